@@ -1,0 +1,51 @@
+"""The ways in which cardprint says no."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class CardprintError(Exception):
+    """Input was refused. The message says what is wrong, where, and what to do."""
+
+
+class MalformedMoveError(CardprintError):
+    """Text that is no move at all in the game's notation."""
+
+
+class IllegalMoveError(CardprintError):
+    """A well-formed move that the rules forbid here. `rule` names the rule that it breaks."""
+
+    def __init__(self, rule: str, reason: str) -> None:
+        super().__init__(reason)
+        self.rule = rule
+
+
+class FalseClaimError(CardprintError):
+    """A record that can be read, but says something untrue."""
+
+
+def either(words: Iterable[object]) -> str:
+    *others, last = map(str, words)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def quoted(typed: object) -> str:
+    """What the user typed, short and printable enough to stand in a message."""
+    text = "".join(char if char.isprintable() else "?" for char in str(typed))
+    return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """A sentence with the nearest valid spelling, or else with all of them."""
+    spellings = list(known)
+    nearest = get_close_matches(typed.lower(), spellings, n=1)
+    return f'Did you mean "{nearest[0]}"?' if nearest else f"Choose {either(spellings)}."
+
+
+def choose(typed: str, known: Iterable[str], what: str) -> str:
+    """The spelling in `known` that was meant, whatever the letter case."""
+    spellings = list(known)
+    word = typed.strip().lower()
+    if word not in spellings:
+        raise CardprintError(f"There is no {what} called {quoted(typed)}. {suggestion(word, spellings)}")
+    return word

@@ -1,0 +1,53 @@
+"""A record: one deal, and whatever is known about it."""
+
+import datetime
+import json
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import Any
+
+from cardprint.core.cards import Card, Cards, write_cards
+from cardprint.core.levels import Level
+from cardprint.core.options import HouseRules
+
+FORMAT = 1
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """docs/formats.md describes each field. One that does not apply is None."""
+
+    game: str
+    rules: HouseRules
+    code: str | None = None
+    date: datetime.date | None = None
+    seed: str | None = None
+    deck: Cards | None = None
+    reshuffles: tuple[Cards, ...] | None = None
+    verdict: Verdict | None = None
+    moves: tuple[str, ...] | None = None
+    level: Level | None = None
+    win_rate: float | None = None
+    model: str | None = None
+
+    def to_json(self) -> str:
+        """The record as one line of JSON."""
+        known = {field.name: getattr(self, field.name) for field in fields(self)}
+        plain = {name: _plain(value) for name, value in known.items() if value is not None}
+        return json.dumps({"format": FORMAT, **plain})
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, datetime.date):
+        return value.isoformat()
+    if isinstance(value, tuple):
+        if value and isinstance(value[0], Card):
+            return write_cards(value)
+        return [_plain(item) for item in value]
+    return value

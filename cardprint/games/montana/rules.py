@@ -1,0 +1,174 @@
+"""The rules of Montana."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from cardprint.core.cards import ACE, BY_NOTATION, KING, PACK, Card, Cards, require_whole_pack
+from cardprint.core.errors import IllegalMoveError, MalformedMoveError, quoted
+from cardprint.core.options import YES_NO, HouseRules, Option
+from cardprint.core.records import Record
+
+ROWS, COLUMNS = 4, 13
+ROW_STARTS = range(0, ROWS * COLUMNS, COLUMNS)
+FULL_RUN = 12
+TWOS = tuple(card for card in PACK if card.rank == 2)
+ACES = tuple(card for card in PACK if card.rank == ACE)
+
+OPTIONS = (
+    Option("reshuffles", 2, range(6), "how many reshuffles are allowed"),
+    Option("move-twos", True, YES_NO, "may a 2 that starts one row move to the start of another?"),
+    Option("reshuffle-when", "stuck", ("stuck", "any-time"), "when a reshuffle may be taken"),
+    Option("spaces", "random", ("random", "after-run"), "where the spaces fall after a reshuffle"),
+)
+
+
+@dataclass(frozen=True)
+class Board:
+    """The 52 places row by row, None for a space, and the reshuffle orders still to come."""
+
+    places: tuple[Card | None, ...]
+    orders: tuple[Cards, ...] = ()
+
+    @property
+    def spaces(self) -> list[int]:
+        return [place for place, card in enumerate(self.places) if card is None]
+
+    @property
+    def runs(self) -> list[Cards]:
+        """For each row, its cards in order: the unbroken run from a 2 at its start."""
+        return [tuple(self._run(start)) for start in ROW_STARTS]
+
+    def _run(self, start: int) -> Iterator[Card]:
+        for place in range(start, start + FULL_RUN):
+            card = self.places[place]
+            if card is None or card not in self.takes(place):
+                return
+            yield card
+
+    def takes(self, place: int) -> Cards:
+        """The cards that would fit a space at this place: none where it would be dead."""
+        if place in ROW_STARTS:
+            return TWOS
+        left = self.places[place - 1]
+        if left is None or left.rank == KING:
+            return ()
+        return (Card(left.rank + 1, left.suit),)
+
+
+@dataclass(frozen=True)
+class Shift:
+    """A card into a space. A 2 names its row, from 0; any other card goes after its predecessor."""
+
+    card: Card
+    row: int | None = None
+
+    def __str__(self) -> str:
+        return str(self.card) if self.row is None else f"{self.card}>{self.row + 1}"
+
+
+@dataclass(frozen=True)
+class Reshuffle:
+    def __str__(self) -> str:
+        return "reshuffle"
+
+
+Move = Shift | Reshuffle
+
+
+def predecessor(card: Card) -> Card:
+    return Card(card.rank - 1, card.suit)
+
+
+def without_aces(cards: Iterable[Card]) -> tuple[Card | None, ...]:
+    return tuple(None if card.rank == ACE else card for card in cards)
+
+
+class MontanaRules:
+    def __init__(self, rules: HouseRules) -> None:
+        self.reshuffles = int(rules["reshuffles"])
+        self.move_twos = bool(rules["move-twos"])
+        self.reshuffle_any_time = rules["reshuffle-when"] == "any-time"
+        self.spaces_after_run = rules["spaces"] == "after-run"
+
+    def start(self, record: Record) -> Board:
+        deck, orders = record.deck or (), record.reshuffles or ()
+        require_whole_pack(deck, "deck")
+        for number, order in enumerate(orders, 1):
+            require_whole_pack(order, f"order for reshuffle {number}")
+        return Board(without_aces(deck), orders[: self.reshuffles])
+
+    def legal_moves(self, board: Board) -> list[Move]:
+        moves: list[Move] = [*self.shifts(board)]
+        if board.orders and (self.reshuffle_any_time or not moves) and not self.is_won(board):
+            moves.append(Reshuffle())
+        return moves
+
+    def shifts(self, board: Board) -> list[Shift]:
+        return [
+            Shift(card, space // COLUMNS if card.rank == 2 else None)
+            for space in board.spaces
+            for card in board.takes(space)
+            if not self._is_fixed(board, card)
+        ]
+
+    def apply(self, board: Board, move: Move) -> Board:
+        if self.is_won(board):
+            raise IllegalMoveError("game-over", "The game is already won.")
+        if isinstance(move, Reshuffle):
+            return self._reshuffled(board)
+        places = list(board.places)
+        space = self.destination(board, move)
+        places[places.index(move.card)], places[space] = None, move.card
+        return replace(board, places=tuple(places))
+
+    def destination(self, board: Board, move: Shift) -> int:
+        card = move.card
+        if card.rank == ACE:
+            raise IllegalMoveError("no-aces", "The aces are out of the game.")
+        if move.row is not None:
+            if card.rank != 2:
+                raise IllegalMoveError("only-twos-start", "Only a 2 may go to the start of a row.")
+            if board.places[ROW_STARTS[move.row]] is not None:
+                raise IllegalMoveError("needs-space", f"There is no space at the start of row {move.row + 1}.")
+            if self._is_fixed(board, card):
+                raise IllegalMoveError("twos-stay", "A 2 that starts a row stays there.")
+            return ROW_STARTS[move.row]
+        if card.rank == 2:
+            raise IllegalMoveError("twos-start", "A 2 can only go to the start of a row.")
+        space = board.places.index(predecessor(card)) + 1
+        if space % COLUMNS == 0 or board.places[space] is not None:
+            raise IllegalMoveError("needs-space", f"There is no space after {predecessor(card)}.")
+        return space
+
+    def is_won(self, board: Board) -> bool:
+        ends_are_empty = all(board.places[start + FULL_RUN] is None for start in ROW_STARTS)
+        return ends_are_empty and all(len(run) == FULL_RUN for run in board.runs)
+
+    def read_move(self, text: str) -> Move:
+        if text == "reshuffle":
+            return Reshuffle()
+        match = re.fullmatch(r"(..)(?:>([1-4]))?", text)
+        if not match or match[1] not in BY_NOTATION:
+            raise MalformedMoveError(f"{quoted(text)} is not a Montana move like 6S, 2H>3 or reshuffle.")
+        return Shift(BY_NOTATION[match[1]], int(match[2]) - 1 if match[2] else None)
+
+    def all_cards(self, board: Board) -> Iterable[Card]:
+        return [*filter(None, board.places), *ACES]
+
+    def _is_fixed(self, board: Board, card: Card) -> bool:
+        return card.rank == 2 and not self.move_twos and board.places.index(card) in ROW_STARTS
+
+    def _reshuffled(self, board: Board) -> Board:
+        if not board.orders:
+            raise IllegalMoveError("no-reshuffle-left", "There is no reshuffle left.")
+        if not self.reshuffle_any_time and self.shifts(board):
+            raise IllegalMoveError("not-stuck", "You may only reshuffle when all four spaces are dead.")
+        runs = board.runs
+        left_out = {card for run in runs for card in run}.union(ACES if self.spaces_after_run else ())
+        picked_up = iter(without_aces(card for card in board.orders[0] if card not in left_out))
+        places: list[Card | None] = []
+        for run in runs:
+            row = [*run, None] if self.spaces_after_run else [*run]
+            places += [*row, *(next(picked_up) for _ in range(COLUMNS - len(row)))]
+        return Board(tuple(places), board.orders[1:])

@@ -1,0 +1,1 @@
+"""Documents and diagrams as plain data."""

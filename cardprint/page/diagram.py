@@ -1,0 +1,112 @@
+"""Pictures of cards on a table.
+
+The unit is one card's width, from the top left corner, with y running down. A diagram scales as a whole,
+lettering included, and the renderer never draws it so small that an index or a label falls below the
+page's least type size.
+"""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from cardprint.core.cards import Card
+from cardprint.page.text import Align, Text
+
+CARD_HEIGHT = 1.4
+Point = tuple[float, float]
+
+
+class Face(Enum):
+    """How a card is drawn."""
+
+    LARGE = auto()  # a big rank above a big sign, for cards that lie clear; any height from 1.1 to 1.5
+    BANNER = auto()  # rank and sign side by side along the top, for cards overlapped from below
+    FULL = auto()  # corner indices with pips or a court figure, for illustrations
+
+
+class Showing(Enum):
+    """How much of a card is in sight. Nothing is drawn where another card hides it."""
+
+    ALL = auto()
+    TOP = auto()
+    LEFT = auto()
+
+
+# How far the next card must lie from a covered one for its index to show.
+TOP_STRIP = {Face.BANNER: 0.52, Face.FULL: 0.56}
+LEFT_STRIP = 0.32
+
+
+@dataclass(frozen=True)
+class FaceUp:
+    """A card by its top left corner. `angle` turns it clockwise about that corner, in degrees."""
+
+    x: float
+    y: float
+    card: Card
+    face: Face = Face.LARGE
+    showing: Showing = Showing.ALL
+    height: float = CARD_HEIGHT
+    marked: bool = False  # a heavy border
+    angle: float = 0
+
+
+@dataclass(frozen=True)
+class FaceDown:
+    """A card back. Each `design` can be told from the others without colour."""
+
+    x: float
+    y: float
+    height: float = CARD_HEIGHT
+    design: int = 0
+    angle: float = 0
+
+
+@dataclass(frozen=True)
+class Space:
+    """A place with no card: a dashed outline, crossed out if nothing can go there."""
+
+    x: float
+    y: float
+    height: float = CARD_HEIGHT
+    dead: bool = False
+
+
+@dataclass(frozen=True)
+class Label:
+    """Words in a box `width` wide whose top left corner is given. They wrap at 1.2 times `size`."""
+
+    x: float
+    y: float
+    text: Text
+    width: float
+    size: float = 0.42
+    align: Align = Align.CENTRE
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """A line through the points, with rounded bends and a head at the last."""
+
+    points: tuple[Point, ...]
+    refused: bool = False  # dashed, with a cross in place of the head
+
+
+Mark = FaceUp | FaceDown | Space | Label | Arrow
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """Marks in drawing order, later ones on top."""
+
+    width: float
+    height: float
+    marks: tuple[Mark, ...]
+
+    def marks_at(self, x: float, y: float) -> tuple[Mark, ...]:
+        """The marks, moved so that they can become part of a larger diagram."""
+        return tuple(
+            replace(mark, points=tuple((px + x, py + y) for px, py in mark.points))
+            if isinstance(mark, Arrow)
+            else replace(mark, x=mark.x + x, y=mark.y + y)
+            for mark in self.marks
+        )

@@ -1,0 +1,38 @@
+"""Compiling a function with Numba, and telling the user why the first run is slow."""
+
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use and keep the result on disk. Kernels release the GIL, so threads share work."""
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that only kernels call. Without a Python wrapper it compiles much sooner."""
+    compiler = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
+    return cast(Function, compiler(function))
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    given = False
+
+    def on_start(self, _: object) -> None:
+        if not self.given:
+            self.given = True
+            logging.getLogger("cardprint").info(
+                "Preparing the card search for this computer. This happens once, and takes up to half a minute."
+            )
+
+    def on_end(self, _: object) -> None:
+        """Listeners must have this, but there is nothing to add."""
+
+
+event.register("numba:compile", _CompileNotice())
