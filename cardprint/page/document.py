@@ -1,0 +1,153 @@
+"""A document: sections of blocks, with no thought yet of where they fall on a page."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from cardprint.page.diagram import Diagram
+from cardprint.page.text import Align, Text
+
+
+@dataclass(frozen=True)
+class Masthead:
+    """The top of a sheet. `dots` of five are filled in beside the `badge`, to show a level."""
+
+    title: Text
+    subtitle: Text = ()
+    badge: Text = ()
+    dots: int = 0
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: Text
+    minor: bool = False
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Text
+    align: Align = Align.LEFT
+    scale: float = 1
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Bulleted items, or numbered ones if `first` gives the first number."""
+
+    items: tuple[Text, ...]
+    first: int | None = None
+
+
+@dataclass(frozen=True)
+class Step:
+    number: int
+    text: Text
+    noted: bool = False
+
+
+@dataclass(frozen=True)
+class StepGroup:
+    title: Text
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Checklist:
+    """Numbered steps with tick boxes, down as many columns of `column_ems` as fit."""
+
+    groups: tuple[StepGroup, ...]
+    column_ems: float
+
+
+@dataclass(frozen=True)
+class Table:
+    """Ruled rows of cells. The columns share the width in proportion to `weights`."""
+
+    rows: tuple[tuple[Text, ...], ...]
+    weights: tuple[float, ...]
+    scale: float = 1
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A diagram whose cards are `card_width` points wide if there is room, or up to that if it should `fill`
+    what is left of its page."""
+
+    diagram: Diagram
+    card_width: float
+    caption: Text = ()
+    fill: bool = False
+
+
+@dataclass(frozen=True)
+class WriteIn:
+    """A line of things to fill in: `blanks` each get a rule to write on, `ticks` a box."""
+
+    blanks: tuple[Text, ...]
+    ticks: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True)
+class FoldLine:
+    text: Text = ()
+
+
+class Frame(Enum):
+    NONE = auto()
+    BAR = auto()
+    BOX = auto()
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Blocks that stay together on one page."""
+
+    blocks: tuple[Block, ...]
+    frame: Frame = Frame.NONE
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Blocks side by side; one below the other where large print leaves no room for that."""
+
+    columns: tuple[tuple[Block, ...], ...]
+    weights: tuple[float, ...]
+
+
+Block = (
+    Masthead
+    | Heading
+    | Paragraph
+    | Listing
+    | Checklist
+    | Table
+    | Figure
+    | WriteIn
+    | FoldLine
+    | Panel
+    | Columns
+)
+
+
+@dataclass(frozen=True)
+class Section:
+    """Blocks that begin on a new page. The type is `size` points, or less if that saves a page."""
+
+    blocks: tuple[Block, ...]
+    footer: Text
+    bookmark: str = ""
+    landscape: bool = False
+    size: float = 13
+
+
+@dataclass(frozen=True)
+class Document:
+    """`folio` words the page number, with `{page}` and `{pages}` standing for the figures."""
+
+    title: str
+    author: str
+    language: str
+    folio: str
+    sections: tuple[Section, ...]

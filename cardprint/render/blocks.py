@@ -1,0 +1,148 @@
+"""Turning blocks into slices: the pieces between which a page may end."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import assert_never
+
+from cardprint.page import document as doc
+from cardprint.page.text import Align, plain
+from cardprint.render.box import Box, arrange, stack
+from cardprint.render.checklist import set_checklist
+from cardprint.render.diagrams import least_scale, paint_diagram
+from cardprint.render.furniture import set_fold_line, set_masthead, set_write_in
+from cardprint.render.pen import Pen
+from cardprint.render.setting import NoRoomError, Setting
+from cardprint.render.shapes import bar, outline
+from cardprint.render.table import set_rows
+
+GUTTER = 20
+NARROWEST_COLUMN_EMS = 8
+
+
+@dataclass(frozen=True)
+class Slice:
+    """`grow`, if there is one, sets the slice again with that many more points of height."""
+
+    box: Box
+    gap: float
+    keep_with_next: bool = False
+    grow: Callable[[float], Box] | None = None
+
+
+def slices(blocks: Iterable[doc.Block], setting: Setting) -> list[Slice]:
+    pieces: list[Slice] = []
+    after_heading = False
+    for block in blocks:
+        first, *rest = _slices(block, setting)
+        pieces += [replace(first, gap=setting.gap * 0.4) if after_heading else first, *rest]
+        after_heading = isinstance(block, doc.Heading)
+    return pieces
+
+
+def joined(pieces: Iterable[Slice], width: float) -> Box:
+    return stack(width, ((piece.gap, piece.box) for piece in pieces))
+
+
+def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
+    gap = setting.gap
+    match block:
+        case doc.Masthead():
+            return [Slice(set_masthead(block, setting), gap * 2, keep_with_next=True)]
+        case doc.Heading():
+            size = setting.size if block.minor else setting.display(setting.between(14, 16))
+            return [Slice(setting.text(block.text, size=size, bold=True), gap * 1.4, keep_with_next=True)]
+        case doc.Paragraph():
+            size = max(setting.size, setting.display(setting.roomy_size * block.scale) * (block.scale > 1))
+            return [Slice(setting.text(block.text, size=size, align=block.align), gap)]
+        case doc.Listing():
+            return _listing(block, setting)
+        case doc.Checklist():
+            return [Slice(band, gap) for band in set_checklist(block, setting)]
+        case doc.Table():
+            return [Slice(row, 0 if n else gap) for n, row in enumerate(set_rows(block, setting))]
+        case doc.Figure():
+            return [_figure(block, setting)]
+        case doc.WriteIn():
+            return [Slice(set_write_in(block, setting), gap * 0.5)]
+        case doc.FoldLine():
+            return [Slice(set_fold_line(block, setting), gap * 1.4, keep_with_next=True)]
+        case doc.Panel():
+            return _panel(block, setting)
+        case doc.Columns():
+            return _columns(block, setting)
+    assert_never(block)
+
+
+def _listing(listing: doc.Listing, setting: Setting) -> Iterator[Slice]:
+    indent = setting.size * (1 if listing.first is None else 1.6)
+    for number, item in enumerate(listing.items):
+        sign = "•" if listing.first is None else listing.first + number
+        words = setting.text(item, width=setting.width - indent)
+        parts = [(setting.text(plain(sign, bold=True), width=indent), 0.0, 0), (words, indent, 0)]
+        yield Slice(arrange(setting.width, words.height, parts), setting.gap * (0.45 if number else 1))
+
+
+def _figure(figure: doc.Figure, setting: Setting) -> Slice:
+    diagram = figure.diagram
+    caption = setting.text(figure.caption, align=Align.CENTRE)
+    below = caption.height + 4 if figure.caption else 0
+    least = least_scale(diagram, setting.least_index, setting.least_index)
+    widest = min(setting.width / diagram.width, (setting.page_height - below) / diagram.height)
+    if least > widest:
+        raise NoRoomError
+
+    def drawn(scale: float) -> Box:
+        def paint(pen: Pen, x: float, top: float) -> None:
+            paint_diagram(pen, diagram, x + (setting.width - diagram.width * scale) / 2, top, scale)
+
+        picture = Box(setting.width, diagram.height * scale, paint)
+        return arrange(setting.width, picture.height + below, [(picture, 0, 0), (caption, 0, picture.height + 4)])
+
+    def grown(spare: float) -> Box:
+        return drawn(max(least, min(widest, figure.card_width, least + spare / diagram.height)))
+
+    if figure.fill:
+        return Slice(drawn(least), setting.gap * 1.3, grow=grown)
+    # Even at their tightest, pictures stay a little above the least size that can be read.
+    scale = max(least, min(widest, setting.between(figure.card_width * 0.75, figure.card_width)))
+    return Slice(drawn(scale), setting.gap * 1.2)
+
+
+def _panel(panel: doc.Panel, setting: Setting) -> list[Slice]:
+    if panel.frame is not doc.Frame.NONE:
+        framed = _framed(panel, setting)
+        if framed.height <= setting.page_height:
+            return [Slice(framed, setting.gap * 1.2)]
+    *most, last = slices(panel.blocks, setting)
+    return [*(replace(piece, keep_with_next=True) for piece in most), last]
+
+
+def _framed(panel: doc.Panel, setting: Setting) -> Box:
+    boxed = panel.frame is doc.Frame.BOX
+    inset, above = 11, setting.gap if boxed else 0
+    inside = setting.narrowed(setting.width - inset * (2 if boxed else 1))
+    content = joined(slices(panel.blocks, inside), inside.width)
+    height = content.height + 2 * above
+    frame = outline(setting.width, height, 7, 1) if boxed else bar(2.5, height)
+    return arrange(setting.width, height, [(frame, 0, 0), (content, inset, above)])
+
+
+def _columns(block: doc.Columns, setting: Setting) -> list[Slice]:
+    room = setting.width - GUTTER * (len(block.columns) - 1)
+    widths = [room * weight / sum(block.weights) for weight in block.weights]
+    try:
+        if min(widths) < NARROWEST_COLUMN_EMS * setting.size:
+            raise NoRoomError
+        boxes = [
+            joined(slices(column, setting.narrowed(width)), width)
+            for column, width in zip(block.columns, widths, strict=True)
+        ]
+        height = max(box.height for box in boxes)
+        if height > setting.page_height * 0.85:
+            raise NoRoomError
+    except NoRoomError:
+        return slices((doc.Panel(column) for column in block.columns if column), setting)
+    lefts = accumulate((width + GUTTER for width in widths), initial=0.0)
+    parts = [(box, x, 0) for box, x in zip(boxes, lefts, strict=False)]
+    return [Slice(arrange(setting.width, height, parts), setting.gap * 1.4)]

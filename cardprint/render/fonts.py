@@ -1,0 +1,100 @@
+"""The fonts of a document, and which of them prints each character."""
+
+import logging
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+
+import font_source_sans_pro
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from cardprint.core.errors import CardprintError, quoted
+from cardprint.page.style import Ink, Style
+from cardprint.render.suit_font import suit_font
+
+FAMILY = Path(font_source_sans_pro.__file__).parent / "files"
+SHAPED_SCRIPTS = ("ARABIC", "BENGALI", "DEVANAGARI", "GUJARATI", "GURMUKHI", "KHMER", "MYANMAR", "TAMIL")
+
+
+@dataclass(frozen=True)
+class Fonts:
+    """The names under which the fonts are registered. `extra` is the user's own, for other scripts."""
+
+    regular: str
+    italic: str
+    semibold: str
+    bold: str
+    suits: str
+    extra: str | None
+
+    def font_for(self, char: str, wanted: str, context: str) -> str:
+        for font in (wanted, self.regular, self.extra):
+            if font and ord(char) in _characters(font):
+                _warn_if_shaped(unicodedata.name(char, "").partition(" ")[0])
+                return font
+        name = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip().lower().replace("u+", "U+")
+        raise CardprintError(
+            f"The font has no {quoted(char)} ({name}), which is needed for {quoted(context)}. "
+            "Name a TrueType font that has it with --font FILE."
+        )
+
+
+def load_fonts(style: Style) -> Fonts:
+    return Fonts(
+        regular=_built_in("Regular"),
+        # Large print has no italics.
+        italic=_built_in("Regular" if style.large_print else "It"),
+        semibold=_built_in("Semibold"),
+        bold=_built_in("Bold"),
+        suits=_suit_signs(hollow_reds=style.ink is Ink.MONO),
+        extra=_own_font(style.font) if style.font else None,
+    )
+
+
+@cache
+def _built_in(weight: str) -> str:
+    name = f"SourceSansPro-{weight}"
+    return _register(name, (FAMILY / f"{name}.ttf").read_bytes())
+
+
+@cache
+def _suit_signs(*, hollow_reds: bool) -> str:
+    return _register("SuitsHollow" if hollow_reds else "Suits", suit_font(hollow_reds))
+
+
+def _own_font(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise CardprintError(f"The font {path} can't be read: {error.strerror}. Check --font.") from None
+    try:
+        return _register(f"Own-{sha256(data).hexdigest()[:8]}", data)
+    except Exception:  # ReportLab's parser raises whatever a damaged file happens to trip.
+        raise CardprintError(
+            f"{path} is not a TrueType font that can be embedded. Give --font a .ttf or .ttc file."
+        ) from None
+
+
+def _register(name: str, data: bytes) -> str:
+    if name not in pdfmetrics.getRegisteredFontNames():
+        pdfmetrics.registerFont(TTFont(name, BytesIO(data)))
+    return name
+
+
+@cache
+def _characters(name: str) -> frozenset[int]:
+    glyphs = pdfmetrics.getFont(name).face.charToGlyph  # type: ignore[union-attr, unused-ignore]
+    return frozenset(code for code, glyph in glyphs.items() if glyph)
+
+
+@cache
+def _warn_if_shaped(script: str) -> None:
+    if script in SHAPED_SCRIPTS:
+        logging.getLogger("cardprint").warning(
+            "%s letters are printed one by one, without joining. Check the page before you copy it.",
+            script.title(),
+        )

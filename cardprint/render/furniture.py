@@ -1,0 +1,78 @@
+"""Setting the blocks that frame a sheet: its masthead, its fold lines and its lines to write on."""
+
+from cardprint.page.document import FoldLine, Masthead, WriteIn
+from cardprint.render.box import Box, Placed, arrange, stack
+from cardprint.render.setting import Setting
+from cardprint.render.shapes import outline, rule, tick_box
+from cardprint.render.typeset import baseline
+
+DOT, DOT_PITCH, DOTS = 9, 12, 5
+HANDWRITING = 24
+LEAST_BLANK = 110
+
+
+def set_masthead(head: Masthead, setting: Setting) -> Box:
+    title_size, side_size = setting.display(setting.between(22, 26)), setting.display(14)
+    title = setting.snug(head.title, size=title_size, bold=True)
+    subtitle = setting.snug(head.subtitle, size=side_size)
+    badge = _badge(head, setting, side_size)
+    drop = baseline(title_size, setting.leading) - baseline(side_size, setting.leading)
+    badge_x, space = setting.width - badge.width, side_size
+    parts: list[Placed] = [(title, 0, 0)]
+    if title.width + subtitle.width + 2 * space <= badge_x:
+        parts += [(subtitle, title.width + space, drop), (badge, badge_x, drop)]
+    elif title.width + space <= badge_x:
+        parts += [(badge, badge_x, drop), (subtitle, 0, title.height)]
+    else:
+        beside = setting.text(head.subtitle, size=side_size, width=badge_x - space)
+        parts += [(beside, 0, title.height), (badge, badge_x, title.height)]
+    words = arrange(setting.width, max(box.height + down for box, _, down in parts), parts)
+    rules = [(2, rule(setting.width, 2)), (1.5, rule(setting.width, 0.5))]
+    return stack(setting.width, [(0, words), *rules, (2, arrange(0, 0, []))])
+
+
+def _badge(head: Masthead, setting: Setting, size: float) -> Box:
+    words = setting.snug(head.badge, size=size, bold=True)
+    if not head.dots:
+        return words
+    left, down = words.width + 8, (size * setting.leading - DOT) / 2
+    dots = [
+        (outline(DOT, DOT, DOT, 1, filled=dot < head.dots), left + dot * DOT_PITCH, down) for dot in range(DOTS)
+    ]
+    return arrange(left + (DOTS - 1) * DOT_PITCH + DOT, words.height, [(words, 0, 0), *dots])
+
+
+def set_fold_line(fold: FoldLine, setting: Setting) -> Box:
+    words = setting.snug(fold.text)
+    reach = (setting.width - words.width) / 2
+    line = rule(max(reach - (8 if fold.text else 0), 0), dashed=True)
+    middle = words.height / 2
+    parts = [(line, 0.0, middle), (words, reach, 0), (line, setting.width - line.width, middle)]
+    return arrange(setting.width, max(words.height, line.height), parts)
+
+
+def set_write_in(form: WriteIn, setting: Setting) -> Box:
+    size = setting.size
+    labels = [setting.snug(text, bold=True) for text in form.blanks]
+    ticks = [_tick(setting.snug(text), setting) for text in form.ticks]
+    spare = setting.width - sum(box.width + size for box in labels + ticks) + size
+    blank = max(spare / max(len(labels), 1), LEAST_BLANK)
+    parts: list[Placed] = []
+    x, down = 0.0, HANDWRITING - size * setting.leading
+    for box in [*(_blank(label, blank, setting) for label in labels), *ticks]:
+        if x and x + box.width > setting.width + 0.01:
+            x, down = 0, down + box.height + setting.gap
+        parts.append((box, x, down))
+        x += box.width + size
+    return arrange(setting.width, max(box.height + down for box, _, down in parts), parts)
+
+
+def _blank(label: Box, length: float, setting: Setting) -> Box:
+    line = rule(length - 6), label.width + 6, baseline(setting.size, setting.leading) + 1
+    return arrange(label.width + length, label.height, [(label, 0, 0), line])
+
+
+def _tick(label: Box, setting: Setting) -> Box:
+    box = tick_box(setting.size)
+    down = (setting.size * setting.leading - box.height) / 2
+    return arrange(setting.size + label.width, label.height, [(box, 0, down), (label, setting.size, 0)])

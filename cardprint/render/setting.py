@@ -1,0 +1,69 @@
+"""The type sizes and the room with which blocks are set."""
+
+from dataclasses import dataclass, replace
+
+from cardprint.page.text import Align, Text
+from cardprint.render.box import Box
+from cardprint.render.fonts import Fonts
+from cardprint.render.typeset import set_text, text_width
+
+LEAST_BODY, LEAST_INDEX, LEAST_SMALL = 12, 10, 9
+LARGE_PRINT, LARGE_PRINT_FOOTER = 18, 12
+
+
+class NoRoomError(Exception):
+    """A block can't be set this narrow without type that is too small."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`ease` runs from 1, roomy, to 0, where type, gaps and pictures are as small as they may be."""
+
+    fonts: Fonts
+    large_print: bool
+    width: float
+    page_height: float
+    roomy_size: float
+    ease: float = 1
+
+    @property
+    def size(self) -> float:
+        return LARGE_PRINT if self.large_print else self.between(LEAST_BODY, self.roomy_size)
+
+    @property
+    def least_index(self) -> float:
+        return LARGE_PRINT if self.large_print else LEAST_INDEX
+
+    @property
+    def gap(self) -> float:
+        return self.between(5, 9)
+
+    @property
+    def leading(self) -> float:
+        return self.between(1.2, 1.3)
+
+    def between(self, tight: float, roomy: float) -> float:
+        return tight + (max(roomy, tight) - tight) * self.ease
+
+    def display(self, size: float) -> float:
+        """A heading's size, which stays above the body's in large print."""
+        return max(size, LARGE_PRINT + (size - LEAST_BODY) * 0.6) if self.large_print else size
+
+    def narrowed(self, width: float) -> "Setting":
+        return replace(self, width=width)
+
+    def text(
+        self,
+        text: Text,
+        *,
+        size: float | None = None,
+        width: float | None = None,
+        align: Align = Align.LEFT,
+        bold: bool = False,
+    ) -> Box:
+        return set_text(text, self.fonts, size or self.size, width or self.width, align, self.leading, bold)
+
+    def snug(self, text: Text, *, size: float | None = None, bold: bool = False) -> Box:
+        """Text in a box no wider than it needs."""
+        width = min(self.width, text_width(text, self.fonts, size or self.size, bold))
+        return self.text(text, size=size, width=width, bold=bold)
