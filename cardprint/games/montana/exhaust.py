@@ -1,0 +1,114 @@
+"""Breadth-first search of every position that can be reached. Nothing is pruned but exact repeats."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardprint.core.records import Verdict
+from cardprint.games.montana.packed import (
+    KEY_WORDS,
+    MOST_MOVES,
+    POSITION_BYTES,
+    RESHUFFLE,
+    Bytes,
+    is_won,
+    list_shifts,
+    locate_cards,
+    may_reshuffle,
+    notation,
+    reshuffle,
+    shift,
+)
+from cardprint.search.budget import MEMORY, Budget, Finding
+from cardprint.search.kernel import inner, kernel
+from cardprint.search.table import Table, Words, enter, new_table, room
+
+# An entry takes 56 bytes for its key, 5 for the way back, and up to 16 in the table's slots.
+MOST_POSITIONS = MEMORY // 80
+SLICE = 20_000
+
+
+class Exploration:
+    """The positions nearest to `start`, as many as `capacity`, each with a shortest line to it."""
+
+    def __init__(self, start: Bytes, orders: Bytes, capacity: int) -> None:
+        self._table = new_table(capacity, KEY_WORDS)
+        self._parents = np.empty(capacity, np.int32)
+        self._moves = np.empty(capacity, np.uint8)
+        self._start, self._orders = start, orders
+
+    def run(self, budget: Budget) -> Finding:
+        position, options = np.empty(POSITION_BYTES, np.uint8), np.empty(MOST_MOVES, np.uint8)
+        position[:] = self._start
+        arrays = self._table, self._parents, self._moves, self._orders, options
+        expanded = 0
+        while not budget.exhausted:
+            goal = expanded + int(min(SLICE, max(1, budget.nodes - budget.spent)))
+            reached, won = _explore(*arrays, position, position.view(np.uint64), expanded, goal)
+            budget.spend(reached - expanded)
+            expanded = reached
+            if won:
+                return Finding(Verdict.WINNABLE, notation(self.line_to(reached)))
+            if reached == self._table.size[0]:
+                return Finding(Verdict.UNWINNABLE)
+            if reached < goal:
+                break
+        return Finding(Verdict.UNKNOWN)
+
+    def keys(self) -> list[bytes]:
+        """The key of each entry."""
+        keys: list[bytes] = self._table.keys[: self._table.size[0]].view(f"V{8 * KEY_WORDS}").ravel().tolist()
+        return keys
+
+    def line_to(self, entry: int) -> list[int]:
+        line = []
+        while entry:
+            line.append(int(self._moves[entry]))
+            entry = int(self._parents[entry])
+        return line[::-1]
+
+
+@inner
+def _load(table: Table, entry: int, position: Bytes, words: Words) -> None:
+    for word in range(KEY_WORDS):
+        words[word] = table.keys[entry, word]
+    locate_cards(position)
+
+
+@kernel
+def _explore(
+    table: Table,
+    parents: NDArray[np.int32],
+    moves: Bytes,
+    orders: Bytes,
+    options: Bytes,
+    position: Bytes,
+    words: Words,
+    entry: int,
+    goal: int,
+) -> tuple[int, bool]:
+    """Expand entries from `entry` up to `goal`. Returns where it stopped, and whether that is a win.
+
+    `position` and `words` are two views of one scratch position, which at first holds the start.
+    """
+    if entry == 0:
+        enter(table, words)
+    while entry < goal and entry < table.size[0] and room(table) >= MOST_MOVES:
+        _load(table, entry, position, words)
+        if is_won(position):
+            return entry, True
+        count = list_shifts(position, options)
+        if may_reshuffle(position, count):
+            options[count] = RESHUFFLE
+            count += 1
+        for option in range(count):
+            if option:
+                _load(table, entry, position, words)
+            if options[option] == RESHUFFLE:
+                reshuffle(position, orders)
+            else:
+                shift(position, options[option])
+            fresh = table.size[0]
+            if enter(table, words) == fresh:
+                parents[fresh], moves[fresh] = entry, options[option]
+        entry += 1
+    return entry, False

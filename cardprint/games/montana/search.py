@@ -1,0 +1,84 @@
+"""Deciding a Montana position: beams find the wins, and exhaustive search proves the losses.
+
+A node is one position whose moves were tried.
+"""
+
+from dataclasses import replace
+
+from cardprint.core.records import Verdict
+from cardprint.core.rules import replay
+from cardprint.games.montana.beam import WIDEST, sweep
+from cardprint.games.montana.exhaust import MOST_POSITIONS, Exploration
+from cardprint.games.montana.packed import RESHUFFLE, notation, pack, pack_orders
+from cardprint.games.montana.rules import Board, MontanaRules
+from cardprint.search.budget import Budget, Finding
+
+# Narrower beams win too, but by longer lines.
+FIRST_WIDTH = 64
+# A win that needs a reshuffle is accepted once a beam this wide has found none without.
+PATIENT_WIDTH = 8192
+# This gives exhaustive search about a tenth of the work, since far more positions are won than proved lost.
+POSITIONS_PER_WIDTH = 8
+FIRST_CAPACITY = 1024
+CAPACITY_GROWTH = 8
+
+UNKNOWN = Finding(Verdict.UNKNOWN)
+
+
+def solve(rules: MontanaRules, board: Board, budget: Budget) -> Finding:
+    """Look for a win, without a reshuffle if possible. Gives up when the budget or the memory runs out."""
+    first_deal = replace(board, orders=())
+    first_deal_is_lost = False
+    best = UNKNOWN
+    width = FIRST_WIDTH
+    while width <= WIDEST and not budget.exhausted:
+        capacity = POSITIONS_PER_WIDTH * width
+        if not first_deal_is_lost:
+            finding = _explore(rules, first_deal, capacity, budget)
+            first_deal_is_lost = finding.verdict is Verdict.UNWINNABLE
+            if finding.verdict is Verdict.WINNABLE or (first_deal_is_lost and not board.orders):
+                return finding
+        if first_deal_is_lost and best is UNKNOWN:
+            finding = _explore(rules, board, capacity, budget)
+            if finding.verdict is not Verdict.UNKNOWN:
+                return finding
+        moves = _sweep_deals(rules, board if best is UNKNOWN else first_deal, width, budget)
+        if moves:
+            best = Finding(Verdict.WINNABLE, moves)
+        if best is not UNKNOWN and (
+            "reshuffle" not in best.moves or first_deal_is_lost or width >= PATIENT_WIDTH
+        ):
+            return best
+        width *= 2
+    return _explore(rules, board, MOST_POSITIONS, budget) if best is UNKNOWN else best
+
+
+def prove(rules: MontanaRules, board: Board, budget: Budget) -> Finding:
+    """Try every line, through the reshuffles too. A win that this finds is a shortest one."""
+    capacity = FIRST_CAPACITY
+    while True:
+        # Starting again with a larger table repeats little work, and keeps small proofs small.
+        finding = _explore(rules, board, min(capacity, MOST_POSITIONS), budget)
+        if finding.verdict is not Verdict.UNKNOWN or budget.exhausted or capacity >= MOST_POSITIONS:
+            return finding
+        capacity *= CAPACITY_GROWTH
+
+
+def _explore(rules: MontanaRules, board: Board, capacity: int, budget: Budget) -> Finding:
+    if budget.exhausted:
+        return UNKNOWN
+    return Exploration(pack(rules, board), pack_orders(board), capacity).run(budget)
+
+
+def _sweep_deals(rules: MontanaRules, board: Board, width: int, budget: Budget) -> tuple[str, ...] | None:
+    """A win by one beam a deal, each reshuffling where it keeps most cards."""
+    if rules.is_won(board):
+        return ()
+    won, line = sweep(pack(rules, board), width, budget)
+    if line is None:
+        return None
+    if won:
+        return notation(line)
+    moves = notation([*line, RESHUFFLE])
+    rest = _sweep_deals(rules, replay(rules, board, moves).end, width, budget)
+    return None if rest is None else moves + rest
