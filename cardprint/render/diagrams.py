@@ -1,0 +1,126 @@
+"""Diagrams on the page. Each distinct card is drawn once in a PDF, as a form, and stamped wherever it lies."""
+
+import math
+from itertools import pairwise
+
+from cardprint.page.diagram import Arrow, Diagram, FaceDown, FaceUp, Label, Point, Space
+from cardprint.render.cards import card_shape, draw_back, draw_face, edge_weight, index_size
+from cardprint.render.inks import INK, WHITE
+from cardprint.render.outlines import Outline, path, placed, stroked
+from cardprint.render.pen import Pen
+from cardprint.render.typeset import set_text
+
+LABEL_LEADING = 1.2
+# In card widths.
+BEND = 0.25
+ARROW_WEIGHT = 0.035
+CROSS = path("M -1 -1 L 1 1 M -1 1 L 1 -1")
+
+
+def least_scale(diagram: Diagram, least_index: float, least_text: float) -> float:
+    """The fewest points to a card's width at which no index and no label is too small."""
+    indices = {index_size(mark) for mark in diagram.marks if isinstance(mark, FaceUp)}
+    labels = {mark.size for mark in diagram.marks if isinstance(mark, Label)}
+    return max(least_index / min(indices, default=math.inf), least_text / min(labels, default=math.inf))
+
+
+def paint_diagram(pen: Pen, diagram: Diagram, x: float, top: float, scale: float) -> None:
+    """Draw it with its top left corner at (x, top), and `scale` points to a card's width."""
+    edition = f"{pen.ink.name[0]}{scale:.3f}"
+    pen.canvas.saveState()
+    for mark in diagram.marks:
+        if isinstance(mark, Arrow):
+            points = [(x + px * scale, top - py * scale) for px, py in mark.points]
+            pen.canvas.addLiteral(_arrow(points, mark.refused, scale))
+        elif isinstance(mark, Label):
+            box = set_text(
+                mark.text, pen.fonts, mark.size * scale, mark.width * scale, mark.align, LABEL_LEADING
+            )
+            box.paint(pen, x + mark.x * scale, top - mark.y * scale)
+        else:
+            form = f"{_likeness(mark)}-{mark.height:.3g}{edition}"
+            if not pen.canvas.hasForm(form):
+                _make_form(pen, form, mark, scale)
+            angle = 0 if isinstance(mark, Space) else mark.angle
+            _stamp(pen, form, x + mark.x * scale, top - mark.y * scale, angle)
+    pen.canvas.restoreState()
+
+
+def _likeness(mark: FaceUp | FaceDown | Space) -> str:
+    """A name shared by the marks of one size that look the same."""
+    if isinstance(mark, FaceUp):
+        return f"{mark.card}{mark.face.value}{mark.showing.value}{mark.marked:d}"
+    return f"back{mark.design}" if isinstance(mark, FaceDown) else f"space{mark.dead:d}"
+
+
+def _make_form(pen: Pen, form: str, mark: FaceUp | FaceDown | Space, scale: float) -> None:
+    pen.canvas.beginForm(form, -1, -mark.height * scale - 1, scale + 1, 1)
+    if isinstance(mark, FaceUp):
+        draw_face(pen, mark, scale)
+    elif isinstance(mark, FaceDown):
+        draw_back(pen, mark, scale)
+    else:
+        pen.canvas.addLiteral(_space(mark, scale))
+    pen.canvas.endForm()
+
+
+def _stamp(pen: Pen, form: str, x: float, y: float, angle: float) -> None:
+    turn = "1 0 0 1"
+    if angle:
+        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        turn = f"{cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f}"
+    pen.canvas.addLiteral(f"q {turn} {x:.2f} {y:.2f} cm")
+    pen.canvas.doForm(form)
+    pen.canvas.addLiteral("Q")
+
+
+def _dashed(line: str, dash: float) -> str:
+    return f"q [{dash:.2f} {dash:.2f}] 0 d {line}Q "
+
+
+def _space(space: Space, scale: float) -> str:
+    weight = edge_weight(scale)
+    outline = _dashed(stroked(card_shape(space.height, scale, weight / 2), INK, weight), 3.5 * weight)
+    if not space.dead:
+        return outline
+    return outline + stroked(
+        placed(CROSS, scale / 2, -space.height * scale / 2, scale / 5), INK, 1.5 * weight
+    )
+
+
+def _towards(start: Point, end: Point, distance: float) -> Point:
+    share = distance / math.dist(start, end)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _shaft(points: list[Point], bend: float) -> Outline:
+    contour = [points[0]]
+    for before, corner, after in zip(points, points[1:], points[2:], strict=False):
+        reach = min(bend, math.dist(before, corner) / 2, math.dist(corner, after) / 2)
+        entry, way_out = _towards(corner, before, reach), _towards(corner, after, reach)
+        handles = _towards(corner, before, 0.45 * reach), _towards(corner, after, 0.45 * reach)
+        contour += (contour[-1], entry, entry, *handles, way_out)
+    return ((*contour, contour[-1], points[-1], points[-1]),)
+
+
+def _arrow(points: list[Point], refused: bool, scale: float) -> str:
+    points = points[:1] + [point for before, point in pairwise(points) if point != before]
+    if len(points) < 2:
+        return ""
+    weight = min(max(ARROW_WEIGHT * scale, 1.1), 2.2)
+    tip = points[-1]
+    neck = _towards(tip, points[-2], min(4.5 * weight, 0.9 * math.dist(tip, points[-2])))
+    shaft = _shaft([*points[:-1], neck], BEND * scale)
+    if refused:
+        head = placed(CROSS, *tip, 2.4 * weight)
+    else:
+        base_x, base_y = _towards(tip, points[-2], 4.5 * weight)
+        across, up = 0.42 * (tip[1] - base_y), 0.42 * (base_x - tip[0])
+        left, right = (base_x + across, base_y + up), (base_x - across, base_y - up)
+        head = ((tip, tip, left, left, left, right, right, right, tip, tip),)
+    line = stroked(shaft, INK, weight)
+    # A white casing keeps the arrow clear where it crosses a card.
+    casing = stroked(shaft + head, WHITE, 2.6 * weight)
+    if refused:
+        return f"q {casing}{_dashed(line, 2.4 * weight)}{stroked(head, INK, 1.2 * weight)}Q"
+    return f"q {casing}{line}{stroked(head, INK, weight / 2, INK)}Q"
