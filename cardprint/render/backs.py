@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cardprint.page.style import Ink
-from cardprint.render.inks import BLUE, INK, WHITE
+from cardprint.render.inks import BLUE, INK
 from cardprint.render.outlines import (
     Outline,
     circle,

@@ -13,14 +13,14 @@ from cardprint.render.outlines import Outline, rounded_box, stroked, transformed
 from cardprint.render.pen import Pen
 from cardprint.render.pips import centrepiece
 from cardprint.render.suit_font import SIGN_MIDDLE, SIGN_RISE
-from cardprint.render.suits import pip
+from cardprint.render.suits import DISPLAY_WEIGHT, pip
 
 # In card widths.
 CORNER_RADIUS = 0.08
 LARGE_INDEX, BANNER_INDEX, FULL_INDEX = 0.63, 0.46, 0.26
 # In ems.
 CAPITAL = 0.65
-TEN_TIGHTENING = 0.07
+TEN_TIGHTENING = 0.085
 
 
 def _face(mark: FaceUp) -> Face:
@@ -46,8 +46,9 @@ def card_shape(height: float, scale: float, inset: float = 0) -> Outline:
     return rounded_box(inset, inset - height * scale, scale - inset, -inset, CORNER_RADIUS * scale - inset)
 
 
-def _blank(pen: Pen, height: float, scale: float, weight: float) -> None:
-    # The edge lies wholly inside the card, so a diagram never spills out of its box.
+def _blank(pen: Pen, height: float, scale: float, *, marked: bool = False) -> None:
+    # The edge lies wholly inside the card, so it never peeps out from under another or leaves the diagram.
+    weight = edge_weight(scale) * (2.7 if marked else 1)
     pen.canvas.addLiteral(stroked(card_shape(height, scale, weight / 2), INK, weight, WHITE))
 
 
@@ -71,7 +72,7 @@ def _sign(pen: Pen, card: Card, centre: float, middle: float, size: float) -> No
 
 def _large(pen: Pen, mark: FaceUp, scale: float) -> None:
     height = mark.height * scale
-    rank_size, sign_size, gap = index_size(mark) * scale, 0.52 * height, 0.105 * height
+    rank_size, sign_size, gap = index_size(mark) * scale, 0.52 * height, 0.11 * height
     rank_rise, sign_rise = CAPITAL * rank_size, SIGN_RISE * sign_size
     baseline = -(height - gap - sign_rise + rank_rise) / 2
     _rank(pen, mark.card, scale / 2, baseline, rank_size)
@@ -85,22 +86,22 @@ def _banner(pen: Pen, mark: FaceUp, scale: float) -> None:
     _sign(pen, mark.card, 0.735 * scale, middle, size)
     if mark.showing is Showing.ALL:
         rise = min(62, 72 * (mark.height - strip))
-        _art(pen, pip(mark.card.suit, pen.ink, 0, 3 - 50 * strip, rise, weight=8), mark.height, scale)
+        _art(pen, pip(mark.card.suit, pen.ink, 0, 3 - 50 * strip, rise, DISPLAY_WEIGHT), mark.height, scale)
 
 
-def _corner(pen: Pen, card: Card, scale: float) -> None:
-    size, centre = FULL_INDEX * scale, 0.155 * scale
-    _rank(pen, card, centre, -0.24 * scale, size)
-    _sign(pen, card, centre, -0.39 * scale, size)
+def _corner(pen: Pen, mark: FaceUp, scale: float) -> None:
+    size, centre = FULL_INDEX * scale, (0.163 if mark.marked else 0.15) * scale
+    _rank(pen, mark.card, centre, -0.235 * scale, size)
+    _sign(pen, mark.card, centre, -0.395 * scale, size)
 
 
 def _full(pen: Pen, mark: FaceUp, scale: float) -> None:
-    _corner(pen, mark.card, scale)
+    _corner(pen, mark, scale)
     if mark.showing is Showing.ALL:
         _art(pen, centrepiece(mark.card, pen.ink), mark.height, scale, min(1, mark.height / CARD_HEIGHT))
         pen.canvas.saveState()
         pen.canvas.transform(-1, 0, 0, -1, scale, -mark.height * scale)
-        _corner(pen, mark.card, scale)
+        _corner(pen, mark, scale)
         pen.canvas.restoreState()
 
 
@@ -108,11 +109,11 @@ FACES = {Face.LARGE: _large, Face.BANNER: _banner, Face.FULL: _full}
 
 
 def draw_face(pen: Pen, mark: FaceUp, scale: float) -> None:
-    _blank(pen, mark.height, scale, edge_weight(scale) * (3 if mark.marked else 1))
+    _blank(pen, mark.height, scale, marked=mark.marked)
     pen.canvas.setFillColor(suit_colour(mark.card.suit, pen.ink))
     FACES[_face(mark)](pen, mark, scale)
 
 
 def draw_back(pen: Pen, mark: FaceDown, scale: float) -> None:
-    _blank(pen, mark.height, scale, edge_weight(scale))
+    _blank(pen, mark.height, scale)
     _art(pen, back_art(mark.design, 100 * mark.height, pen.ink), mark.height, scale)

@@ -34,6 +34,10 @@ def _line(outline: Outline, colour: Color = INK) -> str:
     return stroked(outline, colour, LINE)
 
 
+def _against(cloth: Color) -> Color:
+    return INK if cloth is WHITE else WHITE
+
+
 def _beads(radius: float, *centres: tuple[float, float]) -> Outline:
     return tuple(contour for x, y in centres for contour in circle(x, y, radius))
 
@@ -47,7 +51,7 @@ def _face() -> str:
     )
 
 
-def _king(robe: Color, trim: Color) -> str:
+def _king(robe: Color, trim: Color, jewel: Color) -> str:
     sword = (
         _shape(symmetric("M 0 60 L 2.6 55 2.6 24 0 24"), WHITE)
         + _line(path("M 0 53 L 0 26"))
@@ -58,7 +62,7 @@ def _king(robe: Color, trim: Color) -> str:
     return (
         transformed(sword, 31, 0)
         + _shape(symmetric("M 0 25 L 12 24 C 27 21 36 14 37 0 L 0 0"), robe)
-        + _line(paired(path("M 25 13 C 28 10 29.5 6 30 2")), WHITE)
+        + _line(paired(path("M 25 13 C 28 10 29.5 6 30 2")), _against(robe))
         + _shape(symmetric("M 0 25 L 12 24.5 21 21.5 C 21 13 18 6 14 0 L 0 0"), WHITE)
         + filled(paired(_beads(1, (16.5, 18), (14.2, 12), (11.5, 5.5))), INK)
         + _shape(symmetric("M 0 24 L 11 24 6 0 0 0"), trim)
@@ -73,7 +77,7 @@ def _king(robe: Color, trim: Color) -> str:
     )
 
 
-def _queen(robe: Color, trim: Color) -> str:
+def _queen(robe: Color, trim: Color, jewel: Color) -> str:
     flower = (
         _line(path("M 0 40 C 0 30 -1 20 -3 10"))
         + _shape(path("M -0.8 25 C -0.5 30 3 33 7 33 C 7 28 4 25 -0.8 25 Z"), trim)
@@ -83,14 +87,14 @@ def _queen(robe: Color, trim: Color) -> str:
     return (
         transformed(flower, 30, 0)
         + _shape(symmetric("M 0 48 C 11 48 15 43 15 35 C 15 29 20 27 20 21 C 20 15 12 14 0 14"), INK)
-        + _shape(symmetric("M 0 19 L 11 19 C 25 18 34 12 35 0 L 0 0"), robe)
-        + _line(paired(path("M 23 11 C 26 8.5 27.5 5.5 28 2")), WHITE)
+        + _shape(symmetric("M 0 19 L 11 19 C 25 18 36 12 37 0 L 0 0"), robe)
+        + _line(paired(path("M 23 11 C 26 8.5 27.5 5.5 28 2")), _against(robe))
         + _shape(symmetric("M 0 19 L 11 19 18.5 17.7 C 18 8 10 2.5 0 2.5"), trim)
         + _shape(symmetric("M 0 25 L 4 25 C 4 20.5 6 19.5 12 18.8 C 11 12 6 8.5 0 8.5"), WHITE)
-        + filled(circle(0, 13, 1.4) + paired(_beads(0.95, (3.2, 14.2), (5.6, 16.4))), robe)
+        + filled(circle(0, 13, 1.4) + paired(_beads(0.95, (3.2, 14.2), (5.6, 16.4))), jewel)
         + _face()
         + filled(symmetric("M 0 47 L 11.5 47 11.5 35 C 10 41 4 41.5 0 44.5"), INK)
-        + filled(symmetric("M 0 27.6 C 1 28.6 2 28 3.3 27.2 C 2 25.6 1 25.2 0 25.2"), robe)
+        + filled(symmetric("M 0 27.6 C 1 28.6 2 28 3.3 27.2 C 2 25.6 1 25.2 0 25.2"), jewel)
         + _shape(
             symmetric("M 0 58 C 1 54 2 52 4 51.5 L 7 55.5 8.5 50 13.5 53 10.5 45 C 7 46 4 46.5 0 46.5"), trim
         )
@@ -98,7 +102,7 @@ def _queen(robe: Color, trim: Color) -> str:
     )
 
 
-def _jack(robe: Color, trim: Color) -> str:
+def _jack(robe: Color, trim: Color, jewel: Color) -> str:
     halberd = (
         _shape(path("M 0 47 C 3 47 5 48 7 50.5 C 9.5 46 9.5 41 7 36.5 C 5 39 3 40 0 40 L -5 43.5 Z"), WHITE)
         + _shape(symmetric("M 0 52 L 1 52 1 8 0 8"), trim)
@@ -106,8 +110,8 @@ def _jack(robe: Color, trim: Color) -> str:
     )
     return (
         transformed(halberd, 30, 0)
-        + _shape(symmetric("M 0 21 L 9 21 C 25 19 35 13 36 0 L 0 0"), robe)
-        + _line(paired(path("M 21 14 C 23 10 24 6 24 2 M 27 10.5 C 29 8 30 5 30 2")), WHITE)
+        + _shape(symmetric("M 0 21 L 9 21 C 25 19 36 13 37 0 L 0 0"), robe)
+        + _line(paired(path("M 21 14 C 23 10 24 6 24 2 M 27 10.5 C 29 8 30 5 30 2")), _against(robe))
         + _shape(symmetric("M 0 21 L 9 21 16 19.8 13 0 0 0"), trim)
         + filled(_beads(1.2, (0, 11.5), (0, 7)), INK)
         + _shape(symmetric("M 0 45 L 12 45 C 14.5 40 15.5 33 15.5 28 C 13 26 8 26 0 26"), INK)
@@ -127,9 +131,11 @@ FIGURES = {JACK: _jack, QUEEN: _queen, KING: _king}
 
 @cache
 def court_figure(card: Card, ink: Ink) -> str:
-    robe, trim = suit_colour(card.suit, ink), WHITE if ink is Ink.MONO else GOLD
-    half = FIGURES[card.rank](robe, trim)
+    jewel = suit_colour(card.suit, ink)
+    # In mono the red suits wear white, to match their hollow signs.
+    robe = WHITE if ink is Ink.MONO and card.suit.is_red else jewel
+    half = FIGURES[card.rank](robe, WHITE if ink is Ink.MONO else GOLD, jewel)
     belt = _shape(symmetric("M 0 2.4 L 37 2.4 37 -2.4 0 -2.4"), WHITE)
     stud = symmetric("M 0 1.5 L 2 0 0 -1.5")
-    studs = "".join(filled(placed(stud, x, 0), robe) for x in range(-33, 34, 6))
+    studs = "".join(filled(placed(stud, x, 0), jewel) for x in range(-33, 34, 6))
     return half + transformed(half, 0, 0, -1) + belt + studs

@@ -1,4 +1,4 @@
-"""Diagrams on the page. Each distinct card is drawn once in a PDF, as a form, and stamped wherever it lies."""
+"""Diagrams on the page. Each distinct card is drawn once, as a form, and stamped wherever it lies."""
 
 import math
 from itertools import pairwise
@@ -54,7 +54,7 @@ def _likeness(mark: FaceUp | FaceDown | Space) -> str:
 
 
 def _make_form(pen: Pen, form: str, mark: FaceUp | FaceDown | Space, scale: float) -> None:
-    pen.canvas.beginForm(form, -1, -mark.height * scale - 1, scale + 1, 1)
+    pen.canvas.beginForm(form, -1, math.floor(-mark.height * scale) - 1, math.ceil(scale) + 1, 1)
     if isinstance(mark, FaceUp):
         draw_face(pen, mark, scale)
     elif isinstance(mark, FaceDown):

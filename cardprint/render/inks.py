@@ -11,7 +11,9 @@ RULE = HexColor("#B4B4B4")
 RED = HexColor("#B00000")
 GREEN = HexColor("#00612E")
 BLUE = HexColor("#123F94")
-GOLD = HexColor("#F2CB6B")  # ornament only: a copier may drop it
+# Ornament only: a copier may drop these.
+GOLD = HexColor("#F2CB6B")
+CREAM = HexColor("#FFF8E4")
 
 
 def suit_colour(suit: Suit, ink: Ink) -> Color:

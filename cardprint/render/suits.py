@@ -8,7 +8,8 @@ from cardprint.render.inks import suit_colour
 from cardprint.render.outlines import Outline, filled, inset, symmetric, transformed
 
 SIGN_HEIGHT = 100
-HOLLOW_WEIGHT = 11
+# The outline of a hollow sign: sturdy at the size of text, and finer when the sign is large.
+TEXT_WEIGHT, DISPLAY_WEIGHT = 11, 8
 
 # The club's leaves are parted by deep notches, which keeps it from blurring into a spade at small sizes.
 RIGHT_HALVES = {
@@ -24,7 +25,7 @@ RIGHT_HALVES = {
 
 
 @cache
-def sign_outline(suit: Suit, hollow_reds: bool, weight: float = HOLLOW_WEIGHT) -> Outline:
+def sign_outline(suit: Suit, hollow_reds: bool, weight: float = TEXT_WEIGHT) -> Outline:
     """Outer contours run clockwise and inner ones against, as TrueType wants."""
     (outer,) = symmetric(RIGHT_HALVES[suit])
     if hollow_reds and suit.is_red:
@@ -32,7 +33,7 @@ def sign_outline(suit: Suit, hollow_reds: bool, weight: float = HOLLOW_WEIGHT) -
     return (outer,)
 
 
-def pip(suit: Suit, ink: Ink, x: float, y: float, height: float, weight: float = HOLLOW_WEIGHT) -> str:
+def pip(suit: Suit, ink: Ink, x: float, y: float, height: float, weight: float = TEXT_WEIGHT) -> str:
     """A sign painted about its centre, upside down if the height is negative."""
     sign = filled(sign_outline(suit, ink is Ink.MONO, weight), suit_colour(suit, ink))
     return transformed(sign, x, y, height / SIGN_HEIGHT)
