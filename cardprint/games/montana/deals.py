@@ -1,37 +1,32 @@
 """From a recipe and a number to cards. Deal codes depend on every line here, so none of it ever changes."""
 
-from typing import NamedTuple
-
-from cardprint.core.cards import ACE, PACK, Card, Cards, Suit
+from cardprint.core.cards import ACE, KING, PACK, Card, Cards, Suit
 from cardprint.core.chance import Stream
-from cardprint.games.montana.rules import COLUMNS, ROW_STARTS, Shift
+from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROW_STARTS, Shift
 
 DECK_STREAM = "montana/deck"
 ORDER_STREAM = "montana/reshuffles"
 BACKWARD_STREAM = "montana/backward"
 
+PLAIN_SHUFFLE, GRADED_SHUFFLE = 0, 1
+# The recipes that play backwards. `COMPOSED[n]` leaves n of the 2s at the starts of their rows: nothing
+# makes a deal kinder, since a 2 put in the wrong row is the commonest way to go wrong.
+COMPOSED = (2, 3, 4, 5)
+RECIPES = (PLAIN_SHUFFLE, GRADED_SHUFFLE, *COMPOSED)
 
-class Shape(NamedTuple):
-    """How a recipe plays backwards, as chances in 100 at each step."""
-
-    # Of taking any settled card, even from the middle of a sequence. Such moves are hard to find forwards.
-    split: int
-    # Of going on with the same sequence, so that the rows come apart at different times and the ranks mix.
-    stay: int
-
-
-PLAIN_SHUFFLE, GRADED_SHUFFLE, UNRAVELLED, TANGLED = range(4)
-SHAPES = {UNRAVELLED: Shape(split=4, stay=50), TANGLED: Shape(split=15, stay=40)}
-RECIPES = (PLAIN_SHUFFLE, GRADED_SHUFFLE, *SHAPES)
-
-LEFT_SETTLED = 2
-# What draws a card to a space, beside one point for each column between the two.
-OTHER_ROW = 4
-WHIM = 6
+# A backward move scores a point for each column that the card crosses, and these. Going far and changing rows
+# hides the finished game. The penalties keep the spaces apart, each asking for the card that belongs in it,
+# so that most of the moves on offer in forward play are good ones, in whatever order they are made.
+CHANGES_ROW = 14
+FILLS_HONEST_SPACE = -16
+LEAVES_SPACES_TOGETHER = -18
+FILLS_BEFORE_SPACE = -7
+FILLS_NEWEST_SPACE = -7
+WHIM = 10
 
 
 def is_composed(recipe: int) -> bool:
-    return recipe in SHAPES
+    return recipe in COMPOSED
 
 
 def deal(recipe: int, number: int) -> Cards:
@@ -52,20 +47,43 @@ def reshuffle_orders(number: int, count: int) -> tuple[Cards, ...]:
 
 
 def _play_backwards(recipe: int, number: int) -> tuple[Cards, tuple[str, ...]]:
-    """Take a won game apart, moving settled cards into spaces until hardly any are left.
+    """Take a won game apart, moving settled cards into spaces until one at most is left to move.
 
     It always ends: a 2 moves once at most, and any other card settles again only if its predecessor moves.
     """
     stream = Stream(f"{BACKWARD_STREAM}/{recipe}", number)
-    deck = [Card(rank, suit) for suit in stream.shuffled(Suit) for rank in (*range(2, 14), ACE)]
+    won = [Card(rank, suit) for suit in stream.shuffled(Suit) for rank in (*range(2, KING + 1), ACE)]
+    kept = stream.shuffled(ROW_STARTS)[: COMPOSED.index(recipe)]
+    deck, newest = list(won), -1
     undone: list[str] = []
-    place = 0
-    while len(settled := [at for at, card in enumerate(deck) if _fits(deck, card, at)]) > LEFT_SETTLED:
-        place = _next_to_leave(settled, place, SHAPES[recipe], stream)
-        space = _space_for(deck, place, stream)
+
+    def score(move: tuple[int, int]) -> int:
+        place, space = move
+        return (
+            abs(space % COLUMNS - place % COLUMNS)
+            + CHANGES_ROW * (space // COLUMNS != place // COLUMNS)
+            + FILLS_HONEST_SPACE * _fits(deck, won[space], space)
+            + LEAVES_SPACES_TOGETHER * _is_before_space(deck, place)
+            + FILLS_BEFORE_SPACE * _is_before_space(deck, space)
+            + FILLS_NEWEST_SPACE * (space == newest)
+            + stream.below(WHIM)
+        )
+
+    while True:
+        settled = [place for place, card in enumerate(deck) if _fits(deck, card, place) and place not in kept]
+        if len(settled) <= 1:
+            return tuple(deck), tuple(reversed(undone))
+        # The last card of any sequence may leave, and so may one card picked from anywhere.
+        picked = stream.pick(settled)
+        leavers = [place for place in settled if place == picked or place + 1 not in settled]
+        spaces = [place for place, card in enumerate(deck) if card.rank == ACE]
+        moves = [
+            (place, space) for place in leavers for space in spaces if not _fits(deck, deck[place], space)
+        ]
+        place, space = max(moves, key=score)
         undone.append(str(Shift(deck[place], place // COLUMNS if place in ROW_STARTS else None)))
         deck[place], deck[space] = deck[space], deck[place]
-    return tuple(deck), tuple(reversed(undone))
+        newest = place
 
 
 def _fits(deck: list[Card], card: Card, place: int) -> bool:
@@ -75,21 +93,5 @@ def _fits(deck: list[Card], card: Card, place: int) -> bool:
     return card.rank > 2 and deck[place - 1] == (card.rank - 1, card.suit)
 
 
-def _next_to_leave(settled: list[int], last: int, shape: Shape, stream: Stream) -> int:
-    roll = stream.below(100)
-    if roll < shape.split:
-        return stream.pick(settled)
-    if roll < shape.split + shape.stay and last - 1 in settled:
-        return last - 1
-    return stream.pick([place for place in settled if place + 1 not in settled])
-
-
-def _space_for(deck: list[Card], place: int, stream: Stream) -> int:
-    """A space far from the card's place, so that neither rows nor columns betray the finished game."""
-
-    def pull(space: int) -> int:
-        other_row = space // COLUMNS != place // COLUMNS
-        return abs(space % COLUMNS - place % COLUMNS) + OTHER_ROW * other_row + stream.below(WHIM)
-
-    spaces = [space for space, card in enumerate(deck) if card.rank == ACE]
-    return max((space for space in spaces if not _fits(deck, deck[place], space)), key=pull)
+def _is_before_space(deck: list[Card], place: int) -> bool:
+    return place % COLUMNS < FULL_RUN and deck[place + 1].rank == ACE

@@ -4,8 +4,7 @@ The *attentive beginner* likes a move that extends a run, that clears the place 
 leaves a live space, or that lands just before a space or the card's successor. It looks one move further,
 at the card that would fill the space left behind, and it wavers between moves that look about as good.
 
-The *crude player* doesn't look ahead. It extends a run if it can, overlooking the chance one turn in four,
-and otherwise makes any move.
+The *crude player* doesn't look ahead. It extends a run if it can, and otherwise makes any move.
 
 Neither sees the reshuffle orders, reshuffles before it is stuck, or moves a 2 that starts a row, so their
 games are legal under every house rule.

@@ -26,6 +26,7 @@ ROW = np.arange(PLACES, dtype=np.uint8) // COLUMNS
 # Serves as a place's column and as a card's rank.
 COLUMN = RANK = np.arange(PLACES, dtype=np.uint8) % COLUMNS
 
+# Styles of play. The aimless player makes any move, and the steady one is the attentive one without doubt.
 ATTENTIVE, CRUDE, AIMLESS, STEADY = range(4)
 
 # What the attentive player sees in a move.
@@ -33,9 +34,10 @@ EXTENDS_RUN = 16
 FREES_FRONTIER = 12
 KEEPS_SPACE_ALIVE = 6
 JOINS_SUCCESSOR = 8
+# The most that chance adds.
 DOUBT = 12
-# The crude player overlooks a card that extends a run once in this many turns.
-OVERSIGHT = 20
+# Doubt is rolled this much more finely, so that ties are rare.
+GRAIN = 64
 
 
 def new_table() -> Numbers:
@@ -120,7 +122,6 @@ def _advance_frontiers(table: Numbers) -> int:
 def _choose(table: Numbers, style: int, dice: Dice) -> int:
     """The move that appeals most, or NOTHING when stuck."""
     best = highest = NOTHING
-    watchful = style == CRUDE and below(dice, OVERSIGHT) > 0
     for ace in range(0, PLACES, COLUMNS):
         space = table[PLACE_OF, ace]
         if COLUMN[space] == 0:
@@ -133,11 +134,11 @@ def _choose(table: Numbers, style: int, dice: Dice) -> int:
             if RANK[card] == TWO and COLUMN[table[PLACE_OF, card]] == 0:
                 continue
             if style in (ATTENTIVE, STEADY):
-                appeal = _look_ahead(table, card, space) * 64
+                appeal = _look_ahead(table, card, space) * GRAIN
             else:
-                appeal = DOUBT * 64 * (watchful and _is_frontier(table, space))
+                appeal = DOUBT * GRAIN * (style == CRUDE and _is_frontier(table, space))
             if style != STEADY:
-                appeal += below(dice, DOUBT * 64)
+                appeal += below(dice, DOUBT * GRAIN)
             if appeal > highest:
                 best, highest = card * PLACES + space, appeal
     return best

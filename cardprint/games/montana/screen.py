@@ -8,18 +8,21 @@ from numpy.typing import NDArray
 
 from cardprint.core.chance import purpose_key
 from cardprint.games.montana import deals
-from cardprint.games.montana.deals import LEFT_SETTLED, OTHER_ROW, WHIM
-from cardprint.games.montana.playout import ACE, KING, PLACES, TWO, Numbers
-from cardprint.games.montana.rules import COLUMNS, ROWS
+from cardprint.games.montana.playout import ACE, COLUMN, KING, PLACES, RANK, ROW, TWO, Numbers
+from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS
 from cardprint.search.chance import Dice, below, mix
 from cardprint.search.kernel import inner, kernel
 
 MOST_SETTLED = 4
 MOST_OF_A_SUIT_IN_A_ROW = 6
-# Of the Kings, the 2s or the spaces, within this many columns of one side.
+MOST_PAIRS_OF_A_RANK = 5
+MOST_IN_FINAL_COLUMN = 14
+# Of the Kings or the spaces, within this many columns of one side.
 MOST_AT_A_SIDE, SIDE = 2, 3
-# How closely rank may follow column, as a correlation. One true shuffle in twenty goes beyond it.
+# How closely rank may follow column, as a correlation. About one true shuffle in twenty goes beyond it.
 MOST_SLOPE = 0.28
+
+WORSE_THAN_ANY = -1000
 
 
 def decks(recipe: int, numbers: Numbers) -> Numbers:
@@ -28,7 +31,7 @@ def decks(recipe: int, numbers: Numbers) -> Numbers:
         return shuffles(deals.DECK_STREAM, numbers, 1)[:, 0].copy()
     composed = np.empty((len(numbers), PLACES), np.int64)
     seeds = _seeds(f"{deals.BACKWARD_STREAM}/{recipe}", numbers)
-    _compose(composed, seeds, *deals.SHAPES[recipe], np.empty(PLACES, np.int64))
+    _compose(composed, seeds, deals.COMPOSED.index(recipe), np.empty(PLACES, np.int64))
     return composed
 
 
@@ -43,18 +46,23 @@ def look_shuffled(decks: Numbers) -> NDArray[np.bool_]:
     """Which decks show no sign of having been arranged."""
     rows = decks.astype(np.int8).reshape(-1, ROWS, COLUMNS)
     suits, ranks = np.divmod(rows, COLUMNS)
+    is_card = ranks != ACE
     follows = (rows[:, :, 1:] == rows[:, :, :-1] + 1) & (ranks[:, :, 1:] > TWO)
-    fine = follows.sum(axis=(1, 2)) + (ranks[:, :, 0] == TWO).sum(axis=1) <= MOST_SETTLED
+    fine = _count(follows) + _count(ranks[:, :, :1] == TWO) <= MOST_SETTLED
+    fine &= _count(ranks[:, :, 1:] == ranks[:, :, :-1]) <= MOST_PAIRS_OF_A_RANK
+    fine &= _count(ranks == np.arange(COLUMNS) + TWO) <= MOST_IN_FINAL_COLUMN
     for suit in range(ROWS):
-        fine &= ((suits == suit) & (ranks != ACE)).sum(axis=2).max(axis=1) <= MOST_OF_A_SUIT_IN_A_ROW
+        fine &= ((suits == suit) & is_card).sum(axis=2).max(axis=1) <= MOST_OF_A_SUIT_IN_A_ROW
     for side in (ranks[:, :, :SIDE], ranks[:, :, -SIDE:]):
-        for rank in (ACE, TWO, KING):
-            fine &= (side == rank).sum(axis=(1, 2)) <= MOST_AT_A_SIDE
-    centred = np.arange(COLUMNS) - COLUMNS // 2
-    heights = np.where(ranks == ACE, 0, 2 * ranks - (TWO + KING))
-    slope = (heights * centred).sum(axis=(1, 2))
-    steepest = ROWS * (2 * centred * centred)[1:].sum() * 1.1
-    return np.asarray(fine & (abs(slope) <= MOST_SLOPE * steepest))
+        fine &= (_count(side == KING) <= MOST_AT_A_SIDE) & (_count(side == ACE) <= MOST_AT_A_SIDE)
+    across = np.arange(COLUMNS) - COLUMNS // 2
+    heights = (2 * ranks.astype(np.int64) - (TWO + KING)) * is_card
+    spreads = _count(heights**2) * _count(across**2 * is_card)
+    return fine & (_count(heights * across) ** 2 <= MOST_SLOPE**2 * spreads)
+
+
+def _count(tables: NDArray[np.generic]) -> Numbers:
+    return np.asarray(tables.sum(axis=(1, 2)))
 
 
 def _seeds(purpose: str, numbers: Numbers) -> Dice:
@@ -63,8 +71,8 @@ def _seeds(purpose: str, numbers: Numbers) -> Dice:
 
 
 @inner
-def _shuffle(items: Numbers, count: int, dice: Dice) -> None:
-    for last in range(count - 1, 0, -1):
+def _shuffle(items: Numbers, dice: Dice) -> None:
+    for last in range(len(items) - 1, 0, -1):
         other = below(dice, last + 1)
         items[last], items[other] = items[other], items[last]
 
@@ -75,67 +83,90 @@ def _shuffle_packs(packs: Numbers, seeds: Dice) -> None:
         dice = seeds[index]
         dice[0] = mix(dice[0])
         for turn in range(packs.shape[1]):
-            _shuffle(packs[index, turn], packs.shape[2], dice)
+            _shuffle(packs[index, turn], dice)
 
 
 @kernel
-def _compose(decks: Numbers, seeds: Dice, split: int, stay: int, scratch: Numbers) -> None:
+def _compose(decks: Numbers, seeds: Dice, twos_kept: int, won: Numbers) -> None:
     for index in range(len(decks)):
         deck, dice = decks[index], seeds[index]
         dice[0] = mix(dice[0])
-        for suit in range(ROWS):
-            scratch[suit] = suit
-        _shuffle(scratch, len(deck) // COLUMNS, dice)
         # Sets of places, a bit for each.
         settled = spaces = 0
+        suits = _shuffled_four(deck, dice)
         for place in range(PLACES):
-            deck[place] = scratch[place // COLUMNS] * COLUMNS + (place + TWO) % COLUMNS
-            if deck[place] % COLUMNS == ACE:
+            won[place] = suits[ROW[place]] * COLUMNS + (place + TWO) % COLUMNS
+            if RANK[won[place]] == ACE:
                 spaces |= 1 << place
             else:
                 settled |= 1 << place
-        place = 0
-        while _size(settled) > LEFT_SETTLED:
-            place = _next_to_leave(settled, place, split, stay, dice)
-            space = _space_for(deck, place, spaces, dice)
+        for row in _shuffled_four(deck, dice)[:twos_kept]:
+            settled ^= 1 << row * COLUMNS
+        for place in range(PLACES):
+            deck[place] = won[place]
+        place = -1
+        while _size(settled) > 1:
+            place, space = _best_move(deck, won, settled, spaces, place, dice)
             deck[place], deck[space] = deck[space], deck[place]
             spaces ^= 1 << place | 1 << space
-            for changed in (place, place + 1, space + 1):
-                settled &= ~(1 << changed)
-                if changed < PLACES and _fits(deck, deck[changed], changed):
-                    settled |= 1 << changed
+            settled ^= 1 << place
+            if COLUMN[place] < FULL_RUN:
+                settled &= ~(1 << place + 1)
+            if COLUMN[space] < FULL_RUN and _fits(deck, deck[space + 1], space + 1):
+                settled |= 1 << space + 1
+
+
+@inner
+def _shuffled_four(scratch: Numbers, dice: Dice) -> Numbers:
+    four = scratch[:ROWS]
+    for index in range(ROWS):
+        four[index] = index
+    _shuffle(four, dice)
+    return four
+
+
+@inner
+def _best_move(
+    deck: Numbers, won: Numbers, settled: int, spaces: int, newest: int, dice: Dice
+) -> tuple[int, int]:
+    from_picked = settled
+    for _ in range(below(dice, _size(settled))):
+        from_picked &= from_picked - 1
+    leavers = settled & ~(settled >> 1) | 1 << _first(from_picked)
+    best, highest = (0, 0), WORSE_THAN_ANY
+    while leavers:
+        place = _first(leavers)
+        leavers &= leavers - 1
+        untried = spaces
+        while untried:
+            space = _first(untried)
+            untried &= untried - 1
+            if _fits(deck, deck[place], space):
+                continue
+            score = (
+                abs(space % COLUMNS - place % COLUMNS)
+                + deals.CHANGES_ROW * (ROW[space] != ROW[place])
+                + deals.FILLS_HONEST_SPACE * _fits(deck, won[space], space)
+                + deals.LEAVES_SPACES_TOGETHER * _is_before_space(spaces, place)
+                + deals.FILLS_BEFORE_SPACE * _is_before_space(spaces, space)
+                + deals.FILLS_NEWEST_SPACE * (space == newest)
+                + below(dice, deals.WHIM)
+            )
+            if score > highest:
+                best, highest = (place, space), score
+    return best
 
 
 @inner
 def _fits(deck: Numbers, card: int, place: int) -> bool:
-    if place % COLUMNS == 0:
-        return card % COLUMNS == TWO
-    return bool(card % COLUMNS > TWO and deck[place - 1] == card - 1)
+    if COLUMN[place] == 0:
+        return bool(RANK[card] == TWO)
+    return bool(RANK[card] > TWO and deck[place - 1] == card - 1)
 
 
 @inner
-def _next_to_leave(settled: int, last: int, split: int, stay: int, dice: Dice) -> int:
-    roll = below(dice, 100)
-    if split <= roll < split + stay and settled << 1 >> last & 1:
-        return last - 1
-    choices = settled if roll < split else settled & ~(settled >> 1)
-    for _ in range(below(dice, _size(choices))):
-        choices &= choices - 1
-    return _first(choices)
-
-
-@inner
-def _space_for(deck: Numbers, place: int, spaces: int, dice: Dice) -> int:
-    best = strongest = -1
-    while spaces:
-        space = _first(spaces)
-        spaces &= spaces - 1
-        if not _fits(deck, deck[place], space):
-            other_row = space // COLUMNS != place // COLUMNS
-            pull = abs(space % COLUMNS - place % COLUMNS) + OTHER_ROW * other_row + below(dice, WHIM)
-            if pull > strongest:
-                best, strongest = space, pull
-    return best
+def _is_before_space(spaces: int, place: int) -> bool:
+    return bool(COLUMN[place] < FULL_RUN and spaces >> place + 1 & 1)
 
 
 @inner
