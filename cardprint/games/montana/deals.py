@@ -11,7 +11,7 @@ BACKWARD_STREAM = "montana/backward"
 PLAIN_SHUFFLE, GRADED_SHUFFLE = 0, 1
 # The recipes that play backwards. `COMPOSED[n]` leaves n of the 2s at the starts of their rows: nothing
 # makes a deal kinder, since a 2 put in the wrong row is the commonest way to go wrong.
-COMPOSED = (2, 3, 4, 5)
+COMPOSED = NO_TWOS, ONE_TWO, TWO_TWOS = 2, 3, 4
 RECIPES = (PLAIN_SHUFFLE, GRADED_SHUFFLE, *COMPOSED)
 
 # A backward move scores a point for each column that the card crosses, and these. Going far and changing rows

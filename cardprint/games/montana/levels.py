@@ -1,7 +1,7 @@
 """Finding deals of a level: many candidates play a few games each, and the promising ones play more."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import cycle, islice
 from math import sqrt
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from cardprint.core.levels import Level
 from cardprint.games.montana import screen
-from cardprint.games.montana.deals import COMPOSED, GRADED_SHUFFLE, ORDER_STREAM
+from cardprint.games.montana.deals import GRADED_SHUFFLE, NO_TWOS, ONE_TWO, ORDER_STREAM, TWO_TWOS
 from cardprint.games.montana.player import win_rates
 from cardprint.games.montana.playout import AIMLESS, ATTENTIVE, CRUDE, Numbers
 from cardprint.games.montana.rules import MontanaRules
@@ -26,9 +26,10 @@ class Trial(NamedTuple):
 
 
 class Standard(NamedTuple):
-    recipe: int
-    # Candidates dealt at once: about as many as it takes to find one deal.
+    # Batches take these in turn, since house rules change which of them serves best.
+    recipes: tuple[int, ...]
     batch: int
+    most_batches: int
     trials: tuple[Trial, ...]
 
 
@@ -36,50 +37,60 @@ class Standard(NamedTuple):
 # The other players' limits keep the levels in the same order for people with other habits.
 STANDARDS = {
     Level.GENTLE: Standard(
-        COMPOSED[2],
-        256,
-        (Trial(AIMLESS, 0.68, 1, 200), Trial(CRUDE, 0.75, 1, 300), Trial(ATTENTIVE, 0.87, 1, 300)),
+        (TWO_TWOS,),
+        batch=256,
+        most_batches=300,
+        trials=(Trial(AIMLESS, 0.72, 1, 200), Trial(CRUDE, 0.78, 1, 300), Trial(ATTENTIVE, 0.88, 1, 300)),
     ),
-    Level.EASY: Standard(COMPOSED[1], 64, (Trial(CRUDE, 0.33, 0.62, 150), Trial(ATTENTIVE, 0.57, 0.73, 600))),
+    Level.EASY: Standard(
+        (ONE_TWO, TWO_TWOS),
+        batch=96,
+        most_batches=500,
+        trials=(Trial(CRUDE, 0.36, 0.7, 150), Trial(ATTENTIVE, 0.57, 0.73, 600)),
+    ),
     Level.MEDIUM: Standard(
-        COMPOSED[0], 64, (Trial(CRUDE, 0.15, 0.33, 150), Trial(ATTENTIVE, 0.31, 0.44, 600))
+        (NO_TWOS, ONE_TWO, TWO_TWOS),
+        batch=96,
+        most_batches=600,
+        trials=(Trial(CRUDE, 0.16, 0.36, 150), Trial(ATTENTIVE, 0.315, 0.435, 600)),
     ),
-    Level.HARD: Standard(COMPOSED[0], 32, (Trial(CRUDE, 0.04, 0.14, 150), Trial(ATTENTIVE, 0.125, 0.2, 500))),
-    Level.EXPERT: Standard(GRADED_SHUFFLE, 4, (Trial(CRUDE, 0, 0.04, 100), Trial(ATTENTIVE, 0, 0.045, 400))),
+    Level.HARD: Standard(
+        (NO_TWOS, ONE_TWO),
+        batch=48,
+        most_batches=1000,
+        trials=(Trial(ATTENTIVE, 0.125, 0.2, 500), Trial(CRUDE, 0.04, 0.16, 150)),
+    ),
+    Level.EXPERT: Standard(
+        (GRADED_SHUFFLE,),
+        batch=8,
+        most_batches=2000,
+        trials=(Trial(ATTENTIVE, 0, 0.045, 400), Trial(CRUDE, 0, 0.04, 100)),
+    ),
 }
 # The games of each heat. A candidate stays in if it is within SLACK / √games of the limits.
 HEATS = (3, 12, 48)
 SLACK = 0.4
 # With other reshuffle orders, a deal must keep this share of each lower limit.
 OTHER_ORDERS, SHARE_WITHOUT_LUCK = 100, 0.85
-MOST_BATCHES = 200
 
 
 def shortlist(level: Level, rules: MontanaRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
     """The recipe and number of each deal that looks shuffled and plays well inside the level's band.
 
-    It ends after a fixed count of candidates, so a level that the house rules put out of reach yields nothing.
+    It ends after a fixed count of candidates, since house rules can put a level out of reach.
     """
-    standard, remaining = _standard(level, rules), iter(numbers)
-    for _ in range(MOST_BATCHES):
+    standard, remaining = STANDARDS[level], iter(numbers)
+    for recipe in islice(cycle(standard.recipes), standard.most_batches):
         batch = np.fromiter(islice(remaining, standard.batch), np.int64)
         if not len(batch):
             return
-        for number in _sift(standard, rules, batch):
-            yield standard.recipe, number
+        for number in _sift(recipe, batch, standard.trials, rules):
+            yield recipe, number
 
 
-def _standard(level: Level, rules: MontanaRules) -> Standard:
-    standard = STANDARDS[level]
-    if rules.reshuffles == 0 and level in (Level.GENTLE, Level.EASY):
-        # Nothing mends a 2 put in the wrong row, so one more of them starts in its place.
-        return standard._replace(recipe=COMPOSED[COMPOSED.index(standard.recipe) + 1])
-    return standard
-
-
-def _sift(standard: Standard, rules: MontanaRules, numbers: Numbers) -> Iterator[int]:
+def _sift(recipe: int, numbers: Numbers, trials: tuple[Trial, ...], rules: MontanaRules) -> Iterator[int]:
     luck = dice("montana/select", int(numbers[0]))
-    decks = screen.decks(standard.recipe, numbers)
+    decks = screen.decks(recipe, numbers)
     shuffled = screen.look_shuffled(decks)
     numbers, decks = numbers[shuffled], decks[shuffled]
     orders = screen.shuffles(ORDER_STREAM, numbers, rules.reshuffles)
@@ -96,11 +107,11 @@ def _sift(standard: Standard, rules: MontanaRules, numbers: Numbers) -> Iterator
 
     field = np.arange(len(numbers))
     for games in HEATS:
-        for trial in standard.trials:
+        for trial in trials:
             field = passing(field, trial, games, SLACK / sqrt(games))
     for deal in field:
         if all(
             needs_no_luck(deal, trial) and len(passing(np.array([deal]), trial, trial.games))
-            for trial in standard.trials
+            for trial in trials
         ):
             yield int(numbers[deal])

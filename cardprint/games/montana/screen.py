@@ -16,7 +16,7 @@ from cardprint.search.kernel import inner, kernel
 MOST_SETTLED = 4
 MOST_OF_A_SUIT_IN_A_ROW = 6
 MOST_PAIRS_OF_A_RANK = 5
-MOST_IN_FINAL_COLUMN = 14
+MOST_IN_FINAL_COLUMN = 13
 # Of the Kings or the spaces, within this many columns of one side.
 MOST_AT_A_SIDE, SIDE = 2, 3
 # How closely rank may follow column, as a correlation. About one true shuffle in twenty goes beyond it.
