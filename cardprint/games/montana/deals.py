@@ -14,14 +14,17 @@ PLAIN_SHUFFLE, GRADED_SHUFFLE = 0, 1
 COMPOSED = NO_TWOS, ONE_TWO, TWO_TWOS = 2, 3, 4
 RECIPES = (PLAIN_SHUFFLE, GRADED_SHUFFLE, *COMPOSED)
 
-# A backward move scores a point for each column that the card crosses, and these. Going far and changing rows
-# hides the finished game. The penalties keep the spaces apart, each asking for the card that belongs in it,
-# so that most of the moves on offer in forward play are good ones, in whatever order they are made.
+# What a backward move scores. Crossing columns and changing rows hides the finished game.
+CROSSES_COLUMN, FAR_ENOUGH = 3, 3
 CHANGES_ROW = 14
+# These keep the spaces apart, and keep the honest ones, which ask for the card that belongs in them. So
+# most of the moves on offer in forward play are good ones, in whatever order they are made.
 FILLS_HONEST_SPACE = -16
 LEAVES_SPACES_TOGETHER = -18
 FILLS_BEFORE_SPACE = -7
 FILLS_NEWEST_SPACE = -7
+# A point off for this many columns from the left, or the last spaces would never fall on the right.
+COLUMNS_A_POINT = 3
 WHIM = 10
 
 
@@ -60,12 +63,13 @@ def _play_backwards(recipe: int, number: int) -> tuple[Cards, tuple[str, ...]]:
     def score(move: tuple[int, int]) -> int:
         place, space = move
         return (
-            abs(space % COLUMNS - place % COLUMNS)
+            CROSSES_COLUMN * min(abs(space % COLUMNS - place % COLUMNS), FAR_ENOUGH)
             + CHANGES_ROW * (space // COLUMNS != place // COLUMNS)
             + FILLS_HONEST_SPACE * _fits(deck, won[space], space)
             + LEAVES_SPACES_TOGETHER * _is_before_space(deck, place)
             + FILLS_BEFORE_SPACE * _is_before_space(deck, space)
             + FILLS_NEWEST_SPACE * (space == newest)
+            - place % COLUMNS // COLUMNS_A_POINT
             + stream.below(WHIM)
         )
 

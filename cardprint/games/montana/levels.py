@@ -38,8 +38,8 @@ class Standard(NamedTuple):
 STANDARDS = {
     Level.GENTLE: Standard(
         (TWO_TWOS,),
-        batch=256,
-        most_batches=300,
+        batch=384,
+        most_batches=200,
         trials=(Trial(AIMLESS, 0.72, 1, 200), Trial(CRUDE, 0.78, 1, 300), Trial(ATTENTIVE, 0.88, 1, 300)),
     ),
     Level.EASY: Standard(
@@ -67,6 +67,8 @@ STANDARDS = {
         trials=(Trial(ATTENTIVE, 0, 0.045, 400), Trial(CRUDE, 0, 0.04, 100)),
     ),
 }
+# Deals that start with three 2s in place are so kind that, unless thinned out, they crowd out all others.
+THREE_TWOS_ONE_IN = 9
 # The games of each heat. A candidate stays in if it is within SLACK / √games of the limits.
 HEATS = (3, 12, 48)
 SLACK = 0.4
@@ -91,8 +93,9 @@ def shortlist(level: Level, rules: MontanaRules, numbers: Iterable[int]) -> Iter
 def _sift(recipe: int, numbers: Numbers, trials: tuple[Trial, ...], rules: MontanaRules) -> Iterator[int]:
     luck = dice("montana/select", int(numbers[0]))
     decks = screen.decks(recipe, numbers)
-    shuffled = screen.look_shuffled(decks)
-    numbers, decks = numbers[shuffled], decks[shuffled]
+    varied = (screen.starting_twos(decks) < 3) | (numbers % THREE_TWOS_ONE_IN == 0)
+    kept = screen.look_shuffled(decks) & varied
+    numbers, decks = numbers[kept], decks[kept]
     orders = screen.shuffles(ORDER_STREAM, numbers, rules.reshuffles)
 
     def passing(field: Numbers, trial: Trial, games: int, slack: float = 0) -> Numbers:
@@ -109,7 +112,7 @@ def _sift(recipe: int, numbers: Numbers, trials: tuple[Trial, ...], rules: Monta
     for games in HEATS:
         for trial in trials:
             field = passing(field, trial, games, SLACK / sqrt(games))
-    for deal in field:
+    for deal in field.tolist():
         if all(
             needs_no_luck(deal, trial) and len(passing(np.array([deal]), trial, trial.games))
             for trial in trials

@@ -61,6 +61,10 @@ def look_shuffled(decks: Numbers) -> NDArray[np.bool_]:
     return fine & (_count(heights * across) ** 2 <= MOST_SLOPE**2 * spreads)
 
 
+def starting_twos(decks: Numbers) -> Numbers:
+    return np.asarray((decks[:, ::COLUMNS] % COLUMNS == TWO).sum(axis=1))
+
+
 def _count(tables: NDArray[np.generic]) -> Numbers:
     return np.asarray(tables.sum(axis=(1, 2)))
 
@@ -144,12 +148,13 @@ def _best_move(
             if _fits(deck, deck[place], space):
                 continue
             score = (
-                abs(space % COLUMNS - place % COLUMNS)
+                deals.CROSSES_COLUMN * min(abs(space % COLUMNS - place % COLUMNS), deals.FAR_ENOUGH)
                 + deals.CHANGES_ROW * (ROW[space] != ROW[place])
                 + deals.FILLS_HONEST_SPACE * _fits(deck, won[space], space)
                 + deals.LEAVES_SPACES_TOGETHER * _is_before_space(spaces, place)
                 + deals.FILLS_BEFORE_SPACE * _is_before_space(spaces, space)
                 + deals.FILLS_NEWEST_SPACE * (space == newest)
+                - place % COLUMNS // deals.COLUMNS_A_POINT
                 + below(dice, deals.WHIM)
             )
             if score > highest:

@@ -1,0 +1,82 @@
+"""Recipes give the same cards for ever, and composed deals can be won."""
+
+from hashlib import sha256
+
+import numpy as np
+import pytest
+
+from cardprint.core.cards import PACK, write_cards
+from cardprint.core.rules import replay_win
+from cardprint.games.montana import screen
+from cardprint.games.montana.deals import (
+    COMPOSED,
+    ORDER_STREAM,
+    RECIPES,
+    deal,
+    is_composed,
+    known_line,
+    reshuffle_orders,
+)
+from cardprint.games.montana.rules import Board, MontanaRules, without_aces
+
+NUMBERS = [*range(30), 2**32, 2**40 - 1]
+STRICTEST = MontanaRules({"reshuffles": 0, "move-twos": False, "reshuffle-when": "stuck", "spaces": "random"})
+
+# Printed codes depend on these. For each recipe: the top row of deal 2027, and a digest of all of NUMBERS.
+PINNED = {
+    0: ("7S 5S 8S 2C 7D 2H KD 4D 6D QH 5H 5D 9S", "660ebc56fee3bb65"),
+    1: ("7S 5S 8S 2C 7D 2H KD 4D 6D QH 5H 5D 9S", "660ebc56fee3bb65"),
+    2: ("AH 8D 5S 9D 2S TD QC 9H AD 4S 3D 9C 2C", "43d5c818d91db987"),
+    3: ("2C KH 4C JD 6C 3H 2D 5D 3S JC 9C 2S 8S", "84b7bff865484b81"),
+    4: ("2S 9D 4S JH 4H KH 8S JD TS AD 3H 7C 9C", "58888daee68fa384"),
+}
+
+
+def digest(decks):
+    return sha256("\n".join(map(write_cards, decks)).encode()).hexdigest()[:16]
+
+
+def as_numbers(decks):
+    return [[card.number for card in deck] for deck in decks]
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_a_recipe_gives_its_pinned_cards(recipe):
+    top_row = write_cards(deal(recipe, 2027)[:13])
+    assert (top_row, digest(deal(recipe, number) for number in NUMBERS)) == PINNED[recipe]
+
+
+def test_reshuffle_orders_are_pinned():
+    assert write_cards(reshuffle_orders(2027, 1)[0][:13]) == "QS 8S 7H KD 5C 9C JH 7D 6D AD 9D AC 5S"
+    assert digest(order for number in NUMBERS for order in reshuffle_orders(number, 5)) == "a14e47f8187734f1"
+
+
+def test_an_order_does_not_depend_on_how_many_are_asked_for():
+    for count in range(5):
+        assert reshuffle_orders(7, count) == reshuffle_orders(7, 5)[:count]
+
+
+@pytest.mark.parametrize("recipe", COMPOSED)
+def test_the_known_line_wins_under_the_strictest_rules(recipe):
+    for number in NUMBERS:
+        deck = deal(recipe, number)
+        assert sorted(deck) == sorted(PACK)
+        replay_win(STRICTEST, Board(without_aces(deck)), known_line(recipe, number))
+
+
+@pytest.mark.parametrize("recipe", [0, 1])
+def test_a_shuffle_has_no_known_line(recipe):
+    assert not is_composed(recipe)
+    assert known_line(recipe, 7) == ()
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_the_compiled_twin_deals_the_same_cards(recipe):
+    numbers = [*NUMBERS, *range(1000, 1040)]
+    expected = as_numbers(deal(recipe, number) for number in numbers)
+    assert screen.decks(recipe, np.array(numbers)).tolist() == expected
+
+
+def test_the_compiled_twin_gives_the_same_orders():
+    expected = [as_numbers(reshuffle_orders(number, 3)) for number in NUMBERS]
+    assert screen.shuffles(ORDER_STREAM, np.array(NUMBERS), 3).tolist() == expected

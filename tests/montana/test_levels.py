@@ -1,0 +1,59 @@
+"""Shortlisted deals look shuffled and hold their level on fresh games."""
+
+from itertools import chain, count, islice
+
+import numpy as np
+import pytest
+
+from cardprint.core.cards import PACK
+from cardprint.core.levels import Level, level_of
+from cardprint.games.montana import levels, screen
+from cardprint.games.montana.deals import deal, is_composed, reshuffle_orders
+from cardprint.games.montana.levels import shortlist
+from cardprint.games.montana.player import win_rate
+from cardprint.games.montana.rules import OPTIONS, Board, MontanaRules, without_aces
+from cardprint.search.chance import dice
+
+DEFAULTS = {option.name: option.default for option in OPTIONS}
+RULES = MontanaRules(DEFAULTS)
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize(
+    ("house_rules", "wanted"), [({}, 4), ({"reshuffles": 0}, 1), ({"spaces": "after-run"}, 1)]
+)
+def test_shortlisted_deals_hold_their_level_on_fresh_games(level, house_rules, wanted):
+    rules = MontanaRules(DEFAULTS | house_rules)
+    found = list(islice(shortlist(level, rules, count(10**9)), wanted))
+    assert len(set(found)) == wanted
+    for recipe, number in found:
+        board = Board(without_aces(deal(recipe, number)), reshuffle_orders(number, rules.reshuffles))
+        assert is_composed(recipe) == (level != Level.EXPERT)
+        assert sum(card in board.takes(place) for place, card in enumerate(board.places)) <= 4
+        assert level_of(win_rate(rules, board, 1000, dice("test", number))) == level
+        if level == Level.GENTLE:
+            assert win_rate(rules, board, 1000, dice("test", number), crude=True) >= 0.65
+
+
+def test_the_shortlist_is_repeatable_and_keeps_to_the_numbers_given():
+    numbers = list(chain(range(2**40 - 3, 2**40), range(7)))
+    found = list(shortlist(Level.EXPERT, RULES, numbers))
+    assert found == list(shortlist(Level.EXPERT, RULES, numbers))
+    assert found
+    assert {number for _, number in found} <= set(numbers)
+
+
+def test_the_shortlist_ends_when_a_level_is_out_of_reach(monkeypatch):
+    brief = levels.STANDARDS[Level.EXPERT]._replace(most_batches=20)
+    monkeypatch.setitem(levels.STANDARDS, Level.EXPERT, brief)
+    generous = MontanaRules(DEFAULTS | {"reshuffles": 5, "spaces": "after-run"})
+    assert list(shortlist(Level.EXPERT, generous, count())) == []
+
+
+def test_most_shuffles_look_shuffled():
+    assert screen.look_shuffled(screen.decks(0, np.arange(500))).mean() > 0.6
+
+
+def test_a_deck_sorted_by_suit_or_by_rank_does_not_look_shuffled():
+    decks = [[card.number for card in deck] for deck in (PACK, PACK[::-1], sorted(PACK))]
+    assert not screen.look_shuffled(np.array(decks)).any()

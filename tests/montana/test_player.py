@@ -1,0 +1,81 @@
+"""The model players keep to the rules and see only what a person sees."""
+
+from itertools import product
+
+import pytest
+
+from cardprint.core.cards import read_card, read_cards
+from cardprint.core.rules import replay
+from cardprint.games.montana.deals import RECIPES, deal, reshuffle_orders
+from cardprint.games.montana.player import favourite, play, win_rate
+from cardprint.games.montana.rules import OPTIONS, Board, MontanaRules, Shift, without_aces
+from cardprint.search.chance import dice
+
+DEFAULTS = {option.name: option.default for option in OPTIONS}
+RULES = MontanaRules(DEFAULTS)
+HOUSE_RULES = [
+    dict(zip(DEFAULTS, values, strict=True))
+    for values in product((0, 2, 5), *(option.values for option in OPTIONS[1:]))
+]
+both_players = pytest.mark.parametrize("crude", [False, True])
+
+
+def dealt(recipe, number, reshuffles=2):
+    return Board(without_aces(deal(recipe, number)), reshuffle_orders(number, reshuffles))
+
+
+def ending(*row_ends):
+    """Rows of clubs, diamonds, hearts and spades, in order up to the 10 and then as given."""
+    rows = (" ".join(rank + suit for rank in "23456789T") for suit in "CDHS")
+    text = " ".join(f"{row} {end}" for row, end in zip(rows, row_ends, strict=True))
+    return Board(without_aces(read_cards(text)))
+
+
+@both_players
+@pytest.mark.parametrize("house_rules", HOUSE_RULES, ids=lambda rules: "-".join(map(str, rules.values())))
+def test_games_are_legal_played_to_the_end_and_counted_truly(house_rules, crude):
+    rules = MontanaRules(house_rules)
+    for number, recipe in enumerate(RECIPES, HOUSE_RULES.index(house_rules) * len(RECIPES)):
+        board = dealt(recipe, number, rules.reshuffles)
+        end = replay(rules, board, play(rules, board, dice("test", number), crude)).end
+        assert rules.legal_moves(end) == []
+        assert win_rate(rules, board, 1, dice("test", number), crude) == rules.is_won(end)
+
+
+@both_players
+def test_a_player_does_not_see_the_reshuffle_orders(crude):
+    for number in range(20):
+        places = dealt(0, number).places
+        one, other = (
+            play(RULES, Board(places, reshuffle_orders(orders, 2)), dice("test", number), crude)
+            for orders in (1, 2)
+        )
+        seen = one.index("reshuffle") + 1
+        assert one[:seen] == other[:seen]
+        assert one != other
+
+
+def test_shuffles_are_seldom_won_and_more_seldom_by_the_crude_player():
+    attentive, crude = (
+        sum(win_rate(RULES, dealt(0, number), 40, dice("test", number), crude) for number in range(100)) / 100
+        for crude in (False, True)
+    )
+    assert 0.005 < crude < attentive < 0.07
+
+
+def test_a_won_game_counts_as_won_and_has_no_favourite():
+    board = ending("JC QC KC AC", "JD QD KD AD", "JH QH KH AH", "JS QS KS AS")
+    assert win_rate(RULES, board, 10, dice("test")) == 1
+    assert favourite(RULES, board) is None
+
+
+def test_the_favourite_extends_a_run_rather_than_a_stray_card():
+    board = ending("AC QC KC JC", "QD JD AD KD", "JH QH KH AH", "JS QS KS AS")
+    assert len(RULES.shifts(board)) == 2
+    assert favourite(RULES, board) == Shift(read_card("JC"))
+
+
+def test_there_is_a_legal_favourite_unless_stuck():
+    board = dealt(0, 1)
+    for position in replay(RULES, board, play(RULES, board, dice("test"))).states:
+        assert favourite(RULES, position) in (RULES.shifts(position) or [None])
