@@ -7,8 +7,14 @@ from numpy.typing import NDArray
 
 from cardprint.games.montana.packed import (
     KEY_WORDS,
+    KING,
     MOST_MOVES,
+    PLACE_OF,
+    PLACES,
     POSITION_WORDS,
+    RANKS,
+    RESHUFFLES_LEFT,
+    TWO,
     Bytes,
     cards_in_order,
     is_won,
@@ -18,14 +24,19 @@ from cardprint.games.montana.packed import (
 )
 from cardprint.games.montana.promise import promise
 from cardprint.search.budget import MEMORY, Budget
-from cardprint.search.kernel import kernel
+from cardprint.search.chance import mix
+from cardprint.search.kernel import inner, kernel
 from cardprint.search.table import Words, fingerprint
 
-# 2s can shuttle between rows for ever, so a beam needs an end.
-DEEPEST = 250
+# 2s can shuttle between rows for ever, so a beam needs an end. Few wins lie deeper than this,
+# so only wide beams, which follow narrow ones that failed, go much further.
+USUAL_DEPTH = 110
+WIDTH_PER_EXTRA_MOVE = 512
 # Positions have under three new children on average. When room runs out, the worst parents go without.
 CHILDREN = 4
 REMEMBERED = 32
+# The cost, in points of `promise`, each time that a crowd of like positions doubles.
+CROWD_DOUBLES = 40
 # Two layers of children, the remembered fingerprints and the ways back take under 4 KB for each place.
 WIDEST = MEMORY // 4096
 
@@ -33,10 +44,10 @@ Trail = list[tuple[NDArray[np.int32], Bytes]]
 
 
 class Sweep(NamedTuple):
-    """A winning line or, failing that, the line to the reshuffle that keeps most cards, if there is one."""
+    """A winning line, if one was found, and lines to reshuffles that keep more and more cards."""
 
-    won: bool
-    line: list[int] | None
+    win: list[int] | None
+    to_reshuffles: list[list[int]]
 
 
 def sweep(start: Bytes, width: int, budget: Budget) -> Sweep:
@@ -44,34 +55,69 @@ def sweep(start: Bytes, width: int, budget: Budget) -> Sweep:
     capacity = CHILDREN * width + MOST_MOVES
     layer, children = np.empty((2, capacity, POSITION_WORDS), np.uint64)
     parents, moves = np.empty(capacity, np.int32), np.empty(capacity, np.uint8)
-    scores, options = np.empty(capacity, np.int16), np.empty(MOST_MOVES, np.uint8)
+    scores = np.empty(capacity, np.int16)
     seen = np.zeros(REMEMBERED * width, np.uint64)
     layer[0] = start.view(np.uint64)
     chosen = np.zeros(1, np.intp)
     trail: Trail = []
-    most_kept, to_reshuffle = -1, None
-    while len(chosen) and len(trail) < DEEPEST and not budget.exhausted:
-        count, won, kept, keeper = _expand(
-            layer, chosen, children, children.view(np.uint8), parents, moves, scores, seen, options
+    most_kept = -1
+    to_reshuffles: list[list[int]] = []
+    deepest = USUAL_DEPTH + width // WIDTH_PER_EXTRA_MOVE
+    while len(chosen) and len(trail) < deepest and not budget.exhausted:
+        positions, crowds = children.view(np.uint8), np.zeros(width, np.int32)
+        options = np.empty(MOST_MOVES, np.uint8)
+        count, won = _expand(
+            layer, chosen, children, positions, parents, moves, scores, seen, crowds, options
         )
         budget.spend(len(chosen))
         if won:
-            return Sweep(True, [*_line_to(trail, parents[count]), int(moves[count])])
-        if kept > most_kept:
-            most_kept, to_reshuffle = kept, _line_to(trail, keeper)
+            return Sweep(_line_to(trail, parents[count], moves[count]), to_reshuffles)
+        if start[RESHUFFLES_LEFT]:
+            child, most_kept = _best_to_reshuffle(positions[:count], most_kept, options)
+            if child >= 0:
+                to_reshuffles.append(_line_to(trail, parents[child], moves[child]))
         # A stable sort breaks ties the same way on every computer.
         chosen = (-scores[:count]).argsort(kind="stable")[:width]
         trail.append((parents[chosen], moves[chosen]))
         layer, children = children, layer
-    return Sweep(False, to_reshuffle)
+    return Sweep(None, to_reshuffles)
 
 
-def _line_to(trail: Trail, member: int) -> list[int]:
-    line = []
+def _line_to(trail: Trail, member: int, last_move: int) -> list[int]:
+    line = [int(last_move)]
     for parents, moves in reversed(trail):
         line.append(int(moves[member]))
         member = parents[member]
     return line[::-1]
+
+
+@kernel
+def _best_to_reshuffle(positions: Bytes, most_kept: int, options: Bytes) -> tuple[int, int]:
+    """Which position's reshuffle keeps most cards, and how many; -1 unless it beats `most_kept`."""
+    best = -1
+    for number in range(len(positions)):
+        kept = cards_in_order(positions[number])
+        if kept > most_kept and may_reshuffle(positions[number], list_shifts(positions[number], options)):
+            best, most_kept = number, kept
+    return best, most_kept
+
+
+@inner
+def _crowding(position: Bytes, crowds: NDArray[np.int32]) -> int:
+    """Count the position into the crowd that has its 2s and Kings, and give the penalty for coming late.
+
+    Without it the beam fills with variations on one plan, which all fail together.
+    """
+    plan = 0
+    for ace in range(0, PLACES, RANKS):
+        plan = (plan * PLACES + position[PLACE_OF + ace + TWO]) * PLACES + position[PLACE_OF + ace + KING]
+    crowd = np.int64(mix(np.uint64(plan))) & (len(crowds) - 1)
+    crowds[crowd] += 1
+    size, penalty = crowds[crowd], 0
+    while size > 1:
+        size >>= 1
+        penalty += CROWD_DOUBLES
+    return penalty
 
 
 @kernel
@@ -84,24 +130,21 @@ def _expand(
     moves: Bytes,
     scores: NDArray[np.int16],
     seen: Words,
+    crowds: NDArray[np.int32],
     options: Bytes,
-) -> tuple[int, bool, int, int]:
+) -> tuple[int, bool]:
     """Score the new children of the chosen positions. `positions` is `children` seen as bytes.
 
-    Returns their count, whether the child after them wins, the most cards that a reshuffle of a chosen
-    position would keep (-1 if none may reshuffle), and which one that is.
+    Returns their count, and whether the child after them wins.
     """
-    count, most_kept, keeper = 0, -1, 0
+    count = 0
     for member in range(len(chosen)):
         if count + MOST_MOVES > len(children):
             break
         parent = chosen[member]
         for word in range(POSITION_WORDS):
             children[count, word] = layer[parent, word]
-        shifts = list_shifts(positions[count], options)
-        if may_reshuffle(positions[count], shifts) and cards_in_order(positions[count]) > most_kept:
-            most_kept, keeper = cards_in_order(positions[count]), member
-        for option in range(shifts):
+        for option in range(list_shifts(positions[count], options)):
             for word in range(POSITION_WORDS):
                 children[count, word] = layer[parent, word]
             child = positions[count]
@@ -114,7 +157,7 @@ def _expand(
             seen[slot] = mark
             parents[count], moves[count] = member, options[option]
             if is_won(child):
-                return count, True, most_kept, keeper
-            scores[count] = promise(child)
+                return count, True
+            scores[count] = promise(child) - _crowding(child, crowds)
             count += 1
-    return count, False, most_kept, keeper
+    return count, False

@@ -1,7 +1,8 @@
 """Montana as the searches know it: a position is a row of bytes, and a move is one byte.
 
 A position starts with its key: the card number at each place, the reshuffles left and the house rules.
-After the key comes the place of each card, which spares the kernels looking for one.
+After the key comes the place of each card, which spares the kernels looking for one. The four aces'
+entries hold the four spaces, in any order.
 """
 
 from collections.abc import Iterable
@@ -45,6 +46,7 @@ def pack(rules: MontanaRules, board: Board) -> Bytes:
     position[RESHUFFLE_ANY_TIME] = rules.reshuffle_any_time
     position[SPACES_AFTER_RUN] = rules.spaces_after_run
     position[PLACE_OF + position[:PLACES]] = np.arange(PLACES)
+    position[PLACE_OF : PLACE_OF + PLACES : RANKS] = board.spaces
     return position
 
 
@@ -90,6 +92,9 @@ def cards_in_order(position: Bytes) -> int:
 
 @inner
 def is_won(position: Bytes) -> bool:
+    for start in range(0, PLACES, COLUMNS):
+        if position[start + FULL_RUN] != SPACE:
+            return False
     return cards_in_order(position) == ROWS * FULL_RUN
 
 
@@ -102,9 +107,8 @@ def is_free_two(position: Bytes, two: int) -> bool:
 def list_shifts(position: Bytes, moves: Bytes) -> int:
     """Write the legal moves, other than a reshuffle, to `moves`, and say how many there are."""
     count = 0
-    for place in range(PLACES):
-        if position[place] != SPACE:
-            continue
+    for ace in range(ACE, PLACES, RANKS):
+        place = position[PLACE_OF + ace]
         if COLUMN[place] == 0:
             for two in range(TWO, PLACES, RANKS):
                 if is_free_two(position, two):
@@ -133,15 +137,23 @@ def destination(position: Bytes, move: int) -> int:
 @inner
 def shift(position: Bytes, move: int) -> None:
     card, space = move % ROW_STEP, destination(position, move)
-    position[position[PLACE_OF + card]] = SPACE
-    position[space] = card
+    source = position[PLACE_OF + card]
+    position[source], position[space] = SPACE, card
     position[PLACE_OF + card] = space
+    for ace in range(ACE, PLACES, RANKS):
+        place = position[PLACE_OF + ace]
+        position[PLACE_OF + ace] = source if place == space else place
 
 
 @inner
 def locate_cards(position: Bytes) -> None:
+    ace = ACE
     for place in range(PLACES):
-        position[PLACE_OF + position[place]] = place
+        if position[place] == SPACE:
+            position[PLACE_OF + ace] = place
+            ace += RANKS
+        else:
+            position[PLACE_OF + position[place]] = place
 
 
 @inner

@@ -10,11 +10,12 @@ from cardprint.core.rules import replay
 from cardprint.games.montana.beam import WIDEST, sweep
 from cardprint.games.montana.exhaust import MOST_POSITIONS, Exploration
 from cardprint.games.montana.packed import RESHUFFLE, notation, pack, pack_orders
-from cardprint.games.montana.rules import Board, MontanaRules
+from cardprint.games.montana.rules import Board, MontanaRules, Reshuffle
 from cardprint.search.budget import Budget, Finding
 
 # Narrower beams win too, but by longer lines.
-FIRST_WIDTH = 64
+FIRST_WIDTH = 128
+RESHUFFLES_TRIED = 3
 # A win that needs a reshuffle is accepted once a beam this wide has found none without.
 PATIENT_WIDTH = 8192
 # This gives exhaustive search about a tenth of the work, since far more positions are won than proved lost.
@@ -71,14 +72,19 @@ def _explore(rules: MontanaRules, board: Board, capacity: int, budget: Budget) -
 
 
 def _sweep_deals(rules: MontanaRules, board: Board, width: int, budget: Budget) -> tuple[str, ...] | None:
-    """A win by one beam a deal, each reshuffling where it keeps most cards."""
+    """A win by one beam a deal, reshuffling at the few places that keep most cards."""
     if rules.is_won(board):
         return ()
-    won, line = sweep(pack(rules, board), width, budget)
-    if line is None:
-        return None
-    if won:
-        return notation(line)
-    moves = notation([*line, RESHUFFLE])
-    rest = _sweep_deals(rules, replay(rules, board, moves).end, width, budget)
-    return None if rest is None else moves + rest
+    win, lines = sweep(pack(rules, board), width, budget)
+    if win:
+        return notation(win)
+    if Reshuffle() in rules.legal_moves(board):
+        lines.insert(0, [])
+    for line in lines[::-1][:RESHUFFLES_TRIED]:
+        if budget.exhausted:
+            break
+        moves = notation([*line, RESHUFFLE])
+        rest = _sweep_deals(rules, replay(rules, board, moves).end, width, budget)
+        if rest is not None:
+            return moves + rest
+    return None

@@ -1,0 +1,216 @@
+"""The compiled search and the shortening, against the plain rules."""
+
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+
+from cardprint.core.cards import PACK, Card, Suit, read_cards
+from cardprint.core.chance import Stream
+from cardprint.core.errors import FalseClaimError
+from cardprint.core.options import HouseRules, rules_in_force
+from cardprint.core.records import Verdict
+from cardprint.core.rules import replay, replay_win
+from cardprint.games.montana.exhaust import Exploration
+from cardprint.games.montana.packed import PLACE_OF, pack, pack_orders
+from cardprint.games.montana.rules import COLUMNS, OPTIONS, Board, MontanaRules, without_aces
+from cardprint.games.montana.search import prove, solve
+from cardprint.games.montana.shorten import shorten
+from cardprint.search.budget import Budget, Finding
+
+FINISHED = tuple(Card(rank, suit) for suit in Suit for rank in (*range(2, 14), 1))
+EVERY_HOUSE = [
+    {"move-twos": twos, "reshuffle-when": when, "spaces": spaces}
+    for twos, when, spaces in product(("yes", "no"), ("stuck", "any-time"), ("random", "after-run"))
+]
+every_house = pytest.mark.parametrize("house", EVERY_HOUSE, ids=lambda house: "-".join(house.values()))
+
+
+def montana(house: HouseRules) -> MontanaRules:
+    return MontanaRules(rules_in_force(OPTIONS, house, "Montana"))
+
+
+USUAL = montana({})
+
+
+def shuffle(number: int, reshuffles: int = 0) -> Board:
+    stream = Stream("test/shuffle", number)
+    deck, *orders = (stream.shuffled(PACK) for _ in range(reshuffles + 1))
+    return Board(without_aces(deck), tuple(orders))
+
+
+def endgame(number: int, reshuffles: int, columns: int = 3) -> Board:
+    """A finished game with its last columns shuffled."""
+    loose = [place for place in range(len(FINISHED)) if place % COLUMNS >= COLUMNS - columns]
+    cards = iter(Stream("test/endgame", number).shuffled(FINISHED[place] for place in loose))
+    deck = [next(cards) if place in loose else card for place, card in enumerate(FINISHED)]
+    return replace(shuffle(number, reshuffles), places=without_aces(deck))
+
+
+def swapped(pairs: str) -> Board:
+    """A finished game in which pairs of cards have changed places."""
+    deck, cards = list(FINISHED), read_cards(pairs)
+    for one, other in zip(cards[::2], cards[1::2], strict=True):
+        here, there = deck.index(one), deck.index(other)
+        deck[here], deck[there] = other, one
+    return Board(without_aces(deck))
+
+
+def distances(rules: MontanaRules, board: Board, most: int) -> dict[Board, int]:
+    """Plain breadth-first search, which stops soon after `most` positions."""
+    found, queue = {board: 0}, deque([board])
+    while queue and len(found) < most:
+        parent = queue.popleft()
+        for move in rules.legal_moves(parent):
+            if (child := rules.apply(parent, move)) not in found:
+                found[child] = found[parent] + 1
+                queue.append(child)
+    return found
+
+
+def shortest_win(rules: MontanaRules, found: dict[Board, int]) -> int | None:
+    return min((distance for board, distance in found.items() if rules.is_won(board)), default=None)
+
+
+def wins(rules: MontanaRules, board: Board, moves: list[str]) -> bool:
+    try:
+        replay_win(rules, board, moves)
+    except FalseClaimError:
+        return False
+    return True
+
+
+def wandering_win(rules: MontanaRules, board: Board, number: int) -> list[str]:
+    """Some random moves and then a win, or nothing if they lose."""
+    stream, moves = Stream("test/wander", number), []
+    while len(moves) < 6 and (legal := rules.legal_moves(board)):
+        move = stream.pick(legal)
+        board = rules.apply(board, move)
+        moves.append(str(move))
+    finding = solve(rules, board, Budget(nodes=20_000))
+    return [*moves, *finding.moves] if finding.verdict is Verdict.WINNABLE else []
+
+
+@every_house
+def test_small_positions_get_the_verdict_of_plain_search(house: HouseRules) -> None:
+    rules, verdicts, most = montana(house), set(), 150
+    for number in range(24):
+        board = endgame(number, reshuffles=number % 3)
+        if len(found := distances(rules, board, most)) >= most:
+            continue
+        shortest = shortest_win(rules, found)
+        solved, proved = solve(rules, board, Budget(nodes=50_000)), prove(rules, board, Budget(nodes=most))
+        verdicts.add(solved.verdict)
+        if shortest is None:
+            assert solved == proved == Finding(Verdict.UNWINNABLE)
+        else:
+            replay_win(rules, board, solved.moves)
+            assert len(replay_win(rules, board, proved.moves).moves) == shortest
+    assert verdicts == {Verdict.WINNABLE, Verdict.UNWINNABLE}
+
+
+@every_house
+def test_exploration_meets_the_same_positions_as_the_rules(house: HouseRules) -> None:
+    rules = montana(house)
+    stuck = swapped("2C 2D 5H 9S")
+    twos_can_move = swapped("2C AD 7C 4S")
+    for places in (stuck.places, twos_can_move.places, shuffle(1).places):
+        board = replace(shuffle(2, reshuffles=2), places=places)
+        found = distances(rules, board, 100)
+        exploration = Exploration(pack(rules, board), pack_orders(board), 1000)
+        exploration.run(Budget())
+        met = {key: len(exploration.line_to(entry)) for entry, key in enumerate(exploration.keys())}
+        expected = {pack(rules, other)[:PLACE_OF].tobytes(): distance for other, distance in found.items()}
+        assert expected.items() <= met.items()
+        deepest = max(expected.values())
+        assert {key for key, distance in met.items() if distance < deepest} <= expected.keys()
+
+
+def test_a_won_position_needs_no_moves() -> None:
+    board = Board(without_aces(FINISHED), shuffle(0, reshuffles=1).orders)
+    assert solve(USUAL, board, Budget()) == prove(USUAL, board, Budget()) == Finding(Verdict.WINNABLE)
+    assert shorten(USUAL, board, ()) == ()
+
+
+def test_a_win_without_a_reshuffle_is_preferred_to_a_shorter_one() -> None:
+    rules, tempted = montana({"reshuffle-when": "any-time", "spaces": "after-run"}), 0
+    for number in range(20):
+        board = endgame(number, reshuffles=1, columns=4)
+        if solve(rules, replace(board, orders=()), Budget()).verdict is Verdict.WINNABLE:
+            assert "reshuffle" not in shorten(rules, board, solve(rules, board, Budget()).moves)
+            tempted += "reshuffle" in prove(rules, board, Budget()).moves
+    assert tempted
+
+
+@every_house
+def test_a_shuffle_that_starts_stuck_is_won_through_its_reshuffles(house: HouseRules) -> None:
+    rules = montana(house)
+    kings_then_aces = read_cards("KC AC KD AD KH AH KS AS")
+    rest = Stream("test/stuck").shuffled(card for card in PACK if card not in kings_then_aces)
+    board = replace(shuffle(3, reshuffles=3), places=without_aces((*kings_then_aces, *rest)))
+    moves = solve(rules, board, Budget(nodes=500_000)).moves
+    replay_win(rules, board, moves)
+    replay_win(rules, board, shorten(rules, board, moves))
+
+
+def test_many_shuffles_fall_to_a_small_budget() -> None:
+    boards = [shuffle(number) for number in range(20)]
+    findings = [solve(USUAL, board, Budget(nodes=100_000)) for board in boards]
+    assert (
+        sum(wins(USUAL, board, list(found.moves)) for board, found in zip(boards, findings, strict=True)) >= 7
+    )
+
+
+@pytest.mark.parametrize("nodes", [0, 1, 1000])
+def test_a_spent_budget_proves_nothing(nodes: int) -> None:
+    for search in (solve, prove):
+        budget = Budget(nodes=nodes)
+        assert search(USUAL, shuffle(0), budget) == Finding(Verdict.UNKNOWN)
+        assert nodes <= budget.spent <= 2 * nodes
+
+
+def test_a_full_table_proves_nothing() -> None:
+    exploration = Exploration(pack(USUAL, shuffle(0)), np.empty((0, 52), np.uint8), 50)
+    assert exploration.run(Budget()) == Finding(Verdict.UNKNOWN)
+
+
+def test_a_node_budget_gives_the_same_answers_in_threads() -> None:
+    def answer(number: int) -> tuple[Finding, int]:
+        budget = Budget(nodes=20_000)
+        return solve(USUAL, shuffle(number, reshuffles=2), budget), budget.spent
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(answer, range(8))) == [answer(number) for number in range(8)]
+
+
+@every_house
+def test_a_shortened_line_wastes_no_step(house: HouseRules) -> None:
+    rules, saved = montana(house), 0
+    for number in range(5):
+        board = endgame(number, reshuffles=2, columns=4)
+        if not (moves := wandering_win(rules, board, number)):
+            continue
+        short = shorten(rules, board, moves)
+        states = replay_win(rules, board, short).states
+        assert len(set(states)) == len(states)
+        assert len(short) <= len(moves)
+        saved += len(moves) - len(short)
+        for dropped in (*combinations(range(len(short)), 1), *combinations(range(len(short)), 2)):
+            assert not wins(rules, board, [move for step, move in enumerate(short) if step not in dropped])
+    assert saved
+
+
+def test_a_wandering_two_goes_straight_to_its_row() -> None:
+    board = swapped("2C AC 2D AD")
+    assert sorted(shorten(USUAL, board, ["2C>2", "2C>1", "2C>2", "2C>1", "2D>2"])) == ["2C>1", "2D>2"]
+
+
+def test_one_row_is_built_before_the_next() -> None:
+    board = swapped("KC AC QC AC JC AC KD AD QD AD JD AD")
+    hopping = ["JC", "JD", "QC", "QD", "KC", "KD"]
+    short = shorten(USUAL, board, hopping)
+    assert short == ("JC", "QC", "KC", "JD", "QD", "KD")
+    assert replay(USUAL, board, short).end == replay(USUAL, board, hopping).end
