@@ -1,6 +1,7 @@
 """The ways in which cardprint says no."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -22,6 +23,16 @@ class IllegalMoveError(CardprintError):
 
 class FalseClaimError(CardprintError):
     """A record that can be read, but says something untrue."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Add the place to any refusal."""
+    try:
+        yield
+    except CardprintError as error:
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def either(words: Iterable[object]) -> str:

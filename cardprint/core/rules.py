@@ -54,7 +54,7 @@ def replay(rules: Rules[State, Move], start: State, notation: Iterable[str]) -> 
             moves.append(rules.read_move(text))
             states.append(rules.apply(states[-1], moves[-1]))
         except MalformedMoveError as error:
-            raise FalseClaimError(f"Move {number} can't be played. {error}") from None
+            raise MalformedMoveError(f"Move {number} can't be read. {error}") from None
         except IllegalMoveError as error:
             raise FalseClaimError(f"Move {number}, {quoted(text)}, is illegal. {error}") from None
     return Line(tuple(states), tuple(moves))

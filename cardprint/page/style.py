@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from cardprint.core.errors import choose
+
 
 class Paper(StrEnum):
     LETTER = "letter"
@@ -18,7 +20,13 @@ class Ink(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Style:
-    paper: Paper = Paper.LETTER
-    ink: Ink = Ink.COLOUR
+    """`font` is a TrueType file for the characters that the built-in font lacks."""
+
+    paper: str = Paper.LETTER
+    ink: str = Ink.COLOUR
     large_print: bool = False
-    font: Path | None = None
+    font: Path | str | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "paper", Paper(choose(self.paper, Paper, "paper")))
+        object.__setattr__(self, "ink", Ink(choose(self.ink.lower().replace("color", "colour"), Ink, "ink")))

@@ -51,7 +51,7 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
             return [Slice(set_masthead(block, setting), gap * 2, keep_with_next=True)]
         case doc.Heading():
             size = setting.size if block.minor else setting.display(setting.between(14, 16))
-            return [Slice(setting.text(block.text, size=size, bold=True), gap * 1.4, keep_with_next=True)]
+            return [Slice(setting.text(block.text, size=size, bold=True), gap * 1.7, keep_with_next=True)]
         case doc.Paragraph():
             size = max(setting.size, setting.display(setting.roomy_size * block.scale) * (block.scale > 1))
             return [Slice(setting.text(block.text, size=size, align=block.align), gap)]
@@ -77,7 +77,7 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
 def _listing(listing: doc.Listing, setting: Setting) -> Iterator[Slice]:
     indent = setting.size * (1 if listing.first is None else 1.6)
     for number, item in enumerate(listing.items):
-        sign = "•" if listing.first is None else listing.first + number
+        sign = "•" if listing.first is None else f"{listing.first + number}."
         words = setting.text(item, width=setting.width - indent)
         parts = [(setting.text(plain(sign, bold=True), width=indent), 0.0, 0), (words, indent, 0)]
         yield Slice(arrange(setting.width, words.height, parts), setting.gap * (0.45 if number else 1))
@@ -97,7 +97,9 @@ def _figure(figure: doc.Figure, setting: Setting) -> Slice:
             paint_diagram(pen, diagram, x + (setting.width - diagram.width * scale) / 2, top, scale)
 
         picture = Box(setting.width, diagram.height * scale, paint)
-        return arrange(setting.width, picture.height + below, [(picture, 0, 0), (caption, 0, picture.height + 4)])
+        return arrange(
+            setting.width, picture.height + below, [(picture, 0, 0), (caption, 0, picture.height + 4)]
+        )
 
     def grown(spare: float) -> Box:
         return drawn(max(least, min(widest, figure.card_width, least + spare / diagram.height)))

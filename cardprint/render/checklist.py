@@ -26,7 +26,9 @@ def set_checklist(checklist: Checklist, setting: Setting) -> Iterator[Box]:
         height = max(box.height for box in band)
         pitch = column.width + GUTTER
         dividers = [(bar(0.5, height, RULE), n * pitch - GUTTER / 2, 0) for n in range(1, len(band))]
-        yield arrange(setting.width, height, [*dividers, *((box, n * pitch, 0) for n, box in enumerate(band))])
+        yield arrange(
+            setting.width, height, [*dividers, *((box, n * pitch, 0) for n, box in enumerate(band))]
+        )
 
 
 def _pieces(group: StepGroup, digits: int, column: Setting) -> list[Piece]:
@@ -40,9 +42,11 @@ def _pieces(group: StepGroup, digits: int, column: Setting) -> list[Piece]:
 
 def _step(step: Step, digits: int, column: Setting) -> Box:
     size, line = column.size, column.size * column.leading
-    tick, number_width = tick_box(size), size * (0.53 * digits + 0.4)
-    indent = size * 1.15 + number_width
-    number = column.text(plain(step.number, bold=step.noted), width=number_width, align=Align.CENTRE)
+    tick, number_width = tick_box(size), size * (0.53 * digits + 0.5)
+    indent = size * 1.25 + number_width
+    # The full stop keeps a step's number apart from the rank that follows it.
+    figures, align = (step.number, Align.CENTRE) if step.noted else (f"{step.number}.", Align.RIGHT)
+    number = column.text(plain(figures, bold=step.noted), width=number_width, align=align)
     words = column.text(step.text, width=column.width - indent)
     parts = [(tick, 0, (line - tick.height) / 2), (number, size * 0.92, 0), (words, indent, 0)]
     if step.noted:

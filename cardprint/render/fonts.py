@@ -50,8 +50,8 @@ def load_fonts(style: Style) -> Fonts:
         italic=_built_in("Regular" if style.large_print else "It"),
         semibold=_built_in("Semibold"),
         bold=_built_in("Bold"),
-        suits=_suit_signs(hollow_reds=style.ink is Ink.MONO),
-        extra=_own_font(style.font) if style.font else None,
+        suits=_suit_signs(hollow_reds=style.ink == Ink.MONO),
+        extra=_own_font(Path(style.font)) if style.font else None,
     )
 
 
@@ -87,7 +87,7 @@ def _register(name: str, data: bytes) -> str:
 
 @cache
 def _characters(name: str) -> frozenset[int]:
-    glyphs = pdfmetrics.getFont(name).face.charToGlyph  # type: ignore[union-attr, unused-ignore]
+    glyphs = pdfmetrics.getFont(name).face.charToGlyph  # type: ignore[attr-defined]
     return frozenset(code for code, glyph in glyphs.items() if glyph)
 
 

@@ -37,7 +37,8 @@ def _badge(head: Masthead, setting: Setting, size: float) -> Box:
         return words
     left, down = words.width + 8, (size * setting.leading - DOT) / 2
     dots = [
-        (outline(DOT, DOT, DOT, 1, filled=dot < head.dots), left + dot * DOT_PITCH, down) for dot in range(DOTS)
+        (outline(DOT, DOT, DOT, 1, filled=dot < head.dots), left + dot * DOT_PITCH, down)
+        for dot in range(DOTS)
     ]
     return arrange(left + (DOTS - 1) * DOT_PITCH + DOT, words.height, [(words, 0, 0), *dots])
 

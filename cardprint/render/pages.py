@@ -42,11 +42,13 @@ class Page:
 
 
 def lay_out(section: Section, style: Style, fonts: Fonts) -> list[Page]:
-    width, height = sorted(PAPER_SIZES[style.paper], reverse=section.landscape)
+    width, height = sorted(PAPER_SIZES[Paper(style.paper)], reverse=section.landscape)
     measure = width - 2 * MARGIN
     size = LARGE_PRINT_FOOTER if style.large_print else LEAST_SMALL + 0.5
     words = set_text(section.footer, fonts, size, measure - FOLIO_EMS * size)
-    footer = arrange(measure, max(words.height, size * 1.25), [(rule(measure, 0.5, RULE), 0, -4), (words, 0, 0)])
+    footer = arrange(
+        measure, max(words.height, size * 1.25), [(rule(measure, 0.5, RULE), 0, -4), (words, 0, 0)]
+    )
     room = height - 2 * MARGIN - footer.height - FOOTER_GAP
     try:
         setting, pages = _best_fit(section, Setting(fonts, style.large_print, measure, room, section.size))

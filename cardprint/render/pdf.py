@@ -8,10 +8,12 @@ from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from cardprint.page.document import Document
-from cardprint.page.style import Style
+from cardprint.page.style import Ink, Style
+from cardprint.page.text import plain
 from cardprint.render.fonts import load_fonts
 from cardprint.render.pages import lay_out
 from cardprint.render.pen import Pen
+from cardprint.render.typeset import text_width
 
 # Streams as plain bytes: the ASCII wrapping is slow, and makes the files a quarter larger.
 rl_config.useA85 = 0
@@ -28,9 +30,9 @@ def render(document: Document, style: Style, section_done: Callable[[], None] = 
     total = sum(len(pages) for _, pages in sections)
     out = BytesIO()
     # `invariant` leaves out the time and a random ID, so the same document gives the same bytes.
-    canvas = Canvas(out, invariant=True, initialFontName=fonts.regular, lang=document.language)
+    canvas = Canvas(out, invariant=True, initialFontName=fonts.regular, lang=document.language)  # type: ignore[arg-type]
     _describe(canvas, document)
-    pen = Pen(canvas, fonts, style.ink)
+    pen = Pen(canvas, fonts, Ink(style.ink))
     for section, pages in sections:
         for page in pages:
             number = str(canvas.getPageNumber())
@@ -43,6 +45,11 @@ def render(document: Document, style: Style, section_done: Callable[[], None] = 
         section_done()
     canvas.save()
     return Pdf(out.getvalue(), total)
+
+
+def require_printable(words: str, style: Style) -> None:
+    """Refuse a font that can't be read, or words with a character that no font has."""
+    text_width(plain(words), load_fonts(style), 1)
 
 
 def _describe(canvas: Canvas, document: Document) -> None:

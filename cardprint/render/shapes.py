@@ -29,7 +29,9 @@ def bar(width: float, height: float, colour: Color = INK) -> Box:
     return Box(width, height, paint)
 
 
-def outline(width: float, height: float, radius: float = 0, weight: float = 0.7, *, filled: bool = False) -> Box:
+def outline(
+    width: float, height: float, radius: float = 0, weight: float = 0.7, *, filled: bool = False
+) -> Box:
     """A rectangle whose line stays inside the box. A large enough radius makes it a circle."""
 
     def paint(pen: Pen, x: float, top: float) -> None:

@@ -28,7 +28,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         if not self.given:
             self.given = True
             logging.getLogger("cardprint").info(
-                "Preparing the card search for this computer. This happens once, and takes up to half a minute."
+                "Preparing the card search for this computer. This happens once, and takes a little while."
             )
 
     def on_end(self, _: object) -> None:

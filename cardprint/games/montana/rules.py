@@ -130,7 +130,9 @@ class MontanaRules:
             if card.rank != 2:
                 raise IllegalMoveError("only-twos-start", "Only a 2 may go to the start of a row.")
             if board.places[ROW_STARTS[move.row]] is not None:
-                raise IllegalMoveError("needs-space", f"There is no space at the start of row {move.row + 1}.")
+                raise IllegalMoveError(
+                    "needs-space", f"There is no space at the start of row {move.row + 1}."
+                )
             if self._is_fixed(board, card):
                 raise IllegalMoveError("twos-stay", "A 2 that starts a row stays there.")
             return ROW_STARTS[move.row]

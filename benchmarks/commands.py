@@ -1,0 +1,60 @@
+"""Time whole commands as an organiser runs them: python benchmarks/commands.py [WORD...]
+
+Words pick the cases whose names contain them. Needs a Unix-like system, for the memory figure.
+"""
+
+import os
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from typing import NamedTuple
+
+
+class Case(NamedTuple):
+    name: str
+    command: str
+    target: str
+    runs: int = 5
+    first_run: bool = False
+
+
+# {run} counts the runs, so that each gets other deals.
+CASES = [
+    Case("help", "--help", "0.5 s"),
+    Case("montana first run", "week --seed {run}", "30 s", runs=1, first_run=True),
+    Case("montana week", "week --seed {run}", "3 s"),
+    Case("montana 91 days", "week --seed {run} --days 91", "linear", runs=1),
+    Case("montana 365 days", "week --seed {run} --days 365", "60 s, 500 MB", runs=1),
+]
+
+
+def measure(case: Case, run: int) -> tuple[float, float]:
+    """Seconds, and the most memory in MB."""
+    with tempfile.TemporaryDirectory() as folder:
+        environment = os.environ | ({"NUMBA_CACHE_DIR": folder} if case.first_run else {})
+        command = [sys.executable, "-m", "cardprint", *shlex.split(case.command.format(run=run))]
+        started = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+    if status:
+        sys.exit(f"{case.name} failed")
+    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def main(words: list[str]) -> None:
+    print("| case | median seconds | most MB | target |\n| --- | --- | --- | --- |")
+    for case in CASES:
+        if not words or any(word in case.name for word in words):
+            seconds, memory = zip(*(measure(case, run) for run in range(case.runs)), strict=True)
+            print(
+                f"| {case.name} | {statistics.median(seconds):.2f} | {max(memory):.0f} | {case.target} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,3 @@
+from cardprint.cli import main
+
+main()

@@ -1,0 +1,88 @@
+"""Choosing deals, and getting earlier ones back."""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import replace
+
+from cardprint.api.work import Progress, each, within
+from cardprint.core.codes import read_code
+from cardprint.core.errors import CardprintError, choose
+from cardprint.core.levels import Level
+from cardprint.core.options import HouseRules
+from cardprint.core.records import Record
+from cardprint.core.seeds import FIRST_DAY, LAST_DAY, dated_numbers, fresh_seed, undated_numbers
+from cardprint.games import game_named, game_of
+
+HOW_MANY = range(1, 1001)
+ANY = "any"
+RISING = (Level.GENTLE, Level.EASY, Level.EASY, Level.MEDIUM, Level.MEDIUM, Level.HARD, Level.EXPERT)
+
+
+def week(
+    game: str = "montana",
+    *,
+    seed: str | None = None,
+    start: datetime.date | None = None,
+    days: int = 7,
+    level: str | None = None,
+    rules: HouseRules | None = None,
+    club: str = "",
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Record]:
+    """A dated deal a day, from `start` or the coming Monday. Without a level, they rise through each week."""
+    chosen = game_named(game)
+    in_force = chosen.house_rules(rules or {})
+    fixed = None if level is None else Level(choose(level, Level, "level"))
+    first = start or _coming_monday(datetime.date.today())
+    within(days, HOW_MANY, "--days")
+    if not FIRST_DAY <= first <= LAST_DAY - datetime.timedelta(days - 1):
+        raise CardprintError(
+            f"Dates run from {FIRST_DAY} to {LAST_DAY}. Choose another --start than {first}."
+        )
+
+    def select(day: int) -> Record:
+        date, wanted = first + datetime.timedelta(day), fixed or RISING[day % len(RISING)]
+        numbers = dated_numbers(f"{wanted}/{' '.join(club.split()) if seed is None else seed}", date)
+        return replace(chosen.select(wanted, in_force, chosen.usual_players, numbers), date=date, seed=seed)
+
+    return each(select, range(days), "Dealing", jobs, progress)
+
+
+def deal(
+    game: str,
+    *,
+    seed: str | None = None,
+    level: str | None = None,
+    count: int = 1,
+    players: int | None = None,
+    rules: HouseRules | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Record]:
+    """Undated deals, easy unless a level is given. Each record holds the seed, which is fresh if none is."""
+    chosen = game_named(game)
+    in_force, seats = chosen.house_rules(rules or {}), chosen.seats(players)
+    word = Level.EASY if level is None else choose(level, [*Level, ANY], "level")
+    wanted = None if word == ANY else Level(word)
+    used = fresh_seed() if seed is None else seed
+
+    def select(index: int) -> Record:
+        numbers = undated_numbers(f"{word}/{used}", index)
+        return replace(chosen.select(wanted, in_force, seats, numbers), seed=used)
+
+    return each(select, range(within(count, HOW_MANY, "--count")), "Dealing", jobs, progress)
+
+
+def reprint(
+    codes: Iterable[str], *, jobs: int | None = None, progress: Progress | None = None
+) -> list[Record]:
+    """The deals that these codes name, under the house rules that the codes carry."""
+    read = [read_code(code) for code in ([codes] if isinstance(codes, str) else codes)]
+    within(len(read), HOW_MANY, "The number of codes")
+    return each(lambda code: game_of(code).study(code), read, "Dealing", jobs, progress)
+
+
+def _coming_monday(today: datetime.date) -> datetime.date:
+    """On a Monday, that is today."""
+    return today + datetime.timedelta(-today.weekday() % 7)

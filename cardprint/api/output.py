@@ -1,0 +1,87 @@
+"""Writing files: whole or not at all, and never over files that hold something else."""
+
+import os
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from cardprint.core.errors import CardprintError
+
+RECORDS = ".jsonl"
+
+
+class Content(NamedTuple):
+    data: bytes
+    pages: int | None = None
+
+
+@dataclass(frozen=True)
+class Written:
+    """A file that was written, with its number of pages if it is a PDF."""
+
+    path: Path
+    pages: int | None
+
+
+def require_writable(folder: Path) -> None:
+    """Refuse a hopeless folder before the work is done, without making it."""
+    try:
+        nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    except OSError as error:
+        raise _unwritable(folder, error.strerror) from None
+    if not nearest.is_dir():
+        raise _unwritable(folder, f"{nearest} is a file")
+    if not os.access(nearest, os.W_OK):
+        raise _unwritable(folder, "Permission denied")
+
+
+def write_set(folder: Path, name: str, files: Mapping[str, Content]) -> list[Written]:
+    """Write files that belong together, each as `name` plus its ending, or as `name-2` if `name` is taken."""
+    try:
+        names = (name if copy == 1 else f"{name}-{copy}" for copy in count(1))
+        free = next(name for name in names if _may_replace(folder, name, files))
+        write_all({folder / f"{free}{ending}": content.data for ending, content in files.items()})
+    except OSError as error:
+        raise _unwritable(folder, error.strerror) from None
+    return [Written(folder / f"{free}{ending}", content.pages) for ending, content in files.items()]
+
+
+def write_all(files: Mapping[Path, bytes]) -> None:
+    """No file takes its name until all are safely on the disk."""
+    drafts = {path: path.with_name(f".{secrets.token_hex(4)}.part") for path in files}
+    new = [path for path in files if not path.exists()]
+    try:
+        for path, data in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with drafts[path].open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except BaseException:
+        for path in (*drafts.values(), *new):
+            with suppress(OSError):
+                path.unlink()
+        raise
+
+
+def _may_replace(folder: Path, name: str, files: Mapping[str, Content]) -> bool:
+    """Yes if nothing would change, or if the records there show that these are the same deals."""
+    paths = {ending: folder / f"{name}{ending}" for ending in files}
+    if any(path.is_dir() for path in paths.values()):
+        return False
+    same = {
+        ending: path.read_bytes() == files[ending].data for ending, path in paths.items() if path.exists()
+    }
+    return same.get(RECORDS, all(same.values()))
+
+
+def _unwritable(folder: Path, reason: str | None) -> CardprintError:
+    return CardprintError(
+        f"Nothing can be written in {folder}: {reason}. Close its open files, or use another --out."
+    )

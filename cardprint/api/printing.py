@@ -1,0 +1,78 @@
+"""Joining handouts to the renderer."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardprint.api.output import RECORDS, Content, Written, require_writable, write_set
+from cardprint.api.work import Progress, each
+from cardprint.core.errors import CardprintError
+from cardprint.core.records import Record
+from cardprint.page.document import Document
+from cardprint.page.style import Style
+
+if TYPE_CHECKING:
+    from cardprint.handouts.sheets import House
+
+LONGEST_CLUB_NAME = 120
+
+
+def print_deals(
+    records: Iterable[Record],
+    *,
+    out: Path | str = "output",
+    club: str = "",
+    style: Style | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Written]:
+    """Write the deal sheets, hints, solutions and records of these deals."""
+    from cardprint.handouts.deals import deal_documents, deal_parts
+
+    deals = list(records)
+    if not deals:
+        raise CardprintError("There are no deals to print.")
+    house = ready_house(out, club, style)
+    parts = each(lambda record: deal_parts(record, house), deals, "Writing", jobs, progress)
+    files = rendered(deal_documents(deals, parts, house), house.style, progress)
+    files[RECORDS] = Content("".join(f"{record.to_json()}\n" for record in deals).encode())
+    return write_set(Path(out), _name(deals, house.style), files)
+
+
+def ready_house(out: Path | str, club: str, style: Style | None) -> "House":
+    """Check what can be checked before the long work: the folder, the font and the club's name."""
+    from cardprint.handouts.sheets import House
+    from cardprint.render.pdf import require_printable
+
+    house = House(" ".join(club.split()), style or Style())
+    if len(house.club) > LONGEST_CLUB_NAME:
+        raise CardprintError(f"The club's name is over {LONGEST_CLUB_NAME} characters long. Shorten it.")
+    require_writable(Path(out))
+    require_printable(house.club, house.style)
+    return house
+
+
+def rendered(
+    documents: Mapping[str, Document], style: Style, progress: Progress | None
+) -> dict[str, Content]:
+    """Each part as a PDF, by the ending of its file's name."""
+    from cardprint.render.pdf import render
+
+    total, done = sum(len(document.sections) for document in documents.values()), count(1)
+
+    def section_done() -> None:
+        if progress:
+            progress("Printing", next(done), total)
+
+    return {
+        f"-{part}.pdf": Content(*render(document, style, section_done))
+        for part, document in documents.items()
+    }
+
+
+def _name(records: Sequence[Record], style: Style) -> str:
+    first = records[0]
+    game = first.game if all(record.game == first.game for record in records) else "cards"
+    words = [game, str(first.date or first.code or "own"), "large-print" if style.large_print else ""]
+    return "-".join(filter(None, words))

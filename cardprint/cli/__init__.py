@@ -1,0 +1,72 @@
+"""The command line. Commands only read options, call the API and report."""
+
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from cardprint import __version__
+from cardprint.cli import deals, records
+from cardprint.core.errors import CardprintError
+
+REFUSED, INTERRUPTED = 2, 130
+
+app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["--help", "-h"]})
+for command in (deals.week, deals.deal, deals.reprint, records.verify, records.games):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"cardprint {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def about(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """A card club's printing. Start with "cardprint week", then look in the folder called output."""
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Looked up each time, because a progress bar stands in for it while it shows.
+        print(record.getMessage(), file=sys.stderr)
+
+
+_NOTICES = _Notices()
+
+
+def run(arguments: list[str]) -> int:
+    """Carry out a command, and give its exit status."""
+    log = logging.getLogger("cardprint")
+    log.addHandler(_NOTICES)
+    log.setLevel(logging.INFO)
+    try:
+        return int(app(arguments or ["--help"], prog_name="cardprint", standalone_mode=False) or 0)
+    except CardprintError as error:
+        print(error, file=sys.stderr)
+    except typer.TyperException as error:
+        print(f"{error.format_message()} Add --help to see what can be typed.", file=sys.stderr)
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    return REFUSED
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # An old Windows console can't show every name or suit sign, which is no reason to fail.
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    status = run(sys.argv[1:])
+    if status == INTERRUPTED:
+        print("Stopped. No file was left half-written.", file=sys.stderr)
+    if status in (REFUSED, INTERRUPTED):
+        # Other threads may be deep in a search, and there is no point in waiting for them.
+        sys.stdout.flush()
+        os._exit(status)
+    sys.exit(status)

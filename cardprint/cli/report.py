@@ -1,0 +1,31 @@
+"""What a command shows: progress on standard error, results on standard output."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from cardprint.api import Written
+from cardprint.api.work import Progress
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import console, progress
+
+    columns = ("{task.description:9}", progress.BarColumn(), progress.MofNCompleteColumn())
+    screen = console.Console(stderr=True)
+    with progress.Progress(*columns, console=screen, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Starting", total=None)
+        yield lambda doing, done, total: bar.update(task, description=doing, completed=done, total=total)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def list_files(files: Iterable[Written]) -> None:
+    for file in files:
+        print(f"{file.path}  ({counted(file.pages, 'page')})" if file.pages else file.path)

@@ -1,0 +1,55 @@
+"""Pictures of a Montana table, and its reshuffle orders."""
+
+from collections.abc import Sequence
+
+from cardprint.core.cards import Cards
+from cardprint.games.montana.rules import COLUMNS, ROW_STARTS, ROWS, Board
+from cardprint.page.diagram import Diagram, FaceUp, Label, Mark, Space
+from cardprint.page.document import Block, Frame, Heading, Panel, Table
+from cardprint.page.text import Align, plain
+from cardprint.page.voice import Voice
+
+GAP = 0.07
+NUMBER_WIDTH, NUMBER_SIZE = 0.5, 0.52
+
+
+def large_board(board: Board) -> Diagram:
+    return _board(board, (), height=1.45, row_gap=0.14, left=0)
+
+
+def small_board(board: Board, marked: Cards = ()) -> Diagram:
+    """With squat cards, and the rows numbered as the steps name them."""
+    height, row_gap = 1.15, 0.09
+    cards = _board(board, marked, height=height, row_gap=row_gap, left=NUMBER_WIDTH)
+    down = (height - NUMBER_SIZE * 1.2) / 2
+    numbers = (
+        Label(0, row * (height + row_gap) + down, plain(row + 1), NUMBER_WIDTH, NUMBER_SIZE, Align.LEFT)
+        for row in range(ROWS)
+    )
+    return Diagram(cards.width, cards.height, (*numbers, *cards.marks))
+
+
+def _board(board: Board, marked: Cards, *, height: float, row_gap: float, left: float) -> Diagram:
+    marks: list[Mark] = []
+    for place, card in enumerate(board.places):
+        row, column = divmod(place, COLUMNS)
+        x, y = left + column * (1 + GAP), row * (height + row_gap)
+        marks.append(
+            FaceUp(x, y, card, height=height, marked=card in marked) if card else Space(x, y, height)
+        )
+    return Diagram(left + COLUMNS * (1 + GAP) - GAP, ROWS * (height + row_gap) - row_gap, tuple(marks))
+
+
+def reshuffle_orders(orders: Sequence[Cards], say: Voice) -> tuple[Block, ...]:
+    if not orders:
+        return ()
+    panels = (
+        Panel((Heading(say("deal.order_title", number=number)), _order(order)), Frame.BOX)
+        for number, order in enumerate(orders, 1)
+    )
+    return (*say.blocks("deal.how_to_reshuffle"), *panels)
+
+
+def _order(order: Cards) -> Table:
+    rows = tuple(tuple(plain(card.label) for card in order[start : start + COLUMNS]) for start in ROW_STARTS)
+    return Table(rows, (1,) * COLUMNS, scale=1.45)

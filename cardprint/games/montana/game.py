@@ -1,0 +1,95 @@
+"""Montana as the rest of cardprint sees it. Modules with kernels are imported only once they are needed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from cardprint.core.cards import Cards
+from cardprint.core.codes import DealCode, read_code
+from cardprint.core.levels import Level
+from cardprint.core.options import HouseRules
+from cardprint.core.records import Record
+from cardprint.games.montana import deals, diagram
+from cardprint.games.montana.rules import OPTIONS, Board, MontanaRules, Move
+from cardprint.games.narration import Narration
+from cardprint.games.patience import Patience
+from cardprint.page.diagram import Diagram
+from cardprint.page.document import Block
+from cardprint.page.voice import Voice
+from cardprint.search.budget import Budget, Finding
+
+GRADING_GAMES = 1000
+# A shuffle that takes longer than this to solve is passed over for the next.
+PROMISE_NODES = 400_000
+
+
+class Montana(Patience[Board, Move]):
+    name = "montana"
+    number = 8
+    summary = "Slide cards into spaces until each row runs from 2 to King in one suit."
+    options = OPTIONS
+    recipes = deals.RECIPES
+    model = "montana-1"
+    search_nodes = 4_000_000
+    landscape = True
+    card_width = 33
+    step_ems = 11
+
+    def engine(self, rules: HouseRules) -> MontanaRules:
+        return MontanaRules(rules)
+
+    def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
+        orders = deals.reshuffle_orders(number, int(rules["reshuffles"]))
+        return Record(game=self.name, rules=rules, deck=deals.deal(recipe, number), reshuffles=orders)
+
+    def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
+        from cardprint.games.montana.levels import shortlist
+
+        return shortlist(level, self.engine(rules), numbers)
+
+    def win_rate(self, record: Record, code: DealCode) -> float:
+        from cardprint.games.montana.player import win_rate
+        from cardprint.search.chance import dice
+
+        return win_rate(*self._table(record), GRADING_GAMES, dice("montana/grade", code.number))
+
+    def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
+        first_deal = replace(record, reshuffles=())
+        moves = self.search(first_deal, Budget(nodes=PROMISE_NODES)).moves
+        if deals.is_composed(code.recipe):
+            moves = min(filter(None, (moves, deals.known_line(code.recipe, code.number))), key=len)
+        return self.shorten(first_deal, moves) if moves else None
+
+    def search(self, record: Record, budget: Budget) -> Finding:
+        from cardprint.games.montana.search import solve
+
+        return solve(*self._table(record), budget)
+
+    def shorten(self, record: Record, moves: Sequence[str]) -> Sequence[str]:
+        from cardprint.games.montana.shorten import shorten
+
+        return shorten(*self._table(record), moves)
+
+    def narrate(self, record: Record) -> Narration[Board]:
+        from cardprint.games.montana.narrate import narrate
+
+        return narrate(self.engine(record.rules), self.line(record))
+
+    def picture(self, state: Board, marked: Cards = ()) -> Diagram:
+        return diagram.small_board(state, marked)
+
+    def layout(self, state: Board, say: Voice) -> Diagram:
+        return diagram.large_board(state)
+
+    def sheet_facts(self, record: Record) -> dict[str, object]:
+        return {
+            "composed": bool(record.code) and deals.is_composed(read_code(record.code or "").recipe),
+            "orders": len(self._table(record)[1].orders),
+            "reshuffles_needed": (record.moves or ()).count("reshuffle"),
+        }
+
+    def back_of_sheet(self, record: Record, say: Voice) -> tuple[Block, ...]:
+        return diagram.reshuffle_orders(self._table(record)[1].orders, say)
+
+    def _table(self, record: Record) -> tuple[MontanaRules, Board]:
+        rules = self.engine(record.rules)
+        return rules, rules.start(record)

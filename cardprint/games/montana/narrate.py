@@ -1,0 +1,166 @@
+"""Telling a Montana solution: its steps, their purposes, notes and hints."""
+
+from collections.abc import Iterator
+
+from cardprint.core.cards import KING, Card, Cards
+from cardprint.core.rules import Line
+from cardprint.games.montana.forks import Fork, key_forks
+from cardprint.games.montana.rules import COLUMNS, Board, MontanaRules, Move, Reshuffle, Shift, predecessor
+from cardprint.games.narration import OPENING_STEPS, Hint, Narration, Told
+from cardprint.page.text import Phrase, phrase
+
+SHORTEST_GROUP, LONGEST_GROUP = 4, 9
+LONGEST_ENDING = 12
+
+
+def narrate(rules: MontanaRules, line: Line[Board, Move]) -> Narration[Board]:
+    return _Narrator(rules, line).narration()
+
+
+class _Narrator:
+    def __init__(self, rules: MontanaRules, line: Line[Board, Move]) -> None:
+        self.rules, self.line = rules, line
+        self.in_order = [{card for run in board.runs for card in run} for board in line.states]
+        self.steps = len(line.moves)
+        while self.steps > max(1, len(line.moves) - LONGEST_ENDING) and self._is_trivial(self.steps - 1):
+            self.steps -= 1
+        self.forks = key_forks(rules, line, self.steps)
+
+    def narration(self) -> Narration[Board]:
+        notes = {fork.index: self._note(fork) for fork in self.forks}
+        if not notes:
+            notes = {self._breakthrough(): self._why(self._breakthrough())}
+        told = [
+            Told(
+                self.line.states[index],
+                self._words(index),
+                self._purpose(group),
+                notes.get(index),
+                needs_picture=index > 0 and isinstance(self.line.moves[index - 1], Reshuffle),
+            )
+            for group in self._groups()
+            for index in group
+        ]
+        ending = phrase("walkthrough.ending", cards=self._cards(range(self.steps, len(self.line.moves))))
+        return Narration(told, ending, (self._idea(), self._opening(), self._turning_point()))
+
+    def _cards(self, indices: range) -> Cards:
+        moves = (self.line.moves[index] for index in indices)
+        return tuple(move.card for move in moves if isinstance(move, Shift))
+
+    def _builds(self, index: int) -> bool:
+        move = self.line.moves[index]
+        return isinstance(move, Shift) and move.card in self.in_order[index + 1]
+
+    def _is_trivial(self, index: int) -> bool:
+        return self._builds(index) and self._cards(range(index, index + 1))[0].rank != 2
+
+    def _words(self, index: int) -> Phrase:
+        move = self.line.moves[index]
+        if isinstance(move, Shift):
+            return _shift_words(move)
+        number = sum(isinstance(earlier, Reshuffle) for earlier in self.line.moves[: index + 1])
+        return phrase("walkthrough.reshuffle", number=number)
+
+    def _groups(self) -> Iterator[range]:
+        """Stretches that end where a spell of building does. A reshuffle stands alone."""
+        start = 0
+        for end in range(1, self.steps):
+            at_reshuffle = any(isinstance(move, Reshuffle) for move in self.line.moves[end - 1 : end + 1])
+            spell_over = self._builds(end - 1) and not self._builds(end) and end - start >= SHORTEST_GROUP
+            room_for_more = self.steps - end >= SHORTEST_GROUP - 1
+            if at_reshuffle or (room_for_more and (spell_over or end - start >= LONGEST_GROUP)):
+                yield range(start, end)
+                start = end
+        yield range(start, self.steps)
+
+    def _purpose(self, group: range) -> Phrase:
+        if isinstance(self.line.moves[group.start], Reshuffle):
+            return phrase("walkthrough.purpose_reshuffle")
+        gained = self.in_order[group.stop] - self.in_order[group.start]
+        tops = [run[-1] for run in self.line.states[group.stop].runs if run and run[-1] in gained]
+        tops.sort(key=lambda top: -sum(card.suit == top.suit for card in gained))
+        if tops and tops[0].rank == KING:
+            return phrase("walkthrough.purpose_finish", suit=tops[0].suit)
+        if tops:
+            return phrase("walkthrough.purpose_build", cards=tops[:2])
+        return phrase("walkthrough.purpose_prepare", card=self._next_goal(group.stop))
+
+    def _next_goal(self, start: int) -> Card | None:
+        """The next card that this deal puts in order."""
+        for index in range(start, len(self.line.moves)):
+            move = self.line.moves[index]
+            if isinstance(move, Reshuffle):
+                break
+            if self._builds(index) and move.card not in self.in_order[index]:
+                return move.card
+        return None
+
+    def _breakthrough(self) -> int:
+        """The step that makes room for the longest spell of building."""
+
+        def spell(index: int) -> int:
+            later = range(index + 1, len(self.line.moves))
+            return next((n for n in later if not self._builds(n)), len(self.line.moves)) - index
+
+        shifts = [index for index in range(self.steps) if isinstance(self.line.moves[index], Shift)]
+        return max(shifts, key=lambda index: (not self._builds(index), spell(index)), default=0)
+
+    def _why(self, index: int) -> Phrase:
+        """What a step achieves: which card later takes the place that it frees."""
+        move, states = self.line.moves[index], self.line.states
+        facts: dict[str, object] = {"builds": self._builds(index), "heir": None, "step": None}
+        if isinstance(move, Shift):
+            place = states[index].places.index(move.card)
+            for later in range(index + 1, len(self.line.moves)):
+                if isinstance(self.line.moves[later], Reshuffle):
+                    break
+                if heir := states[later + 1].places[place]:
+                    facts.update(heir=heir, step=later + 1 if later < self.steps else None)
+                    break
+        return Phrase("walkthrough.why", {"move": self._words(index), **facts})
+
+    def _note(self, fork: Fork) -> Phrase:
+        board = self.line.states[fork.index]
+        place = board.places.index(fork.tempting.card)
+        left = self.rules.apply(board, fork.tempting).places[place - 1] if place % COLUMNS else None
+        return phrase(
+            "walkthrough.note",
+            why=self._why(fork.index),
+            tempting=_shift_words(fork.tempting),
+            king=left if left and left.rank == KING else None,
+            loses=fork.loses,
+            can_reshuffle=bool(board.orders),
+            right=fork.rates[0],
+            wrong=fork.rates[1],
+        )
+
+    def _idea(self) -> Hint[Board]:
+        goal = self._next_goal(0)
+        suits = [run[0].suit for run in self.line.end.runs]
+        words = phrase("hints.idea", suits=suits, goal=goal)
+        return Hint(words, self.line.states[0], (goal,) if goal else ())
+
+    def _opening(self) -> Hint[Board]:
+        opening = range(min(OPENING_STEPS, self.steps))
+        words = phrase("hints.opening", steps=[self._words(index) for index in opening])
+        return Hint(words, self.line.states[opening.stop], self._cards(opening))
+
+    def _turning_point(self) -> Hint[Board]:
+        fork = max(self.forks, key=lambda fork: (fork.index >= OPENING_STEPS, fork.cost), default=None)
+        index = fork.index if fork else self._breakthrough()
+        next_steps = range(index + 1, min(index + 4, len(self.line.moves)))
+        words = phrase(
+            "hints.turning_point",
+            played=index,
+            move=self._words(index),
+            tempting=_shift_words(fork.tempting) if fork else None,
+            then=[self._words(later) for later in next_steps],
+        )
+        return Hint(words, self.line.states[index], self._cards(range(index, index + 1)))
+
+
+def _shift_words(move: Shift) -> Phrase:
+    if move.row is not None:
+        return phrase("walkthrough.start_row", card=move.card, row=move.row + 1)
+    return phrase("walkthrough.shift", card=move.card, after=predecessor(move.card))

@@ -1,0 +1,33 @@
+"""The documents for a set of deals."""
+
+from collections.abc import Sequence
+
+from cardprint.core.records import Record
+from cardprint.games import game_named
+from cardprint.games.patience import Patience
+from cardprint.handouts.patience import PatiencePages
+from cardprint.handouts.sheets import House
+from cardprint.page.document import Document, Section
+from cardprint.page.text import phrase
+
+# The sections about one deal, by the file that they go in.
+Parts = dict[str, list[Section]]
+
+
+def deal_parts(record: Record, house: House) -> Parts:
+    game = game_named(record.game)
+    assert isinstance(game, Patience)
+    return PatiencePages(game, record, house).parts()
+
+
+def deal_documents(records: Sequence[Record], parts: Sequence[Parts], house: House) -> dict[str, Document]:
+    say = house.deal_voice(game_named(records[0].game), records[0])
+    if len({record.game for record in records}) > 1:
+        say = say.knowing(game=phrase("words.several_games"))
+    return {
+        part: house.document(
+            say("page.file_title", part=part, count=len(records)),
+            (section for deal in parts for section in deal.get(part, ())),
+        )
+        for part in dict.fromkeys(part for deal in parts for part in deal)
+    }

@@ -1,0 +1,101 @@
+"""The pages for one deal of a patience game: its sheet, its hints and its walkthrough."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import Generic
+
+from cardprint.core.records import Record, Verdict
+from cardprint.core.rules import Move, State
+from cardprint.games.narration import MOST_STEPS, Hint, Narration, Told, stages
+from cardprint.games.patience import Patience
+from cardprint.handouts.sheets import House, deal_section
+from cardprint.page.document import (
+    Block,
+    Checklist,
+    Figure,
+    FoldLine,
+    Frame,
+    Heading,
+    Panel,
+    Paragraph,
+    Section,
+    Step,
+    StepGroup,
+    WriteIn,
+)
+
+LARGEST_CARD = 90
+LARGE_PRINT_STEPS = 16
+HINT_TITLES = ("hints.idea_title", "hints.opening_title", "hints.turning_point_title")
+
+
+class PatiencePages(Generic[State, Move]):
+    def __init__(self, game: Patience[State, Move], record: Record, house: House) -> None:
+        self.game, self.record, self.house = game, record, house
+        self.start = game.engine(record.rules).start(record)
+        self.say = house.deal_voice(game, record).knowing(**game.sheet_facts(record))
+
+    @cached_property
+    def narration(self) -> Narration[State] | None:
+        won = self.record.verdict is Verdict.WINNABLE and self.record.moves
+        return self.game.narrate(self.record) if won else None
+
+    def parts(self) -> dict[str, list[Section]]:
+        return {"deals": self.deal_sheet(), "hints": [self.hints()], "solutions": [self.walkthrough()]}
+
+    def deal_sheet(self) -> list[Section]:
+        say, landscape = self.say, self.game.landscape
+        results = tuple(say.blocks("deal.results"))
+        front = (
+            Paragraph(say("deal.promise")),
+            Figure(self.game.layout(self.start, say), LARGEST_CARD, fill=True),
+            Paragraph(say("deal.reminder")),
+            WriteIn(
+                (say("deal.name"),), tuple(block.text for block in results if isinstance(block, Paragraph))
+            ),
+        )
+        sheet = [deal_section(self.record, say, "deal.title", front, landscape=landscape)]
+        if back := self.game.back_of_sheet(self.record, say):
+            sheet.append(deal_section(self.record, say, "deal.back_title", back, landscape=landscape))
+        return sheet
+
+    def hints(self) -> Section:
+        blocks: Sequence[Block] = self._no_solution()
+        if self.narration:
+            hints = zip(HINT_TITLES, self.narration.hints, strict=True)
+            blocks = [Paragraph(self.say("hints.lead")), *(self._hint(title, hint) for title, hint in hints)]
+        return deal_section(self.record, self.say, "hints.title", blocks)
+
+    def walkthrough(self) -> Section:
+        blocks = self._stages(self.narration) if self.narration else self._no_solution()
+        return deal_section(self.record, self.say, "walkthrough.title", blocks, size=14)
+
+    def _no_solution(self) -> list[Block]:
+        picture = Figure(self.game.layout(self.start, self.say), LARGEST_CARD, fill=True)
+        return [*self.say.blocks("walkthrough.no_solution"), picture]
+
+    def _hint(self, title: str, hint: Hint[State]) -> Panel:
+        picture = Figure(self.game.picture(hint.table, hint.marked), self.game.card_width)
+        return Panel((FoldLine(self.say(title)), Paragraph(self.say(hint.words)), picture))
+
+    def _stages(self, narration: Narration[State]) -> Iterator[Block]:
+        most = LARGE_PRINT_STEPS if self.house.style.large_print else MOST_STEPS
+        parts = list(stages(narration.steps, most))
+        for stage in parts:
+            lead = [Paragraph(self.say("walkthrough.lead"))] if stage is parts[0] else []
+            ending = [Paragraph(self.say(narration.ending))] if stage is parts[-1] else []
+            yield Panel((*lead, *self._stage(narration.steps, stage), *ending))
+
+    def _stage(self, steps: Sequence[Told[State]], stage: range) -> Iterator[Block]:
+        say = self.say
+        yield Heading(say("walkthrough.stage", first=stage.start + 1, last=stage.stop))
+        yield Figure(self.game.picture(steps[stage.start].before), self.game.card_width)
+        groups = (
+            StepGroup(title, tuple(Step(n + 1, say(steps[n].words), bool(steps[n].note)) for n in indices))
+            for title, indices in groupby(stage, lambda index: say(steps[index].purpose))
+        )
+        yield Checklist(tuple(groups), self.game.step_ems)
+        for index in stage:
+            if note := steps[index].note:
+                yield Panel((Paragraph(say("walkthrough.noted", step=index + 1, note=note)),), Frame.BAR)

@@ -1,0 +1,63 @@
+"""What all handouts have in common: a voice, a masthead, a footer and a cover of metadata."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from cardprint.core.options import HouseRules, departures, spell
+from cardprint.core.records import Record
+from cardprint.games import AnyGame
+from cardprint.handouts.wording import Wording
+from cardprint.page.document import Block, Document, Masthead, Section
+from cardprint.page.style import Style
+from cardprint.page.text import Phrase, Text, bare, phrase
+
+
+@dataclass(frozen=True)
+class House:
+    """The club that a handout is for, and how it likes its pages."""
+
+    club: str
+    style: Style
+
+    def common_voice(self) -> Wording:
+        return Wording("common", {}).knowing(club=self.club)
+
+    def voice(self, game: AnyGame, rules: HouseRules) -> Wording:
+        changed = [
+            phrase("words.house_rule", option=option, value=spell(value))
+            for option, value in departures(game.options, rules).items()
+        ]
+        say = Wording(game.name, self.common_voice().shared).knowing(rules=rules)
+        return say.knowing(game=phrase("words.game"), house_rules=changed, code=None)
+
+    def deal_voice(self, game: AnyGame, record: Record) -> Wording:
+        level = phrase("words.level", level=record.level) if record.level else None
+        return self.voice(game, record.rules).knowing(
+            code=record.code,
+            date=record.date,
+            level=level,
+            win_rate=record.win_rate,
+            verdict=record.verdict,
+            moves=len(record.moves or ()),
+        )
+
+    def document(self, title: Text, sections: Iterable[Section]) -> Document:
+        say = self.common_voice()
+        folio = bare(say("page.number", page="{page}", pages="{pages}"))
+        return Document(bare(title), self.club, bare(say("words.language")), folio, tuple(sections))
+
+
+def deal_section(
+    record: Record,
+    say: Wording,
+    title: str | Phrase,
+    blocks: Iterable[Block],
+    *,
+    landscape: bool = False,
+    size: float = 13,
+) -> Section:
+    """Pages about one deal, under a masthead that gives its date and level."""
+    dots = record.level.step if record.level else 0
+    head = Masthead(say(title), say("page.subtitle"), say("page.badge"), dots)
+    bookmark = bare(say("page.bookmark", title=phrase(title) if isinstance(title, str) else title))
+    return Section((head, *blocks), say("page.footer"), bookmark, landscape, size)

@@ -1,0 +1,16 @@
+"""How a game gets its words without knowing where they are kept."""
+
+from typing import Protocol
+
+from cardprint.page.document import Block
+from cardprint.page.text import Phrase, Text
+
+
+class Voice(Protocol):
+    """`name` is `file.block`: a block in one of the game's templates, or else in a common one."""
+
+    def __call__(self, name: str | Phrase, /, **facts: object) -> Text:
+        """A line or a sentence."""
+
+    def blocks(self, name: str | Phrase, /, **facts: object) -> tuple[Block, ...]:
+        """Headings, paragraphs and lists."""

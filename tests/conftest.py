@@ -1,0 +1,35 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from cardprint.cli import run
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("repeatable")
+pytest.register_assert_rewrite("tests.pdfs")
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def objects(self):
+        assert self.status in (0, 1), self.err
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def cardprint(capsys, tmp_path, monkeypatch):
+    """Run a command in an empty folder. The first argument is split at spaces, and the others are not."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(words, *more):
+        status = run([*words.split(), *map(str, more)])
+        return Result(status, *capsys.readouterr())
+
+    return command
