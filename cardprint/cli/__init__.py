@@ -1,5 +1,6 @@
 """The command line. Commands only read options, call the API and report."""
 
+import gc
 import logging
 import os
 import sys
@@ -62,7 +63,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         # An old Windows console can't show every name or suit sign, which is no reason to fail.
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    # Numba makes a great many lasting objects, and sweeping them again and again slows a short run.
+    gc.set_threshold(200_000)
     status = run(sys.argv[1:])
+    gc.freeze()
     if status == INTERRUPTED:
         print("Stopped. No file was left half-written.", file=sys.stderr)
     if status in (REFUSED, INTERRUPTED):
