@@ -25,7 +25,9 @@ MOST_ATTEMPTS = 60
 class Patience(Game[State, Move]):
     model: str  # names the model player, and changes whenever its play does
     search_nodes: int  # about a second's search
+    hidden_cards: bool = False  # someone else has to stack the deck
     landscape: bool = False
+    beside: bool = False  # a picture stands beside its steps, not above them
     card_width: float = 34  # in a walkthrough's pictures, in points
     step_ems: float = 11  # the width that a step needs
 

@@ -13,6 +13,7 @@ from cardprint.handouts.sheets import House, deal_section
 from cardprint.page.document import (
     Block,
     Checklist,
+    Columns,
     Figure,
     FoldLine,
     Frame,
@@ -27,6 +28,7 @@ from cardprint.page.document import (
 
 LARGEST_CARD = 90
 LARGE_PRINT_STEPS = 16
+PICTURE_AND_WORDS = (4, 5)
 HINT_TITLES = ("hints.idea_title", "hints.opening_title", "hints.turning_point_title")
 
 
@@ -34,7 +36,9 @@ class PatiencePages(Generic[State, Move]):
     def __init__(self, game: Patience[State, Move], record: Record, house: House) -> None:
         self.game, self.record, self.house = game, record, house
         self.start = game.engine(record.rules).start(record)
-        self.say = house.deal_voice(game, record).knowing(**game.sheet_facts(record))
+        self.say = house.deal_voice(game, record).knowing(
+            peeks=game.hidden_cards and record.model is None, **game.sheet_facts(record)
+        )
 
     @cached_property
     def narration(self) -> Narration[State] | None:
@@ -77,7 +81,14 @@ class PatiencePages(Generic[State, Move]):
 
     def _hint(self, title: str, hint: Hint[State]) -> Panel:
         picture = Figure(self.game.picture(hint.table, hint.marked), self.game.card_width)
-        return Panel((FoldLine(self.say(title)), Paragraph(self.say(hint.words)), picture))
+        words = Paragraph(self.say(hint.words))
+        body = self._pictured(words, picture) if self.game.beside else (words, picture)
+        return Panel((FoldLine(self.say(title)), *body))
+
+    def _pictured(self, words: Block, picture: Figure) -> tuple[Block, ...]:
+        if self.game.beside and not self.house.style.large_print:
+            return (Columns(((picture,), (words,)), PICTURE_AND_WORDS),)
+        return picture, words
 
     def _stages(self, narration: Narration[State]) -> Iterator[Block]:
         most = LARGE_PRINT_STEPS if self.house.style.large_print else MOST_STEPS
@@ -90,12 +101,12 @@ class PatiencePages(Generic[State, Move]):
     def _stage(self, steps: Sequence[Told[State]], stage: range) -> Iterator[Block]:
         say = self.say
         yield Heading(say("walkthrough.stage", first=stage.start + 1, last=stage.stop))
-        yield Figure(self.game.picture(steps[stage.start].before), self.game.card_width)
+        picture = Figure(self.game.picture(steps[stage.start].before), self.game.card_width)
         groups = (
             StepGroup(title, tuple(Step(n + 1, say(steps[n].words), bool(steps[n].note)) for n in indices))
             for title, indices in groupby(stage, lambda index: say(steps[index].purpose))
         )
-        yield Checklist(tuple(groups), self.game.step_ems)
+        yield from self._pictured(Checklist(tuple(groups), self.game.step_ems), picture)
         for index in stage:
             if note := steps[index].note:
                 yield Panel((Paragraph(say("walkthrough.noted", step=index + 1, note=note)),), Frame.BAR)

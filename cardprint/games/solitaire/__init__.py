@@ -1,0 +1,1 @@
+"""Solitaire, also known as Klondike."""
