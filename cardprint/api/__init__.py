@@ -7,7 +7,8 @@ from cardprint.api.catalogue import GameInfo, games
 from cardprint.api.checking import Check, read_records, verify
 from cardprint.api.dealing import deal, reprint, week
 from cardprint.api.output import Written
-from cardprint.api.printing import print_deals
+from cardprint.api.printing import print_answers, print_deals
+from cardprint.api.solving import solve
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
 from cardprint.page.style import Style
@@ -21,9 +22,11 @@ __all__ = [
     "Written",
     "deal",
     "games",
+    "print_answers",
     "print_deals",
     "read_records",
     "reprint",
+    "solve",
     "verify",
     "week",
 ]

@@ -58,7 +58,9 @@ def _numbered_records(path: Path) -> Iterator[tuple[int, Record]]:
     from cardprint.core.record_files import MOST_MEGABYTES, json_objects, record_from
 
     name = name_of(path)
-    objects = list(json_objects(read_text(path, MOST_MEGABYTES), name))
+    text = read_text(path, MOST_MEGABYTES)
+    with at(name):
+        objects = list(json_objects(text))
     if not objects:
         raise CardprintError(f"There are no records in {name}. Use the .jsonl file that cardprint wrote.")
     for line, fields in objects:

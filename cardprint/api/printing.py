@@ -27,17 +27,40 @@ def print_deals(
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[Written]:
-    """Write the deal sheets, hints, solutions and records of these deals."""
+    """Write the deal sheets, hints, solutions, set-up sheets and records of these deals."""
+    return _print(list(records), Path(out), ready_house(out, club, style), jobs, progress)
+
+
+def print_answers(
+    records: Iterable[Record],
+    *,
+    out: Path | str = "output",
+    club: str = "",
+    style: Style | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Written]:
+    """Write only the verdicts with their walkthroughs, and the records."""
+    return _print(list(records), Path(out), ready_house(out, club, style), jobs, progress, only="solutions")
+
+
+def _print(
+    records: list[Record],
+    out: Path,
+    house: "House",
+    jobs: int | None,
+    progress: Progress | None,
+    only: str = "",
+) -> list[Written]:
     from cardprint.handouts.deals import deal_documents, deal_parts
 
-    deals = list(records)
-    if not deals:
+    if not records:
         raise CardprintError("There are no deals to print.")
-    house = ready_house(out, club, style)
-    parts = each(lambda record: deal_parts(record, house), deals, "Writing", jobs, progress)
-    files = rendered(deal_documents(deals, parts, house), house.style, progress)
-    files[RECORDS] = Content("".join(f"{record.to_json()}\n" for record in deals).encode())
-    return write_set(Path(out), _name(deals, house.style), files)
+    parts = each(lambda record: deal_parts(record, house), records, "Writing", jobs, progress)
+    documents = deal_documents(records, parts, house)
+    files = rendered({only: documents[only]} if only else documents, house.style, progress)
+    files[RECORDS] = Content("".join(f"{record.to_json()}\n" for record in records).encode())
+    return write_set(out, _name(records, house.style), files)
 
 
 def ready_house(out: Path | str, club: str, style: Style | None) -> "House":

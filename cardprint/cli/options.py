@@ -29,6 +29,9 @@ Rule = Annotated[
 Jobs = Annotated[
     int | None, typer.Option(metavar="N", help="How many cores to use. The results are the same.")
 ]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The file's encoding, if not Unicode or Windows-1252.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Write one JSON object a line, and no files.")]
 
 Out = Annotated[Path, _page_option(metavar="DIR", help="The folder for the files.")]

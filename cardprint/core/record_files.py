@@ -32,12 +32,16 @@ class _Fields(BaseModel):
     level: Level | None = None
     win_rate: Annotated[float, Field(ge=0, le=1)] | None = None
     model: str | None = None
+    seconds: float | None = None
+    note: str | None = None
+    from_code: str | None = None
+    reshuffles_used: Annotated[int, Field(ge=0)] | None = None
 
 
 CARD_FIELDS = ("deck", "reshuffles")
 
 
-def json_objects(text: str, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
+def json_objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object with its line number. They may be spread over lines, or wrapped in a list."""
     decoder, position, line = json.JSONDecoder(), 0, 1
     while (gap := BETWEEN_OBJECTS.match(text, position)) and gap.end() < len(text):
@@ -48,7 +52,7 @@ def json_objects(text: str, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
             fields = None
         if not isinstance(fields, dict):
             raise CardprintError(
-                f"{name}, line {line}: This is not a whole record. Use the .jsonl file that cardprint wrote."
+                f"line {line}: This is not a whole JSON object. Was the file cut short, or edited?"
             )
         yield line, fields
         line += text.count("\n", gap.end(), position)

@@ -35,6 +35,10 @@ class Record:
     level: Level | None = None
     win_rate: float | None = None
     model: str | None = None
+    seconds: float | None = None
+    note: str | None = None
+    from_code: str | None = None
+    reshuffles_used: int | None = None
 
     def to_json(self) -> str:
         """The record as one line of JSON."""

@@ -3,9 +3,10 @@
 from typing import Any
 
 from cardprint.core.codes import DealCode
-from cardprint.core.errors import choose
+from cardprint.core.errors import CardprintError, choose, either
 from cardprint.games.game import Game, unknown_code
 from cardprint.games.montana.game import Montana
+from cardprint.games.patience import AnyPatience, Patience
 
 AnyGame = Game[Any, Any]
 
@@ -15,6 +16,14 @@ GAMES: tuple[AnyGame, ...] = (Montana(),)
 def game_named(typed: str) -> AnyGame:
     by_name = {name: game for game in GAMES for name in (game.name, *game.aliases)}
     return by_name[choose("-".join(typed.replace("_", " ").split()), by_name, "game")]
+
+
+def patience_named(typed: str) -> AnyPatience:
+    game = game_named(typed)
+    if not isinstance(game, Patience):
+        patiences = either(game.name for game in GAMES if isinstance(game, Patience))
+        raise CardprintError(f"{game.name} is not a game for one player. Choose {patiences}.")
+    return game
 
 
 def game_of(code: DealCode) -> AnyGame:

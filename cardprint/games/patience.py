@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from cardprint.core.cards import Cards
 from cardprint.core.codes import DealCode, read_code
@@ -26,6 +27,7 @@ class Patience(Game[State, Move]):
     model: str  # names the model player, and changes whenever its play does
     search_nodes: int  # about a second's search
     hidden_cards: bool = False  # someone else has to stack the deck
+    has_gaps: bool = False  # a typed deal may have `--` in place of the aces
     landscape: bool = False
     beside: bool = False  # a picture stands beside its steps, not above them
     card_width: float = 34  # in a walkthrough's pictures, in points
@@ -69,6 +71,16 @@ class Patience(Game[State, Move]):
 
     def back_of_sheet(self, record: Record, say: Voice) -> tuple[Block, ...]:
         return ()
+
+    def position_in(self, printed: Record, deck: Cards, reshuffles_used: int) -> Record:
+        """A position part-way through a printed deal, as a deal of its own."""
+        raise CardprintError(
+            f"A {self.name} deal is solved from its start. Give its cards or its --code, not both."
+        )
+
+    def caveat(self, record: Record) -> str | None:
+        """What someone who asked for a verdict on this deal should know about it."""
+        return "The search looks at the hidden cards." if self.hidden_cards else None
 
     def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
         if level is None:
@@ -142,3 +154,6 @@ class Patience(Game[State, Move]):
             rate = self.win_rate(record, read_code(record.code))
             if rate != record.win_rate:
                 raise FalseClaimError(f"The model player's win rate is {rate}, not {record.win_rate}.")
+
+
+AnyPatience = Patience[Any, Any]

@@ -9,6 +9,7 @@ from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Move, State
 from cardprint.games.narration import MOST_STEPS, Hint, Narration, Told, stages
 from cardprint.games.patience import Patience
+from cardprint.handouts.setup import stacking_list
 from cardprint.handouts.sheets import House, deal_section
 from cardprint.page.document import (
     Block,
@@ -25,6 +26,7 @@ from cardprint.page.document import (
     StepGroup,
     WriteIn,
 )
+from cardprint.page.text import phrase
 
 LARGEST_CARD = 90
 LARGE_PRINT_STEPS = 16
@@ -46,7 +48,20 @@ class PatiencePages(Generic[State, Move]):
         return self.game.narrate(self.record) if won else None
 
     def parts(self) -> dict[str, list[Section]]:
-        return {"deals": self.deal_sheet(), "hints": [self.hints()], "solutions": [self.walkthrough()]}
+        parts = {"deals": self.deal_sheet(), "hints": [self.hints()], "solutions": [self.walkthrough()]}
+        return {**parts, "setup": [self.setup_sheet()]} if self.game.hidden_cards else parts
+
+    def setup_sheet(self) -> Section:
+        say, deck = self.say, self.record.deck or ()
+        blocks = (
+            *say.blocks("setup.how_to_stack", first=deck[0], second=deck[1]),
+            stacking_list(deck),
+            *say.blocks(
+                "setup.how_to_finish", first=deck[0], last=deck[-1], how_to_deal=phrase("setup.how_to_deal")
+            ),
+            Figure(self.game.picture(self.start), self.game.card_width * 1.6, fill=True),
+        )
+        return deal_section(self.record, say, "setup.title", blocks)
 
     def deal_sheet(self) -> list[Section]:
         say, landscape = self.say, self.game.landscape
@@ -68,12 +83,19 @@ class PatiencePages(Generic[State, Move]):
         blocks: Sequence[Block] = self._no_solution()
         if self.narration:
             hints = zip(HINT_TITLES, self.narration.hints, strict=True)
-            blocks = [Paragraph(self.say("hints.lead")), *(self._hint(title, hint) for title, hint in hints)]
+            blocks = [
+                *self._caveat(),
+                Paragraph(self.say("hints.lead")),
+                *(self._hint(title, hint) for title, hint in hints),
+            ]
         return deal_section(self.record, self.say, "hints.title", blocks)
 
     def walkthrough(self) -> Section:
         blocks = self._stages(self.narration) if self.narration else self._no_solution()
-        return deal_section(self.record, self.say, "walkthrough.title", blocks, size=14)
+        return deal_section(self.record, self.say, "walkthrough.title", (*self._caveat(), *blocks), size=14)
+
+    def _caveat(self) -> tuple[Block, ...]:
+        return self.say.blocks("walkthrough.caveat")
 
     def _no_solution(self) -> list[Block]:
         picture = Figure(self.game.layout(self.start, self.say), LARGEST_CARD, fill=True)

@@ -33,7 +33,7 @@ class House:
     def deal_voice(self, game: AnyGame, record: Record) -> Wording:
         level = phrase("words.level", level=record.level) if record.level else None
         return self.voice(game, record.rules).knowing(
-            code=record.code,
+            code=record.code or record.from_code,
             date=record.date,
             level=level,
             win_rate=record.win_rate,

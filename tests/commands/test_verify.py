@@ -67,6 +67,6 @@ def test_a_file_that_holds_no_records_is_refused(cardprint, content):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_records_open_however_they_were_saved(cardprint, record, encoding):
-    text = "\n" + json.dumps(record | {"note": "Søren"}, indent=2, ensure_ascii=False) + "\n\n"
+    text = "\n" + json.dumps(record | {"owner": "Søren"}, indent=2, ensure_ascii=False) + "\n\n"
     Path("deals.jsonl").write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert cardprint("reprint deals.jsonl --json").objects == [record]

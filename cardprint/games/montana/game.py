@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cardprint.core.cards import Cards
 from cardprint.core.codes import DealCode, read_code
+from cardprint.core.errors import CardprintError
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
@@ -30,6 +31,7 @@ class Montana(Patience[Board, Move]):
     recipes = deals.RECIPES
     model = "montana-1"
     search_nodes = 4_000_000
+    has_gaps = True
     landscape = True
     card_width = 33
     step_ems = 11
@@ -84,11 +86,33 @@ class Montana(Patience[Board, Move]):
         return {
             "composed": bool(record.code) and deals.is_composed(read_code(record.code or "").recipe),
             "orders": len(self._table(record)[1].orders),
+            "reshuffles_used": record.reshuffles_used or 0,
+            "first_deal_only": self.caveat(record) is not None,
             "reshuffles_needed": (record.moves or ()).count("reshuffle"),
         }
 
     def back_of_sheet(self, record: Record, say: Voice) -> tuple[Block, ...]:
         return diagram.reshuffle_orders(self._table(record)[1].orders, say)
+
+    def position_in(self, printed: Record, deck: Cards, reshuffles_used: int) -> Record:
+        orders = printed.reshuffles or ()
+        if not 0 <= reshuffles_used <= len(orders):
+            raise CardprintError(
+                f"--reshuffles-used must be from 0 to {len(orders)} for the deal {printed.code}."
+            )
+        return replace(
+            printed,
+            code=None,
+            from_code=printed.code,
+            deck=deck,
+            reshuffles=orders[reshuffles_used:],
+            reshuffles_used=reshuffles_used,
+        )
+
+    def caveat(self, record: Record) -> str | None:
+        if record.reshuffles is None and record.rules["reshuffles"]:
+            return "No reshuffle orders were given, so this is about the first deal alone."
+        return None
 
     def _table(self, record: Record) -> tuple[MontanaRules, Board]:
         rules = self.engine(record.rules)

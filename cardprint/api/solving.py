@@ -1,0 +1,119 @@
+"""Answering deals and positions that someone typed."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from cardprint.api.work import Progress, each
+from cardprint.core.cards import Cards
+from cardprint.core.codes import read_code
+from cardprint.core.errors import CardprintError, at
+from cardprint.core.options import HouseRules
+from cardprint.core.records import Record
+from cardprint.core.typed import read_deck
+from cardprint.games import patience_named
+from cardprint.games.patience import AnyPatience
+from cardprint.search.budget import Budget
+
+MOST_SECONDS = 86_400
+LONGEST_TYPED_DEAL = 20_000
+WARM_UP_NODES = 50_000
+
+
+def solve(
+    game: str,
+    text: str | None = None,
+    *,
+    seconds: float = 10,
+    code: str | None = None,
+    reshuffles_used: int = 0,
+    rules: HouseRules | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Record]:
+    """A verdict for the deal typed in `text`, for each deal in JSON Lines, or for the deal that `code` names.
+
+    Given both, `text` is a position part-way through that Montana deal.
+    """
+    chosen = patience_named(game)
+    if not 0 < seconds <= MOST_SECONDS:
+        raise CardprintError(f"--seconds must be above 0 and at most {MOST_SECONDS}, not {seconds:g}.")
+    if reshuffles_used and (code is None or text is None):
+        raise CardprintError("--reshuffles-used needs both the position and the deal's --code.")
+    if code is None:
+        questions = list(_typed_deals(chosen, text or "", rules or {}))
+    else:
+        questions = _within_printed_deal(chosen, text, code, reshuffles_used)
+    # Loading or compiling the search is no part of any one deal's time.
+    chosen.search(questions[0], Budget(nodes=WARM_UP_NODES))
+
+    def answer(record: Record) -> Record:
+        started = time.perf_counter()
+        finding = chosen.search(record, Budget(seconds=seconds))
+        taken = round(time.perf_counter() - started, 6)
+        return replace(chosen.answered(record, finding), seconds=taken, note=chosen.caveat(record))
+
+    return each(answer, questions, "Solving", jobs, progress)
+
+
+def _within_printed_deal(game: AnyPatience, text: str | None, code: str, used: int) -> list[Record]:
+    if (read := read_code(code)).game != game.number:
+        raise CardprintError(f"{read} is not a code for {game.name}. Check the name of the game.")
+    printed = game.dealt(read)
+    if text is None:
+        return [printed]
+    return [game.position_in(printed, typed.deck or (), used) for typed in _typed_deals(game, text, {})]
+
+
+def _typed_deals(game: AnyPatience, text: str, rules: HouseRules) -> Iterator[Record]:
+    text = text.removeprefix("\ufeff")
+    if text.lstrip(" \t\r\n[").startswith("{"):
+        from cardprint.core.record_files import json_objects
+
+        for line, fields in json_objects(text):
+            with at(f"line {line}"):
+                yield _json_deal(game, fields, rules)
+    else:
+        yield Record(game=game.name, rules=game.house_rules(rules), deck=_deck(game, text))
+
+
+def _json_deal(game: AnyPatience, fields: dict[str, Any], rules: HouseRules) -> Record:
+    from cardprint.core.record_files import record_from
+
+    known = record_from(
+        {"game": game.name} | {key: fields[key] for key in ("game", "rules") if key in fields}
+    )
+    if patience_named(known.game) is not game:
+        raise CardprintError(f"This is a {known.game} deal, not {game.name}.")
+    orders = fields.get("reshuffles") or []
+    if not isinstance(orders, list):
+        raise CardprintError('"reshuffles" must be a list, with 52 cards in each entry.')
+    with at('in "reshuffles"'):
+        reshuffles = tuple(_deck(game, order) for order in orders)
+    with at('in "deck"'):
+        deck = _deck(game, fields.get("deck"))
+    in_force = game.house_rules({**known.rules, **rules})
+    record = Record(game=game.name, rules=in_force, deck=deck, reshuffles=reshuffles or None)
+    return _with_its_code(game, record, fields.get("code"))
+
+
+def _with_its_code(game: AnyPatience, record: Record, code: object) -> Record:
+    """A code is kept only if it still names these cards and rules."""
+    try:
+        game.check_code(record, read := read_code(str(code)))
+    except CardprintError:
+        return record
+    return replace(record, code=str(read))
+
+
+def _deck(game: AnyPatience, typed: object) -> Cards:
+    if isinstance(typed, list):
+        typed = " ".join(map(str, typed))
+    if not isinstance(typed, str):
+        raise CardprintError("There are no cards. Give them as one text, with spaces between.")
+    if len(typed) > LONGEST_TYPED_DEAL:
+        raise CardprintError(
+            f"A typed deal may have up to {LONGEST_TYPED_DEAL:,} characters. Is this the right file?"
+        )
+    return read_deck(typed, with_gaps=game.has_gaps)
