@@ -12,9 +12,9 @@ from cardprint.search.budget import Budget
 from cardprint.search.chance import dice
 
 STEPS_A_NOTE = 14
-FORKS_TRIED = 5
+FORKS_TRIED, PROOFS_TRIED = 5, 2
 PROOF_NODES = 5_000
-SCOUTING_GAMES, REPORTED_GAMES = 40, 300
+SCOUTING_GAMES, REPORTED_GAMES = 30, 200
 TELLING_DROP = 0.15
 
 
@@ -40,10 +40,13 @@ def key_forks(rules: MontanaRules, line: Line[Board, Move], steps: int) -> list[
     for stretch in range(stretches):
         indices = range(steps * stretch // stretches, steps * (stretch + 1) // stretches)
         options = sorted(_temptations(rules, line, indices), key=lambda option: option[:2])[:FORKS_TRIED]
-        weighed = [_weigh(rules, line, index, move, SCOUTING_GAMES) for _, index, move in options]
-        if worst := max(weighed, key=lambda fork: fork.cost, default=None):
+        scouted = [_weigh(rules, line, index, move, SCOUTING_GAMES) for _, index, move in options]
+        scouted.sort(key=lambda fork: -fork.cost)
+        if lost := next((fork for fork in scouted[:PROOFS_TRIED] if _loses(rules, line, fork)), None):
+            forks.append(replace(lost, loses=True))
+        elif scouted:
             # Measured afresh, because the worst of several rough figures is likely to be too bad.
-            fork = worst if worst.loses else _weigh(rules, line, worst.index, worst.tempting, REPORTED_GAMES)
+            fork = _weigh(rules, line, scouted[0].index, scouted[0].tempting, REPORTED_GAMES)
             if fork.cost >= TELLING_DROP:
                 forks.append(fork)
     return forks
@@ -81,10 +84,13 @@ def _comes_next(rules: MontanaRules, line: Line[Board, Move], index: int, move: 
 
 def _weigh(rules: MontanaRules, line: Line[Board, Move], index: int, tempting: Shift, games: int) -> Fork:
     astray = rules.apply(line.states[index], tempting)
-    if prove(rules, replace(astray, orders=()), Budget(nodes=PROOF_NODES)).verdict is Verdict.UNWINNABLE:
-        return Fork(index, tempting, loses=True)
     right, wrong = (
         win_rate(rules, board, games, dice("montana/note", games))
         for board in (line.states[index + 1], astray)
     )
     return Fork(index, tempting, loses=False, rates=(right, wrong))
+
+
+def _loses(rules: MontanaRules, line: Line[Board, Move], fork: Fork) -> bool:
+    astray = replace(rules.apply(line.states[fork.index], fork.tempting), orders=())
+    return prove(rules, astray, Budget(nodes=PROOF_NODES)).verdict is Verdict.UNWINNABLE
