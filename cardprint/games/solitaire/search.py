@@ -1,0 +1,42 @@
+"""Deciding a Solitaire position: beams find the hard wins, and exhaustive search proves the losses.
+
+A node is one position whose steps were tried.
+"""
+
+from cardprint.core.records import Verdict
+from cardprint.games.solitaire.beam import FOR_ANY_WIN, WIDEST, sweep
+from cardprint.games.solitaire.exhaust import MOST_POSITIONS, Exploration
+from cardprint.games.solitaire.packed import layout_of, notation, pack
+from cardprint.games.solitaire.rules import SolitaireRules, Table
+from cardprint.search.budget import Budget, Finding
+
+# Each round starts afresh with more room, which repeats little work and keeps small searches small.
+CAPACITIES = (MOST_POSITIONS >> 10, MOST_POSITIONS >> 6, MOST_POSITIONS >> 3, MOST_POSITIONS)
+POSITIONS_PER_WIDTH = 128
+
+
+def solve(rules: SolitaireRules, table: Table, budget: Budget) -> Finding:
+    """A verdict with all cards known. Gives up when the budget or the memory runs out."""
+    layout, start = layout_of(rules, table), pack(table, table)
+    # A win without taking back is a win, and is far easier to find.
+    stricter = layout._replace(take_back=False)
+    # A loss with every card of the talon to hand is a loss, and is far easier to prove.
+    kinder = None if layout.open_talon else layout._replace(open_talon=True)
+    for capacity in CAPACITIES:
+        if kinder:
+            verdict = Exploration(kinder, start, capacity).run(budget)
+            if verdict is Verdict.UNWINNABLE:
+                return Finding(verdict)
+            if verdict is Verdict.WINNABLE:
+                kinder = None
+        width = min(capacity // POSITIONS_PER_WIDTH, WIDEST)
+        if win := sweep(stricter, start[None], FOR_ANY_WIN, width, budget):
+            return Finding(Verdict.WINNABLE, notation(rules, table, win.steps))
+        exploration = Exploration(layout, start, capacity)
+        verdict = exploration.run(budget)
+        if verdict is Verdict.WINNABLE:
+            return Finding(verdict, notation(rules, table, exploration.steps))
+        if verdict is Verdict.UNWINNABLE or budget.exhausted:
+            return Finding(verdict)
+        del exploration
+    return Finding(Verdict.UNKNOWN)
