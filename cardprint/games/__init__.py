@@ -7,10 +7,15 @@ from cardprint.core.errors import CardprintError, choose, either
 from cardprint.games.game import Game, unknown_code
 from cardprint.games.montana.game import Montana
 from cardprint.games.patience import AnyPatience, Patience
+from cardprint.games.pyramid.game import Pyramid
+from cardprint.games.solitaire.game import Solitaire
 
 AnyGame = Game[Any, Any]
 
-GAMES: tuple[AnyGame, ...] = (Montana(),)
+GAMES: tuple[AnyGame, ...] = (
+    Montana(),
+    Solitaire(),
+)
 
 
 def game_named(typed: str) -> AnyGame:

@@ -1,0 +1,78 @@
+"""Solitaire as the rest of cardprint sees it. Modules with kernels are imported only once they are needed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from cardprint.core.cards import Cards
+from cardprint.core.codes import DealCode
+from cardprint.core.levels import Level, level_of
+from cardprint.core.options import HouseRules
+from cardprint.core.records import Record
+from cardprint.games.narration import Narration
+from cardprint.games.patience import Patience
+from cardprint.games.solitaire import deals, diagram
+from cardprint.games.solitaire.rules import OPTIONS, Move, SolitaireRules, Table
+from cardprint.page.diagram import Diagram
+from cardprint.page.voice import Voice
+from cardprint.search.budget import Budget, Finding
+
+
+class Solitaire(Patience[Table, Move]):
+    name = "solitaire"
+    aliases = ("klondike",)
+    number = 18
+    summary = "Build seven columns down in red and black, and play each suit up from Ace to King."
+    options = OPTIONS
+    recipes = deals.RECIPES
+    model = "solitaire-1"
+    search_nodes = 2_000_000
+    hidden_cards = True
+    beside = True
+    card_width = 32
+    step_ems = 16
+
+    def engine(self, rules: HouseRules) -> SolitaireRules:
+        return SolitaireRules(rules)
+
+    def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
+        return Record(game=self.name, rules=rules, deck=deals.deal(number))
+
+    def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
+        from cardprint.games.solitaire.levels import shortlist
+
+        return ((deals.GRADED_SHUFFLE, number) for number in shortlist(level, self.engine(rules), numbers))
+
+    def win_rate(self, record: Record, code: DealCode) -> float:
+        from cardprint.games.solitaire.levels import win_rate
+
+        return win_rate(*self._table(record), code.number)
+
+    def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
+        from cardprint.games.solitaire.levels import fair_win
+
+        moves = fair_win(*self._table(record), level_of(self.win_rate(record, code)), code.number)
+        return [str(move) for move in moves] if moves else None
+
+    def search(self, record: Record, budget: Budget) -> Finding:
+        from cardprint.games.solitaire.search import solve
+
+        return solve(*self._table(record), budget)
+
+    def shorten(self, record: Record, moves: Sequence[str]) -> Sequence[str]:
+        from cardprint.games.solitaire.shorten import shorten
+
+        return shorten(*self._table(record), moves)
+
+    def narrate(self, record: Record) -> Narration[Table]:
+        from cardprint.games.solitaire.narrate import narrate
+
+        return narrate(self.engine(record.rules), self.line(record))
+
+    def picture(self, state: Table, marked: Cards = ()) -> Diagram:
+        return diagram.picture(state, marked)
+
+    def layout(self, state: Table, say: Voice) -> Diagram:
+        return diagram.layout(state, say)
+
+    def _table(self, record: Record) -> tuple[SolitaireRules, Table]:
+        rules = self.engine(record.rules)
+        return rules, rules.start(record)

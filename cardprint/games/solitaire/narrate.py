@@ -1,0 +1,210 @@
+"""Telling a Solitaire solution. Its headings and reasons name only cards that have been face up by then."""
+
+from collections.abc import Iterator
+
+from cardprint.core.cards import KING, Card, Cards
+from cardprint.core.rules import Line
+from cardprint.games.narration import OPENING_STEPS, Hint, Narration, Told
+from cardprint.games.solitaire.forks import Fork, cards_seen, key_forks
+from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Recycle, SolitaireRules, Table
+from cardprint.games.tableau import fits_on
+from cardprint.page.text import Phrase, phrase
+
+SHORTEST_GROUP, LONGEST_GROUP = 4, 8
+MOST_UP_IN_A_STEP = 4
+
+
+def narrate(rules: SolitaireRules, line: Line[Table, Move]) -> Narration[Table]:
+    return _Narrator(rules, line).narration()
+
+
+class _Narrator:
+    """A step is a range of moves: one card built, a few played up, or some turns of the stock."""
+
+    def __init__(self, rules: SolitaireRules, line: Line[Table, Move]) -> None:
+        self.line, self.seen = line, cards_seen(line)
+        self.told = len(line.moves)
+        while self.told > 1 and self._is_trivial(self.told - 1):
+            self.told -= 1
+        self.forks = {fork.index: fork for fork in key_forks(rules, line)}
+        self.steps = list(self._steps())
+
+    def narration(self) -> Narration[Table]:
+        notes = {index: self._note(fork) for index, fork in self.forks.items()}
+        if not notes and (why := self._why(key := self._breakthrough().start)):
+            notes = {key: why}
+        told = [
+            Told(self.line.states[step.start], self._words(step), self._purpose(group), notes.get(step.start))
+            for group in self._groups()
+            for step in group
+        ]
+        ending = phrase("walkthrough.ending", left=len(self.line.moves) - self.told)
+        return Narration(told, ending, (self._idea(), self._opening(), self._turning_point()))
+
+    def _is_trivial(self, index: int) -> bool:
+        table = self.line.states[index]
+        all_in_sight = not table.stock and len(table.waste) <= 1 and not _hidden(table)
+        return all_in_sight and isinstance(self.line.moves[index], PlayUp)
+
+    def _steps(self) -> Iterator[range]:
+        start = 0
+        for end in range(1, self.told):
+            if end in self.forks or not self._runs_on(start, end):
+                yield range(start, end)
+                start = end
+        yield range(start, self.told)
+
+    def _runs_on(self, start: int, index: int) -> bool:
+        last, move = self.line.moves[index - 1 : index + 1]
+        if isinstance(last, Draw):
+            return isinstance(move, Draw | Recycle)
+        if not isinstance(last, PlayUp) or not isinstance(move, PlayUp) or start in self.forks:
+            return False
+        in_sight = move.card in self.seen[start]
+        return in_sight and index - start < MOST_UP_IN_A_STEP and not self._turned_up(index - 1)
+
+    def _turned_up(self, index: int) -> Card | None:
+        before, after = self.line.states[index : index + 2]
+        pairs = zip(before.columns, after.columns, strict=True)
+        return next((new.shown[0] for old, new in pairs if old.hidden != new.hidden), None)
+
+    def _cards(self, indices: range) -> Cards:
+        moves = self.line.moves[indices.start : indices.stop]
+        return tuple(move.card for move in moves if isinstance(move, Build | PlayUp))
+
+    def _words(self, step: range) -> Phrase:
+        before, after = self.line.states[step.start], self.line.states[step.stop]
+        last = self.line.moves[step[-1]]
+        if isinstance(last, Recycle):
+            return phrase("walkthrough.recycle", turns=len(step) - 1)
+        if isinstance(last, Draw):
+            return phrase("walkthrough.turn", turns=len(step), card=after.waste[-1])
+        cards = self._cards(step)
+        move = phrase("walkthrough.up", cards=cards) if len(cards) > 1 else _move_words(before, last)
+        next_card = self._cards(range(step.stop, step.stop + 1))
+        freed = before.waste != after.waste and next_card and next_card == after.waste[-1:]
+        return phrase(
+            "walkthrough.step",
+            move=move,
+            turned_up=self._turned_up(step[-1]),
+            freed=next_card[0] if freed else None,
+        )
+
+    def _groups(self) -> Iterator[list[range]]:
+        """Stretches that end where a spell of turning up hidden cards does."""
+        group: list[range] = []
+        for step, following in zip(self.steps, self.steps[1:], strict=False):
+            group.append(step)
+            spell_over = not self._turned_up(following[-1]) or len(group) >= LONGEST_GROUP
+            all_turned = not _hidden(self.line.states[step.stop])
+            if self._turned_up(step[-1]) and (all_turned or (spell_over and len(group) >= SHORTEST_GROUP)):
+                yield group
+                group = []
+        yield [*group, self.steps[-1]]
+
+    def _purpose(self, group: list[range]) -> Phrase:
+        table = self.line.states[group[0].start]
+        lifted = [self._cards(step)[-1] for step in group if self._turned_up(step[-1])]
+        if known := [card for card in lifted if card in self.seen[group[0].start]]:
+            return phrase("walkthrough.purpose_dig", cards=known[:3])
+        return phrase("walkthrough.purpose_finish", stock=bool(table.stock or table.waste))
+
+    def _breakthrough(self) -> range:
+        """The step after the opening that digs into the deepest column."""
+
+        def merit(step: range) -> tuple[bool, bool, int]:
+            digs = len(step) == 1 and bool(self._turned_up(step.start))
+            return digs, step not in self.steps[:OPENING_STEPS], self._depth(step.start)
+
+        return max(self.steps, key=merit)
+
+    def _depth(self, index: int) -> int:
+        """How many hidden cards lie under the card that moves."""
+        card = self._cards(range(index, index + 1))
+        return sum(len(hidden) for hidden, shown in self.line.states[index].columns if shown[:1] == card)
+
+    def _why(self, index: int) -> Phrase | None:
+        """What can be said for a move by someone who knows only the cards seen so far."""
+        move, table, after = self.line.moves[index], *self.line.states[index : index + 2]
+        if self._turned_up(index):
+            return phrase("walkthrough.why_dig", hidden=self._depth(index))
+        if not isinstance(move, Build | PlayUp):
+            return None
+        buried = [shown[0] for hidden, shown in table.columns if hidden]
+        kings = [card for card in (*buried, *table.waste[-1:]) if card.rank == KING]
+        if kings and len(_empty_columns(after)) > len(_empty_columns(table)):
+            return phrase("walkthrough.why_empty", king=kings[0])
+        heirs = [card for card in buried if fits_on(card, move.card)]
+        if heirs and isinstance(move, Build) and table.column_of(move.card) is None:
+            return phrase("walkthrough.why_place", card=move.card, heir=heirs[0])
+        return None
+
+    def _note(self, fork: Fork) -> Phrase:
+        table, tempting = self.line.states[fork.index], fork.tempting
+        why = self._why(fork.index)
+        if isinstance(self.line.moves[fork.index], Draw | Recycle):
+            buried = (shown[0] for hidden, shown in table.columns if hidden)
+            in_waste = tempting.card in table.waste
+            idle = (
+                in_waste
+                and isinstance(tempting, Build)
+                and not any(fits_on(c, tempting.card) for c in buried)
+            )
+            why = phrase("walkthrough.why_wait", card=tempting.card, in_waste=in_waste, idle=idle)
+        return phrase(
+            "walkthrough.note",
+            why=why,
+            tempting=_move_words(table, tempting, "walkthrough.tempting"),
+            loses=fork.loses,
+            right=fork.rates[0],
+            wrong=fork.rates[1],
+        )
+
+    def _idea(self) -> Hint[Table]:
+        start = self.line.states[0]
+        lifted = (self._cards(step)[-1] for step in self.steps if self._turned_up(step[-1]))
+        first = tuple(card for card in lifted if card in self.seen[0])[:2]
+        key = self._key_fork()
+        wait = key and isinstance(self.line.moves[key.index], Draw | Recycle)
+        return Hint(phrase("hints.idea", cards=first, wait=bool(wait)), start, first)
+
+    def _opening(self) -> Hint[Table]:
+        opening = self.steps[:OPENING_STEPS]
+        words = phrase("hints.opening", steps=[self._words(step) for step in opening])
+        return Hint(words, self.line.states[opening[-1].stop], self._cards(range(opening[-1].stop)))
+
+    def _key_fork(self) -> Fork | None:
+        opening = self.steps[:OPENING_STEPS][-1].stop
+        return max(self.forks.values(), key=lambda fork: (fork.index >= opening, fork.cost), default=None)
+
+    def _turning_point(self) -> Hint[Table]:
+        fork = self._key_fork()
+        index = fork.index if fork else self._breakthrough().start
+        table = self.line.states[index]
+        words = phrase(
+            "hints.turning_point",
+            at_start=not index,
+            tempting=_move_words(table, fork.tempting, "walkthrough.tempting") if fork else None,
+            steps=[self._words(step) for step in self.steps if step.start >= index][:3],
+        )
+        return Hint(words, table, (fork.tempting.card,) if fork else self._cards(range(index, index + 1)))
+
+
+def _hidden(table: Table) -> bool:
+    return any(column.hidden for column in table.columns)
+
+
+def _empty_columns(table: Table) -> list[int]:
+    return [index for index, column in enumerate(table.columns) if not column.shown]
+
+
+def _move_words(table: Table, move: Build | PlayUp, block: str = "walkthrough.move") -> Phrase:
+    if isinstance(move, PlayUp):
+        return phrase(block, card=move.card, place=None, stack=False, down=False)
+    source, empty = table.column_of(move.card), _empty_columns(table)
+    if move.column in empty:
+        place = phrase("walkthrough.to_empty", which=empty.index(move.column) + 1, empty=len(empty))
+    else:
+        place = phrase("walkthrough.onto", card=table.columns[move.column].shown[-1])
+    stack = source is not None and table.columns[source].shown[-1] != move.card
+    return phrase(block, card=move.card, place=place, stack=stack, down=move.card in table.up_tops)

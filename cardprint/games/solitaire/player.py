@@ -1,0 +1,93 @@
+"""The model players, whose win rates define the levels. Neither knows a card that has not been face up.
+
+The *sensible player* plays Aces and other safe cards up, uncovers the deepest column first, and empties a
+column only for a waiting King. It remembers which cards it has seen in the stock, though not where, and takes
+a waste card that leads to a hidden one. Other cards it takes or leaves as the mood strikes, until it is
+stuck. It splits a stack only to play up the card beneath, and never takes a card back.
+
+The *greedy player* takes every card that it can, in almost any order, and never splits a stack.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from cardprint.core.cards import KING, PACK, Card
+from cardprint.games.solitaire import judgement as seat
+from cardprint.games.solitaire.judgement import CARDS, PLACES, Numbers
+from cardprint.games.solitaire.playout import LONGEST_GAME, PILE, SECRET_SIZE, play_games
+from cardprint.games.solitaire.rules import COLUMNS, Build, Draw, Move, PlayUp, Recycle, SolitaireRules, Table
+from cardprint.search.chance import Dice
+
+
+@dataclass(frozen=True)
+class Player:
+    """A style of play under some house rules. `seen` is always the cards that were face up earlier."""
+
+    rules: SolitaireRules
+    greedy: bool = False
+    splits: bool = True
+
+    def win_rate(self, table: Table, games: int, dice: Dice, seen: Collection[Card] = ()) -> float:
+        lengths, _ = self._games(table, seen, games, dice, kept=1)
+        return int((lengths > 0).sum()) / games
+
+    def play(self, table: Table, dice: Dice, seen: Collection[Card] = ()) -> list[Move]:
+        """The moves of one game, won or lost."""
+        lengths, logs = self._games(table, seen, 1, dice, kept=1)
+        return _decode(logs[0, : abs(lengths[0])])
+
+    def wins(self, table: Table, games: int, dice: Dice) -> Iterator[list[Move]]:
+        """The different wins among so many games, shortest first."""
+        lengths, logs = self._games(table, (), games, dice, kept=games)
+        given = set()
+        for game in np.argsort(lengths, kind="stable"):
+            if lengths[game] > 0 and (log := logs[game, : lengths[game]]).tobytes() not in given:
+                given.add(log.tobytes())
+                yield _decode(log)
+
+    def _games(
+        self, table: Table, seen: Collection[Card], games: int, dice: Dice, kept: int
+    ) -> tuple[Numbers, Numbers]:
+        view, secret = self._view(table, seen), _secret(table)
+        lengths, logs = np.empty(games, np.int64), np.empty((kept, LONGEST_GAME), np.int64)
+        play_games(view, secret, dice, view.copy(), secret.copy(), logs, lengths)
+        return lengths, logs
+
+    def _view(self, table: Table, seen: Collection[Card]) -> Numbers:
+        view, passes = [0] * seat.VIEW_SIZE, self.rules.passes
+        for index, (hidden, shown) in enumerate(table.columns):
+            first = seat.SHOWN + index * KING
+            view[first : first + len(shown)] = [card.number for card in shown]
+            view[seat.LENGTH + index], view[seat.HIDDEN + index] = len(shown), len(hidden)
+        view[seat.TOP_RANK : seat.TOP_RANK + len(table.up)] = table.up
+        view[seat.WASTE_TOP] = table.waste[-1].number if table.waste else seat.NO_CARD
+        view[seat.IN_WASTE], view[seat.IN_STOCK] = len(table.waste), len(table.stock)
+        remembered = {*seen, *table.waste[-1:]}.intersection(table.waste + table.stock)
+        view[seat.REMEMBERED] = sum(1 << card.number for card in remembered)
+        view[seat.PACKET] = self.rules.draw
+        view[seat.RECYCLES_LEFT] = LONGEST_GAME if passes is None else passes - 1 - table.recycles
+        view[seat.MAY_SPLIT] = self.rules.split_stacks and self.splits and not self.greedy
+        view[seat.STYLE] = seat.GREEDY if self.greedy else seat.SENSIBLE
+        view[seat.FREED] = seat.NO_CARD
+        return np.array(view, np.int64)
+
+
+def _secret(table: Table) -> Numbers:
+    secret, pile = [0] * SECRET_SIZE, table.waste + table.stock
+    for index, (hidden, _) in enumerate(table.columns):
+        secret[index * COLUMNS : index * COLUMNS + len(hidden)] = [card.number for card in hidden]
+    secret[PILE : PILE + len(pile)] = [card.number for card in pile]
+    return np.array(secret, np.int64)
+
+
+def _decode(log: Numbers) -> list[Move]:
+    return [_move(move) for move in log.tolist()]
+
+
+def _move(move: int) -> Move:
+    if move in (seat.DRAW, seat.RECYCLE):
+        return Draw() if move == seat.DRAW else Recycle()
+    card, target = PACK[move // PLACES % CARDS], move % PLACES
+    return PlayUp(card) if target == seat.UP else Build(card, target)
