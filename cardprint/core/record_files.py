@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr, ValidationError
+from pydantic import BaseModel, Field, StrictBool, StrictStr, ValidationError
 
 from cardprint.core.cards import Cards, read_cards
 from cardprint.core.errors import CardprintError, at
@@ -21,7 +21,7 @@ class _Fields(BaseModel):
     """Fields that are not listed are ignored, so other programs may add their own."""
 
     game: str
-    rules: dict[str, StrictBool | StrictInt | StrictStr] = {}
+    rules: dict[str, StrictBool | StrictStr | int] = {}
     code: str | None = None
     date: datetime.date | None = None
     seed: str | None = None
@@ -60,7 +60,7 @@ def json_objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
 
 def record_from(fields: dict[str, Any]) -> Record:
     version = fields.get("format", FORMAT)
-    if version != FORMAT:
+    if version not in (FORMAT, str(FORMAT)):
         raise CardprintError(
             f"This cardprint reads format {FORMAT}, not {version!r:.20}. Install a newer one."
         )

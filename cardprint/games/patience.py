@@ -143,17 +143,14 @@ class Patience(Game[State, Move]):
         return replace(record, verdict=Verdict.WINNABLE, moves=tuple(map(str, line.moves)))
 
     def _check_level(self, record: Record) -> None:
-        if record.win_rate is None:
-            return
-        if record.level not in (None, level := level_of(record.win_rate)):
-            raise FalseClaimError(
-                f"It is called {record.level}, but a win rate of {record.win_rate} is {level}."
-            )
+        rate = record.win_rate
         # Another release's model player can't be run again, so its figure has to stand.
-        if record.model == self.model and record.code:
+        if record.code and (record.model == self.model or (record.level and rate is None)):
             rate = self.win_rate(record, read_code(record.code))
-            if rate != record.win_rate:
+            if record.win_rate not in (None, rate):
                 raise FalseClaimError(f"The model player's win rate is {rate}, not {record.win_rate}.")
+        if rate is not None and record.level not in (None, level := level_of(rate)):
+            raise FalseClaimError(f"It is called {record.level}, but a win rate of {rate} is {level}.")
 
 
 AnyPatience = Patience[Any, Any]
