@@ -1,15 +1,21 @@
 """What every game must do, checked by random play under every house rule."""
 
+import json
 from collections import Counter
+from dataclasses import replace
+from itertools import islice
 
 import pytest
 
+from cardprint.api.checking import confirm
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
-from cardprint.core.errors import IllegalMoveError
+from cardprint.core.errors import FalseClaimError, IllegalMoveError
+from cardprint.core.record_files import record_from
 from cardprint.core.rules import replay
 from cardprint.games import GAMES
 from cardprint.games.game import PLAIN_SHUFFLE
+from cardprint.games.table import TableGame
 
 # Some patience games let a player go round in circles for ever.
 LONGEST_PLAY = 250
@@ -48,5 +54,40 @@ def test_random_play_keeps_the_contract(game, chosen):
         assert isinstance(hash(state), int)
 
 
+def tables():
+    for game in GAMES:
+        if isinstance(game, TableGame):
+            for players in sorted({game.players[0], game.usual_players, game.players[-1]}):
+                yield pytest.param(game, players, id=f"{game.name}-{players}")
+
+
+@pytest.mark.parametrize(("game", "players"), list(tables()))
+def test_a_table_games_round_ends_replays_and_is_checked(game, players):
+    house_rules = game.house_rules({})
+    record = game.study(read_code(str(game.code(PLAIN_SHUFFLE, 1, house_rules, players))))
+    rules, line = game.engine(house_rules), game.line(record)
+    assert len(record.hands) == len(record.scores) == players
+    assert rules.is_over(line.end) and not rules.legal_moves(line.end)
+    assert Counter(rules.all_cards(line.end)) == Counter(rules.all_cards(line.states[0]))
+    assert record_from(json.loads(record.to_json())) == record
+    assert "legal" in confirm(record)
+    wrong_score = (record.scores[0] + 1, *record.scores[1:])
+    for change in ({"scores": wrong_score}, {"moves": record.moves[:-1]}, {"hands": record.hands[::-1]}):
+        with pytest.raises(FalseClaimError):
+            confirm(replace(record, **change))
+
+
+@pytest.mark.parametrize(
+    "game", [game for game in GAMES if isinstance(game, TableGame)], ids=lambda game: game.name
+)
+def test_a_match_ends_with_a_winner(game):
+    house_rules = game.house_rules({})
+    rounds = list(islice(game.match(house_rules, game.usual_players, 1), 100))
+    assert game.winners(
+        house_rules, [sum(scores) for scores in zip(*(r.scores for r in rounds), strict=True)]
+    )
+
+
 def test_no_two_games_share_a_number():
-    assert len({game.number for game in GAMES}) == len(GAMES)
+    numbers = [game.number for game in (*GAMES, *(game.puzzle for game in GAMES)) if game]
+    assert len(set(numbers)) == len(numbers)

@@ -5,7 +5,7 @@ The heavy libraries are imported by the functions that use them, so importing th
 
 from cardprint.api.catalogue import GameInfo, games
 from cardprint.api.checking import Check, read_records, verify
-from cardprint.api.dealing import deal, reprint, week
+from cardprint.api.dealing import deal, puzzle, reprint, week
 from cardprint.api.output import Written
 from cardprint.api.printing import print_answers, print_deals
 from cardprint.api.solving import solve
@@ -24,6 +24,7 @@ __all__ = [
     "games",
     "print_answers",
     "print_deals",
+    "puzzle",
     "read_records",
     "reprint",
     "solve",

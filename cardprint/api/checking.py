@@ -9,7 +9,7 @@ from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, FalseClaimError, at
 from cardprint.core.reading import name_of, read_text
 from cardprint.core.records import Record
-from cardprint.games import game_named
+from cardprint.games import game_for, game_named
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def read_records(path: Path | str) -> list[Record]:
 
 
 def confirm(record: Record) -> str:
-    game = game_named(record.game)
+    game = game_for(record)
     if record.code is not None:
         game.check_code(record, read_code(record.code))
     return game.check_claims(record)

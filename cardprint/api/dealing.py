@@ -11,10 +11,10 @@ from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.core.seeds import FIRST_DAY, LAST_DAY, dated_numbers, fresh_seed, undated_numbers
-from cardprint.games import game_named, game_of
+from cardprint.games import AnyGame, game_named, game_of, puzzle_named
+from cardprint.games.table import TableGame
 
 HOW_MANY = range(1, 1001)
-ANY = "any"
 RISING = (Level.GENTLE, Level.EASY, Level.EASY, Level.MEDIUM, Level.MEDIUM, Level.HARD, Level.EXPERT)
 
 
@@ -31,7 +31,7 @@ def week(
     progress: Progress | None = None,
 ) -> list[Record]:
     """A dated deal a day, from `start` or the coming Monday. Without a level, they rise through each week."""
-    chosen = game_named(game)
+    chosen = _daily(game_named(game))
     in_force = chosen.house_rules(rules or {})
     fixed = None if level is None else Level(choose(level, Level, "level"))
     first = start or _coming_monday(datetime.date.today())
@@ -61,17 +61,22 @@ def deal(
     progress: Progress | None = None,
 ) -> list[Record]:
     """Undated deals, easy unless a level is given. Each record holds the seed, which is fresh if none is."""
-    chosen = game_named(game)
-    in_force, seats = chosen.house_rules(rules or {}), chosen.seats(players)
-    word = Level.EASY if level is None else choose(level, [*Level, ANY], "level")
-    wanted = None if word == ANY else Level(word)
-    used = fresh_seed() if seed is None else seed
+    return _undated(game_named(game), seed, level, count, players, rules, jobs, progress)
 
-    def select(index: int) -> Record:
-        numbers = undated_numbers(f"{word}/{used}", index)
-        return replace(chosen.select(wanted, in_force, seats, numbers), seed=used)
 
-    return each(select, range(within(count, HOW_MANY, "--count")), "Dealing", jobs, progress)
+def puzzle(
+    game: str = "hearts",
+    *,
+    seed: str | None = None,
+    level: str | None = None,
+    count: int = 1,
+    rules: HouseRules | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Record]:
+    """Endgame puzzles with proved answers, easy unless a level is given."""
+    word = None if level is None else choose(level, Level, "level")
+    return _undated(puzzle_named(game), seed, word, count, None, rules, jobs, progress)
 
 
 def reprint(
@@ -86,3 +91,30 @@ def reprint(
 def _coming_monday(today: datetime.date) -> datetime.date:
     """On a Monday, that is today."""
     return today + datetime.timedelta(-today.weekday() % 7)
+
+
+def _daily(game: AnyGame) -> AnyGame:
+    if isinstance(game, TableGame) and game.puzzle is None:
+        raise CardprintError(f"{game.name} has no daily deals or puzzles. Try: cardprint deal {game.name}")
+    return game.puzzle or game
+
+
+def _undated(
+    game: AnyGame,
+    seed: str | None,
+    level: str | None,
+    count: int,
+    players: int | None,
+    rules: HouseRules | None,
+    jobs: int | None,
+    progress: Progress | None,
+) -> list[Record]:
+    in_force, seats, wanted = game.house_rules(rules or {}), game.seats(players), game.read_level(level)
+    used = fresh_seed() if seed is None else seed
+
+    def select(index: int) -> Record:
+        return replace(
+            game.select(wanted, in_force, seats, undated_numbers(f"{wanted}/{used}", index)), seed=used
+        )
+
+    return each(select, range(within(count, HOW_MANY, "--count")), "Dealing", jobs, progress)

@@ -15,7 +15,15 @@ from cardprint.core.errors import CardprintError
 REFUSED, INTERRUPTED = 2, 130
 
 app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["--help", "-h"]})
-for command in (deals.week, deals.deal, deals.reprint, solve.solve, records.verify, records.games):
+for command in (
+    deals.week,
+    deals.deal,
+    deals.puzzle,
+    deals.reprint,
+    solve.solve,
+    records.verify,
+    records.games,
+):
     app.command()(command)
 
 

@@ -76,7 +76,7 @@ def deal(
     jobs: opt.Jobs = None,
     json: opt.Json = False,
 ) -> None:
-    """Print undated deals, with hints and solutions."""
+    """Print undated deals with hints and solutions, or a table game's hands with an example round."""
     rules = opt.read_rules(rule)
     style = api.Style(paper=paper, ink=ink, large_print=large_print, font=font)
 
@@ -92,8 +92,40 @@ def deal(
             progress=progress,
         )
 
-    records = _deliver(make, out, club, style, jobs, json)
-    if seed is None:
+    _show_fresh_seed(seed, _deliver(make, out, club, style, jobs, json))
+
+
+def puzzle(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="hearts.")] = "hearts",
+    seed: opt.Seed = None,
+    level: Annotated[
+        str | None, typer.Option("--level", metavar="LEVEL", help=f"{LEVELS}; else easy.")
+    ] = None,
+    count: Annotated[int, typer.Option(metavar="N", help="How many puzzles, up to 1000.")] = 1,
+    rule: opt.Rule = None,
+    out: opt.Out = Path("output"),
+    paper: opt.Paper = "letter",
+    ink: opt.Ink = "colour",
+    large_print: opt.LargePrint = False,
+    font: opt.Font = None,
+    club: opt.Club = "",
+    jobs: opt.Jobs = None,
+    json: opt.Json = False,
+) -> None:
+    """Print endgame puzzles, with hints and proved answers."""
+    rules = opt.read_rules(rule)
+    style = api.Style(paper=paper, ink=ink, large_print=large_print, font=font)
+
+    def make(progress: Progress | None) -> list[api.Record]:
+        return api.puzzle(
+            game, seed=seed, level=level, count=count, rules=rules, jobs=jobs, progress=progress
+        )
+
+    _show_fresh_seed(seed, _deliver(make, out, club, style, jobs, json))
+
+
+def _show_fresh_seed(given: str | None, records: list[api.Record]) -> None:
+    if given is None:
         print(f"To get the same again, add --seed {records[0].seed}", file=sys.stderr)
 
 

@@ -27,6 +27,15 @@ class _Fields(BaseModel):
     seed: str | None = None
     deck: str | None = None
     reshuffles: tuple[str, ...] | None = None
+    hands: tuple[str, ...] | None = None
+    stock: str | None = None
+    round: Annotated[int, Field(ge=0)] | None = None
+    leader: Annotated[int, Field(ge=0)] | None = None
+    hearts_broken: bool | None = None
+    max_points: Annotated[int, Field(ge=0)] | None = None
+    moon: bool | None = None
+    answer: str | None = None
+    scores: tuple[int, ...] | None = None
     verdict: Verdict | None = None
     moves: tuple[str, ...] | None = None
     level: Level | None = None
@@ -38,7 +47,7 @@ class _Fields(BaseModel):
     reshuffles_used: Annotated[int, Field(ge=0)] | None = None
 
 
-CARD_FIELDS = ("deck", "reshuffles")
+CARD_FIELDS = ("deck", "reshuffles", "hands", "stock")
 
 
 def json_objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:

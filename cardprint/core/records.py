@@ -30,8 +30,17 @@ class Record:
     seed: str | None = None
     deck: Cards | None = None
     reshuffles: tuple[Cards, ...] | None = None
+    hands: tuple[Cards, ...] | None = None
+    stock: Cards | None = None
+    round: int | None = None
+    leader: int | None = None
+    hearts_broken: bool | None = None
+    max_points: int | None = None
+    moon: bool | None = None
+    answer: str | None = None
     verdict: Verdict | None = None
     moves: tuple[str, ...] | None = None
+    scores: tuple[int, ...] | None = None
     level: Level | None = None
     win_rate: float | None = None
     model: str | None = None

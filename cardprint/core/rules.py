@@ -35,6 +35,16 @@ class PatienceRules(Rules[State, Move], Protocol[State, Move]):
     def is_won(self, state: State) -> bool: ...
 
 
+class TableRules(Rules[State, Move], Protocol[State, Move]):
+    def is_over(self, state: State) -> bool: ...
+
+    def view(self, state: State, seat: int) -> object:
+        """What the player in this seat can know. A model player is given nothing else."""
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        """For a round that is over: a number a seat, as written on the pad."""
+
+
 @dataclass(frozen=True)
 class Line(Generic[State, Move]):
     """Moves that the rules have accepted. `states[n]` is the table before `moves[n]`."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError, choose, either
+from cardprint.core.records import Record
 from cardprint.games.game import Game, unknown_code
 from cardprint.games.montana.game import Montana
 from cardprint.games.patience import AnyPatience, Patience
@@ -31,8 +32,20 @@ def patience_named(typed: str) -> AnyPatience:
     return game
 
 
+def puzzle_named(typed: str) -> AnyGame:
+    game = game_named(typed)
+    if game.puzzle is None:
+        raise CardprintError(f"There are no {game.name} puzzles. Try: cardprint deal {game.name}")
+    return game.puzzle
+
+
+def game_for(record: Record) -> AnyGame:
+    """The game, or its puzzle if the record is one."""
+    return game_named(record.game) if record.leader is None else puzzle_named(record.game)
+
+
 def game_of(code: DealCode) -> AnyGame:
-    for game in GAMES:
-        if game.number == code.game:
+    for game in (*GAMES, *(game.puzzle for game in GAMES)):
+        if game and game.number == code.game:
             return game
     raise unknown_code(code)

@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
-from typing import Generic
+from typing import Any, Generic
 
 from cardprint.core.codes import DealCode
-from cardprint.core.errors import CardprintError, FalseClaimError
+from cardprint.core.errors import CardprintError, FalseClaimError, choose
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules, Option, departures, rules_in_force
 from cardprint.core.records import Record
@@ -16,7 +16,8 @@ from cardprint.core.rules import Line, Move, Rules, State, replay
 PLAIN_SHUFFLE = 0
 # In a code, setting 0 is the number of players, and the options follow in the order of `Game.options`.
 PLAYERS_SETTING = 0
-DEALT_FIELDS = ("deck", "reshuffles")
+DEALT_FIELDS = ("deck", "reshuffles", "hands", "stock", "leader", "hearts_broken")
+ANY = "any"
 
 
 class Game(ABC, Generic[State, Move]):
@@ -28,8 +29,10 @@ class Game(ABC, Generic[State, Move]):
     options: Sequence[Option]
     recipes: Container[int]
     aliases: Sequence[str] = ()
+    shares_words_with: Sequence[str] = ()  # where to look for a template block that it lacks
     players: range = range(1, 2)
     usual_players: int = 1
+    puzzle: "Game[Any, Any] | None" = None  # endgames of this game, with a number of their own
 
     @abstractmethod
     def engine(self, rules: HouseRules) -> Rules[State, Move]: ...
@@ -52,6 +55,10 @@ class Game(ABC, Generic[State, Move]):
 
     def house_rules(self, chosen: HouseRules) -> HouseRules:
         return rules_in_force(self.options, chosen, self.name)
+
+    def read_level(self, typed: str | None) -> Level | None:
+        word = Level.EASY if typed is None else choose(typed, [*Level, ANY], "level")
+        return None if word == ANY else Level(word)
 
     def seats(self, players: int | None) -> int:
         if players is None or players in self.players:

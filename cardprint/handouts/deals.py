@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from cardprint.core.records import Record
-from cardprint.games import game_named
+from cardprint.games import game_for, game_named
 from cardprint.games.patience import Patience
+from cardprint.games.sheet import HasSheets
 from cardprint.handouts.patience import PatiencePages
 from cardprint.handouts.sheets import House
 from cardprint.page.document import Document, Section
@@ -15,9 +16,18 @@ Parts = dict[str, list[Section]]
 
 
 def deal_parts(record: Record, house: House) -> Parts:
-    game = game_named(record.game)
-    assert isinstance(game, Patience)
-    return PatiencePages(game, record, house).parts()
+    game = game_for(record)
+    if isinstance(game, Patience):
+        return PatiencePages(game, record, house).parts()
+    assert isinstance(game, HasSheets)
+    say = house.deal_voice(game, record)
+    return {
+        part: [
+            deal_section(record, say, sheet.title, sheet.blocks, landscape=sheet.landscape, size=sheet.size)
+            for sheet in sheets
+        ]
+        for part, sheets in game.sheets(record, say, large_print=house.style.large_print).items()
+    }
 
 
 def deal_documents(records: Sequence[Record], parts: Sequence[Parts], house: House) -> dict[str, Document]:

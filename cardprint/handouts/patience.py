@@ -7,9 +7,9 @@ from typing import Generic
 
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Move, State
+from cardprint.games.hands import stacking_list
 from cardprint.games.narration import MOST_STEPS, Hint, Narration, Told, stages
 from cardprint.games.patience import Patience
-from cardprint.handouts.setup import stacking_list
 from cardprint.handouts.sheets import House, deal_section
 from cardprint.page.document import (
     Block,

@@ -20,14 +20,14 @@ class House:
     style: Style
 
     def common_voice(self) -> Wording:
-        return Wording("common", {}).knowing(club=self.club)
+        return Wording((), {}).knowing(club=self.club)
 
     def voice(self, game: AnyGame, rules: HouseRules) -> Wording:
         changed = [
             phrase("words.house_rule", option=option, value=spell(value))
             for option, value in departures(game.options, rules).items()
         ]
-        say = Wording(game.name, self.common_voice().shared).knowing(rules=rules)
+        say = Wording((game.name, *game.shares_words_with), self.common_voice().shared).knowing(rules=rules)
         return say.knowing(game=phrase("words.game"), house_rules=changed, code=None)
 
     def deal_voice(self, game: AnyGame, record: Record) -> Wording:
@@ -38,6 +38,7 @@ class House:
             level=level,
             win_rate=record.win_rate,
             verdict=record.verdict,
+            players=len(record.hands or ()) or 1,
             moves=len(record.moves or ()),
         )
 

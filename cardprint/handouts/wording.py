@@ -37,19 +37,19 @@ ENVIRONMENT.filters.update(series=series, percent=percent)
 
 
 @cache
-def _block_owner(folder: str, name: str) -> Template:
-    file, block = name.split(".")
-    for path in (f"{folder}/{file}{ENDING}", f"common/{file}{ENDING}"):
+def _block_owner(folders: tuple[str, ...], wanted: str) -> Template:
+    file, block = wanted.split(".")
+    for path in (f"{name}/{file}{ENDING}" for name in (*folders, "common")):
         if (BUILT_IN / path).exists() and block in (template := ENVIRONMENT.get_template(path)).blocks:
             return template
-    raise LookupError(f"{folder} has no template block {name}")
+    raise LookupError(f"There is no template block {wanted} in {folders}")
 
 
 @dataclass(frozen=True)
 class Wording:
     """A `Voice` for one game. Every block gets the `shared` facts as well as its own."""
 
-    folder: str
+    folders: tuple[str, ...]
     shared: Mapping[str, object]
 
     def __call__(self, name: str | Phrase, /, **facts: object) -> Text:
@@ -59,12 +59,12 @@ class Wording:
         return markdown.to_blocks(self._source(name, facts))
 
     def knowing(self, **facts: object) -> "Wording":
-        return Wording(self.folder, {**self.shared, **self._prepared_facts(facts)})
+        return Wording(self.folders, {**self.shared, **self._prepared_facts(facts)})
 
     def _source(self, name: str | Phrase, facts: Mapping[str, object]) -> str:
         if isinstance(name, Phrase):
             return self._source(name.name, {**name.facts, **facts})
-        template = _block_owner(self.folder, name)
+        template = _block_owner(self.folders, name)
         context = template.new_context({**self.shared, **self._prepared_facts(facts)})
         return "".join(template.blocks[name.partition(".")[2]](context)).strip()
 

@@ -1,0 +1,25 @@
+"""How a table game or a puzzle hands over its pages."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
+
+from cardprint.core.records import Record
+from cardprint.page.document import Block
+from cardprint.page.voice import Voice
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Blocks that begin a new page. They are given a masthead, whose title is the block `title`, and a footer."""
+
+    title: str
+    blocks: Sequence[Block]
+    landscape: bool = False
+    size: float = 13
+
+
+@runtime_checkable
+class HasSheets(Protocol):
+    def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
+        """A deal's pages, by the file that they go in: deals, hints, solutions and setup."""
