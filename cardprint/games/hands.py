@@ -44,7 +44,7 @@ def spread(cards: Sequence[Card], marked: Cards = (), *, pitch: float = LEFT_STR
 
 
 def stacking_list(cards: Cards) -> Checklist:
-    """A numbered list in fives. Laid face up one on another and then turned over, the cards deal in this order."""
+    """A list in fives. Laid face up one on another and then turned over, the cards deal in this order."""
     steps = [Step(number, plain(card.label)) for number, card in enumerate(cards, 1)]
     fives = (StepGroup((), tuple(steps[first : first + GROUP])) for first in range(0, len(steps), GROUP))
     return Checklist(tuple(fives), ENTRY_EMS)

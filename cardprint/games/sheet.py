@@ -11,7 +11,7 @@ from cardprint.page.voice import Voice
 
 @dataclass(frozen=True)
 class Sheet:
-    """Blocks that begin a new page. They are given a masthead, whose title is the block `title`, and a footer."""
+    """Blocks that begin a new page, under a masthead. `title` names the template block for that."""
 
     title: str
     blocks: Sequence[Block]

@@ -7,7 +7,7 @@ from cardprint.games import game_for, game_named
 from cardprint.games.patience import Patience
 from cardprint.games.sheet import HasSheets
 from cardprint.handouts.patience import PatiencePages
-from cardprint.handouts.sheets import House
+from cardprint.handouts.sheets import House, deal_section
 from cardprint.page.document import Document, Section
 from cardprint.page.text import phrase
 

@@ -1,0 +1,226 @@
+"""The rules of Hearts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import NamedTuple
+
+from cardprint.core.cards import ACE, BY_NOTATION, PACK, Card, Cards, Suit, write_cards
+from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError, quoted
+from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
+from cardprint.core.records import Record
+from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, hand_scores, points
+
+OPTIONS = (
+    Option("target", 100, ANY_NUMBER, "the total that ends the game"),
+    Option("passing", False, YES_NO, "pass three cards left, right, across, and then keep a hand"),
+    Option("queen-breaks", True, YES_NO, "does the Queen of spades break hearts?"),
+    Option("moon", "add", ("add", "subtract"), "a moon adds 26 to the others, or takes 26 off the shooter"),
+)
+
+TWO_OF_CLUBS, TWO_OF_DIAMONDS = Card(2, Suit.CLUBS), Card(2, Suit.DIAMONDS)
+LEFT_OUT: dict[int, Cards] = {3: (TWO_OF_DIAMONDS,), 4: (), 5: (TWO_OF_DIAMONDS, TWO_OF_CLUBS)}
+PASSED = 3
+
+
+def pack_for(players: int) -> Cards:
+    return tuple(card for card in PACK if card not in LEFT_OUT[players])
+
+
+def opening_card(players: int) -> Card:
+    return Card(3, Suit.CLUBS) if players == 5 else TWO_OF_CLUBS
+
+
+def strength(card: Card) -> int:
+    return 14 if card.rank == ACE else card.rank
+
+
+class Trick(NamedTuple):
+    """The cards played so far, clockwise from the leader."""
+
+    leader: int
+    cards: Cards = ()
+
+    def taker(self, players: int) -> int:
+        """Who takes it, or would if it ended now."""
+        highest = max((card for card in self.cards if card.suit == self.cards[0].suit), key=strength)
+        return (self.leader + self.cards.index(highest)) % players
+
+
+@dataclass(frozen=True)
+class Pass:
+    cards: Cards
+
+    def __str__(self) -> str:
+        return "pass " + write_cards(self.cards)
+
+
+Move = Card | Pass
+
+
+@dataclass(frozen=True)
+class Table:
+    """While `pass_by` is not 0, the seats choose in turn the cards to pass that many places to the left."""
+
+    hands: tuple[Cards, ...]
+    trick: Trick
+    played: tuple[Trick, ...] = ()
+    hearts_broken: bool = False
+    pass_by: int = 0
+    passes: tuple[Cards, ...] = ()
+
+    @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    @property
+    def to_play(self) -> int:
+        return (
+            len(self.passes) if self.pass_by else (self.trick.leader + len(self.trick.cards)) % self.players
+        )
+
+    @property
+    def is_first_trick(self) -> bool:
+        return sum(map(len, self.hands)) + len(self.trick.cards) == len(PACK) - len(LEFT_OUT[self.players])
+
+    @property
+    def taken(self) -> tuple[int, ...]:
+        """The points in each player's tricks."""
+        taken = [0] * self.players
+        for trick in self.played:
+            taken[trick.taker(self.players)] += points(trick.cards)
+        return tuple(taken)
+
+
+@dataclass(frozen=True)
+class View:
+    """What one player knows."""
+
+    seat: int
+    players: int
+    hand: Cards
+    trick: Trick
+    played: tuple[Trick, ...]
+    taken: tuple[int, ...]
+    hearts_broken: bool
+    legal: tuple[Move, ...]
+
+
+class HeartsRules:
+    def __init__(self, rules: HouseRules) -> None:
+        self.passing = bool(rules["passing"])
+        self.queen_breaks = bool(rules["queen-breaks"])
+        self.moon_subtracts = rules["moon"] == "subtract"
+
+    def start(self, record: Record) -> Table:
+        """A whole deal or, where the record names a leader, an endgame."""
+        hands = record.hands or ()
+        _check_hands(hands, whole=record.leader is None)
+        if record.leader is not None:
+            if record.leader >= len(hands):
+                raise CardprintError(f'"leader" must be a seat from 0 to {len(hands) - 1}.')
+            return Table(hands, Trick(record.leader), hearts_broken=bool(record.hearts_broken))
+        return Table(hands, _opening(hands), pass_by=self.pass_by(len(hands), record.round or 0))
+
+    def pass_by(self, players: int, round_: int) -> int:
+        """Left, right, across (only four players have an across), and then not at all."""
+        cycle = (1, players - 1, 2, 0) if players == 4 else (1, players - 1, 0)
+        return cycle[round_ % len(cycle)] if self.passing else 0
+
+    def legal_moves(self, table: Table) -> list[Move]:
+        hand = table.hands[table.to_play]
+        if table.pass_by:
+            return [Pass(cards) for cards in combinations(sorted(hand), PASSED)]
+        return [card for card in hand if self._objection(table, card) is None]
+
+    def apply(self, table: Table, move: Move) -> Table:
+        if self.is_over(table):
+            raise IllegalMoveError("game-over", "All the cards have been played.")
+        if isinstance(move, Pass) != bool(table.pass_by):
+            reason = "Three cards must be passed first." if table.pass_by else "No cards are passed now."
+            raise IllegalMoveError("passing", reason)
+        for card in move.cards if isinstance(move, Pass) else (move,):
+            if card not in table.hands[table.to_play]:
+                raise IllegalMoveError("not-held", f"The player whose turn it is doesn't hold {card}.")
+        if isinstance(move, Pass):
+            return _passed(table, move.cards)
+        if objection := self._objection(table, move):
+            raise IllegalMoveError(*objection)
+        return self._played(table, move)
+
+    def is_over(self, table: Table) -> bool:
+        return not any(table.hands)
+
+    def view(self, table: Table, seat: int) -> View:
+        legal = tuple(self.legal_moves(table)) if seat == table.to_play else ()
+        hand = table.hands[seat]
+        return View(
+            seat, table.players, hand, table.trick, table.played, table.taken, table.hearts_broken, legal
+        )
+
+    def scores(self, table: Table) -> tuple[int, ...]:
+        return hand_scores(table.taken, moon_subtracts=self.moon_subtracts)
+
+    def read_move(self, text: str) -> Move:
+        if text in BY_NOTATION:
+            return BY_NOTATION[text]
+        word, *cards = text.split() or [""]
+        if word != "pass" or len(cards) != PASSED or len(BY_NOTATION.keys() & cards) != PASSED:
+            raise MalformedMoveError(f'{quoted(text)} is not a Hearts move like QS or "pass 2C AH KS".')
+        return Pass(tuple(sorted(BY_NOTATION[card] for card in cards)))
+
+    def all_cards(self, table: Table) -> Iterable[Card]:
+        piles = (*table.hands, *(trick.cards for trick in (*table.played, table.trick)))
+        return [card for pile in piles for card in pile]
+
+    def _objection(self, table: Table, card: Card) -> tuple[str, str] | None:
+        """The rule that forbids playing this card from the hand, and why."""
+        hand, trick = table.hands[table.to_play], table.trick.cards
+        if not trick:
+            if table.is_first_trick and card != (opening := opening_card(table.players)):
+                return "opening-lead", f"The first trick starts with {opening}."
+            only_hearts = all(held.suit is Suit.HEARTS for held in hand)
+            if card.suit is Suit.HEARTS and not table.hearts_broken and not only_hearts:
+                return "hearts-unbroken", "A heart may not be led until hearts are broken."
+        elif card.suit != trick[0].suit:
+            if any(held.suit == trick[0].suit for held in hand):
+                return "follow-suit", f"A player who holds {trick[0].suit.name.lower()} must follow suit."
+            if points([card]) and table.is_first_trick and not all(points([held]) for held in hand):
+                return "first-trick", "No heart, nor the Queen of spades, may be played to the first trick."
+        return None
+
+    def _played(self, table: Table, card: Card) -> Table:
+        hands = tuple(tuple(held for held in hand if held != card) for hand in table.hands)
+        breaks = card.suit is Suit.HEARTS or (card == QUEEN_OF_SPADES and self.queen_breaks)
+        trick, played = Trick(table.trick.leader, (*table.trick.cards, card)), table.played
+        if len(trick.cards) == table.players:
+            trick, played = Trick(trick.taker(table.players)), (*played, trick)
+        return replace(
+            table, hands=hands, trick=trick, played=played, hearts_broken=table.hearts_broken or breaks
+        )
+
+
+def _opening(hands: tuple[Cards, ...]) -> Trick:
+    return Trick(next(seat for seat, hand in enumerate(hands) if opening_card(len(hands)) in hand))
+
+
+def _passed(table: Table, cards: Cards) -> Table:
+    passes = (*table.passes, cards)
+    if len(passes) < table.players:
+        return replace(table, passes=passes)
+    hands = tuple(
+        (*(card for card in hand if card not in passes[seat]), *passes[seat - table.pass_by])
+        for seat, hand in enumerate(table.hands)
+    )
+    return Table(hands, _opening(hands), passes=passes)
+
+
+def _check_hands(hands: tuple[Cards, ...], *, whole: bool) -> None:
+    if len(hands) not in LEFT_OUT:
+        raise CardprintError(f"Hearts needs 3 to 5 hands, not {len(hands)}.")
+    cards, pack = [card for hand in hands for card in hand], pack_for(len(hands))
+    if stray := [card for card in cards if cards.count(card) > 1 or card not in pack]:
+        raise CardprintError(f"{stray[0]} is in the hands twice, or is left out with this many players.")
+    if len(set(map(len, hands))) > 1 or not cards or (whole and len(cards) < len(pack)):
+        size = len(pack) // len(hands) if whole else "the same number of"
+        raise CardprintError(f"Every hand needs {size} cards.")
