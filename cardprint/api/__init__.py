@@ -9,6 +9,7 @@ from cardprint.api.dealing import deal, puzzle, reprint, week
 from cardprint.api.output import Written
 from cardprint.api.printing import print_answers, print_deals
 from cardprint.api.solving import solve
+from cardprint.api.teaching import print_rules
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
 from cardprint.page.style import Style
@@ -24,6 +25,7 @@ __all__ = [
     "games",
     "print_answers",
     "print_deals",
+    "print_rules",
     "puzzle",
     "read_records",
     "reprint",

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from cardprint import __version__
-from cardprint.cli import deals, records, solve
+from cardprint.cli import deals, records, rules, solve
 from cardprint.core.errors import CardprintError
 
 REFUSED, INTERRUPTED = 2, 130
@@ -22,6 +22,7 @@ for command in (
     deals.reprint,
     solve.solve,
     records.verify,
+    rules.rules,
     records.games,
 ):
     app.command()(command)

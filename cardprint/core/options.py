@@ -59,7 +59,7 @@ def rules_in_force(options: Sequence[Option], chosen: HouseRules, game: str) -> 
     by_name = {option.name: option for option in options}
     rules = {option.name: option.default for option in options}
     for typed, value in chosen.items():
-        name = option_name(typed)
+        name = option_name(typed).removeprefix(f"{game}.")
         if name not in by_name:
             raise CardprintError(f"{game} has no house rule {quoted(typed)}. {suggestion(name, by_name)}")
         rules[name] = by_name[name].read(value)

@@ -1,9 +1,11 @@
 """The games. Commands, help and the contract tests all follow from this list."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from cardprint.core.codes import DealCode
-from cardprint.core.errors import CardprintError, choose, either
+from cardprint.core.errors import CardprintError, choose, either, quoted
+from cardprint.core.options import HouseRules, RuleValue, option_name
 from cardprint.core.records import Record
 from cardprint.games.game import Game, unknown_code
 from cardprint.games.montana.game import Montana
@@ -37,6 +39,27 @@ def puzzle_named(typed: str) -> AnyGame:
     if game.puzzle is None:
         raise CardprintError(f"There are no {game.name} puzzles. Try: cardprint deal {game.name}")
     return game.puzzle
+
+
+def share_rules(games: Sequence[AnyGame], chosen: HouseRules) -> list[HouseRules]:
+    """Each game's rules in force. A rule applies to those that have it, and `GAME.OPTION` to that one."""
+    shares: list[dict[str, RuleValue]] = [{} for _ in games]
+    offered = [option.name for game in games for option in game.options]
+    # Rules that name their game come last, so that they win.
+    for typed, value in sorted(chosen.items(), key=lambda rule: "." in rule[0]):
+        name, _, option = typed.rpartition(".")
+        owner = game_named(name) if name else None
+        if owner and owner not in games:
+            raise CardprintError(
+                f"The house rule {quoted(typed)} is for {owner.name}, which is not being printed."
+            )
+        option = option_name(option)
+        if not owner:
+            choose(option, dict.fromkeys(offered), "house rule")
+        for game, share in zip(games, shares, strict=True):
+            if game is owner or (not owner and any(option == known.name for known in game.options)):
+                share[option] = value
+    return [game.house_rules(share) for game, share in zip(games, shares, strict=True)]
 
 
 def game_for(record: Record) -> AnyGame:

@@ -11,6 +11,8 @@ from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules, Option, departures, rules_in_force
 from cardprint.core.records import Record
 from cardprint.core.rules import Line, Move, Rules, State, replay
+from cardprint.games.lesson import Lesson
+from cardprint.page.voice import Voice
 
 # Every game's recipe 0 is a plain shuffle, with no promise attached.
 PLAIN_SHUFFLE = 0
@@ -52,6 +54,10 @@ class Game(ABC, Generic[State, Move]):
     @abstractmethod
     def check_claims(self, record: Record) -> str:
         """Say what was confirmed, or raise FalseClaimError."""
+
+    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
+        """The pictures and worked examples of its rule sheet. No kernel may be imported for them."""
+        raise CardprintError(f"There is no rule sheet for {self.name}.")
 
     def house_rules(self, chosen: HouseRules) -> HouseRules:
         return rules_in_force(self.options, chosen, self.name)

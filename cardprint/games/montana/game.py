@@ -9,6 +9,7 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
+from cardprint.games.lesson import Lesson
 from cardprint.games.montana import deals, diagram
 from cardprint.games.montana.rules import OPTIONS, Board, MontanaRules, Move
 from cardprint.games.narration import Narration
@@ -75,6 +76,11 @@ class Montana(Patience[Board, Move]):
         from cardprint.games.montana.narrate import narrate
 
         return narrate(self.engine(record.rules), self.line(record))
+
+    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
+        from cardprint.games.montana.lesson import lesson
+
+        return lesson(self.engine(rules), say)
 
     def picture(self, state: Board, marked: Cards = ()) -> Diagram:
         return diagram.small_board(state, marked)

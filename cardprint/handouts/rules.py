@@ -1,0 +1,111 @@
+"""Rule sheets, pocket cards and the glossary."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cardprint.core.options import HouseRules
+from cardprint.games import AnyGame
+from cardprint.games.lesson import Example, Practice
+from cardprint.handouts.sheets import House
+from cardprint.page.diagram import Diagram
+from cardprint.page.document import (
+    Block,
+    Columns,
+    Figure,
+    Frame,
+    Heading,
+    Masthead,
+    Panel,
+    Paragraph,
+    Section,
+)
+from cardprint.page.text import bare
+
+CARD_WIDTH = 50
+DENSE_CARD_WIDTH = 32
+# In card widths: a picture wider than this stands under its words, and not beside them.
+WIDEST_BESIDE = 8.6
+# How many examples share a row, by the width of the widest.
+ABREAST = ((3.0, 4), (4.2, 3), (6.5, 2))
+
+
+class RulePages:
+    def __init__(self, game: AnyGame, rules: HouseRules, house: House) -> None:
+        self.say = house.voice(game, rules).knowing(fewest=game.players[0], most=game.players[-1])
+        self.lesson = game.lesson(rules, self.say)
+
+    def sheet(self) -> Section:
+        say, lesson = self.say, self.lesson
+        glance = tuple((block,) for block in say.blocks("rules.glance"))
+        blocks = (
+            Masthead(say("words.game"), badge=say("rules.badge")),
+            Columns(glance, (1,) * len(glance)),
+            Panel(say.blocks("rules.goal"), Frame.BOX),
+            *_illustrated(say.blocks("rules.setup"), lesson.setup),
+            *say.blocks("rules.play"),
+            *_illustrated(
+                (Heading(say("rules.turn_title")), Paragraph(say(lesson.turn.caption))), lesson.turn.picture
+            ),
+            *self._gallery(lesson.examples),
+            *say.blocks("rules.stuck"),
+            *say.blocks("rules.scoring"),
+            *([Panel(tuple(lesson.scoring), Frame.BAR)] if lesson.scoring else []),
+            Columns((tuple(lesson.aid), say.blocks("rules.tips")), (1, 1)),
+            *(self._practice(lesson.practice) if lesson.practice else ()),
+        )
+        return Section(blocks, say("page.footer"), bare(say("words.game")))
+
+    def card(self) -> tuple[Section, Section]:
+        say, lesson = self.say, self.lesson
+        picture = Figure(lesson.pocket_picture, CARD_WIDTH, fill=True)
+        front = (Masthead(say("words.game")), *say.blocks("rules.card_front"), picture)
+        back = (*say.blocks("rules.card_back"), *lesson.pocket_aid, *say.blocks("rules.card_foot"))
+        return Section(front, None, bare(say("words.game")), size=11.5), Section(back, None, size=11.5)
+
+    def glossary(self) -> Iterator[Paragraph]:
+        return (block for block in self.say.blocks("rules.glossary") if isinstance(block, Paragraph))
+
+    def _gallery(self, examples: Sequence[Example]) -> Iterator[Block]:
+        """All pictures get the same frame, so that their cards are of one size and their captions line up."""
+        width = max(example.picture.width for example in examples)
+        abreast = next((count for widest, count in ABREAST if width <= widest), 1)
+        rows = -(-len(examples) // abreast)
+        abreast = -(-len(examples) // rows)
+        yield Heading(self.say("rules.examples_title"))
+        for first in range(0, len(examples), abreast):
+            row = examples[first : first + abreast]
+            height = max(example.picture.height for example in row)
+            cells = [self._example(example, width, height) for example in row]
+            yield Columns((*cells, *[()] * (abreast - len(cells))), (1,) * abreast)
+
+    def _example(self, example: Example, width: float, height: float) -> tuple[Block, ...]:
+        picture = example.picture
+        framed = replace(
+            picture, width=width, height=height, marks=picture.marks_at(0, height - picture.height)
+        )
+        words = self.say("rules.example", allowed=example.broken_rule is None, caption=example.caption)
+        return Figure(framed, CARD_WIDTH), Paragraph(words)
+
+    def _practice(self, practice: Practice) -> tuple[Block, ...]:
+        question = (Heading(self.say("rules.practice_title")), Paragraph(self.say(practice.question)))
+        answer = Paragraph(self.say("rules.answer", steps=practice.answer))
+        if practice.picture.width <= WIDEST_BESIDE:
+            return _illustrated((*question, answer), practice.picture)
+        return (Panel((*_illustrated(question, practice.picture), answer)),)
+
+
+def glossary(pages: Sequence[RulePages], house: House) -> Section:
+    say = house.common_voice()
+    common = (block for block in say.blocks("rules.glossary_for_all") if isinstance(block, Paragraph))
+    entries = {*common, *(entry for page in pages for entry in page.glossary())}
+    in_order = sorted(entries, key=lambda entry: bare(entry.text).casefold())
+    title = say("rules.glossary_title")
+    return Section((Masthead(title), *in_order), say("page.footer"), bare(title))
+
+
+def _illustrated(words: Sequence[Block], picture: Diagram) -> tuple[Block, ...]:
+    if picture.width > WIDEST_BESIDE:
+        return (Panel((*words, Figure(picture, DENSE_CARD_WIDTH))),)
+    # The picture's column is just wide enough for cards with full faces.
+    share = min(max(picture.width * 42 / 500, 0.36), 0.56)
+    return (Columns((tuple(words), (Figure(picture, CARD_WIDTH),)), (1 - share, share)),)
