@@ -15,7 +15,8 @@ from cardprint.search.budget import Budget
 from cardprint.search.kernel import inner, kernel
 from cardprint.search.table import Table, enter, new_table, room
 
-WIDEST = 4096
+# Its layers and their history take about 150 MB.
+WIDEST = 2**16
 MOST_LAYERS = 120
 STEPS_PER_POSITION = 12
 # Two more words of a row, while its layer is being chosen.
@@ -33,7 +34,7 @@ class Weights(NamedTuple):
 
 
 FOR_ANY_WIN = Weights(move=1, not_up=2, in_talon=4, in_pile=8, blocking=6)
-FOR_A_SHORT_WIN = Weights(move=4, not_up=4, in_talon=5, in_pile=5, blocking=4)
+FOR_A_SHORT_WIN = Weights(move=4, not_up=6, in_talon=6, in_pile=6, blocking=6)
 
 
 class Win(NamedTuple):

@@ -5,9 +5,9 @@ Three kinds of position count as already seen, besides the very same one.
 - Where stacks may split, one that differs only in which parent each loose card lies on. A card can be built
   if fewer loose cards lie on its parents than there are parents face up, and can go up on the same count
   for itself and its twin. So both positions have the same steps, to positions that are again alike.
-- With unlimited passes, one that differs only in the waste's size, if that is whole packets in both. The
-  same cards can be had, in this pass or the next, and taking one leaves the same talon.
-- With limited passes, one that has used more of them, since it can do nothing that the other can't.
+- One that is only later in the stock: turning alone would lead to it from the other, so it can do nothing
+  that the other can't. With unlimited passes, turning leads from any waste of whole packets to any other.
+- One that differs only in having used more passes.
 """
 
 from typing import NamedTuple
@@ -31,11 +31,11 @@ from cardprint.games.solitaire.packed import (
 )
 from cardprint.games.solitaire.steps import MOST_STEPS, add_steps
 from cardprint.search.budget import Budget
-from cardprint.search.kernel import kernel
+from cardprint.search.kernel import inner, kernel
 from cardprint.search.table import Table, enter, new_table, room
 
-# At 33 bytes a position at most, and 40 a waiting row, this leaves room in `budget.MEMORY` for a beam.
-MOST_POSITIONS = 2**22
+# The table's slots take 64 MB, its entries 26 bytes each at most, and the trail 10 MB: see `budget.MEMORY`.
+MOST_POSITIONS = 7_000_000
 MOST_WAITING = 2**18
 SLICE = 50_000
 
@@ -47,7 +47,7 @@ FOLLOWED = -1
 class Trail(NamedTuple):
     rows: Numbers  # the line being followed, and between its rows the steps still to try
     height: Numbers  # one element, so that the kernel can change it
-    recycles: NDArray[np.int8]  # the fewest with which each position in the table was reached
+    earliest: NDArray[np.int16]  # the least lateness with which each entry of the table was reached
 
 
 class Exploration:
@@ -60,7 +60,7 @@ class Exploration:
         rows[0] = start
         if layout.open_talon:
             rows[0, UNMOVED] &= ALL
-        self._trail = Trail(rows, np.ones(1, np.int64), np.empty(capacity, np.int8))
+        self._trail = Trail(rows, np.ones(1, np.int64), np.empty(capacity, np.int16))
         self._outcome = PAUSED
 
     def run(self, budget: Budget) -> Verdict:
@@ -78,11 +78,24 @@ class Exploration:
         return [int(step) for step in rows[rows[:, COST] == FOLLOWED, STEP]]
 
 
+@inner
+def _lateness(unmoved: int, draw: int, passes: int) -> tuple[int, int]:
+    """Part the word in two. Of positions that share the first part, the least second part can do most."""
+    cards, waste, recycles = unmoved & ALL, unmoved >> WASTE_SHIFT & 63, unmoved >> RECYCLES_SHIFT
+    odd_cards = waste % draw
+    if not passes:
+        return cards | odd_cards << WASTE_SHIFT, waste if odd_cards else 0
+    if odd_cards:
+        # No other pass turns up the same cards.
+        return cards | waste << WASTE_SHIFT, recycles
+    return cards, recycles * 64 + waste
+
+
 @kernel
 def _explore(layout: Layout, seen: Table, trail: Trail, nodes: int) -> tuple[int, int]:
-    rows, height, fewest_recycles = trail
+    rows, height, earliest = trail
     key = np.empty(3, np.uint64)
-    by_packets = layout.prune and not layout.passes and not layout.open_talon
+    by_lateness = layout.prune and not layout.open_talon
     spent = 0
     while spent < nodes:
         top = height[0] - 1
@@ -97,14 +110,12 @@ def _explore(layout: Layout, seen: Table, trail: Trail, nodes: int) -> tuple[int
             return WON, spent
         if not room(seen) or top + MOST_STEPS >= len(rows):
             return FULL, spent
-        if by_packets and (unmoved >> WASTE_SHIFT) % layout.draw == 0:
-            unmoved &= ALL
-        recycles = unmoved >> RECYCLES_SHIFT if layout.prune else 0
-        key[0], key[1], key[2] = unmoved - (recycles << RECYCLES_SHIFT), up, crossed
+        kept, lateness = _lateness(unmoved, layout.draw, layout.passes) if by_lateness else (unmoved, 0)
+        key[0], key[1], key[2] = kept, up, crossed
         known = seen.size[0]
         entry = enter(seen, key)
-        if entry == known or recycles < fewest_recycles[entry]:
-            fewest_recycles[entry] = recycles
+        if entry == known or lateness < earliest[entry]:
+            earliest[entry] = lateness
             height[0] = add_steps(layout, unmoved, up, crossed, rows, top + 1)
             spent += 1
     return PAUSED, spent

@@ -41,6 +41,7 @@ class Layout(NamedTuple):
 
     piles: Numbers  # a row a column: its base, the face-down cards from the top, and then -1
     talon: Numbers
+    talon_cards: int  # the same, as a set
     draw: int
     passes: int  # 0 for any number
     split_stacks: bool
@@ -54,10 +55,16 @@ def layout_of(rules: SolitaireRules, table: Table) -> Layout:
     for pile, column in zip(piles, table.columns, strict=True):
         cards = [NUMBERS[card] for card in column.shown[:1] + column.hidden[::-1]]
         pile[: len(cards)] = cards
-    talon = np.array([NUMBERS[card] for card in table.waste + table.stock], np.int64)
-    open_talon = rules.draw == 1 and rules.passes is None
+    talon = table.waste + table.stock
     return Layout(
-        piles, talon, rules.draw, rules.passes or 0, rules.split_stacks, rules.take_back, open_talon
+        piles,
+        np.array([NUMBERS[card] for card in talon], np.int64),
+        _bits(talon),
+        rules.draw,
+        rules.passes or 0,
+        rules.split_stacks,
+        rules.take_back,
+        open_talon=rules.draw == 1 and rules.passes is None,
     )
 
 

@@ -10,9 +10,10 @@ from cardprint.games.solitaire.packed import layout_of, notation, pack
 from cardprint.games.solitaire.rules import SolitaireRules, Table
 from cardprint.search.budget import Budget, Finding
 
-# Each round starts afresh with more room, which repeats little work and keeps small searches small.
-CAPACITIES = (MOST_POSITIONS >> 10, MOST_POSITIONS >> 6, MOST_POSITIONS >> 3, MOST_POSITIONS)
-POSITIONS_PER_WIDTH = 128
+# A table's capacity and a beam's width. Starting afresh repeats little work, and keeps small searches small.
+ROUNDS = ((2**12, 32), (2**16, 512), (MOST_POSITIONS, 8192))
+# The kinder game is only a short cut, so it gets a small share of the work.
+KINDER_CAPACITY = 2**19
 
 
 def solve(rules: SolitaireRules, table: Table, budget: Budget) -> Finding:
@@ -22,14 +23,13 @@ def solve(rules: SolitaireRules, table: Table, budget: Budget) -> Finding:
     stricter = layout._replace(take_back=False)
     # A loss with every card of the talon to hand is a loss, and is far easier to prove.
     kinder = None if layout.open_talon else layout._replace(open_talon=True)
-    for capacity in CAPACITIES:
+    for capacity, width in ROUNDS:
         if kinder:
-            verdict = Exploration(kinder, start, capacity).run(budget)
+            verdict = Exploration(kinder, start, min(capacity, KINDER_CAPACITY)).run(budget)
             if verdict is Verdict.UNWINNABLE:
                 return Finding(verdict)
             if verdict is Verdict.WINNABLE:
                 kinder = None
-        width = min(capacity // POSITIONS_PER_WIDTH, WIDEST)
         if win := sweep(stricter, start[None], FOR_ANY_WIN, width, budget):
             return Finding(Verdict.WINNABLE, notation(rules, table, win.steps))
         exploration = Exploration(layout, start, capacity)
@@ -39,4 +39,6 @@ def solve(rules: SolitaireRules, table: Table, budget: Budget) -> Finding:
         if verdict is Verdict.UNWINNABLE or budget.exhausted:
             return Finding(verdict)
         del exploration
+    if win := sweep(stricter, start[None], FOR_ANY_WIN, WIDEST, budget):
+        return Finding(Verdict.WINNABLE, notation(rules, table, win.steps))
     return Finding(Verdict.UNKNOWN)

@@ -113,13 +113,13 @@ def _add_talon_steps(
     """The steps of the cards that turning can bring to the top of the waste."""
     waste, recycles, draw = unmoved >> WASTE_SHIFT & 63, unmoved >> RECYCLES_SHIFT, layout.draw
     fitting = _other_colour((places | _twins(places)) & ALL) >> 4 | KINGS * (places >> TO_EMPTY)
-    size = 0
-    for card in layout.talon:
-        size += unmoved >> card & 1
+    playable = unmoved & (rising | fitting)
+    size = count(unmoved & layout.talon_cards)
     depth = 0
-    for card in layout.talon:
+    for index in range(len(layout.talon)):
+        card = layout.talon[index]
         depth += unmoved >> card & 1
-        if not (unmoved & (rising | fitting)) >> card & 1:
+        if not playable >> card & 1:
             continue
         after = unmoved & ALL ^ 1 << card
         if layout.open_talon:
@@ -173,7 +173,7 @@ def add_steps(layout: Layout, unmoved: int, up: int, crossed: int, rows: Numbers
     places = free | (empty > 0) << TO_EMPTY
     next_up = (up << 4 | ACES) & ALL & ~up
     rising = next_up & (free | (covered & _twins(free) if layout.split_stacks else 0))
-    rising_from_talon = next_up
+    rising_from_talon = next_up & unmoved & layout.talon_cards
     safe = _safe(up, layout.take_back) if layout.prune else 0
 
     if layout.open_talon:
@@ -181,13 +181,9 @@ def add_steps(layout: Layout, unmoved: int, up: int, crossed: int, rows: Numbers
         unmoved &= ALL
         if owed:
             places, rising, rising_from_talon = owed, rising & covered & _twins(owed), 0
-    forced = rising & free & safe
+    forced = (rising & free | (rising_from_talon if layout.open_talon else 0)) & safe
     if forced:
         return _add_rise(rows, at, unmoved, up, crossed, _lowest(forced), covered, loose)
-    if layout.open_talon and rising_from_talon & safe:
-        for card in layout.talon:
-            if (unmoved & rising_from_talon & safe) >> card & 1:
-                return _add_rise(rows, at, unmoved, up, crossed, card, covered, loose)
 
     tops = up & ~(up >> 4) & ~safe if layout.take_back else 0
     while tops:

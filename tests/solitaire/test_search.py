@@ -1,0 +1,181 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+from statistics import median
+
+import pytest
+
+from cardprint.core.cards import ACE, PACK, read_cards
+from cardprint.core.chance import Stream
+from cardprint.core.options import rules_in_force
+from cardprint.core.records import Record, Verdict
+from cardprint.core.rules import replay_win
+from cardprint.games.solitaire.exhaust import MOST_POSITIONS, Exploration
+from cardprint.games.solitaire.packed import layout_of, notation, pack
+from cardprint.games.solitaire.rules import OPTIONS, Column, PlayUp, SolitaireRules, Table
+from cardprint.games.solitaire.search import solve
+from cardprint.games.solitaire.shorten import shorten
+from cardprint.search.budget import MEMORY, Budget
+
+WON, LOST, UNKNOWN = Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN
+
+# Another solver's verdicts, under take-back=yes.
+KNOWN = [line.split(" ", 1) for line in Path(__file__).with_name("known_deals.txt").read_text().splitlines()]
+
+every_house_rule = pytest.mark.parametrize(
+    "options",
+    [
+        {"draw": draw, "passes": passes, "split_stacks": split, "take_back": back}
+        for draw, passes, split, back in product((3, 1), ("unlimited", 1, 2), (True, False), (False, True))
+    ],
+    ids=lambda options: "-".join(map(str, options.values())),
+)
+
+
+def engine(**options):
+    return SolitaireRules(rules_in_force(OPTIONS, options, "solitaire"))
+
+
+def dealt(deck):
+    return engine().start(Record(game="solitaire", rules={}, deck=read_cards(deck)))
+
+
+def table(*columns, up, stock=""):
+    """A bar in a column parts its face-down cards from its face-up ones."""
+    built = [Column(*map(read_cards, column.rpartition("|")[::2])) for column in columns]
+    return Table((*built, *[Column()] * (7 - len(built))), up, read_cards(stock))
+
+
+def ending(rules, number, ranks, piles):
+    """The top ranks of the pack, dealt to piles of these sizes and the stock, after a few random moves."""
+    chance = Stream("solitaire ending", number)
+    cards = chance.shuffled(card for card in PACK if card.rank > 13 - ranks)
+    columns = []
+    for size in piles:
+        columns.append(Column(cards[1:size], cards[:1]) if size else Column())
+        cards = cards[size:]
+    position = Table(tuple(columns), (13 - ranks,) * 4, cards)
+    for _ in range(chance.below(8)):
+        if moves := rules.legal_moves(position):
+            position = rules.apply(position, chance.pick(moves))
+    return position
+
+
+def verdict_of(rules, start, nodes=10**6):
+    finding = solve(rules, start, Budget(nodes=nodes))
+    if finding.verdict is WON:
+        replay_win(rules, start, finding.moves)
+    return finding.verdict
+
+
+def explored(rules, start, capacity, **changes):
+    exploration = Exploration(layout_of(rules, start)._replace(**changes), pack(start, start), capacity)
+    verdict = exploration.run(Budget())
+    if verdict is WON and not changes:
+        replay_win(rules, start, notation(rules, start, exploration.steps))
+    return verdict
+
+
+def plain_search(rules, start, limit):
+    """Every legal move, with nothing left out but the order of the columns."""
+    seen, waiting = set(), [start]
+    while waiting and len(seen) < limit:
+        position = waiting.pop()
+        if rules.is_won(position):
+            return WON
+        key = replace(position, columns=tuple(sorted(position.columns)))
+        if key not in seen:
+            seen.add(key)
+            waiting += (rules.apply(position, move) for move in reversed(rules.legal_moves(position)))
+    return UNKNOWN if waiting else LOST
+
+
+def test_verdicts_agree_with_another_solver():
+    rules = engine(take_back=True)
+    assert [verdict_of(rules, dealt(deck)) for _, deck in KNOWN] == [verdict for verdict, _ in KNOWN]
+
+
+@every_house_rule
+def test_the_search_agrees_with_a_plain_search_of_the_rules(options):
+    rules, verdicts = engine(**options), Counter()
+    for number in range(14):
+        start = ending(rules, number, 3, (6, 2, 0, 0, 0, 0, 0))
+        if (expected := plain_search(rules, start, 150)) is not UNKNOWN:
+            assert explored(rules, start, 4096) is verdict_of(rules, start) is expected
+            verdicts[expected] += 1
+    assert verdicts[WON]
+    assert verdicts[LOST]
+
+
+@every_house_rule
+def test_pruning_changes_no_verdict(options):
+    rules, verdicts = engine(**options), Counter()
+    for number in range(30):
+        start = ending(rules, number, 6, (7, 5, 3, 1, 1, 0, 0))
+        if (expected := explored(rules, start, 8192, prune=False)) is not UNKNOWN:
+            assert explored(rules, start, 2**15) is expected
+            assert expected is LOST or explored(rules, start, 2**15, open_talon=True) is WON
+            verdicts[expected] += 1
+    assert verdicts[WON]
+    assert verdicts[LOST]
+
+
+def test_a_face_down_card_never_moves():
+    assert verdict_of(engine(), table("KH JH | QH", up=(13, 13, 10, 13))) is LOST
+    assert verdict_of(engine(), table("KH QH | JH", up=(13, 13, 10, 13))) is WON
+
+
+def test_the_last_card_of_a_short_packet_can_be_played():
+    assert verdict_of(engine(passes=1), table(up=(13, 13, 9, 13), stock="KH QH JH TH")) is WON
+    assert verdict_of(engine(), table(up=(13, 13, 9, 13), stock="KH TH JH QH")) is LOST
+
+
+def test_a_card_may_have_to_go_up_and_come_straight_back_down():
+    # The Q♣ lies on both red Kings, so it can only go up. Then the red Jacks need both black Queens.
+    start = table("KD KH | QC", "9H TD JH | JD", "TH", "KS QH", "KC QD", up=(11, 9, 8, 12))
+    assert verdict_of(engine(), start) is LOST
+    assert verdict_of(engine(take_back=True), start) is WON
+
+
+def test_a_node_budget_gives_the_same_answer_every_time():
+    start = dealt(KNOWN[0][1])
+    assert solve(engine(), start, Budget(nodes=10**5)) == solve(engine(), start, Budget(nodes=10**5))
+    assert verdict_of(engine(), start, nodes=5) is UNKNOWN
+
+
+def test_a_full_table_proves_nothing():
+    assert explored(engine(), dealt(KNOWN[0][1]), 10) is UNKNOWN
+
+
+def test_the_largest_search_fits_in_memory():
+    start = dealt(KNOWN[0][1])
+    largest = Exploration(layout_of(engine(split_stacks=False), start), pack(start, start), MOST_POSITIONS)
+    assert sum(array.nbytes for array in (*largest._seen, *largest._trail)) <= MEMORY
+
+
+def shortened(rules, start):
+    moves = solve(rules, start, Budget(nodes=10**6)).moves
+    line = replay_win(rules, start, shorten(rules, start, moves))
+    assert len(line.moves) <= len(moves)
+    for position, move in zip(line.states, line.moves, strict=False):
+        if aces := [card for column in position.columns for card in column.shown[-1:] if card.rank == ACE]:
+            assert move in map(PlayUp, aces)
+    return line.moves
+
+
+def test_wins_are_short_and_play_aces_up_at_once():
+    assert median(len(shortened(engine(), dealt(deck))) for _, deck in KNOWN[:5]) <= 115
+
+
+@every_house_rule
+def test_shortening_keeps_to_the_house_rules(options):
+    rules = engine(**options)
+    starts = (ending(rules, number, 4, (4, 3, 2, 1, 0, 0, 0)) for number in range(20))
+    assert shortened(rules, next(start for start in starts if verdict_of(rules, start) is WON))
+
+
+def test_shortening_drops_wasted_moves():
+    start = table("KS", up=(13, 13, 11, 12), stock="KH QH")
+    wasteful = ["KS>2", "draw", "recycle", "draw", "QH>2", "QH>F", "KH>F", "KS>F"]
+    assert len(shorten(engine(), start, wasteful)) == 4
