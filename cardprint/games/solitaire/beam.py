@@ -125,14 +125,13 @@ def _expand(
     """Fill `found` with the positions one step on that might still win in fewer moves than `bound`."""
     rows = np.empty((MOST_STEPS, ROW), np.int64)
     key = np.empty(3, np.uint64)
+    first = int(np.int64(0))  # a bare 0 would have `add_steps` compiled a second time
     for parent in range(len(layer)):
         if room(seen) < MOST_STEPS:
             return
         unmoved = layer[parent, UNMOVED]
         before = _sum_over(unmoved & ALL, trouble)
-        for at in range(
-            add_steps(layout, unmoved, layer[parent, UP], layer[parent, CROSSED], rows, np.int64(0))
-        ):
+        for at in range(add_steps(layout, unmoved, layer[parent, UP], layer[parent, CROSSED], rows, first)):
             cost, not_up = layer[parent, COST] + rows[at, COST], 52 - count(rows[at, UP])
             if cost + not_up >= bound:
                 continue
