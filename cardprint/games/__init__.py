@@ -14,6 +14,7 @@ AnyGame = Game[Any, Any]
 
 GAMES: tuple[AnyGame, ...] = (
     Montana(),
+    Pyramid(),
     Solitaire(),
 )
 

@@ -1,0 +1,87 @@
+"""13 Pyramid as the rest of cardprint sees it. Modules with kernels are imported only once needed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from cardprint.core.cards import Cards
+from cardprint.core.codes import DealCode
+from cardprint.core.levels import Level
+from cardprint.core.options import HouseRules
+from cardprint.core.records import Record
+from cardprint.games.narration import Narration
+from cardprint.games.patience import Patience
+from cardprint.games.pyramid import deals, diagram
+from cardprint.games.pyramid.rules import OPTIONS, Move, PyramidRules, Table
+from cardprint.page.diagram import Diagram
+from cardprint.page.voice import Voice
+from cardprint.search.budget import Budget, Finding
+
+GRADING_GAMES = 2000
+
+
+class Pyramid(Patience[Table, Move]):
+    name = "pyramid"
+    number = 16
+    summary = "Clear a pyramid by taking away cards that add up to 13."
+    options = OPTIONS
+    recipes = deals.RECIPES
+    aliases = ("13-pyramid",)
+    model = "pyramid-1"
+    search_nodes = 50_000_000
+    hidden_cards = True
+    beside = True
+    card_width = 33
+    step_ems = 18
+
+    def engine(self, rules: HouseRules) -> PyramidRules:
+        return PyramidRules(rules)
+
+    def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
+        return Record(game=self.name, rules=rules, deck=deals.shuffle(number))
+
+    def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
+        from cardprint.games.pyramid.levels import shortlist
+
+        return ((deals.GRADED_SHUFFLE, number) for number in shortlist(level, self.engine(rules), numbers))
+
+    def win_rate(self, record: Record, code: DealCode) -> float:
+        from cardprint.games.pyramid.player import win_rate
+        from cardprint.search.chance import dice
+
+        return win_rate(*self._deal(record), GRADING_GAMES, dice("pyramid/grade", code.number))
+
+    def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
+        """One of the very games that graded the deal."""
+        from cardprint.games.pyramid.player import most_natural_win
+        from cardprint.search.chance import dice
+
+        return (
+            most_natural_win(*self._deal(record), GRADING_GAMES, dice("pyramid/grade", code.number)) or None
+        )
+
+    def search(self, record: Record, budget: Budget) -> Finding:
+        """It takes under a millisecond, so it finishes whatever the budget."""
+        from cardprint.games.pyramid.search import Outlook
+
+        outlook = Outlook(*self._deal(record))
+        budget.spend(outlook.positions)
+        return outlook.finding()
+
+    def shorten(self, record: Record, moves: Sequence[str]) -> Sequence[str]:
+        """The search's win is a shortest one."""
+        return self.search(record, Budget()).moves
+
+    def narrate(self, record: Record) -> Narration[Table]:
+        from cardprint.games.pyramid.narrate import narrate
+
+        return narrate(self.engine(record.rules), self.line(record))
+
+    def picture(self, state: Table, marked: Cards = ()) -> Diagram:
+        return diagram.picture(state, marked)
+
+    def layout(self, state: Table, say: Voice) -> Diagram:
+        return diagram.layout(state, say)
+
+    def _deal(self, record: Record) -> tuple[PyramidRules, Cards]:
+        rules = self.engine(record.rules)
+        table = rules.start(record)
+        return rules, table.standing + table.deck

@@ -1,0 +1,95 @@
+"""The model player, and the levels that come from it."""
+
+from itertools import count
+
+import numpy as np
+import pytest
+
+from cardprint.core.cards import write_cards
+from cardprint.core.chance import Stream
+from cardprint.core.codes import read_code
+from cardprint.core.errors import CardprintError
+from cardprint.core.levels import Level
+from cardprint.core.rules import replay
+from cardprint.games import game_named
+from cardprint.games.pyramid import levels
+from cardprint.games.pyramid.deals import shuffle
+from cardprint.games.pyramid.game import GRADING_GAMES
+from cardprint.games.pyramid.player import play
+from cardprint.search.chance import dice
+
+PYRAMID = game_named("pyramid")
+USUAL = PYRAMID.house_rules({})
+HOUSE_RULES = [{}, {"rows": 3}, {"rows": 7}, {"sums": "pairs"}, {"covered-pair": False}, {"free-draw": True}]
+
+
+def test_codes_keep_their_cards():
+    for code in ("M2Y9-M9AK-3225", "M3Y9-M9AK-3227"):
+        assert write_cards(PYRAMID.dealt(read_code(code)).deck) == (
+            "KH 6S 9C TC 3C 5H 8D TS 7D TD KS 7S 9H AH 7H QD 8C JD 8S QH 4H 5S 6D 6H 6C 7C "
+            "KC QC KD JC JS 2C 4S QS 4C 3D 3H 2H 8H 3S 9S AS JH 9D 2D 5C 2S 5D TH AD AC 4D"
+        )
+    assert (
+        str(PYRAMID.code(1, 5, PYRAMID.house_rules({"rows": 7, "free-draw": True}))) == "M3E2-2222-2224-3663"
+    )
+
+
+def test_the_fast_shuffle_is_the_frozen_one():
+    numbers = [0, 1, 900_000_000_000]
+    ranks = [[card.rank for card in shuffle(number)] for number in numbers]
+    assert levels.shuffled_ranks(np.array(numbers)).tolist() == ranks
+
+
+@pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
+def test_its_games_are_legal_and_played_out(chosen):
+    house_rules = PYRAMID.house_rules(chosen)
+    rules = PYRAMID.engine(house_rules)
+    for number in range(20):
+        record = PYRAMID.cards(0, number, house_rules, 1)
+        line = replay(rules, rules.start(record), play(rules, record.deck, dice("test", number)))
+        assert not rules.legal_moves(line.end)
+
+
+@pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
+def test_changing_the_unseen_cards_never_changes_its_next_move(chosen):
+    rules, stream = PYRAMID.engine(PYRAMID.house_rules(chosen)), Stream("unseen")
+    for number in range(8):
+        deck = shuffle(number)
+        moves = play(rules, deck, dice("test", number))
+        for played in range(len(moves)):
+            seen = rules.rows * (rules.rows + 1) // 2 + moves[:played].count("draw")
+            other = play(rules, deck[:seen] + stream.shuffled(deck[seen:]), dice("test", number))
+            assert other[: played + 1] == moves[: played + 1]
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_printed_line_is_a_game_that_it_played(level):
+    record = PYRAMID.select(level, USUAL, 1, count())
+    code = read_code(record.code)
+    assert record.level is level
+    assert PYRAMID.study(code) == record
+    luck = dice("pyramid/grade", code.number)
+    assert record.moves in (play(PYRAMID.engine(USUAL), record.deck, luck) for _ in range(GRADING_GAMES))
+
+
+def test_a_player_who_takes_any_13_finds_the_levels_in_order():
+    rules, stream = PYRAMID.engine(USUAL), Stream("outsider")
+
+    def wins(record):
+        table = rules.start(record)
+        while moves := rules.legal_moves(table):
+            table = rules.apply(table, stream.pick([move for move in moves if str(move) != "draw"] or moves))
+        return rules.is_won(table)
+
+    def rate(level):
+        records = [PYRAMID.select(level, USUAL, 1, count(start * 10**6)) for start in range(4)]
+        return np.mean([wins(record) for record in records * 12])
+
+    assert rate(Level.GENTLE) > 0.85 > rate(Level.MEDIUM) > 0.15 > rate(Level.EXPERT)
+
+
+def test_the_hunt_for_a_level_out_of_reach_ends(monkeypatch):
+    monkeypatch.setitem(levels.TRIALS, Level.EXPERT, (levels.Trial(0, 2, 2, 1),))
+    monkeypatch.setattr(levels, "MOST_SHUFFLES", 500)
+    with pytest.raises(CardprintError, match="No expert pyramid deal"):
+        PYRAMID.select(Level.EXPERT, USUAL, 1, count())
