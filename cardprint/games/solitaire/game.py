@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cardprint.core.cards import Cards
 from cardprint.core.codes import DealCode
-from cardprint.core.levels import Level, level_of
+from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games.narration import Narration
@@ -49,7 +49,7 @@ class Solitaire(Patience[Table, Move]):
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
         from cardprint.games.solitaire.levels import fair_win
 
-        moves = fair_win(*self._table(record), level_of(self.win_rate(record, code)), code.number)
+        moves = fair_win(*self._table(record), code.number)
         return [str(move) for move in moves] if moves else None
 
     def search(self, record: Record, budget: Budget) -> Finding:

@@ -33,7 +33,7 @@ TOP_RANK = HIDDEN + COLUMNS
 # Then the waste's top card, the sizes of waste and stock, the set of their cards that have been seen, and the
 # house rules. Last comes the player's state of mind: see `playout`.
 (WASTE_TOP, IN_WASTE, IN_STOCK, REMEMBERED, PACKET, RECYCLES_LEFT, MAY_SPLIT, STYLE, IDLE_PASSES, KEEN, TIDY,
- FREED, VIEW_SIZE) = range(TOP_RANK + 4, TOP_RANK + 17)  # fmt: skip
+ CLEARS, FREED, VIEW_SIZE) = range(TOP_RANK + 4, TOP_RANK + 18)  # fmt: skip
 
 SENSIBLE, GREEDY = 0, 1
 # A move is (source * CARDS + card) * PLACES + target, where a place is a column, the waste or up.
@@ -43,15 +43,15 @@ DRAW, RECYCLE, RESIGN = -1, -2, -3
 
 # What a move is worth. One that is worth nothing is left alone, and the stock is turned instead.
 AT_ONCE, SAFE, UNCOVERS, HELPS, SPARE, LAST_RESORT = 1000, 500, 200, 190, 100, 20
-EACH_HIDDEN = 8
-WAVERING, GREEDY_WAVERING = 30, 200
-LONGEST_BRIDGE = 3
+EACH_HIDDEN, EACH_RANK_UP = 8, 20
+WAVERING, GREEDY_WAVERING = 30, 400
+LONGEST_BRIDGE = 2
 # An option is its worth times this, plus the move, so that the best is simply the largest.
 WORTH = 4096
 
 
 @inner
-def choose(view: Numbers, dice: Dice) -> int:
+def choose(view: Numbers, dice: Dice, just_turned: bool) -> int:
     buried = wanted = 0
     for column in range(COLUMNS):
         length = view[LENGTH + column]
@@ -59,9 +59,11 @@ def choose(view: Numbers, dice: Dice) -> int:
         if view[HIDDEN + column]:
             buried |= 1 << view[SHOWN + column * KING]
     best = _waste_option(view, dice, buried, wanted)
-    for column in range(COLUMNS):
-        if view[LENGTH + column]:
-            best = max(best, _column_option(view, dice, column, buried, wanted))
+    # The stock is turned only when the columns offer nothing, and only a King can change that.
+    if not just_turned or RANK[view[WASTE_TOP]] == KING:
+        for column in range(COLUMNS):
+            if view[LENGTH + column]:
+                best = max(best, _column_option(view, dice, column, buried, wanted))
     if best:
         return best % WORTH
     if view[IN_STOCK]:
@@ -83,7 +85,9 @@ def _waste_option(view: Numbers, dice: Dice, buried: int, wanted: int) -> int:
     if wanted >> card & 1:
         helps = _leads_to(view, card, buried)
         if helps or view[KEEN]:
-            best = max(best, _option(view, dice, HELPS if helps else SPARE, WASTE, card, _home(view, card)))
+            best = max(
+                best, _option(view, dice, HELPS if helps else SPARE, WASTE, card, _home(view, dice, card))
+            )
     return best
 
 
@@ -95,6 +99,8 @@ def _column_option(view: Numbers, dice: Dice, column: int, buried: int, wanted: 
     clearing = UNCOVERS + EACH_HIDDEN * hidden if hidden else 0
     if not hidden and RANK[head] < KING and not wanted & KINGS and _king_waits(view, buried):
         clearing = HELPS
+    elif not hidden and RANK[head] < KING and view[CLEARS]:
+        clearing = SPARE
     if _goes_up(view, last):
         helps = RANK[last] < KING and buried >> (last + 1) & 1
         if length > 1:
@@ -110,13 +116,13 @@ def _column_option(view: Numbers, dice: Dice, column: int, buried: int, wanted: 
             worth = HELPS
         best = _option(view, dice, worth, column, last, UP)
     if wanted >> head & 1:
-        best = max(best, _option(view, dice, clearing, column, head, _home(view, head)))
+        best = max(best, _option(view, dice, clearing, column, head, _home(view, dice, head)))
     if view[MAY_SPLIT] and not best:
         # A stack is split only to play up the card beneath, so the move can never be undone.
         for at in range(first + 1, first + (length if view[IDLE_PASSES] else min(length, 2))):
             card = view[at]
             if wanted >> card & 1 and _goes_up(view, view[at - 1]) and (hidden or view[IDLE_PASSES]):
-                best = _option(view, dice, LAST_RESORT, column, card, _home(view, card))
+                best = _option(view, dice, LAST_RESORT, column, card, _home(view, dice, card))
     return best
 
 
@@ -142,7 +148,7 @@ def _is_safe(view: Numbers, card: int) -> bool:
 
 @inner
 def _leads_to(view: Numbers, card: int, buried: int) -> bool:
-    """Could a stack that covers hidden cards move onto this card, perhaps by way of remembered ones?"""
+    """Could a stack that covers hidden cards move onto this card, perhaps by way of a remembered one?"""
     for _ in range(LONGEST_BRIDGE):
         if FITTING[card] & buried:
             return True
@@ -161,9 +167,9 @@ def _king_waits(view: Numbers, buried: int) -> bool:
 
 
 @inner
-def _home(view: Numbers, card: int) -> int:
-    """The column for a card that has one. Of two, it covers the card that is further from going up."""
-    home, lowest = 0, KING + 1
+def _home(view: Numbers, dice: Dice, card: int) -> int:
+    """The column for a card that has one. Of two, it is sensible to cover the card further from going up."""
+    home, lowest = 0, WORTH
     for column in range(COLUMNS):
         length = view[LENGTH + column]
         if not length:
@@ -171,6 +177,9 @@ def _home(view: Numbers, card: int) -> int:
                 return column
             continue
         last = view[SHOWN + column * KING + length - 1]
-        if FITTING[last] >> card & 1 and view[TOP_RANK + SUIT[last]] < lowest:
-            home, lowest = column, view[TOP_RANK + SUIT[last]]
+        if FITTING[last] >> card & 1:
+            doubt = GREEDY_WAVERING if view[STYLE] == GREEDY else WAVERING
+            cost = EACH_RANK_UP * view[TOP_RANK + SUIT[last]] + below(dice, doubt)
+            if cost < lowest:
+                home, lowest = column, cost
     return home

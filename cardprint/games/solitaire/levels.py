@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from cardprint.core.errors import IllegalMoveError
-from cardprint.core.levels import Level
+from cardprint.core.levels import Level, level_of
 from cardprint.games.solitaire.deals import deal
 from cardprint.games.solitaire.player import Player
 from cardprint.games.solitaire.rules import COLUMNS, Build, Move, SolitaireRules, Table
@@ -26,20 +26,20 @@ class Standard(NamedTuple):
 # The sensible player's limits lie well inside each band, so that fresh games agree. The greedy player's keep
 # the levels in the same order for people with other habits.
 STANDARDS = {
-    Level.GENTLE: Standard(sensible=(0.92, 1), greedy=(0.95, 1)),
-    Level.EASY: Standard(sensible=(0.57, 0.74), greedy=(0.5, 0.9)),
-    Level.MEDIUM: Standard(sensible=(0.31, 0.44), greedy=(0.15, 0.45)),
-    Level.HARD: Standard(sensible=(0.12, 0.2), greedy=(0, 0.12)),
-    Level.EXPERT: Standard(sensible=(0.02, 0.055), greedy=(0, 0.01)),
+    Level.GENTLE: Standard(sensible=(0.88, 1), greedy=(0.88, 1)),
+    Level.EASY: Standard(sensible=(0.57, 0.74), greedy=(0.4, 0.8)),
+    Level.MEDIUM: Standard(sensible=(0.31, 0.44), greedy=(0.13, 0.4)),
+    Level.HARD: Standard(sensible=(0.12, 0.2), greedy=(0.01, 0.12)),
+    Level.EXPERT: Standard(sensible=(0.015, 0.055), greedy=(0, 0.01)),
 }
 # The games of each heat. A candidate stays in if it is within SLACK / √games of the limits.
 HEATS, SLACK = (4, 16, 64), 0.3
-FINAL_GAMES = 300
+FINAL_GAMES = 200
 # The search for a level ends after so many shuffles or so many games, whichever comes first.
 MOST_SHUFFLES, MOST_GAMES = 15_000, 250_000
 
 GRADING_GAMES = 1000
-PROMISE_GAMES, WINS_TRIED = 1000, 8
+PROMISE_GAMES, WINS_TRIED = 500, 6
 
 
 def shortlist(level: Level, rules: SolitaireRules, numbers: Iterable[int]) -> Iterator[int]:
@@ -70,11 +70,17 @@ def win_rate(rules: SolitaireRules, table: Table, number: int) -> float:
     return Player(rules).win_rate(table, GRADING_GAMES, dice("solitaire/grade", number))
 
 
-def fair_win(rules: SolitaireRules, table: Table, level: Level, number: int) -> list[Move] | None:
+def fair_win(rules: SolitaireRules, table: Table, number: int) -> list[Move] | None:
     """The shortest of the sensible player's wins that wastes no move. Beginners are spared split stacks."""
-    player = Player(rules, splits=level not in (Level.GENTLE, Level.EASY))
-    wins = islice(player.wins(table, PROMISE_GAMES, dice("solitaire/promise", number)), WINS_TRIED)
-    return next((moves for moves in wins if not wastes_a_move(rules, table, moves)), None)
+
+    def shortest(player: Player) -> list[Move] | None:
+        wins = islice(player.wins(table, PROMISE_GAMES, dice("solitaire/promise", number)), WINS_TRIED)
+        return next((moves for moves in wins if not wastes_a_move(rules, table, moves)), None)
+
+    plain = shortest(Player(rules, splits=False))
+    if plain or level_of(win_rate(rules, table, number)) in (Level.GENTLE, Level.EASY):
+        return plain
+    return shortest(Player(rules))
 
 
 def wastes_a_move(rules: SolitaireRules, table: Table, moves: Sequence[Move]) -> bool:

@@ -10,8 +10,9 @@ from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Recycle, 
 from cardprint.games.tableau import fits_on
 from cardprint.page.text import Phrase, phrase
 
-SHORTEST_GROUP, LONGEST_GROUP = 4, 8
+SHORTEST_GROUP, LONGEST_GROUP = 5, 9
 MOST_UP_IN_A_STEP = 4
+FEWEST_NOTES = 2
 
 
 def narrate(rules: SolitaireRules, line: Line[Table, Move]) -> Narration[Table]:
@@ -31,8 +32,11 @@ class _Narrator:
 
     def narration(self) -> Narration[Table]:
         notes = {index: self._note(fork) for index, fork in self.forks.items()}
-        if not notes and (why := self._why(key := self._breakthrough().start)):
-            notes = {key: why}
+        # A kind deal has few traps, so its notes explain the moves that prepare for others.
+        for step in (*(step for step in self.steps if not self._turned_up(step.start)), self._breakthrough()):
+            why = self._why(step.start) if len(step) == 1 else None
+            if why and len(notes) < FEWEST_NOTES and all(why.name != note.name for note in notes.values()):
+                notes.setdefault(step.start, why)
         told = [
             Told(self.line.states[step.start], self._words(step), self._purpose(group), notes.get(step.start))
             for group in self._groups()

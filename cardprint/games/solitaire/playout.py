@@ -3,6 +3,7 @@
 from cardprint.core.cards import KING
 from cardprint.games.solitaire.judgement import (
     CARDS,
+    CLEARS,
     DRAW,
     FREED,
     GREEDY,
@@ -41,8 +42,10 @@ SECRET_SIZE = PILE + CARDS
 LONGEST_GAME = 600
 # Each game has its own mood. These are chances in 100: of taking a waste card that serves no purpose yet,
 # and of a game in which every card goes up as soon as it can.
-LEAST_HASTE, MOST_HASTE = 10, 90
-TIDY_GAMES = 35
+LEAST_HASTE, MOST_HASTE = 0, 80
+TIDY_GAMES = 25
+# In some games the greedy player empties columns although no King is waiting.
+CLEARING_GAMES = 50
 # With so few passes to come, there is no time to be choosy.
 FEW_RECYCLES = 2
 
@@ -71,13 +74,15 @@ def _play(view: Numbers, secret: Numbers, dice: Dice, log: Numbers) -> int:
     greedy = view[STYLE] == GREEDY
     haste = 100 if greedy else LEAST_HASTE + below(dice, MOST_HASTE - LEAST_HASTE)
     view[TIDY] = greedy or below(dice, 100) < TIDY_GAMES
+    view[CLEARS] = greedy and below(dice, 100) < CLEARING_GAMES
+    move = RESIGN
     whim, played, count = below(dice, 100), True, 0
     while count < LONGEST_GAME:
         hidden = 0
         for column in range(COLUMNS):
             hidden += view[HIDDEN + column]
         view[KEEN] = whim < haste or not hidden or view[IDLE_PASSES] or view[RECYCLES_LEFT] < FEW_RECYCLES
-        move = choose(view, dice)
+        move = choose(view, dice, move == DRAW)
         if move == RESIGN or (move == RECYCLE and not played):
             # Stuck, the player first grows less choosy, and then gives up.
             if view[IDLE_PASSES]:

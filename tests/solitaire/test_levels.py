@@ -1,0 +1,104 @@
+"""Graded deals: their cards, their levels and the win that is promised."""
+
+import pytest
+
+from cardprint import api
+from cardprint.core.cards import write_cards
+from cardprint.core.chance import Stream
+from cardprint.core.codes import read_code
+from cardprint.core.levels import Level, level_of
+from cardprint.games import game_named
+from cardprint.games.solitaire import levels
+from cardprint.games.solitaire.player import Player
+from cardprint.games.solitaire.rules import Build, Draw, PlayUp, Recycle
+from cardprint.search.chance import dice
+
+SOLITAIRE = game_named("solitaire")
+RULES = SOLITAIRE.engine(SOLITAIRE.house_rules({}))
+
+
+@pytest.fixture(scope="module")
+def graded():
+    return {level: api.deal("solitaire", seed="levels", level=level)[0] for level in Level}
+
+
+def splits(table, move):
+    return isinstance(move, Build) and any(move.card in column.shown[1:] for column in table.columns)
+
+
+def newcomer_wins(table, stream):
+    """A fair player who shares no code with the model: cards go up, then onto columns, else turn."""
+
+    def appeal(move):
+        if not isinstance(move, Build):
+            return 2 * isinstance(move, PlayUp)
+        source = table.column_of(move.card)
+        return 1 if source is None or (table.columns[source].hidden and not splits(table, move)) else -1
+
+    for _ in range(200):
+        moves = stream.shuffled(RULES.legal_moves(table))
+        clearing = [
+            move for move in moves if appeal(move) < 0 and not splits(table, move) and move.card.rank < 13
+        ]
+        if moves:
+            best = max(moves, key=appeal)
+            table = RULES.apply(table, clearing[0] if clearing and appeal(best) < 1 else best)
+    return RULES.is_won(table)
+
+
+def test_a_code_always_gives_the_same_cards():
+    assert (
+        write_cards(SOLITAIRE.dealt(read_code("R3PF-YT88-222T")).deck[:12])
+        == "2S QH 9D 3H QC 5H JD 6D TS 2H 8S JH"
+    )
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_level_holds_on_fresh_games(graded, level):
+    record, (low, high) = graded[level], level.band
+    assert record.level == level_of(record.win_rate) == level
+    assert low - 0.03 <= Player(RULES).win_rate(RULES.start(record), 1000, dice("fresh")) <= high + 0.03
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_printed_win_is_one_that_the_fair_player_played(graded, level):
+    line, number = SOLITAIRE.line(graded[level]), read_code(graded[level].code).number
+    assert any(
+        list(line.moves)
+        in player.wins(line.states[0], levels.PROMISE_GAMES, dice("solitaire/promise", number))
+        for player in (Player(RULES, splits=False), Player(RULES))
+    )
+    assert len(set(line.states)) == len(line.states)
+
+
+@pytest.mark.parametrize("level", [Level.GENTLE, Level.EASY])
+def test_gentle_and_easy_wins_never_split_a_stack(graded, level):
+    line = SOLITAIRE.line(graded[level])
+    assert not any(map(splits, line.states, line.moves))
+
+
+def test_an_idle_pass_through_the_stock_is_a_waste(graded):
+    line = SOLITAIRE.line(graded[Level.GENTLE])
+    assert levels.wastes_a_move(RULES, line.states[0], [*[Draw()] * 8, Recycle(), *line.moves])
+
+
+def test_a_newcomer_finds_gentle_deals_easy_and_expert_ones_hard(graded):
+    stream = Stream("newcomer")
+    gentle, expert = (
+        sum(newcomer_wins(RULES.start(graded[level]), stream) for _ in range(20))
+        for level in (Level.GENTLE, Level.EXPERT)
+    )
+    assert gentle >= 14
+    assert expert <= 2
+
+
+def test_a_code_gives_back_the_same_level_and_win(graded):
+    record = graded[Level.MEDIUM]
+    (again,) = api.reprint(record.code)
+    assert (again.deck, again.moves, again.win_rate) == (record.deck, record.moves, record.win_rate)
+
+
+def test_the_search_for_a_level_out_of_reach_ends(monkeypatch):
+    monkeypatch.setattr(levels, "MOST_GAMES", 2000)
+    one_pass = SOLITAIRE.engine(SOLITAIRE.house_rules({"passes": 1}))
+    assert not list(levels.shortlist(Level.GENTLE, one_pass, range(10**12)))
