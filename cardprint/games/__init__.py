@@ -17,6 +17,7 @@ AnyGame = Game[Any, Any]
 
 GAMES: tuple[AnyGame, ...] = (
     Montana(),
+    Pyramid(),
     Solitaire(),
 )
 

@@ -15,7 +15,8 @@ from cardprint.search.budget import Budget
 from cardprint.search.kernel import inner, kernel
 from cardprint.search.table import Table, enter, new_table, room
 
-WIDEST = 4096
+# Its layers and their history take about 150 MB.
+WIDEST = 2**16
 MOST_LAYERS = 120
 STEPS_PER_POSITION = 12
 # Two more words of a row, while its layer is being chosen.
@@ -33,7 +34,7 @@ class Weights(NamedTuple):
 
 
 FOR_ANY_WIN = Weights(move=1, not_up=2, in_talon=4, in_pile=8, blocking=6)
-FOR_A_SHORT_WIN = Weights(move=4, not_up=4, in_talon=5, in_pile=5, blocking=4)
+FOR_A_SHORT_WIN = Weights(move=4, not_up=6, in_talon=6, in_pile=6, blocking=6)
 
 
 class Win(NamedTuple):
@@ -124,14 +125,13 @@ def _expand(
     """Fill `found` with the positions one step on that might still win in fewer moves than `bound`."""
     rows = np.empty((MOST_STEPS, ROW), np.int64)
     key = np.empty(3, np.uint64)
+    first = int(np.int64(0))  # a bare 0 would have `add_steps` compiled a second time
     for parent in range(len(layer)):
         if room(seen) < MOST_STEPS:
             return
         unmoved = layer[parent, UNMOVED]
         before = _sum_over(unmoved & ALL, trouble)
-        for at in range(
-            add_steps(layout, unmoved, layer[parent, UP], layer[parent, CROSSED], rows, np.int64(0))
-        ):
+        for at in range(add_steps(layout, unmoved, layer[parent, UP], layer[parent, CROSSED], rows, first)):
             cost, not_up = layer[parent, COST] + rows[at, COST], 52 - count(rows[at, UP])
             if cost + not_up >= bound:
                 continue
