@@ -15,12 +15,12 @@ from cardprint.page.voice import Voice
 PITCH = 1.08
 ARCH = 0.42
 PRACTICE = (
-    "2C 3C 4C 5C 6C 7C 8C 9C TC -- KD QC JH",
-    "2D 3D 4D 5D 6D 7D 8D 9D TD JD KC -- QS",
-    "2H 3H 4H 5H 6H 7H 8H 9H TH JC QD -- KS",
-    "2S 3S 4S 5S 6S 7S 8S 9S TS QH -- KH JS",
+    "2C 3C 4C 5C 6C 7C 8C 9C TC QD -- KC --",
+    "2D 3D 4D 5D 6D 7D 8D 9D TD JD -- QC JH",
+    "2H 3H 4H 5H 6H 7H 8H 9H TH -- JS JC KS",
+    "2S 3S 4S 5S 6S 7S 8S 9S TS KD QH KH QS",
 )
-PRACTICE_WIN = "@WIN@"
+PRACTICE_WIN = "QD JC QC KD JH JS QH KH QS KS"
 
 
 def lesson(rules: MontanaRules, say: Voice) -> Lesson:
