@@ -28,6 +28,8 @@ CASES = [
     Case("montana week", "week --seed {run}", "3 s"),
     Case("montana 91 days", "week --seed {run} --days 91", "linear", runs=1),
     Case("montana 365 days", "week --seed {run} --days 365", "60 s, 500 MB", runs=1),
+    Case("pyramid week", "week pyramid --seed {run}", "5 s"),
+    Case("solitaire week", "week solitaire --seed {run}", "5 s"),
 ]
 
 
