@@ -1,7 +1,6 @@
 """Joining handouts to the renderer."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -82,20 +81,17 @@ def rendered(
     """Each part as a PDF, by the ending of its file's name."""
     from cardprint.render.pdf import render
 
-    total, done = sum(len(document.sections) for document in documents.values()), count(1)
-
-    def section_done() -> None:
-        if progress:
-            progress("Printing", next(done), total)
-
-    return {
-        f"-{part}.pdf": Content(*render(document, style, section_done))
-        for part, document in documents.items()
-    }
+    # ReportLab's fonts are shared between documents, so they are printed one at a time.
+    pdfs = each(lambda document: render(document, style), list(documents.values()), "Printing", 1, progress)
+    return {f"-{part}.pdf": Content(*pdf) for part, pdf in zip(documents, pdfs, strict=True)}
 
 
 def _name(records: Sequence[Record], style: Style) -> str:
     first = records[0]
     game = first.game if all(record.game == first.game for record in records) else "cards"
-    words = [game, str(first.date or first.code or "own"), "large-print" if style.large_print else ""]
-    return "-".join(filter(None, words))
+    return styled_name(f"{game}-{first.date or first.code or 'own'}", style)
+
+
+def styled_name(name: str, style: Style) -> str:
+    """Large print has a name of its own, because a club often wants both."""
+    return f"{name}-large-print" if style.large_print else name

@@ -1,15 +1,19 @@
 """Pictures and lists of hands, for the games in which players hold their cards."""
 
+import cmath
+import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from cardprint.core.cards import ACE, Card, Cards
-from cardprint.page.diagram import CARD_HEIGHT, LEFT_STRIP, Diagram, Face, FaceUp, Showing
+from cardprint.page.diagram import CARD_HEIGHT, LEFT_STRIP, TOP_STRIP, Diagram, Face, FaceUp, Showing
 from cardprint.page.document import Checklist, Step, StepGroup
 from cardprint.page.text import Phrase, phrase, plain
 
 # Black and red by turns, as people hold them: clubs, diamonds, spades, hearts.
 SUIT_PLACES = (0, 1, 3, 2)
 LIFT = 0.22
+FAN_TURN, WIDEST_FAN = 9, 44  # in degrees
 GROUP = 5
 ENTRY_EMS = 5.4
 
@@ -41,6 +45,32 @@ def spread(cards: Sequence[Card], marked: Cards = (), *, pitch: float = LEFT_STR
         for place, card in enumerate(cards)
     )
     return Diagram((len(cards) - 1) * pitch + 1, top + CARD_HEIGHT, tuple(marks))
+
+
+def fan(cards: Sequence[Card], marked: Cards = ()) -> Diagram:
+    """A hand as it is held: the cards turn about a point below them, and any marked ones are pushed up."""
+    turn = min(FAN_TURN, WIDEST_FAN / max(len(cards) - 1, 1))
+    # Far enough from the pivot for each card to uncover the index of the one before.
+    reach = (LEFT_STRIP + 0.04) / math.radians(turn) + TOP_STRIP[Face.FULL]
+    marks, corners = [], []
+    for place, card in enumerate(cards):
+        angle = turn * (place - (len(cards) - 1) / 2)
+        up = reach + LIFT * (card in marked)
+        pivoted = [
+            complex(x, y - up) * cmath.rect(1, math.radians(angle))
+            for x in (-0.5, 0.5)
+            for y in (0, CARD_HEIGHT)
+        ]
+        showing = Showing.ALL if place == len(cards) - 1 else Showing.LEFT
+        marks.append(
+            FaceUp(
+                pivoted[0].real, pivoted[0].imag, card, Face.FULL, showing, marked=card in marked, angle=angle
+            )
+        )
+        corners += pivoted
+    xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
+    unplaced = Diagram(max(xs) - min(xs), max(ys) - min(ys), tuple(marks))
+    return replace(unplaced, marks=unplaced.marks_at(-min(xs), -min(ys)))
 
 
 def stacking_list(cards: Cards) -> Checklist:

@@ -3,13 +3,27 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from cardprint.core.cards import read_cards
 from cardprint.core.options import HouseRules, departures, spell
 from cardprint.core.records import Record
 from cardprint.games import AnyGame
+from cardprint.games.hands import fan
 from cardprint.handouts.wording import Wording
-from cardprint.page.document import Block, Document, Masthead, Section
+from cardprint.page.document import (
+    Binding,
+    Block,
+    Contents,
+    Document,
+    Figure,
+    Masthead,
+    Paragraph,
+    Section,
+    Spring,
+)
 from cardprint.page.style import Style
-from cardprint.page.text import Phrase, Text, bare, phrase
+from cardprint.page.text import Align, Phrase, Text, bare, phrase, plain
+
+COVER_CARDS = read_cards("TC JD QS KH AS")
 
 
 @dataclass(frozen=True)
@@ -20,7 +34,7 @@ class House:
     style: Style
 
     def common_voice(self) -> Wording:
-        return Wording((), {}).knowing(club=self.club)
+        return Wording((), {}).knowing(club=self.club, code=None, house_rules=[])
 
     def voice(self, game: AnyGame, rules: HouseRules) -> Wording:
         changed = [
@@ -28,7 +42,7 @@ class House:
             for option, value in departures(game.options, rules).items()
         ]
         say = Wording((game.name, *game.shares_words_with), self.common_voice().shared).knowing(rules=rules)
-        return say.knowing(game=phrase("words.game"), house_rules=changed, code=None)
+        return say.knowing(game=phrase("words.game"), house_rules=changed)
 
     def deal_voice(self, game: AnyGame, record: Record) -> Wording:
         level = phrase("words.level", level=record.level) if record.level else None
@@ -42,10 +56,38 @@ class House:
             moves=len(record.moves or ()),
         )
 
-    def document(self, title: Text, sections: Iterable[Section]) -> Document:
+    def document(
+        self, title: Text, sections: Iterable[Section], binding: Binding = Binding.LOOSE
+    ) -> Document:
         say = self.common_voice()
         folio = bare(say("page.number", page="{page}", pages="{pages}"))
-        return Document(bare(title), self.club, bare(say("words.language")), folio, tuple(sections))
+        notes = Section((Masthead(say("page.notes")), Spring(lined=True)), say("page.footer"))
+        language = bare(say("words.language"))
+        return Document(bare(title), self.club, language, folio, tuple(sections), notes, binding)
+
+    def cover(self, title: Text, subtitle: Text) -> Section:
+        """A booklet's front, with a fan of court cards."""
+        blocks = (
+            Spring(),
+            Paragraph(title, Align.CENTRE, scale=2.8),
+            Paragraph(subtitle, Align.CENTRE, scale=1.3),
+            Spring(),
+            Figure(fan(COVER_CARDS), 110),
+            Spring(),
+            Paragraph(plain(self.club, bold=True), Align.CENTRE, scale=1.3),
+            Spring(),
+        )
+        return Section(blocks, None)
+
+    def booklet(self, title: Text, subtitle: Text, sections: Iterable[Section]) -> dict[str, Document]:
+        """The same booklet twice: to fold, and to read on a screen."""
+        say = self.common_voice()
+        contents = Section((Masthead(say("page.contents")), Contents()), say("page.footer"))
+        pages = (self.cover(title, subtitle), contents, *sections)
+        return {
+            "booklet": self.document(title, pages, Binding.FOLDED),
+            "booklet-reading-order": self.document(title, pages, Binding.BOOK),
+        }
 
 
 def deal_section(

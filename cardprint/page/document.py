@@ -63,11 +63,16 @@ class Checklist:
 
 @dataclass(frozen=True)
 class Table:
-    """Ruled rows of cells. The columns share the width in proportion to `weights`."""
+    """Ruled rows of cells. The columns share the width in proportion to `weights`.
+
+    The first `header` rows are bold, and repeat on every page. The first `left` columns are flush left.
+    """
 
     rows: tuple[tuple[Text, ...], ...]
     weights: tuple[float, ...]
     scale: float = 1
+    header: int = 0
+    left: int = 0
 
 
 @dataclass(frozen=True)
@@ -92,6 +97,18 @@ class WriteIn:
 @dataclass(frozen=True)
 class FoldLine:
     text: Text = ()
+
+
+@dataclass(frozen=True)
+class Spring:
+    """Takes a share of whatever height its page has to spare, ruled for notes if `lined`."""
+
+    lined: bool = False
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The bookmarks of the sections that follow, with their page numbers."""
 
 
 class Frame(Enum):
@@ -126,6 +143,8 @@ Block = (
     | Figure
     | WriteIn
     | FoldLine
+    | Spring
+    | Contents
     | Panel
     | Columns
 )
@@ -133,21 +152,35 @@ Block = (
 
 @dataclass(frozen=True)
 class Section:
-    """Blocks that begin on a new page. The type is `size` points, or less if that saves a page."""
+    """Blocks that begin on a new page. The type is `size` points, or less if that saves a page.
+
+    A section with no footer is a cover or the like, and gets no page number either.
+    """
 
     blocks: tuple[Block, ...]
-    footer: Text
+    footer: Text | None
     bookmark: str = ""
     landscape: bool = False
     size: float = 13
+    new_sheet: bool = False  # starts on the front of a sheet when printed on both sides
+
+
+class Binding(Enum):
+    LOOSE = auto()
+    BOOK = auto()  # a booklet's pages, in reading order
+    FOLDED = auto()  # the same pages, two to a side, in the order for folding and stapling
+    CARDS = auto()  # each section is one side of a card to cut out: a front, and then its back
 
 
 @dataclass(frozen=True)
 class Document:
-    """`folio` words the page number, with `{page}` and `{pages}` standing for the figures."""
+    """`folio` words the page number, with `{page}` and `{pages}` standing for the figures. `filler` is the
+    page that stands wherever one would otherwise be blank."""
 
     title: str
     author: str
     language: str
     folio: str
     sections: tuple[Section, ...]
+    filler: Section
+    binding: Binding = Binding.LOOSE

@@ -10,7 +10,7 @@ from cardprint.page.text import Align, plain
 from cardprint.render.box import Box, arrange, stack
 from cardprint.render.checklist import set_checklist
 from cardprint.render.diagrams import least_scale, paint_diagram
-from cardprint.render.furniture import set_fold_line, set_masthead, set_write_in
+from cardprint.render.furniture import set_fold_line, set_masthead, set_write_in, writing_lines
 from cardprint.render.pen import Pen
 from cardprint.render.setting import NoRoomError, Setting
 from cardprint.render.shapes import bar, outline
@@ -22,20 +22,21 @@ NARROWEST_COLUMN_EMS = 8
 
 @dataclass(frozen=True)
 class Slice:
-    """`grow`, if there is one, sets the slice again with that many more points of height."""
+    """`grow` sets the slice again, that many points taller. `heading` goes above it on a new page."""
 
     box: Box
     gap: float
     keep_with_next: bool = False
     grow: Callable[[float], Box] | None = None
+    heading: Box | None = None
 
 
 def slices(blocks: Iterable[doc.Block], setting: Setting) -> list[Slice]:
     pieces: list[Slice] = []
     after_heading = False
     for block in blocks:
-        first, *rest = _slices(block, setting)
-        pieces += [replace(first, gap=setting.gap * 0.4) if after_heading else first, *rest]
+        for number, piece in enumerate(_slices(block, setting)):
+            pieces.append(replace(piece, gap=setting.gap * 0.4) if after_heading and not number else piece)
         after_heading = isinstance(block, doc.Heading)
     return pieces
 
@@ -60,7 +61,12 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
         case doc.Checklist():
             return [Slice(band, gap) for band in set_checklist(block, setting)]
         case doc.Table():
-            return [Slice(row, 0 if n else gap) for n, row in enumerate(set_rows(block, setting))]
+            return _table(block, setting)
+        case doc.Spring() | doc.Contents():
+            lined = block == doc.Spring(lined=True)
+            return [
+                Slice(arrange(0, 0, []), 0, grow=lambda spare: writing_lines(setting.width, spare * lined))
+            ]
         case doc.Figure():
             return [_figure(block, setting)]
         case doc.WriteIn():
@@ -81,6 +87,14 @@ def _listing(listing: doc.Listing, setting: Setting) -> Iterator[Slice]:
         words = setting.text(item, width=setting.width - indent)
         parts = [(setting.text(plain(sign, bold=True), width=indent), 0.0, 0), (words, indent, 0)]
         yield Slice(arrange(setting.width, words.height, parts), setting.gap * (0.45 if number else 1))
+
+
+def _table(table: doc.Table, setting: Setting) -> Iterator[Slice]:
+    rows = set_rows(table, setting)
+    heading = stack(setting.width, ((0, row) for row in rows[: table.header]))
+    for number, row in enumerate(rows):
+        in_header = number < table.header
+        yield Slice(row, 0 if number else setting.gap, in_header, heading=None if in_header else heading)
 
 
 def _figure(figure: doc.Figure, setting: Setting) -> Slice:
@@ -116,8 +130,8 @@ def _panel(panel: doc.Panel, setting: Setting) -> list[Slice]:
         framed = _framed(panel, setting)
         if framed.height <= setting.page_height:
             return [Slice(framed, setting.gap * 1.2)]
-    *most, last = slices(panel.blocks, setting)
-    return [*(replace(piece, keep_with_next=True) for piece in most), last]
+    pieces = slices(panel.blocks, setting)
+    return [replace(piece, keep_with_next=True) for piece in pieces[:-1]] + pieces[-1:]
 
 
 def _framed(panel: doc.Panel, setting: Setting) -> Box:
@@ -144,7 +158,7 @@ def _columns(block: doc.Columns, setting: Setting) -> list[Slice]:
         if height > setting.page_height * 0.85:
             raise NoRoomError
     except NoRoomError:
-        return slices((doc.Panel(column) for column in block.columns if column), setting)
+        return slices(map(doc.Panel, block.columns), setting)
     lefts = accumulate((width + GUTTER for width in widths), initial=0.0)
     parts = [(box, x, 0) for box, x in zip(boxes, lefts, strict=False)]
     return [Slice(arrange(setting.width, height, parts), setting.gap * 1.4)]

@@ -2,6 +2,7 @@
 
 from cardprint.page.document import FoldLine, Masthead, WriteIn
 from cardprint.render.box import Box, Placed, arrange, stack
+from cardprint.render.inks import RULE
 from cardprint.render.setting import Setting
 from cardprint.render.shapes import outline, rule, tick_box
 from cardprint.render.typeset import baseline
@@ -50,6 +51,12 @@ def set_fold_line(fold: FoldLine, setting: Setting) -> Box:
     middle = words.height / 2
     parts = [(line, 0.0, middle), (words, reach, 0), (line, setting.width - line.width, middle)]
     return arrange(setting.width, max(words.height, line.height), parts)
+
+
+def writing_lines(width: float, height: float) -> Box:
+    pitch = HANDWRITING + 4
+    line = rule(width, 0.5, RULE)
+    return arrange(width, height, ((line, 0, n * pitch) for n in range(1, int(height / pitch) + 1)))
 
 
 def set_write_in(form: WriteIn, setting: Setting) -> Box:

@@ -2,22 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from reportlab.lib.pagesizes import A4, LETTER
-
-from cardprint.core.errors import CardprintError, quoted
 from cardprint.page.document import Section
-from cardprint.page.style import Paper, Style
-from cardprint.page.text import Align, bare, plain
+from cardprint.page.text import Align, plain
 from cardprint.render.blocks import Slice, joined, slices
 from cardprint.render.box import Box, arrange
 from cardprint.render.fonts import Fonts
 from cardprint.render.inks import RULE
 from cardprint.render.pen import Pen
-from cardprint.render.setting import LARGE_PRINT_FOOTER, LEAST_SMALL, NoRoomError, Setting
+from cardprint.render.setting import LARGE_PRINT_FOOTER, LEAST_BODY, LEAST_SMALL, NoRoomError, Setting
 from cardprint.render.shapes import rule
 from cardprint.render.typeset import set_text
 
-PAPER_SIZES = {Paper.LETTER: LETTER, Paper.A4: A4}
 MARGIN = 38
 FOOTER_GAP = 14
 FOLIO_EMS = 9
@@ -26,38 +21,50 @@ NEARLY_EMPTY = 0.3
 
 
 @dataclass(frozen=True)
+class Leaf:
+    """A page's size, upright, with its margin and the least size of its body text."""
+
+    width: float
+    height: float
+    margin: float = MARGIN
+    least_size: float = LEAST_BODY
+
+
+@dataclass(frozen=True)
 class Page:
     width: float
     height: float
+    margin: float
     body: Box
-    footer: Box
+    footer: Box | None
     footer_size: float
 
-    def paint(self, pen: Pen, folio: str) -> None:
-        self.body.paint(pen, MARGIN, self.height - MARGIN)
-        top = MARGIN + self.footer.height
-        self.footer.paint(pen, MARGIN, top)
-        number = set_text(plain(folio), pen.fonts, self.footer_size, self.footer.width, Align.RIGHT)
-        number.paint(pen, MARGIN, top)
+    def numbered(self, folio: str) -> Box:
+        def paint(pen: Pen, x: float, top: float) -> None:
+            self.body.paint(pen, x + self.margin, top - self.margin)
+            if self.footer:
+                number = set_text(plain(folio), pen.fonts, self.footer_size, self.footer.width, Align.RIGHT)
+                for box in (self.footer, number):
+                    box.paint(pen, x + self.margin, top - self.height + self.margin + self.footer.height)
+
+        return Box(self.width, self.height, paint)
 
 
-def lay_out(section: Section, style: Style, fonts: Fonts) -> list[Page]:
-    width, height = sorted(PAPER_SIZES[Paper(style.paper)], reverse=section.landscape)
-    measure = width - 2 * MARGIN
-    size = LARGE_PRINT_FOOTER if style.large_print else LEAST_SMALL + 0.5
-    words = set_text(section.footer, fonts, size, measure - FOLIO_EMS * size)
-    footer = arrange(
-        measure, max(words.height, size * 1.25), [(rule(measure, 0.5, RULE), 0, -4), (words, 0, 0)]
-    )
-    room = height - 2 * MARGIN - footer.height - FOOTER_GAP
-    try:
-        setting, pages = _best_fit(section, Setting(fonts, style.large_print, measure, room, section.size))
-    except NoRoomError:
-        raise CardprintError(
-            f"Part of {quoted(section.bookmark or bare(section.footer))} is too big for a page. "
-            "Shorten any wording of your own, or leave out --large-print."
-        ) from None
-    return [Page(width, height, _filled(page, setting), footer, size) for page in pages]
+def lay_out(section: Section, leaf: Leaf, fonts: Fonts, large_print: bool) -> list[Page]:
+    """Raises NoRoomError if some block is too big for a page."""
+    width, height = (leaf.height, leaf.width) if section.landscape else (leaf.width, leaf.height)
+    measure, room = width - 2 * leaf.margin, height - 2 * leaf.margin
+    size = LARGE_PRINT_FOOTER if large_print else LEAST_SMALL + 0.5
+    footer = None
+    if section.footer is not None:
+        words = set_text(section.footer, fonts, size, measure - FOLIO_EMS * size)
+        footer = arrange(
+            measure, max(words.height, size * 1.25), [(rule(measure, 0.5, RULE), 0, -4), (words, 0, 0)]
+        )
+        room -= footer.height + FOOTER_GAP
+    roomy = Setting(fonts, large_print, measure, room, section.size, least_size=leaf.least_size)
+    setting, pages = _best_fit(section, roomy)
+    return [Page(width, height, leaf.margin, _filled(page, setting), footer, size) for page in pages]
 
 
 def _best_fit(section: Section, roomy: Setting) -> tuple[Setting, list[list[Slice]]]:
@@ -103,13 +110,17 @@ def _groups(pieces: list[Slice], room: float) -> list[list[Slice]]:
 
 def _height(*groups: list[Slice]) -> float:
     pieces = [piece for group in groups for piece in group]
-    return sum(piece.gap + piece.box.height for piece in pieces) - pieces[0].gap if pieces else 0
+    if not pieces:
+        return 0
+    heading = pieces[0].heading.height if pieces[0].heading else 0
+    return heading + sum(piece.gap + piece.box.height for piece in pieces) - pieces[0].gap
 
 
 def _filled(page: list[Slice], setting: Setting) -> Box:
     """The page's slices as one box, with the spare height shared among those that can grow."""
     spare = (setting.page_height - _height(page)) / max(1, sum(piece.grow is not None for piece in page))
-    return joined((_grown(piece, spare) for piece in page), setting.width)
+    heading = [Slice(page[0].heading, 0)] if page[0].heading else []
+    return joined((*heading, *(_grown(piece, spare) for piece in page)), setting.width)
 
 
 def _grown(piece: Slice, spare: float) -> Slice:

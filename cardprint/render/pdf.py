@@ -1,22 +1,29 @@
 """Writing pages as a PDF."""
 
-from collections.abc import Callable
 from io import BytesIO
 from typing import NamedTuple
 
 from reportlab import rl_config
+from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from cardprint.page.document import Document
-from cardprint.page.style import Ink, Style
+from cardprint.core.errors import CardprintError, quoted
+from cardprint.page.document import Binding, Document
+from cardprint.page.style import Ink, Paper, Style
 from cardprint.page.text import plain
-from cardprint.render.fonts import load_fonts
-from cardprint.render.pages import lay_out
+from cardprint.render.book import Side, folded, numbered_pages
+from cardprint.render.fonts import Fonts, load_fonts
+from cardprint.render.pages import Leaf
 from cardprint.render.pen import Pen
+from cardprint.render.pocket import card_sheets
+from cardprint.render.setting import NoRoomError
 from cardprint.render.typeset import text_width
 
 # Streams as plain bytes: the ASCII wrapping is slow, and makes the files a quarter larger.
 rl_config.useA85 = 0
+
+PAPER_SIZES = {Paper.LETTER: LETTER, Paper.A4: A4}
+BOOKLET_MARGIN = 35
 
 
 class Pdf(NamedTuple):
@@ -24,27 +31,39 @@ class Pdf(NamedTuple):
     pages: int
 
 
-def render(document: Document, style: Style, section_done: Callable[[], None] = lambda: None) -> Pdf:
+def render(document: Document, style: Style) -> Pdf:
     fonts = load_fonts(style)
-    sections = [(section, lay_out(section, style, fonts)) for section in document.sections]
-    total = sum(len(pages) for _, pages in sections)
+    try:
+        sides = _sides(document, style, fonts)
+    except NoRoomError:
+        raise CardprintError(
+            f"Part of {quoted(document.title)} is too big for its page. Shorten any wording of your own."
+        ) from None
     out = BytesIO()
     # `invariant` leaves out the time and a random ID, so the same document gives the same bytes.
     canvas = Canvas(out, invariant=True, initialFontName=fonts.regular, lang=document.language)  # type: ignore[arg-type]
     _describe(canvas, document)
     pen = Pen(canvas, fonts, Ink(style.ink))
-    for section, pages in sections:
-        for page in pages:
-            number = str(canvas.getPageNumber())
-            canvas.setPageSize((page.width, page.height))
-            if section.bookmark and page is pages[0]:
-                canvas.bookmarkPage(number)
-                canvas.addOutlineEntry(section.bookmark, number)
-            page.paint(pen, document.folio.replace("{pages}", str(total)).replace("{page}", number))
-            canvas.showPage()
-        section_done()
+    for number, (box, bookmarks) in enumerate(sides):
+        canvas.setPageSize((box.width, box.height))
+        for place, bookmark in enumerate(bookmarks):
+            canvas.bookmarkPage(f"{number}.{place}")
+            canvas.addOutlineEntry(bookmark, f"{number}.{place}")
+        box.paint(pen, 0, box.height)
+        canvas.showPage()
     canvas.save()
-    return Pdf(out.getvalue(), total)
+    return Pdf(out.getvalue(), len(sides))
+
+
+def _sides(document: Document, style: Style, fonts: Fonts) -> list[Side]:
+    leaf = Leaf(*PAPER_SIZES[Paper(style.paper)])
+    if document.binding is Binding.CARDS:
+        return card_sheets(document, leaf, fonts, style.large_print)
+    # Large print has no room on half a sheet, so its booklets are folded from paper of twice the size.
+    if document.binding is not Binding.LOOSE and not style.large_print:
+        leaf = Leaf(leaf.height / 2, leaf.width, BOOKLET_MARGIN)
+    pages = numbered_pages(document, leaf, fonts, style.large_print)
+    return list(folded(pages, leaf)) if document.binding is Binding.FOLDED else pages
 
 
 def require_printable(words: str, style: Style) -> None:
@@ -59,3 +78,6 @@ def _describe(canvas: Canvas, document: Document) -> None:
     canvas.setCreator("cardprint")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("DisplayDocTitle", "true")
+    if document.binding in (Binding.FOLDED, Binding.CARDS):
+        edge = "Short" if document.binding is Binding.FOLDED else "Long"
+        canvas.setViewerPreference("Duplex", f"DuplexFlip{edge}Edge")

@@ -25,10 +25,11 @@ class Setting:
     page_height: float
     roomy_size: float
     ease: float = 1
+    least_size: float = LEAST_BODY
 
     @property
     def size(self) -> float:
-        return LARGE_PRINT if self.large_print else self.between(LEAST_BODY, self.roomy_size)
+        return LARGE_PRINT if self.large_print else self.between(self.least_size, self.roomy_size)
 
     @property
     def least_index(self) -> float:
@@ -47,7 +48,9 @@ class Setting:
 
     def display(self, size: float) -> float:
         """A heading's size, which stays above the body's in large print."""
-        return max(size, LARGE_PRINT + (size - LEAST_BODY) * 0.6) if self.large_print else size
+        if self.large_print:
+            return max(size, LARGE_PRINT + (size - LEAST_BODY) * 0.6)
+        return size * self.least_size / LEAST_BODY
 
     def narrowed(self, width: float) -> "Setting":
         return replace(self, width=width)

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from cardprint.page.document import Table
-from cardprint.page.text import Align, Text
+from cardprint.page.text import Align
 from cardprint.render.box import Box, Placed, arrange
 from cardprint.render.inks import RULE
 from cardprint.render.setting import Setting
@@ -12,18 +12,21 @@ from cardprint.render.shapes import rule
 
 def set_rows(table: Table, setting: Setting) -> list[Box]:
     widths = [setting.width * weight / sum(table.weights) for weight in table.weights]
+    lefts = list(accumulate(widths, initial=1.0))
     size = setting.size if setting.large_print else setting.size * setting.between(1, table.scale)
-    return [_row(cells, widths, size, setting, ruled=number > 0) for number, cells in enumerate(table.rows)]
-
-
-def _row(cells: tuple[Text, ...], widths: list[float], size: float, setting: Setting, *, ruled: bool) -> Box:
-    boxes = [
-        setting.text(cell, size=size, width=width - 4, align=Align.CENTRE)
-        for cell, width in zip(cells, widths, strict=True)
-    ]
-    height = max(box.height for box in boxes) + setting.gap * 0.8
-    lefts = accumulate(widths, initial=2.0)
-    parts: list[Placed] = [(box, x, (height - box.height) / 2) for box, x in zip(boxes, lefts, strict=False)]
-    if ruled:
-        parts.append((rule(setting.width, 0.5, RULE), 0, 0))
-    return arrange(setting.width, height, parts)
+    aligns = [Align.LEFT if column < table.left else Align.CENTRE for column in range(len(widths))]
+    rows = []
+    for number, cells in enumerate(table.rows):
+        boxes = [
+            setting.text(cell, size=size, width=width - 2, align=align, bold=number < table.header)
+            for cell, width, align in zip(cells, widths, aligns, strict=True)
+        ]
+        height = max(box.height for box in boxes) + setting.gap * 0.8
+        parts: list[Placed] = [
+            (box, x, (height - box.height) / 2) for box, x in zip(boxes, lefts, strict=False)
+        ]
+        if number:
+            line = rule(setting.width, 0.9) if number == table.header else rule(setting.width, 0.5, RULE)
+            parts.append((line, 0, 0))
+        rows.append(arrange(setting.width, height, parts))
+    return rows
