@@ -1,10 +1,11 @@
 """Telling a Solitaire solution. Its headings and reasons name only cards that have been face up by then."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cardprint.core.cards import KING, Card, Cards
 from cardprint.core.rules import Line
-from cardprint.games.narration import OPENING_STEPS, Hint, Narration, Told
+from cardprint.games.narration import OPENING_STEPS, Hint, Narration, Told, stages
 from cardprint.games.solitaire.forks import Fork, cards_seen, key_forks
 from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Recycle, SolitaireRules, Table
 from cardprint.games.tableau import fits_on
@@ -13,6 +14,8 @@ from cardprint.page.text import Phrase, phrase
 SHORTEST_GROUP, LONGEST_GROUP = 5, 9
 MOST_UP_IN_A_STEP = 4
 FEWEST_NOTES = 2
+# Columns grow tall, and in large print no more steps than this fit on a page with their picture.
+STEPS_A_PICTURE = 11
 
 
 def narrate(rules: SolitaireRules, line: Line[Table, Move]) -> Narration[Table]:
@@ -42,6 +45,8 @@ class _Narrator:
             for group in self._groups()
             for step in group
         ]
+        for stage in list(stages(told, STEPS_A_PICTURE))[1:]:
+            told[stage.start] = replace(told[stage.start], needs_picture=True)
         ending = phrase("walkthrough.ending", left=len(self.line.moves) - self.told)
         return Narration(told, ending, (self._idea(), self._opening(), self._turning_point()))
 
