@@ -6,6 +6,7 @@ from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError, choose, either
 from cardprint.core.records import Record
 from cardprint.games.game import Game, unknown_code
+from cardprint.games.hearts.game import Hearts
 from cardprint.games.montana.game import Montana
 from cardprint.games.patience import AnyPatience, Patience
 from cardprint.games.pyramid.game import Pyramid
@@ -17,6 +18,7 @@ GAMES: tuple[AnyGame, ...] = (
     Montana(),
     Pyramid(),
     Solitaire(),
+    Hearts(),
 )
 
 

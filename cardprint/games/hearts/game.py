@@ -1,0 +1,48 @@
+"""Hearts as one of the games."""
+
+from collections.abc import Sequence
+
+from cardprint.core.chance import Stream
+from cardprint.core.options import HouseRules
+from cardprint.core.records import Record
+from cardprint.games.hearts import lessons, scoring
+from cardprint.games.hearts.player import choose
+from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Table, pack_for
+from cardprint.games.table import TableGame
+
+CANDIDATES = 24
+
+
+class Hearts(TableGame[Table, Move]):
+    name = "hearts"
+    number = 13
+    summary = "Follow suit, and try not to take any hearts or the Queen of spades."
+    options = OPTIONS
+    players = range(3, 6)
+    usual_players = 4
+
+    def engine(self, rules: HouseRules) -> HeartsRules:
+        return HeartsRules(rules)
+
+    def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
+        deck = Stream("hearts deal", number).shuffled(pack_for(players))
+        hands = tuple(deck[seat::players] for seat in range(players))
+        return Record(game=self.name, rules=rules, hands=hands)
+
+    def play(self, record: Record, number: int) -> Sequence[str]:
+        rules = self.engine(record.rules)
+        table, moves = rules.start(record), []
+        while not rules.is_over(table):
+            move = choose(rules.view(table, table.to_play)).move
+            table = rules.apply(table, move)
+            moves.append(str(move))
+        return moves
+
+    def candidates(self, players: int) -> int:
+        return CANDIDATES
+
+    def teaching_value(self, record: Record) -> float:
+        return lessons.teaching_value(self.line(record))
+
+    def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
+        return scoring.winners(totals, int(rules["target"]))
