@@ -1,14 +1,17 @@
 """Hearts as one of the games."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cardprint.core.chance import Stream
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.hearts import lessons, scoring
+from cardprint.games.hearts import example, lessons, pages, scoring
 from cardprint.games.hearts.player import choose
+from cardprint.games.hearts.puzzles.game import HeartsPuzzle
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Table, pack_for
+from cardprint.games.sheet import Sheet
 from cardprint.games.table import TableGame
+from cardprint.page.voice import Voice
 
 CANDIDATES = 24
 
@@ -20,6 +23,7 @@ class Hearts(TableGame[Table, Move]):
     options = OPTIONS
     players = range(3, 6)
     usual_players = 4
+    puzzle = HeartsPuzzle()
 
     def engine(self, rules: HouseRules) -> HeartsRules:
         return HeartsRules(rules)
@@ -46,3 +50,13 @@ class Hearts(TableGame[Table, Move]):
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         return scoring.winners(totals, int(rules["target"]))
+
+    def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
+        line = self.line(record)
+        dealt = line.states[0]
+        return {
+            "deals": [pages.deal_sheet(dealt, say, large_print=large_print)],
+            "hints": [pages.hint_sheet(dealt, say)],
+            "solutions": [example.example_sheet(self.engine(record.rules), line, say)],
+            "setup": [pages.setup_sheet(dealt, say)],
+        }

@@ -1,4 +1,4 @@
-"""The model player: a careful club player who counts cards, ducks when possible and never tries for the moon."""
+"""The model player: one who counts cards, ducks when possible and never tries for the moon."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -27,6 +27,7 @@ class Reason(StrEnum):
     STOP_MOON = auto()
     CLEAN_TRICK = auto()
     DUCK = auto()
+    KEEP_QUEEN = auto()
     TAKE_HIGH = auto()
     STAY_LOW = auto()
     SHED_QUEEN = auto()
@@ -84,11 +85,10 @@ def _lead(view: View, cards: Cards) -> Choice:
     unseen, spades = _unseen(view), in_suit(cards, Suit.SPADES)
     if QUEEN_OF_SPADES in unseen and spades and not any(map(is_top_spade, spades)):
         return Choice(spades[-1], Reason.HUNT_QUEEN)
-    led = {trick.cards[0].suit for trick in view.played}
-    for suit in (Suit.DIAMONDS, Suit.CLUBS):
-        held = in_suit(cards, suit)
-        if suit not in led and 0 < len(held) <= SHORT_SUIT:
-            return Choice(held[-1], Reason.SHORTEN)
+    diamonds = in_suit(cards, Suit.DIAMONDS)
+    fresh = all(trick.cards[0].suit is not Suit.DIAMONDS for trick in view.played)
+    if fresh and 0 < len(diamonds) <= SHORT_SUIT:
+        return Choice(diamonds[-1], Reason.SHORTEN)
 
     def share_beaten(card: Card) -> float:
         rivals = in_suit(unseen, card.suit)
@@ -121,7 +121,11 @@ def _follow(view: View, cards: Cards) -> Choice:
             return Choice(harmless[-1], Reason.STOP_MOON)
     if under:
         return Choice(under[-1], Reason.DUCK)
-    return Choice(harmless[-1], Reason.TAKE_HIGH) if last else Choice(harmless[0], Reason.STAY_LOW)
+    if cards[0] == QUEEN_OF_SPADES:
+        return Choice(harmless[-1], Reason.KEEP_QUEEN)
+    if last or all(strength(rival) < strength(cards[0]) for rival in in_suit(_unseen(view), cards[0].suit)):
+        return Choice(harmless[-1], Reason.TAKE_HIGH)
+    return Choice(cards[0], Reason.STAY_LOW)
 
 
 def _moon_threatens(view: View) -> bool:

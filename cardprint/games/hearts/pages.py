@@ -1,0 +1,84 @@
+"""The sheets that are used before a card is played: the hands, their making up, and advice."""
+
+from itertools import groupby
+
+from cardprint.core.cards import Cards
+from cardprint.games.hands import in_hand_order, seat_name, spread
+from cardprint.games.hearts.advice import advice
+from cardprint.games.hearts.rules import LEFT_OUT, Table, opening_card
+from cardprint.games.sheet import Sheet
+from cardprint.page.document import (
+    Block,
+    Checklist,
+    Columns,
+    Figure,
+    FoldLine,
+    Heading,
+    Listing,
+    Panel,
+    Paragraph,
+    Spring,
+    Step,
+    StepGroup,
+    WriteIn,
+)
+from cardprint.page.text import Phrase, phrase, plain
+from cardprint.page.voice import Voice
+
+# By the number of players: how far apart the cards lie, so that the hands fill a page.
+PITCH = {3: 0.38, 4: 0.54, 5: 0.88}
+LONGEST_LARGE_ROW = 10
+SUIT_COLUMN_EMS = 7
+
+
+def pass_direction(table: Table) -> Phrase | None:
+    if not table.pass_by:
+        return None
+    return phrase("words.direction", left=table.pass_by == 1, right=table.pass_by == table.players - 1)
+
+
+def deal_sheet(table: Table, say: Voice, *, large_print: bool) -> Sheet:
+    opening = opening_card(table.players)
+    blocks: list[Block] = [Paragraph(say("deal.lead", opening=opening, direction=pass_direction(table)))]
+    for seat, hand in enumerate(table.hands):
+        form = WriteIn((say("deal.seat", who=seat_name(seat)), say("deal.score")))
+        rows = _rows(in_hand_order(hand, aces_high=True), large_print=large_print)
+        pitch = PITCH[4 if large_print else table.players]
+        blocks += [Panel((form, *(Figure(spread(row, pitch=pitch), 76) for row in rows))), Spring()]
+    return Sheet("deal.title", blocks)
+
+
+def hint_sheet(table: Table, say: Voice) -> Sheet:
+    blocks: list[Block] = [Paragraph(say("hints.lead"))]
+    for seat, hand in enumerate(table.hands):
+        tips = Listing(tuple(map(say, advice(hand, passing=bool(table.pass_by)))))
+        cards = Paragraph(say("hints.hand", cards=in_hand_order(hand, aces_high=True)))
+        blocks += [Panel((FoldLine(say("hints.seat", who=seat_name(seat))), cards, tips)), Spring()]
+    return Sheet("hints.title", blocks, size=14)
+
+
+def setup_sheet(table: Table, say: Voice) -> Sheet:
+    how = say.blocks("setup.how_to_make_hands", left_out=LEFT_OUT[table.players], size=len(table.hands[0]))
+    lists = [
+        (Heading(say(seat_name(seat)), minor=True), _tick_list(hand)) for seat, hand in enumerate(table.hands)
+    ]
+    across = 4 if table.players == 4 else 3
+    bands = [lists[first : first + across] for first in range(0, table.players, across)]
+    columns = (Columns((*band, *[()] * (across - len(band))), (1,) * across) for band in bands)
+    return Sheet("setup.title", (*how, *columns, *say.blocks("setup.how_to_keep_hands")), size=14)
+
+
+def _rows(hand: Cards, *, large_print: bool) -> tuple[Cards, ...]:
+    if not large_print or len(hand) <= LONGEST_LARGE_ROW:
+        return (hand,)
+    half = (len(hand) + 1) // 2
+    return hand[:half], hand[half:]
+
+
+def _tick_list(hand: Cards) -> Checklist:
+    numbered = enumerate(in_hand_order(hand, aces_high=True), 1)
+    suits = (
+        StepGroup((), tuple(Step(number, plain(card.label)) for number, card in entries))
+        for _, entries in groupby(numbered, key=lambda entry: entry[1].suit)
+    )
+    return Checklist(tuple(suits), SUIT_COLUMN_EMS)
