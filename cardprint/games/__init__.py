@@ -5,10 +5,12 @@ from typing import Any
 from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError, choose, either
 from cardprint.core.records import Record
+from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
 from cardprint.games.game import Game, unknown_code
 from cardprint.games.hearts.game import Hearts
 from cardprint.games.montana.game import Montana
 from cardprint.games.patience import AnyPatience, Patience
+from cardprint.games.peanuts.game import Peanuts
 from cardprint.games.pyramid.game import Pyramid
 from cardprint.games.solitaire.game import Solitaire
 
@@ -19,6 +21,9 @@ GAMES: tuple[AnyGame, ...] = (
     Pyramid(),
     Solitaire(),
     Hearts(),
+    CrazyEights(),
+    ScoredCrazyEights(),
+    Peanuts(),
 )
 
 

@@ -1,0 +1,1 @@
+"""Crazy Eights, in the club's two versions."""

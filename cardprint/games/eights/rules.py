@@ -1,0 +1,202 @@
+"""The rules of both versions of Crazy Eights."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import chain
+
+from cardprint.core.cards import BY_NOTATION, SUIT_LETTERS, Card, Cards, Suit, require_whole_pack
+from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError, quoted
+from cardprint.core.records import Record
+from cardprint.games.eights.scoring import EIGHT, hand_points, round_scores, round_winners, sides
+
+PLAY = re.compile(r"([2-9TJQKA][CDHS])(?:>([CDHS]))?")
+
+
+@dataclass(frozen=True)
+class Play:
+    card: Card
+    named: Suit | None = None
+
+    def __str__(self) -> str:
+        return str(self.card) if self.named is None else f"{self.card}>{self.named.letter}"
+
+
+class Action(StrEnum):
+    DRAW = "draw"
+    PASS = "pass"
+
+
+Move = Play | Action
+
+
+@dataclass(frozen=True)
+class Round:
+    hands: tuple[Cards, ...]
+    stock: Cards  # next card first
+    discards: Cards  # top card last
+    suit: Suit  # the one to follow: the top card's own, or the one named with an eight
+    turn: int
+    drawn: int = 0  # cards, in this turn
+    passes: int = 0  # since the last card was played
+
+    @property
+    def top(self) -> Card:
+        return self.discards[-1]
+
+
+@dataclass(frozen=True)
+class View:
+    """What one seat knows. `rivals` counts the cards of each opponent who is still in."""
+
+    hand: Cards
+    top: Card
+    suit: Suit
+    stock: int
+    drawn: int
+    rivals: tuple[int, ...]
+    scored: bool
+
+
+def playable(hand: Cards, top: Card, suit: Suit) -> Cards:
+    return tuple(card for card in hand if card.rank in (EIGHT, top.rank) or card.suit == suit)
+
+
+def with_eights_buried(stock: Cards) -> Cards:
+    """The stock once its first card can start the discards. Deal codes depend on where the middle is."""
+    while stock[0].rank == EIGHT:
+        middle = (len(stock) + 1) // 2
+        stock = (*stock[1:middle], stock[0], *stock[middle:])
+    return stock
+
+
+@dataclass(frozen=True)
+class EightsRules:
+    scored: bool
+    partners: bool = False
+
+    @property
+    def hand_size(self) -> int:
+        return 5 if self.scored else 7
+
+    @property
+    def players(self) -> range:
+        return range(2, 8 if self.scored else 6)
+
+    def require_seats(self, players: int) -> None:
+        if self.partners and players != 4:
+            raise CardprintError(
+                f"The house rule partners=yes is for 4 players, not {players}. Seat four, or use partners=no."
+            )
+        if players not in self.players:
+            raise CardprintError(f"This Crazy Eights is for 2 to {self.players[-1]} players, not {players}.")
+
+    def start(self, record: Record) -> Round:
+        if record.hands is None or record.stock is None:
+            raise CardprintError('A Crazy Eights record needs "hands" and "stock".')
+        self.require_seats(len(record.hands))
+        for number, hand in enumerate(record.hands, 1):
+            if len(hand) != self.hand_size:
+                raise CardprintError(f"Hand {number} needs {self.hand_size} cards, not {len(hand)}.")
+        require_whole_pack(tuple(chain(*record.hands, record.stock)), "deal")
+        stock = with_eights_buried(record.stock)
+        first = (record.round or 0) % len(record.hands)
+        return Round(record.hands, stock[1:], stock[:1], stock[0].suit, first)
+
+    def legal_moves(self, state: Round) -> list[Move]:
+        if self.is_over(state):
+            return []
+        moves: list[Move] = []
+        for card in playable(state.hands[state.turn], state.top, state.suit):
+            moves += [Play(card, suit) for suit in Suit] if card.rank == EIGHT else [Play(card)]
+        if state.stock and (self.scored or not moves):
+            moves.append(Action.DRAW)
+        return moves or [Action.PASS]
+
+    def apply(self, state: Round, move: Move) -> Round:
+        if self.is_over(state):
+            raise IllegalMoveError("round_over", "The round is already over.")
+        if isinstance(move, Play):
+            return self._play(state, move)
+        return self._draw(state) if move is Action.DRAW else self._pass(state)
+
+    def read_move(self, text: str) -> Move:
+        if text in tuple(Action):
+            return Action(text)
+        if not (match := PLAY.fullmatch(text)):
+            raise MalformedMoveError(
+                f"{quoted(text)} is not a Crazy Eights move like 7H, 8C>S, draw or pass."
+            )
+        return Play(BY_NOTATION[match[1]], Suit(SUIT_LETTERS.index(match[2])) if match[2] else None)
+
+    def all_cards(self, state: Round) -> Iterable[Card]:
+        return chain(*state.hands, state.stock, state.discards)
+
+    def is_blocked(self, state: Round) -> bool:
+        return state.passes >= sum(map(bool, state.hands))
+
+    def is_over(self, state: Round) -> bool:
+        out = (not any(state.hands[seat] for seat in side) for side in self.sides(state))
+        return any(out) or self.is_blocked(state)
+
+    def sides(self, state: Round) -> tuple[tuple[int, ...], ...]:
+        return sides(len(state.hands), partners=self.partners)
+
+    def view(self, state: Round, seat: int) -> View:
+        others = (state.hands[other] for side in self.sides(state) if seat not in side for other in side)
+        rivals = tuple(len(hand) for hand in others if hand)
+        return View(
+            state.hands[seat], state.top, state.suit, len(state.stock), state.drawn, rivals, self.scored
+        )
+
+    def winners(self, state: Round) -> tuple[int, ...]:
+        return round_winners([hand_points(hand) for hand in state.hands], partners=self.partners)
+
+    def scores(self, state: Round) -> tuple[int, ...]:
+        if self.scored:
+            return round_scores([hand_points(hand) for hand in state.hands])
+        return tuple(int(seat in self.winners(state)) for seat in range(len(state.hands)))
+
+    def _play(self, state: Round, play: Play) -> Round:
+        card, hand = play.card, state.hands[state.turn]
+        if card not in hand:
+            raise IllegalMoveError("not_held", f"It is player {state.turn + 1}'s turn, who has no {card}.")
+        if card.rank == EIGHT and play.named is None:
+            raise IllegalMoveError("name_a_suit", f"An eight must name a suit, as in {card}>H.")
+        if card.rank != EIGHT and play.named is not None:
+            raise IllegalMoveError("only_eights_name", "Only an eight may name a suit.")
+        if card not in playable(hand, state.top, state.suit):
+            if state.top.rank == EIGHT:
+                suit = state.suit.name.lower()
+                raise IllegalMoveError("named_suit", f"The eight named {suit}, so play {suit} or an eight.")
+            raise IllegalMoveError("no_match", f"{card} matches {state.top} in neither rank nor suit.")
+        hands = _holding(state, tuple(held for held in hand if held != card))
+        suit_now = card.suit if play.named is None else play.named
+        return Round(hands, state.stock, (*state.discards, card), suit_now, _next_seat(state))
+
+    def _draw(self, state: Round) -> Round:
+        hand = state.hands[state.turn]
+        if not state.stock:
+            raise IllegalMoveError("stock_empty", "The draw pile is empty, and is never reshuffled.")
+        if not self.scored and (fits := playable(hand, state.top, state.suit)):
+            raise IllegalMoveError("draw_when_able", f"A player who can play may not draw: {fits[0]} fits.")
+        hands = _holding(state, (*hand, state.stock[0]))
+        return replace(state, hands=hands, stock=state.stock[1:], drawn=state.drawn + 1)
+
+    def _pass(self, state: Round) -> Round:
+        if fits := playable(state.hands[state.turn], state.top, state.suit):
+            raise IllegalMoveError("pass_when_able", f"A player who can play may not pass: {fits[0]} fits.")
+        if state.stock:
+            raise IllegalMoveError("pass_with_stock", "Nobody may pass while there are cards to draw.")
+        return replace(state, turn=_next_seat(state), drawn=0, passes=state.passes + 1)
+
+
+def _holding(state: Round, hand: Cards) -> tuple[Cards, ...]:
+    return (*state.hands[: state.turn], hand, *state.hands[state.turn + 1 :])
+
+
+def _next_seat(state: Round) -> int:
+    """Clockwise, skipping a partner who is out."""
+    seats = ((state.turn + step) % len(state.hands) for step in range(1, len(state.hands) + 1))
+    return next(seat for seat in seats if state.hands[seat])

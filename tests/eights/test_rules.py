@@ -1,0 +1,193 @@
+"""Each rule and ruling of Crazy Eights."""
+
+from dataclasses import replace
+
+import pytest
+
+from cardprint.core.cards import PACK, Suit, read_cards, write_cards
+from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError
+from cardprint.core.rules import replay
+from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
+from cardprint.games.eights.player import Reason, choose
+from cardprint.games.eights.rules import EightsRules, Round
+from cardprint.games.eights.scoring import card_points, round_scores
+
+PLAIN, SCORED, PARTNERS = EightsRules(False), EightsRules(True), EightsRules(False, partners=True)
+GAME, SCORED_GAME = CrazyEights(), ScoredCrazyEights()
+
+
+def table(hands, top="5H", stock=""):
+    discards = read_cards(top)
+    return Round(tuple(map(read_cards, hands.split("/"))), read_cards(stock), discards, discards[-1].suit, 0)
+
+
+def after(rules, state, moves):
+    return replay(rules, state, moves.split()).end
+
+
+def legal(rules, state):
+    return " ".join(map(str, rules.legal_moves(state)))
+
+
+def dealt(game, players=4, number=1, **chosen):
+    return game.cards(0, number, game.house_rules(chosen), players)
+
+
+@pytest.mark.parametrize(("game", "most", "size"), [(GAME, 5, 7), (SCORED_GAME, 7, 5)])
+def test_players_and_cards_each(game, most, size):
+    assert [len(hand) for hand in dealt(game, most).hands] == [size] * most
+    with pytest.raises(CardprintError, match=f"2 to {most} players"):
+        game.seats(most + 1)
+
+
+def test_codes_give_the_same_cards_for_ever():
+    pinned = [write_cards((*deal.hands[0], *deal.stock[:3])) for deal in map(dealt, (GAME, SCORED_GAME))]
+    assert pinned == ["6C 6S 4S 5S QS 5D 3S 7S 9C 8S", "6H 5H 9C QS 5D 3S 4H TH"]
+
+
+def test_starter_eights_are_buried_in_the_middle_again_and_again():
+    others = tuple(card for card in PACK if card.rank != 8)
+    eights = read_cards("8C 8D 8H 8S")
+    record = replace(dealt(GAME, 2), hands=(others[:7], others[7:14]), stock=eights + others[14:])
+    start = PLAIN.start(record)
+    assert start.top == others[14]
+    assert start.stock[14:18] == eights
+
+
+def test_a_stored_stock_never_starts_with_an_eight():
+    assert all(dealt(GAME, 5, number).stock[0].rank != 8 for number in range(100))
+
+
+def test_the_deal_moves_one_seat_on_each_round():
+    assert [PLAIN.start(replace(dealt(GAME), round=n)).turn for n in (None, 0, 1, 5)] == [0, 0, 1, 1]
+
+
+def test_a_card_matches_in_rank_or_suit_and_an_eight_goes_on_anything():
+    assert legal(PLAIN, table("5C 2H 9S 8D/KC")) == "5C 2H 8D>C 8D>D 8D>H 8D>S"
+
+
+def test_after_an_eight_comes_the_named_suit_or_an_eight():
+    assert legal(PLAIN, after(PLAIN, table("8D 2C/3D 3C 3H 8S"), "8D>C")) == "3C 8S>C 8S>D 8S>H 8S>S"
+
+
+def test_a_player_draws_until_a_card_fits_and_must_play_it():
+    state = table("2C/KC", stock="3C 4H 6H")
+    assert [legal(PLAIN, after(PLAIN, state, "draw " * n)) for n in range(3)] == ["draw", "draw", "4H"]
+
+
+def test_in_the_scored_version_a_player_may_draw_by_choice_but_must_then_play():
+    state = table("2H/KC", stock="3H 4C")
+    offered = [legal(SCORED, after(SCORED, state, "draw " * n)) for n in range(3)]
+    assert offered == ["2H draw", "2H 3H draw", "2H 3H"]
+
+
+@pytest.mark.parametrize(
+    ("state", "move", "rule"),
+    [
+        (table("2C/KH"), "KH", "not_held"),
+        (table("2C/KH"), "2C", "no_match"),
+        (replace(table("2H/KH", top="8H"), suit=Suit.CLUBS), "2H", "named_suit"),
+        (table("8C/KH"), "8C", "name_a_suit"),
+        (table("2H/KH"), "2H>S", "only_eights_name"),
+        (table("2C/KH"), "draw", "stock_empty"),
+        (table("8C/KH", stock="3C"), "draw", "draw_when_able"),
+        (table("2H/KH"), "pass", "pass_when_able"),
+        (table("2C/KH", stock="3C"), "pass", "pass_with_stock"),
+        (table("2H/"), "2H", "round_over"),
+    ],
+)
+def test_a_refusal_names_its_rule(state, move, rule):
+    with pytest.raises(IllegalMoveError) as refusal:
+        PLAIN.apply(state, PLAIN.read_move(move))
+    assert refusal.value.rule == rule
+
+
+@pytest.mark.parametrize("text", ["", "8C>", "8C>X", "1H", "7H 8C"])
+def test_other_text_is_no_move(text):
+    with pytest.raises(MalformedMoveError):
+        PLAIN.read_move(text)
+
+
+def test_cards_that_make_no_deal_are_refused():
+    record = dealt(GAME)
+    short = (record.hands[0][1:], *record.hands[1:])
+    for change in ({"stock": None}, {"stock": record.stock[1:]}, {"hands": short}, {"hands": ()}):
+        with pytest.raises(CardprintError):
+            PLAIN.start(replace(record, **change))
+
+
+def test_the_first_player_out_wins_and_scores_the_other_hands():
+    end = after(PLAIN, table("2H/8C KD/AS 7S"), "2H")
+    assert (legal(PLAIN, end), PLAIN.scores(end), SCORED.scores(end)) == ("", (1, 0, 0), (68, 0, 0))
+
+
+def test_card_values():
+    assert [card_points(card) for card in PACK[:13]] == [1, 2, 3, 4, 5, 6, 7, 50, 9, 10, 10, 10, 10]
+
+
+def test_a_round_is_blocked_only_when_everyone_passes_in_turn():
+    state = after(PLAIN, table("3C/2H KC/9S"), "pass 2H pass pass")
+    assert not PLAIN.is_over(state)
+    end = after(PLAIN, state, "pass")
+    assert PLAIN.is_over(end)
+    assert (PLAIN.scores(end), SCORED.scores(end)) == ((1, 0, 0), (16, 0, 0))
+
+
+def test_tied_winners_of_a_blocked_round_share_it_and_score_nothing():
+    assert PLAIN.scores(after(PLAIN, table("3C/3D/9S"), "pass pass pass")) == (1, 1, 0)
+    assert round_scores([3, 3, 9]) == (0, 0, 0)
+
+
+def test_partners_need_four_players():
+    with pytest.raises(CardprintError, match="4 players, not 3"):
+        dealt(GAME, 3, partners=True)
+    with pytest.raises(CardprintError, match="4 players, not 3"):
+        PARTNERS.start(dealt(GAME, 3))
+
+
+def test_a_partner_who_goes_out_on_an_eight_names_a_suit_and_is_then_skipped():
+    state = after(PARTNERS, table("8H/2S 2H 9S/3S 4S/6S 7S"), "8H>S")
+    assert legal(PARTNERS, state) == "2S 9S"
+    state = after(PARTNERS, state, "2S 3S 6S")
+    assert state.turn == 1
+    end = after(PARTNERS, state, "9S 4S")
+    assert PARTNERS.is_over(end) and PARTNERS.scores(end) == (1, 0, 1, 0)
+
+
+def test_a_blocked_round_goes_to_the_team_with_the_lower_total():
+    end = after(PARTNERS, table("2H/3C/KC/4C"), "2H pass pass pass")
+    assert PARTNERS.is_over(end) and PARTNERS.scores(end) == (0, 1, 0, 1)
+
+
+def test_a_named_suit_does_not_leak_into_the_next_round():
+    rules = SCORED_GAME.house_rules({"target": 2000})
+    lines = [SCORED_GAME.line(record) for record in SCORED_GAME.match(rules, 3, 1)]
+    assert any(line.end.top.rank == 8 for line in lines[:-1])
+    assert all(line.states[0].suit == line.states[0].top.suit for line in lines)
+
+
+def test_the_first_to_reach_the_target_wins_the_match():
+    assert SCORED_GAME.winners({"target": 100}, [99, 40]) == ()
+    assert SCORED_GAME.winners({"target": 100}, [99, 100]) == (1,)
+    assert len(list(GAME.match(GAME.house_rules({}), 4, 1))) == 1
+
+
+def test_a_view_hides_the_other_hands_and_the_draw_pile():
+    assert PLAIN.view(table("2H/3C", stock="8D"), 0) == PLAIN.view(table("2H/8D", stock="3C"), 0)
+
+
+@pytest.mark.parametrize(
+    ("rules", "hands", "move", "reason"),
+    [
+        (PLAIN, "8C 2H/3D", "2H", Reason.SAVE_EIGHT),
+        (SCORED, "8C 2H/3D", "8C>H", Reason.SHED_EIGHT),
+        (PLAIN, "KH 5C 2C/3D", "5C", Reason.LONG_SUIT),
+        (PLAIN, "2H KH/3D", "KH", Reason.HIGH_CARD),
+        (PLAIN, "QH KH/3D", "QH", Reason.EVEN_CHOICE),
+        (PLAIN, "8C 2S 3S KD/3D", "8C>S", Reason.ONLY_EIGHT),
+        (SCORED, "8C 2S 3S 4S KD/2D 3D 4D 6D 7D", "draw", Reason.DRAW_TO_SAVE),
+    ],
+)
+def test_the_model_player_has_its_reasons(rules, hands, move, reason):
+    choice = choose(rules.view(table(hands, stock="AC"), 0))
+    assert (str(choice.move), choice.reason) == (move, reason)
