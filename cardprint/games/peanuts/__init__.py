@@ -1,0 +1,1 @@
+"""Peanuts: Solitaire played by everyone at once, as a series of timed moves."""

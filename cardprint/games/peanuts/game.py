@@ -1,0 +1,68 @@
+"""Peanuts as the rest of cardprint sees it."""
+
+from collections.abc import Mapping, Sequence
+
+from cardprint.core.cards import PACK
+from cardprint.core.chance import Stream
+from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
+from cardprint.core.records import Record
+from cardprint.games.peanuts import scoring
+from cardprint.games.peanuts.moments import Moment, key_moments
+from cardprint.games.peanuts.moves import Move
+from cardprint.games.peanuts.players import play_round
+from cardprint.games.peanuts.rules import PeanutsRules
+from cardprint.games.peanuts.sheets import deal_sheet, hint_sheet, setup_sheets
+from cardprint.games.peanuts.state import Table
+from cardprint.games.peanuts.storyboard import storyboard
+from cardprint.games.sheet import Sheet
+from cardprint.games.table import TableGame
+from cardprint.page.voice import Voice
+
+# A round costs about the same for each deck in it.
+DECKS_TO_TRY = 24
+LESSON_WORTH = {Moment.CALL: 8, Moment.RACE: 4, Moment.KING: 4}
+MOVES_A_LESSON = 100  # for each player
+
+
+class Peanuts(TableGame[Table, Move]):
+    name = "peanuts"
+    number = 20
+    summary = "Solitaire for everyone at once, each with a deck, racing to build in the middle."
+    players = range(2, 25)
+    usual_players = 4
+    options = (
+        Option("target", 52, ANY_NUMBER, "The total that ends the game. The hole is its negative."),
+        Option("in-the-hole", True, YES_NO, "Does a total of exactly minus the target win too?"),
+    )
+
+    def engine(self, rules: HouseRules) -> PeanutsRules:
+        return PeanutsRules()
+
+    def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
+        stream = Stream("peanuts", number)
+        return Record(game=self.name, rules=rules, hands=tuple(stream.shuffled(PACK) for _ in range(players)))
+
+    def play(self, record: Record, number: int) -> Sequence[str]:
+        rules = self.engine(record.rules)
+        return [str(move) for move in play_round(rules, rules.start(record), number)]
+
+    def candidates(self, players: int) -> int:
+        return max(DECKS_TO_TRY // players, 1)
+
+    def teaching_value(self, record: Record) -> float:
+        line = self.line(record)
+        lessons = sum(LESSON_WORTH.get(moment, 1) for moment in key_moments(line))
+        return lessons - len(line.moves) / len(line.end.players) / MOVES_A_LESSON
+
+    def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
+        return scoring.winners(totals, int(rules["target"]), in_the_hole=bool(rules["in-the-hole"]))
+
+    def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
+        line = self.line(record)
+        start = line.states[0]
+        return {
+            "deals": [deal_sheet(start, say, large_print=large_print)],
+            "hints": [hint_sheet(start, say)],
+            "solutions": storyboard(line, record.rules, say, large_print=large_print),
+            "setup": setup_sheets(record.hands or (), say),
+        }

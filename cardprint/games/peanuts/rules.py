@@ -1,0 +1,191 @@
+"""The rules of a round. There are no turns: anyone may move, so long as time runs forwards."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from cardprint.core.cards import ACE, Card, Cards, require_whole_pack
+from cardprint.core.errors import CardprintError, IllegalMoveError
+from cardprint.core.records import Record
+from cardprint.games.peanuts.moves import SECOND, Act, Move, read_move
+from cardprint.games.peanuts.progress import columns_for, everyone_is_stuck
+from cardprint.games.peanuts.scoring import round_score
+from cardprint.games.peanuts.state import (
+    PACKET,
+    ROTATIONS,
+    Middle,
+    Pile,
+    Played,
+    Player,
+    Table,
+    View,
+    deal_player,
+    is_finished,
+)
+from cardprint.games.tableau import fits_on
+
+# A card that comes later than this after its twin was never in a race with it.
+LONGEST_RACE = 3 * SECOND
+
+
+class PeanutsRules:
+    def start(self, record: Record) -> Table:
+        if not record.hands:
+            raise CardprintError('A Peanuts record needs "hands": a whole deck for each player.')
+        for number, deck in enumerate(record.hands, 1):
+            require_whole_pack(deck, f"deck of player {number}")
+        return Table(tuple(map(deal_player, record.hands)))
+
+    def legal_moves(self, state: Table) -> list[Move]:
+        """Every seat's moves at the next tick. `apply` takes later times as well."""
+        if state.over:
+            return []
+        seats = range(len(state.players))
+        moves = [move for seat in seats for move in _own_moves(state, seat)]
+        if everyone_is_stuck(state):
+            moves += (Move(state.clock + 1, seat, Act.STUCK) for seat in seats)
+        return moves
+
+    def apply(self, state: Table, move: Move) -> Table:
+        if state.over:
+            raise IllegalMoveError("round-over", "The round is over.")
+        if move.time <= state.clock:
+            raise IllegalMoveError("time-order", "Each move must come later than the one before.")
+        if move.seat >= len(state.players):
+            raise IllegalMoveError("no-such-player", f"There are only {len(state.players)} players.")
+        if move.act is Act.STUCK:
+            return _rotated(state)._replace(clock=move.time)
+        player, middle = state.players[move.seat], state.middle
+        if move.card:
+            player, middle = _card_played(player, middle, move.card, move)
+        elif move.act is Act.TURN:
+            player = _turned(player)
+        elif player.peanuts:
+            raise IllegalMoveError("call-too-soon", "Only a player with no peanuts left may call.")
+        players = list(state.players)
+        players[move.seat] = player._replace(moved_at=move.time)
+        return Table(tuple(players), middle, move.time, state.rotations, over=move.act is Act.CALL)
+
+    def read_move(self, text: str) -> Move:
+        return read_move(text)
+
+    def all_cards(self, state: Table) -> Iterator[Card]:
+        for player in state.players:
+            yield from player.peanuts + player.hand
+            for column in player.columns:
+                yield from column.hidden + column.shown
+        yield from (played.card for pile in state.middle for played in pile)
+
+    def is_over(self, state: Table) -> bool:
+        return state.over
+
+    def view(self, state: Table, seat: int) -> View:
+        player = state.players[seat]
+        return View(seat, player.layout, player.peanut, player.waste_top, len(player.hand), state.middle)
+
+    def scores(self, state: Table) -> tuple[int, ...]:
+        owned = owners(state.middle)
+        return tuple(round_score(owned[seat], len(one.peanuts)) for seat, one in enumerate(state.players))
+
+
+def owners(middle: Middle) -> Counter[int]:
+    """How many cards each seat has in the middle, finished piles included."""
+    return Counter(played.seat for pile in middle for played in pile)
+
+
+def _own_moves(table: Table, seat: int) -> Iterator[Move]:
+    player, time = table.players[seat], table.clock + 1
+    covered = {card for column in player.columns for card in column.shown[:-1]}
+    for card in player.free_cards:
+        for place in columns_for(card, player.layout):
+            yield Move(time, seat, Act.COLUMN, card, place)
+        if card in covered:
+            continue
+        if card.rank == ACE:
+            yield Move(time, seat, Act.MIDDLE, card)
+        for place, pile in enumerate(table.middle):
+            if _is_next(card, pile):
+                yield Move(time, seat, Act.MIDDLE, card, place)
+            elif _was_beaten(player, card, pile, time):
+                yield Move(time, seat, Act.LOSE_RACE, card, place)
+    if player.hand:
+        yield Move(time, seat, Act.TURN)
+    if not player.peanuts:
+        yield Move(time, seat, Act.CALL)
+
+
+def _is_next(card: Card, pile: Pile) -> bool:
+    return card.rank == len(pile) + 1 and card.suit == pile[0].card.suit
+
+
+def _was_beaten(player: Player, card: Card, pile: Pile, time: int) -> bool:
+    """Did its twin land there just now, while this player was reaching? Aces have no place to race for."""
+    if not ACE < card.rank <= len(pile):
+        return False
+    twin = pile[card.rank - 1]
+    return twin.card == card and twin.time > player.moved_at and time - twin.time <= LONGEST_RACE
+
+
+def _turned(player: Player) -> Player:
+    if not player.hand:
+        raise IllegalMoveError("empty-hand", "There are no cards left to turn.")
+    size = len(player.hand)
+    return player._replace(turned=min(player.turned % size + PACKET, size))
+
+
+def _rotated(table: Table) -> Table:
+    if not everyone_is_stuck(table):
+        raise IllegalMoveError("not-stuck", "Someone can still play, so not everyone is stuck.")
+    if table.rotations == ROTATIONS:
+        return table._replace(over=True)
+    players = (one._replace(hand=one.hand[1:] + one.hand[:1], turned=0) for one in table.players)
+    return table._replace(players=tuple(players), rotations=table.rotations + 1)
+
+
+def _lifted(player: Player, card: Card) -> tuple[Player, Cards]:
+    """The player without this card, and the card with whatever lies on it."""
+    if card == player.peanut:
+        return player._replace(peanuts=player.peanuts[:-1]), (card,)
+    if card == player.waste_top:
+        below = player.turned - 1
+        return player._replace(hand=player.hand[:below] + player.hand[below + 1 :], turned=below), (card,)
+    columns = list(player.columns)
+    for place, column in enumerate(columns):
+        if card in column.shown:
+            columns[place], stack = column.lifted(card)
+            return player._replace(columns=tuple(columns)), stack
+    raise IllegalMoveError("not-free", f"This player's {card} is not face up and free to move.")
+
+
+def _card_played(player: Player, middle: Middle, card: Card, move: Move) -> tuple[Player, Middle]:
+    rest, stack = _lifted(player, card)
+    if move.act is Act.COLUMN:
+        assert move.place is not None
+        shown = player.columns[move.place].shown
+        if shown and not fits_on(card, shown[-1]):
+            reason = f"{card} can't go on {shown[-1]}: columns run down by one, in alternating colours."
+            raise IllegalMoveError("column-order", reason)
+        columns = list(rest.columns)
+        columns[move.place] = columns[move.place].extended(stack)
+        return rest._replace(columns=tuple(columns)), middle
+    if len(stack) > 1:
+        raise IllegalMoveError(
+            "one-at-a-time", f"{card} is covered, and the middle takes one card at a time."
+        )
+    played = Played(card, move.seat, move.time)
+    if move.place is None:
+        if card.rank != ACE:
+            raise IllegalMoveError("ace-first", "Only an Ace starts a pile in the middle.")
+        return rest, (*middle, (played,))
+    if move.place >= len(middle):
+        raise IllegalMoveError("no-such-pile", f"There is no pile {move.place + 1} in the middle.")
+    pile = middle[move.place]
+    if move.act is Act.LOSE_RACE:
+        if not _was_beaten(player, card, pile, move.time):
+            raise IllegalMoveError("no-race", f"No other {card} has just beaten this one to that pile.")
+        return player, middle
+    if is_finished(pile):
+        raise IllegalMoveError("set-aside", "That pile is finished, and has been set aside.")
+    if not _is_next(card, pile):
+        reason = f"{card} can't go on {pile[-1].card}: piles in the middle run up by one, in one suit."
+        raise IllegalMoveError("middle-order", reason)
+    return rest, (*middle[: move.place], (*pile, played), *middle[move.place + 1 :])

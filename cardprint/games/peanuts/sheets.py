@@ -1,0 +1,82 @@
+"""The pages that come before play: the deal, the set-up and the hints."""
+
+from collections.abc import Iterator, Sequence
+
+from cardprint.core.cards import ACE, KING, PACK, Cards
+from cardprint.games.hands import seat_name, stacking_list
+from cardprint.games.peanuts.pictures import seat_picture
+from cardprint.games.peanuts.players import choose
+from cardprint.games.peanuts.rules import PeanutsRules
+from cardprint.games.peanuts.state import Player, Table, deal_player
+from cardprint.games.sheet import Sheet
+from cardprint.games.tableau import fits_on
+from cardprint.page.document import Block, Columns, Figure, FoldLine, Panel, Spring, WriteIn
+from cardprint.page.text import Phrase, phrase
+from cardprint.page.voice import Voice
+
+MOST_IN_ONE_COLUMN = 4
+SEAT_CARD, SMALL_CARD = 52, 40  # in points
+
+
+def deal_sheet(table: Table, say: Voice, *, large_print: bool) -> Sheet:
+    in_pairs = len(table.players) > MOST_IN_ONE_COLUMN and not large_print
+    width = SMALL_CARD if len(table.players) == MOST_IN_ONE_COLUMN else SEAT_CARD
+    seats: list[tuple[Block, ...]] = []
+    for seat, player in enumerate(table.players):
+        name = say("deal.seat", who=seat_name(seat))
+        blanks = (name, say("deal.score")) if in_pairs else (name, say("deal.left"), say("deal.score"))
+        seats.append((WriteIn(blanks), Figure(seat_picture(player, seat, say), width)))
+    blocks = [*say.blocks("deal.reminder")]
+    if in_pairs:
+        blocks += (Columns(pair, (1, 1)) for pair in zip(seats[::2], [*seats[1::2], ()], strict=False))
+    else:
+        blocks += map(Panel, seats)
+    return Sheet("deal.title", [*blocks, Spring(lined=True)])
+
+
+def setup_sheets(decks: Sequence[Cards], say: Voice) -> list[Sheet]:
+    """A sheet a deck, so that all of them can be stacked at once."""
+    sheets = []
+    for seat, deck in enumerate(decks):
+        check = Figure(seat_picture(deal_player(deck), seat, say), SMALL_CARD)
+        blocks = (
+            *say.blocks("setup.whose", who=seat_name(seat)),
+            *say.blocks("setup.how_to_stack", first=deck[0], second=deck[1]),
+            stacking_list(deck),
+            *say.blocks("setup.how_to_finish", first=deck[0], last=deck[-1]),
+            Panel((*say.blocks("setup.check", who=seat_name(seat)), check)),
+        )
+        sheets.append(Sheet("setup.title", blocks, size=12))
+    return sheets
+
+
+def hint_sheet(table: Table, say: Voice) -> Sheet:
+    blocks = [*say.blocks("hints.lead")]
+    for seat, player in enumerate(table.players):
+        advice = say.blocks(
+            "hints.seat", who=seat_name(seat), opening=_opening(table, seat), outlook=list(_outlook(player))
+        )
+        blocks += (Panel((FoldLine(), *advice)), Spring())
+    return Sheet("hints.title", blocks)
+
+
+def _opening(table: Table, seat: int) -> Phrase:
+    """What the model player in this seat reaches for first."""
+    player, plan = table.players[seat], choose(PeanutsRules().view(table, seat))
+    if plan is None or plan.card is None:
+        return phrase("hints.turn")
+    if plan.place is None:
+        return phrase("hints.ace", card=plan.card)
+    onto = player.columns[plan.place].shown[-1]
+    if plan.card == player.peanut:
+        return phrase("hints.peanut", card=plan.card, onto=onto)
+    return phrase("hints.shift", card=plan.card, onto=onto, empties=plan.card in player.columns[0].shown)
+
+
+def _outlook(player: Player) -> Iterator[Phrase]:
+    peanut = player.peanuts[-1]
+    if peanut.rank != ACE:
+        homes = [card for card in PACK if fits_on(peanut, card)]
+        yield phrase("hints.homes", card=peanut, homes=homes, below=PACK[peanut.number - 1])
+    kings = sum(card.rank == KING for card in player.peanuts)
+    yield phrase("hints.pile", kings=kings, aces=sum(card.rank == ACE for card in player.peanuts))

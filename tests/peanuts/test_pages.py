@@ -1,0 +1,48 @@
+"""The PDFs, read back."""
+
+import json
+
+import pytest
+
+from cardprint.core.cards import read_cards
+from tests.pdfs import cards_in, check_pages, page_texts, text_of
+
+
+def deal(cardprint, folder, options):
+    result = cardprint(f"deal peanuts --seed 1 {options} --out", folder)
+    assert result.status == 0, result.err
+    return json.loads(next(folder.glob("*.jsonl")).read_text())
+
+
+def part(folder, name):
+    return next(folder.glob(f"*-{name}.pdf"))
+
+
+@pytest.mark.parametrize("options", ["--players 2 --large-print", "--players 5 --paper a4 --ink mono"])
+def test_the_pages_are_sound(cardprint, tmp_path, options):
+    deal(cardprint, tmp_path, options)
+    for name in ("deals", "hints", "solutions", "setup"):
+        check_pages(part(tmp_path, name), large_print="large" in options)
+
+
+def test_a_large_table_gets_every_deck_and_every_score(cardprint, tmp_path):
+    record = deal(cardprint, tmp_path, "--players 17")
+    for page, deck in zip(page_texts(part(tmp_path, "setup")), record["hands"], strict=True):
+        listed = page.partition("and so on.")[2].partition("Turn the whole pile over")[0]
+        # Laid face up one on another and then turned over, the first card listed is dealt first.
+        assert tuple(cards_in(listed)) == read_cards(deck)
+    story = text_of(part(tmp_path, "solutions"))
+    assert "A race is lost" in story and "Peanuts!" in story
+    words = story.rpartition("Score Player 1 ")[2].replace("−", "-").split()
+    assert int(words[3]) == record["scores"][0]
+
+
+@pytest.mark.parametrize(("kept", "words"), [(0, "has not been played"), (30, "stops before the round")])
+def test_an_unfinished_round_is_printed_without_a_score(cardprint, tmp_path, kept, words):
+    record = deal(cardprint, tmp_path, "--players 2")
+    cut = {key: record[key] for key in ("format", "game", "rules", "hands")}
+    (tmp_path / "cut.json").write_text(json.dumps(cut | {"moves": record["moves"][:kept]}))
+    result = cardprint("reprint cut.json --out again")
+    assert result.status == 0, result.err
+    story = text_of(part(tmp_path / "again", "solutions"))
+    assert words in story and "Scoring" not in story
