@@ -24,7 +24,7 @@ def example_round(rules: EightsRules, line: Line[Round, Move], say: Voice, *, la
     start, turns = line.states[0], turns_of(rules, line)
     blocks = [
         *say.blocks("walkthrough.lead", first=seat_name(start.turn), starter=start.top),
-        *whole_table(start, say),
+        *whole_table(start, say, large_print=large_print),
     ]
     if turns:
         blocks += [Heading(say("walkthrough.turns")), *_story(rules, turns, say, large_print)]

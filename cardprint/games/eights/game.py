@@ -64,7 +64,7 @@ class CrazyEights(TableGame[Round, Move]):
             "deals": [deal_sheet(engine, start, say, large_print=large_print)],
             "hints": [hint_sheet(engine, start, say)],
             "solutions": [example_round(engine, line, say, large_print=large_print)],
-            "setup": [setup_sheet(start, say)],
+            "setup": [setup_sheet(start, say, large_print=large_print)],
         }
 
 

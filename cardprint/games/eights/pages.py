@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cardprint.core.cards import Cards
-from cardprint.games.eights.pictures import held, in_rows, piles
+from cardprint.games.eights.pictures import columns_for, held, in_rows, piles
 from cardprint.games.eights.player import in_suit, longest_suit
 from cardprint.games.eights.rules import EightsRules, Round, View, playable
 from cardprint.games.eights.scoring import EIGHT, hand_points
@@ -47,7 +47,7 @@ def deal_sheet(rules: EightsRules, start: Round, say: Voice, *, large_print: boo
     return Sheet("deal.title", (top, *in_rows(seats, across), Spring(lined=True)))
 
 
-def setup_sheet(start: Round, say: Voice) -> Sheet:
+def setup_sheet(start: Round, say: Voice, *, large_print: bool) -> Sheet:
     hands = [
         (Heading(say(seat_name(seat)), minor=True), _tick_list(hand)) for seat, hand in enumerate(start.hands)
     ]
@@ -55,7 +55,7 @@ def setup_sheet(start: Round, say: Voice) -> Sheet:
     finish = say.blocks("setup.finish", first=pile[0], last=pile[-1], leader=seat_name(start.turn))
     blocks = (
         *say.blocks("setup.hands"),
-        *in_rows(hands, 4 if len(hands) in (4, 7) else min(len(hands), 3)),
+        *in_rows(hands, columns_for(len(hands), 3 if large_print else 4)),
         *say.blocks("setup.pile", first=pile[0], second=pile[1], count=len(pile)),
         stacking_list(pile),
         Columns((finish, (Figure(piles(start), 50),)), (3, 1)),
@@ -73,8 +73,12 @@ def hint_sheet(rules: EightsRules, start: Round, say: Voice) -> Sheet:
     for seat, hand in enumerate(start.hands):
         tips = advice(rules.view(start, seat), leads=seat == start.turn)
         words = Paragraph(say("hints.seat", seat=seat_name(seat), tips=list(tips)))
-        picture = Figure(spread(held(hand)), 54)
-        blocks += [FoldLine(), Spring(), Columns(((picture,), (words,)), (1, 2)), Spring()]
+        strip: tuple[Block, ...]
+        if len(start.hands) == 2:
+            strip = (Figure(fan(held(hand)), 90), words)
+        else:
+            strip = (Columns(((Figure(spread(held(hand)), 54),), (words,)), (1, 2)),)
+        blocks += [Panel((FoldLine(), Spring(), *strip)), Spring()]
     return Sheet("hints.title", blocks)
 
 

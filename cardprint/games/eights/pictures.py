@@ -1,6 +1,7 @@
 """Pictures of a Crazy Eights table."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from cardprint.core.cards import Cards
 from cardprint.games.eights.rules import Round
@@ -21,13 +22,18 @@ def piles(state: Round) -> Diagram:
     return Diagram(left + 1, CARD_HEIGHT, (*backs, FaceUp(left, 0, state.top, Face.FULL)))
 
 
+def columns_for(cells: int, most: int) -> int:
+    """The fewest columns that need no more rows than `most` columns would."""
+    return ceil(cells / ceil(cells / most))
+
+
 def in_rows(cells: Sequence[tuple[Block, ...]], across: int) -> Iterator[Block]:
     for first in range(0, len(cells), across):
         row = tuple(cells[first : first + across])
         yield Columns(row + ((),) * (across - len(row)), (1,) * across)
 
 
-def whole_table(state: Round, say: Voice) -> Iterator[Block]:
+def whole_table(state: Round, say: Voice, *, large_print: bool) -> Iterator[Block]:
     figures = [Figure(spread(held(hand)), 48, say(seat_name(seat))) for seat, hand in enumerate(state.hands)]
     figures.append(Figure(piles(state), 48, say("walkthrough.piles")))
-    return in_rows([(figure,) for figure in figures], 2 if len(figures) == 4 else 3)
+    return in_rows([(figure,) for figure in figures], columns_for(len(figures), 2 if large_print else 3))
