@@ -7,9 +7,12 @@ from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError, choose, either, quoted
 from cardprint.core.options import HouseRules, RuleValue, option_name
 from cardprint.core.records import Record
+from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
 from cardprint.games.game import Game, unknown_code
+from cardprint.games.hearts.game import Hearts
 from cardprint.games.montana.game import Montana
 from cardprint.games.patience import AnyPatience, Patience
+from cardprint.games.peanuts.game import Peanuts
 from cardprint.games.pyramid.game import Pyramid
 from cardprint.games.solitaire.game import Solitaire
 
@@ -19,6 +22,10 @@ GAMES: tuple[AnyGame, ...] = (
     Montana(),
     Pyramid(),
     Solitaire(),
+    Hearts(),
+    CrazyEights(),
+    ScoredCrazyEights(),
+    Peanuts(),
 )
 
 
