@@ -19,7 +19,7 @@ from cardprint.page.document import (
     Paragraph,
     Section,
 )
-from cardprint.page.text import bare
+from cardprint.page.text import Align, bare
 
 CARD_WIDTH = 50
 DENSE_CARD_WIDTH = 32
@@ -46,7 +46,7 @@ class RulePages:
             *_illustrated(
                 (Heading(say("rules.turn_title")), Paragraph(say(lesson.turn.caption))), lesson.turn.picture
             ),
-            *self._gallery(lesson.examples),
+            Panel(tuple(self._gallery(lesson.examples))),
             *say.blocks("rules.stuck"),
             *say.blocks("rules.scoring"),
             *([Panel(tuple(lesson.scoring), Frame.BAR)] if lesson.scoring else []),
@@ -60,7 +60,7 @@ class RulePages:
         picture = Figure(lesson.pocket_picture, CARD_WIDTH, fill=True)
         front = (Masthead(say("words.game")), *say.blocks("rules.card_front"), picture)
         back = (*say.blocks("rules.card_back"), *lesson.pocket_aid, *say.blocks("rules.card_foot"))
-        return Section(front, None, bare(say("words.game")), size=11.5), Section(back, None, size=11.5)
+        return Section(front, None, bare(say("words.game")), size=13), Section(back, None, size=13)
 
     def glossary(self) -> Iterator[Paragraph]:
         return (block for block in self.say.blocks("rules.glossary") if isinstance(block, Paragraph))
@@ -81,10 +81,13 @@ class RulePages:
     def _example(self, example: Example, width: float, height: float) -> tuple[Block, ...]:
         picture = example.picture
         framed = replace(
-            picture, width=width, height=height, marks=picture.marks_at(0, height - picture.height)
+            picture,
+            width=width,
+            height=height,
+            marks=picture.marks_at((width - picture.width) / 2, height - picture.height),
         )
         words = self.say("rules.example", allowed=example.broken_rule is None, caption=example.caption)
-        return Figure(framed, CARD_WIDTH), Paragraph(words)
+        return Figure(framed, CARD_WIDTH), Paragraph(words, Align.CENTRE)
 
     def _practice(self, practice: Practice) -> tuple[Block, ...]:
         question = (Heading(self.say("rules.practice_title")), Paragraph(self.say(practice.question)))
