@@ -8,8 +8,12 @@ from cardprint.api.checking import Check, read_records, verify
 from cardprint.api.dealing import deal, puzzle, reprint, week
 from cardprint.api.output import Written
 from cardprint.api.printing import print_answers, print_deals
+from cardprint.api.scoring import print_scorepad, print_scores, score
 from cardprint.api.solving import solve
 from cardprint.api.teaching import print_rules
+from cardprint.api.tournaments import print_tournament, tournament
+from cardprint.club.scorebook import ScoreBook
+from cardprint.club.tournament import Sitting
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
 from cardprint.page.style import Style
@@ -19,6 +23,8 @@ __all__ = [
     "Check",
     "GameInfo",
     "Record",
+    "ScoreBook",
+    "Sitting",
     "Style",
     "Written",
     "deal",
@@ -26,10 +32,15 @@ __all__ = [
     "print_answers",
     "print_deals",
     "print_rules",
+    "print_scorepad",
+    "print_scores",
+    "print_tournament",
     "puzzle",
     "read_records",
     "reprint",
+    "score",
     "solve",
+    "tournament",
     "verify",
     "week",
 ]

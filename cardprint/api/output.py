@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardprint.core.errors import CardprintError
+from cardprint.core.records import Record
 
 RECORDS = ".jsonl"
 
@@ -25,6 +26,10 @@ class Written:
 
     path: Path
     pages: int | None
+
+
+def records_file(records: Iterable[Record]) -> dict[str, Content]:
+    return {RECORDS: Content("".join(f"{record.to_json()}\n" for record in records).encode())}
 
 
 def require_writable(folder: Path) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardprint.api.output import RECORDS, Content, Written, require_writable, write_set
+from cardprint.api.output import Content, Written, records_file, require_writable, write_set
 from cardprint.api.work import Progress, each
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
@@ -58,7 +58,7 @@ def _print(
     parts = each(lambda record: deal_parts(record, house), records, "Writing", jobs, progress)
     documents = deal_documents(records, parts, house)
     files = rendered({only: documents[only]} if only else documents, house.style, progress)
-    files[RECORDS] = Content("".join(f"{record.to_json()}\n" for record in records).encode())
+    files |= records_file(records)
     return write_set(out, _name(records, house.style), files)
 
 

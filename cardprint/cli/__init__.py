@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from cardprint import __version__
-from cardprint.cli import deals, records, rules, solve
+from cardprint.cli import deals, records, rules, scores, solve
 from cardprint.core.errors import CardprintError
 
 REFUSED, INTERRUPTED = 2, 130
@@ -23,6 +23,9 @@ for command in (
     solve.solve,
     records.verify,
     rules.rules,
+    scores.scorepad,
+    scores.score,
+    scores.tournament,
     records.games,
 ):
     app.command()(command)

@@ -11,7 +11,7 @@ from cardprint import api
 from cardprint.api.printing import ready_house
 from cardprint.api.work import Progress
 from cardprint.cli import options as opt
-from cardprint.cli.report import list_files, progress_bar
+from cardprint.cli.report import list_files, progress_bar, show_fresh_seed
 
 LEVELS = "gentle, easy, medium, hard or expert"
 
@@ -92,7 +92,7 @@ def deal(
             progress=progress,
         )
 
-    _show_fresh_seed(seed, _deliver(make, out, club, style, jobs, json))
+    show_fresh_seed(seed, _deliver(make, out, club, style, jobs, json))
 
 
 def puzzle(
@@ -121,12 +121,7 @@ def puzzle(
             game, seed=seed, level=level, count=count, rules=rules, jobs=jobs, progress=progress
         )
 
-    _show_fresh_seed(seed, _deliver(make, out, club, style, jobs, json))
-
-
-def _show_fresh_seed(given: str | None, records: list[api.Record]) -> None:
-    if given is None:
-        print(f"To get the same again, add --seed {records[0].seed}", file=sys.stderr)
+    show_fresh_seed(seed, _deliver(make, out, club, style, jobs, json))
 
 
 def reprint(

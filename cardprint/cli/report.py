@@ -1,10 +1,10 @@
 """What a command shows: progress on standard error, results on standard output."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from cardprint.api import Written
+from cardprint.api import Record, Written
 from cardprint.api.work import Progress
 
 
@@ -29,3 +29,8 @@ def counted(number: int, noun: str) -> str:
 def list_files(files: Iterable[Written]) -> None:
     for file in files:
         print(f"{file.path}  ({counted(file.pages, 'page')})" if file.pages else file.path)
+
+
+def show_fresh_seed(given: str | None, records: Sequence[Record]) -> None:
+    if given is None:
+        print(f"To get the same again, add --seed {records[0].seed}", file=sys.stderr)

@@ -15,6 +15,7 @@ from cardprint.games.patience import AnyPatience, Patience
 from cardprint.games.peanuts.game import Peanuts
 from cardprint.games.pyramid.game import Pyramid
 from cardprint.games.solitaire.game import Solitaire
+from cardprint.games.table import TableGame
 
 AnyGame = Game[Any, Any]
 
@@ -40,6 +41,13 @@ def patience_named(typed: str) -> AnyPatience:
         patiences = either(game.name for game in GAMES if isinstance(game, Patience))
         raise CardprintError(f"{game.name} is not a game for one player. Choose {patiences}.")
     return game
+
+
+def scored_game_named(typed: str) -> TableGame[Any, Any]:
+    scored = {game.name: game for game in GAMES if isinstance(game, TableGame) and game.scorecard}
+    if (name := game_named(typed).name) not in scored:
+        raise CardprintError(f"{name} has no scores to add up. Choose {either(scored)}.")
+    return scored[name]
 
 
 def puzzle_named(typed: str) -> AnyGame:

@@ -12,12 +12,14 @@ from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.core.rules import Move, State, TableRules
 from cardprint.games.game import PLAIN_SHUFFLE, Game
+from cardprint.games.scorecard import Scorecard
 
 
 class TableGame(Game[State, Move]):
     """Seats run clockwise from 0, which is at the dealer's left in the first round."""
 
     recipes = (PLAIN_SHUFFLE,)
+    scorecard: Scorecard | None = None  # none where only wins are counted
 
     @abstractmethod
     def engine(self, rules: HouseRules) -> TableRules[State, Move]: ...

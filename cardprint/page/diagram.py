@@ -91,7 +91,15 @@ class Arrow:
     refused: bool = False  # dashed, with a cross in place of the head
 
 
-Mark = FaceUp | FaceDown | Space | Label | Arrow
+@dataclass(frozen=True)
+class Trace:
+    """A line in a chart. Each `pattern` can be told from the others without colour; None is a faint guide."""
+
+    points: tuple[Point, ...]
+    pattern: int | None
+
+
+Mark = FaceUp | FaceDown | Space | Label | Arrow | Trace
 
 
 @dataclass(frozen=True)
@@ -106,7 +114,7 @@ class Diagram:
         """The marks, moved so that they can become part of a larger diagram."""
         return tuple(
             replace(mark, points=tuple((px + x, py + y) for px, py in mark.points))
-            if isinstance(mark, Arrow)
+            if isinstance(mark, Arrow | Trace)
             else replace(mark, x=mark.x + x, y=mark.y + y)
             for mark in self.marks
         )

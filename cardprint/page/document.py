@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from cardprint.page.diagram import Diagram
 from cardprint.page.text import Align, Text
@@ -75,6 +76,27 @@ class Table:
     left: int = 0
 
 
+class Cell(NamedTuple):
+    text: Text
+    span: int = 1
+    align: Align = Align.CENTRE
+
+
+GridRow = tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Boxes tall enough to write in. The rows of a band stay together, and the `heavy` columns have a thick
+    left edge. To `fill` is to take what is left of the page, and drop the bands that don't fit."""
+
+    header: tuple[GridRow, ...]
+    bands: tuple[tuple[GridRow, ...], ...]
+    weights: tuple[float, ...]
+    heavy: tuple[int, ...] = ()
+    fill: bool = False
+
+
 @dataclass(frozen=True)
 class Figure:
     """A diagram whose cards are `card_width` points wide if there is room, or up to that if it should `fill`
@@ -140,6 +162,7 @@ Block = (
     | Listing
     | Checklist
     | Table
+    | Grid
     | Figure
     | WriteIn
     | FoldLine
@@ -162,6 +185,7 @@ class Section:
     bookmark: str = ""
     landscape: bool = False
     size: float = 13
+    border: bool = False
     new_sheet: bool = False  # starts on the front of a sheet when printed on both sides
 
 

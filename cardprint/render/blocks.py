@@ -11,6 +11,7 @@ from cardprint.render.box import Box, arrange, stack
 from cardprint.render.checklist import set_checklist
 from cardprint.render.diagrams import least_scale, paint_diagram
 from cardprint.render.furniture import set_fold_line, set_masthead, set_write_in, writing_lines
+from cardprint.render.grid import GridSetter
 from cardprint.render.pen import Pen
 from cardprint.render.setting import NoRoomError, Setting
 from cardprint.render.shapes import bar, outline
@@ -62,6 +63,8 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
             return [Slice(band, gap) for band in set_checklist(block, setting)]
         case doc.Table():
             return _table(block, setting)
+        case doc.Grid():
+            return _grid(block, setting)
         case doc.Spring() | doc.Contents():
             lined = block == doc.Spring(lined=True)
             return [
@@ -95,6 +98,15 @@ def _table(table: doc.Table, setting: Setting) -> Iterator[Slice]:
     for number, row in enumerate(rows):
         in_header = number < table.header
         yield Slice(row, 0 if number else setting.gap, in_header, heading=None if in_header else heading)
+
+
+def _grid(grid: doc.Grid, setting: Setting) -> list[Slice]:
+    setter = GridSetter(grid, setting)
+    if grid.fill:
+        least = stack(setting.width, [(0, setter.header), (0, setter.band(grid.bands[0]))])
+        return [Slice(least, setting.gap, grow=lambda spare: setter.filling(least.height + spare))]
+    bands = (Slice(setter.band(rows), 0, heading=setter.header) for rows in grid.bands)
+    return [Slice(setter.header, setting.gap * 1.5, keep_with_next=True), *bands]
 
 
 def _figure(figure: doc.Figure, setting: Setting) -> Slice:

@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from cardprint.page.diagram import Arrow, Diagram, FaceDown, FaceUp, Label, Point, Space
+from cardprint.page.diagram import Arrow, Diagram, FaceDown, FaceUp, Label, Point, Space, Trace
 from cardprint.render.cards import card_shape, draw_back, draw_face, edge_weight, index_size
 from cardprint.render.inks import INK, WHITE
 from cardprint.render.outlines import Outline, path, placed, stroked
@@ -14,6 +14,8 @@ LABEL_LEADING = 1.2
 # In card widths.
 BEND = 0.25
 ARROW_WEIGHT = 0.035
+# Weights and dashes, in points.
+TRACES = ((2.4, ""), (1.6, "6 4"), (2, "0 4"), (0.9, ""), (1.4, "9 4 0 4"), (2.6, "3 6"), (0.9, "3 3"))
 CROSS = path("M -1 -1 L 1 1 M -1 1 L 1 -1")
 
 
@@ -29,9 +31,13 @@ def paint_diagram(pen: Pen, diagram: Diagram, x: float, top: float, scale: float
     edition = f"{pen.ink.name[0]}{scale:.3f}"
     pen.canvas.saveState()
     for mark in diagram.marks:
-        if isinstance(mark, Arrow):
+        if isinstance(mark, Arrow | Trace):
             points = [(x + px * scale, top - py * scale) for px, py in mark.points]
-            pen.canvas.addLiteral(_arrow(points, mark.refused, scale))
+            pen.canvas.addLiteral(
+                _arrow(points, mark.refused, scale)
+                if isinstance(mark, Arrow)
+                else _trace(points, mark.pattern)
+            )
         elif isinstance(mark, Label):
             box = set_text(
                 mark.text, pen.fonts, mark.size * scale, mark.width * scale, mark.align, LABEL_LEADING
@@ -86,6 +92,12 @@ def _space(space: Space, scale: float) -> str:
     return outline + stroked(
         placed(CROSS, scale / 2, -space.height * scale / 2, scale / 5), INK, 1.5 * weight
     )
+
+
+def _trace(points: list[Point], pattern: int | None) -> str:
+    weight, dashes = (0.4, "") if pattern is None else TRACES[pattern % len(TRACES)]
+    line = " l ".join(f"{x:.2f} {y:.2f}" for x, y in points).replace(" l", " m", 1)
+    return f"q {0.55 if pattern is None else 0} G {weight} w 1 j 1 J [{dashes}] 0 d {line} l S Q"
 
 
 def _towards(start: Point, end: Point, distance: float) -> Point:

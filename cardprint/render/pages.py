@@ -10,11 +10,12 @@ from cardprint.render.fonts import Fonts
 from cardprint.render.inks import RULE
 from cardprint.render.pen import Pen
 from cardprint.render.setting import LARGE_PRINT_FOOTER, LEAST_BODY, LEAST_SMALL, NoRoomError, Setting
-from cardprint.render.shapes import rule
+from cardprint.render.shapes import outline, rule
 from cardprint.render.typeset import set_text
 
 MARGIN = 38
 FOOTER_GAP = 14
+BORDER_INSET = 36
 FOLIO_EMS = 9
 # A last page with less than this much on it takes more from the page before.
 NEARLY_EMPTY = 0.3
@@ -62,9 +63,17 @@ def lay_out(section: Section, leaf: Leaf, fonts: Fonts, large_print: bool) -> li
             measure, max(words.height, size * 1.25), [(rule(measure, 0.5, RULE), 0, -4), (words, 0, 0)]
         )
         room -= footer.height + FOOTER_GAP
-    roomy = Setting(fonts, large_print, measure, room, section.size, least_size=leaf.least_size)
+    inset = BORDER_INSET if section.border else 0
+    roomy = Setting(
+        fonts, large_print, measure - 2 * inset, room - 2 * inset, section.size, least_size=leaf.least_size
+    )
     setting, pages = _best_fit(section, roomy)
-    return [Page(width, height, leaf.margin, _filled(page, setting), footer, size) for page in pages]
+    frames = [(outline(measure, room, 14, 3), 0.0, 0.0), (outline(measure - 12, room - 12, 9, 0.7), 6, 6)]
+    bodies = (
+        arrange(measure, room, [(_filled(page, setting), inset, inset), *frames * section.border])
+        for page in pages
+    )
+    return [Page(width, height, leaf.margin, body, footer, size) for body in bodies]
 
 
 def _best_fit(section: Section, roomy: Setting) -> tuple[Setting, list[list[Slice]]]:

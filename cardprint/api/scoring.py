@@ -1,0 +1,129 @@
+"""Score pads, and checked score sheets."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from cardprint.api.output import Content, Written, require_writable, write_set
+from cardprint.api.printing import ready_house, rendered, styled_name
+from cardprint.api.work import within
+from cardprint.club.names import checked_names
+from cardprint.club.scorebook import ScoreBook, read_book
+from cardprint.club.spreadsheets import write_csv
+from cardprint.club.standings import standings
+from cardprint.core.errors import CardprintError
+from cardprint.core.options import HouseRules
+from cardprint.games import AnyGame, game_named, scored_game_named
+from cardprint.games.table import TableGame
+from cardprint.page.style import Style
+from cardprint.page.text import phrase
+
+PAGES = range(1, 201)
+CSV_ROUNDS = 12
+
+
+def print_scorepad(
+    game: str,
+    *,
+    players: int | None = None,
+    names: Iterable[str] | None = None,
+    pages: int = 1,
+    csv: bool = False,
+    rules: HouseRules | None = None,
+    out: Path | str = "output",
+    club: str = "",
+    style: Style | None = None,
+) -> list[Written]:
+    """Blank score sheets or, with `csv`, an empty file for `score` to read once it is filled in."""
+    chosen = game_named(game)
+    in_force = chosen.house_rules(rules or {})
+    seats = pad_names(chosen, in_force, players, names)
+    within(pages, PAGES, "--pages")
+    if csv:
+        require_writable(Path(out))
+        return write_set(Path(out), f"{chosen.name}-scores", {".csv": Content(_empty_file(game, seats))})
+
+    from cardprint.handouts.pads import Pads
+
+    house = ready_house(out, club, style)
+    pads = Pads(chosen, in_force, seats, house)
+    documents = {"pad": house.document(pads.say("pad.title"), pads.blank() * pages)}
+    if pads.is_stacked:
+        documents["slips"] = house.document(pads.say("pad.slips_title"), [pads.slips()])
+    return write_set(Path(out), styled_name(chosen.name, house.style), rendered(documents, house.style, None))
+
+
+def score(
+    game: str, files: Iterable[Path | str], *, rules: HouseRules | None = None, encoding: str | None = None
+) -> list[ScoreBook]:
+    """Read and check a score file for each game played. All faults in all files are reported together."""
+    chosen = scored_game_named(game)
+    in_force = chosen.house_rules(rules or {})
+    books, faults = [], []
+    seen: set[Path] = set()
+    for path in map(Path, [files] if isinstance(files, str | Path) else files):
+        try:
+            if path.resolve() in seen:
+                raise CardprintError(f"{path} is named twice, and would count twice. Name it once.")
+            seen.add(path.resolve())
+            books.append(read_book(chosen, in_force, path, encoding))
+        except CardprintError as error:
+            faults.append(str(error))
+    if faults:
+        raise CardprintError("\n".join(faults))
+    return books
+
+
+def print_scores(
+    books: Sequence[ScoreBook], *, out: Path | str = "output", club: str = "", style: Style | None = None
+) -> list[Written]:
+    """Each game's pad filled in and, for several, the standings. A winner gets a certificate."""
+    from cardprint.handouts import results
+
+    if len({book.game for book in books}) != 1:
+        raise CardprintError("Give the scores of one kind of game at a time.")
+    game, house = scored_game_named(books[0].game), ready_house(out, club, style)
+    say, low_wins = house.voice(game, books[0].rules), bool(game.scorecard and game.scorecard.low_wins)
+    sheets = (results.score_sheet(book, house, low_wins=low_wins) for book in books)
+    documents, files = {"scores": house.document(say("results.title"), sheets)}, {}
+    feats = {name: phrase("results.won_game", total=books[0].totals[name]) for name in books[0].winners}
+    if len(books) > 1:
+        table = standings(books, low_wins=low_wins)
+        sheet = results.standings_sheet(table, len(books), say.knowing(low_wins=low_wins))
+        documents["standings"] = house.document(say("results.standings_title"), [sheet])
+        files["-standings.csv"] = Content(write_csv(results.standings_rows(table, say)))
+        champions = (row for row in table if row.place == 1 and row.wins)
+        feats = {
+            row.player: phrase("results.won_season", wins=row.wins, games=row.games) for row in champions
+        }
+    if feats:
+        certificates = (results.certificate(name, feat, say) for name, feat in feats.items())
+        documents["certificate"] = house.document(say("results.certificate_title"), certificates)
+    name = styled_name(game.name, house.style)
+    return write_set(Path(out), name, rendered(documents, house.style, None) | files)
+
+
+def pad_names(
+    game: AnyGame, rules: HouseRules, players: int | None, names: Iterable[str] | None
+) -> tuple[str, ...]:
+    """A name for each seat, empty where it is to be written in."""
+    given = checked_names(names or ())
+    if given and players not in (None, len(given)):
+        raise CardprintError(
+            f"--players says {players}, but there are {len(given)} names. Leave --players out."
+        )
+    if not isinstance(game, TableGame):
+        return given
+    seats = game.seats(len(given) or players)
+    if rules.get("partners") and seats != 4:
+        raise CardprintError(f"With partners there are 4 players, not {seats}.")
+    return given or ("",) * seats
+
+
+def _empty_file(game: str, seats: Sequence[str]) -> bytes:
+    card = scored_game_named(game).scorecard
+    names = [name or f"Player {seat}" for seat, name in enumerate(seats, 1)]
+    rounds = range(1, CSV_ROUNDS + 1)
+    if card and card.columns:
+        rows = ([number, name, *[""] * len(card.columns)] for number in rounds for name in names)
+        return write_csv([["Round", "Player", *card.columns], *rows])
+    return write_csv([["Round", *names], *([number, *[""] * len(names)] for number in rounds)])

@@ -1,0 +1,52 @@
+"""Tournament night."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from cardprint.api.output import Written, records_file, write_set
+from cardprint.api.printing import ready_house, rendered, styled_name
+from cardprint.api.work import within
+from cardprint.club.names import checked_names
+from cardprint.club.tournament import Sitting, plan
+from cardprint.core.errors import CardprintError
+from cardprint.core.options import HouseRules
+from cardprint.core.seeds import fresh_seed
+from cardprint.games import game_named
+from cardprint.games.table import TableGame
+from cardprint.page.style import Style
+
+ROUNDS, DEALS, ENTRANTS = range(1, 13), range(1, 13), range(2, 201)
+
+
+def tournament(
+    game: str,
+    names: Iterable[str],
+    *,
+    rounds: int = 3,
+    deals: int = 1,
+    seed: str | None = None,
+    rules: HouseRules | None = None,
+) -> list[Sitting]:
+    """Who sits at each table in each round, and the deals that all tables of that size play."""
+    chosen, entrants = game_named(game), checked_names(names)
+    if not isinstance(chosen, TableGame):
+        raise CardprintError(
+            f"{chosen.name} is played alone, so needs no seating. Try: cardprint deal {chosen.name}"
+        )
+    within(len(entrants), ENTRANTS, "The number of names")
+    rounds, deals = within(rounds, ROUNDS, "--rounds"), within(deals, DEALS, "--deals")
+    used = fresh_seed() if seed is None else seed
+    return list(plan(chosen, chosen.house_rules(rules or {}), entrants, rounds, deals, used))
+
+
+def print_tournament(
+    sittings: Sequence[Sitting], *, out: Path | str = "output", club: str = "", style: Style | None = None
+) -> list[Written]:
+    """The seating list, table cards, pads with the names filled in, and set-up sheets."""
+    from cardprint.handouts.tournament import TournamentPages
+
+    house = ready_house(out, club, style)
+    files = rendered(TournamentPages(sittings, house).documents(), house.style, None)
+    deals = {deal.code: deal for sitting in sittings for deal in sitting.deals}
+    name = styled_name(f"{sittings[0].deals[0].game}-tournament", house.style)
+    return write_set(Path(out), name, files | records_file(deals.values()))

@@ -1,0 +1,1 @@
+"""Running a club: names, score books, standings, seating and the club file."""

@@ -1,0 +1,166 @@
+"""Finding the players and the rounds in a table, among its titles, notes and totals."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardprint.club.names import checked_names, identity
+from cardprint.club.spreadsheets import Row
+from cardprint.core.errors import CardprintError, at, either, quoted
+from cardprint.core.typed import typed_words
+from cardprint.games.scorecard import read_number
+
+ROUND = re.compile(r"(hand|round|deal|game)s?\W*(no\.?|number)?|#|no\.?", re.IGNORECASE)
+TOTAL = re.compile(r"(grand |final )?(totals?|sum)\W*(score|points)?", re.IGNORECASE)
+ASIDE = re.compile(r"notes?|remarks?|comments?|dealer|date|check|winner|pass(ing)?", re.IGNORECASE)
+PLAYER = ("player", "players", "name")
+# In place of a seat, for totals that add up all the players.
+EVERYONE = -1
+
+
+class Cells(NamedTuple):
+    """What one player has in one round, and on which row."""
+
+    row: int
+    texts: tuple[str, ...]
+
+
+@dataclass
+class Layout:
+    """Rounds in order of play, and any totals, each by seat."""
+
+    players: tuple[str, ...]
+    rounds: list[dict[int, Cells]] = field(default_factory=list)
+    totals: dict[int, Cells] = field(default_factory=dict)
+    faults: list[tuple[int, str]] = field(default_factory=list)
+    may_end_in_totals: bool = False  # the last round has nothing to say that it is one
+
+
+def column_a_player(rows: list[Row]) -> Layout | None:
+    header = _header_above_numbers(rows)
+    if header is None:
+        return None
+    body = [row for row in rows if row.number > header.number and row.cells != header.cells]
+    seats = [
+        column
+        for column, title in enumerate(header.cells)
+        if title and not any(word.fullmatch(title) for word in (ROUND, TOTAL, ASIDE))
+    ]
+    with at(f"row {header.number}"):
+        layout = Layout(checked_names(header.cells[column] for column in seats))
+    titled = (column for column, title in enumerate(header.cells) if ROUND.fullmatch(title))
+    label = next(titled, seats[0] - 1 if seats and seats[0] and not header.cells[seats[0] - 1] else None)
+    played = [row for row in body if any(map(row.cell, seats)) and not _is_footnote(row, label)]
+    seen: dict[str, int] = {}
+    for row in body:
+        if row not in played and not (
+            read_number(row.cell(label)) and played and row.number < played[-1].number
+        ):
+            continue
+        cells = {seat: Cells(row.number, (row.cell(column),)) for seat, column in enumerate(seats)}
+        if any(TOTAL.fullmatch(text) for text in row.cells):
+            _add_totals(layout, row, cells, seats)
+            continue
+        if layout.totals:
+            layout.faults.append(
+                (row.number, "there are scores below the totals. Move the totals to the foot.")
+            )
+        if (name := row.cell(label)) and seen.setdefault(name, row.number) != row.number:
+            layout.faults.append((row.number, f"round {quoted(name)} is also on row {seen[name]}."))
+        if strays := [
+            text for column, text in enumerate(row.cells) if not header.cell(column) and column != label
+        ]:
+            layout.faults += [
+                (row.number, f"{text} has no name above it.") for text in strays if read_number(text)
+            ]
+        layout.rounds.append(cells)
+        layout.may_end_in_totals = not name
+    return layout
+
+
+def row_a_player(rows: list[Row], titles: tuple[str, ...]) -> Layout | None:
+    header = next((row for row in rows if any(identity(cell) in PLAYER for cell in row.cells)), None)
+    if header is None:
+        return None
+    label, who, *columns = _columns(header, titles)
+    body = [row for row in rows if row.number > header.number and row.cells != header.cells]
+    body = [row for row in body if any(map(row.cell, (who, *columns)))]
+    names = {identity(row.cell(who)): row.cell(who) for row in reversed(body)}
+    order = [
+        *dict.fromkeys(
+            identity(row.cell(who)) for row in body if row.cell(who) and not TOTAL.fullmatch(row.cell(who))
+        )
+    ]
+    layout = Layout(checked_names(names[key] for key in order))
+    rounds: dict[int, dict[int, Cells]] = {}
+    number = None
+    for row in body:
+        key, cells = identity(row.cell(who)), Cells(row.number, tuple(map(row.cell, columns)))
+        if TOTAL.fullmatch(row.cell(label)) or TOTAL.fullmatch(row.cell(who)):
+            layout.totals[order.index(key) if key in order else EVERYONE] = cells
+            continue
+        # A round's number is often written only on its first row.
+        number = read_number(re.sub(r"^\D+", "", row.cell(label))) if row.cell(label) else number
+        if number is None or not key:
+            layout.faults.append(
+                (row.number, "there is no round number." if key else "there is no player's name.")
+            )
+        elif (first := rounds.setdefault(number, {}).setdefault(order.index(key), cells)) is not cells:
+            fault = f"{quoted(row.cell(who))} is in round {number} twice, also on row {first.row}."
+            layout.faults.append((row.number, f"{fault} If they are two players, add an initial."))
+    layout.rounds = [rounds[number] for number in sorted(rounds)]
+    # A file from `scorepad --csv` has rounds that were never played.
+    while layout.rounds and not any(any(cells.texts) for cells in layout.rounds[-1].values()):
+        layout.rounds.pop()
+    return layout
+
+
+def _columns(header: Row, titles: tuple[str, ...]) -> list[int]:
+    words = [identity(cell) for cell in header.cells]
+    found = {
+        "Round": [column for column, word in enumerate(words) if ROUND.fullmatch(word)],
+        "Player": [column for column, word in enumerate(words) if word in PLAYER],
+        **{title: [column for column, word in enumerate(words) if title.lower() in word] for title in titles},
+    }
+    if unclear := [title for title, columns in found.items() if len(columns) != 1]:
+        raise CardprintError(f"row {header.number}: there must be just one column headed {either(unclear)}.")
+    return [columns[0] for columns in found.values()]
+
+
+def _is_score(cell: str) -> bool:
+    words = list(typed_words(cell))
+    return read_number(cell) is not None or (
+        any(char.isdigit() for char in cell) and all(w.card for w in words)
+    )
+
+
+def _header_above_numbers(rows: list[Row]) -> Row | None:
+    """The last row of names before the first row of scores."""
+    header = None
+    for row in rows:
+        filled = [cell for cell in row.cells if cell]
+        if len(filled) > 2 and any(map(ROUND.fullmatch, filled)):
+            return row
+        scores = sum(map(_is_score, filled))
+        if (
+            header
+            and scores
+            and 2 * scores >= len(filled) > 1
+            and len(filled) >= sum(map(bool, header.cells)) - 1
+        ):
+            return header
+        if len(filled) > 1 and not scores:
+            header = row
+    return None
+
+
+def _is_footnote(row: Row, label: int | None) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    return len(filled) == 1 and " " in filled[0] and not _is_score(filled[0]) and not row.cell(label)
+
+
+def _add_totals(layout: Layout, row: Row, cells: dict[int, Cells], seats: list[int]) -> None:
+    # With no column for labels, the word pushes the totals one cell along.
+    if TOTAL.fullmatch(row.cell(seats[0])) and row.cell(seats[-1] + 1):
+        cells = {seat: Cells(row.number, (row.cell(column + 1),)) for seat, column in enumerate(seats)}
+    layout.totals = {seat: own for seat, own in cells.items() if not TOTAL.fullmatch(own.texts[0])}

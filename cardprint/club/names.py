@@ -1,0 +1,34 @@
+"""Players' names."""
+
+import csv
+import unicodedata
+from collections.abc import Iterable
+
+from cardprint.core.errors import CardprintError, quoted
+
+LONGEST_NAME = 60
+
+
+def tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def identity(name: str) -> str:
+    """The same for two spellings that differ only in letter case or spacing."""
+    return tidy(name).casefold()
+
+
+def checked_names(names: Iterable[str] | str) -> tuple[str, ...]:
+    """From a list, or from one text with commas between the names and quotes round any that hold a comma."""
+    if isinstance(names, str):
+        names = next(csv.reader([",".join(names.splitlines())], skipinitialspace=True), [])
+    found: dict[str, str] = {}
+    for name in filter(None, map(tidy, names)):
+        if len(name) > LONGEST_NAME:
+            raise CardprintError(
+                f"The name {quoted(name)} is over {LONGEST_NAME} characters long. Shorten it."
+            )
+        if identity(name) in found:
+            raise CardprintError(f"Two players are called {quoted(name)}. Add an initial to tell them apart.")
+        found[identity(name)] = name
+    return tuple(found.values())

@@ -1,0 +1,54 @@
+"""A tournament night: who sits where, and which deals they play."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from cardprint.club.seating import seat, table_sizes
+from cardprint.core.chance import Stream
+from cardprint.core.errors import CardprintError
+from cardprint.core.options import HouseRules
+from cardprint.core.records import Record
+from cardprint.core.seeds import undated_numbers
+from cardprint.games.game import PLAIN_SHUFFLE
+from cardprint.games.table import TableGame
+
+PARTNERS_TABLE = 4
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """One table in one round, both from 1. The players sit clockwise, from the dealer's left."""
+
+    round: int
+    table: int
+    players: tuple[str, ...]
+    deals: tuple[Record, ...]
+
+    def to_json(self) -> str:
+        codes = [deal.code for deal in self.deals]
+        return json.dumps({"round": self.round, "table": self.table, "players": self.players, "codes": codes})
+
+
+def plan(
+    game: TableGame[Any, Any], rules: HouseRules, names: Sequence[str], rounds: int, deals: int, seed: str
+) -> Iterator[Sitting]:
+    if len(names) < game.players[0]:
+        raise CardprintError(
+            f"A {game.name} tournament needs at least {game.players[0]} names, not {len(names)}."
+        )
+    if rules.get("partners") and len(names) % PARTNERS_TABLE:
+        raise CardprintError(f"With partners every table has 4 players, so {len(names)} can't be seated.")
+    sizes = table_sizes(len(names), game.players, game.usual_players)
+
+    def dealt(round_: int, size: int) -> Iterator[Record]:
+        # Plain shuffles, since rounds that are picked to teach would not be fair.
+        for index in range(round_ * deals, (round_ + 1) * deals):
+            number = next(undated_numbers(f"tournament/{size}/{seed}", index))
+            yield replace(game.study(game.code(PLAIN_SHUFFLE, number, rules, size)), seed=seed)
+
+    for round_, tables in enumerate(seat(sizes, rounds, Stream(f"seating/{seed}"))):
+        by_size = {size: tuple(dealt(round_, size)) for size in set(sizes)}
+        for number, table in enumerate(tables, 1):
+            yield Sitting(round_ + 1, number, tuple(names[player] for player in table), by_size[len(table)])

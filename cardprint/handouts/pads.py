@@ -1,0 +1,178 @@
+"""Score pads, blank or filled in."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from cardprint.core.options import HouseRules
+from cardprint.games import AnyGame
+from cardprint.games.scorecard import Entry, Scorecard
+from cardprint.games.table import TableGame
+from cardprint.handouts.sheets import House
+from cardprint.page.document import (
+    Block,
+    Cell,
+    FoldLine,
+    Grid,
+    GridRow,
+    Masthead,
+    Panel,
+    Paragraph,
+    Section,
+    WriteIn,
+)
+from cardprint.page.text import Align, Text, bare, phrase, plain
+
+Entries = Sequence[Sequence[Entry]]
+
+# More than any page holds: a blank pad keeps as many as fit.
+PLENTY = 30
+MOST_UPRIGHT, MOST_UPRIGHT_LARGE = 5, 2
+STACKED_PLAYERS, STACKED_PLAYERS_LARGE = 6, 4
+TALLY_ROUNDS = 10
+SLIP_ROUNDS = 7
+BLANK = Cell(())
+
+
+class Pads:
+    """The pads for one table. A name is empty where it is to be written in."""
+
+    def __init__(self, game: AnyGame, rules: HouseRules, names: Sequence[str], house: House) -> None:
+        self.game, self.rules, self.names, self.large = game, rules, names, house.style.large_print
+        self.card = game.scorecard if isinstance(game, TableGame) else None
+        self.say = house.voice(game, rules).knowing(players=len(names))
+
+    @property
+    def is_stacked(self) -> bool:
+        """A round takes several rows, so players can go on over several pages."""
+        return self.card is not None and bool(self.card.columns)
+
+    @property
+    def landscape(self) -> bool:
+        most = MOST_UPRIGHT_LARGE if self.large else MOST_UPRIGHT
+        return bool(self.card) and not self.is_stacked and len(self.names) > most
+
+    def blank(self, subtitle: Text = ()) -> list[Section]:
+        head = Masthead(self.say("pad.title"), subtitle, self.say("pad.badge"))
+        rules = self.say.blocks("pad.rules")
+        return [self.section(head, (grid, *rules)) for grid in self.grids(None)]
+
+    def section(self, head: Masthead, blocks: Sequence[Block]) -> Section:
+        bookmark = ", ".join(filter(None, map(bare, (head.title, head.subtitle))))
+        return Section((head, *blocks), self.say("page.footer"), bookmark, self.landscape, size=12)
+
+    def grids(self, entries: Entries | None) -> Iterator[Grid]:
+        if self.card is None:
+            yield self._tally() if isinstance(self.game, TableGame) else self._log()
+        elif not self.is_stacked:
+            yield self._side_by_side(self.card, entries)
+        else:
+            pages = -(-len(self.names) // (STACKED_PLAYERS_LARGE if self.large else STACKED_PLAYERS))
+            for page in range(pages):
+                seats = range(len(self.names) * page // pages, len(self.names) * (page + 1) // pages)
+                yield self._stacked(self.card, seats, entries)
+
+    def slips(self) -> Section:
+        """One for each player to keep their own score on."""
+        assert self.card is not None
+        say, titles = self.say, self._titles(("round", *self.card.steps, "total"))
+        rows = tuple(
+            ((Cell(plain(number)), *[BLANK] * (len(titles) - 1)),) for number in range(1, SLIP_ROUNDS + 1)
+        )
+        grid = Grid((titles,), rows, (0.8, *[1] * (len(titles) - 1)), heavy=(1, len(titles) - 1))
+        slips = (
+            Panel(
+                (
+                    *([FoldLine(say("pad.cut"))] if seat else []),
+                    Masthead(plain(name) if name else say("words.game"), badge=say("pad.badge")),
+                    WriteIn((*([] if name else [say("pad.name")]), say("pad.deck"))),
+                    grid,
+                    Paragraph(say("pad.slip_reminder")),
+                )
+            )
+            for seat, name in enumerate(self.names)
+        )
+        return Section(tuple(slips), say("page.footer"), bare(say("pad.slips_title")), size=12)
+
+    def _titles(self, names: Sequence[str]) -> GridRow:
+        return tuple(Cell(self.say(f"pad.{name}")) for name in names)
+
+    def _side_by_side(self, card: Scorecard, entries: Entries | None) -> Grid:
+        before, after = card.margins(self.rules) if entries is None else ((), ())
+        before, own = ("round", *before), (*card.steps, "total")
+        names = (Cell(plain(name), len(own)) for name in self.names)
+        top = (Cell(self.say("pad.player"), len(before)), *names, *([Cell((), len(after))] if after else []))
+        titles = self._titles((*before, *own * len(self.names), *after))
+        rows: Iterator[GridRow] = (
+            (Cell(plain(number)), *[BLANK] * (len(titles) - 1)) for number in range(1, PLENTY)
+        )
+        if entries is not None:
+            rounds = zip(*(_figures(entries, seat) for seat in range(len(self.names))), strict=True)
+            rows = (
+                (Cell(plain(n)), *(cell for own in row for cell in own)) for n, row in enumerate(rounds, 1)
+            )
+        weights = (*[1.12] * len(before), *[1] * (len(own) * len(self.names)), *[1.12] * len(after))
+        heavy = tuple(range(len(before), len(titles), len(own)))
+        return Grid((top, titles), tuple((row,) for row in rows), weights, heavy, fill=entries is None)
+
+    def _stacked(self, card: Scorecard, seats: range, entries: Entries | None) -> Grid:
+        say, steps = self.say, (*card.steps, "total")
+        header = [
+            (Cell(say("pad.player"), align=Align.LEFT), *(Cell(plain(self.names[seat])) for seat in seats))
+        ]
+        if entries is None:
+            header.append((Cell(say("pad.deck"), align=Align.LEFT), *[BLANK] * len(seats)))
+        columns = [
+            [[BLANK] * len(steps)] * PLENTY if entries is None else _figures(entries, seat) for seat in seats
+        ]
+        bands = tuple(
+            tuple(
+                (Cell(self._step_title(step, place, number, entries), align=Align.LEFT), *cells)
+                for place, (step, *cells) in enumerate(zip(steps, *round_, strict=True))
+            )
+            for number, round_ in enumerate(zip(*columns, strict=True), 1)
+        )
+        weights = (max(2.0, len(seats) * (0.75 if self.large else 0.45)), *[1] * len(seats))
+        return Grid(tuple(header), bands, weights, heavy=(1,), fill=entries is None)
+
+    def _step_title(self, step: str, place: int, number: int, entries: Entries | None) -> Text:
+        title = phrase(f"pad.{step}")
+        return self.say(title) if place else self.say("pad.first_step", round=entries and number, step=title)
+
+    def _tally(self) -> Grid:
+        say, names = self.say, list(self.names)
+        sides = [plain(name) for name in names]
+        if self.rules.get("partners"):
+            sides = [say("pad.team", names=names[team::2]) if names[team] else () for team in range(2)]
+        top = (
+            Cell(say("pad.side")),
+            *(Cell(plain(n)) for n in range(1, TALLY_ROUNDS + 1)),
+            Cell(say("pad.wins")),
+        )
+        game = tuple((Cell(side, align=Align.LEFT), *[BLANK] * (TALLY_ROUNDS + 1)) for side in sides)
+        return Grid((top,), (game,) * PLENTY, (5, *[1] * TALLY_ROUNDS, 1.8), (1, TALLY_ROUNDS + 1), fill=True)
+
+    def _log(self) -> Grid:
+        last = [
+            Cell(block.text) for block in self.say.blocks("pad.log_columns") if isinstance(block, Paragraph)
+        ]
+        top = (*self._titles(("name", "deal")), *last)
+        names = [name for name in self.names if name] * PLENTY or [""] * PLENTY
+        rows = tuple(((Cell(plain(name), align=Align.LEFT), *[BLANK] * (len(top) - 1)),) for name in names)
+        weights = (2.2, 2.2, *(max(1, len(bare(cell.text)) / 6) for cell in last))
+        return Grid((top,), rows, weights, (2,), fill=True)
+
+
+def _figures(entries: Entries, seat: int) -> list[list[Cell]]:
+    """For each round: the player's working, and their running total."""
+    totals = accumulate(row[seat].score for row in entries)
+    return [
+        [
+            *(Cell(plain(signed(number))) for number in row[seat].working),
+            Cell(plain(signed(total), bold=True)),
+        ]
+        for row, total in zip(entries, totals, strict=True)
+    ]
+
+
+def signed(number: float) -> str:
+    return str(number).replace("-", "−")

@@ -1,0 +1,85 @@
+"""Filled-in score sheets, standings and certificates."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from pathlib import PurePath
+
+from cardprint.club.scorebook import ScoreBook
+from cardprint.club.standings import Standing
+from cardprint.games import game_named
+from cardprint.games.hands import fan
+from cardprint.handouts.chart import race_chart
+from cardprint.handouts.pads import Pads, signed
+from cardprint.handouts.sheets import COVER_CARDS, House
+from cardprint.handouts.wording import Wording
+from cardprint.page.document import (
+    Figure,
+    Heading,
+    Masthead,
+    Panel,
+    Paragraph,
+    Section,
+    Table,
+    WriteIn,
+)
+from cardprint.page.text import Align, Phrase, bare, plain
+
+MOST_LINES, MOST_LINES_LARGE = 7, 4
+STANDING_TITLES = ("place", "player", "games", "wins", "rounds", "points", "average")
+
+
+def score_sheet(book: ScoreBook, house: House, *, low_wins: bool) -> Section:
+    pads, large = Pads(game_named(book.game), book.rules, book.players, house), house.style.large_print
+    say, totals = pads.say, book.totals
+    ranked = sorted(
+        totals, key=lambda name: (name not in book.winners, totals[name] * (1 if low_wins else -1))
+    )
+    charted = ranked[: MOST_LINES_LARGE if large else MOST_LINES]
+    running = {name: list(accumulate(scores[name] for scores in book.rounds)) for name in charted}
+    result = say(
+        "results.outcome",
+        winners=book.winners,
+        leaders=[name for name in ranked if totals[name] == totals[ranked[0]]],
+        total=totals[ranked[0]],
+        rounds=len(book.entries),
+    )
+    title = Heading(say("results.chart_title", shown=len(charted), players=len(ranked)))
+    chart = Panel((title, Figure(race_chart(running, 18 if large else 11), 1)))
+    head = Masthead(say("results.title"), plain(PurePath(book.file).stem))
+    return pads.section(head, (Paragraph(result, scale=1.2), *pads.grids(book.entries), chart))
+
+
+def standings_sheet(table: Sequence[Standing], games: int, say: Wording) -> Section:
+    header = tuple(say(f"results.{title}") for title in STANDING_TITLES)
+    rows = (
+        (
+            plain(row.place),
+            plain(row.player, bold=row.place == 1),
+            *(plain(signed(number)) for number in (row.games, row.wins, row.rounds, row.points, row.average)),
+        )
+        for row in table
+    )
+    title = say("results.standings_title")
+    blocks = (
+        Masthead(title),
+        Paragraph(say("results.standings_lead", games=games)),
+        Table((header, *rows), (0.85, 2.6, 1, 0.85, 1.1, 1, 1.2), header=1, left=2),
+    )
+    return Section(blocks, say("page.footer"), bare(title), size=14)
+
+
+def standings_rows(table: Sequence[Standing], say: Wording) -> list[Sequence[object]]:
+    header = [bare(say(f"results.{title}")) for title in STANDING_TITLES]
+    return [header, *([r.place, r.player, r.games, r.wins, r.rounds, r.points, r.average] for r in table)]
+
+
+def certificate(name: str, feat: Phrase, say: Wording) -> Section:
+    blocks = (
+        Figure(fan(COVER_CARDS), 80, fill=True),
+        Paragraph(say("results.certificate_title"), Align.CENTRE, scale=2.3),
+        Paragraph(say("results.awarded_to"), Align.CENTRE, scale=1.2),
+        Paragraph(plain(name, bold=True), Align.CENTRE, scale=3 if len(name) < 25 else 1.9),
+        Paragraph(say(feat), Align.CENTRE, scale=1.2),
+        WriteIn((say("results.signed"), say("results.date"))),
+    )
+    return Section(blocks, None, name, landscape=True, size=14, border=True)

@@ -1,0 +1,73 @@
+"""Setting grids to write in."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from cardprint.page.document import Grid, GridRow
+from cardprint.page.text import Align, Text, bare, plain
+from cardprint.render.box import Box, Placed, arrange, stack
+from cardprint.render.setting import Setting
+from cardprint.render.shapes import bar
+from cardprint.render.typeset import text_width
+
+ROW_HEIGHT = 26  # a little over 9 mm, for handwriting
+LIGHT, HEAVY = 0.4, 1.1
+PADDING = 2.5
+
+
+class GridSetter:
+    def __init__(self, grid: Grid, setting: Setting) -> None:
+        self.grid, self.setting = grid, setting
+        shares = (setting.width * weight / sum(grid.weights) for weight in grid.weights)
+        self.edges = list(accumulate(shares, initial=0.0))
+        self.header = self.band(grid.header, bold=True, heavy_foot=True)
+
+    def band(
+        self, rows: Sequence[GridRow], extra: float = 0, *, bold: bool = False, heavy_foot: bool = False
+    ) -> Box:
+        """Rows that stay together, with `extra` points of height shared among them."""
+        width = self.setting.width
+        body = stack(width, ((0, self._row(row, extra / len(rows), bold)) for row in rows))
+        weight = HEAVY if heavy_foot or len(rows) > 1 else LIGHT
+        lines = [(bar(width, weight), 0.0, body.height - weight / 2), (bar(width, weight), 0, -weight / 2)]
+        return arrange(width, body.height, [(body, 0, 0), *lines])
+
+    def filling(self, height: float) -> Box:
+        """The header and as many bands as fit, stretched a little to reach the full height."""
+        heights = []
+        room = height - self.header.height
+        for rows in self.grid.bands:
+            if (band := self.band(rows).height) > room + 0.01:
+                break
+            heights.append(band)
+            room -= band
+        extra = min(room / len(heights), heights[0] / 2)
+        bands = (self.band(rows, extra) for rows in self.grid.bands[: len(heights)])
+        return stack(self.setting.width, ((0, box) for box in (self.header, *bands)))
+
+    def _row(self, row: GridRow, extra: float, bold: bool) -> Box:
+        starts = list(accumulate((cell.span for cell in row), initial=0))
+        lefts = [self.edges[start] for start in starts]
+        boxes = [
+            self._words(cell.text, right - left - 2 * PADDING, cell.align, bold)
+            for cell, left, right in zip(row, lefts, lefts[1:], strict=False)
+        ]
+        height = max(ROW_HEIGHT, *(box.height + 2 * PADDING for box in boxes)) + extra
+        parts: list[Placed] = [(bar(self.setting.width, LIGHT), 0, -LIGHT / 2)]
+        parts += (
+            (box, left + PADDING, (height - box.height) / 2)
+            for box, left in zip(boxes, lefts, strict=False)
+            if box.height
+        )
+        for start, left in zip(starts, lefts, strict=True):
+            weight = HEAVY if start in (0, starts[-1], *self.grid.heavy) else LIGHT
+            parts.append((bar(weight, height), left - weight / 2, 0))
+        return arrange(self.setting.width, height, parts)
+
+    def _words(self, text: Text, width: float, align: Align, bold: bool) -> Box:
+        """A long name is set a little smaller before it is broken."""
+        setting, size = self.setting, self.setting.size
+        if len(words := bare(text)) > 3:
+            longest = text_width(plain(max(words.split(), key=len)), setting.fonts, 1, bold=True)
+            size = max(min(size, width / longest), setting.least_index)
+        return setting.text(text, size=size, width=width, align=align, bold=bold)
