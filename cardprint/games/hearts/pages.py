@@ -25,9 +25,10 @@ from cardprint.page.document import (
 from cardprint.page.text import Phrase, phrase, plain
 from cardprint.page.voice import Voice
 
-# By the number of players: how far apart the cards lie, so that the hands fill a page.
-PITCH = {3: 0.38, 4: 0.54, 5: 0.88}
-LONGEST_LARGE_ROW = 10
+# A hand of 13 fills a row when overlapped, and large print needs the same overlap to keep its cards big.
+# Shorter rows have room for whole cards. Each layout is the pitch, and a card's width in points.
+OVERLAPPED, SIDE_BY_SIDE = (0.54, 76), (1.05, 52)
+LONGEST_ROW, LONGEST_LARGE_ROW = 13, 10
 SUIT_COLUMN_EMS = 7
 
 
@@ -43,8 +44,8 @@ def deal_sheet(table: Table, say: Voice, *, large_print: bool) -> Sheet:
     for seat, hand in enumerate(table.hands):
         form = WriteIn((say("deal.seat", who=seat_name(seat)), say("deal.score")))
         rows = _rows(in_hand_order(hand, aces_high=True), large_print=large_print)
-        pitch = PITCH[4 if large_print else table.players]
-        blocks += [Panel((form, *(Figure(spread(row, pitch=pitch), 76) for row in rows))), Spring()]
+        pitch, width = OVERLAPPED if large_print or len(hand) == LONGEST_ROW else SIDE_BY_SIDE
+        blocks += [Panel((form, *(Figure(spread(row, pitch=pitch), width) for row in rows))), Spring()]
     return Sheet("deal.title", blocks)
 
 
@@ -69,7 +70,7 @@ def setup_sheet(table: Table, say: Voice) -> Sheet:
 
 
 def _rows(hand: Cards, *, large_print: bool) -> tuple[Cards, ...]:
-    if not large_print or len(hand) <= LONGEST_LARGE_ROW:
+    if len(hand) <= (LONGEST_LARGE_ROW if large_print else LONGEST_ROW):
         return (hand,)
     half = (len(hand) + 1) // 2
     return hand[:half], hand[half:]

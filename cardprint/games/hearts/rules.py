@@ -119,7 +119,10 @@ class HeartsRules:
         if record.leader is not None:
             if record.leader >= len(hands):
                 raise CardprintError(f'"leader" must be a seat from 0 to {len(hands) - 1}.')
-            return Table(hands, Trick(record.leader), hearts_broken=bool(record.hearts_broken))
+            table = Table(hands, Trick(record.leader), hearts_broken=bool(record.hearts_broken))
+            if table.is_first_trick and table.trick != _opening(hands):
+                raise CardprintError(f'With whole hands, the "leader" must hold {opening_card(len(hands))}.')
+            return table
         return Table(hands, _opening(hands), pass_by=self.pass_by(len(hands), record.round or 0))
 
     def pass_by(self, players: int, round_: int) -> int:
