@@ -1,0 +1,1 @@
+"""Hearts endgames with proved answers."""

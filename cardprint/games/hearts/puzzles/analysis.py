@@ -1,0 +1,98 @@
+"""What the search proves about one puzzle: its answer, its lines of play and the cost of each lead."""
+
+from functools import cached_property
+
+from cardprint.core.cards import Card
+from cardprint.core.records import Record
+from cardprint.core.rules import Line
+from cardprint.games.hearts.puzzles.search import Search
+from cardprint.games.hearts.rules import HeartsRules, Move, Table, strength
+from cardprint.games.hearts.scoring import points
+
+Play = Line[Table, Move]
+
+
+class Analysis:
+    def __init__(self, record: Record) -> None:
+        self.rules, self.moon = HeartsRules(record.rules), bool(record.moon)
+        self.start = self.rules.start(record)
+        self.search = Search(self.start, moon=self.moon, queen_breaks=self.rules.queen_breaks)
+        self.solver, self.tricks = self.search.solver, len(self.start.hands[0])
+        self.max_points = record.max_points
+
+    @cached_property
+    def limit(self) -> int:
+        """The most that the play may cost. A record that sets no goal gets the best that can be done."""
+        if self.moon:
+            return 0
+        return self.search.cost(self.start) if self.max_points is None else self.max_points
+
+    @cached_property
+    def leads(self) -> list[Card]:
+        return self.choices(self.start)
+
+    @cached_property
+    def answers(self) -> list[Card]:
+        return self.working(self.start)
+
+    @cached_property
+    def wrong_leads(self) -> list[Card]:
+        """The most tempting first."""
+        return [card for card in self.leads if card not in self.answers]
+
+    @cached_property
+    def main_line(self) -> Play:
+        return self.best_play(self.answers[0])
+
+    def choices(self, table: Table) -> list[Card]:
+        """The legal cards, in the order in which they would occur to a player."""
+        cards = [move for move in self.rules.legal_moves(table) if isinstance(move, Card)]
+        return sorted(cards, key=lambda card: (self._reluctance(table, card), card.suit))
+
+    def working(self, table: Table) -> list[Card]:
+        """The cards after which the goal still holds against every defence."""
+        return [
+            card
+            for card in self.choices(table)
+            if self.search.holds(self.rules.apply(table, card), self.limit)
+        ]
+
+    def cost_of(self, lead: Card) -> int:
+        return self.search.cost(self.rules.apply(self.start, lead))
+
+    def best_play(self, lead: Card) -> Play:
+        """After this lead, everyone plays the most natural of their best cards."""
+        cost, cards = self.cost_of(lead), [lead]
+        tables = [self.start, self.rules.apply(self.start, lead)]
+        while not self.rules.is_over(table := tables[-1]):
+            cards.append(next(card for card in self.choices(table) if self._keeps(table, card, cost)))
+            tables.append(self.rules.apply(table, cards[-1]))
+        return Line(tuple(tables), tuple(cards))
+
+    def only_moves(self, play: Play) -> list[int]:
+        """The turns after the first at which the solver has a choice, and just one card will do."""
+        return [
+            turn
+            for turn, table in enumerate(play.states[:-1])
+            if turn and table.to_play == self.solver
+            if len(self.choices(table)) > 1 and len(self.working(table)) == 1
+        ]
+
+    def _keeps(self, table: Table, card: Card, cost: int) -> bool:
+        after = self.rules.apply(table, card)
+        if table.to_play == self.solver:
+            return self.search.holds(after, cost)
+        return not self.search.holds(after, cost - 1)
+
+    def _reluctance(self, table: Table, card: Card) -> tuple[int, int]:
+        trick, rank = table.trick.cards, strength(card)
+        discard = bool(trick) and card.suit != trick[0].suit
+        if self.moon:
+            # The shooter wins tricks from the top, and everyone saves points and high cards.
+            if discard:
+                return points([card]), rank
+            return 0, -rank if table.to_play == self.solver else rank
+        if discard:
+            return -points([card]), -rank
+        ducks = any(other.suit == card.suit and strength(other) > rank for other in trick)
+        return (0, -rank) if ducks else (1, rank)

@@ -1,0 +1,61 @@
+"""Four hands laid face up round a table, with the solver's at the bottom."""
+
+import math
+from collections.abc import Sequence
+
+from cardprint.core.cards import Cards
+from cardprint.games.hands import in_hand_order
+from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Label, Mark
+from cardprint.page.text import Text
+
+GAP, BETWEEN_SEATS = 0.08, 0.2
+HEIGHTS = {Face.FULL: CARD_HEIGHT, Face.LARGE: 1.15}
+NAME_SIZES = {Face.FULL: 0.3, Face.LARGE: 0.46}
+LONGEST_SIDE_ROW = 3
+RING, RING_GAP, MIDDLE = 0.55, 0.16, 1.8
+
+
+def hand_picture(hand: Cards, face: Face, marked: Cards = (), rows: int = 1) -> Diagram:
+    across, height = math.ceil(len(hand) / rows), HEIGHTS[face]
+    marks = tuple(
+        FaceUp(
+            place % across * (1 + GAP),
+            place // across * (height + GAP),
+            card,
+            face,
+            height=height,
+            marked=card in marked,
+        )
+        for place, card in enumerate(in_hand_order(hand, aces_high=True))
+    )
+    return Diagram(across * (1 + GAP) - GAP, rows * (height + GAP) - GAP, marks)
+
+
+def table_picture(hands: Sequence[Cards], names: Sequence[Text], face: Face, marked: Cards = ()) -> Diagram:
+    """The hands and names run clockwise from the solver."""
+    side_rows = math.ceil(len(hands[0]) / LONGEST_SIDE_ROW)
+    pictures = [hand_picture(hand, face, marked, side_rows if n % 2 else 1) for n, hand in enumerate(hands)]
+    end, side, name_height = pictures[0], pictures[1], NAME_SIZES[face] * 1.4
+    side_width = max(side.width, 2)
+    width = max(2 * side_width + MIDDLE, end.width + 2)
+    side_top = name_height + end.height + BETWEEN_SEATS
+    solver_top = side_top + name_height + side.height + BETWEEN_SEATS
+    places = (
+        (width / 2, solver_top),
+        (side_width / 2, side_top),
+        (width / 2, 0),
+        (width - side_width / 2, side_top),
+    )
+    marks: list[Mark] = []
+    for picture, name, (middle, top) in zip(pictures, names, places, strict=True):
+        marks.append(Label(middle - side_width / 2, top, name, side_width, NAME_SIZES[face]))
+        marks += picture.marks_at(middle - picture.width / 2, top + name_height)
+    marks += _clockwise(width / 2, side_top + name_height + side.height / 2)
+    return Diagram(width, solver_top + name_height + end.height, tuple(marks))
+
+
+def _clockwise(x: float, y: float) -> list[Arrow]:
+    """Four arrows, each from one seat round the corner to the next."""
+    quarter = (complex(-RING_GAP, RING), complex(-RING, RING), complex(-RING, RING_GAP / 2))
+    turned = ([point * 1j**turn for point in quarter] for turn in range(4))
+    return [Arrow(tuple((x + point.real, y + point.imag) for point in points)) for points in turned]

@@ -1,0 +1,42 @@
+"""Sets of cards as the bits of a number, sixteen to a suit, so that a higher card is a higher bit."""
+
+from collections.abc import Iterable
+
+from cardprint.core.cards import PACK, Card, Cards, Suit
+from cardprint.games.hearts.rules import strength
+from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, QUEEN_POINTS
+
+SEATS = 4
+BIT = {card: 1 << (16 * card.suit + strength(card)) for card in PACK}
+CARD = {bit: card for card, bit in BIT.items()}
+SUIT_OF = {bit: 0xFFFF << (16 * card.suit) for card, bit in BIT.items()}
+HEARTS, QUEEN = 0xFFFF << (16 * Suit.HEARTS), BIT[QUEEN_OF_SPADES]
+PENALTIES = HEARTS | QUEEN
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    return sum(BIT[card] for card in cards)
+
+
+def bits_in(mask: int) -> list[int]:
+    """From the lowest up."""
+    bits = []
+    while mask:
+        bits.append(mask & -mask)
+        mask &= mask - 1
+    return bits
+
+
+def cards_of(mask: int) -> Cards:
+    return tuple(CARD[bit] for bit in bits_in(mask))
+
+
+def points_in(mask: int) -> int:
+    return (mask & HEARTS).bit_count() + (QUEEN_POINTS if mask & QUEEN else 0)
+
+
+def playable(hand: int, led_suit: int, broken: bool) -> int:
+    """The legal cards after the first trick. `led_suit` is 0 for the leader."""
+    if led_suit:
+        return hand & led_suit or hand
+    return hand if broken else hand & ~HEARTS or hand
