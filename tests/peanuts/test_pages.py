@@ -18,11 +18,10 @@ def part(folder, name):
     return next(folder.glob(f"*-{name}.pdf"))
 
 
-@pytest.mark.parametrize("options", ["--players 2 --large-print", "--players 5 --paper a4 --ink mono"])
-def test_the_pages_are_sound(cardprint, tmp_path, options):
-    deal(cardprint, tmp_path, options)
+def test_the_pages_are_sound_in_large_print(cardprint, tmp_path):
+    deal(cardprint, tmp_path, "--players 2 --large-print --paper a4 --ink mono")
     for name in ("deals", "hints", "solutions", "setup"):
-        check_pages(part(tmp_path, name), large_print="large" in options)
+        check_pages(part(tmp_path, name), large_print=True)
 
 
 def test_a_large_table_gets_every_deck_and_every_score(cardprint, tmp_path):

@@ -31,12 +31,12 @@ def choose(view: View, idle_looks: int = 0) -> Plan | None:
     wanted = openings(view.middle)
     if view.peanut:
         if view.peanut in wanted:
-            return Plan(Act.MIDDLE, view.peanut, wanted[view.peanut])
+            return _to_middle(view.peanut, wanted[view.peanut], view.seat)
         if plan := _to_column(view.peanut, view):
             return plan
     for card in (*(shown[-1] for _, shown in view.layout if shown), view.waste_top):
         if card and card in wanted:
-            return Plan(Act.MIDDLE, card, wanted[card])
+            return _to_middle(card, wanted[card], view.seat)
     if not view.peanut and (_is_ahead(view) or _has_seen_hand(view.hand_size, idle_looks)):
         return Plan(Act.CALL)
     ways = arrangements(view.layout)
@@ -49,6 +49,11 @@ def choose(view: View, idle_looks: int = 0) -> Plan | None:
             if way.first and gets_somewhere(way, [loose] if loose else [], wanted):
                 return Plan(Act.COLUMN, *way.first)
     return Plan(Act.TURN) if view.hand_size else None
+
+
+def _to_middle(card: Card, piles: list[int], seat: int) -> Plan:
+    """Where several piles want the card, different seats reach for different ones, as at a real table."""
+    return Plan(Act.MIDDLE, card, piles[seat % len(piles)] if piles else None)
 
 
 def _to_column(card: Card, view: View) -> Plan | None:

@@ -13,7 +13,7 @@ from cardprint.core.cards import ACE, KING, PACK, Card, Cards, Suit
 from cardprint.games.peanuts.state import PACKET, Layout, Middle, Player, Table
 from cardprint.games.tableau import fits_on
 
-ACES = {Card(ACE, suit): None for suit in Suit}
+ACES = tuple(Card(ACE, suit) for suit in Suit)
 
 
 class Shift(NamedTuple):
@@ -29,12 +29,12 @@ class Arrangement(NamedTuple):
     uncovering: Shift | None
 
 
-def openings(middle: Middle) -> dict[Card, int | None]:
-    """The cards that the middle takes, each with the oldest pile that wants it. An Ace needs no pile."""
-    wanted: dict[Card, int | None] = dict(ACES)
+def openings(middle: Middle) -> dict[Card, list[int]]:
+    """The cards that the middle takes, each with the piles that want it. An Ace needs no pile."""
+    wanted: dict[Card, list[int]] = {ace: [] for ace in ACES}
     for place, pile in enumerate(middle):
         if len(pile) < KING:
-            wanted.setdefault(PACK[pile[-1].card.number + 1], place)
+            wanted.setdefault(PACK[pile[-1].card.number + 1], []).append(place)
     return wanted
 
 

@@ -15,7 +15,7 @@ from cardprint.page.text import Phrase, phrase
 from cardprint.page.voice import Voice
 
 MOST_IN_ONE_COLUMN = 4
-SEAT_CARD, SMALL_CARD = 52, 40  # in points
+SEAT_CARD, SMALL_CARD, HINT_CARD = 52, 40, 28  # in points
 
 
 def deal_sheet(table: Table, say: Voice, *, large_print: bool) -> Sheet:
@@ -24,14 +24,18 @@ def deal_sheet(table: Table, say: Voice, *, large_print: bool) -> Sheet:
     seats: list[tuple[Block, ...]] = []
     for seat, player in enumerate(table.players):
         name = say("deal.seat", who=seat_name(seat))
-        blanks = (name, say("deal.score")) if in_pairs else (name, say("deal.left"), say("deal.score"))
-        seats.append((WriteIn(blanks), Figure(seat_picture(player, seat, say), width)))
+        count = () if in_pairs or large_print else (say("deal.left"),)
+        seats.append(
+            (WriteIn((name, *count, say("deal.score"))), Figure(seat_picture(player, seat, say), width))
+        )
     blocks = [*say.blocks("deal.reminder")]
     if in_pairs:
         blocks += (Columns(pair, (1, 1)) for pair in zip(seats[::2], [*seats[1::2], ()], strict=False))
     else:
         blocks += map(Panel, seats)
-    return Sheet("deal.title", [*blocks, Spring(lined=True)])
+    if len(seats) < MOST_IN_ONE_COLUMN:
+        blocks.append(Spring(lined=True))
+    return Sheet("deal.title", blocks)
 
 
 def setup_sheets(decks: Sequence[Cards], say: Voice) -> list[Sheet]:
@@ -46,16 +50,19 @@ def setup_sheets(decks: Sequence[Cards], say: Voice) -> list[Sheet]:
             *say.blocks("setup.how_to_finish", first=deck[0], last=deck[-1]),
             Panel((*say.blocks("setup.check", who=seat_name(seat)), check)),
         )
-        sheets.append(Sheet("setup.title", blocks, size=12))
+        sheets.append(Sheet("setup.title", blocks))
     return sheets
 
 
 def hint_sheet(table: Table, say: Voice) -> Sheet:
     blocks = [*say.blocks("hints.lead")]
+    width = SEAT_CARD if len(table.players) == 2 else HINT_CARD
     for seat, player in enumerate(table.players):
         advice = say.blocks(
             "hints.seat", who=seat_name(seat), opening=_opening(table, seat), outlook=list(_outlook(player))
         )
+        if len(table.players) <= MOST_IN_ONE_COLUMN:
+            advice += (Figure(seat_picture(player, seat, say), width),)
         blocks += (Panel((FoldLine(), *advice)), Spring())
     return Sheet("hints.title", blocks)
 
@@ -75,7 +82,8 @@ def _opening(table: Table, seat: int) -> Phrase:
 
 def _outlook(player: Player) -> Iterator[Phrase]:
     peanut = player.peanuts[-1]
-    if peanut.rank != ACE:
+    fits_now = any(fits_on(peanut, column.shown[-1]) for column in player.columns)
+    if peanut.rank != ACE and not fits_now:
         homes = [card for card in PACK if fits_on(peanut, card)]
         yield phrase("hints.homes", card=peanut, homes=homes, below=PACK[peanut.number - 1])
     kings = sum(card.rank == KING for card in player.peanuts)
