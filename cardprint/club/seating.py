@@ -74,7 +74,7 @@ class _Plan:
         return [[list(table) for table in tables] for tables in self.rounds]
 
     def swaps(self) -> list[tuple[int, int, int, int]]:
-        """The change in `repeats`, the round, and the two players: one who meets someone again, and another."""
+        """The change in `repeats`, the round, a player who meets someone again, and another player."""
         met = self.met
         troubled = [
             (round_, table, player)

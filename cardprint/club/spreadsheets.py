@@ -46,7 +46,7 @@ def read_tables(path: Path, encoding: str | None) -> list[list[Row]]:
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
-    """With a byte-order mark, which Excel needs, and an apostrophe before text that would run as a formula."""
+    """With a byte-order mark for Excel, and an apostrophe before text that would run as a formula."""
     out = io.StringIO()
     for row in rows:
         csv.writer(out).writerow(

@@ -1,4 +1,4 @@
-"""A line chart of a game's running totals. Lines differ in their dashes, and each ends at its player's name."""
+"""A chart of a game's running totals. Lines differ in their dashes, and each ends at its player's name."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil
@@ -9,7 +9,7 @@ from cardprint.page.text import Align, plain
 # The chart's unit is a point, and not a card.
 WIDTH, NAMES_WIDTH, LEADER = 500, 150, 22
 LEAST_HEIGHT = 130
-TICK_STEPS = tuple(step * 10**power for power in range(7) for step in (1, 2, 5))
+TICK_STEPS: tuple[int, ...] = tuple(step * 10**power for power in range(7) for step in (1, 2, 5))
 
 
 def race_chart(totals: Mapping[str, Sequence[int]], size: float) -> Diagram:

@@ -9,7 +9,17 @@ from cardprint.games import game_named
 from cardprint.handouts.deals import deal_parts
 from cardprint.handouts.pads import Pads
 from cardprint.handouts.sheets import House
-from cardprint.page.document import Document, Heading, Masthead, Panel, Paragraph, Section, Spring, Table
+from cardprint.page.document import (
+    Block,
+    Document,
+    Heading,
+    Masthead,
+    Panel,
+    Paragraph,
+    Section,
+    Spring,
+    Table,
+)
 from cardprint.page.text import Align, Text, bare, plain
 
 
@@ -70,7 +80,14 @@ class TournamentPages:
                 Paragraph(title, Align.CENTRE, scale=6),
                 Paragraph(say("tournament.table_lead"), Align.CENTRE),
             )
-            blocks = (Masthead(say("tournament.title")), Spring(), *top, Spring(), *rounds, Spring())
+            blocks: tuple[Block, ...] = (
+                Masthead(say("tournament.title")),
+                Spring(),
+                *top,
+                Spring(),
+                *rounds,
+                Spring(),
+            )
             yield Section(blocks, say("page.footer"), bare(title), size=16)
 
     def _pads(self) -> Iterator[Section]:

@@ -10,6 +10,7 @@ from cardprint.games.eights.example import example_round
 from cardprint.games.eights.pages import deal_sheet, hint_sheet, setup_sheet
 from cardprint.games.eights.player import play_round
 from cardprint.games.eights.rules import EightsRules, Move, Round, with_eights_buried
+from cardprint.games.eights.scorecard import EightsCard
 from cardprint.games.eights.scoring import match_winners
 from cardprint.games.eights.turns import turns_of
 from cardprint.games.sheet import Sheet
@@ -74,6 +75,7 @@ class ScoredCrazyEights(CrazyEights):
     summary = "Crazy Eights with five cards each. The winner scores the cards left in the other hands."
     options = (Option("target", 100, ANY_NUMBER, "the score that wins the match"),)
     players = EightsRules(scored=True).players
+    scorecard = EightsCard()
     shares_words_with = (CrazyEights.name,)
 
     def engine(self, rules: HouseRules) -> EightsRules:

@@ -9,6 +9,7 @@ from cardprint.games.hearts import example, lessons, pages, scoring
 from cardprint.games.hearts.player import choose
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Table, pack_for
+from cardprint.games.hearts.scorecard import HeartsCard
 from cardprint.games.sheet import Sheet
 from cardprint.games.table import TableGame
 from cardprint.page.voice import Voice
@@ -23,6 +24,7 @@ class Hearts(TableGame[Table, Move]):
     options = OPTIONS
     players = range(3, 6)
     usual_players = 4
+    scorecard = HeartsCard()
     puzzle = HeartsPuzzle()
 
     def engine(self, rules: HouseRules) -> HeartsRules:

@@ -11,6 +11,7 @@ from cardprint.games.peanuts.moments import Moment, key_moments
 from cardprint.games.peanuts.moves import Move
 from cardprint.games.peanuts.players import play_round
 from cardprint.games.peanuts.rules import PeanutsRules
+from cardprint.games.peanuts.scorecard import PeanutsCard
 from cardprint.games.peanuts.sheets import deal_sheet, hint_sheet, setup_sheets
 from cardprint.games.peanuts.state import Table
 from cardprint.games.peanuts.storyboard import storyboard
@@ -30,6 +31,7 @@ class Peanuts(TableGame[Table, Move]):
     summary = "Solitaire for everyone at once, each with a deck, racing to build in the middle."
     players = range(2, 25)
     usual_players = 4
+    scorecard = PeanutsCard()
     options = (
         Option("target", 52, ANY_NUMBER, "The total that ends the game. The hole is its negative."),
         Option("in-the-hole", True, YES_NO, "Does a total of exactly minus the target win too?"),

@@ -1,0 +1,50 @@
+"""Scored Crazy Eights on the pad."""
+
+from collections.abc import Sequence
+
+from cardprint.core.cards import PACK, Card
+from cardprint.core.errors import quoted
+from cardprint.core.options import HouseRules
+from cardprint.core.typed import typed_words
+from cardprint.games.eights.scoring import hand_points, round_scores
+from cardprint.games.scorecard import Entry, Objections, Scorecard, read_number
+
+IN_THE_DECK = hand_points(PACK)
+WENT_OUT = ("out", "won")
+
+
+class EightsCard(Scorecard):
+    steps = ("left",)
+
+    def score(self, cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
+        held: list[Card] = []
+        left = [_points(seat, cell, held, objections) for seat, (cell,) in enumerate(cells)]
+        if not objections.faults and left.count(0) > 1:
+            objections.faults.append(
+                (None, f"{left.count(0)} players have nothing left, but only one can go out.")
+            )
+        # At least one card is on the discard pile.
+        if sum(left) >= IN_THE_DECK:
+            objections.faults.append((None, f"the hands add up to {sum(left)}, more than a deck can hold."))
+        return [
+            Entry((points,), (points,), score) for points, score in zip(left, round_scores(left), strict=True)
+        ]
+
+
+def _points(seat: int, cell: str, held: list[Card], objections: Objections) -> int:
+    """A bare number is points. Cards need their suits, or an 8 could be one card or eight points."""
+    if cell.lower() in WENT_OUT:
+        return 0
+    if not cell or read_number(cell) is not None:
+        return objections.number(seat, cell, range(IN_THE_DECK), "points")
+    words = list(typed_words(cell.replace("+", " ")))
+    cards = [word.card for word in words if word.card]
+    if not cards or len(cards) < len(words):
+        objections.faults.append(
+            (seat, f"{quoted(cell)} is neither points nor cards with suits, like KH 8S.")
+        )
+    for card in cards:
+        if card in held:
+            objections.faults.append((seat, f"{card.label} is in this round twice."))
+        held.append(card)
+    return hand_points(cards)

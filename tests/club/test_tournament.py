@@ -1,0 +1,63 @@
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from cardprint.club.seating import seat, table_sizes
+from cardprint.core.chance import Stream
+from tests.pdfs import check_pages, page_texts
+
+NAMES = [f"Name{number:02}" for number in range(14)]
+
+
+def test_tables_are_of_legal_sizes():
+    assert table_sizes(14, range(3, 6), 4) == [4, 4, 3, 3]
+    for legal in (range(3, 6), range(2, 6), range(2, 25)):
+        for players in range(legal[0], 60):
+            sizes = table_sizes(players, legal, 4)
+            assert sum(sizes) == players and all(size in legal for size in sizes)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "rounds"), [([4, 4, 3, 3], 4), ([4] * 4, 5), ([3] * 3, 4), ([4] * 5, 4), ([4] * 10, 7)], ids=str
+)
+def test_nobody_meets_twice_where_that_can_be_avoided(sizes, rounds):
+    plan = seat(sizes, rounds, Stream("test"))
+    assert all(
+        sorted(player for table in tables for player in table) == [*range(sum(sizes))] for tables in plan
+    )
+    meetings = Counter(pair for tables in plan for table in tables for pair in combinations(sorted(table), 2))
+    assert max(meetings.values()) == 1
+
+
+def test_tables_of_one_size_play_the_same_deals(cardprint):
+    sittings = cardprint("tournament hearts --seed a --json --names", ",".join(NAMES)).objects
+    codes = {(sitting["round"], len(sitting["players"]), *sitting["codes"]) for sitting in sittings}
+    assert len(sittings) == 12 and len(codes) == len({code for *_, code in codes}) == 6
+
+
+@pytest.mark.parametrize("game", ["hearts", "crazy-eights", "peanuts"])
+def test_the_night_is_printed_with_the_names_filled_in(cardprint, game):
+    cardprint(f"tournament {game} --seed a --rounds 2 --names", ",".join(NAMES[:7]))
+    for path in Path("output").glob("*.pdf"):
+        check_pages(path)
+    pads = page_texts(f"output/{game}-tournament-pads.pdf")
+    assert all(sum(name in page for page in pads) == 2 for name in NAMES[:7])
+    assert cardprint(f"verify output/{game}-tournament.jsonl").status == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("tournament hearts --names A,B", "at least 3"),
+        ("tournament hearts --names A,B,C,a", "Two players"),
+        ("tournament montana --names A,B", "alone"),
+        ("tournament crazy-eights --rule partners=yes --names A,B,C,D,E", "every table has 4"),
+        ("scorepad hearts --players 6", "3 to 5"),
+        ("scorepad hearts --players 3 --names A,B,C,D", "4 names"),
+    ],
+)
+def test_an_impossible_table_is_refused(cardprint, command, message):
+    result = cardprint(command)
+    assert result.status == 2 and message in result.err
