@@ -128,10 +128,7 @@ def _columns(header: Row, titles: tuple[str, ...]) -> list[int]:
 
 
 def _is_score(cell: str) -> bool:
-    words = list(typed_words(cell))
-    return read_number(cell) is not None or (
-        any(char.isdigit() for char in cell) and all(w.card for w in words)
-    )
+    return read_number(cell) is not None or all(word.card for word in typed_words(cell))
 
 
 def _header_above_numbers(rows: list[Row]) -> Row | None:
@@ -149,7 +146,7 @@ def _header_above_numbers(rows: list[Row]) -> Row | None:
             and len(filled) >= sum(map(bool, header.cells)) - 1
         ):
             return header
-        if len(filled) > 1 and not scores:
+        if len(filled) > 1 and all(read_number(cell) is None for cell in filled):
             header = row
     return None
 

@@ -8,7 +8,7 @@ from cardprint.page.text import Align, plain
 
 # The chart's unit is a point, and not a card.
 WIDTH, NAMES_WIDTH, LEADER = 500, 150, 22
-LEAST_HEIGHT = 130
+LEAST_HEIGHT = 170
 TICK_STEPS: tuple[int, ...] = tuple(step * 10**power for power in range(7) for step in (1, 2, 5))
 
 
@@ -17,10 +17,10 @@ def race_chart(totals: Mapping[str, Sequence[int]], size: float) -> Diagram:
     line = size * 1.2
     # Reckoned on wide letters, so that no name runs into the next.
     depths = {name: line * ceil(len(name) * size * 0.7 / NAMES_WIDTH) + 1 for name in totals}
-    height = max(LEAST_HEIGHT, 7 * line, sum(depths.values()))
+    height = max(LEAST_HEIGHT, 9 * line, sum(depths.values()))
     rounds = len(next(iter(totals.values())))
     values = [0, *(total for own in totals.values() for total in own)]
-    step = _step(max(values) - min(values), 4)
+    step = _step(max(values) - min(values), 6)
     low, high = min(values) // step * step, max(ceil(max(values) / step), 1) * step
     left, right, top = size * 2.8, WIDTH - NAMES_WIDTH - LEADER, line / 2
 

@@ -75,11 +75,12 @@ def standings_rows(table: Sequence[Standing], say: Wording) -> list[Sequence[obj
 
 def certificate(name: str, feat: Phrase, say: Wording) -> Section:
     blocks = (
-        Figure(fan(COVER_CARDS), 80, fill=True),
+        Figure(fan(COVER_CARDS), 100, fill=True),
         Paragraph(say("results.certificate_title"), Align.CENTRE, scale=2.3),
         Paragraph(say("results.awarded_to"), Align.CENTRE, scale=1.2),
         Paragraph(plain(name, bold=True), Align.CENTRE, scale=3 if len(name) < 25 else 1.9),
         Paragraph(say(feat), Align.CENTRE, scale=1.2),
+        Paragraph(plain(" ")),
         WriteIn((say("results.signed"), say("results.date"))),
     )
     return Section(blocks, None, name, landscape=True, size=14, border=True)

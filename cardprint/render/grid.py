@@ -6,13 +6,14 @@ from itertools import accumulate
 from cardprint.page.document import Grid, GridRow
 from cardprint.page.text import Align, Text, bare, plain
 from cardprint.render.box import Box, Placed, arrange, stack
+from cardprint.render.inks import INK, RULE
 from cardprint.render.setting import Setting
 from cardprint.render.shapes import bar
 from cardprint.render.typeset import text_width
 
 ROW_HEIGHT = 26  # a little over 9 mm, for handwriting
-LIGHT, HEAVY = 0.4, 1.1
-PADDING = 2.5
+LIGHT, HEAVY = 0.6, 1.2
+PADDING = 3
 
 
 class GridSetter:
@@ -29,7 +30,10 @@ class GridSetter:
         width = self.setting.width
         body = stack(width, ((0, self._row(row, extra / len(rows), bold)) for row in rows))
         weight = HEAVY if heavy_foot or len(rows) > 1 else LIGHT
-        lines = [(bar(width, weight), 0.0, body.height - weight / 2), (bar(width, weight), 0, -weight / 2)]
+        lines = [
+            (_line(width, weight), 0.0, body.height - weight / 2),
+            (_line(width, weight), 0, -weight / 2),
+        ]
         return arrange(width, body.height, [(body, 0, 0), *lines])
 
     def filling(self, height: float) -> Box:
@@ -43,7 +47,11 @@ class GridSetter:
             room -= band
         extra = min(room / len(heights), heights[0] / 2)
         bands = (self.band(rows, extra) for rows in self.grid.bands[: len(heights)])
-        return stack(self.setting.width, ((0, box) for box in (self.header, *bands)))
+        whole = stack(self.setting.width, ((0, box) for box in (self.header, *bands)))
+        edges = [
+            (_line(whole.width, HEAVY), 0.0, down - HEAVY / 2) for down in (self.header.height, whole.height)
+        ]
+        return arrange(whole.width, whole.height, [(whole, 0, 0), *edges])
 
     def _row(self, row: GridRow, extra: float, bold: bool) -> Box:
         starts = list(accumulate((cell.span for cell in row), initial=0))
@@ -53,7 +61,7 @@ class GridSetter:
             for cell, left, right in zip(row, lefts, lefts[1:], strict=False)
         ]
         height = max(ROW_HEIGHT, *(box.height + 2 * PADDING for box in boxes)) + extra
-        parts: list[Placed] = [(bar(self.setting.width, LIGHT), 0, -LIGHT / 2)]
+        parts: list[Placed] = [(_line(self.setting.width, LIGHT), 0, -LIGHT / 2)]
         parts += (
             (box, left + PADDING, (height - box.height) / 2)
             for box, left in zip(boxes, lefts, strict=False)
@@ -61,7 +69,7 @@ class GridSetter:
         )
         for start, left in zip(starts, lefts, strict=True):
             weight = HEAVY if start in (0, starts[-1], *self.grid.heavy) else LIGHT
-            parts.append((bar(weight, height), left - weight / 2, 0))
+            parts.append((_line(weight, height), left - weight / 2, 0))
         return arrange(self.setting.width, height, parts)
 
     def _words(self, text: Text, width: float, align: Align, bold: bool) -> Box:
@@ -71,3 +79,7 @@ class GridSetter:
             longest = text_width(plain(max(words.split(), key=len)), setting.fonts, 1, bold=True)
             size = max(min(size, width / longest), setting.least_index)
         return setting.text(text, size=size, width=width, align=align, bold=bold)
+
+
+def _line(width: float, height: float) -> Box:
+    return bar(width, height, INK if min(width, height) == HEAVY else RULE)

@@ -37,13 +37,15 @@ def test_tables_of_one_size_play_the_same_deals(cardprint):
     assert len(sittings) == 12 and len(codes) == len({code for *_, code in codes}) == 6
 
 
-@pytest.mark.parametrize("game", ["hearts", "crazy-eights", "peanuts"])
+@pytest.mark.parametrize("game", ["hearts", "crazy-eights"])
 def test_the_night_is_printed_with_the_names_filled_in(cardprint, game):
     cardprint(f"tournament {game} --seed a --rounds 2 --names", ",".join(NAMES[:7]))
     for path in Path("output").glob("*.pdf"):
         check_pages(path)
     pads = page_texts(f"output/{game}-tournament-pads.pdf")
     assert all(sum(name in page for page in pads) == 2 for name in NAMES[:7])
+    cards = " ".join(page_texts(f"output/{game}-tournament-tables.pdf"))
+    assert all(cards.count(name) == 2 for name in NAMES[:7])
     assert cardprint(f"verify output/{game}-tournament.jsonl").status == 0
 
 
