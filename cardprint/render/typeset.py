@@ -18,6 +18,7 @@ from cardprint.render.pen import Pen
 
 CARD = re.compile(rf"((?<!\w)(?:10|[2-9AJQK]))?([{SUIT_SIGNS}])\ufe0f?")
 RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff](?:[\u0590-\u08ff ]*[\u0590-\u08ff])?")
+NO_BREAK_SPACE = "\xa0"
 # Capitals are this much of the type size tall. Lines are centred on them.
 CAP_HEIGHT = 0.66
 SLACK = {Align.LEFT: 0.0, Align.CENTRE: 0.5, Align.RIGHT: 1.0}
@@ -123,7 +124,7 @@ def _runs(word: str, font: str, fonts: Fonts) -> tuple[Run, ...]:
         rank = [_run(card[1], font if font == fonts.bold else fonts.semibold, suit)] if card[1] else []
         before, after = _runs(word[: card.start()], font, fonts), _runs(word[card.end() :], font, fonts)
         return (*before, *rank, _run(card[2], fonts.suits, suit), *after)
-    visible = (char for char in word.replace("\xa0", " ") if unicodedata.category(char) != "Cf")
+    visible = (char for char in word if unicodedata.category(char) != "Cf")
     by_font = groupby(visible, lambda char: fonts.font_for(char, font, word))
     return tuple(_run("".join(chars), name) for name, chars in by_font)
 
@@ -139,7 +140,7 @@ def _letters(word: list[Run]) -> list[list[Run]]:
 def _joined(line: list[Run]) -> list[Run]:
     """Neighbours that look alike as one run, with right-to-left writing turned round."""
     runs: list[Run] = []
-    for run in line:
+    for run in (run._replace(chars=run.chars.replace(NO_BREAK_SPACE, " ")) for run in line):
         last = runs[-1] if runs else None
         if last and run.chars == " " and RIGHT_TO_LEFT.search(last.chars):
             run = _run(" ", last.font)
