@@ -21,7 +21,7 @@ from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Table
 from cardprint.games.sheet import Sheet
 from cardprint.page.voice import Voice
 
-MOST_TRIES, MOON_TRIES = 2000, 600
+MOST_TRIES, MOON_TRIES = 2000, 450
 ONE_MOON_IN = 3
 # Longer moons with one hard answer turn up too seldom to wait for.
 LONGEST_MOON = 4

@@ -20,8 +20,8 @@ DEMANDS = {
     Level.GENTLE: Difficulty(3, 2, False, 0),
     Level.EASY: Difficulty(4, 2, False, 0),
     Level.MEDIUM: Difficulty(4, 2, True, 1),
-    Level.HARD: Difficulty(5, 3, True, 1),
-    Level.EXPERT: Difficulty(6, 3, True, 2),
+    Level.HARD: Difficulty(5, 4, True, 1),
+    Level.EXPERT: Difficulty(6, 5, True, 2),
 }
 
 
