@@ -146,7 +146,8 @@ def test_the_pages_show_every_card_and_both_lines(week, style, tmp_path):
     for path in paths:
         check_pages(path, large_print=bool(style))
     (text,) = page_texts(sheet)
-    assert f"no more than {record.max_points} point" in text and "Hearts are broken" in text
+    assert record.max_points == 0
+    assert "Can you take no points?" in text and "Hearts are broken" in text
     assert puzzle.answers[0] in cards_in(text_of(hints).partition("Hint 3")[2])
     main, _, punished = text_of(solution).partition("How the play can go")[2].partition("Why not")
     for words in (main, punished):

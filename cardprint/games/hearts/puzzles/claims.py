@@ -13,7 +13,7 @@ MOST_TRICKS = 8
 def check_puzzle(record: Record) -> str:
     _check_form(record)
     puzzle = Analysis(record)
-    goal = "shoots the moon" if puzzle.moon else f"keeps the points to {puzzle.limit} or fewer"
+    goal = "shoots the moon" if puzzle.moon else f"keeps within the limit of {puzzle.limit}"
     if not puzzle.answers:
         raise FalseClaimError(f"No lead {goal} against the best defence.")
     if len(puzzle.answers) > 1:
