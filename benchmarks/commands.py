@@ -30,6 +30,10 @@ CASES = [
     Case("montana 365 days", "week --seed {run} --days 365", "60 s, 500 MB", runs=1),
     Case("pyramid week", "week pyramid --seed {run}", "5 s"),
     Case("solitaire week", "week solitaire --seed {run}", "5 s"),
+    Case("hearts example round", "deal hearts --seed {run}", "2 s"),
+    Case("crazy eights example round", "deal crazy-eights-scored --seed {run}", "2 s"),
+    Case("peanuts round for 17", "deal peanuts --players 17 --seed {run}", "2 s"),
+    Case("hearts week of puzzles", "week hearts --seed {run}", "5 s"),
 ]
 
 
