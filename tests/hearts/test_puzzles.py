@@ -156,7 +156,7 @@ def test_the_pages_show_every_card_and_both_lines(week, style, tmp_path):
 
 
 def test_a_bare_record_with_a_forced_lead_prints(tmp_path):
-    record = own("2C AH", "4C 5C", "2H 3H", "4H 5D", max_points=4, hearts_broken=False)
+    record = own("2C AH", "4C 5C", "2H 3H", "4H QS", max_points=4, hearts_broken=False)
     assert "2C" in confirm(record)
     sheet, hints, _ = printed(record, tmp_path)
-    assert "not broken" in text_of(sheet) and "no trap" in text_of(hints)
+    assert "Until a heart or Q♠ is played" in text_of(sheet) and "no trap" in text_of(hints)
