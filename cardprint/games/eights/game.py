@@ -12,6 +12,7 @@ from cardprint.games.eights.player import play_round
 from cardprint.games.eights.rules import EightsRules, Move, Round, with_eights_buried
 from cardprint.games.eights.scoring import match_winners
 from cardprint.games.eights.turns import turns_of
+from cardprint.games.lesson import Lesson
 from cardprint.games.sheet import Sheet
 from cardprint.games.table import TableGame
 from cardprint.page.voice import Voice
@@ -56,6 +57,11 @@ class CrazyEights(TableGame[Round, Move]):
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         """With no scoring, one round is the whole match."""
         return match_winners(totals, 1)
+
+    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
+        from cardprint.games.eights.lesson import lesson
+
+        return lesson(self.engine(rules), say)
 
     def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
         engine, line = self.engine(record.rules), self.line(record)
