@@ -9,6 +9,7 @@ from cardprint.games.hearts import example, lessons, pages, scoring
 from cardprint.games.hearts.player import choose
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Table, pack_for
+from cardprint.games.lesson import Lesson
 from cardprint.games.sheet import Sheet
 from cardprint.games.table import TableGame
 from cardprint.page.voice import Voice
@@ -50,6 +51,11 @@ class Hearts(TableGame[Table, Move]):
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         return scoring.winners(totals, int(rules["target"]))
+
+    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
+        from cardprint.games.hearts.lesson import lesson
+
+        return lesson(self.engine(rules), say)
 
     def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)

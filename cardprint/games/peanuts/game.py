@@ -14,6 +14,7 @@ from cardprint.games.peanuts.rules import PeanutsRules
 from cardprint.games.peanuts.sheets import deal_sheet, hint_sheet, setup_sheets
 from cardprint.games.peanuts.state import Table
 from cardprint.games.peanuts.storyboard import storyboard
+from cardprint.games.lesson import Lesson
 from cardprint.games.sheet import Sheet
 from cardprint.games.table import TableGame
 from cardprint.page.voice import Voice
@@ -56,6 +57,11 @@ class Peanuts(TableGame[Table, Move]):
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         return scoring.winners(totals, int(rules["target"]), in_the_hole=bool(rules["in-the-hole"]))
+
+    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
+        from cardprint.games.peanuts.lesson import lesson
+
+        return lesson(self.engine(rules), say)
 
     def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)
