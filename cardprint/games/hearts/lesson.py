@@ -56,7 +56,7 @@ def _table(held: str, played: str = "") -> Table:
 
 
 def _shown(rules: HeartsRules, table: Table, notation: str, caption: str = "") -> Example:
-    """The end of a hand, with an arrow to the card led or to a space. With no caption, the move is refused."""
+    """The end of a hand, with an arrow to the card led or a space. With no caption, the move is refused."""
     card, hand = read_card(notation), table.hands[table.to_play]
     led = table.trick.cards[0] if table.trick.cards else None
     held = spread(hand[-3:], (card,))

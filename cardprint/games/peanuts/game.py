@@ -6,6 +6,7 @@ from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
+from cardprint.games.lesson import Lesson
 from cardprint.games.peanuts import scoring
 from cardprint.games.peanuts.moments import Moment, key_moments
 from cardprint.games.peanuts.moves import Move
@@ -14,7 +15,6 @@ from cardprint.games.peanuts.rules import PeanutsRules
 from cardprint.games.peanuts.sheets import deal_sheet, hint_sheet, setup_sheets
 from cardprint.games.peanuts.state import Table
 from cardprint.games.peanuts.storyboard import storyboard
-from cardprint.games.lesson import Lesson
 from cardprint.games.sheet import Sheet
 from cardprint.games.table import TableGame
 from cardprint.page.voice import Voice
