@@ -92,7 +92,7 @@ def _deals(say: Voice) -> document.Table:
         )
         for players, left_out in LEFT_OUT.items()
     )
-    return document.Table((head, *rows), (1.15, 1.3, 0.9, 0.9), header=1)
+    return document.Table((head, *rows), (1.3, 1.2, 0.9, 0.95), header=1)
 
 
 def _worked_score(rules: HeartsRules, say: Voice) -> tuple[Block, ...]:
