@@ -7,6 +7,7 @@ from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
+from cardprint.games.lesson import Lesson
 from cardprint.games.narration import Narration
 from cardprint.games.patience import Patience
 from cardprint.games.pyramid import deals, diagram
@@ -74,6 +75,11 @@ class Pyramid(Patience[Table, Move]):
         from cardprint.games.pyramid.narrate import narrate
 
         return narrate(self.engine(record.rules), self.line(record))
+
+    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
+        from cardprint.games.pyramid.lesson import lesson
+
+        return lesson(self.engine(rules), say)
 
     def picture(self, state: Table, marked: Cards = ()) -> Diagram:
         return diagram.picture(state, marked)

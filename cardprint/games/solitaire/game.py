@@ -7,6 +7,7 @@ from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
+from cardprint.games.lesson import Lesson
 from cardprint.games.narration import Narration
 from cardprint.games.patience import Patience
 from cardprint.games.solitaire import deals, diagram
@@ -66,6 +67,11 @@ class Solitaire(Patience[Table, Move]):
         from cardprint.games.solitaire.narrate import narrate
 
         return narrate(self.engine(record.rules), self.line(record))
+
+    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
+        from cardprint.games.solitaire.lesson import lesson
+
+        return lesson(self.engine(rules), say)
 
     def picture(self, state: Table, marked: Cards = ()) -> Diagram:
         return diagram.picture(state, marked)

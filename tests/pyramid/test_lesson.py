@@ -1,0 +1,45 @@
+"""What is particular to 13 Pyramid's rule sheet."""
+
+from itertools import product
+
+import pytest
+
+from cardprint import api
+from cardprint.games.pyramid.game import Pyramid
+from cardprint.handouts.sheets import House
+from cardprint.page.style import Style
+from tests.pdfs import text_of
+
+GAME = Pyramid()
+
+
+def test_the_practice_is_won_in_ten_moves_under_every_house_rule():
+    for values in product(*(option.values for option in GAME.options)):
+        rules = {option.name: value for option, value in zip(GAME.options, values, strict=True)}
+        lesson = GAME.lesson(rules, House("", Style()).voice(GAME, rules))
+        engine, table = GAME.engine(rules), lesson.practice.state
+        assert len(set(engine.all_cards(table))) == len(list(engine.all_cards(table))) == 52
+        for move in lesson.practice.moves:
+            table = engine.apply(table, engine.read_move(move))
+        assert engine.is_won(table)
+        assert len(lesson.practice.moves) == 10
+
+
+@pytest.mark.parametrize(
+    ("rules", "usual", "changed"),
+    [
+        ({"rows": 7}, "other 31 cards", "other 24 cards"),
+        ({"sums": "pairs"}, "Three cards can make 13", "two cards is the limit"),
+        ({"covered-pair": False}, "just one card on it", "with a card that covers it"),
+        ({"free-draw": True}, "No drawing while", "give it up by drawing again"),
+    ],
+)
+def test_a_house_rule_changes_the_sheet(tmp_path, rules, usual, changed):
+    def words(chosen, folder):
+        api.print_rules([GAME.name], rules=chosen, out=tmp_path / folder)
+        return " ".join(text_of(next((tmp_path / folder).glob("*.pdf"))).split())
+
+    before, after = words({}, "usual"), words(rules, "changed")
+    assert usual in before
+    assert usual not in after
+    assert changed in after
