@@ -8,7 +8,7 @@ from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Round,
 from cardprint.games.eights.scoring import card_points, hand_points
 from cardprint.games.hands import fan, seat_name, spread
 from cardprint.games.lesson import Example, Lesson, allowed, refused
-from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceDown, FaceUp, Label, Mark, Space
+from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceDown, FaceUp, Label, Mark
 from cardprint.page.document import Block, Columns, Figure, Heading, Paragraph
 from cardprint.page.text import Phrase, Text, phrase, plain
 from cardprint.page.voice import Voice
@@ -126,22 +126,24 @@ def _move_picture(state: Round, move: Move, say: Voice, gap: float, *, legal: bo
 def _setup(rules: EightsRules, say: Voice) -> Diagram:
     """A table of four, as the first player sees it."""
     state = _position([" ".join(hand.split()[: rules.hand_size]) for hand in OPENING_HANDS], "6D")
-    mine, row = fan(held(state.hands[0])), CARD_HEIGHT + LABEL_ROOM + 0.1
-    middle, floor = TABLE_WIDTH / 2, 2 * row + mine.height
+    mine, middle, row = fan(held(state.hands[0])), TABLE_WIDTH / 2, CARD_HEIGHT + 0.12
+    near = row + CARD_HEIGHT + LABEL_ROOM + 0.04
     marks = [
         *_backs(middle - 1.2, row, 3, 0.05),
         FaceUp(middle + 0.15, row, state.top, Face.FULL),
         _label(middle - 0.65, row + CARD_HEIGHT, say("rules.draw"), 1.1),
         _label(middle + 0.65, row + CARD_HEIGHT, say("rules.pile")),
-        *mine.marks_at(middle - mine.width / 2, 2 * row),
-        _label(middle, floor, say("rules.your_hand")),
+        *mine.marks_at(middle - mine.width / 2, near),
+        _label(middle + mine.width / 2 + 0.7, near + 0.8, say("rules.your_hand")),
     ]
     width = 1 + (rules.hand_size - 1) * BACK_PITCH
-    for seat, (x, y) in enumerate(((0.9, row - 0.6), (middle, 0), (TABLE_WIDTH - 0.9, row - 0.6)), 1):
+    for seat, (x, y) in enumerate(((0.9, row - 0.3), (middle, 0), (TABLE_WIDTH - 0.9, row - 0.3)), 1):
         partner = any({0, seat} <= set(side) for side in rules.sides(state))
+        # The far hand is named at its side, which keeps the picture short enough for large print.
+        place = (x, y + CARD_HEIGHT) if y else (x + width / 2 + 0.9, 0.2)
         marks += _backs(x - width / 2, y, len(state.hands[seat]), BACK_PITCH)
-        marks.append(_label(x, y + CARD_HEIGHT, say("rules.partner" if partner else seat_name(seat)), 1.8))
-    return Diagram(TABLE_WIDTH, floor + LABEL_ROOM, tuple(marks))
+        marks.append(_label(*place, say("rules.partner" if partner else seat_name(seat)), 1.8))
+    return Diagram(TABLE_WIDTH, near + mine.height, tuple(marks))
 
 
 def _values(text: str) -> Diagram:
@@ -190,11 +192,12 @@ def _reckoning(rules: EightsRules, state: Round) -> dict[str, object]:
 
 
 def _counted(state: Round, say: Voice) -> Columns:
-    """Every hand, above its sum."""
+    """Four hands, each above its sum, in pairs that stay abreast on a narrow page."""
     cells = []
     for seat, hand in enumerate(state.hands):
-        picture = spread(hand, pitch=0.45) if hand else Diagram(1, CARD_HEIGHT, (Space(0, 0),))
+        picture = spread(hand or (state.top,), pitch=0.45)
         values = [card_points(card) for card in hand]
         caption = say("rules.counted", player=seat_name(seat), values=values, total=hand_points(hand))
         cells.append((Figure(picture, 46, caption),))
-    return Columns(tuple(cells), (1,) * len(cells))
+    pairs = (Columns(tuple(cells[first : first + 2]), (1, 1)) for first in (0, 2))
+    return Columns(tuple((pair,) for pair in pairs), (1, 1))
