@@ -10,6 +10,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -19,6 +22,30 @@ class Case(NamedTuple):
     target: str
     runs: int = 5
     first_run: bool = False
+    prepare: Callable[[Path], object] = lambda folder: None
+
+
+def score_files(count: int, folder: Path) -> None:
+    for night in range(count):
+        names = ",".join(f"Member {(night + seat * 7) % 30}" for seat in range(4))
+        hands = (
+            "13,5,8,0",
+            "1,20,5,0",
+            "0,3,3,20",
+            "26,0,0,0",
+            "2,14,9,1",
+            "4,3,17,2",
+            "0,17,3,6",
+            "3,21,1,1",
+        )
+        (folder / f"{night}.csv").write_text("\n".join((names, *hands)))
+
+
+def standings(count: int, target: str) -> Case:
+    files = " ".join(f"{night}.csv" for night in range(count))
+    return Case(
+        f"standings of {count} files", f"score hearts {files}", target, 1, prepare=partial(score_files, count)
+    )
 
 
 # {run} counts the runs, so that each gets other deals.
@@ -30,12 +57,21 @@ CASES = [
     Case("montana 365 days", "week --seed {run} --days 365", "60 s, 500 MB", runs=1),
     Case("pyramid week", "week pyramid --seed {run}", "5 s"),
     Case("solitaire week", "week solitaire --seed {run}", "5 s"),
+    Case("hearts example round", "deal hearts --seed {run}", "2 s"),
+    Case("crazy eights example round", "deal crazy-eights-scored --seed {run}", "2 s"),
+    Case("peanuts round for 17", "deal peanuts --players 17 --seed {run}", "2 s"),
+    Case("hearts week of puzzles", "week hearts --seed {run}", "5 s"),
+    Case("all seven rule sheets", "rules", "2 s"),
+    Case("score pad", "scorepad hearts", "1 s"),
+    standings(125, "linear"),
+    standings(500, "10 s"),
 ]
 
 
 def measure(case: Case, run: int) -> tuple[float, float]:
     """Seconds, and the most memory in MB."""
     with tempfile.TemporaryDirectory() as folder:
+        case.prepare(Path(folder))
         environment = os.environ | ({"NUMBA_CACHE_DIR": folder} if case.first_run else {})
         command = [sys.executable, "-m", "cardprint", *shlex.split(case.command.format(run=run))]
         started = time.perf_counter()

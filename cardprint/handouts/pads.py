@@ -30,6 +30,7 @@ MOST_UPRIGHT, MOST_UPRIGHT_LARGE = 5, 2
 STACKED_PLAYERS, STACKED_PLAYERS_LARGE = 6, 4
 TALLY_ROUNDS = 10
 SLIP_ROUNDS = 7
+LOG_ROWS = 18
 BLANK = Cell(())
 
 
@@ -156,10 +157,11 @@ class Pads:
             Cell(block.text) for block in self.say.blocks("pad.log_columns") if isinstance(block, Paragraph)
         ]
         top = (*self._titles(("name", "deal")), *last)
-        names = [name for name in self.names if name] * PLENTY or [""] * PLENTY
+        # Names are repeated for as many deals as make about a page.
+        names = [*self.names] * max(1, LOG_ROWS // len(self.names)) if self.names else [""] * PLENTY
         rows = tuple(((Cell(plain(name), align=Align.LEFT), *[BLANK] * (len(top) - 1)),) for name in names)
         weights = (2.2, 2.2, *(max(1, len(bare(cell.text)) / 6) for cell in last))
-        return Grid((top,), rows, weights, (2,), fill=True)
+        return Grid((top,), rows, weights, (2,), fill=not self.names)
 
 
 def _figures(entries: Entries, seat: int) -> list[list[Cell]]:

@@ -6,6 +6,7 @@ from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
+from cardprint.games.lesson import Lesson
 from cardprint.games.peanuts import scoring
 from cardprint.games.peanuts.moments import Moment, key_moments
 from cardprint.games.peanuts.moves import Move
@@ -58,6 +59,11 @@ class Peanuts(TableGame[Table, Move]):
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         return scoring.winners(totals, int(rules["target"]), in_the_hole=bool(rules["in-the-hole"]))
+
+    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
+        from cardprint.games.peanuts.lesson import lesson
+
+        return lesson(self.engine(rules), say)
 
     def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)
