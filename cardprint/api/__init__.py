@@ -11,7 +11,9 @@ from cardprint.api.printing import print_answers, print_deals
 from cardprint.api.scoring import print_scorepad, print_scores, score
 from cardprint.api.solving import solve
 from cardprint.api.teaching import print_rules
+from cardprint.api.terms import init, print_term, read_club, term
 from cardprint.api.tournaments import print_tournament, tournament
+from cardprint.club.club import Club
 from cardprint.club.scorebook import ScoreBook
 from cardprint.club.tournament import Sitting
 from cardprint.core.errors import CardprintError
@@ -21,6 +23,7 @@ from cardprint.page.style import Style
 __all__ = [
     "CardprintError",
     "Check",
+    "Club",
     "GameInfo",
     "Record",
     "ScoreBook",
@@ -29,17 +32,21 @@ __all__ = [
     "Written",
     "deal",
     "games",
+    "init",
     "print_answers",
     "print_deals",
     "print_rules",
     "print_scorepad",
     "print_scores",
+    "print_term",
     "print_tournament",
     "puzzle",
+    "read_club",
     "read_records",
     "reprint",
     "score",
     "solve",
+    "term",
     "tournament",
     "verify",
     "week",

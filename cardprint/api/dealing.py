@@ -34,7 +34,7 @@ def week(
     chosen = _daily(game_named(game))
     in_force = chosen.house_rules(rules or {})
     fixed = None if level is None else Level(choose(level, Level, "level"))
-    first = start or _coming_monday(datetime.date.today())
+    first = start or coming_monday(datetime.date.today())
     within(days, HOW_MANY, "--days")
     if not FIRST_DAY <= first <= LAST_DAY - datetime.timedelta(days - 1):
         raise CardprintError(
@@ -43,8 +43,10 @@ def week(
 
     def select(day: int) -> Record:
         date, wanted = first + datetime.timedelta(day), fixed or RISING[day % len(RISING)]
-        numbers = dated_numbers(f"{wanted}/{' '.join(club.split()) if seed is None else seed}", date)
-        return replace(chosen.select(wanted, in_force, chosen.usual_players, numbers), date=date, seed=seed)
+        record = dated_deal(
+            chosen, date, wanted, in_force, chosen.usual_players, club if seed is None else seed
+        )
+        return replace(record, seed=seed)
 
     return each(select, range(days), "Dealing", jobs, progress)
 
@@ -88,7 +90,14 @@ def reprint(
     return each(lambda code: game_of(code).study(code), read, "Dealing", jobs, progress)
 
 
-def _coming_monday(today: datetime.date) -> datetime.date:
+def dated_deal(
+    game: AnyGame, date: datetime.date, level: Level | None, rules: HouseRules, players: int, seed: str
+) -> Record:
+    numbers = dated_numbers(f"{level}/{' '.join(seed.split())}", date)
+    return replace(game.select(level, rules, players, numbers), date=date)
+
+
+def coming_monday(today: datetime.date) -> datetime.date:
     """On a Monday, that is today."""
     return today + datetime.timedelta(-today.weekday() % 7)
 

@@ -49,13 +49,20 @@ def write_set(folder: Path, name: str, files: Mapping[str, Content]) -> list[Wri
     try:
         names = (name if copy == 1 else f"{name}-{copy}" for copy in count(1))
         free = next(name for name in names if _may_replace(folder, name, files))
-        write_all({folder / f"{free}{ending}": content.data for ending, content in files.items()})
     except OSError as error:
         raise _unwritable(folder, error.strerror) from None
-    return [Written(folder / f"{free}{ending}", content.pages) for ending, content in files.items()]
+    return write_over(folder, {f"{free}{ending}": content for ending, content in files.items()})
 
 
-def write_all(files: Mapping[Path, bytes]) -> None:
+def write_over(folder: Path, files: Mapping[str, Content]) -> list[Written]:
+    try:
+        _write_all({folder / name: content.data for name, content in files.items()})
+    except OSError as error:
+        raise _unwritable(folder, error.strerror) from None
+    return [Written(folder / name, content.pages) for name, content in files.items()]
+
+
+def _write_all(files: Mapping[Path, bytes]) -> None:
     """No file takes its name until all are safely on the disk."""
     drafts = {path: path.with_name(f".{secrets.token_hex(4)}.part") for path in files}
     new = [path for path in files if not path.exists()]

@@ -9,7 +9,7 @@ from cardprint.api.work import Progress, each
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
 from cardprint.page.document import Document
-from cardprint.page.style import Style
+from cardprint.page.style import Ink, Style
 
 if TYPE_CHECKING:
     from cardprint.handouts.sheets import House
@@ -20,6 +20,7 @@ LONGEST_CLUB_NAME = 120
 def print_deals(
     records: Iterable[Record],
     *,
+    booklet: bool = False,
     out: Path | str = "output",
     club: str = "",
     style: Style | None = None,
@@ -27,7 +28,7 @@ def print_deals(
     progress: Progress | None = None,
 ) -> list[Written]:
     """Write the deal sheets, hints, solutions, set-up sheets and records of these deals."""
-    return _print(list(records), Path(out), ready_house(out, club, style), jobs, progress)
+    return _print(list(records), Path(out), ready_house(out, club, style), jobs, progress, booklet=booklet)
 
 
 def print_answers(
@@ -49,25 +50,32 @@ def _print(
     house: "House",
     jobs: int | None,
     progress: Progress | None,
+    *,
     only: str = "",
+    booklet: bool = False,
 ) -> list[Written]:
     from cardprint.handouts.deals import deal_documents, deal_parts
 
     if not records:
         raise CardprintError("There are no deals to print.")
     parts = each(lambda record: deal_parts(record, house), records, "Writing", jobs, progress)
-    documents = deal_documents(records, parts, house)
+    documents = deal_documents(records, parts, house, booklet=booklet)
     files = rendered({only: documents[only]} if only else documents, house.style, progress)
     files |= records_file(records)
     return write_set(out, _name(records, house.style), files)
 
 
 def ready_house(out: Path | str, club: str, style: Style | None) -> "House":
-    """Check what can be checked before the long work: the folder, the font and the club's name."""
+    """Check what can be checked before the long work: the folder, font, logo, templates and club's name."""
     from cardprint.handouts.sheets import House
+    from cardprint.handouts.templates import Templates
+    from cardprint.render.logo import read_logo
     from cardprint.render.pdf import require_printable
 
-    house = House(" ".join(club.split()), style or Style())
+    style = style or Style()
+    templates = Templates(Path(style.templates) if style.templates else None)
+    logo = read_logo(Path(style.logo), grey=style.ink == Ink.MONO) if style.logo else None
+    house = House(" ".join(club.split()), style, templates, logo)
     if len(house.club) > LONGEST_CLUB_NAME:
         raise CardprintError(f"The club's name is over {LONGEST_CLUB_NAME} characters long. Shorten it.")
     require_writable(Path(out))

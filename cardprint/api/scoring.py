@@ -96,7 +96,7 @@ def print_scores(
             row.player: phrase("results.won_season", wins=row.wins, games=row.games) for row in champions
         }
     if feats:
-        certificates = (results.certificate(name, feat, say) for name, feat in feats.items())
+        certificates = (results.certificate(name, feat, say, house) for name, feat in feats.items())
         documents["certificate"] = house.document(say("results.certificate_title"), certificates)
     name = styled_name(game.name, house.style)
     return write_set(Path(out), name, rendered(documents, house.style, None) | files)

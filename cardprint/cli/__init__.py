@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from cardprint import __version__
-from cardprint.cli import deals, records, rules, scores, solve
+from cardprint.cli import deals, records, rules, scores, solve, term
 from cardprint.core.errors import CardprintError
 
 REFUSED, INTERRUPTED = 2, 130
@@ -26,6 +26,8 @@ for command in (
     scores.scorepad,
     scores.score,
     scores.tournament,
+    term.init,
+    term.term,
     records.games,
 ):
     app.command()(command)

@@ -8,15 +8,20 @@ from typing import Annotated
 import typer
 
 from cardprint import api
-from cardprint.api.printing import ready_house
 from cardprint.api.work import Progress
 from cardprint.cli import options as opt
-from cardprint.cli.report import list_files, progress_bar, show_fresh_seed
+from cardprint.cli.desk import Desk, at_desk
+from cardprint.cli.report import HOW_TO_PRINT, list_files, progress_bar, show_fresh_seed
 
 LEVELS = "gentle, easy, medium, hard or expert"
+Booklet = Annotated[
+    bool, typer.Option("--booklet", help="Also make a folded book, with the solutions at the back.")
+]
 
 
+@at_desk
 def week(
+    desk: Desk,
     game: opt.Game = "montana",
     seed: opt.Seed = None,
     start: Annotated[
@@ -27,19 +32,10 @@ def week(
     level: Annotated[
         str | None, typer.Option("--level", metavar="LEVEL", help=f"{LEVELS}; else rising through the week.")
     ] = None,
-    rule: opt.Rule = None,
-    out: opt.Out = Path("output"),
-    paper: opt.Paper = "letter",
-    ink: opt.Ink = "colour",
-    large_print: opt.LargePrint = False,
-    font: opt.Font = None,
-    club: opt.Club = "",
-    jobs: opt.Jobs = None,
-    json: opt.Json = False,
+    booklet: Booklet = False,
 ) -> None:
     """Print a dated deal for each day, with hints and solutions."""
-    first, rules = opt.read_date(start), opt.read_rules(rule)
-    style = api.Style(paper=paper, ink=ink, large_print=large_print, font=font)
+    first, rules = opt.read_date(start), desk.rules(game)
 
     def make(progress: Progress | None) -> list[api.Record]:
         return api.week(
@@ -49,15 +45,17 @@ def week(
             days=days,
             level=level,
             rules=rules,
-            club=club,
-            jobs=jobs,
+            club=desk.club.name,
+            jobs=desk.jobs,
             progress=progress,
         )
 
-    _deliver(make, out, club, style, jobs, json)
+    _deliver(make, desk, booklet)
 
 
+@at_desk
 def deal(
+    desk: Desk,
     game: opt.Game,
     seed: opt.Seed = None,
     level: Annotated[
@@ -66,19 +64,10 @@ def deal(
     ] = None,
     count: Annotated[int, typer.Option(metavar="N", help="How many deals, up to 1000.")] = 1,
     players: Annotated[int | None, typer.Option(metavar="N", help="How many are playing.")] = None,
-    rule: opt.Rule = None,
-    out: opt.Out = Path("output"),
-    paper: opt.Paper = "letter",
-    ink: opt.Ink = "colour",
-    large_print: opt.LargePrint = False,
-    font: opt.Font = None,
-    club: opt.Club = "",
-    jobs: opt.Jobs = None,
-    json: opt.Json = False,
+    booklet: Booklet = False,
 ) -> None:
     """Print undated deals with hints and solutions, or a table game's hands with an example round."""
-    rules = opt.read_rules(rule)
-    style = api.Style(paper=paper, ink=ink, large_print=large_print, font=font)
+    rules = desk.rules(game)
 
     def make(progress: Progress | None) -> list[api.Record]:
         return api.deal(
@@ -88,68 +77,54 @@ def deal(
             count=count,
             players=players,
             rules=rules,
-            jobs=jobs,
+            jobs=desk.jobs,
             progress=progress,
         )
 
-    show_fresh_seed(seed, _deliver(make, out, club, style, jobs, json))
+    show_fresh_seed(seed, _deliver(make, desk, booklet))
 
 
+@at_desk
 def puzzle(
+    desk: Desk,
     game: Annotated[str, typer.Argument(metavar="GAME", help="hearts.")] = "hearts",
     seed: opt.Seed = None,
     level: Annotated[
         str | None, typer.Option("--level", metavar="LEVEL", help=f"{LEVELS}; else easy.")
     ] = None,
     count: Annotated[int, typer.Option(metavar="N", help="How many puzzles, up to 1000.")] = 1,
-    rule: opt.Rule = None,
-    out: opt.Out = Path("output"),
-    paper: opt.Paper = "letter",
-    ink: opt.Ink = "colour",
-    large_print: opt.LargePrint = False,
-    font: opt.Font = None,
-    club: opt.Club = "",
-    jobs: opt.Jobs = None,
-    json: opt.Json = False,
+    booklet: Booklet = False,
 ) -> None:
     """Print endgame puzzles, with hints and proved answers."""
-    rules = opt.read_rules(rule)
-    style = api.Style(paper=paper, ink=ink, large_print=large_print, font=font)
+    rules = desk.rules(game)
 
     def make(progress: Progress | None) -> list[api.Record]:
         return api.puzzle(
-            game, seed=seed, level=level, count=count, rules=rules, jobs=jobs, progress=progress
+            game, seed=seed, level=level, count=count, rules=rules, jobs=desk.jobs, progress=progress
         )
 
-    show_fresh_seed(seed, _deliver(make, out, club, style, jobs, json))
+    show_fresh_seed(seed, _deliver(make, desk, booklet))
 
 
+@at_desk
 def reprint(
+    desk: Desk,
     sources: Annotated[
         list[str], typer.Argument(metavar="CODE... | RECORDS.jsonl", help="Deal codes, or a file of records.")
     ],
-    rule: opt.Rule = None,
-    out: opt.Out = Path("output"),
-    paper: opt.Paper = "letter",
-    ink: opt.Ink = "colour",
-    large_print: opt.LargePrint = False,
-    font: opt.Font = None,
-    club: opt.Club = "",
-    jobs: opt.Jobs = None,
-    json: opt.Json = False,
+    booklet: Booklet = False,
 ) -> None:
     """Print earlier deals again, from the codes at the foot of their pages or from their records."""
-    style = api.Style(paper=paper, ink=ink, large_print=large_print, font=font)
-    if rule:
+    if desk.flagged:
         print("A deal keeps the house rules that it was made with, so --rule is not used.", file=sys.stderr)
 
     def make(progress: Progress | None) -> list[api.Record]:
         files = [source for source in sources if _is_file(source)]
         codes = _whole_codes([source for source in sources if source not in files])
         stored = [record for file in files for record in api.read_records(file)]
-        return stored + (api.reprint(codes, jobs=jobs, progress=progress) if codes else [])
+        return stored + (api.reprint(codes, jobs=desk.jobs, progress=progress) if codes else [])
 
-    _deliver(make, out, club, style, jobs, json)
+    _deliver(make, desk, booklet)
 
 
 def _is_file(source: str) -> bool:
@@ -174,22 +149,20 @@ def _whole_codes(words: list[str]) -> list[str]:
 
 def _deliver(
     make: Callable[[Progress | None], list[api.Record]],
-    out: Path,
-    club: str,
-    style: api.Style,
-    jobs: int | None,
-    json: bool,
+    desk: Desk,
+    booklet: bool,
 ) -> list[api.Record]:
-    if not json:
-        ready_house(out, club, style)
+    desk.check_ready()
     with progress_bar() as progress:
         records = make(progress)
         files = (
             []
-            if json
-            else api.print_deals(records, out=out, club=club, style=style, jobs=jobs, progress=progress)
+            if desk.json
+            else api.print_deals(records, booklet=booklet, **desk.pages, jobs=desk.jobs, progress=progress)
         )
     list_files(files)
-    for record in records if json else ():
+    if booklet and files:
+        print(HOW_TO_PRINT["booklet"], file=sys.stderr)
+    for record in records if desk.json else ():
         print(record.to_json())
     return records

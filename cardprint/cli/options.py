@@ -35,15 +35,15 @@ Encoding = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Write one JSON object a line, and no files.")]
 
 Out = Annotated[Path, _page_option(metavar="DIR", help="The folder for the files.")]
-Paper = Annotated[str, _page_option(metavar="letter|a4", help="The paper size.")]
+Paper = Annotated[str | None, _page_option(metavar="letter|a4", help="The paper size; else letter.")]
 Ink = Annotated[
-    str, _page_option("--ink", metavar="INK", help="colour, mono (for a photocopier) or four-colour.")
+    str | None, _page_option("--ink", metavar="INK", help="colour, mono (for a photocopier) or four-colour.")
 ]
 LargePrint = Annotated[bool, _page_option("--large-print", help="Lay the pages out at 18 pt or more.")]
 Font = Annotated[
     Path | None, _page_option(metavar="FILE", help="A TrueType font for letters that ours lacks.")
 ]
-Club = Annotated[str, _page_option(metavar="NAME", help="The club's name, for the foot of each page.")]
+Club = Annotated[str | None, _page_option(metavar="NAME", help="The club's name, for the foot of each page.")]
 
 
 def read_rules(typed: list[str] | None) -> HouseRules:

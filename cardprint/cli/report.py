@@ -7,6 +7,11 @@ from contextlib import contextmanager
 from cardprint.api import Record, Written
 from cardprint.api.work import Progress
 
+HOW_TO_PRINT = {
+    "cards": "Print on both sides, flipping on the long edge, and cut from cross to cross.",
+    "booklet": "Print the booklet on both sides, flipping on the short edge. Then fold and staple it.",
+}
+
 
 @contextmanager
 def progress_bar() -> Iterator[Progress | None]:

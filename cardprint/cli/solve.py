@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from cardprint import api
-from cardprint.api.printing import ready_house
 from cardprint.cli import options as opt
+from cardprint.cli.desk import Desk, at_desk
 from cardprint.cli.report import counted, list_files, progress_bar
 from cardprint.core.errors import CardprintError
 from cardprint.core.reading import STANDARD_INPUT, read_text
@@ -17,7 +17,9 @@ from cardprint.core.records import Verdict
 MOST_MEGABYTES = 5
 
 
+@at_desk
 def solve(
+    desk: Desk,
     game: Annotated[str, typer.Argument(metavar="GAME", help="montana, pyramid or solitaire.")],
     file: Annotated[
         Path | None,
@@ -34,20 +36,10 @@ def solve(
         int, typer.Option(metavar="N", help="Reshuffles taken before the position.")
     ] = 0,
     encoding: opt.Encoding = None,
-    rule: opt.Rule = None,
-    out: opt.Out = Path("output"),
-    paper: opt.Paper = "letter",
-    ink: opt.Ink = "colour",
-    large_print: opt.LargePrint = False,
-    font: opt.Font = None,
-    club: opt.Club = "",
-    jobs: opt.Jobs = None,
-    json: opt.Json = False,
 ) -> None:
     """Say whether a deal that you typed can be won, and show how."""
-    style, rules = api.Style(paper=paper, ink=ink, large_print=large_print, font=font), opt.read_rules(rule)
-    if not json:
-        ready_house(out, club, style)
+    rules = desk.rules(game)
+    desk.check_ready()
     if file is None and code is None:
         if sys.stdin.isatty():
             raise CardprintError("Name the file that holds the deal, or give a deal's --code.")
@@ -61,16 +53,16 @@ def solve(
             code=code,
             reshuffles_used=reshuffles_used,
             rules=rules,
-            jobs=jobs,
+            jobs=desk.jobs,
             progress=progress,
         )
         files = (
-            []
-            if json
-            else api.print_answers(records, out=out, club=club, style=style, jobs=jobs, progress=progress)
+            [] if desk.json else api.print_answers(records, **desk.pages, jobs=desk.jobs, progress=progress)
         )
     for number, record in enumerate(records, 1):
-        print(record.to_json() if json else f"Deal {number}: {_answer(record)} {record.note or ''}".strip())
+        print(
+            record.to_json() if desk.json else f"Deal {number}: {_answer(record)} {record.note or ''}".strip()
+        )
     list_files(files)
 
 

@@ -2,7 +2,7 @@
 
 import datetime
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any
 
@@ -24,7 +24,7 @@ class Record:
     """docs/formats.md describes each field. One that does not apply is None."""
 
     game: str
-    rules: HouseRules
+    rules: HouseRules = field(hash=False)
     code: str | None = None
     date: datetime.date | None = None
     seed: str | None = None
@@ -51,7 +51,7 @@ class Record:
 
     def to_json(self) -> str:
         """The record as one line of JSON."""
-        known = {field.name: getattr(self, field.name) for field in fields(self)}
+        known = {own.name: getattr(self, own.name) for own in fields(self)}
         plain = {name: _plain(value) for name, value in known.items() if value is not None}
         return json.dumps({"format": FORMAT, **plain})
 

@@ -1,6 +1,7 @@
 """The documents for a set of deals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from cardprint.core.records import Record
 from cardprint.games import game_for, game_named
@@ -30,14 +31,38 @@ def deal_parts(record: Record, house: House) -> Parts:
     }
 
 
-def deal_documents(records: Sequence[Record], parts: Sequence[Parts], house: House) -> dict[str, Document]:
+def deal_documents(
+    records: Sequence[Record], parts: Sequence[Parts], house: House, *, booklet: bool
+) -> dict[str, Document]:
     say = house.deal_voice(game_named(records[0].game), records[0])
     if len({record.game for record in records}) > 1:
         say = say.knowing(game=phrase("words.several_games"))
-    return {
+    documents = {
         part: house.document(
             say("page.file_title", part=part, count=len(records)),
             (section for deal in parts for section in deal.get(part, ())),
         )
         for part in dict.fromkeys(part for deal in parts for part in deal)
     }
+    if booklet:
+        sections = in_groups(parts, ("deals", "setup", "hints", "solutions"))
+        documents |= house.booklet(
+            say("page.booklet_title"), say("page.booklet_subtitle", count=len(records)), sections
+        )
+    return documents
+
+
+def in_groups(deals: Sequence[Parts], order: Sequence[str]) -> Iterator[Section]:
+    """The deals' pages, kind by kind, so that no puzzle shares a sheet with anything that gives it away."""
+    for part in order:
+        # Only a deal sheet may follow on from the page before, unless it has a back of its own.
+        is_first = part != "deals"
+        for deal in deals:
+            for place, section in enumerate(own := deal.get(part, [])):
+                has_back = part == "deals" and len(own) > 1
+                yield replace(
+                    section,
+                    new_sheet=is_first or (has_back and not place),
+                    bookmark="" if place else section.bookmark,
+                )
+                is_first = False

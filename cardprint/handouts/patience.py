@@ -1,7 +1,7 @@
 """The pages for one deal of a patience game: its sheet, its hints and its walkthrough."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Generic
 
@@ -45,7 +45,7 @@ class PatiencePages(Generic[State, Move]):
     @cached_property
     def narration(self) -> Narration[State] | None:
         won = self.record.verdict is Verdict.WINNABLE and self.record.moves
-        return self.game.narrate(self.record) if won else None
+        return _narrated(self.game, self.record) if won else None
 
     def parts(self) -> dict[str, list[Section]]:
         parts = {"deals": self.deal_sheet(), "hints": [self.hints()], "solutions": [self.walkthrough()]}
@@ -132,3 +132,9 @@ class PatiencePages(Generic[State, Move]):
         for index in stage:
             if note := steps[index].note:
                 yield Panel((Paragraph(say("walkthrough.noted", step=index + 1, note=note)),), Frame.BAR)
+
+
+@lru_cache(maxsize=64)
+def _narrated(game: Patience[State, Move], record: Record) -> Narration[State]:
+    """A term prints each deal several times, and its notes cost a search."""
+    return game.narrate(record)

@@ -73,8 +73,9 @@ def standings_rows(table: Sequence[Standing], say: Wording) -> list[Sequence[obj
     return [header, *([r.place, r.player, r.games, r.wins, r.rounds, r.points, r.average] for r in table)]
 
 
-def certificate(name: str, feat: Phrase, say: Wording) -> Section:
+def certificate(name: str, feat: Phrase, say: Wording, house: House) -> Section:
     blocks = (
+        *house.crest(),
         Figure(fan(COVER_CARDS), 100, fill=True),
         Paragraph(say("results.certificate_title"), Align.CENTRE, scale=2.3),
         Paragraph(say("results.awarded_to"), Align.CENTRE, scale=1.2),

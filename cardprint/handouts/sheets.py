@@ -8,6 +8,7 @@ from cardprint.core.options import HouseRules, departures, spell
 from cardprint.core.records import Record
 from cardprint.games import AnyGame
 from cardprint.games.hands import fan
+from cardprint.handouts.templates import Templates
 from cardprint.handouts.wording import Wording
 from cardprint.page.document import (
     Binding,
@@ -15,6 +16,7 @@ from cardprint.page.document import (
     Contents,
     Document,
     Figure,
+    Logo,
     Masthead,
     Paragraph,
     Section,
@@ -32,16 +34,20 @@ class House:
 
     club: str
     style: Style
+    templates: Templates
+    logo: Logo | None
 
     def common_voice(self) -> Wording:
-        return Wording((), {}).knowing(club=self.club, code=None, house_rules=[])
+        return Wording(self.templates, (), {}).knowing(club=self.club, code=None, house_rules=[])
 
     def voice(self, game: AnyGame, rules: HouseRules) -> Wording:
         changed = [
             phrase("words.house_rule", option=option, value=spell(value))
             for option, value in departures(game.options, rules).items()
         ]
-        say = Wording((game.name, *game.shares_words_with), self.common_voice().shared).knowing(rules=rules)
+        say = Wording(
+            self.templates, (game.name, *game.shares_words_with), self.common_voice().shared
+        ).knowing(rules=rules)
         return say.knowing(game=phrase("words.game"), house_rules=changed)
 
     def deal_voice(self, game: AnyGame, record: Record) -> Wording:
@@ -65,6 +71,9 @@ class House:
         language = bare(say("words.language"))
         return Document(bare(title), self.club, language, folio, tuple(sections), notes, binding)
 
+    def crest(self) -> tuple[Block, ...]:
+        return (self.logo,) if self.logo else ()
+
     def cover(self, title: Text, subtitle: Text) -> Section:
         """A booklet's front, with a fan of court cards."""
         blocks = (
@@ -74,6 +83,7 @@ class House:
             Spring(),
             Figure(fan(COVER_CARDS), 110),
             Spring(),
+            *self.crest(),
             Paragraph(plain(self.club, bold=True), Align.CENTRE, scale=1.3),
             Spring(),
         )

@@ -1,54 +1,25 @@
-"""Every printed sentence is a block in a Jinja template. This finds the block, and fills in its facts."""
+"""Every printed sentence is a block in a Jinja template. This gives a block its facts, ready to print."""
 
 import datetime
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-
-from jinja2 import FileSystemLoader, StrictUndefined, Template
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from cardprint.core.cards import Card, Suit
 from cardprint.handouts import markdown
+from cardprint.handouts.templates import Templates
 from cardprint.page.document import Block
 from cardprint.page.text import Phrase, Text
 
-PACKAGE = Path(__file__).parent.parent
-# A wheel carries the templates inside the package. In a checkout they lie beside it.
-BUILT_IN = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
-ENDING = ".md.j2"
 
-
-def series(items: Iterable[object], last: str = "and") -> str:
-    """A filter: "a, b and c"."""
-    *others, final = [*map(str, items)] or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def percent(share: float) -> str:
-    return f"{round(share * 100)}%"
-
-
-ENVIRONMENT = ImmutableSandboxedEnvironment(
-    loader=FileSystemLoader(BUILT_IN), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-)
-ENVIRONMENT.filters.update(series=series, percent=percent)
-
-
-@cache
-def _block_owner(folders: tuple[str, ...], wanted: str) -> Template:
-    file, block = wanted.split(".")
-    for path in (f"{name}/{file}{ENDING}" for name in (*folders, "common")):
-        if (BUILT_IN / path).exists() and block in (template := ENVIRONMENT.get_template(path)).blocks:
-            return template
-    raise LookupError(f"There is no template block {wanted} in {folders}")
+class Said(str):
+    """Markdown that is ready to print, and so is not escaped again when it is passed on as a fact."""
 
 
 @dataclass(frozen=True)
 class Wording:
     """A `Voice` for one game. Every block gets the `shared` facts as well as its own."""
 
+    templates: Templates
     folders: tuple[str, ...]
     shared: Mapping[str, object]
 
@@ -59,14 +30,12 @@ class Wording:
         return markdown.to_blocks(self._source(name, facts))
 
     def knowing(self, **facts: object) -> "Wording":
-        return Wording(self.folders, {**self.shared, **self._prepared_facts(facts)})
+        return Wording(self.templates, self.folders, {**self.shared, **self._prepared_facts(facts)})
 
     def _source(self, name: str | Phrase, facts: Mapping[str, object]) -> str:
         if isinstance(name, Phrase):
             return self._source(name.name, {**name.facts, **facts})
-        template = _block_owner(self.folders, name)
-        context = template.new_context({**self.shared, **self._prepared_facts(facts)})
-        return "".join(template.blocks[name.partition(".")[2]](context)).strip()
+        return Said(self.templates.render(self.folders, name, {**self.shared, **self._prepared_facts(facts)}))
 
     def _prepared_facts(self, facts: Mapping[str, object]) -> dict[str, object]:
         return {key.replace("-", "_"): self._prepared(fact) for key, fact in facts.items()}
@@ -83,6 +52,8 @@ class Wording:
             case datetime.date():
                 parts = {"weekday": fact.weekday(), "day": fact.day, "month": fact.month, "year": fact.year}
                 return self._source("words.date", parts)
+            case Said():
+                return fact
             case str():
                 return markdown.escape(str(fact))
             case Mapping():

@@ -109,6 +109,14 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class Logo:
+    """The club's own picture, as a PNG, with its width divided by its height."""
+
+    png: bytes
+    aspect: float
+
+
+@dataclass(frozen=True)
 class WriteIn:
     """A line of things to fill in: `blanks` each get a rule to write on, `ticks` a box."""
 
@@ -164,6 +172,7 @@ Block = (
     | Table
     | Grid
     | Figure
+    | Logo
     | WriteIn
     | FoldLine
     | Spring

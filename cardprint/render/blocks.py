@@ -12,6 +12,7 @@ from cardprint.render.checklist import set_checklist
 from cardprint.render.diagrams import least_scale, paint_diagram
 from cardprint.render.furniture import set_fold_line, set_masthead, set_write_in, writing_lines
 from cardprint.render.grid import GridSetter
+from cardprint.render.logo import set_logo
 from cardprint.render.pen import Pen
 from cardprint.render.setting import NoRoomError, Setting
 from cardprint.render.shapes import bar, outline
@@ -72,6 +73,8 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
             ]
         case doc.Figure():
             return [_figure(block, setting)]
+        case doc.Logo():
+            return [Slice(set_logo(block, setting.width), gap * 1.4)]
         case doc.WriteIn():
             return [Slice(set_write_in(block, setting), gap * 0.5)]
         case doc.FoldLine():
@@ -160,7 +163,7 @@ def _columns(block: doc.Columns, setting: Setting) -> list[Slice]:
     room = setting.width - GUTTER * (len(block.columns) - 1)
     widths = [room * weight / sum(block.weights) for weight in block.weights]
     try:
-        if min(widths) < NARROWEST_COLUMN_EMS * setting.size:
+        if min(widths, default=0) < NARROWEST_COLUMN_EMS * setting.size:
             raise NoRoomError
         boxes = [
             joined(slices(column, setting.narrowed(width)), width)

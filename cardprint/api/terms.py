@@ -1,0 +1,142 @@
+"""The club file, and a whole term's printing from it."""
+
+import datetime
+import logging
+import os
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from typing import TYPE_CHECKING
+
+from cardprint.api.checking import read_records
+from cardprint.api.dealing import coming_monday, dated_deal
+from cardprint.api.output import RECORDS, Content, Written, records_file, write_over
+from cardprint.api.printing import ready_house
+from cardprint.api.work import Progress, each
+from cardprint.club.club import CLUB_FILE, TEMPLATE_FOLDER, Club, Meeting, Slot
+from cardprint.core.errors import CardprintError, at
+from cardprint.core.records import Record
+from cardprint.games import game_named, puzzle_named
+from cardprint.page.document import Document
+
+if TYPE_CHECKING:
+    from cardprint.handouts.sheets import House
+
+MEMBERS, LARGE_PRINT, LEADER, DEALS = "members.pdf", "members-large-print.pdf", "leader.pdf", "deals.jsonl"
+
+
+def init(folder: Path | str = ".", *, templates: bool = False) -> list[Written]:
+    """Write a club file to edit and, if asked, a copy of the templates. No file is ever overwritten."""
+    from cardprint.handouts.templates import BUILT_IN, template_files
+
+    monday = coming_monday(datetime.date.today())
+    starter = Template(files("cardprint.club").joinpath("starter.toml").read_text("utf-8"))
+    wanted = {
+        CLUB_FILE: starter.substitute(starts=monday, skip=monday + datetime.timedelta(weeks=7)).encode()
+    }
+    for name in template_files(BUILT_IN) if templates else ():
+        wanted[f"{TEMPLATE_FOLDER}/{name}"] = (BUILT_IN / name).read_bytes()
+    new = {name: Content(data) for name, data in wanted.items() if not os.path.lexists(Path(folder) / name)}
+    if not new:
+        there = Path(folder) / (TEMPLATE_FOLDER if templates else CLUB_FILE)
+        raise CardprintError(
+            f"{there} is already there, and was left as it is. Rename it if you want a fresh one."
+        )
+    return write_over(Path(folder), new)
+
+
+def read_club(path: Path | str = CLUB_FILE) -> Club:
+    """A club file's choices. Its `name`, `style` and `rules[game]` can be passed to the other functions."""
+    from cardprint.club.clubfile import read_club_file
+
+    if not Path(path).exists():
+        raise CardprintError(f"There is no club file {path}. To make one, run: cardprint init")
+    return read_club_file(Path(path))
+
+
+def term(
+    club: Club, *, out: Path | str = "output", jobs: int | None = None, progress: Progress | None = None
+) -> list[list[Record]]:
+    """Each week's deals. Those that an earlier `print_term` recorded in `out` are kept."""
+    if not club.meetings:
+        raise CardprintError(
+            'The club file has no programme. "cardprint init", in an empty folder, writes an example.'
+        )
+    return each(lambda meeting: _deals(club, meeting, Path(out)), club.meetings, "Dealing", jobs, progress)
+
+
+def print_term(
+    club: Club, *, out: Path | str = "output", jobs: int | None = None, progress: Progress | None = None
+) -> list[Written]:
+    """A folder for each week, and one for the closing handout. A week is on disk before the next is printed."""
+    from cardprint.handouts.term import Week, closing_handout, leaders_pack, members_handout
+
+    house = ready_house(out, club.name, club.style)
+    twins = {MEMBERS: house, LARGE_PRINT: replace(house, style=replace(house.style, large_print=True))}
+    deals = term(club, out=out, jobs=jobs, progress=progress)
+    met: list[object] = []
+
+    def print_week(index: int) -> list[Written]:
+        meeting, records = club.meetings[index], deals[index]
+        new = {record.game: record for record in records if (record.game, record.rules) not in met}
+        met.extend((record.game, record.rules) for record in new.values())
+        week = Week(meeting, records, list(new.values()), deals[index - 1] if index else ())
+        pdfs = {name: _pdf(members_handout(week, twin), twin) for name, twin in twins.items()}
+        pack = leaders_pack(week, club, house, {name: pdf.pages or 0 for name, pdf in pdfs.items()})
+        folder = _folder(Path(out), meeting)
+        return write_over(folder, {DEALS: _kept(folder / DEALS, records), **pdfs, LEADER: _pdf(pack, house)})
+
+    weeks = each(print_week, range(len(deals)), "Printing", 1, progress)
+    closing = {name: _pdf(closing_handout(deals[-1], twin), twin) for name, twin in twins.items()}
+    last = write_over(Path(out) / f"end-of-term-from-{club.meetings[0].date}", closing)
+    return [file for week in (*weeks, last) for file in week]
+
+
+def _folder(out: Path, meeting: Meeting) -> Path:
+    return out / meeting.date.isoformat()
+
+
+def _pdf(document: Document, house: "House") -> Content:
+    from cardprint.render.pdf import render
+
+    return Content(*render(document, house.style))
+
+
+def _kept(path: Path, records: list[Record]) -> Content:
+    """A records file that has all the deals stays byte for byte, with anything that was added to it."""
+    if path.exists() and len(read_records(path)) == len(records):
+        return Content(path.read_bytes())
+    return records_file(records)[RECORDS]
+
+
+def _deals(club: Club, meeting: Meeting, out: Path) -> list[Record]:
+    path = _folder(out, meeting) / DEALS
+    recorded = read_records(path) if path.exists() else []
+    slots = list(meeting.slots)
+    for record in recorded:
+        slot = next((slot for slot in slots if _fills(record, slot, club)), None)
+        if slot is None:
+            logging.getLogger("cardprint").warning(
+                "Week %d keeps its recorded deals, although the club file now asks for others. "
+                "To deal it afresh, delete the folder %s.",
+                meeting.week,
+                path.parent,
+            )
+            return recorded
+        slots.remove(slot)
+    with at(f"Week {meeting.week}"):
+        return [*recorded, *(_dealt(slot, club) for slot in slots)]
+
+
+def _fills(record: Record, slot: Slot, club: Club) -> bool:
+    rules = game_named(slot.game).house_rules(club.rules.get(slot.game, {}))
+    asked = (slot.game, slot.is_puzzle, slot.level, slot.day, slot.players, rules)
+    players = len(record.hands or ()) or 1
+    return (record.game, record.leader is not None, record.level, record.date, players, record.rules) == asked
+
+
+def _dealt(slot: Slot, club: Club) -> Record:
+    game = puzzle_named(slot.game) if slot.is_puzzle else game_named(slot.game)
+    rules = game.house_rules(club.rules.get(slot.game, {}))
+    return dated_deal(game, slot.day, slot.level, rules, slot.players, club.name)

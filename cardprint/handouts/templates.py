@@ -1,0 +1,144 @@
+"""Finding a template block, the club's own before ours, and running it in a sandbox."""
+
+import re
+import traceback
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, nodes
+from jinja2.exceptions import SecurityError
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from cardprint.core.errors import CardprintError, quoted, suggestion
+from cardprint.core.reading import read_text
+
+PACKAGE = Path(__file__).parent.parent
+# A wheel carries the templates inside the package. In a checkout they lie beside it.
+BUILT_IN = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
+ENDING = ".md.j2"
+LONGEST_BLOCK = 50_000
+
+
+def series(items: Iterable[object], last: str = "and") -> str:
+    """A filter: "a, b and c"."""
+    *others, final = [*map(str, items)] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def percent(share: float) -> str:
+    return f"{round(share * 100)}%"
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset({"*", "**"})
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        """A slip with these two could fill the computer's memory."""
+        if operator == "**" or any(isinstance(side, int) and side > LONGEST_BLOCK for side in (left, right)):
+            raise SecurityError("that number is too large for a template")
+        return left * right
+
+
+SANDBOX = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+SANDBOX.filters.update(series=series, percent=percent)
+
+
+def template_files(folder: Path) -> list[str]:
+    """Relative to the folder. Hidden files are left out: editors and Macs leave them lying about."""
+    paths = (path for path in folder.rglob(f"*{ENDING}") if not path.name.startswith("."))
+    return sorted(path.relative_to(folder).as_posix() for path in paths)
+
+
+class Templates:
+    """Blocks are found one by one, so a club's file needs only those that it changes, and outlasts an upgrade."""
+
+    def __init__(self, own: Path | None) -> None:
+        self._own = {name: _club_template(own, name) for name in template_files(own)} if own else {}
+
+    def render(self, folders: Iterable[str], name: str, facts: Mapping[str, object]) -> str:
+        file, block = name.split(".")
+        for folder in (*folders, "common"):
+            path = f"{folder}/{file}{ENDING}"
+            if (own := self._own.get(path)) and block in own.blocks:
+                return _run_club_block(own, block, facts)
+            if (ours := _built_in(path)) and block in ours.blocks:
+                return "".join(ours.blocks[block](ours.new_context(dict(facts)))).strip()
+        raise LookupError(f"There is no template block {name} for {folders}")
+
+
+@cache
+def _built_in(name: str) -> Template | None:
+    path = BUILT_IN / name
+    return _compiled(path.read_text("utf-8"), path) if path.exists() else None
+
+
+def _compiled(source: str | nodes.Template, path: Path) -> Template:
+    return Template.from_code(
+        SANDBOX, SANDBOX.compile(source, filename=str(path)), SANDBOX.make_globals(None)
+    )
+
+
+def _club_template(folder: Path, name: str) -> Template | None:
+    path, file = folder / name, name.rpartition("/")[2]
+    source = read_text(path, megabytes=1)
+    if (BUILT_IN / name).exists() and source == (BUILT_IN / name).read_text("utf-8"):
+        return None
+    # A game's folder may also reword, for that game alone, a block that it shares with others.
+    alike = [known for known in template_files(BUILT_IN) if known.endswith(f"/{file}")]
+    if not alike or not (BUILT_IN / name).parent.is_dir() or name == file:
+        raise CardprintError(
+            f"{path} is not a template that cardprint uses. {suggestion(name, template_files(BUILT_IN))}"
+        )
+    try:
+        tree = SANDBOX.parse(source)
+        _check_outline(
+            tree, {block for known in alike if (ours := _built_in(known)) for block in ours.blocks}
+        )
+        return _compiled(tree, path)
+    except TemplateSyntaxError as error:
+        raise CardprintError(f"{path}, line {error.lineno}: {error.message}") from None
+
+
+def _check_outline(tree: nodes.Template, known: set[str]) -> None:
+    for node in tree.body:
+        if isinstance(node, nodes.Block):
+            if node.name not in known:
+                advice = suggestion(node.name, sorted(known))
+                raise TemplateSyntaxError(f"There is no block {quoted(node.name)}. {advice}", node.lineno)
+            continue
+        for part in node.nodes if isinstance(node, nodes.Output) else [node]:
+            text = part.data if isinstance(part, nodes.TemplateData) else "?"
+            if text.strip():
+                line = part.lineno + text[: -len(text.lstrip())].count("\n")
+                raise TemplateSyntaxError(
+                    "This is outside any block, so would never be printed. Move it into one.", line
+                )
+
+
+def _run_club_block(template: Template, block: str, facts: Mapping[str, object]) -> str:
+    text = ""
+    try:
+        for piece in template.blocks[block](template.new_context(dict(facts))):
+            text += piece
+            if len(text) > LONGEST_BLOCK:
+                raise SecurityError(f"the block {block} is too long to print")
+    except Exception as error:  # A template can trip any error that Python has.
+        frames = [
+            line
+            for frame, line in traceback.walk_tb(error.__traceback__)
+            if frame.f_code.co_filename == template.filename
+        ]
+        line = template.get_corresponding_lineno(frames[-1]) if frames else 1
+        unknown = re.fullmatch(r"'(\w+)' is undefined", str(error))
+        advice = (
+            suggestion(unknown[1], sorted(facts))
+            if unknown
+            else "Mend it, or delete the block to get ours back."
+        )
+        raise CardprintError(
+            f"{template.filename}, line {line}: {str(error).rstrip('.')}. {advice}"
+        ) from None
+    return text.strip()

@@ -1,0 +1,96 @@
+"""A week of the term: the members' handout and the leader's pack."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from cardprint.club.club import Club, Meeting
+from cardprint.core.records import Record
+from cardprint.games import game_for, game_named
+from cardprint.games.table import TableGame
+from cardprint.handouts.deals import Parts, deal_parts, in_groups
+from cardprint.handouts.pads import Pads
+from cardprint.handouts.rules import RulePages
+from cardprint.handouts.sheets import House
+from cardprint.handouts.wording import Wording
+from cardprint.page.document import Block, Contents, Document, Heading, Masthead, Paragraph, Section, Table
+from cardprint.page.text import bare, plain
+
+
+@dataclass(frozen=True)
+class Week:
+    """`new` has a record for each game that the term hasn't yet met under these house rules."""
+
+    meeting: Meeting
+    records: Sequence[Record]
+    new: Sequence[Record]
+    last_week: Sequence[Record]
+
+
+def members_handout(week: Week, house: House) -> Document:
+    say = _voice(week, house)
+    rules = [RulePages(game_named(record.game), record.rules, house).sheet() for record in week.new]
+    sections = [
+        *rules,
+        *in_groups(_parts(week.records, house), ("deals", "setup")),
+        *_last_weeks(week.last_week, house, say),
+    ]
+    has_setup = any("setup" in parts for parts in _parts(week.records, house))
+    welcome = say.blocks("term.welcome", has_setup=has_setup, has_solutions=bool(week.last_week))
+    return house.document(say("term.handout_title"), (_front(say, "term.week", welcome, house), *sections))
+
+
+def closing_handout(last_week: Sequence[Record], house: House) -> Document:
+    say = house.common_voice()
+    front = _front(say, "term.closing_title", say.blocks("term.farewell"), house, dated=False)
+    return house.document(say("term.closing_title"), (front, *_last_weeks(last_week, house, say)))
+
+
+def leaders_pack(week: Week, club: Club, house: House, handouts: Mapping[str, int]) -> Document:
+    """`handouts` gives the file name and page count of the members' handout, and then of its large-print twin."""
+    say, played = _voice(week, house), [record for record in week.records if record.leader is None]
+    seatings = {(record.game, len(record.hands or ())): record for record in played}
+    pads = [
+        Pads(game_for(record), record.rules, [""] * seats, house) for (_, seats), record in seatings.items()
+    ]
+    copies = (max(club.members - club.large_print, 0), club.large_print)
+    rows = [
+        (say("term.handout_row", file=file), plain(pages), plain(count, bold=True))
+        for (file, pages), count in zip(handouts.items(), copies, strict=True)
+    ]
+    for pad in pads:
+        tables = -(-club.members // len(pad.names)) if isinstance(pad.game, TableGame) else 1
+        row = say("term.pad_row", game=pad.say.shared["game"], at_tables=isinstance(pad.game, TableGame))
+        rows.append((row, say("term.see_below"), plain(max(tables, 1), bold=True)))
+    titles = tuple(say(f"term.{title}") for title in ("what", "pages", "copies"))
+    to_print = (
+        Heading(say("term.to_print")),
+        Table((titles, *rows), (5, 1.3, 1), header=1, left=1),
+        Paragraph(say("term.how_to_print", members=club.members)),
+    )
+    blanks = [
+        replace(section, new_sheet=True) for pad in pads for section in pad.blank(say("term.pad_title"))
+    ]
+    sections = (*in_groups(_parts(week.records, house), ("setup", "hints", "solutions")), *blanks)
+    return house.document(
+        say("term.leader_title"), (_front(say, "term.leader_title", to_print, house), *sections)
+    )
+
+
+def _voice(week: Week, house: House) -> Wording:
+    games = dict.fromkeys(house.voice(game_named(r.game), r.rules).shared["game"] for r in week.records)
+    return house.common_voice().knowing(week=week.meeting.week, date=week.meeting.date, games=list(games))
+
+
+def _parts(records: Iterable[Record], house: House) -> list[Parts]:
+    return [deal_parts(record, house) for record in records]
+
+
+def _last_weeks(records: Sequence[Record], house: House, say: Wording) -> Iterator[Section]:
+    for section in in_groups(_parts(records, house), ("solutions",)):
+        yield replace(section, bookmark=bare(say("term.last_week", title=section.bookmark)))
+
+
+def _front(say: Wording, title: str, blocks: Iterable[Block], house: House, *, dated: bool = True) -> Section:
+    head = Masthead(say(title), badge=say("term.date") if dated else ())
+    inside = (Heading(say("term.inside")), Contents())
+    return Section((head, *house.crest(), *blocks, *inside), say("page.footer"), bare(say(title)))
