@@ -9,11 +9,8 @@ from cardprint.games.hearts import example, lessons, pages, scoring
 from cardprint.games.hearts.player import choose
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Table, pack_for
-<<<<<<< HEAD
 from cardprint.games.hearts.scorecard import HeartsCard
-=======
 from cardprint.games.lesson import Lesson
->>>>>>> main
 from cardprint.games.sheet import Sheet
 from cardprint.games.table import TableGame
 from cardprint.page.voice import Voice
