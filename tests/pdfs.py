@@ -41,14 +41,14 @@ def pictured_cards(path, page=0, least_size=20):
     return found
 
 
-def check_pages(path, *, large_print=False, footer=True):
+def check_pages(path, *, large_print=False, footer=True, crop_marks=False):
     with pdfplumber.open(path) as pdf:
         assert pdf.metadata["Title"]
         for page in pdf.pages:
             where = f"{path.name}, page {page.page_number}"
             chars = [char for char in page.chars if char["text"].strip()]
             assert chars, where
-            _check_margins(page, chars, where)
+            _check_margins(page, chars if crop_marks else [*chars, *page.lines, *page.rects], where)
             _check_type(page, chars, large_print, where)
             _check_overlap([char for char in chars if abs(char["matrix"][1]) < 0.01], where)
     if footer:
@@ -57,8 +57,8 @@ def check_pages(path, *, large_print=False, footer=True):
             assert f"page {number} of {len(texts)}" in text
 
 
-def _check_margins(page, chars, where):
-    for thing in (*chars, *page.lines, *page.rects):
+def _check_margins(page, things, where):
+    for thing in things:
         edges = (thing["x0"], thing["top"], page.width - thing["x1"], page.height - thing["bottom"])
         assert min(edges) >= MARGIN, f"{where}: {thing.get('text', 'a line')} is in the margin"
 

@@ -55,9 +55,9 @@ class Game(ABC, Generic[State, Move]):
     def check_claims(self, record: Record) -> str:
         """Say what was confirmed, or raise FalseClaimError."""
 
+    @abstractmethod
     def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
         """The pictures and worked examples of its rule sheet. No kernel may be imported for them."""
-        raise CardprintError(f"There is no rule sheet for {self.name}.")
 
     def house_rules(self, chosen: HouseRules) -> HouseRules:
         return rules_in_force(self.options, chosen, self.name)

@@ -13,6 +13,7 @@ from cardprint.page.document import (
     Columns,
     Figure,
     Frame,
+    Gallery,
     Heading,
     Masthead,
     Panel,
@@ -25,8 +26,6 @@ CARD_WIDTH = 50
 DENSE_CARD_WIDTH = 32
 # In card widths: a picture wider than this stands under its words, and not beside them.
 WIDEST_BESIDE = 8.6
-# How many examples share a row, by the width of the widest.
-ABREAST = ((3.0, 4), (4.2, 3), (6.5, 2))
 
 
 class RulePages:
@@ -46,7 +45,8 @@ class RulePages:
             *_illustrated(
                 (Heading(say("rules.turn_title")), Paragraph(say(lesson.turn.caption))), lesson.turn.picture
             ),
-            Panel(tuple(self._gallery(lesson.examples))),
+            Heading(say("rules.examples_title")),
+            self._gallery(lesson.examples),
             *say.blocks("rules.stuck"),
             *say.blocks("rules.scoring"),
             *([Panel(tuple(lesson.scoring), Frame.BAR)] if lesson.scoring else []),
@@ -65,18 +65,11 @@ class RulePages:
     def glossary(self) -> Iterator[Paragraph]:
         return (block for block in self.say.blocks("rules.glossary") if isinstance(block, Paragraph))
 
-    def _gallery(self, examples: Sequence[Example]) -> Iterator[Block]:
+    def _gallery(self, examples: Sequence[Example]) -> Gallery:
         """All pictures get the same frame, so that their cards are of one size and their captions line up."""
         width = max(example.picture.width for example in examples)
-        abreast = next((count for widest, count in ABREAST if width <= widest), 1)
-        rows = -(-len(examples) // abreast)
-        abreast = -(-len(examples) // rows)
-        yield Heading(self.say("rules.examples_title"))
-        for first in range(0, len(examples), abreast):
-            row = examples[first : first + abreast]
-            height = max(example.picture.height for example in row)
-            cells = [self._example(example, width, height) for example in row]
-            yield Columns((*cells, *[()] * (abreast - len(cells))), (1,) * abreast)
+        height = max(example.picture.height for example in examples)
+        return Gallery(tuple(self._example(example, width, height) for example in examples))
 
     def _example(self, example: Example, width: float, height: float) -> tuple[Block, ...]:
         picture = example.picture

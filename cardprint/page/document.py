@@ -133,6 +133,13 @@ class Columns:
     weights: tuple[float, ...]
 
 
+@dataclass(frozen=True)
+class Gallery:
+    """Cells in rows, as many abreast as there is room for."""
+
+    cells: tuple[tuple[Block, ...], ...]
+
+
 Block = (
     Masthead
     | Heading
@@ -147,6 +154,7 @@ Block = (
     | Contents
     | Panel
     | Columns
+    | Gallery
 )
 
 

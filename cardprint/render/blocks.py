@@ -1,6 +1,7 @@
 """Turning blocks into slices: the pieces between which a page may end."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import assert_never
@@ -18,6 +19,7 @@ from cardprint.render.table import set_rows
 
 GUTTER = 20
 NARROWEST_COLUMN_EMS = 8
+MOST_ABREAST = 4
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
             return _panel(block, setting)
         case doc.Columns():
             return _columns(block, setting)
+        case doc.Gallery():
+            return _gallery(block, setting)
     assert_never(block)
 
 
@@ -145,20 +149,36 @@ def _framed(panel: doc.Panel, setting: Setting) -> Box:
 
 
 def _columns(block: doc.Columns, setting: Setting) -> list[Slice]:
-    room = setting.width - GUTTER * (len(block.columns) - 1)
-    widths = [room * weight / sum(block.weights) for weight in block.weights]
     try:
-        if min(widths) < NARROWEST_COLUMN_EMS * setting.size:
-            raise NoRoomError
-        boxes = [
-            joined(slices(column, setting.narrowed(width)), width)
-            for column, width in zip(block.columns, widths, strict=True)
-        ]
-        height = max(box.height for box in boxes)
-        if height > setting.page_height * 0.85:
-            raise NoRoomError
+        return [_abreast(block, setting)]
     except NoRoomError:
         return slices(map(doc.Panel, block.columns), setting)
+
+
+def _gallery(gallery: doc.Gallery, setting: Setting) -> list[Slice]:
+    cells = gallery.cells
+    # Only counts that leave no hole in the last row.
+    for count in (count for count in range(MOST_ABREAST, 1, -1) if len(cells) % count == 0):
+        rows = (
+            doc.Columns(cells[first : first + count], (1,) * count) for first in range(0, len(cells), count)
+        )
+        with suppress(NoRoomError):
+            return [_abreast(row, setting) for row in rows]
+    return slices(map(doc.Panel, cells), setting)
+
+
+def _abreast(block: doc.Columns, setting: Setting) -> Slice:
+    room = setting.width - GUTTER * (len(block.columns) - 1)
+    widths = [room * weight / sum(block.weights) for weight in block.weights]
+    if min(widths, default=0) < NARROWEST_COLUMN_EMS * setting.size:
+        raise NoRoomError
+    boxes = [
+        joined(slices(column, setting.narrowed(width)), width)
+        for column, width in zip(block.columns, widths, strict=True)
+    ]
+    height = max(box.height for box in boxes)
+    if height > setting.page_height * 0.85:
+        raise NoRoomError
     lefts = accumulate((width + GUTTER for width in widths), initial=0.0)
     parts = [(box, x, 0) for box, x in zip(boxes, lefts, strict=False)]
-    return [Slice(arrange(setting.width, height, parts), setting.gap * 1.4)]
+    return Slice(arrange(setting.width, height, parts), setting.gap * 1.4)

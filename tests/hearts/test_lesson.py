@@ -14,9 +14,9 @@ def sheet(cardprint, tmp_path):
 
 def test_the_worked_score_and_the_deals_are_right(sheet):
     text = sheet()
-    assert "Ann takes 4 hearts, and scores 4. Ben takes 2 hearts and the Q♠, and scores 15." in text
-    assert "Cleo takes no hearts, and scores 0. Dev takes 7 hearts, and scores 7. That makes 26" in text
-    assert "she would score 0 and the others 26 each" in text
+    assert "North takes 4 hearts, and scores 4. East takes 2 hearts and the Q♠, and scores 15." in text
+    assert "South takes no hearts, and scores 0. West takes 7 hearts, and scores 7. That makes 26" in text
+    assert "North would score 0 and the others 26 each" in text
     assert "3 2♦ 17 2♣ 4 none 13 2♣ 5 2♦ 2♣ 10 3♣" in text
 
 
@@ -26,7 +26,7 @@ def test_the_worked_score_and_the_deals_are_right(sheet):
         ("target=50", "100", "50 or more"),
         ("passing=yes", "No cards are passed", "passes three cards"),
         ("queen-breaks=no", "or the Q♠ breaks them", "the Q♠ does not"),
-        ("moon=subtract", "everyone else scores 26", "she would score \N{MINUS SIGN}26 and the others 0"),
+        ("moon=subtract", "everyone else scores 26", "North would score \N{MINUS SIGN}26 and the others 0"),
     ],
 )
 def test_a_house_rule_changes_the_sheet(sheet, rule, usual, changed):

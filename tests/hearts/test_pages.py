@@ -102,9 +102,9 @@ def test_other_peoples_play_is_given_no_reasons_and_a_moon_is_explained(tmp_path
 
 
 def test_every_reason_and_lesson_has_words():
-    facts = {"who": "Ann", "card": PACK[0], "suit": PACK[0].suit, "best": PACK[1], "first_trick": False}
+    facts = {"who": "North", "card": PACK[0], "suit": PACK[0].suit, "best": PACK[1], "first_trick": False}
     for reason in set(Reason) - {Reason.FORCED, Reason.PASS_DANGERS}:
-        assert "Ann" in bare(SAY(f"reasons.{reason}", **facts))
+        assert "North" in bare(SAY(f"reasons.{reason}", **facts))
     assert all(SAY(f"lessons.{lesson}", **facts) for lesson in Lesson)
 
 

@@ -110,8 +110,7 @@ def _cards(table: Table, marked: Cards = (), first_row: int = 0) -> Diagram:
 
 
 def _showing(table: Table, card: Card) -> Showing:
-    """Half of a card with one cover is still in sight."""
-    return Showing.TOP if len(table.covering(card)) == 2 else Showing.ALL
+    return Showing.TOP if table.covering(card) else Showing.ALL
 
 
 def _values() -> Diagram:

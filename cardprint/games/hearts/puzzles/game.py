@@ -18,6 +18,7 @@ from cardprint.games.hearts.puzzles.masks import SEATS
 from cardprint.games.hearts.puzzles.pages import PuzzlePages
 from cardprint.games.hearts.puzzles.positions import RECIPES, Recipe, endgame
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Table
+from cardprint.games.lesson import Lesson
 from cardprint.games.sheet import Sheet
 from cardprint.page.voice import Voice
 
@@ -88,6 +89,11 @@ class HeartsPuzzle(Game[Table, Move]):
 
     def check_claims(self, record: Record) -> str:
         return check_puzzle(record)
+
+    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
+        from cardprint.games.hearts.lesson import lesson
+
+        return lesson(self.engine(rules), say)
 
     def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
         pages = PuzzlePages(record, say, large_print=large_print)

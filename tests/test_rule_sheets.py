@@ -1,0 +1,103 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pdfplumber
+import pytest
+
+from cardprint import api
+from cardprint.api.printing import ready_house
+from cardprint.core.errors import IllegalMoveError
+from cardprint.core.rules import replay_win
+from cardprint.games import GAMES
+from cardprint.games.patience import Patience
+from cardprint.handouts.rules import RulePages
+from cardprint.page.text import bare
+from tests.pdfs import check_pages, page_texts, text_of
+from tests.test_contract import variants
+
+THREE_MM = 3 / 25.4 * 72
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+@pytest.mark.parametrize(("game", "chosen"), list(variants()))
+def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, chosen, tmp_path):
+    in_force = game.house_rules(chosen)
+    pages, rules = RulePages(game, in_force, ready_house(tmp_path, "", None)), game.engine(in_force)
+    (sheet,) = api.print_rules([game.name], rules=chosen, out=tmp_path, club="Oak Lane")
+    assert sheet.pages == 2
+    text = squeezed(text_of(sheet.path))
+    examples = [pages.lesson.turn, *pages.lesson.examples]
+    for example in examples:
+        if example.broken_rule:
+            with pytest.raises(IllegalMoveError) as caught:
+                rules.apply(example.state, example.move)
+            assert example.caption.name == f"rules.refused_{caught.value.rule.replace('-', '_')}"
+        else:
+            assert rules.apply(example.state, example.move) != example.state
+        assert squeezed(bare(pages.say(example.caption))) in text
+    assert sum(bool(example.broken_rule) for example in examples) >= 2
+    if isinstance(game, Patience):
+        practice = pages.lesson.practice
+        assert len(replay_win(rules, practice.state, practice.moves).moves) == 10
+
+
+@pytest.mark.parametrize("options", ["--paper a4 --ink four-colour", "--large-print --ink mono"])
+def test_all_the_sheets_fit(cardprint, options):
+    cardprint(f"rules {options}")
+    (path,) = Path("output").iterdir()
+    check_pages(path, large_print="large" in options)
+    assert "large" in options or len(page_texts(path)) == 2 * len(GAMES)
+
+
+def test_a_rule_applies_to_the_games_that_have_it_unless_it_names_one(cardprint):
+    games = cardprint("rules --json --rule hearts.target=50 --rule target=75").objects
+    targets = {game["game"]: game["rules"].get("target") for game in games}
+    assert (targets["hearts"], targets["peanuts"], targets["montana"]) == (50, 75, None)
+    assert '"target"' in cardprint("rules --rule targt=5").err
+    assert "not being printed" in cardprint("rules montana --rule hearts.target=5").err
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_pocket_cards_come_four_to_a_sheet_and_survive_3_mm_of_drift(cardprint, paper):
+    cardprint(f"rules --as cards --copies 1 --paper {paper}")
+    (path,) = Path("output").iterdir()
+    check_pages(path, footer=False, crop_marks=True)
+    with pdfplumber.open(path) as pdf:
+        assert len(pdf.pages) == 4
+        front, back = pdf.pages[:2]
+        assert min(char["size"] for page in pdf.pages for char in page.chars if char["upright"]) >= 9.99
+        cuts = {
+            round(r["x0"], 1) for r in front.rects if r["width"] < 0.5 and r["height"] == pytest.approx(24)
+        }
+        assert len(cuts) == 3
+        for char in back.chars:
+            assert all(min(abs(char["x0"] - cut), abs(char["x1"] - cut)) > THREE_MM for cut in cuts)
+        # Turned over on its long edge, the first card's back is at the top right.
+        assert "Montana" in front.crop((0, 0, front.width / 2, front.height / 2)).extract_text()
+        assert "Dead spaces" in back.crop((back.width / 2, 0, back.width, back.height / 2)).extract_text()
+
+
+def test_the_folded_booklet_reads_in_order(cardprint):
+    cardprint("rules --as booklet")
+    in_order = page_texts("output/rules-booklet-reading-order.pdf")
+    check_pages(Path("output/rules-booklet-reading-order.pdf"), footer=False)
+    sides = [
+        [int(n) for n in re.findall(r"page (\d+) of", text)]
+        for text in page_texts("output/rules-booklet.pdf")
+    ]
+    sides[0].append(1)  # The cover has no number.
+    going_in = [side[1 - number % 2] for number, side in enumerate(sides)]
+    coming_out = [side[number % 2] for number, side in enumerate(sides)][::-1]
+    assert going_in + coming_out == list(range(1, len(in_order) + 1)) and len(in_order) % 4 == 0
+    for title in ("Montana", "Hearts", "Peanuts", "Glossary"):
+        assert in_order[int(re.search(rf"{title} (\d+)", in_order[1])[1]) - 1].startswith(title)
+
+
+def test_rules_and_help_never_load_numba(tmp_path):
+    script = "from cardprint.cli import *; run(['rules']); run(['--help']); sys.exit('numba' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True, capture_output=True)
