@@ -163,6 +163,13 @@ class Columns:
     weights: tuple[float, ...]
 
 
+@dataclass(frozen=True)
+class Gallery:
+    """Cells in rows, as many abreast as there is room for."""
+
+    cells: tuple[tuple[Block, ...], ...]
+
+
 Block = (
     Masthead
     | Heading
@@ -179,6 +186,7 @@ Block = (
     | Contents
     | Panel
     | Columns
+    | Gallery
 )
 
 
