@@ -15,6 +15,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from cardprint import api
+
 
 class Case(NamedTuple):
     name: str
@@ -48,6 +50,13 @@ def standings(count: int, target: str) -> Case:
     )
 
 
+def club_file(weeks: int, folder: Path) -> None:
+    (written,) = api.init(folder)
+    written.path.write_text(
+        written.path.read_text().replace("members = 12", f"weeks = {weeks}\nmembers = 30")
+    )
+
+
 # {run} counts the runs, so that each gets other deals.
 CASES = [
     Case("help", "--help", "0.5 s"),
@@ -65,6 +74,8 @@ CASES = [
     Case("score pad", "scorepad hearts", "1 s"),
     standings(125, "linear"),
     standings(500, "10 s"),
+    Case("term of 13 weeks", "term --club {run}", "60 s, 600 MB", 1, prepare=partial(club_file, 13)),
+    Case("term of 130 weeks", "term --club {run}", "ten times that", 1, prepare=partial(club_file, 130)),
 ]
 
 

@@ -69,7 +69,7 @@ def term(
 def print_term(
     club: Club, *, out: Path | str = "output", jobs: int | None = None, progress: Progress | None = None
 ) -> list[Written]:
-    """A folder for each week, and one for the closing handout. A week is on disk before the next is printed."""
+    """A folder for each week, written as soon as it is ready, and one for the closing handout."""
     from cardprint.handouts.term import Week, closing_handout, leaders_pack, members_handout
 
     house = ready_house(out, club.name, club.style)

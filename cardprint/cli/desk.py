@@ -80,7 +80,7 @@ def _desk(
 
 
 def at_desk(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer the shared options in place of the command's first parameter, which gets them as a `Desk`."""
+    """Show Typer the shared options in place of the first parameter, which gets them as a `Desk`."""
     own = list(inspect.signature(command).parameters.values())[1:]
     shared = list(inspect.signature(_desk).parameters.values())[1:]
 

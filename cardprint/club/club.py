@@ -13,7 +13,7 @@ CLUB_FILE, TEMPLATE_FOLDER = "club.toml", "club-templates"
 
 @dataclass(frozen=True)
 class Slot:
-    """One deal or puzzle of the programme. `day` picks its deal numbers, so no two slots of a game share any."""
+    """One deal or puzzle of the programme. No two of a kind have the same `day`, so none can repeat."""
 
     game: str
     is_puzzle: bool

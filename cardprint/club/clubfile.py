@@ -1,4 +1,4 @@
-"""Reading club.toml. Importing pydantic takes a moment, so this is imported only where there is such a file."""
+"""Reading club.toml. Importing pydantic takes a moment, so this is imported only if there is one."""
 
 import datetime
 import logging
@@ -28,7 +28,7 @@ from cardprint.page.style import Style
 FORMAT = 1
 MOST_WEEKS, MOST_MEMBERS, DAYS = 520, 1000, 7
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-# Where no level is given, it depends on the week alone, so a longer term leaves the earlier weeks as they were.
+# Where no level is given, it depends on the week alone, so adding a week changes no other.
 FIRST_WEEK_OF = {Level.EXPERT: 12, Level.HARD: 9, Level.MEDIUM: 6, Level.EASY: 3, Level.GENTLE: 1}
 
 Day = Annotated[datetime.date, Field(ge=FIRST_DAY, le=LAST_DAY.replace(year=LAST_DAY.year - 20))]

@@ -53,7 +53,7 @@ def template_files(folder: Path) -> list[str]:
 
 
 class Templates:
-    """Blocks are found one by one, so a club's file needs only those that it changes, and outlasts an upgrade."""
+    """Blocks are found one by one, so a club's file needs only those it changes, and outlasts upgrades."""
 
     def __init__(self, own: Path | None) -> None:
         self._own = {name: _club_template(own, name) for name in template_files(own)} if own else {}

@@ -46,7 +46,7 @@ def closing_handout(last_week: Sequence[Record], house: House) -> Document:
 
 
 def leaders_pack(week: Week, club: Club, house: House, handouts: Mapping[str, int]) -> Document:
-    """`handouts` gives the file name and page count of the members' handout, and then of its large-print twin."""
+    """`handouts` has the file name and page count of the members' handout, and of its large-print twin."""
     say, played = _voice(week, house), [record for record in week.records if record.leader is None]
     seatings = {(record.game, len(record.hands or ())): record for record in played}
     pads = [

@@ -20,8 +20,8 @@ class Ink(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Style:
-    """`font` is a TrueType file for the characters that the built-in font lacks, `logo` a PNG or JPEG file for
-    covers and front pages, and `templates` a folder with the club's own wording."""
+    """`font` is a TrueType file for the characters that the built-in font lacks, `logo` a PNG or JPEG file
+    for covers and front pages, and `templates` a folder with the club's own wording."""
 
     paper: str = Paper.LETTER
     ink: str = Ink.COLOUR

@@ -1,0 +1,91 @@
+from pathlib import Path
+
+import pytest
+
+from cardprint import api
+from tests.pdfs import text_of
+
+
+@pytest.fixture
+def starter(cardprint):
+    cardprint("init")
+    return Path("club.toml").read_text()
+
+
+def test_the_starter_runs_unedited_and_its_levels_rise(starter):
+    club = api.read_club()
+    steps = [slot.level.step for meeting in club.meetings for slot in meeting.slots if slot.level]
+    assert len(club.meetings) == 13 and steps == sorted(steps) and set(steps) == {1, 2, 3, 4, 5}
+
+
+def test_init_never_overwrites(cardprint):
+    Path("club.toml").write_text('name = "Mine"')
+    assert cardprint("init").status == 2
+    assert cardprint("init --templates").status == 0
+    edited = Path("club-templates/common/words.md.j2")
+    edited.write_text("")
+    assert cardprint("init --templates").status == 2
+    assert (Path("club.toml").read_text(), edited.read_text()) == ('name = "Mine"', "")
+
+
+def test_every_command_uses_the_file_and_flags_override_it(cardprint):
+    Path("club.toml").write_text(
+        'name = "Oak Lane"\n[rules.hearts]\ntarget = 50\n[rules.montana]\nreshuffles = 1'
+    )
+    cardprint("scorepad hearts")
+    assert "Oak Lane" in text_of("output/hearts-pad.pdf") and "target=50" in text_of("output/hearts-pad.pdf")
+    for command in ("scorepad hearts", "rules hearts", "deal hearts"):
+        assert cardprint(f"{command} --json").objects[0]["rules"]["target"] == 50
+        assert cardprint(f"{command} --json --rule target=70").objects[0]["rules"]["target"] == 70
+    (dealt,) = api.deal("montana", seed="a")
+    assert cardprint("reprint --json", dealt.code).objects[0]["rules"]["reshuffles"] == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_by_notepad_works(starter, encoding):
+    Path("club.toml").write_bytes(starter.replace("Our", "Søren’s").replace("\n", "\r\n").encode(encoding))
+    assert api.read_club().name == "Søren’s Card Club"
+
+
+def test_meetings_keep_to_their_day_and_skip_weeks_off(cardprint):
+    Path("club.toml").write_text(
+        'meets = "Thursday"\nstarts = 2027-01-04\nskip = [2027-01-11]\nweeks = 3\n[[programme]]\ngame = "pyramid"'
+    )
+    assert [str(meeting.date) for meeting in api.read_club().meetings] == [
+        "2027-01-07",
+        "2027-01-21",
+        "2027-01-28",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("paper =", "papr =", 'Did you mean "paper"?'),
+        ('ink = "colour"', 'ink = "colur"', 'Did you mean "colour"?'),
+        ('"Monday"', '"Mondy"', 'Did you mean "monday"?'),
+        ("members = 12", 'members = "lots"', "a list of names"),
+        ("members = 12", 'members = ["Al", "al"]', "Two players"),
+        ("large_print = 2", "large_print = 20", "only 12 members"),
+        ('# logo = "logo.png"', 'logo = "logo.png"', "no file"),
+        ('# logo = "logo.png"', r'logo = "C:\Users\logo.png"', "backslash"),
+        ('"Our Card Club"', "“Our Card Club”", "straight quotes"),
+        ('game = "peanuts"', 'game = "peanut"', 'Did you mean "peanuts"?'),
+        ('game = "peanuts"', 'game = "peanuts", levle = "easy"', 'Did you mean "level"?'),
+        ('game = "peanuts"', 'game = "peanuts", puzzles = 1', "no peanuts puzzles"),
+        ('game = "peanuts"', 'game = "peanuts", level = "easy"', "no level"),
+        ("players = 4", "players = 9", "2 to 5 players"),
+        ('deals = 2, level = "expert"', 'deals = "two"', "integer"),
+        ("reshuffles = 2", "reshufles = 2", 'Did you mean "reshuffles"?'),
+        ("target = 100", "target = -1", "whole number"),
+        ("[rules.hearts]", "[rules.harts]", 'Did you mean "hearts"?'),
+    ],
+)
+def test_a_mistake_is_reported_with_its_line_before_anything_is_written(
+    cardprint, starter, right, wrong, message
+):
+    Path("club.toml").write_text(starter.replace(right, wrong), encoding="utf-8")
+    line = starter[: starter.index(right)].count("\n") + 1
+    result = cardprint("term")
+    assert result.status == 2 and message in result.err and f"line {line}," in result.err
+    assert not Path("output").exists()

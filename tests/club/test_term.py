@@ -1,0 +1,100 @@
+import json
+from pathlib import Path
+
+import pdfplumber
+import pytest
+from PIL import Image
+
+from cardprint import api
+from cardprint.games import GAMES
+from cardprint.handouts import term
+from tests.pdfs import check_pages, page_texts, text_of
+
+CLUB = """name = "Oak Lane"
+members = 9
+large_print = 2
+starts = 2027-01-04
+programme = [{ game = "pyramid" }, { game = "pyramid" }]
+"""
+FIRST, SECOND = Path("output/2027-01-04"), Path("output/2027-01-11")
+
+
+@pytest.fixture
+def club(cardprint):
+    Path("club.toml").write_text(CLUB)
+    return Path("club.toml")
+
+
+def code(folder):
+    return json.loads((folder / "deals.jsonl").read_text().splitlines()[0])["code"]
+
+
+def test_a_week_has_its_handouts_and_no_answer_is_behind_its_puzzle(cardprint, club):
+    Image.new("RGBA", (40, 20), "navy").save("logo.png")
+    club.write_text(CLUB + 'logo = "logo.png"')
+    assert cardprint("term").status == 0
+    first, second, leader = (
+        text_of(path) for path in (FIRST / "members.pdf", SECOND / "members.pdf", SECOND / "leader.pdf")
+    )
+    assert "How to play" in first and "How to play" not in second
+    assert "Pyramid solution" not in first and code(FIRST) in second and code(FIRST) not in leader
+    assert all(part in leader for part in ("set-up", "hints", "solution", "Club log"))
+    assert f"members.pdf {len(page_texts(SECOND / 'members.pdf'))} 7" in leader
+    assert code(SECOND) in text_of("output/end-of-term-from-2027-01-04/members.pdf")
+    for name in ("members.pdf", "members-large-print.pdf"):
+        check_pages(SECOND / name, large_print="large" in name)
+        pages = page_texts(SECOND / name)
+        (deal,) = (number for number, page in enumerate(pages) if "Not this time" in page)
+        assert "For a neighbour" in " ".join(pages)
+        assert not any(word in pages[deal ^ 1] for word in ("For a neighbour", "Steps 1 to"))
+    with pdfplumber.open(FIRST / "members.pdf") as pdf:
+        assert pdf.pages[0].images
+
+
+def test_adding_a_week_or_a_member_leaves_the_other_deals(cardprint, club):
+    before = cardprint("term --json").objects
+    club.write_text(CLUB.replace("= 9", "= 10") + "weeks = 5")
+    after = cardprint("term --json").objects
+    assert after[:2] == before and len({record["deck"] for record in after}) == 5
+
+
+def test_recorded_deals_are_kept_even_if_the_seed_would_now_pick_others(cardprint, club):
+    cardprint("term")
+    recorded = (FIRST / "deals.jsonl").read_bytes()
+    club.write_text(CLUB.replace("Oak", "Elm").replace('"pyramid" }]', '"pyramid", deals = 2 }]'))
+    assert cardprint("term").status == 0
+    assert (FIRST / "deals.jsonl").read_bytes() == recorded and code(FIRST) in text_of(FIRST / "members.pdf")
+    assert len(api.read_records(SECOND / "deals.jsonl")) == 2
+    club.write_text(CLUB.replace("pyramid", "hearts"))
+    assert "keeps its recorded deals" in cardprint("term").err
+    assert (FIRST / "deals.jsonl").read_bytes() == recorded
+
+
+def test_an_interrupted_run_loses_nothing_and_carries_on(cardprint, club, monkeypatch):
+    def interrupted(week, *rest):
+        if week.meeting.week == 2:
+            raise KeyboardInterrupt
+        return pack(week, *rest)
+
+    pack = term.leaders_pack
+    with monkeypatch.context() as patch:
+        patch.setattr(term, "leaders_pack", interrupted)
+        assert cardprint("term").status == 130
+    done = {path: path.read_bytes() for path in FIRST.iterdir()}
+    assert len(done) == 4 and not SECOND.exists()
+    assert cardprint("term").status == 0
+    assert done == {path: path.read_bytes() for path in FIRST.iterdir()} and SECOND.exists()
+
+
+@pytest.mark.parametrize(
+    "command", [*(f"deal {game.name}" for game in GAMES), "puzzle hearts --level expert"]
+)
+def test_a_booklet_has_a_cover_and_its_solutions_at_the_back(cardprint, command):
+    result = cardprint(f"{command} --seed a --booklet")
+    assert result.status == 0, result.err
+    (folded,), (book,) = (Path("output").glob(f"*-{end}.pdf") for end in ("booklet", "order"))
+    check_pages(book, footer=False)
+    pages = page_texts(book)
+    assert len(pages) == 2 * len(page_texts(folded)) and len(pages) % 4 == 0
+    assert "with hints and solutions" in pages[0] and pages[1].startswith("Contents")
+    assert max(pages[1].find("solution"), pages[1].find("example")) > pages[1].index("hints")
