@@ -49,7 +49,7 @@ def test_a_file_saved_by_notepad_works(starter, encoding):
 
 def test_meetings_keep_to_their_day_and_skip_weeks_off(cardprint):
     Path("club.toml").write_text(
-        'meets = "Thursday"\nstarts = 2027-01-04\nskip = [2027-01-11]\nweeks = 3\n[[programme]]\ngame = "pyramid"'
+        'meets="Thursday"\nstarts = 2027-01-04\nskip = [2027-01-11]\nweeks=3\n[[programme]]\ngame = "hearts"'
     )
     assert [str(meeting.date) for meeting in api.read_club().meetings] == [
         "2027-01-07",
