@@ -10,11 +10,13 @@ from cardprint.api.output import Written
 from cardprint.api.printing import print_answers, print_deals
 from cardprint.api.scoring import print_scorepad, print_scores, score
 from cardprint.api.solving import solve
+from cardprint.api.surveying import print_survey, survey
 from cardprint.api.teaching import print_rules
 from cardprint.api.terms import init, print_term, read_club, term
 from cardprint.api.tournaments import print_tournament, tournament
 from cardprint.club.club import Club
 from cardprint.club.scorebook import ScoreBook
+from cardprint.club.survey import Survey
 from cardprint.club.tournament import Sitting
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
@@ -29,6 +31,7 @@ __all__ = [
     "ScoreBook",
     "Sitting",
     "Style",
+    "Survey",
     "Written",
     "deal",
     "games",
@@ -38,6 +41,7 @@ __all__ = [
     "print_rules",
     "print_scorepad",
     "print_scores",
+    "print_survey",
     "print_term",
     "print_tournament",
     "puzzle",
@@ -46,6 +50,7 @@ __all__ = [
     "reprint",
     "score",
     "solve",
+    "survey",
     "term",
     "tournament",
     "verify",

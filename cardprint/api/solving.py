@@ -37,8 +37,7 @@ def solve(
     Given both, `text` is a position part-way through that Montana deal.
     """
     chosen = patience_named(game)
-    if not 0 < seconds <= MOST_SECONDS:
-        raise CardprintError(f"--seconds must be above 0 and at most {MOST_SECONDS}, not {seconds:g}.")
+    require_seconds(seconds)
     if reshuffles_used and (code is None or text is None):
         raise CardprintError("--reshuffles-used needs both the position and the deal's --code.")
     if code is None:
@@ -55,6 +54,11 @@ def solve(
         return replace(chosen.answered(record, finding), seconds=taken, note=chosen.caveat(record))
 
     return each(answer, questions, "Solving", jobs, progress)
+
+
+def require_seconds(seconds: float) -> None:
+    if not 0 < seconds <= MOST_SECONDS:
+        raise CardprintError(f"--seconds must be above 0 and at most {MOST_SECONDS}, not {seconds:g}.")
 
 
 def _within_printed_deal(game: AnyPatience, text: str | None, code: str, used: int) -> list[Record]:

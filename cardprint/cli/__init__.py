@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from cardprint import __version__
-from cardprint.cli import deals, records, rules, scores, solve, term
+from cardprint.cli import deals, records, rules, scores, solve, survey, term
 from cardprint.core.errors import CardprintError
 
 REFUSED, INTERRUPTED = 2, 130
@@ -28,6 +28,7 @@ for command in (
     scores.tournament,
     term.init,
     term.term,
+    survey.survey,
     records.games,
 ):
     app.command()(command)

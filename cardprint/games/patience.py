@@ -45,6 +45,10 @@ class Patience(Game[State, Move]):
         """The model player's share of wins, on games that had no part in shortlisting the deal."""
 
     @abstractmethod
+    def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
+        """One game, won or lost, by each model player; `quickly` leaves out any that are slow."""
+
+    @abstractmethod
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
         """The win that is printed for a graded deal, if one can be found that keeps the sheet's promise."""
 

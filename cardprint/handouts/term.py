@@ -30,7 +30,7 @@ def members_handout(week: Week, house: House) -> Document:
     say = _voice(week, house)
     rules = [RulePages(game_named(record.game), record.rules, house).sheet() for record in week.new]
     sections = [
-        *rules,
+        *(replace(sheet, bookmark=bare(say("term.rules", game=sheet.bookmark))) for sheet in rules),
         *in_groups(_parts(week.records, house), ("deals", "setup")),
         *_last_weeks(week.last_week, house, say),
     ]

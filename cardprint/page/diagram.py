@@ -99,7 +99,18 @@ class Trace:
     pattern: int | None
 
 
-Mark = FaceUp | FaceDown | Space | Label | Arrow | Trace
+@dataclass(frozen=True)
+class Bar:
+    """An outlined rectangle in a chart, shaded from 0, white, to 1, black."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    shade: float
+
+
+Mark = Bar | FaceUp | FaceDown | Space | Label | Arrow | Trace
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from cardprint.page.text import plain
 from cardprint.render.box import Box, arrange
 from cardprint.render.fonts import Fonts
 from cardprint.render.pages import Leaf, Page, lay_out
-from cardprint.render.pen import Pen
 
 PAGES_A_SHEET = 4
 
@@ -23,6 +22,8 @@ class Side(NamedTuple):
 
 def numbered_pages(document: Document, leaf: Leaf, fonts: Fonts, large_print: bool) -> list[Side]:
     def laid_out(section: Section) -> list[Page]:
+        # A book is held one way up.
+        section = replace(section, landscape=section.landscape and document.binding is Binding.LOOSE)
         return lay_out(section, leaf, fonts, large_print)
 
     filler = laid_out(document.filler)[:1]
@@ -53,22 +54,8 @@ def folded(pages: list[Side], leaf: Leaf) -> Iterator[Side]:
     for first in range(len(pages) // 2):
         pair = pages[-1 - first], pages[first]
         left, right = pair if first % 2 == 0 else pair[::-1]
-        halves = [(_upright(left.box), 0.0, 0), (_upright(right.box), leaf.width, 0)]
+        halves = [(left.box, 0.0, 0), (right.box, leaf.width, 0)]
         yield Side(arrange(2 * leaf.width, leaf.height, halves), left.bookmarks + right.bookmarks)
-
-
-def _upright(page: Box) -> Box:
-    if page.width < page.height:
-        return page
-
-    def paint(pen: Pen, x: float, top: float) -> None:
-        pen.canvas.saveState()
-        pen.canvas.translate(x, top - page.width)
-        pen.canvas.rotate(90)
-        page.paint(pen, 0, 0)
-        pen.canvas.restoreState()
-
-    return Box(page.height, page.width, paint)
 
 
 def _starts(document: Document, sections: list[list[Page]]) -> list[int]:

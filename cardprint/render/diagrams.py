@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from cardprint.page.diagram import Arrow, Diagram, FaceDown, FaceUp, Label, Point, Space, Trace
+from cardprint.page.diagram import Arrow, Bar, Diagram, FaceDown, FaceUp, Label, Point, Space, Trace
 from cardprint.render.cards import card_shape, draw_back, draw_face, edge_weight, index_size
 from cardprint.render.inks import INK, WHITE
 from cardprint.render.outlines import Outline, path, placed, stroked
@@ -38,6 +38,10 @@ def paint_diagram(pen: Pen, diagram: Diagram, x: float, top: float, scale: float
                 if isinstance(mark, Arrow)
                 else _trace(points, mark.pattern)
             )
+        elif isinstance(mark, Bar):
+            rectangle = (x + mark.x * scale, top - mark.y * scale, mark.width * scale, -mark.height * scale)
+            corners = " ".join(f"{number:.2f}" for number in rectangle)
+            pen.canvas.addLiteral(f"q 0 G 0.6 w {1 - mark.shade:.2f} g {corners} re B Q")
         elif isinstance(mark, Label):
             box = set_text(
                 mark.text, pen.fonts, mark.size * scale, mark.width * scale, mark.align, LABEL_LEADING

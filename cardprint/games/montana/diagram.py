@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from cardprint.core.cards import Cards
-from cardprint.games.montana.rules import COLUMNS, ROW_STARTS, ROWS, Board
+from cardprint.games.montana.rules import COLUMNS, ROWS, Board
 from cardprint.page.diagram import Diagram, FaceUp, Label, Mark, Space
 from cardprint.page.document import Block, Frame, Heading, Panel, Table
 from cardprint.page.text import Align, plain
 from cardprint.page.voice import Voice
 
 GAP = 0.07
+# Not 13, or an order could be mistaken for a layout to copy.
+ORDER_COLUMNS = 11
 NUMBER_WIDTH, NUMBER_SIZE = 0.5, 0.52
 
 
@@ -51,5 +53,6 @@ def reshuffle_orders(orders: Sequence[Cards], say: Voice) -> tuple[Block, ...]:
 
 
 def _order(order: Cards) -> Table:
-    rows = tuple(tuple(plain(card.label) for card in order[start : start + COLUMNS]) for start in ROW_STARTS)
-    return Table(rows, (1,) * COLUMNS, scale=1.45)
+    cells = [plain(card.label) for card in order] + [()] * (-len(order) % ORDER_COLUMNS)
+    rows = tuple(tuple(cells[start : start + ORDER_COLUMNS]) for start in range(0, len(cells), ORDER_COLUMNS))
+    return Table(rows, (1,) * ORDER_COLUMNS, scale=1.45)

@@ -55,6 +55,12 @@ class Montana(Patience[Board, Move]):
 
         return win_rate(*self._table(record), GRADING_GAMES, dice("montana/grade", code.number))
 
+    def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
+        from cardprint.games.montana.player import play
+        from cardprint.search.chance import dice
+
+        return {"beginner": play(*self._table(record), dice("montana/survey", number))}
+
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
         first_deal = replace(record, reshuffles=())
         moves = self.search(first_deal, Budget(nodes=PROMISE_NODES)).moves

@@ -50,6 +50,12 @@ class Pyramid(Patience[Table, Move]):
 
         return win_rate(*self._deal(record), GRADING_GAMES, dice("pyramid/grade", code.number))
 
+    def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
+        from cardprint.games.pyramid.player import play
+        from cardprint.search.chance import dice
+
+        return {"beginner": play(*self._deal(record), dice("pyramid/survey", number))}
+
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
         """One of the very games that graded the deal."""
         from cardprint.games.pyramid.player import most_natural_win

@@ -1,0 +1,95 @@
+"""How many plain shuffles can be won, and how many the model players do win."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from math import sqrt
+from typing import NamedTuple
+
+from cardprint.core.options import HouseRules
+from cardprint.core.records import Verdict
+from cardprint.core.rules import replay, replay_win
+from cardprint.games.game import PLAIN_SHUFFLE
+from cardprint.games.patience import AnyPatience
+from cardprint.search.budget import Budget
+
+Z_95 = 1.959964
+# A search may spend its whole budget on bettering a win, so a small one is tried first.
+FIRST_TRY = 1 / 16
+# A slow player sits out the shuffles after these.
+MOST_FOR_SLOW_PLAYERS = 2000
+
+
+@dataclass(frozen=True)
+class Share:
+    """`count` of `of`, with the bounds of its 95% confidence interval."""
+
+    count: int
+    of: int
+    share: float
+    low: float
+    high: float
+
+
+def share(count: int, of: int) -> Share:
+    """Wilson's interval, which stays sensible for none and for all."""
+    middle, spread = count + Z_95**2 / 2, Z_95 * sqrt(count * (of - count) / of + Z_95**2 / 4)
+    low, high = (abs(round((middle + side * spread) / (of + Z_95**2), 5)) for side in (-1, 1))
+    return Share(count, of, round(count / of, 5), low, high)
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`players` has the wins of each model player, who plays each shuffle once."""
+
+    game: str
+    rules: HouseRules
+    seed: str
+    count: int
+    winnable: Share
+    unwinnable: Share
+    unknown: Share
+    players: Mapping[str, Share]
+
+    @property
+    def shares(self) -> dict[str, Share]:
+        return {
+            "winnable": self.winnable,
+            "unwinnable": self.unwinnable,
+            "unknown": self.unknown,
+            **self.players,
+        }
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+
+class Trial(NamedTuple):
+    verdict: Verdict
+    won_by: Mapping[str, bool]
+
+
+def trial(game: AnyPatience, rules: HouseRules, number: int, index: int, seconds: float | None) -> Trial:
+    """A win counts once the rules have replayed it, whoever found it."""
+    record, engine = game.cards(PLAIN_SHUFFLE, number, rules, 1), game.engine(rules)
+    start = engine.start(record)
+    played = game.model_games(record, number, quickly=index >= MOST_FOR_SLOW_PLAYERS)
+    won_by = {player: engine.is_won(replay(engine, start, moves).end) for player, moves in played.items()}
+    if any(won_by.values()):
+        return Trial(Verdict.WINNABLE, won_by)
+    finding = game.search(record, Budget(nodes=game.search_nodes * FIRST_TRY))
+    if finding.verdict is Verdict.UNKNOWN:
+        finding = game.search(record, Budget(seconds=seconds) if seconds else Budget(nodes=game.search_nodes))
+    if finding.verdict is Verdict.WINNABLE:
+        replay_win(engine, start, finding.moves)
+    return Trial(finding.verdict, won_by)
+
+
+def tally(game: str, rules: HouseRules, seed: str, trials: Sequence[Trial]) -> Survey:
+    verdicts = [trial.verdict for trial in trials]
+    games = {
+        name: [trial.won_by[name] for trial in trials if name in trial.won_by] for name in trials[0].won_by
+    }
+    winnable, unwinnable, unknown = (share(verdicts.count(verdict), len(trials)) for verdict in Verdict)
+    players = {name: share(sum(won), len(won)) for name, won in games.items()}
+    return Survey(game, rules, seed, len(trials), winnable, unwinnable, unknown, players)

@@ -1,0 +1,58 @@
+"""A survey as a one-page chart."""
+
+from collections.abc import Sequence
+
+from cardprint.club.survey import Share, Survey
+from cardprint.games import game_named
+from cardprint.handouts.sheets import House
+from cardprint.handouts.wording import Wording
+from cardprint.page.diagram import Bar, Diagram, Label, Mark, Trace
+from cardprint.page.document import Document, Figure, Masthead, Paragraph, Section
+from cardprint.page.text import Align, bare
+
+# The chart's unit is a point, and not a card.
+WIDTH, FIGURES_EMS = 510, 10.5
+WHISKER = 3
+
+
+def survey_document(surveys: Sequence[Survey], house: House) -> Document:
+    """The first survey is of the rules in force, and any second of the usual rules."""
+    first = surveys[0]
+    say = house.voice(game_named(first.game), first.rules).knowing(
+        count=first.count, compared=len(surveys) > 1
+    )
+    large = house.style.large_print
+    blocks = (
+        Masthead(say("survey.title")),
+        Paragraph(say("survey.lead")),
+        Figure(_chart(surveys, say, 18 if large else 13, roomy=not large), 1.05, fill=True),
+        *say.blocks("survey.notes", seed=first.seed),
+    )
+    title = say("survey.title")
+    return house.document(title, [Section(blocks, say("page.footer"), bare(title))])
+
+
+def _chart(surveys: Sequence[Survey], say: Wording, size: float, *, roomy: bool) -> Diagram:
+    """A bar for each share, whose whole outline stands for all the shuffles."""
+    line, full = size * 1.2, WIDTH - FIGURES_EMS * size
+    depth = line * (1.4 if roomy else 1)
+    marks: list[Mark] = []
+    y = 0.0
+    for name in surveys[0].shares:
+        marks.append(Label(0, y, say(f"survey.{name}"), WIDTH, size, Align.LEFT))
+        y += line + 3
+        for place, survey in enumerate(surveys):
+            part, middle = survey.shares[name], y + depth / 2
+            marks += (Bar(0, y, full, depth, 0), Bar(0, y, full * part.share, depth, 0.15 if place else 0.42))
+            marks += _whisker(part, full, middle)
+            figures = say("survey.figures", share=part.share, low=part.low, high=part.high)
+            marks.append(Label(full + 8, middle - line / 2, figures, WIDTH - full - 8, size, Align.LEFT))
+            y += depth + 3
+        y += line * (1 if roomy else 0.15)
+    return Diagram(WIDTH, y, tuple(marks))
+
+
+def _whisker(part: Share, full: float, y: float) -> list[Mark]:
+    low, high = part.low * full, part.high * full
+    ends = [Trace(((x, y - WHISKER), (x, y + WHISKER)), 3) for x in (low, high)]
+    return [Trace(((low, y), (high, y)), 3), *ends]
