@@ -73,7 +73,7 @@ def read_club_file(path: Path) -> Club:
 
 class _Reader:
     def __init__(self, path: Path) -> None:
-        self.path, self.text = path, read_text(path, megabytes=1)
+        self.path, self.text = path, read_text(path, megabytes=1).replace("\xa0", " ")
         self.file = self._checked(self._parsed())
 
     def club(self) -> Club:

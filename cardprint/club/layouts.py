@@ -10,7 +10,7 @@ from cardprint.core.errors import CardprintError, at, either, quoted
 from cardprint.core.typed import typed_words
 from cardprint.games.scorecard import read_number
 
-ROUND = re.compile(r"(hand|round|deal|game)s?\W*(no\.?|number)?|#|no\.?", re.IGNORECASE)
+ROUND = re.compile(r"(hand|round|rnd|rd|deal|game)s?\W*(no\.?|number)?|#|n[or]\.?", re.IGNORECASE)
 TOTAL = re.compile(r"(grand |final )?(totals?|sum)\W*(score|points)?", re.IGNORECASE)
 ASIDE = re.compile(r"notes?|remarks?|comments?|dealer|date|check|winner|pass(ing)?", re.IGNORECASE)
 PLAYER = ("player", "players", "name")
@@ -51,6 +51,12 @@ def column_a_player(rows: list[Row]) -> Layout | None:
     titled = (column for column, title in enumerate(header.cells) if ROUND.fullmatch(title))
     label = next(titled, seats[0] - 1 if seats and seats[0] and not header.cells[seats[0] - 1] else None)
     played = [row for row in body if any(map(row.cell, seats)) and not _is_footnote(row, label)]
+    counting = [read_number(row.cell(seats[0])) for row in played[:3] if seats] == [1, 2, 3]
+    if counting and label is None and not any(read_number(row.cell(seats[0])) == 0 for row in played):
+        fault = (
+            f'the column {quoted(layout.players[0])} counts 1, 2, 3. If those are rounds, head it "Round".'
+        )
+        layout.faults.append((header.number, f'{fault} If it is a player, add a column headed "Round".'))
     seen: dict[str, int] = {}
     for row in body:
         if row not in played and not (

@@ -56,7 +56,7 @@ def read_book(game: TableGame[Any, Any], rules: HouseRules, path: Path, encoding
         found = [
             row_a_player(rows, card.columns) if card.columns else column_a_player(rows) for rows in tables
         ]
-        layout = _the_one(card, [layout for layout in found if layout and layout.rounds])
+        layout = _the_one(card, [layout for layout in found if layout and (layout.rounds or layout.faults)])
         game.seats(len(layout.players))
     reader = _Reader(game, card, rules, layout, name)
     reader.read()

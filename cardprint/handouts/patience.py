@@ -1,6 +1,7 @@
 """The pages for one deal of a patience game: its sheet, its hints and its walkthrough."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Generic
@@ -74,10 +75,13 @@ class PatiencePages(Generic[State, Move]):
                 (say("deal.name"),), tuple(block.text for block in results if isinstance(block, Paragraph))
             ),
         )
-        sheet = [deal_section(self.record, say, "deal.title", front, landscape=landscape)]
-        if back := self.game.back_of_sheet(self.record, say):
-            sheet.append(deal_section(self.record, say, "deal.back_title", back, landscape=landscape))
-        return sheet
+        sheet = deal_section(self.record, say, "deal.title", front, landscape=landscape)
+        if not (back := self.game.back_of_sheet(self.record, say)):
+            return [sheet]
+        # Large print fits on one side only if that is upright.
+        landscape = landscape and not self.house.style.large_print
+        turned = deal_section(self.record, say, "deal.back_title", back, landscape=landscape)
+        return [replace(sheet, new_sheet=True), turned]
 
     def hints(self) -> Section:
         blocks: Sequence[Block] = self._no_solution()

@@ -25,20 +25,21 @@ def survey_document(surveys: Sequence[Survey], house: House) -> Document:
     blocks = (
         Masthead(say("survey.title")),
         Paragraph(say("survey.lead")),
-        Figure(_chart(surveys, say, 18 if large else 13, roomy=not large), 1.05, fill=True),
+        Figure(_chart(surveys, say, 18 if large else 15, 390 if large else 520), 1.05, fill=True),
         *say.blocks("survey.notes", seed=first.seed),
     )
     title = say("survey.title")
     return house.document(title, [Section(blocks, say("page.footer"), bare(title))])
 
 
-def _chart(surveys: Sequence[Survey], say: Wording, size: float, *, roomy: bool) -> Diagram:
+def _chart(surveys: Sequence[Survey], say: Wording, size: float, height: float) -> Diagram:
     """A bar for each share, whose whole outline stands for all the shuffles."""
     line, full = size * 1.2, WIDTH - FIGURES_EMS * size
-    depth = line * (1.4 if roomy else 1)
+    pitch = max(height / len(surveys[0].shares), (line + 3) * (len(surveys) + 1))
+    depth = min(max(0.5 * pitch / len(surveys), line), 2 * line)
     marks: list[Mark] = []
-    y = 0.0
-    for name in surveys[0].shares:
+    for group, name in enumerate(surveys[0].shares):
+        y = group * pitch
         marks.append(Label(0, y, say(f"survey.{name}"), WIDTH, size, Align.LEFT))
         y += line + 3
         for place, survey in enumerate(surveys):
@@ -48,7 +49,6 @@ def _chart(surveys: Sequence[Survey], say: Wording, size: float, *, roomy: bool)
             figures = say("survey.figures", share=part.share, low=part.low, high=part.high)
             marks.append(Label(full + 8, middle - line / 2, figures, WIDTH - full - 8, size, Align.LEFT))
             y += depth + 3
-        y += line * (1 if roomy else 0.15)
     return Diagram(WIDTH, y, tuple(marks))
 
 

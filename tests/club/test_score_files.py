@@ -95,6 +95,7 @@ def test_every_impossible_entry_is_reported_at_once_with_row_and_player(score):
         ("hearts", "", "No scores"),
         ("hearts", b"PK\x03\x04 broken", "damaged"),
         ("hearts", b"0" * 3_000_000, "2 MB"),
+        ("crazy-eights-scored", "Runde,A,B\n1,0,5\n2,9,0\n3,0,7", 'head it "Round"'),
         ("crazy-eights-scored", "A,B,C\n0,0,5", "only one can go out"),
         ("crazy-eights-scored", "A,B,C\n0,K 8,5", "cards with suits"),
         ("crazy-eights-scored", "A,B,C\n0,KH,kh", "twice"),

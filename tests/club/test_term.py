@@ -87,7 +87,7 @@ def test_an_interrupted_run_loses_nothing_and_carries_on(cardprint, club, monkey
 
 
 @pytest.mark.parametrize(
-    "command", [*(f"deal {game.name}" for game in GAMES), "puzzle hearts --level expert"]
+    "command", [*(f"deal {game.name}" for game in GAMES), "deal hearts --players 5", "puzzle hearts"]
 )
 def test_a_booklet_has_a_cover_and_its_solutions_at_the_back(cardprint, command):
     result = cardprint(f"{command} --seed a --booklet")

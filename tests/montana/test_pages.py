@@ -80,7 +80,9 @@ def test_a_walkthrough_runs_through_reshuffles(week, tmp_path):
     ids=str,
 )
 def test_no_text_is_too_small_clipped_or_overlapping(week, style, tmp_path):
-    for path in printed(week[6], tmp_path, **style):
+    paths = printed(week[6], tmp_path, **style)
+    assert len(page_texts(paths[0])) == 2
+    for path in paths:
         check_pages(path, large_print=style.get("large_print", False))
         assert all(week[6].code in text and "Łukasz’s *Q&A* <Club>" in text for text in page_texts(path))
 

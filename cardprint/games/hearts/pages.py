@@ -26,8 +26,8 @@ from cardprint.page.text import Phrase, phrase, plain
 from cardprint.page.voice import Voice
 
 # A hand of 13 fills a row when overlapped, and large print needs the same overlap to keep its cards big.
-# Shorter rows have room for whole cards. Each layout is the pitch, and a card's width in points.
-OVERLAPPED, SIDE_BY_SIDE = (0.54, 76), (1.05, 52)
+# Shorter rows open out, as far as a booklet's page allows. Each is the pitch, and a card's width in points.
+CLOSE, OPEN = (0.54, 76), (0.8, 64)
 LONGEST_ROW, LONGEST_LARGE_ROW = 13, 10
 SUIT_COLUMN_EMS = 7
 
@@ -44,7 +44,7 @@ def deal_sheet(table: Table, say: Voice, *, large_print: bool) -> Sheet:
     for seat, hand in enumerate(table.hands):
         form = WriteIn((say("deal.seat", who=seat_name(seat)), say("deal.score")))
         rows = _rows(in_hand_order(hand, aces_high=True), large_print=large_print)
-        pitch, width = OVERLAPPED if large_print or len(hand) == LONGEST_ROW else SIDE_BY_SIDE
+        pitch, width = CLOSE if large_print or len(hand) == LONGEST_ROW else OPEN
         blocks += [Panel((form, *(Figure(spread(row, pitch=pitch), width) for row in rows))), Spring()]
     return Sheet("deal.title", blocks)
 
