@@ -71,5 +71,6 @@ def solvitaire(program: Path, record: Record, seconds: float) -> Result:
         said, taken = _run([program, "--type", kind, "--classify", path], seconds)
     fields = [field.strip() for field in said.strip().split(",")]
     if fields[-1] == "solved":
-        return Result(Verdict.WINNABLE, taken, int(fields[-2]))
+        # Its Klondike moves leave out turning the stock, so they can't be compared with ours.
+        return Result(Verdict.WINNABLE, taken, int(fields[-2]) if record.game == "montana" else None)
     return Result(Verdict.UNWINNABLE if fields[-1] == "unsolvable" else Verdict.UNKNOWN, taken)

@@ -13,12 +13,13 @@ from cardprint.games.hearts.advice import advice
 from cardprint.games.hearts.lessons import Lesson
 from cardprint.games.hearts.player import Reason
 from cardprint.handouts.sheets import House
+from cardprint.handouts.templates import Templates
 from cardprint.page.text import bare
 from tests.pdfs import CARD, cards_in, check_pages, text_of
 
 HEARTS = game_named("hearts")
 USUAL = HEARTS.house_rules({})
-SAY = House("", api.Style()).voice(HEARTS, USUAL)
+SAY = House("", api.Style(), Templates(None), None).voice(HEARTS, USUAL)
 
 
 def example(players=4, **chosen):

@@ -7,6 +7,7 @@ import pytest
 from cardprint import api
 from cardprint.games.pyramid.game import Pyramid
 from cardprint.handouts.sheets import House
+from cardprint.handouts.templates import Templates
 from cardprint.page.style import Style
 from tests.pdfs import text_of
 
@@ -16,7 +17,7 @@ GAME = Pyramid()
 def test_the_practice_is_won_in_ten_moves_under_every_house_rule():
     for values in product(*(option.values for option in GAME.options)):
         rules = {option.name: value for option, value in zip(GAME.options, values, strict=True)}
-        lesson = GAME.lesson(rules, House("", Style()).voice(GAME, rules))
+        lesson = GAME.lesson(rules, House("", Style(), Templates(None), None).voice(GAME, rules))
         engine, table = GAME.engine(rules), lesson.practice.state
         assert len(set(engine.all_cards(table))) == len(list(engine.all_cards(table))) == 52
         for move in lesson.practice.moves:

@@ -13,6 +13,7 @@ from cardprint.games import game_named
 from cardprint.games.pyramid.forks import forks
 from cardprint.handouts.patience import PatiencePages
 from cardprint.handouts.sheets import House
+from cardprint.handouts.templates import Templates
 from tests.pdfs import CARD, cards_in, check_pages, pictured_cards, text_of
 from tests.pyramid.plain import plain_search
 
@@ -80,7 +81,9 @@ def test_a_searched_line_claims_no_fair_player(tmp_path):
 @pytest.mark.parametrize("chosen", [{}, {"rows": 3}, {"rows": 4, "free_draw": True}], ids=str)
 def test_every_win_can_be_told(chosen):
     for number in range(25):
-        pages = PatiencePages(PYRAMID, solved(number, **chosen), House("Club", api.Style()))
+        pages = PatiencePages(
+            PYRAMID, solved(number, **chosen), House("Club", api.Style(), Templates(None), None)
+        )
         assert pages.hints().blocks
         assert pages.walkthrough().blocks
 
