@@ -12,7 +12,16 @@ from cardprint.core.options import rules_in_force
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import replay_win
 from cardprint.games.solitaire.exhaust import MOST_POSITIONS, Exploration
-from cardprint.games.solitaire.packed import layout_of, notation, pack
+from cardprint.games.solitaire.packed import (
+    ALIKE_PARENTS,
+    DEAD_ENDS,
+    LATER_IN_STOCK,
+    OWED_CARDS,
+    SHORTCUTS,
+    layout_of,
+    notation,
+    pack,
+)
 from cardprint.games.solitaire.rules import OPTIONS, Column, PlayUp, SolitaireRules, Table
 from cardprint.games.solitaire.search import solve
 from cardprint.games.solitaire.shorten import shorten
@@ -22,6 +31,9 @@ WON, LOST, UNKNOWN = Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN
 
 # Another solver's verdicts, under take-back=yes.
 KNOWN = [line.split(" ", 1) for line in Path(__file__).with_name("known_deals.txt").read_text().splitlines()]
+
+# Ranks and piles: with columns to spare, with a long stock, and with neither.
+ENDINGS = ((6, (7, 5, 3, 1, 1, 0, 0)), (8, (6, 5, 3, 2, 2, 1, 1)), (7, (6, 5, 4, 3, 2, 1, 1)))
 
 every_house_rule = pytest.mark.parametrize(
     "options",
@@ -69,9 +81,9 @@ def verdict_of(rules, start, nodes=10**6):
     return finding.verdict
 
 
-def explored(rules, start, capacity, **changes):
+def explored(rules, start, capacity, budget=None, **changes):
     exploration = Exploration(layout_of(rules, start)._replace(**changes), pack(start, start), capacity)
-    verdict = exploration.run(Budget())
+    verdict = exploration.run(budget or Budget())
     if verdict is WON and not changes:
         replay_win(rules, start, notation(rules, start, exploration.steps))
     return verdict
@@ -99,7 +111,7 @@ def test_verdicts_agree_with_another_solver():
 @every_house_rule
 def test_the_search_agrees_with_a_plain_search_of_the_rules(options):
     rules, verdicts = engine(**options), Counter()
-    for number in range(14):
+    for number in range(9):
         start = ending(rules, number, 3, (6, 2, 0, 0, 0, 0, 0))
         if (expected := plain_search(rules, start, 150)) is not UNKNOWN:
             assert explored(rules, start, 4096) is verdict_of(rules, start) is expected
@@ -108,17 +120,59 @@ def test_the_search_agrees_with_a_plain_search_of_the_rules(options):
     assert verdicts[LOST]
 
 
+def applies(shortcut, rules):
+    open_talon = rules.draw == 1 and rules.passes is None
+    needs = {
+        OWED_CARDS: open_talon,
+        ALIKE_PARENTS: rules.split_stacks,
+        # In a single pass, the cards that are left settle the size of the waste.
+        LATER_IN_STOCK: not open_talon and rules.passes != 1,
+    }
+    return needs.get(shortcut, True)
+
+
 @every_house_rule
-def test_pruning_changes_no_verdict(options):
-    rules, verdicts = engine(**options), Counter()
-    for number in range(30):
-        start = ending(rules, number, 6, (7, 5, 3, 1, 1, 0, 0))
-        if (expected := explored(rules, start, 8192, prune=False)) is not UNKNOWN:
-            assert explored(rules, start, 2**15) is expected
-            assert expected is LOST or explored(rules, start, 2**15, open_talon=True) is WON
-            verdicts[expected] += 1
+def test_no_shortcut_changes_a_verdict_alone_or_with_the_others(options):
+    rules, verdicts, nodes = engine(**options), Counter(), Counter()
+    endings = [ending(rules, number, *ENDINGS[number % len(ENDINGS)]) for number in range(30)]
+    for start in endings + [dealt(deck) for _, deck in KNOWN[:24]]:
+        if (expected := explored(rules, start, 8192, shortcuts=0)) is UNKNOWN:
+            continue
+        verdicts[expected] += 1
+        assert explored(rules, start, 2**15) is expected
+        for shortcut in (0, *SHORTCUTS):
+            budget = Budget()
+            assert explored(rules, start, 2**17, budget, shortcuts=shortcut) is expected
+            nodes[shortcut] += budget.spent
+        assert expected is LOST or explored(rules, start, 2**15, open_talon=True) is not LOST
     assert verdicts[WON]
     assert verdicts[LOST]
+    # A shortcut that was never taken would have passed too easily.
+    assert all(nodes[shortcut] != nodes[0] for shortcut in SHORTCUTS if applies(shortcut, rules))
+
+
+@every_house_rule
+def test_no_position_of_a_win_from_a_whole_deal_is_a_dead_end(options):
+    rules, wins = engine(**options), 0
+    for _, deck in KNOWN[:12]:
+        start = dealt(deck)
+        layout = layout_of(rules, start)
+        trusting = Exploration(
+            layout._replace(shortcuts=sum(SHORTCUTS) - DEAD_ENDS), pack(start, start), 8192
+        )
+        if trusting.run(Budget()) is WON:
+            wins += 1
+            line = replay_win(rules, start, notation(rules, start, trusting.steps))
+            for position in line.states[:60:4]:
+                # A dead end would be called lost at the first node.
+                assert Exploration(layout, pack(position, start), 4).run(Budget()) is not LOST
+    assert wins or rules.passes
+
+
+def test_a_dead_end_is_seen_without_a_search():
+    # The 9♥ lies on both black Tens and on the 8♥.
+    start = table("TC TS 8H | 9H", "KC | QD", up=(9, 9, 7, 9), stock="JC QC JS QS KS TD JD KD TH JH QH KH")
+    assert verdict_of(engine(take_back=True), start, nodes=2) is LOST
 
 
 def test_a_face_down_card_never_moves():

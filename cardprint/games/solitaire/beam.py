@@ -9,10 +9,23 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprint.games.solitaire.packed import ALL, COST, CROSSED, ROW, STEP, UNMOVED, UP, Layout, Numbers
-from cardprint.games.solitaire.steps import MOST_STEPS, add_steps, count
+from cardprint.games.solitaire.bits import ACES, count, lean, lowest
+from cardprint.games.solitaire.deadends import is_dead_end
+from cardprint.games.solitaire.packed import (
+    ALL,
+    COST,
+    CROSSED,
+    ROW,
+    STEP,
+    UNDER,
+    UNMOVED,
+    UP,
+    Layout,
+    Numbers,
+)
+from cardprint.games.solitaire.steps import MOST_STEPS, add_steps, position_at
 from cardprint.search.budget import Budget
-from cardprint.search.kernel import inner, kernel
+from cardprint.search.kernel import kernel
 from cardprint.search.table import Table, enter, new_table, room
 
 # Its layers and their history take about 150 MB.
@@ -92,22 +105,24 @@ def _traced(history: list[NDArray[np.int32]], index: int) -> Win:
 def _trouble(layout: Layout, weights: Weights) -> Numbers:
     """What each card adds to the score until it is moved."""
     trouble = np.zeros(52, np.int64)
-    trouble[layout.talon] = weights.in_talon
-    for pile in layout.piles.tolist():
-        cards = [card for card in pile if card >= 0]
-        for depth, card in enumerate(cards):
-            below = cards[depth + 1 :]
-            over_suit = any(other < card and other % 4 == card % 4 for other in below)
-            over_parent = any(other // 2 == ((card + 4) ^ 2) // 2 for other in below)
-            trouble[card] = weights.in_pile + weights.blocking * (over_suit + over_parent)
+    under = layout.chart[UNDER].tolist()
+    for card in range(52):
+        below, other = 0, under[card]
+        while other:
+            below |= other
+            other = under[other.bit_length() - 1]
+        over_suit = below & ALL // ACES << card % 4 & (1 << card) - 1 != 0
+        over_parent = below >> ((card + 4 ^ 2) & ~1) & 3 != 0
+        in_pile = weights.in_pile + weights.blocking * (over_suit + over_parent)
+        trouble[card] = weights.in_talon if layout.talon >> card & 1 else in_pile
     return trouble
 
 
-@inner
+@lean
 def _sum_over(cards: int, values: Numbers) -> int:
     total = 0
     while cards:
-        total += values[count((cards & -cards) - 1)]
+        total += values[lowest(cards)]
         cards &= cards - 1
     return total
 
@@ -129,9 +144,11 @@ def _expand(
     for parent in range(len(layer)):
         if room(seen) < MOST_STEPS:
             return
-        unmoved = layer[parent, UNMOVED]
+        position = unmoved, _, _, _ = position_at(layer, parent)
+        if is_dead_end(layout, position):
+            continue
         before = _sum_over(unmoved & ALL, trouble)
-        for at in range(add_steps(layout, unmoved, layer[parent, UP], layer[parent, CROSSED], rows, first)):
+        for at in range(add_steps(layout, position, rows, first)):
             cost, not_up = layer[parent, COST] + rows[at, COST], 52 - count(rows[at, UP])
             if cost + not_up >= bound:
                 continue

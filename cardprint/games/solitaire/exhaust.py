@@ -5,9 +5,13 @@ Three kinds of position count as already seen, besides the very same one.
 - Where stacks may split, one that differs only in which parent each loose card lies on. A card can be built
   if fewer loose cards lie on its parents than there are parents face up, and can go up on the same count
   for itself and its twin. So both positions have the same steps, to positions that are again alike.
-- One that is only later in the stock: turning alone would lead to it from the other, so it can do nothing
-  that the other can't. With unlimited passes, turning leads from any waste of whole packets to any other.
+- One that is only later in the stock. A win from it starts on the talon, if at all, with a card that one
+  position or another of those seen could also turn up, and what follows doesn't depend on which one did.
+  With unlimited passes, every position can turn up the last card and the ends of whole packets.
 - One that differs only in having used more passes.
+
+In each case some position that was seen has a win of no more steps, as the rules in `steps.py` need.
+Dead ends, which have no win at all, are left out too.
 """
 
 from typing import NamedTuple
@@ -16,26 +20,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprint.core.records import Verdict
+from cardprint.games.solitaire.bits import lean
+from cardprint.games.solitaire.deadends import is_dead_end
 from cardprint.games.solitaire.packed import (
+    ALIKE_PARENTS,
     ALL,
     COST,
-    CROSSED,
+    DEAD_ENDS,
+    LATER_IN_STOCK,
     RECYCLES_SHIFT,
     ROW,
     STEP,
     UNMOVED,
-    UP,
     WASTE_SHIFT,
     Layout,
     Numbers,
 )
-from cardprint.games.solitaire.steps import MOST_STEPS, add_steps
+from cardprint.games.solitaire.steps import MOST_STEPS, add_steps, position_at, this_pass
 from cardprint.search.budget import Budget
-from cardprint.search.kernel import inner, kernel
+from cardprint.search.kernel import kernel
 from cardprint.search.table import Table, enter, new_table, room
 
-# The table's slots take 64 MB, its entries 26 bytes each at most, and the trail 10 MB: see `budget.MEMORY`.
-MOST_POSITIONS = 7_000_000
+# The table's slots take 64 MB, its entries 28 bytes each at most, and the trail 12 MB: see `budget.MEMORY`.
+MOST_POSITIONS = 6_500_000
 MOST_WAITING = 2**18
 SLICE = 50_000
 
@@ -47,7 +54,7 @@ FOLLOWED = -1
 class Trail(NamedTuple):
     rows: Numbers  # the line being followed, and between its rows the steps still to try
     height: Numbers  # one element, so that the kernel can change it
-    earliest: NDArray[np.int16]  # the least lateness with which each entry of the table was reached
+    offers: NDArray[np.int32]  # the best that the stock has offered at each entry of the table
 
 
 class Exploration:
@@ -55,12 +62,12 @@ class Exploration:
 
     def __init__(self, layout: Layout, start: Numbers, capacity: int) -> None:
         self._layout = layout
-        self._seen = new_table(capacity, 2 if layout.split_stacks and layout.prune else 3)
+        self._seen = new_table(capacity, 2 if layout.split_stacks and layout.shortcuts & ALIKE_PARENTS else 3)
         rows = np.empty((min(capacity, MOST_WAITING) + MOST_STEPS + 1, ROW), np.int64)
         rows[0] = start
         if layout.open_talon:
             rows[0, UNMOVED] &= ALL
-        self._trail = Trail(rows, np.ones(1, np.int64), np.empty(capacity, np.int16))
+        self._trail = Trail(rows, np.ones(1, np.int64), np.zeros(capacity, np.int32))
         self._outcome = PAUSED
 
     def run(self, budget: Budget) -> Verdict:
@@ -78,24 +85,27 @@ class Exploration:
         return [int(step) for step in rows[rows[:, COST] == FOLLOWED, STEP]]
 
 
-@inner
-def _lateness(unmoved: int, draw: int, passes: int) -> tuple[int, int]:
-    """Part the word in two. Of positions that share the first part, the least second part can do most."""
+@lean
+def _parted(layout: Layout, unmoved: int) -> tuple[int, int]:
+    """What a position must share with another to be compared with it, and what its stock offers.
+
+    The offer is a set of waste sizes where passes are unlimited, and otherwise a number: the more the better.
+    """
+    if layout.open_talon or not layout.shortcuts & LATER_IN_STOCK:
+        return unmoved, 1
     cards, waste, recycles = unmoved & ALL, unmoved >> WASTE_SHIFT & 63, unmoved >> RECYCLES_SHIFT
-    odd_cards = waste % draw
-    if not passes:
-        return cards | odd_cards << WASTE_SHIFT, waste if odd_cards else 0
-    if odd_cards:
+    if not layout.passes:
+        return cards, this_pass(layout, unmoved) & ~layout.packets | 1
+    if waste % layout.draw:
         # No other pass turns up the same cards.
-        return cards | waste << WASTE_SHIFT, recycles
-    return cards, recycles * 64 + waste
+        return cards | waste << WASTE_SHIFT, layout.passes - recycles
+    return cards, (layout.passes - recycles) * 64 - waste
 
 
 @kernel
 def _explore(layout: Layout, seen: Table, trail: Trail, nodes: int) -> tuple[int, int]:
-    rows, height, earliest = trail
+    rows, height, offers = trail
     key = np.empty(3, np.uint64)
-    by_lateness = layout.prune and not layout.open_talon
     spent = 0
     while spent < nodes:
         top = height[0] - 1
@@ -105,17 +115,18 @@ def _explore(layout: Layout, seen: Table, trail: Trail, nodes: int) -> tuple[int
             height[0] = top
             continue
         rows[top, COST] = FOLLOWED
-        unmoved, up, crossed = rows[top, UNMOVED], rows[top, UP], rows[top, CROSSED]
+        position = unmoved, up, _, crossed = position_at(rows, top)
         if up == ALL:
             return WON, spent
         if not room(seen) or top + MOST_STEPS >= len(rows):
             return FULL, spent
-        kept, lateness = _lateness(unmoved, layout.draw, layout.passes) if by_lateness else (unmoved, 0)
-        key[0], key[1], key[2] = kept, up, crossed
-        known = seen.size[0]
+        shared, offer = _parted(layout, unmoved)
+        key[0], key[1], key[2] = shared, up, crossed
         entry = enter(seen, key)
-        if entry == known or lateness < earliest[entry]:
-            earliest[entry] = lateness
-            height[0] = add_steps(layout, unmoved, up, crossed, rows, top + 1)
+        best = max(offers[entry], offer) if layout.passes else offers[entry] | offer
+        if best != offers[entry]:
+            offers[entry] = best
             spent += 1
+            if not (layout.shortcuts & DEAD_ENDS and is_dead_end(layout, position)):
+                height[0] = add_steps(layout, position, rows, top + 1)
     return PAUSED, spent

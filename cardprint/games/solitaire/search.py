@@ -11,9 +11,9 @@ from cardprint.games.solitaire.rules import SolitaireRules, Table
 from cardprint.search.budget import Budget, Finding
 
 # A table's capacity and a beam's width. Starting afresh repeats little work, and keeps small searches small.
-ROUNDS = ((2**12, 32), (2**16, 512), (MOST_POSITIONS, 8192))
-# The kinder game is only a short cut, so it gets a small share of the work.
-KINDER_CAPACITY = 2**19
+ROUNDS = ((2**10, 32), (2**13, 256), (2**16, 1024), (2**19, 4096), (MOST_POSITIONS, WIDEST))
+# The kinder game is only a short cut, so it stops short of the largest table.
+KINDER_CAPACITY = 2**21
 
 
 def solve(rules: SolitaireRules, table: Table, budget: Budget) -> Finding:
@@ -24,14 +24,6 @@ def solve(rules: SolitaireRules, table: Table, budget: Budget) -> Finding:
     # A loss with every card of the talon to hand is a loss, and is far easier to prove.
     kinder = None if layout.open_talon else layout._replace(open_talon=True)
     for capacity, width in ROUNDS:
-        if kinder:
-            verdict = Exploration(kinder, start, min(capacity, KINDER_CAPACITY)).run(budget)
-            if verdict is Verdict.UNWINNABLE:
-                return Finding(verdict)
-            if verdict is Verdict.WINNABLE:
-                kinder = None
-        if win := sweep(stricter, start[None], FOR_ANY_WIN, width, budget):
-            return Finding(Verdict.WINNABLE, notation(rules, table, win.steps))
         exploration = Exploration(layout, start, capacity)
         verdict = exploration.run(budget)
         if verdict is Verdict.WINNABLE:
@@ -39,6 +31,12 @@ def solve(rules: SolitaireRules, table: Table, budget: Budget) -> Finding:
         if verdict is Verdict.UNWINNABLE or budget.exhausted:
             return Finding(verdict)
         del exploration
-    if win := sweep(stricter, start[None], FOR_ANY_WIN, WIDEST, budget):
-        return Finding(Verdict.WINNABLE, notation(rules, table, win.steps))
+        if kinder:
+            verdict = Exploration(kinder, start, min(8 * capacity, KINDER_CAPACITY)).run(budget)
+            if verdict is Verdict.UNWINNABLE:
+                return Finding(verdict)
+            if verdict is Verdict.WINNABLE:
+                kinder = None
+        if win := sweep(stricter, start[None], FOR_ANY_WIN, width, budget):
+            return Finding(Verdict.WINNABLE, notation(rules, table, win.steps))
     return Finding(Verdict.UNKNOWN)

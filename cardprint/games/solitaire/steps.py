@@ -26,15 +26,22 @@ until just before that use, or dropped if it goes up first. The position remembe
 the bits that an open talon doesn't need for the waste's size.
 """
 
+from cardprint.games.solitaire.bits import ACES, KINGS, count, lean, lowest, other_colour, twins
 from cardprint.games.solitaire.packed import (
+    AHEAD,
+    ALIKE_PARENTS,
     ALL,
+    BASES,
     COST,
     CROSSED,
+    OWED_CARDS,
     PLACES,
     RECYCLES_SHIFT,
+    SAFE_CARDS,
     STEP,
     TO_EMPTY,
     TO_UP,
+    UNDER,
     UNMOVED,
     UP,
     WASTE_SHIFT,
@@ -42,162 +49,146 @@ from cardprint.games.solitaire.packed import (
     Numbers,
 )
 from cardprint.games.solitaire.rules import COLUMNS
-from cardprint.search.kernel import inner
 
-ACES = 0xF
-KINGS = ACES << 48
-FIRST_TWINS = ALL // 3
-BLACK = ALL // 5
 # No card has more than three places to go.
 MOST_STEPS = 3 * 52
 
-
-@inner
-def count(cards: int) -> int:
-    total = 0
-    while cards:
-        cards &= cards - 1
-        total += 1
-    return total
+# The first four words of a row.
+Position = tuple[int, int, int, int]
 
 
-@inner
-def _lowest(cards: int) -> int:
-    return count((cards & -cards) - 1)
+@lean
+def position_at(rows: Numbers, at: int) -> Position:
+    return rows[at, UNMOVED], rows[at, UP], rows[at, BASES], rows[at, CROSSED]
 
 
-@inner
-def _twins(cards: int) -> int:
-    return (cards & FIRST_TWINS) << 1 | cards >> 1 & FIRST_TWINS
+@lean
+def this_pass(layout: Layout, unmoved: int) -> int:
+    """A bit for each size that the waste has now, or will have before it is turned over."""
+    all_turned = 1 << count(unmoved & layout.talon)
+    return layout.packets << (unmoved >> WASTE_SHIFT & 63) & all_turned - 1 | all_turned
 
 
-@inner
-def _other_colour(cards: int) -> int:
-    return (cards & BLACK) << 2 | cards >> 2 & BLACK
-
-
-@inner
+@lean
 def _safe(up: int, take_back: bool) -> int:
     """The cards that are safe if they can go up."""
-    both_others = _other_colour(up & _twins(up))
-    safe = (both_others << 8 | 0xFF) & (_twins(up) << 12 | 0xFFF)
+    both_others = other_colour(up & twins(up))
+    safe = (both_others << 8 | 0xFF) & (twins(up) << 12 | 0xFFF)
     return safe if take_back else safe | both_others << 4
 
 
-@inner
-def _add(rows: Numbers, at: int, unmoved: int, up: int, crossed: int, step: int, cost: int) -> int:
-    rows[at, UNMOVED], rows[at, UP], rows[at, CROSSED] = unmoved, up, crossed
+@lean
+def _add(rows: Numbers, at: int, position: Position, step: int, cost: int) -> int:
+    rows[at, UNMOVED], rows[at, UP], rows[at, BASES], rows[at, CROSSED] = position
     rows[at, STEP], rows[at, COST] = step, cost
     return at + 1
 
 
-@inner
-def _add_builds(
-    rows: Numbers, at: int, unmoved: int, up: int, crossed: int, card: int, places: int, cost: int
+@lean
+def _add_build(
+    layout: Layout, rows: Numbers, at: int, lifted: Position, card: int, places: int, cost: int
 ) -> int:
+    """Put down a card that has been lifted, and that fits on one of the places."""
     if 1 << card & KINGS:
-        if places >> TO_EMPTY & 1:
-            at = _add(rows, at, unmoved, up, crossed, card + PLACES * TO_EMPTY, cost)
-        return at
+        return _add(rows, at, lifted, card + PLACES * TO_EMPTY, cost)
+    unmoved, up, bases, crossed = lifted
     for cross in range(2):
         parent = (card + 4) ^ 2 ^ cross
         if places >> parent & 1:
-            at = _add(rows, at, unmoved, up, crossed | cross << card, card + PLACES * parent, cost)
+            at = _add(rows, at, (unmoved, up, bases, crossed | cross << card), card + PLACES * parent, cost)
+            if layout.split_stacks and layout.shortcuts & ALIKE_PARENTS:
+                break
     return at
 
 
-@inner
-def _add_talon_steps(
-    layout: Layout, rows: Numbers, at: int, unmoved: int, up: int, crossed: int, rising: int, places: int
-) -> int:
-    """The steps of the cards that turning can bring to the top of the waste."""
-    waste, recycles, draw = unmoved >> WASTE_SHIFT & 63, unmoved >> RECYCLES_SHIFT, layout.draw
-    fitting = _other_colour((places | _twins(places)) & ALL) >> 4 | KINGS * (places >> TO_EMPTY)
-    playable = unmoved & (rising | fitting)
-    size = count(unmoved & layout.talon_cards)
-    depth = 0
-    for index in range(len(layout.talon)):
-        card = layout.talon[index]
-        depth += unmoved >> card & 1
-        if not playable >> card & 1:
-            continue
-        after = unmoved & ALL ^ 1 << card
-        if layout.open_talon:
-            turns, owed = 0, (card + 1) << WASTE_SHIFT if layout.prune else 0
-        else:
-            if depth >= waste and ((depth - waste) % draw == 0 or depth == size):
-                turns, recycled = (depth - waste + draw - 1) // draw, recycles
-            elif depth % draw == 0 and recycles + 1 != layout.passes:
-                turns = (size - waste + draw - 1) // draw + 1 + depth // draw
-                recycled = recycles + (layout.passes > 0)
-            else:
-                continue
-            after |= (depth - 1) << WASTE_SHIFT | recycled << RECYCLES_SHIFT
-            owed = 0
-        if rising >> card & 1:
-            at = _add(rows, at, after, up | 1 << card, crossed, card + PLACES * TO_UP, turns + 1)
-        at = _add_builds(rows, at, after | owed, up, crossed, card, places, turns + 1)
-    return at
+@lean
+def _taken(layout: Layout, unmoved: int, card: int) -> tuple[int, int]:
+    """The word once this card of the talon is taken, and the moves needed: none if it can't be had."""
+    after = unmoved & ALL ^ 1 << card
+    if layout.open_talon:
+        return after, 1
+    recycles = unmoved >> RECYCLES_SHIFT
+    depth, sizes = count(unmoved & layout.chart[AHEAD, card]), this_pass(layout, unmoved)
+    if sizes >> depth & 1:
+        moves = count(sizes & (2 << depth) - 1)
+    elif layout.packets >> depth & 1 and recycles + 1 != layout.passes:
+        moves = count(sizes) + count(layout.packets & (2 << depth) - 1)
+        recycles += layout.passes > 0
+    else:
+        return unmoved, 0
+    return after | (depth - 1) << WASTE_SHIFT | recycles << RECYCLES_SHIFT, moves
 
 
-@inner
-def _add_rise(
-    rows: Numbers, at: int, unmoved: int, up: int, crossed: int, card: int, covered: int, loose: int
-) -> int:
-    """Play a card up from a column, first shifting what covers it to its twin."""
+@lean
+def _lifted(layout: Layout, position: Position, card: int) -> Position:
+    """Take a card from its column, and turn up any that this uncovers."""
+    unmoved, up, bases, crossed = position
+    keep = ~(1 << card)
+    if bases >> card & 1:
+        bases |= layout.chart[UNDER, card]
+    return unmoved & keep, up, bases & keep, crossed & keep
+
+
+@lean
+def _add_rise(layout: Layout, rows: Numbers, at: int, position: Position, card: int, covered: int) -> int:
+    """Play a card up, first shifting what covers it to its twin."""
+    unmoved, up, bases, crossed = _lifted(layout, position, card)
     shift = covered >> card & 1
     if shift:
-        crossed ^= loose & 3 << ((card - 4 ^ 2) & ~1)
-    keep = ~(1 << card)
-    return _add(rows, at, unmoved & keep, up | 1 << card, crossed & keep, card + PLACES * TO_UP, 1 + shift)
+        crossed ^= ~unmoved & ~up & 3 << ((card - 4 ^ 2) & ~1)
+    return _add(rows, at, (unmoved, up | 1 << card, bases, crossed), card + PLACES * TO_UP, 1 + shift)
 
 
-@inner
-def add_steps(layout: Layout, unmoved: int, up: int, crossed: int, rows: Numbers, at: int) -> int:
+@lean
+def add_steps(layout: Layout, position: Position, rows: Numbers, at: int) -> int:
     """Write a row for each step from `at` on, the most promising last. Gives the next free row."""
-    loose = ALL & ~unmoved & ~up
-    bases = bottoms = 0
-    empty = COLUMNS - count(loose & KINGS)
-    for column in range(COLUMNS):
-        depth = 0
-        card = layout.piles[column, 0]
-        while card >= 0 and not unmoved >> card & 1:
-            depth += 1
-            card = layout.piles[column, depth]
-        if card >= 0:
-            bases |= 1 << card
-            bottoms |= (layout.piles[column, depth + 1] < 0) << card
-            empty -= 1
-    covered = _other_colour(loose & ~crossed | _twins(crossed)) << 4 & ALL
+    unmoved, up, bases, crossed = position
+    loose, talon = ALL & ~unmoved & ~up, unmoved & layout.talon
+    covered = other_colour(loose & ~crossed | twins(crossed)) << 4 & ALL
     free = (loose | bases) & ~covered
-    places = free | (empty > 0) << TO_EMPTY
+    places = free
+    kings = KINGS if count(bases | loose & KINGS) < COLUMNS else 0
     next_up = (up << 4 | ACES) & ALL & ~up
-    rising = next_up & (free | (covered & _twins(free) if layout.split_stacks else 0))
-    rising_from_talon = next_up & unmoved & layout.talon_cards
-    safe = _safe(up, layout.take_back) if layout.prune else 0
+    shiftable = covered & twins(free) if layout.split_stacks else 0
+    rising = next_up & (talon | free | shiftable)
+    safe = _safe(up, layout.take_back) if layout.shortcuts & SAFE_CARDS else 0
 
+    owing = layout.open_talon and layout.shortcuts & OWED_CARDS != 0
     if layout.open_talon:
-        owed = 1 << (unmoved >> WASTE_SHIFT) >> 1 if layout.prune else 0
+        owed = 1 << (unmoved >> WASTE_SHIFT) >> 1
         unmoved &= ALL
+        position = unmoved, up, bases, crossed
         if owed:
-            places, rising, rising_from_talon = owed, rising & covered & _twins(owed), 0
-    forced = (rising & free | (rising_from_talon if layout.open_talon else 0)) & safe
+            places, kings, rising = owed, 0, rising & covered & twins(owed)
+        free |= talon
+    forced = rising & safe & free
     if forced:
-        return _add_rise(rows, at, unmoved, up, crossed, _lowest(forced), covered, loose)
+        return _add_rise(layout, rows, at, position, lowest(forced), covered)
+    fitting = other_colour(places | twins(places)) >> 4 | kings
 
-    tops = up & ~(up >> 4) & ~safe if layout.take_back else 0
+    tops = up & ~(up >> 4) & ~safe & fitting if layout.take_back else 0
     while tops:
-        card = _lowest(tops)
+        card = lowest(tops)
         tops ^= 1 << card
-        at = _add_builds(rows, at, unmoved, up ^ 1 << card, crossed, card, places, 1)
-    at = _add_talon_steps(layout, rows, at, unmoved, up, crossed, rising_from_talon, places)
+        at = _add_build(layout, rows, at, (unmoved, up ^ 1 << card, bases, crossed), card, places, 1)
+    playable = talon & (rising | fitting)
+    while playable:
+        card = lowest(playable)
+        playable ^= 1 << card
+        after, moves = _taken(layout, unmoved, card)
+        if moves and fitting >> card & 1:
+            debt = (card + 1) << WASTE_SHIFT if owing else 0
+            at = _add_build(layout, rows, at, (after | debt, up, bases, crossed), card, places, moves)
+        if moves and rising >> card & 1:
+            at = _add(rows, at, (after, up | 1 << card, bases, crossed), card + PLACES * TO_UP, moves)
+    rising &= ~talon
     while rising:
-        card = _lowest(rising)
+        card = lowest(rising)
         rising ^= 1 << card
-        at = _add_rise(rows, at, unmoved, up, crossed, card, covered, loose)
-    bases &= ~(bottoms & KINGS)
-    while bases:
-        card = _lowest(bases)
-        bases ^= 1 << card
-        at = _add_builds(rows, at, unmoved ^ 1 << card, up, crossed, card, places, 1)
+        at = _add_rise(layout, rows, at, position, card, covered)
+    movable = bases & fitting & ~(layout.bottoms & KINGS)
+    while movable:
+        card = lowest(movable)
+        movable ^= 1 << card
+        at = _add_build(layout, rows, at, _lifted(layout, position, card), card, places, 1)
     return at
