@@ -1,7 +1,9 @@
 """Reading a PDF back as a reader would, and checking what every page must get right."""
 
+import math
 import re
 from itertools import combinations
+from typing import NamedTuple
 
 import pdfplumber
 import pypdfium2
@@ -9,6 +11,7 @@ import pypdfium2
 from cardprint.core.cards import PACK
 
 MARGIN = 12 / 25.4 * 72
+FOOTER_TOP = 100
 CARD = r"(?:10|[2-9AJQK])[♣♦♥♠]"
 BY_LABEL = {card.label: card for card in PACK}
 
@@ -41,47 +44,80 @@ def pictured_cards(path, page=0, least_size=20):
     return found
 
 
+class Glyph(NamedTuple):
+    """A character, its type size and the box round its ink, with y running up."""
+
+    text: str
+    size: float
+    is_level: bool
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
 def check_pages(path, *, large_print=False, footer=True, crop_marks=False):
-    with pdfplumber.open(path) as pdf:
-        assert pdf.metadata["Title"]
-        for page in pdf.pages:
-            where = f"{path.name}, page {page.page_number}"
-            chars = [char for char in page.chars if char["text"].strip()]
-            assert chars, where
-            _check_margins(page, chars if crop_marks else [*chars, *page.lines, *page.rects], where)
-            _check_type(page, chars, large_print, where)
-            _check_overlap([char for char in chars if abs(char["matrix"][1]) < 0.01], where)
+    pdf = pypdfium2.PdfDocument(path)
+    assert pdf.get_metadata_value("Title")
+    data = path.read_bytes()
+    assert data.count(b"/BaseFont") == data.count(b"/FontFile2"), (
+        f"{path.name} has a font that is not embedded"
+    )
+    for number, page in enumerate(pdf, 1):
+        where, glyphs = f"{path.name}, page {number}", _glyphs(page)
+        assert glyphs, where
+        # Cards are known by their indices, since the box of a back takes in pattern that is clipped away.
+        lines = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH], max_depth=1)
+        drawings = [] if crop_marks else [line.get_bounds() for line in lines]
+        _check_margins(page, [glyph[3:] for glyph in glyphs] + drawings, where)
+        _check_type(glyphs, large_print, where)
+        _check_overlap([glyph for glyph in glyphs if glyph.is_level], where)
     if footer:
         texts = page_texts(path)
         for number, text in enumerate(texts, 1):
             assert f"page {number} of {len(texts)}" in text
 
 
-def _check_margins(page, things, where):
-    for thing in things:
-        edges = (thing["x0"], thing["top"], page.width - thing["x1"], page.height - thing["bottom"])
-        assert min(edges) >= MARGIN, f"{where}: {thing.get('text', 'a line')} is in the margin"
+def _glyphs(page):
+    text, raw = page.get_textpage(), pypdfium2.raw
+    return [
+        Glyph(
+            char,
+            raw.FPDFText_GetFontSize(text, index),
+            abs(math.sin(raw.FPDFText_GetCharAngle(text, index))) < 0.01,
+            *text.get_charbox(index),
+        )
+        for index in range(text.count_chars())
+        if (char := chr(raw.FPDFText_GetUnicode(text, index))).strip()
+    ]
 
 
-def _check_type(page, chars, large_print, where):
-    for char in chars:
-        assert "+" in char["fontname"], f"{where}: {char['fontname']} is not embedded"
-        in_footer = char["top"] > page.height - 100
-        least = (12 if in_footer else 18) if large_print else 9
-        if abs(char["matrix"][1]) < 0.01:
-            assert char["size"] >= least - 0.01, f"{where}: {char['text']} is {char['size']:.1f} pt"
+def _check_margins(page, boxes, where):
+    width, height = page.get_size()
+    for left, bottom, right, top in boxes:
+        # A line's box is reckoned wider than its ink.
+        assert min(left, bottom, width - right, height - top) >= MARGIN - 1.5, (
+            f"{where}: something is in the margin"
+        )
 
 
-def _check_overlap(chars, where):
+def _check_type(glyphs, large_print, where):
+    for glyph in glyphs:
+        least = (12 if glyph.top < FOOTER_TOP else 18) if large_print else 9
+        assert glyph.size >= least - 0.01, f"{where}: {glyph.text} is {glyph.size:.1f} pt"
+
+
+def _check_overlap(glyphs, where):
     cells = {}
-    for char in chars:
-        for column in {int(char["x0"] // 20), int(char["x1"] // 20)}:
-            for row in range(int(char["top"] // 20), int(char["bottom"] // 20) + 1):
-                cells.setdefault((column, row), []).append(char)
+    for glyph in glyphs:
+        for column in range(int(glyph.left // 12), int(glyph.right // 12) + 1):
+            for row in range(int(glyph.bottom // 12), int(glyph.top // 12) + 1):
+                cells.setdefault((column, row), []).append(glyph)
     for cell in cells.values():
         for one, other in combinations(cell, 2):
-            across = min(one["x1"], other["x1"]) - max(one["x0"], other["x0"])
-            down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
-            size = min(one["size"], other["size"])
-            # A glyph's box is larger than its ink, so boxes may touch a little.
-            assert across < 0.15 * size or down < 0.35 * size, f"{where}: {one['text']} is on {other['text']}"
+            across = min(one.right, other.right) - max(one.left, other.left)
+            down = min(one.top, other.top) - max(one.bottom, other.bottom)
+            # Letters such as f and j reach a little over their neighbours.
+            assert min(across, down) < 0.14 * max(one.size, other.size), (
+                f"{where}: {one.text} is on {other.text}"
+            )
