@@ -33,7 +33,7 @@ def tournament(
         raise CardprintError(
             f"{chosen.name} is played alone, so needs no seating. Try: cardprint deal {chosen.name}"
         )
-    within(len(entrants), ENTRANTS, "The number of names")
+    within(len(entrants), ENTRANTS, "The number of --names")
     rounds, deals = within(rounds, ROUNDS, "--rounds"), within(deals, DEALS, "--deals")
     used = fresh_seed() if seed is None else seed
     return list(plan(chosen, chosen.house_rules(rules or {}), entrants, rounds, deals, used))

@@ -10,6 +10,7 @@ import typer
 
 from cardprint import __version__
 from cardprint.cli import deals, records, rules, scores, solve, survey, term
+from cardprint.cli.options import flag
 from cardprint.core.errors import CardprintError
 
 REFUSED, INTERRUPTED = 2, 130
@@ -42,9 +43,7 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def about(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
+    version: Annotated[bool, flag("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
     """A card club's printing. Start with "cardprint week", then look in the folder called output."""
 

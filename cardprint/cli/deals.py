@@ -15,14 +15,16 @@ from cardprint.cli.report import HOW_TO_PRINT, list_files, progress_bar, show_fr
 
 LEVELS = "gentle, easy, medium, hard or expert"
 Booklet = Annotated[
-    bool, typer.Option("--booklet", help="Also make a folded book, with the solutions at the back.")
+    bool, opt.flag("--booklet", help="Also make a folded book, with the solutions at the back.")
 ]
 
 
 @at_desk
 def week(
     desk: Desk,
-    game: opt.Game = "montana",
+    game: Annotated[
+        str, typer.Argument(metavar="GAME", help="montana, pyramid, solitaire, or hearts for puzzles.")
+    ] = "montana",
     seed: opt.Seed = None,
     start: Annotated[
         str | None,

@@ -12,6 +12,11 @@ from cardprint.core.options import HouseRules
 from cardprint.games import GAMES
 
 
+def flag(name: str, **details: Any) -> Any:
+    """An option with no value. Without a blank in its place, the help would show a programmer's `<bool>`."""
+    return typer.Option(name, metavar=" ", **details)
+
+
 def _page_option(*names: str, **details: Any) -> Any:
     return typer.Option(*names, rich_help_panel="Pages", **details)
 
@@ -32,14 +37,16 @@ Jobs = Annotated[
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The file's encoding, if not Unicode or Windows-1252.")
 ]
-Json = Annotated[bool, typer.Option("--json", help="Write one JSON object a line, and no files.")]
+Json = Annotated[bool, flag("--json", help="Write one JSON object a line, and no files.")]
 
 Out = Annotated[Path, _page_option(metavar="DIR", help="The folder for the files.")]
 Paper = Annotated[str | None, _page_option(metavar="letter|a4", help="The paper size; else letter.")]
 Ink = Annotated[
     str | None, _page_option("--ink", metavar="INK", help="colour, mono (for a photocopier) or four-colour.")
 ]
-LargePrint = Annotated[bool, _page_option("--large-print", help="Lay the pages out at 18 pt or more.")]
+LargePrint = Annotated[
+    bool, flag("--large-print", rich_help_panel="Pages", help="Lay the pages out at 18 pt or more.")
+]
 Font = Annotated[
     Path | None, _page_option(metavar="FILE", help="A TrueType font for letters that ours lacks.")
 ]

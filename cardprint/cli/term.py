@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from cardprint import api
+from cardprint.cli import options as opt
 from cardprint.cli.desk import Desk, at_desk
 from cardprint.cli.report import list_files, progress_bar
 from cardprint.club.club import CLUB_FILE
@@ -14,9 +15,7 @@ from cardprint.games import GAMES, share_rules
 
 
 def init(
-    templates: Annotated[
-        bool, typer.Option("--templates", help="Also copy out our wording, to edit.")
-    ] = False,
+    templates: Annotated[bool, opt.flag("--templates", help="Also copy out our wording, to edit.")] = False,
 ) -> None:
     """Write club.toml, which holds your club's name, choices and programme."""
     list_files(api.init(templates=templates))

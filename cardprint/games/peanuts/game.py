@@ -34,8 +34,8 @@ class Peanuts(TableGame[Table, Move]):
     usual_players = 4
     scorecard = PeanutsCard()
     options = (
-        Option("target", 52, ANY_NUMBER, "The total that ends the game. The hole is its negative."),
-        Option("in-the-hole", True, YES_NO, "Does a total of exactly minus the target win too?"),
+        Option("target", 52, ANY_NUMBER, "the total that ends the game; the hole is its negative"),
+        Option("in-the-hole", True, YES_NO, "does a total of exactly minus the target win too?"),
     )
 
     def engine(self, rules: HouseRules) -> PeanutsRules:
