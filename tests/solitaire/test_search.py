@@ -23,7 +23,7 @@ from cardprint.games.solitaire.packed import (
     pack,
 )
 from cardprint.games.solitaire.rules import OPTIONS, Column, PlayUp, SolitaireRules, Table
-from cardprint.games.solitaire.search import solve
+from cardprint.games.solitaire.search import ROUNDS, solve
 from cardprint.games.solitaire.shorten import shorten
 from cardprint.search.budget import MEMORY, Budget
 
@@ -202,10 +202,23 @@ def test_a_full_table_proves_nothing():
     assert explored(engine(), dealt(KNOWN[0][1]), 10) is UNKNOWN
 
 
+def test_a_widened_search_carries_on_where_it_stopped():
+    for _, deck in KNOWN[:12]:
+        start = dealt(deck)
+        roomy, cramped = (Exploration(layout_of(engine(), start), pack(start, start), n) for n in (4096, 5))
+        at_once, by_stages = Budget(), Budget()
+        for capacity in (40, 300, 4096):
+            cramped.run(by_stages)
+            cramped.widen(capacity)
+        assert cramped.run(by_stages) is roomy.run(at_once)
+        assert (cramped.steps, by_stages.spent) == (roomy.steps, at_once.spent)
+
+
 def test_the_largest_search_fits_in_memory():
     start = dealt(KNOWN[0][1])
-    largest = Exploration(layout_of(engine(split_stacks=False), start), pack(start, start), MOST_POSITIONS)
-    assert sum(array.nbytes for array in (*largest._seen, *largest._trail)) <= MEMORY
+    layout, last = layout_of(engine(split_stacks=False), start), ROUNDS[-1][0]
+    both = [Exploration(layout, pack(start, start), capacity) for capacity in (last, MOST_POSITIONS)]
+    assert sum(array.nbytes for each in both for array in (*each._seen, *each._trail)) <= MEMORY
 
 
 def shortened(rules, start):

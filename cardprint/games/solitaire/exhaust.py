@@ -39,10 +39,11 @@ from cardprint.games.solitaire.packed import (
 from cardprint.games.solitaire.steps import MOST_STEPS, add_steps, position_at, this_pass
 from cardprint.search.budget import Budget
 from cardprint.search.kernel import kernel
-from cardprint.search.table import Table, enter, new_table, room
+from cardprint.search.table import Table, Words, enter, new_table, room
 
-# The table's slots take 64 MB, its entries 28 bytes each at most, and the trail 12 MB: see `budget.MEMORY`.
-MOST_POSITIONS = 6_500_000
+# The table's slots take 64 MB, its entries 28 bytes each at most, and the trail 12 MB. That leaves room
+# in `budget.MEMORY` for the smaller table that it replaces.
+MOST_POSITIONS = 5_500_000
 MOST_WAITING = 2**18
 SLICE = 50_000
 
@@ -63,12 +64,23 @@ class Exploration:
     def __init__(self, layout: Layout, start: Numbers, capacity: int) -> None:
         self._layout = layout
         self._seen = new_table(capacity, 2 if layout.split_stacks and layout.shortcuts & ALIKE_PARENTS else 3)
-        rows = np.empty((min(capacity, MOST_WAITING) + MOST_STEPS + 1, ROW), np.int64)
+        rows = _new_rows(capacity)
         rows[0] = start
         if layout.open_talon:
             rows[0, UNMOVED] &= ALL
         self._trail = Trail(rows, np.ones(1, np.int64), np.zeros(capacity, np.int32))
         self._outcome = PAUSED
+
+    def widen(self, capacity: int) -> None:
+        """Move to a larger table, keeping the work done."""
+        seen, (rows, height, offers) = self._seen, self._trail
+        self._trail = Trail(_new_rows(capacity), height, np.zeros(capacity, np.int32))
+        self._trail.rows[: height[0]] = rows[: height[0]]
+        self._trail.offers[: len(offers)] = offers
+        self._seen = new_table(capacity, seen.keys.shape[1])
+        _enter_all(self._seen, seen.keys[: seen.size[0]])
+        if self._outcome == FULL:
+            self._outcome = PAUSED
 
     def run(self, budget: Budget) -> Verdict:
         """Search until the position is decided, or the table or the budget is used up."""
@@ -80,9 +92,21 @@ class Exploration:
 
     @property
     def steps(self) -> list[int]:
-        """The winning line, once there is one."""
+        """The winning line, or none until there is one."""
+        if self._outcome != WON:
+            return []
         rows = self._trail.rows[1 : self._trail.height[0]]
         return [int(step) for step in rows[rows[:, COST] == FOLLOWED, STEP]]
+
+
+def _new_rows(capacity: int) -> Numbers:
+    return np.empty((min(capacity, MOST_WAITING) + MOST_STEPS + 1, ROW), np.int64)
+
+
+@kernel
+def _enter_all(seen: Table, keys: Words) -> None:
+    for index in range(len(keys)):
+        enter(seen, keys[index])
 
 
 @lean
@@ -114,12 +138,12 @@ def _explore(layout: Layout, seen: Table, trail: Trail, nodes: int) -> tuple[int
         if rows[top, COST] == FOLLOWED:
             height[0] = top
             continue
+        if not room(seen) or top + MOST_STEPS >= len(rows):
+            return FULL, spent
         rows[top, COST] = FOLLOWED
         position = unmoved, up, _, crossed = position_at(rows, top)
         if up == ALL:
             return WON, spent
-        if not room(seen) or top + MOST_STEPS >= len(rows):
-            return FULL, spent
         shared, offer = _parted(layout, unmoved)
         key[0], key[1], key[2] = shared, up, crossed
         entry = enter(seen, key)
