@@ -101,19 +101,19 @@ def traced(outline: Outline) -> str:
     return " ".join(steps)
 
 
-def _rgb(colour: Color) -> str:
+def rgb(colour: Color) -> str:
     return f"{colour.red:.3g} {colour.green:.3g} {colour.blue:.3g}"
 
 
 def filled(outline: Outline, colour: Color) -> str:
-    return f"{_rgb(colour)} rg {traced(outline)} f "
+    return f"{rgb(colour)} rg {traced(outline)} f "
 
 
 def stroked(outline: Outline, colour: Color, weight: float, fill: Color | None = None) -> str:
-    line = f"{_rgb(colour)} RG {weight:.2f} w 1 J 1 j"
+    line = f"{rgb(colour)} RG {weight:.2f} w 1 J 1 j"
     if fill is None:
         return f"{line} {traced(outline)} S "
-    return f"{line} {_rgb(fill)} rg {traced(outline)} B "
+    return f"{line} {rgb(fill)} rg {traced(outline)} B "
 
 
 def clipped(art: str, window: Outline) -> str:

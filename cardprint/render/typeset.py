@@ -46,7 +46,7 @@ def set_text(
 
     def paint(pen: Pen, x: float, top: float) -> None:
         writer = pen.canvas.beginText()
-        font, colour = "", None
+        font, colour = "", INK
         for number, line in enumerate(lines):
             indent = (width - _ems(line) * size) * SLACK[align]
             writer.setTextOrigin(x + indent, top - baseline(size, leading) - number * size * leading)
@@ -57,6 +57,8 @@ def set_text(
                 if wanted is not colour:
                     writer.setFillColor(colour := wanted)
                 writer.textOut(run.chars)
+        if colour is not INK:
+            writer.setFillColor(INK)
         pen.canvas.drawText(writer)
 
     return Box(width, len(lines) * size * leading, paint)
