@@ -1,0 +1,94 @@
+"""The expert player: legal under every house rule, blind to unseen cards, and strong."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from cardprint.core.cards import PACK
+from cardprint.core.chance import Stream
+from cardprint.core.rules import replay
+from cardprint.games import game_named
+from cardprint.games.solitaire.expert import player, tuning
+from cardprint.games.solitaire.expert.patterns import DEPTH, PATTERNS
+from cardprint.games.solitaire.expert.view import PILE, UNSEEN, view_of
+from cardprint.games.solitaire.rules import Column, Draw
+from cardprint.search.chance import dice
+
+SOLITAIRE = game_named("solitaire")
+HOUSE_RULES = [
+    {},
+    {"draw": 1},
+    {"draw": 1, "passes": 1},
+    {"passes": 1},
+    {"passes": 3},
+    {"split-stacks": False},
+    {"take-back": True},
+]
+
+
+def deal(chosen, number):
+    house_rules = SOLITAIRE.house_rules(chosen)
+    rules = SOLITAIRE.engine(house_rules)
+    return rules, rules.start(SOLITAIRE.dealt(SOLITAIRE.code(0, number, house_rules)))
+
+
+def game(rules, start):
+    return replay(rules, start, player.play(rules, start, dice("test")))
+
+
+def face_up(tables):
+    waste_tops = {table.waste[-1] for table in tables if table.waste}
+    return waste_tops | {card for table in tables for column in table.columns for card in column.shown}
+
+
+def with_unseen_shuffled(start, seen, stream):
+    unseen = [card for card in PACK if card not in seen]
+    swap = dict(zip(unseen, stream.shuffled(unseen), strict=True))
+
+    def swapped(cards):
+        return tuple(swap.get(card, card) for card in cards)
+
+    columns = tuple(Column(swapped(hidden), shown) for hidden, shown in start.columns)
+    return replace(start, columns=columns, stock=swapped(start.stock))
+
+
+@pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
+def test_changing_the_unseen_cards_never_changes_the_next_move(chosen):
+    for number in range(2):
+        rules, start = deal(chosen, number)
+        line, stream = game(rules, start), Stream("unseen", number)
+        assert line.moves
+        for made in range(0, len(line.moves), len(line.moves) // 6 + 1):
+            other = with_unseen_shuffled(start, face_up(line.states[: made + 1]), stream)
+            assert game(rules, other).moves[: made + 1] == line.moves[: made + 1]
+
+
+def test_only_the_top_card_of_a_packet_is_in_view():
+    rules, start = deal({}, 0)
+    table = rules.apply(start, Draw())
+    view = view_of(rules, table, face_up([start, table]))
+    assert view[PILE : PILE + 24].tolist() == [UNSEEN, UNSEEN, start.stock[2].number] + [UNSEEN] * 21
+
+
+def test_it_looks_through_the_stock_before_taking_from_it():
+    for number in range(5):
+        line = game(*deal({}, number))
+        eighth_turn = [index for index, move in enumerate(line.moves) if move == Draw()][7]
+        assert len(line.states[eighth_turn + 1].waste) == 24
+
+
+def test_the_same_deal_and_dice_give_the_same_game():
+    assert game(*deal({}, 7)) == game(*deal({}, 7))
+
+
+def test_it_wins_about_two_shuffles_in_five():
+    deals = [deal({}, number) for number in range(80)]
+    assert sum(rules.is_won(game(rules, start).end) for rules, start in deals) >= 26
+
+
+def test_practice_changes_the_weights_of_the_patterns_that_it_meets():
+    before, after = (np.loadtxt(tuning.learn(games, dice("test")).splitlines()) for games in (0, 100))
+    assert before.shape == after.shape == (PATTERNS, 16)
+    all_hidden = DEPTH + 21 * 3
+    assert (before[all_hidden] != after[all_hidden]).any()
