@@ -14,6 +14,7 @@ from cardprint.core.rules import replay_win
 from cardprint.games.solitaire.exhaust import MOST_POSITIONS, Exploration
 from cardprint.games.solitaire.packed import (
     ALIKE_PARENTS,
+    ALL,
     DEAD_ENDS,
     LATER_IN_STOCK,
     OWED_CARDS,
@@ -149,6 +150,25 @@ def test_no_shortcut_changes_a_verdict_alone_or_with_the_others(options):
     assert verdicts[LOST]
     # A shortcut that was never taken would have passed too easily.
     assert all(nodes[shortcut] != nodes[0] for shortcut in SHORTCUTS if applies(shortcut, rules))
+
+
+def places_reached(rules, start, shortcuts):
+    """Every way for the cards to be unmoved, loose and up, if a small search proves a loss."""
+    exploration = Exploration(layout_of(rules, start)._replace(shortcuts=shortcuts), pack(start, start), 8192)
+    if exploration.run(Budget()) is not LOST:
+        return None
+    keys, _, (size,) = exploration._seen
+    return {(unmoved & ALL, up) for unmoved, up in keys[:size, :2].tolist()}
+
+
+@every_house_rule
+def test_merging_positions_leaves_none_out_of_reach(options):
+    # Most wins survive a wrong merge, so verdicts alone would seldom show one.
+    rules = engine(**options)
+    for _, deck in KNOWN:
+        if expected := places_reached(rules, dealt(deck), 0):
+            for shortcut in (ALIKE_PARENTS, LATER_IN_STOCK):
+                assert places_reached(rules, dealt(deck), shortcut) == expected
 
 
 @every_house_rule
