@@ -8,8 +8,8 @@ from cardprint.games import GAMES, game_of
 
 STORED = Path(__file__).parent / "stored"
 PUBLIC = """CardprintError Check Club GameInfo Record ScoreBook Sitting Style Survey Written deal games init
-print_answers print_deals print_rules print_scorepad print_scores print_survey print_term print_tournament puzzle
-read_club read_records reprint score solve survey term tournament verify week"""
+print_answers print_deals print_rules print_scorepad print_scores print_survey print_term print_tournament
+puzzle read_club read_records reprint score solve survey term tournament verify week"""
 
 
 def test_stored_records_of_every_game_open_whole_and_their_codes_give_the_same_cards():
