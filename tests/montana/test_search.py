@@ -18,7 +18,7 @@ from cardprint.games.montana.exhaust import Exploration
 from cardprint.games.montana.packed import PLACE_OF, pack, pack_orders
 from cardprint.games.montana.rules import COLUMNS, OPTIONS, Board, MontanaRules, without_aces
 from cardprint.games.montana.search import prove, solve
-from cardprint.games.montana.shorten import shorten
+from cardprint.games.montana.shorten import search_again, shorten
 from cardprint.search.budget import Budget, Finding
 
 FINISHED = tuple(Card(rank, suit) for suit in Suit for rank in (*range(2, 14), 1))
@@ -132,7 +132,7 @@ def test_exploration_meets_the_same_positions_as_the_rules(house: HouseRules) ->
 def test_a_won_position_needs_no_moves() -> None:
     board = Board(without_aces(FINISHED), shuffle(0, reshuffles=1).orders)
     assert solve(USUAL, board, Budget()) == prove(USUAL, board, Budget()) == Finding(Verdict.WINNABLE)
-    assert shorten(USUAL, board, ()) == ()
+    assert shorten(USUAL, board, ()) == search_again(USUAL, board, ()) == ()
 
 
 def test_a_win_without_a_reshuffle_is_preferred_to_a_shorter_one() -> None:
@@ -201,6 +201,26 @@ def test_a_shortened_line_wastes_no_step(house: HouseRules) -> None:
         for dropped in (*combinations(range(len(short)), 1), *combinations(range(len(short)), 2)):
             assert not wins(rules, board, [move for step, move in enumerate(short) if step not in dropped])
     assert saved
+
+
+def test_searching_again_keeps_to_the_house_rules_and_the_reshuffles() -> None:
+    saved = 0
+    for rules, number in product(map(montana, EVERY_HOUSE), range(5)):
+        board = endgame(number, reshuffles=2, columns=4)
+        if moves := wandering_win(rules, board, number):
+            again = search_again(rules, board, moves)
+            replay_win(rules, board, again)
+            assert len(again) <= len(moves) and again.count("reshuffle") == moves.count("reshuffle")
+            saved += len(moves) - len(again)
+    assert saved
+
+
+def test_searching_again_finds_a_plan_that_no_shortcut_does() -> None:
+    findings = ((board, solve(USUAL, board, Budget(nodes=20_000))) for board in map(shuffle, range(40)))
+    board, moves = max(((board, found.moves) for board, found in findings), key=lambda won: len(won[1]))
+    again = search_again(USUAL, board, moves)
+    replay_win(USUAL, board, again)
+    assert len(again) < len(shorten(USUAL, board, moves))
 
 
 def test_a_wandering_two_goes_straight_to_its_row() -> None:

@@ -22,10 +22,10 @@ from cardprint.games.montana.packed import (
     may_reshuffle,
     shift,
 )
-from cardprint.games.montana.promise import promise
+from cardprint.games.montana.promise import MOST_TRAITS, POINTS, Points, Traits, promise
 from cardprint.search.budget import MEMORY, Budget
 from cardprint.search.chance import mix
-from cardprint.search.kernel import inner, kernel
+from cardprint.search.kernel import lean_inner, lean_kernel
 from cardprint.search.table import Words, fingerprint
 
 # 2s can shuttle between rows for ever, so a beam needs an end. Few wins lie deeper than this,
@@ -36,42 +36,47 @@ WIDTH_PER_EXTRA_MOVE = 512
 CHILDREN = 4
 REMEMBERED = 32
 # The cost, in points of `promise`, each time that a crowd of like positions doubles.
-CROWD_DOUBLES = 40
+CROWD_DOUBLES = 50
 # Two layers of children, the remembered fingerprints and the ways back take under 4 KB for each place.
 WIDEST = MEMORY // 4096
 
+# For each depth, the parent and the move of every position kept, best first.
 Trail = list[tuple[NDArray[np.int32], Bytes]]
 
 
 class Sweep(NamedTuple):
-    """A winning line, if one was found, and lines to reshuffles that keep more and more cards."""
+    """A winning line if one was found, lines to reshuffles that keep more and more cards, and the trail."""
 
     win: list[int] | None
     to_reshuffles: list[list[int]]
+    trail: Trail
 
 
-def sweep(start: Bytes, width: int, budget: Budget) -> Sweep:
-    """Search from a position that is not yet won. `width` is a power of two."""
+def sweep(
+    start: Bytes, width: int, budget: Budget, points: Points = POINTS, deepest: int | None = None
+) -> Sweep:
+    """Search from a position that is not yet won, up to `deepest` moves on. `width` is a power of two."""
     capacity = CHILDREN * width + MOST_MOVES
     layer, children = np.empty((2, capacity, POSITION_WORDS), np.uint64)
     parents, moves = np.empty(capacity, np.int32), np.empty(capacity, np.uint8)
     scores = np.empty(capacity, np.int16)
     seen = np.zeros(REMEMBERED * width, np.uint64)
+    options, traits = np.empty(MOST_MOVES, np.uint8), np.empty(MOST_TRAITS, np.uint16)
     layer[0] = start.view(np.uint64)
     chosen = np.zeros(1, np.intp)
     trail: Trail = []
     most_kept = -1
     to_reshuffles: list[list[int]] = []
-    deepest = USUAL_DEPTH + width // WIDTH_PER_EXTRA_MOVE
+    if deepest is None:
+        deepest = USUAL_DEPTH + width // WIDTH_PER_EXTRA_MOVE
     while len(chosen) and len(trail) < deepest and not budget.exhausted:
         positions, crowds = children.view(np.uint8), np.zeros(width, np.int32)
-        options = np.empty(MOST_MOVES, np.uint8)
         count, won = _expand(
-            layer, chosen, children, positions, parents, moves, scores, seen, crowds, options
+            layer, chosen, children, positions, parents, moves, scores, seen, crowds, options, points, traits
         )
         budget.spend(len(chosen))
         if won:
-            return Sweep(_line_to(trail, parents[count], moves[count]), to_reshuffles)
+            return Sweep(_line_to(trail, parents[count], moves[count]), to_reshuffles, trail)
         if start[RESHUFFLES_LEFT]:
             child, most_kept = _best_to_reshuffle(positions[:count], most_kept, options)
             if child >= 0:
@@ -80,7 +85,7 @@ def sweep(start: Bytes, width: int, budget: Budget) -> Sweep:
         chosen = (-scores[:count]).argsort(kind="stable")[:width]
         trail.append((parents[chosen], moves[chosen]))
         layer, children = children, layer
-    return Sweep(None, to_reshuffles)
+    return Sweep(None, to_reshuffles, trail)
 
 
 def _line_to(trail: Trail, member: int, last_move: int) -> list[int]:
@@ -91,7 +96,7 @@ def _line_to(trail: Trail, member: int, last_move: int) -> list[int]:
     return line[::-1]
 
 
-@kernel
+@lean_kernel
 def _best_to_reshuffle(positions: Bytes, most_kept: int, options: Bytes) -> tuple[int, int]:
     """Which position's reshuffle keeps most cards, and how many; -1 unless it beats `most_kept`."""
     best = -1
@@ -102,7 +107,7 @@ def _best_to_reshuffle(positions: Bytes, most_kept: int, options: Bytes) -> tupl
     return best, most_kept
 
 
-@inner
+@lean_inner
 def _crowding(position: Bytes, crowds: NDArray[np.int32]) -> int:
     """Count the position into the crowd that has its 2s and Kings, and give the penalty for coming late.
 
@@ -120,7 +125,7 @@ def _crowding(position: Bytes, crowds: NDArray[np.int32]) -> int:
     return penalty
 
 
-@kernel
+@lean_kernel
 def _expand(
     layer: Words,
     chosen: NDArray[np.intp],
@@ -132,6 +137,8 @@ def _expand(
     seen: Words,
     crowds: NDArray[np.int32],
     options: Bytes,
+    points: Points,
+    traits: Traits,
 ) -> tuple[int, bool]:
     """Score the new children of the chosen positions. `positions` is `children` seen as bytes.
 
@@ -158,6 +165,6 @@ def _expand(
             parents[count], moves[count] = member, options[option]
             if is_won(child):
                 return count, True
-            scores[count] = promise(child) - _crowding(child, crowds)
+            scores[count] = promise(child, points, traits) - _crowding(child, crowds)
             count += 1
     return count, False

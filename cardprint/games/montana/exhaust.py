@@ -19,7 +19,7 @@ from cardprint.games.montana.packed import (
     shift,
 )
 from cardprint.search.budget import MEMORY, Budget, Finding
-from cardprint.search.kernel import inner, kernel
+from cardprint.search.kernel import lean_inner, lean_kernel
 from cardprint.search.table import Table, Words, enter, new_table, room
 
 # An entry takes 56 bytes for its key, 5 for the way back, and up to 16 in the table's slots.
@@ -67,14 +67,14 @@ class Exploration:
         return line[::-1]
 
 
-@inner
+@lean_inner
 def _load(table: Table, entry: int, position: Bytes, words: Words) -> None:
     for word in range(KEY_WORDS):
         words[word] = table.keys[entry, word]
     locate_cards(position)
 
 
-@kernel
+@lean_kernel
 def _explore(
     table: Table,
     parents: NDArray[np.int32],

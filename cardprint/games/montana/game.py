@@ -62,11 +62,14 @@ class Montana(Patience[Board, Move]):
         return {"beginner": play(*self._table(record), dice("montana/survey", number))}
 
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
+        from cardprint.games.montana.shorten import shorten
+
         first_deal = replace(record, reshuffles=())
         moves = self.search(first_deal, Budget(nodes=PROMISE_NODES)).moves
         if deals.is_composed(code.recipe):
             moves = min(filter(None, (moves, deals.known_line(code.recipe, code.number))), key=len)
-        return self.shorten(first_deal, moves) if moves else None
+        # Searching again for a shorter line would take too long for a week's deals.
+        return shorten(*self._table(first_deal), moves) if moves else None
 
     def search(self, record: Record, budget: Budget) -> Finding:
         from cardprint.games.montana.search import solve
@@ -74,9 +77,10 @@ class Montana(Patience[Board, Move]):
         return solve(*self._table(record), budget)
 
     def shorten(self, record: Record, moves: Sequence[str]) -> Sequence[str]:
-        from cardprint.games.montana.shorten import shorten
+        from cardprint.games.montana.shorten import search_again, shorten
 
-        return shorten(*self._table(record), moves)
+        table = self._table(record)
+        return shorten(*table, search_again(*table, moves))
 
     def narrate(self, record: Record) -> Narration[Board]:
         from cardprint.games.montana.narrate import narrate

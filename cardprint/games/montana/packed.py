@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from cardprint.core.cards import PACK
 from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS, Board, MontanaRules, Reshuffle, Shift
-from cardprint.search.kernel import inner
+from cardprint.search.kernel import lean_inner
 
 Bytes = NDArray[np.uint8]
 
@@ -71,7 +71,7 @@ def _unpack_move(move: int) -> Shift | Reshuffle:
     return Shift(PACK[card], row if RANK[card] == TWO else None)
 
 
-@inner
+@lean_inner
 def run_length(position: Bytes, start: int) -> int:
     first = position[start]
     if RANK[first] != TWO:
@@ -82,7 +82,7 @@ def run_length(position: Bytes, start: int) -> int:
     return length
 
 
-@inner
+@lean_inner
 def cards_in_order(position: Bytes) -> int:
     cards = 0
     for start in range(0, PLACES, COLUMNS):
@@ -90,7 +90,7 @@ def cards_in_order(position: Bytes) -> int:
     return cards
 
 
-@inner
+@lean_inner
 def is_won(position: Bytes) -> bool:
     for start in range(0, PLACES, COLUMNS):
         if position[start + FULL_RUN] != SPACE:
@@ -98,12 +98,12 @@ def is_won(position: Bytes) -> bool:
     return cards_in_order(position) == ROWS * FULL_RUN
 
 
-@inner
+@lean_inner
 def is_free_two(position: Bytes, two: int) -> bool:
     return bool(position[MOVE_TWOS] != 0 or COLUMN[position[PLACE_OF + two]] != 0)
 
 
-@inner
+@lean_inner
 def list_shifts(position: Bytes, moves: Bytes) -> int:
     """Write the legal moves, other than a reshuffle, to `moves`, and say how many there are."""
     count = 0
@@ -120,12 +120,12 @@ def list_shifts(position: Bytes, moves: Bytes) -> int:
     return count
 
 
-@inner
+@lean_inner
 def may_reshuffle(position: Bytes, shifts: int) -> bool:
     return bool(position[RESHUFFLES_LEFT] > 0 and (shifts == 0 or position[RESHUFFLE_ANY_TIME] != 0))
 
 
-@inner
+@lean_inner
 def destination(position: Bytes, move: int) -> int:
     """The place that a shift is aimed at, whether or not it is a space."""
     card = move % ROW_STEP
@@ -134,7 +134,7 @@ def destination(position: Bytes, move: int) -> int:
     return int(position[PLACE_OF + card - 1] + 1)
 
 
-@inner
+@lean_inner
 def shift(position: Bytes, move: int) -> None:
     card, space = move % ROW_STEP, destination(position, move)
     source = position[PLACE_OF + card]
@@ -145,7 +145,7 @@ def shift(position: Bytes, move: int) -> None:
         position[PLACE_OF + ace] = source if place == space else place
 
 
-@inner
+@lean_inner
 def locate_cards(position: Bytes) -> None:
     ace = ACE
     for place in range(PLACES):
@@ -156,7 +156,7 @@ def locate_cards(position: Bytes) -> None:
             position[PLACE_OF + position[place]] = place
 
 
-@inner
+@lean_inner
 def reshuffle(position: Bytes, orders: Bytes) -> None:
     position[RESHUFFLES_LEFT] -= 1
     # Sets of cards and of places, one bit each.

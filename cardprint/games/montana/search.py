@@ -75,7 +75,7 @@ def _sweep_deals(rules: MontanaRules, board: Board, width: int, budget: Budget) 
     """A win by one beam a deal, reshuffling at the few places that keep most cards."""
     if rules.is_won(board):
         return ()
-    win, lines = sweep(pack(rules, board), width, budget)
+    win, lines, _ = sweep(pack(rules, board), width, budget)
     if win:
         return notation(win)
     if Reshuffle() in rules.legal_moves(board):

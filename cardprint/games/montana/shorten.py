@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from cardprint.games.montana.beam import sweep
 from cardprint.games.montana.exhaust import Exploration
 from cardprint.games.montana.ordering import natural_order
 from cardprint.games.montana.packed import (
@@ -14,6 +15,7 @@ from cardprint.games.montana.packed import (
     POSITION_BYTES,
     RANK,
     RESHUFFLE,
+    RESHUFFLES_LEFT,
     ROW_STEP,
     SPACE,
     TWO,
@@ -32,11 +34,30 @@ from cardprint.games.montana.packed import (
 )
 from cardprint.games.montana.rules import Board, MontanaRules
 from cardprint.search.budget import Budget
-from cardprint.search.kernel import inner, kernel
+from cardprint.search.kernel import lean_inner, lean_kernel
 
 # How many positions around each step are searched for a shortcut, and how many nodes in all.
 NEIGHBOURS = 300
 SHORTCUT_NODES = 60_000
+# Where fresh beams start, in moves into the last deal, and how wide they are: about 900,000 nodes in all.
+# One wide beam from the start saves more than several narrow ones along the way.
+FRESH_STARTS = ((0, 8192), (16, 4096), (36, 2048))
+
+
+def search_again(rules: MontanaRules, board: Board, moves: Sequence[str]) -> tuple[str, ...]:
+    """A win no longer than `moves`, whose last deal may follow quite another plan."""
+    start, orders = pack(rules, board), pack_orders(board)
+    line = [pack_move(rules.read_move(text)) for text in moves]
+    last_deal = max((step + 1 for step, move in enumerate(line) if move == RESHUFFLE), default=0)
+    for moves_in, width in FRESH_STARTS:
+        step = last_deal + moves_in
+        if step >= len(line):
+            break
+        position = _positions(start, orders, line)[step]
+        position[RESHUFFLES_LEFT] = 0
+        if rest := sweep(position, width, Budget(), deepest=len(line) - step - 1).win:
+            line = line[:step] + rest
+    return notation(line)
 
 
 def shorten(rules: MontanaRules, board: Board, moves: Sequence[str]) -> tuple[str, ...]:
@@ -97,7 +118,7 @@ def _without_idle_moves(start: Bytes, orders: Bytes, line: list[int]) -> list[in
     return line
 
 
-@inner
+@lean_inner
 def _try_move(position: Bytes, orders: Bytes, move: int, options: Bytes) -> bool:
     """Play the move if it is legal."""
     if move == RESHUFFLE:
@@ -114,7 +135,7 @@ def _try_move(position: Bytes, orders: Bytes, move: int, options: Bytes) -> bool
     return True
 
 
-@kernel
+@lean_kernel
 def _trace(positions: Bytes, orders: Bytes, line: Bytes, options: Bytes) -> None:
     for step in range(len(line)):
         for byte in range(POSITION_BYTES):
@@ -122,7 +143,7 @@ def _trace(positions: Bytes, orders: Bytes, line: Bytes, options: Bytes) -> None
         _try_move(positions[step + 1], orders, line[step], options)
 
 
-@kernel
+@lean_kernel
 def _drop(start: Bytes, orders: Bytes, line: Bytes, played: Bytes, position: Bytes, options: Bytes) -> int:
     """Try to win from `start` with `line`, less any one move and those that are then illegal.
 
