@@ -46,7 +46,8 @@ PARENT, MOVE, STEPS, COST = range(4)
 
 # In thousandths of log-odds. A move that can wait is better made once more is known.
 STEP_COST, UP_COST, PILE_BUILD_COST = 20, 80, 120
-TURNING_COST = 60
+TURNING_COST = 200
+LEAVING_COST = 800
 
 
 class Desk(NamedTuple):
@@ -104,7 +105,7 @@ def plan(view: View, weights: Numbers, effort: int, dice: Dice, desk: Desk) -> i
             cards_up = total(after, TOP_RANK, SUITS)
             if cards_up == CARDS:
                 return used
-            worth = _turns_in_hand(after) - links[used, COST]
+            worth = _stock_worth(after) - links[used, COST]
             worth += appraise(weights, patterns, list_patterns(after, standings, patterns))
             if after[NEWS] and (not best or worth > best_worth):
                 best, best_worth = used, worth
@@ -135,11 +136,12 @@ def _cost(news: int, move: int) -> int:
 
 
 @inner
-def _turns_in_hand(view: View) -> int:
-    """The weights were learnt with unlimited passes, so they put no price on using the stock up."""
+def _stock_worth(view: View) -> int:
+    """The weights were learnt with unlimited passes, so they put no price on turning or leaving a card."""
     if view[RECYCLES_LEFT] == UNLIMITED:
         return 0
-    return int(TURNING_COST * (view[RECYCLES_LEFT] * LONGEST_PILE + view[IN_PILE] - view[IN_WASTE]))
+    to_turn = view[RECYCLES_LEFT] * LONGEST_PILE + view[IN_PILE] - view[IN_WASTE]
+    return int(TURNING_COST * to_turn - LEAVING_COST * view[IN_PILE])
 
 
 @inner
