@@ -13,8 +13,9 @@ from cardprint.games.montana.packed import RESHUFFLE, notation, pack, pack_order
 from cardprint.games.montana.rules import Board, MontanaRules, Reshuffle
 from cardprint.search.budget import Budget, Finding
 
-# Narrower beams win too, but by longer lines.
-FIRST_WIDTH = 128
+# Narrower beams win too, but by longer lines. One wide beam wins more than two of half its width,
+# so the widths grow fast until a beam takes most of a second.
+WIDTHS = (128, 512, 2048, 8192, 16384, 32768, WIDEST)
 RESHUFFLES_TRIED = 3
 # A win that needs a reshuffle is accepted once a beam this wide has found none without.
 PATIENT_WIDTH = 8192
@@ -31,8 +32,9 @@ def solve(rules: MontanaRules, board: Board, budget: Budget) -> Finding:
     first_deal = replace(board, orders=())
     first_deal_is_lost = False
     best = UNKNOWN
-    width = FIRST_WIDTH
-    while width <= WIDEST and not budget.exhausted:
+    for width in WIDTHS:
+        if budget.exhausted:
+            break
         capacity = POSITIONS_PER_WIDTH * width
         if not first_deal_is_lost:
             finding = _explore(rules, first_deal, capacity, budget)
@@ -50,7 +52,6 @@ def solve(rules: MontanaRules, board: Board, budget: Budget) -> Finding:
             "reshuffle" not in best.moves or first_deal_is_lost or width >= PATIENT_WIDTH
         ):
             return best
-        width *= 2
     return _explore(rules, board, MOST_POSITIONS, budget) if best is UNKNOWN else best
 
 
