@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprint.games.solitaire.bits import ACES, count, lean, lowest
+from cardprint.games.solitaire.bits import ACES, count, lowest
 from cardprint.games.solitaire.deadends import is_dead_end
 from cardprint.games.solitaire.packed import (
     ALL,
@@ -25,7 +25,7 @@ from cardprint.games.solitaire.packed import (
 )
 from cardprint.games.solitaire.steps import MOST_STEPS, add_steps, position_at
 from cardprint.search.budget import Budget
-from cardprint.search.kernel import kernel
+from cardprint.search.kernel import kernel, lean_inner
 from cardprint.search.table import Table, enter, new_table, room
 
 # Its layers and their history take about 150 MB.
@@ -118,7 +118,7 @@ def _trouble(layout: Layout, weights: Weights) -> Numbers:
     return trouble
 
 
-@lean
+@lean_inner
 def _sum_over(cards: int, values: Numbers) -> int:
     total = 0
     while cards:

@@ -18,20 +18,21 @@ them, so there is no such move. If a card that has yet to move can't, the positi
 limited passes only forbid moves, so the same holds for them.
 """
 
-from cardprint.games.solitaire.bits import ACES, KINGS, count, lean, lowest, other_colour, twins
+from cardprint.games.solitaire.bits import ACES, KINGS, count, lowest, other_colour, twins
 from cardprint.games.solitaire.packed import ALL, TALON, UNDER, Layout
 from cardprint.games.solitaire.rules import COLUMNS
 from cardprint.games.solitaire.steps import Position, this_pass
+from cardprint.search.kernel import lean_inner
 
 
-@lean
+@lean_inner
 def _with_a_place(laid: int, pinned: int) -> int:
     """The pairs of twins of which more are laid than have a pinned card on them."""
     held = other_colour(pinned) << 4
     return (laid | twins(laid)) & ~(held | twins(held)) | laid & twins(laid) & ~(held & twins(held))
 
 
-@lean
+@lean_inner
 def _out_of_reach(layout: Layout, unmoved: int, moved: int) -> int:
     """The cards of the talon that can't come to hand, if no others are taken than those in `moved`."""
     if layout.open_talon:
@@ -58,7 +59,7 @@ def _out_of_reach(layout: Layout, unmoved: int, moved: int) -> int:
     return beyond
 
 
-@lean
+@lean_inner
 def is_dead_end(layout: Layout, position: Position) -> bool:
     unmoved, risen, bases, _ = position
     loose, talon = ALL & ~unmoved & ~risen, unmoved & layout.talon

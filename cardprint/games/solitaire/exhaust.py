@@ -20,7 +20,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprint.core.records import Verdict
-from cardprint.games.solitaire.bits import lean
 from cardprint.games.solitaire.deadends import is_dead_end
 from cardprint.games.solitaire.packed import (
     ALIKE_PARENTS,
@@ -38,7 +37,7 @@ from cardprint.games.solitaire.packed import (
 )
 from cardprint.games.solitaire.steps import MOST_STEPS, add_steps, position_at, this_pass
 from cardprint.search.budget import Budget
-from cardprint.search.kernel import kernel
+from cardprint.search.kernel import kernel, lean_inner
 from cardprint.search.table import Table, Words, enter, new_table, room
 
 # The table's slots take 64 MB, its entries 28 bytes each at most, and the trail 12 MB. That leaves room
@@ -109,7 +108,7 @@ def _enter_all(seen: Table, keys: Words) -> None:
         enter(seen, keys[index])
 
 
-@lean
+@lean_inner
 def _parted(layout: Layout, unmoved: int) -> tuple[int, int]:
     """What a position must share with another to be compared with it, and what its stock offers.
 

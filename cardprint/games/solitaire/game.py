@@ -48,11 +48,15 @@ class Solitaire(Patience[Table, Move]):
         return win_rate(*self._table(record), code.number)
 
     def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
+        from cardprint.games.solitaire.expert.player import play
         from cardprint.games.solitaire.player import Player
         from cardprint.search.chance import dice
 
         rules, table = self._table(record)
-        return {"beginner": list(map(str, Player(rules).play(table, dice("solitaire/survey", number))))}
+        beginner = tuple(map(str, Player(rules).play(table, dice("solitaire/survey", number))))
+        if quickly:
+            return {"beginner": beginner}
+        return {"beginner": beginner, "expert": play(rules, table, dice("solitaire/expert", number))}
 
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
         from cardprint.games.solitaire.levels import fair_win

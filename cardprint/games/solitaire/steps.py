@@ -26,7 +26,7 @@ until just before that use, or dropped if it goes up first. The position remembe
 the bits that an open talon doesn't need for the waste's size.
 """
 
-from cardprint.games.solitaire.bits import ACES, KINGS, count, lean, lowest, other_colour, twins
+from cardprint.games.solitaire.bits import ACES, KINGS, count, lowest, other_colour, twins
 from cardprint.games.solitaire.packed import (
     AHEAD,
     ALIKE_PARENTS,
@@ -49,6 +49,7 @@ from cardprint.games.solitaire.packed import (
     Numbers,
 )
 from cardprint.games.solitaire.rules import COLUMNS
+from cardprint.search.kernel import lean_inner
 
 # No card has more than three places to go.
 MOST_STEPS = 3 * 52
@@ -57,19 +58,19 @@ MOST_STEPS = 3 * 52
 Position = tuple[int, int, int, int]
 
 
-@lean
+@lean_inner
 def position_at(rows: Numbers, at: int) -> Position:
     return rows[at, UNMOVED], rows[at, UP], rows[at, BASES], rows[at, CROSSED]
 
 
-@lean
+@lean_inner
 def this_pass(layout: Layout, unmoved: int) -> int:
     """A bit for each size that the waste has now, or will have before it is turned over."""
     all_turned = 1 << count(unmoved & layout.talon)
     return layout.packets << (unmoved >> WASTE_SHIFT & 63) & all_turned - 1 | all_turned
 
 
-@lean
+@lean_inner
 def _safe(up: int, take_back: bool) -> int:
     """The cards that are safe if they can go up."""
     both_others = other_colour(up & twins(up))
@@ -77,14 +78,14 @@ def _safe(up: int, take_back: bool) -> int:
     return safe if take_back else safe | both_others << 4
 
 
-@lean
+@lean_inner
 def _add(rows: Numbers, at: int, position: Position, step: int, cost: int) -> int:
     rows[at, UNMOVED], rows[at, UP], rows[at, BASES], rows[at, CROSSED] = position
     rows[at, STEP], rows[at, COST] = step, cost
     return at + 1
 
 
-@lean
+@lean_inner
 def _add_build(
     layout: Layout, rows: Numbers, at: int, lifted: Position, card: int, places: int, cost: int
 ) -> int:
@@ -101,7 +102,7 @@ def _add_build(
     return at
 
 
-@lean
+@lean_inner
 def _taken(layout: Layout, unmoved: int, card: int) -> tuple[int, int]:
     """The word once this card of the talon is taken, and the moves needed: none if it can't be had."""
     after = unmoved & ALL ^ 1 << card
@@ -119,7 +120,7 @@ def _taken(layout: Layout, unmoved: int, card: int) -> tuple[int, int]:
     return after | (depth - 1) << WASTE_SHIFT | recycles << RECYCLES_SHIFT, moves
 
 
-@lean
+@lean_inner
 def _lifted(layout: Layout, position: Position, card: int) -> Position:
     """Take a card from its column, and turn up any that this uncovers."""
     unmoved, up, bases, crossed = position
@@ -129,7 +130,7 @@ def _lifted(layout: Layout, position: Position, card: int) -> Position:
     return unmoved & keep, up, bases & keep, crossed & keep
 
 
-@lean
+@lean_inner
 def _add_rise(layout: Layout, rows: Numbers, at: int, position: Position, card: int, covered: int) -> int:
     """Play a card up, first shifting what covers it to its twin."""
     unmoved, up, bases, crossed = _lifted(layout, position, card)
@@ -139,7 +140,7 @@ def _add_rise(layout: Layout, rows: Numbers, at: int, position: Position, card: 
     return _add(rows, at, (unmoved, up | 1 << card, bases, crossed), card + PLACES * TO_UP, 1 + shift)
 
 
-@lean
+@lean_inner
 def add_steps(layout: Layout, position: Position, rows: Numbers, at: int) -> int:
     """Write a row for each step from `at` on, the most promising last. Gives the next free row."""
     unmoved, up, bases, crossed = position
