@@ -89,7 +89,8 @@ def layout_of(rules: SolitaireRules, table: Table) -> Layout:
 def pack(table: Table, start: Table) -> Numbers:
     """The row of a position that play from `start` has reached."""
     unmoved = [*table.waste, *table.stock]
-    bases, crossed = [], []
+    bases: list[Card] = []
+    crossed: list[Card] = []
     for column, first in zip(table.columns, start.columns, strict=True):
         pile = column.hidden + column.shown[:1]
         if pile == (first.hidden + first.shown[:1])[: len(pile)]:
