@@ -36,10 +36,10 @@ def test_a_pad_fits_its_page_and_has_room_to_write(cardprint, game, options):
     with pdfplumber.open(pad) as pdf:
         assert len(pdf.pages) == (2 if game.name == "peanuts" else 1) or game.players[-1] == 1
         page = pdf.pages[0]
-        rules = sorted(
-            {round(r["top"] + r["height"] / 2, 1) for r in page.rects if r["width"] > page.width / 2}
-        )
-    assert len(rules) > 4 and min(below - above for above, below in pairwise(rules)) >= NINE_MM
+        rules = sorted(r["top"] + r["height"] / 2 for r in page.rects if r["width"] > page.width / 2)
+    # Where two bands meet, each draws the rule between them.
+    rows = [below - above for above, below in pairwise(rules) if below - above > 0.01]
+    assert len(rows) > 3 and min(rows) >= NINE_MM
 
 
 def test_seventeen_peanuts_players_go_over_several_pages_and_get_slips(cardprint):
