@@ -48,9 +48,9 @@ def solve(
     chosen.search(questions[0], Budget(nodes=WARM_UP_NODES))
 
     def answer(record: Record) -> Record:
-        started = time.perf_counter()
-        finding = chosen.search(record, Budget(seconds=seconds))
-        taken = round(time.perf_counter() - started, 6)
+        started, budget = time.perf_counter(), Budget(seconds=seconds)
+        finding = chosen.search(record, budget)
+        taken = round(max(0.0, time.perf_counter() - started - budget.waited), 6)
         return replace(chosen.answered(record, finding), seconds=taken, note=chosen.caveat(record))
 
     return each(answer, questions, "Solving", jobs, progress)

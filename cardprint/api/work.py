@@ -14,8 +14,6 @@ Result = TypeVar("Result")
 Progress = Callable[[str, int, int], None]
 
 MOST_JOBS = 256
-# More threads than this only queue for the parts that are plain Python, and each search needs its memory.
-MOST_THREADS = 3
 
 
 def within(value: int, allowed: range, what: str) -> int:
@@ -32,7 +30,7 @@ def each(
     progress: Progress | None,
 ) -> list[Result]:
     wanted = os.cpu_count() or 1 if jobs is None else within(jobs, range(1, MOST_JOBS + 1), "--jobs")
-    threads = min(wanted, MOST_THREADS, len(tasks))
+    threads = min(wanted, len(tasks))
 
     def collect(results: Iterable[Result]) -> list[Result]:
         done: list[Result] = []

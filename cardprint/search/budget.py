@@ -6,9 +6,6 @@ from dataclasses import dataclass
 
 from cardprint.core.records import Verdict
 
-# One search's tables stay within this, so that a few side by side stay within 1 GB.
-MEMORY = 256 * 2**20
-
 
 class Budget:
     """A limit on nodes, which is repeatable, or on seconds, which is only for users who ask by the clock."""
@@ -16,6 +13,7 @@ class Budget:
     def __init__(self, *, nodes: float = math.inf, seconds: float = math.inf) -> None:
         self.nodes = nodes
         self.spent = 0
+        self.waited = 0.0  # seconds in the queue for memory, which don't count
         self._deadline = time.monotonic() + seconds
 
     def spend(self, nodes: int) -> None:
@@ -23,7 +21,7 @@ class Budget:
 
     @property
     def exhausted(self) -> bool:
-        return self.spent >= self.nodes or time.monotonic() >= self._deadline
+        return self.spent >= self.nodes or time.monotonic() - self.waited >= self._deadline
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,8 @@ from cardprint.games.solitaire.packed import (
 from cardprint.games.solitaire.rules import OPTIONS, Column, PlayUp, SolitaireRules, Table
 from cardprint.games.solitaire.search import ROUNDS, solve
 from cardprint.games.solitaire.shorten import shorten
-from cardprint.search.budget import MEMORY, Budget
+from cardprint.search.budget import Budget
+from cardprint.search.memory import MEMORY
 
 WON, LOST, UNKNOWN = Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN
 

@@ -23,9 +23,10 @@ from cardprint.games.montana.packed import (
     shift,
 )
 from cardprint.games.montana.promise import MOST_TRAITS, POINTS, Points, Traits, promise
-from cardprint.search.budget import MEMORY, Budget
+from cardprint.search.budget import Budget
 from cardprint.search.chance import mix
 from cardprint.search.kernel import lean_inner, lean_kernel
+from cardprint.search.memory import MEMORY
 from cardprint.search.table import Words, fingerprint
 
 # 2s can shuttle between rows for ever, so a beam needs an end. Few wins lie deeper than this,
@@ -37,8 +38,9 @@ CHILDREN = 4
 REMEMBERED = 32
 # The cost, in points of `promise`, each time that a crowd of like positions doubles.
 CROWD_DOUBLES = 50
-# Two layers of children, the remembered fingerprints and the ways back take under 4 KB for each place.
-WIDEST = MEMORY // 4096
+# Two layers of children, the remembered fingerprints and the ways back take no more than this.
+BYTES_PER_WIDTH = 4096
+WIDEST = MEMORY // BYTES_PER_WIDTH
 
 # For each depth, the parent and the move of every position kept, best first.
 Trail = list[tuple[NDArray[np.int32], Bytes]]

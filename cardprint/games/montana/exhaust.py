@@ -18,12 +18,14 @@ from cardprint.games.montana.packed import (
     reshuffle,
     shift,
 )
-from cardprint.search.budget import MEMORY, Budget, Finding
+from cardprint.search.budget import Budget, Finding
 from cardprint.search.kernel import lean_inner, lean_kernel
+from cardprint.search.memory import MEMORY
 from cardprint.search.table import Table, Words, enter, new_table, room
 
 # An entry takes 56 bytes for its key, 5 for the way back, and up to 16 in the table's slots.
-MOST_POSITIONS = MEMORY // 80
+BYTES_PER_POSITION = 80
+MOST_POSITIONS = MEMORY // BYTES_PER_POSITION
 SLICE = 20_000
 
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay
-from cardprint.games.montana.beam import WIDEST, sweep
-from cardprint.games.montana.exhaust import MOST_POSITIONS, Exploration
+from cardprint.games.montana.beam import BYTES_PER_WIDTH, WIDEST, sweep
+from cardprint.games.montana.exhaust import BYTES_PER_POSITION, MOST_POSITIONS, Exploration
 from cardprint.games.montana.packed import RESHUFFLE, notation, pack, pack_orders
 from cardprint.games.montana.rules import Board, MontanaRules, Reshuffle
 from cardprint.search.budget import Budget, Finding
+from cardprint.search.memory import Claim
 
 # Narrower beams win too, but by longer lines. One wide beam wins more than two of half its width,
 # so the widths grow fast until a beam takes most of a second.
@@ -69,14 +70,16 @@ def prove(rules: MontanaRules, board: Board, budget: Budget) -> Finding:
 def _explore(rules: MontanaRules, board: Board, capacity: int, budget: Budget) -> Finding:
     if budget.exhausted:
         return UNKNOWN
-    return Exploration(pack(rules, board), pack_orders(board), capacity).run(budget)
+    with Claim(budget, capacity * BYTES_PER_POSITION):
+        return Exploration(pack(rules, board), pack_orders(board), capacity).run(budget)
 
 
 def _sweep_deals(rules: MontanaRules, board: Board, width: int, budget: Budget) -> tuple[str, ...] | None:
     """A win by one beam a deal, reshuffling at the few places that keep most cards."""
     if rules.is_won(board):
         return ()
-    win, lines, _ = sweep(pack(rules, board), width, budget)
+    with Claim(budget, width * BYTES_PER_WIDTH):
+        win, lines = sweep(pack(rules, board), width, budget)[:2]
     if win:
         return notation(win)
     if Reshuffle() in rules.legal_moves(board):

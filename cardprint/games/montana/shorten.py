@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cardprint.games.montana.beam import sweep
+from cardprint.games.montana.beam import BYTES_PER_WIDTH, sweep
 from cardprint.games.montana.exhaust import Exploration
 from cardprint.games.montana.ordering import natural_order
 from cardprint.games.montana.packed import (
@@ -35,6 +35,7 @@ from cardprint.games.montana.packed import (
 from cardprint.games.montana.rules import Board, MontanaRules
 from cardprint.search.budget import Budget
 from cardprint.search.kernel import lean_inner, lean_kernel
+from cardprint.search.memory import Claim
 
 # How many positions around each step are searched for a shortcut, and how many nodes in all.
 NEIGHBOURS = 300
@@ -55,8 +56,9 @@ def search_again(rules: MontanaRules, board: Board, moves: Sequence[str]) -> tup
             break
         position = _positions(start, orders, line)[step]
         position[RESHUFFLES_LEFT] = 0
-        if rest := sweep(position, width, Budget(), deepest=len(line) - step - 1).win:
-            line = line[:step] + rest
+        with Claim(budget := Budget(), width * BYTES_PER_WIDTH):
+            if rest := sweep(position, width, budget, deepest=len(line) - step - 1).win:
+                line = line[:step] + rest
     return notation(line)
 
 

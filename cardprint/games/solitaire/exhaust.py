@@ -41,7 +41,7 @@ from cardprint.search.kernel import kernel, lean_inner
 from cardprint.search.table import Table, Words, enter, new_table, room
 
 # The table's slots take 64 MB, its entries 28 bytes each at most, and the trail 12 MB. That leaves room
-# in `budget.MEMORY` for the smaller table that it replaces.
+# in `memory.MEMORY` for the smaller table that it replaces.
 MOST_POSITIONS = 5_500_000
 MOST_WAITING = 2**18
 SLICE = 50_000
