@@ -21,12 +21,12 @@ def survey_document(surveys: Sequence[Survey], house: House) -> Document:
     say = house.voice(game_named(first.game), first.rules).knowing(
         count=first.count, compared=len(surveys) > 1
     )
-    large = house.style.large_print
+    large, expert = house.style.large_print, first.players.get("expert")
     blocks = (
         Masthead(say("survey.title")),
         Paragraph(say("survey.lead")),
         Figure(_chart(surveys, say, 18 if large else 15, 390 if large else 520), 1.05, fill=True),
-        *say.blocks("survey.notes", seed=first.seed),
+        *say.blocks("survey.notes", seed=first.seed, expert_games=expert.of if expert else 0),
     )
     title = say("survey.title")
     return house.document(title, [Section(blocks, say("page.footer"), bare(title))])

@@ -30,5 +30,14 @@ def test_the_chart_is_one_page_and_compares_with_the_usual_rules(cardprint, opti
     assert options.split()[-1] in text and "Can be won" in text
 
 
+def test_the_chart_says_when_the_expert_sat_out_some_shuffles(cardprint, monkeypatch):
+    monkeypatch.setattr("cardprint.club.survey.MOST_FOR_SLOW_PLAYERS", 2)
+    cardprint("survey solitaire --count 3 --rule draw=1 --rule passes=3 --rule take-back=yes --large-print")
+    (chart,) = Path("output").iterdir()
+    check_pages(chart, large_print=True)
+    (text,) = page_texts(chart)
+    assert "played the first 2 shuffles" in " ".join(text.split())
+
+
 def test_a_table_game_is_refused(cardprint):
     assert "one player" in cardprint("survey hearts").err
