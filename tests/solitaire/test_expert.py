@@ -1,19 +1,17 @@
 """The expert player: legal under every house rule, blind to unseen cards, and strong."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.rules import replay
 from cardprint.games import game_named
 from cardprint.games.solitaire.expert import player, tuning
 from cardprint.games.solitaire.expert.patterns import DEPTH, PATTERNS
 from cardprint.games.solitaire.expert.view import PILE, UNSEEN, view_of
-from cardprint.games.solitaire.rules import Column, Draw
+from cardprint.games.solitaire.rules import Draw
 from cardprint.search.chance import dice
+from tests.solitaire.unseen import with_unseen_shuffled
 
 SOLITAIRE = game_named("solitaire")
 HOUSE_RULES = [
@@ -40,17 +38,6 @@ def game(rules, start):
 def face_up(tables):
     waste_tops = {table.waste[-1] for table in tables if table.waste}
     return waste_tops | {card for table in tables for column in table.columns for card in column.shown}
-
-
-def with_unseen_shuffled(start, seen, stream):
-    unseen = [card for card in PACK if card not in seen]
-    swap = dict(zip(unseen, stream.shuffled(unseen), strict=True))
-
-    def swapped(cards):
-        return tuple(swap.get(card, card) for card in cards)
-
-    columns = tuple(Column(swapped(hidden), shown) for hidden, shown in start.columns)
-    return replace(start, columns=columns, stock=swapped(start.stock))
 
 
 @pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)

@@ -1,17 +1,16 @@
 """The model players: legal under every house rule, sensible, and blind to unseen cards."""
 
-from dataclasses import replace
-
 import pytest
 
-from cardprint.core.cards import ACE, PACK
+from cardprint.core.cards import ACE
 from cardprint.core.chance import Stream
 from cardprint.core.rules import replay
 from cardprint.games import game_named
 from cardprint.games.solitaire.forks import cards_seen
 from cardprint.games.solitaire.player import Player
-from cardprint.games.solitaire.rules import Build, Column, PlayUp
+from cardprint.games.solitaire.rules import Build, PlayUp
 from cardprint.search.chance import dice
+from tests.solitaire.unseen import with_unseen_shuffled
 
 SOLITAIRE = game_named("solitaire")
 HOUSE_RULES = [{}, {"draw": 1, "passes": 1}, {"passes": 3}, {"split-stacks": False}, {"take-back": True}]
@@ -23,17 +22,6 @@ def games(chosen, count, greedy=False):
     for number in range(count):
         start = player.rules.start(SOLITAIRE.cards(0, number, house_rules, 1))
         yield player, number, replay(player.rules, start, map(str, player.play(start, dice("test", number))))
-
-
-def with_unseen_shuffled(table, seen, stream):
-    unseen = [card for card in PACK if card not in seen]
-    swap = dict(zip(unseen, stream.shuffled(unseen), strict=True))
-
-    def swapped(cards):
-        return tuple(swap.get(card, card) for card in cards)
-
-    columns = tuple(Column(swapped(hidden), shown) for hidden, shown in table.columns)
-    return replace(table, columns=columns, stock=swapped(table.stock), waste=swapped(table.waste))
 
 
 @pytest.mark.parametrize("greedy", [False, True])

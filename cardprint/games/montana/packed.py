@@ -26,7 +26,6 @@ POSITION_BYTES = 8 * POSITION_WORDS
 RANKS = 13
 ACE, TWO, KING = 0, 1, 12
 SPACE = 0
-NOWHERE = -1
 
 # A move is its card's number, plus ROW_STEP for each row down that a 2 is to start.
 ROW_STEP = 64

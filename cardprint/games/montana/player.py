@@ -19,9 +19,6 @@ from cardprint.games.montana.playout import PLACES, Numbers
 from cardprint.games.montana.rules import ACES, COLUMNS, Board, MontanaRules, Move, Reshuffle, Shift
 from cardprint.search.chance import Dice, dice
 
-# Records name the model that graded them. Any change in how it plays needs a new name.
-MODEL = "montana-1"
-
 
 def win_rate(rules: MontanaRules, board: Board, games: int, dice: Dice, crude: bool = False) -> float:
     style = playout.CRUDE if crude else playout.ATTENTIVE

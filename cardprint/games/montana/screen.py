@@ -10,6 +10,7 @@ from cardprint.core.chance import purpose_key
 from cardprint.games.montana import deals
 from cardprint.games.montana.playout import ACE, COLUMN, KING, PLACES, RANK, ROW, TWO, Numbers
 from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS
+from cardprint.search.bits import how_many, lowest
 from cardprint.search.chance import Dice, below, mix
 from cardprint.search.kernel import inner, kernel
 
@@ -109,7 +110,7 @@ def _compose(decks: Numbers, seeds: Dice, twos_kept: int, won: Numbers) -> None:
         for place in range(PLACES):
             deck[place] = won[place]
         place = -1
-        while _size(settled) > 1:
+        while how_many(settled) > 1:
             place, space = _best_move(deck, won, settled, spaces, place, dice)
             deck[place], deck[space] = deck[space], deck[place]
             spaces ^= 1 << place | 1 << space
@@ -134,16 +135,16 @@ def _best_move(
     deck: Numbers, won: Numbers, settled: int, spaces: int, newest: int, dice: Dice
 ) -> tuple[int, int]:
     from_picked = settled
-    for _ in range(below(dice, _size(settled))):
+    for _ in range(below(dice, how_many(settled))):
         from_picked &= from_picked - 1
-    leavers = settled & ~(settled >> 1) | 1 << _first(from_picked)
+    leavers = settled & ~(settled >> 1) | 1 << lowest(from_picked)
     best, highest = (0, 0), WORSE_THAN_ANY
     while leavers:
-        place = _first(leavers)
+        place = lowest(leavers)
         leavers &= leavers - 1
         untried = spaces
         while untried:
-            space = _first(untried)
+            space = lowest(untried)
             untried &= untried - 1
             if _fits(deck, deck[place], space):
                 continue
@@ -172,17 +173,3 @@ def _fits(deck: Numbers, card: int, place: int) -> bool:
 @inner
 def _is_before_space(spaces: int, place: int) -> bool:
     return bool(COLUMN[place] < FULL_RUN and spaces >> place + 1 & 1)
-
-
-@inner
-def _size(places: int) -> int:
-    count = 0
-    while places:
-        places &= places - 1
-        count += 1
-    return count
-
-
-@inner
-def _first(places: int) -> int:
-    return _size(~places & places - 1)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprint.games.solitaire.bits import ACES, count, lowest
+from cardprint.games.solitaire.bits import ACES
 from cardprint.games.solitaire.deadends import is_dead_end
 from cardprint.games.solitaire.packed import (
     ALL,
@@ -24,6 +24,7 @@ from cardprint.games.solitaire.packed import (
     Numbers,
 )
 from cardprint.games.solitaire.steps import MOST_STEPS, add_steps, position_at
+from cardprint.search.bits import how_many, lowest
 from cardprint.search.budget import Budget
 from cardprint.search.kernel import kernel, lean_inner
 from cardprint.search.table import Table, enter, new_table, room
@@ -149,7 +150,7 @@ def _expand(
             continue
         before = _sum_over(unmoved & ALL, trouble)
         for at in range(add_steps(layout, position, rows, first)):
-            cost, not_up = layer[parent, COST] + rows[at, COST], 52 - count(rows[at, UP])
+            cost, not_up = layer[parent, COST] + rows[at, COST], 52 - how_many(rows[at, UP])
             if cost + not_up >= bound:
                 continue
             key[0], key[1], key[2] = rows[at, UNMOVED], rows[at, UP], rows[at, CROSSED]

@@ -10,21 +10,6 @@ BLACK = ALL // 5
 
 
 @lean_inner
-def count(cards: int) -> int:
-    """The compiler knows this loop, and makes it one instruction."""
-    total = 0
-    while cards:
-        cards &= cards - 1
-        total += 1
-    return total
-
-
-@lean_inner
-def lowest(cards: int) -> int:
-    return count((cards & -cards) - 1)
-
-
-@lean_inner
 def twins(cards: int) -> int:
     return (cards & FIRST_TWINS) << 1 | cards >> 1 & FIRST_TWINS
 

@@ -18,10 +18,11 @@ them, so there is no such move. If a card that has yet to move can't, the positi
 limited passes only forbid moves, so the same holds for them.
 """
 
-from cardprint.games.solitaire.bits import ACES, KINGS, count, lowest, other_colour, twins
+from cardprint.games.solitaire.bits import ACES, KINGS, other_colour, twins
 from cardprint.games.solitaire.packed import ALL, TALON, UNDER, Layout
 from cardprint.games.solitaire.rules import COLUMNS
 from cardprint.games.solitaire.steps import Position, this_pass
+from cardprint.search.bits import how_many, lowest
 from cardprint.search.kernel import lean_inner
 
 
@@ -72,7 +73,7 @@ def is_dead_end(layout: Layout, position: Position) -> bool:
         to_hand |= talon & ~beyond
         pinned = loose & ~risen
         places = _with_a_place(laid, pinned)
-        kings = KINGS if count(layout.bottoms & unmoved & ~moved | pinned & KINGS) < COLUMNS else 0
+        kings = KINGS if how_many(layout.bottoms & unmoved & ~moved | pinned & KINGS) < COLUMNS else 0
         built = (other_colour(places) >> 4 | kings) & (to_hand | laid)
         rising = (risen << 4 | ACES) & (to_hand | laid & places)
         if not (built & ~laid | rising & ~risen | built & unmoved & ~moved):

@@ -26,7 +26,7 @@ until just before that use, or dropped if it goes up first. The position remembe
 the bits that an open talon doesn't need for the waste's size.
 """
 
-from cardprint.games.solitaire.bits import ACES, KINGS, count, lowest, other_colour, twins
+from cardprint.games.solitaire.bits import ACES, KINGS, other_colour, twins
 from cardprint.games.solitaire.packed import (
     AHEAD,
     ALIKE_PARENTS,
@@ -49,6 +49,7 @@ from cardprint.games.solitaire.packed import (
     Numbers,
 )
 from cardprint.games.solitaire.rules import COLUMNS
+from cardprint.search.bits import how_many, lowest
 from cardprint.search.kernel import lean_inner
 
 # No card has more than three places to go.
@@ -66,7 +67,7 @@ def position_at(rows: Numbers, at: int) -> Position:
 @lean_inner
 def this_pass(layout: Layout, unmoved: int) -> int:
     """A bit for each size that the waste has now, or will have before it is turned over."""
-    all_turned = 1 << count(unmoved & layout.talon)
+    all_turned = 1 << how_many(unmoved & layout.talon)
     return layout.packets << (unmoved >> WASTE_SHIFT & 63) & all_turned - 1 | all_turned
 
 
@@ -109,11 +110,11 @@ def _taken(layout: Layout, unmoved: int, card: int) -> tuple[int, int]:
     if layout.open_talon:
         return after, 1
     recycles = unmoved >> RECYCLES_SHIFT
-    depth, sizes = count(unmoved & layout.chart[AHEAD, card]), this_pass(layout, unmoved)
+    depth, sizes = how_many(unmoved & layout.chart[AHEAD, card]), this_pass(layout, unmoved)
     if sizes >> depth & 1:
-        moves = count(sizes & (2 << depth) - 1)
+        moves = how_many(sizes & (2 << depth) - 1)
     elif layout.packets >> depth & 1 and recycles + 1 != layout.passes:
-        moves = count(sizes) + count(layout.packets & (2 << depth) - 1)
+        moves = how_many(sizes) + how_many(layout.packets & (2 << depth) - 1)
         recycles += layout.passes > 0
     else:
         return unmoved, 0
@@ -148,7 +149,7 @@ def add_steps(layout: Layout, position: Position, rows: Numbers, at: int) -> int
     covered = other_colour(loose & ~crossed | twins(crossed)) << 4 & ALL
     free = (loose | bases) & ~covered
     places = free
-    kings = KINGS if count(bases | loose & KINGS) < COLUMNS else 0
+    kings = KINGS if how_many(bases | loose & KINGS) < COLUMNS else 0
     next_up = (up << 4 | ACES) & ALL & ~up
     shiftable = covered & twins(free) if layout.split_stacks else 0
     rising = next_up & (talon | free | shiftable)
