@@ -1,0 +1,41 @@
+"""Commands that between them print every kind of page, and so reach nearly every template block."""
+
+import shutil
+from pathlib import Path
+
+from tests.release import STORED
+
+HOUSE_RULES = (
+    "--rule move-twos=no --rule sums=pairs --rule covered-pair=no --rule free-draw=yes "
+    "--rule split-stacks=no --rule take-back=yes --rule passing=yes --rule queen-breaks=no "
+    "--rule partners=yes"
+)
+GAMES = ["montana", "pyramid", "solitaire", "hearts", "crazy-eights", "crazy-eights-scored", "peanuts"]
+SAMPLES = [
+    "reprint records.jsonl",
+    "reprint output/2027-01-05/deals.jsonl --booklet",
+    "term",
+    "rules --as booklet",
+    f"rules {HOUSE_RULES}",
+    "rules --as cards --copies 1",
+    *(f"scorepad {game}" for game in GAMES),
+    "scorepad hearts --rule passing=yes --csv",
+    "scorepad hearts --rule passing=yes",
+    "scorepad crazy-eights --rule partners=yes --names North,East,South,West",
+    "score hearts scores/hearts-finished.csv --rule target=100",
+    "score hearts scores/hearts-finished.csv scores/hearts-workbook.xlsx --rule target=100",
+    "score crazy-eights-scored scores/crazy-eights-scored-plain.csv",
+    "score peanuts scores/peanuts-finished.csv",
+    "tournament hearts --rounds 1 --seed any",
+    "survey pyramid --count 2 --rule sums=pairs",
+    "survey solitaire --count 1",
+]
+
+
+def lay_out_inputs():
+    """Put what the samples read in the current folder. The club's own templates are left out."""
+    shutil.copytree(
+        STORED / "club", Path(), dirs_exist_ok=True, ignore=shutil.ignore_patterns("club-templates")
+    )
+    shutil.copytree(STORED / "scores", "scores")
+    shutil.copy(STORED / "records.jsonl", Path())
