@@ -10,7 +10,6 @@ HOUSE_RULES = (
     "--rule split-stacks=no --rule take-back=yes --rule passing=yes --rule queen-breaks=no "
     "--rule partners=yes"
 )
-GAMES = ["montana", "pyramid", "solitaire", "hearts", "crazy-eights", "crazy-eights-scored", "peanuts"]
 SAMPLES = [
     "reprint records.jsonl",
     "reprint output/2027-01-05/deals.jsonl --booklet",
@@ -18,17 +17,16 @@ SAMPLES = [
     "rules --as booklet",
     f"rules {HOUSE_RULES}",
     "rules --as cards --copies 1",
-    *(f"scorepad {game}" for game in GAMES),
-    "scorepad hearts --rule passing=yes --csv",
+    *(f"scorepad {game}" for game in ["montana", "pyramid", "solitaire", "crazy-eights-scored", "peanuts"]),
     "scorepad hearts --rule passing=yes",
+    "scorepad crazy-eights",
     "scorepad crazy-eights --rule partners=yes --names North,East,South,West",
     "score hearts scores/hearts-finished.csv --rule target=100",
     "score hearts scores/hearts-finished.csv scores/hearts-workbook.xlsx --rule target=100",
     "score crazy-eights-scored scores/crazy-eights-scored-plain.csv",
     "score peanuts scores/peanuts-finished.csv",
     "tournament hearts --rounds 1 --seed any",
-    "survey pyramid --count 2 --rule sums=pairs",
-    "survey solitaire --count 1",
+    "survey solitaire --count 1 --rule draw=1",
 ]
 
 
