@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cardprint.core.cards import ACE, Card
 from cardprint.core.records import Record, Verdict
-from cardprint.games.tableau import deal_columns
+from cardprint.kinds.tableau import deal_columns
 
 
 class Result(NamedTuple):

@@ -16,7 +16,7 @@ from peers import Result
 
 from cardprint.core.records import Record, Verdict
 from cardprint.games import patience_named
-from cardprint.games.game import PLAIN_SHUFFLE
+from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.search.budget import Budget
 
 # For each game: the peers' rules, the seconds for a deal, and each peer's baseline on other shuffles.

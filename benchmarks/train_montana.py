@@ -14,11 +14,19 @@ from numpy.typing import NDArray
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.options import rules_in_force
-from cardprint.games.montana import promise
-from cardprint.games.montana.beam import sweep
-from cardprint.games.montana.packed import Bytes, pack, shift
-from cardprint.games.montana.promise import END, KINDS, MOST_TRAITS, RUN_MEETS, SIDE, Points, Traits
-from cardprint.games.montana.rules import OPTIONS, Board, MontanaRules, without_aces
+from cardprint.games.montana.kernels import evaluation
+from cardprint.games.montana.kernels.beam import sweep
+from cardprint.games.montana.kernels.evaluation import (
+    END,
+    KINDS,
+    MOST_TRAITS,
+    RUN_MEETS,
+    SIDE,
+    Points,
+    Traits,
+)
+from cardprint.games.montana.kernels.packed import Bytes, pack, shift
+from cardprint.games.montana.rules import OPTIONS, MontanaRules, Position, without_aces
 from cardprint.search.budget import Budget
 from cardprint.search.kernel import kernel
 
@@ -37,7 +45,7 @@ STEPS, BATCH, STRIDE = 600, 2000, 0.08
 
 def contests(number: int, width: int, points: Points) -> list[Bytes]:
     """For each depth, the right position and then its rivals. There are none unless the beam wins."""
-    start = pack(RULES, Board(without_aces(Stream("montana/train", number).shuffled(PACK))))
+    start = pack(RULES, Position(without_aces(Stream("montana/train", number).shuffled(PACK))))
     win, _, trail = sweep(start, width, Budget(), points)
     layer, on_line, found = start[None], start[None].copy(), []
     luck = np.random.default_rng(number)
@@ -59,7 +67,7 @@ def _shift_each(positions: Bytes, moves: Bytes) -> None:
 @kernel
 def _list_each(positions: Bytes, traits: Traits) -> None:
     for number in range(len(positions)):
-        promise.list_traits(positions[number], traits[number])
+        evaluation.list_traits(positions[number], traits[number])
 
 
 def _likeness() -> tuple[Reals, Reals]:
@@ -97,21 +105,21 @@ def fit(known: Bytes, start: Points) -> Points:
 
 def write(points: Points, path: Path) -> None:
     with path.open("w") as file:
-        file.write("# Written by benchmarks/train_montana.py. promise.py lists the kinds of trait.\n")
+        file.write("# Written by benchmarks/train_montana.py. evaluation.py lists the kinds of trait.\n")
         for kind, table in enumerate(points.reshape(KINDS, SIDE, SIDE)):
             np.savetxt(file, table, "%4d", header=f"kind {kind}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("out", type=Path, help=f"copy it to {promise.POINTS_FILE.name} if it does better")
+    parser.add_argument("out", type=Path, help=f"copy it to {evaluation.POINTS_FILE.name} if it does better")
     parser.add_argument("--deals", type=int, default=10_000)
     parser.add_argument("--first-deal", type=int, default=0)
     parser.add_argument("--width", type=int, default=128, help="a power of two")
     asked = parser.parse_args()
     numbers = range(asked.first_deal, asked.first_deal + asked.deals)
-    known = [contest for number in numbers for contest in contests(number, asked.width, promise.POINTS)]
-    write(fit(np.array(known), promise.POINTS), asked.out)
+    known = [contest for number in numbers for contest in contests(number, asked.width, evaluation.POINTS)]
+    write(fit(np.array(known), evaluation.POINTS), asked.out)
 
 
 if __name__ == "__main__":

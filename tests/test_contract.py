@@ -14,8 +14,8 @@ from cardprint.core.errors import FalseClaimError, IllegalMoveError
 from cardprint.core.record_files import record_from
 from cardprint.core.rules import replay
 from cardprint.games import GAMES
-from cardprint.games.game import PLAIN_SHUFFLE
-from cardprint.games.table import TableGame
+from cardprint.kinds.game import PLAIN_SHUFFLE
+from cardprint.kinds.table.game import TableGame
 
 # Some patience games let a player go round in circles for ever.
 LONGEST_PLAY = 250
@@ -37,21 +37,21 @@ def test_random_play_keeps_the_contract(game, chosen):
         record = game.dealt(read_code(str(code)))
         assert record.rules == house_rules
         rules, stream = game.engine(house_rules), Stream("contract", number)
-        state = start = rules.start(record)
+        position = start = rules.start(record)
         cards, played, offered = Counter(rules.all_cards(start)), [], []
-        while (legal := rules.legal_moves(state)) and len(played) < LONGEST_PLAY:
-            assert legal == rules.legal_moves(state)
+        while (legal := rules.legal_moves(position)) and len(played) < LONGEST_PLAY:
+            assert legal == rules.legal_moves(position)
             assert len(set(legal)) == len(legal)
             assert [rules.read_move(str(move)) for move in legal] == legal
             offered += legal
             if (other := stream.pick(offered)) not in legal:
                 with pytest.raises(IllegalMoveError, match=r"\w+ .+\.$"):
-                    rules.apply(state, other)
+                    rules.apply(position, other)
             played.append(stream.pick(legal))
-            state = rules.apply(state, played[-1])
-            assert Counter(rules.all_cards(state)) == cards
-        assert replay(rules, start, map(str, played)).end == state
-        assert isinstance(hash(state), int)
+            position = rules.apply(position, played[-1])
+            assert Counter(rules.all_cards(position)) == cards
+        assert replay(rules, start, map(str, played)).end == position
+        assert isinstance(hash(position), int)
 
 
 def tables():
@@ -68,7 +68,7 @@ def test_a_table_games_round_ends_replays_and_is_checked(game, players):
     rules, line = game.engine(house_rules), game.line(record)
     assert len(record.hands) == len(record.scores) == players
     assert rules.is_over(line.end) and not rules.legal_moves(line.end)
-    assert Counter(rules.all_cards(line.end)) == Counter(rules.all_cards(line.states[0]))
+    assert Counter(rules.all_cards(line.end)) == Counter(rules.all_cards(line.positions[0]))
     assert record_from(json.loads(record.to_json())) == record
     assert "legal" in confirm(record)
     wrong_score = (record.scores[0] + 1, *record.scores[1:])

@@ -7,12 +7,12 @@ import pdfplumber
 import pytest
 
 from cardprint import api
-from cardprint.api.printing import ready_house
+from cardprint.api.printing import ready_stationery
 from cardprint.core.errors import IllegalMoveError
 from cardprint.core.rules import replay_win
 from cardprint.games import GAMES
-from cardprint.games.patience import Patience
-from cardprint.handouts.rules import RulePages
+from cardprint.handouts.rules import RuleSheets
+from cardprint.kinds.patience.game import Patience
 from cardprint.page.text import bare
 from tests.pdfs import check_pages, page_texts, text_of
 from tests.test_contract import variants
@@ -27,23 +27,23 @@ def squeezed(text):
 @pytest.mark.parametrize(("game", "chosen"), list(variants()))
 def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, chosen, tmp_path):
     in_force = game.house_rules(chosen)
-    pages, rules = RulePages(game, in_force, ready_house(tmp_path, "", None)), game.engine(in_force)
+    pages, rules = RuleSheets(game, in_force, ready_stationery(tmp_path, "", None)), game.engine(in_force)
     (sheet,) = api.print_rules([game.name], rules=chosen, out=tmp_path, club="Oak Lane")
     assert sheet.pages == 2
     text = squeezed(text_of(sheet.path))
-    examples = [pages.lesson.turn, *pages.lesson.examples]
+    examples = [pages.illustrations.turn, *pages.illustrations.examples]
     for example in examples:
         if example.broken_rule:
             with pytest.raises(IllegalMoveError) as caught:
-                rules.apply(example.state, example.move)
+                rules.apply(example.position, example.move)
             assert example.caption.name == f"rules.refused_{caught.value.rule.replace('-', '_')}"
         else:
-            assert rules.apply(example.state, example.move) != example.state
+            assert rules.apply(example.position, example.move) != example.position
         assert squeezed(bare(pages.say(example.caption))) in text
     assert sum(bool(example.broken_rule) for example in examples) >= 2
     if isinstance(game, Patience):
-        practice = pages.lesson.practice
-        assert len(replay_win(rules, practice.state, practice.moves).moves) == 10
+        practice = pages.illustrations.practice
+        assert len(replay_win(rules, practice.position, practice.moves).moves) == 10
 
 
 @pytest.mark.parametrize("options", ["--paper a4 --ink four-colour", "--large-print --ink mono"])

@@ -12,7 +12,6 @@ from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.core.seeds import FIRST_DAY, LAST_DAY, dated_numbers, fresh_seed, undated_numbers
 from cardprint.games import AnyGame, game_named, game_of, puzzle_named
-from cardprint.games.table import TableGame
 
 HOW_MANY = range(1, 1001)
 RISING = (Level.GENTLE, Level.EASY, Level.EASY, Level.MEDIUM, Level.MEDIUM, Level.HARD, Level.EXPERT)
@@ -103,9 +102,11 @@ def coming_monday(today: datetime.date) -> datetime.date:
 
 
 def _daily(game: AnyGame) -> AnyGame:
-    if isinstance(game, TableGame) and game.puzzle is None:
+    if game.has_levels:
+        return game
+    if game.puzzle is None:
         raise CardprintError(f"{game.name} has no daily deals or puzzles. Try: cardprint deal {game.name}")
-    return game.puzzle or game
+    return game.puzzle
 
 
 def _undated(
@@ -118,7 +119,8 @@ def _undated(
     jobs: int | None,
     progress: Progress | None,
 ) -> list[Record]:
-    in_force, seats, wanted = game.house_rules(rules or {}), game.seats(players), game.read_level(level)
+    in_force = game.house_rules(rules or {})
+    seats, wanted = game.seats(players, in_force), game.read_level(level)
     used = fresh_seed() if seed is None else seed
 
     def select(index: int) -> Record:

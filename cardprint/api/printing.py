@@ -12,7 +12,7 @@ from cardprint.page.document import Document
 from cardprint.page.style import Ink, Style
 
 if TYPE_CHECKING:
-    from cardprint.handouts.sheets import House
+    from cardprint.handouts.stationery import Stationery
 
 LONGEST_CLUB_NAME = 120
 
@@ -28,7 +28,9 @@ def print_deals(
     progress: Progress | None = None,
 ) -> list[Written]:
     """Write the deal sheets, hints, solutions, set-up sheets and records of these deals."""
-    return _print(list(records), Path(out), ready_house(out, club, style), jobs, progress, booklet=booklet)
+    return _print(
+        list(records), Path(out), ready_stationery(out, club, style), jobs, progress, booklet=booklet
+    )
 
 
 def print_answers(
@@ -41,13 +43,15 @@ def print_answers(
     progress: Progress | None = None,
 ) -> list[Written]:
     """Write only the verdicts with their walkthroughs, and the records."""
-    return _print(list(records), Path(out), ready_house(out, club, style), jobs, progress, only="solutions")
+    return _print(
+        list(records), Path(out), ready_stationery(out, club, style), jobs, progress, only="solutions"
+    )
 
 
 def _print(
     records: list[Record],
     out: Path,
-    house: "House",
+    stationery: "Stationery",
     jobs: int | None,
     progress: Progress | None,
     *,
@@ -58,16 +62,16 @@ def _print(
 
     if not records:
         raise CardprintError("There are no deals to print.")
-    parts = each(lambda record: deal_parts(record, house), records, "Writing", jobs, progress)
-    documents = deal_documents(records, parts, house, booklet=booklet)
-    files = rendered({only: documents[only]} if only else documents, house.style, progress)
+    parts = each(lambda record: deal_parts(record, stationery), records, "Writing", jobs, progress)
+    documents = deal_documents(records, parts, stationery, booklet=booklet)
+    files = rendered({only: documents[only]} if only else documents, stationery.style, progress)
     files |= records_file(records)
-    return write_set(out, _name(records, house.style), files)
+    return write_set(out, _name(records, stationery.style), files)
 
 
-def ready_house(out: Path | str, club: str, style: Style | None) -> "House":
+def ready_stationery(out: Path | str, club: str, style: Style | None) -> "Stationery":
     """Check what can be checked before the long work: the folder, font, logo, templates and club's name."""
-    from cardprint.handouts.sheets import House
+    from cardprint.handouts.stationery import Stationery
     from cardprint.handouts.templates import Templates
     from cardprint.render.logo import read_logo
     from cardprint.render.pdf import require_printable
@@ -75,12 +79,12 @@ def ready_house(out: Path | str, club: str, style: Style | None) -> "House":
     style = style or Style()
     templates = Templates(Path(style.templates) if style.templates else None)
     logo = read_logo(Path(style.logo), grey=style.ink == Ink.MONO) if style.logo else None
-    house = House(" ".join(club.split()), style, templates, logo)
-    if len(house.club) > LONGEST_CLUB_NAME:
+    stationery = Stationery(" ".join(club.split()), style, templates, logo)
+    if len(stationery.club) > LONGEST_CLUB_NAME:
         raise CardprintError(f"The club's name is over {LONGEST_CLUB_NAME} characters long. Shorten it.")
     require_writable(Path(out))
-    require_printable(house.club, house.style)
-    return house
+    require_printable(stationery.club, stationery.style)
+    return stationery
 
 
 def rendered(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from cardprint.api.output import Content, Written, require_writable, write_set
-from cardprint.api.printing import ready_house, rendered, styled_name
+from cardprint.api.printing import ready_stationery, rendered, styled_name
 from cardprint.api.work import within
 from cardprint.club.names import checked_names
 from cardprint.club.scorebook import ScoreBook, read_book
@@ -13,7 +13,7 @@ from cardprint.club.standings import standings
 from cardprint.core.errors import CardprintError
 from cardprint.core.options import HouseRules
 from cardprint.games import AnyGame, game_named, scored_game_named
-from cardprint.games.table import TableGame
+from cardprint.kinds.table.game import TableGame
 from cardprint.page.style import Style
 from cardprint.page.text import phrase
 
@@ -44,12 +44,14 @@ def print_scorepad(
 
     from cardprint.handouts.pads import Pads
 
-    house = ready_house(out, club, style)
-    pads = Pads(chosen, in_force, seats, house)
-    documents = {"pad": house.document(pads.say("pad.title"), pads.blank() * pages)}
+    stationery = ready_stationery(out, club, style)
+    pads = Pads(chosen, in_force, seats, stationery)
+    documents = {"pad": stationery.document(pads.say("pad.title"), pads.blank() * pages)}
     if pads.is_stacked:
-        documents["slips"] = house.document(pads.say("pad.slips_title"), [pads.slips()])
-    return write_set(Path(out), styled_name(chosen.name, house.style), rendered(documents, house.style, None))
+        documents["slips"] = stationery.document(pads.say("pad.slips_title"), [pads.slips()])
+    return write_set(
+        Path(out), styled_name(chosen.name, stationery.style), rendered(documents, stationery.style, None)
+    )
 
 
 def score(
@@ -81,25 +83,25 @@ def print_scores(
 
     if len({book.game for book in books}) != 1:
         raise CardprintError("Give the scores of one kind of game at a time.")
-    game, house = scored_game_named(books[0].game), ready_house(out, club, style)
-    say, low_wins = house.voice(game, books[0].rules), bool(game.scorecard and game.scorecard.low_wins)
-    sheets = (results.score_sheet(book, house, low_wins=low_wins) for book in books)
-    documents, files = {"scores": house.document(say("results.title"), sheets)}, {}
+    game, stationery = scored_game_named(books[0].game), ready_stationery(out, club, style)
+    say, low_wins = stationery.voice(game, books[0].rules), bool(game.scorecard and game.scorecard.low_wins)
+    sheets = (results.score_sheet(book, stationery, low_wins=low_wins) for book in books)
+    documents, files = {"scores": stationery.document(say("results.title"), sheets)}, {}
     feats = {name: phrase("results.won_game", total=books[0].totals[name]) for name in books[0].winners}
     if len(books) > 1:
         table = standings(books, low_wins=low_wins)
         sheet = results.standings_sheet(table, len(books), say.knowing(low_wins=low_wins))
-        documents["standings"] = house.document(say("results.standings_title"), [sheet])
+        documents["standings"] = stationery.document(say("results.standings_title"), [sheet])
         files["-standings.csv"] = Content(write_csv(results.standings_rows(table, say)))
         champions = (row for row in table if row.place == 1 and row.wins)
         feats = {
             row.player: phrase("results.won_season", wins=row.wins, games=row.games) for row in champions
         }
     if feats:
-        certificates = (results.certificate(name, feat, say, house) for name, feat in feats.items())
-        documents["certificate"] = house.document(say("results.certificate_title"), certificates)
-    name = styled_name(game.name, house.style)
-    return write_set(Path(out), name, rendered(documents, house.style, None) | files)
+        certificates = (results.certificate(name, feat, say, stationery) for name, feat in feats.items())
+        documents["certificate"] = stationery.document(say("results.certificate_title"), certificates)
+    name = styled_name(game.name, stationery.style)
+    return write_set(Path(out), name, rendered(documents, stationery.style, None) | files)
 
 
 def pad_names(
@@ -113,9 +115,7 @@ def pad_names(
         )
     if not isinstance(game, TableGame):
         return given
-    seats = game.seats(len(given) or players)
-    if rules.get("partners") and seats != 4:
-        raise CardprintError(f"With partners there are 4 players, not {seats}.")
+    seats = game.seats(len(given) or players, rules)
     return given or ("",) * seats
 
 

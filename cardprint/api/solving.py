@@ -11,9 +11,9 @@ from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, at
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.core.typed import read_deck
 from cardprint.games import patience_named
-from cardprint.games.patience import AnyPatience
+from cardprint.kinds.patience.game import AnyPatience
+from cardprint.kinds.patience.typed_deal import read_deck
 from cardprint.search.budget import Budget
 
 MOST_SECONDS = 86_400

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from cardprint.api.output import Written, write_set
-from cardprint.api.printing import ready_house, rendered, styled_name
+from cardprint.api.printing import ready_stationery, rendered, styled_name
 from cardprint.api.solving import require_seconds
 from cardprint.api.work import Progress, each, within
 from cardprint.club.survey import Survey, Trial, tally, trial
@@ -50,8 +50,8 @@ def print_survey(
     """A one-page chart, perhaps with the same survey under the usual rules beside it."""
     from cardprint.handouts.survey import survey_document
 
-    house = ready_house(out, club, style)
+    stationery = ready_stationery(out, club, style)
     files = rendered(
-        {"survey": survey_document([ours, usual] if usual else [ours], house)}, house.style, None
+        {"survey": survey_document([ours, usual] if usual else [ours], stationery)}, stationery.style, None
     )
-    return write_set(Path(out), styled_name(ours.game, house.style), files)
+    return write_set(Path(out), styled_name(ours.game, stationery.style), files)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardprint.api.output import Written, write_set
-from cardprint.api.printing import ready_house, rendered, styled_name
+from cardprint.api.printing import ready_stationery, rendered, styled_name
 from cardprint.api.work import within
 from cardprint.core.errors import CardprintError, choose
 from cardprint.core.options import HouseRules
@@ -29,20 +29,22 @@ def print_rules(
     style: Style | None = None,
 ) -> list[Written]:
     """Illustrated rules for these games, or for all, as a sheet each, as pocket cards or as a booklet."""
-    from cardprint.handouts.rules import RulePages, glossary
+    from cardprint.handouts.rules import RuleSheets, glossary
 
     chosen, form = rule_games(games), choose(form, FORMS, "kind of rules")
     if copies is not None and form != "cards":
         raise CardprintError(
             "--copies is for --as cards. For sheets and booklets, ask your printer for more copies."
         )
-    house = ready_house(out, club, style)
-    say = house.common_voice()
-    pages = [RulePages(*pair, house) for pair in zip(chosen, share_rules(chosen, rules or {}), strict=True)]
+    stationery = ready_stationery(out, club, style)
+    say = stationery.common_voice()
+    pages = [
+        RuleSheets(*pair, stationery) for pair in zip(chosen, share_rules(chosen, rules or {}), strict=True)
+    ]
     title = say("rules.file_title", games=[page.say.shared["game"] for page in pages])
     if form == "booklet":
-        sections = [*(page.sheet() for page in pages), glossary(pages, house)]
-        documents = house.booklet(
+        sections = [*(page.sheet() for page in pages), glossary(pages, stationery)]
+        documents = stationery.booklet(
             say("rules.booklet_title"), say("rules.booklet_subtitle", count=len(pages)), sections
         )
     elif form == "cards":
@@ -50,13 +52,17 @@ def print_rules(
         cards = [card for page in pages for card in [page.card()] * each]
         # The places left on the last sheet get spare cards, since the paper is used anyway.
         cards += [cards[-1 - spare % len(cards)] for spare in range(-len(cards) % CARDS_A_SHEET)]
-        documents = {"cards": house.document(title, (side for card in cards for side in card), Binding.CARDS)}
+        documents = {
+            "cards": stationery.document(title, (side for card in cards for side in card), Binding.CARDS)
+        }
     else:
         documents = {
-            "sheets": house.document(title, (replace(page.sheet(), new_sheet=True) for page in pages))
+            "sheets": stationery.document(title, (replace(page.sheet(), new_sheet=True) for page in pages))
         }
     name = "rules" if len(chosen) == len(GAMES) else "-".join([*(game.name for game in chosen), "rules"])
-    return write_set(Path(out), styled_name(name, house.style), rendered(documents, house.style, None))
+    return write_set(
+        Path(out), styled_name(name, stationery.style), rendered(documents, stationery.style, None)
+    )
 
 
 def rule_games(names: Iterable[str]) -> list[AnyGame]:

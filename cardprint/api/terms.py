@@ -12,16 +12,16 @@ from typing import TYPE_CHECKING
 from cardprint.api.checking import read_records
 from cardprint.api.dealing import coming_monday, dated_deal
 from cardprint.api.output import RECORDS, Content, Written, records_file, write_over
-from cardprint.api.printing import ready_house
+from cardprint.api.printing import ready_stationery
 from cardprint.api.work import Progress, each
 from cardprint.club.club import CLUB_FILE, TEMPLATE_FOLDER, Club, Meeting, Slot
 from cardprint.core.errors import CardprintError, at
 from cardprint.core.records import Record
-from cardprint.games import game_named, puzzle_named
+from cardprint.games import game_named, is_puzzle, puzzle_named
 from cardprint.page.document import Document
 
 if TYPE_CHECKING:
-    from cardprint.handouts.sheets import House
+    from cardprint.handouts.stationery import Stationery
 
 MEMBERS, LARGE_PRINT, LEADER, DEALS = "members.pdf", "members-large-print.pdf", "leader.pdf", "deals.jsonl"
 
@@ -72,8 +72,11 @@ def print_term(
     """A folder for each week, written as soon as it is ready, and one for the closing handout."""
     from cardprint.handouts.term import Week, closing_handout, leaders_pack, members_handout
 
-    house = ready_house(out, club.name, club.style)
-    twins = {MEMBERS: house, LARGE_PRINT: replace(house, style=replace(house.style, large_print=True))}
+    stationery = ready_stationery(out, club.name, club.style)
+    twins = {
+        MEMBERS: stationery,
+        LARGE_PRINT: replace(stationery, style=replace(stationery.style, large_print=True)),
+    }
     deals = term(club, out=out, jobs=jobs, progress=progress)
     met: list[object] = []
 
@@ -83,9 +86,11 @@ def print_term(
         met.extend((record.game, record.rules) for record in new.values())
         week = Week(meeting, records, list(new.values()), deals[index - 1] if index else ())
         pdfs = {name: _pdf(members_handout(week, twin), twin) for name, twin in twins.items()}
-        pack = leaders_pack(week, club, house, {name: pdf.pages or 0 for name, pdf in pdfs.items()})
+        pack = leaders_pack(week, club, stationery, {name: pdf.pages or 0 for name, pdf in pdfs.items()})
         folder = _folder(Path(out), meeting)
-        return write_over(folder, {DEALS: _kept(folder / DEALS, records), **pdfs, LEADER: _pdf(pack, house)})
+        return write_over(
+            folder, {DEALS: _kept(folder / DEALS, records), **pdfs, LEADER: _pdf(pack, stationery)}
+        )
 
     weeks = each(print_week, range(len(deals)), "Printing", 1, progress)
     closing = {name: _pdf(closing_handout(deals[-1], twin), twin) for name, twin in twins.items()}
@@ -97,10 +102,10 @@ def _folder(out: Path, meeting: Meeting) -> Path:
     return out / meeting.date.isoformat()
 
 
-def _pdf(document: Document, house: "House") -> Content:
+def _pdf(document: Document, stationery: "Stationery") -> Content:
     from cardprint.render.pdf import render
 
-    return Content(*render(document, house.style))
+    return Content(*render(document, stationery.style))
 
 
 def _kept(path: Path, records: list[Record]) -> Content:
@@ -133,7 +138,7 @@ def _fills(record: Record, slot: Slot, club: Club) -> bool:
     rules = game_named(slot.game).house_rules(club.rules.get(slot.game, {}))
     asked = (slot.game, slot.is_puzzle, slot.level, slot.day, slot.players, rules)
     players = len(record.hands or ()) or 1
-    return (record.game, record.leader is not None, record.level, record.date, players, record.rules) == asked
+    return (record.game, is_puzzle(record), record.level, record.date, players, record.rules) == asked
 
 
 def _dealt(slot: Slot, club: Club) -> Record:

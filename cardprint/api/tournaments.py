@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from cardprint.api.output import Written, records_file, write_set
-from cardprint.api.printing import ready_house, rendered, styled_name
+from cardprint.api.printing import ready_stationery, rendered, styled_name
 from cardprint.api.work import within
 from cardprint.club.names import checked_names
 from cardprint.club.tournament import Sitting, plan
@@ -12,7 +12,7 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.options import HouseRules
 from cardprint.core.seeds import fresh_seed
 from cardprint.games import game_named
-from cardprint.games.table import TableGame
+from cardprint.kinds.table.game import TableGame
 from cardprint.page.style import Style
 
 ROUNDS, DEALS, ENTRANTS = range(1, 13), range(1, 13), range(2, 201)
@@ -43,10 +43,10 @@ def print_tournament(
     sittings: Sequence[Sitting], *, out: Path | str = "output", club: str = "", style: Style | None = None
 ) -> list[Written]:
     """The seating list, table cards, pads with the names filled in, and set-up sheets."""
-    from cardprint.handouts.tournament import TournamentPages
+    from cardprint.handouts.tournament import TournamentSheets
 
-    house = ready_house(out, club, style)
-    files = rendered(TournamentPages(sittings, house).documents(), house.style, None)
+    stationery = ready_stationery(out, club, style)
+    files = rendered(TournamentSheets(sittings, stationery).documents(), stationery.style, None)
     deals = {deal.code: deal for sitting in sittings for deal in sitting.deals}
-    name = styled_name(f"{sittings[0].deals[0].game}-tournament", house.style)
+    name = styled_name(f"{sittings[0].deals[0].game}-tournament", stationery.style)
     return write_set(Path(out), name, files | records_file(deals.values()))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from cardprint import api
-from cardprint.api.printing import ready_house
+from cardprint.api.printing import ready_stationery
 from cardprint.cli import options as opt
 from cardprint.club.club import CLUB_FILE, TEMPLATE_FOLDER
 from cardprint.core.options import HouseRules, option_name
@@ -51,7 +51,7 @@ class Desk:
     def check_ready(self) -> None:
         """Refuse now what would be refused after the long work."""
         if not self.json:
-            ready_house(**self.pages)
+            ready_stationery(**self.pages)
 
 
 def _desk(

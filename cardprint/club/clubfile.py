@@ -22,7 +22,6 @@ from cardprint.core.options import HouseRules
 from cardprint.core.reading import read_text
 from cardprint.core.seeds import FIRST_DAY, LAST_DAY
 from cardprint.games import game_named, puzzle_named
-from cardprint.games.table import TableGame
 from cardprint.page.style import Style
 
 FORMAT = 1
@@ -199,16 +198,14 @@ def _add_slots(
     slots: list[Slot], entry: _Entry, week: int, date: datetime.date, rules: dict[str, HouseRules]
 ) -> None:
     game = game_named(entry.game)
-    is_table, players = isinstance(game, TableGame), game.seats(entry.players)
+    players = game.seats(entry.players, game.house_rules(rules.get(game.name, {})))
     deals = int(not entry.puzzles) if entry.deals is None else entry.deals
     if entry.puzzles:
         puzzle_named(game.name)
     elif not deals:
         raise CardprintError("There are no deals and no puzzles. Ask for at least one.")
-    elif is_table and entry.level:
+    elif entry.level and not game.has_levels:
         raise CardprintError(f"A {game.name} deal has no level. Take the level out.")
-    if rules.get(game.name, {}).get("partners") and players != game.usual_players:
-        raise CardprintError(f"With partners there are {game.usual_players} players, not {players}.")
     usual = next(level for level, first in FIRST_WEEK_OF.items() if week >= first)
     level = Level(choose(entry.level, Level, "level")) if entry.level else usual
     for is_puzzle in [False] * deals + [True] * entry.puzzles:
@@ -218,5 +215,5 @@ def _add_slots(
                 f"A week has room for {DAYS} of a kind, and week {week} has more {game.name}."
             )
         seats = game.usual_players if is_puzzle else players
-        graded = level if is_puzzle or not is_table else None
+        graded = level if is_puzzle or game.has_levels else None
         slots.append(Slot(game.name, is_puzzle, graded, seats, date + datetime.timedelta(day)))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from cardprint.club.names import checked_names, identity
 from cardprint.club.spreadsheets import Row
 from cardprint.core.errors import CardprintError, at, either, quoted
-from cardprint.core.typed import typed_words
-from cardprint.games.scorecard import read_number
+from cardprint.kinds.patience.typed_deal import typed_words
+from cardprint.kinds.table.scorecard import read_number
 
 ROUND = re.compile(r"(hand|round|rnd|rd|deal|game)s?\W*(no\.?|number)?|#|n[or]\.?", re.IGNORECASE)
 TOTAL = re.compile(r"(grand |final )?(totals?|sum)\W*(score|points)?", re.IGNORECASE)

@@ -12,8 +12,8 @@ from cardprint.club.spreadsheets import read_tables
 from cardprint.core.errors import CardprintError, at, quoted
 from cardprint.core.options import HouseRules
 from cardprint.core.reading import name_of
-from cardprint.games.scorecard import Entry, Objections, Scorecard, read_number
-from cardprint.games.table import TableGame
+from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard, read_number
 
 MOST_ROUNDS = 500
 Fault = tuple[int, str]
@@ -57,7 +57,7 @@ def read_book(game: TableGame[Any, Any], rules: HouseRules, path: Path, encoding
             row_a_player(rows, card.columns) if card.columns else column_a_player(rows) for rows in tables
         ]
         layout = _the_one(card, [layout for layout in found if layout and (layout.rounds or layout.faults)])
-        game.seats(len(layout.players))
+        game.seats(len(layout.players), rules)
     reader = _Reader(game, card, rules, layout, name)
     reader.read()
     if faults := sorted(layout.faults, key=lambda fault: fault[0]):

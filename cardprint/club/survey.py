@@ -9,8 +9,8 @@ from typing import NamedTuple
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay, replay_win
-from cardprint.games.game import PLAIN_SHUFFLE
-from cardprint.games.patience import AnyPatience
+from cardprint.kinds.game import PLAIN_SHUFFLE
+from cardprint.kinds.patience.game import AnyPatience
 from cardprint.search.budget import Budget
 
 Z_95 = 1.959964

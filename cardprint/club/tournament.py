@@ -11,10 +11,8 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.core.seeds import undated_numbers
-from cardprint.games.game import PLAIN_SHUFFLE
-from cardprint.games.table import TableGame
-
-PARTNERS_TABLE = 4
+from cardprint.kinds.game import PLAIN_SHUFFLE
+from cardprint.kinds.table.game import TableGame
 
 
 @dataclass(frozen=True)
@@ -38,9 +36,12 @@ def plan(
         raise CardprintError(
             f"A {game.name} tournament needs at least {game.players[0]} names, not {len(names)}."
         )
-    if rules.get("partners") and len(names) % PARTNERS_TABLE:
-        raise CardprintError(f"With partners every table has 4 players, so {len(names)} can't be seated.")
-    sizes = table_sizes(len(names), game.players, game.usual_players)
+    allowed = game.table_sizes(rules)
+    if len(allowed) == 1 and len(names) % allowed[0]:
+        raise CardprintError(
+            f"With partners every table has {allowed[0]} players, so {len(names)} can't be seated."
+        )
+    sizes = table_sizes(len(names), allowed, game.usual_players)
 
     def dealt(round_: int, size: int) -> Iterator[Record]:
         # Plain shuffles, since rounds that are picked to teach would not be fair.

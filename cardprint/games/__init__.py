@@ -8,14 +8,14 @@ from cardprint.core.errors import CardprintError, choose, either, quoted
 from cardprint.core.options import HouseRules, RuleValue, option_name
 from cardprint.core.records import Record
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
-from cardprint.games.game import Game, unknown_code
 from cardprint.games.hearts.game import Hearts
 from cardprint.games.montana.game import Montana
-from cardprint.games.patience import AnyPatience, Patience
 from cardprint.games.peanuts.game import Peanuts
 from cardprint.games.pyramid.game import Pyramid
 from cardprint.games.solitaire.game import Solitaire
-from cardprint.games.table import TableGame
+from cardprint.kinds.game import Game, unknown_code
+from cardprint.kinds.patience.game import AnyPatience, Patience
+from cardprint.kinds.table.game import TableGame
 
 AnyGame = Game[Any, Any]
 
@@ -78,9 +78,14 @@ def share_rules(games: Sequence[AnyGame], chosen: HouseRules) -> list[HouseRules
     return [game.house_rules(share) for game, share in zip(games, shares, strict=True)]
 
 
+def is_puzzle(record: Record) -> bool:
+    puzzle = game_named(record.game).puzzle
+    return bool(puzzle and puzzle.puzzle_field and getattr(record, puzzle.puzzle_field) is not None)
+
+
 def game_for(record: Record) -> AnyGame:
     """The game, or its puzzle if the record is one."""
-    return game_named(record.game) if record.leader is None else puzzle_named(record.game)
+    return puzzle_named(record.game) if is_puzzle(record) else game_named(record.game)
 
 
 def game_of(code: DealCode) -> AnyGame:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from cardprint.core.records import Record
 from cardprint.games import game_for, game_named
-from cardprint.games.patience import Patience
-from cardprint.games.sheet import HasSheets
-from cardprint.handouts.patience import PatiencePages
-from cardprint.handouts.sheets import House, deal_section
+from cardprint.handouts.patience import PatienceSheets
+from cardprint.handouts.stationery import Stationery, deal_section
+from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.sheet import HasSheets
 from cardprint.page.document import Document, Section
 from cardprint.page.text import phrase
 
@@ -16,29 +16,29 @@ from cardprint.page.text import phrase
 Parts = dict[str, list[Section]]
 
 
-def deal_parts(record: Record, house: House) -> Parts:
+def deal_parts(record: Record, stationery: Stationery) -> Parts:
     game = game_for(record)
     if isinstance(game, Patience):
-        return PatiencePages(game, record, house).parts()
+        return PatienceSheets(game, record, stationery).parts()
     assert isinstance(game, HasSheets)
-    say = house.deal_voice(game, record)
+    say = stationery.deal_voice(game, record)
     return {
         part: [
             deal_section(record, say, sheet.title, sheet.blocks, landscape=sheet.landscape, size=sheet.size)
             for sheet in sheets
         ]
-        for part, sheets in game.sheets(record, say, large_print=house.style.large_print).items()
+        for part, sheets in game.sheets(record, say, large_print=stationery.style.large_print).items()
     }
 
 
 def deal_documents(
-    records: Sequence[Record], parts: Sequence[Parts], house: House, *, booklet: bool
+    records: Sequence[Record], parts: Sequence[Parts], stationery: Stationery, *, booklet: bool
 ) -> dict[str, Document]:
-    say = house.deal_voice(game_named(records[0].game), records[0])
+    say = stationery.deal_voice(game_named(records[0].game), records[0])
     if len({record.game for record in records}) > 1:
         say = say.knowing(game=phrase("words.several_games"))
     documents = {
-        part: house.document(
+        part: stationery.document(
             say("page.file_title", part=part, count=len(records)),
             (section for deal in parts for section in deal.get(part, ())),
         )
@@ -46,7 +46,7 @@ def deal_documents(
     }
     if booklet:
         sections = in_groups(parts, ("deals", "setup", "hints", "solutions"))
-        documents |= house.booklet(
+        documents |= stationery.booklet(
             say("page.booklet_title"), say("page.booklet_subtitle", count=len(records)), sections
         )
     return documents

@@ -5,9 +5,9 @@ from itertools import accumulate
 
 from cardprint.core.options import HouseRules
 from cardprint.games import AnyGame
-from cardprint.games.scorecard import Entry, Scorecard
-from cardprint.games.table import TableGame
-from cardprint.handouts.sheets import House
+from cardprint.handouts.stationery import Stationery
+from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.scorecard import Entry, Scorecard
 from cardprint.page.document import (
     Block,
     Cell,
@@ -37,10 +37,12 @@ BLANK = Cell(())
 class Pads:
     """The pads for one table. A name is empty where it is to be written in."""
 
-    def __init__(self, game: AnyGame, rules: HouseRules, names: Sequence[str], house: House) -> None:
-        self.game, self.rules, self.names, self.large = game, rules, names, house.style.large_print
+    def __init__(
+        self, game: AnyGame, rules: HouseRules, names: Sequence[str], stationery: Stationery
+    ) -> None:
+        self.game, self.rules, self.names, self.large = game, rules, names, stationery.style.large_print
         self.card = game.scorecard if isinstance(game, TableGame) else None
-        self.say = house.voice(game, rules).knowing(players=len(names))
+        self.say = stationery.voice(game, rules).knowing(players=len(names))
 
     @property
     def is_stacked(self) -> bool:
@@ -140,10 +142,11 @@ class Pads:
         return self.say(title) if place else self.say("pad.first_step", round=entries and number, step=title)
 
     def _tally(self) -> Grid:
-        say, names = self.say, list(self.names)
-        sides = [plain(name) for name in names]
-        if self.rules.get("partners"):
-            sides = [say("pad.team", names=names[team::2]) if names[team] else () for team in range(2)]
+        say, seats = self.say, self.game.teams(self.rules, len(self.names))
+        teams = [[self.names[seat] for seat in team] for team in seats]
+        sides = [
+            say("pad.team", names=team) if len(team) > 1 and team[0] else plain(team[0]) for team in teams
+        ]
         top = (
             Cell(say("pad.side")),
             *(Cell(plain(n)) for n in range(1, TALLY_ROUNDS + 1)),

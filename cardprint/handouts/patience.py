@@ -7,11 +7,11 @@ from itertools import groupby
 from typing import Generic
 
 from cardprint.core.records import Record, Verdict
-from cardprint.core.rules import Move, State
-from cardprint.games.hands import stacking_list
-from cardprint.games.narration import MOST_STEPS, Hint, Narration, Told, stages
-from cardprint.games.patience import Patience
-from cardprint.handouts.sheets import House, deal_section
+from cardprint.core.rules import Move, Position
+from cardprint.handouts.stationery import Stationery, deal_section
+from cardprint.kinds.hands import stacking_list
+from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.patience.narration import MOST_STEPS, Hint, Narration, Told, stages
 from cardprint.page.document import (
     Block,
     Checklist,
@@ -35,16 +35,16 @@ PICTURE_AND_WORDS = (4, 5)
 HINT_TITLES = ("hints.idea_title", "hints.opening_title", "hints.turning_point_title")
 
 
-class PatiencePages(Generic[State, Move]):
-    def __init__(self, game: Patience[State, Move], record: Record, house: House) -> None:
-        self.game, self.record, self.house = game, record, house
+class PatienceSheets(Generic[Position, Move]):
+    def __init__(self, game: Patience[Position, Move], record: Record, stationery: Stationery) -> None:
+        self.game, self.record, self.stationery = game, record, stationery
         self.start = game.engine(record.rules).start(record)
-        self.say = house.deal_voice(game, record).knowing(
+        self.say = stationery.deal_voice(game, record).knowing(
             peeks=game.hidden_cards and record.model is None, **game.sheet_facts(record)
         )
 
     @cached_property
-    def narration(self) -> Narration[State] | None:
+    def narration(self) -> Narration[Position] | None:
         won = self.record.verdict is Verdict.WINNABLE and self.record.moves
         return _narrated(self.game, self.record) if won else None
 
@@ -79,7 +79,7 @@ class PatiencePages(Generic[State, Move]):
         if not (back := self.game.back_of_sheet(self.record, say)):
             return [sheet]
         # Large print fits on one side only if that is upright.
-        landscape = landscape and not self.house.style.large_print
+        landscape = landscape and not self.stationery.style.large_print
         turned = deal_section(self.record, say, "deal.back_title", back, landscape=landscape)
         return [replace(sheet, new_sheet=True), turned]
 
@@ -105,26 +105,26 @@ class PatiencePages(Generic[State, Move]):
         picture = Figure(self.game.layout(self.start, self.say), LARGEST_CARD, fill=True)
         return [*self.say.blocks("walkthrough.no_solution"), picture]
 
-    def _hint(self, title: str, hint: Hint[State]) -> Panel:
+    def _hint(self, title: str, hint: Hint[Position]) -> Panel:
         picture = Figure(self.game.picture(hint.table, hint.marked), self.game.card_width)
         words = Paragraph(self.say(hint.words))
         body = self._pictured(words, picture) if self.game.beside else (words, picture)
         return Panel((FoldLine(self.say(title)), *body))
 
     def _pictured(self, words: Block, picture: Figure) -> tuple[Block, ...]:
-        if self.game.beside and not self.house.style.large_print:
+        if self.game.beside and not self.stationery.style.large_print:
             return (Columns(((picture,), (words,)), PICTURE_AND_WORDS),)
         return picture, words
 
-    def _stages(self, narration: Narration[State]) -> Iterator[Block]:
-        most = LARGE_PRINT_STEPS if self.house.style.large_print else MOST_STEPS
+    def _stages(self, narration: Narration[Position]) -> Iterator[Block]:
+        most = LARGE_PRINT_STEPS if self.stationery.style.large_print else MOST_STEPS
         parts = list(stages(narration.steps, most))
         for stage in parts:
             lead = [Paragraph(self.say("walkthrough.lead"))] if stage is parts[0] else []
             ending = [Paragraph(self.say(narration.ending))] if stage is parts[-1] else []
             yield Panel((*lead, *self._stage(narration.steps, stage), *ending))
 
-    def _stage(self, steps: Sequence[Told[State]], stage: range) -> Iterator[Block]:
+    def _stage(self, steps: Sequence[Told[Position]], stage: range) -> Iterator[Block]:
         say = self.say
         yield Heading(say("walkthrough.stage", first=stage.start + 1, last=stage.stop))
         picture = Figure(self.game.picture(steps[stage.start].before), self.game.card_width)
@@ -139,6 +139,6 @@ class PatiencePages(Generic[State, Move]):
 
 
 @lru_cache(maxsize=64)
-def _narrated(game: Patience[State, Move], record: Record) -> Narration[State]:
+def _narrated(game: Patience[Position, Move], record: Record) -> Narration[Position]:
     """A term prints each deal several times, and its notes cost a search."""
     return game.narrate(record)

@@ -7,11 +7,11 @@ from pathlib import PurePath
 from cardprint.club.scorebook import ScoreBook
 from cardprint.club.standings import Standing
 from cardprint.games import game_named
-from cardprint.games.hands import fan
 from cardprint.handouts.chart import race_chart
 from cardprint.handouts.pads import Pads, signed
-from cardprint.handouts.sheets import COVER_CARDS, House
+from cardprint.handouts.stationery import COVER_CARDS, Stationery
 from cardprint.handouts.wording import Wording
+from cardprint.kinds.hands import fan
 from cardprint.page.document import (
     Figure,
     Heading,
@@ -28,8 +28,11 @@ MOST_LINES, MOST_LINES_LARGE = 7, 4
 STANDING_TITLES = ("place", "player", "games", "wins", "rounds", "points", "average")
 
 
-def score_sheet(book: ScoreBook, house: House, *, low_wins: bool) -> Section:
-    pads, large = Pads(game_named(book.game), book.rules, book.players, house), house.style.large_print
+def score_sheet(book: ScoreBook, stationery: Stationery, *, low_wins: bool) -> Section:
+    pads, large = (
+        Pads(game_named(book.game), book.rules, book.players, stationery),
+        stationery.style.large_print,
+    )
     say, totals = pads.say, book.totals
     ranked = sorted(
         totals, key=lambda name: (name not in book.winners, totals[name] * (1 if low_wins else -1))
@@ -73,9 +76,9 @@ def standings_rows(table: Sequence[Standing], say: Wording) -> list[Sequence[obj
     return [header, *([r.place, r.player, r.games, r.wins, r.rounds, r.points, r.average] for r in table)]
 
 
-def certificate(name: str, feat: Phrase, say: Wording, house: House) -> Section:
+def certificate(name: str, feat: Phrase, say: Wording, stationery: Stationery) -> Section:
     blocks = (
-        *house.crest(),
+        *stationery.crest(),
         Figure(fan(COVER_CARDS), 100, fill=True),
         Paragraph(say("results.certificate_title"), Align.CENTRE, scale=2.3),
         Paragraph(say("results.awarded_to"), Align.CENTRE, scale=1.2),

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from cardprint.core.options import HouseRules
 from cardprint.games import AnyGame
-from cardprint.games.lesson import Example, Practice
-from cardprint.handouts.sheets import House
+from cardprint.handouts.stationery import Stationery
+from cardprint.kinds.rule_sheet import Illustration, Practice
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import (
     Block,
@@ -28,50 +28,51 @@ DENSE_CARD_WIDTH = 32
 WIDEST_BESIDE = 8.6
 
 
-class RulePages:
-    def __init__(self, game: AnyGame, rules: HouseRules, house: House) -> None:
-        self.say = house.voice(game, rules).knowing(fewest=game.players[0], most=game.players[-1])
-        self.lesson = game.lesson(rules, self.say)
+class RuleSheets:
+    def __init__(self, game: AnyGame, rules: HouseRules, stationery: Stationery) -> None:
+        self.say = stationery.voice(game, rules).knowing(fewest=game.players[0], most=game.players[-1])
+        self.illustrations = game.illustrations(rules, self.say)
 
     def sheet(self) -> Section:
-        say, lesson = self.say, self.lesson
+        say, illustrations = self.say, self.illustrations
         glance = tuple((block,) for block in say.blocks("rules.glance"))
         blocks = (
             Masthead(say("words.game"), badge=say("rules.badge")),
             Columns(glance, (1,) * len(glance)),
             Panel(say.blocks("rules.goal"), Frame.BOX),
-            *_illustrated(say.blocks("rules.setup"), lesson.setup),
+            *_illustrated(say.blocks("rules.setup"), illustrations.setup),
             *say.blocks("rules.play"),
             *_illustrated(
-                (Heading(say("rules.turn_title")), Paragraph(say(lesson.turn.caption))), lesson.turn.picture
+                (Heading(say("rules.turn_title")), Paragraph(say(illustrations.turn.caption))),
+                illustrations.turn.picture,
             ),
             Heading(say("rules.examples_title")),
-            self._gallery(lesson.examples),
+            self._gallery(illustrations.examples),
             *say.blocks("rules.stuck"),
             *say.blocks("rules.scoring"),
-            *([Panel(tuple(lesson.scoring), Frame.BAR)] if lesson.scoring else []),
-            Columns((tuple(lesson.aid), say.blocks("rules.tips")), (1, 1)),
-            *(self._practice(lesson.practice) if lesson.practice else ()),
+            *([Panel(tuple(illustrations.scoring), Frame.BAR)] if illustrations.scoring else []),
+            Columns((tuple(illustrations.aid), say.blocks("rules.tips")), (1, 1)),
+            *(self._practice(illustrations.practice) if illustrations.practice else ()),
         )
         return Section(blocks, say("page.footer"), bare(say("words.game")))
 
     def card(self) -> tuple[Section, Section]:
-        say, lesson = self.say, self.lesson
-        picture = Figure(lesson.pocket_picture, CARD_WIDTH, fill=True)
+        say, illustrations = self.say, self.illustrations
+        picture = Figure(illustrations.pocket_picture, CARD_WIDTH, fill=True)
         front = (Masthead(say("words.game")), *say.blocks("rules.card_front"), picture)
-        back = (*say.blocks("rules.card_back"), *lesson.pocket_aid, *say.blocks("rules.card_foot"))
+        back = (*say.blocks("rules.card_back"), *illustrations.pocket_aid, *say.blocks("rules.card_foot"))
         return Section(front, None, bare(say("words.game")), size=13), Section(back, None, size=13)
 
     def glossary(self) -> Iterator[Paragraph]:
         return (block for block in self.say.blocks("rules.glossary") if isinstance(block, Paragraph))
 
-    def _gallery(self, examples: Sequence[Example]) -> Gallery:
+    def _gallery(self, examples: Sequence[Illustration]) -> Gallery:
         """All pictures get the same frame, so that their cards are of one size and their captions line up."""
         width = max(example.picture.width for example in examples)
         height = max(example.picture.height for example in examples)
         return Gallery(tuple(self._example(example, width, height) for example in examples))
 
-    def _example(self, example: Example, width: float, height: float) -> tuple[Block, ...]:
+    def _example(self, example: Illustration, width: float, height: float) -> tuple[Block, ...]:
         picture = example.picture
         framed = replace(
             picture,
@@ -90,8 +91,8 @@ class RulePages:
         return (Panel((*_illustrated(question, practice.picture), answer)),)
 
 
-def glossary(pages: Sequence[RulePages], house: House) -> Section:
-    say = house.common_voice()
+def glossary(pages: Sequence[RuleSheets], stationery: Stationery) -> Section:
+    say = stationery.common_voice()
     common = (block for block in say.blocks("rules.glossary_for_all") if isinstance(block, Paragraph))
     entries = {*common, *(entry for page in pages for entry in page.glossary())}
     in_order = sorted(entries, key=lambda entry: bare(entry.text).casefold())

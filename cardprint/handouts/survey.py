@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardprint.club.survey import Share, Survey
 from cardprint.games import game_named
-from cardprint.handouts.sheets import House
+from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
 from cardprint.page.diagram import Bar, Diagram, Label, Mark, Trace
 from cardprint.page.document import Document, Figure, Masthead, Paragraph, Section
@@ -15,13 +15,13 @@ WIDTH, FIGURES_EMS = 510, 10.5
 WHISKER = 3
 
 
-def survey_document(surveys: Sequence[Survey], house: House) -> Document:
+def survey_document(surveys: Sequence[Survey], stationery: Stationery) -> Document:
     """The first survey is of the rules in force, and any second of the usual rules."""
     first = surveys[0]
-    say = house.voice(game_named(first.game), first.rules).knowing(
+    say = stationery.voice(game_named(first.game), first.rules).knowing(
         count=first.count, compared=len(surveys) > 1
     )
-    large, expert = house.style.large_print, first.players.get("expert")
+    large, expert = stationery.style.large_print, first.players.get("expert")
     blocks = (
         Masthead(say("survey.title")),
         Paragraph(say("survey.lead")),
@@ -29,7 +29,7 @@ def survey_document(surveys: Sequence[Survey], house: House) -> Document:
         *say.blocks("survey.notes", seed=first.seed, expert_games=expert.of if expert else 0),
     )
     title = say("survey.title")
-    return house.document(title, [Section(blocks, say("page.footer"), bare(title))])
+    return stationery.document(title, [Section(blocks, say("page.footer"), bare(title))])
 
 
 def _chart(surveys: Sequence[Survey], say: Wording, size: float, height: float) -> Diagram:

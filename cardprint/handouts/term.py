@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from cardprint.club.club import Club, Meeting
 from cardprint.core.records import Record
-from cardprint.games import game_for, game_named
-from cardprint.games.table import TableGame
+from cardprint.games import game_for, game_named, is_puzzle
 from cardprint.handouts.deals import Parts, deal_parts, in_groups
 from cardprint.handouts.pads import Pads
-from cardprint.handouts.rules import RulePages
-from cardprint.handouts.sheets import House
+from cardprint.handouts.rules import RuleSheets
+from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
+from cardprint.kinds.table.game import TableGame
 from cardprint.page.document import Block, Contents, Document, Heading, Masthead, Paragraph, Section, Table
 from cardprint.page.text import bare, plain
 
@@ -26,31 +26,34 @@ class Week:
     last_week: Sequence[Record]
 
 
-def members_handout(week: Week, house: House) -> Document:
-    say = _voice(week, house)
-    rules = [RulePages(game_named(record.game), record.rules, house).sheet() for record in week.new]
+def members_handout(week: Week, stationery: Stationery) -> Document:
+    say = _voice(week, stationery)
+    rules = [RuleSheets(game_named(record.game), record.rules, stationery).sheet() for record in week.new]
     sections = [
         *(replace(sheet, bookmark=bare(say("term.rules", game=sheet.bookmark))) for sheet in rules),
-        *in_groups(_parts(week.records, house), ("deals", "setup")),
-        *_last_weeks(week.last_week, house, say),
+        *in_groups(_parts(week.records, stationery), ("deals", "setup")),
+        *_last_weeks(week.last_week, stationery, say),
     ]
-    has_setup = any("setup" in parts for parts in _parts(week.records, house))
+    has_setup = any("setup" in parts for parts in _parts(week.records, stationery))
     welcome = say.blocks("term.welcome", has_setup=has_setup, has_solutions=bool(week.last_week))
-    return house.document(say("term.handout_title"), (_front(say, "term.week", welcome, house), *sections))
+    return stationery.document(
+        say("term.handout_title"), (_front(say, "term.week", welcome, stationery), *sections)
+    )
 
 
-def closing_handout(last_week: Sequence[Record], house: House) -> Document:
-    say = house.common_voice()
-    front = _front(say, "term.closing_title", say.blocks("term.farewell"), house, dated=False)
-    return house.document(say("term.closing_title"), (front, *_last_weeks(last_week, house, say)))
+def closing_handout(last_week: Sequence[Record], stationery: Stationery) -> Document:
+    say = stationery.common_voice()
+    front = _front(say, "term.closing_title", say.blocks("term.farewell"), stationery, dated=False)
+    return stationery.document(say("term.closing_title"), (front, *_last_weeks(last_week, stationery, say)))
 
 
-def leaders_pack(week: Week, club: Club, house: House, handouts: Mapping[str, int]) -> Document:
+def leaders_pack(week: Week, club: Club, stationery: Stationery, handouts: Mapping[str, int]) -> Document:
     """`handouts` has the file name and page count of the members' handout, and of its large-print twin."""
-    say, played = _voice(week, house), [record for record in week.records if record.leader is None]
+    say, played = _voice(week, stationery), [record for record in week.records if not is_puzzle(record)]
     seatings = {(record.game, len(record.hands or ())): record for record in played}
     pads = [
-        Pads(game_for(record), record.rules, [""] * seats, house) for (_, seats), record in seatings.items()
+        Pads(game_for(record), record.rules, [""] * seats, stationery)
+        for (_, seats), record in seatings.items()
     ]
     copies = (max(club.members - club.large_print, 0), club.large_print)
     rows = [
@@ -70,27 +73,31 @@ def leaders_pack(week: Week, club: Club, house: House, handouts: Mapping[str, in
     blanks = [
         replace(section, new_sheet=True) for pad in pads for section in pad.blank(say("term.pad_title"))
     ]
-    sections = (*in_groups(_parts(week.records, house), ("setup", "hints", "solutions")), *blanks)
-    return house.document(
-        say("term.leader_title"), (_front(say, "term.leader_title", to_print, house), *sections)
+    sections = (*in_groups(_parts(week.records, stationery), ("setup", "hints", "solutions")), *blanks)
+    return stationery.document(
+        say("term.leader_title"), (_front(say, "term.leader_title", to_print, stationery), *sections)
     )
 
 
-def _voice(week: Week, house: House) -> Wording:
-    games = dict.fromkeys(house.voice(game_named(r.game), r.rules).shared["game"] for r in week.records)
-    return house.common_voice().knowing(week=week.meeting.week, date=week.meeting.date, games=list(games))
+def _voice(week: Week, stationery: Stationery) -> Wording:
+    games = dict.fromkeys(stationery.voice(game_named(r.game), r.rules).shared["game"] for r in week.records)
+    return stationery.common_voice().knowing(
+        week=week.meeting.week, date=week.meeting.date, games=list(games)
+    )
 
 
-def _parts(records: Iterable[Record], house: House) -> list[Parts]:
-    return [deal_parts(record, house) for record in records]
+def _parts(records: Iterable[Record], stationery: Stationery) -> list[Parts]:
+    return [deal_parts(record, stationery) for record in records]
 
 
-def _last_weeks(records: Sequence[Record], house: House, say: Wording) -> Iterator[Section]:
-    for section in in_groups(_parts(records, house), ("solutions",)):
+def _last_weeks(records: Sequence[Record], stationery: Stationery, say: Wording) -> Iterator[Section]:
+    for section in in_groups(_parts(records, stationery), ("solutions",)):
         yield replace(section, bookmark=bare(say("term.last_week", title=section.bookmark)))
 
 
-def _front(say: Wording, title: str, blocks: Iterable[Block], house: House, *, dated: bool = True) -> Section:
+def _front(
+    say: Wording, title: str, blocks: Iterable[Block], stationery: Stationery, *, dated: bool = True
+) -> Section:
     head = Masthead(say(title), badge=say("term.date") if dated else ())
     inside = (Heading(say("term.inside")), Contents())
-    return Section((head, *house.crest(), *blocks, *inside), say("page.footer"), bare(say(title)))
+    return Section((head, *stationery.crest(), *blocks, *inside), say("page.footer"), bare(say(title)))

@@ -8,7 +8,7 @@ from cardprint.club.tournament import Sitting
 from cardprint.games import game_named
 from cardprint.handouts.deals import deal_parts
 from cardprint.handouts.pads import Pads
-from cardprint.handouts.sheets import House
+from cardprint.handouts.stationery import Stationery
 from cardprint.page.document import (
     Block,
     Document,
@@ -23,11 +23,11 @@ from cardprint.page.document import (
 from cardprint.page.text import Align, Text, bare, plain
 
 
-class TournamentPages:
-    def __init__(self, sittings: Sequence[Sitting], house: House) -> None:
-        self.sittings, self.house = sittings, house
+class TournamentSheets:
+    def __init__(self, sittings: Sequence[Sitting], stationery: Stationery) -> None:
+        self.sittings, self.stationery = sittings, stationery
         self.game, self.rules = game_named(sittings[0].deals[0].game), sittings[0].deals[0].rules
-        self.say = house.voice(self.game, self.rules)
+        self.say = stationery.voice(self.game, self.rules)
 
     def documents(self) -> dict[str, Document]:
         parts = {
@@ -37,7 +37,7 @@ class TournamentPages:
             "setup": self._setup(),
         }
         return {
-            part: self.house.document(self.say("tournament.file_title", part=part), sections)
+            part: self.stationery.document(self.say("tournament.file_title", part=part), sections)
             for part, sections in parts.items()
         }
 
@@ -93,7 +93,7 @@ class TournamentPages:
     def _pads(self) -> Iterator[Section]:
         for sitting in self.sittings:
             where = self.say("tournament.where", round=sitting.round, tables=[sitting.table])
-            yield from Pads(self.game, self.rules, sitting.players, self.house).blank(where)
+            yield from Pads(self.game, self.rules, sitting.players, self.stationery).blank(where)
 
     def _setup(self) -> Iterator[Section]:
         for (round_, _), group in groupby(
@@ -102,7 +102,7 @@ class TournamentPages:
             alike = list(group)
             where = self.say("tournament.where", round=round_, tables=[sitting.table for sitting in alike])
             for deal in alike[0].deals:
-                for section in deal_parts(deal, self.house)["setup"]:
+                for section in deal_parts(deal, self.stationery)["setup"]:
                     head, *rest = section.blocks
                     assert isinstance(head, Masthead)
                     yield replace(

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from cardprint.core.cards import Card
+
 
 class Span(NamedTuple):
     words: str
@@ -22,7 +24,7 @@ class Align(Enum):
 
 
 def plain(words: object, *, bold: bool = False) -> Text:
-    return (Span(str(words), bold),)
+    return (Span(words.label if isinstance(words, Card) else str(words), bold),)
 
 
 def bare(text: Text) -> str:

@@ -3,7 +3,7 @@ import pytest
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.errors import CardprintError
-from cardprint.core.typed import RANK_WORDS, read_deck
+from cardprint.kinds.patience.typed_deal import RANK_WORDS, read_deck
 
 DECK = Stream("typed").shuffled(PACK)
 SPELLINGS = {

@@ -9,7 +9,7 @@ from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMov
 from cardprint.core.rules import replay
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
 from cardprint.games.eights.player import Reason, choose
-from cardprint.games.eights.rules import EightsRules, Round
+from cardprint.games.eights.rules import EightsRules, Position
 from cardprint.games.eights.scoring import card_points, round_scores
 
 PLAIN, SCORED, PARTNERS = EightsRules(False), EightsRules(True), EightsRules(False, partners=True)
@@ -18,15 +18,17 @@ GAME, SCORED_GAME = CrazyEights(), ScoredCrazyEights()
 
 def table(hands, top="5H", stock=""):
     discards = read_cards(top)
-    return Round(tuple(map(read_cards, hands.split("/"))), read_cards(stock), discards, discards[-1].suit, 0)
+    return Position(
+        tuple(map(read_cards, hands.split("/"))), read_cards(stock), discards, discards[-1].suit, 0
+    )
 
 
-def after(rules, state, moves):
-    return replay(rules, state, moves.split()).end
+def after(rules, position, moves):
+    return replay(rules, position, moves.split()).end
 
 
-def legal(rules, state):
-    return " ".join(map(str, rules.legal_moves(state)))
+def legal(rules, position):
+    return " ".join(map(str, rules.legal_moves(position)))
 
 
 def dealt(game, players=4, number=1, **chosen):
@@ -37,7 +39,7 @@ def dealt(game, players=4, number=1, **chosen):
 def test_players_and_cards_each(game, most, size):
     assert [len(hand) for hand in dealt(game, most).hands] == [size] * most
     with pytest.raises(CardprintError, match=f"2 to {most} players"):
-        game.seats(most + 1)
+        game.seats(most + 1, game.house_rules({}))
 
 
 def test_codes_give_the_same_cards_for_ever():
@@ -71,18 +73,18 @@ def test_after_an_eight_comes_the_named_suit_or_an_eight():
 
 
 def test_a_player_draws_until_a_card_fits_and_must_play_it():
-    state = table("2C/KC", stock="3C 4H 6H")
-    assert [legal(PLAIN, after(PLAIN, state, "draw " * n)) for n in range(3)] == ["draw", "draw", "4H"]
+    position = table("2C/KC", stock="3C 4H 6H")
+    assert [legal(PLAIN, after(PLAIN, position, "draw " * n)) for n in range(3)] == ["draw", "draw", "4H"]
 
 
 def test_in_the_scored_version_a_player_may_draw_by_choice_but_must_then_play():
-    state = table("2H/KC", stock="3H 4C")
-    offered = [legal(SCORED, after(SCORED, state, "draw " * n)) for n in range(3)]
+    position = table("2H/KC", stock="3H 4C")
+    offered = [legal(SCORED, after(SCORED, position, "draw " * n)) for n in range(3)]
     assert offered == ["2H draw", "2H 3H draw", "2H 3H"]
 
 
 @pytest.mark.parametrize(
-    ("state", "move", "rule"),
+    ("position", "move", "rule"),
     [
         (table("2C/KH"), "KH", "not_held"),
         (table("2C/KH"), "2C", "no_match"),
@@ -96,9 +98,9 @@ def test_in_the_scored_version_a_player_may_draw_by_choice_but_must_then_play():
         (table("2H/"), "2H", "round_over"),
     ],
 )
-def test_a_refusal_names_its_rule(state, move, rule):
+def test_a_refusal_names_its_rule(position, move, rule):
     with pytest.raises(IllegalMoveError) as refusal:
-        PLAIN.apply(state, PLAIN.read_move(move))
+        PLAIN.apply(position, PLAIN.read_move(move))
     assert refusal.value.rule == rule
 
 
@@ -126,9 +128,9 @@ def test_card_values():
 
 
 def test_a_round_is_blocked_only_when_everyone_passes_in_turn():
-    state = after(PLAIN, table("3C/2H KC/9S"), "pass 2H pass pass")
-    assert not PLAIN.is_over(state)
-    end = after(PLAIN, state, "pass")
+    position = after(PLAIN, table("3C/2H KC/9S"), "pass 2H pass pass")
+    assert not PLAIN.is_over(position)
+    end = after(PLAIN, position, "pass")
     assert PLAIN.is_over(end)
     assert (PLAIN.scores(end), SCORED.scores(end)) == ((1, 0, 0), (16, 0, 0))
 
@@ -146,11 +148,11 @@ def test_partners_need_four_players():
 
 
 def test_a_partner_who_goes_out_on_an_eight_names_a_suit_and_is_then_skipped():
-    state = after(PARTNERS, table("8H/2S 2H 9S/3S 4S/6S 7S"), "8H>S")
-    assert legal(PARTNERS, state) == "2S 9S"
-    state = after(PARTNERS, state, "2S 3S 6S")
-    assert state.turn == 1
-    end = after(PARTNERS, state, "9S 4S")
+    position = after(PARTNERS, table("8H/2S 2H 9S/3S 4S/6S 7S"), "8H>S")
+    assert legal(PARTNERS, position) == "2S 9S"
+    position = after(PARTNERS, position, "2S 3S 6S")
+    assert position.turn == 1
+    end = after(PARTNERS, position, "9S 4S")
     assert PARTNERS.is_over(end) and PARTNERS.scores(end) == (1, 0, 1, 0)
 
 
@@ -163,7 +165,7 @@ def test_a_named_suit_does_not_leak_into_the_next_round():
     rules = SCORED_GAME.house_rules({"target": 2000})
     lines = [SCORED_GAME.line(record) for record in SCORED_GAME.match(rules, 3, 1)]
     assert any(line.end.top.rank == 8 for line in lines[:-1])
-    assert all(line.states[0].suit == line.states[0].top.suit for line in lines)
+    assert all(line.positions[0].suit == line.positions[0].top.suit for line in lines)
 
 
 def test_the_first_to_reach_the_target_wins_the_match():

@@ -8,7 +8,7 @@ from cardprint.core.cards import read_cards, write_cards
 from cardprint.core.chance import Stream
 from cardprint.core.records import Record
 from cardprint.games import game_named
-from cardprint.games.hearts.lessons import Lesson, lessons
+from cardprint.games.hearts.moments import Moment, moments
 from cardprint.games.hearts.player import Reason, cards_to_pass, choose
 from cardprint.games.hearts.rules import Trick
 
@@ -74,15 +74,15 @@ def test_a_view_shows_nothing_of_the_other_hands():
 def test_it_takes_far_fewer_points_than_random_players():
     taken = 0
     for number in range(100):
-        table, stream = RULES.start(HEARTS.cards(0, number, USUAL, 4)), Stream("random players", number)
-        while legal := RULES.legal_moves(table):
-            move = stream.pick(legal) if table.to_play else choose(RULES.view(table, 0)).move
-            table = RULES.apply(table, move)
-        taken += table.taken[0]
+        position, stream = RULES.start(HEARTS.cards(0, number, USUAL, 4)), Stream("random players", number)
+        while legal := RULES.legal_moves(position):
+            move = stream.pick(legal) if position.to_play else choose(RULES.view(position, 0)).move
+            position = RULES.apply(position, move)
+        taken += position.taken[0]
     assert taken / 100 < 26 / 4 / 2
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_the_chosen_round_shows_the_rules_that_beginners_miss(players):
-    shown = lessons(HEARTS.line(HEARTS.select(None, USUAL, players, range(1000))))
-    assert {Lesson.HEARTS_BARRED, Lesson.HEART_LED, Lesson.NO_TRUMPS} < set(shown)
+    shown = moments(HEARTS.line(HEARTS.select(None, USUAL, players, range(1000))))
+    assert {Moment.HEARTS_BARRED, Moment.HEART_LED, Moment.NO_TRUMPS} < set(shown)

@@ -37,15 +37,15 @@ def own(*hands, rules=USUAL, **fields):
 
 def minimax(rules, solver, moon):
     @cache
-    def cost(table):
-        if rules.is_over(table):
+    def cost(position):
+        if rules.is_over(position):
             return 0
         costs = []
-        for card in rules.legal_moves(table):
-            after = rules.apply(table, card)
+        for card in rules.legal_moves(position):
+            after = rules.apply(position, card)
             spent = sum(after.taken) - after.taken[solver] if moon else after.taken[solver]
             costs.append(spent + cost(replace(after, played=())))
-        return min(costs) if table.to_play == solver else max(costs)
+        return min(costs) if position.to_play == solver else max(costs)
 
     return cost
 

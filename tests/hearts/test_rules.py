@@ -40,13 +40,13 @@ def with_second_hand(text):
     return Record(game="hearts", rules=USUAL, hands=(rest[:13], second, rest[13:26], rest[26:]))
 
 
-def legal(table, rules=RULES):
-    return write_cards(rules.legal_moves(table))
+def legal(position, rules=RULES):
+    return write_cards(rules.legal_moves(position))
 
 
-def broken_rule(table, move, rules=RULES):
+def broken_rule(position, move, rules=RULES):
     with pytest.raises(IllegalMoveError) as refusal:
-        rules.apply(table, rules.read_move(move))
+        rules.apply(position, rules.read_move(move))
     return refusal.value.rule
 
 
@@ -60,7 +60,7 @@ def test_the_hands_are_equal_with_twos_left_out(players, size, left_out):
 @pytest.mark.parametrize("players", [2, 6])
 def test_other_numbers_of_players_are_told_the_range(players):
     with pytest.raises(CardprintError, match="3 to 5 players"):
-        HEARTS.seats(players)
+        HEARTS.seats(players, HEARTS.house_rules({}))
 
 
 def test_hands_that_are_not_a_deal_are_refused():
@@ -72,10 +72,10 @@ def test_hands_that_are_not_a_deal_are_refused():
 
 @pytest.mark.parametrize(("players", "card"), [(3, "2C"), (4, "2C"), (5, "3C")])
 def test_the_lowest_club_opens(players, card):
-    table = after(dealt(players))
-    assert legal(table) == card
-    other = next(held for held in table.hands[table.to_play] if str(held) != card)
-    assert broken_rule(table, str(other)) == "opening-lead"
+    position = after(dealt(players))
+    assert legal(position) == card
+    other = next(held for held in position.hands[position.to_play] if str(held) != card)
+    assert broken_rule(position, str(other)) == "opening-lead"
 
 
 def test_a_record_cannot_give_the_first_lead_to_another_seat():
@@ -84,16 +84,16 @@ def test_a_record_cannot_give_the_first_lead_to_another_seat():
 
 
 def test_play_goes_clockwise_and_follows_suit():
-    table = after(ending("5C 6C 7C", "9C KD 3C", "2S 3S 4S"), "5C")
-    assert legal(table) == "9C 3C"
-    assert broken_rule(table, "KD") == "follow-suit"
-    assert broken_rule(table, "2S") == "not-held"
+    position = after(ending("5C 6C 7C", "9C KD 3C", "2S 3S 4S"), "5C")
+    assert legal(position) == "9C 3C"
+    assert broken_rule(position, "KD") == "follow-suit"
+    assert broken_rule(position, "2S") == "not-held"
 
 
 def test_no_points_are_played_to_the_first_trick():
-    table = after(with_second_hand("AS QS 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH"), "2C")
-    assert legal(table) == "AS"
-    assert broken_rule(table, "QS") == broken_rule(table, "2H") == "first-trick"
+    position = after(with_second_hand("AS QS 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH"), "2C")
+    assert legal(position) == "AS"
+    assert broken_rule(position, "QS") == broken_rule(position, "2H") == "first-trick"
 
 
 def test_a_hand_of_only_penalty_cards_plays_any_of_them_to_the_first_trick():
@@ -103,8 +103,8 @@ def test_a_hand_of_only_penalty_cards_plays_any_of_them_to_the_first_trick():
 
 
 def test_the_highest_card_of_the_suit_led_takes_the_trick_and_leads():
-    table = after(ending("KD 3C", "AH 4C", "AD 5C", "AS 6C"), "KD AH AD AS")
-    assert (table.to_play, table.taken) == (2, (0, 0, 1, 0))
+    position = after(ending("KD 3C", "AH 4C", "AD 5C", "AS 6C"), "KD AH AD AS")
+    assert (position.to_play, position.taken) == (2, (0, 0, 1, 0))
     assert after(ending("3D 3C", "AH 4C", "AS 5C"), "3D AH AS").to_play == 0
 
 
@@ -123,8 +123,8 @@ def test_a_heart_is_not_led_until_one_has_been_played():
 
 @pytest.mark.parametrize(("breaks", "leads"), [(True, "2H 3D"), (False, "3D")])
 def test_the_queen_breaks_hearts_unless_the_house_says_not(breaks, leads):
-    table = after(ending("AC 2H 3D", "QS 4H 4D", "3C 5H 5D"), "AC QS 3C", engine(queen_breaks=breaks))
-    assert legal(table) == leads
+    position = after(ending("AC 2H 3D", "QS 4H 4D", "3C 5H 5D"), "AC QS 3C", engine(queen_breaks=breaks))
+    assert legal(position) == leads
 
 
 def test_a_leader_with_only_hearts_may_lead_one():
@@ -170,8 +170,8 @@ def test_a_tie_for_the_lowest_total_means_another_hand():
 
 
 def test_no_cards_are_passed_unless_the_house_says_so():
-    table = after(dealt())
-    assert broken_rule(table, "pass " + write_cards(table.hands[table.to_play][:3])) == "passing"
+    position = after(dealt())
+    assert broken_rule(position, "pass " + write_cards(position.hands[position.to_play][:3])) == "passing"
 
 
 @pytest.mark.parametrize(("players", "cycle"), [(3, [1, 2, 0]), (4, [1, 3, 2, 0]), (5, [1, 4, 0])])
@@ -180,18 +180,18 @@ def test_passing_goes_left_right_across_and_then_rests(players, cycle):
     for round_, places in enumerate(cycle * 2):
         record = replace(dealt(players), round=round_)
         passes = ["pass " + write_cards(hand[:3]) for hand in record.hands if places]
-        table = replay(rules, rules.start(record), passes).end
-        for seat, hand in enumerate(table.hands):
+        position = replay(rules, rules.start(record), passes).end
+        for seat, hand in enumerate(position.hands):
             assert set(hand) == {*record.hands[seat][3:], *record.hands[seat - places][:3]}
-        assert legal(table, rules) in ("2C", "3C")
+        assert legal(position, rules) in ("2C", "3C")
 
 
 def test_cards_are_passed_before_play_and_before_any_arrive():
     rules, record = engine(passing=True), dealt()
-    table = rules.start(record)
-    assert broken_rule(table, str(record.hands[0][0]), rules) == "passing"
-    assert broken_rule(table, "pass " + write_cards(record.hands[1][:3]), rules) == "not-held"
-    assert rules.view(rules.apply(table, rules.legal_moves(table)[0]), 1).hand == record.hands[1]
+    position = rules.start(record)
+    assert broken_rule(position, str(record.hands[0][0]), rules) == "passing"
+    assert broken_rule(position, "pass " + write_cards(record.hands[1][:3]), rules) == "not-held"
+    assert rules.view(rules.apply(position, rules.legal_moves(position)[0]), 1).hand == record.hands[1]
 
 
 @pytest.mark.parametrize("text", ["", "1H", "QS KS", "pass", "pass 2C 3C", "pass 2C 2C 3C", "pass 2C 3C XX"])

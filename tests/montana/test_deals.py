@@ -7,7 +7,6 @@ import pytest
 
 from cardprint.core.cards import PACK, write_cards
 from cardprint.core.rules import replay_win
-from cardprint.games.montana import screen
 from cardprint.games.montana.deals import (
     COMPOSED,
     ORDER_STREAM,
@@ -17,7 +16,8 @@ from cardprint.games.montana.deals import (
     known_line,
     reshuffle_orders,
 )
-from cardprint.games.montana.rules import Board, MontanaRules, without_aces
+from cardprint.games.montana.kernels import screen
+from cardprint.games.montana.rules import MontanaRules, Position, without_aces
 
 NUMBERS = [*range(30), 2**32, 2**40 - 1]
 STRICTEST = MontanaRules({"reshuffles": 0, "move-twos": False, "reshuffle-when": "stuck", "spaces": "random"})
@@ -61,7 +61,7 @@ def test_the_known_line_wins_under_the_strictest_rules(recipe):
     for number in NUMBERS:
         deck = deal(recipe, number)
         assert sorted(deck) == sorted(PACK)
-        replay_win(STRICTEST, Board(without_aces(deck)), known_line(recipe, number))
+        replay_win(STRICTEST, Position(without_aces(deck)), known_line(recipe, number))
 
 
 @pytest.mark.parametrize("recipe", [0, 1])

@@ -7,11 +7,12 @@ import pytest
 
 from cardprint.core.cards import PACK
 from cardprint.core.levels import Level, level_of
-from cardprint.games.montana import levels, screen
+from cardprint.games.montana import levels
 from cardprint.games.montana.deals import deal, is_composed, reshuffle_orders
+from cardprint.games.montana.kernels import screen
 from cardprint.games.montana.levels import shortlist
 from cardprint.games.montana.player import win_rate
-from cardprint.games.montana.rules import OPTIONS, Board, MontanaRules, without_aces
+from cardprint.games.montana.rules import OPTIONS, MontanaRules, Position, without_aces
 from cardprint.search.chance import dice
 
 DEFAULTS = {option.name: option.default for option in OPTIONS}
@@ -27,12 +28,12 @@ def test_shortlisted_deals_hold_their_level_on_fresh_games(level, house_rules, w
     found = list(islice(shortlist(level, rules, count(10**9)), wanted))
     assert len(set(found)) == wanted
     for recipe, number in found:
-        board = Board(without_aces(deal(recipe, number)), reshuffle_orders(number, rules.reshuffles))
+        position = Position(without_aces(deal(recipe, number)), reshuffle_orders(number, rules.reshuffles))
         assert is_composed(recipe) == (level != Level.EXPERT)
-        assert sum(card in board.takes(place) for place, card in enumerate(board.places)) <= 4
-        assert level_of(win_rate(rules, board, 1000, dice("test", number))) == level
+        assert sum(card in position.takes(place) for place, card in enumerate(position.places)) <= 4
+        assert level_of(win_rate(rules, position, 1000, dice("test", number))) == level
         if level == Level.GENTLE:
-            assert win_rate(rules, board, 1000, dice("test", number), crude=True) >= 0.65
+            assert win_rate(rules, position, 1000, dice("test", number), crude=True) >= 0.65
 
 
 def test_the_shortlist_is_repeatable_and_keeps_to_the_numbers_given():

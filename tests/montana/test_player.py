@@ -8,7 +8,7 @@ from cardprint.core.cards import read_card, read_cards
 from cardprint.core.rules import replay
 from cardprint.games.montana.deals import RECIPES, deal, reshuffle_orders
 from cardprint.games.montana.player import favourite, play, win_rate
-from cardprint.games.montana.rules import OPTIONS, Board, MontanaRules, Shift, without_aces
+from cardprint.games.montana.rules import OPTIONS, MontanaRules, Position, Shift, without_aces
 from cardprint.search.chance import dice
 
 DEFAULTS = {option.name: option.default for option in OPTIONS}
@@ -21,14 +21,14 @@ both_players = pytest.mark.parametrize("crude", [False, True])
 
 
 def dealt(recipe, number, reshuffles=2):
-    return Board(without_aces(deal(recipe, number)), reshuffle_orders(number, reshuffles))
+    return Position(without_aces(deal(recipe, number)), reshuffle_orders(number, reshuffles))
 
 
 def ending(*row_ends):
     """Rows of clubs, diamonds, hearts and spades, in order up to the 10 and then as given."""
     rows = (" ".join(rank + suit for rank in "23456789T") for suit in "CDHS")
     text = " ".join(f"{row} {end}" for row, end in zip(rows, row_ends, strict=True))
-    return Board(without_aces(read_cards(text)))
+    return Position(without_aces(read_cards(text)))
 
 
 @both_players
@@ -36,10 +36,10 @@ def ending(*row_ends):
 def test_games_are_legal_played_to_the_end_and_counted_truly(house_rules, crude):
     rules = MontanaRules(house_rules)
     for number, recipe in enumerate(RECIPES, HOUSE_RULES.index(house_rules) * len(RECIPES)):
-        board = dealt(recipe, number, rules.reshuffles)
-        end = replay(rules, board, play(rules, board, dice("test", number), crude)).end
+        position = dealt(recipe, number, rules.reshuffles)
+        end = replay(rules, position, play(rules, position, dice("test", number), crude)).end
         assert rules.legal_moves(end) == []
-        assert win_rate(rules, board, 1, dice("test", number), crude) == rules.is_won(end)
+        assert win_rate(rules, position, 1, dice("test", number), crude) == rules.is_won(end)
 
 
 @both_players
@@ -47,7 +47,7 @@ def test_a_player_does_not_see_the_reshuffle_orders(crude):
     for number in range(20):
         places = dealt(0, number).places
         one, other = (
-            play(RULES, Board(places, reshuffle_orders(orders, 2)), dice("test", number), crude)
+            play(RULES, Position(places, reshuffle_orders(orders, 2)), dice("test", number), crude)
             for orders in (1, 2)
         )
         seen = one.index("reshuffle") + 1
@@ -64,18 +64,18 @@ def test_shuffles_are_seldom_won_and_more_seldom_by_the_crude_player():
 
 
 def test_a_won_game_counts_as_won_and_has_no_favourite():
-    board = ending("JC QC KC AC", "JD QD KD AD", "JH QH KH AH", "JS QS KS AS")
-    assert win_rate(RULES, board, 10, dice("test")) == 1
-    assert favourite(RULES, board) is None
+    position = ending("JC QC KC AC", "JD QD KD AD", "JH QH KH AH", "JS QS KS AS")
+    assert win_rate(RULES, position, 10, dice("test")) == 1
+    assert favourite(RULES, position) is None
 
 
 def test_the_favourite_extends_a_run_rather_than_a_stray_card():
-    board = ending("AC QC KC JC", "QD JD AD KD", "JH QH KH AH", "JS QS KS AS")
-    assert len(RULES.shifts(board)) == 2
-    assert favourite(RULES, board) == Shift(read_card("JC"))
+    position = ending("AC QC KC JC", "QD JD AD KD", "JH QH KH AH", "JS QS KS AS")
+    assert len(RULES.shifts(position)) == 2
+    assert favourite(RULES, position) == Shift(read_card("JC"))
 
 
 def test_there_is_a_legal_favourite_unless_stuck():
-    board = dealt(0, 1)
-    for position in replay(RULES, board, play(RULES, board, dice("test"))).states:
+    start = dealt(0, 1)
+    for position in replay(RULES, start, play(RULES, start, dice("test"))).positions:
         assert favourite(RULES, position) in (RULES.shifts(position) or [None])

@@ -14,11 +14,11 @@ from cardprint.core.errors import FalseClaimError
 from cardprint.core.options import HouseRules, rules_in_force
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay, replay_win
-from cardprint.games.montana.exhaust import Exploration
-from cardprint.games.montana.packed import PLACE_OF, pack, pack_orders
-from cardprint.games.montana.rules import COLUMNS, OPTIONS, Board, MontanaRules, without_aces
+from cardprint.games.montana.kernels.exhaust import Exploration
+from cardprint.games.montana.kernels.packed import PLACE_OF, pack, pack_orders
+from cardprint.games.montana.kernels.shorten import search_again, shorten
+from cardprint.games.montana.rules import COLUMNS, OPTIONS, MontanaRules, Position, without_aces
 from cardprint.games.montana.search import prove, solve
-from cardprint.games.montana.shorten import search_again, shorten
 from cardprint.search.budget import Budget, Finding
 
 FINISHED = tuple(Card(rank, suit) for suit in Suit for rank in (*range(2, 14), 1))
@@ -36,13 +36,13 @@ def montana(house: HouseRules) -> MontanaRules:
 USUAL = montana({})
 
 
-def shuffle(number: int, reshuffles: int = 0) -> Board:
+def shuffle(number: int, reshuffles: int = 0) -> Position:
     stream = Stream("test/shuffle", number)
     deck, *orders = (stream.shuffled(PACK) for _ in range(reshuffles + 1))
-    return Board(without_aces(deck), tuple(orders))
+    return Position(without_aces(deck), tuple(orders))
 
 
-def endgame(number: int, reshuffles: int, columns: int = 3) -> Board:
+def endgame(number: int, reshuffles: int, columns: int = 3) -> Position:
     """A finished game with its last columns shuffled."""
     loose = [place for place in range(len(FINISHED)) if place % COLUMNS >= COLUMNS - columns]
     cards = iter(Stream("test/endgame", number).shuffled(FINISHED[place] for place in loose))
@@ -50,18 +50,18 @@ def endgame(number: int, reshuffles: int, columns: int = 3) -> Board:
     return replace(shuffle(number, reshuffles), places=without_aces(deck))
 
 
-def swapped(pairs: str) -> Board:
+def swapped(pairs: str) -> Position:
     """A finished game in which pairs of cards have changed places."""
     deck, cards = list(FINISHED), read_cards(pairs)
     for one, other in zip(cards[::2], cards[1::2], strict=True):
         here, there = deck.index(one), deck.index(other)
         deck[here], deck[there] = other, one
-    return Board(without_aces(deck))
+    return Position(without_aces(deck))
 
 
-def distances(rules: MontanaRules, board: Board, most: int) -> dict[Board, int]:
+def distances(rules: MontanaRules, position: Position, most: int) -> dict[Position, int]:
     """Plain breadth-first search, which stops soon after `most` positions."""
-    found, queue = {board: 0}, deque([board])
+    found, queue = {position: 0}, deque([position])
     while queue and len(found) < most:
         parent = queue.popleft()
         for move in rules.legal_moves(parent):
@@ -71,26 +71,26 @@ def distances(rules: MontanaRules, board: Board, most: int) -> dict[Board, int]:
     return found
 
 
-def shortest_win(rules: MontanaRules, found: dict[Board, int]) -> int | None:
-    return min((distance for board, distance in found.items() if rules.is_won(board)), default=None)
+def shortest_win(rules: MontanaRules, found: dict[Position, int]) -> int | None:
+    return min((distance for position, distance in found.items() if rules.is_won(position)), default=None)
 
 
-def wins(rules: MontanaRules, board: Board, moves: list[str]) -> bool:
+def wins(rules: MontanaRules, position: Position, moves: list[str]) -> bool:
     try:
-        replay_win(rules, board, moves)
+        replay_win(rules, position, moves)
     except FalseClaimError:
         return False
     return True
 
 
-def wandering_win(rules: MontanaRules, board: Board, number: int) -> list[str]:
+def wandering_win(rules: MontanaRules, position: Position, number: int) -> list[str]:
     """Some random moves and then a win, or nothing if they lose."""
     stream, moves = Stream("test/wander", number), []
-    while len(moves) < 6 and (legal := rules.legal_moves(board)):
+    while len(moves) < 6 and (legal := rules.legal_moves(position)):
         move = stream.pick(legal)
-        board = rules.apply(board, move)
+        position = rules.apply(position, move)
         moves.append(str(move))
-    finding = solve(rules, board, Budget(nodes=20_000))
+    finding = solve(rules, position, Budget(nodes=20_000))
     return [*moves, *finding.moves] if finding.verdict is Verdict.WINNABLE else []
 
 
@@ -98,17 +98,20 @@ def wandering_win(rules: MontanaRules, board: Board, number: int) -> list[str]:
 def test_small_positions_get_the_verdict_of_plain_search(house: HouseRules) -> None:
     rules, verdicts, most = montana(house), set(), 150
     for number in range(24):
-        board = endgame(number, reshuffles=number % 3)
-        if len(found := distances(rules, board, most)) >= most:
+        position = endgame(number, reshuffles=number % 3)
+        if len(found := distances(rules, position, most)) >= most:
             continue
         shortest = shortest_win(rules, found)
-        solved, proved = solve(rules, board, Budget(nodes=50_000)), prove(rules, board, Budget(nodes=most))
+        solved, proved = (
+            solve(rules, position, Budget(nodes=50_000)),
+            prove(rules, position, Budget(nodes=most)),
+        )
         verdicts.add(solved.verdict)
         if shortest is None:
             assert solved == proved == Finding(Verdict.UNWINNABLE)
         else:
-            replay_win(rules, board, solved.moves)
-            assert len(replay_win(rules, board, proved.moves).moves) == shortest
+            replay_win(rules, position, solved.moves)
+            assert len(replay_win(rules, position, proved.moves).moves) == shortest
     assert verdicts == {Verdict.WINNABLE, Verdict.UNWINNABLE}
 
 
@@ -118,9 +121,9 @@ def test_exploration_meets_the_same_positions_as_the_rules(house: HouseRules) ->
     stuck = swapped("2C 2D 5H 9S")
     twos_can_move = swapped("2C AD 7C 4S")
     for places in (stuck.places, twos_can_move.places, shuffle(1).places):
-        board = replace(shuffle(2, reshuffles=2), places=places)
-        found = distances(rules, board, 100)
-        exploration = Exploration(pack(rules, board), pack_orders(board), 1000)
+        position = replace(shuffle(2, reshuffles=2), places=places)
+        found = distances(rules, position, 100)
+        exploration = Exploration(pack(rules, position), pack_orders(position), 1000)
         exploration.run(Budget())
         met = {key: len(exploration.line_to(entry)) for entry, key in enumerate(exploration.keys())}
         expected = {pack(rules, other)[:PLACE_OF].tobytes(): distance for other, distance in found.items()}
@@ -130,18 +133,18 @@ def test_exploration_meets_the_same_positions_as_the_rules(house: HouseRules) ->
 
 
 def test_a_won_position_needs_no_moves() -> None:
-    board = Board(without_aces(FINISHED), shuffle(0, reshuffles=1).orders)
-    assert solve(USUAL, board, Budget()) == prove(USUAL, board, Budget()) == Finding(Verdict.WINNABLE)
-    assert shorten(USUAL, board, ()) == search_again(USUAL, board, ()) == ()
+    position = Position(without_aces(FINISHED), shuffle(0, reshuffles=1).orders)
+    assert solve(USUAL, position, Budget()) == prove(USUAL, position, Budget()) == Finding(Verdict.WINNABLE)
+    assert shorten(USUAL, position, ()) == search_again(USUAL, position, ()) == ()
 
 
 def test_a_win_without_a_reshuffle_is_preferred_to_a_shorter_one() -> None:
     rules, tempted = montana({"reshuffle-when": "any-time", "spaces": "after-run"}), 0
     for number in range(20):
-        board = endgame(number, reshuffles=1, columns=4)
-        if solve(rules, replace(board, orders=()), Budget()).verdict is Verdict.WINNABLE:
-            assert "reshuffle" not in shorten(rules, board, solve(rules, board, Budget()).moves)
-            tempted += "reshuffle" in prove(rules, board, Budget()).moves
+        position = endgame(number, reshuffles=1, columns=4)
+        if solve(rules, replace(position, orders=()), Budget()).verdict is Verdict.WINNABLE:
+            assert "reshuffle" not in shorten(rules, position, solve(rules, position, Budget()).moves)
+            tempted += "reshuffle" in prove(rules, position, Budget()).moves
     assert tempted
 
 
@@ -150,17 +153,21 @@ def test_a_shuffle_that_starts_stuck_is_won_through_its_reshuffles(house: HouseR
     rules = montana(house)
     kings_then_aces = read_cards("KC AC KD AD KH AH KS AS")
     rest = Stream("test/stuck").shuffled(card for card in PACK if card not in kings_then_aces)
-    board = replace(shuffle(3, reshuffles=3), places=without_aces((*kings_then_aces, *rest)))
-    moves = solve(rules, board, Budget(nodes=500_000)).moves
-    replay_win(rules, board, moves)
-    replay_win(rules, board, shorten(rules, board, moves))
+    position = replace(shuffle(3, reshuffles=3), places=without_aces((*kings_then_aces, *rest)))
+    moves = solve(rules, position, Budget(nodes=500_000)).moves
+    replay_win(rules, position, moves)
+    replay_win(rules, position, shorten(rules, position, moves))
 
 
 def test_many_shuffles_fall_to_a_small_budget() -> None:
-    boards = [shuffle(number) for number in range(20)]
-    findings = [solve(USUAL, board, Budget(nodes=100_000)) for board in boards]
+    positions = [shuffle(number) for number in range(20)]
+    findings = [solve(USUAL, position, Budget(nodes=100_000)) for position in positions]
     assert (
-        sum(wins(USUAL, board, list(found.moves)) for board, found in zip(boards, findings, strict=True)) >= 7
+        sum(
+            wins(USUAL, position, list(found.moves))
+            for position, found in zip(positions, findings, strict=True)
+        )
+        >= 7
     )
 
 
@@ -190,47 +197,51 @@ def test_a_node_budget_gives_the_same_answers_in_threads() -> None:
 def test_a_shortened_line_wastes_no_step(house: HouseRules) -> None:
     rules, saved = montana(house), 0
     for number in range(5):
-        board = endgame(number, reshuffles=2, columns=4)
-        if not (moves := wandering_win(rules, board, number)):
+        position = endgame(number, reshuffles=2, columns=4)
+        if not (moves := wandering_win(rules, position, number)):
             continue
-        short = shorten(rules, board, moves)
-        states = replay_win(rules, board, short).states
-        assert len(set(states)) == len(states)
+        short = shorten(rules, position, moves)
+        positions = replay_win(rules, position, short).positions
+        assert len(set(positions)) == len(positions)
         assert len(short) <= len(moves)
         saved += len(moves) - len(short)
         for dropped in (*combinations(range(len(short)), 1), *combinations(range(len(short)), 2)):
-            assert not wins(rules, board, [move for step, move in enumerate(short) if step not in dropped])
+            assert not wins(rules, position, [move for step, move in enumerate(short) if step not in dropped])
     assert saved
 
 
 def test_searching_again_keeps_to_the_house_rules_and_the_reshuffles() -> None:
     saved = 0
     for rules, number in product(map(montana, EVERY_HOUSE), range(5)):
-        board = endgame(number, reshuffles=2, columns=4)
-        if moves := wandering_win(rules, board, number):
-            again = search_again(rules, board, moves)
-            replay_win(rules, board, again)
+        position = endgame(number, reshuffles=2, columns=4)
+        if moves := wandering_win(rules, position, number):
+            again = search_again(rules, position, moves)
+            replay_win(rules, position, again)
             assert len(again) <= len(moves) and again.count("reshuffle") == moves.count("reshuffle")
             saved += len(moves) - len(again)
     assert saved
 
 
 def test_searching_again_finds_a_plan_that_no_shortcut_does() -> None:
-    findings = ((board, solve(USUAL, board, Budget(nodes=20_000))) for board in map(shuffle, range(40)))
-    board, moves = max(((board, found.moves) for board, found in findings), key=lambda won: len(won[1]))
-    again = search_again(USUAL, board, moves)
-    replay_win(USUAL, board, again)
-    assert len(again) < len(shorten(USUAL, board, moves))
+    findings = (
+        (position, solve(USUAL, position, Budget(nodes=20_000))) for position in map(shuffle, range(40))
+    )
+    position, moves = max(
+        ((position, found.moves) for position, found in findings), key=lambda won: len(won[1])
+    )
+    again = search_again(USUAL, position, moves)
+    replay_win(USUAL, position, again)
+    assert len(again) < len(shorten(USUAL, position, moves))
 
 
 def test_a_wandering_two_goes_straight_to_its_row() -> None:
-    board = swapped("2C AC 2D AD")
-    assert sorted(shorten(USUAL, board, ["2C>2", "2C>1", "2C>2", "2C>1", "2D>2"])) == ["2C>1", "2D>2"]
+    position = swapped("2C AC 2D AD")
+    assert sorted(shorten(USUAL, position, ["2C>2", "2C>1", "2C>2", "2C>1", "2D>2"])) == ["2C>1", "2D>2"]
 
 
 def test_one_row_is_built_before_the_next() -> None:
-    board = swapped("KC AC QC AC JC AC KD AD QD AD JD AD")
+    position = swapped("KC AC QC AC JC AC KD AD QD AD JD AD")
     hopping = ["JC", "JD", "QC", "QD", "KC", "KD"]
-    short = shorten(USUAL, board, hopping)
+    short = shorten(USUAL, position, hopping)
     assert short == ("JC", "QC", "KC", "JD", "QD", "KD")
-    assert replay(USUAL, board, short).end == replay(USUAL, board, hopping).end
+    assert replay(USUAL, position, short).end == replay(USUAL, position, hopping).end

@@ -6,11 +6,11 @@ from cardprint.core.cards import PACK, read_cards
 from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError
 from cardprint.core.records import Record
 from cardprint.games.peanuts.game import Peanuts
+from cardprint.games.peanuts.position import Played, Player, Position
 from cardprint.games.peanuts.progress import is_stuck
 from cardprint.games.peanuts.rules import PeanutsRules
 from cardprint.games.peanuts.scoring import round_score
-from cardprint.games.peanuts.state import Played, Player, Table
-from cardprint.games.tableau import Column
+from cardprint.kinds.tableau import Column
 
 RULES = PeanutsRules()
 BLOCKED = "KC, KS, KH, KD, 9C"
@@ -28,16 +28,16 @@ def pile(top, seat=0):
     return tuple(Played(one, seat, 0) for one in PACK if one.suit == card.suit and one.rank <= card.rank)
 
 
-def after(table, *moves):
+def after(position, *moves):
     for move in moves:
-        table = RULES.apply(table, RULES.read_move(move))
-    return table
+        position = RULES.apply(position, RULES.read_move(move))
+    return position
 
 
-def refusal(table, *moves):
-    table = after(table, *moves[:-1])
+def refusal(position, *moves):
+    position = after(position, *moves[:-1])
     with pytest.raises(IllegalMoveError) as refused:
-        after(table, moves[-1])
+        after(position, moves[-1])
     return refused.value.rule
 
 
@@ -54,19 +54,19 @@ def test_each_player_needs_a_whole_deck():
 
 
 def test_the_hand_turns_in_threes_and_starts_again():
-    table, tops = Table((player(hand="2C 3C 4C 6C"),)), []
+    position, tops = Position((player(hand="2C 3C 4C 6C"),)), []
     for second in (1, 2, 3):
-        table = after(table, f"{second}.00 P1 turn")
-        tops.append(table.players[0].waste_top)
+        position = after(position, f"{second}.00 P1 turn")
+        tops.append(position.players[0].waste_top)
     assert tuple(tops) == read_cards("4C 6C 4C")
-    assert refusal(table, "4.00 P1 3C>C1") == "not-free"
-    assert refusal(Table((player(),)), "1.00 P1 turn") == "empty-hand"
+    assert refusal(position, "4.00 P1 3C>C1") == "not-free"
+    assert refusal(Position((player(),)), "1.00 P1 turn") == "empty-hand"
 
 
 def test_time_runs_forwards_for_the_players_at_the_table():
-    table = Table((player(hand="2C"), player(hand="2C")))
-    assert refusal(table, "1.00 P1 turn", "1.00 P2 turn") == "time-order"
-    assert refusal(table, "1.00 P3 turn") == "no-such-player"
+    position = Position((player(hand="2C"), player(hand="2C")))
+    assert refusal(position, "1.00 P1 turn", "1.00 P2 turn") == "time-order"
+    assert refusal(position, "1.00 P3 turn") == "no-such-player"
 
 
 @pytest.mark.parametrize("text", ["", "turn", "1.0 P1 turn", "1.00 P0 turn", "1.00 P1 7H>C6", "1.00 P1 7H!M"])
@@ -76,66 +76,66 @@ def test_other_text_is_no_move(text):
 
 
 def test_anyone_builds_on_any_pile_in_the_middle():
-    table = Table((player(peanuts="AH"), player(peanuts="2D 2H")))
-    assert refusal(table, "1.00 P2 2H>M") == "ace-first"
-    assert refusal(table, "1.00 P2 2H>M1") == "no-such-pile"
-    table = after(table, "1.00 P1 AH>M", "2.00 P2 2H>M1")
-    assert [played.seat for played in table.middle[0]] == [0, 1]
-    assert refusal(table, "3.00 P2 2D>M1") == "middle-order"
+    position = Position((player(peanuts="AH"), player(peanuts="2D 2H")))
+    assert refusal(position, "1.00 P2 2H>M") == "ace-first"
+    assert refusal(position, "1.00 P2 2H>M1") == "no-such-pile"
+    position = after(position, "1.00 P1 AH>M", "2.00 P2 2H>M1")
+    assert [played.seat for played in position.middle[0]] == [0, 1]
+    assert refusal(position, "3.00 P2 2D>M1") == "middle-order"
 
 
 def test_the_middle_takes_one_card_at_a_time():
-    assert refusal(Table((player("3H 2S,,,,"),), (pile("2H"),)), "1.00 P1 3H>M1") == "one-at-a-time"
+    assert refusal(Position((player("3H 2S,,,,"),), (pile("2H"),)), "1.00 P1 3H>M1") == "one-at-a-time"
 
 
 def test_in_a_race_the_first_card_stays_and_the_other_goes_back():
-    table = Table((player(peanuts="2H"), player(peanuts="2H", hand="4C")), (pile("AH"),))
-    assert refusal(table, "1.00 P2 2H!M1") == "no-race"
-    table = after(table, "1.00 P1 2H>M1")
-    lost = after(table, "1.20 P2 2H!M1")
-    assert lost.middle == table.middle and lost.players[1].peanuts == read_cards("2H")
-    assert refusal(table, "1.20 P2 2H>M1") == "middle-order"
-    assert refusal(table, "4.01 P2 2H!M1") == "no-race"
-    assert refusal(table, "1.10 P2 turn", "1.20 P2 2H!M1") == "no-race"
+    position = Position((player(peanuts="2H"), player(peanuts="2H", hand="4C")), (pile("AH"),))
+    assert refusal(position, "1.00 P2 2H!M1") == "no-race"
+    position = after(position, "1.00 P1 2H>M1")
+    lost = after(position, "1.20 P2 2H!M1")
+    assert lost.middle == position.middle and lost.players[1].peanuts == read_cards("2H")
+    assert refusal(position, "1.20 P2 2H>M1") == "middle-order"
+    assert refusal(position, "4.01 P2 2H!M1") == "no-race"
+    assert refusal(position, "1.10 P2 turn", "1.20 P2 2H!M1") == "no-race"
 
 
 def test_a_finished_pile_is_set_aside_and_still_scores():
-    table = Table((player(peanuts="AH"), player(",,,,", "KH")), (pile("QH"),))
-    assert refusal(table, "1.00 P2 KH>M1", "2.00 P1 AH>M1") == "set-aside"
-    assert RULES.scores(after(table, "1.00 P2 KH>M1", "2.00 P2 call")) == (12 - 2, 1)
+    position = Position((player(peanuts="AH"), player(",,,,", "KH")), (pile("QH"),))
+    assert refusal(position, "1.00 P2 KH>M1", "2.00 P1 AH>M1") == "set-aside"
+    assert RULES.scores(after(position, "1.00 P2 KH>M1", "2.00 P2 call")) == (12 - 2, 1)
 
 
 def test_an_empty_column_takes_any_free_card_with_what_lies_on_it():
-    columns = after(Table((player("2D/7H 6S,,,,"),)), "1.00 P1 7H>C2", "2.00 P1 5C>C3").players[0].columns
+    columns = after(Position((player("2D/7H 6S,,,,"),)), "1.00 P1 7H>C2", "2.00 P1 5C>C3").players[0].columns
     assert columns == player("2D,7H 6S,5C,,").columns
 
 
 def test_the_top_peanut_goes_on_a_column_and_the_next_is_turned_up():
-    table = Table((player(peanuts="8S 8H"),))
-    assert refusal(table, "1.00 P1 8S>C5") == "not-free"
-    assert refusal(table, "1.00 P1 8H>C1") == "column-order"
-    assert str(after(table, "1.00 P1 8H>C5").players[0].peanut) == "8S"
+    position = Position((player(peanuts="8S 8H"),))
+    assert refusal(position, "1.00 P1 8S>C5") == "not-free"
+    assert refusal(position, "1.00 P1 8H>C1") == "column-order"
+    assert str(after(position, "1.00 P1 8H>C5").players[0].peanut) == "8S"
 
 
 def test_a_player_without_peanuts_may_call_or_play_on():
-    table = Table((player("AS,,,,", peanuts=""), player()))
-    assert refusal(table, "1.00 P2 call") == "call-too-soon"
-    assert RULES.scores(after(table, "1.00 P1 call")) == (0, -2)
-    assert RULES.scores(after(table, "1.00 P1 AS>M", "2.00 P1 call")) == (1, -2)
-    assert refusal(table, "1.00 P1 call", "2.00 P1 AS>M") == "round-over"
+    position = Position((player("AS,,,,", peanuts=""), player()))
+    assert refusal(position, "1.00 P2 call") == "call-too-soon"
+    assert RULES.scores(after(position, "1.00 P1 call")) == (0, -2)
+    assert RULES.scores(after(position, "1.00 P1 AS>M", "2.00 P1 call")) == (1, -2)
+    assert refusal(position, "1.00 P1 call", "2.00 P1 AS>M") == "round-over"
 
 
 def test_when_all_are_stuck_each_gathers_the_hand_and_moves_its_top_card_to_the_bottom():
-    table = Table((player(hand="AS 2C 3C 4C"), player(hand="2D 3D")))
-    table = after(table, "1.00 P1 turn", "2.00 P2 stuck")
-    assert [one.hand for one in table.players] == [read_cards("2C 3C 4C AS"), read_cards("3D 2D")]
-    assert table.players[0].waste_top is None
-    assert refusal(table, "3.00 P2 stuck") == "not-stuck"
+    position = Position((player(hand="AS 2C 3C 4C"), player(hand="2D 3D")))
+    position = after(position, "1.00 P1 turn", "2.00 P2 stuck")
+    assert [one.hand for one in position.players] == [read_cards("2C 3C 4C AS"), read_cards("3D 2D")]
+    assert position.players[0].waste_top is None
+    assert refusal(position, "3.00 P2 stuck") == "not-stuck"
 
 
 def test_stuck_again_after_three_rotations_ends_the_round():
-    table = after(Table((player(), player())), "1.00 P1 stuck", "2.00 P1 stuck", "3.00 P1 stuck")
-    assert not table.over and after(table, "4.00 P1 stuck").over
+    position = after(Position((player(), player())), "1.00 P1 stuck", "2.00 P1 stuck", "3.00 P1 stuck")
+    assert not position.over and after(position, "4.00 P1 stuck").over
 
 
 def test_shifting_a_card_to_and_fro_is_still_stuck_unless_it_frees_something():

@@ -6,9 +6,11 @@ from math import inf
 
 def plain_search(rules):
     @cache
-    def fewest(table):
-        if rules.is_won(table):
+    def fewest(position):
+        if rules.is_won(position):
             return 0
-        return 1 + min((fewest(rules.apply(table, move)) for move in rules.legal_moves(table)), default=inf)
+        return 1 + min(
+            (fewest(rules.apply(position, move)) for move in rules.legal_moves(position)), default=inf
+        )
 
     return fewest

@@ -76,10 +76,12 @@ def test_a_player_who_takes_any_13_finds_the_levels_in_order():
     rules, stream = PYRAMID.engine(USUAL), Stream("outsider")
 
     def wins(record):
-        table = rules.start(record)
-        while moves := rules.legal_moves(table):
-            table = rules.apply(table, stream.pick([move for move in moves if str(move) != "draw"] or moves))
-        return rules.is_won(table)
+        position = rules.start(record)
+        while moves := rules.legal_moves(position):
+            position = rules.apply(
+                position, stream.pick([move for move in moves if str(move) != "draw"] or moves)
+            )
+        return rules.is_won(position)
 
     def rate(level):
         records = [PYRAMID.select(level, USUAL, 1, count(start * 10**6)) for start in range(4)]

@@ -48,8 +48,8 @@ def test_late_positions_of_seven_rows_are_judged_rightly(chosen):
     records = (PYRAMID.cards(0, number, house_rules, 1) for number in range(5000))
     record = next(replace(r, moves=moves) for r in records if (moves := PYRAMID.search(r, Budget()).moves))
     outlook, fewest = Outlook(rules, record.deck), plain_search(rules)
-    for table in PYRAMID.line(record).states[-14:-1]:
-        assert outlook.can_win(table)
-        while moves := rules.legal_moves(table):
-            table = rules.apply(table, stream.pick(moves))
-            assert outlook.can_win(table) == (fewest(table) < inf)
+    for position in PYRAMID.line(record).positions[-14:-1]:
+        assert outlook.can_win(position)
+        while moves := rules.legal_moves(position):
+            position = rules.apply(position, stream.pick(moves))
+            assert outlook.can_win(position) == (fewest(position) < inf)

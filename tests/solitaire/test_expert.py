@@ -3,12 +3,13 @@
 import numpy as np
 import pytest
 
+from benchmarks import train_solitaire
 from cardprint.core.chance import Stream
 from cardprint.core.rules import replay
 from cardprint.games import game_named
-from cardprint.games.solitaire.expert import player, tuning
-from cardprint.games.solitaire.expert.patterns import DEPTH, PATTERNS
-from cardprint.games.solitaire.expert.view import PILE, UNSEEN, view_of
+from cardprint.games.solitaire.kernels.expert import player
+from cardprint.games.solitaire.kernels.expert.patterns import DEPTH, PATTERNS
+from cardprint.games.solitaire.kernels.expert.view import PILE, UNSEEN, view_of
 from cardprint.games.solitaire.rules import Draw
 from cardprint.search.chance import dice
 from tests.solitaire.unseen import with_unseen_shuffled
@@ -35,9 +36,11 @@ def game(rules, start):
     return replay(rules, start, player.play(rules, start, dice("test")))
 
 
-def face_up(tables):
-    waste_tops = {table.waste[-1] for table in tables if table.waste}
-    return waste_tops | {card for table in tables for column in table.columns for card in column.shown}
+def face_up(positions):
+    waste_tops = {position.waste[-1] for position in positions if position.waste}
+    return waste_tops | {
+        card for position in positions for column in position.columns for card in column.shown
+    }
 
 
 @pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
@@ -47,14 +50,14 @@ def test_changing_the_unseen_cards_never_changes_the_next_move(chosen):
         line, stream = game(rules, start), Stream("unseen", number)
         assert line.moves
         for made in range(0, len(line.moves), len(line.moves) // 6 + 1):
-            other = with_unseen_shuffled(start, face_up(line.states[: made + 1]), stream)
+            other = with_unseen_shuffled(start, face_up(line.positions[: made + 1]), stream)
             assert game(rules, other).moves[: made + 1] == line.moves[: made + 1]
 
 
 def test_only_the_top_card_of_a_packet_is_in_view():
     rules, start = deal({}, 0)
-    table = rules.apply(start, Draw())
-    view = view_of(rules, table, face_up([start, table]))
+    position = rules.apply(start, Draw())
+    view = view_of(rules, position, face_up([start, position]))
     assert view[PILE : PILE + 24].tolist() == [UNSEEN, UNSEEN, start.stock[2].number] + [UNSEEN] * 21
 
 
@@ -62,7 +65,7 @@ def test_it_looks_through_the_stock_before_taking_from_it():
     for number in range(5):
         line = game(*deal({}, number))
         eighth_turn = [index for index, move in enumerate(line.moves) if move == Draw()][7]
-        assert len(line.states[eighth_turn + 1].waste) == 24
+        assert len(line.positions[eighth_turn + 1].waste) == 24
 
 
 def test_the_same_deal_and_dice_give_the_same_game():
@@ -75,7 +78,9 @@ def test_it_wins_about_two_shuffles_in_five():
 
 
 def test_practice_changes_the_weights_of_the_patterns_that_it_meets():
-    before, after = (np.loadtxt(tuning.learn(games, dice("test")).splitlines()) for games in (0, 100))
+    before, after = (
+        np.loadtxt(train_solitaire.learn(games, dice("test")).splitlines()) for games in (0, 100)
+    )
     assert before.shape == after.shape == (PATTERNS, 16)
     all_hidden = DEPTH + 21 * 3
     assert (before[all_hidden] != after[all_hidden]).any()

@@ -22,28 +22,28 @@ def graded():
     return {level: api.deal("solitaire", seed="levels", level=level)[0] for level in Level}
 
 
-def splits(table, move):
-    return isinstance(move, Build) and any(move.card in column.shown[1:] for column in table.columns)
+def splits(position, move):
+    return isinstance(move, Build) and any(move.card in column.shown[1:] for column in position.columns)
 
 
-def newcomer_wins(table, stream):
+def newcomer_wins(position, stream):
     """A fair player who shares no code with the model: cards go up, then onto columns, else turn."""
 
     def appeal(move):
         if not isinstance(move, Build):
             return 2 * isinstance(move, PlayUp)
-        source = table.column_of(move.card)
-        return 1 if source is None or (table.columns[source].hidden and not splits(table, move)) else -1
+        source = position.column_of(move.card)
+        return 1 if source is None or (position.columns[source].hidden and not splits(position, move)) else -1
 
     for _ in range(200):
-        moves = stream.shuffled(RULES.legal_moves(table))
+        moves = stream.shuffled(RULES.legal_moves(position))
         clearing = [
-            move for move in moves if appeal(move) < 0 and not splits(table, move) and move.card.rank < 13
+            move for move in moves if appeal(move) < 0 and not splits(position, move) and move.card.rank < 13
         ]
         if moves:
             best = max(moves, key=appeal)
-            table = RULES.apply(table, clearing[0] if clearing and appeal(best) < 1 else best)
-    return RULES.is_won(table)
+            position = RULES.apply(position, clearing[0] if clearing and appeal(best) < 1 else best)
+    return RULES.is_won(position)
 
 
 def test_a_code_always_gives_the_same_cards():
@@ -65,21 +65,21 @@ def test_the_printed_win_is_one_that_the_fair_player_played(graded, level):
     line, number = SOLITAIRE.line(graded[level]), read_code(graded[level].code).number
     assert any(
         list(line.moves)
-        in player.wins(line.states[0], levels.PROMISE_GAMES, dice("solitaire/promise", number))
+        in player.wins(line.positions[0], levels.PROMISE_GAMES, dice("solitaire/promise", number))
         for player in (Player(RULES, splits=False), Player(RULES))
     )
-    assert len(set(line.states)) == len(line.states)
+    assert len(set(line.positions)) == len(line.positions)
 
 
 @pytest.mark.parametrize("level", [Level.GENTLE, Level.EASY])
 def test_gentle_and_easy_wins_never_split_a_stack(graded, level):
     line = SOLITAIRE.line(graded[level])
-    assert not any(map(splits, line.states, line.moves))
+    assert not any(map(splits, line.positions, line.moves))
 
 
 def test_an_idle_pass_through_the_stock_is_a_waste(graded):
     line = SOLITAIRE.line(graded[Level.GENTLE])
-    assert levels.wastes_a_move(RULES, line.states[0], [*[Draw()] * 8, Recycle(), *line.moves])
+    assert levels.wastes_a_move(RULES, line.positions[0], [*[Draw()] * 8, Recycle(), *line.moves])
 
 
 def test_a_newcomer_finds_gentle_deals_easy_and_expert_ones_hard(graded):

@@ -30,29 +30,29 @@ def test_changing_the_unseen_cards_never_changes_the_next_move(chosen, greedy):
     for player, number, line in games(chosen, 6, greedy):
         seen, stream = cards_seen(line), Stream("unseen", number)
         for index in range(0, len(line.moves), 3):
-            other = with_unseen_shuffled(line.states[0], seen[index], stream)
+            other = with_unseen_shuffled(line.positions[0], seen[index], stream)
             assert tuple(player.play(other, dice("test", number))[: index + 1]) == line.moves[: index + 1]
 
 
 @pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
 def test_a_game_counts_as_won_only_if_the_rules_agree(chosen):
     for player, number, line in games(chosen, 40):
-        assert player.win_rate(line.states[0], 1, dice("test", number)) == player.rules.is_won(line.end)
+        assert player.win_rate(line.positions[0], 1, dice("test", number)) == player.rules.is_won(line.end)
 
 
 def test_an_ace_in_a_column_goes_up_at_once():
     for _, _, line in games({}, 30):
-        for table, move in zip(line.states, line.moves, strict=False):
-            if aces := [card for column in table.columns for card in column.shown if card.rank == ACE]:
+        for position, move in zip(line.positions, line.moves, strict=False):
+            if aces := [card for column in position.columns for card in column.shown if card.rank == ACE]:
                 assert move in map(PlayUp, aces)
 
 
 def test_a_stack_is_split_only_to_play_up_the_card_beneath():
     splits = 0
     for _, _, line in games({}, 60):
-        for index, (table, move) in enumerate(zip(line.states, line.moves, strict=False)):
-            if isinstance(move, Build) and (source := table.column_of(move.card)) is not None:
-                shown = table.columns[source].shown
+        for index, (position, move) in enumerate(zip(line.positions, line.moves, strict=False)):
+            if isinstance(move, Build) and (source := position.column_of(move.card)) is not None:
+                shown = position.columns[source].shown
                 if at := shown.index(move.card):
                     splits += 1
                     assert line.moves[index + 1] == PlayUp(shown[at - 1])
@@ -62,9 +62,13 @@ def test_a_stack_is_split_only_to_play_up_the_card_beneath():
 def test_the_sensible_player_beats_the_greedy_one():
     house_rules = SOLITAIRE.house_rules({})
     rules = SOLITAIRE.engine(house_rules)
-    tables = [rules.start(SOLITAIRE.cards(0, number, house_rules, 1)) for number in range(600)]
+    positions = [rules.start(SOLITAIRE.cards(0, number, house_rules, 1)) for number in range(600)]
     sensible, greedy = (
-        sum(Player(rules, greedy).win_rate(table, 4, dice("test", n)) for n, table in enumerate(tables)) / 600
+        sum(
+            Player(rules, greedy).win_rate(position, 4, dice("test", n))
+            for n, position in enumerate(positions)
+        )
+        / 600
         for greedy in (False, True)
     )
     assert 0.05 < greedy < 0.12 < sensible

@@ -11,8 +11,8 @@ from cardprint.core.chance import Stream
 from cardprint.core.options import rules_in_force
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import replay_win
-from cardprint.games.solitaire.exhaust import MOST_POSITIONS, Exploration
-from cardprint.games.solitaire.packed import (
+from cardprint.games.solitaire.kernels.exhaust import MOST_POSITIONS, Exploration
+from cardprint.games.solitaire.kernels.packed import (
     ALIKE_PARENTS,
     ALL,
     DEAD_ENDS,
@@ -23,9 +23,9 @@ from cardprint.games.solitaire.packed import (
     notation,
     pack,
 )
-from cardprint.games.solitaire.rules import OPTIONS, Column, PlayUp, SolitaireRules, Table
+from cardprint.games.solitaire.kernels.shorten import shorten
+from cardprint.games.solitaire.rules import OPTIONS, Column, PlayUp, Position, SolitaireRules
 from cardprint.games.solitaire.search import ROUNDS, solve
-from cardprint.games.solitaire.shorten import shorten
 from cardprint.search.budget import Budget
 from cardprint.search.memory import MEMORY
 
@@ -55,10 +55,10 @@ def dealt(deck):
     return engine().start(Record(game="solitaire", rules={}, deck=read_cards(deck)))
 
 
-def table(*columns, up, stock=""):
+def position(*columns, up, stock=""):
     """A bar in a column parts its face-down cards from its face-up ones."""
     built = [Column(*map(read_cards, column.rpartition("|")[::2])) for column in columns]
-    return Table((*built, *[Column()] * (7 - len(built))), up, read_cards(stock))
+    return Position((*built, *[Column()] * (7 - len(built))), up, read_cards(stock))
 
 
 def ending(rules, number, ranks, piles):
@@ -69,7 +69,7 @@ def ending(rules, number, ranks, piles):
     for size in piles:
         columns.append(Column(cards[1:size], cards[:1]) if size else Column())
         cards = cards[size:]
-    position = Table(tuple(columns), (13 - ranks,) * 4, cards)
+    position = Position(tuple(columns), (13 - ranks,) * 4, cards)
     for _ in range(chance.below(8)):
         if moves := rules.legal_moves(position):
             position = rules.apply(position, chance.pick(moves))
@@ -184,7 +184,7 @@ def test_no_position_of_a_win_from_a_whole_deal_is_a_dead_end(options):
         if trusting.run(Budget()) is WON:
             wins += 1
             line = replay_win(rules, start, notation(rules, start, trusting.steps))
-            for position in line.states[:60:4]:
+            for position in line.positions[:60:4]:
                 # A dead end would be called lost at the first node.
                 assert Exploration(layout, pack(position, start), 4).run(Budget()) is not LOST
     assert wins or rules.passes
@@ -192,23 +192,23 @@ def test_no_position_of_a_win_from_a_whole_deal_is_a_dead_end(options):
 
 def test_a_dead_end_is_seen_without_a_search():
     # The 9♥ lies on both black Tens and on the 8♥.
-    start = table("TC TS 8H | 9H", "KC | QD", up=(9, 9, 7, 9), stock="JC QC JS QS KS TD JD KD TH JH QH KH")
+    start = position("TC TS 8H | 9H", "KC | QD", up=(9, 9, 7, 9), stock="JC QC JS QS KS TD JD KD TH JH QH KH")
     assert verdict_of(engine(take_back=True), start, nodes=2) is LOST
 
 
 def test_a_face_down_card_never_moves():
-    assert verdict_of(engine(), table("KH JH | QH", up=(13, 13, 10, 13))) is LOST
-    assert verdict_of(engine(), table("KH QH | JH", up=(13, 13, 10, 13))) is WON
+    assert verdict_of(engine(), position("KH JH | QH", up=(13, 13, 10, 13))) is LOST
+    assert verdict_of(engine(), position("KH QH | JH", up=(13, 13, 10, 13))) is WON
 
 
 def test_the_last_card_of_a_short_packet_can_be_played():
-    assert verdict_of(engine(passes=1), table(up=(13, 13, 9, 13), stock="KH QH JH TH")) is WON
-    assert verdict_of(engine(), table(up=(13, 13, 9, 13), stock="KH TH JH QH")) is LOST
+    assert verdict_of(engine(passes=1), position(up=(13, 13, 9, 13), stock="KH QH JH TH")) is WON
+    assert verdict_of(engine(), position(up=(13, 13, 9, 13), stock="KH TH JH QH")) is LOST
 
 
 def test_a_card_may_have_to_go_up_and_come_straight_back_down():
     # The Q♣ lies on both red Kings, so it can only go up. Then the red Jacks need both black Queens.
-    start = table("KD KH | QC", "9H TD JH | JD", "TH", "KS QH", "KC QD", up=(11, 9, 8, 12))
+    start = position("KD KH | QC", "9H TD JH | JD", "TH", "KS QH", "KC QD", up=(11, 9, 8, 12))
     assert verdict_of(engine(), start) is LOST
     assert verdict_of(engine(take_back=True), start) is WON
 
@@ -246,7 +246,7 @@ def shortened(rules, start):
     moves = solve(rules, start, Budget(nodes=10**6)).moves
     line = replay_win(rules, start, shorten(rules, start, moves))
     assert len(line.moves) <= len(moves)
-    for position, move in zip(line.states, line.moves, strict=False):
+    for position, move in zip(line.positions, line.moves, strict=False):
         if aces := [card for column in position.columns for card in column.shown[-1:] if card.rank == ACE]:
             assert move in map(PlayUp, aces)
     return line.moves
@@ -264,6 +264,6 @@ def test_shortening_keeps_to_the_house_rules(options):
 
 
 def test_shortening_drops_wasted_moves():
-    start = table("KS", up=(13, 13, 11, 12), stock="KH QH")
+    start = position("KS", up=(13, 13, 11, 12), stock="KH QH")
     wasteful = ["KS>2", "draw", "recycle", "draw", "QH>2", "QH>F", "KH>F", "KS>F"]
     assert len(shorten(engine(), start, wasteful)) == 4

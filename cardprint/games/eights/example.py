@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from cardprint.core.cards import Cards
 from cardprint.core.rules import Line
-from cardprint.games.eights.pictures import held, piles, whole_table
+from cardprint.games.eights.diagram import held, piles, whole_table
 from cardprint.games.eights.player import Reason, in_suit
-from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Round
+from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position
 from cardprint.games.eights.scoring import EIGHT, card_points, hand_points
 from cardprint.games.eights.turns import Turn, turns_of
-from cardprint.games.hands import seat_name, spread
-from cardprint.games.sheet import Sheet
+from cardprint.kinds.hands import seat_name, spread
+from cardprint.kinds.sheet import Sheet
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Block, Columns, Figure, Frame, Heading, Panel, Paragraph, Spring, Table
 from cardprint.page.text import Phrase, Text, phrase, plain
@@ -20,8 +20,8 @@ PICTURED_LESSONS = ("names_suit", "draws_on", "draws_by_choice")
 LARGEST_PICTURED_HAND = 10
 
 
-def example_round(rules: EightsRules, line: Line[Round, Move], say: Voice, *, large_print: bool) -> Sheet:
-    start, turns = line.states[0], turns_of(rules, line)
+def example_sheet(rules: EightsRules, line: Line[Position, Move], say: Voice, *, large_print: bool) -> Sheet:
+    start, turns = line.positions[0], turns_of(rules, line)
     blocks = [
         *say.blocks("walkthrough.lead", first=seat_name(start.turn), starter=start.top),
         *whole_table(start, say, large_print=large_print),
@@ -47,11 +47,11 @@ def _story(rules: EightsRules, turns: Sequence[Turn], say: Voice, large_print: b
             "walkthrough.to_match", top=before.top, named=before.top.rank == EIGHT, suit=before.suit
         )
         # Saving an eight is worth a remark once for each player, and not at every turn.
-        saved = any(old.seat == turn.seat and "saves_eight" in old.lessons for old in turns[: number - 1])
+        saved = any(old.seat == turn.seat and "saves_eight" in old.moments for old in turns[: number - 1])
         unsaid = (Reason.FORCED, Reason.SAVE_EIGHT) if saved else (Reason.FORCED,)
         told = say(_told(rules, turn, unsaid), left=len(hand) if large_print else None)
         rows.append((plain(number), to_match, told, _labels(hand)))
-        lesson = next((lesson for lesson in untaught if lesson in turn.lessons), None)
+        lesson = next((lesson for lesson in untaught if lesson in turn.moments), None)
         if not isinstance(turn.last, Play) or len(hand) >= LARGEST_PICTURED_HAND:
             lesson = None
         if lesson or number == len(turns):
@@ -79,7 +79,7 @@ def _told(rules: EightsRules, turn: Turn, unsaid: Sequence[Reason]) -> Phrase:
         could_play=turn.could_play,
         card=play.card if play else None,
         named=play.named if play else None,
-        by_rank="matches_rank" in turn.lessons,
+        by_rank="matches_rank" in turn.moments,
         passes=turn.last is Action.PASS,
         out=not hand,
         over=over,
@@ -98,7 +98,7 @@ def _closer_look(lesson: str, number: int, turn: Turn, play: Play, say: Voice) -
     return Panel((Columns(((Figure(scene, 44),), words), (scene.width, 6.5)),), Frame.BOX)
 
 
-def _reckoning(rules: EightsRules, end: Round, say: Voice) -> Block:
+def _reckoning(rules: EightsRules, end: Position, say: Voice) -> Block:
     blocked, winners, scores = rules.is_blocked(end), rules.winners(end), rules.scores(end)
     counted = rules.scored or blocked
     points = [hand_points(hand) for hand in end.hands]

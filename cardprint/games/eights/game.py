@@ -6,24 +6,24 @@ from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
-from cardprint.games.eights.example import example_round
-from cardprint.games.eights.pages import deal_sheet, hint_sheet, setup_sheet
+from cardprint.games.eights.example import example_sheet
 from cardprint.games.eights.player import play_round
-from cardprint.games.eights.rules import EightsRules, Move, Round, with_eights_buried
+from cardprint.games.eights.rules import EightsRules, Move, Position, with_eights_buried
 from cardprint.games.eights.scorecard import EightsCard
-from cardprint.games.eights.scoring import match_winners
+from cardprint.games.eights.scoring import match_winners, sides
+from cardprint.games.eights.sheets import deal_sheet, hint_sheet, setup_sheet
 from cardprint.games.eights.turns import turns_of
-from cardprint.games.lesson import Lesson
-from cardprint.games.sheet import Sheet
-from cardprint.games.table import TableGame
+from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.table.game import TableGame
 from cardprint.page.voice import Voice
 
 CANDIDATES = 30
 # A round may run this many moves longer for each further rule that it shows.
-MOVES_A_LESSON = 8
+MOVES_A_MOMENT = 8
 
 
-class CrazyEights(TableGame[Round, Move]):
+class CrazyEights(TableGame[Position, Move]):
     name = "crazy-eights"
     number = 9
     summary = "Match the suit or the rank, and be first to run out of cards. Eights are wild."
@@ -47,30 +47,40 @@ class CrazyEights(TableGame[Round, Move]):
         engine = self.engine(record.rules)
         return [str(choice.move) for choice in play_round(engine, engine.start(record))]
 
+    def table_sizes(self, rules: HouseRules) -> range:
+        return range(4, 5) if self.engine(rules).partners else self.players
+
+    def teams(self, rules: HouseRules, players: int) -> Sequence[Sequence[int]]:
+        return sides(players, partners=self.engine(rules).partners)
+
     def candidates(self, players: int) -> int:
         return CANDIDATES
 
     def teaching_value(self, record: Record) -> float:
         line = self.line(record)
-        lessons = {lesson for turn in turns_of(self.engine(record.rules), line) for lesson in turn.lessons}
-        return MOVES_A_LESSON * len(lessons) - len(line.moves)
+        moments = {
+            illustrations
+            for turn in turns_of(self.engine(record.rules), line)
+            for illustrations in turn.moments
+        }
+        return MOVES_A_MOMENT * len(moments) - len(line.moves)
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         """With no scoring, one round is the whole match."""
         return match_winners(totals, 1)
 
-    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
-        from cardprint.games.eights.lesson import lesson
+    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
+        from cardprint.games.eights.rule_sheet import illustrations
 
-        return lesson(self.engine(rules), say)
+        return illustrations(self.engine(rules), say)
 
     def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
         engine, line = self.engine(record.rules), self.line(record)
-        start = line.states[0]
+        start = line.positions[0]
         return {
             "deals": [deal_sheet(engine, start, say, large_print=large_print)],
             "hints": [hint_sheet(engine, start, say)],
-            "solutions": [example_round(engine, line, say, large_print=large_print)],
+            "solutions": [example_sheet(engine, line, say, large_print=large_print)],
             "setup": [setup_sheet(start, say, large_print=large_print)],
         }
 

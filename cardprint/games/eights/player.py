@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from cardprint.core.cards import Card, Cards, Suit
-from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Round, View, playable
+from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position, View, playable
 from cardprint.games.eights.scoring import EIGHT, card_points, hand_points
 
 # With this many cards in every hand, the end is far enough off to risk keeping an eight.
@@ -70,8 +70,8 @@ def _best_match(hand: Cards, matches: list[Card]) -> Choice:
     return Choice(Play(best), reason)
 
 
-def play_round(rules: EightsRules, state: Round) -> Iterator[Choice]:
-    while not rules.is_over(state):
-        choice = choose(rules.view(state, state.turn))
+def play_round(rules: EightsRules, position: Position) -> Iterator[Choice]:
+    while not rules.is_over(position):
+        choice = choose(rules.view(position, position.turn))
         yield choice
-        state = rules.apply(state, choice.move)
+        position = rules.apply(position, choice.move)

@@ -32,7 +32,7 @@ Move = Play | Action
 
 
 @dataclass(frozen=True)
-class Round:
+class Position:
     hands: tuple[Cards, ...]
     stock: Cards  # next card first
     discards: Cards  # top card last
@@ -92,7 +92,7 @@ class EightsRules:
         if players not in self.players:
             raise CardprintError(f"This Crazy Eights is for 2 to {self.players[-1]} players, not {players}.")
 
-    def start(self, record: Record) -> Round:
+    def start(self, record: Record) -> Position:
         if record.hands is None or record.stock is None:
             raise CardprintError('A Crazy Eights record needs "hands" and "stock".')
         self.require_seats(len(record.hands))
@@ -102,24 +102,24 @@ class EightsRules:
         require_whole_pack(tuple(chain(*record.hands, record.stock)), "deal")
         stock = with_eights_buried(record.stock)
         first = (record.round or 0) % len(record.hands)
-        return Round(record.hands, stock[1:], stock[:1], stock[0].suit, first)
+        return Position(record.hands, stock[1:], stock[:1], stock[0].suit, first)
 
-    def legal_moves(self, state: Round) -> list[Move]:
-        if self.is_over(state):
+    def legal_moves(self, position: Position) -> list[Move]:
+        if self.is_over(position):
             return []
         moves: list[Move] = []
-        for card in playable(state.hands[state.turn], state.top, state.suit):
+        for card in playable(position.hands[position.turn], position.top, position.suit):
             moves += [Play(card, suit) for suit in Suit] if card.rank == EIGHT else [Play(card)]
-        if state.stock and (self.scored or not moves):
+        if position.stock and (self.scored or not moves):
             moves.append(Action.DRAW)
         return moves or [Action.PASS]
 
-    def apply(self, state: Round, move: Move) -> Round:
-        if self.is_over(state):
+    def apply(self, position: Position, move: Move) -> Position:
+        if self.is_over(position):
             raise IllegalMoveError("round_over", "The round is already over.")
         if isinstance(move, Play):
-            return self._play(state, move)
-        return self._draw(state) if move is Action.DRAW else self._pass(state)
+            return self._play(position, move)
+        return self._draw(position) if move is Action.DRAW else self._pass(position)
 
     def read_move(self, text: str) -> Move:
         if text in tuple(Action):
@@ -130,73 +130,81 @@ class EightsRules:
             )
         return Play(BY_NOTATION[match[1]], Suit(SUIT_LETTERS.index(match[2])) if match[2] else None)
 
-    def all_cards(self, state: Round) -> Iterable[Card]:
-        return chain(*state.hands, state.stock, state.discards)
+    def all_cards(self, position: Position) -> Iterable[Card]:
+        return chain(*position.hands, position.stock, position.discards)
 
-    def is_blocked(self, state: Round) -> bool:
-        return state.passes >= sum(map(bool, state.hands))
+    def is_blocked(self, position: Position) -> bool:
+        return position.passes >= sum(map(bool, position.hands))
 
-    def is_over(self, state: Round) -> bool:
-        out = (not any(state.hands[seat] for seat in side) for side in self.sides(state))
-        return any(out) or self.is_blocked(state)
+    def is_over(self, position: Position) -> bool:
+        out = (not any(position.hands[seat] for seat in side) for side in self.sides(position))
+        return any(out) or self.is_blocked(position)
 
-    def sides(self, state: Round) -> tuple[tuple[int, ...], ...]:
-        return sides(len(state.hands), partners=self.partners)
+    def sides(self, position: Position) -> tuple[tuple[int, ...], ...]:
+        return sides(len(position.hands), partners=self.partners)
 
-    def view(self, state: Round, seat: int) -> View:
-        others = (state.hands[other] for side in self.sides(state) if seat not in side for other in side)
+    def view(self, position: Position, seat: int) -> View:
+        others = (
+            position.hands[other] for side in self.sides(position) if seat not in side for other in side
+        )
         rivals = tuple(len(hand) for hand in others if hand)
         return View(
-            state.hands[seat], state.top, state.suit, len(state.stock), state.drawn, rivals, self.scored
+            position.hands[seat],
+            position.top,
+            position.suit,
+            len(position.stock),
+            position.drawn,
+            rivals,
+            self.scored,
         )
 
-    def winners(self, state: Round) -> tuple[int, ...]:
-        return round_winners([hand_points(hand) for hand in state.hands], partners=self.partners)
+    def winners(self, position: Position) -> tuple[int, ...]:
+        return round_winners([hand_points(hand) for hand in position.hands], partners=self.partners)
 
-    def scores(self, state: Round) -> tuple[int, ...]:
+    def scores(self, position: Position) -> tuple[int, ...]:
         if self.scored:
-            return round_scores([hand_points(hand) for hand in state.hands])
-        return tuple(int(seat in self.winners(state)) for seat in range(len(state.hands)))
+            return round_scores([hand_points(hand) for hand in position.hands])
+        return tuple(int(seat in self.winners(position)) for seat in range(len(position.hands)))
 
-    def _play(self, state: Round, play: Play) -> Round:
-        card, hand = play.card, state.hands[state.turn]
+    def _play(self, position: Position, play: Play) -> Position:
+        card, hand = play.card, position.hands[position.turn]
         if card not in hand:
-            raise IllegalMoveError("not_held", f"It is player {state.turn + 1}'s turn, who has no {card}.")
+            raise IllegalMoveError("not_held", f"It is player {position.turn + 1}'s turn, who has no {card}.")
         if card.rank == EIGHT and play.named is None:
             raise IllegalMoveError("name_a_suit", f"An eight must name a suit, as in {card}>H.")
         if card.rank != EIGHT and play.named is not None:
             raise IllegalMoveError("only_eights_name", "Only an eight may name a suit.")
-        if card not in playable(hand, state.top, state.suit):
-            if state.top.rank == EIGHT:
-                suit = state.suit.name.lower()
+        if card not in playable(hand, position.top, position.suit):
+            if position.top.rank == EIGHT:
+                suit = position.suit.name.lower()
                 raise IllegalMoveError("named_suit", f"The eight named {suit}, so play {suit} or an eight.")
-            raise IllegalMoveError("no_match", f"{card} matches {state.top} in neither rank nor suit.")
-        hands = _holding(state, tuple(held for held in hand if held != card))
+            raise IllegalMoveError("no_match", f"{card} matches {position.top} in neither rank nor suit.")
+        hands = _holding(position, tuple(held for held in hand if held != card))
         suit_now = card.suit if play.named is None else play.named
-        return Round(hands, state.stock, (*state.discards, card), suit_now, _next_seat(state))
+        return Position(hands, position.stock, (*position.discards, card), suit_now, _next_seat(position))
 
-    def _draw(self, state: Round) -> Round:
-        hand = state.hands[state.turn]
-        if not state.stock:
+    def _draw(self, position: Position) -> Position:
+        hand = position.hands[position.turn]
+        if not position.stock:
             raise IllegalMoveError("stock_empty", "The draw pile is empty, and is never reshuffled.")
-        if not self.scored and (fits := playable(hand, state.top, state.suit)):
+        if not self.scored and (fits := playable(hand, position.top, position.suit)):
             raise IllegalMoveError("draw_when_able", f"A player who can play may not draw: {fits[0]} fits.")
-        hands = _holding(state, (*hand, state.stock[0]))
-        return replace(state, hands=hands, stock=state.stock[1:], drawn=state.drawn + 1)
+        hands = _holding(position, (*hand, position.stock[0]))
+        return replace(position, hands=hands, stock=position.stock[1:], drawn=position.drawn + 1)
 
-    def _pass(self, state: Round) -> Round:
-        if fits := playable(state.hands[state.turn], state.top, state.suit):
+    def _pass(self, position: Position) -> Position:
+        if fits := playable(position.hands[position.turn], position.top, position.suit):
             raise IllegalMoveError("pass_when_able", f"A player who can play may not pass: {fits[0]} fits.")
-        if state.stock:
+        if position.stock:
             raise IllegalMoveError("pass_with_stock", "Nobody may pass while there are cards to draw.")
-        return replace(state, turn=_next_seat(state), drawn=0, passes=state.passes + 1)
+        return replace(position, turn=_next_seat(position), drawn=0, passes=position.passes + 1)
 
 
-def _holding(state: Round, hand: Cards) -> tuple[Cards, ...]:
-    return (*state.hands[: state.turn], hand, *state.hands[state.turn + 1 :])
+def _holding(position: Position, hand: Cards) -> tuple[Cards, ...]:
+    return (*position.hands[: position.turn], hand, *position.hands[position.turn + 1 :])
 
 
-def _next_seat(state: Round) -> int:
+def _next_seat(position: Position) -> int:
     """Clockwise, skipping a partner who is out."""
-    seats = ((state.turn + step) % len(state.hands) for step in range(1, len(state.hands) + 1))
-    return next(seat for seat in seats if state.hands[seat])
+    seats = ((position.turn + step) % len(position.hands) for step in range(1, len(position.hands) + 1))
+    return next(seat for seat in seats if position.hands[seat])

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from cardprint.core.cards import PACK, Card
 from cardprint.core.errors import quoted
 from cardprint.core.options import HouseRules
-from cardprint.core.typed import typed_words
 from cardprint.games.eights.scoring import hand_points, round_scores
-from cardprint.games.scorecard import Entry, Objections, Scorecard, read_number
+from cardprint.kinds.patience.typed_deal import typed_words
+from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard, read_number
 
 IN_THE_DECK = hand_points(PACK)
 WENT_OUT = ("out", "won")

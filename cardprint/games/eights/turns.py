@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from cardprint.core.cards import Cards
 from cardprint.core.rules import Line
 from cardprint.games.eights.player import Reason, play_round
-from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Round, playable
+from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position, playable
 
 
 @dataclass(frozen=True)
 class Turn:
     """`last` is a draw only where a record breaks off. `reasons` has one a move, if model players played."""
 
-    before: Round
-    after: Round
+    before: Position
+    after: Position
     last: Move
     reasons: tuple[Reason, ...]
 
@@ -31,7 +31,7 @@ class Turn:
         return bool(playable(self.before.hands[self.seat], self.before.top, self.before.suit))
 
     @property
-    def lessons(self) -> set[str]:
+    def moments(self) -> set[str]:
         """The rules that beginners miss, of which this turn is an example."""
         play = self.last if isinstance(self.last, Play) else None
         shown = {
@@ -43,15 +43,15 @@ class Turn:
             "draws_by_choice": self.drawn and self.could_play,
             "saves_eight": Reason.SAVE_EIGHT in self.reasons,
         }
-        return {lesson for lesson, found in shown.items() if found}
+        return {moment for moment, found in shown.items() if found}
 
 
-def turns_of(rules: EightsRules, line: Line[Round, Move]) -> list[Turn]:
-    choices = list(play_round(rules, line.states[0]))
+def turns_of(rules: EightsRules, line: Line[Position, Move]) -> list[Turn]:
+    choices = list(play_round(rules, line.positions[0]))
     by_model = tuple(choice.move for choice in choices) == line.moves
     reasons = tuple(choice.reason for choice in choices) if by_model else ()
     return [
-        Turn(line.states[first], line.states[end], line.moves[end - 1], reasons[first:end])
+        Turn(line.positions[first], line.positions[end], line.moves[end - 1], reasons[first:end])
         for first, end in _spans(line.moves)
     ]
 

@@ -1,10 +1,10 @@
 """Advice for one seat, drawn from its own cards and nothing else."""
 
 from cardprint.core.cards import Cards, Suit
-from cardprint.games.hands import in_hand_order
 from cardprint.games.hearts.player import SHORT_SUIT, SPADES_TO_GUARD, cards_to_pass, in_suit, is_top_spade
 from cardprint.games.hearts.rules import strength
 from cardprint.games.hearts.scoring import QUEEN_OF_SPADES
+from cardprint.kinds.hands import in_hand_order
 from cardprint.page.text import Phrase, phrase
 
 LOW_HEART, HIGH_HEART = 5, 11

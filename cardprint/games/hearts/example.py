@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from cardprint.core.cards import Card, Suit
 from cardprint.core.rules import Line
-from cardprint.games.hands import in_hand_order, seat_name
-from cardprint.games.hearts.lessons import lessons
-from cardprint.games.hearts.pages import pass_direction
+from cardprint.games.hearts.moments import moments
 from cardprint.games.hearts.player import Reason, choose, in_suit
-from cardprint.games.hearts.rules import HeartsRules, Move, Pass, Table, Trick, strength
+from cardprint.games.hearts.rules import HeartsRules, Move, Pass, Position, Trick, strength
 from cardprint.games.hearts.scoring import ALL_POINTS, QUEEN_OF_SPADES, points
-from cardprint.games.sheet import Sheet
+from cardprint.games.hearts.sheets import pass_direction
+from cardprint.kinds.hands import in_hand_order, seat_name
+from cardprint.kinds.sheet import Sheet
 from cardprint.page import document as doc
 from cardprint.page.diagram import Diagram, FaceUp, Label, Mark
 from cardprint.page.text import Phrase, phrase, plain
@@ -20,9 +20,9 @@ TRICK_PITCH, TRICK_HEIGHT, LABEL_SIZE = 1.2, 1.3, 0.28
 HAND_SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 
 
-def example_sheet(rules: HeartsRules, line: Line[Table, Move], say: Voice) -> Sheet:
+def example_sheet(rules: HeartsRules, line: Line[Position, Move], say: Voice) -> Sheet:
     reasons = model_reasons(rules, line)
-    dealt, finished = line.states[0], rules.is_over(line.end)
+    dealt, finished = line.positions[0], rules.is_over(line.end)
     blocks = [
         *say.blocks("example.lead", explained=reasons is not None),
         _hands(dealt, say),
@@ -33,25 +33,25 @@ def example_sheet(rules: HeartsRules, line: Line[Table, Move], say: Voice) -> Sh
     return Sheet("example.title", blocks, size=12)
 
 
-def model_reasons(rules: HeartsRules, line: Line[Table, Move]) -> list[Reason] | None:
+def model_reasons(rules: HeartsRules, line: Line[Position, Move]) -> list[Reason] | None:
     """The reason for each move, unless any move shows that someone other than the model was playing."""
-    choices = [choose(rules.view(table, table.to_play)) for table in line.states[:-1]]
+    choices = [choose(rules.view(position, position.to_play)) for position in line.positions[:-1]]
     if tuple(choice.move for choice in choices) != line.moves:
         return None
     return [choice.reason for choice in choices]
 
 
-def _hands(table: Table, say: Voice) -> doc.Table:
+def _hands(position: Position, say: Voice) -> doc.Table:
     header = ((), *(say("example.suit_column", suit=suit) for suit in HAND_SUITS))
     rows = []
-    for seat, hand in enumerate(table.hands):
+    for seat, hand in enumerate(position.hands):
         suits = (in_suit(in_hand_order(hand, aces_high=True), suit) for suit in HAND_SUITS)
         rows.append((say(seat_name(seat)), *(say("example.holding", cards=cards) for cards in suits)))
     return doc.Table((header, *rows), (0.7, 1, 1, 1, 1), header=1, left=len(header))
 
 
-def _passes(line: Line[Table, Move], say: Voice, *, explained: bool) -> Iterator[doc.Block]:
-    dealt = line.states[0]
+def _passes(line: Line[Position, Move], say: Voice, *, explained: bool) -> Iterator[doc.Block]:
+    dealt = line.positions[0]
     passes = tuple(
         say(
             "example.passes",
@@ -68,30 +68,30 @@ def _passes(line: Line[Table, Move], say: Voice, *, explained: bool) -> Iterator
 
 
 def _tricks(
-    rules: HeartsRules, line: Line[Table, Move], reasons: Sequence[Reason] | None, say: Voice
+    rules: HeartsRules, line: Line[Position, Move], reasons: Sequence[Reason] | None, say: Voice
 ) -> Iterator[doc.Block]:
-    players, taught = line.end.players, lessons(line)
+    players, taught = line.end.players, moments(line)
     plays = [(place, move) for place, move in enumerate(line.moves) if isinstance(move, Card)]
     for number, first in enumerate(range(0, len(plays), players), 1):
         cards = dict(plays[first : first + players])
-        trick = Trick(line.states[min(cards)].to_play, tuple(cards.values()))
+        trick = Trick(line.positions[min(cards)].to_play, tuple(cards.values()))
         remarks = (
-            _remark(rules, line.states[place], card, reasons[place] if reasons else None)
+            _remark(rules, line.positions[place], card, reasons[place] if reasons else None)
             for place, card in cards.items()
         )
         rules_met = [
-            say(f"lessons.{lesson}", who=seat_name(line.states[place].to_play), card=cards[place])
-            for lesson, place in taught.items()
+            say(f"lessons.{moment}", who=seat_name(line.positions[place].to_play), card=cards[place])
+            for moment, place in taught.items()
             if place in cards
         ]
         picture = doc.Figure(_picture(trick, players, say), 44)
         story = doc.Columns(((picture,), (doc.Listing(tuple(map(say, remarks))),)), (players, 10.4 - players))
         notes = [doc.Panel(tuple(map(doc.Paragraph, rules_met)), doc.Frame.BAR)] if rules_met else []
-        title = doc.Heading(say(_title(number, trick, line.states[max(cards) + 1])), minor=True)
+        title = doc.Heading(say(_title(number, trick, line.positions[max(cards) + 1])), minor=True)
         yield doc.Panel((title, story, *notes))
 
 
-def _title(number: int, trick: Trick, after: Table) -> Phrase:
+def _title(number: int, trick: Trick, after: Position) -> Phrase:
     if len(trick.cards) < after.players:
         return phrase("example.open_trick", number=number)
     taker = trick.taker(after.players)
@@ -110,34 +110,34 @@ def _picture(trick: Trick, players: int, say: Voice) -> Diagram:
     return Diagram(players * TRICK_PITCH, TRICK_HEIGHT + 0.08 + 1.2 * LABEL_SIZE, tuple(marks))
 
 
-def _remark(rules: HeartsRules, table: Table, card: Card, reason: Reason | None) -> Phrase:
+def _remark(rules: HeartsRules, position: Position, card: Card, reason: Reason | None) -> Phrase:
     """Why the card was played: the rule that forced it, or the model's reason, or else only what happened."""
-    on_table = table.trick.cards
+    on_table = position.trick.cards
     suit = (on_table or (card,))[0].suit
-    if len(rules.legal_moves(table)) == 1:
-        block = _compulsion(table, card)
+    if len(rules.legal_moves(position)) == 1:
+        block = _compulsion(position, card)
     else:
         block = reason or ("leads" if not on_table else "follows" if card.suit == suit else "discards")
     return phrase(
         f"reasons.{block}",
-        who=seat_name(table.to_play),
+        who=seat_name(position.to_play),
         card=card,
         suit=suit,
         best=max(in_suit(on_table, suit), key=strength, default=None),
-        first_trick=table.is_first_trick,
+        first_trick=position.is_first_trick,
     )
 
 
-def _compulsion(table: Table, card: Card) -> str:
-    on_table = table.trick.cards
-    if len(table.hands[table.to_play]) == 1:
+def _compulsion(position: Position, card: Card) -> str:
+    on_table = position.trick.cards
+    if len(position.hands[position.to_play]) == 1:
         return "last_card"
     if not on_table:
-        return "opening" if table.is_first_trick else "only_lead"
+        return "opening" if position.is_first_trick else "only_lead"
     return "only_follower" if card.suit == on_table[0].suit else "only_discard"
 
 
-def _scoring(rules: HeartsRules, end: Table, say: Voice) -> Iterator[doc.Block]:
+def _scoring(rules: HeartsRules, end: Position, say: Voice) -> Iterator[doc.Block]:
     columns = ("hearts", "queen", "taken", "score")
     rows = [((), *(say(f"example.{column}_column") for column in columns))]
     for seat, score in enumerate(rules.scores(end)):

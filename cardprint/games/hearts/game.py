@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 from cardprint.core.chance import Stream
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.hearts import example, lessons, pages, scoring
+from cardprint.games.hearts import example, moments, scoring, sheets
 from cardprint.games.hearts.player import choose
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle
-from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Table, pack_for
+from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position, pack_for
 from cardprint.games.hearts.scorecard import HeartsCard
-from cardprint.games.lesson import Lesson
-from cardprint.games.sheet import Sheet
-from cardprint.games.table import TableGame
+from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.table.game import TableGame
 from cardprint.page.voice import Voice
 
 CANDIDATES = 24
 
 
-class Hearts(TableGame[Table, Move]):
+class Hearts(TableGame[Position, Move]):
     name = "hearts"
     number = 13
     summary = "Follow suit, and try not to take any hearts or the Queen of spades."
@@ -38,10 +38,10 @@ class Hearts(TableGame[Table, Move]):
 
     def play(self, record: Record, number: int) -> Sequence[str]:
         rules = self.engine(record.rules)
-        table, moves = rules.start(record), []
-        while not rules.is_over(table):
-            move = choose(rules.view(table, table.to_play)).move
-            table = rules.apply(table, move)
+        position, moves = rules.start(record), []
+        while not rules.is_over(position):
+            move = choose(rules.view(position, position.to_play)).move
+            position = rules.apply(position, move)
             moves.append(str(move))
         return moves
 
@@ -49,22 +49,22 @@ class Hearts(TableGame[Table, Move]):
         return CANDIDATES
 
     def teaching_value(self, record: Record) -> float:
-        return lessons.teaching_value(self.line(record))
+        return moments.teaching_value(self.line(record))
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         return scoring.winners(totals, int(rules["target"]))
 
-    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
-        from cardprint.games.hearts.lesson import lesson
+    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
+        from cardprint.games.hearts.rule_sheet import illustrations
 
-        return lesson(self.engine(rules), say)
+        return illustrations(self.engine(rules), say)
 
     def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)
-        dealt = line.states[0]
+        dealt = line.positions[0]
         return {
-            "deals": [pages.deal_sheet(dealt, say, large_print=large_print)],
-            "hints": [pages.hint_sheet(dealt, say)],
+            "deals": [sheets.deal_sheet(dealt, say, large_print=large_print)],
+            "hints": [sheets.hint_sheet(dealt, say)],
             "solutions": [example.example_sheet(self.engine(record.rules), line, say)],
-            "setup": [pages.setup_sheet(dealt, say)],
+            "setup": [sheets.setup_sheet(dealt, say)],
         }

@@ -59,7 +59,7 @@ Move = Card | Pass
 
 
 @dataclass(frozen=True)
-class Table:
+class Position:
     """While `pass_by` is not 0, the seats choose in turn the cards to pass that many places to the left."""
 
     hands: tuple[Cards, ...]
@@ -112,57 +112,64 @@ class HeartsRules:
         self.queen_breaks = bool(rules["queen-breaks"])
         self.moon_subtracts = rules["moon"] == "subtract"
 
-    def start(self, record: Record) -> Table:
+    def start(self, record: Record) -> Position:
         """A whole deal or, where the record names a leader, an endgame."""
         hands = record.hands or ()
         _check_hands(hands, whole=record.leader is None)
         if record.leader is not None:
             if record.leader >= len(hands):
                 raise CardprintError(f'"leader" must be a seat from 0 to {len(hands) - 1}.')
-            table = Table(hands, Trick(record.leader), hearts_broken=bool(record.hearts_broken))
-            if table.is_first_trick and table.trick != _opening(hands):
+            position = Position(hands, Trick(record.leader), hearts_broken=bool(record.hearts_broken))
+            if position.is_first_trick and position.trick != _opening(hands):
                 raise CardprintError(f'With whole hands, the "leader" must hold {opening_card(len(hands))}.')
-            return table
-        return Table(hands, _opening(hands), pass_by=self.pass_by(len(hands), record.round or 0))
+            return position
+        return Position(hands, _opening(hands), pass_by=self.pass_by(len(hands), record.round or 0))
 
     def pass_by(self, players: int, round_: int) -> int:
         """Left, right, across (only four players have an across), and then not at all."""
         cycle = (1, players - 1, 2, 0) if players == 4 else (1, players - 1, 0)
         return cycle[round_ % len(cycle)] if self.passing else 0
 
-    def legal_moves(self, table: Table) -> list[Move]:
-        hand = table.hands[table.to_play]
-        if table.pass_by:
+    def legal_moves(self, position: Position) -> list[Move]:
+        hand = position.hands[position.to_play]
+        if position.pass_by:
             return [Pass(cards) for cards in combinations(sorted(hand), PASSED)]
-        return [card for card in hand if self._objection(table, card) is None]
+        return [card for card in hand if self._objection(position, card) is None]
 
-    def apply(self, table: Table, move: Move) -> Table:
-        if self.is_over(table):
+    def apply(self, position: Position, move: Move) -> Position:
+        if self.is_over(position):
             raise IllegalMoveError("game-over", "All the cards have been played.")
-        if isinstance(move, Pass) != bool(table.pass_by):
-            reason = "Three cards must be passed first." if table.pass_by else "No cards are passed now."
+        if isinstance(move, Pass) != bool(position.pass_by):
+            reason = "Three cards must be passed first." if position.pass_by else "No cards are passed now."
             raise IllegalMoveError("passing", reason)
         for card in move.cards if isinstance(move, Pass) else (move,):
-            if card not in table.hands[table.to_play]:
+            if card not in position.hands[position.to_play]:
                 raise IllegalMoveError("not-held", f"The player whose turn it is doesn't hold {card}.")
         if isinstance(move, Pass):
-            return _passed(table, move.cards)
-        if objection := self._objection(table, move):
+            return _passed(position, move.cards)
+        if objection := self._objection(position, move):
             raise IllegalMoveError(*objection)
-        return self._played(table, move)
+        return self._played(position, move)
 
-    def is_over(self, table: Table) -> bool:
-        return not any(table.hands)
+    def is_over(self, position: Position) -> bool:
+        return not any(position.hands)
 
-    def view(self, table: Table, seat: int) -> View:
-        legal = tuple(self.legal_moves(table)) if seat == table.to_play else ()
-        hand = table.hands[seat]
+    def view(self, position: Position, seat: int) -> View:
+        legal = tuple(self.legal_moves(position)) if seat == position.to_play else ()
+        hand = position.hands[seat]
         return View(
-            seat, table.players, hand, table.trick, table.played, table.taken, table.hearts_broken, legal
+            seat,
+            position.players,
+            hand,
+            position.trick,
+            position.played,
+            position.taken,
+            position.hearts_broken,
+            legal,
         )
 
-    def scores(self, table: Table) -> tuple[int, ...]:
-        return hand_scores(table.taken, moon_subtracts=self.moon_subtracts)
+    def scores(self, position: Position) -> tuple[int, ...]:
+        return hand_scores(position.taken, moon_subtracts=self.moon_subtracts)
 
     def read_move(self, text: str) -> Move:
         if text in BY_NOTATION:
@@ -172,34 +179,34 @@ class HeartsRules:
             raise MalformedMoveError(f'{quoted(text)} is not a Hearts move like QS or "pass 2C AH KS".')
         return Pass(tuple(sorted(BY_NOTATION[card] for card in cards)))
 
-    def all_cards(self, table: Table) -> Iterable[Card]:
-        piles = (*table.hands, *(trick.cards for trick in (*table.played, table.trick)))
+    def all_cards(self, position: Position) -> Iterable[Card]:
+        piles = (*position.hands, *(trick.cards for trick in (*position.played, position.trick)))
         return [card for pile in piles for card in pile]
 
-    def _objection(self, table: Table, card: Card) -> tuple[str, str] | None:
+    def _objection(self, position: Position, card: Card) -> tuple[str, str] | None:
         """The rule that forbids playing this card from the hand, and why."""
-        hand, trick = table.hands[table.to_play], table.trick.cards
+        hand, trick = position.hands[position.to_play], position.trick.cards
         if not trick:
-            if table.is_first_trick and card != (opening := opening_card(table.players)):
+            if position.is_first_trick and card != (opening := opening_card(position.players)):
                 return "opening-lead", f"The first trick starts with {opening}."
             only_hearts = all(held.suit is Suit.HEARTS for held in hand)
-            if card.suit is Suit.HEARTS and not table.hearts_broken and not only_hearts:
+            if card.suit is Suit.HEARTS and not position.hearts_broken and not only_hearts:
                 return "hearts-unbroken", "A heart may not be led until hearts are broken."
         elif card.suit != trick[0].suit:
             if any(held.suit == trick[0].suit for held in hand):
                 return "follow-suit", f"A player who holds {trick[0].suit.name.lower()} must follow suit."
-            if points([card]) and table.is_first_trick and not all(points([held]) for held in hand):
+            if points([card]) and position.is_first_trick and not all(points([held]) for held in hand):
                 return "first-trick", "No heart, nor the Queen of spades, may be played to the first trick."
         return None
 
-    def _played(self, table: Table, card: Card) -> Table:
-        hands = tuple(tuple(held for held in hand if held != card) for hand in table.hands)
+    def _played(self, position: Position, card: Card) -> Position:
+        hands = tuple(tuple(held for held in hand if held != card) for hand in position.hands)
         breaks = card.suit is Suit.HEARTS or (card == QUEEN_OF_SPADES and self.queen_breaks)
-        trick, played = Trick(table.trick.leader, (*table.trick.cards, card)), table.played
-        if len(trick.cards) == table.players:
-            trick, played = Trick(trick.taker(table.players)), (*played, trick)
+        trick, played = Trick(position.trick.leader, (*position.trick.cards, card)), position.played
+        if len(trick.cards) == position.players:
+            trick, played = Trick(trick.taker(position.players)), (*played, trick)
         return replace(
-            table, hands=hands, trick=trick, played=played, hearts_broken=table.hearts_broken or breaks
+            position, hands=hands, trick=trick, played=played, hearts_broken=position.hearts_broken or breaks
         )
 
 
@@ -207,15 +214,15 @@ def _opening(hands: tuple[Cards, ...]) -> Trick:
     return Trick(next(seat for seat, hand in enumerate(hands) if opening_card(len(hands)) in hand))
 
 
-def _passed(table: Table, cards: Cards) -> Table:
-    passes = (*table.passes, cards)
-    if len(passes) < table.players:
-        return replace(table, passes=passes)
+def _passed(position: Position, cards: Cards) -> Position:
+    passes = (*position.passes, cards)
+    if len(passes) < position.players:
+        return replace(position, passes=passes)
     hands = tuple(
-        (*(card for card in hand if card not in passes[seat]), *passes[seat - table.pass_by])
-        for seat, hand in enumerate(table.hands)
+        (*(card for card in hand if card not in passes[seat]), *passes[seat - position.pass_by])
+        for seat, hand in enumerate(position.hands)
     )
-    return Table(hands, _opening(hands), passes=passes)
+    return Position(hands, _opening(hands), passes=passes)
 
 
 def _check_hands(hands: tuple[Cards, ...], *, whole: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardprint.core.options import HouseRules
 from cardprint.games.hearts.scoring import ALL_POINTS, QUEEN_POINTS, hand_scores
-from cardprint.games.scorecard import Entry, Objections, Scorecard, read_number
+from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard, read_number
 
 
 class HeartsCard(Scorecard):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardprint.core.cards import Cards
-from cardprint.games.montana.rules import COLUMNS, ROWS, Board
+from cardprint.games.montana.rules import COLUMNS, ROWS, Position
 from cardprint.page.diagram import Diagram, FaceUp, Label, Mark, Space
 from cardprint.page.document import Block, Frame, Heading, Panel, Table
 from cardprint.page.text import Align, plain
@@ -15,14 +15,14 @@ ORDER_COLUMNS = 11
 NUMBER_WIDTH, NUMBER_SIZE = 0.5, 0.52
 
 
-def large_board(board: Board) -> Diagram:
-    return _board(board, (), height=1.45, row_gap=0.14, left=0)
+def large_board(position: Position) -> Diagram:
+    return _board(position, (), height=1.45, row_gap=0.14, left=0)
 
 
-def small_board(board: Board, marked: Cards = ()) -> Diagram:
+def small_board(position: Position, marked: Cards = ()) -> Diagram:
     """With squat cards, and the rows numbered as the steps name them."""
     height, row_gap = 1.15, 0.09
-    cards = _board(board, marked, height=height, row_gap=row_gap, left=NUMBER_WIDTH)
+    cards = _board(position, marked, height=height, row_gap=row_gap, left=NUMBER_WIDTH)
     down = (height - NUMBER_SIZE * 1.2) / 2
     numbers = (
         Label(0, row * (height + row_gap) + down, plain(row + 1), NUMBER_WIDTH, NUMBER_SIZE, Align.LEFT)
@@ -31,9 +31,9 @@ def small_board(board: Board, marked: Cards = ()) -> Diagram:
     return Diagram(cards.width, cards.height, (*numbers, *cards.marks))
 
 
-def _board(board: Board, marked: Cards, *, height: float, row_gap: float, left: float) -> Diagram:
+def _board(position: Position, marked: Cards, *, height: float, row_gap: float, left: float) -> Diagram:
     marks: list[Mark] = []
-    for place, card in enumerate(board.places):
+    for place, card in enumerate(position.places):
         row, column = divmod(place, COLUMNS)
         x, y = left + column * (1 + GAP), row * (height + row_gap)
         marks.append(
@@ -53,6 +53,6 @@ def reshuffle_orders(orders: Sequence[Cards], say: Voice) -> tuple[Block, ...]:
 
 
 def _order(order: Cards) -> Table:
-    cells = [plain(card.label) for card in order] + [()] * (-len(order) % ORDER_COLUMNS)
+    cells = [plain(card) for card in order] + [()] * (-len(order) % ORDER_COLUMNS)
     rows = tuple(tuple(cells[start : start + ORDER_COLUMNS]) for start in range(0, len(cells), ORDER_COLUMNS))
     return Table(rows, (1,) * ORDER_COLUMNS, scale=1.45)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from cardprint.core.records import Verdict
 from cardprint.core.rules import Line
 from cardprint.games.montana.player import favourite, win_rate
-from cardprint.games.montana.rules import Board, MontanaRules, Move, Shift
+from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
 from cardprint.games.montana.search import prove
 from cardprint.search.budget import Budget
 from cardprint.search.chance import dice
@@ -33,7 +33,7 @@ class Fork:
         return 1 if self.loses else self.rates[0] - self.rates[1]
 
 
-def key_forks(rules: MontanaRules, line: Line[Board, Move], steps: int) -> list[Fork]:
+def key_forks(rules: MontanaRules, line: Line[Position, Move], steps: int) -> list[Fork]:
     """The costliest fork in each stretch of the first `steps` moves, where there is one worth a note."""
     stretches = max(1, round(steps / STEPS_A_NOTE))
     forks = []
@@ -53,44 +53,44 @@ def key_forks(rules: MontanaRules, line: Line[Board, Move], steps: int) -> list[
 
 
 def _temptations(
-    rules: MontanaRules, line: Line[Board, Move], indices: range
+    rules: MontanaRules, line: Line[Position, Move], indices: range
 ) -> Iterator[tuple[int, int, Shift]]:
     """Moves that the solution passes over, each ranked 0 if it looks best at a glance and 1 if not."""
     seen: set[tuple[int, Shift]] = set()
     for index in indices:
-        board, later = line.states[index], line.moves[index:]
+        position, later = line.positions[index], line.moves[index:]
         # Before a reshuffle the solution doesn't win this deal either, so there is nothing to lose.
         if not all(isinstance(move, Shift) for move in later):
             continue
-        best = favourite(rules, board)
-        for move in rules.shifts(board):
+        best = favourite(rules, position)
+        for move in rules.shifts(position):
             rank = int(move != best)
             if move != later[0] and (rank, move) not in seen and not _comes_next(rules, line, index, move):
                 seen.add((rank, move))
                 yield rank, index, move
 
 
-def _comes_next(rules: MontanaRules, line: Line[Board, Move], index: int, move: Shift) -> bool:
+def _comes_next(rules: MontanaRules, line: Line[Position, Move], index: int, move: Shift) -> bool:
     """Could this move be brought forward from later in the solution, and change nothing?"""
-    board = rules.apply(line.states[index], move)
+    position = rules.apply(line.positions[index], move)
     for later in range(index, len(line.moves)):
         if line.moves[later] == move:
-            return board == line.states[later + 1]
-        if line.moves[later] not in rules.shifts(board):
+            return position == line.positions[later + 1]
+        if line.moves[later] not in rules.shifts(position):
             return False
-        board = rules.apply(board, line.moves[later])
+        position = rules.apply(position, line.moves[later])
     return False
 
 
-def _weigh(rules: MontanaRules, line: Line[Board, Move], index: int, tempting: Shift, games: int) -> Fork:
-    astray = rules.apply(line.states[index], tempting)
+def _weigh(rules: MontanaRules, line: Line[Position, Move], index: int, tempting: Shift, games: int) -> Fork:
+    astray = rules.apply(line.positions[index], tempting)
     right, wrong = (
-        win_rate(rules, board, games, dice("montana/note", games))
-        for board in (line.states[index + 1], astray)
+        win_rate(rules, position, games, dice("montana/note", games))
+        for position in (line.positions[index + 1], astray)
     )
     return Fork(index, tempting, loses=False, rates=(right, wrong))
 
 
-def _loses(rules: MontanaRules, line: Line[Board, Move], fork: Fork) -> bool:
-    astray = replace(rules.apply(line.states[fork.index], fork.tempting), orders=())
+def _loses(rules: MontanaRules, line: Line[Position, Move], fork: Fork) -> bool:
+    astray = replace(rules.apply(line.positions[fork.index], fork.tempting), orders=())
     return prove(rules, astray, Budget(nodes=PROOF_NODES)).verdict is Verdict.UNWINNABLE

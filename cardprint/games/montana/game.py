@@ -9,11 +9,11 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.lesson import Lesson
 from cardprint.games.montana import deals, diagram
-from cardprint.games.montana.rules import OPTIONS, Board, MontanaRules, Move
-from cardprint.games.narration import Narration
-from cardprint.games.patience import Patience
+from cardprint.games.montana.rules import OPTIONS, MontanaRules, Move, Position
+from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.patience.narration import Narration
+from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Block
 from cardprint.page.voice import Voice
@@ -24,7 +24,7 @@ GRADING_GAMES = 1000
 PROMISE_NODES = 400_000
 
 
-class Montana(Patience[Board, Move]):
+class Montana(Patience[Position, Move]):
     name = "montana"
     number = 8
     summary = "Slide cards into spaces until each row runs from 2 to King in one suit."
@@ -62,7 +62,7 @@ class Montana(Patience[Board, Move]):
         return {"beginner": play(*self._table(record), dice("montana/survey", number))}
 
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
-        from cardprint.games.montana.shorten import shorten
+        from cardprint.games.montana.kernels.shorten import shorten
 
         first_deal = replace(record, reshuffles=())
         moves = self.search(first_deal, Budget(nodes=PROMISE_NODES)).moves
@@ -77,26 +77,26 @@ class Montana(Patience[Board, Move]):
         return solve(*self._table(record), budget)
 
     def shorten(self, record: Record, moves: Sequence[str]) -> Sequence[str]:
-        from cardprint.games.montana.shorten import search_again, shorten
+        from cardprint.games.montana.kernels.shorten import search_again, shorten
 
         table = self._table(record)
         return shorten(*table, search_again(*table, moves))
 
-    def narrate(self, record: Record) -> Narration[Board]:
+    def narrate(self, record: Record) -> Narration[Position]:
         from cardprint.games.montana.narrate import narrate
 
         return narrate(self.engine(record.rules), self.line(record))
 
-    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
-        from cardprint.games.montana.lesson import lesson
+    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
+        from cardprint.games.montana.rule_sheet import illustrations
 
-        return lesson(self.engine(rules), say)
+        return illustrations(self.engine(rules), say)
 
-    def picture(self, state: Board, marked: Cards = ()) -> Diagram:
-        return diagram.small_board(state, marked)
+    def picture(self, position: Position, marked: Cards = ()) -> Diagram:
+        return diagram.small_board(position, marked)
 
-    def layout(self, state: Board, say: Voice) -> Diagram:
-        return diagram.large_board(state)
+    def layout(self, position: Position, say: Voice) -> Diagram:
+        return diagram.large_board(position)
 
     def sheet_facts(self, record: Record) -> dict[str, object]:
         return {
@@ -130,6 +130,6 @@ class Montana(Patience[Board, Move]):
             return "No reshuffle orders were given, so this is about the first deal alone."
         return None
 
-    def _table(self, record: Record) -> tuple[MontanaRules, Board]:
+    def _table(self, record: Record) -> tuple[MontanaRules, Position]:
         rules = self.engine(record.rules)
         return rules, rules.start(record)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprint.core.levels import Level
-from cardprint.games.montana import screen
 from cardprint.games.montana.deals import GRADED_SHUFFLE, NO_TWOS, ONE_TWO, ORDER_STREAM, TWO_TWOS
+from cardprint.games.montana.kernels import screen
+from cardprint.games.montana.kernels.playout import AIMLESS, ATTENTIVE, CRUDE, Numbers
 from cardprint.games.montana.player import win_rates
-from cardprint.games.montana.playout import AIMLESS, ATTENTIVE, CRUDE, Numbers
 from cardprint.games.montana.rules import MontanaRules
 from cardprint.search.chance import dice
 

@@ -5,34 +5,34 @@ from collections.abc import Iterator
 from cardprint.core.cards import KING, Card, Cards
 from cardprint.core.rules import Line
 from cardprint.games.montana.forks import Fork, key_forks
-from cardprint.games.montana.rules import COLUMNS, Board, MontanaRules, Move, Reshuffle, Shift, predecessor
-from cardprint.games.narration import OPENING_STEPS, Hint, Narration, Told
+from cardprint.games.montana.rules import COLUMNS, MontanaRules, Move, Position, Reshuffle, Shift, predecessor
+from cardprint.kinds.patience.narration import OPENING_STEPS, Hint, Narration, Told
 from cardprint.page.text import Phrase, phrase
 
 SHORTEST_GROUP, LONGEST_GROUP = 4, 9
 LONGEST_ENDING = 12
 
 
-def narrate(rules: MontanaRules, line: Line[Board, Move]) -> Narration[Board]:
+def narrate(rules: MontanaRules, line: Line[Position, Move]) -> Narration[Position]:
     return _Narrator(rules, line).narration()
 
 
 class _Narrator:
-    def __init__(self, rules: MontanaRules, line: Line[Board, Move]) -> None:
+    def __init__(self, rules: MontanaRules, line: Line[Position, Move]) -> None:
         self.rules, self.line = rules, line
-        self.in_order = [{card for run in board.runs for card in run} for board in line.states]
+        self.in_order = [{card for run in position.runs for card in run} for position in line.positions]
         self.steps = len(line.moves)
         while self.steps > max(1, len(line.moves) - LONGEST_ENDING) and self._is_trivial(self.steps - 1):
             self.steps -= 1
         self.forks = key_forks(rules, line, self.steps)
 
-    def narration(self) -> Narration[Board]:
+    def narration(self) -> Narration[Position]:
         notes = {fork.index: self._note(fork) for fork in self.forks}
         if not notes:
             notes = {self._breakthrough(): self._why(self._breakthrough())}
         told = [
             Told(
-                self.line.states[index],
+                self.line.positions[index],
                 self._words(index),
                 self._purpose(group),
                 notes.get(index),
@@ -78,7 +78,7 @@ class _Narrator:
         if isinstance(self.line.moves[group.start], Reshuffle):
             return phrase("walkthrough.purpose_reshuffle")
         gained = self.in_order[group.stop] - self.in_order[group.start]
-        tops = [run[-1] for run in self.line.states[group.stop].runs if run and run[-1] in gained]
+        tops = [run[-1] for run in self.line.positions[group.stop].runs if run and run[-1] in gained]
         tops.sort(key=lambda top: -sum(card.suit == top.suit for card in gained))
         if tops and tops[0].rank == KING:
             return phrase("walkthrough.purpose_finish", suit=tops[0].suit)
@@ -108,45 +108,45 @@ class _Narrator:
 
     def _why(self, index: int) -> Phrase:
         """What a step achieves: which card later takes the place that it frees."""
-        move, states = self.line.moves[index], self.line.states
+        move, positions = self.line.moves[index], self.line.positions
         facts: dict[str, object] = {"builds": self._builds(index), "heir": None, "step": None}
         if isinstance(move, Shift):
-            place = states[index].places.index(move.card)
+            place = positions[index].places.index(move.card)
             for later in range(index + 1, len(self.line.moves)):
                 if isinstance(self.line.moves[later], Reshuffle):
                     break
-                if heir := states[later + 1].places[place]:
+                if heir := positions[later + 1].places[place]:
                     facts.update(heir=heir, step=later + 1 if later < self.steps else None)
                     break
         return Phrase("walkthrough.why", {"move": self._words(index), **facts})
 
     def _note(self, fork: Fork) -> Phrase:
-        board = self.line.states[fork.index]
-        place = board.places.index(fork.tempting.card)
-        left = self.rules.apply(board, fork.tempting).places[place - 1] if place % COLUMNS else None
+        position = self.line.positions[fork.index]
+        place = position.places.index(fork.tempting.card)
+        left = self.rules.apply(position, fork.tempting).places[place - 1] if place % COLUMNS else None
         return phrase(
             "walkthrough.note",
             why=self._why(fork.index),
             tempting=_shift_words(fork.tempting),
             king=left if left and left.rank == KING else None,
             loses=fork.loses,
-            can_reshuffle=bool(board.orders),
+            can_reshuffle=bool(position.orders),
             right=fork.rates[0],
             wrong=fork.rates[1],
         )
 
-    def _idea(self) -> Hint[Board]:
+    def _idea(self) -> Hint[Position]:
         goal = self._next_goal(0)
         suits = [run[0].suit for run in self.line.end.runs]
         words = phrase("hints.idea", suits=suits, goal=goal)
-        return Hint(words, self.line.states[0], (goal,) if goal else ())
+        return Hint(words, self.line.positions[0], (goal,) if goal else ())
 
-    def _opening(self) -> Hint[Board]:
+    def _opening(self) -> Hint[Position]:
         opening = range(min(OPENING_STEPS, self.steps))
         words = phrase("hints.opening", steps=[self._words(index) for index in opening])
-        return Hint(words, self.line.states[opening.stop], self._cards(opening))
+        return Hint(words, self.line.positions[opening.stop], self._cards(opening))
 
-    def _turning_point(self) -> Hint[Board]:
+    def _turning_point(self) -> Hint[Position]:
         fork = max(self.forks, key=lambda fork: (fork.index >= OPENING_STEPS, fork.cost), default=None)
         index = fork.index if fork else self._breakthrough()
         next_steps = range(index + 1, min(index + 4, len(self.line.moves)))
@@ -157,7 +157,7 @@ class _Narrator:
             tempting=_shift_words(fork.tempting) if fork else None,
             then=[self._words(later) for later in next_steps],
         )
-        return Hint(words, self.line.states[index], self._cards(range(index, index + 1)))
+        return Hint(words, self.line.positions[index], self._cards(range(index, index + 1)))
 
 
 def _shift_words(move: Shift) -> Phrase:

@@ -14,15 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprint.core.cards import PACK
-from cardprint.games.montana import playout
-from cardprint.games.montana.playout import PLACES, Numbers
-from cardprint.games.montana.rules import ACES, COLUMNS, Board, MontanaRules, Move, Reshuffle, Shift
+from cardprint.games.montana.kernels import playout
+from cardprint.games.montana.kernels.playout import PLACES, Numbers
+from cardprint.games.montana.rules import ACES, COLUMNS, MontanaRules, Move, Position, Reshuffle, Shift
 from cardprint.search.chance import Dice, dice
 
 
-def win_rate(rules: MontanaRules, board: Board, games: int, dice: Dice, crude: bool = False) -> float:
+def win_rate(rules: MontanaRules, position: Position, games: int, dice: Dice, crude: bool = False) -> float:
     style = playout.CRUDE if crude else playout.ATTENTIVE
-    return float(win_rates(rules, *_encode(board), style, games, dice)[0])
+    return float(win_rates(rules, *_encode(position), style, games, dice)[0])
 
 
 def win_rates(
@@ -32,16 +32,16 @@ def win_rates(
     return _run(rules, decks, orders, style, games, dice)[0] / games
 
 
-def play(rules: MontanaRules, board: Board, dice: Dice, crude: bool = False) -> tuple[str, ...]:
+def play(rules: MontanaRules, position: Position, dice: Dice, crude: bool = False) -> tuple[str, ...]:
     """The moves of one game, won or lost."""
     style = playout.CRUDE if crude else playout.ATTENTIVE
-    _, log = _run(rules, *_encode(board), style, 1, dice)
+    _, log = _run(rules, *_encode(position), style, 1, dice)
     return tuple(str(_decode(move)) for move in log.tolist())
 
 
-def favourite(rules: MontanaRules, board: Board) -> Shift | None:
+def favourite(rules: MontanaRules, position: Position) -> Shift | None:
     """The move that looks best to the attentive beginner, if any card can move."""
-    _, log = _run(rules, *_encode(Board(board.places)), playout.STEADY, 1, dice("montana/favourite"))
+    _, log = _run(rules, *_encode(Position(position.places)), playout.STEADY, 1, dice("montana/favourite"))
     return _shift(int(log[0])) if len(log) else None
 
 
@@ -55,11 +55,11 @@ def _run(
     return wins, log[:length]
 
 
-def _encode(board: Board) -> tuple[Numbers, Numbers]:
+def _encode(position: Position) -> tuple[Numbers, Numbers]:
     aces = iter(ACES)
-    deck = [(card or next(aces)).number for card in board.places]
-    orders = [card.number for order in board.orders for card in order]
-    return np.array([deck], np.int64), np.array(orders, np.int64).reshape(1, len(board.orders), PLACES)
+    deck = [(card or next(aces)).number for card in position.places]
+    orders = [card.number for order in position.orders for card in order]
+    return np.array([deck], np.int64), np.array(orders, np.int64).reshape(1, len(position.orders), PLACES)
 
 
 def _decode(move: int) -> Move:

@@ -24,7 +24,7 @@ OPTIONS = (
 
 
 @dataclass(frozen=True)
-class Board:
+class Position:
     """The 52 places row by row, None for a space, and the reshuffle orders still to come."""
 
     places: tuple[Card | None, ...]
@@ -91,61 +91,61 @@ class MontanaRules:
         self.reshuffle_any_time = rules["reshuffle-when"] == "any-time"
         self.spaces_after_run = rules["spaces"] == "after-run"
 
-    def start(self, record: Record) -> Board:
+    def start(self, record: Record) -> Position:
         deck, orders = record.deck or (), record.reshuffles or ()
         require_whole_pack(deck, "deck")
         for number, order in enumerate(orders, 1):
             require_whole_pack(order, f"order for reshuffle {number}")
-        return Board(without_aces(deck), orders[: self.reshuffles])
+        return Position(without_aces(deck), orders[: self.reshuffles])
 
-    def legal_moves(self, board: Board) -> list[Move]:
-        moves: list[Move] = [*self.shifts(board)]
-        if board.orders and (self.reshuffle_any_time or not moves) and not self.is_won(board):
+    def legal_moves(self, position: Position) -> list[Move]:
+        moves: list[Move] = [*self.shifts(position)]
+        if position.orders and (self.reshuffle_any_time or not moves) and not self.is_won(position):
             moves.append(Reshuffle())
         return moves
 
-    def shifts(self, board: Board) -> list[Shift]:
+    def shifts(self, position: Position) -> list[Shift]:
         return [
             Shift(card, space // COLUMNS if card.rank == 2 else None)
-            for space in board.spaces
-            for card in board.takes(space)
-            if not self._is_fixed(board, card)
+            for space in position.spaces
+            for card in position.takes(space)
+            if not self._is_fixed(position, card)
         ]
 
-    def apply(self, board: Board, move: Move) -> Board:
-        if self.is_won(board):
+    def apply(self, position: Position, move: Move) -> Position:
+        if self.is_won(position):
             raise IllegalMoveError("game-over", "The game is already won.")
         if isinstance(move, Reshuffle):
-            return self._reshuffled(board)
-        places = list(board.places)
-        space = self.destination(board, move)
+            return self._reshuffled(position)
+        places = list(position.places)
+        space = self.destination(position, move)
         places[places.index(move.card)], places[space] = None, move.card
-        return replace(board, places=tuple(places))
+        return replace(position, places=tuple(places))
 
-    def destination(self, board: Board, move: Shift) -> int:
+    def destination(self, position: Position, move: Shift) -> int:
         card = move.card
         if card.rank == ACE:
             raise IllegalMoveError("no-aces", "The aces are out of the game.")
         if move.row is not None:
             if card.rank != 2:
                 raise IllegalMoveError("only-twos-start", "Only a 2 may go to the start of a row.")
-            if board.places[ROW_STARTS[move.row]] is not None:
+            if position.places[ROW_STARTS[move.row]] is not None:
                 raise IllegalMoveError(
                     "needs-space", f"There is no space at the start of row {move.row + 1}."
                 )
-            if self._is_fixed(board, card):
+            if self._is_fixed(position, card):
                 raise IllegalMoveError("twos-stay", "A 2 that starts a row stays there.")
             return ROW_STARTS[move.row]
         if card.rank == 2:
             raise IllegalMoveError("twos-start", "A 2 can only go to the start of a row.")
-        space = board.places.index(predecessor(card)) + 1
-        if space % COLUMNS == 0 or board.places[space] is not None:
+        space = position.places.index(predecessor(card)) + 1
+        if space % COLUMNS == 0 or position.places[space] is not None:
             raise IllegalMoveError("needs-space", f"There is no space after {predecessor(card)}.")
         return space
 
-    def is_won(self, board: Board) -> bool:
-        ends_are_empty = all(board.places[start + FULL_RUN] is None for start in ROW_STARTS)
-        return ends_are_empty and all(len(run) == FULL_RUN for run in board.runs)
+    def is_won(self, position: Position) -> bool:
+        ends_are_empty = all(position.places[start + FULL_RUN] is None for start in ROW_STARTS)
+        return ends_are_empty and all(len(run) == FULL_RUN for run in position.runs)
 
     def read_move(self, text: str) -> Move:
         if text == "reshuffle":
@@ -155,22 +155,22 @@ class MontanaRules:
             raise MalformedMoveError(f"{quoted(text)} is not a Montana move like 6S, 2H>3 or reshuffle.")
         return Shift(BY_NOTATION[match[1]], int(match[2]) - 1 if match[2] else None)
 
-    def all_cards(self, board: Board) -> Iterable[Card]:
-        return [*filter(None, board.places), *ACES]
+    def all_cards(self, position: Position) -> Iterable[Card]:
+        return [*filter(None, position.places), *ACES]
 
-    def _is_fixed(self, board: Board, card: Card) -> bool:
-        return card.rank == 2 and not self.move_twos and board.places.index(card) in ROW_STARTS
+    def _is_fixed(self, position: Position, card: Card) -> bool:
+        return card.rank == 2 and not self.move_twos and position.places.index(card) in ROW_STARTS
 
-    def _reshuffled(self, board: Board) -> Board:
-        if not board.orders:
+    def _reshuffled(self, position: Position) -> Position:
+        if not position.orders:
             raise IllegalMoveError("no-reshuffle-left", "There is no reshuffle left.")
-        if not self.reshuffle_any_time and self.shifts(board):
+        if not self.reshuffle_any_time and self.shifts(position):
             raise IllegalMoveError("not-stuck", "You may only reshuffle when all four spaces are dead.")
-        runs = board.runs
+        runs = position.runs
         left_out = {card for run in runs for card in run}.union(ACES if self.spaces_after_run else ())
-        picked_up = iter(without_aces(card for card in board.orders[0] if card not in left_out))
+        picked_up = iter(without_aces(card for card in position.orders[0] if card not in left_out))
         places: list[Card | None] = []
         for run in runs:
             row = [*run, None] if self.spaces_after_run else [*run]
             places += [*row, *(next(picked_up) for _ in range(COLUMNS - len(row)))]
-        return Board(tuple(places), board.orders[1:])
+        return Position(tuple(places), position.orders[1:])

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay
-from cardprint.games.montana.beam import BYTES_PER_WIDTH, WIDEST, sweep
-from cardprint.games.montana.exhaust import BYTES_PER_POSITION, MOST_POSITIONS, Exploration
-from cardprint.games.montana.packed import RESHUFFLE, notation, pack, pack_orders
-from cardprint.games.montana.rules import Board, MontanaRules, Reshuffle
+from cardprint.games.montana.kernels.beam import BYTES_PER_WIDTH, WIDEST, sweep
+from cardprint.games.montana.kernels.exhaust import BYTES_PER_POSITION, MOST_POSITIONS, Exploration
+from cardprint.games.montana.kernels.packed import RESHUFFLE, notation, pack, pack_orders
+from cardprint.games.montana.rules import MontanaRules, Position, Reshuffle
 from cardprint.search.budget import Budget, Finding
 from cardprint.search.memory import Claim
 
@@ -28,9 +28,9 @@ CAPACITY_GROWTH = 8
 UNKNOWN = Finding(Verdict.UNKNOWN)
 
 
-def solve(rules: MontanaRules, board: Board, budget: Budget) -> Finding:
+def solve(rules: MontanaRules, position: Position, budget: Budget) -> Finding:
     """Look for a win, without a reshuffle if possible. Gives up when the budget or the memory runs out."""
-    first_deal = replace(board, orders=())
+    first_deal = replace(position, orders=())
     first_deal_is_lost = False
     best = UNKNOWN
     for width in WIDTHS:
@@ -40,55 +40,57 @@ def solve(rules: MontanaRules, board: Board, budget: Budget) -> Finding:
         if not first_deal_is_lost:
             finding = _explore(rules, first_deal, capacity, budget)
             first_deal_is_lost = finding.verdict is Verdict.UNWINNABLE
-            if finding.verdict is Verdict.WINNABLE or (first_deal_is_lost and not board.orders):
+            if finding.verdict is Verdict.WINNABLE or (first_deal_is_lost and not position.orders):
                 return finding
         if first_deal_is_lost and best is UNKNOWN:
-            finding = _explore(rules, board, capacity, budget)
+            finding = _explore(rules, position, capacity, budget)
             if finding.verdict is not Verdict.UNKNOWN:
                 return finding
-        moves = _sweep_deals(rules, board if best is UNKNOWN else first_deal, width, budget)
+        moves = _sweep_deals(rules, position if best is UNKNOWN else first_deal, width, budget)
         if moves:
             best = Finding(Verdict.WINNABLE, moves)
         if best is not UNKNOWN and (
             "reshuffle" not in best.moves or first_deal_is_lost or width >= PATIENT_WIDTH
         ):
             return best
-    return _explore(rules, board, MOST_POSITIONS, budget) if best is UNKNOWN else best
+    return _explore(rules, position, MOST_POSITIONS, budget) if best is UNKNOWN else best
 
 
-def prove(rules: MontanaRules, board: Board, budget: Budget) -> Finding:
+def prove(rules: MontanaRules, position: Position, budget: Budget) -> Finding:
     """Try every line, through the reshuffles too. A win that this finds is a shortest one."""
     capacity = FIRST_CAPACITY
     while True:
         # Starting again with a larger table repeats little work, and keeps small proofs small.
-        finding = _explore(rules, board, min(capacity, MOST_POSITIONS), budget)
+        finding = _explore(rules, position, min(capacity, MOST_POSITIONS), budget)
         if finding.verdict is not Verdict.UNKNOWN or budget.exhausted or capacity >= MOST_POSITIONS:
             return finding
         capacity *= CAPACITY_GROWTH
 
 
-def _explore(rules: MontanaRules, board: Board, capacity: int, budget: Budget) -> Finding:
+def _explore(rules: MontanaRules, position: Position, capacity: int, budget: Budget) -> Finding:
     if budget.exhausted:
         return UNKNOWN
     with Claim(budget, capacity * BYTES_PER_POSITION):
-        return Exploration(pack(rules, board), pack_orders(board), capacity).run(budget)
+        return Exploration(pack(rules, position), pack_orders(position), capacity).run(budget)
 
 
-def _sweep_deals(rules: MontanaRules, board: Board, width: int, budget: Budget) -> tuple[str, ...] | None:
+def _sweep_deals(
+    rules: MontanaRules, position: Position, width: int, budget: Budget
+) -> tuple[str, ...] | None:
     """A win by one beam a deal, reshuffling at the few places that keep most cards."""
-    if rules.is_won(board):
+    if rules.is_won(position):
         return ()
     with Claim(budget, width * BYTES_PER_WIDTH):
-        win, lines = sweep(pack(rules, board), width, budget)[:2]
+        win, lines = sweep(pack(rules, position), width, budget)[:2]
     if win:
         return notation(win)
-    if Reshuffle() in rules.legal_moves(board):
+    if Reshuffle() in rules.legal_moves(position):
         lines.insert(0, [])
     for line in lines[::-1][:RESHUFFLES_TRIED]:
         if budget.exhausted:
             break
         moves = notation([*line, RESHUFFLE])
-        rest = _sweep_deals(rules, replay(rules, board, moves).end, width, budget)
+        rest = _sweep_deals(rules, replay(rules, position, moves).end, width, budget)
         if rest is not None:
             return moves + rest
     return None

@@ -6,27 +6,27 @@ from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
-from cardprint.games.lesson import Lesson
 from cardprint.games.peanuts import scoring
+from cardprint.games.peanuts.example import example_sheets
 from cardprint.games.peanuts.moments import Moment, key_moments
 from cardprint.games.peanuts.moves import Move
-from cardprint.games.peanuts.players import play_round
+from cardprint.games.peanuts.player import play_round
+from cardprint.games.peanuts.position import Position
 from cardprint.games.peanuts.rules import PeanutsRules
 from cardprint.games.peanuts.scorecard import PeanutsCard
 from cardprint.games.peanuts.sheets import deal_sheet, hint_sheet, setup_sheets
-from cardprint.games.peanuts.state import Table
-from cardprint.games.peanuts.storyboard import storyboard
-from cardprint.games.sheet import Sheet
-from cardprint.games.table import TableGame
+from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.table.game import TableGame
 from cardprint.page.voice import Voice
 
 # A round costs about the same for each deck in it.
 DECKS_TO_TRY = 24
-LESSON_WORTH = {Moment.CALL: 8, Moment.RACE: 4, Moment.KING: 4}
-MOVES_A_LESSON = 100  # for each player
+MOMENT_WORTH = {Moment.CALL: 8, Moment.RACE: 4, Moment.KING: 4}
+MOVES_A_MOMENT = 100  # for each player
 
 
-class Peanuts(TableGame[Table, Move]):
+class Peanuts(TableGame[Position, Move]):
     name = "peanuts"
     number = 20
     summary = "Solitaire for everyone at once, each with a deck, racing to build in the middle."
@@ -54,23 +54,23 @@ class Peanuts(TableGame[Table, Move]):
 
     def teaching_value(self, record: Record) -> float:
         line = self.line(record)
-        lessons = sum(LESSON_WORTH.get(moment, 1) for moment in key_moments(line))
-        return lessons - len(line.moves) / len(line.end.players) / MOVES_A_LESSON
+        moments = sum(MOMENT_WORTH.get(moment, 1) for moment in key_moments(line))
+        return moments - len(line.moves) / len(line.end.players) / MOVES_A_MOMENT
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         return scoring.winners(totals, int(rules["target"]), in_the_hole=bool(rules["in-the-hole"]))
 
-    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
-        from cardprint.games.peanuts.lesson import lesson
+    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
+        from cardprint.games.peanuts.rule_sheet import illustrations
 
-        return lesson(self.engine(rules), say)
+        return illustrations(self.engine(rules), say)
 
     def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)
-        start = line.states[0]
+        start = line.positions[0]
         return {
             "deals": [deal_sheet(start, say, large_print=large_print)],
             "hints": [hint_sheet(start, say)],
-            "solutions": storyboard(line, record.rules, say, large_print=large_print),
+            "solutions": example_sheets(line, record.rules, say, large_print=large_print),
             "setup": setup_sheets(record.hands or (), say),
         }

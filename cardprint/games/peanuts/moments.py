@@ -5,7 +5,7 @@ from enum import StrEnum
 from cardprint.core.cards import KING
 from cardprint.core.rules import Line
 from cardprint.games.peanuts.moves import Act, Move
-from cardprint.games.peanuts.state import Table
+from cardprint.games.peanuts.position import Position
 
 
 class Moment(StrEnum):
@@ -20,16 +20,16 @@ class Moment(StrEnum):
     STANDSTILL = "standstill"
 
 
-def key_moments(line: Line[Table, Move]) -> dict[Moment, int]:
+def key_moments(line: Line[Position, Move]) -> dict[Moment, int]:
     """The first move of each kind, by its place in the line, in the order in which they happened."""
     firsts: dict[Moment, int] = {}
     for at, move in enumerate(line.moves):
-        if moment := _moment(line.states[at], move, line.states[at + 1]):
+        if moment := _moment(line.positions[at], move, line.positions[at + 1]):
             firsts.setdefault(moment, at)
     return firsts
 
 
-def _moment(before: Table, move: Move, after: Table) -> Moment | None:
+def _moment(before: Position, move: Move, after: Position) -> Moment | None:
     if move.act is Act.STUCK:
         return Moment.STANDSTILL if after.over else Moment.ROTATION
     if move.card is None:

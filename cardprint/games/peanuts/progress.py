@@ -10,8 +10,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, KING, PACK, Card, Cards, Suit
-from cardprint.games.peanuts.state import PACKET, Layout, Middle, Player, Table
-from cardprint.games.tableau import fits_on
+from cardprint.games.peanuts.position import PACKET, Layout, Middle, Player, Position
+from cardprint.kinds.tableau import fits_on
 
 ACES = tuple(Card(ACE, suit) for suit in Suit)
 
@@ -98,5 +98,5 @@ def is_stuck(player: Player, middle: Middle) -> bool:
     return not any(gets_somewhere(way, loose, wanted) for way in arrangements(player.layout))
 
 
-def everyone_is_stuck(table: Table) -> bool:
-    return all(is_stuck(player, table.middle) for player in table.players)
+def everyone_is_stuck(position: Position) -> bool:
+    return all(is_stuck(player, position.middle) for player in position.players)

@@ -7,84 +7,84 @@ from cardprint.core.cards import ACE, Card, Cards, require_whole_pack
 from cardprint.core.errors import CardprintError, IllegalMoveError
 from cardprint.core.records import Record
 from cardprint.games.peanuts.moves import SECOND, Act, Move, read_move
-from cardprint.games.peanuts.progress import columns_for, everyone_is_stuck
-from cardprint.games.peanuts.scoring import round_score
-from cardprint.games.peanuts.state import (
+from cardprint.games.peanuts.position import (
     PACKET,
     ROTATIONS,
     Middle,
     Pile,
     Played,
     Player,
-    Table,
+    Position,
     View,
     deal_player,
     is_finished,
 )
-from cardprint.games.tableau import fits_on
+from cardprint.games.peanuts.progress import columns_for, everyone_is_stuck
+from cardprint.games.peanuts.scoring import round_score
+from cardprint.kinds.tableau import fits_on
 
 # A card that comes later than this after its twin was never in a race with it.
 LONGEST_RACE = 3 * SECOND
 
 
 class PeanutsRules:
-    def start(self, record: Record) -> Table:
+    def start(self, record: Record) -> Position:
         if not record.hands:
             raise CardprintError('A Peanuts record needs "hands": a whole deck for each player.')
         for number, deck in enumerate(record.hands, 1):
             require_whole_pack(deck, f"deck of player {number}")
-        return Table(tuple(map(deal_player, record.hands)))
+        return Position(tuple(map(deal_player, record.hands)))
 
-    def legal_moves(self, state: Table) -> list[Move]:
+    def legal_moves(self, position: Position) -> list[Move]:
         """Every seat's moves at the next tick. `apply` takes later times as well."""
-        if state.over:
+        if position.over:
             return []
-        seats = range(len(state.players))
-        moves = [move for seat in seats for move in _own_moves(state, seat)]
-        if everyone_is_stuck(state):
-            moves += (Move(state.clock + 1, seat, Act.STUCK) for seat in seats)
+        seats = range(len(position.players))
+        moves = [move for seat in seats for move in _own_moves(position, seat)]
+        if everyone_is_stuck(position):
+            moves += (Move(position.clock + 1, seat, Act.STUCK) for seat in seats)
         return moves
 
-    def apply(self, state: Table, move: Move) -> Table:
-        if state.over:
+    def apply(self, position: Position, move: Move) -> Position:
+        if position.over:
             raise IllegalMoveError("round-over", "The round is over.")
-        if move.time <= state.clock:
+        if move.time <= position.clock:
             raise IllegalMoveError("time-order", "Each move must come later than the one before.")
-        if move.seat >= len(state.players):
-            raise IllegalMoveError("no-such-player", f"There are only {len(state.players)} players.")
+        if move.seat >= len(position.players):
+            raise IllegalMoveError("no-such-player", f"There are only {len(position.players)} players.")
         if move.act is Act.STUCK:
-            return _rotated(state)._replace(clock=move.time)
-        player, middle = state.players[move.seat], state.middle
+            return _rotated(position)._replace(clock=move.time)
+        player, middle = position.players[move.seat], position.middle
         if move.card:
             player, middle = _card_played(player, middle, move.card, move)
         elif move.act is Act.TURN:
             player = _turned(player)
         elif player.peanuts:
             raise IllegalMoveError("call-too-soon", "Only a player with no peanuts left may call.")
-        players = list(state.players)
+        players = list(position.players)
         players[move.seat] = player._replace(moved_at=move.time)
-        return Table(tuple(players), middle, move.time, state.rotations, over=move.act is Act.CALL)
+        return Position(tuple(players), middle, move.time, position.rotations, over=move.act is Act.CALL)
 
     def read_move(self, text: str) -> Move:
         return read_move(text)
 
-    def all_cards(self, state: Table) -> Iterator[Card]:
-        for player in state.players:
+    def all_cards(self, position: Position) -> Iterator[Card]:
+        for player in position.players:
             yield from player.peanuts + player.hand
             for column in player.columns:
                 yield from column.hidden + column.shown
-        yield from (played.card for pile in state.middle for played in pile)
+        yield from (played.card for pile in position.middle for played in pile)
 
-    def is_over(self, state: Table) -> bool:
-        return state.over
+    def is_over(self, position: Position) -> bool:
+        return position.over
 
-    def view(self, state: Table, seat: int) -> View:
-        player = state.players[seat]
-        return View(seat, player.layout, player.peanut, player.waste_top, len(player.hand), state.middle)
+    def view(self, position: Position, seat: int) -> View:
+        player = position.players[seat]
+        return View(seat, player.layout, player.peanut, player.waste_top, len(player.hand), position.middle)
 
-    def scores(self, state: Table) -> tuple[int, ...]:
-        owned = owners(state.middle)
-        return tuple(round_score(owned[seat], len(one.peanuts)) for seat, one in enumerate(state.players))
+    def scores(self, position: Position) -> tuple[int, ...]:
+        owned = owners(position.middle)
+        return tuple(round_score(owned[seat], len(one.peanuts)) for seat, one in enumerate(position.players))
 
 
 def owners(middle: Middle) -> Counter[int]:
@@ -92,8 +92,8 @@ def owners(middle: Middle) -> Counter[int]:
     return Counter(played.seat for pile in middle for played in pile)
 
 
-def _own_moves(table: Table, seat: int) -> Iterator[Move]:
-    player, time = table.players[seat], table.clock + 1
+def _own_moves(position: Position, seat: int) -> Iterator[Move]:
+    player, time = position.players[seat], position.clock + 1
     covered = {card for column in player.columns for card in column.shown[:-1]}
     for card in player.free_cards:
         for place in columns_for(card, player.layout):
@@ -102,7 +102,7 @@ def _own_moves(table: Table, seat: int) -> Iterator[Move]:
             continue
         if card.rank == ACE:
             yield Move(time, seat, Act.MIDDLE, card)
-        for place, pile in enumerate(table.middle):
+        for place, pile in enumerate(position.middle):
             if _is_next(card, pile):
                 yield Move(time, seat, Act.MIDDLE, card, place)
             elif _was_beaten(player, card, pile, time):
@@ -132,13 +132,13 @@ def _turned(player: Player) -> Player:
     return player._replace(turned=min(player.turned % size + PACKET, size))
 
 
-def _rotated(table: Table) -> Table:
-    if not everyone_is_stuck(table):
+def _rotated(position: Position) -> Position:
+    if not everyone_is_stuck(position):
         raise IllegalMoveError("not-stuck", "Someone can still play, so not everyone is stuck.")
-    if table.rotations == ROTATIONS:
-        return table._replace(over=True)
-    players = (one._replace(hand=one.hand[1:] + one.hand[:1], turned=0) for one in table.players)
-    return table._replace(players=tuple(players), rotations=table.rotations + 1)
+    if position.rotations == ROTATIONS:
+        return position._replace(over=True)
+    players = (one._replace(hand=one.hand[1:] + one.hand[:1], turned=0) for one in position.players)
+    return position._replace(players=tuple(players), rotations=position.rotations + 1)
 
 
 def _lifted(player: Player, card: Card) -> tuple[Player, Cards]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from cardprint.core.cards import PACK
 from cardprint.core.options import HouseRules
+from cardprint.games.peanuts.position import PEANUTS
 from cardprint.games.peanuts.scoring import penalty, round_score
-from cardprint.games.peanuts.state import PEANUTS
-from cardprint.games.scorecard import Entry, Objections, Scorecard
+from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard
 
 FORGOT = ("forgot", "forgotten")
 

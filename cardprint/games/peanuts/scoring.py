@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardprint.games.peanuts.state import PEANUTS
+from cardprint.games.peanuts.position import PEANUTS
 
 PEANUT_COST = 2
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from cardprint.core.cards import ACE, KING, PACK, Cards
-from cardprint.games.hands import seat_name, stacking_list
-from cardprint.games.peanuts.pictures import seat_picture
-from cardprint.games.peanuts.players import choose
+from cardprint.games.peanuts.diagram import seat_picture
+from cardprint.games.peanuts.player import choose
+from cardprint.games.peanuts.position import Player, Position, deal_player
 from cardprint.games.peanuts.rules import PeanutsRules
-from cardprint.games.peanuts.state import Player, Table, deal_player
-from cardprint.games.sheet import Sheet
-from cardprint.games.tableau import fits_on
+from cardprint.kinds.hands import seat_name, stacking_list
+from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.tableau import fits_on
 from cardprint.page.document import Block, Columns, Figure, FoldLine, Panel, Spring, WriteIn
 from cardprint.page.text import Phrase, phrase
 from cardprint.page.voice import Voice
@@ -18,11 +18,11 @@ MOST_IN_ONE_COLUMN = 4
 SEAT_CARD, SMALL_CARD, HINT_CARD = 52, 40, 28  # in points
 
 
-def deal_sheet(table: Table, say: Voice, *, large_print: bool) -> Sheet:
-    in_pairs = len(table.players) > MOST_IN_ONE_COLUMN and not large_print
-    width = SMALL_CARD if len(table.players) == MOST_IN_ONE_COLUMN else SEAT_CARD
+def deal_sheet(position: Position, say: Voice, *, large_print: bool) -> Sheet:
+    in_pairs = len(position.players) > MOST_IN_ONE_COLUMN and not large_print
+    width = SMALL_CARD if len(position.players) == MOST_IN_ONE_COLUMN else SEAT_CARD
     seats: list[tuple[Block, ...]] = []
-    for seat, player in enumerate(table.players):
+    for seat, player in enumerate(position.players):
         name = say("deal.seat", who=seat_name(seat))
         count = () if in_pairs or large_print else (say("deal.left"),)
         seats.append(
@@ -54,22 +54,25 @@ def setup_sheets(decks: Sequence[Cards], say: Voice) -> list[Sheet]:
     return sheets
 
 
-def hint_sheet(table: Table, say: Voice) -> Sheet:
+def hint_sheet(position: Position, say: Voice) -> Sheet:
     blocks = [*say.blocks("hints.lead")]
-    width = SEAT_CARD if len(table.players) == 2 else HINT_CARD
-    for seat, player in enumerate(table.players):
+    width = SEAT_CARD if len(position.players) == 2 else HINT_CARD
+    for seat, player in enumerate(position.players):
         advice = say.blocks(
-            "hints.seat", who=seat_name(seat), opening=_opening(table, seat), outlook=list(_outlook(player))
+            "hints.seat",
+            who=seat_name(seat),
+            opening=_opening(position, seat),
+            outlook=list(_outlook(player)),
         )
-        if len(table.players) <= MOST_IN_ONE_COLUMN:
+        if len(position.players) <= MOST_IN_ONE_COLUMN:
             advice += (Figure(seat_picture(player, seat, say), width),)
         blocks += (Panel((FoldLine(), *advice)), Spring())
     return Sheet("hints.title", blocks)
 
 
-def _opening(table: Table, seat: int) -> Phrase:
+def _opening(position: Position, seat: int) -> Phrase:
     """What the model player in this seat reaches for first."""
-    player, plan = table.players[seat], choose(PeanutsRules().view(table, seat))
+    player, plan = position.players[seat], choose(PeanutsRules().view(position, seat))
     if plan is None or plan.card is None:
         return phrase("hints.turn")
     if plan.place is None:

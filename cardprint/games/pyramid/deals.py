@@ -2,7 +2,7 @@
 
 from cardprint.core.cards import PACK, Cards
 from cardprint.core.chance import Stream
-from cardprint.games.game import PLAIN_SHUFFLE
+from cardprint.kinds.game import PLAIN_SHUFFLE
 
 # Both recipes are the same true shuffle. The second says that it was chosen for a level.
 GRADED_SHUFFLE = 1

@@ -1,7 +1,7 @@
 """Pictures of a pyramid. They show only what is face up, and how many cards the deck has."""
 
 from cardprint.core.cards import Cards
-from cardprint.games.pyramid.rules import ROW_OF, Table, places_in
+from cardprint.games.pyramid.rules import ROW_OF, Position, places_in
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, Showing, Space
 from cardprint.page.text import Text, plain
 from cardprint.page.voice import Voice
@@ -10,37 +10,39 @@ PITCH = 1.08
 LABEL_GAP, LABEL_HEIGHT = 0.06, 0.9
 
 
-def picture(table: Table, marked: Cards = ()) -> Diagram:
-    return _table(table, marked, plain(len(table.deck), bold=True), drop=0.66, height=1.2, label_size=0.44)
+def picture(position: Position, marked: Cards = ()) -> Diagram:
+    return _table(
+        position, marked, plain(len(position.deck), bold=True), drop=0.66, height=1.2, label_size=0.44
+    )
 
 
-def layout(table: Table, say: Voice) -> Diagram:
-    label = say("deal.deck", count=len(table.deck))
-    return _table(table, (), label, drop=0.9, height=CARD_HEIGHT, label_size=0.34)
+def layout(position: Position, say: Voice) -> Diagram:
+    label = say("deal.deck", count=len(position.deck))
+    return _table(position, (), label, drop=0.9, height=CARD_HEIGHT, label_size=0.34)
 
 
 def _table(
-    table: Table, marked: Cards, label: Text, *, drop: float, height: float, label_size: float
+    position: Position, marked: Cards, label: Text, *, drop: float, height: float, label_size: float
 ) -> Diagram:
     """Each row lies `drop` below the last. The deck is at the top left, and a drawn card at the top right."""
-    last_row = ROW_OF[len(table.places) - 1]
+    last_row = ROW_OF[len(position.places) - 1]
     corner = height + LABEL_HEIGHT
     # The top card's distance from either side, which keeps the upper rows of a small pyramid off the deck.
     middle = max(last_row, min(int(corner / drop), last_row) + 2) * PITCH / 2
     width, bottom = 2 * middle + 1, corner
     marks: list[Mark] = [
-        FaceDown(0, 0, height) if table.deck else Space(0, 0, height),
+        FaceDown(0, 0, height) if position.deck else Space(0, 0, height),
         Label(0, height + LABEL_GAP, label, 1, label_size),
     ]
-    if table.drawn:
+    if position.drawn:
         marks.append(
-            FaceUp(width - 1, 0, table.drawn, Face.BANNER, height=height, marked=table.drawn in marked)
+            FaceUp(width - 1, 0, position.drawn, Face.BANNER, height=height, marked=position.drawn in marked)
         )
-    for place, card in enumerate(table.places):
+    for place, card in enumerate(position.places):
         if card:
             row = ROW_OF[place]
             x, y = middle + (place - places_in(row) - row / 2) * PITCH, row * drop
-            showing = Showing.TOP if table.covering(card) else Showing.ALL
+            showing = Showing.TOP if position.covering(card) else Showing.ALL
             marks.append(FaceUp(x, y, card, Face.BANNER, showing, height, card in marked))
             bottom = max(bottom, y + height)
     return Diagram(width, bottom, tuple(marks))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from cardprint.core.cards import Cards
 from cardprint.core.rules import Line
-from cardprint.games.pyramid.playout import LOWEST_HIGH_CARD
-from cardprint.games.pyramid.rules import TARGET, Draw, Move, PyramidRules, Table, Take
+from cardprint.games.pyramid.kernels.playout import LOWEST_HIGH_CARD
+from cardprint.games.pyramid.rules import TARGET, Draw, Move, Position, PyramidRules, Take
 from cardprint.games.pyramid.search import Outlook
 from cardprint.page.text import Phrase, phrase
 
@@ -24,48 +24,48 @@ class Fork:
     reason: Phrase
 
 
-def forks(rules: PyramidRules, line: Line[Table, Move]) -> Iterator[Fork]:
+def forks(rules: PyramidRules, line: Line[Position, Move]) -> Iterator[Fork]:
     """One for each move with a rival take. A harmless take that is played later is no rival."""
-    start = line.states[0]
+    start = line.positions[0]
     outlook = Outlook(rules, start.standing + start.deck)
-    for index, (table, move) in enumerate(zip(line.states, line.moves, strict=False)):
+    for index, (position, move) in enumerate(zip(line.positions, line.moves, strict=False)):
         rivals = [
-            (not outlook.can_win(rules.apply(table, other)), _gain(rules, table, other), other)
-            for other in rules.legal_moves(table)
+            (not outlook.can_win(rules.apply(position, other)), _gain(rules, position, other), other)
+            for other in rules.legal_moves(position)
             if isinstance(other, Take) and other != move
         ]
         rivals = [(loses, gain, other) for loses, gain, other in rivals if loses or other not in line.moves]
         if rivals:
             loses, gain, tempting = max(rivals, key=lambda rival: rival[:2])
-            lure = gain - _gain(rules, table, move)
-            yield Fork(index, tempting, loses, lure, reason(rules, table, move, tempting))
+            lure = gain - _gain(rules, position, move)
+            yield Fork(index, tempting, loses, lure, reason(rules, position, move, tempting))
 
 
-def reason(rules: PyramidRules, table: Table, move: Move, rival: Take) -> Phrase:
+def reason(rules: PyramidRules, position: Position, move: Move, rival: Take) -> Phrase:
     """What favours `move`, among the things that the model player weighs. It uses no unseen card."""
     if isinstance(move, Draw):
-        return phrase("walkthrough.why_wait", cards=[c for c in rival.highest_first if c != table.drawn])
-    opened = _uncovers(rules, table, move)
-    if len(opened) > len(_uncovers(rules, table, rival)):
+        return phrase("walkthrough.why_wait", cards=[c for c in rival.highest_first if c != position.drawn])
+    opened = _uncovers(rules, position, move)
+    if len(opened) > len(_uncovers(rules, position, rival)):
         return phrase("walkthrough.why_uncover", cards=opened)
     for card in sorted(move.cards - rival.cards, reverse=True):
-        gone = sum(other.rank + card.rank == TARGET for other in table.gone)
+        gone = sum(other.rank + card.rank == TARGET for other in position.gone)
         if card.rank >= LOWEST_HIGH_CARD and gone >= SCARCE:
             return phrase("walkthrough.why_scarce", card=card, partner=TARGET - card.rank, gone=gone)
     if len(move.cards) > len(rival.cards):
         return phrase("walkthrough.why_more")
     for kept in sorted(rival.cards - move.cards):
-        for user in table.standing:
+        for user in position.standing:
             stays = user not in move.cards | rival.cards
             if stays and user.rank >= LOWEST_HIGH_CARD and user.rank + kept.rank == TARGET:
                 return phrase("walkthrough.why_keep", card=kept, user=user)
     return NO_REASON
 
 
-def _uncovers(rules: PyramidRules, table: Table, take: Take) -> Cards:
-    before = table.uncovered
-    return tuple(card for card in rules.apply(table, take).uncovered if card not in before)
+def _uncovers(rules: PyramidRules, position: Position, take: Take) -> Cards:
+    before = position.uncovered
+    return tuple(card for card in rules.apply(position, take).uncovered if card not in before)
 
 
-def _gain(rules: PyramidRules, table: Table, move: Move) -> int:
-    return len(move.cards) + len(_uncovers(rules, table, move)) if isinstance(move, Take) else 0
+def _gain(rules: PyramidRules, position: Position, move: Move) -> int:
+    return len(move.cards) + len(_uncovers(rules, position, move)) if isinstance(move, Take) else 0

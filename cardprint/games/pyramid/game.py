@@ -7,11 +7,11 @@ from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.lesson import Lesson
-from cardprint.games.narration import Narration
-from cardprint.games.patience import Patience
 from cardprint.games.pyramid import deals, diagram
-from cardprint.games.pyramid.rules import OPTIONS, Move, PyramidRules, Table
+from cardprint.games.pyramid.rules import OPTIONS, Move, Position, PyramidRules
+from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.patience.narration import Narration
+from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
 from cardprint.page.voice import Voice
 from cardprint.search.budget import Budget, Finding
@@ -19,7 +19,7 @@ from cardprint.search.budget import Budget, Finding
 GRADING_GAMES = 2000
 
 
-class Pyramid(Patience[Table, Move]):
+class Pyramid(Patience[Position, Move]):
     name = "pyramid"
     number = 16
     summary = "Clear a pyramid by taking away cards that add up to 13."
@@ -77,23 +77,23 @@ class Pyramid(Patience[Table, Move]):
         """The search's win is a shortest one."""
         return self.search(record, Budget()).moves
 
-    def narrate(self, record: Record) -> Narration[Table]:
+    def narrate(self, record: Record) -> Narration[Position]:
         from cardprint.games.pyramid.narrate import narrate
 
         return narrate(self.engine(record.rules), self.line(record))
 
-    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
-        from cardprint.games.pyramid.lesson import lesson
+    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
+        from cardprint.games.pyramid.rule_sheet import illustrations
 
-        return lesson(self.engine(rules), say)
+        return illustrations(self.engine(rules), say)
 
-    def picture(self, state: Table, marked: Cards = ()) -> Diagram:
-        return diagram.picture(state, marked)
+    def picture(self, position: Position, marked: Cards = ()) -> Diagram:
+        return diagram.picture(position, marked)
 
-    def layout(self, state: Table, say: Voice) -> Diagram:
-        return diagram.layout(state, say)
+    def layout(self, position: Position, say: Voice) -> Diagram:
+        return diagram.layout(position, say)
 
     def _deal(self, record: Record) -> tuple[PyramidRules, Cards]:
         rules = self.engine(record.rules)
-        table = rules.start(record)
-        return rules, table.standing + table.deck
+        position = rules.start(record)
+        return rules, position.standing + position.deck

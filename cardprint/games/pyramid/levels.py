@@ -10,11 +10,11 @@ from cardprint.core.cards import PACK
 from cardprint.core.chance import purpose_key
 from cardprint.core.levels import Level
 from cardprint.games.pyramid.deals import SHUFFLE_STREAM
-from cardprint.games.pyramid.packed import CARDS, ranks_of
+from cardprint.games.pyramid.kernels.packed import CARDS, ranks_of
+from cardprint.games.pyramid.kernels.playout import AIMLESS, ATTENTIVE, GREEDY
+from cardprint.games.pyramid.kernels.shapes import Numbers
 from cardprint.games.pyramid.player import win_rates
-from cardprint.games.pyramid.playout import AIMLESS, ATTENTIVE, GREEDY
 from cardprint.games.pyramid.rules import PyramidRules
-from cardprint.games.pyramid.shapes import Numbers
 from cardprint.search.chance import Dice, below, dice, mix
 from cardprint.search.kernel import kernel
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from cardprint.core.cards import Card
 from cardprint.core.rules import Line
-from cardprint.games.narration import Hint, Narration, Told
 from cardprint.games.pyramid.forks import NO_REASON, Fork, forks
-from cardprint.games.pyramid.playout import LOWEST_HIGH_CARD
-from cardprint.games.pyramid.rules import ROW_OF, TARGET, Draw, Move, PyramidRules, Table, Take
+from cardprint.games.pyramid.kernels.playout import LOWEST_HIGH_CARD
+from cardprint.games.pyramid.rules import ROW_OF, TARGET, Draw, Move, Position, PyramidRules, Take
+from cardprint.kinds.patience.narration import Hint, Narration, Told
 from cardprint.page.text import Phrase, phrase
 
-Game = Line[Table, Move]
+Game = Line[Position, Move]
 
 MOST_NOTES = 3
 LONGEST_ENDING = 3
@@ -19,7 +19,7 @@ OPENING_STEPS = 3
 STEPS_FOR_TWO_PICTURES = 10
 
 
-def narrate(rules: PyramidRules, line: Game) -> Narration[Table]:
+def narrate(rules: PyramidRules, line: Game) -> Narration[Position]:
     end = _start_of_ending(rules, line)
     spans = list(_spans(line, end))
     # Rivals that lose come first, and among those the most tempting.
@@ -28,20 +28,22 @@ def narrate(rules: PyramidRules, line: Game) -> Narration[Table]:
     halfway = len(spans) // 2 if len(spans) >= STEPS_FOR_TWO_PICTURES else None
     steps = [
         Told(
-            line.states[span.start],
+            line.positions[span.start],
             _step(line, span),
-            _purpose(line.states[span.start]),
+            _purpose(line.positions[span.start]),
             notes.get(span),
             needs_picture=number == halfway,
         )
         for number, span in enumerate(spans)
     ]
-    last_takes = [_take(line.states[index], line.moves[index]) for index in range(end, len(line.moves))]
+    last_takes = [_take(line.positions[index], line.moves[index]) for index in range(end, len(line.moves))]
     ending = phrase("walkthrough.ending", takes=last_takes, spare=len(line.end.deck))
     opening = spans[:OPENING_STEPS]
     hints = (
-        _idea(line.states[0], choices),
-        Hint(phrase("hints.opening", steps=[_step(line, s) for s in opening]), line.states[opening[-1].stop]),
+        _idea(line.positions[0], choices),
+        Hint(
+            phrase("hints.opening", steps=[_step(line, s) for s in opening]), line.positions[opening[-1].stop]
+        ),
         _turning_point(line, spans, choices),
     )
     return Narration(steps, ending, hints)
@@ -51,8 +53,8 @@ def _start_of_ending(rules: PyramidRules, line: Game) -> int:
     """The last few takes are trivial when they need no draw and there is no other take to think about."""
     start = len(line.moves)
     while start > max(1, len(line.moves) - LONGEST_ENDING):
-        table, move = line.states[start - 1], line.moves[start - 1]
-        if table.drawn or [other for other in rules.legal_moves(table) if other != Draw()] != [move]:
+        position, move = line.positions[start - 1], line.moves[start - 1]
+        if position.drawn or [other for other in rules.legal_moves(position) if other != Draw()] != [move]:
             break
         start -= 1
     return start
@@ -63,7 +65,7 @@ def _spans(line: Game, end: int) -> Iterator[range]:
     start = 0
     for index in range(end):
         drawing_on = line.moves[index] == Draw() and (
-            line.states[index + 1].drawn or line.moves[index + 1] == Draw()
+            line.positions[index + 1].drawn or line.moves[index + 1] == Draw()
         )
         if not drawing_on:
             yield range(start, index + 1)
@@ -71,29 +73,29 @@ def _spans(line: Game, end: int) -> Iterator[range]:
 
 
 def _step(line: Game, span: range) -> Phrase:
-    seen = [line.states[index].deck[0] for index in span if line.moves[index] == Draw()]
-    table, move = line.states[span[-1]], line.moves[span[-1]]
+    seen = [line.positions[index].deck[0] for index in span if line.moves[index] == Draw()]
+    position, move = line.positions[span[-1]], line.moves[span[-1]]
     if isinstance(move, Draw):
         return phrase("walkthrough.step", discards=seen, drawn=None, take=None)
-    return phrase("walkthrough.step", discards=seen[:-1], drawn=table.drawn, take=_take(table, move))
+    return phrase("walkthrough.step", discards=seen[:-1], drawn=position.drawn, take=_take(position, move))
 
 
-def _take(table: Table, move: Move) -> Phrase:
+def _take(position: Position, move: Move) -> Phrase:
     """The move as the object of a verb: the drawn card or the covering card first, else the highest."""
     assert isinstance(move, Take)
-    cards = [card for card in move.highest_first if card != table.drawn]
-    cards.sort(key=lambda card: bool(table.covering(card)))
+    cards = [card for card in move.highest_first if card != position.drawn]
+    cards.sort(key=lambda card: bool(position.covering(card)))
     return phrase(
         "walkthrough.take",
         cards=cards,
-        values=[card.rank for card in (table.drawn, *cards) if card],
-        with_drawn=bool(table.drawn),
-        covered=bool(table.covering(cards[-1])),
+        values=[card.rank for card in (position.drawn, *cards) if card],
+        with_drawn=bool(position.drawn),
+        covered=bool(position.covering(cards[-1])),
     )
 
 
-def _purpose(table: Table) -> Phrase:
-    lowest = ROW_OF[table.places.index(table.standing[-1])]
+def _purpose(position: Position) -> Phrase:
+    lowest = ROW_OF[position.places.index(position.standing[-1])]
     return phrase("walkthrough.purpose", row=max(lowest + 1, 2))
 
 
@@ -113,7 +115,7 @@ def _notes(line: Game, spans: Sequence[range], choices: Sequence[Fork]) -> dict[
     return notes
 
 
-def _idea(start: Table, choices: Sequence[Fork]) -> Hint[Table]:
+def _idea(start: Position, choices: Sequence[Fork]) -> Hint[Position]:
     """Point to the high card with the fewest partners in the deck, which the pyramid gives away."""
 
     def partners(card: Card) -> list[Card]:
@@ -131,16 +133,16 @@ def _idea(start: Table, choices: Sequence[Fork]) -> Hint[Table]:
     return Hint(words, start, (card, *partners(card)) if card else ())
 
 
-def _turning_point(line: Game, spans: Sequence[range], choices: Sequence[Fork]) -> Hint[Table]:
+def _turning_point(line: Game, spans: Sequence[range], choices: Sequence[Fork]) -> Hint[Position]:
     fork = choices[0] if choices else None
     index = fork.index if fork else spans[len(spans) // 2][-1]
-    table, move = line.states[index], line.moves[index]
+    position, move = line.positions[index], line.moves[index]
     words = phrase(
         "hints.turning_point",
-        drawn=table.drawn,
-        in_deck=len(table.deck),
-        take=_take(table, move) if isinstance(move, Take) else None,
+        drawn=position.drawn,
+        in_deck=len(position.deck),
+        take=_take(position, move) if isinstance(move, Take) else None,
         why=fork.reason if fork else None,
         tempting=fork.tempting.highest_first if fork and fork.loses else None,
     )
-    return Hint(words, table, move.highest_first if isinstance(move, Take) else ())
+    return Hint(words, position, move.highest_first if isinstance(move, Take) else ())

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprint.core.cards import Cards
-from cardprint.games.pyramid.packed import notation, ranks_of
-from cardprint.games.pyramid.playout import ATTENTIVE, NO_MOVE, Desk, new_desk, play_games
+from cardprint.games.pyramid.kernels.packed import notation, ranks_of
+from cardprint.games.pyramid.kernels.playout import ATTENTIVE, NO_MOVE, Desk, new_desk, play_games
+from cardprint.games.pyramid.kernels.shapes import Numbers, shapes_for
 from cardprint.games.pyramid.rules import PyramidRules
-from cardprint.games.pyramid.shapes import Numbers, shapes_for
 from cardprint.search.chance import Dice
 
 

@@ -37,7 +37,7 @@ def total(cards: Iterable[Card]) -> int:
 
 
 @dataclass(frozen=True)
-class Table:
+class Position:
     """`places` has None where a card has gone. `drawn` is a usable card that waits; no other is kept."""
 
     places: tuple[Card | None, ...]
@@ -88,34 +88,34 @@ class PyramidRules:
         self.covered_pair = bool(rules["covered-pair"])
         self.free_draw = bool(rules["free-draw"])
 
-    def start(self, record: Record) -> Table:
+    def start(self, record: Record) -> Position:
         deck, size = record.deck or (), places_in(self.rows)
         require_whole_pack(deck, "deck")
-        return Table(deck[:size], deck[size:])
+        return Position(deck[:size], deck[size:])
 
-    def is_won(self, table: Table) -> bool:
-        return not any(table.places)
+    def is_won(self, position: Position) -> bool:
+        return not any(position.places)
 
-    def all_cards(self, table: Table) -> Iterable[Card]:
-        return (*table.standing, *table.deck, *table.gone, *filter(None, [table.drawn]))
+    def all_cards(self, position: Position) -> Iterable[Card]:
+        return (*position.standing, *position.deck, *position.gone, *filter(None, [position.drawn]))
 
-    def legal_moves(self, table: Table) -> list[Move]:
-        moves: list[Move] = [*self._sums(table, table.drawn)]
+    def legal_moves(self, position: Position) -> list[Move]:
+        moves: list[Move] = [*self._sums(position, position.drawn)]
         may_draw = self.free_draw or not moves
-        if not table.drawn:
-            moves += self._covered_pairs(table)
-        if may_draw and table.deck and not self.is_won(table):
+        if not position.drawn:
+            moves += self._covered_pairs(position)
+        if may_draw and position.deck and not self.is_won(position):
             moves.append(Draw())
         return moves
 
-    def apply(self, table: Table, move: Move) -> Table:
-        if self.is_won(table):
+    def apply(self, position: Position, move: Move) -> Position:
+        if self.is_won(position):
             raise IllegalMoveError("game-over", "The game is already won.")
         if isinstance(move, Draw):
-            return self._draw(table)
-        self._check_take(table, move)
-        places = tuple(None if card in move.cards else card for card in table.places)
-        return Table(places, table.deck, None, table.gone | move.cards)
+            return self._draw(position)
+        self._check_take(position, move)
+        places = tuple(None if card in move.cards else card for card in position.places)
+        return Position(places, position.deck, None, position.gone | move.cards)
 
     def read_move(self, text: str) -> Move:
         if text == "draw":
@@ -127,53 +127,53 @@ class PyramidRules:
             raise MalformedMoveError(f"{quoted(text)} names a card twice.")
         return Take(frozenset(BY_NOTATION[name] for name in names))
 
-    def _sums(self, table: Table, drawn: Card | None) -> Iterator[Take]:
+    def _sums(self, position: Position, drawn: Card | None) -> Iterator[Take]:
         """Each way for uncovered cards to make 13, together with the drawn card if one is given."""
-        uncovered, given = table.uncovered, (drawn,) if drawn else ()
+        uncovered, given = position.uncovered, (drawn,) if drawn else ()
         most = 2 - len(given) if self.pairs_only else len(uncovered)
         for count in range(1, most + 1):
             for cards in combinations(uncovered, count):
                 if total(cards + given) == TARGET:
                     yield Take(frozenset(cards + given))
 
-    def _covered_pairs(self, table: Table) -> Iterator[Take]:
-        for card in table.standing if self.covered_pair else ():
-            match table.covering(card):
-                case (cover,) if card.rank + cover.rank == TARGET and not table.covering(cover):
+    def _covered_pairs(self, position: Position) -> Iterator[Take]:
+        for card in position.standing if self.covered_pair else ():
+            match position.covering(card):
+                case (cover,) if card.rank + cover.rank == TARGET and not position.covering(cover):
                     yield Take(frozenset((card, cover)))
 
-    def _draw(self, table: Table) -> Table:
-        if not table.deck:
+    def _draw(self, position: Position) -> Position:
+        if not position.deck:
             raise IllegalMoveError("deck-empty", "The deck is used up, and there is only one pass.")
         if not self.free_draw:
-            if table.drawn:
-                raise IllegalMoveError("must-use", f"The drawn {table.drawn.label} makes 13, so use it.")
-            if any(self._sums(table, None)):
+            if position.drawn:
+                raise IllegalMoveError("must-use", f"The drawn {position.drawn.label} makes 13, so use it.")
+            if any(self._sums(position, None)):
                 raise IllegalMoveError("draw-too-soon", "You may draw only when no uncovered cards make 13.")
-        card, gone = table.deck[0], table.gone.union(filter(None, [table.drawn]))
-        if any(self._sums(table, card)):
-            return replace(table, deck=table.deck[1:], drawn=card, gone=gone)
-        return replace(table, deck=table.deck[1:], drawn=None, gone=gone | {card})
+        card, gone = position.deck[0], position.gone.union(filter(None, [position.drawn]))
+        if any(self._sums(position, card)):
+            return replace(position, deck=position.deck[1:], drawn=card, gone=gone)
+        return replace(position, deck=position.deck[1:], drawn=None, gone=gone | {card})
 
-    def _check_take(self, table: Table, move: Take) -> None:
+    def _check_take(self, position: Position, move: Take) -> None:
         cards = move.highest_first
         for card in cards:
-            if card in table.gone:
+            if card in position.gone:
                 raise IllegalMoveError("card-gone", f"{card.label} has gone for good.")
-            if card in table.deck:
+            if card in position.deck:
                 raise IllegalMoveError("not-drawn", f"{card.label} has not been drawn yet.")
-        if table.drawn and table.drawn not in cards:
-            raise IllegalMoveError("drawn-waits", f"The drawn {table.drawn.label} is waiting to be used.")
+        if position.drawn and position.drawn not in cards:
+            raise IllegalMoveError("drawn-waits", f"The drawn {position.drawn.label} is waiting to be used.")
         if total(cards) != TARGET:
             raise IllegalMoveError("not-13", f"That makes {total(cards)}, not 13.")
         if self.pairs_only and len(cards) > 2:
             raise IllegalMoveError("pairs-only", "The house rules allow at most two cards at a time.")
         for card in cards:
-            if card != table.drawn and table.covering(card):
-                self._check_covered_pair(table, card, cards)
+            if card != position.drawn and position.covering(card):
+                self._check_covered_pair(position, card, cards)
 
-    def _check_covered_pair(self, table: Table, card: Card, cards: Cards) -> None:
-        covers = table.covering(card)
+    def _check_covered_pair(self, position: Position, card: Card, cards: Cards) -> None:
+        covers = position.covering(card)
         if others := [cover for cover in covers if cover not in cards]:
             raise IllegalMoveError("covered", f"{card.label} is covered by {others[0].label}.")
         if not self.covered_pair:
@@ -182,5 +182,5 @@ class PyramidRules:
             )
         if len(cards) > 2:
             raise IllegalMoveError("third-card", "No third card may join a card and the one that covers it.")
-        if table.covering(covers[0]):
+        if position.covering(covers[0]):
             raise IllegalMoveError("cover-covered", f"{covers[0].label} must itself be uncovered first.")

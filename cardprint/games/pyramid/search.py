@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from cardprint.core.cards import Cards
 from cardprint.core.records import Verdict
-from cardprint.games.pyramid.packed import (
+from cardprint.games.pyramid.kernels.packed import (
     CARDS,
     LONGEST_GAME,
     MOST_MOVES,
@@ -18,8 +18,17 @@ from cardprint.games.pyramid.packed import (
     notation,
     ranks_of,
 )
-from cardprint.games.pyramid.rules import TARGET, PyramidRules, Table
-from cardprint.games.pyramid.shapes import COVERED_PAIR, DRAW, KIND, LEAVES, OPEN, Numbers, Shapes, shapes_for
+from cardprint.games.pyramid.kernels.shapes import (
+    COVERED_PAIR,
+    DRAW,
+    KIND,
+    LEAVES,
+    OPEN,
+    Numbers,
+    Shapes,
+    shapes_for,
+)
+from cardprint.games.pyramid.rules import TARGET, Position, PyramidRules
 from cardprint.search.budget import Finding
 from cardprint.search.kernel import inner, kernel
 
@@ -53,10 +62,12 @@ class Outlook:
             return Finding(Verdict.UNWINNABLE)
         return Finding(Verdict.WINNABLE, notation(self._shapes, self._deck, self._line))
 
-    def can_win(self, table: Table) -> bool:
-        places = sum(1 << place for place, card in enumerate(table.places) if card)
-        distances = self._after_draw if table.drawn else self._after_take
-        return bool(distances[np.searchsorted(self._shapes.places, places), CARDS - len(table.deck)] < LOST)
+    def can_win(self, position: Position) -> bool:
+        places = sum(1 << place for place, card in enumerate(position.places) if card)
+        distances = self._after_draw if position.drawn else self._after_take
+        return bool(
+            distances[np.searchsorted(self._shapes.places, places), CARDS - len(position.deck)] < LOST
+        )
 
 
 @inner

@@ -1,8 +1,8 @@
 """Pictures of a Solitaire table. They show only what is face up."""
 
 from cardprint.core.cards import Card, Cards, Suit
-from cardprint.games.solitaire.rules import COLUMNS, Table
-from cardprint.games.tableau import column_height, column_marks
+from cardprint.games.solitaire.rules import COLUMNS, Position
+from cardprint.kinds.tableau import column_height, column_marks
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, Space
 from cardprint.page.voice import Voice
 
@@ -13,21 +13,21 @@ FIRST_SUIT_COLUMN = 3
 LABEL_SIZE, LABEL_HEIGHT = 0.27, 0.42
 
 
-def picture(table: Table, marked: Cards = ()) -> Diagram:
+def picture(position: Position, marked: Cards = ()) -> Diagram:
     def top(cards: Cards, column: int) -> Mark:
         x = column * PITCH
         return FaceUp(x, 0, cards[-1], Face.BANNER, marked=cards[-1] in marked) if cards else Space(x, 0)
 
-    marks: list[Mark] = [FaceDown(0, 0) if table.stock else Space(0, 0), top(table.waste, 1)]
-    for suit, rank in zip(Suit, table.up, strict=True):
+    marks: list[Mark] = [FaceDown(0, 0) if position.stock else Space(0, 0), top(position.waste, 1)]
+    for suit, rank in zip(Suit, position.up, strict=True):
         marks.append(top((Card(rank, suit),) if rank else (), FIRST_SUIT_COLUMN + suit))
-    for index, column in enumerate(table.columns):
+    for index, column in enumerate(position.columns):
         marks += column_marks(column, index * PITCH, COLUMNS_TOP, marked)
-    return Diagram(WIDTH, COLUMNS_TOP + max(map(column_height, table.columns)), tuple(marks))
+    return Diagram(WIDTH, COLUMNS_TOP + max(map(column_height, position.columns)), tuple(marks))
 
 
-def layout(table: Table, say: Voice) -> Diagram:
-    cards, suits_left = picture(table), FIRST_SUIT_COLUMN * PITCH
+def layout(position: Position, say: Voice) -> Diagram:
+    cards, suits_left = picture(position), FIRST_SUIT_COLUMN * PITCH
     labels = (
         Label(0, 0, say("deal.stock"), 1, LABEL_SIZE),
         Label(PITCH, 0, say("deal.waste"), 1, LABEL_SIZE),

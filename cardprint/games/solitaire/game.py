@@ -7,17 +7,17 @@ from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.lesson import Lesson
-from cardprint.games.narration import Narration
-from cardprint.games.patience import Patience
 from cardprint.games.solitaire import deals, diagram
-from cardprint.games.solitaire.rules import OPTIONS, Move, SolitaireRules, Table
+from cardprint.games.solitaire.rules import OPTIONS, Move, Position, SolitaireRules
+from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.patience.narration import Narration
+from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
 from cardprint.page.voice import Voice
 from cardprint.search.budget import Budget, Finding
 
 
-class Solitaire(Patience[Table, Move]):
+class Solitaire(Patience[Position, Move]):
     name = "solitaire"
     aliases = ("klondike",)
     number = 18
@@ -48,15 +48,15 @@ class Solitaire(Patience[Table, Move]):
         return win_rate(*self._table(record), code.number)
 
     def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
-        from cardprint.games.solitaire.expert.player import play
+        from cardprint.games.solitaire.kernels.expert.player import play
         from cardprint.games.solitaire.player import Player
         from cardprint.search.chance import dice
 
-        rules, table = self._table(record)
-        beginner = tuple(map(str, Player(rules).play(table, dice("solitaire/survey", number))))
+        rules, position = self._table(record)
+        beginner = tuple(map(str, Player(rules).play(position, dice("solitaire/survey", number))))
         if quickly:
             return {"beginner": beginner}
-        return {"beginner": beginner, "expert": play(rules, table, dice("solitaire/expert", number))}
+        return {"beginner": beginner, "expert": play(rules, position, dice("solitaire/expert", number))}
 
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
         from cardprint.games.solitaire.levels import fair_win
@@ -70,26 +70,26 @@ class Solitaire(Patience[Table, Move]):
         return solve(*self._table(record), budget)
 
     def shorten(self, record: Record, moves: Sequence[str]) -> Sequence[str]:
-        from cardprint.games.solitaire.shorten import shorten
+        from cardprint.games.solitaire.kernels.shorten import shorten
 
         return shorten(*self._table(record), moves)
 
-    def narrate(self, record: Record) -> Narration[Table]:
+    def narrate(self, record: Record) -> Narration[Position]:
         from cardprint.games.solitaire.narrate import narrate
 
         return narrate(self.engine(record.rules), self.line(record))
 
-    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
-        from cardprint.games.solitaire.lesson import lesson
+    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
+        from cardprint.games.solitaire.rule_sheet import illustrations
 
-        return lesson(self.engine(rules), say)
+        return illustrations(self.engine(rules), say)
 
-    def picture(self, state: Table, marked: Cards = ()) -> Diagram:
-        return diagram.picture(state, marked)
+    def picture(self, position: Position, marked: Cards = ()) -> Diagram:
+        return diagram.picture(position, marked)
 
-    def layout(self, state: Table, say: Voice) -> Diagram:
-        return diagram.layout(state, say)
+    def layout(self, position: Position, say: Voice) -> Diagram:
+        return diagram.layout(position, say)
 
-    def _table(self, record: Record) -> tuple[SolitaireRules, Table]:
+    def _table(self, record: Record) -> tuple[SolitaireRules, Position]:
         rules = self.engine(record.rules)
         return rules, rules.start(record)

@@ -9,8 +9,8 @@ from cardprint.core.errors import IllegalMoveError
 from cardprint.core.levels import Level, level_of
 from cardprint.games.solitaire.deals import deal
 from cardprint.games.solitaire.player import Player
-from cardprint.games.solitaire.rules import COLUMNS, Build, Move, SolitaireRules, Table
-from cardprint.games.tableau import deal_columns
+from cardprint.games.solitaire.rules import COLUMNS, Build, Move, Position, SolitaireRules
+from cardprint.kinds.tableau import deal_columns
 from cardprint.search.chance import dice
 
 Limits = tuple[float, float]
@@ -52,10 +52,10 @@ def shortlist(level: Level, rules: SolitaireRules, numbers: Iterable[int]) -> It
     ]
     for number in islice(numbers, MOST_SHUFFLES):
         columns, stock = deal_columns(deal(number), COLUMNS)
-        table, luck = Table(columns, stock=stock), dice("solitaire/select", number)
+        position, luck = Position(columns, stock=stock), dice("solitaire/select", number)
         for player, (low, high), games, slack in trials:
             played += games
-            rate = player.win_rate(table, games, luck)
+            rate = player.win_rate(position, games, luck)
             # Most shuffles are never won, and it saves much time to drop them early.
             never_won = not rate and not player.greedy and games > HEATS[0]
             if never_won or not low - slack <= rate <= high + slack:
@@ -66,38 +66,38 @@ def shortlist(level: Level, rules: SolitaireRules, numbers: Iterable[int]) -> It
             return
 
 
-def win_rate(rules: SolitaireRules, table: Table, number: int) -> float:
-    return Player(rules).win_rate(table, GRADING_GAMES, dice("solitaire/grade", number))
+def win_rate(rules: SolitaireRules, position: Position, number: int) -> float:
+    return Player(rules).win_rate(position, GRADING_GAMES, dice("solitaire/grade", number))
 
 
-def fair_win(rules: SolitaireRules, table: Table, number: int) -> list[Move] | None:
+def fair_win(rules: SolitaireRules, position: Position, number: int) -> list[Move] | None:
     """The shortest of the sensible player's wins that wastes no move. Beginners are spared split stacks."""
 
     def shortest(player: Player) -> list[Move] | None:
-        wins = islice(player.wins(table, PROMISE_GAMES, dice("solitaire/promise", number)), WINS_TRIED)
-        return next((moves for moves in wins if not wastes_a_move(rules, table, moves)), None)
+        wins = islice(player.wins(position, PROMISE_GAMES, dice("solitaire/promise", number)), WINS_TRIED)
+        return next((moves for moves in wins if not wastes_a_move(rules, position, moves)), None)
 
     plain = shortest(Player(rules, splits=False))
-    if plain or level_of(win_rate(rules, table, number)) in (Level.GENTLE, Level.EASY):
+    if plain or level_of(win_rate(rules, position, number)) in (Level.GENTLE, Level.EASY):
         return plain
     return shortest(Player(rules))
 
 
-def wastes_a_move(rules: SolitaireRules, table: Table, moves: Sequence[Move]) -> bool:
+def wastes_a_move(rules: SolitaireRules, position: Position, moves: Sequence[Move]) -> bool:
     """Does a win come back to an earlier table, or still win with one of its moves left out?"""
-    tables = [table]
+    positions = [position]
     for move in moves:
-        tables.append(rules.apply(tables[-1], move))
-    return len({(t.columns, t.stock, t.waste) for t in tables}) < len(tables) or any(
-        isinstance(move, Build) and _all_legal(rules, tables[index], moves[index + 1 :])
+        positions.append(rules.apply(positions[-1], move))
+    return len({(t.columns, t.stock, t.waste) for t in positions}) < len(positions) or any(
+        isinstance(move, Build) and _all_legal(rules, positions[index], moves[index + 1 :])
         for index, move in enumerate(moves)
     )
 
 
-def _all_legal(rules: SolitaireRules, table: Table, moves: Sequence[Move]) -> bool:
+def _all_legal(rules: SolitaireRules, position: Position, moves: Sequence[Move]) -> bool:
     try:
         for move in moves:
-            table = rules.apply(table, move)
+            position = rules.apply(position, move)
     except IllegalMoveError:
         return False
     return True

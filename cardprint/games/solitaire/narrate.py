@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from cardprint.core.cards import KING, Card, Cards
 from cardprint.core.rules import Line
-from cardprint.games.narration import OPENING_STEPS, Hint, Narration, Told, stages
 from cardprint.games.solitaire.forks import Fork, cards_seen, key_forks
-from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Recycle, SolitaireRules, Table
-from cardprint.games.tableau import fits_on
+from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Position, Recycle, SolitaireRules
+from cardprint.kinds.patience.narration import OPENING_STEPS, Hint, Narration, Told, stages
+from cardprint.kinds.tableau import fits_on
 from cardprint.page.text import Phrase, phrase
 
 SHORTEST_GROUP, LONGEST_GROUP = 5, 9
@@ -18,14 +18,14 @@ FEWEST_NOTES = 2
 STEPS_A_PICTURE = 11
 
 
-def narrate(rules: SolitaireRules, line: Line[Table, Move]) -> Narration[Table]:
+def narrate(rules: SolitaireRules, line: Line[Position, Move]) -> Narration[Position]:
     return _Narrator(rules, line).narration()
 
 
 class _Narrator:
     """A step is a range of moves: one card built, a few played up, or some turns of the stock."""
 
-    def __init__(self, rules: SolitaireRules, line: Line[Table, Move]) -> None:
+    def __init__(self, rules: SolitaireRules, line: Line[Position, Move]) -> None:
         self.line, self.seen = line, cards_seen(line)
         self.told = len(line.moves)
         while self.told > 1 and self._is_trivial(self.told - 1):
@@ -33,7 +33,7 @@ class _Narrator:
         self.forks = {fork.index: fork for fork in key_forks(rules, line)}
         self.steps = list(self._steps())
 
-    def narration(self) -> Narration[Table]:
+    def narration(self) -> Narration[Position]:
         notes = {index: self._note(fork) for index, fork in self.forks.items()}
         # A kind deal has few traps, so its notes explain the moves that prepare for others.
         for step in (*(step for step in self.steps if not self._turned_up(step.start)), self._breakthrough()):
@@ -41,7 +41,12 @@ class _Narrator:
             if why and len(notes) < FEWEST_NOTES and all(why.name != note.name for note in notes.values()):
                 notes.setdefault(step.start, why)
         told = [
-            Told(self.line.states[step.start], self._words(step), self._purpose(group), notes.get(step.start))
+            Told(
+                self.line.positions[step.start],
+                self._words(step),
+                self._purpose(group),
+                notes.get(step.start),
+            )
             for group in self._groups()
             for step in group
         ]
@@ -51,8 +56,8 @@ class _Narrator:
         return Narration(told, ending, (self._idea(), self._opening(), self._turning_point()))
 
     def _is_trivial(self, index: int) -> bool:
-        table = self.line.states[index]
-        all_in_sight = not table.stock and len(table.waste) <= 1 and not _hidden(table)
+        position = self.line.positions[index]
+        all_in_sight = not position.stock and len(position.waste) <= 1 and not _hidden(position)
         return all_in_sight and isinstance(self.line.moves[index], PlayUp)
 
     def _steps(self) -> Iterator[range]:
@@ -73,7 +78,7 @@ class _Narrator:
         return in_sight and index - start < MOST_UP_IN_A_STEP and not self._turned_up(index - 1)
 
     def _turned_up(self, index: int) -> Card | None:
-        before, after = self.line.states[index : index + 2]
+        before, after = self.line.positions[index : index + 2]
         pairs = zip(before.columns, after.columns, strict=True)
         return next((new.shown[0] for old, new in pairs if old.hidden != new.hidden), None)
 
@@ -82,7 +87,7 @@ class _Narrator:
         return tuple(move.card for move in moves if isinstance(move, Build | PlayUp))
 
     def _words(self, step: range) -> Phrase:
-        before, after = self.line.states[step.start], self.line.states[step.stop]
+        before, after = self.line.positions[step.start], self.line.positions[step.stop]
         last = self.line.moves[step[-1]]
         if isinstance(last, Recycle):
             return phrase("walkthrough.recycle", turns=len(step) - 1)
@@ -105,18 +110,18 @@ class _Narrator:
         for step, following in zip(self.steps, self.steps[1:], strict=False):
             group.append(step)
             spell_over = not self._turned_up(following[-1]) or len(group) >= LONGEST_GROUP
-            all_turned = not _hidden(self.line.states[step.stop])
+            all_turned = not _hidden(self.line.positions[step.stop])
             if self._turned_up(step[-1]) and (all_turned or (spell_over and len(group) >= SHORTEST_GROUP)):
                 yield group
                 group = []
         yield [*group, self.steps[-1]]
 
     def _purpose(self, group: list[range]) -> Phrase:
-        table = self.line.states[group[0].start]
+        position = self.line.positions[group[0].start]
         lifted = [self._cards(step)[-1] for step in group if self._turned_up(step[-1])]
         if known := [card for card in lifted if card in self.seen[group[0].start]]:
             return phrase("walkthrough.purpose_dig", cards=known[:3])
-        return phrase("walkthrough.purpose_finish", stock=bool(table.stock or table.waste))
+        return phrase("walkthrough.purpose_finish", stock=bool(position.stock or position.waste))
 
     def _breakthrough(self) -> range:
         """The step after the opening that digs into the deepest column."""
@@ -130,30 +135,30 @@ class _Narrator:
     def _depth(self, index: int) -> int:
         """How many hidden cards lie under the card that moves."""
         card = self._cards(range(index, index + 1))
-        return sum(len(hidden) for hidden, shown in self.line.states[index].columns if shown[:1] == card)
+        return sum(len(hidden) for hidden, shown in self.line.positions[index].columns if shown[:1] == card)
 
     def _why(self, index: int) -> Phrase | None:
         """What can be said for a move by someone who knows only the cards seen so far."""
-        move, table, after = self.line.moves[index], *self.line.states[index : index + 2]
+        move, position, after = self.line.moves[index], *self.line.positions[index : index + 2]
         if self._turned_up(index):
             return phrase("walkthrough.why_dig", hidden=self._depth(index))
         if not isinstance(move, Build | PlayUp):
             return None
-        buried = [shown[0] for hidden, shown in table.columns if hidden]
-        kings = [card for card in (*buried, *table.waste[-1:]) if card.rank == KING]
-        if kings and len(_empty_columns(after)) > len(_empty_columns(table)):
+        buried = [shown[0] for hidden, shown in position.columns if hidden]
+        kings = [card for card in (*buried, *position.waste[-1:]) if card.rank == KING]
+        if kings and len(_empty_columns(after)) > len(_empty_columns(position)):
             return phrase("walkthrough.why_empty", king=kings[0])
         heirs = [card for card in buried if fits_on(card, move.card)]
-        if heirs and isinstance(move, Build) and table.column_of(move.card) is None:
+        if heirs and isinstance(move, Build) and position.column_of(move.card) is None:
             return phrase("walkthrough.why_place", card=move.card, heir=heirs[0])
         return None
 
     def _note(self, fork: Fork) -> Phrase:
-        table, tempting = self.line.states[fork.index], fork.tempting
+        position, tempting = self.line.positions[fork.index], fork.tempting
         why = self._why(fork.index)
         if isinstance(self.line.moves[fork.index], Draw | Recycle):
-            buried = (shown[0] for hidden, shown in table.columns if hidden)
-            in_waste = tempting.card in table.waste
+            buried = (shown[0] for hidden, shown in position.columns if hidden)
+            in_waste = tempting.card in position.waste
             idle = (
                 in_waste
                 and isinstance(tempting, Build)
@@ -163,57 +168,57 @@ class _Narrator:
         return phrase(
             "walkthrough.note",
             why=why,
-            tempting=_move_words(table, tempting, "walkthrough.tempting"),
+            tempting=_move_words(position, tempting, "walkthrough.tempting"),
             loses=fork.loses,
             right=fork.rates[0],
             wrong=fork.rates[1],
         )
 
-    def _idea(self) -> Hint[Table]:
-        start = self.line.states[0]
+    def _idea(self) -> Hint[Position]:
+        start = self.line.positions[0]
         lifted = (self._cards(step)[-1] for step in self.steps if self._turned_up(step[-1]))
         first = tuple(card for card in lifted if card in self.seen[0])[:2]
         key = self._key_fork()
         wait = key and isinstance(self.line.moves[key.index], Draw | Recycle)
         return Hint(phrase("hints.idea", cards=first, wait=bool(wait)), start, first)
 
-    def _opening(self) -> Hint[Table]:
+    def _opening(self) -> Hint[Position]:
         opening = self.steps[:OPENING_STEPS]
         words = phrase("hints.opening", steps=[self._words(step) for step in opening])
-        return Hint(words, self.line.states[opening[-1].stop], self._cards(range(opening[-1].stop)))
+        return Hint(words, self.line.positions[opening[-1].stop], self._cards(range(opening[-1].stop)))
 
     def _key_fork(self) -> Fork | None:
         opening = self.steps[:OPENING_STEPS][-1].stop
         return max(self.forks.values(), key=lambda fork: (fork.index >= opening, fork.cost), default=None)
 
-    def _turning_point(self) -> Hint[Table]:
+    def _turning_point(self) -> Hint[Position]:
         fork = self._key_fork()
         index = fork.index if fork else self._breakthrough().start
-        table = self.line.states[index]
+        position = self.line.positions[index]
         words = phrase(
             "hints.turning_point",
             at_start=not index,
-            tempting=_move_words(table, fork.tempting, "walkthrough.tempting") if fork else None,
+            tempting=_move_words(position, fork.tempting, "walkthrough.tempting") if fork else None,
             steps=[self._words(step) for step in self.steps if step.start >= index][:3],
         )
-        return Hint(words, table, (fork.tempting.card,) if fork else self._cards(range(index, index + 1)))
+        return Hint(words, position, (fork.tempting.card,) if fork else self._cards(range(index, index + 1)))
 
 
-def _hidden(table: Table) -> bool:
-    return any(column.hidden for column in table.columns)
+def _hidden(position: Position) -> bool:
+    return any(column.hidden for column in position.columns)
 
 
-def _empty_columns(table: Table) -> list[int]:
-    return [index for index, column in enumerate(table.columns) if not column.shown]
+def _empty_columns(position: Position) -> list[int]:
+    return [index for index, column in enumerate(position.columns) if not column.shown]
 
 
-def _move_words(table: Table, move: Build | PlayUp, block: str = "walkthrough.move") -> Phrase:
+def _move_words(position: Position, move: Build | PlayUp, block: str = "walkthrough.move") -> Phrase:
     if isinstance(move, PlayUp):
         return phrase(block, card=move.card, place=None, stack=False, down=False)
-    source, empty = table.column_of(move.card), _empty_columns(table)
+    source, empty = position.column_of(move.card), _empty_columns(position)
     if move.column in empty:
         place = phrase("walkthrough.to_empty", which=empty.index(move.column) + 1, empty=len(empty))
     else:
-        place = phrase("walkthrough.onto", card=table.columns[move.column].shown[-1])
-    stack = source is not None and table.columns[source].shown[-1] != move.card
-    return phrase(block, card=move.card, place=place, stack=stack, down=move.card in table.up_tops)
+        place = phrase("walkthrough.onto", card=position.columns[move.column].shown[-1])
+    stack = source is not None and position.columns[source].shown[-1] != move.card
+    return phrase(block, card=move.card, place=place, stack=stack, down=move.card in position.up_tops)

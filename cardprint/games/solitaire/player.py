@@ -14,10 +14,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from cardprint.core.cards import KING, PACK, Card
-from cardprint.games.solitaire import judgement as seat
-from cardprint.games.solitaire.judgement import CARDS, PLACES, Numbers
-from cardprint.games.solitaire.playout import LONGEST_GAME, PILE, SECRET_SIZE, play_games
-from cardprint.games.solitaire.rules import COLUMNS, Build, Draw, Move, PlayUp, Recycle, SolitaireRules, Table
+from cardprint.games.solitaire.kernels import judgement as seat
+from cardprint.games.solitaire.kernels.judgement import CARDS, PLACES, Numbers
+from cardprint.games.solitaire.kernels.playout import LONGEST_GAME, PILE, SECRET_SIZE, play_games
+from cardprint.games.solitaire.rules import (
+    COLUMNS,
+    Build,
+    Draw,
+    Move,
+    PlayUp,
+    Position,
+    Recycle,
+    SolitaireRules,
+)
 from cardprint.search.chance import Dice
 
 
@@ -29,18 +38,18 @@ class Player:
     greedy: bool = False
     splits: bool = True
 
-    def win_rate(self, table: Table, games: int, dice: Dice, seen: Collection[Card] = ()) -> float:
-        lengths, _ = self._games(table, seen, games, dice, kept=1)
+    def win_rate(self, position: Position, games: int, dice: Dice, seen: Collection[Card] = ()) -> float:
+        lengths, _ = self._games(position, seen, games, dice, kept=1)
         return int((lengths > 0).sum()) / games
 
-    def play(self, table: Table, dice: Dice, seen: Collection[Card] = ()) -> list[Move]:
+    def play(self, position: Position, dice: Dice, seen: Collection[Card] = ()) -> list[Move]:
         """The moves of one game, won or lost."""
-        lengths, logs = self._games(table, seen, 1, dice, kept=1)
+        lengths, logs = self._games(position, seen, 1, dice, kept=1)
         return _decode(logs[0, : abs(lengths[0])])
 
-    def wins(self, table: Table, games: int, dice: Dice) -> Iterator[list[Move]]:
+    def wins(self, position: Position, games: int, dice: Dice) -> Iterator[list[Move]]:
         """The different wins among so many games, shortest first."""
-        lengths, logs = self._games(table, (), games, dice, kept=games)
+        lengths, logs = self._games(position, (), games, dice, kept=games)
         given = set()
         for game in np.argsort(lengths, kind="stable"):
             if lengths[game] > 0 and (log := logs[game, : lengths[game]]).tobytes() not in given:
@@ -48,35 +57,35 @@ class Player:
                 yield _decode(log)
 
     def _games(
-        self, table: Table, seen: Collection[Card], games: int, dice: Dice, kept: int
+        self, position: Position, seen: Collection[Card], games: int, dice: Dice, kept: int
     ) -> tuple[Numbers, Numbers]:
-        view, secret = self._view(table, seen), _secret(table)
+        view, secret = self._view(position, seen), _secret(position)
         lengths, logs = np.empty(games, np.int64), np.empty((kept, LONGEST_GAME), np.int64)
         play_games(view, secret, dice, view.copy(), secret.copy(), logs, lengths)
         return lengths, logs
 
-    def _view(self, table: Table, seen: Collection[Card]) -> Numbers:
+    def _view(self, position: Position, seen: Collection[Card]) -> Numbers:
         view, passes = [0] * seat.VIEW_SIZE, self.rules.passes
-        for index, (hidden, shown) in enumerate(table.columns):
+        for index, (hidden, shown) in enumerate(position.columns):
             first = seat.SHOWN + index * KING
             view[first : first + len(shown)] = [card.number for card in shown]
             view[seat.LENGTH + index], view[seat.HIDDEN + index] = len(shown), len(hidden)
-        view[seat.TOP_RANK : seat.TOP_RANK + len(table.up)] = table.up
-        view[seat.WASTE_TOP] = table.waste[-1].number if table.waste else seat.NO_CARD
-        view[seat.IN_WASTE], view[seat.IN_STOCK] = len(table.waste), len(table.stock)
-        remembered = {*seen, *table.waste[-1:]}.intersection(table.waste + table.stock)
+        view[seat.TOP_RANK : seat.TOP_RANK + len(position.up)] = position.up
+        view[seat.WASTE_TOP] = position.waste[-1].number if position.waste else seat.NO_CARD
+        view[seat.IN_WASTE], view[seat.IN_STOCK] = len(position.waste), len(position.stock)
+        remembered = {*seen, *position.waste[-1:]}.intersection(position.waste + position.stock)
         view[seat.REMEMBERED] = sum(1 << card.number for card in remembered)
         view[seat.PACKET] = self.rules.draw
-        view[seat.RECYCLES_LEFT] = LONGEST_GAME if passes is None else passes - 1 - table.recycles
+        view[seat.RECYCLES_LEFT] = LONGEST_GAME if passes is None else passes - 1 - position.recycles
         view[seat.MAY_SPLIT] = self.rules.split_stacks and self.splits and not self.greedy
         view[seat.STYLE] = seat.GREEDY if self.greedy else seat.SENSIBLE
         view[seat.FREED] = seat.NO_CARD
         return np.array(view, np.int64)
 
 
-def _secret(table: Table) -> Numbers:
-    secret, pile = [0] * SECRET_SIZE, table.waste + table.stock
-    for index, (hidden, _) in enumerate(table.columns):
+def _secret(position: Position) -> Numbers:
+    secret, pile = [0] * SECRET_SIZE, position.waste + position.stock
+    for index, (hidden, _) in enumerate(position.columns):
         secret[index * COLUMNS : index * COLUMNS + len(hidden)] = [card.number for card in hidden]
     secret[PILE : PILE + len(pile)] = [card.number for card in pile]
     return np.array(secret, np.int64)

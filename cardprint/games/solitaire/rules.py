@@ -8,8 +8,8 @@ from cardprint.core.cards import BY_NOTATION, KING, PACK, Card, Cards, Suit, req
 from cardprint.core.errors import IllegalMoveError, MalformedMoveError, quoted
 from cardprint.core.options import YES_NO, HouseRules, Option
 from cardprint.core.records import Record
-from cardprint.games.tableau import Column as Column
-from cardprint.games.tableau import deal_columns, fits_on
+from cardprint.kinds.tableau import Column as Column
+from cardprint.kinds.tableau import deal_columns, fits_on
 
 COLUMNS = 7
 
@@ -22,7 +22,7 @@ OPTIONS = (
 
 
 @dataclass(frozen=True)
-class Table:
+class Position:
     """`up` has each suit's top rank. The stock's next card is its first, and the waste's top card its last.
     `recycles` is counted only where passes are limited, so that equal positions are equal tables."""
 
@@ -81,46 +81,48 @@ class SolitaireRules:
         self.split_stacks = bool(rules["split-stacks"])
         self.take_back = bool(rules["take-back"])
 
-    def start(self, record: Record) -> Table:
+    def start(self, record: Record) -> Position:
         require_whole_pack(record.deck or (), "deck")
         columns, stock = deal_columns(record.deck or (), COLUMNS)
-        return Table(columns, stock=stock)
+        return Position(columns, stock=stock)
 
-    def legal_moves(self, table: Table) -> list[Move]:
-        if self.is_won(table):
+    def legal_moves(self, position: Position) -> list[Move]:
+        if self.is_won(position):
             return []
-        ends = [*table.waste[-1:], *(column.shown[-1] for column in table.columns if column.shown)]
-        moves: list[Move] = [PlayUp(card) for card in ends if table.up[card.suit] == card.rank - 1]
+        ends = [*position.waste[-1:], *(column.shown[-1] for column in position.columns if column.shown)]
+        moves: list[Move] = [PlayUp(card) for card in ends if position.up[card.suit] == card.rank - 1]
         moves += (
             Build(card, index)
-            for card in self._free_to_build(table)
-            for index, column in enumerate(table.columns)
+            for card in self._free_to_build(position)
+            for index, column in enumerate(position.columns)
             if (fits_on(card, column.shown[-1]) if column.shown else card.rank == KING)
         )
-        if table.stock:
+        if position.stock:
             moves.append(Draw())
-        elif table.waste and self._has_pass_left(table):
+        elif position.waste and self._has_pass_left(position):
             moves.append(Recycle())
         return moves
 
-    def apply(self, table: Table, move: Move) -> Table:
-        if self.is_won(table):
+    def apply(self, position: Position, move: Move) -> Position:
+        if self.is_won(position):
             raise IllegalMoveError("game-over", "The game is already won.")
         match move:
             case Build(card, column):
-                return self._built(table, card, column)
+                return self._built(position, card, column)
             case PlayUp(card):
-                return self._played_up(table, card)
+                return self._played_up(position, card)
             case Draw():
-                if not table.stock:
+                if not position.stock:
                     raise IllegalMoveError("stock-empty", "The stock is empty.")
                 return replace(
-                    table, stock=table.stock[self.draw :], waste=table.waste + table.stock[: self.draw]
+                    position,
+                    stock=position.stock[self.draw :],
+                    waste=position.waste + position.stock[: self.draw],
                 )
-        return self._recycled(table)
+        return self._recycled(position)
 
-    def is_won(self, table: Table) -> bool:
-        return sum(table.up) == len(PACK)
+    def is_won(self, position: Position) -> bool:
+        return sum(position.up) == len(PACK)
 
     def read_move(self, text: str) -> Move:
         if text in ("draw", "recycle"):
@@ -133,25 +135,25 @@ class SolitaireRules:
         card = BY_NOTATION[match[1]]
         return PlayUp(card) if match[2] == "F" else Build(card, int(match[2]) - 1)
 
-    def all_cards(self, table: Table) -> Iterable[Card]:
-        up = (card for card in PACK if card.rank <= table.up[card.suit])
-        in_columns = (card for column in table.columns for card in column.hidden + column.shown)
-        return [*up, *in_columns, *table.stock, *table.waste]
+    def all_cards(self, position: Position) -> Iterable[Card]:
+        up = (card for card in PACK if card.rank <= position.up[card.suit])
+        in_columns = (card for column in position.columns for card in column.hidden + column.shown)
+        return [*up, *in_columns, *position.stock, *position.waste]
 
-    def _free_to_build(self, table: Table) -> Iterator[Card]:
-        yield from table.waste[-1:]
-        for column in table.columns:
+    def _free_to_build(self, position: Position) -> Iterator[Card]:
+        yield from position.waste[-1:]
+        for column in position.columns:
             yield from column.shown if self.split_stacks else column.shown[:1]
         if self.take_back:
-            yield from table.up_tops
+            yield from position.up_tops
 
-    def _has_pass_left(self, table: Table) -> bool:
-        return self.passes is None or table.recycles + 1 < self.passes
+    def _has_pass_left(self, position: Position) -> bool:
+        return self.passes is None or position.recycles + 1 < self.passes
 
-    def _built(self, table: Table, card: Card, index: int) -> Table:
-        after, stack = self._lifted(table, card)
-        source, target = table.column_of(card), table.columns[index]
-        if source is not None and not self.split_stacks and card != table.columns[source].shown[0]:
+    def _built(self, position: Position, card: Card, index: int) -> Position:
+        after, stack = self._lifted(position, card)
+        source, target = position.column_of(card), position.columns[index]
+        if source is not None and not self.split_stacks and card != position.columns[source].shown[0]:
             raise IllegalMoveError("whole-stacks", "Only a column's whole face-up stack may move.")
         if not target.shown and card.rank != KING:
             raise IllegalMoveError("kings-only", "An empty column takes only a King.")
@@ -161,46 +163,46 @@ class SolitaireRules:
             raise IllegalMoveError("other-colour", f"{card} and {last} are of the same colour.")
         return _with_column(after, index, target.extended(stack))
 
-    def _played_up(self, table: Table, card: Card) -> Table:
-        if table.up[card.suit] != card.rank - 1:
+    def _played_up(self, position: Position, card: Card) -> Position:
+        if position.up[card.suit] != card.rank - 1:
             raise IllegalMoveError("up-in-order", f"{card} is not the next card of its suit to go up.")
-        after, stack = self._lifted(table, card)
+        after, stack = self._lifted(position, card)
         if len(stack) > 1:
             raise IllegalMoveError("covered", f"{card} has other cards on it.")
         return _with_top(after, card.suit, card.rank)
 
-    def _lifted(self, table: Table, card: Card) -> tuple[Table, Cards]:
+    def _lifted(self, position: Position, card: Card) -> tuple[Position, Cards]:
         """The table without this card and those on it, and the cards that were lifted."""
-        if (index := table.column_of(card)) is not None:
-            rest, stack = table.columns[index].lifted(card)
-            return _with_column(table, index, rest), stack
-        if card in table.waste[-1:]:
-            return replace(table, waste=table.waste[:-1]), (card,)
-        if card in table.waste:
+        if (index := position.column_of(card)) is not None:
+            rest, stack = position.columns[index].lifted(card)
+            return _with_column(position, index, rest), stack
+        if card in position.waste[-1:]:
+            return replace(position, waste=position.waste[:-1]), (card,)
+        if card in position.waste:
             raise IllegalMoveError("top-of-waste", "Only the top card of the waste may be played.")
-        if card.rank > table.up[card.suit]:
+        if card.rank > position.up[card.suit]:
             raise IllegalMoveError("face-down", f"{card} is still face down.")
         if not self.take_back:
             raise IllegalMoveError("stays-up", "A card that went up stays up.")
-        if card not in table.up_tops:
+        if card not in position.up_tops:
             raise IllegalMoveError("covered", f"{card} has other cards on it.")
-        return _with_top(table, card.suit, card.rank - 1), (card,)
+        return _with_top(position, card.suit, card.rank - 1), (card,)
 
-    def _recycled(self, table: Table) -> Table:
-        if table.stock:
+    def _recycled(self, position: Position) -> Position:
+        if position.stock:
             raise IllegalMoveError("stock-first", "The waste is turned over only when the stock is empty.")
-        if not table.waste:
+        if not position.waste:
             raise IllegalMoveError("waste-empty", "There is no waste to turn over.")
-        if not self._has_pass_left(table):
+        if not self._has_pass_left(position):
             raise IllegalMoveError("no-pass-left", "That was the last pass through the stock.")
         return replace(
-            table, stock=table.waste, waste=(), recycles=table.recycles + (self.passes is not None)
+            position, stock=position.waste, waste=(), recycles=position.recycles + (self.passes is not None)
         )
 
 
-def _with_column(table: Table, index: int, column: Column) -> Table:
-    return replace(table, columns=(*table.columns[:index], column, *table.columns[index + 1 :]))
+def _with_column(position: Position, index: int, column: Column) -> Position:
+    return replace(position, columns=(*position.columns[:index], column, *position.columns[index + 1 :]))
 
 
-def _with_top(table: Table, suit: Suit, rank: int) -> Table:
-    return replace(table, up=(*table.up[:suit], rank, *table.up[suit + 1 :]))
+def _with_top(position: Position, suit: Suit, rank: int) -> Position:
+    return replace(position, up=(*position.up[:suit], rank, *position.up[suit + 1 :]))

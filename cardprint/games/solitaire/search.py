@@ -4,10 +4,10 @@ A node is one position whose steps were tried.
 """
 
 from cardprint.core.records import Verdict
-from cardprint.games.solitaire.beam import FOR_ANY_WIN, WIDEST, sweep
-from cardprint.games.solitaire.exhaust import MOST_POSITIONS, Exploration
-from cardprint.games.solitaire.packed import Layout, Numbers, layout_of, notation, pack
-from cardprint.games.solitaire.rules import SolitaireRules, Table
+from cardprint.games.solitaire.kernels.beam import FOR_ANY_WIN, WIDEST, sweep
+from cardprint.games.solitaire.kernels.exhaust import MOST_POSITIONS, Exploration
+from cardprint.games.solitaire.kernels.packed import Layout, Numbers, layout_of, notation, pack
+from cardprint.games.solitaire.rules import Position, SolitaireRules
 from cardprint.search.budget import Budget, Finding
 from cardprint.search.memory import MEMORY, Claim
 
@@ -17,11 +17,11 @@ ROUNDS = ((2**10, 2**12, 32), (2**13, 2**16, 256), (2**16, 2**18, 1024), (2**18,
 BYTES_PER_ROUND_POSITION = 640
 
 
-def solve(rules: SolitaireRules, table: Table, budget: Budget) -> Finding:
+def solve(rules: SolitaireRules, position: Position, budget: Budget) -> Finding:
     """A verdict with all cards known. Gives up when the budget or the memory runs out."""
     with Claim(budget) as claim:
-        verdict, steps = _decide(layout_of(rules, table), pack(table, table), budget, claim)
-    return Finding(verdict, notation(rules, table, steps))
+        verdict, steps = _decide(layout_of(rules, position), pack(position, position), budget, claim)
+    return Finding(verdict, notation(rules, position, steps))
 
 
 def _decide(layout: Layout, start: Numbers, budget: Budget, claim: Claim) -> tuple[Verdict, list[int]]:

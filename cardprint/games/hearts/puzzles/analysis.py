@@ -6,10 +6,10 @@ from cardprint.core.cards import Card
 from cardprint.core.records import Record
 from cardprint.core.rules import Line
 from cardprint.games.hearts.puzzles.search import Search
-from cardprint.games.hearts.rules import HeartsRules, Move, Table, strength
+from cardprint.games.hearts.rules import HeartsRules, Move, Position, strength
 from cardprint.games.hearts.scoring import points
 
-Play = Line[Table, Move]
+Play = Line[Position, Move]
 
 
 class Analysis:
@@ -44,17 +44,17 @@ class Analysis:
     def main_line(self) -> Play:
         return self.best_play(self.answers[0])
 
-    def choices(self, table: Table) -> list[Card]:
+    def choices(self, position: Position) -> list[Card]:
         """The legal cards, in the order in which they would occur to a player."""
-        cards = [move for move in self.rules.legal_moves(table) if isinstance(move, Card)]
-        return sorted(cards, key=lambda card: (self._reluctance(table, card), card.suit))
+        cards = [move for move in self.rules.legal_moves(position) if isinstance(move, Card)]
+        return sorted(cards, key=lambda card: (self._reluctance(position, card), card.suit))
 
-    def working(self, table: Table) -> list[Card]:
+    def working(self, position: Position) -> list[Card]:
         """The cards after which the goal still holds against every defence."""
         return [
             card
-            for card in self.choices(table)
-            if self.search.holds(self.rules.apply(table, card), self.limit)
+            for card in self.choices(position)
+            if self.search.holds(self.rules.apply(position, card), self.limit)
         ]
 
     def cost_of(self, lead: Card) -> int:
@@ -63,35 +63,35 @@ class Analysis:
     def best_play(self, lead: Card) -> Play:
         """After this lead, everyone plays the most natural of their best cards."""
         cost, cards = self.cost_of(lead), [lead]
-        tables = [self.start, self.rules.apply(self.start, lead)]
-        while not self.rules.is_over(table := tables[-1]):
-            cards.append(next(card for card in self.choices(table) if self._keeps(table, card, cost)))
-            tables.append(self.rules.apply(table, cards[-1]))
-        return Line(tuple(tables), tuple(cards))
+        positions = [self.start, self.rules.apply(self.start, lead)]
+        while not self.rules.is_over(position := positions[-1]):
+            cards.append(next(card for card in self.choices(position) if self._keeps(position, card, cost)))
+            positions.append(self.rules.apply(position, cards[-1]))
+        return Line(tuple(positions), tuple(cards))
 
     def only_moves(self, play: Play) -> list[int]:
         """The turns after the first at which the solver has a choice, and just one card will do."""
         return [
             turn
-            for turn, table in enumerate(play.states[:-1])
-            if turn and table.to_play == self.solver
-            if len(self.choices(table)) > 1 and len(self.working(table)) == 1
+            for turn, position in enumerate(play.positions[:-1])
+            if turn and position.to_play == self.solver
+            if len(self.choices(position)) > 1 and len(self.working(position)) == 1
         ]
 
-    def _keeps(self, table: Table, card: Card, cost: int) -> bool:
-        after = self.rules.apply(table, card)
-        if table.to_play == self.solver:
+    def _keeps(self, position: Position, card: Card, cost: int) -> bool:
+        after = self.rules.apply(position, card)
+        if position.to_play == self.solver:
             return self.search.holds(after, cost)
         return not self.search.holds(after, cost - 1)
 
-    def _reluctance(self, table: Table, card: Card) -> tuple[int, int]:
-        trick, rank = table.trick.cards, strength(card)
+    def _reluctance(self, position: Position, card: Card) -> tuple[int, int]:
+        trick, rank = position.trick.cards, strength(card)
         discard = bool(trick) and card.suit != trick[0].suit
         if self.moon:
             # The shooter wins tricks from the top, and everyone saves points and high cards.
             if discard:
                 return points([card]), rank
-            return 0, -rank if table.to_play == self.solver else rank
+            return 0, -rank if position.to_play == self.solver else rank
         if discard:
             return -points([card]), -rank
         ducks = any(other.suit == card.suit and strength(other) > rank for other in trick)

@@ -40,8 +40,8 @@ def _check_form(record: Record) -> None:
 
 def _check_line(puzzle: Analysis, moves: tuple[str, ...]) -> None:
     line = replay(puzzle.rules, puzzle.start, moves)
-    for number, table in enumerate(line.states[1:], 1):
-        if not puzzle.search.holds(table, puzzle.limit):
+    for number, position in enumerate(line.positions[1:], 1):
+        if not puzzle.search.holds(position, puzzle.limit):
             raise FalseClaimError(f"Move {number}, {moves[number - 1]}, lets the defence beat the goal.")
     if not puzzle.rules.is_over(line.end):
         raise FalseClaimError(f"The play is not over after the {len(moves)} moves given.")

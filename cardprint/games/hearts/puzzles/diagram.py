@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from cardprint.core.cards import Cards
-from cardprint.games.hands import in_hand_order
+from cardprint.kinds.hands import in_hand_order
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Label, Mark
 from cardprint.page.text import Text
 

@@ -10,16 +10,16 @@ from cardprint.core.errors import CardprintError, FalseClaimError
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.game import Game
 from cardprint.games.hearts.puzzles.analysis import Analysis
 from cardprint.games.hearts.puzzles.claims import check_puzzle
 from cardprint.games.hearts.puzzles.levels import DEMANDS, grade, suits_level
 from cardprint.games.hearts.puzzles.masks import SEATS
-from cardprint.games.hearts.puzzles.pages import PuzzlePages
 from cardprint.games.hearts.puzzles.positions import RECIPES, Recipe, endgame
-from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Table
-from cardprint.games.lesson import Lesson
-from cardprint.games.sheet import Sheet
+from cardprint.games.hearts.puzzles.sheets import PuzzleSheets
+from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position
+from cardprint.kinds.game import Game
+from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.kinds.sheet import Sheet
 from cardprint.page.voice import Voice
 
 MOST_TRIES, MOON_TRIES = 2000, 450
@@ -29,7 +29,7 @@ LONGEST_MOON = 4
 RECIPE_NUMBERS = {recipe: number for number, recipe in RECIPES.items()}
 
 
-class HeartsPuzzle(Game[Table, Move]):
+class HeartsPuzzle(Game[Position, Move]):
     name = "hearts"
     number = 17
     summary = "Hearts endgames with one right lead"
@@ -37,6 +37,7 @@ class HeartsPuzzle(Game[Table, Move]):
     recipes = RECIPES
     players = range(SEATS, SEATS + 1)
     usual_players = SEATS
+    puzzle_field = "leader"
 
     def engine(self, rules: HouseRules) -> HeartsRules:
         return HeartsRules(rules)
@@ -90,11 +91,11 @@ class HeartsPuzzle(Game[Table, Move]):
     def check_claims(self, record: Record) -> str:
         return check_puzzle(record)
 
-    def lesson(self, rules: HouseRules, say: Voice) -> Lesson:
-        from cardprint.games.hearts.lesson import lesson
+    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
+        from cardprint.games.hearts.rule_sheet import illustrations
 
-        return lesson(self.engine(rules), say)
+        return illustrations(self.engine(rules), say)
 
     def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
-        pages = PuzzlePages(record, say, large_print=large_print)
+        pages = PuzzleSheets(record, say, large_print=large_print)
         return {"deals": [pages.puzzle_sheet()], "hints": [pages.hints()], "solutions": [pages.solution()]}

@@ -28,7 +28,7 @@ def trick_rows(puzzle: Analysis, line: Play, say: Voice) -> Iterator[tuple[Text,
         yield (
             plain(number),
             say(who(trick.leader - puzzle.solver)),
-            *(plain(_card_of(trick, seat).label) for seat in seats),
+            *(plain(_card_of(trick, seat)) for seat in seats),
             say(who(taker - puzzle.solver)),
             plain(points(trick.cards)),
         )
@@ -39,7 +39,7 @@ def telling(puzzle: Analysis, line: Play) -> Iterator[Phrase]:
     careful = {turn // SEATS for turn in puzzle.only_moves(line)}
     for index, trick in enumerate(line.end.played):
         card, taker = _card_of(trick, puzzle.solver), trick.taker(SEATS)
-        hand = line.states[SEATS * (index + 1)].hands[puzzle.solver]
+        hand = line.positions[SEATS * (index + 1)].hands[puzzle.solver]
         yield phrase(
             "puzzle_solution.trick",
             leader=None if trick.leader == puzzle.solver else who(trick.leader - puzzle.solver),

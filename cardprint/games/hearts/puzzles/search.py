@@ -18,7 +18,7 @@ from cardprint.games.hearts.puzzles.masks import (
     playable,
     points_in,
 )
-from cardprint.games.hearts.rules import Table
+from cardprint.games.hearts.rules import Position
 from cardprint.games.hearts.scoring import ALL_POINTS
 
 # The unused lowest bit of each suit, which keeps a run of cards from crossing into the next.
@@ -28,34 +28,36 @@ BETWEEN_SUITS = 0x0001_0001_0001_0001
 class Search:
     """Answers questions about any table that follows from `start`, whose leader is the solver."""
 
-    def __init__(self, start: Table, *, moon: bool, queen_breaks: bool) -> None:
+    def __init__(self, start: Position, *, moon: bool, queen_breaks: bool) -> None:
         self.hands = [mask_of(hand) for hand in start.hands]
         self.solver, self.moon = start.trick.leader, moon
         self.breakers = PENALTIES if queen_breaks else HEARTS
         self.charged = [(seat == self.solver) != moon for seat in range(SEATS)]
         self.bounds: dict[tuple[int, int, bool], list[int]] = {}
 
-    def spent(self, table: Table) -> int:
+    def spent(self, position: Position) -> int:
         """The cost of the tricks played so far."""
-        return sum(taken for seat, taken in enumerate(table.taken) if self.charged[seat])
+        return sum(taken for seat, taken in enumerate(position.taken) if self.charged[seat])
 
-    def holds(self, table: Table, limit: int) -> bool:
+    def holds(self, position: Position, limit: int) -> bool:
         """Can the solver keep the whole cost within the limit, against every defence?"""
-        left, trick = sum(map(mask_of, table.hands)), table.trick
-        limit -= self.spent(table)
+        left, trick = sum(map(mask_of, position.hands)), position.trick
+        limit -= self.spent(position)
         if not trick.cards:
-            return self._from_lead(left, trick.leader, table.hearts_broken, limit)
+            return self._from_lead(left, trick.leader, position.hearts_broken, limit)
         taker = trick.taker(SEATS)
         top = BIT[trick.cards[(taker - trick.leader) % SEATS]]
-        return self._turn(left, table.to_play, mask_of(trick.cards), top, taker, table.hearts_broken, limit)
+        return self._turn(
+            left, position.to_play, mask_of(trick.cards), top, taker, position.hearts_broken, limit
+        )
 
-    def cost(self, table: Table) -> int:
+    def cost(self, position: Position) -> int:
         """The whole cost when both sides play their best."""
-        return bisect_left(range(ALL_POINTS), True, key=lambda limit: self.holds(table, limit))
+        return bisect_left(range(ALL_POINTS), True, key=lambda limit: self.holds(position, limit))
 
-    def distinct(self, table: Table, cards: list[Card]) -> int:
+    def distinct(self, position: Position, cards: list[Card]) -> int:
         """How many really different choices these cards give."""
-        live = sum(map(mask_of, (*table.hands, table.trick.cards)))
+        live = sum(map(mask_of, (*position.hands, position.trick.cards)))
         return len(_unlike(mask_of(cards), live))
 
     def _from_lead(self, left: int, leader: int, broken: bool, limit: int) -> bool:

@@ -1,0 +1,149 @@
+"""Learning the weights by temporal differences, from practice games under the usual rules.
+
+A practice game picks each card at random when it is first seen, so no numbered deal has a part in it.
+After a change to the patterns, run this, which takes some minutes, and save its output as `weights.txt`.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardprint.core.cards import KING
+from cardprint.games.solitaire.kernels.expert import view as seat
+from cardprint.games.solitaire.kernels.expert.appraisal import SUMS, UNIT, packed, slope, weights_text
+from cardprint.games.solitaire.kernels.expert.patterns import (
+    DEPTH,
+    KINGS,
+    MOST_PATTERNS,
+    PATTERNS,
+    list_patterns,
+)
+from cardprint.games.solitaire.kernels.expert.planner import MOVE, PARENT, STEPS, Desk, new_desk, plan
+from cardprint.games.solitaire.kernels.expert.view import (
+    CARDS,
+    Numbers,
+    View,
+    make,
+    needs_turn,
+    shows_unseen,
+    turn,
+)
+from cardprint.games.solitaire.rules import COLUMNS
+from cardprint.search.chance import Dice, below, dice
+from cardprint.search.kernel import inner, kernel
+
+Reals = NDArray[np.float64]
+
+ROUND, EFFORT, RATE = 100, 100, 0.03
+TRACE = 0.4  # How much of a target comes from the rest of the game, and not from the very next plan.
+
+
+def learn(games: int, dice: Dice) -> str:
+    """The text of a weights file. At the outset the player knows only that hidden cards are bad."""
+    odds = np.random.default_rng(dice).normal(0, 0.015, (PATTERNS, SUMS))
+    odds[DEPTH:KINGS, 0] = np.linspace(2.5, -1.7, KINGS - DEPTH)
+    squares, desk = np.full(PATTERNS, 3.0), new_desk()
+    for played in range(0, games, ROUND):
+        rate = RATE if played < 0.8 * games else RATE / 3
+        _practise(odds, squares, packed(_rounded(odds)), rate, dice, desk)
+    return weights_text(_rounded(odds))
+
+
+def _rounded(odds: Reals) -> Numbers:
+    return np.rint(odds * UNIT).astype(np.int64)
+
+
+@kernel
+def _practise(odds: Reals, squares: Reals, weights: Numbers, rate: float, dice: Dice, desk: Desk) -> None:
+    """Play a round of games by `weights`, and improve `odds` by AdaGrad after each."""
+    pack = np.arange(CARDS)
+    patterns, counts = np.empty((CARDS, MOST_PATTERNS), np.int64), np.empty(CARDS, np.int64)
+    for _ in range(ROUND):
+        view, unseen, plans, target = _new_game(), CARDS, 0, 0.0
+        while True:
+            unseen = _reveal(view, pack, unseen, dice)
+            row = plan(view, weights, EFFORT, dice, desk)
+            if not row:
+                break
+            if seat.total(desk.views[row], seat.TOP_RANK, seat.SUITS) == CARDS:
+                target = 1.0
+                break
+            counts[plans] = list_patterns(desk.views[row], desk.standings, patterns[plans])
+            plans += 1
+            _follow(view, desk.links, row)
+        for index in range(plans - 1, -1, -1):
+            chance = _learn(odds, squares, patterns[index, : counts[index]], target, rate)
+            target = TRACE * target + (1 - TRACE) * chance
+
+
+@inner
+def _learn(odds: Reals, squares: Reals, patterns: Numbers, target: float, rate: float) -> float:
+    """Move the estimated chance of winning towards the target, and give the estimate as it was."""
+    sums, slopes = np.zeros(SUMS), np.zeros(SUMS)
+    for pattern in patterns:
+        for which in range(SUMS):
+            sums[which] += odds[pattern, which]
+    log_odds = 0.0
+    for which in range(SUMS):
+        slopes[which] = slope(which, sums[which] > 0)
+        log_odds += slopes[which] * sums[which]
+    chance = 1 / (1 + np.exp(-log_odds))
+    for pattern in patterns:
+        squares[pattern] += (target - chance) ** 2
+        step = rate * (target - chance) / np.sqrt(squares[pattern])
+        for which in range(SUMS):
+            odds[pattern, which] += step * slopes[which]
+    return float(chance)
+
+
+@inner
+def _new_game() -> View:
+    view = np.zeros(seat.VIEW_SIZE, np.int8)
+    for column in range(COLUMNS):
+        view[seat.HIDDEN + column] = column + 1
+    for place in range(seat.LONGEST_PILE):
+        view[seat.PILE + place] = seat.UNSEEN
+    view[seat.IN_PILE], view[seat.RECYCLES_LEFT] = seat.LONGEST_PILE, seat.UNLIMITED
+    view[seat.PACKET], view[seat.MAY_SPLIT] = 3, 1
+    return view
+
+
+@inner
+def _reveal(view: View, pack: Numbers, unseen: int, dice: Dice) -> int:
+    """Name the cards that have just come face up. The first `unseen` of the pack are still to be had."""
+    for column in range(COLUMNS):
+        if view[seat.HIDDEN + column] and not view[seat.LENGTH + column]:
+            view[column * KING], view[seat.LENGTH + column] = _pick(pack, unseen, dice), 1
+            view[seat.HIDDEN + column] -= 1
+            unseen -= 1
+    if shows_unseen(view):
+        view[seat.PILE + view[seat.IN_WASTE] - 1] = _pick(pack, unseen, dice)
+        unseen -= 1
+    view[seat.NEWS] = seat.NO_NEWS
+    return unseen
+
+
+@inner
+def _pick(pack: Numbers, unseen: int, dice: Dice) -> int:
+    place = below(dice, unseen)
+    pack[place], pack[unseen - 1] = pack[unseen - 1], pack[place]
+    return int(pack[unseen - 1])
+
+
+@inner
+def _follow(view: View, links: Numbers, row: int) -> None:
+    """Carry a plan out as far as the first new card."""
+    for step in range(1, links[row, STEPS] + 1):
+        at = row
+        while links[at, STEPS] > step:
+            at = links[at, PARENT]
+        while needs_turn(view, links[at, MOVE]):
+            turn(view)
+            if shows_unseen(view):
+                return
+        make(view, links[at, MOVE])
+        if view[seat.NEWS]:
+            return
+
+
+if __name__ == "__main__":
+    print(learn(100_000, dice("tuning")), end="")

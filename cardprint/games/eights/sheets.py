@@ -1,0 +1,97 @@
+"""The deal, its set-up sheet and its hints."""
+
+from collections.abc import Iterator
+
+from cardprint.core.cards import Cards
+from cardprint.games.eights.diagram import columns_for, held, in_rows, piles
+from cardprint.games.eights.player import in_suit, longest_suit
+from cardprint.games.eights.rules import EightsRules, Position, View, playable
+from cardprint.games.eights.scoring import EIGHT, hand_points
+from cardprint.kinds.hands import ENTRY_EMS, fan, seat_name, spread, stacking_list
+from cardprint.kinds.sheet import Sheet
+from cardprint.page.document import (
+    Block,
+    Checklist,
+    Columns,
+    Figure,
+    FoldLine,
+    Frame,
+    Heading,
+    Panel,
+    Paragraph,
+    Spring,
+    Step,
+    StepGroup,
+    WriteIn,
+)
+from cardprint.page.text import Phrase, phrase, plain
+from cardprint.page.voice import Voice
+
+# How wide the cards on the deal sheet are, by the number of rows of hands.
+CARD_WIDTHS = {1: 80, 2: 66, 3: 56}
+
+
+def deal_sheet(rules: EightsRules, start: Position, say: Voice, *, large_print: bool) -> Sheet:
+    players = len(start.hands)
+    across = 1 if players == 2 else 3 if players > 4 and not large_print else 2
+    width = CARD_WIDTHS[min((players + 1) // 2, 3)]
+    seats: list[tuple[Block, ...]] = []
+    for seat, hand in enumerate(start.hands):
+        partner = seat_name((seat + 2) % players) if rules.partners else None
+        title = Heading(say("deal.seat", seat=seat_name(seat), partner=partner), minor=True)
+        blanks = (WriteIn((say("deal.name"),)), WriteIn((say("deal.result"),)))
+        picture = spread(held(hand), pitch=0.33) if across == 3 else fan(held(hand))
+        seats.append((Panel((title, Figure(picture, width), *blanks), Frame.BOX),))
+    lead = say.blocks("deal.lead", first=seat_name(start.turn), starter=start.top, stock=len(start.stock))
+    top = Columns((lead, (Figure(piles(start), 60),)), (2, 1))
+    return Sheet("deal.title", (top, *in_rows(seats, across), Spring(lined=True)))
+
+
+def setup_sheet(start: Position, say: Voice, *, large_print: bool) -> Sheet:
+    hands = [
+        (Heading(say(seat_name(seat)), minor=True), _tick_list(hand)) for seat, hand in enumerate(start.hands)
+    ]
+    pile = (start.top, *start.stock)
+    finish = say.blocks("setup.finish", first=pile[0], last=pile[-1], leader=seat_name(start.turn))
+    blocks = (
+        *say.blocks("setup.hands"),
+        *in_rows(hands, columns_for(len(hands), 3 if large_print else 4)),
+        *say.blocks("setup.pile", first=pile[0], second=pile[1], count=len(pile)),
+        stacking_list(pile),
+        Columns((finish, (Figure(piles(start), 50),)), (3, 1)),
+    )
+    return Sheet("setup.title", blocks)
+
+
+def _tick_list(hand: Cards) -> Checklist:
+    steps = tuple(Step(number, plain(card)) for number, card in enumerate(held(hand), 1))
+    return Checklist((StepGroup((), steps),), ENTRY_EMS)
+
+
+def hint_sheet(rules: EightsRules, start: Position, say: Voice) -> Sheet:
+    blocks: list[Block] = [Paragraph(say("hints.lead"))]
+    for seat, hand in enumerate(start.hands):
+        tips = advice(rules.view(start, seat), leads=seat == start.turn)
+        words = Paragraph(say("hints.seat", seat=seat_name(seat), tips=list(tips)))
+        strip: tuple[Block, ...]
+        if len(start.hands) == 2:
+            strip = (Figure(fan(held(hand)), 90), words)
+        else:
+            strip = (Columns(((Figure(spread(held(hand)), 54),), (words,)), (1, 2)),)
+        blocks += [Panel((FoldLine(), Spring(), *strip)), Spring()]
+    return Sheet("hints.title", blocks)
+
+
+def advice(view: View, *, leads: bool) -> Iterator[Phrase]:
+    """What can be said of one hand without a look at the others."""
+    hand, suit = held(view.hand), longest_suit(view.hand)
+    if leads:
+        yield phrase("hints.opening", starter=view.top, fits=playable(hand, view.top, view.suit))
+    yield phrase("hints.eights", eights=[card for card in hand if card.rank == EIGHT])
+    if len(long := in_suit(hand, suit)) > 1:
+        yield phrase("hints.long_suit", suit=suit, cards=long)
+    twins = [card for card in hand if card.rank != EIGHT and sum(card.rank == c.rank for c in hand) > 1]
+    if twins:
+        yield phrase("hints.pair", cards=[card for card in twins if card.rank == twins[0].rank])
+    if view.scored:
+        yield phrase("hints.points", points=hand_points(hand))

@@ -1,0 +1,164 @@
+"""Turning a winning line into one fit to print: no wasted step, and in the order a person would play."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cardprint.games.montana.kernels.beam import BYTES_PER_WIDTH, sweep
+from cardprint.games.montana.kernels.exhaust import Exploration
+from cardprint.games.montana.kernels.ordering import natural_order
+from cardprint.games.montana.kernels.packed import (
+    COLUMN,
+    MOST_MOVES,
+    PLACE_OF,
+    PLACES,
+    POSITION_BYTES,
+    RANK,
+    RESHUFFLE,
+    RESHUFFLES_LEFT,
+    ROW_STEP,
+    SPACE,
+    TWO,
+    Bytes,
+    destination,
+    is_free_two,
+    is_won,
+    list_shifts,
+    may_reshuffle,
+    notation,
+    pack,
+    pack_move,
+    pack_orders,
+    reshuffle,
+    shift,
+)
+from cardprint.games.montana.rules import MontanaRules, Position
+from cardprint.search.budget import Budget
+from cardprint.search.kernel import lean_inner, lean_kernel
+from cardprint.search.memory import Claim
+
+# How many positions around each step are searched for a shortcut, and how many nodes in all.
+NEIGHBOURS = 300
+SHORTCUT_NODES = 60_000
+# Where fresh beams start, in moves into the last deal, and how wide they are: about 900,000 nodes in all.
+# One wide beam from the start saves more than several narrow ones along the way.
+FRESH_STARTS = ((0, 8192), (16, 4096), (36, 2048))
+
+
+def search_again(rules: MontanaRules, board: Position, moves: Sequence[str]) -> tuple[str, ...]:
+    """A win no longer than `moves`, whose last deal may follow quite another plan."""
+    start, orders = pack(rules, board), pack_orders(board)
+    line = [pack_move(rules.read_move(text)) for text in moves]
+    last_deal = max((step + 1 for step, move in enumerate(line) if move == RESHUFFLE), default=0)
+    for moves_in, width in FRESH_STARTS:
+        step = last_deal + moves_in
+        if step >= len(line):
+            break
+        position = _positions(start, orders, line)[step]
+        position[RESHUFFLES_LEFT] = 0
+        with Claim(budget := Budget(), width * BYTES_PER_WIDTH):
+            if rest := sweep(position, width, budget, deepest=len(line) - step - 1).win:
+                line = line[:step] + rest
+    return notation(line)
+
+
+def shorten(rules: MontanaRules, board: Position, moves: Sequence[str]) -> tuple[str, ...]:
+    """A win no longer than `moves`, in which no position repeats and no move or pair can be dropped."""
+    start, orders = pack(rules, board), pack_orders(board)
+    line = [pack_move(rules.read_move(text)) for text in moves]
+    budget = Budget(nodes=SHORTCUT_NODES)
+    while True:
+        # Order first: it brings a detour's moves together, and the last check is of the line as printed.
+        line = natural_order(line, _positions(start, orders, line))
+        shorter = _without_idle_moves(start, orders, _with_shortcuts(start, orders, line, budget))
+        if len(shorter) == len(line):
+            return notation(line)
+        line = shorter
+
+
+def _positions(start: Bytes, orders: Bytes, line: list[int]) -> Bytes:
+    """The position before each move, and the last one."""
+    positions = np.tile(start, (len(line) + 1, 1))
+    _trace(positions, orders, np.array(line, np.uint8), np.empty(MOST_MOVES, np.uint8))
+    return positions
+
+
+def _with_shortcuts(start: Bytes, orders: Bytes, line: list[int], budget: Budget) -> list[int]:
+    """Leap from each step to the later one that saves most. Loops are cut even with no budget left."""
+    positions = _positions(start, orders, line)
+    keys = [position[:PLACE_OF].tobytes() for position in positions]
+    last_visit = {key: step for step, key in enumerate(keys)}
+    shorter: list[int] = []
+    step = last_visit[keys[0]]
+    while step < len(line):
+        around = Exploration(positions[step], orders, NEIGHBOURS)
+        around.run(budget)
+        leap, landing = [line[step]], step + 1
+        for entry, key in enumerate(around.keys()):
+            if last_visit.get(key, 0) > landing:
+                way = around.line_to(entry)
+                saves_more = last_visit[key] - len(way) > landing - len(leap)
+                if saves_more and way.count(RESHUFFLE) <= line[step : last_visit[key]].count(RESHUFFLE):
+                    leap, landing = way, last_visit[key]
+        shorter += leap
+        step = last_visit[keys[landing]]
+    return shorter
+
+
+def _without_idle_moves(start: Bytes, orders: Bytes, line: list[int]) -> list[int]:
+    position, options = np.empty_like(start), np.empty(MOST_MOVES, np.uint8)
+    first = 0
+    while first < len(line):
+        positions, moves = _positions(start, orders, line), np.array(line, np.uint8)
+        rest = np.empty_like(moves)
+        while first < len(line):
+            count = _drop(positions[first], orders, moves[first + 1 :], rest, position, options)
+            if count >= 0:
+                line = line[:first] + rest[:count].tolist()
+                break
+            first += 1
+    return line
+
+
+@lean_inner
+def _try_move(position: Bytes, orders: Bytes, move: int, options: Bytes) -> bool:
+    """Play the move if it is legal."""
+    if move == RESHUFFLE:
+        if not may_reshuffle(position, list_shifts(position, options)):
+            return False
+        reshuffle(position, orders)
+        return True
+    card, space = move % ROW_STEP, destination(position, move)
+    if space == PLACES or position[space] != SPACE:
+        return False
+    if not (is_free_two(position, card) if RANK[card] == TWO else COLUMN[space] > 0):
+        return False
+    shift(position, move)
+    return True
+
+
+@lean_kernel
+def _trace(positions: Bytes, orders: Bytes, line: Bytes, options: Bytes) -> None:
+    for step in range(len(line)):
+        for byte in range(POSITION_BYTES):
+            positions[step + 1, byte] = positions[step, byte]
+        _try_move(positions[step + 1], orders, line[step], options)
+
+
+@lean_kernel
+def _drop(start: Bytes, orders: Bytes, line: Bytes, played: Bytes, position: Bytes, options: Bytes) -> int:
+    """Try to win from `start` with `line`, less any one move and those that are then illegal.
+
+    Returns how many moves of `played` do so, or -1.
+    """
+    for dropped in range(len(line), -1, -1):
+        for byte in range(POSITION_BYTES):
+            position[byte] = start[byte]
+        count = 0
+        for step in range(len(line)):
+            if step != dropped and _try_move(position, orders, line[step], options):
+                played[count] = line[step]
+                count += 1
+                if is_won(position):
+                    return count
+    return -1

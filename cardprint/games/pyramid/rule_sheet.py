@@ -1,0 +1,132 @@
+"""The pictures on 13 Pyramid's rule sheet, each drawn from a whole position."""
+
+from cardprint.core.cards import PACK, Card, Cards, read_card, read_cards
+from cardprint.core.chance import Stream
+from cardprint.games.pyramid.diagram import PITCH, layout
+from cardprint.games.pyramid.rules import ROW_OF, TARGET, Draw, Move, Position, PyramidRules, Take, places_in
+from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, practice, refused
+from cardprint.page import document
+from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, Showing
+from cardprint.page.document import Block, Figure, Heading, Paragraph
+from cardprint.page.text import Phrase, Text, phrase, plain
+from cardprint.page.voice import Voice
+
+DROP = 0.62
+APART = 0.3
+LABEL_SIZE, LABEL_HEIGHT = 0.27, 0.42
+PICTURED_VALUES = "AS JH QC KD"
+# Three rows, plain pairs and forced draws: the same ten moves win under every house rule.
+PRACTICE, PRACTICE_DECK = "KD JS 6H 9C 4H 9D", "2D KH 4S 8C 7S"
+PRACTICE_WIN = "9C+4H draw JS+2D draw draw 9D+4S draw draw 7S+6H KD"
+
+
+def illustrations(rules: PyramidRules, say: Voice) -> Illustrations:
+    size, cards = places_in(rules.rows), Stream("pyramid/lesson").shuffled(PACK)
+    start = _table(rules, PRACTICE, PRACTICE_DECK)
+    question = phrase("rules.practice", deck=start.deck)
+    turn = _shown(rules, say, _table(rules, "5D 9S 3H QH AC 7S"), "QH+AC", "turn")
+    aid = Figure(_values(), 42), _partners(say), Paragraph(say("rules.aid"))
+    return Illustrations(
+        setup=layout(Position(cards[:size], cards[size:]), say),
+        turn=turn,
+        examples=_examples(rules, say),
+        aid=(Heading(say("rules.aid_title")), *aid),
+        pocket_picture=turn.picture,
+        pocket_aid=aid[:2],
+        practice=practice(rules, start, PRACTICE_WIN.split(), _cards(start), question, step_words),
+    )
+
+
+def step_words(position: Position, move: Move) -> Phrase:
+    if isinstance(move, Take):
+        return phrase("rules.step_take", cards=move.highest_first)
+    card = position.deck[0]
+    usable = any(card.rank + other.rank == TARGET for other in position.uncovered)
+    return phrase("rules.step_draw", card=card, usable=usable)
+
+
+def _examples(rules: PyramidRules, say: Voice) -> tuple[Illustration, ...]:
+    def shown(cards: str, notation: str, caption: str, first_row: int = 0) -> Illustration:
+        return _shown(rules, say, _table(rules, cards), notation, caption, first_row)
+
+    # Only a free draw can leave a King uncovered beside a drawn card.
+    cards, notation, caption = ("2S KC TD", "KC", "") if rules.free_draw else ("2S 7C TD", "TD+3S", "drawn")
+    waiting = rules.apply(_table(rules, cards, "3S"), Draw())
+    return (
+        shown("2S 9H 6D 8C 4H AS", "8C+4H+AS", "" if rules.pairs_only else "several", first_row=2),
+        shown("2S 5H 8D", "draw", "free_draw" if rules.free_draw else "", first_row=1),
+        _shown(rules, say, waiting, notation, caption, first_row=1),
+        shown("3C KH 9S", "KH", "king"),
+        shown("9D -- 4S", "9D+4S", "covered_pair" if rules.covered_pair else ""),
+        shown("6H 7S JD", "7S+6H", ""),
+    )
+
+
+def _table(rules: PyramidRules, pyramid: str, deck: str = "3S") -> Position:
+    """Late in a game: the top places as written, and only these cards left in the deck."""
+    places = [None if word == "--" else read_card(word) for word in pyramid.split()]
+    places += [None] * (places_in(rules.rows) - len(places))
+    left = read_cards(deck)
+    return Position(tuple(places), left, gone=frozenset(PACK).difference(places, left))
+
+
+def _shown(
+    rules: PyramidRules, say: Voice, position: Position, notation: str, caption: str, first_row: int = 0
+) -> Illustration:
+    """The cards of a take have heavy borders. With no caption, the move is refused."""
+    move = rules.read_move(notation)
+    taken = move.highest_first if isinstance(move, Take) else ()
+    picture = _cards(position, taken, first_row)
+    x = picture.width + APART
+    if position.drawn:
+        drawn = FaceUp(x, 0, position.drawn, Face.FULL, marked=position.drawn in taken)
+        picture = _beside(picture, drawn, say("rules.drawn_label"))
+    elif not taken:
+        picture = _beside(picture, FaceDown(x, 0), say("rules.deck_label"))
+    values = [card.rank for card in taken]
+    facts = {"cards": taken, "values": values, "uncovered": position.uncovered, "drawn": position.drawn}
+    if not caption:
+        return refused(rules, position, move, picture, **facts)
+    freed = [card for card in rules.apply(position, move).uncovered if card not in position.uncovered]
+    return allowed(rules, position, move, picture, Phrase(f"rules.{caption}", {**facts, "freed": freed}))
+
+
+def _beside(picture: Diagram, card: FaceUp | FaceDown, name: Text) -> Diagram:
+    label = Label(card.x - APART, 0, name, 1 + 2 * APART, LABEL_SIZE)
+    cards = Diagram(card.x + 1 + APART, picture.height, (*picture.marks, card))
+    return Diagram(cards.width, cards.height + LABEL_HEIGHT, (label, *cards.marks_at(0, LABEL_HEIGHT)))
+
+
+def _cards(position: Position, marked: Cards = (), first_row: int = 0) -> Diagram:
+    """The pyramid with full faces, from this row down."""
+    marks = []
+    for place, card in enumerate(position.places):
+        if card and (row := ROW_OF[place]) >= first_row:
+            x, y = (place - places_in(row) - row / 2) * PITCH, (row - first_row) * DROP
+            marks.append(FaceUp(x, y, card, Face.FULL, _showing(position, card), marked=card in marked))
+    left, right = min(mark.x for mark in marks), max(mark.x for mark in marks)
+    unplaced = Diagram(right - left + 1, marks[-1].y + CARD_HEIGHT, tuple(marks))
+    return Diagram(unplaced.width, unplaced.height, unplaced.marks_at(-left, 0))
+
+
+def _showing(position: Position, card: Card) -> Showing:
+    return Showing.TOP if position.covering(card) else Showing.ALL
+
+
+def _values() -> Diagram:
+    marks: list[Mark] = []
+    cards = read_cards(PICTURED_VALUES)
+    for place, card in enumerate(cards):
+        marks += (
+            FaceUp(place * PITCH, 0, card, Face.FULL),
+            Label(place * PITCH, CARD_HEIGHT + 0.05, plain(card.rank, bold=True), 1, 0.34),
+        )
+    return Diagram((len(cards) - 1) * PITCH + 1, CARD_HEIGHT + 0.5, tuple(marks))
+
+
+def _partners(say: Voice) -> Block:
+    sums = [
+        say("rules.sum", high=Card(TARGET - low.rank, low.suit).rank_label, low=low.rank_label)
+        for low in PACK[: TARGET // 2]
+    ]
+    return document.Table((tuple(sums[:3]), tuple(sums[3:])), (1, 1, 1))

@@ -1,0 +1,1 @@
+"""The compiled searches and model players, which know cards as numbers."""

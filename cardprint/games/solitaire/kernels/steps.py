@@ -1,0 +1,196 @@
+"""The steps worth trying from a position.
+
+A step moves one card, with any on it. The rules below leave steps out. Each keeps at least one of the
+wins that have the fewest steps, so together they lose no win.
+
+**Turning is part of a step.** Turns of the stock commute with moves that don't touch it, so they can wait
+until a card of the talon is played. That card is taken the first time it shows: a later time gives the same
+position with fewer passes left.
+
+**Shifting is part of a step.** A loose stack can only shift from one parent to the twin, and can shift
+straight back. All that this changes is which twin is free, which matters only when one goes up. So the
+shift waits until then. A King that moves between empty columns changes nothing.
+
+**A safe card goes up at once.** A free card of rank r is safe if the other colour is up to r - 2 and its
+twin's suit up to r - 3. Call *low* the card, the other colour to r - 1, both its own colour's suits to
+r - 2, and all below it in its suit. Only low cards can be built on low cards, and each is up or is next to
+go up. Follow any win, but play each low card up as soon as it is free in a column or leaves the waste, and
+leave it there. Every move of another card stays legal, and the talon changes just as it did. So there is a
+win that starts with the safe card and is no longer, and taking back a card that would be safe is a detour.
+Without take-back, a card is also safe once both cards that could be built on it are up.
+Cards of the talon are safe only if it is open, for otherwise taking one changes which others can be had.
+
+**From an open talon, a card is built only for the next step to use.** Until something is built or shifted
+on to it, the card only takes up a place, and in the talon it is always to hand. So its step can be put off
+until just before that use, or dropped if it goes up first. The position remembers the card as *owed*, in
+the bits that an open talon doesn't need for the waste's size.
+"""
+
+from cardprint.games.solitaire.kernels.bits import ACES, KINGS, other_colour, twins
+from cardprint.games.solitaire.kernels.packed import (
+    AHEAD,
+    ALIKE_PARENTS,
+    ALL,
+    BASES,
+    COST,
+    CROSSED,
+    OWED_CARDS,
+    PLACES,
+    RECYCLES_SHIFT,
+    SAFE_CARDS,
+    STEP,
+    TO_EMPTY,
+    TO_UP,
+    UNDER,
+    UNMOVED,
+    UP,
+    WASTE_SHIFT,
+    Layout,
+    Numbers,
+)
+from cardprint.games.solitaire.rules import COLUMNS
+from cardprint.search.bits import how_many, lowest
+from cardprint.search.kernel import lean_inner
+
+# No card has more than three places to go.
+MOST_STEPS = 3 * 52
+
+# The first four words of a row.
+Packed = tuple[int, int, int, int]
+
+
+@lean_inner
+def position_at(rows: Numbers, at: int) -> Packed:
+    return rows[at, UNMOVED], rows[at, UP], rows[at, BASES], rows[at, CROSSED]
+
+
+@lean_inner
+def this_pass(layout: Layout, unmoved: int) -> int:
+    """A bit for each size that the waste has now, or will have before it is turned over."""
+    all_turned = 1 << how_many(unmoved & layout.talon)
+    return layout.packets << (unmoved >> WASTE_SHIFT & 63) & all_turned - 1 | all_turned
+
+
+@lean_inner
+def _safe(up: int, take_back: bool) -> int:
+    """The cards that are safe if they can go up."""
+    both_others = other_colour(up & twins(up))
+    safe = (both_others << 8 | 0xFF) & (twins(up) << 12 | 0xFFF)
+    return safe if take_back else safe | both_others << 4
+
+
+@lean_inner
+def _add(rows: Numbers, at: int, position: Packed, step: int, cost: int) -> int:
+    rows[at, UNMOVED], rows[at, UP], rows[at, BASES], rows[at, CROSSED] = position
+    rows[at, STEP], rows[at, COST] = step, cost
+    return at + 1
+
+
+@lean_inner
+def _add_build(
+    layout: Layout, rows: Numbers, at: int, lifted: Packed, card: int, places: int, cost: int
+) -> int:
+    """Put down a card that has been lifted, and that fits on one of the places."""
+    if 1 << card & KINGS:
+        return _add(rows, at, lifted, card + PLACES * TO_EMPTY, cost)
+    unmoved, up, bases, crossed = lifted
+    for cross in range(2):
+        parent = (card + 4) ^ 2 ^ cross
+        if places >> parent & 1:
+            at = _add(rows, at, (unmoved, up, bases, crossed | cross << card), card + PLACES * parent, cost)
+            if layout.split_stacks and layout.shortcuts & ALIKE_PARENTS:
+                break
+    return at
+
+
+@lean_inner
+def _taken(layout: Layout, unmoved: int, card: int) -> tuple[int, int]:
+    """The word once this card of the talon is taken, and the moves needed: none if it can't be had."""
+    after = unmoved & ALL ^ 1 << card
+    if layout.open_talon:
+        return after, 1
+    recycles = unmoved >> RECYCLES_SHIFT
+    depth, sizes = how_many(unmoved & layout.chart[AHEAD, card]), this_pass(layout, unmoved)
+    if sizes >> depth & 1:
+        moves = how_many(sizes & (2 << depth) - 1)
+    elif layout.packets >> depth & 1 and recycles + 1 != layout.passes:
+        moves = how_many(sizes) + how_many(layout.packets & (2 << depth) - 1)
+        recycles += layout.passes > 0
+    else:
+        return unmoved, 0
+    return after | (depth - 1) << WASTE_SHIFT | recycles << RECYCLES_SHIFT, moves
+
+
+@lean_inner
+def _lifted(layout: Layout, position: Packed, card: int) -> Packed:
+    """Take a card from its column, and turn up any that this uncovers."""
+    unmoved, up, bases, crossed = position
+    keep = ~(1 << card)
+    if bases >> card & 1:
+        bases |= layout.chart[UNDER, card]
+    return unmoved & keep, up, bases & keep, crossed & keep
+
+
+@lean_inner
+def _add_rise(layout: Layout, rows: Numbers, at: int, position: Packed, card: int, covered: int) -> int:
+    """Play a card up, first shifting what covers it to its twin."""
+    unmoved, up, bases, crossed = _lifted(layout, position, card)
+    shift = covered >> card & 1
+    if shift:
+        crossed ^= ~unmoved & ~up & 3 << ((card - 4 ^ 2) & ~1)
+    return _add(rows, at, (unmoved, up | 1 << card, bases, crossed), card + PLACES * TO_UP, 1 + shift)
+
+
+@lean_inner
+def add_steps(layout: Layout, position: Packed, rows: Numbers, at: int) -> int:
+    """Write a row for each step from `at` on, the most promising last. Gives the next free row."""
+    unmoved, up, bases, crossed = position
+    loose, talon = ALL & ~unmoved & ~up, unmoved & layout.talon
+    covered = other_colour(loose & ~crossed | twins(crossed)) << 4 & ALL
+    free = (loose | bases) & ~covered
+    places = free
+    kings = KINGS if how_many(bases | loose & KINGS) < COLUMNS else 0
+    next_up = (up << 4 | ACES) & ALL & ~up
+    shiftable = covered & twins(free) if layout.split_stacks else 0
+    rising = next_up & (talon | free | shiftable)
+    safe = _safe(up, layout.take_back) if layout.shortcuts & SAFE_CARDS else 0
+
+    owing = layout.open_talon and layout.shortcuts & OWED_CARDS != 0
+    if layout.open_talon:
+        owed = 1 << (unmoved >> WASTE_SHIFT) >> 1
+        unmoved &= ALL
+        position = unmoved, up, bases, crossed
+        if owed:
+            places, kings, rising = owed, 0, rising & covered & twins(owed)
+        free |= talon
+    forced = rising & safe & free
+    if forced:
+        return _add_rise(layout, rows, at, position, lowest(forced), covered)
+    fitting = other_colour(places | twins(places)) >> 4 | kings
+
+    tops = up & ~(up >> 4) & ~safe & fitting if layout.take_back else 0
+    while tops:
+        card = lowest(tops)
+        tops ^= 1 << card
+        at = _add_build(layout, rows, at, (unmoved, up ^ 1 << card, bases, crossed), card, places, 1)
+    playable = talon & (rising | fitting)
+    while playable:
+        card = lowest(playable)
+        playable ^= 1 << card
+        after, moves = _taken(layout, unmoved, card)
+        if moves and fitting >> card & 1:
+            debt = (card + 1) << WASTE_SHIFT if owing else 0
+            at = _add_build(layout, rows, at, (after | debt, up, bases, crossed), card, places, moves)
+        if moves and rising >> card & 1:
+            at = _add(rows, at, (after, up | 1 << card, bases, crossed), card + PLACES * TO_UP, moves)
+    rising &= ~talon
+    while rising:
+        card = lowest(rising)
+        rising ^= 1 << card
+        at = _add_rise(layout, rows, at, position, card, covered)
+    movable = bases & fitting & ~(layout.bottoms & KINGS)
+    while movable:
+        card = lowest(movable)
+        movable ^= 1 << card
+        at = _add_build(layout, rows, at, _lifted(layout, position, card), card, places, 1)
+    return at

@@ -1,0 +1,116 @@
+"""What all handouts have in common: a voice, a masthead, a footer and a cover of metadata."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from cardprint.core.cards import read_cards
+from cardprint.core.options import HouseRules, departures, spell
+from cardprint.core.records import Record
+from cardprint.games import AnyGame
+from cardprint.handouts.templates import Templates
+from cardprint.handouts.wording import Wording
+from cardprint.kinds.hands import fan
+from cardprint.page.document import (
+    Binding,
+    Block,
+    Contents,
+    Document,
+    Figure,
+    Logo,
+    Masthead,
+    Paragraph,
+    Section,
+    Spring,
+)
+from cardprint.page.style import Style
+from cardprint.page.text import Align, Phrase, Text, bare, phrase, plain
+
+COVER_CARDS = read_cards("TC JD QS KH AS")
+
+
+@dataclass(frozen=True)
+class Stationery:
+    """The club that a handout is for, and how it likes its pages."""
+
+    club: str
+    style: Style
+    templates: Templates
+    logo: Logo | None
+
+    def common_voice(self) -> Wording:
+        return Wording(self.templates, (), {}).knowing(club=self.club, code=None, house_rules=[])
+
+    def voice(self, game: AnyGame, rules: HouseRules) -> Wording:
+        changed = [
+            phrase("words.house_rule", option=option, value=spell(value))
+            for option, value in departures(game.options, rules).items()
+        ]
+        say = Wording(
+            self.templates, (game.name, *game.shares_words_with), self.common_voice().shared
+        ).knowing(rules=rules)
+        return say.knowing(game=phrase("words.game"), house_rules=changed)
+
+    def deal_voice(self, game: AnyGame, record: Record) -> Wording:
+        level = phrase("words.level", level=record.level) if record.level else None
+        return self.voice(game, record.rules).knowing(
+            code=record.code or record.from_code,
+            date=record.date,
+            level=level,
+            win_rate=record.win_rate,
+            verdict=record.verdict,
+            players=len(record.hands or ()) or 1,
+            moves=len(record.moves or ()),
+        )
+
+    def document(
+        self, title: Text, sections: Iterable[Section], binding: Binding = Binding.LOOSE
+    ) -> Document:
+        say = self.common_voice()
+        folio = bare(say("page.number", page="{page}", pages="{pages}"))
+        notes = Section((Masthead(say("page.notes")), Spring(lined=True)), say("page.footer"))
+        language = bare(say("words.language"))
+        return Document(bare(title), self.club, language, folio, tuple(sections), notes, binding)
+
+    def crest(self) -> tuple[Block, ...]:
+        return (self.logo,) if self.logo else ()
+
+    def cover(self, title: Text, subtitle: Text) -> Section:
+        """A booklet's front, with a fan of court cards."""
+        blocks = (
+            Spring(),
+            Paragraph(title, Align.CENTRE, scale=2.8),
+            Paragraph(subtitle, Align.CENTRE, scale=1.3),
+            Spring(),
+            Figure(fan(COVER_CARDS), 110),
+            Spring(),
+            *self.crest(),
+            Paragraph(plain(self.club, bold=True), Align.CENTRE, scale=1.3),
+            Spring(),
+        )
+        return Section(blocks, None)
+
+    def booklet(self, title: Text, subtitle: Text, sections: Iterable[Section]) -> dict[str, Document]:
+        """The same booklet twice: to fold, and to read on a screen."""
+        say = self.common_voice()
+        contents = Section((Masthead(say("page.contents")), Contents()), say("page.footer"))
+        pages = (self.cover(title, subtitle), contents, *sections)
+        return {
+            "booklet": self.document(title, pages, Binding.FOLDED),
+            "booklet-reading-order": self.document(title, pages, Binding.BOOK),
+        }
+
+
+def deal_section(
+    record: Record,
+    say: Wording,
+    title: str | Phrase,
+    blocks: Iterable[Block],
+    *,
+    landscape: bool = False,
+    size: float = 13,
+) -> Section:
+    """Pages about one deal, under a masthead that gives its date and level."""
+    dots = record.level.step if record.level else 0
+    head = Masthead(say(title), say("page.subtitle"), say("page.badge"), dots)
+    bookmark = bare(say("page.bookmark", title=phrase(title) if isinstance(title, str) else title))
+    return Section((head, *blocks), say("page.footer"), bookmark, landscape, size)

@@ -1,0 +1,1 @@
+"""What games of a kind share, written once."""

@@ -1,0 +1,127 @@
+"""What every game provides, and what follows from that: its codes and the checking of its records."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, Generic
+
+from cardprint.core.codes import DealCode
+from cardprint.core.errors import CardprintError, FalseClaimError, choose, either
+from cardprint.core.levels import Level
+from cardprint.core.options import HouseRules, Option, departures, rules_in_force
+from cardprint.core.records import Record
+from cardprint.core.rules import Line, Move, Position, Rules, replay
+from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.page.voice import Voice
+
+# Every game's recipe 0 is a plain shuffle, with no promise attached.
+PLAIN_SHUFFLE = 0
+# In a code, setting 0 is the number of players, and the options follow in the order of `Game.options`.
+PLAYERS_SETTING = 0
+DEALT_FIELDS = ("deck", "reshuffles", "hands", "stock", "leader", "hearts_broken")
+ANY = "any"
+
+
+class Game(ABC, Generic[Position, Move]):
+    """Codes hold `number`, `usual_players`, the order of `options` and their defaults: these never change."""
+
+    name: str
+    number: int
+    summary: str
+    options: Sequence[Option]
+    recipes: Container[int]
+    aliases: Sequence[str] = ()
+    shares_words_with: Sequence[str] = ()  # where to look for a template block that it lacks
+    players: range = range(1, 2)
+    usual_players: int = 1
+    puzzle: "Game[Any, Any] | None" = None  # positions from this game, with a number of their own
+    puzzle_field: str | None = None  # for a puzzle: the field that its records have, and its game's lack
+    has_levels: bool = True
+
+    @abstractmethod
+    def engine(self, rules: HouseRules) -> Rules[Position, Move]: ...
+
+    @abstractmethod
+    def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
+        """A record of the cards alone. This is frozen: no search and no model player has a say in it."""
+
+    @abstractmethod
+    def study(self, code: DealCode) -> Record:
+        """The code's cards, with everything that gets printed about them."""
+
+    @abstractmethod
+    def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
+        """The first deal of this level among the numbers, studied. No level asks for a plain shuffle."""
+
+    @abstractmethod
+    def check_claims(self, record: Record) -> str:
+        """Say what was confirmed, or raise FalseClaimError."""
+
+    @abstractmethod
+    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
+        """The pictures and worked examples of its rule sheet. No kernel may be imported for them."""
+
+    def house_rules(self, chosen: HouseRules) -> HouseRules:
+        return rules_in_force(self.options, chosen, self.name)
+
+    def read_level(self, typed: str | None) -> Level | None:
+        word = Level.EASY if typed is None else choose(typed, [*Level, ANY], "level")
+        return None if word == ANY else Level(word)
+
+    def table_sizes(self, rules: HouseRules) -> range:
+        """How many can play under these house rules."""
+        return self.players
+
+    def teams(self, rules: HouseRules, players: int) -> Sequence[Sequence[int]]:
+        """The seats that win or lose together."""
+        return [(seat,) for seat in range(players)]
+
+    def seats(self, players: int | None, rules: HouseRules) -> int:
+        if players in self.players and players not in (sizes := self.table_sizes(rules)):
+            raise CardprintError(f"With partners there are {either(sizes)} players, not {players}.")
+        if players is None or players in self.players:
+            return players or self.usual_players
+        fewest, most = self.players[0], self.players[-1]
+        allowed = "1 player" if most == 1 else f"{fewest} to {most} players"
+        raise CardprintError(f"{self.name} is for {allowed}, not {players}.")
+
+    def line(self, record: Record) -> Line[Position, Move]:
+        rules = self.engine(record.rules)
+        return replay(rules, rules.start(record), record.moves or ())
+
+    def code(self, recipe: int, number: int, rules: HouseRules, players: int = 1) -> DealCode:
+        changed = departures(self.options, rules)
+        settings = [(PLAYERS_SETTING, players)] if players != self.usual_players else []
+        for setting, option in enumerate(self.options, 1):
+            if option.name in changed:
+                settings.append((setting, option.values.index(changed[option.name])))
+        return DealCode(self.number, recipe, number, tuple(settings))
+
+    def dealt(self, code: DealCode) -> Record:
+        """The cards that a code names."""
+        settings = dict(code.settings)
+        players = settings.get(PLAYERS_SETTING, self.usual_players)
+        chosen = {
+            option.name: option.values[settings[setting]]
+            for setting, option in enumerate(self.options, 1)
+            if 0 <= settings.get(setting, -1) < len(option.values)
+        }
+        rules = self.house_rules(chosen)
+        known = code.recipe in self.recipes and players in self.players
+        if not known or self.code(code.recipe, code.number, rules, players) != code:
+            raise unknown_code(code)
+        return replace(self.cards(code.recipe, code.number, rules, players), code=str(code))
+
+    def check_code(self, record: Record, code: DealCode) -> None:
+        if code.game != self.number:
+            raise FalseClaimError(f"The code {code} is not a code for {self.name}.")
+        dealt = self.dealt(code)
+        for field in ("rules", *DEALT_FIELDS):
+            if getattr(record, field) not in (None, getattr(dealt, field)):
+                raise FalseClaimError(f"The record's \"{field}\" and its code, {code}, don't match.")
+
+
+def unknown_code(code: DealCode) -> CardprintError:
+    return CardprintError(
+        f"The code {code} is mistyped, or comes from a newer cardprint. Check it, or upgrade."
+    )

@@ -1,0 +1,1 @@
+"""What the one-player games share."""

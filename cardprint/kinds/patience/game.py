@@ -1,0 +1,160 @@
+"""What the one-player games share: choosing a deal for a level, solving it and checking what is claimed."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from cardprint.core.cards import Cards
+from cardprint.core.codes import DealCode, read_code
+from cardprint.core.errors import CardprintError, FalseClaimError
+from cardprint.core.levels import Level, level_of
+from cardprint.core.options import HouseRules
+from cardprint.core.records import Record, Verdict
+from cardprint.core.rules import Move, PatienceRules, Position, replay_win
+from cardprint.kinds.game import PLAIN_SHUFFLE, Game
+from cardprint.kinds.patience.narration import Narration
+from cardprint.page.diagram import Diagram
+from cardprint.page.document import Block
+from cardprint.page.voice import Voice
+from cardprint.search.budget import Budget, Finding
+
+# Shortlisted deals rarely fail. When this many do, the level is out of reach.
+MOST_ATTEMPTS = 60
+
+
+class Patience(Game[Position, Move]):
+    model: str  # names the model player, and changes whenever its play does
+    search_nodes: int  # about a second's search
+    hidden_cards: bool = False  # someone else has to stack the deck
+    has_gaps: bool = False  # a typed deal may have `--` in place of the aces
+    landscape: bool = False
+    beside: bool = False  # a picture stands beside its steps, not above them
+    card_width: float = 34  # in a walkthrough's pictures, in points
+    step_ems: float = 11  # the width that a step needs
+
+    @abstractmethod
+    def engine(self, rules: HouseRules) -> PatienceRules[Position, Move]: ...
+
+    @abstractmethod
+    def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
+        """Recipes and numbers that are very likely of this level. It ends soon if there are none."""
+
+    @abstractmethod
+    def win_rate(self, record: Record, code: DealCode) -> float:
+        """The model player's share of wins, on games that had no part in shortlisting the deal."""
+
+    @abstractmethod
+    def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
+        """One game, won or lost, by each model player; `quickly` leaves out any that are slow."""
+
+    @abstractmethod
+    def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
+        """The win that is printed for a graded deal, if one can be found that keeps the sheet's promise."""
+
+    @abstractmethod
+    def search(self, record: Record, budget: Budget) -> Finding: ...
+
+    @abstractmethod
+    def shorten(self, record: Record, moves: Sequence[str]) -> Sequence[str]: ...
+
+    @abstractmethod
+    def narrate(self, record: Record) -> Narration[Position]: ...
+
+    @abstractmethod
+    def picture(self, position: Position, marked: Cards = ()) -> Diagram:
+        """The table, small enough to go with a walkthrough."""
+
+    @abstractmethod
+    def layout(self, position: Position, say: Voice) -> Diagram:
+        """The table as the deal sheet shows it."""
+
+    def sheet_facts(self, record: Record) -> dict[str, object]:
+        """What this game's templates are told about a deal, beyond what all are."""
+        return {}
+
+    def back_of_sheet(self, record: Record, say: Voice) -> tuple[Block, ...]:
+        return ()
+
+    def position_in(self, printed: Record, deck: Cards, reshuffles_used: int) -> Record:
+        """A position part-way through a printed deal, as a deal of its own."""
+        raise CardprintError(
+            f"A {self.name} deal is solved from its start. Give its cards or its --code, not both."
+        )
+
+    def caveat(self, record: Record) -> str | None:
+        """What someone who asked for a verdict on this deal should know about it."""
+        return "The search looks at the hidden cards." if self.hidden_cards else None
+
+    def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
+        if level is None:
+            return self.study(self.code(PLAIN_SHUFFLE, next(iter(numbers)), rules))
+        for _, (recipe, number) in zip(
+            range(MOST_ATTEMPTS), self.shortlist(level, rules, numbers), strict=False
+        ):
+            record = self._graded(self.code(recipe, number, rules), level)
+            if record:
+                return record
+        raise CardprintError(
+            f"No {level} {self.name} deal turned up under these house rules. Try another --level."
+        )
+
+    def study(self, code: DealCode) -> Record:
+        graded = self._graded(code) if code.recipe != PLAIN_SHUFFLE else None
+        if graded:
+            return graded
+        record = self.dealt(code)
+        return self.answered(record, self.search(record, Budget(nodes=self.search_nodes)))
+
+    def answered(self, record: Record, finding: Finding) -> Record:
+        """The record with the search's verdict and, for a win, a short line."""
+        if finding.verdict is Verdict.WINNABLE:
+            return self._won(record, self.shorten(record, finding.moves))
+        return replace(record, verdict=finding.verdict, moves=())
+
+    def check_claims(self, record: Record) -> str:
+        rules, line = self.engine(record.rules), self.line(record)
+        self._check_level(record)
+        if record.verdict is Verdict.WINNABLE:
+            replay_win(rules, line.positions[0], record.moves or ())
+            return f"its {len(line.moves)} moves are legal and win"
+        if record.verdict is not Verdict.UNWINNABLE:
+            return "it claims no verdict, and no move is illegal"
+        if rules.is_won(line.end):
+            raise FalseClaimError("It is called unwinnable, but its own moves win.")
+        finding = self.search(record, Budget(nodes=self.search_nodes * 20))
+        if finding.verdict is Verdict.WINNABLE:
+            replay_win(rules, line.positions[0], finding.moves)
+            raise FalseClaimError(
+                f"It is called unwinnable, but it can be won in {len(finding.moves)} moves."
+            )
+        if finding.verdict is Verdict.UNKNOWN:
+            return (
+                "no move is illegal, but a new search could neither confirm nor refute that it is unwinnable"
+            )
+        return "a new search confirms that it is unwinnable"
+
+    def _graded(self, code: DealCode, wanted: Level | None = None) -> Record | None:
+        record = self.dealt(code)
+        rate = self.win_rate(record, code)
+        if wanted not in (None, level_of(rate)) or not (moves := self.promised_line(record, code)):
+            return None
+        return replace(self._won(record, moves), level=level_of(rate), win_rate=rate, model=self.model)
+
+    def _won(self, record: Record, moves: Sequence[str]) -> Record:
+        rules = self.engine(record.rules)
+        line = replay_win(rules, rules.start(record), moves)
+        return replace(record, verdict=Verdict.WINNABLE, moves=tuple(map(str, line.moves)))
+
+    def _check_level(self, record: Record) -> None:
+        rate = record.win_rate
+        # Another release's model player can't be run again, so its figure has to stand.
+        if record.code and (record.model == self.model or (record.level and rate is None)):
+            rate = self.win_rate(record, read_code(record.code))
+            if record.win_rate not in (None, rate):
+                raise FalseClaimError(f"The model player's win rate is {rate}, not {record.win_rate}.")
+        if rate is not None and record.level not in (None, level := level_of(rate)):
+            raise FalseClaimError(f"It is called {record.level}, but a win rate of {rate} is {level}.")
+
+
+AnyPatience = Patience[Any, Any]

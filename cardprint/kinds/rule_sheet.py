@@ -1,0 +1,79 @@
+"""What a rule sheet shows of a game. Its examples can only be made by asking the engine."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cardprint.core.errors import IllegalMoveError
+from cardprint.core.rules import Move, PatienceRules, Position, Rules, replay_win
+from cardprint.page.diagram import Diagram
+from cardprint.page.document import Block
+from cardprint.page.text import Phrase
+
+
+@dataclass(frozen=True)
+class Illustration:
+    """A pictured move in a position of the engine. `broken_rule` is the engine's reason for refusing it."""
+
+    position: Any
+    move: Any
+    picture: Diagram
+    caption: Phrase
+    broken_rule: str | None = None
+
+
+@dataclass(frozen=True)
+class Practice:
+    """A position that `moves` win, and the answer in words: a phrase a step."""
+
+    position: Any
+    moves: Sequence[str]
+    picture: Diagram
+    question: Phrase
+    answer: Sequence[Phrase]
+
+
+@dataclass(frozen=True)
+class Illustrations:
+    """`aid` is the game's own help, with its heading. `scoring` is a worked example, below the block
+    `rules.scoring`. The front of a pocket card ends with `pocket_picture`, and its back with `pocket_aid`."""
+
+    setup: Diagram
+    turn: Illustration
+    examples: Sequence[Illustration]
+    aid: Sequence[Block]
+    pocket_picture: Diagram
+    pocket_aid: Sequence[Block]
+    scoring: Sequence[Block] = ()
+    practice: Practice | None = None
+
+
+def allowed(
+    rules: Rules[Position, Move], position: Position, move: Move, picture: Diagram, caption: Phrase
+) -> Illustration:
+    rules.apply(position, move)
+    return Illustration(position, move, picture, caption)
+
+
+def refused(
+    rules: Rules[Position, Move], position: Position, move: Move, picture: Diagram, **facts: object
+) -> Illustration:
+    """The caption is the block `rules.refused_RULE`, so the reason printed is always the engine's own."""
+    try:
+        rules.apply(position, move)
+    except IllegalMoveError as error:
+        caption = Phrase(f"rules.refused_{error.rule.replace('-', '_')}", facts)
+        return Illustration(position, move, picture, caption, error.rule)
+    raise ValueError(f"{move} is legal here, so it can't be shown as not allowed")
+
+
+def practice(
+    rules: PatienceRules[Position, Move],
+    position: Position,
+    moves: Sequence[str],
+    picture: Diagram,
+    question: Phrase,
+    words: Callable[[Position, Move], Phrase],
+) -> Practice:
+    line = replay_win(rules, position, moves)
+    return Practice(position, moves, picture, question, list(map(words, line.positions, line.moves)))

@@ -1,0 +1,88 @@
+"""What the games for several players share: example rounds, matches and the checking of scores."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count, islice
+
+from cardprint.core.codes import DealCode
+from cardprint.core.errors import CardprintError, FalseClaimError
+from cardprint.core.levels import Level
+from cardprint.core.options import HouseRules
+from cardprint.core.records import Record
+from cardprint.core.rules import Move, Position, TableRules
+from cardprint.kinds.game import PLAIN_SHUFFLE, Game
+from cardprint.kinds.table.scorecard import Scorecard
+
+
+class TableGame(Game[Position, Move]):
+    """Seats run clockwise from 0, which is at the dealer's left in the first round."""
+
+    recipes = (PLAIN_SHUFFLE,)
+    has_levels = False
+    scorecard: Scorecard | None = None  # none where only wins are counted
+
+    @abstractmethod
+    def engine(self, rules: HouseRules) -> TableRules[Position, Move]: ...
+
+    @abstractmethod
+    def play(self, record: Record, number: int) -> Sequence[str]:
+        """A whole round by model players who each see only their own seat. `number` seeds their chance."""
+
+    @abstractmethod
+    def candidates(self, players: int) -> int:
+        """How many rounds there is time to play, to find one that teaches."""
+
+    @abstractmethod
+    def teaching_value(self, record: Record) -> float:
+        """Higher for a played round that is short and shows the rules that beginners miss."""
+
+    @abstractmethod
+    def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
+        """The seats that have won the match with these totals after a round; none while it goes on."""
+
+    def read_level(self, typed: str | None) -> Level | None:
+        if typed is not None and super().read_level(typed):
+            advice = f"Leave out --level{', or try: cardprint puzzle ' + self.name if self.puzzle else ''}."
+            raise CardprintError(
+                f"A {self.name} deal has no level, because it depends on the others. {advice}"
+            )
+        return None
+
+    def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
+        tried = islice(numbers, self.candidates(players))
+        rounds = (self.study(self.code(PLAIN_SHUFFLE, number, rules, players)) for number in tried)
+        return max(rounds, key=self.teaching_value)
+
+    def study(self, code: DealCode) -> Record:
+        return self._played(self.dealt(code), code.number)
+
+    def match(self, rules: HouseRules, players: int, number: int) -> Iterator[Record]:
+        """Rounds between model players, until the match is won."""
+        totals = [0] * players
+        for round_ in count():
+            cards = self.cards(PLAIN_SHUFFLE, number + round_, rules, players)
+            record = self._played(replace(cards, round=round_), number + round_)
+            yield record
+            totals = [total + score for total, score in zip(totals, record.scores or (), strict=True)]
+            if self.winners(rules, totals):
+                return
+
+    def check_claims(self, record: Record) -> str:
+        self.seats(len(record.hands or ()), record.rules)
+        rules, line = self.engine(record.rules), self.line(record)
+        if record.verdict or record.level:
+            raise FalseClaimError("A round of a table game has no verdict and no level.")
+        if record.scores is None:
+            return "it claims no scores, and no move is illegal"
+        if not rules.is_over(line.end):
+            raise FalseClaimError(
+                f"It has scores, but the round is not over after its {len(line.moves)} moves."
+            )
+        if record.scores != (scores := rules.scores(line.end)):
+            raise FalseClaimError(f"Its moves score {list(scores)}, not {list(record.scores)}.")
+        return f"its {len(line.moves)} moves are legal and give its scores"
+
+    def _played(self, record: Record, number: int) -> Record:
+        played = replace(record, moves=tuple(self.play(record, number)))
+        return replace(played, scores=self.engine(record.rules).scores(self.line(played).end))

@@ -1,0 +1,118 @@
+"""The PDFs, read back and followed from the page alone."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from cardprint import api
+from cardprint.core.cards import PACK, read_cards
+from cardprint.core.rules import replay
+from cardprint.games import game_named
+from cardprint.games.hearts.advice import advice
+from cardprint.games.hearts.moments import Moment
+from cardprint.games.hearts.player import Reason
+from cardprint.handouts.stationery import Stationery
+from cardprint.handouts.templates import Templates
+from cardprint.page.text import bare
+from tests.pdfs import CARD, cards_in, check_pages, text_of
+
+HEARTS = game_named("hearts")
+USUAL = HEARTS.house_rules({})
+SAY = Stationery("", api.Style(), Templates(None), None).voice(HEARTS, USUAL)
+
+
+def example(players=4, **chosen):
+    return HEARTS.study(HEARTS.code(0, 5, HEARTS.house_rules(chosen), players))
+
+
+def printed(record, folder, **style):
+    files = api.print_deals([record], out=folder, style=api.Style(**style))
+    return {file.path.stem.rpartition("-")[2]: file.path for file in files if file.path.suffix == ".pdf"}
+
+
+def by_seat(text):
+    return re.split(r"Player\s\d", text)[1:]
+
+
+@pytest.mark.parametrize(("players", "style"), [(3, {"large_print": True}), (4, {}), (5, {"paper": "a4"})])
+def test_the_pages_give_the_deal_and_its_play(players, style, tmp_path):
+    record = example(players)
+    files, hands = printed(record, tmp_path, **style), list(map(set, record.hands))
+    for path in files.values():
+        check_pages(path, large_print="large_print" in style)
+
+    how, _, lists = text_of(files["setup"]).partition("clockwise.")
+    piles = by_seat(lists.partition("To use the deal again")[0])
+    assert [set(cards_in(pile)) for pile in piles] == hands
+    assert set(cards_in(how)) == set(PACK).difference(*hands)
+
+    pictures = by_seat(text_of(files["deals"]))
+    assert [
+        set(cards_in(picture.replace(" ", ""))) >= hand for picture, hand in zip(pictures, hands, strict=True)
+    ] == [True] * players
+
+    story = text_of(files["solutions"])
+    remarks = re.findall(rf"• Player\s(\d)[^•]*?({CARD})", story)
+    line = replay(
+        HEARTS.engine(USUAL),
+        HEARTS.line(record).positions[0],
+        (str(cards_in(card)[0]) for _, card in remarks),
+    )
+    assert line == HEARTS.line(record)
+    assert [int(seat) - 1 for seat, _ in remarks] == [position.to_play for position in line.positions[:-1]]
+    takers = [int(seat) - 1 for seat in re.findall(r"Trick \d+: Player\s(\d)", story)]
+    assert takers == [trick.taker(players) for trick in line.end.played]
+    assert (
+        tuple(map(int, re.findall(r"Player\s\d \d+ \d+ \d+ (\d+)", story.partition("The scoring")[2])))
+        == record.scores
+    )
+
+
+def test_passes_are_printed(tmp_path):
+    record = example(passing=True)
+    files = printed(record, tmp_path)
+    passes = re.findall(r"passes the (.*?) to Player\s(\d)", text_of(files["solutions"]))
+    assert [set(cards_in(cards)) for cards, _ in passes] == [
+        set(read_cards(move[5:])) for move in record.moves[:4]
+    ]
+    assert [seat for _, seat in passes] == ["2", "3", "4", "1"]
+    assert "pass three cards to the left" in text_of(files["deals"])
+
+
+@pytest.mark.parametrize(
+    ("moves", "words"), [(0, "No play was recorded"), (2, "stops here"), (10, "Trick 2: not finished")]
+)
+def test_an_unfinished_round_has_no_scoring(moves, words, tmp_path):
+    record = example(passing=True)
+    story = text_of(
+        printed(replace(record, moves=record.moves[:moves] or None, scores=None), tmp_path)["solutions"]
+    )
+    assert words in story and "The scoring" not in story
+
+
+def test_other_peoples_play_is_given_no_reasons_and_a_moon_is_explained(tmp_path):
+    house_rules = HEARTS.house_rules({"moon": "subtract"})
+    suits = tuple(PACK[first : first + 13] for first in range(0, 52, 13))
+    moves = [str(suit[rank]) for rank in (*range(1, 13), 0) for suit in suits]
+    # The holder of the hearts has nothing else, so may play one to the first trick.
+    record = replace(
+        example(), code=None, rules=house_rules, hands=suits, moves=tuple(moves), scores=(-26, 0, 0, 0)
+    )
+    story = text_of(printed(record, tmp_path)["solutions"])
+    assert "has no clubs, and plays the" in story and "drops" not in story
+    assert "shot the moon! That takes 26 off" in story
+
+
+def test_every_reason_and_lesson_has_words():
+    facts = {"who": "North", "card": PACK[0], "suit": PACK[0].suit, "best": PACK[1], "first_trick": False}
+    for reason in set(Reason) - {Reason.FORCED, Reason.PASS_DANGERS}:
+        assert "North" in bare(SAY(f"reasons.{reason}", **facts))
+    assert all(SAY(f"lessons.{moment}", **facts) for moment in Moment)
+
+
+def test_advice_names_only_a_seats_own_cards_and_the_queen():
+    for number in range(60):
+        for hand in HEARTS.cards(0, number, USUAL, 5).hands:
+            words = " ".join(bare(SAY(tip)) for tip in advice(hand, passing=number % 10 == 0))
+            assert set(cards_in(words)) <= {*hand, *read_cards("QS")}

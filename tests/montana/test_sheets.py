@@ -1,0 +1,130 @@
+"""The PDFs, read back and played from the page alone."""
+
+import datetime
+import re
+from dataclasses import replace
+
+import pytest
+
+from cardprint import api
+from cardprint.core.cards import PACK
+from cardprint.core.records import Verdict
+from cardprint.core.rules import replay, replay_win
+from cardprint.games import game_named
+from cardprint.games.montana.forks import key_forks
+from cardprint.games.montana.rules import Position
+from cardprint.kinds.patience.narration import stages
+from tests.pdfs import BY_LABEL, CARD, cards_in, check_pages, page_texts, pictured_cards, text_of
+
+MONTANA = game_named("montana")
+STEP = rf"(\d+)\.? ?(?:({CARD}) after {CARD}|({CARD}) to start row (\d)|Take reshuffle \d)"
+
+
+@pytest.fixture(scope="module")
+def week():
+    return api.week(start=datetime.date(2027, 1, 4))
+
+
+def printed(record, folder, **style):
+    files = api.print_deals([record], out=folder, club="Łukasz’s *Q&A* <Club>", style=api.Style(**style))
+    return [file.path for file in files[:3]]
+
+
+def board_on(sheet):
+    cards = pictured_cards(sheet, least_size=27)
+    tops = sorted({round(top) for *_, top in cards})
+    left, right = min(x for _, x, _ in cards), max(x for _, x, _ in cards)
+    places = {
+        tops.index(round(top)) * 13 + round((x - left) / (right - left) * 12): card for card, x, top in cards
+    }
+    orders = cards_in(page_texts(sheet)[1])
+    return Position(tuple(map(places.get, range(52))), (tuple(orders[:52]), tuple(orders[52:])))
+
+
+def moves_on(solution):
+    text = text_of(solution)
+    steps = re.findall(STEP, text)
+    assert [int(number) for number, *_ in steps] == list(range(1, len(steps) + 1))
+    moves = [
+        str(BY_LABEL[card]) if card else f"{BY_LABEL[two]}>{row}" if two else "reshuffle"
+        for _, card, two, row in steps
+    ]
+    return moves + [str(card) for card in cards_in(text.partition("To finish")[2])]
+
+
+@pytest.mark.parametrize("day", [0, 3, 6])
+def test_the_printed_steps_win_the_printed_layout(week, day, tmp_path):
+    sheet, _, solution = printed(week[day], tmp_path)
+    line = replay_win(MONTANA.engine(week[day].rules), board_on(sheet), moves_on(solution))
+    assert tuple(map(str, line.moves)) == week[day].moves
+
+
+def test_a_walkthrough_runs_through_reshuffles(week, tmp_path):
+    from cardprint.games.montana.player import play
+    from cardprint.search.chance import dice
+
+    rules = MONTANA.engine(week[3].rules)
+    start = rules.start(week[3])
+    games = (play(rules, start, dice("test", number)) for number in range(5000))
+    moves = next(
+        game for game in games if "reshuffle" in game and rules.is_won(replay(rules, start, game).end)
+    )
+    sheet, _, solution = printed(replace(week[3], moves=moves), tmp_path)
+    assert tuple(moves_on(solution)) == moves
+    assert "without a reshuffle" not in page_texts(sheet)[0]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [{}, {"paper": "a4", "ink": "mono"}, {"large_print": True}, {"paper": "a4", "large_print": True}],
+    ids=str,
+)
+def test_no_text_is_too_small_clipped_or_overlapping(week, style, tmp_path):
+    paths = printed(week[6], tmp_path, **style)
+    assert len(page_texts(paths[0])) == 2
+    for path in paths:
+        check_pages(path, large_print=style.get("large_print", False))
+        assert all(week[6].code in text and "Łukasz’s *Q&A* <Club>" in text for text in page_texts(path))
+
+
+def test_the_sheet_says_how_the_deal_was_made_and_gives_nothing_away(week, tmp_path):
+    composed, shuffled = (text_of(printed(week[day], tmp_path)[0]) for day in (0, 6))
+    assert "composed" in composed and "Gentle" in composed and "Monday 4 January 2027" in composed
+    assert "true shuffle" in shuffled
+    assert not re.search(f"{CARD} after", composed + shuffled)
+
+
+def test_house_rules_change_the_sheet(tmp_path):
+    (record,) = api.deal("montana", seed="x", rules={"reshuffles": 0, "move-twos": False})
+    (text,) = page_texts(printed(record, tmp_path)[0])
+    assert "reshuffles=0, move-twos=no" in text and "stays put" in text
+
+
+def test_a_plain_shuffle_promises_nothing(tmp_path):
+    record = replace(MONTANA.dealt(MONTANA.code(0, 1, MONTANA.house_rules({}))), verdict=Verdict.UNKNOWN)
+    sheet, _, solution = printed(record, tmp_path)
+    assert "no promise" in text_of(sheet) and "don’t know" in text_of(solution)
+    assert sorted(board_on(sheet).orders[0]) == sorted(PACK)
+
+
+def test_a_picture_comes_every_10_to_20_steps(week):
+    for record in week:
+        steps = MONTANA.narrate(record).steps
+        parts = list(stages(steps))
+        assert [index for part in parts for index in part] == list(range(len(steps)))
+        assert all(10 <= len(part) <= 20 for part in parts)
+
+
+def test_a_move_that_is_said_to_lose_does(week):
+    rules, claims = MONTANA.engine(week[0].rules), 0
+    for line in map(MONTANA.line, week):
+        for fork in (fork for fork in key_forks(rules, line, len(line.moves)) if fork.loses):
+            claims += 1
+            seen = frontier = {rules.apply(line.positions[fork.index], fork.tempting)}
+            while frontier:
+                frontier = {
+                    rules.apply(position, move) for position in frontier for move in rules.shifts(position)
+                } - seen
+                seen = seen | frontier
+            assert not any(map(rules.is_won, seen))
+    assert claims

@@ -1,0 +1,105 @@
+"""The PDFs, read back and played from the page alone."""
+
+import re
+from itertools import count
+
+import pytest
+
+from cardprint import api
+from cardprint.core.levels import Level
+from cardprint.core.records import Verdict
+from cardprint.core.rules import replay_win
+from cardprint.games import game_named
+from cardprint.games.pyramid.forks import forks
+from cardprint.handouts.patience import PatienceSheets
+from cardprint.handouts.stationery import Stationery
+from cardprint.handouts.templates import Templates
+from tests.pdfs import CARD, cards_in, check_pages, pictured_cards, text_of
+from tests.pyramid.plain import plain_search
+
+PYRAMID = game_named("pyramid")
+CARDS = rf"{CARD}(?:(?:,| and) {CARD})*"
+TAKE = rf"({CARDS}) (?:by itself|(?:under it )?\(([\d +]+)\))"
+ACTION = rf"Draw and discard ({CARDS})|(?:Draw ({CARD}); take it with|Take|finish, take|, then) {TAKE}"
+
+
+def graded(level, **chosen):
+    return PYRAMID.select(level, PYRAMID.house_rules(chosen), 1, count())
+
+
+def solved(number, **chosen):
+    return PYRAMID.select(None, PYRAMID.house_rules(chosen), 1, [number])
+
+
+def printed(record, folder, **style):
+    api.print_deals([record], out=folder, style=api.Style(**style))
+    return [next(folder.glob(f"*-{part}.pdf")) for part in ("deals", "hints", "solutions")]
+
+
+def follow(solution):
+    """The moves that the page asks for, and the cards that it says are drawn."""
+    moves, seen = [], []
+    for discards, drawn, taken, values in re.findall(ACTION, text_of(solution)):
+        seen += cards_in(discards + drawn)
+        moves += ["draw"] * len(cards_in(discards + drawn))
+        if cards := cards_in(drawn + taken):
+            assert [card.rank for card in cards] == [int(value) for value in (values or "13").split("+")]
+            moves.append("+".join(map(str, cards)))
+    return moves, tuple(seen)
+
+
+@pytest.mark.parametrize(
+    ("level", "chosen", "style"),
+    [
+        (Level.GENTLE, {}, {}),
+        (Level.EXPERT, {"rows": 7}, {"large_print": True}),
+        (Level.HARD, {"rows": 7, "free-draw": True}, {}),
+        (Level.MEDIUM, {"rows": 3, "sums": "pairs"}, {}),
+    ],
+)
+def test_the_printed_steps_win_the_printed_pyramid(level, chosen, style, tmp_path):
+    record = graded(level, **chosen)
+    sheet, hints, solution = printed(record, tmp_path, **style)
+    rules = PYRAMID.engine(record.rules)
+    start, (moves, seen) = rules.start(record), follow(solution)
+    assert tuple(card for card, *_ in pictured_cards(sheet)) == start.places
+    assert seen == start.deck[: len(seen)]
+    assert tuple(map(str, replay_win(rules, start, moves).moves)) == record.moves
+    for path in (sheet, hints, solution):
+        check_pages(path, **style)
+
+
+def test_a_searched_line_claims_no_fair_player(tmp_path):
+    records = (solved(number, free_draw=True) for number in count())
+    record = next(record for record in records if record.verdict is Verdict.WINNABLE)
+    *_, solution = printed(record, tmp_path)
+    rules = PYRAMID.engine(record.rules)
+    replay_win(rules, rules.start(record), follow(solution)[0])
+    assert not re.search("[Oo]ur (model )?player", text_of(solution))
+
+
+@pytest.mark.parametrize("chosen", [{}, {"rows": 3}, {"rows": 4, "free_draw": True}], ids=str)
+def test_every_win_can_be_told(chosen):
+    for number in range(25):
+        pages = PatienceSheets(
+            PYRAMID, solved(number, **chosen), Stationery("Club", api.Style(), Templates(None), None)
+        )
+        assert pages.hints().blocks
+        assert pages.walkthrough().blocks
+
+
+def test_a_move_is_said_to_lose_only_if_it_does():
+    record = graded(Level.EXPERT)
+    rules, line = PYRAMID.engine(record.rules), PYRAMID.line(record)
+    choices, fewest = list(forks(rules, line)), plain_search(rules)
+    assert any(fork.loses for fork in choices)
+    for fork in choices:
+        assert fork.loses == (fewest(rules.apply(line.positions[fork.index], fork.tempting)) > 52)
+
+
+def test_the_reminder_follows_the_house_rules(tmp_path):
+    record = graded(Level.GENTLE, sums="pairs", covered_pair=False, free_draw=True)
+    text = text_of(printed(record, tmp_path)[0])
+    assert "one or two at a time" in text
+    assert "Draw at any time" in text
+    assert "only card on it" not in text
