@@ -9,8 +9,8 @@ from cardprint.core.cards import PACK
 from cardprint.core.levels import Level, level_of
 from cardprint.games.montana import levels
 from cardprint.games.montana.deals import deal, is_composed, reshuffle_orders
+from cardprint.games.montana.game import Montana
 from cardprint.games.montana.kernels import screen
-from cardprint.games.montana.levels import shortlist
 from cardprint.games.montana.player import win_rate
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Position, without_aces
 from cardprint.search.chance import dice
@@ -25,7 +25,7 @@ RULES = MontanaRules(DEFAULTS)
 )
 def test_shortlisted_deals_hold_their_level_on_fresh_games(level, house_rules, wanted):
     rules = MontanaRules(DEFAULTS | house_rules)
-    found = list(islice(shortlist(level, rules, count(10**9)), wanted))
+    found = list(islice(Montana().shortlist(level, DEFAULTS | house_rules, count(10**9)), wanted))
     assert len(set(found)) == wanted
     for recipe, number in found:
         position = Position(without_aces(deal(recipe, number)), reshuffle_orders(number, rules.reshuffles))
@@ -38,17 +38,17 @@ def test_shortlisted_deals_hold_their_level_on_fresh_games(level, house_rules, w
 
 def test_the_shortlist_is_repeatable_and_keeps_to_the_numbers_given():
     numbers = list(chain(range(2**40 - 3, 2**40), range(7)))
-    found = list(shortlist(Level.EXPERT, RULES, numbers))
-    assert found == list(shortlist(Level.EXPERT, RULES, numbers))
+    found = list(Montana().shortlist(Level.EXPERT, DEFAULTS, numbers))
+    assert found == list(Montana().shortlist(Level.EXPERT, DEFAULTS, numbers))
     assert found
     assert {number for _, number in found} <= set(numbers)
 
 
 def test_the_shortlist_ends_when_a_level_is_out_of_reach(monkeypatch):
-    brief = levels.STANDARDS[Level.EXPERT]._replace(most_batches=20)
+    brief = levels.STANDARDS[Level.EXPERT]._replace(most_deals=160)
     monkeypatch.setitem(levels.STANDARDS, Level.EXPERT, brief)
-    generous = MontanaRules(DEFAULTS | {"reshuffles": 5, "spaces": "after-run"})
-    assert list(shortlist(Level.EXPERT, generous, count())) == []
+    generous = DEFAULTS | {"reshuffles": 5, "spaces": "after-run"}
+    assert list(Montana().shortlist(Level.EXPERT, generous, count())) == []
 
 
 def test_most_shuffles_look_shuffled():

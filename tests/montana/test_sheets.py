@@ -11,9 +11,10 @@ from cardprint.core.cards import PACK
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay, replay_win
 from cardprint.games import game_named
-from cardprint.games.montana.forks import key_forks
 from cardprint.games.montana.rules import Position
+from cardprint.games.montana.temptations import MontanaJudge
 from cardprint.kinds.patience.narration import stages
+from cardprint.kinds.patience.turning_points import even_stretches
 from tests.pdfs import BY_LABEL, CARD, cards_in, check_pages, page_texts, pictured_cards, text_of
 
 MONTANA = game_named("montana")
@@ -118,9 +119,10 @@ def test_a_picture_comes_every_10_to_20_steps(week):
 def test_a_move_that_is_said_to_lose_does(week):
     rules, claims = MONTANA.engine(week[0].rules), 0
     for line in map(MONTANA.line, week):
-        for fork in (fork for fork in key_forks(rules, line, len(line.moves)) if fork.loses):
+        points = MontanaJudge(rules, line).turning_points(even_stretches(len(line.moves), 3))
+        for point in (point for point in points if point.loses):
             claims += 1
-            seen = frontier = {rules.apply(line.positions[fork.index], fork.tempting)}
+            seen = frontier = {rules.apply(line.positions[point.index], point.tempting)}
             while frontier:
                 frontier = {
                     rules.apply(position, move) for position in frontier for move in rules.shifts(position)

@@ -91,7 +91,7 @@ def test_a_player_who_takes_any_13_finds_the_levels_in_order():
 
 
 def test_the_hunt_for_a_level_out_of_reach_ends(monkeypatch):
-    monkeypatch.setitem(levels.TRIALS, Level.EXPERT, (levels.Trial(0, 2, 2, 1),))
-    monkeypatch.setattr(levels, "MOST_SHUFFLES", 500)
+    hopeless = levels.STANDARDS[Level.EXPERT]._replace(heats=[levels.Trial(0, 2, 2, 1)], most_deals=500)
+    monkeypatch.setitem(levels.STANDARDS, Level.EXPERT, hopeless)
     with pytest.raises(CardprintError, match="No expert pyramid deal"):
         PYRAMID.select(Level.EXPERT, USUAL, 1, count())

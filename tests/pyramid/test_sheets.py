@@ -10,10 +10,11 @@ from cardprint.core.levels import Level
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay_win
 from cardprint.games import game_named
-from cardprint.games.pyramid.forks import forks
+from cardprint.games.pyramid.temptations import PyramidJudge
 from cardprint.handouts.patience import PatienceSheets
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.templates import Templates
+from cardprint.kinds.patience.turning_points import even_stretches
 from tests.pdfs import CARD, cards_in, check_pages, pictured_cards, text_of
 from tests.pyramid.plain import plain_search
 
@@ -91,10 +92,13 @@ def test_every_win_can_be_told(chosen):
 def test_a_move_is_said_to_lose_only_if_it_does():
     record = graded(Level.EXPERT)
     rules, line = PYRAMID.engine(record.rules), PYRAMID.line(record)
-    choices, fewest = list(forks(rules, line)), plain_search(rules)
-    assert any(fork.loses for fork in choices)
-    for fork in choices:
-        assert fork.loses == (fewest(rules.apply(line.positions[fork.index], fork.tempting)) > 52)
+    choices, fewest = (
+        list(PyramidJudge(rules, line).turning_points(even_stretches(len(line.moves), 9))),
+        plain_search(rules),
+    )
+    assert any(point.loses for point in choices)
+    for point in choices:
+        assert point.loses == (fewest(rules.apply(line.positions[point.index], point.tempting)) > 52)
 
 
 def test_the_reminder_follows_the_house_rules(tmp_path):

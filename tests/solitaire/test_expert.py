@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from benchmarks import train_solitaire
+from benchmarks.train_solitaire import learn
 from cardprint.core.chance import Stream
 from cardprint.core.rules import replay
 from cardprint.games import game_named
@@ -78,9 +78,7 @@ def test_it_wins_about_two_shuffles_in_five():
 
 
 def test_practice_changes_the_weights_of_the_patterns_that_it_meets():
-    before, after = (
-        np.loadtxt(train_solitaire.learn(games, dice("test")).splitlines()) for games in (0, 100)
-    )
+    before, after = (np.loadtxt(learn(games, dice("test")).splitlines()) for games in (0, 100))
     assert before.shape == after.shape == (PATTERNS, 16)
     all_hidden = DEPTH + 21 * 3
     assert (before[all_hidden] != after[all_hidden]).any()

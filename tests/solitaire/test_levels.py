@@ -99,6 +99,8 @@ def test_a_code_gives_back_the_same_level_and_win(graded):
 
 
 def test_the_search_for_a_level_out_of_reach_ends(monkeypatch):
-    monkeypatch.setattr(levels, "MOST_GAMES", 2000)
-    one_pass = SOLITAIRE.engine(SOLITAIRE.house_rules({"passes": 1}))
-    assert not list(levels.shortlist(Level.GENTLE, one_pass, range(10**12)))
+    monkeypatch.setitem(
+        levels.STANDARDS, Level.GENTLE, levels.STANDARDS[Level.GENTLE]._replace(most_games=2000)
+    )
+    one_pass = SOLITAIRE.house_rules({"passes": 1})
+    assert not list(SOLITAIRE.shortlist(Level.GENTLE, one_pass, range(10**12)))

@@ -6,9 +6,9 @@ from cardprint.core.cards import ACE
 from cardprint.core.chance import Stream
 from cardprint.core.rules import replay
 from cardprint.games import game_named
-from cardprint.games.solitaire.forks import cards_seen
 from cardprint.games.solitaire.player import Player
 from cardprint.games.solitaire.rules import Build, PlayUp
+from cardprint.games.solitaire.temptations import cards_seen
 from cardprint.search.chance import dice
 from tests.solitaire.unseen import with_unseen_shuffled
 

@@ -9,9 +9,10 @@ from cardprint import api
 from cardprint.core.cards import Card
 from cardprint.core.records import Verdict
 from cardprint.games import game_named
-from cardprint.games.solitaire.forks import cards_seen, key_forks
 from cardprint.games.solitaire.rules import Build, Draw, PlayUp, Recycle
 from cardprint.games.solitaire.search import solve
+from cardprint.games.solitaire.temptations import SolitaireJudge, cards_seen
+from cardprint.kinds.patience.turning_points import even_stretches
 from cardprint.page.text import Phrase
 from cardprint.search.budget import Budget
 from tests.pdfs import BY_LABEL, CARD, cards_in, check_pages, page_texts, text_of
@@ -140,8 +141,9 @@ def test_headings_and_notes_name_only_cards_already_seen(record):
 
 def test_a_move_said_to_lose_does(record):
     rules, line = SOLITAIRE.engine(record.rules), SOLITAIRE.line(record)
-    losing = [fork for fork in key_forks(rules, line) if fork.loses]
+    points = SolitaireJudge(rules, line).turning_points(even_stretches(len(line.moves), 6))
+    losing = [point for point in points if point.loses]
     assert losing
-    for fork in losing:
-        astray = rules.apply(line.positions[fork.index], fork.tempting)
+    for point in losing:
+        astray = rules.apply(line.positions[point.index], point.tempting)
         assert solve(rules, astray, Budget(nodes=10**6)).verdict is Verdict.UNWINNABLE

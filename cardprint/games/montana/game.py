@@ -1,6 +1,6 @@
 """Montana as the rest of cardprint sees it. Modules with kernels are imported only once they are needed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cardprint.core.cards import Cards
@@ -12,6 +12,7 @@ from cardprint.core.records import Record
 from cardprint.games.montana import deals, diagram
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Move, Position
 from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.patience.grading import Batch, Standard
 from cardprint.kinds.patience.narration import Narration
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
@@ -44,22 +45,27 @@ class Montana(Patience[Position, Move]):
         orders = deals.reshuffle_orders(number, int(rules["reshuffles"]))
         return Record(game=self.name, rules=rules, deck=deals.deal(recipe, number), reshuffles=orders)
 
-    def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
-        from cardprint.games.montana.levels import shortlist
+    def standard(self, level: Level) -> Standard:
+        from cardprint.games.montana.levels import STANDARDS
 
-        return shortlist(level, self.engine(rules), numbers)
+        return STANDARDS[level]
+
+    def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch:
+        from cardprint.games.montana.levels import candidates
+
+        return candidates(self.engine(rules), recipe, numbers)
 
     def win_rate(self, record: Record, code: DealCode) -> float:
         from cardprint.games.montana.player import win_rate
         from cardprint.search.chance import dice
 
-        return win_rate(*self._table(record), GRADING_GAMES, dice("montana/grade", code.number))
+        return win_rate(*self._start(record), GRADING_GAMES, dice("montana/grade", code.number))
 
     def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
         from cardprint.games.montana.player import play
         from cardprint.search.chance import dice
 
-        return {"beginner": play(*self._table(record), dice("montana/survey", number))}
+        return {"beginner": play(*self._start(record), dice("montana/survey", number))}
 
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
         from cardprint.games.montana.kernels.shorten import shorten
@@ -69,17 +75,17 @@ class Montana(Patience[Position, Move]):
         if deals.is_composed(code.recipe):
             moves = min(filter(None, (moves, deals.known_line(code.recipe, code.number))), key=len)
         # Searching again for a shorter line would take too long for a week's deals.
-        return shorten(*self._table(first_deal), moves) if moves else None
+        return shorten(*self._start(first_deal), moves) if moves else None
 
     def search(self, record: Record, budget: Budget) -> Finding:
         from cardprint.games.montana.search import solve
 
-        return solve(*self._table(record), budget)
+        return solve(*self._start(record), budget)
 
     def shorten(self, record: Record, moves: Sequence[str]) -> Sequence[str]:
         from cardprint.games.montana.kernels.shorten import search_again, shorten
 
-        table = self._table(record)
+        table = self._start(record)
         return shorten(*table, search_again(*table, moves))
 
     def narrate(self, record: Record) -> Narration[Position]:
@@ -101,14 +107,14 @@ class Montana(Patience[Position, Move]):
     def sheet_facts(self, record: Record) -> dict[str, object]:
         return {
             "composed": bool(record.code) and deals.is_composed(read_code(record.code or "").recipe),
-            "orders": len(self._table(record)[1].orders),
+            "orders": len(self._start(record)[1].orders),
             "reshuffles_used": record.reshuffles_used or 0,
             "first_deal_only": self.caveat(record) is not None,
             "reshuffles_needed": (record.moves or ()).count("reshuffle"),
         }
 
     def back_of_sheet(self, record: Record, say: Voice) -> tuple[Block, ...]:
-        return diagram.reshuffle_orders(self._table(record)[1].orders, say)
+        return diagram.reshuffle_orders(self._start(record)[1].orders, say)
 
     def position_in(self, printed: Record, deck: Cards, reshuffles_used: int) -> Record:
         orders = printed.reshuffles or ()
@@ -130,6 +136,6 @@ class Montana(Patience[Position, Move]):
             return "No reshuffle orders were given, so this is about the first deal alone."
         return None
 
-    def _table(self, record: Record) -> tuple[MontanaRules, Position]:
+    def _start(self, record: Record) -> tuple[MontanaRules, Position]:
         rules = self.engine(record.rules)
         return rules, rules.start(record)

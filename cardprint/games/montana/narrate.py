@@ -1,16 +1,15 @@
 """Telling a Montana solution: its steps, their purposes, notes and hints."""
 
-from collections.abc import Iterator
-
 from cardprint.core.cards import KING, Card, Cards
 from cardprint.core.rules import Line
-from cardprint.games.montana.forks import Fork, key_forks
 from cardprint.games.montana.rules import COLUMNS, MontanaRules, Move, Position, Reshuffle, Shift, predecessor
-from cardprint.kinds.patience.narration import OPENING_STEPS, Hint, Narration, Told
+from cardprint.games.montana.temptations import MontanaJudge
+from cardprint.kinds.patience.narration import OPENING_STEPS, Hint, Narration, Told, before_ending, cut
+from cardprint.kinds.patience.turning_points import TurningPoint, even_stretches
 from cardprint.page.text import Phrase, phrase
 
 SHORTEST_GROUP, LONGEST_GROUP = 4, 9
-LONGEST_ENDING = 12
+LONGEST_ENDING, STEPS_A_NOTE = 12, 14
 
 
 def narrate(rules: MontanaRules, line: Line[Position, Move]) -> Narration[Position]:
@@ -21,13 +20,12 @@ class _Narrator:
     def __init__(self, rules: MontanaRules, line: Line[Position, Move]) -> None:
         self.rules, self.line = rules, line
         self.in_order = [{card for run in position.runs for card in run} for position in line.positions]
-        self.steps = len(line.moves)
-        while self.steps > max(1, len(line.moves) - LONGEST_ENDING) and self._is_trivial(self.steps - 1):
-            self.steps -= 1
-        self.forks = key_forks(rules, line, self.steps)
+        self.steps = before_ending(len(line.moves), self._is_trivial, LONGEST_ENDING)
+        stretches = even_stretches(self.steps, max(1, round(self.steps / STEPS_A_NOTE)))
+        self.points = list(MontanaJudge(rules, line).turning_points(stretches))
 
     def narration(self) -> Narration[Position]:
-        notes = {fork.index: self._note(fork) for fork in self.forks}
+        notes = {point.index: self._note(point) for point in self.points}
         if not notes:
             notes = {self._breakthrough(): self._why(self._breakthrough())}
         told = [
@@ -38,7 +36,7 @@ class _Narrator:
                 notes.get(index),
                 needs_picture=index > 0 and isinstance(self.line.moves[index - 1], Reshuffle),
             )
-            for group in self._groups()
+            for group in cut(self.steps, self._ends_group)
             for index in group
         ]
         ending = phrase("walkthrough.ending", cards=self._cards(range(self.steps, len(self.line.moves))))
@@ -62,17 +60,13 @@ class _Narrator:
         number = sum(isinstance(earlier, Reshuffle) for earlier in self.line.moves[: index + 1])
         return phrase("walkthrough.reshuffle", number=number)
 
-    def _groups(self) -> Iterator[range]:
-        """Stretches that end where a spell of building does. A reshuffle stands alone."""
-        start = 0
-        for end in range(1, self.steps):
-            at_reshuffle = any(isinstance(move, Reshuffle) for move in self.line.moves[end - 1 : end + 1])
-            spell_over = self._builds(end - 1) and not self._builds(end) and end - start >= SHORTEST_GROUP
-            room_for_more = self.steps - end >= SHORTEST_GROUP - 1
-            if at_reshuffle or (room_for_more and (spell_over or end - start >= LONGEST_GROUP)):
-                yield range(start, end)
-                start = end
-        yield range(start, self.steps)
+    def _ends_group(self, group: range) -> bool:
+        """A group ends where a spell of building does. A reshuffle stands alone."""
+        end = group.stop
+        at_reshuffle = any(isinstance(move, Reshuffle) for move in self.line.moves[end - 1 : end + 1])
+        spell_over = self._builds(end - 1) and not self._builds(end) and len(group) >= SHORTEST_GROUP
+        room_for_more = self.steps - end >= SHORTEST_GROUP - 1
+        return at_reshuffle or (room_for_more and (spell_over or len(group) >= LONGEST_GROUP))
 
     def _purpose(self, group: range) -> Phrase:
         if isinstance(self.line.moves[group.start], Reshuffle):
@@ -120,19 +114,20 @@ class _Narrator:
                     break
         return Phrase("walkthrough.why", {"move": self._words(index), **facts})
 
-    def _note(self, fork: Fork) -> Phrase:
-        position = self.line.positions[fork.index]
-        place = position.places.index(fork.tempting.card)
-        left = self.rules.apply(position, fork.tempting).places[place - 1] if place % COLUMNS else None
+    def _note(self, point: TurningPoint[Move]) -> Phrase:
+        position = self.line.positions[point.index]
+        assert isinstance(point.tempting, Shift)
+        place = position.places.index(point.tempting.card)
+        left = self.rules.apply(position, point.tempting).places[place - 1] if place % COLUMNS else None
         return phrase(
             "walkthrough.note",
-            why=self._why(fork.index),
-            tempting=_shift_words(fork.tempting),
+            why=self._why(point.index),
+            tempting=_shift_words(point.tempting),
             king=left if left and left.rank == KING else None,
-            loses=fork.loses,
+            loses=point.loses,
             can_reshuffle=bool(position.orders),
-            right=fork.rates[0],
-            wrong=fork.rates[1],
+            right=point.right,
+            wrong=point.wrong,
         )
 
     def _idea(self) -> Hint[Position]:
@@ -147,20 +142,25 @@ class _Narrator:
         return Hint(words, self.line.positions[opening.stop], self._cards(opening))
 
     def _turning_point(self) -> Hint[Position]:
-        fork = max(self.forks, key=lambda fork: (fork.index >= OPENING_STEPS, fork.cost), default=None)
-        index = fork.index if fork else self._breakthrough()
+        point = max(
+            self.points,
+            key=lambda point: (point.index >= OPENING_STEPS, 1 if point.loses else point.drop),
+            default=None,
+        )
+        index = point.index if point else self._breakthrough()
         next_steps = range(index + 1, min(index + 4, len(self.line.moves)))
         words = phrase(
             "hints.turning_point",
             played=index,
             move=self._words(index),
-            tempting=_shift_words(fork.tempting) if fork else None,
+            tempting=_shift_words(point.tempting) if point else None,
             then=[self._words(later) for later in next_steps],
         )
         return Hint(words, self.line.positions[index], self._cards(range(index, index + 1)))
 
 
-def _shift_words(move: Shift) -> Phrase:
+def _shift_words(move: Move) -> Phrase:
+    assert isinstance(move, Shift)
     if move.row is not None:
         return phrase("walkthrough.start_row", card=move.card, row=move.row + 1)
     return phrase("walkthrough.shift", card=move.card, after=predecessor(move.card))

@@ -1,6 +1,6 @@
 """13 Pyramid as the rest of cardprint sees it. Modules with kernels are imported only once needed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from cardprint.core.cards import Cards
 from cardprint.core.codes import DealCode
@@ -10,6 +10,7 @@ from cardprint.core.records import Record
 from cardprint.games.pyramid import deals, diagram
 from cardprint.games.pyramid.rules import OPTIONS, Move, Position, PyramidRules
 from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.patience.grading import Batch, Standard
 from cardprint.kinds.patience.narration import Narration
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
@@ -39,10 +40,15 @@ class Pyramid(Patience[Position, Move]):
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
         return Record(game=self.name, rules=rules, deck=deals.shuffle(number))
 
-    def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
-        from cardprint.games.pyramid.levels import shortlist
+    def standard(self, level: Level) -> Standard:
+        from cardprint.games.pyramid.levels import STANDARDS
 
-        return ((deals.GRADED_SHUFFLE, number) for number in shortlist(level, self.engine(rules), numbers))
+        return STANDARDS[level]
+
+    def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch:
+        from cardprint.games.pyramid.levels import candidates
+
+        return candidates(self.engine(rules), numbers)
 
     def win_rate(self, record: Record, code: DealCode) -> float:
         from cardprint.games.pyramid.player import win_rate
@@ -67,7 +73,7 @@ class Pyramid(Patience[Position, Move]):
 
     def search(self, record: Record, budget: Budget) -> Finding:
         """It takes under a millisecond, so it finishes whatever the budget."""
-        from cardprint.games.pyramid.search import Outlook
+        from cardprint.games.pyramid.kernels.exhaust import Outlook
 
         outlook = Outlook(*self._deal(record))
         budget.spend(outlook.positions)

@@ -1,13 +1,15 @@
 """A won game of 13 Pyramid, told in steps, notes and hints."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from cardprint.core.cards import Card
 from cardprint.core.rules import Line
-from cardprint.games.pyramid.forks import NO_REASON, Fork, forks
 from cardprint.games.pyramid.kernels.playout import LOWEST_HIGH_CARD
 from cardprint.games.pyramid.rules import ROW_OF, TARGET, Draw, Move, Position, PyramidRules, Take
-from cardprint.kinds.patience.narration import Hint, Narration, Told
+from cardprint.games.pyramid.temptations import NO_REASON, PyramidJudge, reason
+from cardprint.kinds.patience.narration import Hint, Narration, Told, before_ending, cut
+from cardprint.kinds.patience.turning_points import TurningPoint, even_stretches
 from cardprint.page.text import Phrase, phrase
 
 Game = Line[Position, Move]
@@ -20,11 +22,12 @@ STEPS_FOR_TWO_PICTURES = 10
 
 
 def narrate(rules: PyramidRules, line: Game) -> Narration[Position]:
-    end = _start_of_ending(rules, line)
-    spans = list(_spans(line, end))
+    end = before_ending(len(line.moves), partial(_is_trivial, rules, line), LONGEST_ENDING)
+    spans = list(cut(end, lambda span: not _draws_on(line, span[-1])))
+    points = PyramidJudge(rules, line).turning_points(even_stretches(len(line.moves), len(line.moves)))
     # Rivals that lose come first, and among those the most tempting.
-    choices = sorted(forks(rules, line), key=lambda fork: (not fork.loses, -fork.lure))
-    notes = _notes(line, spans, choices)
+    choices = sorted(points, key=lambda point: (not point.loses, -point.drop))
+    notes = _notes(rules, line, spans, choices)
     halfway = len(spans) // 2 if len(spans) >= STEPS_FOR_TWO_PICTURES else None
     steps = [
         Told(
@@ -44,32 +47,28 @@ def narrate(rules: PyramidRules, line: Game) -> Narration[Position]:
         Hint(
             phrase("hints.opening", steps=[_step(line, s) for s in opening]), line.positions[opening[-1].stop]
         ),
-        _turning_point(line, spans, choices),
+        _turning_point(rules, line, spans, choices),
     )
     return Narration(steps, ending, hints)
 
 
-def _start_of_ending(rules: PyramidRules, line: Game) -> int:
-    """The last few takes are trivial when they need no draw and there is no other take to think about."""
-    start = len(line.moves)
-    while start > max(1, len(line.moves) - LONGEST_ENDING):
-        position, move = line.positions[start - 1], line.moves[start - 1]
-        if position.drawn or [other for other in rules.legal_moves(position) if other != Draw()] != [move]:
-            break
-        start -= 1
-    return start
+def _is_trivial(rules: PyramidRules, line: Game, index: int) -> bool:
+    """A take is trivial when it needs no draw and there is no other take to think about."""
+    position = line.positions[index]
+    takes = [move for move in rules.legal_moves(position) if move != Draw()]
+    return not position.drawn and takes == [line.moves[index]]
 
 
-def _spans(line: Game, end: int) -> Iterator[range]:
-    """The moves of each step: a take, with the draws that lead up to it if it uses the last of them."""
-    start = 0
-    for index in range(end):
-        drawing_on = line.moves[index] == Draw() and (
-            line.positions[index + 1].drawn or line.moves[index + 1] == Draw()
-        )
-        if not drawing_on:
-            yield range(start, index + 1)
-            start = index + 1
+def _draws_on(line: Game, index: int) -> bool:
+    """A step is a take, with the draws that lead up to it if it uses the last of them."""
+    move, following = line.moves[index : index + 2]
+    return move == Draw() and (bool(line.positions[index + 1].drawn) or following == Draw())
+
+
+def _rival(rules: PyramidRules, line: Game, point: TurningPoint[Move]) -> tuple[Take, Phrase]:
+    """The tempting take, and what speaks against it."""
+    assert isinstance(point.tempting, Take)
+    return point.tempting, reason(rules, line.positions[point.index], line.moves[point.index], point.tempting)
 
 
 def _step(line: Game, span: range) -> Phrase:
@@ -99,23 +98,26 @@ def _purpose(position: Position) -> Phrase:
     return phrase("walkthrough.purpose", row=max(lowest + 1, 2))
 
 
-def _notes(line: Game, spans: Sequence[range], choices: Sequence[Fork]) -> dict[range, Phrase]:
+def _notes(
+    rules: PyramidRules, line: Game, spans: Sequence[range], choices: Sequence[TurningPoint[Move]]
+) -> dict[range, Phrase]:
     notes: dict[range, Phrase] = {}
     noted: set[Take] = set()
-    for fork in choices:
-        span = next((span for span in spans if fork.index in span), None)
+    for point in choices:
+        span = next((span for span in spans if point.index in span), None)
+        tempting, why = _rival(rules, line, point)
         # A guess, or a choice that doesn't matter, teaches too little to be one note among several.
-        teaches = (fork.loses, fork.reason != NO_REASON)
+        teaches = (point.loses, why != NO_REASON)
         wanted = len(notes) < MOST_NOTES if all(teaches) else any(teaches) and not notes
-        if span and wanted and span not in notes and fork.tempting not in noted:
-            noted.add(fork.tempting)
+        if span and wanted and span not in notes and tempting not in noted:
+            noted.add(tempting)
             notes[span] = phrase(
-                "walkthrough.note", why=fork.reason, tempting=fork.tempting.highest_first, loses=fork.loses
+                "walkthrough.note", why=why, tempting=tempting.highest_first, loses=point.loses
             )
     return notes
 
 
-def _idea(start: Position, choices: Sequence[Fork]) -> Hint[Position]:
+def _idea(start: Position, choices: Sequence[TurningPoint[Move]]) -> Hint[Position]:
     """Point to the high card with the fewest partners in the deck, which the pyramid gives away."""
 
     def partners(card: Card) -> list[Card]:
@@ -128,21 +130,24 @@ def _idea(start: Position, choices: Sequence[Fork]) -> Hint[Position]:
         card=card,
         partner=TARGET - card.rank if card else None,
         in_pyramid=partners(card) if card else [],
-        can_go_wrong=any(fork.loses for fork in choices),
+        can_go_wrong=any(point.loses for point in choices),
     )
     return Hint(words, start, (card, *partners(card)) if card else ())
 
 
-def _turning_point(line: Game, spans: Sequence[range], choices: Sequence[Fork]) -> Hint[Position]:
-    fork = choices[0] if choices else None
-    index = fork.index if fork else spans[len(spans) // 2][-1]
+def _turning_point(
+    rules: PyramidRules, line: Game, spans: Sequence[range], choices: Sequence[TurningPoint[Move]]
+) -> Hint[Position]:
+    point = choices[0] if choices else None
+    tempting, why = _rival(rules, line, point) if point else (None, None)
+    index = point.index if point else spans[len(spans) // 2][-1]
     position, move = line.positions[index], line.moves[index]
     words = phrase(
         "hints.turning_point",
         drawn=position.drawn,
         in_deck=len(position.deck),
         take=_take(position, move) if isinstance(move, Take) else None,
-        why=fork.reason if fork else None,
-        tempting=fork.tempting.highest_first if fork and fork.loses else None,
+        why=why,
+        tempting=tempting.highest_first if tempting and point and point.loses else None,
     )
     return Hint(words, position, move.highest_first if isinstance(move, Take) else ())

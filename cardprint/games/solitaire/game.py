@@ -1,6 +1,6 @@
 """Solitaire as the rest of cardprint sees it. Modules with kernels are imported only once they are needed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from cardprint.core.cards import Cards
 from cardprint.core.codes import DealCode
@@ -10,6 +10,7 @@ from cardprint.core.records import Record
 from cardprint.games.solitaire import deals, diagram
 from cardprint.games.solitaire.rules import OPTIONS, Move, Position, SolitaireRules
 from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.patience.grading import Batch, Standard
 from cardprint.kinds.patience.narration import Narration
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
@@ -37,22 +38,27 @@ class Solitaire(Patience[Position, Move]):
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
         return Record(game=self.name, rules=rules, deck=deals.deal(number))
 
-    def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
-        from cardprint.games.solitaire.levels import shortlist
+    def standard(self, level: Level) -> Standard:
+        from cardprint.games.solitaire.levels import STANDARDS
 
-        return ((deals.GRADED_SHUFFLE, number) for number in shortlist(level, self.engine(rules), numbers))
+        return STANDARDS[level]
+
+    def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch:
+        from cardprint.games.solitaire.levels import candidates
+
+        return candidates(self.engine(rules), numbers)
 
     def win_rate(self, record: Record, code: DealCode) -> float:
         from cardprint.games.solitaire.levels import win_rate
 
-        return win_rate(*self._table(record), code.number)
+        return win_rate(*self._start(record), code.number)
 
     def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
         from cardprint.games.solitaire.kernels.expert.player import play
         from cardprint.games.solitaire.player import Player
         from cardprint.search.chance import dice
 
-        rules, position = self._table(record)
+        rules, position = self._start(record)
         beginner = tuple(map(str, Player(rules).play(position, dice("solitaire/survey", number))))
         if quickly:
             return {"beginner": beginner}
@@ -61,18 +67,18 @@ class Solitaire(Patience[Position, Move]):
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
         from cardprint.games.solitaire.levels import fair_win
 
-        moves = fair_win(*self._table(record), code.number)
+        moves = fair_win(*self._start(record), code.number)
         return [str(move) for move in moves] if moves else None
 
     def search(self, record: Record, budget: Budget) -> Finding:
         from cardprint.games.solitaire.search import solve
 
-        return solve(*self._table(record), budget)
+        return solve(*self._start(record), budget)
 
     def shorten(self, record: Record, moves: Sequence[str]) -> Sequence[str]:
         from cardprint.games.solitaire.kernels.shorten import shorten
 
-        return shorten(*self._table(record), moves)
+        return shorten(*self._start(record), moves)
 
     def narrate(self, record: Record) -> Narration[Position]:
         from cardprint.games.solitaire.narrate import narrate
@@ -90,6 +96,6 @@ class Solitaire(Patience[Position, Move]):
     def layout(self, position: Position, say: Voice) -> Diagram:
         return diagram.layout(position, say)
 
-    def _table(self, record: Record) -> tuple[SolitaireRules, Position]:
+    def _start(self, record: Record) -> tuple[SolitaireRules, Position]:
         rules = self.engine(record.rules)
         return rules, rules.start(record)

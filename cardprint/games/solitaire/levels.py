@@ -1,69 +1,54 @@
-"""Finding shuffles of a level, and the fair win that is printed for one."""
+"""What each level asks of a Solitaire deal, and the fair win that is printed for one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from math import sqrt
-from typing import NamedTuple
 
 from cardprint.core.errors import IllegalMoveError
 from cardprint.core.levels import Level, level_of
-from cardprint.games.solitaire.deals import deal
+from cardprint.games.solitaire.deals import GRADED_SHUFFLE, deal
+from cardprint.games.solitaire.kernels.judgement import GREEDY, SENSIBLE
 from cardprint.games.solitaire.player import Player
 from cardprint.games.solitaire.rules import COLUMNS, Build, Move, Position, SolitaireRules
+from cardprint.kinds.patience.grading import Batch, Standard, Trial
 from cardprint.kinds.tableau import deal_columns
 from cardprint.search.chance import dice
 
-Limits = tuple[float, float]
+HEATS, SLACK, FINAL_GAMES = (4, 16, 64), 0.3, 200
+MOST_SHUFFLES, MOST_GAMES = 15_000, 250_000
+GRADING_GAMES = 1000
+PROMISE_GAMES, WINS_TRIED = 500, 6
 
 
-class Standard(NamedTuple):
-    """The win rates that the two players must have."""
-
-    sensible: Limits
-    greedy: Limits
+def _standard(sensible: tuple[float, float], greedy: tuple[float, float]) -> Standard:
+    finals = Trial(SENSIBLE, *sensible, FINAL_GAMES), Trial(GREEDY, *greedy, FINAL_GAMES)
+    heats = [trial.heat(games, SLACK) for games in HEATS for trial in finals]
+    # Most shuffles are never won, and it saves much time to drop them after the first heat.
+    heats[2::2] = [heat._replace(low=max(heat.low, 1 / heat.games)) for heat in heats[2::2]]
+    return Standard((GRADED_SHUFFLE,), 1, heats, finals, MOST_SHUFFLES, MOST_GAMES)
 
 
 # The sensible player's limits lie well inside each band, so that fresh games agree. The greedy player's keep
 # the levels in the same order for people with other habits.
 STANDARDS = {
-    Level.GENTLE: Standard(sensible=(0.88, 1), greedy=(0.88, 1)),
-    Level.EASY: Standard(sensible=(0.57, 0.74), greedy=(0.4, 0.8)),
-    Level.MEDIUM: Standard(sensible=(0.31, 0.44), greedy=(0.13, 0.4)),
-    Level.HARD: Standard(sensible=(0.12, 0.2), greedy=(0.01, 0.12)),
-    Level.EXPERT: Standard(sensible=(0.015, 0.055), greedy=(0, 0.01)),
+    Level.GENTLE: _standard(sensible=(0.88, 1), greedy=(0.88, 1)),
+    Level.EASY: _standard(sensible=(0.57, 0.74), greedy=(0.4, 0.8)),
+    Level.MEDIUM: _standard(sensible=(0.31, 0.44), greedy=(0.13, 0.4)),
+    Level.HARD: _standard(sensible=(0.12, 0.2), greedy=(0.01, 0.12)),
+    Level.EXPERT: _standard(sensible=(0.015, 0.055), greedy=(0, 0.01)),
 }
-# The games of each heat. A candidate stays in if it is within SLACK / √games of the limits.
-HEATS, SLACK = (4, 16, 64), 0.3
-FINAL_GAMES = 200
-# The search for a level ends after so many shuffles or so many games, whichever comes first.
-MOST_SHUFFLES, MOST_GAMES = 15_000, 250_000
-
-GRADING_GAMES = 1000
-PROMISE_GAMES, WINS_TRIED = 500, 6
 
 
-def shortlist(level: Level, rules: SolitaireRules, numbers: Iterable[int]) -> Iterator[int]:
-    """The shuffles that play well inside the level's band. House rules can put a level out of reach."""
-    standard, played = STANDARDS[level], 0
-    trials = [
-        (Player(rules, greedy=greedy), limits, games, SLACK / sqrt(games) if games in HEATS else 0)
-        for games in (*HEATS, FINAL_GAMES)
-        for greedy, limits in ((False, standard.sensible), (True, standard.greedy))
+def candidates(rules: SolitaireRules, numbers: list[int]) -> Batch:
+    starts = [
+        Position(columns, stock=stock) for columns, stock in (deal_columns(deal(n), COLUMNS) for n in numbers)
     ]
-    for number in islice(numbers, MOST_SHUFFLES):
-        columns, stock = deal_columns(deal(number), COLUMNS)
-        position, luck = Position(columns, stock=stock), dice("solitaire/select", number)
-        for player, (low, high), games, slack in trials:
-            played += games
-            rate = player.win_rate(position, games, luck)
-            # Most shuffles are never won, and it saves much time to drop them early.
-            never_won = not rate and not player.greedy and games > HEATS[0]
-            if never_won or not low - slack <= rate <= high + slack:
-                break
-        else:
-            yield number
-        if played > MOST_GAMES:
-            return
+    luck = dice("solitaire/select", numbers[0])
+
+    def rates(field: list[int], trial: Trial) -> list[float]:
+        player = Player(rules, greedy=trial.style == GREEDY)
+        return [player.win_rate(starts[place], trial.games, luck) for place in field]
+
+    return Batch(numbers, rates)
 
 
 def win_rate(rules: SolitaireRules, position: Position, number: int) -> float:

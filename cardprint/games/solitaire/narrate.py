@@ -1,20 +1,28 @@
 """Telling a Solitaire solution. Its headings and reasons name only cards that have been face up by then."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from cardprint.core.cards import KING, Card, Cards
 from cardprint.core.rules import Line
-from cardprint.games.solitaire.forks import Fork, cards_seen, key_forks
 from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Position, Recycle, SolitaireRules
-from cardprint.kinds.patience.narration import OPENING_STEPS, Hint, Narration, Told, stages
+from cardprint.games.solitaire.temptations import SolitaireJudge, cards_seen
+from cardprint.kinds.patience.narration import (
+    OPENING_STEPS,
+    Hint,
+    Narration,
+    Told,
+    before_ending,
+    cut,
+    stages,
+)
+from cardprint.kinds.patience.turning_points import TurningPoint, even_stretches
 from cardprint.kinds.tableau import fits_on
 from cardprint.page.text import Phrase, phrase
 
 SHORTEST_GROUP, LONGEST_GROUP = 5, 9
 MOST_UP_IN_A_STEP = 4
-FEWEST_NOTES = 2
-# Columns grow tall, and in large print no more steps than this fit on a page with their picture.
+FEWEST_NOTES, MOST_NOTES = 2, 4
+# Columns grow tall, so no more steps than this are sure to fit on a page with their picture.
 STEPS_A_PICTURE = 11
 
 
@@ -27,14 +35,18 @@ class _Narrator:
 
     def __init__(self, rules: SolitaireRules, line: Line[Position, Move]) -> None:
         self.line, self.seen = line, cards_seen(line)
-        self.told = len(line.moves)
-        while self.told > 1 and self._is_trivial(self.told - 1):
-            self.told -= 1
-        self.forks = {fork.index: fork for fork in key_forks(rules, line)}
-        self.steps = list(self._steps())
+        self.told = before_ending(len(line.moves), self._is_trivial, len(line.moves))
+        stretches = even_stretches(sum(map(_hidden, line.positions)), MOST_NOTES)
+        by_card: dict[Card, TurningPoint[Move]] = {}
+        for point in SolitaireJudge(rules, line).turning_points(stretches):
+            by_card.setdefault(_tempting(point).card, point)
+        self.points = {point.index: point for point in by_card.values()}
+        self.steps = list(
+            cut(self.told, lambda s: s.stop in self.points or not self._runs_on(s.start, s.stop))
+        )
 
     def narration(self) -> Narration[Position]:
-        notes = {index: self._note(fork) for index, fork in self.forks.items()}
+        notes = {index: self._note(point) for index, point in self.points.items()}
         # A kind deal has few traps, so its notes explain the moves that prepare for others.
         for step in (*(step for step in self.steps if not self._turned_up(step.start)), self._breakthrough()):
             why = self._why(step.start) if len(step) == 1 else None
@@ -47,7 +59,7 @@ class _Narrator:
                 self._purpose(group),
                 notes.get(step.start),
             )
-            for group in self._groups()
+            for group in (self.steps[g.start : g.stop] for g in cut(len(self.steps), self._ends_group))
             for step in group
         ]
         for stage in list(stages(told, STEPS_A_PICTURE))[1:]:
@@ -60,19 +72,11 @@ class _Narrator:
         all_in_sight = not position.stock and len(position.waste) <= 1 and not _hidden(position)
         return all_in_sight and isinstance(self.line.moves[index], PlayUp)
 
-    def _steps(self) -> Iterator[range]:
-        start = 0
-        for end in range(1, self.told):
-            if end in self.forks or not self._runs_on(start, end):
-                yield range(start, end)
-                start = end
-        yield range(start, self.told)
-
     def _runs_on(self, start: int, index: int) -> bool:
         last, move = self.line.moves[index - 1 : index + 1]
         if isinstance(last, Draw):
             return isinstance(move, Draw | Recycle)
-        if not isinstance(last, PlayUp) or not isinstance(move, PlayUp) or start in self.forks:
+        if not isinstance(last, PlayUp) or not isinstance(move, PlayUp) or start in self.points:
             return False
         in_sight = move.card in self.seen[start]
         return in_sight and index - start < MOST_UP_IN_A_STEP and not self._turned_up(index - 1)
@@ -104,17 +108,14 @@ class _Narrator:
             freed=next_card[0] if freed else None,
         )
 
-    def _groups(self) -> Iterator[list[range]]:
-        """Stretches that end where a spell of turning up hidden cards does."""
-        group: list[range] = []
-        for step, following in zip(self.steps, self.steps[1:], strict=False):
-            group.append(step)
-            spell_over = not self._turned_up(following[-1]) or len(group) >= LONGEST_GROUP
-            all_turned = not _hidden(self.line.positions[step.stop])
-            if self._turned_up(step[-1]) and (all_turned or (spell_over and len(group) >= SHORTEST_GROUP)):
-                yield group
-                group = []
-        yield [*group, self.steps[-1]]
+    def _ends_group(self, group: range) -> bool:
+        """A group ends where a spell of turning up hidden cards does."""
+        step, following = self.steps[group[-1] : group[-1] + 2]
+        spell_over = not self._turned_up(following[-1]) or len(group) >= LONGEST_GROUP
+        all_turned = not _hidden(self.line.positions[step.stop])
+        return bool(self._turned_up(step[-1])) and (
+            all_turned or (spell_over and len(group) >= SHORTEST_GROUP)
+        )
 
     def _purpose(self, group: list[range]) -> Phrase:
         position = self.line.positions[group[0].start]
@@ -153,10 +154,10 @@ class _Narrator:
             return phrase("walkthrough.why_place", card=move.card, heir=heirs[0])
         return None
 
-    def _note(self, fork: Fork) -> Phrase:
-        position, tempting = self.line.positions[fork.index], fork.tempting
-        why = self._why(fork.index)
-        if isinstance(self.line.moves[fork.index], Draw | Recycle):
+    def _note(self, point: TurningPoint[Move]) -> Phrase:
+        position, tempting = self.line.positions[point.index], _tempting(point)
+        why = self._why(point.index)
+        if isinstance(self.line.moves[point.index], Draw | Recycle):
             buried = (shown[0] for hidden, shown in position.columns if hidden)
             in_waste = tempting.card in position.waste
             idle = (
@@ -169,16 +170,16 @@ class _Narrator:
             "walkthrough.note",
             why=why,
             tempting=_move_words(position, tempting, "walkthrough.tempting"),
-            loses=fork.loses,
-            right=fork.rates[0],
-            wrong=fork.rates[1],
+            loses=point.loses,
+            right=point.right,
+            wrong=point.wrong,
         )
 
     def _idea(self) -> Hint[Position]:
         start = self.line.positions[0]
         lifted = (self._cards(step)[-1] for step in self.steps if self._turned_up(step[-1]))
         first = tuple(card for card in lifted if card in self.seen[0])[:2]
-        key = self._key_fork()
+        key = self._key_point()
         wait = key and isinstance(self.line.moves[key.index], Draw | Recycle)
         return Hint(phrase("hints.idea", cards=first, wait=bool(wait)), start, first)
 
@@ -187,21 +188,32 @@ class _Narrator:
         words = phrase("hints.opening", steps=[self._words(step) for step in opening])
         return Hint(words, self.line.positions[opening[-1].stop], self._cards(range(opening[-1].stop)))
 
-    def _key_fork(self) -> Fork | None:
+    def _key_point(self) -> TurningPoint[Move] | None:
         opening = self.steps[:OPENING_STEPS][-1].stop
-        return max(self.forks.values(), key=lambda fork: (fork.index >= opening, fork.cost), default=None)
+        return max(
+            self.points.values(),
+            key=lambda point: (point.index >= opening, point.drop + point.loses),
+            default=None,
+        )
 
     def _turning_point(self) -> Hint[Position]:
-        fork = self._key_fork()
-        index = fork.index if fork else self._breakthrough().start
+        point = self._key_point()
+        index = point.index if point else self._breakthrough().start
         position = self.line.positions[index]
         words = phrase(
             "hints.turning_point",
             at_start=not index,
-            tempting=_move_words(position, fork.tempting, "walkthrough.tempting") if fork else None,
+            tempting=_move_words(position, _tempting(point), "walkthrough.tempting") if point else None,
             steps=[self._words(step) for step in self.steps if step.start >= index][:3],
         )
-        return Hint(words, position, (fork.tempting.card,) if fork else self._cards(range(index, index + 1)))
+        return Hint(
+            words, position, (_tempting(point).card,) if point else self._cards(range(index, index + 1))
+        )
+
+
+def _tempting(point: TurningPoint[Move]) -> Build | PlayUp:
+    assert isinstance(point.tempting, Build | PlayUp)
+    return point.tempting
 
 
 def _hidden(position: Position) -> bool:

@@ -3,6 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from cardprint.core.cards import Cards
@@ -13,6 +15,7 @@ from cardprint.core.options import HouseRules
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Move, PatienceRules, Position, replay_win
 from cardprint.kinds.game import PLAIN_SHUFFLE, Game
+from cardprint.kinds.patience.grading import Batch, Standard, shortlist
 from cardprint.kinds.patience.narration import Narration
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Block
@@ -37,8 +40,10 @@ class Patience(Game[Position, Move]):
     def engine(self, rules: HouseRules) -> PatienceRules[Position, Move]: ...
 
     @abstractmethod
-    def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
-        """Recipes and numbers that are very likely of this level. It ends soon if there are none."""
+    def standard(self, level: Level) -> Standard: ...
+
+    @abstractmethod
+    def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch: ...
 
     @abstractmethod
     def win_rate(self, record: Record, code: DealCode) -> float:
@@ -86,12 +91,14 @@ class Patience(Game[Position, Move]):
         """What someone who asked for a verdict on this deal should know about it."""
         return "The search looks at the hidden cards." if self.hidden_cards else None
 
+    def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
+        """Recipes and numbers that are very likely of this level. It ends soon if there are none."""
+        return shortlist(self.standard(level), partial(self.candidates, rules), numbers)
+
     def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
         if level is None:
             return self.study(self.code(PLAIN_SHUFFLE, next(iter(numbers)), rules))
-        for _, (recipe, number) in zip(
-            range(MOST_ATTEMPTS), self.shortlist(level, rules, numbers), strict=False
-        ):
+        for recipe, number in islice(self.shortlist(level, rules, numbers), MOST_ATTEMPTS):
             record = self._graded(self.code(recipe, number, rules), level)
             if record:
                 return record

@@ -1,6 +1,6 @@
 """A solution as it is told to a reader: steps, their purposes, notes and hints."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Generic
@@ -39,6 +39,23 @@ class Narration(Generic[Position]):
     steps: Sequence[Told[Position]]
     ending: Phrase
     hints: tuple[Hint[Position], Hint[Position], Hint[Position]]
+
+
+def before_ending(moves: int, is_trivial: Callable[[int], bool], longest: int) -> int:
+    """How many moves are told one by one: all but the trivial ones at the end, and at least the first."""
+    told = moves
+    while told > max(1, moves - longest) and is_trivial(told - 1):
+        told -= 1
+    return told
+
+
+def cut(count: int, ends: Callable[[range], object]) -> Iterator[range]:
+    """Moves into steps, or steps into groups. `ends` says whether a part may stop where it has got to."""
+    start = 0
+    for stop in range(1, count + 1):
+        if stop == count or ends(range(start, stop)):
+            yield range(start, stop)
+            start = stop
 
 
 def stages(steps: Sequence[Told[Position]], most: int = MOST_STEPS) -> Iterator[range]:

@@ -1,13 +1,17 @@
 """The choices in a won game: what else was on offer, whether it loses, and what speaks against it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import math
+from collections.abc import Iterator, Sequence
 
 from cardprint.core.cards import Cards
 from cardprint.core.rules import Line
+from cardprint.games.pyramid.kernels.exhaust import Outlook
 from cardprint.games.pyramid.kernels.playout import LOWEST_HIGH_CARD
 from cardprint.games.pyramid.rules import TARGET, Draw, Move, Position, PyramidRules, Take
-from cardprint.games.pyramid.search import Outlook
+from cardprint.kinds.patience.turning_points import (
+    Judge,
+    TurningPoint,
+)
 from cardprint.page.text import Phrase, phrase
 
 # A high card counts as hard to shift once this many of its four partners have gone.
@@ -15,30 +19,35 @@ SCARCE = 2
 NO_REASON = phrase("walkthrough.why_unclear")
 
 
-@dataclass(frozen=True)
-class Fork:
-    index: int  # of the move in the line
-    tempting: Take
-    loses: bool  # proved by the exact search
-    lure: int  # how much more the tempting move takes and uncovers than the one played
-    reason: Phrase
+class PyramidJudge(Judge[Position, Move]):
+    """The search is exact, so every rival is tried, the one that clears and uncovers most first."""
 
+    telling_drop = -math.inf
 
-def forks(rules: PyramidRules, line: Line[Position, Move]) -> Iterator[Fork]:
-    """One for each move with a rival take. A harmless take that is played later is no rival."""
-    start = line.positions[0]
-    outlook = Outlook(rules, start.standing + start.deck)
-    for index, (position, move) in enumerate(zip(line.positions, line.moves, strict=False)):
-        rivals = [
-            (not outlook.can_win(rules.apply(position, other)), _gain(rules, position, other), other)
-            for other in rules.legal_moves(position)
-            if isinstance(other, Take) and other != move
-        ]
-        rivals = [(loses, gain, other) for loses, gain, other in rivals if loses or other not in line.moves]
-        if rivals:
-            loses, gain, tempting = max(rivals, key=lambda rival: rival[:2])
-            lure = gain - _gain(rules, position, move)
-            yield Fork(index, tempting, loses, lure, reason(rules, position, move, tempting))
+    def __init__(self, rules: PyramidRules, line: Line[Position, Move]) -> None:
+        super().__init__(rules, line)
+        start = line.positions[0]
+        self.rules, self.outlook = rules, Outlook(rules, start.standing + start.deck)
+
+    def temptations(self, stretch: range) -> Iterator[tuple[int, Move]]:
+        """A harmless take that is played later is no rival."""
+        for index in stretch:
+            for other in self.rules.legal_moves(self.line.positions[index]):
+                rival = isinstance(other, Take) and other != self.line.moves[index]
+                if rival and (other not in self.line.moves or self.is_lost(self._after(index, other))):
+                    yield index, other
+
+    def prospects(self, index: int, after: Position, games: int) -> float:
+        """Less for a move with more lure."""
+        before = self.line.positions[index]
+        taken = len(after.gone - before.gone) if after.places != before.places else 0
+        return -taken - len(set(after.uncovered) - set(before.uncovered))
+
+    def suspects(self, worst_first: Sequence[TurningPoint[Move]]) -> Sequence[TurningPoint[Move]]:
+        return worst_first
+
+    def is_lost(self, position: Position) -> bool:
+        return not self.outlook.can_win(position)
 
 
 def reason(rules: PyramidRules, position: Position, move: Move, rival: Take) -> Phrase:
@@ -65,7 +74,3 @@ def reason(rules: PyramidRules, position: Position, move: Move, rival: Take) -> 
 def _uncovers(rules: PyramidRules, position: Position, take: Take) -> Cards:
     before = position.uncovered
     return tuple(card for card in rules.apply(position, take).uncovered if card not in before)
-
-
-def _gain(rules: PyramidRules, position: Position, move: Move) -> int:
-    return len(move.cards) + len(_uncovers(rules, position, move)) if isinstance(move, Take) else 0

@@ -1,0 +1,62 @@
+"""Finding deals of a level: many candidates play a few games each, and the promising ones play more."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import cycle, islice
+from typing import NamedTuple
+
+
+class Trial(NamedTuple):
+    """The win rate that one style of model player must have, and the games that settle it."""
+
+    style: int
+    low: float
+    high: float
+    games: int
+
+    def heat(self, games: int, slack: float) -> "Trial":
+        """A shorter trial, whose limits are wider by `slack` / √games."""
+        margin = slack / math.sqrt(games)
+        return Trial(self.style, self.low - margin, self.high + margin, games)
+
+
+class Standard(NamedTuple):
+    """What a level asks of a deal. A batch plays the `heats` together, and then the `finals` one by one."""
+
+    recipes: tuple[int, ...]  # batches take these in turn, since house rules change which serves best
+    batch: int
+    heats: Sequence[Trial]
+    finals: Sequence[Trial] = ()
+    # House rules can put a level out of reach, so the hunt has an end.
+    most_deals: int = 100_000
+    most_games: float = math.inf
+
+
+class Batch(NamedTuple):
+    """Candidates, dealt. `win_rates` plays a trial's games on those at the given places in `numbers`."""
+
+    numbers: Sequence[int]
+    win_rates: Callable[[list[int], Trial], Iterable[float]]
+
+
+def shortlist(
+    standard: Standard, deal: Callable[[int, list[int]], Batch], numbers: Iterable[int]
+) -> Iterator[tuple[int, int]]:
+    """The recipe and number of each deal that passes every trial."""
+    remaining, played = islice(numbers, standard.most_deals), 0
+
+    def passing(batch: Batch, field: list[int], trials: Sequence[Trial]) -> list[int]:
+        nonlocal played
+        for trial in trials:
+            played += trial.games * len(field)
+            rates = zip(field, batch.win_rates(field, trial) if field else (), strict=True)
+            field = [place for place, rate in rates if trial.low <= rate <= trial.high]
+        return field
+
+    for recipe in cycle(standard.recipes):
+        if played > standard.most_games or not (drawn := list(islice(remaining, standard.batch))):
+            return
+        batch = deal(recipe, drawn)
+        for place in passing(batch, list(range(len(batch.numbers))), standard.heats):
+            if passing(batch, [place], standard.finals):
+                yield recipe, batch.numbers[place]
