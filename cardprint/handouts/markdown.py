@@ -8,8 +8,9 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
+from cardprint.core.cards import SUIT_SIGNS
 from cardprint.page.document import Block, Frame, Heading, Listing, Panel, Paragraph
-from cardprint.page.text import Span, Text
+from cardprint.page.text import AS_TYPED, Span, Text, spans
 
 PARSER = MarkdownIt("zero").enable(
     ["blockquote", "emphasis", "entity", "escape", "heading", "list", "newline"]
@@ -20,13 +21,13 @@ MARKUP = re.compile(r"[\\*_&#>]|^[-+](?=\s|$)|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\
 
 def escape(text: str) -> str:
     """Markdown that prints as `text`."""
-    return MARKUP.sub(r"\\\g<0>", text)
+    return re.sub(f"(?<=[{SUIT_SIGNS}])", AS_TYPED, MARKUP.sub(r"\\\g<0>", text))
 
 
 @lru_cache(maxsize=4096)
 def to_text(source: str) -> Text:
     if not INLINE_MARKUP.search(source):
-        return (Span(source),) if source else ()
+        return tuple(spans(source))
     return _text(PARSER.parseInline(source)[0])
 
 
@@ -58,7 +59,7 @@ def _words(node: SyntaxTreeNode) -> Text:
 
 
 def _text(inline: Token) -> Text:
-    spans = []
+    text: list[Span] = []
     bold = italic = 0
     for token in inline.children or ():
         if token.tag == "strong":
@@ -66,5 +67,5 @@ def _text(inline: Token) -> Text:
         elif token.tag == "em":
             italic += token.nesting
         elif words := {"softbreak": " ", "hardbreak": "\n"}.get(token.type, token.content):
-            spans.append(Span(words, bold > 0, italic > 0))
-    return tuple(spans)
+            text += spans(words, bold > 0, italic > 0)
+    return tuple(text)

@@ -69,7 +69,8 @@ class Stationery:
         folio = bare(say("page.number", page="{page}", pages="{pages}"))
         notes = Section((Masthead(say("page.notes")), Spring(lined=True)), say("page.footer"))
         language = bare(say("words.language"))
-        return Document(bare(title), self.club, language, folio, tuple(sections), notes, binding)
+        ranks = tuple(bare(say("words.rank", rank=rank)) for rank in range(1, 14))
+        return Document(bare(title), self.club, language, folio, tuple(sections), notes, binding, ranks)
 
     def crest(self) -> tuple[Block, ...]:
         return (self.logo,) if self.logo else ()

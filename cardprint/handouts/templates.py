@@ -14,22 +14,13 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from cardprint.core.errors import CardprintError, quoted, suggestion
 from cardprint.core.reading import read_text
+from cardprint.handouts.filters import FILTERS, RENDER
 
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the templates inside the package. In a checkout they lie beside it.
 BUILT_IN = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
 ENDING = ".md.j2"
 LONGEST_BLOCK = 50_000
-
-
-def series(items: Iterable[object], last: str = "and") -> str:
-    """A filter: "a, b and c"."""
-    *others, final = [*map(str, items)] or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def percent(share: float) -> str:
-    return f"{round(share * 100)}%"
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
@@ -43,7 +34,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
 
 SANDBOX = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-SANDBOX.filters.update(series=series, percent=percent)
+SANDBOX.filters.update(FILTERS)
 
 
 def template_files(folder: Path) -> list[str]:
@@ -60,6 +51,7 @@ class Templates:
 
     def render(self, folders: Iterable[str], name: str, facts: Mapping[str, object]) -> str:
         file, block = name.split(".")
+        facts = {**facts, RENDER: self.render}
         for folder in (*folders, "common"):
             path = f"{folder}/{file}{ENDING}"
             if (own := self._own.get(path)) and block in own.blocks:
@@ -134,7 +126,7 @@ def _run_club_block(template: Template, block: str, facts: Mapping[str, object])
         line = template.get_corresponding_lineno(frames[-1]) if frames else 1
         unknown = re.fullmatch(r"'(\w+)' is undefined", str(error))
         advice = (
-            suggestion(unknown[1], sorted(facts))
+            suggestion(unknown[1], sorted(facts.keys() - {RENDER}))
             if unknown
             else "Mend it, or delete the block to get ours back."
         )

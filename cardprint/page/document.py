@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cardprint.page.diagram import Diagram
-from cardprint.page.text import Align, Text
+from cardprint.page.text import RANKS, Align, Text
 
 
 @dataclass(frozen=True)
@@ -225,3 +225,4 @@ class Document:
     sections: tuple[Section, ...]
     filler: Section
     binding: Binding = Binding.LOOSE
+    ranks: tuple[str, ...] = RANKS  # the letters on cards and in text, from Ace to King

@@ -1,17 +1,28 @@
-"""Running text. A card is simply its label, such as `10♥`: the renderer draws and inks the sign."""
+"""Running text, in which a card is a card."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from cardprint.core.cards import Card
+from cardprint.core.cards import PACK, SUIT_SIGNS, Card, Suit
+
+RANKS = tuple(card.rank_label for card in PACK[:13])
+CARDS = {card.label: card for card in PACK}
+# An unseen mark that follows a sign in a user's own words, so that a club named "Q♠" keeps its Q.
+AS_TYPED = "\u2060"
+LABEL = re.compile(rf"((?:(?<!\w)(?:{'|'.join(RANKS)}))?[{SUIT_SIGNS}]{AS_TYPED}?\ufe0f?)")
 
 
 class Span(NamedTuple):
+    """Words; or a `card`, which prints with the document's rank letters; or a suit's sign, which prints as
+    typed along with any letter before it."""
+
     words: str
     bold: bool = False
     italic: bool = False
+    card: Card | Suit | None = None
 
 
 Text = tuple[Span, ...]
@@ -23,8 +34,21 @@ class Align(Enum):
     RIGHT = auto()
 
 
+def spans(words: str, bold: bool = False, italic: bool = False, *, typed: bool = False) -> Iterator[Span]:
+    """Each label, such as `10♥`, becomes a card, unless a user `typed` it."""
+    for place, part in enumerate(LABEL.split(words)):
+        if place % 2:
+            suit = next(suit for suit in Suit if suit.sign in part)
+            card = suit if typed else CARDS.get(part.removesuffix("\ufe0f"), suit)
+            yield Span(part.replace(AS_TYPED, ""), bold, italic, card)
+        elif part:
+            yield Span(part, bold, italic)
+
+
 def plain(words: object, *, bold: bool = False) -> Text:
-    return (Span(words.label if isinstance(words, Card) else str(words), bold),)
+    if isinstance(words, Card):
+        return (Span(words.label, bold, card=words),)
+    return tuple(spans(str(words), bold, typed=True)) or (Span("", bold),)
 
 
 def bare(text: Text) -> str:

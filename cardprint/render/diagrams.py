@@ -3,10 +3,10 @@
 import math
 from itertools import pairwise
 
+from cardprint.page.art.cards import CROSS, card_art, index_size
+from cardprint.page.art.inks import Role
+from cardprint.page.art.outlines import Art, Outline, Shape, placed
 from cardprint.page.diagram import Arrow, Bar, Diagram, FaceDown, FaceUp, Label, Point, Space, Trace
-from cardprint.render.cards import card_shape, draw_back, draw_face, edge_weight, index_size
-from cardprint.render.inks import INK, WHITE
-from cardprint.render.outlines import Outline, path, placed, stroked
 from cardprint.render.pen import Pen
 from cardprint.render.typeset import set_text
 
@@ -16,7 +16,6 @@ BEND = 0.25
 ARROW_WEIGHT = 0.035
 # Weights and dashes, in points.
 TRACES = ((2.4, ""), (1.6, "6 4"), (2, "0 4"), (0.9, ""), (1.4, "9 4 0 4"), (2.6, "3 6"), (0.9, "3 3"))
-CROSS = path("M -1 -1 L 1 1 M -1 1 L 1 -1")
 
 
 def least_scale(diagram: Diagram, least_index: float, least_text: float) -> float:
@@ -33,11 +32,10 @@ def paint_diagram(pen: Pen, diagram: Diagram, x: float, top: float, scale: float
     for mark in diagram.marks:
         if isinstance(mark, Arrow | Trace):
             points = [(x + px * scale, top - py * scale) for px, py in mark.points]
-            pen.canvas.addLiteral(
-                _arrow(points, mark.refused, scale)
-                if isinstance(mark, Arrow)
-                else _trace(points, mark.pattern)
-            )
+            if isinstance(mark, Arrow):
+                pen.draw(_arrow(points, mark.refused, scale))
+            else:
+                pen.canvas.addLiteral(_trace(points, mark.pattern))
         elif isinstance(mark, Bar):
             rectangle = (x + mark.x * scale, top - mark.y * scale, mark.width * scale, -mark.height * scale)
             corners = " ".join(f"{number:.2f}" for number in rectangle)
@@ -50,7 +48,9 @@ def paint_diagram(pen: Pen, diagram: Diagram, x: float, top: float, scale: float
         else:
             form = f"{_likeness(mark)}-{mark.height:.3g}{edition}"
             if not pen.canvas.hasForm(form):
-                _make_form(pen, form, mark, scale)
+                pen.canvas.beginForm(form, -1, math.floor(-mark.height * scale) - 1, math.ceil(scale) + 1, 1)
+                pen.draw(card_art(mark, scale, pen.ink, pen.fonts.ranks))
+                pen.canvas.endForm()
             angle = 0 if isinstance(mark, Space) else mark.angle
             _stamp(pen, form, x + mark.x * scale, top - mark.y * scale, angle)
     pen.canvas.restoreState()
@@ -63,17 +63,6 @@ def _likeness(mark: FaceUp | FaceDown | Space) -> str:
     return f"back{mark.design}" if isinstance(mark, FaceDown) else f"space{mark.dead:d}"
 
 
-def _make_form(pen: Pen, form: str, mark: FaceUp | FaceDown | Space, scale: float) -> None:
-    pen.canvas.beginForm(form, -1, math.floor(-mark.height * scale) - 1, math.ceil(scale) + 1, 1)
-    if isinstance(mark, FaceUp):
-        draw_face(pen, mark, scale)
-    elif isinstance(mark, FaceDown):
-        draw_back(pen, mark, scale)
-    else:
-        pen.canvas.addLiteral(_space(mark, scale))
-    pen.canvas.endForm()
-
-
 def _stamp(pen: Pen, form: str, x: float, y: float, angle: float) -> None:
     turn = "1 0 0 1"
     if angle:
@@ -82,20 +71,6 @@ def _stamp(pen: Pen, form: str, x: float, y: float, angle: float) -> None:
     pen.canvas.addLiteral(f"q {turn} {x:.2f} {y:.2f} cm")
     pen.canvas.doForm(form)
     pen.canvas.addLiteral("Q")
-
-
-def _dashed(line: str, dash: float) -> str:
-    return f"q [{dash:.2f} {dash:.2f}] 0 d {line}Q "
-
-
-def _space(space: Space, scale: float) -> str:
-    weight = edge_weight(scale)
-    outline = _dashed(stroked(card_shape(space.height, scale, weight / 2), INK, weight), 3.5 * weight)
-    if not space.dead:
-        return outline
-    return outline + stroked(
-        placed(CROSS, scale / 2, -space.height * scale / 2, scale / 5), INK, 1.5 * weight
-    )
 
 
 def _trace(points: list[Point], pattern: int | None) -> str:
@@ -119,10 +94,10 @@ def _shaft(points: list[Point], bend: float) -> Outline:
     return ((*contour, contour[-1], points[-1], points[-1]),)
 
 
-def _arrow(points: list[Point], refused: bool, scale: float) -> str:
+def _arrow(points: list[Point], refused: bool, scale: float) -> Art:
     points = points[:1] + [point for before, point in pairwise(points) if point != before]
     if len(points) < 2:
-        return ""
+        return ()
     weight = min(max(ARROW_WEIGHT * scale, 1.1), 2.2)
     tip = points[-1]
     neck = _towards(tip, points[-2], min(4.5 * weight, 0.9 * math.dist(tip, points[-2])))
@@ -134,9 +109,9 @@ def _arrow(points: list[Point], refused: bool, scale: float) -> str:
         across, up = 0.42 * (tip[1] - base_y), 0.42 * (base_x - tip[0])
         left, right = (base_x + across, base_y + up), (base_x - across, base_y - up)
         head = ((tip, tip, left, left, left, right, right, right, tip, tip),)
-    line = stroked(shaft, INK, weight)
+    line = Shape(shaft, None, Role.LINE, weight)
     # A white casing keeps the arrow clear where it crosses a card.
-    casing = stroked(shaft + head, WHITE, 2.6 * weight)
+    casing = Shape(shaft + head, None, Role.PAPER, 2.6 * weight)
     if refused:
-        return f"q {casing}{_dashed(line, 2.4 * weight)}{stroked(head, INK, 1.2 * weight)}Q"
-    return f"q {casing}{line}{stroked(head, INK, weight / 2, INK)}Q"
+        return casing, line._replace(dash=2.4 * weight), Shape(head, None, Role.LINE, 1.2 * weight)
+    return casing, line, Shape(head, Role.LINE, Role.LINE, weight / 2)

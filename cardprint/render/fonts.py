@@ -14,6 +14,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.page.style import Ink, Style
+from cardprint.page.text import RANKS
 from cardprint.render.suit_font import suit_font
 
 FAMILY = Path(font_source_sans_pro.__file__).parent / "files"
@@ -22,7 +23,8 @@ SHAPED_SCRIPTS = ("ARABIC", "BENGALI", "DEVANAGARI", "GUJARATI", "GURMUKHI", "KH
 
 @dataclass(frozen=True)
 class Fonts:
-    """The names under which the fonts are registered. `extra` is the user's own, for other scripts."""
+    """The names under which the fonts are registered. `extra` is the user's own, for other scripts.
+    `ranks` are the letters that cards are set with, from Ace to King."""
 
     regular: str
     italic: str
@@ -30,6 +32,7 @@ class Fonts:
     bold: str
     suits: str
     extra: str | None
+    ranks: tuple[str, ...]
 
     def font_for(self, char: str, wanted: str, context: str) -> str:
         for font in (wanted, self.regular, self.extra):
@@ -43,15 +46,17 @@ class Fonts:
         )
 
 
-def load_fonts(style: Style) -> Fonts:
+def load_fonts(style: Style, ranks: tuple[str, ...] = RANKS) -> Fonts:
+    hollow_reds = style.ink == Ink.MONO
     return Fonts(
         regular=_built_in("Regular"),
         # Large print has no italics.
         italic=_built_in("Regular" if style.large_print else "It"),
         semibold=_built_in("Semibold"),
         bold=_built_in("Bold"),
-        suits=_suit_signs(hollow_reds=style.ink == Ink.MONO),
+        suits=_register("SuitsHollow" if hollow_reds else "Suits", suit_font(hollow_reds)),
         extra=_own_font(Path(style.font)) if style.font else None,
+        ranks=ranks,
     )
 
 
@@ -59,11 +64,6 @@ def load_fonts(style: Style) -> Fonts:
 def _built_in(weight: str) -> str:
     name = f"SourceSansPro-{weight}"
     return _register(name, (FAMILY / f"{name}.ttf").read_bytes())
-
-
-@cache
-def _suit_signs(*, hollow_reds: bool) -> str:
-    return _register("SuitsHollow" if hollow_reds else "Suits", suit_font(hollow_reds))
 
 
 def _own_font(path: Path) -> str:

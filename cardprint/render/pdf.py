@@ -32,7 +32,7 @@ class Pdf(NamedTuple):
 
 
 def render(document: Document, style: Style) -> Pdf:
-    fonts = load_fonts(style)
+    fonts = load_fonts(style, document.ranks)
     try:
         sides = _sides(document, style, fonts)
     except NoRoomError:

@@ -4,15 +4,12 @@ A pad has thousands of these, so they are written as PDF operators, which is sev
 Each restores the colour afterwards, which lets text assume black.
 """
 
-from reportlab.lib.colors import Color
-
 from cardprint.render.box import Box
-from cardprint.render.inks import INK
-from cardprint.render.outlines import rgb
+from cardprint.render.inks import INK, rgb
 from cardprint.render.pen import Pen
 
 
-def rule(width: float, weight: float = 0.6, colour: Color = INK, *, dashed: bool = False) -> Box:
+def rule(width: float, weight: float = 0.6, colour: str = INK, *, dashed: bool = False) -> Box:
     start = f"q {rgb(colour)} RG {weight} w [{'4 3' if dashed else ''}] 0 d"
 
     def paint(pen: Pen, x: float, top: float) -> None:
@@ -22,11 +19,11 @@ def rule(width: float, weight: float = 0.6, colour: Color = INK, *, dashed: bool
     return Box(width, weight, paint)
 
 
-def bar(width: float, height: float, colour: Color = INK) -> Box:
+def bar(width: float, height: float, colour: str = INK) -> Box:
+    fill = rgb(colour)
+
     def paint(pen: Pen, x: float, top: float) -> None:
-        pen.canvas.addLiteral(
-            f"q {rgb(colour)} rg {x:.2f} {top - height:.2f} {width:.2f} {height:.2f} re f Q"
-        )
+        pen.canvas.addLiteral(f"q {fill} rg {x:.2f} {top - height:.2f} {width:.2f} {height:.2f} re f Q")
 
     return Box(width, height, paint)
 

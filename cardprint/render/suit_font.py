@@ -8,16 +8,13 @@ from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from cardprint.core.cards import Suit
-from cardprint.render.outlines import Outline, placed
-from cardprint.render.suits import SIGN_HEIGHT, sign_outline
+from cardprint.page.art.outlines import Outline, placed
+from cardprint.page.art.suits import SIGN_HEIGHT, SIGN_MIDDLE, SIGN_RISE, sign_outline
 
 EM = 1000
 ASCENT, DESCENT = 750, -250
 SPACE_WIDTH = 200
 SIDE_BEARING = 40
-# In ems. Being round or pointed, a sign must overshoot the capitals a little to look as tall.
-SIGN_RISE = 0.72
-SIGN_MIDDLE = 0.325
 MADE = 3_786_912_000  # 2024 in TrueType's calendar: a fixed date keeps the bytes the same
 
 

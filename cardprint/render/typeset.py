@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from cardprint.core.cards import SUIT_SIGNS, Suit
-from cardprint.page.text import Align, Span, Text
+from cardprint.core.cards import Card, Suit
+from cardprint.page.art.inks import colour
+from cardprint.page.text import Align, Text
 from cardprint.render.box import Box
 from cardprint.render.fonts import Fonts
-from cardprint.render.inks import INK, suit_colour
+from cardprint.render.inks import INK
 from cardprint.render.pen import Pen
 
-CARD = re.compile(rf"((?<!\w)(?:10|[2-9AJQK]))?([{SUIT_SIGNS}])\ufe0f?")
 RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff](?:[\u0590-\u08ff ]*[\u0590-\u08ff])?")
 NO_BREAK_SPACE = "\xa0"
 # Capitals are this much of the type size tall. Lines are centred on them.
@@ -46,18 +46,18 @@ def set_text(
 
     def paint(pen: Pen, x: float, top: float) -> None:
         writer = pen.canvas.beginText()
-        font, colour = "", INK
+        font, ink = "", INK
         for number, line in enumerate(lines):
             indent = (width - _ems(line) * size) * SLACK[align]
             writer.setTextOrigin(x + indent, top - baseline(size, leading) - number * size * leading)
             for run in line:
                 if run.font != font:
                     writer.setFont(font := run.font, size)
-                wanted = INK if run.suit is None else suit_colour(run.suit, pen.ink)
-                if wanted is not colour:
-                    writer.setFillColor(colour := wanted)
+                wanted = INK if run.suit is None else colour(run.suit, pen.ink)
+                if wanted != ink:
+                    writer.setFillColor(ink := wanted)
                 writer.textOut(run.chars)
-        if colour is not INK:
+        if ink != INK:
             writer.setFillColor(INK)
         pen.canvas.drawText(writer)
 
@@ -100,7 +100,10 @@ def _words(text: Text, fonts: Fonts, bold: bool) -> Iterator[list[Run]]:
     """Words and the breaks between them. A word may run on from one span into the next."""
     word: list[Run] = []
     for span in text:
-        font = _font_of(span, fonts, bold)
+        font = fonts.bold if span.bold or bold else fonts.italic if span.italic else fonts.regular
+        if span.card is not None:
+            word += _card_runs(span.card, span.words, font, fonts)
+            continue
         for piece in filter(None, re.split(r"([ \n])", unicodedata.normalize("NFC", span.words))):
             if piece in " \n":
                 if word:
@@ -113,22 +116,18 @@ def _words(text: Text, fonts: Fonts, bold: bool) -> Iterator[list[Run]]:
         yield word
 
 
-def _font_of(span: Span, fonts: Fonts, bold: bool) -> str:
-    if span.bold or bold:
-        return fonts.bold
-    return fonts.italic if span.italic else fonts.regular
+def _card_runs(card: Card | Suit, words: str, font: str, fonts: Fonts) -> tuple[Run, ...]:
+    suit = card.suit if isinstance(card, Card) else card
+    rank = fonts.ranks[card.rank - 1] if isinstance(card, Card) else words.partition(suit.sign)[0]
+    letters = _runs(rank, font if font == fonts.bold else fonts.semibold, fonts, suit)
+    return *letters, _run(suit.sign, fonts.suits, suit)
 
 
 @lru_cache(maxsize=8192)
-def _runs(word: str, font: str, fonts: Fonts) -> tuple[Run, ...]:
-    if card := CARD.search(word):
-        suit = Suit(SUIT_SIGNS.index(card[2]))
-        rank = [_run(card[1], font if font == fonts.bold else fonts.semibold, suit)] if card[1] else []
-        before, after = _runs(word[: card.start()], font, fonts), _runs(word[card.end() :], font, fonts)
-        return (*before, *rank, _run(card[2], fonts.suits, suit), *after)
+def _runs(word: str, font: str, fonts: Fonts, suit: Suit | None = None) -> tuple[Run, ...]:
     visible = (char for char in word if unicodedata.category(char) != "Cf")
     by_font = groupby(visible, lambda char: fonts.font_for(char, font, word))
-    return tuple(_run("".join(chars), name) for name, chars in by_font)
+    return tuple(_run("".join(chars), name, suit) for name, chars in by_font)
 
 
 def _run(chars: str, font: str, suit: Suit | None = None) -> Run:

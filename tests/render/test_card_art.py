@@ -9,6 +9,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from cardprint.core.cards import PACK, read_card
+from cardprint.page.art.backs import PATTERNS
 from cardprint.page.diagram import (
     LEFT_STRIP,
     TOP_STRIP,
@@ -23,7 +24,6 @@ from cardprint.page.diagram import (
 )
 from cardprint.page.style import Ink, Style
 from cardprint.page.text import plain
-from cardprint.render.backs import PATTERNS
 from cardprint.render.diagrams import least_scale, paint_diagram
 from cardprint.render.fonts import load_fonts
 from cardprint.render.pen import Pen

@@ -3,17 +3,16 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardprint.page.style import Ink
-from cardprint.render.inks import BLUE, INK
-from cardprint.render.outlines import (
+from cardprint.page.art.inks import Role
+from cardprint.page.art.outlines import (
+    Art,
+    Group,
     Outline,
+    Shape,
     circle,
-    clipped,
-    filled,
     path,
     placed,
     rounded_box,
-    stroked,
     symmetric,
 )
 
@@ -57,11 +56,10 @@ def _repeated(pattern: Pattern, height: float) -> Outline:
 
 
 @lru_cache(maxsize=64)
-def back_art(design: int, height: float, ink: Ink) -> str:
+def back_art(design: int, height: float) -> Art:
     pattern = PATTERNS[design % len(PATTERNS)]
-    colour = INK if ink is Ink.MONO else BLUE
     motifs = _repeated(pattern, height)
     right, top = 50 - MARGIN, height / 2 - MARGIN
     panel = rounded_box(-right, -top, right, top, 4)
-    art = filled(motifs, colour) if pattern.solid else stroked(motifs, colour, LINE)
-    return clipped(art, panel) + stroked(panel, colour, 1.5 * LINE)
+    art = Shape(motifs, Role.BACK) if pattern.solid else Shape(motifs, None, Role.BACK, LINE)
+    return Group((art,), window=panel), Shape(panel, None, Role.BACK, 1.5 * LINE)

@@ -3,11 +3,12 @@
 from functools import cache
 
 from cardprint.core.cards import Suit
+from cardprint.page.art.outlines import Group, Outline, Shape, inset, symmetric
 from cardprint.page.style import Ink
-from cardprint.render.inks import suit_colour
-from cardprint.render.outlines import Outline, filled, inset, symmetric, transformed
 
 SIGN_HEIGHT = 100
+# As type, in ems. Being round or pointed, a sign must overshoot the capitals a little to look as tall.
+SIGN_RISE, SIGN_MIDDLE = 0.72, 0.325
 # The outline of a hollow sign: sturdy at the size of text, and finer when the sign is large.
 TEXT_WEIGHT, DISPLAY_WEIGHT = 11, 8
 
@@ -33,7 +34,6 @@ def sign_outline(suit: Suit, hollow_reds: bool, weight: float = TEXT_WEIGHT) -> 
     return (outer,)
 
 
-def pip(suit: Suit, ink: Ink, x: float, y: float, height: float, weight: float = TEXT_WEIGHT) -> str:
+def pip(suit: Suit, ink: Ink, x: float, y: float, height: float, weight: float = TEXT_WEIGHT) -> Group:
     """A sign painted about its centre, upside down if the height is negative."""
-    sign = filled(sign_outline(suit, ink is Ink.MONO, weight), suit_colour(suit, ink))
-    return transformed(sign, x, y, height / SIGN_HEIGHT)
+    return Group((Shape(sign_outline(suit, ink is Ink.MONO, weight), suit),), x, y, height / SIGN_HEIGHT)

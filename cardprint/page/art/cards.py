@@ -1,0 +1,115 @@
+"""One card, `scale` points wide, with its top left corner at the origin and y running up."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cardprint.core.cards import Suit
+from cardprint.page.art.backs import back_art
+from cardprint.page.art.inks import Role
+from cardprint.page.art.outlines import Art, Group, Shape, path, placed, rounded_box
+from cardprint.page.art.pips import centrepiece
+from cardprint.page.art.suits import DISPLAY_WEIGHT, SIGN_MIDDLE, SIGN_RISE, pip
+from cardprint.page.diagram import CARD_HEIGHT, TOP_STRIP, Face, FaceDown, FaceUp, Showing, Space
+from cardprint.page.style import Ink
+
+# In card widths.
+CORNER_RADIUS = 0.08
+LARGE_INDEX, BANNER_INDEX, FULL_INDEX = 0.63, 0.46, 0.26
+# In ems.
+CAPITAL = 0.65
+TEN_TIGHTENING = 0.085
+CROSS = path("M -1 -1 L 1 1 M -1 1 L 1 -1")
+
+
+class Lettering(NamedTuple):
+    """A rank in bold type, or a suit's sign, inked as its suit. (x, y) is the middle of its baseline."""
+
+    words: str
+    suit: Suit
+    x: float
+    y: float
+    size: float
+    spacing: float = 0  # added between letters
+    upside_down: bool = False
+
+
+Part = Shape | Group | Lettering
+
+
+def _face(mark: FaceUp) -> Face:
+    """The face asked for, unless its index would not fit in the part that shows."""
+    if mark.showing is Showing.LEFT:
+        return Face.FULL
+    return Face.BANNER if mark.showing is Showing.TOP and mark.face is Face.LARGE else mark.face
+
+
+def index_size(mark: FaceUp) -> float:
+    """The type size of the rank, in card widths. The sign is never smaller."""
+    face = _face(mark)
+    if face is Face.LARGE:
+        return min(LARGE_INDEX, 0.52 * mark.height)
+    return BANNER_INDEX if face is Face.BANNER else FULL_INDEX
+
+
+def card_art(mark: FaceUp | FaceDown | Space, scale: float, ink: Ink, ranks: Sequence[str]) -> Iterator[Part]:
+    """All that there is to draw, in order. `ranks` are the letters from Ace to King."""
+    height, marked = mark.height * scale, isinstance(mark, FaceUp) and mark.marked
+    weight = min(max(0.015 * scale, 0.55), 1.0) * (2.7 if marked else 1)
+    # The edge lies wholly inside the card, so it never peeps out from under another or leaves the diagram.
+    inset = weight / 2
+    edge = rounded_box(inset, inset - height, scale - inset, -inset, CORNER_RADIUS * scale - inset)
+    if isinstance(mark, Space):
+        yield Shape(edge, None, Role.LINE, weight, dash=3.5 * weight)
+        if mark.dead:
+            yield Shape(placed(CROSS, scale / 2, -height / 2, scale / 5), None, Role.LINE, 1.5 * weight)
+        return
+    yield Shape(edge, Role.PAPER, Role.LINE, weight)
+    if isinstance(mark, FaceUp):
+        yield from FACES[_face(mark)](mark, scale, ink, ranks[mark.card.rank - 1])
+    else:
+        yield _centred(back_art(mark.design, 100 * mark.height), mark.height, scale)
+
+
+def _centred(art: Art, height: float, scale: float, shrink: float = 1) -> Group:
+    """Place what was drawn in hundredths of a card's width from its centre."""
+    return Group(art, scale / 2, -height * scale / 2, shrink * scale / 100)
+
+
+def _rank(rank: str, suit: Suit, centre: float, baseline: float, size: float) -> Lettering:
+    return Lettering(rank, suit, centre, baseline, size, -TEN_TIGHTENING * size if len(rank) > 1 else 0)
+
+
+def _sign(suit: Suit, centre: float, middle: float, size: float) -> Lettering:
+    return Lettering(suit.sign, suit, centre, middle - SIGN_MIDDLE * size, size)
+
+
+def _large(mark: FaceUp, scale: float, ink: Ink, rank: str) -> Iterator[Part]:
+    height = mark.height * scale
+    rank_size, sign_size, gap = index_size(mark) * scale, 0.52 * height, 0.11 * height
+    rank_rise, sign_rise = CAPITAL * rank_size, SIGN_RISE * sign_size
+    baseline = -(height - gap - sign_rise + rank_rise) / 2
+    yield _rank(rank, mark.card.suit, scale / 2, baseline, rank_size)
+    yield _sign(mark.card.suit, scale / 2, baseline - gap - sign_rise / 2, sign_size)
+
+
+def _banner(mark: FaceUp, scale: float, ink: Ink, rank: str) -> Iterator[Part]:
+    suit, size, strip = mark.card.suit, BANNER_INDEX * scale, TOP_STRIP[Face.BANNER]
+    middle = -strip / 2 * scale
+    yield _rank(rank, suit, 0.29 * scale, middle - CAPITAL * size / 2, size)
+    yield _sign(suit, 0.735 * scale, middle, size)
+    if mark.showing is Showing.ALL:
+        rise = min(62, 72 * (mark.height - strip))
+        yield _centred((pip(suit, ink, 0, 3 - 50 * strip, rise, DISPLAY_WEIGHT),), mark.height, scale)
+
+
+def _full(mark: FaceUp, scale: float, ink: Ink, rank: str) -> Iterator[Part]:
+    suit, size, centre = mark.card.suit, FULL_INDEX * scale, (0.163 if mark.marked else 0.15) * scale
+    corner = _rank(rank, suit, centre, -0.235 * scale, size), _sign(suit, centre, -0.395 * scale, size)
+    yield from corner
+    if mark.showing is Showing.ALL:
+        yield _centred(centrepiece(mark.card, ink), mark.height, scale, min(1, mark.height / CARD_HEIGHT))
+        for index in corner:
+            yield index._replace(x=scale - index.x, y=-mark.height * scale - index.y, upside_down=True)
+
+
+FACES = {Face.LARGE: _large, Face.BANNER: _banner, Face.FULL: _full}

@@ -1,0 +1,101 @@
+"""Shapes made of Bézier curves, with y running up, and how they are inked."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from fontTools.pens.recordingPen import RecordingPen
+from fontTools.svgLib.path import parse_path
+
+from cardprint.page.art.inks import Tint
+from cardprint.page.diagram import Point
+
+# A starting point, then two handles and an end for each curve. It is closed if it ends where it began.
+Contour = tuple[Point, ...]
+Outline = tuple[Contour, ...]
+
+ARC_HANDLE = 0.5523  # the handle length that makes a curve a quarter circle
+
+
+class Shape(NamedTuple):
+    """Filled by the non-zero rule, and then drawn round with a line whose ends and corners are round."""
+
+    outline: Outline
+    fill: Tint | None
+    line: Tint | None = None
+    weight: float = 0
+    dash: float = 0  # the length of each dash, and of each gap
+
+
+class Group(NamedTuple):
+    """Art that is cut to the `window`, if there is one, and then `placed`."""
+
+    art: "Art"
+    x: float = 0
+    y: float = 0
+    size: float = 1
+    window: Outline = ()
+
+
+# In drawing order, later parts on top.
+Art = tuple[Shape | Group, ...]
+
+
+@lru_cache(maxsize=512)
+def path(steps: str) -> Outline:
+    """From SVG's path notation, with lines and cubic curves."""
+    parse_path(steps, pen := RecordingPen())
+    contours: list[list[Point]] = []
+    for step, points in pen.value:
+        if step == "moveTo":
+            contours.append([])
+        elif step == "lineTo":
+            (x0, y0), (x1, y1) = contours[-1][-1], points[0]
+            contours[-1] += [((n * x0 + (3 - n) * x1) / 3, (n * y0 + (3 - n) * y1) / 3) for n in (2, 1)]
+        contours[-1] += points
+    return tuple(map(tuple, contours))
+
+
+def symmetric(right_half: str) -> Outline:
+    """A closed shape from its right half, which starts and ends on the y axis."""
+    (half,) = path(right_half)
+    return (half + tuple((-x, y) for x, y in reversed(half[:-1])),)
+
+
+def paired(outline: Outline) -> Outline:
+    """A shape and its reflection in the y axis."""
+    return outline + tuple(tuple((-x, y) for x, y in contour) for contour in outline)
+
+
+def placed(outline: Outline, x: float, y: float, size: float = 1) -> Outline:
+    """Scaled about the origin and then moved. A negative size turns it upside down."""
+    return tuple(tuple((x + px * size, y + py * size) for px, py in contour) for contour in outline)
+
+
+def rounded_box(left: float, bottom: float, right: float, top: float, radius: float) -> Outline:
+    r, h = radius, radius * (1 - ARC_HANDLE)
+    return path(f"""M {left} {bottom + r} V {top - r} C {left} {top - h} {left + h} {top} {left + r} {top}
+        H {right - r} C {right - h} {top} {right} {top - h} {right} {top - r}
+        V {bottom + r} C {right} {bottom + h} {right - h} {bottom} {right - r} {bottom}
+        H {left + r} C {left + h} {bottom} {left} {bottom + h} {left} {bottom + r}""")
+
+
+def circle(x: float, y: float, radius: float) -> Outline:
+    h = ARC_HANDLE
+    return placed(symmetric(f"M 0 1 C {h} 1 1 {h} 1 0 C 1 {-h} {h} -1 0 -1"), x, y, radius)
+
+
+def inset(contour: Contour, distance: float) -> Contour:
+    """A closed clockwise contour moved evenly inwards. Its handles must be longer than the distance."""
+
+    def inward(start: Point, end: Point) -> Point:
+        length = math.dist(start, end)
+        return (end[1] - start[1]) / length, (start[0] - end[0]) / length
+
+    ring = contour[:-1]
+    moved = []
+    for before, point, after in zip(ring[-1:] + ring[:-1], ring, contour[1:], strict=True):
+        (ax, ay), (bx, by) = inward(before, point), inward(point, after)
+        mitre = distance / (1 + ax * bx + ay * by)
+        moved.append((point[0] + (ax + bx) * mitre, point[1] + (ay + by) * mitre))
+    return (*moved, moved[0])
