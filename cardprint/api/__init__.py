@@ -3,39 +3,48 @@
 The heavy libraries are imported by the functions that use them, so importing this is quick.
 """
 
-from cardprint.api.catalogue import GameInfo, games
+from cardprint.api.catalogue import INKS, LEVELS, PAPERS, GameInfo, games, house_rules
 from cardprint.api.checking import Check, read_records, verify
 from cardprint.api.dealing import deal, puzzle, reprint, week
 from cardprint.api.output import Written
-from cardprint.api.printing import print_answers, print_deals
-from cardprint.api.scoring import print_scorepad, print_scores, score
+from cardprint.api.printing import check_printing, print_answers, print_deals
+from cardprint.api.rule_sheets import print_rules
+from cardprint.api.scoring import pad_names, print_scorepad, print_scores, score
 from cardprint.api.solving import solve
 from cardprint.api.surveying import print_survey, survey
-from cardprint.api.teaching import print_rules
 from cardprint.api.terms import init, print_term, read_club, term
 from cardprint.api.tournaments import print_tournament, tournament
+from cardprint.api.work import Progress
 from cardprint.club.club import Club
 from cardprint.club.scorebook import ScoreBook
 from cardprint.club.survey import Survey
 from cardprint.club.tournament import Sitting
 from cardprint.core.errors import CardprintError
+from cardprint.core.options import read_rules
 from cardprint.core.records import Record
 from cardprint.page.style import Style
 
 __all__ = [
+    "INKS",
+    "LEVELS",
+    "PAPERS",
     "CardprintError",
     "Check",
     "Club",
     "GameInfo",
+    "Progress",
     "Record",
     "ScoreBook",
     "Sitting",
     "Style",
     "Survey",
     "Written",
+    "check_printing",
     "deal",
     "games",
+    "house_rules",
     "init",
+    "pad_names",
     "print_answers",
     "print_deals",
     "print_rules",
@@ -47,6 +56,7 @@ __all__ = [
     "puzzle",
     "read_club",
     "read_records",
+    "read_rules",
     "reprint",
     "score",
     "solve",

@@ -1,9 +1,15 @@
-"""Which games there are."""
+"""Which games there are, and what can be chosen."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from cardprint.core.options import RuleValue
-from cardprint.games import GAMES
+from cardprint.core.levels import Level
+from cardprint.core.options import HouseRules, RuleValue
+from cardprint.games import GAMES, game_named, games_named, share_rules
+from cardprint.kinds.table.game import TableGame
+from cardprint.page.style import Ink, Paper
+
+LEVELS, PAPERS, INKS = (tuple(map(str, choices)) for choices in (Level, Paper, Ink))
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,29 @@ class GameInfo:
     min_players: int
     max_players: int
     rules: tuple[RuleInfo, ...]
+
+    @property
+    def choices(self) -> dict[str, Sequence[RuleValue]]:
+        return {option.name: option.values for option in game_named(self.game).options}
+
+    @property
+    def offers(self) -> set[str]:
+        game = game_named(self.game)
+        scores = isinstance(game, TableGame) and game.scorecard
+        traits = {"levels": game.has_levels, "puzzles": game.puzzle, "scores": scores}
+        return {name for name, has in traits.items() if has}
+
+    def table_sizes(self, rules: HouseRules | None = None) -> range:
+        game = game_named(self.game)
+        return game.table_sizes(game.house_rules(rules or {}))
+
+
+def house_rules(games: str | Iterable[str], rules: HouseRules | None = None) -> dict[str, HouseRules]:
+    """Every option's value, checked, for one game or for each in a list."""
+    named = games_named(games)
+    if isinstance(games, str):
+        return {named[0].name: named[0].house_rules(rules or {})}
+    return dict(zip((game.name for game in named), share_rules(named, rules or {}), strict=True))
 
 
 def games() -> list[GameInfo]:

@@ -1,12 +1,13 @@
 """Choosing deals, and getting earlier ones back."""
 
 import datetime
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from cardprint.api.work import Progress, each, within
 from cardprint.core.codes import read_code
-from cardprint.core.errors import CardprintError, choose
+from cardprint.core.errors import CardprintError, choose, quoted
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
@@ -21,7 +22,7 @@ def week(
     game: str = "montana",
     *,
     seed: str | None = None,
-    start: datetime.date | None = None,
+    start: datetime.date | str | None = None,
     days: int = 7,
     level: str | None = None,
     rules: HouseRules | None = None,
@@ -33,11 +34,12 @@ def week(
     chosen = _daily(game_named(game))
     in_force = chosen.house_rules(rules or {})
     fixed = None if level is None else Level(choose(level, Level, "level"))
-    first = start or coming_monday(datetime.date.today())
+    first = _read_date(start) if isinstance(start, str) else start or coming_monday(datetime.date.today())
     within(days, HOW_MANY, "--days")
     if not FIRST_DAY <= first <= LAST_DAY - datetime.timedelta(days - 1):
         raise CardprintError(
-            f"Dates run from {FIRST_DAY} to {LAST_DAY}. Choose another --start than {first}."
+            f"Dates run from {FIRST_DAY} to {LAST_DAY}. Choose another --start than {first}.",
+            parameter="start",
         )
 
     def select(day: int) -> Record:
@@ -99,6 +101,17 @@ def dated_deal(
 def coming_monday(today: datetime.date) -> datetime.date:
     """On a Monday, that is today."""
     return today + datetime.timedelta(-today.weekday() % 7)
+
+
+def _read_date(typed: str) -> datetime.date:
+    # Only year first is taken: 03/04/2027 is March in one country and April in the next.
+    fault = "is not a date. Write year, month and day, like 2027-01-04"
+    if match := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", typed.strip()):
+        try:
+            return datetime.date(*map(int, match.groups()))
+        except ValueError as error:
+            fault = f"is not in the calendar: {error}"
+    raise CardprintError(f"--start {quoted(typed)} {fault}.", parameter="start")
 
 
 def _daily(game: AnyGame) -> AnyGame:

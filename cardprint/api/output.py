@@ -4,7 +4,7 @@ import os
 import secrets
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
 
 RECORDS = ".jsonl"
+# None asks for the files as bytes, with nothing written.
+Folder = Path | str | None
 
 
 class Content(NamedTuple):
@@ -22,18 +24,22 @@ class Content(NamedTuple):
 
 @dataclass(frozen=True)
 class Written:
-    """A file that was written, with its number of pages if it is a PDF."""
+    """A file, with its number of pages if it is a PDF, and its bytes if it went to no folder."""
 
     path: Path
     pages: int | None
+    data: bytes | None = field(default=None, repr=False)
 
 
 def records_file(records: Iterable[Record]) -> dict[str, Content]:
     return {RECORDS: Content("".join(f"{record.to_json()}\n" for record in records).encode())}
 
 
-def require_writable(folder: Path) -> None:
+def require_writable(out: Folder) -> None:
     """Refuse a hopeless folder before the work is done, without making it."""
+    if out is None:
+        return
+    folder = Path(out)
     try:
         nearest = next(path for path in (folder, *folder.parents) if path.exists())
     except OSError as error:
@@ -44,17 +50,20 @@ def require_writable(folder: Path) -> None:
         raise _unwritable(folder, "Permission denied")
 
 
-def write_set(folder: Path, name: str, files: Mapping[str, Content]) -> list[Written]:
+def write_set(out: Folder, name: str, files: Mapping[str, Content]) -> list[Written]:
     """Write files that belong together, each as `name` plus its ending, or as `name-2` if `name` is taken."""
     try:
         names = (name if copy == 1 else f"{name}-{copy}" for copy in count(1))
-        free = next(name for name in names if _may_replace(folder, name, files))
+        free = next(name for name in names if out is None or _may_replace(Path(out), name, files))
     except OSError as error:
-        raise _unwritable(folder, error.strerror) from None
-    return write_over(folder, {f"{free}{ending}": content for ending, content in files.items()})
+        raise _unwritable(out, error.strerror) from None
+    return write_over(out, {f"{free}{ending}": content for ending, content in files.items()})
 
 
-def write_over(folder: Path, files: Mapping[str, Content]) -> list[Written]:
+def write_over(out: Folder, files: Mapping[str, Content], subfolder: str = "") -> list[Written]:
+    folder = Path(out or "", subfolder)
+    if out is None:
+        return [Written(folder / name, content.pages, content.data) for name, content in files.items()]
     try:
         _write_all({folder / name: content.data for name, content in files.items()})
     except OSError as error:
@@ -93,7 +102,8 @@ def _may_replace(folder: Path, name: str, files: Mapping[str, Content]) -> bool:
     return same.get(RECORDS, all(same.values()))
 
 
-def _unwritable(folder: Path, reason: str | None) -> CardprintError:
+def _unwritable(folder: Folder, reason: str | None) -> CardprintError:
     return CardprintError(
-        f"Nothing can be written in {folder}: {reason}. Close its open files, or use another --out."
+        f"Nothing can be written in {folder}: {reason}. Close its open files, or use another --out.",
+        parameter="out",
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardprint.api.output import Content, Written, records_file, require_writable, write_set
+from cardprint.api.output import Content, Folder, Written, records_file, require_writable, write_set
 from cardprint.api.work import Progress, each
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
@@ -21,37 +21,34 @@ def print_deals(
     records: Iterable[Record],
     *,
     booklet: bool = False,
-    out: Path | str = "output",
+    out: Folder = "output",
     club: str = "",
     style: Style | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[Written]:
     """Write the deal sheets, hints, solutions, set-up sheets and records of these deals."""
-    return _print(
-        list(records), Path(out), ready_stationery(out, club, style), jobs, progress, booklet=booklet
-    )
+    return _print(list(records), out, club, style, jobs, progress, booklet=booklet)
 
 
 def print_answers(
     records: Iterable[Record],
     *,
-    out: Path | str = "output",
+    out: Folder = "output",
     club: str = "",
     style: Style | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[Written]:
     """Write only the verdicts with their walkthroughs, and the records."""
-    return _print(
-        list(records), Path(out), ready_stationery(out, club, style), jobs, progress, only="solutions"
-    )
+    return _print(list(records), out, club, style, jobs, progress, only="solutions")
 
 
 def _print(
     records: list[Record],
-    out: Path,
-    stationery: "Stationery",
+    out: Folder,
+    club: str,
+    style: Style | None,
     jobs: int | None,
     progress: Progress | None,
     *,
@@ -60,16 +57,21 @@ def _print(
 ) -> list[Written]:
     from cardprint.handouts.deals import deal_documents, deal_parts
 
+    stationery = ready_stationery(out, club, style)
     if not records:
         raise CardprintError("There are no deals to print.")
     parts = each(lambda record: deal_parts(record, stationery), records, "Writing", jobs, progress)
     documents = deal_documents(records, parts, stationery, booklet=booklet)
-    files = rendered({only: documents[only]} if only else documents, stationery.style, progress)
-    files |= records_file(records)
-    return write_set(out, _name(records, stationery.style), files)
+    wanted = {only: documents[only]} if only else documents
+    return print_set(out, _name(records), wanted, stationery.style, progress, records_file(records))
 
 
-def ready_stationery(out: Path | str, club: str, style: Style | None) -> "Stationery":
+def check_printing(*, out: Folder = "output", club: str = "", style: Style | None = None) -> None:
+    """Refuse now what printing would refuse after the long work of dealing."""
+    ready_stationery(out, club, style)
+
+
+def ready_stationery(out: Folder, club: str, style: Style | None) -> "Stationery":
     """Check what can be checked before the long work: the folder, font, logo, templates and club's name."""
     from cardprint.handouts.stationery import Stationery
     from cardprint.handouts.templates import Templates
@@ -81,29 +83,33 @@ def ready_stationery(out: Path | str, club: str, style: Style | None) -> "Statio
     logo = read_logo(Path(style.logo), grey=style.ink == Ink.MONO) if style.logo else None
     stationery = Stationery(" ".join(club.split()), style, templates, logo)
     if len(stationery.club) > LONGEST_CLUB_NAME:
-        raise CardprintError(f"The club's name is over {LONGEST_CLUB_NAME} characters long. Shorten it.")
-    require_writable(Path(out))
+        raise CardprintError(
+            f"The club's name is over {LONGEST_CLUB_NAME} characters long. Shorten it.", parameter="club"
+        )
+    require_writable(out)
     require_printable(stationery.club, stationery.style)
     return stationery
 
 
-def rendered(
-    documents: Mapping[str, Document], style: Style, progress: Progress | None
-) -> dict[str, Content]:
-    """Each part as a PDF, by the ending of its file's name."""
+def print_set(
+    out: Folder,
+    name: str,
+    documents: Mapping[str, Document],
+    style: Style,
+    progress: Progress | None,
+    others: Mapping[str, Content] = {},
+) -> list[Written]:
+    """A PDF for each document, and the other files that belong with them, by the endings of their names."""
     from cardprint.render.pdf import render
 
     # ReportLab's fonts are shared between documents, so they are printed one at a time.
     pdfs = each(lambda document: render(document, style), list(documents.values()), "Printing", 1, progress)
-    return {f"-{part}.pdf": Content(*pdf) for part, pdf in zip(documents, pdfs, strict=True)}
+    files = {f"-{part}.pdf": Content(*pdf) for part, pdf in zip(documents, pdfs, strict=True)}
+    # Large print has a name of its own, because a club often wants both.
+    return write_set(out, f"{name}-large-print" if style.large_print else name, {**files, **others})
 
 
-def _name(records: Sequence[Record], style: Style) -> str:
+def _name(records: Sequence[Record]) -> str:
     first = records[0]
     game = first.game if all(record.game == first.game for record in records) else "cards"
-    return styled_name(f"{game}-{first.date or first.code or 'own'}", style)
-
-
-def styled_name(name: str, style: Style) -> str:
-    """Large print has a name of its own, because a club often wants both."""
-    return f"{name}-large-print" if style.large_print else name
+    return f"{game}-{first.date or first.code or 'own'}"

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from cardprint.api.output import Content, Written, require_writable, write_set
-from cardprint.api.printing import ready_stationery, rendered, styled_name
-from cardprint.api.work import within
+from cardprint.api.output import Content, Folder, Written, require_writable, write_set
+from cardprint.api.printing import print_set, ready_stationery
+from cardprint.api.work import Progress, each, within
 from cardprint.club.names import checked_names
 from cardprint.club.scorebook import ScoreBook, read_book
 from cardprint.club.spreadsheets import write_csv
 from cardprint.club.standings import standings
-from cardprint.core.errors import CardprintError
+from cardprint.core.errors import CardprintError, together
 from cardprint.core.options import HouseRules
-from cardprint.games import AnyGame, game_named, scored_game_named
+from cardprint.games import game_named, scored_game_named
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.style import Style
 from cardprint.page.text import phrase
@@ -29,18 +29,19 @@ def print_scorepad(
     pages: int = 1,
     csv: bool = False,
     rules: HouseRules | None = None,
-    out: Path | str = "output",
+    out: Folder = "output",
     club: str = "",
     style: Style | None = None,
+    progress: Progress | None = None,
 ) -> list[Written]:
     """Blank score sheets or, with `csv`, an empty file for `score` to read once it is filled in."""
     chosen = game_named(game)
     in_force = chosen.house_rules(rules or {})
-    seats = pad_names(chosen, in_force, players, names)
+    seats = pad_names(game, players=players, names=names, rules=rules)
     within(pages, PAGES, "--pages")
     if csv:
-        require_writable(Path(out))
-        return write_set(Path(out), f"{chosen.name}-scores", {".csv": Content(_empty_file(game, seats))})
+        require_writable(out)
+        return write_set(out, f"{chosen.name}-scores", {".csv": Content(_empty_file(game, seats))})
 
     from cardprint.handouts.pads import Pads
 
@@ -49,34 +50,45 @@ def print_scorepad(
     documents = {"pad": stationery.document(pads.say("pad.title"), pads.blank() * pages)}
     if pads.is_stacked:
         documents["slips"] = stationery.document(pads.say("pad.slips_title"), [pads.slips()])
-    return write_set(
-        Path(out), styled_name(chosen.name, stationery.style), rendered(documents, stationery.style, None)
-    )
+    return print_set(out, chosen.name, documents, stationery.style, progress)
 
 
 def score(
-    game: str, files: Iterable[Path | str], *, rules: HouseRules | None = None, encoding: str | None = None
+    game: str,
+    files: Iterable[Path | str],
+    *,
+    rules: HouseRules | None = None,
+    encoding: str | None = None,
+    progress: Progress | None = None,
 ) -> list[ScoreBook]:
     """Read and check a score file for each game played. All faults in all files are reported together."""
     chosen = scored_game_named(game)
     in_force = chosen.house_rules(rules or {})
-    books, faults = [], []
+    paths = list(map(Path, [files] if isinstance(files, str | Path) else files))
     seen: set[Path] = set()
-    for path in map(Path, [files] if isinstance(files, str | Path) else files):
+
+    def read(path: Path) -> ScoreBook | CardprintError:
+        if path.resolve() in seen:
+            return CardprintError(f"{path} is named twice, and would count twice. Name it once.")
+        seen.add(path.resolve())
         try:
-            if path.resolve() in seen:
-                raise CardprintError(f"{path} is named twice, and would count twice. Name it once.")
-            seen.add(path.resolve())
-            books.append(read_book(chosen, in_force, path, encoding))
+            return read_book(chosen, in_force, path, encoding)
         except CardprintError as error:
-            faults.append(str(error))
-    if faults:
-        raise CardprintError("\n".join(faults))
-    return books
+            return error
+
+    found = each(read, paths, "Reading", 1, progress)
+    if faults := [fault for fault in found if isinstance(fault, CardprintError)]:
+        raise together(faults)
+    return [book for book in found if isinstance(book, ScoreBook)]
 
 
 def print_scores(
-    books: Sequence[ScoreBook], *, out: Path | str = "output", club: str = "", style: Style | None = None
+    books: Sequence[ScoreBook],
+    *,
+    out: Folder = "output",
+    club: str = "",
+    style: Style | None = None,
+    progress: Progress | None = None,
 ) -> list[Written]:
     """Each game's pad filled in and, for several, the standings. A winner gets a certificate."""
     from cardprint.handouts import results
@@ -100,22 +112,26 @@ def print_scores(
     if feats:
         certificates = (results.certificate(name, feat, say, stationery) for name, feat in feats.items())
         documents["certificate"] = stationery.document(say("results.certificate_title"), certificates)
-    name = styled_name(game.name, stationery.style)
-    return write_set(Path(out), name, rendered(documents, stationery.style, None) | files)
+    return print_set(out, game.name, documents, stationery.style, progress, files)
 
 
 def pad_names(
-    game: AnyGame, rules: HouseRules, players: int | None, names: Iterable[str] | None
+    game: str,
+    *,
+    players: int | None = None,
+    names: Iterable[str] | None = None,
+    rules: HouseRules | None = None,
 ) -> tuple[str, ...]:
     """A name for each seat, empty where it is to be written in."""
-    given = checked_names(names or ())
+    chosen, given = game_named(game), checked_names(names or ())
     if given and players not in (None, len(given)):
         raise CardprintError(
-            f"--players says {players}, but there are {len(given)} names. Leave --players out."
+            f"--players says {players}, but there are {len(given)} names. Leave --players out.",
+            parameter="players",
         )
-    if not isinstance(game, TableGame):
+    if not isinstance(chosen, TableGame):
         return given
-    seats = game.seats(len(given) or players, rules)
+    seats = chosen.seats(len(given) or players, chosen.house_rules(rules or {}))
     return given or ("",) * seats
 
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from cardprint.api.work import Progress, each
@@ -10,33 +11,37 @@ from cardprint.core.cards import Cards
 from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, at
 from cardprint.core.options import HouseRules
+from cardprint.core.reading import read_text
 from cardprint.core.records import Record
 from cardprint.games import patience_named
 from cardprint.kinds.patience.game import AnyPatience
 from cardprint.kinds.patience.typed_deal import read_deck
 from cardprint.search.budget import Budget
 
-MOST_SECONDS = 86_400
+MOST_SECONDS, MOST_MEGABYTES = 86_400, 5
 LONGEST_TYPED_DEAL = 20_000
 WARM_UP_NODES = 50_000
 
 
 def solve(
     game: str,
-    text: str | None = None,
+    text: str | Path | None = None,
     *,
     seconds: float = 10,
     code: str | None = None,
     reshuffles_used: int = 0,
     rules: HouseRules | None = None,
+    encoding: str | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[Record]:
     """A verdict for the deal typed in `text`, for each deal in JSON Lines, or for the deal that `code` names.
 
-    Given both, `text` is a position part-way through that Montana deal.
+    Given both, `text` is a position part-way through that deal. A Path in its place is read.
     """
     chosen = patience_named(game)
+    if isinstance(text, Path):
+        text = read_text(text, MOST_MEGABYTES, encoding)
     require_seconds(seconds)
     if reshuffles_used and (code is None or text is None):
         raise CardprintError("--reshuffles-used needs both the position and the deal's --code.")
@@ -58,7 +63,9 @@ def solve(
 
 def require_seconds(seconds: float) -> None:
     if not 0 < seconds <= MOST_SECONDS:
-        raise CardprintError(f"--seconds must be above 0 and at most {MOST_SECONDS}, not {seconds:g}.")
+        raise CardprintError(
+            f"--seconds must be above 0 and at most {MOST_SECONDS}, not {seconds:g}.", parameter="seconds"
+        )
 
 
 def _within_printed_deal(game: AnyPatience, text: str | None, code: str, used: int) -> list[Record]:

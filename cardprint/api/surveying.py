@@ -1,12 +1,10 @@
 """Surveying plain shuffles."""
 
-from pathlib import Path
-
-from cardprint.api.output import Written, write_set
-from cardprint.api.printing import ready_stationery, rendered, styled_name
+from cardprint.api.output import Folder, Written
+from cardprint.api.printing import print_set, ready_stationery
 from cardprint.api.solving import require_seconds
 from cardprint.api.work import Progress, each, within
-from cardprint.club.survey import Survey, Trial, tally, trial
+from cardprint.club.survey import ShuffleResult, Survey, tally, try_shuffle
 from cardprint.core.options import HouseRules
 from cardprint.core.seeds import undated_numbers
 from cardprint.games import patience_named
@@ -32,26 +30,25 @@ def survey(
     if seconds is not None:
         require_seconds(seconds)
 
-    def try_shuffle(index: int) -> Trial:
-        return trial(chosen, in_force, next(undated_numbers(seed, index)), index, seconds)
+    def result(index: int) -> ShuffleResult:
+        return try_shuffle(chosen, in_force, next(undated_numbers(seed, index)), index, seconds)
 
-    trials = each(try_shuffle, range(within(count, SHUFFLES, "--count")), "Surveying", jobs, progress)
-    return tally(chosen.name, in_force, seed, trials)
+    results = each(result, range(within(count, SHUFFLES, "--count")), "Surveying", jobs, progress)
+    return tally(chosen.name, in_force, seed, results)
 
 
 def print_survey(
     ours: Survey,
     usual: Survey | None = None,
     *,
-    out: Path | str = "output",
+    out: Folder = "output",
     club: str = "",
     style: Style | None = None,
+    progress: Progress | None = None,
 ) -> list[Written]:
     """A one-page chart, perhaps with the same survey under the usual rules beside it."""
     from cardprint.handouts.survey import survey_document
 
     stationery = ready_stationery(out, club, style)
-    files = rendered(
-        {"survey": survey_document([ours, usual] if usual else [ours], stationery)}, stationery.style, None
-    )
-    return write_set(Path(out), styled_name(ours.game, stationery.style), files)
+    chart = survey_document([ours, usual] if usual else [ours], stationery)
+    return print_set(out, ours.game, {"survey": chart}, stationery.style, progress)

@@ -9,13 +9,15 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING
 
+from cardprint.api.catalogue import house_rules
 from cardprint.api.checking import read_records
 from cardprint.api.dealing import coming_monday, dated_deal
-from cardprint.api.output import RECORDS, Content, Written, records_file, write_over
+from cardprint.api.output import RECORDS, Content, Folder, Written, records_file, write_over
 from cardprint.api.printing import ready_stationery
 from cardprint.api.work import Progress, each
-from cardprint.club.club import CLUB_FILE, TEMPLATE_FOLDER, Club, Meeting, Slot
+from cardprint.club.club import CLUB_FILE, TEMPLATE_FOLDER, Club, Meeting, Slot, templates_in
 from cardprint.core.errors import CardprintError, at
+from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games import game_named, is_puzzle, puzzle_named
 from cardprint.page.document import Document
@@ -46,32 +48,46 @@ def init(folder: Path | str = ".", *, templates: bool = False) -> list[Written]:
     return write_over(Path(folder), new)
 
 
-def read_club(path: Path | str = CLUB_FILE) -> Club:
-    """A club file's choices. Its `name`, `style` and `rules[game]` can be passed to the other functions."""
-    from cardprint.club.clubfile import read_club_file
+def read_club(path: Path | str = CLUB_FILE, *, missing_ok: bool = False) -> Club:
+    """A club file's choices. With `missing_ok`, a folder without one gives the defaults and its templates."""
+    if Path(path).exists():
+        from cardprint.club.clubfile import read_club_file
 
-    if not Path(path).exists():
+        return read_club_file(Path(path))
+    if not missing_ok:
         raise CardprintError(f"There is no club file {path}. To make one, run: cardprint init")
-    return read_club_file(Path(path))
+    return Club().overridden(templates=templates_in(Path(path).parent))
 
 
 def term(
-    club: Club, *, out: Path | str = "output", jobs: int | None = None, progress: Progress | None = None
+    club: Club,
+    *,
+    rules: HouseRules | None = None,
+    out: Folder = "output",
+    jobs: int | None = None,
+    progress: Progress | None = None,
 ) -> list[list[Record]]:
     """Each week's deals. Those that an earlier `print_term` recorded in `out` are kept."""
+    club = _under(club, rules)
     if not club.meetings:
         raise CardprintError(
             'The club file has no programme. "cardprint init", in an empty folder, writes an example.'
         )
-    return each(lambda meeting: _deals(club, meeting, Path(out)), club.meetings, "Dealing", jobs, progress)
+    return each(lambda meeting: _deals(club, meeting, out), club.meetings, "Dealing", jobs, progress)
 
 
 def print_term(
-    club: Club, *, out: Path | str = "output", jobs: int | None = None, progress: Progress | None = None
+    club: Club,
+    *,
+    rules: HouseRules | None = None,
+    out: Folder = "output",
+    jobs: int | None = None,
+    progress: Progress | None = None,
 ) -> list[Written]:
     """A folder for each week, written as soon as it is ready, and one for the closing handout."""
     from cardprint.handouts.term import Week, closing_handout, leaders_pack, members_handout
 
+    club = _under(club, rules)
     stationery = ready_stationery(out, club.name, club.style)
     twins = {
         MEMBERS: stationery,
@@ -87,19 +103,22 @@ def print_term(
         week = Week(meeting, records, list(new.values()), deals[index - 1] if index else ())
         pdfs = {name: _pdf(members_handout(week, twin), twin) for name, twin in twins.items()}
         pack = leaders_pack(week, club, stationery, {name: pdf.pages or 0 for name, pdf in pdfs.items()})
-        folder = _folder(Path(out), meeting)
-        return write_over(
-            folder, {DEALS: _kept(folder / DEALS, records), **pdfs, LEADER: _pdf(pack, stationery)}
-        )
+        files = {DEALS: _kept(_recorded(out, meeting), records), **pdfs, LEADER: _pdf(pack, stationery)}
+        return write_over(out, files, str(meeting.date))
 
     weeks = each(print_week, range(len(deals)), "Printing", 1, progress)
     closing = {name: _pdf(closing_handout(deals[-1], twin), twin) for name, twin in twins.items()}
-    last = write_over(Path(out) / f"end-of-term-from-{club.meetings[0].date}", closing)
+    last = write_over(out, closing, f"end-of-term-from-{club.meetings[0].date}")
     return [file for week in (*weeks, last) for file in week]
 
 
-def _folder(out: Path, meeting: Meeting) -> Path:
-    return out / meeting.date.isoformat()
+def _under(club: Club, rules: HouseRules | None) -> Club:
+    return replace(club, rules=house_rules((), club.rules_for((), rules)))
+
+
+def _recorded(out: Folder, meeting: Meeting) -> Path | None:
+    path = Path(out or "", str(meeting.date), DEALS)
+    return path if out is not None and path.exists() else None
 
 
 def _pdf(document: Document, stationery: "Stationery") -> Content:
@@ -108,16 +127,16 @@ def _pdf(document: Document, stationery: "Stationery") -> Content:
     return Content(*render(document, stationery.style))
 
 
-def _kept(path: Path, records: list[Record]) -> Content:
+def _kept(path: Path | None, records: list[Record]) -> Content:
     """A records file that has all the deals stays byte for byte, with anything that was added to it."""
-    if path.exists() and len(read_records(path)) == len(records):
+    if path and len(read_records(path)) == len(records):
         return Content(path.read_bytes())
     return records_file(records)[RECORDS]
 
 
-def _deals(club: Club, meeting: Meeting, out: Path) -> list[Record]:
-    path = _folder(out, meeting) / DEALS
-    recorded = read_records(path) if path.exists() else []
+def _deals(club: Club, meeting: Meeting, out: Folder) -> list[Record]:
+    path = _recorded(out, meeting)
+    recorded = read_records(path) if path else []
     slots = list(meeting.slots)
     for record in recorded:
         slot = next((slot for slot in slots if _fills(record, slot, club)), None)
@@ -126,7 +145,7 @@ def _deals(club: Club, meeting: Meeting, out: Path) -> list[Record]:
                 "Week %d keeps its recorded deals, although the club file now asks for others. "
                 "To deal it afresh, delete the folder %s.",
                 meeting.week,
-                path.parent,
+                Path(out or "", str(meeting.date)),
             )
             return recorded
         slots.remove(slot)
@@ -135,13 +154,12 @@ def _deals(club: Club, meeting: Meeting, out: Path) -> list[Record]:
 
 
 def _fills(record: Record, slot: Slot, club: Club) -> bool:
-    rules = game_named(slot.game).house_rules(club.rules.get(slot.game, {}))
-    asked = (slot.game, slot.is_puzzle, slot.level, slot.day, slot.players, rules)
+    asked = (slot.game, slot.is_puzzle, slot.level, slot.day, slot.players, club.rules[slot.game])
     players = len(record.hands or ()) or 1
     return (record.game, is_puzzle(record), record.level, record.date, players, record.rules) == asked
 
 
 def _dealt(slot: Slot, club: Club) -> Record:
     game = puzzle_named(slot.game) if slot.is_puzzle else game_named(slot.game)
-    rules = game.house_rules(club.rules.get(slot.game, {}))
+    rules = game.house_rules(club.rules[slot.game])
     return dated_deal(game, slot.day, slot.level, rules, slot.players, club.name)

@@ -1,11 +1,10 @@
 """Tournament night."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
-from cardprint.api.output import Written, records_file, write_set
-from cardprint.api.printing import ready_stationery, rendered, styled_name
-from cardprint.api.work import within
+from cardprint.api.output import Folder, Written, records_file
+from cardprint.api.printing import print_set, ready_stationery
+from cardprint.api.work import Progress, each, within
 from cardprint.club.names import checked_names
 from cardprint.club.tournament import Sitting, plan
 from cardprint.core.errors import CardprintError
@@ -26,6 +25,7 @@ def tournament(
     deals: int = 1,
     seed: str | None = None,
     rules: HouseRules | None = None,
+    progress: Progress | None = None,
 ) -> list[Sitting]:
     """Who sits at each table in each round, and the deals that all tables of that size play."""
     chosen, entrants = game_named(game), checked_names(names)
@@ -36,17 +36,24 @@ def tournament(
     within(len(entrants), ENTRANTS, "The number of --names")
     rounds, deals = within(rounds, ROUNDS, "--rounds"), within(deals, DEALS, "--deals")
     used = fresh_seed() if seed is None else seed
-    return list(plan(chosen, chosen.house_rules(rules or {}), entrants, rounds, deals, used))
+    planned = plan(chosen, chosen.house_rules(rules or {}), entrants, rounds, deals, used)
+    seated = each(lambda _: next(planned), range(rounds), "Seating", 1, progress)
+    return [sitting for sittings in seated for sitting in sittings]
 
 
 def print_tournament(
-    sittings: Sequence[Sitting], *, out: Path | str = "output", club: str = "", style: Style | None = None
+    sittings: Sequence[Sitting],
+    *,
+    out: Folder = "output",
+    club: str = "",
+    style: Style | None = None,
+    progress: Progress | None = None,
 ) -> list[Written]:
     """The seating list, table cards, pads with the names filled in, and set-up sheets."""
     from cardprint.handouts.tournament import TournamentSheets
 
     stationery = ready_stationery(out, club, style)
-    files = rendered(TournamentSheets(sittings, stationery).documents(), stationery.style, None)
+    documents = TournamentSheets(sittings, stationery).documents()
     deals = {deal.code: deal for sitting in sittings for deal in sitting.deals}
-    name = styled_name(f"{sittings[0].deals[0].game}-tournament", stationery.style)
-    return write_set(Path(out), name, files | records_file(deals.values()))
+    name = f"{sittings[0].deals[0].game}-tournament"
+    return print_set(out, name, documents, stationery.style, progress, records_file(deals.values()))

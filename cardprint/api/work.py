@@ -10,7 +10,7 @@ from cardprint.core.errors import CardprintError
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-# Told what is being done, how many are finished, and how many there are.
+# Told what is being done, how many are finished, and how many there are. It cancels by raising.
 Progress = Callable[[str, int, int], None]
 
 MOST_JOBS = 256
@@ -18,7 +18,10 @@ MOST_JOBS = 256
 
 def within(value: int, allowed: range, what: str) -> int:
     if value not in allowed:
-        raise CardprintError(f"{what} must be from {allowed[0]} to {allowed[-1]}, not {value}.")
+        parameter = what.split()[-1].removeprefix("--")
+        raise CardprintError(
+            f"{what} must be from {allowed[0]} to {allowed[-1]}, not {value}.", parameter=parameter
+        )
     return value
 
 

@@ -9,13 +9,13 @@ from typing import Annotated
 import typer
 
 from cardprint import __version__
+from cardprint.api import CardprintError
 from cardprint.cli import deals, records, rules, scores, solve, survey, term
-from cardprint.cli.options import flag
-from cardprint.core.errors import CardprintError
+from cardprint.cli.help import Command, Group
 
 REFUSED, INTERRUPTED = 2, 130
 
-app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["--help", "-h"]})
+app = typer.Typer(cls=Group, no_args_is_help=True, context_settings={"help_option_names": ["--help", "-h"]})
 for command in (
     deals.week,
     deals.deal,
@@ -32,7 +32,7 @@ for command in (
     survey.survey,
     records.games,
 ):
-    app.command()(command)
+    app.command(cls=Command)(command)
 
 
 def _show_version(asked: bool) -> None:
@@ -43,7 +43,9 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def about(
-    version: Annotated[bool, flag("--version", callback=_show_version, help="Show the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
 ) -> None:
     """A card club's printing. Start with "cardprint week", then look in the folder called output."""
 

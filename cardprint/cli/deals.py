@@ -2,29 +2,27 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cardprint import api
-from cardprint.api.work import Progress
 from cardprint.cli import options as opt
-from cardprint.cli.desk import Desk, at_desk
 from cardprint.cli.report import HOW_TO_PRINT, list_files, progress_bar, show_fresh_seed
+from cardprint.cli.settings import Settings, with_settings
 
-LEVELS = "gentle, easy, medium, hard or expert"
+LEVELS = opt.either(api.LEVELS)
 Booklet = Annotated[
-    bool, opt.flag("--booklet", help="Also make a folded book, with the solutions at the back.")
+    bool, typer.Option("--booklet", help="Also make a folded book, with the solutions at the back.")
 ]
 
 
-@at_desk
+@with_settings
 def week(
-    desk: Desk,
-    game: Annotated[
-        str, typer.Argument(metavar="GAME", help="montana, pyramid, solitaire, or hearts for puzzles.")
-    ] = "montana",
+    settings: Settings,
+    game: Annotated[str, opt.game_argument(lambda game: game.offers & {"levels", "puzzles"})] = "montana",
     seed: opt.Seed = None,
     start: Annotated[
         str | None,
@@ -36,28 +34,14 @@ def week(
     ] = None,
     booklet: Booklet = False,
 ) -> None:
-    """Print a dated deal for each day, with hints and solutions."""
-    first, rules = opt.read_date(start), desk.rules(game)
-
-    def make(progress: Progress | None) -> list[api.Record]:
-        return api.week(
-            game,
-            seed=seed,
-            start=first,
-            days=days,
-            level=level,
-            rules=rules,
-            club=desk.club.name,
-            jobs=desk.jobs,
-            progress=progress,
-        )
-
-    _deliver(make, desk, booklet)
+    """Print a dated deal for each day, or a table game's puzzle, with hints and solutions."""
+    make = partial(api.week, game, seed=seed, start=start, days=days, level=level, rules=settings.rules(game))
+    _deliver(partial(make, club=settings.club.name), settings, booklet)
 
 
-@at_desk
+@with_settings
 def deal(
-    desk: Desk,
+    settings: Settings,
     game: opt.Game,
     seed: opt.Seed = None,
     level: Annotated[
@@ -69,27 +53,15 @@ def deal(
     booklet: Booklet = False,
 ) -> None:
     """Print undated deals with hints and solutions, or a table game's hands with an example round."""
-    rules = desk.rules(game)
-
-    def make(progress: Progress | None) -> list[api.Record]:
-        return api.deal(
-            game,
-            seed=seed,
-            level=level,
-            count=count,
-            players=players,
-            rules=rules,
-            jobs=desk.jobs,
-            progress=progress,
-        )
-
-    show_fresh_seed(seed, _deliver(make, desk, booklet))
+    rules = settings.rules(game)
+    make = partial(api.deal, game, seed=seed, level=level, count=count, players=players, rules=rules)
+    show_fresh_seed(seed, _deliver(make, settings, booklet))
 
 
-@at_desk
+@with_settings
 def puzzle(
-    desk: Desk,
-    game: Annotated[str, typer.Argument(metavar="GAME", help="hearts.")] = "hearts",
+    settings: Settings,
+    game: Annotated[str, opt.game_argument(lambda game: "puzzles" in game.offers)] = "hearts",
     seed: opt.Seed = None,
     level: Annotated[
         str | None, typer.Option("--level", metavar="LEVEL", help=f"{LEVELS}; else easy.")
@@ -98,35 +70,29 @@ def puzzle(
     booklet: Booklet = False,
 ) -> None:
     """Print endgame puzzles, with hints and proved answers."""
-    rules = desk.rules(game)
-
-    def make(progress: Progress | None) -> list[api.Record]:
-        return api.puzzle(
-            game, seed=seed, level=level, count=count, rules=rules, jobs=desk.jobs, progress=progress
-        )
-
-    show_fresh_seed(seed, _deliver(make, desk, booklet))
+    make = partial(api.puzzle, game, seed=seed, level=level, count=count, rules=settings.rules(game))
+    show_fresh_seed(seed, _deliver(make, settings, booklet))
 
 
-@at_desk
+@with_settings
 def reprint(
-    desk: Desk,
+    settings: Settings,
     sources: Annotated[
         list[str], typer.Argument(metavar="CODE... | RECORDS.jsonl", help="Deal codes, or a file of records.")
     ],
     booklet: Booklet = False,
 ) -> None:
     """Print earlier deals again, from the codes at the foot of their pages or from their records."""
-    if desk.flagged:
+    if settings.chosen_rules:
         print("A deal keeps the house rules that it was made with, so --rule is not used.", file=sys.stderr)
 
-    def make(progress: Progress | None) -> list[api.Record]:
+    def make(jobs: int | None, progress: api.Progress | None) -> list[api.Record]:
         files = [source for source in sources if _is_file(source)]
         codes = _whole_codes([source for source in sources if source not in files])
         stored = [record for file in files for record in api.read_records(file)]
-        return stored + (api.reprint(codes, jobs=desk.jobs, progress=progress) if codes else [])
+        return stored + (api.reprint(codes, jobs=jobs, progress=progress) if codes else [])
 
-    _deliver(make, desk, booklet)
+    _deliver(make, settings, booklet)
 
 
 def _is_file(source: str) -> bool:
@@ -149,22 +115,15 @@ def _whole_codes(words: list[str]) -> list[str]:
     return codes
 
 
-def _deliver(
-    make: Callable[[Progress | None], list[api.Record]],
-    desk: Desk,
-    booklet: bool,
-) -> list[api.Record]:
-    desk.check_ready()
+def _deliver(make: Callable[..., list[api.Record]], settings: Settings, booklet: bool) -> list[api.Record]:
+    settings.check_ready()
     with progress_bar() as progress:
-        records = make(progress)
-        files = (
-            []
-            if desk.json
-            else api.print_deals(records, booklet=booklet, **desk.pages, jobs=desk.jobs, progress=progress)
-        )
+        work = settings.work(progress)
+        records = make(**work)
+        files = [] if settings.json else api.print_deals(records, booklet=booklet, **settings.pages, **work)
     list_files(files)
     if booklet and files:
         print(HOW_TO_PRINT["booklet"], file=sys.stderr)
-    for record in records if desk.json else ():
+    for record in records if settings.json else ():
         print(record.to_json())
     return records

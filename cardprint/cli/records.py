@@ -11,7 +11,6 @@ import typer
 from cardprint import api
 from cardprint.cli import options as opt
 from cardprint.cli.report import counted, progress_bar
-from cardprint.core.options import spell
 
 FALSE_RECORD = 1
 
@@ -48,7 +47,8 @@ def _described(game: api.GameInfo) -> str:
         players = f"{game.min_players} to {players}"
     lines = [f"{' or '.join((game.game, *game.aliases))} ({players})", f"  {game.summary}"]
     for rule in game.rules:
-        setting = f"    {rule.name}={spell(rule.default)}".ljust(28)
+        default = ("no", "yes")[rule.default] if isinstance(rule.default, bool) else rule.default
+        setting = f"    {rule.name}={default}".ljust(28)
         lines.append(
             fill(f"{rule.meaning} ({rule.values})", 100, initial_indent=setting, subsequent_indent=" " * 28)
         )

@@ -4,8 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from cardprint.api import Record, Written
-from cardprint.api.work import Progress
+from cardprint.api import Progress, Record, Written
 
 HOW_TO_PRINT = {
     "cards": "Print on both sides, flipping on the long edge, and cut from cross to cross.",
@@ -14,8 +13,8 @@ HOW_TO_PRINT = {
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress | None]:
-    if not sys.stderr.isatty():
+def progress_bar(*, hidden: bool = False) -> Iterator[Progress | None]:
+    if hidden or not sys.stderr.isatty():
         yield None
         return
     from rich import console, progress

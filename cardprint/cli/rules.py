@@ -6,15 +6,13 @@ from typing import Annotated
 import typer
 
 from cardprint import api
-from cardprint.api.teaching import rule_games
-from cardprint.cli.desk import Desk, at_desk
 from cardprint.cli.report import HOW_TO_PRINT, list_files
-from cardprint.games import share_rules
+from cardprint.cli.settings import Settings, with_settings
 
 
-@at_desk
+@with_settings
 def rules(
-    desk: Desk,
+    settings: Settings,
     games: Annotated[
         list[str] | None, typer.Argument(metavar="[GAME]...", help="All games, if none is named.")
     ] = None,
@@ -26,12 +24,11 @@ def rules(
     ] = None,
 ) -> None:
     """Print illustrated rules: a sheet a game, pocket cards or a booklet."""
-    named = rule_games(games or ())
-    chosen = desk.rules_for_several(named)
-    if desk.json:
-        for game, in_force in zip(named, share_rules(named, chosen), strict=True):
-            print(dumps({"game": game.name, "rules": in_force}))
+    chosen = settings.rules(games or ())
+    if settings.json:
+        for game, in_force in api.house_rules(games or (), chosen).items():
+            print(dumps({"game": game, "rules": in_force}))
         return
-    list_files(api.print_rules(games or (), form=form, copies=copies, rules=chosen, **desk.pages))
+    list_files(api.print_rules(games or (), form=form, copies=copies, rules=chosen, **settings.pages))
     if form in HOW_TO_PRINT:
         typer.echo(HOW_TO_PRINT[form], err=True)

@@ -1,6 +1,7 @@
 """The command that answers a member's own deal."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,19 +9,16 @@ import typer
 
 from cardprint import api
 from cardprint.cli import options as opt
-from cardprint.cli.desk import Desk, at_desk
 from cardprint.cli.report import counted, list_files, progress_bar
-from cardprint.core.errors import CardprintError
-from cardprint.core.reading import STANDARD_INPUT, read_text
-from cardprint.core.records import Verdict
+from cardprint.cli.settings import Settings, with_settings
 
-MOST_MEGABYTES = 5
+STANDARD_INPUT = Path("-")
 
 
-@at_desk
+@with_settings
 def solve(
-    desk: Desk,
-    game: Annotated[str, typer.Argument(metavar="GAME", help="montana, pyramid or solitaire.")],
+    settings: Settings,
+    game: opt.Patience,
     file: Annotated[
         Path | None,
         typer.Argument(metavar="[FILE | -]", help="The cards in dealing order, or JSON Lines; up to 5 MB."),
@@ -28,9 +26,7 @@ def solve(
     seconds: Annotated[float, typer.Option(metavar="S", help="How long to search each deal.")] = 10,
     code: Annotated[
         str | None,
-        typer.Option(
-            "--code", metavar="CODE", help="A printed deal, or the one that a Montana position is from."
-        ),
+        typer.Option("--code", metavar="CODE", help="A printed deal, or the one that the position is from."),
     ] = None,
     reshuffles_used: Annotated[
         int, typer.Option(metavar="N", help="Reshuffles taken before the position.")
@@ -38,37 +34,27 @@ def solve(
     encoding: opt.Encoding = None,
 ) -> None:
     """Say whether a deal that you typed can be won, and show how."""
-    rules = desk.rules(game)
-    desk.check_ready()
+    rules = settings.rules(game)
+    settings.check_ready()
     if file is None and code is None:
         if sys.stdin.isatty():
-            raise CardprintError("Name the file that holds the deal, or give a deal's --code.")
-        file = Path(STANDARD_INPUT)
-    text = None if file is None else read_text(file, MOST_MEGABYTES, encoding)
-    with progress_bar() as progress:
-        records = api.solve(
-            game,
-            text,
-            seconds=seconds,
-            code=code,
-            reshuffles_used=reshuffles_used,
-            rules=rules,
-            jobs=desk.jobs,
-            progress=progress,
-        )
-        files = (
-            [] if desk.json else api.print_answers(records, **desk.pages, jobs=desk.jobs, progress=progress)
-        )
+            raise api.CardprintError("Name the file that holds the deal, or give a deal's --code.")
+        file = STANDARD_INPUT
+    # A bar would get in the way of somebody who is typing the deal.
+    with progress_bar(hidden=file == STANDARD_INPUT and sys.stdin.isatty()) as progress:
+        work = settings.work(progress)
+        ask = partial(api.solve, game, file, code=code, reshuffles_used=reshuffles_used, encoding=encoding)
+        records = ask(seconds=seconds, rules=rules, **work)
+        files = [] if settings.json else api.print_answers(records, **settings.pages, **work)
     for number, record in enumerate(records, 1):
-        print(
-            record.to_json() if desk.json else f"Deal {number}: {_answer(record)} {record.note or ''}".strip()
-        )
+        answer = f"Deal {number}: {_answer(record)} {record.note or ''}".strip()
+        print(record.to_json() if settings.json else answer)
     list_files(files)
 
 
 def _answer(record: api.Record) -> str:
-    if record.verdict is Verdict.WINNABLE:
+    if record.verdict == "winnable":
         return f"winnable, in {counted(len(record.moves or ()), 'move')}."
-    if record.verdict is Verdict.UNWINNABLE:
+    if record.verdict == "unwinnable":
         return "unwinnable. A search tried every way of playing it."
     return "unknown. Allow more time with --seconds."

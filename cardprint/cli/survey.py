@@ -6,17 +6,17 @@ from typing import Annotated
 import typer
 
 from cardprint import api
-from cardprint.cli.desk import Desk, at_desk
+from cardprint.cli import options as opt
 from cardprint.cli.report import list_files, progress_bar
-from cardprint.games import game_named
+from cardprint.cli.settings import Settings, with_settings
 
 TITLES = {"winnable": "can be won", "unwinnable": "can't be won", "unknown": "undecided"}
 
 
-@at_desk
+@with_settings
 def survey(
-    desk: Desk,
-    game: Annotated[str, typer.Argument(metavar="GAME", help="montana, pyramid or solitaire.")],
+    settings: Settings,
+    game: opt.Patience,
     count: Annotated[int, typer.Option(metavar="N", help="How many shuffles, up to 100000.")] = 200,
     seed: Annotated[str, typer.Option(metavar="TEXT", help="Other words give other shuffles.")] = "survey",
     seconds: Annotated[
@@ -25,20 +25,18 @@ def survey(
     ] = None,
 ) -> None:
     """Find how many shuffled deals can be won under your house rules, and chart it."""
-    desk.check_ready()
+    settings.check_ready()
     with progress_bar() as progress:
-        ask = partial(
-            api.survey, game, count=count, seed=seed, seconds=seconds, jobs=desk.jobs, progress=progress
-        )
-        ours = ask(rules=desk.rules(game))
-        usual = None if desk.json or ours.rules == game_named(game).house_rules({}) else ask()
-    if desk.json:
+        ask = partial(api.survey, game, count=count, seed=seed, seconds=seconds, **settings.work(progress))
+        ours = ask(rules=settings.rules(game))
+        usual = None if settings.json or ours.rules == api.house_rules(game)[ours.game] else ask()
+    if settings.json:
         print(ours.to_json())
         return
     print(_table(ours, "your house rules" if usual else "the usual rules"))
     if usual:
         print(_table(usual, "the usual rules"))
-    list_files(api.print_survey(ours, usual, **desk.pages))
+    list_files(api.print_survey(ours, usual, **settings.pages))
 
 
 def _table(survey: api.Survey, rules: str) -> str:

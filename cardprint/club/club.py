@@ -1,14 +1,21 @@
 """A club's standing choices, and its programme for the term."""
 
 import datetime
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
 
 from cardprint.core.levels import Level
-from cardprint.core.options import HouseRules
+from cardprint.core.options import HouseRules, option_name
+from cardprint.games import game_named, games_named
 from cardprint.page.style import Style
 
 CLUB_FILE, TEMPLATE_FOLDER = "club.toml", "club-templates"
+
+
+def templates_in(folder: Path) -> Path | None:
+    return folder / TEMPLATE_FOLDER if (folder / TEMPLATE_FOLDER).is_dir() else None
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,13 @@ class Meeting:
     slots: tuple[Slot, ...]
 
 
+class RulesByGame(dict[str, HouseRules]):
+    """Answers to any name of any game, whether or not the club has rules for it."""
+
+    def __missing__(self, typed: str) -> HouseRules:
+        return self.get(game_named(typed).name, {})
+
+
 @dataclass(frozen=True, kw_only=True)
 class Club:
     """`members` is how many there are, `names` those that are known, and `large_print` how many need it."""
@@ -40,3 +54,24 @@ class Club:
     large_print: int = 0
     rules: Mapping[str, HouseRules] = field(default_factory=dict)
     meetings: tuple[Meeting, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", RulesByGame(self.rules))
+
+    def overridden(self, *, name: str | None = None, **style: Any) -> "Club":
+        """The club with another name, or other fields of its style. None keeps the club's choice."""
+        given = {key: value for key, value in style.items() if value is not None}
+        return replace(self, name=self.name if name is None else name, style=replace(self.style, **given))
+
+    def rules_for(self, games: str | Iterable[str], chosen: HouseRules | None = None) -> HouseRules:
+        """The `rules` to pass for one game, or for a list: the club's, except where `chosen` differs."""
+        chosen = chosen or {}
+        if isinstance(games, str):
+            return {**self.rules[games], **chosen}
+        overruled = set(map(option_name, chosen))
+        standing = (
+            (game.name, *rule) for game in games_named(games) for rule in self.rules[game.name].items()
+        )
+        return {f"{game}.{name}": value for game, name, value in standing if name not in overruled} | dict(
+            chosen
+        )

@@ -13,10 +13,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
-from cardprint.club.club import TEMPLATE_FOLDER, Club, Meeting, Slot
+from cardprint.club.club import Club, Meeting, Slot, templates_in
 from cardprint.club.names import checked_names, tidy
 from cardprint.club.toml_places import place_of
-from cardprint.core.errors import CardprintError, at, choose, quoted, suggestion
+from cardprint.core.errors import CardprintError, at, choose, misspelt, quoted
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.reading import read_text
@@ -80,11 +80,7 @@ class _Reader:
         with self._at("paper"):
             Style(paper=file.paper)
         with self._at("ink"):
-            style = Style(
-                paper=file.paper,
-                ink=file.ink,
-                templates=folder / TEMPLATE_FOLDER if (folder / TEMPLATE_FOLDER).is_dir() else None,
-            )
+            style = Style(paper=file.paper, ink=file.ink, templates=templates_in(folder))
         style = replace(style, font=self._beside("font", file.font), logo=self._beside("logo", file.logo))
         with self._at("members"):
             names = () if isinstance(file.members, int) else checked_names(file.members)
@@ -117,7 +113,9 @@ class _Reader:
             advice = 'Words need straight quotes "like this", and a date is written like 2027-01-04.'
             if "\\" in line:
                 advice = "In a file's path, write / in place of each backslash."
-            raise CardprintError(f"{self.path} can't be read: {error}. {advice}") from None
+            refusal = CardprintError(f"{self.path} can't be read: {error}. {advice}")
+            refusal.place = f"{self.path}, {where[0]}" if where else str(self.path)
+            raise refusal from None
 
     def _checked(self, data: dict[str, Any]) -> _File:
         if data.get("format", FORMAT) != FORMAT:
@@ -131,7 +129,7 @@ class _Reader:
         with self._at(*path):
             if fault["type"] == "extra_forbidden":
                 known = (_Entry if len(path) > 1 else _File).model_fields
-                raise CardprintError(f"There is no such setting. {suggestion(str(path[-1]), known)}")
+                raise misspelt("There is no such setting.", str(path[-1]), known)
             if fault["type"] == "missing":
                 raise CardprintError("This is missing. Add it.")
             wanted = (

@@ -25,10 +25,10 @@ def checked_names(names: Iterable[str] | str) -> tuple[str, ...]:
     found: dict[str, str] = {}
     for name in filter(None, map(tidy, names)):
         if len(name) > LONGEST_NAME:
-            raise CardprintError(
-                f"The name {quoted(name)} is over {LONGEST_NAME} characters long. Shorten it."
-            )
+            fault = f"The name {quoted(name)} is over {LONGEST_NAME} characters long. Shorten it."
+            raise CardprintError(fault, parameter="names")
         if identity(name) in found:
-            raise CardprintError(f"Two players are called {quoted(name)}. Add an initial to tell them apart.")
+            fault = f"Two players are called {quoted(name)}. Add an initial to tell them apart."
+            raise CardprintError(fault, parameter="names")
         found[identity(name)] = name
     return tuple(found.values())

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cardprint.club.layouts import EVERYONE, Cells, Layout, column_a_player, row_a_player
-from cardprint.club.spreadsheets import read_tables
-from cardprint.core.errors import CardprintError, at, quoted
+from cardprint.club.score_grids import EVERYONE, Cells, ScoreGrid, column_a_player, row_a_player
+from cardprint.club.spreadsheets import read_worksheets
+from cardprint.core.errors import CardprintError, at, placed, quoted, together
 from cardprint.core.options import HouseRules
 from cardprint.core.reading import name_of
 from cardprint.kinds.table.game import TableGame
@@ -51,58 +51,56 @@ def read_book(game: TableGame[Any, Any], rules: HouseRules, path: Path, encoding
     """Raises CardprintError with every fault in the file, a line each."""
     card, name = game.scorecard, name_of(path)
     assert card is not None
-    tables = read_tables(path, encoding)
+    worksheets = read_worksheets(path, encoding)
     with at(name):
         found = [
-            row_a_player(rows, card.columns) if card.columns else column_a_player(rows) for rows in tables
+            row_a_player(rows, card.columns) if card.columns else column_a_player(rows) for rows in worksheets
         ]
-        layout = _the_one(card, [layout for layout in found if layout and (layout.rounds or layout.faults)])
-        game.seats(len(layout.players), rules)
-    reader = _Reader(game, card, rules, layout, name)
+        grid = _the_one(card, [grid for grid in found if grid and (grid.rounds or grid.faults)])
+        game.seats(len(grid.players), rules)
+    reader = _Reader(game, card, rules, grid, name)
     reader.read()
-    if faults := sorted(layout.faults, key=lambda fault: fault[0]):
-        raise CardprintError("\n".join(f"{name}, row {row}: {fault}" for row, fault in faults))
-    winners = tuple(layout.players[seat] for seat in reader.winners)
-    return ScoreBook(name, game.name, rules, layout.players, tuple(reader.entries), winners)
+    if faults := sorted(grid.faults, key=lambda fault: fault[0]):
+        raise together(placed(f"{name}, row {row}", CardprintError(fault)) for row, fault in faults)
+    winners = tuple(grid.players[seat] for seat in reader.winners)
+    return ScoreBook(name, game.name, rules, grid.players, tuple(reader.entries), winners)
 
 
-def _the_one(card: Scorecard, layouts: list[Layout]) -> Layout:
-    if not layouts:
+def _the_one(card: Scorecard, grids: list[ScoreGrid]) -> ScoreGrid:
+    if not grids:
         shape = (
             f"columns headed Round, Player, {' and '.join(card.columns)}"
             if card.columns
             else "a row of names"
         )
         raise CardprintError(f"No scores were found. There should be {shape}, with the scores below.")
-    if len(layouts) > 1:
-        raise CardprintError(
-            f"{len(layouts)} of its sheets hold scores. Save each game as a file of its own."
-        )
-    if len(layouts[0].rounds) > MOST_ROUNDS:
+    if len(grids) > 1:
+        raise CardprintError(f"{len(grids)} of its sheets hold scores. Save each game as a file of its own.")
+    if len(grids[0].rounds) > MOST_ROUNDS:
         raise CardprintError(f"It has over {MOST_ROUNDS} rounds. Save each game as a file of its own.")
-    return layouts[0]
+    return grids[0]
 
 
 class _Reader:
-    """Scores the rounds in turn, and adds what it finds wrong to the layout's faults."""
+    """Scores the rounds in turn, and adds what it finds wrong to the grid's faults."""
 
     def __init__(
-        self, game: TableGame[Any, Any], card: Scorecard, rules: HouseRules, layout: Layout, name: str
+        self, game: TableGame[Any, Any], card: Scorecard, rules: HouseRules, grid: ScoreGrid, name: str
     ) -> None:
-        self.game, self.card, self.rules, self.layout, self.name = game, card, rules, layout, name
+        self.game, self.card, self.rules, self.grid, self.name = game, card, rules, grid, name
         self.entries: list[tuple[Entry, ...]] = []
         self.winners: tuple[int, ...] = ()
         # After a faulty round the totals are unknown, and so is whether the game has ended.
         self.is_sure = True
 
     def read(self) -> None:
-        layout = self.layout
-        for cells in layout.rounds:
-            could_be_totals = cells is layout.rounds[-1] and layout.may_end_in_totals and not layout.totals
+        grid = self.grid
+        for cells in grid.rounds:
+            could_be_totals = cells is grid.rounds[-1] and grid.may_end_in_totals and not grid.totals
             if not (could_be_totals and self._adds_up(cells)):
                 self._add(cells)
         if self.is_sure:
-            layout.faults += self._wrong_totals(layout.totals)
+            grid.faults += self._wrong_totals(grid.totals)
 
     def _adds_up(self, cells: dict[int, Cells]) -> bool:
         """A row that repeats a lone round is another round, unless the game is over."""
@@ -112,7 +110,7 @@ class _Reader:
         )
 
     def _add(self, cells: dict[int, Cells]) -> None:
-        players, row = self.layout.players, min(own.row for own in cells.values())
+        players, row = self.grid.players, min(own.row for own in cells.values())
         faults = [
             (row, f"this round has no row for {quoted(name)}.")
             for s, name in enumerate(players)
@@ -129,7 +127,7 @@ class _Reader:
             faults.append(
                 (row, fault) if seat is None else (cells[seat].row, f"for {players[seat]}, {fault}")
             )
-        self.layout.faults += faults
+        self.grid.faults += faults
         self.is_sure = self.is_sure and not faults
         if self.is_sure:
             for doubt in objections.doubts:
@@ -146,6 +144,6 @@ class _Reader:
             for column, text in enumerate(cells.texts):
                 added = sum(entry.written[column] for entry in own)
                 if text and read_number(text) not in (added, score):
-                    who = "everyone" if seat == EVERYONE else self.layout.players[seat]
+                    who = "everyone" if seat == EVERYONE else self.grid.players[seat]
                     right = f"{score}" if added == score else f"{added} as written, or {score} as scored"
                     yield cells.row, f"the total for {who} is {quoted(text)}, but it comes to {right}."

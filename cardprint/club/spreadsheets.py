@@ -1,4 +1,4 @@
-"""Reading a table from CSV, TSV or a workbook, and writing one as CSV."""
+"""Reading a worksheet from CSV, TSV or a workbook, and writing one as CSV."""
 
 import csv
 import io
@@ -31,7 +31,7 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-def read_tables(path: Path, encoding: str | None) -> list[list[Row]]:
+def read_worksheets(path: Path, encoding: str | None) -> list[list[Row]]:
     """The rows that aren't empty, for each sheet of the file."""
     data, name = read_bytes(path, MOST_MEGABYTES), name_of(path)
     sheets = (
@@ -39,10 +39,10 @@ def read_tables(path: Path, encoding: str | None) -> list[list[Row]]:
         if data.startswith(WORKBOOK_SIGNS)
         else [_delimited(decode(data, name, encoding))]
     )
-    tables = (
+    worksheets = (
         [Row(number, list(map(_text, cells))) for number, cells in enumerate(sheet, 1)] for sheet in sheets
     )
-    return [[row for row in table if any(row.cells)] for table in tables]
+    return [[row for row in worksheet if any(row.cells)] for worksheet in worksheets]
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> bytes:

@@ -64,32 +64,35 @@ class Survey:
         return json.dumps(asdict(self))
 
 
-class Trial(NamedTuple):
+class ShuffleResult(NamedTuple):
     verdict: Verdict
     won_by: Mapping[str, bool]
 
 
-def trial(game: AnyPatience, rules: HouseRules, number: int, index: int, seconds: float | None) -> Trial:
+def try_shuffle(
+    game: AnyPatience, rules: HouseRules, number: int, index: int, seconds: float | None
+) -> ShuffleResult:
     """A win counts once the rules have replayed it, whoever found it."""
     record, engine = game.cards(PLAIN_SHUFFLE, number, rules, 1), game.engine(rules)
     start = engine.start(record)
     played = game.model_games(record, number, quickly=index >= MOST_FOR_SLOW_PLAYERS)
     won_by = {player: engine.is_won(replay(engine, start, moves).end) for player, moves in played.items()}
     if any(won_by.values()):
-        return Trial(Verdict.WINNABLE, won_by)
+        return ShuffleResult(Verdict.WINNABLE, won_by)
     finding = game.search(record, Budget(nodes=game.search_nodes * FIRST_TRY))
     if finding.verdict is Verdict.UNKNOWN:
         finding = game.search(record, Budget(seconds=seconds) if seconds else Budget(nodes=game.search_nodes))
     if finding.verdict is Verdict.WINNABLE:
         replay_win(engine, start, finding.moves)
-    return Trial(finding.verdict, won_by)
+    return ShuffleResult(finding.verdict, won_by)
 
 
-def tally(game: str, rules: HouseRules, seed: str, trials: Sequence[Trial]) -> Survey:
-    verdicts = [trial.verdict for trial in trials]
+def tally(game: str, rules: HouseRules, seed: str, results: Sequence[ShuffleResult]) -> Survey:
+    verdicts = [result.verdict for result in results]
     games = {
-        name: [trial.won_by[name] for trial in trials if name in trial.won_by] for name in trials[0].won_by
+        name: [result.won_by[name] for result in results if name in result.won_by]
+        for name in results[0].won_by
     }
-    winnable, unwinnable, unknown = (share(verdicts.count(verdict), len(trials)) for verdict in Verdict)
+    winnable, unwinnable, unknown = (share(verdicts.count(verdict), len(results)) for verdict in Verdict)
     players = {name: share(sum(won), len(won)) for name, won in games.items()}
-    return Survey(game, rules, seed, len(trials), winnable, unwinnable, unknown, players)
+    return Survey(game, rules, seed, len(results), winnable, unwinnable, unknown, players)

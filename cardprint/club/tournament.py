@@ -31,7 +31,8 @@ class Sitting:
 
 def plan(
     game: TableGame[Any, Any], rules: HouseRules, names: Sequence[str], rounds: int, deals: int, seed: str
-) -> Iterator[Sitting]:
+) -> Iterator[list[Sitting]]:
+    """The sittings of each round."""
     if len(names) < game.players[0]:
         raise CardprintError(
             f"A {game.name} tournament needs at least {game.players[0]} names, not {len(names)}."
@@ -51,5 +52,7 @@ def plan(
 
     for round_, tables in enumerate(seat(sizes, rounds, Stream(f"seating/{seed}"))):
         by_size = {size: tuple(dealt(round_, size)) for size in set(sizes)}
-        for number, table in enumerate(tables, 1):
-            yield Sitting(round_ + 1, number, tuple(names[player] for player in table), by_size[len(table)])
+        yield [
+            Sitting(round_ + 1, number, tuple(names[player] for player in table), by_size[len(table)])
+            for number, table in enumerate(tables, 1)
+        ]

@@ -43,10 +43,13 @@ def read_code(typed: str) -> DealCode:
         return _decode(text)
     except ValueError as fault:
         try:
-            advice = f"Did you mean {_decode(text.translate(LOOK_ALIKES))}?"
+            meant = str(_decode(text.translate(LOOK_ALIKES)))
         except ValueError:
-            advice = "Compare it with the foot of the page."
-        raise CardprintError(f"{quoted(typed)} is not a deal code: {fault}. {advice}") from None
+            meant = None
+        advice = f"Did you mean {meant}?" if meant else "Compare it with the foot of the page."
+        raise CardprintError(
+            f"{quoted(typed)} is not a deal code: {fault}. {advice}", suggestion=meant
+        ) from None
 
 
 def _decode(text: str) -> DealCode:

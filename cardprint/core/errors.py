@@ -6,7 +6,16 @@ from difflib import get_close_matches
 
 
 class CardprintError(Exception):
-    """Input was refused. The message says what is wrong, where, and what to do."""
+    """Input was refused. The message says what is wrong, where, and what to do.
+
+    `place` is where in a file, `parameter` which argument, and `suggestion` the nearest valid spelling.
+    """
+
+    def __init__(self, message: str, *, parameter: str | None = None, suggestion: str | None = None) -> None:
+        super().__init__(message)
+        self.parameter, self.suggestion = parameter, suggestion
+        self.place: str | None = None
+        self.faults: tuple[CardprintError, ...] = ()
 
 
 class MalformedMoveError(CardprintError):
@@ -25,14 +34,28 @@ class FalseClaimError(CardprintError):
     """A record that can be read, but says something untrue."""
 
 
+def placed(place: str, error: CardprintError) -> CardprintError:
+    error.args = (f"{place}: {error}",)
+    error.place = f"{place}, {error.place}" if error.place else place
+    return error
+
+
 @contextmanager
 def at(place: str) -> Iterator[None]:
     """Add the place to any refusal."""
     try:
         yield
     except CardprintError as error:
-        error.args = (f"{place}: {error}",)
+        placed(place, error)
         raise
+
+
+def together(errors: Iterable[CardprintError]) -> CardprintError:
+    """One refusal with a line for each of its `faults`, and the place of the first."""
+    faults = tuple(fault for error in errors for fault in error.faults or [error])
+    whole = CardprintError("\n".join(map(str, faults)))
+    whole.faults, whole.place = faults, faults[0].place
+    return whole
 
 
 def either(words: Iterable[object]) -> str:
@@ -53,10 +76,18 @@ def suggestion(typed: str, known: Iterable[str]) -> str:
     return f'Did you mean "{nearest[0]}"?' if nearest else f"Choose {either(spellings)}."
 
 
-def choose(typed: str, known: Iterable[str], what: str) -> str:
+def misspelt(problem: str, typed: str, known: Iterable[str], parameter: str | None = None) -> CardprintError:
+    spellings = list(known)
+    nearest = next(iter(get_close_matches(typed.lower(), spellings, n=1)), None)
+    return CardprintError(
+        f"{problem} {suggestion(typed, spellings)}", parameter=parameter, suggestion=nearest
+    )
+
+
+def choose(typed: str, known: Iterable[str], what: str, parameter: str | None = None) -> str:
     """The spelling in `known` that was meant, whatever the letter case."""
     spellings = list(known)
     word = typed.strip().lower()
     if word not in spellings:
-        raise CardprintError(f"There is no {what} called {quoted(typed)}. {suggestion(word, spellings)}")
+        raise misspelt(f"There is no {what} called {quoted(typed)}.", word, spellings, parameter or what)
     return word

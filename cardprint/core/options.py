@@ -1,9 +1,9 @@
 """House rules: the options that a game offers, and the values in force."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from cardprint.core.errors import CardprintError, either, quoted, suggestion
+from cardprint.core.errors import CardprintError, either, misspelt, quoted
 
 RuleValue = bool | int | str
 HouseRules = Mapping[str, RuleValue]
@@ -38,16 +38,30 @@ class Option:
     def read(self, typed: RuleValue) -> RuleValue:
         word = spell(typed).strip().lower()
         word = SYNONYMS.get(word, word)
+        problem, parameter = (
+            f"The house rule {self.name} can't be {quoted(spell(typed))}.",
+            f"rules.{self.name}",
+        )
         if isinstance(self.values, range):
             if word.isdecimal() and len(word) < 10 and int(word) in self.values:
                 return int(word)
-            advice = f"Choose a whole number from {self.choices}."
-        else:
-            spellings = {spell(value): value for value in self.values}
-            if word in spellings:
-                return spellings[word]
-            advice = suggestion(word, spellings)
-        raise CardprintError(f"The house rule {self.name} can't be {quoted(spell(typed))}. {advice}")
+            raise CardprintError(f"{problem} Choose a whole number from {self.choices}.", parameter=parameter)
+        spellings = {spell(value): value for value in self.values}
+        if word not in spellings:
+            raise misspelt(problem, word, spellings, parameter)
+        return spellings[word]
+
+
+def read_rules(typed: Iterable[str]) -> HouseRules:
+    """House rules from texts like `OPTION=VALUE`."""
+    rules: dict[str, str] = {}
+    for rule in typed:
+        option, equals, value = (part.strip() for part in rule.partition("="))
+        if not equals:
+            raise CardprintError(f"--rule {quoted(rule)} needs a value. Write it like --rule reshuffles=1.")
+        if rules.setdefault(option, value) != value:
+            raise CardprintError(f"--rule {quoted(option)} is given twice, with different values. Keep one.")
+    return rules
 
 
 def option_name(typed: str) -> str:
@@ -61,7 +75,7 @@ def rules_in_force(options: Sequence[Option], chosen: HouseRules, game: str) -> 
     for typed, value in chosen.items():
         name = option_name(typed).removeprefix(f"{game}.")
         if name not in by_name:
-            raise CardprintError(f"{game} has no house rule {quoted(typed)}. {suggestion(name, by_name)}")
+            raise misspelt(f"{game} has no house rule {quoted(typed)}.", name, by_name, "rules")
         rules[name] = by_name[name].read(value)
     return rules
 

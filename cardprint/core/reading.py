@@ -8,14 +8,7 @@ from cardprint.core.errors import CardprintError, quoted
 
 MEGABYTE = 2**20
 STANDARD_INPUT = "-"
-# UTF-32's marks begin with UTF-16's, so they come first.
-BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 
 
 def name_of(path: Path) -> str:
@@ -38,30 +31,25 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    """By its byte-order mark, else as UTF-8, else as Windows-1252. Lines end in a plain newline."""
-    known = encoding or next((codec for mark, codec in BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    for codec in [known] if known else _likely_encodings(data):
-        try:
-            text = data.decode(codec)
-        except UnicodeError:
-            continue
-        except LookupError:
-            raise CardprintError(
-                f"There is no encoding called {quoted(codec)}. Try utf-8 or cp1250."
-            ) from None
-        if "\0" not in text:
-            return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    raise CardprintError(f"{name} is not {encoding or 'a plain'} text file. Save it as plain text, in UTF-8.")
+    """As Unicode or Windows-1252, unless an encoding is named. Lines end in a plain newline."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=[_codec(encoding)] if encoding else ENCODINGS, threshold=1.0).best()
+    if match is None or "\0" in (text := str(match)):
+        raise CardprintError(
+            f"{name} is not {encoding or 'a plain'} text file. Save it as plain text, in UTF-8."
+        )
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
 def read_text(path: Path, megabytes: int, encoding: str | None = None) -> str:
     return decode(read_bytes(path, megabytes), name_of(path), encoding)
 
 
-def _likely_encodings(data: bytes) -> list[str]:
-    # UTF-16 without its mark gives itself away by a zero byte in every plain letter.
-    if data[1::2].count(0) > len(data) // 3:
-        return ["utf-16-le"]
-    if data[::2].count(0) > len(data) // 3:
-        return ["utf-16-be"]
-    return ["utf-8", "cp1252"]
+def _codec(typed: str) -> str:
+    try:
+        return codecs.lookup(typed).name.removesuffix("-sig")
+    except LookupError:
+        raise CardprintError(
+            f"There is no encoding called {quoted(typed)}. Try utf-8 or cp1250.", parameter="encoding"
+        ) from None

@@ -60,9 +60,8 @@ def json_objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
         except (ValueError, RecursionError):
             fields = None
         if not isinstance(fields, dict):
-            raise CardprintError(
-                f"line {line}: This is not a whole JSON object. Was the file cut short, or edited?"
-            )
+            with at(f"line {line}"):
+                raise CardprintError("This is not a whole JSON object. Was the file cut short, or edited?")
         yield line, fields
         line += text.count("\n", gap.end(), position)
 

@@ -1,6 +1,6 @@
 """The games. Commands, help and the contract tests all follow from this list."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cardprint.core.codes import DealCode
@@ -33,6 +33,11 @@ GAMES: tuple[AnyGame, ...] = (
 def game_named(typed: str) -> AnyGame:
     by_name = {name: game for game in GAMES for name in (game.name, *game.aliases)}
     return by_name[choose("-".join(typed.replace("_", " ").split()), by_name, "game")]
+
+
+def games_named(names: Iterable[str]) -> list[AnyGame]:
+    """Each of these once, or all the games if none is named."""
+    return list(dict.fromkeys(map(game_named, [names] if isinstance(names, str) else names))) or list(GAMES)
 
 
 def patience_named(typed: str) -> AnyPatience:
@@ -71,7 +76,7 @@ def share_rules(games: Sequence[AnyGame], chosen: HouseRules) -> list[HouseRules
             )
         option = option_name(option)
         if not owner:
-            choose(option, dict.fromkeys(offered), "house rule")
+            choose(option, dict.fromkeys(offered), "house rule", "rules")
         for game, share in zip(games, shares, strict=True):
             if game is owner or (not owner and any(option == known.name for known in game.options)):
                 share[option] = value

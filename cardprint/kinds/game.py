@@ -78,12 +78,14 @@ class Game(ABC, Generic[Position, Move]):
 
     def seats(self, players: int | None, rules: HouseRules) -> int:
         if players in self.players and players not in (sizes := self.table_sizes(rules)):
-            raise CardprintError(f"With partners there are {either(sizes)} players, not {players}.")
+            raise CardprintError(
+                f"With partners there are {either(sizes)} players, not {players}.", parameter="players"
+            )
         if players is None or players in self.players:
             return players or self.usual_players
         fewest, most = self.players[0], self.players[-1]
         allowed = "1 player" if most == 1 else f"{fewest} to {most} players"
-        raise CardprintError(f"{self.name} is for {allowed}, not {players}.")
+        raise CardprintError(f"{self.name} is for {allowed}, not {players}.", parameter="players")
 
     def line(self, record: Record) -> Line[Position, Move]:
         rules = self.engine(record.rules)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardprint.api.teaching import print_rules
+from cardprint.api import print_rules
 from cardprint.core.cards import PACK
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
 from tests.pdfs import text_of

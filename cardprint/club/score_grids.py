@@ -1,4 +1,4 @@
-"""Finding the players and the rounds in a table, among its titles, notes and totals."""
+"""Finding the players and the rounds in a worksheet, among its titles, notes and totals."""
 
 import re
 from dataclasses import dataclass, field
@@ -26,7 +26,7 @@ class Cells(NamedTuple):
 
 
 @dataclass
-class Layout:
+class ScoreGrid:
     """Rounds in order of play, and any totals, each by seat."""
 
     players: tuple[str, ...]
@@ -36,7 +36,7 @@ class Layout:
     may_end_in_totals: bool = False  # the last round has nothing to say that it is one
 
 
-def column_a_player(rows: list[Row]) -> Layout | None:
+def column_a_player(rows: list[Row]) -> ScoreGrid | None:
     header = _header_above_numbers(rows)
     if header is None:
         return None
@@ -47,16 +47,14 @@ def column_a_player(rows: list[Row]) -> Layout | None:
         if title and not any(word.fullmatch(title) for word in (ROUND, TOTAL, ASIDE))
     ]
     with at(f"row {header.number}"):
-        layout = Layout(checked_names(header.cells[column] for column in seats))
+        grid = ScoreGrid(checked_names(header.cells[column] for column in seats))
     titled = (column for column, title in enumerate(header.cells) if ROUND.fullmatch(title))
     label = next(titled, seats[0] - 1 if seats and seats[0] and not header.cells[seats[0] - 1] else None)
     played = [row for row in body if any(map(row.cell, seats)) and not _is_footnote(row, label)]
     counting = [read_number(row.cell(seats[0])) for row in played[:3] if seats] == [1, 2, 3]
     if counting and label is None and not any(read_number(row.cell(seats[0])) == 0 for row in played):
-        fault = (
-            f'the column {quoted(layout.players[0])} counts 1, 2, 3. If those are rounds, head it "Round".'
-        )
-        layout.faults.append((header.number, f'{fault} If it is a player, add a column headed "Round".'))
+        fault = f'the column {quoted(grid.players[0])} counts 1, 2, 3. If those are rounds, head it "Round".'
+        grid.faults.append((header.number, f'{fault} If it is a player, add a column headed "Round".'))
     seen: dict[str, int] = {}
     for row in body:
         if row not in played and not (
@@ -65,26 +63,26 @@ def column_a_player(rows: list[Row]) -> Layout | None:
             continue
         cells = {seat: Cells(row.number, (row.cell(column),)) for seat, column in enumerate(seats)}
         if any(TOTAL.fullmatch(text) for text in row.cells):
-            _add_totals(layout, row, cells, seats)
+            _add_totals(grid, row, cells, seats)
             continue
-        if layout.totals:
-            layout.faults.append(
+        if grid.totals:
+            grid.faults.append(
                 (row.number, "there are scores below the totals. Move the totals to the foot.")
             )
         if (name := row.cell(label)) and seen.setdefault(name, row.number) != row.number:
-            layout.faults.append((row.number, f"round {quoted(name)} is also on row {seen[name]}."))
+            grid.faults.append((row.number, f"round {quoted(name)} is also on row {seen[name]}."))
         if strays := [
             text for column, text in enumerate(row.cells) if not header.cell(column) and column != label
         ]:
-            layout.faults += [
+            grid.faults += [
                 (row.number, f"{text} has no name above it.") for text in strays if read_number(text)
             ]
-        layout.rounds.append(cells)
-        layout.may_end_in_totals = not name
-    return layout
+        grid.rounds.append(cells)
+        grid.may_end_in_totals = not name
+    return grid
 
 
-def row_a_player(rows: list[Row], titles: tuple[str, ...]) -> Layout | None:
+def row_a_player(rows: list[Row], titles: tuple[str, ...]) -> ScoreGrid | None:
     header = next((row for row in rows if any(identity(cell) in PLAYER for cell in row.cells)), None)
     if header is None:
         return None
@@ -97,28 +95,28 @@ def row_a_player(rows: list[Row], titles: tuple[str, ...]) -> Layout | None:
             identity(row.cell(who)) for row in body if row.cell(who) and not TOTAL.fullmatch(row.cell(who))
         )
     ]
-    layout = Layout(checked_names(names[key] for key in order))
+    grid = ScoreGrid(checked_names(names[key] for key in order))
     rounds: dict[int, dict[int, Cells]] = {}
     number = None
     for row in body:
         key, cells = identity(row.cell(who)), Cells(row.number, tuple(map(row.cell, columns)))
         if TOTAL.fullmatch(row.cell(label)) or TOTAL.fullmatch(row.cell(who)):
-            layout.totals[order.index(key) if key in order else EVERYONE] = cells
+            grid.totals[order.index(key) if key in order else EVERYONE] = cells
             continue
         # A round's number is often written only on its first row.
         number = read_number(re.sub(r"^\D+", "", row.cell(label))) if row.cell(label) else number
         if number is None or not key:
-            layout.faults.append(
+            grid.faults.append(
                 (row.number, "there is no round number." if key else "there is no player's name.")
             )
         elif (first := rounds.setdefault(number, {}).setdefault(order.index(key), cells)) is not cells:
             fault = f"{quoted(row.cell(who))} is in round {number} twice, also on row {first.row}."
-            layout.faults.append((row.number, f"{fault} If they are two players, add an initial."))
-    layout.rounds = [rounds[number] for number in sorted(rounds)]
+            grid.faults.append((row.number, f"{fault} If they are two players, add an initial."))
+    grid.rounds = [rounds[number] for number in sorted(rounds)]
     # A file from `scorepad --csv` has rounds that were never played.
-    while layout.rounds and not any(any(cells.texts) for cells in layout.rounds[-1].values()):
-        layout.rounds.pop()
-    return layout
+    while grid.rounds and not any(any(cells.texts) for cells in grid.rounds[-1].values()):
+        grid.rounds.pop()
+    return grid
 
 
 def _columns(header: Row, titles: tuple[str, ...]) -> list[int]:
@@ -129,7 +127,8 @@ def _columns(header: Row, titles: tuple[str, ...]) -> list[int]:
         **{title: [column for column, word in enumerate(words) if title.lower() in word] for title in titles},
     }
     if unclear := [title for title, columns in found.items() if len(columns) != 1]:
-        raise CardprintError(f"row {header.number}: there must be just one column headed {either(unclear)}.")
+        with at(f"row {header.number}"):
+            raise CardprintError(f"there must be just one column headed {either(unclear)}.")
     return [columns[0] for columns in found.values()]
 
 
@@ -162,8 +161,8 @@ def _is_footnote(row: Row, label: int | None) -> bool:
     return len(filled) == 1 and " " in filled[0] and not _is_score(filled[0]) and not row.cell(label)
 
 
-def _add_totals(layout: Layout, row: Row, cells: dict[int, Cells], seats: list[int]) -> None:
+def _add_totals(grid: ScoreGrid, row: Row, cells: dict[int, Cells], seats: list[int]) -> None:
     # With no column for labels, the word pushes the totals one cell along.
     if TOTAL.fullmatch(row.cell(seats[0])) and row.cell(seats[-1] + 1):
         cells = {seat: Cells(row.number, (row.cell(column + 1),)) for seat, column in enumerate(seats)}
-    layout.totals = {seat: own for seat, own in cells.items() if not TOTAL.fullmatch(own.texts[0])}
+    grid.totals = {seat: own for seat, own in cells.items() if not TOTAL.fullmatch(own.texts[0])}

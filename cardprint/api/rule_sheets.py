@@ -1,15 +1,14 @@
-"""Printing the rules."""
+"""Rule sheets, pocket cards and the rule booklet."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 
-from cardprint.api.output import Written, write_set
-from cardprint.api.printing import ready_stationery, rendered, styled_name
-from cardprint.api.work import within
+from cardprint.api.output import Folder, Written
+from cardprint.api.printing import print_set, ready_stationery
+from cardprint.api.work import Progress, within
 from cardprint.core.errors import CardprintError, choose
 from cardprint.core.options import HouseRules
-from cardprint.games import GAMES, AnyGame, game_named, share_rules
+from cardprint.games import GAMES, games_named, share_rules
 from cardprint.page.document import Binding
 from cardprint.page.style import Style
 
@@ -24,17 +23,19 @@ def print_rules(
     form: str = "sheet",
     copies: int | None = None,
     rules: HouseRules | None = None,
-    out: Path | str = "output",
+    out: Folder = "output",
     club: str = "",
     style: Style | None = None,
+    progress: Progress | None = None,
 ) -> list[Written]:
     """Illustrated rules for these games, or for all, as a sheet each, as pocket cards or as a booklet."""
     from cardprint.handouts.rules import RuleSheets, glossary
 
-    chosen, form = rule_games(games), choose(form, FORMS, "kind of rules")
+    chosen, form = games_named(games), choose(form, FORMS, "kind of rules", "form")
     if copies is not None and form != "cards":
         raise CardprintError(
-            "--copies is for --as cards. For sheets and booklets, ask your printer for more copies."
+            "--copies is for --as cards. For sheets and booklets, ask your printer for more copies.",
+            parameter="copies",
         )
     stationery = ready_stationery(out, club, style)
     say = stationery.common_voice()
@@ -60,10 +61,4 @@ def print_rules(
             "sheets": stationery.document(title, (replace(page.sheet(), new_sheet=True) for page in pages))
         }
     name = "rules" if len(chosen) == len(GAMES) else "-".join([*(game.name for game in chosen), "rules"])
-    return write_set(
-        Path(out), styled_name(name, stationery.style), rendered(documents, stationery.style, None)
-    )
-
-
-def rule_games(names: Iterable[str]) -> list[AnyGame]:
-    return list(dict.fromkeys(map(game_named, [names] if isinstance(names, str) else names))) or list(GAMES)
+    return print_set(out, name, documents, stationery.style, progress)
