@@ -29,9 +29,9 @@ def term(
 ) -> None:
     """Print the whole programme: a folder for each week."""
     with progress_bar() as progress:
-        options = {"rules": settings.chosen_rules, "out": settings.out} | settings.work(progress)
-        weeks = api.term(settings.club, **options) if settings.json else []
-        files = [] if settings.json else api.print_term(settings.club, **options)
+        club, rules, out, work = settings.club, settings.chosen_rules, settings.out, settings.work(progress)
+        weeks = api.term(club, rules=rules, out=out, **work) if settings.json else []
+        files = [] if settings.json else api.print_term(club, rules=rules, out=out, **work)
     list_files(files)
     for record in (record for week in weeks for record in week):
         print(record.to_json())
