@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 
 from cardprint.page.diagram import Diagram, Label, Mark, Trace
-from cardprint.page.text import Align, plain
+from cardprint.page.text import Align, phrase, plain
 
 # The chart's unit is a point, and not a card.
 WIDTH, NAMES_WIDTH, LEADER = 500, 150, 22
@@ -44,7 +44,8 @@ def race_chart(totals: Mapping[str, Sequence[int]], size: float) -> Diagram:
         marks.append(Trace((points[-1], (right + LEADER - 3, y + line / 2)), None))
         marks.append(Trace(points, pattern))
         marks.append(Label(right + LEADER, y, plain(name), NAMES_WIDTH, size, Align.LEFT))
-    return Diagram(WIDTH, top + height + 1.5 * line, tuple(marks))
+    words = phrase("figure.race_chart", players=[(name, totals[name]) for name in order])
+    return Diagram(WIDTH, top + height + 1.5 * line, tuple(marks), words)
 
 
 def _step(span: int, most_ticks: int) -> int:

@@ -27,7 +27,7 @@ def deal_parts(record: Record, stationery: Stationery) -> Parts:
             deal_section(record, say, sheet.title, sheet.blocks, landscape=sheet.landscape, size=sheet.size)
             for sheet in sheets
         ]
-        for part, sheets in game.sheets(record, say, large_print=stationery.style.large_print).items()
+        for part, sheets in game.sheets(record, say).items()
     }
 
 
@@ -53,7 +53,7 @@ def deal_documents(
 
 
 def in_groups(deals: Sequence[Parts], order: Sequence[str]) -> Iterator[Section]:
-    """The deals' pages, kind by kind, so that no puzzle shares a sheet with anything that gives it away."""
+    """The deals' sheets, kind by kind, so that no puzzle shares a sheet with anything that gives it away."""
     for part in order:
         # Only a deal sheet may follow on from the page before, unless it has a back of its own.
         is_first = part != "deals"
@@ -63,6 +63,6 @@ def in_groups(deals: Sequence[Parts], order: Sequence[str]) -> Iterator[Section]
                 yield replace(
                     section,
                     new_sheet=is_first or (has_back and not place),
-                    bookmark="" if place else section.bookmark,
+                    listed=not place,
                 )
                 is_first = False

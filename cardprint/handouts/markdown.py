@@ -40,7 +40,7 @@ def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
     for node in parent.children:
         match node.type:
             case "heading":
-                yield Heading(_words(node), minor=node.tag not in ("h1", "h2"))
+                yield Heading(_words(node), level=max(2, int(node.tag[1])))
             case "bullet_list":
                 yield Listing(tuple(map(_words, node.children)))
             case "ordered_list":

@@ -60,8 +60,8 @@ class Pads:
         return [self.section(head, (grid, *rules)) for grid in self.grids(None)]
 
     def section(self, head: Masthead, blocks: Sequence[Block]) -> Section:
-        bookmark = ", ".join(filter(None, map(bare, (head.title, head.subtitle))))
-        return Section((head, *blocks), self.say("page.footer"), bookmark, self.landscape, size=12)
+        title = ", ".join(filter(None, map(bare, (head.title, head.subtitle))))
+        return Section((head, *blocks), self.say("page.footer"), title, self.landscape, size=12)
 
     def grids(self, entries: Entries | None) -> Iterator[Grid]:
         if self.card is None:

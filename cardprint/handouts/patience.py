@@ -1,4 +1,4 @@
-"""The pages for one deal of a patience game: its sheet, its hints and its walkthrough."""
+"""The sheets for one deal of a patience game: its layout, its hints and its walkthrough."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -28,6 +28,7 @@ from cardprint.page.document import (
     WriteIn,
 )
 from cardprint.page.text import phrase
+from cardprint.page.voice import figure
 
 LARGEST_CARD = 90
 LARGE_PRINT_STEPS = 16
@@ -60,7 +61,7 @@ class PatienceSheets(Generic[Position, Move]):
             *say.blocks(
                 "setup.how_to_finish", first=deck[0], last=deck[-1], how_to_deal=phrase("setup.how_to_deal")
             ),
-            Figure(self.game.picture(self.start), self.game.card_width * 1.6, fill=True),
+            figure(self.say, self.game.picture(self.start), self.game.card_width * 1.6, fill=True),
         )
         return deal_section(self.record, say, "setup.title", blocks)
 
@@ -69,7 +70,7 @@ class PatienceSheets(Generic[Position, Move]):
         results = tuple(say.blocks("deal.results"))
         front = (
             Paragraph(say("deal.promise")),
-            Figure(self.game.layout(self.start, say), LARGEST_CARD, fill=True),
+            figure(self.say, self.game.layout(self.start, say), LARGEST_CARD, fill=True),
             Paragraph(say("deal.reminder")),
             WriteIn(
                 (say("deal.name"),), tuple(block.text for block in results if isinstance(block, Paragraph))
@@ -102,18 +103,18 @@ class PatienceSheets(Generic[Position, Move]):
         return self.say.blocks("walkthrough.caveat")
 
     def _no_solution(self) -> list[Block]:
-        picture = Figure(self.game.layout(self.start, self.say), LARGEST_CARD, fill=True)
+        picture = figure(self.say, self.game.layout(self.start, self.say), LARGEST_CARD, fill=True)
         return [*self.say.blocks("walkthrough.no_solution"), picture]
 
     def _hint(self, title: str, hint: Hint[Position]) -> Panel:
-        picture = Figure(self.game.picture(hint.table, hint.marked), self.game.card_width)
+        picture = figure(self.say, self.game.picture(hint.table, hint.marked), self.game.card_width)
         words = Paragraph(self.say(hint.words))
         body = self._pictured(words, picture) if self.game.beside else (words, picture)
         return Panel((FoldLine(self.say(title)), *body))
 
     def _pictured(self, words: Block, picture: Figure) -> tuple[Block, ...]:
-        if self.game.beside and not self.stationery.style.large_print:
-            return (Columns(((picture,), (words,)), PICTURE_AND_WORDS),)
+        if self.game.beside:
+            return (Columns(((picture,), (words,)), PICTURE_AND_WORDS, stacks=True),)
         return picture, words
 
     def _stages(self, narration: Narration[Position]) -> Iterator[Block]:
@@ -127,7 +128,7 @@ class PatienceSheets(Generic[Position, Move]):
     def _stage(self, steps: Sequence[Told[Position]], stage: range) -> Iterator[Block]:
         say = self.say
         yield Heading(say("walkthrough.stage", first=stage.start + 1, last=stage.stop))
-        picture = Figure(self.game.picture(steps[stage.start].before), self.game.card_width)
+        picture = figure(self.say, self.game.picture(steps[stage.start].before), self.game.card_width)
         groups = (
             StepGroup(title, tuple(Step(n + 1, say(steps[n].words), bool(steps[n].note)) for n in indices))
             for title, indices in groupby(stage, lambda index: say(steps[index].purpose))

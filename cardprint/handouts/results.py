@@ -12,17 +12,9 @@ from cardprint.handouts.pads import Pads, signed
 from cardprint.handouts.stationery import COVER_CARDS, Stationery
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.hands import fan
-from cardprint.page.document import (
-    Figure,
-    Heading,
-    Masthead,
-    Panel,
-    Paragraph,
-    Section,
-    Table,
-    WriteIn,
-)
+from cardprint.page.document import Heading, Masthead, Panel, Paragraph, Section, Table, WriteIn
 from cardprint.page.text import Align, Phrase, bare, plain
+from cardprint.page.voice import figure
 
 MOST_LINES, MOST_LINES_LARGE = 7, 4
 STANDING_TITLES = ("place", "player", "games", "wins", "rounds", "points", "average")
@@ -47,7 +39,7 @@ def score_sheet(book: ScoreBook, stationery: Stationery, *, low_wins: bool) -> S
         rounds=len(book.entries),
     )
     title = Heading(say("results.chart_title", shown=len(charted), players=len(ranked)))
-    chart = Panel((title, Figure(race_chart(running, 18 if large else 11), 1)))
+    chart = Panel((title, figure(say, race_chart(running, 18 if large else 11), 1)))
     head = Masthead(say("results.title"), plain(PurePath(book.file).stem))
     return pads.section(head, (Paragraph(result, scale=1.2), *pads.grids(book.entries), chart))
 
@@ -79,7 +71,7 @@ def standings_rows(table: Sequence[Standing], say: Wording) -> list[Sequence[obj
 def certificate(name: str, feat: Phrase, say: Wording, stationery: Stationery) -> Section:
     blocks = (
         *stationery.crest(),
-        Figure(fan(COVER_CARDS), 100, fill=True),
+        figure(say, fan(COVER_CARDS), 100, fill=True),
         Paragraph(say("results.certificate_title"), Align.CENTRE, scale=2.3),
         Paragraph(say("results.awarded_to"), Align.CENTRE, scale=1.2),
         Paragraph(plain(name, bold=True), Align.CENTRE, scale=3 if len(name) < 25 else 1.9),

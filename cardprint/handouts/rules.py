@@ -11,7 +11,6 @@ from cardprint.page.diagram import Diagram
 from cardprint.page.document import (
     Block,
     Columns,
-    Figure,
     Frame,
     Gallery,
     Heading,
@@ -21,6 +20,7 @@ from cardprint.page.document import (
     Section,
 )
 from cardprint.page.text import Align, bare
+from cardprint.page.voice import figure
 
 CARD_WIDTH = 50
 DENSE_CARD_WIDTH = 32
@@ -40,9 +40,9 @@ class RuleSheets:
             Masthead(say("words.game"), badge=say("rules.badge")),
             Columns(glance, (1,) * len(glance)),
             Panel(say.blocks("rules.goal"), Frame.BOX),
-            *_illustrated(say.blocks("rules.setup"), illustrations.setup),
+            *self._illustrated(say.blocks("rules.setup"), illustrations.setup),
             *say.blocks("rules.play"),
-            *_illustrated(
+            *self._illustrated(
                 (Heading(say("rules.turn_title")), Paragraph(say(illustrations.turn.caption))),
                 illustrations.turn.picture,
             ),
@@ -58,10 +58,11 @@ class RuleSheets:
 
     def card(self) -> tuple[Section, Section]:
         say, illustrations = self.say, self.illustrations
-        picture = Figure(illustrations.pocket_picture, CARD_WIDTH, fill=True)
+        picture = figure(self.say, illustrations.pocket_picture, CARD_WIDTH, fill=True)
         front = (Masthead(say("words.game")), *say.blocks("rules.card_front"), picture)
         back = (*say.blocks("rules.card_back"), *illustrations.pocket_aid, *say.blocks("rules.card_foot"))
-        return Section(front, None, bare(say("words.game")), size=13), Section(back, None, size=13)
+        title = bare(say("words.game"))
+        return Section(front, None, title), Section(back, None, title, listed=False)
 
     def glossary(self) -> Iterator[Paragraph]:
         return (block for block in self.say.blocks("rules.glossary") if isinstance(block, Paragraph))
@@ -81,28 +82,27 @@ class RuleSheets:
             marks=picture.marks_at((width - picture.width) / 2, height - picture.height),
         )
         words = self.say("rules.example", allowed=example.broken_rule is None, caption=example.caption)
-        return Figure(framed, CARD_WIDTH), Paragraph(words, Align.CENTRE)
+        return figure(self.say, framed, CARD_WIDTH), Paragraph(words, Align.CENTRE)
 
     def _practice(self, practice: Practice) -> tuple[Block, ...]:
         question = (Heading(self.say("rules.practice_title")), Paragraph(self.say(practice.question)))
         answer = Paragraph(self.say("rules.answer", steps=practice.answer))
         if practice.picture.width <= WIDEST_BESIDE:
-            return _illustrated((*question, answer), practice.picture)
-        return (Panel((*_illustrated(question, practice.picture), answer)),)
+            return self._illustrated((*question, answer), practice.picture)
+        return (Panel((*self._illustrated(question, practice.picture), answer)),)
+
+    def _illustrated(self, words: Sequence[Block], picture: Diagram) -> tuple[Block, ...]:
+        if picture.width > WIDEST_BESIDE:
+            return (Panel((*words, figure(self.say, picture, DENSE_CARD_WIDTH))),)
+        # The picture's column is just wide enough for cards with full faces.
+        share = min(max(picture.width * 42 / 500, 0.36), 0.56)
+        return (Columns((tuple(words), (figure(self.say, picture, CARD_WIDTH),)), (1 - share, share)),)
 
 
-def glossary(pages: Sequence[RuleSheets], stationery: Stationery) -> Section:
+def glossary(sheets: Sequence[RuleSheets], stationery: Stationery) -> Section:
     say = stationery.common_voice()
     common = (block for block in say.blocks("rules.glossary_for_all") if isinstance(block, Paragraph))
-    entries = {*common, *(entry for page in pages for entry in page.glossary())}
+    entries = {*common, *(entry for sheet in sheets for entry in sheet.glossary())}
     in_order = sorted(entries, key=lambda entry: bare(entry.text).casefold())
     title = say("rules.glossary_title")
     return Section((Masthead(title), *in_order), say("page.footer"), bare(title))
-
-
-def _illustrated(words: Sequence[Block], picture: Diagram) -> tuple[Block, ...]:
-    if picture.width > WIDEST_BESIDE:
-        return (Panel((*words, Figure(picture, DENSE_CARD_WIDTH))),)
-    # The picture's column is just wide enough for cards with full faces.
-    share = min(max(picture.width * 42 / 500, 0.36), 0.56)
-    return (Columns((tuple(words), (Figure(picture, CARD_WIDTH),)), (1 - share, share)),)

@@ -14,8 +14,8 @@ from cardprint.page.document import (
     Binding,
     Block,
     Contents,
+    Crest,
     Document,
-    Figure,
     Logo,
     Masthead,
     Paragraph,
@@ -24,6 +24,7 @@ from cardprint.page.document import (
 )
 from cardprint.page.style import Style
 from cardprint.page.text import Align, Phrase, Text, bare, phrase, plain
+from cardprint.page.voice import figure
 
 COVER_CARDS = read_cards("TC JD QS KH AS")
 
@@ -67,13 +68,13 @@ class Stationery:
     ) -> Document:
         say = self.common_voice()
         folio = bare(say("page.number", page="{page}", pages="{pages}"))
-        notes = Section((Masthead(say("page.notes")), Spring(lined=True)), say("page.footer"))
+        notes = self._unlisted("page.notes", Spring(lined=True))
         language = bare(say("words.language"))
         ranks = tuple(bare(say("words.rank", rank=rank)) for rank in range(1, 14))
         return Document(bare(title), self.club, language, folio, tuple(sections), notes, binding, ranks)
 
     def crest(self) -> tuple[Block, ...]:
-        return (self.logo,) if self.logo else ()
+        return (Crest(self.logo, self.common_voice()("figure.logo")),) if self.logo else ()
 
     def cover(self, title: Text, subtitle: Text) -> Section:
         """A booklet's front, with a fan of court cards."""
@@ -82,23 +83,25 @@ class Stationery:
             Paragraph(title, Align.CENTRE, scale=2.8),
             Paragraph(subtitle, Align.CENTRE, scale=1.3),
             Spring(),
-            Figure(fan(COVER_CARDS), 110),
+            figure(self.common_voice(), fan(COVER_CARDS), 110),
             Spring(),
             *self.crest(),
             Paragraph(plain(self.club, bold=True), Align.CENTRE, scale=1.3),
             Spring(),
         )
-        return Section(blocks, None)
+        return Section(blocks, None, bare(title), listed=False)
 
     def booklet(self, title: Text, subtitle: Text, sections: Iterable[Section]) -> dict[str, Document]:
         """The same booklet twice: to fold, and to read on a screen."""
-        say = self.common_voice()
-        contents = Section((Masthead(say("page.contents")), Contents()), say("page.footer"))
-        pages = (self.cover(title, subtitle), contents, *sections)
+        pages = (self.cover(title, subtitle), self._unlisted("page.contents", Contents()), *sections)
         return {
             "booklet": self.document(title, pages, Binding.FOLDED),
             "booklet-reading-order": self.document(title, pages, Binding.BOOK),
         }
+
+    def _unlisted(self, title: str, block: Block) -> Section:
+        say = self.common_voice()
+        return Section((Masthead(say(title)), block), say("page.footer"), bare(say(title)), listed=False)
 
 
 def deal_section(
@@ -110,7 +113,7 @@ def deal_section(
     landscape: bool = False,
     size: float = 13,
 ) -> Section:
-    """Pages about one deal, under a masthead that gives its date and level."""
+    """A sheet about one deal, under a masthead that gives its date and level."""
     dots = record.level.step if record.level else 0
     head = Masthead(say(title), say("page.subtitle"), say("page.badge"), dots)
     bookmark = bare(say("page.bookmark", title=phrase(title) if isinstance(title, str) else title))

@@ -7,8 +7,9 @@ from cardprint.games import game_named
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
 from cardprint.page.diagram import Bar, Diagram, Label, Mark, Trace
-from cardprint.page.document import Document, Figure, Masthead, Paragraph, Section
-from cardprint.page.text import Align, bare
+from cardprint.page.document import Document, Masthead, Paragraph, Section
+from cardprint.page.text import Align, Phrase, bare, phrase
+from cardprint.page.voice import figure
 
 # The chart's unit is a point, and not a card.
 WIDTH, FIGURES_EMS = 510, 10.5
@@ -25,7 +26,7 @@ def survey_document(surveys: Sequence[Survey], stationery: Stationery) -> Docume
     blocks = (
         Masthead(say("survey.title")),
         Paragraph(say("survey.lead")),
-        Figure(_chart(surveys, say, 18 if large else 15, 390 if large else 520), 1.05, fill=True),
+        figure(say, _chart(surveys, say, 18 if large else 15, 390 if large else 520), 1.05, fill=True),
         *say.blocks("survey.notes", seed=first.seed, expert_games=expert.of if expert else 0),
     )
     title = say("survey.title")
@@ -46,10 +47,17 @@ def _chart(surveys: Sequence[Survey], say: Wording, size: float, height: float) 
             part, middle = survey.shares[name], y + depth / 2
             marks += (Bar(0, y, full, depth, 0), Bar(0, y, full * part.share, depth, 0.15 if place else 0.42))
             marks += _whisker(part, full, middle)
-            figures = say("survey.figures", share=part.share, low=part.low, high=part.high)
+            figures = say(_figures(part))
             marks.append(Label(full + 8, middle - line / 2, figures, WIDTH - full - 8, size, Align.LEFT))
             y += depth + 3
-    return Diagram(WIDTH, y, tuple(marks))
+    bars = [
+        (phrase(f"survey.{name}"), [_figures(s.shares[name]) for s in surveys]) for name in surveys[0].shares
+    ]
+    return Diagram(WIDTH, y, tuple(marks), phrase("figure.survey_chart", bars=bars))
+
+
+def _figures(part: Share) -> Phrase:
+    return phrase("survey.figures", share=part.share, low=part.low, high=part.high)
 
 
 def _whisker(part: Share, full: float, y: float) -> list[Mark]:

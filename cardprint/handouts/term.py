@@ -30,7 +30,7 @@ def members_handout(week: Week, stationery: Stationery) -> Document:
     say = _voice(week, stationery)
     rules = [RuleSheets(game_named(record.game), record.rules, stationery).sheet() for record in week.new]
     sections = [
-        *(replace(sheet, bookmark=bare(say("term.rules", game=sheet.bookmark))) for sheet in rules),
+        *(replace(sheet, title=bare(say("term.rules", game=sheet.title))) for sheet in rules),
         *in_groups(_parts(week.records, stationery), ("deals", "setup")),
         *_last_weeks(week.last_week, stationery, say),
     ]
@@ -92,7 +92,7 @@ def _parts(records: Iterable[Record], stationery: Stationery) -> list[Parts]:
 
 def _last_weeks(records: Sequence[Record], stationery: Stationery, say: Wording) -> Iterator[Section]:
     for section in in_groups(_parts(records, stationery), ("solutions",)):
-        yield replace(section, bookmark=bare(say("term.last_week", title=section.bookmark)))
+        yield replace(section, title=bare(say("term.last_week", title=section.title)))
 
 
 def _front(

@@ -105,6 +105,4 @@ class TournamentSheets:
                 for section in deal_parts(deal, self.stationery)["setup"]:
                     head, *rest = section.blocks
                     assert isinstance(head, Masthead)
-                    yield replace(
-                        section, blocks=(replace(head, subtitle=where), *rest), bookmark=bare(where)
-                    )
+                    yield replace(section, blocks=(replace(head, subtitle=where), *rest), title=bare(where))

@@ -6,7 +6,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cardprint.core.cards import ACE, Card, Cards
-from cardprint.page.diagram import CARD_HEIGHT, LEFT_STRIP, TOP_STRIP, Diagram, Face, FaceUp, Showing
+from cardprint.page.diagram import (
+    CARD_HEIGHT,
+    LEFT_STRIP,
+    TOP_STRIP,
+    Diagram,
+    Face,
+    FaceUp,
+    Showing,
+    in_a_row,
+)
 from cardprint.page.document import Checklist, Step, StepGroup
 from cardprint.page.text import Phrase, phrase, plain
 
@@ -44,7 +53,7 @@ def spread(cards: Sequence[Card], marked: Cards = (), *, pitch: float = LEFT_STR
         )
         for place, card in enumerate(cards)
     )
-    return Diagram((len(cards) - 1) * pitch + 1, top + CARD_HEIGHT, tuple(marks))
+    return Diagram((len(cards) - 1) * pitch + 1, top + CARD_HEIGHT, tuple(marks), in_a_row(cards, marked))
 
 
 def fan(cards: Sequence[Card], marked: Cards = ()) -> Diagram:
@@ -69,7 +78,7 @@ def fan(cards: Sequence[Card], marked: Cards = ()) -> Diagram:
         )
         corners += pivoted
     xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
-    unplaced = Diagram(max(xs) - min(xs), max(ys) - min(ys), tuple(marks))
+    unplaced = Diagram(max(xs) - min(xs), max(ys) - min(ys), tuple(marks), in_a_row(cards, marked))
     return replace(unplaced, marks=unplaced.marks_at(-min(xs), -min(ys)))
 
 

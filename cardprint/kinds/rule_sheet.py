@@ -1,4 +1,4 @@
-"""What a rule sheet shows of a game. Its examples can only be made by asking the engine."""
+"""What a rule sheet shows of a game. Its illustrations can only be made by asking the engine."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""How a table game or a puzzle hands over its pages."""
+"""How a table game or a puzzle hands over its sheets."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -21,5 +21,5 @@ class Sheet:
 
 @runtime_checkable
 class HasSheets(Protocol):
-    def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
-        """A deal's pages, by the file that they go in: deals, hints, solutions and setup."""
+    def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
+        """A deal's sheets, by the file that they go in: deals, hints, solutions and setup."""

@@ -3,7 +3,18 @@
 from typing import NamedTuple
 
 from cardprint.core.cards import Card, Cards
-from cardprint.page.diagram import CARD_HEIGHT, TOP_STRIP, Face, FaceDown, FaceUp, Mark, Showing, Space
+from cardprint.page.diagram import (
+    CARD_HEIGHT,
+    TOP_STRIP,
+    Face,
+    FaceDown,
+    FaceUp,
+    Mark,
+    Showing,
+    Space,
+    listed,
+)
+from cardprint.page.text import Phrase, phrase
 
 HIDDEN_STRIP = 0.17
 
@@ -49,6 +60,10 @@ def column_marks(
         showing = Showing.ALL if card == column.shown[-1] else Showing.TOP
         marks.append(FaceUp(x, y + n * TOP_STRIP[face], card, face, showing, marked=card in marked))
     return marks
+
+
+def column_words(column: Column, marked: Cards = ()) -> Phrase:
+    return phrase("figure.column", hidden=len(column.hidden), cards=listed(column.shown, marked))
 
 
 def column_height(column: Column, face: Face = Face.BANNER) -> float:

@@ -5,11 +5,12 @@ lettering included, and the renderer never draws it so small that an index or a 
 page's least type size.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from cardprint.core.cards import Card
-from cardprint.page.text import Align, Text
+from cardprint.core.cards import Card, Cards
+from cardprint.page.text import Align, Phrase, Text, phrase
 
 CARD_HEIGHT = 1.4
 Point = tuple[float, float]
@@ -115,11 +116,12 @@ Mark = Bar | FaceUp | FaceDown | Space | Label | Arrow | Trace
 
 @dataclass(frozen=True)
 class Diagram:
-    """Marks in drawing order, later ones on top."""
+    """Marks in drawing order, later ones on top, and `words` that tell all that can be seen in them."""
 
     width: float
     height: float
     marks: tuple[Mark, ...]
+    words: Phrase = field(hash=False)
 
     def marks_at(self, x: float, y: float) -> tuple[Mark, ...]:
         """The marks, moved so that they can become part of a larger diagram."""
@@ -129,3 +131,12 @@ class Diagram:
             else replace(mark, x=mark.x + x, y=mark.y + y)
             for mark in self.marks
         )
+
+
+def listed(cards: Iterable[Card | None], marked: Cards = ()) -> Phrase:
+    """Cards as part of a diagram's words. None is a space."""
+    return phrase("figure.cards", places=[(card, card in marked) for card in cards])
+
+
+def in_a_row(cards: Iterable[Card | None], marked: Cards = ()) -> Phrase:
+    return phrase("figure.row", cards=listed(cards, marked))

@@ -1,4 +1,7 @@
-"""A document: sections of blocks, with no thought yet of where they fall on a page."""
+"""A document: sections of blocks, with no thought yet of where they fall on a page.
+
+A page is narrow if its type is so large that few words go to a line. Only a renderer knows whether it is.
+"""
 
 from __future__ import annotations
 
@@ -22,8 +25,10 @@ class Masthead:
 
 @dataclass(frozen=True)
 class Heading:
+    """A masthead's title is level 1, so these begin at 2."""
+
     text: Text
-    minor: bool = False
+    level: int = 2
 
 
 @dataclass(frozen=True)
@@ -100,9 +105,10 @@ class Grid:
 @dataclass(frozen=True)
 class Figure:
     """A diagram whose cards are `card_width` points wide if there is room, or up to that if it should `fill`
-    what is left of its page."""
+    what is left of its page. The `description` stands in for it, for a reader who can't see it."""
 
     diagram: Diagram
+    description: Text
     card_width: float
     caption: Text = ()
     fill: bool = False
@@ -114,6 +120,12 @@ class Logo:
 
     png: bytes
     aspect: float
+
+
+@dataclass(frozen=True)
+class Crest:
+    logo: Logo
+    description: Text
 
 
 @dataclass(frozen=True)
@@ -157,10 +169,11 @@ class Panel:
 
 @dataclass(frozen=True)
 class Columns:
-    """Blocks side by side; one below the other where large print leaves no room for that."""
+    """Blocks side by side; one below the other if there is no room, or if it `stacks` on a narrow page."""
 
     columns: tuple[tuple[Block, ...], ...]
     weights: tuple[float, ...]
+    stacks: bool = False
 
 
 @dataclass(frozen=True)
@@ -168,6 +181,23 @@ class Gallery:
     """Cells in rows, as many abreast as there is room for."""
 
     cells: tuple[tuple[Block, ...], ...]
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """Cells of one width, spread evenly over as few rows as `most` abreast allows."""
+
+    cells: tuple[tuple[Block, ...], ...]
+    most: int
+    most_if_narrow: int | None = None
+
+
+@dataclass(frozen=True)
+class Either:
+    """The same matter arranged twice, of which a renderer shows one."""
+
+    roomy: tuple[Block, ...]
+    narrow: tuple[Block, ...]
 
 
 Block = (
@@ -179,7 +209,7 @@ Block = (
     | Table
     | Grid
     | Figure
-    | Logo
+    | Crest
     | WriteIn
     | FoldLine
     | Spring
@@ -187,6 +217,8 @@ Block = (
     | Panel
     | Columns
     | Gallery
+    | Tiles
+    | Either
 )
 
 
@@ -199,11 +231,16 @@ class Section:
 
     blocks: tuple[Block, ...]
     footer: Text | None
-    bookmark: str = ""
+    title: str
     landscape: bool = False
     size: float = 13
     border: bool = False
     new_sheet: bool = False  # starts on the front of a sheet when printed on both sides
+    listed: bool = True  # in the contents and the bookmarks
+
+    @property
+    def bookmark(self) -> str:
+        return self.title if self.listed else ""
 
 
 class Binding(Enum):

@@ -2,7 +2,8 @@
 
 from typing import Protocol
 
-from cardprint.page.document import Block
+from cardprint.page.diagram import Diagram
+from cardprint.page.document import Block, Figure
 from cardprint.page.text import Phrase, Text
 
 
@@ -14,3 +15,9 @@ class Voice(Protocol):
 
     def blocks(self, name: str | Phrase, /, **facts: object) -> tuple[Block, ...]:
         """Headings, paragraphs and lists."""
+
+
+def figure(
+    say: Voice, diagram: Diagram, card_width: float, caption: Text = (), *, fill: bool = False
+) -> Figure:
+    return Figure(diagram, say(diagram.words), card_width, caption, fill)

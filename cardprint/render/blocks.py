@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, chain
+from math import ceil
 from typing import assert_never
 
 from cardprint.page import document as doc
@@ -55,7 +56,7 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
         case doc.Masthead():
             return [Slice(set_masthead(block, setting), gap * 2, keep_with_next=True)]
         case doc.Heading():
-            size = setting.size if block.minor else setting.display(setting.between(14, 16))
+            size = setting.size if block.level > 2 else setting.display(setting.between(14, 16))
             return [Slice(setting.text(block.text, size=size, bold=True), gap * 1.7, keep_with_next=True)]
         case doc.Paragraph():
             size = max(setting.size, setting.display(setting.roomy_size * block.scale) * (block.scale > 1))
@@ -75,8 +76,8 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
             ]
         case doc.Figure():
             return [_figure(block, setting)]
-        case doc.Logo():
-            return [Slice(set_logo(block, setting.width), gap * 1.4)]
+        case doc.Crest():
+            return [Slice(set_logo(block.logo, setting.width), gap * 1.4)]
         case doc.WriteIn():
             return [Slice(set_write_in(block, setting), gap * 0.5)]
         case doc.FoldLine():
@@ -87,6 +88,10 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
             return _columns(block, setting)
         case doc.Gallery():
             return _gallery(block, setting)
+        case doc.Tiles():
+            return slices(_tile_rows(block, setting), setting)
+        case doc.Either():
+            return slices(block.narrow if setting.large_print else block.roomy, setting)
     assert_never(block)
 
 
@@ -164,6 +169,8 @@ def _framed(panel: doc.Panel, setting: Setting) -> Box:
 
 
 def _columns(block: doc.Columns, setting: Setting) -> list[Slice]:
+    if block.stacks and setting.large_print:
+        return _panel(doc.Panel(tuple(chain(*block.columns))), setting)
     try:
         return [_abreast(block, setting)]
     except NoRoomError:
@@ -180,6 +187,14 @@ def _gallery(gallery: doc.Gallery, setting: Setting) -> list[Slice]:
         with suppress(NoRoomError):
             return [_abreast(row, setting) for row in rows]
     return slices(map(doc.Panel, cells), setting)
+
+
+def _tile_rows(tiles: doc.Tiles, setting: Setting) -> Iterator[doc.Columns]:
+    most = (tiles.most_if_narrow or tiles.most) if setting.large_print else tiles.most
+    count = ceil(len(tiles.cells) / ceil(len(tiles.cells) / most))
+    padded = tiles.cells + ((),) * count
+    for first in range(0, len(tiles.cells), count):
+        yield doc.Columns(padded[first : first + count], (1,) * count)
 
 
 def _abreast(block: doc.Columns, setting: Setting) -> Slice:

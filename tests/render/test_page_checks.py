@@ -5,13 +5,13 @@ import pytest
 from cardprint.page.diagram import Diagram, Label
 from cardprint.page.document import Document, Figure, Paragraph, Section
 from cardprint.page.style import Style
-from cardprint.page.text import plain
+from cardprint.page.text import phrase, plain
 from cardprint.render.pdf import render
 from tests.pdfs import check_pages, text_of
 
 
 def printed(folder, *blocks):
-    section = Section(blocks, plain("Club"))
+    section = Section(blocks, plain("Club"), "Title")
     path = folder / "page.pdf"
     path.write_bytes(
         render(Document("Title", "", "en", "page {page} of {pages}", (section,), section), Style()).data
@@ -20,7 +20,8 @@ def printed(folder, *blocks):
 
 
 def labels(*lefts):
-    return Figure(Diagram(100, 20, tuple(Label(left, 0, plain(f"Word {left}"), 60, 12) for left in lefts)), 1)
+    marks = tuple(Label(left, 0, plain(f"Word {left}"), 60, 12) for left in lefts)
+    return Figure(Diagram(100, 20, marks, phrase("figure.row")), plain("Words"), 1)
 
 
 def test_overlapping_words_are_caught(tmp_path):

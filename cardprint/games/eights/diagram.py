@@ -1,14 +1,12 @@
-"""Pictures of a Crazy Eights table."""
-
-from collections.abc import Iterator, Sequence
-from math import ceil
+"""Pictures of a Crazy Eights position."""
 
 from cardprint.core.cards import Cards
 from cardprint.games.eights.rules import Position
 from cardprint.kinds.hands import in_hand_order, seat_name, spread
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp
-from cardprint.page.document import Block, Columns, Figure
-from cardprint.page.voice import Voice
+from cardprint.page.document import Tiles
+from cardprint.page.text import phrase
+from cardprint.page.voice import Voice, figure
 
 
 def held(hand: Cards) -> Cards:
@@ -19,23 +17,12 @@ def piles(position: Position) -> Diagram:
     """The draw pile, while it lasts, and the top discard."""
     backs = [FaceDown(0.05 * layer, 0) for layer in range(min(len(position.stock), 3))]
     left = 1.35 if backs else 0
-    return Diagram(left + 1, CARD_HEIGHT, (*backs, FaceUp(left, 0, position.top, Face.FULL)))
+    words = phrase("figure.piles", stock=bool(backs), top=position.top)
+    return Diagram(left + 1, CARD_HEIGHT, (*backs, FaceUp(left, 0, position.top, Face.FULL)), words)
 
 
-def columns_for(cells: int, most: int) -> int:
-    """The fewest columns that need no more rows than `most` columns would."""
-    return ceil(cells / ceil(cells / most))
-
-
-def in_rows(cells: Sequence[tuple[Block, ...]], across: int) -> Iterator[Block]:
-    for first in range(0, len(cells), across):
-        row = tuple(cells[first : first + across])
-        yield Columns(row + ((),) * (across - len(row)), (1,) * across)
-
-
-def whole_table(position: Position, say: Voice, *, large_print: bool) -> Iterator[Block]:
-    figures = [
-        Figure(spread(held(hand)), 48, say(seat_name(seat))) for seat, hand in enumerate(position.hands)
-    ]
-    figures.append(Figure(piles(position), 48, say("walkthrough.piles")))
-    return in_rows([(figure,) for figure in figures], columns_for(len(figures), 2 if large_print else 3))
+def all_cards(position: Position, say: Voice) -> Tiles:
+    shown = [(spread(held(hand)), seat_name(seat)) for seat, hand in enumerate(position.hands)]
+    shown.append((piles(position), phrase("walkthrough.piles")))
+    cells = tuple((figure(say, picture, 48, say(name)),) for picture, name in shown)
+    return Tiles(cells, 3, most_if_narrow=2)

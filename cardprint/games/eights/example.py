@@ -4,30 +4,30 @@ from collections.abc import Iterator, Sequence
 
 from cardprint.core.cards import Cards
 from cardprint.core.rules import Line
-from cardprint.games.eights.diagram import held, piles, whole_table
+from cardprint.games.eights.diagram import all_cards, held, piles
+from cardprint.games.eights.moments import Turn, turns_of
 from cardprint.games.eights.player import Reason, in_suit
 from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position
 from cardprint.games.eights.scoring import EIGHT, card_points, hand_points
-from cardprint.games.eights.turns import Turn, turns_of
 from cardprint.kinds.hands import seat_name, spread
 from cardprint.kinds.sheet import Sheet
 from cardprint.page.diagram import Diagram
-from cardprint.page.document import Block, Columns, Figure, Frame, Heading, Panel, Paragraph, Spring, Table
+from cardprint.page.document import Block, Columns, Either, Frame, Heading, Panel, Paragraph, Spring, Table
 from cardprint.page.text import Phrase, Text, phrase, plain
-from cardprint.page.voice import Voice
+from cardprint.page.voice import Voice, figure
 
-PICTURED_LESSONS = ("names_suit", "draws_on", "draws_by_choice")
+PICTURED_MOMENTS = ("names_suit", "draws_on", "draws_by_choice")
 LARGEST_PICTURED_HAND = 10
 
 
-def example_sheet(rules: EightsRules, line: Line[Position, Move], say: Voice, *, large_print: bool) -> Sheet:
+def example_sheet(rules: EightsRules, line: Line[Position, Move], say: Voice) -> Sheet:
     start, turns = line.positions[0], turns_of(rules, line)
     blocks = [
         *say.blocks("walkthrough.lead", first=seat_name(start.turn), starter=start.top),
-        *whole_table(start, say, large_print=large_print),
+        all_cards(start, say),
     ]
     if turns:
-        blocks += [Heading(say("walkthrough.turns")), *_story(rules, turns, say, large_print)]
+        blocks += [Heading(say("walkthrough.turns")), *_story(rules, turns, say)]
     if rules.is_over(line.end):
         blocks.append(_reckoning(rules, line.end, say))
     else:
@@ -35,12 +35,11 @@ def example_sheet(rules: EightsRules, line: Line[Position, Move], say: Voice, *,
     return Sheet("walkthrough.title", (*blocks, Spring(lined=True)), size=12)
 
 
-def _story(rules: EightsRules, turns: Sequence[Turn], say: Voice, large_print: bool) -> Iterator[Block]:
-    """Rows of turns, broken by a picture at the first example of each lesson."""
-    weights = (1, 2.2, 8) if large_print else (0.8, 1.7, 8.2, 3.5)
+def _story(rules: EightsRules, turns: Sequence[Turn], say: Voice) -> Iterator[Block]:
+    """Rows of turns, broken by a picture of each moment. A narrow page only counts the cards left."""
     header = tuple(say(f"walkthrough.{name}_column") for name in ("turn", "match", "play", "left"))
-    rows: list[tuple[Text, ...]] = []
-    untaught = list(PICTURED_LESSONS)
+    roomy, narrow = [header], [header[:3]]
+    untaught = list(PICTURED_MOMENTS)
     for number, turn in enumerate(turns, 1):
         before, hand = turn.before, turn.after.hands[turn.seat]
         to_match = say(
@@ -49,17 +48,21 @@ def _story(rules: EightsRules, turns: Sequence[Turn], say: Voice, large_print: b
         # Saving an eight is worth a remark once for each player, and not at every turn.
         saved = any(old.seat == turn.seat and "saves_eight" in old.moments for old in turns[: number - 1])
         unsaid = (Reason.FORCED, Reason.SAVE_EIGHT) if saved else (Reason.FORCED,)
-        told = say(_told(rules, turn, unsaid), left=len(hand) if large_print else None)
-        rows.append((plain(number), to_match, told, _labels(hand)))
-        lesson = next((lesson for lesson in untaught if lesson in turn.moments), None)
+        told = _told(rules, turn, unsaid)
+        roomy.append((plain(number), to_match, say(told, left=None), _in_hand(hand)))
+        narrow.append((plain(number), to_match, say(told, left=len(hand))))
+        moment = next((moment for moment in untaught if moment in turn.moments), None)
         if not isinstance(turn.last, Play) or len(hand) >= LARGEST_PICTURED_HAND:
-            lesson = None
-        if lesson or number == len(turns):
-            yield Table(tuple(row[: len(weights)] for row in (header, *rows)), weights, header=1, left=3)
-            rows = []
-        if lesson and isinstance(turn.last, Play):
-            untaught.remove(lesson)
-            yield _closer_look(lesson, number, turn, turn.last, say)
+            moment = None
+        if moment or number == len(turns):
+            yield Either(
+                (Table(tuple(roomy), (0.8, 1.7, 8.2, 3.5), header=1, left=3),),
+                (Table(tuple(narrow), (1, 2.2, 8), header=1, left=3),),
+            )
+            del roomy[1:], narrow[1:]
+        if moment and isinstance(turn.last, Play):
+            untaught.remove(moment)
+            yield _closer_look(moment, number, turn, turn.last, say)
 
 
 def _told(rules: EightsRules, turn: Turn, unsaid: Sequence[Reason]) -> Phrase:
@@ -87,15 +90,16 @@ def _told(rules: EightsRules, turn: Turn, unsaid: Sequence[Reason]) -> Phrase:
     )
 
 
-def _closer_look(lesson: str, number: int, turn: Turn, play: Play, say: Voice) -> Block:
+def _closer_look(moment: str, number: int, turn: Turn, play: Play, say: Voice) -> Block:
     hand = held((*turn.after.hands[turn.seat], play.card))
     facts = {"seat": seat_name(turn.seat), "card": play.card, "named": play.named, "own": play.card.suit}
-    words = say.blocks(f"walkthrough.{lesson}", number=number, count=len(turn.drawn), **facts)
+    words = say.blocks(f"walkthrough.{moment}", number=number, count=len(turn.drawn), **facts)
     picture, pile = spread(hand, (play.card,)), piles(turn.before)
     gap = picture.width + 0.5
     marks = (*picture.marks, *pile.marks_at(gap, picture.height - pile.height))
-    scene = Diagram(gap + pile.width, picture.height, marks)
-    return Panel((Columns(((Figure(scene, 44),), words), (scene.width, 6.5)),), Frame.BOX)
+    seen = phrase("figure.hand_and_piles", hand=picture.words, piles=pile.words)
+    scene = Diagram(gap + pile.width, picture.height, marks, seen)
+    return Panel((Columns(((figure(say, scene, 44),), words), (scene.width, 6.5)),), Frame.BOX)
 
 
 def _reckoning(rules: EightsRules, end: Position, say: Voice) -> Block:
@@ -107,7 +111,7 @@ def _reckoning(rules: EightsRules, end: Position, say: Voice) -> Block:
     for seat, hand in enumerate(end.hands):
         sum_ = say("walkthrough.sum", values=[card_points(card) for card in held(hand)], total=points[seat])
         result = say("walkthrough.result", score=scores[seat])
-        rows.append((say(seat_name(seat)), _labels(hand), *[sum_] * counted, result))
+        rows.append((say(seat_name(seat)), _in_hand(hand), *[sum_] * counted, result))
     outcome = say(
         "walkthrough.outcome",
         blocked=blocked,
@@ -126,5 +130,5 @@ def _reckoning(rules: EightsRules, end: Position, say: Voice) -> Block:
     )
 
 
-def _labels(hand: Cards) -> Text:
-    return plain(" ".join(card.label for card in held(hand)) or "–")
+def _in_hand(hand: Cards) -> Text:
+    return tuple(span for card in held(hand) for span in (*plain(" "), *plain(card)))[1:] or plain("–")

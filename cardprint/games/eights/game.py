@@ -7,12 +7,12 @@ from cardprint.core.chance import Stream
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
 from cardprint.games.eights.example import example_sheet
+from cardprint.games.eights.moments import turns_of
 from cardprint.games.eights.player import play_round
 from cardprint.games.eights.rules import EightsRules, Move, Position, with_eights_buried
 from cardprint.games.eights.scorecard import EightsCard
 from cardprint.games.eights.scoring import match_winners, sides
 from cardprint.games.eights.sheets import deal_sheet, hint_sheet, setup_sheet
-from cardprint.games.eights.turns import turns_of
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.game import TableGame
@@ -74,14 +74,14 @@ class CrazyEights(TableGame[Position, Move]):
 
         return illustrations(self.engine(rules), say)
 
-    def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
+    def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         engine, line = self.engine(record.rules), self.line(record)
         start = line.positions[0]
         return {
-            "deals": [deal_sheet(engine, start, say, large_print=large_print)],
+            "deals": [deal_sheet(engine, start, say)],
             "hints": [hint_sheet(engine, start, say)],
-            "solutions": [example_sheet(engine, line, say, large_print=large_print)],
-            "setup": [setup_sheet(start, say, large_print=large_print)],
+            "solutions": [example_sheet(engine, line, say)],
+            "setup": [setup_sheet(start, say)],
         }
 
 

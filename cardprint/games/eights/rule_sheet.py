@@ -9,9 +9,9 @@ from cardprint.games.eights.scoring import card_points, hand_points
 from cardprint.kinds.hands import fan, seat_name, spread
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, refused
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceDown, FaceUp, Label, Mark
-from cardprint.page.document import Block, Columns, Figure, Heading, Paragraph
+from cardprint.page.document import Block, Columns, Heading, Paragraph
 from cardprint.page.text import Phrase, Text, phrase, plain
-from cardprint.page.voice import Voice
+from cardprint.page.voice import Voice, figure
 
 ARROW_LEVEL, ARCH = 0.1, 0.42  # an arrow runs above the cards, which begin at ARCH
 LETTERING, LABEL_ROOM = 0.27, 0.42
@@ -45,11 +45,11 @@ def illustrations(rules: EightsRules, say: Voice) -> Illustrations:
         examples,
         (
             Heading(say("rules.aid_title")),
-            Figure(_values("8S KH QC JD 7S AH"), 44),
+            figure(say, _values("8S KH QC JD 7S AH"), 44),
             Paragraph(say("rules.aid")),
         ),
         shown("QD 4C 9S KH", "6D", "QD", "turn").picture,
-        (Figure(_values("8S KH QC JD AH"), 44, fill=True),),
+        (figure(say, _values("8S KH QC JD AH"), 44, fill=True),),
         _worked_score(rules, say) if rules.scored else _worked_block(rules, say),
     )
 
@@ -124,7 +124,9 @@ def _move_picture(position: Position, move: Move, say: Voice, gap: float, *, leg
         marks += [FaceDown(0, level), _label(0.5, floor, say("rules.draw"), 1)]
         start, end = (0.5, level - 0.04), (left + hand.width / 2, ARCH + 0.02)
     arrow = Arrow((start, (start[0], ARROW_LEVEL), (end[0], ARROW_LEVEL), end), refused=not legal)
-    return Diagram(pile + 1.2, floor + LABEL_ROOM, (*marks, arrow))
+    card, suit = move.card if isinstance(move, Play) else None, position.suit if named else None
+    words = phrase("figure.move", hand=hand.words, top=position.top, suit=suit, card=card, refused=not legal)
+    return Diagram(pile + 1.2, floor + LABEL_ROOM, (*marks, arrow), words)
 
 
 def _setup(rules: EightsRules, say: Voice) -> Diagram:
@@ -143,11 +145,14 @@ def _setup(rules: EightsRules, say: Voice) -> Diagram:
     width = 1 + (rules.hand_size - 1) * BACK_PITCH
     for seat, (x, y) in enumerate(((0.9, row - 0.3), (middle, 0), (TABLE_WIDTH - 0.9, row - 0.3)), 1):
         partner = any({0, seat} <= set(side) for side in rules.sides(position))
-        # The far hand is named at its side, which keeps the picture short enough for large print.
+        # The far hand is named at its side, which keeps the picture short.
         place = (x, y + CARD_HEIGHT) if y else (x + width / 2 + 0.9, 0.2)
         marks += _backs(x - width / 2, y, len(position.hands[seat]), BACK_PITCH)
         marks.append(_label(*place, say("rules.partner" if partner else seat_name(seat)), 1.8))
-    return Diagram(TABLE_WIDTH, near + mine.height, tuple(marks))
+    seen = phrase(
+        "figure.setup", hand=mine.words, top=position.top, size=rules.hand_size, teams=rules.partners
+    )
+    return Diagram(TABLE_WIDTH, near + mine.height, tuple(marks), seen)
 
 
 def _values(text: str) -> Diagram:
@@ -157,7 +162,8 @@ def _values(text: str) -> Diagram:
         Label(place * pitch, CARD_HEIGHT + 0.06, plain(card_points(card), bold=True), 1)
         for place, card in enumerate(cards)
     )
-    return Diagram(row.width, CARD_HEIGHT + 0.6, (*row.marks, *labels))
+    words = phrase("figure.values", values=[(card, card_points(card)) for card in cards])
+    return Diagram(row.width, CARD_HEIGHT + 0.6, (*row.marks, *labels), words)
 
 
 def _blocked(rules: EightsRules, players: int) -> Position:
@@ -211,6 +217,6 @@ def _counted(position: Position, say: Voice) -> Columns:
         picture = spread(hand or (position.top,), pitch=0.45)
         values = [card_points(card) for card in hand]
         caption = say("rules.counted", player=seat_name(seat), values=values, total=hand_points(hand))
-        cells.append((Figure(picture, 46, caption),))
+        cells.append((figure(say, picture, 46, caption),))
     pairs = (Columns(tuple(cells[first : first + 2]), (1, 1)) for first in (0, 2))
     return Columns(tuple((pair,) for pair in pairs), (1, 1))

@@ -1,19 +1,21 @@
 """The deal, its set-up sheet and its hints."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from cardprint.core.cards import Cards
-from cardprint.games.eights.diagram import columns_for, held, in_rows, piles
+from cardprint.games.eights.diagram import held, piles
 from cardprint.games.eights.player import in_suit, longest_suit
 from cardprint.games.eights.rules import EightsRules, Position, View, playable
 from cardprint.games.eights.scoring import EIGHT, hand_points
 from cardprint.kinds.hands import ENTRY_EMS, fan, seat_name, spread, stacking_list
 from cardprint.kinds.sheet import Sheet
+from cardprint.page.diagram import Diagram
 from cardprint.page.document import (
     Block,
     Checklist,
     Columns,
-    Figure,
+    Either,
     FoldLine,
     Frame,
     Heading,
@@ -22,43 +24,48 @@ from cardprint.page.document import (
     Spring,
     Step,
     StepGroup,
+    Tiles,
     WriteIn,
 )
 from cardprint.page.text import Phrase, phrase, plain
-from cardprint.page.voice import Voice
+from cardprint.page.voice import Voice, figure
 
 # How wide the cards on the deal sheet are, by the number of rows of hands.
 CARD_WIDTHS = {1: 80, 2: 66, 3: 56}
 
 
-def deal_sheet(rules: EightsRules, start: Position, say: Voice, *, large_print: bool) -> Sheet:
+def deal_sheet(rules: EightsRules, start: Position, say: Voice) -> Sheet:
     players = len(start.hands)
-    across = 1 if players == 2 else 3 if players > 4 and not large_print else 2
     width = CARD_WIDTHS[min((players + 1) // 2, 3)]
-    seats: list[tuple[Block, ...]] = []
-    for seat, hand in enumerate(start.hands):
-        partner = seat_name((seat + 2) % players) if rules.partners else None
-        title = Heading(say("deal.seat", seat=seat_name(seat), partner=partner), minor=True)
-        blanks = (WriteIn((say("deal.name"),)), WriteIn((say("deal.result"),)))
-        picture = spread(held(hand), pitch=0.33) if across == 3 else fan(held(hand))
-        seats.append((Panel((title, Figure(picture, width), *blanks), Frame.BOX),))
+
+    def boxes(picture: Callable[[Cards], Diagram]) -> Iterator[tuple[Block, ...]]:
+        for seat, hand in enumerate(start.hands):
+            partner = seat_name((seat + 2) % players) if rules.partners else None
+            title = Heading(say("deal.seat", seat=seat_name(seat), partner=partner), level=3)
+            blanks = (WriteIn((say("deal.name"),)), WriteIn((say("deal.result"),)))
+            yield (Panel((title, figure(say, picture(held(hand)), width), *blanks), Frame.BOX),)
+
+    seats: Block = Tiles(tuple(boxes(fan)), 1 if players == 2 else 2)
+    if players > 4:
+        # Fans are too wide to go three abreast.
+        seats = Either((Tiles(tuple(boxes(partial(spread, pitch=0.33))), 3),), (seats,))
     lead = say.blocks("deal.lead", first=seat_name(start.turn), starter=start.top, stock=len(start.stock))
-    top = Columns((lead, (Figure(piles(start), 60),)), (2, 1))
-    return Sheet("deal.title", (top, *in_rows(seats, across), Spring(lined=True)))
+    top = Columns((lead, (figure(say, piles(start), 60),)), (2, 1))
+    return Sheet("deal.title", (top, seats, Spring(lined=True)))
 
 
-def setup_sheet(start: Position, say: Voice, *, large_print: bool) -> Sheet:
+def setup_sheet(start: Position, say: Voice) -> Sheet:
     hands = [
-        (Heading(say(seat_name(seat)), minor=True), _tick_list(hand)) for seat, hand in enumerate(start.hands)
+        (Heading(say(seat_name(seat)), level=3), _tick_list(hand)) for seat, hand in enumerate(start.hands)
     ]
     pile = (start.top, *start.stock)
     finish = say.blocks("setup.finish", first=pile[0], last=pile[-1], leader=seat_name(start.turn))
     blocks = (
         *say.blocks("setup.hands"),
-        *in_rows(hands, columns_for(len(hands), 3 if large_print else 4)),
+        Tiles(tuple(hands), 4, most_if_narrow=3),
         *say.blocks("setup.pile", first=pile[0], second=pile[1], count=len(pile)),
         stacking_list(pile),
-        Columns((finish, (Figure(piles(start), 50),)), (3, 1)),
+        Columns((finish, (figure(say, piles(start), 50),)), (3, 1)),
     )
     return Sheet("setup.title", blocks)
 
@@ -75,9 +82,9 @@ def hint_sheet(rules: EightsRules, start: Position, say: Voice) -> Sheet:
         words = Paragraph(say("hints.seat", seat=seat_name(seat), tips=list(tips)))
         strip: tuple[Block, ...]
         if len(start.hands) == 2:
-            strip = (Figure(fan(held(hand)), 90), words)
+            strip = (figure(say, fan(held(hand)), 90), words)
         else:
-            strip = (Columns(((Figure(spread(held(hand)), 54),), (words,)), (1, 2)),)
+            strip = (Columns(((figure(say, spread(held(hand)), 54),), (words,)), (1, 2)),)
         blocks += [Panel((FoldLine(), Spring(), *strip)), Spring()]
     return Sheet("hints.title", blocks)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cardprint.core.cards import Card, Suit
 from cardprint.core.rules import Line
+from cardprint.games.hearts.diagram import trick_picture
 from cardprint.games.hearts.moments import moments
 from cardprint.games.hearts.player import Reason, choose, in_suit
 from cardprint.games.hearts.rules import HeartsRules, Move, Pass, Position, Trick, strength
@@ -12,11 +13,9 @@ from cardprint.games.hearts.sheets import pass_direction
 from cardprint.kinds.hands import in_hand_order, seat_name
 from cardprint.kinds.sheet import Sheet
 from cardprint.page import document as doc
-from cardprint.page.diagram import Diagram, FaceUp, Label, Mark
 from cardprint.page.text import Phrase, phrase, plain
-from cardprint.page.voice import Voice
+from cardprint.page.voice import Voice, figure
 
-TRICK_PITCH, TRICK_HEIGHT, LABEL_SIZE = 1.2, 1.3, 0.28
 HAND_SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 
 
@@ -84,10 +83,10 @@ def _tricks(
             for moment, place in taught.items()
             if place in cards
         ]
-        picture = doc.Figure(_picture(trick, players, say), 44)
+        picture = figure(say, trick_picture(trick, players, say), 44)
         story = doc.Columns(((picture,), (doc.Listing(tuple(map(say, remarks))),)), (players, 10.4 - players))
         notes = [doc.Panel(tuple(map(doc.Paragraph, rules_met)), doc.Frame.BAR)] if rules_met else []
-        title = doc.Heading(say(_title(number, trick, line.positions[max(cards) + 1])), minor=True)
+        title = doc.Heading(say(_title(number, trick, line.positions[max(cards) + 1])), level=3)
         yield doc.Panel((title, story, *notes))
 
 
@@ -99,42 +98,31 @@ def _title(number: int, trick: Trick, after: Position) -> Phrase:
     return phrase("example.trick", number=number, **facts)
 
 
-def _picture(trick: Trick, players: int, say: Voice) -> Diagram:
-    marks: list[Mark] = []
-    for turn, card in enumerate(trick.cards):
-        seat, x = (trick.leader + turn) % players, turn * TRICK_PITCH
-        takes = len(trick.cards) == players and seat == trick.taker(players)
-        name = say("example.card_label", who=seat_name(seat), takes=takes)
-        marks.append(FaceUp(x + (TRICK_PITCH - 1) / 2, 0, card, height=TRICK_HEIGHT, marked=takes))
-        marks.append(Label(x, TRICK_HEIGHT + 0.08, name, TRICK_PITCH, LABEL_SIZE))
-    return Diagram(players * TRICK_PITCH, TRICK_HEIGHT + 0.08 + 1.2 * LABEL_SIZE, tuple(marks))
-
-
 def _remark(rules: HeartsRules, position: Position, card: Card, reason: Reason | None) -> Phrase:
     """Why the card was played: the rule that forced it, or the model's reason, or else only what happened."""
-    on_table = position.trick.cards
-    suit = (on_table or (card,))[0].suit
+    played = position.trick.cards
+    suit = (played or (card,))[0].suit
     if len(rules.legal_moves(position)) == 1:
         block = _compulsion(position, card)
     else:
-        block = reason or ("leads" if not on_table else "follows" if card.suit == suit else "discards")
+        block = reason or ("leads" if not played else "follows" if card.suit == suit else "discards")
     return phrase(
         f"reasons.{block}",
         who=seat_name(position.to_play),
         card=card,
         suit=suit,
-        best=max(in_suit(on_table, suit), key=strength, default=None),
+        best=max(in_suit(played, suit), key=strength, default=None),
         first_trick=position.is_first_trick,
     )
 
 
 def _compulsion(position: Position, card: Card) -> str:
-    on_table = position.trick.cards
+    played = position.trick.cards
     if len(position.hands[position.to_play]) == 1:
         return "last_card"
-    if not on_table:
+    if not played:
         return "opening" if position.is_first_trick else "only_lead"
-    return "only_follower" if card.suit == on_table[0].suit else "only_discard"
+    return "only_follower" if card.suit == played[0].suit else "only_discard"
 
 
 def _scoring(rules: HeartsRules, end: Position, say: Voice) -> Iterator[doc.Block]:

@@ -59,11 +59,11 @@ class Hearts(TableGame[Position, Move]):
 
         return illustrations(self.engine(rules), say)
 
-    def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
+    def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)
         dealt = line.positions[0]
         return {
-            "deals": [sheets.deal_sheet(dealt, say, large_print=large_print)],
+            "deals": [sheets.deal_sheet(dealt, say)],
             "hints": [sheets.hint_sheet(dealt, say)],
             "solutions": [example.example_sheet(self.engine(record.rules), line, say)],
             "setup": [sheets.setup_sheet(dealt, say)],

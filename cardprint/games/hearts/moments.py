@@ -22,7 +22,7 @@ class Moment(StrEnum):
 
 
 def moments(line: Line[Position, Move]) -> dict[Moment, int]:
-    """The place among the moves of the first card that shows each lesson."""
+    """The place among the moves of the first card that shows each moment."""
     first: dict[Moment, int] = {}
     for place, move in enumerate(line.moves):
         if isinstance(move, Card):
@@ -32,7 +32,7 @@ def moments(line: Line[Position, Move]) -> dict[Moment, int]:
 
 
 def teaching_value(line: Line[Position, Move]) -> float:
-    """Many lessons, with the points shared round. A moon would hide the everyday scoring."""
+    """Many moments, with the points shared round. A moon would hide the everyday scoring."""
     shown, taken = moments(line), line.end.taken
     shared = sum(map(bool, taken)) / len(taken)
     return len(shown) + (Moment.FIRST_TRICK in shown) + shared - 3 * (ALL_POINTS in taken)

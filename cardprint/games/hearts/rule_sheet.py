@@ -22,12 +22,12 @@ TAKEN = ("2H 5H 9H KH", "QS 3H JH", "", "4H 6H 7H 8H TH QH AH")
 
 def illustrations(rules: HeartsRules, say: Voice) -> Illustrations:
     examples = (
-        _shown(rules, _table("5C 9D QS", "KC"), "QS"),
-        _shown(rules, _table("8D 3H QS", "KC"), "QS", "discards"),
-        _shown(rules, _table("2H 5H 8H JH 3S 6S KS 4D 7D JD KD 9S AH", "2C"), "AH"),
-        _shown(rules, _table("JC 6S 4H"), "4H"),
-        _shown(rules, _table("5H KH QS"), "QS", "leads_queen"),
-        _shown(rules, _table("3H 9H QH"), "QH", "only_hearts"),
+        _shown(rules, _position("5C 9D QS", "KC"), "QS"),
+        _shown(rules, _position("8D 3H QS", "KC"), "QS", "discards"),
+        _shown(rules, _position("2H 5H 8H JH 3S 6S KS 4D 7D JD KD 9S AH", "2C"), "AH"),
+        _shown(rules, _position("JC 6S 4H"), "4H"),
+        _shown(rules, _position("5H KH QS"), "QS", "leads_queen"),
+        _shown(rules, _position("3H 9H QH"), "QH", "only_hearts"),
     )
     hands = tuple(Stream("hearts/lesson").shuffled(PACK)[seat::PLAYERS] for seat in range(PLAYERS))
     start = rules.start(Record(game="hearts", rules={}, hands=hands))
@@ -44,7 +44,7 @@ def illustrations(rules: HeartsRules, say: Voice) -> Illustrations:
     )
 
 
-def _table(held: str, played: str = "") -> Position:
+def _position(held: str, played: str = "") -> Position:
     """The next player holds these cards, hearts are unbroken, and the other hands come from the rest."""
     hand, trick = read_cards(held), read_cards(played)
     rest = (card for card in PACK if card not in hand + trick)
@@ -63,7 +63,8 @@ def _shown(rules: HeartsRules, position: Position, notation: str, caption: str =
     x, y = held.width + GAP, LIFT + CARD_HEIGHT / 2
     arrow = Arrow(((held.width + 0.1, y), (x - 0.15, y)), refused=not caption)
     target = FaceUp(x, LIFT, led, Face.FULL) if led else Space(x, LIFT)
-    picture = Diagram(x + 1, held.height, (*held.marks, target, arrow))
+    words = phrase("figure.play", hand=held.words, card=card, led=led, refused=not caption)
+    picture = Diagram(x + 1, held.height, (*held.marks, target, arrow), words)
     facts = {"card": card, "led": led, "legal": rules.legal_moves(position)}
     if not caption:
         return refused(rules, position, card, picture, **facts)
@@ -71,15 +72,19 @@ def _shown(rules: HeartsRules, position: Position, notation: str, caption: str =
 
 
 def _turn(rules: HeartsRules, say: Voice) -> Illustration:
-    position, last = _table("AS 6C 4H", "9D KD 3D"), read_card("AS")
+    position, last = _position("AS 6C 4H", "9D KD 3D"), read_card("AS")
     trick = rules.apply(position, last).played[-1]
     best = trick.cards[trick.taker(PLAYERS)]
     marks: list[Mark] = []
+    roles = [
+        phrase("rules.in_trick", leads=place == 0, takes=card == best, follows=card.suit == best.suit)
+        for place, card in enumerate(trick.cards)
+    ]
     for place, card in enumerate(trick.cards):
-        words = say("rules.in_trick", leads=place == 0, takes=card == best, follows=card.suit == best.suit)
         marks.append(FaceUp(place * PITCH, 0, card, Face.FULL, marked=card == best))
-        marks.append(Label(place * PITCH, CARD_HEIGHT + 0.1, words, 1, LABEL_SIZE))
-    picture = Diagram((PLAYERS - 1) * PITCH + 1, CARD_HEIGHT + 0.5, tuple(marks))
+        marks.append(Label(place * PITCH, CARD_HEIGHT + 0.1, say(roles[place]), 1, LABEL_SIZE))
+    words = phrase("figure.roles", plays=list(zip(trick.cards, roles, strict=True)))
+    picture = Diagram((PLAYERS - 1) * PITCH + 1, CARD_HEIGHT + 0.5, tuple(marks), words)
     return allowed(rules, position, last, picture, phrase("rules.turn", cards=trick.cards, best=best))
 
 

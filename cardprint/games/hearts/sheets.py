@@ -10,8 +10,7 @@ from cardprint.kinds.sheet import Sheet
 from cardprint.page.document import (
     Block,
     Checklist,
-    Columns,
-    Figure,
+    Either,
     FoldLine,
     Heading,
     Listing,
@@ -20,15 +19,16 @@ from cardprint.page.document import (
     Spring,
     Step,
     StepGroup,
+    Tiles,
     WriteIn,
 )
 from cardprint.page.text import Phrase, phrase, plain
-from cardprint.page.voice import Voice
+from cardprint.page.voice import Voice, figure
 
-# A hand of 13 fills a row when overlapped, and large print needs the same overlap to keep its cards big.
+# A hand of 13 fills a row when overlapped, and a narrow page needs the same overlap to keep its cards big.
 # Shorter rows open out, as far as a booklet's page allows. Each is the pitch, and a card's width in points.
 CLOSE, OPEN = (0.54, 76), (0.8, 64)
-LONGEST_ROW, LONGEST_LARGE_ROW = 13, 10
+LONGEST_ROW, LONGEST_NARROW_ROW = 13, 10
 SUIT_COLUMN_EMS = 7
 
 
@@ -40,14 +40,13 @@ def pass_direction(position: Position) -> Phrase | None:
     )
 
 
-def deal_sheet(position: Position, say: Voice, *, large_print: bool) -> Sheet:
+def deal_sheet(position: Position, say: Voice) -> Sheet:
     opening = opening_card(position.players)
     blocks: list[Block] = [Paragraph(say("deal.lead", opening=opening, direction=pass_direction(position)))]
     for seat, hand in enumerate(position.hands):
         form = WriteIn((say("deal.seat", who=seat_name(seat)), say("deal.score")))
-        rows = _rows(in_hand_order(hand, aces_high=True), large_print=large_print)
-        pitch, width = CLOSE if large_print or len(hand) == LONGEST_ROW else OPEN
-        blocks += [Panel((form, *(Figure(spread(row, pitch=pitch), width) for row in rows))), Spring()]
+        roomy = _rows(hand, LONGEST_ROW, CLOSE if len(hand) == LONGEST_ROW else OPEN, say)
+        blocks += [Panel((form, Either(roomy, _rows(hand, LONGEST_NARROW_ROW, CLOSE, say)))), Spring()]
     return Sheet("deal.title", blocks)
 
 
@@ -65,20 +64,17 @@ def setup_sheet(position: Position, say: Voice) -> Sheet:
         "setup.how_to_make_hands", left_out=LEFT_OUT[position.players], size=len(position.hands[0])
     )
     lists = [
-        (Heading(say(seat_name(seat)), minor=True), _tick_list(hand))
-        for seat, hand in enumerate(position.hands)
+        (Heading(say(seat_name(seat)), level=3), _tick_list(hand)) for seat, hand in enumerate(position.hands)
     ]
-    across = 4 if position.players == 4 else 3
-    bands = [lists[first : first + across] for first in range(0, position.players, across)]
-    columns = (Columns((*band, *[()] * (across - len(band))), (1,) * across) for band in bands)
-    return Sheet("setup.title", (*how, *columns, *say.blocks("setup.how_to_keep_hands")), size=14)
+    return Sheet(
+        "setup.title", (*how, Tiles(tuple(lists), 4), *say.blocks("setup.how_to_keep_hands")), size=14
+    )
 
 
-def _rows(hand: Cards, *, large_print: bool) -> tuple[Cards, ...]:
-    if len(hand) <= (LONGEST_LARGE_ROW if large_print else LONGEST_ROW):
-        return (hand,)
-    half = (len(hand) + 1) // 2
-    return hand[:half], hand[half:]
+def _rows(hand: Cards, longest: int, spacing: tuple[float, float], say: Voice) -> tuple[Block, ...]:
+    cards, half, (pitch, width) = in_hand_order(hand, aces_high=True), (len(hand) + 1) // 2, spacing
+    rows = (cards,) if len(cards) <= longest else (cards[:half], cards[half:])
+    return tuple(figure(say, spread(row, pitch=pitch), width) for row in rows)
 
 
 def _tick_list(hand: Cards) -> Checklist:

@@ -1,12 +1,13 @@
-"""Pictures of a Montana table, and its reshuffle orders."""
+"""Pictures of a Montana position, and its reshuffle orders."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cardprint.core.cards import Cards
 from cardprint.games.montana.rules import COLUMNS, ROWS, Position
-from cardprint.page.diagram import Diagram, FaceUp, Label, Mark, Space
+from cardprint.page.diagram import Diagram, FaceUp, Label, Mark, Space, listed
 from cardprint.page.document import Block, Frame, Heading, Panel, Table
-from cardprint.page.text import Align, plain
+from cardprint.page.text import Align, phrase, plain
 from cardprint.page.voice import Voice
 
 GAP = 0.07
@@ -16,22 +17,22 @@ NUMBER_WIDTH, NUMBER_SIZE = 0.5, 0.52
 
 
 def large_board(position: Position) -> Diagram:
-    return _board(position, (), height=1.45, row_gap=0.14, left=0)
+    return _rows(position, (), height=1.45, row_gap=0.14, left=0)
 
 
 def small_board(position: Position, marked: Cards = ()) -> Diagram:
     """With squat cards, and the rows numbered as the steps name them."""
     height, row_gap = 1.15, 0.09
-    cards = _board(position, marked, height=height, row_gap=row_gap, left=NUMBER_WIDTH)
+    cards = _rows(position, marked, height=height, row_gap=row_gap, left=NUMBER_WIDTH)
     down = (height - NUMBER_SIZE * 1.2) / 2
     numbers = (
         Label(0, row * (height + row_gap) + down, plain(row + 1), NUMBER_WIDTH, NUMBER_SIZE, Align.LEFT)
         for row in range(ROWS)
     )
-    return Diagram(cards.width, cards.height, (*numbers, *cards.marks))
+    return replace(cards, marks=(*numbers, *cards.marks))
 
 
-def _board(position: Position, marked: Cards, *, height: float, row_gap: float, left: float) -> Diagram:
+def _rows(position: Position, marked: Cards, *, height: float, row_gap: float, left: float) -> Diagram:
     marks: list[Mark] = []
     for place, card in enumerate(position.places):
         row, column = divmod(place, COLUMNS)
@@ -39,7 +40,9 @@ def _board(position: Position, marked: Cards, *, height: float, row_gap: float, 
         marks.append(
             FaceUp(x, y, card, height=height, marked=card in marked) if card else Space(x, y, height)
         )
-    return Diagram(left + COLUMNS * (1 + GAP) - GAP, ROWS * (height + row_gap) - row_gap, tuple(marks))
+    rows = [listed(position.places[row * COLUMNS :][:COLUMNS], marked) for row in range(ROWS)]
+    size = left + COLUMNS * (1 + GAP) - GAP, ROWS * (height + row_gap) - row_gap
+    return Diagram(*size, tuple(marks), phrase("figure.position", rows=rows))
 
 
 def reshuffle_orders(orders: Sequence[Cards], say: Voice) -> tuple[Block, ...]:

@@ -1,16 +1,14 @@
 """The pictures on Montana's rule sheet, each cut from a whole position."""
 
-from collections.abc import Sequence
-
-from cardprint.core.cards import ACE, PACK, Card, read_card
+from cardprint.core.cards import ACE, PACK, Cards, read_card
 from cardprint.core.chance import Stream
 from cardprint.games.montana.diagram import small_board
 from cardprint.games.montana.rules import COLUMNS, ROWS, MontanaRules, Move, Position, Shift, predecessor
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, practice, refused
-from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Mark, Space
-from cardprint.page.document import Figure, Heading, Paragraph
+from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Mark, Space, in_a_row
+from cardprint.page.document import Heading, Paragraph
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
+from cardprint.page.voice import Voice, figure
 
 PITCH = 1.08
 ARCH = 0.42
@@ -31,14 +29,18 @@ def illustrations(rules: MontanaRules, say: Voice) -> Illustrations:
         _shown(rules, "7D -- 8H", "8H"),
         _shown(rules, "KS -- 2S", "2S"),
     )
-    stuck = _board("2H 3H 4H 9S KD")
+    stuck = _position("2H 3H 4H 9S KD")
     runs = _row(stuck, 5, stuck.runs[0])
-    aid = Heading(say("rules.aid_title")), Figure(runs, 44), Paragraph(say("rules.aid", run=stuck.runs[0]))
-    start = _board(*PRACTICE)
+    aid = (
+        Heading(say("rules.aid_title")),
+        figure(say, runs, 44),
+        Paragraph(say("rules.aid", run=stuck.runs[0])),
+    )
+    start = _position(*PRACTICE)
     puzzle = practice(
         rules, start, PRACTICE_WIN.split(), small_board(start), phrase("rules.practice"), step_words
     )
-    setup = small_board(_board("8D KC -- 4H", "-- JS", "5C 2D 9H 3S TC --", "QH 6D 7S 2S 4C 9D JH 3D --"))
+    setup = small_board(_position("8D KC -- 4H", "-- JS", "5C 2D 9H 3S TC --", "QH 6D 7S 2S 4C 9D JH 3D --"))
     return Illustrations(
         setup,
         turn,
@@ -57,7 +59,7 @@ def step_words(_: Position, move: Move) -> Phrase:
     return phrase("walkthrough.shift", card=move.card, after=predecessor(move.card))
 
 
-def _board(*rows: str) -> Position:
+def _position(*rows: str) -> Position:
     """Rows that begin as written. The other cards follow in a shuffled order, and any other spaces last."""
     written = [[None if word == "--" else read_card(word) for word in row.split()] for row in rows]
     named = {card for row in written for card in row}
@@ -73,21 +75,23 @@ def _board(*rows: str) -> Position:
 
 def _shown(rules: MontanaRules, row: str, notation: str, caption: str = "") -> Illustration:
     """A card of this row, with an arrow to the row's space. With no caption, the move is refused."""
-    position, move = _board(row), rules.read_move(notation)
+    position, move = _position(row), rules.read_move(notation)
     assert isinstance(move, Shift)
     space, cards = position.spaces[0], _row(position, len(row.split()), (move.card,))
     start, end = (place * PITCH + 0.5 for place in (position.places.index(move.card), space))
     arrow = Arrow(((start, ARCH), (start, 0.04), (end, 0.04), (end, ARCH + 0.55)), refused=not caption)
-    picture = Diagram(cards.width, cards.height + ARCH, (*cards.marks_at(0, ARCH), arrow))
+    words = phrase("figure.shift", row=cards.words, card=move.card, refused=not caption)
+    picture = Diagram(cards.width, cards.height + ARCH, (*cards.marks_at(0, ARCH), arrow), words)
     facts = {"card": move.card, "left": position.places[space - 1], "takes": position.takes(space)}
     if not caption:
         return refused(rules, position, move, picture, **facts)
     return allowed(rules, position, move, picture, Phrase(f"rules.{caption}", facts))
 
 
-def _row(position: Position, length: int, marked: Sequence[Card]) -> Diagram:
+def _row(position: Position, length: int, marked: Cards) -> Diagram:
     marks: list[Mark] = [
         FaceUp(place * PITCH, 0, card, Face.FULL, marked=card in marked) if card else Space(place * PITCH, 0)
         for place, card in enumerate(position.places[:length])
     ]
-    return Diagram((length - 1) * PITCH + 1, CARD_HEIGHT, tuple(marks))
+    words = in_a_row(position.places[:length], marked)
+    return Diagram((length - 1) * PITCH + 1, CARD_HEIGHT, tuple(marks), words)

@@ -1,13 +1,24 @@
 """Pictures of a seat, of the middle and of the things that happen there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cardprint.core.cards import Card, Cards
 from cardprint.games.peanuts.position import COLUMNS, Pile, Played, Player
 from cardprint.kinds.hands import seat_name
-from cardprint.kinds.tableau import column_height, column_marks
-from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceDown, FaceUp, Label, Mark, Space
-from cardprint.page.text import Text
+from cardprint.kinds.tableau import column_height, column_marks, column_words
+from cardprint.page.diagram import (
+    CARD_HEIGHT,
+    Arrow,
+    Diagram,
+    Face,
+    FaceDown,
+    FaceUp,
+    Label,
+    Mark,
+    Space,
+    listed,
+)
+from cardprint.page.text import Phrase, Text, phrase
 from cardprint.page.voice import Voice
 
 DESIGNS = 10
@@ -44,13 +55,28 @@ def seat_picture(player: Player, seat: int, say: Voice, marked: Cards = ()) -> D
     else:
         marks.append(back(x, 0, seat) if unturned else Space(x, 0))
     marks.append(_under(x, 0, say("words.waste") if waste_top else say("words.hand", count=unturned)))
-    return Diagram(x + 1 + INSET, max(LABELLED_HEIGHT, *map(column_height, player.columns)), tuple(marks))
+    height = max(LABELLED_HEIGHT, *map(column_height, player.columns))
+    return Diagram(x + 1 + INSET, height, tuple(marks), seat_words(player, seat, marked))
 
 
-def _handover(cards: Sequence[Mark], labels: Sequence[Text], arrows: Sequence[Arrow]) -> Diagram:
+def seat_words(player: Player, seat: int, marked: Cards = ()) -> Phrase:
+    return phrase(
+        "figure.seat",
+        who=seat_name(seat),
+        peanuts=len(player.peanuts),
+        peanut=listed([player.peanut], marked),
+        columns=[column_words(column, marked) for column in player.columns],
+        waste=listed([player.waste_top], marked) if player.waste_top else None,
+        hand=len(player.hand) - player.turned,
+    )
+
+
+def _handover(
+    cards: Sequence[Mark], labels: Sequence[Text], arrows: Sequence[Arrow], words: Phrase
+) -> Diagram:
     """Three cards in a row with words under them, and arrows in the two gaps."""
-    named = (_under(_station(place), 0, words) for place, words in enumerate(labels))
-    return Diagram(_station(2) + 1 + INSET, LABELLED_HEIGHT, (*cards, *named, *arrows))
+    named = (_under(_station(place), 0, label) for place, label in enumerate(labels))
+    return Diagram(_station(2) + 1 + INSET, LABELLED_HEIGHT, (*cards, *named, *arrows), words)
 
 
 def _station(place: int) -> float:
@@ -73,7 +99,10 @@ def race_picture(below: Card, first: Played, loser: int, say: Voice) -> Diagram:
         say("words.middle"),
         say("words.goes_back", who=seat_name(loser)),
     ]
-    return _handover(cards, labels, [_between(0, 1), _between(2, 1, refused=True)])
+    words = phrase(
+        "figure.race", card=first.card, below=below, winner=seat_name(first.seat), loser=seat_name(loser)
+    )
+    return _handover(cards, labels, [_between(0, 1), _between(2, 1, refused=True)], words)
 
 
 def king_picture(pile: Pile, say: Voice) -> Diagram:
@@ -85,13 +114,14 @@ def king_picture(pile: Pile, say: Voice) -> Diagram:
         back(_station(2), 0, ace.seat),
     ]
     labels = [say(seat_name(king.seat)), say("words.middle"), say("words.set_aside")]
-    return _handover(cards, labels, [_between(0, 1), _between(1, 2)])
+    words = phrase("figure.king", who=seat_name(king.seat), king=king.card, queen=queen.card)
+    return _handover(cards, labels, [_between(0, 1), _between(1, 2)], words)
 
 
 def rotation_picture(seat: int, say: Voice) -> Diagram:
     cards = [back(_station(place), 0, seat) for place in range(3)]
     labels = [say("words.gather"), say("words.top_card"), say("words.to_bottom")]
-    return _handover(cards, labels, [_between(0, 1), _between(1, 2)])
+    return _handover(cards, labels, [_between(0, 1), _between(1, 2)], phrase("figure.rotation"))
 
 
 def middle_picture(tops: Cards) -> Diagram:
@@ -100,11 +130,12 @@ def middle_picture(tops: Cards) -> Diagram:
         FaceUp(place % PILES_A_ROW * PITCH, place // PILES_A_ROW * row, card)
         for place, card in enumerate(tops)
     ]
-    return Diagram(max(mark.x for mark in marks) + 1, marks[-1].y + CARD_HEIGHT, tuple(marks))
+    words = phrase("figure.middle", tops=tops)
+    return Diagram(max(mark.x for mark in marks) + 1, marks[-1].y + CARD_HEIGHT, tuple(marks), words)
 
 
 def sorted_picture(counts: Sequence[int], say: Voice) -> Diagram:
-    """The middle, sorted by back. Each heap is named too, because a large table repeats the designs."""
+    """The middle, sorted by back. Each heap is named too, because many players repeat the designs."""
     row = LABELLED_HEIGHT + 0.2
     marks: list[Mark] = []
     for seat, count in enumerate(counts):
@@ -112,4 +143,8 @@ def sorted_picture(counts: Sequence[int], say: Voice) -> Diagram:
         marks.append(back(x, y, seat) if count else Space(x, y))
         marks.append(_under(x, y, say("words.heap", who=seat_name(seat), count=count)))
     height = (len(counts) - 1) // DECKS_A_ROW * row + LABELLED_HEIGHT
-    return Diagram(min(len(counts), DECKS_A_ROW) * LABEL_WIDTH, height, tuple(marks))
+    return Diagram(min(len(counts), DECKS_A_ROW) * LABEL_WIDTH, height, tuple(marks), heap_words(counts))
+
+
+def heap_words(counts: Iterable[int]) -> Phrase:
+    return phrase("figure.heaps", heaps=[(seat_name(seat), count) for seat, count in enumerate(counts)])

@@ -14,27 +14,27 @@ from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
 from cardprint.page import document
 from cardprint.page.diagram import Diagram
-from cardprint.page.document import Block, Columns, Figure, Panel
+from cardprint.page.document import Block, Columns, Panel
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
+from cardprint.page.voice import Voice, figure
 
 SCENE_CARD, MIDDLE_CARD = 34, 32  # in points
 SCORE_COLUMNS = ("player", "left", "penalty", "middle", "score")
 Round = Line[Position, Move]
 
 
-def example_sheets(line: Round, rules: HouseRules, say: Voice, *, large_print: bool) -> list[Sheet]:
+def example_sheet(line: Round, rules: HouseRules, say: Voice) -> Sheet:
     start = diagram.seat_picture(line.positions[0].players[0], 0, say)
     scenes = [(phrase("walkthrough.start", who=seat_name(0)), start)]
     scenes += (_scene(line, moment, at, say) for moment, at in key_moments(line).items())
     blocks: list[Block] = []
     for words, picture in scenes:
-        told, shown = say.blocks(words), Figure(picture, SCENE_CARD)
-        blocks.append(Panel((*told, shown)) if large_print else Columns((told, (shown,)), (1, 1.15)))
+        told, shown = say.blocks(words), figure(say, picture, SCENE_CARD)
+        blocks.append(Columns((told, (shown,)), (1, 1.15), stacks=True))
     blocks += _last_look(line, say)
     if line.end.over:
         blocks += _scoring(line.end, rules, say)
-    return [Sheet("walkthrough.title", blocks)]
+    return Sheet("walkthrough.title", blocks)
 
 
 def _clock(time: int) -> Phrase:
@@ -84,7 +84,7 @@ def _last_look(line: Round, say: Voice) -> Iterator[Block]:
         finished=len(middle) - len(tops),
         races=sum(move.act is Act.LOSE_RACE for move in line.moves),
     )
-    yield Panel((*told, Figure(diagram.middle_picture(tuple(tops)), MIDDLE_CARD)) if tops else told)
+    yield Panel((*told, figure(say, diagram.middle_picture(tuple(tops)), MIDDLE_CARD)) if tops else told)
 
 
 def _scoring(position: Position, rules: HouseRules, say: Voice) -> Iterator[Block]:
@@ -93,7 +93,7 @@ def _scoring(position: Position, rules: HouseRules, say: Voice) -> Iterator[Bloc
     left = [len(player.peanuts) for player in position.players]
     scores = list(map(round_score, counts, left))
     yield Panel(say.blocks("scoring.steps"))
-    yield Figure(diagram.sorted_picture(counts, say), MIDDLE_CARD)
+    yield figure(say, diagram.sorted_picture(counts, say), MIDDLE_CARD)
     rows = [tuple(say(f"scoring.{column}_heading") for column in SCORE_COLUMNS)]
     for seat, score in enumerate(scores):
         points = (-penalty(left[seat]), counts[seat])

@@ -7,7 +7,7 @@ from cardprint.core.chance import Stream
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
 from cardprint.games.peanuts import scoring
-from cardprint.games.peanuts.example import example_sheets
+from cardprint.games.peanuts.example import example_sheet
 from cardprint.games.peanuts.moments import Moment, key_moments
 from cardprint.games.peanuts.moves import Move
 from cardprint.games.peanuts.player import play_round
@@ -65,12 +65,12 @@ class Peanuts(TableGame[Position, Move]):
 
         return illustrations(self.engine(rules), say)
 
-    def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
+    def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)
         start = line.positions[0]
         return {
-            "deals": [deal_sheet(start, say, large_print=large_print)],
+            "deals": [deal_sheet(start, say)],
             "hints": [hint_sheet(start, say)],
-            "solutions": example_sheets(line, record.rules, say, large_print=large_print),
+            "solutions": [example_sheet(line, record.rules, say)],
             "setup": setup_sheets(record.hands or (), say),
         }

@@ -2,17 +2,17 @@
 
 from cardprint.core.cards import ACE, PACK, Card, read_card, read_cards
 from cardprint.core.chance import Stream
+from cardprint.games.peanuts.diagram import heap_words, seat_words
 from cardprint.games.peanuts.moves import Act, Move
 from cardprint.games.peanuts.position import COLUMNS, PACKET, Played, Player, Position, deal_player
 from cardprint.games.peanuts.rules import PeanutsRules
 from cardprint.games.peanuts.scoring import penalty, round_score
 from cardprint.kinds.hands import spread
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, refused
-from cardprint.kinds.tableau import Column, column_height, column_marks
+from cardprint.kinds.tableau import Column, column_height, column_marks, column_words
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceDown, FaceUp, Label, Mark, Space
-from cardprint.page.document import Figure
 from cardprint.page.text import Phrase, Text, phrase
-from cardprint.page.voice import Voice
+from cardprint.page.voice import Voice, figure
 
 PITCH, GAP = 1.1, 0.85
 LABEL_SIZE, LABEL_HEIGHT = 0.28, 0.45
@@ -38,7 +38,7 @@ def illustrations(rules: PeanutsRules, say: Voice) -> Illustrations:
         examples,
         say.blocks("rules.aid"),
         turn.picture,
-        (*say.blocks("rules.card_aid"), Figure(_heaps(say), 40, fill=True)),
+        (*say.blocks("rules.card_aid"), figure(say, _heaps(say), 40, fill=True)),
         say.blocks("rules.worked", players=worked),
     )
 
@@ -64,7 +64,8 @@ def _seat(player: Player, say: Voice) -> Diagram:
         Space(waste, y),
         _under(waste, y, say("rules.label_waste")),
     ]
-    return Diagram((COLUMNS - 1) * PITCH + 1, y + CARD_HEIGHT + LABEL_HEIGHT, tuple(marks))
+    words = seat_words(player, 0)
+    return Diagram((COLUMNS - 1) * PITCH + 1, y + CARD_HEIGHT + LABEL_HEIGHT, tuple(marks), words)
 
 
 def _heaps(say: Voice) -> Diagram:
@@ -74,10 +75,11 @@ def _heaps(say: Voice) -> Diagram:
     for seat, (count, _) in enumerate(COUNTED):
         marks.append(FaceDown(seat * width + (width - 1) / 2, 0, design=seat))
         marks.append(_under(seat * width, 0, say("rules.label_heap", count=count), width))
-    return Diagram(len(COUNTED) * width, CARD_HEIGHT + LABEL_HEIGHT, tuple(marks))
+    words = heap_words(count for count, _ in COUNTED)
+    return Diagram(len(COUNTED) * width, CARD_HEIGHT + LABEL_HEIGHT, tuple(marks), words)
 
 
-def _table(columns: tuple[Column, ...], hand: str = "", middle: str = "") -> Position:
+def _position(columns: tuple[Column, ...], hand: str = "", middle: str = "") -> Position:
     """The first player's columns and hand begin as given. The second has built a pile up to `middle`."""
     first = read_cards(hand)
     named = {*first, *(card for column in columns for card in column.shown)}
@@ -99,14 +101,16 @@ def _arrow(start: float, y: float, *, is_refused: bool = False) -> Arrow:
 def _shown(rules: PeanutsRules, stack: str, onto: str, act: Act, caption: str = "") -> Illustration:
     """A column moves to another, or to a pile in the middle. With no caption, the move is refused."""
     source, target = Column((), read_cards(stack)), Column((), read_cards(onto))
-    position = _table((target, source)) if act is Act.COLUMN else _table((source,), middle=onto)
+    position = _position((target, source)) if act is Act.COLUMN else _position((source,), middle=onto)
     move = Move(1, 0, act, source.shown[0], 0)
     marks = (
         *column_marks(source, 0, 0, source.shown[:1], Face.FULL),
         *column_marks(target, 1 + GAP, 0, face=Face.FULL),
         _arrow(1, 0.3, is_refused=not caption),
     )
-    picture = Diagram(2 + GAP, column_height(source, Face.FULL), marks)
+    left, right = column_words(source, source.shown[:1]), column_words(target)
+    words = phrase("figure.across", left=left, right=right, card=move.card, refused=not caption)
+    picture = Diagram(2 + GAP, column_height(source, Face.FULL), marks, words)
     facts = {"cards": source.shown, "onto": target.shown[-1] if onto else None}
     if not caption:
         return refused(rules, position, move, picture, **facts)
@@ -114,7 +118,7 @@ def _shown(rules: PeanutsRules, stack: str, onto: str, act: Act, caption: str = 
 
 
 def _turn(rules: PeanutsRules, say: Voice) -> Illustration:
-    position = rules.apply(_table((), "KC 9D 4S", "3S"), Move(1, 0, Act.TURN))
+    position = rules.apply(_position((), "KC 9D 4S", "3S"), Move(1, 0, Act.TURN))
     packet, top = position.players[0].hand[:PACKET], position.middle[0][-1].card
     waste = spread(packet)
     left = 1.2
@@ -128,6 +132,7 @@ def _turn(rules: PeanutsRules, say: Voice) -> Illustration:
         FaceUp(end + GAP, 0, top, Face.FULL),
         _under(end + GAP - 0.1, 0, say("rules.label_middle"), 1.2),
     )
-    picture = Diagram(end + GAP + 1.1, CARD_HEIGHT + LABEL_HEIGHT, marks)
+    words = phrase("figure.turn", cards=packet, onto=top)
+    picture = Diagram(end + GAP + 1.1, CARD_HEIGHT + LABEL_HEIGHT, marks, words)
     caption = phrase("rules.turn", cards=packet, onto=top)
     return allowed(rules, position, Move(2, 0, Act.MIDDLE, packet[-1], 0), picture, caption)

@@ -1,4 +1,4 @@
-"""The pages that come before play: the deal, the set-up and the hints."""
+"""The sheets that come before play: the deal, the set-up and the hints."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,29 +10,24 @@ from cardprint.games.peanuts.rules import PeanutsRules
 from cardprint.kinds.hands import seat_name, stacking_list
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.tableau import fits_on
-from cardprint.page.document import Block, Columns, Figure, FoldLine, Panel, Spring, WriteIn
+from cardprint.page.document import Either, FoldLine, Panel, Spring, Tiles, WriteIn
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
+from cardprint.page.voice import Voice, figure
 
 MOST_IN_ONE_COLUMN = 4
 SEAT_CARD, SMALL_CARD, HINT_CARD = 52, 40, 28  # in points
 
 
-def deal_sheet(position: Position, say: Voice, *, large_print: bool) -> Sheet:
-    in_pairs = len(position.players) > MOST_IN_ONE_COLUMN and not large_print
+def deal_sheet(position: Position, say: Voice) -> Sheet:
     width = SMALL_CARD if len(position.players) == MOST_IN_ONE_COLUMN else SEAT_CARD
-    seats: list[tuple[Block, ...]] = []
+    seats, with_count = [], []
     for seat, player in enumerate(position.players):
-        name = say("deal.seat", who=seat_name(seat))
-        count = () if in_pairs or large_print else (say("deal.left"),)
-        seats.append(
-            (WriteIn((name, *count, say("deal.score"))), Figure(seat_picture(player, seat, say), width))
-        )
-    blocks = [*say.blocks("deal.reminder")]
-    if in_pairs:
-        blocks += (Columns(pair, (1, 1)) for pair in zip(seats[::2], [*seats[1::2], ()], strict=False))
-    else:
-        blocks += map(Panel, seats)
+        name, score = say("deal.seat", who=seat_name(seat)), say("deal.score")
+        picture = figure(say, seat_picture(player, seat, say), width)
+        seats.append((WriteIn((name, score)), picture))
+        with_count.append(Panel((WriteIn((name, say("deal.left"), score)), picture)))
+    roomy = (Tiles(tuple(seats), 2),) if len(seats) > MOST_IN_ONE_COLUMN else tuple(with_count)
+    blocks = [*say.blocks("deal.reminder"), Either(roomy, tuple(map(Panel, seats)))]
     if len(seats) < MOST_IN_ONE_COLUMN:
         blocks.append(Spring(lined=True))
     return Sheet("deal.title", blocks)
@@ -42,7 +37,7 @@ def setup_sheets(decks: Sequence[Cards], say: Voice) -> list[Sheet]:
     """A sheet a deck, so that all of them can be stacked at once."""
     sheets = []
     for seat, deck in enumerate(decks):
-        check = Figure(seat_picture(deal_player(deck), seat, say), SMALL_CARD)
+        check = figure(say, seat_picture(deal_player(deck), seat, say), SMALL_CARD)
         blocks = (
             *say.blocks("setup.whose", who=seat_name(seat)),
             *say.blocks("setup.how_to_stack", first=deck[0], second=deck[1]),
@@ -65,7 +60,7 @@ def hint_sheet(position: Position, say: Voice) -> Sheet:
             outlook=list(_outlook(player)),
         )
         if len(position.players) <= MOST_IN_ONE_COLUMN:
-            advice += (Figure(seat_picture(player, seat, say), width),)
+            advice += (figure(say, seat_picture(player, seat, say), width),)
         blocks += (Panel((FoldLine(), *advice)), Spring())
     return Sheet("hints.title", blocks)
 

@@ -1,15 +1,17 @@
 """The pictures on 13 Pyramid's rule sheet, each drawn from a whole position."""
 
+from dataclasses import replace
+
 from cardprint.core.cards import PACK, Card, Cards, read_card, read_cards
 from cardprint.core.chance import Stream
-from cardprint.games.pyramid.diagram import PITCH, layout
+from cardprint.games.pyramid.diagram import PITCH, layout, row_words
 from cardprint.games.pyramid.rules import ROW_OF, TARGET, Draw, Move, Position, PyramidRules, Take, places_in
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, practice, refused
 from cardprint.page import document
-from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, Showing
-from cardprint.page.document import Block, Figure, Heading, Paragraph
+from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, Showing, listed
+from cardprint.page.document import Block, Heading, Paragraph
 from cardprint.page.text import Phrase, Text, phrase, plain
-from cardprint.page.voice import Voice
+from cardprint.page.voice import Voice, figure
 
 DROP = 0.62
 APART = 0.3
@@ -22,10 +24,10 @@ PRACTICE_WIN = "9C+4H draw JS+2D draw draw 9D+4S draw draw 7S+6H KD"
 
 def illustrations(rules: PyramidRules, say: Voice) -> Illustrations:
     size, cards = places_in(rules.rows), Stream("pyramid/lesson").shuffled(PACK)
-    start = _table(rules, PRACTICE, PRACTICE_DECK)
+    start = _position(rules, PRACTICE, PRACTICE_DECK)
     question = phrase("rules.practice", deck=start.deck)
-    turn = _shown(rules, say, _table(rules, "5D 9S 3H QH AC 7S"), "QH+AC", "turn")
-    aid = Figure(_values(), 42), _partners(say), Paragraph(say("rules.aid"))
+    turn = _shown(rules, say, _position(rules, "5D 9S 3H QH AC 7S"), "QH+AC", "turn")
+    aid = figure(say, _values(), 42), _partners(say), Paragraph(say("rules.aid"))
     return Illustrations(
         setup=layout(Position(cards[:size], cards[size:]), say),
         turn=turn,
@@ -47,11 +49,11 @@ def step_words(position: Position, move: Move) -> Phrase:
 
 def _examples(rules: PyramidRules, say: Voice) -> tuple[Illustration, ...]:
     def shown(cards: str, notation: str, caption: str, first_row: int = 0) -> Illustration:
-        return _shown(rules, say, _table(rules, cards), notation, caption, first_row)
+        return _shown(rules, say, _position(rules, cards), notation, caption, first_row)
 
     # Only a free draw can leave a King uncovered beside a drawn card.
     cards, notation, caption = ("2S KC TD", "KC", "") if rules.free_draw else ("2S 7C TD", "TD+3S", "drawn")
-    waiting = rules.apply(_table(rules, cards, "3S"), Draw())
+    waiting = rules.apply(_position(rules, cards, "3S"), Draw())
     return (
         shown("2S 9H 6D 8C 4H AS", "8C+4H+AS", "" if rules.pairs_only else "several", first_row=2),
         shown("2S 5H 8D", "draw", "free_draw" if rules.free_draw else "", first_row=1),
@@ -62,7 +64,7 @@ def _examples(rules: PyramidRules, say: Voice) -> tuple[Illustration, ...]:
     )
 
 
-def _table(rules: PyramidRules, pyramid: str, deck: str = "3S") -> Position:
+def _position(rules: PyramidRules, pyramid: str, deck: str = "3S") -> Position:
     """Late in a game: the top places as written, and only these cards left in the deck."""
     places = [None if word == "--" else read_card(word) for word in pyramid.split()]
     places += [None] * (places_in(rules.rows) - len(places))
@@ -93,8 +95,10 @@ def _shown(
 
 def _beside(picture: Diagram, card: FaceUp | FaceDown, name: Text) -> Diagram:
     label = Label(card.x - APART, 0, name, 1 + 2 * APART, LABEL_SIZE)
-    cards = Diagram(card.x + 1 + APART, picture.height, (*picture.marks, card))
-    return Diagram(cards.width, cards.height + LABEL_HEIGHT, (label, *cards.marks_at(0, LABEL_HEIGHT)))
+    drawn = listed([card.card], (card.card,) * card.marked) if isinstance(card, FaceUp) else None
+    words = phrase("figure.beside", rows=picture.words, drawn=drawn)
+    cards = Diagram(card.x + 1 + APART, picture.height + LABEL_HEIGHT, (*picture.marks, card), words)
+    return replace(cards, marks=(label, *cards.marks_at(0, LABEL_HEIGHT)))
 
 
 def _cards(position: Position, marked: Cards = (), first_row: int = 0) -> Diagram:
@@ -105,8 +109,9 @@ def _cards(position: Position, marked: Cards = (), first_row: int = 0) -> Diagra
             x, y = (place - places_in(row) - row / 2) * PITCH, (row - first_row) * DROP
             marks.append(FaceUp(x, y, card, Face.FULL, _showing(position, card), marked=card in marked))
     left, right = min(mark.x for mark in marks), max(mark.x for mark in marks)
-    unplaced = Diagram(right - left + 1, marks[-1].y + CARD_HEIGHT, tuple(marks))
-    return Diagram(unplaced.width, unplaced.height, unplaced.marks_at(-left, 0))
+    words = row_words(position, marked, first_row)
+    unplaced = Diagram(right - left + 1, marks[-1].y + CARD_HEIGHT, tuple(marks), words)
+    return replace(unplaced, marks=unplaced.marks_at(-left, 0))
 
 
 def _showing(position: Position, card: Card) -> Showing:
@@ -121,7 +126,8 @@ def _values() -> Diagram:
             FaceUp(place * PITCH, 0, card, Face.FULL),
             Label(place * PITCH, CARD_HEIGHT + 0.05, plain(card.rank, bold=True), 1, 0.34),
         )
-    return Diagram((len(cards) - 1) * PITCH + 1, CARD_HEIGHT + 0.5, tuple(marks))
+    words = phrase("figure.values", values=[(card, card.rank) for card in cards])
+    return Diagram((len(cards) - 1) * PITCH + 1, CARD_HEIGHT + 0.5, tuple(marks), words)
 
 
 def _partners(say: Voice) -> Block:

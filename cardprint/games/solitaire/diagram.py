@@ -1,9 +1,10 @@
-"""Pictures of a Solitaire table. They show only what is face up."""
+"""Pictures of a Solitaire position. They show only what is face up."""
 
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.solitaire.rules import COLUMNS, Position
-from cardprint.kinds.tableau import column_height, column_marks
-from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, Space
+from cardprint.kinds.tableau import column_height, column_marks, column_words
+from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, Space, listed
+from cardprint.page.text import phrase
 from cardprint.page.voice import Voice
 
 PITCH = 1.12
@@ -23,7 +24,14 @@ def picture(position: Position, marked: Cards = ()) -> Diagram:
         marks.append(top((Card(rank, suit),) if rank else (), FIRST_SUIT_COLUMN + suit))
     for index, column in enumerate(position.columns):
         marks += column_marks(column, index * PITCH, COLUMNS_TOP, marked)
-    return Diagram(WIDTH, COLUMNS_TOP + max(map(column_height, position.columns)), tuple(marks))
+    words = phrase(
+        "figure.position",
+        stock=len(position.stock),
+        waste=listed(position.waste[-1:], marked),
+        up=listed((Card(position.up[suit], suit) for suit in Suit if position.up[suit]), marked),
+        columns=[column_words(column, marked) for column in position.columns],
+    )
+    return Diagram(WIDTH, COLUMNS_TOP + max(map(column_height, position.columns)), tuple(marks), words)
 
 
 def layout(position: Position, say: Voice) -> Diagram:
@@ -33,4 +41,6 @@ def layout(position: Position, say: Voice) -> Diagram:
         Label(PITCH, 0, say("deal.waste"), 1, LABEL_SIZE),
         Label(suits_left, 0, say("deal.foundations"), WIDTH - suits_left, LABEL_SIZE),
     )
-    return Diagram(WIDTH, cards.height + LABEL_HEIGHT, (*labels, *cards.marks_at(0, LABEL_HEIGHT)))
+    return Diagram(
+        WIDTH, cards.height + LABEL_HEIGHT, (*labels, *cards.marks_at(0, LABEL_HEIGHT)), cards.words
+    )

@@ -8,11 +8,11 @@ from cardprint.games.solitaire.diagram import LABEL_HEIGHT, LABEL_SIZE, layout
 from cardprint.games.solitaire.rules import COLUMNS, Build, Column, Move, PlayUp, Position, SolitaireRules
 from cardprint.kinds.hands import spread
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, practice, refused
-from cardprint.kinds.tableau import column_height, column_marks, deal_columns
+from cardprint.kinds.tableau import column_height, column_marks, column_words, deal_columns
 from cardprint.page.diagram import CARD_HEIGHT, TOP_STRIP, Arrow, Diagram, Face, FaceUp, Label, Showing
-from cardprint.page.document import Figure, Heading, Paragraph
+from cardprint.page.document import Heading, Paragraph
 from cardprint.page.text import Phrase, Text, phrase
-from cardprint.page.voice import Voice
+from cardprint.page.voice import Voice, figure
 
 GAP, CLEARANCE = 0.6, 0.08
 FULL_STACK = "KS QH JC TD 9S 8H 7C 6D 5S 4H 3C 2D AS"
@@ -24,16 +24,16 @@ PRACTICE_WIN = "draw KS>3 QH>3 TH>F JH>F JS>F QS>F QH>F KH>F KS>F"
 
 def illustrations(rules: SolitaireRules, say: Voice) -> Illustrations:
     columns, stock = deal_columns(Stream("solitaire/lesson").shuffled(PACK), COLUMNS)
-    start = _table(*PRACTICE, up=PRACTICE_UP)
+    start = _position(*PRACTICE, up=PRACTICE_UP)
     question = phrase("rules.practice", hidden=start.columns[0].hidden[0], stock=start.stock[0])
-    stack = Figure(spread(read_cards(FULL_STACK)), 42)
+    stack = figure(say, spread(read_cards(FULL_STACK)), 42)
     aid = Heading(say("rules.aid_title")), stack, Paragraph(say("rules.aid"))
     return Illustrations(
         setup=layout(Position(columns, stock=stock), say),
         turn=_turn(rules, say),
         examples=_examples(rules, say),
         aid=aid,
-        pocket_picture=_shown(rules, say, _table("TH", "JC"), "TH>2", "turn").picture,
+        pocket_picture=_shown(rules, say, _position("TH", "JC"), "TH>2", "turn").picture,
         pocket_aid=aid[1:],
         practice=practice(rules, start, PRACTICE_WIN.split(), layout(start, say), question, step_words),
     )
@@ -51,7 +51,7 @@ def step_words(position: Position, move: Move) -> Phrase:
 
 def _turn(rules: SolitaireRules, say: Voice) -> Illustration:
     """Two columns before a move, and after it."""
-    turn = _shown(rules, say, _table("4C 7D/TH 9S", "2D/JC"), "TH>2", "turn")
+    turn = _shown(rules, say, _position("4C 7D/TH 9S", "2D/JC"), "TH>2", "turn")
     source, target = map(_column, rules.apply(turn.position, turn.move).columns[:2])
     width = turn.picture.width
     x = width + 1.5 * GAP
@@ -62,25 +62,26 @@ def _turn(rules: SolitaireRules, say: Voice) -> Illustration:
         *source.marks_at(x, LABEL_HEIGHT),
         *target.marks_at(x + 1 + GAP, LABEL_HEIGHT),
     )
-    return replace(turn, picture=Diagram(x + width, target.height + LABEL_HEIGHT, marks))
+    words = phrase("figure.before_and_after", move=turn.picture.words, left=source.words, right=target.words)
+    return replace(turn, picture=Diagram(x + width, target.height + LABEL_HEIGHT, marks, words))
 
 
 def _examples(rules: SolitaireRules, say: Voice) -> tuple[Illustration, ...]:
     hearts_up = (0, 0, 3, 0)
     cases = (
-        (_table("4H", up=hearts_up), "4H>F", "goes_up"),
-        (_table("5H", up=hearts_up), "5H>F", ""),
-        (_table("", "4S", up=hearts_up), "3H>2", "comes_down" if rules.take_back else ""),
-        (_table("", "9C", waste="8D 4S"), "8D>2", ""),
-        (_table("6H", "7D"), "6H>2", ""),
-        (_table("8S 7H", "8C"), "7H>2", "splits" if rules.split_stacks else ""),
-        (_table("9H/KD QC"), "KD>2", "king"),
-        (_table("5C/QS"), "QS>2", ""),
+        (_position("4H", up=hearts_up), "4H>F", "goes_up"),
+        (_position("5H", up=hearts_up), "5H>F", ""),
+        (_position("", "4S", up=hearts_up), "3H>2", "comes_down" if rules.take_back else ""),
+        (_position("", "9C", waste="8D 4S"), "8D>2", ""),
+        (_position("6H", "7D"), "6H>2", ""),
+        (_position("8S 7H", "8C"), "7H>2", "splits" if rules.split_stacks else ""),
+        (_position("9H/KD QC"), "KD>2", "king"),
+        (_position("5C/QS"), "QS>2", ""),
     )
     return tuple(_shown(rules, say, *case) for case in cases)
 
 
-def _table(*written: str, up: tuple[int, ...] = (0, 0, 0, 0), waste: str = "") -> Position:
+def _position(*written: str, up: tuple[int, ...] = (0, 0, 0, 0), waste: str = "") -> Position:
     """The first columns as written, with any hidden cards before a slash. All other cards are the stock."""
     parts = (column.rpartition("/") for column in written)
     columns = [Column(read_cards(hidden), read_cards(shown)) for hidden, _, shown in parts]
@@ -105,13 +106,13 @@ def _shown(
         onto = (Card(position.up[card.suit], card.suit),)
         target = _column(Column(shown=onto))
     if card in position.waste:
-        picture = _arched(spread(position.waste), target, say("deal.waste"), not caption)
+        picture = _arched(spread(position.waste), target, card, say("deal.waste"), not caption)
     else:
         index = position.column_of(card)
         source = Column(shown=(card,)) if index is None else position.columns[index]
         picture = _across(_column(source, (card,)), target, card, not caption)
         if index is None or isinstance(move, PlayUp):
-            picture = _labelled(picture, 0 if index is None else 1 + GAP, say("rules.pile_label"))
+            picture = _labelled(picture, index is None, say("rules.pile_label"))
     facts = {"card": card, "onto": onto[0] if onto else None, "waste": position.waste}
     if not caption:
         return refused(rules, position, move, picture, **facts)
@@ -119,7 +120,8 @@ def _shown(
 
 
 def _column(column: Column, marked: Cards = ()) -> Diagram:
-    return Diagram(1, column_height(column, Face.FULL), tuple(column_marks(column, 0, 0, marked, Face.FULL)))
+    marks = tuple(column_marks(column, 0, 0, marked, Face.FULL))
+    return Diagram(1, column_height(column, Face.FULL), marks, column_words(column, marked))
 
 
 def _across(source: Diagram, target: Diagram, card: Card, refused: bool) -> Diagram:
@@ -128,21 +130,24 @@ def _across(source: Diagram, target: Diagram, card: Card, refused: bool) -> Diag
     y = moved.y + (CARD_HEIGHT if moved.showing is Showing.ALL else TOP_STRIP[Face.FULL]) / 2
     arrow = Arrow(((1 + CLEARANCE, y), (1 + GAP - CLEARANCE, y)), refused)
     marks = (*source.marks, *target.marks_at(1 + GAP, 0), arrow)
-    return Diagram(2 + GAP, max(source.height, target.height), marks)
+    words = phrase("figure.across", left=source.words, right=target.words, card=card, refused=refused)
+    return Diagram(2 + GAP, max(source.height, target.height), marks, words)
 
 
-def _arched(waste: Diagram, target: Diagram, name: Text, refused: bool) -> Diagram:
+def _arched(waste: Diagram, target: Diagram, card: Card, name: Text, refused: bool) -> Diagram:
     """The arrow passes over the waste's top card, from the card beneath it."""
     x, top = waste.width + 0.22, LABEL_HEIGHT
     arrow = Arrow(((0.18, top), (0.18, 0.02), (x + 0.5, 0.02), (x + 0.5, top - CLEARANCE)), refused)
     label = Label(0, top + CARD_HEIGHT + 0.05, name, waste.width, LABEL_SIZE)
     marks = (*waste.marks_at(0, top), *target.marks_at(x, top), arrow, label)
-    return Diagram(x + 1, top + CARD_HEIGHT + LABEL_HEIGHT, marks)
+    words = phrase("figure.from_waste", waste=waste.words, column=target.words, card=card, refused=refused)
+    return Diagram(x + 1, top + CARD_HEIGHT + LABEL_HEIGHT, marks, words)
 
 
-def _labelled(picture: Diagram, x: float, name: Text) -> Diagram:
+def _labelled(picture: Diagram, on_left: bool, name: Text) -> Diagram:
     """The label is wider than its card, so the picture gains a margin on both sides."""
-    margin = 0.19
+    x, margin = 0 if on_left else 1 + GAP, 0.19
     label = Label(x, picture.height + 0.05, name, 1 + 2 * margin, LABEL_SIZE)
     marks = (*picture.marks_at(margin, 0), label)
-    return Diagram(picture.width + 2 * margin, picture.height + LABEL_HEIGHT, marks)
+    words = phrase("figure.labelled", move=picture.words, on_left=on_left, name=phrase("rules.pile_label"))
+    return Diagram(picture.width + 2 * margin, picture.height + LABEL_HEIGHT, marks, words)

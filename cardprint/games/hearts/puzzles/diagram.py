@@ -4,9 +4,11 @@ import math
 from collections.abc import Sequence
 
 from cardprint.core.cards import Cards
+from cardprint.games.hearts.puzzles.narrate import who
 from cardprint.kinds.hands import in_hand_order
-from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Label, Mark
-from cardprint.page.text import Text
+from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Label, Mark, listed
+from cardprint.page.text import phrase
+from cardprint.page.voice import Voice
 
 GAP, BETWEEN_SEATS = 0.08, 0.2
 HEIGHTS = {Face.FULL: CARD_HEIGHT, Face.LARGE: 1.15}
@@ -17,6 +19,7 @@ RING, RING_GAP, MIDDLE = 0.55, 0.16, 1.8
 
 def hand_picture(hand: Cards, face: Face, marked: Cards = (), rows: int = 1) -> Diagram:
     across, height = math.ceil(len(hand) / rows), HEIGHTS[face]
+    cards = in_hand_order(hand, aces_high=True)
     marks = tuple(
         FaceUp(
             place % across * (1 + GAP),
@@ -26,13 +29,13 @@ def hand_picture(hand: Cards, face: Face, marked: Cards = (), rows: int = 1) -> 
             height=height,
             marked=card in marked,
         )
-        for place, card in enumerate(in_hand_order(hand, aces_high=True))
+        for place, card in enumerate(cards)
     )
-    return Diagram(across * (1 + GAP) - GAP, rows * (height + GAP) - GAP, marks)
+    return Diagram(across * (1 + GAP) - GAP, rows * (height + GAP) - GAP, marks, listed(cards, marked))
 
 
-def table_picture(hands: Sequence[Cards], names: Sequence[Text], face: Face, marked: Cards = ()) -> Diagram:
-    """The hands and names run clockwise from the solver."""
+def position_picture(hands: Sequence[Cards], say: Voice, face: Face, marked: Cards = ()) -> Diagram:
+    """The hands run clockwise from the solver."""
     side_rows = math.ceil(len(hands[0]) / LONGEST_SIDE_ROW)
     pictures = [hand_picture(hand, face, marked, side_rows if n % 2 else 1) for n, hand in enumerate(hands)]
     end, side, name_height = pictures[0], pictures[1], NAME_SIZES[face] * 1.4
@@ -47,11 +50,13 @@ def table_picture(hands: Sequence[Cards], names: Sequence[Text], face: Face, mar
         (width - side_width / 2, side_top),
     )
     marks: list[Mark] = []
-    for picture, name, (middle, top) in zip(pictures, names, places, strict=True):
+    for turn, (picture, (middle, top)) in enumerate(zip(pictures, places, strict=True)):
+        name = say("puzzle.seat_label", name=who(turn))
         marks.append(Label(middle - side_width / 2, top, name, side_width, NAME_SIZES[face]))
         marks += picture.marks_at(middle - picture.width / 2, top + name_height)
     marks += _clockwise(width / 2, side_top + name_height + side.height / 2)
-    return Diagram(width, solver_top + name_height + end.height, tuple(marks))
+    words = phrase("figure.puzzle", hands=[(who(turn), hand.words) for turn, hand in enumerate(pictures)])
+    return Diagram(width, solver_top + name_height + end.height, tuple(marks), words)
 
 
 def _clockwise(x: float, y: float) -> list[Arrow]:

@@ -96,6 +96,6 @@ class HeartsPuzzle(Game[Position, Move]):
 
         return illustrations(self.engine(rules), say)
 
-    def sheets(self, record: Record, say: Voice, *, large_print: bool) -> Mapping[str, Sequence[Sheet]]:
-        pages = PuzzleSheets(record, say, large_print=large_print)
-        return {"deals": [pages.puzzle_sheet()], "hints": [pages.hints()], "solutions": [pages.solution()]}
+    def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
+        sheets = PuzzleSheets(record, say)
+        return {"deals": [sheets.puzzle_sheet()], "hints": [sheets.hints()], "solutions": [sheets.solution()]}

@@ -26,7 +26,7 @@ BETWEEN_SUITS = 0x0001_0001_0001_0001
 
 
 class Search:
-    """Answers questions about any table that follows from `start`, whose leader is the solver."""
+    """Answers questions about any position that follows from `start`, whose leader is the solver."""
 
     def __init__(self, start: Position, *, moon: bool, queen_breaks: bool) -> None:
         self.hands = [mask_of(hand) for hand in start.hands]

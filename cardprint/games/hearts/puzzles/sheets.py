@@ -1,21 +1,22 @@
 """A puzzle's sheet, its hints and its solution."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from cardprint.core.cards import Card, Cards
 from cardprint.core.records import Record
 from cardprint.core.rules import replay
 from cardprint.games.hearts.puzzles.analysis import Analysis, Play
-from cardprint.games.hearts.puzzles.diagram import hand_picture, table_picture
+from cardprint.games.hearts.puzzles.diagram import hand_picture, position_picture
 from cardprint.games.hearts.puzzles.masks import SEATS
-from cardprint.games.hearts.puzzles.narrate import idea, telling, trick_rows, who
+from cardprint.games.hearts.puzzles.narrate import idea, telling, trick_rows
 from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, points
 from cardprint.kinds.sheet import Sheet
-from cardprint.page.diagram import Face
+from cardprint.page.diagram import Diagram, Face
 from cardprint.page.document import (
     Block,
     Columns,
-    Figure,
+    Either,
     FoldLine,
     Heading,
     Listing,
@@ -26,16 +27,15 @@ from cardprint.page.document import (
     WriteIn,
 )
 from cardprint.page.text import Align, Phrase, phrase
-from cardprint.page.voice import Voice
+from cardprint.page.voice import Voice, figure
 
 LARGEST_CARD, HINT_CARD, SMALL_CARD = 90, 66, 28
 TRICK_COLUMNS = (1, 1.1, 0.9, 1, 1.1, 0.9, 1.4, 1.2)
 
 
 class PuzzleSheets:
-    def __init__(self, record: Record, say: Voice, *, large_print: bool) -> None:
-        self.record, self.say, self.large_print = record, say, large_print
-        self.face = Face.LARGE if large_print else Face.FULL
+    def __init__(self, record: Record, say: Voice) -> None:
+        self.record, self.say = record, say
         self.puzzle = puzzle = Analysis(record)
         self.answer = puzzle.answers[0]
         self.line = replay(puzzle.rules, puzzle.start, record.moves) if record.moves else puzzle.main_line
@@ -59,12 +59,11 @@ class PuzzleSheets:
             queen=QUEEN_OF_SPADES in cards,
             broken=puzzle.start.hearts_broken,
         )
+        challenge = say("puzzle.challenge", goal=self.goal)
         blocks = (
-            Paragraph(
-                say("puzzle.challenge", goal=self.goal), Align.CENTRE, 1.1 if self.large_print else 1.5
-            ),
+            Either((Paragraph(challenge, Align.CENTRE, 1.5),), (Paragraph(challenge, Align.CENTRE, 1.1),)),
             Paragraph(position, Align.CENTRE),
-            self._table(self.face, LARGEST_CARD, fill=True),
+            self._either_face(partial(position_picture, self.hands, say), LARGEST_CARD, fill=True),
             Paragraph(reminder),
             WriteIn((say("puzzle.name"), say("puzzle.answer"))),
         )
@@ -91,10 +90,10 @@ class PuzzleSheets:
             *say.blocks("puzzle_solution.answer", card=self.answer, goal=self.goal),
             *self._other_leads(),
         )
-        picture = self._table(Face.LARGE, SMALL_CARD, (self.answer,))
+        picture = figure(say, position_picture(self.hands, say, Face.LARGE, (self.answer,)), SMALL_CARD)
         told = Listing(tuple(say(words) for words in telling(puzzle, self.line)), first=1)
         blocks = (
-            *((picture, *verdict) if self.large_print else (Columns(((picture,), verdict), (1, 1)),)),
+            Columns(((picture,), verdict), (1, 1), stacks=True),
             Panel((Heading(say("puzzle_solution.main_line")), self._tricks(self.line))),
             told,
             Paragraph(
@@ -104,12 +103,13 @@ class PuzzleSheets:
         )
         return Sheet("puzzle_solution.title", blocks, size=12)
 
-    def _table(self, face: Face, card_width: float, marked: Cards = (), *, fill: bool = False) -> Figure:
-        names = [self.say("puzzle.seat_label", name=who(turn)) for turn in range(SEATS)]
-        return Figure(table_picture(self.hands, names, face, marked), card_width, fill=fill)
+    def _either_face(self, draw: Callable[[Face], Diagram], width: float, *, fill: bool = False) -> Either:
+        """Full faces have small indices, so they need room."""
+        full, large = (figure(self.say, draw(face), width, fill=fill) for face in (Face.FULL, Face.LARGE))
+        return Either((full,), (large,))
 
     def _hint(self, title: str, words: Phrase, marked: Cards) -> tuple[Block, ...]:
-        picture = Figure(hand_picture(self.hands[0], self.face, marked), HINT_CARD)
+        picture = self._either_face(partial(hand_picture, self.hands[0], marked=marked), HINT_CARD)
         return Panel((FoldLine(self.say(title)), Paragraph(self.say(words)), picture)), Spring()
 
     def _result(self, cost: int) -> Phrase:
@@ -132,7 +132,7 @@ class PuzzleSheets:
         puzzle = self.puzzle
         for card in puzzle.wrong_leads[:1]:
             line = puzzle.best_play(card)
-            spent = [puzzle.search.spent(table) for table in line.positions[::SEATS]]
+            spent = [puzzle.search.spent(position) for position in line.positions[::SEATS]]
             words = self.say.blocks(
                 "puzzle_solution.punishment",
                 card=card,
