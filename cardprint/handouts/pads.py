@@ -145,7 +145,8 @@ class Pads:
         say, seats = self.say, self.game.teams(self.rules, len(self.names))
         teams = [[self.names[seat] for seat in team] for team in seats]
         sides = [
-            say("pad.team", names=team) if len(team) > 1 and team[0] else plain(team[0]) for team in teams
+            plain(team[0]) if len(team) == 1 else say("pad.team", names=team) if team[0] else ()
+            for team in teams
         ]
         top = (
             Cell(say("pad.side")),
