@@ -12,7 +12,7 @@ from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from cardprint.core.errors import CardprintError, quoted, suggestion
+from cardprint.core.errors import CardprintError, misspelt, placed, quoted
 from cardprint.core.reading import read_text
 from cardprint.handouts.filters import FILTERS, RENDER
 
@@ -81,25 +81,23 @@ def _club_template(folder: Path, name: str) -> Template | None:
     # A game's folder may also reword, for that game alone, a block that it shares with others.
     alike = [known for known in template_files(BUILT_IN) if known.endswith(f"/{file}")]
     if not alike or not (BUILT_IN / name).parent.is_dir() or name == file:
-        raise CardprintError(
-            f"{path} is not a template that cardprint uses. {suggestion(name, template_files(BUILT_IN))}"
-        )
+        raise misspelt(f"{path} is not a template that cardprint uses.", name, template_files(BUILT_IN))
     try:
         tree = SANDBOX.parse(source)
         _check_outline(
-            tree, {block for known in alike if (ours := _built_in(known)) for block in ours.blocks}
+            path, tree, {block for known in alike if (ours := _built_in(known)) for block in ours.blocks}
         )
         return _compiled(tree, path)
     except TemplateSyntaxError as error:
-        raise CardprintError(f"{path}, line {error.lineno}: {error.message}") from None
+        raise placed(f"{path}, line {error.lineno}", CardprintError(str(error.message))) from None
 
 
-def _check_outline(tree: nodes.Template, known: set[str]) -> None:
+def _check_outline(path: Path, tree: nodes.Template, known: set[str]) -> None:
     for node in tree.body:
         if isinstance(node, nodes.Block):
             if node.name not in known:
-                advice = suggestion(node.name, sorted(known))
-                raise TemplateSyntaxError(f"There is no block {quoted(node.name)}. {advice}", node.lineno)
+                error = misspelt(f"There is no block {quoted(node.name)}.", node.name, sorted(known))
+                raise placed(f"{path}, line {node.lineno}", error)
             continue
         for part in node.nodes if isinstance(node, nodes.Output) else [node]:
             text = part.data if isinstance(part, nodes.TemplateData) else "?"
@@ -125,12 +123,9 @@ def _run_club_block(template: Template, block: str, facts: Mapping[str, object])
         ]
         line = template.get_corresponding_lineno(frames[-1]) if frames else 1
         unknown = re.fullmatch(r"'(\w+)' is undefined", str(error))
-        advice = (
-            suggestion(unknown[1], sorted(facts.keys() - {RENDER}))
-            if unknown
-            else "Mend it, or delete the block to get ours back."
-        )
-        raise CardprintError(
-            f"{template.filename}, line {line}: {str(error).rstrip('.')}. {advice}"
-        ) from None
+        problem = f"{str(error).rstrip('.')}."
+        refusal = CardprintError(f"{problem} Mend it, or delete the block to get ours back.")
+        if unknown:
+            refusal = misspelt(problem, unknown[1], sorted(facts.keys() - {RENDER}))
+        raise placed(f"{template.filename}, line {line}", refusal) from None
     return text.strip()

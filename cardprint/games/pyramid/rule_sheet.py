@@ -132,7 +132,7 @@ def _values() -> Diagram:
 
 def _partners(say: Voice) -> Block:
     sums = [
-        say("rules.sum", high=Card(TARGET - low.rank, low.suit).rank_label, low=low.rank_label)
-        for low in PACK[: TARGET // 2]
+        say("rules.sum", high=phrase("words.rank", rank=TARGET - low), low=phrase("words.rank", rank=low))
+        for low in range(1, TARGET // 2 + 1)
     ]
     return document.Table((tuple(sums[:3]), tuple(sums[3:])), (1, 1, 1))
