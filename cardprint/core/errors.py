@@ -30,6 +30,10 @@ class IllegalMoveError(CardprintError):
         self.rule = rule
 
 
+class OutOfReachError(CardprintError):
+    """No deal of the level turned up."""
+
+
 class FalseClaimError(CardprintError):
     """A record that can be read, but says something untrue."""
 

@@ -8,6 +8,7 @@ from typing import Generic
 
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Move, Position
+from cardprint.handouts.coaching import Coaching
 from cardprint.handouts.stationery import Stationery, deal_section
 from cardprint.kinds.hands import stacking_list
 from cardprint.kinds.patience.game import Patience
@@ -43,6 +44,14 @@ class PatienceSheets(Generic[Position, Move]):
         self.say = stationery.deal_voice(game, record).knowing(
             peeks=game.hidden_cards and record.model is None, **game.sheet_facts(record)
         )
+        won = record.verdict is Verdict.WINNABLE and record.moves and game.techniques
+        coach = game.coach(record) if won else None
+        self.today = coach.today if coach else None
+        self.say = self.say.knowing(
+            today=self.today and self.today.title,
+            needs_luck=bool(coach and record.level and coach.needs_luck),
+        )
+        self.coaching = Coaching(game, record, self.say) if coach else None
 
     @cached_property
     def narration(self) -> Narration[Position] | None:
@@ -70,6 +79,7 @@ class PatienceSheets(Generic[Position, Move]):
         results = tuple(say.blocks("deal.results"))
         front = (
             Paragraph(say("deal.promise")),
+            *say.blocks("deal.today", idea=self.today and self.today.idea),
             figure(self.say, self.game.layout(self.start, say), LARGEST_CARD, fill=True),
             Paragraph(say("deal.reminder")),
             WriteIn(
@@ -86,7 +96,9 @@ class PatienceSheets(Generic[Position, Move]):
 
     def hints(self) -> Section:
         blocks: Sequence[Block] = self._no_solution()
-        if self.narration:
+        if self.coaching:
+            blocks = [*self._caveat(), *self.coaching.hints()]
+        elif self.narration:
             hints = zip(HINT_TITLES, self.narration.hints, strict=True)
             blocks = [
                 *self._caveat(),
@@ -96,8 +108,11 @@ class PatienceSheets(Generic[Position, Move]):
         return deal_section(self.record, self.say, "hints.title", blocks)
 
     def walkthrough(self) -> Section:
-        blocks = self._stages(self.narration) if self.narration else self._no_solution()
-        return deal_section(self.record, self.say, "walkthrough.title", (*self._caveat(), *blocks), size=14)
+        if self.coaching:
+            blocks = list(self.coaching.walkthrough(large_print=self.stationery.style.large_print))
+        else:
+            blocks = list(self._stages(self.narration) if self.narration else self._no_solution())
+        return deal_section(self.record, self.say, "walkthrough.title", (*self._caveat(), *blocks))
 
     def _caveat(self) -> tuple[Block, ...]:
         return self.say.blocks("walkthrough.caveat")

@@ -12,6 +12,7 @@ from cardprint.core.options import HouseRules, Option, departures, rules_in_forc
 from cardprint.core.records import Record
 from cardprint.core.rules import Line, Move, Position, Rules, replay
 from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.kinds.technique import Technique
 from cardprint.page.voice import Voice
 
 # Every game's recipe 0 is a plain shuffle, with no promise attached.
@@ -37,6 +38,7 @@ class Game(ABC, Generic[Position, Move]):
     puzzle: "Game[Any, Any] | None" = None  # positions from this game, with a number of their own
     puzzle_field: str | None = None  # for a puzzle: the field that its records have, and its game's lack
     has_levels: bool = True
+    techniques: Sequence[Technique] = ()  # in teaching order
 
     @abstractmethod
     def engine(self, rules: HouseRules) -> Rules[Position, Move]: ...
@@ -67,6 +69,10 @@ class Game(ABC, Generic[Position, Move]):
     def read_level(self, typed: str | None) -> Level | None:
         word = Level.EASY if typed is None else choose(typed, [*Level, ANY], "level")
         return None if word == ANY else Level(word)
+
+    def reaches(self, level: Level, rules: HouseRules) -> bool:
+        """Whether deals of this level turn up under these house rules."""
+        return True
 
     def table_sizes(self, rules: HouseRules) -> range:
         """How many can play under these house rules."""

@@ -45,10 +45,10 @@ class Montana(Patience[Position, Move]):
         orders = deals.reshuffle_orders(number, int(rules["reshuffles"]))
         return Record(game=self.name, rules=rules, deck=deals.deal(recipe, number), reshuffles=orders)
 
-    def standard(self, level: Level) -> Standard:
+    def standards(self, level: Level) -> Sequence[Standard]:
         from cardprint.games.montana.levels import STANDARDS
 
-        return STANDARDS[level]
+        return [STANDARDS[level]]
 
     def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch:
         from cardprint.games.montana.levels import candidates

@@ -38,10 +38,10 @@ class Solitaire(Patience[Position, Move]):
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
         return Record(game=self.name, rules=rules, deck=deals.deal(number))
 
-    def standard(self, level: Level) -> Standard:
+    def standards(self, level: Level) -> Sequence[Standard]:
         from cardprint.games.solitaire.levels import STANDARDS
 
-        return STANDARDS[level]
+        return [STANDARDS[level]]
 
     def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch:
         from cardprint.games.solitaire.levels import candidates

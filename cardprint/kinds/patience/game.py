@@ -3,18 +3,20 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
 from cardprint.core.cards import Cards
 from cardprint.core.codes import DealCode, read_code
-from cardprint.core.errors import CardprintError, FalseClaimError
+from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError
 from cardprint.core.levels import Level, level_of
-from cardprint.core.options import HouseRules
+from cardprint.core.options import HouseRules, RuleValue, departures
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Move, PatienceRules, Position, replay_win
 from cardprint.kinds.game import PLAIN_SHUFFLE, Game
+from cardprint.kinds.patience.coach import Coach
+from cardprint.kinds.patience.commentary import Commentary, PatienceTechnique
 from cardprint.kinds.patience.grading import Batch, Standard, shortlist
 from cardprint.kinds.patience.narration import Narration
 from cardprint.page.diagram import Diagram
@@ -24,6 +26,10 @@ from cardprint.search.budget import Budget, Finding
 
 # Shortlisted deals rarely fail. When this many do, the level is out of reach.
 MOST_ATTEMPTS = 60
+# When this many deals of the level teach too little, the house rules allow no better.
+MOST_PASSED_OVER = 25
+# Whether a standard can be met is tried on these numbers, with this share of a hunt's effort.
+PROBE_NUMBERS, PROBE_SHARE = range(10**6), 0.25
 
 
 class Patience(Game[Position, Move]):
@@ -35,12 +41,15 @@ class Patience(Game[Position, Move]):
     beside: bool = False  # a picture stands beside its steps, not above them
     card_width: float = 34  # in a walkthrough's pictures, in points
     step_ems: float = 11  # the width that a step needs
+    stage_steps: int = 20  # the most that fit on a page with their picture
+    techniques: Sequence[PatienceTechnique[Any, Move]] = ()
 
     @abstractmethod
     def engine(self, rules: HouseRules) -> PatienceRules[Position, Move]: ...
 
     @abstractmethod
-    def standard(self, level: Level) -> Standard: ...
+    def standards(self, level: Level) -> Sequence[Standard]:
+        """The strictest first. The others serve where house rules put it out of reach."""
 
     @abstractmethod
     def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch: ...
@@ -55,7 +64,7 @@ class Patience(Game[Position, Move]):
 
     @abstractmethod
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
-        """The win that is printed for a graded deal, if one can be found that keeps the sheet's promise."""
+        """The win that is printed for a deal with a `level`: the pupil's own, if it has one."""
 
     @abstractmethod
     def search(self, record: Record, budget: Budget) -> Finding: ...
@@ -63,8 +72,15 @@ class Patience(Game[Position, Move]):
     @abstractmethod
     def shorten(self, record: Record, moves: Sequence[str]) -> Sequence[str]: ...
 
-    @abstractmethod
-    def narrate(self, record: Record) -> Narration[Position]: ...
+    def narrate(self, record: Record) -> Narration[Position]:
+        raise NotImplementedError
+
+    def commentary(self, record: Record) -> Commentary[Position, Move]:
+        raise NotImplementedError
+
+    def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
+        """With the first `known` techniques, on games that have no part in choosing a deal."""
+        raise NotImplementedError
 
     @abstractmethod
     def picture(self, position: Position, marked: Cards = ()) -> Diagram:
@@ -91,20 +107,43 @@ class Patience(Game[Position, Move]):
         """What someone who asked for a verdict on this deal should know about it."""
         return "The search looks at the hidden cards." if self.hidden_cards else None
 
+    def coach(self, record: Record) -> Coach[Position, Move]:
+        """For a record whose moves win."""
+        return _coach(self, replace(record, date=None, seed=None))
+
+    def known_at(self, level: Level) -> int:
+        """How many techniques the pupil of this level has learnt."""
+        return sum(technique.level.step <= level.step for technique in self.techniques)
+
+    def reaches(self, level: Level, rules: HouseRules) -> bool:
+        return any(
+            _can_meet(self, level, place, tuple(rules.items())) for place in range(len(self.standards(level)))
+        )
+
     def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
         """Recipes and numbers that are very likely of this level. It ends soon if there are none."""
-        return shortlist(self.standard(level), partial(self.candidates, rules), numbers)
+        standards, remaining = self.standards(level), iter(numbers)
+        for place, standard in enumerate(standards):
+            if standard is standards[-1] or _can_meet(self, level, place, tuple(rules.items())):
+                yield from islice(
+                    shortlist(standard, partial(self.candidates, rules), remaining), MOST_ATTEMPTS
+                )
 
     def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
         if level is None:
             return self.study(self.code(PLAIN_SHUFFLE, next(iter(numbers)), rules))
-        for recipe, number in islice(self.shortlist(level, rules, numbers), MOST_ATTEMPTS):
-            record = self._graded(self.code(recipe, number, rules), level)
-            if record:
+        codes = (self.code(recipe, number, rules) for recipe, number in self.shortlist(level, rules, numbers))
+        first = None
+        for record in islice(filter(None, (self._graded(code, level) for code in codes)), MOST_PASSED_OVER):
+            if not self.techniques or self.coach(record).teaches:
                 return record
-        raise CardprintError(
-            f"No {level} {self.name} deal turned up under these house rules. Try another --level."
-        )
+            first = first or record
+        if first is None:
+            raise OutOfReachError(
+                f"No {level} {self.name} deal turned up under these house rules. Try another --level.",
+                parameter="level",
+            )
+        return first
 
     def study(self, code: DealCode) -> Record:
         graded = self._graded(code) if code.recipe != PLAIN_SHUFFLE else None
@@ -144,9 +183,10 @@ class Patience(Game[Position, Move]):
     def _graded(self, code: DealCode, wanted: Level | None = None) -> Record | None:
         record = self.dealt(code)
         rate = self.win_rate(record, code)
-        if wanted not in (None, level_of(rate)) or not (moves := self.promised_line(record, code)):
+        graded = replace(record, level=level_of(rate), win_rate=rate, model=self.model)
+        if wanted not in (None, graded.level) or not (moves := self.promised_line(graded, code)):
             return None
-        return replace(self._won(record, moves), level=level_of(rate), win_rate=rate, model=self.model)
+        return self._won(graded, moves)
 
     def _won(self, record: Record, moves: Sequence[str]) -> Record:
         rules = self.engine(record.rules)
@@ -165,3 +205,23 @@ class Patience(Game[Position, Move]):
 
 
 AnyPatience = Patience[Any, Any]
+RuleItems = tuple[tuple[str, RuleValue], ...]
+
+
+@lru_cache(maxsize=128)
+def _coach(game: AnyPatience, record: Record) -> Coach[Any, Any]:
+    """A deal is coached when it is chosen and each time that it is printed, and its notes cost a search."""
+    techniques = [technique for technique in game.techniques if technique.applies(record.rules)]
+    return Coach(game.commentary(record), techniques, record.level)
+
+
+@lru_cache(maxsize=256)
+def _can_meet(game: AnyPatience, level: Level, place: int, items: RuleItems) -> bool:
+    """The same numbers are always tried, so that the answer depends on no seed and can be kept."""
+    rules, full = dict(items), game.standards(level)[place]
+    if not departures(game.options, rules):
+        return True
+    brief = full._replace(
+        most_deals=int(full.most_deals * PROBE_SHARE), most_games=full.most_games * PROBE_SHARE
+    )
+    return any(shortlist(brief, partial(game.candidates, rules), PROBE_NUMBERS))

@@ -5,19 +5,27 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
 
+PUPIL = -1
+
 
 class Trial(NamedTuple):
-    """The win rate that one style of model player must have, and the games that settle it."""
+    """The win rate that one style of model player must have, and the games that settle it.
+
+    The style `PUPIL` has learnt the first `known` techniques. With `shortfall`, the limits are on how much
+    less it wins than the player in the trial before.
+    """
 
     style: int
     low: float
     high: float
     games: int
+    known: int = 0
+    shortfall: bool = False
 
     def heat(self, games: int, slack: float) -> "Trial":
         """A shorter trial, whose limits are wider by `slack` / √games."""
         margin = slack / math.sqrt(games)
-        return Trial(self.style, self.low - margin, self.high + margin, games)
+        return self._replace(low=self.low - margin, high=self.high + margin, games=games)
 
 
 class Standard(NamedTuple):
@@ -47,10 +55,16 @@ def shortlist(
 
     def passing(batch: Batch, field: list[int], trials: Sequence[Trial]) -> list[int]:
         nonlocal played
+        before: dict[int, float] = {}
         for trial in trials:
             played += trial.games * len(field)
-            rates = zip(field, batch.win_rates(field, trial) if field else (), strict=True)
-            field = [place for place, rate in rates if trial.low <= rate <= trial.high]
+            rates = dict(zip(field, batch.win_rates(field, trial) if field else (), strict=True))
+            field = [
+                place
+                for place, rate in rates.items()
+                if trial.low <= (before[place] - rate if trial.shortfall else rate) <= trial.high
+            ]
+            before = rates
         return field
 
     for recipe in cycle(standard.recipes):
