@@ -68,10 +68,16 @@ def _print(
 
 def check_printing(*, out: Folder = "output", club: str = "", style: Style | None = None) -> None:
     """Refuse now what printing would refuse after the long work of dealing."""
-    ready_stationery(out, club, style)
+    _checked_stationery(out, club, style)
 
 
 def ready_stationery(out: Folder, club: str, style: Style | None) -> "Stationery":
+    stationery = _checked_stationery(out, club, style)
+    stationery.templates.warn_of_retired()
+    return stationery
+
+
+def _checked_stationery(out: Folder, club: str, style: Style | None) -> "Stationery":
     """Check what can be checked before the long work: the folder, font, logo, templates and club's name."""
     from cardprint.handouts.stationery import Stationery
     from cardprint.handouts.templates import Templates

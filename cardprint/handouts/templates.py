@@ -1,11 +1,13 @@
 """Finding a template block, the club's own before ours, and running it in a sandbox."""
 
+import logging
 import re
 import traceback
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, nodes
 from jinja2.exceptions import SecurityError
@@ -14,12 +16,14 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from cardprint.core.errors import CardprintError, misspelt, placed, quoted
 from cardprint.core.reading import read_text
+from cardprint.games import game_named
 from cardprint.handouts.filters import FILTERS, RENDER
+from cardprint.handouts.released import digests, released, retired
 
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the templates inside the package. In a checkout they lie beside it.
 BUILT_IN = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
-ENDING = ".md.j2"
+ENDING, COMMON = ".md.j2", "common"
 LONGEST_BLOCK = 50_000
 
 
@@ -43,19 +47,40 @@ def template_files(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in paths)
 
 
+class _ClubFile(NamedTuple):
+    """The blocks that a club has reworded: those that pages use, and what replaced each of the others."""
+
+    path: Path
+    used: dict[str, Template]
+    retired: dict[str, str]
+
+
 class Templates:
     """Blocks are found one by one, so a club's file needs only those it changes, and outlasts upgrades."""
 
     def __init__(self, own: Path | None) -> None:
-        self._own = {name: _club_template(own, name) for name in template_files(own)} if own else {}
+        self._own = {name: _club_file(own, name) for name in template_files(own)} if own else {}
+
+    def warn_of_retired(self) -> None:
+        for file in self._own.values():
+            by_successor = defaultdict(list)
+            for block, successor in file.retired.items():
+                by_successor[successor].append(block)
+            if by_successor:
+                logging.getLogger("cardprint").warning(
+                    "%s rewords blocks that no page prints any more: %s. Reword what replaced them, which "
+                    '"cardprint init --templates" copies in an empty folder, and delete the old blocks.',
+                    file.path,
+                    "; ".join(f"{', '.join(old)} (replaced by {new})" for new, old in by_successor.items()),
+                )
 
     def render(self, folders: Iterable[str], name: str, facts: Mapping[str, object]) -> str:
         file, block = name.split(".")
         facts = {**facts, RENDER: self.render}
-        for folder in (*folders, "common"):
+        for folder in (*folders, COMMON):
             path = f"{folder}/{file}{ENDING}"
-            if (own := self._own.get(path)) and block in own.blocks:
-                return _run_club_block(own, block, facts)
+            if (own := self._own.get(path)) and block in own.used:
+                return _run_club_block(own.used[block], block, facts)
             if (ours := _built_in(path)) and block in ours.blocks:
                 return "".join(ours.blocks[block](ours.new_context(dict(facts)))).strip()
         raise LookupError(f"There is no template block {name} for {folders}")
@@ -73,23 +98,51 @@ def _compiled(source: str | nodes.Template, path: Path) -> Template:
     )
 
 
-def _club_template(folder: Path, name: str) -> Template | None:
-    path, file = folder / name, name.rpartition("/")[2]
+def _club_file(root: Path, name: str) -> _ClubFile:
+    path, stem = root / name, name.removesuffix(ENDING)
+    folder, _, file = stem.rpartition("/")
     source = read_text(path, megabytes=1)
     if (BUILT_IN / name).exists() and source == (BUILT_IN / name).read_text("utf-8"):
-        return None
-    # A game's folder may also reword, for that game alone, a block that it shares with others.
-    alike = [known for known in template_files(BUILT_IN) if known.endswith(f"/{file}")]
-    if not alike or not (BUILT_IN / name).parent.is_dir() or name == file:
+        return _ClubFile(path, {}, {})
+    known = _known_blocks(folder, file)
+    if not known:
         raise misspelt(f"{path} is not a template that cardprint uses.", name, template_files(BUILT_IN))
+    unedited = {block for block, digest in digests(stem, source).items() if digest in released(BUILT_IN)}
     try:
         tree = SANDBOX.parse(source)
-        _check_outline(
-            path, tree, {block for known in alike if (ours := _built_in(known)) for block in ours.blocks}
-        )
-        return _compiled(tree, path)
+        _check_outline(path, tree, set(known))
+        edited = [block.name for block in tree.find_all(nodes.Block) if block.name not in unedited]
+        gone = {block: successor for block in edited if (successor := known.get(block))}
+        used = [block for block in edited if block not in gone]
+        return _ClubFile(path, dict.fromkeys(used, _compiled(tree, path)) if used else {}, gone)
     except TemplateSyntaxError as error:
         raise placed(f"{path}, line {error.lineno}", CardprintError(str(error.message))) from None
+
+
+def _known_blocks(folder: str, file: str) -> dict[str, str | None]:
+    """The blocks that a club's file may have, each with what replaced it if it is retired.
+
+    A game's folder may also reword, for that game alone, a block that it shares with others. The nearest
+    folder that has or had the block says whether it is retired.
+    """
+    folders = sorted(path.name for path in BUILT_IN.iterdir() if path.is_dir())
+    if folder not in folders:
+        return {}
+    shared = () if folder == COMMON else game_named(folder).shares_words_with
+    known: dict[str, str | None] = {}
+    for group in (folders, *([near] for near in reversed((folder, *shared, COMMON)))):
+        stems = [f"{each}/{file}" for each in group]
+        for name, successor in retired(BUILT_IN).items():
+            stem, _, block = name.partition(".")
+            if stem in stems:
+                known[block] = successor
+        known |= {block: None for stem in stems for block in _block_names(stem)}
+    return known
+
+
+def _block_names(stem: str) -> Iterable[str]:
+    path = BUILT_IN / f"{stem}{ENDING}"
+    return digests(stem, path.read_text("utf-8")) if path.exists() else ()
 
 
 def _check_outline(path: Path, tree: nodes.Template, known: set[str]) -> None:
