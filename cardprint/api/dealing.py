@@ -2,9 +2,10 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from cardprint.api.reach import Numbers, require_reach, select_near, warn_of_stand_ins
 from cardprint.api.work import Progress, each, within
 from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, choose, quoted
@@ -42,14 +43,13 @@ def week(
             parameter="start",
         )
 
-    def select(day: int) -> Record:
-        date, wanted = first + datetime.timedelta(day), fixed or RISING[day % len(RISING)]
-        record = dated_deal(
-            chosen, date, wanted, in_force, chosen.usual_players, club if seed is None else seed
-        )
-        return replace(record, seed=seed)
-
-    return each(select, range(days), "Dealing", jobs, progress)
+    dates = [first + datetime.timedelta(day) for day in range(days)]
+    wanted = [
+        (fixed or RISING[day % len(RISING)], numbers_for(date, club if seed is None else seed))
+        for day, date in enumerate(dates)
+    ]
+    records = _selected(chosen, in_force, chosen.usual_players, wanted, jobs, progress, named=fixed)
+    return [replace(record, date=date, seed=seed) for record, date in zip(records, dates, strict=True)]
 
 
 def deal(
@@ -91,11 +91,8 @@ def reprint(
     return each(lambda code: game_of(code).study(code), read, "Dealing", jobs, progress)
 
 
-def dated_deal(
-    game: AnyGame, date: datetime.date, level: Level | None, rules: HouseRules, players: int, seed: str
-) -> Record:
-    numbers = dated_numbers(f"{level}/{' '.join(seed.split())}", date)
-    return replace(game.select(level, rules, players, numbers), date=date)
+def numbers_for(date: datetime.date, seed: str) -> Numbers:
+    return lambda level: dated_numbers(f"{level}/{' '.join(seed.split())}", date)
 
 
 def coming_monday(today: datetime.date) -> datetime.date:
@@ -133,12 +130,37 @@ def _undated(
     progress: Progress | None,
 ) -> list[Record]:
     in_force = game.house_rules(rules or {})
-    seats, wanted = game.seats(players, in_force), game.read_level(level)
+    seats, each_level = game.seats(players, in_force), game.read_level(level)
     used = fresh_seed() if seed is None else seed
 
-    def select(index: int) -> Record:
-        return replace(
-            game.select(wanted, in_force, seats, undated_numbers(f"{wanted}/{used}", index)), seed=used
-        )
+    def numbers(index: int) -> Numbers:
+        return lambda level: undated_numbers(f"{level}/{used}", index)
 
-    return each(select, range(within(count, HOW_MANY, "--count")), "Dealing", jobs, progress)
+    wanted = [(each_level, numbers(index)) for index in range(within(count, HOW_MANY, "--count"))]
+    records = _selected(game, in_force, seats, wanted, jobs, progress, named=each_level if level else None)
+    return [replace(record, seed=used) for record in records]
+
+
+def _selected(
+    game: AnyGame,
+    rules: HouseRules,
+    players: int,
+    wanted: Sequence[tuple[Level | None, Numbers]],
+    jobs: int | None,
+    progress: Progress | None,
+    *,
+    named: Level | None,
+) -> list[Record]:
+    """A deal for each wanted level, or near it. No other will do for a level that the user `named`."""
+    if named:
+        require_reach(game, named, rules)
+
+    def select(deal: tuple[Level | None, Numbers]) -> Record:
+        level, numbers = deal
+        if named:
+            return game.select(named, rules, players, numbers(named))
+        return select_near(game, level, rules, players, numbers)
+
+    records = each(select, wanted, "Dealing", jobs, progress)
+    warn_of_stand_ins((level, record) for (level, _), record in zip(wanted, records, strict=True))
+    return records

@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING
 
 from cardprint.api.catalogue import house_rules
 from cardprint.api.checking import read_records
-from cardprint.api.dealing import coming_monday, dated_deal
+from cardprint.api.dealing import coming_monday, numbers_for
 from cardprint.api.output import RECORDS, Content, Folder, Written, records_file, write_over
 from cardprint.api.printing import ready_stationery
+from cardprint.api.reach import select_near, warn_of_stand_ins
 from cardprint.api.work import Progress, each
 from cardprint.club.club import CLUB_FILE, TEMPLATE_FOLDER, Club, Meeting, Slot, templates_in
 from cardprint.core.errors import CardprintError, at
+from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games import game_named, is_puzzle, puzzle_named
@@ -73,7 +75,9 @@ def term(
         raise CardprintError(
             'The club file has no programme. "cardprint init", in an empty folder, writes an example.'
         )
-    return each(lambda meeting: _deals(club, meeting, out), club.meetings, "Dealing", jobs, progress)
+    weeks = each(lambda meeting: _deals(club, meeting, out), club.meetings, "Dealing", jobs, progress)
+    warn_of_stand_ins(deal for week in weeks for deal in week)
+    return [[record for _, record in week] for week in weeks]
 
 
 def print_term(
@@ -134,32 +138,38 @@ def _kept(path: Path | None, records: list[Record]) -> Content:
     return records_file(records)[RECORDS]
 
 
-def _deals(club: Club, meeting: Meeting, out: Folder) -> list[Record]:
+def _deals(club: Club, meeting: Meeting, out: Folder) -> list[tuple[Level | None, Record]]:
+    """Each deal, after the level that the programme wants for it if it is newly dealt."""
     path = _recorded(out, meeting)
     recorded = read_records(path) if path else []
+    deals: list[tuple[Level | None, Record]] = [(None, record) for record in recorded]
     slots = list(meeting.slots)
-    for record in recorded:
-        slot = next((slot for slot in slots if _fills(record, slot, club)), None)
-        if slot is None:
-            logging.getLogger("cardprint").warning(
-                "Week %d keeps its recorded deals, although the club file now asks for others. "
-                "To deal it afresh, delete the folder %s.",
-                meeting.week,
-                Path(out or "", str(meeting.date)),
-            )
-            return recorded
-        slots.remove(slot)
     with at(f"Week {meeting.week}"):
-        return [*recorded, *(_dealt(slot, club) for slot in slots)]
+        for record in recorded:
+            slot = next((slot for slot in slots if _fills(record, slot, club)), None)
+            if slot is None:
+                logging.getLogger("cardprint").warning(
+                    "Week %d keeps its recorded deals, although the club file now asks for others. "
+                    "To deal it afresh, delete the folder %s.",
+                    meeting.week,
+                    Path(out or "", str(meeting.date)),
+                )
+                return deals
+            slots.remove(slot)
+        return [*deals, *((slot.level, _dealt(slot, club)) for slot in slots)]
 
 
 def _fills(record: Record, slot: Slot, club: Club) -> bool:
-    asked = (slot.game, slot.is_puzzle, slot.level, slot.day, slot.players, club.rules[slot.game])
+    asked = (slot.game, slot.is_puzzle, slot.day, slot.players, club.rules[slot.game])
     players = len(record.hands or ()) or 1
-    return (record.game, is_puzzle(record), record.level, record.date, players, record.rules) == asked
+    if (record.game, is_puzzle(record), record.date, players, record.rules) != asked:
+        return False
+    # Another level will do if it is the one that stands in for the slot's, which only dealing can tell.
+    return record.level == slot.level or record.level == _dealt(slot, club).level
 
 
 def _dealt(slot: Slot, club: Club) -> Record:
     game = puzzle_named(slot.game) if slot.is_puzzle else game_named(slot.game)
     rules = game.house_rules(club.rules[slot.game])
-    return dated_deal(game, slot.day, slot.level, rules, slot.players, club.name)
+    record = select_near(game, slot.level, rules, slot.players, numbers_for(slot.day, club.name))
+    return replace(record, date=slot.day)
