@@ -1,8 +1,10 @@
-"""Time whole commands as an organiser runs them: python benchmarks/commands.py [WORD...]
+"""Time whole commands as an organiser runs them: python benchmarks/commands.py [WORD...] [--against PROGRAM]
 
-Words pick the cases whose names contain them. Needs a Unix-like system, for the memory figure.
+Words pick the cases whose names contain them. Needs a Unix-like system, for the memory figure. With an
+earlier release's `cardprint` program, the two take turns at each case; without words, at a week of each game.
 """
 
+import argparse
 import os
 import shlex
 import statistics
@@ -10,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -57,6 +59,9 @@ def club_file(weeks: int, folder: Path) -> None:
     )
 
 
+OURS = (sys.executable, "-m", "cardprint")
+WEEKS = ("montana week", "pyramid week", "solitaire week", "hearts week")
+
 # {run} counts the runs, so that each gets other deals.
 CASES = [
     Case("help", "--help", "0.5 s"),
@@ -79,12 +84,12 @@ CASES = [
 ]
 
 
-def measure(case: Case, run: int) -> tuple[float, float]:
+def measure(case: Case, run: int, program: Sequence[str] = OURS) -> tuple[float, float]:
     """Seconds, and the most memory in MB."""
     with tempfile.TemporaryDirectory() as folder:
         case.prepare(Path(folder))
         environment = os.environ | ({"NUMBA_CACHE_DIR": folder} if case.first_run else {})
-        command = [sys.executable, "-m", "cardprint", *shlex.split(case.command.format(run=run))]
+        command = [*program, *shlex.split(case.command.format(run=run))]
         started = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
@@ -94,16 +99,46 @@ def measure(case: Case, run: int) -> tuple[float, float]:
     return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def main(words: list[str]) -> None:
+def alone(cases: Sequence[Case]) -> None:
     print("| case | median seconds | most MB | target |\n| --- | --- | --- | --- |")
-    for case in CASES:
-        if not words or any(word in case.name for word in words):
-            seconds, memory = zip(*(measure(case, run) for run in range(case.runs)), strict=True)
-            print(
-                f"| {case.name} | {statistics.median(seconds):.2f} | {max(memory):.0f} | {case.target} |",
-                flush=True,
-            )
+    for case in cases:
+        seconds, memory = zip(*(measure(case, run) for run in range(case.runs)), strict=True)
+        print(
+            f"| {case.name} | {statistics.median(seconds):.2f} | {max(memory):.0f} | {case.target} |",
+            flush=True,
+        )
+
+
+def side_by_side(cases: Sequence[Case], earlier: Path) -> None:
+    print("| case | runs | median seconds | earlier release | ratio |\n| --- | --- | --- | --- | --- |")
+    programs = OURS, (str(earlier.absolute()),)
+    for case in cases:
+        if not case.first_run:
+            # Kernels are compiled on their first use, which is a case of its own.
+            for program in programs:
+                measure(case, case.runs, program)
+        turns = [[measure(case, run, program)[0] for program in programs] for run in range(case.runs)]
+        ours, theirs = map(statistics.median, zip(*turns, strict=True))
+        print(f"| {case.name} | {case.runs} | {ours:.2f} | {theirs:.2f} | {ours / theirs:.2f} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--against", type=Path, metavar="PROGRAM", help="an earlier release's cardprint")
+    parser.add_argument("--runs", type=int, help="of each case, in place of its usual number")
+    options = parser.parse_args()
+    words = options.words or (WEEKS if options.against else ())
+    cases = [
+        case._replace(runs=options.runs or case.runs)
+        for case in CASES
+        if not words or any(word in case.name for word in words)
+    ]
+    if options.against:
+        side_by_side(cases, options.against)
+    else:
+        alone(cases)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()
