@@ -6,6 +6,7 @@ The heavy libraries are imported by the functions that use them, so importing th
 from cardprint.api.catalogue import INKS, LEVELS, PAPERS, GameInfo, games, house_rules
 from cardprint.api.checking import Check, read_records, verify
 from cardprint.api.dealing import deal, puzzle, reprint, week
+from cardprint.api.explaining import explain
 from cardprint.api.output import Written
 from cardprint.api.printing import check_printing, print_answers, print_deals
 from cardprint.api.rule_sheets import print_rules
@@ -16,6 +17,7 @@ from cardprint.api.terms import init, print_term, read_club, term
 from cardprint.api.tournaments import print_tournament, tournament
 from cardprint.api.work import Progress
 from cardprint.club.club import Club
+from cardprint.club.explanation import Explanation
 from cardprint.club.scorebook import ScoreBook
 from cardprint.club.survey import Survey
 from cardprint.club.tournament import Sitting
@@ -31,6 +33,7 @@ __all__ = [
     "CardprintError",
     "Check",
     "Club",
+    "Explanation",
     "GameInfo",
     "Progress",
     "Record",
@@ -41,6 +44,7 @@ __all__ = [
     "Written",
     "check_printing",
     "deal",
+    "explain",
     "games",
     "house_rules",
     "init",

@@ -28,6 +28,7 @@ class GameInfo:
     min_players: int
     max_players: int
     rules: tuple[RuleInfo, ...]
+    techniques: tuple[str, ...] = ()
 
     @property
     def choices(self) -> dict[str, Sequence[RuleValue]]:
@@ -54,7 +55,7 @@ def house_rules(games: str | Iterable[str], rules: HouseRules | None = None) -> 
 
 
 def games() -> list[GameInfo]:
-    """The games, their players and their house rules."""
+    """The games, their players, their house rules and their techniques."""
     return [
         GameInfo(
             game.name,
@@ -63,6 +64,7 @@ def games() -> list[GameInfo]:
             game.players[0],
             game.players[-1],
             tuple(RuleInfo(rule.name, rule.default, rule.choices, rule.meaning) for rule in game.options),
+            tuple(technique.name for technique in game.techniques),
         )
         for game in GAMES
     ]

@@ -1,5 +1,6 @@
 """The command line. Commands only read options, call the API and report."""
 
+import codecs
 import gc
 import logging
 import os
@@ -14,6 +15,7 @@ from cardprint.cli import deals, records, rules, scores, solve, survey, term
 from cardprint.cli.help import Command, Group
 
 REFUSED, INTERRUPTED = 2, 130
+STAND_INS = str.maketrans("♣♦♥♠‘’“”–—·", "CDHS''\"\"---")
 
 app = typer.Typer(cls=Group, no_args_is_help=True, context_settings={"help_option_names": ["--help", "-h"]})
 for command in (
@@ -23,6 +25,7 @@ for command in (
     deals.reprint,
     solve.solve,
     records.verify,
+    records.explain,
     rules.rules,
     scores.scorepad,
     scores.score,
@@ -75,10 +78,17 @@ def run(arguments: list[str]) -> int:
     return REFUSED
 
 
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """An old Windows console can't show every name or suit sign, which is no reason to fail: 9♦ is 9D."""
+    assert isinstance(error, UnicodeEncodeError)
+    plain = error.object[error.start : error.end].translate(STAND_INS)
+    return plain.encode("ascii", "backslashreplace").decode(), error.end
+
+
 def main() -> None:
+    codecs.register_error("stand-in", _stand_in)
     for stream in (sys.stdout, sys.stderr):
-        # An old Windows console can't show every name or suit sign, which is no reason to fail.
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        stream.reconfigure(errors="stand-in")  # type: ignore[union-attr]
     # Numba makes a great many lasting objects, and sweeping them again and again slows a short run.
     gc.set_threshold(200_000)
     status = run(sys.argv[1:])

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,6 +11,7 @@ from cardprint import api
 from cardprint.cli import options as opt
 from cardprint.cli.report import HOW_TO_PRINT, list_files, progress_bar, show_fresh_seed
 from cardprint.cli.settings import Settings, with_settings
+from cardprint.cli.sources import Sources, earlier_deals
 
 LEVELS = opt.either(api.LEVELS)
 Booklet = Annotated[
@@ -75,44 +75,11 @@ def puzzle(
 
 
 @with_settings
-def reprint(
-    settings: Settings,
-    sources: Annotated[
-        list[str], typer.Argument(metavar="CODE... | RECORDS.jsonl", help="Deal codes, or a file of records.")
-    ],
-    booklet: Booklet = False,
-) -> None:
+def reprint(settings: Settings, sources: Sources, booklet: Booklet = False) -> None:
     """Print earlier deals again, from the codes at the foot of their pages or from their records."""
     if settings.chosen_rules:
         print("A deal keeps the house rules that it was made with, so --rule is not used.", file=sys.stderr)
-
-    def make(jobs: int | None, progress: api.Progress | None) -> list[api.Record]:
-        files = [source for source in sources if _is_file(source)]
-        codes = _whole_codes([source for source in sources if source not in files])
-        stored = [record for file in files for record in api.read_records(file)]
-        return stored + (api.reprint(codes, jobs=jobs, progress=progress) if codes else [])
-
-    _deliver(make, settings, booklet)
-
-
-def _is_file(source: str) -> bool:
-    return (
-        source == "-"
-        or any(char in source for char in "./\\")
-        or (len(source) < 99 and Path(source).is_file())
-    )
-
-
-def _whole_codes(words: list[str]) -> list[str]:
-    """A code typed with spaces for its hyphens arrives in pieces."""
-    codes: list[str] = []
-    for index, word in enumerate(words):
-        starts_code = len(word) >= 12 or [len(piece) for piece in words[index : index + 3]] == [4, 4, 4]
-        if codes and (len(codes[-1]) < 12 or not starts_code) and len(word) < 12:
-            codes[-1] += f"-{word}"
-        else:
-            codes.append(word)
-    return codes
+    _deliver(partial(earlier_deals, sources), settings, booklet)
 
 
 def _deliver(make: Callable[..., list[api.Record]], settings: Settings, booklet: bool) -> list[api.Record]:

@@ -1,5 +1,6 @@
 """The commands that only report."""
 
+import sys
 from dataclasses import asdict
 from json import dumps
 from pathlib import Path
@@ -11,6 +12,7 @@ import typer
 from cardprint import api
 from cardprint.cli import options as opt
 from cardprint.cli.report import counted, progress_bar
+from cardprint.cli.sources import Sources, earlier_deals
 
 FALSE_RECORD = 1
 
@@ -35,8 +37,23 @@ def verify(
         raise typer.Exit(FALSE_RECORD)
 
 
+def explain(sources: Sources, jobs: opt.Jobs = None, json: opt.Json = False) -> None:
+    """Show a patience deal's plans, notes and hints on the screen."""
+    club = api.read_club(missing_ok=True)
+    with progress_bar() as progress:
+        records = earlier_deals(sources, jobs, progress)
+        told = api.explain(records, club=club.name, style=club.style, jobs=jobs, progress=progress)
+    if not json:
+        print("\n\n\n".join(explanation.text for explanation in told))
+        return
+    for explanation in told:
+        print(explanation.to_json())
+        if not explanation.plans:
+            print(explanation.text, file=sys.stderr)
+
+
 def games(json: opt.Json = False) -> None:
-    """List the games, their players and their house rules."""
+    """List the games, their players, their techniques and their house rules."""
     for game in api.games():
         print(dumps(asdict(game)) if json else _described(game))
 
@@ -46,6 +63,11 @@ def _described(game: api.GameInfo) -> str:
     if game.min_players < game.max_players:
         players = f"{game.min_players} to {players}"
     lines = [f"{' or '.join((game.game, *game.aliases))} ({players})", f"  {game.summary}"]
+    if game.techniques:
+        names = f"Techniques: {', '.join(game.techniques)}"
+        lines.append(
+            fill(names, 100, initial_indent="  ", subsequent_indent=" " * 14, break_on_hyphens=False)
+        )
     for rule in game.rules:
         default = ("no", "yes")[rule.default] if isinstance(rule.default, bool) else rule.default
         setting = f"    {rule.name}={default}".ljust(28)
