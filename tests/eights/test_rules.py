@@ -8,7 +8,6 @@ from cardprint.core.cards import PACK, Suit, read_cards, write_cards
 from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError
 from cardprint.core.rules import replay
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
-from cardprint.games.eights.player import Reason, choose
 from cardprint.games.eights.rules import EightsRules, Position
 from cardprint.games.eights.scoring import card_points, round_scores
 
@@ -176,20 +175,3 @@ def test_the_first_to_reach_the_target_wins_the_match():
 
 def test_a_view_hides_the_other_hands_and_the_draw_pile():
     assert PLAIN.view(table("2H/3C", stock="8D"), 0) == PLAIN.view(table("2H/8D", stock="3C"), 0)
-
-
-@pytest.mark.parametrize(
-    ("rules", "hands", "move", "reason"),
-    [
-        (PLAIN, "8C 2H/3D", "2H", Reason.SAVE_EIGHT),
-        (SCORED, "8C 2H/3D", "8C>H", Reason.SHED_EIGHT),
-        (PLAIN, "KH 5C 2C/3D", "5C", Reason.LONG_SUIT),
-        (PLAIN, "2H KH/3D", "KH", Reason.HIGH_CARD),
-        (PLAIN, "QH KH/3D", "QH", Reason.EVEN_CHOICE),
-        (PLAIN, "8C 2S 3S KD/3D", "8C>S", Reason.ONLY_EIGHT),
-        (SCORED, "8C 2S 3S 4S KD/2D 3D 4D 6D 7D", "draw", Reason.DRAW_TO_SAVE),
-    ],
-)
-def test_the_model_player_has_its_reasons(rules, hands, move, reason):
-    choice = choose(rules.view(table(hands, stock="AC"), 0))
-    assert (str(choice.move), choice.reason) == (move, reason)

@@ -1,5 +1,6 @@
 """The printed pages, read back."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -57,8 +58,9 @@ def test_the_example_tells_every_play_and_works_out_the_score(tmp_path):
     record = example(SCORED, 4)
     text = text_of(printed(record, tmp_path)["solutions"])
     line = SCORED.line(record)
-    told = [cards_in(part[:4]) for part in text.split(" plays ")[1:]]
-    assert tuple(cards[0] for cards in told if cards) == line.end.discards[1:]
+    told = re.findall(r"(\d+)\.?\s+Player\s\d\s[^.]*?plays\s(\S+)", text)
+    played = [cards_in(card)[0] for _, card in sorted(told, key=lambda step: int(step[0]))]
+    assert tuple(played) == line.end.discards[1:]
     assert f"= {max(record.scores)}." in text
 
 
@@ -66,10 +68,9 @@ def test_the_example_tells_every_play_and_works_out_the_score(tmp_path):
     ("game", "players", "chosen", "ending"),
     [(SCORED, 2, {}, "less their own"), (GAME, 4, {"partners": True}, "between them against")],
 )
-def test_a_round_played_by_others_is_given_no_reasons(game, players, chosen, ending, tmp_path):
+def test_a_round_played_by_others_is_told_to_its_blocked_end(game, players, chosen, ending, tmp_path):
     text = text_of(printed(blocked_by_random_play(game, players, **chosen), tmp_path)["solutions"])
     assert "blocked" in text and ending in text
-    assert not any(reason in text for reason in ("worth saving", "suit to be in", "Only an eight"))
 
 
 @pytest.mark.parametrize("moves", [None, ("draw",)])

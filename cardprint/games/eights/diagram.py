@@ -1,6 +1,6 @@
 """Pictures of a Crazy Eights position."""
 
-from cardprint.core.cards import Cards
+from cardprint.core.cards import Card, Cards
 from cardprint.games.eights.rules import Position
 from cardprint.kinds.hands import in_hand_order, seat_name, spread
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp
@@ -19,6 +19,15 @@ def piles(position: Position) -> Diagram:
     left = 1.35 if backs else 0
     words = phrase("figure.piles", stock=bool(backs), top=position.top)
     return Diagram(left + 1, CARD_HEIGHT, (*backs, FaceUp(left, 0, position.top, Face.FULL)), words)
+
+
+def choice_picture(position: Position, card: Card) -> Diagram:
+    """The hand whose turn it is, with `card` pushed up, beside the piles."""
+    hand, pile = spread(held(position.hands[position.turn]), (card,)), piles(position)
+    gap = hand.width + 0.5
+    marks = (*hand.marks, *pile.marks_at(gap, hand.height - pile.height))
+    words = phrase("figure.hand_and_piles", hand=hand.words, piles=pile.words)
+    return Diagram(gap + pile.width, hand.height, marks, words)
 
 
 def all_cards(position: Position, say: Voice) -> Tiles:

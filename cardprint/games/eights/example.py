@@ -1,23 +1,36 @@
-"""The example round: the hands, every turn, and the scoring."""
+"""The example round: the hands, every turn, the moments that teach, and the scoring."""
 
 from collections.abc import Iterator, Sequence
 
 from cardprint.core.cards import Cards
 from cardprint.core.rules import Line
-from cardprint.games.eights.diagram import all_cards, held, piles
-from cardprint.games.eights.moments import Turn, turns_of
-from cardprint.games.eights.player import Reason, in_suit
-from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position
-from cardprint.games.eights.scoring import EIGHT, card_points, hand_points
-from cardprint.kinds.hands import seat_name, spread
+from cardprint.games.eights.diagram import all_cards, choice_picture, held
+from cardprint.games.eights.moments import Turn, first_examples, moments_of, turns_of
+from cardprint.games.eights.player import Lesson
+from cardprint.games.eights.rules import Action, EightsRules, Move, Position
+from cardprint.games.eights.scoring import card_points, hand_points
+from cardprint.games.eights.techniques import techniques_for
+from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
-from cardprint.page.diagram import Diagram
-from cardprint.page.document import Block, Columns, Either, Frame, Heading, Panel, Paragraph, Spring, Table
+from cardprint.kinds.technique import technique_key
+from cardprint.page.document import (
+    Block,
+    Checklist,
+    Columns,
+    Frame,
+    Heading,
+    Panel,
+    Paragraph,
+    Spring,
+    Step,
+    StepGroup,
+    Table,
+)
 from cardprint.page.text import Phrase, Text, phrase, plain
 from cardprint.page.voice import Voice, figure
 
-PICTURED_MOMENTS = ("names_suit", "draws_on", "draws_by_choice")
-LARGEST_PICTURED_HAND = 10
+STEP_EMS = 17
+CARD_WIDTH = 40
 
 
 def example_sheet(rules: EightsRules, line: Line[Position, Move], say: Voice) -> Sheet:
@@ -25,6 +38,7 @@ def example_sheet(rules: EightsRules, line: Line[Position, Move], say: Voice) ->
     blocks = [
         *say.blocks("walkthrough.lead", first=seat_name(start.turn), starter=start.top),
         all_cards(start, say),
+        *technique_key(techniques_for(rules), say),
     ]
     if turns:
         blocks += [Heading(say("walkthrough.turns")), *_story(rules, turns, say)]
@@ -36,70 +50,56 @@ def example_sheet(rules: EightsRules, line: Line[Position, Move], say: Voice) ->
 
 
 def _story(rules: EightsRules, turns: Sequence[Turn], say: Voice) -> Iterator[Block]:
-    """Rows of turns, broken by a picture of each moment. A narrow page only counts the cards left."""
-    header = tuple(say(f"walkthrough.{name}_column") for name in ("turn", "match", "play", "left"))
-    roomy, narrow = [header], [header[:3]]
-    untaught = list(PICTURED_MOMENTS)
-    for number, turn in enumerate(turns, 1):
-        before, hand = turn.before, turn.after.hands[turn.seat]
-        to_match = say(
-            "walkthrough.to_match", top=before.top, named=before.top.rank == EIGHT, suit=before.suit
-        )
-        # Saving an eight is worth a remark once for each player, and not at every turn.
-        saved = any(old.seat == turn.seat and "saves_eight" in old.moments for old in turns[: number - 1])
-        unsaid = (Reason.FORCED, Reason.SAVE_EIGHT) if saved else (Reason.FORCED,)
-        told = _told(rules, turn, unsaid)
-        roomy.append((plain(number), to_match, say(told, left=None), _in_hand(hand)))
-        narrow.append((plain(number), to_match, say(told, left=len(hand))))
-        moment = next((moment for moment in untaught if moment in turn.moments), None)
-        if not isinstance(turn.last, Play) or len(hand) >= LARGEST_PICTURED_HAND:
-            moment = None
-        if moment or number == len(turns):
-            yield Either(
-                (Table(tuple(roomy), (0.8, 1.7, 8.2, 3.5), header=1, left=3),),
-                (Table(tuple(narrow), (1, 2.2, 8), header=1, left=3),),
-            )
-            del roomy[1:], narrow[1:]
-        if moment and isinstance(turn.last, Play):
-            untaught.remove(moment)
-            yield _closer_look(moment, number, turn, turn.last, say)
+    """Stages of short steps, each of which ends at a moment or with the round."""
+    moments, firsts = moments_of(turns), first_examples(turns)
+    steps: list[Step] = []
+    mentions: list[Block] = []
+    for turn in turns:
+        lesson = moments.get(turn.number)
+        steps.append(Step(turn.number, say(_step(rules, turn)), noted=lesson is not None))
+        if turn.number in firsts:
+            mentions += say.blocks(_mention(firsts[turn.number], turn))
+        if lesson or turn is turns[-1]:
+            yield _in_columns(steps)
+            yield from mentions
+            steps, mentions = [], []
+        if lesson:
+            yield _moment(turn, lesson, say)
 
 
-def _told(rules: EightsRules, turn: Turn, unsaid: Sequence[Reason]) -> Phrase:
-    hand, over = turn.after.hands[turn.seat], rules.is_over(turn.after)
-    play = turn.last if isinstance(turn.last, Play) else None
-    reasons = [reason for reason in turn.reasons if reason not in unsaid]
-    why = []
-    if play and hand:
-        suit = play.card.suit if play.named is None else play.named
-        why = [
-            phrase(f"walkthrough.{reason}", suit=suit, more=len(in_suit(hand, suit))) for reason in reasons
-        ]
+def _in_columns(steps: Sequence[Step]) -> Checklist:
+    half = (len(steps) + 1) // 2
+    groups = (StepGroup((), tuple(part)) for part in (steps[:half], steps[half:]) if part)
+    return Checklist(tuple(groups), STEP_EMS)
+
+
+def _step(rules: EightsRules, turn: Turn) -> Phrase:
     return phrase(
-        "walkthrough.turn",
+        "walkthrough.turn_step",
         seat=seat_name(turn.seat),
         drawn=turn.drawn,
         could_play=turn.could_play,
-        card=play.card if play else None,
-        named=play.named if play else None,
-        by_rank="matches_rank" in turn.moments,
+        card=turn.play.card if turn.play else None,
+        named=turn.play.named if turn.play else None,
         passes=turn.last is Action.PASS,
-        out=not hand,
-        over=over,
-        why=why,
+        left=len(turn.after.hands[turn.seat]),
+        over=rules.is_over(turn.after),
     )
 
 
-def _closer_look(moment: str, number: int, turn: Turn, play: Play, say: Voice) -> Block:
-    hand = held((*turn.after.hands[turn.seat], play.card))
-    facts = {"seat": seat_name(turn.seat), "card": play.card, "named": play.named, "own": play.card.suit}
-    words = say.blocks(f"walkthrough.{moment}", number=number, count=len(turn.drawn), **facts)
-    picture, pile = spread(hand, (play.card,)), piles(turn.before)
-    gap = picture.width + 0.5
-    marks = (*picture.marks, *pile.marks_at(gap, picture.height - pile.height))
-    seen = phrase("figure.hand_and_piles", hand=picture.words, piles=pile.words)
-    scene = Diagram(gap + pile.width, picture.height, marks, seen)
-    return Panel((Columns(((figure(say, scene, 44),), words), (scene.width, 6.5)),), Frame.BOX)
+def _mention(rule: str, turn: Turn) -> Phrase:
+    assert turn.play
+    card, named = turn.play.card, turn.play.named
+    facts = {"card": card, "named": named, "own": card.suit, "count": len(turn.drawn)}
+    return phrase(f"walkthrough.{rule}", number=turn.number, seat=seat_name(turn.seat), **facts)
+
+
+def _moment(turn: Turn, lesson: Lesson, say: Voice) -> Block:
+    title = say("walkthrough.moment", number=turn.number, seat=seat_name(turn.seat), technique=lesson.title)
+    words = (Heading(title, 3), Paragraph(say(lesson.remark)))
+    picture = choice_picture(turn.choosing, lesson.play.card)
+    sides = ((figure(say, picture, CARD_WIDTH),), words)
+    return Panel((Columns(sides, (picture.width, 12.5 - picture.width), stacks=True),), Frame.BOX)
 
 
 def _reckoning(rules: EightsRules, end: Position, say: Voice) -> Block:

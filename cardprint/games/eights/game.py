@@ -7,20 +7,22 @@ from cardprint.core.chance import Stream
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
 from cardprint.games.eights.example import example_sheet
-from cardprint.games.eights.moments import turns_of
+from cardprint.games.eights.hints import hint_sheet, ideas_sheet
+from cardprint.games.eights.moments import moments_of, turns_of
 from cardprint.games.eights.player import play_round
 from cardprint.games.eights.rules import EightsRules, Move, Position, with_eights_buried
 from cardprint.games.eights.scorecard import EightsCard
 from cardprint.games.eights.scoring import match_winners, sides
-from cardprint.games.eights.sheets import deal_sheet, hint_sheet, setup_sheet
+from cardprint.games.eights.sheets import deal_sheet, setup_sheet
+from cardprint.games.eights.techniques import PLAIN, SCORED, EightsTechnique
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.voice import Voice
 
-CANDIDATES = 30
-# A round may run this many moves longer for each further rule that it shows.
-MOVES_A_MOMENT = 8
+CANDIDATES = 40
+# A round may run this many moves longer for each further moment, and again for each further technique.
+MOVES_A_MOMENT = 10
 
 
 class CrazyEights(TableGame[Position, Move]):
@@ -32,6 +34,7 @@ class CrazyEights(TableGame[Position, Move]):
     )
     players = EightsRules(scored=False).players
     usual_players = 4
+    techniques: Sequence[EightsTechnique] = PLAIN
 
     def engine(self, rules: HouseRules) -> EightsRules:
         return EightsRules(scored=False, partners=bool(rules["partners"]))
@@ -45,7 +48,8 @@ class CrazyEights(TableGame[Position, Move]):
 
     def play(self, record: Record, number: int) -> Sequence[str]:
         engine = self.engine(record.rules)
-        return [str(choice.move) for choice in play_round(engine, engine.start(record))]
+        start, chance = engine.start(record), Stream("eights players", number)
+        return list(map(str, play_round(engine, start, [self.techniques] * len(start.hands), chance)))
 
     def table_sizes(self, rules: HouseRules) -> range:
         return range(4, 5) if self.engine(rules).partners else self.players
@@ -57,13 +61,11 @@ class CrazyEights(TableGame[Position, Move]):
         return CANDIDATES
 
     def teaching_value(self, record: Record) -> float:
-        line = self.line(record)
-        moments = {
-            illustrations
-            for turn in turns_of(self.engine(record.rules), line)
-            for illustrations in turn.moments
-        }
-        return MOVES_A_MOMENT * len(moments) - len(line.moves)
+        turns = turns_of(self.engine(record.rules), self.line(record))
+        moments = moments_of(turns).values()
+        taught = len(moments) + len({lesson.technique for lesson in moments})
+        gambles = sum(turn.gambles for turn in turns)
+        return MOVES_A_MOMENT * (taught - gambles) - len(record.moves or ())
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         """With no scoring, one round is the whole match."""
@@ -79,7 +81,7 @@ class CrazyEights(TableGame[Position, Move]):
         start = line.positions[0]
         return {
             "deals": [deal_sheet(engine, start, say)],
-            "hints": [hint_sheet(engine, start, say)],
+            "hints": [hint_sheet(engine, start, say), ideas_sheet(engine, record.rules, say)],
             "solutions": [example_sheet(engine, line, say)],
             "setup": [setup_sheet(start, say)],
         }
@@ -91,6 +93,7 @@ class ScoredCrazyEights(CrazyEights):
     summary = "Crazy Eights with five cards each. The winner scores the cards left in the other hands."
     options = (Option("target", 100, ANY_NUMBER, "the score that wins the match"),)
     players = EightsRules(scored=True).players
+    techniques = SCORED
     scorecard = EightsCard()
     shares_words_with = (CrazyEights.name,)
 

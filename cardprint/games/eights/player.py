@@ -1,77 +1,68 @@
-"""A sensible player, who sees one seat's view and can say why it chose each move."""
+"""A player who sees one seat's view, and lets each technique in turn narrow the choice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum, auto
 
-from cardprint.core.cards import Card, Cards, Suit
-from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position, View, playable
-from cardprint.games.eights.scoring import EIGHT, card_points, hand_points
+from cardprint.core.chance import Stream
+from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position, View
+from cardprint.games.eights.techniques import EightsTechnique
+from cardprint.page.text import Phrase
 
-# With this many cards in every hand, the end is far enough off to risk keeping an eight.
-PLENTY = 5
-
-
-class Reason(StrEnum):
-    FORCED = auto()
-    SAVE_EIGHT = auto()
-    LONG_SUIT = auto()
-    HIGH_CARD = auto()
-    EVEN_CHOICE = auto()
-    ONLY_EIGHT = auto()
-    SHED_EIGHT = auto()
-    DRAW_TO_SAVE = auto()
+Learnt = Sequence[EightsTechnique]
 
 
 @dataclass(frozen=True)
-class Choice:
-    move: Move
-    reason: Reason
+class Lesson:
+    """A technique's preference for `play` over `instead`, which no weightier technique had ruled out."""
+
+    technique: EightsTechnique
+    view: View
+    play: Play
+    instead: Play
+
+    @property
+    def lead(self) -> int:
+        return self.technique.lead(self.view, self.play, self.instead)
+
+    @property
+    def title(self) -> Phrase:
+        return self.technique.title
+
+    @property
+    def remark(self) -> Phrase:
+        return self.technique.remark(self.view, self.play, self.instead)
 
 
-def in_suit(hand: Cards, suit: Suit) -> Cards:
-    """Eights are left out, because they belong to every suit."""
-    return tuple(card for card in hand if card.suit == suit and card.rank != EIGHT)
+def by_precedence(learnt: Learnt) -> Learnt:
+    return sorted(learnt, key=lambda technique: technique.precedence)
 
 
-def longest_suit(hand: Cards) -> Suit:
-    return max(Suit, key=lambda suit: (len(in_suit(hand, suit)), hand_points(in_suit(hand, suit))))
+def best_plays(view: View, learnt: Learnt) -> list[Play]:
+    plays = view.plays
+    for technique in by_precedence(learnt):
+        if len(plays) > 1:
+            plays = technique.proposes(view, plays)
+    return plays
 
 
-def choose(view: View) -> Choice:
-    fits = playable(view.hand, view.top, view.suit)
-    if not fits:
-        return Choice(Action.DRAW if view.stock else Action.PASS, Reason.FORCED)
-    eights = [card for card in fits if card.rank == EIGHT]
-    matches = [card for card in fits if card.rank != EIGHT]
-    if not eights:
-        return _best_match(view.hand, matches)
-    wild = Play(eights[0], longest_suit(view.hand))
-    if not matches:
-        if view.scored and view.stock and not view.drawn and min(len(view.hand), *view.rivals) >= PLENTY:
-            return Choice(Action.DRAW, Reason.DRAW_TO_SAVE)
-        return Choice(wild, Reason.ONLY_EIGHT)
-    if view.scored and min(view.rivals) == 1:
-        return Choice(wild, Reason.SHED_EIGHT)
-    return Choice(_best_match(view.hand, matches).move, Reason.SAVE_EIGHT)
+def lessons(view: View, play: Play, learnt: Learnt) -> list[Lesson]:
+    """What a play teaches: nothing if it is forced, or if any technique would have played otherwise."""
+    plays, found = view.plays, []
+    if len(plays) == 1 or play not in best_plays(view, learnt):
+        return []
+    for technique in by_precedence(learnt):
+        if instead := technique.runner_up(view, play, plays):
+            found.append(Lesson(technique, view, play, instead))
+            plays = technique.proposes(view, plays)
+    return [lesson for lesson in found if lesson.technique.is_telling(view, play, lesson.instead)]
 
 
-def _best_match(hand: Cards, matches: list[Card]) -> Choice:
-    def merit(card: Card) -> tuple[int, int]:
-        return len(in_suit(hand, card.suit)), card_points(card)
-
-    best, *others = sorted(matches, key=merit, reverse=True)
-    if not others:
-        reason = Reason.FORCED
-    elif any(merit(other)[0] < merit(best)[0] for other in others):
-        reason = Reason.LONG_SUIT
-    else:
-        reason = Reason.HIGH_CARD if merit(others[0]) < merit(best) else Reason.EVEN_CHOICE
-    return Choice(Play(best), reason)
-
-
-def play_round(rules: EightsRules, position: Position) -> Iterator[Choice]:
+def play_round(
+    rules: EightsRules, position: Position, seats: Sequence[Learnt], chance: Stream
+) -> Iterator[Move]:
+    """Each seat plays by the techniques that it has learnt, and wavers between plays that they rate alike."""
     while not rules.is_over(position):
-        choice = choose(rules.view(position, position.turn))
-        yield choice
-        position = rules.apply(position, choice.move)
+        plays = best_plays(rules.view(position, position.turn), seats[position.turn])
+        move = chance.pick(plays) if plays else Action.DRAW if position.stock else Action.PASS
+        yield move
+        position = rules.apply(position, move)

@@ -1,11 +1,10 @@
 """The pictures and worked scores on the rule sheets of both versions, each taken from a whole position."""
 
-from collections.abc import Sequence
-
-from cardprint.core.cards import PACK, Cards, Suit, read_card
+from cardprint.core.cards import Suit, read_card, read_cards
 from cardprint.games.eights.diagram import held
 from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position, playable
 from cardprint.games.eights.scoring import card_points, hand_points
+from cardprint.games.eights.staging import staged
 from cardprint.kinds.hands import fan, seat_name, spread
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, refused
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceDown, FaceUp, Label, Mark
@@ -28,7 +27,7 @@ BLOCKED_HANDS = ("KH 3D", "AS 4D 6H", "2H", "QS 7D")
 
 def illustrations(rules: EightsRules, say: Voice) -> Illustrations:
     def shown(hand: str, top: str, move: str, caption: str = "", *, gap: float = 0.25) -> Illustration:
-        return _shown(rules, say, _position((hand, OPENING_HANDS[1]), top), move, caption, gap)
+        return _shown(rules, say, staged((hand, OPENING_HANDS[1]), top), move, caption, gap)
 
     examples = (
         shown("9C 2S KH", "9D", "9C", "same_rank"),
@@ -51,22 +50,6 @@ def illustrations(rules: EightsRules, say: Voice) -> Illustrations:
         shown("QD 4C 9S KH", "6D", "QD", "turn").picture,
         (figure(say, _values("8S KH QC JD AH"), 44, fill=True),),
         _worked_score(rules, say) if rules.scored else _worked_block(rules, say),
-    )
-
-
-def _cards(text: str) -> Cards:
-    return tuple(map(read_card, text.split()))
-
-
-def _position(hands: Sequence[str], last_play: str, *, exhausted: bool = False) -> Position:
-    """The cards that aren't named make up the stock, or lie among the discards if that is `exhausted`."""
-    play = EightsRules(scored=False).read_move(last_play)
-    assert isinstance(play, Play)
-    dealt = tuple(map(_cards, hands))
-    rest = tuple(card for card in PACK if card != play.card and not any(card in hand for hand in dealt))
-    stock, under = ((), rest) if exhausted else (rest, ())
-    return Position(
-        dealt, stock, (*under, play.card), play.card.suit if play.named is None else play.named, 0
     )
 
 
@@ -131,7 +114,7 @@ def _move_picture(position: Position, move: Move, say: Voice, gap: float, *, leg
 
 def _setup(rules: EightsRules, say: Voice) -> Diagram:
     """A table of four, as the first player sees it."""
-    position = _position([" ".join(hand.split()[: rules.hand_size]) for hand in OPENING_HANDS], "6D")
+    position = staged([" ".join(hand.split()[: rules.hand_size]) for hand in OPENING_HANDS], "6D")
     mine, middle, row = fan(held(position.hands[0])), TABLE_WIDTH / 2, CARD_HEIGHT + 0.12
     near = row + CARD_HEIGHT + LABEL_ROOM + 0.04
     marks = [
@@ -156,7 +139,7 @@ def _setup(rules: EightsRules, say: Voice) -> Diagram:
 
 
 def _values(text: str) -> Diagram:
-    cards, pitch = _cards(text), 1.08
+    cards, pitch = read_cards(text), 1.08
     row = spread(cards, pitch=pitch)
     labels = (
         Label(place * pitch, CARD_HEIGHT + 0.06, plain(card_points(card), bold=True), 1)
@@ -167,7 +150,7 @@ def _values(text: str) -> Diagram:
 
 
 def _blocked(rules: EightsRules, players: int) -> Position:
-    position = _position(BLOCKED_HANDS[:players], "5C", exhausted=True)
+    position = staged(BLOCKED_HANDS[:players], "5C", exhausted=True)
     while not rules.is_over(position):
         position = rules.apply(position, Action.PASS)
     return position
@@ -190,7 +173,7 @@ def _worked_block(rules: EightsRules, say: Voice) -> tuple[Block, ...]:
 
 def _worked_score(rules: EightsRules, say: Voice) -> tuple[Block, ...]:
     last = Play(read_card("4C"))
-    position = rules.apply(_position((str(last.card), "8D 3S", "KH QS AD", "7H 2D"), "9C"), last)
+    position = rules.apply(staged((str(last.card), "8D 3S", "KH QS AD", "7H 2D"), "9C"), last)
     return (
         Paragraph(say("rules.scored_example", **_reckoning(rules, position))),
         _counted(position, say),

@@ -19,6 +19,11 @@ class Play:
     card: Card
     named: Suit | None = None
 
+    @property
+    def suit(self) -> Suit:
+        """The one that the next player must follow."""
+        return self.card.suit if self.named is None else self.named
+
     def __str__(self) -> str:
         return str(self.card) if self.named is None else f"{self.card}>{self.named.letter}"
 
@@ -40,6 +45,7 @@ class Position:
     turn: int
     drawn: int = 0  # cards, in this turn
     passes: int = 0  # since the last card was played
+    voids: frozenset[tuple[int, Suit]] = frozenset()  # seats and the suits that all have seen them lack
 
     @property
     def top(self) -> Card:
@@ -48,15 +54,25 @@ class Position:
 
 @dataclass(frozen=True)
 class View:
-    """What one seat knows. `rivals` counts the cards of each opponent who is still in."""
+    """What one seat knows: its own cards, and what everyone has seen."""
 
     hand: Cards
-    top: Card
+    discards: Cards  # top card last
     suit: Suit
-    stock: int
-    drawn: int
-    rivals: tuple[int, ...]
-    scored: bool
+    next_rival: int | None  # the seat that plays next, unless it is a partner's
+    next_lacks: frozenset[Suit]  # the suits in which that rival has shown a void
+
+    @property
+    def top(self) -> Card:
+        return self.discards[-1]
+
+    @property
+    def fits(self) -> Cards:
+        return playable(self.hand, self.top, self.suit)
+
+    @property
+    def plays(self) -> list[Play]:
+        return [Play(card, named) for card in self.fits for named in (Suit if card.rank == EIGHT else [None])]
 
 
 def playable(hand: Cards, top: Card, suit: Suit) -> Cards:
@@ -107,9 +123,7 @@ class EightsRules:
     def legal_moves(self, position: Position) -> list[Move]:
         if self.is_over(position):
             return []
-        moves: list[Move] = []
-        for card in playable(position.hands[position.turn], position.top, position.suit):
-            moves += [Play(card, suit) for suit in Suit] if card.rank == EIGHT else [Play(card)]
+        moves: list[Move] = [*self.view(position, position.turn).plays]
         if position.stock and (self.scored or not moves):
             moves.append(Action.DRAW)
         return moves or [Action.PASS]
@@ -144,19 +158,10 @@ class EightsRules:
         return sides(len(position.hands), partners=self.partners)
 
     def view(self, position: Position, seat: int) -> View:
-        others = (
-            position.hands[other] for side in self.sides(position) if seat not in side for other in side
-        )
-        rivals = tuple(len(hand) for hand in others if hand)
-        return View(
-            position.hands[seat],
-            position.top,
-            position.suit,
-            len(position.stock),
-            position.drawn,
-            rivals,
-            self.scored,
-        )
+        after = _seat_after(position, seat)
+        rival = None if any(seat in side and after in side for side in self.sides(position)) else after
+        lacks = frozenset(suit for other, suit in position.voids if other == rival)
+        return View(position.hands[seat], position.discards, position.suit, rival, lacks)
 
     def winners(self, position: Position) -> tuple[int, ...]:
         return round_winners([hand_points(hand) for hand in position.hands], partners=self.partners)
@@ -180,8 +185,8 @@ class EightsRules:
                 raise IllegalMoveError("named_suit", f"The eight named {suit}, so play {suit} or an eight.")
             raise IllegalMoveError("no_match", f"{card} matches {position.top} in neither rank nor suit.")
         hands = _holding(position, tuple(held for held in hand if held != card))
-        suit_now = card.suit if play.named is None else play.named
-        return Position(hands, position.stock, (*position.discards, card), suit_now, _next_seat(position))
+        discards, turn = (*position.discards, card), _seat_after(position, position.turn)
+        return Position(hands, position.stock, discards, play.suit, turn, voids=position.voids)
 
     def _draw(self, position: Position) -> Position:
         hand = position.hands[position.turn]
@@ -190,21 +195,26 @@ class EightsRules:
         if not self.scored and (fits := playable(hand, position.top, position.suit)):
             raise IllegalMoveError("draw_when_able", f"A player who can play may not draw: {fits[0]} fits.")
         hands = _holding(position, (*hand, position.stock[0]))
-        return replace(position, hands=hands, stock=position.stock[1:], drawn=position.drawn + 1)
+        # New cards may fill an old void, and a draw proves a new one only where it can't be a choice.
+        voids = frozenset(void for void in position.voids if void[0] != position.turn)
+        if not self.scored:
+            voids |= {(position.turn, position.suit)}
+        return replace(position, hands=hands, stock=position.stock[1:], drawn=position.drawn + 1, voids=voids)
 
     def _pass(self, position: Position) -> Position:
         if fits := playable(position.hands[position.turn], position.top, position.suit):
             raise IllegalMoveError("pass_when_able", f"A player who can play may not pass: {fits[0]} fits.")
         if position.stock:
             raise IllegalMoveError("pass_with_stock", "Nobody may pass while there are cards to draw.")
-        return replace(position, turn=_next_seat(position), drawn=0, passes=position.passes + 1)
+        turn, voids = _seat_after(position, position.turn), position.voids | {(position.turn, position.suit)}
+        return replace(position, turn=turn, drawn=0, passes=position.passes + 1, voids=voids)
 
 
 def _holding(position: Position, hand: Cards) -> tuple[Cards, ...]:
     return (*position.hands[: position.turn], hand, *position.hands[position.turn + 1 :])
 
 
-def _next_seat(position: Position) -> int:
+def _seat_after(position: Position, seat: int) -> int:
     """Clockwise, skipping a partner who is out."""
-    seats = ((position.turn + step) % len(position.hands) for step in range(1, len(position.hands) + 1))
-    return next(seat for seat in seats if position.hands[seat])
+    seats = ((seat + step) % len(position.hands) for step in range(1, len(position.hands) + 1))
+    return next(other for other in seats if position.hands[other])

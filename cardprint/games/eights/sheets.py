@@ -1,13 +1,11 @@
-"""The deal, its set-up sheet and its hints."""
+"""The deal and its set-up sheet."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from cardprint.core.cards import Cards
 from cardprint.games.eights.diagram import held, piles
-from cardprint.games.eights.player import in_suit, longest_suit
-from cardprint.games.eights.rules import EightsRules, Position, View, playable
-from cardprint.games.eights.scoring import EIGHT, hand_points
+from cardprint.games.eights.rules import EightsRules, Position
 from cardprint.kinds.hands import ENTRY_EMS, fan, seat_name, spread, stacking_list
 from cardprint.kinds.sheet import Sheet
 from cardprint.page.diagram import Diagram
@@ -16,18 +14,16 @@ from cardprint.page.document import (
     Checklist,
     Columns,
     Either,
-    FoldLine,
     Frame,
     Heading,
     Panel,
-    Paragraph,
     Spring,
     Step,
     StepGroup,
     Tiles,
     WriteIn,
 )
-from cardprint.page.text import Phrase, phrase, plain
+from cardprint.page.text import plain
 from cardprint.page.voice import Voice, figure
 
 # How wide the cards on the deal sheet are, by the number of rows of hands.
@@ -73,32 +69,3 @@ def setup_sheet(start: Position, say: Voice) -> Sheet:
 def _tick_list(hand: Cards) -> Checklist:
     steps = tuple(Step(number, plain(card)) for number, card in enumerate(held(hand), 1))
     return Checklist((StepGroup((), steps),), ENTRY_EMS)
-
-
-def hint_sheet(rules: EightsRules, start: Position, say: Voice) -> Sheet:
-    blocks: list[Block] = [Paragraph(say("hints.lead"))]
-    for seat, hand in enumerate(start.hands):
-        tips = advice(rules.view(start, seat), leads=seat == start.turn)
-        words = Paragraph(say("hints.seat", seat=seat_name(seat), tips=list(tips)))
-        strip: tuple[Block, ...]
-        if len(start.hands) == 2:
-            strip = (figure(say, fan(held(hand)), 90), words)
-        else:
-            strip = (Columns(((figure(say, spread(held(hand)), 54),), (words,)), (1, 2)),)
-        blocks += [Panel((FoldLine(), Spring(), *strip)), Spring()]
-    return Sheet("hints.title", blocks)
-
-
-def advice(view: View, *, leads: bool) -> Iterator[Phrase]:
-    """What can be said of one hand without a look at the others."""
-    hand, suit = held(view.hand), longest_suit(view.hand)
-    if leads:
-        yield phrase("hints.opening", starter=view.top, fits=playable(hand, view.top, view.suit))
-    yield phrase("hints.eights", eights=[card for card in hand if card.rank == EIGHT])
-    if len(long := in_suit(hand, suit)) > 1:
-        yield phrase("hints.long_suit", suit=suit, cards=long)
-    twins = [card for card in hand if card.rank != EIGHT and sum(card.rank == c.rank for c in hand) > 1]
-    if twins:
-        yield phrase("hints.pair", cards=[card for card in twins if card.rank == twins[0].rank])
-    if view.scored:
-        yield phrase("hints.points", points=hand_points(hand))

@@ -1,0 +1,42 @@
+"""What a player can count in a hand. An eight is in no suit here, because it belongs to every suit."""
+
+from itertools import permutations
+
+from cardprint.core.cards import PACK, Card, Cards, Suit
+from cardprint.games.eights.rules import Play, View
+from cardprint.games.eights.scoring import EIGHT
+
+
+def without(cards: Cards, card: Card) -> Cards:
+    return tuple(other for other in cards if other != card)
+
+
+def of_rank(cards: Cards, rank: int) -> Cards:
+    return tuple(sorted(card for card in cards if card.rank == rank))
+
+
+def in_suit(hand: Cards, suit: Suit) -> Cards:
+    return tuple(card for card in hand if card.suit == suit and card.rank != EIGHT)
+
+
+def missing_suits(hand: Cards) -> list[Suit]:
+    return [suit for suit in Suit if not in_suit(hand, suit)]
+
+
+def long_suits(hand: Cards) -> list[Suit]:
+    """The longest, if they have two cards or more."""
+    most = max(len(in_suit(hand, suit)) for suit in Suit)
+    return [suit for suit in Suit if len(in_suit(hand, suit)) == most > 1]
+
+
+def suit_pairs(hand: Cards) -> list[tuple[Card, Card]]:
+    return [pair for suit in Suit for pair in permutations(in_suit(hand, suit), 2)]
+
+
+def followers(view: View, play: Play) -> Cards:
+    """The cards left to follow suit with, after `play`."""
+    return without(in_suit(view.hand, play.suit), play.card)
+
+
+def unseen(view: View, rank: int) -> Cards:
+    return tuple(card for card in of_rank(PACK, rank) if card not in view.hand and card not in view.discards)

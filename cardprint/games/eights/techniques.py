@@ -1,0 +1,235 @@
+"""The techniques of both versions. Each rates the plays that fit, from what one seat can see."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from cardprint.core.cards import Card, Suit
+from cardprint.core.options import HouseRules
+from cardprint.core.rules import replay
+from cardprint.games.eights.counting import (
+    followers,
+    in_suit,
+    long_suits,
+    missing_suits,
+    of_rank,
+    suit_pairs,
+    unseen,
+    without,
+)
+from cardprint.games.eights.diagram import choice_picture, held
+from cardprint.games.eights.rules import EightsRules, Play, View
+from cardprint.games.eights.scoring import EIGHT, card_points
+from cardprint.games.eights.staging import staged
+from cardprint.kinds.hands import seat_name
+from cardprint.kinds.rule_sheet import Illustration, allowed
+from cardprint.kinds.technique import Technique
+from cardprint.page.text import Phrase
+from cardprint.page.voice import Voice
+
+Facts = dict[str, object]
+
+PICTURED_RIVAL = "QD JS 6D"
+TELLING_POINTS = 4
+
+
+class EightsTechnique(Technique):
+    precedence: int  # where two disagree, the lower number decides
+    pictured: tuple[str, str, str]  # a hand, the top discard, and moves that end with the one to show
+
+    @abstractmethod
+    def merit(self, view: View, play: Play) -> int: ...
+
+    @abstractmethod
+    def reasons(self, view: View, play: Play, instead: Play) -> Facts:
+        """Why `play` has more merit."""
+
+    @abstractmethod
+    def prospects(self, view: View) -> Facts | None:
+        """What it has to say to a hand as dealt, if anything."""
+
+    def proposes(self, view: View, plays: Sequence[Play]) -> list[Play]:
+        merits = [self.merit(view, play) for play in plays]
+        best = max(merits)
+        return [play for play, merit in zip(plays, merits, strict=True) if merit == best]
+
+    def runner_up(self, view: View, play: Play, plays: Sequence[Play]) -> Play | None:
+        """The best of the plays that it rates below `play`. With none, it has no say in the choice."""
+        worse = [other for other in plays if self.merit(view, other) < self.merit(view, play)]
+        return self.proposes(view, worse)[0] if worse else None
+
+    def lead(self, view: View, play: Play, instead: Play) -> int:
+        return self.merit(view, play) - self.merit(view, instead)
+
+    def is_telling(self, view: View, play: Play, instead: Play) -> bool:
+        """Whether the preference is clear enough to put into words."""
+        return self.lead(view, play, instead) > 0
+
+    def remark(self, view: View, play: Play, instead: Play) -> Phrase:
+        facts = {"card": play.card, "suit": play.suit, "instead": instead.card, "other": instead.suit}
+        return Phrase(self._words("remark").name, facts | self.reasons(view, play, instead))
+
+    def advice(self, view: View) -> Phrase | None:
+        facts = self.prospects(view)
+        return Phrase(self._words("advice").name, facts) if facts else None
+
+    def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
+        hand, top, moves = self.pictured
+        engine = EightsRules(scored=False)  # these plays are legal in both versions
+        line = replay(engine, staged((hand, PICTURED_RIVAL), top), moves.split())
+        position, play = line.positions[-2], line.moves[-1]
+        view = engine.view(position, position.turn)
+        assert isinstance(play, Play)
+        instead = self.runner_up(view, play, view.plays)
+        assert instead
+        picture = choice_picture(position, play.card)
+        return allowed(engine, position, play, picture, self.remark(view, play, instead))
+
+
+class SaveEights(EightsTechnique):
+    name = "save-eights"
+    precedence = 1
+    pictured = ("8C 4D 9S KH", "6H", "KH")
+
+    def merit(self, view: View, play: Play) -> int:
+        return play.card.rank != EIGHT
+
+    def reasons(self, view: View, play: Play, instead: Play) -> Facts:
+        left = without(view.hand, play.card)
+        eights = of_rank(left, EIGHT)
+        return {"eights": eights, "only_eights": len(eights) == len(left), "missing": missing_suits(left)}
+
+    def prospects(self, view: View) -> Facts | None:
+        eights = of_rank(view.hand, EIGHT)
+        return {"eights": eights, "missing": missing_suits(view.hand)} if eights else None
+
+
+class LongSuit(EightsTechnique):
+    name = "long-suit"
+    precedence = 3
+    pictured = ("2S 5S 9S KH", "5H", "5S")
+
+    def merit(self, view: View, play: Play) -> int:
+        return len(followers(view, play))
+
+    def is_telling(self, view: View, play: Play, instead: Play) -> bool:
+        """To name one of two equal suits teaches nothing."""
+        return play.named is None or long_suits(view.hand) == [play.suit]
+
+    def reasons(self, view: View, play: Play, instead: Play) -> Facts:
+        return {
+            "kept": held(followers(view, play)),
+            "fewer": held(followers(view, instead)),
+            "eights": of_rank(without(view.hand, play.card), EIGHT),
+        }
+
+    def prospects(self, view: View) -> Facts | None:
+        suits = long_suits(view.hand)
+        if not suits:
+            return None
+        cards = [card for suit in suits for card in held(in_suit(view.hand, suit))]
+        short = [card for card in held(view.hand) if card.rank != EIGHT and card.suit not in suits]
+        # The card to lead with is one that no other technique would hold back.
+        leads = sorted(cards, key=lambda card: (len(unseen(view, card.rank)), -card_points(card)))
+        changes = (
+            (top, card, other)
+            for card in leads
+            for top in unseen(view, card.rank)
+            for other in short
+            if other.suit == top.suit
+        )
+        top, card, instead = next(changes, (None, None, None))
+        return {"suits": suits, "cards": cards, "top": top, "card": card, "instead": instead}
+
+
+class HardToMatch(EightsTechnique):
+    name = "hard-to-match"
+    precedence = 4
+    pictured = ("QC QS 4H QH", "9H", "QH")
+
+    def merit(self, view: View, play: Play) -> int:
+        return -len(unseen(view, play.card.rank))
+
+    def reasons(self, view: View, play: Play, instead: Play) -> Facts:
+        return {
+            "held": of_rank(without(view.hand, play.card), play.card.rank),
+            "gone": of_rank(view.discards, play.card.rank),
+            "unseen": unseen(view, play.card.rank),
+            "others": unseen(view, instead.card.rank),
+        }
+
+    def prospects(self, view: View) -> Facts | None:
+        if not (pair := _clearest_pair(self, view, suit_pairs(view.hand))):
+            return None
+        card, instead = pair
+        return {"card": card, "instead": instead} | self.reasons(view, Play(card), Play(instead))
+
+
+class MissingSuit(EightsTechnique):
+    name = "missing-suit"
+    precedence = 2
+    pictured = ("5C 9C KC AH 7H TH", "4C", "9C draw AC KC")
+
+    def merit(self, view: View, play: Play) -> int:
+        if play.suit not in view.next_lacks:
+            return 0
+        # Naming a suit that one can't follow either would waste the eight.
+        only_eights = all(card.rank == EIGHT for card in view.hand)
+        return play.named is None or only_eights or bool(followers(view, play))
+
+    def reasons(self, view: View, play: Play, instead: Play) -> Facts:
+        assert view.next_rival is not None
+        return {"rival": seat_name(view.next_rival)}
+
+    def prospects(self, view: View) -> Facts | None:
+        """A long suit gets played anyway, so the advice is about the best of the others."""
+        others = [suit for suit in Suit if suit not in long_suits(view.hand) + missing_suits(view.hand)]
+        if view.next_rival is None or not others:
+            return None
+        suit = max(others, key=lambda suit: len(in_suit(view.hand, suit)))
+        return {"rival": seat_name(view.next_rival), "suit": suit, "cards": held(in_suit(view.hand, suit))}
+
+
+class HighCards(EightsTechnique):
+    name = "high-cards"
+    precedence = 5
+    pictured = ("7C 2D KD 4S", "9D", "KD")
+
+    def merit(self, view: View, play: Play) -> int:
+        return card_points(play.card)
+
+    def is_telling(self, view: View, play: Play, instead: Play) -> bool:
+        return self.lead(view, play, instead) >= TELLING_POINTS
+
+    def reasons(self, view: View, play: Play, instead: Play) -> Facts:
+        return {"points": card_points(play.card), "fewer": card_points(instead.card)}
+
+    def prospects(self, view: View) -> Facts | None:
+        pairs = [
+            (card, other)
+            for card, other in suit_pairs(view.hand)
+            if len(unseen(view, card.rank)) == len(unseen(view, other.rank))
+        ]
+        if not (pair := _clearest_pair(self, view, pairs)):
+            return None
+        card, instead = pair
+        return {"card": card, "instead": instead} | self.reasons(view, Play(card), Play(instead))
+
+
+PLAIN = (SaveEights(), LongSuit(), HardToMatch(), MissingSuit())
+# Where a player may draw by choice, a draw doesn't prove that a suit is missing.
+SCORED = (SaveEights(), LongSuit(), HighCards(), HardToMatch())
+
+
+def techniques_for(rules: EightsRules) -> Sequence[EightsTechnique]:
+    return SCORED if rules.scored else PLAIN
+
+
+def _clearest_pair(
+    technique: EightsTechnique, view: View, pairs: Sequence[tuple[Card, Card]]
+) -> tuple[Card, Card] | None:
+    def clarity(pair: tuple[Card, Card]) -> tuple[int, int]:
+        card, instead = pair
+        return technique.lead(view, Play(card), Play(instead)), card_points(card) - card_points(instead)
+
+    telling = (pair for pair in pairs if technique.is_telling(view, *map(Play, pair)))
+    return max(telling, key=clarity, default=None)
