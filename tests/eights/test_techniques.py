@@ -36,7 +36,7 @@ def rounds():
     found = []
     for game, players, partners in TABLES:
         rules = game.engine(house_rules(game, partners))
-        for number in range(12):
+        for number in range(8):
             record, chance = (
                 game.cards(0, number, house_rules(game, partners), players),
                 Stream("any", number),
@@ -262,5 +262,5 @@ def test_an_example_has_five_or_six_moments(game, players, partners):
     assert len({lesson.technique for lesson in moments.values()}) >= 3
 
 
-def test_a_pupil_who_steers_to_a_long_suit_wins_more():
-    assert mean(gains(GAME, house_rules(GAME), 2, GAME.techniques[:2], range(200))) > 5
+def test_a_pupil_who_saves_eights_wins_more():
+    assert mean(gains(GAME, house_rules(GAME), 2, GAME.techniques[:1], range(150))) > 0

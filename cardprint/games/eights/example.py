@@ -8,7 +8,7 @@ from cardprint.games.eights.diagram import all_cards, choice_picture, held
 from cardprint.games.eights.moments import Turn, first_examples, moments_of, turns_of
 from cardprint.games.eights.player import Lesson
 from cardprint.games.eights.rules import Action, EightsRules, Move, Position
-from cardprint.games.eights.scoring import card_points, hand_points
+from cardprint.games.eights.scoring import EIGHT, card_points, hand_points
 from cardprint.games.eights.techniques import techniques_for
 from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
@@ -98,7 +98,8 @@ def _moment(turn: Turn, lesson: Lesson, say: Voice) -> Block:
     title = say("walkthrough.moment", number=turn.number, seat=seat_name(turn.seat), technique=lesson.title)
     words = (Heading(title, 3), Paragraph(say(lesson.remark)))
     picture = choice_picture(turn.choosing, lesson.play.card)
-    sides = ((figure(say, picture, CARD_WIDTH),), words)
+    named = say("walkthrough.suit_named", suit=turn.before.suit) if turn.before.top.rank == EIGHT else ()
+    sides = ((figure(say, picture, CARD_WIDTH, named),), words)
     return Panel((Columns(sides, (picture.width, 12.5 - picture.width), stacks=True),), Frame.BOX)
 
 

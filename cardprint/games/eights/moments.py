@@ -86,19 +86,32 @@ def turns_of(rules: EightsRules, line: Line[Position, Move]) -> list[Turn]:
 
 
 def moments_of(turns: Sequence[Turn]) -> dict[int, Lesson]:
-    """The lessons to print, by turn number: the clearest of each technique, and then the next clearest."""
+    """The lessons to print, by turn number: the clearest of each technique, and then others to fill the
+    longest stretches without one."""
     pictured = (turn for turn in turns if len(turn.choosing.hands[turn.seat]) <= LARGEST_PICTURED_HAND)
-    offered = [(turn, lesson) for turn in pictured for lesson in turn.lessons]
+    offered = [(turn.number, lesson) for turn in pictured for lesson in turn.lessons]
     chances = Counter(lesson.technique for _, lesson in offered)
-    # A rare technique has first pick of the turns.
-    offered.sort(key=lambda offer: (chances[offer[1].technique], -offer[1].lead))
     moments: dict[int, Lesson] = {}
-    for share in range(1, MOST_OF_A_TECHNIQUE + 1):
-        for turn, lesson in offered:
-            earlier = [other for other in moments.values() if other.technique is lesson.technique]
-            repeats = any(other.instead.card == lesson.instead.card for other in earlier)
-            if len(moments) < MOST_MOMENTS and len(earlier) < share and not repeats:
-                moments.setdefault(turn.number, lesson)
+
+    def alike(lesson: Lesson) -> list[Lesson]:
+        return [other for other in moments.values() if other.technique is lesson.technique]
+
+    def is_fresh(number: int, lesson: Lesson) -> bool:
+        passed_over = [other.instead.card for other in alike(lesson)]
+        has_room = number not in moments and len(passed_over) < MOST_OF_A_TECHNIQUE
+        return has_room and lesson.instead.card not in passed_over
+
+    def appeal(offer: tuple[int, Lesson]) -> tuple[int, ...]:
+        number, lesson = offer
+        apart = min((abs(number - other) for other in moments), default=0)
+        if alike(lesson):
+            return False, apart, lesson.lead
+        # A rare technique has first pick of the turns.
+        return True, -chances[lesson.technique], lesson.lead, apart
+
+    while len(moments) < MOST_MOMENTS and (fresh := [offer for offer in offered if is_fresh(*offer)]):
+        number, lesson = max(fresh, key=appeal)
+        moments[number] = lesson
     return moments
 
 

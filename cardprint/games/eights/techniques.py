@@ -55,6 +55,8 @@ class EightsTechnique(Technique):
     def runner_up(self, view: View, play: Play, plays: Sequence[Play]) -> Play | None:
         """The best of the plays that it rates below `play`. With none, it has no say in the choice."""
         worse = [other for other in plays if self.merit(view, other) < self.merit(view, play)]
+        # The choice of a suit to name is between plays of one eight, even in a hand with two.
+        worse.sort(key=lambda other: other.card != play.card)
         return self.proposes(view, worse)[0] if worse else None
 
     def lead(self, view: View, play: Play, instead: Play) -> int:
@@ -124,7 +126,7 @@ class LongSuit(EightsTechnique):
 
     def prospects(self, view: View) -> Facts | None:
         suits = long_suits(view.hand)
-        if not suits:
+        if len(suits) not in (1, 2):
             return None
         cards = [card for suit in suits for card in held(in_suit(view.hand, suit))]
         short = [card for card in held(view.hand) if card.rank != EIGHT and card.suit not in suits]
