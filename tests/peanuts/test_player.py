@@ -4,10 +4,10 @@ import pytest
 
 from cardprint.core.cards import write_cards
 from cardprint.games.peanuts.game import Peanuts
-from cardprint.games.peanuts.moments import Moment, key_moments
 from cardprint.games.peanuts.moves import Act
-from cardprint.games.peanuts.player import choose
+from cardprint.games.peanuts.player import choose, play_round
 from cardprint.games.peanuts.position import Position
+from cardprint.games.peanuts.techniques import TECHNIQUES
 from tests.peanuts.test_rules import RULES, pile, player
 
 GAME = Peanuts()
@@ -21,10 +21,24 @@ def test_a_code_always_gives_the_same_cards():
     assert [write_cards(deck[:4]) for deck in played(1, 2).hands] == ["6H AD TD 7S", "KS TH 8H 2S"]
 
 
-def test_rounds_end_and_between_them_show_every_moment():
-    lines = [GAME.line(played(number, 2 + number % 4)) for number in range(24)]
-    assert all(line.end.over for line in lines)
-    assert {moment for line in lines for moment in key_moments(line)} == set(Moment)
+@pytest.mark.parametrize("known", range(len(TECHNIQUES)))
+def test_a_round_ends_however_little_its_players_know(known):
+    for number in range(3):
+        position = RULES.start(GAME.cards(0, number, GAME.house_rules({}), 2))
+        for move in play_round(RULES, position, number, (known, known)):
+            position = RULES.apply(position, move)
+        assert position.over
+
+
+def test_a_seat_with_the_techniques_outscores_one_without():
+    wins = 0
+    for number in range(10):
+        position = RULES.start(GAME.cards(0, number, GAME.house_rules({}), 2))
+        for move in play_round(RULES, position, number, (len(TECHNIQUES), 0)):
+            position = RULES.apply(position, move)
+        taught, untaught = RULES.scores(position)
+        wins += taught > untaught
+    assert wins >= 7
 
 
 def test_every_move_of_a_round_is_one_that_the_rules_list():
@@ -39,7 +53,7 @@ def test_a_view_shows_no_hidden_card_and_no_other_seat():
     assert RULES.view(one, 0) == RULES.view(other, 0)
 
 
-@pytest.mark.parametrize(("leader", "idle", "act"), [(0, 0, Act.CALL), (1, 0, Act.TURN), (1, 2, Act.CALL)])
-def test_a_player_calls_when_ahead_or_when_the_hand_has_nothing_more(leader, idle, act):
-    position = Position((player(peanuts="", hand="2C 3C 4C"), player()), (pile("3H", leader),))
-    assert choose(RULES.view(position, 0), idle).act is act
+@pytest.mark.parametrize(("top", "act"), [("8C", Act.MIDDLE), ("3H", Act.CALL)])
+def test_a_player_without_peanuts_takes_the_points_in_sight_and_then_calls(top, act):
+    position = Position((player(peanuts="", hand="2C 3C 4C"), player()), (pile(top, 1),))
+    assert choose(RULES.view(position, 0)).act is act

@@ -31,7 +31,7 @@ def test_a_large_table_gets_every_deck_and_every_score(cardprint, tmp_path):
         # Laid face up one on another and then turned over, the first card listed is dealt first.
         assert tuple(cards_in(listed)) == read_cards(deck)
     story = text_of(part(tmp_path, "solutions"))
-    assert "A race is lost" in story and "Peanuts!" in story
+    assert "Picture 6" in story and "Picture 9" not in story and "second" not in story
     words = story.rpartition("Score Player 1 ")[2].replace("−", "-").split()
     assert int(words[3]) == record["scores"][0]
 

@@ -1,14 +1,17 @@
-"""Pictures of a seat, of the middle and of the things that happen there."""
+"""Pictures of a seat and of the middle."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from cardprint.core.cards import Card, Cards
-from cardprint.games.peanuts.position import COLUMNS, Pile, Played, Player
+from cardprint.games.peanuts.moves import Act
+from cardprint.games.peanuts.plays import Step, under
+from cardprint.games.peanuts.position import Middle, Player, is_finished
 from cardprint.kinds.hands import seat_name
 from cardprint.kinds.tableau import column_height, column_marks, column_words
 from cardprint.page.diagram import (
     CARD_HEIGHT,
     Arrow,
+    Bar,
     Diagram,
     Face,
     FaceDown,
@@ -27,7 +30,9 @@ LABEL_SIZE, LABEL_LINE = 0.38, 0.48
 LABEL_WIDTH = 1.9
 INSET = (LABEL_WIDTH - 1) / 2
 LABELLED_HEIGHT = CARD_HEIGHT + 0.1 + 2 * LABEL_LINE
-PILES_A_ROW, DECKS_A_ROW = 9, 5
+MOST_PILES, DECKS_A_ROW = 6, 5
+PILE_HEIGHT, MARGIN = 1.15, 0.12
+LANE = 0.75  # above a seat, for the arrow
 
 
 def back(x: float, y: float, seat: int) -> FaceDown:
@@ -45,10 +50,9 @@ def seat_picture(player: Player, seat: int, say: Voice, marked: Cards = ()) -> D
         FaceUp(INSET, 0, peanut, Face.BANNER, marked=peanut in marked) if peanut else Space(INSET, 0),
         _under(INSET, 0, say("words.peanuts_pile", count=len(player.peanuts))),
     ]
-    left = LABEL_WIDTH
     for place, column in enumerate(player.columns):
-        marks += column_marks(column, left + place * PITCH, 0, marked, design=seat % DESIGNS)
-    x = left + (COLUMNS - 1) * PITCH + 1 + INSET
+        marks += column_marks(column, LABEL_WIDTH + place * PITCH, 0, marked, design=seat % DESIGNS)
+    x = _waste_left(player)
     unturned = len(player.hand) - player.turned
     if waste_top:
         marks.append(FaceUp(x, 0, waste_top, Face.BANNER, marked=waste_top in marked))
@@ -71,67 +75,61 @@ def seat_words(player: Player, seat: int, marked: Cards = ()) -> Phrase:
     )
 
 
-def _handover(
-    cards: Sequence[Mark], labels: Sequence[Text], arrows: Sequence[Arrow], words: Phrase
+def table_picture(
+    player: Player, seat: int, middle: Middle, say: Voice, steps: Sequence[Step] = ()
 ) -> Diagram:
-    """Three cards in a row with words under them, and arrows in the two gaps."""
-    named = (_under(_station(place), 0, label) for place, label in enumerate(labels))
-    return Diagram(_station(2) + 1 + INSET, LABELLED_HEIGHT, (*cards, *named, *arrows), words)
+    """A seat below the middle, with the cards of the `steps` marked and an arrow for the first of them."""
+    own = seat_picture(player, seat, say, tuple(card for step in steps for card in step.own_cards))
+    targets = tuple(step.onto for step in steps if step.onto and step.act is Act.MIDDLE)
+    tops = [pile[-1].card for pile in middle if not is_finished(pile)]
+    starts_pile = any(step.act is Act.MIDDLE and not step.onto for step in steps)
+    crowded = len(tops) + starts_pile > MOST_PILES
+    if crowded:
+        useful = set(map(under, player.free_cards))
+        tops = sorted(dict.fromkeys(tops), key=lambda top: (top not in targets, top not in useful))
+        del tops[MOST_PILES - starts_pile :]
+    marks: list[Mark] = []
+    y, words = LANE, own.words
+    if tops or starts_pile:
+        label = say("words.some_piles" if crowded else "words.middle")
+        marks += _middle_marks(tops, targets, label, own.width)
+        y += PILE_HEIGHT + 2 * MARGIN
+        words = phrase("figure.table", tops=listed(tops, targets), crowded=crowded, seat=own.words)
+    marks += own.marks_at(0, y)
+    if steps:
+        marks.append(_arrow(player, steps[0], tops, y))
+    return Diagram(own.width, y + own.height, tuple(marks), words)
 
 
-def _station(place: int) -> float:
-    return INSET + place * 2.6
+def _middle_marks(tops: Sequence[Card], marked: Cards, label: Text, width: float) -> Iterator[Mark]:
+    """A frame keeps the piles apart from the columns below them."""
+    yield Bar(0, 0, width, PILE_HEIGHT + 2 * MARGIN, 0)
+    yield Label(0, 2 * MARGIN, label, LABEL_WIDTH, LABEL_SIZE)
+    for place, top in enumerate(tops):
+        yield FaceUp(LABEL_WIDTH + place * PITCH, MARGIN, top, height=PILE_HEIGHT, marked=top in marked)
 
 
-def _between(source: int, target: int, *, refused: bool = False) -> Arrow:
-    edge = 0.65 if target > source else -0.65
-    ends = _station(source) + 0.5 + edge, _station(target) + 0.5 - edge
-    return Arrow(tuple((x, CARD_HEIGHT / 2) for x in ends), refused)
+def _arrow(player: Player, step: Step, tops: Sequence[Card], y: float) -> Arrow:
+    """Along the lane above the seat, which begins at `y`. An Ace goes to the first free place."""
+    start = INSET + 0.5 if step.card == player.peanut else _waste_left(player) + 0.5
+    for place, column in enumerate(player.columns):
+        if step.card in column.shown:
+            start = _centre(place)
+    if step.act is Act.COLUMN:
+        end, lane, tip = _centre(step.place or 0), y - 0.8 * LANE, y
+    else:
+        place = tops.index(step.onto) if step.onto else len(tops)
+        end, lane, tip = _centre(place), y - 0.3 * LANE, y - LANE - MARGIN
+    bends = ((start, lane), (end, lane)) if start != end else ()
+    return Arrow(((start, y), *bends, (end, tip)))
 
 
-def race_picture(below: Card, first: Played, loser: int, say: Voice) -> Diagram:
-    cards = [
-        FaceUp(_station(place), 0, card, Face.BANNER, marked=place == 0)
-        for place, card in enumerate((first.card, below, first.card))
-    ]
-    labels = [
-        say("words.stays", who=seat_name(first.seat)),
-        say("words.middle"),
-        say("words.goes_back", who=seat_name(loser)),
-    ]
-    words = phrase(
-        "figure.race", card=first.card, below=below, winner=seat_name(first.seat), loser=seat_name(loser)
-    )
-    return _handover(cards, labels, [_between(0, 1), _between(2, 1, refused=True)], words)
+def _centre(place: int) -> float:
+    return LABEL_WIDTH + place * PITCH + 0.5
 
 
-def king_picture(pile: Pile, say: Voice) -> Diagram:
-    """Turned over, the pile shows the back of its Ace."""
-    ace, *_, queen, king = pile
-    cards: list[Mark] = [
-        FaceUp(_station(0), 0, king.card, Face.BANNER, marked=True),
-        FaceUp(_station(1), 0, queen.card, Face.BANNER),
-        back(_station(2), 0, ace.seat),
-    ]
-    labels = [say(seat_name(king.seat)), say("words.middle"), say("words.set_aside")]
-    words = phrase("figure.king", who=seat_name(king.seat), king=king.card, queen=queen.card)
-    return _handover(cards, labels, [_between(0, 1), _between(1, 2)], words)
-
-
-def rotation_picture(seat: int, say: Voice) -> Diagram:
-    cards = [back(_station(place), 0, seat) for place in range(3)]
-    labels = [say("words.gather"), say("words.top_card"), say("words.to_bottom")]
-    return _handover(cards, labels, [_between(0, 1), _between(1, 2)], phrase("figure.rotation"))
-
-
-def middle_picture(tops: Cards) -> Diagram:
-    row = CARD_HEIGHT + PITCH - 1
-    marks = [
-        FaceUp(place % PILES_A_ROW * PITCH, place // PILES_A_ROW * row, card)
-        for place, card in enumerate(tops)
-    ]
-    words = phrase("figure.middle", tops=tops)
-    return Diagram(max(mark.x for mark in marks) + 1, marks[-1].y + CARD_HEIGHT, tuple(marks), words)
+def _waste_left(player: Player) -> float:
+    return _centre(len(player.columns) - 1) + 0.5 + INSET
 
 
 def sorted_picture(counts: Sequence[int], say: Voice) -> Diagram:

@@ -1,90 +1,111 @@
-"""An example round as pictures of its key moments, and then its scoring. It tells only what the rules saw."""
+"""An example round from one seat, in pictures, and then its scoring."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
 
+from cardprint.core.cards import KING
 from cardprint.core.options import HouseRules
-from cardprint.core.rules import Line
 from cardprint.games.peanuts import diagram
-from cardprint.games.peanuts.moments import Moment, key_moments
-from cardprint.games.peanuts.moves import SECOND, Act, Move
-from cardprint.games.peanuts.position import Position, is_finished
-from cardprint.games.peanuts.rules import owners
+from cardprint.games.peanuts.hints import tips
+from cardprint.games.peanuts.moments import Round, Story, story
+from cardprint.games.peanuts.moves import Act
+from cardprint.games.peanuts.plays import Step
+from cardprint.games.peanuts.position import Position
+from cardprint.games.peanuts.rules import PeanutsRules, owners
 from cardprint.games.peanuts.scoring import contenders, penalty, round_score
+from cardprint.games.peanuts.techniques import TECHNIQUES
 from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.technique import technique_key
 from cardprint.page import document
-from cardprint.page.diagram import Diagram
-from cardprint.page.document import Block, Columns, Panel
+from cardprint.page.document import Block, Checklist, Columns, Either, Frame, Panel, StepGroup
 from cardprint.page.text import Phrase, phrase
 from cardprint.page.voice import Voice, figure
 
-SCENE_CARD, MIDDLE_CARD = 34, 32  # in points
+SCENE_CARD, HEAP_CARD = 30, 32  # in points
+STEP_EMS = 17
 SCORE_COLUMNS = ("player", "left", "penalty", "middle", "score")
-Round = Line[Position, Move]
+
+
+class Scene(NamedTuple):
+    """A picture with the `steps` that it marks, and the moves `after` it, from those to the next picture."""
+
+    position: Position
+    words: Phrase
+    steps: Sequence[Step] = ()
+    after: Sequence[Phrase] = ()
 
 
 def example_sheet(line: Round, rules: HouseRules, say: Voice) -> Sheet:
-    start = diagram.seat_picture(line.positions[0].players[0], 0, say)
-    scenes = [(phrase("walkthrough.start", who=seat_name(0)), start)]
-    scenes += (_scene(line, moment, at, say) for moment, at in key_moments(line).items())
-    blocks: list[Block] = []
-    for words, picture in scenes:
-        told, shown = say.blocks(words), figure(say, picture, SCENE_CARD)
-        blocks.append(Columns((told, (shown,)), (1, 1.15), stacks=True))
-    blocks += _last_look(line, say)
+    if not line.moves:
+        return Sheet("walkthrough.title", say.blocks("story.unplayed"))
+    told = story(line)
+    seat = told.seat
+    blocks = [*say.blocks("story.lead", who=seat_name(seat)), *technique_key(TECHNIQUES, say)]
+    numbers = count(1)
+    for position, words, steps, after in scenes(line, told):
+        picture = diagram.table_picture(position.players[seat], seat, position.middle, say, steps)
+        remark, shown = say.blocks(words), figure(say, picture, SCENE_CARD)
+        moves = tuple(document.Step(next(numbers), say(move)) for move in after)
+        listed = (Checklist((StepGroup((), moves),), STEP_EMS),) if moves else ()
+        beside = Panel((Columns(((*remark, *listed), (shown,)), (1, 1.15)),), Frame.BAR)
+        blocks.append(Either((beside,), (Panel((*remark, shown)), *listed)))
     if line.end.over:
         blocks += _scoring(line.end, rules, say)
     return Sheet("walkthrough.title", blocks)
 
 
-def _clock(time: int) -> Phrase:
-    minutes, seconds = divmod(time // SECOND, 60)
-    return phrase("words.clock", minutes=minutes, seconds=seconds)
+def scenes(line: Round, told: Story) -> Iterator[Scene]:
+    stops = [*(moment.at[0] for moment in told.moments), len(line.moves)]
+
+    def between(first: int, stop: int) -> list[Phrase]:
+        return [_step(line, at) for at in told.told if first <= at < stop]
+
+    start, opening = line.positions[0], told.opening
+    # With no opening to remark on, there may still be something to watch for.
+    advice = opening.advice if opening else tips(PeanutsRules().view(start, told.seat))[0]
+    remark = advice.words if opening or not advice.steps else None
+    words = phrase("story.start", technique=advice.technique.title, remark=remark)
+    yield Scene(start, words, advice.steps if opening else (), between(0, stops[0]))
+    for number, ((at, advice), stop) in enumerate(zip(told.moments, stops[1:], strict=True), 2):
+        words = phrase("story.moment", number=number, technique=advice.technique.title, remark=advice.words)
+        yield Scene(line.positions[at[0]], words, advice.steps, between(at[0], stop))
+    yield Scene(line.end, _ending(line, told.seat, len(told.moments) + 2))
 
 
-def _scene(line: Round, moment: Moment, at: int, say: Voice) -> tuple[Phrase, Diagram]:
-    move, after = line.moves[at], line.positions[at + 1]
-    player = line.positions[at].players[move.seat]
-    facts: dict[str, object] = {"clock": _clock(move.time), "who": seat_name(move.seat), "card": move.card}
-    picture = diagram.seat_picture(player, move.seat, say, (move.card,) if move.card else ())
-    match moment:
-        case Moment.PEANUT:
-            shown = player.columns[move.place or 0].shown if move.act is Act.COLUMN else ()
-            facts |= {"onto": shown[-1] if shown else None, "next": after.players[move.seat].peanut}
-        case Moment.SPACE:
-            facts["is_peanut"] = move.card == player.peanut
-        case Moment.RACE:
-            assert move.card and move.place is not None
-            below, first = after.middle[move.place][move.card.rank - 2 : move.card.rank]
-            facts |= {"winner": seat_name(first.seat), "below": below.card}
-            facts["late"] = (move.time - first.time) / SECOND
-            picture = diagram.race_picture(below.card, first, move.seat, say)
-        case Moment.KING:
-            assert move.place is not None
-            pile = after.middle[move.place]
-            facts["decks"] = len(owners((pile,)))
-            picture = diagram.king_picture(pile, say)
-        case Moment.ROTATION:
-            facts["rotations"] = line.end.rotations
-            picture = diagram.rotation_picture(move.seat, say)
-        case Moment.CALL:
-            owned = owners(after.middle)
-            rivals = (count for seat, count in owned.items() if seat != move.seat)
-            facts |= {"own": owned[move.seat], "rival": max(rivals, default=0)}
-    return phrase(f"walkthrough.{moment}", **facts), picture
-
-
-def _last_look(line: Round, say: Voice) -> Iterator[Block]:
-    middle = line.end.middle
-    tops = sorted((pile[-1].card for pile in middle if not is_finished(pile)), key=lambda card: card.number)
-    told = say.blocks(
-        "walkthrough.last_look",
-        over=line.end.over,
-        open=len(tops),
-        finished=len(middle) - len(tops),
-        races=sum(move.act is Act.LOSE_RACE for move in line.moves),
+def _step(line: Round, at: int) -> Phrase:
+    move, before = line.moves[at], line.positions[at]
+    card, player = move.card, before.players[move.seat]
+    if card is None:
+        return phrase("story.all_stuck")
+    if move.act is Act.LOSE_RACE:
+        assert move.place is not None
+        winner = before.middle[move.place][card.rank - 1].seat
+        return phrase("story.race_lost", card=card, winner=seat_name(winner))
+    shown = player.columns[move.place or 0].shown if move.act is Act.COLUMN else ()
+    return phrase(
+        "story.step",
+        card=card,
+        source={player.peanut: "peanuts", player.waste_top: "waste"}.get(card, "column"),
+        to_middle=move.act is Act.MIDDLE,
+        onto=shown[-1] if shown else None,
+        finishes=move.act is Act.MIDDLE and card.rank == KING,
+        turned=next((hidden[-1] for hidden, cards in player.columns if hidden and cards[0] == card), None),
     )
-    yield Panel((*told, figure(say, diagram.middle_picture(tuple(tops)), MIDDLE_CARD)) if tops else told)
+
+
+def _ending(line: Round, seat: int, number: int) -> Phrase:
+    last = line.moves[-1]
+    return phrase(
+        "story.end",
+        number=number,
+        over=line.end.over,
+        caller=seat_name(last.seat) if last.act is Act.CALL else None,
+        own_call=last.act is Act.CALL and last.seat == seat,
+        left=len(line.end.players[seat].peanuts),
+        scored=owners(line.end.middle)[seat],
+    )
 
 
 def _scoring(position: Position, rules: HouseRules, say: Voice) -> Iterator[Block]:
@@ -93,7 +114,7 @@ def _scoring(position: Position, rules: HouseRules, say: Voice) -> Iterator[Bloc
     left = [len(player.peanuts) for player in position.players]
     scores = list(map(round_score, counts, left))
     yield Panel(say.blocks("scoring.steps"))
-    yield figure(say, diagram.sorted_picture(counts, say), MIDDLE_CARD)
+    yield figure(say, diagram.sorted_picture(counts, say), HEAP_CARD)
     rows = [tuple(say(f"scoring.{column}_heading") for column in SCORE_COLUMNS)]
     for seat, score in enumerate(scores):
         points = (-penalty(left[seat]), counts[seat])
@@ -106,7 +127,7 @@ def _scoring(position: Position, rules: HouseRules, say: Voice) -> Iterator[Bloc
             )
         )
     yield document.Table(tuple(rows), (1,) * len(SCORE_COLUMNS), header=1, left=1)
-    example = left.index(min(left, key=lambda count: (count == 0, count)))
+    example = left.index(min(left, key=lambda peanuts: (peanuts == 0, peanuts)))
     claims = contenders(scores, int(rules["target"]), in_the_hole=bool(rules["in-the-hole"]))
     yield Panel(
         say.blocks(

@@ -8,22 +8,23 @@ from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
 from cardprint.games.peanuts import scoring
 from cardprint.games.peanuts.example import example_sheet
-from cardprint.games.peanuts.moments import Moment, key_moments
-from cardprint.games.peanuts.moves import Move
+from cardprint.games.peanuts.hints import hint_sheets
+from cardprint.games.peanuts.moments import story
+from cardprint.games.peanuts.moves import Act, Move
 from cardprint.games.peanuts.player import play_round
 from cardprint.games.peanuts.position import Position
 from cardprint.games.peanuts.rules import PeanutsRules
 from cardprint.games.peanuts.scorecard import PeanutsCard
-from cardprint.games.peanuts.sheets import deal_sheet, hint_sheet, setup_sheets
+from cardprint.games.peanuts.sheets import deal_sheet, setup_sheets
+from cardprint.games.peanuts.techniques import TECHNIQUES
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.voice import Voice
 
 # A round costs about the same for each deck in it.
-DECKS_TO_TRY = 24
-MOMENT_WORTH = {Moment.CALL: 8, Moment.RACE: 4, Moment.KING: 4}
-MOVES_A_MOMENT = 100  # for each player
+DECKS_TO_TRY = 16
+CALL_WORTH = 300  # an example is best when its own seat ends the round
 
 
 class Peanuts(TableGame[Position, Move]):
@@ -33,6 +34,7 @@ class Peanuts(TableGame[Position, Move]):
     players = range(2, 25)
     usual_players = 4
     scorecard = PeanutsCard()
+    techniques = TECHNIQUES
     options = (
         Option("target", 52, ANY_NUMBER, "the total that ends the game; the hole is its negative"),
         Option("in-the-hole", True, YES_NO, "does a total of exactly minus the target win too?"),
@@ -54,8 +56,8 @@ class Peanuts(TableGame[Position, Move]):
 
     def teaching_value(self, record: Record) -> float:
         line = self.line(record)
-        moments = sum(MOMENT_WORTH.get(moment, 1) for moment in key_moments(line))
-        return moments - len(line.moves) / len(line.end.players) / MOVES_A_MOMENT
+        told, last = story(line), line.moves[-1]
+        return told.worth + CALL_WORTH * (last.act is Act.CALL and last.seat == told.seat)
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         return scoring.winners(totals, int(rules["target"]), in_the_hole=bool(rules["in-the-hole"]))
@@ -70,7 +72,7 @@ class Peanuts(TableGame[Position, Move]):
         start = line.positions[0]
         return {
             "deals": [deal_sheet(start, say)],
-            "hints": [hint_sheet(start, say)],
+            "hints": hint_sheets(start, record.rules, say),
             "solutions": [example_sheet(line, record.rules, say)],
             "setup": setup_sheets(record.hands or (), say),
         }

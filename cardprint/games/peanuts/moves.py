@@ -36,6 +36,14 @@ class Act(StrEnum):
     LOSE_RACE = "!M"
 
 
+class Play(NamedTuple):
+    """What a player means to do: a move without its time and its seat."""
+
+    act: Act
+    card: Card | None = None
+    place: int | None = None
+
+
 class Move(NamedTuple):
     """`place` counts columns or piles from 0. An Ace that starts a pile has none."""
 
@@ -44,6 +52,10 @@ class Move(NamedTuple):
     act: Act
     card: Card | None = None
     place: int | None = None
+
+    @property
+    def play(self) -> Play:
+        return Play(self.act, self.card, self.place)
 
     def __str__(self) -> str:
         seconds, ticks = divmod(self.time, SECOND)

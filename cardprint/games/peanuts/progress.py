@@ -19,13 +19,14 @@ ACES = tuple(Card(ACE, suit) for suit in Suit)
 class Shift(NamedTuple):
     card: Card
     column: int
+    onto: Card | None
 
 
 class Arrangement(NamedTuple):
-    """Columns that shifting can reach, the first shift on the way, and one that would then turn up a card."""
+    """Columns that shifting can reach, the shifts on the way, and one that would then turn up a card."""
 
     layout: Layout
-    first: Shift | None
+    shifts: tuple[Shift, ...]
     uncovering: Shift | None
 
 
@@ -50,8 +51,8 @@ def arrangements(layout: Layout) -> tuple[Arrangement, ...]:
     any card of the hand, or whatever covers a card that is wanted.
     """
     found, seen = [], {frozenset(layout)}
-    queue: list[tuple[Layout, Shift | None, bool]] = [(layout, None, False)]
-    for here, first, is_last in queue:
+    queue: list[tuple[Layout, tuple[Shift, ...], bool]] = [(layout, (), False)]
+    for here, shifts, is_last in queue:
         uncovering = None
         has_space = not all(shown for _, shown in here)
         for shift, after in () if is_last else _shifts(here):
@@ -59,8 +60,8 @@ def arrangements(layout: Layout) -> tuple[Arrangement, ...]:
                 uncovering = uncovering or shift
             elif frozenset(after) not in seen:
                 seen.add(frozenset(after))
-                queue.append((after, first or shift, has_space))
-        found.append(Arrangement(here, first, uncovering))
+                queue.append((after, (*shifts, shift), has_space))
+        found.append(Arrangement(here, shifts, uncovering))
     return tuple(found)
 
 
@@ -73,7 +74,8 @@ def _shifts(layout: Layout) -> Iterator[tuple[Shift, Layout | None]]:
                 after = list(layout)
                 after[source] = hidden, shown[:at]
                 after[target] = layout[target][0], layout[target][1] + shown[at:]
-                yield Shift(card, target), None if hidden and not at else tuple(after)
+                onto = layout[target][1][-1] if layout[target][1] else None
+                yield Shift(card, target, onto), None if hidden and not at else tuple(after)
 
 
 def gets_somewhere(arrangement: Arrangement, loose: Iterable[Card], wanted: Container[Card]) -> bool:

@@ -1,21 +1,17 @@
-"""The sheets that come before play: the deal, the set-up and the hints."""
+"""The sheets that come before play: the deal and the set-up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from cardprint.core.cards import ACE, KING, PACK, Cards
+from cardprint.core.cards import Cards
 from cardprint.games.peanuts.diagram import seat_picture
-from cardprint.games.peanuts.player import choose
-from cardprint.games.peanuts.position import Player, Position, deal_player
-from cardprint.games.peanuts.rules import PeanutsRules
+from cardprint.games.peanuts.position import Position, deal_player
 from cardprint.kinds.hands import seat_name, stacking_list
 from cardprint.kinds.sheet import Sheet
-from cardprint.kinds.tableau import fits_on
-from cardprint.page.document import Either, FoldLine, Panel, Spring, Tiles, WriteIn
-from cardprint.page.text import Phrase, phrase
+from cardprint.page.document import Either, Panel, Spring, Tiles, WriteIn
 from cardprint.page.voice import Voice, figure
 
 MOST_IN_ONE_COLUMN = 4
-SEAT_CARD, SMALL_CARD, HINT_CARD = 52, 40, 28  # in points
+SEAT_CARD, SMALL_CARD = 52, 40  # in points
 
 
 def deal_sheet(position: Position, say: Voice) -> Sheet:
@@ -47,42 +43,3 @@ def setup_sheets(decks: Sequence[Cards], say: Voice) -> list[Sheet]:
         )
         sheets.append(Sheet("setup.title", blocks))
     return sheets
-
-
-def hint_sheet(position: Position, say: Voice) -> Sheet:
-    blocks = [*say.blocks("hints.lead")]
-    width = SEAT_CARD if len(position.players) == 2 else HINT_CARD
-    for seat, player in enumerate(position.players):
-        advice = say.blocks(
-            "hints.seat",
-            who=seat_name(seat),
-            opening=_opening(position, seat),
-            outlook=list(_outlook(player)),
-        )
-        if len(position.players) <= MOST_IN_ONE_COLUMN:
-            advice += (figure(say, seat_picture(player, seat, say), width),)
-        blocks += (Panel((FoldLine(), *advice)), Spring())
-    return Sheet("hints.title", blocks)
-
-
-def _opening(position: Position, seat: int) -> Phrase:
-    """What the model player in this seat reaches for first."""
-    player, plan = position.players[seat], choose(PeanutsRules().view(position, seat))
-    if plan is None or plan.card is None:
-        return phrase("hints.turn")
-    if plan.place is None:
-        return phrase("hints.ace", card=plan.card)
-    onto = player.columns[plan.place].shown[-1]
-    if plan.card == player.peanut:
-        return phrase("hints.peanut", card=plan.card, onto=onto)
-    return phrase("hints.shift", card=plan.card, onto=onto, empties=plan.card in player.columns[0].shown)
-
-
-def _outlook(player: Player) -> Iterator[Phrase]:
-    peanut = player.peanuts[-1]
-    fits_now = any(fits_on(peanut, column.shown[-1]) for column in player.columns)
-    if peanut.rank != ACE and not fits_now:
-        homes = [card for card in PACK if fits_on(peanut, card)]
-        yield phrase("hints.homes", card=peanut, homes=homes, below=PACK[peanut.number - 1])
-    kings = sum(card.rank == KING for card in player.peanuts)
-    yield phrase("hints.pile", kings=kings, aces=sum(card.rank == ACE for card in player.peanuts))

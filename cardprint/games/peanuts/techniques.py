@@ -1,0 +1,192 @@
+"""The four ideas of good play. Their teaching order is also the order in which to look for them."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardprint.core.cards import ACE, KING, PACK, Card, Cards
+from cardprint.core.options import HouseRules
+from cardprint.games.peanuts.diagram import table_picture
+from cardprint.games.peanuts.moves import Act, Move, Play
+from cardprint.games.peanuts.plays import Step, last_cards, shifted, to_column, to_middle, under
+from cardprint.games.peanuts.position import Layout, View
+from cardprint.games.peanuts.progress import arrangements, openings
+from cardprint.games.peanuts.rules import PeanutsRules
+from cardprint.games.peanuts.staging import Staging
+from cardprint.kinds.rule_sheet import Illustration, allowed
+from cardprint.kinds.tableau import fits_on
+from cardprint.kinds.technique import Technique
+from cardprint.page.text import Phrase, phrase
+from cardprint.page.voice import Voice
+
+MOST_SHIFTS = 2  # with the move that they prepare, three moves ahead
+SOON_WANTED = 3  # the highest rank that the middle is likely to want early
+PICTURED_COLUMNS = 3
+
+
+class Advice(NamedTuple):
+    """`cards` are those that it is about. With no `steps`, it is something to watch for."""
+
+    technique: "PeanutsTechnique"
+    steps: tuple[Step, ...]
+    words: Phrase
+    cards: Cards
+
+    @property
+    def plays(self) -> list[Play]:
+        return [step.play for step in self.steps]
+
+
+class PeanutsTechnique(Technique):
+    example: Staging  # the position of its picture
+
+    @abstractmethod
+    def advice(self, view: View) -> Iterator[Advice]:
+        """What it would do here, best first."""
+
+    def outlook(self, view: View) -> Iterator[Advice]:
+        """What it would watch for at the start of a round."""
+        return iter(())
+
+    def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
+        engine, position = PeanutsRules(), self.example.position()
+        advice = next(self.advice(engine.view(position, 0)))
+        player = position.players[0]
+        corner = player._replace(columns=player.columns[:PICTURED_COLUMNS])
+        picture = table_picture(corner, 0, position.middle, say, advice.steps)
+        return allowed(engine, position, Move(1, 0, *advice.plays[0]), picture, advice.words)
+
+    def _do(self, block: str, *steps: Step, **facts: object) -> Advice:
+        *first, last = steps
+        prepared = [step.words for step in first]
+        words = phrase(f"advice.{block}", first=prepared, card=last.card, onto=last.onto, **facts)
+        cards = tuple(card for step in steps for card in step.own_cards)
+        return Advice(self, steps, words, cards)
+
+    def _watch(self, block: str, card: Card, landing: Card | None = None, **facts: object) -> Advice:
+        words = phrase(f"advice.{block}", card=card, landing=landing, **facts)
+        return Advice(self, (), words, (card, landing) if landing else (card,))
+
+
+class PeanutsFirst(PeanutsTechnique):
+    name = "peanuts-first"
+    example = Staging("8S, 4D/QH, 2C 5C/JD, 9C/KC, 9S/KS", peanut="7H", waste="7D")
+
+    def advice(self, view: View) -> Iterator[Advice]:
+        if not view.peanut:
+            return
+        if step := to_middle(view.peanut, view):
+            yield self._do("peanut_to_middle", step, instead=_temptation(view.peanut, view))
+        elif (step := to_column(view.peanut, view.layout)) and step.onto:
+            has_space = not all(shown for _, shown in view.layout)
+            yield self._do("peanut_to_column", step, rival=_rival(step, view), keeps_space=has_space)
+        elif step:
+            yield self._do("peanut_to_space", step, rival=view.waste_top)
+
+    def outlook(self, view: View) -> Iterator[Advice]:
+        if view.peanut and not any(self.advice(view)):
+            hosts = _hosts(view.peanut)
+            landing = to_column(hosts[0], view.layout) if hosts else None
+            onto = landing.onto if landing else None
+            yield self._watch("peanut_waits", view.peanut, onto, hosts=hosts, below=under(view.peanut))
+
+
+class MakeRoom(PeanutsTechnique):
+    name = "make-room"
+    example = Staging("5H, 4D/6S, 2C 5C/JD, 9C/KC, 9S/KS", peanut="8C", waste="2D")
+
+    def advice(self, view: View) -> Iterator[Advice]:
+        peanut = view.peanut
+        if not peanut or to_middle(peanut, view) or to_column(peanut, view.layout):
+            return
+        below = under(peanut)
+        if below in (*last_cards(view.layout), view.waste_top) and below and (step := to_middle(below, view)):
+            pile = len(view.middle) if step.place is None else step.place
+            yield self._do("room_in_middle", step, Step(peanut, Act.MIDDLE, pile, below))
+        for steps, layout in self._preparations(view):
+            if last := to_column(peanut, layout):
+                block = "room_on_card" if last.onto else "room_in_space"
+                yield self._do(block, *steps, last, from_waste=steps[0].card == view.waste_top)
+
+    def _preparations(self, view: View) -> Iterator[tuple[tuple[Step, ...], Layout]]:
+        """Moves that turn nothing up, each with the columns as it leaves them. One that scores is best."""
+        layout = view.layout
+        for place, (hidden, shown) in enumerate(layout):
+            if shown and (shown[:-1] or not hidden) and (step := to_middle(shown[-1], view)):
+                yield (step,), (*layout[:place], (hidden, shown[:-1]), *layout[place + 1 :])
+        yield from _shifts(layout)
+        waste = view.waste_top
+        if waste and not to_middle(waste, view) and (step := to_column(waste, layout)):
+            grown = ((hidden, (*shown, waste) if step.onto in shown else shown) for hidden, shown in layout)
+            yield (step,), tuple(grown)
+
+    def outlook(self, view: View) -> Iterator[Advice]:
+        for hidden, shown in view.layout:
+            if not hidden and shown and ACE < shown[0].rank < KING and not to_column(shown[0], view.layout):
+                yield self._watch("column_to_empty", shown[0], hosts=_hosts(shown[0]))
+
+
+class WatchTheMiddle(PeanutsTechnique):
+    name = "watch-the-middle"
+    example = Staging("5H, 4D/9H, 2C 5C/JD, 9C/KC, 9S/KS", peanut="2D", waste="4S", middle="3S")
+
+    def advice(self, view: View) -> Iterator[Advice]:
+        for card in (*last_cards(view.layout), view.waste_top):
+            if card and (step := to_middle(card, view)):
+                # A column is no waste of a card that would take the peanut there.
+                is_host = view.peanut and fits_on(view.peanut, card)
+                instead = _temptation(card, view) if card == view.waste_top and not is_host else None
+                turns_up = any(hidden and shown == (card,) for hidden, shown in view.layout)
+                yield self._do("to_middle", step, instead=instead, turns_up=turns_up)
+        covered = {card for _, shown in view.layout for card in shown[:-1]}.intersection(
+            openings(view.middle)
+        )
+        for steps, layout in _shifts(view.layout) if covered else ():
+            for card in last_cards(layout):
+                if card in covered and (step := to_middle(card, view)):
+                    yield self._do("dig_for_middle", *steps, step)
+
+    def outlook(self, view: View) -> Iterator[Advice]:
+        for card in sorted(last_cards(view.layout), key=lambda card: card.rank):
+            if ACE < card.rank <= SOON_WANTED:
+                yield self._watch("low_card", card, below=under(card))
+
+
+class TurnUpCards(PeanutsTechnique):
+    name = "turn-up-cards"
+    example = Staging("QH, 4D/7S, 2C 5C/6D, 9C/KD, 9S/KH", peanut="2D", waste="6H")
+
+    def advice(self, view: View) -> Iterator[Advice]:
+        for hidden, shown in sorted(view.layout, key=lambda column: -column[0]):
+            if hidden and (step := to_column(shown[0], view.layout)):
+                yield self._do("turn_up", step, hidden=hidden, carried=shown[1:], rival=_rival(step, view))
+
+
+TECHNIQUES = (PeanutsFirst(), MakeRoom(), WatchTheMiddle(), TurnUpCards())
+
+
+def best_advice(view: View, techniques: tuple[PeanutsTechnique, ...] = TECHNIQUES) -> Advice | None:
+    return next((advice for technique in techniques for advice in technique.advice(view)), None)
+
+
+def _shifts(layout: Layout) -> Iterator[tuple[tuple[Step, ...], Layout]]:
+    for way in arrangements(layout):
+        if 0 < len(way.shifts) <= MOST_SHIFTS:
+            yield tuple(map(shifted, way.shifts)), way.layout
+
+
+def _hosts(card: Card) -> Cards:
+    """The cards that it may lie on in a column."""
+    return tuple(host for host in PACK if fits_on(card, host))
+
+
+def _temptation(card: Card, view: View) -> Card | None:
+    """The card in a column that it fits on. Nobody is tempted to put an Ace there."""
+    step = to_column(card, view.layout)
+    return step.onto if step and card.rank > ACE else None
+
+
+def _rival(step: Step, view: View) -> Card | None:
+    """The top of the waste, if it fits the same place."""
+    waste = view.waste_top
+    return waste if waste and step.onto and fits_on(waste, step.onto) else None
