@@ -50,7 +50,7 @@ def example_sheet(line: Round, rules: HouseRules, say: Voice) -> Sheet:
         moves = tuple(document.Step(next(numbers), say(move)) for move in after)
         listed = (Checklist((StepGroup((), moves),), STEP_EMS),) if moves else ()
         beside = Panel((Columns(((*remark, *listed), (shown,)), (1, 1.15)),), Frame.BAR)
-        blocks.append(Either((beside,), (Panel((*remark, shown)), *listed)))
+        blocks.append(Either((beside,), (Panel((*remark, shown, *listed)),)))
     if line.end.over:
         blocks += _scoring(line.end, rules, say)
     return Sheet("walkthrough.title", blocks)

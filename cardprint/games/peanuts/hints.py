@@ -13,6 +13,7 @@ from cardprint.page.document import Columns, FoldLine, Panel, Spring
 from cardprint.page.voice import Voice, figure
 
 MOST_TIPS = 3
+MOST_PICTURED = 4  # a larger table would need page after page of seats
 HINT_CARD = 28  # in points
 
 
@@ -39,8 +40,10 @@ def hint_sheets(position: Position, rules: HouseRules, say: Voice) -> list[Sheet
             tips=[(each.technique.title, each.words) for each in advice],
             can_move=bool(advice[0].steps),
         )
-        marked = tuple(card for each in advice for step in each.steps for card in step.own_cards)
-        picture = figure(say, seat_picture(player, seat, say, marked), HINT_CARD)
-        blocks += (Panel((FoldLine(), Columns((words, (picture,)), (1, 1), stacks=True))), Spring())
+        if len(position.players) <= MOST_PICTURED:
+            marked = tuple(card for each in advice for step in each.steps for card in step.own_cards)
+            picture = figure(say, seat_picture(player, seat, say, marked), HINT_CARD)
+            words = (Columns((words, (picture,)), (1, 1), stacks=True),)
+        blocks += (Panel((FoldLine(), *words)), Spring())
     ideas = [technique_panel(technique, rules, say, "hints.technique") for technique in TECHNIQUES]
     return [Sheet("hints.title", blocks), Sheet("hints.techniques_title", ideas)]

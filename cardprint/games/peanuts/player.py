@@ -36,11 +36,10 @@ def _by_habit(view: View, idle_looks: int) -> Play | None:
     if peanut and (step := to_column(peanut, view.layout)):
         return step.play
     if _has_seen_hand(view.hand_size, idle_looks):
-        loose, wanted = [card for card in (peanut, waste) if card], openings(view.middle)
+        loose, wanted = [card for card in (peanut, waste) if card], openings(view.tops)
         for way in arrangements(view.layout):
-            if (shift := way.shifts[0] if way.shifts else way.uncovering) and gets_somewhere(
-                way, loose, wanted
-            ):
+            shift = way.shifts[0] if way.shifts else way.uncovering
+            if shift and gets_somewhere(way, loose, wanted):
                 return shifted(shift).play
     return Play(Act.TURN) if view.hand_size else None
 

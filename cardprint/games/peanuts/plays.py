@@ -45,8 +45,10 @@ def to_middle(card: Card, view: View) -> Step | None:
     below = under(card)
     if below is None:
         return Step(card, Act.MIDDLE, None, None)
-    piles = [place for place, pile in enumerate(view.middle) if pile[-1].card == below]
-    return Step(card, Act.MIDDLE, piles[view.seat % len(piles)], below) if piles else None
+    if below not in view.tops:
+        return None
+    piles = [place for place, top in enumerate(view.tops) if top == below]
+    return Step(card, Act.MIDDLE, piles[view.seat % len(piles)], below)
 
 
 def to_column(card: Card, layout: Layout) -> Step | None:

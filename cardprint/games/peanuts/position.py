@@ -68,7 +68,7 @@ class View(NamedTuple):
     peanut: Card | None
     waste_top: Card | None
     hand_size: int
-    middle: Middle
+    tops: Cards  # of the piles in the middle, finished ones too
 
 
 def deal_player(deck: Cards) -> Player:

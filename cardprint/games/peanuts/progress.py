@@ -30,13 +30,9 @@ class Arrangement(NamedTuple):
     uncovering: Shift | None
 
 
-def openings(middle: Middle) -> dict[Card, list[int]]:
-    """The cards that the middle takes, each with the piles that want it. An Ace needs no pile."""
-    wanted: dict[Card, list[int]] = {ace: [] for ace in ACES}
-    for place, pile in enumerate(middle):
-        if len(pile) < KING:
-            wanted.setdefault(PACK[pile[-1].card.number + 1], []).append(place)
-    return wanted
+def openings(tops: Iterable[Card]) -> set[Card]:
+    """The cards that the middle takes. An Ace needs no pile."""
+    return {*ACES, *(PACK[top.number + 1] for top in tops if top.rank < KING)}
 
 
 def columns_for(card: Card, layout: Layout) -> list[int]:
@@ -96,7 +92,8 @@ def cards_that_turn_up(player: Player) -> Cards:
 
 
 def is_stuck(player: Player, middle: Middle) -> bool:
-    loose, wanted = player.peanuts[-1:] + cards_that_turn_up(player), openings(middle)
+    loose = player.peanuts[-1:] + cards_that_turn_up(player)
+    wanted = openings(pile[-1].card for pile in middle)
     return not any(gets_somewhere(way, loose, wanted) for way in arrangements(player.layout))
 
 

@@ -80,7 +80,8 @@ class PeanutsRules:
 
     def view(self, position: Position, seat: int) -> View:
         player = position.players[seat]
-        return View(seat, player.layout, player.peanut, player.waste_top, len(player.hand), position.middle)
+        tops = tuple([pile[-1].card for pile in position.middle])
+        return View(seat, player.layout, player.peanut, player.waste_top, len(player.hand), tops)
 
     def scores(self, position: Position) -> tuple[int, ...]:
         owned = owners(position.middle)

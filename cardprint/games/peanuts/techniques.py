@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, KING, PACK, Card, Cards
@@ -10,7 +11,7 @@ from cardprint.games.peanuts.diagram import table_picture
 from cardprint.games.peanuts.moves import Act, Move, Play
 from cardprint.games.peanuts.plays import Step, last_cards, shifted, to_column, to_middle, under
 from cardprint.games.peanuts.position import Layout, View
-from cardprint.games.peanuts.progress import arrangements, openings
+from cardprint.games.peanuts.progress import arrangements
 from cardprint.games.peanuts.rules import PeanutsRules
 from cardprint.games.peanuts.staging import Staging
 from cardprint.kinds.rule_sheet import Illustration, allowed
@@ -101,7 +102,7 @@ class MakeRoom(PeanutsTechnique):
             return
         below = under(peanut)
         if below in (*last_cards(view.layout), view.waste_top) and below and (step := to_middle(below, view)):
-            pile = len(view.middle) if step.place is None else step.place
+            pile = len(view.tops) if step.place is None else step.place
             yield self._do("room_in_middle", step, Step(peanut, Act.MIDDLE, pile, below))
         for steps, layout in self._preparations(view):
             if last := to_column(peanut, layout):
@@ -138,9 +139,7 @@ class WatchTheMiddle(PeanutsTechnique):
                 instead = _temptation(card, view) if card == view.waste_top and not is_host else None
                 turns_up = any(hidden and shown == (card,) for hidden, shown in view.layout)
                 yield self._do("to_middle", step, instead=instead, turns_up=turns_up)
-        covered = {card for _, shown in view.layout for card in shown[:-1]}.intersection(
-            openings(view.middle)
-        )
+        covered = [card for _, shown in view.layout for card in shown[:-1] if under(card) in view.tops]
         for steps, layout in _shifts(view.layout) if covered else ():
             for card in last_cards(layout):
                 if card in covered and (step := to_middle(card, view)):
@@ -169,10 +168,10 @@ def best_advice(view: View, techniques: tuple[PeanutsTechnique, ...] = TECHNIQUE
     return next((advice for technique in techniques for advice in technique.advice(view)), None)
 
 
-def _shifts(layout: Layout) -> Iterator[tuple[tuple[Step, ...], Layout]]:
-    for way in arrangements(layout):
-        if 0 < len(way.shifts) <= MOST_SHIFTS:
-            yield tuple(map(shifted, way.shifts)), way.layout
+@lru_cache(maxsize=512)
+def _shifts(layout: Layout) -> tuple[tuple[tuple[Step, ...], Layout], ...]:
+    ways = (way for way in arrangements(layout) if 0 < len(way.shifts) <= MOST_SHIFTS)
+    return tuple((tuple(map(shifted, way.shifts)), way.layout) for way in ways)
 
 
 def _hosts(card: Card) -> Cards:
