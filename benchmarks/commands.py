@@ -89,6 +89,9 @@ def measure(case: Case, run: int, program: Sequence[str] = OURS) -> tuple[float,
     with tempfile.TemporaryDirectory() as folder:
         case.prepare(Path(folder))
         environment = os.environ | ({"NUMBA_CACHE_DIR": folder} if case.first_run else {})
+        if program != OURS:
+            # With it, the earlier release might import today's code.
+            environment.pop("PYTHONPATH", None)
         command = [*program, *shlex.split(case.command.format(run=run))]
         started = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
