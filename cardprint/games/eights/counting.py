@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from cardprint.core.cards import PACK, Card, Cards, Suit
+from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.eights.rules import Play, View
 from cardprint.games.eights.scoring import EIGHT
 
@@ -39,4 +39,5 @@ def followers(view: View, play: Play) -> Cards:
 
 
 def unseen(view: View, rank: int) -> Cards:
-    return tuple(card for card in of_rank(PACK, rank) if card not in view.hand and card not in view.discards)
+    cards = (Card(rank, suit) for suit in Suit)
+    return tuple(card for card in cards if card not in view.hand and card not in view.discards)

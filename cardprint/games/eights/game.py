@@ -20,9 +20,12 @@ from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.voice import Voice
 
-CANDIDATES = 40
-# A round may run this many moves longer for each further moment, and again for each further technique.
-MOVES_A_MOMENT = 10
+# Fewer players make fewer choices, so more of their rounds are tried.
+CANDIDATES = {2: 40, 3: 18}
+FEWEST_CANDIDATES = 12
+# A round may run this many moves longer for each further moment or technique, and for avoiding a gamble.
+MOVES_A_MOMENT = 16
+ENOUGH_MOMENTS = 5
 
 
 class CrazyEights(TableGame[Position, Move]):
@@ -58,14 +61,14 @@ class CrazyEights(TableGame[Position, Move]):
         return sides(players, partners=self.engine(rules).partners)
 
     def candidates(self, players: int) -> int:
-        return CANDIDATES
+        return CANDIDATES.get(players, FEWEST_CANDIDATES)
 
     def teaching_value(self, record: Record) -> float:
         turns = turns_of(self.engine(record.rules), self.line(record))
         moments = moments_of(turns).values()
         taught = len(moments) + len({lesson.technique for lesson in moments})
-        gambles = sum(turn.gambles for turn in turns)
-        return MOVES_A_MOMENT * (taught - gambles) - len(record.moves or ())
+        faults = sum(turn.gambles for turn in turns) + 3 * max(ENOUGH_MOMENTS - len(moments), 0)
+        return MOVES_A_MOMENT * (taught - faults) - len(record.moves or ())
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         """With no scoring, one round is the whole match."""
