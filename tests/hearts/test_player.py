@@ -9,8 +9,11 @@ from cardprint.core.chance import Stream
 from cardprint.core.records import Record
 from cardprint.games import game_named
 from cardprint.games.hearts.moments import Moment, moments
-from cardprint.games.hearts.player import Reason, cards_to_pass, choose
+from cardprint.games.hearts.player import cards_to_pass, choose, first_thought
+from cardprint.games.hearts.remarks import remarks
 from cardprint.games.hearts.rules import Trick
+from cardprint.games.hearts.sight import Sight
+from cardprint.games.hearts.techniques import proposals
 
 HEARTS = game_named("hearts")
 USUAL = HEARTS.house_rules({})
@@ -29,34 +32,33 @@ def view_of(hand, on_table):
 
 
 @pytest.mark.parametrize(
-    ("hand", "on_table", "card", "reason"),
+    ("hand", "on_table", "card", "technique"),
     [
-        ("3S JS 9D", "", "JS", Reason.HUNT_QUEEN),
-        ("AS 3D KD 6C", "", "KD", Reason.SHORTEN),
-        ("AS 6C KC", "", "6C", Reason.SURE_LOSER),
-        ("AS 8C KC", "", "8C", Reason.LEAST_RISK),
-        ("AS AC", "", "AC", Reason.NO_ESCAPE),
-        ("QS JS", "KS", "QS", Reason.QUEEN_UNDER),
-        ("QS JS 2S", "3S 4S 5S", "JS", Reason.CLEAN_TRICK),
-        ("3D 8D KD", "9D", "8D", Reason.DUCK),
-        ("QS KS", "3S", "KS", Reason.KEEP_QUEEN),
-        ("9D KD", "3D 2H 4D", "KD", Reason.TAKE_HIGH),
-        ("9D KD", "3D", "9D", Reason.STAY_LOW),
-        ("QS AS AH", "3D", "QS", Reason.SHED_QUEEN),
-        ("KS AH", "3D", "KS", Reason.SHED_CATCHER),
-        ("AC 2H 9H", "3D", "9H", Reason.SHED_HEART),
-        ("AC 9S", "3D", "AC", Reason.SHED_HIGH),
+        ("3S JS 9D", "", "JS", "flush-out-the-queen"),
+        ("AS 3D KD 6C", "", "KD", "run-out-of-a-suit"),
+        ("AS 6C KC", "", "6C", "get-off-lead"),
+        ("AS 8C KC", "", "8C", None),
+        ("QS JS", "KS", "QS", "duck"),
+        ("QS JS 2S", "3S 4S 5S", "JS", "win-when-safe"),
+        ("3D 8D KD", "9D", "8D", "duck"),
+        ("QS KS", "3S", "KS", None),
+        ("9D KD", "3D 2H 4D", "KD", None),
+        ("9D KD", "3D", "9D", None),
+        ("QS AS AH", "3D", "QS", "run-out-of-a-suit"),
+        ("KS AH", "3D", "KS", "run-out-of-a-suit"),
+        ("AC 9S", "3D", "AC", "run-out-of-a-suit"),
     ],
 )
-def test_each_reason_picks_its_card(hand, on_table, card, reason):
-    choice = choose(view_of(hand, on_table))
-    assert (str(choice.move), choice.reason) == (card, reason)
+def test_its_first_thought_is_a_techniques_card_or_else_a_habit(hand, on_table, card, technique):
+    sight = Sight(view_of(hand, on_table))
+    assert str(first_thought(sight)) == card
+    assert next((proposal.technique.name for proposal in proposals(sight)), None) == technique
 
 
 def test_it_takes_a_point_to_stop_a_moon():
-    view = view_of("2H AH", "KH 3H 4H")
-    assert choose(view).reason is Reason.DUCK
-    assert choose(replace(view, taken=(0, 18, 0, 0))) == (read_cards("AH")[0], Reason.STOP_MOON)
+    view = replace(view_of("2H AH", "KH 3H 4H"), played=(Trick(0, read_cards("2S AS QS 3S")),))
+    assert str(first_thought(Sight(view))) == "2H"
+    assert str(first_thought(Sight(replace(view, taken=(0, 18, 0, 0))))) == "AH"
 
 
 def test_it_passes_the_queen_only_when_she_is_short_of_guards():
@@ -71,18 +73,35 @@ def test_a_view_shows_nothing_of_the_other_hands():
     assert RULES.view(RULES.start(record), 0) == RULES.view(RULES.start(swapped), 0)
 
 
-def test_it_takes_far_fewer_points_than_random_players():
-    taken = 0
-    for number in range(100):
-        position, stream = RULES.start(HEARTS.cards(0, number, USUAL, 4)), Stream("random players", number)
-        while legal := RULES.legal_moves(position):
-            move = stream.pick(legal) if position.to_play else choose(RULES.view(position, 0)).move
-            position = RULES.apply(position, move)
-        taken += position.taken[0]
-    assert taken / 100 < 26 / 4 / 2
+def points_of_first_seat(number, first, others):
+    position = RULES.start(HEARTS.cards(0, number, USUAL, 4))
+    while not RULES.is_over(position):
+        player = others if position.to_play else first
+        position = RULES.apply(position, player(RULES.view(position, position.to_play)))
+    return RULES.scores(position)[0]
+
+
+def at_first_sight(view):
+    return first_thought(Sight(view))
+
+
+def test_the_techniques_take_far_fewer_points_than_random_players():
+    stream = Stream("random players")
+    taken = [points_of_first_seat(n, at_first_sight, lambda view: stream.pick(view.legal)) for n in range(60)]
+    assert sum(taken) / len(taken) < 26 / 4 / 2
+
+
+def test_looking_ahead_saves_points():
+    plain, careful = (
+        sum(points_of_first_seat(number, player, at_first_sight) for number in range(30))
+        for player in (at_first_sight, choose)
+    )
+    assert careful < plain
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])
-def test_the_chosen_round_shows_the_rules_that_beginners_miss(players):
-    shown = moments(HEARTS.line(HEARTS.select(None, USUAL, players, range(1000))))
-    assert {Moment.HEARTS_BARRED, Moment.HEART_LED, Moment.NO_TRUMPS} < set(shown)
+def test_the_chosen_round_shows_techniques_and_a_rule_that_beginners_miss(players):
+    line = HEARTS.line(HEARTS.select(None, USUAL, players, range(1000)))
+    taught = remarks(RULES, line)
+    assert len(taught) in (5, 6) and len({remark.proposal.technique for remark in taught}) >= 3
+    assert Moment.HEARTS_BARRED in moments(line)

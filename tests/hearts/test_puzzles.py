@@ -14,10 +14,10 @@ from cardprint.core.errors import CardprintError, FalseClaimError
 from cardprint.core.levels import Level
 from cardprint.core.records import Record
 from cardprint.core.rules import replay
+from cardprint.games.hearts.masks import CARD, cards_of
 from cardprint.games.hearts.puzzles.analysis import Analysis
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle
 from cardprint.games.hearts.puzzles.levels import DEMANDS, difficulty
-from cardprint.games.hearts.puzzles.masks import CARD, cards_of
 from cardprint.games.hearts.puzzles.positions import RECIPES, endgame
 from cardprint.page.style import Style
 from tests.pdfs import cards_in, check_pages, page_texts, text_of
@@ -152,11 +152,11 @@ def test_the_pages_show_every_card_and_both_lines(week, style, tmp_path):
     main, _, punished = text_of(solution).partition("How the play can go")[2].partition("Why not")
     for words in (main, punished):
         assert set(cards_in(words)) == {card for hand in record.hands for card in hand}
-    assert f"in all you take {puzzle.cost_of(puzzle.wrong_leads[0])} points" in punished
+    assert f"In all, you take {puzzle.cost_of(puzzle.wrong_leads[0])} points" in punished
 
 
 def test_a_bare_record_with_a_forced_lead_prints(tmp_path):
     record = own("2C AH", "4C 5C", "2H 3H", "4H QS", max_points=4, hearts_broken=False)
     assert "2C" in confirm(record)
     sheet, hints, _ = printed(record, tmp_path)
-    assert "Until a heart or Q♠ is played" in text_of(sheet) and "no trap" in text_of(hints)
+    assert "Until a heart or Q♠ is played" in text_of(sheet) and "tempting" not in text_of(hints)

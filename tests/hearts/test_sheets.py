@@ -7,14 +7,10 @@ import pytest
 
 from cardprint import api
 from cardprint.core.cards import PACK, read_cards
-from cardprint.core.rules import replay
 from cardprint.games import game_named
-from cardprint.games.hearts.advice import advice
 from cardprint.games.hearts.moments import Moment
-from cardprint.games.hearts.player import Reason
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.templates import Templates
-from cardprint.page.text import bare
 from tests.pdfs import CARD, cards_in, check_pages, text_of
 
 HEARTS = game_named("hearts")
@@ -53,16 +49,12 @@ def test_the_pages_give_the_deal_and_its_play(players, style, tmp_path):
     ] == [True] * players
 
     story = text_of(files["solutions"])
-    remarks = re.findall(rf"• Player\s(\d)[^•]*?({CARD})", story)
-    line = replay(
-        HEARTS.engine(USUAL),
-        HEARTS.line(record).positions[0],
-        (str(cards_in(card)[0]) for _, card in remarks),
-    )
-    assert line == HEARTS.line(record)
-    assert [int(seat) - 1 for seat, _ in remarks] == [position.to_play for position in line.positions[:-1]]
-    takers = [int(seat) - 1 for seat in re.findall(r"Trick \d+: Player\s(\d)", story)]
-    assert takers == [trick.taker(players) for trick in line.end.played]
+    rows = re.findall(rf"\d+ (\d) ((?:{CARD}\s?\*? ){{{players}}})(\d) \d+", story.partition("The play")[2])
+    tricks = [(int(led) - 1, cards_in(cards), int(won) - 1) for led, cards, won in rows]
+    assert [((*cards[led:], *cards[:led]), won) for led, cards, won in tricks] == [
+        (trick.cards, trick.taker(players)) for trick in HEARTS.line(record).end.played
+    ]
+    assert story.count("*") == len(re.findall(r"Trick \d+, Player", story)) > 0
     assert (
         tuple(map(int, re.findall(r"Player\s\d \d+ \d+ \d+ (\d+)", story.partition("The scoring")[2])))
         == record.scores
@@ -81,7 +73,7 @@ def test_passes_are_printed(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("moves", "words"), [(0, "No play was recorded"), (2, "stops here"), (10, "Trick 2: not finished")]
+    ("moves", "words"), [(0, "No play was recorded"), (2, "stops here"), (10, "The play")]
 )
 def test_an_unfinished_round_has_no_scoring(moves, words, tmp_path):
     record = example(passing=True)
@@ -100,19 +92,9 @@ def test_other_peoples_play_is_given_no_reasons_and_a_moon_is_explained(tmp_path
         example(), code=None, rules=house_rules, hands=suits, moves=tuple(moves), scores=(-26, 0, 0, 0)
     )
     story = text_of(printed(record, tmp_path)["solutions"])
-    assert "has no clubs, and plays the" in story and "drops" not in story
+    assert "Cards to learn from" not in story
     assert "shot the moon! That takes 26 off" in story
 
 
-def test_every_reason_and_lesson_has_words():
-    facts = {"who": "North", "card": PACK[0], "suit": PACK[0].suit, "best": PACK[1], "first_trick": False}
-    for reason in set(Reason) - {Reason.FORCED, Reason.PASS_DANGERS}:
-        assert "North" in bare(SAY(f"reasons.{reason}", **facts))
-    assert all(SAY(f"lessons.{moment}", **facts) for moment in Moment)
-
-
-def test_advice_names_only_a_seats_own_cards_and_the_queen():
-    for number in range(60):
-        for hand in HEARTS.cards(0, number, USUAL, 5).hands:
-            words = " ".join(bare(SAY(tip)) for tip in advice(hand, passing=number % 10 == 0))
-            assert set(cards_in(words)) <= {*hand, *read_cards("QS")}
+def test_every_lesson_has_words():
+    assert all(SAY(f"lessons.{moment}", who="North", card=PACK[0]) for moment in Moment)

@@ -1,44 +1,41 @@
 """Advice for one seat, drawn from its own cards and nothing else."""
 
-from cardprint.core.cards import Cards, Suit
-from cardprint.games.hearts.player import SHORT_SUIT, SPADES_TO_GUARD, cards_to_pass, in_suit, is_top_spade
-from cardprint.games.hearts.rules import strength
-from cardprint.games.hearts.scoring import QUEEN_OF_SPADES
+from cardprint.games.hearts import techniques
+from cardprint.games.hearts.player import cards_to_pass
+from cardprint.games.hearts.rules import View
+from cardprint.games.hearts.sight import Sight, in_suit
 from cardprint.kinds.hands import in_hand_order
 from cardprint.page.text import Phrase, phrase
 
-LOW_HEART, HIGH_HEART = 5, 11
+MOST_TIPS = 3
+# The Queen is worth as much as all the hearts, so she comes first.
+BY_URGENCY = (
+    techniques.FLUSH_OUT_THE_QUEEN,
+    techniques.RUN_OUT_OF_A_SUIT,
+    techniques.COUNT_A_SUIT,
+    techniques.STOP_A_MOON,
+    techniques.GET_OFF_LEAD,
+    techniques.WIN_WHEN_SAFE,
+    techniques.DUCK,
+)
 
 
-def advice(dealt: Cards, *, passing: bool) -> list[Phrase]:
+def advice(view: View, *, passing: bool) -> list[Phrase]:
     """Where cards are passed, the rest of the hand is not known yet, so only the pass is discussed."""
-    hand = in_hand_order(dealt, aces_high=True)
     if passing:
-        cards = in_hand_order(cards_to_pass(hand), aces_high=True)
-        return [phrase("hints.passing", cards=cards), phrase("hints.after_passing")]
-    return [_spades(in_suit(hand, Suit.SPADES)), _short_suit(hand), _hearts(in_suit(hand, Suit.HEARTS))]
+        return _on_passing(view)
+    sight = Sight(view)
+    tips = ((technique, technique.advise(sight)) for technique in BY_URGENCY)
+    named = [phrase("advice.tip", technique=technique.title, tip=tip) for technique, tip in tips if tip]
+    return named[:MOST_TIPS] or [phrase("advice.worst", card=sight.worst(sight.hand))]
 
 
-def _spades(spades: Cards) -> Phrase:
-    tops = [card for card in spades if is_top_spade(card)]
-    guards = len(spades) - len(tops)
-    if not tops:
-        return phrase("hints.hunter" if spades else "hints.no_spades")
-    block = "hints.queen" if QUEEN_OF_SPADES in tops else "hints.catchers"
-    return phrase(block, cards=tops, guards=guards, guarded=guards >= SPADES_TO_GUARD)
-
-
-def _short_suit(hand: Cards) -> Phrase:
-    suit = min((Suit.CLUBS, Suit.DIAMONDS), key=lambda suit: len(in_suit(hand, suit)))
-    cards = in_suit(hand, suit)
-    if len(cards) > SHORT_SUIT:
-        return phrase("hints.no_short_suit", top_club=in_suit(hand, Suit.CLUBS)[-1])
-    return phrase("hints.short_suit" if cards else "hints.void", suit=suit, cards=cards)
-
-
-def _hearts(hearts: Cards) -> Phrase:
-    if not hearts:
-        return phrase("hints.no_hearts")
-    low = [card for card in hearts if strength(card) <= LOW_HEART]
-    high = [card for card in hearts if strength(card) >= HIGH_HEART]
-    return phrase("hints.hearts", low=low, high=high, lowest=hearts[0])
+def _on_passing(view: View) -> list[Phrase]:
+    passed = in_hand_order(cards_to_pass(view.hand), aces_high=True)
+    kept = in_hand_order(set(view.hand) - set(passed), aces_high=True)
+    suit = min(techniques.PLAIN_SUITS, key=lambda suit: len(in_suit(kept, suit)))
+    tips = [phrase("hints.passing", cards=passed)]
+    if len(left := in_suit(kept, suit)) <= techniques.SHORT_SUIT:
+        tip = phrase("advice.short_after_passing", suit=suit, cards=left)
+        tips.append(phrase("advice.tip", technique=techniques.RUN_OUT_OF_A_SUIT.title, tip=tip))
+    return tips

@@ -1,23 +1,34 @@
-"""The picture of a trick."""
+"""The picture of a choice: the trick so far, and below it the hand of the player whose turn it is."""
 
-from cardprint.games.hearts.rules import Trick
-from cardprint.kinds.hands import seat_name
-from cardprint.page.diagram import Diagram, FaceUp, Label, Mark
-from cardprint.page.text import phrase
+import math
+
+from cardprint.core.cards import Card
+from cardprint.games.hearts.sight import Sight
+from cardprint.kinds.hands import in_hand_order
+from cardprint.page.diagram import Diagram, FaceUp, Label, Mark, Space, listed
+from cardprint.page.text import Align, phrase
 from cardprint.page.voice import Voice
 
-TRICK_PITCH, TRICK_HEIGHT, LABEL_SIZE = 1.2, 1.3, 0.28
+PITCH, HEIGHT, BETWEEN_ROWS = 1.08, 1.2, 0.12
+LABEL_SIZE, LABEL_HEIGHT = 0.42, 0.6
+LONGEST_ROW = 7
+WIDTH = LONGEST_ROW * PITCH - 0.08
 
 
-def trick_picture(trick: Trick, players: int, say: Voice) -> Diagram:
+def choice_picture(sight: Sight, card: Card, say: Voice) -> Diagram:
+    hand = in_hand_order(sight.hand, aces_high=True)
+    across = math.ceil(len(hand) / math.ceil(len(hand) / LONGEST_ROW))
     marks: list[Mark] = []
-    plays = []
-    for turn, card in enumerate(trick.cards):
-        seat, x = (trick.leader + turn) % players, turn * TRICK_PITCH
-        takes = len(trick.cards) == players and seat == trick.taker(players)
-        name = say("example.card_label", who=seat_name(seat), takes=takes)
-        marks.append(FaceUp(x + (TRICK_PITCH - 1) / 2, 0, card, height=TRICK_HEIGHT, marked=takes))
-        marks.append(Label(x, TRICK_HEIGHT + 0.08, name, TRICK_PITCH, LABEL_SIZE))
-        plays.append((seat_name(seat), card, takes))
-    words = phrase("figure.trick", plays=plays)
-    return Diagram(players * TRICK_PITCH, TRICK_HEIGHT + 0.08 + 1.2 * LABEL_SIZE, tuple(marks), words)
+    top = 0.0
+    if sight.table:
+        marks.append(Label(0, 0, say("figure.so_far"), WIDTH, LABEL_SIZE, Align.LEFT))
+        marks += (FaceUp(n * PITCH, LABEL_HEIGHT, each, height=HEIGHT) for n, each in enumerate(sight.table))
+        marks.append(Space(len(sight.table) * PITCH, LABEL_HEIGHT, HEIGHT))
+        top = LABEL_HEIGHT + HEIGHT + BETWEEN_ROWS
+    marks.append(Label(0, top, say("figure.held", leads=not sight.table), WIDTH, LABEL_SIZE, Align.LEFT))
+    for place, held in enumerate(hand):
+        row, column = divmod(place, across)
+        y = top + LABEL_HEIGHT + row * (HEIGHT + BETWEEN_ROWS)
+        marks.append(FaceUp(column * PITCH, y, held, height=HEIGHT, marked=held == card))
+    words = phrase("figure.choice", trick=sight.table, hand=listed(hand, (card,)))
+    return Diagram(WIDTH, y + HEIGHT, tuple(marks), words)

@@ -1,43 +1,44 @@
-"""The example round: trick by trick, and then the scoring."""
+"""The example round: the play in a table, the cards that teach, and then the scoring."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from cardprint.core.cards import Card, Suit
 from cardprint.core.rules import Line
-from cardprint.games.hearts.diagram import trick_picture
+from cardprint.games.hearts.diagram import choice_picture
 from cardprint.games.hearts.moments import moments
-from cardprint.games.hearts.player import Reason, choose, in_suit
-from cardprint.games.hearts.rules import HeartsRules, Move, Pass, Position, Trick, strength
+from cardprint.games.hearts.player import cards_to_pass
+from cardprint.games.hearts.remarks import Remark, remarks
+from cardprint.games.hearts.rules import HeartsRules, Move, Pass, Position, Trick
 from cardprint.games.hearts.scoring import ALL_POINTS, QUEEN_OF_SPADES, points
 from cardprint.games.hearts.sheets import pass_direction
+from cardprint.games.hearts.sight import in_suit
+from cardprint.games.hearts.techniques import TECHNIQUES
 from cardprint.kinds.hands import in_hand_order, seat_name
 from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.technique import technique_key
 from cardprint.page import document as doc
-from cardprint.page.text import Phrase, phrase, plain
+from cardprint.page.text import Text, phrase, plain
 from cardprint.page.voice import Voice, figure
 
 HAND_SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
+TRICK_COLUMNS = ("trick", "leader", "taker", "points")
+CARD_WIDTH = 27
 
 
 def example_sheet(rules: HeartsRules, line: Line[Position, Move], say: Voice) -> Sheet:
-    reasons = model_reasons(rules, line)
-    dealt, finished = line.positions[0], rules.is_over(line.end)
+    dealt, finished, taught = line.positions[0], rules.is_over(line.end), remarks(rules, line)
+    used = {remark.proposal.technique for remark in taught}
     blocks = [
-        *say.blocks("example.lead", explained=reasons is not None),
+        *say.blocks("example.opening"),
         _hands(dealt, say),
-        *_passes(line, say, explained=reasons is not None),
-        *_tricks(rules, line, reasons, say),
+        *_passes(line, say),
+        *_play(line, taught, say),
+        *_rules_met(line, say),
+        *_moments(taught, say),
+        *technique_key(filter(used.__contains__, TECHNIQUES), say),
         *(_scoring(rules, line.end, say) if finished else say.blocks("example.unfinished")),
     ]
     return Sheet("example.title", blocks, size=12)
-
-
-def model_reasons(rules: HeartsRules, line: Line[Position, Move]) -> list[Reason] | None:
-    """The reason for each move, unless any move shows that someone other than the model was playing."""
-    choices = [choose(rules.view(position, position.to_play)) for position in line.positions[:-1]]
-    if tuple(choice.move for choice in choices) != line.moves:
-        return None
-    return [choice.reason for choice in choices]
 
 
 def _hands(position: Position, say: Voice) -> doc.Table:
@@ -49,7 +50,7 @@ def _hands(position: Position, say: Voice) -> doc.Table:
     return doc.Table((header, *rows), (0.7, 1, 1, 1, 1), header=1, left=len(header))
 
 
-def _passes(line: Line[Position, Move], say: Voice, *, explained: bool) -> Iterator[doc.Block]:
+def _passes(line: Line[Position, Move], say: Voice) -> Iterator[doc.Block]:
     dealt = line.positions[0]
     passes = tuple(
         say(
@@ -62,67 +63,63 @@ def _passes(line: Line[Position, Move], say: Voice, *, explained: bool) -> Itera
         if isinstance(move, Pass)
     )
     if passes:
+        made = zip(dealt.hands, line.moves, strict=False)
+        explained = all(move == Pass(cards_to_pass(hand)) for hand, move in made)
         yield from say.blocks("example.passing", direction=pass_direction(dealt), explained=explained)
         yield doc.Listing(passes)
 
 
-def _tricks(
-    rules: HeartsRules, line: Line[Position, Move], reasons: Sequence[Reason] | None, say: Voice
-) -> Iterator[doc.Block]:
-    players, taught = line.end.players, moments(line)
-    plays = [(place, move) for place, move in enumerate(line.moves) if isinstance(move, Card)]
-    for number, first in enumerate(range(0, len(plays), players), 1):
-        cards = dict(plays[first : first + players])
-        trick = Trick(line.positions[min(cards)].to_play, tuple(cards.values()))
-        remarks = (
-            _remark(rules, line.positions[place], card, reasons[place] if reasons else None)
-            for place, card in cards.items()
+def _play(line: Line[Position, Move], taught: list[Remark], say: Voice) -> Iterator[doc.Block]:
+    """A row for each trick, and a column for each player."""
+    players, starred = line.end.players, {remark.proposal.card for remark in taught}
+    rows = [
+        (plain(number), *_trick_cells(trick, players, starred, say))
+        for number, trick in enumerate((*line.end.played, line.end.trick), 1)
+        if trick.cards
+    ]
+    if rows:
+        trick, led, won, worth = (say(f"example.{name}_column") for name in TRICK_COLUMNS)
+        header = (
+            trick,
+            led,
+            *(say("example.seat_column", seat=seat + 1) for seat in range(players)),
+            won,
+            worth,
         )
-        rules_met = [
-            say(f"lessons.{moment}", who=seat_name(line.positions[place].to_play), card=cards[place])
-            for moment, place in taught.items()
-            if place in cards
-        ]
-        picture = figure(say, trick_picture(trick, players, say), 44)
-        story = doc.Columns(((picture,), (doc.Listing(tuple(map(say, remarks))),)), (players, 10.4 - players))
-        notes = [doc.Panel(tuple(map(doc.Paragraph, rules_met)), doc.Frame.BAR)] if rules_met else []
-        title = doc.Heading(say(_title(number, trick, line.positions[max(cards) + 1])), level=3)
-        yield doc.Panel((title, story, *notes))
+        yield from say.blocks("example.play", starred=bool(starred))
+        yield doc.Table((header, *rows), (0.9, 0.8, *(1.1,) * players, 0.85, 1.1), header=1)
 
 
-def _title(number: int, trick: Trick, after: Position) -> Phrase:
-    if len(trick.cards) < after.players:
-        return phrase("example.open_trick", number=number)
-    taker = trick.taker(after.players)
-    facts = {"who": seat_name(taker), "points": points(trick.cards), "total": after.taken[taker]}
-    return phrase("example.trick", number=number, **facts)
+def _trick_cells(trick: Trick, players: int, starred: set[Card], say: Voice) -> Iterator[Text]:
+    by_seat = {(trick.leader + turn) % players: card for turn, card in enumerate(trick.cards)}
+    finished = len(by_seat) == players
+    yield plain(trick.leader + 1)
+    for card in map(by_seat.get, range(players)):
+        yield say("example.played", card=card, starred=card in starred) if card else ()
+    yield plain(trick.taker(players) + 1) if finished else ()
+    yield plain(points(trick.cards)) if finished else ()
 
 
-def _remark(rules: HeartsRules, position: Position, card: Card, reason: Reason | None) -> Phrase:
-    """Why the card was played: the rule that forced it, or the model's reason, or else only what happened."""
-    played = position.trick.cards
-    suit = (played or (card,))[0].suit
-    if len(rules.legal_moves(position)) == 1:
-        block = _compulsion(position, card)
-    else:
-        block = reason or ("leads" if not played else "follows" if card.suit == suit else "discards")
-    return phrase(
-        f"reasons.{block}",
-        who=seat_name(position.to_play),
-        card=card,
-        suit=suit,
-        best=max(in_suit(played, suit), key=strength, default=None),
-        first_trick=position.is_first_trick,
-    )
+def _rules_met(line: Line[Position, Move], say: Voice) -> Iterator[doc.Block]:
+    notes = []
+    for moment, place in moments(line).items():
+        position = line.positions[place]
+        note = phrase(f"lessons.{moment}", who=seat_name(position.to_play), card=line.moves[place])
+        notes.append(say("example.rule_met", number=len(position.played) + 1, note=note))
+    if notes:
+        yield doc.Listing(tuple(notes))
 
 
-def _compulsion(position: Position, card: Card) -> str:
-    played = position.trick.cards
-    if len(position.hands[position.to_play]) == 1:
-        return "last_card"
-    if not played:
-        return "opening" if position.is_first_trick else "only_lead"
-    return "only_follower" if card.suit == played[0].suit else "only_discard"
+def _moments(taught: list[Remark], say: Voice) -> Iterator[doc.Block]:
+    for remark in taught:
+        view, (technique, card, why) = remark.sight.view, remark.proposal
+        facts = {"number": len(view.played) + 1, "who": seat_name(view.seat), "technique": technique.title}
+        words = (doc.Heading(say("example.moment", **facts), level=3), doc.Paragraph(say(why)))
+        picture = figure(say, choice_picture(remark.sight, card, say), CARD_WIDTH)
+        opening = say.blocks("example.moments") if remark is taught[0] else ()
+        yield doc.Panel(
+            (*opening, doc.Panel((doc.Columns((words, (picture,)), (4, 3), stacks=True),), doc.Frame.BAR))
+        )
 
 
 def _scoring(rules: HeartsRules, end: Position, say: Voice) -> Iterator[doc.Block]:

@@ -5,17 +5,19 @@ from collections.abc import Mapping, Sequence
 from cardprint.core.chance import Stream
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.hearts import example, moments, scoring, sheets
+from cardprint.games.hearts import example, scoring, sheets
 from cardprint.games.hearts.player import choose
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle
+from cardprint.games.hearts.remarks import recognised
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position, pack_for
 from cardprint.games.hearts.scorecard import HeartsCard
+from cardprint.games.hearts.techniques import TECHNIQUES
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.voice import Voice
 
-CANDIDATES = 24
+CANDIDATES = 2
 
 
 class Hearts(TableGame[Position, Move]):
@@ -27,6 +29,7 @@ class Hearts(TableGame[Position, Move]):
     usual_players = 4
     scorecard = HeartsCard()
     puzzle = HeartsPuzzle()
+    techniques = TECHNIQUES
 
     def engine(self, rules: HouseRules) -> HeartsRules:
         return HeartsRules(rules)
@@ -40,7 +43,7 @@ class Hearts(TableGame[Position, Move]):
         rules = self.engine(record.rules)
         position, moves = rules.start(record), []
         while not rules.is_over(position):
-            move = choose(rules.view(position, position.to_play)).move
+            move = choose(rules.view(position, position.to_play))
             position = rules.apply(position, move)
             moves.append(str(move))
         return moves
@@ -49,7 +52,13 @@ class Hearts(TableGame[Position, Move]):
         return CANDIDATES
 
     def teaching_value(self, record: Record) -> float:
-        return moments.teaching_value(self.line(record))
+        """Many techniques, with the points shared round. A moon would hide the everyday scoring."""
+        line = self.line(record)
+        shown = {remark.proposal.technique for remark in recognised(self.engine(record.rules), line)}
+        taken = line.end.taken
+        return (
+            len(shown) + sum(map(bool, taken)) / len(taken) - len(TECHNIQUES) * (scoring.ALL_POINTS in taken)
+        )
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         return scoring.winners(totals, int(rules["target"]))
@@ -61,10 +70,10 @@ class Hearts(TableGame[Position, Move]):
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)
-        dealt = line.positions[0]
+        rules, dealt = self.engine(record.rules), line.positions[0]
         return {
             "deals": [sheets.deal_sheet(dealt, say)],
-            "hints": [sheets.hint_sheet(dealt, say)],
-            "solutions": [example.example_sheet(self.engine(record.rules), line, say)],
+            "hints": [sheets.hint_sheet(rules, dealt, say)],
+            "solutions": [example.example_sheet(rules, line, say)],
             "setup": [sheets.setup_sheet(dealt, say)],
         }

@@ -4,8 +4,8 @@ from enum import StrEnum, auto
 
 from cardprint.core.cards import Card, Suit
 from cardprint.core.rules import Line
-from cardprint.games.hearts.rules import Move, Position, strength
-from cardprint.games.hearts.scoring import ALL_POINTS, QUEEN_OF_SPADES, points
+from cardprint.games.hearts.rules import Move, Position
+from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, points
 
 
 class Moment(StrEnum):
@@ -17,8 +17,6 @@ class Moment(StrEnum):
     HEART_BREAKS = auto()
     QUEEN_BREAKS = auto()
     QUEEN_DOES_NOT_BREAK = auto()
-    HEART_LED = auto()
-    NO_TRUMPS = auto()
 
 
 def moments(line: Line[Position, Move]) -> dict[Moment, int]:
@@ -31,20 +29,12 @@ def moments(line: Line[Position, Move]) -> dict[Moment, int]:
     return first
 
 
-def teaching_value(line: Line[Position, Move]) -> float:
-    """Many moments, with the points shared round. A moon would hide the everyday scoring."""
-    shown, taken = moments(line), line.end.taken
-    shared = sum(map(bool, taken)) / len(taken)
-    return len(shown) + (Moment.FIRST_TRICK in shown) + shared - 3 * (ALL_POINTS in taken)
-
-
 def _shown(position: Position, card: Card, after: Position) -> list[Moment]:
     hand, on_table = position.hands[position.to_play], position.trick.cards
     is_heart, unbroken = card.suit is Suit.HEARTS, not position.hearts_broken
     leads = not on_table
     discards = not leads and card.suit != on_table[0].suit
     holds_hearts = any(held.suit is Suit.HEARTS for held in hand)
-    outranks = discards and strength(card) > max(map(strength, on_table))
     shown = {
         Moment.FIRST_TRICK: position.is_first_trick and discards and points(hand) and not points([card]),
         Moment.HEARTS_BARRED: leads
@@ -55,7 +45,5 @@ def _shown(position: Position, card: Card, after: Position) -> list[Moment]:
         Moment.HEART_BREAKS: discards and unbroken and is_heart,
         Moment.QUEEN_BREAKS: card == QUEEN_OF_SPADES and unbroken and after.hearts_broken,
         Moment.QUEEN_DOES_NOT_BREAK: card == QUEEN_OF_SPADES and not after.hearts_broken,
-        Moment.HEART_LED: leads and is_heart and not unbroken,
-        Moment.NO_TRUMPS: outranks,
     }
     return [moment for moment, applies in shown.items() if applies]

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from cardprint.core.cards import Cards
 from cardprint.games.hearts.advice import advice
-from cardprint.games.hearts.rules import LEFT_OUT, Position, opening_card
+from cardprint.games.hearts.rules import LEFT_OUT, HeartsRules, Position, opening_card
 from cardprint.kinds.hands import in_hand_order, seat_name, spread
 from cardprint.kinds.sheet import Sheet
 from cardprint.page.document import (
@@ -50,13 +50,13 @@ def deal_sheet(position: Position, say: Voice) -> Sheet:
     return Sheet("deal.title", blocks)
 
 
-def hint_sheet(position: Position, say: Voice) -> Sheet:
+def hint_sheet(rules: HeartsRules, position: Position, say: Voice) -> Sheet:
     blocks: list[Block] = [Paragraph(say("hints.lead"))]
     for seat, hand in enumerate(position.hands):
-        tips = Listing(tuple(map(say, advice(hand, passing=bool(position.pass_by)))))
+        tips = Listing(tuple(map(say, advice(rules.view(position, seat), passing=bool(position.pass_by)))))
         cards = Paragraph(say("hints.hand", cards=in_hand_order(hand, aces_high=True)))
         blocks += [Panel((FoldLine(say("hints.seat", who=seat_name(seat))), cards, tips)), Spring()]
-    return Sheet("hints.title", blocks, size=14)
+    return Sheet("hints.title", blocks, size=13)
 
 
 def setup_sheet(position: Position, say: Voice) -> Sheet:

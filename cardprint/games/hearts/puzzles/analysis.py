@@ -6,7 +6,7 @@ from cardprint.core.cards import Card
 from cardprint.core.records import Record
 from cardprint.core.rules import Line
 from cardprint.games.hearts.puzzles.search import Search
-from cardprint.games.hearts.rules import HeartsRules, Move, Position, strength
+from cardprint.games.hearts.rules import HeartsRules, Move, Position, Trick, strength
 from cardprint.games.hearts.scoring import points
 
 Play = Line[Position, Move]
@@ -68,6 +68,13 @@ class Analysis:
             cards.append(next(card for card in self.choices(position) if self._keeps(position, card, cost)))
             positions.append(self.rules.apply(position, cards[-1]))
         return Line(tuple(positions), tuple(cards))
+
+    def first_tricks(self, lead: Card) -> list[Trick]:
+        """Every way in which the others can play to this lead."""
+        positions = [self.rules.apply(self.start, lead)]
+        for _ in range(self.start.players - 1):
+            positions = [self.rules.apply(each, card) for each in positions for card in self.choices(each)]
+        return [position.played[0] for position in positions]
 
     def only_moves(self, play: Play) -> list[int]:
         """The turns after the first at which the solver has a choice, and just one card will do."""

@@ -5,7 +5,7 @@ from cardprint.core.records import Record
 from cardprint.core.rules import replay
 from cardprint.games.hearts.puzzles.analysis import Analysis
 from cardprint.games.hearts.puzzles.levels import grade
-from cardprint.games.hearts.puzzles.masks import SEATS
+from cardprint.games.hearts.puzzles.positions import SEATS
 
 MOST_TRICKS = 8
 

@@ -13,10 +13,10 @@ from cardprint.core.records import Record
 from cardprint.games.hearts.puzzles.analysis import Analysis
 from cardprint.games.hearts.puzzles.claims import check_puzzle
 from cardprint.games.hearts.puzzles.levels import DEMANDS, grade, suits_level
-from cardprint.games.hearts.puzzles.masks import SEATS
-from cardprint.games.hearts.puzzles.positions import RECIPES, Recipe, endgame
+from cardprint.games.hearts.puzzles.positions import RECIPES, SEATS, Recipe, endgame
 from cardprint.games.hearts.puzzles.sheets import PuzzleSheets
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position
+from cardprint.games.hearts.techniques import TECHNIQUES
 from cardprint.kinds.game import Game
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.sheet import Sheet
@@ -38,6 +38,7 @@ class HeartsPuzzle(Game[Position, Move]):
     players = range(SEATS, SEATS + 1)
     usual_players = SEATS
     puzzle_field = "leader"
+    techniques = TECHNIQUES
 
     def engine(self, rules: HouseRules) -> HeartsRules:
         return HeartsRules(rules)

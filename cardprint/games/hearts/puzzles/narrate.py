@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from cardprint.core.cards import Card
 from cardprint.games.hearts.puzzles.analysis import Analysis, Play
-from cardprint.games.hearts.puzzles.masks import SEATS
+from cardprint.games.hearts.puzzles.positions import SEATS
 from cardprint.games.hearts.rules import Trick
-from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, points
+from cardprint.games.hearts.scoring import points
 from cardprint.page.text import Phrase, Text, phrase, plain
 from cardprint.page.voice import Voice
 
@@ -28,7 +28,7 @@ def trick_rows(puzzle: Analysis, line: Play, say: Voice) -> Iterator[tuple[Text,
         yield (
             plain(number),
             say(who(trick.leader - puzzle.solver)),
-            *(plain(_card_of(trick, seat)) for seat in seats),
+            *(plain(card_of(trick, seat)) for seat in seats),
             say(who(taker - puzzle.solver)),
             plain(points(trick.cards)),
         )
@@ -38,7 +38,7 @@ def telling(puzzle: Analysis, line: Play) -> Iterator[Phrase]:
     """A sentence or two for each trick."""
     careful = {turn // SEATS for turn in puzzle.only_moves(line)}
     for index, trick in enumerate(line.end.played):
-        card, taker = _card_of(trick, puzzle.solver), trick.taker(SEATS)
+        card, taker = card_of(trick, puzzle.solver), trick.taker(SEATS)
         hand = line.positions[SEATS * (index + 1)].hands[puzzle.solver]
         yield phrase(
             "puzzle_solution.trick",
@@ -53,20 +53,5 @@ def telling(puzzle: Analysis, line: Play) -> Iterator[Phrase]:
         )
 
 
-def idea(puzzle: Analysis, line: Play) -> Phrase:
-    """The plan of the main line, without naming its first card."""
-    solver, tricks = puzzle.solver, line.end.played
-    mine = [_card_of(trick, solver) for trick in tricks]
-    thrown = [card for card, trick in zip(mine, tricks, strict=True) if card.suit != trick.cards[0].suit]
-    return phrase(
-        "puzzle_hints.idea",
-        moon=puzzle.moon,
-        wins_first=tricks[0].taker(SEATS) == solver,
-        wins=sum(trick.taker(SEATS) == solver for trick in tricks),
-        tricks=len(tricks),
-        thrown=max(thrown, key=lambda card: card == QUEEN_OF_SPADES, default=None),
-    )
-
-
-def _card_of(trick: Trick, seat: int) -> Card:
+def card_of(trick: Trick, seat: int) -> Card:
     return trick.cards[(seat - trick.leader) % SEATS]

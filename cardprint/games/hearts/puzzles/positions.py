@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from cardprint.core.cards import JACK, PACK, Cards
 from cardprint.core.chance import Stream
-from cardprint.games.hearts.puzzles.masks import (
+from cardprint.games.hearts.masks import (
     BIT,
     CARD,
     HEARTS,
     PENALTIES,
-    SEATS,
     SUIT_OF,
     bits_in,
     cards_of,
@@ -19,7 +18,7 @@ from cardprint.games.hearts.puzzles.masks import (
 )
 from cardprint.games.hearts.rules import TWO_OF_CLUBS, strength
 
-HAND = 13
+SEATS, HAND = 4, 13
 SHOOTER = 0
 TRIES_AT_A_TRICK = 12
 HONOURS = mask_of(card for card in PACK if strength(card) >= JACK)

@@ -7,22 +7,19 @@ anyone else takes.
 from bisect import bisect_left
 
 from cardprint.core.cards import Card
-from cardprint.games.hearts.puzzles.masks import (
+from cardprint.games.hearts.masks import (
     BIT,
     HEARTS,
     PENALTIES,
-    QUEEN,
-    SEATS,
     SUIT_OF,
     mask_of,
     playable,
     points_in,
+    unlike,
 )
+from cardprint.games.hearts.puzzles.positions import SEATS
 from cardprint.games.hearts.rules import Position
 from cardprint.games.hearts.scoring import ALL_POINTS
-
-# The unused lowest bit of each suit, which keeps a run of cards from crossing into the next.
-BETWEEN_SUITS = 0x0001_0001_0001_0001
 
 
 class Search:
@@ -58,7 +55,7 @@ class Search:
     def distinct(self, position: Position, cards: list[Card]) -> int:
         """How many really different choices these cards give."""
         live = sum(map(mask_of, (*position.hands, position.trick.cards)))
-        return len(_unlike(mask_of(cards), live))
+        return len(unlike(mask_of(cards), live))
 
     def _from_lead(self, left: int, leader: int, broken: bool, limit: int) -> bool:
         key = (left, leader, broken)
@@ -74,7 +71,7 @@ class Search:
         """`top` is the card that is taking the trick so far, and `taker` played it."""
         suit = SUIT_OF[top] if top else 0
         legal = playable(self.hands[seat] & left, suit, broken)
-        cards = _unlike(legal, left | top) if legal & (legal - 1) else [legal]
+        cards = unlike(legal, left | top) if legal & (legal - 1) else [legal]
         solving, last = seat == self.solver, trick.bit_count() == SEATS - 1
         discarding = bool(suit) and not legal & suit
         # Likely cards first: high ones to win a moon or to throw away, and otherwise low ones.
@@ -92,16 +89,3 @@ class Search:
             if holds == solving:
                 return solving
         return not solving
-
-
-def _unlike(cards: int, live: int) -> list[int]:
-    """One card from each run with no live card in between. The Queen of spades is like no other."""
-    unlike, below = [], 0
-    live |= BETWEEN_SUITS
-    while cards:
-        card = cards & -cards
-        cards ^= card
-        if not below or live & (card - 2 * below) or (card | below) & QUEEN:
-            unlike.append(card)
-        below = card
-    return unlike

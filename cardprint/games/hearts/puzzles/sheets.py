@@ -3,21 +3,25 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from cardprint.core.cards import Card, Cards
+from cardprint.core.cards import Card
 from cardprint.core.records import Record
 from cardprint.core.rules import replay
 from cardprint.games.hearts.puzzles.analysis import Analysis, Play
 from cardprint.games.hearts.puzzles.diagram import hand_picture, position_picture
-from cardprint.games.hearts.puzzles.masks import SEATS
-from cardprint.games.hearts.puzzles.narrate import idea, telling, trick_rows
+from cardprint.games.hearts.puzzles.failure import Failure
+from cardprint.games.hearts.puzzles.ideas import idea
+from cardprint.games.hearts.puzzles.narrate import telling, trick_rows
+from cardprint.games.hearts.puzzles.positions import SEATS
 from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, points
 from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.technique import technique_panel
 from cardprint.page.diagram import Diagram, Face
 from cardprint.page.document import (
     Block,
     Columns,
     Either,
     FoldLine,
+    Frame,
     Heading,
     Listing,
     Panel,
@@ -29,7 +33,7 @@ from cardprint.page.document import (
 from cardprint.page.text import Align, Phrase, phrase
 from cardprint.page.voice import Voice, figure
 
-LARGEST_CARD, HINT_CARD, SMALL_CARD = 90, 66, 28
+LARGEST_CARD, HINT_CARD, SMALL_CARD = 90, 54, 28
 TRICK_COLUMNS = (1, 1.1, 0.9, 1, 1.1, 0.9, 1.4, 1.2)
 
 
@@ -40,6 +44,8 @@ class PuzzleSheets:
         self.answer = puzzle.answers[0]
         self.line = replay(puzzle.rules, puzzle.start, record.moves) if record.moves else puzzle.main_line
         self.hands = [puzzle.start.hands[(puzzle.solver + turn) % SEATS] for turn in range(SEATS)]
+        self.failure = Failure(puzzle, puzzle.wrong_leads[0]) if puzzle.wrong_leads else None
+        self.idea = idea(puzzle, self.line, self.failure)
         self.goal = phrase("puzzle.goal", moon=puzzle.moon, limit=puzzle.limit)
 
     def puzzle_sheet(self) -> Sheet:
@@ -70,17 +76,20 @@ class PuzzleSheets:
         return Sheet("puzzle.title", blocks)
 
     def hints(self) -> Sheet:
-        puzzle, wrong = self.puzzle, tuple(self.puzzle.wrong_leads[:1])
-        trap = phrase("puzzle_hints.no_trap")
-        if wrong:
-            trap = phrase("puzzle_hints.trap", card=wrong[0], result=self._result(puzzle.cost_of(wrong[0])))
-        only = puzzle.only_moves(self.line)
-        answer = phrase("puzzle_hints.answer", card=self.answer, careful=only[0] // SEATS + 1 if only else 0)
+        say, technique, failure = self.say, self.idea.technique, self.failure
+        only = self.puzzle.only_moves(self.line)
+        answer = say("puzzle_hints.answer", card=self.answer, careful=only[0] // SEATS + 1 if only else 0)
+        aim = say("puzzle_hints.aim", aim=self.idea.words("aim"), trap=failure.lead if failure else None)
+        hand = self._either_face(partial(hand_picture, self.hands[0], marked=(self.answer,)), HINT_CARD)
+        lesson = technique_panel(technique, self.record.rules, say, "puzzle_hints.technique")
         blocks = (
-            Paragraph(self.say("puzzle_hints.lead")),
-            *self._hint("puzzle_hints.idea_title", idea(puzzle, self.line), ()),
-            *self._hint("puzzle_hints.trap_title", trap, wrong),
-            *self._hint("puzzle_hints.answer_title", answer, (self.answer,)),
+            Paragraph(say("puzzle_hints.lead")),
+            Panel((FoldLine(say("puzzle_hints.look_title")), Paragraph(say(self.idea.words("look"))))),
+            lesson,
+            Spring(),
+            Panel((FoldLine(say("puzzle_hints.aim_title")), Paragraph(aim))),
+            Spring(),
+            Panel((FoldLine(say("puzzle_hints.answer_title")), Paragraph(answer), hand)),
         )
         return Sheet("puzzle_hints.title", blocks)
 
@@ -92,7 +101,11 @@ class PuzzleSheets:
         )
         picture = figure(say, position_picture(self.hands, say, Face.LARGE, (self.answer,)), SMALL_CARD)
         told = Listing(tuple(say(words) for words in telling(puzzle, self.line)), first=1)
+        opening = say(
+            "puzzle_solution.idea", technique=self.idea.technique.title, idea=self.idea.words("idea")
+        )
         blocks = (
+            Panel((Paragraph(opening),), Frame.BAR),
             Columns(((picture,), verdict), (1, 1), stacks=True),
             Panel((Heading(say("puzzle_solution.main_line")), self._tricks(self.line))),
             told,
@@ -107,10 +120,6 @@ class PuzzleSheets:
         """Full faces have small indices, so they need room."""
         full, large = (figure(self.say, draw(face), width, fill=fill) for face in (Face.FULL, Face.LARGE))
         return Either((full,), (large,))
-
-    def _hint(self, title: str, words: Phrase, marked: Cards) -> tuple[Block, ...]:
-        picture = self._either_face(partial(hand_picture, self.hands[0], marked=marked), HINT_CARD)
-        return Panel((FoldLine(self.say(title)), Paragraph(self.say(words)), picture)), Spring()
 
     def _result(self, cost: int) -> Phrase:
         return phrase("puzzle_solution.result", moon=self.puzzle.moon, cost=cost)
@@ -129,18 +138,11 @@ class PuzzleSheets:
             )
 
     def _punishment(self) -> Iterator[Block]:
-        puzzle = self.puzzle
-        for card in puzzle.wrong_leads[:1]:
-            line = puzzle.best_play(card)
-            spent = [puzzle.search.spent(position) for position in line.positions[::SEATS]]
-            words = self.say.blocks(
-                "puzzle_solution.punishment",
-                card=card,
-                moon=puzzle.moon,
-                lost_at=next(trick for trick, cost in enumerate(spent) if cost > puzzle.limit),
-                result=self._result(spent[-1]),
+        if failure := self.failure:
+            facts = {"card": failure.lead, "how": failure.words, "result": self._result(failure.cost)}
+            yield Panel(
+                (*self.say.blocks("puzzle_solution.natural_try", **facts), self._tricks(failure.line))
             )
-            yield Panel((*words, self._tricks(line)))
 
     def _tricks(self, line: Play) -> Table:
         return Table(tuple(trick_rows(self.puzzle, line, self.say)), TRICK_COLUMNS, header=1)

@@ -6,12 +6,13 @@ from cardprint.core.cards import PACK, Card, Cards, Suit
 from cardprint.games.hearts.rules import strength
 from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, QUEEN_POINTS
 
-SEATS = 4
 BIT = {card: 1 << (16 * card.suit + strength(card)) for card in PACK}
 CARD = {bit: card for card, bit in BIT.items()}
 SUIT_OF = {bit: 0xFFFF << (16 * card.suit) for card, bit in BIT.items()}
 HEARTS, QUEEN = 0xFFFF << (16 * Suit.HEARTS), BIT[QUEEN_OF_SPADES]
 PENALTIES = HEARTS | QUEEN
+# The unused lowest bit of each suit, which keeps a run of cards from crossing into the next.
+BETWEEN_SUITS = 0x0001_0001_0001_0001
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -40,3 +41,16 @@ def playable(hand: int, led_suit: int, broken: bool) -> int:
     if led_suit:
         return hand & led_suit or hand
     return hand if broken else hand & ~HEARTS or hand
+
+
+def unlike(cards: int, live: int) -> list[int]:
+    """One card from each run with no live card in between. The Queen of spades is like no other."""
+    kept, below = [], 0
+    live |= BETWEEN_SUITS
+    while cards:
+        card = cards & -cards
+        cards ^= card
+        if not below or live & (card - 2 * below) or (card | below) & QUEEN:
+            kept.append(card)
+        below = card
+    return kept

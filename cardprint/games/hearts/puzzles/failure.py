@@ -1,0 +1,43 @@
+"""Where a wrong lead goes wrong, against the best defence."""
+
+from cardprint.core.cards import Card
+from cardprint.games.hearts.puzzles.analysis import Analysis
+from cardprint.games.hearts.puzzles.narrate import card_of, who
+from cardprint.games.hearts.puzzles.positions import SEATS
+from cardprint.games.hearts.scoring import points
+from cardprint.games.hearts.sight import above
+from cardprint.page.text import Phrase, phrase
+
+
+class Failure:
+    """`trick` is the one in which the goal is missed, and `culprit` the solver's card in it."""
+
+    def __init__(self, puzzle: Analysis, lead: Card) -> None:
+        self.puzzle, self.lead, self.line = puzzle, lead, puzzle.best_play(lead)
+        spent = [puzzle.search.spent(position) for position in self.line.positions[::SEATS]]
+        self.cost = spent[-1]
+        self.number = next(number for number, cost in enumerate(spent) if cost > puzzle.limit)
+        self.trick = self.line.end.played[self.number - 1]
+        self.culprit = card_of(self.trick, puzzle.solver)
+
+    @property
+    def words(self) -> Phrase:
+        puzzle, trick, solver = self.puzzle, self.trick, self.puzzle.solver
+        turn = self.line.positions[self.line.moves.index(self.culprit)]
+        choices = puzzle.choices(turn) if self.number > 1 else [self.lead]
+        theirs = [card for seat, hand in enumerate(turn.hands) if seat != solver for card in hand]
+        taker = trick.taker(SEATS)
+        facts = {
+            "number": self.number,
+            "card": self.culprit,
+            "leader": None if trick.leader == solver else who(trick.leader - solver),
+            "lead": trick.cards[0],
+            "scoring": [card for card in trick.cards if points([card]) and card != self.culprit],
+        }
+        if puzzle.moon:
+            winner = card_of(trick, taker)
+            facts["scoring"] = [card for card in trick.cards if points([card])]
+            return phrase("puzzle_solution.moon_lost", taker=who(taker - solver), winner=winner, **facts)
+        rivals = turn.trick.cards or theirs
+        trapped = not any(above(rivals, card) for card in choices)
+        return phrase("puzzle_solution.caught", trapped=trapped, points=points(trick.cards), **facts)

@@ -1,0 +1,65 @@
+"""What one seat can work out from its own cards and the cards played."""
+
+from collections.abc import Iterable
+
+from cardprint.core.cards import Card, Cards, Suit
+from cardprint.games.hearts.rules import View, pack_for, strength
+from cardprint.games.hearts.scoring import QUEEN_OF_SPADES
+
+
+def in_suit(cards: Iterable[Card], suit: Suit) -> Cards:
+    return tuple(card for card in cards if card.suit == suit)
+
+
+def rising(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=lambda card: (strength(card), card.suit)))
+
+
+def below(cards: Iterable[Card], card: Card) -> Cards:
+    return tuple(other for other in in_suit(cards, card.suit) if strength(other) < strength(card))
+
+
+def above(cards: Iterable[Card], card: Card) -> Cards:
+    return tuple(other for other in in_suit(cards, card.suit) if strength(other) > strength(card))
+
+
+def is_top_spade(card: Card) -> bool:
+    """The Queen, or a card that would catch her."""
+    return card.suit is Suit.SPADES and strength(card) >= strength(QUEEN_OF_SPADES)
+
+
+class Sight:
+    """Cards are kept from the lowest up, so the order in which a hand was dealt decides nothing."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self.table = view, view.trick.cards
+        self.hand = rising(view.hand)
+        self.legal = rising(move for move in view.legal if isinstance(move, Card))
+        seen = {*view.hand, *self.table, *(card for trick in view.played for card in trick.cards)}
+        self.unseen = rising(card for card in pack_for(view.players) if card not in seen)
+        # The card that is taking the trick so far.
+        self.best = max(in_suit(self.table, self.table[0].suit), key=strength) if self.table else None
+        self.is_last = len(self.table) == view.players - 1
+
+    def lacking(self, suit: Suit) -> set[int]:
+        """The seats that have failed to follow this suit."""
+        return {
+            (trick.leader + turn) % self.view.players
+            for trick in (*self.view.played, self.view.trick)
+            for turn, card in enumerate(trick.cards)
+            if trick.cards[0].suit == suit != card.suit
+        }
+
+    def rounds_of(self, suit: Suit) -> int:
+        return sum(trick.cards[0].suit == suit for trick in self.view.played)
+
+    def worst(self, cards: Cards) -> Card:
+        """The card that is best thrown away: the Queen, then one that could catch her, then the highest."""
+
+        def danger(card: Card) -> tuple[bool, bool, bool, int]:
+            catches = is_top_spade(card) and QUEEN_OF_SPADES in self.unseen
+            covers = len(below(self.hand, card))
+            height = strength(card) + 2 * (card.suit is Suit.HEARTS) - covers
+            return card == QUEEN_OF_SPADES, catches, bool(below(self.unseen, card)), height
+
+        return max(reversed(cards), key=danger)

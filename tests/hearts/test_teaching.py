@@ -1,0 +1,251 @@
+"""Remarks and advice: each fact is checked against the replayed position, in which every hand is known."""
+
+from dataclasses import replace
+from functools import cache
+from statistics import mean
+
+import pytest
+
+from cardprint.core.cards import Suit, read_card, read_cards
+from cardprint.core.chance import Stream
+from cardprint.core.codes import read_code
+from cardprint.core.rules import replay
+from cardprint.games.hearts.advice import advice
+from cardprint.games.hearts.foresight import Foresight
+from cardprint.games.hearts.masks import cards_of
+from cardprint.games.hearts.player import choose, first_thought
+from cardprint.games.hearts.remarks import remarks
+from cardprint.games.hearts.rules import opening_card, strength
+from cardprint.games.hearts.scoring import QUEEN_OF_SPADES as QUEEN
+from cardprint.games.hearts.scoring import points
+from cardprint.games.hearts.sight import Sight
+from cardprint.games.hearts.techniques import TECHNIQUES, proposals
+from cardprint.kinds.hands import seat_name
+from cardprint.kinds.technique import technique_panel
+from cardprint.page.text import bare
+from tests.hearts.test_sheets import HEARTS, SAY, USUAL
+from tests.pdfs import cards_in
+
+RULES = HEARTS.engine(USUAL)
+
+
+def sight_of(position):
+    return Sight(RULES.view(position, position.to_play))
+
+
+def of(suit, cards):
+    return {card for card in cards if card.suit == suit}
+
+
+def beating(card, cards):
+    return {other for other in of(card.suit, cards) if strength(other) > strength(card)}
+
+
+def others(position, seat):
+    return [card for holder, hand in enumerate(position.hands) if holder != seat for card in hand]
+
+
+def dealt(number):
+    return RULES.start(HEARTS.cards(0, number, USUAL, 3 + number % 3))
+
+
+@cache
+def positions():
+    """Half the cards are played at random, so that odd positions turn up too."""
+    met, stream = [], Stream("careless players")
+    for position in map(dealt, range(45)):
+        while legal := RULES.legal_moves(position):
+            met.append(position)
+            move = first_thought(sight_of(position)) if stream.below(2) else stream.pick(legal)
+            position = RULES.apply(position, move)
+    return met + [technique.scene.position(RULES) for technique in TECHNIQUES]
+
+
+def swapped(position, seat):
+    """The others' cards, shuffled among them."""
+    pack = iter(Stream("swap").shuffled(others(position, seat)))
+    hands = (hand if n == seat else tuple(next(pack) for _ in hand) for n, hand in enumerate(position.hands))
+    return replace(position, hands=tuple(hands))
+
+
+def check_remark(position, block, facts):
+    seat, table, card = position.to_play, position.trick.cards, facts["card"]
+    hand, out = position.hands[seat], others(position, seat)
+    own, rivals = of(card.suit, hand), of(card.suit, out)
+    winning = RULES.apply(position, card)
+    if "best" in facts:
+        assert facts["best"] in of(table[0].suit, table) and not beating(facts["best"], table)
+    if "led" in facts:
+        assert facts["led"] == table[0].suit and not of(facts["led"], hand)
+    match block:
+        case "duck":
+            assert set(facts["over"]) == beating(facts["best"], hand) == beating(card, hand)
+            assert set(facts["kept"]) == own - {card, *facts["over"]} and facts["points"] == points(table)
+        case "queen_under":
+            assert card == QUEEN and beating(card, table)
+        case "last_to_play":
+            assert not winning.trick.cards and winning.to_play == seat and winning.taken == position.taken
+            assert beating(facts["kept"], hand) == own - {facts["kept"]}
+        case "first_trick":
+            assert position.is_first_trick and not beating(card, hand) and facts["kept"] in own - {card}
+        case "sure_loser":
+            assert not table and beating(card, out) == rivals and len(rivals) == facts["higher"] > 0
+            assert not any(beating(winner, out) for winner in facts["winners"])
+        case "shorten":
+            assert not table and own == {card, *facts["rest"]} and facts["danger"] in set(hand) - own
+            assert not of(card.suit, [trick.cards[0] for trick in position.played])
+        case "throw_queen":
+            assert card == QUEEN
+        case "throw_catcher":
+            assert QUEEN in out and beating(QUEEN, [card])
+        case "throw_high":
+            assert set(facts["higher"]) == beating(card, out) != rivals
+        case "flush":
+            assert not table and QUEEN in out and not beating(QUEEN, hand)
+            assert set(facts["spades"]) == own and facts["others"] == len(rivals) - 1
+        case "counted":
+            assert not table and set(facts["out"]) == rivals == beating(card, out) != set()
+            if trap := facts["trap"]:
+                assert trap in hand and strength(trap) < strength(card) and not beating(trap, out)
+        case "stop_moon":
+            shooter = position.trick.taker(position.players)
+            assert facts["shooter"] == seat_name(shooter) and points(table) and beating(facts["best"], [card])
+            assert facts["taken"] == position.taken[shooter] == sum(position.taken)
+            assert not winning.trick.cards or not beating(card, out)
+        case _:
+            pytest.fail(f"{block} is not checked")
+
+
+def test_every_fact_in_a_remark_is_true():
+    blocks = set()
+    for position in positions():
+        for _, card, why in proposals(sight_of(position)):
+            assert card == why.facts["card"]
+            check_remark(position, why.name.removeprefix("remarks."), why.facts)
+            if why.name not in blocks:
+                assert card in cards_in(bare(SAY(why)))
+            blocks.add(why.name)
+    assert len(blocks) == 12
+
+
+def check_tip(position, seat, block, facts):
+    hand, out = position.hands[seat], others(position, seat)
+    spades, hearts, opening = of(Suit.SPADES, hand), of(Suit.HEARTS, hand), opening_card(position.players)
+    match block:
+        case "duck":
+            lowest, under, over = facts["lowest"], facts["under"], facts["over"]
+            assert over in out and beating(lowest, hand) == hearts - {lowest} and under in hearts - {lowest}
+            assert beating(under, [over]) and beating(under, hand) == beating(over, hand)
+        case "first_trick":
+            assert opening not in hand and {facts["card"], facts["kept"]} <= of(Suit.CLUBS, hand)
+        case "way_out":
+            assert beating(facts["card"], out) == of(facts["suit"], out) - {opening}
+            assert facts["card"] in set(hand) - {opening}
+        case "short_suit":
+            assert set(facts["cards"]) == of(facts["suit"], hand) and facts["danger"] in hand
+            assert facts["danger"].suit != facts["suit"] and facts["scores"] == bool(
+                points([facts["danger"]])
+            )
+            assert facts["opens"] == (facts["suit"] == opening.suit)
+        case "hunter":
+            assert set(facts["spades"]) == spades and QUEEN in out and not beating(QUEEN, hand)
+        case "queen" | "catchers":
+            assert (QUEEN in hand) == (block == "queen") and {*facts["tops"], *facts["guards"]} == spades
+            assert set(facts["tops"]) - {QUEEN} == beating(QUEEN, hand)
+        case "long_suit":
+            held = [len(of(facts["suit"], cards)) for cards in position.hands]
+            assert (
+                held.pop(seat) == facts["held"] and sum(held) == facts["out"] and min(held) <= facts["rounds"]
+            )
+            assert facts["top"] in hand and not beating(facts["top"], hand)
+        case "stopper":
+            assert {facts["card"], *facts["guards"]} == hearts and not beating(facts["card"], out)
+        case _:
+            pytest.fail(f"{block} is not checked")
+
+
+def test_every_fact_in_a_tip_is_true_and_each_names_cards_of_the_hand():
+    blocks = set()
+    for position in map(dealt, range(30)):
+        for seat, hand in enumerate(position.hands):
+            for tip in filter(None, (each.advise(Sight(RULES.view(position, seat))) for each in TECHNIQUES)):
+                check_tip(position, seat, tip.name.removeprefix("advice."), tip.facts)
+                assert set(cards_in(bare(SAY(tip)))) & set(hand)
+                blocks.add(tip.name)
+    assert len(blocks) == 9
+
+
+@pytest.mark.parametrize("passing", [False, True])
+def test_advice_stays_the_same_when_unseen_cards_are_swapped_and_differs_between_hands(passing):
+    said = []
+    for position in map(dealt, range(9)):
+        for seat in range(position.players):
+            tips = advice(RULES.view(position, seat), passing=passing)
+            assert tips == advice(RULES.view(swapped(position, seat), seat), passing=passing)
+            said.append(tuple(bare(SAY(tip)) for tip in tips))
+    assert len(set(said)) == len(said)
+
+
+def test_play_stays_the_same_when_unseen_cards_are_swapped():
+    for position in positions()[::97]:
+        seat = position.to_play
+        assert choose(RULES.view(position, seat)) == choose(RULES.view(swapped(position, seat), seat))
+
+
+def test_imagined_hands_fit_the_play():
+    for position in positions()[::11]:
+        sight = sight_of(position)
+        hands = list(map(cards_of, Foresight(sight, sight.legal[0]).deal()))
+        assert list(map(len, hands)) == list(map(len, position.hands))
+        assert set().union(*hands) == set().union(*position.hands)
+        for trick in (*position.played, position.trick):
+            for turn, card in enumerate(trick.cards):
+                led = trick.cards[0].suit
+                assert card.suit == led or not of(led, hands[(trick.leader + turn) % position.players])
+
+
+@pytest.mark.parametrize("technique", TECHNIQUES, ids=lambda technique: technique.name)
+@pytest.mark.parametrize("chosen", [{}, {"passing": True, "queen-breaks": False}])
+def test_a_techniques_picture_shows_its_own_card(technique, chosen):
+    rules = HEARTS.house_rules(chosen)
+    shown = technique.illustration(rules, SAY)
+    assert next(proposals(sight_of(shown.position))) == (technique, shown.move, shown.caption)
+    assert technique_panel(technique, rules, SAY, "puzzle_hints.technique").blocks
+    assert technique in HEARTS.techniques and technique in HEARTS.puzzle.techniques
+
+
+def regret(position, card, deals):
+    """What the card costs beside the best, when the engine plays on from hands that fit the play."""
+    sight, seat = sight_of(position), position.to_play
+    dealer = Foresight(sight, card)
+    dealer.stream = Stream("yardstick")
+    worlds = [replace(position, hands=tuple(map(cards_of, dealer.deal()))) for _ in range(deals)]
+
+    def score(world, move):
+        world = RULES.apply(world, move)
+        while not RULES.is_over(world):
+            world = RULES.apply(world, first_thought(sight_of(world)))
+        return RULES.scores(world)[seat]
+
+    costs = {move: mean(score(world, move) for world in worlds) for move in sight.legal}
+    return costs[card] - min(costs.values())
+
+
+def test_late_remarks_are_no_blunders_by_another_yardstick():
+    line = HEARTS.line(HEARTS.study(HEARTS.code(0, 14, USUAL, 4)))
+    late = [remark for remark in remarks(RULES, line) if len(remark.sight.hand) <= 6]
+    assert late
+    for place, _, proposal in late:
+        assert proposal.card == line.moves[place] and regret(line.positions[place], proposal.card, 20) < 2
+
+
+def test_a_stored_blunder_gets_no_remark_and_is_not_repeated():
+    moves = (
+        "2C KC AC AS 3C AH 4C 9C 8D 7D 5D JD JS TS 8S 9S 3S 7S 6S 5S 2H 8H 4H QH 6C 5C 8C TH 9D 4D 6D 3D "
+        "JC 3H TC 7C KD"
+    )
+    line = replay(RULES, RULES.start(HEARTS.dealt(read_code("H2KY-JC6C-JWPC"))), moves.split())
+    before, blunder = line.positions[-2], read_card("KD")
+    assert regret(before, blunder, 20) > 2
+    assert blunder not in [remark.proposal.card for remark in remarks(RULES, line)]
+    assert choose(RULES.view(before, 0)) not in read_cards("KD AD")
