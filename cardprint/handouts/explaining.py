@@ -1,5 +1,6 @@
 """A deal's plans, notes and hints as plain text, from the same coach and templates as its pages."""
 
+import re
 from collections.abc import Iterator
 from textwrap import fill
 
@@ -90,12 +91,13 @@ class _Telling:
 
 def _plain(say: Wording, name: str | Phrase, /, **facts: object) -> str:
     """With no markup, and with the club's letters for the ranks."""
-    return "".join(
+    words = "".join(
         bare(say("words.rank", rank=span.card.rank)) + span.card.suit.sign
         if isinstance(span.card, Card)
         else span.words
         for span in say(name, **facts)
-    ).strip()
+    )
+    return re.sub(" +", " ", words).strip()
 
 
 def _heading(words: str, rule: str = "-") -> str:
