@@ -1,6 +1,6 @@
-"""The model player, and the levels that come from it."""
+"""The beginner and the pupil, and the levels that come from them."""
 
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 import pytest
@@ -14,8 +14,8 @@ from cardprint.core.rules import replay
 from cardprint.games import game_named
 from cardprint.games.pyramid import levels
 from cardprint.games.pyramid.deals import shuffle
-from cardprint.games.pyramid.game import GRADING_GAMES
 from cardprint.games.pyramid.player import play
+from cardprint.games.pyramid.pupil import Pupil
 from cardprint.search.chance import dice
 
 PYRAMID = game_named("pyramid")
@@ -40,8 +40,13 @@ def test_the_fast_shuffle_is_the_frozen_one():
     assert levels.shuffled_ranks(np.array(numbers)).tolist() == ranks
 
 
+def pupil_plays(rules, deck, luck):
+    return Pupil(rules, len(PYRAMID.techniques)).play(deck, luck)
+
+
+@pytest.mark.parametrize("play", [play, pupil_plays])
 @pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
-def test_its_games_are_legal_and_played_out(chosen):
+def test_its_games_are_legal_and_played_out(chosen, play):
     house_rules = PYRAMID.house_rules(chosen)
     rules = PYRAMID.engine(house_rules)
     for number in range(20):
@@ -50,8 +55,9 @@ def test_its_games_are_legal_and_played_out(chosen):
         assert not rules.legal_moves(line.end)
 
 
+@pytest.mark.parametrize("play", [play, pupil_plays])
 @pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
-def test_changing_the_unseen_cards_never_changes_its_next_move(chosen):
+def test_changing_the_unseen_cards_never_changes_its_next_move(chosen, play):
     rules, stream = PYRAMID.engine(PYRAMID.house_rules(chosen)), Stream("unseen")
     for number in range(8):
         deck = shuffle(number)
@@ -63,13 +69,29 @@ def test_changing_the_unseen_cards_never_changes_its_next_move(chosen):
 
 
 @pytest.mark.parametrize("level", Level)
-def test_the_printed_line_is_a_game_that_it_played(level):
+def test_the_printed_line_is_a_game_that_the_pupil_played(level):
     record = PYRAMID.select(level, USUAL, 1, count())
     code = read_code(record.code)
     assert record.level is level
     assert PYRAMID.study(code) == record
-    luck = dice("pyramid/grade", code.number)
-    assert record.moves in (play(PYRAMID.engine(USUAL), record.deck, luck) for _ in range(GRADING_GAMES))
+    pupil, luck = Pupil(PYRAMID.engine(USUAL), PYRAMID.known_at(level)), dice("pyramid/line", code.number)
+    assert record.moves in (pupil.play(record.deck, luck) for _ in range(levels.LINE_GAMES))
+
+
+@pytest.mark.parametrize("level", list(Level)[1:])
+def test_each_level_needs_its_technique(level):
+    record, known = PYRAMID.select(level, USUAL, 1, count()), PYRAMID.known_at(level)
+    below, wins = (PYRAMID.pupil_win_rate(record, each, 400) for each in (known - 1, known))
+    assert wins >= max(below + 0.1, 0.25 if level is Level.EXPERT else 0.5)
+
+
+def test_each_technique_raises_the_pupils_wins():
+    deals, rules = levels.shuffled_ranks(np.arange(10**7, 10**7 + 8000)), PYRAMID.engine(USUAL)
+    wins = [
+        Pupil(rules, known).win_rates(deals, 1, dice("test")).sum()
+        for known in range(len(PYRAMID.techniques) + 1)
+    ]
+    assert all(fewer < more for fewer, more in pairwise(wins))
 
 
 def test_a_player_who_takes_any_13_finds_the_levels_in_order():
@@ -91,7 +113,7 @@ def test_a_player_who_takes_any_13_finds_the_levels_in_order():
 
 
 def test_the_hunt_for_a_level_out_of_reach_ends(monkeypatch):
-    hopeless = levels.STANDARDS[Level.EXPERT]._replace(heats=[levels.Trial(0, 2, 2, 1)], most_deals=500)
-    monkeypatch.setitem(levels.STANDARDS, Level.EXPERT, hopeless)
+    hopeless = levels.standards(Level.EXPERT)[-1]._replace(heats=[levels.Trial(0, 2, 2, 1)], most_deals=500)
+    monkeypatch.setattr(levels, "standards", lambda level: [hopeless])
     with pytest.raises(CardprintError, match="No expert pyramid deal"):
         PYRAMID.select(Level.EXPERT, USUAL, 1, count())

@@ -10,18 +10,18 @@ from cardprint.core.levels import Level
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay_win
 from cardprint.games import game_named
-from cardprint.games.pyramid.temptations import PyramidJudge
 from cardprint.handouts.patience import PatienceSheets
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.templates import Templates
-from cardprint.kinds.patience.turning_points import even_stretches
 from tests.pdfs import CARD, cards_in, check_pages, pictured_cards, text_of
-from tests.pyramid.plain import plain_search
 
 PYRAMID = game_named("pyramid")
 CARDS = rf"{CARD}(?:(?:,| and) {CARD})*"
 TAKE = rf"({CARDS}) (?:by itself|(?:under it )?\(([\d +]+)\))"
-ACTION = rf"Draw and discard ({CARDS})|(?:Draw ({CARD}); take it with|Take|finish, take|, then) {TAKE}"
+ACTION = (
+    rf"Draw and discard ({CARDS})|Draw ({CARD}) and hold it"
+    rf"|(?:(Draw|You hold) ({CARD}); take it with|Take|finish, take|, then) {TAKE}"
+)
 
 
 def graded(level, **chosen):
@@ -40,9 +40,10 @@ def printed(record, folder, **style):
 def follow(solution):
     """The moves that the page asks for, and the cards that it says are drawn."""
     moves, seen = [], []
-    for discards, drawn, taken, values in re.findall(ACTION, text_of(solution)):
-        seen += cards_in(discards + drawn)
-        moves += ["draw"] * len(cards_in(discards + drawn))
+    for discards, held, verb, drawn, taken, values in re.findall(ACTION, text_of(solution)):
+        turned = cards_in(discards + held + (drawn if verb == "Draw" else ""))
+        seen += turned
+        moves += ["draw"] * len(turned)
         if cards := cards_in(drawn + taken):
             assert [card.rank for card in cards] == [int(value) for value in (values or "13").split("+")]
             moves.append("+".join(map(str, cards)))
@@ -87,18 +88,6 @@ def test_every_win_can_be_told(chosen):
         )
         assert pages.hints().blocks
         assert pages.walkthrough().blocks
-
-
-def test_a_move_is_said_to_lose_only_if_it_does():
-    record = graded(Level.EXPERT)
-    rules, line = PYRAMID.engine(record.rules), PYRAMID.line(record)
-    choices, fewest = (
-        list(PyramidJudge(rules, line).turning_points(even_stretches(len(line.moves), 9))),
-        plain_search(rules),
-    )
-    assert any(point.loses for point in choices)
-    for point in choices:
-        assert point.loses == (fewest(rules.apply(line.positions[point.index], point.tempting)) > 52)
 
 
 def test_the_reminder_follows_the_house_rules(tmp_path):

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from cardprint.core.cards import Cards
+from cardprint.core.cards import Cards, write_cards
 from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games.pyramid import deals, diagram
 from cardprint.games.pyramid.rules import OPTIONS, Move, Position, PyramidRules
+from cardprint.games.pyramid.techniques import TECHNIQUES
+from cardprint.kinds.patience.commentary import Commentary
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Batch, Standard
-from cardprint.kinds.patience.narration import Narration
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
 from cardprint.page.voice import Voice
@@ -33,6 +34,8 @@ class Pyramid(Patience[Position, Move]):
     beside = True
     card_width = 33
     step_ems = 18
+    stage_steps = 7  # most steps have a heading of their own
+    techniques = TECHNIQUES
 
     def engine(self, rules: HouseRules) -> PyramidRules:
         return PyramidRules(rules)
@@ -41,9 +44,9 @@ class Pyramid(Patience[Position, Move]):
         return Record(game=self.name, rules=rules, deck=deals.shuffle(number))
 
     def standards(self, level: Level) -> Sequence[Standard]:
-        from cardprint.games.pyramid.levels import STANDARDS
+        from cardprint.games.pyramid.levels import standards
 
-        return [STANDARDS[level]]
+        return standards(level)
 
     def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch:
         from cardprint.games.pyramid.levels import candidates
@@ -63,13 +66,22 @@ class Pyramid(Patience[Position, Move]):
         return {"beginner": play(*self._deal(record), dice("pyramid/survey", number))}
 
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
-        """One of the very games that graded the deal."""
+        """The pupil may never win a deal that an earlier release chose. The beginner's win serves then."""
+        from cardprint.games.pyramid.levels import lesson
         from cardprint.games.pyramid.player import most_natural_win
         from cardprint.search.chance import dice
 
-        return (
-            most_natural_win(*self._deal(record), GRADING_GAMES, dice("pyramid/grade", code.number)) or None
-        )
+        rules, deck = self._deal(record)
+        if record.level and (found := lesson(rules, deck, self.known_at(record.level), code.number)):
+            return found.moves
+        return most_natural_win(rules, deck, GRADING_GAMES, dice("pyramid/grade", code.number)) or None
+
+    def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
+        from cardprint.games.pyramid.pupil import Pupil
+        from cardprint.search.chance import dice
+
+        rules, deck = self._deal(record)
+        return Pupil(rules, known).win_rate(deck, games, dice(f"pyramid/pupil/{write_cards(deck)}"))
 
     def search(self, record: Record, budget: Budget) -> Finding:
         """It takes under a millisecond, so it finishes whatever the budget."""
@@ -83,10 +95,11 @@ class Pyramid(Patience[Position, Move]):
         """The search's win is a shortest one."""
         return self.search(record, Budget()).moves
 
-    def narrate(self, record: Record) -> Narration[Position]:
-        from cardprint.games.pyramid.narrate import narrate
+    def commentary(self, record: Record) -> Commentary[Position, Move]:
+        from cardprint.games.pyramid.commentary import PyramidCommentary
 
-        return narrate(self.engine(record.rules), self.line(record))
+        known = self.known_at(record.level or Level.EXPERT)
+        return PyramidCommentary(self.engine(record.rules), self.line(record), known)
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
         from cardprint.games.pyramid.rule_sheet import illustrations

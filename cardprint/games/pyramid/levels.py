@@ -1,19 +1,28 @@
 """What each level asks of a Pyramid deal, and the candidates that try for it."""
 
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
 import numpy as np
 
+from cardprint.core.cards import Cards
 from cardprint.core.levels import Level
-from cardprint.games.pyramid.deals import GRADED_SHUFFLE
+from cardprint.core.rules import replay
+from cardprint.games.pyramid.commentary import PyramidCommentary
+from cardprint.games.pyramid.deals import GRADED_SHUFFLE, shuffle
 from cardprint.games.pyramid.kernels.playout import AIMLESS, ATTENTIVE, GREEDY
 from cardprint.games.pyramid.kernels.screen import shuffled_ranks
 from cardprint.games.pyramid.player import win_rates
-from cardprint.games.pyramid.rules import PyramidRules
-from cardprint.kinds.patience.grading import Batch, Standard, Trial
+from cardprint.games.pyramid.pupil import Pupil
+from cardprint.games.pyramid.rules import Position, PyramidRules, places_in
+from cardprint.games.pyramid.techniques import TECHNIQUES
+from cardprint.kinds.patience.grading import PUPIL, Batch, Standard, Trial
 from cardprint.search.chance import dice
 
 # The first trial of each level is a short heat. The attentive player's last limits lie well inside the
 # level's band, so that fresh games agree. The other players' keep the levels in order for other habits.
-TRIALS = {
+BEGINNERS = {
     Level.GENTLE: (
         Trial(ATTENTIVE, 1, 1, 2),
         Trial(AIMLESS, 0.95, 1, 100),
@@ -45,20 +54,84 @@ TRIALS = {
         Trial(ATTENTIVE, 0.01, 0.055, 500),
     ),
 }
-BATCH = 64
+# The least that the level's pupil wins, and by how much it beats the pupil of the level below.
+PUPIL_WINS = {Level.GENTLE: 0.95, Level.EASY: 0.75, Level.MEDIUM: 0.7, Level.HARD: 0.65, Level.EXPERT: 0.45}
+LEAD = 0.2
+PUPIL_GAMES, HEAT_GAMES, HEAT_SLACK = 100, 4, 0.4
+
+# Not a player: the "win rate" of this style is the `quality` of the pupil's best line.
+LINE = -2
+GUESSED, FAIR, EXPLAINED, INSTRUCTIVE = range(4)
+LINE_GAMES, LINES_TRIED = 24, 3
+
+BATCH = 128
 # House rules can put a level out of reach, so the hunt ends after this many games in first heats.
 MOST_HEAT_GAMES = 400_000
 MOST_SHUFFLES = 80_000
 
 
-STANDARDS = {
-    level: Standard(
-        (GRADED_SHUFFLE,), BATCH, trials, (), min(MOST_SHUFFLES, MOST_HEAT_GAMES // trials[0].games)
+class Lesson(NamedTuple):
+    quality: int
+    moves: tuple[str, ...]
+
+
+@cache
+def standards(level: Level) -> tuple[Standard, ...]:
+    """A deal that needs the level's technique; failing that, one that its pupil wins fairly; or any."""
+    known = sum(technique.level.step <= level.step for technique in TECHNIQUES)
+    heat, *beginners = BEGINNERS[level]
+    wins = Trial(PUPIL, PUPIL_WINS[level], 1, PUPIL_GAMES, known)
+    leads = [wins, Trial(PUPIL, LEAD, 1, PUPIL_GAMES, known - 1, shortfall=True)] if known > 1 else [wins]
+    quick = wins.heat(HEAT_GAMES, HEAT_SLACK)
+
+    def line(quality: int) -> list[Trial]:
+        return [Trial(LINE, quality, INSTRUCTIVE, 1, known)]
+
+    def standard(heats: list[Trial], finals: list[Trial]) -> Standard:
+        most = min(MOST_SHUFFLES, MOST_HEAT_GAMES // heats[0].games)
+        return Standard((GRADED_SHUFFLE,), BATCH, heats, finals, most)
+
+    first = quick._replace(low=1, games=1)
+    return (
+        standard(
+            [first, *(trial.heat(HEAT_GAMES, 0.1) for trial in leads), *beginners, *leads], line(INSTRUCTIVE)
+        ),
+        standard([first, quick, *beginners, wins], line(FAIR)),
+        standard([heat, *beginners], []),
     )
-    for level, trials in TRIALS.items()
-}
 
 
 def candidates(rules: PyramidRules, numbers: list[int]) -> Batch:
     deals, luck = shuffled_ranks(np.array(numbers, np.int64)), dice("pyramid/select", numbers[0])
-    return Batch(numbers, lambda field, trial: win_rates(rules, deals[field], trial.style, trial.games, luck))
+
+    def rates(field: list[int], trial: Trial) -> Iterable[float]:
+        if trial.style == LINE:
+            found = (lesson(rules, shuffle(numbers[place]), trial.known, numbers[place]) for place in field)
+            return [each.quality if each else GUESSED for each in found]
+        if trial.style == PUPIL:
+            return Pupil(rules, trial.known).win_rates(deals[field], trial.games, luck)
+        return win_rates(rules, deals[field], trial.style, trial.games, luck)
+
+    return Batch(numbers, rates)
+
+
+@lru_cache(maxsize=64)
+def lesson(rules: PyramidRules, deck: Cards, known: int, number: int) -> Lesson | None:
+    """Of the ways in which the pupil usually wins, the one that teaches best."""
+    size, best = places_in(rules.rows), None
+    for moves in Pupil(rules, known).usual_wins(deck, LINE_GAMES, LINES_TRIED, dice("pyramid/line", number)):
+        line = replay(rules, Position(deck[:size], deck[size:]), moves)
+        quality = _quality(PyramidCommentary(rules, line, known))
+        if not best or quality > best.quality:
+            best = Lesson(quality, moves)
+        if quality == INSTRUCTIVE:
+            break
+    return best
+
+
+def _quality(game: PyramidCommentary) -> int:
+    if any(game.guesses()):
+        return GUESSED
+    if not game.explains_every_choice():
+        return FAIR
+    return INSTRUCTIVE if game.turns_on(TECHNIQUES[game.known - 1]) else EXPLAINED

@@ -23,13 +23,13 @@ def win_rate(rules: PyramidRules, deck: Cards, games: int, dice: Dice) -> float:
 def play(rules: PyramidRules, deck: Cards, dice: Dice) -> tuple[str, ...]:
     """One game, won or lost."""
     _, desk = _played(rules, _one_deal(deck), ATTENTIVE, 1, dice)
-    return _written(rules, deck, desk.line)
+    return written(rules, deck, desk.line)
 
 
 def most_natural_win(rules: PyramidRules, deck: Cards, games: int, dice: Dice) -> tuple[str, ...]:
     """Of the games that it wins, the one in which it kept closest to its own judgement. Empty if none."""
     _, desk = _played(rules, _one_deal(deck), ATTENTIVE, games, dice)
-    return _written(rules, deck, desk.best_line)
+    return written(rules, deck, desk.best_line)
 
 
 def _one_deal(deck: Cards) -> Numbers:
@@ -43,5 +43,5 @@ def _played(rules: PyramidRules, deals: Numbers, style: int, games: int, dice: D
     return wins, desk
 
 
-def _written(rules: PyramidRules, deck: Cards, line: Numbers) -> tuple[str, ...]:
+def written(rules: PyramidRules, deck: Cards, line: Numbers) -> tuple[str, ...]:
     return notation(shapes_for(rules), deck, line[: line.tolist().index(NO_MOVE)])

@@ -24,9 +24,9 @@ PRACTICE_WIN = "9C+4H draw JS+2D draw draw 9D+4S draw draw 7S+6H KD"
 
 def illustrations(rules: PyramidRules, say: Voice) -> Illustrations:
     size, cards = places_in(rules.rows), Stream("pyramid/lesson").shuffled(PACK)
-    start = _position(rules, PRACTICE, PRACTICE_DECK)
+    start = late_position(rules, PRACTICE, PRACTICE_DECK)
     question = phrase("rules.practice", deck=start.deck)
-    turn = _shown(rules, say, _position(rules, "5D 9S 3H QH AC 7S"), "QH+AC", "turn")
+    turn = _shown(rules, say, late_position(rules, "5D 9S 3H QH AC 7S"), "QH+AC", "turn")
     aid = figure(say, _values(), 42), _partners(say), Paragraph(say("rules.aid"))
     return Illustrations(
         setup=layout(Position(cards[:size], cards[size:]), say),
@@ -49,11 +49,11 @@ def step_words(position: Position, move: Move) -> Phrase:
 
 def _examples(rules: PyramidRules, say: Voice) -> tuple[Illustration, ...]:
     def shown(cards: str, notation: str, caption: str, first_row: int = 0) -> Illustration:
-        return _shown(rules, say, _position(rules, cards), notation, caption, first_row)
+        return _shown(rules, say, late_position(rules, cards), notation, caption, first_row)
 
     # Only a free draw can leave a King uncovered beside a drawn card.
     cards, notation, caption = ("2S KC TD", "KC", "") if rules.free_draw else ("2S 7C TD", "TD+3S", "drawn")
-    waiting = rules.apply(_position(rules, cards, "3S"), Draw())
+    waiting = rules.apply(late_position(rules, cards, "3S"), Draw())
     return (
         shown("2S 9H 6D 8C 4H AS", "8C+4H+AS", "" if rules.pairs_only else "several", first_row=2),
         shown("2S 5H 8D", "draw", "free_draw" if rules.free_draw else "", first_row=1),
@@ -64,7 +64,7 @@ def _examples(rules: PyramidRules, say: Voice) -> tuple[Illustration, ...]:
     )
 
 
-def _position(rules: PyramidRules, pyramid: str, deck: str = "3S") -> Position:
+def late_position(rules: PyramidRules, pyramid: str, deck: str = "3S") -> Position:
     """Late in a game: the top places as written, and only these cards left in the deck."""
     places = [None if word == "--" else read_card(word) for word in pyramid.split()]
     places += [None] * (places_in(rules.rows) - len(places))
@@ -78,19 +78,23 @@ def _shown(
     """The cards of a take have heavy borders. With no caption, the move is refused."""
     move = rules.read_move(notation)
     taken = move.highest_first if isinstance(move, Take) else ()
-    picture = _cards(position, taken, first_row)
-    x = picture.width + APART
-    if position.drawn:
-        drawn = FaceUp(x, 0, position.drawn, Face.FULL, marked=position.drawn in taken)
-        picture = _beside(picture, drawn, say("rules.drawn_label"))
-    elif not taken:
-        picture = _beside(picture, FaceDown(x, 0), say("rules.deck_label"))
+    picture = move_picture(say, position, taken, first_row)
     values = [card.rank for card in taken]
     facts = {"cards": taken, "values": values, "uncovered": position.uncovered, "drawn": position.drawn}
     if not caption:
         return refused(rules, position, move, picture, **facts)
     freed = [card for card in rules.apply(position, move).uncovered if card not in position.uncovered]
     return allowed(rules, position, move, picture, Phrase(f"rules.{caption}", {**facts, "freed": freed}))
+
+
+def move_picture(say: Voice, position: Position, taken: Cards, first_row: int = 0) -> Diagram:
+    """With the drawn card beside the pyramid, or the deck if nothing is taken."""
+    picture = _cards(position, taken, first_row)
+    x = picture.width + APART
+    if position.drawn:
+        drawn = FaceUp(x, 0, position.drawn, Face.FULL, marked=position.drawn in taken)
+        return _beside(picture, drawn, say("rules.drawn_label"))
+    return picture if taken else _beside(picture, FaceDown(x, 0), say("rules.deck_label"))
 
 
 def _beside(picture: Diagram, card: FaceUp | FaceDown, name: Text) -> Diagram:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 
 from cardprint.core.cards import BY_NOTATION, Card, Cards, require_whole_pack
@@ -45,11 +46,11 @@ class Position:
     drawn: Card | None = None
     gone: frozenset[Card] = frozenset()
 
-    @property
+    @cached_property
     def standing(self) -> Cards:
         return tuple(card for card in self.places if card)
 
-    @property
+    @cached_property
     def uncovered(self) -> Cards:
         return tuple(card for card in self.standing if not self.covering(card))
 
@@ -87,6 +88,12 @@ class PyramidRules:
         self.pairs_only = rules["sums"] == "pairs"
         self.covered_pair = bool(rules["covered-pair"])
         self.free_draw = bool(rules["free-draw"])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, PyramidRules) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
 
     def start(self, record: Record) -> Position:
         deck, size = record.deck or (), places_in(self.rows)

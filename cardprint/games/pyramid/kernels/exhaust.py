@@ -17,6 +17,7 @@ from cardprint.games.pyramid.kernels.packed import (
     list_moves,
     notation,
     ranks_of,
+    shape_of,
 )
 from cardprint.games.pyramid.kernels.shapes import (
     COVERED_PAIR,
@@ -63,11 +64,8 @@ class Outlook:
         return Finding(Verdict.WINNABLE, notation(self._shapes, self._deck, self._line))
 
     def can_win(self, position: Position) -> bool:
-        places = sum(1 << place for place, card in enumerate(position.places) if card)
         distances = self._after_draw if position.drawn else self._after_take
-        return bool(
-            distances[np.searchsorted(self._shapes.places, places), CARDS - len(position.deck)] < LOST
-        )
+        return bool(distances[shape_of(self._shapes, position), CARDS - len(position.deck)] < LOST)
 
 
 @inner

@@ -14,7 +14,7 @@ from cardprint.games.pyramid.kernels.shapes import (
     Numbers,
     Shapes,
 )
-from cardprint.games.pyramid.rules import TARGET, Draw, Take
+from cardprint.games.pyramid.rules import TARGET, Draw, Position, Take
 from cardprint.search.kernel import inner
 
 CARDS = 52
@@ -26,6 +26,11 @@ MOST_MOVES = 2**7 + 2 * 7
 
 def ranks_of(deck: Cards) -> Numbers:
     return np.array([card.rank for card in deck], np.int64)
+
+
+def shape_of(shapes: Shapes, position: Position) -> int:
+    places = sum(1 << place for place, card in enumerate(position.places) if card)
+    return int(np.searchsorted(shapes.places, places))
 
 
 def notation(shapes: Shapes, deck: Cards, moves: Numbers) -> tuple[str, ...]:

@@ -1,0 +1,87 @@
+"""What a player can tell from the pyramid and the cards that have been face up."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+
+from cardprint.core.cards import PACK, Card, Cards
+from cardprint.games.pyramid.lessons import LOWEST_NEEDY
+from cardprint.games.pyramid.rules import (
+    MOST_ROWS,
+    ROW_OF,
+    TARGET,
+    Position,
+    PyramidRules,
+    Take,
+    places_on,
+    total,
+)
+
+
+def unseen(position: Position) -> Counter[int]:
+    """How many of each rank are still in the deck."""
+    seen = {*position.places, *position.gone, position.drawn}
+    return Counter(card.rank for card in PACK if card not in seen)
+
+
+def takes(rules: PyramidRules, position: Position) -> list[Take]:
+    return [move for move in rules.legal_moves(position) if isinstance(move, Take)]
+
+
+def wanted(rules: PyramidRules, position: Position) -> dict[int, Cards]:
+    """Each rank in the deck that would make 13, lowest first, with the fewest cards that it could take."""
+    uncovered, left = sorted(position.uncovered, reverse=True), unseen(position)
+    found: dict[int, Cards] = {}
+    for count in range(1, 2 if rules.pairs_only else len(uncovered) + 1):
+        for cards in combinations(uncovered, count):
+            if left[rank := TARGET - total(cards)]:
+                found.setdefault(rank, cards)
+    return dict(sorted(found.items()))
+
+
+def useful_draws(rules: PyramidRules, position: Position) -> int:
+    left = unseen(position)
+    return sum(left[rank] for rank in wanted(rules, position))
+
+
+def opened(before: Position, after: Position) -> Cards:
+    already = before.uncovered
+    return tuple(card for card in after.uncovered if card not in already)
+
+
+def needy(position: Position) -> list[Card]:
+    """The higher halves of pairs, highest first."""
+    return sorted((card for card in position.standing if LOWEST_NEEDY <= card.rank < TARGET), reverse=True)
+
+
+def partners(position: Position, card: Card) -> Cards:
+    return tuple(other for other in position.standing if other.rank + card.rank == TARGET)
+
+
+def free_partners(rules: PyramidRules, position: Position, card: Card) -> Cards:
+    """Those that it could some day go with."""
+    place = position.places.index
+    return tuple(other for other in partners(position, card) if not apart(rules, place(card), place(other)))
+
+
+def apart(rules: PyramidRules, one: int, other: int) -> bool:
+    """Whether the cards in two places can never go together, because one is buried under the other."""
+    upper, lower = sorted((one, other))
+    return lower in _burying(upper) and not (rules.covered_pair and lower in places_on(upper))
+
+
+def runs(rules: PyramidRules, position: Position, most: int) -> Iterator[tuple[tuple[Take, ...], Position]]:
+    """Each way to go on taking 13s without a draw, for at most so many moves, and where it ends."""
+    following = takes(rules, position) if most else []
+    if not following:
+        yield (), position
+    for take in following:
+        for rest, end in runs(rules, rules.apply(position, take), most - 1):
+            yield (take, *rest), end
+
+
+@cache
+def _burying(place: int) -> frozenset[int]:
+    covers = places_on(place) if ROW_OF[place] + 1 < MOST_ROWS else ()
+    return frozenset(covers).union(*map(_burying, covers))
