@@ -87,8 +87,9 @@ def test_each_level_needs_its_technique(level):
 
 def test_each_technique_raises_the_pupils_wins():
     deals, rules = levels.shuffled_ranks(np.arange(10**7, 10**7 + 8000)), PYRAMID.engine(USUAL)
+    winnable = deals[Pupil(rules, 0).win_rates(deals, 8, dice("sieve")) > 0]
     wins = [
-        Pupil(rules, known).win_rates(deals, 1, dice("test")).sum()
+        Pupil(rules, known).win_rates(winnable, 8, dice("test")).sum()
         for known in range(len(PYRAMID.techniques) + 1)
     ]
     assert all(fewer < more for fewer, more in pairwise(wins))

@@ -1,8 +1,10 @@
 """What can be said about one won game of 13 Pyramid: its choices, its runs of 13s and its waits."""
 
+import math
 from collections.abc import Container, Iterator
 from functools import cache, cached_property
 from itertools import takewhile
+from typing import cast
 
 from cardprint.core.rules import Line
 from cardprint.games.pyramid import steps
@@ -123,11 +125,12 @@ class PyramidCommentary(Commentary[Position, Move]):
                 yield Aim(end, words, move.highest_first)
 
     def aims_of_wait(self, start: int) -> Iterator[Aim]:
-        """However long it lasts, a wait is one step."""
+        """A long wait is told in even parts."""
         if end := self._end_of_wait(start):
-            position = self.line.positions[start]
-            facts = Phrase("plans.wait", steps.wait_facts(self.rules, position))
-            yield Aim(end, facts, position.uncovered)
+            position, parts = self.line.positions[start], math.ceil((end - start) / MOST_MOVES)
+            still = start > 0 and self.line.moves[start - 1] == Draw()
+            facts = phrase("plans.wait", still=still, **steps.wait_facts(self.rules, position))
+            yield Aim(start + math.ceil((end - start) / parts), facts, position.uncovered)
 
     def _continuations(self, start: int) -> Iterator[tuple[int, Phrase | None]]:
         """Where a plan that opens with this take can end, and the wait that it then includes."""
@@ -165,7 +168,7 @@ class PyramidCommentary(Commentary[Position, Move]):
         if isinstance(take, Draw):
             return []
         ahead = self.line.moves[at + 1 : at + 1 + MOVES_AHEAD]
-        following = tuple(move for move in takewhile(Draw().__ne__, ahead) if isinstance(move, Take))
+        following = tuple(cast(Take, move) for move in takewhile(lambda move: move != Draw(), ahead))
         rivals = (rival for rival in self._takes(at) if rival != take and rival.cards & take.cards)
         found = [Choice(self.rules, position, take, rival, following) for rival in rivals]
         return sorted(found, key=lambda choice: self._odds(choice).ours - self._odds(choice).theirs)

@@ -57,14 +57,16 @@ BEGINNERS = {
 # The least that the level's pupil wins, and by how much it beats the pupil of the level below.
 PUPIL_WINS = {Level.GENTLE: 0.95, Level.EASY: 0.75, Level.MEDIUM: 0.7, Level.HARD: 0.65, Level.EXPERT: 0.45}
 LEAD = 0.2
-PUPIL_GAMES, HEAT_GAMES, HEAT_SLACK = 100, 4, 0.4
+PUPIL_GAMES = 100
+HEAT_GAMES, HEAT_SLACK = 4, 0.1
+ROUGH_GAMES, ROUGH_SLACK = 20, 0.25
 
 # Not a player: the "win rate" of this style is the `quality` of the pupil's best line.
 LINE = -2
 GUESSED, FAIR, EXPLAINED, INSTRUCTIVE = range(4)
 LINE_GAMES, LINES_TRIED = 24, 3
 
-BATCH = 128
+BATCH = 256
 # House rules can put a level out of reach, so the hunt ends after this many games in first heats.
 MOST_HEAT_GAMES = 400_000
 MOST_SHUFFLES = 80_000
@@ -82,21 +84,21 @@ def standards(level: Level) -> tuple[Standard, ...]:
     heat, *beginners = BEGINNERS[level]
     wins = Trial(PUPIL, PUPIL_WINS[level], 1, PUPIL_GAMES, known)
     leads = [wins, Trial(PUPIL, LEAD, 1, PUPIL_GAMES, known - 1, shortfall=True)] if known > 1 else [wins]
-    quick = wins.heat(HEAT_GAMES, HEAT_SLACK)
 
-    def line(quality: int) -> list[Trial]:
-        return [Trial(LINE, quality, INSTRUCTIVE, 1, known)]
+    def line(quality: int) -> Trial:
+        return Trial(LINE, quality, INSTRUCTIVE, 1, known)
 
     def standard(heats: list[Trial], finals: list[Trial]) -> Standard:
         most = min(MOST_SHUFFLES, MOST_HEAT_GAMES // heats[0].games)
         return Standard((GRADED_SHUFFLE,), BATCH, heats, finals, most)
 
-    first = quick._replace(low=1, games=1)
+    # Most deals are lost by anyone, so one game by the pupil is the cheapest sieve.
+    sieve = wins._replace(low=1, games=1)
+    quickly = [trial.heat(HEAT_GAMES, HEAT_SLACK) for trial in leads]
+    roughly = [trial.heat(ROUGH_GAMES, ROUGH_SLACK) for trial in (*leads, beginners[-1], beginners[0])]
     return (
-        standard(
-            [first, *(trial.heat(HEAT_GAMES, 0.1) for trial in leads), *beginners, *leads], line(INSTRUCTIVE)
-        ),
-        standard([first, quick, *beginners, wins], line(FAIR)),
+        standard([sieve, *quickly, *roughly], [*leads, *beginners, line(INSTRUCTIVE)]),
+        standard([sieve, roughly[-2]], [wins, *beginners, line(FAIR)]),
         standard([heat, *beginners], []),
     )
 

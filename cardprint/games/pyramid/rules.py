@@ -1,8 +1,8 @@
 """The rules of 13 Pyramid."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 from cardprint.core.cards import BY_NOTATION, Card, Cards, require_whole_pack
@@ -37,6 +37,16 @@ def total(cards: Iterable[Card]) -> int:
     return sum(card.rank for card in cards)
 
 
+@lru_cache(maxsize=1024)
+def sums(cards: Cards, most: int) -> Mapping[int, list[Cards]]:
+    """The sets of at most so many of these cards, smallest first, by what they add up to."""
+    found: dict[int, list[Cards]] = {}
+    for count in range(1, most + 1):
+        for chosen in combinations(cards, count):
+            found.setdefault(total(chosen), []).append(chosen)
+    return found
+
+
 @dataclass(frozen=True)
 class Position:
     """`places` has None where a card has gone. `drawn` is a usable card that waits; no other is kept."""
@@ -52,11 +62,14 @@ class Position:
 
     @cached_property
     def uncovered(self) -> Cards:
-        return tuple(card for card in self.standing if not self.covering(card))
+        return tuple(card for place, card in enumerate(self.places) if card and not any(self._on(place)))
 
     def covering(self, card: Card) -> Cards:
-        left, right = places_on(self.places.index(card))
-        return tuple(cover for cover in self.places[left : right + 1] if cover)
+        return tuple(filter(None, self._on(self.places.index(card))))
+
+    def _on(self, place: int) -> tuple[Card | None, ...]:
+        left, right = places_on(place)
+        return self.places[left : right + 1]
 
 
 @dataclass(frozen=True)
@@ -138,14 +151,13 @@ class PyramidRules:
         """Each way for uncovered cards to make 13, together with the drawn card if one is given."""
         uncovered, given = position.uncovered, (drawn,) if drawn else ()
         most = 2 - len(given) if self.pairs_only else len(uncovered)
-        for count in range(1, most + 1):
-            for cards in combinations(uncovered, count):
-                if total(cards + given) == TARGET:
-                    yield Take(frozenset(cards + given))
+        for cards in sums(uncovered, most).get(TARGET - total(given), ()):
+            yield Take(frozenset(cards + given))
 
     def _covered_pairs(self, position: Position) -> Iterator[Take]:
-        for card in position.standing if self.covered_pair else ():
-            match position.covering(card):
+        lacking = {TARGET - cover.rank for cover in position.uncovered if self.covered_pair}
+        for card in position.standing:
+            match position.covering(card) if card.rank in lacking else ():
                 case (cover,) if card.rank + cover.rank == TARGET and not position.covering(cover):
                     yield Take(frozenset((card, cover)))
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations
 
 from cardprint.core.cards import PACK, Card, Cards
 from cardprint.games.pyramid.lessons import LOWEST_NEEDY
@@ -15,7 +14,7 @@ from cardprint.games.pyramid.rules import (
     PyramidRules,
     Take,
     places_on,
-    total,
+    sums,
 )
 
 
@@ -31,13 +30,8 @@ def takes(rules: PyramidRules, position: Position) -> list[Take]:
 
 def wanted(rules: PyramidRules, position: Position) -> dict[int, Cards]:
     """Each rank in the deck that would make 13, lowest first, with the fewest cards that it could take."""
-    uncovered, left = sorted(position.uncovered, reverse=True), unseen(position)
-    found: dict[int, Cards] = {}
-    for count in range(1, 2 if rules.pairs_only else len(uncovered) + 1):
-        for cards in combinations(uncovered, count):
-            if left[rank := TARGET - total(cards)]:
-                found.setdefault(rank, cards)
-    return dict(sorted(found.items()))
+    found = sums(position.uncovered, 1 if rules.pairs_only else len(position.uncovered))
+    return {rank: found[TARGET - rank][0] for rank in sorted(unseen(position)) if TARGET - rank in found}
 
 
 def useful_draws(rules: PyramidRules, position: Position) -> int:

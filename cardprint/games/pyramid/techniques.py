@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from cardprint.games.pyramid.commentary import PyramidCommentary
 
 MOVES_AHEAD = 2  # after the take itself
+TELLING_LEAD = 2  # in useful cards of the deck
 
 # The top of a pyramid, the deck, and two takes for the first card drawn: the better one first.
 Example = tuple[str, str, str, str]
@@ -96,7 +97,7 @@ class CountDraws(PyramidTechnique):
         rules, ends = choice.rules, (choice.ours, choice.theirs)
         ours, theirs = (sight.useful_draws(rules, end) for end in ends)
         # With another 13 still to take, it is too soon to count.
-        if ours <= theirs or any(sight.takes(rules, end) for end in ends):
+        if ours < theirs + TELLING_LEAD or any(sight.takes(rules, end) for end in ends):
             return None
         ready, rival_ready = (sight.wanted(rules, end).keys() for end in ends)
         return phrase(

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprint.games.pyramid.kernels.packed import CARDS, LONGEST_GAME, MOST_MOVES, add_up, list_moves
+from cardprint.games.pyramid.kernels.packed import CARDS, LONGEST_GAME, MOST_MOVES, list_moves
 from cardprint.games.pyramid.kernels.playout import NO_MOVE
-from cardprint.games.pyramid.kernels.shapes import DRAW, KIND, LEAVES, OPEN, Numbers, Shapes
+from cardprint.games.pyramid.kernels.shapes import DRAW, KIND, LAST, LEAVES, OPEN, REST, Numbers, Shapes
 from cardprint.games.pyramid.lessons import (
     FORESIGHT,
     HIGH_CARDS,
@@ -23,7 +23,7 @@ from cardprint.games.pyramid.lessons import (
 )
 from cardprint.games.pyramid.rules import TARGET
 from cardprint.search.chance import Dice, below
-from cardprint.search.kernel import inner, lean_kernel
+from cardprint.search.kernel import lean_inner, lean_kernel
 
 Weights = NDArray[np.float64]
 
@@ -60,25 +60,35 @@ def new_mind(shapes: Shapes, weights: Weights, covers: Numbers, apart: Numbers) 
     return Mind(weights, covers, apart, *(np.zeros(length, np.int64) for length in lengths))
 
 
-@inner
-def _useful_share(shapes: Shapes, mind: Mind, shape: int) -> float:
-    """The share of the unseen cards that would make 13 with uncovered ones."""
-    wanted = useful = unseen = 0
+@lean_inner
+def _add_up(shapes: Shapes, ranks: Numbers, totals: Numbers, shape: int) -> int:
+    """Fill in the totals of one shape's groups, since a game meets few shapes.
+
+    The result has a bit for each rank that would make 13 there, and bit 0 if a 13 is there already.
+    """
+    groups, wanted = shapes.groups, 0
     for group in range(shapes.first_group[shape], shapes.first_group[shape + 1]):
-        if mind.totals[group] < TARGET and shapes.groups[group, KIND] == OPEN:
-            wanted |= 1 << TARGET - mind.totals[group]
+        totals[group] = total = totals[groups[group, REST]] + ranks[groups[group, LAST]]
+        if total == TARGET or (total < TARGET and groups[group, KIND] == OPEN):
+            wanted |= 1 << TARGET - total
+    return wanted
+
+
+@lean_inner
+def _useful_share(mind: Mind, wanted: int) -> float:
+    useful = unseen = 0
     for rank in range(1, TARGET + 1):
         unseen += mind.unseen[rank]
         useful += mind.unseen[rank] * (wanted >> rank & 1)
     return useful / max(unseen, 1)
 
 
-@inner
+@lean_inner
 def _worth(shapes: Shapes, ranks: Numbers, mind: Mind, shape: int) -> float:
     weights, standing = mind.weights, shapes.places[shape]
     if not shape:
         return 1000.0
-    worth = weights[USEFUL_DRAWS] * _useful_share(shapes, mind, shape)
+    worth = weights[USEFUL_DRAWS] * _useful_share(mind, _add_up(shapes, ranks, mind.totals, shape))
     for place in range(shapes.size):
         if not standing >> place & 1:
             continue
@@ -94,7 +104,7 @@ def _worth(shapes: Shapes, ranks: Numbers, mind: Mind, shape: int) -> float:
     return float(worth)
 
 
-@inner
+@lean_inner
 def _appeal(shapes: Shapes, ranks: Numbers, mind: Mind, take: int) -> float:
     """With foresight it also tries the two 13s that could follow without a draw."""
     groups, first = shapes.groups, shapes.first_group
@@ -105,6 +115,7 @@ def _appeal(shapes: Shapes, ranks: Numbers, mind: Mind, take: int) -> float:
     for second in range(first[shape], first[shape + 1]):
         if mind.totals[second] == TARGET:
             left, furthest = groups[second, LEAVES], -np.inf
+            _add_up(shapes, ranks, mind.totals, left)
             for third in range(first[left], first[left + 1]):
                 if mind.totals[third] == TARGET:
                     furthest = max(furthest, FREE_TAKE + _worth(shapes, ranks, mind, groups[third, LEAVES]))
@@ -114,7 +125,19 @@ def _appeal(shapes: Shapes, ranks: Numbers, mind: Mind, take: int) -> float:
     return at_once + mind.weights[FORESIGHT] * (ahead - at_once) if ahead > -np.inf else at_once
 
 
-@inner
+@lean_inner
+def _chosen(shapes: Shapes, ranks: Numbers, mind: Mind, shape: int, drawn: int, dice: Dice) -> int:
+    """One of the takes. With no deck to draw from, they are all the moves that are listed."""
+    count = list_moves(shapes, mind.totals, shape, drawn, 0, mind.moves)
+    take, keenest = mind.moves[0], -np.inf
+    for index in range(count if count > 1 else 0):
+        keenness = _appeal(shapes, ranks, mind, mind.moves[index]) + WAVER * below(dice, 1000) / 1000
+        if keenness > keenest:
+            take, keenest = mind.moves[index], keenness
+    return int(take)
+
+
+@lean_inner
 def _look(ranks: Numbers, size: int, dealt: int, mind: Mind) -> None:
     """Take in the cards that have been face up."""
     for rank in range(TARGET + 1):
@@ -125,20 +148,15 @@ def _look(ranks: Numbers, size: int, dealt: int, mind: Mind) -> None:
             mind.places_of[ranks[place]] |= 1 << place
 
 
-@inner
+@lean_inner
 def _wins(shapes: Shapes, ranks: Numbers, mind: Mind, start: Start, dice: Dice) -> bool:
     (shape, dealt, drawn), played = start, 0
     _look(ranks, shapes.size, dealt, mind)
+    wanted = _add_up(shapes, ranks, mind.totals, shape)
     while shape:
-        count = list_moves(shapes, mind.totals, shape, drawn, CARDS - dealt, mind.moves)
-        if not count:
+        move = _chosen(shapes, ranks, mind, shape, drawn, dice) if wanted & (1 | 1 << drawn) else DRAW
+        if move == DRAW and dealt == CARDS:
             break
-        # A draw is listed last.
-        move, takes, keenest = mind.moves[0], count - (mind.moves[count - 1] == DRAW), -np.inf
-        for index in range(takes if takes > 1 else 0):
-            keenness = _appeal(shapes, ranks, mind, mind.moves[index]) + WAVER * below(dice, 1000) / 1000
-            if keenness > keenest:
-                move, keenest = mind.moves[index], keenness
         mind.line[played] = move
         played += 1
         if move == DRAW:
@@ -146,6 +164,7 @@ def _wins(shapes: Shapes, ranks: Numbers, mind: Mind, start: Start, dice: Dice) 
             mind.unseen[drawn] -= 1
         else:
             drawn, shape = 0, shapes.groups[move, LEAVES]
+            wanted = _add_up(shapes, ranks, mind.totals, shape)
     mind.line[played] = NO_MOVE
     return not shape
 
@@ -156,6 +175,5 @@ def play_games(
 ) -> None:
     """Count the wins in `games` games of each deal, which is a row of ranks."""
     for deal in range(len(deals)):
-        add_up(shapes.groups, deals[deal], mind.totals)
         for _ in range(games):
             wins[deal] += _wins(shapes, deals[deal], mind, start, dice)
