@@ -201,7 +201,12 @@ def test_the_yardstick_agrees_with_searching_one_shuffle_at_a_time(chosen):
 def test_a_choice_that_the_cards_in_sight_settle_is_no_guess():
     record = PYRAMID.study(read_code("M383-PA9P-YT7T"))
     assert record.level is Level.HARD
-    assert not PYRAMID.coach(record).needs_luck
+    game = PYRAMID.commentary(record)
+    # Which 8 goes with the 5 is luck. Which 7 goes with 6♣, and which 6 with 7♥, is not.
+    assert [str(rival) for _, rival in game.guesses()] == ["8C+5H"]
+    assert {"7S+6C", "7H+6S"} <= {
+        str(rival) for at in range(len(record.moves)) for rival, _ in game.temptations(at)
+    }
 
 
 def test_a_lucky_choice_is_called_a_guess():
