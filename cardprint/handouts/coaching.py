@@ -24,7 +24,7 @@ from cardprint.page.document import (
 from cardprint.page.voice import figure
 
 LARGE_PRINT_STEPS = 10
-PICTURE_AND_WORDS, REASON_AND_STEPS = (4, 5), (8, 5)
+PICTURE_AND_WORDS, REASON_AND_STEPS = (4, 5), (2, 1)
 HINT_TITLES = ("hints.look_title", "hints.aim_title", "hints.moves_title")
 
 

@@ -11,7 +11,7 @@ from cardprint.page.voice import Voice, figure
 
 CARD_WIDTH = 36
 # In card widths: a wider picture stands under its words.
-WIDEST_BESIDE = 7.5
+WIDEST_BESIDE = 8.2
 
 
 class Technique(ABC):

@@ -1,5 +1,7 @@
 """From a recipe and a number to cards. Deal codes depend on every line here, so none of it ever changes."""
 
+from typing import NamedTuple
+
 from cardprint.core.cards import ACE, KING, PACK, Card, Cards, Suit
 from cardprint.core.chance import Stream
 from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROW_STARTS, Shift
@@ -9,9 +11,23 @@ ORDER_STREAM = "montana/reshuffles"
 BACKWARD_STREAM = "montana/backward"
 
 PLAIN_SHUFFLE, GRADED_SHUFFLE = 0, 1
-# The recipes that play backwards. `COMPOSED[n]` leaves n of the 2s at the starts of their rows: nothing
-# makes a deal kinder, since a 2 put in the wrong row is the commonest way to go wrong.
-COMPOSED = NO_TWOS, ONE_TWO, TWO_TWOS = 2, 3, 4
+
+
+class Composition(NamedTuple):
+    twos: int  # left at the starts of their rows: nothing makes a deal kinder
+    detours: int = 0  # moves that put a card just before its successor, which can then move a second time
+
+
+# The recipes that play backwards.
+NO_TWOS, ONE_TWO, TWO_TWOS, LONG, LONGER_ONE_TWO, LONGER = range(2, 8)
+COMPOSED = {
+    NO_TWOS: Composition(0),
+    ONE_TWO: Composition(1),
+    TWO_TWOS: Composition(2),
+    LONG: Composition(0, 8),
+    LONGER_ONE_TWO: Composition(1, 14),
+    LONGER: Composition(0, 14),
+}
 RECIPES = (PLAIN_SHUFFLE, GRADED_SHUFFLE, *COMPOSED)
 
 # What a backward move scores. Crossing columns and changing rows hides the finished game.
@@ -25,6 +41,7 @@ FILLS_BEFORE_SPACE = -7
 FILLS_NEWEST_SPACE = -7
 # A point off for this many columns from the left, or the last spaces would never fall on the right.
 COLUMNS_A_POINT = 3
+DETOUR = 40
 WHIM = 10
 
 
@@ -56,7 +73,8 @@ def _play_backwards(recipe: int, number: int) -> tuple[Cards, tuple[str, ...]]:
     """
     stream = Stream(f"{BACKWARD_STREAM}/{recipe}", number)
     won = [Card(rank, suit) for suit in stream.shuffled(Suit) for rank in (*range(2, KING + 1), ACE)]
-    kept = stream.shuffled(ROW_STARTS)[: COMPOSED.index(recipe)]
+    twos, detours = COMPOSED[recipe]
+    kept = stream.shuffled(ROW_STARTS)[:twos]
     deck, newest = list(won), -1
     undone: list[str] = []
 
@@ -69,6 +87,7 @@ def _play_backwards(recipe: int, number: int) -> tuple[Cards, tuple[str, ...]]:
             + LEAVES_SPACES_TOGETHER * _is_before_space(deck, place)
             + FILLS_BEFORE_SPACE * _is_before_space(deck, space)
             + FILLS_NEWEST_SPACE * (space == newest)
+            + DETOUR * (detours > 0 and _settles_next(deck, deck[place], space))
             - place % COLUMNS // COLUMNS_A_POINT
             + stream.below(WHIM)
         )
@@ -88,6 +107,7 @@ def _play_backwards(recipe: int, number: int) -> tuple[Cards, tuple[str, ...]]:
         undone.append(str(Shift(deck[place], place // COLUMNS if place in ROW_STARTS else None)))
         deck[place], deck[space] = deck[space], deck[place]
         newest = place
+        detours -= _settles_next(deck, deck[space], space)
 
 
 def _fits(deck: list[Card], card: Card, place: int) -> bool:
@@ -95,6 +115,10 @@ def _fits(deck: list[Card], card: Card, place: int) -> bool:
     if place % COLUMNS == 0:
         return card.rank == 2
     return card.rank > 2 and deck[place - 1] == (card.rank - 1, card.suit)
+
+
+def _settles_next(deck: list[Card], card: Card, place: int) -> bool:
+    return place % COLUMNS < FULL_RUN and deck[place + 1] == (card.rank + 1, card.suit)
 
 
 def _is_before_space(deck: list[Card], place: int) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardprint.core.cards import Cards
+from cardprint.core.cards import ACE, PACK, Cards, read_card
+from cardprint.core.chance import Stream
 from cardprint.games.montana.rules import COLUMNS, ROWS, Position
 from cardprint.page.diagram import Diagram, FaceUp, Label, Mark, Space, listed
 from cardprint.page.document import Block, Frame, Heading, Panel, Table
@@ -11,6 +12,7 @@ from cardprint.page.text import Align, phrase, plain
 from cardprint.page.voice import Voice
 
 GAP = 0.07
+SQUAT, SQUAT_GAP = 1.15, 0.09
 # Not 13, or an order could be mistaken for a layout to copy.
 ORDER_COLUMNS = 11
 NUMBER_WIDTH, NUMBER_SIZE = 0.5, 0.52
@@ -22,7 +24,7 @@ def large_board(position: Position) -> Diagram:
 
 def small_board(position: Position, marked: Cards = ()) -> Diagram:
     """With squat cards, and the rows numbered as the steps name them."""
-    height, row_gap = 1.15, 0.09
+    height, row_gap = SQUAT, SQUAT_GAP
     cards = _rows(position, marked, height=height, row_gap=row_gap, left=NUMBER_WIDTH)
     down = (height - NUMBER_SIZE * 1.2) / 2
     numbers = (
@@ -30,6 +32,31 @@ def small_board(position: Position, marked: Cards = ()) -> Diagram:
         for row in range(ROWS)
     )
     return replace(cards, marks=(*numbers, *cards.marks))
+
+
+def written(*rows: str) -> Position:
+    """Rows that begin as written. The other cards follow in a shuffled order, and any other spaces last."""
+    begun = [[None if word == "--" else read_card(word) for word in row.split()] for row in rows]
+    named = {card for row in begun for card in row}
+    others = [
+        card for card in Stream("montana/lesson").shuffled(PACK) if card.rank != ACE and card not in named
+    ]
+    rest = iter([*others, *[None] * ROWS])
+    begun += [[] for _ in range(ROWS - len(rows))]
+    return Position(
+        tuple(card for row in begun for card in (*row, *(next(rest) for _ in range(COLUMNS - len(row)))))
+    )
+
+
+def corner(position: Position, rows: int, columns: int, marked: Cards) -> Diagram:
+    """The starts of the first few rows."""
+    whole, pitch = small_board(position, marked), (1 + GAP, SQUAT + SQUAT_GAP)
+    width, height = NUMBER_WIDTH + columns * pitch[0] - GAP, rows * pitch[1] - SQUAT_GAP
+    marks = tuple(
+        m for m in whole.marks if isinstance(m, FaceUp | Space | Label) and m.x < width and m.y < height
+    )
+    starts = [listed(position.places[row * COLUMNS :][:columns], marked) for row in range(rows)]
+    return Diagram(width, height, marks, phrase("figure.corner", rows=starts))
 
 
 def _rows(position: Position, marked: Cards, *, height: float, row_gap: float, left: float) -> Diagram:

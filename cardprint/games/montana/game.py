@@ -10,17 +10,18 @@ from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games.montana import deals, diagram
+from cardprint.games.montana.commentary import MontanaCommentary
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Move, Position
+from cardprint.games.montana.techniques import TECHNIQUES, pupil
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Batch, Standard
-from cardprint.kinds.patience.narration import Narration
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Block
 from cardprint.page.voice import Voice
 from cardprint.search.budget import Budget, Finding
 
-GRADING_GAMES = 1000
+GRADING_GAMES, PROMISE_GAMES = 1000, 100
 # A shuffle that takes longer than this to solve is passed over for the next.
 PROMISE_NODES = 400_000
 
@@ -31,6 +32,7 @@ class Montana(Patience[Position, Move]):
     summary = "Slide cards into spaces until each row runs from 2 to King in one suit."
     options = OPTIONS
     recipes = deals.RECIPES
+    techniques = TECHNIQUES
     model = "montana-1"
     search_nodes = 4_000_000
     has_gaps = True
@@ -48,7 +50,7 @@ class Montana(Patience[Position, Move]):
     def standards(self, level: Level) -> Sequence[Standard]:
         from cardprint.games.montana.levels import STANDARDS
 
-        return [STANDARDS[level]]
+        return STANDARDS[level]
 
     def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch:
         from cardprint.games.montana.levels import candidates
@@ -69,13 +71,21 @@ class Montana(Patience[Position, Move]):
 
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
         from cardprint.games.montana.kernels.shorten import shorten
+        from cardprint.games.montana.player import shortest_win
+        from cardprint.search.chance import dice
 
-        first_deal = replace(record, reshuffles=())
-        moves = self.search(first_deal, Budget(nodes=PROMISE_NODES)).moves
-        if deals.is_composed(code.recipe):
-            moves = min(filter(None, (moves, deals.known_line(code.recipe, code.number))), key=len)
+        rules, start = self._start(first_deal := replace(record, reshuffles=()))
+        luck, known = dice("montana/promise", code.number), self.known_at(record.level or Level.EXPERT)
+        for learnt in (pupil(known), pupil()):
+            if moves := shortest_win(rules, start, PROMISE_GAMES, luck, learnt):
+                # A shortcut is a move that the pupil had no reason for.
+                return shorten(rules, start, moves, shortcuts=False)
+        moves = (
+            deals.known_line(code.recipe, code.number)
+            or self.search(first_deal, Budget(nodes=PROMISE_NODES)).moves
+        )
         # Searching again for a shorter line would take too long for a week's deals.
-        return shorten(*self._start(first_deal), moves) if moves else None
+        return shorten(rules, start, moves) if moves else None
 
     def search(self, record: Record, budget: Budget) -> Finding:
         from cardprint.games.montana.search import solve
@@ -88,10 +98,16 @@ class Montana(Patience[Position, Move]):
         table = self._start(record)
         return shorten(*table, search_again(*table, moves))
 
-    def narrate(self, record: Record) -> Narration[Position]:
-        from cardprint.games.montana.narrate import narrate
+    def commentary(self, record: Record) -> MontanaCommentary:
+        # Looking ahead takes ten times as long, and only the hardest deals need it.
+        known = self.known_at(Level.HARD if record.level not in (None, Level.EXPERT) else Level.EXPERT)
+        return MontanaCommentary(self.engine(record.rules), self.line(record), pupil(known))
 
-        return narrate(self.engine(record.rules), self.line(record))
+    def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
+        from cardprint.games.montana.player import win_rate
+        from cardprint.search.chance import dice
+
+        return win_rate(*self._start(record), games, dice(f"montana/pupil/{record.deck}"), pupil(known))
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
         from cardprint.games.montana.rule_sheet import illustrations

@@ -3,12 +3,22 @@
 import numpy as np
 
 from cardprint.core.levels import Level
-from cardprint.games.montana.deals import GRADED_SHUFFLE, NO_TWOS, ONE_TWO, ORDER_STREAM, TWO_TWOS
+from cardprint.games.montana.deals import (
+    GRADED_SHUFFLE,
+    LONG,
+    LONGER,
+    LONGER_ONE_TWO,
+    NO_TWOS,
+    ONE_TWO,
+    ORDER_STREAM,
+    TWO_TWOS,
+)
 from cardprint.games.montana.kernels import screen
 from cardprint.games.montana.kernels.playout import AIMLESS, ATTENTIVE, CRUDE
 from cardprint.games.montana.player import win_rates
 from cardprint.games.montana.rules import MontanaRules
-from cardprint.kinds.patience.grading import Batch, Standard, Trial
+from cardprint.games.montana.techniques import TECHNIQUES, pupil
+from cardprint.kinds.patience.grading import PUPIL, Batch, Standard, Trial
 from cardprint.search.chance import dice
 
 # Deals that start with three 2s in place are so kind that, unless thinned out, they crowd out all others.
@@ -24,39 +34,61 @@ class WithoutLuck(Trial):
 
 def _standard(recipes: tuple[int, ...], batch: int, batches: int, *trials: Trial) -> Standard:
     heats = [trial.heat(games, SLACK) for games in HEATS for trial in trials]
-    finals: list[Trial] = []
-    for trial in trials:
-        finals += WithoutLuck(trial.style, trial.low * SHARE_WITHOUT_LUCK, 1, OTHER_ORDERS), trial
-    return Standard(recipes, batch, heats, finals, batch * batches)
+    unlucky = [
+        WithoutLuck(trial.style, trial.low * SHARE_WITHOUT_LUCK, 1, OTHER_ORDERS, trial.known)
+        for trial in trials
+        if trial.low and not trial.shortfall
+    ]
+    return Standard(recipes, batch, heats, [*unlucky, *trials], batch * batches)
+
+
+def _pupil(level: Level, least: float, gain: float = 0) -> list[Trial]:
+    """The level's pupil wins at least so often, and by `gain` more than the pupil of the level below."""
+    known = [
+        sum(technique.level.step <= step for technique in TECHNIQUES) for step in (level.step, level.step - 1)
+    ]
+    trials = [Trial(PUPIL, least, 1, 200, known[0]), Trial(PUPIL, gain, 1, 200, known[1], shortfall=True)]
+    return trials if gain else trials[:1]
 
 
 # The attentive player's limits lie some three standard errors inside each band, so that fresh games agree.
-# The other players' limits keep the levels in the same order for people with other habits.
+# The other beginners' limits keep the levels in the same order for people with other habits.
+GENTLE = Trial(AIMLESS, 0.72, 1, 200), Trial(CRUDE, 0.78, 1, 300), Trial(ATTENTIVE, 0.88, 1, 300)
+EASY = Trial(CRUDE, 0.36, 0.7, 150), Trial(ATTENTIVE, 0.57, 0.73, 600)
+MEDIUM = Trial(CRUDE, 0.16, 0.36, 150), Trial(ATTENTIVE, 0.315, 0.435, 600)
+HARD = Trial(ATTENTIVE, 0.125, 0.2, 500), Trial(CRUDE, 0.04, 0.16, 150)
+EXPERT = Trial(ATTENTIVE, 0, 0.045, 400), Trial(CRUDE, 0, 0.04, 100)
+# Cheap ways to drop the deals that knowing about homes, or all but working backwards, would settle.
+HOMES_FALL_SHORT, LOOKING_ONE_AHEAD_FAILS = Trial(PUPIL, 0, 0.45, 100, 4), Trial(PUPIL, 0, 0.25, 100, 6)
+
 STANDARDS = {
-    Level.GENTLE: _standard(
-        (TWO_TWOS,),
-        384,
-        200,
-        Trial(AIMLESS, 0.72, 1, 200),
-        Trial(CRUDE, 0.78, 1, 300),
-        Trial(ATTENTIVE, 0.88, 1, 300),
-    ),
-    Level.EASY: _standard(
-        (ONE_TWO, TWO_TWOS), 96, 500, Trial(CRUDE, 0.36, 0.7, 150), Trial(ATTENTIVE, 0.57, 0.73, 600)
-    ),
-    Level.MEDIUM: _standard(
-        (NO_TWOS, ONE_TWO, TWO_TWOS),
-        96,
-        600,
-        Trial(CRUDE, 0.16, 0.36, 150),
-        Trial(ATTENTIVE, 0.315, 0.435, 600),
-    ),
-    Level.HARD: _standard(
-        (NO_TWOS, ONE_TWO), 48, 1000, Trial(ATTENTIVE, 0.125, 0.2, 500), Trial(CRUDE, 0.04, 0.16, 150)
-    ),
-    Level.EXPERT: _standard(
-        (GRADED_SHUFFLE,), 8, 2000, Trial(ATTENTIVE, 0, 0.045, 400), Trial(CRUDE, 0, 0.04, 100)
-    ),
+    Level.GENTLE: [
+        _standard((TWO_TWOS,), 384, 100, *GENTLE, *_pupil(Level.GENTLE, 0.75)),
+        _standard((TWO_TWOS,), 384, 200, *GENTLE),
+    ],
+    Level.EASY: [
+        _standard((TWO_TWOS,), 192, 200, *EASY, *_pupil(Level.EASY, 0.7, 0.19)),
+        _standard((ONE_TWO, TWO_TWOS), 96, 500, *EASY, *_pupil(Level.EASY, 0.58)),
+    ],
+    Level.MEDIUM: [
+        _standard((ONE_TWO, NO_TWOS), 96, 300, *MEDIUM, *_pupil(Level.MEDIUM, 0.65, 0.25)),
+        _standard((NO_TWOS, ONE_TWO, TWO_TWOS), 96, 600, *MEDIUM, *_pupil(Level.MEDIUM, 0.58)),
+    ],
+    Level.HARD: [
+        _standard((LONG, LONGER_ONE_TWO), 96, 200, *HARD, HOMES_FALL_SHORT, *_pupil(Level.HARD, 0.62, 0.2)),
+        _standard((NO_TWOS, ONE_TWO), 48, 1000, *HARD, *_pupil(Level.HARD, 0.58)),
+    ],
+    Level.EXPERT: [
+        _standard(
+            (LONGER, LONGER_ONE_TWO),
+            96,
+            200,
+            *EXPERT,
+            LOOKING_ONE_AHEAD_FAILS,
+            *_pupil(Level.EXPERT, 0.38, 0.18),
+        ),
+        _standard((GRADED_SHUFFLE,), 8, 2000, *EXPERT),
+    ],
 }
 
 
@@ -70,11 +102,10 @@ def candidates(rules: MontanaRules, recipe: int, drawn: list[int]) -> Batch:
     orders = screen.shuffles(ORDER_STREAM, numbers, rules.reshuffles)
 
     def rates(field: list[int], trial: Trial) -> list[float]:
+        player = pupil(trial.known) if trial.style == PUPIL else trial.style
         if not isinstance(trial, WithoutLuck):
-            return list(win_rates(rules, decks[field], orders[field], trial.style, trial.games, luck))
+            return list(win_rates(rules, decks[field], orders[field], player, trial.games, luck))
         others = screen.shuffles("montana/luck", numbers[field] + np.arange(trial.games), rules.reshuffles)
-        return [
-            win_rates(rules, np.tile(decks[field], (trial.games, 1)), others, trial.style, 1, luck).mean()
-        ]
+        return [win_rates(rules, np.tile(decks[field], (trial.games, 1)), others, player, 1, luck).mean()]
 
     return Batch(numbers.tolist(), rates)

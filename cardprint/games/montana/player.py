@@ -6,53 +6,84 @@ at the card that would fill the space left behind, and it wavers between moves t
 
 The *crude player* doesn't look ahead. It extends a run if it can, and otherwise makes any move.
 
-Neither sees the reshuffle orders, reshuffles before it is stuck, or moves a 2 that starts a row, so their
+The *pupil* judges positions by what its techniques have taught it.
+
+None sees the reshuffle orders, reshuffles before it is stuck, or moves a 2 that starts a row, so their
 games are legal under every house rule.
 """
+
+from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardprint.core.cards import PACK
+from cardprint.games.montana.judgement import Judgement
 from cardprint.games.montana.kernels import playout
-from cardprint.games.montana.kernels.playout import PLACES, Numbers
+from cardprint.games.montana.kernels.tabletop import NOTHING, PLACES, Numbers, new_tabletop
 from cardprint.games.montana.rules import ACES, COLUMNS, MontanaRules, Move, Position, Reshuffle, Shift
+from cardprint.kinds.patience.grading import PUPIL
 from cardprint.search.chance import Dice, dice
 
+# One of `playout`'s styles, or what a pupil has learnt.
+Player = int | Judgement
+BEGINNERS_ASKED = 24
 
-def win_rate(rules: MontanaRules, position: Position, games: int, dice: Dice, crude: bool = False) -> float:
-    style = playout.CRUDE if crude else playout.ATTENTIVE
-    return float(win_rates(rules, *_encode(position), style, games, dice)[0])
+
+def win_rate(
+    rules: MontanaRules, position: Position, games: int, dice: Dice, player: Player = playout.ATTENTIVE
+) -> float:
+    return float(win_rates(rules, *_encode(position), player, games, dice)[0])
 
 
 def win_rates(
-    rules: MontanaRules, decks: Numbers, orders: Numbers, style: int, games: int, dice: Dice
+    rules: MontanaRules, decks: Numbers, orders: Numbers, player: Player, games: int, dice: Dice
 ) -> NDArray[np.float64]:
     """The same for many decks at once, each with its own orders, all as card numbers."""
-    return _run(rules, decks, orders, style, games, dice)[0] / games
+    return _run(rules, decks, orders, player, games, dice)[0] / games
 
 
-def play(rules: MontanaRules, position: Position, dice: Dice, crude: bool = False) -> tuple[str, ...]:
+def play(
+    rules: MontanaRules, position: Position, dice: Dice, player: Player = playout.ATTENTIVE
+) -> tuple[str, ...]:
     """The moves of one game, won or lost."""
-    style = playout.CRUDE if crude else playout.ATTENTIVE
-    _, log = _run(rules, *_encode(position), style, 1, dice)
-    return tuple(str(_decode(move)) for move in log.tolist())
+    return _written(_run(rules, *_encode(position), player, 1, dice)[1])
 
 
-def favourite(rules: MontanaRules, position: Position) -> Shift | None:
-    """The move that looks best to the attentive beginner, if any card can move."""
-    _, log = _run(rules, *_encode(Position(position.places)), playout.STEADY, 1, dice("montana/favourite"))
-    return _shift(int(log[0])) if len(log) else None
+def shortest_win(
+    rules: MontanaRules, position: Position, games: int, dice: Dice, player: Player
+) -> tuple[str, ...]:
+    """Among so many games. Empty if none is won."""
+    deal = _encode(position)
+    played = (_run(rules, *deal, player, 1, dice) for _ in range(games))
+    return _written(min((log for wins, log in played if wins[0]), key=len, default=np.empty(0, np.int64)))
+
+
+def choices(position: Position) -> dict[Shift, float]:
+    """The moves that the attentive beginner makes here, each with its chance."""
+    moves = np.empty(BEGINNERS_ASKED, np.int64)
+    playout.first_moves(
+        _encode(Position(position.places))[0][0], dice("montana/choices"), new_tabletop(), moves
+    )
+    return {
+        _shift(move): count / len(moves) for move, count in Counter(moves.tolist()).items() if move != NOTHING
+    }
 
 
 def _run(
-    rules: MontanaRules, decks: Numbers, orders: Numbers, style: int, games: int, dice: Dice
+    rules: MontanaRules, decks: Numbers, orders: Numbers, player: Player, games: int, dice: Dice
 ) -> tuple[Numbers, Numbers]:
     """Each deck's wins, and the moves of the last game."""
     wins, log = np.zeros(len(decks), np.int64), np.empty(playout.LONGEST_GAME, np.int64)
-    table = playout.new_table()
-    length = playout.play_games(decks, orders, rules.spaces_after_run, style, games, dice, table, log, wins)
+    style, learnt = (PUPIL, player) if isinstance(player, Judgement) else (player, Judgement())
+    length = playout.play_games(
+        decks, orders, rules.spaces_after_run, style, learnt, games, dice, new_tabletop(), log, wins
+    )
     return wins, log[:length]
+
+
+def _written(log: Numbers) -> tuple[str, ...]:
+    return tuple(str(_decode(move)) for move in log.tolist())
 
 
 def _encode(position: Position) -> tuple[Numbers, Numbers]:

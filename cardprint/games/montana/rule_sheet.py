@@ -1,9 +1,9 @@
 """The pictures on Montana's rule sheet, each cut from a whole position."""
 
-from cardprint.core.cards import ACE, PACK, Cards, read_card
-from cardprint.core.chance import Stream
-from cardprint.games.montana.diagram import small_board
-from cardprint.games.montana.rules import COLUMNS, ROWS, MontanaRules, Move, Position, Shift, predecessor
+from cardprint.core.cards import Cards
+from cardprint.games.montana.commentary import step_words
+from cardprint.games.montana.diagram import small_board, written
+from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, practice, refused
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Mark, Space, in_a_row
 from cardprint.page.document import Heading, Paragraph
@@ -29,18 +29,18 @@ def illustrations(rules: MontanaRules, say: Voice) -> Illustrations:
         _shown(rules, "7D -- 8H", "8H"),
         _shown(rules, "KS -- 2S", "2S"),
     )
-    stuck = _position("2H 3H 4H 9S KD")
+    stuck = written("2H 3H 4H 9S KD")
     runs = _row(stuck, 5, stuck.runs[0])
     aid = (
         Heading(say("rules.aid_title")),
         figure(say, runs, 44),
         Paragraph(say("rules.aid", run=stuck.runs[0])),
     )
-    start = _position(*PRACTICE)
+    start = written(*PRACTICE)
     puzzle = practice(
-        rules, start, PRACTICE_WIN.split(), small_board(start), phrase("rules.practice"), step_words
+        rules, start, PRACTICE_WIN.split(), small_board(start), phrase("rules.practice"), _step_words
     )
-    setup = small_board(_position("8D KC -- 4H", "-- JS", "5C 2D 9H 3S TC --", "QH 6D 7S 2S 4C 9D JH 3D --"))
+    setup = small_board(written("8D KC -- 4H", "-- JS", "5C 2D 9H 3S TC --", "QH 6D 7S 2S 4C 9D JH 3D --"))
     return Illustrations(
         setup,
         turn,
@@ -52,30 +52,14 @@ def illustrations(rules: MontanaRules, say: Voice) -> Illustrations:
     )
 
 
-def step_words(_: Position, move: Move) -> Phrase:
+def _step_words(_: Position, move: Move) -> Phrase:
     assert isinstance(move, Shift)
-    if move.row is not None:
-        return phrase("walkthrough.start_row", card=move.card, row=move.row + 1)
-    return phrase("walkthrough.shift", card=move.card, after=predecessor(move.card))
-
-
-def _position(*rows: str) -> Position:
-    """Rows that begin as written. The other cards follow in a shuffled order, and any other spaces last."""
-    written = [[None if word == "--" else read_card(word) for word in row.split()] for row in rows]
-    named = {card for row in written for card in row}
-    others = [
-        card for card in Stream("montana/lesson").shuffled(PACK) if card.rank != ACE and card not in named
-    ]
-    rest = iter([*others, *[None] * ROWS])
-    written += [[] for _ in range(ROWS - len(rows))]
-    return Position(
-        tuple(card for row in written for card in (*row, *(next(rest) for _ in range(COLUMNS - len(row)))))
-    )
+    return step_words(move)
 
 
 def _shown(rules: MontanaRules, row: str, notation: str, caption: str = "") -> Illustration:
     """A card of this row, with an arrow to the row's space. With no caption, the move is refused."""
-    position, move = _position(row), rules.read_move(notation)
+    position, move = written(row), rules.read_move(notation)
     assert isinstance(move, Shift)
     space, cards = position.spaces[0], _row(position, len(row.split()), (move.card,))
     start, end = (place * PITCH + 0.5 for place in (position.places.index(move.card), space))

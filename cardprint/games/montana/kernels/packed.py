@@ -37,21 +37,21 @@ RANK = np.arange(PLACES) % RANKS
 COLUMN = np.arange(PLACES) % COLUMNS
 
 
-def pack(rules: MontanaRules, board: Position) -> Bytes:
+def pack(rules: MontanaRules, dealt: Position) -> Bytes:
     position = np.zeros(POSITION_BYTES, np.uint8)
-    position[:PLACES] = [card.number if card else SPACE for card in board.places]
-    position[RESHUFFLES_LEFT] = len(board.orders)
+    position[:PLACES] = [card.number if card else SPACE for card in dealt.places]
+    position[RESHUFFLES_LEFT] = len(dealt.orders)
     position[MOVE_TWOS] = rules.move_twos
     position[RESHUFFLE_ANY_TIME] = rules.reshuffle_any_time
     position[SPACES_AFTER_RUN] = rules.spaces_after_run
     position[PLACE_OF + position[:PLACES]] = np.arange(PLACES)
-    position[PLACE_OF : PLACE_OF + PLACES : RANKS] = board.spaces
+    position[PLACE_OF : PLACE_OF + PLACES : RANKS] = dealt.spaces
     return position
 
 
-def pack_orders(board: Position) -> Bytes:
+def pack_orders(dealt: Position) -> Bytes:
     """The reshuffle orders, last first, so that the number left picks the next one."""
-    numbers = [card.number for order in reversed(board.orders) for card in order]
+    numbers = [card.number for order in reversed(dealt.orders) for card in order]
     return np.array(numbers, np.uint8).reshape(-1, PLACES)
 
 

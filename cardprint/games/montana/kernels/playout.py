@@ -1,33 +1,37 @@
-"""The model players' games, compiled. `player` describes how they play.
+"""The model players' games, compiled. `player` describes how they play."""
 
-Cards are their numbers in `PACK`. The aces stay on the table as the spaces, so a move is a swap with an ace.
-"""
-
-import numpy as np
-from numpy.typing import NDArray
-
+from cardprint.games.montana.judgement import Judgement
+from cardprint.games.montana.kernels import pupil
+from cardprint.games.montana.kernels.tabletop import (
+    ACE,
+    CARD_AT,
+    COLUMN,
+    FRONTIER,
+    KING,
+    NOTHING,
+    PLACE_OF,
+    PLACES,
+    RANK,
+    ROW,
+    Numbers,
+    advance_frontiers,
+    lay_out,
+    movers,
+    reshuffle,
+    swap,
+    wanted,
+)
 from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS
+from cardprint.kinds.patience.grading import PUPIL
+from cardprint.search.bits import lowest
 from cardprint.search.chance import Dice, below
 from cardprint.search.kernel import inner, kernel
 
-Numbers = NDArray[np.int64]
-
-PLACES = ROWS * COLUMNS
-ACE, TWO, KING = 0, 1, 12
-NOTHING = -1
-# A move is card * PLACES + space.
 RESHUFFLE = -2
 LONGEST_GAME = 2048
 
-# The lines of a table. A row's frontier is its first place that is not in order.
-CARD_AT, PLACE_OF, FRONTIER = range(3)
-
-ROW = np.arange(PLACES, dtype=np.uint8) // COLUMNS
-# Serves as a place's column and as a card's rank.
-COLUMN = RANK = np.arange(PLACES, dtype=np.uint8) % COLUMNS
-
-# Styles of play. The aimless player makes any move, and the steady one is the attentive one without doubt.
-ATTENTIVE, CRUDE, AIMLESS, STEADY = range(4)
+# Styles of play, besides the pupil's. The aimless player makes any move.
+ATTENTIVE, CRUDE, AIMLESS = range(3)
 
 # What the attentive player sees in a move.
 EXTENDS_RUN = 16
@@ -40,19 +44,16 @@ DOUBT = 12
 GRAIN = 64
 
 
-def new_table() -> Numbers:
-    return np.zeros((FRONTIER + 1, PLACES), np.int64)
-
-
 @kernel
 def play_games(
     decks: Numbers,
     orders: Numbers,
     after_run: bool,
     style: int,
+    learnt: Judgement,
     games: int,
     dice: Dice,
-    table: Numbers,
+    tabletop: Numbers,
     log: Numbers,
     wins: Numbers,
 ) -> int:
@@ -60,21 +61,19 @@ def play_games(
     length = 0
     for deal in range(len(decks)):
         for _ in range(games):
-            for place in range(PLACES):
-                _put(table, decks[deal, place], place)
-            for row in range(ROWS):
-                table[FRONTIER, row] = row * COLUMNS
+            lay_out(tabletop, decks[deal])
             length = reshuffles = 0
             while True:
-                in_order = _advance_frontiers(table)
-                if in_order == ROWS * FULL_RUN:
+                if advance_frontiers(tabletop) == ROWS * FULL_RUN:
                     wins[deal] += 1
                     break
-                move = _choose(table, style, dice)
+                move = (
+                    pupil.choose(tabletop, learnt, dice) if style == PUPIL else _choose(tabletop, style, dice)
+                )
                 if move != NOTHING:
-                    _swap(table, move // PLACES, move % PLACES)
+                    swap(tabletop, move // PLACES, move % PLACES)
                 elif reshuffles < orders.shape[1]:
-                    _reshuffle(table, orders[deal, reshuffles], after_run)
+                    reshuffle(tabletop, orders[deal, reshuffles], after_run)
                     reshuffles += 1
                     move = RESHUFFLE
                 else:
@@ -84,109 +83,59 @@ def play_games(
     return length
 
 
-@inner
-def _put(table: Numbers, card: int, place: int) -> None:
-    table[CARD_AT, place] = card
-    table[PLACE_OF, card] = place
+@kernel
+def first_moves(deck: Numbers, dice: Dice, tabletop: Numbers, moves: Numbers) -> None:
+    """Fill `moves` with what as many attentive players would do."""
+    lay_out(tabletop, deck)
+    advance_frontiers(tabletop)
+    for player in range(len(moves)):
+        moves[player] = _choose(tabletop, ATTENTIVE, dice)
 
 
 @inner
-def _swap(table: Numbers, card: int, place: int) -> None:
-    _put(table, table[CARD_AT, place], table[PLACE_OF, card])
-    _put(table, card, place)
-
-
-@inner
-def _wanted(table: Numbers, place: int) -> int:
-    """The card that a space here would take, away from the start of a row."""
-    left = int(table[CARD_AT, place - 1])
-    return left + 1 if ACE < RANK[left] < KING else NOTHING
-
-
-@inner
-def _advance_frontiers(table: Numbers) -> int:
-    """Returns the number of cards in order."""
-    in_order = 0
-    for row in range(ROWS):
-        place = table[FRONTIER, row]
-        if COLUMN[place] == 0 and RANK[table[CARD_AT, place]] == TWO:
-            place += 1
-        while COLUMN[place] > 0 and table[CARD_AT, place] == _wanted(table, place):
-            place += 1
-        table[FRONTIER, row] = place
-        in_order += COLUMN[place]
-    return in_order
-
-
-@inner
-def _choose(table: Numbers, style: int, dice: Dice) -> int:
+def _choose(tabletop: Numbers, style: int, dice: Dice) -> int:
     """The move that appeals most, or NOTHING when stuck."""
     best = highest = NOTHING
     for ace in range(0, PLACES, COLUMNS):
-        space = table[PLACE_OF, ace]
-        if COLUMN[space] == 0:
-            first, stop = TWO, PLACES
-        else:
-            first = _wanted(table, space)
-            stop = first + 1 if first != NOTHING else first
-        for card in range(first, stop, COLUMNS):
-            # Leaving the 2s that start rows alone also makes sure that every game ends.
-            if RANK[card] == TWO and COLUMN[table[PLACE_OF, card]] == 0:
-                continue
-            if style in (ATTENTIVE, STEADY):
-                appeal = _look_ahead(table, card, space) * GRAIN
+        space = tabletop[PLACE_OF, ace]
+        cards = movers(tabletop, space)
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            if style == ATTENTIVE:
+                appeal = _look_ahead(tabletop, card, space) * GRAIN
             else:
-                appeal = DOUBT * GRAIN * (style == CRUDE and _is_frontier(table, space))
-            if style != STEADY:
-                appeal += below(dice, DOUBT * GRAIN)
+                appeal = DOUBT * GRAIN * (style == CRUDE and _is_frontier(tabletop, space))
+            appeal += below(dice, DOUBT * GRAIN)
             if appeal > highest:
                 best, highest = card * PLACES + space, appeal
     return best
 
 
 @inner
-def _is_frontier(table: Numbers, place: int) -> bool:
-    return bool(table[FRONTIER, ROW[place]] == place and COLUMN[place] < FULL_RUN)
+def _is_frontier(tabletop: Numbers, place: int) -> bool:
+    return bool(tabletop[FRONTIER, ROW[place]] == place and COLUMN[place] < FULL_RUN)
 
 
 @inner
-def _look_ahead(table: Numbers, card: int, space: int) -> int:
+def _look_ahead(tabletop: Numbers, card: int, space: int) -> int:
     """What a move does, and half of what the move into the space that it leaves would do."""
-    worth = EXTENDS_RUN * _is_frontier(table, space)
-    origin = table[PLACE_OF, card]
-    _swap(table, card, space)
+    worth = EXTENDS_RUN * _is_frontier(tabletop, space)
+    origin = tabletop[PLACE_OF, card]
+    swap(tabletop, card, space)
     if COLUMN[space] < FULL_RUN and RANK[card] < KING:
-        right = table[CARD_AT, space + 1]
+        right = tabletop[CARD_AT, space + 1]
         worth += JOINS_SUCCESSOR * (right == card + 1) + KEEPS_SPACE_ALIVE * (RANK[right] == ACE)
-    worth += _space_worth(table, origin)
-    follower = _wanted(table, origin) if COLUMN[origin] > 0 else NOTHING
+    worth += _space_worth(tabletop, origin)
+    follower = wanted(tabletop, origin) if COLUMN[origin] > 0 else NOTHING
     if follower != NOTHING:
-        worth += _space_worth(table, table[PLACE_OF, follower]) // 2
-    _swap(table, card, origin)
+        worth += _space_worth(tabletop, tabletop[PLACE_OF, follower]) // 2
+    swap(tabletop, card, origin)
     return worth
 
 
 @inner
-def _space_worth(table: Numbers, place: int) -> int:
-    if _is_frontier(table, place):
+def _space_worth(tabletop: Numbers, place: int) -> int:
+    if _is_frontier(tabletop, place):
         return FREES_FRONTIER
-    return KEEPS_SPACE_ALIVE if COLUMN[place] == 0 or _wanted(table, place) != NOTHING else 0
-
-
-@inner
-def _reshuffle(table: Numbers, order: Numbers, after_run: bool) -> None:
-    # A bit for each card that is not dealt again.
-    staying = 0
-    for row in range(ROWS):
-        frontier = table[FRONTIER, row]
-        if after_run:
-            _put(table, row * COLUMNS + ACE, frontier)
-        for place in range(row * COLUMNS, frontier + after_run):
-            staying |= 1 << table[CARD_AT, place]
-    turn = 0
-    for row in range(ROWS):
-        for place in range(table[FRONTIER, row] + after_run, (row + 1) * COLUMNS):
-            while staying >> order[turn] & 1:
-                turn += 1
-            _put(table, order[turn], place)
-            turn += 1
+    return KEEPS_SPACE_ALIVE if COLUMN[place] == 0 or wanted(tabletop, place) != NOTHING else 0

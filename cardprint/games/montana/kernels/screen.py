@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from cardprint.core.chance import purpose_key
 from cardprint.games.montana import deals
-from cardprint.games.montana.kernels.playout import ACE, COLUMN, KING, PLACES, RANK, ROW, TWO, Numbers
+from cardprint.games.montana.kernels.tabletop import ACE, COLUMN, KING, PLACES, RANK, ROW, TWO, Numbers
 from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS
 from cardprint.search.bits import how_many, lowest
 from cardprint.search.chance import Dice, below, mix
@@ -32,7 +32,7 @@ def decks(recipe: int, numbers: Numbers) -> Numbers:
         return shuffles(deals.DECK_STREAM, numbers, 1)[:, 0].copy()
     composed = np.empty((len(numbers), PLACES), np.int64)
     seeds = _seeds(f"{deals.BACKWARD_STREAM}/{recipe}", numbers)
-    _compose(composed, seeds, deals.COMPOSED.index(recipe), np.empty(PLACES, np.int64))
+    _compose(composed, seeds, *deals.COMPOSED[recipe], np.empty(PLACES, np.int64))
     return composed
 
 
@@ -92,7 +92,7 @@ def _shuffle_packs(packs: Numbers, seeds: Dice) -> None:
 
 
 @kernel
-def _compose(decks: Numbers, seeds: Dice, twos_kept: int, won: Numbers) -> None:
+def _compose(decks: Numbers, seeds: Dice, twos_kept: int, most_detours: int, won: Numbers) -> None:
     for index in range(len(decks)):
         deck, dice = decks[index], seeds[index]
         dice[0] = mix(dice[0])
@@ -109,9 +109,9 @@ def _compose(decks: Numbers, seeds: Dice, twos_kept: int, won: Numbers) -> None:
             settled ^= 1 << row * COLUMNS
         for place in range(PLACES):
             deck[place] = won[place]
-        place = -1
+        place, detours = -1, most_detours
         while how_many(settled) > 1:
-            place, space = _best_move(deck, won, settled, spaces, place, dice)
+            place, space = _best_move(deck, won, settled, spaces, place, detours, dice)
             deck[place], deck[space] = deck[space], deck[place]
             spaces ^= 1 << place | 1 << space
             settled ^= 1 << place
@@ -119,6 +119,7 @@ def _compose(decks: Numbers, seeds: Dice, twos_kept: int, won: Numbers) -> None:
                 settled &= ~(1 << place + 1)
             if COLUMN[space] < FULL_RUN and _fits(deck, deck[space + 1], space + 1):
                 settled |= 1 << space + 1
+                detours -= 1
 
 
 @inner
@@ -132,7 +133,7 @@ def _shuffled_four(scratch: Numbers, dice: Dice) -> Numbers:
 
 @inner
 def _best_move(
-    deck: Numbers, won: Numbers, settled: int, spaces: int, newest: int, dice: Dice
+    deck: Numbers, won: Numbers, settled: int, spaces: int, newest: int, detours: int, dice: Dice
 ) -> tuple[int, int]:
     from_picked = settled
     for _ in range(below(dice, how_many(settled))):
@@ -155,6 +156,7 @@ def _best_move(
                 + deals.LEAVES_SPACES_TOGETHER * _is_before_space(spaces, place)
                 + deals.FILLS_BEFORE_SPACE * _is_before_space(spaces, space)
                 + deals.FILLS_NEWEST_SPACE * (space == newest)
+                + deals.DETOUR * (detours > 0 and _settles_next(deck, deck[place], space))
                 - place % COLUMNS // deals.COLUMNS_A_POINT
                 + below(dice, deals.WHIM)
             )
@@ -168,6 +170,11 @@ def _fits(deck: Numbers, card: int, place: int) -> bool:
     if COLUMN[place] == 0:
         return bool(RANK[card] == TWO)
     return bool(RANK[card] > TWO and deck[place - 1] == card - 1)
+
+
+@inner
+def _settles_next(deck: Numbers, card: int, place: int) -> bool:
+    return bool(COLUMN[place] < FULL_RUN and RANK[card] < KING and deck[place + 1] == card + 1)
 
 
 @inner

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from cardprint.core.rules import replay
 from cardprint.games.montana.kernels.beam import BYTES_PER_WIDTH, sweep
 from cardprint.games.montana.kernels.exhaust import Exploration
-from cardprint.games.montana.kernels.ordering import natural_order
 from cardprint.games.montana.kernels.packed import (
     COLUMN,
     MOST_MOVES,
@@ -32,6 +32,7 @@ from cardprint.games.montana.kernels.packed import (
     reshuffle,
     shift,
 )
+from cardprint.games.montana.ordering import natural_order
 from cardprint.games.montana.rules import MontanaRules, Position
 from cardprint.search.budget import Budget
 from cardprint.search.kernel import lean_inner, lean_kernel
@@ -45,9 +46,9 @@ SHORTCUT_NODES = 60_000
 FRESH_STARTS = ((0, 8192), (16, 4096), (36, 2048))
 
 
-def search_again(rules: MontanaRules, board: Position, moves: Sequence[str]) -> tuple[str, ...]:
+def search_again(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> tuple[str, ...]:
     """A win no longer than `moves`, whose last deal may follow quite another plan."""
-    start, orders = pack(rules, board), pack_orders(board)
+    start, orders = pack(rules, dealt), pack_orders(dealt)
     line = [pack_move(rules.read_move(text)) for text in moves]
     last_deal = max((step + 1 for step, move in enumerate(line) if move == RESHUFFLE), default=0)
     for moves_in, width in FRESH_STARTS:
@@ -62,18 +63,19 @@ def search_again(rules: MontanaRules, board: Position, moves: Sequence[str]) -> 
     return notation(line)
 
 
-def shorten(rules: MontanaRules, board: Position, moves: Sequence[str]) -> tuple[str, ...]:
+def shorten(
+    rules: MontanaRules, dealt: Position, moves: Sequence[str], *, shortcuts: bool = True
+) -> tuple[str, ...]:
     """A win no longer than `moves`, in which no position repeats and no move or pair can be dropped."""
-    start, orders = pack(rules, board), pack_orders(board)
-    line = [pack_move(rules.read_move(text)) for text in moves]
-    budget = Budget(nodes=SHORTCUT_NODES)
+    start, orders = pack(rules, dealt), pack_orders(dealt)
+    budget = Budget(nodes=SHORTCUT_NODES if shortcuts else 0)
     while True:
         # Order first: it brings a detour's moves together, and the last check is of the line as printed.
-        line = natural_order(line, _positions(start, orders, line))
+        line = [pack_move(rules.read_move(text)) for text in natural_order(replay(rules, dealt, moves))]
         shorter = _without_idle_moves(start, orders, _with_shortcuts(start, orders, line, budget))
         if len(shorter) == len(line):
             return notation(line)
-        line = shorter
+        moves = notation(shorter)
 
 
 def _positions(start: Bytes, orders: Bytes, line: list[int]) -> Bytes:

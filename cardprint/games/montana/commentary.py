@@ -1,0 +1,117 @@
+"""What can be said about a won game of Montana. Kernels are imported only for the notes."""
+
+from collections.abc import Container, Iterator
+from dataclasses import replace
+
+from cardprint.core.records import Verdict
+from cardprint.core.rules import Line
+from cardprint.games.montana.homes import Effect, effect, effects
+from cardprint.games.montana.judgement import Judgement
+from cardprint.games.montana.rules import MontanaRules, Move, Position, Reshuffle, Shift, predecessor
+from cardprint.kinds.patience.commentary import PROOF_NODES, Commentary, Outcome, Step
+from cardprint.page.text import Phrase, phrase
+from cardprint.search.budget import Budget
+
+LEAST_CHANCE = 0.15
+LONGEST_DEAD_END = 3
+
+
+class MontanaCommentary(Commentary[Position, Move]):
+    longest_ending = 12
+
+    def __init__(self, rules: MontanaRules, line: Line[Position, Move], pupil: Judgement) -> None:
+        self.rules, self.line, self.pupil, self.effects = rules, line, pupil, effects(line)
+
+    def shifts(self, start: int, most: int) -> list[Effect]:
+        """The next few moves, as far as any reshuffle."""
+        ahead = [*self.effects[start : start + most], None]
+        return list(filter(None, ahead[: ahead.index(None)]))
+
+    def tried(self, at: int, move: Move) -> tuple[Effect, Position]:
+        assert isinstance(move, Shift)
+        after = self.rules.apply(self.line.positions[at], move)
+        return effect(self.line.positions[at], move, after), after
+
+    def steps(self, moves: range, noted: Container[int]) -> Iterator[Step]:
+        for at in moves:
+            move = self.line.moves[at]
+            if isinstance(move, Shift):
+                again = any(later.card == move.card for later in self.shifts(at + 1, len(self.effects)))
+                words = step_words(move, again=again)
+            else:
+                words = phrase("walkthrough.reshuffle", number=self.line.moves[: at + 1].count(Reshuffle()))
+            yield Step(range(at, at + 1), words)
+
+    def is_trivial(self, at: int) -> bool:
+        shift = self.effects[at]
+        return bool(shift and shift.builds and shift.after)
+
+    def ending(self, at: int) -> Phrase:
+        return phrase(
+            "walkthrough.ending", cards=[shift.card for shift in self.shifts(at, len(self.effects))]
+        )
+
+    def needs_picture(self, at: int) -> bool:
+        return self.line.moves[at - 1 : at] == (Reshuffle(),)
+
+    def temptations(self, at: int) -> Iterator[tuple[Move, float]]:
+        from cardprint.games.montana.player import choices
+
+        # Before a reshuffle the line doesn't win this deal either, so there is nothing to lose.
+        if all(self.effects[at:]):
+            for move, chance in choices(self.line.positions[at]).items():
+                if chance >= LEAST_CHANCE and not self._only_early(at, move):
+                    yield move, chance
+
+    def prospects(self, at: int, move: Move, games: int) -> float:
+        from cardprint.games.montana.player import win_rate
+        from cardprint.search.chance import dice
+
+        first_deal = replace(self.tried(at, move)[1], orders=())
+        return win_rate(self.rules, first_deal, games, dice("montana/note", games), self.pupil)
+
+    def outcome(self, at: int, move: Move) -> Outcome | None:
+        from cardprint.games.montana.search import prove
+
+        after = self.tried(at, move)[1]
+        if (
+            prove(self.rules, replace(after, orders=()), Budget(nodes=PROOF_NODES)).verdict
+            is not Verdict.UNWINNABLE
+        ):
+            return None
+        words = phrase("plans.lost", can_reshuffle=bool(after.orders), forced=self._dead_end(after))
+        return Outcome(not after.orders, words)
+
+    def named(self, at: int, move: Move) -> Phrase:
+        assert isinstance(move, Shift)
+        if move.row is not None:
+            return phrase("plans.named_start", card=move.card, row=move.row + 1)
+        return step_words(move)
+
+    def _dead_end(self, position: Position) -> list[object] | None:
+        """The cards that can still move, one after another, if they are few and then all is stuck."""
+        forced: list[object] = []
+        while len(shifts := self.rules.shifts(position)) == 1 and len(forced) < LONGEST_DEAD_END:
+            forced.append(shifts[0].card)
+            position = self.rules.apply(position, shifts[0])
+        return None if shifts else forced
+
+    def _only_early(self, at: int, move: Shift) -> bool:
+        """Could this move be brought forward from later in the line, and change nothing?"""
+        early = self.tried(at, move)[0]
+        for later in self.shifts(at, len(self.effects)):
+            if (later.card, later.space) == (early.card, early.space):
+                return True
+            if (
+                later.card in (early.card, early.after)
+                or later.after == early.card
+                or later.space == early.space
+            ):
+                break
+        return False
+
+
+def step_words(move: Shift, *, again: bool = False) -> Phrase:
+    if move.row is not None:
+        return phrase("walkthrough.start_row", card=move.card, row=move.row + 1)
+    return phrase("walkthrough.shift", card=move.card, after=predecessor(move.card), again=again)

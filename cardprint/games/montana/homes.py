@@ -1,0 +1,85 @@
+"""A card's home is its place in the won game, which is known once a 2 of its suit starts a row."""
+
+from dataclasses import dataclass
+
+from cardprint.core.cards import Card, Cards, Suit
+from cardprint.core.rules import Line
+from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS, Move, Position, Shift, predecessor
+
+
+def suit_of_row(position: Position, row: int) -> Suit | None:
+    first = position.places[row * COLUMNS]
+    return first.suit if first and first.rank == 2 else None
+
+
+def free_rows(position: Position) -> list[int]:
+    return [row for row in range(ROWS) if suit_of_row(position, row) is None]
+
+
+def free_suits(position: Position) -> list[Suit]:
+    taken = [suit_of_row(position, row) for row in range(ROWS)]
+    return [suit for suit in Suit if suit not in taken]
+
+
+def owner(position: Position, place: int) -> Card | None:
+    """The card whose home this is. The last row needs no 2 to say whose it is."""
+    row, column = divmod(place, COLUMNS)
+    suit = suit_of_row(position, row)
+    if suit is None and len(left := free_suits(position)) == 1:
+        suit = left[0]
+    return Card(column + 2, suit) if suit is not None and column < FULL_RUN else None
+
+
+def at_home_if(position: Position, suit: Suit, row: int) -> Cards:
+    """The cards, 2 aside, that are at home if this suit takes this row."""
+    cards = position.places[row * COLUMNS :][1:FULL_RUN]
+    return tuple(card for rank, card in enumerate(cards, 3) if card and card == (rank, suit))
+
+
+def left_of(position: Position, place: int) -> Card | None:
+    return position.places[place - 1] if place % COLUMNS else None
+
+
+def live_spaces(position: Position) -> list[int]:
+    return [space for space in position.spaces if position.takes(space)]
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What one shift does."""
+
+    card: Card
+    origin: int
+    space: int
+    goes_home: bool
+    leaves_home: bool
+    builds: bool  # it ends up in order
+
+    @property
+    def after(self) -> Card | None:
+        return None if self.card.rank == 2 else predecessor(self.card)
+
+    def enables(self, later: "Effect") -> bool:
+        """Whether it frees the other's space, or brings the card that the other follows."""
+        return later.space == self.origin or later.after == self.card
+
+
+def effect(before: Position, move: Shift, after: Position) -> Effect:
+    origin, space = before.places.index(move.card), after.places.index(move.card)
+    run = range(space - space % COLUMNS, space + 1)
+    return Effect(
+        move.card,
+        origin,
+        space,
+        goes_home=owner(after, space) == move.card,
+        leaves_home=owner(before, origin) == move.card,
+        builds=all(after.places[place] and owner(after, place) == after.places[place] for place in run),
+    )
+
+
+def effects(line: Line[Position, Move]) -> list[Effect | None]:
+    """None for a reshuffle."""
+    return [
+        effect(before, move, after) if isinstance(move, Shift) else None
+        for before, move, after in zip(line.positions, line.moves, line.positions[1:], strict=False)
+    ]

@@ -1,0 +1,101 @@
+"""The cards as the model players handle them.
+
+Cards are their numbers in `PACK`. The aces stay on as the spaces, so a move is a swap with an ace.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardprint.games.montana.rules import COLUMNS, ROWS
+from cardprint.search.kernel import lean_inner
+
+Numbers = NDArray[np.int64]
+
+PLACES = ROWS * COLUMNS
+ACE, TWO, KING = 0, 1, 12
+# A move is card * PLACES + space.
+NOTHING = -1
+
+# The lines of a tabletop. A row's frontier is its first place that is not in order.
+CARD_AT, PLACE_OF, FRONTIER = range(3)
+
+ROW = np.arange(PLACES, dtype=np.uint8) // COLUMNS
+# Serves as a place's column and as a card's rank.
+COLUMN = RANK = np.arange(PLACES, dtype=np.uint8) % COLUMNS
+
+
+def new_tabletop() -> Numbers:
+    return np.zeros((FRONTIER + 1, PLACES), np.int64)
+
+
+@lean_inner
+def lay_out(tabletop: Numbers, deck: Numbers) -> None:
+    for place in range(PLACES):
+        _put(tabletop, deck[place], place)
+    for row in range(ROWS):
+        tabletop[FRONTIER, row] = row * COLUMNS
+
+
+@lean_inner
+def movers(tabletop: Numbers, space: int) -> int:
+    """The cards that can fill a space, a bit for each. A 2 that starts a row stays, so every game ends."""
+    if COLUMN[space]:
+        card = wanted(tabletop, space)
+        return 1 << card if card != NOTHING else 0
+    twos = 0
+    for two in range(TWO, PLACES, COLUMNS):
+        twos |= (COLUMN[tabletop[PLACE_OF, two]] > 0) << two
+    return twos
+
+
+@lean_inner
+def _put(tabletop: Numbers, card: int, place: int) -> None:
+    tabletop[CARD_AT, place] = card
+    tabletop[PLACE_OF, card] = place
+
+
+@lean_inner
+def swap(tabletop: Numbers, card: int, place: int) -> None:
+    _put(tabletop, tabletop[CARD_AT, place], tabletop[PLACE_OF, card])
+    _put(tabletop, card, place)
+
+
+@lean_inner
+def wanted(tabletop: Numbers, place: int) -> int:
+    """The card that a space here would take, away from the start of a row."""
+    left = int(tabletop[CARD_AT, place - 1])
+    return left + 1 if ACE < RANK[left] < KING else NOTHING
+
+
+@lean_inner
+def advance_frontiers(tabletop: Numbers) -> int:
+    """Returns the number of cards in order."""
+    in_order = 0
+    for row in range(ROWS):
+        place = tabletop[FRONTIER, row]
+        if COLUMN[place] == 0 and RANK[tabletop[CARD_AT, place]] == TWO:
+            place += 1
+        while COLUMN[place] > 0 and tabletop[CARD_AT, place] == wanted(tabletop, place):
+            place += 1
+        tabletop[FRONTIER, row] = place
+        in_order += COLUMN[place]
+    return in_order
+
+
+@lean_inner
+def reshuffle(tabletop: Numbers, order: Numbers, after_run: bool) -> None:
+    # A bit for each card that is not dealt again.
+    staying = 0
+    for row in range(ROWS):
+        frontier = tabletop[FRONTIER, row]
+        if after_run:
+            _put(tabletop, row * COLUMNS + ACE, frontier)
+        for place in range(row * COLUMNS, frontier + after_run):
+            staying |= 1 << tabletop[CARD_AT, place]
+    turn = 0
+    for row in range(ROWS):
+        for place in range(tabletop[FRONTIER, row] + after_run, (row + 1) * COLUMNS):
+            while staying >> order[turn] & 1:
+                turn += 1
+            _put(tabletop, order[turn], place)
+            turn += 1

@@ -1,0 +1,277 @@
+"""Montana's techniques, in teaching order."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from cardprint.core.cards import KING, Card, Cards
+from cardprint.core.levels import Level
+from cardprint.core.options import HouseRules
+from cardprint.core.rules import replay
+from cardprint.games.montana.commentary import MontanaCommentary
+from cardprint.games.montana.diagram import corner, written
+from cardprint.games.montana.homes import (
+    Effect,
+    at_home_if,
+    free_rows,
+    free_suits,
+    left_of,
+    live_spaces,
+    owner,
+)
+from cardprint.games.montana.judgement import Judgement, together
+from cardprint.games.montana.reasons import links, with_follow_ons
+from cardprint.games.montana.rules import COLUMNS, MontanaRules, Move, Position, Shift
+from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique
+from cardprint.kinds.rule_sheet import Illustration
+from cardprint.page.text import Phrase, phrase
+from cardprint.page.voice import Voice
+
+LONGEST_CHAIN = 5
+
+
+class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
+    teaches: Judgement
+    # The top left corner of a position, and then moves that the technique itself puts into words.
+    shown: tuple[str, str, str]
+
+    def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
+        engine, (*rows, moves) = MontanaRules(rules), self.shown
+        line = replay(engine, start := written(*rows), moves.split())
+        aim = max(self.aims(MontanaCommentary(engine, line, Judgement()), 0), key=lambda aim: aim.end)
+        picture = corner(start, len(rows), len(rows[0].split()), aim.marked)
+        caption = phrase("techniques.caption", aim=aim.words("aim"), why=aim.words("why"))
+        return Illustration(start, line.moves[0], picture, caption)
+
+
+class BuildTheRuns(MontanaTechnique):
+    name, level, finishes = "build-the-runs", Level.GENTLE, True
+    teaches = Judgement(in_order=10)
+    shown = "2C 3C -- -- 6S JD 8S", "7H QD 4C TS 5C 3H 9C", "4C 5C"
+
+    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
+        shifts, position = game.shifts(start, MOST_MOVES), game.line.positions[start]
+        if not shifts or not (first := shifts[0]).builds:
+            return
+        row = first.space // COLUMNS + 1
+        if first.after:
+            facts = phrase("plans.run", card=first.card, after=first.after, suit=first.card.suit, row=row)
+            yield from with_follow_ons(
+                game, start, 1, facts, (first.after, first.card), only_runs=True, merit=1
+            )
+        elif not first.leaves_home:
+            facts = phrase("plans.start", card=first.card, row=row, is_last=len(free_rows(position)) == 1)
+            yield from with_follow_ons(game, start, 1, facts, (first.card,))
+
+
+class KeepASpaceAlive(MontanaTechnique):
+    name, level = "keep-a-space-alive", Level.GENTLE
+    teaches = Judgement(live_space=7, stuck=-30)
+    shown = "9D 5S -- KH 8C 3D JS", "7C -- 4H 6S TD 5H QC", "6S 5H"
+
+    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
+        shifts, position = game.shifts(start, 2), game.line.positions[start]
+        if not shifts or not shifts[0].after:
+            return
+        first, others = shifts[0], [m for m in game.rules.shifts(position) if m != game.line.moves[start]]
+        if len(live_spaces(position)) == 1:
+            facts = phrase("plans.only", card=first.card, after=first.after)
+            yield from with_follow_ons(game, start, 1, facts, (first.card,), merit=-1 - 3 * first.goes_home)
+        elif (takes := game.line.positions[start + 1].takes(first.origin)) and not first.goes_home:
+            rivals = ((move.card, _king_before(position, move.card)) for move in others)
+            rival, king = next((pair for pair in rivals if pair[1]), (None, None))
+            heir = takes[0] if len(takes) == 1 else None
+            facts = phrase("plans.alive", card=first.card, heir=heir, rival=rival, king=king)
+            for length in range(1, 2 + (shifts[-1].space == first.origin)):
+                marked = tuple(shift.card for shift in shifts[:length])
+                yield from with_follow_ons(game, start, length, facts, marked, merit=-2 * length + bool(king))
+
+    def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
+        wrong, after = game.tried(at, instead)
+        king, left = _king_before(game.line.positions[at], wrong.card), len(live_spaces(after))
+        if (
+            wrong.after
+            and king
+            and not after.takes(wrong.origin)
+            and left < len(live_spaces(game.line.positions[at + 1]))
+        ):
+            return phrase("plans.dead_space", king=king, live=left)
+        return None
+
+
+class EveryCardHasAHome(MontanaTechnique):
+    name, level = "every-card-has-a-home", Level.EASY
+    teaches = Judgement(at_home=10)
+    shown = "2D 9S JC 5D -- QH 3C", "4C TH 6D 3S KH 8C 7S", "6D"
+
+    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
+        for first in game.shifts(start, 1):
+            if first.goes_home and first.after and not first.builds:
+                row = first.space // COLUMNS + 1
+                facts = phrase(
+                    "plans.home",
+                    is_last=row - 1 in free_rows(game.line.positions[start]),
+                    card=first.card,
+                    after=first.after,
+                    suit=first.card.suit,
+                    row=row,
+                )
+                yield from with_follow_ons(game, start, 1, facts, (first.after, first.card), merit=1)
+
+    def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
+        wrong, right = game.tried(at, instead)[0], game.effects[at]
+        if not wrong.after or wrong.goes_home or not right:
+            return None
+        if wrong.leaves_home and not right.leaves_home:
+            return phrase("plans.leaves_home", card=wrong.card, after=wrong.after)
+        if right.goes_home and (lodger := owner(game.line.positions[at], wrong.space)):
+            return phrase("plans.blocks_home", card=wrong.card, after=wrong.after, owner=lodger)
+        return None
+
+
+class ChooseTheRow(MontanaTechnique):
+    name, level = "choose-the-row", Level.MEDIUM
+    teaches = Judgement(in_new_row=12)
+    shown = "-- 9S 4H JC 6H 7H TD", "8C 2S QD 2H 5C 3D 9C", "2H>1"
+
+    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
+        position, shifts = game.line.positions[start], game.shifts(start, LONGEST_CHAIN)
+        length = 1 + sum(1 for _ in takewhile(lambda shift: not shift.goes_home, shifts))
+        if length > len(shifts) or (two := shifts[length - 1]).after or len(free_rows(position)) < 2:
+            return
+        suit, row, chain = two.card.suit, two.space // COLUMNS, links(shifts[:length])
+        settled = at_home_if(position, suit, row)
+        rivals = [len(at_home_if(position, other, row)) for other in free_suits(position) if other != suit]
+        undisturbed = not {shift.card for shift in shifts[:length]}.intersection(settled)
+        if (
+            settled
+            and undisturbed
+            and len(settled) >= max(rivals, default=0)
+            and chain is not None
+            and not two.leaves_home
+        ):
+            facts = phrase(
+                "plans.row",
+                card=two.card,
+                suit=suit,
+                row=row + 1,
+                settled=settled,
+                tied=len(settled) in rivals,
+                links=chain,
+            )
+            yield from with_follow_ons(game, start, length, facts, (two.card, *settled), merit=5)
+
+    def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
+        right = game.effects[at]
+        if not isinstance(instead, Shift) or instead.row is None or not right or right.after:
+            return None
+        position, suit, row = game.line.positions[at], instead.card.suit, instead.row
+        pairings = [
+            *((other, row) for other in free_suits(position)),
+            *((suit, r) for r in free_rows(position)),
+        ]
+        best = max(pairings, key=lambda pair: len(at_home_if(position, *pair)))
+        own, more = at_home_if(position, suit, row), at_home_if(position, *best)
+        # The line has to agree, or the note would point to a row that it never uses.
+        if len(more) > len(own) and game.line.end.places[best[1] * COLUMNS] == (2, best[0]):
+            return phrase(
+                "plans.wrong_row", suit=suit, own=own, two=Card(2, best[0]), row=best[1] + 1, settled=more
+            )
+        return None
+
+
+class WatchTheKings(MontanaTechnique):
+    name, level = "watch-the-kings", Level.HARD
+    teaches = Judgement(behind_king=-4, behind_space=6)
+    shown = "9C QS -- 4D 7H JD 3C", "5H 8D KS -- 6C 9D TD", "KS"
+
+    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
+        position, shifts = game.line.positions[start], game.shifts(start, LONGEST_CHAIN)
+        for length, last in enumerate(shifts[:3], 1):
+            after, chain = game.line.positions[start + length], links(shifts[:length])
+            beside = last.origin % COLUMNS < COLUMNS - 1 and not (
+                position.places[last.origin + 1] or after.places[last.origin + 1]
+            )
+            takes = after.takes(last.origin)
+            if chain is None or not beside or len(takes) != 1 or takes[0].rank == KING or not last.after:
+                continue
+            pair = takes[0], Card(takes[0].rank + 1, takes[0].suit)
+            if last.card.rank == KING:
+                facts = phrase("plans.king", card=last.card, after=last.after, links=chain, pair=pair)
+                yield from with_follow_ons(game, start, length, facts, (last.card,), merit=2.5)
+            elif length == 1 and not last.goes_home:
+                facts = phrase("plans.pair", card=last.card, after=last.after, pair=pair)
+                yield from with_follow_ons(game, start, 1, facts, (last.card, *pair), merit=-1)
+
+
+class MakeRoom(MontanaTechnique):
+    name, level = "make-room", Level.HARD
+    teaches = Judgement(open_home=10)
+    shown = "2S 3S 4S 9D JH 6C QH", "7C 8D -- 5S TC 3H 4D", "9D 5S"
+
+    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
+        yield from _clearing(game, start, range(2, 3), merit=2)
+        for first in game.shifts(start, 1):
+            lodger = owner(game.line.positions[start], first.origin)
+            if lodger and first.after and not first.goes_home and not first.leaves_home:
+                facts = phrase(
+                    "plans.clear",
+                    card=first.card,
+                    after=first.after,
+                    owner=lodger,
+                    row=first.origin // COLUMNS + 1,
+                )
+                yield from with_follow_ons(game, start, 1, facts, (first.card, lodger), merit=-1)
+
+    def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
+        wrong, right = game.tried(at, instead)[0], game.effects[at]
+        lodger = right and owner(game.line.positions[at], right.origin)
+        if right and lodger and right.after == wrong.card and not right.leaves_home:
+            return phrase("plans.too_soon", card=wrong.card, follower=right.card, owner=lodger)
+        return None
+
+
+class WorkBackwards(MontanaTechnique):
+    name, level = "work-backwards", Level.EXPERT
+    teaches = Judgement(looks_ahead=1, in_order=-5)
+    shown = "2S 3S 4S 9D JH 6C 7H", "8D QC 5S JC -- 3H 4D", "QC 9D 5S"
+
+    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
+        return _clearing(game, start, range(3, LONGEST_CHAIN + 1), merit=3)
+
+
+def _clearing(game: MontanaCommentary, start: int, lengths: range, merit: float) -> Iterator[Aim]:
+    """Moves whose only purpose is to empty a home, and then the card that belongs there."""
+    shifts = game.shifts(start, lengths[-1])
+    for length in lengths:
+        if length > len(shifts) or any(shift.goes_home for shift in shifts[: length - 1]):
+            return
+        goal, chain = shifts[length - 1], links(shifts[:length])
+        if goal.goes_home and not goal.leaves_home and chain:
+            facts = phrase(
+                "plans.room", card=goal.card, after=goal.after, row=goal.space // COLUMNS + 1, links=chain
+            )
+            yield from with_follow_ons(game, start, length, facts, _cards(shifts[:length]), merit=merit)
+
+
+def _cards(shifts: Sequence[Effect]) -> Cards:
+    return tuple(shift.card for shift in shifts)
+
+
+def _king_before(position: Position, card: Card) -> Card | None:
+    left = left_of(position, position.places.index(card))
+    return left if left and left.rank == KING else None
+
+
+TECHNIQUES = (
+    BuildTheRuns(),
+    KeepASpaceAlive(),
+    EveryCardHasAHome(),
+    ChooseTheRow(),
+    WatchTheKings(),
+    MakeRoom(),
+    WorkBackwards(),
+)
+
+
+def pupil(known: int = len(TECHNIQUES)) -> Judgement:
+    return together(technique.teaches for technique in TECHNIQUES[:known])
