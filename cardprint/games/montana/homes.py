@@ -36,6 +36,16 @@ def at_home_if(position: Position, suit: Suit, row: int) -> Cards:
     return tuple(card for rank, card in enumerate(cards, 3) if card and card == (rank, suit))
 
 
+def clear_row(position: Position, suit: Suit) -> int | None:
+    """The free row in which a free suit has two or more at home: more than elsewhere, or than another has."""
+    counts = {
+        (s, r): len(at_home_if(position, s, r)) for s in free_suits(position) for r in free_rows(position)
+    }
+    row = max(free_rows(position), key=lambda row: counts[suit, row])
+    rivals = [count for (s, r), count in counts.items() if (s == suit) != (r == row)]
+    return row if counts[suit, row] > max(1, *rivals) else None
+
+
 def left_of(position: Position, place: int) -> Card | None:
     return position.places[place - 1] if place % COLUMNS else None
 

@@ -12,6 +12,7 @@ from cardprint.games.montana.diagram import corner, written
 from cardprint.games.montana.homes import (
     Effect,
     at_home_if,
+    clear_row,
     free_rows,
     free_suits,
     left_of,
@@ -135,30 +136,38 @@ class ChooseTheRow(MontanaTechnique):
 
     def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
         position, shifts = game.line.positions[start], game.shifts(start, LONGEST_CHAIN)
+        if len(free_rows(position)) > 1:
+            yield from self._starting(game, start, shifts)
+            yield from self._preparing(game, start, shifts)
+
+    def _starting(self, game: MontanaCommentary, start: int, shifts: list[Effect]) -> Iterator[Aim]:
+        position = game.line.positions[start]
         length = 1 + sum(1 for _ in takewhile(lambda shift: not shift.goes_home, shifts))
-        if length > len(shifts) or (two := shifts[length - 1]).after or len(free_rows(position)) < 2:
+        if length > len(shifts) or (two := shifts[length - 1]).after or two.leaves_home:
             return
         suit, row, chain = two.card.suit, two.space // COLUMNS, links(shifts[:length])
-        settled = at_home_if(position, suit, row)
-        rivals = [len(at_home_if(position, other, row)) for other in free_suits(position) if other != suit]
-        undisturbed = not {shift.card for shift in shifts[:length]}.intersection(settled)
-        if (
-            settled
-            and undisturbed
-            and len(settled) >= max(rivals, default=0)
-            and chain is not None
-            and not two.leaves_home
-        ):
-            facts = phrase(
-                "plans.row",
-                card=two.card,
-                suit=suit,
-                row=row + 1,
-                settled=settled,
-                tied=len(settled) in rivals,
-                links=chain,
-            )
-            yield from with_follow_ons(game, start, length, facts, (two.card, *settled), merit=5)
+        settled, others = at_home_if(position, suit, row), [s for s in free_suits(position) if s != suit]
+        if chain is None or set(_cards(shifts[:length])).intersection(settled):
+            return
+        most = max(len(at_home_if(position, other, row)) for other in others)
+        facts = {"card": two.card, "suit": suit, "row": row + 1, "links": chain}
+        if settled and len(settled) >= most:
+            words = phrase("plans.row", **facts, settled=settled, tied=len(settled) == most)
+            yield from with_follow_ons(game, start, length, words, (two.card, *settled), merit=5)
+        elif all(clear_row(position, other) not in (None, row) for other in others):
+            taken = [(other, (clear_row(position, other) or 0) + 1) for other in others]
+            words = phrase("plans.row_left", **facts, taken=taken)
+            yield from with_follow_ons(game, start, length, words, (two.card,), merit=4)
+
+    def _preparing(self, game: MontanaCommentary, start: int, shifts: list[Effect]) -> Iterator[Aim]:
+        """A card can go home before its 2 does, if its row is plain to see."""
+        position = game.line.positions[start]
+        for first in shifts[:1]:
+            suit, row = first.card.suit, first.space // COLUMNS
+            settled = at_home_if(position, suit, row)
+            if first.after in settled and suit in free_suits(position) and clear_row(position, suit) == row:
+                facts = phrase("plans.early", card=first.card, suit=suit, row=row + 1, settled=settled)
+                yield from with_follow_ons(game, start, 1, facts, (first.card, *settled), merit=0.5)
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         right = game.effects[at]
@@ -195,6 +204,8 @@ class WatchTheKings(MontanaTechnique):
             if chain is None or not beside or len(takes) != 1 or takes[0].rank == KING or not last.after:
                 continue
             pair = takes[0], Card(takes[0].rank + 1, takes[0].suit)
+            if set(pair).intersection(_cards(shifts[:length])):
+                continue
             if last.card.rank == KING:
                 facts = phrase("plans.king", card=last.card, after=last.after, links=chain, pair=pair)
                 yield from with_follow_ons(game, start, length, facts, (last.card,), merit=2.5)

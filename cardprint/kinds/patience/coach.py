@@ -98,7 +98,7 @@ class Coach(Generic[Position, Move]):
             cost = max((note.cost for note in self._mistakes_in(plan)), default=0)
             place = self.techniques.index(plan.technique) if plan.technique else 0
             merit = cost + TODAYS_WORTH * (plan.technique is self.today) + EACH_TECHNIQUE_FURTHER * place
-            return bool(plan.aim), cost > 0, merit * (1 - plan.moves.start / len(self.line.moves))
+            return bool(plan.aim), cost > 0, merit * (1 - plan.moves.start / len(self.line.moves)) ** 2
 
         return max((p for p in self.plans if p.moves.start < LATEST_HINT * len(self.line.moves)), key=worth)
 
