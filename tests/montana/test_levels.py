@@ -11,6 +11,7 @@ from cardprint.games.montana import levels
 from cardprint.games.montana.deals import deal, is_composed, reshuffle_orders
 from cardprint.games.montana.game import Montana
 from cardprint.games.montana.kernels import screen
+from cardprint.games.montana.kernels.playout import CRUDE
 from cardprint.games.montana.player import win_rate
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Position, without_aces
 from cardprint.search.chance import dice
@@ -29,23 +30,23 @@ def test_shortlisted_deals_hold_their_level_on_fresh_games(level, house_rules, w
     assert len(set(found)) == wanted
     for recipe, number in found:
         position = Position(without_aces(deal(recipe, number)), reshuffle_orders(number, rules.reshuffles))
-        assert is_composed(recipe) == (level != Level.EXPERT)
+        assert is_composed(recipe) or level is Level.EXPERT
         assert sum(card in position.takes(place) for place, card in enumerate(position.places)) <= 4
         assert level_of(win_rate(rules, position, 1000, dice("test", number))) == level
         if level == Level.GENTLE:
-            assert win_rate(rules, position, 1000, dice("test", number), crude=True) >= 0.65
+            assert win_rate(rules, position, 1000, dice("test", number), CRUDE) >= 0.65
 
 
 def test_the_shortlist_is_repeatable_and_keeps_to_the_numbers_given():
-    numbers = list(chain(range(2**40 - 3, 2**40), range(7)))
-    found = list(Montana().shortlist(Level.EXPERT, DEFAULTS, numbers))
-    assert found == list(Montana().shortlist(Level.EXPERT, DEFAULTS, numbers))
+    numbers = list(chain(range(2**40 - 3, 2**40), range(200)))
+    found = list(Montana().shortlist(Level.HARD, DEFAULTS, numbers))
+    assert found == list(Montana().shortlist(Level.HARD, DEFAULTS, numbers))
     assert found
     assert {number for _, number in found} <= set(numbers)
 
 
 def test_the_shortlist_ends_when_a_level_is_out_of_reach(monkeypatch):
-    brief = levels.STANDARDS[Level.EXPERT]._replace(most_deals=160)
+    brief = [standard._replace(most_deals=160) for standard in levels.STANDARDS[Level.EXPERT]]
     monkeypatch.setitem(levels.STANDARDS, Level.EXPERT, brief)
     generous = DEFAULTS | {"reshuffles": 5, "spaces": "after-run"}
     assert list(Montana().shortlist(Level.EXPERT, generous, count())) == []

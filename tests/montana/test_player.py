@@ -7,8 +7,10 @@ import pytest
 from cardprint.core.cards import read_card, read_cards
 from cardprint.core.rules import replay
 from cardprint.games.montana.deals import RECIPES, deal, reshuffle_orders
-from cardprint.games.montana.player import favourite, play, win_rate
+from cardprint.games.montana.kernels.playout import ATTENTIVE, CRUDE
+from cardprint.games.montana.player import choices, play, win_rate
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Position, Shift, without_aces
+from cardprint.games.montana.techniques import pupil
 from cardprint.search.chance import dice
 
 DEFAULTS = {option.name: option.default for option in OPTIONS}
@@ -17,7 +19,9 @@ HOUSE_RULES = [
     dict(zip(DEFAULTS, values, strict=True))
     for values in product((0, 2, 5), *(option.values for option in OPTIONS[1:]))
 ]
-both_players = pytest.mark.parametrize("crude", [False, True])
+every_player = pytest.mark.parametrize(
+    "player", [ATTENTIVE, CRUDE, pupil()], ids=["attentive", "crude", "pupil"]
+)
 
 
 def dealt(recipe, number, reshuffles=2):
@@ -31,23 +35,23 @@ def ending(*row_ends):
     return Position(without_aces(read_cards(text)))
 
 
-@both_players
+@every_player
 @pytest.mark.parametrize("house_rules", HOUSE_RULES, ids=lambda rules: "-".join(map(str, rules.values())))
-def test_games_are_legal_played_to_the_end_and_counted_truly(house_rules, crude):
+def test_games_are_legal_played_to_the_end_and_counted_truly(house_rules, player):
     rules = MontanaRules(house_rules)
     for number, recipe in enumerate(RECIPES, HOUSE_RULES.index(house_rules) * len(RECIPES)):
         position = dealt(recipe, number, rules.reshuffles)
-        end = replay(rules, position, play(rules, position, dice("test", number), crude)).end
+        end = replay(rules, position, play(rules, position, dice("test", number), player)).end
         assert rules.legal_moves(end) == []
-        assert win_rate(rules, position, 1, dice("test", number), crude) == rules.is_won(end)
+        assert win_rate(rules, position, 1, dice("test", number), player) == rules.is_won(end)
 
 
-@both_players
-def test_a_player_does_not_see_the_reshuffle_orders(crude):
+@every_player
+def test_a_player_does_not_see_the_reshuffle_orders(player):
     for number in range(20):
         places = dealt(0, number).places
         one, other = (
-            play(RULES, Position(places, reshuffle_orders(orders, 2)), dice("test", number), crude)
+            play(RULES, Position(places, reshuffle_orders(orders, 2)), dice("test", number), player)
             for orders in (1, 2)
         )
         seen = one.index("reshuffle") + 1
@@ -57,25 +61,27 @@ def test_a_player_does_not_see_the_reshuffle_orders(crude):
 
 def test_shuffles_are_seldom_won_and_more_seldom_by_the_crude_player():
     attentive, crude = (
-        sum(win_rate(RULES, dealt(0, number), 40, dice("test", number), crude) for number in range(100)) / 100
-        for crude in (False, True)
+        sum(win_rate(RULES, dealt(0, number), 40, dice("test", number), player) for number in range(100))
+        / 100
+        for player in (ATTENTIVE, CRUDE)
     )
     assert 0.005 < crude < attentive < 0.07
 
 
-def test_a_won_game_counts_as_won_and_has_no_favourite():
+def test_a_won_game_counts_as_won_and_offers_no_choice():
     position = ending("JC QC KC AC", "JD QD KD AD", "JH QH KH AH", "JS QS KS AS")
     assert win_rate(RULES, position, 10, dice("test")) == 1
-    assert favourite(RULES, position) is None
+    assert not choices(position)
 
 
-def test_the_favourite_extends_a_run_rather_than_a_stray_card():
+def test_the_beginner_would_rather_extend_a_run_than_move_a_stray_card():
     position = ending("AC QC KC JC", "QD JD AD KD", "JH QH KH AH", "JS QS KS AS")
     assert len(RULES.shifts(position)) == 2
-    assert favourite(RULES, position) == Shift(read_card("JC"))
+    assert choices(position)[Shift(read_card("JC"))] > 0.5
 
 
-def test_there_is_a_legal_favourite_unless_stuck():
+def test_the_beginners_choices_are_legal_and_add_up():
     start = dealt(0, 1)
     for position in replay(RULES, start, play(RULES, start, dice("test"))).positions:
-        assert favourite(RULES, position) in (RULES.shifts(position) or [None])
+        assert set(choices(position)) <= set(RULES.shifts(position))
+        assert sum(choices(position).values()) == pytest.approx(1 if RULES.shifts(position) else 0)

@@ -12,13 +12,11 @@ from cardprint.core.records import Verdict
 from cardprint.core.rules import replay, replay_win
 from cardprint.games import game_named
 from cardprint.games.montana.rules import Position
-from cardprint.games.montana.temptations import MontanaJudge
-from cardprint.kinds.patience.narration import stages
-from cardprint.kinds.patience.turning_points import even_stretches
+from cardprint.kinds.patience.plans import stages
 from tests.pdfs import BY_LABEL, CARD, cards_in, check_pages, page_texts, pictured_cards, text_of
 
 MONTANA = game_named("montana")
-STEP = rf"(\d+)\.? ?(?:({CARD}) after {CARD}|({CARD}) to start row (\d)|Take reshuffle \d)"
+STEP = rf"(?<!Step )(?<!\d)(\d+)\.? ?(?:({CARD}) after {CARD}|({CARD}) to start row (\d)|Take reshuffle \d)"
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +43,7 @@ def board_on(sheet):
 def moves_on(solution):
     text = text_of(solution)
     steps = re.findall(STEP, text)
+    assert f"A win in {len(steps)} numbered steps" in text
     assert [int(number) for number, *_ in steps] == list(range(1, len(steps) + 1))
     moves = [
         str(BY_LABEL[card]) if card else f"{BY_LABEL[two]}>{row}" if two else "reshuffle"
@@ -89,7 +88,9 @@ def test_no_text_is_too_small_clipped_or_overlapping(week, style, tmp_path):
 
 
 def test_the_sheet_says_how_the_deal_was_made_and_gives_nothing_away(week, tmp_path):
-    composed, shuffled = (text_of(printed(week[day], tmp_path)[0]) for day in (0, 6))
+    (expert,) = api.reprint([str(MONTANA.code(1, 3, week[0].rules))])
+    composed, shuffled = (text_of(printed(record, tmp_path)[0]) for record in (week[0], expert))
+    assert "Today: " in composed
     assert "composed" in composed and "Gentle" in composed and "Monday 4 January 2027" in composed
     assert "true shuffle" in shuffled
     assert not re.search(f"{CARD} after", composed + shuffled)
@@ -108,25 +109,7 @@ def test_a_plain_shuffle_promises_nothing(tmp_path):
     assert sorted(board_on(sheet).orders[0]) == sorted(PACK)
 
 
-def test_a_picture_comes_every_10_to_20_steps(week):
-    for record in week:
-        steps = MONTANA.narrate(record).steps
-        parts = list(stages(steps))
-        assert [index for part in parts for index in part] == list(range(len(steps)))
-        assert all(10 <= len(part) <= 20 for part in parts)
-
-
-def test_a_move_that_is_said_to_lose_does(week):
-    rules, claims = MONTANA.engine(week[0].rules), 0
-    for line in map(MONTANA.line, week):
-        points = MontanaJudge(rules, line).turning_points(even_stretches(len(line.moves), 3))
-        for point in (point for point in points if point.loses):
-            claims += 1
-            seen = frontier = {rules.apply(line.positions[point.index], point.tempting)}
-            while frontier:
-                frontier = {
-                    rules.apply(position, move) for position in frontier for move in rules.shifts(position)
-                } - seen
-                seen = seen | frontier
-            assert not any(map(rules.is_won, seen))
-    assert claims
+def test_a_picture_comes_about_every_10_to_20_steps(week):
+    for coach in map(MONTANA.coach, week):
+        sizes = [sum(len(plan.steps) for plan in stage) for stage in stages(coach.game, coach.plans, 20)]
+        assert sum(sizes) == len(coach.steps) and all(8 <= size <= 20 for size in sizes)

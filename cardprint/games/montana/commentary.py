@@ -7,12 +7,21 @@ from cardprint.core.records import Verdict
 from cardprint.core.rules import Line
 from cardprint.games.montana.homes import Effect, effect, effects
 from cardprint.games.montana.judgement import Judgement
-from cardprint.games.montana.rules import MontanaRules, Move, Position, Reshuffle, Shift, predecessor
+from cardprint.games.montana.rules import (
+    ROW_STARTS,
+    MontanaRules,
+    Move,
+    Position,
+    Reshuffle,
+    Shift,
+    predecessor,
+)
 from cardprint.kinds.patience.commentary import PROOF_NODES, Commentary, Outcome, Step
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.budget import Budget
 
-LEAST_CHANCE = 0.15
+# Less attentive beginners make any move that they notice.
+LEAST_CHANCE = 0.2
 LONGEST_DEAD_END = 3
 
 
@@ -59,9 +68,13 @@ class MontanaCommentary(Commentary[Position, Move]):
 
         # Before a reshuffle the line doesn't win this deal either, so there is nothing to lose.
         if all(self.effects[at:]):
-            for move, chance in choices(self.line.positions[at]).items():
-                if chance >= LEAST_CHANCE and not self._only_early(at, move):
-                    yield move, chance
+            position = self.line.positions[at]
+            chances = choices(position)
+            for move in self.rules.shifts(position):
+                # Nobody would pull a 2 out of a run.
+                is_absurd = position.places.index(move.card) in ROW_STARTS and move.row is not None
+                if not is_absurd and not self._only_early(at, move):
+                    yield move, max(chances.get(move, 0), LEAST_CHANCE)
 
     def prospects(self, at: int, move: Move, games: int) -> float:
         from cardprint.games.montana.player import win_rate

@@ -99,8 +99,7 @@ class Montana(Patience[Position, Move]):
         return shorten(*table, search_again(*table, moves))
 
     def commentary(self, record: Record) -> MontanaCommentary:
-        # Looking ahead takes ten times as long, and only the hardest deals need it.
-        known = self.known_at(Level.HARD if record.level not in (None, Level.EXPERT) else Level.EXPERT)
+        known = self.known_at(record.level or Level.EXPERT)
         return MontanaCommentary(self.engine(record.rules), self.line(record), pupil(known))
 
     def pupil_win_rate(self, record: Record, known: int, games: int) -> float:

@@ -37,7 +37,7 @@ def at_home_if(position: Position, suit: Suit, row: int) -> Cards:
 
 
 def clear_row(position: Position, suit: Suit) -> int | None:
-    """The free row in which a free suit has two or more at home: more than elsewhere, or than another has."""
+    """The free row where a free suit has two or more at home: more than elsewhere, and than any other."""
     counts = {
         (s, r): len(at_home_if(position, s, r)) for s in free_suits(position) for r in free_rows(position)
     }

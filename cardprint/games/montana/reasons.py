@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 from cardprint.core.cards import Cards
 from cardprint.games.montana.commentary import MontanaCommentary
 from cardprint.games.montana.homes import Effect
+from cardprint.games.montana.rules import Position
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim
 from cardprint.page.text import Phrase, phrase
 
@@ -13,16 +14,16 @@ from cardprint.page.text import Phrase, phrase
 EACH_FOLLOW_ON_SQUARED = -0.15
 
 
-def links(shifts: Sequence[Effect]) -> list[dict[str, object]] | None:
+def links(position: Position, shifts: Sequence[Effect]) -> list[dict[str, object]] | None:
     """Backwards from the last move: each earlier card, what it follows, and the cards that it waits for.
 
-    None unless each is another card, and is needed for a later one.
+    None unless each is another card, is needed for a later one, and waits only if it has to.
     """
     *earlier, _ = shifts
     needed = all(any(map(shift.enables, shifts[place + 1 :])) for place, shift in enumerate(earlier))
     if not needed or len({shift.card for shift in shifts}) < len(shifts) or not all(s.after for s in earlier):
         return None
-    return [
+    chain: list[dict[str, object]] = [
         {
             "card": shift.card,
             "after": shift.after,
@@ -30,6 +31,8 @@ def links(shifts: Sequence[Effect]) -> list[dict[str, object]] | None:
         }
         for place, shift in reversed(list(enumerate(earlier)))
     ]
+    free = {card for space in position.spaces for card in position.takes(space)}
+    return None if any(link["waits_for"] and link["card"] in free for link in chain) else chain
 
 
 def with_follow_ons(

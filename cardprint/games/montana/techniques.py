@@ -27,7 +27,7 @@ from cardprint.kinds.rule_sheet import Illustration
 from cardprint.page.text import Phrase, phrase
 from cardprint.page.voice import Voice
 
-LONGEST_CHAIN = 5
+LONGEST_CHAIN, SOON = 5, 3
 
 
 class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
@@ -124,7 +124,8 @@ class EveryCardHasAHome(MontanaTechnique):
             return None
         if wrong.leaves_home and not right.leaves_home:
             return phrase("plans.leaves_home", card=wrong.card, after=wrong.after)
-        if right.goes_home and (lodger := owner(game.line.positions[at], wrong.space)):
+        lodger = owner(game.line.positions[at], wrong.space)
+        if lodger and right.goes_home and wrong.after not in _cards(game.shifts(at, SOON)):
             return phrase("plans.blocks_home", card=wrong.card, after=wrong.after, owner=lodger)
         return None
 
@@ -145,7 +146,11 @@ class ChooseTheRow(MontanaTechnique):
         length = 1 + sum(1 for _ in takewhile(lambda shift: not shift.goes_home, shifts))
         if length > len(shifts) or (two := shifts[length - 1]).after or two.leaves_home:
             return
-        suit, row, chain = two.card.suit, two.space // COLUMNS, links(shifts[:length])
+        suit, row, chain = (
+            two.card.suit,
+            two.space // COLUMNS,
+            links(game.line.positions[start], shifts[:length]),
+        )
         settled, others = at_home_if(position, suit, row), [s for s in free_suits(position) if s != suit]
         if chain is None or set(_cards(shifts[:length])).intersection(settled):
             return
@@ -196,7 +201,10 @@ class WatchTheKings(MontanaTechnique):
     def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
         position, shifts = game.line.positions[start], game.shifts(start, LONGEST_CHAIN)
         for length, last in enumerate(shifts[:3], 1):
-            after, chain = game.line.positions[start + length], links(shifts[:length])
+            after, chain = (
+                game.line.positions[start + length],
+                links(game.line.positions[start], shifts[:length]),
+            )
             beside = last.origin % COLUMNS < COLUMNS - 1 and not (
                 position.places[last.origin + 1] or after.places[last.origin + 1]
             )
@@ -212,6 +220,15 @@ class WatchTheKings(MontanaTechnique):
             elif length == 1 and not last.goes_home:
                 facts = phrase("plans.pair", card=last.card, after=last.after, pair=pair)
                 yield from with_follow_ons(game, start, 1, facts, (last.card, *pair), merit=-1)
+
+    def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
+        wrong, position = game.tried(at, instead)[0], game.line.positions[at]
+        if wrong.after and not wrong.goes_home and (lodger := owner(position, wrong.space - 1)):
+            soon = wrong.after in _cards(game.shifts(at, SOON))
+            return (
+                phrase("plans.stranded", card=wrong.card, after=wrong.after, owner=lodger) if soon else None
+            )
+        return None
 
 
 class MakeRoom(MontanaTechnique):
@@ -256,7 +273,7 @@ def _clearing(game: MontanaCommentary, start: int, lengths: range, merit: float)
     for length in lengths:
         if length > len(shifts) or any(shift.goes_home for shift in shifts[: length - 1]):
             return
-        goal, chain = shifts[length - 1], links(shifts[:length])
+        goal, chain = shifts[length - 1], links(game.line.positions[start], shifts[:length])
         if goal.goes_home and not goal.leaves_home and chain:
             facts = phrase(
                 "plans.room", card=goal.card, after=goal.after, row=goal.space // COLUMNS + 1, links=chain

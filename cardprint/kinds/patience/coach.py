@@ -15,7 +15,7 @@ from cardprint.page.text import Phrase, phrase
 LATEST_HINT = 2 / 3
 EXPLAINED_SHARE = 0.9
 # In choosing the place for the hints, where a mistake costs about 0.1 to 0.5.
-TODAYS_WORTH, EACH_TECHNIQUE_FURTHER = 0.15, 0.01
+TODAYS_WORTH, EACH_TECHNIQUE_FURTHER = 0.5, 0.01
 
 
 @dataclass(frozen=True)
@@ -83,12 +83,18 @@ class Coach(Generic[Position, Move]):
         )
 
     @property
-    def teaches(self) -> bool:
-        """Whether the line is fit to be printed for its level."""
-        if self.level is not Level.EXPERT and (self.needs_luck or self.explained < EXPLAINED_SHARE):
-            return False
+    def shortcomings(self) -> tuple[bool, ...]:
+        """How the line fails its level, the gravest first: luck, moves without a reason, nothing new to
+        practise, no mistake for the hints to be about, and hints about an older technique."""
+        fair = self.level is not Level.EXPERT
         new = [technique for technique in self.techniques if technique.level is self.level]
-        return not new or self.today in new
+        return (
+            fair and self.needs_luck,
+            fair and self.explained < EXPLAINED_SHARE,
+            bool(new) and self.today not in new,
+            not self._mistakes_in(self.crux),
+            fair and self.level is not Level.GENTLE and not self._is_new(self.crux),
+        )
 
     @cached_property
     def crux(self) -> Plan:
@@ -97,7 +103,7 @@ class Coach(Generic[Position, Move]):
         def worth(plan: Plan) -> tuple[bool, bool, float]:
             cost = max((note.cost for note in self._mistakes_in(plan)), default=0)
             place = self.techniques.index(plan.technique) if plan.technique else 0
-            merit = cost + TODAYS_WORTH * (plan.technique is self.today) + EACH_TECHNIQUE_FURTHER * place
+            merit = cost + TODAYS_WORTH * self._is_new(plan) + EACH_TECHNIQUE_FURTHER * place
             return bool(plan.aim), cost > 0, merit * (1 - plan.moves.start / len(self.line.moves)) ** 2
 
         return max((p for p in self.plans if p.moves.start < LATEST_HINT * len(self.line.moves)), key=worth)
@@ -126,6 +132,9 @@ class Coach(Generic[Position, Move]):
             Hint(nothing, phrase("hints.aim", aim=plan.aim.words("aim"), trap=next(iter(traps), None))),
             Hint(plan.moves, phrase("hints.moves", why=plan.aim.words("why"), steps=steps)),
         )
+
+    def _is_new(self, plan: Plan) -> bool:
+        return any(each is plan.technique and each.level is self.level for each in self.techniques)
 
     def _mistakes_in(self, plan: Plan) -> list[Note]:
         return [note for note in self.notes if note.technique and note.at in plan.moves]

@@ -28,6 +28,8 @@ from cardprint.search.budget import Budget, Finding
 MOST_ATTEMPTS = 60
 # When this many deals of the level teach too little, the house rules allow no better.
 MOST_PASSED_OVER = 25
+# After this many deals, only the first few of the coach's `shortcomings` still count.
+FUSSY_TRIES, GRAVE_FAULTS = 3, 3
 # Whether a standard can be met is tried on these numbers, with this share of a hunt's effort.
 PROBE_NUMBERS, PROBE_SHARE = range(10**6), 0.25
 
@@ -133,20 +135,23 @@ class Patience(Game[Position, Move]):
         if level is None:
             return self.study(self.code(PLAIN_SHUFFLE, next(iter(numbers)), rules))
         codes = (self.code(recipe, number, rules) for recipe, number in self.shortlist(level, rules, numbers))
-        first = None
-        for record in islice(filter(None, (self._graded(code, level) for code in codes)), MOST_PASSED_OVER):
-            if not self.techniques or self.coach(record).teaches:
-                return record
-            first = first or record
-        if first is None:
+        tried: dict[Record, tuple[bool, ...]] = {}
+        for record in islice(filter(None, (self.graded(code, level) for code in codes)), MOST_PASSED_OVER):
+            tried[record] = self.coach(record).shortcomings if self.techniques else ()
+            if any(
+                not any(faults[: None if len(tried) < FUSSY_TRIES else GRAVE_FAULTS])
+                for faults in tried.values()
+            ):
+                break
+        if not tried:
             raise OutOfReachError(
                 f"No {level} {self.name} deal turned up under these house rules. Try another --level.",
                 parameter="level",
             )
-        return first
+        return min(tried, key=tried.__getitem__)
 
     def study(self, code: DealCode) -> Record:
-        graded = self._graded(code) if code.recipe != PLAIN_SHUFFLE else None
+        graded = self.graded(code) if code.recipe != PLAIN_SHUFFLE else None
         if graded:
             return graded
         record = self.dealt(code)
@@ -180,7 +185,8 @@ class Patience(Game[Position, Move]):
             )
         return "a new search confirms that it is unwinnable"
 
-    def _graded(self, code: DealCode, wanted: Level | None = None) -> Record | None:
+    def graded(self, code: DealCode, wanted: Level | None = None) -> Record | None:
+        """The deal with its level and its printed win, if it has one and is of any `wanted` level."""
         record = self.dealt(code)
         rate = self.win_rate(record, code)
         graded = replace(record, level=level_of(rate), win_rate=rate, model=self.model)
@@ -224,4 +230,5 @@ def _can_meet(game: AnyPatience, level: Level, place: int, items: RuleItems) -> 
     brief = full._replace(
         most_deals=int(full.most_deals * PROBE_SHARE), most_games=full.most_games * PROBE_SHARE
     )
-    return any(shortlist(brief, partial(game.candidates, rules), PROBE_NUMBERS))
+    found = islice(shortlist(brief, partial(game.candidates, rules), PROBE_NUMBERS), FUSSY_TRIES)
+    return any(game.graded(game.code(recipe, number, rules), level) for recipe, number in found)
