@@ -38,7 +38,7 @@ def test_shortlisted_deals_hold_their_level_on_fresh_games(level, house_rules, w
 
 
 def test_the_shortlist_is_repeatable_and_keeps_to_the_numbers_given():
-    numbers = list(chain(range(2**40 - 3, 2**40), range(200)))
+    numbers = list(chain(range(2**40 - 3, 2**40), range(2000)))
     found = list(Montana().shortlist(Level.HARD, DEFAULTS, numbers))
     assert found == list(Montana().shortlist(Level.HARD, DEFAULTS, numbers))
     assert found

@@ -30,7 +30,7 @@ MOST_ATTEMPTS = 60
 MOST_PASSED_OVER = 25
 # After this many deals, only the first few of the coach's `shortcomings` still count.
 FUSSY_TRIES, GRAVE_FAULTS = 3, 3
-# Whether a standard can be met is tried on these numbers, with this share of a hunt's effort.
+# Whether a standard can be met is tried on these numbers, and a strict one with this share of the effort.
 PROBE_NUMBERS, PROBE_SHARE = range(10**6), 0.25
 
 
@@ -224,11 +224,10 @@ def _coach(game: AnyPatience, record: Record) -> Coach[Any, Any]:
 @lru_cache(maxsize=256)
 def _can_meet(game: AnyPatience, level: Level, place: int, items: RuleItems) -> bool:
     """The same numbers are always tried, so that the answer depends on no seed and can be kept."""
-    rules, full = dict(items), game.standards(level)[place]
+    rules, (full, *looser) = dict(items), game.standards(level)[place:]
+    share = PROBE_SHARE if looser else 1
     if not departures(game.options, rules):
         return True
-    brief = full._replace(
-        most_deals=int(full.most_deals * PROBE_SHARE), most_games=full.most_games * PROBE_SHARE
-    )
+    brief = full._replace(most_deals=int(full.most_deals * share), most_games=full.most_games * share)
     found = islice(shortlist(brief, partial(game.candidates, rules), PROBE_NUMBERS), FUSSY_TRIES)
     return any(game.graded(game.code(recipe, number, rules), level) for recipe, number in found)
