@@ -50,11 +50,11 @@ class Coaching:
     def walkthrough(self, *, large_print: bool) -> Iterator[Block]:
         say, coach = self.say, self.coach
         yield Paragraph(say("walkthrough.lead"))
-        yield from technique_key(coach.used, say)
         parts = stages(coach.game, coach.plans, LARGE_PRINT_STEPS if large_print else self.game.stage_steps)
         for stage in parts:
             ending = [Paragraph(say(coach.ending.words))] if stage is parts[-1] else []
             yield Panel((*self._stage(stage), *ending))
+        yield from technique_key(coach.used, say)
 
     def _stage(self, stage: Sequence[Plan]) -> Iterator[Block]:
         first, last = (self.numbers[step.moves] for step in (stage[0].steps[0], stage[-1].steps[-1]))

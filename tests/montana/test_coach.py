@@ -118,6 +118,11 @@ def check_aim(kind, position, *, card, after=None, row=None, links=(), **more):
             its_home = home(position, card) if after else 13 * (row - 1)
             assert position.places[its_home] == links[0]["card"] and its_home // 13 == row - 1
             assert not after or place(position, after) == its_home - 1
+        case "clear" if more["is_likely"]:
+            assert place(position, card) == 13 * (row - 1) + more["owner"].rank - 2 and card in movable(
+                position
+            )
+            assert max(suits, key=lambda suit: len(matching(position, suit, row - 1))) == more["owner"].suit
         case "clear":
             assert place(position, card) == home(position, more["owner"]) and card in movable(position)
         case _:

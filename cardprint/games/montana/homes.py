@@ -43,7 +43,14 @@ def clear_row(position: Position, suit: Suit) -> int | None:
     }
     row = max(free_rows(position), key=lambda row: counts[suit, row])
     rivals = [count for (s, r), count in counts.items() if (s == suit) != (r == row)]
-    return row if counts[suit, row] > max(1, *rivals) else None
+    return row if counts[suit, row] > max([1, *rivals]) else None
+
+
+def likely_owner(position: Position, place: int) -> Card | None:
+    """Whose home this will be, in a row that has no 2 yet but is plainly one suit's."""
+    row, column = divmod(place, COLUMNS)
+    suits = (suit for suit in free_suits(position) if clear_row(position, suit) == row)
+    return next((Card(column + 2, suit) for suit in suits if column < FULL_RUN), None)
 
 
 def left_of(position: Position, place: int) -> Card | None:

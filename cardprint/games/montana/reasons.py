@@ -12,6 +12,8 @@ from cardprint.page.text import Phrase, phrase
 
 # A long spell of easy moves is better off under a heading of its own.
 EACH_FOLLOW_ON_SQUARED = -0.15
+# A long chain is hard to hold in the head.
+EACH_FURTHER_LINK = -3
 
 
 def links(position: Position, shifts: Sequence[Effect]) -> list[dict[str, object]] | None:
@@ -47,6 +49,7 @@ def with_follow_ons(
 ) -> Iterator[Aim]:
     """An aim for `length` moves, alone and with each number of the cards that then go straight home."""
     if "links" in facts.facts:
+        merit += EACH_FURTHER_LINK * max(0, length - 3)
         facts = Phrase(
             facts.name, {**facts.facts, "first": phrase("plans.chain", links=facts.facts["links"])}
         )

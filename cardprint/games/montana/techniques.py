@@ -16,6 +16,7 @@ from cardprint.games.montana.homes import (
     free_rows,
     free_suits,
     left_of,
+    likely_owner,
     live_spaces,
     owner,
 )
@@ -239,13 +240,16 @@ class MakeRoom(MontanaTechnique):
     def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
         yield from _clearing(game, start, range(2, 3), merit=2)
         for first in game.shifts(start, 1):
-            lodger = owner(game.line.positions[start], first.origin)
-            if lodger and first.after and not first.goes_home and not first.leaves_home:
+            position = game.line.positions[start]
+            known = owner(position, first.origin)
+            lodger = known or likely_owner(position, first.origin)
+            if lodger and lodger != first.card and first.after and not first.goes_home:
                 facts = phrase(
                     "plans.clear",
                     card=first.card,
                     after=first.after,
                     owner=lodger,
+                    is_likely=not known,
                     row=first.origin // COLUMNS + 1,
                 )
                 yield from with_follow_ons(game, start, 1, facts, (first.card, lodger), merit=-1)

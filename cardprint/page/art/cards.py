@@ -54,7 +54,7 @@ def index_size(mark: FaceUp) -> float:
 def card_art(mark: FaceUp | FaceDown | Space, scale: float, ink: Ink, ranks: Sequence[str]) -> Iterator[Part]:
     """All that there is to draw, in order. `ranks` are the letters from Ace to King."""
     height, marked = mark.height * scale, isinstance(mark, FaceUp) and mark.marked
-    weight = min(max(0.015 * scale, 0.55), 1.0) * (2.7 if marked else 1)
+    weight = min(max(0.065 * scale, 1.5), 2.7) if marked else min(max(0.015 * scale, 0.55), 1.0)
     # The edge lies wholly inside the card, so it never peeps out from under another or leaves the diagram.
     inset = weight / 2
     edge = rounded_box(inset, inset - height, scale - inset, -inset, CORNER_RADIUS * scale - inset)
