@@ -37,34 +37,31 @@ BEGINNERS = {
     ),
     Level.MEDIUM: (
         Trial(ATTENTIVE, 0.25, 0.75, 4),
-        Trial(AIMLESS, 0.2, 0.5, 100),
-        Trial(GREEDY, 0, 0.6, 100),
+        Trial(AIMLESS, 0.15, 0.55, 100),
         Trial(ATTENTIVE, 0.3, 0.44, 500),
     ),
     Level.HARD: (
         Trial(ATTENTIVE, 0.1, 0.4, 6),
-        Trial(AIMLESS, 0.05, 0.27, 100),
-        Trial(GREEDY, 0, 0.3, 100),
+        Trial(AIMLESS, 0.03, 0.3, 100),
         Trial(ATTENTIVE, 0.115, 0.21, 500),
     ),
     Level.EXPERT: (
         Trial(ATTENTIVE, 0.05, 0.15, 16),
-        Trial(AIMLESS, 0, 0.1, 100),
-        Trial(GREEDY, 0, 0.1, 100),
+        Trial(AIMLESS, 0, 0.12, 100),
         Trial(ATTENTIVE, 0.01, 0.055, 500),
     ),
 }
 # The least that the level's pupil wins, and by how much it beats the pupil of the level below.
-PUPIL_WINS = {Level.GENTLE: 0.95, Level.EASY: 0.75, Level.MEDIUM: 0.7, Level.HARD: 0.65, Level.EXPERT: 0.45}
-LEAD = 0.2
+PUPIL_WINS = {Level.GENTLE: 0.95, Level.EASY: 0.75, Level.MEDIUM: 0.65, Level.HARD: 0.65, Level.EXPERT: 0.45}
+LEAD = 0.15
 PUPIL_GAMES = 100
-HEAT_GAMES, HEAT_SLACK = 4, 0.1
-ROUGH_GAMES, ROUGH_SLACK = 20, 0.25
+HEAT_GAMES, HEAT_SLACK = 3, 0.15
+ROUGH_GAMES, ROUGH_SLACK = 20, 0.55
 
 # Not a player: the "win rate" of this style is the `quality` of the pupil's best line.
 LINE = -2
 GUESSED, FAIR, EXPLAINED, INSTRUCTIVE = range(4)
-LINE_GAMES, LINES_TRIED = 24, 3
+LINE_GAMES, LINES_TRIED = 16, 2
 
 BATCH = 256
 # House rules can put a level out of reach, so the hunt ends after this many games in first heats.
@@ -95,10 +92,10 @@ def standards(level: Level) -> tuple[Standard, ...]:
     # Most deals are lost by anyone, so one game by the pupil is the cheapest sieve.
     sieve = wins._replace(low=1, games=1)
     quickly = [trial.heat(HEAT_GAMES, HEAT_SLACK) for trial in leads]
-    roughly = [trial.heat(ROUGH_GAMES, ROUGH_SLACK) for trial in (*leads, beginners[-1], beginners[0])]
+    roughly = [trial.heat(ROUGH_GAMES, ROUGH_SLACK) for trial in (*leads, beginners[-1])]
     return (
-        standard([sieve, *quickly, *roughly], [*leads, *beginners, line(INSTRUCTIVE)]),
-        standard([sieve, roughly[-2]], [wins, *beginners, line(FAIR)]),
+        standard([sieve, *quickly, *roughly], [*beginners, *leads, line(INSTRUCTIVE)]),
+        standard([sieve, roughly[-1]], [wins, *beginners, line(FAIR)]),
         standard([heat, *beginners], []),
     )
 
