@@ -78,7 +78,8 @@ def _shown(
     """The cards of a take have heavy borders. With no caption, the move is refused."""
     move = rules.read_move(notation)
     taken = move.highest_first if isinstance(move, Take) else ()
-    picture = move_picture(say, position, taken, first_row)
+    label = say("rules.drawn_label" if position.drawn else "rules.deck_label")
+    picture = move_picture(position, taken, label, first_row)
     values = [card.rank for card in taken]
     facts = {"cards": taken, "values": values, "uncovered": position.uncovered, "drawn": position.drawn}
     if not caption:
@@ -87,14 +88,15 @@ def _shown(
     return allowed(rules, position, move, picture, Phrase(f"rules.{caption}", {**facts, "freed": freed}))
 
 
-def move_picture(say: Voice, position: Position, taken: Cards, first_row: int = 0) -> Diagram:
-    """With the drawn card beside the pyramid, or the deck if nothing is taken."""
+def move_picture(position: Position, taken: Cards, label: Text, first_row: int = 0) -> Diagram:
+    """Beside the pyramid, under the label, is the drawn card, or the deck if nothing is taken."""
     picture = _cards(position, taken, first_row)
     x = picture.width + APART
     if position.drawn:
-        drawn = FaceUp(x, 0, position.drawn, Face.FULL, marked=position.drawn in taken)
-        return _beside(picture, drawn, say("rules.drawn_label"))
-    return picture if taken else _beside(picture, FaceDown(x, 0), say("rules.deck_label"))
+        return _beside(
+            picture, FaceUp(x, 0, position.drawn, Face.FULL, marked=position.drawn in taken), label
+        )
+    return picture if taken else _beside(picture, FaceDown(x, 0), label)
 
 
 def _beside(picture: Diagram, card: FaceUp | FaceDown, name: Text) -> Diagram:

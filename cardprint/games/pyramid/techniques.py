@@ -50,7 +50,7 @@ class PyramidTechnique(PatienceTechnique["PyramidCommentary", Move]):
         from cardprint.games.pyramid.rule_sheet import move_picture
 
         choice = self.pictured_choice(PyramidRules(rules))
-        picture = move_picture(say, choice.position, choice.take.highest_first)
+        picture = move_picture(choice.position, choice.take.highest_first, say("techniques.drawn_label"))
         reason = self.reason(choice)
         assert reason, "Each example shows its technique under every house rule."
         caption = phrase("techniques.caption", why=Phrase(f"{reason.name}_why", reason.facts), **choice.facts)
