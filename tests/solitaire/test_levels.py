@@ -1,5 +1,7 @@
 """Graded deals: their cards, their levels and the win that is promised."""
 
+from functools import partial
+
 import pytest
 
 from cardprint import api
@@ -7,10 +9,12 @@ from cardprint.core.cards import write_cards
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
 from cardprint.core.levels import Level, level_of
+from cardprint.core.rules import replay
 from cardprint.games import game_named
-from cardprint.games.solitaire import levels
+from cardprint.games.solitaire import levels, promise
 from cardprint.games.solitaire.player import Player
 from cardprint.games.solitaire.rules import Build, Draw, PlayUp, Recycle
+from cardprint.kinds.patience.grading import shortlist
 from cardprint.search.chance import dice
 
 SOLITAIRE = game_named("solitaire")
@@ -61,14 +65,35 @@ def test_a_level_holds_on_fresh_games(graded, level):
 
 
 @pytest.mark.parametrize("level", Level)
-def test_the_printed_win_is_one_that_the_fair_player_played(graded, level):
-    line, number = SOLITAIRE.line(graded[level]), read_code(graded[level].code).number
-    assert any(
-        list(line.moves)
-        in player.wins(line.positions[0], levels.PROMISE_GAMES, dice("solitaire/promise", number))
-        for player in (Player(RULES, splits=False), Player(RULES))
-    )
-    assert len(set(line.positions)) == len(line.positions)
+def test_the_levels_pupil_wins_and_needs_its_newest_technique(graded, level):
+    record, known = graded[level], SOLITAIRE.known_at(level)
+    wins = SOLITAIRE.pupil_win_rate(record, known, 400)
+    assert wins >= (0.25 if level is Level.EXPERT else 0.5)
+    assert level is Level.GENTLE or wins > SOLITAIRE.pupil_win_rate(record, known - 1, 400)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_printed_win_teaches_its_level_and_wastes_no_move(graded, level):
+    line, coach = SOLITAIRE.line(graded[level]), SOLITAIRE.coach(graded[level])
+    assert coach.teaches
+    assert coach.today.level is level
+    assert not promise.wastes_a_move(RULES, line.positions[0], line.moves)
+
+
+def test_a_deal_that_the_rule_card_loses_is_not_easy_but_still_reprints():
+    (record,) = api.reprint("R3T6-8T7T-86D9")
+    assert (record.level, round(record.win_rate, 2)) == (Level.EASY, 0.63)
+    for standard in levels.standards(Level.EASY)[:-1]:
+        assert not list(
+            shortlist(standard, partial(SOLITAIRE.candidates, record.rules), [read_code(record.code).number])
+        )
+
+
+def test_the_beginners_win_serves_where_the_pupil_has_none(graded, monkeypatch):
+    monkeypatch.setattr(promise, "pupils_win", lambda *_: None)
+    record = graded[Level.HARD]
+    moves = SOLITAIRE.promised_line(record, read_code(record.code))
+    assert RULES.is_won(replay(RULES, RULES.start(record), moves).end)
 
 
 @pytest.mark.parametrize("level", [Level.GENTLE, Level.EASY])
@@ -79,7 +104,7 @@ def test_gentle_and_easy_wins_never_split_a_stack(graded, level):
 
 def test_an_idle_pass_through_the_stock_is_a_waste(graded):
     line = SOLITAIRE.line(graded[Level.GENTLE])
-    assert levels.wastes_a_move(RULES, line.positions[0], [*[Draw()] * 8, Recycle(), *line.moves])
+    assert promise.wastes_a_move(RULES, line.positions[0], [*[Draw()] * 8, Recycle(), *line.moves])
 
 
 def test_a_newcomer_finds_gentle_deals_easy_and_expert_ones_hard(graded):
@@ -89,7 +114,7 @@ def test_a_newcomer_finds_gentle_deals_easy_and_expert_ones_hard(graded):
         for level in (Level.GENTLE, Level.EXPERT)
     )
     assert gentle >= 14
-    assert expert <= 2
+    assert expert <= 4
 
 
 def test_a_code_gives_back_the_same_level_and_win(graded):
@@ -99,8 +124,6 @@ def test_a_code_gives_back_the_same_level_and_win(graded):
 
 
 def test_the_search_for_a_level_out_of_reach_ends(monkeypatch):
-    monkeypatch.setitem(
-        levels.STANDARDS, Level.GENTLE, levels.STANDARDS[Level.GENTLE]._replace(most_games=2000)
-    )
+    monkeypatch.setattr(levels, "MOST_GAMES", 2000)
     one_pass = SOLITAIRE.house_rules({"passes": 1})
     assert not list(SOLITAIRE.shortlist(Level.GENTLE, one_pass, range(10**12)))

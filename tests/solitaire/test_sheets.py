@@ -6,15 +6,8 @@ from dataclasses import replace
 import pytest
 
 from cardprint import api
-from cardprint.core.cards import Card
-from cardprint.core.records import Verdict
 from cardprint.games import game_named
 from cardprint.games.solitaire.rules import Build, Draw, PlayUp, Recycle
-from cardprint.games.solitaire.search import solve
-from cardprint.games.solitaire.temptations import SolitaireJudge, cards_seen
-from cardprint.kinds.patience.turning_points import even_stretches
-from cardprint.page.text import Phrase
-from cardprint.search.budget import Budget
 from tests.pdfs import BY_LABEL, CARD, cards_in, check_pages, page_texts, text_of
 
 SOLITAIRE = game_named("solitaire")
@@ -22,8 +15,8 @@ TIMES = ["once", "twice", "three", "four", "five", "six", "seven", "eight", "nin
 STEP = re.compile(
     rf"\b(?P<number>\d+)\.? (?:Turn (?P<turns>\w+)(?: times)?(?=; you see)"
     rf"|(?P<recycle>Turn to the end; turn|Turn) the waste over"
-    rf"|(?P<up>(?:{CARD}, )*(?:{CARD} and )?{CARD}) go(?:es)? up"
-    rf"|(?P<card>{CARD}) (?:and its stack |back down )?"
+    rf"|(?P<up>(?:{CARD}, )*(?:{CARD} and )?{CARD})(?: from the waste)? go(?:es)? up"
+    rf"|(?P<card>{CARD}) (?:and its stack |back down |from the waste )?(?:off {CARD} and )?"
     rf"(?:onto (?P<onto>{CARD})|to the (?P<which>\w+ )?empty column))"
     rf"(?:; you turn up (?P<turned>{CARD}))?(?:; you see (?P<seen>{CARD}))?"
 )
@@ -68,19 +61,17 @@ def play_from_the_page(record, solution):
         turned = [card for column in position.columns for card in column.shown if card in hidden]
         assert turned == cards_in(step["turned"] or "")
         assert not step["seen"] or BY_LABEL[step["seen"]] == position.waste[-1]
-    assert "You have won!" in text
-    while not rules.is_won(position):
-        ups = (move for move in rules.legal_moves(position) if isinstance(move, PlayUp))
-        position = rules.apply(position, min(ups, key=lambda move: move.card))
+    assert re.search("You (have won|will win)!", text)
+    assert f"A win in {number} steps" in text
+    for _ in range(500):
+        moves = [
+            move
+            for move in rules.legal_moves(position)
+            if not isinstance(move, Build) or move.card in position.waste
+        ]
+        position = rules.apply(position, moves[0]) if moves else position
+    assert rules.is_won(position)
     return text
-
-
-def cards_named(fact):
-    if isinstance(fact, Card):
-        return {fact}
-    if isinstance(fact, Phrase):
-        fact = list(fact.facts.values())
-    return set().union(*map(cards_named, fact)) if isinstance(fact, list | tuple) else set()
 
 
 def test_the_printed_steps_win(record, tmp_path):
@@ -129,21 +120,3 @@ def test_the_deal_sheet_shows_only_face_up_cards(record, tmp_path):
     (page,) = page_texts(printed(record, tmp_path)["deals"])
     face_up = [column.shown[0] for column in SOLITAIRE.line(record).positions[0].columns]
     assert cards_in(re.sub(r" (?=[♣♦♥♠])", "", page)) == face_up
-
-
-def test_headings_and_notes_name_only_cards_already_seen(record):
-    line, steps = SOLITAIRE.line(record), SOLITAIRE.narrate(record).steps
-    seen = dict(zip(line.positions, cards_seen(line), strict=True))
-    assert any(step.note for step in steps)
-    for step in steps:
-        assert cards_named([step.purpose, step.note]) <= seen[step.before]
-
-
-def test_a_move_said_to_lose_does(record):
-    rules, line = SOLITAIRE.engine(record.rules), SOLITAIRE.line(record)
-    points = SolitaireJudge(rules, line).turning_points(even_stretches(len(line.moves), 6))
-    losing = [point for point in points if point.loses]
-    assert losing
-    for point in losing:
-        astray = rules.apply(line.positions[point.index], point.tempting)
-        assert solve(rules, astray, Budget(nodes=10**6)).verdict is Verdict.UNWINNABLE

@@ -1,21 +1,26 @@
 """Solitaire as the rest of cardprint sees it. Modules with kernels are imported only once they are needed."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from cardprint.core.cards import Cards
+from cardprint.core.cards import Cards, write_cards
 from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games.solitaire import deals, diagram
 from cardprint.games.solitaire.rules import OPTIONS, Move, Position, SolitaireRules
+from cardprint.games.solitaire.techniques import TECHNIQUES, skills_of
+from cardprint.kinds.patience.commentary import Commentary
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Batch, Standard
-from cardprint.kinds.patience.narration import Narration
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
 from cardprint.page.voice import Voice
 from cardprint.search.budget import Budget, Finding
+
+if TYPE_CHECKING:
+    from cardprint.games.solitaire.pupil import Pupil
 
 
 class Solitaire(Patience[Position, Move]):
@@ -31,6 +36,8 @@ class Solitaire(Patience[Position, Move]):
     beside = True
     card_width = 32
     step_ems = 16
+    stage_steps = 14
+    techniques = TECHNIQUES
 
     def engine(self, rules: HouseRules) -> SolitaireRules:
         return SolitaireRules(rules)
@@ -39,9 +46,9 @@ class Solitaire(Patience[Position, Move]):
         return Record(game=self.name, rules=rules, deck=deals.deal(number))
 
     def standards(self, level: Level) -> Sequence[Standard]:
-        from cardprint.games.solitaire.levels import STANDARDS
+        from cardprint.games.solitaire.levels import standards
 
-        return [STANDARDS[level]]
+        return standards(level)
 
     def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch:
         from cardprint.games.solitaire.levels import candidates
@@ -65,9 +72,15 @@ class Solitaire(Patience[Position, Move]):
         return {"beginner": beginner, "expert": play(rules, position, dice("solitaire/expert", number))}
 
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
-        from cardprint.games.solitaire.levels import fair_win
+        from cardprint.games.solitaire.promise import beginners_win, pupils_win
 
-        moves = fair_win(*self._start(record), code.number)
+        rules, start = self._start(record)
+        level = record.level or Level.EXPERT
+        techniques = [technique for technique in TECHNIQUES if technique.applies(record.rules)]
+        pupil = self._pupil(record, self.known_at(level))
+        moves = pupils_win(pupil, techniques, level, start, code.number)
+        # A deal of an earlier release was not chosen to suit the pupil.
+        moves = moves or beginners_win(rules, level, start, code.number)
         return [str(move) for move in moves] if moves else None
 
     def search(self, record: Record, budget: Budget) -> Finding:
@@ -80,10 +93,17 @@ class Solitaire(Patience[Position, Move]):
 
         return shorten(*self._start(record), moves)
 
-    def narrate(self, record: Record) -> Narration[Position]:
-        from cardprint.games.solitaire.narrate import narrate
+    def commentary(self, record: Record) -> Commentary[Position, Move]:
+        from cardprint.games.solitaire.commentary import SolitaireCommentary
 
-        return narrate(self.engine(record.rules), self.line(record))
+        pupil = self._pupil(record, self.known_at(record.level or Level.EXPERT))
+        return SolitaireCommentary(pupil, self.line(record))
+
+    def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
+        from cardprint.search.chance import dice
+
+        luck = dice(f"solitaire/pupil/{write_cards(record.deck or ())}")
+        return self._pupil(record, known).win_rate(self._start(record)[1], games, luck)
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
         from cardprint.games.solitaire.rule_sheet import illustrations
@@ -99,3 +119,8 @@ class Solitaire(Patience[Position, Move]):
     def _start(self, record: Record) -> tuple[SolitaireRules, Position]:
         rules = self.engine(record.rules)
         return rules, rules.start(record)
+
+    def _pupil(self, record: Record, known: int) -> "Pupil":
+        from cardprint.games.solitaire.pupil import Pupil
+
+        return Pupil(self.engine(record.rules), skills_of(known))

@@ -1,41 +1,72 @@
-"""What each level asks of a Solitaire deal, and the fair win that is printed for one."""
+"""What each level asks of a Solitaire deal."""
 
 from collections.abc import Sequence
-from itertools import islice
 
-from cardprint.core.errors import IllegalMoveError
-from cardprint.core.levels import Level, level_of
+from cardprint.core.levels import Level
 from cardprint.games.solitaire.deals import GRADED_SHUFFLE, deal
-from cardprint.games.solitaire.kernels.judgement import GREEDY, SENSIBLE
 from cardprint.games.solitaire.player import Player
-from cardprint.games.solitaire.rules import COLUMNS, Build, Move, Position, SolitaireRules
-from cardprint.kinds.patience.grading import Batch, Standard, Trial
+from cardprint.games.solitaire.pupil import Pupil
+from cardprint.games.solitaire.rules import COLUMNS, Position, SolitaireRules
+from cardprint.games.solitaire.skills import CLEARS_COLUMNS, COLUMNS_FIRST, FROM_THE_LEFT, WASTE_FIRST
+from cardprint.games.solitaire.techniques import TECHNIQUES, skills_of
+from cardprint.kinds.patience.grading import PUPIL, Batch, Standard, Trial
 from cardprint.kinds.tableau import deal_columns
 from cardprint.search.chance import dice
 
-HEATS, SLACK, FINAL_GAMES = (4, 16, 64), 0.3, 200
-MOST_SHUFFLES, MOST_GAMES = 15_000, 250_000
-GRADING_GAMES = 1000
-PROMISE_GAMES, WINS_TRIED = 500, 6
+# The styles of player in a trial. Any other but `PUPIL` is the rule-card player, and names its habits.
+BEGINNER = -2
+HABITS = [clears | order for clears in (0, CLEARS_COLUMNS) for order in (0, COLUMNS_FIRST, WASTE_FIRST)]
 
-
-def _standard(sensible: tuple[float, float], greedy: tuple[float, float]) -> Standard:
-    finals = Trial(SENSIBLE, *sensible, FINAL_GAMES), Trial(GREEDY, *greedy, FINAL_GAMES)
-    heats = [trial.heat(games, SLACK) for games in HEATS for trial in finals]
-    # Most shuffles are never won, and it saves much time to drop them after the first heat.
-    heats[2::2] = [heat._replace(low=max(heat.low, 1 / heat.games)) for heat in heats[2::2]]
-    return Standard((GRADED_SHUFFLE,), 1, heats, finals, MOST_SHUFFLES, MOST_GAMES)
-
-
-# The sensible player's limits lie well inside each band, so that fresh games agree. The greedy player's keep
-# the levels in the same order for people with other habits.
-STANDARDS = {
-    Level.GENTLE: _standard(sensible=(0.88, 1), greedy=(0.88, 1)),
-    Level.EASY: _standard(sensible=(0.57, 0.74), greedy=(0.4, 0.8)),
-    Level.MEDIUM: _standard(sensible=(0.31, 0.44), greedy=(0.13, 0.4)),
-    Level.HARD: _standard(sensible=(0.12, 0.2), greedy=(0.01, 0.12)),
-    Level.EXPERT: _standard(sensible=(0.015, 0.055), greedy=(0, 0.01)),
+# Every limit lies well inside what is promised, so that fresh games agree.
+BEGINNERS_WINS = {
+    Level.GENTLE: (0.87, 1),
+    Level.EASY: (0.57, 0.74),
+    Level.MEDIUM: (0.31, 0.44),
+    Level.HARD: (0.12, 0.2),
+    Level.EXPERT: (0.015, 0.055),
 }
+PUPILS_WINS = {Level.GENTLE: 0.85, Level.EASY: 0.7, Level.MEDIUM: 0.65, Level.HARD: 0.65, Level.EXPERT: 0.38}
+RULE_CARD_WINS = {Level.GENTLE: 0.85, Level.EASY: 0.5}
+# How much less the pupil of the level below wins.
+LEAST_GAIN = 0.12
+
+HEATS, SLACK = (8, 32), 0.3
+BEGINNERS_GAMES, PUPILS_GAMES, RULE_CARD_GAMES = 200, 100, 60
+MOST_SHUFFLES, MOST_GAMES = 8_000, 150_000
+GRADING_GAMES = 1000
+
+
+def standards(level: Level) -> Sequence[Standard]:
+    """Under house rules a level's techniques may add nothing, or the pupil may fall short of its mark."""
+    beginner = Trial(BEGINNER, *BEGINNERS_WINS[level], BEGINNERS_GAMES)
+    pupil = Trial(PUPIL, PUPILS_WINS[level], 1, PUPILS_GAMES, _known(level.step))
+    below = Trial(PUPIL, LEAST_GAIN, 1, PUPILS_GAMES, _known(level.step - 1), shortfall=True)
+    rule_card = []
+    if least := RULE_CARD_WINS.get(level):
+        rule_card = [Trial(habits, least, 1, RULE_CARD_GAMES) for habits in HABITS]
+    if level is Level.GENTLE:
+        # These never waver, so one game settles each.
+        methodical = [Trial(habits | FROM_THE_LEFT, 1, 1, 1) for habits in HABITS]
+        ladder = [[pupil, *rule_card[:1], beginner], [*methodical, *rule_card[1:]]]
+        return _standard(*ladder), _standard([beginner])
+    return (
+        _standard([pupil, below, *rule_card[:1], beginner], rule_card[1:]),
+        _standard([pupil, *rule_card[:1], beginner], rule_card[1:]),
+        _standard([beginner]),
+    )
+
+
+def _known(step: int) -> int:
+    return sum(technique.level.step <= step for technique in TECHNIQUES)
+
+
+def _standard(trials: Sequence[Trial], last: Sequence[Trial] = ()) -> Standard:
+    # Most shuffles are never won, and it saves much time to drop them at once.
+    lead = trials[0]
+    games = 1 if lead.low > 0.5 else 4
+    sieve = lead._replace(low=1 / games, high=1, games=games)
+    heats = [trial.heat(games, SLACK) for games in HEATS for trial in trials]
+    return Standard((GRADED_SHUFFLE,), 1, [sieve, *heats], [*trials, *last], MOST_SHUFFLES, MOST_GAMES)
 
 
 def candidates(rules: SolitaireRules, numbers: list[int]) -> Batch:
@@ -45,44 +76,19 @@ def candidates(rules: SolitaireRules, numbers: list[int]) -> Batch:
     luck = dice("solitaire/select", numbers[0])
 
     def rates(field: list[int], trial: Trial) -> list[float]:
-        player = Player(rules, greedy=trial.style == GREEDY)
+        player = _player(rules, trial)
         return [player.win_rate(starts[place], trial.games, luck) for place in field]
 
     return Batch(numbers, rates)
 
 
+def _player(rules: SolitaireRules, trial: Trial) -> Player | Pupil:
+    if trial.style == BEGINNER:
+        return Player(rules)
+    if trial.style == PUPIL:
+        return Pupil(rules, skills_of(trial.known))
+    return Pupil(rules, trial.style, set_in_habits=True)
+
+
 def win_rate(rules: SolitaireRules, position: Position, number: int) -> float:
     return Player(rules).win_rate(position, GRADING_GAMES, dice("solitaire/grade", number))
-
-
-def fair_win(rules: SolitaireRules, position: Position, number: int) -> list[Move] | None:
-    """The shortest of the sensible player's wins that wastes no move. Beginners are spared split stacks."""
-
-    def shortest(player: Player) -> list[Move] | None:
-        wins = islice(player.wins(position, PROMISE_GAMES, dice("solitaire/promise", number)), WINS_TRIED)
-        return next((moves for moves in wins if not wastes_a_move(rules, position, moves)), None)
-
-    plain = shortest(Player(rules, splits=False))
-    if plain or level_of(win_rate(rules, position, number)) in (Level.GENTLE, Level.EASY):
-        return plain
-    return shortest(Player(rules))
-
-
-def wastes_a_move(rules: SolitaireRules, position: Position, moves: Sequence[Move]) -> bool:
-    """Does a win come back to an earlier table, or still win with one of its moves left out?"""
-    positions = [position]
-    for move in moves:
-        positions.append(rules.apply(positions[-1], move))
-    return len({(t.columns, t.stock, t.waste) for t in positions}) < len(positions) or any(
-        isinstance(move, Build) and _all_legal(rules, positions[index], moves[index + 1 :])
-        for index, move in enumerate(moves)
-    )
-
-
-def _all_legal(rules: SolitaireRules, position: Position, moves: Sequence[Move]) -> bool:
-    try:
-        for move in moves:
-            position = rules.apply(position, move)
-    except IllegalMoveError:
-        return False
-    return True

@@ -1,11 +1,9 @@
-"""The model players, whose win rates define the levels. Neither knows a card that has not been face up.
+"""The beginner, whose win rate defines the levels, and who knows no card that has not been face up.
 
-The *sensible player* plays Aces and other safe cards up, uncovers the deepest column first, and empties a
+It plays Aces and other safe cards up, uncovers the deepest column first, and empties a
 column only for a waiting King. It remembers which cards it has seen in the stock, though not where, and takes
 a waste card that leads to a hidden one. Other cards it takes or leaves as the mood strikes, until it is
 stuck. It splits a stack only to play up the card beneath, and never takes a card back.
-
-The *greedy player* takes every card that it can, in almost any order, and never splits a stack.
 """
 
 from collections.abc import Collection, Iterator
@@ -35,7 +33,6 @@ class Player:
     """A style of play under some house rules. `seen` is always the cards that were face up earlier."""
 
     rules: SolitaireRules
-    greedy: bool = False
     splits: bool = True
 
     def win_rate(self, position: Position, games: int, dice: Dice, seen: Collection[Card] = ()) -> float:
@@ -45,45 +42,42 @@ class Player:
     def play(self, position: Position, dice: Dice, seen: Collection[Card] = ()) -> list[Move]:
         """The moves of one game, won or lost."""
         lengths, logs = self._games(position, seen, 1, dice, kept=1)
-        return _decode(logs[0, : abs(lengths[0])])
+        return decode(logs[0, : abs(lengths[0])])
 
     def wins(self, position: Position, games: int, dice: Dice) -> Iterator[list[Move]]:
         """The different wins among so many games, shortest first."""
         lengths, logs = self._games(position, (), games, dice, kept=games)
-        given = set()
-        for game in np.argsort(lengths, kind="stable"):
-            if lengths[game] > 0 and (log := logs[game, : lengths[game]]).tobytes() not in given:
-                given.add(log.tobytes())
-                yield _decode(log)
+        return different_wins(lengths, logs)
 
     def _games(
         self, position: Position, seen: Collection[Card], games: int, dice: Dice, kept: int
     ) -> tuple[Numbers, Numbers]:
-        view, secret = self._view(position, seen), _secret(position)
+        view, secret = view_of(self.rules, position, seen), secret_of(position)
+        view[seat.MAY_SPLIT] &= self.splits
         lengths, logs = np.empty(games, np.int64), np.empty((kept, LONGEST_GAME), np.int64)
         play_games(view, secret, dice, view.copy(), secret.copy(), logs, lengths)
         return lengths, logs
 
-    def _view(self, position: Position, seen: Collection[Card]) -> Numbers:
-        view, passes = [0] * seat.VIEW_SIZE, self.rules.passes
-        for index, (hidden, shown) in enumerate(position.columns):
-            first = seat.SHOWN + index * KING
-            view[first : first + len(shown)] = [card.number for card in shown]
-            view[seat.LENGTH + index], view[seat.HIDDEN + index] = len(shown), len(hidden)
-        view[seat.TOP_RANK : seat.TOP_RANK + len(position.up)] = position.up
-        view[seat.WASTE_TOP] = position.waste[-1].number if position.waste else seat.NO_CARD
-        view[seat.IN_WASTE], view[seat.IN_STOCK] = len(position.waste), len(position.stock)
-        remembered = {*seen, *position.waste[-1:]}.intersection(position.waste + position.stock)
-        view[seat.REMEMBERED] = sum(1 << card.number for card in remembered)
-        view[seat.PACKET] = self.rules.draw
-        view[seat.RECYCLES_LEFT] = LONGEST_GAME if passes is None else passes - 1 - position.recycles
-        view[seat.MAY_SPLIT] = self.rules.split_stacks and self.splits and not self.greedy
-        view[seat.STYLE] = seat.GREEDY if self.greedy else seat.SENSIBLE
-        view[seat.FREED] = seat.NO_CARD
-        return np.array(view, np.int64)
+
+def view_of(rules: SolitaireRules, position: Position, seen: Collection[Card]) -> Numbers:
+    view, passes = [0] * seat.VIEW_SIZE, rules.passes
+    for index, (hidden, shown) in enumerate(position.columns):
+        first = seat.SHOWN + index * KING
+        view[first : first + len(shown)] = [card.number for card in shown]
+        view[seat.LENGTH + index], view[seat.HIDDEN + index] = len(shown), len(hidden)
+    view[seat.TOP_RANK : seat.TOP_RANK + len(position.up)] = position.up
+    view[seat.WASTE_TOP] = position.waste[-1].number if position.waste else seat.NO_CARD
+    view[seat.IN_WASTE], view[seat.IN_STOCK] = len(position.waste), len(position.stock)
+    remembered = {*seen, *position.waste[-1:]}.intersection(position.waste + position.stock)
+    view[seat.REMEMBERED] = sum(1 << card.number for card in remembered)
+    view[seat.PACKET] = rules.draw
+    view[seat.RECYCLES_LEFT] = LONGEST_GAME if passes is None else passes - 1 - position.recycles
+    view[seat.MAY_SPLIT] = rules.split_stacks
+    view[seat.FREED] = seat.NO_CARD
+    return np.array(view, np.int64)
 
 
-def _secret(position: Position) -> Numbers:
+def secret_of(position: Position) -> Numbers:
     secret, pile = [0] * SECRET_SIZE, position.waste + position.stock
     for index, (hidden, _) in enumerate(position.columns):
         secret[index * COLUMNS : index * COLUMNS + len(hidden)] = [card.number for card in hidden]
@@ -91,11 +85,20 @@ def _secret(position: Position) -> Numbers:
     return np.array(secret, np.int64)
 
 
-def _decode(log: Numbers) -> list[Move]:
-    return [_move(move) for move in log.tolist()]
+def different_wins(lengths: Numbers, logs: Numbers) -> Iterator[list[Move]]:
+    """The shortest first."""
+    given = set()
+    for game in np.argsort(lengths, kind="stable"):
+        if lengths[game] > 0 and (log := logs[game, : lengths[game]]).tobytes() not in given:
+            given.add(log.tobytes())
+            yield decode(log)
 
 
-def _move(move: int) -> Move:
+def decode(log: Numbers) -> list[Move]:
+    return [move_of(move) for move in log.tolist()]
+
+
+def move_of(move: int) -> Move:
     if move in (seat.DRAW, seat.RECYCLE):
         return Draw() if move == seat.DRAW else Recycle()
     card, target = PACK[move // PLACES % CARDS], move % PLACES

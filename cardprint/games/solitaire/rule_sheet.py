@@ -5,6 +5,7 @@ from dataclasses import replace
 from cardprint.core.cards import PACK, Card, Cards, read_cards
 from cardprint.core.chance import Stream
 from cardprint.games.solitaire.diagram import LABEL_HEIGHT, LABEL_SIZE, layout
+from cardprint.games.solitaire.excerpts import written_position
 from cardprint.games.solitaire.rules import COLUMNS, Build, Column, Move, PlayUp, Position, SolitaireRules
 from cardprint.kinds.hands import spread
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, practice, refused
@@ -24,7 +25,7 @@ PRACTICE_WIN = "draw KS>3 QH>3 TH>F JH>F JS>F QS>F QH>F KH>F KS>F"
 
 def illustrations(rules: SolitaireRules, say: Voice) -> Illustrations:
     columns, stock = deal_columns(Stream("solitaire/lesson").shuffled(PACK), COLUMNS)
-    start = _position(*PRACTICE, up=PRACTICE_UP)
+    start = written_position(*PRACTICE, up=PRACTICE_UP)
     question = phrase("rules.practice", hidden=start.columns[0].hidden[0], stock=start.stock[0])
     stack = figure(say, spread(read_cards(FULL_STACK)), 42)
     aid = Heading(say("rules.aid_title")), stack, Paragraph(say("rules.aid"))
@@ -33,7 +34,7 @@ def illustrations(rules: SolitaireRules, say: Voice) -> Illustrations:
         turn=_turn(rules, say),
         examples=_examples(rules, say),
         aid=aid,
-        pocket_picture=_shown(rules, say, _position("TH", "JC"), "TH>2", "turn").picture,
+        pocket_picture=_shown(rules, say, written_position("TH", "JC"), "TH>2", "turn").picture,
         pocket_aid=aid[1:],
         practice=practice(rules, start, PRACTICE_WIN.split(), layout(start, say), question, step_words),
     )
@@ -51,7 +52,7 @@ def step_words(position: Position, move: Move) -> Phrase:
 
 def _turn(rules: SolitaireRules, say: Voice) -> Illustration:
     """Two columns before a move, and after it."""
-    turn = _shown(rules, say, _position("4C 7D/TH 9S", "2D/JC"), "TH>2", "turn")
+    turn = _shown(rules, say, written_position("4C 7D/TH 9S", "2D/JC"), "TH>2", "turn")
     source, target = map(_column, rules.apply(turn.position, turn.move).columns[:2])
     width = turn.picture.width
     x = width + 1.5 * GAP
@@ -69,27 +70,16 @@ def _turn(rules: SolitaireRules, say: Voice) -> Illustration:
 def _examples(rules: SolitaireRules, say: Voice) -> tuple[Illustration, ...]:
     hearts_up = (0, 0, 3, 0)
     cases = (
-        (_position("4H", up=hearts_up), "4H>F", "goes_up"),
-        (_position("5H", up=hearts_up), "5H>F", ""),
-        (_position("", "4S", up=hearts_up), "3H>2", "comes_down" if rules.take_back else ""),
-        (_position("", "9C", waste="8D 4S"), "8D>2", ""),
-        (_position("6H", "7D"), "6H>2", ""),
-        (_position("8S 7H", "8C"), "7H>2", "splits" if rules.split_stacks else ""),
-        (_position("9H/KD QC"), "KD>2", "king"),
-        (_position("5C/QS"), "QS>2", ""),
+        (written_position("4H", up=hearts_up), "4H>F", "goes_up"),
+        (written_position("5H", up=hearts_up), "5H>F", ""),
+        (written_position("", "4S", up=hearts_up), "3H>2", "comes_down" if rules.take_back else ""),
+        (written_position("", "9C", waste="8D 4S"), "8D>2", ""),
+        (written_position("6H", "7D"), "6H>2", ""),
+        (written_position("8S 7H", "8C"), "7H>2", "splits" if rules.split_stacks else ""),
+        (written_position("9H/KD QC"), "KD>2", "king"),
+        (written_position("5C/QS"), "QS>2", ""),
     )
     return tuple(_shown(rules, say, *case) for case in cases)
-
-
-def _position(*written: str, up: tuple[int, ...] = (0, 0, 0, 0), waste: str = "") -> Position:
-    """The first columns as written, with any hidden cards before a slash. All other cards are the stock."""
-    parts = (column.rpartition("/") for column in written)
-    columns = [Column(read_cards(hidden), read_cards(shown)) for hidden, _, shown in parts]
-    columns += [Column()] * (COLUMNS - len(columns))
-    position = Position(tuple(columns), up, waste=read_cards(waste))
-    placed = {*position.waste, *(card for column in columns for card in column.hidden + column.shown)}
-    stock = (card for card in PACK if card not in placed and card.rank > up[card.suit])
-    return replace(position, stock=tuple(stock))
 
 
 def _shown(

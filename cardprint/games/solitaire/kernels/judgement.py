@@ -1,4 +1,4 @@
-"""How the model players choose a move. They are handed a view, and no face-down card is ever in one.
+"""How the beginner chooses a move. It is handed a view, and no face-down card is ever in one.
 
 Cards are their numbers in `PACK`, and a set of cards has a bit for each.
 """
@@ -32,10 +32,9 @@ HIDDEN = LENGTH + COLUMNS
 TOP_RANK = HIDDEN + COLUMNS
 # Then the waste's top card, the sizes of waste and stock, the set of their cards that have been seen, and the
 # house rules. Last comes the player's state of mind: see `playout`.
-(WASTE_TOP, IN_WASTE, IN_STOCK, REMEMBERED, PACKET, RECYCLES_LEFT, MAY_SPLIT, STYLE, IDLE_PASSES, KEEN, TIDY,
- CLEARS, FREED, VIEW_SIZE) = range(TOP_RANK + 4, TOP_RANK + 18)  # fmt: skip
+(WASTE_TOP, IN_WASTE, IN_STOCK, REMEMBERED, PACKET, RECYCLES_LEFT, MAY_SPLIT, IDLE_PASSES, KEEN, TIDY,
+ FREED, VIEW_SIZE) = range(TOP_RANK + 4, TOP_RANK + 16)  # fmt: skip
 
-SENSIBLE, GREEDY = 0, 1
 # A move is (source * CARDS + card) * PLACES + target, where a place is a column, the waste or up.
 WASTE = UP = COLUMNS
 PLACES = COLUMNS + 1
@@ -44,7 +43,7 @@ DRAW, RECYCLE, RESIGN = -1, -2, -3
 # What a move is worth. One that is worth nothing is left alone, and the stock is turned instead.
 AT_ONCE, SAFE, UNCOVERS, HELPS, SPARE, LAST_RESORT = 1000, 500, 200, 190, 100, 20
 EACH_HIDDEN, EACH_RANK_UP = 8, 20
-WAVERING, GREEDY_WAVERING = 30, 400
+WAVERING = 30
 LONGEST_BRIDGE = 2
 # An option is its worth times this, plus the move, so that the best is simply the largest.
 WORTH = 4096
@@ -76,18 +75,16 @@ def _waste_option(view: Numbers, dice: Dice, buried: int, wanted: int) -> int:
     card, best = view[WASTE_TOP], 0
     if card == NO_CARD:
         return 0
-    if _goes_up(view, card):
+    if goes_up(view, card):
         helps = RANK[card] < KING and buried >> (card + 1) & 1
-        if _is_safe(view, card):
-            best = _option(view, dice, SAFE, WASTE, card, UP)
+        if is_safe(view, card):
+            best = _option(dice, SAFE, WASTE, card, UP)
         elif helps or view[KEEN] or view[TIDY]:
-            best = _option(view, dice, HELPS if helps else SPARE + WAVERING, WASTE, card, UP)
+            best = _option(dice, HELPS if helps else SPARE + WAVERING, WASTE, card, UP)
     if wanted >> card & 1:
         helps = _leads_to(view, card, buried)
         if helps or view[KEEN]:
-            best = max(
-                best, _option(view, dice, HELPS if helps else SPARE, WASTE, card, _home(view, dice, card))
-            )
+            best = max(best, _option(dice, HELPS if helps else SPARE, WASTE, card, _home(view, dice, card)))
     return best
 
 
@@ -99,48 +96,46 @@ def _column_option(view: Numbers, dice: Dice, column: int, buried: int, wanted: 
     clearing = UNCOVERS + EACH_HIDDEN * hidden if hidden else 0
     if not hidden and RANK[head] < KING and not wanted & KINGS and _king_waits(view, buried):
         clearing = HELPS
-    elif not hidden and RANK[head] < KING and view[CLEARS]:
-        clearing = SPARE
-    if _goes_up(view, last):
+    if goes_up(view, last):
         helps = RANK[last] < KING and buried >> (last + 1) & 1
         if length > 1:
-            helps = helps or (length == 2 and hidden > 0 and _goes_up(view, head))
+            helps = helps or (length == 2 and hidden > 0 and goes_up(view, head))
         worth = SPARE if view[TIDY] or view[IDLE_PASSES] or not buried else 0
         if RANK[last] == ACE or last == view[FREED]:
             worth = AT_ONCE
-        elif _is_safe(view, last):
+        elif is_safe(view, last):
             worth = SAFE
         elif length == 1 and clearing:
             worth = clearing + WAVERING // 2
         elif helps:
             worth = HELPS
-        best = _option(view, dice, worth, column, last, UP)
+        best = _option(dice, worth, column, last, UP)
     if wanted >> head & 1:
-        best = max(best, _option(view, dice, clearing, column, head, _home(view, dice, head)))
+        best = max(best, _option(dice, clearing, column, head, _home(view, dice, head)))
     if view[MAY_SPLIT] and not best:
         # A stack is split only to play up the card beneath, so the move can never be undone.
         for at in range(first + 1, first + (length if view[IDLE_PASSES] else min(length, 2))):
             card = view[at]
-            if wanted >> card & 1 and _goes_up(view, view[at - 1]) and (hidden or view[IDLE_PASSES]):
-                best = _option(view, dice, LAST_RESORT, column, card, _home(view, dice, card))
+            if wanted >> card & 1 and goes_up(view, view[at - 1]) and (hidden or view[IDLE_PASSES]):
+                best = _option(dice, LAST_RESORT, column, card, _home(view, dice, card))
     return best
 
 
 @inner
-def _option(view: Numbers, dice: Dice, worth: int, source: int, card: int, target: int) -> int:
+def _option(dice: Dice, worth: int, source: int, card: int, target: int) -> int:
     if not worth:
         return 0
-    worth += below(dice, GREEDY_WAVERING if view[STYLE] == GREEDY else WAVERING)
+    worth += below(dice, WAVERING)
     return worth * WORTH + (source * CARDS + card) * PLACES + target
 
 
 @inner
-def _goes_up(view: Numbers, card: int) -> bool:
+def goes_up(view: Numbers, card: int) -> bool:
     return bool(view[TOP_RANK + SUIT[card]] == RANK[card] - 1)
 
 
 @inner
-def _is_safe(view: Numbers, card: int) -> bool:
+def is_safe(view: Numbers, card: int) -> bool:
     """Have both the cards that could want to lie on this one gone up?"""
     other = SUIT[ONE_FITTING[card]]
     return bool(RANK[card] <= 2 or min(view[TOP_RANK + other], view[TOP_RANK + 3 - other]) >= RANK[card] - 1)
@@ -178,8 +173,7 @@ def _home(view: Numbers, dice: Dice, card: int) -> int:
             continue
         last = view[SHOWN + column * KING + length - 1]
         if FITTING[last] >> card & 1:
-            doubt = GREEDY_WAVERING if view[STYLE] == GREEDY else WAVERING
-            cost = EACH_RANK_UP * view[TOP_RANK + SUIT[last]] + below(dice, doubt)
+            cost = EACH_RANK_UP * view[TOP_RANK + SUIT[last]] + below(dice, WAVERING)
             if cost < lowest:
                 home, lowest = column, cost
     return home

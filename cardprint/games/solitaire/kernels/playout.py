@@ -3,10 +3,8 @@
 from cardprint.core.cards import KING
 from cardprint.games.solitaire.kernels.judgement import (
     CARDS,
-    CLEARS,
     DRAW,
     FREED,
-    GREEDY,
     HIDDEN,
     IDLE_PASSES,
     IN_STOCK,
@@ -21,7 +19,6 @@ from cardprint.games.solitaire.kernels.judgement import (
     REMEMBERED,
     RESIGN,
     SHOWN,
-    STYLE,
     SUIT,
     TIDY,
     TOP_RANK,
@@ -44,8 +41,6 @@ LONGEST_GAME = 600
 # and of a game in which every card goes up as soon as it can.
 LEAST_HASTE, MOST_HASTE = 0, 80
 TIDY_GAMES = 25
-# In some games the greedy player empties columns although no King is waiting.
-CLEARING_GAMES = 50
 # With so few passes to come, there is no time to be choosy.
 FEW_RECYCLES = 2
 
@@ -71,10 +66,8 @@ def play_games(
 
 @inner
 def _play(view: Numbers, secret: Numbers, dice: Dice, log: Numbers) -> int:
-    greedy = view[STYLE] == GREEDY
-    haste = 100 if greedy else LEAST_HASTE + below(dice, MOST_HASTE - LEAST_HASTE)
-    view[TIDY] = greedy or below(dice, 100) < TIDY_GAMES
-    view[CLEARS] = greedy and below(dice, 100) < CLEARING_GAMES
+    haste = LEAST_HASTE + below(dice, MOST_HASTE - LEAST_HASTE)
+    view[TIDY] = below(dice, 100) < TIDY_GAMES
     move = RESIGN
     whim, played, count = below(dice, 100), True, 0
     while count < LONGEST_GAME:
@@ -92,23 +85,33 @@ def _play(view: Numbers, secret: Numbers, dice: Dice, log: Numbers) -> int:
             continue
         log[count] = move
         count += 1
+        make_move(view, secret, move)
         if move == DRAW:
-            turned = min(view[PACKET], view[IN_STOCK])
-            view[IN_WASTE] += turned
-            view[IN_STOCK] -= turned
             whim = below(dice, 100)
-        elif move == RECYCLE:
-            view[IN_STOCK], view[IN_WASTE] = view[IN_WASTE], 0
-            view[RECYCLES_LEFT] -= 1
-            played = False
         else:
-            _move_cards(view, secret, move)
-            played = True
-        view[WASTE_TOP] = secret[PILE + view[IN_WASTE] - 1] if view[IN_WASTE] else NO_CARD
-        if view[IN_WASTE]:
-            view[REMEMBERED] |= 1 << view[WASTE_TOP]
-    up = view[TOP_RANK] + view[TOP_RANK + 1] + view[TOP_RANK + 2] + view[TOP_RANK + 3]
-    return count if up == CARDS else -count
+            played = move != RECYCLE
+    return count if is_won(view) else -count
+
+
+@inner
+def is_won(view: Numbers) -> bool:
+    return bool(view[TOP_RANK] + view[TOP_RANK + 1] + view[TOP_RANK + 2] + view[TOP_RANK + 3] == CARDS)
+
+
+@inner
+def make_move(view: Numbers, secret: Numbers, move: int) -> None:
+    if move == DRAW:
+        turned = min(view[PACKET], view[IN_STOCK])
+        view[IN_WASTE] += turned
+        view[IN_STOCK] -= turned
+    elif move == RECYCLE:
+        view[IN_STOCK], view[IN_WASTE] = view[IN_WASTE], 0
+        view[RECYCLES_LEFT] -= 1
+    else:
+        _move_cards(view, secret, move)
+    view[WASTE_TOP] = secret[PILE + view[IN_WASTE] - 1] if view[IN_WASTE] else NO_CARD
+    if view[IN_WASTE]:
+        view[REMEMBERED] |= 1 << view[WASTE_TOP]
 
 
 @inner

@@ -1,0 +1,66 @@
+"""The few columns that illustrate a technique, cut from a whole position."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardprint.core.cards import PACK, Cards, read_cards
+from cardprint.games.solitaire.diagram import LABEL_HEIGHT, LABEL_SIZE
+from cardprint.games.solitaire.rules import COLUMNS, Column, Position, SolitaireRules
+from cardprint.kinds.rule_sheet import Illustration, allowed
+from cardprint.kinds.tableau import column_height, column_marks, column_words
+from cardprint.page.diagram import Diagram, Face, Label, Mark, listed
+from cardprint.page.text import phrase
+from cardprint.page.voice import Voice
+
+PITCH = 1.45
+
+
+class Excerpt(NamedTuple):
+    """Written as for `written_position`. The cards that are `named` are marked, and go to the caption."""
+
+    columns: tuple[str, ...]
+    move: str
+    named: str
+    waste: str = ""
+    up: tuple[int, ...] = (0, 0, 0, 0)
+
+    def illustration(self, rules: SolitaireRules, say: Voice, caption: str) -> Illustration:
+        position, named = (
+            written_position(*self.columns, up=self.up, waste=self.waste),
+            read_cards(self.named),
+        )
+        picture = self._picture(position, named[:1], say)
+        return allowed(rules, position, rules.read_move(self.move), picture, phrase(caption, cards=named))
+
+    def _picture(self, position: Position, marked: Cards, say: Voice) -> Diagram:
+        columns = position.columns[: len(self.columns)]
+        piles = [
+            *((Column(shown=(card,)), "deal.waste") for card in position.waste[-1:]),
+            *((column, "") for column in columns),
+            *((Column(shown=(card,)), "rules.pile_label") for card in position.up_tops),
+        ]
+        marks: list[Mark] = []
+        margin = (PITCH - 1) / 2
+        for place, (pile, label) in enumerate(piles):
+            marks += column_marks(pile, place * PITCH + margin, LABEL_HEIGHT, marked, Face.FULL)
+            if label:
+                marks.append(Label(place * PITCH, 0, say(label), PITCH, LABEL_SIZE))
+        words = phrase(
+            "figure.excerpt",
+            waste=listed(position.waste[-1:], marked),
+            up=listed(position.up_tops, marked),
+            columns=[column_words(column, marked) for column in columns],
+        )
+        height = LABEL_HEIGHT + max(column_height(column, Face.FULL) for column in columns)
+        return Diagram(len(piles) * PITCH, height, tuple(marks), words)
+
+
+def written_position(*written: str, up: tuple[int, ...] = (0, 0, 0, 0), waste: str = "") -> Position:
+    """The first columns as written, with any hidden cards before a slash. All other cards are the stock."""
+    parts = (column.rpartition("/") for column in written)
+    columns = [Column(read_cards(hidden), read_cards(shown)) for hidden, _, shown in parts]
+    columns += [Column()] * (COLUMNS - len(columns))
+    position = Position(tuple(columns), up, waste=read_cards(waste))
+    placed = {*position.waste, *(card for column in columns for card in column.hidden + column.shown)}
+    stock = (card for card in PACK if card not in placed and card.rank > up[card.suit])
+    return replace(position, stock=tuple(stock))

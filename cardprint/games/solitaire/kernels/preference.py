@@ -1,0 +1,202 @@
+"""What each move is worth to the pupil, who is handed a view with no face-down card in it.
+
+With no skills the pupil does just what the rule card says: every card goes up at once, every card that
+fits is taken, and no stack is split.
+"""
+
+from typing import NamedTuple
+
+from cardprint.core.cards import ACE, KING
+from cardprint.games.solitaire import skills as knows
+from cardprint.games.solitaire.kernels import judgement as seat
+from cardprint.games.solitaire.kernels.judgement import (
+    FITTING,
+    KINGS,
+    RANK,
+    UP,
+    WASTE,
+    Numbers,
+    goes_up,
+    is_safe,
+)
+from cardprint.games.solitaire.kernels.playout import FEW_RECYCLES
+from cardprint.games.solitaire.rules import COLUMNS
+from cardprint.search.kernel import lean_inner, lean_kernel
+
+# A move that is worth nothing is left alone, and the stock is turned instead.
+AT_ONCE, UP_NOW, TURNS_UP, PREPARES, FITS, SPARE, LAST_RESORT = 1000, 500, 240, 170, 100, 60, 20
+EACH_HIDDEN, HABIT = 16, 40
+# How stuck the pupil is: the passes through the stock that have brought nothing.
+STUCK, DESPERATE = 1, 2
+MOST_OPTIONS = 64
+
+
+class Glance(NamedTuple):
+    """Sets of cards."""
+
+    fitting: int  # those that have a place on a column
+    ends: int  # the last of each column
+    buried: int  # those that lie on hidden cards
+    movers: int  # those that the pupil would like to move away
+    lone: int  # the movers that have nothing on them
+
+
+@lean_kernel
+def list_options(view: Numbers, skills: int, options: Numbers) -> int:
+    """Write down each move that is worth something, as its worth times `WORTH` plus the move. How many?"""
+    glance = _glance(view, skills)
+    count, top = 0, view[seat.WASTE_TOP]
+    if top != seat.NO_CARD:
+        if goes_up(view, top):
+            count = _add(options, count, _waste_up(view, skills, glance), WASTE, top, UP)
+        if glance.fitting >> top & 1:
+            count = _add_builds(view, options, count, _waste_build(view, skills, glance), WASTE, top)
+    for column in range(COLUMNS):
+        first, length = seat.SHOWN + column * KING, view[seat.LENGTH + column]
+        if not length:
+            continue
+        head, last = view[first], view[first + length - 1]
+        if goes_up(view, last):
+            count = _add(options, count, _column_up(view, skills, glance, column), column, last, UP)
+        if glance.fitting >> head & 1:
+            count = _add_builds(view, options, count, _clearing(view, skills, glance, column), column, head)
+        if skills & knows.SPLITS and view[seat.MAY_SPLIT]:
+            for at in range(first + 1, first + length):
+                if glance.fitting >> view[at] & 1 and goes_up(view, view[at - 1]):
+                    helps = glance.movers >> view[at - 1] & 1 or _lets_up(view, skills, glance, view[at - 1])
+                    worth = LAST_RESORT if helps or view[seat.IDLE_PASSES] else 0
+                    count = _add_builds(view, options, count, worth, column, view[at])
+    return count
+
+
+@lean_inner
+def _glance(view: Numbers, skills: int) -> Glance:
+    fitting = ends = buried = bare = 0
+    for column in range(COLUMNS):
+        first, length = seat.SHOWN + column * KING, view[seat.LENGTH + column]
+        if not length:
+            fitting |= KINGS
+            continue
+        fitting |= FITTING[view[first + length - 1]]
+        ends |= 1 << view[first + length - 1]
+        if view[seat.HIDDEN + column]:
+            buried |= 1 << view[first]
+        else:
+            bare |= 1 << view[first] & ~KINGS
+    room_wanted = skills & knows.MINDS_KINGS and buried & KINGS and not fitting & KINGS
+    movers = buried | bare if room_wanted else buried
+    return Glance(fitting, ends, buried, movers, movers & ends)
+
+
+@lean_inner
+def _takes_anything(view: Numbers, glance: Glance) -> bool:
+    return bool(view[seat.IDLE_PASSES] or not glance.buried or view[seat.RECYCLES_LEFT] < FEW_RECYCLES)
+
+
+@lean_inner
+def _waste_up(view: Numbers, skills: int, glance: Glance) -> int:
+    card = view[seat.WASTE_TOP]
+    if skills & knows.MAKES_PLACES and glance.fitting >> card & 1 and _leads_on(view, skills, glance, card):
+        return SPARE
+    if not skills & knows.KEEPS_DOWN or is_safe(view, card) or not glance.buried:
+        return PREPARES + HABIT if skills & knows.DIGS else UP_NOW
+    if _lets_up(view, skills, glance, card):
+        return PREPARES
+    return SPARE if _takes_anything(view, glance) else 0
+
+
+@lean_inner
+def _waste_build(view: Numbers, skills: int, glance: Glance) -> int:
+    card = view[seat.WASTE_TOP]
+    if skills & knows.MAKES_PLACES and _leads_on(view, skills, glance, card):
+        return PREPARES
+    if not _takes_anything(view, glance):
+        if skills & knows.LEAVES_LOW and RANK[card] <= knows.HIGHEST_LOW_RANK:
+            return 0
+        if skills & knows.MINDS_KINGS and RANK[card] == KING and _other_queen(glance, card):
+            return 0
+        if skills & knows.BRIDGES and FITTING[card] & glance.fitting:
+            return 0
+    return FITS + HABIT if skills & knows.WASTE_FIRST else FITS
+
+
+@lean_inner
+def _other_queen(glance: Glance, king: int) -> bool:
+    """Is a Queen waiting for a King of the other colour?"""
+    return bool(glance.buried & KINGS >> 1 & ~FITTING[king])
+
+
+@lean_inner
+def _clearing(view: Numbers, skills: int, glance: Glance, column: int) -> int:
+    """What it is worth to take away all of a column's face-up cards."""
+    head, hidden = view[seat.SHOWN + column * KING], view[seat.HIDDEN + column]
+    plain = FITS + HABIT if skills & knows.COLUMNS_FIRST else FITS
+    if hidden:
+        return int(TURNS_UP + EACH_HIDDEN * hidden) if skills & knows.DIGS else plain
+    if RANK[head] == KING:
+        return 0
+    top = view[seat.WASTE_TOP]
+    king_on_top = top != seat.NO_CARD and RANK[top] == KING
+    king_waits = (glance.buried & KINGS != 0 or king_on_top) and not glance.fitting & KINGS
+    if not skills & knows.MINDS_KINGS:
+        return plain if king_waits or skills & knows.CLEARS_COLUMNS else 0
+    if glance.movers >> head & 1 or (king_waits and _waste_build(view, skills, glance) and glance.buried):
+        return PREPARES
+    return LAST_RESORT if view[seat.IDLE_PASSES] >= (STUCK if king_waits else DESPERATE) else 0
+
+
+@lean_inner
+def _column_up(view: Numbers, skills: int, glance: Glance, column: int) -> int:
+    first, length = seat.SHOWN + column * KING, view[seat.LENGTH + column]
+    card = view[first + length - 1]
+    if RANK[card] == ACE or card == view[seat.FREED]:
+        return AT_ONCE
+    if skills & knows.MAKES_PLACES and FITTING[card] & glance.buried and not glance.lone >> card & 1:
+        return 0
+    if not skills & knows.KEEPS_DOWN or is_safe(view, card) or not glance.buried:
+        return UP_NOW
+    if glance.lone >> card & 1:
+        return _clearing(view, skills, glance, column)
+    frees_head = length == 2 and glance.movers >> view[first] & 1 and goes_up(view, view[first])
+    bares_place = length > 1 and FITTING[view[first + length - 2]] & glance.movers != 0
+    if frees_head or bares_place or _lets_up(view, skills, glance, card):
+        return PREPARES
+    return SPARE if view[seat.IDLE_PASSES] >= DESPERATE else 0
+
+
+@lean_inner
+def _leads_on(view: Numbers, skills: int, glance: Glance, card: int) -> bool:
+    """Could a stack move onto this card, perhaps by way of cards remembered from the stock?"""
+    for _ in range(knows.LONGEST_BRIDGE if skills & knows.BRIDGES else 1):
+        if FITTING[card] & glance.movers:
+            return True
+        if not FITTING[card] & view[seat.REMEMBERED]:
+            break
+        card = seat.ONE_FITTING[card]
+    return False
+
+
+@lean_inner
+def _lets_up(view: Numbers, skills: int, glance: Glance, card: int) -> bool:
+    """Could a card that is in the way follow this one up, next or next but one?"""
+    to_hand = glance.ends | view[seat.REMEMBERED] if skills & knows.BRIDGES else glance.ends
+    if RANK[card] < KING and glance.lone >> (card + 1) & 1:
+        return True
+    return bool(RANK[card] < KING - 1 and to_hand >> (card + 1) & glance.lone >> (card + 2) & 1)
+
+
+@lean_inner
+def _add_builds(view: Numbers, options: Numbers, count: int, worth: int, source: int, card: int) -> int:
+    for column in range(COLUMNS):
+        length = view[seat.LENGTH + column]
+        if not length and RANK[card] == KING:
+            return _add(options, count, worth, source, card, column)
+        if length and FITTING[view[seat.SHOWN + column * KING + length - 1]] >> card & 1:
+            count = _add(options, count, worth, source, card, column)
+    return count
+
+
+@lean_inner
+def _add(options: Numbers, count: int, worth: int, source: int, card: int, target: int) -> int:
+    options[count] = worth * seat.WORTH + (source * seat.CARDS + card) * seat.PLACES + target
+    return count + 1 if worth else count

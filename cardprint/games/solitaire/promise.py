@@ -1,0 +1,96 @@
+"""The win that is printed for a graded deal: one that was played without seeing a hidden card."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from cardprint.core.errors import IllegalMoveError
+from cardprint.core.levels import Level
+from cardprint.core.rules import Line
+from cardprint.games.solitaire.commentary import SolitaireCommentary
+from cardprint.games.solitaire.player import Player
+from cardprint.games.solitaire.pupil import Pupil
+from cardprint.games.solitaire.rules import Build, Move, Position, SolitaireRules
+from cardprint.games.solitaire.techniques import SolitaireTechnique
+from cardprint.kinds.patience.coach import Coach
+from cardprint.kinds.patience.notes import Note
+from cardprint.search.chance import dice
+
+PUPILS_GAMES, BEGINNERS_GAMES = 60, 500
+WINS_TRIED, WINS_REHEARSED = 6, 3
+
+
+class Rehearsal(Coach[Position, Move]):
+    """A coach who makes no notes, since they take most of the time."""
+
+    @property
+    def notes(self) -> list[Note]:  # type: ignore[override]
+        return []
+
+
+def pupils_win(
+    pupil: Pupil, techniques: Sequence[SolitaireTechnique], level: Level, start: Position, number: int
+) -> Sequence[Move] | None:
+    """The shortest that wastes no move and teaches what the level should, or else just the shortest."""
+    wins = replace(pupil, set_in_habits=True).wins(start, PUPILS_GAMES, dice("solitaire/promise", number))
+    lines = (_without_idle_passes(pupil.rules, start, moves) for moves in islice(wins, 2 * WINS_TRIED))
+    first = None
+    for line in islice(_thrifty(pupil.rules, lines), WINS_REHEARSED):
+        if Rehearsal(SolitaireCommentary(pupil, line), techniques, level).teaches:
+            return line.moves
+        first = first or line.moves
+    return first
+
+
+def beginners_win(rules: SolitaireRules, level: Level, start: Position, number: int) -> Sequence[Move] | None:
+    """The shortest that wastes no move. It splits a stack only if it must, and never up to easy."""
+    for splits in (False, True) if level.step > Level.EASY.step else (False,):
+        wins = Player(rules, splits).wins(start, BEGINNERS_GAMES, dice("solitaire/promise", number))
+        for moves in islice(wins, WINS_TRIED):
+            if not wastes_a_move(rules, start, moves):
+                return moves
+    return None
+
+
+def _thrifty(rules: SolitaireRules, lines: Iterable[Line[Position, Move]]) -> Iterator[Line[Position, Move]]:
+    return (line for line in lines if not wastes_a_move(rules, line.positions[0], line.moves))
+
+
+def _without_idle_passes(
+    rules: SolitaireRules, start: Position, moves: Sequence[Move]
+) -> Line[Position, Move]:
+    """The pupil goes right through the stock before it grows less choosy, which a reader can be spared."""
+    positions, kept = [start], list[Move]()
+    for move in moves:
+        after = rules.apply(positions[-1], move)
+        again = (at for at, earlier in enumerate(positions) if _cards(earlier) == _cards(after))
+        if (at := next(again, None)) is None:
+            positions.append(after)
+            kept.append(move)
+        else:
+            del positions[at + 1 :], kept[at:]
+    return Line(tuple(positions), tuple(kept))
+
+
+def _cards(position: Position) -> object:
+    return position.waste, position.stock, position.columns
+
+
+def wastes_a_move(rules: SolitaireRules, position: Position, moves: Sequence[Move]) -> bool:
+    """Does a win come back to an earlier position, or still win with one of its moves left out?"""
+    positions = [position]
+    for move in moves:
+        positions.append(rules.apply(positions[-1], move))
+    return len(set(map(_cards, positions))) < len(positions) or any(
+        isinstance(move, Build) and _all_legal(rules, positions[index], moves[index + 1 :])
+        for index, move in enumerate(moves)
+    )
+
+
+def _all_legal(rules: SolitaireRules, position: Position, moves: Sequence[Move]) -> bool:
+    try:
+        for move in moves:
+            position = rules.apply(position, move)
+    except IllegalMoveError:
+        return False
+    return True
