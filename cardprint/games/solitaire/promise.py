@@ -24,7 +24,7 @@ class Rehearsal(Coach[Position, Move]):
     """A coach who makes no notes, since they take most of the time."""
 
     @property
-    def notes(self) -> list[Note]:  # type: ignore[override]
+    def notes(self) -> list[Note]:
         return []
 
 

@@ -59,7 +59,7 @@ def play_of(position: Position, move: Move) -> Play | None:
 
 def cards_seen(line: Line[Position, Move]) -> list[frozenset[Card]]:
     """For each position of the line, the cards that have been face up so far."""
-    return list(accumulate(map(in_sight, line.positions), frozenset.union))
+    return list(accumulate(map(in_sight, line.positions), lambda earlier, now: earlier | now))
 
 
 def in_sight(position: Position) -> frozenset[Card]:
