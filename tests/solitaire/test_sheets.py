@@ -87,7 +87,9 @@ def test_large_print_keeps_each_picture_with_its_steps(record, tmp_path):
     for page in page_texts(solution):
         promised = re.findall(r"Steps (\d+) to (\d+)", page)
         numbers = [step["number"] for step in STEP.finditer(page)]
-        assert (numbers[0], numbers[-1]) == (promised[0][0], promised[-1][1])
+        assert (
+            numbers[:1] + numbers[-1:] == [*promised[0][:1], *promised[-1][1:]] if promised else not numbers
+        )
 
 
 def test_the_pages_follow_the_house_rules(tmp_path):

@@ -36,7 +36,7 @@ class Solitaire(Patience[Position, Move]):
     beside = True
     card_width = 32
     step_ems = 16
-    stage_steps = 14
+    stage_steps = 20
     techniques = TECHNIQUES
 
     def engine(self, rules: HouseRules) -> SolitaireRules:

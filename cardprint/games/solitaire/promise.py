@@ -13,6 +13,7 @@ from cardprint.games.solitaire.pupil import Pupil
 from cardprint.games.solitaire.rules import Build, Move, Position, SolitaireRules
 from cardprint.games.solitaire.techniques import SolitaireTechnique
 from cardprint.kinds.patience.coach import Coach
+from cardprint.kinds.patience.game import GRAVE_FAULTS
 from cardprint.kinds.patience.notes import Note
 from cardprint.search.chance import dice
 
@@ -36,7 +37,8 @@ def pupils_win(
     lines = (_without_idle_passes(pupil.rules, start, moves) for moves in islice(wins, 2 * WINS_TRIED))
     first = None
     for line in islice(_thrifty(pupil.rules, lines), WINS_REHEARSED):
-        if Rehearsal(SolitaireCommentary(pupil, line), techniques, level).teaches:
+        coach = Rehearsal(SolitaireCommentary(pupil, line), techniques, level)
+        if not any(coach.shortcomings[:GRAVE_FAULTS]):
             return line.moves
         first = first or line.moves
     return first
