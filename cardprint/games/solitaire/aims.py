@@ -198,7 +198,7 @@ def split(game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
     position, first = game.line.positions[start], game.plays[start]
     if not first or not first.splits or not first.bared:
         return
-    for errand in game.errands[start][1:]:
+    for errand in game.errands(start)[1:]:
         freed = errand.moves[1]
         if errand.turns or not errand.goal.up or not freed or freed.card != first.bared:
             return

@@ -1,7 +1,7 @@
 """What the coach is told about one winning line of Solitaire."""
 
-from collections.abc import Container, Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import cache, cached_property
 from itertools import takewhile
 
 from cardprint.core.cards import PACK, Card
@@ -9,13 +9,13 @@ from cardprint.core.records import Verdict
 from cardprint.core.rules import Line
 from cardprint.games.solitaire import steps
 from cardprint.games.solitaire.ending import drill_starts
-from cardprint.games.solitaire.errands import errands
+from cardprint.games.solitaire.errands import Errand, errands
 from cardprint.games.solitaire.pupil import Pupil
 from cardprint.games.solitaire.rules import Build, Move, PlayUp, Position
 from cardprint.games.solitaire.search import solve
 from cardprint.games.solitaire.sight import buried, cards_seen, ends, heir, is_low, play_of
 from cardprint.games.solitaire.skills import CLEARS_COLUMNS
-from cardprint.kinds.patience.commentary import LOSES, PROOF_NODES, Commentary, Outcome, Step
+from cardprint.kinds.patience.commentary import LOSES, PROOF_NODES, Aim, Commentary, Outcome, Step
 from cardprint.kinds.tableau import fits_on
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.budget import Budget
@@ -33,8 +33,8 @@ class SolitaireCommentary(Commentary[Position, Move]):
         self.longest_ending = len(line.moves)
         self.seen = cards_seen(line)
         self.plays = list(map(play_of, line.positions, line.moves))
-        self.errands = [list(errands(self.plays, start)) for start in range(len(self.plays))]
-        self._drill_starts = drill_starts(self.rules, line, self.plays)
+        self.errands = cache(lambda start: list(errands(self.plays, start)))
+        self.read = cache(self._read)
 
     @cached_property
     def low_cards_left(self) -> dict[int, Card]:
@@ -87,8 +87,17 @@ class SolitaireCommentary(Commentary[Position, Move]):
         words = steps.move_words(self.line.positions[at], move, "walkthrough.tempting")
         return phrase("walkthrough.playing", move=words)
 
-    def guesses(self) -> Iterable[tuple[int, Move]]:
+    def guesses(self) -> list[tuple[int, Move]]:
         return self._guesses
+
+    def _read(self, start: int, reading: Callable[[Position, Errand], Aim | None]) -> list[Aim]:
+        """The errands from here that have this kind of aim. Several techniques ask for the same."""
+        position = self.line.positions[start]
+        return [aim for errand in self.errands(start) if (aim := reading(position, errand))]
+
+    @cached_property
+    def _drill_starts(self) -> int:
+        return drill_starts(self.rules, self.line, self.plays)
 
     @cached_property
     def _guesses(self) -> list[tuple[int, Move]]:

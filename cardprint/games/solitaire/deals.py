@@ -7,5 +7,9 @@ from cardprint.core.chance import Stream
 RECIPES = PLAIN_SHUFFLE, GRADED_SHUFFLE = 0, 1
 
 
+def stream(number: int) -> Stream:
+    return Stream("solitaire/deck", number)
+
+
 def deal(number: int) -> Cards:
-    return Stream("solitaire/deck", number).shuffled(PACK)
+    return stream(number).shuffled(PACK)

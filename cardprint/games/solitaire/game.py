@@ -76,9 +76,8 @@ class Solitaire(Patience[Position, Move]):
 
         rules, start = self._start(record)
         level = record.level or Level.EXPERT
-        techniques = [technique for technique in TECHNIQUES if technique.applies(record.rules)]
         pupil = self._pupil(record, self.known_at(level))
-        moves = pupils_win(pupil, techniques, level, start, code.number)
+        moves = pupils_win(pupil, level, start, code.number)
         # A deal of an earlier release was not chosen to suit the pupil.
         moves = moves or beginners_win(rules, level, start, code.number)
         return [str(move) for move in moves] if moves else None

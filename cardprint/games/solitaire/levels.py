@@ -2,9 +2,14 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from cardprint.core.cards import PACK
 from cardprint.core.levels import Level
-from cardprint.games.solitaire.deals import GRADED_SHUFFLE, deal
-from cardprint.games.solitaire.player import Player
+from cardprint.games.solitaire.deals import GRADED_SHUFFLE, stream
+from cardprint.games.solitaire.kernels.judgement import Numbers
+from cardprint.games.solitaire.kernels.shuffles import deal_shuffles
+from cardprint.games.solitaire.player import Model, Player, secret_of, view_of
 from cardprint.games.solitaire.pupil import Pupil
 from cardprint.games.solitaire.rules import COLUMNS, Position, SolitaireRules
 from cardprint.games.solitaire.skills import CLEARS_COLUMNS, COLUMNS_FIRST, FROM_THE_LEFT, WASTE_FIRST
@@ -20,19 +25,19 @@ HABITS = [clears | order for clears in (0, CLEARS_COLUMNS) for order in (0, COLU
 # Every limit lies well inside what is promised, so that fresh games agree.
 BEGINNERS_WINS = {
     Level.GENTLE: (0.87, 1),
-    Level.EASY: (0.57, 0.74),
-    Level.MEDIUM: (0.31, 0.44),
-    Level.HARD: (0.12, 0.2),
-    Level.EXPERT: (0.015, 0.055),
+    Level.EASY: (0.55, 0.76),
+    Level.MEDIUM: (0.29, 0.46),
+    Level.HARD: (0.11, 0.22),
+    Level.EXPERT: (0.015, 0.06),
 }
-PUPILS_WINS = {Level.GENTLE: 0.85, Level.EASY: 0.7, Level.MEDIUM: 0.65, Level.HARD: 0.65, Level.EXPERT: 0.38}
+PUPILS_WINS = {Level.GENTLE: 0.85, Level.EASY: 0.7, Level.MEDIUM: 0.64, Level.HARD: 0.64, Level.EXPERT: 0.38}
 RULE_CARD_WINS = {Level.GENTLE: 0.85, Level.EASY: 0.5}
 # How much less the pupil of the level below wins.
-LEAST_GAIN = 0.12
+LEAST_GAIN = 0.1
 
-HEATS, SLACK = (8, 32), 0.3
+HEATS, SLACK = (5, 24), 0.3
 BEGINNERS_GAMES, PUPILS_GAMES, RULE_CARD_GAMES = 200, 100, 60
-MOST_SHUFFLES, MOST_GAMES = 8_000, 150_000
+BATCH, MOST_SHUFFLES, MOST_GAMES = 50, 15_000, 200_000
 GRADING_GAMES = 1000
 
 
@@ -63,26 +68,32 @@ def _known(step: int) -> int:
 def _standard(trials: Sequence[Trial], last: Sequence[Trial] = ()) -> Standard:
     # Most shuffles are never won, and it saves much time to drop them at once.
     lead = trials[0]
-    games = 1 if lead.low > 0.5 else 4
+    games = 1 if lead.low > 0.3 else 4
     sieve = lead._replace(low=1 / games, high=1, games=games)
     heats = [trial.heat(games, SLACK) for games in HEATS for trial in trials]
-    return Standard((GRADED_SHUFFLE,), 1, [sieve, *heats], [*trials, *last], MOST_SHUFFLES, MOST_GAMES)
+    return Standard((GRADED_SHUFFLE,), BATCH, [sieve, *heats], [*trials, *last], MOST_SHUFFLES, MOST_GAMES)
 
 
 def candidates(rules: SolitaireRules, numbers: list[int]) -> Batch:
-    starts = [
-        Position(columns, stock=stock) for columns, stock in (deal_columns(deal(n), COLUMNS) for n in numbers)
-    ]
+    views, secrets = dealt_for_kernels(rules, numbers)
     luck = dice("solitaire/select", numbers[0])
 
     def rates(field: list[int], trial: Trial) -> list[float]:
         player = _player(rules, trial)
-        return [player.win_rate(starts[place], trial.games, luck) for place in field]
+        return [player.share_won(views[place], secrets[place], trial.games, luck) for place in field]
 
     return Batch(numbers, rates)
 
 
-def _player(rules: SolitaireRules, trial: Trial) -> Player | Pupil:
+def dealt_for_kernels(rules: SolitaireRules, numbers: list[int]) -> tuple[Numbers, Numbers]:
+    columns, stock = deal_columns(PACK, COLUMNS)
+    start, rows = Position(columns, stock=stock), (len(numbers), 1)
+    views, secrets = np.tile(view_of(rules, start, ()), rows), np.tile(secret_of(start), rows)
+    deal_shuffles(np.array([stream(number).state for number in numbers], np.uint64), views, secrets)
+    return views, secrets
+
+
+def _player(rules: SolitaireRules, trial: Trial) -> Model:
     if trial.style == BEGINNER:
         return Player(rules)
     if trial.style == PUPIL:

@@ -6,6 +6,7 @@ a waste card that leads to a hidden one. Other cards it takes or leaves as the m
 stuck. It splits a stack only to play up the card beneath, and never takes a card back.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
@@ -28,35 +29,55 @@ from cardprint.games.solitaire.rules import (
 from cardprint.search.chance import Dice
 
 
-@dataclass(frozen=True)
-class Player:
-    """A style of play under some house rules. `seen` is always the cards that were face up earlier."""
+class Model(ABC):
+    """A way of playing under some house rules. `seen` is always the cards that were face up earlier."""
 
     rules: SolitaireRules
-    splits: bool = True
+
+    @abstractmethod
+    def play_out(self, view: Numbers, secret: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
+        """Play a game for each of `lengths`, and put its count of moves there, negated if it was lost."""
+
+    def share_won(self, view: Numbers, secret: Numbers, games: int, dice: Dice) -> float:
+        lengths, _ = self._games(view, secret, games, dice, kept=1)
+        return int(np.count_nonzero(lengths > 0)) / games
 
     def win_rate(self, position: Position, games: int, dice: Dice, seen: Collection[Card] = ()) -> float:
-        lengths, _ = self._games(position, seen, games, dice, kept=1)
-        return int((lengths > 0).sum()) / games
+        return self.share_won(view_of(self.rules, position, seen), secret_of(position), games, dice)
 
-    def play(self, position: Position, dice: Dice, seen: Collection[Card] = ()) -> list[Move]:
+    def play(self, position: Position, dice: Dice) -> list[Move]:
         """The moves of one game, won or lost."""
-        lengths, logs = self._games(position, seen, 1, dice, kept=1)
-        return decode(logs[0, : abs(lengths[0])])
+        lengths, logs = self._games(view_of(self.rules, position, ()), secret_of(position), 1, dice, kept=1)
+        return _decode(logs[0, : abs(lengths[0])])
 
     def wins(self, position: Position, games: int, dice: Dice) -> Iterator[list[Move]]:
         """The different wins among so many games, shortest first."""
-        lengths, logs = self._games(position, (), games, dice, kept=games)
-        return different_wins(lengths, logs)
+        lengths, logs = self._games(
+            view_of(self.rules, position, ()), secret_of(position), games, dice, games
+        )
+        given = set()
+        for game in np.argsort(lengths, kind="stable"):
+            if lengths[game] > 0 and (log := logs[game, : lengths[game]]).tobytes() not in given:
+                given.add(log.tobytes())
+                yield _decode(log)
 
     def _games(
-        self, position: Position, seen: Collection[Card], games: int, dice: Dice, kept: int
+        self, view: Numbers, secret: Numbers, games: int, dice: Dice, kept: int
     ) -> tuple[Numbers, Numbers]:
-        view, secret = view_of(self.rules, position, seen), secret_of(position)
-        view[seat.MAY_SPLIT] &= self.splits
         lengths, logs = np.empty(games, np.int64), np.empty((kept, LONGEST_GAME), np.int64)
-        play_games(view, secret, dice, view.copy(), secret.copy(), logs, lengths)
+        self.play_out(view, secret, dice, logs, lengths)
         return lengths, logs
+
+
+@dataclass(frozen=True)
+class Player(Model):
+    rules: SolitaireRules
+    splits: bool = True
+
+    def play_out(self, view: Numbers, secret: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
+        start = view.copy()
+        start[seat.MAY_SPLIT] &= self.splits
+        play_games(start, secret, dice, view.copy(), secret.copy(), logs, lengths)
 
 
 def view_of(rules: SolitaireRules, position: Position, seen: Collection[Card]) -> Numbers:
@@ -85,16 +106,7 @@ def secret_of(position: Position) -> Numbers:
     return np.array(secret, np.int64)
 
 
-def different_wins(lengths: Numbers, logs: Numbers) -> Iterator[list[Move]]:
-    """The shortest first."""
-    given = set()
-    for game in np.argsort(lengths, kind="stable"):
-        if lengths[game] > 0 and (log := logs[game, : lengths[game]]).tobytes() not in given:
-            given.add(log.tobytes())
-            yield decode(log)
-
-
-def decode(log: Numbers) -> list[Move]:
+def _decode(log: Numbers) -> list[Move]:
     return [move_of(move) for move in log.tolist()]
 
 

@@ -11,34 +11,19 @@ from cardprint.games.solitaire.commentary import SolitaireCommentary
 from cardprint.games.solitaire.player import Player
 from cardprint.games.solitaire.pupil import Pupil
 from cardprint.games.solitaire.rules import Build, Move, Position, SolitaireRules
-from cardprint.games.solitaire.techniques import SolitaireTechnique
-from cardprint.kinds.patience.coach import Coach
-from cardprint.kinds.patience.game import GRAVE_FAULTS
-from cardprint.kinds.patience.notes import Note
 from cardprint.search.chance import dice
 
 PUPILS_GAMES, BEGINNERS_GAMES = 60, 500
-WINS_TRIED, WINS_REHEARSED = 6, 3
+WINS_TRIED, WINS_CHECKED = 6, 3
 
 
-class Rehearsal(Coach[Position, Move]):
-    """A coach who makes no notes, since they take most of the time."""
-
-    @property
-    def notes(self) -> list[Note]:
-        return []
-
-
-def pupils_win(
-    pupil: Pupil, techniques: Sequence[SolitaireTechnique], level: Level, start: Position, number: int
-) -> Sequence[Move] | None:
-    """The shortest that wastes no move and teaches what the level should, or else just the shortest."""
+def pupils_win(pupil: Pupil, level: Level, start: Position, number: int) -> Sequence[Move] | None:
+    """The shortest that wastes no move and needs no guess, or else just the shortest."""
     wins = replace(pupil, set_in_habits=True).wins(start, PUPILS_GAMES, dice("solitaire/promise", number))
     lines = (_without_idle_passes(pupil.rules, start, moves) for moves in islice(wins, 2 * WINS_TRIED))
     first = None
-    for line in islice(_thrifty(pupil.rules, lines), WINS_REHEARSED):
-        coach = Rehearsal(SolitaireCommentary(pupil, line), techniques, level)
-        if not any(coach.shortcomings[:GRAVE_FAULTS]):
+    for line in islice(_thrifty(pupil.rules, lines), WINS_CHECKED):
+        if level is Level.EXPERT or not SolitaireCommentary(pupil, line).guesses():
             return line.moves
         first = first or line.moves
     return first
@@ -62,15 +47,14 @@ def _without_idle_passes(
     rules: SolitaireRules, start: Position, moves: Sequence[Move]
 ) -> Line[Position, Move]:
     """The pupil goes right through the stock before it grows less choosy, which a reader can be spared."""
-    positions, kept = [start], list[Move]()
+    positions, kept, reached = [start], list[Move](), {_cards(start): 0}
     for move in moves:
-        after = rules.apply(positions[-1], move)
-        again = (at for at, earlier in enumerate(positions) if _cards(earlier) == _cards(after))
-        if (at := next(again, None)) is None:
-            positions.append(after)
-            kept.append(move)
-        else:
-            del positions[at + 1 :], kept[at:]
+        positions.append(rules.apply(positions[-1], move))
+        kept.append(move)
+        at = reached.setdefault(_cards(positions[-1]), len(kept))
+        for undone in positions[at + 1 : -1]:
+            del reached[_cards(undone)]
+        del positions[at + 1 :], kept[at:]
     return Line(tuple(positions), tuple(kept))
 
 

@@ -39,7 +39,7 @@ class SolitaireTechnique(PatienceTechnique["SolitaireCommentary", Move]):
         newest = self.level is not Level.GENTLE and learnt < 2 * self.skill
         merit = NEWEST * newest if learnt & self.skill else NOT_LEARNT
         for aim in self.recognise(game, start):
-            yield replace(aim, merit=aim.merit + merit)
+            yield Aim(aim.end, aim.facts, aim.marked, aim.merit + merit)
             # An Ace or a 2 that comes to light goes up without a word.
             for end, play in enumerate(game.plays[aim.end : aim.end + 2], aim.end + 1):
                 if not play or not play.is_routine:
@@ -62,8 +62,7 @@ class SolitaireTechnique(PatienceTechnique["SolitaireCommentary", Move]):
 def _among_errands(
     game: "SolitaireCommentary", start: int, *readings: Callable[[Position, Errand], Aim | None]
 ) -> Iterator[Aim]:
-    position = game.line.positions[start]
-    return filter(None, (read(position, errand) for errand in game.errands[start] for read in readings))
+    return (aim for reading in readings for aim in game.read(start, reading))
 
 
 def _is_idle(position: Position, play: Play) -> bool:
@@ -156,11 +155,8 @@ class RoomForAKing(SolitaireTechnique):
     excerpt = Excerpt(("7H", "2D/8S", "3C 4C 5C 9D/KS"), "7H>2", named="7H 8S KS")
 
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
-        position = game.line.positions[start]
         yield from _among_errands(game, start, aims.empty_column)
-        for errand in game.errands[start]:
-            if errand.goal.card.rank == QUEEN and (aim := aims.find_place(position, errand)):
-                yield aim
+        yield from (aim for aim in game.read(start, aims.find_place) if aim.marked[0].rank == QUEEN)
 
     def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
         if played and (played.card == mistake.card or played.hidden or played.up):
@@ -197,9 +193,9 @@ class BuildABridge(SolitaireTechnique):
 
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
         position = game.line.positions[start]
-        for errand in game.errands[start]:
-            aim = aims.find_place(position, errand)
-            if aim and (known := [link.card for link in errand.links[1:] if link.card in game.seen[start]]):
+        for errand in game.errands(start):
+            known = [link.card for link in errand.links[1:] if link.card in game.seen[start]]
+            if known and (aim := aims.find_place(position, errand)):
                 yield replace(aim, facts=Phrase("plans.bridge", {**aim.facts.facts, "known": known}))
 
     def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
