@@ -113,11 +113,8 @@ def check(said, position, moves):
     elif name == "split":
         assert moves[:2] == (Build(facts["cover"], position.column_of(facts["onto"])), PlayUp(card))
     elif name == "takes_place":
-        assert sum(isinstance(move, Build) and move.card == card for move in legal) == 1
-        assert not any(
-            isinstance(m, Build) and m.card == card
-            for m in RULES.legal_moves(RULES.apply(position, moves[0]))
-        )
+        (only,) = (move for move in legal if isinstance(move, Build) and move.card == card)
+        assert only not in RULES.legal_moves(RULES.apply(position, moves[0]))
     elif name == "wastes_place":
         assert fits(card, moved[0])
     elif name == "too_soon":

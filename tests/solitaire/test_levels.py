@@ -9,10 +9,9 @@ from cardprint.core.cards import write_cards
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
 from cardprint.core.levels import Level, level_of
-from cardprint.core.rules import replay
 from cardprint.games import game_named
 from cardprint.games.solitaire import levels, promise
-from cardprint.games.solitaire.player import Player
+from cardprint.games.solitaire.player import Player, secret_of, view_of
 from cardprint.games.solitaire.rules import Build, Draw, PlayUp, Recycle
 from cardprint.kinds.patience.grading import shortlist
 from cardprint.search.chance import dice
@@ -89,11 +88,11 @@ def test_a_deal_that_the_rule_card_loses_is_not_easy_but_still_reprints():
         )
 
 
-def test_the_beginners_win_serves_where_the_pupil_has_none(graded, monkeypatch):
+def test_the_beginners_win_serves_where_the_pupil_has_none(monkeypatch):
     monkeypatch.setattr(promise, "pupils_win", lambda *_: None)
-    record = graded[Level.HARD]
-    moves = SOLITAIRE.promised_line(record, read_code(record.code))
-    assert RULES.is_won(replay(RULES, RULES.start(record), moves).end)
+    record = SOLITAIRE.graded(read_code("R3T6-8T7T-86D9"))
+    assert record.level is Level.EASY
+    assert RULES.is_won(SOLITAIRE.line(record).end)
 
 
 @pytest.mark.parametrize("level", [Level.GENTLE, Level.EASY])
@@ -115,6 +114,14 @@ def test_a_newcomer_finds_gentle_deals_easy_and_expert_ones_hard(graded):
     )
     assert gentle >= 14
     assert expert <= 4
+
+
+def test_the_kernel_deals_the_cards_that_a_code_gives():
+    numbers = [0, 7, 10**9]
+    for number, view, secret in zip(numbers, *levels.dealt_for_kernels(RULES, numbers), strict=True):
+        start = RULES.start(SOLITAIRE.cards(1, number, SOLITAIRE.house_rules({}), 1))
+        assert (view == view_of(RULES, start, ())).all()
+        assert (secret == secret_of(start)).all()
 
 
 def test_a_code_gives_back_the_same_level_and_win(graded):

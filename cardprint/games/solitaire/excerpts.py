@@ -23,12 +23,11 @@ class Excerpt(NamedTuple):
     named: str
     waste: str = ""
     up: tuple[int, ...] = (0, 0, 0, 0)
+    unpictured: tuple[str, ...] = ()
 
     def illustration(self, rules: SolitaireRules, say: Voice, caption: str) -> Illustration:
-        position, named = (
-            written_position(*self.columns, up=self.up, waste=self.waste),
-            read_cards(self.named),
-        )
+        position = written_position(*self.columns, *self.unpictured, up=self.up, waste=self.waste)
+        named = read_cards(self.named)
         picture = self._picture(position, named[:1], say)
         return allowed(rules, position, rules.read_move(self.move), picture, phrase(caption, cards=named))
 

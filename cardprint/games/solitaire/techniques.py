@@ -152,7 +152,9 @@ class LeaveLowCards(SolitaireTechnique):
 
 class RoomForAKing(SolitaireTechnique):
     name, level, skill = "room-for-a-king", Level.MEDIUM, skills.MINDS_KINGS
-    excerpt = Excerpt(("7H", "2D/8S", "3C 4C 5C 9D/KS"), "7H>2", named="7H 8S KS")
+    excerpt = Excerpt(
+        ("7H", "2D/8S", "3C 4C 5C 9D/KS"), "7H>2", named="7H 8S KS", unpictured=("JC", "JS", "4H", "4D")
+    )
 
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
         yield from _among_errands(game, start, aims.empty_column)
