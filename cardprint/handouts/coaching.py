@@ -1,6 +1,7 @@
 """What the coach says about a deal, as the blocks of its hint sheet and its walkthrough."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from cardprint.core.cards import Cards
 from cardprint.core.records import Record
@@ -23,7 +24,9 @@ from cardprint.page.document import (
 )
 from cardprint.page.voice import figure
 
-LARGE_PRINT_STEPS = 10
+# Large print has room for this share of the steps under one picture.
+LARGE_PRINT_SHARE = 0.5
+LINE_HEIGHT, REASON_LINES = 15, 3
 PICTURE_AND_WORDS, REASON_AND_STEPS = (4, 5), (2, 1)
 HINT_TITLES = ("hints.look_title", "hints.aim_title", "hints.moves_title")
 
@@ -40,9 +43,10 @@ class Coaching:
             yield technique_panel(coach.today, self.rules, say, "hints.today")
         yield Paragraph(say("hints.lead"))
         way = [step.words for step in coach.steps if step.moves.stop <= at]
-        route = Paragraph(say("hints.route", way=way))
+        route, picture = Paragraph(say("hints.route", way=way)), self._picture(at)
+        beside = Columns(((route,), (picture,)), PICTURE_AND_WORDS[::-1], stacks=True)
         yield Panel(
-            (FoldLine(say("hints.route_title")), *self._pictured((route,), self._picture(at), first=True))
+            (FoldLine(say("hints.route_title")), *((beside,) if self.game.beside else (route, picture)))
         )
         for title, hint in zip(HINT_TITLES, coach.hints, strict=True):
             yield Panel((FoldLine(say(title)), Paragraph(say(hint.words))))
@@ -50,7 +54,9 @@ class Coaching:
     def walkthrough(self, *, large_print: bool) -> Iterator[Block]:
         say, coach = self.say, self.coach
         yield Paragraph(say("walkthrough.lead"))
-        parts = stages(coach.game, coach.plans, LARGE_PRINT_STEPS if large_print else self.game.stage_steps)
+        parts = stages(
+            coach.game, coach.plans, int(self.game.stage_steps * (LARGE_PRINT_SHARE if large_print else 1))
+        )
         for stage in parts:
             ending = [Paragraph(say(coach.ending.words))] if stage is parts[-1] else []
             yield Panel((*self._stage(stage), *ending))
@@ -60,35 +66,33 @@ class Coaching:
         first, last = (self.numbers[step.moves] for step in (stage[0].steps[0], stage[-1].steps[-1]))
         yield Heading(self.say("walkthrough.stage", first=first, last=last))
         picture = self._picture(stage[0].moves.start, stage[0].aim.marked if stage[0].aim else ())
-        yield from self._pictured(tuple(block for plan in stage for block in self._plan(plan)), picture)
+        count = self._beside(picture, stage) if self.game.beside else 0
+        opening = tuple(block for plan in stage[:count] for block in self._plan(plan))
+        yield Columns(((picture,), opening), PICTURE_AND_WORDS, stacks=True) if opening else picture
+        for plan in stage[count:]:
+            reason, checklist, *notes = self._plan(plan)
+            yield Columns(
+                ((reason,), (checklist,)), PICTURE_AND_WORDS if count else REASON_AND_STEPS, stacks=True
+            )
+            yield from notes
 
-    def _plan(self, plan: Plan) -> Iterator[Block]:
+    def _beside(self, picture: Figure, stage: Sequence[Plan]) -> int:
+        """How many plans are about as tall as the picture."""
+        lines = picture.diagram.height * picture.card_width / LINE_HEIGHT
+        heights = accumulate(REASON_LINES * (len(self._plan(plan)) - 1) + len(plan.steps) for plan in stage)
+        return min(enumerate(heights, 1), key=lambda option: abs(option[1] - lines))[0]
+
+    def _plan(self, plan: Plan) -> tuple[Block, ...]:
+        """Its reason, its steps and then any notes."""
         say, steps, notes = self.say, [], []
         for step in plan.steps:
             number, own = self.numbers[step.moves], [n for n in self.coach.notes if n.at in step.moves]
             steps.append(Step(number, say(step.words), noted=bool(own)))
             notes += [Paragraph(say("walkthrough.noted", step=number, note=note.words)) for note in own]
-        reason = Paragraph(say(plan.words))
         checklist = Checklist((StepGroup((), tuple(steps)),), self.game.step_ems)
-        barred = [Panel((note,), Frame.BAR) for note in notes]
-        if self.game.beside:
-            yield reason
-            yield checklist
-        else:
-            yield Columns(((reason,), (checklist,)), REASON_AND_STEPS, stacks=True)
-        yield from barred
+        return Paragraph(say(plan.words)), checklist, *(Panel((note,), Frame.BAR) for note in notes)
 
     def _picture(self, at: int, marked: Cards = ()) -> Figure:
         return figure(
             self.say, self.game.picture(self.coach.line.positions[at], marked), self.game.card_width
         )
-
-    def _pictured(
-        self, words: tuple[Block, ...], picture: Figure, *, first: bool = False
-    ) -> tuple[Block, ...]:
-        """The words come after the picture, unless they come `first`."""
-        if not self.game.beside:
-            return (*words, picture) if first else (picture, *words)
-        if first:
-            return (Columns((words, (picture,)), PICTURE_AND_WORDS[::-1], stacks=True),)
-        return (Columns(((picture,), words), PICTURE_AND_WORDS, stacks=True),)

@@ -34,7 +34,7 @@ class Pyramid(Patience[Position, Move]):
     beside = True
     card_width = 33
     step_ems = 18
-    stage_steps = 7  # most steps have a heading of their own
+    stage_steps = 12  # most steps have a heading of their own
     techniques = TECHNIQUES
 
     def engine(self, rules: HouseRules) -> PyramidRules:

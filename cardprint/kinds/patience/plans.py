@@ -13,7 +13,7 @@ Part = TypeVar("Part")
 EXPLAINED_MOVE, EACH_PLAN, LONE_MOVE, STARTS_AT_NOTE = 4, -3, -2, 4
 # Of two techniques that explain the same moves, the simpler is named.
 EACH_TECHNIQUE_FURTHER = -0.01
-FEWEST_STEPS, SHORT_STAGE = 10, -200
+SHORT_STAGE = -200
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def stages(game: Commentary[Any, Any], told: Sequence[Plan], most_steps: int) ->
             steps += len(plan.steps)
             if end > start + 1 and (steps > most_steps or game.needs_picture(plan.moves.start)):
                 return
-            yield end, SHORT_STAGE * (steps < FEWEST_STEPS) - (most_steps - steps) ** 2, None
+            yield end, SHORT_STAGE * (steps < most_steps // 2) - (most_steps - steps) ** 2, None
 
     return [told[part.start : part.stop] for part, _ in best_cut(len(told), options)]
 
