@@ -9,6 +9,7 @@ from cardprint.core.cards import write_cards
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
 from cardprint.core.levels import Level, level_of
+from cardprint.core.rules import replay
 from cardprint.games import game_named
 from cardprint.games.solitaire import levels, promise
 from cardprint.games.solitaire.player import Player, secret_of, view_of
@@ -76,7 +77,7 @@ def test_the_printed_win_teaches_its_level_and_wastes_no_move(graded, level):
     line, coach = SOLITAIRE.line(graded[level]), SOLITAIRE.coach(graded[level])
     assert not any(coach.shortcomings[:3])
     assert coach.today.level is level
-    assert not promise.wastes_a_move(RULES, line.positions[0], line.moves)
+    assert not promise.wastes_a_move(RULES, line)
 
 
 def test_a_deal_that_the_rule_card_loses_is_not_easy_but_still_reprints():
@@ -103,7 +104,8 @@ def test_gentle_and_easy_wins_never_split_a_stack(graded, level):
 
 def test_an_idle_pass_through_the_stock_is_a_waste(graded):
     line = SOLITAIRE.line(graded[Level.GENTLE])
-    assert promise.wastes_a_move(RULES, line.positions[0], [*[Draw()] * 8, Recycle(), *line.moves])
+    idling = map(str, [*[Draw()] * 8, Recycle(), *line.moves])
+    assert promise.wastes_a_move(RULES, replay(RULES, line.positions[0], idling))
 
 
 def test_a_newcomer_finds_gentle_deals_easy_and_expert_ones_hard(graded):

@@ -11,7 +11,7 @@ from cardprint.games.solitaire import steps
 from cardprint.games.solitaire.ending import drill_starts
 from cardprint.games.solitaire.errands import Errand, errands
 from cardprint.games.solitaire.pupil import Pupil
-from cardprint.games.solitaire.rules import Build, Move, PlayUp, Position
+from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Position
 from cardprint.games.solitaire.search import solve
 from cardprint.games.solitaire.sight import buried, cards_seen, ends, heir, is_low, play_of
 from cardprint.games.solitaire.skills import CLEARS_COLUMNS
@@ -22,7 +22,9 @@ from cardprint.search.budget import Budget
 from cardprint.search.chance import dice
 
 # A move after which the pupil wins one of these games needs no search.
-SIFTING_GAMES = 6
+SIFTING_GAMES = 12
+# The pupil's games from one position differ little, so it plays this many times fewer than it is asked to.
+STEADINESS = 3
 
 
 class SolitaireCommentary(Commentary[Position, Move]):
@@ -51,6 +53,11 @@ class SolitaireCommentary(Commentary[Position, Move]):
                     first.setdefault(end, at)
         return {at: end for end, at in first.items()}
 
+    def is_mid_turn(self, at: int) -> bool:
+        """Between two turns of the stock, where no plan should start unless a low card is being left."""
+        turning = at > 0 and self.line.moves[at - 1] == Draw() and not self.plays[at]
+        return turning and at not in self.low_cards_left
+
     def steps(self, moves: range, noted: Container[int]) -> Iterable[Step]:
         return steps.steps(self.line, moves, noted)
 
@@ -72,7 +79,7 @@ class SolitaireCommentary(Commentary[Position, Move]):
 
     def prospects(self, at: int, move: Move, games: int) -> float:
         after = self.rules.apply(self.line.positions[at], move)
-        return self.pupil.win_rate(after, games, dice("solitaire/note", games), self.seen[at])
+        return self.pupil.win_rate(after, games // STEADINESS, dice("solitaire/note", games), self.seen[at])
 
     def outcome(self, at: int, move: Move) -> Outcome | None:
         if self.prospects(at, move, SIFTING_GAMES):

@@ -6,14 +6,14 @@ from itertools import islice
 
 from cardprint.core.errors import IllegalMoveError
 from cardprint.core.levels import Level
-from cardprint.core.rules import Line
+from cardprint.core.rules import Line, replay
 from cardprint.games.solitaire.commentary import SolitaireCommentary
 from cardprint.games.solitaire.player import Player
 from cardprint.games.solitaire.pupil import Pupil
 from cardprint.games.solitaire.rules import Build, Move, Position, SolitaireRules
 from cardprint.search.chance import dice
 
-PUPILS_GAMES, BEGINNERS_GAMES = 60, 500
+PUPILS_GAMES, BEGINNERS_GAMES = 30, 500
 WINS_TRIED, WINS_CHECKED = 6, 3
 
 
@@ -34,13 +34,13 @@ def beginners_win(rules: SolitaireRules, level: Level, start: Position, number: 
     for splits in (False, True) if level.step > Level.EASY.step else (False,):
         wins = Player(rules, splits).wins(start, BEGINNERS_GAMES, dice("solitaire/promise", number))
         for moves in islice(wins, WINS_TRIED):
-            if not wastes_a_move(rules, start, moves):
+            if not wastes_a_move(rules, replay(rules, start, map(str, moves))):
                 return moves
     return None
 
 
 def _thrifty(rules: SolitaireRules, lines: Iterable[Line[Position, Move]]) -> Iterator[Line[Position, Move]]:
-    return (line for line in lines if not wastes_a_move(rules, line.positions[0], line.moves))
+    return (line for line in lines if not wastes_a_move(rules, line))
 
 
 def _without_idle_passes(
@@ -62,11 +62,9 @@ def _cards(position: Position) -> object:
     return position.waste, position.stock, position.columns
 
 
-def wastes_a_move(rules: SolitaireRules, position: Position, moves: Sequence[Move]) -> bool:
+def wastes_a_move(rules: SolitaireRules, line: Line[Position, Move]) -> bool:
     """Does a win come back to an earlier position, or still win with one of its moves left out?"""
-    positions = [position]
-    for move in moves:
-        positions.append(rules.apply(positions[-1], move))
+    positions, moves = line.positions, line.moves
     return len(set(map(_cards, positions))) < len(positions) or any(
         isinstance(move, Build) and _all_legal(rules, positions[index], moves[index + 1 :])
         for index, move in enumerate(moves)

@@ -114,11 +114,8 @@ class SolitaireRules:
             case Draw():
                 if not position.stock:
                     raise IllegalMoveError("stock-empty", "The stock is empty.")
-                return replace(
-                    position,
-                    stock=position.stock[self.draw :],
-                    waste=position.waste + position.stock[: self.draw],
-                )
+                stock, waste = position.stock[self.draw :], position.waste + position.stock[: self.draw]
+                return Position(position.columns, position.up, stock, waste, position.recycles)
         return self._recycled(position)
 
     def is_won(self, position: Position) -> bool:
@@ -201,8 +198,10 @@ class SolitaireRules:
 
 
 def _with_column(position: Position, index: int, column: Column) -> Position:
-    return replace(position, columns=(*position.columns[:index], column, *position.columns[index + 1 :]))
+    columns = (*position.columns[:index], column, *position.columns[index + 1 :])
+    return Position(columns, position.up, position.stock, position.waste, position.recycles)
 
 
 def _with_top(position: Position, suit: Suit, rank: int) -> Position:
-    return replace(position, up=(*position.up[:suit], rank, *position.up[suit + 1 :]))
+    up = (*position.up[:suit], rank, *position.up[suit + 1 :])
+    return Position(position.columns, up, position.stock, position.waste, position.recycles)

@@ -35,6 +35,8 @@ class SolitaireTechnique(PatienceTechnique["SolitaireCommentary", Move]):
         return self.excerpt.illustration(SolitaireRules(rules), say, self._words("example").name)
 
     def aims(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
+        if game.is_mid_turn(start):
+            return
         learnt = game.pupil.skills
         newest = self.level is not Level.GENTLE and learnt < 2 * self.skill
         merit = NEWEST * newest if learnt & self.skill else NOT_LEARNT
