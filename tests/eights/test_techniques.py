@@ -6,6 +6,7 @@ from statistics import mean
 
 import pytest
 
+from benchmarks.table_techniques import gains
 from cardprint.core.cards import PACK, Suit
 from cardprint.core.chance import Stream
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
@@ -16,7 +17,6 @@ from cardprint.games.eights.rules import Action, Play
 from cardprint.games.eights.scoring import card_points
 from cardprint.games.eights.staging import staged
 from cardprint.kinds.hands import seat_name
-from tests.eights.pupils import gains
 
 GAME, SCORED = CrazyEights(), ScoredCrazyEights()
 TABLES = [
@@ -263,4 +263,4 @@ def test_an_example_has_five_or_six_moments(game, players, partners):
 
 
 def test_a_pupil_who_saves_eights_wins_more():
-    assert mean(gains(GAME, house_rules(GAME), 2, GAME.techniques[:1], range(150))) > 0
+    assert mean(gains(GAME, house_rules(GAME), 2, 1, range(150))) > 0

@@ -1,0 +1,90 @@
+"""What each technique of Crazy Eights and Peanuts is worth: python benchmarks/table_techniques.py
+
+Each deal is played twice. Everyone knows the techniques before the one measured, and in one of the two rounds
+one side knows that one too. Its gain is the difference, ± a standard error. All players are model players.
+"""
+
+import argparse
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import mean, stdev
+
+from cardprint.core.chance import Stream
+from cardprint.core.options import HouseRules
+from cardprint.core.rules import replay
+from cardprint.games.eights import player as eights_player
+from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
+from cardprint.games.peanuts import player as peanuts_player
+from cardprint.games.peanuts.game import Peanuts
+from cardprint.kinds.game import PLAIN_SHUFFLE
+
+Game = CrazyEights | Peanuts
+
+WINS, POINTS = "wins in 100 rounds", "points a round over the average rival"
+
+
+def scores(game: Game, house_rules: HouseRules, number: int, known: Sequence[int]) -> Sequence[int]:
+    """Of a round in which each seat has learnt so many of the techniques."""
+    rules = game.engine(house_rules)
+    start = rules.start(game.cards(PLAIN_SHUFFLE, number, house_rules, len(known)))
+    if isinstance(game, Peanuts):
+        moves = peanuts_player.play_round(rules, start, number, known)
+    else:
+        learnt = [game.techniques[:count] for count in known]
+        moves = eights_player.play_round(rules, start, learnt, Stream("pupils", number))
+    return rules.scores(replay(rules, start, map(str, moves)).end)
+
+
+def unit(game: Game) -> str:
+    return POINTS if isinstance(game, ScoredCrazyEights | Peanuts) else WINS
+
+
+def gains(
+    game: Game, house_rules: HouseRules, players: int, learnt: int, numbers: Iterable[int]
+) -> Iterator[float]:
+    """For each deal, how much better one side does for knowing the last of the first `learnt` techniques."""
+    sides = 2 if house_rules.get("partners") else players
+
+    def result(number: int, known: int) -> float:
+        side = number % sides
+        table = [known if seat % sides == side else learnt - 1 for seat in range(players)]
+        scored = scores(game, house_rules, number, table)
+        own = scored[side]
+        return 100 * own if unit(game) == WINS else own - (sum(scored) - own) / (players - 1)
+
+    return (result(number, learnt) - result(number, learnt - 1) for number in numbers)
+
+
+def print_gains(game: Game, house_rules: HouseRules, sizes: Sequence[int], deals: int) -> None:
+    partners = " with partners" if house_rules.get("partners") else ""
+    print(f"{game.name}{partners}: gain in {unit(game)}, on {deals} deals\n")
+    print("| technique |", *(f"{players} players |" for players in sizes))
+    print("| --- |", *("--- |" for _ in sizes))
+    for learnt, technique in enumerate(game.techniques, 1):
+        found = (list(gains(game, house_rules, players, learnt, range(deals))) for players in sizes)
+        cells = (f"{mean(each):+.1f} ± {stdev(each) / math.sqrt(deals):.1f} |" for each in found)
+        print(f"| {technique.name} |", *cells)
+    print(flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--eights-deals", type=int, default=600)
+    parser.add_argument("--peanuts-deals", type=int, default=40)
+    parser.add_argument("--players", type=int, nargs="+", default=[2, 4], help="sizes of table")
+    arguments = parser.parse_args()
+    if min(arguments.eights_deals, arguments.peanuts_deals) < 2:
+        parser.error("a standard error needs at least two deals")
+    for game, chosen, deals in (
+        (CrazyEights(), {}, arguments.eights_deals),
+        (CrazyEights(), {"partners": True}, arguments.eights_deals),
+        (ScoredCrazyEights(), {}, arguments.eights_deals),
+        (Peanuts(), {}, arguments.peanuts_deals),
+    ):
+        house_rules = game.house_rules(chosen)
+        if sizes := [players for players in arguments.players if players in game.table_sizes(house_rules)]:
+            print_gains(game, house_rules, sizes, deals)
+
+
+if __name__ == "__main__":
+    main()
