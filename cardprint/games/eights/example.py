@@ -21,7 +21,6 @@ from cardprint.page.document import (
     Heading,
     Panel,
     Paragraph,
-    Spring,
     Step,
     StepGroup,
     Table,
@@ -46,25 +45,27 @@ def example_sheet(rules: EightsRules, line: Line[Position, Move], say: Voice) ->
         blocks.append(_reckoning(rules, line.end, say))
     else:
         blocks += say.blocks("walkthrough.unfinished", seat=seat_name(line.end.turn))
-    return Sheet("walkthrough.title", (*blocks, Spring(lined=True)), size=12)
+    return Sheet("walkthrough.title", blocks, size=12)
 
 
 def _story(rules: EightsRules, turns: Sequence[Turn], say: Voice) -> Iterator[Block]:
-    """Stages of short steps, each of which ends at a moment or with the round."""
+    """Stages of short steps. Between them are the moments, each kept on one page with its own step."""
     moments, firsts = moments_of(turns), first_examples(turns)
     steps: list[Step] = []
     mentions: list[Block] = []
     for turn in turns:
         lesson = moments.get(turn.number)
-        steps.append(Step(turn.number, say(_step(rules, turn)), noted=lesson is not None))
-        if turn.number in firsts:
-            mentions += say.blocks(_mention(firsts[turn.number], turn))
-        if lesson or turn is turns[-1]:
+        step = Step(turn.number, say(_step(rules, turn)), noted=lesson is not None)
+        mention = say.blocks(_mention(firsts[turn.number], turn)) if turn.number in firsts else ()
+        if not lesson:
+            steps.append(step)
+            mentions += mention
+        if steps and (lesson or turn is turns[-1]):
             yield _in_columns(steps)
             yield from mentions
             steps, mentions = [], []
         if lesson:
-            yield _moment(turn, lesson, say)
+            yield Panel((_moment(turn, step, lesson, say), *mention), Frame.BOX)
 
 
 def _in_columns(steps: Sequence[Step]) -> Checklist:
@@ -94,13 +95,13 @@ def _mention(rule: str, turn: Turn) -> Phrase:
     return phrase(f"walkthrough.{rule}", number=turn.number, seat=seat_name(turn.seat), **facts)
 
 
-def _moment(turn: Turn, lesson: Lesson, say: Voice) -> Block:
-    title = say("walkthrough.moment", number=turn.number, seat=seat_name(turn.seat), technique=lesson.title)
-    words = (Heading(title, 3), Paragraph(say(lesson.remark)))
+def _moment(turn: Turn, step: Step, lesson: Lesson, say: Voice) -> Block:
+    why = say("walkthrough.lesson", technique=lesson.title, remark=lesson.remark)
+    words = (Checklist((StepGroup((), (step,)),), STEP_EMS), Paragraph(why))
     picture = choice_picture(turn.choosing, lesson.play.card)
     named = say("walkthrough.suit_named", suit=turn.before.suit) if turn.before.top.rank == EIGHT else ()
     sides = ((figure(say, picture, CARD_WIDTH, named),), words)
-    return Panel((Columns(sides, (picture.width, 12.5 - picture.width), stacks=True),), Frame.BOX)
+    return Columns(sides, (picture.width, 12.5 - picture.width), stacks=True)
 
 
 def _reckoning(rules: EightsRules, end: Position, say: Voice) -> Block:
