@@ -117,6 +117,24 @@ def test_hints_name_cards_of_the_puzzle_and_only_the_solution_says_what_to_lead(
         assert puzzle.answers[0] in told - aim
 
 
+def test_the_first_hint_never_names_the_only_sure_winner():
+    puzzle = Analysis(HEARTS.puzzle.cards(1, 850, USUAL, 4))
+    found = idea(puzzle, puzzle.main_line, Failure(puzzle, puzzle.wrong_leads[0]))
+    assert found.case == "cash" and found.facts["winners"] == list(puzzle.answers)
+    assert set(cards_in(bare(SAY(found.words("look"))))) == {puzzle.wrong_leads[0]}
+
+
+def test_a_solver_who_leads_to_the_fatal_trick_is_told_how_the_lead_came_back():
+    told = [(puzzle, failure) for puzzle, failure, _ in puzzles() if failure.words.facts.get("before")]
+    assert told
+    for puzzle, failure in told:
+        facts, tricks = failure.words.facts["before"].facts, failure.line.end.played[: failure.number]
+        (at,) = (at for at, trick in enumerate(tricks) if trick.cards[0] == facts["lead"])
+        assert tricks[at].leader != puzzle.solver and facts["card"] in tricks[at].cards
+        assert facts["card"] in puzzle.start.hands[puzzle.solver]
+        assert {trick.leader for trick in tricks[at + 1 :]} == {puzzle.solver}
+
+
 def test_the_natural_try_fails_as_told():
     for puzzle, failure, _ in puzzles():
         you, facts, line = puzzle.solver, failure.words.facts, failure.line

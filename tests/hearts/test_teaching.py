@@ -146,6 +146,7 @@ def check_tip(position, seat, block, facts):
             assert facts["danger"].suit != facts["suit"] and facts["scores"] == bool(
                 points([facts["danger"]])
             )
+            assert opening in hand or facts["danger"].suit != opening.suit or beating(facts["danger"], hand)
             assert facts["opens"] == (facts["suit"] == opening.suit)
         case "hunter":
             assert set(facts["spades"]) == spades and QUEEN in out and not beating(QUEEN, hand)

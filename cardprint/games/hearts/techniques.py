@@ -110,7 +110,10 @@ class RunOutOfASuit(HeartsTechnique):
         held = in_suit(sight.hand, suit)
         if len(held) > SHORT_SUIT:
             return None
-        danger = sight.worst(tuple(card for card in sight.hand if card not in held))
+        clubs = in_suit(sight.hand, Suit.CLUBS)
+        # The highest club goes on the first trick, unless this hand has to open it.
+        gone = held if opening_card(sight.view.players) in clubs else (*held, *clubs[-1:])
+        danger = sight.worst(tuple(card for card in sight.hand if card not in gone))
         return phrase(
             "advice.short_suit",
             suit=suit,

@@ -4,6 +4,7 @@ from cardprint.core.cards import Card
 from cardprint.games.hearts.puzzles.analysis import Analysis
 from cardprint.games.hearts.puzzles.narrate import card_of, who
 from cardprint.games.hearts.puzzles.positions import SEATS
+from cardprint.games.hearts.rules import Trick
 from cardprint.games.hearts.scoring import points
 from cardprint.games.hearts.sight import above
 from cardprint.page.text import Phrase, phrase
@@ -19,6 +20,13 @@ class Failure:
         self.number = next(number for number, cost in enumerate(spent) if cost > puzzle.limit)
         self.trick = self.line.end.played[self.number - 1]
         self.culprit = card_of(self.trick, puzzle.solver)
+
+    @property
+    def put_back(self) -> Trick | None:
+        """If the solver leads to the fatal trick, the one with which the others gave the lead back."""
+        tricks = reversed(self.line.end.played[: self.number])
+        theirs = next((trick for trick in tricks if trick.leader != self.puzzle.solver), None)
+        return None if theirs == self.trick else theirs
 
     @property
     def words(self) -> Phrase:
@@ -40,4 +48,12 @@ class Failure:
             return phrase("puzzle_solution.moon_lost", taker=who(taker - solver), winner=winner, **facts)
         rivals = turn.trick.cards or theirs
         trapped = not any(above(rivals, card) for card in choices)
-        return phrase("puzzle_solution.caught", trapped=trapped, points=points(trick.cards), **facts)
+        facts |= {"trapped": trapped, "points": points(trick.cards), "before": self._put_back_words()}
+        return phrase("puzzle_solution.caught", **facts)
+
+    def _put_back_words(self) -> Phrase | None:
+        if not (trick := self.put_back):
+            return None
+        solver = self.puzzle.solver
+        facts = {"leader": who(trick.leader - solver), "lead": trick.cards[0], "card": card_of(trick, solver)}
+        return phrase("puzzle_solution.put_back", **facts)

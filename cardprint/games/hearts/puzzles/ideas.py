@@ -1,6 +1,6 @@
 """The idea of a puzzle: which technique its answer uses, with the facts for its hints and its solution."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardprint.core.cards import Card, Cards, Suit
@@ -17,13 +17,19 @@ from cardprint.page.text import Phrase, phrase
 
 
 class Idea(NamedTuple):
-    """`case` names three blocks in the template `puzzle_ideas`: CASE_look, CASE_aim and CASE_idea."""
+    """`case` names three blocks in the template `puzzle_ideas`: CASE_look, CASE_aim and CASE_idea.
+
+    Where CASE_look would single out the answer, the first hint is about the tempting lead, `trap`, instead.
+    """
 
     technique: Technique
     case: str
     facts: Mapping[str, object]
+    trap: Card | None = None
 
     def words(self, part: str) -> Phrase:
+        if part == "look" and self.trap:
+            return phrase("puzzle_ideas.trap_look", trap=self.trap)
         return phrase(f"puzzle_ideas.{self.case}_{part}", **self.facts)
 
 
@@ -61,10 +67,13 @@ class _Reading:
         if self.takers == {self.solver}:
             winners = [card for card in self.hand if not above(self.theirs, card)]
             facts = {"price": self.price, "way_out": way_out, "winners": winners}
-            yield self._idea(techniques.WIN_WHEN_SAFE, "cash", **facts)
+            yield self._veiled(self._idea(techniques.WIN_WHEN_SAFE, "cash", **facts), among=winners)
         elif self.solver in self.takers:
             higher = self._held(above(self.theirs, self.card))
-            yield self._idea(techniques.COUNT_A_SUIT, "offer", price=self.price, higher=higher)
+            offer = self._idea(techniques.COUNT_A_SUIT, "offer", price=self.price, higher=higher)
+            yield self._veiled(offer, among=in_suit(self.hand, self.card.suit))
+        elif self.failure and self.failure.culprit == self.card:
+            yield self._veiled(self._hand_over(), among=in_suit(self.hand, self.card.suit))
         else:
             yield self._hand_over()
 
@@ -98,6 +107,8 @@ class _Reading:
             yield self._idea(techniques.FLUSH_OUT_THE_QUEEN, "flush", holder=self._who(holder), spades=spades)
 
     def _run_out(self, failure: Failure) -> Iterator[Idea]:
+        if failure.put_back and self.card in failure.put_back.cards:
+            return  # the trouble is the card that wins the lead back, not one that is led afterwards
         held = in_suit(self.hand, self.card.suit)
         for card, trick in self.own.items():
             thrown = card.suit != trick.cards[0].suit == self.card.suit
@@ -144,6 +155,10 @@ class _Reading:
 
     def _idea(self, technique: Technique, case: str, **facts: object) -> Idea:
         return Idea(technique, case, {"card": self.card, "suit": self.card.suit, **facts})
+
+    def _veiled(self, found: Idea, among: Sequence[Card]) -> Idea:
+        """`among` are the leads that its usual first hint leaves to choose from."""
+        return found._replace(trap=self.failure.lead) if self.failure and len(among) == 1 else found
 
     def _wins(self, trick: Trick) -> bool:
         return trick.taker(SEATS) == self.solver
