@@ -22,6 +22,7 @@ from cardprint.page.document import (
     Step,
     StepGroup,
 )
+from cardprint.page.text import plain
 from cardprint.page.voice import figure
 
 # Large print has room for this share of the steps under one picture.
@@ -41,7 +42,7 @@ class Coaching:
         say, coach, at = self.say, self.coach, self.coach.crux.moves.start
         if coach.today:
             yield technique_panel(coach.today, self.rules, say, "hints.today")
-        yield Paragraph(say("hints.lead"))
+        yield Paragraph((*say("hints.lead"), *plain(" "), *say("hints.terms")))
         way = [step.words for step in coach.steps if step.moves.stop <= at]
         route, picture = Paragraph(say("hints.route", way=way)), self._picture(at)
         beside = Columns(((route,), (picture,)), PICTURE_AND_WORDS[::-1], stacks=True)

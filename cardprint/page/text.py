@@ -23,6 +23,7 @@ class Span(NamedTuple):
     bold: bool = False
     italic: bool = False
     card: Card | Suit | None = None
+    rank: int | None = None  # for a rank's letter by itself
 
 
 Text = tuple[Span, ...]

@@ -104,7 +104,8 @@ def _words(text: Text, fonts: Fonts, bold: bool) -> Iterator[list[Run]]:
         if span.card is not None:
             word += _card_runs(span.card, span.words, font, fonts)
             continue
-        for piece in filter(None, re.split(r"([ \n])", unicodedata.normalize("NFC", span.words))):
+        words = fonts.ranks[span.rank - 1] if span.rank else unicodedata.normalize("NFC", span.words)
+        for piece in filter(None, re.split(r"([ \n])", words)):
             if piece in " \n":
                 if word:
                     yield word

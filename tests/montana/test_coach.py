@@ -157,6 +157,11 @@ def check_warning(kind, position, after, facts):
         case "stranded":
             assert place(position, facts["after"]) == home(position, facts["owner"])
             assert facts["owner"] != facts["after"]
+            assert (
+                place(after, card) == home(position, facts["blocked"])
+                if facts["blocked"]
+                else place(after, card) % 13 == 12
+            )
         case "too_soon":
             assert facts["follower"] in movable(position)
             assert place(position, facts["follower"]) == home(position, facts["owner"])

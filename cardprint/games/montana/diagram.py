@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from cardprint.core.cards import ACE, PACK, Cards, read_card
 from cardprint.core.chance import Stream
-from cardprint.games.montana.rules import COLUMNS, ROWS, Position
+from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS, Position
 from cardprint.page.diagram import Diagram, FaceUp, Label, Mark, Space, listed
 from cardprint.page.document import Block, Frame, Heading, Panel, Table
-from cardprint.page.text import Align, phrase, plain
+from cardprint.page.text import RANKS, Align, Span, phrase, plain
 from cardprint.page.voice import Voice
 
 GAP = 0.07
 SQUAT, SQUAT_GAP = 1.15, 0.09
 # Not 13, or an order could be mistaken for a layout to copy.
 ORDER_COLUMNS = 11
-NUMBER_WIDTH, NUMBER_SIZE = 0.5, 0.52
+NUMBER_WIDTH, NUMBER_SIZE, RANKS_HEIGHT = 0.5, 0.52, 0.62
 
 
 def large_board(position: Position) -> Diagram:
@@ -23,15 +23,21 @@ def large_board(position: Position) -> Diagram:
 
 
 def small_board(position: Position, marked: Cards = ()) -> Diagram:
-    """With squat cards, and the rows numbered as the steps name them."""
-    height, row_gap = SQUAT, SQUAT_GAP
-    cards = _rows(position, marked, height=height, row_gap=row_gap, left=NUMBER_WIDTH)
-    down = (height - NUMBER_SIZE * 1.2) / 2
+    """With squat cards, numbered rows, and over each column the rank whose home is there."""
+    cards = _rows(position, marked, height=SQUAT, row_gap=SQUAT_GAP, left=NUMBER_WIDTH)
+    down = RANKS_HEIGHT + (SQUAT - NUMBER_SIZE * 1.2) / 2
     numbers = (
-        Label(0, row * (height + row_gap) + down, plain(row + 1), NUMBER_WIDTH, NUMBER_SIZE, Align.LEFT)
+        Label(0, row * (SQUAT + SQUAT_GAP) + down, plain(row + 1), NUMBER_WIDTH, NUMBER_SIZE, Align.LEFT)
         for row in range(ROWS)
     )
-    return replace(cards, marks=(*numbers, *cards.marks))
+    ranks = (
+        Label(
+            NUMBER_WIDTH + column * (1 + GAP), 0, (Span(RANKS[column + 1], rank=column + 2),), 1, NUMBER_SIZE
+        )
+        for column in range(FULL_RUN)
+    )
+    marks = (*ranks, *numbers, *cards.marks_at(0, RANKS_HEIGHT))
+    return replace(cards, height=cards.height + RANKS_HEIGHT, marks=marks)
 
 
 def written(*rows: str) -> Position:
@@ -51,7 +57,7 @@ def written(*rows: str) -> Position:
 def corner(position: Position, rows: int, columns: int, marked: Cards) -> Diagram:
     """The starts of the first few rows."""
     whole, pitch = small_board(position, marked), (1 + GAP, SQUAT + SQUAT_GAP)
-    width, height = NUMBER_WIDTH + columns * pitch[0] - GAP, rows * pitch[1] - SQUAT_GAP
+    width, height = NUMBER_WIDTH + columns * pitch[0] - GAP, RANKS_HEIGHT + rows * pitch[1] - SQUAT_GAP
     marks = tuple(
         m for m in whole.marks if isinstance(m, FaceUp | Space | Label) and m.x < width and m.y < height
     )

@@ -78,8 +78,7 @@ class Montana(Patience[Position, Move]):
         luck, known = dice("montana/promise", code.number), self.known_at(record.level or Level.EXPERT)
         for learnt in (pupil(known), pupil()):
             if moves := shortest_win(rules, start, PROMISE_GAMES, luck, learnt):
-                # A shortcut is a move that the pupil had no reason for.
-                return shorten(rules, start, moves, shortcuts=False)
+                return shorten(rules, start, moves)
         moves = (
             deals.known_line(code.recipe, code.number)
             or self.search(first_deal, Budget(nodes=PROMISE_NODES)).moves

@@ -217,7 +217,7 @@ class WatchTheKings(MontanaTechnique):
                 continue
             if last.card.rank == KING:
                 facts = phrase("plans.king", card=last.card, after=last.after, links=chain, pair=pair)
-                yield from with_follow_ons(game, start, length, facts, (last.card,), merit=2.5)
+                yield from with_follow_ons(game, start, length, facts, (last.card,), merit=1.5)
             elif length == 1 and not last.goes_home:
                 facts = phrase("plans.pair", card=last.card, after=last.after, pair=pair)
                 yield from with_follow_ons(game, start, 1, facts, (last.card, *pair), merit=-1)
@@ -225,10 +225,11 @@ class WatchTheKings(MontanaTechnique):
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         wrong, position = game.tried(at, instead)[0], game.line.positions[at]
         if wrong.after and not wrong.goes_home and (lodger := owner(position, wrong.space - 1)):
-            soon = wrong.after in _cards(game.shifts(at, SOON))
-            return (
-                phrase("plans.stranded", card=wrong.card, after=wrong.after, owner=lodger) if soon else None
+            blocked, soon = owner(position, wrong.space), wrong.after in _cards(game.shifts(at, SOON))
+            words = phrase(
+                "plans.stranded", card=wrong.card, after=wrong.after, owner=lodger, blocked=blocked
             )
+            return words if soon else None
         return None
 
 

@@ -130,7 +130,15 @@ class Coach(Generic[Position, Move]):
         return (
             Hint(nothing, look),
             Hint(nothing, phrase("hints.aim", aim=plan.aim.words("aim"), trap=next(iter(traps), None))),
-            Hint(plan.moves, phrase("hints.moves", why=plan.aim.words("why"), steps=steps)),
+            Hint(
+                plan.moves,
+                phrase(
+                    "hints.moves",
+                    why=plan.aim.words("why"),
+                    steps=steps,
+                    notes=[n.words for n in self._mistakes_in(plan)],
+                ),
+            ),
         )
 
     def _is_new(self, plan: Plan) -> bool:
@@ -145,7 +153,7 @@ class Coach(Generic[Position, Move]):
         return tuple(
             Hint(
                 range(at, steps[-1].moves.stop),
-                phrase("hints.moves", why=None, steps=[s.words for s in steps]),
+                phrase("hints.moves", why=None, notes=[], steps=[s.words for s in steps]),
             )
             for steps in (ahead[:1], ahead[:3], ahead[:6])
         )

@@ -18,7 +18,6 @@ from cardprint.kinds.game import PLAIN_SHUFFLE, Game
 from cardprint.kinds.patience.coach import Coach
 from cardprint.kinds.patience.commentary import Commentary, PatienceTechnique
 from cardprint.kinds.patience.grading import Batch, Standard, shortlist
-from cardprint.kinds.patience.narration import Narration
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Block
 from cardprint.page.voice import Voice
@@ -74,15 +73,12 @@ class Patience(Game[Position, Move]):
     @abstractmethod
     def shorten(self, record: Record, moves: Sequence[str]) -> Sequence[str]: ...
 
-    def narrate(self, record: Record) -> Narration[Position]:
-        raise NotImplementedError
+    @abstractmethod
+    def commentary(self, record: Record) -> Commentary[Position, Move]: ...
 
-    def commentary(self, record: Record) -> Commentary[Position, Move]:
-        raise NotImplementedError
-
+    @abstractmethod
     def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
         """With the first `known` techniques, on games that have no part in choosing a deal."""
-        raise NotImplementedError
 
     @abstractmethod
     def picture(self, position: Position, marked: Cards = ()) -> Diagram:
@@ -137,7 +133,7 @@ class Patience(Game[Position, Move]):
         codes = (self.code(recipe, number, rules) for recipe, number in self.shortlist(level, rules, numbers))
         tried: dict[Record, tuple[bool, ...]] = {}
         for record in islice(filter(None, (self.graded(code, level) for code in codes)), MOST_PASSED_OVER):
-            tried[record] = self.coach(record).shortcomings if self.techniques else ()
+            tried[record] = self.coach(record).shortcomings
             if any(
                 not any(faults[: None if len(tried) < FUSSY_TRIES else GRAVE_FAULTS])
                 for faults in tried.values()

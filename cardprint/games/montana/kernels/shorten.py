@@ -63,12 +63,10 @@ def search_again(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> 
     return notation(line)
 
 
-def shorten(
-    rules: MontanaRules, dealt: Position, moves: Sequence[str], *, shortcuts: bool = True
-) -> tuple[str, ...]:
+def shorten(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> tuple[str, ...]:
     """A win no longer than `moves`, in which no position repeats and no move or pair can be dropped."""
     start, orders = pack(rules, dealt), pack_orders(dealt)
-    budget = Budget(nodes=SHORTCUT_NODES if shortcuts else 0)
+    budget = Budget(nodes=SHORTCUT_NODES)
     while True:
         # Order first: it brings a detour's moves together, and the last check is of the line as printed.
         line = [pack_move(rules.read_move(text)) for text in natural_order(replay(rules, dealt, moves))]
