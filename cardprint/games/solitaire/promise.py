@@ -1,6 +1,6 @@
 """The win that is printed for a graded deal: one that was played without seeing a hidden card."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -18,11 +18,11 @@ WINS_TRIED, WINS_CHECKED = 6, 3
 
 
 def pupils_win(pupil: Pupil, level: Level, start: Position, number: int) -> Sequence[Move] | None:
-    """The shortest that wastes no move and needs no guess, or else just the shortest."""
+    """The shortest that needs no guess, or else just the shortest, less any moves that it wastes."""
     wins = replace(pupil, set_in_habits=True).wins(start, PUPILS_GAMES, dice("solitaire/promise", number))
-    lines = (_without_idle_passes(pupil.rules, start, moves) for moves in islice(wins, 2 * WINS_TRIED))
     first = None
-    for line in islice(_thrifty(pupil.rules, lines), WINS_CHECKED):
+    for moves in islice(wins, WINS_CHECKED):
+        line = _tidied(pupil.rules, start, moves)
         if level is Level.EXPERT or not SolitaireCommentary(pupil, line).guesses():
             return line.moves
         first = first or line.moves
@@ -39,8 +39,11 @@ def beginners_win(rules: SolitaireRules, level: Level, start: Position, number: 
     return None
 
 
-def _thrifty(rules: SolitaireRules, lines: Iterable[Line[Position, Move]]) -> Iterator[Line[Position, Move]]:
-    return (line for line in lines if not wastes_a_move(rules, line))
+def _tidied(rules: SolitaireRules, start: Position, moves: Sequence[Move]) -> Line[Position, Move]:
+    line = _without_idle_passes(rules, start, moves)
+    while (spare := _spare_build(rules, line)) is not None:
+        line = _without_idle_passes(rules, start, line.moves[:spare] + line.moves[spare + 1 :])
+    return line
 
 
 def _without_idle_passes(
@@ -64,11 +67,14 @@ def _cards(position: Position) -> object:
 
 def wastes_a_move(rules: SolitaireRules, line: Line[Position, Move]) -> bool:
     """Does a win come back to an earlier position, or still win with one of its moves left out?"""
-    positions, moves = line.positions, line.moves
-    return len(set(map(_cards, positions))) < len(positions) or any(
-        isinstance(move, Build) and _all_legal(rules, positions[index], moves[index + 1 :])
-        for index, move in enumerate(moves)
+    return (
+        len(set(map(_cards, line.positions))) < len(line.positions) or _spare_build(rules, line) is not None
     )
+
+
+def _spare_build(rules: SolitaireRules, line: Line[Position, Move]) -> int | None:
+    builds = (at for at, move in enumerate(line.moves) if isinstance(move, Build))
+    return next((at for at in builds if _all_legal(rules, line.positions[at], line.moves[at + 1 :])), None)
 
 
 def _all_legal(rules: SolitaireRules, position: Position, moves: Sequence[Move]) -> bool:
