@@ -101,8 +101,8 @@ def test_a_line_with_split_stacks_and_cards_taken_back_is_told(record, tmp_path)
     record = replace(record, rules={**record.rules, "take-back": True}, code=None, level=None, model=None)
     rules, line = SOLITAIRE.engine(record.rules), SOLITAIRE.line(record)
     moves = list(line.moves)
-    for index, position in reversed(list(enumerate(line.positions[:-20]))):
-        for move in (move for move in rules.legal_moves(position) if isinstance(move, Build)):
+    for index, position in reversed(list(enumerate(line.positions[:-1]))):
+        for move in (move for move in rules.legal_moves(position)[::-1] if isinstance(move, Build)):
             source = position.column_of(move.card)
             back = PlayUp(move.card) if source is None else Build(move.card, source)
             after = rules.apply(position, move)

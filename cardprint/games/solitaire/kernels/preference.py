@@ -159,7 +159,7 @@ def _column_up(view: Numbers, skills: int, glance: Glance, column: int) -> int:
         return _clearing(view, skills, glance, column)
     frees_head = length == 2 and glance.movers >> view[first] & 1 and goes_up(view, view[first])
     bares_place = length > 1 and FITTING[view[first + length - 2]] & glance.movers != 0
-    if frees_head or bares_place or _lets_up(view, skills, glance, card):
+    if frees_head or (skills & knows.MAKES_PLACES and bares_place) or _lets_up(view, skills, glance, card):
         return PREPARES
     return SPARE if view[seat.IDLE_PASSES] >= DESPERATE else 0
 
