@@ -13,6 +13,7 @@ HOUSE_RULES = (
 SAMPLES = [
     "reprint records.jsonl",
     "reprint output/2027-01-05/deals.jsonl --booklet",
+    "solve montana stuck.txt",
     "term",
     "rules --as booklet",
     f"rules {HOUSE_RULES}",
@@ -37,3 +38,4 @@ def lay_out_inputs():
     )
     shutil.copytree(STORED / "scores", "scores")
     shutil.copy(STORED / "records.jsonl", Path())
+    Path("stuck.txt").write_text(" ".join(rank + suit for suit in "CDHS" for rank in "32456789TJQKA"))
