@@ -95,6 +95,21 @@ class TurnUpFirst(SolitaireTechnique):
         )
 
 
+class MakeAPlace(SolitaireTechnique):
+    name, level, skill = "make-a-place", Level.GENTLE, skills.MAKES_PLACES
+    excerpt = Excerpt(("8S", "2D 3D 4D 5D 9D/6C"), "7H>1", named="7H 8S 6C", waste="7H")
+
+    def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
+        yield from _among_errands(game, start, aims.find_place, aims.uncover_place, aims.build_on, aims.stir)
+        yield from aims.search_stock(game, start)
+
+    def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
+        if not (played and played.is_laid and mistake.up and mistake.card == played.card):
+            return None
+        card = heir(position, played.card)
+        return card and phrase("plans.wastes_place", card=card, hidden=depth(buried(position)[card]))
+
+
 class PlayUpWhenSafe(SolitaireTechnique):
     name, level, skill = "play-up-when-safe", Level.GENTLE, skills.KEEPS_DOWN
     finishes = True
@@ -112,21 +127,6 @@ class PlayUpWhenSafe(SolitaireTechnique):
         if played and played.up and (played.card == mistake.card or played.safe):
             return None
         return phrase("plans.too_soon", card=mistake.card, lodgers=needy)
-
-
-class MakeAPlace(SolitaireTechnique):
-    name, level, skill = "make-a-place", Level.GENTLE, skills.MAKES_PLACES
-    excerpt = Excerpt(("8S", "2D 3D 4D 5D 9D/6C"), "7H>1", named="7H 8S 6C", waste="7H")
-
-    def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
-        yield from _among_errands(game, start, aims.find_place, aims.uncover_place, aims.build_on, aims.stir)
-        yield from aims.search_stock(game, start)
-
-    def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
-        if not (played and played.is_laid and mistake.up and mistake.card == played.card):
-            return None
-        card = heir(position, played.card)
-        return card and phrase("plans.wastes_place", card=card, hidden=depth(buried(position)[card]))
 
 
 class LeaveLowCards(SolitaireTechnique):
@@ -212,8 +212,8 @@ class BuildABridge(SolitaireTechnique):
 
 TECHNIQUES = (
     TurnUpFirst(),
-    PlayUpWhenSafe(),
     MakeAPlace(),
+    PlayUpWhenSafe(),
     LeaveLowCards(),
     RoomForAKing(),
     SplitAStack(),
