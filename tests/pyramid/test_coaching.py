@@ -106,7 +106,9 @@ def check_choice(name, facts, rules, position, move):
             assert facts["theirs"] == bool(following) < len(facts["following"])
         case "forced":
             assert rules.legal_moves(theirs) == [Take(frozenset(facts["forced"]))]
-            assert facts["theirs"] < facts["ours"]
+            for cards in facts["following"]:
+                ours = rules.apply(ours, Take(frozenset(cards)))
+            assert facts["theirs"] < facts["ours"] == len(ours.uncovered)
 
 
 def check_wait(facts, rules, position):
@@ -117,6 +119,8 @@ def check_wait(facts, rules, position):
     for value, cards in facts["wanted"]:
         assert value + sum(card.rank for card in cards) == 13
         assert set(cards) <= set(position.uncovered)
+    for (value, _), cards in zip(facts["wanted"], facts["partners"], strict=True):
+        assert set(cards) == {card for card in position.uncovered if card.rank + value == 13}
     assert not values(facts["run_out"]) & ranks(position.deck)
 
 
@@ -152,6 +156,15 @@ def test_every_fact_in_an_aim_or_a_warning_is_true():
     assert set(checked) == {"uncover", "chances", "high", "partner", "chain", "forced", "even", "run", "wait"}
 
 
+def test_a_wait_is_one_plan_however_long():
+    waits = [(game, at) for game in games() for at, legal in enumerate(game.legal) if legal == [Draw()]]
+    told = [(game, at, aim.end) for game, at in waits for aim in game.aims_of_wait(at)]
+    assert max(end - at for _, at, end in told) > 8
+    assert not any(
+        game.line.moves[end - 1] == Draw() and game.legal[end] == [Draw()] for game, _, end in told
+    )
+
+
 def test_no_reason_changes_when_unseen_cards_are_swapped():
     stream = Stream("unseen")
     for game in games()[:8]:
@@ -168,7 +181,7 @@ def test_a_chosen_deal_teaches_and_its_hints_are_about_a_real_choice(level):
     assert coach.explained >= 0.9
     assert coach.today.level is level
     assert not coach.needs_luck
-    assert max(len(plan.moves) for plan in coach.plans) <= 8
+    assert all(len(plan.moves) <= 8 or plan.aim.facts.name == "plans.wait" for plan in coach.plans)
     assert at < len(line.moves) * 2 / 3
     assert len(takes(rules, line.positions[at])) > 1
     assert coach.hints[2].moves.start == at

@@ -1,6 +1,5 @@
 """What can be said about one won game of 13 Pyramid: its choices, its runs of 13s and its waits."""
 
-import math
 from collections.abc import Container, Iterator
 from functools import cache, cached_property
 from itertools import takewhile
@@ -87,7 +86,7 @@ class PyramidCommentary(Commentary[Position, Move]):
         return all(
             any(map(self.reasons, self.choices(at))) or self._is_plain(at) or self._is_even(at)
             for at, move in enumerate(self.line.moves)
-            if move != Draw()
+            if isinstance(move, Take)
         )
 
     def turns_on(self, technique: PyramidTechnique) -> bool:
@@ -125,12 +124,10 @@ class PyramidCommentary(Commentary[Position, Move]):
                 yield Aim(end, words, move.highest_first)
 
     def aims_of_wait(self, start: int) -> Iterator[Aim]:
-        """A long wait is told in even parts."""
+        """However long it is, a wait is one plan: nothing changes until it ends."""
         if end := self._end_of_wait(start):
-            position, parts = self.line.positions[start], math.ceil((end - start) / MOST_MOVES)
-            still = start > 0 and self.line.moves[start - 1] == Draw()
-            facts = phrase("plans.wait", still=still, **steps.wait_facts(self.rules, position))
-            yield Aim(start + math.ceil((end - start) / parts), facts, position.uncovered)
+            position = self.line.positions[start]
+            yield Aim(end, phrase("plans.wait", **steps.wait_facts(self.rules, position)), position.uncovered)
 
     def _continuations(self, start: int) -> Iterator[tuple[int, Phrase | None]]:
         """Where a plan that opens with this take can end, and the wait that it then includes."""
@@ -153,7 +150,7 @@ class PyramidCommentary(Commentary[Position, Move]):
         return end + bool(self.line.positions[end].drawn and self._is_plain(end))
 
     def _is_plain(self, at: int) -> bool:
-        return self.line.moves[at] != Draw() and not self.choices(at)
+        return isinstance(self.line.moves[at], Take) and not self.choices(at)
 
     def _is_even(self, at: int) -> bool:
         weighed = [self._odds(choice) for choice in self.choices(at)]
@@ -168,7 +165,7 @@ class PyramidCommentary(Commentary[Position, Move]):
         if isinstance(take, Draw):
             return []
         ahead = self.line.moves[at + 1 : at + 1 + MOVES_AHEAD]
-        following = tuple(cast(Take, move) for move in takewhile(lambda move: move != Draw(), ahead))
+        following = tuple(cast(Take, move) for move in takewhile(lambda move: isinstance(move, Take), ahead))
         rivals = (rival for rival in self._takes(at) if rival != take and rival.cards & take.cards)
         found = [Choice(self.rules, position, take, rival, following) for rival in rivals]
         return sorted(found, key=lambda choice: self._odds(choice).ours - self._odds(choice).theirs)

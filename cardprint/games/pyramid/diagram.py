@@ -19,12 +19,29 @@ from cardprint.page.voice import Voice
 
 PITCH = 1.08
 LABEL_GAP, LABEL_HEIGHT = 0.06, 0.9
+SMALL_DROP, SMALL_HEIGHT = 0.66, 1.2
+APART, CAPTION_SIZE, CAPTION_HEIGHT = 0.2, 0.3, 0.45
 
 
 def picture(position: Position, marked: Cards = ()) -> Diagram:
-    return _pyramid(
-        position, marked, plain(len(position.deck), bold=True), drop=0.66, height=1.2, label_size=0.44
+    label = plain(len(position.deck), bold=True)
+    return _pyramid(position, marked, label, drop=SMALL_DROP, height=SMALL_HEIGHT, label_size=0.44)
+
+
+def close_up(position: Position, marked: Cards, label: Text) -> Diagram:
+    """The last few rows of a game, with the drawn card under its label in the corner beside them."""
+    assert position.drawn
+    last_row = ROW_OF[position.places.index(position.standing[-1])]
+    cards = _cards(position, marked, last_row * PITCH / 2, CAPTION_HEIGHT, SMALL_DROP, SMALL_HEIGHT)
+    x = max(card.x for card in cards if card.y < CAPTION_HEIGHT + SMALL_HEIGHT) + 1 + APART
+    marks: tuple[Mark, ...] = (
+        *cards,
+        Label(x - APART, 0, label, 1 + 2 * APART, CAPTION_SIZE),
+        FaceUp(x, CAPTION_HEIGHT, position.drawn, Face.BANNER, height=SMALL_HEIGHT, marked=True),
     )
+    words = phrase("figure.beside", rows=row_words(position, marked), drawn=listed([position.drawn], marked))
+    width = max(x + APART, *(card.x for card in cards)) + 1
+    return Diagram(width, cards[-1].y + SMALL_HEIGHT, marks, words)
 
 
 def layout(position: Position, say: Voice) -> Diagram:
@@ -40,7 +57,7 @@ def _pyramid(
     corner = height + LABEL_HEIGHT
     # The top card's distance from either side, which keeps the upper rows of a small pyramid off the deck.
     middle = max(last_row, min(int(corner / drop), last_row) + 2) * PITCH / 2
-    width, bottom = 2 * middle + 1, corner
+    width = 2 * middle + 1
     marks: list[Mark] = [
         FaceDown(0, 0, height) if position.deck else Space(0, 0, height),
         Label(0, height + LABEL_GAP, label, 1, label_size),
@@ -49,16 +66,25 @@ def _pyramid(
         marks.append(
             FaceUp(width - 1, 0, position.drawn, Face.BANNER, height=height, marked=position.drawn in marked)
         )
+    cards = _cards(position, marked, middle, 0, drop, height)
+    bottom = max([corner, *(card.y + height for card in cards)])
+    drawn = listed([position.drawn], marked) if position.drawn else None
+    words = phrase("figure.position", rows=row_words(position, marked), deck=len(position.deck), drawn=drawn)
+    return Diagram(width, bottom, (*marks, *cards), words)
+
+
+def _cards(
+    position: Position, marked: Cards, middle: float, top: float, drop: float, height: float
+) -> list[FaceUp]:
+    """The pyramid, with its top card at `middle` and `top`."""
+    cards = []
     for place, card in enumerate(position.places):
         if card:
             row = ROW_OF[place]
-            x, y = middle + (place - places_in(row) - row / 2) * PITCH, row * drop
+            x, y = middle + (place - places_in(row) - row / 2) * PITCH, top + row * drop
             showing = Showing.TOP if position.covering(card) else Showing.ALL
-            marks.append(FaceUp(x, y, card, Face.BANNER, showing, height, card in marked))
-            bottom = max(bottom, y + height)
-    drawn = listed([position.drawn], marked) if position.drawn else None
-    words = phrase("figure.position", rows=row_words(position, marked), deck=len(position.deck), drawn=drawn)
-    return Diagram(width, bottom, tuple(marks), words)
+            cards.append(FaceUp(x, y, card, Face.BANNER, showing, height, card in marked))
+    return cards
 
 
 def row_words(position: Position, marked: Cards, first_row: int = 0) -> Phrase:

@@ -79,7 +79,7 @@ def _shown(
     move = rules.read_move(notation)
     taken = move.highest_first if isinstance(move, Take) else ()
     label = say("rules.drawn_label" if position.drawn else "rules.deck_label")
-    picture = move_picture(position, taken, label, first_row)
+    picture = _move_picture(position, taken, label, first_row)
     values = [card.rank for card in taken]
     facts = {"cards": taken, "values": values, "uncovered": position.uncovered, "drawn": position.drawn}
     if not caption:
@@ -88,7 +88,7 @@ def _shown(
     return allowed(rules, position, move, picture, Phrase(f"rules.{caption}", {**facts, "freed": freed}))
 
 
-def move_picture(position: Position, taken: Cards, label: Text, first_row: int = 0) -> Diagram:
+def _move_picture(position: Position, taken: Cards, label: Text, first_row: int = 0) -> Diagram:
     """Beside the pyramid, under the label, is the drawn card, or the deck if nothing is taken."""
     picture = _cards(position, taken, first_row)
     x = picture.width + APART

@@ -43,6 +43,7 @@ def wait_facts(rules: PyramidRules, position: Position) -> dict[str, object]:
     wanted, left = sight.wanted(rules, position), sight.unseen(position)
     return {
         "wanted": list(wanted.items()),
+        "partners": [[card for card in position.uncovered if card.rank + rank == TARGET] for rank in wanted],
         "useful": sight.useful_draws(rules, position),
         "deck": len(position.deck),
         "uncovered": position.uncovered,

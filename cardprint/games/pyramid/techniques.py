@@ -9,6 +9,7 @@ from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.games.pyramid import lessons, sight
 from cardprint.games.pyramid.choices import Choice, any_of, from_pyramid
+from cardprint.games.pyramid.diagram import close_up
 from cardprint.games.pyramid.rules import TARGET, Draw, Move, Position, PyramidRules, Take
 from cardprint.kinds.patience.commentary import Aim, PatienceTechnique
 from cardprint.kinds.rule_sheet import Illustration, allowed
@@ -47,10 +48,8 @@ class PyramidTechnique(PatienceTechnique["PyramidCommentary", Move]):
         return None
 
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
-        from cardprint.games.pyramid.rule_sheet import move_picture
-
         choice = self.pictured_choice(PyramidRules(rules))
-        picture = move_picture(choice.position, choice.take.highest_first, say("techniques.drawn_label"))
+        picture = close_up(choice.position, choice.take.highest_first, say("techniques.drawn_label"))
         reason = self.reason(choice)
         assert reason, "Each example shows its technique under every house rule."
         caption = phrase("techniques.caption", why=Phrase(f"{reason.name}_why", reason.facts), **choice.facts)
@@ -197,9 +196,9 @@ class LookAhead(PyramidTechnique):
         for take in choice.following:
             end = rules.apply(end, take)
         others = list(sight.runs(rules, choice.theirs, MOVES_AHEAD))
+        following = [take.highest_first for take in choice.following]
         other, other_end = max(others, key=_cleared)
         if len(choice.following) > len(other) and len(end.standing) < len(other_end.standing):
-            following = [take.highest_first for take in choice.following]
             return phrase("plans.chain", following=following, theirs=len(other), **choice.facts)
         # Where drawing is free, or the 13 is a covered pair, nothing is forced.
         forced = rules.legal_moves(choice.theirs)
@@ -210,8 +209,8 @@ class LookAhead(PyramidTechnique):
             and other[0] not in choice.following
             and fewest < len(end.uncovered)
         ):
-            counts = {"ours": len(end.uncovered), "theirs": fewest}
-            return phrase("plans.forced", forced=other[0].highest_first, **counts, **choice.facts)
+            facts = {"following": following, "ours": len(end.uncovered), "theirs": fewest}
+            return phrase("plans.forced", forced=other[0].highest_first, **facts, **choice.facts)
         return None
 
 
