@@ -25,13 +25,12 @@ def within_reach(game: AnyGame, wanted: Level, rules: HouseRules) -> Iterator[Le
 
 
 def require_reach(game: AnyGame, level: Level, rules: HouseRules) -> None:
-    nearest = next(within_reach(game, level, rules), None)
-    if nearest is not level:
-        advice = f"Try --level {nearest}, or leave" if nearest else "Leave"
+    if not game.reaches(level, rules):
+        # Finding out which levels can be had would take several times as long.
         raise OutOfReachError(
-            f"No {level} {game.name} deal turns up under these house rules. {advice} --level out.",
+            f"No {level} {game.name} deal turns up under these house rules. "
+            "Try another --level, or leave it out.",
             parameter="level",
-            suggestion=nearest,
         )
 
 

@@ -26,7 +26,7 @@ from cardprint.page.text import plain
 from cardprint.page.voice import figure
 
 # Large print has room for this share of the steps under one picture.
-LARGE_PRINT_SHARE = 0.5
+LARGE_PRINT_SHARE = 0.45
 LINE_HEIGHT, REASON_LINES = 15, 3
 PICTURE_AND_WORDS, REASON_AND_STEPS = (4, 5), (2, 1)
 HINT_TITLES = ("hints.look_title", "hints.aim_title", "hints.moves_title")

@@ -51,7 +51,7 @@ def test_only_a_named_level_is_refused(cardprint, lacking):
 
 def test_a_refusal_names_the_nearest_level(cardprint, monkeypatch):
     monkeypatch.setattr(PYRAMID, "reaches", lambda game, level, rules: level.step > 3)
-    assert "Try --level hard" in cardprint("deal pyramid --level gentle").err
+    assert "No gentle pyramid deal" in cardprint("deal pyramid --level gentle").err
 
 
 def test_with_no_level_to_be_had_the_deals_can_still_be_won(cardprint, lacking):

@@ -87,7 +87,7 @@ STANDARDS = {
             LOOKING_ONE_AHEAD_FAILS,
             *_pupil(Level.EXPERT, 0.38, 0.18),
         ),
-        _standard((GRADED_SHUFFLE,), 8, 2000, *EXPERT),
+        _standard((GRADED_SHUFFLE,), 64, 250, *EXPERT),
     ],
 }
 

@@ -33,6 +33,7 @@ class Solitaire(Patience[Position, Move]):
     model = "solitaire-1"
     search_nodes = 2_000_000
     hidden_cards = True
+    fussy_tries = 1
     beside = True
     card_width = 32
     step_ems = 16

@@ -100,11 +100,17 @@ class Coach(Generic[Position, Move]):
     def crux(self) -> Plan:
         """The plan in which people go wrong. An early one is better, since the way there is given away."""
 
-        def worth(plan: Plan) -> tuple[bool, bool, float]:
+        def worth(plan: Plan) -> tuple[bool, bool, bool, float]:
             cost = max((note.cost for note in self._mistakes_in(plan)), default=0)
             place = self.techniques.index(plan.technique) if plan.technique else 0
             merit = cost + TODAYS_WORTH * self._is_new(plan) + EACH_TECHNIQUE_FURTHER * place
-            return bool(plan.aim), cost > 0, merit * (1 - plan.moves.start / len(self.line.moves)) ** 2
+            is_weighty = len(plan.steps) > 1 and bool(plan.aim and plan.aim.merit >= 0)
+            return (
+                bool(plan.aim),
+                cost > 0,
+                cost > 0 or is_weighty,
+                merit * (1 - plan.moves.start / len(self.line.moves)) ** 2,
+            )
 
         return max((p for p in self.plans if p.moves.start < LATEST_HINT * len(self.line.moves)), key=worth)
 

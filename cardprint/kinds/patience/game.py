@@ -27,10 +27,10 @@ from cardprint.search.budget import Budget, Finding
 MOST_ATTEMPTS = 60
 # When this many deals of the level teach too little, the house rules allow no better.
 MOST_PASSED_OVER = 25
-# After this many deals, only the first few of the coach's `shortcomings` still count.
-FUSSY_TRIES, GRAVE_FAULTS = 3, 3
+# The first few of the coach's `shortcomings`, for which a deal is always passed over.
+GRAVE_FAULTS = 3
 # Whether a standard can be met is tried on these numbers, and a strict one with this share of the effort.
-PROBE_NUMBERS, PROBE_SHARE = range(10**6), 0.25
+PROBE_NUMBERS, PROBE_SHARE, PROBED_DEALS = range(10**6), 0.25, 3
 
 
 class Patience(Game[Position, Move]):
@@ -42,6 +42,7 @@ class Patience(Game[Position, Move]):
     beside: bool = False  # a picture stands beside its steps, not above them
     card_width: float = 34  # in a walkthrough's pictures, in points
     step_ems: float = 11  # the width that a step needs
+    fussy_tries: int = 3  # how many deals there is time to coach, to find one with telling hints
     stage_steps: int = 20  # the most that fit on a page with their picture
     techniques: Sequence[PatienceTechnique[Any, Move]] = ()
 
@@ -135,7 +136,7 @@ class Patience(Game[Position, Move]):
         for record in islice(filter(None, (self.graded(code, level) for code in codes)), MOST_PASSED_OVER):
             tried[record] = self.coach(record).shortcomings
             if any(
-                not any(faults[: None if len(tried) < FUSSY_TRIES else GRAVE_FAULTS])
+                not any(faults[: None if len(tried) < self.fussy_tries else GRAVE_FAULTS])
                 for faults in tried.values()
             ):
                 break
@@ -225,5 +226,5 @@ def _can_meet(game: AnyPatience, level: Level, place: int, items: RuleItems) -> 
     if not departures(game.options, rules):
         return True
     brief = full._replace(most_deals=int(full.most_deals * share), most_games=full.most_games * share)
-    found = islice(shortlist(brief, partial(game.candidates, rules), PROBE_NUMBERS), FUSSY_TRIES)
+    found = islice(shortlist(brief, partial(game.candidates, rules), PROBE_NUMBERS), PROBED_DEALS)
     return any(game.graded(game.code(recipe, number, rules), level) for recipe, number in found)
