@@ -97,6 +97,11 @@ def check(said, position, moves):
         assert set(facts["roots"]) <= set(ends)
         assert room or not facts["room"]
         assert stuck or not facts["low"]
+        if card:
+            assert card not in {getattr(move, "card", None) for move in legal}
+            assert all(fits(card, place) for place in kinds(facts["place"]))
+            assert facts["near"] == all(fits(place, facts["root"]) for place in kinds(facts["place"]))
+            assert kinds(facts["needed"]).intersection(moved)
         assert facts["all_shown"] == (not waiting)
     elif name == "safe":
         lodgers = [other for other in PACK if fits(other, card) and other.rank > position.up[other.suit]]
@@ -158,6 +163,18 @@ def test_no_reason_changes_when_unseen_cards_are_swapped(place):
             line = replay(RULES, start, map(str, game.line.moves[: plan.moves.stop]))
             other = SolitaireCommentary(game.pupil, line)
             assert plan.aim.facts in [aim.facts for aim in plan.technique.aims(other, plan.moves.start)]
+
+
+def test_a_noted_turn_names_the_waste_card_that_it_passes_over():
+    game, left = coach(0).game, 0
+    everywhere = range(len(game.line.moves))
+    for step in game.steps(everywhere, everywhere):
+        position, turning = game.line.positions[step.moves.start], not game.plays[step.moves.start]
+        playable = {getattr(move, "card", None) for move in RULES.legal_moves(position)}
+        passed = [card for card in position.waste[-1:] if turning and card in playable]
+        assert passed == ([step.words.facts["card"]] if step.words.name == "walkthrough.pass_over" else [])
+        left += len(passed)
+    assert left
 
 
 def test_a_move_said_to_lose_does():

@@ -13,7 +13,7 @@ from tests.pdfs import BY_LABEL, CARD, cards_in, check_pages, page_texts, text_o
 SOLITAIRE = game_named("solitaire")
 TIMES = ["once", "twice", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 STEP = re.compile(
-    rf"\b(?P<number>\d+)\.? (?:Turn (?P<turns>\w+)(?: times)?(?=; you see)"
+    rf"\b(?P<number>\d+)\.? (?:Leave {CARD}\. )?(?:Turn (?P<turns>\w+)(?: times)?(?=; you see)"
     rf"|(?P<recycle>Turn to the end; turn|Turn) the waste over"
     rf"|(?P<up>(?:{CARD}, )*(?:{CARD} and )?{CARD})(?: from the waste)? go(?:es)? up"
     rf"|(?P<card>{CARD}) (?:and its stack |back down |from the waste )?(?:off {CARD} and )?"

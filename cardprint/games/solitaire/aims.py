@@ -134,7 +134,8 @@ def build_on(position: Position, errand: Errand) -> Aim | None:
     room = sight.has_room(position) and any(play.onto is None for play in laid)
     if not (roots or room) or len(roots) > MOST_NAMED:
         return None
-    towards = next(((root, card) for card in buried(position) for root in roots if _leads(root, card)), None)
+    pairs = [(root, card) for card in buried(position) for root in roots if _leads(root, card)]
+    towards = next((pair for pair in pairs if pair[1] not in diggers(position)), None)
     facts = phrase(
         "plans.build_on",
         roots=roots,
@@ -144,12 +145,16 @@ def build_on(position: Position, errand: Errand) -> Aim | None:
         card=towards and towards[1],
         hidden=towards and depth(buried(position)[towards[1]]),
         all_shown=not buried(position),
+        place=towards and sight.place_for(towards[1]),
+        near=towards and _gap(*towards) == 2,
         needed=towards and sight.fitting_on(towards[0]),
         low=any(sight.is_low(play.card) for play in laid) and not diggers(position),
         ups=any(play.up and not play.is_routine for play in errand.plays),
     )
-    merit = _for_length(errand) + VAGUE * (not towards) + EACH_ASIDE * (len(errand.plays) - len(laid))
-    return Aim(errand.end, facts, tuple(roots), merit)
+    # A gap of one card is better told by `find_place`, which goes on to move the stack.
+    far = any(_gap(*pair) > 2 for pair in pairs)
+    merit = _for_length(errand) + VAGUE * (not far) + EACH_ASIDE * (len(errand.plays) - len(laid))
+    return Aim(errand.end, facts, towards or tuple(roots), merit)
 
 
 def play_safe(position: Position, errand: Errand) -> Aim | None:
@@ -245,7 +250,7 @@ def _gap(root: Card, card: Card) -> int:
 
 
 def _leads(root: Card, card: Card) -> bool:
-    return 2 < _gap(root, card) <= FURTHEST_HEIR and card.rank > 2
+    return 2 <= _gap(root, card) <= FURTHEST_HEIR and card.rank > 2
 
 
 def _for_length(errand: Errand) -> float:

@@ -75,7 +75,8 @@ class SolitaireCommentary(Commentary[Position, Move]):
         """What someone who knows only the rule card would do."""
         options = Pupil(self.rules, CLEARS_COLUMNS).options(self.line.positions[at], ())
         total = sum(options.values())
-        return ((move, worth / total) for move, worth in options.items() if move != self.line.moves[at])
+        rivals = (move for move in options if move != self.line.moves[at] and not self._is_stale(at, move))
+        return ((move, options[move] / total) for move in rivals)
 
     def prospects(self, at: int, move: Move, games: int) -> float:
         after = self.rules.apply(self.line.positions[at], move)
@@ -96,6 +97,14 @@ class SolitaireCommentary(Commentary[Position, Move]):
 
     def guesses(self) -> list[tuple[int, Move]]:
         return self._guesses
+
+    def _is_stale(self, at: int, move: Move) -> bool:
+        """Was it on offer before the last turn, or before its card was laid? A note belongs there."""
+        if not at or not isinstance(move, Build | PlayUp):
+            return False
+        if last := self.plays[at - 1]:
+            return last.is_laid and move == PlayUp(last.card)
+        return move.card not in self.line.positions[at].waste
 
     def _read(self, start: int, reading: Callable[[Position, Errand], Aim | None]) -> list[Aim]:
         """The errands from here that have this kind of aim. Several techniques ask for the same."""

@@ -96,6 +96,15 @@ def diggers(position: Position) -> Cards:
     )
 
 
+def playable_waste(position: Position) -> Card | None:
+    """The waste's top card, if it has somewhere to go."""
+    for card in position.waste[-1:]:
+        fits = any(fits_on(card, end) for end in ends(position))
+        if fits or card in next_up(position) or (card.rank == KING and has_room(position)):
+            return card
+    return None
+
+
 def heir(position: Position, card: Card) -> Card | None:
     """The card on most hidden ones that could land on this one."""
     return next((other for other in buried(position) if fits_on(other, card)), None)

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from cardprint.core.cards import Card
 from cardprint.core.rules import Line
 from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Position, Recycle
-from cardprint.games.solitaire.sight import ends, in_sight, play_of
+from cardprint.games.solitaire.sight import ends, in_sight, play_of, playable_waste
 from cardprint.kinds.patience.commentary import Step
 from cardprint.page.text import Phrase, phrase
 
@@ -16,7 +16,11 @@ def steps(line: Line[Position, Move], moves: range, noted: Container[int]) -> It
     start = moves.start
     for end in range(start + 1, moves.stop + 1):
         if end == moves.stop or end in noted or not _runs_on(line, start, end):
-            yield Step(range(start, end), _words(line, start, end))
+            words = _words(line, start, end)
+            turning = isinstance(line.moves[start], Draw | Recycle)
+            if turning and start in noted and (card := playable_waste(line.positions[start])):
+                words = phrase("walkthrough.pass_over", card=card, turning=words)
+            yield Step(range(start, end), words)
             start = end
 
 
