@@ -36,7 +36,7 @@ class Excerpt(NamedTuple):
         piles = [
             *((Column(shown=(card,)), "deal.waste") for card in position.waste[-1:]),
             *((column, "") for column in columns),
-            *((Column(shown=(card,)), "rules.pile_label") for card in position.up_tops),
+            *((Column(shown=(card,)), "techniques.suit_pile") for card in position.up_tops),
         ]
         marks: list[Mark] = []
         margin = (PITCH - 1) / 2
