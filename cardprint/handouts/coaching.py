@@ -67,21 +67,15 @@ class Coaching:
         first, last = (self.numbers[step.moves] for step in (stage[0].steps[0], stage[-1].steps[-1]))
         yield Heading(self.say("walkthrough.stage", first=first, last=last))
         picture = self._picture(stage[0].moves.start, stage[0].aim.marked if stage[0].aim else ())
-        count = self._beside(picture, stage) if self.game.beside else 0
-        opening = tuple(block for plan in stage[:count] for block in self._plan(plan))
+        told = [self._plan(plan) for plan in stage]
+        count = _beside(picture, stage, told) if self.game.beside else 0
+        opening = tuple(block for blocks in told[:count] for block in blocks)
         yield Columns(((picture,), opening), PICTURE_AND_WORDS, stacks=True) if opening else picture
-        for plan in stage[count:]:
-            reason, checklist, *notes = self._plan(plan)
+        for reason, checklist, *notes in told[count:]:
             yield Columns(
                 ((reason,), (checklist,)), PICTURE_AND_WORDS if count else REASON_AND_STEPS, stacks=True
             )
             yield from notes
-
-    def _beside(self, picture: Figure, stage: Sequence[Plan]) -> int:
-        """How many plans are about as tall as the picture."""
-        lines = picture.diagram.height * picture.card_width / LINE_HEIGHT
-        heights = accumulate(REASON_LINES * (len(self._plan(plan)) - 1) + len(plan.steps) for plan in stage)
-        return min(enumerate(heights, 1), key=lambda option: abs(option[1] - lines))[0]
 
     def _plan(self, plan: Plan) -> tuple[Block, ...]:
         """Its reason, its steps and then any notes."""
@@ -97,3 +91,12 @@ class Coaching:
         return figure(
             self.say, self.game.picture(self.coach.line.positions[at], marked), self.game.card_width
         )
+
+
+def _beside(picture: Figure, stage: Sequence[Plan], told: Sequence[tuple[Block, ...]]) -> int:
+    """How many plans are about as tall as the picture."""
+    lines = picture.diagram.height * picture.card_width / LINE_HEIGHT
+    heights = accumulate(
+        REASON_LINES * (len(blocks) - 1) + len(plan.steps) for plan, blocks in zip(stage, told, strict=True)
+    )
+    return min(enumerate(heights, 1), key=lambda option: abs(option[1] - lines))[0]

@@ -50,7 +50,7 @@ def set_text(
         for number, line in enumerate(lines):
             indent = (width - _ems(line) * size) * SLACK[align]
             writer.setTextOrigin(x + indent, top - baseline(size, leading) - number * size * leading)
-            for run in line:
+            for run in _joined(line):
                 if run.font != font:
                     writer.setFont(font := run.font, size)
                 wanted = INK if run.suit is None else colour(run.suit, pen.ink)
@@ -79,21 +79,30 @@ def _lines(text: Text, fonts: Fonts, ems: float, bold: bool) -> list[list[Run]]:
     lines: list[list[Run]] = [[]] if text else []
     used = 0.0
     space: list[Run] = []
-    for word in _words(text, fonts, bold):
+    gap = 0.0
+    for word, length in _measured(text, fonts, bold):
         if word[0].chars == "\n":
             lines.append([])
-            used, space = 0, []
+            used, space, gap = 0, [], 0
         elif word[0].chars == " ":
-            space = word if used else []
+            space, gap = (word, length) if used else ([], 0)
         else:
             # A word longer than a line is broken between letters.
-            for part in [word] if _ems(word) <= ems else _letters(word):
-                if used and used + _ems(space + part) > ems:
+            for part, needed in (
+                [(word, length)] if length <= ems else ((run, _ems(run)) for run in _letters(word))
+            ):
+                if used and used + gap + needed > ems:
                     lines.append([])
-                    used, space = 0, []
+                    used, space, gap = 0, [], 0
                 lines[-1] += space + part
-                used, space = used + _ems(space + part), []
-    return [_joined(line) for line in lines]
+                used, space, gap = used + gap + needed, [], 0
+    return lines
+
+
+@lru_cache(maxsize=8192)
+def _measured(text: Text, fonts: Fonts, bold: bool) -> list[tuple[list[Run], float]]:
+    """A text is tried at several widths before its page is settled."""
+    return [(word, _ems(word)) for word in _words(text, fonts, bold)]
 
 
 def _words(text: Text, fonts: Fonts, bold: bool) -> Iterator[list[Run]]:

@@ -32,50 +32,55 @@ class WithoutLuck(Trial):
     """A trial in which each game has other reshuffle orders."""
 
 
+class FirstDeal(Trial):
+    """A trial without reshuffles, whose games are short, and owe nothing to the orders."""
+
+
 def _standard(recipes: tuple[int, ...], batch: int, batches: int, *trials: Trial) -> Standard:
     heats = [trial.heat(games, SLACK) for games in HEATS for trial in trials]
     unlucky = [
-        WithoutLuck(trial.style, trial.low * SHARE_WITHOUT_LUCK, 1, OTHER_ORDERS, trial.known)
+        WithoutLuck(trial.style, trial.low * SHARE_WITHOUT_LUCK, 1, OTHER_ORDERS)
         for trial in trials
-        if trial.low and not trial.shortfall
+        if trial.low and trial.style != PUPIL
     ]
     return Standard(recipes, batch, heats, [*unlucky, *trials], batch * batches)
 
 
 def _pupil(level: Level, least: float, gain: float = 0) -> list[Trial]:
-    """The level's pupil wins at least so often, and by `gain` more than the pupil of the level below."""
+    """The level's pupil wins the first deal at least so often, and by `gain` more than the pupil of the
+    level below wins with reshuffles."""
     known = [
         sum(technique.level.step <= step for technique in TECHNIQUES) for step in (level.step, level.step - 1)
     ]
-    trials = [Trial(PUPIL, least, 1, 200, known[0]), Trial(PUPIL, gain, 1, 200, known[1], shortfall=True)]
+    trials = [FirstDeal(PUPIL, least, 1, 150, known[0]), Trial(PUPIL, gain, 1, 100, known[1], shortfall=True)]
     return trials if gain else trials[:1]
 
 
-# The attentive player's limits lie some three standard errors inside each band, so that fresh games agree.
+# The attentive player's limits lie some two standard errors inside each band, so that fresh games agree.
 # The other beginners' limits keep the levels in the same order for people with other habits.
 GENTLE = Trial(AIMLESS, 0.72, 1, 200), Trial(CRUDE, 0.78, 1, 300), Trial(ATTENTIVE, 0.88, 1, 300)
-EASY = Trial(CRUDE, 0.36, 0.7, 150), Trial(ATTENTIVE, 0.57, 0.73, 600)
-MEDIUM = Trial(CRUDE, 0.16, 0.36, 150), Trial(ATTENTIVE, 0.315, 0.435, 600)
-HARD = Trial(ATTENTIVE, 0.125, 0.2, 500), Trial(CRUDE, 0.04, 0.16, 150)
-EXPERT = Trial(ATTENTIVE, 0, 0.045, 400), Trial(CRUDE, 0, 0.04, 100)
+EASY = Trial(CRUDE, 0.36, 0.7, 150), Trial(ATTENTIVE, 0.56, 0.745, 400)
+MEDIUM = Trial(CRUDE, 0.16, 0.36, 150), Trial(ATTENTIVE, 0.31, 0.44, 400)
+HARD = Trial(ATTENTIVE, 0.115, 0.21, 400), Trial(CRUDE, 0.04, 0.16, 150)
+EXPERT = Trial(ATTENTIVE, 0, 0.055, 300), Trial(CRUDE, 0, 0.04, 100)
 # Cheap ways to drop the deals that knowing about homes, or all but working backwards, would settle.
-HOMES_FALL_SHORT, LOOKING_ONE_AHEAD_FAILS = Trial(PUPIL, 0, 0.45, 100, 4), Trial(PUPIL, 0, 0.25, 100, 6)
+HOMES_FALL_SHORT, LOOKING_ONE_AHEAD_FAILS = Trial(PUPIL, 0, 0.5, 100, 4), Trial(PUPIL, 0, 0.3, 100, 6)
 
 STANDARDS = {
     Level.GENTLE: [
-        _standard((TWO_TWOS,), 384, 100, *GENTLE, *_pupil(Level.GENTLE, 0.75)),
+        _standard((TWO_TWOS,), 384, 100, *GENTLE, *_pupil(Level.GENTLE, 0.62)),
         _standard((TWO_TWOS,), 384, 200, *GENTLE),
     ],
     Level.EASY: [
-        _standard((TWO_TWOS,), 192, 200, *EASY, *_pupil(Level.EASY, 0.7, 0.19)),
+        _standard((TWO_TWOS,), 192, 200, *EASY, *_pupil(Level.EASY, 0.6, 0.05)),
         _standard((ONE_TWO, TWO_TWOS), 96, 500, *EASY, *_pupil(Level.EASY, 0.58)),
     ],
     Level.MEDIUM: [
-        _standard((ONE_TWO, NO_TWOS), 96, 300, *MEDIUM, *_pupil(Level.MEDIUM, 0.65, 0.25)),
+        _standard((ONE_TWO, NO_TWOS), 96, 300, *MEDIUM, *_pupil(Level.MEDIUM, 0.6, 0.2)),
         _standard((NO_TWOS, ONE_TWO, TWO_TWOS), 96, 600, *MEDIUM, *_pupil(Level.MEDIUM, 0.58)),
     ],
     Level.HARD: [
-        _standard((LONG, LONGER_ONE_TWO), 96, 200, *HARD, HOMES_FALL_SHORT, *_pupil(Level.HARD, 0.62, 0.2)),
+        _standard((LONG, LONGER_ONE_TWO), 96, 200, *HARD, HOMES_FALL_SHORT, *_pupil(Level.HARD, 0.6, 0.1)),
         _standard((NO_TWOS, ONE_TWO), 48, 1000, *HARD, *_pupil(Level.HARD, 0.58)),
     ],
     Level.EXPERT: [
@@ -85,7 +90,7 @@ STANDARDS = {
             200,
             *EXPERT,
             LOOKING_ONE_AHEAD_FAILS,
-            *_pupil(Level.EXPERT, 0.38, 0.18),
+            *_pupil(Level.EXPERT, 0.34, 0.08),
         ),
         _standard((GRADED_SHUFFLE,), 64, 250, *EXPERT),
     ],
@@ -104,7 +109,8 @@ def candidates(rules: MontanaRules, recipe: int, drawn: list[int]) -> Batch:
     def rates(field: list[int], trial: Trial) -> list[float]:
         player = pupil(trial.known) if trial.style == PUPIL else trial.style
         if not isinstance(trial, WithoutLuck):
-            return list(win_rates(rules, decks[field], orders[field], player, trial.games, luck))
+            given = orders[field, :0] if isinstance(trial, FirstDeal) else orders[field]
+            return list(win_rates(rules, decks[field], given, player, trial.games, luck))
         others = screen.shuffles("montana/luck", numbers[field] + np.arange(trial.games), rules.reshuffles)
         return [win_rates(rules, np.tile(decks[field], (trial.games, 1)), others, player, 1, luck).mean()]
 

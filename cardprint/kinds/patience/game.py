@@ -42,7 +42,7 @@ class Patience(Game[Position, Move]):
     beside: bool = False  # a picture stands beside its steps, not above them
     card_width: float = 34  # in a walkthrough's pictures, in points
     step_ems: float = 11  # the width that a step needs
-    fussy_tries: int = 3  # how many deals there is time to coach, to find one with telling hints
+    fussy_tries: int = 2  # how many deals there is time to coach, to find one with telling hints
     stage_steps: int = 20  # the most that fit on a page with their picture
     techniques: Sequence[PatienceTechnique[Any, Move]] = ()
 

@@ -11,8 +11,8 @@ from cardprint.kinds.technique import Technique
 from cardprint.page.text import Phrase, phrase
 
 MOST_NOTES = 3
-SCOUTED, SCOUTING_GAMES = 24, 24
-WEIGHED, WEIGHING_GAMES = 6, 160
+SCOUTED, SCOUTING_GAMES = 20, 16
+WEIGHED, WEIGHING_GAMES = 5, 120
 # A mistake that is not proved costly must lose the pupil this share of all games.
 TELLING_HARM = 0.1
 PROOF_WORTH = 0.2
