@@ -5,15 +5,17 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from cardprint.api.reach import Numbers, require_reach, select_near, warn_of_stand_ins
+from cardprint.api.reach import Numbers, puzzle_level, require_reach, select_near, warn_of_stand_ins
 from cardprint.api.work import Progress, each, within
+from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
-from cardprint.core.errors import CardprintError, choose, quoted
+from cardprint.core.errors import CardprintError, choose, either, misspelt, quoted
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.core.seeds import FIRST_DAY, LAST_DAY, dated_numbers, fresh_seed, undated_numbers
 from cardprint.games import AnyGame, game_named, game_of, puzzle_named
+from cardprint.kinds.game import TURNS
 
 HOW_MANY = range(1, 1001)
 RISING = (Level.GENTLE, Level.EASY, Level.EASY, Level.MEDIUM, Level.MEDIUM, Level.HARD, Level.EXPERT)
@@ -73,13 +75,29 @@ def puzzle(
     seed: str | None = None,
     level: str | None = None,
     count: int = 1,
+    technique: str | None = None,
     rules: HouseRules | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[Record]:
-    """Endgame puzzles with proved answers, easy unless a level is given."""
-    word = None if level is None else choose(level, Level, "level")
-    return _undated(puzzle_named(game), seed, word, count, None, rules, jobs, progress)
+    """Puzzles with proved answers, on one technique or on any. They are easy, or the nearest level to that,
+    unless a level is given."""
+    chosen, used = puzzle_named(game), fresh_seed() if seed is None else seed
+    in_force, names = chosen.house_rules(rules or {}), {each.name: each for each in chosen.techniques}
+    idea = None if technique is None else names[_technique_name(technique, names, chosen.name)]
+    wanted = puzzle_level(
+        chosen, idea, None if level is None else Level(choose(level, Level, "level")), in_force
+    )
+    # Each turn comes once, in no order that could be guessed, so the right letters are spread evenly.
+    stream = Stream(f"turns/{used}")
+    first = stream.below(TURNS)
+    turns = stream.shuffled(range(first, first + within(count, HOW_MANY, "--count")))
+
+    def select(index: int) -> Record:
+        numbers = undated_numbers(f"{wanted}/{used}", index)
+        return replace(chosen.select_for(wanted, idea, in_force, numbers, turns[index]), seed=used)
+
+    return each(select, range(count), "Dealing", jobs, progress)
 
 
 def reprint(
@@ -109,6 +127,17 @@ def _read_date(typed: str) -> datetime.date:
         except ValueError as error:
             fault = f"is not in the calendar: {error}"
     raise CardprintError(f"--start {quoted(typed)} {fault}.", parameter="start")
+
+
+def _technique_name(typed: str, names: Iterable[str], game: str) -> str:
+    name = "-".join(typed.lower().replace("_", " ").split())
+    if name not in names:
+        error = CardprintError(
+            f"{game} has no technique called {quoted(typed)}. Choose {either(names)}.", parameter="technique"
+        )
+        error.suggestion = misspelt("", name, names).suggestion
+        raise error
+    return name
 
 
 def _daily(game: AnyGame) -> AnyGame:

@@ -55,12 +55,12 @@ def _print(
     only: str = "",
     booklet: bool = False,
 ) -> list[Written]:
-    from cardprint.handouts.deals import deal_documents, deal_parts
+    from cardprint.handouts.deals import batch_parts, batches, deal_documents
 
     stationery = ready_stationery(out, club, style)
     if not records:
         raise CardprintError("There are no deals to print.")
-    parts = each(lambda record: deal_parts(record, stationery), records, "Writing", jobs, progress)
+    parts = each(lambda batch: batch_parts(batch, stationery), batches(records), "Writing", jobs, progress)
     documents = deal_documents(records, parts, stationery, booklet=booklet)
     wanted = {only: documents[only]} if only else documents
     return print_set(out, _name(records), wanted, stationery.style, progress, records_file(records))

@@ -67,10 +67,15 @@ def puzzle(
         str | None, typer.Option("--level", metavar="LEVEL", help=f"{LEVELS}; else easy.")
     ] = None,
     count: Annotated[int, typer.Option(metavar="N", help="How many puzzles, up to 1000.")] = 1,
+    technique: Annotated[
+        str | None, typer.Option(metavar="NAME", help='Practise one idea. "cardprint games" lists them.')
+    ] = None,
     booklet: Booklet = False,
 ) -> None:
-    """Print endgame puzzles, with hints and proved answers."""
-    make = partial(api.puzzle, game, seed=seed, level=level, count=count, rules=settings.rules(game))
+    """Print pencil puzzles, with proved answers."""
+    make = partial(
+        api.puzzle, game, seed=seed, level=level, count=count, technique=technique, rules=settings.rules(game)
+    )
     show_fresh_seed(seed, _deliver(make, settings, booklet))
 
 

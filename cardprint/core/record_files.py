@@ -34,6 +34,9 @@ class _Fields(BaseModel):
     hearts_broken: bool | None = None
     max_points: Annotated[int, Field(ge=0)] | None = None
     moon: bool | None = None
+    at: Annotated[int, Field(ge=0)] | None = None
+    choices: tuple[str, ...] | None = None
+    technique: str | None = None
     answer: str | None = None
     scores: tuple[int, ...] | None = None
     verdict: Verdict | None = None

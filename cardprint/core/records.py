@@ -37,6 +37,9 @@ class Record:
     hearts_broken: bool | None = None
     max_points: int | None = None
     moon: bool | None = None
+    at: int | None = None
+    choices: tuple[str, ...] | None = None
+    technique: str | None = None
     answer: str | None = None
     verdict: Verdict | None = None
     moves: tuple[str, ...] | None = None

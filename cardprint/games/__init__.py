@@ -13,7 +13,7 @@ from cardprint.games.montana.game import Montana
 from cardprint.games.peanuts.game import Peanuts
 from cardprint.games.pyramid.game import Pyramid
 from cardprint.games.solitaire.game import Solitaire
-from cardprint.kinds.game import Game, unknown_code
+from cardprint.kinds.game import Game, Puzzle, unknown_code
 from cardprint.kinds.patience.game import AnyPatience, Patience
 from cardprint.kinds.table.game import TableGame
 
@@ -55,7 +55,7 @@ def scored_game_named(typed: str) -> TableGame[Any, Any]:
     return scored[name]
 
 
-def puzzle_named(typed: str) -> AnyGame:
+def puzzle_named(typed: str) -> Puzzle[Any, Any]:
     game = game_named(typed)
     if game.puzzle is None:
         raise CardprintError(f"There are no {game.name} puzzles. Try: cardprint deal {game.name}")
@@ -85,7 +85,7 @@ def share_rules(games: Sequence[AnyGame], chosen: HouseRules) -> list[HouseRules
 
 def is_puzzle(record: Record) -> bool:
     puzzle = game_named(record.game).puzzle
-    return bool(puzzle and puzzle.puzzle_field and getattr(record, puzzle.puzzle_field) is not None)
+    return bool(puzzle and getattr(record, puzzle.puzzle_field) is not None)
 
 
 def game_for(record: Record) -> AnyGame:

@@ -1,19 +1,40 @@
 """The documents for a set of deals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from cardprint.core.records import Record
 from cardprint.games import game_for, game_named
 from cardprint.handouts.patience import PatienceSheets
+from cardprint.handouts.questions import puzzle_parts
 from cardprint.handouts.stationery import Stationery, deal_section
 from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.patience.puzzle import PatiencePuzzle
 from cardprint.kinds.sheet import HasSheets
 from cardprint.page.document import Document, Section
 from cardprint.page.text import phrase
 
 # The sections about one deal, by the file that they go in.
 Parts = dict[str, list[Section]]
+
+
+def batches(records: Iterable[Record]) -> list[list[Record]]:
+    """The records that are printed together: only pencil puzzles of one kind share their sheets."""
+    found: list[list[Record]] = []
+    for _, group in groupby(records, lambda record: (game_for(record), record.rules)):
+        alike = list(group)
+        found += [alike] if isinstance(game_for(alike[0]), PatiencePuzzle) else ([record] for record in alike)
+    return found
+
+
+def batch_parts(batch: Sequence[Record], stationery: Stationery) -> Parts:
+    game = game_for(batch[0])
+    return (
+        puzzle_parts(game, batch, stationery)
+        if isinstance(game, PatiencePuzzle)
+        else deal_parts(batch[0], stationery)
+    )
 
 
 def deal_parts(record: Record, stationery: Stationery) -> Parts:

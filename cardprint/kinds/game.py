@@ -1,8 +1,9 @@
 """What every game provides, and what follows from that: its codes and the checking of its records."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, Generic
 
 from cardprint.core.codes import DealCode
@@ -11,6 +12,7 @@ from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules, Option, departures, rules_in_force
 from cardprint.core.records import Record
 from cardprint.core.rules import Line, Move, Position, Rules, replay
+from cardprint.kinds.question import Question
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.technique import Technique
 from cardprint.page.voice import Voice
@@ -21,6 +23,7 @@ PLAIN_SHUFFLE = 0
 PLAYERS_SETTING = 0
 DEALT_FIELDS = ("deck", "reshuffles", "hands", "stock", "leader", "hearts_broken")
 ANY = "any"
+TURNS = 60
 
 
 class Game(ABC, Generic[Position, Move]):
@@ -35,8 +38,7 @@ class Game(ABC, Generic[Position, Move]):
     shares_words_with: Sequence[str] = ()  # where to look for a template block that it lacks
     players: range = range(1, 2)
     usual_players: int = 1
-    puzzle: "Game[Any, Any] | None" = None  # positions from this game, with a number of their own
-    puzzle_field: str | None = None  # for a puzzle: the field that its records have, and its game's lack
+    puzzle: "Puzzle[Any, Any] | None" = None
     has_levels: bool = True
     techniques: Sequence[Technique] = ()  # in teaching order
 
@@ -73,6 +75,12 @@ class Game(ABC, Generic[Position, Move]):
     def reaches(self, level: Level, rules: HouseRules) -> bool:
         """Whether deals of this level turn up under these house rules."""
         return True
+
+    def questions(
+        self, technique: Technique, rules: HouseRules, numbers: Iterable[int], say: Voice
+    ) -> Iterator[Question]:
+        """Practice for a course, where there are no puzzles on this technique. Each is about other cards."""
+        yield from ()
 
     def table_sizes(self, rules: HouseRules) -> range:
         """How many can play under these house rules."""
@@ -127,6 +135,29 @@ class Game(ABC, Generic[Position, Move]):
         for field in ("rules", *DEALT_FIELDS):
             if getattr(record, field) not in (None, getattr(dealt, field)):
                 raise FalseClaimError(f"The record's \"{field}\" and its code, {code}, don't match.")
+
+
+class Puzzle(Game[Position, Move]):
+    """Positions from a game, with one right answer. They have a `number` of their own for their codes."""
+
+    puzzle_field: str  # the field that its records have, and its game's lack
+
+    @abstractmethod
+    def levels(self, technique: Technique | None, rules: HouseRules) -> Sequence[Level]:
+        """Those at which puzzles on this technique, or on any, turn up. It answers without a search."""
+
+    @abstractmethod
+    def select_for(
+        self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
+    ) -> Record:
+        """The first such puzzle among the numbers. Those of a set get different `turn`s, which vary them."""
+
+    def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
+        first = next(remaining := iter(numbers))
+        return self.select_for(level or Level.EASY, None, rules, chain([first], remaining), first % TURNS)
+
+    def reaches(self, level: Level, rules: HouseRules) -> bool:
+        return level in self.levels(None, rules)
 
 
 def unknown_code(code: DealCode) -> CardprintError:

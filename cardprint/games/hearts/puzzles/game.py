@@ -17,9 +17,10 @@ from cardprint.games.hearts.puzzles.positions import RECIPES, SEATS, Recipe, end
 from cardprint.games.hearts.puzzles.sheets import PuzzleSheets
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position
 from cardprint.games.hearts.techniques import TECHNIQUES
-from cardprint.kinds.game import Game
+from cardprint.kinds.game import Puzzle
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.technique import Technique
 from cardprint.page.voice import Voice
 
 MOST_TRIES, MOON_TRIES = 2000, 450
@@ -29,7 +30,7 @@ LONGEST_MOON = 4
 RECIPE_NUMBERS = {recipe: number for number, recipe in RECIPES.items()}
 
 
-class HeartsPuzzle(Game[Position, Move]):
+class HeartsPuzzle(Puzzle[Position, Move]):
     name = "hearts"
     number = 17
     summary = "Hearts endgames with one right lead"
@@ -69,8 +70,14 @@ class HeartsPuzzle(Game[Position, Move]):
             level=grade(puzzle),
         )
 
-    def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
-        wanted, tried = level or Level.EASY, list(islice(numbers, MOST_TRIES))
+    def levels(self, technique: Technique | None, rules: HouseRules) -> Sequence[Level]:
+        return [] if technique else list(Level)
+
+    def select_for(
+        self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
+    ) -> Record:
+        players = SEATS
+        wanted, tried = level, list(islice(numbers, MOST_TRIES))
         tricks = DEMANDS[wanted].tricks
         # Moons are rare, so they get a turn of their own first, or the other kind would crowd them out.
         moon_first = (
