@@ -76,11 +76,21 @@ def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 
-def require_whole_pack(cards: Cards, what: str) -> None:
+def pack_up_to(top: int) -> Cards:
+    """The pack without the ranks above `top`."""
+    return tuple(card for card in PACK if card.rank <= top)
+
+
+def require_whole_pack(cards: Cards, what: str, pack: Cards = PACK) -> None:
     doubled = [card for card in PACK if cards.count(card) > 1]
-    missing = [card for card in PACK if card not in cards]
+    missing = [card for card in pack if card not in cards]
+    extra = [card for card in cards if card not in pack]
     faults = [f"has {write_cards(doubled[:6])} more than once"] if doubled else []
+    if extra:
+        faults.append(f"goes above the highest rank in play with {write_cards(extra[:6])}")
     if missing:
         faults.append(f"lacks {write_cards(missing) if len(missing) <= 6 else f'{len(missing)} cards'}")
     if faults:
-        raise CardprintError(f"The {what} {' and '.join(faults)}. It needs each of the 52 cards once.")
+        raise CardprintError(
+            f"The {what} {' and '.join(faults)}. It needs each of the {len(pack)} cards once."
+        )

@@ -1,11 +1,12 @@
 """Recipes give the same cards for ever, and composed deals can be won."""
 
 from hashlib import sha256
+from itertools import cycle
 
 import numpy as np
 import pytest
 
-from cardprint.core.cards import PACK, write_cards
+from cardprint.core.cards import pack_up_to, write_cards
 from cardprint.core.rules import replay_win
 from cardprint.games.montana.deals import (
     COMPOSED,
@@ -20,7 +21,8 @@ from cardprint.games.montana.kernels import screen
 from cardprint.games.montana.rules import MontanaRules, Position, without_aces
 
 NUMBERS = [*range(30), 2**32, 2**40 - 1]
-STRICTEST = MontanaRules({"reshuffles": 0, "move-twos": False, "reshuffle-when": "stuck", "spaces": "random"})
+STRICTEST = {"reshuffles": 0, "move-twos": False, "reshuffle-when": "stuck", "spaces": "random"}
+TOPS = range(4, 14)
 
 # Printed codes depend on these. For each recipe: the top row of deal 2027, and a digest of all of NUMBERS.
 PINNED = {
@@ -61,10 +63,10 @@ def test_an_order_does_not_depend_on_how_many_are_asked_for():
 
 @pytest.mark.parametrize("recipe", COMPOSED)
 def test_the_known_line_wins_under_the_strictest_rules(recipe):
-    for number in NUMBERS:
-        deck = deal(recipe, number)
-        assert sorted(deck) == sorted(PACK)
-        replay_win(STRICTEST, Position(without_aces(deck)), known_line(recipe, number))
+    for number, top in zip(NUMBERS, cycle([13, *TOPS])):
+        deck, rules = deal(recipe, number, top), MontanaRules(STRICTEST | {"top": top})
+        assert sorted(deck) == sorted(pack_up_to(top))
+        replay_win(rules, Position(without_aces(deck)), known_line(recipe, number, top))
 
 
 @pytest.mark.parametrize("recipe", [0, 1])

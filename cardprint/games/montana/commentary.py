@@ -8,7 +8,6 @@ from cardprint.core.rules import Line
 from cardprint.games.montana.homes import Effect, effect, effects
 from cardprint.games.montana.judgement import Judgement
 from cardprint.games.montana.rules import (
-    ROW_STARTS,
     MontanaRules,
     Move,
     Position,
@@ -72,7 +71,7 @@ class MontanaCommentary(Commentary[Position, Move]):
             chances = choices(position)
             for move in self.rules.shifts(position):
                 # Nobody would pull a 2 out of a run.
-                is_absurd = position.places.index(move.card) in ROW_STARTS and move.row is not None
+                is_absurd = position.places.index(move.card) in position.row_starts and move.row is not None
                 if not is_absurd and not self._only_early(at, move):
                     yield move, max(chances.get(move, 0), LEAST_CHANCE)
 

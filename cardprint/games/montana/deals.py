@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from cardprint.core.cards import ACE, KING, PACK, Card, Cards, Suit
+from cardprint.core.cards import ACE, KING, Card, Cards, Suit, pack_up_to
 from cardprint.core.chance import Stream
-from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROW_STARTS, Shift
+from cardprint.games.montana.rules import ROWS, Shift
 
 DECK_STREAM = "montana/deck"
 ORDER_STREAM = "montana/reshuffles"
@@ -49,46 +49,46 @@ def is_composed(recipe: int) -> bool:
     return recipe in COMPOSED
 
 
-def deal(recipe: int, number: int) -> Cards:
-    """The 52 cards in the order dealt. The aces mark the spaces."""
+def deal(recipe: int, number: int, top: int = KING) -> Cards:
+    """The cards in the order dealt. The aces mark the spaces."""
     if is_composed(recipe):
-        return _play_backwards(recipe, number)[0]
-    return Stream(DECK_STREAM, number).shuffled(PACK)
+        return _play_backwards(recipe, number, top)[0]
+    return Stream(DECK_STREAM, number).shuffled(pack_up_to(top))
 
 
-def known_line(recipe: int, number: int) -> tuple[str, ...]:
+def known_line(recipe: int, number: int, top: int = KING) -> tuple[str, ...]:
     """Moves that win a composed deal under every house rule. A shuffle has none."""
-    return _play_backwards(recipe, number)[1] if is_composed(recipe) else ()
+    return _play_backwards(recipe, number, top)[1] if is_composed(recipe) else ()
 
 
-def reshuffle_orders(number: int, count: int) -> tuple[Cards, ...]:
+def reshuffle_orders(number: int, count: int, top: int = KING) -> tuple[Cards, ...]:
     stream = Stream(ORDER_STREAM, number)
-    return tuple(stream.shuffled(PACK) for _ in range(count))
+    return tuple(stream.shuffled(pack_up_to(top)) for _ in range(count))
 
 
-def _play_backwards(recipe: int, number: int) -> tuple[Cards, tuple[str, ...]]:
+def _play_backwards(recipe: int, number: int, top: int) -> tuple[Cards, tuple[str, ...]]:
     """Take a won game apart, moving settled cards into spaces until one at most is left to move.
 
     It always ends: a 2 moves once at most, and any other card settles again only if its predecessor moves.
     """
     stream = Stream(f"{BACKWARD_STREAM}/{recipe}", number)
-    won = [Card(rank, suit) for suit in stream.shuffled(Suit) for rank in (*range(2, KING + 1), ACE)]
+    won = [Card(rank, suit) for suit in stream.shuffled(Suit) for rank in (*range(2, top + 1), ACE)]
     twos, detours = COMPOSED[recipe]
-    kept = stream.shuffled(ROW_STARTS)[:twos]
+    kept = stream.shuffled(range(0, len(won), top))[:twos]
     deck, newest = list(won), -1
     undone: list[str] = []
 
     def score(move: tuple[int, int]) -> int:
         place, space = move
         return (
-            CROSSES_COLUMN * min(abs(space % COLUMNS - place % COLUMNS), FAR_ENOUGH)
-            + CHANGES_ROW * (space // COLUMNS != place // COLUMNS)
+            CROSSES_COLUMN * min(abs(space % top - place % top), FAR_ENOUGH)
+            + CHANGES_ROW * (space // top != place // top)
             + FILLS_HONEST_SPACE * _fits(deck, won[space], space)
             + LEAVES_SPACES_TOGETHER * _is_before_space(deck, place)
             + FILLS_BEFORE_SPACE * _is_before_space(deck, space)
             + FILLS_NEWEST_SPACE * (space == newest)
             + DETOUR * (detours > 0 and _settles_next(deck, deck[place], space))
-            - place % COLUMNS // COLUMNS_A_POINT
+            - place % top // COLUMNS_A_POINT
             + stream.below(WHIM)
         )
 
@@ -104,22 +104,26 @@ def _play_backwards(recipe: int, number: int) -> tuple[Cards, tuple[str, ...]]:
             (place, space) for place in leavers for space in spaces if not _fits(deck, deck[place], space)
         ]
         place, space = max(moves, key=score)
-        undone.append(str(Shift(deck[place], place // COLUMNS if place in ROW_STARTS else None)))
+        undone.append(str(Shift(deck[place], place // top if place % top == 0 else None)))
         deck[place], deck[space] = deck[space], deck[place]
         newest = place
         detours -= _settles_next(deck, deck[space], space)
 
 
+def _column(deck: list[Card], place: int) -> int:
+    return place % (len(deck) // ROWS)
+
+
 def _fits(deck: list[Card], card: Card, place: int) -> bool:
     """Whether a move could put the card there. A card that fits where it stands is *settled*."""
-    if place % COLUMNS == 0:
+    if _column(deck, place) == 0:
         return card.rank == 2
     return card.rank > 2 and deck[place - 1] == (card.rank - 1, card.suit)
 
 
 def _settles_next(deck: list[Card], card: Card, place: int) -> bool:
-    return place % COLUMNS < FULL_RUN and deck[place + 1] == (card.rank + 1, card.suit)
+    return _column(deck, place + 1) > 0 and deck[place + 1] == (card.rank + 1, card.suit)
 
 
 def _is_before_space(deck: list[Card], place: int) -> bool:
-    return place % COLUMNS < FULL_RUN and deck[place + 1].rank == ACE
+    return _column(deck, place + 1) > 0 and deck[place + 1].rank == ACE

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardprint.core.cards import ACE, PACK, Cards, read_card
+from cardprint.core.cards import ACE, KING, Cards, pack_up_to, read_card
 from cardprint.core.chance import Stream
-from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS, Position
+from cardprint.games.montana.rules import ROWS, Position
 from cardprint.page.diagram import Diagram, FaceUp, Label, Mark, Space, listed
 from cardprint.page.document import Block, Frame, Heading, Panel, Table
 from cardprint.page.text import RANKS, Align, Span, phrase, plain
@@ -13,7 +13,6 @@ from cardprint.page.voice import Voice
 
 GAP = 0.07
 SQUAT, SQUAT_GAP = 1.15, 0.09
-# Not 13, or an order could be mistaken for a layout to copy.
 ORDER_COLUMNS = 11
 NUMBER_WIDTH, NUMBER_SIZE, RANKS_HEIGHT = 0.5, 0.52, 0.62
 
@@ -34,23 +33,22 @@ def small_board(position: Position, marked: Cards = ()) -> Diagram:
         Label(
             NUMBER_WIDTH + column * (1 + GAP), 0, (Span(RANKS[column + 1], rank=column + 2),), 1, NUMBER_SIZE
         )
-        for column in range(FULL_RUN)
+        for column in range(position.width - 1)
     )
     marks = (*ranks, *numbers, *cards.marks_at(0, RANKS_HEIGHT))
     return replace(cards, height=cards.height + RANKS_HEIGHT, marks=marks)
 
 
-def written(*rows: str) -> Position:
+def written(*rows: str, top: int = KING) -> Position:
     """Rows that begin as written. The other cards follow in a shuffled order, and any other spaces last."""
     begun = [[None if word == "--" else read_card(word) for word in row.split()] for row in rows]
     named = {card for row in begun for card in row}
-    others = [
-        card for card in Stream("montana/lesson").shuffled(PACK) if card.rank != ACE and card not in named
-    ]
+    shuffled = Stream("montana/lesson").shuffled(pack_up_to(top))
+    others = [card for card in shuffled if card.rank != ACE and card not in named]
     rest = iter([*others, *[None] * ROWS])
     begun += [[] for _ in range(ROWS - len(rows))]
     return Position(
-        tuple(card for row in begun for card in (*row, *(next(rest) for _ in range(COLUMNS - len(row)))))
+        tuple(card for row in begun for card in (*row, *(next(rest) for _ in range(top - len(row)))))
     )
 
 
@@ -61,20 +59,20 @@ def corner(position: Position, rows: int, columns: int, marked: Cards) -> Diagra
     marks = tuple(
         m for m in whole.marks if isinstance(m, FaceUp | Space | Label) and m.x < width and m.y < height
     )
-    starts = [listed(position.places[row * COLUMNS :][:columns], marked) for row in range(rows)]
+    starts = [listed(row[:columns], marked) for row in position.rows[:rows]]
     return Diagram(width, height, marks, phrase("figure.corner", rows=starts))
 
 
 def _rows(position: Position, marked: Cards, *, height: float, row_gap: float, left: float) -> Diagram:
     marks: list[Mark] = []
     for place, card in enumerate(position.places):
-        row, column = divmod(place, COLUMNS)
+        row, column = divmod(place, position.width)
         x, y = left + column * (1 + GAP), row * (height + row_gap)
         marks.append(
             FaceUp(x, y, card, height=height, marked=card in marked) if card else Space(x, y, height)
         )
-    rows = [listed(position.places[row * COLUMNS :][:COLUMNS], marked) for row in range(ROWS)]
-    size = left + COLUMNS * (1 + GAP) - GAP, ROWS * (height + row_gap) - row_gap
+    rows = [listed(row, marked) for row in position.rows]
+    size = left + position.width * (1 + GAP) - GAP, ROWS * (height + row_gap) - row_gap
     return Diagram(*size, tuple(marks), phrase("figure.position", rows=rows))
 
 
@@ -89,6 +87,8 @@ def reshuffle_orders(orders: Sequence[Cards], say: Voice) -> tuple[Block, ...]:
 
 
 def _order(order: Cards) -> Table:
-    cells = [plain(card) for card in order] + [()] * (-len(order) % ORDER_COLUMNS)
-    rows = tuple(tuple(cells[start : start + ORDER_COLUMNS]) for start in range(0, len(cells), ORDER_COLUMNS))
-    return Table(rows, (1,) * ORDER_COLUMNS, scale=1.45)
+    # Never as wide as a row, or an order could be mistaken for a layout to copy.
+    columns = ORDER_COLUMNS - (len(order) == ROWS * ORDER_COLUMNS)
+    cells = [plain(card) for card in order] + [()] * (-len(order) % columns)
+    rows = tuple(tuple(cells[start : start + columns]) for start in range(0, len(cells), columns))
+    return Table(rows, (1,) * columns, scale=1.45)

@@ -44,8 +44,9 @@ class Montana(Patience[Position, Move]):
         return MontanaRules(rules)
 
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
-        orders = deals.reshuffle_orders(number, int(rules["reshuffles"]))
-        return Record(game=self.name, rules=rules, deck=deals.deal(recipe, number), reshuffles=orders)
+        top = int(rules["top"])
+        orders = deals.reshuffle_orders(number, int(rules["reshuffles"]), top)
+        return Record(game=self.name, rules=rules, deck=deals.deal(recipe, number, top), reshuffles=orders)
 
     def standards(self, level: Level) -> Sequence[Standard]:
         from cardprint.games.montana.levels import STANDARDS
@@ -80,7 +81,7 @@ class Montana(Patience[Position, Move]):
             if moves := shortest_win(rules, start, PROMISE_GAMES, luck, learnt):
                 return shorten(rules, start, moves)
         moves = (
-            deals.known_line(code.recipe, code.number)
+            deals.known_line(code.recipe, code.number, rules.top)
             or self.search(first_deal, Budget(nodes=PROMISE_NODES)).moves
         )
         # Searching again for a shorter line would take too long for a week's deals.

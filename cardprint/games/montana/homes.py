@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.core.rules import Line
-from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS, Move, Position, Shift, predecessor
+from cardprint.games.montana.rules import ROWS, Move, Position, Shift, predecessor
 
 
 def suit_of_row(position: Position, row: int) -> Suit | None:
-    first = position.places[row * COLUMNS]
+    first = position.places[row * position.width]
     return first.suit if first and first.rank == 2 else None
 
 
@@ -23,16 +23,16 @@ def free_suits(position: Position) -> list[Suit]:
 
 def owner(position: Position, place: int) -> Card | None:
     """The card whose home this is. The last row needs no 2 to say whose it is."""
-    row, column = divmod(place, COLUMNS)
+    row, column = divmod(place, position.width)
     suit = suit_of_row(position, row)
     if suit is None and len(left := free_suits(position)) == 1:
         suit = left[0]
-    return Card(column + 2, suit) if suit is not None and column < FULL_RUN else None
+    return Card(column + 2, suit) if suit is not None and column + 2 <= position.width else None
 
 
 def at_home_if(position: Position, suit: Suit, row: int) -> Cards:
     """The cards, 2 aside, that are at home if this suit takes this row."""
-    cards = position.places[row * COLUMNS :][1:FULL_RUN]
+    cards = position.rows[row][1:-1]
     return tuple(card for rank, card in enumerate(cards, 3) if card and card == (rank, suit))
 
 
@@ -48,13 +48,13 @@ def clear_row(position: Position, suit: Suit) -> int | None:
 
 def likely_owner(position: Position, place: int) -> Card | None:
     """Whose home this will be, in a row that has no 2 yet but is plainly one suit's."""
-    row, column = divmod(place, COLUMNS)
+    row, column = divmod(place, position.width)
     suits = (suit for suit in free_suits(position) if clear_row(position, suit) == row)
-    return next((Card(column + 2, suit) for suit in suits if column < FULL_RUN), None)
+    return next((Card(column + 2, suit) for suit in suits if column + 2 <= position.width), None)
 
 
 def left_of(position: Position, place: int) -> Card | None:
-    return position.places[place - 1] if place % COLUMNS else None
+    return position.places[place - 1] if place % position.width else None
 
 
 def live_spaces(position: Position) -> list[int]:
@@ -83,7 +83,7 @@ class Effect:
 
 def effect(before: Position, move: Shift, after: Position) -> Effect:
     origin, space = before.places.index(move.card), after.places.index(move.card)
-    run = range(space - space % COLUMNS, space + 1)
+    run = range(space - space % after.width, space + 1)
     return Effect(
         move.card,
         origin,

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from cardprint.core.rules import Line
 from cardprint.games.montana.homes import Effect, effects
-from cardprint.games.montana.rules import COLUMNS, Move, Position
+from cardprint.games.montana.rules import Move, Position
 
 
 def natural_order(line: Line[Position, Move]) -> list[str]:
@@ -17,14 +17,17 @@ def natural_order(line: Line[Position, Move]) -> list[str]:
     ordered: list[str] = []
     for is_shift, group in groupby(zip(line.moves, effects(line), strict=True), lambda pair: bool(pair[1])):
         moves, shifts = zip(*group, strict=True)
-        ordered += (str(moves[number]) for number in (_order(shifts) if is_shift else range(len(moves))))
+        ordered += (
+            str(moves[number])
+            for number in (_order(shifts, line.end.width) if is_shift else range(len(moves)))
+        )
     return ordered
 
 
-def _order(shifts: tuple[Effect, ...]) -> Iterator[int]:
+def _order(shifts: tuple[Effect, ...], width: int) -> Iterator[int]:
     needs: dict[int, set[int]] = {}
     for number, shift in enumerate(shifts):
-        direct = [earlier for earlier in range(number) if not _commute(shift, shifts[earlier])]
+        direct = [earlier for earlier in range(number) if not _commute(shift, shifts[earlier], width)]
         needs[number] = {number}.union(*(needs[earlier] for earlier in direct))
     last = None
     while needs:
@@ -38,13 +41,13 @@ def _order(shifts: tuple[Effect, ...]) -> Iterator[int]:
         last = shifts[goal]
 
 
-def _commute(one: Effect, other: Effect) -> bool:
+def _commute(one: Effect, other: Effect, width: int) -> bool:
     """Whether neither changes a place that the other relies on. A home relies on its row's 2."""
 
     def touches(first: Effect, second: Effect) -> bool:
         relied_on = {second.origin, second.space, second.space - bool(second.after)}
         if second.goes_home:
-            relied_on.add(second.space - second.space % COLUMNS)
+            relied_on.add(second.space - second.space % width)
         return first.origin in relied_on or first.space in relied_on
 
     return not touches(one, other) and not touches(other, one)

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from cardprint.core.cards import ACE, BY_NOTATION, KING, PACK, Card, Cards, require_whole_pack
+from cardprint.core.cards import ACE, BY_NOTATION, KING, PACK, Card, Cards, pack_up_to, require_whole_pack
 from cardprint.core.errors import IllegalMoveError, MalformedMoveError, quoted
 from cardprint.core.options import YES_NO, HouseRules, Option
 from cardprint.core.records import Record
 
-ROWS, COLUMNS = 4, 13
+ROWS = 4
+# These are for the usual game. With a lower `top`, ask the position.
+COLUMNS, FULL_RUN = 13, 12
 ROW_STARTS = range(0, ROWS * COLUMNS, COLUMNS)
-FULL_RUN = 12
 TWOS = tuple(card for card in PACK if card.rank == 2)
 ACES = tuple(card for card in PACK if card.rank == ACE)
 
@@ -20,15 +21,29 @@ OPTIONS = (
     Option("move-twos", True, YES_NO, "may a 2 that starts one row move to the start of another?"),
     Option("reshuffle-when", "stuck", ("stuck", "any-time"), "when a reshuffle may be taken"),
     Option("spaces", "random", ("random", "after-run"), "where the spaces fall after a reshuffle"),
+    Option("top", KING, range(4, KING + 1), "the highest rank in play: 7 makes four rows of seven"),
 )
 
 
 @dataclass(frozen=True)
 class Position:
-    """The 52 places row by row, None for a space, and the reshuffle orders still to come."""
+    """The places row by row, None for a space, and the reshuffle orders still to come."""
 
     places: tuple[Card | None, ...]
     orders: tuple[Cards, ...] = ()
+
+    @property
+    def width(self) -> int:
+        """The places in a row, which is also the highest rank in play."""
+        return len(self.places) // ROWS
+
+    @property
+    def row_starts(self) -> range:
+        return range(0, len(self.places), self.width)
+
+    @property
+    def rows(self) -> list[tuple[Card | None, ...]]:
+        return [self.places[start : start + self.width] for start in self.row_starts]
 
     @property
     def spaces(self) -> list[int]:
@@ -37,10 +52,10 @@ class Position:
     @property
     def runs(self) -> list[Cards]:
         """For each row, its cards in order: the unbroken run from a 2 at its start."""
-        return [tuple(self._run(start)) for start in ROW_STARTS]
+        return [tuple(self._run(start)) for start in self.row_starts]
 
     def _run(self, start: int) -> Iterator[Card]:
-        for place in range(start, start + FULL_RUN):
+        for place in range(start, start + self.width - 1):
             card = self.places[place]
             if card is None or card not in self.takes(place):
                 return
@@ -48,10 +63,11 @@ class Position:
 
     def takes(self, place: int) -> Cards:
         """The cards that would fit a space at this place: none where it would be dead."""
-        if place in ROW_STARTS:
+        width = self.width
+        if place % width == 0:
             return TWOS
         left = self.places[place - 1]
-        if left is None or left.rank == KING:
+        if left is None or left.rank == width:
             return ()
         return (Card(left.rank + 1, left.suit),)
 
@@ -90,12 +106,14 @@ class MontanaRules:
         self.move_twos = bool(rules["move-twos"])
         self.reshuffle_any_time = rules["reshuffle-when"] == "any-time"
         self.spaces_after_run = rules["spaces"] == "after-run"
+        self.top = int(rules["top"])
 
     def start(self, record: Record) -> Position:
         deck, orders = record.deck or (), record.reshuffles or ()
-        require_whole_pack(deck, "deck")
+        pack = pack_up_to(self.top)
+        require_whole_pack(deck, "deck", pack)
         for number, order in enumerate(orders, 1):
-            require_whole_pack(order, f"order for reshuffle {number}")
+            require_whole_pack(order, f"order for reshuffle {number}", pack)
         return Position(without_aces(deck), orders[: self.reshuffles])
 
     def legal_moves(self, position: Position) -> list[Move]:
@@ -106,7 +124,7 @@ class MontanaRules:
 
     def shifts(self, position: Position) -> list[Shift]:
         return [
-            Shift(card, space // COLUMNS if card.rank == 2 else None)
+            Shift(card, space // self.top if card.rank == 2 else None)
             for space in position.spaces
             for card in position.takes(space)
             if not self._is_fixed(position, card)
@@ -129,23 +147,23 @@ class MontanaRules:
         if move.row is not None:
             if card.rank != 2:
                 raise IllegalMoveError("only-twos-start", "Only a 2 may go to the start of a row.")
-            if position.places[ROW_STARTS[move.row]] is not None:
+            if position.places[move.row * self.top] is not None:
                 raise IllegalMoveError(
                     "needs-space", f"There is no space at the start of row {move.row + 1}."
                 )
             if self._is_fixed(position, card):
                 raise IllegalMoveError("twos-stay", "A 2 that starts a row stays there.")
-            return ROW_STARTS[move.row]
+            return move.row * self.top
         if card.rank == 2:
             raise IllegalMoveError("twos-start", "A 2 can only go to the start of a row.")
         space = position.places.index(predecessor(card)) + 1
-        if space % COLUMNS == 0 or position.places[space] is not None:
+        if space % self.top == 0 or position.places[space] is not None:
             raise IllegalMoveError("needs-space", f"There is no space after {predecessor(card)}.")
         return space
 
     def is_won(self, position: Position) -> bool:
-        ends_are_empty = all(position.places[start + FULL_RUN] is None for start in ROW_STARTS)
-        return ends_are_empty and all(len(run) == FULL_RUN for run in position.runs)
+        ends_are_empty = not any(position.places[self.top - 1 :: self.top])
+        return ends_are_empty and all(len(run) == self.top - 1 for run in position.runs)
 
     def read_move(self, text: str) -> Move:
         if text == "reshuffle":
@@ -159,7 +177,7 @@ class MontanaRules:
         return [*filter(None, position.places), *ACES]
 
     def _is_fixed(self, position: Position, card: Card) -> bool:
-        return card.rank == 2 and not self.move_twos and position.places.index(card) in ROW_STARTS
+        return card.rank == 2 and not self.move_twos and position.places.index(card) % self.top == 0
 
     def _reshuffled(self, position: Position) -> Position:
         if not position.orders:
@@ -172,5 +190,5 @@ class MontanaRules:
         places: list[Card | None] = []
         for run in runs:
             row = [*run, None] if self.spaces_after_run else [*run]
-            places += [*row, *(next(picked_up) for _ in range(COLUMNS - len(row)))]
+            places += [*row, *(next(picked_up) for _ in range(self.top - len(row)))]
         return Position(tuple(places), position.orders[1:])
