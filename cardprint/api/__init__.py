@@ -5,6 +5,7 @@ The heavy libraries are imported by the functions that use them, so importing th
 
 from cardprint.api.catalogue import INKS, LEVELS, PAPERS, GameInfo, games, house_rules
 from cardprint.api.checking import Check, read_records, verify
+from cardprint.api.courses import course, print_course
 from cardprint.api.dealing import deal, puzzle, reprint, week
 from cardprint.api.explaining import explain
 from cardprint.api.output import Written
@@ -18,6 +19,7 @@ from cardprint.api.tournaments import print_tournament, tournament
 from cardprint.api.work import Progress
 from cardprint.club.club import Club
 from cardprint.club.explanation import Explanation
+from cardprint.club.lessons import Lesson
 from cardprint.club.scorebook import ScoreBook
 from cardprint.club.survey import Survey
 from cardprint.club.tournament import Sitting
@@ -35,6 +37,7 @@ __all__ = [
     "Club",
     "Explanation",
     "GameInfo",
+    "Lesson",
     "Progress",
     "Record",
     "ScoreBook",
@@ -43,6 +46,7 @@ __all__ = [
     "Survey",
     "Written",
     "check_printing",
+    "course",
     "deal",
     "explain",
     "games",
@@ -50,6 +54,7 @@ __all__ = [
     "init",
     "pad_names",
     "print_answers",
+    "print_course",
     "print_deals",
     "print_rules",
     "print_scorepad",

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from cardprint.api.reach import Numbers, puzzle_level, require_reach, select_near, warn_of_stand_ins
+from cardprint.api.reach import Numbers, require_reach, select_near, warn_of_stand_ins
 from cardprint.api.work import Progress, each, within
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
-from cardprint.core.errors import CardprintError, choose, either, misspelt, quoted
+from cardprint.core.errors import CardprintError, choose, quoted
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
@@ -83,11 +83,10 @@ def puzzle(
     """Puzzles with proved answers, on one technique or on any. They are easy, or the nearest level to that,
     unless a level is given."""
     chosen, used = puzzle_named(game), fresh_seed() if seed is None else seed
-    in_force, names = chosen.house_rules(rules or {}), {each.name: each for each in chosen.techniques}
-    idea = None if technique is None else names[_technique_name(technique, names, chosen.name)]
-    wanted = puzzle_level(
-        chosen, idea, None if level is None else Level(choose(level, Level, "level")), in_force
-    )
+    in_force = chosen.house_rules(rules or {})
+    idea = None if technique is None else chosen.technique_named(technique)
+    named = None if level is None else Level(choose(level, Level, "level"))
+    wanted = (named or Level.EASY).nearest(chosen.require_levels(idea, in_force, named))
     # Each turn comes once, in no order that could be guessed, so the right letters are spread evenly.
     stream = Stream(f"turns/{used}")
     first = stream.below(TURNS)
@@ -127,17 +126,6 @@ def _read_date(typed: str) -> datetime.date:
         except ValueError as error:
             fault = f"is not in the calendar: {error}"
     raise CardprintError(f"--start {quoted(typed)} {fault}.", parameter="start")
-
-
-def _technique_name(typed: str, names: Iterable[str], game: str) -> str:
-    name = "-".join(typed.lower().replace("_", " ").split())
-    if name not in names:
-        error = CardprintError(
-            f"{game} has no technique called {quoted(typed)}. Choose {either(names)}.", parameter="technique"
-        )
-        error.suggestion = misspelt("", name, names).suggestion
-        raise error
-    return name
 
 
 def _daily(game: AnyGame) -> AnyGame:

@@ -5,15 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import Any
 
 from cardprint.core.errors import OutOfReachError, either
 from cardprint.core.levels import Level
-from cardprint.core.options import HouseRules, departures
+from cardprint.core.options import HouseRules
 from cardprint.core.records import Record, Verdict
 from cardprint.games import AnyGame
-from cardprint.kinds.game import Puzzle
-from cardprint.kinds.technique import Technique
 
 # The deal numbers that a seed tries for a level.
 Numbers = Callable[[Level | None], Iterable[int]]
@@ -35,24 +32,6 @@ def require_reach(game: AnyGame, level: Level, rules: HouseRules) -> None:
             "Try another --level, or leave it out.",
             parameter="level",
         )
-
-
-def puzzle_level(
-    puzzle: Puzzle[Any, Any], technique: Technique | None, named: Level | None, rules: HouseRules
-) -> Level:
-    """The level that the user `named`, or else the nearest to easy."""
-    levels = puzzle.levels(technique, rules)
-    kind = f"{puzzle.name} puzzles" + (f" on {technique.name}" if technique else "")
-    kind += " under these house rules" * bool(departures(puzzle.options, rules))
-    if not levels:
-        others = [each.name for each in puzzle.techniques if puzzle.levels(each, rules)]
-        advice = f"Choose {either(others)}." if others else "Change one of them."
-        raise OutOfReachError(f"There are no {kind}. {advice}", parameter="technique" if others else "rules")
-    if named not in (None, *levels):
-        raise OutOfReachError(
-            f"There are no {named} {kind}. Choose --level {either(levels)}.", parameter="level"
-        )
-    return named or min(levels, key=lambda level: abs(level.step - Level.EASY.step))
 
 
 def select_near(

@@ -3,6 +3,7 @@
 import datetime
 import logging
 import os
+from collections.abc import Iterator
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
@@ -17,11 +18,14 @@ from cardprint.api.printing import ready_stationery
 from cardprint.api.reach import select_near, warn_of_stand_ins
 from cardprint.api.work import Progress, each
 from cardprint.club.club import CLUB_FILE, TEMPLATE_FOLDER, Club, Meeting, Slot, templates_in
+from cardprint.club.lessons import Lesson, lesson
+from cardprint.core.chance import Stream
 from cardprint.core.errors import CardprintError, at
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games import game_named, is_puzzle, puzzle_named
+from cardprint.kinds.game import TURNS, Puzzle
 from cardprint.page.document import Document
 
 if TYPE_CHECKING:
@@ -89,7 +93,7 @@ def print_term(
     progress: Progress | None = None,
 ) -> list[Written]:
     """A folder for each week, written as soon as it is ready, and one for the closing handout."""
-    from cardprint.handouts.term import Week, closing_handout, leaders_pack, members_handout
+    from cardprint.handouts.term import Week, Work, closing_handout, leaders_pack, members_handout
 
     club = _under(club, rules)
     stationery = ready_stationery(out, club.name, club.style)
@@ -98,20 +102,24 @@ def print_term(
         LARGE_PRINT: replace(stationery, style=replace(stationery.style, large_print=True)),
     }
     deals = term(club, out=out, jobs=jobs, progress=progress)
+    lessons = [list(_lessons(club, meeting)) for meeting in club.meetings]
     met: list[object] = []
 
     def print_week(index: int) -> list[Written]:
         meeting, records = club.meetings[index], deals[index]
         new = {record.game: record for record in records if (record.game, record.rules) not in met}
         met.extend((record.game, record.rules) for record in new.values())
-        week = Week(meeting, records, list(new.values()), deals[index - 1] if index else ())
+        before = Work(deals[index - 1], lessons[index - 1]) if index else Work()
+        week = Week(meeting, Work(records, lessons[index]), list(new.values()), before)
         pdfs = {name: _pdf(members_handout(week, twin), twin) for name, twin in twins.items()}
         pack = leaders_pack(week, club, stationery, {name: pdf.pages or 0 for name, pdf in pdfs.items()})
         files = {DEALS: _kept(_recorded(out, meeting), records), **pdfs, LEADER: _pdf(pack, stationery)}
         return write_over(out, files, str(meeting.date))
 
     weeks = each(print_week, range(len(deals)), "Printing", 1, progress)
-    closing = {name: _pdf(closing_handout(deals[-1], twin), twin) for name, twin in twins.items()}
+    closing = {
+        name: _pdf(closing_handout(Work(deals[-1], lessons[-1]), twin), twin) for name, twin in twins.items()
+    }
     last = write_over(out, closing, f"end-of-term-from-{club.meetings[0].date}")
     return [file for week in (*weeks, last) for file in week]
 
@@ -162,7 +170,13 @@ def _deals(club: Club, meeting: Meeting, out: Folder) -> list[tuple[Level | None
 def _fills(record: Record, slot: Slot, club: Club) -> bool:
     asked = (slot.game, slot.is_puzzle, slot.day, slot.players, club.rules[slot.game])
     players = len(record.hands or ()) or 1
-    if (record.game, is_puzzle(record), record.date, players, record.rules) != asked:
+    if (
+        record.game,
+        is_puzzle(record),
+        record.date,
+        players,
+        record.rules,
+    ) != asked or slot.technique not in (None, record.technique):
         return False
     # Another level will do if it is the one that stands in for the slot's, which only dealing can tell.
     return record.level == slot.level or record.level == _dealt(slot, club).level
@@ -170,6 +184,18 @@ def _fills(record: Record, slot: Slot, club: Club) -> bool:
 
 def _dealt(slot: Slot, club: Club) -> Record:
     game = puzzle_named(slot.game) if slot.is_puzzle else game_named(slot.game)
-    rules = game.house_rules(club.rules[slot.game])
-    record = select_near(game, slot.level, rules, slot.players, numbers_for(slot.day, club.name))
+    rules, numbers = game.house_rules(club.rules[slot.game]), numbers_for(slot.day, club.name)
+    if isinstance(game, Puzzle) and slot.technique and slot.level:
+        technique = game.technique_named(slot.technique)
+        level = slot.level.nearest(game.levels(technique, rules))
+        record = game.select_for(level, technique, rules, numbers(level), Stream(f"{slot.day}").below(TURNS))
+    else:
+        record = select_near(game, slot.level, rules, slot.players, numbers)
     return replace(record, date=slot.day)
+
+
+def _lessons(club: Club, meeting: Meeting) -> Iterator[Lesson]:
+    for name, technique in meeting.lessons:
+        game = game_named(name)
+        rules, seed = game.house_rules(club.rules[name]), f"{club.name}/{meeting.date}"
+        yield lesson(game, game.technique_named(technique), rules, seed)

@@ -11,7 +11,7 @@ import typer
 
 from cardprint import __version__
 from cardprint.api import CardprintError
-from cardprint.cli import deals, records, rules, scores, solve, survey, term
+from cardprint.cli import course, deals, records, rules, scores, solve, survey, term
 from cardprint.cli.help import Command, Group
 
 REFUSED, INTERRUPTED = 2, 130
@@ -26,6 +26,7 @@ for command in (
     solve.solve,
     records.verify,
     records.explain,
+    course.course,
     rules.rules,
     scores.scorepad,
     scores.score,
@@ -54,9 +55,17 @@ def about(
 
 
 class _Notices(logging.Handler):
+    """Each is given once a run."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.given: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        # Looked up each time, because a progress bar stands in for it while it shows.
-        print(record.getMessage(), file=sys.stderr)
+        if record.getMessage() not in self.given:
+            self.given.add(record.getMessage())
+            # Looked up each time, because a progress bar stands in for it while it shows.
+            print(record.getMessage(), file=sys.stderr)
 
 
 _NOTICES = _Notices()
@@ -66,6 +75,7 @@ def run(arguments: list[str]) -> int:
     """Carry out a command, and give its exit status."""
     log = logging.getLogger("cardprint")
     log.addHandler(_NOTICES)
+    _NOTICES.given.clear()
     log.setLevel(logging.INFO)
     try:
         return int(app(arguments or ["--help"], prog_name="cardprint", standalone_mode=False) or 0)

@@ -4,9 +4,10 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from cardprint.api import Progress, Record, Written
+from cardprint.api import Lesson, Progress, Record, Written
 
 HOW_TO_PRINT = {
+    "course": "Print on both sides, flipping on the long edge. Staple the booklet down its left side.",
     "cards": "Print on both sides, flipping on the long edge, and cut from cross to cross.",
     "booklet": "Print the booklet on both sides, flipping on the short edge. Then fold and staple it.",
 }
@@ -35,6 +36,6 @@ def list_files(files: Iterable[Written]) -> None:
         print(f"{file.path}  ({counted(file.pages, 'page')})" if file.pages else file.path)
 
 
-def show_fresh_seed(given: str | None, records: Sequence[Record]) -> None:
+def show_fresh_seed(given: str | None, records: Sequence[Record | Lesson]) -> None:
     if given is None:
         print(f"To get the same again, add --seed {records[0].seed}", file=sys.stderr)

@@ -27,6 +27,7 @@ class Slot:
     level: Level | None
     players: int
     day: datetime.date
+    technique: str | None = None  # that a puzzle practises
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Meeting:
     week: int
     date: datetime.date
     slots: tuple[Slot, ...]
+    lessons: tuple[tuple[str, str], ...] = ()  # each a game and one of its techniques
 
 
 class RulesByGame(dict[str, HouseRules]):

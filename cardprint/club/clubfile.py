@@ -44,6 +44,8 @@ class _Entry(BaseModel):
     deals: PerWeek | None = None
     puzzles: PerWeek = 0
     level: str | None = None
+    technique: str | None = None
+    lesson: str | None = None
     players: StrictInt | None = None
 
 
@@ -173,10 +175,12 @@ class _Reader:
             )
         for week, date in enumerate(islice(self._dates(), self.file.weeks or len(by_week)), 1):
             slots: list[Slot] = []
+            lessons: list[tuple[str, str]] = []
             for index in by_week[(week - 1) % len(by_week) + 1]:
                 with self._at("programme", index):
                     _add_slots(slots, self.file.programme[index], week, date, rules)
-            yield Meeting(week, date, tuple(slots))
+                    lessons += _lessons(self.file.programme[index], rules)
+            yield Meeting(week, date, tuple(slots), tuple(dict.fromkeys(lessons)))
 
     def _dates(self) -> Iterator[datetime.date]:
         starts, meets = self.file.starts, self.file.meets
@@ -192,6 +196,27 @@ class _Reader:
         return (date for date in dates if date.isocalendar()[:2] not in skipped)
 
 
+def _lessons(entry: _Entry, rules: dict[str, HouseRules]) -> Iterator[tuple[str, str]]:
+    if entry.lesson is not None:
+        game = game_named(entry.game)
+        if not (technique := game.technique_named(entry.lesson)).applies(
+            game.house_rules(rules.get(game.name, {}))
+        ):
+            raise CardprintError(
+                f"The club's house rules leave no use for {technique.name}. Choose another lesson."
+            )
+        yield game.name, technique.name
+
+
+def _puzzles_technique(entry: _Entry, rules: dict[str, HouseRules]) -> str:
+    if not entry.puzzles:
+        raise CardprintError('"technique" is for puzzles. Add some, or write "lesson" to teach it.')
+    puzzle = puzzle_named(entry.game)
+    technique = puzzle.technique_named(entry.technique or "")
+    puzzle.require_levels(technique, puzzle.house_rules(rules.get(puzzle.name, {})))
+    return technique.name
+
+
 def _add_slots(
     slots: list[Slot], entry: _Entry, week: int, date: datetime.date, rules: dict[str, HouseRules]
 ) -> None:
@@ -204,6 +229,7 @@ def _add_slots(
         raise CardprintError("There are no deals and no puzzles. Ask for at least one.")
     elif entry.level and not game.has_levels:
         raise CardprintError(f"A {game.name} deal has no level. Take the level out.")
+    technique = None if entry.technique is None else _puzzles_technique(entry, rules)
     usual = next(level for level, first in FIRST_WEEK_OF.items() if week >= first)
     level = Level(choose(entry.level, Level, "level")) if entry.level else usual
     for is_puzzle in [False] * deals + [True] * entry.puzzles:
@@ -214,4 +240,13 @@ def _add_slots(
             )
         seats = game.usual_players if is_puzzle else players
         graded = level if is_puzzle or game.has_levels else None
-        slots.append(Slot(game.name, is_puzzle, graded, seats, date + datetime.timedelta(day)))
+        slots.append(
+            Slot(
+                game.name,
+                is_puzzle,
+                graded,
+                seats,
+                date + datetime.timedelta(day),
+                technique if is_puzzle else None,
+            )
+        )

@@ -1,5 +1,6 @@
 """The five levels, and the model player's win rates that they stand for."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 
@@ -19,6 +20,10 @@ class Level(StrEnum):
     def band(self) -> tuple[float, float]:
         """The lowest win rate of this level, and the lowest of the next easier one."""
         return _EDGES[self.step], _EDGES[self.step - 1]
+
+    def nearest(self, levels: Iterable["Level"]) -> "Level":
+        """The easier of two as near."""
+        return min(levels, key=lambda level: (abs(level.step - self.step), level.step))
 
 
 _EDGES = (1.0, 0.80, 0.50, 0.25, 0.08, 0.0)

@@ -1,5 +1,6 @@
 """The games. Commands, help and the contract tests all follow from this list."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -29,10 +30,34 @@ GAMES: tuple[AnyGame, ...] = (
     Peanuts(),
 )
 
+# Games that people know by other names and rules: our nearest, and how it differs.
+NERTZ = (
+    "peanuts",
+    "which has five Solitaire columns in place of four cards, a pile of 11 and not 13, and a game to 52",
+)
+COUSINS = {
+    "gaps": (
+        "montana",
+        "where a reshuffle leaves the spaces at random (--rule spaces=after-run puts them after the runs)",
+    ),
+    "addiction": (
+        "montana",
+        "with two reshuffles, only when stuck "
+        "(for three at any time: --rule reshuffles=3 --rule reshuffle-when=any-time)",
+    ),
+    **dict.fromkeys(("nertz", "nerts", "pounce"), NERTZ),
+}
+
 
 def game_named(typed: str) -> AnyGame:
     by_name = {name: game for game in GAMES for name in (game.name, *game.aliases)}
-    return by_name[choose("-".join(typed.replace("_", " ").split()), by_name, "game")]
+    name = "-".join(typed.replace("_", " ").split())
+    if cousin := COUSINS.get(name.lower().removesuffix("-solitaire")):
+        name, difference = cousin
+        logging.getLogger("cardprint").warning(
+            "Our nearest game to %s is %s, %s.", typed.strip(), name, difference
+        )
+    return by_name[choose(name, by_name, "game")]
 
 
 def games_named(names: Iterable[str]) -> list[AnyGame]:

@@ -66,7 +66,8 @@ def deal_documents(
         for part in dict.fromkeys(part for deal in parts for part in deal)
     }
     if booklet:
-        sections = in_groups(parts, ("deals", "setup", "hints", "solutions"))
+        # The notes keep the last answer off the outside of the back cover.
+        sections = [*in_groups(parts, ("deals", "setup", "hints", "solutions")), stationery.notes()]
         documents |= stationery.booklet(
             say("page.booklet_title"), say("page.booklet_subtitle", count=len(records)), sections
         )

@@ -9,38 +9,61 @@ from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.puzzle import AnyPatiencePuzzle
 from cardprint.kinds.question import Question
 from cardprint.kinds.technique import technique_key
-from cardprint.page.document import Block, Heading, Masthead, Panel, Paragraph, Section, Tiles
+from cardprint.page.document import Block, Columns, Heading, Masthead, Panel, Paragraph, Section, Tiles
 from cardprint.page.text import bare, phrase
 from cardprint.page.voice import figure
 
 # In points: the widest picture that can stand beside another.
 WIDEST_ABREAST = 262
+# For guessing what fits: a page's room and a line of text in points, and how far a picture can shrink.
+PAGE, LINE, OTHER_LINES, TIGHTEST = 600, 15, 4.5, 0.8
 
 
 def asked(questions: Sequence[Question], say: Wording, first: int = 1) -> Iterator[Block]:
     """Numbered from `first`."""
-    numbered = enumerate(questions, first)
-    for abreast, group in groupby(
-        numbered, lambda pair: pair[1].picture.width * pair[1].card_width <= WIDEST_ABREAST
-    ):
-        cells = tuple(_question(question, number, say, abreast=abreast) for number, question in group)
-        yield from (Tiles(cells, 2, 1),) if abreast else map(Panel, cells)
+    for abreast, group in groupby(enumerate(questions, first), lambda pair: _is_narrow(pair[1])):
+        cells = tuple(
+            (_heading(question, n, say), *_question(question, say, abreast=abreast)) for n, question in group
+        )
+        yield from (Tiles(cells, 2, 1),) if abreast and len(cells) > 1 else map(Panel, cells)
 
 
 def answered(questions: Sequence[Question], say: Wording, first: int = 1) -> Iterator[Block]:
     for number, question in enumerate(questions, first):
-        options = list(zip(_letters(question), question.choices, question.reasons, strict=True))
-        letter, choice, reason = options.pop(question.answer)
+        letter, choice = _letters(question)[question.answer], question.choices[question.answer]
+        title = say("pencil.answer_title", number=number, letter=letter, choice=choice)
         yield Panel(
-            (
-                Heading(say("pencil.answer_title", number=number, letter=letter, choice=choice), 3),
-                Paragraph(say(reason)),
-                *(
-                    Paragraph(say("pencil.wrong", letter=a, choice=move, reason=why))
-                    for a, move, why in options
-                ),
-            )
+            (Heading(title, 3), Paragraph(say(question.reasons[question.answer])), *_wrong(question, say))
         )
+
+
+def worked(question: Question, say: Wording) -> Iterator[Block]:
+    """With its answer, as an example."""
+    picture, choices = _question(question, say, abreast=False)
+    letter, reason = _letters(question)[question.answer], question.reasons[question.answer]
+    words = (choices, Paragraph(say("pencil.worked", letter=letter, reason=reason)), *_wrong(question, say))
+    yield from (
+        (Columns(((picture,), words), (1, 1), stacks=True),) if _is_narrow(question) else (picture, *words)
+    )
+
+
+def fitting(questions: Sequence[Question]) -> Sequence[Question]:
+    """As many as should go on one page, and at least two."""
+
+    def height(some: Sequence[Question]) -> float:
+        total = 0.0
+        for abreast, group in groupby(some, _is_narrow):
+            heights = [
+                each.picture.height * each.card_width * TIGHTEST
+                + LINE * (OTHER_LINES + len(each.choices) * abreast)
+                for each in group
+            ]
+            total += sum(max(heights[n : n + 1 + abreast]) for n in range(0, len(heights), 1 + abreast))
+        return total
+
+    return next(
+        (questions[:n] for n in range(len(questions), 2, -1) if height(questions[:n]) <= PAGE), questions[:2]
+    )
 
 
 def puzzle_parts(
@@ -66,24 +89,32 @@ def puzzle_parts(
     }
 
 
-def _question(question: Question, number: int, say: Wording, *, abreast: bool) -> tuple[Block, ...]:
-    technique = question.technique and question.technique.title
-    level = question.level and phrase("words.level", level=question.level)
-    choices = list(zip(_letters(question), question.choices, strict=True))
-    return (
-        Heading(say("pencil.heading", number=number, technique=technique), 3),
-        figure(say, question.picture, question.card_width),
-        Paragraph(
-            say(
-                "pencil.choices",
-                prompt=question.prompt,
-                choices=choices,
-                stacked=abreast,
-                level=level,
-                code=question.code,
-            )
-        ),
+def _is_narrow(question: Question) -> bool:
+    return question.picture.width * question.card_width <= WIDEST_ABREAST
+
+
+def _heading(question: Question, number: int, say: Wording) -> Heading:
+    return Heading(
+        say("pencil.heading", number=number, technique=question.technique and question.technique.title), 3
     )
+
+
+def _question(question: Question, say: Wording, *, abreast: bool) -> tuple[Block, Block]:
+    words = say(
+        "pencil.choices",
+        prompt=question.prompt,
+        choices=list(zip(_letters(question), question.choices, strict=True)),
+        stacked=abreast,
+        level=question.level and phrase("words.level", level=question.level),
+        code=question.code,
+    )
+    return figure(say, question.picture, question.card_width), Paragraph(words)
+
+
+def _wrong(question: Question, say: Wording) -> Iterator[Block]:
+    for place, (letter, choice) in enumerate(zip(_letters(question), question.choices, strict=True)):
+        if place != question.answer:
+            yield Paragraph(say("pencil.wrong", letter=letter, choice=choice, reason=question.reasons[place]))
 
 
 def _letters(question: Question) -> list[object]:

@@ -68,10 +68,14 @@ class Stationery:
     ) -> Document:
         say = self.common_voice()
         folio = bare(say("page.number", page="{page}", pages="{pages}"))
-        notes = self._unlisted("page.notes", Spring(lined=True))
         language = bare(say("words.language"))
         ranks = tuple(bare(say("words.rank", rank=rank)) for rank in range(1, 14))
-        return Document(bare(title), self.club, language, folio, tuple(sections), notes, binding, ranks)
+        return Document(
+            bare(title), self.club, language, folio, tuple(sections), self.notes(), binding, ranks
+        )
+
+    def notes(self) -> Section:
+        return self._unlisted("page.notes", Spring(lined=True))
 
     def crest(self) -> tuple[Block, ...]:
         return (Crest(self.logo, self.common_voice()("figure.logo")),) if self.logo else ()

@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from itertools import chain
 from typing import Any, Generic
 
 from cardprint.core.codes import DealCode
-from cardprint.core.errors import CardprintError, FalseClaimError, choose, either
+from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError, choose, either, quoted
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules, Option, departures, rules_in_force
 from cardprint.core.records import Record
@@ -90,6 +91,16 @@ class Game(ABC, Generic[Position, Move]):
         """The seats that win or lose together."""
         return [(seat,) for seat in range(players)]
 
+    def technique_named(self, typed: str) -> Technique:
+        by_name = {technique.name: technique for technique in self.techniques}
+        if (name := "-".join(typed.lower().replace("_", " ").split())) not in by_name:
+            raise CardprintError(
+                f"{self.name} has no technique called {quoted(typed)}. Choose {either(by_name)}.",
+                parameter="technique",
+                suggestion=next(iter(get_close_matches(name, by_name)), None),
+            )
+        return by_name[name]
+
     def seats(self, players: int | None, rules: HouseRules) -> int:
         if players in self.players and players not in (sizes := self.table_sizes(rules)):
             raise CardprintError(
@@ -151,6 +162,28 @@ class Puzzle(Game[Position, Move]):
         self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
     ) -> Record:
         """The first such puzzle among the numbers. Those of a set get different `turn`s, which vary them."""
+
+    def require_levels(
+        self, technique: Technique | None, rules: HouseRules, named: Level | None = None
+    ) -> Sequence[Level]:
+        """`levels`, which must not be empty, nor lack one that the user `named`."""
+        levels = self.levels(technique, rules)
+        kind = f"{self.name} puzzles" + (f" on {technique.name}" if technique else "")
+        kind += " under these house rules" * bool(departures(self.options, rules))
+        if not levels:
+            others = [each.name for each in self.techniques if self.levels(each, rules)]
+            advice = f"Choose {either(others)}." if others else "Change one of them."
+            raise OutOfReachError(
+                f"There are no {kind}. {advice}", parameter="technique" if others else "rules"
+            )
+        if named not in (None, *levels):
+            raise OutOfReachError(
+                f"There are no {named} {kind}. Choose --level {either(levels)}.", parameter="level"
+            )
+        return levels
+
+    def question(self, record: Record, say: Voice) -> Question:
+        raise NotImplementedError
 
     def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
         first = next(remaining := iter(numbers))

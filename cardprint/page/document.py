@@ -236,6 +236,7 @@ class Section:
     size: float = 13
     border: bool = False
     new_sheet: bool = False  # starts on the front of a sheet when printed on both sides
+    new_spread: bool = False  # starts on a left-hand page
     listed: bool = True  # in the contents and the bookmarks
 
     @property

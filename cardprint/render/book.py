@@ -63,6 +63,7 @@ def _starts(document: Document, sections: list[list[Page]]) -> list[int]:
     starts, next_page = [], 0
     for section, pages in zip(document.sections, sections, strict=True):
         next_page += next_page % 2 if section.new_sheet else 0
+        next_page += 1 - next_page % 2 if section.new_spread else 0
         starts.append(next_page)
         next_page += len(pages)
     return starts

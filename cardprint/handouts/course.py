@@ -1,0 +1,150 @@
+"""A course: a spread for each technique, then the answers and a page to tick off; and its pocket card."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, islice
+
+from cardprint.club.lessons import EXERCISES, Lesson, taught
+from cardprint.core.seeds import undated_numbers
+from cardprint.games import game_named
+from cardprint.handouts.questions import answered, asked, fitting, worked
+from cardprint.handouts.stationery import Stationery
+from cardprint.handouts.wording import Wording
+from cardprint.page.document import (
+    Binding,
+    Block,
+    Cell,
+    Contents,
+    Document,
+    Frame,
+    Grid,
+    Heading,
+    Listing,
+    Masthead,
+    Panel,
+    Paragraph,
+    Section,
+    Spring,
+    WriteIn,
+)
+from cardprint.page.text import Align, Text, bare
+from cardprint.page.voice import figure
+
+CARD_WIDTH, IDEA_SCALE, CARDS_A_SHEET = 46, 1.15, 4
+PROGRESS = ("lesson", "read", "right", "used")
+
+
+class LessonSheets:
+    def __init__(self, lesson: Lesson, stationery: Stationery) -> None:
+        game, self.rules = game_named(lesson.game), lesson.rules
+        techniques = taught(game, lesson.rules)
+        self.technique = next(each for each in techniques if each.name == lesson.technique)
+        self.say = say = stationery.voice(game, lesson.rules).knowing(
+            lesson=techniques.index(self.technique) + 1, technique=self.technique.title
+        )
+        questions = game.questions(self.technique, lesson.rules, undated_numbers(lesson.seed, 0), say)
+        exercises = [
+            *islice(questions, EXERCISES - len(lesson.puzzles)),
+            *(game.puzzle.question(record, say) for record in lesson.puzzles if game.puzzle),
+        ]
+        # Its technique is the page's title.
+        exercises = [replace(each, technique=None) for each in exercises]
+        self.example, self.practice = next(iter(exercises), None), fitting(exercises[1:])
+
+    def sheets(self, first: int = 1) -> Iterator[Section]:
+        """The idea, and then the practice, numbered from `first`."""
+        say, shown = self.say, self.technique.illustration(self.rules, self.say)
+        idea = Panel((Paragraph(say(self.technique.idea), scale=IDEA_SCALE),), Frame.BOX)
+        picture = Panel((figure(say, shown.picture, CARD_WIDTH), Paragraph(say(shown.caption))))
+        example = [Heading(say("course.worked_title")), *worked(self.example, say)] if self.example else []
+        head = Masthead(say(self.technique.title), badge=say("course.badge"))
+        yield _section(say, head, say("course.lesson_title"), idea, picture, *example)
+        head = Masthead(say("course.practice_title"), say(self.technique.title), say("course.badge"))
+        lead = say.blocks("course.practice_lead", count=len(self.practice))
+        room = asked(self.practice, say, first) if self.practice else (Spring(lined=True),)
+        yield replace(_section(say, head, say("course.practice_title"), *lead, *room), listed=False)
+
+    def answers(self, first: int = 1) -> list[Block]:
+        return [Heading(self.say("course.lesson_title")), *answered(self.practice, self.say, first)] * bool(
+            self.practice
+        )
+
+
+def answer_sheet(lessons: Sequence[LessonSheets], firsts: Sequence[int]) -> Section:
+    say = lessons[0].say
+    blocks = (
+        block for lesson, first in zip(lessons, firsts, strict=False) for block in lesson.answers(first)
+    )
+    return _section(say, Masthead(say("course.answers_title")), say("course.answers_title"), *blocks)
+
+
+def course_documents(lessons: Sequence[LessonSheets], stationery: Stationery) -> dict[str, Document]:
+    say = lessons[0].say.knowing(lessons=len(lessons))
+    firsts = list(accumulate((len(lesson.practice) for lesson in lessons), initial=1))
+    # In large print a lesson runs to several pages, so nothing is gained by starting it on the left.
+    spreads = [
+        replace(sheet, new_spread=sheet.listed and not stationery.style.large_print)
+        for lesson, first in zip(lessons, firsts, strict=False)
+        for sheet in lesson.sheets(first)
+    ]
+    sections = (
+        stationery.cover(say("course.title"), say("course.subtitle")),
+        replace(
+            _titled(say, "course.welcome_title", *say.blocks("course.welcome"), Contents()), listed=False
+        ),
+        _titled(say, "course.rules_title", *_rules(say)),
+        *spreads,
+        answer_sheet(lessons, firsts),
+        _titled(say, "course.progress_title", *_progress(lessons, say)),
+    )
+    card = _pocket_card(lessons, say) * CARDS_A_SHEET
+    return {
+        "booklet": stationery.document(say("course.title"), sections),
+        "cards": stationery.document(say("course.card_title"), card, Binding.CARDS),
+    }
+
+
+def _rules(say: Wording) -> Iterator[Block]:
+    for block in ("goal", "setup", "play", "stuck"):
+        yield from say.blocks(f"rules.{block}")
+
+
+def _progress(lessons: Sequence[LessonSheets], say: Wording) -> Iterator[Block]:
+    titles = tuple(Cell(say(f"course.progress_{column}")) for column in PROGRESS)
+    rows = (
+        (
+            Cell(lesson.say("course.lesson_title"), align=Align.LEFT),
+            Cell(()),
+            Cell(say("course.out_of", count=len(lesson.practice)), align=Align.RIGHT),
+            Cell(()),
+        )
+        for lesson in lessons
+    )
+    yield WriteIn((say("deal.name"),))
+    yield from say.blocks("course.progress_lead")
+    yield Grid((titles,), tuple((row,) for row in rows), (3.4, 1, 1.2, 1.2), heavy=(1,))
+    yield from say.blocks("course.what_next")
+    yield Spring(lined=True)
+
+
+def _pocket_card(lessons: Sequence[LessonSheets], say: Wording) -> tuple[Section, Section]:
+    entries = [
+        say("techniques.entry", title=each.technique.title, idea=each.technique.idea) for each in lessons
+    ]
+    half, title = len(entries) // 2, say("course.card_title")
+    front = (
+        Masthead(title),
+        Listing(tuple(entries[:half]), 1),
+        Spring(),
+        figure(say, lessons[0].technique.illustration(lessons[0].rules, say).picture, CARD_WIDTH, fill=True),
+    )
+    back = (Listing(tuple(entries[half:]), half + 1),)
+    return Section(front, None, bare(title)), Section(back, None, bare(title), listed=False)
+
+
+def _titled(say: Wording, title: str, *blocks: Block) -> Section:
+    return _section(say, Masthead(say(title)), say(title), *blocks)
+
+
+def _section(say: Wording, head: Masthead, title: Text, *blocks: Block) -> Section:
+    return Section((head, *blocks), say("page.footer"), bare(title))
