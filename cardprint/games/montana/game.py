@@ -11,6 +11,7 @@ from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games.montana import deals, diagram
 from cardprint.games.montana.commentary import MontanaCommentary
+from cardprint.games.montana.puzzles.game import MontanaPuzzle
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Move, Position
 from cardprint.games.montana.techniques import TECHNIQUES, pupil
 from cardprint.kinds.patience.game import Patience
@@ -39,6 +40,9 @@ class Montana(Patience[Position, Move]):
     landscape = True
     card_width = 33
     step_ems = 11
+
+    def __init__(self) -> None:
+        self.puzzle = MontanaPuzzle(self)
 
     def engine(self, rules: HouseRules) -> MontanaRules:
         return MontanaRules(rules)

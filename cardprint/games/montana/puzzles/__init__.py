@@ -1,0 +1,1 @@
+"""Montana's pencil puzzles: endings in which one move wins and the others get stuck."""
