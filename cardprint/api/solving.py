@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardprint.api.work import Progress, each
-from cardprint.core.cards import Cards
+from cardprint.core.cards import KING, Cards
 from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, at
 from cardprint.core.options import HouseRules
@@ -15,12 +15,16 @@ from cardprint.core.reading import read_text
 from cardprint.core.records import Record
 from cardprint.games import patience_named
 from cardprint.kinds.patience.game import AnyPatience
-from cardprint.kinds.patience.typed_deal import read_deck
+from cardprint.kinds.patience.typed_deal import apparent_top, read_deck
 from cardprint.search.budget import Budget
 
 MOST_SECONDS, MOST_MEGABYTES = 86_400, 5
 LONGEST_TYPED_DEAL = 20_000
 WARM_UP_NODES = 50_000
+
+
+class OtherSizeError(CardprintError):
+    """The cards typed are a deal for another `top`."""
 
 
 def solve(
@@ -74,7 +78,13 @@ def _within_printed_deal(game: AnyPatience, text: str | None, code: str, used: i
     printed = game.dealt(read)
     if text is None:
         return [printed]
-    return [game.position_in(printed, typed.deck or (), used) for typed in _typed_deals(game, text, {})]
+    try:
+        positions = list(_typed_deals(game, text, printed.rules))
+    except OtherSizeError as error:
+        raise CardprintError(
+            f"These cards make a bigger or smaller game than the deal {read}. Check its code."
+        ) from error
+    return [game.position_in(printed, typed.deck or (), used) for typed in positions]
 
 
 def _typed_deals(game: AnyPatience, text: str, rules: HouseRules) -> Iterator[Record]:
@@ -86,7 +96,8 @@ def _typed_deals(game: AnyPatience, text: str, rules: HouseRules) -> Iterator[Re
             with at(f"line {line}"):
                 yield _json_deal(game, fields, rules)
     else:
-        yield Record(game=game.name, rules=game.house_rules(rules), deck=_deck(game, text))
+        in_force = game.house_rules(rules)
+        yield Record(game=game.name, rules=in_force, deck=_deck(game, text, in_force))
 
 
 def _json_deal(game: AnyPatience, fields: dict[str, Any], rules: HouseRules) -> Record:
@@ -99,12 +110,12 @@ def _json_deal(game: AnyPatience, fields: dict[str, Any], rules: HouseRules) -> 
         raise CardprintError(f"This is a {known.game} deal, not {game.name}.")
     orders = fields.get("reshuffles") or []
     if not isinstance(orders, list):
-        raise CardprintError('"reshuffles" must be a list, with 52 cards in each entry.')
-    with at('in "reshuffles"'):
-        reshuffles = tuple(_deck(game, order) for order in orders)
-    with at('in "deck"'):
-        deck = _deck(game, fields.get("deck"))
+        raise CardprintError('"reshuffles" must be a list, with all the cards in each entry.')
     in_force = game.house_rules({**known.rules, **rules})
+    with at('in "reshuffles"'):
+        reshuffles = tuple(_deck(game, order, in_force) for order in orders)
+    with at('in "deck"'):
+        deck = _deck(game, fields.get("deck"), in_force)
     record = Record(game=game.name, rules=in_force, deck=deck, reshuffles=reshuffles or None)
     return _with_its_code(game, record, fields.get("code"))
 
@@ -118,7 +129,7 @@ def _with_its_code(game: AnyPatience, record: Record, code: object) -> Record:
     return replace(record, code=str(read))
 
 
-def _deck(game: AnyPatience, typed: object) -> Cards:
+def _deck(game: AnyPatience, typed: object, rules: HouseRules) -> Cards:
     if isinstance(typed, list):
         typed = " ".join(map(str, typed))
     if not isinstance(typed, str):
@@ -127,4 +138,11 @@ def _deck(game: AnyPatience, typed: object) -> Cards:
         raise CardprintError(
             f"A typed deal may have up to {LONGEST_TYPED_DEAL:,} characters. Is this the right file?"
         )
-    return read_deck(typed, with_gaps=game.has_gaps)
+    top = int(rules.get("top", KING))
+    tops = next((option.values for option in game.options if option.name == "top"), ())
+    if (apparent := apparent_top(typed)) != top and apparent in tops:
+        raise OtherSizeError(
+            f"These cards make four rows of {apparent}, not {top}. For that game, add --rule top={apparent}.",
+            parameter="rules.top",
+        )
+    return read_deck(typed, with_gaps=game.has_gaps, top=top)

@@ -18,6 +18,7 @@ from cardprint.games.montana.deals import (
     reshuffle_orders,
 )
 from cardprint.games.montana.kernels import screen
+from cardprint.games.montana.kernels.tabletop import padded
 from cardprint.games.montana.rules import MontanaRules, Position, without_aces
 
 NUMBERS = [*range(30), 2**32, 2**40 - 1]
@@ -41,8 +42,8 @@ def digest(decks):
     return sha256("\n".join(map(write_cards, decks)).encode()).hexdigest()[:16]
 
 
-def as_numbers(decks):
-    return [[card.number for card in deck] for deck in decks]
+def as_numbers(decks, top):
+    return padded([[card.number for card in deck] for deck in decks], top).tolist()
 
 
 @pytest.mark.parametrize("recipe", RECIPES)
@@ -76,12 +77,14 @@ def test_a_shuffle_has_no_known_line(recipe):
 
 
 @pytest.mark.parametrize("recipe", RECIPES)
-def test_the_compiled_twin_deals_the_same_cards(recipe):
-    numbers = [*NUMBERS, *range(1000, 1040)]
-    expected = as_numbers(deal(recipe, number) for number in numbers)
-    assert screen.decks(recipe, np.array(numbers)).tolist() == expected
+@pytest.mark.parametrize("top", [4, 7, 12, 13])
+def test_the_compiled_twin_deals_the_same_cards(recipe, top):
+    numbers = [*NUMBERS, *range(1000, 1040)] if top == 13 else NUMBERS
+    expected = as_numbers((deal(recipe, number, top) for number in numbers), top)
+    assert screen.decks(recipe, np.array(numbers), top).tolist() == expected
 
 
-def test_the_compiled_twin_gives_the_same_orders():
-    expected = [as_numbers(reshuffle_orders(number, 3)) for number in NUMBERS]
-    assert screen.shuffles(ORDER_STREAM, np.array(NUMBERS), 3).tolist() == expected
+@pytest.mark.parametrize("top", [5, 13])
+def test_the_compiled_twin_gives_the_same_orders(top):
+    expected = [as_numbers(reshuffle_orders(number, 3, top), top) for number in NUMBERS]
+    assert screen.shuffles(ORDER_STREAM, np.array(NUMBERS), 3, top).tolist() == expected

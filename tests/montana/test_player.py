@@ -16,8 +16,8 @@ from cardprint.search.chance import dice
 DEFAULTS = {option.name: option.default for option in OPTIONS}
 RULES = MontanaRules(DEFAULTS)
 HOUSE_RULES = [
-    dict(zip(DEFAULTS, values, strict=True))
-    for values in product((0, 2, 5), *(option.values for option in OPTIONS[1:]))
+    DEFAULTS | dict(zip(DEFAULTS, values, strict=False))
+    for values in product((0, 2, 5), *(option.values for option in OPTIONS[1:4]))
 ]
 every_player = pytest.mark.parametrize(
     "player", [ATTENTIVE, CRUDE, pupil()], ids=["attentive", "crude", "pupil"]

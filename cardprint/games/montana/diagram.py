@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardprint.core.cards import ACE, KING, Cards, pack_up_to, read_card
+from cardprint.core.cards import ACE, KING, RANK_LETTERS, Cards, pack_up_to, read_card
 from cardprint.core.chance import Stream
 from cardprint.games.montana.rules import ROWS, Position
 from cardprint.page.diagram import Diagram, FaceUp, Label, Mark, Space, listed
@@ -41,7 +41,9 @@ def small_board(position: Position, marked: Cards = ()) -> Diagram:
 
 def written(*rows: str, top: int = KING) -> Position:
     """Rows that begin as written. The other cards follow in a shuffled order, and any other spaces last."""
-    begun = [[None if word == "--" else read_card(word) for word in row.split()] for row in rows]
+    begun = [
+        [None if word == "--" else read_card(in_play(word, top)) for word in row.split()] for row in rows
+    ]
     named = {card for row in begun for card in row}
     shuffled = Stream("montana/lesson").shuffled(pack_up_to(top))
     others = [card for card in shuffled if card.rank != ACE and card not in named]
@@ -50,6 +52,11 @@ def written(*rows: str, top: int = KING) -> Position:
     return Position(
         tuple(card for row in begun for card in (*row, *(next(rest) for _ in range(top - len(row)))))
     )
+
+
+def in_play(notation: str, top: int) -> str:
+    """Cards or moves, in which K, Q and J stand for the three highest ranks in play."""
+    return notation.translate(str.maketrans("JQK", RANK_LETTERS[top - 3 : top]))
 
 
 def corner(position: Position, rows: int, columns: int, marked: Cards) -> Diagram:

@@ -1,9 +1,9 @@
 """Montana as the rest of cardprint sees it. Modules with kernels are imported only once they are needed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from cardprint.core.cards import Cards
+from cardprint.core.cards import KING, Cards
 from cardprint.core.codes import DealCode, read_code
 from cardprint.core.errors import CardprintError
 from cardprint.core.levels import Level
@@ -56,6 +56,12 @@ class Montana(Patience[Position, Move]):
         from cardprint.games.montana.levels import STANDARDS
 
         return STANDARDS[level]
+
+    def reaches(self, level: Level, rules: HouseRules) -> bool:
+        return Patience.reaches(self._hunter(rules), level, rules)
+
+    def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
+        return Patience.shortlist(self._hunter(rules), level, rules, numbers)
 
     def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch:
         from cardprint.games.montana.levels import candidates
@@ -158,3 +164,18 @@ class Montana(Patience[Position, Move]):
     def _start(self, record: Record) -> tuple[MontanaRules, Position]:
         rules = self.engine(record.rules)
         return rules, rules.start(record)
+
+    def _hunter(self, rules: HouseRules) -> "Montana":
+        return self if rules["top"] == KING else _SMALL
+
+
+class _SmallMontana(Montana):
+    """The same game, with standards that suit a lower `top`."""
+
+    def standards(self, level: Level) -> Sequence[Standard]:
+        from cardprint.games.montana.levels import SMALL_STANDARDS
+
+        return SMALL_STANDARDS[level]
+
+
+_SMALL = _SmallMontana()

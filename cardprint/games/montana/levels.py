@@ -97,21 +97,41 @@ STANDARDS = {
 }
 
 
+def _small(
+    level: Level, recipes: tuple[int, ...], least: float, gain: float, *beginners: Trial
+) -> list[Standard]:
+    """Short rows make short games, so there is time to look at more deals, true shuffles among them."""
+    strict = _standard(recipes, 512, 240, *beginners, *_pupil(level, least, gain))
+    return [strict, _standard(recipes, 512, 80, *beginners, *_pupil(level, least))] if gain else [strict]
+
+
+# With few cards, looking ahead sets a player apart far less, so the crude player has no band of its own.
+SMALL_STANDARDS = {
+    Level.GENTLE: _small(Level.GENTLE, (GRADED_SHUFFLE, TWO_TWOS), 0.62, 0, *GENTLE),
+    Level.EASY: _small(Level.EASY, (GRADED_SHUFFLE, TWO_TWOS), 0.6, 0.1, EASY[1], Trial(CRUDE, 0.36, 1, 150)),
+    Level.MEDIUM: _small(Level.MEDIUM, (NO_TWOS, LONGER), 0.6, 0.2, MEDIUM[1]),
+    Level.HARD: _small(Level.HARD, (LONGER, LONGER_ONE_TWO), 0.6, 0.1, HARD[0]),
+    Level.EXPERT: _small(Level.EXPERT, (LONGER, LONGER_ONE_TWO), 0.34, 0.08, EXPERT[0]),
+}
+
+
 def candidates(rules: MontanaRules, recipe: int, drawn: list[int]) -> Batch:
     """Those of the deals that look shuffled."""
     numbers, luck = np.array(drawn, np.int64), dice("montana/select", drawn[0])
-    decks = screen.decks(recipe, numbers)
+    decks = screen.decks(recipe, numbers, rules.top)
     varied = (screen.starting_twos(decks) < 3) | (numbers % THREE_TWOS_ONE_IN == 0)
-    kept = screen.look_shuffled(decks) & varied
+    kept = screen.look_shuffled(decks, rules.top) & varied
     numbers, decks = numbers[kept], decks[kept]
-    orders = screen.shuffles(ORDER_STREAM, numbers, rules.reshuffles)
+    orders = screen.shuffles(ORDER_STREAM, numbers, rules.reshuffles, rules.top)
 
     def rates(field: list[int], trial: Trial) -> list[float]:
         player = pupil(trial.known) if trial.style == PUPIL else trial.style
         if not isinstance(trial, WithoutLuck):
             given = orders[field, :0] if isinstance(trial, FirstDeal) else orders[field]
             return list(win_rates(rules, decks[field], given, player, trial.games, luck))
-        others = screen.shuffles("montana/luck", numbers[field] + np.arange(trial.games), rules.reshuffles)
+        others = screen.shuffles(
+            "montana/luck", numbers[field] + np.arange(trial.games), rules.reshuffles, rules.top
+        )
         return [win_rates(rules, np.tile(decks[field], (trial.games, 1)), others, player, 1, luck).mean()]
 
     return Batch(numbers.tolist(), rates)

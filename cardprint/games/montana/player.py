@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from cardprint.core.cards import PACK
 from cardprint.games.montana.judgement import Judgement
 from cardprint.games.montana.kernels import playout
-from cardprint.games.montana.kernels.tabletop import NOTHING, PLACES, Numbers, new_tabletop
+from cardprint.games.montana.kernels.tabletop import NOTHING, PLACES, Numbers, new_tabletop, padded
 from cardprint.games.montana.rules import ACES, COLUMNS, MontanaRules, Move, Position, Reshuffle, Shift
 from cardprint.kinds.patience.grading import PUPIL
 from cardprint.search.chance import Dice, dice
@@ -39,7 +39,7 @@ def win_rate(
 def win_rates(
     rules: MontanaRules, decks: Numbers, orders: Numbers, player: Player, games: int, dice: Dice
 ) -> NDArray[np.float64]:
-    """The same for many decks at once, each with its own orders, all as card numbers."""
+    """The same for many decks at once, each with its own orders, all as `padded` card numbers."""
     return _run(rules, decks, orders, player, games, dice)[0] / games
 
 
@@ -62,9 +62,8 @@ def shortest_win(
 def choices(position: Position) -> dict[Shift, float]:
     """The moves that the attentive beginner makes here, each with its chance."""
     moves = np.empty(BEGINNERS_ASKED, np.int64)
-    playout.first_moves(
-        _encode(Position(position.places))[0][0], dice("montana/choices"), new_tabletop(), moves
-    )
+    deck = _encode(Position(position.places))[0][0]
+    playout.first_moves(deck, dice("montana/choices"), new_tabletop(position.width), moves)
     return {
         _shift(move): count / len(moves) for move, count in Counter(moves.tolist()).items() if move != NOTHING
     }
@@ -77,7 +76,7 @@ def _run(
     wins, log = np.zeros(len(decks), np.int64), np.empty(playout.LONGEST_GAME, np.int64)
     style, learnt = (PUPIL, player) if isinstance(player, Judgement) else (player, Judgement())
     length = playout.play_games(
-        decks, orders, rules.spaces_after_run, style, learnt, games, dice, new_tabletop(), log, wins
+        decks, orders, rules.spaces_after_run, style, learnt, games, dice, new_tabletop(rules.top), log, wins
     )
     return wins, log[:length]
 
@@ -90,7 +89,7 @@ def _encode(position: Position) -> tuple[Numbers, Numbers]:
     aces = iter(ACES)
     deck = [(card or next(aces)).number for card in position.places]
     orders = [card.number for order in position.orders for card in order]
-    return np.array([deck], np.int64), np.array(orders, np.int64).reshape(1, len(position.orders), PLACES)
+    return padded(deck, position.width), padded(orders, position.width)[np.newaxis]
 
 
 def _decode(move: int) -> Move:

@@ -1,10 +1,12 @@
 """The pictures on Montana's rule sheet, each cut from a whole position."""
 
-from cardprint.core.cards import Cards
+from cardprint.core.cards import Card, Cards, Suit, write_cards
+from cardprint.games.montana import examples
 from cardprint.games.montana.commentary import step_words
-from cardprint.games.montana.diagram import small_board, written
+from cardprint.games.montana.diagram import in_play, small_board, written
+from cardprint.games.montana.examples import for_top
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
-from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, practice, refused
+from cardprint.kinds.rule_sheet import Illustration, Illustrations, Practice, allowed, practice, refused
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Mark, Space, in_a_row
 from cardprint.page.document import Heading, Paragraph
 from cardprint.page.text import Phrase, phrase
@@ -12,43 +14,43 @@ from cardprint.page.voice import Voice, figure
 
 PITCH = 1.08
 ARCH = 0.42
-PRACTICE = (
-    "2C 3C 4C 5C 6C 7C 8C 9C TC QD -- KC --",
-    "2D 3D 4D 5D 6D 7D 8D 9D TD JD -- QC JH",
-    "2H 3H 4H 5H 6H 7H 8H 9H TH -- JS JC KS",
-    "2S 3S 4S 5S 6S 7S 8S 9S TS KD QH KH QS",
-)
-PRACTICE_WIN = "QD JC QC KD JH JS QH KH QS KS"
 
 
 def illustrations(rules: MontanaRules, say: Voice) -> Illustrations:
-    turn = _shown(rules, "9D 5S -- KH 8C 6S", "6S", "turn")
-    examples = (
-        _shown(rules, "2C 3C -- 4C", "4C", "builds"),
-        _shown(rules, "-- 9S 2H", "2H>1", "starts"),
-        _shown(rules, "7D -- 8H", "8H"),
-        _shown(rules, "KS -- 2S", "2S"),
+    top = rules.top
+    gallery = (
+        _shown(rules, "2C 3C -- 4C", "builds"),
+        _shown(rules, for_top(examples.STARTS, top), "starts"),
+        _shown(rules, for_top(examples.WRONG_SUIT, top)),
+        _shown(rules, "KS -- 2S"),
     )
-    stuck = written("2H 3H 4H 9S KD")
-    runs = _row(stuck, 5, stuck.runs[0])
+    stuck = written(row := for_top(examples.STUCK, top), top=top)
     aid = (
         Heading(say("rules.aid_title")),
-        figure(say, runs, 44),
+        figure(say, _row(stuck, len(row.split()), stuck.runs[0]), 44),
         Paragraph(say("rules.aid", run=stuck.runs[0])),
     )
-    start = written(*PRACTICE)
-    puzzle = practice(
-        rules, start, PRACTICE_WIN.split(), small_board(start), phrase("rules.practice"), _step_words
-    )
-    setup = small_board(written("8D KC -- 4H", "-- JS", "5C 2D 9H 3S TC --", "QH 6D 7S 2S 4C 9D JH 3D --"))
     return Illustrations(
-        setup,
-        turn,
-        examples,
+        small_board(written(*for_top(examples.SETUP, top), top=top)),
+        _shown(rules, for_top(examples.TURN, top), "turn"),
+        gallery,
         aid,
-        _shown(rules, "5S -- KH 6S", "6S", "turn").picture,
+        _shown(rules, for_top(examples.POCKET_TURN, top), "turn").picture,
         aid[1:],
-        practice=puzzle,
+        practice=_practice(rules),
+    )
+
+
+def _practice(rules: MontanaRules) -> Practice:
+    *ends, win = for_top(examples.PRACTICE, rules.top)
+    in_order = range(2, rules.top - len(ends[0].split()) + 2)
+    rows = (
+        f"{write_cards(Card(rank, suit) for rank in in_order)} {end}"
+        for suit, end in zip(Suit, ends, strict=True)
+    )
+    start, moves = written(*rows, top=rules.top), in_play(win, rules.top).split()
+    return practice(
+        rules, start, moves, small_board(start), phrase("rules.practice", moves=len(moves)), _step_words
     )
 
 
@@ -57,9 +59,10 @@ def _step_words(_: Position, move: Move) -> Phrase:
     return step_words(move)
 
 
-def _shown(rules: MontanaRules, row: str, notation: str, caption: str = "") -> Illustration:
-    """A card of this row, with an arrow to the row's space. With no caption, the move is refused."""
-    position, move = written(row), rules.read_move(notation)
+def _shown(rules: MontanaRules, row: str, caption: str = "") -> Illustration:
+    """The last card of this row, with an arrow to the row's space. With no caption, the move is refused."""
+    position = written(row, top=rules.top)
+    move = rules.read_move(row.split()[-1] + ">1" * row.startswith("--"))
     assert isinstance(move, Shift)
     space, cards = position.spaces[0], _row(position, len(row.split()), (move.card,))
     start, end = (place * PITCH + 0.5 for place in (position.places.index(move.card), space))

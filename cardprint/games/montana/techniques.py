@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from cardprint.core.cards import KING, Card, Cards
+from cardprint.core.cards import Card, Cards
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.rules import replay
 from cardprint.games.montana.commentary import MontanaCommentary
-from cardprint.games.montana.diagram import corner, written
+from cardprint.games.montana.diagram import corner, in_play, written
+from cardprint.games.montana.examples import SHOWN, for_top
 from cardprint.games.montana.homes import (
     Effect,
     at_home_if,
@@ -22,7 +23,7 @@ from cardprint.games.montana.homes import (
 )
 from cardprint.games.montana.judgement import Judgement, together
 from cardprint.games.montana.reasons import links, with_follow_ons
-from cardprint.games.montana.rules import COLUMNS, MontanaRules, Move, Position, Shift
+from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique
 from cardprint.kinds.rule_sheet import Illustration
 from cardprint.page.text import Phrase, phrase
@@ -33,12 +34,12 @@ LONGEST_CHAIN, SOON = 5, 3
 
 class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
     teaches: Judgement
-    # The top left corner of a position, and then moves that the technique itself puts into words.
-    shown: tuple[str, str, str]
 
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
-        engine, (*rows, moves) = MontanaRules(rules), self.shown
-        line = replay(engine, start := written(*rows), moves.split())
+        engine = MontanaRules(rules)
+        *rows, moves = for_top(SHOWN[self.name], engine.top)
+        start = written(*rows, top=engine.top)
+        line = replay(engine, start, in_play(moves, engine.top).split())
         aim = max(self.aims(MontanaCommentary(engine, line, Judgement()), 0), key=lambda aim: aim.end)
         picture = corner(start, len(rows), len(rows[0].split()), aim.marked)
         caption = phrase("techniques.caption", aim=aim.words("aim"), why=aim.words("why"))
@@ -48,13 +49,12 @@ class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
 class BuildTheRuns(MontanaTechnique):
     name, level, finishes = "build-the-runs", Level.GENTLE, True
     teaches = Judgement(in_order=10)
-    shown = "2C 3C -- -- 6S JD 8S", "7H QD 4C TS 5C 3H 9C", "4C 5C"
 
     def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
         shifts, position = game.shifts(start, MOST_MOVES), game.line.positions[start]
         if not shifts or not (first := shifts[0]).builds:
             return
-        row = first.space // COLUMNS + 1
+        row = first.space // game.rules.top + 1
         if first.after:
             facts = phrase("plans.run", card=first.card, after=first.after, suit=first.card.suit, row=row)
             yield from with_follow_ons(
@@ -68,7 +68,6 @@ class BuildTheRuns(MontanaTechnique):
 class KeepASpaceAlive(MontanaTechnique):
     name, level = "keep-a-space-alive", Level.GENTLE
     teaches = Judgement(live_space=7, stuck=-30)
-    shown = "9D 5S -- KH 8C 3D JS", "7C -- 4H 6S TD 5H QC", "6S 5H"
 
     def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
         shifts, position = game.shifts(start, 2), game.line.positions[start]
@@ -103,12 +102,11 @@ class KeepASpaceAlive(MontanaTechnique):
 class EveryCardHasAHome(MontanaTechnique):
     name, level = "every-card-has-a-home", Level.EASY
     teaches = Judgement(at_home=10)
-    shown = "2D 9S JC 5D -- QH 3C", "4C TH 6D 3S KH 8C 7S", "6D"
 
     def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
         for first in game.shifts(start, 1):
             if first.goes_home and first.after and not first.builds:
-                row = first.space // COLUMNS + 1
+                row = first.space // game.rules.top + 1
                 facts = phrase(
                     "plans.home",
                     is_last=row - 1 in free_rows(game.line.positions[start]),
@@ -134,7 +132,6 @@ class EveryCardHasAHome(MontanaTechnique):
 class ChooseTheRow(MontanaTechnique):
     name, level = "choose-the-row", Level.MEDIUM
     teaches = Judgement(in_new_row=12)
-    shown = "-- 9S 4H JC 6H 7H TD", "8C 2S QD 2H 5C 3D 9C", "2H>1"
 
     def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
         position, shifts = game.line.positions[start], game.shifts(start, LONGEST_CHAIN)
@@ -149,7 +146,7 @@ class ChooseTheRow(MontanaTechnique):
             return
         suit, row, chain = (
             two.card.suit,
-            two.space // COLUMNS,
+            two.space // game.rules.top,
             links(game.line.positions[start], shifts[:length]),
         )
         settled, others = at_home_if(position, suit, row), [s for s in free_suits(position) if s != suit]
@@ -169,7 +166,7 @@ class ChooseTheRow(MontanaTechnique):
         """A card can go home before its 2 does, if its row is plain to see."""
         position = game.line.positions[start]
         for first in shifts[:1]:
-            suit, row = first.card.suit, first.space // COLUMNS
+            suit, row = first.card.suit, first.space // game.rules.top
             settled = at_home_if(position, suit, row)
             if first.after in settled and suit in free_suits(position) and clear_row(position, suit) == row:
                 facts = phrase("plans.early", card=first.card, suit=suit, row=row + 1, settled=settled)
@@ -187,7 +184,7 @@ class ChooseTheRow(MontanaTechnique):
         best = max(pairings, key=lambda pair: len(at_home_if(position, *pair)))
         own, more = at_home_if(position, suit, row), at_home_if(position, *best)
         # The line has to agree, or the note would point to a row that it never uses.
-        if len(more) > len(own) and game.line.end.places[best[1] * COLUMNS] == (2, best[0]):
+        if len(more) > len(own) and game.line.end.places[best[1] * position.width] == (2, best[0]):
             return phrase(
                 "plans.wrong_row", suit=suit, own=own, two=Card(2, best[0]), row=best[1] + 1, settled=more
             )
@@ -197,7 +194,6 @@ class ChooseTheRow(MontanaTechnique):
 class WatchTheKings(MontanaTechnique):
     name, level = "watch-the-kings", Level.HARD
     teaches = Judgement(behind_king=-4, behind_space=6)
-    shown = "9C QS -- 4D 7H JD 3C", "5H 8D KS -- 6C 9D TD", "KS"
 
     def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
         position, shifts = game.line.positions[start], game.shifts(start, LONGEST_CHAIN)
@@ -206,16 +202,22 @@ class WatchTheKings(MontanaTechnique):
                 game.line.positions[start + length],
                 links(game.line.positions[start], shifts[:length]),
             )
-            beside = last.origin % COLUMNS < COLUMNS - 1 and not (
+            beside = (last.origin + 1) % position.width and not (
                 position.places[last.origin + 1] or after.places[last.origin + 1]
             )
             takes = after.takes(last.origin)
-            if chain is None or not beside or len(takes) != 1 or takes[0].rank == KING or not last.after:
+            if (
+                chain is None
+                or not beside
+                or len(takes) != 1
+                or takes[0].rank == position.width
+                or not last.after
+            ):
                 continue
             pair = takes[0], Card(takes[0].rank + 1, takes[0].suit)
             if set(pair).intersection(_cards(shifts[:length])):
                 continue
-            if last.card.rank == KING:
+            if last.card.rank == position.width:
                 facts = phrase("plans.king", card=last.card, after=last.after, links=chain, pair=pair)
                 yield from with_follow_ons(game, start, length, facts, (last.card,), merit=1.5)
             elif length == 1 and not last.goes_home:
@@ -236,7 +238,6 @@ class WatchTheKings(MontanaTechnique):
 class MakeRoom(MontanaTechnique):
     name, level = "make-room", Level.HARD
     teaches = Judgement(open_home=10)
-    shown = "2S 3S 4S 9D JH 6C QH", "7C 8D -- 5S TC 3H 4D", "9D 5S"
 
     def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
         yield from _clearing(game, start, range(2, 3), merit=2)
@@ -251,7 +252,7 @@ class MakeRoom(MontanaTechnique):
                     after=first.after,
                     owner=lodger,
                     is_likely=not known,
-                    row=first.origin // COLUMNS + 1,
+                    row=first.origin // game.rules.top + 1,
                 )
                 yield from with_follow_ons(game, start, 1, facts, (first.card, lodger), merit=-1)
 
@@ -266,7 +267,6 @@ class MakeRoom(MontanaTechnique):
 class WorkBackwards(MontanaTechnique):
     name, level = "work-backwards", Level.EXPERT
     teaches = Judgement(looks_ahead=1, in_order=-5)
-    shown = "2S 3S 4S 9D JH 6C 7H", "8D QC 5S JC -- 3H 4D", "QC 9D 5S"
 
     def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
         return _clearing(game, start, range(3, LONGEST_CHAIN + 1), merit=3)
@@ -281,7 +281,11 @@ def _clearing(game: MontanaCommentary, start: int, lengths: range, merit: float)
         goal, chain = shifts[length - 1], links(game.line.positions[start], shifts[:length])
         if goal.goes_home and not goal.leaves_home and chain:
             facts = phrase(
-                "plans.room", card=goal.card, after=goal.after, row=goal.space // COLUMNS + 1, links=chain
+                "plans.room",
+                card=goal.card,
+                after=goal.after,
+                row=goal.space // game.rules.top + 1,
+                links=chain,
             )
             yield from with_follow_ons(game, start, length, facts, _cards(shifts[:length]), merit=merit)
 
@@ -292,7 +296,7 @@ def _cards(shifts: Sequence[Effect]) -> Cards:
 
 def _king_before(position: Position, card: Card) -> Card | None:
     left = left_of(position, position.places.index(card))
-    return left if left and left.rank == KING else None
+    return left if left and left.rank == position.width else None
 
 
 TECHNIQUES = (

@@ -5,16 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprint.games.montana.kernels.evaluation import MOST_TRAITS, POINTS, Points, Traits, evaluate
+from cardprint.games.montana.kernels.evaluation import MOST_TRAITS, POINTS, Points, Traits, evaluate, within
 from cardprint.games.montana.kernels.packed import (
     KEY_WORDS,
-    KING,
     MOST_MOVES,
     PLACE_OF,
     PLACES,
     POSITION_WORDS,
     RANKS,
     RESHUFFLES_LEFT,
+    TOP,
     TWO,
     Bytes,
     cards_in_order,
@@ -65,6 +65,7 @@ def sweep(
     seen = np.zeros(REMEMBERED * width, np.uint64)
     options, traits = np.empty(MOST_MOVES, np.uint8), np.empty(MOST_TRAITS, np.uint16)
     layer[0] = start.view(np.uint64)
+    points = within(points, start[TOP])
     chosen = np.zeros(1, np.intp)
     trail: Trail = []
     most_kept = -1
@@ -117,7 +118,8 @@ def _crowding(position: Bytes, crowds: NDArray[np.int32]) -> int:
     """
     plan = 0
     for ace in range(0, PLACES, RANKS):
-        plan = (plan * PLACES + position[PLACE_OF + ace + TWO]) * PLACES + position[PLACE_OF + ace + KING]
+        two, king = position[PLACE_OF + ace + TWO], position[PLACE_OF + ace + position[TOP]]
+        plan = (plan * PLACES + two) * PLACES + king
     crowd = np.int64(mix(np.uint64(plan))) & (len(crowds) - 1)
     crowds[crowd] += 1
     size, penalty = crowds[crowd], 0

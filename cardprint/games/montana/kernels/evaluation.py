@@ -13,17 +13,17 @@ from numpy.typing import NDArray
 from cardprint.games.montana.kernels.packed import (
     ACE,
     COLUMN,
-    KING,
     PLACE_OF,
     PLACES,
     RANK,
     RANKS,
     SPACE,
+    TOP,
     TWO,
     Bytes,
     run_length,
 )
-from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS
+from cardprint.games.montana.rules import COLUMNS, ROWS
 from cardprint.search.kernel import lean_inner
 
 Traits = NDArray[np.uint16]
@@ -80,6 +80,13 @@ CARD_TRAIT = np.array(
 )
 
 
+def within(points: Points, last_column: int) -> Points:
+    """The points for rows that end at this column: the padding beyond it counts for nothing."""
+    tables = points.reshape(KINDS, SIDE, SIDE).copy()
+    tables[:RUN_MEETS, last_column + 1 :] = 0
+    return tables.ravel()
+
+
 @lean_inner
 def evaluate(position: Bytes, points: Points, traits: Traits) -> int:
     if not list_traits(position, traits):
@@ -102,7 +109,7 @@ def _note(traits: Traits, count: int, kind: int, first: int, second: int) -> int
 @lean_inner
 def list_traits(position: Bytes, traits: Traits) -> bool:
     """Write the position's traits and then END to `traits`, and say whether any card can move."""
-    count = PLACES
+    count, top = PLACES, position[TOP]
     # Sets, one bit each: the suits that have a row, and the place after each run.
     started = run_ends = 0
     for two in range(TWO, PLACES, RANKS):
@@ -111,7 +118,7 @@ def list_traits(position: Bytes, traits: Traits) -> bool:
         run = run_length(position, start)
         run_ends |= 1 << (start + run)
         count = _note(traits, count, RUN_MEETS, run, RANK[position[start + run]])
-        if 0 < run < FULL_RUN:
+        if 0 < run < top:
             count = _note(traits, count, RUN_NEEDS, run, COLUMN[position[PLACE_OF + position[start] + run]])
         card_trait = CARD_TRAIT[started, SUIT[position[start]] if run else NO_SUIT]
         left = PLACES
@@ -128,13 +135,13 @@ def list_traits(position: Bytes, traits: Traits) -> bool:
         count = _note(traits, count, SPACE_AFTER + (run_ends >> place & 1), column, RANK[left])
         if column == 0:
             can_move = True
-        elif ACE < RANK[left] < KING:
+        elif ACE < RANK[left] < top:
             can_move = True
             count = _note_chain(position, left, run_ends, traits, count)
-        elif RANK[left] == KING and not run_ends >> place & 1:
+        elif RANK[left] == top and not run_ends >> place & 1:
             queen = position[PLACE_OF + left - 1]
             # A Queen in the last column is in the way herself.
-            obstacle = position[queen + (COLUMN[queen] < FULL_RUN)]
+            obstacle = position[queen + (COLUMN[queen] < top)]
             count = _note(traits, count, KING_WAITS_FOR, column, RANK[obstacle])
     traits[count] = END
     return can_move
@@ -150,6 +157,6 @@ def _note_chain(position: Bytes, left: int, run_ends: int, traits: Traits, count
         if COLUMN[vacated] == 0:
             return _note(traits, count, CHAIN_ENDS, step, AT_START)
         left = position[vacated - 1]
-        if left == SPACE or RANK[left] == KING:
+        if left == SPACE or RANK[left] == position[TOP]:
             return _note(traits, count, CHAIN_ENDS, step, AT_SPACE if left == SPACE else AT_KING)
     return _note(traits, count, CHAIN_ENDS, LONGEST_CHAIN, OUT_OF_SIGHT)

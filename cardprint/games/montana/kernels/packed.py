@@ -2,7 +2,8 @@
 
 A position starts with its key: the card number at each place, the reshuffles left and the house rules.
 After the key comes the place of each card, which spares the kernels looking for one. The four aces'
-entries hold the four spaces, in any order.
+entries hold the four spaces, in any order. Last comes the top rank.
+Short rows are `padded`, as on a tabletop.
 """
 
 from collections.abc import Iterable
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprint.core.cards import PACK
+from cardprint.games.montana.kernels.tabletop import padded
 from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS, MontanaRules, Position, Reshuffle, Shift
 from cardprint.search.kernel import lean_inner
 
@@ -18,13 +20,15 @@ Bytes = NDArray[np.uint8]
 
 PLACES = ROWS * COLUMNS
 RESHUFFLES_LEFT, MOVE_TWOS, RESHUFFLE_ANY_TIME, SPACES_AFTER_RUN, PLACE_OF = range(PLACES, PLACES + 5)
+# The top rank, counted from 0, is also the last column and the length of a full run.
+TOP = PLACE_OF + PLACES
 KEY_WORDS = PLACE_OF // 8
 POSITION_WORDS = 2 * KEY_WORDS
 POSITION_BYTES = 8 * POSITION_WORDS
 
 # A card's number is RANKS * suit + rank, with ranks from 0. No ace is in play, so one stands for a space.
 RANKS = 13
-ACE, TWO, KING = 0, 1, 12
+ACE, TWO = 0, 1
 SPACE = 0
 
 # A move is its card's number, plus ROW_STEP for each row down that a 2 is to start.
@@ -39,20 +43,21 @@ COLUMN = np.arange(PLACES) % COLUMNS
 
 def pack(rules: MontanaRules, dealt: Position) -> Bytes:
     position = np.zeros(POSITION_BYTES, np.uint8)
-    position[:PLACES] = [card.number if card else SPACE for card in dealt.places]
+    position[:PLACES] = padded([card.number if card else SPACE for card in dealt.places], rules.top)[0]
     position[RESHUFFLES_LEFT] = len(dealt.orders)
     position[MOVE_TWOS] = rules.move_twos
     position[RESHUFFLE_ANY_TIME] = rules.reshuffle_any_time
     position[SPACES_AFTER_RUN] = rules.spaces_after_run
+    position[TOP] = rules.top - 1
     position[PLACE_OF + position[:PLACES]] = np.arange(PLACES)
-    position[PLACE_OF : PLACE_OF + PLACES : RANKS] = dealt.spaces
+    position[PLACE_OF : PLACE_OF + PLACES : RANKS] = np.flatnonzero(position[:PLACES] == SPACE)
     return position
 
 
 def pack_orders(dealt: Position) -> Bytes:
     """The reshuffle orders, last first, so that the number left picks the next one."""
     numbers = [card.number for order in reversed(dealt.orders) for card in order]
-    return np.array(numbers, np.uint8).reshape(-1, PLACES)
+    return padded(numbers, dealt.width).astype(np.uint8)
 
 
 def pack_move(move: Shift | Reshuffle) -> int:
@@ -92,9 +97,9 @@ def cards_in_order(position: Bytes) -> int:
 @lean_inner
 def is_won(position: Bytes) -> bool:
     for start in range(0, PLACES, COLUMNS):
-        if position[start + FULL_RUN] != SPACE:
+        if position[start + position[TOP]] != SPACE:
             return False
-    return cards_in_order(position) == ROWS * FULL_RUN
+    return bool(cards_in_order(position) == ROWS * position[TOP])
 
 
 @lean_inner
@@ -113,7 +118,7 @@ def list_shifts(position: Bytes, moves: Bytes) -> int:
                 if is_free_two(position, two):
                     moves[count] = two + ROW_STEP * (place // COLUMNS)
                     count += 1
-        elif ACE < RANK[position[place - 1]] < KING:
+        elif ACE < RANK[position[place - 1]] < position[TOP]:
             moves[count] = position[place - 1] + 1
             count += 1
     return count
@@ -165,6 +170,9 @@ def reshuffle(position: Bytes, orders: Bytes) -> None:
         end = start + run_length(position, start)
         for place in range(start, end):
             left_out |= 1 << position[place]
+            settled |= 1 << place
+        for place in range(start + position[TOP] + 1, start + COLUMNS):
+            left_out |= 1 << place
             settled |= 1 << place
         if position[SPACES_AFTER_RUN]:
             position[end] = SPACE

@@ -7,7 +7,6 @@ from cardprint.games.montana.kernels.tabletop import (
     CARD_AT,
     COLUMN,
     FRONTIER,
-    KING,
     NOTHING,
     PLACE_OF,
     PLACES,
@@ -15,13 +14,14 @@ from cardprint.games.montana.kernels.tabletop import (
     ROW,
     Numbers,
     advance_frontiers,
+    last,
     lay_out,
     movers,
     reshuffle,
     swap,
     wanted,
 )
-from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS
+from cardprint.games.montana.rules import COLUMNS, ROWS
 from cardprint.kinds.patience.grading import PUPIL
 from cardprint.search.bits import lowest
 from cardprint.search.chance import Dice, below
@@ -64,7 +64,7 @@ def play_games(
             lay_out(tabletop, decks[deal])
             length = reshuffles = 0
             while True:
-                if advance_frontiers(tabletop) == ROWS * FULL_RUN:
+                if advance_frontiers(tabletop) == ROWS * last(tabletop):
                     wins[deal] += 1
                     break
                 move = (
@@ -114,7 +114,7 @@ def _choose(tabletop: Numbers, style: int, dice: Dice) -> int:
 
 @inner
 def _is_frontier(tabletop: Numbers, place: int) -> bool:
-    return bool(tabletop[FRONTIER, ROW[place]] == place and COLUMN[place] < FULL_RUN)
+    return bool(tabletop[FRONTIER, ROW[place]] == place and COLUMN[place] < last(tabletop))
 
 
 @inner
@@ -123,7 +123,7 @@ def _look_ahead(tabletop: Numbers, card: int, space: int) -> int:
     worth = EXTENDS_RUN * _is_frontier(tabletop, space)
     origin = tabletop[PLACE_OF, card]
     swap(tabletop, card, space)
-    if COLUMN[space] < FULL_RUN and RANK[card] < KING:
+    if COLUMN[space] < last(tabletop) and RANK[card] < last(tabletop):
         right = tabletop[CARD_AT, space + 1]
         worth += JOINS_SUCCESSOR * (right == card + 1) + KEEPS_SPACE_ALIVE * (RANK[right] == ACE)
     worth += _space_worth(tabletop, origin)

@@ -5,17 +5,17 @@ from cardprint.games.montana.kernels.tabletop import (
     ACE,
     CARD_AT,
     COLUMN,
-    KING,
     NOTHING,
     PLACE_OF,
     PLACES,
     RANK,
     TWO,
     Numbers,
+    last,
     movers,
     swap,
 )
-from cardprint.games.montana.rules import COLUMNS, FULL_RUN
+from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS
 from cardprint.search.bits import how_many, lowest
 from cardprint.search.chance import Dice, below
 from cardprint.search.kernel import inner, lean_inner
@@ -114,18 +114,19 @@ def _move(tabletop: Numbers, homes: int, card: int, space: int) -> int:
 @inner
 def _worth(tabletop: Numbers, learnt: Judgement, homes: int, started: int) -> int:
     """`started` has the rows whose suits were settled before this choice."""
-    if how_many(homes) == PLACES - PLACES // COLUMNS:
+    top = last(tabletop)
+    if how_many(homes) == ROWS * top:
         return WON
     points = learnt.at_home * how_many(homes & started) + learnt.in_new_row * how_many(homes & ~started)
     live = 0
     for first in range(0, PLACES, COLUMNS):
         # A row and a suit have thirteen each, so one loop serves for the runs, the spaces and the Kings.
         points += learnt.in_order * lowest(~(homes >> first))
-        points += learnt.king_column * COLUMN[tabletop[PLACE_OF, first + KING]]
+        points += learnt.king_column * COLUMN[tabletop[PLACE_OF, first + top]]
         space = tabletop[PLACE_OF, first]
         left = RANK[tabletop[CARD_AT, space - 1]] if COLUMN[space] else TWO
-        if left == KING:
-            points += learnt.behind_king * (COLUMN[space] < FULL_RUN)
+        if left == top:
+            points += learnt.behind_king * (COLUMN[space] < top)
         elif left == ACE:
             points += learnt.behind_space
         else:

@@ -1,15 +1,17 @@
 """Dealing thousands of candidates at once: a compiled twin of `deals`, and a test of how a deck looks.
 
-Cards are their numbers in `PACK`, and the aces are the spaces.
+Cards are their numbers in `PACK`, and the aces are the spaces. Decks are `padded`, and `last` is the top
+rank counted from 0, which is also the last column.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cardprint.core.cards import KING, pack_up_to
 from cardprint.core.chance import purpose_key
 from cardprint.games.montana import deals
-from cardprint.games.montana.kernels.tabletop import ACE, COLUMN, KING, PLACES, RANK, ROW, TWO, Numbers
-from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS
+from cardprint.games.montana.kernels.tabletop import ACE, COLUMN, PLACES, RANK, ROW, TWO, Numbers, padded
+from cardprint.games.montana.rules import COLUMNS, ROW_STARTS, ROWS
 from cardprint.search.bits import how_many, lowest
 from cardprint.search.chance import Dice, below, mix
 from cardprint.search.kernel import inner, kernel
@@ -18,48 +20,51 @@ MOST_SETTLED = 4
 MOST_OF_A_SUIT_IN_A_ROW = 6
 MOST_PAIRS_OF_A_RANK = 5
 MOST_IN_FINAL_COLUMN = 13
-# Of the Kings or the spaces, within this many columns of one side.
+# Of the Kings or the spaces, within this many columns of one side. Short rows have narrower sides.
 MOST_AT_A_SIDE, SIDE = 2, 3
 # How closely rank may follow column, as a correlation. About one true shuffle in twenty goes beyond it.
+# With fewer cards, chance alone goes further.
 MOST_SLOPE = 0.28
 
 WORSE_THAN_ANY = -1000
+FIRST_COLUMN = sum(1 << start for start in ROW_STARTS)
 
 
-def decks(recipe: int, numbers: Numbers) -> Numbers:
+def decks(recipe: int, numbers: Numbers, top: int = KING) -> Numbers:
     """`deals.deal` for each number."""
     if not deals.is_composed(recipe):
-        return shuffles(deals.DECK_STREAM, numbers, 1)[:, 0].copy()
+        return shuffles(deals.DECK_STREAM, numbers, 1, top)[:, 0].copy()
     composed = np.empty((len(numbers), PLACES), np.int64)
     seeds = _seeds(f"{deals.BACKWARD_STREAM}/{recipe}", numbers)
-    _compose(composed, seeds, *deals.COMPOSED[recipe], np.empty(PLACES, np.int64))
+    _compose(composed, seeds, *deals.COMPOSED[recipe], top - 1, np.empty(PLACES, np.int64))
     return composed
 
 
-def shuffles(purpose: str, numbers: Numbers, count: int) -> Numbers:
+def shuffles(purpose: str, numbers: Numbers, count: int, top: int = KING) -> Numbers:
     """For each number, the first `count` shuffles of the pack from its stream."""
-    packs = np.tile(np.arange(PLACES, dtype=np.int64), (len(numbers), count, 1))
+    packs = np.tile(np.array([card.number for card in pack_up_to(top)], np.int64), (len(numbers), count, 1))
     _shuffle_packs(packs, _seeds(purpose, numbers))
-    return packs
+    return padded(packs, top).reshape(len(numbers), count, PLACES)
 
 
-def look_shuffled(decks: Numbers) -> NDArray[np.bool_]:
+def look_shuffled(decks: Numbers, top: int = KING) -> NDArray[np.bool_]:
     """Which decks show no sign of having been arranged."""
-    rows = decks.astype(np.int8).reshape(-1, ROWS, COLUMNS)
+    rows = decks.astype(np.int8).reshape(-1, ROWS, COLUMNS)[:, :, :top]
     suits, ranks = np.divmod(rows, COLUMNS)
     is_card = ranks != ACE
     follows = (rows[:, :, 1:] == rows[:, :, :-1] + 1) & (ranks[:, :, 1:] > TWO)
     fine = _count(follows) + _count(ranks[:, :, :1] == TWO) <= MOST_SETTLED
     fine &= _count(ranks[:, :, 1:] == ranks[:, :, :-1]) <= MOST_PAIRS_OF_A_RANK
-    fine &= _count(ranks == np.arange(COLUMNS) + TWO) <= MOST_IN_FINAL_COLUMN
+    fine &= _count(ranks == np.arange(top) + TWO) <= MOST_IN_FINAL_COLUMN
     for suit in range(ROWS):
         fine &= ((suits == suit) & is_card).sum(axis=2).max(axis=1) <= MOST_OF_A_SUIT_IN_A_ROW
-    for side in (ranks[:, :, :SIDE], ranks[:, :, -SIDE:]):
-        fine &= (_count(side == KING) <= MOST_AT_A_SIDE) & (_count(side == ACE) <= MOST_AT_A_SIDE)
-    across = np.arange(COLUMNS) - COLUMNS // 2
-    heights = (2 * ranks.astype(np.int64) - (TWO + KING)) * is_card
+    reach = SIDE * top // COLUMNS
+    for side in (ranks[:, :, :reach], ranks[:, :, top - reach :]):
+        fine &= (_count(side == top - 1) <= MOST_AT_A_SIDE) & (_count(side == ACE) <= MOST_AT_A_SIDE)
+    across = 2 * np.arange(top) - (top - 1)
+    heights = (2 * ranks.astype(np.int64) - top) * is_card
     spreads = _count(heights**2) * _count(across**2 * is_card)
-    return fine & (_count(heights * across) ** 2 <= MOST_SLOPE**2 * spreads)
+    return fine & (_count(heights * across) ** 2 <= MOST_SLOPE**2 * (KING / top) * spreads)
 
 
 def starting_twos(decks: Numbers) -> Numbers:
@@ -92,7 +97,7 @@ def _shuffle_packs(packs: Numbers, seeds: Dice) -> None:
 
 
 @kernel
-def _compose(decks: Numbers, seeds: Dice, twos_kept: int, most_detours: int, won: Numbers) -> None:
+def _compose(decks: Numbers, seeds: Dice, twos_kept: int, most_detours: int, last: int, won: Numbers) -> None:
     for index in range(len(decks)):
         deck, dice = decks[index], seeds[index]
         dice[0] = mix(dice[0])
@@ -100,24 +105,27 @@ def _compose(decks: Numbers, seeds: Dice, twos_kept: int, most_detours: int, won
         settled = spaces = 0
         suits = _shuffled_four(deck, dice)
         for place in range(PLACES):
-            won[place] = suits[ROW[place]] * COLUMNS + (place + TWO) % COLUMNS
-            if RANK[won[place]] == ACE:
+            if COLUMN[place] < last:
+                won[place] = suits[ROW[place]] * COLUMNS + COLUMN[place] + TWO
+                settled |= 1 << place
+            elif COLUMN[place] == last:
+                won[place] = suits[ROW[place]] * COLUMNS + ACE
                 spaces |= 1 << place
             else:
-                settled |= 1 << place
+                won[place] = place
         for row in _shuffled_four(deck, dice)[:twos_kept]:
             settled ^= 1 << row * COLUMNS
         for place in range(PLACES):
             deck[place] = won[place]
         place, detours = -1, most_detours
         while how_many(settled) > 1:
-            place, space = _best_move(deck, won, settled, spaces, place, detours, dice)
+            place, space = _best_move(deck, won, settled, spaces, place, detours, last, dice)
             deck[place], deck[space] = deck[space], deck[place]
             spaces ^= 1 << place | 1 << space
             settled ^= 1 << place
-            if COLUMN[place] < FULL_RUN:
+            if COLUMN[place] < last:
                 settled &= ~(1 << place + 1)
-            if COLUMN[space] < FULL_RUN and _fits(deck, deck[space + 1], space + 1):
+            if COLUMN[space] < last and _fits(deck, deck[space + 1], space + 1):
                 settled |= 1 << space + 1
                 detours -= 1
 
@@ -133,12 +141,14 @@ def _shuffled_four(scratch: Numbers, dice: Dice) -> Numbers:
 
 @inner
 def _best_move(
-    deck: Numbers, won: Numbers, settled: int, spaces: int, newest: int, detours: int, dice: Dice
+    deck: Numbers, won: Numbers, settled: int, spaces: int, newest: int, detours: int, last: int, dice: Dice
 ) -> tuple[int, int]:
     from_picked = settled
     for _ in range(below(dice, how_many(settled))):
         from_picked &= from_picked - 1
-    leavers = settled & ~(settled >> 1) | 1 << lowest(from_picked)
+    # In dealing order, a row's first place comes just after the last of the row above.
+    followed = settled >> 1 | (settled & FIRST_COLUMN) >> COLUMNS - last
+    leavers = settled & ~followed | 1 << lowest(from_picked)
     best, highest = (0, 0), WORSE_THAN_ANY
     while leavers:
         place = lowest(leavers)
@@ -156,7 +166,7 @@ def _best_move(
                 + deals.LEAVES_SPACES_TOGETHER * _is_before_space(spaces, place)
                 + deals.FILLS_BEFORE_SPACE * _is_before_space(spaces, space)
                 + deals.FILLS_NEWEST_SPACE * (space == newest)
-                + deals.DETOUR * (detours > 0 and _settles_next(deck, deck[place], space))
+                + deals.DETOUR * (detours > 0 and _settles_next(deck, deck[place], space, last))
                 - place % COLUMNS // deals.COLUMNS_A_POINT
                 + below(dice, deals.WHIM)
             )
@@ -173,10 +183,10 @@ def _fits(deck: Numbers, card: int, place: int) -> bool:
 
 
 @inner
-def _settles_next(deck: Numbers, card: int, place: int) -> bool:
-    return bool(COLUMN[place] < FULL_RUN and RANK[card] < KING and deck[place + 1] == card + 1)
+def _settles_next(deck: Numbers, card: int, place: int, last: int) -> bool:
+    return bool(COLUMN[place] < last and RANK[card] < last and deck[place + 1] == card + 1)
 
 
 @inner
 def _is_before_space(spaces: int, place: int) -> bool:
-    return bool(COLUMN[place] < FULL_RUN and spaces >> place + 1 & 1)
+    return bool(COLUMN[place] < COLUMNS - 1 and spaces >> place + 1 & 1)

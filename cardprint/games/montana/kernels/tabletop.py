@@ -1,10 +1,12 @@
 """The cards as the model players handle them.
 
 Cards are their numbers in `PACK`. The aces stay on as the spaces, so a move is a swap with an ace.
+A row always has 13 places. With a lower top rank, those past its end are `padded` with the cards that are
+out of play, each at the place of its own number. None of them is at home there, and none ever moves.
 """
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from cardprint.games.montana.rules import COLUMNS, ROWS
 from cardprint.search.kernel import lean_inner
@@ -12,20 +14,36 @@ from cardprint.search.kernel import lean_inner
 Numbers = NDArray[np.int64]
 
 PLACES = ROWS * COLUMNS
-ACE, TWO, KING = 0, 1, 12
+ACE, TWO = 0, 1
 # A move is card * PLACES + space.
 NOTHING = -1
 
 # The lines of a tabletop. A row's frontier is its first place that is not in order.
-CARD_AT, PLACE_OF, FRONTIER = range(3)
+CARD_AT, PLACE_OF, FRONTIER, TOP = range(4)
 
 ROW = np.arange(PLACES, dtype=np.uint8) // COLUMNS
 # Serves as a place's column and as a card's rank.
 COLUMN = RANK = np.arange(PLACES, dtype=np.uint8) % COLUMNS
 
 
-def new_tabletop() -> Numbers:
-    return np.zeros((FRONTIER + 1, PLACES), np.int64)
+def new_tabletop(top: int) -> Numbers:
+    tabletop = np.zeros((TOP + 1, PLACES), np.int64)
+    tabletop[TOP] = top - 1
+    return tabletop
+
+
+def padded(decks: ArrayLike, top: int) -> Numbers:
+    """Each deck or order of `ROWS * top` cards, spread over all the places."""
+    narrow = np.asarray(decks, np.int64).reshape(-1, ROWS * top)
+    wide = np.tile(np.arange(PLACES, dtype=np.int64), (len(narrow), 1))
+    wide[:, top > COLUMN] = narrow
+    return wide
+
+
+@lean_inner
+def last(tabletop: Numbers) -> int:
+    """The top rank, counted from 0, which is also the last column and the length of a full run."""
+    return int(tabletop[TOP, 0])
 
 
 @lean_inner
@@ -64,7 +82,7 @@ def swap(tabletop: Numbers, card: int, place: int) -> None:
 def wanted(tabletop: Numbers, place: int) -> int:
     """The card that a space here would take, away from the start of a row."""
     left = int(tabletop[CARD_AT, place - 1])
-    return left + 1 if ACE < RANK[left] < KING else NOTHING
+    return left + 1 if ACE < RANK[left] < last(tabletop) else NOTHING
 
 
 @lean_inner
@@ -94,8 +112,8 @@ def reshuffle(tabletop: Numbers, order: Numbers, after_run: bool) -> None:
             staying |= 1 << tabletop[CARD_AT, place]
     turn = 0
     for row in range(ROWS):
-        for place in range(tabletop[FRONTIER, row] + after_run, (row + 1) * COLUMNS):
-            while staying >> order[turn] & 1:
+        for place in range(tabletop[FRONTIER, row] + after_run, row * COLUMNS + last(tabletop) + 1):
+            while staying >> order[turn] & 1 or RANK[order[turn]] > last(tabletop):
                 turn += 1
             _put(tabletop, order[turn], place)
             turn += 1
