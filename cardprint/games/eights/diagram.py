@@ -1,8 +1,10 @@
 """Pictures of a Crazy Eights position."""
 
 from cardprint.core.cards import Card, Cards
-from cardprint.games.eights.rules import Position
+from cardprint.games.eights.rules import Position, View
+from cardprint.games.eights.scoring import EIGHT
 from cardprint.kinds.hands import in_hand_order, seat_name, spread
+from cardprint.kinds.table.rows import Row, rows_picture
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp
 from cardprint.page.document import Tiles
 from cardprint.page.text import phrase
@@ -35,3 +37,15 @@ def all_cards(position: Position, say: Voice) -> Tiles:
     shown.append((piles(position), phrase("walkthrough.piles")))
     cells = tuple((figure(say, picture, 48, say(name)),) for picture, name in shown)
     return Tiles(cells, 3, most_if_narrow=2)
+
+
+def seat_picture(view: View, earlier: Cards, say: Voice) -> Diagram:
+    """The top discard and the hand, below any `earlier` discards."""
+    named = view.suit if view.top.rank == EIGHT else None
+    rows = (
+        Row(phrase("figure.earlier"), earlier),
+        Row(phrase("figure.on_top", named=named), (view.top,)),
+        Row(phrase("figure.held"), held(view.hand)),
+    )
+    words = phrase("figure.rows", rows=[(row.label, row.cards) for row in rows if row.cards])
+    return rows_picture(rows, words, say)

@@ -1,6 +1,6 @@
 """The two versions of Crazy Eights, as games that can be dealt, checked and printed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
@@ -10,14 +10,19 @@ from cardprint.games.eights.example import example_sheet
 from cardprint.games.eights.hints import hint_sheet, ideas_sheet
 from cardprint.games.eights.moments import moments_of, turns_of
 from cardprint.games.eights.player import play_round
+from cardprint.games.eights.practice import FORMS, Turn, watch
 from cardprint.games.eights.rules import EightsRules, Move, Position, with_eights_buried
 from cardprint.games.eights.scorecard import EightsCard
 from cardprint.games.eights.scoring import match_winners, sides
 from cardprint.games.eights.sheets import deal_sheet, setup_sheet
 from cardprint.games.eights.techniques import PLAIN, SCORED, EightsTechnique
+from cardprint.kinds.game import PLAIN_SHUFFLE
+from cardprint.kinds.question import Question
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.practice import practice
+from cardprint.kinds.technique import Technique
 from cardprint.page.voice import Voice
 
 # Fewer players make fewer choices, so more of their rounds are tried.
@@ -78,6 +83,17 @@ class CrazyEights(TableGame[Position, Move]):
         from cardprint.games.eights.rule_sheet import illustrations
 
         return illustrations(self.engine(rules), say)
+
+    def questions(
+        self, technique: Technique, rules: HouseRules, numbers: Iterable[int], say: Voice
+    ) -> Iterator[Question]:
+        engine = self.engine(rules)
+
+        def round_of(number: int) -> Iterator[Turn]:
+            dealt = self.cards(PLAIN_SHUFFLE, number, rules, self.usual_players)
+            return watch(engine, engine.start(dealt), Stream("eights players", number))
+
+        return practice(technique, FORMS[technique.name], round_of, numbers, say)
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         engine, line = self.engine(record.rules), self.line(record)

@@ -1,20 +1,26 @@
 """Hearts as one of the games."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cardprint.core.chance import Stream
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games.hearts import example, scoring, sheets
 from cardprint.games.hearts.player import choose
+from cardprint.games.hearts.practice.rounds import FORMS, watch
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle
 from cardprint.games.hearts.remarks import recognised
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position, pack_for
 from cardprint.games.hearts.scorecard import HeartsCard
+from cardprint.games.hearts.sight import Sight
 from cardprint.games.hearts.techniques import TECHNIQUES
+from cardprint.kinds.game import PLAIN_SHUFFLE
+from cardprint.kinds.question import Question
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.practice import practice
+from cardprint.kinds.technique import Technique
 from cardprint.page.voice import Voice
 
 CANDIDATES = 2
@@ -67,6 +73,17 @@ class Hearts(TableGame[Position, Move]):
         from cardprint.games.hearts.rule_sheet import illustrations
 
         return illustrations(self.engine(rules), say)
+
+    def questions(
+        self, technique: Technique, rules: HouseRules, numbers: Iterable[int], say: Voice
+    ) -> Iterator[Question]:
+        engine = self.engine(rules)
+
+        def round_of(number: int) -> Iterator[Sight]:
+            dealt = self.cards(PLAIN_SHUFFLE, number, rules, self.usual_players)
+            return watch(engine, engine.start(dealt), technique)
+
+        return practice(technique, FORMS[technique], round_of, numbers, say)
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)

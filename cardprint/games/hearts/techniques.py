@@ -62,7 +62,7 @@ class GetOffLead(HeartsTechnique):
     name, scene = "get-off-lead", scenes.GET_OFF_LEAD
 
     def propose(self, sight: Sight) -> Proposal | None:
-        if sight.table or not (losers := _sure_losers(sight)):
+        if sight.table or not (losers := sure_losers(sight)):
             return None
         card = max(losers, key=lambda card: len(above(sight.unseen, card)))
         winners = [held for held in sight.legal if not above(sight.unseen, held)]
@@ -148,7 +148,7 @@ class CountASuit(HeartsTechnique):
 
     def propose(self, sight: Sight) -> Proposal | None:
         """A lead that only counting shows to be safe: it looks high, or a lower card would win."""
-        for card in () if sight.table else reversed(_sure_losers(sight)):
+        for card in () if sight.table else reversed(sure_losers(sight)):
             out = in_suit(sight.unseen, card.suit)
             lower = (held for held in sight.legal if strength(held) < strength(card))
             trap = next((held for held in lower if not above(sight.unseen, held)), None)
@@ -205,6 +205,6 @@ def proposals(sight: Sight) -> Iterator[Proposal]:
         yield from filter(None, (technique.propose(sight) for technique in reversed(TECHNIQUES)))
 
 
-def _sure_losers(sight: Sight) -> list[Card]:
+def sure_losers(sight: Sight) -> list[Card]:
     """Leads that someone has to beat."""
     return [card for card in sight.legal if above(sight.unseen, card) and not below(sight.unseen, card)]

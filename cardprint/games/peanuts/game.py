@@ -1,6 +1,6 @@
 """Peanuts as the rest of cardprint sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
@@ -13,13 +13,18 @@ from cardprint.games.peanuts.moments import story
 from cardprint.games.peanuts.moves import Act, Move
 from cardprint.games.peanuts.player import play_round
 from cardprint.games.peanuts.position import Position
+from cardprint.games.peanuts.practice import FORMS, PLAYERS, Look, watch
 from cardprint.games.peanuts.rules import PeanutsRules
 from cardprint.games.peanuts.scorecard import PeanutsCard
 from cardprint.games.peanuts.sheets import deal_sheet, setup_sheets
 from cardprint.games.peanuts.techniques import TECHNIQUES
+from cardprint.kinds.game import PLAIN_SHUFFLE
+from cardprint.kinds.question import Question
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.practice import practice
+from cardprint.kinds.technique import Technique
 from cardprint.page.voice import Voice
 
 # A round costs about the same for each deck in it.
@@ -66,6 +71,14 @@ class Peanuts(TableGame[Position, Move]):
         from cardprint.games.peanuts.rule_sheet import illustrations
 
         return illustrations(self.engine(rules), say)
+
+    def questions(
+        self, technique: Technique, rules: HouseRules, numbers: Iterable[int], say: Voice
+    ) -> Iterator[Question]:
+        def round_of(number: int) -> Iterator[Look]:
+            return watch(self.engine(rules).start(self.cards(PLAIN_SHUFFLE, number, rules, PLAYERS)))
+
+        return practice(technique, FORMS[technique.name], round_of, numbers, say)
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)

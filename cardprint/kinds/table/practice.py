@@ -1,0 +1,77 @@
+"""Practice questions, found by watching rounds from the seat that is to play."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, count, islice
+from typing import NamedTuple, TypeVar
+
+from cardprint.core.chance import Stream
+from cardprint.kinds.question import Question
+from cardprint.kinds.technique import Technique
+from cardprint.page.diagram import Diagram
+from cardprint.page.text import Phrase
+from cardprint.page.voice import Voice
+
+Seen = TypeVar("Seen")
+
+MOST_WRONG = 3
+# A question with two choices is half a guess, so this many rounds are watched for a fuller one.
+PATIENCE = 3
+CARD_WIDTH = 28
+
+
+class Choice(NamedTuple):
+    words: Phrase
+    reason: Phrase
+
+
+class Problem(NamedTuple):
+    """A question without its letters. The most tempting of the `wrong` choices come first."""
+
+    draw: Callable[[Voice], Diagram]
+    prompt: Phrase
+    right: Choice
+    wrong: Sequence[Choice]
+
+
+# One way of asking about a technique. It gives nothing where the position doesn't suit it.
+Form = Callable[[Seen], Problem | None]
+
+
+def practice(
+    technique: Technique,
+    forms: Sequence[Form[Seen]],
+    watch: Callable[[int], Iterable[Seen]],
+    numbers: Iterable[int],
+    say: Voice,
+) -> Iterator[Question]:
+    """The forms take turns, and each question is from another round. `watch` plays the round of a number."""
+    remaining = iter(numbers)
+    for first in islice(remaining, 1):
+        chance = Stream(f"questions/{technique.name}", first)
+        rounds = map(watch, chain([first], remaining))
+        places = {size: _in_turn(range(size), chance) for size in range(2, MOST_WRONG + 2)}
+        for form in _in_turn(forms, chance):
+            if not (problem := _fullest(form, rounds)):
+                return
+            choices = list(chance.shuffled(problem.wrong[:MOST_WRONG]))
+            choices.insert(answer := next(places[len(choices) + 1]), problem.right)
+            words, reasons = zip(*choices, strict=True)
+            yield Question(problem.draw(say), problem.prompt, words, answer, reasons, technique, CARD_WIDTH)
+
+
+def _in_turn(items: Sequence[Seen], chance: Stream) -> Iterator[Seen]:
+    """Each as often as the others, in no order that could be guessed."""
+    return chain.from_iterable(chance.shuffled(items) for _ in count())
+
+
+def _fullest(form: Form[Seen], rounds: Iterator[Iterable[Seen]]) -> Problem | None:
+    found = None
+    for watched, positions in enumerate(rounds, 1):
+        for problem in filter(None, map(form, positions)):
+            if len(problem.wrong) > 1:
+                return problem
+            if problem.wrong:
+                found = found or problem
+        if found and watched >= PATIENCE:
+            break
+    return found
