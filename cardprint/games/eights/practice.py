@@ -34,7 +34,7 @@ def watch(rules: EightsRules, position: Position, chance: Stream) -> Iterator[Tu
             return
         if isinstance(move, Play):
             view = rules.view(position, position.turn)
-            if not position.drawn and len(view.plays) > 1 and len(view.hand) <= LONGEST_ROW:
+            if not position.drawn and len(view.plays) > 1 and 1 < len(view.hand) <= LONGEST_ROW:
                 yield Turn(view, best_plays(view, learnt), drew.get(view.next_rival))
             drew[position.turn] = (view.top, move.card) if position.drawn else None
         position = rules.apply(position, move)

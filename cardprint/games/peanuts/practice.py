@@ -70,9 +70,9 @@ def watch(position: Position) -> Iterator[Look]:
             position = RULES.apply(position, Move(position.clock + 1, seat, *play))
 
 
-def gain_most(look: Look, *, act: Act) -> Problem | None:
+def gain_most(look: Look, *, act: Act, on_a_card: bool) -> Problem | None:
     right = _peanut_step(look.view)
-    if not right or right.act is not act:
+    if not right or right.act is not act or (right.onto is not None) != on_a_card:
         return None
     gains = {step: look.gain(step) for step in look.steps}
     others = sorted((step for step in gains if gains[step] < gains[right]), key=lambda step: -gains[step])
@@ -101,11 +101,17 @@ def make_room(look: Look, *, in_space: bool) -> Problem | None:
     return None
 
 
-def spot_the_card(look: Look) -> Problem | None:
+def spot_the_card(look: Look, *, in_waste: bool, first_of_two: bool = False) -> Problem | None:
     """The wrong cards are those that come nearest to fitting."""
     view = look.view
     scoring = [step for step in look.steps if step.act is Act.MIDDLE]
     if len(scoring) != 1 or not scoring[0].onto or _peanut_step(view):
+        return None
+    step = scoring[0]
+    after = RULES.view(look.after(step), view.seat)
+    free = (card for card in (*last_cards(after.layout), after.waste_top) if card in look.player.free_cards)
+    second = next((card for card in free if card and to_middle(card, after)), None)
+    if (step.card == view.waste_top) != in_waste or bool(second) != first_of_two:
         return None
 
     def card_choice(card: Card, block: str, **facts: object) -> Choice:
@@ -119,33 +125,11 @@ def spot_the_card(look: Look) -> Problem | None:
         card_choice(card, "covered", cover=covers[card])
         if to_middle(card, view)
         else card_choice(card, "must_wait", below=under(card))
-        for card in sorted(look.player.free_cards, key=distance)
-        if card != scoring[0].card
+        for card in sorted(look.player.free_cards, key=lambda card: (card != second, distance(card)))
+        if card != step.card
     ]
-    return _problem(look, "spot", card_choice(scoring[0].card, "scores", onto=scoring[0].onto), wrong)
-
-
-def open_the_way(look: Look) -> Problem | None:
-    """One card to the middle lets a second follow, where the other plays leave nothing to score."""
-    view = look.view
-    if _peanut_step(view):
-        return None
-    in_sight = {*look.player.free_cards} - {view.peanut}
-
-    def next_up(step: Step) -> list[Card]:
-        after = RULES.view(look.after(step), view.seat)
-        free = (*last_cards(after.layout), after.waste_top)
-        return [card for card in free if card and card in in_sight and to_middle(card, after)]
-
-    def total(step: Step) -> int:
-        return look.gain(step) + bool(next_up(step))
-
-    steps = look.steps
-    if not (doubles := [step for step in steps if step.act is Act.MIDDLE and next_up(step)]):
-        return None
-    right = _choice(doubles[0], "scores_two", second=next_up(doubles[0])[0])
-    wrong = [_choice(step, "scores_less", points=look.gain(step)) for step in steps if total(step) < 2]
-    return _problem(look, "two", right, wrong and _or_turning(look, wrong, "turning_for_points"))
+    right = card_choice(step.card, "scores", onto=step.onto, second=second)
+    return _problem(look, "two" if second else "spot", right, wrong)
 
 
 def turn_up(look: Look) -> Problem | None:
@@ -161,13 +145,21 @@ def turn_up(look: Look) -> Problem | None:
         if not look.turns_up(other)
     ]
     right = Choice(step.words, advice.words)
-    return _problem(look, "turn_up", right, wrong and _or_turning(look, wrong, "turning_instead"))
+    return _problem(look, "turn_up", right, _or_turning(look, wrong, "turning_instead"))
 
 
 FORMS: Mapping[str, Sequence[Form[Look]]] = {
-    techniques.PeanutsFirst.name: [partial(gain_most, act=act) for act in (Act.MIDDLE, Act.COLUMN)],
+    techniques.PeanutsFirst.name: [
+        partial(gain_most, act=Act.MIDDLE, on_a_card=True),
+        partial(gain_most, act=Act.COLUMN, on_a_card=True),
+        partial(gain_most, act=Act.COLUMN, on_a_card=False),
+    ],
     techniques.MakeRoom.name: [partial(make_room, in_space=in_space) for in_space in (True, False)],
-    techniques.WatchTheMiddle.name: [spot_the_card, open_the_way],
+    techniques.WatchTheMiddle.name: [
+        partial(spot_the_card, in_waste=False),
+        partial(spot_the_card, in_waste=True),
+        partial(spot_the_card, in_waste=False, first_of_two=True),
+    ],
     techniques.TurnUpCards.name: [turn_up],
 }
 
@@ -183,9 +175,9 @@ def _lies_on(look: Look, step: Step) -> Card | None:
 
 
 def _or_turning(look: Look, wrong: list[Choice], block: str) -> list[Choice]:
-    """A beginner's other thought is to go on through the hand."""
+    """A beginner's other thought is to go on through the hand. As the only wrong choice it is too easy."""
     turning = Choice(phrase("questions.turn"), phrase(f"questions.{block}", peanut=look.view.peanut))
-    return [*wrong, turning] if look.player.turned < len(look.player.hand) else wrong
+    return [*wrong, turning] if wrong and look.player.turned < len(look.player.hand) else wrong
 
 
 def _choice(step: Step, block: str, **facts: object) -> Choice:

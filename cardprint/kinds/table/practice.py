@@ -45,10 +45,11 @@ def practice(
     say: Voice,
 ) -> Iterator[Question]:
     """The forms take turns, and each question is from another round. `watch` plays the round of a number."""
-    remaining = iter(numbers)
+    remaining, purpose = iter(numbers), f"questions/{technique.name}"
     for first in islice(remaining, 1):
-        chance = Stream(f"questions/{technique.name}", first)
-        rounds = map(watch, chain([first], remaining))
+        chance = Stream(purpose, first)
+        # Two techniques that are given the same numbers still get different cards.
+        rounds = (watch(Stream(purpose, number).next()) for number in chain([first], remaining))
         places = {size: _in_turn(range(size), chance) for size in range(2, MOST_WRONG + 2)}
         for form in _in_turn(forms, chance):
             if not (problem := _fullest(form, rounds)):

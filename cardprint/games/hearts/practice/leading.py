@@ -35,7 +35,7 @@ def count_one_suit(sight: Sight) -> Problem | None:
         higher, lower = above(sight.legal, card), below(sight.legal, card)
         if len(in_suit(sight.unseen, card.suit)) > FEW_LEFT or not all(_may_win(sight, up) for up in higher):
             continue
-        if lower and (gone := _gone(sight, card.suit)):
+        if higher and (gone := _gone(sight, card.suit)):
             wrong = [_counted(sight, each) for each in higher[:2]]
             wrong += (choice(each, "too_low", better=card) for each in lower)
             known = Row(phrase("questions.gone", suit=card.suit), gone)

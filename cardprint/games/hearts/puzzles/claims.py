@@ -4,6 +4,7 @@ from cardprint.core.errors import CardprintError, FalseClaimError, either, quote
 from cardprint.core.records import Record
 from cardprint.core.rules import replay
 from cardprint.games.hearts.puzzles.analysis import Analysis
+from cardprint.games.hearts.puzzles.ideas import idea_of
 from cardprint.games.hearts.puzzles.levels import grade
 from cardprint.games.hearts.puzzles.positions import SEATS
 
@@ -25,6 +26,8 @@ def check_puzzle(record: Record) -> str:
         _check_line(puzzle, record.moves)
     if record.level and record.level is not (level := grade(puzzle)):
         raise FalseClaimError(f"The puzzle's level is {level}, not {record.level}.")
+    if record.technique and record.technique != (name := idea_of(puzzle).technique.name):
+        raise FalseClaimError(f"The puzzle's technique is {name}, not {quoted(record.technique)}.")
     return f"{answer}, and no other lead, {goal} against every defence"
 
 

@@ -1,29 +1,32 @@
 """Hearts puzzles: lead the one card that keeps your points down, or that shoots the moon."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from cardprint.core.chance import Stream
 from cardprint.core.codes import DealCode
-from cardprint.core.errors import CardprintError, FalseClaimError
+from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games.hearts.puzzles.analysis import Analysis
 from cardprint.games.hearts.puzzles.claims import check_puzzle
-from cardprint.games.hearts.puzzles.levels import DEMANDS, grade, suits_level
+from cardprint.games.hearts.puzzles.ideas import idea_of
+from cardprint.games.hearts.puzzles.levels import DEMANDS, TECHNIQUE_LEVELS, grade, suits_level
 from cardprint.games.hearts.puzzles.positions import RECIPES, SEATS, Recipe, endgame
+from cardprint.games.hearts.puzzles.question import LETTERINGS, question
 from cardprint.games.hearts.puzzles.sheets import PuzzleSheets
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position
 from cardprint.games.hearts.techniques import TECHNIQUES
 from cardprint.kinds.game import Puzzle
+from cardprint.kinds.question import Question
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.technique import Technique
 from cardprint.page.voice import Voice
 
-MOST_TRIES, MOON_TRIES = 2000, 450
+MOST_TRIES, MOON_TRIES, TECHNIQUE_TRIES = 2000, 450, 8000
 ONE_MOON_IN = 3
 # Longer moons with one hard answer turn up too seldom to wait for.
 LONGEST_MOON = 4
@@ -68,27 +71,26 @@ class HeartsPuzzle(Puzzle[Position, Move]):
             answer=str(puzzle.answers[0]),
             moves=tuple(map(str, puzzle.main_line.moves)),
             level=grade(puzzle),
+            technique=idea_of(puzzle).technique.name,
         )
 
     def levels(self, technique: Technique | None, rules: HouseRules) -> Sequence[Level]:
-        return [] if technique else list(Level)
+        return TECHNIQUE_LEVELS.get(technique, ()) if technique else list(Level)
 
     def select_for(
         self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
     ) -> Record:
-        players = SEATS
-        wanted, tried = level, list(islice(numbers, MOST_TRIES))
-        tricks = DEMANDS[wanted].tricks
-        # Moons are rare, so they get a turn of their own first, or the other kind would crowd them out.
-        moon_first = (
-            tried and tricks <= LONGEST_MOON and Stream("hearts/moon", tried[0]).below(ONE_MOON_IN) == 0
-        )
-        for moon, candidates in ((True, tried[:MOON_TRIES] if moon_first else []), (False, tried)):
-            recipe = RECIPE_NUMBERS[Recipe(tricks, moon)]
-            for number in candidates:
-                if suits_level(Analysis(self.cards(recipe, number, rules, players)), wanted):
-                    return self.study(self.code(recipe, number, rules, players))
-        raise CardprintError(f"No {wanted} puzzle turned up in {len(tried)} endgames. Try another --seed.")
+        tricks = DEMANDS[level].tricks
+        tries = _for_a_technique(tricks, numbers, turn) if technique else _for_any_idea(tricks, numbers)
+        for recipe, number in tries:
+            puzzle = Analysis(self.cards(RECIPE_NUMBERS[recipe], number, rules, SEATS))
+            if suits_level(puzzle, level) and (not technique or idea_of(puzzle).technique is technique):
+                return self.study(self.code(RECIPE_NUMBERS[recipe], number, rules, SEATS))
+        raise OutOfReachError(f"No {level} puzzle turned up. Try another --seed.", parameter="seed")
+
+    def question(self, record: Record, say: Voice) -> Question:
+        """The lead, among the most tempting of those that the search proves to fail."""
+        return question(record, say)
 
     def check_code(self, record: Record, code: DealCode) -> None:
         super().check_code(record, code)
@@ -107,3 +109,17 @@ class HeartsPuzzle(Puzzle[Position, Move]):
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         sheets = PuzzleSheets(record, say)
         return {"deals": [sheets.puzzle_sheet()], "hints": [sheets.hints()], "solutions": [sheets.solution()]}
+
+
+def _for_any_idea(tricks: int, numbers: Iterable[int]) -> Iterator[tuple[Recipe, int]]:
+    """Moons are rare, so they get a turn of their own first, or the other kind would crowd them out."""
+    tried = list(islice(numbers, MOST_TRIES))
+    if tried and tricks <= LONGEST_MOON and Stream("hearts/moon", tried[0]).below(ONE_MOON_IN) == 0:
+        yield from ((Recipe(tricks, moon=True), number) for number in tried[:MOON_TRIES])
+    yield from ((Recipe(tricks, moon=False), number) for number in tried)
+
+
+def _for_a_technique(tricks: int, numbers: Iterable[int], turn: int) -> Iterator[tuple[Recipe, int]]:
+    """No moons, in which the techniques work backwards. The `turn` settles the answer's letter."""
+    for drawn in islice(numbers, 0, TECHNIQUE_TRIES * LETTERINGS, LETTERINGS):
+        yield Recipe(tricks, moon=False), drawn - drawn % LETTERINGS + turn % LETTERINGS

@@ -39,6 +39,12 @@ def idea(puzzle: Analysis, line: Play, failure: Failure | None) -> Idea:
     return next(reading.moon_ideas() if puzzle.moon else reading.ideas())
 
 
+def idea_of(puzzle: Analysis) -> Idea:
+    """That of its main line, against the most tempting of the wrong leads."""
+    failure = Failure(puzzle, puzzle.wrong_leads[0]) if puzzle.wrong_leads else None
+    return idea(puzzle, puzzle.main_line, failure)
+
+
 class _Reading:
     """A winning line, set beside the failure of the natural try."""
 

@@ -1,9 +1,12 @@
 """How hard a puzzle is. Its level is the highest one whose demands it meets in every respect."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cardprint.core.levels import Level
+from cardprint.games.hearts import techniques
 from cardprint.games.hearts.puzzles.analysis import Analysis
+from cardprint.kinds.technique import Technique
 
 # A goal that allows more than this doesn't feel like a success.
 MOST_POINTS = 5
@@ -22,6 +25,16 @@ DEMANDS = {
     Level.MEDIUM: Difficulty(4, 2, True, 1),
     Level.HARD: Difficulty(5, 4, True, 1),
     Level.EXPERT: Difficulty(6, 5, True, 2),
+}
+
+# Where a puzzle on the technique turns up in about a second or less. The solver never has a moon to stop.
+TECHNIQUE_LEVELS: Mapping[Technique, Sequence[Level]] = {
+    techniques.DUCK: (Level.GENTLE, Level.EASY, Level.MEDIUM, Level.HARD),
+    techniques.WIN_WHEN_SAFE: (Level.GENTLE, Level.MEDIUM, Level.HARD),
+    techniques.GET_OFF_LEAD: (Level.GENTLE, Level.EASY, Level.MEDIUM, Level.HARD),
+    techniques.RUN_OUT_OF_A_SUIT: (Level.GENTLE, Level.EASY, Level.MEDIUM),
+    techniques.FLUSH_OUT_THE_QUEEN: (Level.GENTLE, Level.EASY),
+    techniques.COUNT_A_SUIT: (Level.GENTLE, Level.EASY, Level.MEDIUM, Level.HARD),
 }
 
 
