@@ -14,13 +14,14 @@ from cardprint.page.diagram import (
     Space,
     listed,
 )
-from cardprint.page.text import Phrase, Text, phrase, plain
+from cardprint.page.text import Align, Phrase, Text, phrase, plain
 from cardprint.page.voice import Voice
 
 PITCH = 1.08
 LABEL_GAP, LABEL_HEIGHT = 0.06, 0.9
 SMALL_DROP, SMALL_HEIGHT = 0.66, 1.2
 APART, CAPTION_SIZE, CAPTION_HEIGHT = 0.2, 0.3, 0.45
+DECK_ABREAST, PUZZLE_LABEL = 6, 0.4
 
 
 def picture(position: Position, marked: Cards = ()) -> Diagram:
@@ -42,6 +43,32 @@ def close_up(position: Position, marked: Cards, label: Text) -> Diagram:
     words = phrase("figure.beside", rows=row_words(position, marked), drawn=listed([position.drawn], marked))
     width = max(x + APART, *(card.x for card in cards)) + 1
     return Diagram(width, cards[-1].y + SMALL_HEIGHT, marks, words)
+
+
+def all_in_view(position: Position, drawn_label: Text, deck_label: Text) -> Diagram:
+    """What is left of the pyramid, with any drawn card beside it and the deck spread out below."""
+    last_row = ROW_OF[position.places.index(position.standing[-1])]
+    cards = _cards(position, (), last_row * PITCH / 2, 0, SMALL_DROP, SMALL_HEIGHT)
+    marks: list[Mark] = [*cards]
+    x = max(last_row + 1, DECK_ABREAST - 1) * PITCH - APART
+    if position.drawn:
+        marks += [
+            Label(x - APART, 0, drawn_label, 1 + 2 * APART, PUZZLE_LABEL),
+            FaceUp(x, CAPTION_HEIGHT, position.drawn, Face.BANNER, height=SMALL_HEIGHT, marked=True),
+        ]
+    width, bottom = x + 1 + APART, max(cards[-1].y, CAPTION_HEIGHT) + SMALL_HEIGHT
+    if position.deck:
+        marks.append(Label(0, bottom + APART, deck_label, width, PUZZLE_LABEL, Align.LEFT))
+    top = bottom + APART + CAPTION_HEIGHT
+    for count, card in enumerate(position.deck):
+        row, column = divmod(count, DECK_ABREAST)
+        y = top + row * (SMALL_HEIGHT + LABEL_GAP)
+        marks.append(FaceUp(column * PITCH, y, card, Face.BANNER, height=SMALL_HEIGHT))
+        bottom = y + SMALL_HEIGHT
+    words = phrase(
+        "figure.all_in_view", rows=row_words(position, ()), drawn=position.drawn, deck=position.deck
+    )
+    return Diagram(width, bottom, tuple(marks), words)
 
 
 def layout(position: Position, say: Voice) -> Diagram:

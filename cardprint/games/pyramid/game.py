@@ -8,6 +8,7 @@ from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games.pyramid import deals, diagram
+from cardprint.games.pyramid.puzzles.game import PyramidPuzzle
 from cardprint.games.pyramid.rules import OPTIONS, Move, Position, PyramidRules
 from cardprint.games.pyramid.techniques import TECHNIQUES
 from cardprint.kinds.patience.commentary import Commentary
@@ -36,6 +37,9 @@ class Pyramid(Patience[Position, Move]):
     step_ems = 18
     stage_steps = 12  # most steps have a heading of their own
     techniques = TECHNIQUES
+
+    def __init__(self) -> None:
+        self.puzzle = PyramidPuzzle(self)
 
     def engine(self, rules: HouseRules) -> PyramidRules:
         return PyramidRules(rules)

@@ -62,7 +62,12 @@ def free_partners(rules: PyramidRules, position: Position, card: Card) -> Cards:
 def apart(rules: PyramidRules, one: int, other: int) -> bool:
     """Whether the cards in two places can never go together, because one is buried under the other."""
     upper, lower = sorted((one, other))
-    return lower in _burying(upper) and not (rules.covered_pair and lower in places_on(upper))
+    return buried(one, other) and not (rules.covered_pair and lower in places_on(upper))
+
+
+def buried(one: int, other: int) -> bool:
+    """Whether one of two places stays covered for as long as the other has a card."""
+    return max(one, other) in _burying(min(one, other))
 
 
 def runs(rules: PyramidRules, position: Position, most: int) -> Iterator[tuple[tuple[Take, ...], Position]]:

@@ -1,0 +1,107 @@
+"""How a wrong choice fails: what follows it, up to the point where a card can be seen to be stuck."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from cardprint.core.cards import Card, Cards
+from cardprint.core.rules import Line
+from cardprint.games.pyramid import sight
+from cardprint.games.pyramid.choices import from_pyramid
+from cardprint.games.pyramid.rules import TARGET, Draw, Move, Position, PyramidRules, Take, sums
+from cardprint.page.text import Phrase, phrase
+
+
+class Turn(NamedTuple):
+    """A drawn card with what it takes, if anything, or a 13 from the pyramid alone."""
+
+    drawn: Card | None
+    cards: Cards
+    covered: bool = False  # the first card lies on the second
+
+
+@dataclass(frozen=True)
+class Failure:
+    """`line` begins with the wrong choice. `forced` says that the rules allow nothing else after it."""
+
+    line: Line[Position, Move]
+    stuck: Card | None
+    forced: bool
+
+    @property
+    def turns(self) -> list[Turn]:
+        return turns(self.line)[1:]
+
+    @property
+    def words(self) -> Phrase:
+        end, card = self.line.end, self.stuck
+        facts = {"turns": told(self.turns), "forced": self.forced}
+        if not card:
+            return phrase("pencil.runs_out", left=end.uncovered, **facts)
+        partners, place = sight.partners(end, card), end.places.index
+        discards = [turn.drawn for turn in self.turns if turn.drawn and not turn.cards]
+        return phrase(
+            "pencil.stuck",
+            missed=next((each for each in discards if each.rank + card.rank == TARGET), None),
+            card=card,
+            lacks=TARGET - card.rank,
+            beneath=[other for other in partners if place(other) < place(card)],
+            above=[other for other in partners if place(other) > place(card)],
+            **facts,
+        )
+
+
+def failure(rules: PyramidRules, position: Position, wrong: Move) -> Failure | None:
+    """For a move that loses. None if another choice of 13s comes before the trouble shows."""
+    positions, moves, forced = [position, rules.apply(position, wrong)], [wrong], True
+    while True:
+        now = positions[-1]
+        stuck, legal = stuck_card(rules, now), rules.legal_moves(now)
+        if stuck or not legal:
+            return Failure(Line(tuple(positions), tuple(moves)), stuck, forced)
+        takes = [move for move in legal if isinstance(move, Take)]
+        kings = [take for take in takes if len(take.cards) == 1]
+        if len(takes) > 1 and not kings:
+            return None
+        forced &= len(legal) == 1
+        moves.append([*kings, *legal][0])
+        positions.append(rules.apply(now, moves[-1]))
+
+
+def stuck_card(rules: PyramidRules, position: Position) -> Card | None:
+    """The highest card that nothing left can make 13 with, in whatever order the cards came."""
+    return next((card for card in sight.needy(position) if not _has_hope(rules, position, card)), None)
+
+
+def _has_hope(rules: PyramidRules, position: Position, card: Card) -> bool:
+    lacks, place = TARGET - card.rank, position.places.index
+    to_come = {other.rank for other in (*position.deck, position.drawn) if other}
+    if lacks in to_come or sight.free_partners(rules, position, card):
+        return True
+    small = (other for other in position.standing if other.rank < lacks and other != card)
+    beside = tuple(other for other in small if not sight.buried(place(card), place(other)))
+    totals = sums(beside, 0 if rules.pairs_only else min(len(beside), lacks))
+    return any(lacks - rank in totals for rank in (0, *to_come))
+
+
+def turns(line: Line[Position, Move]) -> list[Turn]:
+    found = []
+    for at, move in enumerate(line.moves):
+        position = line.positions[at]
+        if isinstance(move, Take):
+            cards = from_pyramid(position, move)
+            found.append(Turn(position.drawn, cards, bool(position.covering(cards[-1]))))
+        elif not line.positions[at + 1].drawn or line.moves[at + 1 : at + 2] in ((), (Draw(),)):
+            found.append(Turn(position.deck[0], ()))
+    return found
+
+
+def told(sequence: list[Turn]) -> list[Phrase]:
+    """Discards in a row are told together."""
+    words = []
+    for takes, group in groupby(sequence, lambda turn: bool(turn.cards)):
+        if takes:
+            words += [phrase("pencil.take", **turn._asdict()) for turn in group]
+        else:
+            words.append(phrase("pencil.discard", cards=[turn.drawn for turn in group]))
+    return words

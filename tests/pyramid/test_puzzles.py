@@ -1,0 +1,174 @@
+from dataclasses import replace
+from functools import cache
+from hashlib import sha256
+from itertools import product
+from math import inf
+
+import pytest
+
+from cardprint.core.codes import read_code
+from cardprint.core.errors import CardprintError, FalseClaimError
+from cardprint.core.levels import Level
+from cardprint.core.rules import Line
+from cardprint.games import puzzle_named
+from cardprint.games.pyramid.puzzles.failure import failure
+from cardprint.games.pyramid.puzzles.search import Wins
+from cardprint.games.pyramid.rules import Draw, Take
+from tests.pyramid.plain import plain_search
+
+PUZZLE = puzzle_named("pyramid")
+HOUSES = [{}, {"sums": "pairs"}, {"free-draw": True, "rows": 7}, {"covered-pair": False, "rows": 4}]
+
+
+@cache
+def puzzles(house):
+    """Under the usual rules, each technique at each of its levels. Under others, the two lowest levels."""
+    rules = PUZZLE.house_rules(HOUSES[house])
+    wanted = [(each, level) for each in PUZZLE.techniques for level in PUZZLE.levels(each, rules)]
+    if house:
+        wanted = [(None, Level.GENTLE), (None, Level.EASY)]
+    return [
+        PUZZLE.select_for(level, technique, rules, range(turn * 10**5, 10**7), turn)
+        for turn, (technique, level) in enumerate(wanted)
+    ]
+
+
+def cases():
+    """Each puzzle with its engine, its win and its wrong choices."""
+    for record in (record for house in range(len(HOUSES)) for record in puzzles(house)):
+        rules, line = PUZZLE.engine(record.rules), PUZZLE.line(record)
+        win = Line(line.positions[record.at :], line.moves[record.at :])
+        yield record, rules, win, [rules.read_move(text) for text in record.choices if text != record.answer]
+
+
+def can_ever_go(rules, position, card):
+    return any(
+        (isinstance(move, Take) and card in move.cards)
+        or can_ever_go(rules, rules.apply(position, move), card)
+        for move in rules.legal_moves(position)
+    )
+
+
+def test_openings_never_change():
+    openings = [
+        PUZZLE.opening(recipe, 7, PUZZLE.house_rules(house))
+        for recipe, house in product(PUZZLE.recipes, HOUSES)
+    ]
+    text = " ".join(str(item) for record in openings for item in (*record.deck, *record.moves))
+    assert sha256(text.encode()).hexdigest()[:16] == "0707308da4e25d35"
+
+
+@pytest.mark.parametrize("rows", [4, 5, 6, 7])
+def test_openings_are_legal_under_every_house_rule(rows):
+    houses = product(("any", "pairs"), (True, False), (True, False), (0, 1, 2))
+    for number, (sums, covered, free, _) in enumerate(houses):
+        rules = PUZZLE.house_rules({"rows": rows, "sums": sums, "covered-pair": covered, "free-draw": free})
+        if not PUZZLE.levels(None, rules):
+            continue
+        position = PUZZLE.line(PUZZLE.opening(number % len(PUZZLE.recipes), number, rules)).end
+        assert position.drawn
+        assert len(position.standing) <= 10
+        assert len(position.deck) <= 6
+
+
+def test_every_level_and_every_technique_has_puzzles():
+    assert {record.level for record in puzzles(0)} == set(Level)
+    assert {record.technique for record in puzzles(0)} == {each.name for each in PUZZLE.techniques}
+
+
+@pytest.mark.parametrize("house", [{"rows": 3}, {"rows": 4, "sums": "pairs"}])
+def test_small_pyramids_are_refused(house):
+    rules = PUZZLE.house_rules(house)
+    assert not PUZZLE.levels(None, rules)
+    with pytest.raises(CardprintError, match="rows has no puzzles"):
+        PUZZLE.study(PUZZLE.code(0, 0, rules))
+
+
+def test_only_the_answer_wins():
+    for _, rules, win, wrong in cases():
+        fewest = plain_search(rules)
+        assert rules.is_won(win.end)
+        assert wrong
+        assert all(fewest(rules.apply(win.positions[0], move)) == inf for move in wrong)
+
+
+def test_each_failure_is_as_told():
+    for _, rules, win, wrong in cases():
+        for move in wrong:
+            found = failure(rules, win.positions[0], move)
+            end = found.line.end
+            if found.stuck:
+                assert found.stuck in end.standing
+                assert not can_ever_go(rules, end, found.stuck)
+                if missed := found.words.facts["missed"]:
+                    assert missed.rank + found.stuck.rank == 13
+                    before = [each for each in found.line.positions if missed in each.deck][-1]
+                    assert before.covering(found.stuck)
+                assert all(card.rank + found.stuck.rank != 13 for card in end.deck)
+            else:
+                assert not end.deck
+                assert not rules.legal_moves(end)
+            assert found.forced == all(
+                len(rules.legal_moves(each)) == 1 for each in found.line.positions[1:-1]
+            )
+
+
+def test_each_idea_is_true():
+    for record, rules, win, wrong in cases():
+        technique = next(each for each in PUZZLE.techniques if each.name == record.technique)
+        idea = PUZZLE.reasons(record.rules, win, wrong, technique)[0].facts["idea"]
+        facts, (start, after, *_) = idea.facts, win.positions
+        takes, others = [m.cards for m in win.moves if m != Draw()], [rules.apply(start, m) for m in wrong]
+        match idea.name.removeprefix("pencil."):
+            case "uncover":
+                assert set(facts["opened"]) == set(after.uncovered) - set(start.uncovered)
+                assert {*facts["needed"], *facts["mates"]} == takes[1]
+                assert all(len(other.uncovered) < len(after.uncovered) for other in others)
+            case "wait":
+                assert facts["coming"] in start.deck
+                assert {facts["coming"], *facts["ready"]} == takes[1]
+            case "high" | "last_partner":
+                assert facts["card"] in takes[0]
+                assert all(facts["card"] in other.standing for other in others)
+            case "save":
+                assert {facts["card"], facts["partner"]} in takes
+                assert facts["partner"] in others[0].gone
+            case "chain":
+                assert [Take(frozenset(cards)) for cards in facts["run"]] == list(
+                    win.moves[1:][: len(facts["run"])]
+                )
+            case name:
+                assert name == "forced"
+                assert rules.legal_moves(others[0]) == [Take(frozenset(facts["forced"]))]
+
+
+def test_codes_reprint_and_records_verify():
+    for record, *_ in cases():
+        assert PUZZLE.study(read_code(record.code)) == record
+        assert "every other choice loses" in PUZZLE.check_claims(record)
+
+
+def test_a_choice_that_wins_too_is_found_out():
+    for number in range(200):
+        record = PUZZLE.opening(9, number, PUZZLE.house_rules({"free-draw": True}))
+        rules, position = PUZZLE.engine(record.rules), PUZZLE.line(record).end
+        fewest = plain_search(rules)
+        winners = [move for move in rules.legal_moves(position) if fewest(rules.apply(position, move)) < inf]
+        if len(winners) > 1:
+            break
+    choices, win = tuple(map(str, winners[:2])), Wins(rules).starting(position, winners[0])
+    forged = replace(
+        record,
+        at=len(record.moves),
+        moves=(*record.moves, *map(str, win)),
+        choices=choices,
+        answer=choices[0],
+    )
+    with pytest.raises(FalseClaimError, match="wins too"):
+        PUZZLE.check_claims(forged)
+
+
+def test_a_swapped_answer_is_found_out():
+    record = puzzles(0)[0]
+    with pytest.raises(FalseClaimError, match="answer"):
+        PUZZLE.check_claims(replace(record, answer=next(c for c in record.choices if c != record.answer)))
