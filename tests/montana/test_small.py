@@ -9,6 +9,7 @@ import pytest
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay, replay_win
 from cardprint.games import patience_named
+from cardprint.games.montana.diagram import written
 from cardprint.games.montana.kernels.playout import ATTENTIVE
 from cardprint.games.montana.kernels.shorten import search_again, shorten
 from cardprint.games.montana.player import play
@@ -65,9 +66,9 @@ def test_the_search_agrees_with_plain_search(house):
 
 
 def test_the_search_agrees_with_plain_search_when_twos_move():
-    for number in range(3):
-        engine, start = dealt(4, number, recipe=4, reshuffles=0)
-        assert len(prove(engine, start, Budget()).moves) == fewest_moves(engine, start, 5000)
+    engine = MONTANA.engine(MONTANA.house_rules({"top": 4}))
+    start = written("-- 3C 4C 2D", "2C 3D 4D --", "2H 3H 4H --", "2S 3S 4S --", top=4)
+    assert len(prove(engine, start, Budget()).moves) == fewest_moves(engine, start, 5000) == 2
 
 
 @pytest.mark.parametrize("top", TOPS[:-1])
