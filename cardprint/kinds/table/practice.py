@@ -12,6 +12,7 @@ from cardprint.page.text import Phrase
 from cardprint.page.voice import Voice
 
 Seen = TypeVar("Seen")
+Item = TypeVar("Item")
 
 MOST_WRONG = 3
 # A question with two choices is half a guess, so this many rounds are watched for a fuller one.
@@ -60,7 +61,7 @@ def practice(
             yield Question(problem.draw(say), problem.prompt, words, answer, reasons, technique, CARD_WIDTH)
 
 
-def _in_turn(items: Sequence[Seen], chance: Stream) -> Iterator[Seen]:
+def _in_turn(items: Sequence[Item], chance: Stream) -> Iterator[Item]:
     """Each as often as the others, in no order that could be guessed."""
     return chain.from_iterable(chance.shuffled(items) for _ in count())
 

@@ -7,7 +7,7 @@ from cardprint.games.hearts import techniques
 from cardprint.games.hearts.player import cards_to_pass, first_thought
 from cardprint.games.hearts.practice import following, leading
 from cardprint.games.hearts.rules import HeartsRules, Pass, Position
-from cardprint.games.hearts.sight import Sight
+from cardprint.games.hearts.sight import Sight, in_suit
 from cardprint.kinds.table.practice import Form
 from cardprint.kinds.technique import Technique
 
@@ -39,7 +39,8 @@ def watch(rules: HeartsRules, position: Position, technique: Technique) -> Itera
         if len(hand) in HAND_SIZES and len(sight.legal) > 1:
             yield sight
         if technique is techniques.STOP_A_MOON and position.to_play == SHOOTER:
-            card = sight.legal[0 if sight.best and sight.best.suit != sight.legal[-1].suit else -1]
+            discards = sight.best and not in_suit(hand, sight.best.suit)
+            card = sight.legal[0 if discards else -1]  # high cards are for winning tricks
         elif technique is techniques.COUNT_A_SUIT and position.to_play % 2:
             card = sight.legal[0]  # with the low cards gone, middling ones become safe to lead
         else:
