@@ -9,6 +9,7 @@ from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games.solitaire import deals, diagram
+from cardprint.games.solitaire.puzzles.game import SolitairePuzzle
 from cardprint.games.solitaire.rules import OPTIONS, Move, Position, SolitaireRules
 from cardprint.games.solitaire.techniques import TECHNIQUES, skills_of
 from cardprint.kinds.patience.commentary import Commentary
@@ -39,6 +40,9 @@ class Solitaire(Patience[Position, Move]):
     step_ems = 16
     stage_steps = 20
     techniques = TECHNIQUES
+
+    def __init__(self) -> None:
+        self.puzzle = SolitairePuzzle(self)
 
     def engine(self, rules: HouseRules) -> SolitaireRules:
         return SolitaireRules(rules)

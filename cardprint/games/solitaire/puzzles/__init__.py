@@ -1,0 +1,1 @@
+"""Solitaire's pencil puzzles: composed endgames, small enough to need no kernel."""
