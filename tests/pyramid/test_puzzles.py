@@ -172,3 +172,13 @@ def test_a_swapped_answer_is_found_out():
     record = puzzles(0)[0]
     with pytest.raises(FalseClaimError, match="answer"):
         PUZZLE.check_claims(replace(record, answer=next(c for c in record.choices if c != record.answer)))
+
+
+def test_a_draw_as_the_wrong_choice_gets_a_failure_but_no_idea():
+    record = puzzles(2)[0]
+    line = PUZZLE.line(record)
+    win = Line(line.positions[record.at :], line.moves[record.at :])
+    for technique in PUZZLE.techniques:
+        right, wrong = PUZZLE.reasons(record.rules, win, [Draw()], technique)
+        assert right.facts["idea"] is None
+        assert wrong.name in ("pencil.stuck", "pencil.runs_out", "pencil.no_way")

@@ -21,7 +21,7 @@ PITCH = 1.08
 LABEL_GAP, LABEL_HEIGHT = 0.06, 0.9
 SMALL_DROP, SMALL_HEIGHT = 0.66, 1.2
 APART, CAPTION_SIZE, CAPTION_HEIGHT = 0.2, 0.3, 0.45
-DECK_ABREAST, PUZZLE_LABEL = 6, 0.4
+DECK_ABREAST, PUZZLE_LABEL, PUZZLE_LABEL_HEIGHT = 6, 0.4, 0.53
 
 
 def picture(position: Position, marked: Cards = ()) -> Diagram:
@@ -54,12 +54,12 @@ def all_in_view(position: Position, drawn_label: Text, deck_label: Text) -> Diag
     if position.drawn:
         marks += [
             Label(x - APART, 0, drawn_label, 1 + 2 * APART, PUZZLE_LABEL),
-            FaceUp(x, CAPTION_HEIGHT, position.drawn, Face.BANNER, height=SMALL_HEIGHT, marked=True),
+            FaceUp(x, PUZZLE_LABEL_HEIGHT, position.drawn, Face.BANNER, height=SMALL_HEIGHT, marked=True),
         ]
-    width, bottom = x + 1 + APART, max(cards[-1].y, CAPTION_HEIGHT) + SMALL_HEIGHT
+    width, bottom = x + 1 + APART, max(cards[-1].y, PUZZLE_LABEL_HEIGHT) + SMALL_HEIGHT
     if position.deck:
-        marks.append(Label(0, bottom + APART, deck_label, width, PUZZLE_LABEL, Align.LEFT))
-    top = bottom + APART + CAPTION_HEIGHT
+        marks.append(Label(0, bottom + 2 * LABEL_GAP, deck_label, width, PUZZLE_LABEL, Align.LEFT))
+    top = bottom + 2 * LABEL_GAP + PUZZLE_LABEL_HEIGHT
     for count, card in enumerate(position.deck):
         row, column = divmod(count, DECK_ABREAST)
         y = top + row * (SMALL_HEIGHT + LABEL_GAP)

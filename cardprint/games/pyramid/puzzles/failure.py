@@ -30,7 +30,7 @@ class Failure:
 
     @property
     def turns(self) -> list[Turn]:
-        return turns(self.line)[1:]
+        return later_turns(self.line)
 
     @property
     def words(self) -> Phrase:
@@ -84,9 +84,10 @@ def _has_hope(rules: PyramidRules, position: Position, card: Card) -> bool:
     return any(lacks - rank in totals for rank in (0, *to_come))
 
 
-def turns(line: Line[Position, Move]) -> list[Turn]:
+def later_turns(line: Line[Position, Move]) -> list[Turn]:
+    """Those after its first move."""
     found = []
-    for at, move in enumerate(line.moves):
+    for at, move in enumerate(line.moves[1:], 1):
         position = line.positions[at]
         if isinstance(move, Take):
             cards = from_pyramid(position, move)

@@ -10,7 +10,7 @@ from cardprint.core.rules import Line, replay
 from cardprint.games.pyramid import diagram, sight
 from cardprint.games.pyramid.choices import from_pyramid
 from cardprint.games.pyramid.puzzles import levels, openings
-from cardprint.games.pyramid.puzzles.failure import failure, told, turns
+from cardprint.games.pyramid.puzzles.failure import failure, later_turns, told
 from cardprint.games.pyramid.puzzles.ideas import IDEAS, Contrast
 from cardprint.games.pyramid.puzzles.search import Wins
 from cardprint.games.pyramid.rules import Move, Position, PyramidRules, Take
@@ -75,9 +75,10 @@ class PyramidPuzzle(PatiencePuzzle[Position, Move]):
     ) -> Sequence[Phrase]:
         engine = PyramidRules(rules)
         failures = [failure(engine, win.positions[0], move) for move in wrong]
-        cases = [Contrast(engine, win, each) for each in failures if each and isinstance(win.moves[0], Take)]
-        ideas = filter(None, map(IDEAS[technique.name], cases) if technique else ())
+        cases = [Contrast(engine, win, each) for each in failures if each]
+        # The techniques compare 13s, so they have nothing to say about a draw.
+        ideas = (IDEAS[technique.name](case) for case in cases if technique and case.take and case.rival)
         return [
-            phrase("pencil.right", idea=next(ideas, None), turns=told(turns(win)[1:])),
+            phrase("pencil.right", idea=next(filter(None, ideas), None), turns=told(later_turns(win))),
             *(each.words if each else phrase("pencil.no_way") for each in failures),
         ]

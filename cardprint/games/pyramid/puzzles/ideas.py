@@ -9,7 +9,7 @@ from cardprint.core.cards import Cards
 from cardprint.core.rules import Line
 from cardprint.games.pyramid import sight
 from cardprint.games.pyramid.lessons import LOWEST_HIGH
-from cardprint.games.pyramid.puzzles.failure import Failure, Turn, turns
+from cardprint.games.pyramid.puzzles.failure import Failure, Turn, later_turns
 from cardprint.games.pyramid.rules import TARGET, Move, Position, PyramidRules
 from cardprint.games.pyramid.techniques import (
     CountDraws,
@@ -31,7 +31,7 @@ class Contrast:
 
     @cached_property
     def following(self) -> list[Turn]:
-        return turns(self.win)[1:]
+        return later_turns(self.win)
 
     @property
     def next_take(self) -> Turn:
@@ -51,11 +51,15 @@ class Contrast:
 
     @property
     def take(self) -> Cards:
-        return turns(self.win)[0].cards
+        return self._taken(self.ours)
 
     @property
     def rival(self) -> Cards:
-        return turns(self.failure.line)[0].cards
+        return self._taken(self.theirs)
+
+    def _taken(self, after: Position) -> Cards:
+        """From the pyramid, highest first."""
+        return tuple(sorted(set(self.start.standing) - set(after.standing), reverse=True))
 
 
 def _uncover(case: Contrast) -> Phrase | None:
