@@ -8,6 +8,8 @@ from cardprint.games.montana.homes import at_home_if, left_of, owner
 from cardprint.games.montana.puzzles.endings import astray, last_movers
 from cardprint.games.montana.puzzles.ideas import Trial
 from cardprint.games.montana.rules import Move, Position, Shift, predecessor
+from cardprint.games.montana.techniques import KeepASpaceAlive, WatchTheKings
+from cardprint.kinds.technique import Technique
 from cardprint.page.text import Phrase, phrase
 
 MOST_POSITIONS = 120
@@ -71,8 +73,8 @@ def _knot(position: Position, card: Card, movers: Cards) -> list[Wait] | None:
     return waits if unexplained.isdisjoint(astray(position)) else None
 
 
-def slip(trial: Trial, win: Sequence[Move], *, about_spaces: bool) -> Phrase | None:
-    """What could have warned the player off."""
+def slip(trial: Trial, win: Sequence[Move], technique: Technique | None) -> Phrase | None:
+    """What could have warned the player off, in the technique's own terms if possible."""
     position, shift, card = trial.before, trial.effect, trial.move.card
     if not shift.after:
         own = at_home_if(position, card.suit, trial.row)
@@ -80,7 +82,7 @@ def slip(trial: Trial, win: Sequence[Move], *, about_spaces: bool) -> Phrase | N
     left, lodger = left_of(trial.after, shift.origin), owner(position, shift.space)
     dead = None if trial.after.takes(shift.origin) else phrase("pencil.dead_space", king=left)
     follower = Shift(Card(card.rank + 1, card.suit))
-    if dead and about_spaces:
+    if dead and (isinstance(technique, KeepASpaceAlive) or (isinstance(technique, WatchTheKings) and left)):
         return dead
     if shift.leaves_home:
         return phrase("pencil.leaves_home", card=card)

@@ -16,7 +16,6 @@ from cardprint.games.montana.puzzles.failures import MOST_POSITIONS, jam, slip
 from cardprint.games.montana.puzzles.ideas import Trial, idea_in
 from cardprint.games.montana.puzzles.reach import recipes_for
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
-from cardprint.games.montana.techniques import KeepASpaceAlive
 from cardprint.kinds.patience.puzzle import PatiencePuzzle, Problem
 from cardprint.kinds.technique import Technique
 from cardprint.page.diagram import Diagram
@@ -86,7 +85,5 @@ def _failure(
     if not isinstance(move, Shift):
         return phrase("pencil.fails", slip=None, jam=None)
     trial = Trial.of(rules, win.positions[0], move)
-    found, about_spaces = jam(trial), isinstance(technique, KeepASpaceAlive)
-    return phrase(
-        "pencil.fails", slip=slip(trial, win.moves, about_spaces=about_spaces), jam=found and found.words
-    )
+    found = jam(trial)
+    return phrase("pencil.fails", slip=slip(trial, win.moves, technique), jam=found and found.words)

@@ -53,10 +53,15 @@ class Trial(NamedTuple):
         """Where the card lands, from 0."""
         return self.effect.space // self.before.width
 
+    def next_moves(self) -> Iterator["Trial"]:
+        return (Trial.of(self.rules, self.after, move) for move in self.rules.shifts(self.after))
+
     def sequels(self) -> Iterator["Trial"]:
         """The moves that this one makes possible."""
-        trials = (Trial.of(self.rules, self.after, move) for move in self.rules.shifts(self.after))
-        return (trial for trial in trials if self.effect.enables(trial.effect))
+        return (trial for trial in self.next_moves() if self.effect.enables(trial.effect))
+
+    def fillings(self, space: int) -> Iterator["Trial"]:
+        return (trial for trial in self.next_moves() if trial.effect.space == space)
 
     def idea(self, block: str, *later: Shift, **facts: object) -> Iterator[Idea]:
         words = phrase(f"pencil.{block}", card=self.move.card, after=self.effect.after, **facts)
@@ -89,13 +94,15 @@ def _row(trial: Trial) -> Iterator[Idea]:
 
 
 def _king(trial: Trial) -> Iterator[Idea]:
-    width, behind = trial.before.width, trial.effect.origin + 1
-    if trial.move.card.rank == width and behind % width and not trial.after.places[behind]:
-        for first in trial.sequels():
-            for second in first.sequels():
-                if (first.effect.space, second.effect.space) == (trial.effect.origin, behind):
+    """Two spaces side by side, and the two cards that fill them."""
+    origin, width = trial.effect.origin, trial.before.width
+    is_king = trial.move.card.rank == width
+    for left, block in [(origin - 1, "wake"), *[(origin, "king")] * is_king]:
+        if (left + 1) % width and not any(trial.after.places[left : left + 2]):
+            for first in trial.fillings(left):
+                for second in first.fillings(left + 1):
                     pair = first.move.card, second.move.card
-                    yield from trial.idea("king", first.move, second.move, pair=pair)
+                    yield from trial.idea(block, first.move, second.move, pair=pair)
 
 
 def _room(trial: Trial) -> Iterator[Idea]:

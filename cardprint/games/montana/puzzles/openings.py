@@ -13,7 +13,8 @@ from cardprint.core.chance import Stream
 
 STREAM = "montana/puzzle"
 ROWS = 4
-ATTEMPTS, FURTHER_MOVES, LEAD_IN = 40, 7, 3
+ATTEMPTS, FUSSY_ATTEMPTS, FURTHER_MOVES, LEAD_IN = 60, 50, 7, 3
+FARTHEST_SLIDE = 4
 # Each backward move is the best of a few. Cards that move twice make the order of moves matter.
 SAMPLES = 4
 DETOUR, MOVES_AGAIN, CHANGES_ROW, LINKS, GOES_BACK = 3, 2, 1, 4, -4
@@ -27,6 +28,7 @@ class Shape(Enum):
     HOME = auto()  # it goes home, beyond the run
     ROW = auto()  # it gives a row to a 2
     KING = auto()  # it frees the space after a King
+    WAKE = auto()  # it leaves a space after a live one, where the trap leaves one after a King
     ROOM = auto()  # it empties a home
     CHAIN = auto()  # it lets another card empty a home
 
@@ -38,30 +40,32 @@ class Recipe(NamedTuple):
     rows: int = 2
     is_twin: bool = False  # the other two rows get a trap of their own
     fuse: int = 3  # the most moves that may follow a trap
+    leans: bool = False  # mostly, the trap is the higher card: left to chance it would be the lower
 
 
 RECIPES = (
-    Recipe(Shape.RUN, 4, 5),
+    Recipe(Shape.RUN, 5, 5),
     Recipe(Shape.RUN, 5, 5, rows=3),
-    Recipe(Shape.RUN, 4, 5, is_twin=True),
-    Recipe(Shape.ALIVE, 4, 5, fuse=2),
-    Recipe(Shape.ALIVE, 5, 4, rows=4, fuse=2),
-    Recipe(Shape.ALIVE, 4, 5, is_twin=True, fuse=2),
-    Recipe(Shape.HOME, 5, 6),
+    Recipe(Shape.RUN, 4, 6, is_twin=True),
+    Recipe(Shape.ALIVE, 4, 5, fuse=2, leans=True),
+    Recipe(Shape.ALIVE, 5, 5, rows=3, fuse=2),
+    Recipe(Shape.ALIVE, 4, 5, is_twin=True, fuse=2, leans=True),
+    Recipe(Shape.HOME, 6, 6, leans=True),
     Recipe(Shape.HOME, 6, 5, rows=4),
-    Recipe(Shape.HOME, 5, 6, is_twin=True),
-    Recipe(Shape.ROW, 14, 13),
+    Recipe(Shape.HOME, 5, 5, is_twin=True, leans=True),
     Recipe(Shape.ROW, 10, 13),
+    Recipe(Shape.ROW, 14, 13),
     Recipe(Shape.ROW, 18, 13),
-    Recipe(Shape.KING, 6, 5, rows=3),
+    Recipe(Shape.WAKE, 4, 5, is_twin=True),
+    Recipe(Shape.KING, 4, 5, is_twin=True, fuse=4),
     Recipe(Shape.KING, 7, 5, rows=4),
-    Recipe(Shape.KING, 9, 6, rows=3),
-    Recipe(Shape.ROOM, 5, 6),
-    Recipe(Shape.ROOM, 7, 5, rows=4),
-    Recipe(Shape.ROOM, 5, 6, is_twin=True),
-    Recipe(Shape.CHAIN, 6, 6, fuse=4),
-    Recipe(Shape.CHAIN, 8, 7, fuse=4),
-    Recipe(Shape.CHAIN, 6, 6, is_twin=True),
+    Recipe(Shape.ROOM, 6, 6, fuse=4, leans=True),
+    Recipe(Shape.ROOM, 7, 5, rows=3, fuse=4, leans=True),
+    Recipe(Shape.ROOM, 5, 5, is_twin=True, leans=True),
+    Recipe(Shape.CHAIN, 6, 6, fuse=4, leans=True),
+    Recipe(Shape.CHAIN, 8, 5, fuse=4),
+    Recipe(Shape.CHAIN, 6, 5, is_twin=True),
+    Recipe(Shape.CHAIN, 7, 6, is_twin=True, leans=True),
 )
 
 
@@ -70,10 +74,11 @@ def opening(recipe: int, number: int, top: int) -> tuple[Cards, tuple[str, ...]]
     stream, chosen = Stream(f"{STREAM}/{recipe}/{top}", number), RECIPES[recipe]
     deck = [Card(rank, suit) for suit in stream.shuffled(Suit) for rank in (*range(2, top + 1), ACE)]
     starts = stream.shuffled(range(0, len(deck), top))
+    leans = chosen.leans and stream.below(5) < 3
     for rows in (starts[: chosen.rows], starts[chosen.rows :])[: 1 + chosen.is_twin]:
-        for _ in range(ATTEMPTS):
+        for attempt in range(ATTEMPTS):
             game = _Unwinding(chosen, deck, rows, stream, holds_answer=starts[0] in rows)
-            if game.reach_shape():
+            if game.reach_shape(leans=leans and attempt < FUSSY_ATTEMPTS):
                 break
         deck = game.deck
     lead_in = [move for _ in range(LEAD_IN) if (move := game.step_anywhere())]
@@ -89,16 +94,20 @@ class _Unwinding:
         self.recipe, self.stream, self.holds_answer = recipe, stream, holds_answer
         self.won, self.deck, self.starts, self.top = won, list(won), starts, len(won) // ROWS
         self.spaces = [start + self.top - 1 for start in starts]
-        first = max(self.top - recipe.columns, 0 if recipe.shape is Shape.ROW else 1)
-        self.corner = [start + column for start in starts for column in range(first, self.top)]
+        columns = range(max(self.top - recipe.columns, 0 if recipe.shape is Shape.ROW else 1), self.top)
+        # For variety all but the last three columns may slide left, where that doesn't make traps too rare.
+        slides = len(starts) == 2 and recipe.shape is not Shape.CHAIN
+        slide = stream.below(min(max(columns[0], 1), FARTHEST_SLIDE)) if slides else 0
+        slid = [*(column - slide for column in columns[:-3]), *columns[-3:]]
+        self.corner = [start + column for start in starts for column in slid]
         self.newest = -1  # the space that the next move fills
         self.links: int | None = None  # the moves from here that lead, one to the next, to a card going home
 
-    def reach_shape(self) -> bool:
+    def reach_shape(self, *, leans: bool) -> bool:
         least = min(self.recipe.moves, len(self.corner) // 2)
         for count in range(1, least + FURTHER_MOVES):
             settled = [place for place in self.corner if self._fits(self.deck[place], place)]
-            if count >= least and self._finish(settled):
+            if count >= least and self._finish(settled, leans=leans):
                 return True
             # One 2 is kept for the last, and the others leave early.
             twos = [place for place in settled if place in self.starts[1:]]
@@ -122,13 +131,13 @@ class _Unwinding:
         self._carry(self.stream.pick(leavers), space := self.stream.pick(self.spaces))
         return str(self.deck[space])
 
-    def _finish(self, settled: list[int]) -> bool:
+    def _finish(self, settled: list[int], *, leans: bool) -> bool:
         for place in settled:
             for space in tuple(self.spaces):
                 is_fit = not self.holds_answer or self._has_shape(space, place)
                 if is_fit and not self._fits(self.deck[place], space):
                     self._carry(place, space)
-                    if any(self._is_trap(*move) for move in [*self._moves()] if move != (space, place)):
+                    if self._has_trap((space, place), leans=leans):
                         return True
                     self._carry(space, place)
         return False
@@ -148,6 +157,8 @@ class _Unwinding:
                 return place == self.starts[0]
             case Shape.KING:
                 return card.rank == self.top and origin + 1 in self.spaces and origin == self.newest
+            case Shape.WAKE:
+                return origin - 1 in self.spaces and origin % self.top > 0 and self._is_live(origin - 1)
             case Shape.ROOM:
                 return self._links(origin, place) == 1
             case Shape.CHAIN:
@@ -159,10 +170,22 @@ class _Unwinding:
         leads_on = origin == self.newest or (self.links and place + 1 == self.newest)
         return self.links + 1 if leads_on and self.links is not None else None
 
+    def _has_trap(self, right: tuple[int, int], *, leans: bool) -> bool:
+        shape, lowest = self.recipe.shape, self.deck[right[0]].rank if leans else 0
+        # Two rows are too few for these shapes and a trap as well, so that is left to the other two.
+        if shape in (Shape.KING, Shape.WAKE) and self.recipe.is_twin:
+            if self.holds_answer:
+                return True
+            lowest = self.top if shape is Shape.KING else 0
+        rivals = [move for move in self._moves() if move != right and self.deck[move[0]].rank >= lowest]
+        return any(self._is_trap(*move) for move in rivals)
+
     def _is_trap(self, origin: int, space: int) -> bool:
         """Whether always taking the first move on offer soon leaves none."""
         shape = self.recipe.shape
         if shape is Shape.ALIVE and self._is_live(origin):
+            return False
+        if shape is Shape.WAKE and self.deck[origin - 1].rank != self.top:
             return False
         if shape in (Shape.RUN, Shape.HOME) and self.deck[origin] == self.won[space]:
             return False

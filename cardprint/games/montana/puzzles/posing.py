@@ -1,52 +1,56 @@
 """Finding the question in a position, and its level."""
 
 from functools import reduce
+from itertools import chain
 
 from cardprint.core.levels import Level
+from cardprint.games.montana import techniques
 from cardprint.games.montana.puzzles.endings import short_win
-from cardprint.games.montana.puzzles.failures import jam
+from cardprint.games.montana.puzzles.failures import MOST_CARDS, jam
 from cardprint.games.montana.puzzles.ideas import IDEAS, LONGEST_CHAIN, Trial
 from cardprint.games.montana.puzzles.openings import RECIPES, Shape
 from cardprint.games.montana.rules import MontanaRules, Move, Position
-from cardprint.games.montana.techniques import TECHNIQUES
 from cardprint.kinds.patience.puzzle import CHOICES, Problem
+from cardprint.kinds.technique import Technique
 
-# The shapes are in teaching order too.
-TECHNIQUE_OF = dict(zip(Shape, TECHNIQUES, strict=True))
 MOST_POSITIONS = 300
-# A puzzle with two choices has this level, and each further choice or link of a chain makes it one harder.
-LOWEST = {
-    Shape.RUN: Level.GENTLE,
-    Shape.ALIVE: Level.GENTLE,
-    Shape.HOME: Level.EASY,
-    Shape.ROW: Level.MEDIUM,
-    Shape.ROOM: Level.MEDIUM,
-    Shape.KING: Level.HARD,
-    Shape.CHAIN: Level.HARD,
+# Each shape's technique, and its level with two choices. A further choice or link makes it one harder.
+LESSONS = {
+    Shape.RUN: (techniques.BuildTheRuns.name, Level.GENTLE),
+    Shape.ALIVE: (techniques.KeepASpaceAlive.name, Level.GENTLE),
+    Shape.HOME: (techniques.EveryCardHasAHome.name, Level.EASY),
+    Shape.ROW: (techniques.ChooseTheRow.name, Level.MEDIUM),
+    Shape.ROOM: (techniques.MakeRoom.name, Level.MEDIUM),
+    Shape.KING: (techniques.WatchTheKings.name, Level.HARD),
+    Shape.WAKE: (techniques.WatchTheKings.name, Level.HARD),
+    Shape.CHAIN: (techniques.WorkBackwards.name, Level.HARD),
 }
-# The most cards that one has to follow, to see a wrong move fail.
-LONGEST_JAM = {Level.GENTLE: 3, Level.EASY: 3, Level.MEDIUM: 4, Level.HARD: 4, Level.EXPERT: 4}
+# The most cards that a beginner has to follow, to see a wrong move fail.
+BEGINNERS_JAM = 3
+
+
+def technique_of(recipe: int) -> Technique:
+    return next(each for each in techniques.TECHNIQUES if each.name == LESSONS[RECIPES[recipe].shape][0])
 
 
 def pose(rules: MontanaRules, position: Position, recipe: int) -> Problem[Move] | None:
-    shape = RECIPES[recipe].shape
-    technique = TECHNIQUE_OF[shape]
+    shape, technique = RECIPES[recipe].shape, technique_of(recipe)
     trials = [Trial.of(rules, position, move) for move in rules.shifts(position)]
     # Nobody would pull a 2 out of a run.
     seen = {t: list(IDEAS[technique.name](t)) for t in trials if t.effect.after or not t.effect.leaves_home}
-    ideas = [idea for ideas in seen.values() for idea in ideas]
-    if not ideas:
+    if not any(seen.values()):
         return None
+    lowest = LESSONS[shape][1]
+    longest = BEGINNERS_JAM if lowest in (Level.GENTLE, Level.EASY) else MOST_CARDS
     jams = ((trial.move, jam(trial)) for trial in seen if not seen[trial])
-    wrong = [move for move, found in jams if found and found.cards <= LONGEST_JAM[LOWEST[shape]]]
-    del wrong[CHOICES[-1] - 1 :]
-    for idea in ideas if wrong else ():
-        # Choosing a row takes a choice of 2s or of rows.
-        if idea.moves[0].row is not None and all(move.row is None for move in wrong):
-            continue
+    wrong = [move for move, found in jams if found and found.cards <= longest][: CHOICES[-1] - 1]
+    # Choosing a row takes a choice of 2s or of rows.
+    if not wrong or (shape is Shape.ROW and all(move.row is None for move in wrong)):
+        return None
+    for idea in chain(*seen.values()):
         rest = short_win(rules, reduce(rules.apply, idea.moves, position), MOST_POSITIONS)
         if rest is not None:
-            step = LOWEST[shape].step + len(wrong) - 1 + (len(idea.moves) == LONGEST_CHAIN)
+            step = lowest.step + len(wrong) - 1 + (len(idea.moves) == LONGEST_CHAIN)
             level = next((level for level in Level if level.step == step), Level.EXPERT)
             return Problem((*idea.moves, *rest), wrong, technique, level)
     return None
