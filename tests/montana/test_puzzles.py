@@ -162,6 +162,11 @@ def test_every_level_and_technique_has_puzzles_but_not_on_the_smallest_board():
         api.puzzle("montana", level="expert", rules={"top": 4})
 
 
+def test_the_technique_does_not_give_the_letter_away():
+    records = api.puzzle("montana", seed="letters", level="gentle", count=12, jobs=1)
+    assert len({(record.technique, record.choices.index(record.answer)) for record in records}) == 4
+
+
 def test_codes_reprint():
     record = PUZZLE.select_for(Level.MEDIUM, None, SMALL, range(10**6), 5)
     assert PUZZLE.study(read_code(record.code)) == record

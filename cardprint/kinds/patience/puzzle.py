@@ -102,9 +102,11 @@ class PatiencePuzzle(Puzzle[Position, Move]):
         self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
     ) -> Record:
         recipes, tried = self.recipes_for(level, technique, rules), islice(numbers, 0, None, LETTERINGS)
-        # Starting at another recipe each time varies a set.
+        # Starting at another recipe each time varies a set. It slips a place each lap, or a recipe
+        # would always get the same letter.
+        first = turn + turn // max(len(recipes), 1)
         for recipe, drawn in islice(
-            zip(islice(cycle(recipes), turn, None), tried, strict=False), self.most_tries
+            zip(islice(cycle(recipes), first, None), tried, strict=False), self.most_tries
         ):
             code = self.code(recipe, drawn - drawn % LETTERINGS + turn % LETTERINGS, rules)
             record = self.dealt(code)

@@ -47,7 +47,11 @@ def pose(rules: MontanaRules, position: Position, recipe: int) -> Problem[Move] 
     # Choosing a row takes a choice of 2s or of rows.
     if not wrong or (shape is Shape.ROW and all(move.row is None for move in wrong)):
         return None
+    goes_home = {trial.move for trial in seen if trial.effect.goes_home}
     for idea in chain(*seen.values()):
+        # It would not be hard if the answer alone took a card home.
+        if shape is Shape.WAKE and idea.moves[0] in goes_home and goes_home.isdisjoint(wrong):
+            continue
         rest = short_win(rules, reduce(rules.apply, idea.moves, position), MOST_POSITIONS)
         if rest is not None:
             step = lowest.step + len(wrong) - 1 + (len(idea.moves) == LONGEST_CHAIN)
