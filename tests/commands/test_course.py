@@ -1,0 +1,132 @@
+"""Courses, and what pencil puzzles share: their letters, codes, checks and refusals."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from cardprint import api
+from cardprint.games import GAMES, game_named
+from tests.pdfs import check_pages, page_texts, text_of
+
+PATIENCES = ["montana", "pyramid", "solitaire"]
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_a_course_has_a_spread_for_each_technique_and_its_answers_apart(game, cardprint):
+    lessons = api.course(game.name, seed="test")
+    assert [lesson.technique for lesson in lessons] == [technique.name for technique in game.techniques]
+    booklet, cards, *records = api.print_course(lessons)
+    pages = page_texts(booklet.path)
+    for number in range(1, len(lessons) + 1):
+        idea, practice = pages[1 + 2 * number : 3 + 2 * number]
+        assert f"Lesson {number}" in idea and "The answer is" in idea
+        assert practice.startswith("Practice") and practice.count("(a)") >= 2 and "Why not" not in practice
+    asked = sum(page.count("(a)") for page in pages[4 : 3 + 2 * len(lessons) : 2])
+    answers = re.findall(r"(\d+) · \([a-d]\)", " ".join(pages[3 + 2 * len(lessons) :]))
+    assert answers == [str(number) for number in range(1, asked + 1)]
+    assert pages[-1].startswith("My progress") and cards.pages == 2
+    check_pages(booklet.path)
+    assert all(check.ok for file in records for check in api.verify(file.path))
+
+
+@pytest.mark.parametrize("game", PATIENCES)
+def test_puzzles_share_pages_reprint_from_their_codes_and_spread_their_letters(game, cardprint):
+    puzzles = api.puzzle(game, seed="test", count=12)
+    for puzzle, again in zip(puzzles, api.reprint([puzzle.code for puzzle in puzzles]), strict=True):
+        assert puzzle.moves[puzzle.at] == puzzle.answer and 2 <= len(puzzle.choices) <= 4
+        assert (again.deck, again.at, again.choices, again.answer) == (
+            puzzle.deck,
+            puzzle.at,
+            puzzle.choices,
+            puzzle.answer,
+        )
+    letters = Counter(puzzle.choices.index(puzzle.answer) for puzzle in puzzles)
+    assert 3 <= letters[0] <= 7 and 3 <= letters[1] <= 7
+    sheets, answers, _ = api.print_deals(puzzles)
+    assert 2 <= sheets.pages <= 6 and "Why not" not in text_of(sheets.path)
+    assert all(puzzle.code in text_of(sheets.path).replace("- ", "-") for puzzle in puzzles)
+    assert text_of(answers.path).count("Why not") == sum(len(puzzle.choices) - 1 for puzzle in puzzles)
+
+
+def test_verify_finds_a_false_puzzle(cardprint):
+    (true,) = cardprint("puzzle pyramid --seed test --json").objects
+    other = next(choice for choice in true["choices"] if choice != true["answer"])
+    changes = [
+        {"answer": other},
+        {"at": true["at"] + 1},
+        {"choices": [true["answer"]]},
+        {"choices": [true["answer"], "KC+KD"]},
+        {"technique": "guessing"},
+    ]
+    Path("false.jsonl").write_text("\n".join(json.dumps(true | change) for change in [{}, *changes]))
+    assert [check.ok for check in api.verify("false.jsonl")] == [True] + [False] * len(changes)
+
+
+def test_an_unknown_technique_is_refused_with_the_list(cardprint):
+    result = cardprint("puzzle montana --technique homes")
+    assert result.status == 2
+    assert all(technique.name in result.err for technique in game_named("montana").techniques)
+
+
+def test_a_level_that_a_technique_lacks_is_refused_with_those_that_it_has(cardprint):
+    puzzle = game_named("montana").puzzle
+    technique = puzzle.technique_named("work-backwards")
+    result = cardprint("puzzle montana --technique work-backwards --level gentle")
+    assert result.status == 2
+    assert all(level in result.err for level in puzzle.levels(technique, puzzle.house_rules({})))
+    (record,) = cardprint("puzzle montana --json --technique", "Work backwards").objects
+    assert record["technique"] == "work-backwards"
+
+
+def test_a_term_hands_out_a_lesson_and_puzzles_and_their_answers_a_week_later(cardprint):
+    Path("club.toml").write_text(
+        'starts = 2027-01-04\nprogramme = [{ game = "pyramid", lesson = "look-ahead", puzzles = 2, '
+        'technique = "look-ahead" }, { game = "crazy-eights" }]'
+    )
+    assert cardprint("term").status == 0
+    first, second = (text_of(Path(f"output/2027-01-{day}/members.pdf")) for day in ("04", "11"))
+    assert "Lesson 5" in first and "Pyramid puzzles" in first and not re.search(r"\d · \([a-d]\)", first)
+    assert "Lesson 5" in second and len(re.findall(r"\d · \([a-d]\)", second)) >= 4
+    assert [record.technique for record in api.read_records("output/2027-01-04/deals.jsonl")] == [
+        "look-ahead"
+    ] * 2
+    assert "keeps its recorded deals" not in cardprint("term --json").err
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
+        ('lesson = "homes"', "every-card-has-a-home"),
+        ('technique = "make-room"', '"technique" is for puzzles'),
+    ],
+)
+def test_a_slip_in_a_lesson_is_named_with_its_line(entry, cause, cardprint):
+    Path("club.toml").write_text(f'starts = 2027-01-04\nprogramme = [\n{{ game = "montana", {entry} }}]')
+    result = cardprint("term")
+    assert result.status == 2 and cause in result.err and "line 3" in result.err
+
+
+@pytest.mark.parametrize("days", [1, 2, 3, 4])
+def test_no_booklet_has_an_answer_on_its_back_cover(days, cardprint):
+    files = api.print_deals(api.week("pyramid", seed="cover", days=days), booklet=True)
+    (book,) = (file for file in files if "reading-order" in file.path.name)
+    assert book.pages % 4 == 0 and page_texts(book.path)[-1].startswith("Notes")
+
+
+@pytest.mark.parametrize(
+    ("name", "game"),
+    [
+        ("Gaps", "montana"),
+        ("addiction", "montana"),
+        ("nertz", "peanuts"),
+        ("nerts", "peanuts"),
+        ("pounce", "peanuts"),
+    ],
+)
+def test_another_name_leads_to_our_nearest_game_with_one_line(name, game, cardprint):
+    result = cardprint("rules --json", name)
+    assert [line["game"] for line in result.objects] == [game]
+    assert result.err.count("\n") == 1 and f"nearest game to {name} is {game}" in result.err
