@@ -51,7 +51,8 @@ def _puzzles(game: AnyGame, technique: Technique, rules: HouseRules, seed: str) 
     if not game.puzzle or not levels:
         return
     count, purpose = TABLE_PUZZLES if isinstance(game, TableGame) else EXERCISES, f"{technique.name}/{seed}"
-    for index, turn in enumerate(Stream(purpose).shuffled(range(TURNS))[:count]):
+    first = (stream := Stream(purpose)).below(TURNS)
+    for index, turn in enumerate(stream.shuffled(range(first, first + count))):
         level = levels[index * len(levels) // EXERCISES]
         with suppress(OutOfReachError):
             yield game.puzzle.select_for(level, technique, rules, undated_numbers(purpose, index), turn)

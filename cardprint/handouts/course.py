@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import accumulate, islice
 
 from cardprint.club.lessons import EXERCISES, Lesson, taught
+from cardprint.core.options import HouseRules
 from cardprint.core.seeds import undated_numbers
-from cardprint.games import game_named
+from cardprint.games import AnyGame, game_named
 from cardprint.handouts.questions import answered, asked, fitting, worked
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
@@ -36,7 +37,7 @@ PROGRESS = ("lesson", "read", "right", "used")
 
 class LessonSheets:
     def __init__(self, lesson: Lesson, stationery: Stationery) -> None:
-        game, self.rules = game_named(lesson.game), lesson.rules
+        self.game, self.rules, game = lesson.game, lesson.rules, game_named(lesson.game)
         techniques = taught(game, lesson.rules)
         self.technique = next(each for each in techniques if each.name == lesson.technique)
         self.say = say = stationery.voice(game, lesson.rules).knowing(
@@ -92,7 +93,7 @@ def course_documents(lessons: Sequence[LessonSheets], stationery: Stationery) ->
         replace(
             _titled(say, "course.welcome_title", *say.blocks("course.welcome"), Contents()), listed=False
         ),
-        _titled(say, "course.rules_title", *_rules(say)),
+        _titled(say, "course.rules_title", *_rules(game_named(lessons[0].game), lessons[0].rules, say)),
         *spreads,
         answer_sheet(lessons, firsts),
         _titled(say, "course.progress_title", *_progress(lessons, say)),
@@ -104,9 +105,11 @@ def course_documents(lessons: Sequence[LessonSheets], stationery: Stationery) ->
     }
 
 
-def _rules(say: Wording) -> Iterator[Block]:
-    for block in ("goal", "setup", "play", "stuck"):
-        yield from say.blocks(f"rules.{block}")
+def _rules(game: AnyGame, rules: HouseRules, say: Wording) -> Iterator[Block]:
+    say = say.knowing(fewest=game.players[0], most=game.players[-1])
+    yield from (*say.blocks("rules.goal"), *say.blocks("rules.setup"))
+    yield figure(say, game.illustrations(rules, say).setup, CARD_WIDTH, fill=True)
+    yield from (*say.blocks("rules.play"), *say.blocks("rules.stuck"))
 
 
 def _progress(lessons: Sequence[LessonSheets], say: Wording) -> Iterator[Block]:

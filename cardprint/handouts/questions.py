@@ -16,7 +16,12 @@ from cardprint.page.voice import figure
 # In points: the widest picture that can stand beside another.
 WIDEST_ABREAST = 262
 # For guessing what fits: a page's room and a line of text in points, and how far a picture can shrink.
-PAGE, LINE, OTHER_LINES, TIGHTEST = 600, 15, 4.5, 0.8
+PAGE, LINE, TIGHTEST = 625, 15, 0.75
+LINES_ALONE, LINES_ABREAST = 5, 7
+# A narrow picture is drawn this much larger where its page has room.
+ENLARGED = 1.25
+# In characters: half a page's line, and a choice's letter with the gap before it.
+LINE_LENGTH, LETTER_LENGTH = 42, 7
 
 
 def asked(questions: Sequence[Question], say: Wording, first: int = 1) -> Iterator[Block]:
@@ -39,7 +44,7 @@ def answered(questions: Sequence[Question], say: Wording, first: int = 1) -> Ite
 
 def worked(question: Question, say: Wording) -> Iterator[Block]:
     """With its answer, as an example."""
-    picture, choices = _question(question, say, abreast=False)
+    picture, choices = _question(question, say, abreast=_is_narrow(question))
     letter, reason = _letters(question)[question.answer], question.reasons[question.answer]
     words = (choices, Paragraph(say("pencil.worked", letter=letter, reason=reason)), *_wrong(question, say))
     yield from (
@@ -53,11 +58,8 @@ def fitting(questions: Sequence[Question]) -> Sequence[Question]:
     def height(some: Sequence[Question]) -> float:
         total = 0.0
         for abreast, group in groupby(some, _is_narrow):
-            heights = [
-                each.picture.height * each.card_width * TIGHTEST
-                + LINE * (OTHER_LINES + len(each.choices) * abreast)
-                for each in group
-            ]
+            words = LINE * (LINES_ABREAST if abreast else LINES_ALONE)
+            heights = [each.picture.height * _card_width(each) * TIGHTEST + words for each in group]
             total += sum(max(heights[n : n + 1 + abreast]) for n in range(0, len(heights), 1 + abreast))
         return total
 
@@ -93,22 +95,33 @@ def _is_narrow(question: Question) -> bool:
     return question.picture.width * question.card_width <= WIDEST_ABREAST
 
 
+def _card_width(question: Question) -> float:
+    return question.card_width * (ENLARGED if _is_narrow(question) else 1)
+
+
 def _heading(question: Question, number: int, say: Wording) -> Heading:
+    technique, level = question.technique and question.technique.title, question.level
     return Heading(
-        say("pencil.heading", number=number, technique=question.technique and question.technique.title), 3
+        say(
+            "pencil.heading",
+            number=number,
+            technique=technique,
+            level=level and phrase("words.level", level=level),
+        ),
+        3,
     )
 
 
 def _question(question: Question, say: Wording, *, abreast: bool) -> tuple[Block, Block]:
+    letters = sum(len(bare(say(choice))) + LETTER_LENGTH for choice in question.choices)
     words = say(
         "pencil.choices",
         prompt=question.prompt,
         choices=list(zip(_letters(question), question.choices, strict=True)),
-        stacked=abreast,
-        level=question.level and phrase("words.level", level=question.level),
+        stacked=letters > LINE_LENGTH * (1 if abreast else 2),
         code=question.code,
     )
-    return figure(say, question.picture, question.card_width), Paragraph(words)
+    return figure(say, question.picture, _card_width(question)), Paragraph(words)
 
 
 def _wrong(question: Question, say: Wording) -> Iterator[Block]:

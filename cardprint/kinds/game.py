@@ -182,8 +182,9 @@ class Puzzle(Game[Position, Move]):
             )
         return levels
 
+    @abstractmethod
     def question(self, record: Record, say: Voice) -> Question:
-        raise NotImplementedError
+        """The puzzle with lettered choices, to share a page with others."""
 
     def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
         first = next(remaining := iter(numbers))
