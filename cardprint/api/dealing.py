@@ -87,7 +87,7 @@ def puzzle(
     idea = None if technique is None else chosen.technique_named(technique)
     named = None if level is None else Level(choose(level, Level, "level"))
     wanted = (named or Level.EASY).nearest(chosen.require_levels(idea, in_force, named))
-    # Each turn comes once, in no order that could be guessed, so the right letters are spread evenly.
+    # Each turn comes once, in no order that could be guessed.
     stream = Stream(f"turns/{used}")
     first = stream.below(TURNS)
     turns = stream.shuffled(range(first, first + within(count, HOW_MANY, "--count")))
@@ -96,7 +96,7 @@ def puzzle(
         numbers = undated_numbers(f"{wanted}/{used}", index)
         return replace(chosen.select_for(wanted, idea, in_force, numbers, turns[index]), seed=used)
 
-    return each(select, range(count), "Dealing", jobs, progress)
+    return chosen.as_set(each(select, range(count), "Dealing", jobs, progress), stream)
 
 
 def reprint(

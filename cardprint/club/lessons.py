@@ -42,7 +42,10 @@ def taught(game: AnyGame, rules: HouseRules) -> list[Technique]:
 
 
 def lesson(game: AnyGame, technique: Technique, rules: HouseRules, seed: str) -> Lesson:
-    return Lesson(game.name, technique.name, rules, seed, tuple(_puzzles(game, technique, rules, seed)))
+    puzzles = list(_puzzles(game, technique, rules, seed))
+    if game.puzzle:
+        puzzles = game.puzzle.as_set(puzzles, Stream(f"letters/{technique.name}/{seed}"))
+    return Lesson(game.name, technique.name, rules, seed, tuple(puzzles))
 
 
 def _puzzles(game: AnyGame, technique: Technique, rules: HouseRules, seed: str) -> Iterator[Record]:

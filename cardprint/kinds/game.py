@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from itertools import chain
 from typing import Any, Generic
 
+from cardprint.core.chance import Stream
 from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError, choose, either, quoted
 from cardprint.core.levels import Level
@@ -162,6 +163,10 @@ class Puzzle(Game[Position, Move]):
         self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
     ) -> Record:
         """The first such puzzle among the numbers. Those of a set get different `turn`s, which vary them."""
+
+    def as_set(self, records: Sequence[Record], stream: Stream) -> list[Record]:
+        """The same puzzles, with the right letters spread as evenly as they can be."""
+        return list(records)
 
     def require_levels(
         self, technique: Technique | None, rules: HouseRules, named: Level | None = None

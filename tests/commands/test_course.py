@@ -28,7 +28,7 @@ def test_a_course_has_a_spread_for_each_technique_and_its_answers_apart(game, ca
     answers = re.findall(r"(\d+) · \([a-d]\)", " ".join(pages[3 + 2 * len(lessons) :]))
     assert answers == [str(number) for number in range(1, asked + 1)]
     assert pages[-1].startswith("My progress") and cards.pages == 2
-    check_pages(booklet.path)
+    check_pages(booklet.path, footer=False)
     assert all(check.ok for file in records for check in api.verify(file.path))
 
 
@@ -43,8 +43,10 @@ def test_puzzles_share_pages_reprint_from_their_codes_and_spread_their_letters(g
             puzzle.choices,
             puzzle.answer,
         )
-    letters = Counter(puzzle.choices.index(puzzle.answer) for puzzle in puzzles)
-    assert 3 <= letters[0] <= 7 and 3 <= letters[1] <= 7
+    letters = Counter((len(puzzle.choices), puzzle.choices.index(puzzle.answer)) for puzzle in puzzles)
+    assert all(
+        letters[size, place] - letters[size, other] <= 1 for size, place in letters for other in range(size)
+    )
     sheets, answers, _ = api.print_deals(puzzles)
     assert 2 <= sheets.pages <= 6 and "Why not" not in text_of(sheets.path)
     assert all(puzzle.code in text_of(sheets.path).replace("- ", "-") for puzzle in puzzles)

@@ -1,12 +1,14 @@
 """Pencil puzzles: a position with every card in view, and a few moves of which exactly one wins."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from typing import Any, Generic
 
-from cardprint.core.codes import DealCode
+from cardprint.core.chance import Stream
+from cardprint.core.codes import DealCode, read_code
 from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError, quoted
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
@@ -118,6 +120,14 @@ class PatiencePuzzle(Puzzle[Position, Move]):
             f"No {level} {self.name} puzzle turned up. Try another --level or --seed.", parameter="level"
         )
 
+    def as_set(self, records: Sequence[Record], stream: Stream) -> list[Record]:
+        sizes = Counter(len(record.choices or ()) for record in records)
+        firsts = {size: stream.below(size) for size in sorted(sizes)}
+        places = {
+            size: iter(stream.shuffled(range(first, first + sizes[size]))) for size, first in firsts.items()
+        }
+        return [_lettered(record, next(places[len(record.choices or ())])) for record in records]
+
     def question(self, record: Record, say: Voice) -> Question:
         rules, line, at = self.engine(record.rules), self.line(record), record.at or 0
         win = Line(line.positions[at:], line.moves[at:])
@@ -183,16 +193,25 @@ class PatiencePuzzle(Puzzle[Position, Move]):
         )
         if len(choices) + 1 not in CHOICES or any(verdict is not Verdict.UNWINNABLE for verdict in lost):
             return None
-        choices.insert(number % (len(choices) + 1), answer := str(problem.win[0]))
-        return replace(
+        answer = str(problem.win[0])
+        posed = replace(
             record,
             verdict=Verdict.WINNABLE,
             moves=moves,
-            choices=tuple(choices),
+            choices=(answer, *choices),
             answer=answer,
             technique=problem.technique.name,
             level=problem.level,
         )
+        return _lettered(posed, number)
+
+
+def _lettered(record: Record, place: int) -> Record:
+    """With the answer at this place among the choices, and the code that puts it there."""
+    code, choices = read_code(record.code or ""), sorted(set(record.choices or ()) - {record.answer or ""})
+    choices.insert(place % (len(choices) + 1), record.answer or "")
+    number = code.number - code.number % LETTERINGS + place % LETTERINGS
+    return replace(record, code=str(replace(code, number=number)), choices=tuple(choices))
 
 
 AnyPatiencePuzzle = PatiencePuzzle[Any, Any]
