@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
+from cardprint.core.cards import KING
 from cardprint.core.errors import OutOfReachError, either
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
@@ -25,13 +26,15 @@ def within_reach(game: AnyGame, wanted: Level, rules: HouseRules) -> Iterator[Le
 
 
 def require_reach(game: AnyGame, level: Level, rules: HouseRules) -> None:
-    if not game.reaches(level, rules):
-        # Finding out which levels can be had would take several times as long.
-        raise OutOfReachError(
-            f"No {level} {game.name} deal turns up under these house rules. "
-            "Try another --level, or leave it out.",
-            parameter="level",
-        )
+    if game.reaches(level, rules):
+        return
+    # With a whole pack, finding out which levels can be had would keep the user waiting.
+    is_small = rules.get("top", KING) != KING
+    levels = [other for other in Level if is_small and game.reaches(other, rules)]
+    advice = f"Choose --level {either(levels)}." if levels else "Try another --level, or leave it out."
+    raise OutOfReachError(
+        f"No {level} {game.name} deal turns up under these house rules. {advice}", parameter="level"
+    )
 
 
 def select_near(

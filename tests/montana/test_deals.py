@@ -57,6 +57,14 @@ def test_reshuffle_orders_are_pinned():
     assert digest(order for number in NUMBERS for order in reshuffle_orders(number, 5)) == "a14e47f8187734f1"
 
 
+def test_small_deals_and_their_orders_are_pinned():
+    decks = (deal(recipe, number, top) for top in TOPS[:-1] for recipe in RECIPES for number in range(4))
+    assert digest(decks) == "182e6ec660f72399"
+    assert (
+        digest(order for top in TOPS[:-1] for order in reshuffle_orders(2027, 5, top)) == "bfcbc1957c5da842"
+    )
+
+
 def test_an_order_does_not_depend_on_how_many_are_asked_for():
     for count in range(5):
         assert reshuffle_orders(7, count) == reshuffle_orders(7, 5)[:count]

@@ -6,6 +6,9 @@ from itertools import product
 
 import pytest
 
+from cardprint import api
+from cardprint.api.checking import confirm
+from cardprint.core.errors import CardprintError, OutOfReachError
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay, replay_win
 from cardprint.games import patience_named
@@ -17,9 +20,11 @@ from cardprint.games.montana.search import prove, solve
 from cardprint.games.montana.techniques import pupil
 from cardprint.search.budget import Budget
 from cardprint.search.chance import dice
+from tests.pdfs import cards_in, page_texts, text_of
 
 MONTANA = patience_named("montana")
 TOPS = range(4, 14)
+TYPED = "My game\n2c -- 4h 3d 5s\n5h 2d -- 3s 4c\n-- 4d 3c 2h 5d\n4s 5c 2s -- 3h"
 
 
 def dealt(top, number, recipe=0, **house):
@@ -89,3 +94,51 @@ def test_model_players_play_legally_until_they_win_or_are_stuck(spaces):
         assert not engine.legal_moves(end)
         won.add(engine.is_won(end))
     assert won == {True, False}
+
+
+@pytest.mark.parametrize(("top", "level"), [(4, "gentle"), (5, "medium"), (7, "hard")])
+def test_a_small_deal_is_graded_and_printed_with_its_own_cards_alone(top, level, tmp_path):
+    (record,) = api.deal("montana", seed="small", level=level, rules={"top": top})
+    assert (record.level, len(record.deck)) == (level, 4 * top)
+    assert confirm(record).endswith("legal and win")
+    sheet, *answers = (file.path for file in api.print_deals([record], out=tmp_path)[:3])
+    assert cards_in(page_texts(sheet)[1]) == [card for order in record.reshuffles for card in order]
+    assert f"from 2 to {top} in" in text_of(sheet)
+    for text in map(text_of, answers):
+        assert "King" not in text and max(card.rank for card in cards_in(text)) <= top
+
+
+@pytest.mark.parametrize(
+    ("top", "dead"), [(4, "after a 4"), (8, "after an 8"), (11, "after a Jack"), (13, "after a King")]
+)
+def test_the_rule_sheet_names_the_top_rank(top, dead, tmp_path):
+    text = text_of(api.print_rules(["montana"], rules={"top": top}, out=tmp_path)[0].path)
+    assert dead in text and f"four rows of {top}" in text and "jokers" in text and "Club ruling:" in text
+    assert ("King" in text) == (top == 13)
+
+
+def test_a_level_out_of_reach_is_refused_with_those_in_reach():
+    with pytest.raises(OutOfReachError, match="Choose --level gentle, easy, medium or hard"):
+        api.deal("montana", level="expert", rules={"top": 4})
+
+
+@pytest.mark.parametrize("typed", [TYPED, TYPED.replace(" ", ",").replace("--", "")])
+def test_a_small_deal_can_be_typed(typed):
+    (record,) = api.solve("montana", typed, rules={"top": 5})
+    assert str(record.deck[:6]) == "(2C, AC, 4H, 3D, 5S, 5H)"
+    assert confirm(record).endswith("legal and win")
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked", "message"),
+    [
+        (TYPED, {}, "add --rule top=5"),
+        (TYPED.replace("5s", "4s"), {}, "add --rule top=5"),
+        (TYPED, {"rules": {"top": 7}}, "rows of 5, not 7"),
+        (TYPED.replace("5s", "9s"), {"rules": {"top": 5}}, "9S on line 2 is above .* probably 5S"),
+        (TYPED, {"code": str(MONTANA.code(0, 1, MONTANA.house_rules({})))}, "Check its code"),
+    ],
+)
+def test_a_typed_deal_of_the_wrong_size_says_what_to_do(typed, asked, message):
+    with pytest.raises(CardprintError, match=message):
+        api.solve("montana", typed, **asked)

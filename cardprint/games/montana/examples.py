@@ -23,11 +23,11 @@ SHOWN: Mapping[str, Mapping[int, tuple[str, ...]]] = {
         KING: ("2D 9S JC 5D -- QH 3C", "4C TH 6D 3S KH 8C 7S", "6D"),
     },
     "choose-the-row": {
-        4: ("-- 3H 4H 3C", "4D 2S 2H 3D", "2H>1"),
+        4: ("-- 3D 4D 3C", "4H 2S 2D 3H", "2D>1"),
         KING: ("-- 9S 4H JC 6H 7H TD", "8C 2S QD 2H 5C 3D 9C", "2H>1"),
     },
     "watch-the-kings": {
-        4: ("QS -- 4D 3C", "3D 2H KS --", "KS"),
+        4: ("QS -- 4H 3H", "3D 2H KS --", "KS"),
         KING: ("9C QS -- 4D 7H JD 3C", "5H 8D KS -- 6C 9D TD", "KS"),
     },
     "make-room": {

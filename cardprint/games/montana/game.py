@@ -1,6 +1,6 @@
 """Montana as the rest of cardprint sees it. Modules with kernels are imported only once they are needed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cardprint.core.cards import KING, Cards
@@ -25,6 +25,8 @@ from cardprint.search.budget import Budget, Finding
 GRADING_GAMES, PROMISE_GAMES = 1000, 100
 # A shuffle that takes longer than this to solve is passed over for the next.
 PROMISE_NODES = 400_000
+# Shorter rows have deals that beginners lose, but hardly any that call for working backwards.
+LEAST_EXPERT_TOP = 5
 
 
 class Montana(Patience[Position, Move]):
@@ -58,10 +60,12 @@ class Montana(Patience[Position, Move]):
         return STANDARDS[level]
 
     def reaches(self, level: Level, rules: HouseRules) -> bool:
+        if level is Level.EXPERT and int(rules["top"]) < LEAST_EXPERT_TOP:
+            return False
         return Patience.reaches(self._hunter(rules), level, rules)
 
-    def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
-        return Patience.shortlist(self._hunter(rules), level, rules, numbers)
+    def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
+        return Patience.select(self._hunter(rules), level, rules, players, numbers)
 
     def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch:
         from cardprint.games.montana.levels import candidates
@@ -171,6 +175,8 @@ class Montana(Patience[Position, Move]):
 
 class _SmallMontana(Montana):
     """The same game, with standards that suit a lower `top`."""
+
+    fussy_tries = 6  # short games are quickly coached
 
     def standards(self, level: Level) -> Sequence[Standard]:
         from cardprint.games.montana.levels import SMALL_STANDARDS

@@ -1,4 +1,7 @@
-"""The pictures on Montana's rule sheet, each cut from a whole position."""
+"""The pictures on Montana's rule sheet, each cut from a whole position.
+
+Four rows need large-index cards, so all on the sheet have them. The pocket card has proper faces.
+"""
 
 from cardprint.core.cards import Card, Cards, Suit, write_cards
 from cardprint.games.montana import examples
@@ -8,7 +11,7 @@ from cardprint.games.montana.examples import for_top
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, Practice, allowed, practice, refused
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Mark, Space, in_a_row
-from cardprint.page.document import Heading, Paragraph
+from cardprint.page.document import Block, Heading, Paragraph
 from cardprint.page.text import Phrase, phrase
 from cardprint.page.voice import Voice, figure
 
@@ -25,18 +28,18 @@ def illustrations(rules: MontanaRules, say: Voice) -> Illustrations:
         _shown(rules, "KS -- 2S"),
     )
     stuck = written(row := for_top(examples.STUCK, top), top=top)
-    aid = (
-        Heading(say("rules.aid_title")),
-        figure(say, _row(stuck, len(row.split()), stuck.runs[0]), 44),
-        Paragraph(say("rules.aid", run=stuck.runs[0])),
-    )
+
+    def in_order(face: Face) -> tuple[Block, ...]:
+        run = stuck.runs[0]
+        return figure(say, _row(stuck, len(row.split()), run, face), 44), Paragraph(say("rules.aid", run=run))
+
     return Illustrations(
         small_board(written(*for_top(examples.SETUP, top), top=top)),
         _shown(rules, for_top(examples.TURN, top), "turn"),
         gallery,
-        aid,
-        _shown(rules, for_top(examples.POCKET_TURN, top), "turn").picture,
-        aid[1:],
+        (Heading(say("rules.aid_title")), *in_order(Face.LARGE)),
+        _shown(rules, for_top(examples.POCKET_TURN, top), "turn", Face.FULL).picture,
+        in_order(Face.FULL),
         practice=_practice(rules),
     )
 
@@ -59,12 +62,12 @@ def _step_words(_: Position, move: Move) -> Phrase:
     return step_words(move)
 
 
-def _shown(rules: MontanaRules, row: str, caption: str = "") -> Illustration:
+def _shown(rules: MontanaRules, row: str, caption: str = "", face: Face = Face.LARGE) -> Illustration:
     """The last card of this row, with an arrow to the row's space. With no caption, the move is refused."""
     position = written(row, top=rules.top)
     move = rules.read_move(row.split()[-1] + ">1" * row.startswith("--"))
     assert isinstance(move, Shift)
-    space, cards = position.spaces[0], _row(position, len(row.split()), (move.card,))
+    space, cards = position.spaces[0], _row(position, len(row.split()), (move.card,), face)
     start, end = (place * PITCH + 0.5 for place in (position.places.index(move.card), space))
     arrow = Arrow(((start, ARCH), (start, 0.04), (end, 0.04), (end, ARCH + 0.55)), refused=not caption)
     words = phrase("figure.shift", row=cards.words, card=move.card, refused=not caption)
@@ -75,9 +78,9 @@ def _shown(rules: MontanaRules, row: str, caption: str = "") -> Illustration:
     return allowed(rules, position, move, picture, Phrase(f"rules.{caption}", facts))
 
 
-def _row(position: Position, length: int, marked: Cards) -> Diagram:
+def _row(position: Position, length: int, marked: Cards, face: Face) -> Diagram:
     marks: list[Mark] = [
-        FaceUp(place * PITCH, 0, card, Face.FULL, marked=card in marked) if card else Space(place * PITCH, 0)
+        FaceUp(place * PITCH, 0, card, face, marked=card in marked) if card else Space(place * PITCH, 0)
         for place, card in enumerate(position.places[:length])
     ]
     words = in_a_row(position.places[:length], marked)
