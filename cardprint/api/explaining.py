@@ -6,6 +6,7 @@ from pathlib import Path
 from cardprint.api.work import Progress, each
 from cardprint.club.explanation import Explanation
 from cardprint.core.records import Record
+from cardprint.games import up_to_date
 from cardprint.page.style import Style
 
 
@@ -26,4 +27,6 @@ def explain(
     templates = Templates(Path(style.templates) if style.templates else None)
     templates.warn_of_retired()
     stationery = Stationery(club, style, templates, None)
-    return each(lambda record: explained(record, stationery), list(records), "Writing", jobs, progress)
+    return each(
+        lambda record: explained(record, stationery), [*map(up_to_date, records)], "Writing", jobs, progress
+    )

@@ -8,6 +8,7 @@ from cardprint.api.output import Content, Folder, Written, records_file, require
 from cardprint.api.work import Progress, each
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
+from cardprint.games import up_to_date
 from cardprint.page.document import Document
 from cardprint.page.style import Ink, Style
 
@@ -28,7 +29,7 @@ def print_deals(
     progress: Progress | None = None,
 ) -> list[Written]:
     """Write the deal sheets, hints, solutions, set-up sheets and records of these deals."""
-    return _print(list(records), out, club, style, jobs, progress, booklet=booklet)
+    return _print([*map(up_to_date, records)], out, club, style, jobs, progress, booklet=booklet)
 
 
 def print_answers(
@@ -41,7 +42,7 @@ def print_answers(
     progress: Progress | None = None,
 ) -> list[Written]:
     """Write only the verdicts with their walkthroughs, and the records."""
-    return _print(list(records), out, club, style, jobs, progress, only="solutions")
+    return _print([*map(up_to_date, records)], out, club, style, jobs, progress, only="solutions")
 
 
 def _print(

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from cardprint.core.codes import DealCode
@@ -116,6 +117,11 @@ def is_puzzle(record: Record) -> bool:
 def game_for(record: Record) -> AnyGame:
     """The game, or its puzzle if the record is one."""
     return puzzle_named(record.game) if is_puzzle(record) else game_named(record.game)
+
+
+def up_to_date(record: Record) -> Record:
+    """With the default of any house rule that has been added since it was made."""
+    return replace(record, rules=game_named(record.game).house_rules(record.rules))
 
 
 def game_of(code: DealCode) -> AnyGame:

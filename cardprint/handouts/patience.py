@@ -19,6 +19,8 @@ from cardprint.page.text import phrase
 from cardprint.page.voice import figure
 
 LARGEST_CARD = 90
+# In card widths: a narrower layout gets bigger cards on an upright page.
+WIDEST_UPRIGHT = 10
 
 
 class PatienceSheets(Generic[Position, Move]):
@@ -54,12 +56,13 @@ class PatienceSheets(Generic[Position, Move]):
         return deal_section(self.record, say, "setup.title", blocks)
 
     def deal_sheet(self) -> list[Section]:
-        say, landscape = self.say, self.game.landscape
+        say, layout = self.say, self.game.layout(self.start, self.say)
+        landscape = self.game.landscape and layout.width > WIDEST_UPRIGHT
         results = tuple(say.blocks("deal.results"))
         front = (
             Paragraph(say("deal.promise")),
             *say.blocks("deal.today", idea=self.today and self.today.idea),
-            figure(self.say, self.game.layout(self.start, say), LARGEST_CARD, fill=True),
+            figure(say, layout, LARGEST_CARD, fill=True),
             Paragraph(say("deal.reminder")),
             WriteIn(
                 (say("deal.name"),), tuple(block.text for block in results if isinstance(block, Paragraph))

@@ -5,6 +5,7 @@ cards of a code for every recipe, house rule and number of players (in Peanuts, 
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -47,3 +48,9 @@ def test_a_record_reprints_under_the_same_file_names(cardprint, then):
     all_face_up = then["game"] == "montana" or "leader" in then
     for part in ["deals", "hints", "solutions"] + ([] if all_face_up else ["setup"]):
         assert then["code"] in text_of(f"{name}-{part}.pdf")
+
+
+def test_a_record_built_with_the_releases_house_rules_still_prints():
+    (record,) = api.reprint(["A683-2YFD-EA48"])
+    rules = {"reshuffles": 2, "move-twos": True, "reshuffle-when": "stuck", "spaces": "random"}
+    assert api.print_deals([replace(record, rules=rules)], out=None)[0].pages == 2
