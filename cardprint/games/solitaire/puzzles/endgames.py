@@ -7,6 +7,7 @@ from cardprint.games.solitaire.rules import COLUMNS, Column, Position
 from cardprint.kinds.tableau import fits_on
 
 LONGEST_WASTE = 3
+LOWEST_PILE = 2
 
 
 def endgame(recipe: int, stream: Stream) -> Position:
@@ -53,7 +54,7 @@ class Composer:
         """A spare card, or the top one of a suit pile."""
         if self.spare and self.stream.below(3):
             return self._spare()
-        suit = self.stream.pick(self.suits)
+        suit = self.stream.pick([suit for suit in self.suits if self.up[suit] > LOWEST_PILE])
         self.up[suit] -= 1
         return Card(self.up[suit] + 1, suit)
 

@@ -19,14 +19,16 @@ from cardprint.page.text import Phrase
 from cardprint.page.voice import Voice
 from cardprint.search.budget import Budget
 
-# The recipes that often give each level, taking the techniques in turn.
+# The recipes of which a fair share of endgames are puzzles of each level.
 RECIPES_AT = {
     Level.GENTLE: (0, 3, 6),
-    Level.EASY: (0, 3, 6, 9, 1, 15),
+    Level.EASY: (1, 3, 6, 9, 15, 0, 4),
     Level.MEDIUM: (1, 3, 6, 9, 12, 16, 4),
-    Level.HARD: (2, 4, 7, 13, 17, 19),
-    Level.EXPERT: (14, 17, 20),
+    Level.HARD: (2, 4, 7, 10, 13, 17, 19, 3),
+    Level.EXPERT: (5, 11, 14, 19, 18),
 }
+# Turned singly, the stock takes more moves, and these come out too long.
+ONLY_IN_THREES = {(Level.EASY, 9), (Level.HARD, 10), (Level.EXPERT, 11)}
 
 
 def technique_of(recipe: int) -> Technique:
@@ -49,7 +51,9 @@ class SolitairePuzzle(PatiencePuzzle[Position, Move]):
         return [
             recipe
             for recipe in RECIPES_AT[level]
-            if technique in (None, technique_of(recipe)) and technique_of(recipe).applies(rules)
+            if technique in (None, technique_of(recipe))
+            and technique_of(recipe).applies(rules)
+            and (rules["draw"] == 3 or (level, recipe) not in ONLY_IN_THREES)
         ]
 
     def pose(self, rules: HouseRules, position: Position, recipe: int) -> Problem[Move] | None:

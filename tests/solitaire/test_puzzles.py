@@ -1,0 +1,154 @@
+"""Pencil puzzles, checked by a search that tries every legal move."""
+
+from dataclasses import replace
+from hashlib import sha256
+from itertools import product
+
+import pytest
+
+from cardprint import api
+from cardprint.api.checking import confirm
+from cardprint.core.cards import PACK, write_cards
+from cardprint.core.chance import Stream
+from cardprint.core.errors import FalseClaimError
+from cardprint.core.levels import Level
+from cardprint.games import game_named
+from cardprint.games.solitaire.puzzles.endgames import endgame
+from cardprint.games.solitaire.puzzles.failures import Plight, failures
+from cardprint.games.solitaire.puzzles.looking import dead_end
+from cardprint.games.solitaire.sight import ends
+from cardprint.kinds.tableau import fits_on
+from tests.pdfs import check_pages, text_of
+
+SOLITAIRE = game_named("solitaire")
+PUZZLE = SOLITAIRE.puzzle
+USUAL = SOLITAIRE.house_rules({})
+VARIED = [{"draw": 1}, {"passes": 1}, {"passes": 2, "split-stacks": False}]
+
+
+def reachable(rules, start, most):
+    """Every position, whichever columns its cards are in; or None if there are too many."""
+    found, waiting = {}, [start]
+    while waiting and len(found) <= most:
+        position = waiting.pop()
+        key = (tuple(sorted(position.columns)), position.stock, position.waste, position.recycles)
+        if key not in found:
+            found[key] = position
+            waiting += (rules.apply(position, move) for move in rules.legal_moves(position))
+    return None if waiting else list(found.values())
+
+
+@pytest.fixture(scope="module")
+def records():
+    """One on each technique, and one under each of some house rules."""
+    usual = [
+        api.puzzle("solitaire", seed="tests", technique=each.name, level=PUZZLE.levels(each, USUAL)[0])[0]
+        for each in SOLITAIRE.techniques
+    ]
+    return usual + [api.puzzle("solitaire", seed=str(rules), rules=rules)[0] for rules in VARIED]
+
+
+def test_openings_are_frozen():
+    dealt = [
+        PUZZLE.opening(recipe, number, SOLITAIRE.house_rules({"draw": draw}))
+        for recipe, number, draw in product(PUZZLE.recipes, range(20), (1, 3))
+    ]
+    written = "\n".join(f"{write_cards(record.deck)} {' '.join(record.moves)}" for record in dealt)
+    assert sha256(written.encode()).hexdigest()[:16] == "eff8fc3c896b1f86"
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+def test_an_opening_reaches_its_endgame_under_the_strictest_rules(draw):
+    rules = SOLITAIRE.house_rules({"draw": draw, "passes": 1, "split-stacks": False})
+    for recipe, number in product(PUZZLE.recipes, range(6)):
+        composed = endgame(recipe, Stream(f"solitaire/puzzle/{recipe}", number))
+        assert PUZZLE.line(PUZZLE.opening(recipe, number, rules)).end == composed
+
+
+@pytest.mark.parametrize("chosen", [{}, *VARIED])
+def test_a_dead_end_has_no_way_out(chosen):
+    rules, proved = SOLITAIRE.engine(SOLITAIRE.house_rules(chosen)), 0
+    for recipe in PUZZLE.recipes:
+        position = endgame(recipe, Stream(f"dead ends/{chosen}"))
+        for after in (rules.apply(position, move) for move in rules.legal_moves(position)[:3]):
+            if dead_end(rules, after) and (future := reachable(rules, after, 150)):
+                assert all(any(column.hidden for column in later.columns) for later in future)
+                proved += 1
+    assert proved >= 8
+
+
+def test_wrong_choices_lose_in_the_way_that_is_told(records):
+    for record in records:
+        rules, position = SOLITAIRE.engine(record.rules), PUZZLE.line(record).positions[record.at]
+        for move in (rules.read_move(text) for text in record.choices if text != record.answer):
+            future = reachable(rules, rules.apply(position, move), 20_000)
+            assert not any(map(rules.is_won, future))
+            told = failures(rules, position, move)
+            assert told
+            for failure in told:
+                check_failure(failure, future)
+
+
+def check_failure(failure, future):
+    stuck, first, places = failure
+    assert [place.card for place in places] == [card for card in PACK if fits_on(stuck, card)]
+    assert first.card.suit is stuck.suit and first.card.rank <= stuck.rank
+    for later in future:
+        assert later.up[stuck.suit] < first.card.rank
+        if (at := later.column_of(stuck)) is None:
+            continue
+        assert later.columns[at].hidden and later.columns[at].shown[0] == stuck
+        for card, plight, under in (first, *places):
+            column = next((each for each in later.columns if card in each.hidden + each.shown), None)
+            assert {
+                Plight.GONE_UP: card.rank <= later.up[card.suit],
+                Plight.FACE_DOWN: column and card in column.hidden and under in column.hidden + column.shown,
+                Plight.COVERED: column and card not in ends(later) and under in column.shown,
+                Plight.OUT_OF_REACH: card in later.stock + later.waste[:-1],
+                Plight.HOMELESS: not column,
+            }[plight]
+
+
+def test_codes_reprint(records):
+    for record in records:
+        assert api.reprint([record.code]) == [replace(record, seed=None)]
+
+
+def test_verify_refuses_a_choice_that_wins_too(records):
+    record = records[0]
+    assert "every other choice loses" in confirm(record)
+    wrong = next(choice for choice in record.choices if choice != record.answer)
+    with pytest.raises(FalseClaimError, match="Its answer"):
+        confirm(replace(record, answer=wrong))
+    # Near the end there is no way to go wrong.
+    line = PUZZLE.line(record)
+    at = next(at for at in range(len(line.moves) - 1, 0, -1) if len(legal(line.positions[at])) > 1)
+    late = replace(record, code=None, at=at, answer=record.moves[at], choices=legal(line.positions[at])[:4])
+    with pytest.raises(FalseClaimError, match="wins too"):
+        confirm(late)
+
+
+def legal(position):
+    return tuple(str(move) for move in SOLITAIRE.engine(USUAL).legal_moves(position))
+
+
+def test_every_level_has_puzzles():
+    assert [api.puzzle("solitaire", seed="levels", level=level)[0].level for level in Level] == list(Level)
+
+
+@pytest.mark.parametrize(
+    "options", ["--rule take-back=yes", "--technique split-a-stack --rule split-stacks=no"]
+)
+def test_what_the_house_rules_rule_out_is_refused(cardprint, options):
+    assert cardprint(f"puzzle solitaire {options}").status == 2
+
+
+@pytest.mark.parametrize("style", [{}, {"large_print": True, "paper": "a4", "ink": "mono"}])
+def test_pages_tell_each_failure(records, tmp_path, style):
+    usual = [record for record in records if record.rules == USUAL]
+    files = [file.path for file in api.print_deals(usual, out=tmp_path, style=api.Style(**style))]
+    for path in (path for path in files if path.suffix == ".pdf"):
+        check_pages(path, large_print=bool(style))
+    answers = text_of(next(path for path in files if path.stem.endswith("solutions")))
+    assert answers.count("stuck") == sum(len(record.choices) - 1 for record in usual)
+    assert "have gone up" in answers and "face down under" in answers
