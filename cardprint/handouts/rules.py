@@ -18,7 +18,9 @@ from cardprint.page.document import (
     Panel,
     Paragraph,
     Section,
+    Spring,
 )
+from cardprint.page.style import Ink
 from cardprint.page.text import Align, bare
 from cardprint.page.voice import figure
 
@@ -31,6 +33,7 @@ WIDEST_BESIDE = 8.6
 class RuleSheets:
     def __init__(self, game: AnyGame, rules: HouseRules, stationery: Stationery) -> None:
         self.say = stationery.voice(game, rules).knowing(fewest=game.players[0], most=game.players[-1])
+        self.key = self.say("rules.suit_key") if stationery.style.ink == Ink.MONO else ()
         self.illustrations = game.illustrations(rules, self.say)
 
     def sheet(self) -> Section:
@@ -54,7 +57,7 @@ class RuleSheets:
             Columns((tuple(illustrations.aid), say.blocks("rules.tips")), (1, 1)),
             *(self._practice(illustrations.practice) if illustrations.practice else ()),
         )
-        return Section(blocks, say("page.footer"), bare(say("words.game")))
+        return Section(blocks, say("page.footer"), bare(say("words.game")), key=self.key)
 
     def card(self) -> tuple[Section, Section]:
         say, illustrations = self.say, self.illustrations
@@ -62,7 +65,7 @@ class RuleSheets:
         front = (Masthead(say("words.game")), *say.blocks("rules.card_front"), picture)
         back = (*say.blocks("rules.card_back"), *illustrations.pocket_aid, *say.blocks("rules.card_foot"))
         title = bare(say("words.game"))
-        return Section(front, None, title), Section(back, None, title, listed=False)
+        return Section(front, None, title), Section(back, None, title, listed=False, carries_on=True)
 
     def glossary(self) -> Iterator[Paragraph]:
         return (block for block in self.say.blocks("rules.glossary") if isinstance(block, Paragraph))
@@ -86,10 +89,8 @@ class RuleSheets:
 
     def _practice(self, practice: Practice) -> tuple[Block, ...]:
         question = (Heading(self.say("rules.practice_title")), Paragraph(self.say(practice.question)))
-        answer = Paragraph(self.say("rules.answer", steps=practice.answer))
-        if practice.picture.width <= WIDEST_BESIDE:
-            return self._illustrated((*question, answer), practice.picture)
-        return (Panel((*self._illustrated(question, practice.picture), answer)),)
+        answer = Paragraph(self.say("rules.answer", steps=practice.answer), upside_down=True)
+        return (Panel((*self._illustrated(question, practice.picture), Spring(), answer)),)
 
     def _illustrated(self, words: Sequence[Block], picture: Diagram) -> tuple[Block, ...]:
         if picture.width > WIDEST_BESIDE:

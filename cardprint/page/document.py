@@ -36,6 +36,7 @@ class Paragraph:
     text: Text
     align: Align = Align.LEFT
     scale: float = 1
+    upside_down: bool = False  # for an answer that shares a page with its question
 
 
 @dataclass(frozen=True)
@@ -226,7 +227,8 @@ Block = (
 class Section:
     """Blocks that begin on a new page. The type is `size` points, or less if that saves a page.
 
-    A section with no footer is a cover or the like, and gets no page number either.
+    A section with no footer is a cover or the like, and gets no page number either. Every page but the
+    first is headed by the `title`, and every page ends with the `key`, which explains its signs.
     """
 
     blocks: tuple[Block, ...]
@@ -238,6 +240,8 @@ class Section:
     new_sheet: bool = False  # starts on the front of a sheet when printed on both sides
     new_spread: bool = False  # starts on a left-hand page
     listed: bool = True  # in the contents and the bookmarks
+    carries_on: bool = False  # from the section before, so its first page has the title too
+    key: Text = ()
 
     @property
     def bookmark(self) -> str:

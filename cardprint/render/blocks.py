@@ -9,7 +9,7 @@ from typing import assert_never
 
 from cardprint.page import document as doc
 from cardprint.page.text import Align, plain
-from cardprint.render.box import Box, arrange, stack
+from cardprint.render.box import Box, arrange, stack, upside_down
 from cardprint.render.checklist import set_checklist
 from cardprint.render.diagrams import least_scale, paint_diagram
 from cardprint.render.furniture import set_fold_line, set_masthead, set_write_in, writing_lines
@@ -60,7 +60,8 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
             return [Slice(setting.text(block.text, size=size, bold=True), gap * 1.7, keep_with_next=True)]
         case doc.Paragraph():
             size = max(setting.size, setting.display(setting.roomy_size * block.scale) * (block.scale > 1))
-            return [Slice(setting.text(block.text, size=size, align=block.align), gap)]
+            words = setting.text(block.text, size=size, align=block.align)
+            return [Slice(upside_down(words) if block.upside_down else words, gap)]
         case doc.Listing():
             return _listing(block, setting)
         case doc.Checklist():

@@ -30,6 +30,16 @@ def arrange(width: float, height: float, parts: Iterable[Placed]) -> Box:
     return Box(width, height, paint)
 
 
+def upside_down(box: Box) -> Box:
+    def paint(pen: Pen, x: float, top: float) -> None:
+        pen.canvas.saveState()
+        pen.canvas.transform(-1, 0, 0, -1, 2 * x + box.width, 2 * top - box.height)
+        box.paint(pen, x, top)
+        pen.canvas.restoreState()
+
+    return Box(box.width, box.height, paint)
+
+
 def stack(width: float, boxes: Iterable[tuple[float, Box]]) -> Box:
     """Boxes one below the other, each after its gap. The first needs none."""
     parts: list[Placed] = []

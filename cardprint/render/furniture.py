@@ -1,6 +1,9 @@
-"""Setting the blocks that frame a sheet: its masthead, its fold lines and its lines to write on."""
+"""Setting the blocks that frame a sheet: its masthead, running head, fold lines and lines to write on."""
+
+from dataclasses import replace
 
 from cardprint.page.document import FoldLine, Masthead, WriteIn
+from cardprint.page.text import Text, plain
 from cardprint.render.box import Box, Placed, arrange, stack
 from cardprint.render.inks import RULE
 from cardprint.render.setting import Setting
@@ -30,6 +33,18 @@ def set_masthead(head: Masthead, setting: Setting) -> Box:
     words = arrange(setting.width, max(box.height + down for box, _, down in parts), parts)
     rules = [(2, rule(setting.width, 2)), (1.5, rule(setting.width, 0.5))]
     return stack(setting.width, [(0, words), *rules, (2, arrange(0, 0, []))])
+
+
+def set_running_head(title: str, setting: Setting) -> Box:
+    """With the white space that follows it."""
+    words = replace(setting, ease=0).text(plain(title, bold=True), size=setting.least_index)
+    return stack(setting.width, [(0, words), (1, rule(setting.width, 0.5)), (5, arrange(0, 0, []))])
+
+
+def set_key(key: Text, setting: Setting) -> Box:
+    """With the white space above it. Hollow signs need the size of a card's index."""
+    words = replace(setting, ease=0).text(key, size=setting.least_index)
+    return arrange(setting.width, words.height + 3 if key else 0, [(words, 0, 3)])
 
 
 def _badge(head: Masthead, setting: Setting, size: float) -> Box:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from cardprint.page.document import Section
 from cardprint.page.text import Align, plain
 from cardprint.render.blocks import Slice, joined, slices
-from cardprint.render.box import Box, arrange
+from cardprint.render.box import Box, arrange, stack
 from cardprint.render.fonts import Fonts
+from cardprint.render.furniture import set_key, set_running_head
 from cardprint.render.inks import RULE
 from cardprint.render.pen import Pen
 from cardprint.render.setting import LARGE_PRINT_FOOTER, LEAST_BODY, LEAST_SMALL, NoRoomError, Setting
@@ -67,33 +68,38 @@ def lay_out(section: Section, leaf: Leaf, fonts: Fonts, large_print: bool) -> li
     roomy = Setting(
         fonts, large_print, measure - 2 * inset, room - 2 * inset, section.size, least_size=leaf.least_size
     )
-    setting, pages = _best_fit(section, roomy)
+    head, key = set_running_head(section.title, roomy), set_key(section.key, roomy)
+    # Any block must be able to stand on a page that has the running head.
+    roomy = replace(roomy, page_height=roomy.page_height - head.height - key.height)
+    first_room = roomy.page_height + (0 if section.carries_on else head.height)
+    first, *others = _best_fit(section, roomy, first_room)
+    insides = [[head] * section.carries_on + [_filled(first, first_room, roomy.width)]]
+    insides += ([head, _filled(page, roomy.page_height, roomy.width)] for page in others)
     frames = [(outline(measure, room, 14, 3), 0.0, 0.0), (outline(measure - 12, room - 12, 9, 0.7), 6, 6)]
-    bodies = (
-        arrange(measure, room, [(_filled(page, setting), inset, inset), *frames * section.border])
-        for page in pages
-    )
+    fixtures = [(key, inset, room - inset - key.height), *frames * section.border]
+    stacks = (stack(roomy.width, ((0, box) for box in inside)) for inside in insides)
+    bodies = (arrange(measure, room, [(inside, inset, inset), *fixtures]) for inside in stacks)
     return [Page(width, height, leaf.margin, body, footer, size) for body in bodies]
 
 
-def _best_fit(section: Section, roomy: Setting) -> tuple[Setting, list[list[Slice]]]:
-    """The roomiest setting that needs no more pages than the tightest."""
+def _best_fit(section: Section, roomy: Setting, first_room: float) -> list[list[Slice]]:
+    """The pages in the roomiest setting that needs no more pages than the tightest."""
     fits = []
     for ease in (1, 0, 0.66, 0.33):
-        setting = replace(roomy, ease=ease)
-        fits.append((setting, _paginate(slices(section.blocks, setting), roomy.page_height)))
+        pieces = slices(section.blocks, replace(roomy, ease=ease))
+        fits.append((ease, _paginate(pieces, first_room, roomy.page_height)))
         fewest = min(len(pages) for _, pages in fits)
         if ease and len(fits[-1][1]) == fewest and (fewest == 1 or ease < 1):
             break
         if not ease and len(fits[0][1]) == fewest:
             break
-    return min(fits, key=lambda fit: (len(fit[1]), -fit[0].ease))
+    return min(fits, key=lambda fit: (len(fit[1]), -fit[0]))[1]
 
 
-def _paginate(pieces: list[Slice], room: float) -> list[list[Slice]]:
+def _paginate(pieces: list[Slice], first_room: float, room: float) -> list[list[Slice]]:
     pages: list[list[list[Slice]]] = [[]]
-    for group in _groups(pieces, room):
-        if _height(*pages[-1], group) > room:
+    for group in _groups(pieces, first_room, room):
+        if _height(*pages[-1], group) > (first_room if len(pages) == 1 else room):
             pages.append([])
         pages[-1].append(group)
     while len(pages) > 1 and _height(*pages[-1]) < room * NEARLY_EMPTY:
@@ -104,13 +110,14 @@ def _paginate(pieces: list[Slice], room: float) -> list[list[Slice]]:
     return [[piece for group in page for piece in group] for page in pages]
 
 
-def _groups(pieces: list[Slice], room: float) -> list[list[Slice]]:
+def _groups(pieces: list[Slice], first_room: float, room: float) -> list[list[Slice]]:
     """Slices that belong on one page, as far as a page can hold them."""
     groups: list[list[Slice]] = []
     for piece in pieces:
         if piece.box.height > room:
             raise NoRoomError
-        if groups and groups[-1][-1].keep_with_next and _height(groups[-1], [piece]) <= room:
+        most = first_room if len(groups) == 1 else room
+        if groups and groups[-1][-1].keep_with_next and _height(groups[-1], [piece]) <= most:
             groups[-1].append(piece)
         else:
             groups.append([piece])
@@ -125,11 +132,11 @@ def _height(*groups: list[Slice]) -> float:
     return heading + sum(piece.gap + piece.box.height for piece in pieces) - pieces[0].gap
 
 
-def _filled(page: list[Slice], setting: Setting) -> Box:
+def _filled(page: list[Slice], room: float, width: float) -> Box:
     """The page's slices as one box, with the spare height shared among those that can grow."""
-    spare = (setting.page_height - _height(page)) / max(1, sum(piece.grow is not None for piece in page))
+    spare = (room - _height(page)) / max(1, sum(piece.grow is not None for piece in page))
     heading = [Slice(page[0].heading, 0)] if page[0].heading else []
-    return joined((*heading, *(_grown(piece, spare) for piece in page)), setting.width)
+    return joined((*heading, *(_grown(piece, spare) for piece in page)), width)
 
 
 def _grown(piece: Slice, spare: float) -> Slice:

@@ -18,7 +18,7 @@ def test_the_lowest_hand_wins_the_worked_blocked_round(tmp_path):
     text = sheet("crazy-eights", tmp_path)
     assert "Player 2: 1+4+6 = 11" in text
     assert "Player 3 wins, with the lowest hand: just 2." in text
-    assert "partner" not in text
+    assert "Playing with partners" in text
 
 
 def test_partners_count_their_hands_together(tmp_path):
