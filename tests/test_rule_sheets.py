@@ -31,6 +31,8 @@ def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, c
     (sheet,) = api.print_rules([game.name], rules=chosen, out=tmp_path, club="Oak Lane")
     assert sheet.pages == 2
     text = squeezed(text_of(sheet.path))
+    if game.name != "montana":
+        assert "jokers" in text and "Clubruling:" in text
     examples = [pages.illustrations.turn, *pages.illustrations.examples]
     for example in examples:
         if example.broken_rule:
@@ -77,6 +79,7 @@ def test_pocket_cards_come_four_to_a_sheet_and_survive_3_mm_of_drift(cardprint, 
         assert len(cuts) == 3
         for char in back.chars:
             assert all(min(abs(char["x0"] - cut), abs(char["x1"] - cut)) > THREE_MM for cut in cuts)
+        assert "Ideas to try: Build the runs" in text_of(path)
         # Turned over on its long edge, the first card's back is at the top right.
         assert "Montana" in front.crop((0, 0, front.width / 2, front.height / 2)).extract_text()
         assert "Dead spaces" in back.crop((back.width / 2, 0, back.width, back.height / 2)).extract_text()

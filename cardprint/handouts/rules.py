@@ -33,6 +33,7 @@ WIDEST_BESIDE = 8.6
 class RuleSheets:
     def __init__(self, game: AnyGame, rules: HouseRules, stationery: Stationery) -> None:
         self.say = stationery.voice(game, rules).knowing(fewest=game.players[0], most=game.players[-1])
+        self.techniques = [technique for technique in game.techniques if technique.applies(rules)]
         self.key = self.say("rules.suit_key") if stationery.style.ink == Ink.MONO else ()
         self.illustrations = game.illustrations(rules, self.say)
 
@@ -63,7 +64,13 @@ class RuleSheets:
         say, illustrations = self.say, self.illustrations
         picture = figure(self.say, illustrations.pocket_picture, CARD_WIDTH, fill=True)
         front = (Masthead(say("words.game")), *say.blocks("rules.card_front"), picture)
-        back = (*say.blocks("rules.card_back"), *illustrations.pocket_aid, *say.blocks("rules.card_foot"))
+        ideas = say.blocks("rules.card_ideas", names=[technique.title for technique in self.techniques])
+        back = (
+            *say.blocks("rules.card_back"),
+            *illustrations.pocket_aid,
+            *ideas,
+            *say.blocks("rules.card_foot"),
+        )
         title = bare(say("words.game"))
         return Section(front, None, title), Section(back, None, title, listed=False, carries_on=True)
 
