@@ -45,10 +45,13 @@ def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, c
     assert sum(bool(example.broken_rule) for example in examples) >= 2
     if isinstance(game, Patience):
         practice = pages.illustrations.practice
-        assert len(replay_win(rules, practice.position, practice.moves).moves) == 10
+        moves = replay_win(rules, practice.position, practice.moves).moves
+        assert len(moves) == len(practice.answer) and (len(moves) == 10 or "top" in chosen)
 
 
-@pytest.mark.parametrize("options", ["--paper a4 --ink four-colour", "--large-print --ink mono"])
+@pytest.mark.parametrize(
+    "options", ["--paper a4 --ink four-colour", "--ink mono", "--large-print --ink mono"]
+)
 def test_all_the_sheets_fit(cardprint, options):
     cardprint(f"rules {options}")
     (path,) = Path("output").iterdir()
