@@ -31,8 +31,7 @@ def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, c
     (sheet,) = api.print_rules([game.name], rules=chosen, out=tmp_path, club="Oak Lane")
     assert sheet.pages == 2
     text = squeezed(text_of(sheet.path))
-    if game.name != "montana":
-        assert "jokers" in text and "Clubruling:" in text
+    assert "jokers" in text and "Clubruling:" in text
     examples = [pages.illustrations.turn, *pages.illustrations.examples]
     for example in examples:
         if example.broken_rule:

@@ -132,6 +132,10 @@ class Diagram:
             for mark in self.marks
         )
 
+    def with_face(self, face: Face) -> "Diagram":
+        marks = (replace(mark, face=face) if isinstance(mark, FaceUp) else mark for mark in self.marks)
+        return replace(self, marks=tuple(marks))
+
 
 def listed(cards: Iterable[Card | None], marked: Cards = ()) -> Phrase:
     """Cards as part of a diagram's words. None is a space."""

@@ -29,7 +29,7 @@ def illustrations(rules: PyramidRules, say: Voice) -> Illustrations:
     turn = _shown(rules, say, late_position(rules, "5D 9S 3H QH AC 7S"), "QH+AC", "turn")
     aid = figure(say, _values(), 42), _partners(say), Paragraph(say("rules.aid"))
     return Illustrations(
-        setup=layout(Position(cards[:size], cards[size:]), say),
+        setup=layout(Position(cards[:size], cards[size:]), say).with_face(Face.FULL),
         turn=turn,
         examples=_examples(rules, say),
         aid=(Heading(say("rules.aid_title")), *aid),

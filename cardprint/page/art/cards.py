@@ -15,6 +15,8 @@ from cardprint.page.style import Ink
 # In card widths.
 CORNER_RADIUS = 0.08
 LARGE_INDEX, BANNER_INDEX, FULL_INDEX = 0.63, 0.46, 0.26
+# In points. On a narrower card the pips draw back from the ranks.
+SMALL_CARD = 56
 # In ems.
 CAPITAL = 0.65
 TEN_TIGHTENING = 0.085
@@ -107,7 +109,8 @@ def _full(mark: FaceUp, scale: float, ink: Ink, rank: str) -> Iterator[Part]:
     corner = _rank(rank, suit, centre, -0.235 * scale, size), _sign(suit, centre, -0.395 * scale, size)
     yield from corner
     if mark.showing is Showing.ALL:
-        yield _centred(centrepiece(mark.card, ink), mark.height, scale, min(1, mark.height / CARD_HEIGHT))
+        shrink = min(0.86 if scale < SMALL_CARD else 1, mark.height / CARD_HEIGHT)
+        yield _centred(centrepiece(mark.card, ink), mark.height, scale, shrink)
         for index in corner:
             yield index._replace(x=scale - index.x, y=-mark.height * scale - index.y, upside_down=True)
 
