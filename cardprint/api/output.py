@@ -72,9 +72,13 @@ def write_over(out: Folder, files: Mapping[str, Content], subfolder: str = "") -
 
 
 def _write_all(files: Mapping[Path, bytes]) -> None:
-    """No file takes its name until all are safely on the disk."""
-    drafts = {path: path.with_name(f".{secrets.token_hex(4)}.part") for path in files}
-    new = [path for path in files if not path.exists()]
+    """No file takes its name until all are safely on the disk, and the old ones are kept until all have."""
+    token = secrets.token_hex(4)
+    drafts, olds = (
+        {path: path.with_name(f".{token}-{n}.{kind}") for n, path in enumerate(files)}
+        for kind in ("part", "old")
+    )
+    existing = [path for path in files if path.is_file()]
     try:
         for path, data in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -82,13 +86,35 @@ def _write_all(files: Mapping[Path, bytes]) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            draft.replace(path)
+        for path in existing:
+            _move(path, olds[path], path)
+        for path in files:
+            _move(drafts[path], path, path)
     except BaseException:
-        for path in (*drafts.values(), *new):
+        _remove([*drafts.values(), *(path for path in files if path not in existing)])
+        for path in existing:
             with suppress(OSError):
-                path.unlink()
+                olds[path].replace(path)
         raise
+    _remove(olds.values())
+
+
+def _move(source: Path, target: Path, named: Path) -> None:
+    try:
+        source.replace(target)
+    except PermissionError:
+        # Windows won't move a file that a viewer has open.
+        raise CardprintError(
+            f"{named} is open in another program, or is protected, so nothing was changed. "
+            "Close it, and try again.",
+            parameter="out",
+        ) from None
+
+
+def _remove(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
 
 
 def _may_replace(folder: Path, name: str, files: Mapping[str, Content]) -> bool:

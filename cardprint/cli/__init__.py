@@ -1,9 +1,6 @@
 """The command line. Commands only read options, call the API and report."""
 
-import codecs
-import gc
 import logging
-import os
 import sys
 from typing import Annotated
 
@@ -12,10 +9,9 @@ import typer
 from cardprint import __version__
 from cardprint.api import CardprintError
 from cardprint.cli import course, deals, records, rules, scores, solve, survey, term
-from cardprint.cli.help import Command, Group
+from cardprint.cli.command import Command, Group
 
 REFUSED, INTERRUPTED = 2, 130
-STAND_INS = str.maketrans("♣♦♥♠‘’“”–—·", "CDHS''\"\"---")
 
 app = typer.Typer(cls=Group, no_args_is_help=True, context_settings={"help_option_names": ["--help", "-h"]})
 for command in (
@@ -86,27 +82,3 @@ def run(arguments: list[str]) -> int:
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
     return REFUSED
-
-
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    """An old Windows console can't show every name or suit sign, which is no reason to fail: 9♦ is 9D."""
-    assert isinstance(error, UnicodeEncodeError)
-    plain = error.object[error.start : error.end].translate(STAND_INS)
-    return plain.encode("ascii", "backslashreplace").decode(), error.end
-
-
-def main() -> None:
-    codecs.register_error("stand-in", _stand_in)
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="stand-in")  # type: ignore[union-attr]
-    # Numba makes a great many lasting objects, and sweeping them again and again slows a short run.
-    gc.set_threshold(200_000)
-    status = run(sys.argv[1:])
-    gc.freeze()
-    if status == INTERRUPTED:
-        print("Stopped. No file was left half-written.", file=sys.stderr)
-    if status in (REFUSED, INTERRUPTED):
-        # Other threads may be deep in a search, and there is no point in waiting for them.
-        sys.stdout.flush()
-        os._exit(status)
-    sys.exit(status)

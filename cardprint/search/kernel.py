@@ -1,4 +1,7 @@
-"""Compiling a function with Numba, and telling the user why the first run is slow."""
+"""Compiling a function with Numba, and telling the user why the first run is slow.
+
+This and `cache` use private parts of Numba, so pyproject.toml allows only versions that were tried.
+"""
 
 import logging
 from collections.abc import Callable
@@ -7,12 +10,14 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
+from cardprint.search.cache import KernelCache
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use and keep the result on disk. Kernels release the GIL, so threads share work."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return _cached(function)
 
 
 def inner(function: Function) -> Function:
@@ -23,7 +28,7 @@ def inner(function: Function) -> Function:
 
 def lean_kernel(function: Function) -> Function:
     """A `kernel` that makes no arrays. Counting no references to them saves a fifth of a beam's time."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
+    return _cached(function, _nrt=False)
 
 
 def lean_inner(function: Function) -> Function:
@@ -32,6 +37,12 @@ def lean_inner(function: Function) -> Function:
         no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy", _nrt=False, forceinline=True
     )
     return cast(Function, compiler(function))
+
+
+def _cached(function: Function, **options: bool) -> Function:
+    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    compiled._cache = KernelCache(function)
+    return cast(Function, compiled)
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

@@ -1,0 +1,140 @@
+"""What goes wrong on an organiser's laptop: the compiled cache, open files, the screen and Ctrl-C."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cardprint.search import cache
+from cardprint.search.kernel import kernel
+
+CHECKOUT = Path(__file__).parent.parent.parent
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(CHECKOUT)}
+COMMAND = [sys.executable, "-m", "cardprint"]
+posix = pytest.mark.skipif(os.name != "posix", reason="it needs signals and a shell's redirections")
+
+
+def double(number):
+    return 2 * number
+
+
+def compilations():
+    """Of `double`, by a new run."""
+    compiled = kernel(double)
+    assert compiled(21) == 42
+    return sum(compiled.stats.cache_misses.values())
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:100], lambda data: data[:900] + bytes(500) + data[1400:]],
+    ids=["emptied", "cut short", "zeroed"],
+)
+def test_a_damaged_kernel_is_compiled_again_and_then_kept(damage, tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    assert (compilations(), compilations()) == (1, 0)
+    (kept,) = tmp_path.iterdir()
+    kept.write_bytes(damage(kept.read_bytes()))
+    assert (compilations(), compilations()) == (1, 0)
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch, caplog):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file" / "cache"))
+    assert (compilations(), compilations()) == (1, 1)
+    assert "can't be kept in" in caplog.text
+
+
+def test_a_kernel_is_stale_when_a_file_that_it_imports_indirectly_changes(tmp_path, monkeypatch):
+    def digest(folder, **sources):
+        monkeypatch.setattr(cache, "ROOT", tmp_path / folder)
+        (package := tmp_path / folder / "cardprint").mkdir(parents=True)
+        usual = {"beam": "from cardprint.bits import low", "bits": "from cardprint import (\n    rules,\n)"}
+        for name, source in (usual | {"rules": "ROWS = 4", "other": ""} | sources).items():
+            (package / f"{name}.py").write_text(source)
+        return cache.source_digest(package / "beam.py")
+
+    assert digest("old") == digest("same", other="COLUMNS = 13") != digest("new", rules="ROWS = 5")
+
+
+def test_a_pattern_that_no_shell_expanded_finds_its_files(cardprint):
+    Path("scores [1]").mkdir()
+    for name in ("b", "a", "~$a"):
+        Path(f"scores [1]/{name}.csv").write_text(
+            f"North,East,South\n{'26,0,0' if name == 'a' else '13,10,3'}"
+        )
+    games = cardprint("score hearts --json", "scores [1]/*.csv").objects
+    assert [game["totals"]["East"] for game in games] == [26, 10]
+    result = cardprint("score hearts *.xlsx")
+    assert result.status == 2 and "No file matches *.xlsx" in result.err
+
+
+@pytest.mark.parametrize("failure", [PermissionError(13, "in use"), KeyboardInterrupt()], ids=repr)
+@pytest.mark.parametrize("moves_before", range(0, 10, 3))
+def test_a_set_is_replaced_whole_or_not_at_all(failure, moves_before, cardprint, monkeypatch):
+    def contents():
+        return {path.name: path.read_bytes() for path in Path("output").iterdir()}
+
+    cardprint("deal crazy-eights --seed x")
+    before, moved, move = contents(), [], Path.replace
+
+    def replace(source, target):
+        moved.append(next(path for path in (source, target) if not path.name.startswith(".")))
+        if len(moved) == moves_before + 1:
+            raise failure
+        return move(source, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    result = cardprint("deal crazy-eights --seed x --paper a4")
+    assert contents() == before
+    if isinstance(failure, PermissionError):
+        assert result.status == 2 and f"{moved[moves_before]} is open in another program" in result.err
+    assert cardprint("deal crazy-eights --seed x --paper a4").status == 0
+    assert contents().keys() == before.keys() and contents() != before
+
+
+def in_shell(words, folder):
+    line = f'"{sys.executable}" -m cardprint {words}'
+    return subprocess.run(line, shell=True, cwd=folder, env=ENVIRONMENT, capture_output=True, text=True)
+
+
+@posix
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")
+@pytest.mark.parametrize("words", ["games", "games --json", "--help"])
+def test_a_full_output_gets_one_plain_line(words, tmp_path):
+    result = in_shell(f"{words} > /dev/full", tmp_path)
+    assert result.returncode == 2
+    assert result.stderr == "The output can't be written: No space left on device. Send it somewhere else.\n"
+
+
+@posix
+def test_closed_streams_do_not_stop_the_printing(tmp_path):
+    assert in_shell("scorepad hearts <&- >&- 2>&-", tmp_path).returncode == 0
+    assert (tmp_path / "output" / "hearts-pad.pdf").exists()
+
+
+@posix
+@pytest.mark.parametrize("words", ["games", "--help"])
+def test_a_reader_who_has_gone_ends_the_run_quietly(words):
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = subprocess.run([*COMMAND, words], stdout=writing, stderr=subprocess.PIPE, env=ENVIRONMENT)
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+@posix
+@pytest.mark.parametrize("library", ["typer", "reportlab"])
+def test_ctrl_c_while_a_library_loads_is_no_traceback(library, tmp_path):
+    """The library turns the interruption into another error, as some do."""
+    (tmp_path / f"{library}.py").write_text(
+        f"import signal\ntry:\n    signal.raise_signal({int(signal.SIGINT)})\n"
+        "except BaseException:\n    raise ImportError('broken')"
+    )
+    result = subprocess.run(
+        [*COMMAND, "rules"], cwd=tmp_path, env=ENVIRONMENT, capture_output=True, text=True
+    )
+    assert (result.returncode, result.stderr) == (130, "Stopped. No file was left half-written.\n")
