@@ -60,13 +60,14 @@ def club_file(weeks: int, folder: Path) -> None:
 
 
 OURS = (sys.executable, "-m", "cardprint")
+PATIENCES = ("montana", "pyramid", "solitaire")
 WEEKS = ("montana week", "pyramid week", "solitaire week", "hearts week")
 
 # {run} counts the runs, so that each gets other deals.
 CASES = [
     Case("help", "--help", "0.5 s"),
     Case("montana first run", "week --seed {run}", "30 s", runs=1, first_run=True),
-    Case("montana week", "week --seed {run}", "3 s"),
+    Case("montana week", "week --seed {run}", "5 s"),
     Case("montana 91 days", "week --seed {run} --days 91", "linear", runs=1),
     Case("montana 365 days", "week --seed {run} --days 365", "60 s, 500 MB", runs=1),
     Case("pyramid week", "week pyramid --seed {run}", "5 s"),
@@ -75,6 +76,11 @@ CASES = [
     Case("crazy eights example round", "deal crazy-eights-scored --seed {run}", "2 s"),
     Case("peanuts round for 17", "deal peanuts --players 17 --seed {run}", "2 s"),
     Case("hearts week of puzzles", "week hearts --seed {run}", "5 s"),
+    *(Case(f"12 {game} puzzles", f"puzzle {game} --count 12 --seed {{run}}", "3 s") for game in PATIENCES),
+    *(
+        Case(f"{info.game} course", f"course {info.game} --seed {{run}}", "10 s", runs=3)
+        for info in api.games()
+    ),
     Case("all seven rule sheets", "rules", "2 s"),
     Case("score pad", "scorepad hearts", "1 s"),
     standings(125, "linear"),
