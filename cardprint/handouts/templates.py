@@ -7,38 +7,22 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, nodes
+from jinja2 import Environment, Template, TemplateSyntaxError, nodes
 from jinja2.exceptions import SecurityError
-from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from cardprint.core.errors import CardprintError, misspelt, placed, quoted
 from cardprint.core.reading import read_text
 from cardprint.games import game_named
-from cardprint.handouts.filters import FILTERS, RENDER
+from cardprint.handouts.filters import RENDER
 from cardprint.handouts.released import digests, released, retired
+from cardprint.handouts.sandbox import CLUBS, LONGEST_BLOCK, OURS, allowance, counting
 
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the templates inside the package. In a checkout they lie beside it.
 BUILT_IN = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
 ENDING, COMMON = ".md.j2", "common"
-LONGEST_BLOCK = 50_000
-
-
-class _Sandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset({"*", "**"})
-
-    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        """A slip with these two could fill the computer's memory."""
-        if operator == "**" or any(isinstance(side, int) and side > LONGEST_BLOCK for side in (left, right)):
-            raise SecurityError("that number is too large for a template")
-        return left * right
-
-
-SANDBOX = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-SANDBOX.filters.update(FILTERS)
 
 
 def template_files(folder: Path) -> list[str]:
@@ -89,12 +73,12 @@ class Templates:
 @cache
 def _built_in(name: str) -> Template | None:
     path = BUILT_IN / name
-    return _compiled(path.read_text("utf-8"), path) if path.exists() else None
+    return _compiled(OURS, path.read_text("utf-8"), path) if path.exists() else None
 
 
-def _compiled(source: str | nodes.Template, path: Path) -> Template:
+def _compiled(sandbox: Environment, source: str | nodes.Template, path: Path) -> Template:
     return Template.from_code(
-        SANDBOX, SANDBOX.compile(source, filename=str(path)), SANDBOX.make_globals(None)
+        sandbox, sandbox.compile(source, filename=str(path)), sandbox.make_globals(None)
     )
 
 
@@ -109,12 +93,14 @@ def _club_file(root: Path, name: str) -> _ClubFile:
         raise misspelt(f"{path} is not a template that cardprint uses.", name, template_files(BUILT_IN))
     unedited = {block for block, digest in digests(stem, source).items() if digest in released(BUILT_IN)}
     try:
-        tree = SANDBOX.parse(source)
+        tree = CLUBS.parse(source)
         _check_outline(path, tree, set(known))
         edited = [block.name for block in tree.find_all(nodes.Block) if block.name not in unedited]
         gone = {block: successor for block in edited if (successor := known.get(block))}
         used = [block for block in edited if block not in gone]
-        return _ClubFile(path, dict.fromkeys(used, _compiled(tree, path)) if used else {}, gone)
+        return _ClubFile(
+            path, dict.fromkeys(used, _compiled(CLUBS, counting(tree), path)) if used else {}, gone
+        )
     except TemplateSyntaxError as error:
         raise placed(f"{path}, line {error.lineno}", CardprintError(str(error.message))) from None
 
@@ -164,17 +150,24 @@ def _check_outline(path: Path, tree: nodes.Template, known: set[str]) -> None:
 def _run_club_block(template: Template, block: str, facts: Mapping[str, object]) -> str:
     text = ""
     try:
-        for piece in template.blocks[block](template.new_context(dict(facts))):
-            text += piece
-            if len(text) > LONGEST_BLOCK:
-                raise SecurityError(f"the block {block} is too long to print")
+        with allowance():
+            pieces = template.blocks[block](template.new_context(dict(facts)))
+            for piece in pieces:
+                text += piece
+                if len(text) > LONGEST_BLOCK:
+                    # Thrown into the block, so that it has the line that the block had reached.
+                    pieces.throw(SecurityError(f"The block {block} is too long to print"))  # type: ignore[attr-defined]
+    except CardprintError:  # from another block that this one used, and placed there
+        raise
     except Exception as error:  # A template can trip any error that Python has.
         frames = [
             line
             for frame, line in traceback.walk_tb(error.__traceback__)
             if frame.f_code.co_filename == template.filename
         ]
-        line = template.get_corresponding_lineno(frames[-1]) if frames else 1
+        if not frames:  # The block never started, so the fault lies with the one that called it.
+            raise
+        line = template.get_corresponding_lineno(frames[-1])
         unknown = re.fullmatch(r"'(\w+)' is undefined", str(error))
         problem = f"{str(error).rstrip('.')}."
         refusal = CardprintError(f"{problem} Mend it, or delete the block to get ours back.")

@@ -1,0 +1,120 @@
+"""Where a club's templates run. Their work is counted, not timed, so all computers stop at one point."""
+
+from collections.abc import Iterator, Sized
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any
+
+from jinja2 import StrictUndefined, Undefined, nodes, pass_context
+from jinja2.exceptions import SecurityError
+from jinja2.runtime import Context, LoopContext
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+
+from cardprint.handouts.filters import FILTERS
+
+LONGEST_BLOCK, MOST_WORK, DEEPEST = 50_000, 100_000, 60
+LETTERS_A_UNIT, UNITS_A_CALL = 20, 10
+COUNTED = "counted work"  # It is not a name, so no template can reach this filter.
+# What can be slow, or can give more than it was given.
+COSTLY = (nodes.Call, nodes.Filter, nodes.Concat, nodes.Add, nodes.Mul, nodes.Mod)
+
+
+@dataclass
+class _Allowance:
+    work: int = MOST_WORK
+    depth: int = DEEPEST
+
+
+_allowance: ContextVar[_Allowance] = ContextVar("allowance")
+
+
+@contextmanager
+def allowance() -> Iterator[None]:
+    """For one block or macro. Whatever it calls draws on the same allowance."""
+    left = _allowance.get(None) or _Allowance()
+    if not left.depth:
+        raise SecurityError("This calls itself over and over, so it would never finish")
+    token = _allowance.set(left)
+    left.depth -= 1
+    try:
+        yield
+    finally:
+        left.depth += 1
+        _allowance.reset(token)
+
+
+def _spend(work: int) -> None:
+    left = _allowance.get()
+    left.work -= work
+    if left.work < 0:
+        raise SecurityError("This repeats too many times, or makes too much text, to be printed")
+
+
+@pass_context  # which keeps Jinja from working it out while it compiles
+def _counted(context: Context, value: Any) -> Any:
+    if isinstance(value, Iterator) and not isinstance(value, LoopContext):
+        return (_counted(context, item) for item in value)
+    if isinstance(value, str):
+        _spend(1 + len(value) // LETTERS_A_UNIT)
+    elif isinstance(value, range):
+        _spend(1 + len(value[:MOST_WORK]))
+    else:
+        _spend(1 + len(value) if isinstance(value, Sized) and not isinstance(value, Undefined) else 1)
+    return value
+
+
+class _Counting(NodeTransformer):
+    def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
+        # Jinja needs the call of a call block as it is, so only what is inside it is counted.
+        if isinstance(node, nodes.CallBlock):
+            node.body = [*map(self.visit, node.body)]
+            super().generic_visit(node.call)
+            return node
+        super().generic_visit(node)
+        if isinstance(node, nodes.For):
+            node.iter = self._through_counter(node.iter)
+        elif isinstance(node, nodes.Output):
+            node.nodes = [*map(self._through_counter, node.nodes)]
+        return self._through_counter(node) if isinstance(node, COSTLY) else node
+
+    @staticmethod
+    def _through_counter(node: nodes.Node) -> nodes.Filter:
+        if isinstance(node, nodes.Filter) and node.name == COUNTED:
+            return node
+        return nodes.Filter(node, COUNTED, [], [], None, None, lineno=node.lineno)
+
+
+class _ClubSandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset({"*", "**"})
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        """A slip with these two could fill the computer's memory before the result was counted."""
+        numbers = [abs(side) for side in (left, right) if isinstance(side, int)]
+        length = max((len(side) for side in (left, right) if isinstance(side, Sized)), default=1)
+        if operator == "**" or max(numbers, default=0) * length > LONGEST_BLOCK:
+            raise SecurityError("That number is too large for a template")
+        return left * right
+
+    def call(self, context: Context, callee: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(callee, LoopContext):  # A recursive loop starts again, over its argument.
+            args = tuple(_counted(context, items) for items in args)
+        _spend(UNITS_A_CALL)
+        with allowance():
+            return super().call(context, callee, *args, **kwargs)
+
+
+def counting(tree: nodes.Template) -> nodes.Template:
+    """Make every loop, call and piece of text in a club's template draw on the allowance."""
+    _Counting().visit(tree)
+    tree.set_environment(CLUBS)
+    return tree
+
+
+_SETTINGS: dict[str, Any] = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+OURS = ImmutableSandboxedEnvironment(**_SETTINGS)
+OURS.filters.update(FILTERS)
+CLUBS = _ClubSandbox(**_SETTINGS, optimized=False)
+CLUBS.filters.update({**FILTERS, COUNTED: _counted})
+CLUBS.globals["range"] = range  # It is counted like any list, and so is refused in the same words.
