@@ -17,7 +17,7 @@ from cardprint.api.output import RECORDS, Content, Folder, Written, records_file
 from cardprint.api.printing import ready_stationery
 from cardprint.api.reach import select_near, warn_of_stand_ins
 from cardprint.api.work import Progress, each
-from cardprint.club.club import CLUB_FILE, TEMPLATE_FOLDER, Club, Meeting, Slot, templates_in
+from cardprint.club.club import CLUB_FILE, TEMPLATE_FOLDER, Club, Meeting, Slot, misnamed_copy, templates_in
 from cardprint.club.lessons import Lesson, lesson
 from cardprint.core.chance import Stream
 from cardprint.core.errors import CardprintError, at
@@ -56,6 +56,10 @@ def init(folder: Path | str = ".", *, templates: bool = False) -> list[Written]:
 
 def read_club(path: Path | str = CLUB_FILE, *, missing_ok: bool = False) -> Club:
     """A club file's choices. With `missing_ok`, a folder without one gives the defaults and its templates."""
+    if misnamed := misnamed_copy(Path(path)):
+        if not (missing_ok or Path(path).exists()):
+            raise CardprintError(f"There is no club file {path}. {misnamed}")
+        logging.getLogger("cardprint").warning("%s", misnamed)
     if Path(path).exists():
         from cardprint.club.clubfile import read_club_file
 

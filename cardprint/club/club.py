@@ -18,6 +18,17 @@ def templates_in(folder: Path) -> Path | None:
     return folder / TEMPLATE_FOLDER if (folder / TEMPLATE_FOLDER).is_dir() else None
 
 
+def misnamed_copy(path: Path) -> str | None:
+    """What to say if an editor saved the club file with an ending of its own, which folders may hide."""
+    for ending in (".txt", ".rtf", ".docx"):
+        if (copy := Path(f"{path}{ending}")).is_file():
+            return (
+                f"{copy} is not used, because of the {ending} on its name, which your computer may hide. "
+                f'To use it, save it as plain text named "{path.name}". In Notepad, type the quotes too.'
+            )
+    return None
+
+
 @dataclass(frozen=True)
 class Slot:
     """One deal or puzzle of the programme. No two of a kind have the same `day`, so none can repeat."""

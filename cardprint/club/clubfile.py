@@ -3,69 +3,30 @@
 import datetime
 import logging
 import re
-import tomllib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+from pydantic import ValidationError
 
 from cardprint.club.club import Club, Meeting, Slot, templates_in
 from cardprint.club.names import checked_names, tidy
+from cardprint.club.settings import DAYS, FORMAT, Entry, Settings, first_fault, too_low
 from cardprint.club.toml_places import place_of
-from cardprint.core.errors import CardprintError, at, choose, misspelt, quoted
+from cardprint.club.toml_slips import read_toml
+from cardprint.core.errors import CardprintError, choose, placed, quoted
 from cardprint.core.levels import Level
-from cardprint.core.options import HouseRules
+from cardprint.core.options import HouseRules, option_name, spell
 from cardprint.core.reading import read_text
-from cardprint.core.seeds import FIRST_DAY, LAST_DAY
 from cardprint.games import game_named, puzzle_named
 from cardprint.page.style import Style
 
-FORMAT = 1
-MOST_WEEKS, MOST_MEMBERS, DAYS = 520, 1000, 7
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 # Where no level is given, it depends on the week alone, so adding a week changes no other.
 FIRST_WEEK_OF = {Level.EXPERT: 12, Level.HARD: 9, Level.MEDIUM: 6, Level.EASY: 3, Level.GENTLE: 1}
-
-Day = Annotated[datetime.date, Field(ge=FIRST_DAY, le=LAST_DAY.replace(year=LAST_DAY.year - 20))]
-Week = Annotated[StrictInt, Field(ge=1, le=MOST_WEEKS)]
-PerWeek = Annotated[StrictInt, Field(ge=0, le=DAYS)]
-Members = Annotated[StrictInt, Field(ge=0, le=MOST_MEMBERS)]
-
-
-class _Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    week: Week | None = None
-    game: str
-    deals: PerWeek | None = None
-    puzzles: PerWeek = 0
-    level: str | None = None
-    technique: str | None = None
-    lesson: str | None = None
-    players: StrictInt | None = None
-
-
-class _File(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    format: StrictInt = FORMAT
-    name: str = ""
-    logo: str | None = None
-    font: str | None = None
-    paper: str = "letter"
-    ink: str = "colour"
-    members: Members | list[str] = 0
-    large_print: Members = 0
-    meets: str | None = None
-    starts: Day | None = None
-    skip: list[Day] = []
-    weeks: Week | None = None
-    programme: list[_Entry] = []
-    rules: dict[str, dict[str, Any]] = {}
 
 
 def read_club_file(path: Path) -> Club:
@@ -74,8 +35,9 @@ def read_club_file(path: Path) -> Club:
 
 class _Reader:
     def __init__(self, path: Path) -> None:
-        self.path, self.text = path, read_text(path, megabytes=1).replace("\xa0", " ")
-        self.file = self._checked(self._parsed())
+        self.path = path
+        self.text, self.typed = read_toml(read_text(path, megabytes=1).replace("\xa0", " "), str(path))
+        self.file = self._checked({key.replace("-", "_"): value for key, value in self.typed.items()})
 
     def club(self) -> Club:
         file, folder = self.file, self.path.parent
@@ -92,7 +54,10 @@ class _Reader:
                 raise CardprintError(
                     f"{file.large_print} need large print, but there are only {members} members."
                 )
-        rules = dict(self._rules())
+        rules = self._rules()
+        meetings = tuple(self._meetings(rules))
+        self._warn_of_odd_readings(names)
+        self._warn_of_idle_skips(meetings)
         return Club(
             name=tidy(file.name),
             style=style,
@@ -100,46 +65,59 @@ class _Reader:
             names=names,
             large_print=file.large_print,
             rules=rules,
-            meetings=tuple(self._meetings(rules)),
+            meetings=meetings,
         )
 
-    def _at(self, *path: str | int) -> AbstractContextManager[None]:
-        return at(f"{self.path}, {place_of(self.text, path)}")
+    def _place(self, *path: str | int) -> str:
+        return f"{self.path}, {place_of(self.text, path)}"
 
-    def _parsed(self) -> dict[str, Any]:
+    @contextmanager
+    def _at(self, *path: str | int) -> Iterator[None]:
         try:
-            return {key.replace("-", "_"): value for key, value in tomllib.loads(self.text).items()}
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            where = re.search(r"line (\d+)", str(error))
-            line = self.text.split("\n")[int(where[1]) - 1] if where else ""
-            advice = 'Words need straight quotes "like this", and a date is written like 2027-01-04.'
-            if "\\" in line:
-                advice = "In a file's path, write / in place of each backslash."
-            refusal = CardprintError(f"{self.path} can't be read: {error}. {advice}")
-            refusal.place = f"{self.path}, {where[0]}" if where else str(self.path)
-            raise refusal from None
+            yield
+        except CardprintError as error:
+            placed(self._place(*path), error)
+            raise
 
-    def _checked(self, data: dict[str, Any]) -> _File:
-        if data.get("format", FORMAT) != FORMAT:
-            raise CardprintError(f"{self.path} is not of format {FORMAT}. It may need a newer cardprint.")
+    def _warn(self, message: str, *path: str | int) -> None:
+        logging.getLogger("cardprint").warning("%s: %s", self._place(*path), message)
+
+    def _checked(self, data: dict[str, Any]) -> Settings:
+        if isinstance(data.get("format"), int) and data["format"] != FORMAT:
+            with self._at("format"):
+                raise CardprintError(f"This file is not of format {FORMAT}. It may need a newer cardprint.")
         try:
-            return _File.model_validate(data)
+            return Settings.model_validate(data)
         except ValidationError as error:
-            # A misspelt key also makes the right one go missing, and the spelling is the thing to mend.
-            fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        path = fault["loc"][:1] if fault["loc"][0] == "members" else fault["loc"]
-        with self._at(*path):
-            if fault["type"] == "extra_forbidden":
-                known = (_Entry if len(path) > 1 else _File).model_fields
-                raise misspelt("There is no such setting.", str(path[-1]), known)
-            if fault["type"] == "missing":
-                raise CardprintError("This is missing. Add it.")
-            wanted = (
-                f"Give a number up to {MOST_MEMBERS}, or a list of names"
-                if path == ("members",)
-                else fault["msg"]
+            path, refusal = first_fault(error)
+        raise placed(self._place(*path), refusal)
+
+    def _warn_of_odd_readings(self, names: tuple[str, ...]) -> None:
+        if {"large_print", "large-print"} <= self.typed.keys():
+            self._warn(f"This is set twice, and {self.file.large_print} is used. Keep one.", "large_print")
+        if isinstance(self.typed.get("starts"), int | float):
+            self._warn(f"This number is read as {self.file.starts}. Write a date like 2027-01-04.", "starts")
+        for index, name in enumerate(names):
+            if re.search(r"[“”]\s*,\s*[“”]", name):
+                advice = "If it is more than one, retype the curly quotes as straight ones."
+                self._warn(f"{quoted(name)} is read as one name. {advice}", "members", index)
+
+    def _warn_of_idle_skips(self, meetings: tuple[Meeting, ...]) -> None:
+        if not meetings:
+            return
+        first, last = self._first_date(), meetings[-1].date
+        idle = [
+            (index, day)
+            for index, day in enumerate(self.file.skip)
+            if not _week_of(first) <= _week_of(day) <= _week_of(last)
+        ]
+        if idle:
+            self._warn(
+                f"No week is skipped for {', '.join(str(day) for _, day in idle)}, because the term runs "
+                f"from {first} to {last}. Correct the date, or take it out.",
+                "skip",
+                idle[0][0],
             )
-            raise CardprintError(f"{quoted(fault['input'])} won't do. {wanted.replace('Input', 'It')}.")
 
     def _beside(self, key: str, name: str | None) -> Path | None:
         if name and not (self.path.parent / name).is_file():
@@ -147,14 +125,32 @@ class _Reader:
                 raise CardprintError(f"There is no file {quoted(name)}. Put it in the club file's folder.")
         return self.path.parent / name if name else None
 
-    def _rules(self) -> Iterator[tuple[str, HouseRules]]:
-        for typed, chosen in self.file.rules.items():
-            with self._at("rules", typed):
-                game = game_named(typed)
+    def _rules(self) -> dict[str, HouseRules]:
+        """Where a game has two headings, only the later counts: merging them would change a club's deals."""
+        rules: dict[str, HouseRules] = {}
+        last_heading: dict[str, str] = {}
+        asked: list[tuple[str, str, str, str, HouseRules]] = []
+        for heading, chosen in self.file.rules.items():
+            with self._at("rules", heading):
+                game = game_named(heading)
             for option, value in chosen.items():
-                with self._at("rules", typed, option):
-                    game.house_rules({option: value})
-            yield game.name, game.house_rules(chosen)
+                with self._at("rules", heading, option):
+                    if option_name(option) not in game.house_rules({}) and (error := too_low(option)):
+                        raise error
+                    alone = game.house_rules({option: value})
+                name = option_name(option).removeprefix(f"{game.name}.")
+                asked.append((game.name, heading, option, name, alone))
+            rules[game.name], last_heading[game.name] = game.house_rules(chosen), heading
+        for of_game, heading, option, name, alone in asked:
+            if (used := rules[of_game][name]) != alone[name]:
+                self._warn(
+                    f"This is not used, and {name} is {spell(used)}, because the rules of {of_game} are set "
+                    f"again further down. Give each rule once, under [rules.{last_heading[of_game]}].",
+                    "rules",
+                    heading,
+                    option,
+                )
+        return rules
 
     def _meetings(self, rules: dict[str, HouseRules]) -> Iterator[Meeting]:
         by_week: dict[int, list[int]] = {}
@@ -182,7 +178,7 @@ class _Reader:
                     lessons += _lessons(self.file.programme[index], rules)
             yield Meeting(week, date, tuple(slots), tuple(dict.fromkeys(lessons)))
 
-    def _dates(self) -> Iterator[datetime.date]:
+    def _first_date(self) -> datetime.date:
         starts, meets = self.file.starts, self.file.meets
         if starts is None:
             raise CardprintError(
@@ -190,13 +186,19 @@ class _Reader:
             )
         with self._at("meets"):
             weekday = WEEKDAYS.index(choose(meets, WEEKDAYS, "day")) if meets else starts.weekday()
-        first = starts + datetime.timedelta((weekday - starts.weekday()) % DAYS)
-        skipped = {day.isocalendar()[:2] for day in self.file.skip}
+        return starts + datetime.timedelta((weekday - starts.weekday()) % DAYS)
+
+    def _dates(self) -> Iterator[datetime.date]:
+        first, skipped = self._first_date(), set(map(_week_of, self.file.skip))
         dates = (first + datetime.timedelta(weeks=week) for week in count())
-        return (date for date in dates if date.isocalendar()[:2] not in skipped)
+        return (date for date in dates if _week_of(date) not in skipped)
 
 
-def _lessons(entry: _Entry, rules: dict[str, HouseRules]) -> Iterator[tuple[str, str]]:
+def _week_of(day: datetime.date) -> tuple[int, int]:
+    return day.isocalendar()[:2]
+
+
+def _lessons(entry: Entry, rules: dict[str, HouseRules]) -> Iterator[tuple[str, str]]:
     if entry.lesson is not None:
         game = game_named(entry.game)
         if not (technique := game.technique_named(entry.lesson)).applies(
@@ -208,7 +210,7 @@ def _lessons(entry: _Entry, rules: dict[str, HouseRules]) -> Iterator[tuple[str,
         yield game.name, technique.name
 
 
-def _puzzles_technique(entry: _Entry, rules: dict[str, HouseRules]) -> str:
+def _puzzles_technique(entry: Entry, rules: dict[str, HouseRules]) -> str:
     if not entry.puzzles:
         raise CardprintError('"technique" is for puzzles. Add some, or write "lesson" to teach it.')
     puzzle = puzzle_named(entry.game)
@@ -218,7 +220,7 @@ def _puzzles_technique(entry: _Entry, rules: dict[str, HouseRules]) -> str:
 
 
 def _add_slots(
-    slots: list[Slot], entry: _Entry, week: int, date: datetime.date, rules: dict[str, HouseRules]
+    slots: list[Slot], entry: Entry, week: int, date: datetime.date, rules: dict[str, HouseRules]
 ) -> None:
     game = game_named(entry.game)
     players = game.seats(entry.players, game.house_rules(rules.get(game.name, {})))

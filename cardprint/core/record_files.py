@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, StrictBool, StrictStr, ValidationError
 
 from cardprint.core.cards import Cards, read_cards
-from cardprint.core.errors import CardprintError, at
+from cardprint.core.errors import CardprintError, at, either, quoted
 from cardprint.core.levels import Level
 from cardprint.core.records import FORMAT, Record, Verdict
 
@@ -51,6 +51,18 @@ class _Fields(BaseModel):
 
 
 CARD_FIELDS = ("deck", "reshuffles", "hands", "stock")
+KINDS = {
+    'house rules like {"target": 100}': ("rules",),
+    'a date like "2027-01-04"': ("date",),
+    "a list in square brackets, with each item in quotes": ("reshuffles", "hands", "choices", "moves"),
+    "a list of whole numbers in square brackets": ("scores",),
+    "a whole number, 0 or more": ("round", "leader", "max_points", "at", "reshuffles_used"),
+    "a number from 0 to 1": ("win_rate",),
+    "a number": ("seconds",),
+    "true or false": ("hearts_broken", "moon"),
+    either(Verdict): ("verdict",),
+    either(Level): ("level",),
+}
 
 
 def json_objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -64,9 +76,17 @@ def json_objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
             fields = None
         if not isinstance(fields, dict):
             with at(f"line {line}"):
-                raise CardprintError("This is not a whole JSON object. Was the file cut short, or edited?")
+                raise CardprintError(_why_unreadable(text[gap.end() :].partition("\n")[0]))
         yield line, fields
         line += text.count("\n", gap.end(), position)
+
+
+def _why_unreadable(line: str) -> str:
+    if line.startswith("{\\rtf"):
+        return "The file was saved as rich text. Save it as plain text."
+    if re.search(r"[“”]\s*[:,}\]]|[{\[:,]\s*[“”]", line):
+        return 'This has curly quotes. Retype them as straight ones, "like this".'
+    return "This is not a whole JSON object. Was the file cut short, or edited?"
 
 
 def record_from(fields: dict[str, Any]) -> Record:
@@ -79,13 +99,20 @@ def record_from(fields: dict[str, Any]) -> Record:
         checked = dict(_Fields.model_validate(fields))
     except ValidationError as error:
         fault = error.errors()[0]
-        problem = "is missing" if fault["type"] == "missing" else f"is wrong ({fault['msg']})"
-        raise CardprintError(f'The record\'s "{fault["loc"][0]}" {problem}.') from None
+        name = str(fault["loc"][0])
+        problem = f"is wrong: it should be {_wanted(name)}, not {quoted(fault['input'])}"
+        raise CardprintError(
+            f'The record\'s "{name}" {"is missing" if fault["type"] == "missing" else problem}.'
+        ) from None
     for name in CARD_FIELDS:
         if checked[name] is not None:
             with at(f'in "{name}"'):
                 checked[name] = _cards(checked[name])
     return Record(**checked)
+
+
+def _wanted(name: str) -> str:
+    return next((kind for kind, names in KINDS.items() if name in names), "text in quotes")
 
 
 def _cards(field: str | tuple[str, ...]) -> Cards | tuple[Cards, ...]:
