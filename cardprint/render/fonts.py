@@ -1,10 +1,8 @@
 """The fonts of a document, and which of them prints each character."""
 
-import logging
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
-from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
@@ -15,10 +13,10 @@ from reportlab.pdfbase.ttfonts import TTFont
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.page.style import Ink, Style
 from cardprint.page.text import RANKS
+from cardprint.render.own_font import read_font
 from cardprint.render.suit_font import suit_font
 
 FAMILY = Path(font_source_sans_pro.__file__).parent / "files"
-SHAPED_SCRIPTS = ("ARABIC", "BENGALI", "DEVANAGARI", "GUJARATI", "GURMUKHI", "KHMER", "MYANMAR", "TAMIL")
 
 
 @dataclass(frozen=True)
@@ -34,10 +32,12 @@ class Fonts:
     extra: str | None
     ranks: tuple[str, ...]
 
+    def has(self, font: str, char: str) -> bool:
+        return ord(char) in _characters(font)
+
     def font_for(self, char: str, wanted: str, context: str) -> str:
         for font in (wanted, self.regular, self.extra):
-            if font and ord(char) in _characters(font):
-                _warn_if_shaped(unicodedata.name(char, "").partition(" ")[0])
+            if font and self.has(font, char):
                 return font
         name = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip().lower().replace("u+", "U+")
         raise CardprintError(
@@ -67,16 +67,9 @@ def _built_in(weight: str) -> str:
 
 
 def _own_font(path: Path) -> str:
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise CardprintError(f"The font {path} can't be read: {error.strerror}. Check --font.") from None
-    try:
-        return _register(f"Own-{sha256(data).hexdigest()[:8]}", data)
-    except Exception:  # ReportLab's parser raises whatever a damaged file happens to trip.
-        raise CardprintError(
-            f"{path} is not a TrueType font that can be embedded. Give --font a .ttf or .ttc file."
-        ) from None
+    font = read_font(path)
+    pdfmetrics.registerFont(font)
+    return font.fontName
 
 
 def _register(name: str, data: bytes) -> str:
@@ -89,12 +82,3 @@ def _register(name: str, data: bytes) -> str:
 def _characters(name: str) -> frozenset[int]:
     glyphs = pdfmetrics.getFont(name).face.charToGlyph  # type: ignore[attr-defined]
     return frozenset(code for code, glyph in glyphs.items() if glyph)
-
-
-@cache
-def _warn_if_shaped(script: str) -> None:
-    if script in SHAPED_SCRIPTS:
-        logging.getLogger("cardprint").warning(
-            "%s letters are printed one by one, without joining. Check the page before you copy it.",
-            script.title(),
-        )

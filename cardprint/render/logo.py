@@ -1,9 +1,11 @@
 """The club's logo."""
 
+import logging
+import warnings
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 from reportlab.lib.utils import ImageReader
 
 from cardprint.core.errors import CardprintError
@@ -19,18 +21,39 @@ MOST_PIXELS = (900, 300)
 
 
 def read_logo(path: Path, *, grey: bool) -> Logo:
-    data = read_bytes(path, MOST_MEGABYTES)
-    try:
-        picture = ImageOps.exif_transpose(Image.open(BytesIO(data), formats=("PNG", "JPEG"))).convert("RGBA")
-    except (OSError, ValueError, Image.DecompressionBombError):
-        raise CardprintError(
-            f"The logo {path} is not a PNG or JPEG picture. Save it as one of those."
-        ) from None
+    picture = _picture(path)
     picture.thumbnail(MOST_PIXELS)
     on_white = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+    if on_white.convert("L").getextrema() == (255, 255):
+        logging.getLogger("cardprint").warning("The logo %s is all white, so it won't show on paper.", path)
     out = BytesIO()
     on_white.convert("L" if grey else "RGB").save(out, "PNG")
     return Logo(out.getvalue(), picture.width / picture.height)
+
+
+def _picture(path: Path) -> Image.Image:
+    data = read_bytes(path, MOST_MEGABYTES)
+    try:
+        with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
+            picture = Image.open(BytesIO(data), formats=("PNG", "JPEG"))
+        return _in_colour(ImageOps.exif_transpose(picture))
+    except UnidentifiedImageError:
+        fault = "is not a PNG or JPEG picture. Save it as one of those."
+    except (Image.DecompressionBombWarning, Image.DecompressionBombError):
+        fault = "has too many pixels. Save a smaller copy: 1,000 across is plenty."
+    except (OSError, ValueError, SyntaxError):
+        fault = "is damaged or incomplete. Save it again."
+    raise CardprintError(f"The logo {path} {fault}")
+
+
+def _in_colour(picture: Image.Image) -> Image.Image:
+    if not picture.mode.startswith("I"):
+        return picture.convert("RGBA")
+    # Pillow would clip 16-bit greys to white, where they need scaling.
+    deep, clear = picture.convert("I"), picture.info.get("transparency")
+    greys = deep.point([grey >> 8 for grey in range(1 << 16)], "L")
+    opacity = deep.point([0 if grey == clear else 255 for grey in range(1 << 16)], "L")
+    return Image.merge("RGBA", (greys, greys, greys, opacity))
 
 
 def set_logo(logo: Logo, measure: float) -> Box:

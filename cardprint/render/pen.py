@@ -1,8 +1,9 @@
-"""What everything is drawn with, and how it draws card art."""
+"""What everything is drawn with, and how it draws text and card art."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Final
 
 from reportlab.pdfgen.canvas import Canvas
 
@@ -11,7 +12,12 @@ from cardprint.page.art.inks import colour
 from cardprint.page.art.outlines import Group, Outline, Shape
 from cardprint.page.style import Ink
 from cardprint.render.fonts import Fonts
-from cardprint.render.inks import rgb
+from cardprint.render.inks import INK, rgb
+from cardprint.render.runs import Run, ems_of, runs_of
+
+# The line drawn round a letter to make it bold, in ems.
+HEAVY_OUTLINE = 0.022
+FILL_AND_STROKE: Final = 2
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,45 @@ class Pen:
     canvas: Canvas
     fonts: Fonts
     ink: Ink
+
+    def write(self, lines: Iterable[tuple[float, float, list[Run]]], size: float) -> None:
+        """Print each line's runs from left to right, starting at its x and baseline."""
+        writer = self.canvas.beginText()
+        font, ink = "", INK
+        for x, y, line in lines:
+            writer.setTextOrigin(x, y)
+            for run in (run for run in line if run.look.font):
+                if (wanted := self._colour(run)) != ink:
+                    writer.setFillColor(ink := wanted)
+                if run.look.font == self.fonts.extra:
+                    self.canvas.drawText(writer)
+                    self._write_own(run, x, y, size)
+                    writer, font = self.canvas.beginText(x + run.ems * size, y), ""
+                else:
+                    if run.look.font != font:
+                        writer.setFont(font := run.look.font, size)
+                    writer.textOut(run.chars)
+                x += run.ems * size
+        if ink != INK:
+            writer.setFillColor(INK)
+        self.canvas.drawText(writer)
+
+    def _colour(self, run: Run) -> str:
+        return INK if run.look.suit is None else colour(run.look.suit, self.ink)
+
+    def _write_own(self, run: Run, x: float, y: float, size: float) -> None:
+        """A run in the user's font. Shaped glyphs carry the letters as typed, for searching and copying."""
+        self.canvas.saveState()
+        writer = self.canvas.beginText(x, y)
+        writer.setFont(run.look.font, size)
+        if run.look.heavy:
+            self.canvas.addLiteral(f"{rgb(self._colour(run))} RG {HEAVY_OUTLINE * size:.2f} w 1 j [] 0 d")
+            writer.setTextRenderMode(FILL_AND_STROKE)
+        writer.textOut(run.glyphs)
+        self.canvas.addLiteral(f"/Span <</ActualText <feff{run.chars.encode('utf-16-be').hex()}>>> BDC")
+        self.canvas.drawText(writer)
+        self.canvas.addLiteral("EMC")
+        self.canvas.restoreState()
 
     def draw(self, art: Iterable[Part]) -> None:
         for part in art:
@@ -29,14 +74,16 @@ class Pen:
 
     def _letter(self, index: Lettering) -> None:
         font = self.fonts.suits if index.words == index.suit.sign else self.fonts.bold
-        for char in index.words:
-            font = self.fonts.font_for(char, font, index.words)
+        runs = list(runs_of(index.words, font, self.fonts, index.suit))
         self.canvas.saveState()
         if index.upside_down:
             self.canvas.transform(-1, 0, 0, -1, 2 * index.x, 2 * index.y)
-        self.canvas.setFillColor(colour(index.suit, self.ink))
-        self.canvas.setFont(font, index.size)
-        self.canvas.drawCentredString(index.x, index.y, index.words, charSpace=index.spacing)
+        if all(run.look.font == font for run in runs):
+            self.canvas.setFillColor(colour(index.suit, self.ink))
+            self.canvas.setFont(font, index.size)
+            self.canvas.drawCentredString(index.x, index.y, index.words, charSpace=index.spacing)
+        else:
+            self.write([(index.x - ems_of(runs) * index.size / 2, index.y, runs)], index.size)
         self.canvas.restoreState()
 
 

@@ -1,0 +1,63 @@
+"""The user's own font file: whether it can go into a PDF, and if not, why."""
+
+import logging
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+
+from fontTools import ttLib
+from reportlab.pdfbase.ttfonts import TTFont
+
+from cardprint.core.errors import CardprintError
+
+# Bits of the OS/2 table's `fsType`. A more generous permission overrides "restricted".
+PERMISSIONS, RESTRICTED, WHOLE_OR_BITMAP_ONLY = 0x000E, 0x0002, 0x0300
+LIGHTEST_WEIGHT = 300
+
+
+def read_font(path: Path) -> TTFont:
+    """Of a collection, the first font. It is named after its bytes, since two files may share a name."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise CardprintError(f"The font {path} can't be read: {error.strerror}. Check --font.") from None
+    digest = sha256(data).hexdigest()[:8]
+    try:
+        if not (fault := _fault(data)):
+            font = TTFont(f"Own-{digest}", BytesIO(data))
+            font.face.name += f"-{digest}".encode()
+            _warn_if_thin(data, path)
+            return font
+    except Exception:  # The parsers raise whatever a damaged file happens to trip.
+        fault = "is not a TrueType font, or is damaged. Give --font a .ttf or .ttc file."
+    raise CardprintError(f"{path} {fault}")
+
+
+def _fault(data: bytes) -> str | None:
+    if data.startswith((b"wOFF", b"wOF2")):
+        return "is a font packed for web pages (WOFF). Give --font its .ttf edition."
+    tables = _tables(data)
+    if "CFF " in tables or "CFF2" in tables:
+        return (
+            "has PostScript outlines, and cardprint prints only TrueType outlines. "
+            "Give --font a .ttf edition of it, or another font."
+        )
+    if "CBDT" in tables or "sbix" in tables:
+        return "is a font of coloured pictures, which cardprint can't print. Give --font another font."
+    licence = tables["OS/2"].fsType if "OS/2" in tables else 0
+    if licence & PERMISSIONS == RESTRICTED or licence & WHOLE_OR_BITMAP_ONLY:
+        return "is marked by its maker: its letters may not be embedded in a PDF. Give --font another font."
+    return None
+
+
+def _warn_if_thin(data: bytes, path: Path) -> None:
+    tables = _tables(data)
+    axes = tables["fvar"].axes if "fvar" in tables else ()
+    if any(axis.axisTag == "wght" and axis.defaultValue < LIGHTEST_WEIGHT for axis in axes):
+        logging.getLogger("cardprint").warning(
+            "%s is a variable font, and prints very thin. Its Regular file will photocopy better.", path
+        )
+
+
+def _tables(data: bytes) -> ttLib.TTFont:
+    return ttLib.TTFont(BytesIO(data), fontNumber=0, lazy=True)
