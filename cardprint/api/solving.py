@@ -1,5 +1,6 @@
 """Answering deals and positions that someone typed."""
 
+import logging
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from cardprint.api.work import Progress, each
-from cardprint.core.cards import KING, Cards
 from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, at
-from cardprint.core.options import HouseRules
+from cardprint.core.options import HouseRules, spell
 from cardprint.core.reading import read_text
 from cardprint.core.records import Record
 from cardprint.games import patience_named
+from cardprint.kinds.patience.answer import Answer, table_lines
 from cardprint.kinds.patience.game import AnyPatience
-from cardprint.kinds.patience.typed_deal import apparent_top, read_deck
+from cardprint.kinds.patience.reading import apparent_top, read_deal, read_list
 from cardprint.search.budget import Budget
 
 MOST_SECONDS, MOST_MEGABYTES = 86_400, 5
@@ -38,7 +39,7 @@ def solve(
     encoding: str | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
-) -> list[Record]:
+) -> list[Answer]:
     """A verdict for the deal typed in `text`, for each deal in JSON Lines, or for the deal that `code` names.
 
     Given both, `text` is a position part-way through that deal. A Path in its place is read.
@@ -52,15 +53,17 @@ def solve(
     if code is None:
         questions = list(_typed_deals(chosen, text or "", rules or {}))
     else:
-        questions = _within_printed_deal(chosen, text, code, reshuffles_used)
+        questions = _within_printed_deal(chosen, text, code, reshuffles_used, rules or {})
     # Loading or compiling the search is no part of any one deal's time.
     chosen.search(questions[0], Budget(nodes=WARM_UP_NODES))
 
-    def answer(record: Record) -> Record:
+    def answer(record: Answer) -> Answer:
         started, budget = time.perf_counter(), Budget(seconds=seconds)
         finding = chosen.search(record, budget)
         taken = round(max(0.0, time.perf_counter() - started - budget.waited), 6)
-        return replace(chosen.answered(record, finding), seconds=taken, note=chosen.caveat(record))
+        answered = chosen.answered(record, finding)
+        note = chosen.caveat(record)
+        return replace(record, verdict=answered.verdict, moves=answered.moves, seconds=taken, note=note)
 
     return each(answer, questions, "Solving", jobs, progress)
 
@@ -72,22 +75,34 @@ def require_seconds(seconds: float) -> None:
         )
 
 
-def _within_printed_deal(game: AnyPatience, text: str | None, code: str, used: int) -> list[Record]:
+def _within_printed_deal(
+    game: AnyPatience, text: str | None, code: str, used: int, rules: HouseRules
+) -> list[Answer]:
     if (read := read_code(code)).game != game.number:
         raise CardprintError(f"{read} is not a code for {game.name}. Check the name of the game.")
     printed = game.dealt(read)
+    _warn_of_overruled(game, printed, rules)
     if text is None:
-        return [printed]
+        return [Answer(**vars(printed))]
     try:
         positions = list(_typed_deals(game, text, printed.rules))
     except OtherSizeError as error:
         raise CardprintError(
             f"These cards make a bigger or smaller game than the deal {read}. Check its code."
         ) from error
-    return [game.position_in(printed, typed.deck or (), used) for typed in positions]
+    return [replace(typed, **vars(game.position_in(printed, typed.deck or (), used))) for typed in positions]
 
 
-def _typed_deals(game: AnyPatience, text: str, rules: HouseRules) -> Iterator[Record]:
+def _warn_of_overruled(game: AnyPatience, printed: Record, rules: HouseRules) -> None:
+    for name, asked in game.house_rules({**printed.rules, **rules}).items():
+        if asked != printed.rules[name]:
+            logging.getLogger("cardprint").warning(
+                "The code %s carries its own house rules, and they win: it is solved with %s=%s, not %s=%s.",
+                *(printed.code, name, spell(printed.rules[name]), name, spell(asked)),
+            )
+
+
+def _typed_deals(game: AnyPatience, text: str, rules: HouseRules) -> Iterator[Answer]:
     text = text.removeprefix("\ufeff")
     if text.lstrip(" \t\r\n[").startswith("{"):
         from cardprint.core.record_files import json_objects
@@ -96,11 +111,17 @@ def _typed_deals(game: AnyPatience, text: str, rules: HouseRules) -> Iterator[Re
             with at(f"line {line}"):
                 yield _json_deal(game, fields, rules)
     else:
-        in_force = game.house_rules(rules)
-        yield Record(game=game.name, rules=in_force, deck=_deck(game, text, in_force))
+        yield _typed_deal(game, text, game.house_rules(rules))
 
 
-def _json_deal(game: AnyPatience, fields: dict[str, Any], rules: HouseRules) -> Record:
+def _typed_deal(game: AnyPatience, text: object, rules: HouseRules) -> Answer:
+    shapes = game.shapes(rules)
+    reading, deck = read_deal(_checked(game, text, rules), shapes)
+    table = table_lines(deck, reading, shapes)
+    return Answer(game=game.name, rules=rules, deck=deck, reading=reading, table=table)
+
+
+def _json_deal(game: AnyPatience, fields: dict[str, Any], rules: HouseRules) -> Answer:
     from cardprint.core.record_files import record_from
 
     known = record_from(
@@ -112,15 +133,19 @@ def _json_deal(game: AnyPatience, fields: dict[str, Any], rules: HouseRules) -> 
     if not isinstance(orders, list):
         raise CardprintError('"reshuffles" must be a list, with all the cards in each entry.')
     in_force = game.house_rules({**known.rules, **rules})
+    if "deck" not in fields and (lines := game.foreign_deal(fields)):
+        with at("with each pile as a line, and then the stock"):
+            return _typed_deal(game, lines, in_force)
     with at('in "reshuffles"'):
-        reshuffles = tuple(_deck(game, order, in_force) for order in orders)
+        shapes = game.shapes(in_force)
+        reshuffles = tuple(read_list(_checked(game, order, in_force), shapes) for order in orders)
     with at('in "deck"'):
-        deck = _deck(game, fields.get("deck"), in_force)
-    record = Record(game=game.name, rules=in_force, deck=deck, reshuffles=reshuffles or None)
+        deck = read_deal(_checked(game, fields.get("deck"), in_force), shapes).deck
+    record = Answer(game=game.name, rules=in_force, deck=deck, reshuffles=reshuffles or None)
     return _with_its_code(game, record, fields.get("code"))
 
 
-def _with_its_code(game: AnyPatience, record: Record, code: object) -> Record:
+def _with_its_code(game: AnyPatience, record: Answer, code: object) -> Answer:
     """A code is kept only if it still names these cards and rules."""
     try:
         game.check_code(record, read := read_code(str(code)))
@@ -129,7 +154,8 @@ def _with_its_code(game: AnyPatience, record: Record, code: object) -> Record:
     return replace(record, code=str(read))
 
 
-def _deck(game: AnyPatience, typed: object, rules: HouseRules) -> Cards:
+def _checked(game: AnyPatience, typed: object, rules: HouseRules) -> str:
+    """The cards as text, if they are of a size to be read under these rules."""
     if isinstance(typed, list):
         typed = " ".join(map(str, typed))
     if not isinstance(typed, str):
@@ -138,11 +164,11 @@ def _deck(game: AnyPatience, typed: object, rules: HouseRules) -> Cards:
         raise CardprintError(
             f"A typed deal may have up to {LONGEST_TYPED_DEAL:,} characters. Is this the right file?"
         )
-    top = int(rules.get("top", KING))
+    shapes = game.shapes(rules)
     tops = next((option.values for option in game.options if option.name == "top"), ())
-    if (apparent := apparent_top(typed)) != top and apparent in tops:
+    if tops and (apparent := apparent_top(typed, shapes)) != (top := shapes.top) and apparent in tops:
         raise OtherSizeError(
             f"These cards make four rows of {apparent}, not {top}. For that game, add --rule top={apparent}.",
             parameter="rules.top",
         )
-    return read_deck(typed, with_gaps=game.has_gaps, top=top)
+    return typed

@@ -13,6 +13,14 @@ from cardprint.cli.report import counted, list_files, progress_bar
 from cardprint.cli.settings import Settings, with_settings
 
 STANDARD_INPUT = Path("-")
+READINGS = {
+    "dealing-order": "in dealing order",
+    "rows": "row by row",
+    "rows-from-base": "row by row, from the base up",
+    "columns": "column by column",
+    "columns-face-up-last": "column by column, with the face-up card last",
+    "columns-face-up-first": "column by column, with the face-up card first",
+}
 
 
 @with_settings
@@ -21,7 +29,10 @@ def solve(
     game: opt.Patience,
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="[FILE | -]", help="The cards in dealing order, or JSON Lines; up to 5 MB."),
+        typer.Argument(
+            metavar="[FILE | -]",
+            help="The cards as on the table or in dealing order, or JSON Lines; up to 5 MB.",
+        ),
     ] = None,
     seconds: Annotated[float, typer.Option(metavar="S", help="How long to search each deal.")] = 10,
     code: Annotated[
@@ -47,6 +58,9 @@ def solve(
         records = ask(seconds=seconds, rules=rules, **work)
         files = [] if settings.json else api.print_answers(records, **settings.pages, **work)
     for number, record in enumerate(records, 1):
+        if record.reading and record.table and not settings.json:
+            print(f"Your cards were read {READINGS[record.reading]}. Check that this is your table:")
+            print(*(f"  {line}" for line in record.table), sep="\n")
         answer = f"Deal {number}: {_answer(record)} {record.note or ''}".strip()
         print(record.to_json() if settings.json else answer)
     list_files(files)

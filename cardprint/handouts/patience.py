@@ -8,9 +8,12 @@ from cardprint.core.rules import Move, Position
 from cardprint.handouts.coaching import Coaching
 from cardprint.handouts.stationery import Stationery, deal_section
 from cardprint.kinds.hands import stacking_list
+from cardprint.kinds.patience.answer import Answer
 from cardprint.kinds.patience.game import Patience
 from cardprint.page.document import (
     Block,
+    Frame,
+    Panel,
     Paragraph,
     Section,
     WriteIn,
@@ -83,7 +86,23 @@ class PatienceSheets(Generic[Position, Move]):
     def walkthrough(self) -> Section:
         large_print = self.stationery.style.large_print
         blocks = self.coaching.walkthrough(large_print=large_print) if self.coaching else self._no_solution()
-        return deal_section(self.record, self.say, "walkthrough.title", (*self._caveat(), *blocks))
+        return deal_section(
+            self.record, self.say, "walkthrough.title", (*self._as_read(), *self._caveat(), *blocks)
+        )
+
+    def _as_read(self) -> tuple[Block, ...]:
+        """The reading of a typed deal, with the cards that its picture does not show."""
+        say, record = self.say, self.record
+        if not isinstance(record, Answer) or not record.reading:
+            return ()
+        shapes, deck = self.game.shapes(record.rules), record.deck or ()
+        shape = shapes.shown_as(record.reading)
+        lines = [say("typed.reading", reading=record.reading, has_face_down=bool(shapes.face_down))]
+        for number, places in enumerate(shapes.laid_out(deck, shape) if shapes.face_down else (), 1):
+            lines.append(say("typed.line", part=shape.part.value, number=number, places=places))
+        if stock := deck[shapes.table_size :]:
+            lines.append(say("typed.stock", name=shapes.stock_name, cards=stock))
+        return (Panel(tuple(map(Paragraph, lines)), Frame.BAR),)
 
     def _caveat(self) -> tuple[Block, ...]:
         return self.say.blocks("walkthrough.caveat")

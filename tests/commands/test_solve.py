@@ -8,6 +8,7 @@ from cardprint.core.cards import write_cards
 from cardprint.games import game_named
 from tests.pdfs import check_pages, text_of
 
+CASES = Path(__file__).parent.parent / "core" / "typed_deals"
 # Every space is behind a King.
 STUCK = """KC -- 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC
 KD -- 2D 3D 4D 5D 6D 7D 8D 9D TD JD QD
@@ -47,6 +48,44 @@ def test_a_stuck_position_goes_on_through_its_deals_orders(cardprint):
     assert answer["moves"][0] == "reshuffle" and answer["from_code"] == dealt.code
     assert answer["reshuffles"] == [write_cards(order) for order in dealt.reshuffles]
     assert "from 0 to 2" in cardprint(f"{command} 3").err
+
+
+def test_the_answer_shows_the_table_and_names_the_reading(cardprint):
+    shown = cardprint("solve solitaire", CASES / "solitaire-by-columns.txt").out
+    printed = " ".join(text_of(*Path("output").glob("*.pdf")).split())
+    assert "Deal 1: winnable" in shown and "Column 3:  [6D]  [JD]    5D" in shown
+    assert "Column 3: (6♦) (J♦) 5♦" in printed and "next card first: J♠, A♥" in printed
+    assert all("column by column, with the face-up card last" in text for text in (shown, printed))
+
+
+@pytest.mark.parametrize(
+    ("case", "verdict"), [("deck-first.txt", "winnable"), ("seven-rows.txt --rule rows=7", "unwinnable")]
+)
+def test_a_pyramid_gets_the_verdict_of_the_table_that_was_typed(cardprint, case, verdict):
+    name, *options = case.split()
+    (answer,) = cardprint("solve pyramid --json", CASES / f"pyramid-{name}", *options).objects
+    assert (answer["verdict"], answer["reading"], answer["deck"][:2]) == (verdict, "rows", "5C")
+
+
+def test_solvitaires_stock_is_dealt_from_its_end(cardprint):
+    *columns, stock = (
+        line.split(":")[1].split() for line in (CASES / "solitaire-by-columns.txt").read_text().splitlines()
+    )
+    piles = [[card[:-1] + card[-1].lower() for card in column[:-1]] + column[-1:] for column in columns]
+    fields = {"tableau piles": piles, "stock": stock[::-1], "waste": []}
+    (expected,) = api.solve("solitaire", CASES / "solitaire-by-columns.txt")
+    (answer,) = api.solve("solitaire", json.dumps(fields, indent=2))
+    assert answer.deck == expected.deck
+    for wrong in {"stock": None}, {"waste": ["AS"]}, {"tableau piles": piles[::-1]}:
+        assert cardprint("solve solitaire", typed(json.dumps(fields | wrong))).status == 2
+
+
+def test_a_codes_rules_win_and_the_answer_says_so(cardprint):
+    pyramid = game_named("pyramid")
+    command = f"solve pyramid --json --code {pyramid.code(0, 1, pyramid.house_rules({'rows': 5}))}"
+    result = cardprint(f"{command} --rule rows=7")
+    assert result.objects[0]["rules"]["rows"] == 5 and "solved with rows=5, not rows=7" in result.err
+    assert cardprint(command).err == cardprint(f"{command} --rule rows=5").err == ""
 
 
 def test_json_lines_are_answered_in_order(cardprint):

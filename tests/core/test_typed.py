@@ -3,7 +3,10 @@ import pytest
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.errors import CardprintError
-from cardprint.kinds.patience.typed_deal import RANK_WORDS, read_deck
+from cardprint.games.montana import typed as montana
+from cardprint.games.solitaire import typed as solitaire
+from cardprint.kinds.patience.reading import read_deal
+from cardprint.kinds.patience.typed_deal import RANK_WORDS
 
 DECK = Stream("typed").shuffled(PACK)
 SPELLINGS = {
@@ -16,6 +19,10 @@ SPELLINGS = {
     "words": lambda card: f"{RANK_WORDS.split()[card.rank - 1].title()} of {card.suit.name.title()}",
     "suit word first": lambda card: f"{card.suit.name.lower()} {card.rank_label}",
 }
+
+
+def read_deck(text, with_gaps=False):
+    return read_deal(text, montana.shapes(13) if with_gaps else solitaire.shapes()).deck
 
 
 def rows(words, between=" "):
@@ -35,7 +42,7 @@ def test_a_title_is_passed_over(title):
 
 def test_labels_are_passed_over():
     lines = rows([str(card) for card in DECK]).split("\n")
-    assert read_deck("\n".join(f"Row {n}: {line}" for n, line in enumerate(lines, 1))) == DECK
+    assert read_deck("\n".join(f"Line {n}: {line}" for n, line in enumerate(lines, 1))) == DECK
 
 
 @pytest.mark.parametrize(("gap", "between"), [("--", " "), ("..", ","), ("–", " "), ("", "\t")])
@@ -58,6 +65,16 @@ def test_gaps_stand_for_aces(gap, between):
 def test_a_slip_is_named_with_its_line_and_the_likely_fix(slip, message):
     with pytest.raises(CardprintError, match=message):
         read_deck(rows([str(card) for card in PACK]).replace("7H", slip))
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"), [("KS", "KS is there twice"), ("??", '"??" on line 3 is not a card')]
+)
+def test_no_card_is_suggested_for_an_unlikely_slip(slip, message):
+    with pytest.raises(CardprintError) as refusal:
+        read_deck(rows([str(card) for card in PACK]).replace("7H", slip))
+    said = str(refusal.value)
+    assert message in said and "lacks 7H" in said and "probably" not in said
 
 
 def test_unmarked_spaces_are_asked_for():

@@ -9,13 +9,14 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.montana import deals, diagram
+from cardprint.games.montana import deals, diagram, typed
 from cardprint.games.montana.commentary import MontanaCommentary
 from cardprint.games.montana.puzzles.game import MontanaPuzzle
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Move, Position
 from cardprint.games.montana.techniques import TECHNIQUES, pupil
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Batch, Standard
+from cardprint.kinds.patience.shapes import Shapes
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Block
@@ -38,7 +39,6 @@ class Montana(Patience[Position, Move]):
     techniques = TECHNIQUES
     model = "montana-1"
     search_nodes = 4_000_000
-    has_gaps = True
     landscape = True
     card_width = 33
     step_ems = 11
@@ -126,6 +126,9 @@ class Montana(Patience[Position, Move]):
         from cardprint.games.montana.rule_sheet import illustrations
 
         return illustrations(self.engine(rules), say)
+
+    def shapes(self, rules: HouseRules) -> Shapes:
+        return typed.shapes(int(rules["top"]))
 
     def picture(self, position: Position, marked: Cards = ()) -> Diagram:
         return diagram.small_board(position, marked)

@@ -7,13 +7,14 @@ from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.pyramid import deals, diagram
+from cardprint.games.pyramid import deals, diagram, typed
 from cardprint.games.pyramid.puzzles.game import PyramidPuzzle
 from cardprint.games.pyramid.rules import OPTIONS, Move, Position, PyramidRules
 from cardprint.games.pyramid.techniques import TECHNIQUES
 from cardprint.kinds.patience.commentary import Commentary
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Batch, Standard
+from cardprint.kinds.patience.shapes import Shapes
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
 from cardprint.page.voice import Voice
@@ -109,6 +110,9 @@ class Pyramid(Patience[Position, Move]):
         from cardprint.games.pyramid.rule_sheet import illustrations
 
         return illustrations(self.engine(rules), say)
+
+    def shapes(self, rules: HouseRules) -> Shapes:
+        return typed.shapes(int(rules["rows"]))
 
     def picture(self, position: Position, marked: Cards = ()) -> Diagram:
         return diagram.picture(position, marked)

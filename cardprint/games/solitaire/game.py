@@ -1,20 +1,21 @@
 """Solitaire as the rest of cardprint sees it. Modules with kernels are imported only once they are needed."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardprint.core.cards import Cards, write_cards
 from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.solitaire import deals, diagram
+from cardprint.games.solitaire import deals, diagram, typed
 from cardprint.games.solitaire.puzzles.game import SolitairePuzzle
 from cardprint.games.solitaire.rules import OPTIONS, Move, Position, SolitaireRules
 from cardprint.games.solitaire.techniques import TECHNIQUES, skills_of
 from cardprint.kinds.patience.commentary import Commentary
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Batch, Standard
+from cardprint.kinds.patience.shapes import Shapes
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
 from cardprint.page.voice import Voice
@@ -113,6 +114,12 @@ class Solitaire(Patience[Position, Move]):
         from cardprint.games.solitaire.rule_sheet import illustrations
 
         return illustrations(self.engine(rules), say)
+
+    def shapes(self, rules: HouseRules) -> Shapes:
+        return typed.shapes()
+
+    def foreign_deal(self, fields: dict[str, Any]) -> str | None:
+        return typed.from_solvitaire(fields)
 
     def picture(self, position: Position, marked: Cards = ()) -> Diagram:
         return diagram.picture(position, marked)

@@ -18,6 +18,7 @@ from cardprint.kinds.game import PLAIN_SHUFFLE, Game
 from cardprint.kinds.patience.coach import Coach
 from cardprint.kinds.patience.commentary import Commentary, PatienceTechnique
 from cardprint.kinds.patience.grading import Batch, Standard, shortlist
+from cardprint.kinds.patience.shapes import Shapes
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Block
 from cardprint.page.voice import Voice
@@ -37,7 +38,6 @@ class Patience(Game[Position, Move]):
     model: str  # names the model player, and changes whenever its play does
     search_nodes: int  # about a second's search
     hidden_cards: bool = False  # someone else has to stack the deck
-    has_gaps: bool = False  # a typed deal may have `--` in place of the aces
     landscape: bool = False
     beside: bool = False  # a picture stands beside its steps, not above them
     card_width: float = 34  # in a walkthrough's pictures, in points
@@ -88,6 +88,14 @@ class Patience(Game[Position, Move]):
     @abstractmethod
     def layout(self, position: Position, say: Voice) -> Diagram:
         """The table as the deal sheet shows it."""
+
+    @abstractmethod
+    def shapes(self, rules: HouseRules) -> Shapes:
+        """The ways in which its table can be typed."""
+
+    def foreign_deal(self, fields: dict[str, Any]) -> str | None:
+        """Another program's JSON object as typed lines, if it is one."""
+        return None
 
     def sheet_facts(self, record: Record) -> dict[str, object]:
         """What this game's templates are told about a deal, beyond what all are."""

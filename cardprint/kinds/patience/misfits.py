@@ -1,0 +1,105 @@
+"""Lines that look like a table but are not one, and what to tell whoever typed them."""
+
+from itertools import accumulate, pairwise
+
+from cardprint.core.errors import CardprintError, either, quoted
+from cardprint.kinds.patience.fitting import Fit, fits
+from cardprint.kinds.patience.shapes import Part, Shape, Shapes
+from cardprint.kinds.patience.typed_lines import Line, Lines
+
+# Lines that grow or shrink by a card this many times are meant as a table.
+LEAST_STAIRS = 3
+MOST_LINES_NAMED = 3
+
+
+def nearest_table(lines: Lines, shapes: Shapes) -> Fit | None:
+    """The shape that the lines were meant to have, if their labels or lengths tell of one."""
+    labelled = any(line.label.part in (Part.ROW, Part.COLUMN) for line in lines)
+    if not labelled and _is_plain_list(lines, shapes):
+        return None
+    near = [fit for fit in fits(lines, shapes) if labelled or _resembles(fit, lines)]
+    return min(near, key=_distance, default=None)
+
+
+def misfit(fit: Fit) -> str:
+    """Why the lines are not that shape."""
+    part, count, stock = fit.shape.part, len(fit.shape.places), fit.shapes.stock_name
+    if fit.has_right_lengths and fit.wrong_labels:
+        line = fit.wrong_labels[0]
+        meant = f"the {stock}" if line in fit.stock else f"{part}s"
+        return (
+            f"Line {line.number} is labelled {quoted(line.label.text)}, but lines of {_lengths(fit.shape)} "
+            f"cards are {part}s{f', and the rest is {meant}' if line in fit.stock else ''}. "
+            f"Correct the labels or the lines: {_expected(fit.shapes)}."
+        )
+    wrong = fit.wrong_lengths
+    if len(fit.table) == count and 0 < len(wrong) <= MOST_LINES_NAMED:
+        faults = [
+            f"line {line.number} has {_count(line, fit.shapes)}, not {length}" for line, length in wrong
+        ]
+        return f"{' and '.join(faults).capitalize()}. Check them against the table: {_expected(fit.shapes)}."
+    lines = sorted([*fit.table, *fit.stock], key=lambda line: line.number)
+    lengths = ", ".join(str(len(line)) for line in lines[: count + 1]) + "…" * (len(lines) > count + 1)
+    return (
+        f"From line {lines[0].number} on, the lines have {lengths} cards, which is not this game's table. "
+        f"Give each {part} a line of its own: {_expected(fit.shapes)}."
+    )
+
+
+def other_rule(rival: Fit, own: Fit | None, shapes: Shapes) -> CardprintError:
+    """The lines are a table under another house rule, and perhaps under this one too."""
+    first, last = (end(line.number for line in rival.table) for end in (min, max))
+    stock, advice = shapes.stock_name, f"add --rule {rival.shapes.rule}"
+    message = (
+        f"Lines {first} to {last} make {len(rival.table)} {rival.shape.part}s, but the house rule is "
+        f"{shapes.rule}. For that game, {advice}"
+    )
+    if own:
+        starts, label = (own.table, "Row 1") if own.stock_first else (own.stock, stock.title())
+        number = min(line.number for line in starts)
+        what = "table" if own.stock_first else stock
+        message += f'; if the {what} starts on line {number}, put a blank line and "{label}:" above that line'
+    return rule_error(f"{message}.", shapes)
+
+
+def rule_error(message: str, shapes: Shapes) -> CardprintError:
+    return CardprintError(message, parameter=f"rules.{shapes.rule.partition('=')[0]}")
+
+
+def _is_plain_list(lines: Lines, shapes: Shapes) -> bool:
+    """Lines of one length, or the dealt rows with some run together or broken in two."""
+    if len({len(line) for line in lines[:-1]}) <= 1 and len(lines[-1]) <= len(lines[0]):
+        return True
+    typed = {cut for cut in accumulate(map(len, lines)) if cut <= shapes.table_size}
+    dealt = set(accumulate(shapes.ways[0].lengths))
+    return typed >= dealt or (typed <= dealt and len(lines[0]) <= shapes.table_size)
+
+
+def _resembles(fit: Fit, lines: Lines) -> bool:
+    wanted, wrong = fit.shape.lengths, fit.wrong_lengths
+    stairs = {pair for pair in pairwise(wanted) if pair[0] != pair[1]} & set(pairwise(map(len, lines)))
+    if len(stairs) >= LEAST_STAIRS:
+        return True
+    if len(fit.table) < len(wanted) or (fit.stock and not fit.shapes.stock_size) or fit.shape.needs_label:
+        return False
+    return 2 * len(wrong) <= len(wanted) or all(abs(len(line) - length) == 1 for line, length in wrong)
+
+
+def _distance(fit: Fit) -> tuple[int, int]:
+    return len(fit.wrong_lengths) + len(fit.shape.places) - len(fit.table), len(fit.wrong_labels)
+
+
+def _expected(shapes: Shapes) -> str:
+    ways = {shape.part: shape for shape in reversed(shapes.ways) if not shape.needs_label}
+    table = either(f"{part}s of {_lengths(shape)}" for part, shape in sorted(ways.items(), reverse=True))
+    stock = f", and a {shapes.stock_name} of {shapes.stock_size}" if shapes.stock_size else ""
+    return f"{f'with {shapes.rule} ' if shapes.rule else ''}it has {table}{stock}"
+
+
+def _lengths(shape: Shape) -> str:
+    first, *_, last = shape.lengths
+    return str(first) if first == last else f"{first} to {last}"
+
+
+def _count(line: Line, shapes: Shapes) -> str:
+    return f"{len(line)} {'place' if shapes.has_gaps else 'card'}{'s' * (len(line) != 1)}"
