@@ -54,13 +54,14 @@ class Coaching:
 
     def walkthrough(self, *, large_print: bool) -> Iterator[Block]:
         say, coach = self.say, self.coach
-        yield Paragraph(say("walkthrough.lead"))
         parts = stages(
             coach.game, coach.plans, int(self.game.stage_steps * (LARGE_PRINT_SHARE if large_print else 1))
         )
         for stage in parts:
+            # With the first stage, so that the lead is never left alone on its page.
+            lead = [Paragraph(say("walkthrough.lead"))] if stage is parts[0] else []
             ending = [Paragraph(say(coach.ending.words))] if stage is parts[-1] else []
-            yield Panel((*self._stage(stage), *ending))
+            yield Panel((*lead, *self._stage(stage), *ending))
         yield from technique_key(coach.used, say)
 
     def _stage(self, stage: Sequence[Plan]) -> Iterator[Block]:

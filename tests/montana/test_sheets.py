@@ -113,3 +113,10 @@ def test_a_picture_comes_about_every_10_to_20_steps(week):
     for coach in map(MONTANA.coach, week):
         sizes = [sum(len(plan.steps) for plan in stage) for stage in stages(coach.game, coach.plans, 20)]
         assert sum(sizes) == len(coach.steps) and all(8 <= size <= 20 for size in sizes)
+
+
+@pytest.mark.parametrize("options", ["", "--large-print"])
+def test_the_steps_start_on_the_first_page(cardprint, tmp_path, options):
+    cardprint(f"reprint A9YX-JH32-R4W2-75 {options}")
+    (solution,) = tmp_path.glob("output/*solutions.pdf")
+    assert "Steps 1 to" in page_texts(solution)[0]

@@ -14,6 +14,8 @@ EXPLAINED_MOVE, EACH_PLAN, LONE_MOVE, STARTS_AT_NOTE = 4, -3, -2, 4
 # Of two techniques that explain the same moves, the simpler is named.
 EACH_TECHNIQUE_FURTHER = -0.01
 SHORT_STAGE = -200
+# The first stage shares its page with a masthead and a lead, so it has this share of the steps.
+FIRST_STAGE = 0.75
 
 
 @dataclass(frozen=True)
@@ -63,12 +65,12 @@ def stages(game: Commentary[Any, Any], told: Sequence[Plan], most_steps: int) ->
     """As even in their steps as whole plans allow."""
 
     def options(start: int) -> Iterator[tuple[int, float, None]]:
-        steps = 0
+        steps, most = 0, most_steps if start else int(most_steps * FIRST_STAGE)
         for end, plan in enumerate(told[start:], start + 1):
             steps += len(plan.steps)
-            if end > start + 1 and (steps > most_steps or game.needs_picture(plan.moves.start)):
+            if end > start + 1 and (steps > most or game.needs_picture(plan.moves.start)):
                 return
-            yield end, SHORT_STAGE * (steps < most_steps // 2) - (most_steps - steps) ** 2, None
+            yield end, SHORT_STAGE * (steps < most_steps // 2) - (most - steps) ** 2, None
 
     return [told[part.start : part.stop] for part, _ in best_cut(len(told), options)]
 
