@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from dataclasses import is_dataclass
 from pathlib import Path
 
 import pdfplumber
@@ -13,6 +14,7 @@ from cardprint.core.rules import replay_win
 from cardprint.games import GAMES
 from cardprint.handouts.rules import RuleSheets
 from cardprint.kinds.patience.game import Patience
+from cardprint.page.diagram import Face, FaceUp
 from cardprint.page.text import bare
 from tests.pdfs import check_pages, page_texts, text_of
 from tests.test_contract import variants
@@ -24,12 +26,22 @@ def squeezed(text):
     return "".join(text.split())
 
 
+def faces_in(part):
+    if isinstance(part, FaceUp):
+        return {part.face}
+    inside = vars(part).values() if is_dataclass(part) else part if isinstance(part, tuple) else ()
+    return set().union(*map(faces_in, inside))
+
+
 @pytest.mark.parametrize(("game", "chosen"), list(variants()))
 def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, chosen, tmp_path):
     in_force = game.house_rules(chosen)
     pages, rules = RuleSheets(game, in_force, ready_stationery(tmp_path, "", None)), game.engine(in_force)
     (sheet,) = api.print_rules([game.name], rules=chosen, out=tmp_path, club="Oak Lane")
     assert sheet.pages == 2
+    assert faces_in(pages.sheet()) == {Face.LARGE if game.name == "montana" else Face.FULL}
+    # Cards of different games share a sheet of paper.
+    assert faces_in(pages.card()) == {Face.FULL}
     text = squeezed(text_of(sheet.path))
     assert "jokers" in text and "Clubruling:" in text
     examples = [pages.illustrations.turn, *pages.illustrations.examples]
@@ -49,13 +61,40 @@ def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, c
 
 
 @pytest.mark.parametrize(
-    "options", ["--paper a4 --ink four-colour", "--ink mono", "--large-print --ink mono"]
+    "options", ["--paper a4 --ink four-colour", "--ink mono", "--large-print --ink mono --paper a4"]
 )
 def test_all_the_sheets_fit(cardprint, options):
     cardprint(f"rules {options}")
     (path,) = Path("output").iterdir()
     check_pages(path, large_print="large" in options)
     assert "large" in options or len(page_texts(path)) == 2 * len(GAMES)
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        ("hearts", "often played to 50"),
+        ("peanuts", "with a total of exactly minus 52"),
+        ("crazy-eights", "A team wins only when both are out"),
+        ("montana", "Club ruling: a space after another space is dead"),
+    ],
+)
+def test_a_sheet_tells_the_finer_points(game, words, tmp_path):
+    (sheet,) = api.print_rules([game], out=tmp_path)
+    assert squeezed(words) in squeezed(text_of(sheet.path))
+
+
+@pytest.mark.parametrize("game", ["montana", "pyramid", "solitaire"])
+def test_the_answer_is_upside_down_below_its_question(game, tmp_path):
+    (sheet,) = api.print_rules([game], out=tmp_path)
+    with pdfplumber.open(sheet.path) as pdf:
+        back = pdf.pages[1]
+        (question,) = back.search("Try it yourself")
+        letters = [char for char in back.chars if char["top"] > question["bottom"]]
+        turned = [char for char in letters if char["matrix"][0] < 0]
+        answer = turned["".join(char["text"] for char in turned).index("Answer:")]
+        # Only the footer, which is in smaller type, lies below it.
+        assert all(char["size"] < 10 for char in letters if char["top"] > answer["bottom"])
 
 
 def test_a_rule_applies_to_the_games_that_have_it_unless_it_names_one(cardprint):
@@ -81,6 +120,7 @@ def test_pocket_cards_come_four_to_a_sheet_and_survive_3_mm_of_drift(cardprint, 
         assert len(cuts) == 3
         for char in back.chars:
             assert all(min(abs(char["x0"] - cut), abs(char["x1"] - cut)) > THREE_MM for cut in cuts)
+        assert text_of(path).count("Leave out the jokers") == 8
         assert "Ideas to try: Build the runs" in text_of(path)
         # Turned over on its long edge, the first card's back is at the top right.
         assert "Montana" in front.crop((0, 0, front.width / 2, front.height / 2)).extract_text()

@@ -9,7 +9,7 @@ from cardprint.core.options import HouseRules
 from cardprint.core.seeds import undated_numbers
 from cardprint.games import AnyGame, game_named
 from cardprint.handouts.questions import answered, asked, fitting, worked
-from cardprint.handouts.stationery import Stationery
+from cardprint.handouts.stationery import Stationery, suit_key, teaching_section
 from cardprint.handouts.wording import Wording
 from cardprint.page.document import (
     Binding,
@@ -28,7 +28,7 @@ from cardprint.page.document import (
     Spring,
     WriteIn,
 )
-from cardprint.page.text import Align, Text, bare
+from cardprint.page.text import Align, bare
 from cardprint.page.voice import figure
 
 CARD_WIDTH, IDEA_SCALE, CARDS_A_SHEET = 46, 1.15, 4
@@ -59,11 +59,11 @@ class LessonSheets:
         picture = Panel((figure(say, shown.picture, CARD_WIDTH), Paragraph(say(shown.caption))))
         example = [Heading(say("course.worked_title")), *worked(self.example, say)] if self.example else []
         head = Masthead(say(self.technique.title), badge=say("course.badge"))
-        yield _section(say, head, say("course.lesson_title"), idea, picture, *example)
+        yield teaching_section(say, say("course.lesson_title"), head, idea, picture, *example)
         head = Masthead(say("course.practice_title"), say(self.technique.title), say("course.badge"))
         lead = say.blocks("course.practice_lead", count=len(self.practice))
         room = asked(self.practice, say, first) if self.practice else (Spring(lined=True),)
-        yield replace(_section(say, head, say("course.practice_title"), *lead, *room), listed=False)
+        yield replace(teaching_section(say, say("course.practice_title"), head, *lead, *room), listed=False)
 
     def answers(self, first: int = 1) -> list[Block]:
         return [Heading(self.say("course.lesson_title")), *answered(self.practice, self.say, first)] * bool(
@@ -76,7 +76,7 @@ def answer_sheet(lessons: Sequence[LessonSheets], firsts: Sequence[int]) -> Sect
     blocks = (
         block for lesson, first in zip(lessons, firsts, strict=False) for block in lesson.answers(first)
     )
-    return _section(say, Masthead(say("course.answers_title")), say("course.answers_title"), *blocks)
+    return _titled(say, "course.answers_title", *blocks)
 
 
 def course_documents(lessons: Sequence[LessonSheets], stationery: Stationery) -> dict[str, Document]:
@@ -142,12 +142,10 @@ def _pocket_card(lessons: Sequence[LessonSheets], say: Wording) -> tuple[Section
         figure(say, lessons[0].technique.illustration(lessons[0].rules, say).picture, CARD_WIDTH, fill=True),
     )
     back = (Listing(tuple(entries[half:]), half + 1),)
-    return Section(front, None, bare(title)), Section(back, None, bare(title), listed=False)
+    return Section(front, None, bare(title), key=suit_key(say)), Section(
+        back, None, bare(title), listed=False
+    )
 
 
 def _titled(say: Wording, title: str, *blocks: Block) -> Section:
-    return _section(say, Masthead(say(title)), say(title), *blocks)
-
-
-def _section(say: Wording, head: Masthead, title: Text, *blocks: Block) -> Section:
-    return Section((head, *blocks), say("page.footer"), bare(title))
+    return teaching_section(say, say(title), Masthead(say(title)), *blocks)

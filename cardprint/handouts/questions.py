@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from cardprint.core.records import Record
-from cardprint.handouts.stationery import Stationery
+from cardprint.handouts.stationery import Stationery, teaching_section
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.puzzle import AnyPatiencePuzzle
 from cardprint.kinds.question import Question
@@ -77,11 +77,7 @@ def puzzle_parts(
     used = [technique for technique in puzzle.techniques if any(q.technique is technique for q in questions)]
 
     def section(title: str, *blocks: Block) -> list[Section]:
-        return [
-            Section(
-                (Masthead(say(title), say("pencil.subtitle")), *blocks), say("page.footer"), bare(say(title))
-            )
-        ]
+        return [teaching_section(say, say(title), Masthead(say(title), say("pencil.subtitle")), *blocks)]
 
     return {
         "deals": section(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardprint.core.options import HouseRules
 from cardprint.games import AnyGame
-from cardprint.handouts.stationery import Stationery
+from cardprint.handouts.stationery import Stationery, suit_key, teaching_section
 from cardprint.kinds.rule_sheet import Illustration, Practice
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import (
@@ -20,7 +20,6 @@ from cardprint.page.document import (
     Section,
     Spring,
 )
-from cardprint.page.style import Ink
 from cardprint.page.text import Align, bare
 from cardprint.page.voice import figure
 
@@ -34,7 +33,6 @@ class RuleSheets:
     def __init__(self, game: AnyGame, rules: HouseRules, stationery: Stationery) -> None:
         self.say = stationery.voice(game, rules).knowing(fewest=game.players[0], most=game.players[-1])
         self.techniques = [technique for technique in game.techniques if technique.applies(rules)]
-        self.key = self.say("rules.suit_key") if stationery.style.ink == Ink.MONO else ()
         self.illustrations = game.illustrations(rules, self.say)
 
     def sheet(self) -> Section:
@@ -50,7 +48,7 @@ class RuleSheets:
                 (Heading(say("rules.turn_title")), Paragraph(say(illustrations.turn.caption))),
                 illustrations.turn.picture,
             ),
-            *say.blocks("rules.stuck"),
+            Panel(say.blocks("rules.stuck")),
             Heading(say("rules.examples_title")),
             self._gallery(illustrations.examples),
             *say.blocks("rules.scoring"),
@@ -58,7 +56,7 @@ class RuleSheets:
             Columns((tuple(illustrations.aid), say.blocks("rules.tips")), (1, 1)),
             *(self._practice(illustrations.practice) if illustrations.practice else ()),
         )
-        return Section(blocks, say("page.footer"), bare(say("words.game")), key=self.key)
+        return teaching_section(say, say("words.game"), *blocks)
 
     def card(self) -> tuple[Section, Section]:
         say, illustrations = self.say, self.illustrations
@@ -72,7 +70,10 @@ class RuleSheets:
             *say.blocks("rules.card_foot"),
         )
         title = bare(say("words.game"))
-        return Section(front, None, title), Section(back, None, title, listed=False, carries_on=True)
+        return (
+            Section(front, None, title, key=suit_key(say)),
+            Section(back, None, title, listed=False, carries_on=True),
+        )
 
     def glossary(self) -> Iterator[Paragraph]:
         return (block for block in self.say.blocks("rules.glossary") if isinstance(block, Paragraph))
@@ -103,7 +104,7 @@ class RuleSheets:
         if picture.width > WIDEST_BESIDE:
             return (Panel((*words, figure(self.say, picture, DENSE_CARD_WIDTH))),)
         # The picture's column is just wide enough for cards with full faces.
-        share = min(max(picture.width * 42 / 500, 0.36), 0.56)
+        share = min(max(picture.width * 42 / 500, 0.36), 0.58)
         return (Columns((tuple(words), (figure(self.say, picture, CARD_WIDTH),)), (1 - share, share)),)
 
 
@@ -113,4 +114,4 @@ def glossary(sheets: Sequence[RuleSheets], stationery: Stationery) -> Section:
     entries = {*common, *(entry for sheet in sheets for entry in sheet.glossary())}
     in_order = sorted(entries, key=lambda entry: bare(entry.text).casefold())
     title = say("rules.glossary_title")
-    return Section((Masthead(title), *in_order), say("page.footer"), bare(title))
+    return teaching_section(say, title, Masthead(title), *in_order)

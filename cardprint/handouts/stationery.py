@@ -1,7 +1,7 @@
 """What all handouts have in common: a voice, a masthead, a footer and a cover of metadata."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardprint.core.cards import read_cards
 from cardprint.core.options import HouseRules, departures, spell
@@ -22,7 +22,7 @@ from cardprint.page.document import (
     Section,
     Spring,
 )
-from cardprint.page.style import Style
+from cardprint.page.style import Ink, Style
 from cardprint.page.text import Align, Phrase, Text, bare, phrase, plain
 from cardprint.page.voice import figure
 
@@ -39,7 +39,8 @@ class Stationery:
     logo: Logo | None
 
     def common_voice(self) -> Wording:
-        return Wording(self.templates, (), {}).knowing(club=self.club, code=None, house_rules=[])
+        mono = self.style.ink == Ink.MONO
+        return Wording(self.templates, (), {}).knowing(club=self.club, code=None, house_rules=[], mono=mono)
 
     def voice(self, game: AnyGame, rules: HouseRules) -> Wording:
         changed = [
@@ -108,6 +109,16 @@ class Stationery:
         return Section((Masthead(say(title)), block), say("page.footer"), bare(say(title)), listed=False)
 
 
+def suit_key(say: Wording) -> Text:
+    """Only mono pages need one."""
+    return say("rules.suit_key") if say.shared["mono"] else ()
+
+
+def teaching_section(say: Wording, title: Text, *blocks: Block) -> Section:
+    """A sheet about how to play, with its footer and the key to its suits."""
+    return Section(blocks, say("page.footer"), bare(title), key=suit_key(say))
+
+
 def deal_section(
     record: Record,
     say: Wording,
@@ -120,5 +131,5 @@ def deal_section(
     """A sheet about one deal, under a masthead that gives its date and level."""
     dots = record.level.step if record.level else 0
     head = Masthead(say(title), say("page.subtitle"), say("page.badge"), dots)
-    bookmark = bare(say("page.bookmark", title=phrase(title) if isinstance(title, str) else title))
-    return Section((head, *blocks), say("page.footer"), bookmark, landscape, size)
+    bookmark = say("page.bookmark", title=phrase(title) if isinstance(title, str) else title)
+    return replace(teaching_section(say, bookmark, head, *blocks), landscape=landscape, size=size)

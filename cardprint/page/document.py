@@ -228,7 +228,8 @@ class Section:
     """Blocks that begin on a new page. The type is `size` points, or less if that saves a page.
 
     A section with no footer is a cover or the like, and gets no page number either. Every page but the
-    first is headed by the `title`, and every page ends with the `key`, which explains its signs.
+    first is headed by the `title`, and every page ends with the `key`, which explains its signs. Only a
+    sheet that the key would push onto a second page goes without it.
     """
 
     blocks: tuple[Block, ...]

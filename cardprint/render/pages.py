@@ -73,6 +73,10 @@ def lay_out(section: Section, leaf: Leaf, fonts: Fonts, large_print: bool) -> li
     roomy = replace(roomy, page_height=roomy.page_height - head.height - key.height)
     first_room = roomy.page_height + (0 if section.carries_on else head.height)
     first, *others = _best_fit(section, roomy, first_room)
+    if section.key and len(others) == 1:
+        without_key = lay_out(replace(section, key=()), leaf, fonts, large_print)
+        if len(without_key) == 1:
+            return without_key
     insides = [[head] * section.carries_on + [_filled(first, first_room, roomy.width)]]
     insides += ([head, _filled(page, roomy.page_height, roomy.width)] for page in others)
     frames = [(outline(measure, room, 14, 3), 0.0, 0.0), (outline(measure - 12, room - 12, 9, 0.7), 6, 6)]

@@ -10,12 +10,14 @@ from cardprint.games.solitaire.rules import COLUMNS, Build, Column, Move, PlayUp
 from cardprint.kinds.hands import spread
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, practice, refused
 from cardprint.kinds.tableau import column_height, column_marks, column_words, deal_columns
-from cardprint.page.diagram import CARD_HEIGHT, TOP_STRIP, Arrow, Diagram, Face, FaceUp, Label, Showing
+from cardprint.page.diagram import CARD_HEIGHT, TOP_STRIP, Arrow, Diagram, Face, FaceUp, Label, Showing, Trace
 from cardprint.page.document import Heading, Paragraph
 from cardprint.page.text import Phrase, Text, phrase
 from cardprint.page.voice import Voice, figure
 
 GAP, CLEARANCE = 0.6, 0.08
+# Seven full faces fit across A4 in large print only if their columns lie this much closer.
+CLOSER = 0.964
 FULL_STACK = "KS QH JC TD 9S 8H 7C 6D 5S 4H 3C 2D AS"
 # One card in the stock and one whole stack to move: the same ten moves win under every house rule.
 PRACTICE = ("TH/QH JS", "KH QS JH")
@@ -30,13 +32,13 @@ def illustrations(rules: SolitaireRules, say: Voice) -> Illustrations:
     stack = figure(say, spread(read_cards(FULL_STACK)), 42)
     aid = Heading(say("rules.aid_title")), stack, Paragraph(say("rules.aid"))
     return Illustrations(
-        setup=layout(Position(columns, stock=stock), say),
+        setup=_layout(Position(columns, stock=stock), say),
         turn=_turn(rules, say),
         examples=_examples(rules, say),
         aid=aid,
         pocket_picture=_shown(rules, say, written_position("TH", "JC"), "TH>2", "turn").picture,
         pocket_aid=aid[1:],
-        practice=practice(rules, start, PRACTICE_WIN.split(), layout(start, say), question, step_words),
+        practice=practice(rules, start, PRACTICE_WIN.split(), _layout(start, say), question, step_words),
     )
 
 
@@ -48,6 +50,13 @@ def step_words(position: Position, move: Move) -> Phrase:
         stack = source is not None and position.columns[source].shown[-1] != move.card
         return phrase("rules.step_build", card=move.card, stack=stack, onto=target[-1] if target else None)
     return phrase("rules.step_turn")
+
+
+def _layout(position: Position, say: Voice) -> Diagram:
+    """With full faces, like every other picture on the sheet."""
+    wide = layout(position, say).with_face(Face.FULL)
+    marks = (replace(mark, x=mark.x * CLOSER) for mark in wide.marks if not isinstance(mark, Arrow | Trace))
+    return replace(wide, width=(wide.width - 1) * CLOSER + 1, marks=tuple(marks))
 
 
 def _turn(rules: SolitaireRules, say: Voice) -> Illustration:

@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import pytest
+
+from tests.pdfs import page_texts
+
+KEY = "are red. Solid"
+
+
+def keys(pattern):
+    """How many there are on each page."""
+    return [text.count(KEY) for path in sorted(Path("output").glob(pattern)) for text in page_texts(path)]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["rules hearts", "deal pyramid --seed key", "deal hearts --seed key", "puzzle pyramid --seed key"],
+)
+@pytest.mark.parametrize(("ink", "count"), [("mono", 1), ("colour", 0)])
+def test_every_page_has_the_key_in_mono_only(cardprint, command, ink, count):
+    cardprint(f"{command} --ink {ink}")
+    assert set(keys("*.pdf")) == {count}
+
+
+def test_each_pocket_card_has_it_once(cardprint):
+    cardprint("rules --as cards --copies 1 --ink mono")
+    assert keys("*.pdf") == [4, 0, 4, 0]
+
+
+def test_a_course_has_it_on_all_but_the_cover(cardprint):
+    cardprint("course crazy-eights --seed key --ink mono")
+    cover, *inside = keys("*booklet.pdf")
+    assert not cover and set(inside) == {1}
+    assert keys("*cards.pdf") == [4, 0]
+
+
+def test_it_never_pushes_a_deal_sheet_onto_a_second_page(cardprint):
+    cardprint("reprint H277-45DA-83HY-27 --ink mono --paper a4 --large-print --club Oak")
+    assert len(keys("*deals.pdf")) == 1
