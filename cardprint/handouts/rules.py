@@ -25,6 +25,8 @@ from cardprint.page.voice import figure
 
 CARD_WIDTH = 50
 DENSE_CARD_WIDTH = 32
+# A pocket card's picture fills its front, which in large print is a whole page.
+LARGEST_CARD = 140
 # In card widths: a picture wider than this stands under its words, and not beside them.
 WIDEST_BESIDE = 8.6
 
@@ -60,7 +62,7 @@ class RuleSheets:
 
     def card(self) -> tuple[Section, Section]:
         say, illustrations = self.say, self.illustrations
-        picture = figure(self.say, illustrations.pocket_picture, CARD_WIDTH, fill=True)
+        picture = figure(self.say, illustrations.pocket_picture, LARGEST_CARD, fill=True)
         front = (Masthead(say("words.game")), *say.blocks("rules.card_front"), picture)
         ideas = say.blocks("rules.card_ideas", names=[technique.title for technique in self.techniques])
         back = (
