@@ -23,6 +23,8 @@ from cardprint.render.table import set_rows
 GUTTER = 20
 NARROWEST_COLUMN_EMS = 8
 MOST_ABREAST = 4
+# As a share of the page. A taller one is parted, so that it can carry on overleaf.
+TALLEST_PARAGRAPH = 0.85
 
 
 @dataclass(frozen=True)
@@ -59,9 +61,7 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
             size = setting.size if block.level > 2 else setting.display(setting.between(14, 16))
             return [Slice(setting.text(block.text, size=size, bold=True), gap * 1.7, keep_with_next=True)]
         case doc.Paragraph():
-            size = max(setting.size, setting.display(setting.roomy_size * block.scale) * (block.scale > 1))
-            words = setting.text(block.text, size=size, align=block.align)
-            return [Slice(upside_down(words) if block.upside_down else words, gap)]
+            return _paragraph(block, setting)
         case doc.Listing():
             return _listing(block, setting)
         case doc.Checklist():
@@ -94,6 +94,16 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
         case doc.Either():
             return slices(block.narrow if setting.large_print else block.roomy, setting)
     assert_never(block)
+
+
+def _paragraph(paragraph: doc.Paragraph, setting: Setting) -> list[Slice]:
+    text, scale = paragraph.text, paragraph.scale
+    size = max(setting.size, setting.display(setting.roomy_size * scale) * (scale > 1))
+    words = setting.text(text, size=size, align=paragraph.align)
+    if words.height > setting.page_height * TALLEST_PARAGRAPH and len(text) > 1:
+        halves = text[: len(text) // 2], text[len(text) // 2 :]
+        return [piece for half in halves for piece in _paragraph(replace(paragraph, text=half), setting)]
+    return [Slice(upside_down(words) if paragraph.upside_down else words, setting.gap)]
 
 
 def _listing(listing: doc.Listing, setting: Setting) -> Iterator[Slice]:

@@ -1,13 +1,16 @@
 """What the renderer adds to the pages of any section."""
 
+import re
+
 import pdfplumber
 import pytest
 
+from cardprint import api
 from cardprint.page.document import Document, Masthead, Paragraph, Section, Spring
 from cardprint.page.style import Style
 from cardprint.page.text import plain
 from cardprint.render.pdf import render
-from tests.pdfs import check_pages, page_texts
+from tests.pdfs import check_pages, page_texts, text_of
 
 LONG = (Masthead(plain("Top")), *(Paragraph(plain(f"Line {number}.")) for number in range(120)))
 
@@ -47,3 +50,14 @@ def test_an_upside_down_paragraph_keeps_its_place(printed):
         question, answer = pdf.pages[0].chars
     assert question["matrix"][0] > 0 > answer["matrix"][0]
     assert 730 < answer["top"] < 754 and answer["x1"] == pytest.approx(612 - question["x0"], abs=0.1)
+
+
+def test_a_paragraph_taller_than_a_page_carries_on_overleaf(tmp_path):
+    folder = tmp_path / "club-templates" / "common"
+    folder.mkdir(parents=True)
+    long = "{% block lead %}{% for n in range(700) %}go **n{{ n }}** {% endfor %}{% endblock %}"
+    (folder / "hints.md.j2").write_text(long)
+    files = api.print_deals(
+        api.reprint(["A683-2YFD-EA48"]), out=tmp_path, style=api.Style(templates=folder.parent)
+    )
+    assert re.findall(r"\bn(\d+)", text_of(files[1].path)) == [str(n) for n in range(700)]
