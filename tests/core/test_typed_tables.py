@@ -127,6 +127,13 @@ def test_uneven_montana_rows_are_named():
 SOLITAIRES = {
     "face up first": by_columns(lambda n, pile: said(pile[::-1]), title="Columns (face-up card first)"),
     "face down last": by_columns(lambda n, pile: f"Pile {n} (face down last): {said(pile[::-1])}"),
+    "a sentence": by_columns(lambda n, pile: said(pile[::-1]), title="The first card of each is face up"),
+    "small letters": by_columns(lambda n, pile: f"{pile[-1]} {said(pile[-2::-1]).lower()}"),
+    "no remark": by_columns(lambda n, pile: said(pile), title="Warm-up, first try. Top marks"),
+    "no remark on the stock": cut("Top deck from last week\n", *ROWS, 24),
+    "a comma": by_columns(lambda n, pile: f"{pile[-1]}, {said(pile[-2::-1])}"),
+    "a grid's heading": "\t".join(f"Column {n}" for n in COLUMNS) + "\n" + cut(*ROWS, 24),
+    "empty piles": cut("Foundations:\n", *ROWS, "Waste: none\n", 24),
     "up in words": by_columns(lambda n, pile: f"{pile[-1]} (up) {said(pile[-2::-1])}"),
     "a bar": by_columns(lambda n, pile: f"{pile[-1]} | {said(pile[-2::-1])}"),
     "one bracket": by_columns(lambda n, pile: f"C{n}: [{said(pile[:-1])}] {pile[-1]}"),
@@ -170,6 +177,7 @@ REFUSALS = [
     ("pyramid", cut(1, 2, 3, 4, 5, 37), "add --rule rows=5"),
     ("pyramid", cut(1, 2, 3, 5, 4, 6, 31), "Line 4 has 5 cards, not 4 and line 5 has 4"),
     ("pyramid", cut("Pyramid: ", 28, "Deck: ", 24), "24 cards, not 31. For that game, add --rule rows=7"),
+    ("pyramid", cut(13, 13, 5, 1, 2, 3, 9, 6), "the lines have 13, 13, 5, 1"),
     ("pyramid", cut(31, 21), "could be the deck"),
     ("solitaire", cut(*labelled("Column {}: ", ROWS), 24), 'Line 1 is labelled "Column 1", but .* are rows'),
     ("solitaire", cut(*labelled("Row {}: ", COLUMNS), 24), 'labelled "Row 1", but .* are columns'),
@@ -185,6 +193,12 @@ REFUSALS = [
     ("solitaire", by_columns(lambda n, pile: f"<{said(pile[:-1])}> {pile[-1]}", " "), "don't fit"),
     ("solitaire", by_columns(lambda n, pile: "XX " * (n - 1) + str(pile[-1])), "face-down ones too"),
     ("solitaire", by_columns(lambda n, pile: said(pile)).replace("JD ", ""), "Line 4 should have 3"),
+    ("solitaire", by_columns(lambda n, pile: said(pile), title="Nearest card first"), "which end"),
+    ("solitaire", cut(*ROWS, "Stock (last card dealt first): ", 24), "order of the cards in doubt"),
+    ("solitaire", cut(25, 2, 3, 4, 5, 6, 7), "Line 1 has 25 cards, not 1"),
+    ("solitaire", cut(24, 14, 14), "could be the stock"),
+    ("pyramid", cut("Pyramid: ", 28, "Rest: ", 24), "add --rule rows=7"),
+    ("pyramid", cut(6, 7, 8, 9, 10, 12), "the lines have 6, 7, 8"),
     ("montana", cut(*[4] * 13), "could be columns"),
     ("montana", cut(14, 12, 14, 12), "14, 12, 14, 12"),
 ]
@@ -194,6 +208,13 @@ REFUSALS = [
 def test_what_is_in_doubt_is_refused_with_its_cause(game, text, message):
     with pytest.raises(CardprintError, match=message):
         read(game, text)
+
+
+@pytest.mark.parametrize("row", ["{}", "{},", "Row 1,{}", "Row 1:,{},", "|{}|"])
+def test_an_empty_cell_is_a_space_wherever_it_stands(row):
+    rows = [",2C,3C,4C", "2D,3D,4D,", "2H,,3H,4H", "2S,3S,,4S"]
+    text = "\n".join(row.format(cells.replace(",", "|") if "|" in row else cells) for cells in rows)
+    assert said(read("montana", text, top=4)) == "AC 2C 3C 4C 2D 3D 4D AD 2H AH 3H 4H 2S 3S AS 4S"
 
 
 def test_montana_by_labelled_columns():

@@ -59,6 +59,15 @@ class Fit:
         )
 
     @property
+    def case_agrees(self) -> bool:
+        """Whether the face-down cards, and they alone, are in small letters or in capitals."""
+        cases = {
+            word.text.isupper() == (place in self.shapes.face_down)
+            for place, word in enumerate(self.table_words)
+        }
+        return len(cases) == 1
+
+    @property
     def table_words(self) -> list[Typed]:
         """In dealing order."""
         lines = zip(self.shape.places, self.table, strict=True)

@@ -1,6 +1,6 @@
 """Lines that look like a table but are not one, and what to tell whoever typed them."""
 
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from cardprint.core.errors import CardprintError, either, quoted
 from cardprint.kinds.patience.fitting import Fit, fits
@@ -9,12 +9,18 @@ from cardprint.kinds.patience.typed_lines import Line, Lines
 
 # Lines that grow or shrink by a card this many times are meant as a table.
 LEAST_STAIRS = 3
+# So are a line of one card and a line of two, side by side among longer ones.
+TIPS = {(1, 2), (2, 1)}
 MOST_LINES_NAMED = 3
 
 
 def nearest_table(lines: Lines, shapes: Shapes) -> Fit | None:
     """The shape that the lines were meant to have, if their labels or lengths tell of one."""
-    labelled = any(line.label.part in (Part.ROW, Part.COLUMN) for line in lines)
+    # A heading "by rows" agrees with any list in dealing order.
+    labelled = any(
+        line.label.part is Part.COLUMN or (line.label.part is Part.ROW and line is not lines[0])
+        for line in lines
+    )
     if not labelled and _is_plain_list(lines, shapes):
         return None
     near = [fit for fit in fits(lines, shapes) if labelled or _resembles(fit, lines)]
@@ -26,10 +32,9 @@ def misfit(fit: Fit) -> str:
     part, count, stock = fit.shape.part, len(fit.shape.places), fit.shapes.stock_name
     if fit.has_right_lengths and fit.wrong_labels:
         line = fit.wrong_labels[0]
-        meant = f"the {stock}" if line in fit.stock else f"{part}s"
         return (
             f"Line {line.number} is labelled {quoted(line.label.text)}, but lines of {_lengths(fit.shape)} "
-            f"cards are {part}s{f', and the rest is {meant}' if line in fit.stock else ''}. "
+            f"cards are {part}s{f', and the rest is the {stock}' if line in fit.stock else ''}. "
             f"Correct the labels or the lines: {_expected(fit.shapes)}."
         )
     wrong = fit.wrong_lengths
@@ -37,7 +42,7 @@ def misfit(fit: Fit) -> str:
         faults = [
             f"line {line.number} has {_count(line, fit.shapes)}, not {length}" for line, length in wrong
         ]
-        return f"{' and '.join(faults).capitalize()}. Check them against the table: {_expected(fit.shapes)}."
+        return f"{' and '.join(faults).capitalize()}. Look for a misplaced card: {_expected(fit.shapes)}."
     lines = sorted([*fit.table, *fit.stock], key=lambda line: line.number)
     lengths = ", ".join(str(len(line)) for line in lines[: count + 1]) + "…" * (len(lines) > count + 1)
     return (
@@ -55,10 +60,9 @@ def other_rule(rival: Fit, own: Fit | None, shapes: Shapes) -> CardprintError:
         f"{shapes.rule}. For that game, {advice}"
     )
     if own:
-        starts, label = (own.table, "Row 1") if own.stock_first else (own.stock, stock.title())
-        number = min(line.number for line in starts)
-        what = "table" if own.stock_first else stock
-        message += f'; if the {what} starts on line {number}, put a blank line and "{label}:" above that line'
+        what, fix = ("table", "a blank line") if own.stock_first else (stock, f'"{stock.title()}:"')
+        number = min(line.number for line in (own.table if own.stock_first else own.stock))
+        message += f"; if the {what} starts on line {number}, put {fix} above that line"
     return rule_error(f"{message}.", shapes)
 
 
@@ -72,13 +76,19 @@ def _is_plain_list(lines: Lines, shapes: Shapes) -> bool:
         return True
     typed = {cut for cut in accumulate(map(len, lines)) if cut <= shapes.table_size}
     dealt = set(accumulate(shapes.ways[0].lengths))
-    return typed >= dealt or (typed <= dealt and len(lines[0]) <= shapes.table_size)
+    return typed >= dealt or (typed <= dealt and len(lines[0]) == min(dealt))
 
 
 def _resembles(fit: Fit, lines: Lines) -> bool:
     wanted, wrong = fit.shape.lengths, fit.wrong_lengths
     stairs = {pair for pair in pairwise(wanted) if pair[0] != pair[1]} & set(pairwise(map(len, lines)))
-    if len(stairs) >= LEAST_STAIRS:
+    steps = (
+        step
+        for step, run in groupby(len(b) - len(a) for a, b in pairwise(lines))
+        if len(list(run)) >= LEAST_STAIRS
+    )
+    has_tip = stairs & TIPS and 2 * sum(len(line) == 1 for line in lines) < len(lines)
+    if len(stairs) >= LEAST_STAIRS or has_tip or {1, -1} & set(steps):
         return True
     if len(fit.table) < len(wanted) or (fit.stock and not fit.shapes.stock_size) or fit.shape.needs_label:
         return False
@@ -93,7 +103,7 @@ def _expected(shapes: Shapes) -> str:
     ways = {shape.part: shape for shape in reversed(shapes.ways) if not shape.needs_label}
     table = either(f"{part}s of {_lengths(shape)}" for part, shape in sorted(ways.items(), reverse=True))
     stock = f", and a {shapes.stock_name} of {shapes.stock_size}" if shapes.stock_size else ""
-    return f"{f'with {shapes.rule} ' if shapes.rule else ''}it has {table}{stock}"
+    return f"{f'with {shapes.rule} ' if shapes.rule else ''}the table has {table}{stock}"
 
 
 def _lengths(shape: Shape) -> str:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, KING, Cards, Suit
 from cardprint.core.errors import CardprintError, quoted
-from cardprint.kinds.patience.fitting import Fit, fits, has_marks, marks_agree
-from cardprint.kinds.patience.labels import Order, order_in
-from cardprint.kinds.patience.misfits import misfit, nearest_table, other_rule, rule_error
+from cardprint.kinds.patience.fitting import Fit, fits, has_marks
+from cardprint.kinds.patience.lists import table_and_stock, untitled, which_is_stock
+from cardprint.kinds.patience.misfits import misfit, nearest_table, other_rule
+from cardprint.kinds.patience.remarks import Remark, remark_in
 from cardprint.kinds.patience.shapes import Part, Shapes
 from cardprint.kinds.patience.slips import faults
 from cardprint.kinds.patience.typed_deal import Typed
@@ -19,8 +19,6 @@ DEALING_ORDER = "dealing-order"
 MOST_FAULTS_SHOWN = 3
 # A deal that is further than this from having every card up to its highest is no whole deal of any size.
 MOST_CARDS_ASTRAY = 2
-# Lines that an editor wrapped differ by a card or two, as tens are wider.
-WRAPPING_SLACK = 2
 
 
 class Reading(NamedTuple):
@@ -30,20 +28,25 @@ class Reading(NamedTuple):
 
 def read_deal(text: str, shapes: Shapes) -> Reading:
     lines = _card_lines(text, shapes)
-    orders = [order for line in text.split("\n") if (order := order_in(line))]
+    remarks = [remark for line in text.split("\n") if (remark := remark_in(line))]
     if pile := next((line for line in lines if line.label.part is Part.OTHER), None):
         raise CardprintError(
             f"Line {pile.number} is labelled {quoted(pile.label.text)}, which is no row or column of a fresh "
             "deal. Type the table as it was dealt, with each card in its row or column."
         )
-    if fit := _table(lines, shapes, [order for order in orders if not order.of_stock]):
+    if fit := _table(lines, shapes, [remark for remark in remarks if not remark.of_stock]):
         name, table, stock = fit.shape.name, fit.table_words, words_of(fit.stock)
     else:
-        name, (table, stock) = DEALING_ORDER, _listed(lines, shapes)
-    if backwards := [order for order in orders if order.of_stock and not order.playable_first]:
-        if not fit and not any(line.label.part is Part.STOCK for line in _untitled(lines)):
-            raise CardprintError(f"It says {quoted(backwards[0].text)}. Type the cards in the order dealt.")
-        stock.reverse()
+        name, (table, stock) = DEALING_ORDER, table_and_stock(lines, shapes)
+    for remark in remarks:
+        if remark.of_stock and not remark.playable_first:
+            named = fit or any(line.label.part is Part.STOCK for line in untitled(lines, shapes))
+            if remark.playable_first is None or not (named and stock):
+                raise CardprintError(
+                    f"{quoted(remark.text)} leaves the order of the cards in doubt. "
+                    "Type them in the order in which they are dealt, and take that remark out."
+                )
+            return Reading(name, _cards([*table, *reversed(stock)], shapes))
     return Reading(name, _cards([*table, *stock], shapes))
 
 
@@ -88,7 +91,7 @@ def _may_be_slip(words: Sequence[Typed], labelled: bool) -> bool:
     return len(words) <= 2 and all(word.card or len(word.text) <= 3 + labelled for word in words)
 
 
-def _table(lines: Lines, shapes: Shapes, orders: Sequence[Order]) -> Fit | None:
+def _table(lines: Lines, shapes: Shapes, remarks: Sequence[Remark]) -> Fit | None:
     """The shape that the lines have, or None if they resemble no table."""
     for grouping in groupings(lines, shapes):
         exact = [
@@ -103,7 +106,7 @@ def _table(lines: Lines, shapes: Shapes, orders: Sequence[Order]) -> Fit | None:
         best = max(exact, key=lambda fit: (fit.is_set_apart, fit.shapes.table_size))
         own = [fit for fit in exact if fit.shapes is shapes]
         if best.shapes is shapes:
-            return _chosen([fit for fit in own if fit.is_set_apart == best.is_set_apart], orders)
+            return _chosen([fit for fit in own if fit.is_set_apart == best.is_set_apart], remarks)
         near = nearest_table(grouping, shapes)
         if own or best.is_set_apart or best.shapes.table_size > shapes.table_size or not _is_slip(near):
             raise other_rule(best, next(iter(own), None), shapes)
@@ -117,7 +120,7 @@ def _is_slip(near: Fit | None) -> bool:
     return near is not None and all(abs(len(line) - length) == 1 for line, length in near.wrong_lengths)
 
 
-def _chosen(exact: Sequence[Fit], orders: Sequence[Order]) -> Fit:
+def _chosen(exact: Sequence[Fit], remarks: Sequence[Remark]) -> Fit:
     """Of the shapes with the right lengths, the first that brackets and remarks allow."""
     first, part = exact[0], exact[0].shape.part
     if first.shape.needs_label and not first.is_labelled:
@@ -126,7 +129,7 @@ def _chosen(exact: Sequence[Fit], orders: Sequence[Order]) -> Fit:
             f'If they are {part}s, put "{part.title()}s:" above them; if not, give each row one line.'
         )
     if len({fit.stock_first for fit in exact}) > 1:
-        raise _which_is_stock(first.shapes)
+        raise which_is_stock(first.shapes)
     if not (marked := [fit for fit in exact if not fit.wrong_marks]):
         line = min((fit.wrong_marks for fit in exact), key=len)[0]
         raise CardprintError(
@@ -135,73 +138,16 @@ def _chosen(exact: Sequence[Fit], orders: Sequence[Order]) -> Fit:
         )
     if first.shape.face_up_first is None:
         return marked[0]
-    for order in orders:
-        if order.is_clear:
-            marked = [fit for fit in marked if fit.shape.face_up_first == order.playable_first]
-        if not marked or (not order.is_clear and not any(has_marks(line.words) for line in first.table)):
+    is_marked = any(has_marks(line.words) for line in first.table)
+    for remark in remarks:
+        if remark.playable_first is not None:
+            marked = [fit for fit in marked if fit.shape.face_up_first == remark.playable_first]
+        if not marked or (remark.playable_first is None and not is_marked):
             raise CardprintError(
-                f"It says {quoted(order.text)}, which leaves in doubt which end of a {part} is face up. "
+                f"{quoted(remark.text)} leaves in doubt which end of a {part} is face up. "
                 "Put brackets round the face-down cards, and take out any remark that disagrees with them."
             )
-    return marked[0]
-
-
-def _listed(lines: Lines, shapes: Shapes) -> tuple[list[Typed], list[Typed]]:
-    """The table and the stock, from lines in dealing order. A label may put the stock first."""
-    words, lines = words_of(lines), _untitled(lines)
-    cuts = list(accumulate(map(len, lines), initial=0))
-    start = next((place for place, line in enumerate(lines) if line.label.part is Part.STOCK), None)
-    table, stock = words[: shapes.table_size], words[shapes.table_size :]
-    if start is not None and shapes.stock_size:
-        ends = [
-            cut for cut, line in zip(cuts[1:], lines[1:], strict=False) if line.label.text or line.after_break
-        ]
-        if start == 0 and shapes.stock_size in cuts:
-            stock, table = words[: shapes.stock_size], words[shapes.stock_size :]
-        elif cuts[start] != shapes.table_size:
-            size = len(words) - cuts[start] if start else (ends or cuts[1:])[0]
-            raise _wrong_stock(lines[start].number, size, shapes)
-    elif shapes.stock_size:
-        for first, *others in groupings(lines, shapes):
-            if len(first) == shapes.stock_size and (len(others) == 1 or first.label.text):
-                raise _which_is_stock(shapes)
-    if not any(marks_agree(table, range(len(table)), shapes, down) for down in (True, False)):
-        line = next(word.line for word in table if word.marked)
-        raise CardprintError(
-            f"From line {line} on, the brackets or marks don't fit cards in dealing order. "
-            "Give each row or column a line of its own."
-        )
-    return table, stock
-
-
-def _untitled(lines: Lines) -> Lines:
-    """Without a first label "Deck", where that is the name of one unbroken list of all the cards."""
-    first, *others = lines
-    if not first.label.may_name_whole_pack:
-        return lines
-    lengths = [len(line) for line in (lines[:-1] if len(lines) > 2 else lines)]
-    wrapped = max(len(lines[-1]), *lengths) - min(lengths) <= WRAPPING_SLACK
-    unbroken = not any(line.label.text for line in others) and len({line.after_break for line in others}) < 2
-    if wrapped and unbroken:
-        return [replace(first, label=first.label._replace(text="", part=None)), *others]
-    return lines
-
-
-def _which_is_stock(shapes: Shapes) -> CardprintError:
-    stock = shapes.stock_name
-    return CardprintError(
-        f"The first {shapes.stock_size} cards could be the {stock}, or start the table. "
-        f'Start a line with "{stock.title()}:" where the {stock} begins.'
-    )
-
-
-def _wrong_stock(number: int, size: int, shapes: Shapes) -> CardprintError:
-    problem = f"The {shapes.stock_name} from line {number} on has {size} cards, not {shapes.stock_size}."
-    if rival := next((rival for rival in shapes.rivals if rival.stock_size == size), None):
-        return rule_error(f"{problem} For that game, add --rule {rival.rule}.", shapes)
-    return CardprintError(
-        f"{problem} Move the label or the cards, so that the table has {shapes.table_size}."
-    )
+    return max(marked, key=lambda fit: fit.case_agrees)
 
 
 def _cards(words: Sequence[Typed], shapes: Shapes) -> Cards:

@@ -9,9 +9,11 @@ from cardprint.kinds.patience.labels import Label, heading_label, split_label
 from cardprint.kinds.patience.shapes import Shapes
 from cardprint.kinds.patience.typed_deal import Typed, typed_words
 
-COMMENT_OR_RULE = re.compile(r"#.*|^[\s\-–—−_=.*]*[-_=*]{5}[\s\-–—−_=.*]*$|^(?=.*---)[\s:-]*\|[\s|:-]*$")
+COMMENT_OR_RULE = re.compile(r"#(?!\d+:).*|^(?=.*[-_=*]{5}|.*\|[ :]*---)[\s\-–—−_=.*|:]*$")
 BRACKETED = re.compile(r"[<(\[{]([^<>()\[\]{}]*)[>)\]}]")
-STARRED = re.compile(r"\*+([^\s*,;]+)\**|([^\s*,;]+)(?:\*+|\s*\((?:face\W?)?up\))", re.IGNORECASE)
+STARRED = re.compile(
+    r"\*{1,2}([^\s*,;]+)\**|(?<![^\s*,;])([^\s*,;]+)(?:\*+|\s*\((?:face\W?)?up\))", re.IGNORECASE
+)
 DIVIDERS = r"\]\W*\[", r"\)\W*\(", r"\|", "/", ";", ",", r"\t", r"\s[-–—]\s", r"\s\s+"
 
 
@@ -41,6 +43,8 @@ def all_lines(text: str, shapes: Shapes) -> list[Line]:
     heading = Label()
     for number, typed in enumerate(unicodedata.normalize("NFKC", text.replace("…", "...")).split("\n"), 1):
         label, rest = split_label(COMMENT_OR_RULE.sub("", typed))
+        if shapes.has_gaps:
+            rest = _with_gaps(rest, shapes.top, labelled=bool(label.text))
         words = _words(rest, number, shapes)
         if words[1:] and words[0].unreadable and re.fullmatch("[0-9]{1,2}", words[0].text) and not label.text:
             label, words = Label(words[0].text, number=int(words[0].text)), words[1:]
@@ -65,6 +69,8 @@ def groupings(lines: Lines, shapes: Shapes) -> Iterator[Lines]:
     yield _joined(lines, lambda line: bool(line.label.text))
     yield _joined(lines, lambda line: bool(line.label.text) or line.after_break)
     for divider in DIVIDERS:
+        if not any(re.search(divider, line.text) for line in lines):
+            continue
         pieces = [piece for line in lines for piece in _divided(line, divider, shapes)]
         if len(lines) < len(pieces) < len(words_of(pieces)) == len(words_of(lines)):
             yield pieces
@@ -89,30 +95,32 @@ def _divided(line: Line, divider: str, shapes: Shapes) -> Iterator[Line]:
 
 
 def _words(text: str, number: int, shapes: Shapes) -> tuple[Typed, ...]:
-    if shapes.has_gaps:
-        text = _with_gaps(text, shapes.top)
-    text = STARRED.sub(lambda found: f"<{found[1] or found[2]}>", text).replace("*", " ")
+    text = STARRED.sub(lambda found: f"<{found[1] or found[2]}>", text).replace("*", " ").replace("•", " ")
     words = [
         word._replace(marked=bool(place % 2))
         for place, piece in enumerate(BRACKETED.split(text))
         for word in typed_words(piece, number)
         if shapes.has_gaps or not word.is_gap
     ]
-    # One bar may set a column's face-up card off from the others.
-    sides = [len(list(typed_words(side))) for side in re.split(r"[|/;]", text.strip("| \t"))]
-    if len(sides) == 2 and min(sides) == 1 and len(words) > 2 and not any(word.marked for word in words):
-        end = 0 if sides[0] == 1 else -1
-        words[end] = words[end]._replace(marked=True)
+    # One bar, comma or dash may set a column's face-up card off from the others.
+    sides = re.split(r"[|/;,]|\s[-–—]\s", text.strip("|, \t"))
+    if len(sides) == 2 and len(words) > 2 and not any(word.marked for word in words):
+        for end in 0, -1:
+            words[end] = words[end]._replace(marked=len(list(typed_words(sides[end]))) == 1)
     return tuple(words)
 
 
-def _with_gaps(text: str, top: int) -> str:
+def _with_gaps(text: str, top: int, *, labelled: bool) -> str:
     """In a spreadsheet's row of `top` cells, an empty one is a gap. A label or a border adds cells."""
     cells = [cell.strip(' "') for cell in re.split(r"[\t,;|]", text)]
-    if len(cells) == top + 2 and "|" in text and not cells[-1]:
-        cells.pop()
-    if len(cells) == top + 1 and not cells[0] and (cells[-1] or cells.count("") > 1):
+    if len(cells) > top and not cells[0] and (labelled or "|" in text):
         cells.pop(0)
-    if len(cells) == top and sum(map(bool, cells)) >= max(top - 4, 1):
+    if len(cells) > top and not any(cells[top:]):
+        cells = cells[:top]
+    if len(cells) == top and sum(map(bool, cells)) >= max(top - 4, 1) and _is_a_card_each(cells):
         return " ".join(cell or "--" for cell in cells)
     return text
+
+
+def _is_a_card_each(cells: Sequence[str]) -> bool:
+    return all(len(list(typed_words(cell))) <= 1 for cell in cells)
