@@ -7,10 +7,11 @@ from cardprint.api.output import Content, Folder, Written, require_writable, wri
 from cardprint.api.printing import print_set, ready_stationery
 from cardprint.api.work import Progress, each, within
 from cardprint.club.names import checked_names
-from cardprint.club.scorebook import ScoreBook, read_book
+from cardprint.club.scorebook import ScoreBook, read_books
+from cardprint.club.scores.reading import Match
 from cardprint.club.spreadsheets import write_csv
 from cardprint.club.standings import standings
-from cardprint.core.errors import CardprintError, together
+from cardprint.core.errors import CardprintError, choose, together
 from cardprint.core.options import HouseRules
 from cardprint.games import game_named, scored_game_named
 from cardprint.kinds.table.game import TableGame
@@ -59,27 +60,34 @@ def score(
     *,
     rules: HouseRules | None = None,
     encoding: str | None = None,
+    names: Iterable[str] | None = None,
+    shape: str | None = None,
     progress: Progress | None = None,
 ) -> list[ScoreBook]:
-    """Read and check a score file for each game played. All faults in all files are reported together."""
+    """Read and check each game in the score files. All faults in all files are reported together."""
     chosen = scored_game_named(game)
-    in_force = chosen.house_rules(rules or {})
+    assert chosen.scorecard is not None
+    match, players = (
+        Match(chosen, chosen.house_rules(rules or {}), chosen.scorecard),
+        checked_names(names or ()),
+    )
+    shape = shape and choose(shape, (known.name for known in match.card.shapes), "shape")
     paths = list(map(Path, [files] if isinstance(files, str | Path) else files))
     seen: set[Path] = set()
 
-    def read(path: Path) -> ScoreBook | CardprintError:
+    def read(path: Path) -> list[ScoreBook] | CardprintError:
         if path.resolve() in seen:
             return CardprintError(f"{path} is named twice, and would count twice. Name it once.")
         seen.add(path.resolve())
         try:
-            return read_book(chosen, in_force, path, encoding)
+            return read_books(match, path, encoding, players, shape)
         except CardprintError as error:
             return error
 
     found = each(read, paths, "Reading", 1, progress)
     if faults := [fault for fault in found if isinstance(fault, CardprintError)]:
         raise together(faults)
-    return [book for book in found if isinstance(book, ScoreBook)]
+    return [book for books in found if isinstance(books, list) for book in books]
 
 
 def print_scores(

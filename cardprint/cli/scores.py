@@ -45,14 +45,21 @@ def score(
         list[Path], typer.Argument(metavar="FILE...", help="CSV, TSV, xlsx or ods, up to 2 MB each.")
     ],
     encoding: opt.Encoding = None,
+    names: Names = None,
+    shape: Annotated[
+        str | None,
+        typer.Option(
+            "--shape", metavar="SHAPE", help="What the cells hold, if in doubt: points, scores or totals."
+        ),
+    ] = None,
 ) -> None:
-    """Check typed-in scores and print them. Several files give the season's standings."""
-    books = api.score(game, files, rules=settings.rules(game), encoding=encoding)
+    """Check typed-in scores and print them. Several games give the season's standings."""
+    books = api.score(game, files, rules=settings.rules(game), encoding=encoding, names=names, shape=shape)
     written = [] if settings.json else api.print_scores(books, **settings.pages)
     for book in books:
         totals = ", ".join(f"{name} {total}" for name, total in book.totals.items())
         outcome = f"{' and '.join(book.winners)} won" if book.finished else "The game goes on"
-        print(book.to_json() if settings.json else f"{book.file}: {totals}. {outcome}.")
+        print(book.to_json() if settings.json else f"{book.source}: {totals}. {outcome}.")
     list_files(written)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from cardprint.core.errors import CardprintError, quoted
 
 LONGEST_NAME = 60
+TYPOGRAPHY = str.maketrans("‘’ʼ`´′“”„", "''''''" + '"""')
 
 
 def tidy(name: str) -> str:
@@ -14,8 +15,12 @@ def tidy(name: str) -> str:
 
 
 def identity(name: str) -> str:
-    """The same for two spellings that differ only in letter case or spacing."""
-    return tidy(name).casefold()
+    """The same for two spellings that differ only in letter case, spacing or typographic form."""
+    folded = unicodedata.normalize("NFKC", name.translate(TYPOGRAPHY)).casefold()
+    kinds = ((char, unicodedata.category(char)) for char in unicodedata.normalize("NFKC", folded))
+    return "".join(
+        "-" if kind == "Pd" else char for char, kind in kinds if kind != "Cf" and not char.isspace()
+    )
 
 
 def checked_names(names: Iterable[str] | str) -> tuple[str, ...]:

@@ -1,22 +1,23 @@
-"""One game's scores, read from a file and checked against the rules."""
+"""The games in a score file, read and checked against the rules."""
 
 import json
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from cardprint.club.score_grids import EVERYONE, Cells, ScoreGrid, column_a_player, row_a_player
+from cardprint.club.scores.choice import NoTableError, best_reading
+from cardprint.club.scores.grid import Remark
+from cardprint.club.scores.reading import Match, Reading
+from cardprint.club.scores.tables import Table, find_tables, joined, runs
 from cardprint.club.spreadsheets import read_worksheets
-from cardprint.core.errors import CardprintError, at, placed, quoted, together
+from cardprint.core.errors import CardprintError, placed, quoted, together
 from cardprint.core.options import HouseRules
 from cardprint.core.reading import name_of
-from cardprint.kinds.table.game import TableGame
-from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard, read_number
+from cardprint.kinds.table.scorecard import Entry
 
-MOST_ROUNDS = 500
-Fault = tuple[int, str]
+MOST_NOTED = 8
+log = logging.getLogger("cardprint")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class ScoreBook:
     players: tuple[str, ...]
     entries: tuple[tuple[Entry, ...], ...]
     winners: tuple[str, ...]
+    part: str = ""  # which of the file's games it is, if there are several
+
+    @property
+    def source(self) -> str:
+        return f"{self.file}, {self.part}" if self.part else self.file
 
     @property
     def rounds(self) -> list[dict[str, int]]:
@@ -43,107 +49,93 @@ class ScoreBook:
         return bool(self.winners)
 
     def to_json(self) -> str:
-        names = ("file", "game", "rules", "players", "rounds", "totals", "finished", "winners")
+        names = ("file", "part", "game", "rules", "players", "rounds", "totals", "finished", "winners")
         return json.dumps({name: getattr(self, name) for name in names})
 
 
-def read_book(game: TableGame[Any, Any], rules: HouseRules, path: Path, encoding: str | None) -> ScoreBook:
-    """Raises CardprintError with every fault in the file, a line each."""
-    card, name = game.scorecard, name_of(path)
-    assert card is not None
-    worksheets = read_worksheets(path, encoding)
-    with at(name):
-        found = [
-            row_a_player(rows, card.columns) if card.columns else column_a_player(rows) for rows in worksheets
+def read_books(
+    match: Match, path: Path, encoding: str | None, names: tuple[str, ...], shape: str | None
+) -> list[ScoreBook]:
+    """Logs what it read. Raises CardprintError with every fault in the file, a line each."""
+    file, sheets = name_of(path), {n: rows for n, rows in read_worksheets(path, encoding).items() if rows}
+    found: list[tuple[str, Reading]] = []
+    faults: list[CardprintError] = []
+    passed_over: list[str] = []
+    for sheet, rows in sheets.items():
+        place = f"{file}, sheet {quoted(sheet)}" if len(sheets) > 1 else file
+        tables = find_tables(rows, match.card)
+        passed_over += [] if tables else [f"{place}: set aside, as it holds no scores."]
+        for run in runs(tables):
+            row = f"{place}, row {(run[0].head or run[0].body)[0].number}"
+            try:
+                found += [(place, reading) for reading in _games(run, match, names, shape)]
+            except NoTableError:
+                passed_over.append(f"{row}: set aside, as no players with scores were found here.")
+            except CardprintError as error:
+                faults.append(placed(row, error))
+    for place, reading in found:
+        faults += [
+            placed(f"{place}, row {row}", CardprintError(text))
+            for row, text in sorted(reading.faults, key=lambda fault: fault.row)
         ]
-        grid = _the_one(card, [grid for grid in found if grid and (grid.rounds or grid.faults)])
-        game.seats(len(grid.players), rules)
-    reader = _Reader(game, card, rules, grid, name)
-    reader.read()
-    if faults := sorted(grid.faults, key=lambda fault: fault[0]):
-        raise together(placed(f"{name}, row {row}", CardprintError(fault)) for row, fault in faults)
-    winners = tuple(grid.players[seat] for seat in reader.winners)
-    return ScoreBook(name, game.name, rules, grid.players, tuple(reader.entries), winners)
-
-
-def _the_one(card: Scorecard, grids: list[ScoreGrid]) -> ScoreGrid:
-    if not grids:
-        shape = (
-            f"columns headed Round, Player, {' and '.join(card.columns)}"
-            if card.columns
-            else "a row of names"
+    if faults:
+        raise together(faults)
+    if not any(reading.entries for _, reading in found):
+        columns = " and ".join(match.card.columns)
+        plain = f"columns headed Round, Player, {columns}" if columns else "a row of names"
+        raise placed(
+            file, CardprintError(f"No scores were found. There should be {plain}, with the scores below.")
         )
-        raise CardprintError(f"No scores were found. There should be {shape}, with the scores below.")
-    if len(grids) > 1:
-        raise CardprintError(f"{len(grids)} of its sheets hold scores. Save each game as a file of its own.")
-    if len(grids[0].rounds) > MOST_ROUNDS:
-        raise CardprintError(f"It has over {MOST_ROUNDS} rounds. Save each game as a file of its own.")
-    return grids[0]
-
-
-class _Reader:
-    """Scores the rounds in turn, and adds what it finds wrong to the grid's faults."""
-
-    def __init__(
-        self, game: TableGame[Any, Any], card: Scorecard, rules: HouseRules, grid: ScoreGrid, name: str
-    ) -> None:
-        self.game, self.card, self.rules, self.grid, self.name = game, card, rules, grid, name
-        self.entries: list[tuple[Entry, ...]] = []
-        self.winners: tuple[int, ...] = ()
-        # After a faulty round the totals are unknown, and so is whether the game has ended.
-        self.is_sure = True
-
-    def read(self) -> None:
-        grid = self.grid
-        for cells in grid.rounds:
-            could_be_totals = cells is grid.rounds[-1] and grid.may_end_in_totals and not grid.totals
-            if not (could_be_totals and self._adds_up(cells)):
-                self._add(cells)
-        if self.is_sure:
-            grid.faults += self._wrong_totals(grid.totals)
-
-    def _adds_up(self, cells: dict[int, Cells]) -> bool:
-        """A row that repeats a lone round is another round, unless the game is over."""
-        is_filled = all(all(own.texts) for own in cells.values())
-        return (
-            is_filled and (len(self.entries) > 1 or bool(self.winners)) and not any(self._wrong_totals(cells))
+    for warning in passed_over:
+        log.warning("%s", warning)
+    found = [(place, reading) for place, reading in found if reading.entries]
+    books = []
+    for number, (place, reading) in enumerate(found, 1):
+        players, part = reading.grid.players, f"game {number}" if len(found) > 1 else ""
+        log.info("%s: %s", f"{place}, {part}" if part else place, " ".join(_account(reading)))
+        _warn(place, reading.doubts)
+        winners = tuple(players[seat] for seat in reading.winners)
+        books.append(
+            ScoreBook(file, match.game.name, match.rules, players, tuple(reading.entries), winners, part)
         )
+    return books
 
-    def _add(self, cells: dict[int, Cells]) -> None:
-        players, row = self.grid.players, min(own.row for own in cells.values())
-        faults = [
-            (row, f"this round has no row for {quoted(name)}.")
-            for s, name in enumerate(players)
-            if s not in cells
-        ]
-        if self.winners:
-            faults.append(
-                (row, f"the game had already ended, in round {len(self.entries)}. Is --rule target right?")
-            )
-        seats, objections = sorted(cells), Objections()
-        entries = self.card.score([cells[seat].texts for seat in seats], self.rules, objections)
-        for place, fault in objections.faults:
-            seat = None if place is None else seats[place]
-            faults.append(
-                (row, fault) if seat is None else (cells[seat].row, f"for {players[seat]}, {fault}")
-            )
-        self.grid.faults += faults
-        self.is_sure = self.is_sure and not faults
-        if self.is_sure:
-            for doubt in objections.doubts:
-                logging.getLogger("cardprint").warning("%s, row %d: counted, but %s", self.name, row, doubt)
-            self.entries.append(tuple(entries))
-            totals = [sum(entry.score for entry in own) for own in zip(*self.entries, strict=True)]
-            self.winners = self.game.winners(self.rules, totals)
 
-    def _wrong_totals(self, totals: dict[int, Cells]) -> Iterator[Fault]:
-        """A totals row may add up either the cells or the scores."""
-        for seat, cells in totals.items():
-            own = [entry for row in self.entries for entry in (row if seat == EVERYONE else [row[seat]])]
-            score = sum(entry.score for entry in own)
-            for column, text in enumerate(cells.texts):
-                added = sum(entry.written[column] for entry in own)
-                if text and read_number(text) not in (added, score):
-                    who = "everyone" if seat == EVERYONE else self.grid.players[seat]
-                    right = f"{score}" if added == score else f"{added} as written, or {score} as scored"
-                    yield cells.row, f"the total for {who} is {quoted(text)}, but it comes to {right}."
+def _games(run: list[Table], match: Match, names: tuple[str, ...], shape: str | None) -> list[Reading]:
+    """Under a repeated heading the game goes on, unless it was over."""
+    whole = best_reading(joined(run), match, names, shape)
+    if len(run) > 1 and whole.faults:
+        apart = [best_reading(table, match, names, shape) for table in run]
+        if all(reading.winners for reading in apart[:-1]):
+            return apart
+    elif len(run) > 1 and not any(line.label.text for line in whole.grid.lines):
+        doubt = "the game was read as going on here. If a new one starts, leave an empty row above the names."
+        whole.doubts.append(Remark(run[1].head[0].number, doubt))
+    return [whole]
+
+
+def _account(reading: Reading) -> Iterator[str]:
+    grid, rounds = reading.grid, len(reading.entries)
+    yield f"read {rounds} round{'s' * (rounds != 1)} for {', '.join(grid.players)}:"
+    yield f"{grid.layout}, with {reading.shape.says}."
+    checked = [
+        quoted(line.label.text) if line.label.text else f"the totals on row {line.row}"
+        for line in reading.checked
+    ]
+    if any(share.total.text or share.score.text for line in grid.lines for share in line.shares.values()):
+        checked.append("the sums beside each round")
+    for done, things in (
+        ("Checked, not counted", list(dict.fromkeys(checked))),
+        ("Set aside", list(grid.aside)),
+    ):
+        if things:
+            more = f"; and {len(things) - MOST_NOTED} more" if things[MOST_NOTED:] else ""
+            yield f"{done}: {'; '.join(things[:MOST_NOTED])}{more}."
+
+
+def _warn(place: str, doubts: list[Remark]) -> None:
+    rows: dict[str, list[str]] = {}
+    for row, text in sorted(doubts):
+        rows.setdefault(text, []).append(str(row))
+    for text, own in rows.items():
+        log.warning("%s, row%s %s: %s", place, "s" * (len(own) > 1), ", ".join(own), text)

@@ -7,6 +7,8 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,30 +21,59 @@ WORKBOOK_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # A workbook is read as one rectangle, so a filled cell this far out would take all the memory there is.
 FAR_CELL = re.compile(rb'<c r="(?:[A-Z]{3}\d+|[A-Z]+\d{6,})"[^>]*(?<!/)>')
 FORMULA_SIGNS = ("=", "+", "-", "@")
+# Such as #REF!, #N/A, #WERT! and Err:502.
+ERROR = re.compile(r"#[¡¿]?[^\W\d][\w/ ]*[!?]|#N[/.]?[A-Z]|#{3,}|Err:\d+")
+# Calamine gives errors, and formulas with no result, as empty cells. These changes turn them into text.
+AS_TEXT = (
+    (re.compile(rb"""(<(?:\w+:)?c\s[^<>]*\bt=)["']e["']"""), rb'\1"str"'),
+    (
+        re.compile(rb'(<c r="\w+")(?: s="\d+")?(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'),
+        rb'\1 t="str"><v>=\2</v></c>',
+    ),
+)
+ODS_ERROR = re.compile(rb'<table:table-cell\s[^<>]*value-type="error"[^<>]*(?<!/)>')
+ODS_VALUE = re.compile(rb'\s(?:office|calcext):[\w-]*value[\w-]*="[^"]*"')
 
 
-class Row(NamedTuple):
+class Cell(NamedTuple):
+    row: int
+    column: int
+    text: str
+
+    @property
+    def is_broken(self) -> bool:
+        return bool(ERROR.fullmatch(self.text))
+
+
+@dataclass
+class Row:
     """Its number as the spreadsheet shows it, and its cells as tidy text."""
 
     number: int
     cells: list[str]
 
-    def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+    def at(self, column: int) -> Cell:
+        return Cell(self.number, column, self.cells[column] if 0 <= column < len(self.cells) else "")
+
+    @cached_property
+    def filled(self) -> list[Cell]:
+        return [Cell(self.number, column, text) for column, text in enumerate(self.cells) if text]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [text for text in self.cells if text]
 
 
-def read_worksheets(path: Path, encoding: str | None) -> list[list[Row]]:
-    """The rows that aren't empty, for each sheet of the file."""
+def read_worksheets(path: Path, encoding: str | None) -> dict[str, list[Row]]:
+    """The rows that aren't empty, by the name of each sheet of the file."""
     data, name = read_bytes(path, MOST_MEGABYTES), name_of(path)
-    sheets = (
-        _workbook(data, name)
-        if data.startswith(WORKBOOK_SIGNS)
-        else [_delimited(decode(data, name, encoding))]
-    )
-    worksheets = (
-        [Row(number, list(map(_text, cells))) for number, cells in enumerate(sheet, 1)] for sheet in sheets
-    )
-    return [[row for row in worksheet if any(row.cells)] for worksheet in worksheets]
+    is_workbook = data.startswith(WORKBOOK_SIGNS)
+    sheets = _workbook(data, name) if is_workbook else {"": _delimited(decode(data, name, encoding))}
+    rows = {
+        title: (Row(number, list(map(_text, cells))) for number, cells in enumerate(sheet, 1))
+        for title, sheet in sheets.items()
+    }
+    return {title: [row for row in sheet if any(row.cells)] for title, sheet in rows.items()}
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
@@ -77,21 +108,40 @@ def _delimited(text: str) -> list[list[object]]:
     return max(map(split, "\t;,|"), key=rows_alike)
 
 
-def _workbook(data: bytes, name: str) -> list[list[list[object]]]:
+def _workbook(data: bytes, name: str) -> dict[str, list[list[object]]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         if zipfile.is_zipfile(io.BytesIO(data)):
-            _refuse_if_huge(zipfile.ZipFile(io.BytesIO(data)), name)
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            _refuse_if_huge(archive, name)
+            data = _with_errors_as_text(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = (
-            book.get_sheet_by_name(sheet).to_python(skip_empty_area=False) for sheet in book.sheet_names
-        )
-        return [[list(row) for row in sheet] for sheet in sheets]
-    except (CalamineError, zipfile.BadZipFile, zlib.error):
+        return {
+            sheet: [list(row) for row in book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)]
+            for sheet in book.sheet_names
+        }
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
         raise CardprintError(
             f"{name} is damaged, locked or not a spreadsheet. Save it again as xlsx or CSV."
         ) from None
+
+
+def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes:
+    def as_string(tag: re.Match[bytes]) -> bytes:
+        return ODS_VALUE.sub(b"", tag[0])[:-1] + b' office:value-type="string">'
+
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as copy:
+        for part in dict.fromkeys(archive.namelist()):
+            content = archive.read(part)
+            if part == "content.xml":
+                content = ODS_ERROR.sub(as_string, content)
+            elif "worksheets/" in part and part.endswith(".xml"):
+                for pattern, text in AS_TEXT:
+                    content = pattern.sub(text, content)
+            copy.writestr(part, content)
+    return out.getvalue()
 
 
 def _refuse_if_huge(archive: zipfile.ZipFile, name: str) -> None:

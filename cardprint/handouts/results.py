@@ -25,6 +25,8 @@ def score_sheet(book: ScoreBook, stationery: Stationery, *, low_wins: bool) -> S
         Pads(game_named(book.game), book.rules, book.players, stationery),
         stationery.style.large_print,
     )
+    assert pads.card is not None
+    pads.card = pads.card.as_written(book.entries[0][0])
     say, totals = pads.say, book.totals
     ranked = sorted(
         totals, key=lambda name: (name not in book.winners, totals[name] * (1 if low_wins else -1))
@@ -40,7 +42,9 @@ def score_sheet(book: ScoreBook, stationery: Stationery, *, low_wins: bool) -> S
     )
     title = Heading(say("results.chart_title", shown=len(charted), players=len(ranked)))
     chart = Panel((title, figure(say, race_chart(running, 18 if large else 11), 1)))
-    head = Masthead(say("results.title"), plain(PurePath(book.file).stem))
+    head = Masthead(
+        say("results.title"), plain(", ".join(filter(None, (PurePath(book.file).stem, book.part))))
+    )
     return pads.section(head, (Paragraph(result, scale=1.2), *pads.grids(book.entries), chart))
 
 

@@ -7,28 +7,47 @@ from cardprint.core.errors import quoted
 from cardprint.core.options import HouseRules
 from cardprint.games.eights.scoring import hand_points, round_scores
 from cardprint.kinds.patience.typed_deal import typed_words
-from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard, read_number
+from cardprint.kinds.table.scorecard import (
+    Entry,
+    Objections,
+    Scorecard,
+    Shape,
+    is_blank,
+    read_number,
+    running_totals,
+)
 
 IN_THE_DECK = hand_points(PACK)
 WENT_OUT = ("out", "won")
 
 
-class EightsCard(Scorecard):
-    steps = ("left",)
+def _left(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
+    held: list[Card] = []
+    left = [_points(seat, cell, held, objections) for seat, (cell,) in enumerate(cells)]
+    if not objections.faults and left.count(0) > 1:
+        objections.faults.append(
+            (None, f"{left.count(0)} players have nothing left, but only one can go out.")
+        )
+    # At least one card is on the discard pile.
+    if sum(left) >= IN_THE_DECK:
+        objections.faults.append((None, f"the hands add up to {sum(left)}, more than a deck can hold."))
+    return [
+        Entry((points,), (points,), score) for points, score in zip(left, round_scores(left), strict=True)
+    ]
 
-    def score(self, cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
-        held: list[Card] = []
-        left = [_points(seat, cell, held, objections) for seat, (cell,) in enumerate(cells)]
-        if not objections.faults and left.count(0) > 1:
-            objections.faults.append(
-                (None, f"{left.count(0)} players have nothing left, but only one can go out.")
-            )
-        # At least one card is on the discard pile.
-        if sum(left) >= IN_THE_DECK:
-            objections.faults.append((None, f"the hands add up to {sum(left)}, more than a deck can hold."))
-        return [
-            Entry((points,), (points,), score) for points, score in zip(left, round_scores(left), strict=True)
-        ]
+
+def _won(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
+    won = [
+        0 if is_blank(cell) else objections.number(seat, cell, range(IN_THE_DECK), "points")
+        for seat, (cell,) in enumerate(cells)
+    ]
+    if (scorers := len(won) - won.count(0)) > 1:
+        objections.faults.append((None, f"{scorers} players score, but only the round's winner can."))
+    elif len(cells) == 2 and any(is_blank(cell) for (cell,) in cells):
+        objections.doubts.append(
+            "read as points won by that player. If they were left in the hand, write 0 for the other."
+        )
+    return [Entry((points,), (), points) for points in won]
 
 
 def _points(seat: int, cell: str, held: list[Card], objections: Objections) -> int:
@@ -48,3 +67,20 @@ def _points(seat: int, cell: str, held: list[Card], objections: Objections) -> i
             objections.faults.append((seat, f"{card.label} is in this round twice."))
         held.append(card)
     return hand_points(cards)
+
+
+class EightsCard(Scorecard):
+    shapes = (
+        Shape("points", "the points left in each hand", _left),
+        Shape("scores", "the points won, under each round's winner", _won),
+        running_totals(_won),
+        Shape("points-so-far", "running totals of the points left", _left, is_running=True),
+    )
+    steps = ("left",)
+
+    def understands(self, cell: str) -> bool:
+        cards = [word.card for word in typed_words(cell.replace("+", " "))]
+        return cell.lower() in WENT_OUT or (bool(cards) and all(cards))
+
+    def shape_titled(self, title: str) -> str | None:
+        return "points" if "left" in title.lower() else "scores" if "won" in title.lower() else None

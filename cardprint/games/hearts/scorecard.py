@@ -1,37 +1,75 @@
 """Hearts on the score pad."""
 
+import re
 from collections.abc import Sequence
 
 from cardprint.core.options import HouseRules
 from cardprint.games.hearts.scoring import ALL_POINTS, QUEEN_POINTS, hand_scores
-from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard, read_number
+from cardprint.kinds.table.scorecard import (
+    Entry,
+    Objections,
+    Scorecard,
+    Shape,
+    is_blank,
+    read_number,
+    running_totals,
+)
+
+# With nobody's name in it, so that it can only mean the player in whose cell it stands.
+MOON = re.compile(r"\W*(26|0)?\W*(sho+ts? )?(the |a )?moon(ed| ?shot)?\W*(26|0)?\W*", re.IGNORECASE)
+
+
+def _hand(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
+    subtracts, texts = rules["moon"] == "subtract", _in_figures([cell for (cell,) in cells])
+    written = [_points(seat, text, subtracts, objections) for seat, text in enumerate(texts)]
+    taken = [abs(points) for points in written]
+    if sorted(written) == [0, *[ALL_POINTS] * (len(cells) - 1)]:
+        taken = [ALL_POINTS - points for points in written]
+        if subtracts:
+            objections.doubts.append(
+                "this moon is written as 26 added to the others, but under moon=subtract it was scored as "
+                "26 off the shooter's total."
+            )
+    if not objections.faults and sum(taken) != ALL_POINTS:
+        objections.faults.append((None, f"the hand adds up to {sum(written)}, which is not 26 or a moon."))
+    elif max(taken) < QUEEN_POINTS:
+        objections.doubts.append("counted, but nobody has the 13 points for the Queen of spades.")
+    scores = hand_scores(taken, moon_subtracts=subtracts)
+    return [Entry((points,), (score,), score) for points, score in zip(written, scores, strict=True)]
+
+
+def _in_figures(texts: list[str]) -> list[str]:
+    """Beside a moon in words, the others have nothing, or 26 each."""
+    others = [text for text in texts if not MOON.fullmatch(text)]
+    if len(others) == len(texts):
+        return texts
+    shooter = 0 if others and all(read_number(text) == ALL_POINTS for text in others) else ALL_POINTS
+    return [str(shooter) if MOON.fullmatch(text) else text or "0" for text in texts]
+
+
+def _points(seat: int, text: str, subtracts: bool, objections: Objections) -> int:
+    if text and is_blank(text):
+        return 0
+    if read_number(text) != -ALL_POINTS:
+        return objections.number(seat, text, range(ALL_POINTS + 1), "points")
+    if not subtracts:
+        objections.faults.append((seat, "a moon of -26 needs --rule moon=subtract."))
+    return -ALL_POINTS
 
 
 class HeartsCard(Scorecard):
+    shapes = (
+        Shape("points", "the points taken in each hand", _hand, proves_a_round=True),
+        running_totals(_hand, proves_a_round=True),
+    )
     steps = ("points",)
     low_wins = True
 
-    def score(self, cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
-        subtracts = rules["moon"] == "subtract"
-        written = [
-            -ALL_POINTS
-            if subtracts and read_number(cell) == -ALL_POINTS
-            else objections.number(seat, cell, range(ALL_POINTS + 1), "points")
-            for seat, (cell,) in enumerate(cells)
-        ]
-        taken = written
-        if sorted(written) == [0, *[ALL_POINTS] * (len(cells) - 1)]:
-            taken = [ALL_POINTS - points for points in written]
-        elif -ALL_POINTS in written:
-            taken = [abs(points) for points in written]
-        if not objections.faults and sum(taken) != ALL_POINTS:
-            objections.faults.append(
-                (None, f"the hand adds up to {sum(written)}, which is not 26 or a moon.")
-            )
-        elif max(taken) < QUEEN_POINTS:
-            objections.doubts.append("nobody has the 13 points for the Queen of spades.")
-        scores = hand_scores(taken, moon_subtracts=subtracts)
-        return [Entry((points,), (score,), score) for points, score in zip(written, scores, strict=True)]
+    def understands(self, cell: str) -> bool:
+        return bool(MOON.fullmatch(cell))
+
+    def tells_of_a_round(self, note: str) -> bool:
+        return bool(re.search(r"\bmoon", note, re.IGNORECASE))
 
     def margins(self, rules: HouseRules) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return ("dealer", "passing") if rules["passing"] else ("dealer",), ("check",)

@@ -6,17 +6,19 @@ from cardprint.core.cards import PACK
 from cardprint.core.options import HouseRules
 from cardprint.games.peanuts.position import PEANUTS
 from cardprint.games.peanuts.scoring import penalty, round_score
-from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard
+from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard, Shape, running_totals
 
 FORGOT = ("forgot", "forgotten")
 
 
-class PeanutsCard(Scorecard):
-    columns = ("Middle", "Peanuts")
-    steps = ("left", "doubled", "middle", "round_score")
+def _counts(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
+    return [_entry(seat, middle, peanuts, objections) for seat, (middle, peanuts) in enumerate(cells)]
 
-    def score(self, cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
-        return [_entry(seat, middle, peanuts, objections) for seat, (middle, peanuts) in enumerate(cells)]
+
+def _net(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
+    possible = range(-penalty(None), len(PACK) + 1)
+    scores = (objections.number(seat, cell, possible, "points") for seat, (cell,) in enumerate(cells))
+    return [Entry((score,), (score,), score) for score in scores]
 
 
 def _entry(seat: int, middle_cell: str, peanuts_cell: str, objections: Objections) -> Entry:
@@ -29,3 +31,16 @@ def _entry(seat: int, middle_cell: str, peanuts_cell: str, objections: Objection
         )
     counted, score = PEANUTS if left is None else left, round_score(middle, left)
     return Entry((middle, counted), (counted, penalty(left), middle, score), score)
+
+
+class PeanutsCard(Scorecard):
+    shapes = (
+        Shape("points", "the cards in the middle and the peanuts left", _counts, cells=2),
+        Shape("scores", "each round's score", _net),
+        running_totals(_net),
+    )
+    columns = ("Middle", "Peanuts")
+    steps = ("left", "doubled", "middle", "round_score")
+
+    def understands(self, cell: str) -> bool:
+        return cell.lower().rstrip(".!") in FORGOT

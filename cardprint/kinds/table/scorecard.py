@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Self
 
 from cardprint.core.errors import quoted
 from cardprint.core.options import HouseRules
@@ -35,13 +37,14 @@ class Objections:
             self.faults.append((seat, f"{quoted(cell)} is not a whole number of {what}."))
         elif number not in allowed:
             self.faults.append(
-                (seat, f"{number} {what} can't be: the most is {allowed[-1]}, and the least 0.")
+                (seat, f"{number} {what} can't be: the most is {allowed[-1]}, and the least {allowed[0]}.")
             )
         else:
             return number
         return 0
 
 
+@lru_cache(maxsize=4096)
 def read_number(cell: str) -> int | None:
     text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", cell))
     # Three noughts after a point or comma could as well be thousands.
@@ -49,17 +52,59 @@ def read_number(cell: str) -> int | None:
     return int(match[1]) if match else None
 
 
-class Scorecard(ABC):
-    """`columns` are those of a file with a row a player, and none for a file with a column a player. The
-    pad names each of `steps` by a block of the game's pad template."""
+def is_blank(cell: str) -> bool:
+    """Empty, or struck through with a dash."""
+    return not cell.strip("-–—")
 
+
+Scoring = Callable[[Sequence[Sequence[str]], HouseRules, Objections], list[Entry]]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A way of writing a round down, with so many `cells` for each player. `name` is what --shape calls it.
+
+    `score` is given each player's cells, or what they rose by if the shape `is_running`. Its result means
+    nothing if it noted a fault."""
+
+    name: str
+    says: str
+    score: Scoring
+    cells: int = 1
+    is_running: bool = False
+    proves_a_round: bool = False  # a row of other figures would hardly pass for one
+
+
+def running_totals(score: Scoring, *, proves_a_round: bool = False) -> Shape:
+    return Shape("totals", "running totals", score, is_running=True, proves_a_round=proves_a_round)
+
+
+class Scorecard:
+    """`shapes` begin with the plain one, and `columns` are its titles if it has several cells for a player.
+    The pad names each of `steps` by a block of the game's pad template."""
+
+    shapes: tuple[Shape, ...]
     columns: tuple[str, ...] = ()
     steps: tuple[str, ...]
     low_wins: bool = False
 
-    @abstractmethod
-    def score(self, cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
-        """A round, from each player's cells. The result means nothing if a fault was noted."""
+    def understands(self, cell: str) -> bool:
+        """Whether these words can stand in place of a number."""
+        return False
+
+    def tells_of_a_round(self, note: str) -> bool:
+        """Whether a note may be all that was written of a round."""
+        return False
+
+    def shape_titled(self, title: str) -> str | None:
+        """The shape that a column's title calls for, if it leaves no doubt."""
+        return None
+
+    def as_written(self, entry: Entry) -> Self:
+        """This card without its first steps, if the scorekeeper did those in their head."""
+        card = copy(self)
+        card.steps = self.steps[len(self.steps) - len(entry.working) :]
+        return card
 
     def margins(self, rules: HouseRules) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The blank pad's columns before and after the players', as blocks of the pad template."""

@@ -1,0 +1,76 @@
+"""Telling the players' columns from those that only look like them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, combinations
+from typing import NamedTuple
+
+from cardprint.club.scores import words
+from cardprint.kinds.table.scorecard import read_number
+
+# A pattern in this many different rounds is no accident.
+ENOUGH_ROUNDS = 3
+MOST_SUSPECTS = 4
+
+
+class Suspect(NamedTuple):
+    """Why a column may be no player's, and whether that is beyond doubt."""
+
+    habit: str
+    is_sure: bool = False
+
+
+COUNTS, STAYS, SUMS = "counts up", "never changes", "sums the others"
+
+
+def suspects(columns: dict[int, list[str]], *, is_numbered: bool) -> dict[int, Suspect]:
+    """From each column's cells in the rounds. One round, however often repeated, shows no pattern."""
+    rounds = len(set(zip(*columns.values(), strict=True)))
+    if rounds < 2:
+        return {}
+    found: dict[int, Suspect] = {}
+    for inwards in (list(columns), list(reversed(columns))):
+        # What numbers the rounds or the table stands outside the players, never among them.
+        for column in inwards:
+            texts = columns[column]
+            if words.counts_up(texts) and words.round_number(texts[0]):
+                is_first = not is_numbered and words.round_number(texts[0]) == 1 and column == min(columns)
+                found[column] = Suspect(COUNTS, is_first and rounds >= ENOUGH_ROUNDS)
+            elif len(set(texts)) == 1 and read_number(texts[0]):
+                found[column] = Suspect(STAYS)
+            elif len(texts) > ENOUGH_ROUNDS and _numbers_with_a_slip(texts):
+                found[column] = Suspect(COUNTS)
+            else:
+                break
+    rest = [column for column in columns if column not in found]
+    for column in rest[-1:] + rest[:1]:
+        others = [columns[other] for other in rest if other != column]
+        slips = len(wrong_sums(columns[column], others))
+        if len(others) > 1 and len(columns[column]) - slips > max(1, slips):
+            found[column] = Suspect(SUMS, not slips and rounds >= ENOUGH_ROUNDS and column == rest[-1])
+            break
+    return dict(list(found.items())[:MOST_SUSPECTS])
+
+
+def wrong_sums(texts: Sequence[str], others: Sequence[Sequence[str]]) -> list[int]:
+    """The rounds in which a column is not the sum of the others, be it round by round or running."""
+    sums = [sum(read_number(text) or 0 for text in row) for row in zip(*others, strict=True)]
+    ways = (
+        [place for place, (text, due) in enumerate(zip(texts, way, strict=False)) if read_number(text) != due]
+        for way in (sums, accumulate(sums))
+    )
+    return min(ways, key=len)
+
+
+def line_ups(found: dict[int, Suspect]) -> Iterator[set[int]]:
+    """Each choice of columns to leave out, fewest first."""
+    sure = {column for column, suspect in found.items() if suspect.is_sure}
+    unsure = [column for column in found if column not in sure]
+    for count in range(len(unsure) + 1):
+        yield from (sure | set(more) for more in combinations(unsure, count))
+
+
+def _numbers_with_a_slip(texts: Sequence[str]) -> bool:
+    """1, 2, 4, 5 or 1, 2, 2, 4 or 1, 2, 1, 2."""
+    numbers = [read_number(text) or 0 for text in texts]
+    steps = sum(number in (1, before + 1) for before, number in zip([0, *numbers], numbers, strict=False))
+    return numbers[0] == 1 and all(numbers) and steps >= max(ENOUGH_ROUNDS, len(numbers) - 2)
