@@ -14,7 +14,7 @@ from cardprint.core.options import HouseRules, spell
 from cardprint.core.reading import read_text
 from cardprint.core.records import Record
 from cardprint.games import patience_named
-from cardprint.kinds.patience.answer import Answer, table_lines
+from cardprint.kinds.patience.as_read import table_lines
 from cardprint.kinds.patience.game import AnyPatience
 from cardprint.kinds.patience.reading import apparent_top, read_deal, read_list
 from cardprint.search.budget import Budget
@@ -39,7 +39,7 @@ def solve(
     encoding: str | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
-) -> list[Answer]:
+) -> list[Record]:
     """A verdict for the deal typed in `text`, for each deal in JSON Lines, or for the deal that `code` names.
 
     Given both, `text` is a position part-way through that deal. A Path in its place is read.
@@ -57,7 +57,7 @@ def solve(
     # Loading or compiling the search is no part of any one deal's time.
     chosen.search(questions[0], Budget(nodes=WARM_UP_NODES))
 
-    def answer(record: Answer) -> Answer:
+    def answer(record: Record) -> Record:
         started, budget = time.perf_counter(), Budget(seconds=seconds)
         finding = chosen.search(record, budget)
         taken = round(max(0.0, time.perf_counter() - started - budget.waited), 6)
@@ -77,13 +77,13 @@ def require_seconds(seconds: float) -> None:
 
 def _within_printed_deal(
     game: AnyPatience, text: str | None, code: str, used: int, rules: HouseRules
-) -> list[Answer]:
+) -> list[Record]:
     if (read := read_code(code)).game != game.number:
         raise CardprintError(f"{read} is not a code for {game.name}. Check the name of the game.")
     printed = game.dealt(read)
     _warn_of_overruled(game, printed, rules)
     if text is None:
-        return [Answer(**vars(printed))]
+        return [printed]
     try:
         positions = list(_typed_deals(game, text, printed.rules))
     except OtherSizeError as error:
@@ -102,7 +102,7 @@ def _warn_of_overruled(game: AnyPatience, printed: Record, rules: HouseRules) ->
             )
 
 
-def _typed_deals(game: AnyPatience, text: str, rules: HouseRules) -> Iterator[Answer]:
+def _typed_deals(game: AnyPatience, text: str, rules: HouseRules) -> Iterator[Record]:
     text = text.removeprefix("\ufeff")
     if text.lstrip(" \t\r\n[").startswith("{"):
         from cardprint.core.record_files import json_objects
@@ -114,14 +114,14 @@ def _typed_deals(game: AnyPatience, text: str, rules: HouseRules) -> Iterator[An
         yield _typed_deal(game, text, game.house_rules(rules))
 
 
-def _typed_deal(game: AnyPatience, text: object, rules: HouseRules) -> Answer:
+def _typed_deal(game: AnyPatience, text: object, rules: HouseRules) -> Record:
     shapes = game.shapes(rules)
     reading, deck = read_deal(_checked(game, text, rules), shapes)
     table = table_lines(deck, reading, shapes)
-    return Answer(game=game.name, rules=rules, deck=deck, reading=reading, table=table)
+    return Record(game=game.name, rules=rules, deck=deck, reading=reading, table=table)
 
 
-def _json_deal(game: AnyPatience, fields: dict[str, Any], rules: HouseRules) -> Answer:
+def _json_deal(game: AnyPatience, fields: dict[str, Any], rules: HouseRules) -> Record:
     from cardprint.core.record_files import record_from
 
     known = record_from(
@@ -141,11 +141,11 @@ def _json_deal(game: AnyPatience, fields: dict[str, Any], rules: HouseRules) -> 
         reshuffles = tuple(read_list(_checked(game, order, in_force), shapes) for order in orders)
     with at('in "deck"'):
         deck = read_deal(_checked(game, fields.get("deck"), in_force), shapes).deck
-    record = Answer(game=game.name, rules=in_force, deck=deck, reshuffles=reshuffles or None)
+    record = Record(game=game.name, rules=in_force, deck=deck, reshuffles=reshuffles or None)
     return _with_its_code(game, record, fields.get("code"))
 
 
-def _with_its_code(game: AnyPatience, record: Answer, code: object) -> Answer:
+def _with_its_code(game: AnyPatience, record: Record, code: object) -> Record:
     """A code is kept only if it still names these cards and rules."""
     try:
         game.check_code(record, read := read_code(str(code)))

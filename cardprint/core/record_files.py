@@ -48,6 +48,8 @@ class _Fields(BaseModel):
     note: str | None = None
     from_code: str | None = None
     reshuffles_used: Annotated[int, Field(ge=0)] | None = None
+    reading: str | None = None
+    table: tuple[str, ...] | None = None
 
 
 CARD_FIELDS = ("deck", "reshuffles", "hands", "stock")

@@ -51,6 +51,8 @@ class Record:
     note: str | None = None
     from_code: str | None = None
     reshuffles_used: int | None = None
+    reading: str | None = None
+    table: tuple[str, ...] | None = None
 
     def to_json(self) -> str:
         """The record as one line of JSON."""

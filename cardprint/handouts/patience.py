@@ -8,7 +8,6 @@ from cardprint.core.rules import Move, Position
 from cardprint.handouts.coaching import Coaching
 from cardprint.handouts.stationery import Stationery, deal_section
 from cardprint.kinds.hands import stacking_list
-from cardprint.kinds.patience.answer import Answer
 from cardprint.kinds.patience.game import Patience
 from cardprint.page.document import (
     Block,
@@ -93,7 +92,7 @@ class PatienceSheets(Generic[Position, Move]):
     def _as_read(self) -> tuple[Block, ...]:
         """The reading of a typed deal, with the cards that its picture does not show."""
         say, record = self.say, self.record
-        if not isinstance(record, Answer) or not record.reading:
+        if not record.reading:
             return ()
         shapes, deck = self.game.shapes(record.rules), record.deck or ()
         shape = shapes.shown_as(record.reading)

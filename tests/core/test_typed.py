@@ -3,10 +3,10 @@ import pytest
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.errors import CardprintError
-from cardprint.games.montana import typed as montana
-from cardprint.games.solitaire import typed as solitaire
+from cardprint.games.montana import typed_shapes as montana
+from cardprint.games.solitaire import typed_shapes as solitaire
 from cardprint.kinds.patience.reading import read_deal
-from cardprint.kinds.patience.typed_deal import RANK_WORDS
+from cardprint.kinds.patience.spelling import RANK_WORDS
 
 DECK = Stream("typed").shuffled(PACK)
 SPELLINGS = {

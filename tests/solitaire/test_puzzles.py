@@ -152,3 +152,8 @@ def test_pages_tell_each_failure(records, tmp_path, style):
     answers = text_of(next(path for path in files if path.stem.endswith("solutions")))
     assert answers.count("stuck") == sum(len(record.choices) - 1 for record in usual)
     assert "have gone up" in answers and "face down under" in answers
+
+
+def test_many_passes_leave_a_dead_end_small_enough_to_see():
+    (record,) = api.puzzle("solitaire", seed="x", technique="build-a-bridge", rules={"draw": 1, "passes": 7})
+    assert record.level == "hard"

@@ -9,7 +9,7 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.montana import deals, diagram, typed
+from cardprint.games.montana import deals, diagram, typed_shapes
 from cardprint.games.montana.commentary import MontanaCommentary
 from cardprint.games.montana.puzzles.game import MontanaPuzzle
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Move, Position
@@ -128,7 +128,7 @@ class Montana(Patience[Position, Move]):
         return illustrations(self.engine(rules), say)
 
     def shapes(self, rules: HouseRules) -> Shapes:
-        return typed.shapes(int(rules["top"]))
+        return typed_shapes.shapes(int(rules["top"]))
 
     def picture(self, position: Position, marked: Cards = ()) -> Diagram:
         return diagram.small_board(position, marked)

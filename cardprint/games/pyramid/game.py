@@ -7,7 +7,7 @@ from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.pyramid import deals, diagram, typed
+from cardprint.games.pyramid import deals, diagram, typed_shapes
 from cardprint.games.pyramid.puzzles.game import PyramidPuzzle
 from cardprint.games.pyramid.rules import OPTIONS, Move, Position, PyramidRules
 from cardprint.games.pyramid.techniques import TECHNIQUES
@@ -112,7 +112,7 @@ class Pyramid(Patience[Position, Move]):
         return illustrations(self.engine(rules), say)
 
     def shapes(self, rules: HouseRules) -> Shapes:
-        return typed.shapes(int(rules["rows"]))
+        return typed_shapes.shapes(int(rules["rows"]))
 
     def picture(self, position: Position, marked: Cards = ()) -> Diagram:
         return diagram.picture(position, marked)

@@ -8,7 +8,7 @@ from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.solitaire import deals, diagram, typed
+from cardprint.games.solitaire import deals, diagram, typed_shapes
 from cardprint.games.solitaire.puzzles.game import SolitairePuzzle
 from cardprint.games.solitaire.rules import OPTIONS, Move, Position, SolitaireRules
 from cardprint.games.solitaire.techniques import TECHNIQUES, skills_of
@@ -116,7 +116,7 @@ class Solitaire(Patience[Position, Move]):
         return illustrations(self.engine(rules), say)
 
     def shapes(self, rules: HouseRules) -> Shapes:
-        return typed.shapes()
+        return typed_shapes.shapes()
 
     def foreign_deal(self, fields: dict[str, Any]) -> str | None:
         return typed.from_solvitaire(fields)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cardprint.kinds.patience.shapes import Part, Shape, Shapes
-from cardprint.kinds.patience.typed_deal import Typed
+from cardprint.kinds.patience.spelling import Typed
 from cardprint.kinds.patience.typed_lines import Line, Lines
 
 

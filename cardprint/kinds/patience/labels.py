@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from cardprint.kinds.patience.shapes import Part
-from cardprint.kinds.patience.typed_deal import SUITS
+from cardprint.kinds.patience.spelling import SUITS
 
 # The first that is found counts. Any other label only tells that a line starts something new.
 PARTS = {

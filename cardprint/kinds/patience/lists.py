@@ -8,7 +8,7 @@ from cardprint.kinds.patience.fitting import marks_agree
 from cardprint.kinds.patience.labels import Label
 from cardprint.kinds.patience.misfits import rule_error
 from cardprint.kinds.patience.shapes import Part, Shapes
-from cardprint.kinds.patience.typed_deal import Typed
+from cardprint.kinds.patience.spelling import Typed
 from cardprint.kinds.patience.typed_lines import Lines, groupings, words_of
 
 # Lines that an editor wrapped differ by a card or two, as tens are wider.

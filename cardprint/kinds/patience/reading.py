@@ -12,7 +12,7 @@ from cardprint.kinds.patience.misfits import misfit, nearest_table, other_rule
 from cardprint.kinds.patience.remarks import Remark, remark_in
 from cardprint.kinds.patience.shapes import Part, Shapes
 from cardprint.kinds.patience.slips import faults
-from cardprint.kinds.patience.typed_deal import Typed
+from cardprint.kinds.patience.spelling import Typed
 from cardprint.kinds.patience.typed_lines import Lines, all_lines, groupings, words_of
 
 DEALING_ORDER = "dealing-order"

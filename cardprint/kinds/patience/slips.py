@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from cardprint.core.cards import ACE, Card, Suit
 from cardprint.core.errors import quoted
 from cardprint.kinds.patience.shapes import Shapes
-from cardprint.kinds.patience.typed_deal import Typed
+from cardprint.kinds.patience.spelling import Typed
 
 MOST_CARDS_NAMED = 8
 # With more cards than this missing, one of them resembles any word by chance.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from cardprint.kinds.patience.labels import Label, heading_label, split_label
 from cardprint.kinds.patience.shapes import Shapes
-from cardprint.kinds.patience.typed_deal import Typed, typed_words
+from cardprint.kinds.patience.spelling import Typed, typed_words
 
 COMMENT_OR_RULE = re.compile(r"#(?!\d+:).*|^(?=.*[-_=*]{5}|.*\|[ :]*---)[\s\-–—−_=.*|:]*$")
 BRACKETED = re.compile(r"[<(\[{]([^<>()\[\]{}]*)[>)\]}]")

@@ -39,6 +39,7 @@ class SolitairePuzzle(PatiencePuzzle[Position, Move]):
     number = 19
     recipes = RECIPES
     card_width = 28
+    most_tries = 1000
 
     def opening(self, recipe: int, number: int, rules: HouseRules) -> Record:
         deck, moves = opening(recipe, number, int(rules["draw"]))

@@ -1,6 +1,7 @@
 """Looking ahead in a small endgame, by the rules themselves."""
 
 from collections.abc import Callable, Hashable
+from copy import copy
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from cardprint.games.solitaire.sight import ends
 
 # More positions than these are too many to see through in the head.
 MOST_POSITIONS = 80
+FEW_PASSES = 2
 
 
 def hidden(position: Position) -> int:
@@ -50,6 +52,10 @@ def dead_end(rules: SolitaireRules, start: Position) -> list[Position] | None:
     """The positions that can be reached, if they are few and each has a hidden card: a proof of a loss."""
     if rules.take_back:
         return None
+    if rules.passes and rules.passes > FEW_PASSES:
+        # What is lost with any number of passes is lost with these, and has far fewer positions.
+        rules = copy(rules)
+        rules.passes = None
     seen, waiting = {_shape(start): start}, [start]
     while waiting:
         position = waiting.pop()

@@ -1,19 +1,10 @@
-"""What `solve` gives: a record that also tells how its typed cards were read."""
-
-from dataclasses import dataclass
+"""A typed deal's table as it was read, in lines that can be typed in again."""
 
 from cardprint.core.cards import Card, Cards
-from cardprint.core.records import Record
 from cardprint.kinds.patience.shapes import Shapes
 from cardprint.kinds.patience.slips import name
 
 STOCK_A_LINE = 16
-
-
-@dataclass(frozen=True, kw_only=True)
-class Answer(Record):
-    reading: str | None = None  # the name of a shape, or "dealing-order"
-    table: tuple[str, ...] | None = None  # as read, in lines that can be typed in again
 
 
 def table_lines(deck: Cards, reading: str, shapes: Shapes) -> tuple[str, ...]:
