@@ -119,7 +119,7 @@ class Solitaire(Patience[Position, Move]):
         return typed_shapes.shapes()
 
     def foreign_deal(self, fields: dict[str, Any]) -> str | None:
-        return typed.from_solvitaire(fields)
+        return typed_shapes.from_solvitaire(fields)
 
     def picture(self, position: Position, marked: Cards = ()) -> Diagram:
         return diagram.picture(position, marked)
