@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardprint.club.names import identity
 from cardprint.club.scores.choice import NoTableError, best_reading
-from cardprint.club.scores.grid import Remark
+from cardprint.club.scores.grid import Grid, Remark
 from cardprint.club.scores.reading import Match, Reading
 from cardprint.club.scores.tables import Table, find_tables, joined, runs
 from cardprint.club.spreadsheets import read_worksheets
 from cardprint.core.errors import CardprintError, placed, quoted, together
 from cardprint.core.options import HouseRules
 from cardprint.core.reading import name_of
-from cardprint.kinds.table.scorecard import Entry
+from cardprint.kinds.table.scorecard import Entry, read_number
 
 MOST_NOTED = 8
 log = logging.getLogger("cardprint")
@@ -68,7 +69,11 @@ def read_books(
         for run in runs(tables):
             row = f"{place}, row {(run[0].head or run[0].body)[0].number}"
             try:
-                found += [(place, reading) for reading in _games(run, match, names, shape)]
+                for reading in _games(run, match, names, shape):
+                    if any(_sums_up(reading.grid, earlier) for _, earlier in found[-MOST_NOTED:]):
+                        log.info("%s: checked, and not counted, as these are a game's totals again.", row)
+                    else:
+                        found.append((place, reading))
             except NoTableError:
                 passed_over.append(f"{row}: set aside, as no players with scores were found here.")
             except CardprintError as error:
@@ -114,6 +119,15 @@ def _games(run: list[Table], match: Match, names: tuple[str, ...], shape: str | 
     return [whole]
 
 
+def _sums_up(grid: Grid, game: Reading) -> bool:
+    """Whether a table only gives that game's result."""
+    if len(grid.lines) != 1 or len(game.entries) < 2:
+        return False
+    shares = grid.lines[0].shares.items()
+    given = {identity(grid.players[seat]): read_number(share.values[0].text) for seat, share in shares}
+    return given == dict(zip(map(identity, game.grid.players), game.totals, strict=True))
+
+
 def _account(reading: Reading) -> Iterator[str]:
     grid, rounds = reading.grid, len(reading.entries)
     yield f"read {rounds} round{'s' * (rounds != 1)} for {', '.join(grid.players)}:"
@@ -135,7 +149,7 @@ def _account(reading: Reading) -> Iterator[str]:
 
 def _warn(place: str, doubts: list[Remark]) -> None:
     rows: dict[str, list[str]] = {}
-    for row, text in sorted(doubts):
+    for row, text in sorted(set(doubts)):
         rows.setdefault(text, []).append(str(row))
     for text, own in rows.items():
         log.warning("%s, row%s %s: %s", place, "s" * (len(own) > 1), ", ".join(own), text)

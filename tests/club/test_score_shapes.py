@@ -1,8 +1,12 @@
 """Score files as scorekeepers keep them."""
 
+import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
+
+from tests.pdfs import text_of
 
 FILES = Path(__file__).parent / "scores"
 GAMES = {"eights": "crazy-eights-scored", "hearts": "hearts", "peanuts": "peanuts"}
@@ -56,3 +60,127 @@ def test_one_cause_gives_one_message(cardprint, name, message):
 def test_names_settle_who_plays(cardprint):
     (book,) = score_file(cardprint, "eights-german-heading.csv", "--names", "nord,Ost,West").objects
     assert book["totals"] == {"Nord": 39, "Ost": 40, "West": 0}
+
+
+@pytest.fixture
+def typed(cardprint):
+    def score(game, rows, options=""):
+        Path("night.csv").write_text(rows.replace("/", "\n"), encoding="utf-8")
+        return cardprint(f"score {GAMES[game]} night.csv --json {options}")
+
+    return score
+
+
+@pytest.mark.parametrize(
+    ("game", "rows", "totals"),
+    [
+        ("eights", "Round,Winner,Points/1,Ann,39/2,Bo,40/3,Ann,20", [[59, 40]]),
+        ("eights", "Runde,Spieler,Punkte/1,Ann,0/1,Bo,12/1,Cy,3/2,Ann,5/2,Bo,0/2,Cy,9", [[15, 14, 0]]),
+        ("eights", "Tisch,Runde,A,B,C,Punkte/2,1,0,25,14,39/2,2,31,0,9,40/2,3,0,5,20,25", [[64, 40, 0]]),
+        ("eights", ",1,2,3/Ann,0,31,0/Bo,25,0,52/Cy,14,9,20", [[111, 40, 0]]),
+        ("eights", "Name,R1,R2,R3/Ann,39,,20/Bo,,40,/Cy Young,,,", [[59, 40, 0]]),
+        ("eights", "A,B,C/0,25,14/31,0,9/31,25,23/0,5,20", [[64, 40, 0]]),
+        ("eights", "AS,KH,JD/0,25,14/31,0,9", [[39, 40, 0]]),
+        ("eights", "Round,A,B,Running A,Running B/1,0,25,25,0/2,31,0,25,31", [[25, 31]]),
+        ("eights", "A,B,C/0,25,14/31,0,9//Player,Total/B,40/A,39/C,0", [[39, 40, 0]]),
+        (
+            "hearts",
+            "Hand,Al,Al total,Bo,Bo total,Cy,Cy total/1,13,13,5,5,8,8/2,0,13,22,27,4,12",
+            [[13, 27, 12]],
+        ),
+        ("hearts", "Hand,A,B,C/1,13,5,8/2,0,22,4/Total,13,27,12/Winner,C,,/Place,2,3,1", [[13, 27, 12]]),
+        ("hearts", "Hand,A,B,C/1,13,5,8//Hand,A,B,C/2,0,22,4", [[13, 27, 12]]),
+        ("hearts", "Game,Hand,A,B,C/1,1,13,5,8/1,2,0,22,4/2,1,1,21,4", [[13, 27, 12], [1, 21, 4]]),
+        ("hearts", "Hand,A,B,C/1,13,5,8/2,0,22,4/1,1,21,4/2,13,13,0", [[13, 27, 12], [14, 34, 4]]),
+        (
+            "hearts",
+            "Round,Table,Player,Hand 1/1,1,A,13/1,1,B,5/1,1,C,8/2,1,A,0/2,1,D,22/2,1,C,4",
+            [[13, 5, 8], [0, 22, 4]],
+        ),
+        (
+            "hearts",
+            "Hand,Player,Points/1,Jo Ann,13/1,O'Dea,5/1,C,8/2,JOANN,0/2,O’Dea,22/2,Ｃ,4",
+            [[13, 27, 12]],
+        ),
+        ("peanuts", "Round,A,B,Summe A,Summe B/1,9,5,9,5/2,2,11,11,16/3,7,-3,18,13", [[18, 13]]),
+        (
+            "peanuts",
+            "Player,Al,Bo/Round 1: peanuts left,0,4/Times two,0,8/Cards in the middle,20,11",
+            [[20, 3]],
+        ),
+    ],
+)
+def test_other_ways_of_keeping_score(typed, game, rows, totals):
+    assert [list(book["totals"].values()) for book in typed(game, rows).objects] == totals
+
+
+def test_the_plain_form_stands_where_another_fits_too(typed):
+    plain, won = (typed("eights", "A,B/0,25/31,0", option) for option in ("", "--shape scores"))
+    assert (
+        plain.objects[0]["totals"] == {"A": 25, "B": 31} and "(A 31, B 25), add --shape scores" in plain.err
+    )
+    assert won.objects[0]["totals"] == {"A": 31, "B": 25}
+
+
+def test_a_moon_written_as_added_is_doubted_where_it_subtracts(typed):
+    result = typed("hearts", "A,B,C/0,26,26", "--rule moon=subtract")
+    assert result.objects[0]["totals"]["A"] == -26 and "row 2: this moon is written as 26 added" in result.err
+
+
+@pytest.mark.parametrize(
+    ("game", "rows", "message"),
+    [
+        ("peanuts", "Round,A,B/1,10,5/2,22,11/3,35,20", "--shape totals"),
+        ("hearts", "A,B,C/13,5,8/B shot the moon,,/1,21,4", "has no scores"),
+        ("hearts", "Hand,A,B,C/1,13,5,8/2,B shot the moon,,/3,1,21,4", "row 3: for A"),
+        ("hearts", "A,B,C/13,5,8/13,27,12/14,49,16/27,61,16/27,61,42", "row 4: the hand adds up to 27"),
+        ("eights", "A,B,C/0,25,14/31,0,9/0,5,20/31,30,44", "row 5: the total for C"),
+        ("hearts", "A,B,C" + "/13,13,0" * 600, "over 500 rounds"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_is_in_doubt_is_refused_once(typed, game, rows, message):
+    result = typed(game, rows)
+    assert result.status == 2 and message in result.err and len(result.err.splitlines()) == 1
+
+
+def test_each_sheet_of_a_workbook_may_hold_a_game(cardprint):
+    book = openpyxl.Workbook()
+    book.active.append(["Bring biscuits"])
+    for title, hand in (("May", [13, 5, 8]), ("June", [0, 22, 4])):
+        sheet = book.create_sheet(title)
+        for row in (["Hand", "A", "B", "C"], [1, *hand], ["Total", "=SUM(B2:B2)"]):
+            sheet.append(row)
+    book.save("year.xlsx")
+    result = cardprint("score hearts year.xlsx --json")
+    assert [game["totals"]["B"] for game in result.objects] == [5, 22] and "holds no scores" in result.err
+    book["June"]["C2"] = "=26-4"
+    book.save("year.xlsx")
+    assert 'sheet "June", row 2: for B, "=26-4"' in cardprint("score hearts year.xlsx").err
+
+
+def test_an_error_in_an_open_document_is_not_an_empty_cell(cardprint):
+    def cells(*texts):
+        return "".join(
+            f'<table:table-cell office:value-type="string"><text:p>{t}</text:p></table:table-cell>'
+            for t in texts
+        )
+
+    error = (
+        '<table:table-cell table:number-columns-repeated="3" office:value-type="string"'
+        ' office:string-value="" calcext:value-type="error"><text:p>#REF!</text:p></table:table-cell>'
+    )
+    rows = "".join(
+        f"<table:table-row>{row}</table:table-row>" for row in (cells(*"ABC"), cells(13, 5, 8), error)
+    )
+    with zipfile.ZipFile("night.ods", "w") as ods:
+        ods.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        ods.writestr("META-INF/manifest.xml", "<manifest/>")
+        ods.writestr("content.xml", f'<document><table:table table:name="A">{rows}</table:table></document>')
+    assert "row 3: the spreadsheet shows the error #REF!" in cardprint("score hearts night.ods").err
+
+
+@pytest.mark.parametrize("name", ["peanuts-net-scores.csv", "eights-points-under-winner.csv"])
+def test_scores_without_their_working_are_printed(cardprint, name):
+    assert cardprint(f"score {GAMES[name.split('-')[0]]}", FILES / name).status == 0
+    assert "North" in text_of(*Path("output").glob("*certificate.pdf"))

@@ -30,6 +30,8 @@ class Across:
 
     def grids(self) -> Iterator[Grid]:
         """One for each choice of players that the cells leave open."""
+        if not self.scored:
+            return
         seats = self._seats()
         if self.names:
             yield self._grid(self._named(seats), {})
@@ -37,7 +39,7 @@ class Across:
             yield self._grid(seats, {})
         else:
             cells = {column: [row[column].text for row in self.rounds] for column in seats}
-            found = suspects(cells, is_numbered=self.label is not None)
+            found = suspects(cells, self.label)
             for out in line_ups(found):
                 habits = {column: f", which {found[column].habit}" for column in out}
                 yield self._grid({c: own for c, own in seats.items() if c not in out}, habits)
@@ -103,6 +105,7 @@ class Across:
                 seats[last := column] = [column]
             else:
                 last = None
+        self._gather_totals(seats)
         # A total beside only some of the players is a total of them all.
         width = min(map(len, seats.values()), default=1)
         if width > 1:
@@ -112,6 +115,14 @@ class Across:
         else:
             seats = {first: [first] for first in seats}
         return seats
+
+    def _gather_totals(self, seats: dict[int, list[int]]) -> None:
+        """A column such as "Total North" is North's, wherever it stands."""
+        firsts = {identity(self.head[first].text): first for first in seats}
+        for column in list(seats):
+            owner = firsts.get(identity(words.SOMEBODYS_TOTAL.sub("", self.head[column].text)), column)
+            if owner < column and owner in seats:
+                seats[owner] += seats.pop(column)
 
     def _belongs_to(self, first: int, column: int) -> bool:
         name, heading = self._name(first, shared=True), self.head[column].text
@@ -195,6 +206,8 @@ class Across:
 
     def _is_remark(self, row: Strip, used: Sequence[int]) -> bool:
         label, texts = self._label(row).text, [row[column].text for column in used if row[column].text]
+        if words.ASIDE.fullmatch(label):
+            return True
         if words.round_number(label) is not None or any(is_score(text, self.card) for text in texts):
             return False
         if any(cell.is_broken for cell in row) and not texts and self._label(row).is_broken:

@@ -9,7 +9,7 @@ from cardprint.club.scores.layouts import grids_of
 from cardprint.club.scores.reading import Match, Reading
 from cardprint.club.scores.tables import MOST_ROUNDS, TOO_LONG, Table
 from cardprint.core.errors import CardprintError, quoted
-from cardprint.kinds.table.scorecard import Shape, read_number
+from cardprint.kinds.table.scorecard import Entry, Shape, read_number
 
 # So many faults of one kind have one cause.
 MANY = 3
@@ -35,8 +35,10 @@ def best_reading(table: Table, match: Match, names: tuple[str, ...], shape: str 
         best.faults = _whole_games(best) or list(_by_cause(best.faults))
         return best
     best, *rivals = fitting
+    # Leaving a player out can leave a round in which nothing happened, and that is no rival.
+    rivals = [rival for rival in rivals if rival.grid is best.grid or all(map(_has_figures, rival.entries))]
     row = (table.head or table.body)[0].number
-    if other := next((rival for rival in rivals if rival.grid.players != best.grid.players), None):
+    if other := next((rival for rival in rivals[::-1] if rival.grid.players != best.grid.players), None):
         best.faults.append(Remark(row, _who_plays(best.grid, other.grid)))
     elif other := next((rival for rival in rivals if rival.totals != best.totals), None):
         _weigh_shapes(best, other, row)
@@ -67,6 +69,8 @@ def _grids(table: Table, match: Match, names: tuple[str, ...]) -> list[Grid]:
 def _shapes(grid: Grid, match: Match, wanted: str | None) -> list[Shape]:
     width = max((len(share.values) for line in grid.lines for share in line.shares.values()), default=1)
     shapes = [shape for shape in match.card.shapes if shape.cells == width]
+    if any(share.total.text for line in grid.lines for share in line.shares.values()):
+        shapes = [shape for shape in shapes if not shape.is_running]
     if wanted:
         return [shape for shape in shapes if shape.name == wanted]
     if headed := [shape for name in grid.shapes for shape in shapes if shape.name == name]:
@@ -76,8 +80,16 @@ def _shapes(grid: Grid, match: Match, wanted: str | None) -> list[Shape]:
     return shapes[:1] if is_lone else shapes
 
 
-def _nearness(reading: Reading) -> tuple[int, int]:
-    return reading.sound_rounds, -len(reading.faults) if reading.sound_rounds else 0
+def _has_figures(entries: tuple[Entry, ...]) -> bool:
+    return any(any(entry.written) for entry in entries)
+
+
+def _nearness(reading: Reading) -> tuple[int, bool, int]:
+    return (
+        reading.sound_rounds,
+        not reading.shape.is_running,
+        -len(reading.faults) if reading.sound_rounds else 0,
+    )
 
 
 def _who_plays(one: Grid, other: Grid) -> str:

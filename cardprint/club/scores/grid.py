@@ -114,8 +114,8 @@ def parts_titled(titles: Sequence[str], card: Scorecard) -> Parts:
     if len(rest) == 2 and total is None and len(points) < 2 and rest[1] not in points:
         rest, total = rest[:1], rest[1]
     if not 0 < len(points or rest) <= (2 if points else 1):
-        choices = either(quoted(titles[place]) for place in points or rest) if rest else "a column"
-        raise CardprintError(f'which column holds the scores? Head {choices} "Points", and no other.')
+        choices = either(quoted(titles[place]) for place in points or rest) if rest else "missing"
+        raise CardprintError(f'which column holds the scores? It could be {choices}. Head just one "Points".')
     value, *others = points or rest
     shape = card.shape_titled(titles[value])
     return Parts((value,), next(iter(others), None), total, (shape,) if shape else ())

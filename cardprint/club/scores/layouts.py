@@ -60,6 +60,10 @@ def _is_name(text: str) -> bool:
     return is_word and not words.is_known(text) and not Cell(0, 0, text).is_broken
 
 
+def _is_short(text: str) -> bool:
+    return text.istitle() or " " not in text
+
+
 def _are_rounds(headings: list[str]) -> bool:
     return bool(headings) and words.round_number(headings[0]) == 1 and words.counts_up(headings[:2])
 
@@ -92,25 +96,24 @@ def _sideways(
     head: Strip, body: list[Strip], who: int, card: Scorecard, names: tuple[str, ...]
 ) -> Iterator[Grid]:
     scored = [row for row in body if any(is_score(cell.text, card) for cell in row[who + 1 :])]
+    if not scored:
+        return
     # Somebody who never won a round may have a name and nothing else.
-    rows = (
-        [
-            row
-            for row in body
-            if row in scored
-            or (_is_name(row[who].text) and row[0].row <= scored[-1][0].row + 1 and " " not in row[who].text)
-        ]
-        if scored
-        else []
-    )
+    rows = [
+        row
+        for row in body
+        if any(is_score(cell.text, card) for cell in row[who + 1 :])
+        or (_is_name(row[who].text) and _is_short(row[who].text) and row[who].row <= scored[-1][who].row + 1)
+    ]
+    kept = {row[who].row for row in rows}
     notes = [c for c in range(len(head)) if c < who or (c > who and words.ASIDE.fullmatch(head[c].text))]
     turned = [[head[c], *(row[c] for row in rows)] for c in range(who + 1, len(head)) if c not in notes]
     top = [head[who]._replace(text="Round"), *(row[who] for row in rows)]
-    for grid in Across(top, [NOTHING] * len(top), turned, card, names, "row").grids() if rows else ():
+    for grid in Across(top, [NOTHING] * len(top), turned, card, names, "row").grids():
         grid.headings += head
         for column in notes:
             grid.set_aside(f"the column {quoted(head[column].text)}", (row[column] for row in rows))
         for row in body:
-            if row not in rows:
+            if row[who].row not in kept:
                 grid.set_aside(f"row {row[0].row}", row)
         yield grid

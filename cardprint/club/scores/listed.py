@@ -77,7 +77,13 @@ def row_a_turn(head: Strip, body: list[Strip], who: int, card: Scorecard, names:
     for number in sorted({*rounds, *totals}):
         grid.lines += [lines[number] for lines in (rounds, totals) if number in lines]
     for line in rounds.values() if only_winners else ():
-        line.shares = {seat: line.shares.get(seat, Share((NOTHING,))) for seat in range(len(seats))}
+        line.shares = {
+            seat: line.shares.get(seat, Share((NOTHING._replace(text="0"),))) for seat in range(len(seats))
+        }
+    if only_winners and not names:
+        grid.doubts.append(
+            Remark(head[who].row, "anyone who won no round is missing. Give --names to list them.")
+        )
     grid.drop_unplayed()
     return grid
 

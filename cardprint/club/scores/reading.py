@@ -175,9 +175,14 @@ class Reading:
             )
         entries, objections = self._score(line)
         seats = sorted(line.shares)
-        if absent := [name for seat, name in enumerate(players) if seat not in seats]:
+        absent = [name for seat, name in enumerate(players) if seat not in seats]
+        # A row that was refused is missing from its round, too.
+        if not self.grid.faults:
             faults += [Remark(line.row, f"this round has no row for {quoted(name)}.") for name in absent]
-        for place, fault in objections.faults:
+        filled = [place for place, seat in enumerate(seats) if line.shares[seat].values[0].text]
+        # Words across a row are one fault, and not one more for each cell that they leave blank.
+        lone = [fault for fault in objections.faults if [fault[0]] == filled]
+        for place, fault in lone or objections.faults:
             if place is not None:
                 row = line.shares[seats[place]].values[0].row or line.row
                 faults.append(Remark(row, f"for {players[seats[place]]}, {fault}"))

@@ -19,36 +19,49 @@ class Suspect(NamedTuple):
     is_sure: bool = False
 
 
-COUNTS, STAYS, SUMS = "counts up", "never changes", "sums the others"
+COUNTS, STAYS, SUMS, RUNS = "counts up", "never changes", "sums the others", "adds up another column"
 
 
-def suspects(columns: dict[int, list[str]], *, is_numbered: bool) -> dict[int, Suspect]:
+def suspects(columns: dict[int, list[str]], label: int | None) -> dict[int, Suspect]:
     """From each column's cells in the rounds. One round, however often repeated, shows no pattern."""
     rounds = len(set(zip(*columns.values(), strict=True)))
     if rounds < 2:
         return {}
-    found: dict[int, Suspect] = {}
-    for inwards in (list(columns), list(reversed(columns))):
-        # What numbers the rounds or the table stands outside the players, never among them.
-        for column in inwards:
-            texts = columns[column]
-            if words.counts_up(texts) and words.round_number(texts[0]):
-                is_first = not is_numbered and words.round_number(texts[0]) == 1 and column == min(columns)
-                found[column] = Suspect(COUNTS, is_first and rounds >= ENOUGH_ROUNDS)
-            elif len(set(texts)) == 1 and read_number(texts[0]):
-                found[column] = Suspect(STAYS)
-            elif len(texts) > ENOUGH_ROUNDS and _numbers_with_a_slip(texts):
-                found[column] = Suspect(COUNTS)
-            else:
-                break
+    is_enough = rounds >= ENOUGH_ROUNDS
+    found = _at_the_edges(columns, label, is_enough=is_enough)
+    numbers = {c: tuple(read_number(t) or 0 for t in texts) for c, texts in columns.items() if c not in found}
+    running = {tuple(accumulate(own)): c for c, own in reversed(numbers.items()) if sum(map(bool, own)) > 1}
+    for column, own in numbers.items():
+        if running.get(own, column) < column:
+            found[column] = Suspect(RUNS, is_enough)
     rest = [column for column in columns if column not in found]
     for column in rest[-1:] + rest[:1]:
         others = [columns[other] for other in rest if other != column]
-        slips = len(wrong_sums(columns[column], others))
-        if len(others) > 1 and len(columns[column]) - slips > max(1, slips):
-            found[column] = Suspect(SUMS, not slips and rounds >= ENOUGH_ROUNDS and column == rest[-1])
+        slips = len(wrong_sums(columns[column], others)) if len(others) > 1 else len(columns[column])
+        if len(columns[column]) - slips > max(1, slips):
+            found[column] = Suspect(SUMS, is_enough and not slips and column == rest[-1])
             break
-    return dict(list(found.items())[:MOST_SUSPECTS])
+    return found
+
+
+def _at_the_edges(columns: dict[int, list[str]], label: int | None, *, is_enough: bool) -> dict[int, Suspect]:
+    """What numbers the rounds or the table stands outside the players, never among them."""
+    found: dict[int, Suspect] = {}
+    for inwards in (list(columns), list(reversed(columns))):
+        for column in inwards:
+            texts, first = columns[column], words.round_number(columns[column][0])
+            is_leading = label is None and inwards[0] == min(columns)
+            if first and words.counts_up(texts) and (is_enough or (is_leading and first == 1)):
+                found.setdefault(column, Suspect(COUNTS))
+                label = column if is_leading and first == 1 and is_enough else label
+            elif first and len(set(texts)) == 1:
+                found[column] = Suspect(STAYS)
+            elif is_leading and _numbers_with_a_slip(texts):
+                found[column] = Suspect(COUNTS)
+            else:
+                break
+    # The players come after the rounds' numbers.
+    return {c: Suspect(suspect.habit, label is not None and c <= label) for c, suspect in found.items()}
 
 
 def wrong_sums(texts: Sequence[str], others: Sequence[Sequence[str]]) -> list[int]:
@@ -65,7 +78,8 @@ def line_ups(found: dict[int, Suspect]) -> Iterator[set[int]]:
     """Each choice of columns to leave out, fewest first."""
     sure = {column for column, suspect in found.items() if suspect.is_sure}
     unsure = [column for column in found if column not in sure]
-    for count in range(len(unsure) + 1):
+    counts = range(len(unsure) + 1) if len(unsure) <= MOST_SUSPECTS else (0, len(unsure))
+    for count in counts:
         yield from (sure | set(more) for more in combinations(unsure, count))
 
 

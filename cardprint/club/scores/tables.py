@@ -142,7 +142,9 @@ def _head(waiting: list[Row], last: Table | None) -> list[Row]:
 
 
 def _spans(row: Row, table: Table) -> bool:
-    return not words.is_known(row.texts[0]) or len(row.filled) >= len(table.head[0].filled)
+    """Whether it could head a table. A short row such as "Winner, North" can't."""
+    is_remark = words.is_known(row.texts[0]) and not words.PLAYER.fullmatch(row.texts[0])
+    return not is_remark or len(row.filled) >= len(table.head[0].filled)
 
 
 def _adjoins(table: Table, row: Row) -> bool:
@@ -176,7 +178,13 @@ def _carries_on(last: Table, table: Table) -> bool:
 
 def _by_game_column(table: Table) -> list[Table]:
     """A column that numbers the games or the tables, unless it is all that numbers the rounds."""
-    columns = table.headed(words.GAME)
+    columns, names = table.headed(words.GAME), table.headed(words.PLAYER)[:1]
+    if names and any(map(words.round_number, table.head[0].texts)):
+        # The hands run along the top, so the rounds down the side are whole games.
+        columns = table.headed(words.GAME, words.ROUND)
+    elif not names and table.headed(words.ROUND):
+        # The same players may move to another table in the course of a game.
+        columns = [column for column in columns if column in table.headed(words.ROUND)]
     if not columns:
         return [table]
     games: dict[tuple[str, ...], list[Row]] = {}
@@ -185,8 +193,9 @@ def _by_game_column(table: Table) -> list[Table]:
         if not _is_total(row):
             key = tuple(row.at(column).text or above for column, above in zip(columns, key, strict=True))
         games.setdefault(key, []).append(row)
-    if set(table.headed(words.ROUND)) <= set(columns):
-        names = table.headed(words.PLAYER)[:1]
+    if set(table.headed(words.ROUND)) <= set(columns) and not any(
+        map(words.round_number, table.head[0].texts)
+    ):
         turns = (
             [[row.at(column).text for column in names] for row in rows if not _is_total(row)]
             for rows in games.values()

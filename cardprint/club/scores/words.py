@@ -22,6 +22,7 @@ WINNER = _words(r"winner|won by")
 POINTS = _words(r"(round |hand |net )?(points|pts|scores?)( \w+)?|net|left")
 FINAL = _words(r"(grand |final )?(totals?|sum)\W*(score|points)?")
 TOTAL = _words(rf"{FINAL.pattern}|(sub|running)\W*(totals?|score)?")
+SOMEBODYS_TOTAL = re.compile(r"^(running )?(total|running)\W+|('s|’s)?\W+(running )?total\W*$", re.IGNORECASE)
 ASIDE = _words(r"notes?|remarks?|comments?|dealer|date|check|winner|pass(ing)?|table|place|rank|average")
 DATE = re.compile(r"\d+([-/.])\d+\1\d+|\d:\d\d")
 

@@ -28,6 +28,8 @@ def _left(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objecti
         objections.faults.append(
             (None, f"{left.count(0)} players have nothing left, but only one can go out.")
         )
+    if all(left) and max(left) >= int(rules["target"]):
+        objections.doubts.append("counted as a blocked round, though it looks like a game's totals.")
     # At least one card is on the discard pile.
     if sum(left) >= IN_THE_DECK:
         objections.faults.append((None, f"the hands add up to {sum(left)}, more than a deck can hold."))
