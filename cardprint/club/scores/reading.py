@@ -84,12 +84,12 @@ class Reading:
             return False
         is_proved = is_round and self.shape.proves_a_round
         if not wrong:
-            if is_round and not is_odd and (is_proved or agreeing < 2):
-                taken = "the totals" if is_last else "a round"
+            is_totals = is_last or not is_round or is_odd or not (is_proved or agreeing < 2)
+            if is_round and not is_odd and (is_proved or agreeing < 3):
+                taken = "the totals" if is_totals else "a round"
                 doubt = f"this was read as {taken}, but could be a round or the totals. Number the rounds."
                 self.doubts.append(Remark(line.row, doubt))
-                return is_last
-            return True
+            return is_totals
         is_near = wrong == 1 and agreeing > 1
         if is_odd and not label and is_round and not is_proved and not is_near:
             self.doubts.append(Remark(line.row, "this was counted as a round, but it has no number."))

@@ -179,7 +179,8 @@ def _carries_on(last: Table, table: Table) -> bool:
 def _by_game_column(table: Table) -> list[Table]:
     """A column that numbers the games or the tables, unless it is all that numbers the rounds."""
     columns, names = table.headed(words.GAME), table.headed(words.PLAYER)[:1]
-    if names and any(map(words.round_number, table.head[0].texts)):
+    has_hands = bool(names) and any(map(words.round_number, table.head[0].texts))
+    if has_hands:
         # The hands run along the top, so the rounds down the side are whole games.
         columns = table.headed(words.GAME, words.ROUND)
     elif not names and table.headed(words.ROUND):
@@ -193,16 +194,17 @@ def _by_game_column(table: Table) -> list[Table]:
         if not _is_total(row):
             key = tuple(row.at(column).text or above for column, above in zip(columns, key, strict=True))
         games.setdefault(key, []).append(row)
-    if set(table.headed(words.ROUND)) <= set(columns) and not any(
-        map(words.round_number, table.head[0].texts)
-    ):
-        turns = (
-            [[row.at(column).text for column in names] for row in rows if not _is_total(row)]
-            for rows in games.values()
-        )
-        if not any(own.count(own[0]) > 1 for own in turns if own) and table.headed(words.ROUND):
-            return [table]
-    return _parts(table, list(games.values()))
+    bodies, rounds = list(games.values()), table.headed(words.ROUND)
+    if rounds and set(rounds) <= set(columns) and not has_hands:
+        is_game = [_has_several_rounds(rows, names) for rows in bodies[:-1]]
+        return _parts(table, bodies) if all(is_game) else [table]
+    return _parts(table, bodies)
+
+
+def _has_several_rounds(rows: list[Row], names: list[int]) -> bool:
+    scored = (row for row in rows if not _is_total(row) and any(map(str.isdigit, "".join(row.texts))))
+    turns = [[identity(row.at(column).text) for column in names] for row in scored]
+    return bool(turns) and turns.count(turns[0]) > 1
 
 
 def _by_numbering(table: Table) -> list[Table]:
