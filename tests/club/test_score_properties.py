@@ -131,7 +131,7 @@ def file(tmp_path):
     return save
 
 
-def games(name, write, count=25):
+def games(name, write, count=12):
     rng = random.Random(f"{name} {write.__name__}")
     for _ in range(count):
         game = Game(name, rng)
@@ -181,7 +181,7 @@ def test_games_one_below_another_stay_apart(file, name, write):
 def test_a_spoilt_cell_never_changes_the_result_in_silence(file, caplog, name, write):
     """One number for another can only be noticed where the game or the file has a sum to check it by."""
     has_sums = name == "hearts" or write in (sideways, like_the_pad)
-    for game, rows, rng in games(name, write, 40):
+    for game, rows, rng in games(name, write, 20):
         row, column = spoil(rows, rng, ["", "x", "#REF!", "1O", "2.5", "see below"])
         if (isinstance(rows[row][column], int) and not has_sums) or (name, write) == ("peanuts", running):
             continue

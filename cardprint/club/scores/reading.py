@@ -169,7 +169,8 @@ class Reading:
         if label is not None and (first := self._labels.setdefault(label, line)) is not line:
             faults.append(Remark(line.row, f"round {quoted(line.label.text)} is also on row {first.row}."))
         if self.winners and self._is_sure:
-            advice = "Is --rule target right? If a new game starts here, write the names again above it."
+            rule = self.match.card.ending_rule
+            advice = f"Is --rule {rule} right? If a new game starts here, write the names again above it."
             faults.append(
                 Remark(line.row, f"the game had already ended, in round {len(self.entries)}. {advice}")
             )

@@ -31,9 +31,10 @@ def suspects(columns: dict[int, list[str]], label: int | None) -> dict[int, Susp
     found = _at_the_edges(columns, label, is_enough=is_enough)
     numbers = {c: tuple(read_number(t) or 0 for t in texts) for c, texts in columns.items() if c not in found}
     running = {tuple(accumulate(own)): c for c, own in reversed(numbers.items()) if sum(map(bool, own)) > 1}
-    for column, own in numbers.items():
-        if running.get(own, column) < column:
-            found[column] = Suspect(RUNS, is_enough)
+    totals = [column for column, own in numbers.items() if running.get(own, column) < column]
+    # Whoever keeps a running total keeps one for everybody, so a lone one may be chance.
+    if is_enough or len(totals) > 1:
+        found |= dict.fromkeys(totals, Suspect(RUNS, is_enough and 2 * len(totals) == len(numbers)))
     rest = [column for column in columns if column not in found]
     for column in rest[-1:] + rest[:1]:
         others = [columns[other] for other in rest if other != column]

@@ -79,6 +79,7 @@ class EightsCard(Scorecard):
         Shape("points-so-far", "running totals of the points left", _left, is_running=True),
     )
     steps = ("left",)
+    ending_rule = "target"
 
     def understands(self, cell: str) -> bool:
         cards = [word.card for word in typed_words(cell.replace("+", " "))]

@@ -63,6 +63,7 @@ class HeartsCard(Scorecard):
         running_totals(_hand, proves_a_round=True),
     )
     steps = ("points",)
+    ending_rule = "target"
     low_wins = True
 
     def understands(self, cell: str) -> bool:

@@ -41,6 +41,7 @@ class PeanutsCard(Scorecard):
     )
     columns = ("Middle", "Peanuts")
     steps = ("left", "doubled", "middle", "round_score")
+    ending_rule = "target"
 
     def understands(self, cell: str) -> bool:
         return cell.lower().rstrip(".!") in FORGOT

@@ -86,6 +86,7 @@ class Scorecard:
     shapes: tuple[Shape, ...]
     columns: tuple[str, ...] = ()
     steps: tuple[str, ...]
+    ending_rule: str  # the house rule that says when the game is over
     low_wins: bool = False
 
     def understands(self, cell: str) -> bool:
