@@ -186,3 +186,9 @@ def test_an_error_in_an_open_document_is_not_an_empty_cell(cardprint):
 def test_scores_without_their_working_are_printed(cardprint, name):
     assert cardprint(f"score {GAMES[name.split('-')[0]]}", FILES / name).status == 0
     assert "North" in text_of(*Path("output").glob("*certificate.pdf"))
+
+
+def test_a_player_whose_points_happen_to_count_up_still_plays(cardprint):
+    Path("night.csv").write_text("North,East,South,West\n1,13,10,2\n2,20,1,3\n3,4,4,15")
+    (book,) = cardprint("score hearts night.csv --json").objects
+    assert book["totals"] == {"North": 6, "East": 37, "South": 15, "West": 20}

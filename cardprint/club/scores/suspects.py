@@ -54,7 +54,8 @@ def _at_the_edges(columns: dict[int, list[str]], label: int | None, *, is_enough
             is_leading = label is None and inwards[0] == min(columns)
             if first and words.counts_up(texts) and (is_enough or (is_leading and first == 1)):
                 found.setdefault(column, Suspect(COUNTS))
-                label = column if is_leading and first == 1 and is_enough else label
+                if is_leading and first == 1 and is_enough and not _evens_out(columns):
+                    label = column
             elif first and len(set(texts)) == 1:
                 found[column] = Suspect(STAYS)
             elif is_leading and _numbers_with_a_slip(texts):
@@ -63,6 +64,13 @@ def _at_the_edges(columns: dict[int, list[str]], label: int | None, *, is_enough
                 break
     # The players come after the rounds' numbers.
     return {c: Suspect(suspect.habit, label is not None and c <= label) for c, suspect in found.items()}
+
+
+def _evens_out(columns: dict[int, list[str]]) -> bool:
+    """Whether every round comes to the same, as it would not if one column only numbered them."""
+    return (
+        len({sum(read_number(text) or 0 for text in row) for row in zip(*columns.values(), strict=True)}) == 1
+    )
 
 
 def wrong_sums(texts: Sequence[str], others: Sequence[Sequence[str]]) -> list[int]:
