@@ -36,7 +36,9 @@ class Coaching:
     def __init__(self, game: AnyPatience, record: Record, say: Wording) -> None:
         self.game, self.rules, self.coach = game, record.rules, game.coach(record)
         self.numbers = {step.moves: number for number, step in enumerate(self.coach.steps, 1)}
-        self.say = say.knowing(steps=len(self.numbers), has_notes=bool(self.coach.notes))
+        self.say = say.knowing(
+            steps=len(self.numbers), has_notes=bool(self.coach.notes), has_trap=self.coach.has_trap
+        )
 
     def hints(self) -> Iterator[Block]:
         say, coach, at = self.say, self.coach, self.coach.crux.moves.start

@@ -92,7 +92,7 @@ class Coach(Generic[Position, Move]):
             fair and self.needs_luck,
             fair and self.explained < EXPLAINED_SHARE,
             bool(new) and self.today not in new,
-            not self._mistakes_in(self.crux),
+            not self.has_trap,
             fair and self.level is not Level.GENTLE and not self._is_new(self.crux),
         )
 
@@ -113,6 +113,10 @@ class Coach(Generic[Position, Move]):
             )
 
         return max((p for p in self.plans if p.moves.start < LATEST_HINT * len(self.line.moves)), key=worth)
+
+    @property
+    def has_trap(self) -> bool:
+        return bool(self._mistakes_in(self.crux))
 
     @property
     def hints(self) -> tuple[Hint, ...]:
