@@ -4,11 +4,11 @@ import random
 from pathlib import Path
 
 import pytest
-from cardprint.kinds.patience.answer import table_lines
 
 from cardprint.core.cards import pack_up_to, read_cards
 from cardprint.core.errors import CardprintError
 from cardprint.games import patience_named
+from cardprint.kinds.patience.as_read import table_lines
 from cardprint.kinds.patience.reading import read_deal
 from cardprint.kinds.tableau import deal_columns
 
