@@ -67,7 +67,7 @@ WEEKS = ("montana week", "pyramid week", "solitaire week", "hearts week")
 CASES = [
     Case("help", "--help", "0.5 s"),
     Case("montana first run", "week --seed {run}", "30 s", runs=1, first_run=True),
-    Case("montana week", "week --seed {run}", "5 s"),
+    Case("montana week", "week --seed {run}", "4.5 s"),
     Case("montana 91 days", "week --seed {run} --days 91", "linear", runs=1),
     Case("montana 365 days", "week --seed {run} --days 365", "60 s, 500 MB", runs=1),
     Case("pyramid week", "week pyramid --seed {run}", "5 s"),
