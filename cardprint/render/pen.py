@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final
 
+from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
 from cardprint.page.art.cards import Lettering, Part
@@ -18,6 +19,9 @@ from cardprint.render.runs import Run, ems_of, runs_of
 # The line drawn round a letter to make it bold, in ems.
 HEAVY_OUTLINE = 0.022
 FILL_AND_STROKE: Final = 2
+
+# Given a colour as text, ReportLab tries every other notation first, for each card that a page names.
+_parsed = lru_cache(HexColor)
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ class Pen:
             writer.setTextOrigin(x, y)
             for run in (run for run in line if run.look.font):
                 if (wanted := self._colour(run)) != ink:
-                    writer.setFillColor(ink := wanted)
+                    writer.setFillColor(_parsed(ink := wanted))
                 if run.look.font == self.fonts.extra:
                     self.canvas.drawText(writer)
                     self._write_own(run, x, y, size)
@@ -45,7 +49,7 @@ class Pen:
                     writer.textOut(run.chars)
                 x += run.ems * size
         if ink != INK:
-            writer.setFillColor(INK)
+            writer.setFillColor(_parsed(INK))
         self.canvas.drawText(writer)
 
     def _colour(self, run: Run) -> str:
@@ -79,7 +83,7 @@ class Pen:
         if index.upside_down:
             self.canvas.transform(-1, 0, 0, -1, 2 * index.x, 2 * index.y)
         if all(run.look.font == font for run in runs):
-            self.canvas.setFillColor(colour(index.suit, self.ink))
+            self.canvas.setFillColor(_parsed(colour(index.suit, self.ink)))
             self.canvas.setFont(font, index.size)
             self.canvas.drawCentredString(index.x, index.y, index.words, charSpace=index.spacing)
         else:
