@@ -1,0 +1,29 @@
+"""What a ranking needs to know of a game, and of an evening of them, whatever file they came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from cardprint.club.scorebook import ScoreBook
+
+
+@dataclass(frozen=True)
+class Result:
+    """One game. `totals` are in seat order, and `winners` is empty if the game was not finished."""
+
+    source: str  # where it is written down, as a message would name the place
+    totals: Mapping[str, int]
+    winners: tuple[str, ...]
+    teams: tuple[tuple[str, ...], ...] = ()  # only where there are partners
+    book: ScoreBook | None = None  # if it was kept hand by hand
+    set_deals: tuple[str, ...] = ()  # the codes of its first hands, where the cards were stacked
+
+
+@dataclass(frozen=True)
+class Evening:
+    """The games of one meeting. A player is named in `byes` once for each round that they sat out."""
+
+    name: str
+    results: tuple[Result, ...]
+    byes: tuple[str, ...] = ()
+    day: date | None = None
