@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cardprint.club.seating import seat, table_sizes
+from cardprint.club.seating import Room, seat
 from cardprint.core.chance import Stream
 from cardprint.core.errors import CardprintError
 from cardprint.core.options import HouseRules
@@ -42,7 +42,7 @@ def plan(
         raise CardprintError(
             f"With partners every table has {allowed[0]} players, so {len(names)} can't be seated."
         )
-    sizes = table_sizes(len(names), allowed, game.usual_players)
+    room = Room(allowed, game.usual_players, len(game.teams(rules, game.usual_players)) < game.usual_players)
 
     def dealt(round_: int, size: int) -> Iterator[Record]:
         # Plain shuffles, since rounds that are picked to teach would not be fair.
@@ -50,9 +50,8 @@ def plan(
             number = next(undated_numbers(f"tournament/{size}/{seed}", index))
             yield replace(game.study(game.code(PLAIN_SHUFFLE, number, rules, size)), seed=seed)
 
-    for round_, tables in enumerate(seat(sizes, rounds, Stream(f"seating/{seed}"))):
-        by_size = {size: tuple(dealt(round_, size)) for size in set(sizes)}
+    for round_, tables in enumerate(seat(names, rounds, room, Stream(f"seating/{seed}"))):
+        by_size = {size: tuple(dealt(round_, size)) for size in set(map(len, tables))}
         yield [
-            Sitting(round_ + 1, number, tuple(names[player] for player in table), by_size[len(table)])
-            for number, table in enumerate(tables, 1)
+            Sitting(round_ + 1, number, table, by_size[len(table)]) for number, table in enumerate(tables, 1)
         ]

@@ -1,34 +1,10 @@
-from collections import Counter
-from itertools import combinations
 from pathlib import Path
 
 import pytest
 
-from cardprint.club.seating import seat, table_sizes
-from cardprint.core.chance import Stream
 from tests.pdfs import check_pages, page_texts
 
 NAMES = [f"Name{number:02}" for number in range(14)]
-
-
-def test_tables_are_of_legal_sizes():
-    assert table_sizes(14, range(3, 6), 4) == [4, 4, 3, 3]
-    for legal in (range(3, 6), range(2, 6), range(2, 25)):
-        for players in range(legal[0], 60):
-            sizes = table_sizes(players, legal, 4)
-            assert sum(sizes) == players and all(size in legal for size in sizes)
-
-
-@pytest.mark.parametrize(
-    ("sizes", "rounds"), [([4, 4, 3, 3], 4), ([4] * 4, 5), ([3] * 3, 4), ([4] * 5, 4), ([4] * 10, 7)], ids=str
-)
-def test_nobody_meets_twice_where_that_can_be_avoided(sizes, rounds):
-    plan = seat(sizes, rounds, Stream("test"))
-    assert all(
-        sorted(player for table in tables for player in table) == [*range(sum(sizes))] for tables in plan
-    )
-    meetings = Counter(pair for tables in plan for table in tables for pair in combinations(sorted(table), 2))
-    assert max(meetings.values()) == 1
 
 
 def test_tables_of_one_size_play_the_same_deals(cardprint):

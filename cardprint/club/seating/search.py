@@ -1,0 +1,137 @@
+"""A local search that exchanges players within a round, to mend some aims without harming others."""
+
+from collections.abc import Iterator, Sequence
+
+from cardprint.club.seating.aims import Aim, Exchange, Quota, exchanged
+from cardprint.club.seating.night import Night
+from cardprint.club.seating.room import Groups
+from cardprint.core.chance import Stream
+
+# An exchange that adds a fault is taken once in so many times, to get out of a dead end.
+RELUCTANCE = 12
+# Weighing an exchange for a quota takes about so many steps, against one for meetings.
+QUOTA_STEPS = 4
+
+
+class Search:
+    def __init__(self, night: Night, plan: list[Groups], aims: Sequence[Aim], stream: Stream) -> None:
+        self.night, self.plan, self.aims, self.stream = night, plan, aims, stream
+        self.places = [
+            (round_, number) for round_, groups in enumerate(plan) for number in range(len(groups))
+        ]
+        self.steps = 0
+
+    def mend(
+        self, aims: Sequence[Aim], kept: Sequence[Aim], patience: int, sparing: Sequence[Aim] = ()
+    ) -> None:
+        """Leave the plan at the fewest faults found, giving up after `patience` steps without a gain.
+
+        No aim that is `kept` gets worse. Of equally good exchanges, the best for `sparing` is taken.
+        """
+        fewest = sum(aim.faults for aim in aims)
+        best: dict[tuple[int, int], list[int]] = {}
+        last: dict[int, set[int]] = {}
+        limit = self.steps + patience
+        troubled = self._troubled(aims)
+        while fewest and self.steps < limit and (trouble := next(troubled, None)):
+            round_ = trouble[0]
+            if exchange := self._chosen(self._exchanges(*trouble), aims, kept, sparing, last.get(round_)):
+                last[round_] = {*exchange[2], *exchange[4]}
+                for number, table in exchanged(self.plan, exchange).items():
+                    best.setdefault((round_, number), self.plan[round_][number])
+                    self._put(round_, number, table)
+                if (faults := sum(aim.faults for aim in aims)) <= fewest:
+                    if faults < fewest:
+                        limit = self.steps + patience
+                    if faults < fewest or not sparing:
+                        fewest, best = faults, {}
+        for (round_, number), table in best.items():
+            self._put(round_, number, table)
+
+    def _put(self, round_: int, number: int, table: list[int]) -> None:
+        for aim in self.aims:
+            aim.count(round_, number, self.plan[round_][number], -1)
+            aim.count(round_, number, table, 1)
+        self.plan[round_][number] = table
+        self.steps += QUOTA_STEPS * len(self.aims)
+
+    def _troubled(self, aims: Sequence[Aim]) -> Iterator[tuple[int, int, int]]:
+        """Round, table and player, sweep after sweep, for as long as anyone is to blame."""
+        widely = False
+        places = self.stream.shuffled(self.places)
+        while True:
+            found = False
+            for round_, number in places:
+                self.steps += 1
+                if blamed := [one for aim in aims for one in aim.blamed(round_, number, widely)]:
+                    found = True
+                    yield round_, number, self.stream.pick(blamed)
+            if widely and not found:
+                return
+            widely = not found
+
+    def _exchanges(self, round_: int, here: int, player: int) -> Iterator[Exchange]:
+        groups, bench = self.plan[round_], self.night.bench
+        table, first = groups[here], self.stream.below(len(groups))
+        as_pair = self.night.partners and here != bench
+        pair = (player, table[table.index(player) - 2]) if as_pair else ()
+        for there in (*range(first, len(groups)), *range(first)):
+            others = groups[there]
+            if there != here or self.night.partners:
+                turn = self.stream.below(len(others) or 1)
+                for other in others[turn:] + others[:turn]:
+                    if there != here or (other != player and other not in pair):
+                        yield round_, here, (player,), there, (other,)
+            if as_pair and there != bench:
+                for side in (others[::2], others[1::2]):
+                    if player not in side:
+                        yield round_, here, pair, there, side
+            elif bench not in (here, there) and len(table) == len(others) + 1:
+                yield round_, here, (player,), there, ()
+                if self.night.stay or self.night.planned:
+                    yield from ((round_, here, (one,), there, ()) for one in table if one != player)
+            elif bench not in (here, there) and len(table) + 1 == len(others) and self.night.planned:
+                yield from ((round_, there, (one,), here, ()) for one in others)
+
+    def _chosen(
+        self,
+        exchanges: Iterator[Exchange],
+        aims: Sequence[Aim],
+        kept: Sequence[Aim],
+        sparing: Sequence[Aim],
+        undoing: set[int] | None,
+    ) -> Exchange | None:
+        """The first exchange that gains, or else the least harmful."""
+        tolerated = 0
+        while not self.stream.below(RELUCTANCE):
+            tolerated += 1
+        steps = sum(QUOTA_STEPS if isinstance(aim, Quota) else 1 for aim in aims)
+        weighed = []
+        for exchange in exchanges:
+            self.steps += steps
+            change = 0
+            for aim in aims:
+                change += aim.change(exchange)
+            if change < 0 and not sparing:
+                if self._allowed(exchange, kept):
+                    return exchange
+            elif change <= tolerated and (change < 0 or {*exchange[2], *exchange[4]} != undoing):
+                self.steps += QUOTA_STEPS * len(sparing)
+                weighed.append((change, [aim.change(exchange) for aim in sparing], exchange))
+        weighed.sort(key=lambda entry: entry[:2])
+        return next((exchange for *_, exchange in weighed if self._allowed(exchange, kept)), None)
+
+    def _allowed(self, exchange: Exchange, kept: Sequence[Aim]) -> bool:
+        round_, here, going, there, coming = exchange
+        night = self.night
+        for players, number in ((going, there), (coming, here)):
+            for player in players:
+                if number != night.bench and night.stay.get(player, number) != number:
+                    return False
+                if number == night.bench and round_ == 0 and here != there and player in night.arrivals:
+                    return False
+        for aim in kept:
+            self.steps += QUOTA_STEPS
+            if aim.change(exchange) > 0:
+                return False
+        return True
