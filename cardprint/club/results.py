@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from cardprint.club.scorebook import ScoreBook
+from cardprint.core.errors import CardprintError
+
+
+class OtherGameError(CardprintError):
+    """A night's workbook for another game. In a folder it is passed over, and not refused."""
 
 
 @dataclass(frozen=True)
@@ -27,3 +32,5 @@ class Evening:
     results: tuple[Result, ...]
     byes: tuple[str, ...] = ()
     day: date | None = None
+    rounds_played: int = 0  # of a night's workbook: those that are counted
+    rounds_left: int = 0  # and those that are seated, but empty or half filled

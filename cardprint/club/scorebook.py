@@ -11,7 +11,7 @@ from cardprint.club.scores.choice import NoTableError, best_reading
 from cardprint.club.scores.grid import Grid, Remark
 from cardprint.club.scores.reading import Match, Reading
 from cardprint.club.scores.tables import Table, find_tables, joined, runs
-from cardprint.club.spreadsheets import read_worksheets
+from cardprint.club.spreadsheets import Row, read_worksheets
 from cardprint.core.errors import CardprintError, placed, quoted, together
 from cardprint.core.options import HouseRules
 from cardprint.core.reading import name_of
@@ -19,6 +19,10 @@ from cardprint.kinds.table.scorecard import Entry, read_number
 
 MOST_NOTED = 8
 log = logging.getLogger("cardprint")
+
+
+class NoScoresError(CardprintError):
+    """A file that can be read, but holds no game."""
 
 
 @dataclass(frozen=True)
@@ -57,8 +61,20 @@ class ScoreBook:
 def read_books(
     match: Match, path: Path, encoding: str | None, names: tuple[str, ...], shape: str | None
 ) -> list[ScoreBook]:
+    return books_in(match, path, read_worksheets(path, encoding), names, shape)
+
+
+def books_in(
+    match: Match,
+    path: Path,
+    worksheets: dict[str, list[Row]],
+    names: tuple[str, ...] = (),
+    shape: str | None = None,
+    *,
+    account_level: int = logging.INFO,
+) -> list[ScoreBook]:
     """Logs what it read. Raises CardprintError with every fault in the file, a line each."""
-    file, sheets = name_of(path), {n: rows for n, rows in read_worksheets(path, encoding).items() if rows}
+    file, sheets = name_of(path), {title: rows for title, rows in worksheets.items() if rows}
     found: list[tuple[str, Reading]] = []
     faults: list[CardprintError] = []
     passed_over: list[str] = []
@@ -89,7 +105,7 @@ def read_books(
         columns = " and ".join(match.card.columns)
         plain = f"columns headed Round, Player, {columns}" if columns else "a row of names"
         raise placed(
-            file, CardprintError(f"No scores were found. There should be {plain}, with the scores below.")
+            file, NoScoresError(f"No scores were found. There should be {plain}, with the scores below.")
         )
     for warning in passed_over:
         log.warning("%s", warning)
@@ -97,7 +113,7 @@ def read_books(
     books = []
     for number, (place, reading) in enumerate(found, 1):
         players, part = reading.grid.players, f"game {number}" if len(found) > 1 else ""
-        log.info("%s: %s", f"{place}, {part}" if part else place, " ".join(_account(reading)))
+        log.log(account_level, "%s: %s", f"{place}, {part}" if part else place, " ".join(_account(reading)))
         _warn(place, reading.doubts)
         winners = tuple(players[seat] for seat in reading.winners)
         books.append(
