@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from cardprint.api.output import Content, Folder, Written, require_writable, write_set
+from cardprint.api.output import Content, Folder, Written, write_set
 from cardprint.api.printing import print_set, ready_stationery
 from cardprint.api.work import Progress, each, within
+from cardprint.club.league.patience_log import empty_log
+from cardprint.club.league.tallies import empty_tally
 from cardprint.club.names import checked_names
 from cardprint.club.scorebook import ScoreBook, read_books
 from cardprint.club.scores.reading import Match
@@ -13,10 +16,14 @@ from cardprint.club.spreadsheets import write_csv
 from cardprint.club.standings import standings
 from cardprint.core.errors import CardprintError, choose, together
 from cardprint.core.options import HouseRules
-from cardprint.games import game_named, scored_game_named
+from cardprint.games import AnyGame, game_named, scored_game_named
 from cardprint.kinds.table.game import TableGame
+from cardprint.page.document import Paragraph
 from cardprint.page.style import Style
-from cardprint.page.text import phrase
+from cardprint.page.text import bare, phrase
+
+if TYPE_CHECKING:
+    from cardprint.handouts.stationery import Stationery
 
 PAGES = range(1, 201)
 CSV_ROUNDS = 12
@@ -35,14 +42,14 @@ def print_scorepad(
     style: Style | None = None,
     progress: Progress | None = None,
 ) -> list[Written]:
-    """Blank score sheets or, with `csv`, an empty file for `score` to read once it is filled in."""
+    """Blank score sheets or, with `csv`, an empty file to fill in for `score` or `standings`."""
     chosen = game_named(game)
     in_force = chosen.house_rules(rules or {})
     seats = pad_names(game, players=players, names=names, rules=rules)
     within(pages, PAGES, "--pages")
     if csv:
-        require_writable(out)
-        return write_set(out, f"{chosen.name}-scores", {".csv": Content(_empty_file(game, seats))})
+        rows = _empty_file(chosen, in_force, seats, ready_stationery(out, club, style))
+        return write_set(out, f"{chosen.name}-scores", {".csv": Content(write_csv(rows))})
 
     from cardprint.handouts.pads import Pads
 
@@ -143,11 +150,17 @@ def pad_names(
     return given or ("",) * seats
 
 
-def _empty_file(game: str, seats: Sequence[str]) -> bytes:
-    card = scored_game_named(game).scorecard
+def _empty_file(
+    game: AnyGame, rules: HouseRules, seats: Sequence[str], stationery: "Stationery"
+) -> list[list[object]]:
+    if not isinstance(game, TableGame):
+        titles = stationery.voice(game, rules).knowing(players=len(seats)).blocks("pad.log_columns")
+        return empty_log(seats, [bare(title.text) for title in titles[1:] if isinstance(title, Paragraph)])
     names = [name or f"Player {seat}" for seat, name in enumerate(seats, 1)]
-    rounds = range(1, CSV_ROUNDS + 1)
-    if card and card.columns:
+    card, rounds = game.scorecard, range(1, CSV_ROUNDS + 1)
+    if card is None:
+        return empty_tally([[names[seat] for seat in team] for team in game.teams(rules, len(names))])
+    if card.columns:
         rows = ([number, name, *[""] * len(card.columns)] for number in rounds for name in names)
-        return write_csv([["Round", "Player", *card.columns], *rows])
-    return write_csv([["Round", *names], *([number, *[""] * len(names)] for number in rounds)])
+        return [["Round", "Player", *card.columns], *rows]
+    return [["Round", *names], *([number, *[""] * len(names)] for number in rounds)]

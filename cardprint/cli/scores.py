@@ -21,7 +21,7 @@ def scorepad(
     players: Annotated[int | None, typer.Option(metavar="N", help="How many are playing.")] = None,
     names: Names = None,
     pages: Annotated[int, typer.Option(metavar="N", help="How many sheets, up to 200.")] = 1,
-    csv: Annotated[bool, typer.Option("--csv", help='Write an empty file to fill in for "score".')] = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Write an empty file to type the scores into.")] = False,
 ) -> None:
     """Print blank score sheets, or a club log for a patience game."""
     rules = settings.rules(game)

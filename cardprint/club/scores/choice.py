@@ -133,7 +133,8 @@ def _whole_games(reading: Reading) -> list[Remark]:
     if not all(match.game.winners(match.rules, [number or 0 for number in row]) for row in rows):
         return []
     fault = (
-        "these can't be the scores of one round. If they are a game's final totals, type its rounds instead."
+        "these can't be the scores of one round. If each row is a game's final totals, rank them with "
+        f'"cardprint standings {match.game.name}".'
     )
     return list(_by_cause([Remark(line.row, fault) for line in lines], many=2))
 

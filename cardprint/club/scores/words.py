@@ -7,23 +7,25 @@ from cardprint.kinds.table.scorecard import read_number
 Words = re.Pattern[str]
 
 
-def _words(pattern: str) -> Words:
+def any_of(pattern: str) -> Words:
     return re.compile(rf"(?:{pattern})\W*", re.IGNORECASE)
 
 
-ROUND = _words(r"(hand|round|deal|game)s?\W*(no|nr|number)?|(rd|rnd)\W*(no|number)|rnd|#")
+ROUND = any_of(r"(hand|round|deal|game)s?\W*(no|nr|number)?|(rd|rnd)\W*(no|number)|rnd|#")
+HAND = any_of(r"(hand|deal)s?\W*(no|nr|number)?")
 # These could as well be somebody's initials.
-SHORT_ROUND = _words(r"rd|n[or]")
-NUMBERED_ROUND = _words(r"(hand|round|rnd|rd|deal|game|[hr#])?\W*\d+(st|nd|rd|th)?( hand| round)?")
-GAME = _words(r"(game|match|table)\W*(no|nr|number)?")
+SHORT_ROUND = any_of(r"rd|n[or]")
+NUMBERED_ROUND = any_of(r"(hand|round|rnd|rd|deal|game|[hr#])?\W*\d+(st|nd|rd|th)?( hand| round)?")
+GAME = any_of(r"(game|match|table)\W*(no|nr|number)?")
 NEW_GAME = re.compile(r"\b(game|match)\W*\d|^\w+ (game|match)\W*$", re.IGNORECASE)
-PLAYER = _words(r"(player|name)s?|player\W*s? name")
-WINNER = _words(r"winner|won by")
-POINTS = _words(r"(round |hand |net )?(points|pts|scores?)( \w+)?|net|left")
-FINAL = _words(r"(grand |final )?(totals?|sum)\W*(score|points)?")
-TOTAL = _words(rf"{FINAL.pattern}|(sub|running)\W*(totals?|score)?")
+PLAYER = any_of(r"(player|name)s?|player\W*s? name")
+WINNER = any_of(r"winner|won by")
+POINTS = any_of(r"(round |hand |net )?(points|pts|scores?)( \w+)?|net|left")
+FINAL = any_of(r"(grand |final )?(totals?|sum)\W*(score|points)?")
+TOTAL = any_of(rf"{FINAL.pattern}|(sub|running)\W*(totals?|score)?")
+SUMMARY = any_of(r"averages?|avg|mean|best|worst|wins|(games )?(won|played)|games|place|rank|position")
 SOMEBODYS_TOTAL = re.compile(r"^(running )?(total|running)\W+|('s|’s)?\W+(running )?total\W*$", re.IGNORECASE)
-ASIDE = _words(r"notes?|remarks?|comments?|dealer|date|check|winner|pass(ing)?|table|place|rank|average")
+ASIDE = any_of(r"notes?|remarks?|comments?|dealer|date|check|winner|pass(ing)?|table|place|rank|average")
 DATE = re.compile(r"\d+([-/.])\d+\1\d+|\d:\d\d")
 
 

@@ -85,5 +85,13 @@ class EightsCard(Scorecard):
         cards = [word.card for word in typed_words(cell.replace("+", " "))]
         return cell.lower() in WENT_OUT or (bool(cards) and all(cards))
 
+    def check_totals(self, totals: Sequence[int], rules: HouseRules, objections: Objections) -> None:
+        if (over := sum(total >= int(rules["target"]) for total in totals)) > 1:
+            fault = f"{over} players have {rules['target']} or more, but the game ends when one has."
+            objections.faults.append((None, f"{fault} Is --rule target right?"))
+        for seat, total in enumerate(totals):
+            if total < 0:
+                objections.faults.append((seat, f"a total of {total} can't be, as nobody loses points."))
+
     def shape_titled(self, title: str) -> str | None:
         return "points" if "left" in title.lower() else "scores" if "won" in title.lower() else None

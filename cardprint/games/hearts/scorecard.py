@@ -72,5 +72,13 @@ class HeartsCard(Scorecard):
     def tells_of_a_round(self, note: str) -> bool:
         return bool(re.search(r"\bmoon", note, re.IGNORECASE))
 
+    def check_totals(self, totals: Sequence[int], rules: HouseRules, objections: Objections) -> None:
+        if sum(totals) % ALL_POINTS:
+            fault = f"the totals add up to {sum(totals)}, but whole hands always make a multiple of 26."
+            objections.faults.append((None, f"{fault} Check them against the score pad."))
+        for seat, total in enumerate(totals):
+            if total < 0 and rules["moon"] != "subtract":
+                objections.faults.append((seat, f"a total of {total} needs --rule moon=subtract."))
+
     def margins(self, rules: HouseRules) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return ("dealer", "passing") if rules["passing"] else ("dealer",), ("check",)

@@ -101,6 +101,9 @@ class Scorecard:
         """The shape that a column's title calls for, if it leaves no doubt."""
         return None
 
+    def check_totals(self, totals: Sequence[int], rules: HouseRules, objections: Objections) -> None:
+        """Note what no game can have come to."""
+
     def as_written(self, entry: Entry) -> Self:
         """This card without its first steps, if the scorekeeper did those in their head."""
         card = copy(self)

@@ -1,0 +1,195 @@
+"""Tallies of wins, shaped like their printed pad: a row a player or a team, and a column a round."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from cardprint.club.league.dates import is_date
+from cardprint.club.league.ledger import GAME, NIGHT, Ledger, Section, is_summary, nights, or_above, sections
+from cardprint.club.names import identity
+from cardprint.club.results import Result
+from cardprint.club.scores import words
+from cardprint.club.spreadsheets import Cell, Row
+from cardprint.core.errors import CardprintError, quoted
+from cardprint.core.options import HouseRules
+from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.scorecard import Objections, is_blank, read_number
+from cardprint.kinds.table.tally import Tally
+
+SIDE = words.any_of(rf"{words.PLAYER.pattern}|teams?|pairs?|partners(hip)?|side")
+WINS = words.any_of(r"(total |rounds )?(wins|won)|totals?")
+TABLE = words.any_of(r"table\W*(no|nr|number)?")
+JOINERS = (" and ", " & ", " + ", " / ", "&", "+", "/", ",")
+ROUNDS, GAMES = 10, 4
+log = logging.getLogger("cardprint")
+
+
+def empty_tally(teams: Sequence[Sequence[str]]) -> list[list[object]]:
+    joiner = next(
+        (j for j in JOINERS if not any(j in name.lower() for team in teams for name in team)), " and "
+    )
+    game: list[list[object]] = [[joiner.join(team), *[""] * (ROUNDS + 1)] for team in teams]
+    head: list[object] = ["Team" if len(teams[0]) > 1 else "Player", *range(1, ROUNDS + 1), "Wins"]
+    gap: list[object] = [""] * len(head)
+    return [head, *game, *[gap, *game] * (GAMES - 1)]
+
+
+def read_tallies(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], ledger: Ledger) -> bool:
+    """False if the rows have no such heading."""
+    found = sections(rows, _is_heading)
+    night_of = nights(rows, found, [part.column(NIGHT) for part in found])
+    for part in found:
+        pad = Pad(part, game, rules, ledger)
+        for sides in pad.games(night_of):
+            if result := pad.result(sides):
+                ledger.games.append((night_of[sides[0].number], result))
+    if count := len(ledger.games):
+        log.info("%s: read the tallies of %d game%s.", ledger.place, count, "s" * (count != 1))
+    return bool(found)
+
+
+def _is_heading(row: Row) -> bool:
+    rounds = [text for text in row.texts if words.round_number(text) is not None]
+    has_wins = any(map(WINS.fullmatch, row.texts[1:]))
+    if any(map(SIDE.fullmatch, row.texts)):
+        return words.counts_up(rounds) or (has_wins and not rounds and len(row.filled) < 5)
+    # Nothing in the corner, above the names.
+    return len(rounds) > 1 and words.counts_up(rounds) and row.texts[0] == rounds[0] and not row.cells[0]
+
+
+class Pad:
+    """The games under one heading."""
+
+    def __init__(self, part: Section, game: TableGame[Any, Any], rules: HouseRules, ledger: Ledger) -> None:
+        self.part, self.game, self.rules, self.ledger = part, game, rules, ledger
+        self.rounds = [top for top in part.head.filled if words.round_number(top.text) is not None]
+        self.side = part.column(SIDE) if part.column(SIDE) >= 0 else self.rounds[0].column - 1
+        self.wins = part.column(WINS)
+        self.has_partners = len(game.teams(rules, game.usual_players)[0]) > 1
+
+    def games(self, night_of: dict[int, Cell]) -> Iterator[list[Row]]:
+        """A game ends where its night, game or table changes, where a name comes again, or at a gap."""
+        rows = [row for row in self.part.body if self._is_a_side(row)]
+        columns = [self.part.column(GAME), self.part.column(TABLE)]
+        labels = [Cell(0, 0, "")] * len(columns)
+        sides: list[Row] = []
+        key = None
+        for place, row in enumerate(rows):
+            labels = [or_above(row.at(column), above) for column, above in zip(columns, labels, strict=True)]
+            before, key = key, [identity(cell.text) for cell in (night_of[row.number], *labels)]
+            is_again = identity(row.at(self.side).text) in (identity(s.at(self.side).text) for s in sides)
+            if sides and (key != before or is_again or self._is_parted(sides, rows[place : place + 2])):
+                yield sides
+                sides = []
+            sides.append(row)
+        yield from [sides] if sides else []
+
+    def _is_parted(self, above: list[Row], below: list[Row]) -> bool:
+        """A gap after every row parts nothing, and nor does one that would leave a player alone."""
+        steps = [after.number - before.number for before, after in pairwise([*above[-2:], *below])]
+        return len(steps) == 3 and steps[1] > max(steps[0], steps[2])
+
+    def _is_a_side(self, row: Row) -> bool:
+        name = row.at(self.side).text
+        if is_summary(row) or (len(row.filled) == 1 and self._is_a_title(row.texts[0])):
+            return False
+        if not name and self._is_marked(row):
+            self.ledger.refuse(row.number, "there are marks here, but no name. Write it in.")
+        return bool(name)
+
+    def _is_a_title(self, text: str) -> bool:
+        is_note = len(text.split()) > 6 or text.startswith("#") or ":" in text
+        return (
+            is_note or is_date(text) or bool(words.NEW_GAME.search(text) or re.match(r"(?i)table\W*\d", text))
+        )
+
+    def _is_marked(self, row: Row) -> bool:
+        return any(not is_blank(row.at(top.column).text) for top in self.rounds)
+
+    def result(self, rows: list[Row]) -> Result | None:
+        """None if the game is faulty, or has not been played."""
+        claims = [row.at(self.wins).text for row in rows]
+        if not any(map(self._is_marked, rows)) and not any(map(read_number, claims)):
+            return None
+        if not (seats := self._seats(rows)):
+            return None
+        players = [name for name, _ in seats]
+        teams = self.game.teams(self.rules, len(seats))
+        totals = self._wins(seats, Tally(teams))
+        if totals is None or not any(totals):
+            return None
+        winners = tuple(players[seat] for seat in self.game.winners(self.rules, totals))
+        pairs = tuple(tuple(players[seat] for seat in team) for team in teams if len(team) > 1)
+        source = self.ledger.source(rows[0].number)
+        return Result(source, dict(zip(players, totals, strict=True)), winners, pairs)
+
+    def _seats(self, rows: list[Row]) -> list[tuple[str, Row]]:
+        """Clockwise, so that partners are opposite each other."""
+        first, sides = rows[0].number, [[row.at(self.side).text] for row in rows]
+        pairs = [_partners(name) for (name,) in sides]
+        if self.has_partners and all(pairs):
+            sides = pairs
+        elif self.has_partners and len(rows) == 2:
+            self.ledger.refuse(rows[pairs.index([])].number, 'name both partners, as in "Ann and Bo".')
+            return []
+        elif all(pairs):
+            self.ledger.doubt(first, "each row was read as one player. For teams, add --rule partners=yes.")
+        seats = [
+            (self.ledger.player(row.number, name), row)
+            for names in zip(*sides, strict=True)
+            for name, row in zip(names, rows, strict=True)
+        ]
+        try:
+            self.game.seats(len(seats), self.rules)
+        except CardprintError as error:
+            self.ledger.refuse(first, f"{error} Leave an empty row between games, and none within one.")
+            return []
+        names = [name for name, _ in seats]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            self.ledger.refuse(first, f"{twice} is in this game twice. Add an initial to tell them apart.")
+            return []
+        return seats
+
+    def _wins(self, seats: list[tuple[str, Row]], tally: Tally) -> list[int] | None:
+        marks = [[row.at(top.column).text for _, row in seats] for top in self.rounds]
+        while marks and all(is_blank(mark) or read_number(mark) == 0 for mark in marks[-1]):
+            marks.pop()
+        first, totals, shared = seats[0][1].number, [0] * len(seats), 0
+        faults: list[tuple[int, str]] = []
+        for top, cells in zip(self.rounds, marks, strict=False):
+            objections, where = Objections(), f"in round {words.round_number(top.text)},"
+            entries = tally.shapes[0].score([[cell] for cell in cells], self.rules, objections)
+            totals = [total + entry.score for total, entry in zip(totals, entries, strict=True)]
+            for seat, fault in objections.faults:
+                row = seats[seat or 0][1]
+                who = "" if seat is None else f" for {row.at(self.side).text},"
+                faults.append((row.number, f"{where}{who} {fault}"))
+            for doubt in objections.doubts:
+                self.ledger.doubt(first, f"{where} {doubt}")
+            shared += bool(objections.doubts)
+        if shared > 1 and 2 * shared > len(marks):
+            advice = "If these are two tables, leave an empty row between them."
+            faults.append((first, f"most of these rounds have several winners. {advice}"))
+        for seat, (_, row) in enumerate(seats if not faults else ()):
+            name, text = row.at(self.side).text, row.at(self.wins).text
+            claim = read_number(text)
+            if is_blank(text) or (marks and text.startswith("=")):
+                continue
+            if claim is None or claim < 0:
+                faults.append((row.number, f"for {name}, {quoted(text)} is not a number of wins."))
+            elif not marks:
+                totals[seat] = claim
+            elif claim != totals[seat]:
+                fault = f"the wins for {name} are given as {claim}, but the marks come to {totals[seat]}."
+                faults.append((row.number, fault))
+        for number, fault in faults:
+            self.ledger.refuse(number, fault)
+        return None if faults else totals
+
+
+def _partners(side: str) -> list[str]:
+    """The two names in it, or none."""
+    splits = ([name.strip() for name in re.split(re.escape(j), side, flags=re.IGNORECASE)] for j in JOINERS)
+    return next((names for names in splits if len(names) == 2 and all(names)), [])

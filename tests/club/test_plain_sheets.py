@@ -1,0 +1,274 @@
+"""The sheets that a club keeps by hand: final totals, tallies of wins and the patience log."""
+
+import csv
+import random
+from datetime import date
+from itertools import accumulate
+from pathlib import Path
+
+import pytest
+
+from cardprint.club.league.plain import read_evenings
+from cardprint.club.spreadsheets import read_worksheets
+from cardprint.core.errors import CardprintError
+from cardprint.games import game_named
+
+SCORED = "crazy-eights-scored"
+FOUR = "North,East,South,West"
+ONE, TWO = "104,61,48,73", "39,101,77,69"
+TALLY = "Player,1,2,3,Wins"
+LOG = "Name,Deal (date or code),Won?,Moves"
+CODE = str(game_named("pyramid").code(0, 12345, game_named("pyramid").house_rules({})))
+OTHER_CODE = str(game_named("montana").code(0, 12345, game_named("montana").house_rules({})))
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Rows are parted by " | "."""
+
+    def read(game, text, names=(), **rules):
+        path, chosen = tmp_path / "club.csv", game_named(game)
+        path.write_text(text.replace(" | ", "\n"), "utf-8")
+        return read_evenings(chosen, chosen.house_rules(rules), path, read_worksheets(path, None), names)
+
+    return read
+
+
+def winners(evenings):
+    return [["+".join(result.winners) for result in evening.results] for evening in evenings]
+
+
+def refusal(read, *given, **rules):
+    with pytest.raises(CardprintError) as raised:
+        read(*given, **rules)
+    return str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{FOUR} | {ONE} | {TWO}",
+        f"Autumn league | Game,{FOUR},Notes | 1,{ONE},two moons | 2,{TWO},",
+        f"Round,Table,{FOUR},Winner | 1,1,{ONE},South | 1,2,{TWO},north",
+        f"Date,{FOUR} | 2027-01-04,{ONE} | ,{TWO} | Total,143,162,125,142 | Average,71.5,81,62.5,71",
+        f"Date,{FOUR} | 2027-01-04,{ONE} | 4 Jan 2027,{TWO} | Season,143,162,125,142",
+        f"{FOUR} | {ONE} | {TWO} | 143,162,125,142",
+        f"{FOUR},Venue | {ONE},Library |  | West,South,East,North | 69,77,101,39",
+        f",{FOUR},Total | 1,{ONE},286 | 2,{TWO},286",
+    ],
+)
+def test_final_totals_as_people_keep_them(read, text):
+    (evening,) = read("hearts", text)
+    assert [result.winners for result in evening.results] == [("South",), ("North",)]
+    assert evening.results[1].totals == {"North": 39, "East": 101, "South": 77, "West": 69}
+
+
+def test_an_empty_cell_is_an_absence_and_a_dash_is_pointed_out(read, caplog):
+    (evening,) = read("hearts", f"{FOUR} | 104,,0,26 | 104,-,52,26 | abs,104,52,26")
+    assert [len(result.totals) for result in evening.results] == [3, 3, 3]
+    assert winners([evening]) == [["South", "West", "West"]] and "row 3: a dash" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("game", "rows", "won"),
+    [
+        ("hearts", "1,104,52,52 | 2,104,0,26 | 3,40,30,34", ["", "B", ""]),
+        (SCORED, "1,105,0,62 | 2,30,20,10 | 3,0,99,130", ["A", "", "C"]),
+        ("peanuts", "1,55,55,3 | 2,−52,10,3 | 3,60,61,-4", ["", "A", "B"]),
+    ],
+)
+def test_a_game_short_of_its_end_has_no_winner(read, game, rows, won):
+    assert winners(read(game, f"Game,A,B,C | {rows}")) == [won]
+
+
+def test_every_fault_is_named_at_once(read):
+    text = f"Date,{FOUR},Winner | 2027-01-04,104,61,48,74 | ,104,6l,48,73 | ,104,26,, | 2027-02-30,{ONE},West"
+    assert [line.split(". ")[0] for line in refusal(read, "hearts", text).splitlines()] == [
+        "club.csv, row 2: the totals add up to 287, but whole hands always make a multiple of 26",
+        'club.csv, row 3: for East, "6l" is not a whole number',
+        "club.csv, row 4: hearts is for 3 to 5 players, not 2",
+        "club.csv, row 5: the winner is given as West, but by these totals it is South.",
+        'club.csv, row 5: there is no such date as "2027-02-30"',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "message"),
+    [
+        ("hearts", f"{FOUR} | {ONE} | {TWO} | 143,162,125,116", "West is 116, but it comes to 142"),
+        ("hearts", f"{FOUR} | 130,61,-26,69 | {TWO}", "for South, a total of -26 needs"),
+        ("hearts", f"Ann,Bo,ann,Cy | {ONE} | {TWO}", "two players are called"),
+        ("hearts", f"Ann,,Bo,Cy | {ONE} | {TWO}", "no name above column 2"),
+        (SCORED, "Game,A,B,C | 1,105,120,3 | 2,0,4,110", "2 players have 100 or more"),
+        (SCORED, "Spiel,A,B | 1,105,20 | 2,4,110", '"Spiel" counts up'),
+        (SCORED, "A,B,C | 105,0,30", "a whole game, or one round"),
+        (SCORED, "Game,A,B,C | 1,0,25,14 | 2,0,105,3", "a whole game, or one round"),
+        ("peanuts", "Date,A,B | 2027-01-04,30,20 | 2027-01-11,25,31", "a whole game, or one round"),
+    ],
+)
+def test_totals_that_cannot_be_trusted_are_refused(read, game, text, message):
+    assert message in refusal(read, game, text)
+
+
+def test_the_advice_settles_what_a_row_is(read):
+    assert winners(read(SCORED, "Final totals | A,B,C | 105,0,30")) == [["A"]]
+    assert read(SCORED, "Hand,A,B,C | 1,105,0,30") is None
+    assert winners(read(SCORED, "Spiel,A,B | 1,105,20 | 2,4,110", ("A", "B"))) == [["A", "B"]]
+
+
+def a_round(game, chance):
+    """What is written down for three players, and what they score."""
+    if game == "peanuts":
+        return [[chance.randint(-10, 25) for _ in range(3)]] * 2
+    low, high = sorted(chance.choices(range(14), k=2))
+    cells = [low + 13, high - low, 13 - high] if game == "hearts" else [0, *chance.sample(range(1, 70), 2)]
+    cells = [13, 13, 0] if 26 in cells and game == "hearts" else cells
+    chance.shuffle(cells)
+    return cells, cells if game == "hearts" else [sum(cells) * (not cell) for cell in cells]
+
+
+@pytest.mark.parametrize("name", ["hearts", SCORED, "peanuts"])
+def test_rounds_and_running_totals_are_never_taken_for_games(read, name):
+    game, chance, finals = game_named(name), random.Random(1), []
+    for _ in range(40):
+        written, running = [], [[0, 0, 0]]
+        while not (won := game.winners(game.house_rules({}), running[-1])):
+            cells, scores = a_round(name, chance)
+            written.append(cells)
+            running.append([sum(pair) for pair in zip(running[-1], scores, strict=True)])
+        finals.append((running[-1], "ABC"[won[0]]))
+        for rows in (written, running[1:], [*written, running[-1]]):
+            numbered = (",".join(map(str, [number, *row])) for number, row in enumerate(rows, 1))
+            if len(rows) > 1 and len(written) > 1:
+                assert read(name, " | ".join(["Round,A,B,C", *numbered])) is None
+            if len(written) > 2:
+                assert read(name, " | ".join(["A,B,C", *(",".join(map(str, row)) for row in rows)])) is None
+    for end in accumulate([2, 2, 3, 5, 8, 20]):
+        rows = (",".join(map(str, totals)) for totals, _ in finals[:end])
+        assert winners(read(name, " | ".join(["A,B,C", *rows]))) == [[winner for _, winner in finals[:end]]]
+
+
+@pytest.mark.parametrize(
+    ("later", "earlier"),
+    [
+        ("18/01/2027", "4/1/27"),
+        ("1/18/2027", "1/4/2027"),
+        ("18.01.2027", "04.01.2027"),
+        ("Mon 18th January 2027", "4-Jan-27"),
+        ('"Jan 18, 2027"', "2027/01/04"),
+        ("2027-01-18 19:30:00", "46391"),
+        ("20270118", "2027-Jan-04"),
+    ],
+)
+def test_nights_are_put_in_the_order_of_their_dates(read, later, earlier):
+    evenings = read("hearts", f"Date,{FOUR} | {later},{TWO} | {earlier},{ONE}")
+    assert [evening.day for evening in evenings] == [date(2027, 1, 4), date(2027, 1, 18)]
+    assert winners(evenings) == [["South"], ["North"]]
+
+
+def test_the_order_of_day_and_month_is_never_a_bare_guess(read, caplog):
+    def nights(*days):
+        return read("hearts", " | ".join([f"Date,{FOUR}", *(f"{day},{ONE}" for day in days)]))
+
+    assert "the order of the nights depends on it" in refusal(nights, "11/01/2027", "01/02/2027")
+    assert "has the month first" in refusal(nights, "18/01/2027", "01/25/2027")
+    mondays = nights("01/02/2027", "04/01/2027", "11/01/2027")
+    assert [evening.name for evening in mondays] == ["2027-01-04", "2027-01-11", "2027-02-01"]
+    either_way = nights("11/01/2027", "04/01/2027")
+    assert [(one.name, one.day) for one in either_way] == [("04/01/2027", None), ("11/01/2027", None)]
+    assert "could be 11 January or 1 November" in caplog.text
+    assert [evening.name for evening in nights("28 Dec", "4 Jan", "Jan 4")] == ["28 Dec", "4 Jan"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{TALLY} | Ann,1,,1,2 | Bo,,1,,1 | Cy,,,,0 | ann,,,, | Bo,x,✓,, | Cy,,,W,",
+        f"Tally of wins | Game 1 | {TALLY} | Ann,1,,1 | Bo,,1 | Cy | Game 2 | Di | Bo,1,1 | Cy,0,0,1",
+        f"{TALLY} | Ann,1,,1 | Bo,,1 | Cy |  | Di | Bo,1,1 |  | Ed | Flo",
+        f"Table,{TALLY} | 1,Ann,1,,1 | ,Bo,,1 | ,Cy | 2,Di | 2,Bo,1,1 | 2,Ed,,,1",
+        ",Round 1,Round 2,Round 3 | Ann,1,,1 |  | Bo,,1 |  | Cy |  | Ann |  | Bo,1,1",
+        "Player,Wins | Ann,2 | Bo,1 | Cy,0 | Player,Wins | Di,1 | Bo,2",
+    ],
+)
+def test_tallies_as_people_keep_them(read, text):
+    (evening,) = read("crazy-eights", text)
+    assert winners([evening]) == [["Ann", "Bo"]]
+    assert evening.results[0].totals == {"Ann": 2, "Bo": 1, "Cy": 0}
+
+
+@pytest.mark.parametrize("rows", ["Ann & Cy,1,,1,2 | Bo/Di,,1,,1", "Ann,1,, | Bo,,1, | Cy,,,1 | Di,,1,"])
+def test_partners_win_together(read, rows):
+    (result,) = read("crazy-eights", f"{TALLY} | {rows}", partners=True)[0].results
+    assert list(result.totals.items()) == [("Ann", 2), ("Bo", 1), ("Cy", 2), ("Di", 1)]
+    assert result.teams == (("Ann", "Cy"), ("Bo", "Di")) and result.winners == ("Ann", "Cy")
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("Ann,1,,1,3 | Bo,,1,,1", "row 2: the wins for Ann are given as 3, but the marks come to 2."),
+        ("Ann,1,,1 | Bo,,25,", 'row 3: in round 2, for Bo, "25" is not a mark.'),
+        ("Ann,1,,1 | Bo,,,", "row 2: in round 2, nobody is marked"),
+        ("Ann,1,,1 | Bo,,1 | Cy,1,1 | Di,,,1", "If these are two tables"),
+        ("Ann,1,,1 | Bo | ,,1", "row 4: there are marks here, but no name."),
+    ],
+)
+def test_a_tally_that_cannot_be_right_is_refused(read, rows, message):
+    assert message in refusal(read, "crazy-eights", f"{TALLY} | {rows}")
+
+
+def test_a_log_has_a_result_for_each_deal(read, caplog):
+    rows = [
+        "Ann,2027-01-04,Yes,40",
+        "Bo,,n",
+        "Cy,4 Jan 2027,",
+        f"Ann,{CODE},lost",
+        f"bo,{CODE.lower().replace('-', ' ')},0",
+        f"ANN,{CODE},TRUE",
+        "Cy,Week 3,✓",
+    ]
+    evenings = read("pyramid", " | ".join(["Club log", LOG, *rows]))
+    totals = [result.totals for evening in evenings for result in evening.results]
+    assert totals == [{"Ann": 1, "Bo": 0}, {"Ann": 0, "Bo": 0}, {"Cy": 1}]
+    assert winners(evenings) == [["Ann"], [""], ["Cy"]]
+    assert "row 5: not counted" in caplog.text and "row 8: Ann has this deal on row 6 too" in caplog.text
+
+
+def test_a_cross_is_a_loss_only_among_ticks(read):
+    assert winners(read("pyramid", f"{LOG} | Ann,1,✓ | Bo,1,x")) == [["Ann"]]
+    assert 'for Bo, "x" could be won or lost' in refusal(read, "pyramid", f"{LOG} | Ann,1, | Bo,1,x")
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (f"Ann,{CODE[:-1]},yes", "is not a deal code"),
+        (f"Ann,{OTHER_CODE},yes", "is a deal of montana"),
+        (f"Ann,{CODE},yes | Ann,,no", "row 3: Ann is also on row 2, and no new deal is named"),
+        (f",{CODE},yes", "no name"),
+    ],
+)
+def test_a_log_that_cannot_be_right_is_refused(read, rows, message):
+    assert message in refusal(read, "pyramid", f"{LOG} | {rows}")
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "cells", "won"),
+    [
+        ("crazy-eights", {}, {1: ["1"], 7: ["1"]}, [["=A1", "Bo and Jo"]]),
+        ("crazy-eights", {"partners": "yes"}, {2: ["x"]}, [["Bo and Jo+Di"]]),
+        *(
+            (game, {}, {1: ["2027-01-04", "yes"], 2: ["", "no"]}, [["=A1"]])
+            for game in ("montana", "pyramid", "solitaire")
+        ),
+    ],
+)
+def test_the_empty_file_can_be_filled_in(cardprint, read, game, rules, cells, won):
+    cardprint(f"scorepad {game} --csv --names", "=A1,Bo and Jo,Cy,Di", *(f"--rule={r}=yes" for r in rules))
+    text = Path(f"output/{game}-scores.csv").read_text("utf-8-sig")
+    assert read(game, text, **rules) == []
+    rows = list(csv.reader(text.splitlines()))
+    for number, typed in cells.items():
+        rows[number][1 : 1 + len(typed)] = typed
+    assert winners(read(game, " | ".join(map(",".join, rows)), **rules)) == won
