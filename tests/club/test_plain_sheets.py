@@ -23,12 +23,13 @@ OTHER_CODE = str(game_named("montana").code(0, 12345, game_named("montana").hous
 
 
 @pytest.fixture
-def read(tmp_path):
+def read(tmp_path, monkeypatch):
     """Rows are parted by " | "."""
+    monkeypatch.chdir(tmp_path)
 
     def read(game, text, names=(), **rules):
-        path, chosen = tmp_path / "club.csv", game_named(game)
-        path.write_text(text.replace(" | ", "\n"), "utf-8")
+        path, chosen = Path("club.csv"), game_named(game)
+        path.write_text(text.replace(" | ", "\n"), "utf-8-sig")
         return read_evenings(chosen, chosen.house_rules(rules), path, read_worksheets(path, None), names)
 
     return read

@@ -21,16 +21,14 @@ from cardprint.kinds.table.tally import Tally
 SIDE = words.any_of(rf"{words.PLAYER.pattern}|teams?|pairs?|partners(hip)?|side")
 WINS = words.any_of(r"(total |rounds )?(wins|won)|totals?")
 TABLE = words.any_of(r"table\W*(no|nr|number)?")
-JOINERS = (" and ", " & ", " + ", " / ", "&", "+", "/", ",")
+# A name may hold one of the later ones itself.
+JOINERS = (" / ", " + ", " & ", " and ", "/", "+", "&", ",")
 ROUNDS, GAMES = 10, 4
 log = logging.getLogger("cardprint")
 
 
 def empty_tally(teams: Sequence[Sequence[str]]) -> list[list[object]]:
-    joiner = next(
-        (j for j in JOINERS if not any(j in name.lower() for team in teams for name in team)), " and "
-    )
-    game: list[list[object]] = [[joiner.join(team), *[""] * (ROUNDS + 1)] for team in teams]
+    game: list[list[object]] = [[_side(team), *[""] * (ROUNDS + 1)] for team in teams]
     head: list[object] = ["Team" if len(teams[0]) > 1 else "Player", *range(1, ROUNDS + 1), "Wins"]
     gap: list[object] = [""] * len(head)
     return [head, *game, *[gap, *game] * (GAMES - 1)]
@@ -193,3 +191,9 @@ def _partners(side: str) -> list[str]:
     """The two names in it, or none."""
     splits = ([name.strip() for name in re.split(re.escape(j), side, flags=re.IGNORECASE)] for j in JOINERS)
     return next((names for names in splits if len(names) == 2 and all(names)), [])
+
+
+def _side(team: Sequence[str]) -> str:
+    """As the pad has it, unless that would be read as other names."""
+    side = " and ".join(team)
+    return side if _partners(side) == list(team) else JOINERS[0].join(team)
