@@ -55,6 +55,7 @@ def refusal(read, *given, **rules):
         f"Date,{FOUR} | 2027-01-04,{ONE} | 4 Jan 2027,{TWO} | Season,143,162,125,142",
         f"{FOUR} | {ONE} | {TWO} | 143,162,125,142",
         f"{FOUR},Venue | {ONE},Library |  | West,South,East,North | 69,77,101,39",
+        f"Game,{FOUR} | 1,{ONE} | Played at,the library | ,abs,abs,abs,abs | 2,{TWO}",
         f",{FOUR},Total | 1,{ONE},286 | 2,{TWO},286",
     ],
 )
@@ -62,6 +63,11 @@ def test_final_totals_as_people_keep_them(read, text):
     (evening,) = read("hearts", text)
     assert [result.winners for result in evening.results] == [("South",), ("North",)]
     assert evening.results[1].totals == {"North": 39, "East": 101, "South": 77, "West": 69}
+
+
+def test_a_nights_sums_are_no_game_even_without_a_label(read):
+    text = f"Date,{FOUR} | 2027-01-04,{ONE} | ,{TWO} | ,143,162,125,142 | 2027-01-11,{TWO}"
+    assert winners(read("hearts", text)) == [["South", "North"], ["North"]]
 
 
 def test_an_empty_cell_is_an_absence_and_a_dash_is_pointed_out(read, caplog):
@@ -101,6 +107,7 @@ def test_every_fault_is_named_at_once(read):
         ("hearts", f"Ann,Bo,ann,Cy | {ONE} | {TWO}", "two players are called"),
         ("hearts", f"Ann,,Bo,Cy | {ONE} | {TWO}", "no name above column 2"),
         (SCORED, "Game,A,B,C | 1,105,120,3 | 2,0,4,110", "2 players have 100 or more"),
+        ("peanuts", "Game,A,B,C | 1,55,3,6O | 2,55,4,", 'for C, "6O" is not a whole number'),
         (SCORED, "Spiel,A,B | 1,105,20 | 2,4,110", '"Spiel" counts up'),
         (SCORED, "A,B,C | 105,0,30", "a whole game, or one round"),
         (SCORED, "Game,A,B,C | 1,0,25,14 | 2,0,105,3", "a whole game, or one round"),
@@ -113,6 +120,7 @@ def test_totals_that_cannot_be_trusted_are_refused(read, game, text, message):
 
 def test_the_advice_settles_what_a_row_is(read):
     assert winners(read(SCORED, "Final totals | A,B,C | 105,0,30")) == [["A"]]
+    assert read("peanuts", "Round,A,,B, | ,Middle,Peanuts,Middle,Peanuts | 1,52,0,3,4") is None
     assert read(SCORED, "Hand,A,B,C | 1,105,0,30") is None
     assert winners(read(SCORED, "Spiel,A,B | 1,105,20 | 2,4,110", ("A", "B"))) == [["A", "B"]]
 
@@ -189,6 +197,7 @@ def test_the_order_of_day_and_month_is_never_a_bare_guess(read, caplog):
         f"{TALLY} | Ann,1,,1 | Bo,,1 | Cy |  | Di | Bo,1,1 |  | Ed | Flo",
         f"Table,{TALLY} | 1,Ann,1,,1 | ,Bo,,1 | ,Cy | 2,Di | 2,Bo,1,1 | 2,Ed,,,1",
         ",Round 1,Round 2,Round 3 | Ann,1,,1 |  | Bo,,1 |  | Cy |  | Ann |  | Bo,1,1",
+        f"{TALLY} | Ann,1,,1 | Bo,,1 | Cy | Winner,Ann | Ann | Bo,1 |  | Scored by Jo",
         "Player,Wins | Ann,2 | Bo,1 | Cy,0 | Player,Wins | Di,1 | Bo,2",
     ],
 )

@@ -100,6 +100,9 @@ class Ledger:
             self.refuse(row, f"the spreadsheet shows the error {name}. Mend the formula, or type the name.")
         return self._spellings.setdefault(identity(name), name)
 
+    def knows(self, name: str) -> bool:
+        return identity(name) in self._spellings
+
     @property
     def faults(self) -> Iterator[CardprintError]:
         for row, fault in sorted(dict.fromkeys(self._faults), key=lambda fault: fault[0]):

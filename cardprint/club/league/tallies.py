@@ -8,6 +8,7 @@ from typing import Any
 
 from cardprint.club.league.dates import is_date
 from cardprint.club.league.ledger import GAME, NIGHT, Ledger, Section, is_summary, nights, or_above, sections
+from cardprint.club.league.sides import partners_in, side_name
 from cardprint.club.names import identity
 from cardprint.club.results import Result
 from cardprint.club.scores import words
@@ -21,14 +22,12 @@ from cardprint.kinds.table.tally import Tally
 SIDE = words.any_of(rf"{words.PLAYER.pattern}|teams?|pairs?|partners(hip)?|side")
 WINS = words.any_of(r"(total |rounds )?(wins|won)|totals?")
 TABLE = words.any_of(r"table\W*(no|nr|number)?")
-# A name may hold one of the later ones itself.
-JOINERS = (" / ", " + ", " & ", " and ", "/", "+", "&", ",")
 ROUNDS, GAMES = 10, 4
 log = logging.getLogger("cardprint")
 
 
 def empty_tally(teams: Sequence[Sequence[str]]) -> list[list[object]]:
-    game: list[list[object]] = [[_side(team), *[""] * (ROUNDS + 1)] for team in teams]
+    game: list[list[object]] = [[side_name(team), *[""] * (ROUNDS + 1)] for team in teams]
     head: list[object] = ["Team" if len(teams[0]) > 1 else "Player", *range(1, ROUNDS + 1), "Wins"]
     gap: list[object] = [""] * len(head)
     return [head, *game, *[gap, *game] * (GAMES - 1)]
@@ -57,6 +56,17 @@ def _is_heading(row: Row) -> bool:
     return len(rounds) > 1 and words.counts_up(rounds) and row.texts[0] == rounds[0] and not row.cells[0]
 
 
+def _is_a_title(text: str) -> bool:
+    is_note = len(text.split()) > 6 or text.startswith("#") or ":" in text
+    return is_note or is_date(text) or bool(words.NEW_GAME.search(text) or re.match(r"(?i)table\W*\d", text))
+
+
+def _is_parted(above: list[Row], below: list[Row]) -> bool:
+    """By a wider gap than those beside it, since some people leave one after every row."""
+    steps = [after.number - before.number for before, after in pairwise([*above[-2:], *below])]
+    return len(above) > 1 and steps[1] > max([steps[0], *steps[2:]])
+
+
 class Pad:
     """The games under one heading."""
 
@@ -70,6 +80,8 @@ class Pad:
     def games(self, night_of: dict[int, Cell]) -> Iterator[list[Row]]:
         """A game ends where its night, game or table changes, where a name comes again, or at a gap."""
         rows = [row for row in self.part.body if self._is_a_side(row)]
+        if rows and len(rows[-1].filled) == 1 and _is_parted(rows[:-1], rows[-1:]):
+            self.ledger.doubt(rows.pop().number, "set aside, as it stands apart and has no marks.")
         columns = [self.part.column(GAME), self.part.column(TABLE)]
         labels = [Cell(0, 0, "")] * len(columns)
         sides: list[Row] = []
@@ -78,30 +90,19 @@ class Pad:
             labels = [or_above(row.at(column), above) for column, above in zip(columns, labels, strict=True)]
             before, key = key, [identity(cell.text) for cell in (night_of[row.number], *labels)]
             is_again = identity(row.at(self.side).text) in (identity(s.at(self.side).text) for s in sides)
-            if sides and (key != before or is_again or self._is_parted(sides, rows[place : place + 2])):
+            if sides and (key != before or is_again or _is_parted(sides, rows[place : place + 2])):
                 yield sides
                 sides = []
             sides.append(row)
         yield from [sides] if sides else []
 
-    def _is_parted(self, above: list[Row], below: list[Row]) -> bool:
-        """A gap after every row parts nothing, and nor does one that would leave a player alone."""
-        steps = [after.number - before.number for before, after in pairwise([*above[-2:], *below])]
-        return len(steps) == 3 and steps[1] > max(steps[0], steps[2])
-
     def _is_a_side(self, row: Row) -> bool:
         name = row.at(self.side).text
-        if is_summary(row) or (len(row.filled) == 1 and self._is_a_title(row.texts[0])):
+        if is_summary(row) or words.is_known(name) or (len(row.filled) == 1 and _is_a_title(row.texts[0])):
             return False
         if not name and self._is_marked(row):
             self.ledger.refuse(row.number, "there are marks here, but no name. Write it in.")
         return bool(name)
-
-    def _is_a_title(self, text: str) -> bool:
-        is_note = len(text.split()) > 6 or text.startswith("#") or ":" in text
-        return (
-            is_note or is_date(text) or bool(words.NEW_GAME.search(text) or re.match(r"(?i)table\W*\d", text))
-        )
 
     def _is_marked(self, row: Row) -> bool:
         return any(not is_blank(row.at(top.column).text) for top in self.rounds)
@@ -110,6 +111,11 @@ class Pad:
         """None if the game is faulty, or has not been played."""
         claims = [row.at(self.wins).text for row in rows]
         if not any(map(self._is_marked, rows)) and not any(map(read_number, claims)):
+            sides = [row.at(self.side).text for row in rows]
+            names = (name for side in sides for name in (side, *partners_in(side)))
+            # New names without a mark may have been parted from the game above.
+            if self.ledger.games and not any(map(self.ledger.knows, names)):
+                self.ledger.doubt(rows[0].number, "not counted, as this game has no marks.")
             return None
         if not (seats := self._seats(rows)):
             return None
@@ -126,7 +132,7 @@ class Pad:
     def _seats(self, rows: list[Row]) -> list[tuple[str, Row]]:
         """Clockwise, so that partners are opposite each other."""
         first, sides = rows[0].number, [[row.at(self.side).text] for row in rows]
-        pairs = [_partners(name) for (name,) in sides]
+        pairs = [partners_in(name) for (name,) in sides]
         if self.has_partners and all(pairs):
             sides = pairs
         elif self.has_partners and len(rows) == 2:
@@ -185,15 +191,3 @@ class Pad:
         for number, fault in faults:
             self.ledger.refuse(number, fault)
         return None if faults else totals
-
-
-def _partners(side: str) -> list[str]:
-    """The two names in it, or none."""
-    splits = ([name.strip() for name in re.split(re.escape(j), side, flags=re.IGNORECASE)] for j in JOINERS)
-    return next((names for names in splits if len(names) == 2 and all(names)), [])
-
-
-def _side(team: Sequence[str]) -> str:
-    """As the pad has it, unless that would be read as other names."""
-    side = " and ".join(team)
-    return side if _partners(side) == list(team) else JOINERS[0].join(team)

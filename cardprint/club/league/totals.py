@@ -3,20 +3,19 @@
 import logging
 from typing import Any
 
+from cardprint.club.league.columns import ABSENT, has_figures, headed_by_names, night_column, player_columns
 from cardprint.club.league.dates import ISO_ADVICE, is_date
-from cardprint.club.league.ledger import NIGHT, Ledger, Section, is_summary, nights, sections
+from cardprint.club.league.ledger import Ledger, is_summary, nights
 from cardprint.club.league.whole_games import UNCLEAR, Line, are_whole_games
 from cardprint.club.names import identity
 from cardprint.club.results import Result
 from cardprint.club.scores import words
-from cardprint.club.spreadsheets import Cell, Row
+from cardprint.club.spreadsheets import Row
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.options import HouseRules
 from cardprint.kinds.table.game import TableGame
-from cardprint.kinds.table.scorecard import Objections, is_blank, read_number
+from cardprint.kinds.table.scorecard import Objections, is_blank
 
-ABSENT = words.any_of(r"abs(ent)?|away|n/?a|dnp|x")
-OTHER = words.any_of(r"hands|rounds|players|venue|time|scorer|year|month|winners|id")
 log = logging.getLogger("cardprint")
 
 
@@ -24,14 +23,14 @@ def read_totals(
     game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], names: tuple[str, ...], ledger: Ledger
 ) -> bool:
     """False if the rows are something else, such as the hands of one game."""
-    found = [part for part in sections(rows, _is_heading) if any(map(_has_figures, part.body))]
-    if not found or any(_is_by_hand(part.head) for part in found):
+    assert game.scorecard is not None
+    if not (found := headed_by_names(rows, game.scorecard)):
         return False
-    columns = [_night_column(part) for part in found]
+    columns = [night_column(part) for part in found]
     night_of = nights(rows, found, columns)
     lines: list[Line] = []
     for part, column in zip(found, columns, strict=True):
-        tops = {ledger.player(top.row, top.text): top for top in _players(part, column, names, ledger)}
+        tops = {ledger.player(top.row, top.text): top for top in player_columns(part, column, names, ledger)}
         for row in part.body:
             cells = {name: row.at(top.column) for name, top in tops.items()}
             line = Line(row, part, night_of[row.number], cells)
@@ -55,68 +54,6 @@ def read_totals(
     return verdict is not False
 
 
-def _has_figures(row: Row) -> bool:
-    return sum(read_number(text) is not None for text in row.texts) > 1
-
-
-def _is_heading(row: Row) -> bool:
-    if len(row.filled) < 2 or any(read_number(text) is not None for text in row.texts):
-        return False
-    names = [cell for cell in row.filled if _is_a_name(cell.text) and not cell.is_broken]
-    is_remark = is_summary(row) or is_date(row.texts[0]) or words.WINNER.fullmatch(row.texts[0])
-    return len(names) > 1 and not is_remark
-
-
-def _is_a_name(text: str) -> bool:
-    known = words.is_known(text) or any(word.fullmatch(text) for word in (NIGHT, OTHER, words.SUMMARY))
-    return not (known or is_blank(text) or is_date(text) or text.startswith("=SUM"))
-
-
-def _is_by_hand(head: Row) -> bool:
-    """The players are down the side, or the hands along the top or down the side."""
-    return any(
-        words.PLAYER.fullmatch(text) or words.HAND.fullmatch(text) or words.round_number(text) is not None
-        for text in head.texts
-        if not OTHER.fullmatch(text)
-    )
-
-
-def _night_column(part: Section) -> int:
-    """One that holds dates, whatever its heading, or else one headed like "Week"."""
-    for column in range(max(len(row.cells) for row in part.body)):
-        texts = [row.at(column).text for row in part.body if _has_figures(row) and not is_summary(row)]
-        if 2 * sum(map(is_date, texts)) > sum(map(bool, texts)):
-            return column
-    return part.column(NIGHT)
-
-
-def _players(part: Section, night: int, names: tuple[str, ...], ledger: Ledger) -> list[Cell]:
-    """The headings of the players' columns."""
-    players: dict[str, Cell] = {}
-    games = [row for row in part.body if _has_figures(row) and not is_summary(row)]
-    for top in map(part.head.at, range(max(len(row.cells) for row in part.body))):
-        texts = [text for row in games if (text := row.at(top.column).text)]
-        if top.column == night or (all(read_number(text) is None for text in texts) and len(games) > 1):
-            continue
-        is_count = len(texts) > 1 and texts[0] == "1" and words.counts_up(texts)
-        if not top.text:
-            if not is_count and texts != ["1"] and any(read_number(text) is not None for text in texts):
-                ledger.refuse(top.row, f"there is no name above column {top.column + 1}. Write one in.")
-        elif not (identity(top.text) in map(identity, names) if names else _is_a_name(top.text)):
-            if _is_a_name(top.text):
-                ledger.doubt(
-                    top.row, f"the column {quoted(top.text)} was set aside, as it is not in --names."
-                )
-        elif is_count and not names:
-            advice = "Head it Game, or say with --names who the players are."
-            ledger.refuse(
-                top.row, f"the column {quoted(top.text)} counts up, so it may be no player's. {advice}"
-            )
-        elif players.setdefault(identity(top.text), top) is not top:
-            ledger.refuse(top.row, f"two players are called {quoted(top.text)}. Add an initial to one.")
-    return list(players.values())
-
-
 def _is_a_game(line: Line, above: list[Line], ledger: Ledger) -> bool:
     """Any other row is checked if it adds up the games above, and else is set aside."""
     row, totals = line.row, line.totals
@@ -127,17 +64,20 @@ def _is_a_game(line: Line, above: list[Line], ledger: Ledger) -> bool:
     if words.SUMMARY.fullmatch(row.texts[0]):
         return False
     is_labelled = is_summary(row)
-    # Without a label that says so, only the last row can be the sums, and not if it has a date or a number.
-    is_last = row is next(filter(_has_figures, reversed(line.section.body)), None)
-    if not is_labelled and (len(above) < 2 or not is_last or any(map(str.isdigit, line.label))):
+    is_last = row is next(filter(has_figures, reversed(line.section.body)), None)
+    is_large = sum(totals.values()) >= sum(sum(game.totals.values()) for game in above[-2:])
+    # A row with a date or a number of its own is a game, whatever it adds up to.
+    if not is_labelled and (len(above) < 2 or not (is_last or is_large) or any(map(str.isdigit, line.label))):
         return True
-    spans = (
+    spans = [
         above,
         [other for other in above if other.section is line.section],
         [other for other in above if other.night.text == line.night.text],
-    )
+    ]
+    # One game again is a repeat, and no sum.
+    spans = [span for span in spans if is_labelled or len(span) > 1]
     sums = [{name: sum(game.totals.get(name, 0) for game in span) for name in totals} for span in spans]
-    due = max(sums if is_labelled else sums[:2], key=lambda due: len(due.items() & totals.items()))
+    due = max(sums, key=lambda due: len(due.items() & totals.items()))
     wrong = [name for name in totals if totals[name] != due[name]]
     if not is_labelled and 2 * len(wrong) >= len(totals):
         return True

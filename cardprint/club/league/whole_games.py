@@ -70,7 +70,7 @@ def are_whole_games(
         return bool(games) or is_labelled or all(_could_be_totals(card, rules, line) for line in lines)
     if (games > rounds and (is_labelled or ended[0])) or (games == rounds and several_nights):
         return True
-    return None if is_labelled or games >= rounds else False
+    return None if is_labelled or games >= rounds or (games and lines[0].night.text) else False
 
 
 def _is_a_round(card: Scorecard, rules: HouseRules, line: Line, above: Line | None) -> bool:
