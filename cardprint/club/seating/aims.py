@@ -1,7 +1,7 @@
 """What the search aims for. Each aim counts its faults, and knows what an exchange would do to them."""
 
 from abc import ABC, abstractmethod
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 
@@ -14,7 +14,8 @@ Exchange = tuple[int, int, Sequence[int], int, Sequence[int]]
 Mark = tuple[int, ...]
 Marker = Callable[[int, int, list[int]], Sequence[Mark]]
 
-SIDES = (slice(0, None, 2), slice(1, None, 2))
+# The extra cost of each meeting beyond a pair's share, so that no pair is singled out.
+STEEPER = 2
 
 
 def exchanged(plan: list[Groups], exchange: Exchange) -> dict[int, list[int]]:
@@ -29,6 +30,8 @@ def exchanged(plan: list[Groups], exchange: Exchange) -> dict[int, list[int]]:
 
 class Aim(ABC):
     faults: int
+    # Roughly the work of weighing an exchange. The search is limited by these, never by the clock.
+    steps: int
 
     @abstractmethod
     def change(self, exchange: Exchange) -> int:
@@ -46,10 +49,12 @@ class Aim(ABC):
 class Quota(Aim):
     """Each mark's count should lie between 0 and `most`. It begins at `start`, which may be negative."""
 
+    steps = 4
+
     def __init__(self, plan: list[Groups], marks: Marker, start: Mapping[Mark, int], most: int) -> None:
         self.plan, self.marks, self.most = plan, marks, most
         self.counts = defaultdict(int, start)
-        # What the past has overdrawn can't be mended, so it is no fault.
+        # A shortfall is a fault until the plan makes it up. What the past has overdrawn can't be mended.
         self.faults = sum(count * (count - 1) // 2 for count in start.values() if count < 0)
         for round_, groups in enumerate(plan):
             for number, table in enumerate(groups):
@@ -84,7 +89,9 @@ class Quota(Aim):
 
 
 class Meetings(Aim):
-    """A meeting costs the earlier meetings of the same pair. An even share of meetings has no faults."""
+    """Each further meeting of a pair costs more, steeply so beyond their share. Even shares are no fault."""
+
+    steps = 1
 
     def __init__(self, night: Night, plan: list[Groups]) -> None:
         self.plan, self.bench = plan, night.bench
@@ -96,8 +103,13 @@ class Meetings(Aim):
         total = past.total() + night.rounds * sum(size * (size - 1) // 2 for size in night.sizes)
         self.each, more = divmod(total, pairs)
         self.most = self.each + (more > 0)
-        self.faults = sum(count * (count - 1) // 2 for count in past.values())
-        self.faults -= pairs * self.each * (self.each - 1) // 2 + more * self.each
+        # Of one more meeting, by the number so far.
+        self.price = [
+            met + STEEPER * (max(0, met - self.most) - max(0, self.each - 1 - met))
+            for met in range(len(night.played) + night.rounds + 1)
+        ]
+        self.faults = sum(sum(self.price[:count]) for count in past.values())
+        self.faults -= pairs * sum(self.price[: self.each]) + more * self.price[self.each]
         for round_, groups in enumerate(plan):
             for number, table in enumerate(groups):
                 self.count(round_, number, table, 1)
@@ -106,109 +118,26 @@ class Meetings(Aim):
         round_, here, going, there, coming = exchange
         if here == there:
             return 0
-        change, met, groups = 0, self.met, self.plan[round_]
+        change, met, price, groups = 0, self.met, self.price, self.plan[round_]
         for number, leaving, joining in ((here, going, coming), (there, coming, going)):
             if number != self.bench:
                 for mate in groups[number]:
                     if mate not in leaving:
                         with_mate = met[mate]
                         for one in leaving:
-                            change -= with_mate[one] - 1
+                            change -= price[with_mate[one] - 1]
                         for one in joining:
-                            change += with_mate[one]
-            elif len(leaving) > 1:
-                change += met[leaving[0]][leaving[1]] - met[joining[0]][joining[1]] + 1
+                            change += price[with_mate[one]]
         return change
 
     def count(self, round_: int, number: int, table: list[int], step: int) -> None:
         if number != self.bench:
             for one, other in combinations(table, 2):
                 before = self.met[one][other]
-                self.faults += before if step > 0 else 1 - before
+                self.faults += step * self.price[before - (step < 0)]
                 self.met[one][other] = self.met[other][one] = before + step
 
     def blamed(self, round_: int, number: int, widely: bool) -> list[int]:
         allowed, met = self.each if widely else self.most, self.met
         pairs = combinations(self.plan[round_][number] if number != self.bench else (), 2)
         return [player for pair in pairs if met[pair[0]][pair[1]] > allowed for player in pair]
-
-
-def _laps(past: Mapping[tuple[int, ...], int], length: int, more: int) -> dict[Mark, int]:
-    """A rota runs in laps of `length` turns, with everyone once in each. These are the turns already had."""
-    done = sum(past.values())
-    laps = range(done // length, (done + more) // length + 1)
-    return {(lap, *who): count - lap for lap in laps for who, count in past.items() if count > lap}
-
-
-def partners(night: Night, plan: list[Groups]) -> Quota:
-    past = night.past_pairs(*SIDES)
-    done, pairs = past.total(), len(night.players) * (len(night.players) - 1) // 2
-
-    def marks(round_: int, number: int, table: list[int]) -> Sequence[Mark]:
-        if number == night.bench:
-            return ()
-        turn = done + 2 * (round_ * night.bench + number)
-        north, east, south, west = table
-        return (
-            (turn // pairs, north, south) if north < south else (turn // pairs, south, north),
-            ((turn + 1) // pairs, east, west) if east < west else ((turn + 1) // pairs, west, east),
-        )
-
-    return Quota(plan, marks, _laps(past, pairs, 2 * night.bench * night.rounds), 1)
-
-
-def byes(night: Night, plan: list[Groups]) -> Quota:
-    past = night.past_turns(lambda round_: round_.byes)
-    done, length = sum(past), len(past)
-
-    def marks(round_: int, number: int, table: list[int]) -> Sequence[Mark]:
-        if number != night.bench:
-            return ()
-        return [(turn // length, player) for turn, player in enumerate(table, done + round_ * night.byes)]
-
-    turns: dict[Mark, int] = {(player,): count for player, count in enumerate(past)}
-    return Quota(plan, marks, _laps(turns, length, night.byes * night.rounds), 1)
-
-
-def smaller_tables(night: Night, plan: list[Groups]) -> Quota:
-    past = night.past_turns(lambda round_: round_.at_smaller_tables)
-    largest = night.sizes[0]
-    each, more = divmod(sum(past) + night.rounds * sum(s for s in night.sizes if s < largest), len(past))
-
-    def marks(round_: int, number: int, table: list[int]) -> Sequence[Mark]:
-        return [(0, player) for player in table] if number != night.bench and len(table) < largest else ()
-
-    return Quota(plan, marks, {(0, player): count - each for player, count in enumerate(past)}, int(more > 0))
-
-
-def sides(night: Night, plan: list[Groups]) -> Quota:
-    """Partners can only change seats with each other, so even seats need even turns on each side."""
-    past = Counter(
-        (seat % 2, one) for table in night.past for seat, one in enumerate(table) if one is not None
-    )
-    start: dict[Mark, int] = {}
-    for player in night.players:
-        turns = past[0, player] + past[1, player] + night.rounds * sum(night.sizes) // len(night.players)
-        start |= {(side, player): past[side, player] - turns // 4 * 2 for side in (0, 1)}
-
-    def marks(round_: int, number: int, table: list[int]) -> Sequence[Mark]:
-        return [(seat % 2, player) for seat, player in enumerate(table)] if number != night.bench else ()
-
-    return Quota(plan, marks, start, 2)
-
-
-def moves(night: Night, plan: list[Groups]) -> Quota:
-    """Being away from the table, or the bye, that the old plan gave."""
-    homes = [dict[int, int]() for _ in plan]
-    for home, tables in zip(homes, night.planned, strict=False):
-        home |= {player: night.bench for player in night.players if player not in night.unplanned}
-        for number, table in enumerate(tables):
-            home |= dict.fromkeys(table, number if number < night.bench else -1)
-
-    def marks(round_: int, number: int, table: list[int]) -> Sequence[Mark]:
-        return [(round_, player) for player in table if homes[round_].get(player, number) != number]
-
-    return Quota(plan, marks, {}, 0)
-
-
-Maker = Callable[[Night, list[Groups]], Aim]

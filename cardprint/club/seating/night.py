@@ -33,11 +33,19 @@ class Night:
         leavers = [name for name in expected if name not in self.number]
         heirs = dict(zip(leavers, self.arrivals, strict=False))
         self.unplanned = set(self.arrivals[len(heirs) :])
+        # In a night of one round, someone who had a bye can't be told from an arrival.
+        same_seats = len(leavers) == len(self.arrivals) or (rounds == 1 and not played)
+        self.as_planned = len(planned) == rounds and same_seats
         places = self.number | heirs
         self.planned = [
             [[places[name] for name in table if name in places] for table in tables]
             for tables in planned[:rounds]
         ]
+        self._seats = {
+            (round_, number): {places[name]: seat for seat, name in enumerate(table) if name in places}
+            for round_, tables in enumerate(planned)
+            for number, table in enumerate(tables)
+        }
         # The tables already played, with None for someone who has left.
         self.past = [
             [self.number.get(name) for name in table] for round_ in played for table in round_.tables
@@ -64,6 +72,9 @@ class Night:
         return sorted(map(len, tables), reverse=True) == self.sizes and all(
             self.stay.get(player, number) == number for number, table in enumerate(tables) for player in table
         )
+
+    def planned_seats(self, round_: int, number: int) -> dict[int, int]:
+        return self._seats.get((round_, number), {})
 
     def past_pairs(self, *sides: slice) -> Counter[tuple[int, ...]]:
         """How often two players have shared one of these parts of a table."""

@@ -1,19 +1,16 @@
-"""Seating a night: a draft from the old plan, a known design or chance, then one aim after another."""
+"""Seating a night: a draft from the old plan, a known design or chance, and then mended."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from types import MappingProxyType
 
-from cardprint.club.seating import aims
 from cardprint.club.seating.designs import designs
 from cardprint.club.seating.night import Night
 from cardprint.club.seating.room import Groups, Played, Room, Round
-from cardprint.club.seating.search import Search
 from cardprint.club.seating.seats import take_seats
+from cardprint.club.seating.stages import mended
 from cardprint.core.chance import Stream
-
-# The steps without a gain after which the search gives up: on what is promised, and on the rest.
-PERSISTENT, PATIENT = 600_000, 60_000
 
 
 def seat(
@@ -32,7 +29,7 @@ def seat(
     """
     night = Night(names, rounds, room, stay, played, planned)
     plan = night.planned
-    if not (len(plan) == rounds and all(map(night.obeys, plan)) and not (night.unplanned and night.byes)):
+    if not (night.as_planned and all(map(night.obeys, plan))):
         plan = _best(night, stream)
         take_seats(night, plan)
     if not stay and not planned:
@@ -44,7 +41,7 @@ def _best(night: Night, stream: Stream) -> list[Groups]:
     results = []
     for draft in _drafts(night, stream):
         plan = _fitted(night, draft, stream)
-        faults = _mended(night, plan, stream)
+        faults = mended(night, plan, stream)
         results.append((faults, plan))
         if not any(faults):
             break
@@ -54,12 +51,17 @@ def _best(night: Night, stream: Stream) -> list[Groups]:
 def _drafts(night: Night, stream: Stream) -> Iterator[list[Groups]]:
     if not night.planned and not night.played:
         for design in designs(night):
-            player = stream.shuffled(night.players)
-            yield [
-                _renumbered(night, [[player[one] for one in table] for table in stream.shuffled(tables)])
-                for tables in design
-            ]
+            yield list(islice(_laps(night, design, stream), night.rounds))
     yield night.planned
+
+
+def _laps(night: Night, design: list[Groups], stream: Stream) -> Iterator[Groups]:
+    """The design over and over, with its parts drawn afresh each time."""
+    while True:
+        player = dict(enumerate(stream.shuffled(night.players)))
+        for tables in design:
+            cast = [[player[one] for one in table if one in player] for table in stream.shuffled(tables)]
+            yield _renumbered(night, cast)
 
 
 def _renumbered(night: Night, tables: Groups) -> Groups:
@@ -100,7 +102,9 @@ def _fitted(night: Night, draft: list[Groups], stream: Stream) -> list[Groups]:
         for number in order:
             table = tables[number]
             table += [waiting.pop() for _ in range(sizes[number] - len(table))]
-            tables[number] = _in_order(table, drafted[number] if number < len(drafted) else [])
+            order_drafted = drafted[number] if number < len(drafted) else []
+            seats = night.planned_seats(round_, number) or {one: at for at, one in enumerate(order_drafted)}
+            tables[number] = _in_order(table, seats)
             for one in table:
                 smaller[one] += len(table) < night.sizes[0]
         for one in bench:
@@ -109,34 +113,8 @@ def _fitted(night: Night, draft: list[Groups], stream: Stream) -> list[Groups]:
     return plan
 
 
-def _in_order(table: list[int], drafted: list[int]) -> list[int]:
+def _in_order(table: list[int], drafted: Mapping[int, int]) -> list[int]:
     """Those who were drafted to this table keep their seats, and so their partners."""
-    seats = {seat: one for seat, one in enumerate(drafted[: len(table)]) if one in table}
+    seats = {seat: one for one, seat in drafted.items() if one in table and seat < len(table)}
     others = (one for one in table if one not in seats.values())
     return [seats[seat] if seat in seats else next(others) for seat in range(len(table))]
-
-
-def _mended(night: Night, plan: list[Groups], stream: Stream) -> list[int]:
-    """Mend each aim in turn without harming those before it. Gives the faults left, the gravest first."""
-
-    def wanted(needed: object, aim: aims.Maker) -> list[aims.Aim]:
-        return [aim(night, plan)] if needed else []
-
-    partners, byes = wanted(night.partners, aims.partners), wanted(night.byes, aims.byes)
-    smaller = wanted(night.sizes[0] > night.sizes[-1], aims.smaller_tables)
-    moves, sides = wanted(night.planned, aims.moves), wanted(night.partners, aims.sides)
-    meetings = wanted(night.bench > 1 or night.byes, aims.Meetings)
-    ranked = [*partners, *byes, *smaller, *moves, *sides, *meetings]
-    search = Search(night, plan, ranked, stream)
-    # The past, or players kept together, may have made a promise impossible.
-    patience = PATIENT if night.played or len(night.stay) > 1 else PERSISTENT
-    search.mend(partners, byes, PATIENT, moves)
-    search.mend([*partners, *byes], [], patience, moves)
-    if sides and not moves:
-        # A design's meetings are worth keeping, if turning tables round is enough.
-        search.mend(sides, [*meetings, *partners, *byes], PATIENT)
-    for rank, aim in enumerate(ranked):
-        promised = aim not in (*moves, *meetings)
-        sparing = moves if aim in (*partners, *byes, *smaller) else []
-        search.mend([aim], ranked[:rank][::-1], patience if promised else PATIENT, sparing)
-    return [aim.faults for aim in ranked]

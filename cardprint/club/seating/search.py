@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from cardprint.club.seating.aims import Aim, Exchange, Quota, exchanged
+from cardprint.club.seating.aims import Aim, Exchange, exchanged
 from cardprint.club.seating.night import Night
 from cardprint.club.seating.room import Groups
 from cardprint.core.chance import Stream
 
 # An exchange that adds a fault is taken once in so many times, to get out of a dead end.
 RELUCTANCE = 12
-# Weighing an exchange for a quota takes about so many steps, against one for meetings.
-QUOTA_STEPS = 4
+# However it goes on gaining, a search ends after so many times its patience.
+LONGEST = 5
 
 
 class Search:
@@ -24,36 +24,52 @@ class Search:
     def mend(
         self, aims: Sequence[Aim], kept: Sequence[Aim], patience: int, sparing: Sequence[Aim] = ()
     ) -> None:
-        """Leave the plan at the fewest faults found, giving up after `patience` steps without a gain.
+        """Keep the best plan found for `aims`, the gravest first, after `patience` steps with no gain.
 
         No aim that is `kept` gets worse. Of equally good exchanges, the best for `sparing` is taken.
         """
-        fewest = sum(aim.faults for aim in aims)
+        fewest = [aim.faults for aim in aims]
+        # The tables that have changed since the best plan, as they were.
         best: dict[tuple[int, int], list[int]] = {}
         last: dict[int, set[int]] = {}
-        limit = self.steps + patience
+        limit, end = self.steps + patience, self.steps + LONGEST * patience
         troubled = self._troubled(aims)
-        while fewest and self.steps < limit and (trouble := next(troubled, None)):
+        while any(fewest) and self.steps < limit and (trouble := next(troubled, None)):
             round_ = trouble[0]
             if exchange := self._chosen(self._exchanges(*trouble), aims, kept, sparing, last.get(round_)):
                 last[round_] = {*exchange[2], *exchange[4]}
                 for number, table in exchanged(self.plan, exchange).items():
                     best.setdefault((round_, number), self.plan[round_][number])
                     self._put(round_, number, table)
-                if (faults := sum(aim.faults for aim in aims)) <= fewest:
-                    if faults < fewest:
-                        limit = self.steps + patience
-                    if faults < fewest or not sparing:
-                        fewest, best = faults, {}
+                if (faults := [aim.faults for aim in aims]) < fewest:
+                    fewest, best, limit = faults, {}, min(end, self.steps + patience)
         for (round_, number), table in best.items():
             self._put(round_, number, table)
+
+    def turn_tables(self, sides: Aim, patience: int) -> None:
+        """Mend the sides by giving tables a quarter turn, which changes nobody's partner or opponents."""
+        limit = self.steps + patience
+        troubled = self._troubled([sides])
+        while sides.faults and self.steps < limit and (trouble := next(troubled, None)):
+            round_, number, _ = trouble
+            table = self.plan[round_][number]
+            self.steps += sides.steps
+            if sides.change((round_, number, table[::2], number, table[1::2])) <= self._tolerated():
+                self._put(round_, number, [*table[1:], table[0]])
+
+    def _tolerated(self) -> int:
+        """How many faults the next exchange may add."""
+        faults = 0
+        while not self.stream.below(RELUCTANCE):
+            faults += 1
+        return faults
 
     def _put(self, round_: int, number: int, table: list[int]) -> None:
         for aim in self.aims:
             aim.count(round_, number, self.plan[round_][number], -1)
             aim.count(round_, number, table, 1)
         self.plan[round_][number] = table
-        self.steps += QUOTA_STEPS * len(self.aims)
+        self.steps += sum(aim.steps for aim in self.aims)
 
     def _troubled(self, aims: Sequence[Aim]) -> Iterator[tuple[int, int, int]]:
         """Round, table and player, sweep after sweep, for as long as anyone is to blame."""
@@ -102,10 +118,8 @@ class Search:
         undoing: set[int] | None,
     ) -> Exchange | None:
         """The first exchange that gains, or else the least harmful."""
-        tolerated = 0
-        while not self.stream.below(RELUCTANCE):
-            tolerated += 1
-        steps = sum(QUOTA_STEPS if isinstance(aim, Quota) else 1 for aim in aims)
+        tolerated = self._tolerated()
+        steps = sum(aim.steps for aim in aims)
         weighed = []
         for exchange in exchanges:
             self.steps += steps
@@ -116,7 +130,7 @@ class Search:
                 if self._allowed(exchange, kept):
                     return exchange
             elif change <= tolerated and (change < 0 or {*exchange[2], *exchange[4]} != undoing):
-                self.steps += QUOTA_STEPS * len(sparing)
+                self.steps += sum(aim.steps for aim in sparing)
                 weighed.append((change, [aim.change(exchange) for aim in sparing], exchange))
         weighed.sort(key=lambda entry: entry[:2])
         return next((exchange for *_, exchange in weighed if self._allowed(exchange, kept)), None)
@@ -131,7 +145,7 @@ class Search:
                 if number == night.bench and round_ == 0 and here != there and player in night.arrivals:
                     return False
         for aim in kept:
-            self.steps += QUOTA_STEPS
+            self.steps += aim.steps
             if aim.change(exchange) > 0:
                 return False
         return True

@@ -4,66 +4,73 @@ This is an equitable edge colouring of the graph of players and tables, one seat
 the seat to one player, and it is passed along chains of tables until everyone has their share of it.
 """
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from cardprint.club.seating.night import Night
 from cardprint.club.seating.room import Groups
 
+# A player over some of their rounds: the player, and the number of the spell.
+Spell = tuple[int, int]
+
 
 def take_seats(night: Night, plan: list[Groups]) -> None:
-    wishes = {
-        (round_, number, player): seat
-        for round_, tables in enumerate(night.planned)
-        for number, table in enumerate(tables)
-        for seat, player in enumerate(table)
-    }
-    tables = [
-        (round_, number, groups[number])
-        for round_, groups in enumerate(plan)
-        for number in range(night.bench)
-    ]
-    # The seats whose players may change places, with the one to be settled last in the list.
-    choices = [[0, 2], [1, 3]] if night.partners else [[*range(k)] for k in range(night.sizes[0], 1, -1)]
-    for seats in choices:
-        seat = seats[-1]
-        having = [entry for entry in tables if len(entry[2]) > seat]
-        past = [table for table in night.past if len(table) > seat]
-        turns = Counter(table[each] for table in past for each in seats)
-        turns.update(table[each] for *_, table in having for each in seats)
-        had = Counter(table[seat] for table in past)
-        candidates = [
-            sorted(
-                (table[each] for each in seats),
-                key=lambda one: -wishes.get((round_, number, one), seat - 0.5),
-            )
-            for round_, number, table in having
-        ]
-        least = {player: turns[player] // len(seats) - had[player] for player in night.players}
-        most = {player: -(-turns[player] // len(seats)) - had[player] for player in night.players}
-        for (*_, table), player in zip(having, _shared(candidates, least, most), strict=True):
-            table[table.index(player)], table[seat] = table[seat], player
+    # The seats whose players may change places. Each pass settles the last of them.
+    passes = [[0, 2], [1, 3]] if night.partners else [[*range(k)] for k in range(night.sizes[0], 1, -1)]
+    for seats in passes:
+        _settle(night, plan, seats)
+
+
+def _settle(night: Night, plan: list[Groups], seats: list[int]) -> None:
+    seat = seats[-1]
+    past = [table for table in night.past if len(table) > seat]
+    turns = Counter((table[each], 0) for table in past for each in seats)
+    had = Counter((table[seat], 0) for table in past)
+    # A share in every few rounds keeps the seats even however early the night ends. A new plan can afford it.
+    length = len(night.played) + night.rounds if night.played or night.planned else len(seats)
+    spell = dict.fromkeys(night.players, 0)
+    tables, candidates = [], []
+    for round_, groups in enumerate(plan):
+        for number, table in enumerate(groups[: night.bench]):
+            if len(table) > seat:
+                wishes = night.planned_seats(round_, number)
+                # First whoever was to sit here, and last those whose own seat is still to be had.
+                ranked = sorted(
+                    (wishes.get(one) != seat, wishes.get(one, seat) in seats[:-1], -each, one)
+                    for each, one in enumerate(table)
+                    if each in seats
+                )
+                tables.append(table)
+                candidates.append([(one, spell[one]) for *_, one in ranked])
+                for one, _ in candidates[-1]:
+                    turns[one, spell[one]] += 1
+                    spell[one] += turns[one, spell[one]] == length
+    spells = dict.fromkeys(one for table in candidates for one in table)
+    least = {one: turns[one] // len(seats) - had[one] for one in spells}
+    most = {one: -(-turns[one] // len(seats)) - had[one] for one in spells}
+    for table, (player, _) in zip(tables, _shared(candidates, least, most), strict=True):
+        table[table.index(player)], table[seat] = table[seat], player
 
 
 def _shared(
-    candidates: Sequence[Sequence[int]], least: Mapping[int, int], most: Mapping[int, int]
-) -> list[int]:
+    candidates: Sequence[Sequence[Spell]], least: Mapping[Spell, int], most: Mapping[Spell, int]
+) -> list[Spell]:
     """One of each table's candidates, the first if possible, so that all get between their least and most."""
     chosen = [table[0] for table in candidates]
-    held: dict[int, list[int]] = defaultdict(list)
-    for table, player in enumerate(chosen):
-        held[player].append(table)
+    held: dict[Spell, list[int]] = {one: [] for one in least}
+    for table, one in enumerate(chosen):
+        held[one].append(table)
 
-    def passed(spare: Callable[[int], bool], short: Callable[[int], bool]) -> bool:
-        """Pass the seat along a shortest chain from a player with one to spare to one who is short."""
-        reached: dict[int, int | None] = {player: None for player in least if spare(player)}
+    def passed(givers: Iterable[Spell], wants: Callable[[Spell], bool]) -> bool:
+        """Pass the seat along a shortest chain of tables, from a giver to someone who wants it."""
+        reached: dict[Spell, int | None] = dict.fromkeys(givers)
         queue = deque(reached)
-        while queue and not short(queue[0]):
+        while queue and not wants(queue[0]):
             for table in held[queue.popleft()]:
-                for player in candidates[table]:
-                    if player not in reached:
-                        reached[player] = table
-                        queue.append(player)
+                for one in candidates[table]:
+                    if one not in reached:
+                        reached[one] = table
+                        queue.append(one)
         if not queue:
             return False
         taker = queue[0]
@@ -73,7 +80,11 @@ def _shared(
             held[taker].remove(link)
         return True
 
-    for upper, lower in ((most, least), (most, most), (least, least)):
-        while passed(lambda one: len(held[one]) > upper[one], lambda one: len(held[one]) < lower[one]):  # noqa: B023
+    for giver in held:
+        while len(held[giver]) > most[giver] and passed([giver], lambda one: len(held[one]) < most[one]):
             pass
+    while passed(
+        (one for one in held if len(held[one]) > least[one]), lambda one: len(held[one]) < least[one]
+    ):
+        pass
     return chosen
