@@ -31,8 +31,8 @@ class Night:
         self.arrivals = [self.number[name] for name in names if known and name not in known]
         # An arrival takes over a leaver's places.
         leavers = [name for name in expected if name not in self.number]
-        heirs = dict(zip(leavers, self.arrivals, strict=False))
-        self.unplanned = set(self.arrivals[len(heirs) :])
+        heirs = dict(zip(leavers, reversed(self.arrivals), strict=False))
+        self.unplanned = set(self.arrivals) - set(heirs.values())
         # In a night of one round, someone who had a bye can't be told from an arrival.
         same_seats = len(leavers) == len(self.arrivals) or (rounds == 1 and not played)
         self.as_planned = len(planned) == rounds and same_seats

@@ -46,5 +46,8 @@ def mended(night: Night, plan: list[Groups], stream: Stream) -> list[int]:
         graver = ranked[:rank][::-1]
         if turned and aim in sides:
             search.mend(sides, graver, patience, sparing=turned)
+        if aim in meetings and smaller and not moves:
+            # Where the turns divide exactly, no single exchange between two sizes keeps them even.
+            search.mend([*smaller, *meetings], [], patience)
         search.mend([aim], graver, patience)
     return [aim.faults for aim in ranked]
