@@ -1,6 +1,6 @@
 """How long seating takes, and how fair it is: python benchmarks/seating.py
 
-Each night is seated, and then seated again after a third of its rounds with one more player and with one fewer.
+Each night is seated, and again after a third of its rounds with one more player and with one fewer.
 A range is the least and the most that any player or pair has. Times are of the processor, for seating alone.
 """
 

@@ -164,6 +164,11 @@ def test_meetings_are_spread(count, rounds, most):
     assert max(pairs(seated(count, rounds, HEARTS)).values()) == most
 
 
+def test_short_nights_are_seated_whatever_the_seed():
+    for number in range(12):
+        check_tables(seat(people(10), 2, HEARTS, Stream("short", number)), people(10), HEARTS)
+
+
 def test_the_stream_decides_the_seating():
     one, same, other = (seat(people(10), 2, HEARTS, Stream(seed)) for seed in "aab")
     assert one == same != other

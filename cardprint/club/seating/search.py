@@ -12,6 +12,9 @@ RELUCTANCE = 12
 # However it goes on gaining, a search ends after so many times its patience.
 LONGEST = 5
 
+# By round and table number.
+Tables = dict[tuple[int, int], list[int]]
+
 
 class Search:
     def __init__(self, night: Night, plan: list[Groups], aims: Sequence[Aim], stream: Stream) -> None:
@@ -30,7 +33,7 @@ class Search:
         """
         fewest = [aim.faults for aim in aims]
         # The tables that have changed since the best plan, as they were.
-        best: dict[tuple[int, int], list[int]] = {}
+        best: Tables = {}
         last: dict[int, set[int]] = {}
         limit, end = self.steps + patience, self.steps + LONGEST * patience
         troubled = self._troubled(aims)
@@ -38,13 +41,12 @@ class Search:
             round_ = trouble[0]
             if exchange := self._chosen(self._exchanges(*trouble), aims, kept, sparing, last.get(round_)):
                 last[round_] = {*exchange[2], *exchange[4]}
-                for number, table in exchanged(self.plan, exchange).items():
-                    best.setdefault((round_, number), self.plan[round_][number])
-                    self._put(round_, number, table)
+                tables = {(round_, at): table for at, table in exchanged(self.plan, exchange).items()}
+                for place, table in self._put(tables).items():
+                    best.setdefault(place, table)
                 if (faults := [aim.faults for aim in aims]) < fewest:
                     fewest, best, limit = faults, {}, min(end, self.steps + patience)
-        for (round_, number), table in best.items():
-            self._put(round_, number, table)
+        self._put(best)
 
     def turn_tables(self, sides: Aim, patience: int) -> None:
         """Mend the sides by giving tables a quarter turn, which changes nobody's partner or opponents."""
@@ -55,7 +57,7 @@ class Search:
             table = self.plan[round_][number]
             self.steps += sides.steps
             if sides.change((round_, number, table[::2], number, table[1::2])) <= self._tolerated():
-                self._put(round_, number, [*table[1:], table[0]])
+                self._put({(round_, number): [*table[1:], table[0]]})
 
     def _tolerated(self) -> int:
         """How many faults the next exchange may add."""
@@ -64,12 +66,16 @@ class Search:
             faults += 1
         return faults
 
-    def _put(self, round_: int, number: int, table: list[int]) -> None:
-        for aim in self.aims:
-            aim.count(round_, number, self.plan[round_][number], -1)
-            aim.count(round_, number, table, 1)
-        self.plan[round_][number] = table
-        self.steps += sum(aim.steps for aim in self.aims)
+    def _put(self, tables: Tables) -> Tables:
+        """Gives the tables replaced. All are counted out first, so that nobody is ever at two at once."""
+        old = {(round_, number): self.plan[round_][number] for round_, number in tables}
+        for step, counted in ((-1, old), (1, tables)):
+            for (round_, number), table in counted.items():
+                self.plan[round_][number] = table
+                for aim in self.aims:
+                    aim.count(round_, number, table, step)
+        self.steps += len(tables) * sum(aim.steps for aim in self.aims)
+        return old
 
     def _troubled(self, aims: Sequence[Aim]) -> Iterator[tuple[int, int, int]]:
         """Round, table and player, sweep after sweep, for as long as anyone is to blame."""
