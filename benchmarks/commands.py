@@ -6,6 +6,7 @@ earlier release's `cardprint` program, the two take turns at each case; without 
 
 import argparse
 import os
+import random
 import shlex
 import statistics
 import subprocess
@@ -52,6 +53,29 @@ def standings(count: int, target: str) -> Case:
     )
 
 
+def league_files(games: int, folder: Path) -> None:
+    """A file a game, which is the slowest way to keep a league: ten games a night, among 60 members."""
+    chance = random.Random(games)
+    for game in range(games):
+        rows = [[f"Member {member}" for member in chance.sample(range(60), 4)]]
+        totals = [0] * 4
+        while max(totals) < 100 or totals.count(min(totals)) > 1:
+            hand = [0] * 4
+            for points in (13, 4, 3, 2, 2, 1, 1):
+                hand[chance.randrange(4)] += points
+            if 26 not in hand:
+                totals = [total + points for total, points in zip(totals, hand, strict=True)]
+                rows.append(list(map(str, hand)))
+        night = folder / "league" / f"week {game // 10}"
+        night.mkdir(parents=True, exist_ok=True)
+        (night / f"{game}.csv").write_text("\n".join(map(",".join, rows)))
+
+
+def league(games: int, target: str) -> Case:
+    prepare = partial(league_files, games)
+    return Case(f"league of {games} games", "standings hearts league", target, 3, prepare=prepare)
+
+
 def club_file(weeks: int, folder: Path) -> None:
     (written,) = api.init(folder)
     written.path.write_text(
@@ -85,6 +109,8 @@ CASES = [
     Case("score pad", "scorepad hearts", "1 s"),
     standings(125, "linear"),
     standings(500, "10 s"),
+    league(500, "5 s"),
+    league(2000, "linear"),
     Case("term of 13 weeks", "term --club {run}", "60 s, 600 MB", 1, prepare=partial(club_file, 13)),
     Case("term of 130 weeks", "term --club {run}", "ten times that", 1, prepare=partial(club_file, 130)),
 ]

@@ -13,12 +13,14 @@ from cardprint.api.printing import check_printing, print_answers, print_deals
 from cardprint.api.rule_sheets import print_rules
 from cardprint.api.scoring import pad_names, print_scorepad, print_scores, score
 from cardprint.api.solving import solve
+from cardprint.api.leagues import print_standings, standings
 from cardprint.api.surveying import print_survey, survey
 from cardprint.api.terms import init, print_term, read_club, term
 from cardprint.api.tournaments import print_tournament, tournament
 from cardprint.api.work import Progress
 from cardprint.club.club import Club
 from cardprint.club.explanation import Explanation
+from cardprint.club.league.table import Standings
 from cardprint.club.lessons import Lesson
 from cardprint.club.scorebook import ScoreBook
 from cardprint.club.survey import Survey
@@ -42,6 +44,7 @@ __all__ = [
     "Record",
     "ScoreBook",
     "Sitting",
+    "Standings",
     "Style",
     "Survey",
     "Written",
@@ -59,6 +62,7 @@ __all__ = [
     "print_rules",
     "print_scorepad",
     "print_scores",
+    "print_standings",
     "print_survey",
     "print_term",
     "print_tournament",
@@ -69,6 +73,7 @@ __all__ = [
     "reprint",
     "score",
     "solve",
+    "standings",
     "survey",
     "term",
     "tournament",

@@ -8,7 +8,7 @@ import typer
 
 from cardprint import __version__
 from cardprint.api import CardprintError
-from cardprint.cli import course, deals, records, rules, scores, solve, survey, term
+from cardprint.cli import course, deals, records, rules, scores, solve, standings, survey, term
 from cardprint.cli.command import Command, Group
 
 REFUSED, INTERRUPTED = 2, 130
@@ -27,6 +27,7 @@ for command in (
     scores.scorepad,
     scores.score,
     scores.tournament,
+    standings.standings,
     term.init,
     term.term,
     survey.survey,

@@ -72,11 +72,13 @@ def standings_rows(table: Sequence[Standing], say: Wording) -> list[Sequence[obj
     return [header, *([r.place, r.player, r.games, r.wins, r.rounds, r.points, r.average] for r in table)]
 
 
-def certificate(name: str, feat: Phrase, say: Wording, stationery: Stationery) -> Section:
+def certificate(
+    name: str, feat: Phrase, say: Wording, stationery: Stationery, title: str = "results.certificate_title"
+) -> Section:
     blocks = (
         *stationery.crest(),
         figure(say, fan(COVER_CARDS), 100, fill=True),
-        Paragraph(say("results.certificate_title"), Align.CENTRE, scale=2.3),
+        Paragraph(say(title), Align.CENTRE, scale=2.3),
         Paragraph(say("results.awarded_to"), Align.CENTRE, scale=1.2),
         Paragraph(plain(name, bold=True), Align.CENTRE, scale=3 if len(name) < 25 else 1.9),
         Paragraph(say(feat), Align.CENTRE, scale=1.2),
