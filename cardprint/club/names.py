@@ -3,6 +3,7 @@
 import csv
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from cardprint.core.errors import CardprintError, quoted
 
@@ -14,6 +15,7 @@ def tidy(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
+@lru_cache(maxsize=4096)
 def identity(name: str) -> str:
     """The same for two spellings that differ only in letter case, spacing or typographic form."""
     folded = unicodedata.normalize("NFKC", name.translate(TYPOGRAPHY)).casefold()

@@ -38,7 +38,7 @@ class LeagueSheets:
             latest=table.latest,
             dated=not isinstance(table.latest, str),
             after_round=table.after_round,
-            decided=not table.after_round and all(notice.kind != "unfinished" for notice in table.notices),
+            decided=table.is_decided,
             byes=any(row.byes for row in table.placings),
             uneven=len({row.games + row.byes for row in table.placings}) > 1,
         )

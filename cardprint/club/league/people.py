@@ -15,6 +15,7 @@ from cardprint.core.errors import CardprintError, quoted
 
 # In shorter names another first letter makes another name: Dan and Jan, but Catherine and Katherine.
 SHORT_NAME = 5
+SHORTEST_NAME = 3  # in which one wrong letter may be a slip
 
 
 def read_same(same: Iterable[str] | Mapping[str, str]) -> dict[str, str]:
@@ -119,7 +120,7 @@ def _one_slip(one: str, other: str) -> bool:
     at = next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
     if at is None:
         return abs(len(one) - len(other)) <= 1
-    if at == 0 and min(len(one), len(other)) < SHORT_NAME:
+    if min(len(one), len(other)) < (SHORT_NAME if at == 0 else SHORTEST_NAME):
         return False
     a, b = one[at:], other[at:]
     return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b

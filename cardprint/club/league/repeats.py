@@ -46,6 +46,8 @@ def _opening(result: Result) -> tuple[Outcome, ...]:
 
 
 def _agree(result: Result, fuller: Result) -> bool:
+    if any(one != other for one, other in zip(result.set_deals, fuller.set_deals, strict=False)):
+        return False
     if result.book and fuller.book:
         return fuller.book.rounds[: _hands(result)] == result.book.rounds
     return result.totals == fuller.totals

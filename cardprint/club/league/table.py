@@ -72,6 +72,13 @@ class Standings:
     def games(self) -> int:
         return sum(len(evening.results) for evening in self.evenings)
 
+    @property
+    def is_decided(self) -> bool:
+        """Only a single night can be, and a sheet of games with no date on it may be a season under way."""
+        is_a_night = isinstance(self.latest, date) or self.evenings[0].rounds_played or self.games == 1
+        going_on = self.after_round or any(notice.kind == "unfinished" for notice in self.notices)
+        return self.nights == 1 and bool(is_a_night) and not going_on
+
 
 def low_wins(game: AnyGame) -> bool:
     return isinstance(game, TableGame) and bool(game.scorecard and game.scorecard.low_wins)
