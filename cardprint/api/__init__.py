@@ -8,12 +8,12 @@ from cardprint.api.checking import Check, read_records, verify
 from cardprint.api.courses import course, print_course
 from cardprint.api.dealing import deal, puzzle, reprint, week
 from cardprint.api.explaining import explain
+from cardprint.api.leagues import print_standings, standings
 from cardprint.api.output import Written
 from cardprint.api.printing import check_printing, print_answers, print_deals
 from cardprint.api.rule_sheets import print_rules
 from cardprint.api.scoring import pad_names, print_scorepad, print_scores, score
 from cardprint.api.solving import solve
-from cardprint.api.leagues import print_standings, standings
 from cardprint.api.surveying import print_survey, survey
 from cardprint.api.terms import init, print_term, read_club, term
 from cardprint.api.tournaments import print_tournament, tournament

@@ -107,12 +107,20 @@ def test_nobody_gains_by_staying_at_home(totals, by, best, low):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [({"name": "week 2"}, {"name": "week 10"}), ({"name": "z", "day": MONDAY}, {"name": "a", "day": TUESDAY})],
+    [
+        ({"name": "week 2"}, {"name": "week 10"}),
+        ({"name": "z", "day": MONDAY}, {"name": "a", "day": TUESDAY}),
+    ],
 )
 def test_movement_is_since_the_night_before(first, second):
     early = night(first["name"], game(A=1, B=2, C=3), day=first.get("day"))
     late = night(second["name"], game(C=1, D=2, A=3), game(C=1, D=3, B=4), day=second.get("day"))
-    assert {row.player: row.moved for row in ranked(late, early).placings} == {"C": 2, "A": -1, "D": None, "B": -2}
+    assert {row.player: row.moved for row in ranked(late, early).placings} == {
+        "C": 2,
+        "A": -1,
+        "D": None,
+        "B": -2,
+    }
 
 
 def test_the_same_cards_are_compared_seat_by_seat_on_set_hands_alone():

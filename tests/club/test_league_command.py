@@ -1,0 +1,63 @@
+"""`standings`, on folders as an organiser keeps them."""
+
+from pathlib import Path
+
+import pytest
+
+from cardprint import api
+from tests.pdfs import check_pages, text_of
+
+
+def write_game(path, names, hands=4):
+    """The first player wins, and the last loses. It is over after four hands."""
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    rows = [names, "0,1,0,25", *["0,0,1,25"] * (hands - 1)]
+    Path(path).write_text("\n".join(rows))
+
+
+@pytest.fixture
+def club(cardprint):
+    write_game("club/week 2.csv", "Ann,=Bob,Cy,John")
+    write_game("club/week 10.csv", "Cy,Ann,Jon,=Bob")
+    write_game("club/week 10 copy.csv", "Cy,Ann,Jon,=Bob")
+    write_game("club/week 3.csv", "John,=Bob,Cy,Ann", hands=2)
+    for name in ("~$night.xlsx", ".~lock.night.xlsx#", "pad.pdf", "notes.txt"):
+        Path("club", name).write_text("Bring biscuits")
+    Path("club/print.csv").write_text("file,pages,copies\npad.pdf,1,12\n")
+
+
+def test_a_folder_is_ranked_and_its_doubts_are_told(cardprint, club):
+    result = cardprint("standings hearts club --json --same Jon=John")
+    rows = [(row["place"], row["player"], row["games"], row["wins"], row["moved"]) for row in result.objects]
+    assert rows == [(1, "Ann", 2, 1, 0), (2, "Cy", 2, 1, 1), (3, "=Bob", 2, 0, -1), (4, "John", 2, 0, 0)]
+    assert result.objects[0]["points"] == pytest.approx(500 / 3)
+    assert len(result.err.splitlines()) == 3
+    assert all(
+        words in result.err for words in ("notes.txt was passed", "counted once", "3.csv is unfinished")
+    )
+
+
+@pytest.mark.parametrize("style", ["--paper a4 --ink mono", "--large-print"])
+def test_the_pages_tell_the_doubts_and_are_not_read_back(cardprint, club, style):
+    before = cardprint("standings hearts club --json").objects
+    assert cardprint(f"standings hearts club --out club {style}").status == 0
+    (page,), (sheet,), (prize,) = (
+        Path("club").glob(f"*-{end}") for end in ("standings.pdf", "standings.csv", "certificate.pdf")
+    )
+    check_pages(page, large_print="large" in style)
+    assert all(words in text_of(page) for words in ("Counted once", "One person or two?", "not counted"))
+    assert "'=Bob" in sheet.read_text("utf-8-sig") and "champion" not in text_of(prize)
+    assert cardprint("standings hearts club --json").objects == before
+
+
+def test_a_fault_in_a_score_file_is_a_refusal(cardprint, club):
+    Path("club/week 4.csv").write_text("Ann,Bob,Cy,John\n13,5,8,0\n13,5,8,1\n1,20,5,0")
+    result = cardprint("standings hearts club")
+    assert result.status == 2 and "week 4.csv, row 3" in result.err and not Path("output").exists()
+
+
+def test_one_game_has_its_sheet_and_a_champion_and_nothing_is_written_unasked(club):
+    files = api.print_standings(api.standings("hearts", "club/week 2.csv"), out=None)
+    parts = ["standings.pdf", "sheets.pdf", "certificate.pdf", "standings.csv"]
+    assert [file.path.name for file in files] == [f"hearts-night-{part}" for part in parts]
+    assert not Path("output").exists() and "Hearts champion" in text_of(files[2].data)
