@@ -50,6 +50,12 @@ def test_the_pages_tell_the_doubts_and_are_not_read_back(cardprint, club, style)
     assert cardprint("standings hearts club --json").objects == before
 
 
+def test_two_logs_with_the_same_results_on_other_deals_both_count(cardprint):
+    for week, deal in enumerate(api.deal("montana", level="any", count=2, seed="s")):
+        Path(f"{week}.csv").write_text(f"Name,Deal,Won?\nAnn,{deal.code},yes\nBob,{deal.code},no")
+    assert cardprint("standings montana . --by wins --json").objects[0]["points"] == 2
+
+
 def test_a_fault_in_a_score_file_is_a_refusal(cardprint, club):
     Path("club/week 4.csv").write_text("Ann,Bob,Cy,John\n13,5,8,0\n13,5,8,1\n1,20,5,0")
     result = cardprint("standings hearts club")

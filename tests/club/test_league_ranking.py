@@ -109,6 +109,7 @@ def test_nobody_gains_by_staying_at_home(totals, by, best, low):
     ("first", "second"),
     [
         ({"name": "week 2"}, {"name": "week 10"}),
+        ({"name": "night-scores"}, {"name": "night-2-scores"}),
         ({"name": "z", "day": MONDAY}, {"name": "a", "day": TUESDAY}),
     ],
 )

@@ -120,8 +120,8 @@ def _dated(filed: Filed) -> Filed:
 
 
 def natural(path: Path) -> list[tuple[int, str]]:
-    """So that week 2 comes before week 10, and night before night-2."""
-    pieces = re.findall(r"(\d{1,18})|(\D+)", str(path.parent / path.stem).casefold())
+    """So that week 2 comes before week 10, and night-scores before night-2-scores."""
+    pieces = re.findall(r"(\d{1,18})|(\D+)", str(path.parent / path.stem.removesuffix("-scores")).casefold())
     return [(int(digits), "") if digits else (-1, letters) for digits, letters in pieces]
 
 

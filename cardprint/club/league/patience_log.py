@@ -32,6 +32,7 @@ class Deal:
     """Each player's first try: its row, and whether they won."""
 
     night: Cell
+    codes: tuple[str, ...]  # its own, if that was written
     tries: dict[str, tuple[int, bool]] = field(default_factory=dict)
 
 
@@ -66,7 +67,8 @@ def read_log(game: AnyGame, rows: list[Row], ledger: Ledger) -> bool:
         # "Deal 1" is another deal each night, but a code or a date is always the same one.
         is_named = is_date(deal.text) or LIKE_A_CODE.fullmatch(deal.text)
         key = calendar.key(deal.text), "" if is_named else night.text
-        own_tries = deals.setdefault(key, Deal(night if night.text else deal)).tries
+        codes = (deal.text,) if LIKE_A_CODE.fullmatch(deal.text) and not is_date(deal.text) else ()
+        own_tries = deals.setdefault(key, Deal(night if night.text else deal, codes)).tries
         player = ledger.player(name.row, name.text)
         first, _ = own_tries.setdefault(player, (name.row, won))
         if first != name.row and deal.row <= first:
@@ -78,7 +80,9 @@ def read_log(game: AnyGame, rows: list[Row], ledger: Ledger) -> bool:
     for each in deals.values():
         totals = {player: int(won) for player, (_, won) in each.tries.items()}
         source = ledger.source(min(row for row, _ in each.tries.values()))
-        ledger.games.append((each.night, Result(source, totals, tuple(filter(totals.get, totals)))))
+        ledger.games.append(
+            (each.night, Result(source, totals, tuple(filter(totals.get, totals)), set_deals=each.codes))
+        )
     if deals:
         log.info("%s: read the log of %d deal%s.", ledger.place, len(deals), "s" * (len(deals) != 1))
     return bool(found)
