@@ -16,15 +16,15 @@ from cardprint.api.scoring import pad_names, print_scorepad, print_scores, score
 from cardprint.api.solving import solve
 from cardprint.api.surveying import print_survey, survey
 from cardprint.api.terms import init, print_term, read_club, term
-from cardprint.api.tournaments import print_tournament, tournament
+from cardprint.api.tournaments import print_tournament, reseat, tournament
 from cardprint.api.work import Progress
 from cardprint.club.club import Club
 from cardprint.club.explanation import Explanation
 from cardprint.club.league.table import Standings
 from cardprint.club.lessons import Lesson
+from cardprint.club.night.night import Sitting
 from cardprint.club.scorebook import ScoreBook
 from cardprint.club.survey import Survey
-from cardprint.club.tournament import Sitting
 from cardprint.core.errors import CardprintError
 from cardprint.core.options import read_rules
 from cardprint.core.records import Record
@@ -71,6 +71,7 @@ __all__ = [
     "read_records",
     "read_rules",
     "reprint",
+    "reseat",
     "score",
     "solve",
     "standings",

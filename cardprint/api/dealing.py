@@ -1,7 +1,6 @@
 """Choosing deals, and getting earlier ones back."""
 
 import datetime
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -9,7 +8,8 @@ from cardprint.api.reach import Numbers, require_reach, select_near, warn_of_sta
 from cardprint.api.work import Progress, each, within
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
-from cardprint.core.errors import CardprintError, choose, quoted
+from cardprint.core.dates import read_date
+from cardprint.core.errors import CardprintError, choose
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
@@ -37,7 +37,11 @@ def week(
     chosen = _daily(game_named(game))
     in_force = chosen.house_rules(rules or {})
     fixed = None if level is None else Level(choose(level, Level, "level"))
-    first = _read_date(start) if isinstance(start, str) else start or coming_monday(datetime.date.today())
+    first = (
+        read_date(start, "--start")
+        if isinstance(start, str)
+        else start or coming_monday(datetime.date.today())
+    )
     within(days, HOW_MANY, "--days")
     if not FIRST_DAY <= first <= LAST_DAY - datetime.timedelta(days - 1):
         raise CardprintError(
@@ -115,17 +119,6 @@ def numbers_for(date: datetime.date, seed: str) -> Numbers:
 def coming_monday(today: datetime.date) -> datetime.date:
     """On a Monday, that is today."""
     return today + datetime.timedelta(-today.weekday() % 7)
-
-
-def _read_date(typed: str) -> datetime.date:
-    # Only year first is taken: 03/04/2027 is March in one country and April in the next.
-    fault = "is not a date. Write year, month and day, like 2027-01-04"
-    if match := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", typed.strip()):
-        try:
-            return datetime.date(*map(int, match.groups()))
-        except ValueError as error:
-            fault = f"is not in the calendar: {error}"
-    raise CardprintError(f"--start {quoted(typed)} {fault}.", parameter="start")
 
 
 def _daily(game: AnyGame) -> AnyGame:

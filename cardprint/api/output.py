@@ -50,11 +50,13 @@ def require_writable(out: Folder) -> None:
         raise _unwritable(folder, "Permission denied")
 
 
-def write_set(out: Folder, name: str, files: Mapping[str, Content]) -> list[Written]:
-    """Write files that belong together, each as `name` plus its ending, or as `name-2` if `name` is taken."""
+def write_set(out: Folder, name: str, files: Mapping[str, Content], known_by: str = RECORDS) -> list[Written]:
+    """Write files that belong together, each as `name` plus its ending, or as `name-2` if `name` is taken.
+
+    If the file with the ending `known_by` is there and the same, so is the set, and it is printed afresh."""
     try:
         names = (name if copy == 1 else f"{name}-{copy}" for copy in count(1))
-        free = next(name for name in names if out is None or _may_replace(Path(out), name, files))
+        free = next(name for name in names if out is None or _may_replace(Path(out), name, files, known_by))
     except OSError as error:
         raise _unwritable(out, error.strerror) from None
     return write_over(out, {f"{free}{ending}": content for ending, content in files.items()})
@@ -117,15 +119,14 @@ def _remove(paths: Iterable[Path]) -> None:
             path.unlink()
 
 
-def _may_replace(folder: Path, name: str, files: Mapping[str, Content]) -> bool:
-    """Yes if nothing would change, or if the records there show that these are the same deals."""
+def _may_replace(folder: Path, name: str, files: Mapping[str, Content], known_by: str) -> bool:
     paths = {ending: folder / f"{name}{ending}" for ending in files}
     if any(path.is_dir() for path in paths.values()):
         return False
     same = {
         ending: path.read_bytes() == files[ending].data for ending, path in paths.items() if path.exists()
     }
-    return same.get(RECORDS, all(same.values()))
+    return same.get(known_by, all(same.values()))
 
 
 def _unwritable(folder: Folder, reason: str | None) -> CardprintError:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardprint.api.output import Content, Folder, Written, records_file, require_writable, write_set
+from cardprint.api.output import RECORDS, Content, Folder, Written, records_file, require_writable, write_set
 from cardprint.api.work import Progress, each
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
@@ -105,6 +105,7 @@ def print_set(
     style: Style,
     progress: Progress | None,
     others: Mapping[str, Content] = {},
+    known_by: str = RECORDS,
 ) -> list[Written]:
     """A PDF for each document, and the other files that belong with them, by the endings of their names."""
     from cardprint.render.pdf import render
@@ -113,7 +114,7 @@ def print_set(
     pdfs = each(lambda document: render(document, style), list(documents.values()), "Printing", 1, progress)
     files = {f"-{part}.pdf": Content(*pdf) for part, pdf in zip(documents, pdfs, strict=True)}
     # Large print has a name of its own, because a club often wants both.
-    return write_set(out, f"{name}-large-print" if style.large_print else name, {**files, **others})
+    return write_set(out, f"{name}-large-print" if style.large_print else name, {**files, **others}, known_by)
 
 
 def _name(records: Sequence[Record]) -> str:

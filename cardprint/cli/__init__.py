@@ -8,7 +8,7 @@ import typer
 
 from cardprint import __version__
 from cardprint.api import CardprintError
-from cardprint.cli import course, deals, records, rules, scores, solve, standings, survey, term
+from cardprint.cli import course, deals, records, rules, scores, solve, standings, survey, term, tournament
 from cardprint.cli.command import Command, Group
 
 REFUSED, INTERRUPTED = 2, 130
@@ -26,7 +26,7 @@ for command in (
     rules.rules,
     scores.scorepad,
     scores.score,
-    scores.tournament,
+    tournament.tournament,
     standings.standings,
     term.init,
     term.term,

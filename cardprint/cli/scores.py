@@ -8,7 +8,7 @@ import typer
 
 from cardprint import api
 from cardprint.cli import options as opt
-from cardprint.cli.report import list_files, show_fresh_seed
+from cardprint.cli.report import list_files
 from cardprint.cli.settings import Settings, with_settings
 
 Names = Annotated[str | None, typer.Option(metavar='"A,B,C"', help="The players, with commas between them.")]
@@ -61,22 +61,3 @@ def score(
         outcome = f"{' and '.join(book.winners)} won" if book.finished else "The game goes on"
         print(book.to_json() if settings.json else f"{book.source}: {totals}. {outcome}.")
     list_files(written)
-
-
-@with_settings
-def tournament(
-    settings: Settings,
-    game: opt.Game,
-    names: Names = None,
-    rounds: Annotated[int, typer.Option(metavar="N", help="How many rounds, up to 12.")] = 3,
-    deals: Annotated[int, typer.Option(metavar="N", help="How many set deals each round has, up to 12.")] = 1,
-    seed: opt.Seed = None,
-) -> None:
-    """Print the seating, table cards, pads and deals for a club night."""
-    sittings = api.tournament(
-        game, names or settings.club.names, rounds=rounds, deals=deals, seed=seed, rules=settings.rules(game)
-    )
-    list_files([] if settings.json else api.print_tournament(sittings, **settings.pages))
-    for sitting in sittings if settings.json else ():
-        print(sitting.to_json())
-    show_fresh_seed(seed, sittings[0].deals)

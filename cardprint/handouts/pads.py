@@ -35,14 +35,20 @@ BLANK = Cell(())
 
 
 class Pads:
-    """The pads for one table. A name is empty where it is to be written in."""
+    """The pads for one table. A name is empty where it is to be written in. `hands` fixes a game's length."""
 
     def __init__(
-        self, game: AnyGame, rules: HouseRules, names: Sequence[str], stationery: Stationery
+        self,
+        game: AnyGame,
+        rules: HouseRules,
+        names: Sequence[str],
+        stationery: Stationery,
+        hands: int | None = None,
     ) -> None:
         self.game, self.rules, self.names, self.large = game, rules, names, stationery.style.large_print
         self.card = game.scorecard if isinstance(game, TableGame) else None
-        self.say = stationery.voice(game, rules).knowing(players=len(names))
+        self.say = stationery.voice(game, rules).knowing(players=len(names), hands=hands)
+        self.hands = hands
 
     @property
     def is_stacked(self) -> bool:
@@ -55,7 +61,9 @@ class Pads:
         return bool(self.card) and not self.is_stacked and len(self.names) > most
 
     def blank(self, subtitle: Text = ()) -> list[Section]:
-        head = Masthead(self.say("pad.title"), subtitle, self.say("pad.badge"))
+        head = Masthead(
+            self.say("pad.title"), subtitle, self.say("pad.fixed_badge" if self.hands else "pad.badge")
+        )
         rules = self.say.blocks("pad.rules")
         return [self.section(head, (grid, *rules)) for grid in self.grids(None)]
 
@@ -64,8 +72,13 @@ class Pads:
         return Section((head, *blocks), self.say("page.footer"), title, self.landscape, size=12)
 
     def grids(self, entries: Entries | None) -> Iterator[Grid]:
-        if self.card is None:
-            yield self._tally() if isinstance(self.game, TableGame) else self._log()
+        if not isinstance(self.game, TableGame):
+            yield self._log()
+        elif self.card is None:
+            rounds = range(1, (self.hands or TALLY_ROUNDS) + 1)
+            yield from (
+                self._tally(rounds[n : n + TALLY_ROUNDS]) for n in range(0, len(rounds), TALLY_ROUNDS)
+            )
         elif not self.is_stacked:
             yield self._side_by_side(self.card, entries)
         else:
@@ -96,6 +109,9 @@ class Pads:
         )
         return Section(tuple(slips), say("page.footer"), bare(say("pad.slips_title")), size=12)
 
+    def _fills(self, entries: Entries | None) -> bool:
+        return entries is None and self.hands is None
+
     def _titles(self, names: Sequence[str]) -> GridRow:
         return tuple(Cell(self.say(f"pad.{name}")) for name in names)
 
@@ -106,7 +122,8 @@ class Pads:
         top = (Cell(self.say("pad.player"), len(before)), *names, *([Cell((), len(after))] if after else []))
         titles = self._titles((*before, *own * len(self.names), *after))
         rows: Iterator[GridRow] = (
-            (Cell(plain(number)), *[BLANK] * (len(titles) - 1)) for number in range(1, PLENTY)
+            (Cell(plain(number)), *[BLANK] * (len(titles) - 1))
+            for number in range(1, (self.hands or PLENTY) + 1)
         )
         if entries is not None:
             rounds = zip(*(_figures(entries, seat) for seat in range(len(self.names))), strict=True)
@@ -115,7 +132,7 @@ class Pads:
             )
         weights = (*[1.12] * len(before), *[1] * (len(own) * len(self.names)), *[1.12] * len(after))
         heavy = tuple(range(len(before), len(titles), len(own)))
-        return Grid((top, titles), tuple((row,) for row in rows), weights, heavy, fill=entries is None)
+        return Grid((top, titles), tuple((row,) for row in rows), weights, heavy, fill=self._fills(entries))
 
     def _stacked(self, card: Scorecard, seats: range, entries: Entries | None) -> Grid:
         say, steps = self.say, (*card.steps, "total")
@@ -125,7 +142,8 @@ class Pads:
         if entries is None:
             header.append((Cell(say("pad.deck"), align=Align.LEFT), *[BLANK] * len(seats)))
         columns = [
-            [[BLANK] * len(steps)] * PLENTY if entries is None else _figures(entries, seat) for seat in seats
+            [[BLANK] * len(steps)] * (self.hands or PLENTY) if entries is None else _figures(entries, seat)
+            for seat in seats
         ]
         bands = tuple(
             tuple(
@@ -135,26 +153,27 @@ class Pads:
             for number, round_ in enumerate(zip(*columns, strict=True), 1)
         )
         weights = (max(2.0, len(seats) * (0.75 if self.large else 0.45)), *[1] * len(seats))
-        return Grid(tuple(header), bands, weights, heavy=(1,), fill=entries is None)
+        return Grid(tuple(header), bands, weights, heavy=(1,), fill=self._fills(entries))
 
     def _step_title(self, step: str, place: int, number: int, entries: Entries | None) -> Text:
         title = phrase(f"pad.{step}")
-        return self.say(title) if place else self.say("pad.first_step", round=entries and number, step=title)
+        return (
+            self.say(title)
+            if place
+            else self.say("pad.first_step", round=None if self._fills(entries) else number, step=title)
+        )
 
-    def _tally(self) -> Grid:
+    def _tally(self, rounds: range) -> Grid:
         say, seats = self.say, self.game.teams(self.rules, len(self.names))
         teams = [[self.names[seat] for seat in team] for team in seats]
         sides = [
             plain(team[0]) if len(team) == 1 else say("pad.team", names=team) if team[0] else ()
             for team in teams
         ]
-        top = (
-            Cell(say("pad.side")),
-            *(Cell(plain(n)) for n in range(1, TALLY_ROUNDS + 1)),
-            Cell(say("pad.wins")),
-        )
-        game = tuple((Cell(side, align=Align.LEFT), *[BLANK] * (TALLY_ROUNDS + 1)) for side in sides)
-        return Grid((top,), (game,) * PLENTY, (5, *[1] * TALLY_ROUNDS, 1.8), (1, TALLY_ROUNDS + 1), fill=True)
+        top = (Cell(say("pad.side")), *(Cell(plain(n)) for n in rounds), Cell(say("pad.wins")))
+        game = tuple((Cell(side, align=Align.LEFT), *[BLANK] * (len(rounds) + 1)) for side in sides)
+        games, weights = 1 if self.hands else PLENTY, (5, *[1] * len(rounds), 1.8)
+        return Grid((top,), (game,) * games, weights, (1, len(rounds) + 1), fill=not self.hands)
 
     def _log(self) -> Grid:
         last = [

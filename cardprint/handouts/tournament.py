@@ -1,108 +1,106 @@
-"""The pages for a tournament night."""
+"""The pages for a club night."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
-from cardprint.club.tournament import Sitting
-from cardprint.games import game_named
+from cardprint.club.night.night import Sitting, night_of
 from cardprint.handouts.deals import deal_parts
 from cardprint.handouts.pads import Pads
+from cardprint.handouts.seating_chart import seating_chart
 from cardprint.handouts.stationery import Stationery
+from cardprint.kinds.table.game import TableGame
 from cardprint.page.document import (
     Block,
     Document,
+    FoldLine,
     Heading,
     Masthead,
     Panel,
     Paragraph,
     Section,
     Spring,
-    Table,
 )
-from cardprint.page.text import Align, Text, bare, plain
+from cardprint.page.text import Align, bare
+
+MOST_HANDS_A_SLIP = 10
 
 
 class TournamentSheets:
-    def __init__(self, sittings: Sequence[Sitting], stationery: Stationery) -> None:
-        self.sittings, self.stationery = sittings, stationery
-        self.game, self.rules = game_named(sittings[0].deals[0].game), sittings[0].deals[0].rules
-        self.say = stationery.voice(self.game, self.rules)
+    """Only the chart shows the rounds that have begun."""
+
+    def __init__(
+        self, game: TableGame[Any, Any], sittings: Sequence[Sitting], stationery: Stationery
+    ) -> None:
+        self.game, self.sittings, self.night, self.stationery = game, sittings, night_of(sittings), stationery
+        self.to_play = [sitting for sitting in sittings if not sitting.scores]
+        has_partners = len(game.teams(self.night.rules, game.usual_players)) < game.usual_players
+        self.say = stationery.voice(game, self.night.rules).knowing(
+            date=self.night.date,
+            hands=self.night.hands,
+            partners=has_partners,
+            numbered=self.night.is_numbered,
+        )
 
     def documents(self) -> dict[str, Document]:
         parts = {
-            "seating": self._seating(),
-            "tables": self._table_cards(),
-            "pads": self._pads(),
-            "setup": self._setup(),
+            "seating": [seating_chart(self.game, self.sittings, self.say)],
+            "tables": list(self._table_cards()),
+            "pads": list(self._pads()),
+            "setup": list(self._setup()),
         }
         return {
             part: self.stationery.document(self.say("tournament.file_title", part=part), sections)
             for part, sections in parts.items()
+            if sections
         }
-
-    def _seating(self) -> Iterator[Section]:
-        """Everyone by name, since that is what a player looks for."""
-        say, rounds = self.say, self.sittings[-1].round
-        tables: dict[str, list[Text]] = {}
-        for sitting in self.sittings:
-            for name in sitting.players:
-                tables.setdefault(name, []).append(plain(sitting.table, bold=True))
-        titles = [say("tournament.round", round=n + 1) if rounds < 5 else plain(n + 1) for n in range(rounds)]
-        rows = ((plain(name), *tables[name]) for name in sorted(tables, key=str.casefold))
-        table = Table(
-            ((say("pad.player"), *titles), *rows), (max(2.5, rounds / 2), *[1] * rounds), header=1, left=1
-        )
-        title = say("tournament.seating_title")
-        blocks = (Masthead(title, badge=say("words.game")), Paragraph(say("tournament.seating_lead")), table)
-        yield Section(blocks, say("page.footer"), bare(title), size=16)
 
     def _table_cards(self) -> Iterator[Section]:
         say = self.say
-        for table, sittings in groupby(sorted(self.sittings, key=lambda s: s.table), lambda s: s.table):
+        for table, sittings in groupby(sorted(self.to_play, key=lambda s: s.table), lambda s: s.table):
             title = say("tournament.table", table=table)
-            rounds = (
-                Panel(
-                    (
-                        Heading(say("tournament.round", round=sitting.round)),
-                        Paragraph(
-                            say(
-                                "tournament.seats",
-                                names=sitting.players,
-                                codes=[d.code for d in sitting.deals],
-                            )
-                        ),
-                    )
-                )
-                for sitting in sittings
-            )
-            top = (
+            blocks: tuple[Block, ...] = (
+                Masthead(say("tournament.title"), say("page.subtitle")),
+                Spring(),
                 Paragraph(title, Align.CENTRE, scale=6),
                 Paragraph(say("tournament.table_lead"), Align.CENTRE),
-            )
-            blocks: tuple[Block, ...] = (
-                Masthead(say("tournament.title")),
+                Paragraph(say("tournament.table_terms", deals=self.night.deals), Align.CENTRE),
                 Spring(),
-                *top,
-                Spring(),
-                *rounds,
+                *map(self._round, sittings),
                 Spring(),
             )
             yield Section(blocks, say("page.footer"), bare(title), size=16)
 
+    def _round(self, sitting: Sitting) -> Panel:
+        block = "tournament.seats" if sitting.deals else "tournament.seats_alone"
+        seats = self.say(block, names=sitting.players, codes=[deal.code for deal in sitting.deals])
+        return Panel((Heading(self.say("tournament.round", round=sitting.round)), Paragraph(seats)))
+
     def _pads(self) -> Iterator[Section]:
-        for sitting in self.sittings:
-            where = self.say("tournament.where", round=sitting.round, tables=[sitting.table])
-            yield from Pads(self.game, self.rules, sitting.players, self.stationery).blank(where)
+        """Those of short games share their pages, and are cut apart."""
+        say, night = self.say, self.night
+        pads = [Pads(self.game, night.rules, s.players, self.stationery, night.hands) for s in self.to_play]
+        places = (say("tournament.where", round=s.round, tables=[s.table]) for s in self.to_play)
+        sheets = [sheet for pad, place in zip(pads, places, strict=True) for sheet in pad.blank(place)]
+        if not night.hands or night.hands > MOST_HANDS_A_SLIP or pads[0].is_stacked:
+            yield from sheets
+            return
+        slips = tuple(Panel((*sheet.blocks, FoldLine(say("pad.cut")))) for sheet in sheets)
+        landscape = any(pad.landscape for pad in pads)
+        yield replace(sheets[0], blocks=slips, title=bare(say("pad.slips_title")), landscape=landscape)
 
     def _setup(self) -> Iterator[Section]:
-        for (round_, _), group in groupby(
-            self.sittings, lambda sitting: (sitting.round, len(sitting.players))
-        ):
+        for (round_, _), group in groupby(sorted(self.to_play, key=_deals_of), _deals_of):
             alike = list(group)
-            where = self.say("tournament.where", round=round_, tables=[sitting.table for sitting in alike])
-            for deal in alike[0].deals:
+            where = {"round": round_, "tables": [sitting.table for sitting in alike]}
+            for hand, deal in enumerate(alike[0].deals, 1):
+                title = self.say("tournament.where_hand", **where, hand=hand)
                 for section in deal_parts(deal, self.stationery)["setup"]:
                     head, *rest = section.blocks
                     assert isinstance(head, Masthead)
-                    yield replace(section, blocks=(replace(head, subtitle=where), *rest), title=bare(where))
+                    yield replace(section, blocks=(replace(head, subtitle=title), *rest), title=bare(title))
+
+
+def _deals_of(sitting: Sitting) -> tuple[int, int]:
+    return sitting.round, -len(sitting.players)

@@ -31,7 +31,6 @@ def test_the_night_is_printed_with_the_names_filled_in(cardprint, game):
         ("tournament hearts --names A,B", "at least 3"),
         ("tournament hearts --names A,B,C,a", "Two players"),
         ("tournament montana --names A,B", "alone"),
-        ("tournament crazy-eights --rule partners=yes --names A,B,C,D,E", "every table has 4"),
         ("scorepad hearts --players 6", "3 to 5"),
         ("scorepad hearts --players 3 --names A,B,C,D", "4 names"),
     ],

@@ -8,6 +8,7 @@ from cardprint.core.options import HouseRules
 from cardprint.games.eights.scoring import hand_points, round_scores
 from cardprint.kinds.patience.spelling import typed_words
 from cardprint.kinds.table.scorecard import (
+    Boxes,
     Entry,
     Objections,
     Scorecard,
@@ -80,6 +81,9 @@ class EightsCard(Scorecard):
     )
     steps = ("left",)
     ending_rule = "target"
+
+    def boxes(self, rules: HouseRules) -> Boxes:
+        return Boxes((range(IN_THE_DECK),), f"OR(COUNTIF({{0}},0)>1,SUM({{0}})>={IN_THE_DECK})")
 
     def understands(self, cell: str) -> bool:
         cards = [word.card for word in typed_words(cell.replace("+", " "))]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from cardprint.core.options import HouseRules
 from cardprint.games.hearts.scoring import ALL_POINTS, QUEEN_POINTS, hand_scores
 from cardprint.kinds.table.scorecard import (
+    Boxes,
     Entry,
     Objections,
     Scorecard,
@@ -65,6 +66,12 @@ class HeartsCard(Scorecard):
     steps = ("points",)
     ending_rule = "target"
     low_wins = True
+
+    def boxes(self, rules: HouseRules) -> Boxes:
+        points, no_moon = range(ALL_POINTS + 1), "OR(COUNTIF({0},26)<{players}-1,SUM({0})<>26*({players}-1))"
+        if rules["moon"] == "subtract":
+            return Boxes(((*points, -ALL_POINTS),), f"AND(SUM({{0}})+52*COUNTIF({{0}},-26)<>26,{no_moon})")
+        return Boxes((points,), f"AND(SUM({{0}})<>26,{no_moon})")
 
     def understands(self, cell: str) -> bool:
         return bool(MOON.fullmatch(cell))

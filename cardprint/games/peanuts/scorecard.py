@@ -6,7 +6,7 @@ from cardprint.core.cards import PACK
 from cardprint.core.options import HouseRules
 from cardprint.games.peanuts.position import PEANUTS
 from cardprint.games.peanuts.scoring import penalty, round_score
-from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard, Shape, running_totals
+from cardprint.kinds.table.scorecard import Boxes, Entry, Objections, Scorecard, Shape, running_totals
 
 FORGOT = ("forgot", "forgotten")
 
@@ -42,6 +42,11 @@ class PeanutsCard(Scorecard):
     columns = ("Middle", "Peanuts")
     steps = ("left", "doubled", "middle", "round_score")
     ending_rule = "target"
+
+    def boxes(self, rules: HouseRules) -> Boxes:
+        # More than a deck. Counting by pairs, unlike adding, isn't upset by the word for forgetting.
+        too_many = f'SUMPRODUCT(COUNTIFS({{0}},{{0}},{{1}},">"&({len(PACK)}-{{0}})))>0'
+        return Boxes((range(len(PACK) + 1), (*range(PEANUTS + 1), FORGOT[0])), too_many)
 
     def understands(self, cell: str) -> bool:
         return cell.lower().rstrip(".!") in FORGOT

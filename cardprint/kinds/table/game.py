@@ -13,6 +13,7 @@ from cardprint.core.records import Record
 from cardprint.core.rules import Move, Position, TableRules
 from cardprint.kinds.game import PLAIN_SHUFFLE, Game
 from cardprint.kinds.table.scorecard import Scorecard
+from cardprint.kinds.table.tally import Tally
 
 
 class TableGame(Game[Position, Move]):
@@ -40,6 +41,10 @@ class TableGame(Game[Position, Move]):
     @abstractmethod
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         """The seats that have won the match with these totals after a round; none while it goes on."""
+
+    def card(self, rules: HouseRules, players: int) -> Scorecard:
+        """The scorecard, or else a tally of wins."""
+        return self.scorecard or Tally(self.teams(rules, players))
 
     def read_level(self, typed: str | None) -> Level | None:
         if typed is not None and super().read_level(typed):

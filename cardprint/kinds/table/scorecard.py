@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
@@ -79,6 +80,18 @@ def running_totals(score: Scoring, *, proves_a_round: bool = False) -> Shape:
     return Shape("totals", "running totals", score, is_running=True, proves_a_round=proves_a_round)
 
 
+@dataclass(frozen=True)
+class Boxes:
+    """How a round is typed into a spreadsheet, with what is `allowed` in each of a player's cells.
+
+    `wrong` is a formula that is true of a round that can't be. In it, `{0}` and `{1}` stand for the table's
+    first and second column of cells, and `{players}` for their number."""
+
+    allowed: tuple[Sequence[int | str], ...]
+    wrong: str
+    may_be_blank: bool = False
+
+
 class Scorecard:
     """`shapes` begin with the plain one, and `columns` are its titles if it has several cells for a player.
     The pad names each of `steps` by a block of the game's pad template."""
@@ -86,8 +99,15 @@ class Scorecard:
     shapes: tuple[Shape, ...]
     columns: tuple[str, ...] = ()
     steps: tuple[str, ...]
-    ending_rule: str  # the house rule that says when the game is over
+    ending_rule = ""  # the house rule, if any, that says when the game is over
     low_wins: bool = False
+
+    @abstractmethod
+    def boxes(self, rules: HouseRules) -> Boxes: ...
+
+    def leaders(self, totals: Sequence[int]) -> tuple[int, ...]:
+        best = min(totals) if self.low_wins else max(totals)
+        return tuple(seat for seat, total in enumerate(totals) if total == best)
 
     def understands(self, cell: str) -> bool:
         """Whether these words can stand in place of a number."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from cardprint.core.errors import quoted
 from cardprint.core.options import HouseRules
-from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard, Shape, is_blank, read_number
+from cardprint.kinds.table.scorecard import Boxes, Entry, Objections, Scorecard, Shape, is_blank, read_number
 
 WON = ("x", "×", "✓", "✔", "✗", "|", "/", "i", "w", "won", "win", "out", "y", "yes")
 LOST = ("l", "lost", "n", "no")
@@ -19,6 +19,9 @@ class Tally(Scorecard):
 
     def __init__(self, teams: Teams) -> None:
         self.shapes = (Shape("points", "a mark for each round's winner", partial(_marks, teams)),)
+
+    def boxes(self, rules: HouseRules) -> Boxes:
+        return Boxes((range(2),), "SUM({0})=0", may_be_blank=True)
 
     def understands(self, cell: str) -> bool:
         return cell.lower() in WON + LOST

@@ -1,0 +1,1 @@
+"""A club night: who sits where, and the workbook in which its scores are kept."""
