@@ -20,7 +20,7 @@ def seating_chart(game: TableGame[Any, Any], sittings: Sequence[Sitting], say: W
     fair = asdict(how_fair(game, night, sittings))
     key = say.blocks("tournament.seating_key", byes=any(night.byes.values()), moved=bool(night.moved))
     blocks = (
-        Masthead(title, say("page.subtitle"), say("words.game")),
+        Masthead(title, say("tournament.date"), say("words.game")),
         Paragraph(say("tournament.numbered_lead" if night.is_numbered else "tournament.seating_lead")),
         *key,
         Either(*(tuple(_tables(sittings, most, say)) for most in (MOST_ROUNDS, MOST_ROUNDS_NARROW))),

@@ -61,7 +61,7 @@ class TournamentSheets:
         for table, sittings in groupby(sorted(self.to_play, key=lambda s: s.table), lambda s: s.table):
             title = say("tournament.table", table=table)
             blocks: tuple[Block, ...] = (
-                Masthead(say("tournament.title"), say("page.subtitle")),
+                Masthead(say("tournament.title"), say("tournament.date")),
                 Spring(),
                 Paragraph(title, Align.CENTRE, scale=6),
                 Paragraph(say("tournament.table_lead"), Align.CENTRE),
