@@ -96,6 +96,12 @@ CASES = [
     Case("montana 365 days", "week --seed {run} --days 365", "60 s, 500 MB", runs=1),
     Case("pyramid week", "week pyramid --seed {run}", "5 s"),
     Case("solitaire week", "week solitaire --seed {run}", "5 s"),
+    Case(
+        "seating 200 for 12 rounds", "tournament hearts --players 200 --rounds 12 --seed {run} --json", "5 s"
+    ),
+    Case(
+        "night of 200, printed", "tournament hearts --players 200 --rounds 12 --hands 4 --seed {run}", "", 1
+    ),
     Case("hearts example round", "deal hearts --seed {run}", "2 s"),
     Case("crazy eights example round", "deal crazy-eights-scored --seed {run}", "2 s"),
     Case("peanuts round for 17", "deal peanuts --players 17 --seed {run}", "2 s"),

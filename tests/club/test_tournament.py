@@ -19,7 +19,7 @@ def test_the_night_is_printed_with_the_names_filled_in(cardprint, game):
     for path in Path("output").glob("*.pdf"):
         check_pages(path)
     pads = page_texts(f"output/{game}-tournament-pads.pdf")
-    assert all(sum(name in page for page in pads) == 2 for name in NAMES[:7])
+    assert all(" ".join(pads).count(name) == 2 for name in NAMES[:7])
     cards = " ".join(page_texts(f"output/{game}-tournament-tables.pdf"))
     assert all(cards.count(name) == 2 for name in NAMES[:7])
     assert cardprint(f"verify output/{game}-tournament.jsonl").status == 0
@@ -31,6 +31,10 @@ def test_the_night_is_printed_with_the_names_filled_in(cardprint, game):
         ("tournament hearts --names A,B", "at least 3"),
         ("tournament hearts --names A,B,C,a", "Two players"),
         ("tournament montana --names A,B", "alone"),
+        ("tournament hearts --names A,B,C --rounds 31", "from 1 to 30"),
+        ("tournament hearts --names A,B,C --hands 2 --deals 3", "more than a game of 2"),
+        ("tournament hearts --names A,B,C --players 4", "3 names"),
+        ("tournament hearts --names A,B,C --arrives D", "Add --from"),
         ("scorepad hearts --players 6", "3 to 5"),
         ("scorepad hearts --players 3 --names A,B,C,D", "4 names"),
     ],

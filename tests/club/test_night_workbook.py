@@ -1,0 +1,200 @@
+"""From the workbook that `tournament` writes to the ranking that `standings` gives."""
+
+import csv
+import shutil
+import subprocess
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from tests.club.nights import NAMES, fill, players_of, points, seated, tables_of
+from tests.pdfs import text_of
+
+TWO_HANDS = [(13, 0), (5, 1), (8, 2), (0, 23)]  # 13, 6, 10 and 23
+AWKWARD = ["=1+1", "+44", "@Søren", "007", "<r>x</r>", "TRUE", "-", "3/4"]
+PLAYED = {
+    "hearts": (TWO_HANDS, [100 / 3, 100, 200 / 3, 0]),
+    "crazy-eights-scored": ([(0, 9), (10, 0), (5, 3), (50, 1)], [100, 200 / 3, 50 / 3, 50 / 3]),
+    "crazy-eights": ([(1, 1), (None, 0), (None, 0), (None, 0)], [100, 100 / 3, 100 / 3, 100 / 3]),
+    "crazy-eights --rule partners=yes": (
+        [(None, None), (1, None), (None, None), (None, 1)],
+        [0, 100, 0, 100],
+    ),
+    "peanuts": (
+        [(20, 0, 9, 3), (30, "forgot", 5, 5), (4, 2, 12, 0), (0, 11, 0, 11)],
+        [100, 100 / 3, 200 / 3, 0],
+    ),
+}
+
+
+@pytest.fixture
+def night(cardprint):
+    return seated(cardprint, "hearts --rounds 2 --hands 2 --deals 0", NAMES[:8])
+
+
+@pytest.mark.parametrize("game", PLAYED)
+def test_typed_scores_give_the_ranking(cardprint, game):
+    path, (cells, due) = seated(cardprint, f"{game} --rounds 2 --hands 2 --deals 0", NAMES[:4]), PLAYED[game]
+    fill(path, {(1, 1): cells})
+    found = points(cardprint, game.split()[0], path)
+    assert [found[name] for name in players_of(path)[1, 1]] == pytest.approx(due, abs=0.06)
+
+
+def test_the_first_sheet_has_a_row_a_player_and_refuses_impossible_points(night):
+    sheet = openpyxl.load_workbook(night).worksheets[0]
+    assert [cell.value for cell in sheet[1]][:6] == ["Round", "Table", "Player", "Hand 1", "Hand 2", "Check"]
+    assert sheet.max_row == 17
+    rules = sheet.data_validations.dataValidation
+    assert {(rule.type, rule.formula1, rule.formula2) for rule in rules} == {("whole", "0", "26")}
+    assert all(
+        any(f"{column}{row}" in rule.sqref for rule in rules) for column in "DE" for row in range(2, 18)
+    )
+
+
+def test_names_stay_text(cardprint):
+    path = seated(cardprint, "hearts --rounds 1 --hands 2 --deals 0", AWKWARD)
+    assert {cell.data_type for cell in openpyxl.load_workbook(path).worksheets[0]["C"]} == {"s"}
+    fill(path, {(1, 1): TWO_HANDS, (1, 2): TWO_HANDS})
+    assert sorted(points(cardprint, "hearts", path)) == sorted(AWKWARD)
+
+
+def test_a_game_of_fixed_length_has_a_winner_with_a_certificate(cardprint):
+    path = seated(cardprint, "hearts --rounds 1 --hands 2 --deals 0", NAMES[:4])
+    assert "After hand 2, the lowest total wins" in text_of("output/hearts-tournament-pads.pdf")
+    fill(path, {(1, 1): TWO_HANDS})
+    cardprint("standings hearts --out ranked", path)
+    (certificate,) = Path("ranked").glob("*certificate*.pdf")
+    assert players_of(path)[1, 1][1] in text_of(certificate)
+
+
+def test_an_open_ended_game_is_over_when_its_rules_say(cardprint):
+    path = seated(cardprint, "hearts --rounds 1 --deals 0 --rule target=20", NAMES[:4])
+    fill(path, {(1, 1): TWO_HANDS})
+    assert points(cardprint, "hearts", path)[players_of(path)[1, 1][1]] == 100
+    fill(path, {(1, 1): [(*own, own[0]) for own in TWO_HANDS]})
+    assert "cell F2" in (refusal := cardprint("standings hearts", path).err) and "had ended" in refusal
+
+
+@pytest.mark.parametrize(
+    ("second", "reason"),
+    [
+        ([()] * 4, "nothing has been typed"),
+        ([own[:1] for own in TWO_HANDS], "not over after hand 1"),
+        ([*TWO_HANDS[:3], (None, 23)], "cell D17 is blank"),
+    ],
+)
+def test_a_half_filled_round_is_reported_and_not_counted(cardprint, night, second, reason):
+    fill(night, {(1, 1): TWO_HANDS, (1, 2): TWO_HANDS, (2, 1): TWO_HANDS, (2, 2): second})
+    result = cardprint("standings hearts --json", night)
+    assert {line["games"] for line in result.objects} == {1}
+    assert "round 2 is half filled" in result.err and reason in result.err
+
+
+def test_a_round_that_the_clock_stopped_can_be_counted(cardprint, night):
+    fill(night, {(1, 1): TWO_HANDS, (1, 2): [own[:1] for own in TWO_HANDS]})
+    assert points(cardprint, "hearts", night, "--count-unfinished")[players_of(night)[1, 2][3]] == 100
+
+
+def test_mistakes_are_named_by_sheet_cell_and_player(cardprint, night):
+    fill(night, {(1, 1): [(13, 0), (5, "lots"), (8, 2), (0, 23)], (1, 2): [(12, 0), *TWO_HANDS[1:]]})
+    result, players = cardprint("standings hearts", night), players_of(night)
+    first, second = result.err.splitlines()
+    assert result.status == 2 and f'sheet "Scores", cell E3: for {players[1, 1][1]} in hand 2' in first
+    assert "cells D6 to D9" in second and "adds up to 25" in second and players[1, 2][0] in second
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cell", "typed", "message"),
+    [
+        ("Scores", "C3", "=C2", "already, on row 2"),
+        ("Scores", "C3", None, "scores, but no name"),
+        ("Scores", "A3", "one", "the number of a round"),
+        ("Scores", "B3", "bye", "has a bye"),
+        ("Scores", "B3", 7, "table 7 has 1"),
+        ("Scores", "D1", "First", '"Hand 1"'),
+        ("Night", "B1", 2, "newer cardprint"),
+        ("Night", "B2", "peanuts", "not of hearts"),
+        ("Night", "B3", "4/1/27", 'sheet "Night", cell B3'),
+        ("Night", "B4", 0, "from 1 to 30"),
+    ],
+)
+def test_a_damaged_workbook_is_refused(cardprint, night, sheet, cell, typed, message):
+    fill(night, {(1, 1): TWO_HANDS, (1, 2): TWO_HANDS})
+    book = openpyxl.load_workbook(night)
+    book[sheet][cell] = book[sheet]["C2"].value.upper() if typed == "=C2" else typed
+    book.save(night)
+    result = cardprint("standings hearts", night)
+    assert result.status == 2 and message in result.err
+
+
+def test_a_sorted_csv_copy_keeps_its_partners_and_byes(cardprint):
+    game = "crazy-eights --rule partners=yes"
+    path = seated(cardprint, f"{game} --rounds 1 --hands 1 --deals 0", NAMES[:9])
+    fill(path, dict.fromkeys([(1, 1), (1, 2)], ((1,), (), (), ())))
+    head, *rows = openpyxl.load_workbook(path, data_only=True).worksheets[0].values
+    with Path("copy.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([head, *sorted(rows, key=lambda row: row[2])])
+    due = points(cardprint, "crazy-eights", path)
+    assert sorted(due.values()) == [0] * 4 + [50] + [100] * 4
+    assert points(cardprint, game, "copy.csv") == due
+
+
+def test_set_deals_rank_players_against_the_same_cards(cardprint):
+    path = seated(cardprint, "hearts --rounds 1 --hands 2 --deals 1", NAMES[:8])
+    fill(path, {(1, 1): TWO_HANDS, (1, 2): [(0, 26), (5, 0), (8, 0), (13, 0)]})
+    same = {line["player"]: line["same_cards"] for line in cardprint("standings hearts --json", path).objects}
+    assert [same[name]["percent"] for name in players_of(path)[1, 1]] == [0, 50, 50, 100]
+
+
+def test_a_numbered_chart_gets_its_names_later(cardprint):
+    path = seated(cardprint, "hearts --players 4 --rounds 1 --hands 2 --deals 0", None)
+    fill(path, {(1, 1): TWO_HANDS})
+    book = openpyxl.load_workbook(path)
+    book["Names"]["B2"] = "Ann"
+    book.save(path)
+    assert sorted(points(cardprint, "hearts", path)) == ["Ann", "Player 2", "Player 3", "Player 4"]
+
+
+def test_no_formula_is_too_long_for_excel(cardprint):
+    path = seated(cardprint, "hearts --rounds 1 --deals 0 --rule moon=subtract --rule target=999", NAMES[:3])
+    sheet = openpyxl.load_workbook(path).worksheets[0]
+    formulas = [cell.value for row in sheet for cell in row if cell.data_type == "f"]
+    # The lowest rows of the largest night have four digits.
+    assert "Hand 40" in formulas[-1] and all(len(text) + 6 * text.count(":") < 8192 for text in formulas)
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_the_round_trip_through_libreoffice(cardprint, tmp_path):
+    wrong = {
+        "hearts": (
+            [(13, 26, 1), (5, 26, None), (7, 26, 1), (0, 0, 1)],
+            "Hand 1 adds up to 25",
+            "Hand 3 has a blank",
+        ),
+        "crazy-eights-scored": ([(0, 0), (0, 4), (5, 3), (5, 1)], "Hand 1 has two players out"),
+        "crazy-eights": ([(0, 1), (0, None), (0, None), (0, None)], "Hand 1 has no winner"),
+        "peanuts": ([(50, "forgot", 50, 3), *[(1, 0, 1, 9)] * 3], "Hand 2 gives someone over 52"),
+    }
+    paths = {game: seated(cardprint, f"{game} --rounds 1 --hands 2 --deals 0", AWKWARD) for game in wrong}
+    checked = {game: seated(cardprint, f"{game} --rounds 1 --hands 3 --deals 0", NAMES[:8]) for game in wrong}
+    for game, (cells, *_) in wrong.items():
+        fill(paths[game], dict.fromkeys([(1, 1), (1, 2)], PLAYED[game][0]))
+        fill(checked[game], {(1, 1): cells, (1, 2): PLAYED[game][0]})
+    office = [
+        "soffice",
+        f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}",
+        "--headless",
+        "--convert-to",
+    ]
+    subprocess.run([*office, "ods", *paths.values(), *checked.values()], check=True, capture_output=True)
+    subprocess.run([*office, "xlsx", *Path().glob("*.ods")], check=True, capture_output=True)
+    for game, (_, *messages) in wrong.items():
+        due, copy = points(cardprint, game, paths[game]), Path(paths[game].name)
+        assert sorted(due) == sorted(AWKWARD)
+        assert points(cardprint, game, copy) == points(cardprint, game, copy.with_suffix(".ods")) == due
+        sheet = openpyxl.load_workbook(checked[game].name, data_only=True).worksheets[0]
+        column = [cell.value for cell in sheet[1]].index("Check")
+        bad, good = (rows[0][column].value or "" for rows in tables_of(sheet).values())
+        assert all(message in bad for message in messages) and bad.count("Hand") == len(messages)
+        assert not good
