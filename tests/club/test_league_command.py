@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 
 from cardprint import api
 from tests.pdfs import check_pages, text_of
@@ -67,3 +68,23 @@ def test_one_game_has_its_sheet_and_a_champion_and_nothing_is_written_unasked(cl
     parts = ["standings.pdf", "sheets.pdf", "certificate.pdf", "standings.csv"]
     assert [file.path.name for file in files] == [f"hearts-night-{part}" for part in parts]
     assert not Path("output").exists() and "Hearts champion" in text_of(files[2].data)
+
+
+def test_a_night_is_ranked_after_any_round(cardprint):
+    cardprint("tournament hearts --names A,B,C,D,E,F,G,H --rounds 2 --hands 2 --deals 2 --seed s --out club")
+    cardprint("tournament peanuts --names A,B,C,D --rounds 1 --deals 0 --seed s --out club")
+    (path,) = Path("club").glob("hearts*.xlsx")
+    book = load_workbook(path)
+    rows = [row for row in book.worksheets[0].iter_rows() if row[0].value == 1]
+    for row, points in zip(rows, (0, 1, 5, 20, 2, 3, 4, 17), strict=True):
+        row[3].value = row[4].value = points
+    book.save(path)
+    book.save("club/copy.xlsx")
+    table = api.standings("hearts", "club")
+    assert (table.games, [notice.kind for notice in table.notices]) == (2, ["skipped", "same_night"])
+    percents = {one.player: one.same_cards.percent for one in table.placings}
+    assert [percents[row[2].value] for row in rows] == [100, 100, 0, 0, 0, 0, 100, 100]
+    page, sheets, prize, _ = (file.path for file in api.print_standings(table))
+    assert "After round 1" in text_of(page) and "same cards" in text_of(page)
+    assert "round 1, table 2" in text_of(sheets)
+    assert "joint first of 8 players after round 1" in text_of(prize) and "champion" not in text_of(prize)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from cardprint.club.league.notices import Notice
 from cardprint.club.league.plain import read_evenings
+from cardprint.club.night.reading import read_evening
 from cardprint.club.results import Evening, OtherGameError, Result
 from cardprint.club.scorebook import NoScoresError, ScoreBook, books_in
 from cardprint.club.scores.reading import Match
@@ -85,6 +86,10 @@ class Reader:
 
     def _evenings(self, path: Path, sheets: Sheets) -> list[Filed]:
         game, rules = self.game, self.rules
+        if isinstance(game, TableGame):
+            night = read_evening(game, rules, path, sheets, count_unfinished=self.count_unfinished)
+            if night is not None:
+                return [Filed(path, night, seated=True)]
         evenings = read_evenings(game, rules, path, sheets, ())
         if evenings is not None:
             return [Filed(path, evening) for evening in evenings]
