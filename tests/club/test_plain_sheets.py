@@ -198,6 +198,7 @@ def test_the_order_of_day_and_month_is_never_a_bare_guess(read, caplog):
         f"Table,{TALLY} | 1,Ann,1,,1 | ,Bo,,1 | ,Cy | 2,Di | 2,Bo,1,1 | 2,Ed,,,1",
         ",Round 1,Round 2,Round 3 | Ann,1,,1 |  | Bo,,1 |  | Cy |  | Ann |  | Bo,1,1",
         f"{TALLY} | Ann,1,,1 | Bo,,1 | Cy | Winner,Ann | Ann | Bo,1 |  | Scored by Jo",
+        "Who,1,2,3 | Ann,1,,1 | Bo,,1 | Cy | ----- | Ann | Bo,1",
         "Player,Wins | Ann,2 | Bo,1 | Cy,0 | Player,Wins | Di,1 | Bo,2",
     ],
 )
@@ -221,6 +222,7 @@ def test_partners_win_together(read, rows):
         ("Ann,1,,1 | Bo,,25,", 'row 3: in round 2, for Bo, "25" is not a mark.'),
         ("Ann,1,,1 | Bo,,,", "row 2: in round 2, nobody is marked"),
         ("Ann,1,,1 | Bo,,1 | Cy,1,1 | Di,,,1", "If these are two tables"),
+        ("Ann,1,,1 | Bo,,1,,,1", "row 3: Bo has a mark in column 6, which is no round."),
         ("Ann,1,,1 | Bo | ,,1", "row 4: there are marks here, but no name."),
     ],
 )

@@ -8,16 +8,17 @@ from typing import Any
 
 from cardprint.club.league.dates import is_date
 from cardprint.club.league.ledger import GAME, NIGHT, Ledger, Section, is_summary, nights, or_above, sections
+from cardprint.club.league.marks import Columns, wins_of
 from cardprint.club.league.sides import partners_in, side_name
 from cardprint.club.names import identity
 from cardprint.club.results import Result
 from cardprint.club.scores import words
 from cardprint.club.spreadsheets import Cell, Row
-from cardprint.core.errors import CardprintError, quoted
+from cardprint.core.errors import CardprintError
 from cardprint.core.options import HouseRules
 from cardprint.kinds.table.game import TableGame
-from cardprint.kinds.table.scorecard import Objections, is_blank, read_number
-from cardprint.kinds.table.tally import Tally
+from cardprint.kinds.table.scorecard import is_blank, read_number
+from cardprint.kinds.table.tally import WON, Tally
 
 SIDE = words.any_of(rf"{words.PLAYER.pattern}|teams?|pairs?|partners(hip)?|side")
 WINS = words.any_of(r"(total |rounds )?(wins|won)|totals?")
@@ -39,6 +40,7 @@ def read_tallies(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], 
     night_of = nights(rows, found, [part.column(NIGHT) for part in found])
     for part in found:
         pad = Pad(part, game, rules, ledger)
+        pad.check_columns()
         for sides in pad.games(night_of):
             if result := pad.result(sides):
                 ledger.games.append((night_of[sides[0].number], result))
@@ -48,16 +50,21 @@ def read_tallies(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], 
 
 
 def _is_heading(row: Row) -> bool:
-    rounds = [text for text in row.texts if words.round_number(text) is not None]
+    rounds = _rounds(row)
+    is_numbered = words.counts_up([top.text for top in rounds])
     has_wins = any(map(WINS.fullmatch, row.texts[1:]))
     if any(map(SIDE.fullmatch, row.texts)):
-        return words.counts_up(rounds) or (has_wins and not rounds and len(row.filled) < 5)
-    # Nothing in the corner, above the names.
-    return len(rounds) > 1 and words.counts_up(rounds) and row.texts[0] == rounds[0] and not row.cells[0]
+        return is_numbered or (has_wins and not rounds and len(row.filled) < 5)
+    # Whatever stands above the names, no row of marks runs 1, 2, 3.
+    return is_numbered and len(rounds) > 2 and 0 < rounds[0].column == rounds[2].column - 2
+
+
+def _rounds(head: Row) -> list[Cell]:
+    return [top for top in head.filled if words.round_number(top.text) is not None]
 
 
 def _is_a_title(text: str) -> bool:
-    is_note = len(text.split()) > 6 or text.startswith("#") or ":" in text
+    is_note = len(text.split()) > 6 or not any(map(str.isalnum, text[:2])) or ":" in text
     return is_note or is_date(text) or bool(words.NEW_GAME.search(text) or re.match(r"(?i)table\W*\d", text))
 
 
@@ -72,10 +79,22 @@ class Pad:
 
     def __init__(self, part: Section, game: TableGame[Any, Any], rules: HouseRules, ledger: Ledger) -> None:
         self.part, self.game, self.rules, self.ledger = part, game, rules, ledger
-        self.rounds = [top for top in part.head.filled if words.round_number(top.text) is not None]
+        self.rounds = _rounds(part.head)
         self.side = part.column(SIDE) if part.column(SIDE) >= 0 else self.rounds[0].column - 1
         self.wins = part.column(WINS)
         self.has_partners = len(game.teams(rules, game.usual_players)[0]) > 1
+
+    def check_columns(self) -> None:
+        """A mark is never left out because its round has no number."""
+        known = {self.wins, *(top.column for top in self.rounds)}
+        for row in filter(self._is_a_side, self.part.body):
+            for cell in (cell for cell in row.filled if cell.column > self.side and cell.column not in known):
+                top = self.part.head.at(cell.column).text
+                if cell.text.lower() in ("1", *WON) and not (words.is_known(top) or NIGHT.fullmatch(top)):
+                    fault = (
+                        f"{row.at(self.side).text} has a mark in column {cell.column + 1}, which is no round."
+                    )
+                    self.ledger.refuse(row.number, f"{fault} Write the round's number above it.")
 
     def games(self, night_of: dict[int, Cell]) -> Iterator[list[Row]]:
         """A game ends where its night, game or table changes, where a name comes again, or at a gap."""
@@ -121,7 +140,8 @@ class Pad:
             return None
         players = [name for name, _ in seats]
         teams = self.game.teams(self.rules, len(seats))
-        totals = self._wins(seats, Tally(teams))
+        columns = Columns(self.side, self.rounds, self.wins)
+        totals = wins_of([row for _, row in seats], columns, Tally(teams), self.rules, self.ledger)
         if totals is None or not any(totals):
             return None
         winners = tuple(players[seat] for seat in self.game.winners(self.rules, totals))
@@ -155,39 +175,3 @@ class Pad:
             self.ledger.refuse(first, f"{twice} is in this game twice. Add an initial to tell them apart.")
             return []
         return seats
-
-    def _wins(self, seats: list[tuple[str, Row]], tally: Tally) -> list[int] | None:
-        marks = [[row.at(top.column).text for _, row in seats] for top in self.rounds]
-        while marks and all(is_blank(mark) or read_number(mark) == 0 for mark in marks[-1]):
-            marks.pop()
-        first, totals, shared = seats[0][1].number, [0] * len(seats), 0
-        faults: list[tuple[int, str]] = []
-        for top, cells in zip(self.rounds, marks, strict=False):
-            objections, where = Objections(), f"in round {words.round_number(top.text)},"
-            entries = tally.shapes[0].score([[cell] for cell in cells], self.rules, objections)
-            totals = [total + entry.score for total, entry in zip(totals, entries, strict=True)]
-            for seat, fault in objections.faults:
-                row = seats[seat or 0][1]
-                who = "" if seat is None else f" for {row.at(self.side).text},"
-                faults.append((row.number, f"{where}{who} {fault}"))
-            for doubt in objections.doubts:
-                self.ledger.doubt(first, f"{where} {doubt}")
-            shared += bool(objections.doubts)
-        if shared > 1 and 2 * shared > len(marks):
-            advice = "If these are two tables, leave an empty row between them."
-            faults.append((first, f"most of these rounds have several winners. {advice}"))
-        for seat, (_, row) in enumerate(seats if not faults else ()):
-            name, text = row.at(self.side).text, row.at(self.wins).text
-            claim = read_number(text)
-            if is_blank(text) or (marks and text.startswith("=")):
-                continue
-            if claim is None or claim < 0:
-                faults.append((row.number, f"for {name}, {quoted(text)} is not a number of wins."))
-            elif not marks:
-                totals[seat] = claim
-            elif claim != totals[seat]:
-                fault = f"the wins for {name} are given as {claim}, but the marks come to {totals[seat]}."
-                faults.append((row.number, fault))
-        for number, fault in faults:
-            self.ledger.refuse(number, fault)
-        return None if faults else totals
