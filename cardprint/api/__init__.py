@@ -5,6 +5,7 @@ The heavy libraries are imported by the functions that use them, so importing th
 
 from cardprint.api.catalogue import INKS, LEVELS, PAPERS, GameInfo, games, house_rules
 from cardprint.api.checking import Check, read_records, verify
+from cardprint.api.clubs import init, read_club
 from cardprint.api.courses import course, print_course
 from cardprint.api.dealing import deal, puzzle, reprint, week
 from cardprint.api.explaining import explain
@@ -15,7 +16,8 @@ from cardprint.api.rule_sheets import print_rules
 from cardprint.api.scoring import pad_names, print_scorepad, print_scores, score
 from cardprint.api.solving import solve
 from cardprint.api.surveying import print_survey, survey
-from cardprint.api.terms import init, print_term, read_club, term
+from cardprint.api.term_printing import print_term
+from cardprint.api.terms import term
 from cardprint.api.tournaments import print_tournament, reseat, tournament
 from cardprint.api.work import Progress
 from cardprint.club.club import Club

@@ -42,11 +42,33 @@ class Slot:
 
 
 @dataclass(frozen=True)
+class Contest:
+    """A meeting's club night: rounds at changing tables, with `hands` to a game and `deals` of them set."""
+
+    game: str
+    rounds: int
+    hands: int | None
+    deals: int
+
+
+@dataclass(frozen=True)
 class Meeting:
+    """`rule_sheets` names the games whose rules are handed out whether or not they are new."""
+
     week: int
     date: datetime.date
     slots: tuple[Slot, ...]
     lessons: tuple[tuple[str, str], ...] = ()  # each a game and one of its techniques
+    rule_sheets: tuple[str, ...] = ()
+    contest: Contest | None = None
+    own_rules: Mapping[str, HouseRules] = field(
+        default_factory=dict, hash=False
+    )  # by game, for this week alone
+
+    @property
+    def games(self) -> list[str]:
+        named = (*(slot.game for slot in self.slots), *(game for game, _ in self.lessons), *self.rule_sheets)
+        return list(dict.fromkeys((*named, *([self.contest.game] if self.contest else ()))))
 
 
 class RulesByGame(dict[str, HouseRules]):
@@ -65,6 +87,7 @@ class Club:
     members: int = 0
     names: tuple[str, ...] = ()
     large_print: int = 0
+    full_sets: bool = False
     rules: Mapping[str, HouseRules] = field(default_factory=dict)
     meetings: tuple[Meeting, ...] = ()
 
@@ -75,6 +98,10 @@ class Club:
         """The club with another name, or other fields of its style. None keeps the club's choice."""
         given = {key: value for key, value in style.items() if value is not None}
         return replace(self, name=self.name if name is None else name, style=replace(self.style, **given))
+
+    def rules_at(self, meeting: Meeting, game: str) -> HouseRules:
+        """Every option of a game, as it is played at that meeting."""
+        return game_named(game).house_rules({**self.rules[game], **meeting.own_rules.get(game, {})})
 
     def rules_for(self, games: str | Iterable[str], chosen: HouseRules | None = None) -> HouseRules:
         """The `rules` to pass for one game, or for a list: the club's, except where `chosen` differs."""

@@ -64,6 +64,7 @@ class _Reader:
             members=members,
             names=names,
             large_print=file.large_print,
+            full_sets=file.full_sets,
             rules=rules,
             meetings=meetings,
         )

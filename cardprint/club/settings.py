@@ -4,7 +4,7 @@ import datetime
 from difflib import get_close_matches
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, ValidationError
 
 from cardprint.club.toml_places import Path
 from cardprint.club.toml_slips import LIST_FORM, date_advice
@@ -46,6 +46,7 @@ class Settings(BaseModel):
     ink: str = "colour"
     members: Members | list[str] = 0
     large_print: Members = 0
+    full_sets: StrictBool = False
     meets: str | None = None
     starts: Day | None = None
     skip: list[Day] = []
@@ -61,6 +62,7 @@ WANTED = {
     **dict.fromkeys(("week", "weeks"), f"Give a whole number from 1 to {MOST_WEEKS}, with no quotes."),
     **dict.fromkeys(("deals", "puzzles"), f"Give a whole number from 0 to {DAYS}, with no quotes."),
     "players": "Give how many play, as a whole number with no quotes.",
+    "full_sets": "Write true or false, with no quotes.",
     "format": f"Write format = {FORMAT}.",
     "skip": LIST_FORM,
     "programme": ENTRY_FORM,

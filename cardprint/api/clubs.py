@@ -1,0 +1,48 @@
+"""The club file."""
+
+import datetime
+import logging
+import os
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+from cardprint.api.dealing import coming_monday
+from cardprint.api.output import Content, Written, write_over
+from cardprint.club.club import CLUB_FILE, TEMPLATE_FOLDER, Club, misnamed_copy, templates_in
+from cardprint.core.errors import CardprintError
+
+
+def init(folder: Path | str = ".", *, templates: bool = False) -> list[Written]:
+    """Write a club file to edit and, if asked, a copy of the templates. No file is ever overwritten."""
+    from cardprint.handouts.templates import BUILT_IN, template_files
+
+    monday = coming_monday(datetime.date.today())
+    starter = Template(files("cardprint.club").joinpath("starter.toml").read_text("utf-8"))
+    wanted = {
+        CLUB_FILE: starter.substitute(starts=monday, skip=monday + datetime.timedelta(weeks=7)).encode()
+    }
+    for name in template_files(BUILT_IN) if templates else ():
+        wanted[f"{TEMPLATE_FOLDER}/{name}"] = (BUILT_IN / name).read_bytes()
+    new = {name: Content(data) for name, data in wanted.items() if not os.path.lexists(Path(folder) / name)}
+    if not new:
+        there = Path(folder) / (TEMPLATE_FOLDER if templates else CLUB_FILE)
+        raise CardprintError(
+            f"{there} is already there, and was left as it is. Rename it if you want a fresh one."
+        )
+    return write_over(Path(folder), new)
+
+
+def read_club(path: Path | str = CLUB_FILE, *, missing_ok: bool = False) -> Club:
+    """A club file's choices. With `missing_ok`, a folder without one gives the defaults and its templates."""
+    if misnamed := misnamed_copy(Path(path)):
+        if not (missing_ok or Path(path).exists()):
+            raise CardprintError(f"There is no club file {path}. {misnamed}")
+        logging.getLogger("cardprint").warning("%s", misnamed)
+    if Path(path).exists():
+        from cardprint.club.clubfile import read_club_file
+
+        return read_club_file(Path(path))
+    if not missing_ok:
+        raise CardprintError(f"There is no club file {path}. To make one, run: cardprint init")
+    return Club().overridden(templates=templates_in(Path(path).parent))
