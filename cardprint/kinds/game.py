@@ -42,6 +42,7 @@ class Game(ABC, Generic[Position, Move]):
     usual_players: int = 1
     puzzle: "Puzzle[Any, Any] | None" = None
     has_levels: bool = True
+    deck_each: bool = False  # every player at a table needs a deck
     techniques: Sequence[Technique] = ()  # in teaching order
 
     @abstractmethod
@@ -87,6 +88,14 @@ class Game(ABC, Generic[Position, Move]):
     def table_sizes(self, rules: HouseRules) -> range:
         """How many can play under these house rules."""
         return self.players
+
+    def minutes(self, rules: HouseRules) -> int:
+        """The time to allow for playing one deal, in planning a meeting."""
+        return 10
+
+    def hands_a_game(self, rules: HouseRules) -> int:
+        """The number of deals to allow for a whole game."""
+        return 1
 
     def teams(self, rules: HouseRules, players: int) -> Sequence[Sequence[int]]:
         """The seats that win or lose together."""

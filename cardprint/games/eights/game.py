@@ -1,6 +1,7 @@
 """The two versions of Crazy Eights, as games that can be dealt, checked and printed."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil
 
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
@@ -31,6 +32,7 @@ FEWEST_CANDIDATES = 12
 # A round may run this many moves longer for each further moment or technique, and for avoiding a gamble.
 MOVES_A_MOMENT = 16
 ENOUGH_MOMENTS = 5
+POINTS_A_HAND = 25  # roughly, for whoever ends a scored game
 
 
 class CrazyEights(TableGame[Position, Move]):
@@ -58,6 +60,9 @@ class CrazyEights(TableGame[Position, Move]):
         engine = self.engine(record.rules)
         start, chance = engine.start(record), Stream("eights players", number)
         return list(map(str, play_round(engine, start, [self.techniques] * len(start.hands), chance)))
+
+    def minutes(self, rules: HouseRules) -> int:
+        return 6
 
     def table_sizes(self, rules: HouseRules) -> range:
         return range(4, 5) if self.engine(rules).partners else self.players
@@ -118,6 +123,9 @@ class ScoredCrazyEights(CrazyEights):
 
     def engine(self, rules: HouseRules) -> EightsRules:
         return EightsRules(scored=True)
+
+    def hands_a_game(self, rules: HouseRules) -> int:
+        return ceil(int(rules["target"]) / POINTS_A_HAND)
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         return match_winners(totals, int(rules["target"]))

@@ -1,6 +1,7 @@
 """Hearts as one of the games."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil
 
 from cardprint.core.chance import Stream
 from cardprint.core.options import HouseRules
@@ -24,6 +25,7 @@ from cardprint.kinds.technique import Technique
 from cardprint.page.voice import Voice
 
 CANDIDATES = 2
+POINTS_A_HAND = 10  # roughly, for whoever ends the game
 
 
 class Hearts(TableGame[Position, Move]):
@@ -65,6 +67,9 @@ class Hearts(TableGame[Position, Move]):
         return (
             len(shown) + sum(map(bool, taken)) / len(taken) - len(TECHNIQUES) * (scoring.ALL_POINTS in taken)
         )
+
+    def hands_a_game(self, rules: HouseRules) -> int:
+        return ceil(int(rules["target"]) / POINTS_A_HAND)
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         return scoring.winners(totals, int(rules["target"]))

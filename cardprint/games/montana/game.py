@@ -54,6 +54,9 @@ class Montana(Patience[Position, Move]):
         orders = deals.reshuffle_orders(number, int(rules["reshuffles"]), top)
         return Record(game=self.name, rules=rules, deck=deals.deal(recipe, number, top), reshuffles=orders)
 
+    def minutes(self, rules: HouseRules) -> int:
+        return int(rules["top"]) + 2
+
     def standards(self, level: Level) -> Sequence[Standard]:
         from cardprint.games.montana.levels import STANDARDS
 

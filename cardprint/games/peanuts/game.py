@@ -1,6 +1,7 @@
 """Peanuts as the rest of cardprint sees it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil
 
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
@@ -29,6 +30,7 @@ from cardprint.page.voice import Voice
 
 # A round costs about the same for each deck in it.
 DECKS_TO_TRY = 16
+POINTS_A_HAND = 12  # roughly, for whoever ends the game
 CALL_WORTH = 300  # an example is best when its own seat ends the round
 
 
@@ -38,6 +40,7 @@ class Peanuts(TableGame[Position, Move]):
     summary = "Solitaire for everyone at once, each with a deck, racing to build in the middle."
     players = range(2, 25)
     usual_players = 4
+    deck_each = True
     scorecard = PeanutsCard()
     techniques = TECHNIQUES
     options = (
@@ -63,6 +66,9 @@ class Peanuts(TableGame[Position, Move]):
         line = self.line(record)
         told, last = story(line), line.moves[-1]
         return told.worth + CALL_WORTH * (last.act is Act.CALL and last.seat == told.seat)
+
+    def hands_a_game(self, rules: HouseRules) -> int:
+        return ceil(int(rules["target"]) / POINTS_A_HAND)
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         return scoring.winners(totals, int(rules["target"]), in_the_hole=bool(rules["in-the-hole"]))

@@ -45,6 +45,9 @@ class Pyramid(Patience[Position, Move]):
     def engine(self, rules: HouseRules) -> PyramidRules:
         return PyramidRules(rules)
 
+    def minutes(self, rules: HouseRules) -> int:
+        return int(rules["rows"]) + 1
+
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
         return Record(game=self.name, rules=rules, deck=deals.shuffle(number))
 

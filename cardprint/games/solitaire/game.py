@@ -48,6 +48,9 @@ class Solitaire(Patience[Position, Move]):
     def engine(self, rules: HouseRules) -> SolitaireRules:
         return SolitaireRules(rules)
 
+    def minutes(self, rules: HouseRules) -> int:
+        return 15
+
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
         return Record(game=self.name, rules=rules, deck=deals.deal(number))
 
