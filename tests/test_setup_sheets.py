@@ -1,30 +1,191 @@
+"""Dealing slips, read back from the PDF and followed literally. A pile is a list from the table up."""
+
 import re
 
 import pytest
 
 from cardprint import api
+from cardprint.core.cards import PACK
 from cardprint.games import game_named
-from tests.pdfs import BY_LABEL, CARD, check_pages, text_of
+from tests.pdfs import CARD, cards_in, check_pages, page_texts, text_of
+
+SORT = (
+    "Make one pile, face up: A♣ on the table, the other clubs on it in order up to K♣, then ♦, then ♥, "
+    "then ♠, each from Ace to King. Turn the pile over: A♣ is on top."
+)
+DEAL = "deal the top card face down onto the pile with that number"
+GATHER = "Put pile 1 on pile 2, both on pile 3, and so on"
+LARGE, A4 = {"large_print": True}, {"paper": "a4", "ink": "mono"}
 
 
-@pytest.mark.parametrize("game", ["pyramid", "solitaire"])
-@pytest.mark.parametrize("large_print", [False, True])
-def test_following_the_sheet_literally_gives_the_recorded_deal(game, large_print, tmp_path):
-    (record,) = api.deal(game, seed="stack")
-    api.print_deals([record], out=tmp_path, style=api.Style(large_print=large_print))
-    (sheet,) = tmp_path.glob("*-setup.pdf")
-    check_pages(sheet, large_print=large_print)
-    text = text_of(sheet)
-    assert "one pile, face up" in text and "Turn the whole pile over" in text
-    listed = re.findall(rf"(\d+)\. ?({CARD})", text)
-    assert [int(number) for number, _ in listed] == list(range(1, 53))
+def dealt(name, players=1, number=7, **chosen):
+    game = game_named(name)
+    return game.dealt(game.code(0, number, game.house_rules(chosen), players))
 
-    pile = []  # from the table upwards
-    for _, label in listed:
-        pile.append(BY_LABEL[label])
-    pile.reverse()
-    assert f"Now {pile[-1].label} is on top and {pile[0].label} is at the bottom" in text
-    dealt = tuple(pile.pop() for _ in range(52))
 
-    rules = game_named(game).engine(record.rules)
-    assert rules.start(api.Record(game=game, rules=record.rules, deck=dealt)) == rules.start(record)
+def printed(records, folder, **style):
+    files = api.print_deals(records, out=folder, style=api.Style(**style), jobs=1)
+    return {file.path.stem.rpartition("-")[2]: file.path for file in files if file.path.suffix == ".pdf"}
+
+
+def sorted_pack(text):
+    assert SORT in text and DEAL in text
+    away = cards_in("".join(re.findall(r"Put away[^.]*", text)))
+    face_up = [
+        card for sign in "♣♦♥♠" for card in sorted(PACK) if card.suit.sign == sign and card not in away
+    ]
+    return face_up[::-1]
+
+
+def passes(text):
+    """For each pass: what is said of the piles' sizes, the digits, and the words that follow."""
+    found = re.findall(r"should reach ([\d, and]+) cards\. ((?:\d{5} )+(?:\d{1,2} )?)", text)
+    return [(list(map(int, re.findall(r"\d+", sizes))), digits.replace(" ", "")) for sizes, digits in found]
+
+
+def deal_out(pack, digits):
+    piles = [[] for _ in range(int(max(digits)))]
+    for digit in digits:
+        piles[int(digit) - 1].append(pack.pop())
+    assert not pack
+    return piles
+
+
+def stacked_packs(text):
+    assert GATHER in text
+    listed = passes(text)
+    for both in zip(listed[::2], listed[1::2], strict=True):
+        pack = sorted_pack(text)
+        for sizes, digits in both:
+            piles = deal_out(pack, digits)
+            assert list(map(len, piles)) == sizes and len(piles) == 8
+            for pile in piles:
+                pack = pile + pack
+        yield pack
+
+
+def lay_columns(pack, count):
+    columns = [[] for _ in range(count)]
+    for row in range(count):
+        for column in columns[row:]:
+            column.append(pack.pop())
+    return columns
+
+
+def checks(text):
+    return [cards_in(check) for check in re.findall(r"Check\. (.*?)If not", text)]
+
+
+def setup_text(records, folder, **style):
+    path = printed(records, folder, **style)["setup"]
+    check_pages(path, large_print="large_print" in style)
+    return text_of(path)
+
+
+def start_of(record):
+    return game_named(record.game).engine(record.rules).start(record)
+
+
+@pytest.mark.parametrize(("rows", "style"), [(3, A4), (6, LARGE), (7, {})])
+def test_a_slip_gives_the_pyramid(rows, style, tmp_path):
+    record = dealt("pyramid", rows=rows)
+    text = setup_text([record], tmp_path, **style)
+    (pack,), start = stacked_packs(text), start_of(record)
+    pyramid = [pack.pop() for row in range(rows) for _ in range(row + 1)]
+    assert (tuple(pyramid), tuple(pack[::-1])) == (start.places, start.deck)
+    assert checks(text) == [pyramid] and f"other {len(pack)} cards" in text
+
+
+@pytest.mark.parametrize("style", [{}, LARGE])
+def test_slips_share_a_sheet_and_each_gives_its_solitaire(style, tmp_path):
+    records = [dealt("solitaire", number=number) for number in (1, 2)]
+    text = setup_text(records, tmp_path, **style)
+    assert text.count(SORT) == 1 and (style or "page 1 of 1" in text)
+    assert text.index(records[0].code) < text.index(records[1].code)
+    for record, pack, check in zip(records, stacked_packs(text), checks(text), strict=True):
+        columns, start = lay_columns(pack, 7), start_of(record)
+        assert columns == [[*column.hidden, *column.shown] for column in start.columns]
+        assert tuple(pack[::-1]) == start.stock and check == [column[-1] for column in columns]
+
+
+@pytest.mark.parametrize(("players", "style"), [(2, LARGE), (17, A4)])
+def test_each_peanuts_deck_has_a_slip(players, style, tmp_path):
+    record = dealt("peanuts", players)
+    text = setup_text([record], tmp_path, **style)
+    assert re.findall(r"Player\s(\d+)’s deck", text) == [str(seat + 1) for seat in range(players)]
+    for player, pack, check in zip(start_of(record).players, stacked_packs(text), checks(text), strict=True):
+        columns = lay_columns(pack, 5)
+        peanuts = [pack.pop() for _ in range(11)]
+        assert columns == [[*column.hidden, *column.shown] for column in player.columns]
+        assert (tuple(peanuts), tuple(pack[::-1])) == (player.peanuts, player.hand)
+        assert check == [*(column[-1] for column in columns), peanuts[-1]]
+
+
+EIGHTS = [
+    *(("crazy-eights", players, {}) for players in game_named("crazy-eights").players),
+    ("crazy-eights", 4, {"partners": True}),
+    *(("crazy-eights-scored", players, {}) for players in game_named("crazy-eights-scored").players),
+]
+
+
+@pytest.mark.parametrize(("name", "players", "chosen"), EIGHTS)
+def test_a_slip_gives_the_hands_and_the_draw_pile(name, players, chosen, tmp_path):
+    record = dealt(name, players, **chosen)
+    text = setup_text([record], tmp_path)
+    (pack,), start = stacked_packs(text), start_of(record)
+    seats, size = map(int, re.search(r"each of the (\d) players has (\d)", text).groups())
+    hands = zip(*([pack.pop() for _ in range(seats)] for _ in range(size)), strict=True)
+    assert (tuple(hands), pack.pop(), tuple(pack[::-1])) == (start.hands, start.top, start.stock)
+    assert checks(text) == [[start.top]]
+
+
+@pytest.mark.parametrize(("players", "passing", "style"), [(3, False, LARGE), (4, True, {}), (5, False, A4)])
+def test_one_pass_makes_the_hands_for_hearts(players, passing, style, tmp_path):
+    record = dealt("hearts", players, passing=passing)
+    text = setup_text([record], tmp_path, **style)
+    (((size,), digits),) = passes(text)
+    piles = deal_out(sorted_pack(text), digits)
+    assert list(map(set, piles)) == list(map(set, record.hands)) and set(map(len, piles)) == {size}
+    leads = re.findall(rf"Player\s(\d) has the ({CARD})", text)
+    assert [cards_in(card)[0] in piles[int(seat) - 1] for seat, card in leads] == [True] * (not passing)
+
+
+def named(path):
+    return set(cards_in(" ".join(page_texts(path))))
+
+
+@pytest.mark.parametrize(
+    ("name", "players"),
+    [
+        ("hearts", 4),
+        ("crazy-eights", 2),
+        ("crazy-eights-scored", 5),
+        ("peanuts", 2),
+        ("solitaire", 1),
+        ("pyramid", 1),
+    ],
+)
+def test_the_deal_and_its_slip_show_no_hidden_card(name, players, tmp_path):
+    """The cards that the instructions name are on the pages of every deal. All others must be face up."""
+    shown, face_up = [], []
+    for number in range(3):
+        record = dealt(name, players, number)
+        files, start = printed([record], tmp_path / str(number)), start_of(record)
+        text = text_of(files["deals"]) + text_of(files["setup"])
+        shown.append(set(cards_in(re.sub(r" (?=[♣♦♥♠])", "", text))))
+        face_up.append(set(FACE_UP[name](start)))
+    always = set.intersection(*shown)
+    assert len(always - set.intersection(*face_up)) <= 4
+    assert [cards - always for cards in shown] == [cards - always for cards in face_up]
+
+
+FACE_UP = {
+    "hearts": lambda start: (),
+    "crazy-eights": lambda start: start.discards,
+    "crazy-eights-scored": lambda start: start.discards,
+    "peanuts": lambda start: [
+        card for each in start.players for card in (each.peanut, *(c.shown[-1] for c in each.columns))
+    ],
+    "solitaire": lambda start: [column.shown[-1] for column in start.columns],
+    "pyramid": lambda start: start.places,
+}

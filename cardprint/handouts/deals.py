@@ -6,6 +6,7 @@ from itertools import groupby
 
 from cardprint.core.records import Record
 from cardprint.games import game_for, game_named
+from cardprint.handouts.dealing_slips import setup_sheets
 from cardprint.handouts.patience import PatienceSheets
 from cardprint.handouts.questions import puzzle_parts
 from cardprint.handouts.stationery import Stationery, deal_section
@@ -38,6 +39,11 @@ def batch_parts(batch: Sequence[Record], stationery: Stationery) -> Parts:
 
 
 def deal_parts(record: Record, stationery: Stationery) -> Parts:
+    parts, setup = _own_parts(record, stationery), setup_sheets([record], stationery)
+    return {**parts, "setup": setup} if setup else parts
+
+
+def _own_parts(record: Record, stationery: Stationery) -> Parts:
     game = game_for(record)
     if isinstance(game, Patience):
         return PatienceSheets(game, record, stationery).parts()
@@ -58,6 +64,9 @@ def deal_documents(
     say = stationery.deal_voice(game_named(records[0].game), records[0])
     if len({record.game for record in records}) > 1:
         say = say.knowing(game=phrase("words.several_games"))
+    # The slips of several deals share a sheet.
+    parts = [{part: own for part, own in deal.items() if part != "setup"} for deal in parts]
+    parts += [{"setup": [sheet]} for sheet in setup_sheets(records, stationery)]
     documents = {
         part: stationery.document(
             say("page.file_title", part=part, count=len(records)),

@@ -7,7 +7,6 @@ from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Move, Position
 from cardprint.handouts.coaching import Coaching
 from cardprint.handouts.stationery import Stationery, deal_section
-from cardprint.kinds.hands import stacking_list
 from cardprint.kinds.patience.game import Patience
 from cardprint.page.document import (
     Block,
@@ -17,7 +16,6 @@ from cardprint.page.document import (
     Section,
     WriteIn,
 )
-from cardprint.page.text import phrase
 from cardprint.page.voice import figure
 
 LARGEST_CARD = 90
@@ -42,20 +40,7 @@ class PatienceSheets(Generic[Position, Move]):
         self.coaching = Coaching(game, record, self.say) if coach else None
 
     def parts(self) -> dict[str, list[Section]]:
-        parts = {"deals": self.deal_sheet(), "hints": [self.hints()], "solutions": [self.walkthrough()]}
-        return {**parts, "setup": [self.setup_sheet()]} if self.game.hidden_cards else parts
-
-    def setup_sheet(self) -> Section:
-        say, deck = self.say, self.record.deck or ()
-        blocks = (
-            *say.blocks("setup.how_to_stack", first=deck[0], second=deck[1]),
-            stacking_list(deck),
-            *say.blocks(
-                "setup.how_to_finish", first=deck[0], last=deck[-1], how_to_deal=phrase("setup.how_to_deal")
-            ),
-            figure(self.say, self.game.picture(self.start), self.game.card_width * 1.6, fill=True),
-        )
-        return deal_section(self.record, say, "setup.title", blocks)
+        return {"deals": self.deal_sheet(), "hints": [self.hints()], "solutions": [self.walkthrough()]}
 
     def deal_sheet(self) -> list[Section]:
         say, layout = self.say, self.game.layout(self.start, self.say)

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from cardprint.club.night.night import Sitting, night_of
-from cardprint.handouts.deals import deal_parts
+from cardprint.handouts.dealing_slips import setup_sheet
 from cardprint.handouts.pads import Pads
 from cardprint.handouts.seating_chart import seating_chart
 from cardprint.handouts.stationery import Stationery
@@ -94,12 +94,11 @@ class TournamentSheets:
         for (round_, _), group in groupby(sorted(self.to_play, key=_deals_of), _deals_of):
             alike = list(group)
             where = {"round": round_, "tables": [sitting.table for sitting in alike]}
-            for hand, deal in enumerate(alike[0].deals, 1):
-                title = self.say("tournament.where_hand", **where, hand=hand)
-                for section in deal_parts(deal, self.stationery)["setup"]:
-                    head, *rest = section.blocks
-                    assert isinstance(head, Masthead)
-                    yield replace(section, blocks=(replace(head, subtitle=title), *rest), title=bare(title))
+            if deals := alike[0].deals:
+                hands = range(1, len(deals) + 1)
+                places = [bare(self.say("tournament.where_hand", **where, hand=hand)) for hand in hands]
+                sheet = setup_sheet(deals, self.stationery, places)
+                yield replace(sheet, title=bare(self.say("tournament.where", **where)))
 
 
 def _deals_of(sitting: Sitting) -> tuple[int, int]:

@@ -14,6 +14,7 @@ from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules, Option, departures, rules_in_force
 from cardprint.core.records import Record
 from cardprint.core.rules import Line, Move, Position, Rules, replay
+from cardprint.kinds.dealing_slip import Slip
 from cardprint.kinds.question import Question
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.technique import Technique
@@ -84,6 +85,10 @@ class Game(ABC, Generic[Position, Move]):
     ) -> Iterator[Question]:
         """Practice for a course, where there are no puzzles on this technique. Each is about other cards."""
         yield from ()
+
+    def slips(self, record: Record) -> Sequence[Slip]:
+        """A dealing slip for each pack, if any card is hidden."""
+        return ()
 
     def table_sizes(self, rules: HouseRules) -> range:
         """How many can play under these house rules."""

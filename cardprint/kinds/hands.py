@@ -1,4 +1,4 @@
-"""Pictures and lists of hands, for the games in which players hold their cards."""
+"""Pictures of hands, for the games in which players hold their cards."""
 
 import cmath
 import math
@@ -16,15 +16,12 @@ from cardprint.page.diagram import (
     Showing,
     in_a_row,
 )
-from cardprint.page.document import Checklist, Step, StepGroup
-from cardprint.page.text import Phrase, phrase, plain
+from cardprint.page.text import Phrase, phrase
 
 # Black and red by turns, as people hold them: clubs, diamonds, spades, hearts.
 SUIT_PLACES = (0, 1, 3, 2)
 LIFT = 0.22
 FAN_TURN, WIDEST_FAN = 9, 44  # in degrees
-GROUP = 5
-ENTRY_EMS = 5.4
 
 
 def seat_name(seat: int) -> Phrase:
@@ -80,10 +77,3 @@ def fan(cards: Sequence[Card], marked: Cards = ()) -> Diagram:
     xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
     unplaced = Diagram(max(xs) - min(xs), max(ys) - min(ys), tuple(marks), in_a_row(cards, marked))
     return replace(unplaced, marks=unplaced.marks_at(-min(xs), -min(ys)))
-
-
-def stacking_list(cards: Cards) -> Checklist:
-    """A list in fives. Laid face up one on another and then turned over, the cards deal in this order."""
-    steps = [Step(number, plain(card)) for number, card in enumerate(cards, 1)]
-    fives = (StepGroup((), tuple(steps[first : first + GROUP])) for first in range(0, len(steps), GROUP))
-    return Checklist(tuple(fives), ENTRY_EMS)

@@ -22,4 +22,4 @@ class Sheet:
 @runtime_checkable
 class HasSheets(Protocol):
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
-        """A deal's sheets, by the file that they go in: deals, hints, solutions and setup."""
+        """A deal's sheets, by the file that they go in: deals, hints and solutions."""

@@ -45,15 +45,6 @@ def test_the_fullest_tables_fit_their_pages(game, players, large, tmp_path):
         check_pages(path, large_print=large)
 
 
-def test_following_the_set_up_sheet_gives_the_deal(tmp_path):
-    record = example(GAME, 4)
-    hands, rest = text_of(printed(record, tmp_path)["setup"]).split("Next, the draw pile")
-    assert [set(cards_in(part)) for part in hands.split("Player ")[1:]] == list(map(set, record.hands))
-    face_up = cards_in(rest.split("and so on.")[1].split("Last, start")[0])
-    # The first card laid is at the bottom, and so on top once the pile is turned over.
-    assert tuple(face_up) == record.stock
-
-
 def test_the_example_tells_every_play_and_works_out_the_score(tmp_path):
     record = example(SCORED, 4)
     text = text_of(printed(record, tmp_path)["solutions"])

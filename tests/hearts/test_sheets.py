@@ -32,21 +32,11 @@ def by_seat(text):
 
 
 @pytest.mark.parametrize(("players", "style"), [(3, {"large_print": True}), (4, {}), (5, {"paper": "a4"})])
-def test_the_pages_give_the_deal_and_its_play(players, style, tmp_path):
+def test_the_pages_give_the_play(players, style, tmp_path):
     record = example(players)
-    files, hands = printed(record, tmp_path, **style), list(map(set, record.hands))
+    files = printed(record, tmp_path, **style)
     for path in files.values():
         check_pages(path, large_print="large_print" in style)
-
-    how, _, lists = text_of(files["setup"]).partition("clockwise.")
-    piles = by_seat(lists.partition("To use the deal again")[0])
-    assert [set(cards_in(pile)) for pile in piles] == hands
-    assert set(cards_in(how)) == set(PACK).difference(*hands)
-
-    pictures = by_seat(text_of(files["deals"]))
-    assert [
-        set(cards_in(picture.replace(" ", ""))) >= hand for picture, hand in zip(pictures, hands, strict=True)
-    ] == [True] * players
 
     story = text_of(files["solutions"])
     rows = re.findall(rf"\d+ (\d) ((?:{CARD}\s?\*? ){{{players}}})(\d) \d+", story.partition("The play")[2])

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from cardprint.core.cards import read_cards
-from tests.pdfs import cards_in, check_pages, page_texts, text_of
+from tests.pdfs import check_pages, text_of
 
 
 def deal(cardprint, folder, options):
@@ -24,12 +23,8 @@ def test_the_pages_are_sound_in_large_print(cardprint, tmp_path):
         check_pages(part(tmp_path, name), large_print=True)
 
 
-def test_a_large_table_gets_every_deck_and_every_score(cardprint, tmp_path):
+def test_a_large_table_gets_every_score(cardprint, tmp_path):
     record = deal(cardprint, tmp_path, "--players 17")
-    for page, deck in zip(page_texts(part(tmp_path, "setup")), record["hands"], strict=True):
-        listed = page.partition("and so on.")[2].partition("Turn the whole pile over")[0]
-        # Laid face up one on another and then turned over, the first card listed is dealt first.
-        assert tuple(cards_in(listed)) == read_cards(deck)
     story = text_of(part(tmp_path, "solutions"))
     assert "Picture 6" in story and "Picture 9" not in story and "second" not in story
     words = story.rpartition("Score Player 1 ")[2].replace("−", "-").split()

@@ -15,8 +15,9 @@ from cardprint.games.eights.practice import FORMS, Turn, watch
 from cardprint.games.eights.rules import EightsRules, Move, Position, with_eights_buried
 from cardprint.games.eights.scorecard import EightsCard
 from cardprint.games.eights.scoring import match_winners, sides
-from cardprint.games.eights.sheets import deal_sheet, setup_sheet
+from cardprint.games.eights.sheets import deal_sheet, slip
 from cardprint.games.eights.techniques import PLAIN, SCORED, EightsTechnique
+from cardprint.kinds.dealing_slip import Slip
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.kinds.question import Question
 from cardprint.kinds.rule_sheet import Illustrations
@@ -100,6 +101,9 @@ class CrazyEights(TableGame[Position, Move]):
 
         return practice(technique, FORMS[technique.name], round_of, numbers, say)
 
+    def slips(self, record: Record) -> Sequence[Slip]:
+        return [slip(self.engine(record.rules).start(record))]
+
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         engine, line = self.engine(record.rules), self.line(record)
         start = line.positions[0]
@@ -107,7 +111,6 @@ class CrazyEights(TableGame[Position, Move]):
             "deals": [deal_sheet(engine, start, say)],
             "hints": [hint_sheet(engine, start, say), ideas_sheet(engine, record.rules, say)],
             "solutions": [example_sheet(engine, line, say)],
-            "setup": [setup_sheet(start, say)],
         }
 
 

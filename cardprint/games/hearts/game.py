@@ -15,6 +15,7 @@ from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position, p
 from cardprint.games.hearts.scorecard import HeartsCard
 from cardprint.games.hearts.sight import Sight
 from cardprint.games.hearts.techniques import TECHNIQUES
+from cardprint.kinds.dealing_slip import Slip
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.kinds.question import Question
 from cardprint.kinds.rule_sheet import Illustrations
@@ -90,6 +91,9 @@ class Hearts(TableGame[Position, Move]):
 
         return practice(technique, FORMS[technique], round_of, numbers, say)
 
+    def slips(self, record: Record) -> Sequence[Slip]:
+        return [sheets.slip(self.engine(record.rules).start(record))]
+
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)
         rules, dealt = self.engine(record.rules), line.positions[0]
@@ -97,5 +101,4 @@ class Hearts(TableGame[Position, Move]):
             "deals": [sheets.deal_sheet(dealt, say)],
             "hints": [sheets.hint_sheet(rules, dealt, say)],
             "solutions": [example.example_sheet(rules, line, say)],
-            "setup": [sheets.setup_sheet(dealt, say)],
         }

@@ -1,35 +1,21 @@
-"""The sheets that are used before a card is played: the hands, their making up, and advice."""
+"""What is used before a card is played: the deal sheet, which shows no hand, the slip, and advice."""
 
-from itertools import groupby
-
-from cardprint.core.cards import Cards
 from cardprint.games.hearts.advice import advice
 from cardprint.games.hearts.rules import LEFT_OUT, HeartsRules, Position, opening_card
-from cardprint.kinds.hands import in_hand_order, seat_name, spread
+from cardprint.kinds.dealing_slip import Slip, into_hands, sorting
+from cardprint.kinds.hands import in_hand_order, seat_name
 from cardprint.kinds.sheet import Sheet
 from cardprint.page.document import (
     Block,
-    Checklist,
-    Either,
     FoldLine,
-    Heading,
     Listing,
     Panel,
     Paragraph,
     Spring,
-    Step,
-    StepGroup,
-    Tiles,
     WriteIn,
 )
-from cardprint.page.text import Phrase, phrase, plain
-from cardprint.page.voice import Voice, figure
-
-# A hand of 13 fills a row when overlapped, and a narrow page needs the same overlap to keep its cards big.
-# Shorter rows open out, as far as a booklet's page allows. Each is the pitch, and a card's width in points.
-CLOSE, OPEN = (0.54, 76), (0.8, 64)
-LONGEST_ROW, LONGEST_NARROW_ROW = 13, 10
-SUIT_COLUMN_EMS = 7
+from cardprint.page.text import Phrase, phrase
+from cardprint.page.voice import Voice
 
 
 def pass_direction(position: Position) -> Phrase | None:
@@ -43,11 +29,9 @@ def pass_direction(position: Position) -> Phrase | None:
 def deal_sheet(position: Position, say: Voice) -> Sheet:
     opening = opening_card(position.players)
     blocks: list[Block] = [Paragraph(say("deal.lead", opening=opening, direction=pass_direction(position)))]
-    for seat, hand in enumerate(position.hands):
-        form = WriteIn((say("deal.seat", who=seat_name(seat)), say("deal.score")))
-        roomy = _rows(hand, LONGEST_ROW, CLOSE if len(hand) == LONGEST_ROW else OPEN, say)
-        blocks += [Panel((form, Either(roomy, _rows(hand, LONGEST_NARROW_ROW, CLOSE, say)))), Spring()]
-    return Sheet("deal.title", blocks)
+    for seat in range(position.players):
+        blocks.append(WriteIn((say("deal.seat", who=seat_name(seat)), say("deal.score"))))
+    return Sheet("deal.title", (*blocks, *say.blocks("setup.how_to_keep_hands"), Spring(lined=True)))
 
 
 def hint_sheet(rules: HeartsRules, position: Position, say: Voice) -> Sheet:
@@ -59,28 +43,10 @@ def hint_sheet(rules: HeartsRules, position: Position, say: Voice) -> Sheet:
     return Sheet("hints.title", blocks, size=13)
 
 
-def setup_sheet(position: Position, say: Voice) -> Sheet:
-    how = say.blocks(
-        "setup.how_to_make_hands", left_out=LEFT_OUT[position.players], size=len(position.hands[0])
+def slip(position: Position) -> Slip:
+    leader = None if position.pass_by else seat_name(position.to_play)
+    return Slip(
+        into_hands(position.hands),
+        phrase("setup.one_pass", sort=sorting(LEFT_OUT[position.players])),
+        phrase("setup.first_lead", opening=opening_card(position.players), leader=leader),
     )
-    lists = [
-        (Heading(say(seat_name(seat)), level=3), _tick_list(hand)) for seat, hand in enumerate(position.hands)
-    ]
-    return Sheet(
-        "setup.title", (*how, Tiles(tuple(lists), 4), *say.blocks("setup.how_to_keep_hands")), size=14
-    )
-
-
-def _rows(hand: Cards, longest: int, spacing: tuple[float, float], say: Voice) -> tuple[Block, ...]:
-    cards, half, (pitch, width) = in_hand_order(hand, aces_high=True), (len(hand) + 1) // 2, spacing
-    rows = (cards,) if len(cards) <= longest else (cards[:half], cards[half:])
-    return tuple(figure(say, spread(row, pitch=pitch), width) for row in rows)
-
-
-def _tick_list(hand: Cards) -> Checklist:
-    numbered = enumerate(in_hand_order(hand, aces_high=True), 1)
-    suits = (
-        StepGroup((), tuple(Step(number, plain(card)) for number, card in entries))
-        for _, entries in groupby(numbered, key=lambda entry: entry[1].suit)
-    )
-    return Checklist(tuple(suits), SUIT_COLUMN_EMS)

@@ -17,8 +17,9 @@ from cardprint.games.peanuts.position import Position
 from cardprint.games.peanuts.practice import FORMS, PLAYERS, Look, watch
 from cardprint.games.peanuts.rules import PeanutsRules
 from cardprint.games.peanuts.scorecard import PeanutsCard
-from cardprint.games.peanuts.sheets import deal_sheet, setup_sheets
+from cardprint.games.peanuts.sheets import deal_sheet, slip
 from cardprint.games.peanuts.techniques import TECHNIQUES
+from cardprint.kinds.dealing_slip import Slip
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.kinds.question import Question
 from cardprint.kinds.rule_sheet import Illustrations
@@ -86,6 +87,9 @@ class Peanuts(TableGame[Position, Move]):
 
         return practice(technique, FORMS[technique.name], round_of, numbers, say)
 
+    def slips(self, record: Record) -> Sequence[Slip]:
+        return [slip(deck, seat) for seat, deck in enumerate(record.hands or ())]
+
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)
         start = line.positions[0]
@@ -93,5 +97,4 @@ class Peanuts(TableGame[Position, Move]):
             "deals": [deal_sheet(start, say)],
             "hints": hint_sheets(start, record.rules, say),
             "solutions": [example_sheet(line, record.rules, say)],
-            "setup": setup_sheets(record.hands or (), say),
         }

@@ -1,13 +1,13 @@
-"""The sheets that come before play: the deal and the set-up."""
-
-from collections.abc import Sequence
+"""What comes before play: the face-up cards of every seat, and a dealing slip for each deck."""
 
 from cardprint.core.cards import Cards
 from cardprint.games.peanuts.diagram import seat_picture
 from cardprint.games.peanuts.position import Position, deal_player
-from cardprint.kinds.hands import seat_name, stacking_list
+from cardprint.kinds.dealing_slip import Slip, stacking_slip
+from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
 from cardprint.page.document import Either, Panel, Spring, Tiles, WriteIn
+from cardprint.page.text import phrase
 from cardprint.page.voice import Voice, figure
 
 MOST_IN_ONE_COLUMN = 4
@@ -29,17 +29,9 @@ def deal_sheet(position: Position, say: Voice) -> Sheet:
     return Sheet("deal.title", blocks)
 
 
-def setup_sheets(decks: Sequence[Cards], say: Voice) -> list[Sheet]:
-    """A sheet a deck, so that all of them can be stacked at once."""
-    sheets = []
-    for seat, deck in enumerate(decks):
-        check = figure(say, seat_picture(deal_player(deck), seat, say), SMALL_CARD)
-        blocks = (
-            *say.blocks("setup.whose", who=seat_name(seat)),
-            *say.blocks("setup.how_to_stack", first=deck[0], second=deck[1]),
-            stacking_list(deck),
-            *say.blocks("setup.how_to_finish", first=deck[0], last=deck[-1]),
-            Panel((*say.blocks("setup.check", who=seat_name(seat)), check)),
-        )
-        sheets.append(Sheet("setup.title", blocks))
-    return sheets
+def slip(deck: Cards, seat: int) -> Slip:
+    player = deal_player(deck)
+    check = phrase(
+        "setup.in_view", cards=[column.shown[-1] for column in player.columns], peanut=player.peanut
+    )
+    return stacking_slip(deck, check, phrase("setup.owner", who=seat_name(seat)))

@@ -14,13 +14,15 @@ from cardprint.core.levels import Level, level_of
 from cardprint.core.options import HouseRules, RuleValue, departures
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Move, PatienceRules, Position, replay_win
+from cardprint.kinds.dealing_slip import Slip, stacking_slip
 from cardprint.kinds.game import PLAIN_SHUFFLE, Game
 from cardprint.kinds.patience.coach import Coach
 from cardprint.kinds.patience.commentary import Commentary, PatienceTechnique
 from cardprint.kinds.patience.grading import Batch, Standard, shortlist
 from cardprint.kinds.patience.shapes import Shapes
-from cardprint.page.diagram import Diagram
+from cardprint.page.diagram import Diagram, FaceUp
 from cardprint.page.document import Block
+from cardprint.page.text import phrase
 from cardprint.page.voice import Voice
 from cardprint.search.budget import Budget, Finding
 
@@ -37,7 +39,7 @@ PROBE_NUMBERS, PROBE_SHARE, PROBED_DEALS = range(10**6), 0.25, 3
 class Patience(Game[Position, Move]):
     model: str  # names the model player, and changes whenever its play does
     search_nodes: int  # about a second's search
-    hidden_cards: bool = False  # someone else has to stack the deck
+    hidden_cards: bool = False  # the deck is stacked by a dealing slip
     landscape: bool = False
     beside: bool = False  # a picture stands beside its steps, not above them
     card_width: float = 34  # in a walkthrough's pictures, in points
@@ -100,6 +102,13 @@ class Patience(Game[Position, Move]):
     def sheet_facts(self, record: Record) -> dict[str, object]:
         """What this game's templates are told about a deal, beyond what all are."""
         return {}
+
+    def slips(self, record: Record) -> Sequence[Slip]:
+        if not self.hidden_cards:
+            return ()
+        table = self.picture(self.engine(record.rules).start(record))
+        face_up = [mark.card for mark in table.marks if isinstance(mark, FaceUp)]
+        return [stacking_slip(record.deck or (), phrase("setup.face_up", cards=face_up))]
 
     def back_of_sheet(self, record: Record, say: Voice) -> tuple[Block, ...]:
         return ()

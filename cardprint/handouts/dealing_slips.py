@@ -1,0 +1,60 @@
+"""Set-up sheets: the method once, and under it the dealing slips of as many deals as share it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby, zip_longest
+
+from cardprint.core.records import Record
+from cardprint.games import game_for
+from cardprint.handouts.stationery import Stationery, deal_section
+from cardprint.handouts.wording import Wording
+from cardprint.kinds.dealing_slip import Pass, Slip
+from cardprint.page.document import Block, Either, Frame, Panel, Paragraph, Section, Table
+from cardprint.page.text import plain
+
+GROUP = 5
+GROUPS_A_ROW, GROUPS_A_NARROW_ROW = 6, 4
+DIGIT_SCALE, TEXT_SIZE = 1.35, 12
+
+
+def setup_sheets(records: Iterable[Record], stationery: Stationery) -> list[Section]:
+    """None for a deal with no hidden cards."""
+    hidden = (record for record in records if game_for(record).slips(record))
+    alike = groupby(hidden, lambda record: (record.game, record.rules, len(record.hands or ())))
+    return [setup_sheet(list(group), stationery) for _, group in alike]
+
+
+def setup_sheet(records: Sequence[Record], stationery: Stationery, places: Sequence[str] = ()) -> Section:
+    """For deals of one kind. Their `places` say where each is played."""
+    game, first = game_for(records[0]), records[0]
+    blocks: list[Block] = []
+    for record, place in zip_longest(records, places):
+        say = stationery.deal_voice(game, record).knowing(place=place)
+        blocks += (_panel(slip, say) for slip in game.slips(record))
+    if len(records) > 1:
+        # The masthead and the footer speak for them all.
+        date = first.date if all(record.date == first.date for record in records) else None
+        first = replace(first, code=None, from_code=None, level=None, win_rate=None, date=date)
+    say = stationery.deal_voice(game, first)
+    method = say.blocks(game.slips(first)[0].method)
+    return deal_section(first, say, "setup.title", (*method, *blocks), size=TEXT_SIZE)
+
+
+def _panel(slip: Slip, say: Wording) -> Panel:
+    blocks = [*say.blocks("setup.slip_title", owner=slip.owner)]
+    for number, piles in enumerate(slip.passes, 1):
+        sizes = [size for _, size in sorted(Counter(piles).items())]
+        blocks += (
+            Paragraph(say("setup.pass_title", which=number, passes=len(slip.passes), sizes=sizes)),
+            Either((_digits(piles, GROUPS_A_ROW),), (_digits(piles, GROUPS_A_NARROW_ROW),)),
+        )
+    return Panel((*blocks, *say.blocks(slip.check)), Frame.BOX)
+
+
+def _digits(piles: Pass, columns: int) -> Table:
+    digits = "".join(map(str, piles))
+    cells = [plain(digits[start : start + GROUP], bold=True) for start in range(0, len(digits), GROUP)]
+    cells += [()] * (-len(cells) % columns)
+    rows = tuple(tuple(cells[start : start + columns]) for start in range(0, len(cells), columns))
+    return Table(rows, (1,) * columns, scale=DIGIT_SCALE)
