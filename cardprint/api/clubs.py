@@ -13,15 +13,11 @@ from cardprint.club.club import CLUB_FILE, TEMPLATE_FOLDER, Club, misnamed_copy,
 from cardprint.core.errors import CardprintError
 
 
-def init(folder: Path | str = ".", *, templates: bool = False) -> list[Written]:
+def init(folder: Path | str = ".", *, templates: bool = False, children: bool = False) -> list[Written]:
     """Write a club file to edit and, if asked, a copy of the templates. No file is ever overwritten."""
     from cardprint.handouts.templates import BUILT_IN, template_files
 
-    monday = coming_monday(datetime.date.today())
-    starter = Template(files("cardprint.club").joinpath("starter.toml").read_text("utf-8"))
-    wanted = {
-        CLUB_FILE: starter.substitute(starts=monday, skip=monday + datetime.timedelta(weeks=7)).encode()
-    }
+    wanted = {CLUB_FILE: _starter("children" if children else "adults").encode()}
     for name in template_files(BUILT_IN) if templates else ():
         wanted[f"{TEMPLATE_FOLDER}/{name}"] = (BUILT_IN / name).read_bytes()
     new = {name: Content(data) for name, data in wanted.items() if not os.path.lexists(Path(folder) / name)}
@@ -31,6 +27,13 @@ def init(folder: Path | str = ".", *, templates: bool = False) -> list[Written]:
             f"{there} is already there, and was left as it is. Rename it if you want a fresh one."
         )
     return write_over(Path(folder), new)
+
+
+def _starter(audience: str) -> str:
+    starters, monday = files("cardprint.club") / "starters", coming_monday(datetime.date.today())
+    settings, programme = ((starters / f"{name}.toml").read_text("utf-8") for name in ("club", audience))
+    skip = monday + datetime.timedelta(weeks=7)
+    return Template(settings).substitute(starts=monday, skip=skip, programme=programme)
 
 
 def read_club(path: Path | str = CLUB_FILE, *, missing_ok: bool = False) -> Club:

@@ -73,6 +73,13 @@ def write_over(out: Folder, files: Mapping[str, Content], subfolder: str = "") -
     return [Written(folder / name, content.pages) for name, content in files.items()]
 
 
+def rename(folder: Path, target: Path) -> None:
+    try:
+        folder.rename(target)
+    except OSError as error:
+        raise _unwritable(folder, error.strerror) from None
+
+
 def _write_all(files: Mapping[Path, bytes]) -> None:
     """No file takes its name until all are safely on the disk, and the old ones are kept until all have."""
     token = secrets.token_hex(4)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from cardprint.api.output import Content, Folder, Written, write_over
 from cardprint.api.printing import ready_stationery
+from cardprint.api.term_moves import move_along
 from cardprint.api.terms import DEALS, deal_term, kept_records, lessons_of, under_rules
 from cardprint.api.work import Progress, each
 from cardprint.club.club import Club
@@ -34,6 +35,7 @@ def print_term(
         MEMBERS: stationery,
         LARGE_PRINT: replace(stationery, style=replace(stationery.style, large_print=True)),
     }
+    move_along(club, out)
     deals = deal_term(club, out, jobs, progress)
     lessons = [list(lessons_of(club, meeting)) for meeting in club.meetings]
     met: list[object] = []

@@ -10,7 +10,7 @@ from cardprint.api.output import Content, Folder, Written, records_file
 from cardprint.api.printing import print_set, ready_stationery
 from cardprint.api.work import Progress, each, within
 from cardprint.club.names import checked_names, identity
-from cardprint.club.night.night import DEALS, ENTRANTS, HANDS, ROUNDS, Night, Sitting, night_of
+from cardprint.club.night.night import DEALS, ENTRANTS, HANDS, ROUNDS, Night, Sitting, night_of, numbered
 from cardprint.club.night.planning import kept_at, plan, player_named
 from cardprint.club.night.workbook import Workbook, read_workbook
 from cardprint.club.spreadsheets import read_worksheets
@@ -40,13 +40,13 @@ def tournament(
     progress: Progress | None = None,
 ) -> list[Sitting]:
     """Who sits at each table in each round, and the deals that all tables of that size play."""
-    chosen, entrants = _table_game(game), checked_names(names)
+    chosen, entrants = table_game(game), checked_names(names)
     if entrants and players not in (None, len(entrants)):
         fault = f"--players says {players}, but there are {len(entrants)} names. Leave --players out."
         raise CardprintError(fault, parameter="players")
     is_numbered = players is not None and not entrants
     if players is not None:
-        entrants = entrants or tuple(f"Player {n + 1}" for n in range(within(players, ENTRANTS, "--players")))
+        entrants = entrants or numbered(within(players, ENTRANTS, "--players"))
     if hands is None and chosen.scorecard is None:
         # With no score to reach, a game is as long as its set deals.
         hands = max(1, within(deals, DEALS, "--deals"))
@@ -80,7 +80,7 @@ def reseat(
     progress: Progress | None = None,
 ) -> list[Sitting]:
     """A night with its unplayed rounds seated anew. What is not given stays as it was."""
-    chosen, path = _table_game(game), Path(workbook)
+    chosen, path = table_game(game), Path(workbook)
     before = read_workbook(chosen, chosen.house_rules(rules or {}), str(path), read_worksheets(path, None))
     if before is None or not before.rounds:
         fault = f"{path} is not a night's workbook. Give the file whose name ends in {WORKBOOK}."
@@ -118,7 +118,7 @@ def print_tournament(
     from cardprint.handouts.workbook import NightWorkbook
 
     night, stationery = night_of(sittings), ready_stationery(out, club, style)
-    game = _table_game(night.game)
+    game = table_game(night.game)
     documents = TournamentSheets(game, sittings, stationery).documents()
     deals = {deal.code: deal for sitting in sittings for deal in sitting.deals}
     workbook = NightWorkbook(game, sittings, stationery.voice(game, night.rules)).to_bytes()
@@ -127,7 +127,7 @@ def print_tournament(
     return print_set(out, name, documents, stationery.style, progress, files, known_by=WORKBOOK)
 
 
-def _table_game(name: str) -> TableGame[Any, Any]:
+def table_game(name: str) -> TableGame[Any, Any]:
     game = game_named(name)
     if not isinstance(game, TableGame):
         raise CardprintError(

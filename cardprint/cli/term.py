@@ -16,9 +16,12 @@ def init(
     templates: Annotated[
         bool, typer.Option("--templates", help="Also copy out our wording, to edit.")
     ] = False,
+    children: Annotated[
+        bool, typer.Option("--children", help="A programme for children: small Montana, and puzzles.")
+    ] = False,
 ) -> None:
     """Write club.toml, which holds your club's name, choices and programme."""
-    list_files(api.init(templates=templates))
+    list_files(api.init(templates=templates, children=children))
     typer.echo("Open club.toml in Notepad or TextEdit to make it yours. Then run: cardprint term", err=True)
 
 

@@ -90,6 +90,7 @@ class Club:
     full_sets: bool = False
     rules: Mapping[str, HouseRules] = field(default_factory=dict)
     meetings: tuple[Meeting, ...] = ()
+    starts: datetime.date | None = None  # when the first meeting would be if no week were skipped
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rules", RulesByGame(self.rules))
@@ -98,6 +99,10 @@ class Club:
         """The club with another name, or other fields of its style. None keeps the club's choice."""
         given = {key: value for key, value in style.items() if value is not None}
         return replace(self, name=self.name if name is None else name, style=replace(self.style, **given))
+
+    def spans(self, date: datetime.date) -> bool:
+        """Whether the date lies in the term, weeks off included."""
+        return (self.starts or self.meetings[0].date) <= date <= self.meetings[-1].date
 
     def rules_at(self, meeting: Meeting, game: str) -> HouseRules:
         """Every option of a game, as it is played at that meeting."""

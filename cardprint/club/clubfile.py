@@ -12,21 +12,19 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from cardprint.club.club import Club, Meeting, Slot, templates_in
+from cardprint.club.club import Club, Meeting, templates_in
 from cardprint.club.names import checked_names, tidy
-from cardprint.club.settings import DAYS, FORMAT, Entry, Settings, first_fault, too_low
+from cardprint.club.programme import with_entry
+from cardprint.club.settings import DAYS, FORMAT, Settings, first_fault, too_low
 from cardprint.club.toml_places import place_of
 from cardprint.club.toml_slips import read_toml
 from cardprint.core.errors import CardprintError, choose, placed, quoted
-from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules, option_name, spell
 from cardprint.core.reading import read_text
-from cardprint.games import game_named, puzzle_named
+from cardprint.games import game_named
 from cardprint.page.style import Style
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-# Where no level is given, it depends on the week alone, so adding a week changes no other.
-FIRST_WEEK_OF = {Level.EXPERT: 12, Level.HARD: 9, Level.MEDIUM: 6, Level.EASY: 3, Level.GENTLE: 1}
 
 
 def read_club_file(path: Path) -> Club:
@@ -55,7 +53,7 @@ class _Reader:
                     f"{file.large_print} need large print, but there are only {members} members."
                 )
         rules = self._rules()
-        meetings = tuple(self._meetings(rules))
+        meetings = tuple(self._meetings(rules, members))
         self._warn_of_odd_readings(names)
         self._warn_of_idle_skips(meetings)
         return Club(
@@ -67,6 +65,7 @@ class _Reader:
             full_sets=file.full_sets,
             rules=rules,
             meetings=meetings,
+            starts=self._first_date() if meetings else None,
         )
 
     def _place(self, *path: str | int) -> str:
@@ -153,7 +152,7 @@ class _Reader:
                 )
         return rules
 
-    def _meetings(self, rules: dict[str, HouseRules]) -> Iterator[Meeting]:
+    def _meetings(self, rules: dict[str, HouseRules], members: int) -> Iterator[Meeting]:
         by_week: dict[int, list[int]] = {}
         week = 0
         for index, entry in enumerate(self.file.programme):
@@ -171,13 +170,12 @@ class _Reader:
                 "The programme after week %d is not used.", self.file.weeks
             )
         for week, date in enumerate(islice(self._dates(), self.file.weeks or len(by_week)), 1):
-            slots: list[Slot] = []
-            lessons: list[tuple[str, str]] = []
+            meeting = Meeting(week, date, ())
             for index in by_week[(week - 1) % len(by_week) + 1]:
                 with self._at("programme", index):
-                    _add_slots(slots, self.file.programme[index], week, date, rules)
-                    lessons += _lessons(self.file.programme[index], rules)
-            yield Meeting(week, date, tuple(slots), tuple(dict.fromkeys(lessons)))
+                    entry = self.file.programme[index]
+                    meeting = with_entry(meeting, entry, rules.get(game_named(entry.game).name, {}), members)
+            yield meeting
 
     def _first_date(self) -> datetime.date:
         starts, meets = self.file.starts, self.file.meets
@@ -197,59 +195,3 @@ class _Reader:
 
 def _week_of(day: datetime.date) -> tuple[int, int]:
     return day.isocalendar()[:2]
-
-
-def _lessons(entry: Entry, rules: dict[str, HouseRules]) -> Iterator[tuple[str, str]]:
-    if entry.lesson is not None:
-        game = game_named(entry.game)
-        if not (technique := game.technique_named(entry.lesson)).applies(
-            game.house_rules(rules.get(game.name, {}))
-        ):
-            raise CardprintError(
-                f"The club's house rules leave no use for {technique.name}. Choose another lesson."
-            )
-        yield game.name, technique.name
-
-
-def _puzzles_technique(entry: Entry, rules: dict[str, HouseRules]) -> str:
-    if not entry.puzzles:
-        raise CardprintError('"technique" is for puzzles. Add some, or write "lesson" to teach it.')
-    puzzle = puzzle_named(entry.game)
-    technique = puzzle.technique_named(entry.technique or "")
-    puzzle.require_levels(technique, puzzle.house_rules(rules.get(puzzle.name, {})))
-    return technique.name
-
-
-def _add_slots(
-    slots: list[Slot], entry: Entry, week: int, date: datetime.date, rules: dict[str, HouseRules]
-) -> None:
-    game = game_named(entry.game)
-    players = game.seats(entry.players, game.house_rules(rules.get(game.name, {})))
-    deals = int(not entry.puzzles) if entry.deals is None else entry.deals
-    if entry.puzzles:
-        puzzle_named(game.name)
-    elif not deals:
-        raise CardprintError("There are no deals and no puzzles. Ask for at least one.")
-    elif entry.level and not game.has_levels:
-        raise CardprintError(f"A {game.name} deal has no level. Take the level out.")
-    technique = None if entry.technique is None else _puzzles_technique(entry, rules)
-    usual = next(level for level, first in FIRST_WEEK_OF.items() if week >= first)
-    level = Level(choose(entry.level, Level, "level")) if entry.level else usual
-    for is_puzzle in [False] * deals + [True] * entry.puzzles:
-        day = sum((slot.game, slot.is_puzzle) == (game.name, is_puzzle) for slot in slots)
-        if day == DAYS:
-            raise CardprintError(
-                f"A week has room for {DAYS} of a kind, and week {week} has more {game.name}."
-            )
-        seats = game.usual_players if is_puzzle else players
-        graded = level if is_puzzle or game.has_levels else None
-        slots.append(
-            Slot(
-                game.name,
-                is_puzzle,
-                graded,
-                seats,
-                date + datetime.timedelta(day),
-                technique if is_puzzle else None,
-            )
-        )

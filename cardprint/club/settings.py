@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, ValidationError
 
+from cardprint.club.night.night import HANDS, ROUNDS
 from cardprint.club.toml_places import Path
 from cardprint.club.toml_slips import LIST_FORM, date_advice
 from cardprint.core.errors import CardprintError, misspelt, quoted
@@ -33,6 +34,11 @@ class Entry(BaseModel):
     technique: str | None = None
     lesson: str | None = None
     players: StrictInt | None = None
+    rules: dict[str, Any] = {}
+    rule_sheet: StrictBool = False
+    night: StrictBool = False
+    rounds: Annotated[StrictInt, Field(ge=1, le=ROUNDS[-1])] | None = None
+    hands: Annotated[StrictInt, Field(ge=1, le=HANDS[-1])] | None = None
 
 
 class Settings(BaseModel):
@@ -62,7 +68,10 @@ WANTED = {
     **dict.fromkeys(("week", "weeks"), f"Give a whole number from 1 to {MOST_WEEKS}, with no quotes."),
     **dict.fromkeys(("deals", "puzzles"), f"Give a whole number from 0 to {DAYS}, with no quotes."),
     "players": "Give how many play, as a whole number with no quotes.",
-    "full_sets": "Write true or false, with no quotes.",
+    **dict.fromkeys(("full_sets", "rule_sheet", "night"), "Write true or false, with no quotes."),
+    "rounds": f"Give a whole number from 1 to {ROUNDS[-1]}, with no quotes.",
+    "hands": f"Give a whole number from 1 to {HANDS[-1]}, with no quotes.",
+    "rules": "Write them like rules = { top = 5 }. To hand out the rules, write rule_sheet = true.",
     "format": f"Write format = {FORMAT}.",
     "skip": LIST_FORM,
     "programme": ENTRY_FORM,

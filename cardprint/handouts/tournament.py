@@ -44,12 +44,19 @@ class TournamentSheets:
         )
 
     def documents(self) -> dict[str, Document]:
-        parts = {
-            "seating": [seating_chart(self.game, self.sittings, self.say)],
-            "tables": list(self._table_cards()),
-            "pads": list(self._pads()),
-            "setup": list(self._setup()),
-        }
+        return self._documents(tables=list(self._table_cards()), pads=list(self._pads(self.to_play)))
+
+    def for_both_sides(self) -> dict[str, Document]:
+        """Each table has a sheet of its own, with its scores on the back."""
+        sheets: list[Section] = []
+        for table, card in enumerate(self._table_cards(), 1):
+            own = [sitting for sitting in self.to_play if sitting.table == table]
+            sheets += (replace(card, new_sheet=True), *self._pads(own, to_cut=False))
+        return self._documents(tables=sheets)
+
+    def _documents(self, **for_tables: list[Section]) -> dict[str, Document]:
+        chart = seating_chart(self.game, self.sittings, self.say)
+        parts = {"seating": [chart], **for_tables, "setup": list(self._setup())}
         return {
             part: self.stationery.document(self.say("tournament.file_title", part=part), sections)
             for part, sections in parts.items()
@@ -77,16 +84,17 @@ class TournamentSheets:
         seats = self.say(block, names=sitting.players, codes=[deal.code for deal in sitting.deals])
         return Panel((Heading(self.say("tournament.round", round=sitting.round)), Paragraph(seats)))
 
-    def _pads(self) -> Iterator[Section]:
+    def _pads(self, sittings: Sequence[Sitting], *, to_cut: bool = True) -> Iterator[Section]:
         """Those of short games share their pages, and are cut apart."""
         say, night = self.say, self.night
-        pads = [Pads(self.game, night.rules, s.players, self.stationery, night.hands) for s in self.to_play]
-        places = (say("tournament.where", round=s.round, tables=[s.table]) for s in self.to_play)
+        pads = [Pads(self.game, night.rules, s.players, self.stationery, night.hands) for s in sittings]
+        places = (say("tournament.where", round=s.round, tables=[s.table]) for s in sittings)
         sheets = [sheet for pad, place in zip(pads, places, strict=True) for sheet in pad.blank(place)]
         if not night.hands or night.hands > MOST_HANDS_A_SLIP or pads[0].is_stacked:
             yield from sheets
             return
-        slips = tuple(Panel((*sheet.blocks, FoldLine(say("pad.cut")))) for sheet in sheets)
+        cut = (FoldLine(say("pad.cut")),) if to_cut else ()
+        slips = tuple(Panel((*sheet.blocks, *cut)) for sheet in sheets)
         landscape = any(pad.landscape for pad in pads)
         yield replace(sheets[0], blocks=slips, title=bare(say("pad.slips_title")), landscape=landscape)
 

@@ -11,7 +11,7 @@ from cardprint.core.chance import Stream
 from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError, choose, either, quoted
 from cardprint.core.levels import Level
-from cardprint.core.options import HouseRules, Option, departures, rules_in_force
+from cardprint.core.options import HouseRules, Option, departures, option_name, rules_in_force
 from cardprint.core.records import Record
 from cardprint.core.rules import Line, Move, Position, Rules, replay
 from cardprint.kinds.dealing_slip import Slip
@@ -71,6 +71,11 @@ class Game(ABC, Generic[Position, Move]):
 
     def house_rules(self, chosen: HouseRules) -> HouseRules:
         return rules_in_force(self.options, chosen, self.name)
+
+    def chosen_rules(self, chosen: HouseRules) -> HouseRules:
+        """Just the options that were chosen, checked and spelt as the game spells them."""
+        named = {option_name(typed).removeprefix(f"{self.name}.") for typed in chosen}
+        return {name: value for name, value in self.house_rules(chosen).items() if name in named}
 
     def read_level(self, typed: str | None) -> Level | None:
         word = Level.EASY if typed is None else choose(typed, [*Level, ANY], "level")

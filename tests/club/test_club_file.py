@@ -12,10 +12,23 @@ def starter(cardprint):
     return Path("club.toml").read_text()
 
 
-def test_the_starter_runs_unedited_and_its_levels_rise(starter):
+@pytest.mark.parametrize("command", ["init", "init --children"])
+def test_a_starter_climbs_through_the_levels_and_each_games_techniques(cardprint, command):
+    cardprint(command)
+    meetings = api.read_club().meetings
+    steps = [slot.level.step for meeting in meetings for slot in meeting.slots if slot.level]
+    assert steps == sorted(steps) and steps[0] < steps[-1] and meetings[-1].contest
+    lessons = [lesson for meeting in meetings for lesson in meeting.lessons]
+    for game in api.games():
+        taught = [technique for of_game, technique in lessons if of_game == game.game]
+        assert taught == list(game.techniques[: len(taught)])
+
+
+def test_the_childrens_montana_is_small_and_grows(cardprint):
+    cardprint("init --children")
     club = api.read_club()
-    steps = [slot.level.step for meeting in club.meetings for slot in meeting.slots if slot.level]
-    assert len(club.meetings) == 13 and steps == sorted(steps) and set(steps) == {1, 2, 3, 4, 5}
+    tops = [club.rules_at(week, "montana")["top"] for week in club.meetings if "montana" in week.games]
+    assert tops == sorted(tops) and (tops[0], tops[-1]) == (4, 7)
 
 
 def test_init_never_overwrites(cardprint):
@@ -77,7 +90,7 @@ def test_meetings_keep_to_their_day_and_skip_weeks_off(cardprint):
         ("target = 100", "weeks = 10", "Move it above"),
         ("large_print = 2", "target = 50", "[rules.hearts]"),
         ("large_print = 2", "large print = 2", "one word"),
-        ('"peanuts" },', '"peanuts" }', "Add a comma"),
+        ('"peanuts-first" },', '"peanuts-first" }', "Add a comma"),
         ('game = "peanuts"', "game = peanuts", "with its quotes"),
         ('game = "peanuts"', "deals = 1", "missing"),
         ("skip = []", "skip = [", "never closed"),
@@ -88,7 +101,16 @@ def test_meetings_keep_to_their_day_and_skip_weeks_off(cardprint):
         ('game = "peanuts"', 'game = "peanuts", puzzles = 1', "no peanuts puzzles"),
         ('game = "peanuts"', 'game = "peanuts", level = "easy"', "no level"),
         ("players = 4", "players = 9", "2 to 5 players"),
-        ('deals = 2, level = "expert"', 'deals = "two"', "whole number from 0 to 7"),
+        ('deals = 1, level = "hard"', 'deals = "two"', "whole number from 0 to 7"),
+        ('deals = 1, level = "hard"', "deals = 0", "no deals and no puzzles"),
+        ('deals = 1, level = "hard"', "rules = { top = 5 }", "one set of rules"),
+        ('lesson = "duck"', "rules = { targit = 50 }", 'Did you mean "target"?'),
+        ('lesson = "duck"', "rules = true", "rule_sheet = true"),
+        ('lesson = "duck"', "rounds = 3", "night = true"),
+        ('"hearts", night', '"montana", night', "played alone"),
+        ("rounds = 2", "rounds = 99", "from 1 to 30"),
+        ("rounds = 2", "deals = 5", "more than a game of 3 hands"),
+        ("rounds = 2", "puzzles = 1", 'takes no "puzzles"'),
         ("reshuffles = 2", "reshufles = 2", 'Did you mean "reshuffles"?'),
         ("target = 100", "target = -1", "whole number"),
         ("[rules.hearts]", "[rules.harts]", 'Did you mean "hearts"?'),

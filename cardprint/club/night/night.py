@@ -52,6 +52,10 @@ def night_of(sittings: Sequence[Sitting]) -> Night:
     return first.night or Night(first.deals[0].game, first.deals[0].rules, deals=len(first.deals))
 
 
+def numbered(players: int) -> tuple[str, ...]:
+    return tuple(f"Player {number}" for number in range(1, players + 1))
+
+
 def entrants(sittings: Sequence[Sitting]) -> list[str]:
     """Everyone who is there for any round, by the alphabet, but with Player 9 before Player 10."""
     names = {name for sitting in sittings for name in sitting.players}.union(
