@@ -1,7 +1,7 @@
 """The ranking of a night or a league."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from cardprint.api.output import Content, Folder, Written
@@ -41,17 +41,17 @@ def standings(
     reader = Reader(chosen, chosen.house_rules(rules or {}), encoding, count_unfinished)
     paths, notices = find_files(map(Path, [files] if isinstance(files, str | Path) else files))
 
-    def read(path: Path) -> list[Filed] | Notice | CardprintError:
+    def read(path: Path) -> Sequence[Filed | Notice | CardprintError]:
         try:
             return reader.read(path, named=paths[path])
         except CardprintError as error:
-            return error
+            return [error]
 
-    found = each(read, list(paths), "Reading", 1, progress)
+    found = [one for several in each(read, list(paths), "Reading", 1, progress) for one in several]
     if faults := [fault for fault in found if isinstance(fault, CardprintError)]:
         raise together(faults)
     notices += [notice for notice in found if isinstance(notice, Notice)]
-    filed = [one for several in found if isinstance(several, list) for one in several]
+    filed = [one for one in found if isinstance(one, Filed)]
     table = draw_up(
         chosen, reader.rules, filed, notices, ranking, spellings, count_unfinished=count_unfinished
     )

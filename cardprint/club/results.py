@@ -25,6 +25,15 @@ class Result:
 
 
 @dataclass(frozen=True)
+class HalfFilled:
+    """A round of a night's workbook that has some scores, but too few to count."""
+
+    file: str
+    round: int
+    why: str
+
+
+@dataclass(frozen=True)
 class Evening:
     """The games of one meeting. A player is named in `byes` once for each round that they sat out."""
 
@@ -34,3 +43,4 @@ class Evening:
     day: date | None = None
     rounds_played: int = 0  # of a night's workbook: those that are counted
     rounds_left: int = 0  # and those that are seated, but empty or half filled
+    half_filled: tuple[HalfFilled, ...] = ()

@@ -1,6 +1,7 @@
 """The standings of a night or a league, with its certificates and filled-in sheets."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -9,7 +10,17 @@ from cardprint.games import game_named
 from cardprint.handouts.results import certificate, score_sheet
 from cardprint.handouts.stationery import Stationery
 from cardprint.kinds.table.game import TableGame
-from cardprint.page.document import Block, Document, Heading, Listing, Masthead, Paragraph, Section, Table
+from cardprint.page.document import (
+    Block,
+    Document,
+    Heading,
+    Listing,
+    Masthead,
+    Panel,
+    Paragraph,
+    Section,
+    Table,
+)
 from cardprint.page.text import Text, bare, phrase, plain
 
 MOST_NOTICES, MOST_DECIMALS = 12, 4
@@ -42,14 +53,13 @@ class LeagueSheets:
             byes=any(row.byes for row in table.placings),
             uneven=len({row.games + row.byes for row in table.placings}) > 1,
         )
-        self.has_pad = isinstance(game, TableGame) and game.scorecard is not None
+        self.is_tally = isinstance(game, TableGame) and game.scorecard is None
 
     def documents(self) -> dict[str, Document]:
         say, document = self.say, self.stationery.document
         documents = {"standings": document(say("league.title"), [self._standings(), *self._same_cards()])}
-        if self.table.nights == 1 and self.books and self.has_pad:
-            sheets = (score_sheet(book, self.stationery, low_wins=self.low_wins) for book in self.books)
-            documents["sheets"] = document(say("results.title"), sheets)
+        if self.table.nights == 1 and self.books:
+            documents["sheets"] = document(say("results.title"), self._sheets())
         if certificates := list(self._certificates()):
             documents["certificate"] = document(say("league.certificate_title"), certificates)
         return documents
@@ -61,6 +71,25 @@ class LeagueSheets:
             extras = row.byes, row.moved, row.same_cards and _number(row.same_cards.percent)
             rows.append((row.place, row.player, row.games, row.wins, _number(row.points), *extras))
         return rows
+
+    def _sheets(self) -> list[Section]:
+        """Tallies are short, and share their pages."""
+        sheets = [
+            score_sheet(
+                book,
+                self.stationery,
+                low_wins=self.low_wins,
+                at_night=evening.rounds_played > 0,
+                stopped=not book.winners,
+            )
+            for evening in self.table.evenings
+            for result in evening.results
+            if (book := result.book)
+        ]
+        if not self.is_tally:
+            return sheets
+        tallies = tuple(Panel(sheet.blocks) for sheet in sheets)
+        return [replace(sheets[0], blocks=tallies, title=bare(self.say("results.title")))]
 
     def _standings(self) -> Section:
         say, rows = self.say, self.table.placings

@@ -76,9 +76,8 @@ class Pads:
             yield self._log()
         elif self.card is None:
             rounds = range(1, (self.hands or TALLY_ROUNDS) + 1)
-            yield from (
-                self._tally(rounds[n : n + TALLY_ROUNDS]) for n in range(0, len(rounds), TALLY_ROUNDS)
-            )
+            for first in range(0, len(rounds), TALLY_ROUNDS):
+                yield self._tally(rounds[first : first + TALLY_ROUNDS], entries)
         elif not self.is_stacked:
             yield self._side_by_side(self.card, entries)
         else:
@@ -163,7 +162,7 @@ class Pads:
             else self.say("pad.first_step", round=None if self._fills(entries) else number, step=title)
         )
 
-    def _tally(self, rounds: range) -> Grid:
+    def _tally(self, rounds: range, entries: Entries | None) -> Grid:
         say, seats = self.say, self.game.teams(self.rules, len(self.names))
         teams = [[self.names[seat] for seat in team] for team in seats]
         sides = [
@@ -171,7 +170,8 @@ class Pads:
             for team in teams
         ]
         top = (Cell(say("pad.side")), *(Cell(plain(n)) for n in rounds), Cell(say("pad.wins")))
-        game = tuple((Cell(side, align=Align.LEFT), *[BLANK] * (len(rounds) + 1)) for side in sides)
+        marks = (_marks(entries, team[0], rounds) if entries else [BLANK] * len(top[1:]) for team in seats)
+        game = tuple((Cell(side, align=Align.LEFT), *own) for side, own in zip(sides, marks, strict=True))
         games, weights = 1 if self.hands else PLENTY, (5, *[1] * len(rounds), 1.8)
         return Grid((top,), (game,) * games, weights, (1, len(rounds) + 1), fill=not self.hands)
 
@@ -197,6 +197,12 @@ def _figures(entries: Entries, seat: int) -> list[list[Cell]]:
         ]
         for row, total in zip(entries, totals, strict=True)
     ]
+
+
+def _marks(entries: Entries, seat: int, rounds: range) -> list[Cell]:
+    """A stroke for each of these rounds that the player won, and their wins up to the last of them."""
+    wins = [row[seat].score for row in entries[: rounds[-1]]]
+    return [*(Cell(plain("1" * wins[n - 1])) for n in rounds), Cell(plain(sum(wins), bold=True))]
 
 
 def signed(number: float) -> str:

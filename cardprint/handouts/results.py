@@ -13,39 +13,48 @@ from cardprint.handouts.stationery import COVER_CARDS, Stationery
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.hands import fan
 from cardprint.page.document import Heading, Masthead, Panel, Paragraph, Section, Table, WriteIn
-from cardprint.page.text import Align, Phrase, bare, plain
+from cardprint.page.text import Align, Phrase, bare, phrase, plain
 from cardprint.page.voice import figure
 
 MOST_LINES, MOST_LINES_LARGE = 7, 4
 STANDING_TITLES = ("place", "player", "games", "wins", "rounds", "points", "average")
 
 
-def score_sheet(book: ScoreBook, stationery: Stationery, *, low_wins: bool) -> Section:
-    pads, large = (
-        Pads(game_named(book.game), book.rules, book.players, stationery),
-        stationery.style.large_print,
-    )
-    assert pads.card is not None
-    pads.card = pads.card.as_written(book.entries[0][0])
+def score_sheet(
+    book: ScoreBook, stationery: Stationery, *, low_wins: bool, at_night: bool = False, stopped: bool = False
+) -> Section:
+    """A night has rounds of its own, so `at_night` a game's are called hands."""
+    hands = len(book.entries) if at_night else None
+    pads = Pads(game_named(book.game), book.rules, book.players, stationery, hands)
+    pads.card = pads.card and pads.card.as_written(book.entries[0][0])
     say, totals = pads.say, book.totals
     ranked = sorted(
         totals, key=lambda name: (name not in book.winners, totals[name] * (1 if low_wins else -1))
     )
-    charted = ranked[: MOST_LINES_LARGE if large else MOST_LINES]
-    running = {name: list(accumulate(scores[name] for scores in book.rounds)) for name in charted}
     result = say(
         "results.outcome",
         winners=book.winners,
         leaders=[name for name in ranked if totals[name] == totals[ranked[0]]],
         total=totals[ranked[0]],
         rounds=len(book.entries),
+        unit=phrase("pad.unit", count=len(book.entries)),
+        stopped=stopped,
+        tally=pads.card is None,
     )
-    title = Heading(say("results.chart_title", shown=len(charted), players=len(ranked)))
-    chart = Panel((title, figure(say, race_chart(running, 18 if large else 11), 1)))
     head = Masthead(
         say("results.title"), plain(", ".join(filter(None, (PurePath(book.file).stem, book.part))))
     )
-    return pads.section(head, (Paragraph(result, scale=1.2), *pads.grids(book.entries), chart))
+    race = [_race(book, ranked, say, large=stationery.style.large_print)] if pads.card else []
+    return pads.section(head, (Paragraph(result, scale=1.2), *pads.grids(book.entries), *race))
+
+
+def _race(book: ScoreBook, ranked: Sequence[str], say: Wording, *, large: bool) -> Panel:
+    charted = ranked[: MOST_LINES_LARGE if large else MOST_LINES]
+    running = {name: list(accumulate(scores[name] for scores in book.rounds)) for name in charted}
+    title = say(
+        "results.chart_title", shown=len(charted), players=len(ranked), unit=phrase("pad.unit", count=1)
+    )
+    return Panel((Heading(title), figure(say, race_chart(running, 18 if large else 11), 1)))
 
 
 def standings_sheet(table: Sequence[Standing], games: int, say: Wording) -> Section:

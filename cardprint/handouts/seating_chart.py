@@ -18,18 +18,23 @@ def seating_chart(game: TableGame[Any, Any], sittings: Sequence[Sitting], say: W
     """Everyone by name, since that is what a player looks for."""
     night, title = night_of(sittings), say("tournament.seating_title")
     fair = asdict(how_fair(game, night, sittings))
-    key = say.blocks("tournament.seating_key", byes=any(night.byes.values()), moved=bool(night.moved))
+    short = len({sitting.round for sitting in sittings}) > MOST_SPELT_OUT
+    key = say.blocks(
+        "tournament.seating_key", byes=any(night.byes.values()), moved=bool(night.moved), short=short
+    )
     blocks = (
         Masthead(title, say("tournament.date"), say("words.game")),
         Paragraph(say("tournament.numbered_lead" if night.is_numbered else "tournament.seating_lead")),
         *key,
-        Either(*(tuple(_tables(sittings, most, say)) for most in (MOST_ROUNDS, MOST_ROUNDS_NARROW))),
+        Either(
+            *(tuple(_tables(sittings, most, say, short=short)) for most in (MOST_ROUNDS, MOST_ROUNDS_NARROW))
+        ),
         Panel(say.blocks("tournament.fairness", **fair, kept=list(night.keep)), Frame.BAR),
     )
     return Section(blocks, say("page.footer"), bare(title), size=16)
 
 
-def _tables(sittings: Sequence[Sitting], most: int, say: Wording) -> Iterator[Block]:
+def _tables(sittings: Sequence[Sitting], most: int, say: Wording, *, short: bool) -> Iterator[Block]:
     """A long night is cut into tables of nearly equal width."""
     night, rounds = night_of(sittings), sorted({sitting.round for sitting in sittings})
     places: dict[tuple[int, str], Text] = {
@@ -43,13 +48,11 @@ def _tables(sittings: Sequence[Sitting], most: int, say: Wording) -> Iterator[Bl
     pieces = -(-len(rounds) // most)
     for piece in range(pieces):
         own = rounds[len(rounds) * piece // pieces : len(rounds) * (piece + 1) // pieces]
-        titles = (say("tournament.round", round=n) if len(own) <= MOST_SPELT_OUT else plain(n) for n in own)
-        corner = say("pad.player" if len(own) <= MOST_SPELT_OUT else "tournament.corner")
+        titles = (say("tournament.short_round" if short else "tournament.round", round=n) for n in own)
         rows = (
             (plain(name), *[()] * len(to_write), *(places.get((round_, name), plain("–")) for round_ in own))
             for name in entrants(sittings)
         )
-        widths = [max(1.6, len(own) / 2.5)] * 2 if to_write else [max(2.5, len(own) / 2)]
-        yield Table(
-            ((corner, *to_write, *titles), *rows), (*widths, *[1] * len(own)), header=1, left=len(widths)
-        )
+        widths = [max(1.3, len(own) / 3), max(2.2, len(own) / 2)] if to_write else [max(2.5, len(own) / 2)]
+        top = (say("pad.player"), *to_write, *titles)
+        yield Table((top, *rows), (*widths, *[1] * len(own)), header=1, left=len(widths))

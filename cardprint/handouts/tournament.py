@@ -15,6 +15,7 @@ from cardprint.page.document import (
     Block,
     Document,
     FoldLine,
+    Frame,
     Heading,
     Masthead,
     Panel,
@@ -35,11 +36,11 @@ class TournamentSheets:
     ) -> None:
         self.game, self.sittings, self.night, self.stationery = game, sittings, night_of(sittings), stationery
         self.to_play = [sitting for sitting in sittings if not sitting.scores]
-        has_partners = len(game.teams(self.night.rules, game.usual_players)) < game.usual_players
+        self.has_partners = len(game.teams(self.night.rules, game.usual_players)) < game.usual_players
         self.say = stationery.voice(game, self.night.rules).knowing(
             date=self.night.date,
             hands=self.night.hands,
-            partners=has_partners,
+            partners=self.has_partners,
             numbered=self.night.is_numbered,
         )
 
@@ -65,15 +66,17 @@ class TournamentSheets:
 
     def _table_cards(self) -> Iterator[Section]:
         say = self.say
+        terms = say.blocks("tournament.table_terms", deals=self.night.deals)
+        seating = ("table_lead", "partners") if self.has_partners else ("table_lead",)
         for table, sittings in groupby(sorted(self.to_play, key=lambda s: s.table), lambda s: s.table):
             title = say("tournament.table", table=table)
             blocks: tuple[Block, ...] = (
                 Masthead(say("tournament.title"), say("tournament.date")),
                 Spring(),
                 Paragraph(title, Align.CENTRE, scale=6),
-                Paragraph(say("tournament.table_lead"), Align.CENTRE),
-                Paragraph(say("tournament.table_terms", deals=self.night.deals), Align.CENTRE),
+                *(replace(line, align=Align.CENTRE) for line in terms if isinstance(line, Paragraph)),
                 Spring(),
+                Panel(tuple(Paragraph(say(f"tournament.{line}")) for line in seating), Frame.BAR),
                 *map(self._round, sittings),
                 Spring(),
             )

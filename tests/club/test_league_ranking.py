@@ -32,7 +32,7 @@ def by_hand(players, *hands, deals=()):
 
 
 def night(name, *results, byes=(), day=None, seated=False):
-    return Filed(Path(name), Evening(name, results, tuple(byes), day), seated)
+    return Filed(Path(name), Evening(name, results, tuple(byes), day, int(seated)), seated)
 
 
 def ranked(*filed, name="hearts", by="places", best=None, same=None, count_unfinished=False):

@@ -8,8 +8,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from cardprint import api
 from tests.club.nights import NAMES, fill, players_of, points, seated, tables_of
-from tests.pdfs import text_of
+from tests.pdfs import check_pages, page_texts, text_of
 
 TWO_HANDS = [(13, 0), (5, 1), (8, 2), (0, 23)]  # 13, 6, 10 and 23
 AWKWARD = ["=1+1", "+44", "@Søren", "007", "<r>x</r>", "TRUE", "-", "3/4"]
@@ -94,6 +95,52 @@ def test_a_half_filled_round_is_reported_and_not_counted(cardprint, night, secon
 def test_a_round_that_the_clock_stopped_can_be_counted(cardprint, night):
     fill(night, {(1, 1): TWO_HANDS, (1, 2): [own[:1] for own in TWO_HANDS]})
     assert points(cardprint, "hearts", night, "--count-unfinished")[players_of(night)[1, 2][3]] == 100
+
+
+def test_the_standings_page_tells_of_a_half_filled_round_until_a_fuller_copy_has_it(cardprint, night):
+    fill(night, {(1, 1): TWO_HANDS, (1, 2): TWO_HANDS, (2, 1): TWO_HANDS})
+    (notice,) = api.standings("hearts", night).notices
+    assert (notice.kind, notice.about[1]) == ("half_filled", "2")
+    cardprint("standings hearts --out ranked", night)
+    assert "Round 2 is not counted" in text_of(*Path("ranked").glob("*standings.pdf"))
+    fill(shutil.copy(night, "later.xlsx"), {(2, 2): TWO_HANDS})
+    assert "half_filled" not in [n.kind for n in api.standings("hearts", [night, "later.xlsx"]).notices]
+
+
+def test_a_night_with_only_half_a_round_says_so(cardprint, night):
+    fill(night, {(1, 1): TWO_HANDS})
+    result = cardprint("standings hearts", night)
+    assert result.status == 2 and "round 1 is half filled" in result.err and "no scores" not in result.err
+
+
+def test_the_pages_tell_of_a_game_that_was_counted_as_it_stood(cardprint, night):
+    fill(night, {(1, 1): TWO_HANDS, (1, 2): [own[:1] for own in TWO_HANDS]})
+    assert [n.kind for n in api.standings("hearts", night, count_unfinished=True).notices] == ["stopped"]
+    cardprint("standings hearts --count-unfinished --out ranked", night)
+    assert "counted as it stood" in text_of(*Path("ranked").glob("*standings.pdf"))
+    finished, stopped = page_texts(*Path("ranked").glob("*sheets.pdf"))
+    assert "with 6 after 2 hands" in finished and "hand by hand" in finished
+    assert f"counted as won by {players_of(night)[1, 2][3]}, with 0 after 1 hand." in stopped
+
+
+def test_a_night_without_points_gets_its_tallies_filled_in(cardprint):
+    path = seated(cardprint, "crazy-eights --rounds 2 --hands 3 --deals 0", NAMES[:4])
+    fill(path, dict.fromkeys([(1, 1), (2, 1)], ((1, 0, 1), (0, 1, 0), (0, 0, 0), (0, 0, 0))))
+    cardprint("standings crazy-eights --out ranked", path)
+    (sheets,) = Path("ranked").glob("*sheets.pdf")
+    check_pages(sheets)
+    (page,), (first, second, third, _) = page_texts(sheets), players_of(path)[2, 1]
+    assert f"Won by {first}, with 2 wins after 3 hands" in page
+    assert f"{first} 1 1 2 {second} 1 1 {third} 0" in page
+
+
+def test_a_name_mistyped_in_one_round_is_pointed_out(night):
+    fill(night, dict.fromkeys(players_of(night), TWO_HANDS))
+    book = openpyxl.load_workbook(night)
+    next(cell for cell in book["Scores"]["C"] if cell.value == "Ann").value = "Anne"
+    book.save(night)
+    notices = api.standings("hearts", night).notices
+    assert [set(notice.about) for notice in notices if notice.kind == "alike"] == [{"Ann", "Anne"}]
 
 
 def test_mistakes_are_named_by_sheet_cell_and_player(cardprint, night):

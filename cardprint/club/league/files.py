@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from cardprint.club.league.notices import Notice
+from cardprint.club.league.notices import Notice, half_filled
 from cardprint.club.league.plain import read_evenings
 from cardprint.club.night.reading import read_evening
 from cardprint.club.results import Evening, OtherGameError, Result
@@ -67,12 +67,12 @@ class Reader:
     encoding: str | None
     count_unfinished: bool
 
-    def read(self, path: Path, *, named: bool) -> list[Filed] | Notice:
+    def read(self, path: Path, *, named: bool) -> Sequence[Filed | Notice]:
         """A file that is no record of this game is refused if it was named, and else passed over."""
         sheets = read_worksheets(path, self.encoding)
         if _is_our_own(sheets):
             return []
-        skipped = Notice("skipped", (name_of(path),))
+        skipped = [Notice("skipped", (name_of(path),))]
         if not named and self._is_named_for_another_game(path):
             return skipped
         try:
@@ -82,7 +82,7 @@ class Reader:
                 raise
             return skipped
         played = [_dated(one) for one in filed if one.evening.results]
-        return played or skipped
+        return played or [notice for one in filed for notice in half_filled(one.evening)] or skipped
 
     def _evenings(self, path: Path, sheets: Sheets) -> list[Filed]:
         game, rules = self.game, self.rules

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from cardprint.club.results import Evening
+
 MESSAGES = {
     "skipped": "{} was passed over, as it holds no scores of this game.",
     "named_twice": "{} is named twice. It is counted once.",
@@ -16,13 +18,14 @@ MESSAGES = {
     "alike": '"{0}" and "{1}" are nearly alike, and are ranked as two people. If they are one, add '
     '--same "{0}={1}".',
     "unfinished": "{} is unfinished, and is not counted. To count it as it stands, add --count-unfinished.",
+    "half_filled": "{}: round {} is half filled, and is not counted. {}",
     "stopped": "{} is unfinished, and is counted as it stands.",
 }
 
 
 @dataclass(frozen=True)
 class Notice:
-    """`about` holds the one or two files, games or names that it concerns."""
+    """`about` holds the files, games or names that it concerns; for a round, its file, number and lack."""
 
     kind: str
     about: tuple[str, ...]
@@ -30,3 +33,7 @@ class Notice:
     @property
     def message(self) -> str:
         return MESSAGES[self.kind].format(*self.about)
+
+
+def half_filled(evening: Evening) -> list[Notice]:
+    return [Notice("half_filled", (half.file, str(half.round), half.why)) for half in evening.half_filled]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -72,13 +72,21 @@ def _renamed(result: Result, names: Mapping[str, str]) -> Result:
 
 
 def alike_names(filed: Sequence[Filed]) -> list[Notice]:
-    """The rarer spelling comes first. Two who sat in one game, or in one night's workbook, are two people."""
+    """The rarer spelling comes first. Two who sat in one game, or in one round of a night, are two people."""
     seen_at: dict[str, set[tuple[int, int]]] = defaultdict(set)
     for number, one in enumerate(filed):
         for game, result in enumerate(one.evening.results):
-            for name in (*result.totals, *one.evening.byes):
-                seen_at[name].add((number, 0 if one.seated else game))
-    pairs = (pair for pair in sorted(set(_alike(seen_at))) if seen_at[pair[0]].isdisjoint(seen_at[pair[1]]))
+            for name in result.totals:
+                seen_at[name].add((number, game))
+    nights = [(Counter(_names(one.evening)), one.evening.rounds_played) for one in filed if one.seated]
+
+    def are_two(one: str, other: str) -> bool:
+        # With more turns between them than the night had rounds, they were there at the same time.
+        overlap = any(turns[one] + turns[other] > rounds for turns, rounds in nights)
+        return overlap or not seen_at[one].isdisjoint(seen_at[other])
+
+    names = {name for one in filed for name in _names(one.evening)}
+    pairs = (pair for pair in sorted(set(_alike(names))) if not are_two(*pair))
     return [Notice("alike", tuple(sorted(pair, key=lambda name: len(seen_at[name])))) for pair in pairs]
 
 

@@ -130,6 +130,10 @@ class _Kept:
                 added.append(result)
         byes = tuple((Counter(fuller.evening.byes) | Counter(filed.evening.byes)).elements())
         evening = replace(fuller.evening, results=(*fuller.evening.results, *added), byes=byes)
+        # A round that only the other copy has begun may have been typed into the wrong one.
+        begun = evening.rounds_played + len(evening.half_filled)
+        strays = (half for half in filed.evening.half_filled if half.round > begun)
+        evening = replace(evening, half_filled=(*evening.half_filled, *strays))
         self.evenings[number] = replace(fuller, evening=evening)
         return notices
 

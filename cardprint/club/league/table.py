@@ -9,7 +9,7 @@ from fractions import Fraction
 from statistics import mean
 
 from cardprint.club.league.files import Filed, in_order, nights
-from cardprint.club.league.notices import Notice
+from cardprint.club.league.notices import Notice, half_filled
 from cardprint.club.league.people import alike_names, respelt
 from cardprint.club.league.ranking import Ranking, places
 from cardprint.club.league.repeats import without_repeats
@@ -76,7 +76,7 @@ class Standings:
     def is_decided(self) -> bool:
         """Only a single night can be, and a sheet of games with no date on it may be a season under way."""
         is_a_night = isinstance(self.latest, date) or self.evenings[0].rounds_played or self.games == 1
-        going_on = self.after_round or any(notice.kind == "unfinished" for notice in self.notices)
+        going_on = self.after_round or any(one.kind in ("unfinished", "half_filled") for one in self.notices)
         return self.nights == 1 and bool(is_a_night) and not going_on
 
 
@@ -102,6 +102,7 @@ def draw_up(
         r for one in filed for r in one.evening.results if isinstance(game, TableGame) and not r.winners
     ]
     unfinished = [Notice("stopped" if count_unfinished else "unfinished", (r.source,)) for r in going_on]
+    unfinished += (notice for one in filed for notice in half_filled(one.evening))
     if going_on:
         settled = (_settled(one, ranking if count_unfinished else None) for one in filed)
         filed = [one for one in settled if one.evening.results]

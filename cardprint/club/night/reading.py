@@ -9,7 +9,7 @@ from typing import Any
 from cardprint.club.night.about import cell_name
 from cardprint.club.night.night import Night
 from cardprint.club.night.workbook import Entered, Workbook, read_workbook
-from cardprint.club.results import Evening, Result
+from cardprint.club.results import Evening, HalfFilled, Result
 from cardprint.club.scorebook import ScoreBook
 from cardprint.club.spreadsheets import Cell, Row
 from cardprint.core.errors import CardprintError, placed, together
@@ -43,12 +43,11 @@ def read_evening(
         raise together(faults)
     results: list[Result] = []
     counted: list[int] = []
+    half_filled: list[HalfFilled] = []
     for round_, tables in rounds.items():
         waiting = [table for table in tables if not table.counts(count_unfinished)]
         if waiting:
-            log.warning(
-                "%s: round %d is half filled, and is not counted. %s", workbook.place, round_, _why(waiting)
-            )
+            half_filled.append(HalfFilled(file, round_, _why(waiting)))
             continue
         for table in tables:
             for doubt in table.doubts:
@@ -56,9 +55,8 @@ def read_evening(
         results += (table.result(file, round_) for table in tables)
         counted.append(round_)
     byes = tuple(name for round_ in counted for name in night.byes.get(round_, ()))
-    return Evening(
-        path.stem, tuple(results), byes, night.date, len(counted), len(workbook.rounds) - len(counted)
-    )
+    left = len(workbook.rounds) - len(counted)
+    return Evening(path.stem, tuple(results), byes, night.date, len(counted), left, tuple(half_filled))
 
 
 class Scoring:
@@ -87,11 +85,7 @@ class Scoring:
 
     def result(self, file: str, round_: int) -> Result:
         players, night, part = self.table.players, self.night, f"round {round_}, table {self.table.number}"
-        if not self.winners:
-            log.warning(
-                "%s, %s: unfinished, and counted as it stood after hand %d.", file, part, len(self.entries)
-            )
-        winners = tuple(players[seat] for seat in self.winners or self.card.leaders(self.totals))
+        winners = tuple(players[seat] for seat in self.winners)
         book = ScoreBook(file, night.game, night.rules, players, tuple(self.entries), winners, part)
         sides = self.game.teams(night.rules, len(players))
         teams = tuple(tuple(players[seat] for seat in side) for side in sides if len(side) > 1)
