@@ -106,6 +106,7 @@ def test_each_kind_of_week_for_any_number(game):
         page = plan(game.name, members=members, records=[dealt(game.name)])
         assert "Set up and play the deal." in page
         assert "Teach " not in page
+        assert "The goal:" in page
         if isinstance(game, TableGame):
             assert "Play 2 rounds" in plan(game.name, members=members, contest=Contest(game.name, 2, 1, 0))
 
@@ -143,9 +144,17 @@ def test_odd_tables_are_told_what_to_do():
     assert "2 players short" in plan("hearts", members=1, rule_sheets=("hearts",))
 
 
+def test_deals_that_the_hour_cannot_hold_go_home():
+    page = plan("solitaire", records=[dealt("solitaire")] * 5)
+    assert "play the first 2 deals." in page
+    assert "The other deals are for quick players, or to take home." in page
+
+
 def test_a_night_too_long_for_the_hour_says_so():
     assert "more than the hour has" in plan("hearts", contest=Contest("hearts", 3, None, 0))
-    assert "about every 16 minutes" in plan("hearts", contest=Contest("hearts", 3, 1, 0))
+    page = plan("hearts", contest=Contest("hearts", 3, 1, 0))
+    assert "ends after 1 hand, whatever the score. Change tables about every 16 minutes" in page
+    assert "reaches 100" not in page
 
 
 def test_the_idea_and_the_trap_are_those_of_the_first_deal():

@@ -62,10 +62,13 @@ class Topic:
         return self.game.minutes(self.rules) + STACKING_MINUTES
 
     @property
-    def round_minutes(self) -> int:
-        """For a round of its contest. One with no number of hands is played to the end."""
-        hands = (self.contest and self.contest.hands) or self.game.hands_a_game(self.rules)
-        return hands * self.game.minutes(self.rules) + MOVING_MINUTES
+    def contest_minutes(self) -> int:
+        """A round with no number of hands is a whole game, and each set deal has to be stacked."""
+        if not (contest := self.contest):
+            return 0
+        hands = contest.hands or max(self.game.hands_a_game(self.rules), contest.deals)
+        stacking = min(contest.deals, hands) * STACKING_MINUTES
+        return contest.rounds * (hands * self.game.minutes(self.rules) + stacking + MOVING_MINUTES)
 
 
 @dataclass(frozen=True)
@@ -148,9 +151,7 @@ def _stints(topic: Topic) -> list[Stint]:
     if topic.deals:
         stints.append(Stint(Activity.DEALS, topic.deal_minutes, topic))
     if topic.contest:
-        stints.append(
-            Stint(Activity.CONTEST, min(topic.contest.rounds * topic.round_minutes, HOUR // 2), topic)
-        )
+        stints.append(Stint(Activity.CONTEST, min(topic.contest_minutes, HOUR // 2), topic))
     elif not topic.deals:
         stints.append(Stint(Activity.SHUFFLED, topic.game.minutes(topic.rules), topic))
     return stints

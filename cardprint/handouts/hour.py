@@ -18,7 +18,7 @@ from cardprint.page.text import Text, phrase
 
 # The gravest first. Several games share the room that one has.
 RULE_MISTAKES = ("hour.first_rule", "hour.second_rule", "hour.third_rule")
-WHEN_AND_WHAT = (1, 7.5)
+WHEN_AND_WHAT = (1, 6.5)
 
 
 def hour_plan(
@@ -55,6 +55,7 @@ def hour_plan(
         Heading(say("hour.bring_title")),
         Listing(bring),
         Heading(say("hour.title")),
+        *(played[0].goal() if len(played) == 1 else ()),
         Table(tuple(rows), WHEN_AND_WHAT, header=1, left=2),
         *(say.blocks("hour.no_time", games=list(dict.fromkeys(for_home))) if for_home else ()),
         Heading(say("hour.mistakes_title")),
@@ -100,6 +101,12 @@ class _Part:
             seats=self.topic.seats,
         )
 
+    def goal(self) -> tuple[Block, ...]:
+        """For a leader who missed the week in which the rules were handed out."""
+        say = self.say.knowing(fewest=self.game.players[0], most=self.game.players[-1])
+        has_no_target = self.topic.contest and self.topic.contest.hands
+        return () if self.topic.is_new or has_no_target else say.blocks("rules.goal")
+
     def room(self) -> Text:
         return self.say(
             "hour.room",
@@ -121,10 +128,14 @@ class _Part:
             case Activity.PUZZLES:
                 facts = {"count": topic.puzzles}
             case Activity.DEALS:
-                facts = {"count": topic.deals, "fit": min(stint.minutes // topic.deal_minutes, topic.deals)}
+                facts = {"count": topic.deals, "room": stint.minutes // topic.deal_minutes}
             case Activity.CONTEST if topic.contest:
-                rounds = topic.contest.rounds
-                facts = {"rounds": rounds, "minutes": stint.minutes, "needed": rounds * topic.round_minutes}
+                facts = {
+                    "rounds": topic.contest.rounds,
+                    "hands": topic.contest.hands,
+                    "minutes": stint.minutes,
+                    "needed": topic.contest_minutes,
+                }
         return self.say(f"hour.{stint.activity}", **facts)
 
     def mistakes(self, stints: Sequence[Stint], *, alone: bool) -> Iterator[Text]:
@@ -139,7 +150,7 @@ class _Part:
             yield from self._trap(techniques)
 
     def _technique(self, stint: Stint) -> Technique:
-        """The one that the members' sheets name, or else the next that the club hasn't had."""
+        """The one that the members' sheets name, or else each in turn, week by week."""
         coach = self._coach()
         named = (
             stint.lesson,
@@ -158,7 +169,10 @@ class _Part:
         return None
 
     def _trap(self, today: Sequence[Technique]) -> Iterator[Text]:
+        """For choice, the one that the hint sheet pictures."""
         if (coach := self._coach()) and (notes := [note for note in coach.notes if note.technique]):
-            note = max(notes, key=lambda note: (note.technique in today, note.cost))
+            note = max(
+                notes, key=lambda note: (note.at in coach.crux.moves, note.technique in today, note.cost)
+            )
             step = next(number for number, step in enumerate(coach.steps, 1) if note.at in step.moves)
             yield self.say("hour.trap", step=step, note=note.words, count=len(self.deals))
