@@ -52,12 +52,14 @@ def print_scorepad(
         return write_set(out, f"{chosen.name}-scores", {".csv": Content(write_csv(rows))})
 
     from cardprint.handouts.pads import Pads
+    from cardprint.handouts.score_slips import slips
 
     stationery = ready_stationery(out, club, style)
     pads = Pads(chosen, in_force, seats, stationery)
     documents = {"pad": stationery.document(pads.say("pad.title"), pads.blank() * pages)}
-    if pads.is_stacked:
-        documents["slips"] = stationery.document(pads.say("pad.slips_title"), [pads.slips()])
+    if pads.card and pads.is_stacked:
+        own = slips(pads.card, seats, pads.say, large=pads.large)
+        documents["slips"] = stationery.document(pads.say("pad.slips_title"), own)
     return print_set(out, chosen.name, documents, stationery.style, progress)
 
 

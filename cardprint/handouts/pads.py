@@ -1,24 +1,23 @@
 """Score pads, blank or filled in."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from cardprint.core.options import HouseRules
 from cardprint.games import AnyGame
+from cardprint.handouts.score_slips import roll
 from cardprint.handouts.stationery import Stationery
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Entry, Scorecard
 from cardprint.page.document import (
     Block,
     Cell,
-    FoldLine,
     Grid,
     GridRow,
     Masthead,
-    Panel,
     Paragraph,
     Section,
-    WriteIn,
 )
 from cardprint.page.text import Align, Text, bare, phrase, plain
 
@@ -29,7 +28,6 @@ PLENTY = 30
 MOST_UPRIGHT, MOST_UPRIGHT_LARGE = 5, 2
 STACKED_PLAYERS, STACKED_PLAYERS_LARGE = 6, 4
 TALLY_ROUNDS = 10
-SLIP_ROUNDS = 7
 LOG_ROWS = 18
 BLANK = Cell(())
 
@@ -65,6 +63,10 @@ class Pads:
             self.say("pad.title"), subtitle, self.say("pad.fixed_badge" if self.hands else "pad.badge")
         )
         rules = self.say.blocks("pad.rules")
+        # A night's scorekeeper needs each player's counts, which a roll has no room for.
+        if self.is_stacked and len(self.names) > STACKED_PLAYERS and not self.hands:
+            sheet = self.section(head, (*roll(self.names, self.say, large=self.large), *rules))
+            return [replace(sheet, landscape=self.large)]
         return [self.section(head, (grid, *rules)) for grid in self.grids(None)]
 
     def section(self, head: Masthead, blocks: Sequence[Block]) -> Section:
@@ -85,28 +87,6 @@ class Pads:
             for page in range(pages):
                 seats = range(len(self.names) * page // pages, len(self.names) * (page + 1) // pages)
                 yield self._stacked(self.card, seats, entries)
-
-    def slips(self) -> Section:
-        """One for each player to keep their own score on."""
-        assert self.card is not None
-        say, titles = self.say, self._titles(("round", *self.card.steps, "total"))
-        rows = tuple(
-            ((Cell(plain(number)), *[BLANK] * (len(titles) - 1)),) for number in range(1, SLIP_ROUNDS + 1)
-        )
-        grid = Grid((titles,), rows, (0.8, *[1] * (len(titles) - 1)), heavy=(1, len(titles) - 1))
-        slips = (
-            Panel(
-                (
-                    *([FoldLine(say("pad.cut"))] if seat else []),
-                    Masthead(plain(name) if name else say("words.game"), badge=say("pad.badge")),
-                    WriteIn((*([] if name else [say("pad.name")]), say("pad.deck"))),
-                    grid,
-                    Paragraph(say("pad.slip_reminder")),
-                )
-            )
-            for seat, name in enumerate(self.names)
-        )
-        return Section(tuple(slips), say("page.footer"), bare(say("pad.slips_title")), size=12)
 
     def _fills(self, entries: Entries | None) -> bool:
         return entries is None and self.hands is None

@@ -1,4 +1,5 @@
 import csv
+import re
 from itertools import pairwise
 from pathlib import Path
 
@@ -34,24 +35,51 @@ def test_a_pad_fits_its_page_and_has_room_to_write(cardprint, game, options):
     check_pages(pad, large_print=bool(options))
     assert all(squeezed(name) in squeezed(text_of(pad)) for name in names)
     with pdfplumber.open(pad) as pdf:
-        assert len(pdf.pages) == (2 if game.name == "peanuts" else 1) or game.players[-1] == 1
+        assert len(pdf.pages) <= (2 if game.name == "peanuts" else 1) or game.players[-1] == 1
         page = pdf.pages[0]
         rules = sorted(r["top"] + r["height"] / 2 for r in page.rects if r["width"] > page.width / 2)
-    # Where two bands meet, each draws the rule between them.
-    rows = [below - above for above, below in pairwise(rules) if below - above > 0.01]
+        sides = [r for r in page.rects if r["width"] < 2]
+    # Where two bands meet, each draws the rule between them, and between two grids there is no row.
+    rows = [
+        below - above
+        for above, below in pairwise(rules)
+        if below - above > 0.01 and any(r["top"] < (above + below) / 2 < r["bottom"] for r in sides)
+    ]
     assert len(rows) > 3 and min(rows) >= NINE_MM
 
 
-def test_seventeen_peanuts_players_go_over_several_pages_and_get_slips(cardprint):
-    names = [f"Name{number:02}" for number in range(17)]
-    cardprint("scorepad peanuts --rule target=40 --names", ",".join(names))
-    pages = page_texts("output/peanuts-pad.pdf")
-    assert len(pages) == 3 and all("exactly minus 40" in page for page in pages)
-    assert (
-        pages[0].index("peanuts left") < pages[0].index("Times two") < pages[0].index("Cards in the middle")
-    )
-    check_pages(Path("output/peanuts-slips.pdf"))
-    assert all(name in text_of("output/peanuts-slips.pdf") for name in names)
+@pytest.mark.parametrize(
+    ("players", "paper", "pages"),
+    [(17, "letter", 4), (17, "a4", 4), (9, "letter", 3), (6, "a4", 2), (3, "a4", 2)],
+)
+def test_peanuts_pad_and_slips_hold_four_rounds_on_few_pages(cardprint, players, paper, pages):
+    names = [f"Marian {number:02}" for number in range(players)]
+    cardprint(f"scorepad peanuts --paper {paper} --rule target=40 --names", ",".join(names))
+    paths = Path("output/peanuts-pad.pdf"), Path("output/peanuts-slips.pdf")
+    (pad,), slips = map(page_texts, paths)
+    assert 1 + len(slips) == pages
+    assert "exactly minus 40" in pad and pad.count("Round ___") >= 4
+    working = "Peanuts left Times two Cards in the middle Round score Running total"
+    for name in names:
+        assert name in pad
+        assert re.search(rf"{name} Round 1 2 3 4 [\d ]+{working}", " ".join(slips))
+    for path in paths:
+        check_pages(path, footer=False)
+        with pdfplumber.open(path) as pdf:
+            page = pdf.pages[0]
+            assert min(char["size"] for char in page.chars if char["top"] < page.height - 60) >= 11.99
+            uprights = [r for r in page.rects if r["width"] < 2]
+        assert min(r["height"] for r in uprights) >= NINE_MM
+        edges = sorted({round((r["x0"] + r["x1"]) / 2) for r in uprights})
+        # The narrowest gap is between two slips, and not a box to write in.
+        assert sorted(right - left for left, right in pairwise(edges))[1] >= NINE_MM
+
+
+def test_a_typed_copy_of_a_crowded_tables_pad_is_read(cardprint):
+    rows = "".join(f"{name},plain,{n},{n},5,{n + 5}\n" for n, name in enumerate(["Ann", "Bo", "Cy", "Di"]))
+    Path("pad.csv").write_text(f"Player,Deck design,Round 1,Total,Round 2,Total\n{rows}")
+    (game,) = cardprint("score peanuts --json pad.csv").objects
+    assert (game["totals"], len(game["rounds"])) == ({"Ann": 5, "Bo": 6, "Cy": 7, "Di": 8}, 2)
 
 
 @pytest.mark.parametrize(("game", "cells"), [("hearts", ["13", "13", "0"]), ("peanuts", ["9", "1"])])

@@ -25,7 +25,9 @@ FINAL = any_of(r"(grand |final )?(totals?|sum)\W*(score|points)?")
 TOTAL = any_of(rf"{FINAL.pattern}|(sub|running)\W*(totals?|score)?")
 SUMMARY = any_of(r"averages?|avg|mean|best|worst|wins|(games )?(won|played)|games|place|rank|position")
 SOMEBODYS_TOTAL = re.compile(r"^(running )?(total|running)\W+|('s|’s)?\W+(running )?total\W*$", re.IGNORECASE)
-ASIDE = any_of(r"notes?|remarks?|comments?|dealer|date|check|winner|pass(ing)?|table|place|rank|average")
+ASIDE = any_of(
+    r"notes?|remarks?|comments?|dealer|deck design|date|check|winner|pass(ing)?|table|place|rank|average"
+)
 DATE = re.compile(r"\d+([-/.])\d+\1\d+|\d:\d\d")
 
 
