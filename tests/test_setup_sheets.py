@@ -1,13 +1,16 @@
 """Dealing slips, read back from the PDF and followed literally. A pile is a list from the table up."""
 
+import json
 import re
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from cardprint import api
-from cardprint.core.cards import PACK
+from cardprint.core.cards import PACK, read_cards
 from cardprint.games import game_named
-from tests.pdfs import CARD, cards_in, check_pages, page_texts, text_of
+from tests.pdfs import BY_LABEL, CARD, cards_in, check_pages, page_texts, text_of
 
 SORT = (
     "Make one pile, face up: A♣ on the table, the other clubs on it in order up to K♣, then ♦, then ♥, "
@@ -150,10 +153,6 @@ def test_one_pass_makes_the_hands_for_hearts(players, passing, style, tmp_path):
     assert [cards_in(card)[0] in piles[int(seat) - 1] for seat, card in leads] == [True] * (not passing)
 
 
-def named(path):
-    return set(cards_in(" ".join(page_texts(path))))
-
-
 @pytest.mark.parametrize(
     ("name", "players"),
     [
@@ -189,3 +188,60 @@ FACE_UP = {
     "solitaire": lambda start: [column.shown[-1] for column in start.columns],
     "pyramid": lambda start: start.places,
 }
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [("hearts", 4), ("crazy-eights", 3), ("crazy-eights-scored", 2)]
+)
+def test_a_strip_of_advice_tells_nothing_of_the_other_hands(name, players, tmp_path):
+    """It stays word for word the same when the cards that its seat can't see change places."""
+
+    def strips(record, folder):
+        page = page_texts(printed([replace(record, code=None)], tmp_path / folder)["hints"])[0]
+        return page.partition("page 1 of")[0].split("cut here")[1:]
+
+    record = dealt(name, players)
+    mine, *others = record.hands
+    if record.stock:
+        size = len(mine)
+        stock = (record.stock[0], *others[0], *record.stock[size + 1 :])
+        changed = replace(record, hands=(mine, record.stock[1 : size + 1], *others[1:]), stock=stock)
+    else:
+        changed = replace(record, hands=(mine, *others[1:], others[0]))
+    before, after = strips(record, "before"), strips(changed, "after")
+    assert len(before) == players and cards_in(before[0])
+    assert before[0] == after[0] and before[1] != after[1]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "style", "file", "sides"),
+    [
+        ({}, {}, "deals", 2),
+        ({"spaces": "after-run"}, A4, "deals", 2),
+        ({"top": 7}, {}, "deals", 2),
+        ({"reshuffles": 0, "top": 4}, {}, "setup", 1),
+        ({}, LARGE, "setup", 2),
+    ],
+)
+def test_the_index_lays_out_montana_and_costs_no_side(chosen, style, file, sides, tmp_path):
+    record = dealt("montana", **chosen)
+    files, start = printed([record], tmp_path, **style), start_of(record)
+    check_pages(files[file], large_print="large_print" in style)
+    assert len(page_texts(files["deals"])) == sides and ("setup" in files) == (file == "setup")
+    index, places = text_of(files[file]).partition("places each.")[2], {}
+    for ranks, suits in re.findall(r"((?:(?:10|[2-9JQK]) )+)((?:[♣♦♥♠](?: \d-\d+)+ ){4})", index):
+        for sign, cells in re.findall(r"([♣♦♥♠])([^♣♦♥♠]+)", suits):
+            for rank, cell in zip(ranks.split(), cells.split(), strict=True):
+                places[tuple(map(int, cell.split("-")))] = BY_LABEL[rank + sign]
+    laid = [places.get((row + 1, place + 1)) for row in range(4) for place in range(start.width)]
+    assert tuple(laid) == start.places
+
+
+def test_a_club_nights_set_deals_have_slips(cardprint):
+    cardprint("tournament hearts --seed a --rounds 2 --names Ann,Bo,Cy,Di")
+    records = map(json.loads, Path("output/hearts-tournament.jsonl").read_text().splitlines())
+    hands = {record["code"]: [set(read_cards(hand)) for hand in record["hands"]] for record in records}
+    text = text_of("output/hearts-tournament-setup.pdf")
+    made = [list(map(set, deal_out(sorted_pack(text), digits))) for _, digits in passes(text)]
+    assert len(made) > 2 and made == [hands[code] for code in re.findall(r"Deal (\S+) Each", text)]
+    assert len(made) == len(hands) and set(re.findall(CARD, text)) == {"A♣", "K♣", "2♣"}

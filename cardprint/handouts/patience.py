@@ -7,10 +7,12 @@ from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Move, Position
 from cardprint.handouts.coaching import Coaching
 from cardprint.handouts.stationery import Stationery, deal_section
-from cardprint.kinds.patience.game import Patience
+from cardprint.handouts.wording import Wording
+from cardprint.kinds.patience.game import AnyPatience, Patience
 from cardprint.page.document import (
     Block,
     Frame,
+    Heading,
     Panel,
     Paragraph,
     Section,
@@ -27,9 +29,7 @@ class PatienceSheets(Generic[Position, Move]):
     def __init__(self, game: Patience[Position, Move], record: Record, stationery: Stationery) -> None:
         self.game, self.record, self.stationery = game, record, stationery
         self.start = game.engine(record.rules).start(record)
-        self.say = stationery.deal_voice(game, record).knowing(
-            peeks=game.hidden_cards and record.model is None, **game.sheet_facts(record)
-        )
+        self.say = sheet_voice(game, record, stationery)
         won = record.verdict is Verdict.WINNABLE and record.moves
         coach = game.coach(record) if won else None
         self.today = coach.today if coach else None
@@ -58,9 +58,10 @@ class PatienceSheets(Generic[Position, Move]):
         sheet = deal_section(self.record, say, "deal.title", front, landscape=landscape)
         if not (back := self.game.back_of_sheet(self.record, say)):
             return [sheet]
-        # Large print fits on one side only if that is upright.
-        landscape = landscape and not self.stationery.style.large_print
-        turned = deal_section(self.record, say, "deal.back_title", back, landscape=landscape)
+        if not self.stationery.style.large_print and (index := self.game.index(self.record, say)):
+            back += (Panel((Heading(say("setup.index_title")), *index)),)
+        # All that fits on one side only if it is upright.
+        turned = deal_section(self.record, say, "deal.back_title", back)
         return [replace(sheet, new_sheet=True), turned]
 
     def hints(self) -> Section:
@@ -94,3 +95,14 @@ class PatienceSheets(Generic[Position, Move]):
     def _no_solution(self) -> list[Block]:
         picture = figure(self.say, self.game.layout(self.start, self.say), LARGEST_CARD, fill=True)
         return [*self.say.blocks("walkthrough.no_solution"), picture]
+
+
+def sheet_voice(game: AnyPatience, record: Record, stationery: Stationery) -> Wording:
+    return stationery.deal_voice(game, record).knowing(
+        peeks=game.hidden_cards and record.model is None, **game.sheet_facts(record)
+    )
+
+
+def loose_index(game: AnyPatience, record: Record, say: Wording, *, large_print: bool) -> tuple[Block, ...]:
+    """The index, where it would cost the deal sheet another side: in large print, or if it has no back."""
+    return game.index(record, say) if large_print or not game.back_of_sheet(record, say) else ()

@@ -5,31 +5,26 @@ from cardprint.games.eights.diagram import held
 from cardprint.games.eights.player import Learnt, best_plays, by_precedence, lessons
 from cardprint.games.eights.rules import EightsRules, Position, View
 from cardprint.games.eights.techniques import techniques_for
-from cardprint.kinds.hands import fan, seat_name, spread
+from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.technique import technique_panel
-from cardprint.page.document import Block, Columns, FoldLine, Listing, Panel, Paragraph, Spring
+from cardprint.page.document import Block, FoldLine, Listing, Panel, Paragraph, Spring
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice, figure
+from cardprint.page.voice import Voice
 
 MOST_TIPS = 3
 
 
 def hint_sheet(rules: EightsRules, start: Position, say: Voice) -> Sheet:
     blocks: list[Block] = [Paragraph(say("hints.lead"))]
-    for seat, hand in enumerate(start.hands):
+    for seat in range(len(start.hands)):
         view, leads = rules.view(start, seat), seat == start.turn
         opening = [phrase("hints.opening", starter=view.top, fits=held(view.fits))] if leads else []
         words = (
             Paragraph(say("hints.seat", seat=seat_name(seat), tips=opening)),
             Listing(tuple(map(say, tips(view, techniques_for(rules), leads=leads)))),
         )
-        strip: tuple[Block, ...]
-        if len(start.hands) == 2:
-            strip = (figure(say, fan(held(hand)), 80), *words)
-        else:
-            strip = (Columns(((figure(say, spread(held(hand)), 46),), words), (1, 2.6), stacks=True),)
-        blocks += [Panel((FoldLine(), Spring(), *strip)), Spring()]
+        blocks += [Panel((FoldLine(say("pad.cut")), *words)), Spring()]
     return Sheet("hints.title", blocks, size=12)
 
 

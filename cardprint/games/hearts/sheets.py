@@ -3,7 +3,7 @@
 from cardprint.games.hearts.advice import advice
 from cardprint.games.hearts.rules import LEFT_OUT, HeartsRules, Position, opening_card
 from cardprint.kinds.dealing_slip import Slip, into_hands, sorting
-from cardprint.kinds.hands import in_hand_order, seat_name
+from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
 from cardprint.page.document import (
     Block,
@@ -36,10 +36,10 @@ def deal_sheet(position: Position, say: Voice) -> Sheet:
 
 def hint_sheet(rules: HeartsRules, position: Position, say: Voice) -> Sheet:
     blocks: list[Block] = [Paragraph(say("hints.lead"))]
-    for seat, hand in enumerate(position.hands):
+    for seat in range(position.players):
         tips = Listing(tuple(map(say, advice(rules.view(position, seat), passing=bool(position.pass_by)))))
-        cards = Paragraph(say("hints.hand", cards=in_hand_order(hand, aces_high=True)))
-        blocks += [Panel((FoldLine(say("hints.seat", who=seat_name(seat))), cards, tips)), Spring()]
+        whose = Paragraph(say("hints.seat", who=seat_name(seat)))
+        blocks += [Panel((FoldLine(say("pad.cut")), whose, tips)), Spring()]
     return Sheet("hints.title", blocks, size=13)
 
 

@@ -11,6 +11,7 @@ from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games.montana import deals, diagram, typed_shapes
 from cardprint.games.montana.commentary import MontanaCommentary
+from cardprint.games.montana.index import index_by_suit
 from cardprint.games.montana.puzzles.game import MontanaPuzzle
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Move, Position
 from cardprint.games.montana.techniques import TECHNIQUES, pupil
@@ -147,6 +148,9 @@ class Montana(Patience[Position, Move]):
             "first_deal_only": self.caveat(record) is not None,
             "reshuffles_needed": (record.moves or ()).count("reshuffle"),
         }
+
+    def index(self, record: Record, say: Voice) -> tuple[Block, ...]:
+        return index_by_suit(self._start(record)[1], say)
 
     def back_of_sheet(self, record: Record, say: Voice) -> tuple[Block, ...]:
         return diagram.reshuffle_orders(self._start(record)[1].orders, say)

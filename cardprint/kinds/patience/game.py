@@ -110,6 +110,10 @@ class Patience(Game[Position, Move]):
         face_up = [mark.card for mark in table.marks if isinstance(mark, FaceUp)]
         return [stacking_slip(record.deck or (), phrase("setup.face_up", cards=face_up))]
 
+    def index(self, record: Record, say: Voice) -> tuple[Block, ...]:
+        """Where each card lies, if all are face up."""
+        return ()
+
     def back_of_sheet(self, record: Record, say: Voice) -> tuple[Block, ...]:
         return ()
 
