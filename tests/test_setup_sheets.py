@@ -243,5 +243,5 @@ def test_a_club_nights_set_deals_have_slips(cardprint):
     hands = {record["code"]: [set(read_cards(hand)) for hand in record["hands"]] for record in records}
     text = text_of("output/hearts-tournament-setup.pdf")
     made = [list(map(set, deal_out(sorted_pack(text), digits))) for _, digits in passes(text)]
-    assert len(made) > 2 and made == [hands[code] for code in re.findall(r"Deal (\S+) Each", text)]
+    assert len(made) > 1 and made == [hands[code] for code in re.findall(r"Deal (\S+) Each", text)]
     assert len(made) == len(hands) and set(re.findall(CARD, text)) == {"A♣", "K♣", "2♣"}

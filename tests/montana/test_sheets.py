@@ -36,7 +36,7 @@ def board_on(sheet):
     places = {
         tops.index(round(top)) * 13 + round((x - left) / (right - left) * 12): card for card, x, top in cards
     }
-    orders = cards_in(page_texts(sheet)[1].partition("Where each card lies")[0])
+    orders = cards_in(page_texts(sheet)[1])
     return Position(tuple(map(places.get, range(52))), (tuple(orders[:52]), tuple(orders[52:])))
 
 

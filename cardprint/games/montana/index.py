@@ -20,10 +20,8 @@ def index_by_suit(position: Position, say: Voice) -> tuple[Block, ...]:
     ranks = range(2, position.width + 1)
     half = (len(ranks) + 1) // 2
     parts = (ranks,) if len(ranks) <= MOST_RANKS_IF_NARROW else (ranks[:half], ranks[half:])
-    first = Card(2, Suit.CLUBS)
-    row, place = divmod(position.places.index(first), position.width)
     return (
-        *say.blocks("setup.how_to_lay_out", card=first, row=row + 1, place=place + 1),
+        *say.blocks("setup.how_to_lay_out"),
         Either((_table(places, ranks),), tuple(_table(places, part) for part in parts)),
     )
 
