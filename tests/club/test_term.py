@@ -45,8 +45,8 @@ def test_a_week_has_its_handouts_and_no_answer_is_behind_its_puzzle(cardprint, c
         check_pages(SECOND / name, large_print="large" in name)
         pages = page_texts(SECOND / name)
         (deal,) = (number for number, page in enumerate(pages) if "Not this time" in page)
-        assert "For a neighbour" in " ".join(pages)
-        assert not any(word in pages[deal ^ 1] for word in ("For a neighbour", "Steps 1 to"))
+        assert "First pass" in " ".join(pages)
+        assert not any(word in pages[deal ^ 1] for word in ("First pass", "Steps 1 to"))
     with pdfplumber.open(FIRST / "members.pdf") as pdf:
         assert pdf.pages[0].images
 
