@@ -1,7 +1,8 @@
 """Dealing a term, and keeping what was dealt before."""
 
+import datetime
 import logging
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,13 +29,14 @@ from cardprint.kinds.game import TURNS, Puzzle
 def term(
     club: Club,
     *,
+    weeks: Iterable[int | datetime.date] | None = None,
     rules: HouseRules | None = None,
     out: Folder = "output",
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[list[Record]]:
     """Each week's deals. Those that an earlier `print_term` recorded in `out` are kept."""
-    return deal_term(under_rules(club, rules), out, jobs, progress)
+    return deal_term(under_rules(club, rules), out, jobs, progress, week_numbers(club, weeks))
 
 
 def deal_term(
@@ -50,6 +52,23 @@ def deal_term(
     dealt = dict(zip(wanted, each(dealer.week, wanted, "Dealing", jobs, progress), strict=True))
     warn_of_stand_ins(deal for week in dealt.values() for deal in week)
     return [[record for _, record in dealt.get(meeting, ())] for meeting in club.meetings]
+
+
+def week_numbers(club: Club, weeks: Iterable[int | datetime.date] | None) -> list[int]:
+    """The meetings that are named, by number or by date, or else all of them."""
+    numbers: dict[int | datetime.date, int] = {
+        name: meeting.week for meeting in club.meetings for name in (meeting.week, meeting.date)
+    }
+    named = list(numbers if weeks is None else weeks)
+    for week in named:
+        if club.meetings and week not in numbers:
+            first, last = club.meetings[0], club.meetings[-1]
+            raise CardprintError(
+                f"The term has no {'week' if isinstance(week, int) else 'meeting on'} {week}. "
+                f"It runs from week 1, on {first.date}, to week {last.week}, on {last.date}.",
+                parameter="weeks",
+            )
+    return sorted({numbers[week] for week in named if week in numbers})
 
 
 def under_rules(club: Club, rules: HouseRules | None) -> Club:

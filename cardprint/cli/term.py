@@ -1,5 +1,6 @@
 """The commands for the club file."""
 
+import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -29,12 +30,27 @@ def init(
 def term(
     settings: Settings,
     club_file: Annotated[Path, typer.Argument(metavar="[CLUB.toml]", help="The club file.")] = CLUB_FILE,
+    week: Annotated[
+        list[str] | None,
+        typer.Option(metavar="N", help="Print only this week, by its number or its date. May be repeated."),
+    ] = None,
 ) -> None:
     """Print the whole programme: a folder for each week."""
+    only = [*map(_week, week)] if week else None
     with progress_bar() as progress:
         club, rules, out, work = settings.club, settings.chosen_rules, settings.out, settings.work(progress)
-        weeks = api.term(club, rules=rules, out=out, **work) if settings.json else []
-        files = [] if settings.json else api.print_term(club, rules=rules, out=out, **work)
+        weeks = api.term(club, weeks=only, rules=rules, out=out, **work) if settings.json else []
+        files = [] if settings.json else api.print_term(club, weeks=only, rules=rules, out=out, **work)
     list_files(files)
     for record in (record for week in weeks for record in week):
         print(record.to_json())
+
+
+def _week(typed: str) -> int | datetime.date:
+    try:
+        return int(typed) if typed.isdecimal() else datetime.date.fromisoformat(typed)
+    except ValueError:
+        raise api.CardprintError(
+            f'--week takes a number such as 3, or a date such as 2027-01-18, not "{typed}".',
+            parameter="weeks",
+        ) from None

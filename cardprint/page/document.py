@@ -243,6 +243,7 @@ class Section:
     listed: bool = True  # in the contents and the bookmarks
     carries_on: bool = False  # from the section before, so its first page has the title too
     key: Text = ()
+    snug: bool = False  # set as tightly as may be, which leaves the most to pictures that fill
 
     @property
     def bookmark(self) -> str:

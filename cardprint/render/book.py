@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardprint.page.document import Binding, Contents, Document, Section, Table
@@ -11,6 +12,8 @@ from cardprint.render.fonts import Fonts
 from cardprint.render.pages import Leaf, Page, lay_out
 
 PAGES_A_SHEET = 4
+# A section may be tried for size before it is printed, or be printed in two files.
+_remembered = lru_cache(maxsize=64)(lay_out)
 
 
 class Side(NamedTuple):
@@ -24,7 +27,7 @@ def numbered_pages(document: Document, leaf: Leaf, fonts: Fonts, large_print: bo
     def laid_out(section: Section) -> list[Page]:
         # A book is held one way up.
         section = replace(section, landscape=section.landscape and document.binding is Binding.LOOSE)
-        return lay_out(section, leaf, fonts, large_print)
+        return _remembered(section, leaf, fonts, large_print)
 
     filler = laid_out(document.filler)[:1]
     sections = [laid_out(section) for section in document.sections]

@@ -88,6 +88,8 @@ def lay_out(section: Section, leaf: Leaf, fonts: Fonts, large_print: bool) -> li
 
 def _best_fit(section: Section, roomy: Setting, first_room: float) -> list[list[Slice]]:
     """The pages in the roomiest setting that needs no more pages than the tightest."""
+    if section.snug:
+        return _paginate(slices(section.blocks, replace(roomy, ease=0)), first_room, roomy.page_height)
     fits = []
     for ease in (1, 0, 0.66, 0.33):
         pieces = slices(section.blocks, replace(roomy, ease=ease))

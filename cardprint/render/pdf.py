@@ -24,6 +24,7 @@ rl_config.useA85 = 0
 
 PAPER_SIZES = {Paper.LETTER: LETTER, Paper.A4: A4}
 BOOKLET_MARGIN = 35
+CREATOR = "cardprint"
 
 
 class Pdf(NamedTuple):
@@ -33,12 +34,7 @@ class Pdf(NamedTuple):
 
 def render(document: Document, style: Style) -> Pdf:
     fonts = load_fonts(style, document.ranks)
-    try:
-        sides = _sides(document, style, fonts)
-    except NoRoomError:
-        raise CardprintError(
-            f"Part of {quoted(document.title)} is too big for its page. Shorten any wording of your own."
-        ) from None
+    sides = _fitted(document, style, fonts)
     out = BytesIO()
     # `invariant` leaves out the time and a random ID, so the same document gives the same bytes.
     canvas = Canvas(out, invariant=True, initialFontName=fonts.regular, lang=document.language)  # type: ignore[arg-type]
@@ -53,6 +49,23 @@ def render(document: Document, style: Style) -> Pdf:
         canvas.showPage()
     canvas.save()
     return Pdf(out.getvalue(), len(sides))
+
+
+def count_pages(document: Document, style: Style) -> int:
+    return len(_fitted(document, style, load_fonts(style, document.ranks)))
+
+
+def is_ours(pdf: bytes) -> bool:
+    return f"/Creator ({CREATOR})".encode() in pdf
+
+
+def _fitted(document: Document, style: Style, fonts: Fonts) -> list[Side]:
+    try:
+        return _sides(document, style, fonts)
+    except NoRoomError:
+        raise CardprintError(
+            f"Part of {quoted(document.title)} is too big for its page. Shorten any wording of your own."
+        ) from None
 
 
 def _sides(document: Document, style: Style, fonts: Fonts) -> list[Side]:
@@ -75,7 +88,7 @@ def _describe(canvas: Canvas, document: Document) -> None:
     canvas.setTitle(document.title)
     canvas.setAuthor(document.author)
     canvas.setSubject("")
-    canvas.setCreator("cardprint")
+    canvas.setCreator(CREATOR)
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("DisplayDocTitle", "true")
     if document.binding in (Binding.FOLDED, Binding.CARDS):

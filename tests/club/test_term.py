@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from cardprint import api
+from cardprint.api import term_folders
 from cardprint.games import GAMES
-from cardprint.handouts import term
 from tests.pdfs import check_pages, page_texts, text_of
 
 CLUB = """name = "Oak Lane"
@@ -29,7 +29,7 @@ def code(folder):
     return json.loads((folder / "deals.jsonl").read_text().splitlines()[0])["code"]
 
 
-def test_a_week_has_its_handouts_and_no_answer_is_behind_its_puzzle(cardprint, club):
+def test_a_week_has_its_handouts_and_its_answers_come_round_the_week_after(cardprint, club):
     Image.new("RGBA", (40, 20), "navy").save("logo.png")
     club.write_text(CLUB + 'logo = "logo.png"')
     assert cardprint("term").status == 0
@@ -37,6 +37,7 @@ def test_a_week_has_its_handouts_and_no_answer_is_behind_its_puzzle(cardprint, c
         text_of(path) for path in (FIRST / "members.pdf", SECOND / "members.pdf", SECOND / "leader.pdf")
     )
     assert "How to play" in first and "How to play" not in second
+<<<<<<< HEAD
     assert "Pyramid solution" not in first and code(FIRST) in second and code(FIRST) not in leader
     assert all(part in leader for part in ("set-up", "hints", "solution", "Club log"))
     assert f"members.pdf {len(page_texts(SECOND / 'members.pdf'))} 7" in leader
@@ -47,6 +48,18 @@ def test_a_week_has_its_handouts_and_no_answer_is_behind_its_puzzle(cardprint, c
         (deal,) = (number for number, page in enumerate(pages) if "Not this time" in page)
         assert "First pass" in " ".join(pages)
         assert not any(word in pages[deal ^ 1] for word in ("First pass", "Steps 1 to"))
+=======
+    assert code(SECOND) in second and code(FIRST) not in second + leader
+    assert all(part in leader for part in ("hints", "solution", "Club log", "The hour"))
+    for size in ("", "-large-print"):
+        members, tables, last_week = (SECOND / f"{n}{size}.pdf" for n in ("members", "tables", "last-week"))
+        for path in (members, tables, last_week):
+            check_pages(path, large_print=bool(size))
+        assert code(SECOND) in text_of(tables) and "First pass" in text_of(tables)
+        assert code(FIRST) in text_of(last_week) and "Steps 1 to" in text_of(last_week)
+        assert not any(word in text_of(members) + text_of(tables) for word in ("Steps 1 to", "Hint 1"))
+        assert code(SECOND) in text_of(f"output/end-of-term-from-2027-01-04/members{size}.pdf")
+>>>>>>> 224b3f6 (Print a term by the head, the pair and the table, list what to print, and reprint one week)
     with pdfplumber.open(FIRST / "members.pdf") as pdf:
         assert pdf.pages[0].images
 
@@ -71,19 +84,19 @@ def test_recorded_deals_are_kept_even_if_the_seed_would_now_pick_others(cardprin
 
 
 def test_an_interrupted_run_loses_nothing_and_carries_on(cardprint, club, monkeypatch):
-    def interrupted(week, *rest):
-        if week.meeting.week == 2:
+    def interrupted(edition, *rest):
+        if edition.week.meeting.week == 2:
             raise KeyboardInterrupt
-        return pack(week, *rest)
+        return pack(edition, *rest)
 
-    pack = term.leaders_pack
+    pack = term_folders.leaders_pack
     with monkeypatch.context() as patch:
-        patch.setattr(term, "leaders_pack", interrupted)
+        patch.setattr(term_folders, "leaders_pack", interrupted)
         assert cardprint("term").status == 130
-    done = {path: path.read_bytes() for path in FIRST.iterdir()}
-    assert len(done) == 4 and not SECOND.exists()
+    done = {path: path.read_bytes() for path in (*FIRST.iterdir(), *SECOND.iterdir())}
+    assert FIRST / "print.csv" in done and [*SECOND.iterdir()] == [SECOND / "deals.jsonl"]
     assert cardprint("term").status == 0
-    assert done == {path: path.read_bytes() for path in FIRST.iterdir()} and SECOND.exists()
+    assert done == {path: path.read_bytes() for path in done} and (SECOND / "print.csv").exists()
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,8 @@ def test_a_term_hands_out_a_lesson_and_puzzles_and_their_answers_a_week_later(ca
         'technique = "look-ahead" }, { game = "crazy-eights" }]'
     )
     assert cardprint("term").status == 0
-    first, second = (text_of(Path(f"output/2027-01-{day}/members.pdf")) for day in ("04", "11"))
+    first = text_of("output/2027-01-04/lesson.pdf") + text_of("output/2027-01-04/members.pdf")
+    second = text_of("output/2027-01-11/last-week.pdf")
     assert "Lesson 5" in first and "Pyramid puzzles" in first and not re.search(r"\d · \([a-d]\)", first)
     assert "Lesson 5" in second and len(re.findall(r"\d · \([a-d]\)", second)) >= 4
     assert [record.technique for record in api.read_records("output/2027-01-04/deals.jsonl")] == [

@@ -1,0 +1,135 @@
+"""What a term asks to have printed."""
+
+import csv
+import math
+import shutil
+from pathlib import Path
+
+import pypdfium2
+import pytest
+
+from cardprint import api
+from tests.pdfs import check_pages, page_texts, pictured_cards, text_of
+from tests.release import STORED
+
+FIRST, SECOND, THIRD = (Path(f"output/2027-01-{day}") for day in ("04", "11", "18"))
+PYRAMID = '{ game = "pyramid" }'
+
+
+def write_club(*entries, members=9, large_print=2, more=""):
+    Path("club.toml").write_text(
+        f"members = {members}\nlarge_print = {large_print}\nstarts = 2027-01-04\n{more}\n"
+        f"programme = [{', '.join(entries)}]\n"
+    )
+
+
+def listed(folder):
+    with (folder / "print.csv").open() as file:
+        return {row["file"]: (int(row["pages"]), int(row["copies"])) for row in csv.DictReader(file)}
+
+
+def copies(folder):
+    return {file.removesuffix(".pdf"): count for file, (_, count) in listed(folder).items()}
+
+
+def sheets(folder):
+    return sum(math.ceil(pages / 2) * count for pages, count in listed(folder).values())
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("starter", ["released", "today's"])
+def test_a_starter_term_takes_at_most_38_sheets_a_member(starter, cardprint):
+    path = Path("club.toml")
+    shutil.copy(STORED / "starter-club.toml", path) if starter == "released" else api.init()
+    lines = [line for line in path.read_text().splitlines() if not line.startswith(("members", "starts"))]
+    path.write_text("\n".join(["members = 30", "starts = 2027-01-04", *lines]))
+    assert cardprint("term").status == 0
+    folders = list(Path("output").iterdir())
+    assert len(folders) >= 13 and sum(map(sheets, folders)) <= 38 * 30
+    for folder in folders:
+        for file, (pages, _) in listed(folder).items():
+            texts = page_texts(folder / file)
+            assert len(texts) == pages
+            assert not any(text.startswith("Notes") for text in texts), f"{folder / file} has a blank page"
+
+
+def test_the_leaders_page_has_the_list_its_total_and_the_edge(cardprint):
+    write_club('{ game = "pyramid", lesson = "look-ahead", deals = 1 }', '{ game = "hearts", players = 3 }')
+    cardprint("term")
+    assert copies(FIRST) == {
+        "members": 7, "lesson": 5, "tables": 2, "leader": 1,
+        "members-large-print": 2, "lesson-large-print": 1, "tables-large-print": 1,
+    }
+    assert (copies(SECOND)["tables"], copies(SECOND)["last-week"]) == (3, 1)
+    for folder in (FIRST, SECOND):
+        front = page_texts(folder / "leader.pdf")[0]
+        assert f"{sheets(folder)} sheets in all" in front and "flip on the long edge" in front
+        for file, (pages, count) in listed(folder).items():
+            row = front.partition(f" {file} ")[2].partition(".pdf")[0]
+            assert f" {pages} {count} {math.ceil(pages / 2) * count} " in row
+
+
+def test_full_sets_are_by_the_head_and_what_is_no_longer_wanted_goes(cardprint):
+    write_club(PYRAMID, PYRAMID, large_print=0, more="full_sets = true")
+    cardprint("term")
+    assert copies(SECOND) == {"members": 9, "tables": 9, "hints": 9, "last-week": 9, "leader": 1}
+    assert (SECOND / "members-large-print.pdf").exists()
+    (SECOND / "lesson.pdf").write_bytes(b"%PDF of the club's own")
+    shutil.copy(SECOND / "hints.pdf", SECOND / "my-copy.pdf")
+    write_club(PYRAMID, PYRAMID, large_print=0)
+    cardprint("term")
+    assert not list(SECOND.glob("hints*")) and {"lesson.pdf", "my-copy.pdf"} <= set(contents(SECOND))
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_two_montana_deals_share_a_sheet_with_their_reshuffles_on_its_back(paper, cardprint):
+    write_club('{ game = "montana", deals = 2 }', more=f'paper = "{paper}"\nink = "mono"')
+    cardprint("term")
+    path, records = FIRST / "members.pdf", api.read_records(FIRST / "deals.jsonl")
+    check_pages(path)
+    front, back, rules, _ = page_texts(path)
+    assert all(record.code in front and record.code in back for record in records)
+    assert front.count("This deal can be won") == back.count("Reshuffle 2") == 2 and "How to play" in rules
+    laid_out = [card for record in records for card in record.deck if card.rank != 1]
+    assert [card for card, _, _ in pictured_cards(path, least_size=18)] == laid_out
+    assert all(page.get_width() < page.get_height() for page in pypdfium2.PdfDocument(path))
+
+
+def test_weeks_with_no_deals_are_printed(cardprint):
+    write_club(
+        '{ game = "hearts", rule_sheet = true, deals = 0 }',
+        '{ game = "hearts", lesson = "duck", deals = 0 }',
+        '{ game = "hearts", night = true, rounds = 1, hands = 1 }',
+        large_print=0,
+    )
+    assert cardprint("term").status == 0
+    assert copies(FIRST) == {"members": 9, "tables": 3, "leader": 1}
+    assert "How to play" in text_of(FIRST / "members.pdf") and "score" in text_of(FIRST / "tables.pdf")
+    assert set(copies(SECOND)) == {"lesson", "tables", "leader"}
+    assert {"night-seating", "night-tables", "last-week"} < set(copies(THIRD))
+    assert (THIRD / "night-scores.xlsx").exists() and not list(Path("output").glob("*/deals.jsonl"))
+
+
+def test_one_week_alone_is_as_a_whole_run_has_it(cardprint):
+    write_club(PYRAMID, '{ game = "crazy-eights" }', PYRAMID)
+    cardprint("term")
+    whole = {folder: contents(folder) for folder in (SECOND, THIRD)}
+    for week, folder in (("3", THIRD), ("2027-01-11", SECOND)):
+        shutil.rmtree("output")
+        assert cardprint(f"term --week {week}").status == 0
+        assert contents(folder) == whole[folder]
+        assert [path.parent for path in Path("output").glob("*/leader.pdf")] == [folder]
+    assert [line["game"] for line in cardprint("term --json --week 2").objects] == ["crazy-eights"]
+
+
+@pytest.mark.parametrize(
+    ("week", "cause"),
+    [("2", "no week 2"), ("0", "no week 0"), ("2027-01-05", "no meeting on 2027-01-05"), ("two", '"two"')],
+)
+def test_a_week_that_the_term_lacks_is_refused(week, cause, cardprint):
+    write_club(PYRAMID)
+    result = cardprint(f"term --week {week}")
+    assert result.status == 2 and cause in result.err and not Path("output").exists()
