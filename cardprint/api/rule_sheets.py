@@ -12,7 +12,7 @@ from cardprint.games import GAMES, games_named, share_rules
 from cardprint.page.document import Binding
 from cardprint.page.style import Style
 
-FORMS = ("sheet", "cards", "booklet")
+FORMS = ("sheet", "cards", "booklet", "test-page")
 COPIES = range(1, 201)
 CARDS_A_SHEET = 4
 
@@ -28,8 +28,10 @@ def print_rules(
     style: Style | None = None,
     progress: Progress | None = None,
 ) -> list[Written]:
-    """Illustrated rules for these games, or for all, as a sheet each, as pocket cards or as a booklet."""
-    from cardprint.handouts.rules import RuleSheets, glossary
+    """Illustrated rules for these games, or for all, as a sheet each, as pocket cards or as a booklet.
+
+    The form `test-page` measures the `back_offset` of a `Style`, and is the same for any games."""
+    from cardprint.handouts.rules import RuleSheets, glossary, printer_test
 
     chosen, form = games_named(games), choose(form, FORMS, "kind of rules", "form")
     if copies is not None and form != "cards":
@@ -38,6 +40,8 @@ def print_rules(
             parameter="copies",
         )
     stationery = ready_stationery(out, club, style)
+    if form == "test-page":
+        return print_set(out, "printer", {form: printer_test(stationery)}, stationery.style, progress)
     say = stationery.common_voice()
     pages = [
         RuleSheets(*pair, stationery) for pair in zip(chosen, share_rules(chosen, rules or {}), strict=True)

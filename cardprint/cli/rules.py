@@ -1,5 +1,6 @@
 """The command that prints the rules."""
 
+from dataclasses import replace
 from json import dumps
 from typing import Annotated
 
@@ -17,13 +18,22 @@ def rules(
         list[str] | None, typer.Argument(metavar="[GAME]...", help="All games, if none is named.")
     ] = None,
     form: Annotated[
-        str, typer.Option("--as", metavar="sheet|cards|booklet", help="What to print.")
+        str,
+        typer.Option(
+            "--as",
+            metavar="sheet|cards|booklet|test-page",
+            help="What to print. The test page lines up the backs of cards.",
+        ),
     ] = "sheet",
     copies: Annotated[
         int | None, typer.Option(metavar="N", help="Pocket cards of each game; else 4.")
     ] = None,
+    back_offset: Annotated[
+        str | None, typer.Option(metavar="A,B", help="The test page's two numbers, for pocket cards.")
+    ] = None,
 ) -> None:
     """Print illustrated rules: a sheet a game, pocket cards or a booklet."""
+    settings = replace(settings, club=settings.club.overridden(back_offset=back_offset))
     chosen = settings.rules(games or ())
     if settings.json:
         for game, in_force in api.house_rules(games or (), chosen).items():

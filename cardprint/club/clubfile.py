@@ -43,6 +43,8 @@ class _Reader:
             Style(paper=file.paper)
         with self._at("ink"):
             style = Style(paper=file.paper, ink=file.ink, templates=templates_in(folder))
+        with self._at("back_offset"):
+            style = replace(style, back_offset=file.back_offset)
         style = replace(style, font=self._beside("font", file.font), logo=self._beside("logo", file.logo))
         with self._at("members"):
             names = () if isinstance(file.members, int) else checked_names(file.members)

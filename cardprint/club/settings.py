@@ -50,6 +50,7 @@ class Settings(BaseModel):
     font: str | None = None
     paper: str = "letter"
     ink: str = "colour"
+    back_offset: Any = (0, 0)
     members: Members | list[str] = 0
     large_print: Members = 0
     full_sets: StrictBool = False

@@ -1,4 +1,4 @@
-"""Rule sheets, pocket cards and the glossary."""
+"""Rule sheets, pocket cards with their test page, and the glossary."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,8 +9,10 @@ from cardprint.handouts.stationery import Stationery, suit_key, teaching_section
 from cardprint.kinds.rule_sheet import Illustration, Practice
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import (
+    Binding,
     Block,
     Columns,
+    Document,
     Frame,
     Gallery,
     Heading,
@@ -108,6 +110,18 @@ class RuleSheets:
         # The picture's column is just wide enough for cards with full faces.
         share = min(max(picture.width * 42 / 500, 0.36), 0.58)
         return (Columns((tuple(words), (figure(self.say, picture, CARD_WIDTH),)), (1 - share, share)),)
+
+
+def printer_test(stationery: Stationery) -> Document:
+    say = stationery.common_voice()
+    title = say("printer.title")
+    parts = (
+        (Masthead(title), *say.blocks("printer.reading")),
+        say.blocks("printer.typing"),
+        say.blocks("printer.back"),
+    )
+    sections = (Section(blocks, None, bare(title), size=14) for blocks in parts)
+    return stationery.document(title, sections, Binding.TEST_PAGE)
 
 
 def glossary(sheets: Sequence[RuleSheets], stationery: Stationery) -> Section:

@@ -255,6 +255,7 @@ class Binding(Enum):
     BOOK = auto()  # a booklet's pages, in reading order
     FOLDED = auto()  # the same pages, two to a side, in the order for folding and stapling
     CARDS = auto()  # each section is one side of a card to cut out: a front, and then its back
+    TEST_PAGE = auto()  # the sections stand above the scales for lining up backs, below them, and overleaf
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
 """The reader's choices of paper, type and ink."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from cardprint.core.errors import choose
+from cardprint.core.errors import CardprintError, choose, quoted
+
+MOST_OFFSET = 6  # millimetres
 
 
 class Paper(StrEnum):
@@ -21,7 +24,9 @@ class Ink(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Style:
     """`font` is a TrueType file for the characters that the built-in font lacks, `logo` a PNG or JPEG file
-    for covers and front pages, and `templates` a folder with the club's own wording."""
+    for covers and front pages, and `templates` a folder with the club's own wording. `back_offset` is the two
+    readings of the test page: how many millimetres to the right and up a printer's backs lie, seen through
+    the front."""
 
     paper: str = Paper.LETTER
     ink: str = Ink.COLOUR
@@ -29,7 +34,26 @@ class Style:
     font: Path | str | None = None
     logo: Path | str | None = None
     templates: Path | str | None = None
+    back_offset: tuple[float, float] = (0, 0)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "paper", Paper(choose(self.paper, Paper, "paper")))
         object.__setattr__(self, "ink", Ink(choose(self.ink.lower().replace("color", "colour"), Ink, "ink")))
+        object.__setattr__(self, "back_offset", read_offset(self.back_offset))
+
+
+def read_offset(typed: object) -> tuple[float, float]:
+    """From two numbers, or from text like "2,-1.5"."""
+    text = ", ".join(map(str, typed)) if isinstance(typed, list | tuple) else str(typed)
+    number = r"\s*([-+]?\d*\.?\d+)\s*"
+    found = re.fullmatch(rf"\[?{number},{number}\]?", re.sub("[−–]", "-", text.strip()))
+    if not found:
+        fault = "is not two numbers with a comma between them, like [2, -1.5]. Write a half with a point."
+    elif max(abs(float(found[1])), abs(float(found[2]))) > MOST_OFFSET:
+        fault = f"is too far. Each number is in millimetres, from -{MOST_OFFSET} to {MOST_OFFSET}."
+    else:
+        return float(found[1]), float(found[2])
+    raise CardprintError(
+        f"The back offset {quoted(text)} {fault} To measure it, run: cardprint rules --as test-page",
+        parameter="back_offset",
+    )

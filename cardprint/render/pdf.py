@@ -13,6 +13,7 @@ from cardprint.page.style import Ink, Paper, Style
 from cardprint.page.text import plain
 from cardprint.render.book import Side, folded, numbered_pages
 from cardprint.render.fonts import Fonts, load_fonts
+from cardprint.render.offset_scales import scale_sheet
 from cardprint.render.pages import Leaf
 from cardprint.render.pen import Pen
 from cardprint.render.pocket import card_sheets
@@ -71,7 +72,9 @@ def _fitted(document: Document, style: Style, fonts: Fonts) -> list[Side]:
 def _sides(document: Document, style: Style, fonts: Fonts) -> list[Side]:
     leaf = Leaf(*PAPER_SIZES[Paper(style.paper)])
     if document.binding is Binding.CARDS:
-        return card_sheets(document, leaf, fonts, style.large_print)
+        return card_sheets(document, leaf, fonts, style)
+    if document.binding is Binding.TEST_PAGE:
+        return scale_sheet(document, leaf, fonts, style.large_print)
     # Large print has no room on half a sheet, so its booklets are folded from paper of twice the size.
     if document.binding is not Binding.LOOSE and not style.large_print:
         leaf = Leaf(leaf.height / 2, leaf.width, BOOKLET_MARGIN)
@@ -91,6 +94,6 @@ def _describe(canvas: Canvas, document: Document) -> None:
     canvas.setCreator(CREATOR)
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("DisplayDocTitle", "true")
-    if document.binding in (Binding.FOLDED, Binding.CARDS):
+    if document.binding in (Binding.FOLDED, Binding.CARDS, Binding.TEST_PAGE):
         edge = "Short" if document.binding is Binding.FOLDED else "Long"
         canvas.setViewerPreference("Duplex", f"DuplexFlip{edge}Edge")

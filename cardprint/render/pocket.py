@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
+from reportlab.lib.units import mm
+
 from cardprint.page.document import Document, Section
+from cardprint.page.style import Style
 from cardprint.render.book import Side
 from cardprint.render.box import Box, Placed, arrange
 from cardprint.render.fonts import Fonts
@@ -19,17 +22,17 @@ GRIDS = ((2, 2), (1, 2), (1, 1))
 ARM, HAIRLINE = 12, 0.4
 
 
-def card_sheets(document: Document, paper: Leaf, fonts: Fonts, large_print: bool) -> list[Side]:
+def card_sheets(document: Document, paper: Leaf, fonts: Fonts, style: Style) -> list[Side]:
     for columns, rows in GRIDS:
         try:
-            return list(_sheets(document, paper, columns, rows, fonts, large_print))
+            return list(_sheets(document, paper, columns, rows, fonts, style))
         except NoRoomError:
             continue
     raise NoRoomError
 
 
 def _sheets(
-    document: Document, paper: Leaf, columns: int, rows: int, fonts: Fonts, large_print: bool
+    document: Document, paper: Leaf, columns: int, rows: int, fonts: Fonts, style: Style
 ) -> Iterator[Side]:
     # The cards reach a little into the margin, which their own margins more than make up.
     edge = MARGIN - CARD_MARGIN / 2
@@ -37,16 +40,18 @@ def _sheets(
 
     @cache
     def face(section: Section) -> Box:
-        page, *overflow = lay_out(section, card, fonts, large_print)
+        page, *overflow = lay_out(section, card, fonts, style.large_print)
         if overflow:
             raise NoRoomError
         return page.numbered("")
 
     def placed(sections: tuple[Section, ...], mirrored: bool) -> Iterator[Placed]:
+        # What strays right and up as seen through the front strays left and up on the back itself.
+        right, down = (reading * mm * mirrored for reading in style.back_offset)
         for place, section in enumerate(sections):
             row, column = divmod(place, columns)
             column = columns - 1 - column if mirrored else column
-            yield face(section), edge + column * card.width, edge + row * card.height
+            yield face(section), edge + column * card.width + right, edge + row * card.height + down
 
     corners = [
         (edge + c * card.width, edge + r * card.height) for c in range(columns + 1) for r in range(rows + 1)

@@ -1,0 +1,98 @@
+"""Lining up pocket cards, on a simulated printer whose backs are out of place."""
+
+import re
+from pathlib import Path
+
+import pdfplumber
+import pytest
+
+from cardprint import api
+from tests.pdfs import check_pages, text_of
+
+MM = 72 / 25.4
+
+
+def middle(shape):
+    return (shape["x0"] + shape["x1"]) / 2, (shape["top"] + shape["bottom"]) / 2
+
+
+def seen_through(page, point, slip):
+    """Where a point of the back shows on the front, if the printer slips backs right and down."""
+    return page.width - (point[0] + slip[0] * MM), point[1] + slip[1] * MM
+
+
+def read_scales(path, slip):
+    """As the page says: the number of the thick mark that lies on each line, or a half between two."""
+    with pdfplumber.open(path) as pdf:
+        front, back = pdf.pages
+        numbers = [word for word in front.extract_words() if re.fullmatch(r"-?\d", word["text"])]
+        readings = []
+        for axis, (thickness, length) in enumerate([("width", "height"), ("height", "width")]):
+            (line,) = (rect for rect in back.rects if rect[thickness] < 2)
+            spot = seen_through(back, middle(line), slip)
+            marks = [middle(r) for r in front.rects if 1 < r[thickness] < 2 and 5 < r[length] < 20]
+            near = [mark for mark in marks if abs(mark[axis] - spot[axis]) < 0.75 * MM]
+            assert near and all(abs(mark[1 - axis] - spot[1 - axis]) < line[length] / 2 for mark in near)
+            own = [int(number_of(mark, axis, numbers)) for mark in near]
+            readings.append(sum(own) / len(own))
+    return readings
+
+
+def number_of(mark, axis, numbers):
+    in_line = (word for word in numbers if abs(middle(word)[1 - axis] - mark[1 - axis]) < 5)
+    return min(in_line, key=lambda word: abs(middle(word)[axis] - mark[axis]))["text"]
+
+
+def margins_apart(path, slip):
+    """From where the rule under a front's title ends to where the words behind it begin."""
+    with pdfplumber.open(path) as pdf:
+        front, back = pdf.pages[:2]
+        end = max(shape["x1"] for shape in front.rects + front.lines if shape["width"] > 100)
+        return seen_through(back, (min(char["x0"] for char in back.chars), 0), slip)[0] - end
+
+
+def drawn(path, page):
+    with pdfplumber.open(path) as pdf:
+        return [(char["x0"], char["top"]) for char in pdf.pages[page].chars]
+
+
+@pytest.mark.parametrize(
+    ("options", "slip"),
+    [("", (2, -3)), ("--paper a4", (-1.5, 0.5)), ("--large-print", (-6, 6)), ("--paper a4", (4.2, 2.9))],
+)
+def test_the_numbers_read_from_the_test_page_put_the_backs_behind_the_fronts(cardprint, options, slip):
+    cardprint(f"rules hearts --as cards --out true {options}")
+    cardprint(f"rules --as test-page {options}")
+    (page,) = Path("output").glob("*test-page.pdf")
+    check_pages(page, large_print="large" in options, footer=False)
+    assert "flipping on the long edge" in text_of(page) and b"DuplexFlipLongEdge" in page.read_bytes()
+    a, b = read_scales(page, slip)
+    (example,) = re.findall(r"back_offset = \[2, -1\.5\]", text_of(page))
+    Path("club.toml").write_text(example.replace("2, -1.5", f"{a}, {b}"))
+    cardprint(f"rules hearts --as cards --out set {options}")
+    (true,), (moved,) = Path("true").glob("*.pdf"), Path("set").glob("*.pdf")
+    assert drawn(moved, 0) == drawn(true, 0)
+    for (x, y), (due_x, due_y) in zip(drawn(moved, 1), drawn(true, 1), strict=True):
+        assert max(abs(x + slip[0] * MM - due_x), abs(y + slip[1] * MM - due_y)) <= 0.25 * MM
+    assert abs(margins_apart(moved, slip)) <= 0.25 * MM
+
+
+def test_the_flag_beats_the_club_file_and_is_the_style_of_a_program(cardprint):
+    Path("club.toml").write_text("back_offset = [5, 5]")
+    cardprint("rules hearts --as cards --back-offset -2,1.5")
+    api.print_rules(["hearts"], form="cards", out="own", style=api.Style(back_offset=(-2, 1.5)))
+    assert drawn("output/hearts-rules-cards.pdf", 1) == drawn("own/hearts-rules-cards.pdf", 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "fault"),
+    [
+        *[(typed, "not two numbers") for typed in ("2", "[1,5, 2]", "[nan, 0]", "[true, 1]", '"left"', "[]")],
+        *[(typed, "from -6 to 6") for typed in ("[0, 6.5]", "[-20, 0]")],
+    ],
+)
+def test_a_bad_offset_is_refused_with_its_line(cardprint, typed, fault):
+    Path("club.toml").write_text(f'name = "Oak Lane"\nback_offset = {typed}\n')
+    result = cardprint("rules hearts --as cards")
+    assert result.status == 2 and "line 2" in result.err and fault in result.err
+    assert not Path("output").exists()
