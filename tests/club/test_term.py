@@ -37,18 +37,6 @@ def test_a_week_has_its_handouts_and_its_answers_come_round_the_week_after(cardp
         text_of(path) for path in (FIRST / "members.pdf", SECOND / "members.pdf", SECOND / "leader.pdf")
     )
     assert "How to play" in first and "How to play" not in second
-<<<<<<< HEAD
-    assert "Pyramid solution" not in first and code(FIRST) in second and code(FIRST) not in leader
-    assert all(part in leader for part in ("set-up", "hints", "solution", "Club log"))
-    assert f"members.pdf {len(page_texts(SECOND / 'members.pdf'))} 7" in leader
-    assert code(SECOND) in text_of("output/end-of-term-from-2027-01-04/members.pdf")
-    for name in ("members.pdf", "members-large-print.pdf"):
-        check_pages(SECOND / name, large_print="large" in name)
-        pages = page_texts(SECOND / name)
-        (deal,) = (number for number, page in enumerate(pages) if "Not this time" in page)
-        assert "First pass" in " ".join(pages)
-        assert not any(word in pages[deal ^ 1] for word in ("First pass", "Steps 1 to"))
-=======
     assert code(SECOND) in second and code(FIRST) not in second + leader
     assert all(part in leader for part in ("hints", "solution", "Club log", "The hour"))
     for size in ("", "-large-print"):
@@ -59,7 +47,6 @@ def test_a_week_has_its_handouts_and_its_answers_come_round_the_week_after(cardp
         assert code(FIRST) in text_of(last_week) and "Steps 1 to" in text_of(last_week)
         assert not any(word in text_of(members) + text_of(tables) for word in ("Steps 1 to", "Hint 1"))
         assert code(SECOND) in text_of(f"output/end-of-term-from-2027-01-04/members{size}.pdf")
->>>>>>> 224b3f6 (Print a term by the head, the pair and the table, list what to print, and reprint one week)
     with pdfplumber.open(FIRST / "members.pdf") as pdf:
         assert pdf.pages[0].images
 
