@@ -11,11 +11,13 @@ from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.game import AnyPatience, Patience
 from cardprint.page.document import (
     Block,
+    Either,
     Frame,
     Heading,
     Panel,
     Paragraph,
     Section,
+    Spring,
     WriteIn,
 )
 from cardprint.page.voice import figure
@@ -46,22 +48,31 @@ class PatienceSheets(Generic[Position, Move]):
         say, layout = self.say, self.game.layout(self.start, self.say)
         landscape = self.game.landscape and layout.width > WIDEST_UPRIGHT
         results = tuple(say.blocks("deal.results"))
+        back, large = self.game.back_of_sheet(self.record, say), self.stationery.style.large_print
+        # The cards keep their size in large print, so on a crowded front it is the reminder that gives way.
+        overleaf = large and (landscape or bool(back))
+        reminder = (Paragraph(say("deal.reminder", overleaf=overleaf)),)
+        pictures = (layout, self.game.close_layout(self.start, say))
         front = (
             Paragraph(say("deal.promise")),
             *say.blocks("deal.today", idea=self.today and self.today.idea),
-            figure(say, layout, LARGEST_CARD, fill=True),
-            Paragraph(say("deal.reminder")),
+            Either(*((figure(say, picture, LARGEST_CARD, fill=True),) for picture in pictures)),
+            Either(reminder, () if overleaf else reminder),
             WriteIn(
                 (say("deal.name"),), tuple(block.text for block in results if isinstance(block, Paragraph))
             ),
         )
         sheet = deal_section(self.record, say, "deal.title", front, landscape=landscape)
-        if not (back := self.game.back_of_sheet(self.record, say)):
+        # What is overleaf fits on one side only if that is upright.
+        if overleaf:
+            blocks = (*reminder, *(back or (Spring(lined=True),)))
+            turned = replace(sheet, blocks=blocks, landscape=False, listed=False, carries_on=True)
+        elif back:
+            if index := self.game.index(self.record, say):
+                back += (Panel((Heading(say("setup.index_title")), *index)),)
+            turned = deal_section(self.record, say, "deal.back_title", back)
+        else:
             return [sheet]
-        if not self.stationery.style.large_print and (index := self.game.index(self.record, say)):
-            back += (Panel((Heading(say("setup.index_title")), *index)),)
-        # All that fits on one side only if it is upright.
-        turned = deal_section(self.record, say, "deal.back_title", back)
         return [replace(sheet, new_sheet=True), turned]
 
     def hints(self) -> Section:

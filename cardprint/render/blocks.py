@@ -8,17 +8,16 @@ from math import ceil
 from typing import assert_never
 
 from cardprint.page import document as doc
-from cardprint.page.text import Align, plain
+from cardprint.page.text import plain
 from cardprint.render.box import Box, arrange, stack, upside_down
 from cardprint.render.checklist import set_checklist
-from cardprint.render.diagrams import least_scale, paint_diagram
+from cardprint.render.figure import FigureSetter
 from cardprint.render.furniture import set_fold_line, set_masthead, set_write_in, writing_lines
-from cardprint.render.grid import GridSetter
+from cardprint.render.grid import GridSetter, grid_parts
 from cardprint.render.logo import set_logo
-from cardprint.render.pen import Pen
 from cardprint.render.setting import NoRoomError, Setting
 from cardprint.render.shapes import bar, outline
-from cardprint.render.table import set_rows
+from cardprint.render.table import set_rows, table_parts
 
 GUTTER = 20
 NARROWEST_COLUMN_EMS = 8
@@ -29,13 +28,17 @@ TALLEST_PARAGRAPH = 0.85
 
 @dataclass(frozen=True)
 class Slice:
-    """`grow` sets the slice again, that many points taller. `heading` goes above it on a new page."""
+    """`grow` sets the slice again, that many points taller. `heading` goes above it on a new page.
+
+    `figure` is what grows, if that is a picture.
+    """
 
     box: Box
     gap: float
     keep_with_next: bool = False
     grow: Callable[[float], Box] | None = None
     heading: Box | None = None
+    figure: FigureSetter | None = None
 
 
 def slices(blocks: Iterable[doc.Block], setting: Setting) -> list[Slice]:
@@ -67,9 +70,10 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
         case doc.Checklist():
             return [Slice(band, gap) for band in set_checklist(block, setting)]
         case doc.Table():
-            return _table(block, setting)
+            return [piece for part in table_parts(block, setting) for piece in _table(part, setting)]
         case doc.Grid():
-            return _grid(block, setting)
+            parts = list(grid_parts(block, setting))
+            return [piece for part in parts for piece in _grid(part, setting, whole=len(parts) == 1)]
         case doc.Spring() | doc.Contents():
             lined = block == doc.Spring(lined=True)
             return [
@@ -98,7 +102,7 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
 
 def _paragraph(paragraph: doc.Paragraph, setting: Setting) -> list[Slice]:
     text, scale = paragraph.text, paragraph.scale
-    size = max(setting.size, setting.display(setting.roomy_size * scale) * (scale > 1))
+    size = setting.unsplit(text, setting.display(setting.roomy_size * scale)) if scale > 1 else setting.size
     words = setting.text(text, size=size, align=paragraph.align)
     if words.height > setting.page_height * TALLEST_PARAGRAPH and len(text) > 1:
         halves = text[: len(text) // 2], text[len(text) // 2 :]
@@ -123,41 +127,23 @@ def _table(table: doc.Table, setting: Setting) -> Iterator[Slice]:
         yield Slice(row, 0 if number else setting.gap, in_header, heading=None if in_header else heading)
 
 
-def _grid(grid: doc.Grid, setting: Setting) -> list[Slice]:
+def _grid(grid: doc.Grid, setting: Setting, *, whole: bool) -> list[Slice]:
     setter = GridSetter(grid, setting)
     if grid.fill:
         least = stack(setting.width, [(0, setter.header), (0, setter.band(grid.bands[0]))])
+        if not whole:
+            # Too tall to share a page, where each part would have too few rows.
+            least = arrange(least.width, max(least.height, setting.page_height / 2), [(least, 0, 0)])
         return [Slice(least, setting.gap, grow=lambda spare: setter.filling(least.height + spare))]
     bands = (Slice(setter.band(rows), 0, heading=setter.header) for rows in grid.bands)
     return [Slice(setter.header, setting.gap * 1.5, keep_with_next=True), *bands]
 
 
 def _figure(figure: doc.Figure, setting: Setting) -> Slice:
-    diagram = figure.diagram
-    caption = setting.text(figure.caption, align=Align.CENTRE)
-    below = caption.height + 4 if figure.caption else 0
-    least = least_scale(diagram, setting.least_index, setting.least_index)
-    widest = min(setting.width / diagram.width, (setting.page_height - below) / diagram.height)
-    if least > widest:
-        raise NoRoomError
-
-    def drawn(scale: float) -> Box:
-        def paint(pen: Pen, x: float, top: float) -> None:
-            paint_diagram(pen, diagram, x + (setting.width - diagram.width * scale) / 2, top, scale)
-
-        picture = Box(setting.width, diagram.height * scale, paint)
-        return arrange(
-            setting.width, picture.height + below, [(picture, 0, 0), (caption, 0, picture.height + 4)]
-        )
-
-    def grown(spare: float) -> Box:
-        return drawn(max(least, min(widest, figure.card_width, least + spare / diagram.height)))
-
+    setter = FigureSetter(figure, setting)
     if figure.fill:
-        return Slice(drawn(least), setting.gap * 1.3, grow=grown)
-    # Even at their tightest, pictures stay a little above the least size that can be read.
-    scale = max(least, min(widest, setting.between(figure.card_width * 0.75, figure.card_width)))
-    return Slice(drawn(scale), setting.gap * 1.2)
+        return Slice(setter.drawn(), setting.gap * 1.3, grow=setter.drawn, figure=setter)
+    return Slice(setter.drawn(), setting.gap * 1.2)
 
 
 def _panel(panel: doc.Panel, setting: Setting) -> list[Slice]:
@@ -214,7 +200,7 @@ def _abreast(block: doc.Columns, setting: Setting) -> Slice:
     if min(widths, default=0) < NARROWEST_COLUMN_EMS * setting.size:
         raise NoRoomError
     boxes = [
-        joined(slices(column, setting.narrowed(width)), width)
+        joined(slices(column, replace(setting, width=width, abreast=True)), width)
         for column, width in zip(block.columns, widths, strict=True)
     ]
     height = max(box.height for box in boxes)

@@ -8,6 +8,7 @@ from cardprint.page.art.inks import Role
 from cardprint.page.art.outlines import Art, Outline, Shape, placed
 from cardprint.page.diagram import Arrow, Bar, Diagram, FaceDown, FaceUp, Label, Point, Space, Trace
 from cardprint.render.pen import Pen
+from cardprint.render.setting import TypeSizes
 from cardprint.render.typeset import set_text
 
 LABEL_LEADING = 1.2
@@ -18,11 +19,16 @@ ARROW_WEIGHT = 0.035
 TRACES = ((2.4, ""), (1.6, "6 4"), (2, "0 4"), (0.9, ""), (1.4, "9 4 0 4"), (2.6, "3 6"), (0.9, "3 3"))
 
 
-def least_scale(diagram: Diagram, least_index: float, least_text: float) -> float:
-    """The fewest points to a card's width at which no index and no label is too small."""
+def smallest_type(diagram: Diagram, scale: float = 1) -> TypeSizes:
     indices = {index_size(mark) for mark in diagram.marks if isinstance(mark, FaceUp)}
     labels = {mark.size for mark in diagram.marks if isinstance(mark, Label)}
-    return max(least_index / min(indices, default=math.inf), least_text / min(labels, default=math.inf))
+    return TypeSizes(scale * min(indices, default=0), scale * min(labels, default=0))
+
+
+def least_scale(diagram: Diagram, least: TypeSizes) -> float:
+    """The fewest points to a card's width at which no index and no label is too small."""
+    pairs = zip(least, smallest_type(diagram), strict=True)
+    return max((wanted / size for wanted, size in pairs if size), default=0)
 
 
 def paint_diagram(pen: Pen, diagram: Diagram, x: float, top: float, scale: float) -> None:

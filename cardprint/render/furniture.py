@@ -8,7 +8,7 @@ from cardprint.render.box import Box, Placed, arrange, stack
 from cardprint.render.inks import RULE
 from cardprint.render.setting import Setting
 from cardprint.render.shapes import outline, rule, tick_box
-from cardprint.render.typeset import baseline
+from cardprint.render.typeset import baseline, longest_word
 
 DOT, DOT_PITCH, DOTS = 9, 12, 5
 HANDWRITING = 24
@@ -16,7 +16,8 @@ LEAST_BLANK = 110
 
 
 def set_masthead(head: Masthead, setting: Setting) -> Box:
-    title_size, side_size = setting.display(setting.between(22, 26)), setting.display(14)
+    title_size = setting.unsplit(head.title, setting.display(setting.yielding(22, 26)), bold=True)
+    side_size = setting.display(14)
     title = setting.snug(head.title, size=title_size, bold=True)
     subtitle = setting.snug(head.subtitle, size=side_size)
     badge = _badge(head, setting, side_size)
@@ -27,6 +28,8 @@ def set_masthead(head: Masthead, setting: Setting) -> Box:
         parts += [(subtitle, title.width + space, drop), (badge, badge_x, drop)]
     elif title.width + space <= badge_x:
         parts += [(badge, badge_x, drop), (subtitle, 0, title.height)]
+    elif longest_word(head.subtitle, setting.fonts, side_size) + space > badge_x:
+        parts += [(subtitle, 0, title.height), (badge, badge_x, title.height + subtitle.height)]
     else:
         beside = setting.text(head.subtitle, size=side_size, width=badge_x - space)
         parts += [(beside, 0, title.height), (badge, badge_x, title.height)]

@@ -1,25 +1,77 @@
 """Setting grids to write in."""
 
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, chain
 
 from cardprint.page.document import Grid, GridRow
-from cardprint.page.text import Align, Text, bare, plain
+from cardprint.page.text import Align, Text, bare
 from cardprint.render.box import Box, Placed, arrange, stack
+from cardprint.render.columns import parted, shared
 from cardprint.render.inks import INK, RULE
 from cardprint.render.setting import Setting
 from cardprint.render.shapes import bar
-from cardprint.render.typeset import text_width
+from cardprint.render.typeset import longest_word
 
 ROW_HEIGHT = 26  # a little over 9 mm, for handwriting
 LIGHT, HEAVY = 0.6, 1.2
 PADDING = 3
+# Room for two figures in handwriting.
+NARROWEST_BOX = 24
+
+
+def grid_parts(grid: Grid, setting: Setting) -> Iterator[Grid]:
+    """The grid, or in large print several narrower ones if its words don't fit side by side."""
+    if not setting.large_print:
+        yield grid
+        return
+    cuts = set.intersection(*(set(_starts(row)) for row in _rows(grid)))
+    lead = min((cut for cut in cuts if cut >= min(grid.heavy, default=1)), default=1)
+    for part in parted(setting.width, _needs(grid, setting), lead, cuts):
+        yield replace(
+            grid,
+            header=_within(grid.header, part),
+            bands=tuple(_within(band, part) for band in grid.bands),
+            weights=tuple(grid.weights[column] for column in part),
+            heavy=tuple(place for place, column in enumerate(part) if column in grid.heavy),
+        )
+
+
+def _rows(grid: Grid) -> Iterator[GridRow]:
+    return chain(grid.header, *grid.bands)
+
+
+def _starts(row: GridRow) -> list[int]:
+    """Each cell's first column, and then the number of columns."""
+    return list(accumulate((cell.span for cell in row), initial=0))
+
+
+def _within(rows: Sequence[GridRow], columns: Sequence[int]) -> tuple[GridRow, ...]:
+    return tuple(
+        tuple(cell for cell, start in zip(row, _starts(row), strict=False) if start in columns)
+        for row in rows
+    )
+
+
+def _needs(grid: Grid, setting: Setting) -> list[float]:
+    """Each column's least width. A cell that spans several widens them alike."""
+    needs = [float(NARROWEST_BOX)] * len(grid.weights)
+    cells = (
+        (cell.span, start, longest_word(cell.text, setting.fonts, setting.least_index, n < len(grid.header)))
+        for n, row in enumerate(_rows(grid))
+        for cell, start in zip(row, _starts(row), strict=False)
+        if cell.text
+    )
+    for span, start, word in sorted(cells):
+        lacking = max(0, word + 2 * PADDING - sum(needs[start : start + span]))
+        needs[start : start + span] = (need + lacking / span for need in needs[start : start + span])
+    return needs
 
 
 class GridSetter:
     def __init__(self, grid: Grid, setting: Setting) -> None:
         self.grid, self.setting = grid, setting
-        shares = (setting.width * weight / sum(grid.weights) for weight in grid.weights)
+        shares = shared(setting.width, grid.weights, _needs(grid, setting))
         self.edges = list(accumulate(shares, initial=0.0))
         self.header = self.band(grid.header, bold=True, heavy_foot=True)
 
@@ -54,7 +106,7 @@ class GridSetter:
         return arrange(whole.width, whole.height, [(whole, 0, 0), *edges])
 
     def _row(self, row: GridRow, extra: float, bold: bool) -> Box:
-        starts = list(accumulate((cell.span for cell in row), initial=0))
+        starts = _starts(row)
         lefts = [self.edges[start] for start in starts]
         boxes = [
             self._words(cell.text, right - left - 2 * PADDING, cell.align, bold)
@@ -75,8 +127,8 @@ class GridSetter:
     def _words(self, text: Text, width: float, align: Align, bold: bool) -> Box:
         """A long name is set a little smaller before it is broken."""
         setting, size = self.setting, self.setting.size
-        if len(words := bare(text)) > 3:
-            longest = text_width(plain(max(words.split(), key=len)), setting.fonts, 1, bold=True)
+        if len(bare(text)) > 3:
+            longest = longest_word(text, setting.fonts, 1, bold=True)
             size = max(min(size, width / longest), setting.least_index)
         return setting.text(text, size=size, width=width, align=align, bold=bold)
 

@@ -1,16 +1,24 @@
 """Fitting a section onto pages."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from cardprint.page.document import Section
-from cardprint.page.text import Align, plain
+from cardprint.page.document import Block, Either, Figure, Panel, Section
+from cardprint.page.text import Align, Text, plain
 from cardprint.render.blocks import Slice, joined, slices
 from cardprint.render.box import Box, arrange, stack
 from cardprint.render.fonts import Fonts
 from cardprint.render.furniture import set_key, set_running_head
 from cardprint.render.inks import RULE
 from cardprint.render.pen import Pen
-from cardprint.render.setting import LARGE_PRINT_FOOTER, LEAST_BODY, LEAST_SMALL, NoRoomError, Setting
+from cardprint.render.setting import (
+    LARGE_PRINT_FOOTER,
+    LEAST_BODY,
+    LEAST_SMALL,
+    NoRoomError,
+    Setting,
+    TypeSizes,
+)
 from cardprint.render.shapes import outline, rule
 from cardprint.render.typeset import set_text
 
@@ -24,12 +32,16 @@ NEARLY_EMPTY = 0.3
 
 @dataclass(frozen=True)
 class Leaf:
-    """A page's size, upright, with its margin and the least size of its body text."""
+    """A page's size, upright, with its margin and the least size of its body text.
+
+    In large print, `standard` is the page that the standard edition has in its place.
+    """
 
     width: float
     height: float
     margin: float = MARGIN
     least_size: float = LEAST_BODY
+    standard: "Leaf | None" = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +52,7 @@ class Page:
     body: Box
     footer: Box | None
     footer_size: float
+    figures: dict[Text, TypeSizes]  # those that fill it, by their descriptions
 
     def numbered(self, folio: str) -> Box:
         def paint(pen: Pen, x: float, top: float) -> None:
@@ -72,6 +85,9 @@ def lay_out(section: Section, leaf: Leaf, fonts: Fonts, large_print: bool) -> li
     # Any block must be able to stand on a page that has the running head.
     roomy = replace(roomy, page_height=roomy.page_height - head.height - key.height)
     first_room = roomy.page_height + (0 if section.carries_on else head.height)
+    if leaf.standard and _has_filling_figure(section.blocks):
+        standard = lay_out(section, leaf.standard, fonts, large_print=False)
+        roomy = replace(roomy, to_match=dict(pair for page in standard for pair in page.figures.items()))
     first, *others = _best_fit(section, roomy, first_room)
     if section.key and len(others) == 1:
         without_key = lay_out(replace(section, key=()), leaf, fonts, large_print)
@@ -83,7 +99,20 @@ def lay_out(section: Section, leaf: Leaf, fonts: Fonts, large_print: bool) -> li
     fixtures = [(key, inset, room - inset - key.height), *frames * section.border]
     stacks = (stack(roomy.width, ((0, box) for box in inside)) for inside in insides)
     bodies = (arrange(measure, room, [(inside, inset, inset), *fixtures]) for inside in stacks)
-    return [Page(width, height, leaf.margin, body, footer, size) for body in bodies]
+    figures = [_figures(first, first_room), *(_figures(page, roomy.page_height) for page in others)]
+    return [
+        Page(width, height, leaf.margin, body, footer, size, own)
+        for body, own in zip(bodies, figures, strict=True)
+    ]
+
+
+def _has_filling_figure(blocks: Iterable[Block]) -> bool:
+    return any(
+        (isinstance(block, Figure) and block.fill)
+        or (isinstance(block, Panel) and _has_filling_figure(block.blocks))
+        or (isinstance(block, Either) and _has_filling_figure(block.roomy))
+        for block in blocks
+    )
 
 
 def _best_fit(section: Section, roomy: Setting, first_room: float) -> list[list[Slice]]:
@@ -138,9 +167,19 @@ def _height(*groups: list[Slice]) -> float:
     return heading + sum(piece.gap + piece.box.height for piece in pieces) - pieces[0].gap
 
 
+def _spare(page: list[Slice], room: float) -> float:
+    """The height that each slice that can grow may add."""
+    return (room - _height(page)) / max(1, sum(piece.grow is not None for piece in page))
+
+
+def _figures(page: list[Slice], room: float) -> dict[Text, TypeSizes]:
+    setters = (piece.figure for piece in page if piece.figure)
+    return {setter.figure.description: setter.type_sizes(_spare(page, room)) for setter in setters}
+
+
 def _filled(page: list[Slice], room: float, width: float) -> Box:
     """The page's slices as one box, with the spare height shared among those that can grow."""
-    spare = (room - _height(page)) / max(1, sum(piece.grow is not None for piece in page))
+    spare = _spare(page, room)
     heading = [Slice(page[0].heading, 0)] if page[0].heading else []
     return joined((*heading, *(_grown(piece, spare) for piece in page)), width)
 

@@ -1,5 +1,6 @@
 """Writing pages as a PDF."""
 
+from dataclasses import replace
 from io import BytesIO
 from typing import NamedTuple
 
@@ -75,9 +76,11 @@ def _sides(document: Document, style: Style, fonts: Fonts) -> list[Side]:
         return card_sheets(document, leaf, fonts, style)
     if document.binding is Binding.TEST_PAGE:
         return scale_sheet(document, leaf, fonts, style.large_print)
+    standard = (
+        leaf if document.binding is Binding.LOOSE else Leaf(leaf.height / 2, leaf.width, BOOKLET_MARGIN)
+    )
     # Large print has no room on half a sheet, so its booklets are folded from paper of twice the size.
-    if document.binding is not Binding.LOOSE and not style.large_print:
-        leaf = Leaf(leaf.height / 2, leaf.width, BOOKLET_MARGIN)
+    leaf = replace(leaf, standard=standard) if style.large_print else standard
     pages = numbered_pages(document, leaf, fonts, style.large_print)
     return list(folded(pages, leaf)) if document.binding is Binding.FOLDED else pages
 

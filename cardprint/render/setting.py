@@ -1,23 +1,36 @@
 """The type sizes and the room with which blocks are set."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from cardprint.page.text import Align, Text
 from cardprint.render.box import Box
 from cardprint.render.fonts import Fonts
-from cardprint.render.typeset import set_text, text_width
+from cardprint.render.typeset import longest_word, set_text, text_width
 
 LEAST_BODY, LEAST_INDEX, LEAST_SMALL = 12, 10, 9
 LARGE_PRINT, LARGE_PRINT_FOOTER = 18, 12
 
 
 class NoRoomError(Exception):
-    """A block can't be set this narrow without type that is too small."""
+    """A block can't be set this narrow without type that is too small, or a word that is split."""
+
+
+class TypeSizes(NamedTuple):
+    """Of a diagram's smallest rank and smallest label, or 0 if it has none."""
+
+    rank: float = 0
+    label: float = 0
 
 
 @dataclass(frozen=True)
 class Setting:
-    """`ease` runs from 1, roomy, to 0, where type, gaps and pictures are as small as they may be."""
+    """`ease` runs from 1, roomy, to 0, where type, gaps and pictures are as small as they may be.
+
+    Blocks that are `abreast` can go one below the other instead. `to_match` has, by their descriptions,
+    the figures that fill the standard edition's pages, for large print to equal.
+    """
 
     fonts: Fonts
     large_print: bool
@@ -26,10 +39,14 @@ class Setting:
     roomy_size: float
     ease: float = 1
     least_size: float = LEAST_BODY
+    abreast: bool = False
+    to_match: Mapping[Text, TypeSizes] = field(default_factory=dict)
 
     @property
     def size(self) -> float:
-        return LARGE_PRINT if self.large_print else self.between(self.least_size, self.roomy_size)
+        if self.large_print:
+            return max(LARGE_PRINT, self.roomy_size)
+        return self.between(self.least_size, self.roomy_size)
 
     @property
     def least_index(self) -> float:
@@ -45,6 +62,14 @@ class Setting:
 
     def between(self, tight: float, roomy: float) -> float:
         return tight + (max(roomy, tight) - tight) * self.ease
+
+    def yielding(self, tight: float, roomy: float) -> float:
+        """A size that gives way to save a page, but never in large print, where it might end up smaller."""
+        return roomy if self.large_print else self.between(tight, roomy)
+
+    def unsplit(self, text: Text, size: float, *, bold: bool = False) -> float:
+        """A display size, brought down towards the body's if a word would be longer than the line."""
+        return max(self.size, min(size, self.width / longest_word(text, self.fonts, 1, bold)))
 
     def display(self, size: float) -> float:
         """A heading's size, which stays above the body's in large print."""
@@ -64,7 +89,10 @@ class Setting:
         align: Align = Align.LEFT,
         bold: bool = False,
     ) -> Box:
-        return set_text(text, self.fonts, size or self.size, width or self.width, align, self.leading, bold)
+        size, width = size or self.size, width or self.width
+        if self.abreast and self.large_print and longest_word(text, self.fonts, size, bold) > width + 0.02:
+            raise NoRoomError
+        return set_text(text, self.fonts, size, width, align, self.leading, bold)
 
     def snug(self, text: Text, *, size: float | None = None, bold: bool = False) -> Box:
         """Text in a box no wider than it needs."""

@@ -1,25 +1,49 @@
 """Setting ruled tables."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate
 
 from cardprint.page.document import Table
 from cardprint.page.text import Align
 from cardprint.render.box import Box, Placed, arrange
+from cardprint.render.columns import parted, shared
 from cardprint.render.inks import RULE
 from cardprint.render.setting import Setting
 from cardprint.render.shapes import rule
-from cardprint.render.typeset import text_width
+from cardprint.render.typeset import longest_word, text_width
+
+PADDING = 8
+
+
+def table_parts(table: Table, setting: Setting) -> Iterator[Table]:
+    """The table, or in large print several narrower ones if its words don't fit side by side."""
+    if not (setting.large_print and table.header):
+        yield table
+        return
+    for part in parted(setting.width, _needs(table, setting), table.left, range(len(table.weights))):
+        rows = tuple(tuple(row[column] for column in part) for row in table.rows)
+        yield replace(table, rows=rows, weights=tuple(table.weights[column] for column in part))
+
+
+def _needs(table: Table, setting: Setting) -> list[float]:
+    fonts, size = setting.fonts, setting.size
+    return [
+        PADDING + max(longest_word(cell, fonts, size, row < table.header) for row, cell in enumerate(column))
+        for column in zip(*table.rows, strict=True)
+    ]
 
 
 def set_rows(table: Table, setting: Setting) -> list[Box]:
-    widths = [setting.width * weight / sum(table.weights) for weight in table.weights]
+    widths = shared(setting.width, table.weights, _needs(table, setting))
     lefts = list(accumulate(widths, initial=1.0))
     size = setting.size
-    if table.scale > 1 and not setting.large_print:
+    if table.scale > 1:
         # Enlarged type never makes a cell wrap that would otherwise fit.
         cells = (pair for row in table.rows for pair in zip(row, widths, strict=True))
         fits = min((width - 3) / text_width(cell, setting.fonts, 1) for cell, width in cells if cell)
-        size = max(setting.least_size, min(fits, size * setting.between(1, table.scale)))
+        enlarged = setting.yielding(setting.least_size, setting.roomy_size) * setting.yielding(1, table.scale)
+        size = max(size if setting.large_print else setting.least_size, min(fits, enlarged))
     aligns = [Align.LEFT if column < table.left else Align.CENTRE for column in range(len(widths))]
     rows = []
     for number, row in enumerate(table.rows):

@@ -53,6 +53,11 @@ def text_width(text: Text, fonts: Fonts, size: float, bold: bool = False) -> flo
     return max(map(ems_of, _lines(text, fonts, float("inf"), bold)), default=0) * size + 0.01
 
 
+def longest_word(text: Text, fonts: Fonts, size: float, bold: bool = False) -> float:
+    """The least width at which no word of the text is split."""
+    return max((ems for _, ems in _measured(text, fonts, bold)), default=0) * size + 0.01
+
+
 @lru_cache(maxsize=8192)
 def _lines(text: Text, fonts: Fonts, ems: float, bold: bool) -> list[list[Run]]:
     lines: list[list[Run]] = [[]] if text else []

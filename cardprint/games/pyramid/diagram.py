@@ -19,6 +19,7 @@ from cardprint.page.voice import Voice
 
 PITCH = 1.08
 LABEL_GAP, LABEL_HEIGHT = 0.06, 0.9
+DROP, CLOSE_DROP = 0.9, 0.58
 SMALL_DROP, SMALL_HEIGHT = 0.66, 1.2
 APART, CAPTION_SIZE, CAPTION_HEIGHT = 0.2, 0.3, 0.45
 DECK_ABREAST, PUZZLE_LABEL, PUZZLE_LABEL_HEIGHT = 6, 0.4, 0.53
@@ -71,9 +72,9 @@ def all_in_view(position: Position, drawn_label: Text, deck_label: Text) -> Diag
     return Diagram(width, bottom, tuple(marks), words)
 
 
-def layout(position: Position, say: Voice) -> Diagram:
+def layout(position: Position, say: Voice, drop: float = DROP) -> Diagram:
     label = say("deal.deck", count=len(position.deck))
-    return _pyramid(position, (), label, drop=0.9, height=CARD_HEIGHT, label_size=0.34)
+    return _pyramid(position, (), label, drop=drop, height=CARD_HEIGHT, label_size=0.34)
 
 
 def _pyramid(

@@ -123,6 +123,9 @@ class Pyramid(Patience[Position, Move]):
     def layout(self, position: Position, say: Voice) -> Diagram:
         return diagram.layout(position, say)
 
+    def close_layout(self, position: Position, say: Voice) -> Diagram:
+        return diagram.layout(position, say, diagram.CLOSE_DROP)
+
     def _deal(self, record: Record) -> tuple[PyramidRules, Cards]:
         rules = self.engine(record.rules)
         position = rules.start(record)

@@ -91,6 +91,10 @@ class Patience(Game[Position, Move]):
     def layout(self, position: Position, say: Voice) -> Diagram:
         """The table as the deal sheet shows it."""
 
+    def close_layout(self, position: Position, say: Voice) -> Diagram:
+        """The same in less height, if its cards can lie closer, for a page whose words take more room."""
+        return self.layout(position, say)
+
     @abstractmethod
     def shapes(self, rules: HouseRules) -> Shapes:
         """The ways in which its table can be typed."""

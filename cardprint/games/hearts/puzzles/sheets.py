@@ -67,7 +67,7 @@ class PuzzleSheets:
         )
         challenge = say("puzzle.challenge", goal=self.goal)
         blocks = (
-            Either((Paragraph(challenge, Align.CENTRE, 1.5),), (Paragraph(challenge, Align.CENTRE, 1.1),)),
+            Either((Paragraph(challenge, Align.CENTRE, 1.5),), (Paragraph(challenge, Align.CENTRE, 1.15),)),
             Paragraph(position, Align.CENTRE),
             self._either_face(partial(position_picture, self.hands, say), LARGEST_CARD, fill=True),
             Paragraph(reminder),
