@@ -40,7 +40,7 @@ def print_course(
     progress: Progress | None = None,
 ) -> list[Written]:
     """The booklet, pocket cards that list its techniques, and the records of any puzzles."""
-    from cardprint.handouts.course import LessonSheets, course_documents
+    from cardprint.handouts.course import LessonSheets, course_documents, course_on_screen
 
     if len({lesson.game for lesson in lessons}) != 1:
         raise CardprintError("Give the lessons of one game at a time.")
@@ -48,4 +48,12 @@ def print_course(
     sheets = each(lambda lesson: LessonSheets(lesson, stationery), lessons, "Writing", jobs, progress)
     puzzles = [puzzle for lesson in lessons for puzzle in lesson.puzzles]
     documents, records = course_documents(sheets, stationery), records_file(puzzles) if puzzles else {}
-    return print_set(out, f"{lessons[0].game}-course", documents, stationery.style, progress, records)
+    return print_set(
+        out,
+        f"{lessons[0].game}-course",
+        documents,
+        stationery,
+        progress,
+        records,
+        on_screen=lambda screen: [course_on_screen([LessonSheets(each, screen) for each in lessons], screen)],
+    )

@@ -74,7 +74,7 @@ def print_standings(
     stationery = ready_stationery(out, club, style)
     sheets = LeagueSheets(table, stationery)
     files = {"-standings.csv": Content(write_csv(sheets.rows()))}
-    return print_set(out, _name(table), sheets.documents(), stationery.style, progress, files)
+    return print_set(out, _name(table), sheets.documents(), stationery, progress, files)
 
 
 def _name(table: Standings) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -50,15 +50,27 @@ def require_writable(out: Folder) -> None:
         raise _unwritable(folder, "Permission denied")
 
 
-def write_set(out: Folder, name: str, files: Mapping[str, Content], known_by: str = RECORDS) -> list[Written]:
+def write_set(
+    out: Folder,
+    name: str,
+    ready: Mapping[str, Content],
+    known_by: str = RECORDS,
+    make: Callable[[str], Mapping[str, Content]] = lambda name: {},
+) -> list[Written]:
     """Write files that belong together, each as `name` plus its ending, or as `name-2` if `name` is taken.
+    Those that must know their name come from `make`.
 
     If the file with the ending `known_by` is there and the same, so is the set, and it is printed afresh."""
-    try:
-        names = (name if copy == 1 else f"{name}-{copy}" for copy in count(1))
-        free = next(name for name in names if out is None or _may_replace(Path(out), name, files, known_by))
-    except OSError as error:
-        raise _unwritable(out, error.strerror) from None
+
+    def is_free(name: str, files: Mapping[str, Content]) -> bool:
+        try:
+            return out is None or _may_replace(Path(out), name, files, known_by)
+        except OSError as error:
+            raise _unwritable(out, error.strerror) from None
+
+    names = (name if copy == 1 else f"{name}-{copy}" for copy in count(1))
+    sets = ((name, {**make(name), **ready}) for name in names if is_free(name, ready))
+    free, files = next(each for each in sets if is_free(*each))
     return write_over(out, {f"{free}{ending}": content for ending, content in files.items()})
 
 

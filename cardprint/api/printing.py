@@ -1,10 +1,21 @@
 """Joining handouts to the renderer."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
-from cardprint.api.output import RECORDS, Content, Folder, Written, records_file, require_writable, write_set
+from cardprint.api.output import (
+    RECORDS,
+    Content,
+    Folder,
+    Written,
+    records_file,
+    require_writable,
+    write_set,
+)
 from cardprint.api.work import Progress, each
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
@@ -16,6 +27,7 @@ if TYPE_CHECKING:
     from cardprint.handouts.stationery import Stationery
 
 LONGEST_CLUB_NAME = 120
+HTML = ".html"
 
 
 def print_deals(
@@ -56,7 +68,7 @@ def _print(
     only: str = "",
     booklet: bool = False,
 ) -> list[Written]:
-    from cardprint.handouts.deals import batch_parts, batches, deal_documents
+    from cardprint.handouts.deals import batch_parts, batches, deal_documents, deals_on_screen
 
     stationery = ready_stationery(out, club, style)
     if not records:
@@ -64,7 +76,15 @@ def _print(
     parts = each(lambda batch: batch_parts(batch, stationery), batches(records), "Writing", jobs, progress)
     documents = deal_documents(records, parts, stationery, booklet=booklet)
     wanted = {only: documents[only]} if only else documents
-    return print_set(out, _name(records), wanted, stationery.style, progress, records_file(records))
+    return print_set(
+        out,
+        _name(records),
+        wanted,
+        stationery,
+        progress,
+        records_file(records),
+        on_screen=lambda screen: [deals_on_screen(records, screen)],
+    )
 
 
 def check_printing(*, out: Folder = "output", club: str = "", style: Style | None = None) -> None:
@@ -102,19 +122,43 @@ def print_set(
     out: Folder,
     name: str,
     documents: Mapping[str, Document],
-    style: Style,
+    stationery: "Stationery",
     progress: Progress | None,
     others: Mapping[str, Content] = {},
     known_by: str = RECORDS,
+    on_screen: Callable[["Stationery"], Iterable[Document]] | None = None,
 ) -> list[Written]:
-    """A PDF for each document, and the other files that belong with them, by the endings of their names."""
+    """A PDF for each document, and the other files that belong with them, by the endings of their names.
+
+    The HTML edition has the same documents, unless `on_screen` makes them anew for it."""
     from cardprint.render.pdf import render
 
-    # ReportLab's fonts are shared between documents, so they are printed one at a time.
-    pdfs = each(lambda document: render(document, style), list(documents.values()), "Printing", 1, progress)
-    files = {f"-{part}.pdf": Content(*pdf) for part, pdf in zip(documents, pdfs, strict=True)}
+    style = stationery.style
+    page = {HTML: html_file(on_screen or (lambda _: documents.values()), stationery)} if style.html else {}
+
+    @cache
+    def printed(address: str) -> dict[str, Content]:
+        linked = [replace(document, address=address) for document in documents.values()]
+        # ReportLab's fonts are shared between documents, so they are printed one at a time.
+        pdfs = each(lambda document: render(document, style), linked, "Printing", 1, progress)
+        return {f"-{part}.pdf": Content(*pdf) for part, pdf in zip(documents, pdfs, strict=True)}
+
     # Large print has a name of its own, because a club often wants both.
-    return write_set(out, f"{name}-large-print" if style.large_print else name, {**files, **others}, known_by)
+    name = f"{name}-large-print" if style.large_print else name
+    return write_set(out, name, others, known_by, lambda free: {**printed(address_of(free, style)), **page})
+
+
+def html_file(make: Callable[["Stationery"], Iterable[Document]], stationery: "Stationery") -> Content:
+    from cardprint.handouts.screen import edition, end_to_end
+    from cardprint.render.html.page import render
+
+    screen = stationery.for_screen()
+    return Content(render(edition(end_to_end(make(screen)), screen), stationery.style))
+
+
+def address_of(name: str, style: Style) -> str:
+    """Where the HTML file of this name will be, if the club has said."""
+    return f"{style.address}{quote(name)}{HTML}" if style.address else ""
 
 
 def _name(records: Sequence[Record]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from cardprint.api.output import Folder, Written
 from cardprint.api.printing import print_set, ready_stationery
@@ -9,8 +10,11 @@ from cardprint.api.work import Progress, within
 from cardprint.core.errors import CardprintError, choose
 from cardprint.core.options import HouseRules
 from cardprint.games import GAMES, games_named, share_rules
-from cardprint.page.document import Binding
+from cardprint.page.document import Binding, Document
 from cardprint.page.style import Style
+
+if TYPE_CHECKING:
+    from cardprint.handouts.stationery import Stationery
 
 FORMS = ("sheet", "cards", "booklet", "test-page")
 COPIES = range(1, 201)
@@ -41,7 +45,7 @@ def print_rules(
         )
     stationery = ready_stationery(out, club, style)
     if form == "test-page":
-        return print_set(out, "printer", {form: printer_test(stationery)}, stationery.style, progress)
+        return print_set(out, "printer", {form: printer_test(stationery)}, stationery, progress)
     say = stationery.common_voice()
     pages = [
         RuleSheets(*pair, stationery) for pair in zip(chosen, share_rules(chosen, rules or {}), strict=True)
@@ -65,4 +69,12 @@ def print_rules(
             "sheets": stationery.document(title, (replace(page.sheet(), new_sheet=True) for page in pages))
         }
     name = "rules" if len(chosen) == len(GAMES) else "-".join([*(game.name for game in chosen), "rules"])
-    return print_set(out, name, documents, stationery.style, progress)
+
+    def on_screen(screen: "Stationery") -> list[Document]:
+        """Whole sheets, whatever the form."""
+        own = [
+            RuleSheets(*pair, screen) for pair in zip(chosen, share_rules(chosen, rules or {}), strict=True)
+        ]
+        return [screen.document(title, (*(page.sheet() for page in own), glossary(own, screen)))]
+
+    return print_set(out, name, documents, stationery, progress, on_screen=on_screen)

@@ -60,7 +60,7 @@ def print_scorepad(
     if pads.card and pads.is_stacked:
         own = slips(pads.card, seats, pads.say, large=pads.large)
         documents["slips"] = stationery.document(pads.say("pad.slips_title"), own)
-    return print_set(out, chosen.name, documents, stationery.style, progress)
+    return print_set(out, chosen.name, documents, stationery, progress)
 
 
 def score(
@@ -129,7 +129,7 @@ def print_scores(
     if feats:
         certificates = (results.certificate(name, feat, say, stationery) for name, feat in feats.items())
         documents["certificate"] = stationery.document(say("results.certificate_title"), certificates)
-    return print_set(out, game.name, documents, stationery.style, progress, files)
+    return print_set(out, game.name, documents, stationery, progress, files)
 
 
 def pad_names(

@@ -51,4 +51,4 @@ def print_survey(
 
     stationery = ready_stationery(out, club, style)
     chart = survey_document([ours, usual] if usual else [ours], stationery)
-    return print_set(out, ours.game, {"survey": chart}, stationery.style, progress)
+    return print_set(out, ours.game, {"survey": chart}, stationery, progress)

@@ -124,7 +124,16 @@ def print_tournament(
     workbook = NightWorkbook(game, sittings, stationery.voice(game, night.rules)).to_bytes()
     files = {WORKBOOK: Content(workbook), **(records_file(deals.values()) if deals else {})}
     name = f"{night.game}-tournament" + (f"-{night.date}" if night.date else "")
-    return print_set(out, name, documents, stationery.style, progress, files, known_by=WORKBOOK)
+    return print_set(
+        out,
+        name,
+        documents,
+        stationery,
+        progress,
+        files,
+        known_by=WORKBOOK,
+        on_screen=lambda _: [documents["seating"]],
+    )
 
 
 def table_game(name: str) -> TableGame[Any, Any]:

@@ -46,6 +46,7 @@ Ink = Annotated[
     str | None, _page_option("--ink", metavar="INK", help="colour, mono (for a photocopier) or four-colour.")
 ]
 LargePrint = Annotated[bool, _page_option("--large-print", help="Lay the pages out at 18 pt or more.")]
+Html = Annotated[bool, _page_option("--html", help="Also write one file for phones and screen readers.")]
 Font = Annotated[
     Path | None, _page_option(metavar="FILE", help="A TrueType font for letters that ours lacks.")
 ]

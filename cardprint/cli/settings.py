@@ -44,13 +44,16 @@ def _settings(
     paper: opt.Paper = None,
     ink: opt.Ink = None,
     large_print: opt.LargePrint = False,
+    html: opt.Html = False,
     font: opt.Font = None,
     club: opt.Club = None,
     jobs: opt.Jobs = None,
     json: opt.Json = False,
 ) -> Settings:
     standing = api.read_club(club_file) if club_file else api.read_club(missing_ok=True)
-    chosen = standing.overridden(name=club, paper=paper, ink=ink, font=font, large_print=large_print)
+    chosen = standing.overridden(
+        name=club, paper=paper, ink=ink, font=font, large_print=large_print, html=html
+    )
     return Settings(chosen, api.read_rules(rule or ()), out, jobs, json)
 
 

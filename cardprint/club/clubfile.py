@@ -46,6 +46,8 @@ class _Reader:
         with self._at("back_offset"):
             style = replace(style, back_offset=file.back_offset)
         style = replace(style, font=self._beside("font", file.font), logo=self._beside("logo", file.logo))
+        with self._at("address"):
+            style = replace(style, address=file.address)
         with self._at("members"):
             names = () if isinstance(file.members, int) else checked_names(file.members)
         members = file.members if isinstance(file.members, int) else len(names)

@@ -48,6 +48,7 @@ class Settings(BaseModel):
     name: str = ""
     logo: str | None = None
     font: str | None = None
+    address: str | None = None
     paper: str = "letter"
     ink: str = "colour"
     back_offset: Any = (0, 0)
@@ -73,6 +74,7 @@ WANTED = {
     "rounds": f"Give a whole number from 1 to {ROUNDS[-1]}, with no quotes.",
     "hands": f"Give a whole number from 1 to {HANDS[-1]}, with no quotes.",
     "rules": "Write them like rules = { top = 5 }. To hand out the rules, write rule_sheet = true.",
+    "address": 'Give it in quotes, like "https://example.org/cards/".',
     "format": f"Write format = {FORMAT}.",
     "skip": LIST_FORM,
     "programme": ENTRY_FORM,

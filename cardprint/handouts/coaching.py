@@ -10,6 +10,7 @@ from cardprint.kinds.patience.game import AnyPatience
 from cardprint.kinds.patience.plans import Plan, stages
 from cardprint.kinds.technique import technique_key, technique_panel
 from cardprint.page.document import (
+    Beat,
     Block,
     Checklist,
     Columns,
@@ -19,10 +20,12 @@ from cardprint.page.document import (
     Heading,
     Panel,
     Paragraph,
+    Part,
+    Playback,
     Step,
     StepGroup,
 )
-from cardprint.page.text import plain
+from cardprint.page.text import Text, plain
 from cardprint.page.voice import figure
 
 # Large print has room for this share of the steps under one picture.
@@ -37,13 +40,17 @@ class Coaching:
         self.game, self.rules, self.coach = game, record.rules, game.coach(record)
         self.numbers = {step.moves: number for number, step in enumerate(self.coach.steps, 1)}
         self.say = say.knowing(
-            steps=len(self.numbers), has_notes=bool(self.coach.notes), has_trap=self.coach.has_trap
+            steps=len(self.numbers),
+            has_notes=bool(self.coach.notes) and not say.on_screen,
+            has_trap=self.coach.has_trap,
         )
 
     def hints(self) -> Iterator[Block]:
         say, coach, at = self.say, self.coach, self.coach.crux.moves.start
         if coach.today:
-            yield technique_panel(coach.today, self.rules, say, "hints.today")
+            panel = technique_panel(coach.today, self.rules, say, "hints.today")
+            # Closed, so that the hints are on a phone's first screen.
+            yield Part(say("screen.today", technique=coach.today.title), (panel,)) if say.on_screen else panel
         yield Paragraph((*say("hints.lead"), *plain(" "), *say("hints.terms")))
         way = [step.words for step in coach.steps if step.moves.stop <= at]
         route, picture = Paragraph(say("hints.route", way=way)), self._picture(at)
@@ -56,6 +63,10 @@ class Coaching:
 
     def walkthrough(self, *, large_print: bool) -> Iterator[Block]:
         say, coach = self.say, self.coach
+        if say.on_screen:
+            yield from (Paragraph(say("walkthrough.lead")), Playback(tuple(self._beats())))
+            yield from technique_key(coach.used, say)
+            return
         parts = stages(
             coach.game, coach.plans, int(self.game.stage_steps * (LARGE_PRINT_SHARE if large_print else 1))
         )
@@ -65,6 +76,25 @@ class Coaching:
             ending = [Paragraph(say(coach.ending.words))] if stage is parts[-1] else []
             yield Panel((*lead, *self._stage(stage), *ending))
         yield from technique_key(coach.used, say)
+
+    def _beats(self) -> Iterator[Beat]:
+        """Each table has the plan and the notes for the step that follows, which are about those cards."""
+        say, ending = self.say, self.coach.ending
+        done: Text = ()
+        for plan in self.coach.plans:
+            for step in plan.steps:
+                is_first, number = step is plan.steps[0], self.numbers[step.moves]
+                table = self._picture(step.moves.start, plan.aim.marked if is_first and plan.aim else ())
+                yield Beat(
+                    table, done, number - 1, say(plan.words) if is_first else (), self._notes(step.moves)
+                )
+                done = say(step.words)
+        last = Beat(self._picture(ending.moves.start), done, len(self.numbers))
+        yield from (last, Beat(self._picture(ending.moves.stop), say(ending.words)))
+
+    def _notes(self, moves: range) -> tuple[Text, ...]:
+        own = (note for note in self.coach.notes if note.at in moves)
+        return tuple(self.say("walkthrough.noted", step=self.numbers[moves], note=note.words) for note in own)
 
     def _stage(self, stage: Sequence[Plan]) -> Iterator[Block]:
         first, last = (self.numbers[step.moves] for step in (stage[0].steps[0], stage[-1].steps[-1]))
@@ -84,9 +114,9 @@ class Coaching:
         """Its reason, its steps and then any notes."""
         say, steps, notes = self.say, [], []
         for step in plan.steps:
-            number, own = self.numbers[step.moves], [n for n in self.coach.notes if n.at in step.moves]
-            steps.append(Step(number, say(step.words), noted=bool(own)))
-            notes += [Paragraph(say("walkthrough.noted", step=number, note=note.words)) for note in own]
+            own = self._notes(step.moves)
+            steps.append(Step(self.numbers[step.moves], say(step.words), noted=bool(own)))
+            notes += [Paragraph(note) for note in own]
         checklist = Checklist((StepGroup((), tuple(steps)),), self.game.step_ems)
         return Paragraph(say(plan.words)), checklist, *(Panel((note,), Frame.BAR) for note in notes)
 

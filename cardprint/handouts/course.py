@@ -105,6 +105,18 @@ def course_documents(lessons: Sequence[LessonSheets], stationery: Stationery) ->
     }
 
 
+def course_on_screen(lessons: Sequence[LessonSheets], stationery: Stationery) -> Document:
+    """Each answer is under its question, and there is nothing to tick."""
+    say = lessons[0].say.knowing(lessons=len(lessons))
+    firsts = accumulate((len(lesson.practice) for lesson in lessons), initial=1)
+    sections = (
+        replace(_titled(say, "screen.course_title", *say.blocks("screen.course")), listed=False),
+        _titled(say, "course.rules_title", *_rules(game_named(lessons[0].game), lessons[0].rules, say)),
+        *(sheet for lesson, first in zip(lessons, firsts, strict=False) for sheet in lesson.sheets(first)),
+    )
+    return stationery.document(say("course.title"), sections)
+
+
 def _rules(game: AnyGame, rules: HouseRules, say: Wording) -> Iterator[Block]:
     say = say.knowing(fewest=game.players[0], most=game.players[-1])
     yield from (*say.blocks("rules.goal"), *say.blocks("rules.setup"))

@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from zlib import crc32
 
 from cardprint.core.records import Record
-from cardprint.games import game_for, game_named
+from cardprint.games import game_for, game_named, is_puzzle
 from cardprint.handouts.dealing_slips import setup_sheets
 from cardprint.handouts.patience import PatienceSheets
 from cardprint.handouts.questions import puzzle_parts
 from cardprint.handouts.stationery import Stationery, deal_section
+from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.puzzle import PatiencePuzzle
 from cardprint.kinds.sheet import HasSheets
-from cardprint.page.document import Document, Section
+from cardprint.page.document import Document, Link, Section
 from cardprint.page.text import phrase
 
 # The sections about one deal, by the file that they go in.
@@ -40,7 +42,15 @@ def batch_parts(batch: Sequence[Record], stationery: Stationery) -> Parts:
 
 def deal_parts(record: Record, stationery: Stationery) -> Parts:
     parts, setup = _own_parts(record, stationery), setup_sheets([record], stationery)
+    if stationery.style.html:
+        sheet, *backs = parts["deals"]
+        parts["deals"] = [replace(sheet, link=_link_to_hints(record, stationery)), *backs]
     return {**parts, "setup": setup} if setup else parts
+
+
+def _link_to_hints(record: Record, stationery: Stationery) -> Link:
+    name = record.code or f"{crc32(record.to_json().encode()):x}"
+    return Link(f"hints-{name}", stationery.common_voice()("screen.scan"))
 
 
 def _own_parts(record: Record, stationery: Stationery) -> Parts:
@@ -61,9 +71,7 @@ def _own_parts(record: Record, stationery: Stationery) -> Parts:
 def deal_documents(
     records: Sequence[Record], parts: Sequence[Parts], stationery: Stationery, *, booklet: bool
 ) -> dict[str, Document]:
-    say = stationery.deal_voice(game_named(records[0].game), records[0])
-    if len({record.game for record in records}) > 1:
-        say = say.knowing(game=phrase("words.several_games"))
+    say = _voice(records, stationery)
     # The slips of several deals share a sheet.
     parts = [{part: own for part, own in deal.items() if part != "setup"} for deal in parts]
     parts += [{"setup": [sheet]} for sheet in setup_sheets(records, stationery)]
@@ -81,6 +89,26 @@ def deal_documents(
             say("page.booklet_title"), say("page.booklet_subtitle", count=len(records)), sections
         )
     return documents
+
+
+def deals_on_screen(records: Sequence[Record], stationery: Stationery) -> Document:
+    title = _voice(records, stationery)(
+        "screen.title", count=len(records), puzzles=all(map(is_puzzle, records))
+    )
+    return stationery.document(title, each_together(records, stationery))
+
+
+def each_together(records: Iterable[Record], stationery: Stationery) -> Iterator[Section]:
+    """For a screen: a section a deal, with all that belongs to it."""
+    from cardprint.handouts.screen import deal_together
+
+    return (deal_together(batch_parts(batch, stationery)) for batch in batches(records))
+
+
+def _voice(records: Sequence[Record], stationery: Stationery) -> Wording:
+    say = stationery.deal_voice(game_named(records[0].game), records[0])
+    is_mixed = len({record.game for record in records}) > 1
+    return say.knowing(game=phrase("words.several_games")) if is_mixed else say
 
 
 def in_groups(deals: Sequence[Parts], order: Sequence[str]) -> Iterator[Section]:

@@ -9,7 +9,7 @@ from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.puzzle import AnyPatiencePuzzle
 from cardprint.kinds.question import Question
 from cardprint.kinds.technique import technique_key
-from cardprint.page.document import Block, Columns, Heading, Masthead, Panel, Paragraph, Section, Tiles
+from cardprint.page.document import Block, Columns, Heading, Masthead, Panel, Paragraph, Part, Section, Tiles
 from cardprint.page.text import bare, phrase
 from cardprint.page.voice import figure
 
@@ -25,10 +25,15 @@ LINE_LENGTH, LETTER_LENGTH = 42, 7
 
 
 def asked(questions: Sequence[Question], say: Wording, first: int = 1) -> Iterator[Block]:
-    """Numbered from `first`."""
+    """Numbered from `first`. On a screen each has its answer under it, closed."""
     for abreast, group in groupby(enumerate(questions, first), lambda pair: _is_narrow(pair[1])):
         cells = tuple(
-            (_heading(question, n, say), *_question(question, say, abreast=abreast)) for n, question in group
+            (
+                _heading(question, n, say),
+                *_question(question, say, abreast=abreast),
+                *_closed(question, n, say),
+            )
+            for n, question in group
         )
         yield from (Tiles(cells, 2, 1),) if abreast and len(cells) > 1 else map(Panel, cells)
 
@@ -83,8 +88,15 @@ def puzzle_parts(
         "deals": section(
             "pencil.title", *say.blocks("pencil.lead"), *technique_key(used, say), *asked(questions, say)
         ),
-        "solutions": section("pencil.answers_title", *answered(questions, say)),
+        "solutions": [] if say.on_screen else section("pencil.answers_title", *answered(questions, say)),
     }
+
+
+def _closed(question: Question, number: int, say: Wording) -> Iterator[Block]:
+    if say.on_screen:
+        letter, reason = _letters(question)[question.answer], question.reasons[question.answer]
+        right = Paragraph(say("pencil.worked", letter=letter, reason=reason))
+        yield Part(say("screen.answer_to", number=number), (right, *_wrong(question, say)))
 
 
 def _is_narrow(question: Question) -> bool:
@@ -114,7 +126,7 @@ def _question(question: Question, say: Wording, *, abreast: bool) -> tuple[Block
         "pencil.choices",
         prompt=question.prompt,
         choices=list(zip(_letters(question), question.choices, strict=True)),
-        stacked=letters > LINE_LENGTH * (1 if abreast else 2),
+        stacked=say.on_screen or letters > LINE_LENGTH * (1 if abreast else 2),
         code=question.code,
     )
     return figure(say, question.picture, _card_width(question)), Paragraph(words)

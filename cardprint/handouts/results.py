@@ -54,7 +54,7 @@ def _race(book: ScoreBook, ranked: Sequence[str], say: Wording, *, large: bool) 
     title = say(
         "results.chart_title", shown=len(charted), players=len(ranked), unit=phrase("pad.unit", count=1)
     )
-    return Panel((Heading(title), figure(say, race_chart(running, 18 if large else 11), 1)))
+    return Panel((Heading(title), figure(say, race_chart(running, 18 if large or say.on_screen else 11), 1)))
 
 
 def standings_sheet(table: Sequence[Standing], games: int, say: Wording) -> Section:

@@ -37,10 +37,17 @@ class Stationery:
     style: Style
     templates: Templates
     logo: Logo | None
+    on_screen: bool = False
+
+    def for_screen(self) -> "Stationery":
+        """A screen has no pages to run out of, so large print changes only the size of its type."""
+        return replace(self, style=replace(self.style, large_print=False), on_screen=True)
 
     def common_voice(self) -> Wording:
         mono = self.style.ink == Ink.MONO
-        return Wording(self.templates, (), {}).knowing(club=self.club, code=None, house_rules=[], mono=mono)
+        return Wording(self.templates, (), {}).knowing(
+            club=self.club, code=None, house_rules=[], mono=mono, screen=self.on_screen
+        )
 
     def voice(self, game: AnyGame, rules: HouseRules) -> Wording:
         changed = [

@@ -23,6 +23,10 @@ class Wording:
     folders: tuple[str, ...]
     shared: Mapping[str, object]
 
+    @property
+    def on_screen(self) -> bool:
+        return bool(self.shared.get("screen"))
+
     def __call__(self, name: str | Phrase, /, **facts: object) -> Text:
         return markdown.to_text(self._source(name, facts))
 

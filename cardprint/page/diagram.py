@@ -122,6 +122,7 @@ class Diagram:
     height: float
     marks: tuple[Mark, ...]
     words: Phrase = field(hash=False)
+    is_grid: bool = False  # its cards and spaces, in order, are whole rows of one length
 
     def marks_at(self, x: float, y: float) -> tuple[Mark, ...]:
         """The marks, moved so that they can become part of a larger diagram."""

@@ -139,7 +139,10 @@ class WriteIn:
 
 @dataclass(frozen=True)
 class FoldLine:
+    """It keeps what follows out of sight. `hides` says what that is, if its own `text` doesn't."""
+
     text: Text = ()
+    hides: Text = ()
 
 
 @dataclass(frozen=True)
@@ -201,6 +204,35 @@ class Either:
     narrow: tuple[Block, ...]
 
 
+@dataclass(frozen=True)
+class Part:
+    """For a screen: titled blocks, which if `closed` stay out of sight until they are asked for."""
+
+    title: Text
+    blocks: tuple[Block, ...]
+    subtitle: Text = ()
+    closed: bool = True
+    anchor: str = ""
+
+
+@dataclass(frozen=True)
+class Beat:
+    """The `table` after what was `done`, which is a step if it has a `number`. A `plan` begins here."""
+
+    table: Figure
+    done: Text = ()
+    number: int = 0
+    plan: Text = ()
+    notes: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True)
+class Playback:
+    """For a screen: a game to step through. Its first beat is the start."""
+
+    beats: tuple[Beat, ...]
+
+
 Block = (
     Masthead
     | Heading
@@ -220,7 +252,16 @@ Block = (
     | Gallery
     | Tiles
     | Either
+    | Part
+    | Playback
 )
+
+
+class Link(NamedTuple):
+    """To the part with this `anchor`, in the edition for a screen."""
+
+    anchor: str
+    caption: Text
 
 
 @dataclass(frozen=True)
@@ -244,6 +285,7 @@ class Section:
     carries_on: bool = False  # from the section before, so its first page has the title too
     key: Text = ()
     snug: bool = False  # set as tightly as may be, which leaves the most to pictures that fill
+    link: Link | None = None  # a QR code on its first page, if the document has an address
 
     @property
     def bookmark(self) -> str:
@@ -271,3 +313,4 @@ class Document:
     filler: Section
     binding: Binding = Binding.LOOSE
     ranks: tuple[str, ...] = RANKS  # the letters on cards and in text, from Ace to King
+    address: str = ""  # of its edition for a screen

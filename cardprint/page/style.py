@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from cardprint.core.addresses import read_address
 from cardprint.core.errors import CardprintError, choose, quoted
 
 MOST_OFFSET = 6  # millimetres
@@ -26,7 +27,8 @@ class Style:
     """`font` is a TrueType file for the characters that the built-in font lacks, `logo` a PNG or JPEG file
     for covers and front pages, and `templates` a folder with the club's own wording. `back_offset` is the two
     readings of the test page: how many millimetres to the right and up a printer's backs lie, seen through
-    the front."""
+    the front. `html` adds an edition for screens. So does an `address`, where the club puts those files, and
+    deal sheets then get a QR code."""
 
     paper: str = Paper.LETTER
     ink: str = Ink.COLOUR
@@ -35,10 +37,14 @@ class Style:
     logo: Path | str | None = None
     templates: Path | str | None = None
     back_offset: tuple[float, float] = (0, 0)
+    html: bool = False
+    address: str | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "paper", Paper(choose(self.paper, Paper, "paper")))
         object.__setattr__(self, "ink", Ink(choose(self.ink.lower().replace("color", "colour"), Ink, "ink")))
+        object.__setattr__(self, "address", read_address(self.address) if self.address else None)
+        object.__setattr__(self, "html", self.html or bool(self.address))
         object.__setattr__(self, "back_offset", read_offset(self.back_offset))
 
 

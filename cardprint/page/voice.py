@@ -10,6 +10,10 @@ from cardprint.page.text import Phrase, Text
 class Voice(Protocol):
     """`name` is `file.block`: a block in one of the game's templates, or else in a common one."""
 
+    @property
+    def on_screen(self) -> bool:
+        """Whether it speaks for the HTML edition, and not for paper."""
+
     def __call__(self, name: str | Phrase, /, **facts: object) -> Text:
         """A line or a sentence."""
 

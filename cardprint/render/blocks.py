@@ -97,6 +97,8 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
             return slices(_tile_rows(block, setting), setting)
         case doc.Either():
             return slices(block.narrow if setting.large_print else block.roomy, setting)
+        case doc.Part() | doc.Playback():
+            return []
     assert_never(block)
 
 

@@ -1,11 +1,13 @@
 """The example round: the hands, every turn, the moments that teach, and the scoring."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from cardprint.core.cards import Cards
 from cardprint.core.rules import Line
 from cardprint.games.eights.diagram import all_cards, choice_picture, held
 from cardprint.games.eights.moments import Turn, first_examples, moments_of, turns_of
+from cardprint.games.eights.playback import playback
 from cardprint.games.eights.player import Lesson
 from cardprint.games.eights.rules import Action, EightsRules, Move, Position
 from cardprint.games.eights.scoring import EIGHT, card_points, hand_points
@@ -40,7 +42,8 @@ def example_sheet(rules: EightsRules, line: Line[Position, Move], say: Voice) ->
         *technique_key(techniques_for(rules), say),
     ]
     if turns:
-        blocks += [Heading(say("walkthrough.turns")), *_story(rules, turns, say)]
+        story = [_playback(rules, turns, say)] if say.on_screen else _story(rules, turns, say)
+        blocks += [Heading(say("walkthrough.turns")), *story]
     if rules.is_over(line.end):
         blocks.append(_reckoning(rules, line.end, say))
     else:
@@ -66,6 +69,15 @@ def _story(rules: EightsRules, turns: Sequence[Turn], say: Voice) -> Iterator[Bl
             steps, mentions = [], []
         if lesson:
             yield Panel((_moment(turn, step, lesson, say), *mention), Frame.BOX)
+
+
+def _playback(rules: EightsRules, turns: Sequence[Turn], say: Voice) -> Block:
+    notes = defaultdict(list)
+    for number, lesson in moments_of(turns).items():
+        notes[number].append(say("walkthrough.lesson", technique=lesson.title, remark=lesson.remark))
+    for number, rule in first_examples(turns).items():
+        notes[number].append(say(_mention(rule, turns[number - 1])))
+    return playback(turns, [say(_step(rules, turn)) for turn in turns], notes, say)
 
 
 def _in_columns(steps: Sequence[Step]) -> Checklist:

@@ -6,6 +6,7 @@ from cardprint.core.cards import Card, Suit
 from cardprint.core.rules import Line
 from cardprint.games.hearts.diagram import choice_picture
 from cardprint.games.hearts.moments import moments
+from cardprint.games.hearts.playback import playback
 from cardprint.games.hearts.player import cards_to_pass
 from cardprint.games.hearts.remarks import Remark, remarks
 from cardprint.games.hearts.rules import HeartsRules, Move, Pass, Position, Trick
@@ -32,6 +33,7 @@ def example_sheet(rules: HeartsRules, line: Line[Position, Move], say: Voice) ->
         *say.blocks("example.opening"),
         _hands(dealt, say),
         *_passes(line, say),
+        *(_playback(line, taught, say) if say.on_screen and line.end.played else ()),
         *_play(line, taught, say),
         *_rules_met(line, say),
         *_moments(taught, say),
@@ -67,6 +69,16 @@ def _passes(line: Line[Position, Move], say: Voice) -> Iterator[doc.Block]:
         explained = all(move == Pass(cards_to_pass(hand)) for hand, move in made)
         yield from say.blocks("example.passing", direction=pass_direction(dealt), explained=explained)
         yield doc.Listing(passes)
+
+
+def _playback(line: Line[Position, Move], taught: list[Remark], say: Voice) -> Iterator[doc.Block]:
+    names = {seat: seat_name(seat) for seat in range(line.end.players)}
+    notes = {
+        place: [say("screen.remark", who=names[sight.view.seat], technique=technique.title, why=why)]
+        for place, sight, (technique, _, why) in taught
+    }
+    yield doc.Heading(say("screen.player"))
+    yield playback(line, names, notes, say)
 
 
 def _play(line: Line[Position, Move], taught: list[Remark], say: Voice) -> Iterator[doc.Block]:

@@ -80,7 +80,7 @@ def _rows(position: Position, marked: Cards, *, height: float, row_gap: float, l
         )
     rows = [listed(row, marked) for row in position.rows]
     size = left + position.width * (1 + GAP) - GAP, ROWS * (height + row_gap) - row_gap
-    return Diagram(*size, tuple(marks), phrase("figure.position", rows=rows))
+    return Diagram(*size, tuple(marks), phrase("figure.position", rows=rows), is_grid=True)
 
 
 def reshuffle_orders(orders: Sequence[Cards], say: Voice) -> tuple[Block, ...]:

@@ -14,13 +14,13 @@ from cardprint.games.peanuts.plays import Step
 from cardprint.games.peanuts.position import Position
 from cardprint.games.peanuts.rules import PeanutsRules, owners
 from cardprint.games.peanuts.scoring import contenders, penalty, round_score
-from cardprint.games.peanuts.techniques import TECHNIQUES
+from cardprint.games.peanuts.techniques import TECHNIQUES, Advice
 from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.technique import technique_key
 from cardprint.page import document
 from cardprint.page.document import Block, Checklist, Columns, Either, Frame, Panel, StepGroup
-from cardprint.page.text import Phrase, phrase
+from cardprint.page.text import Phrase, Text, phrase
 from cardprint.page.voice import Voice, figure
 
 SCENE_CARD, HEAP_CARD = 30, 32  # in points
@@ -43,6 +43,11 @@ def example_sheet(line: Round, rules: HouseRules, say: Voice) -> Sheet:
     told = story(line)
     seat = told.seat
     blocks = [*say.blocks("story.lead", who=seat_name(seat)), *technique_key(TECHNIQUES, say)]
+    if say.on_screen:
+        blocks += (
+            document.Playback(tuple(_beats(line, told, say))),
+            document.Heading(say("screen.pictures")),
+        )
     numbers = count(1)
     for position, words, steps, after in scenes(line, told):
         picture = diagram.table_picture(position.players[seat], seat, position.middle, say, steps)
@@ -72,6 +77,25 @@ def scenes(line: Round, told: Story) -> Iterator[Scene]:
         words = phrase("story.moment", number=number, technique=advice.technique.title, remark=advice.words)
         yield Scene(line.positions[at[0]], words, advice.steps, between(at[0], stop))
     yield Scene(line.end, _ending(line, told.seat, len(told.moments) + 2))
+
+
+def _beats(line: Round, told: Story, say: Voice) -> Iterator[document.Beat]:
+    def table(at: int, steps: Sequence[Step] = ()) -> document.Figure:
+        position = line.positions[at]
+        picture = diagram.table_picture(position.players[told.seat], told.seat, position.middle, say, steps)
+        return figure(say, picture, HEAP_CARD)
+
+    def taught(at: int, advice: Advice, done: Text) -> document.Beat:
+        remark = say("screen.remark", technique=advice.technique.title, remark=advice.words)
+        return document.Beat(table(at, advice.steps), done, notes=(remark,))
+
+    moments = {moment.at[0]: moment.advice for moment in told.moments}
+    yield taught(0, told.opening.advice, ()) if told.opening else document.Beat(table(0))
+    for number, at in enumerate(told.told, 1):
+        if at in moments:
+            yield taught(at, moments[at], say("screen.meanwhile"))
+        yield document.Beat(table(at + 1), say(_step(line, at)), number)
+    yield document.Beat(table(len(line.moves)), say("screen.end", over=line.end.over))
 
 
 def _step(line: Round, at: int) -> Phrase:

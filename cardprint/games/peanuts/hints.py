@@ -44,6 +44,6 @@ def hint_sheets(position: Position, rules: HouseRules, say: Voice) -> list[Sheet
             marked = tuple(card for each in advice for step in each.steps for card in step.own_cards)
             picture = figure(say, seat_picture(player, seat, say, marked), HINT_CARD)
             words = (Columns((words, (picture,)), (1, 1), stacks=True),)
-        blocks += (Panel((FoldLine(), *words)), Spring())
+        blocks += (Panel((FoldLine(hides=say(seat_name(seat))), *words)), Spring())
     ideas = [technique_panel(technique, rules, say, "hints.technique") for technique in TECHNIQUES]
     return [Sheet("hints.title", blocks), Sheet("hints.techniques_title", ideas)]

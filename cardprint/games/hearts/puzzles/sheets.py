@@ -6,11 +6,12 @@ from functools import partial
 from cardprint.core.cards import Card
 from cardprint.core.records import Record
 from cardprint.core.rules import replay
+from cardprint.games.hearts.playback import playback
 from cardprint.games.hearts.puzzles.analysis import Analysis, Play
 from cardprint.games.hearts.puzzles.diagram import hand_picture, position_picture
 from cardprint.games.hearts.puzzles.failure import Failure
 from cardprint.games.hearts.puzzles.ideas import idea
-from cardprint.games.hearts.puzzles.narrate import telling, trick_rows
+from cardprint.games.hearts.puzzles.narrate import telling, trick_rows, who
 from cardprint.games.hearts.puzzles.positions import SEATS
 from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, points
 from cardprint.kinds.sheet import Sheet
@@ -107,6 +108,7 @@ class PuzzleSheets:
         blocks = (
             Panel((Paragraph(opening),), Frame.BAR),
             Columns(((picture,), verdict), (1, 1), stacks=True),
+            *([Heading(say("screen.player")), self._playback()] if say.on_screen else []),
             Panel((Heading(say("puzzle_solution.main_line")), self._tricks(self.line))),
             told,
             Paragraph(
@@ -115,6 +117,13 @@ class PuzzleSheets:
             *self._punishment(),
         )
         return Sheet("puzzle_solution.title", blocks, size=12)
+
+    def _playback(self) -> Block:
+        names = {(self.puzzle.solver + turn) % SEATS: who(turn) for turn in range(SEATS)}
+        told = enumerate(telling(self.puzzle, self.line), 1)
+        return playback(
+            self.line, names, {SEATS * trick: [self.say(words)] for trick, words in told}, self.say
+        )
 
     def _either_face(self, draw: Callable[[Face], Diagram], width: float, *, fill: bool = False) -> Either:
         """Full faces have small indices, so they need room."""

@@ -1,0 +1,60 @@
+"""The edition for a screen, where a reader scrolls and opens things, and turns no pages."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from cardprint.core.cards import PACK, Card, Suit
+from cardprint.handouts.stationery import COVER_CARDS, Stationery
+from cardprint.kinds.hands import fan
+from cardprint.page.document import Block, Document, FoldLine, Masthead, Panel, Part, Section
+from cardprint.page.edition import Edition
+from cardprint.page.text import bare
+from cardprint.page.voice import figure
+
+# The blocks of the template `screen` that the page itself uses, and the gaps that it fills in.
+OWN_WORDS = (
+    *("contents", "top", "answer", "layout", "row", "space", "marked"),
+    *("player", "back", "next", "slider", "start", "step", "plan", "next_plan", "note"),
+    *("table_now", "keys", "all_steps"),
+)
+GAPS = ("number", "card", "step", "steps")
+
+
+def edition(document: Document, stationery: Stationery) -> Edition:
+    say = stationery.common_voice()
+    names: dict[Card | Suit, str] = {suit: bare(say("words.suit", suit=suit.name.lower())) for suit in Suit}
+    names |= {card: bare(say("screen.card", rank=card.rank, suit=card.suit)) for card in PACK}
+    gaps = {gap: f"{{{gap}}}" for gap in GAPS}
+    words = {name: bare(say(f"screen.{name}", **gaps)) for name in OWN_WORDS}
+    return Edition(document, stationery.crest() or (figure(say, fan(COVER_CARDS), 110),), names, words)
+
+
+def end_to_end(documents: Iterable[Document]) -> Document:
+    """Under the title of the first."""
+    first, *others = documents
+    return replace(first, sections=tuple(each for one in (first, *others) for each in one.sections))
+
+
+def deal_together(parts: Mapping[str, Sequence[Section]]) -> Section:
+    """A deal's sheet, and under it all its other sheets, closed. Hints that are folded stay in sight."""
+    sheet, *backs = parts["deals"]
+    ideas = parts.get("hints", ())[1:]
+    blocks: list[Block] = [*sheet.blocks, *map(_part, (*backs, *parts.get("setup", ())))]
+    for hints in parts.get("hints", ())[:1]:
+        is_folded = any(isinstance(block, FoldLine) for block in _within(hints.blocks))
+        blocks.append(
+            replace(_part(hints), closed=not is_folded, anchor=sheet.link.anchor if sheet.link else "")
+        )
+    blocks += map(_part, (*ideas, *parts.get("solutions", ())))
+    return replace(sheet, blocks=tuple(blocks), listed=True)
+
+
+def _part(section: Section) -> Part:
+    head, *blocks = section.blocks
+    assert isinstance(head, Masthead)
+    return Part(head.title, tuple(blocks), head.subtitle)
+
+
+def _within(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield from _within(block.blocks) if isinstance(block, Panel) else (block,)

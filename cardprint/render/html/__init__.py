@@ -1,0 +1,1 @@
+"""Documents to one HTML file that needs nothing else."""
