@@ -3,6 +3,7 @@
 The heavy libraries are imported by the functions that use them, so importing this is quick.
 """
 
+from cardprint.api.advice import HOW_TO_PRINT, verdict_of
 from cardprint.api.catalogue import INKS, LEVELS, PAPERS, GameInfo, games, house_rules
 from cardprint.api.checking import Check, read_records, verify
 from cardprint.api.clubs import init, read_club
@@ -33,6 +34,7 @@ from cardprint.core.records import Record
 from cardprint.page.style import Style
 
 __all__ = [
+    "HOW_TO_PRINT",
     "INKS",
     "LEVELS",
     "PAPERS",
@@ -80,6 +82,7 @@ __all__ = [
     "survey",
     "term",
     "tournament",
+    "verdict_of",
     "verify",
     "week",
 ]

@@ -8,13 +8,26 @@ import typer
 
 from cardprint import __version__
 from cardprint.api import CardprintError
-from cardprint.cli import course, deals, records, rules, scores, solve, standings, survey, term, tournament
+from cardprint.cli import (
+    course,
+    deals,
+    records,
+    rules,
+    scores,
+    serve,
+    solve,
+    standings,
+    survey,
+    term,
+    tournament,
+)
 from cardprint.cli.command import Command, Group
 
 REFUSED, INTERRUPTED = 2, 130
 
 app = typer.Typer(cls=Group, no_args_is_help=True, context_settings={"help_option_names": ["--help", "-h"]})
 for command in (
+    serve.serve,
     deals.week,
     deals.deal,
     deals.puzzle,
@@ -48,7 +61,7 @@ def about(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """A card club's printing. Start with "cardprint week", then look in the folder called output."""
+    """A card club's printing. Start with "cardprint serve", which offers every job in your browser."""
 
 
 class _Notices(logging.Handler):

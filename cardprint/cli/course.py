@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cardprint import api
 from cardprint.cli import options as opt
-from cardprint.cli.report import HOW_TO_PRINT, list_files, progress_bar, show_fresh_seed
+from cardprint.cli.report import list_files, progress_bar, show_fresh_seed
 from cardprint.cli.settings import Settings, with_settings
 
 
@@ -23,5 +23,5 @@ def course(
     for lesson in lessons if settings.json else ():
         print(lesson.to_json())
     if files:
-        print(HOW_TO_PRINT["course"], file=sys.stderr)
+        print(api.HOW_TO_PRINT["course"], file=sys.stderr)
     show_fresh_seed(seed, lessons)

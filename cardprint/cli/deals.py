@@ -9,7 +9,7 @@ import typer
 
 from cardprint import api
 from cardprint.cli import options as opt
-from cardprint.cli.report import HOW_TO_PRINT, list_files, progress_bar, show_fresh_seed
+from cardprint.cli.report import list_files, progress_bar, show_fresh_seed
 from cardprint.cli.settings import Settings, with_settings
 from cardprint.cli.sources import Sources, earlier_deals
 
@@ -95,7 +95,7 @@ def _deliver(make: Callable[..., list[api.Record]], settings: Settings, booklet:
         files = [] if settings.json else api.print_deals(records, booklet=booklet, **settings.pages, **work)
     list_files(files)
     if booklet and files:
-        print(HOW_TO_PRINT["booklet"], file=sys.stderr)
+        print(api.HOW_TO_PRINT["booklet"], file=sys.stderr)
     for record in records if settings.json else ():
         print(record.to_json())
     return records

@@ -6,13 +6,6 @@ from contextlib import contextmanager
 
 from cardprint.api import Lesson, Progress, Record, Written
 
-HOW_TO_PRINT = {
-    "course": "Print on both sides, flipping on the long edge. Staple the booklet down its left side.",
-    "cards": "Print on both sides, flipping on the long edge, and cut from cross to cross.",
-    "test-page": "Print on both sides at actual size, flipping on the long edge, and follow its steps.",
-    "booklet": "Print the booklet on both sides, flipping on the short edge. Then fold and staple it.",
-}
-
 
 @contextmanager
 def progress_bar(*, hidden: bool = False) -> Iterator[Progress | None]:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cardprint import api
-from cardprint.cli.report import HOW_TO_PRINT, list_files
+from cardprint.cli.report import list_files
 from cardprint.cli.settings import Settings, with_settings
 
 
@@ -40,5 +40,5 @@ def rules(
             print(dumps({"game": game, "rules": in_force}))
         return
     list_files(api.print_rules(games or (), form=form, copies=copies, rules=chosen, **settings.pages))
-    if form in HOW_TO_PRINT:
-        typer.echo(HOW_TO_PRINT[form], err=True)
+    if form in api.HOW_TO_PRINT:
+        typer.echo(api.HOW_TO_PRINT[form], err=True)

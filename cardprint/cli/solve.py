@@ -9,7 +9,7 @@ import typer
 
 from cardprint import api
 from cardprint.cli import options as opt
-from cardprint.cli.report import counted, list_files, progress_bar
+from cardprint.cli.report import list_files, progress_bar
 from cardprint.cli.settings import Settings, with_settings
 
 STANDARD_INPUT = Path("-")
@@ -61,14 +61,6 @@ def solve(
         if record.reading and record.table and not settings.json:
             print(f"Your cards were read {READINGS[record.reading]}. Check that this is your table:")
             print(*(f"  {line}" for line in record.table), sep="\n")
-        answer = f"Deal {number}: {_answer(record)} {record.note or ''}".strip()
+        answer = f"Deal {number}: {api.verdict_of(record)}"
         print(record.to_json() if settings.json else answer)
     list_files(files)
-
-
-def _answer(record: api.Record) -> str:
-    if record.verdict == "winnable":
-        return f"winnable, in {counted(len(record.moves or ()), 'move')}."
-    if record.verdict == "unwinnable":
-        return "unwinnable. A search tried every way of playing it."
-    return "unknown. Allow more time with --seconds."

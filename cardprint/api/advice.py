@@ -1,0 +1,21 @@
+"""What the command line and the organiser's page both say of a finished job."""
+
+from cardprint.core.records import Record, Verdict
+
+HOW_TO_PRINT = {
+    "course": "Print on both sides, flipping on the long edge. Staple the booklet down its left side.",
+    "cards": "Print on both sides, flipping on the long edge, and cut from cross to cross.",
+    "test-page": "Print on both sides at actual size, flipping on the long edge, and follow its steps.",
+    "booklet": "Print the booklet on both sides, flipping on the short edge. Then fold and staple it.",
+}
+
+
+def verdict_of(record: Record) -> str:
+    """An answer of `solve`, in words."""
+    moves = len(record.moves or ())
+    verdicts: dict[Verdict | None, str] = {
+        Verdict.WINNABLE: f"winnable, in {moves} move{'' if moves == 1 else 's'}.",
+        Verdict.UNWINNABLE: "unwinnable. A search tried every way of playing it.",
+    }
+    verdict = verdicts.get(record.verdict, "unknown. Allow more time with --seconds.")
+    return f"{verdict} {record.note or ''}".strip()

@@ -1,0 +1,48 @@
+"""The application: its parts, and what is true of every page."""
+
+from flask import Flask, Response, g, render_template
+from werkzeug.exceptions import HTTPException
+
+from cardprint import api
+from cardprint.web import files, home, jobs, progress
+from cardprint.web.forms import spoken, titled
+from cardprint.web.guard import MOST_BYTES, guard
+from cardprint.web.work import Worker
+
+PLAIN_WORDS = {
+    404: "There is no such page or file. If cardprint was restarted, make the pages again.",
+    405: "That page is reached by a button.",
+    413: f"That is too much to send: the limit is {MOST_BYTES // 2**20 - 1} MB. Is it the right file?",
+    500: "Something went wrong inside cardprint. Nothing of yours was lost.",
+}
+
+
+def create_app(port: int) -> Flask:
+    app = Flask(__name__)
+    guard(app, port)
+    worker = app.extensions["worker"] = Worker()
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(spoken=spoken, titled=titled)
+    for part in (home, jobs, progress, files):
+        app.register_blueprint(part.pages)
+
+    @app.before_request
+    def listen() -> None:
+        g.notes = worker.notes.of_this_thread()
+
+    @app.after_request
+    def keep_no_stale_page(response: Response) -> Response:
+        if response.mimetype == "text/html":
+            response.headers["Cache-Control"] = "no-cache"
+        return response
+
+    @app.errorhandler(api.CardprintError)
+    def refused(error: api.CardprintError) -> tuple[str, int]:
+        return render_template("trouble.html", message=str(error)), 422
+
+    @app.errorhandler(HTTPException)
+    def failed(error: HTTPException) -> tuple[str, int]:
+        status = error.code or 500
+        return render_template("trouble.html", message=PLAIN_WORDS.get(status, error.description)), status
+
+    return app

@@ -1,0 +1,96 @@
+"""Handing out the club's files, and pictures of their pages."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
+from threading import Lock
+
+from flask import Blueprint, Response, abort, request, send_file, url_for
+
+from cardprint import api
+from cardprint.web.guard import SAVED_PAGES
+
+OUTPUT = Path("output")
+# Enough to read the cards by, at the size that a preview has.
+PIXELS_A_POINT = 1.25
+MOST_PICTURED = 24
+WHAT_IT_IS = {
+    ".html": "For phones and screen readers",
+    ".jsonl": "Records, to print these again",
+    ".xlsx": "Score workbook",
+    ".csv": "For a spreadsheet",
+}
+
+pages = Blueprint("files", __name__)
+_pdfium = Lock()  # it can't be used from two threads at once
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A file as a page lists it."""
+
+    name: str
+    address: str
+    pages: int | None
+    what: str
+
+    @property
+    def pictured(self) -> range:
+        return range(1, min(self.pages or 0, MOST_PICTURED) + 1)
+
+
+def shown(file: api.Written, in_memory: str = "") -> Shown:
+    """`in_memory` is the address of a file that has not been saved."""
+    address = (
+        in_memory
+        if file.data is not None
+        else url_for("files.saved", path=file.path.relative_to(OUTPUT).as_posix())
+    )
+    return Shown(file.path.name, address, file.pages, WHAT_IT_IS.get(file.path.suffix, ""))
+
+
+def in_output(path: str) -> Path:
+    """A file in the club's output. A link that leads out of it is not followed."""
+    try:
+        found = (OUTPUT / path).resolve()
+        is_ours = found.is_relative_to(OUTPUT.resolve()) and found.is_file()
+    except (OSError, ValueError):
+        is_ours = False
+    return OUTPUT / found.relative_to(OUTPUT.resolve()) if is_ours else abort(404)
+
+
+@pages.get("/output/<path:path>")
+def saved(path: str) -> Response:
+    file, page = in_output(path), request.args.get("page", type=int)
+    return sent(file.read_bytes(), file.name) if page is None else picture(file.read_bytes(), page)
+
+
+@pages.get("/type/<any(Regular, Bold):weight>.ttf")
+def typeface(weight: str) -> Response:
+    font = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
+    return send_file(BytesIO(font.read_bytes()), "font/ttf", max_age=86_400)
+
+
+def sent(data: bytes, name: str) -> Response:
+    opens = name.endswith((".pdf", ".html")) and "download" not in request.args
+    response = send_file(BytesIO(data), download_name=name, as_attachment=not opens)
+    if not name.endswith(".pdf"):
+        response.headers["Content-Security-Policy"] = SAVED_PAGES
+    return response
+
+
+def picture(pdf: bytes, page: int) -> Response:
+    import pypdfium2
+
+    png = BytesIO()
+    try:
+        with _pdfium, closing(pypdfium2.PdfDocument(pdf)) as document:
+            if not 1 <= page <= len(document):
+                abort(404)
+            image = document[page - 1].render(scale=PIXELS_A_POINT).to_pil().copy()
+    except pypdfium2.PdfiumError:
+        abort(404)
+    image.save(png, "PNG", compress_level=1)
+    return Response(png.getvalue(), mimetype="image/png")

@@ -1,0 +1,159 @@
+"""Forms as data: their fields, what was typed in them, and where a refusal belongs."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from werkzeug.datastructures import MultiDict
+
+from cardprint import api
+
+RULE = "rules."
+LONGEST_LIST = 12
+
+
+class Kind(StrEnum):
+    TEXT = auto()
+    NUMBER = auto()
+    DATE = auto()
+    CHOICE = auto()
+    TICK = auto()
+    LINES = auto()
+    CARDS = auto()  # lines whose spacing matters
+    FILE = auto()
+
+
+@dataclass(frozen=True)
+class Field:
+    """`name` is the API's parameter, so that a refusal finds its field. `choices` has values with words."""
+
+    name: str
+    label: str
+    kind: Kind = Kind.TEXT
+    default: object = ""
+    choices: Mapping[str, str] = field(default_factory=dict)
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Fields under one heading. A `folded` group opens when it is asked for, or holds a refusal."""
+
+    title: str
+    fields: Sequence[Field]
+    folded: bool = False
+
+
+@dataclass
+class Form:
+    """A field that was not sent has its default, so that a bare button asks for the defaults.
+
+    A refusal that names no field is about the `main` one, if there is one."""
+
+    groups: Sequence[Group]
+    typed: "MultiDict[str, str]" = field(default_factory=MultiDict)
+    refusal: api.CardprintError | None = None
+    main: str = ""
+
+    def __post_init__(self) -> None:
+        self.fields = {own.name: own for group in self.groups for own in group.fields}
+
+    def shown(self, name: str) -> str:
+        # A tick box follows a hidden "no" of the same name, since browsers send nothing for an empty box.
+        sent = self.typed.getlist(name)
+        return sent[-1] if sent else spelt(self.fields[name].default) if name in self.fields else ""
+
+    def text(self, name: str) -> str | None:
+        return self.shown(name).strip() or None
+
+    def lines(self, name: str) -> list[str]:
+        return [line.strip() for line in self.shown(name).splitlines() if line.strip()]
+
+    def ticked(self, name: str) -> bool:
+        return self.shown(name) == "yes"
+
+    def number(self, name: str) -> int | None:
+        if (typed := self.text(name)) is None:
+            return None
+        if not re.fullmatch(r"-?\d{1,9}", typed):
+            raise api.CardprintError("Type a whole number, in figures.", parameter=name)
+        return int(typed)
+
+    def count(self, name: str) -> int:
+        """A number that can't be left out."""
+        number = self.number(name)
+        return int(str(self.fields[name].default)) if number is None else number
+
+    def rules(self) -> dict[str, str]:
+        return {name.removeprefix(RULE): self.shown(name) for name in self.fields if name.startswith(RULE)}
+
+    @property
+    def at_fault(self) -> str:
+        """The field that the refusal stands beside, or nothing if it heads the form."""
+        if self.refusal is None:
+            return ""
+        name = self.refusal.parameter or self.main
+        return name if name in self.fields else ""
+
+    @property
+    def message(self) -> str:
+        return spoken(self.refusal or "", {name: own.label for name, own in self.fields.items()})
+
+
+def spoken(message: object, labels: Mapping[str, str] = {}) -> str:
+    """A message with the form's words in place of the command line's flags."""
+
+    def label(flag: re.Match[str]) -> str:
+        name = flag[1].replace("-", "_")
+        return "the house rule" if name == "rule" else f"“{labels.get(name, titled(flag[1]))}”"
+
+    return re.sub(r'(?<![\w"-])--([a-z][a-z-]*)', label, str(message))
+
+
+def spelt(value: object) -> str:
+    return ("no", "yes")[value] if isinstance(value, bool) else "" if value is None else str(value)
+
+
+def titled(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
+def game_title(name: str) -> str:
+    return name.replace("-", " ").title()
+
+
+def choice(name: str, label: str, values: Iterable[object], default: object = "", unset: str = "") -> Field:
+    """`unset` words a first choice that leaves the matter to cardprint."""
+    words = {spelt(value): titled(spelt(value)) for value in values}
+    return Field(name, label, Kind.CHOICE, default, {"": unset, **words} if unset else words)
+
+
+def rule_fields(game: api.GameInfo, club: api.Club, prefix: str = RULE) -> list[Field]:
+    """The game's own list of options, set as the club plays them."""
+    in_force = api.house_rules(game.game, club.rules[game.game])[game.game]
+    fields = []
+    for rule in game.rules:
+        name, values = f"{prefix}{rule.name}", game.choices[rule.name]
+        label = rule.meaning[0].upper() + rule.meaning[1:]
+        is_list = len(values) <= LONGEST_LIST
+        value = in_force[rule.name]
+        fields.append(
+            choice(name, label, values, value) if is_list else Field(name, label, Kind.NUMBER, value)
+        )
+    return fields
+
+
+def page_fields(club: api.Club) -> list[Field]:
+    return [
+        choice("paper", "Paper", api.PAPERS, club.style.paper),
+        choice("ink", "Ink (mono is for a photocopier)", api.INKS, club.style.ink),
+        Field("large_print", "Large print", Kind.TICK, False),
+    ]
+
+
+def styled(club: api.Club, form: Form) -> api.Club:
+    """The club, with what was chosen in the `page_fields`."""
+    return club.overridden(
+        paper=form.text("paper"), ink=form.text("ink"), large_print=form.ticked("large_print")
+    )

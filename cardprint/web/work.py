@@ -1,0 +1,111 @@
+"""Long work, done one task at a time behind the pages that show its progress."""
+
+import logging
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Event, Thread, local
+
+from werkzeug.datastructures import MultiDict
+
+from cardprint import api
+
+# Finished tasks hold their PDFs in memory.
+MOST_KEPT = 12
+log = logging.getLogger("cardprint")
+
+# Makes files in a folder or, given None, in memory.
+Printer = Callable[[Path | None, api.Progress], list[api.Written]]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Files to show, with what to `say` above them and a way to `save` them; or a page to go on to."""
+
+    files: Sequence[api.Written] = ()
+    say: Sequence[str] = ()
+    table: Sequence[str] = ()  # lines of cards, to be shown as they are spaced
+    save: Printer | None = None
+    go_to: str | None = None
+
+
+class CancelledError(Exception):
+    pass
+
+
+@dataclass
+class Task:
+    """`form` is the address that it was asked from, and `typed` what stood in that form."""
+
+    title: str
+    work: Callable[[api.Progress], Outcome]
+    form: str = "/"
+    typed: "MultiDict[str, str]" = field(default_factory=MultiDict)
+    key: str = field(default_factory=secrets.token_urlsafe)
+    step: tuple[str, int, int] = ("Getting ready", 0, 0)
+    notes: list[str] = field(default_factory=list)
+    outcome: Outcome | None = None
+    refusal: api.CardprintError | None = None
+    cancelled: bool = False
+    ended: Event = field(default_factory=Event)
+
+    def run(self) -> None:
+        try:
+            self._progress(*self.step)
+            self.outcome = self.work(self._progress)
+        except CancelledError:
+            pass
+        except api.CardprintError as error:
+            self.refusal = error
+        except Exception:
+            logging.getLogger("waitress").exception("%s failed.", self.title)
+        finally:
+            self.ended.set()
+
+    def _progress(self, doing: str, done: int, total: int) -> None:
+        if self.cancelled:
+            raise CancelledError
+        self.step = doing, done, total
+
+
+class Notes(logging.Handler):
+    """The API's warnings. Those from a page's thread are that page's, and the rest are the running task's."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.INFO)
+        self.of_task: list[str] = []
+        self._own = local()
+
+    def of_this_thread(self) -> list[str]:
+        notes: list[str] = []
+        self._own.notes = notes
+        return notes
+
+    def emit(self, record: logging.LogRecord) -> None:
+        notes = getattr(self._own, "notes", self.of_task)
+        if record.getMessage() not in notes:
+            notes.append(record.getMessage())
+
+
+class Worker:
+    def __init__(self) -> None:
+        self.tasks: dict[str, Task] = {}
+        self.notes = Notes()
+        self._waiting: SimpleQueue[Task] = SimpleQueue()
+        log.addHandler(self.notes)
+        log.setLevel(logging.INFO)
+        Thread(target=self._work, daemon=True).start()
+
+    def begin(self, task: Task) -> None:
+        for old in [old for old in [*self.tasks.values()] if old.ended.is_set()][:-MOST_KEPT]:
+            self.tasks.pop(old.key, None)
+        self.tasks[task.key] = task
+        self._waiting.put(task)
+
+    def _work(self) -> None:
+        while True:
+            task = self._waiting.get()
+            self.notes.of_task = task.notes
+            task.run()

@@ -1,0 +1,38 @@
+"""The organiser's page without a browser."""
+
+import logging
+
+import pytest
+
+from cardprint.web.app import create_app
+
+PORT = 8000
+
+
+class Site:
+    def __init__(self):
+        self.app = create_app(PORT)
+        self.app.config["SERVER_NAME"] = f"localhost:{PORT}"
+        self.client, self.token = self.app.test_client(), self.app.jinja_env.globals["token"]
+        self.worker = self.app.extensions["worker"]
+
+    def get(self, address, **details):
+        return self.client.get(address, follow_redirects=True, **details)
+
+    def post(self, address, **typed):
+        """Send a form, wait for any work that it starts, and give the page that follows."""
+        response = self.client.post(address, data={"token": self.token, **typed})
+        for task in [*self.worker.tasks.values()]:
+            task.ended.wait()
+        return self.get(response.location) if response.location else response
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    site = Site()
+    yield site
+    for task in [*site.worker.tasks.values()]:
+        task.cancelled = True
+        task.ended.wait()
+    logging.getLogger("cardprint").removeHandler(site.worker.notes)
