@@ -103,7 +103,7 @@ def _checked_stationery(out: Folder, club: str, style: Style | None) -> "Station
     from cardprint.handouts.stationery import Stationery
     from cardprint.handouts.templates import Templates
     from cardprint.render.logo import read_logo
-    from cardprint.render.pdf import require_printable
+    from cardprint.render.pdf.file import require_printable
 
     style = style or Style()
     templates = Templates(Path(style.templates) if style.templates else None)
@@ -131,7 +131,7 @@ def print_set(
     """A PDF for each document, and the other files that belong with them, by the endings of their names.
 
     The HTML edition has the same documents, unless `on_screen` makes them anew for it."""
-    from cardprint.render.pdf import render
+    from cardprint.render.pdf.file import render
 
     style = stationery.style
     page = {HTML: html_file(on_screen or (lambda _: documents.values()), stationery)} if style.html else {}

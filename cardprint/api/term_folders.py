@@ -16,7 +16,7 @@ from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.term.leader import Job, job_for, leaders_pack, print_list
 from cardprint.handouts.term.members import NAMES, Handout, closing_handout, handouts
 from cardprint.handouts.term.week import Edition, Week
-from cardprint.render.pdf import count_pages, is_ours, render
+from cardprint.render.pdf.file import count_pages, is_ours, render
 
 PRINT_LIST, LARGE_PRINT = "print.csv", "-large-print"
 OUR_PDFS = (*(f"{name}{size}.pdf" for name in NAMES for size in ("", LARGE_PRINT)), f"{NIGHT}-*.pdf")

@@ -34,7 +34,7 @@ def night_files(club: Club, meeting: Meeting, out: Folder, stationery: "Statione
     """The chart, a sheet for each table, any dealing slips, and the workbook unless it has been typed in."""
     from cardprint.handouts.tournament import TournamentSheets
     from cardprint.handouts.workbook import NightWorkbook
-    from cardprint.render.pdf import render
+    from cardprint.render.pdf.file import render
 
     if not (contest := meeting.contest):
         return []

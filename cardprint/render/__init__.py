@@ -1,1 +1,1 @@
-"""Documents to PDF."""
+"""Documents to bytes, as PDF or as HTML."""

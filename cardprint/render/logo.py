@@ -11,8 +11,8 @@ from reportlab.lib.utils import ImageReader
 from cardprint.core.errors import CardprintError
 from cardprint.core.reading import read_bytes
 from cardprint.page.document import Logo
-from cardprint.render.box import Box
-from cardprint.render.pen import Pen
+from cardprint.render.pdf.box import Box
+from cardprint.render.pdf.pen import Pen
 
 MOST_MEGABYTES = 20
 HEIGHT, WIDEST = 64, 200

@@ -1,6 +1,5 @@
 """The printing jobs, from the first click to the PDF."""
 
-
 from playwright.sync_api import expect
 
 from tests.pdfs import text_of

@@ -60,8 +60,13 @@ def test_the_leaders_page_has_the_list_its_total_and_the_edge(cardprint):
     write_club('{ game = "pyramid", lesson = "look-ahead", deals = 1 }', '{ game = "hearts", players = 3 }')
     cardprint("term")
     assert copies(FIRST) == {
-        "members": 7, "lesson": 5, "tables": 2, "leader": 1,
-        "members-large-print": 2, "lesson-large-print": 1, "tables-large-print": 1,
+        "members": 7,
+        "lesson": 5,
+        "tables": 2,
+        "leader": 1,
+        "members-large-print": 2,
+        "lesson-large-print": 1,
+        "tables-large-print": 1,
     }
     assert (copies(SECOND)["tables"], copies(SECOND)["last-week"]) == (3, 1)
     for folder in (FIRST, SECOND):

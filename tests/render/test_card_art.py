@@ -24,9 +24,9 @@ from cardprint.page.diagram import (
 )
 from cardprint.page.style import Ink, Style
 from cardprint.page.text import phrase, plain
-from cardprint.render.diagrams import least_scale, paint_diagram
-from cardprint.render.fonts import load_fonts
-from cardprint.render.pen import Pen
+from cardprint.render.pdf.diagrams import least_scale, paint_diagram
+from cardprint.render.pdf.fonts import load_fonts
+from cardprint.render.pdf.pen import Pen
 from cardprint.render.suit_font import suit_font
 
 TEN = read_card("TH")

@@ -9,7 +9,7 @@ from PIL import Image
 from cardprint.core.errors import CardprintError
 from cardprint.page.style import Style
 from cardprint.render.logo import read_logo
-from cardprint.render.pdf import require_printable
+from cardprint.render.pdf.file import require_printable
 from tests.render.tiny_fonts import tiny_font
 
 

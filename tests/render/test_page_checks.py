@@ -6,7 +6,7 @@ from cardprint.page.diagram import Diagram, Label
 from cardprint.page.document import Document, Figure, Paragraph, Section
 from cardprint.page.style import Style
 from cardprint.page.text import phrase, plain
-from cardprint.render.pdf import render
+from cardprint.render.pdf.file import render
 from tests.pdfs import check_pages, text_of
 
 

@@ -9,7 +9,7 @@ from cardprint import api
 from cardprint.page.document import Document, Masthead, Paragraph, Section, Spring
 from cardprint.page.style import Style
 from cardprint.page.text import plain
-from cardprint.render.pdf import render
+from cardprint.render.pdf.file import render
 from tests.pdfs import check_pages, page_texts, text_of
 
 LONG = (Masthead(plain("Top")), *(Paragraph(plain(f"Line {number}.")) for number in range(120)))

@@ -17,9 +17,9 @@ from cardprint.core.cards import PACK, Suit
 from cardprint.page.art.cards import Lettering
 from cardprint.page.style import Ink, Style
 from cardprint.page.text import Align, plain
-from cardprint.render.fonts import load_fonts
-from cardprint.render.pen import Pen
-from cardprint.render.typeset import set_text, text_width
+from cardprint.render.pdf.fonts import load_fonts
+from cardprint.render.pdf.pen import Pen
+from cardprint.render.pdf.typeset import set_text, text_width
 from tests.render.tiny_fonts import HEIGHTS, tiny_font
 
 ROOT = Path(__file__).parents[2]
@@ -150,8 +150,8 @@ def test_a_shaped_name_can_be_searched_for(fonts):
 
 def test_latin_text_loads_no_bidi_library():
     program = (
-        "import sys; from cardprint.render.direction import from_left_to_right as order;"
-        "from cardprint.render.runs import Look, Run;"
+        "import sys; from cardprint.render.pdf.direction import from_left_to_right as order;"
+        "from cardprint.render.pdf.runs import Look, Run;"
         "order([[Run('Søren ♥', Look('any'), 1)]]); sys.exit('bidi' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0

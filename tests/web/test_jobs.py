@@ -71,7 +71,7 @@ def test_a_typed_deal_gets_its_verdict_and_its_table(site):
         ("scorepad", "rules.target", "-3", "whole number"),
         ("reprint", "codes", "<b>&amp;", "code"),
         ("reprint", "codes", "", "Type the code"),
-        ("solve", "text", "7H <script>", "script"),
+        ("solve", "text", "7H <script>", "no cards"),
     ],
 )
 def test_a_refusal_stands_beside_its_field_with_what_was_typed(site, address, field, typed, message):

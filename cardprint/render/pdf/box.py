@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from cardprint.render.pen import Pen
+from cardprint.render.pdf.pen import Pen
 
 # Paints with its top left corner at (x, top), in the PDF's own coordinates, where y runs up.
 Painter = Callable[[Pen, float, float], None]

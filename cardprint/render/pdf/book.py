@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from cardprint.page.document import Binding, Contents, Document, Section, Table
 from cardprint.page.text import plain
-from cardprint.render.box import Box, arrange
-from cardprint.render.fonts import Fonts
-from cardprint.render.pages import Leaf, Page, lay_out
+from cardprint.render.pdf.box import Box, arrange
+from cardprint.render.pdf.fonts import Fonts
+from cardprint.render.pdf.pages import Leaf, Page, lay_out
 
 PAGES_A_SHEET = 4
 # A section may be tried for size before it is printed, or be printed in two files.

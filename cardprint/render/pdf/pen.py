@@ -12,9 +12,9 @@ from cardprint.page.art.cards import Lettering, Part
 from cardprint.page.art.inks import colour
 from cardprint.page.art.outlines import Group, Outline, Shape
 from cardprint.page.style import Ink
-from cardprint.render.fonts import Fonts
-from cardprint.render.inks import INK, rgb
-from cardprint.render.runs import Run, ems_of, runs_of
+from cardprint.render.pdf.fonts import Fonts
+from cardprint.render.pdf.inks import INK, rgb
+from cardprint.render.pdf.runs import Run, ems_of, runs_of
 
 # The line drawn round a letter to make it bold, in ems.
 HEAVY_OUTLINE = 0.022

@@ -6,12 +6,12 @@ from itertools import accumulate
 
 from cardprint.page.document import Table
 from cardprint.page.text import Align
-from cardprint.render.box import Box, Placed, arrange
-from cardprint.render.columns import parted, shared
-from cardprint.render.inks import RULE
-from cardprint.render.setting import Setting
-from cardprint.render.shapes import rule
-from cardprint.render.typeset import longest_word, text_width
+from cardprint.render.pdf.box import Box, Placed, arrange
+from cardprint.render.pdf.columns import parted, shared
+from cardprint.render.pdf.inks import RULE
+from cardprint.render.pdf.setting import Setting
+from cardprint.render.pdf.shapes import rule
+from cardprint.render.pdf.typeset import longest_word, text_width
 
 PADDING = 8
 

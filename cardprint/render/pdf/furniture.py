@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from cardprint.page.document import FoldLine, Masthead, WriteIn
 from cardprint.page.text import Text, plain
-from cardprint.render.box import Box, Placed, arrange, stack
-from cardprint.render.inks import RULE
-from cardprint.render.setting import Setting
-from cardprint.render.shapes import outline, rule, tick_box
-from cardprint.render.typeset import baseline, longest_word
+from cardprint.render.pdf.box import Box, Placed, arrange, stack
+from cardprint.render.pdf.inks import RULE
+from cardprint.render.pdf.setting import Setting
+from cardprint.render.pdf.shapes import outline, rule, tick_box
+from cardprint.render.pdf.typeset import baseline, longest_word
 
 DOT, DOT_PITCH, DOTS = 9, 12, 5
 HANDWRITING = 24

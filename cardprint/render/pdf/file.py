@@ -12,14 +12,14 @@ from cardprint.core.errors import CardprintError, quoted
 from cardprint.page.document import Binding, Document
 from cardprint.page.style import Ink, Paper, Style
 from cardprint.page.text import plain
-from cardprint.render.book import Side, folded, numbered_pages
-from cardprint.render.fonts import Fonts, load_fonts
-from cardprint.render.offset_scales import scale_sheet
-from cardprint.render.pages import Leaf
-from cardprint.render.pen import Pen
-from cardprint.render.pocket import card_sheets
-from cardprint.render.setting import NoRoomError
-from cardprint.render.typeset import text_width
+from cardprint.render.pdf.book import Side, folded, numbered_pages
+from cardprint.render.pdf.fonts import Fonts, load_fonts
+from cardprint.render.pdf.offset_scales import scale_sheet
+from cardprint.render.pdf.pages import Leaf
+from cardprint.render.pdf.pen import Pen
+from cardprint.render.pdf.pocket import card_sheets
+from cardprint.render.pdf.setting import NoRoomError
+from cardprint.render.pdf.typeset import text_width
 
 # Streams as plain bytes: the ASCII wrapping is slow, and makes the files a quarter larger.
 rl_config.useA85 = 0

@@ -13,7 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.page.style import Ink, Style
 from cardprint.page.text import RANKS
-from cardprint.render.own_font import read_font
+from cardprint.render.pdf.own_font import read_font
 from cardprint.render.suit_font import suit_font
 
 FAMILY = Path(font_source_sans_pro.__file__).parent / "files"

@@ -4,9 +4,9 @@ A pad has thousands of these, so they are written as PDF operators, which is sev
 Each restores the colour afterwards, which lets text assume black.
 """
 
-from cardprint.render.box import Box
-from cardprint.render.inks import INK, rgb
-from cardprint.render.pen import Pen
+from cardprint.render.pdf.box import Box
+from cardprint.render.pdf.inks import INK, rgb
+from cardprint.render.pdf.pen import Pen
 
 
 def rule(width: float, weight: float = 0.6, colour: str = INK, *, dashed: bool = False) -> Box:

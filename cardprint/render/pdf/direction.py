@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import accumulate
 
-from cardprint.render.runs import Run, measured
+from cardprint.render.pdf.runs import Run, measured
 
 RIGHT_TO_LEFT = {"R", "AL"}
 

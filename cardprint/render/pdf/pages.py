@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from cardprint.page.document import Block, Either, Figure, Panel, Section
 from cardprint.page.text import Align, Text, plain
-from cardprint.render.blocks import Slice, joined, slices
-from cardprint.render.box import Box, arrange, stack
-from cardprint.render.fonts import Fonts
-from cardprint.render.furniture import set_key, set_running_head
-from cardprint.render.inks import RULE
-from cardprint.render.pen import Pen
-from cardprint.render.setting import (
+from cardprint.render.pdf.blocks import Slice, joined, slices
+from cardprint.render.pdf.box import Box, arrange, stack
+from cardprint.render.pdf.fonts import Fonts
+from cardprint.render.pdf.furniture import set_key, set_running_head
+from cardprint.render.pdf.inks import RULE
+from cardprint.render.pdf.pen import Pen
+from cardprint.render.pdf.setting import (
     LARGE_PRINT_FOOTER,
     LEAST_BODY,
     LEAST_SMALL,
@@ -19,8 +19,8 @@ from cardprint.render.setting import (
     Setting,
     TypeSizes,
 )
-from cardprint.render.shapes import outline, rule
-from cardprint.render.typeset import set_text
+from cardprint.render.pdf.shapes import outline, rule
+from cardprint.render.pdf.typeset import set_text
 
 MARGIN = 38
 FOOTER_GAP = 14

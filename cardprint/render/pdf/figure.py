@@ -2,10 +2,10 @@
 
 from cardprint.page.document import Figure
 from cardprint.page.text import Align
-from cardprint.render.box import Box, arrange
-from cardprint.render.diagrams import least_scale, paint_diagram, smallest_type
-from cardprint.render.pen import Pen
-from cardprint.render.setting import NoRoomError, Setting, TypeSizes
+from cardprint.render.pdf.box import Box, arrange
+from cardprint.render.pdf.diagrams import least_scale, paint_diagram, smallest_type
+from cardprint.render.pdf.pen import Pen
+from cardprint.render.pdf.setting import NoRoomError, Setting, TypeSizes
 
 CAPTION_GAP = 4
 # As a share of the size asked for.

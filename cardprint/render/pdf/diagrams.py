@@ -5,9 +5,9 @@ import math
 from cardprint.page.art.arrows import TRACES, arrow_art
 from cardprint.page.art.cards import card_art, index_size
 from cardprint.page.diagram import Arrow, Bar, Diagram, FaceDown, FaceUp, Label, Point, Space, Trace
-from cardprint.render.pen import Pen
-from cardprint.render.setting import TypeSizes
-from cardprint.render.typeset import set_text
+from cardprint.render.pdf.pen import Pen
+from cardprint.render.pdf.setting import TypeSizes
+from cardprint.render.pdf.typeset import set_text
 
 LABEL_LEADING = 1.2
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from cardprint.core.cards import Suit
-from cardprint.render.fonts import Fonts
-from cardprint.render.shaping import shaped
+from cardprint.render.pdf.fonts import Fonts
+from cardprint.render.pdf.shaping import shaped
 
 NO_BREAK_SPACE = "\xa0"
 JOINERS = "\u200c\u200d"

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from cardprint.page.text import Align, Text
-from cardprint.render.box import Box
-from cardprint.render.fonts import Fonts
-from cardprint.render.typeset import longest_word, set_text, text_width
+from cardprint.render.pdf.box import Box
+from cardprint.render.pdf.fonts import Fonts
+from cardprint.render.pdf.typeset import longest_word, set_text, text_width
 
 LEAST_BODY, LEAST_INDEX, LEAST_SMALL = 12, 10, 9
 LARGE_PRINT, LARGE_PRINT_FOOTER = 18, 12

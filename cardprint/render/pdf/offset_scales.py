@@ -11,14 +11,14 @@ from reportlab.lib.units import mm
 from cardprint.page.document import Document, Section
 from cardprint.page.style import MOST_OFFSET
 from cardprint.page.text import Align, plain
-from cardprint.render.book import Side
-from cardprint.render.box import Box, Placed, arrange
-from cardprint.render.fonts import Fonts
-from cardprint.render.inks import RULE
-from cardprint.render.pages import MARGIN, Leaf, lay_out
-from cardprint.render.setting import LARGE_PRINT, NoRoomError
-from cardprint.render.shapes import bar
-from cardprint.render.typeset import set_text
+from cardprint.render.pdf.book import Side
+from cardprint.render.pdf.box import Box, Placed, arrange
+from cardprint.render.pdf.fonts import Fonts
+from cardprint.render.pdf.inks import RULE
+from cardprint.render.pdf.pages import MARGIN, Leaf, lay_out
+from cardprint.render.pdf.setting import LARGE_PRINT, NoRoomError
+from cardprint.render.pdf.shapes import bar
+from cardprint.render.pdf.typeset import set_text
 
 READINGS = range(-MOST_OFFSET, MOST_OFFSET + 1)
 WEIGHT, HAIRLINE, MARK = 1.2, 0.3, 11

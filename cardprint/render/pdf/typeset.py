@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from cardprint.core.cards import Card, Suit
 from cardprint.page.text import Align, Text
-from cardprint.render.box import Box
-from cardprint.render.direction import from_left_to_right
-from cardprint.render.fonts import Fonts
-from cardprint.render.pen import Pen
-from cardprint.render.runs import UNSEEN, Look, Run, ems_of, joined, letters_of, measured, runs_of
+from cardprint.render.pdf.box import Box
+from cardprint.render.pdf.direction import from_left_to_right
+from cardprint.render.pdf.fonts import Fonts
+from cardprint.render.pdf.pen import Pen
+from cardprint.render.pdf.runs import UNSEEN, Look, Run, ems_of, joined, letters_of, measured, runs_of
 
 # Capitals are this much of the type size tall. Lines are centred on them.
 CAP_HEIGHT = 0.66

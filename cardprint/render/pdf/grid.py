@@ -6,12 +6,12 @@ from itertools import accumulate, chain
 
 from cardprint.page.document import Grid, GridRow
 from cardprint.page.text import Align, Text, bare
-from cardprint.render.box import Box, Placed, arrange, stack
-from cardprint.render.columns import parted, shared
-from cardprint.render.inks import INK, RULE
-from cardprint.render.setting import Setting
-from cardprint.render.shapes import bar
-from cardprint.render.typeset import longest_word
+from cardprint.render.pdf.box import Box, Placed, arrange, stack
+from cardprint.render.pdf.columns import parted, shared
+from cardprint.render.pdf.inks import INK, RULE
+from cardprint.render.pdf.setting import Setting
+from cardprint.render.pdf.shapes import bar
+from cardprint.render.pdf.typeset import longest_word
 
 ROW_HEIGHT = 26  # a little over 9 mm, for handwriting
 LIGHT, HEAVY = 0.6, 1.2
