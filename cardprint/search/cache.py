@@ -7,63 +7,58 @@ amiss means only that it is compiled again.
 
 import logging
 import os
-import pickle
 import re
 import secrets
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-import numba
-import numpy as np
-from numba.core import caching, compiler, serialize
+import llvmlite
 from platformdirs import user_cache_path
 
+from cardprint.search.machine_code import MachineCode, processor
+
 ROOT = Path(__file__).parent.parent.parent
+COMPILER = Path(__file__).with_name("compiling.py")
 IMPORT = re.compile(r"^from (cardprint[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 CHECK_BYTES = sha256().digest_size
 
 
-class KernelCache(caching.NullCache):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._name, self._source = function.__name__, Path(function.__code__.co_filename)
+def place(function: Callable[..., Any], signature: Hashable) -> Path:
+    source = source_digest(Path(function.__code__.co_filename)) + source_digest(COMPILER)
+    key = sha256(f"{signature}{source}{processor()}{llvmlite.__version__}".encode()).hexdigest()
+    folder = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("cardprint", appauthor=False)
+    return Path(folder, f"{function.__name__.lstrip('_')}-{key[:24]}.kernel")
 
-    def load_overload(self, signature: object, context: Any) -> object:
-        context.refresh()
+
+def read(path: Path) -> MachineCode | None:
+    with suppress(OSError):
+        kept = path.read_bytes()
+        if kept[:CHECK_BYTES] == sha256(kept[CHECK_BYTES:]).digest():
+            heading, _, object_file = kept[CHECK_BYTES:].partition(b"\n")
+            symbol, *results = heading.decode().split()
+            return MachineCode(symbol, results, object_file)
+    return None
+
+
+def keep(path: Path, code: MachineCode) -> None:
+    data = f"{code.symbol} {' '.join(code.results)}\n".encode() + code.object_file
+    draft = path.with_suffix(f".{secrets.token_hex(4)}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(sha256(data).digest() + data)
+        draft.replace(path)
+    except OSError as error:
         with suppress(OSError):
-            kept = self._path(signature, context.codegen()).read_bytes()
-            if kept[:CHECK_BYTES] == sha256(kept[CHECK_BYTES:]).digest():
-                return compiler.CompileResult._rebuild(context, *pickle.loads(kept[CHECK_BYTES:]))
-        return None
-
-    def save_overload(self, signature: object, compiled: Any) -> None:
-        # Such code holds addresses, which mean nothing to another process.
-        if compiled.library.has_dynamic_globals:
-            return
-        path, data = self._path(signature, compiled.codegen), serialize.dumps(compiled._reduce())
-        draft = path.with_suffix(f".{secrets.token_hex(4)}")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(sha256(data).digest() + data)
-            draft.replace(path)
-        except OSError as error:
-            with suppress(OSError):
-                draft.unlink()
-            logging.getLogger("cardprint").warning(
-                "The card search can't be kept in %s (%s), so it will be prepared again next time.",
-                path.parent,
-                error.strerror,
-            )
-
-    def _path(self, signature: object, codegen: Any) -> Path:
-        made_with = sys.version, numba.__version__, np.__version__, codegen.magic_tuple()
-        key = sha256(f"{signature}{made_with}{source_digest(self._source)}".encode()).hexdigest()
-        folder = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("cardprint", appauthor=False)
-        return Path(folder, f"{self._name.lstrip('_')}-{key[:24]}.kernel")
+            draft.unlink()
+        logging.getLogger("cardprint").warning(
+            "The card search can't be kept in %s (%s), so it will be prepared again next time.",
+            path.parent,
+            error.strerror,
+        )
 
 
 @cache

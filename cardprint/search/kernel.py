@@ -1,62 +1,75 @@
-"""Compiling a function with Numba, and telling the user why the first run is slow.
+"""Marking functions to be compiled.
 
-This and `cache` use private parts of Numba, so pyproject.toml allows only versions that were tried.
+Importing Numba takes longer than dealing a week, so only a run that has something to compile does it. The
+rest call the machine code that such a run left behind. That code has no runtime to lean on: a kernel makes
+no arrays and raises nothing. It takes arrays, numbers and tuples of them, and returns a few numbers at most.
 """
 
-import logging
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import cached_property, update_wrapper
+from threading import Lock
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import event
-
-from cardprint.search.cache import KernelCache
+from cardprint.search import cache
+from cardprint.search.machine_code import Routine, laid_out
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use and keep the result on disk. Kernels release the GIL, so threads share work."""
-    return _cached(function)
+    return cast(Function, Kernel(function))
 
 
 def inner(function: Function) -> Function:
-    """Compile a function that only kernels call. Without a Python wrapper it compiles much sooner."""
-    compiler = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
-    return cast(Function, compiler(function))
-
-
-def lean_kernel(function: Function) -> Function:
-    """A `kernel` that makes no arrays. Counting no references to them saves a fifth of a beam's time."""
-    return _cached(function, _nrt=False)
+    """A function that only kernels call."""
+    return cast(Function, Compiled(function))
 
 
 def lean_inner(function: Function) -> Function:
-    """An `inner` that makes no arrays, and is compiled into its callers."""
-    compiler = numba.njit(
-        no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy", _nrt=False, forceinline=True
-    )
-    return cast(Function, compiler(function))
+    """An `inner` that is compiled into each of its callers."""
+    return cast(Function, Compiled(function, inline=True))
 
 
-def _cached(function: Function, **options: bool) -> Function:
-    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    compiled._cache = KernelCache(function)
-    return cast(Function, compiled)
+lean_kernel = kernel
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    given = False
+class Compiled:
+    def __init__(self, function: Callable[..., Any], *, inline: bool = False) -> None:
+        self.function, self.inline = function, inline
+        update_wrapper(self, function)  # type: ignore[arg-type]
 
-    def on_start(self, _: object) -> None:
-        if not self.given:
-            self.given = True
-            logging.getLogger("cardprint").info(
-                "Preparing the card search for this computer. This happens once, and takes a little while."
-            )
+    @cached_property
+    def compiler(self) -> Any:
+        from cardprint.search.compiling import compiler_of
 
-    def on_end(self, _: object) -> None:
-        """Listeners must have this, but there is nothing to add."""
+        return compiler_of(self.function, inline=self.inline)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """How Numba learns what this is, when it meets it in a kernel."""
+        return self.compiler._numba_type_
 
 
-event.register("numba:compile", _CompileNotice())
+class Kernel(Compiled):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._routines: dict[Hashable, Routine] = {}
+        self._loading = Lock()
+
+    def __call__(self, *arguments: object) -> Any:
+        signature, words = laid_out(arguments)
+        if signature not in self._routines:
+            with self._loading:
+                if signature not in self._routines:
+                    self._routines[signature] = self._routine(signature, arguments)
+        return self._routines[signature](words)
+
+    def _routine(self, signature: Hashable, arguments: tuple[object, ...]) -> Routine:
+        path = cache.place(self.function, signature)
+        if (code := cache.read(path)) is None:
+            from cardprint.search.compiling import machine_code
+
+            code = machine_code(self.compiler, arguments)
+            cache.keep(path, code)
+        return Routine(code, arguments)

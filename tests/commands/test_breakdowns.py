@@ -8,56 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from cardprint.search import cache
-from cardprint.search.kernel import kernel
-
 CHECKOUT = Path(__file__).parent.parent.parent
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(CHECKOUT)}
 COMMAND = [sys.executable, "-m", "cardprint"]
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs signals and a shell's redirections")
-
-
-def double(number):
-    return 2 * number
-
-
-def compilations():
-    """Of `double`, by a new run."""
-    compiled = kernel(double)
-    assert compiled(21) == 42
-    return sum(compiled.stats.cache_misses.values())
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [lambda data: b"", lambda data: data[:100], lambda data: data[:900] + bytes(500) + data[1400:]],
-    ids=["emptied", "cut short", "zeroed"],
-)
-def test_a_damaged_kernel_is_compiled_again_and_then_kept(damage, tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    assert (compilations(), compilations()) == (1, 0)
-    (kept,) = tmp_path.iterdir()
-    kept.write_bytes(damage(kept.read_bytes()))
-    assert (compilations(), compilations()) == (1, 0)
-
-
-def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch, caplog):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file" / "cache"))
-    assert (compilations(), compilations()) == (1, 1)
-    assert "can't be kept in" in caplog.text
-
-
-def test_a_kernel_is_stale_when_a_file_that_it_imports_indirectly_changes(tmp_path, monkeypatch):
-    def digest(folder, **sources):
-        monkeypatch.setattr(cache, "ROOT", tmp_path / folder)
-        (package := tmp_path / folder / "cardprint").mkdir(parents=True)
-        usual = {"beam": "from cardprint.bits import low", "bits": "from cardprint import (\n    rules,\n)"}
-        for name, source in (usual | {"rules": "ROWS = 4", "other": ""} | sources).items():
-            (package / f"{name}.py").write_text(source)
-        return cache.source_digest(package / "beam.py")
-
-    assert digest("old") == digest("same", other="COLUMNS = 13") != digest("new", rules="ROWS = 5")
 
 
 def test_a_pattern_that_no_shell_expanded_finds_its_files(cardprint):

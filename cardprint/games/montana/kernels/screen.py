@@ -103,7 +103,8 @@ def _compose(decks: Numbers, seeds: Dice, twos_kept: int, most_detours: int, las
         dice[0] = mix(dice[0])
         # Sets of places, a bit for each.
         settled = spaces = 0
-        suits = _shuffled_four(deck, dice)
+        suits = deck[:ROWS]
+        _shuffle_four(suits, dice)
         for place in range(PLACES):
             if COLUMN[place] < last:
                 won[place] = suits[ROW[place]] * COLUMNS + COLUMN[place] + TWO
@@ -113,7 +114,8 @@ def _compose(decks: Numbers, seeds: Dice, twos_kept: int, most_detours: int, las
                 spaces |= 1 << place
             else:
                 won[place] = place
-        for row in _shuffled_four(deck, dice)[:twos_kept]:
+        _shuffle_four(deck[:ROWS], dice)
+        for row in deck[:twos_kept]:
             settled ^= 1 << row * COLUMNS
         for place in range(PLACES):
             deck[place] = won[place]
@@ -131,12 +133,10 @@ def _compose(decks: Numbers, seeds: Dice, twos_kept: int, most_detours: int, las
 
 
 @inner
-def _shuffled_four(scratch: Numbers, dice: Dice) -> Numbers:
-    four = scratch[:ROWS]
+def _shuffle_four(four: Numbers, dice: Dice) -> None:
     for index in range(ROWS):
         four[index] = index
     _shuffle(four, dice)
-    return four
 
 
 @inner

@@ -27,7 +27,7 @@ from cardprint.games.solitaire.kernels.steps import MOST_STEPS, add_steps, posit
 from cardprint.search.bits import how_many, lowest
 from cardprint.search.budget import Budget
 from cardprint.search.kernel import kernel, lean_inner
-from cardprint.search.visited import Visited, enter, new_visited, room
+from cardprint.search.visited import Visited, Words, enter, new_visited, room
 
 # Its layers and their history take about 150 MB.
 WIDEST = 2**16
@@ -66,6 +66,7 @@ def sweep(layout: Layout, guide: Numbers, weights: Weights, width: int, budget: 
     trouble = _trouble(layout, weights)
     seen = new_visited(width * STEPS_PER_POSITION + MOST_STEPS, 2 if layout.split_stacks else 3)
     found = np.empty((len(seen.keys), ROW + 2), np.int64)
+    desk = np.empty((MOST_STEPS, ROW), np.int64), np.empty(3, np.uint64)
     layer = guide[:0]
     history: list[NDArray[np.int32]] = []
     best, fewest = None, np.iinfo(np.int64).max
@@ -78,7 +79,7 @@ def sweep(layout: Layout, guide: Numbers, weights: Weights, width: int, budget: 
             if layer[index, COST] < fewest:
                 best, fewest = _traced(history, int(index)), layer[index, COST]
         seen.slots[:] = seen.size[0] = 0
-        _expand(layout, layer, trouble, weights, fewest, seen, found)
+        _expand(layout, layer, trouble, weights, fewest, seen, found, desk)
         kept = found[_lowest_scores(found[: seen.size[0], SCORE], width)]
         history.append(kept[:, [PARENT, STEP]].astype(np.int32))
         layer = kept[:, :ROW]
@@ -137,10 +138,10 @@ def _expand(
     bound: int,
     seen: Visited,
     found: Numbers,
+    desk: tuple[Numbers, Words],
 ) -> None:
     """Fill `found` with the positions one step on that might still win in fewer moves than `bound`."""
-    rows = np.empty((MOST_STEPS, ROW), np.int64)
-    key = np.empty(3, np.uint64)
+    rows, key = desk
     first = int(np.int64(0))  # a bare 0 would have `add_steps` compiled a second time
     for parent in range(len(layer)):
         if room(seen) < MOST_STEPS:

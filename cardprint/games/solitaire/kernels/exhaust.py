@@ -70,6 +70,7 @@ class Exploration:
         if layout.open_talon:
             rows[0, UNMOVED] &= ALL
         self._trail = Trail(rows, np.ones(1, np.int64), np.zeros(capacity, np.int32))
+        self._key = np.empty(3, np.uint64)
         self._outcome = PAUSED
 
     def widen(self, capacity: int) -> None:
@@ -87,7 +88,7 @@ class Exploration:
         """Search until the position is decided, or the table or the budget is used up."""
         while self._outcome == PAUSED and not budget.exhausted:
             nodes = int(min(SLICE, budget.nodes - budget.spent + 1))
-            self._outcome, spent = _explore(self._layout, self._seen, self._trail, nodes)
+            self._outcome, spent = _explore(self._layout, self._seen, self._trail, self._key, nodes)
             budget.spend(spent)
         return {WON: Verdict.WINNABLE, LOST: Verdict.UNWINNABLE}.get(self._outcome, Verdict.UNKNOWN)
 
@@ -128,9 +129,8 @@ def _parted(layout: Layout, unmoved: int) -> tuple[int, int]:
 
 
 @kernel
-def _explore(layout: Layout, seen: Visited, trail: Trail, nodes: int) -> tuple[int, int]:
+def _explore(layout: Layout, seen: Visited, trail: Trail, key: Words, nodes: int) -> tuple[int, int]:
     rows, height, offers = trail
-    key = np.empty(3, np.uint64)
     spent = 0
     while spent < nodes:
         top = height[0] - 1

@@ -10,11 +10,15 @@ from cardprint.search.chance import Dice, below
 from cardprint.search.kernel import kernel
 
 
-@kernel
 def deal_shuffles(streams: Dice, views: Numbers, secrets: Numbers) -> None:
     """Each view and secret is that of some fresh deal, and gets the cards that its stream gives."""
+    _deal(streams, np.tile(np.arange(CARDS, dtype=np.int64), (len(streams), 1)), views, secrets)
+
+
+@kernel
+def _deal(streams: Dice, decks: Numbers, views: Numbers, secrets: Numbers) -> None:
     for place in range(len(streams)):
-        deck, stream = np.arange(CARDS), streams[place : place + 1]
+        deck, stream = decks[place], streams[place : place + 1]
         for last in range(CARDS - 1, 0, -1):
             other = below(stream, last + 1)
             deck[last], deck[other] = deck[other], deck[last]
