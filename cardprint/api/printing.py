@@ -83,7 +83,7 @@ def _print(
         stationery,
         progress,
         records_file(records),
-        on_screen=lambda screen: [deals_on_screen(records, screen)],
+        on_screen=lambda screen: [deals_on_screen(records, screen, only)],
     )
 
 
@@ -127,14 +127,17 @@ def print_set(
     others: Mapping[str, Content] = {},
     known_by: str = RECORDS,
     on_screen: Callable[["Stationery"], Iterable[Document]] | None = None,
+    paper_only: bool = False,
 ) -> list[Written]:
     """A PDF for each document, and the other files that belong with them, by the endings of their names.
 
-    The HTML edition has the same documents, unless `on_screen` makes them anew for it."""
+    The HTML edition has the same documents, unless `on_screen` makes them anew for it. What is only there
+    to be written on is `paper_only`."""
     from cardprint.render.pdf.file import render
 
     style = stationery.style
-    page = {HTML: html_file(on_screen or (lambda _: documents.values()), stationery)} if style.html else {}
+    make = on_screen or (lambda _: documents.values())
+    page = {HTML: html_file(make, stationery)} if style.html and not paper_only else {}
 
     @cache
     def printed(address: str) -> dict[str, Content]:

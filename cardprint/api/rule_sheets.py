@@ -45,7 +45,9 @@ def print_rules(
         )
     stationery = ready_stationery(out, club, style)
     if form == "test-page":
-        return print_set(out, "printer", {form: printer_test(stationery)}, stationery, progress)
+        return print_set(
+            out, "printer", {form: printer_test(stationery)}, stationery, progress, paper_only=True
+        )
     say = stationery.common_voice()
     pages = [
         RuleSheets(*pair, stationery) for pair in zip(chosen, share_rules(chosen, rules or {}), strict=True)

@@ -60,7 +60,7 @@ def print_scorepad(
     if pads.card and pads.is_stacked:
         own = slips(pads.card, seats, pads.say, large=pads.large)
         documents["slips"] = stationery.document(pads.say("pad.slips_title"), own)
-    return print_set(out, chosen.name, documents, stationery, progress)
+    return print_set(out, chosen.name, documents, stationery, progress, paper_only=True)
 
 
 def score(

@@ -15,7 +15,7 @@ from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.puzzle import PatiencePuzzle
 from cardprint.kinds.sheet import HasSheets
-from cardprint.page.document import Document, Link, Section
+from cardprint.page.document import Document, Link, Masthead, Section
 from cardprint.page.text import phrase
 
 # The sections about one deal, by the file that they go in.
@@ -42,15 +42,22 @@ def batch_parts(batch: Sequence[Record], stationery: Stationery) -> Parts:
 
 def deal_parts(record: Record, stationery: Stationery) -> Parts:
     parts, setup = _own_parts(record, stationery), setup_sheets([record], stationery)
-    if stationery.style.html:
+    if stationery.style.address:
         sheet, *backs = parts["deals"]
-        parts["deals"] = [replace(sheet, link=_link_to_hints(record, stationery)), *backs]
+        parts["deals"] = [_linked(sheet, record, stationery), *backs]
     return {**parts, "setup": setup} if setup else parts
 
 
-def _link_to_hints(record: Record, stationery: Stationery) -> Link:
-    name = record.code or f"{crc32(record.to_json().encode()):x}"
-    return Link(f"hints-{name}", stationery.common_voice()("screen.scan"))
+def _linked(sheet: Section, record: Record, stationery: Stationery) -> Section:
+    head, *blocks = sheet.blocks
+    assert isinstance(head, Masthead)
+    link = Link(_hints_anchor(record), stationery.common_voice()("screen.scan"))
+    return replace(sheet, blocks=(replace(head, link=link), *blocks))
+
+
+def _hints_anchor(record: Record) -> str:
+    """Printed QR codes depend on it, so a deal's must not change."""
+    return record.code or f"own-{crc32(record.to_json().encode()):x}"
 
 
 def _own_parts(record: Record, stationery: Stationery) -> Parts:
@@ -91,10 +98,14 @@ def deal_documents(
     return documents
 
 
-def deals_on_screen(records: Sequence[Record], stationery: Stationery) -> Document:
+def deals_on_screen(records: Sequence[Record], stationery: Stationery, only: str = "") -> Document:
+    """Someone who asks for `only` one part gets it in sight."""
     title = _voice(records, stationery)(
         "screen.title", count=len(records), puzzles=all(map(is_puzzle, records))
     )
+    if only:
+        parts = (batch_parts(batch, stationery) for batch in batches(records))
+        return stationery.document(title, (sheet for own in parts for sheet in own[only] or own["deals"]))
     return stationery.document(title, each_together(records, stationery))
 
 
@@ -102,7 +113,9 @@ def each_together(records: Iterable[Record], stationery: Stationery) -> Iterator
     """For a screen: a section a deal, with all that belongs to it."""
     from cardprint.handouts.screen import deal_together
 
-    return (deal_together(batch_parts(batch, stationery)) for batch in batches(records))
+    return (
+        deal_together(batch_parts(batch, stationery), _hints_anchor(batch[0])) for batch in batches(records)
+    )
 
 
 def _voice(records: Sequence[Record], stationery: Stationery) -> Wording:

@@ -68,7 +68,7 @@ class PatienceSheets(Generic[Position, Move]):
             blocks = (*reminder, *(back or (Spring(lined=True),)))
             turned = replace(sheet, blocks=blocks, landscape=False, listed=False, carries_on=True)
         elif back:
-            if index := self.game.index(self.record, say):
+            if not say.on_screen and (index := self.game.index(self.record, say)):
                 back += (Panel((Heading(say("setup.index_title")), *index)),)
             turned = deal_section(self.record, say, "deal.back_title", back)
         else:
@@ -115,5 +115,8 @@ def sheet_voice(game: AnyPatience, record: Record, stationery: Stationery) -> Wo
 
 
 def loose_index(game: AnyPatience, record: Record, say: Wording, *, large_print: bool) -> tuple[Block, ...]:
-    """The index, where it would cost the deal sheet another side: in large print, or if it has no back."""
-    return game.index(record, say) if large_print or not game.back_of_sheet(record, say) else ()
+    """The index, where it would cost the deal sheet another side: in large print, or if it has no back.
+
+    On a screen too, where the back stays closed until it is time to reshuffle."""
+    is_loose = large_print or say.on_screen or not game.back_of_sheet(record, say)
+    return game.index(record, say) if is_loose else ()

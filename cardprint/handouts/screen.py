@@ -1,6 +1,6 @@
 """The edition for a screen, where a reader scrolls and opens things, and turns no pages."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from cardprint.core.cards import PACK, Card, Suit
@@ -35,18 +35,19 @@ def end_to_end(documents: Iterable[Document]) -> Document:
     return replace(first, sections=tuple(each for one in (first, *others) for each in one.sections))
 
 
-def deal_together(parts: Mapping[str, Sequence[Section]]) -> Section:
-    """A deal's sheet, and under it all its other sheets, closed. Hints that are folded stay in sight."""
+def deal_together(parts: Mapping[str, Sequence[Section]], anchor: str) -> Section:
+    """A deal's sheet, and under it all its other sheets, closed.
+
+    The hints have the `anchor`, and stay in sight if each is folded away by itself."""
     sheet, *backs = parts["deals"]
-    ideas = parts.get("hints", ())[1:]
-    blocks: list[Block] = [*sheet.blocks, *map(_part, (*backs, *parts.get("setup", ())))]
-    for hints in parts.get("hints", ())[:1]:
-        is_folded = any(isinstance(block, FoldLine) for block in _within(hints.blocks))
-        blocks.append(
-            replace(_part(hints), closed=not is_folded, anchor=sheet.link.anchor if sheet.link else "")
-        )
-    blocks += map(_part, (*ideas, *parts.get("solutions", ())))
-    return replace(sheet, blocks=tuple(blocks), listed=True)
+    hints, ideas = parts.get("hints", ())[:1], parts.get("hints", ())[1:]
+    blocks = (
+        *sheet.blocks,
+        *map(_part, (*parts.get("setup", ()), *backs)),
+        *(replace(_part(own), closed=not _is_folded(own.blocks), anchor=anchor) for own in hints),
+        *map(_part, (*ideas, *parts.get("solutions", ()))),
+    )
+    return replace(sheet, blocks=blocks, listed=True)
 
 
 def _part(section: Section) -> Part:
@@ -55,6 +56,7 @@ def _part(section: Section) -> Part:
     return Part(head.title, tuple(blocks), head.subtitle)
 
 
-def _within(blocks: Iterable[Block]) -> Iterator[Block]:
-    for block in blocks:
-        yield from _within(block.blocks) if isinstance(block, Panel) else (block,)
+def _is_folded(blocks: Iterable[Block]) -> bool:
+    return any(
+        _is_folded(each.blocks) if isinstance(each, Panel) else isinstance(each, FoldLine) for each in blocks
+    )

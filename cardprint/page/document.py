@@ -13,6 +13,13 @@ from cardprint.page.diagram import Diagram
 from cardprint.page.text import RANKS, Align, Text
 
 
+class Link(NamedTuple):
+    """A QR code that leads to the part with this `anchor`, at its document's `address`."""
+
+    anchor: str
+    caption: Text
+
+
 @dataclass(frozen=True)
 class Masthead:
     """The top of a sheet. `dots` of five are filled in beside the `badge`, to show a level."""
@@ -21,6 +28,7 @@ class Masthead:
     subtitle: Text = ()
     badge: Text = ()
     dots: int = 0
+    link: Link | None = None
 
 
 @dataclass(frozen=True)
@@ -257,13 +265,6 @@ Block = (
 )
 
 
-class Link(NamedTuple):
-    """To the part with this `anchor`, in the edition for a screen."""
-
-    anchor: str
-    caption: Text
-
-
 @dataclass(frozen=True)
 class Section:
     """Blocks that begin on a new page. The type is `size` points, or less if that saves a page.
@@ -285,7 +286,6 @@ class Section:
     carries_on: bool = False  # from the section before, so its first page has the title too
     key: Text = ()
     snug: bool = False  # set as tightly as may be, which leaves the most to pictures that fill
-    link: Link | None = None  # a QR code on its first page, if the document has an address
 
     @property
     def bookmark(self) -> str:

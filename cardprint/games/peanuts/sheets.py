@@ -6,7 +6,7 @@ from cardprint.games.peanuts.position import Position, deal_player
 from cardprint.kinds.dealing_slip import Slip, stacking_slip
 from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
-from cardprint.page.document import Either, Panel, Spring, Tiles, WriteIn
+from cardprint.page.document import Either, Panel, Paragraph, Spring, Tiles, WriteIn
 from cardprint.page.text import phrase
 from cardprint.page.voice import Voice, figure
 
@@ -20,7 +20,7 @@ def deal_sheet(position: Position, say: Voice) -> Sheet:
     for seat, player in enumerate(position.players):
         name, score = say("deal.seat", who=seat_name(seat)), say("deal.score")
         picture = figure(say, seat_picture(player, seat, say), width)
-        seats.append((WriteIn((name, score)), picture))
+        seats.append((Paragraph(name) if say.on_screen else WriteIn((name, score)), picture))
         with_count.append(Panel((WriteIn((name, say("deal.left"), score)), picture)))
     roomy = (Tiles(tuple(seats), 2),) if len(seats) > MOST_IN_ONE_COLUMN else tuple(with_count)
     blocks = [*say.blocks("deal.reminder"), Either(roomy, tuple(map(Panel, seats)))]

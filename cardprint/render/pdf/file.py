@@ -41,7 +41,7 @@ def render(document: Document, style: Style) -> Pdf:
     # `invariant` leaves out the time and a random ID, so the same document gives the same bytes.
     canvas = Canvas(out, invariant=True, initialFontName=fonts.regular, lang=document.language)  # type: ignore[arg-type]
     _describe(canvas, document)
-    pen = Pen(canvas, fonts, Ink(style.ink))
+    pen = Pen(canvas, fonts, Ink(style.ink), document.address)
     for number, (box, bookmarks) in enumerate(sides):
         canvas.setPageSize((box.width, box.height))
         for place, bookmark in enumerate(bookmarks):

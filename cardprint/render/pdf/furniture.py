@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from cardprint.page.document import FoldLine, Masthead, WriteIn
-from cardprint.page.text import Text, plain
+from cardprint.page.text import Align, Text, plain
 from cardprint.render.pdf.box import Box, Placed, arrange, stack
 from cardprint.render.pdf.inks import RULE
+from cardprint.render.pdf.qr_code import QUIET, qr_code
 from cardprint.render.pdf.setting import Setting
 from cardprint.render.pdf.shapes import outline, rule, tick_box
 from cardprint.render.pdf.typeset import baseline, longest_word
@@ -16,6 +17,17 @@ LEAST_BLANK = 110
 
 
 def set_masthead(head: Masthead, setting: Setting) -> Box:
+    if head.link is None:
+        return _titles(head, setting)
+    code = qr_code(head.link)
+    beside = setting.narrowed(setting.width - code.width - QUIET - 2)
+    caption, titles = beside.text(head.link.caption, align=Align.RIGHT), _titles(head, beside)
+    height = max(code.height + QUIET - setting.gap, caption.height + titles.height)
+    parts = [(caption, 0.0, 0.0), (titles, 0, height - titles.height), (code, setting.width - code.width, 0)]
+    return arrange(setting.width, height, parts)
+
+
+def _titles(head: Masthead, setting: Setting) -> Box:
     title_size = setting.unsplit(head.title, setting.display(setting.yielding(22, 26)), bold=True)
     side_size = setting.display(14)
     title = setting.snug(head.title, size=title_size, bold=True)

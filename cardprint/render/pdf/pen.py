@@ -29,6 +29,7 @@ class Pen:
     canvas: Canvas
     fonts: Fonts
     ink: Ink
+    address: str = ""  # where the document's links lead
 
     def write(self, lines: Iterable[tuple[float, float, list[Run]]], size: float) -> None:
         """Print each line's runs from left to right, starting at its x and baseline."""
