@@ -144,16 +144,22 @@ def rule_fields(game: api.GameInfo, club: api.Club, prefix: str = RULE) -> list[
     return fields
 
 
-def page_fields(club: api.Club) -> list[Field]:
+def page_fields(club: api.Club, *, paper_only: bool = False) -> list[Field]:
+    """A club that has an address gets the HTML edition unasked."""
+    html = Field("html", "Also make a file for phones and screen readers", Kind.TICK, False)
     return [
         choice("paper", "Paper", api.PAPERS, club.style.paper),
         choice("ink", "Ink (mono is for a photocopier)", api.INKS, club.style.ink),
         Field("large_print", "Large print", Kind.TICK, False),
+        *([] if paper_only or club.style.html else [html]),
     ]
 
 
 def styled(club: api.Club, form: Form) -> api.Club:
     """The club, with what was chosen in the `page_fields`."""
     return club.overridden(
-        paper=form.text("paper"), ink=form.text("ink"), large_print=form.ticked("large_print")
+        paper=form.text("paper"),
+        ink=form.text("ink"),
+        large_print=form.ticked("large_print"),
+        html=form.ticked("html"),
     )

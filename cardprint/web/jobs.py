@@ -36,5 +36,5 @@ def _groups(job: Job, game: api.GameInfo | None, club: api.Club) -> list[Group]:
     return [
         Group("", job.fields(game)),
         *rules,
-        Group("Paper, ink and large print", page_fields(club), folded=True),
+        Group("Paper, ink and large print", page_fields(club, paper_only=job.paper_only), folded=True),
     ]

@@ -63,6 +63,7 @@ class Job:
     usual: str = ""
     suits: Callable[[api.GameInfo], object] = lambda game: True
     main: str = ""  # the field that must be typed in
+    paper_only: bool = False
 
 
 def _count(name: str, label: str, default: int) -> Field:
@@ -245,6 +246,7 @@ JOBS = {
             _pad_fields,
             _pads,
             "hearts",
+            paper_only=True,
         ),
         Job(
             "puzzle",
