@@ -4,6 +4,7 @@ A practice game picks each card at random when it is first seen, so no numbered 
 After a change to the patterns, run this, which takes some minutes, and save its output as `weights.txt`.
 """
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -29,7 +30,6 @@ from cardprint.games.solitaire.kernels.expert.view import (
 )
 from cardprint.games.solitaire.rules import COLUMNS
 from cardprint.search.chance import Dice, below, dice
-from cardprint.search.kernel import inner, kernel
 
 Reals = NDArray[np.float64]
 
@@ -52,7 +52,7 @@ def _rounded(odds: Reals) -> Numbers:
     return np.rint(odds * UNIT).astype(np.int64)
 
 
-@kernel
+@numba.njit(nogil=True, error_model="numpy")  # unlike the product's kernels, these make arrays
 def _practise(odds: Reals, squares: Reals, weights: Numbers, rate: float, dice: Dice, desk: Desk) -> None:
     """Play a round of games by `weights`, and improve `odds` by AdaGrad after each."""
     pack = np.arange(CARDS)
@@ -75,7 +75,7 @@ def _practise(odds: Reals, squares: Reals, weights: Numbers, rate: float, dice: 
             target = TRACE * target + (1 - TRACE) * chance
 
 
-@inner
+@numba.njit(error_model="numpy")
 def _learn(odds: Reals, squares: Reals, patterns: Numbers, target: float, rate: float) -> float:
     """Move the estimated chance of winning towards the target, and give the estimate as it was."""
     sums, slopes = np.zeros(SUMS), np.zeros(SUMS)
@@ -95,7 +95,7 @@ def _learn(odds: Reals, squares: Reals, patterns: Numbers, target: float, rate: 
     return float(chance)
 
 
-@inner
+@numba.njit(error_model="numpy")
 def _new_game() -> View:
     view = np.zeros(seat.VIEW_SIZE, np.int8)
     for column in range(COLUMNS):
@@ -107,7 +107,7 @@ def _new_game() -> View:
     return view
 
 
-@inner
+@numba.njit(error_model="numpy")
 def _reveal(view: View, pack: Numbers, unseen: int, dice: Dice) -> int:
     """Name the cards that have just come face up. The first `unseen` of the pack are still to be had."""
     for column in range(COLUMNS):
@@ -122,14 +122,14 @@ def _reveal(view: View, pack: Numbers, unseen: int, dice: Dice) -> int:
     return unseen
 
 
-@inner
+@numba.njit(error_model="numpy")
 def _pick(pack: Numbers, unseen: int, dice: Dice) -> int:
     place = below(dice, unseen)
     pack[place], pack[unseen - 1] = pack[unseen - 1], pack[place]
     return int(pack[unseen - 1])
 
 
-@inner
+@numba.njit(error_model="numpy")
 def _follow(view: View, links: Numbers, row: int) -> None:
     """Carry a plan out as far as the first new card."""
     for step in range(1, links[row, STEPS] + 1):

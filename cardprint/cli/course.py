@@ -13,7 +13,6 @@ from cardprint.cli.settings import Settings, with_settings
 def course(
     settings: Settings, game: Annotated[str, opt.game_argument(lambda game: True)], seed: opt.Seed = None
 ) -> None:
-    """Print a workbook that teaches a game's techniques, and pocket cards that list them."""
     settings.check_ready()
     with progress_bar() as progress:
         work = settings.work(progress)

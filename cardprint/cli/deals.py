@@ -34,7 +34,6 @@ def week(
     ] = None,
     booklet: Booklet = False,
 ) -> None:
-    """Print a dated deal for each day, or a table game's puzzle, with hints and solutions."""
     make = partial(api.week, game, seed=seed, start=start, days=days, level=level, rules=settings.rules(game))
     _deliver(partial(make, club=settings.club.name), settings, booklet)
 
@@ -52,7 +51,6 @@ def deal(
     players: Annotated[int | None, typer.Option(metavar="N", help="How many are playing.")] = None,
     booklet: Booklet = False,
 ) -> None:
-    """Print undated deals with hints and solutions, or a table game's hands with an example round."""
     rules = settings.rules(game)
     make = partial(api.deal, game, seed=seed, level=level, count=count, players=players, rules=rules)
     show_fresh_seed(seed, _deliver(make, settings, booklet))
@@ -72,7 +70,6 @@ def puzzle(
     ] = None,
     booklet: Booklet = False,
 ) -> None:
-    """Print pencil puzzles, with proved answers."""
     make = partial(
         api.puzzle, game, seed=seed, level=level, count=count, technique=technique, rules=settings.rules(game)
     )
@@ -81,7 +78,6 @@ def puzzle(
 
 @with_settings
 def reprint(settings: Settings, sources: Sources, booklet: Booklet = False) -> None:
-    """Print earlier deals again, from the codes at the foot of their pages or from their records."""
     if settings.chosen_rules:
         print("A deal keeps the house rules that it was made with, so --rule is not used.", file=sys.stderr)
     _deliver(partial(earlier_deals, sources), settings, booklet)

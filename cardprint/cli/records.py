@@ -24,7 +24,6 @@ def verify(
     jobs: opt.Jobs = None,
     json: opt.Json = False,
 ) -> None:
-    """Replay each record's moves through the rules, and check what it claims."""
     with progress_bar() as progress:
         checks = api.verify(records, jobs=jobs, progress=progress)
     false = sum(not check.ok for check in checks)
@@ -38,7 +37,6 @@ def verify(
 
 
 def explain(sources: Sources, jobs: opt.Jobs = None, json: opt.Json = False) -> None:
-    """Show a patience deal's plans, notes and hints on the screen."""
     club = api.read_club(missing_ok=True)
     with progress_bar() as progress:
         records = earlier_deals(sources, jobs, progress)
@@ -53,7 +51,6 @@ def explain(sources: Sources, jobs: opt.Jobs = None, json: opt.Json = False) -> 
 
 
 def games(json: opt.Json = False) -> None:
-    """List the games, their players, their techniques and their house rules."""
     for game in api.games():
         print(dumps(asdict(game)) if json else _described(game))
 

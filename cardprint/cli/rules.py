@@ -32,7 +32,6 @@ def rules(
         str | None, typer.Option(metavar="A,B", help="The test page's two numbers, for pocket cards.")
     ] = None,
 ) -> None:
-    """Print illustrated rules: a sheet a game, pocket cards or a booklet."""
     settings = replace(settings, club=settings.club.overridden(back_offset=back_offset))
     chosen = settings.rules(games or ())
     if settings.json:

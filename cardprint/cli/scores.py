@@ -23,7 +23,6 @@ def scorepad(
     pages: Annotated[int, typer.Option(metavar="N", help="How many sheets, up to 200.")] = 1,
     csv: Annotated[bool, typer.Option("--csv", help="Write an empty file to type the scores into.")] = False,
 ) -> None:
-    """Print blank score sheets, or a club log for a patience game."""
     rules = settings.rules(game)
     if settings.json:
         ((name, in_force),) = api.house_rules(game, rules).items()
@@ -53,7 +52,6 @@ def score(
         ),
     ] = None,
 ) -> None:
-    """Check typed-in scores and print them. Several games give the season's standings."""
     books = api.score(game, files, rules=settings.rules(game), encoding=encoding, names=names, shape=shape)
     written = [] if settings.json else api.print_scores(books, **settings.pages)
     for book in books:

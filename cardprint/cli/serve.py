@@ -6,12 +6,9 @@ import typer
 
 
 def serve(
-    port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, show_default=False, help="Else any that is free.")
-    ] = 0,
+    port: Annotated[int, typer.Option(metavar="N", show_default=False, help="Else any that is free.")] = 0,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only show the page's address.")] = False,
 ) -> None:
-    """Open the organiser's page in your browser: every job, with no more typing here."""
     from cardprint.web import server
 
     server.serve(port, open_browser=not no_browser)

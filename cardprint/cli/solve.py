@@ -44,7 +44,6 @@ def solve(
     ] = 0,
     encoding: opt.Encoding = None,
 ) -> None:
-    """Say whether a deal that you typed can be won, and show how."""
     rules = settings.rules(game)
     settings.check_ready()
     if file is None and code is None:

@@ -40,7 +40,6 @@ def standings(
     ] = False,
     encoding: opt.Encoding = None,
 ) -> None:
-    """Rank a club night or a league, and print the standings and certificates."""
     settings.check_ready()
     with progress_bar(hidden=settings.json) as progress:
         table = api.standings(

@@ -24,7 +24,6 @@ def survey(
         typer.Option(metavar="S", help="How long to search each; else a fixed, repeatable effort."),
     ] = None,
 ) -> None:
-    """Find how many shuffled deals can be won under your house rules, and chart it."""
     settings.check_ready()
     with progress_bar() as progress:
         ask = partial(api.survey, game, count=count, seed=seed, seconds=seconds, **settings.work(progress))

@@ -21,7 +21,6 @@ def init(
         bool, typer.Option("--children", help="A programme for children: small Montana, and puzzles.")
     ] = False,
 ) -> None:
-    """Write club.toml, which holds your club's name, choices and programme."""
     list_files(api.init(templates=templates, children=children))
     typer.echo("Open club.toml in Notepad or TextEdit to make it yours. Then run: cardprint term", err=True)
 
@@ -35,7 +34,6 @@ def term(
         typer.Option(metavar="N", help="Print only this week, by its number or its date. May be repeated."),
     ] = None,
 ) -> None:
-    """Print the whole programme: a folder for each week."""
     only = [*map(_week, week)] if week else None
     with progress_bar() as progress:
         club, rules, out, work = settings.club, settings.chosen_rules, settings.out, settings.work(progress)

@@ -47,7 +47,6 @@ def tournament(
     arrives: Annotated[str | None, _change(metavar='"A,B"', help="With --from: who joins.")] = None,
     leaves: Annotated[str | None, _change(metavar='"A,B"', help="With --from: who goes home.")] = None,
 ) -> None:
-    """Seat a club night, and write its chart, table cards, pads and score workbook."""
     terms: dict[str, Any] = {"hands": hands, "keep": keep or (), "date": date, "seed": seed}
     terms |= {name: given for name, given in (("rounds", rounds), ("deals", deals)) if given is not None}
     terms["rules"] = settings.rules(game)

@@ -19,7 +19,7 @@ def serve(port: int, *, open_browser: bool) -> None:
     """Run in the current folder until interrupted. Port 0 is any that is free."""
     try:
         listener = socket.create_server((LOOPBACK, port))
-    except OSError:
+    except (OSError, OverflowError):
         fault = f"Port {port} is in use, or is not allowed. Leave --port out, and a free one is chosen."
         raise api.CardprintError(fault, parameter="port") from None
     port = listener.getsockname()[1]

@@ -1,11 +1,29 @@
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 
-from cardprint.cli import app
+from cardprint.cli import COMMANDS
 
 
-@pytest.mark.parametrize("command", ["", *(command.callback.__name__ for command in app.registered_commands)])
+@pytest.mark.parametrize("command", ["", *(place.split(".")[1] for place in COMMANDS)])
 def test_help_shows_no_programmers_notation(cardprint, command):
     shown = cardprint(f"{command} --help").out
     assert "Usage:" in shown and not re.search(r"[<>{}]|\[\[|\.\.\.\W*\.\.\.", shown)
+
+
+def test_the_list_of_commands_loads_none_of_them():
+    script = "from cardprint.cli import *; run(['--help']); print('cardprint.api' in sys.modules)"
+    shown = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert "Print illustrated rules" in shown and shown.endswith("False\n")
+
+
+def test_a_shell_can_complete_a_commands_options():
+    typed = {"_CARDPRINT_COMPLETE": "complete_bash", "COMP_WORDS": "cardprint week --da", "COMP_CWORD": "2"}
+    command = [sys.executable, "-m", "cardprint"]
+    assert (
+        subprocess.run(command, env=os.environ | typed, capture_output=True, text=True, check=False).stdout
+        == "--days\n"
+    )
