@@ -76,13 +76,17 @@ def league(games: int, target: str) -> Case:
     return Case(f"league of {games} games", "standings hearts league", target, 3, prepare=prepare)
 
 
-def club_file(weeks: int, folder: Path) -> None:
-    (written,) = api.init(folder)
-    written.path.write_text(
-        written.path.read_text().replace("members = 12", f"weeks = {weeks}\nmembers = 30")
-    )
+def club_file(weeks: int, released: bool, folder: Path) -> None:
+    """The starter programme, today's or the first release's, for 30 members."""
+    path = RELEASED_STARTER if released else api.init(folder)[0].path
+    (folder / "club.toml").write_text(path.read_text().replace("members = 12", f"weeks = {weeks}\nmembers = 30"))
 
 
+def term(name: str, weeks: int, target: str, runs: int, *, released: bool = True) -> Case:
+    return Case(name, "term --club {run}", target, runs, prepare=partial(club_file, weeks, released))
+
+
+RELEASED_STARTER = Path(__file__).parents[1] / "tests" / "release" / "starter-club.toml"
 OURS = (sys.executable, "-m", "cardprint")
 PATIENCES = ("montana", "pyramid", "solitaire")
 WEEKS = ("montana week", "pyramid week", "solitaire week", "hearts week")
@@ -117,8 +121,9 @@ CASES = [
     standings(500, "10 s"),
     league(500, "5 s"),
     league(2000, "linear"),
-    Case("term of 13 weeks", "term --club {run}", "60 s, 600 MB", 1, prepare=partial(club_file, 13)),
-    Case("term of 130 weeks", "term --club {run}", "ten times that", 1, prepare=partial(club_file, 130)),
+    term("term of 13 weeks", 13, "60 s, 600 MB; 1.5 times the first release", 3),
+    term("term of 130 weeks", 130, "ten times that", 1),
+    term("today's starter term", 13, "60 s, 600 MB", 1, released=False),
 ]
 
 

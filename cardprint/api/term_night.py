@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from cardprint.api.output import Content, Folder, records_file
 from cardprint.api.tournaments import WORKBOOK, table_game, tournament
@@ -12,30 +12,29 @@ from cardprint.club.night.night import ENTRANTS, Sitting, numbered
 from cardprint.club.night.workbook import Workbook, read_workbook
 from cardprint.club.spreadsheets import read_worksheets
 from cardprint.core.errors import CardprintError
+from cardprint.handouts.stationery import Stationery
+from cardprint.handouts.tournament import TournamentSheets
+from cardprint.handouts.workbook import NightWorkbook
 from cardprint.kinds.table.game import TableGame
-
-if TYPE_CHECKING:
-    from cardprint.handouts.stationery import Stationery
+from cardprint.page.document import Section
+from cardprint.render.pdf.file import render
 
 NIGHT = "night"
+CHART = f"{NIGHT}-seating.pdf"
 log = logging.getLogger("cardprint")
 
 
 class NightFile(NamedTuple):
-    """With no `content`, the file that is there stays. With no `copies`, it is not for printing."""
+    """With no `content`, the file that is there stays. Only a PDF that is to be printed has `sections`."""
 
     name: str
     content: Content | None
     pages: int = 0
-    copies: int = 0
+    sections: Sequence[Section] = ()
 
 
-def night_files(club: Club, meeting: Meeting, out: Folder, stationery: "Stationery") -> list[NightFile]:
+def night_files(club: Club, meeting: Meeting, out: Folder, stationery: Stationery) -> list[NightFile]:
     """The chart, a sheet for each table, any dealing slips, and the workbook unless it has been typed in."""
-    from cardprint.handouts.tournament import TournamentSheets
-    from cardprint.handouts.workbook import NightWorkbook
-    from cardprint.render.pdf.file import render
-
     if not (contest := meeting.contest):
         return []
     game, rules = table_game(contest.game), club.rules_at(meeting, contest.game)
@@ -64,7 +63,7 @@ def night_files(club: Club, meeting: Meeting, out: Folder, stationery: "Statione
     files = []
     for part, document in TournamentSheets(game, sittings, stationery).for_both_sides().items():
         data, pages = render(document, stationery.style)
-        files.append(NightFile(f"{NIGHT}-{part}.pdf", Content(data, pages), pages, copies=1))
+        files.append(NightFile(f"{NIGHT}-{part}.pdf", Content(data, pages), pages, document.sections))
     workbook = (
         None if in_use else Content(NightWorkbook(game, sittings, stationery.voice(game, rules)).to_bytes())
     )

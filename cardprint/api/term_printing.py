@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from cardprint.api.output import Folder, Written, write_over
 from cardprint.api.printing import ready_stationery
@@ -11,9 +10,6 @@ from cardprint.api.terms import deal_term, kept_records, under_rules, week_numbe
 from cardprint.api.work import Progress, each
 from cardprint.club.club import Club
 from cardprint.core.options import HouseRules
-
-if TYPE_CHECKING:
-    pass
 
 
 def print_term(

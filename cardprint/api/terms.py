@@ -11,8 +11,7 @@ from cardprint.api.checking import read_records
 from cardprint.api.dealing import numbers_for
 from cardprint.api.output import RECORDS, Content, Folder, records_file
 from cardprint.api.reach import select_near, warn_of_stand_ins
-from cardprint.api.term_moves import DEALS as DEALS
-from cardprint.api.term_moves import dealt_before
+from cardprint.api.term_moves import DEALS, dealt_before
 from cardprint.api.work import Progress, each
 from cardprint.club.club import Club, Meeting, Slot
 from cardprint.club.lessons import Lesson, lesson

@@ -52,8 +52,7 @@ def _voice(record: Record, stationery: Stationery) -> Wording:
 
 def _panels(record: Record, stationery: Stationery, place: str | None = None) -> list[Panel]:
     game, say = game_for(record), _voice(record, stationery).knowing(place=place)
-    large_print = stationery.style.large_print
-    if isinstance(game, Patience) and (index := loose_index(game, record, say, large_print=large_print)):
+    if isinstance(game, Patience) and (index := loose_index(game, record, say, stationery)):
         return [Panel((*say.blocks("setup.slip_title", owner=None), *index), Frame.BOX)]
     return [_panel(slip, say) for slip in game.slips(record)]
 

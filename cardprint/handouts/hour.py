@@ -13,7 +13,7 @@ from cardprint.handouts.stationery import Stationery
 from cardprint.kinds.patience.coach import Coach
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.technique import Technique
-from cardprint.page.document import Block, Heading, Listing, Paragraph, Table
+from cardprint.page.document import Block, Heading, Listing, Panel, Paragraph, Table
 from cardprint.page.text import Text, phrase
 
 # The gravest first. Several games share the room that one has.
@@ -51,13 +51,16 @@ def hour_plan(
     decks = max(part.seating.decks for part in played)
     bring = (say("hour.bring", decks=decks, members=club.members), *(part.room() for part in played))
     mistakes = (text for part in played for text in part.mistakes(stints, alone=len(played) == 1))
-    return [
-        Heading(say("hour.bring_title")),
-        Listing(bring),
+    hour = (
         Heading(say("hour.title")),
         *(played[0].goal() if len(played) == 1 else ()),
         Table(tuple(rows), WHEN_AND_WHAT, header=1, left=2),
         *(say.blocks("hour.no_time", games=list(dict.fromkeys(for_home))) if for_home else ()),
+    )
+    return [
+        Heading(say("hour.bring_title")),
+        Listing(bring),
+        Panel(hour),
         Heading(say("hour.mistakes_title")),
         Listing(tuple(mistakes)),
         Paragraph(played[-1].say("hour.early_lead", task=phrase("hour.early"))),

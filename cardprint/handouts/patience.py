@@ -68,7 +68,7 @@ class PatienceSheets(Generic[Position, Move]):
             blocks = (*reminder, *(back or (Spring(lined=True),)))
             turned = replace(sheet, blocks=blocks, landscape=False, listed=False, carries_on=True)
         elif back:
-            if not say.on_screen and (index := self.game.index(self.record, say)):
+            if self.stationery.has_room_overleaf and (index := self.game.index(self.record, say)):
                 back += (Panel((Heading(say("setup.index_title")), *index)),)
             turned = deal_section(self.record, say, "deal.back_title", back)
         else:
@@ -114,9 +114,7 @@ def sheet_voice(game: AnyPatience, record: Record, stationery: Stationery) -> Wo
     )
 
 
-def loose_index(game: AnyPatience, record: Record, say: Wording, *, large_print: bool) -> tuple[Block, ...]:
-    """The index, where it would cost the deal sheet another side: in large print, or if it has no back.
-
-    On a screen too, where the back stays closed until it is time to reshuffle."""
-    is_loose = large_print or say.on_screen or not game.back_of_sheet(record, say)
-    return game.index(record, say) if is_loose else ()
+def loose_index(game: AnyPatience, record: Record, say: Wording, stationery: Stationery) -> tuple[Block, ...]:
+    """The index, unless it is on the back of the deal sheet."""
+    is_overleaf = stationery.has_room_overleaf and game.back_of_sheet(record, say)
+    return () if is_overleaf else game.index(record, say)

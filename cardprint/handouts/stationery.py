@@ -31,13 +31,21 @@ COVER_CARDS = read_cards("TC JD QS KH AS")
 
 @dataclass(frozen=True)
 class Stationery:
-    """The club that a handout is for, and how it likes its pages."""
+    """The club that a handout is for, and how it likes its pages.
+
+    `shares_sides` is for deal sheets that may be printed two to a side."""
 
     club: str
     style: Style
     templates: Templates
     logo: Logo | None
     on_screen: bool = False
+    shares_sides: bool = False
+
+    @property
+    def has_room_overleaf(self) -> bool:
+        """For what is needed to set a deal up. On a screen the back stays closed until later in the game."""
+        return not (self.style.large_print or self.shares_sides or self.on_screen)
 
     def for_screen(self) -> "Stationery":
         """A screen has no pages to run out of, so large print changes only the size of its type."""

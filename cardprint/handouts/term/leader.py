@@ -5,10 +5,9 @@ import io
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardprint.club.club import Club
 from cardprint.handouts.hour import hour_plan
-from cardprint.handouts.term.members import LESSON, ONE, Handout
-from cardprint.handouts.term.week import Edition, sheets
+from cardprint.handouts.term.members import LESSON, ONE, TABLES, Handout
+from cardprint.handouts.term.week import Edition, Week, sheets
 from cardprint.page.document import Block, Document, Heading, Masthead, Paragraph, Section, Table
 from cardprint.page.text import bare, plain
 
@@ -25,21 +24,27 @@ class Job(NamedTuple):
     shared_by: int | None = None
     large_print: bool = False
     sideways: frozenset[bool] = frozenset({False})
+    by_table: bool = False
 
     @property
     def sheets(self) -> int:
         return sheets(self.pages) * self.copies
 
 
-def job_for(handout: Handout, file: str, pages: int, club: Club, *, large_print: bool) -> Job:
+def job_for(handout: Handout, file: str, pages: int, week: Week, *, large_print: bool) -> Job:
+    club = week.club
     # A club that hasn't said how many it has still gets a set.
     readers = club.large_print if large_print else max(club.members - club.large_print, not club.members)
     shared_by = ONE if club.full_sets else handout.shared_by
     copies = -(-readers // shared_by) if shared_by else 0
+    # Those who need large print may sit anywhere, so theirs are extra, unless that is everyone.
+    is_usual_size = large_print == (0 < club.members <= club.large_print)
+    by_table = handout.name == TABLES and bool(week.table_count) and is_usual_size and not club.full_sets
+    copies = week.table_count if by_table else copies
     # The leader teaches from a copy of the lesson.
     copies += handout.name == LESSON and not large_print
     sideways = frozenset(section.landscape for section in handout.document.sections)
-    return Job(file, pages, copies, handout.name, shared_by, large_print, sideways)
+    return Job(file, pages, copies, handout.name, shared_by, large_print, sideways, by_table)
 
 
 def print_list(jobs: Sequence[Job]) -> bytes:
@@ -54,7 +59,7 @@ def leaders_pack(
     """With the whole list, which has its own `file` on it. `closing` is the folder to print after this."""
     say, title = edition.say, edition.say("term.leader_title")
     head = (Masthead(title, badge=say("term.date")), *edition.stationery.crest())
-    inside = (*edition.part("hints"), *edition.solutions, *edition.logs(), *edition.score_sheets)
+    inside = (*edition.part("hints"), *edition.solutions, *edition.logs())
     week = edition.week
     plan = hour_plan(week.meeting, week.records, week.lessons, week.new_games, week.club, edition.stationery)
     sideways = frozenset({False, *(section.landscape for section in inside)})
@@ -68,11 +73,11 @@ def leaders_pack(
 
 
 def _to_print(edition: Edition, jobs: Sequence[Job], closing: str | None) -> tuple[Block, ...]:
-    say = edition.say
+    say, address = edition.say, edition.stationery.style.address
     rows = (
         (
             say("term.handout_row", file=job.file),
-            say("term.holds", part=job.part, shared_by=job.shared_by, large_print=job.large_print),
+            say("term.holds", part=job.part, shared_by=job.shared_by, large_print=job.large_print, by_table=job.by_table),
             plain(job.pages),
             plain(job.copies, bold=True),
             plain(job.sheets),
@@ -89,6 +94,7 @@ def _to_print(edition: Edition, jobs: Sequence[Job], closing: str | None) -> tup
             sideways=[job.file for job in jobs if job.sideways == {True}],
             mixed=[job.file for job in jobs if len(job.sideways) > 1],
         ),
-        Paragraph(say("term.how_to_print", members=edition.week.club.members)),
+        Paragraph(say("term.how_to_print", members=edition.week.club.members, has_answers=bool(edition.solutions))),
+        *(say.blocks("term.to_upload", file=f"{edition.week.name}.html", address=address) if address and edition.deals else ()),
         *(say.blocks("term.after_this", folder=closing) if closing else ()),
     )

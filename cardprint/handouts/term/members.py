@@ -7,13 +7,13 @@ from itertools import chain
 from cardprint.games import game_named
 from cardprint.handouts.dealing_slips import setup_sheets
 from cardprint.handouts.term.two_up import Sides, topped, two_up
-from cardprint.handouts.term.week import USUAL_TABLE, Edition, is_for_a_table, sheets
+from cardprint.handouts.term.week import Edition, is_for_a_table, sheets
 from cardprint.page.document import Block, Columns, Document, Masthead, Section
 from cardprint.page.text import Text, bare, phrase
 
 MEMBERS, LESSON, TABLES, HINTS, LAST_WEEK = NAMES = "members", "lesson", "tables", "hints", "last-week"
 # How many members share a copy.
-ONE, PAIR, TWO_TABLES = 1, 2, 2 * USUAL_TABLE
+ONE, PAIR, FOUR, EIGHT = 1, 2, 4, 8
 WORDS_AND_CREST = (3, 1)
 
 
@@ -34,7 +34,7 @@ def handouts(edition: Edition, last_week: Edition | None) -> Iterator[Handout]:
     own_hints = [parts.get("hints", ()) for record, parts in edition.deals if not is_for_a_table(record)]
     shared: dict[str, tuple[Iterable[Section], int]] = {
         LESSON: ((sheet for lesson in edition.lessons for sheet in lesson.sheets()), PAIR),
-        TABLES: (_for_tables(edition), min((seats for _, seats in week.tables), default=USUAL_TABLE)),
+        TABLES: (_for_tables(edition), min((seats for _, seats in week.tables), default=FOUR)),
         HINTS: (chain(*own_hints) if week.club.full_sets else (), ONE),
     }
     for name, (sections, shared_by) in shared.items():
@@ -42,13 +42,13 @@ def handouts(edition: Edition, last_week: Edition | None) -> Iterator[Handout]:
             yield Handout(name, document, shared_by)
     if last_week and solutions:
         title = say("term.last_week", title=bare(last_week.say("term.handout_title")))
-        yield Handout(LAST_WEEK, edition.stationery.document(title, solutions), TWO_TABLES)
+        yield Handout(LAST_WEEK, edition.stationery.document(title, solutions), EIGHT)
 
 
 def closing_handout(last_week: Edition) -> Handout:
     stationery, say = last_week.stationery, last_week.stationery.common_voice()
     sections = topped(say.blocks("term.farewell"), last_week.solutions)
-    return Handout(MEMBERS, stationery.document(say("term.closing_title"), sections), TWO_TABLES)
+    return Handout(MEMBERS, stationery.document(say("term.closing_title"), sections), EIGHT)
 
 
 def _members(edition: Edition, *, has_solutions: bool) -> Handout:
@@ -73,14 +73,20 @@ def _on_fewest_sheets(
     upright = [Sides(record, [replace(side, landscape=False) for side in own]) for record, own in deals]
     singly = topped(welcome, [*(side for deal in upright for side in deal.sections), *rules])
     paired = [*chain(*two_up(upright, edition, welcome)), *rules]
-    return min(singly, paired, key=lambda sections: sheets(edition.pages(*sections)))
+    needed = sheets(edition.pages(*paired))
+    # Each section takes a page at least, which mostly settles it with no more typesetting.
+    return singly if sheets(len(singly)) <= needed and sheets(edition.pages(*singly)) <= needed else paired
 
 
 def _in_large_print(
     deals: Sequence[Sides], rules: Sequence[Section], welcome: Sequence[Block], edition: Edition
 ) -> list[Section]:
     """A deal has its page to itself, and the welcome goes wherever it puts no back on the wrong sheet."""
-    words, sides = _welcomed(welcome, rules, edition), [side for deal in deals for side in deal.sections]
+    sides = [side for deal in deals for side in deal.sections]
+    # Ours isn't worth a page to itself, but a club's own may have news in it.
+    if sides and not rules and not edition.stationery.style.templates:
+        return sides
+    words = _welcomed(welcome, rules, edition)
     shifts_a_back = deals and len(deals[0].sections) > 1 and edition.pages(*words) % 2
     return [*sides, *words] if shifts_a_back else [*words, *sides]
 
@@ -105,10 +111,9 @@ def _welcome(edition: Edition, *, has_solutions: bool) -> tuple[Block, ...]:
         phrase("term.table_deal", game=voice(game_named(r.game), r.rules).shared["game"], deal=r.code)
         for r in filter(is_for_a_table, edition.week.records)
     ]
+    has_setup = any("setup" in parts for record, parts in edition.deals if not is_for_a_table(record))
     words = (
-        *edition.say.blocks(
-            "term.welcome", has_setup=bool(edition.part("setup")), has_solutions=has_solutions
-        ),
+        *edition.say.blocks("term.welcome", has_setup=has_setup, has_solutions=has_solutions),
         *(edition.say.blocks("term.at_tables", deals=at_tables) if at_tables else ()),
     )
     crest = edition.stationery.crest()
@@ -120,7 +125,7 @@ def _for_tables(edition: Edition) -> list[Section]:
     slips = setup_sheets(edition.week.records, edition.stationery)
     deals = [sheet for record, parts in edition.deals if is_for_a_table(record) for sheet in parts["deals"]]
     if len(slips) == len(deals) == 1:
-        both = replace(slips[0], blocks=(*slips[0].blocks, *deals[0].blocks[1:]))
+        both = replace(slips[0], blocks=(*slips[0].blocks, *deals[0].blocks[1:]), link=deals[0].link)
         if edition.pages(both) == edition.pages(*slips):
             return [both, *edition.score_sheets]
     return [*slips, *deals, *edition.score_sheets]

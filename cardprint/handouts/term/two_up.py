@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardprint.core.records import Record
 from cardprint.games import game_for
 from cardprint.handouts.term.week import Edition
-from cardprint.page.document import Block, Heading, Listing, Masthead, Paragraph, Section
+from cardprint.page.document import Block, Either, Heading, Listing, Masthead, Paragraph, Section
 from cardprint.page.text import bare, phrase
 
 
@@ -52,7 +52,7 @@ def _joined(pair: Sequence[Sides], side: int, edition: Edition) -> Section:
     first, second = (deal.sections[side] for deal in pair)
     upper, (head, *lower) = (_with_code(deal, side, edition) for deal in pair)
     kept = 0 if side else 1
-    lower[kept:] = (b for b in lower[kept:] if not (isinstance(b, Paragraph | Listing) and b in upper))
+    lower[kept:] = (b for b in lower[kept:] if not (isinstance(b, Paragraph | Listing | Either) and b in upper))
     record, say = pair[0].record, edition.say
     codes = phrase("term.two_codes", first=record.code, second=pair[1].record.code)
     return replace(

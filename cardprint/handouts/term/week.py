@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cardprint.club.club import Club, Meeting
+from cardprint.club.hour import Topic, seating
 from cardprint.club.lessons import Lesson
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
@@ -20,8 +21,6 @@ from cardprint.kinds.table.game import TableGame
 from cardprint.page.document import Document, Section
 from cardprint.page.text import bare
 
-USUAL_TABLE = 4
-
 
 @dataclass(frozen=True)
 class Week:
@@ -29,6 +28,11 @@ class Week:
     meeting: Meeting
     records: Sequence[Record]
     lessons: Sequence[Lesson]
+
+    @property
+    def name(self) -> str:
+        """No week of any term shares it. A snow day doesn't change it, so a printed QR code stays good."""
+        return f"term-{self.club.starts or self.club.meetings[0].date}-week-{self.meeting.week}"
 
     @cached_property
     def games(self) -> dict[str, HouseRules]:
@@ -56,6 +60,21 @@ class Week:
             *dealt,
             *((game.name, game.usual_players) for game in shuffled if isinstance(game, TableGame)),
         ]
+
+    @cached_property
+    def table_count(self) -> int:
+        """As the plan for the hour has it, for the game that needs most. With only patience, there are none."""
+        dealt = {record.game for record in self.records if is_for_a_table(record)}
+        topics = (
+            Topic(game_named(game), self.games[game], deals=game in dealt, seats=seats)
+            for game, seats in self.tables
+        )
+        return max((len(seating(topic, self.club.members).tables) for topic in topics), default=0)
+
+    @cached_property
+    def may_share_sides(self) -> bool:
+        games = [record.game for record in self.records if isinstance(game_for(record), Patience)]
+        return len(games) > len(set(games))
 
 
 def sheets(pages: int) -> int:
