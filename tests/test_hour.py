@@ -37,7 +37,8 @@ def plan(name, rules=None, *, members=12, records=(), lessons=(), new=(), **part
     club = Club(members=members, meetings=(meeting,))
     lessons = [Lesson(name, each, rules, "", ()) for each in lessons]
     lines = []
-    for block in hour_plan(meeting, records, lessons, new, club, ready_stationery(None, "", club.style)):
+    blocks = hour_plan(meeting, records, lessons, new, club, ready_stationery(None, "", club.style))
+    for block in (each for block in blocks for each in getattr(block, "blocks", [block])):
         if isinstance(block, Table):
             lines += [" ".join(map(bare, row)) for row in block.rows]
         else:

@@ -25,11 +25,12 @@ log = logging.getLogger("cardprint")
 
 
 class NightFile(NamedTuple):
-    """With no `content`, the file that is there stays. Only a PDF that is to be printed has `sections`."""
+    """With no `content`, the file that is there stays. With no `copies`, it is not for printing."""
 
     name: str
     content: Content | None
     pages: int = 0
+    copies: int = 0
     sections: Sequence[Section] = ()
 
 
@@ -63,7 +64,9 @@ def night_files(club: Club, meeting: Meeting, out: Folder, stationery: Stationer
     files = []
     for part, document in TournamentSheets(game, sittings, stationery).for_both_sides().items():
         data, pages = render(document, stationery.style)
-        files.append(NightFile(f"{NIGHT}-{part}.pdf", Content(data, pages), pages, document.sections))
+        # Every table deals for itself.
+        copies = max(sitting.table for sitting in sittings) if part == "setup" else 1
+        files.append(NightFile(f"{NIGHT}-{part}.pdf", Content(data, pages), pages, copies, document.sections))
     workbook = (
         None if in_use else Content(NightWorkbook(game, sittings, stationery.voice(game, rules)).to_bytes())
     )

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pdfplumber
@@ -8,6 +9,7 @@ from PIL import Image
 from cardprint import api
 from cardprint.api import term_folders
 from cardprint.games import GAMES
+from tests.club.nights import fill
 from tests.pdfs import check_pages, page_texts, text_of
 
 CLUB = """name = "Oak Lane"
@@ -16,7 +18,8 @@ large_print = 2
 starts = 2027-01-04
 programme = [{ game = "pyramid" }, { game = "pyramid" }]
 """
-FIRST, SECOND = Path("output/2027-01-04"), Path("output/2027-01-11")
+FIRST, SECOND, THIRD = (Path(f"output/2027-01-{day}") for day in ("04", "11", "18"))
+NIGHT = CLUB.replace("programme", "# ") + 'programme = [{ game = "hearts", night = true, rounds = 1, hands = 1 }]\n'
 
 
 @pytest.fixture
@@ -27,6 +30,10 @@ def club(cardprint):
 
 def code(folder):
     return json.loads((folder / "deals.jsonl").read_text().splitlines()[0])["code"]
+
+
+def everything():
+    return {path: path.read_bytes() for path in Path("output").rglob("*.*")}
 
 
 def test_a_week_has_its_handouts_and_its_answers_come_round_the_week_after(cardprint, club):
@@ -84,6 +91,53 @@ def test_an_interrupted_run_loses_nothing_and_carries_on(cardprint, club, monkey
     assert FIRST / "print.csv" in done and [*SECOND.iterdir()] == [SECOND / "deals.jsonl"]
     assert cardprint("term").status == 0
     assert done == {path: path.read_bytes() for path in done} and (SECOND / "print.csv").exists()
+
+
+def test_a_snow_day_redates_the_pages_and_a_mistake_changes_nothing(cardprint, club):
+    cardprint("term --html")
+    codes, before = [code(FIRST), code(SECOND)], everything()
+    club.write_text(CLUB.replace('"pyramid" }]', '"pyramids of Giza" }]') + "skip = [2027-01-04]")
+    assert cardprint("term").status == 2 and everything() == before
+    club.write_text(CLUB + "skip = [2027-01-04]")
+    assert "Week 2 moves from 2027-01-11 to 2027-01-18" in cardprint("term --html --week 1").err
+    assert sorted(Path("output").iterdir()) == [SECOND, THIRD, Path("output/end-of-term-from-2027-01-11")]
+    for folder, own, date in zip((SECOND, THIRD), codes, ("11 January", "18 January"), strict=True):
+        for text in (text_of(folder / f"{name}.pdf") for name in ("members", "tables", "leader")):
+            assert own in text and date in text and "4 January" not in text
+    assert codes[0] in text_of(THIRD / "last-week.pdf") and "11 January" in text_of(THIRD / "last-week.pdf")
+    assert {path.name for path in everything()} == {path.name for path in before}, "QR codes stay good"
+
+
+@pytest.mark.parametrize(
+    ("change", "folder"),
+    [(NIGHT, FIRST), (NIGHT.replace("= 9", "= 13"), FIRST), (NIGHT + "skip = [2027-01-04]", SECOND)],
+    ids=["nothing", "members", "date"],
+)
+def test_a_nights_scores_outlive_any_change(change, folder, cardprint, club):
+    club.write_text(NIGHT)
+    cardprint("term")
+    # One number is enough, although its hand can't be scored yet.
+    fill(FIRST / "night-scores.xlsx", {(1, 1): [[5], [], []]})
+    typed = (FIRST / "night-scores.xlsx").read_bytes()
+    club.write_text(change)
+    result = cardprint("term")
+    assert result.status == 0 and ("has been typed in" in result.err) == ("13" in change)
+    assert (folder / "night-scores.xlsx").read_bytes() == typed and (folder / "night-tables.pdf").exists()
+
+
+def test_each_week_has_an_html_file_with_its_answers_closed(cardprint, club):
+    club.write_text(CLUB.replace('"pyramid" }]', '"pyramid", lesson = "look-ahead", deals = 1 }]'))
+    cardprint("term --html")
+    for week, folder in enumerate((FIRST, SECOND), 1):
+        page = (folder / f"term-2027-01-04-week-{week}.html").read_text()
+        assert f'id="hints-{code(folder)}"' in page and not re.search("<details[^>]* open", page)
+        in_sight, closed = page, 1
+        while closed:
+            in_sight, closed = re.subn(r"(?s)<details(?:(?!<details).)*?</details>", "", in_sight)
+        assert code(folder) in in_sight and ("Practice" in in_sight) == (week == 2)
+        assert all(words in page and words not in in_sight for words in ("Hint 3", "Steps 1 to"))
+    cardprint("term --week 1")
+    assert [path.parent for path in Path("output").glob("*/*.html")] == [SECOND]
 
 
 @pytest.mark.parametrize(

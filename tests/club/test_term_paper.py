@@ -53,7 +53,8 @@ def test_a_starter_term_takes_at_most_38_sheets_a_member(starter, cardprint):
         for file, (pages, _) in listed(folder).items():
             texts = page_texts(folder / file)
             assert len(texts) == pages
-            assert not any(text.startswith("Notes") for text in texts), f"{folder / file} has a blank page"
+            assert not any(text.startswith(("Notes", "Week")) for text in texts), f"{folder / file} has filler"
+        assert "more than the hour has" not in " ".join(map(text_of, folder.glob("leader.pdf")))
 
 
 def test_the_leaders_page_has_the_list_its_total_and_the_edge(cardprint):
@@ -69,12 +70,21 @@ def test_the_leaders_page_has_the_list_its_total_and_the_edge(cardprint):
         "tables-large-print": 1,
     }
     assert (copies(SECOND)["tables"], copies(SECOND)["last-week"]) == (3, 1)
+    assert "3 tables of 3" in page_texts(SECOND / "leader.pdf")[0]
     for folder in (FIRST, SECOND):
         front = page_texts(folder / "leader.pdf")[0]
         assert f"{sheets(folder)} sheets in all" in front and "flip on the long edge" in front
         for file, (pages, count) in listed(folder).items():
             row = front.partition(f" {file} ")[2].partition(".pdf")[0]
             assert f" {pages} {count} {math.ceil(pages / 2) * count} " in row
+
+
+@pytest.mark.parametrize(("large_print", "expected"), [(1, (3, 1)), (9, (None, 3))])
+def test_each_table_of_the_plan_has_its_sheet(large_print, expected, cardprint):
+    write_club('{ game = "hearts", rule_sheet = true, deals = 0 }', large_print=large_print)
+    cardprint("term")
+    assert "3 tables of 3" in text_of(FIRST / "leader.pdf")
+    assert tuple(map(copies(FIRST).get, ("tables", "tables-large-print"))) == expected
 
 
 def test_full_sets_are_by_the_head_and_what_is_no_longer_wanted_goes(cardprint):
@@ -100,6 +110,7 @@ def test_two_montana_deals_share_a_sheet_with_their_reshuffles_on_its_back(paper
     assert front.count("This deal can be won") == back.count("Reshuffle 2") == 2 and "How to play" in rules
     laid_out = [card for record in records for card in record.deck if card.rank != 1]
     assert [card for card, _, _ in pictured_cards(path, least_size=18)] == laid_out
+    assert all(record.code in text_of(FIRST / "tables.pdf") for record in records), "their indexes"
     assert all(page.get_width() < page.get_height() for page in pypdfium2.PdfDocument(path))
 
 
@@ -107,7 +118,7 @@ def test_weeks_with_no_deals_are_printed(cardprint):
     write_club(
         '{ game = "hearts", rule_sheet = true, deals = 0 }',
         '{ game = "hearts", lesson = "duck", deals = 0 }',
-        '{ game = "hearts", night = true, rounds = 1, hands = 1 }',
+        '{ game = "hearts", night = true, rounds = 1, hands = 1, deals = 1 }',
         large_print=0,
     )
     assert cardprint("term").status == 0
@@ -115,6 +126,7 @@ def test_weeks_with_no_deals_are_printed(cardprint):
     assert "How to play" in text_of(FIRST / "members.pdf") and "score" in text_of(FIRST / "tables.pdf")
     assert set(copies(SECOND)) == {"lesson", "tables", "leader"}
     assert {"night-seating", "night-tables", "last-week"} < set(copies(THIRD))
+    assert copies(THIRD)["night-setup"] == 3
     assert (THIRD / "night-scores.xlsx").exists() and not list(Path("output").glob("*/deals.jsonl"))
 
 

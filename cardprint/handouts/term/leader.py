@@ -59,7 +59,7 @@ def leaders_pack(
     """With the whole list, which has its own `file` on it. `closing` is the folder to print after this."""
     say, title = edition.say, edition.say("term.leader_title")
     head = (Masthead(title, badge=say("term.date")), *edition.stationery.crest())
-    inside = (*edition.part("hints"), *edition.solutions, *edition.logs())
+    inside = (*edition.part("hints"), *edition.solutions, *edition.logs(), *edition.score_sheets)
     week = edition.week
     plan = hour_plan(week.meeting, week.records, week.lessons, week.new_games, week.club, edition.stationery)
     sideways = frozenset({False, *(section.landscape for section in inside)})
