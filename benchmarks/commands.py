@@ -79,7 +79,9 @@ def league(games: int, target: str) -> Case:
 def club_file(weeks: int, released: bool, folder: Path) -> None:
     """The starter programme, today's or the first release's, for 30 members."""
     path = RELEASED_STARTER if released else api.init(folder)[0].path
-    (folder / "club.toml").write_text(path.read_text().replace("members = 12", f"weeks = {weeks}\nmembers = 30"))
+    (folder / "club.toml").write_text(
+        path.read_text().replace("members = 12", f"weeks = {weeks}\nmembers = 30")
+    )
 
 
 def term(name: str, weeks: int, target: str, runs: int, *, released: bool = True) -> Case:

@@ -49,7 +49,11 @@ class Folders:
         files, jobs = _typeset(editions, lambda size: handouts(editions[size], before.get(size)))
         night = night_files(self.club, week.meeting, self.out, self.stationery)
         files |= {file.name: file.content for file in night if file.content}
-        jobs += (Job(file.name, file.pages, file.copies, NIGHT, by_table=file.copies > 1) for file in night if file.copies)
+        jobs += (
+            Job(file.name, file.pages, file.copies, NIGHT, by_table=file.copies > 1)
+            for file in night
+            if file.copies
+        )
         if self.stationery.style.html:
             chart = [section for file in night if file.name == CHART for section in file.sections]
             files[f"{week.name}{HTML}"] = html_file(

@@ -19,7 +19,10 @@ starts = 2027-01-04
 programme = [{ game = "pyramid" }, { game = "pyramid" }]
 """
 FIRST, SECOND, THIRD = (Path(f"output/2027-01-{day}") for day in ("04", "11", "18"))
-NIGHT = CLUB.replace("programme", "# ") + 'programme = [{ game = "hearts", night = true, rounds = 1, hands = 1 }]\n'
+NIGHT = (
+    CLUB.replace("programme", "# ")
+    + 'programme = [{ game = "hearts", night = true, rounds = 1, hands = 1 }]\n'
+)
 
 
 @pytest.fixture

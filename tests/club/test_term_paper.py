@@ -53,7 +53,9 @@ def test_a_starter_term_takes_at_most_38_sheets_a_member(starter, cardprint):
         for file, (pages, _) in listed(folder).items():
             texts = page_texts(folder / file)
             assert len(texts) == pages
-            assert not any(text.startswith(("Notes", "Week")) for text in texts), f"{folder / file} has filler"
+            assert not any(text.startswith(("Notes", "Week")) for text in texts), (
+                f"{folder / file} has filler"
+            )
         assert "more than the hour has" not in " ".join(map(text_of, folder.glob("leader.pdf")))
 
 

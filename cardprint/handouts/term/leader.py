@@ -77,7 +77,13 @@ def _to_print(edition: Edition, jobs: Sequence[Job], closing: str | None) -> tup
     rows = (
         (
             say("term.handout_row", file=job.file),
-            say("term.holds", part=job.part, shared_by=job.shared_by, large_print=job.large_print, by_table=job.by_table),
+            say(
+                "term.holds",
+                part=job.part,
+                shared_by=job.shared_by,
+                large_print=job.large_print,
+                by_table=job.by_table,
+            ),
             plain(job.pages),
             plain(job.copies, bold=True),
             plain(job.sheets),
@@ -94,7 +100,13 @@ def _to_print(edition: Edition, jobs: Sequence[Job], closing: str | None) -> tup
             sideways=[job.file for job in jobs if job.sideways == {True}],
             mixed=[job.file for job in jobs if len(job.sideways) > 1],
         ),
-        Paragraph(say("term.how_to_print", members=edition.week.club.members, has_answers=bool(edition.solutions))),
-        *(say.blocks("term.to_upload", file=f"{edition.week.name}.html", address=address) if address and edition.deals else ()),
+        Paragraph(
+            say("term.how_to_print", members=edition.week.club.members, has_answers=bool(edition.solutions))
+        ),
+        *(
+            say.blocks("term.to_upload", file=f"{edition.week.name}.html", address=address)
+            if address and edition.deals
+            else ()
+        ),
         *(say.blocks("term.after_this", folder=closing) if closing else ()),
     )

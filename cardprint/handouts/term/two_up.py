@@ -52,7 +52,9 @@ def _joined(pair: Sequence[Sides], side: int, edition: Edition) -> Section:
     first, second = (deal.sections[side] for deal in pair)
     upper, (head, *lower) = (_with_code(deal, side, edition) for deal in pair)
     kept = 0 if side else 1
-    lower[kept:] = (b for b in lower[kept:] if not (isinstance(b, Paragraph | Listing | Either) and b in upper))
+    lower[kept:] = (
+        b for b in lower[kept:] if not (isinstance(b, Paragraph | Listing | Either) and b in upper)
+    )
     record, say = pair[0].record, edition.say
     codes = phrase("term.two_codes", first=record.code, second=pair[1].record.code)
     return replace(
