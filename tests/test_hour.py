@@ -38,7 +38,7 @@ def plan(name, rules=None, *, members=12, records=(), lessons=(), new=(), **part
     lessons = [Lesson(name, each, rules, "", ()) for each in lessons]
     lines = []
     blocks = hour_plan(meeting, records, lessons, new, club, ready_stationery(None, "", club.style))
-    for block in (each for block in blocks for each in getattr(block, "blocks", [block])):
+    for block in (inner for outer in blocks for inner in getattr(outer, "blocks", [outer])):
         if isinstance(block, Table):
             lines += [" ".join(map(bare, row)) for row in block.rows]
         else:

@@ -133,12 +133,12 @@ def test_each_week_has_an_html_file_with_its_answers_closed(cardprint, club):
     cardprint("term --html")
     for week, folder in enumerate((FIRST, SECOND), 1):
         page = (folder / f"term-2027-01-04-week-{week}.html").read_text()
-        assert f'id="hints-{code(folder)}"' in page and not re.search("<details[^>]* open", page)
+        assert f'id="{code(folder)}"' in page and not re.search("<details[^>]* open", page)
         in_sight, closed = page, 1
         while closed:
             in_sight, closed = re.subn(r"(?s)<details(?:(?!<details).)*?</details>", "", in_sight)
         assert code(folder) in in_sight and ("Practice" in in_sight) == (week == 2)
-        assert all(words in page and words not in in_sight for words in ("Hint 3", "Steps 1 to"))
+        assert all(words in page and words not in in_sight for words in ("Hint 3", "The ideas in this game"))
     cardprint("term --week 1")
     assert [path.parent for path in Path("output").glob("*/*.html")] == [SECOND]
 

@@ -5,6 +5,7 @@ import math
 import shutil
 from pathlib import Path
 
+import pdfplumber
 import pypdfium2
 import pytest
 
@@ -114,6 +115,22 @@ def test_two_montana_deals_share_a_sheet_with_their_reshuffles_on_its_back(paper
     assert [card for card, _, _ in pictured_cards(path, least_size=18)] == laid_out
     assert all(record.code in text_of(FIRST / "tables.pdf") for record in records), "their indexes"
     assert all(page.get_width() < page.get_height() for page in pypdfium2.PdfDocument(path))
+
+
+def test_every_deal_sheet_has_a_qr_code_to_its_own_hints(cardprint):
+    write_club(
+        '{ game = "montana", deals = 2 }', '{ game = "hearts" }', more='address = "https://example.org/cards"'
+    )
+    cardprint("term")
+    for week, (folder, name, pages) in enumerate(((FIRST, "members", 4), (SECOND, "tables", 2)), 1):
+        file = f"term-2027-01-04-week-{week}.html"
+        codes = [record.code for record in api.read_records(folder / "deals.jsonl")]
+        assert listed(folder)[f"{name}.pdf"][0] == pages and file in page_texts(folder / "leader.pdf")[0]
+        assert all(f'id="{code}"' in (folder / file).read_text() for code in codes)
+        for path in folder.glob(f"{name}*.pdf"):
+            with pdfplumber.open(path) as pdf:
+                links = [link["uri"] for link in pdf.hyperlinks]
+            assert links == [f"https://example.org/cards/{file}#{code}" for code in codes]
 
 
 def test_weeks_with_no_deals_are_printed(cardprint):

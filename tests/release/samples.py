@@ -15,6 +15,7 @@ SAMPLES = [
     "reprint output/2027-01-05/deals.jsonl --booklet",
     "solve montana stuck.txt",
     "term",
+    "term tables.toml --week 2 --out tables",
     "rules --as booklet",
     f"rules {HOUSE_RULES}",
     "rules --as cards --copies 1",
@@ -38,4 +39,5 @@ def lay_out_inputs():
     )
     shutil.copytree(STORED / "scores", "scores")
     shutil.copy(STORED / "records.jsonl", Path())
+    Path("tables.toml").write_text('starts = 2027-01-04\nweeks = 2\nprogramme = [{ game = "crazy-eights" }]')
     Path("stuck.txt").write_text(" ".join(rank + suit for suit in "CDHS" for rank in "32456789TJQKA"))

@@ -125,7 +125,9 @@ def _for_tables(edition: Edition) -> list[Section]:
     slips = setup_sheets(edition.week.records, edition.stationery)
     deals = [sheet for record, parts in edition.deals if is_for_a_table(record) for sheet in parts["deals"]]
     if len(slips) == len(deals) == 1:
-        both = replace(slips[0], blocks=(*slips[0].blocks, *deals[0].blocks[1:]), link=deals[0].link)
+        (head, *slip), (own_head, *deal) = slips[0].blocks, deals[0].blocks
+        assert isinstance(head, Masthead) and isinstance(own_head, Masthead)
+        both = replace(slips[0], blocks=(replace(head, link=own_head.link), *slip, *deal))
         if edition.pages(both) == edition.pages(*slips):
             return [both, *edition.score_sheets]
     return [*slips, *deals, *edition.score_sheets]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cardprint.handouts.screen import deal_together
+from cardprint.handouts.deals import each_together
 from cardprint.handouts.term.week import Edition
 from cardprint.page.document import Document, Section
 
@@ -12,7 +12,7 @@ def week_on_screen(edition: Edition, chart: Iterable[Section]) -> Document:
     sections = (
         *edition.rule_sheets(),
         *(sheet for lesson in edition.lessons for sheet in lesson.sheets()),
-        *(deal_together(parts) for _, parts in edition.deals),
+        *each_together(edition.week.records, edition.stationery),
         *chart,
     )
     return edition.stationery.document(edition.say("term.handout_title"), sections)

@@ -63,7 +63,7 @@ class Week:
 
     @cached_property
     def table_count(self) -> int:
-        """As the plan for the hour has it, for the game that needs most. With only patience, there are none."""
+        """As the plan for the hour has it, for the game that needs most. Patience needs none."""
         dealt = {record.game for record in self.records if is_for_a_table(record)}
         topics = (
             Topic(game_named(game), self.games[game], deals=game in dealt, seats=seats)
