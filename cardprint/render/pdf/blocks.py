@@ -30,7 +30,7 @@ TALLEST_PARAGRAPH = 0.85
 class Slice:
     """`grow` sets the slice again, that many points taller. `heading` goes above it on a new page.
 
-    `figure` is what grows, if that is a picture.
+    `figure` or `grid` is what grows, if it is one of those.
     """
 
     box: Box
@@ -39,6 +39,7 @@ class Slice:
     grow: Callable[[float], Box] | None = None
     heading: Box | None = None
     figure: FigureSetter | None = None
+    grid: GridSetter | None = None
 
 
 def slices(blocks: Iterable[doc.Block], setting: Setting) -> list[Slice]:
@@ -53,6 +54,11 @@ def slices(blocks: Iterable[doc.Block], setting: Setting) -> list[Slice]:
 
 def joined(pieces: Iterable[Slice], width: float) -> Box:
     return stack(width, ((piece.gap, piece.box) for piece in pieces))
+
+
+def filling_grid(least: Box, gap: float, grid: GridSetter, most: int | None = None) -> Slice:
+    """It grows by whole bands, up to the `most`."""
+    return Slice(least, gap, grow=lambda spare: grid.filling(least.height + spare, most), grid=grid)
 
 
 def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
@@ -136,7 +142,7 @@ def _grid(grid: doc.Grid, setting: Setting, *, whole: bool) -> list[Slice]:
         if not whole:
             # Too tall to share a page, where each part would have too few rows.
             least = arrange(least.width, max(least.height, setting.page_height / 2), [(least, 0, 0)])
-        return [Slice(least, setting.gap, grow=lambda spare: setter.filling(least.height + spare))]
+        return [filling_grid(least, setting.gap, setter)]
     bands = (Slice(setter.band(rows), 0, heading=setter.header) for rows in grid.bands)
     return [Slice(setter.header, setting.gap * 1.5, keep_with_next=True), *bands]
 

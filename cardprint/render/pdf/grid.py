@@ -88,8 +88,8 @@ class GridSetter:
         ]
         return arrange(width, body.height, [(body, 0, 0), *lines])
 
-    def filling(self, height: float) -> Box:
-        """The header and as many bands as fit, stretched a little to reach the full height."""
+    def fitting(self, height: float) -> list[float]:
+        """The heights of as many bands as fit below the header."""
         heights = []
         room = height - self.header.height
         for rows in self.grid.bands:
@@ -97,7 +97,12 @@ class GridSetter:
                 break
             heights.append(band)
             room -= band
-        extra = min(room / len(heights), heights[0] / 2)
+        return heights
+
+    def filling(self, height: float, most: int | None) -> Box:
+        """The header and as many bands as fit, stretched a little to reach the full height."""
+        heights = self.fitting(height)[:most]
+        extra = min((height - self.header.height - sum(heights)) / len(heights), heights[0] / 2)
         bands = (self.band(rows, extra) for rows in self.grid.bands[: len(heights)])
         whole = stack(self.setting.width, ((0, box) for box in (self.header, *bands)))
         edges = [
