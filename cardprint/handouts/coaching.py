@@ -45,7 +45,7 @@ class Coaching:
             has_trap=self.coach.has_trap,
         )
 
-    def hints(self) -> Iterator[Block]:
+    def hints(self, *, large_print: bool) -> Iterator[Block]:
         say, coach, at = self.say, self.coach, self.coach.crux.moves.start
         if coach.today:
             panel = technique_panel(coach.today, self.rules, say, "hints.today")
@@ -55,9 +55,12 @@ class Coaching:
         way = [step.words for step in coach.steps if step.moves.stop <= at]
         route, picture = Paragraph(say("hints.route", way=way)), self._picture(at)
         beside = Columns(((route,), (picture,)), PICTURE_AND_WORDS[::-1], stacks=True)
-        yield Panel(
-            (FoldLine(say("hints.route_title")), *((beside,) if self.game.beside else (route, picture)))
-        )
+        fold = FoldLine(say("hints.route_title"))
+        if large_print:
+            # Kept together, these would leave half of the first page empty.
+            yield from (fold, route, picture)
+        else:
+            yield Panel((fold, *((beside,) if self.game.beside else (route, picture))))
         for title, hint in zip(HINT_TITLES, coach.hints, strict=True):
             yield Panel((FoldLine(say(title)), Paragraph(say(hint.words))))
 

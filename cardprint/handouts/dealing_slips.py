@@ -12,11 +12,11 @@ from cardprint.handouts.stationery import Stationery, deal_section
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.dealing_slip import Pass, Slip
 from cardprint.kinds.patience.game import Patience
-from cardprint.page.document import Either, Frame, Panel, Paragraph, Section, Table
+from cardprint.page.document import Frame, Panel, Paragraph, Section, Table
 from cardprint.page.text import plain
 
 GROUP = 5
-GROUPS_A_ROW, GROUPS_A_NARROW_ROW = 6, 4
+GROUPS_A_ROW, GROUPS_ON_SCREEN = 6, 4
 DIGIT_SCALE, TEXT_SIZE = 1.35, 12
 
 
@@ -63,7 +63,7 @@ def _panel(slip: Slip, say: Wording) -> Panel:
         sizes = [size for _, size in sorted(Counter(piles).items())]
         blocks += (
             Paragraph(say("setup.pass_title", which=number, passes=len(slip.passes), sizes=sizes)),
-            Either((_digits(piles, GROUPS_A_ROW),), (_digits(piles, GROUPS_A_NARROW_ROW),)),
+            _digits(piles, GROUPS_ON_SCREEN if say.on_screen else GROUPS_A_ROW),
         )
     return Panel((*blocks, *say.blocks(slip.check)), Frame.BOX)
 

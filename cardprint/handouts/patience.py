@@ -32,6 +32,7 @@ class PatienceSheets(Generic[Position, Move]):
         self.game, self.record, self.stationery = game, record, stationery
         self.start = game.engine(record.rules).start(record)
         self.say = sheet_voice(game, record, stationery)
+        self.large_print = stationery.style.large_print
         won = record.verdict is Verdict.WINNABLE and record.moves
         coach = game.coach(record) if won else None
         self.today = coach.today if coach else None
@@ -48,9 +49,9 @@ class PatienceSheets(Generic[Position, Move]):
         say, layout = self.say, self.game.layout(self.start, self.say)
         landscape = self.game.landscape and layout.width > WIDEST_UPRIGHT
         results = tuple(say.blocks("deal.results"))
-        back, large = self.game.back_of_sheet(self.record, say), self.stationery.style.large_print
+        back = self.game.back_of_sheet(self.record, say)
         # The cards keep their size in large print, so on a crowded front it is the reminder that gives way.
-        overleaf = large and (landscape or bool(back))
+        overleaf = self.large_print and (landscape or bool(back))
         reminder = (Paragraph(say("deal.reminder", overleaf=overleaf)),)
         pictures = (layout, self.game.close_layout(self.start, say))
         front = (
@@ -76,12 +77,13 @@ class PatienceSheets(Generic[Position, Move]):
         return [replace(sheet, new_sheet=True), turned]
 
     def hints(self) -> Section:
-        blocks = [*self._caveat(), *self.coaching.hints()] if self.coaching else self._no_solution()
+        hints = self.coaching and self.coaching.hints(large_print=self.large_print)
+        blocks = [*self._caveat(), *hints] if hints else self._no_solution()
         return deal_section(self.record, self.say, "hints.title", blocks)
 
     def walkthrough(self) -> Section:
-        large_print = self.stationery.style.large_print
-        blocks = self.coaching.walkthrough(large_print=large_print) if self.coaching else self._no_solution()
+        coaching = self.coaching
+        blocks = coaching.walkthrough(large_print=self.large_print) if coaching else self._no_solution()
         return deal_section(
             self.record, self.say, "walkthrough.title", (*self._as_read(), *self._caveat(), *blocks)
         )
