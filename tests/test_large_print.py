@@ -1,0 +1,152 @@
+"""Every kind of page in large print, held against its standard edition."""
+
+import json
+import re
+import shlex
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from tests.editions import fragments, read_edition, shrunk
+from tests.pdfs import check_pages, page_texts
+from tests.release import STORED
+
+CLUB = "The Friends of Oak Lane Library Tuesday Afternoon Card Club"
+NAMES = [
+    "Bartholomew Featherstonehaugh",
+    "Wolfeschlegelsteinhausen",
+    "Mary-Lou Oyelaran",
+    "Christopher",
+    "Jo",
+]
+FOUR, FIVE = (shlex.quote(",".join(NAMES[:count])) for count in (4, 5))
+PAPERS = ("letter", "a4")
+RECORDS = (STORED / "records.jsonl").read_text(encoding="utf-8").splitlines()
+# The first stored records are a deal of each game and a Hearts puzzle.
+ONE_OF_EACH = RECORDS[:8]
+COMMANDS = [
+    ("reprint each.jsonl", "a4"),
+    ("reprint montana.jsonl --booklet --ink mono", "letter"),
+    ("solve montana stuck.txt", "letter"),
+    ("puzzle pyramid --count 2 --level easy --seed a", "letter"),
+    ("course crazy-eights --seed a", "letter"),
+    ("rules", "a4"),
+    ("rules hearts --as booklet", "letter"),
+    (f"tournament crazy-eights-scored --rounds 6 --hands 2 --deals 0 --seed a --names {FOUR}", "a4"),
+    (f"tournament hearts --rounds 1 --seed a --names {FIVE}", "letter"),
+    ("survey pyramid --count 1", "a4"),
+    # Those that are quick, or whose columns depend on the paper, are tried on both.
+    *product(
+        (
+            "rules montana hearts --as cards --copies 1",
+            "rules --as test-page",
+            f"scorepad hearts --rule passing=yes --names {FIVE}",
+            f"scorepad peanuts --names {FOUR}",
+            f"scorepad crazy-eights --names {FOUR}",
+            f"scorepad montana --names {FIVE}",
+            "score hearts one.csv two.csv",
+            "standings hearts one.csv two.csv",
+        ),
+        PAPERS,
+    ),
+]
+
+
+@pytest.fixture
+def both_editions(cardprint):
+    """Pairs of the PDFs that a command writes: standard, and large print."""
+    Path("each.jsonl").write_text("\n".join(ONE_OF_EACH), encoding="utf-8")
+    Path("montana.jsonl").write_text(RECORDS[8], encoding="utf-8")
+    Path("stuck.txt").write_text(" ".join(rank + suit for suit in "CDHS" for rank in "32456789TJQKA"))
+    Path("one.csv").write_text(",".join(NAMES) + "\n" + "0,1,2,3,20\n" * 5)
+    Path("two.csv").write_text(",".join(NAMES[:4]) + "\n" + "1,2,3,20\n" * 5)
+
+    def printed(command, paper):
+        for out, edition in (("standard", ()), ("large", ("--large-print",))):
+            options = ("--paper", paper, "--club", CLUB, "--out", out, *edition)
+            result = cardprint("", *shlex.split(command), *options)
+            assert result.status == 0, result.err
+        large = sorted(Path("large").glob("*.pdf"))
+        assert large
+        return [(in_standard(path, "standard"), path) for path in large]
+
+    return printed
+
+
+def in_standard(large, folder):
+    """Montana's index has a file in large print alone. The standard edition has it on the deal's back."""
+    same = Path(folder, large.name.replace("-large-print", ""))
+    if same.exists():
+        return same
+    return same.with_name(same.name.replace("setup", "deals").replace("tables", "members"))
+
+
+def check_larger(standard, large):
+    check_pages(large, large_print=True, footer=False, crop_marks=large.stem.endswith("cards"))
+    assert not re.search(rb"/BaseFont /\S+It\b", large.read_bytes()), f"{large.name} has italics"
+    before, after = read_edition(standard), read_edition(large)
+    assert bool(after.pictures) == bool(before.pictures.keys() & after.pictures.keys()), large.name
+    assert not shrunk(before, after), large.name
+    assert not fragments(before, after, NAMES), large.name
+
+
+@pytest.mark.parametrize(("command", "paper"), COMMANDS, ids=lambda words: " ".join(words.split()[:4]))
+def test_nothing_is_smaller_or_split(both_editions, command, paper):
+    for standard, large in both_editions(command, paper):
+        check_larger(standard, large)
+
+
+def test_nothing_in_a_terms_files_is_smaller_or_split(cardprint):
+    Path("club.toml").write_text(
+        f'name = "{CLUB}"\nmembers = {json.dumps(NAMES)}\nlarge_print = 1\nstarts = 2027-01-05\n'
+        'programme = [{ game = "montana", lesson = "make-room" }, { game = "crazy-eights" }]\n'
+    )
+    result = cardprint("term")
+    assert result.status == 0, result.err
+    files = list(Path().rglob("*-large-print.pdf"))
+    assert {path.name.split("-")[0] for path in files} == {"members", "lesson", "tables", "last"}
+    for large in files:
+        check_larger(in_standard(large, large.parent), large)
+
+
+def test_smaller_ranks_and_words_are_caught(both_editions):
+    (pair,) = both_editions("rules hearts", "letter")
+    standard, large = map(read_edition, pair)
+    smaller = shrunk(large, standard)
+    assert "Hearts" in smaller and any(thing[0] == "ranks" for thing in smaller)
+
+
+def test_a_split_name_is_caught(both_editions):
+    name = "Mmmmm" * 12
+    ((standard, large),) = both_editions(f"scorepad hearts --names {name},Bo,Cy", "a4")
+    assert fragments(read_edition(standard), read_edition(large), [name])
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_parts_of_a_wide_pad_have_as_many_hands_each(both_editions, paper):
+    ((_, large),) = both_editions(f"scorepad hearts --names {FIVE}", paper)
+    first, second = (re.search(r"1 2 3( \d+)+", page)[0].split() for page in page_texts(large))
+    assert first == second and len(first) >= 9
+
+
+def test_a_slip_shares_a_side_with_its_method_and_the_hints_begin_on_their_first(cardprint):
+    Path("deal.jsonl").write_text(RECORDS[2], encoding="utf-8")
+    assert cardprint("reprint deal.jsonl --large-print").status == 0
+    setup, hints = (page_texts(*Path("output").glob(f"*-{part}.pdf")) for part in ("setup", "hints"))
+    assert (len(setup), len(hints)) == (1, 2) and "To get there" in hints[0]
+
+
+# Each on the paper where its cards are hardest to fit.
+@pytest.mark.parametrize(
+    ("line", "paper", "sides"), [(8, "a4", 2), (12, "letter", 1)], ids=["montana", "pyramid"]
+)
+def test_a_deal_keeps_its_cards_as_large_on_as_many_sides(both_editions, paper, line, sides):
+    Path("deal.jsonl").write_text(RECORDS[line], encoding="utf-8")
+    standard, large = next(
+        pair for pair in both_editions("reprint deal.jsonl", paper) if "deals" in pair[0].name
+    )
+    check_larger(standard, large)
+    pages = page_texts(large)
+    assert len(pages) == sides and "Name" in pages[0] and "Goal:" in pages[-1]
+    assert json.loads(RECORDS[line])["code"] in pages[-1] and "Turn the sheet over" not in pages[-1]
