@@ -10,7 +10,8 @@ from cardprint.api.clubs import init, read_club
 from cardprint.api.courses import course, print_course
 from cardprint.api.dealing import deal, puzzle, reprint, week
 from cardprint.api.explaining import explain
-from cardprint.api.leagues import print_standings, standings
+from cardprint.api.leagues import print_standings, standings, standings_board
+from cardprint.api.nights import enter_scores, read_night, rename_players, replace_night
 from cardprint.api.output import Written
 from cardprint.api.printing import check_printing, print_answers, print_deals
 from cardprint.api.rule_sheets import print_rules
@@ -25,6 +26,8 @@ from cardprint.club.club import Club
 from cardprint.club.explanation import Explanation
 from cardprint.club.league.table import Standings
 from cardprint.club.lessons import Lesson
+from cardprint.club.night.book import NightBook, TableScores
+from cardprint.club.night.entering import TypedHand
 from cardprint.club.night.night import Sitting
 from cardprint.club.scorebook import ScoreBook
 from cardprint.club.survey import Survey
@@ -44,6 +47,7 @@ __all__ = [
     "Explanation",
     "GameInfo",
     "Lesson",
+    "NightBook",
     "Progress",
     "Record",
     "ScoreBook",
@@ -51,10 +55,13 @@ __all__ = [
     "Standings",
     "Style",
     "Survey",
+    "TableScores",
+    "TypedHand",
     "Written",
     "check_printing",
     "course",
     "deal",
+    "enter_scores",
     "explain",
     "games",
     "house_rules",
@@ -72,13 +79,17 @@ __all__ = [
     "print_tournament",
     "puzzle",
     "read_club",
+    "read_night",
     "read_records",
     "read_rules",
+    "rename_players",
+    "replace_night",
     "reprint",
     "reseat",
     "score",
     "solve",
     "standings",
+    "standings_board",
     "survey",
     "term",
     "tournament",

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardprint.api.output import Content, Folder, Written
 from cardprint.api.printing import print_set, ready_stationery
@@ -17,6 +18,9 @@ from cardprint.core.errors import CardprintError, choose, together
 from cardprint.core.options import HouseRules
 from cardprint.games import game_named
 from cardprint.page.style import Style
+
+if TYPE_CHECKING:
+    from cardprint.handouts.league import Board
 
 BEST = range(1, 10_001)
 log = logging.getLogger("cardprint")
@@ -75,6 +79,13 @@ def print_standings(
     sheets = LeagueSheets(table, stationery)
     files = {"-standings.csv": Content(write_csv(sheets.rows()))}
     return print_set(out, _name(table), sheets.documents(), stationery, progress, files)
+
+
+def standings_board(table: Standings, *, style: Style | None = None) -> "Board":
+    """The standings for a screen, worded and rounded as they are printed."""
+    from cardprint.handouts.league import LeagueSheets
+
+    return LeagueSheets(table, ready_stationery(None, "", style)).board()
 
 
 def _name(table: Standings) -> str:

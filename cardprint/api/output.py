@@ -100,6 +100,8 @@ def _write_all(files: Mapping[Path, bytes]) -> None:
         for kind in ("part", "old")
     )
     existing = [path for path in files if path.is_file()]
+    # A lone file is replaced in one step, so that it is never missing.
+    set_aside = existing if len(files) > 1 else []
     try:
         for path, data in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -107,13 +109,13 @@ def _write_all(files: Mapping[Path, bytes]) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-        for path in existing:
+        for path in set_aside:
             _move(path, olds[path], path)
         for path in files:
             _move(drafts[path], path, path)
     except BaseException:
         _remove([*drafts.values(), *(path for path in files if path not in existing)])
-        for path in existing:
+        for path in set_aside:
             with suppress(OSError):
                 olds[path].replace(path)
         raise

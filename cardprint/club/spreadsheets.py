@@ -65,8 +65,11 @@ class Row:
 
 
 def read_worksheets(path: Path, encoding: str | None) -> dict[str, list[Row]]:
+    return worksheets_in(read_bytes(path, MOST_MEGABYTES), name_of(path), encoding)
+
+
+def worksheets_in(data: bytes, name: str, encoding: str | None = None) -> dict[str, list[Row]]:
     """The rows that aren't empty, by the name of each sheet of the file."""
-    data, name = read_bytes(path, MOST_MEGABYTES), name_of(path)
     is_workbook = data.startswith(WORKBOOK_SIGNS)
     sheets = _workbook(data, name) if is_workbook else {"": _delimited(decode(data, name, encoding))}
     rows = {

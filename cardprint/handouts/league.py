@@ -1,7 +1,7 @@
 """The standings of a night or a league, with its certificates and filled-in sheets."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -31,6 +31,16 @@ CSV_TITLES = (
     *(f"league.{title}" for title in ("byes", "moved", "same_cards")),
 )
 WIDTHS = {"place": 0.9, "player": 2.8, "moved": 1.3, "points": 1.2}
+
+
+@dataclass(frozen=True)
+class Board:
+    """The standings in the words and figures of their page. A column is a title, and then a cell a player."""
+
+    title: str
+    subtitle: str
+    lead: str
+    columns: dict[str, tuple[str, ...]]
 
 
 class LeagueSheets:
@@ -91,9 +101,23 @@ class LeagueSheets:
         tallies = tuple(Panel(sheet.blocks) for sheet in sheets)
         return [replace(sheets[0], blocks=tallies, title=bare(self.say("results.title")))]
 
-    def _standings(self) -> Section:
-        say, rows = self.say, self.table.placings
+    def board(self) -> Board:
+        say = self.say
+        lead = (bare(block.text) for block in say.blocks("league.lead") if isinstance(block, Paragraph))
         columns = {
+            block.split(".")[1]: tuple(map(bare, (say(block), *cells)))
+            for block, cells in self._columns().items()
+            if cells
+        }
+        return Board(bare(say("league.title")), bare(say("league.subtitle")), " ".join(lead), columns)
+
+    def _standings(self) -> Section:
+        blocks = (*self.say.blocks("league.lead"), self._table(self._columns()), *self._notices())
+        return self._section("league.title", blocks)
+
+    def _columns(self) -> dict[str, list[Text]]:
+        say, rows = self.say, self.table.placings
+        return {
             "results.place": self._places([row.place for row in rows]),
             "results.player": [plain(row.player, bold=row.place == 1) for row in rows],
             "league.moved": [say("league.move", places=row.moved) for row in rows if self.table.nights > 1],
@@ -102,9 +126,6 @@ class LeagueSheets:
             "results.wins": [plain(row.wins) for row in rows],
             "results.points": _figures([row.points for row in rows]),
         }
-        return self._section(
-            "league.title", (*say.blocks("league.lead"), self._table(columns), *self._notices())
-        )
 
     def _same_cards(self) -> Iterator[Section]:
         ranked = [(row.same_cards, row.player) for row in self.table.placings if row.same_cards]

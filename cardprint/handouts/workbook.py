@@ -148,7 +148,7 @@ class NightWorkbook:
                     "minimum": allowed[0],
                     "maximum": allowed[-1],
                 }
-            rule["error_message"] = self._words("allowed", column=title.lower(), most=_most(allowed))[:255]
+            rule["error_message"] = what_to_type(self.say, title, allowed)[:255]
             for column in range(FIRST_SCORE + part, self.check_column, len(self.parts)):
                 sheet.data_validation(top, column, bottom, column, rule)
 
@@ -188,8 +188,9 @@ def _as_formula(words: str) -> str:
     return '"' + words.replace('"', '""') + ' "'
 
 
-def _most(allowed: Sequence[int | str]) -> int:
-    return max(value for value in allowed if isinstance(value, int))
+def what_to_type(say: Wording, column: str, allowed: Sequence[int | str]) -> str:
+    most = max(value for value in allowed if isinstance(value, int))
+    return bare(say("workbook.allowed", column=column.lower(), most=most))
 
 
 def _room_for(game: TableGame[Any, Any], ending_rule: str, rules: HouseRules) -> int:

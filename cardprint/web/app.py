@@ -7,6 +7,7 @@ from cardprint import api
 from cardprint.web import files, home, jobs, progress
 from cardprint.web.forms import spoken, titled
 from cardprint.web.guard import MOST_BYTES, guard
+from cardprint.web.night import people, planning, ranking, scores
 from cardprint.web.work import Worker
 
 PLAIN_WORDS = {
@@ -25,6 +26,8 @@ def create_app(port: int) -> Flask:
     app.jinja_env.filters.update(spoken=spoken, titled=titled)
     for part in (home, jobs, progress, files):
         app.register_blueprint(part.pages)
+    for part in (planning, people, scores, ranking):
+        app.register_blueprint(part.pages, url_prefix="/night")
 
     @app.before_request
     def listen() -> None:

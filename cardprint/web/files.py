@@ -51,6 +51,17 @@ def shown(file: api.Written, in_memory: str = "") -> Shown:
     return Shown(file.path.name, address, file.pages, WHAT_IT_IS.get(file.path.suffix, ""))
 
 
+def shown_pdf(path: Path) -> Shown:
+    """One that is in the club's output already. If it is damaged, it is listed without pages."""
+    import pypdfium2
+
+    try:
+        with _pdfium, closing(pypdfium2.PdfDocument(path.read_bytes())) as document:
+            return shown(api.Written(path, len(document)))
+    except (OSError, pypdfium2.PdfiumError):
+        return shown(api.Written(path, None))
+
+
 def in_output(path: str) -> Path:
     """A file in the club's output. A link that leads out of it is not followed."""
     try:

@@ -22,6 +22,7 @@ class Kind(StrEnum):
     LINES = auto()
     CARDS = auto()  # lines whose spacing matters
     FILE = auto()
+    FILES = auto()
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,11 @@ def read_about(
     return night
 
 
+def game_of(sheets: Mapping[str, Sequence[Row]]) -> str | None:
+    rows = (row for rows in sheets.values() if rows and rows[0].at(0).text == MARK for row in rows)
+    return next((row.at(1).text for row in rows if row.at(0).text == "Game"), None)
+
+
 def read_names(sheets: Mapping[str, Sequence[Row]]) -> dict[str, str]:
     rows = (
         row

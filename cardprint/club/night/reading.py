@@ -1,6 +1,7 @@
 """The results of a night, from the scores in its workbook."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -34,7 +35,7 @@ def read_evening(
     file = name_of(path)
     if (workbook := read_workbook(game, rules, file, sheets)) is None:
         return None
-    night = _agreed(game, workbook)
+    night = as_played(game, workbook)
     rounds = {
         round_: [Scoring(game, night, workbook.place, table) for table in workbook.rounds[round_]]
         for round_ in workbook.begun
@@ -70,6 +71,7 @@ class Scoring:
         self.winners: tuple[int, ...] = ()
         self.faults: list[CardprintError] = []
         self.doubts: list[str] = []
+        self.remarks: dict[int, Objections] = defaultdict(Objections)  # the same by hand, without the cells
         self.gap = ""  # the first cell that should have been filled in
         step = self.card.shapes[0].cells
         hands = [
@@ -99,6 +101,9 @@ class Scoring:
                 self._refuse(
                     typed[:1], f"for {self._whose(typed[0])}, this is a score after {ended} {advice}"
                 )
+                self.remarks[number].faults.append(
+                    (None, f"{ended} Clear this hand, or mend an earlier one.")
+                )
             return
         objections = Objections()
         texts = [[cell.text for cell in own] for own in hand]
@@ -114,9 +119,13 @@ class Scoring:
                 self._refuse(hand[seat], f"for {self.table.players[seat]} in hand {number}, {fault}")
             elif seat is None and not blanks:
                 self._refuse(_typed(hand), f"for {', '.join(self.table.players)} in hand {number}, {fault}")
+            else:
+                continue
+            self.remarks[number].faults.append((seat, fault))
         # After a faulty hand the totals are unknown, and so is whether the game has ended.
         if not (self.faults or self.gap):
             self.doubts += (f"{self._at(_typed(hand))}: {doubt}" for doubt in objections.doubts)
+            self.remarks[number].doubts += objections.doubts
             self.entries.append(tuple(entries))
             self.totals = [total + entry.score for total, entry in zip(self.totals, entries, strict=True)]
             if self.night.hands is None:
@@ -141,7 +150,7 @@ def _typed(hand: Sequence[Sequence[Cell]]) -> list[Cell]:
     return [cell for own in hand for cell in own if cell.text]
 
 
-def _agreed(game: TableGame[Any, Any], workbook: Workbook) -> Night:
+def as_played(game: TableGame[Any, Any], workbook: Workbook) -> Night:
     """A sheet on its own shows games of fixed length by being filled in to its last column."""
     tables = [table for round_ in workbook.begun for table in workbook.rounds[round_]]
     if not (workbook.is_bare and any(own[-1].text for table in tables for own in table.cells)):

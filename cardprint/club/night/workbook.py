@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cardprint.club.names import identity
-from cardprint.club.night.about import cell_name, read_about, read_names
+from cardprint.club.night.about import MARK, NAME_TITLES, cell_name, read_about, read_names
 from cardprint.club.night.night import Night
 from cardprint.club.spreadsheets import Cell, Row
 from cardprint.core.codes import read_code
@@ -44,6 +44,8 @@ class Workbook:
     night: Night
     rounds: Mapping[int, Sequence[Entered]]
     is_bare: bool  # it has lost the sheet that says what was agreed, as a CSV copy has
+    sheet: str
+    heading: Row
 
     @property
     def begun(self) -> list[int]:
@@ -67,10 +69,31 @@ def read_workbook(
                 agreed = read_about(game, rules, file, sheets)
                 place = f"{file}, sheet {quoted(title)}" if title else file
                 sheet = _Sheet(game, agreed or Night(game.name, rules), place, titles, read_names(sheets))
-                return sheet.read(
-                    [row for row in rows[start + 1 :] if row.cells != heading.cells], not agreed
-                )
+                night, rounds = sheet.read([row for row in rows[start + 1 :] if row.cells != heading.cells])
+                return Workbook(place, night, rounds, not agreed, title, heading)
     return None
+
+
+def name_cells(
+    workbook: Workbook, sheets: Mapping[str, Sequence[Row]], new: Mapping[str, str]
+) -> dict[str, list[Cell]]:
+    """By sheet, the cells to write so that players get `new` names. A chart's numbers stay where they are."""
+    player = next(cell.column for cell in workbook.heading.filled if cell.text.casefold() == PLAYER.lower())
+    written, numbers = {}, set[str]()
+    for title, rows in sheets.items():
+        if rows and tuple(rows[0].texts[:2]) == NAME_TITLES:
+            numbers |= {row.at(0).text for row in rows[1:]}
+            written[title] = [row.at(1)._replace(text=row.at(1).text or row.at(0).text) for row in rows[1:]]
+    for title, rows in sheets.items():
+        if title == workbook.sheet:
+            cells = [row.at(player) for row in rows if row.number > workbook.heading.number]
+        else:
+            cells = [row.at(1) for row in rows if rows[0].at(0).text == MARK and row.at(0).text == "Kept"]
+        written[title] = [*written.get(title, ()), *(cell for cell in cells if cell.text not in numbers)]
+    return {
+        title: [cell._replace(text=new[cell.text]) for cell in cells if cell.text in new]
+        for title, cells in written.items()
+    }
 
 
 class _Sheet:
@@ -86,7 +109,7 @@ class _Sheet:
         self.score_columns = list(self._score_columns())
         self.faults: list[CardprintError] = []
 
-    def read(self, rows: Sequence[Row], is_bare: bool) -> Workbook:
+    def read(self, rows: Sequence[Row]) -> tuple[Night, dict[int, list[Entered]]]:
         tables: dict[tuple[int, int], list[Row]] = {}
         byes: dict[int, tuple[str, ...]] = {}
         first_rows: dict[tuple[int, str], int] = {}
@@ -112,7 +135,7 @@ class _Sheet:
         if self.faults:
             raise together(self.faults)
         keep = {self.names.get(name, name): table for name, table in self.night.keep.items()}
-        return Workbook(self.place, replace(self.night, byes=byes, keep=keep), rounds, is_bare)
+        return replace(self.night, byes=byes, keep=keep), rounds
 
     def _table(self, number: int, rows: list[Row]) -> Entered:
         # Sorting the sheet by name must not change who was whose partner.

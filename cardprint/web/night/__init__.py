@@ -1,0 +1,1 @@
+"""A club night: its seating, who comes and goes, its scores, and the standings."""

@@ -1,0 +1,188 @@
+"""The standings of a night or a league: on the page, on the wall and on paper."""
+
+import os
+from dataclasses import dataclass
+from math import ceil
+from pathlib import Path
+from urllib.parse import urlencode
+
+from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import FileStorage
+
+from cardprint import api
+from cardprint.web.forms import Field, Form, Group, Kind, game_title, page_fields, spelt, styled
+from cardprint.web.night.shelf import (
+    SCORE_FILES,
+    UPLOADED,
+    Night,
+    files_in,
+    game_tabs,
+    keep_upload,
+    key,
+    later_copy,
+    name_of,
+    night_named,
+    nights,
+)
+from cardprint.web.progress import as_left, begin, previewed
+from cardprint.web.work import Outcome
+
+WAYS = {"places": "Places: opponents beaten", "wins": "Wins", "score": "Total score"}
+CHOICES = [
+    Field("by", "Ranked by", Kind.CHOICE, "places", WAYS),
+    Field("best", "Best games to count", Kind.NUMBER, help="Leave it empty to count all."),
+    Field("same", "Same", Kind.LINES, help="Two spellings of one person, like Jon=John. A pair to a line."),
+    Field("count_unfinished", "Count unfinished games as they stand", Kind.TICK, False),
+]
+UPLOAD = Group("", [Field("upload", "Score files", Kind.FILES, help="Workbooks, games or sheets of totals.")])
+# The most players that one, two and three columns hold on the wall.
+COLUMNS_HOLD = (10, 24, 48)
+
+pages = Blueprint("ranking", __name__)
+
+
+@dataclass(frozen=True)
+class Contest:
+    """One `night`, or else a league over those `files` that are ticked."""
+
+    game: str
+    club: api.Club
+    files: dict[Path, Field]
+    night: Night | None = None
+
+    @property
+    def groups(self) -> list[Group]:
+        return [
+            *([Group("What counts", list(self.files.values()))] if self.files else []),
+            Group("How it is ranked", CHOICES, folded=True),
+            Group("Paper, ink and large print", page_fields(self.club), folded=True),
+        ]
+
+    def standings(self, form: Form, progress: api.Progress | None = None) -> api.Standings:
+        chosen = [path for path, tick in self.files.items() if form.ticked(tick.name)]
+        if not (chosen or self.night):
+            raise api.CardprintError("Tick the nights and files that count.")
+        return api.standings(
+            self.game,
+            self.night.path if self.night else chosen,
+            by=form.shown("by"),
+            best=form.number("best"),
+            same=form.lines("same"),
+            count_unfinished=form.ticked("count_unfinished"),
+            rules={} if self.night else self.club.rules_for(self.game),
+            progress=progress,
+        )
+
+
+@pages.route("/standings/<path:name>", methods=["GET", "POST"])
+def of_night(name: str) -> ResponseReturnValue:
+    night = night_named(name)
+    return _answer(Contest(night.book.game, api.read_club(missing_ok=True), {}, night), "standings")
+
+
+@pages.route("/league", methods=["GET", "POST"])
+def league() -> ResponseReturnValue:
+    return _league(Form([UPLOAD]))
+
+
+@pages.post("/league/upload")
+def upload() -> ResponseReturnValue:
+    """All the files are kept, or none."""
+    game, _ = game_tabs(".league", api.games(), request.args["game"])
+    added: list[Path] = []
+    try:
+        for file in request.files.getlist("upload") or [FileStorage()]:
+            path, is_new = keep_upload(file, UPLOADED / game.game)
+            added += [path] * is_new
+            api.standings(
+                game.game,
+                path,
+                count_unfinished=True,
+                rules=api.read_club(missing_ok=True).rules_for(game.game),
+            )
+    except api.CardprintError as error:
+        for path in added:
+            path.unlink()
+        g.notes.clear()
+        message = str(error).replace(f"{UPLOADED / game.game}{os.sep}", "")
+        return _league(
+            Form([UPLOAD], refusal=api.CardprintError(f"{message}\nNo file was added."), main="upload")
+        )
+    return redirect(url_for(".league", game=game.game), 303)
+
+
+def _league(adding: Form) -> ResponseReturnValue:
+    found, unreadable = nights()
+    game, tabs = game_tabs(
+        ".league", api.games(), request.args.get("game", found[0].book.game if found else "hearts")
+    )
+    begun = [one for one in found if one.book.game == game.game and any(t.hands for t in one.book.tables)]
+    labels = {one.path: (f"{one.title} ({one.name})", not later_copy(one, begun)) for one in reversed(begun)}
+    for path in files_in(UPLOADED / game.game, SCORE_FILES):
+        labels.setdefault(path, (path.name, True))
+    g.notes += (f"{name_of(path)} can’t be read, so it is not offered here." for path in unreadable)
+    files = {
+        path: Field(key("file", name_of(path)), label, Kind.TICK, on) for path, (label, on) in labels.items()
+    }
+    contest = Contest(game.game, api.read_club(missing_ok=True), files)
+    return _answer(contest, "league", games=tabs, adding=adding, game_title=game_title(game.game))
+
+
+def _answer(contest: Contest, template: str, **facts: object) -> ResponseReturnValue:
+    """What was chosen is kept in the address, so that a reload or the wall shows the same standings."""
+    night, club = contest.night, contest.club
+    address = night.address(".of_night") if night else url_for(".league", game=contest.game)
+    if wanted := request.form.get("then"):
+        form = Form(contest.groups, request.form.copy())
+        chosen = {
+            name: form.shown(name)
+            for name, own in form.fields.items()
+            if form.shown(name) != spelt(own.default)
+        }
+        chosen |= {"wall": "yes"} if wanted == "wall" else {}
+        address += f"{'&' if '?' in address else '?'}{urlencode(chosen)}" if chosen else ""
+        return _print(contest, form, address) if wanted == "print" else redirect(address, 303)
+    form = Form(contest.groups, request.args, as_left(contest.groups).refusal)
+    board = None
+    if night or contest.files:
+        try:
+            table = contest.standings(form)
+            board = api.standings_board(table, style=club.style)
+        except api.CardprintError as error:
+            # Before the first round is in, there is nothing to rank, and nothing wrong.
+            is_early = night and not (error.faults or error.parameter)
+            form.refusal = None if is_early else error
+    if "wall" in request.args:
+        players = len(board.columns["player"]) - 1 if board else 0
+        across = 1 + sum(players > most for most in COLUMNS_HOLD)
+        return render_template(
+            "night/wall.html",
+            contest=contest,
+            board=board,
+            form=form,
+            across=across,
+            down=ceil(players / across),
+        )
+    return render_template(
+        f"night/{template}.html",
+        contest=contest,
+        night=night,
+        form=form,
+        board=board,
+        address=address,
+        **facts,
+    )
+
+
+def _print(contest: Contest, form: Form, address: str) -> ResponseReturnValue:
+    def preview(progress: api.Progress) -> Outcome:
+        table, club = contest.standings(form, progress), styled(contest.club, form)
+        return previewed(
+            lambda out, progress: api.print_standings(
+                table, out=out, club=club.name, style=club.style, progress=progress
+            ),
+            progress,
+        )
+
+    return begin(f"Standings · {game_title(contest.game)}", preview, address)

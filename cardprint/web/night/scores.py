@@ -1,0 +1,179 @@
+"""Scores: typed into a table's grid, or taken from a workbook that was filled in elsewhere."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import FileStorage
+
+from cardprint import api
+from cardprint.web.forms import Field, Form, Group, Kind
+from cardprint.web.night.shelf import Night, keep_upload, night_at, night_named
+
+# An open-ended game shows a few empty hands, and has more ready for the script to show.
+HANDS_AHEAD, HANDS_READY, MOST_HANDS = 4, 30, 99
+UPLOAD = [
+    Field("upload", "Filled-in workbook", Kind.FILE),
+    Field("replace", "Where a hand differs, take the uploaded one", Kind.TICK, False),
+]
+
+pages = Blueprint("scores", __name__)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A hand in the grid. Its `cells` differ from what the typist `saw` only if they could not be saved."""
+
+    number: int
+    cells: tuple[str, ...]
+    saw: tuple[str, ...]
+    scores: tuple[int, ...] = ()
+    fault: str = ""
+    doubt: str = ""
+    clash: tuple[str, ...] = ()  # what the workbook has instead
+    is_shown: bool = True
+
+
+@pages.route("/scores/<path:name>", methods=["GET", "POST"])
+def grid(name: str) -> ResponseReturnValue:
+    night = night_named(name)
+    where = request.args.get("round", type=int), request.args.get("table", type=int)
+    typed = list(_typed(where[0] or 0, where[1] or 0)) if request.method == "POST" else []
+    table = _table(night, where)
+    if table is None or any(hand.players != table.players for hand in typed):
+        if typed:
+            raise api.CardprintError(
+                "This table has other players now, so these scores were not saved. They are still in the "
+                "grid: note them down, and then reload it."
+            )
+        return redirect(night.address(".grid", night.in_play or night.book.tables[-1]), 303)
+    unsaved, trouble = {}, None
+    if typed:
+        try:
+            unsaved = {
+                hand: (why.message, why.clash) for hand, why in api.enter_scores(night.path, typed).items()
+            }
+        except api.CardprintError as error:
+            unsaved, trouble = {hand: ("", False) for hand in typed if hand.cells != hand.saw}, error
+        night = night_at(night.path)
+        table = _table(night, where) or table
+    following = _following(night, table)
+    if request.form.get("then") and not (unsaved or trouble):
+        return redirect(
+            night.address(".grid", following) if following else night.address("ranking.of_night"), 303
+        )
+    lines = list(_lines(night.book, table, unsaved))
+    return render_template(
+        "night/scores.html", night=night, table=table, lines=lines, following=following, trouble=trouble
+    )
+
+
+@pages.route("/workbook/<path:name>", methods=["GET", "POST"])
+def workbook(name: str) -> ResponseReturnValue:
+    night, form, taken = night_named(name), Form([Group("", UPLOAD)], request.form, main="upload"), None
+    left: list[str] = []
+    if request.method == "POST":
+        try:
+            hands = list(_differing(night, _uploaded(night), replacing=form.ticked("replace")))
+            refused = api.enter_scores(night.path, hands)
+            taken = _count_changed(night, night_at(night.path))
+            left = [
+                f"Round {hand.round}, table {hand.table}, hand {hand.hand}: the upload has "
+                f"{', '.join(cell or 'blank' for cell in hand.cells)}. {why.message}"
+                for hand, why in refused.items()
+            ]
+        except api.CardprintError as error:
+            form.refusal = error
+    return render_template(
+        "night/workbook.html", night=night_at(night.path), form=form, taken=taken, left=left
+    )
+
+
+def _table(night: Night, where: tuple[int | None, int | None]) -> api.TableScores | None:
+    return next((table for table in night.book.tables if (table.round, table.table) == where), None)
+
+
+def _following(night: Night, table: api.TableScores) -> api.TableScores | None:
+    """The next table of the round that is still playing, or else the next round's first."""
+    waiting = (one for one in night.book.tables if not one.winners and one is not table)
+    return min(
+        (one for one in waiting if one.round >= table.round),
+        key=lambda one: (one.round, one.table < table.table and one.round == table.round, one.table),
+        default=None,
+    )
+
+
+def _typed(round_: int, table: int) -> Iterator[api.TypedHand]:
+    form = request.form
+    for number in range(1, MOST_HANDS + 1):
+        if cells := tuple(cell.strip() for cell in form.getlist(f"hand-{number}")):
+            # The buttons that settle a clash carry what the workbook had.
+            saw = _texts(form.get(f"mine-{number}") or form[f"saw-{number}"])
+            cells = saw if f"theirs-{number}" in form else cells
+            yield api.TypedHand(round_, table, _texts(form["players"]), number, cells, saw)
+
+
+def _texts(listed: str) -> tuple[str, ...]:
+    try:
+        return tuple(map(str, json.loads(listed)))
+    except (ValueError, TypeError):
+        abort(400)
+
+
+def _lines(
+    book: api.NightBook, table: api.TableScores, unsaved: dict[api.TypedHand, tuple[str, bool]]
+) -> Iterator[Line]:
+    blank = ("",) * len(table.players) * len(book.columns)
+    lines = {
+        number: Line(number, hand.cells, hand.cells, hand.scores, hand.fault, hand.doubt)
+        for number, hand in enumerate(table.hands, 1)
+    }
+    for hand, (fault, is_clash) in unsaved.items():
+        saved = lines[hand.hand].cells if hand.hand in lines else blank
+        lines[hand.hand] = Line(hand.hand, hand.cells, hand.saw, fault=fault, clash=saved if is_clash else ())
+    last = max(lines, default=0)
+    shown = max(last, book.hands or (last if table.winners else last + HANDS_AHEAD))
+    for number in range(1, min(MOST_HANDS, shown if book.hands else last + HANDS_READY) + 1):
+        yield replace(lines.get(number, Line(number, blank, blank)), is_shown=number <= shown)
+
+
+def _uploaded(night: Night) -> api.NightBook:
+    with TemporaryDirectory() as folder:
+        path, _ = keep_upload(request.files.get("upload") or FileStorage(), Path(folder))
+        try:
+            book = api.read_night(path, game=night.book.game)
+        except api.CardprintError as error:
+            raise api.CardprintError(str(error).replace(str(path), path.name)) from None
+    # A CSV copy has no seed, and is known by its seating alone.
+    if book.game != night.book.game or book.seed not in ("", night.book.seed):
+        raise api.CardprintError(
+            f"{path.name} is another night’s workbook. To rank it, add it to the league."
+        )
+    return book
+
+
+def _differing(night: Night, upload: api.NightBook, *, replacing: bool) -> Iterator[api.TypedHand]:
+    for table in upload.tables:
+        ours = _table(night, (table.round, table.table))
+        saved = dict(enumerate(ours.hands if ours and replacing else (), 1))
+        for number, hand in enumerate(table.hands, 1):
+            if any(hand.cells):
+                saw = saved[number].cells if number in saved else ()
+                yield api.TypedHand(table.round, table.table, table.players, number, hand.cells, saw)
+
+
+def _count_changed(before: Night, after: Night) -> int:
+    was, now = (
+        {
+            (t.round, t.table, n, hand.cells)
+            for t in night.book.tables
+            for n, hand in enumerate(t.hands)
+            if any(hand.cells)
+        }
+        for night in (before, after)
+    )
+    return len(now - was)

@@ -1,0 +1,153 @@
+"""The nights in the club's output, and the files that are uploaded."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count, groupby
+from pathlib import Path
+from urllib.parse import quote
+
+from flask import abort, url_for
+from werkzeug.datastructures import FileStorage
+
+from cardprint import api
+from cardprint.web.files import OUTPUT, in_output
+from cardprint.web.forms import Field, Form, Kind, game_title
+
+UPLOADED = OUTPUT / "uploaded"
+WORKBOOKS = (".xlsx", ".ods")
+SCORE_FILES = (*WORKBOOKS, ".xlsm", ".xls", ".csv", ".tsv", ".txt")
+LONGEST_FILE_NAME = 60
+
+
+@dataclass(frozen=True)
+class Night:
+    path: Path
+    book: api.NightBook
+    saved: datetime
+
+    @property
+    def name(self) -> str:
+        return name_of(self.path)
+
+    @property
+    def title(self) -> str:
+        game, day = game_title(self.book.game), self.book.date
+        return f"{game} night, {day.day} {day:%B %Y}" if day else f"{game} night"
+
+    @property
+    def rounds(self) -> dict[int, list[api.TableScores]]:
+        return {round_: list(own) for round_, own in groupby(self.book.tables, lambda table: table.round)}
+
+    def present(self, round_: int) -> list[str]:
+        playing = (name for table in self.rounds[round_] for name in table.players)
+        return sorted((*playing, *self.book.byes.get(round_, ())), key=by_alphabet)
+
+    @property
+    def players(self) -> list[str]:
+        return sorted({name for round_ in self.rounds for name in self.present(round_)}, key=by_alphabet)
+
+    @property
+    def in_play(self) -> api.TableScores | None:
+        """The first table that has still to finish."""
+        return next((table for table in self.book.tables if not table.winners), None)
+
+    @property
+    def stage(self) -> str:
+        if not (table := self.in_play):
+            return "Finished"
+        tables = self.rounds[table.round]
+        if not any(one.hands for one in tables):
+            return f"Round {table.round} of {len(self.rounds)} is next"
+        done = sum(bool(one.winners) for one in tables)
+        return f"Round {table.round} of {len(self.rounds)}: {done} of {len(tables)} tables finished"
+
+    def address(self, page: str, table: api.TableScores | None = None) -> str:
+        return url_for(page, name=self.name, round=table and table.round, table=table and table.table)
+
+
+def name_of(path: Path) -> str:
+    return path.relative_to(OUTPUT).as_posix()
+
+
+def night_named(name: str) -> Night:
+    return night_at(in_output(name))
+
+
+def night_at(path: Path) -> Night:
+    return Night(path, api.read_night(path), datetime.fromtimestamp(path.stat().st_mtime))
+
+
+def nights() -> tuple[list[Night], dict[Path, api.CardprintError]]:
+    """The latest first; and those named like a night's workbook that can't be read."""
+    found, unreadable = [], {}
+    for path in files_in(OUTPUT, WORKBOOKS):
+        try:
+            found.append(night_at(path))
+        except api.CardprintError as error:
+            if path.stem.endswith("-scores") and not path.is_relative_to(UPLOADED):
+                unreadable[path] = error
+    found.sort(key=lambda night: (night.book.date or night.saved.date(), night.saved), reverse=True)
+    return found, unreadable
+
+
+def later_copy(night: Night, others: list[Night]) -> Night | None:
+    """Such as `tournament --from` makes."""
+
+    def terms(one: Night) -> object:
+        return one.book.game, one.book.date, one.book.seed
+
+    return next((one for one in others if terms(one) == terms(night) and one.saved > night.saved), None)
+
+
+def files_in(folder: Path, endings: tuple[str, ...]) -> Iterator[Path]:
+    for path in sorted(folder.rglob("*")):
+        is_hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+        is_wanted = path.suffix.lower() in endings and not is_hidden and path.is_file()
+        if is_wanted and path.resolve().is_relative_to(OUTPUT.resolve()):
+            yield path
+
+
+def keep_upload(upload: FileStorage, folder: Path) -> tuple[Path, bool]:
+    """Under a name that no other file has. With it comes whether it is new."""
+    given = Path(re.sub(r"[^\w .()-]", "_", upload.filename or "").lstrip(". "))
+    if given.suffix.lower() not in SCORE_FILES:
+        raise api.CardprintError("Choose a workbook (xlsx or ods) or a CSV file.", parameter="upload")
+    stem, data = given.stem[:LONGEST_FILE_NAME], upload.read()
+    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{given.suffix.lower()}" for n in count(1))
+    try:
+        path = next(path for path in paths if not path.exists() or path.read_bytes() == data)
+        if is_new := not path.exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as file:
+                file.write(data)
+    except OSError as error:
+        fault = f"Nothing can be written in {folder}: {error.strerror}."
+        raise api.CardprintError(fault, parameter="upload") from None
+    return path, is_new
+
+
+def game_tabs(
+    page: str, games: list[api.GameInfo], chosen: str
+) -> tuple[api.GameInfo, list[tuple[str, str]]]:
+    game = next((game for game in games if game.game == chosen), None) or abort(404)
+    return game, [(url_for(page, game=each.game), game_title(each.game)) for each in games]
+
+
+def by_alphabet(name: str) -> str:
+    """With Player 9 before Player 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name.casefold())
+
+
+def key(kind: str, thing: str) -> str:
+    """The name of the field that is about one player or file."""
+    return f"{kind}.{quote(thing)}"
+
+
+def ticks(kind: str, names: list[str], *, default: bool) -> list[Field]:
+    return [Field(key(kind, name), name, Kind.TICK, default) for name in names]
+
+
+def ticked(form: Form, kind: str, names: list[str]) -> list[str]:
+    return [name for name in names if form.ticked(key(kind, name))]
