@@ -1,6 +1,7 @@
 """The standings of a night or a league: on the page, on the wall and on paper."""
 
 import os
+import re
 from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
@@ -150,9 +151,11 @@ def _answer(contest: Contest, template: str, **facts: object) -> ResponseReturnV
             table = contest.standings(form)
             board = api.standings_board(table, style=club.style)
         except api.CardprintError as error:
-            # Before the first round is in, there is nothing to rank, and nothing wrong.
-            is_early = night and not (error.faults or error.parameter)
-            form.refusal = None if is_early else error
+            if night and night.is_early and not (error.faults or error.parameter):
+                g.notes += str(error).splitlines()[1:] if any(t.hands for t in night.book.tables) else []
+            else:
+                form.refusal = error
+    g.notes[:] = map(_for_this_page, g.notes)
     if "wall" in request.args:
         players = len(board.columns["player"]) - 1 if board else 0
         across = 1 + sum(players > most for most in COLUMNS_HOLD)
@@ -173,6 +176,11 @@ def _answer(contest: Contest, template: str, **facts: object) -> ResponseReturnV
         address=address,
         **facts,
     )
+
+
+def _for_this_page(note: str) -> str:
+    note = re.sub(r'add --same "(.*)"', r"type \1 under “Same”, in “How it is ranked”", note)
+    return note.replace("add --count-unfinished", "tick “Count unfinished games”, in “How it is ranked”")
 
 
 def _print(contest: Contest, form: Form, address: str) -> ResponseReturnValue:

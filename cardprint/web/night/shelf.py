@@ -54,6 +54,11 @@ class Night:
         return next((table for table in self.book.tables if not table.winners), None)
 
     @property
+    def is_early(self) -> bool:
+        """No round is finished, so there is nothing to rank."""
+        return not any(all(table.winners for table in tables) for tables in self.rounds.values())
+
+    @property
     def stage(self) -> str:
         if not (table := self.in_play):
             return "Finished"

@@ -1,0 +1,285 @@
+"""A club night on the organiser's page, without the script."""
+
+import html
+import io
+import json
+import re
+import shutil
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from cardprint import api
+from tests.club.nights import NAMES, fill, players_of
+from tests.pdfs import text_of
+
+SOUND, OTHER = ("13", "5", "8", "0"), ("0", "1", "2", "23")
+BOOK = Path("output/hearts-tournament-2027-01-04-scores.xlsx")
+
+
+@pytest.fixture(scope="module")
+def seated(tmp_path_factory):
+    out = tmp_path_factory.mktemp("night")
+    sittings = api.tournament("hearts", NAMES[:8], rounds=2, hands=2, deals=0, date="2027-01-04", seed="a")
+    api.print_tournament(sittings, out=out)
+    return out
+
+
+@pytest.fixture
+def night(site, seated):
+    shutil.copytree(seated, "output")
+
+
+def words(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+def new_night(site, game, names, **typed):
+    site.post(f"/night/new?game={game}", names="\n".join(names), rounds="1", deals="0", **typed)
+    return next(Path("output").glob(f"{game}-*.xlsx"))
+
+
+def saved(path=BOOK, table=0):
+    return [hand.cells for hand in api.read_night(path).tables[table].hands]
+
+
+def play(*rounds, path=BOOK):
+    seats = [[int(one), int(other)] for one, other in zip(SOUND, OTHER, strict=True)]
+    fill(path, {(round_, table): seats for round_ in rounds for table in (1, 2)})
+
+
+def upload(path, name=None):
+    return io.BytesIO(Path(path).read_bytes()), name or Path(path).name
+
+
+class Tab:
+    """A grid, which sends back what it was given, as a browser does."""
+
+    def __init__(self, site, path=BOOK, round_=1):
+        self.site, self.address = site, f"/night/scores/{path.name}?round={round_}&table=1"
+        self.show(site.get(self.address))
+
+    def show(self, response):
+        self.form = {}
+        for name, value in re.findall(r'<input [^>]*?name="(?!token)(.*?)" value="(.*?)"', response.text):
+            self.form.setdefault(name, []).append(html.unescape(value))
+        return words(response)
+
+    def save(self, hands, **buttons):
+        typed = {f"hand-{number}": list(cells) for number, cells in hands.items()}
+        return self.show(self.site.post(self.address, **self.form | typed | buttons))
+
+
+def test_a_new_night_has_the_members_who_are_ticked_the_guests_and_its_rules(site):
+    Path("club.toml").write_text('members = ["Ann", "Bo", "<b>", "Дима"]')
+    typed = {"member.Bo": "no", "rules.target": "50", "keep": "=1+1=1"}
+    path = new_night(site, "hearts", ["=1+1"], **typed)
+    book = api.read_night(path)
+    assert set(book.tables[0].players) == {"Ann", "<b>", "Дима", "=1+1"} and book.rules["target"] == 50
+    Tab(site, path).save({1: SOUND})
+    assert api.read_night(path).tables[0].players == book.tables[0].players and saved(path) == [SOUND]
+    assert {cell.data_type for cell in openpyxl.load_workbook(path)["Scores"]["C"]} == {"s"}
+    for page in ("seating", "scores", "people", "names"):
+        assert "&lt;b&gt;" in site.get(f"/night/{page}/{path.name}").text
+    chart = re.search(r'href="(\S*\.pdf)"', site.get(f"/night/pages/{path.name}").text)[1]
+    assert "Дима" in text_of(site.get(chart).data)
+
+
+@pytest.mark.parametrize(
+    ("typed", "field"),
+    [
+        ({"names": "Ann"}, "names"),
+        ({"rounds": "31"}, "rounds"),
+        ({"keep": "Zed"}, "keep"),
+        ({"hands": "0"}, "hands"),
+    ],
+)
+def test_a_night_that_cant_be_is_refused_beside_its_field(site, typed, field):
+    page = site.post("/night/new", **{"names": "Ann\nBo\nCy", **typed}).text
+    assert f'id="field-{field}-refusal"' in page and not Path("output").exists()
+
+
+@pytest.mark.parametrize(
+    ("game", "wrong", "why", "right", "totals"),
+    [
+        ("hearts", ["5", "5", "5"], "adds up to 15", ["26", "0", "0"], (0, 26, 26)),
+        ("crazy-eights", ["=1+1", "", ""], '"=1+1" is not a mark', ["", "1", ""], (0, 1, 0)),
+        ("crazy-eights-scored", ["0", "0", "9"], "only one can go out", ["0", "KH 8S", "9"], (69, 0, 0)),
+        (
+            "peanuts",
+            ["9", "12", *"1111"],
+            "12 peanuts can't be",
+            ["9", "0", "10", "forgot", "4", "1"],
+            (9, -12, 2),
+        ),
+    ],
+)
+def test_each_game_refuses_a_wrong_hand_and_scores_a_right_one(site, game, wrong, why, right, totals):
+    path = new_night(site, game, NAMES[:3], hands="1")
+    tab = Tab(site, path)
+    assert why in tab.save({1: wrong}, then="on") and tab.form["hand-1"] == wrong and saved(path) == []
+    assert "Won by" in tab.save({1: right})
+    (result,) = api.standings(game, path).evenings[0].results
+    assert tuple(result.totals.values()) == api.read_night(path).tables[0].totals == totals
+
+
+def test_a_wrong_hand_keeps_no_other_from_being_saved(site, night):
+    assert "Not saved" in Tab(site).save({1: ("5",) * 4, 2: ("13", "", "", "")})
+    assert saved() == [("",) * 4, ("13", "", "", "")]
+
+
+def test_a_second_tab_neither_wipes_nor_replaces_unasked(site, night):
+    first, second, third = Tab(site), Tab(site), Tab(site)
+    first.save({1: SOUND})
+    second.save({2: SOUND})
+    assert saved() == [SOUND, SOUND]
+    for _ in range(2):
+        assert "already has 13, 5, 8, 0" in third.save({1: OTHER, 2: OTHER}) and saved() == [SOUND, SOUND]
+    third.save({}, **{"theirs-1": "yes"})
+    third.save({}, **{"mine-2": json.dumps(SOUND)})
+    assert saved() == [SOUND, OTHER] and tuple(third.form["hand-1"]) == SOUND
+
+
+def test_two_tabs_marks_do_not_become_a_shared_win(site):
+    path = new_night(site, "crazy-eights", NAMES[:3])
+    first, second = Tab(site, path), Tab(site, path)
+    first.save({1: ("1", "", "")})
+    assert "already has" in second.save({1: ("", "1", "")}) and saved(path) == [("1", "", "")]
+
+
+def test_a_long_game_gets_more_columns_and_none_after_its_end(site):
+    path = new_night(site, "crazy-eights-scored", NAMES[:2])
+    tab = Tab(site, path)
+    tab.save(dict.fromkeys(range(1, 22), ("0", "1")))
+    assert "had ended with hand 22" in tab.save({22: ("0", "99"), 23: ("0", "1")})
+    assert [one.points for one in api.standings("crazy-eights-scored", path, by="score").placings] == [120, 0]
+
+
+def test_what_was_done_in_a_spreadsheet_is_kept_and_its_mistake_can_be_mended(site, night):
+    book = openpyxl.load_workbook(BOOK)
+    book["Scores"]["K2"], book.create_sheet("Tea")["A1"] = "paid", "=2*3"
+    book.save(BOOK)
+    fill(BOOK, {(1, 1): [[5]] * 4, (1, 2): [[26], [0], [0], [0]]})
+    assert "cells D2 to D5" in words(site.get(f"/night/standings/{BOOK.name}"))
+    tab = Tab(site)
+    assert "adds up to 20" in tab.save({}) and "adds up" not in tab.save({1: SOUND})
+    after = openpyxl.load_workbook(BOOK)
+    assert (after["Scores"]["K2"].value, after["Tea"]["A1"].value) == ("paid", "=2*3")
+    assert after["Scores"]["F2"].value == book["Scores"]["F2"].value
+    assert after["Scores"].data_validations.count and saved(table=1) == [("26", "0", "0", "0")]
+
+
+@pytest.mark.parametrize(("lock", "program"), [(".~lock.{}#", "LibreOffice"), ("~${}", "Excel")])
+def test_a_workbook_that_is_open_elsewhere_is_left_alone(site, night, lock, program):
+    tab, before, lock = Tab(site), BOOK.read_bytes(), BOOK.with_name(lock.format(BOOK.name))
+    lock.touch()
+    assert f"is open in {program}" in tab.save({1: SOUND}, then="on")
+    assert f"is open in {program}" in words(site.post(f"/night/people/{BOOK.name}", arrives="Ida"))
+    assert BOOK.read_bytes() == before
+    lock.unlink()
+    tab.save({})
+    assert saved() == [SOUND]
+
+
+def test_a_workbook_that_cant_be_read_is_named_with_its_cell(site, night):
+    tab, book = Tab(site), openpyxl.load_workbook(BOOK)
+    book["Scores"]["B3"] = "one"
+    book.save(BOOK)
+    before = BOOK.read_bytes()
+    assert "cell B3" in words(site.get("/night")) and "cell B3" in tab.save({1: SOUND})
+    assert BOOK.read_bytes() == before
+
+
+def test_reseating_keeps_the_scores_and_the_file_and_says_who_moved(site, night):
+    play(1)
+    before, old, stale = players_of(BOOK), BOOK.read_bytes(), Tab(site, round_=2)
+    said = words(site.post(f"/night/people/{BOOK.name}", arrives="Ida\nJo", **{"leaves.Bo": "yes"}))
+    was, now = (
+        {n: t for (r, t), own in seats.items() for n in own if r == 2} for seats in (before, players_of(BOOK))
+    )
+    moved = sorted(name for name in now if was.get(name, now[name]) != now[name])
+    assert f"another table for {', '.join(moved)}." in said
+    assert f"Ida plays at table {now['Ida']}" in said and "Bo has left" in said and "Bo" not in now
+    assert saved() == [SOUND, OTHER] and Path(f"{BOOK}.1.bak").read_bytes() == old
+    assert "Ida" in text_of(BOOK.with_name("hearts-tournament-2027-01-04-seating.pdf"))
+    assert not api.standings("hearts", "output").notices
+    assert "other players now" in stale.save({1: SOUND}) and saved(table=2) == []
+
+
+def test_a_score_typed_while_reseating_is_not_lost(site, night):
+    sittings = api.reseat("hearts", BOOK, arrives=["Ida"])
+    Tab(site).save({1: SOUND})
+    with pytest.raises(api.CardprintError, match="in the meantime"):
+        api.replace_night(BOOK, sittings)
+    assert saved() == [SOUND]
+
+
+def test_a_terms_night_is_listed_and_its_numbers_get_names(site):
+    path = Path("output/2027-01-04/night-scores.xlsx")
+    files = api.print_tournament(
+        api.tournament("hearts", players=3, rounds=1, deals=0, keep=["Player 1"]), out=None
+    )
+    path.parent.mkdir(parents=True)
+    path.write_bytes(files[-1].data)
+    assert "2027-01-04/night-scores.xlsx" in words(site.get("/night"))
+    address = "/night/names/2027-01-04/night-scores.xlsx"
+    assert "Two players are called" in words(site.post(address, **{"name.Player%201": "player 2"}))
+    site.post(address, **{"name.Player%201": "Anne", "name.Player%202": "=Bo"})
+    site.post(address, **{"name.Anne": "Ann"})
+    assert sorted(api.read_night(path).tables[0].players) == ["=Bo", "Ann", "Player 3"]
+
+
+def test_an_uploaded_workbook_adds_hands_and_replaces_only_when_asked(site, night):
+    address, copy = f"/night/workbook/{BOOK.name}", shutil.copy(BOOK, "copy.xlsx")
+    play(1, path=copy)
+    Tab(site).save({1: OTHER})
+    said = words(site.post(address, upload=upload(copy)))
+    assert "3 new hands" in said and "table 1, hand 1: the upload has 13, 5, 8, 0" in said
+    assert saved() == [OTHER, OTHER] and saved(table=1) == [SOUND, OTHER]
+    assert "1 new hand " in words(site.post(address, upload=upload(copy), replace="yes"))
+    assert saved() == [SOUND, OTHER]
+
+
+@pytest.mark.parametrize("address", [f"/night/workbook/{BOOK.name}", "/night/league/upload?game=hearts"])
+@pytest.mark.parametrize(
+    ("data", "name", "why"),
+    [
+        (b"0" * 2**21 + b"0", "big.csv", "big.csv is over the limit of 2 MB"),
+        (b"PK\x03\x04", "../a.xlsx", "damaged"),
+        (b"", "", "Choose a workbook"),
+    ],
+    ids=["large", "damaged", "none"],
+)
+def test_a_bad_upload_is_refused_and_leaves_nothing(site, night, address, data, name, why):
+    before = {path for path in Path().rglob("*") if path.is_file()}
+    page = site.post(address, upload=(io.BytesIO(data), name))
+    assert why in words(page) and 'id="field-upload-refusal"' in page.text
+    assert {path for path in Path().rglob("*") if path.is_file()} == before
+
+
+def test_a_league_ranks_what_is_ticked_as_the_command_does(site, night, cardprint):
+    play(1, 2)
+    for rows in ("Anne,Bo,Cy\n0,26,26\n0,26,26\n0,26,26\n0,26,26", "Di,Ed,Flo\n13,13,0"):
+        site.post("/night/league/upload?game=hearts", upload=(io.BytesIO(rows.encode()), "2027-01-11.csv"))
+    assert len(list(Path("output/uploaded/hearts").iterdir())) == 2
+    said = words(site.get("/night/league"))
+    assert (
+        "are nearly alike" in said and "-2.csv is unfinished" in said and "Moved" in said and "--" not in said
+    )
+    chosen = {"by": "score", "best": "2", "same": "Anne=Ann", "file.uploaded/hearts/2027-01-11-2.csv": "no"}
+    page = site.post("/night/league?game=hearts", then="show", **chosen)
+    ranked = cardprint("standings hearts output --json --by score --best 2 --same Anne=Ann").objects
+    shown = re.findall(r'<bdi>(.*?)</bdi>.*?"points">(.*?)<', page.text, re.DOTALL)
+    assert (
+        shown == [(row["player"], str(row["points"])) for row in ranked] and "is unfinished" not in page.text
+    )
+    assert 'id="field-best-refusal"' in site.post("/night/league?game=hearts", then="print", best="0").text
+
+
+def test_only_the_clubs_output_is_reached(site, night):
+    shutil.copy(BOOK, "outside-scores.xlsx")
+    Path("output/link-scores.xlsx").symlink_to("../outside-scores.xlsx")
+    assert "link-scores" not in site.get("/night").text
+    for name in ("../outside-scores.xlsx", "link-scores.xlsx"):
+        assert site.get(f"/night/scores/{name}").status_code == 404
