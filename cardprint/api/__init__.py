@@ -6,6 +6,7 @@ The heavy libraries are imported by the functions that use them, so importing th
 from cardprint.api.advice import HOW_TO_PRINT, verdict_of
 from cardprint.api.catalogue import INKS, LEVELS, PAPERS, GameInfo, games, house_rules
 from cardprint.api.checking import Check, read_records, verify
+from cardprint.api.club_editing import ClubFile, open_club, save_club
 from cardprint.api.clubs import init, read_club
 from cardprint.api.courses import course, print_course
 from cardprint.api.dealing import deal, puzzle, reprint, week
@@ -13,6 +14,7 @@ from cardprint.api.explaining import explain
 from cardprint.api.leagues import print_standings, standings, standings_board
 from cardprint.api.nights import enter_scores, read_night, rename_players, replace_night
 from cardprint.api.output import Written
+from cardprint.api.print_lists import PrintList, print_lists
 from cardprint.api.printing import check_printing, print_answers, print_deals
 from cardprint.api.rule_sheets import print_rules
 from cardprint.api.scoring import pad_names, print_scorepad, print_scores, score
@@ -44,10 +46,12 @@ __all__ = [
     "CardprintError",
     "Check",
     "Club",
+    "ClubFile",
     "Explanation",
     "GameInfo",
     "Lesson",
     "NightBook",
+    "PrintList",
     "Progress",
     "Record",
     "ScoreBook",
@@ -66,10 +70,12 @@ __all__ = [
     "games",
     "house_rules",
     "init",
+    "open_club",
     "pad_names",
     "print_answers",
     "print_course",
     "print_deals",
+    "print_lists",
     "print_rules",
     "print_scorepad",
     "print_scores",
@@ -86,6 +92,7 @@ __all__ = [
     "replace_night",
     "reprint",
     "reseat",
+    "save_club",
     "score",
     "solve",
     "standings",

@@ -3,6 +3,8 @@
 import datetime
 import logging
 import os
+import sys
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -10,23 +12,36 @@ from string import Template
 from cardprint.api.dealing import coming_monday
 from cardprint.api.output import Content, Written, write_over
 from cardprint.club.club import CLUB_FILE, TEMPLATE_FOLDER, Club, misnamed_copy, templates_in
+from cardprint.club.launcher import launcher_for
 from cardprint.core.errors import CardprintError
 
 
-def init(folder: Path | str = ".", *, templates: bool = False, children: bool = False) -> list[Written]:
-    """Write a club file to edit and, if asked, a copy of the templates. No file is ever overwritten."""
+def init(
+    folder: Path | str = ".", *, templates: bool = False, children: bool = False, launcher: bool = False
+) -> list[Written]:
+    """Write a club file to edit and, if asked, a copy of the templates and a file to double-click.
+
+    No file is ever overwritten."""
     from cardprint.handouts.templates import BUILT_IN, template_files
 
     wanted = {CLUB_FILE: _starter("children" if children else "adults").encode()}
     for name in template_files(BUILT_IN) if templates else ():
         wanted[f"{TEMPLATE_FOLDER}/{name}"] = (BUILT_IN / name).read_bytes()
+    opener, script = launcher_for(sys.platform, Path(sys.executable), Path(folder).absolute())
+    if launcher:
+        wanted[opener] = script
     new = {name: Content(data) for name, data in wanted.items() if not os.path.lexists(Path(folder) / name)}
     if not new:
-        there = Path(folder) / (TEMPLATE_FOLDER if templates else CLUB_FILE)
+        there = Path(folder) / (TEMPLATE_FOLDER if templates else opener if launcher else CLUB_FILE)
         raise CardprintError(
             f"{there} is already there, and was left as it is. Rename it if you want a fresh one."
         )
-    return write_over(Path(folder), new)
+    written = write_over(Path(folder), new)
+    if opener in new:
+        # A memory stick may have no permissions to set.
+        with suppress(OSError):
+            Path(folder, opener).chmod(0o755)
+    return written
 
 
 def _starter(audience: str) -> str:

@@ -30,7 +30,7 @@ COMMANDS = {
     "scores.score": "Check typed-in scores and print them. Several games give the season's standings.",
     "tournament.tournament": "Seat a club night, and write its chart, table cards, pads and score workbook.",
     "standings.standings": "Rank a club night or a league, and print the standings and certificates.",
-    "term.init": "Write club.toml, which holds your club's name, choices and programme.",
+    "term.init": "Write club.toml, with your club's choices, and a file to double-click.",
     "term.term": "Print the whole programme: a folder for each week.",
     "survey.survey": "Find how many shuffled deals can be won under your house rules, and chart it.",
     "records.games": "List the games, their players, their techniques and their house rules.",

@@ -20,9 +20,14 @@ def init(
     children: Annotated[
         bool, typer.Option("--children", help="A programme for children: small Montana, and puzzles.")
     ] = False,
+    launcher: Annotated[
+        bool, typer.Option("--launcher", help="Add the file to double-click to a club that lacks it.")
+    ] = False,
 ) -> None:
-    list_files(api.init(templates=templates, children=children))
-    typer.echo("Open club.toml in Notepad or TextEdit to make it yours. Then run: cardprint term", err=True)
+    launcher = launcher or not CLUB_FILE.exists()
+    list_files(api.init(templates=templates, children=children, launcher=launcher))
+    opening = 'double-click "Open cardprint" in this folder, or run' if launcher else "run"
+    typer.echo(f"To make the club yours and print its term, {opening}: cardprint serve", err=True)
 
 
 @with_settings

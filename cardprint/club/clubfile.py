@@ -3,7 +3,7 @@
 import datetime
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count, islice
@@ -24,17 +24,18 @@ from cardprint.core.reading import read_text
 from cardprint.games import game_named
 from cardprint.page.style import Style
 
+MOST_MEGABYTES = 1
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 def read_club_file(path: Path) -> Club:
-    return _Reader(path).club()
+    return Reader(path, read_text(path, MOST_MEGABYTES)).club()
 
 
-class _Reader:
-    def __init__(self, path: Path) -> None:
+class Reader:
+    def __init__(self, path: Path, text: str) -> None:
         self.path = path
-        self.text, self.typed = read_toml(read_text(path, megabytes=1).replace("\xa0", " "), str(path))
+        self.text, self.typed = read_toml(text.replace("\xa0", " "), str(path))
         self.file = self._checked({key.replace("-", "_"): value for key, value in self.typed.items()})
 
     def club(self) -> Club:
@@ -80,8 +81,10 @@ class _Reader:
         try:
             yield
         except CardprintError as error:
-            placed(self._place(*path), error)
-            raise
+            raise self._placed(path, error) from None
+
+    def _placed(self, path: Sequence[str | int], error: CardprintError) -> CardprintError:
+        return placed(self._place(*path), error)
 
     def _warn(self, message: str, *path: str | int) -> None:
         logging.getLogger("cardprint").warning("%s: %s", self._place(*path), message)
@@ -94,7 +97,7 @@ class _Reader:
             return Settings.model_validate(data)
         except ValidationError as error:
             path, refusal = first_fault(error)
-        raise placed(self._place(*path), refusal)
+        raise self._placed(path, refusal)
 
     def _warn_of_odd_readings(self, names: tuple[str, ...]) -> None:
         if {"large_print", "large-print"} <= self.typed.keys():
@@ -185,7 +188,8 @@ class _Reader:
         starts, meets = self.file.starts, self.file.meets
         if starts is None:
             raise CardprintError(
-                f"{self.path} has a programme but no start. Add a line like: starts = 2027-01-04"
+                f"{self.path} has a programme but no start. Add a line like: starts = 2027-01-04",
+                parameter="starts",
             )
         with self._at("meets"):
             weekday = WEEKDAYS.index(choose(meets, WEEKDAYS, "day")) if meets else starts.weekday()

@@ -54,7 +54,8 @@ def _with_rules(meeting: Meeting, game: AnyGame, typed: dict[str, Any]) -> Meeti
 def _lesson(game: AnyGame, name: str, rules: HouseRules) -> tuple[str, str]:
     if not (technique := game.technique_named(name)).applies(rules):
         raise CardprintError(
-            f"The club's house rules leave no use for {technique.name}. Choose another lesson."
+            f"The club's house rules leave no use for {technique.name}. Choose another lesson.",
+            parameter="lesson",
         )
     return game.name, technique.name
 
@@ -72,7 +73,9 @@ def _contest(game: AnyGame, entry: Entry, members: int) -> Contest:
     deals = entry.deals or 0
     hands = entry.hands or max(USUAL_HANDS, deals)
     if deals > hands:
-        raise CardprintError(f"{deals} deals are more than a game of {hands} hands can use. Ask for fewer.")
+        raise CardprintError(
+            f"{deals} deals are more than a game of {hands} hands can use. Ask for fewer.", parameter="deals"
+        )
     return Contest(game.name, entry.rounds or USUAL_ROUNDS, hands, deals)
 
 
@@ -83,10 +86,11 @@ def _slots(meeting: Meeting, game: AnyGame, entry: Entry, rules: HouseRules) -> 
         puzzle_named(game.name)
     elif not (deals or entry.lesson or entry.rule_sheet):
         raise CardprintError(
-            "There are no deals and no puzzles. Ask for at least one, or for a lesson, or rule_sheet = true."
+            "There are no deals and no puzzles. Ask for at least one, or for a lesson, or rule_sheet = true.",
+            parameter="deals",
         )
     elif entry.level and not game.has_levels:
-        raise CardprintError(f"A {game.name} deal has no level. Take the level out.")
+        raise CardprintError(f"A {game.name} deal has no level. Take the level out.", parameter="level")
     technique = None if entry.technique is None else _practised(entry, rules)
     usual = next(level for level, first in FIRST_WEEK_OF.items() if meeting.week >= first)
     level = Level(choose(entry.level, Level, "level")) if entry.level else usual
@@ -107,7 +111,9 @@ def _slots(meeting: Meeting, game: AnyGame, entry: Entry, rules: HouseRules) -> 
 
 def _practised(entry: Entry, rules: HouseRules) -> str:
     if not entry.puzzles:
-        raise CardprintError('"technique" is for puzzles. Add some, or write "lesson" to teach it.')
+        raise CardprintError(
+            '"technique" is for puzzles. Add some, or write "lesson" to teach it.', parameter="technique"
+        )
     puzzle = puzzle_named(entry.game)
     technique = puzzle.technique_named(entry.technique or "")
     puzzle.require_levels(technique, rules)

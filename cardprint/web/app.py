@@ -4,8 +4,8 @@ from flask import Flask, Response, g, render_template
 from werkzeug.exceptions import HTTPException
 
 from cardprint import api
-from cardprint.web import files, home, jobs, progress
-from cardprint.web.forms import spoken, titled
+from cardprint.web import club, files, home, jobs, programme, progress, term
+from cardprint.web.forms import dated, game_title, spelt, spoken, titled
 from cardprint.web.guard import MOST_BYTES, guard
 from cardprint.web.night import people, planning, ranking, scores
 from cardprint.web.work import Worker
@@ -23,8 +23,10 @@ def create_app(port: int) -> Flask:
     guard(app, port)
     worker = app.extensions["worker"] = Worker()
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(spoken=spoken, titled=titled)
-    for part in (home, jobs, progress, files):
+    app.jinja_env.filters.update(
+        spoken=spoken, titled=titled, dated=dated, game_title=game_title, spelt=spelt
+    )
+    for part in (home, jobs, progress, files, club, programme, term):
         app.register_blueprint(part.pages)
     for part in (planning, people, scores, ranking):
         app.register_blueprint(part.pages, url_prefix="/night")

@@ -1,5 +1,6 @@
 """Forms as data: their fields, what was typed in them, and where a refusal belongs."""
 
+import datetime
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -122,6 +123,10 @@ def titled(name: str) -> str:
 
 def game_title(name: str) -> str:
     return name.replace("-", " ").title()
+
+
+def dated(day: datetime.date) -> str:
+    return f"{day.day} {day:%B %Y}"
 
 
 def choice(name: str, label: str, values: Iterable[object], default: object = "", unset: str = "") -> Field:

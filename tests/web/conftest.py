@@ -19,7 +19,7 @@ class Site:
     def get(self, address, **details):
         return self.client.get(address, follow_redirects=True, **details)
 
-    def post(self, address, **typed):
+    def post(self, address, /, **typed):
         """Send a form, wait for any work that it starts, and give the page that follows."""
         response = self.client.post(address, data={"token": self.token, **typed})
         for task in [*self.worker.tasks.values()]:

@@ -1,0 +1,207 @@
+"""The term's dates, and what each week of the programme holds."""
+
+import calendar
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, abort, request, url_for
+from flask.typing import ResponseReturnValue
+
+from cardprint import api
+from cardprint.web.club import require_club, settings_page
+from cardprint.web.forms import RULE, Field, Form, Group, Kind, choice, game_title, rule_fields, spelt
+from cardprint.web.saving import Changes, altered, editing
+
+Entry = dict[str, Any]
+Weeks = list[list[Entry]]
+NUMBERS = ("deals", "puzzles", "players", "rounds", "hands")
+
+pages = Blueprint("programme", __name__, url_prefix="/club")
+pages.before_request(require_club)
+
+
+@pages.route("/dates", methods=["GET", "POST"])
+def dates() -> ResponseReturnValue:
+    file = api.open_club()
+    settings = file.settings
+    days = {day: day for day in calendar.day_name}
+    fields = [
+        Field("starts", "The term starts", Kind.DATE, settings.get("starts")),
+        Field(
+            "meets",
+            "The club meets on",
+            Kind.CHOICE,
+            settings.get("meets", "").strip().capitalize(),
+            {"": "That day of the week", **days},
+        ),
+        Field(
+            "weeks",
+            "Number of meetings",
+            Kind.NUMBER,
+            settings.get("weeks"),
+            help="Leave it empty to follow the programme. With more, the programme starts again.",
+        ),
+        Field(
+            "skip",
+            "Weeks off",
+            Kind.LINES,
+            "\n".join(map(str, settings.get("skip", ()))),
+            help="Any date in each, one to a line, like 2027-02-15.",
+        ),
+    ]
+
+    def changes(form: Form) -> Changes:
+        if not form.text("starts"):
+            raise api.CardprintError("Choose the day on which the term starts.", parameter="starts")
+        readers = {"weeks": form.number, "skip": form.lines}
+        return {name: readers.get(name, form.text)(name) for name in altered(form)}
+
+    return settings_page("Dates", file, fields, changes, "club/dates.html", meetings=api.read_club().meetings)
+
+
+@pages.route("/programme", methods=["GET", "POST"])
+def weeks() -> ResponseReturnValue:
+    file = api.open_club()
+    planned = _weeks(file)
+    way = "earlier" if "earlier" in request.form else "later"
+    week = request.form.get(way, 0, type=int)
+    target = week - 1 if way == "earlier" else week + 1
+
+    def changes(form: Form) -> Changes:
+        if not all(1 <= number <= len(planned) for number in (week, target)):
+            raise api.CardprintError("That week can go no further.")
+        moved = [*planned]
+        moved.insert(target - 1, moved.pop(week - 1))
+        return _programme(moved)
+
+    then = url_for("programme.weeks", saved=target, way=way)
+    facts: dict[str, Any] = {
+        "weeks": planned,
+        "meetings": api.read_club().meetings,
+        "starts": file.settings.get("starts"),
+    }
+    return editing("club/programme.html", file, [], changes, then=then, title="Programme", **facts)
+
+
+@pages.route("/programme/<int(min=1):week>/<int(min=1):line>", methods=["GET", "POST"])
+def entry(week: int, line: int) -> ResponseReturnValue:
+    """A game in a week. One past the last line is a new game, and one past the last week a new week."""
+    file, games = api.open_club(), {game.game: game for game in api.games()}
+    planned = [*_weeks(file), []]
+    if week > len(planned) and request.method == "GET":
+        abort(404)
+    own = planned[min(week, len(planned)) - 1]
+    old = own[line - 1] if line <= len(own) else {}
+    game = games.get(request.args.get("game") or old.get("game", ""), games["montana"])
+    at_a_table = game.max_players > 1
+    night = at_a_table and request.args.get("night", spelt(old.get("night"))) == "yes"
+    shown = old if (old.get("game"), old.get("night", False)) == (game.game, night) else {}
+    fields = _night_fields(game) if night else _deal_fields(game)
+    groups = [
+        Group("", [_as_set(field, shown.get(field.name)) for field in fields]),
+        Group("House rules for this week alone", _own_rules(game, shown.get("rules", {})), folded=True),
+    ]
+    index = sum(map(len, planned[: week - 1])) + min(line - 1, len(own))
+
+    def changes(form: Form) -> Changes:
+        new = {**shown, "game": game.game, **({"night": True} if night else {})}
+        own[line - 1 : line] = [] if "remove" in request.form else [new | _typed(form)]
+        return _programme(planned)
+
+    def address(name: str, night: bool) -> str:
+        return url_for("programme.entry", week=week, line=line, game=name, night=spelt(night))
+
+    names = (field.name for group in groups for field in group.fields)
+    return editing(
+        "club/entry.html",
+        file,
+        groups,
+        changes,
+        then=url_for("programme.weeks", saved=week),
+        aliases={f"programme.{index}.{name}": name for name in names},
+        title=f"Week {week}",
+        address=address(game.game, night),
+        games=[(address(name, night and games[name].max_players > 1), game_title(name)) for name in games],
+        kinds=[(address(game.game, False), "An ordinary meeting"), (address(game.game, True), "A club night")]
+        * at_a_table,
+        removal="" if not old else "Remove this week" if len(own) == 1 else "Remove this game from the week",
+    )
+
+
+def _weeks(file: api.ClubFile) -> Weeks:
+    by_week: dict[int, list[Entry]] = {}
+    for each in file.settings.get("programme", ()):
+        by_week.setdefault(each["week"], []).append(each)
+    return [by_week[week] for week in sorted(by_week)]
+
+
+def _programme(planned: Iterable[list[Entry]]) -> Changes:
+    """Numbered afresh, so that a week with nothing left in it closes up."""
+    numbered = enumerate(filter(None, planned), 1)
+    return {"programme": [{"week": week} | each | {"week": week} for week, own in numbered for each in own]}
+
+
+def _teaching_fields(game: api.GameInfo) -> list[Field]:
+    return [
+        choice("lesson", "Lesson", game.techniques, unset="None"),
+        Field("rule_sheet", "Hand out the rules, even if the game is not new", Kind.TICK, False),
+    ]
+
+
+def _deal_fields(game: api.GameInfo) -> list[Field]:
+    lesson, rule_sheet = _teaching_fields(game)
+    has_puzzles = "puzzles" in game.offers
+    usual = "Empty means one, or none beside puzzles." if has_puzzles else "Empty means one."
+    fields = [lesson, Field("deals", "Deals", Kind.NUMBER, help=usual)]
+    if game.max_players > 1:
+        fields.append(choice("players", "Players at a table", game.table_sizes(), unset="The usual number"))
+    if game.offers & {"levels", "puzzles"}:
+        label = "Level" if "levels" in game.offers else "Level of the puzzles"
+        fields.append(choice("level", label, api.LEVELS, unset="Rising through the term"))
+    if has_puzzles:
+        fields.append(Field("puzzles", "Puzzles", Kind.NUMBER))
+        fields.append(choice("technique", "The puzzles practise", game.techniques, unset="A mixture"))
+    return [*fields, rule_sheet]
+
+
+def _night_fields(game: api.GameInfo) -> list[Field]:
+    usual = "Leave it empty for the usual number."
+    return [
+        Field("rounds", "Rounds", Kind.NUMBER, help=usual),
+        Field("hands", "Hands in each game", Kind.NUMBER, help=usual),
+        Field("deals", "Set deals in a round", Kind.NUMBER, help="Leave it empty to let the tables shuffle."),
+        *_teaching_fields(game),
+    ]
+
+
+def _own_rules(game: api.GameInfo, own: Mapping[str, Any]) -> list[Field]:
+    checked = api.house_rules(game.game, own)[game.game]
+    fields = []
+    for field in rule_fields(game, api.read_club()):
+        name, usual = field.name.removeprefix(RULE), f"As the club plays: {spelt(field.default)}"
+        words: dict[str, Any] = (
+            {"choices": {"": usual, **field.choices}} if field.choices else {"help": usual}
+        )
+        fields.append(replace(field, default=checked[name] if name in own else "", **words))
+    return fields
+
+
+def _as_set(field: Field, value: object) -> Field:
+    """A value that the file spells in its own way is one more choice, and so is not lost."""
+    if value is None:
+        return field
+    own = {spelt(value): spelt(value)} if field.choices and spelt(value) not in field.choices else {}
+    return replace(field, default=value, choices={**field.choices, **own})
+
+
+def _typed(form: Form) -> Entry:
+    typed: Entry = {}
+    for name in altered(form):
+        if name.startswith(RULE):
+            typed["rules"] = {rule: value for rule, value in form.rules().items() if value.strip()} or None
+        elif name == "rule_sheet":
+            typed[name] = form.ticked(name) or None
+        else:
+            typed[name] = form.number(name) if name in NUMBERS else form.text(name)
+    return typed

@@ -1,0 +1,131 @@
+"""The term: its weeks, making their pages, what to print, and snow days."""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from flask import Blueprint, abort, g, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from cardprint import api
+from cardprint.web.club import CLUB_FILE, require_club
+from cardprint.web.files import OUTPUT, Shown, lying_sideways, shown
+from cardprint.web.forms import Field, Group, Kind, dated
+from cardprint.web.progress import as_left, begin, notes_left, worker
+from cardprint.web.work import Outcome
+
+pages = Blueprint("term", __name__, url_prefix="/term")
+pages.before_request(require_club)
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line of a print list. `sideways` has whether each page lies so, and is empty if the file is gone."""
+
+    file: Shown
+    copies: int
+    sheets: int
+    sideways: set[bool]
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+    rows: list[Row]
+    sheets: int
+    others: list[Shown]
+    may_be_stale: bool
+
+
+@pages.get("")
+def weeks() -> ResponseReturnValue:
+    file, club = api.open_club(), api.read_club()
+    lists = {meeting.week: _lists(club, meeting.week) for meeting in club.meetings}
+    coming = next((meeting for meeting in club.meetings if meeting.date >= datetime.date.today()), None)
+    days = {str(meeting.date): f"{dated(meeting.date)} (week {meeting.week})" for meeting in club.meetings}
+    day = Field("day", "The meeting that is off", Kind.CHOICE, coming.date if coming else "", days)
+    task = worker().tasks.get(request.args.get("after", ""))
+    notes_left()
+    return render_template(
+        "term/weeks.html",
+        meetings=club.meetings,
+        coming=coming,
+        folders=_folders(lists[coming.week]) if coming else [],
+        sheets={week: sum(each.sheets for each in own) for week, own in lists.items()},
+        form=as_left([Group("", [day])]),
+        version=file.version,
+        said=task.outcome.say if task and task.outcome else (),
+    )
+
+
+@pages.get("/<int:number>")
+def week(number: int) -> ResponseReturnValue:
+    club = api.read_club()
+    meeting = next((meeting for meeting in club.meetings if meeting.week == number), None) or abort(404)
+    notes_left()
+    folders = _folders(_lists(club, number))
+    return render_template("term/week.html", meeting=meeting, folders=folders, form=as_left([]))
+
+
+@pages.post("", defaults={"number": None})
+@pages.post("/<int:number>")
+def make(number: int | None) -> ResponseReturnValue:
+    club, here = api.read_club(), request.path
+
+    def work(progress: api.Progress) -> Outcome:
+        api.print_term(club, weeks=None if number is None else [number], out=OUTPUT, progress=progress)
+        return Outcome(say=[f"The term is made, in {OUTPUT.absolute()}"], go_to=here)
+
+    return begin("Making the term" if number is None else f"Making week {number}", work, here)
+
+
+@pages.post("/snow-day")
+def snow_day() -> ResponseReturnValue:
+    day, version = request.form.get("day", ""), request.form.get("version", "")
+    back = url_for("term.weeks")
+
+    def work(progress: api.Progress) -> Outcome:
+        before = api.read_club()
+        off = next((meeting for meeting in before.meetings if str(meeting.date) == day), None)
+        if off is None:
+            raise api.CardprintError("The club has no meeting on that day. Choose one of the term’s.")
+        api.check_printing(out=OUTPUT, club=before.name, style=before.style)
+        api.save_club({"skip": [*api.open_club().settings.get("skip", ()), day]}, version=version)
+        club = api.read_club()
+        # With no week named, those that were made and have moved are printed with their new dates.
+        api.print_term(club, weeks=(), out=OUTPUT, progress=progress)
+        moved = club.meetings[off.week - 1 :]
+        say = [f"There is no meeting on {dated(off.date)}. Week {off.week} moves to {dated(moved[0].date)}."]
+        if moved[1:]:
+            say.append(f"Each later week moves along too, and the term now ends on {dated(moved[-1].date)}.")
+        return Outcome(
+            say=[*say, "Pages that you had printed are still good, apart from their dates."], go_to=back
+        )
+
+    return begin("Moving the weeks along", work, back)
+
+
+def _lists(club: api.Club, number: int) -> list[api.PrintList]:
+    try:
+        return api.print_lists(club, number, out=OUTPUT)
+    except api.CardprintError as error:
+        g.notes.append(str(error))
+        return []
+
+
+def _folders(lists: Iterable[api.PrintList]) -> list[Folder]:
+    folders = []
+    for listed in lists:
+        rows = [
+            Row(shown(api.Written(job.file, job.pages)), job.copies, job.sheets, lying_sideways(job.file))
+            for job in listed.jobs
+        ]
+        others = [
+            shown(api.Written(path, None))
+            for path in sorted(listed.path.parent.iterdir())
+            if path.suffix in (".html", ".xlsx")
+        ]
+        is_older = listed.path.stat().st_mtime < CLUB_FILE.stat().st_mtime
+        folders.append(Folder(listed.path.parent.absolute(), rows, listed.sheets, others, is_older))
+    return folders

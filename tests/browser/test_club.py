@@ -1,0 +1,72 @@
+"""The club's settings and its term, from the first click to the file or the PDF."""
+
+import tomllib
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.pdfs import text_of
+
+LOGO = Path(__file__).parent.parent / "release/club/logo.png"
+
+
+def tab_to(page, target):
+    target.wait_for()
+    for _ in range(100):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"The keyboard can't reach {target}.")
+
+
+def test_a_club_is_started_and_its_programme_changed_by_keyboard(page, server, assert_accessible):
+    def press(role, name):
+        tab_to(page, page.get_by_role(role, name=name, exact=True).first)
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+
+    page.goto(server.address)
+    press("link", "Your club")
+    press("button", "A club for adults")
+    page.get_by_label("Logo", exact=True).set_input_files(LOGO)
+    tab_to(page, page.get_by_label("The club’s name"))
+    page.keyboard.type("Oak <Lane>\n")
+    page.get_by_text("Now: logo.png").wait_for()
+    assert_accessible(page)
+    press("link", "Programme")
+    press("button", "Move week 1 Later")
+    expect(page.get_by_role("button", name="Move week 2 Later")).to_be_focused()
+    assert_accessible(page)
+    press("link", "Add a week")
+    press("link", "Pyramid")
+    deals = page.get_by_label("Deals", exact=True)
+    tab_to(page, deals)
+    page.keyboard.type("9\n")
+    page.get_by_role("alert").wait_for()
+    expect(deals).to_be_focused()
+    assert_accessible(page)
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type("3\n")
+    expect(page.get_by_role("link", name="Pyramid in week 14")).to_be_focused()
+    text = (server.folder / "club.toml").read_text()
+    saved = tomllib.loads(text)
+    assert (saved["name"], saved["logo"]) == ("Oak <Lane>", "logo.png") and "# year-month-day" in text
+    assert saved["programme"][1]["lesson"] == "build-the-runs"
+    assert saved["programme"][-1] == {"week": 14, "game": "pyramid", "deals": 3}
+
+
+def test_the_coming_week_is_made_and_then_snowed_off(page, server, assert_accessible):
+    club = 'name = "Oak Lane"\nmembers = 4\nstarts = 2150-01-05\nprogramme = [{ game = "crazy-eights" }]'
+    (server.folder / "club.toml").write_text(club)
+    page.goto(server.address)
+    page.get_by_role("link", name="The term").first.click()
+    page.get_by_role("button", name="Make week 1").first.click()
+    page.get_by_alt_text("Page 1", exact=True).first.evaluate("picture => picture.decode()")
+    assert_accessible(page)
+    page.get_by_role("link", name="Every week").click()
+    page.get_by_role("button", name="Move the weeks along").click()
+    page.get_by_text("Week 1 moves to 12 January 2150").wait_for()
+    assert_accessible(page)
+    address = page.get_by_role("link", name="members.pdf").evaluate("link => link.href")
+    text = text_of(page.request.get(address).body())
+    assert "Oak Lane" in text and "12 January 2150" in text

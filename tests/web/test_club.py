@@ -1,0 +1,136 @@
+import html
+import re
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+
+from cardprint import api
+from tests.pdfs import text_of
+
+CLUB, LOGO = Path("club.toml"), Path(__file__).parent.parent / "release/club/logo.png"
+
+
+@pytest.fixture
+def save(site):
+    """Open a page of the starter club, and send its form."""
+    api.init()
+
+    def send(address, /, **typed):
+        version = re.search(r'name="version" value="(\w+)"', site.get(address).text)[1]
+        return site.post(address, version=version, **typed)
+
+    return send
+
+
+def programme():
+    return api.open_club().settings["programme"]
+
+
+@pytest.mark.parametrize("address", ["/club", "/club/programme", "/term"])
+def test_a_folder_with_no_club_is_offered_one(site, address):
+    assert "A club for children" in site.get(address).text and not CLUB.exists()
+    site.post("/club/start", **{"for": "children"})
+    assert len(api.read_club().meetings) == 10 and list(Path().glob("Open cardprint.*"))
+
+
+@pytest.mark.parametrize(
+    "part",
+    ["", "/members", "/printer", "/rules/of/hearts", "/dates", "/programme/11/1", "/programme/13/1", "/file"],
+)
+def test_saving_a_form_as_it_stands_changes_nothing(save, part):
+    before = CLUB.read_bytes()
+    assert "Saved in club.toml" in save(f"/club{part}").text and CLUB.read_bytes() == before
+
+
+def test_each_setting_reaches_the_file(save, site):
+    name = '<b>Oak</b> "Lane"'
+    page = save(
+        "/club", name=name, address="https://example.org/a", logo=(BytesIO(LOGO.read_bytes()), "../x")
+    )
+    save("/club/members", names="Ann\r\nBo, junior\r\n\r\nCy\r\nDi", large_print="1", full_sets="yes")
+    save("/club/printer", paper="a4", ink="mono", back_offset="2, -1.5")
+    save("/club/rules/of/solitaire", **{"rules.draw": "1", "rules.take-back": "yes"})
+    save("/club/dates", starts="2027-01-04", meets="Friday", weeks="14", skip="2027-1-11")
+    club = api.read_club()
+    assert (club.name, club.names) == (name, ("Ann", "Bo, junior", "Cy", "Di")) and "<b>Oak" not in page.text
+    assert (club.large_print, club.full_sets, club.rules["solitaire"]["draw"]) == (1, True, 1)
+    assert club.style == api.Style(
+        paper="a4", ink="mono", back_offset=(2, -1.5), logo=Path("logo.png"), address="https://example.org/a"
+    )
+    assert [str(meeting.date) for meeting in club.meetings[:2]] == ["2027-01-08", "2027-01-22"]
+    assert len(club.meetings) == 14
+    save("/club", no_logo="yes")
+    save("/club/members", names="", count="9")
+    club = api.read_club()
+    assert (club.style.logo, club.members, club.names) == (None, 9, ()) and Path("logo.png").exists()
+
+
+@pytest.mark.parametrize(
+    ("part", "field", "typed", "words"),
+    [
+        ("", "address", "example.org", "must begin with https"),
+        ("/members", "names", "Ann\nANN", "Two players"),
+        ("/members", "count", "1001", "up to 1000."),
+        ("/members", "large_print", "two", "whole number"),
+        ("/printer", "back_offset", "9, 9", "too far"),
+        ("/rules/of/hearts", "rules.target", "lots", "target can't be"),
+        ("/dates", "skip", "04/01/2027", "is not a date"),
+        ("/dates", "weeks", "521", "from 1 to 520."),
+        ("/programme/12/2", "deals", "8", "from 0 to 7."),
+        ("/programme/14/1", "deals", "0", "or for a lesson."),
+        ("/programme/13/1", "deals", "4", "more than a game of 3"),
+        ("/programme/6/1", "rules.target", "-5", "target can't be"),
+        ("/file", "text", "format = 1\nmembers = many", "line 2"),
+    ],
+)
+def test_a_refusal_stands_beside_its_field_with_what_was_typed(save, part, field, typed, words):
+    before = CLUB.read_bytes()
+    page = html.unescape(save(f"/club{part}", **{field: typed}).text)
+    assert words in re.search(rf'id="field-{field}-refusal"[^>]*>([^<]*)', page)[1]
+    assert f'value="{typed}"' in page or f"{typed}</textarea>" in page
+    assert CLUB.read_bytes() == before
+
+
+def test_a_setting_that_spoils_a_week_names_the_week(save):
+    assert "Week 13: A club night seats" in save("/club/members", count="1", large_print="0").text
+
+
+def test_weeks_are_added_changed_moved_and_removed(save):
+    before = programme()
+    save("/club/programme/14/1?game=peanuts&night=yes", rounds="2", **{"rules.in-the-hole": "no"})
+    night = {"game": "peanuts", "night": True, "rounds": 2, "rules": {"in-the-hole": False}}
+    assert programme() == [*before, {"week": 14, **night}]
+    save("/club/programme/1/1", lesson="", puzzles="2")
+    save("/club/programme/1/2?game=hearts", deals="0", rule_sheet="yes")
+    save("/club/programme", later="1")
+    assert programme()[:3] == [
+        {**before[1], "week": 1},
+        {"week": 2, "game": "montana", "deals": 2, "level": "gentle", "puzzles": 2},
+        {"week": 2, "game": "hearts", "deals": 0, "rule_sheet": True},
+    ]
+    save("/club/programme/1/1", remove="")
+    save("/club/programme/2/1?game=solitaire")
+    assert programme()[2] == {"week": 2, "game": "solitaire"} and programme()[-1] == {"week": 13, **night}
+
+
+def test_a_second_tab_overwrites_nothing_however_often_it_is_sent(save, site):
+    stale = api.open_club().version
+    save("/club", name="First")
+    page = site.post("/club", version=stale, name="Second").text
+    assert "changed since you opened it" in page and 'value="Second"' in page and stale in page
+    assert api.read_club().name == "First"
+
+
+def test_a_broken_file_is_shown_with_its_line_and_can_be_mended(site):
+    CLUB.write_bytes(b'# </textarea>\r\nname = "Mine"\r\npaper = "a5"\r\n')
+    for address in ("/club", "/term"):
+        page = site.get(address).text
+        assert "line 3, paper" in page and "# &lt;/textarea&gt;" in page
+    site.post("/club/file", version=api.open_club().version, text='name = "Mine"\r\npaper = "a4"\r\n')
+    assert CLUB.read_bytes() == b'name = "Mine"\r\npaper = "a4"\r\n'
+
+
+def test_the_test_page_is_a_click_away(save, site):
+    address = re.search(r'href="([^"]+test-page\.pdf)"', site.post("/club/printer/test-page").text)[1]
+    assert "offset" in text_of(site.get(address).data)
