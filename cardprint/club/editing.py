@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
-from itertools import product
+from itertools import product, takewhile
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, Array, InlineTable, Item
+from tomlkit.items import AoT, Array, Comment, InlineTable, Item, Whitespace
+from tomlkit.items import Table as Headed
 
 from cardprint.club.toml_lists import HEADING, rearranged, rearranged_tables
 from cardprint.club.toml_places import parsed
@@ -137,7 +138,7 @@ def _spelt(table: Values, name: str, meaning: Callable[[str], str]) -> str:
 
 def _set(table: Table, key: str, value: Any) -> None:
     held = table.get(key)
-    if value is None and isinstance(held, Item) and held.trivia.comment and not isinstance(held, dict):
+    if value is None and key in table and not isinstance(held, dict) and _has_comment(table, key):
         table[key] = GONE
     elif value is None:
         table.pop(key, None)
@@ -145,7 +146,17 @@ def _set(table: Table, key: str, value: Any) -> None:
         for name in {**held, **value}:
             _set(held, name, value.get(name))
     else:
+        # tomlkit counts the comments over the next heading as the end of this table.
+        body = table.value.body if isinstance(table, Headed) else []
+        tail = list(takewhile(lambda part: isinstance(part[1], Comment | Whitespace), reversed(body)))
+        del body[len(body) - len(tail) :]
         table[key] = _item(value)
+        body += reversed(tail)
+
+
+def _has_comment(table: Table, key: str) -> bool:
+    item = table.item(key) if isinstance(table, Headed | tomlkit.TOMLDocument) else None
+    return isinstance(item, Item) and bool(item.trivia.comment)
 
 
 def _item(value: Any) -> Item:

@@ -67,6 +67,6 @@ def test_the_coming_week_is_made_and_then_snowed_off(page, server, assert_access
     page.get_by_role("button", name="Move the weeks along").click()
     page.get_by_text("Week 1 moves to 12 January 2150").wait_for()
     assert_accessible(page)
-    address = page.get_by_role("link", name="members.pdf").evaluate("link => link.href")
+    address = page.get_by_role("link", name="leader.pdf").evaluate("link => link.href")
     text = text_of(page.request.get(address).body())
     assert "Oak Lane" in text and "12 January 2150" in text

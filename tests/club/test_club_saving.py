@@ -169,6 +169,13 @@ def test_a_week_that_moves_takes_its_comments_along(text):
     assert re.search(r"beside two.*about one.*montana[^\n]*beside one.*hearts.*the end", moved, re.S)
 
 
+def test_a_new_rule_keeps_clear_of_the_next_headings_comment():
+    rest = "\n# for the children\n[rules.montana]\ntop = 7\n"
+    CLUB.write_text(f"full_sets = true # why\n[rules.hearts]\n{rest}")
+    file = save({"full_sets": None, "rules": {"hearts": {"passing": "yes"}}})
+    assert file.text == f"# why\n[rules.hearts]\npassing = true\n{rest}"
+
+
 def test_a_new_setting_goes_under_its_example_and_a_new_week_on_its_own_line():
     api.init()
     before = api.open_club()

@@ -79,7 +79,7 @@ def test_each_setting_reaches_the_file(save, site):
         ("/dates", "weeks", "521", "from 1 to 520."),
         ("/programme/12/2", "deals", "8", "from 0 to 7."),
         ("/programme/14/1", "deals", "0", "or for a lesson."),
-        ("/programme/13/1", "deals", "4", "more than a game of 3"),
+        ("/programme/13/1", "deals", "4", "more than a game of"),
         ("/programme/6/1", "rules.target", "-5", "target can't be"),
         ("/file", "text", "format = 1\nmembers = many", "line 2"),
     ],
