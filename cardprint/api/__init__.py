@@ -16,6 +16,7 @@ from cardprint.api.nights import enter_scores, read_night, rename_players, repla
 from cardprint.api.output import Written
 from cardprint.api.print_lists import PrintList, print_lists
 from cardprint.api.printing import check_printing, print_answers, print_deals
+from cardprint.api.redealing import redeal_week
 from cardprint.api.rule_sheets import print_rules
 from cardprint.api.scoring import pad_names, print_scorepad, print_scores, score
 from cardprint.api.solving import solve
@@ -88,6 +89,7 @@ __all__ = [
     "read_night",
     "read_records",
     "read_rules",
+    "redeal_week",
     "rename_players",
     "replace_night",
     "reprint",

@@ -80,6 +80,17 @@ def make(number: int | None) -> ResponseReturnValue:
     return begin("Making the term" if number is None else f"Making week {number}", work, here)
 
 
+@pages.post("/<int:number>/afresh")
+def afresh(number: int) -> ResponseReturnValue:
+    club, back = api.read_club(), url_for("term.week", number=number)
+
+    def work(progress: api.Progress) -> Outcome:
+        api.redeal_week(club, number, out=OUTPUT, progress=progress)
+        return Outcome(go_to=back)
+
+    return begin(f"Dealing week {number} afresh", work, back)
+
+
 @pages.post("/snow-day")
 def snow_day() -> ResponseReturnValue:
     day, version = request.form.get("day", ""), request.form.get("version", "")

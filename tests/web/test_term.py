@@ -49,3 +49,14 @@ def test_a_snow_day_moves_a_made_week_with_its_deals_and_only_once(site):
     assert before.code in text_of(Path(f"output/{DAYS[2]}/leader.pdf"))
     assert "no meeting on that day" in site.post("/term/snow-day", **form).text
     assert api.open_club().settings["skip"] == [TODAY]
+
+
+def test_a_changed_week_is_dealt_afresh_and_its_old_folder_is_kept(site):
+    site.post("/term/2")
+    text = Path("club.toml").read_text()
+    Path("club.toml").write_text(
+        text.replace('{ game = "crazy-eights" }', '{ game = "crazy-eights", players = 2 }')
+    )
+    assert f"kept in {Path('output', f'{TODAY}-set-aside')}" in site.post("/term/2/afresh").text
+    old, new = (api.read_records(f"output/{TODAY}{ending}/deals.jsonl")[0] for ending in ("-set-aside", ""))
+    assert (len(old.hands), len(new.hands)) == (4, 2)
