@@ -109,7 +109,7 @@ def test_meetings_keep_to_their_day_and_skip_weeks_off(cardprint):
         ('lesson = "duck"', "rounds = 3", "night = true"),
         ('"hearts", night', '"montana", night', "played alone"),
         ("rounds = 2", "rounds = 99", "from 1 to 30"),
-        ("rounds = 2", "deals = 5", "more than a game of 3 hands"),
+        ("rounds = 2", "deals = 5", "more than a game of 2 hands"),
         ("rounds = 2", "puzzles = 1", 'takes no "puzzles"'),
         ("reshuffles = 2", "reshufles = 2", 'Did you mean "reshuffles"?'),
         ("target = 100", "target = -1", "whole number"),
