@@ -35,7 +35,8 @@ def test_a_pad_fits_its_page_and_has_room_to_write(cardprint, game, options):
     check_pages(pad, large_print=bool(options))
     assert all(squeezed(name) in squeezed(text_of(pad)) for name in names)
     with pdfplumber.open(pad) as pdf:
-        assert len(pdf.pages) <= (2 if game.name == "peanuts" else 1) or game.players[-1] == 1
+        # Large print takes a second page sooner than split the long name.
+        assert len(pdf.pages) <= (2 if options or game.name == "peanuts" else 1) or game.players[-1] == 1
         page = pdf.pages[0]
         rules = sorted(r["top"] + r["height"] / 2 for r in page.rects if r["width"] > page.width / 2)
         sides = [r for r in page.rects if r["width"] < 2]

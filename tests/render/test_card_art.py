@@ -27,6 +27,7 @@ from cardprint.page.text import phrase, plain
 from cardprint.render.pdf.diagrams import least_scale, paint_diagram
 from cardprint.render.pdf.fonts import load_fonts
 from cardprint.render.pdf.pen import Pen
+from cardprint.render.pdf.setting import TypeSizes
 from cardprint.render.suit_font import suit_font
 
 TEN = read_card("TH")
@@ -74,15 +75,15 @@ def test_a_montana_card_has_a_32_point_rank():
 @pytest.mark.parametrize("showing", Showing)
 def test_the_least_scale_gives_exactly_the_least_index(face, showing):
     mark = FaceUp(0, 0, TEN, face, showing, height=1.1)
-    scale = least_scale(Diagram(1, 1.1, (mark,), phrase("figure.row")), 10, 12)
+    scale = least_scale(Diagram(1, 1.1, (mark,), phrase("figure.row")), TypeSizes(10, 12))
     sizes = [letter["size"] for letter in letters(printed(mark, scale=scale))]
     assert min(sizes) == pytest.approx(10, abs=0.01)
 
 
 def test_labels_raise_the_least_scale():
     marks = (FaceUp(0, 0, TEN), Label(0, 1.5, plain("Stock"), 1, size=0.25))
-    assert least_scale(Diagram(1, 2, marks, phrase("figure.row")), 10, 12) == 48
-    assert least_scale(Diagram(1, 2, (FaceDown(0, 0),), phrase("figure.row")), 10, 12) == 0
+    assert least_scale(Diagram(1, 2, marks, phrase("figure.row")), TypeSizes(10, 12)) == 48
+    assert least_scale(Diagram(1, 2, (FaceDown(0, 0),), phrase("figure.row")), TypeSizes(10, 12)) == 0
 
 
 @pytest.mark.parametrize("card", ["TH", "QC"])
