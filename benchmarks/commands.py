@@ -102,6 +102,10 @@ CASES = [
     Case("montana 365 days", "week --seed {run} --days 365", "60 s, 500 MB", runs=1),
     Case("pyramid week", "week pyramid --seed {run}", "5 s"),
     Case("solitaire week", "week solitaire --seed {run}", "5 s"),
+    *(
+        Case(f"{game} HTML", f"week {game} --seed {{run}} --html", "500 kB", runs=3)
+        for game in (*PATIENCES, "hearts")
+    ),
     Case(
         "seating 200 for 12 rounds", "tournament hearts --players 200 --rounds 12 --seed {run} --json", "5 s"
     ),
@@ -129,8 +133,8 @@ CASES = [
 ]
 
 
-def measure(case: Case, run: int, program: Sequence[str] = OURS) -> tuple[float, float]:
-    """Seconds, and the most memory in MB."""
+def measure(case: Case, run: int, program: Sequence[str] = OURS) -> tuple[float, float, float]:
+    """Seconds, the most memory in MB, and the kB of any HTML."""
     with tempfile.TemporaryDirectory() as folder:
         case.prepare(Path(folder))
         environment = os.environ | ({"NUMBA_CACHE_DIR": folder} if case.first_run else {})
@@ -142,17 +146,19 @@ def measure(case: Case, run: int, program: Sequence[str] = OURS) -> tuple[float,
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
+        html = sum(path.stat().st_size for path in Path(folder).rglob("*.html"))
     if status:
         sys.exit(f"{case.name} failed")
-    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), html / 1000
 
 
 def alone(cases: Sequence[Case]) -> None:
     print("| case | median seconds | most MB | target |\n| --- | --- | --- | --- |")
     for case in cases:
-        seconds, memory = zip(*(measure(case, run) for run in range(case.runs)), strict=True)
+        seconds, memory, html = zip(*(measure(case, run) for run in range(case.runs)), strict=True)
+        name = f"{case.name}, at most {max(html):.0f} kB" if any(html) else case.name
         print(
-            f"| {case.name} | {statistics.median(seconds):.2f} | {max(memory):.0f} | {case.target} |",
+            f"| {name} | {statistics.median(seconds):.2f} | {max(memory):.0f} | {case.target} |",
             flush=True,
         )
 

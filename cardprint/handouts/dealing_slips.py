@@ -16,7 +16,7 @@ from cardprint.page.document import Frame, Panel, Paragraph, Section, Table
 from cardprint.page.text import plain
 
 GROUP = 5
-GROUPS_A_ROW, GROUPS_ON_SCREEN = 6, 4
+GROUPS_A_ROW = 6
 DIGIT_SCALE, TEXT_SIZE = 1.35, 12
 
 
@@ -63,14 +63,15 @@ def _panel(slip: Slip, say: Wording) -> Panel:
         sizes = [size for _, size in sorted(Counter(piles).items())]
         blocks += (
             Paragraph(say("setup.pass_title", which=number, passes=len(slip.passes), sizes=sizes)),
-            _digits(piles, GROUPS_ON_SCREEN if say.on_screen else GROUPS_A_ROW),
+            _digits(piles, spaced=say.on_screen),
         )
     return Panel((*blocks, *say.blocks(slip.check)), Frame.BOX)
 
 
-def _digits(piles: Pass, columns: int) -> Table:
-    digits = "".join(map(str, piles))
-    cells = [plain(digits[start : start + GROUP], bold=True) for start in range(0, len(digits), GROUP)]
+def _digits(piles: Pass, *, spaced: bool) -> Table:
+    """Unless they are `spaced`, a screen reader says five digits as one number, in thousands."""
+    groups = (map(str, piles[start : start + GROUP]) for start in range(0, len(piles), GROUP))
+    cells, columns = [plain((" " * spaced).join(group), bold=True) for group in groups], GROUPS_A_ROW
     cells += [()] * (-len(cells) % columns)
     rows = tuple(tuple(cells[start : start + columns]) for start in range(0, len(cells), columns))
     return Table(rows, (1,) * columns, scale=DIGIT_SCALE)

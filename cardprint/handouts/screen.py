@@ -13,11 +13,11 @@ from cardprint.page.voice import figure
 
 # The blocks of the template `screen` that the page itself uses, and the gaps that it fills in.
 OWN_WORDS = (
-    *("contents", "top", "answer", "layout", "row", "space", "marked"),
+    *("contents", "top", "answer", "layout", "row", "column", "labelled_column", "space", "marked"),
     *("player", "back", "next", "slider", "start", "step", "plan", "next_plan", "note"),
     *("table_now", "keys", "all_steps"),
 )
-GAPS = ("number", "card", "step", "steps")
+GAPS = ("number", "label", "card", "step", "steps")
 
 
 def edition(document: Document, stationery: Stationery) -> Edition:
@@ -26,7 +26,9 @@ def edition(document: Document, stationery: Stationery) -> Edition:
     names |= {card: bare(say("screen.card", rank=card.rank, suit=card.suit)) for card in PACK}
     gaps = {gap: f"{{{gap}}}" for gap in GAPS}
     words = {name: bare(say(f"screen.{name}", **gaps)) for name in OWN_WORDS}
-    return Edition(document, stationery.crest() or (figure(say, fan(COVER_CARDS), 110),), names, words)
+    # An ornament, which a screen reader should not have to sit through.
+    ornament = replace(figure(say, fan(COVER_CARDS), 110), description=())
+    return Edition(document, stationery.crest() or (ornament,), names, words)
 
 
 def end_to_end(documents: Iterable[Document]) -> Document:

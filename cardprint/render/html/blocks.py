@@ -1,6 +1,5 @@
 """Blocks as HTML. What is only there to be written on, folded or cut is left out."""
 
-from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
@@ -9,7 +8,7 @@ from cardprint.page.edition import Edition
 from cardprint.page.style import Ink
 from cardprint.page.text import Align, Text, bare
 from cardprint.render.html import tables
-from cardprint.render.html.markup import empty, figures, tag, words
+from cardprint.render.html.markup import figures, tag, words
 from cardprint.render.html.pictures import Pictures
 from cardprint.render.html.playback import playback
 from cardprint.render.html.prose import Prose
@@ -66,8 +65,7 @@ class Writer:
             case doc.Figure():
                 return self.pictures.figure(block)
             case doc.Crest():
-                source = f"data:image/png;base64,{b64encode(block.logo.png).decode()}"
-                return empty("img", src=source, alt=prose.spoken(block.description), class_="crest")
+                return self.pictures.crest(block)
             case doc.Panel():
                 return tag("div", self.blocks(block.blocks), class_=block.frame.name.lower())
             case doc.Columns():
@@ -119,8 +117,8 @@ class Writer:
     def _part(self, part: doc.Part) -> str:
         outline, anchor = self.outline, None if part.anchor in self._anchors else part.anchor
         self._anchors.add(part.anchor)
-        # Its own headings rank below every heading outside it.
-        self.outline = [0] * len(outline)
+        # Its own headings rank just below the title of its sheet, or of the part that it is in.
+        self.outline = [0 for level in outline if level <= 1]
         if part.closed:
             html = _closed(self.prose(part.title), self.blocks(part.blocks), anchor)
         else:

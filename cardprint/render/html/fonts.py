@@ -16,15 +16,20 @@ WEIGHTS = {"Regular": 400, "Bold": 700}
 ASCII = frozenset(map(chr, range(0x20, 0x7F)))
 # The copyright and the licence go wherever the font goes.
 NAMES_KEPT = [0, 1, 2, 13, 14]
+# A line takes its height from the first font that has a space.
+SIGNS_ONLY = "unicode-range:U+2660-2667"
 
 
 def font_faces(text: str, *, hollow_reds: bool) -> str:
     """CSS. A character that these lack is left to the reader's own fonts."""
     letters = ASCII.union(text)
     faces = [
-        _face("Text", _cut_down(weight, letters), "woff", str(number)) for weight, number in WEIGHTS.items()
+        _face("Text", _cut_down(weight, letters), "woff", f"font-weight:{number}")
+        for weight, number in WEIGHTS.items()
     ]
-    return "".join((*faces, _face("Suits", suit_font(hollow_reds), "ttf", "400 700")))
+    return "".join(
+        (*faces, _face("Suits", suit_font(hollow_reds), "ttf", f"font-weight:400 700;{SIGNS_ONLY}"))
+    )
 
 
 def width(text: str, *, bold: bool) -> float:
@@ -33,9 +38,9 @@ def width(text: str, *, bold: bool) -> float:
     return sum(advances.get(ord(char), 1) for char in text)
 
 
-def _face(family: str, font: bytes, kind: str, weight: str) -> str:
+def _face(family: str, font: bytes, kind: str, descriptors: str) -> str:
     source = f"url(data:font/{kind};base64,{b64encode(font).decode()})"
-    return f'@font-face{{font-family:"Cardprint {family}";font-weight:{weight};src:{source}}}\n'
+    return f'@font-face{{font-family:"Cardprint {family}";{descriptors};src:{source}}}\n'
 
 
 def _font(weight: str) -> TTFont:

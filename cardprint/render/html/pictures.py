@@ -1,15 +1,19 @@
 """Diagrams as SVG for the eye, and as a table or a list for a screen reader."""
 
+from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from io import BytesIO
 from itertools import groupby
 from typing import NamedTuple
+
+from PIL import Image
 
 from cardprint.core.cards import Card
 from cardprint.page.art.arrows import TRACES, arrow_art
 from cardprint.page.art.cards import index_size
 from cardprint.page.diagram import Arrow, Bar, Diagram, FaceUp, Label, Mark, Space, Trace
-from cardprint.page.document import Figure
+from cardprint.page.document import Crest, Figure
 from cardprint.page.text import Align, Span
 from cardprint.render.html import fonts
 from cardprint.render.html.markup import empty, figures, tag, words
@@ -19,6 +23,8 @@ from cardprint.render.html.symbols import DRAWN_AT, UNIT, Symbols
 LABEL_LEADING, BASELINE = 1.2, 0.92
 # In points of the printed page: an em of its text, and the least that a rank should be where there is room.
 EM, LEAST_INDEX = 12, 13
+# Twice the size at which it is shown. A photograph, as it is printed, would outweigh a week of deals.
+LOGO_PIXELS = (252, 180)
 
 
 class Placed(NamedTuple):
@@ -40,9 +46,16 @@ class Pictures:
         return tag(
             "figure",
             tag("svg", *uses, **frame(figure, diagram.width, diagram.height)),
-            tag("div", told, class_="unseen"),
+            tag("div", told, class_="unseen") if figure.description else "",
             tag("figcaption", self.prose(figure.caption)) if figure.caption else "",
         )
+
+    def crest(self, crest: Crest) -> str:
+        logo, jpeg = Image.open(BytesIO(crest.logo.png)), BytesIO()
+        logo.thumbnail(LOGO_PIXELS)
+        logo.save(jpeg, "JPEG", quality=85, subsampling=0)
+        source = f"data:image/jpeg;base64,{b64encode(jpeg.getvalue()).decode()}"
+        return empty("img", src=source, alt=self.prose.spoken(crest.description), class_="crest")
 
     def placed(self, mark: Mark) -> Placed:
         if isinstance(mark, Arrow | Trace):
@@ -59,7 +72,8 @@ class Pictures:
     def _table(self, diagram: Diagram) -> str:
         places = [mark for mark in diagram.marks if isinstance(mark, FaceUp | Space)]
         rows = [[*map(self._place, row)] for _, row in groupby(places, lambda mark: mark.y)]
-        columns = (tag("th", str(number)) for number in range(1, len(rows[0]) + 1))
+        above = {mark.x: mark for mark in diagram.marks if isinstance(mark, Label) and mark.y < places[0].y}
+        columns = (self._column(n, above.get(mark.x)) for n, mark in enumerate(places[: len(rows[0])], 1))
         body = (
             tag(
                 "tr",
@@ -70,6 +84,10 @@ class Pictures:
         )
         caption = tag("caption", words(self.own_words["layout"]))
         return tag("table", caption, tag("thead", tag("tr", tag("td"), *columns)), tag("tbody", *body))
+
+    def _column(self, number: int, label: Label | None) -> str:
+        heading = self.own_words["labelled_column" if label else "column"].replace("{number}", str(number))
+        return tag("th", words(heading.replace("{label}", self.prose.spoken(label.text if label else ()))))
 
     def _place(self, mark: FaceUp | Space) -> str:
         if isinstance(mark, Space):

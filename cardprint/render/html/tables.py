@@ -4,19 +4,23 @@ from collections.abc import Iterable, Sequence
 
 from cardprint.page.document import Cell, Grid, GridRow, Table
 from cardprint.page.text import Align, bare
-from cardprint.render.html.markup import tag
+from cardprint.render.html.fonts import width
+from cardprint.render.html.markup import figures, tag
 from cardprint.render.html.prose import Prose
 
-MOST_ROOMY_COLUMNS = 5
+MOST_ROOMY_COLUMNS = 4
 
 
 def table(block: Table, prose: Prose) -> str:
     if not block.header:
         # Its cells are read like a book, so they can wrap at any width.
         cells = [cell for row in block.rows for cell in row if cell]
-        longest = max(len(bare(cell)) for cell in cells)
+        longest = max(width(bare(cell), bold=True) for cell in cells)
         return tag(
-            "ol", *(tag("li", prose(cell)) for cell in cells), class_="cells", style=f"--letters:{longest}"
+            "ol",
+            *(tag("li", prose(cell)) for cell in cells),
+            class_="cells",
+            style=f"--longest:{figures(longest)}em",
         )
     rows = [
         tuple(Cell(text, align=Align.LEFT if n < block.left else Align.CENTRE) for n, text in enumerate(row))
