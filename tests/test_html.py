@@ -94,7 +94,7 @@ def test_a_course_and_the_rules_keep_their_answers_closed():
     course, rules = parsed(screens.course_page()), parsed(screens.rules_page())
     assert titles(course)[:2] == ["Show the answer to question 1", "Show the answer to question 2"]
     assert not re.search(PAPER_WORDS, said(course), re.IGNORECASE)
-    assert titles(rules) == ["Show the answer"] * 2
+    assert titles(rules) == ["Show the answer"]
     assert "Answer:" in said(rules) and "Answer:" not in said(rules, opened=False)
 
 
