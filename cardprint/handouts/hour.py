@@ -56,15 +56,12 @@ def hour_plan(
         *(played[0].goal() if len(played) == 1 else ()),
         Table(tuple(rows), WHEN_AND_WHAT, header=1, left=2),
         *(say.blocks("hour.no_time", games=list(dict.fromkeys(for_home))) if for_home else ()),
-    )
-    return [
-        Heading(say("hour.bring_title")),
-        Listing(bring),
-        Panel(hour),
         Heading(say("hour.mistakes_title")),
         Listing(tuple(mistakes)),
         Paragraph(played[-1].say("hour.early_lead", task=phrase("hour.early"))),
-    ]
+    )
+    # What is needed during the hour stays on one side of the paper.
+    return [Heading(say("hour.bring_title")), Listing(bring), Panel(hour)]
 
 
 class _Part:
