@@ -8,6 +8,8 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
+from cardprint.core.process import may_fork
+
 REFUSED, INTERRUPTED, READER_GONE = 2, 130, 141
 STAND_INS = str.maketrans("♣♦♥♠‘’“”–—·", "CDHS''\"\"---")
 
@@ -39,8 +41,7 @@ def main() -> NoReturn:
 
 def _run() -> int:
     _prepare_streams()
-    # Numba makes a great many lasting objects, and sweeping them again and again slows a short run.
-    gc.set_threshold(200_000)
+    _prepare_process()
     from cardprint.cli import run
 
     try:
@@ -55,6 +56,16 @@ def _run() -> int:
             print(f"The output can't be written: {error.strerror}. Send it somewhere else.", file=sys.stderr)
         return REFUSED
     return status
+
+
+def _prepare_process() -> None:
+    # Most objects last, and sweeping them again and again slows a short run.
+    gc.set_threshold(700_000)
+    # We multiply no matrices, so NumPy need start no threads for that.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A thread that comes back from a kernel would otherwise wait 5 ms for its turn.
+    sys.setswitchinterval(0.0005)
+    may_fork.set(sys.platform == "linux")
 
 
 def _prepare_streams() -> None:

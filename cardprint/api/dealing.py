@@ -171,6 +171,7 @@ def _selected(
             return game.select(named, rules, players, numbers(named))
         return select_near(game, level, rules, players, numbers)
 
-    records = each(select, wanted, "Dealing", jobs, progress)
+    # The hardest deals come last and take longest, so starting with them leaves no core idle.
+    records = each(select, wanted[::-1], "Dealing", jobs, progress)[::-1]
     warn_of_stand_ins((level, record) for (level, _), record in zip(wanted, records, strict=True))
     return records

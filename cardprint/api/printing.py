@@ -16,7 +16,7 @@ from cardprint.api.output import (
     require_writable,
     write_set,
 )
-from cardprint.api.work import Progress, each
+from cardprint.api.work import Progress, each, each_apart
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
 from cardprint.games import up_to_date
@@ -84,6 +84,7 @@ def _print(
         progress,
         records_file(records),
         on_screen=lambda screen: [deals_on_screen(records, screen, only)],
+        jobs=jobs,
     )
 
 
@@ -128,6 +129,7 @@ def print_set(
     known_by: str = RECORDS,
     on_screen: Callable[["Stationery"], Iterable[Document]] | None = None,
     paper_only: bool = False,
+    jobs: int | None = 1,
 ) -> list[Written]:
     """A PDF for each document, and the other files that belong with them, by the endings of their names.
 
@@ -142,8 +144,8 @@ def print_set(
     @cache
     def printed(address: str) -> dict[str, Content]:
         linked = [replace(document, address=address) for document in documents.values()]
-        # ReportLab's fonts are shared between documents, so they are printed one at a time.
-        pdfs = each(lambda document: render(document, style), linked, "Printing", 1, progress)
+        # The longest come last, and starting with them leaves no core idle.
+        pdfs = [*each_apart(lambda own: render(own, style), linked[::-1], "Printing", jobs, progress)][::-1]
         return {f"-{part}.pdf": Content(*pdf) for part, pdf in zip(documents, pdfs, strict=True)}
 
     # Large print has a name of its own, because a club often wants both.

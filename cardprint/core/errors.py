@@ -29,6 +29,10 @@ class IllegalMoveError(CardprintError):
         super().__init__(reason)
         self.rule = rule
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can be raised in one process and caught in another."""
+        return type(self), (self.rule, str(self)), vars(self)
+
 
 class OutOfReachError(CardprintError):
     """No deal of the level turned up."""

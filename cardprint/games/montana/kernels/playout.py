@@ -13,6 +13,7 @@ from cardprint.games.montana.kernels.tabletop import (
     RANK,
     ROW,
     Numbers,
+    Tabletop,
     advance_frontiers,
     last,
     lay_out,
@@ -53,7 +54,7 @@ def play_games(
     learnt: Judgement,
     games: int,
     dice: Dice,
-    tabletop: Numbers,
+    tabletop: Tabletop,
     log: Numbers,
     wins: Numbers,
 ) -> int:
@@ -84,7 +85,7 @@ def play_games(
 
 
 @kernel
-def first_moves(deck: Numbers, dice: Dice, tabletop: Numbers, moves: Numbers) -> None:
+def first_moves(deck: Numbers, dice: Dice, tabletop: Tabletop, moves: Numbers) -> None:
     """Fill `moves` with what as many attentive players would do."""
     lay_out(tabletop, deck)
     advance_frontiers(tabletop)
@@ -93,7 +94,7 @@ def first_moves(deck: Numbers, dice: Dice, tabletop: Numbers, moves: Numbers) ->
 
 
 @inner
-def _choose(tabletop: Numbers, style: int, dice: Dice) -> int:
+def _choose(tabletop: Tabletop, style: int, dice: Dice) -> int:
     """The move that appeals most, or NOTHING when stuck."""
     best = highest = NOTHING
     for ace in range(0, PLACES, COLUMNS):
@@ -113,12 +114,12 @@ def _choose(tabletop: Numbers, style: int, dice: Dice) -> int:
 
 
 @inner
-def _is_frontier(tabletop: Numbers, place: int) -> bool:
+def _is_frontier(tabletop: Tabletop, place: int) -> bool:
     return bool(tabletop[FRONTIER, ROW[place]] == place and COLUMN[place] < last(tabletop))
 
 
 @inner
-def _look_ahead(tabletop: Numbers, card: int, space: int) -> int:
+def _look_ahead(tabletop: Tabletop, card: int, space: int) -> int:
     """What a move does, and half of what the move into the space that it leaves would do."""
     worth = EXTENDS_RUN * _is_frontier(tabletop, space)
     origin = tabletop[PLACE_OF, card]
@@ -135,7 +136,7 @@ def _look_ahead(tabletop: Numbers, card: int, space: int) -> int:
 
 
 @inner
-def _space_worth(tabletop: Numbers, place: int) -> int:
+def _space_worth(tabletop: Tabletop, place: int) -> int:
     if _is_frontier(tabletop, place):
         return FREES_FRONTIER
     return KEEPS_SPACE_ALIVE if COLUMN[place] == 0 or wanted(tabletop, place) != NOTHING else 0

@@ -10,7 +10,7 @@ from cardprint.games.montana.kernels.tabletop import (
     PLACES,
     RANK,
     TWO,
-    Numbers,
+    Tabletop,
     last,
     movers,
     swap,
@@ -29,7 +29,7 @@ WHOLE_ROW = (1 << COLUMNS) - 1
 
 
 @inner
-def choose(tabletop: Numbers, learnt: Judgement, dice: Dice) -> int:
+def choose(tabletop: Tabletop, learnt: Judgement, dice: Dice) -> int:
     """The move that looks best, or NOTHING when stuck. Sets of places have a bit for each."""
     homes = started = 0
     for start in range(0, PLACES, COLUMNS):
@@ -56,7 +56,7 @@ def choose(tabletop: Numbers, learnt: Judgement, dice: Dice) -> int:
 
 
 @inner
-def _two_more(tabletop: Numbers, learnt: Judgement, homes: int, started: int, worth: int) -> int:
+def _two_more(tabletop: Tabletop, learnt: Judgement, homes: int, started: int, worth: int) -> int:
     """A position's worth, mixed with the best that two more moves can make of it."""
     highest = HOPELESS
     for ace in range(0, PLACES, COLUMNS):
@@ -73,7 +73,7 @@ def _two_more(tabletop: Numbers, learnt: Judgement, homes: int, started: int, wo
 
 
 @inner
-def _one_more(tabletop: Numbers, learnt: Judgement, homes: int, started: int) -> int:
+def _one_more(tabletop: Tabletop, learnt: Judgement, homes: int, started: int) -> int:
     highest = HOPELESS
     for ace in range(0, PLACES, COLUMNS):
         space = tabletop[PLACE_OF, ace]
@@ -93,7 +93,7 @@ def _mixed(now: int, later: int) -> int:
 
 
 @lean_inner
-def _homes_in_row(tabletop: Numbers, start: int) -> int:
+def _homes_in_row(tabletop: Tabletop, start: int) -> int:
     """The places that hold their own card, in a row that a 2 starts."""
     homes = 0
     for column in range(FULL_RUN):
@@ -102,7 +102,7 @@ def _homes_in_row(tabletop: Numbers, start: int) -> int:
 
 
 @lean_inner
-def _move(tabletop: Numbers, homes: int, card: int, space: int) -> int:
+def _move(tabletop: Tabletop, homes: int, card: int, space: int) -> int:
     """Make a move, and give the places that then hold their own card."""
     homes &= ~(1 << tabletop[PLACE_OF, card])
     swap(tabletop, card, space)
@@ -112,7 +112,7 @@ def _move(tabletop: Numbers, homes: int, card: int, space: int) -> int:
 
 
 @inner
-def _worth(tabletop: Numbers, learnt: Judgement, homes: int, started: int) -> int:
+def _worth(tabletop: Tabletop, learnt: Judgement, homes: int, started: int) -> int:
     """`started` has the rows whose suits were settled before this choice."""
     top = last(tabletop)
     if how_many(homes) == ROWS * top:

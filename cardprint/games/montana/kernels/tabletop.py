@@ -12,6 +12,8 @@ from cardprint.games.montana.rules import COLUMNS, ROWS
 from cardprint.search.kernel import lean_inner
 
 Numbers = NDArray[np.int64]
+# Numba checks every index for a minus sign, unless it can see that there is none.
+Tabletop = NDArray[np.uint8]
 
 PLACES = ROWS * COLUMNS
 ACE, TWO = 0, 1
@@ -26,8 +28,8 @@ ROW = np.arange(PLACES, dtype=np.uint8) // COLUMNS
 COLUMN = RANK = np.arange(PLACES, dtype=np.uint8) % COLUMNS
 
 
-def new_tabletop(top: int) -> Numbers:
-    tabletop = np.zeros((TOP + 1, PLACES), np.int64)
+def new_tabletop(top: int) -> Tabletop:
+    tabletop = np.zeros((TOP + 1, PLACES), np.uint8)
     tabletop[TOP] = top - 1
     return tabletop
 
@@ -41,13 +43,13 @@ def padded(decks: ArrayLike, top: int) -> Numbers:
 
 
 @lean_inner
-def last(tabletop: Numbers) -> int:
+def last(tabletop: Tabletop) -> int:
     """The top rank, counted from 0, which is also the last column and the length of a full run."""
     return int(tabletop[TOP, 0])
 
 
 @lean_inner
-def lay_out(tabletop: Numbers, deck: Numbers) -> None:
+def lay_out(tabletop: Tabletop, deck: Numbers) -> None:
     for place in range(PLACES):
         _put(tabletop, deck[place], place)
     for row in range(ROWS):
@@ -55,7 +57,7 @@ def lay_out(tabletop: Numbers, deck: Numbers) -> None:
 
 
 @lean_inner
-def movers(tabletop: Numbers, space: int) -> int:
+def movers(tabletop: Tabletop, space: int) -> int:
     """The cards that can fill a space, a bit for each. A 2 that starts a row stays, so every game ends."""
     if COLUMN[space]:
         card = wanted(tabletop, space)
@@ -67,26 +69,26 @@ def movers(tabletop: Numbers, space: int) -> int:
 
 
 @lean_inner
-def _put(tabletop: Numbers, card: int, place: int) -> None:
+def _put(tabletop: Tabletop, card: int, place: int) -> None:
     tabletop[CARD_AT, place] = card
     tabletop[PLACE_OF, card] = place
 
 
 @lean_inner
-def swap(tabletop: Numbers, card: int, place: int) -> None:
+def swap(tabletop: Tabletop, card: int, place: int) -> None:
     _put(tabletop, tabletop[CARD_AT, place], tabletop[PLACE_OF, card])
     _put(tabletop, card, place)
 
 
 @lean_inner
-def wanted(tabletop: Numbers, place: int) -> int:
+def wanted(tabletop: Tabletop, place: int) -> int:
     """The card that a space here would take, away from the start of a row."""
     left = int(tabletop[CARD_AT, place - 1])
     return left + 1 if ACE < RANK[left] < last(tabletop) else NOTHING
 
 
 @lean_inner
-def advance_frontiers(tabletop: Numbers) -> int:
+def advance_frontiers(tabletop: Tabletop) -> int:
     """Returns the number of cards in order."""
     in_order = 0
     for row in range(ROWS):
@@ -101,7 +103,7 @@ def advance_frontiers(tabletop: Numbers) -> int:
 
 
 @lean_inner
-def reshuffle(tabletop: Numbers, order: Numbers, after_run: bool) -> None:
+def reshuffle(tabletop: Tabletop, order: Numbers, after_run: bool) -> None:
     # A bit for each card that is not dealt again.
     staying = 0
     for row in range(ROWS):
