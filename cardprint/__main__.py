@@ -8,8 +8,6 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
-from cardprint.core.process import may_fork
-
 REFUSED, INTERRUPTED, READER_GONE = 2, 130, 141
 STAND_INS = str.maketrans("♣♦♥♠‘’“”–—·", "CDHS''\"\"---")
 
@@ -59,12 +57,12 @@ def _run() -> int:
 
 
 def _prepare_process() -> None:
+    from cardprint.core.forks import may_fork
+
     # Most objects last, and sweeping them again and again slows a short run.
     gc.set_threshold(700_000)
     # We multiply no matrices, so NumPy need start no threads for that.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A thread that comes back from a kernel would otherwise wait 5 ms for its turn.
-    sys.setswitchinterval(0.0005)
     may_fork.set(sys.platform == "linux")
 
 

@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from cardprint.api.dealers import each_deal
 from cardprint.api.reach import Numbers, require_reach, select_near, warn_of_stand_ins
 from cardprint.api.work import Progress, each, within
 from cardprint.core.chance import Stream
@@ -100,7 +101,7 @@ def puzzle(
         numbers = undated_numbers(f"{wanted}/{used}", index)
         return replace(chosen.select_for(wanted, idea, in_force, numbers, turns[index]), seed=used)
 
-    return chosen.as_set(each(select, range(count), "Dealing", jobs, progress), stream)
+    return chosen.as_set(each_deal(select, range(count), jobs, progress), stream)
 
 
 def reprint(
@@ -171,7 +172,6 @@ def _selected(
             return game.select(named, rules, players, numbers(named))
         return select_near(game, level, rules, players, numbers)
 
-    # The hardest deals come last and take longest, so starting with them leaves no core idle.
-    records = each(select, wanted[::-1], "Dealing", jobs, progress)[::-1]
+    records = each_deal(select, wanted, jobs, progress)
     warn_of_stand_ins((level, record) for (level, _), record in zip(wanted, records, strict=True))
     return records

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from cardprint.api.output import Content, Folder, Written, write_over
 from cardprint.api.printing import HTML, address_of, html_file
@@ -30,17 +31,26 @@ OUR_FILES = (
 Editions = Mapping[str, Edition]
 
 
+class Contents(NamedTuple):
+    """Of one folder. Those of its files that are `staying` are kept as they are."""
+
+    folder: str
+    files: Mapping[str, Content]
+    jobs: Sequence[Job]
+    staying: Sequence[str] = ()
+
+
 class Folders:
-    """What a week's folder gets depends on no other folder, nor on the order in which they are written."""
+    """What a week's folder gets depends on no other folder, nor on the order in which they are made."""
 
     def __init__(
         self, club: Club, deals: Sequence[Sequence[Record]], stationery: Stationery, out: Folder
     ) -> None:
         self.club, self.deals, self.stationery, self.out = club, deals, stationery, out
-        # The week that was written last, whose solutions the next one hands round.
+        # The week that was typeset last, whose solutions the next one hands round.
         self.latest: dict[int, Editions] = {}
 
-    def write(self, number: int) -> list[Written]:
+    def typeset(self, number: int) -> list[Contents]:
         """The last week brings the folder of its own solutions with it."""
         before = (self.latest.get(number - 1) or self._editions(number - 1)) if number > 1 else {}
         editions = self._editions(number)
@@ -63,11 +73,20 @@ class Folders:
         closes = is_last and bool(standard.solutions)
         pack, jobs = leaders_pack(standard, jobs, LEADER, closing if closes else None)
         files[LEADER] = Content(*render(pack, self.stationery.style))
-        written = self._put(str(week.meeting.date), files, jobs, staying=(file.name for file in night))
+        made = [Contents(str(week.meeting.date), files, jobs, [file.name for file in night])]
         if closes:
-            written += self._put(closing, *_typeset(editions, lambda size: [closing_handout(editions[size])]))
+            made.append(
+                Contents(closing, *_typeset(editions, lambda size: [closing_handout(editions[size])]))
+            )
         elif is_last and self.out is not None and Path(self.out, closing).is_dir():
-            written += self._put(closing, {}, [])
+            made.append(Contents(closing, {}, []))
+        return made
+
+    def write(self, contents: Contents) -> list[Written]:
+        folder, files, jobs, staying = contents
+        written = write_over(self.out, {**files, PRINT_LIST: Content(print_list(jobs))}, folder)
+        if self.out is not None:
+            _clear_out(Path(self.out, folder), {*files, *staying})
         return written
 
     def _editions(self, number: int) -> Editions:
@@ -76,14 +95,6 @@ class Folders:
         standard = replace(self.stationery, shares_sides=week.may_share_sides)
         large = replace(self.stationery, style=replace(self.stationery.style, large_print=True))
         return {STANDARD: _edition(week, standard), LARGE_PRINT: _edition(week, large)}
-
-    def _put(
-        self, folder: str, files: Mapping[str, Content], jobs: Sequence[Job], staying: Iterable[str] = ()
-    ) -> list[Written]:
-        written = write_over(self.out, {**files, PRINT_LIST: Content(print_list(jobs))}, folder)
-        if self.out is not None:
-            _clear_out(Path(self.out, folder), {*files, *staying})
-        return written
 
 
 def _edition(week: Week, stationery: Stationery) -> Edition:

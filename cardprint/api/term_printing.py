@@ -7,9 +7,12 @@ from cardprint.api.output import Folder, Written, write_over
 from cardprint.api.printing import ready_stationery
 from cardprint.api.term_moves import DEALS, move_along
 from cardprint.api.terms import deal_term, kept_records, under_rules, week_numbers
-from cardprint.api.work import Progress, each
+from cardprint.api.work import Progress, each_apart
 from cardprint.club.club import Club
 from cardprint.core.options import HouseRules
+
+# A process that has just typeset a week has its solutions ready for the next.
+WEEKS_IN_A_ROW = 3
 
 
 def print_term(
@@ -36,5 +39,8 @@ def print_term(
         for meeting, records in zip(club.meetings, deals, strict=True)
     ]
     folders = Folders(club, deals, stationery, out)
-    printed = each(lambda week: [*kept[week - 1], *folders.write(week)], wanted, "Printing", 1, progress)
-    return [file for week in printed for file in week]
+    made = each_apart(folders.typeset, wanted, "Printing", jobs, progress, stretch=WEEKS_IN_A_ROW)
+    written = []
+    for week, own in zip(wanted, made, strict=True):
+        written += [*kept[week - 1], *(file for contents in own for file in folders.write(contents))]
+    return written

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from cardprint.api.catalogue import house_rules
 from cardprint.api.checking import read_records
+from cardprint.api.dealers import each_deal
 from cardprint.api.dealing import numbers_for
 from cardprint.api.output import RECORDS, Content, Folder, records_file
 from cardprint.api.reach import select_near, warn_of_stand_ins
 from cardprint.api.term_moves import DEALS, dealt_before
-from cardprint.api.work import Progress, each
+from cardprint.api.work import Progress
 from cardprint.club.club import Club, Meeting, Slot
 from cardprint.club.lessons import Lesson, lesson
 from cardprint.core.chance import Stream
@@ -48,9 +49,13 @@ def deal_term(
         )
     dealer = _Dealer(club, out, dealt_before(club, out))
     wanted = [meeting for meeting in club.meetings if weeks is None or meeting.week in weeks]
-    dealt = dict(zip(wanted, each(dealer.week, wanted, "Dealing", jobs, progress), strict=True))
-    warn_of_stand_ins(deal for week in dealt.values() for deal in week)
-    return [[record for _, record in dealt.get(meeting, ())] for meeting in club.meetings]
+    slots = [(meeting, slot) for meeting in wanted for slot in dealer.unfilled(meeting)]
+    deals = {meeting.week: [*dealer.kept.get(meeting.week, ())] for meeting in wanted}
+    dealt = each_deal(lambda place: dealer.deal(*place), slots, jobs, progress)
+    for (meeting, _), record in zip(slots, dealt, strict=True):
+        deals[meeting.week].append(record)
+    warn_of_stand_ins((slot.level, record) for (_, slot), record in zip(slots, dealt, strict=True))
+    return [deals.get(meeting.week, []) for meeting in club.meetings]
 
 
 def week_numbers(club: Club, weeks: Iterable[int | datetime.date] | None) -> list[int]:
@@ -96,13 +101,11 @@ class _Dealer:
         records = (record for week in kept.values() for record in week)
         self.used = {(r.game, is_puzzle(r), read_code(r.code).number) for r in records if r.code}
 
-    def week(self, meeting: Meeting) -> list[tuple[Level | None, Record]]:
-        """Each deal, after the level that the programme wants for it if it is newly dealt."""
-        recorded = self.kept.get(meeting.week, [])
-        deals: list[tuple[Level | None, Record]] = [(None, record) for record in recorded]
+    def unfilled(self, meeting: Meeting) -> list[Slot]:
+        """What the programme wants beyond the deals that were recorded."""
         slots = list(meeting.slots)
         with at(f"Week {meeting.week}"):
-            for record in recorded:
+            for record in self.kept.get(meeting.week, ()):
                 slot = next((slot for slot in slots if self._fills(record, slot, meeting)), None)
                 if slot is None:
                     logging.getLogger("cardprint").warning(
@@ -111,9 +114,13 @@ class _Dealer:
                         meeting.week,
                         Path(self.out or "", str(meeting.date)),
                     )
-                    return deals
+                    return []
                 slots.remove(slot)
-            return [*deals, *((slot.level, self._dealt(slot, meeting, self.used)) for slot in slots)]
+        return slots
+
+    def deal(self, meeting: Meeting, slot: Slot) -> Record:
+        with at(f"Week {meeting.week}"):
+            return self._dealt(slot, meeting, self.used)
 
     def _fills(self, record: Record, slot: Slot, meeting: Meeting) -> bool:
         asked = (slot.game, slot.is_puzzle, slot.day, slot.players, self.club.rules_at(meeting, slot.game))

@@ -1,15 +1,12 @@
 """Sharing work among the cores, with the same results in the same order however many there are."""
 
 import os
-import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextvars import ContextVar
-from multiprocessing import get_context
 from multiprocessing.pool import ThreadPool
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from cardprint.core.errors import CardprintError
-from cardprint.core.process import may_fork
+from cardprint.core.forks import forked, may_fork
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -18,9 +15,8 @@ Result = TypeVar("Result")
 Progress = Callable[[str, int, int], None]
 
 MOST_JOBS = 256
-# Each holds a document's pages, and all of them together stay within 1 GB.
-MOST_PROCESSES = 4
-_inherited: ContextVar[Callable[[int], Any]] = ContextVar("inherited")
+# On a first run each may hold a compiler, and together they must stay within 1 GB.
+MOST_PROCESSES = 3
 
 
 def within(value: int, allowed: range, what: str) -> int:
@@ -53,14 +49,22 @@ def each_apart(
     doing: str,
     jobs: int | None,
     progress: Progress | None,
+    *,
+    stretch: int = 1,
+    or_threads: bool = False,
 ) -> Iterator[Result]:
-    """In copies of this process if it may fork, and otherwise in turn. Threads would not speed typesetting,
-    and would share ReportLab's fonts. The work only returns its result: it writes nothing."""
-    if (processes := min(_cores(jobs), len(tasks), MOST_PROCESSES)) <= 1 or not may_fork.get():
+    """In copies of this process, which suit work that is mostly Python. It must write no file.
+
+    Each copy takes a `stretch` of tasks at a time. Where the process may not fork, the tasks take turns,
+    unless they can safely share it as threads."""
+    processes = min(_cores(jobs), -(-len(tasks) // stretch), MOST_PROCESSES)
+    if processes > 1 and may_fork.get():
+        with forked(lambda place: work(tasks[place]), len(tasks), processes, stretch) as results:
+            yield from _reported(results, doing, len(tasks), progress)
+    elif or_threads:
+        yield from each(work, tasks, doing, jobs, progress)
+    else:
         yield from _reported(map(work, tasks), doing, len(tasks), progress)
-        return
-    with get_context("fork").Pool(processes, _inherit, [lambda place: work(tasks[place])]) as pool:
-        yield from _reported(pool.imap(_do, range(len(tasks))), doing, len(tasks), progress)
 
 
 def _cores(jobs: int | None) -> int:
@@ -76,14 +80,3 @@ def _reported(
         if progress:
             progress(doing, done, total)
         yield result
-
-
-def _inherit(work: Callable[[int], Any]) -> None:
-    # Ctrl-C is the first process's business, and it ends the others.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    may_fork.set(False)
-    _inherited.set(work)
-
-
-def _do(place: int) -> Any:
-    return _inherited.get()(place)

@@ -14,7 +14,9 @@ def progress_bar(*, hidden: bool = False) -> Iterator[Progress | None]:
         return
     from rich import console, progress
 
-    columns = ("{task.description:9}", progress.BarColumn(), progress.MofNCompleteColumn())
+    counts = ("{task.description:9}", progress.BarColumn(), progress.MofNCompleteColumn())
+    # These two keep moving while a search is being prepared.
+    columns = (progress.SpinnerColumn("line"), *counts, progress.TimeElapsedColumn())
     screen = console.Console(stderr=True)
     with progress.Progress(*columns, console=screen, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("Starting", total=None)

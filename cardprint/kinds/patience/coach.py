@@ -1,7 +1,7 @@
 """The coach, who turns any winning line of any patience into plans, notes and hints."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic
 
@@ -44,6 +44,11 @@ class Coach(Generic[Position, Move]):
     @cached_property
     def notes(self) -> list[Note]:
         return notes(self.game, self.techniques, self.told)
+
+    def take_notes(self, notes: Iterable[Note]) -> None:
+        """From a coach of the same line in another process, whose techniques are copies of these."""
+        own = {technique.name: technique for technique in self.techniques}
+        self.notes = [replace(note, technique=note.technique and own[note.technique.name]) for note in notes]
 
     @cached_property
     def plans(self) -> list[Plan]:
