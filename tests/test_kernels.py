@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from cardprint.search import cache
+from cardprint.core import cache
 from cardprint.search.kernel import inner, kernel
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
@@ -16,7 +16,7 @@ from cardprint.api.output import (
     require_writable,
     write_set,
 )
-from cardprint.api.work import Progress, each, each_apart
+from cardprint.api.work import Progress, each_apart
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
 from cardprint.games import up_to_date
@@ -73,7 +73,8 @@ def _print(
     stationery = ready_stationery(out, club, style)
     if not records:
         raise CardprintError("There are no deals to print.")
-    parts = each(lambda batch: batch_parts(batch, stationery), batches(records), "Writing", jobs, progress)
+    write = partial(batch_parts, stationery=stationery)
+    parts = list(each_apart(write, batches(records), "Writing", jobs, progress, or_threads=True))
     documents = deal_documents(records, parts, stationery, booklet=booklet)
     wanted = {only: documents[only]} if only else documents
     return print_set(

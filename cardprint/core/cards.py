@@ -82,6 +82,8 @@ def pack_up_to(top: int) -> Cards:
 
 
 def require_whole_pack(cards: Cards, what: str, pack: Cards = PACK) -> None:
+    if len(cards) == len(pack) and set(cards) == set(pack):
+        return
     doubled = [card for card in PACK if cards.count(card) > 1]
     missing = [card for card in pack if card not in cards]
     extra = [card for card in cards if card not in pack]
@@ -90,7 +92,4 @@ def require_whole_pack(cards: Cards, what: str, pack: Cards = PACK) -> None:
         faults.append(f"goes above the highest rank in play with {write_cards(extra[:6])}")
     if missing:
         faults.append(f"lacks {write_cards(missing) if len(missing) <= 6 else f'{len(missing)} cards'}")
-    if faults:
-        raise CardprintError(
-            f"The {what} {' and '.join(faults)}. It needs each of the {len(pack)} cards once."
-        )
+    raise CardprintError(f"The {what} {' and '.join(faults)}. It needs each of the {len(pack)} cards once.")

@@ -1,17 +1,22 @@
 """Finding a template block, the club's own before ours, and running it in a sandbox."""
 
 import logging
+import marshal
 import re
+import sys
 import traceback
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
+from types import CodeType
 from typing import NamedTuple
 
+import jinja2
 from jinja2 import Environment, Template, TemplateSyntaxError, nodes
 from jinja2.exceptions import SecurityError
 
+from cardprint.core.cache import kept, source_digest
 from cardprint.core.errors import CardprintError, misspelt, placed, quoted
 from cardprint.core.reading import read_text
 from cardprint.games import game_named
@@ -22,6 +27,7 @@ from cardprint.handouts.sandbox import CLUBS, LONGEST_BLOCK, OURS, allowance, co
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the templates inside the package. In a checkout they lie beside it.
 BUILT_IN = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
+SANDBOX = Path(__file__).with_name("sandbox.py")
 ENDING, COMMON = ".md.j2", "common"
 
 
@@ -66,20 +72,25 @@ class Templates:
             if (own := self._own.get(path)) and block in own.used:
                 return _run_club_block(own.used[block], block, facts)
             if (ours := _built_in(path)) and block in ours.blocks:
-                return "".join(ours.blocks[block](ours.new_context(dict(facts)))).strip()
+                return "".join(ours.blocks[block](ours.new_context(facts))).strip()
         raise LookupError(f"There is no template block {name} for {folders}")
 
 
 @cache
 def _built_in(name: str) -> Template | None:
     path = BUILT_IN / name
-    return _compiled(OURS, path.read_text("utf-8"), path) if path.exists() else None
-
-
-def _compiled(sandbox: Environment, source: str | nodes.Template, path: Path) -> Template:
-    return Template.from_code(
-        sandbox, sandbox.compile(source, filename=str(path)), sandbox.make_globals(None)
+    if not path.exists():
+        return None
+    source = path.read_text("utf-8")
+    made_from = f"{sys.version}{jinja2.__version__}{source_digest(SANDBOX)}{path}{source}"
+    code = kept(
+        name.replace("/", "."), made_from, lambda: marshal.dumps(OURS.compile(source, filename=str(path)))
     )
+    return _template(OURS, marshal.loads(code))
+
+
+def _template(sandbox: Environment, code: CodeType) -> Template:
+    return Template.from_code(sandbox, code, dict(sandbox.globals))
 
 
 def _club_file(root: Path, name: str) -> _ClubFile:
@@ -98,9 +109,10 @@ def _club_file(root: Path, name: str) -> _ClubFile:
         edited = [block.name for block in tree.find_all(nodes.Block) if block.name not in unedited]
         gone = {block: successor for block in edited if (successor := known.get(block))}
         used = [block for block in edited if block not in gone]
-        return _ClubFile(
-            path, dict.fromkeys(used, _compiled(CLUBS, counting(tree), path)) if used else {}, gone
-        )
+        if not used:
+            return _ClubFile(path, {}, gone)
+        template = _template(CLUBS, CLUBS.compile(counting(tree), filename=str(path)))
+        return _ClubFile(path, dict.fromkeys(used, template), gone)
     except TemplateSyntaxError as error:
         raise placed(f"{path}, line {error.lineno}", CardprintError(str(error.message))) from None
 

@@ -5,15 +5,19 @@ rest call the machine code that such a run left behind. That code has no runtime
 no arrays and raises nothing. It takes arrays, numbers and tuples of them, and returns a few numbers at most.
 """
 
+import logging
 from collections.abc import Callable, Hashable
 from functools import cached_property, update_wrapper
+from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar, cast
 
-from cardprint.search import cache
-from cardprint.search.machine_code import Routine, laid_out
+from cardprint.core.cache import kept, source_digest
+from cardprint.search.machine_code import MachineCode, Routine, laid_out, processor
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+COMPILER = Path(__file__).with_name("compiling.py")
 
 
 def kernel(function: Function) -> Function:
@@ -66,10 +70,21 @@ class Kernel(Compiled):
         return self._routines[signature](words)
 
     def _routine(self, signature: Hashable, arguments: tuple[object, ...]) -> Routine:
-        path = cache.place(self.function, signature)
-        if (code := cache.read(path)) is None:
+        def compiled() -> bytes:
             from cardprint.search.compiling import machine_code
 
-            code = machine_code(self.compiler, arguments)
-            cache.keep(path, code)
-        return Routine(code, arguments)
+            return machine_code(self.compiler, arguments).to_bytes()
+
+        # Numba's own cache notices neither an upgrade of ours nor a change in another file.
+        source = source_digest(Path(self.function.__code__.co_filename)) + source_digest(COMPILER)
+        name = f"{self.function.__module__}.{self.function.__name__}"
+        code = kept(name, f"{signature}{source}{processor()}", compiled, _warn_unkept)
+        return Routine(MachineCode.from_bytes(code), arguments)
+
+
+def _warn_unkept(folder: Path, error: OSError) -> None:
+    logging.getLogger("cardprint").warning(
+        "The card search can't be kept in %s (%s), so it will be prepared again next time.",
+        folder,
+        error.strerror,
+    )

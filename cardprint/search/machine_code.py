@@ -14,12 +14,23 @@ from llvmlite import binding as llvm
 
 RETURNED, RETURNED_NONE = 0, -2
 WORDS_BEFORE_SHAPE = 5
+# NumPy's bits for C order, Fortran order, aligned and writeable.
+LAYOUT_FLAGS = 0x001 | 0x002 | 0x100 | 0x400
 
 
 class MachineCode(NamedTuple):
     symbol: str
     results: Sequence[str]  # the types of the numbers that it returns, as NumPy names them
     object_file: bytes
+
+    def to_bytes(self) -> bytes:
+        return f"{self.symbol} {' '.join(self.results)}\n".encode() + self.object_file
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "MachineCode":
+        heading, _, object_file = data.partition(b"\n")
+        symbol, *results = heading.decode().split()
+        return cls(symbol, results, object_file)
 
 
 def laid_out(arguments: tuple[object, ...]) -> tuple[Hashable, list[object]]:
@@ -32,8 +43,7 @@ def _describe(value: object, words: list[object]) -> Hashable:
     if isinstance(value, np.ndarray):
         # The first two are its owner and its Python object, which code that counts no references ignores.
         words += (0, 0, value.size, value.itemsize, value.ctypes.data, *value.shape, *value.strides)
-        flags = value.flags
-        return value.dtype.str, value.ndim, flags.c_contiguous, flags.f_contiguous, flags.writeable
+        return value.dtype, value.ndim, value.flags.num & LAYOUT_FLAGS
     if isinstance(value, tuple):
         return type(value).__name__, tuple([_describe(part, words) for part in value])
     words.append(value)
@@ -79,8 +89,9 @@ class Routine:
 
 @cache
 def processor() -> str:
-    """Code that was made for one may not run on another."""
-    return f"{_target().triple} {llvm.get_host_cpu_name()} {llvm.get_host_cpu_features().flatten()}"
+    """Code that was made for one, or by another LLVM, may not run here."""
+    features = llvm.get_host_cpu_features().flatten()
+    return f"{_target().triple} {llvm.get_host_cpu_name()} {features} {llvm.llvm_version_info}"
 
 
 @cache

@@ -79,8 +79,7 @@ def candidates(rules: SolitaireRules, numbers: list[int]) -> Batch:
     luck = dice("solitaire/select", numbers[0])
 
     def rates(field: list[int], trial: Trial) -> list[float]:
-        player = _player(rules, trial)
-        return [player.share_won(views[place], secrets[place], trial.games, luck) for place in field]
+        return _player(rules, trial).shares_won(views[field], secrets[field], trial.games, luck)
 
     return Batch(numbers, rates)
 

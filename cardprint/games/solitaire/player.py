@@ -35,15 +35,16 @@ class Model(ABC):
     rules: SolitaireRules
 
     @abstractmethod
-    def play_out(self, view: Numbers, secret: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
-        """Play a game for each of `lengths`, and put its count of moves there, negated if it was lost."""
+    def play_out(self, views: Numbers, secrets: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
+        """Play a game for each of `lengths`, as many of one deal as of the next, and put its count of moves
+        there, negated if it was lost."""
 
-    def share_won(self, view: Numbers, secret: Numbers, games: int, dice: Dice) -> float:
-        lengths, _ = self._games(view, secret, games, dice, kept=1)
-        return int(np.count_nonzero(lengths > 0)) / games
+    def shares_won(self, views: Numbers, secrets: Numbers, games: int, dice: Dice) -> list[float]:
+        lengths, _ = self._games(views, secrets, games, dice, kept=1)
+        return [won / games for won in (lengths.reshape(-1, games) > 0).sum(axis=1).tolist()]
 
     def win_rate(self, position: Position, games: int, dice: Dice, seen: Collection[Card] = ()) -> float:
-        return self.share_won(view_of(self.rules, position, seen), secret_of(position), games, dice)
+        return self.shares_won(view_of(self.rules, position, seen), secret_of(position), games, dice)[0]
 
     def play(self, position: Position, dice: Dice) -> list[Move]:
         """The moves of one game, won or lost."""
@@ -62,10 +63,12 @@ class Model(ABC):
                 yield _decode(log)
 
     def _games(
-        self, view: Numbers, secret: Numbers, games: int, dice: Dice, kept: int
+        self, views: Numbers, secrets: Numbers, games: int, dice: Dice, kept: int
     ) -> tuple[Numbers, Numbers]:
-        lengths, logs = np.empty(games, np.int64), np.empty((kept, LONGEST_GAME), np.int64)
-        self.play_out(view, secret, dice, logs, lengths)
+        """Of one deal, or of a row for each."""
+        views, secrets = np.atleast_2d(views, secrets)
+        lengths, logs = np.empty(len(views) * games, np.int64), np.empty((kept, LONGEST_GAME), np.int64)
+        self.play_out(views, secrets, dice, logs, lengths)
         return lengths, logs
 
 
@@ -74,10 +77,10 @@ class Player(Model):
     rules: SolitaireRules
     splits: bool = True
 
-    def play_out(self, view: Numbers, secret: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
-        start = view.copy()
-        start[seat.MAY_SPLIT] &= self.splits
-        play_games(start, secret, dice, view.copy(), secret.copy(), logs, lengths)
+    def play_out(self, views: Numbers, secrets: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
+        starts = views.copy()
+        starts[:, seat.MAY_SPLIT] &= self.splits
+        play_games(starts, secrets, dice, views[0].copy(), secrets[0].copy(), logs, lengths)
 
 
 def view_of(rules: SolitaireRules, position: Position, seen: Collection[Card]) -> Numbers:

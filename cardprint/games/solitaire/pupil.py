@@ -27,9 +27,9 @@ class Pupil(Model):
     skills: int
     set_in_habits: bool = False
 
-    def play_out(self, view: Numbers, secret: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
-        desk = view.copy(), secret.copy(), np.empty(MOST_OPTIONS, np.int64)
-        play_games(view, secret, self.skills, self.set_in_habits, dice, desk, logs, lengths)
+    def play_out(self, views: Numbers, secrets: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
+        desk = views[0].copy(), secrets[0].copy(), np.empty(MOST_OPTIONS, np.int64)
+        play_games(views, secrets, self.skills, self.set_in_habits, dice, desk, logs, lengths)
 
     def options(self, position: Position, seen: Collection[Card]) -> dict[Move, int]:
         """The moves that it prefers to turning the stock, each with its worth."""

@@ -18,6 +18,9 @@ class Role(Enum):
     TRIM = "#F2CB6B", WHITE
     PANEL = "#FFF8E4", WHITE
 
+    # Drawn art is looked up by all its shapes, and an Enum's own hash is slow.
+    __hash__ = object.__hash__
+
 
 Tint = Role | Suit
 

@@ -72,6 +72,7 @@ def placed(outline: Outline, x: float, y: float, size: float = 1) -> Outline:
     return tuple(tuple((x + px * size, y + py * size) for px, py in contour) for contour in outline)
 
 
+@lru_cache(maxsize=512)
 def rounded_box(left: float, bottom: float, right: float, top: float, radius: float) -> Outline:
     r, h = radius, radius * (1 - ARC_HANDLE)
     return path(f"""M {left} {bottom + r} V {top - r} C {left} {top - h} {left + h} {top} {left + r} {top}

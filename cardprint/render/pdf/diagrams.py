@@ -1,6 +1,7 @@
-"""Diagrams on the page. Each distinct card is drawn once, as a form, and stamped wherever it lies."""
+"""Diagrams on the page."""
 
 import math
+from collections.abc import Hashable
 
 from cardprint.page.art.arrows import TRACES, arrow_art
 from cardprint.page.art.cards import card_art, index_size
@@ -26,7 +27,6 @@ def least_scale(diagram: Diagram, least: TypeSizes) -> float:
 
 def paint_diagram(pen: Pen, diagram: Diagram, x: float, top: float, scale: float) -> None:
     """Draw it with its top left corner at (x, top), and `scale` points to a card's width."""
-    edition = f"{pen.ink.name[0]}{scale:.3f}"
     pen.canvas.saveState()
     for mark in diagram.marks:
         if isinstance(mark, Arrow | Trace):
@@ -45,31 +45,28 @@ def paint_diagram(pen: Pen, diagram: Diagram, x: float, top: float, scale: float
             )
             box.paint(pen, x + mark.x * scale, top - mark.y * scale)
         else:
-            form = f"{_likeness(mark)}-{mark.height:.3g}{edition}"
-            if not pen.canvas.hasForm(form):
-                pen.canvas.beginForm(form, -1, math.floor(-mark.height * scale) - 1, math.ceil(scale) + 1, 1)
-                pen.draw(card_art(mark, scale, pen.ink, pen.fonts.ranks))
-                pen.canvas.endForm()
-            angle = 0 if isinstance(mark, Space) else mark.angle
-            _stamp(pen, form, x + mark.x * scale, top - mark.y * scale, angle)
+            _stamp(pen, mark, x + mark.x * scale, top - mark.y * scale, scale)
     pen.canvas.restoreState()
 
 
-def _likeness(mark: FaceUp | FaceDown | Space) -> str:
-    """A name shared by the marks of one size that look the same."""
-    if isinstance(mark, FaceUp):
-        return f"{mark.card}{mark.face.value}{mark.showing.value}{mark.marked:d}"
-    return f"back{mark.design}" if isinstance(mark, FaceDown) else f"space{mark.dead:d}"
-
-
-def _stamp(pen: Pen, form: str, x: float, y: float, angle: float) -> None:
+def _stamp(pen: Pen, mark: FaceUp | FaceDown | Space, x: float, y: float, scale: float) -> None:
     turn = "1 0 0 1"
-    if angle:
-        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    if not isinstance(mark, Space) and mark.angle:
+        cos, sin = math.cos(math.radians(mark.angle)), math.sin(math.radians(mark.angle))
         turn = f"{cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f}"
-    pen.canvas.addLiteral(f"q {turn} {x:.2f} {y:.2f} cm")
-    pen.canvas.doForm(form)
-    pen.canvas.addLiteral("Q")
+    pen.stamp(
+        (_likeness(mark), mark.height, scale),
+        lambda: card_art(mark, scale, pen.ink, pen.fonts.ranks),
+        (-1, math.floor(-mark.height * scale) - 1, math.ceil(scale) + 1, 1),
+        f"{turn} {x:.2f} {y:.2f}",
+    )
+
+
+def _likeness(mark: FaceUp | FaceDown | Space) -> Hashable:
+    """What is shared by the marks of one size that look the same."""
+    if isinstance(mark, FaceUp):
+        return mark.card, mark.face, mark.showing, mark.marked
+    return ("back", mark.design) if isinstance(mark, FaceDown) else ("space", mark.dead)
 
 
 def _trace(points: list[Point], pattern: int | None) -> str:

@@ -13,13 +13,12 @@ from reportlab.pdfbase.ttfonts import TTFont
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.page.style import Ink, Style
 from cardprint.page.text import RANKS
-from cardprint.render.pdf.own_font import read_font
 from cardprint.render.suit_font import suit_font
 
 FAMILY = Path(font_source_sans_pro.__file__).parent / "files"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Fonts:
     """The names under which the fonts are registered. `extra` is the user's own, for other scripts.
     `ranks` are the letters that cards are set with, from Ace to King."""
@@ -46,9 +45,13 @@ class Fonts:
         )
 
 
+# Fonts are part of the key of everything that is remembered about text, and compare quickest by identity.
+_fonts = cache(Fonts)
+
+
 def load_fonts(style: Style, ranks: tuple[str, ...] = RANKS) -> Fonts:
     hollow_reds = style.ink == Ink.MONO
-    return Fonts(
+    return _fonts(
         regular=_built_in("Regular"),
         # Large print has no italics.
         italic=_built_in("Regular" if style.large_print else "It"),
@@ -67,6 +70,8 @@ def _built_in(weight: str) -> str:
 
 
 def _own_font(path: Path) -> str:
+    from cardprint.render.pdf.own_font import read_font
+
     font = read_font(path)
     pdfmetrics.registerFont(font)
     return font.fontName

@@ -1,11 +1,13 @@
 """What everything is drawn with, and how it draws text and card art."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Final
+from typing import Any, Final
 
-from reportlab.lib.colors import HexColor
+from reportlab.lib.rl_accel import escapePDF
+from reportlab.pdfbase.pdfdoc import xObjectName
+from reportlab.pdfbase.pdfmetrics import getFont
 from reportlab.pdfgen.canvas import Canvas
 
 from cardprint.page.art.cards import Lettering, Part
@@ -20,76 +22,106 @@ from cardprint.render.pdf.runs import Run, ems_of, runs_of
 HEAVY_OUTLINE = 0.022
 FILL_AND_STROKE: Final = 2
 
-# Given a colour as text, ReportLab tries every other notation first, for each card that a page names.
-_parsed = lru_cache(HexColor)
+# Where a line starts, its baseline, and its runs.
+Line = tuple[float, float, list[Run]]
+# Left, bottom, right and top.
+Bounds = tuple[int, int, int, int]
 
 
 @dataclass(frozen=True)
 class Pen:
+    """It writes PDF's operators itself, since ReportLab's way measures every word a second time."""
+
     canvas: Canvas
     fonts: Fonts
     ink: Ink
     address: str = ""  # where the document's links lead
+    _encoded: dict[tuple[str, str], list[tuple[str, str]]] = field(default_factory=dict)
+    _stamps: dict[Hashable, tuple[str, list[str]]] = field(default_factory=dict)
+    _forms: dict[tuple[Part, Bounds], str] = field(default_factory=dict)
 
-    def write(self, lines: Iterable[tuple[float, float, list[Run]]], size: float) -> None:
+    def write(self, lines: Iterable[Line], size: float) -> None:
         """Print each line's runs from left to right, starting at its x and baseline."""
-        writer = self.canvas.beginText()
-        font, ink = "", INK
+        self.canvas.addLiteral(self._text(lines, size))
+
+    def draw(self, art: Iterable[Part]) -> None:
+        self.canvas.addLiteral(" ".join(map(self._drawn, art)))
+
+    def stamp(
+        self, likeness: Hashable, art: Callable[[], Iterable[Part]], bounds: Bounds, matrix: str
+    ) -> None:
+        """Draw art that recurs. It is worked out once, and each of its shapes is in the file once."""
+        if likeness not in self._stamps:
+            parts = [*art()]
+            forms = {part: self._form(part, bounds) for part in parts if not isinstance(part, Lettering)}
+            steps = (f"/{xObjectName(forms[p])} Do" if p in forms else self._drawn(p) for p in parts)
+            self._stamps[likeness] = " ".join(steps), [*forms.values()]
+        operators, names = self._stamps[likeness]
+        self.canvas.addLiteral(f"q {matrix} cm {operators} Q")
+        self.canvas._formsinuse += names  # type: ignore[attr-defined]
+
+    def _form(self, shape: Part, bounds: Bounds) -> str:
+        if (shape, bounds) not in self._forms:
+            name = self._forms[shape, bounds] = str(len(self._forms))
+            self.canvas.beginForm(name, *bounds)
+            self.draw([shape])
+            self.canvas.endForm()
+        return self._forms[shape, bounds]
+
+    def _drawn(self, part: Part) -> str:
+        return f"q {self._letter(part) if isinstance(part, Lettering) else _operators(part, self.ink)} Q"
+
+    def _letter(self, index: Lettering) -> str:
+        font = self.fonts.suits if index.words == index.suit.sign else self.fonts.bold
+        runs = list(runs_of(index.words, font, self.fonts, index.suit))
+        spacing = index.spacing if all(run.look.font == font for run in runs) else 0
+        width = ems_of(runs) * index.size + spacing * (len(index.words) - 1)
+        turn = f"-1 0 0 -1 {2 * index.x:.3f} {2 * index.y:.3f} cm " if index.upside_down else ""
+        text = self._text([(index.x - width / 2, index.y, runs)], index.size)
+        return f"{turn}{rgb(INK)} rg {f'{spacing:.3f} Tc ' if spacing else ''}{text}"
+
+    def _text(self, lines: Iterable[Line], size: float) -> str:
+        steps, subset, ink = ["BT"], "", INK
         for x, y, line in lines:
-            writer.setTextOrigin(x, y)
-            for run in (run for run in line if run.look.font):
-                if (wanted := self._colour(run)) != ink:
-                    writer.setFillColor(_parsed(ink := wanted))
-                if run.look.font == self.fonts.extra:
-                    self.canvas.drawText(writer)
-                    self._write_own(run, x, y, size)
-                    writer, font = self.canvas.beginText(x + run.ems * size, y), ""
+            steps.append(f"1 0 0 1 {x:.3f} {y:.3f} Tm")
+            for run in line:
+                chars, (font, suit, _, _), ems = run
+                if not font:
+                    continue
+                if (wanted := INK if suit is None else colour(suit, self.ink)) != ink:
+                    steps.append(f"{rgb(ink := wanted)} rg")
+                if font == self.fonts.extra:
+                    steps.append(
+                        f"ET {self._own(run, x, y, size, ink)} BT 1 0 0 1 {x + ems * size:.3f} {y:.3f} Tm"
+                    )
                 else:
-                    if run.look.font != font:
-                        writer.setFont(font := run.look.font, size)
-                    writer.textOut(run.chars)
-                x += run.ems * size
-        if ink != INK:
-            writer.setFillColor(_parsed(INK))
-        self.canvas.drawText(writer)
+                    for needed, string in self._encoded.get((font, chars)) or self._encode(font, chars):
+                        if needed != subset:
+                            steps.append(f"{(subset := needed)} {size:.6g} Tf")
+                        steps.append(string)
+                x += ems * size
+        return " ".join(steps) + (" ET" if ink == INK else f" {rgb(INK)} rg ET")
 
-    def _colour(self, run: Run) -> str:
-        return INK if run.look.suit is None else colour(run.look.suit, self.ink)
+    def _encode(self, name: str, chars: str) -> list[tuple[str, str]]:
+        """A font is embedded as subsets of 256 characters. This gives each stretch after its subset."""
+        font: Any = getFont(name)
+        pdf = self.canvas._doc  # type: ignore[attr-defined]
+        stretches = self._encoded[name, chars] = [
+            (font.getSubsetInternalName(subset, pdf), f"({escapePDF(codes)}) Tj")
+            for subset, codes in font.splitString(chars, pdf)
+        ]
+        return stretches
 
-    def _write_own(self, run: Run, x: float, y: float, size: float) -> None:
+    def _own(self, run: Run, x: float, y: float, size: float, ink: str) -> str:
         """A run in the user's font. Shaped glyphs carry the letters as typed, for searching and copying."""
-        self.canvas.saveState()
         writer = self.canvas.beginText(x, y)
         writer.setFont(run.look.font, size)
         if run.look.heavy:
-            self.canvas.addLiteral(f"{rgb(self._colour(run))} RG {HEAVY_OUTLINE * size:.2f} w 1 j [] 0 d")
             writer.setTextRenderMode(FILL_AND_STROKE)
         writer.textOut(run.glyphs)
-        self.canvas.addLiteral(f"/Span <</ActualText <feff{run.chars.encode('utf-16-be').hex()}>>> BDC")
-        self.canvas.drawText(writer)
-        self.canvas.addLiteral("EMC")
-        self.canvas.restoreState()
-
-    def draw(self, art: Iterable[Part]) -> None:
-        for part in art:
-            if isinstance(part, Lettering):
-                self._letter(part)
-            else:
-                self.canvas.addLiteral(f"q {_operators(part, self.ink)} Q")
-
-    def _letter(self, index: Lettering) -> None:
-        font = self.fonts.suits if index.words == index.suit.sign else self.fonts.bold
-        runs = list(runs_of(index.words, font, self.fonts, index.suit))
-        self.canvas.saveState()
-        if index.upside_down:
-            self.canvas.transform(-1, 0, 0, -1, 2 * index.x, 2 * index.y)
-        if all(run.look.font == font for run in runs):
-            self.canvas.setFillColor(_parsed(colour(index.suit, self.ink)))
-            self.canvas.setFont(font, index.size)
-            self.canvas.drawCentredString(index.x, index.y, index.words, charSpace=index.spacing)
-        else:
-            self.write([(index.x - ems_of(runs) * index.size / 2, index.y, runs)], index.size)
-        self.canvas.restoreState()
+        outline = f"{rgb(ink)} RG {HEAVY_OUTLINE * size:.2f} w 1 j [] 0 d " if run.look.heavy else ""
+        as_typed = f"/Span <</ActualText <feff{run.chars.encode('utf-16-be').hex()}>>>"
+        return f"q {outline}{as_typed} BDC {writer.getCode()} EMC Q"
 
 
 @lru_cache(maxsize=1024)

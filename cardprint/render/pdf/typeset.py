@@ -27,20 +27,17 @@ def set_text(
     leading: float = 1.25,
     bold: bool = False,
 ) -> Box:
-    lines = _lines(text, fonts, width / size, bold)
-
     def paint(pen: Pen, x: float, top: float) -> None:
         first = top - baseline(size, leading)
-        printed = from_left_to_right([joined(line) for line in lines])
         pen.write(
             [
-                (x + (width - ems_of(line) * size) * SLACK[align], first - number * size * leading, line)
-                for number, line in enumerate(printed)
+                (x + (width - ems * size) * SLACK[align], first - number * size * leading, line)
+                for number, (line, ems) in enumerate(_printed(text, fonts, width / size, bold))
             ],
             size,
         )
 
-    return Box(width, len(lines) * size * leading, paint)
+    return Box(width, len(_lines(text, fonts, width / size, bold)) * size * leading, paint)
 
 
 def baseline(size: float, leading: float = 1.25) -> float:
@@ -56,6 +53,13 @@ def text_width(text: Text, fonts: Fonts, size: float, bold: bool = False) -> flo
 def longest_word(text: Text, fonts: Fonts, size: float, bold: bool = False) -> float:
     """The least width at which no word of the text is split."""
     return max((ems for _, ems in _measured(text, fonts, bold)), default=0) * size + 0.01
+
+
+@lru_cache(maxsize=1024)
+def _printed(text: Text, fonts: Fonts, ems: float, bold: bool) -> list[tuple[list[Run], float]]:
+    """Each line's runs as they lie on the page, and its width."""
+    lines = from_left_to_right([joined(line) for line in _lines(text, fonts, ems, bold)])
+    return [(line, ems_of(line)) for line in lines]
 
 
 @lru_cache(maxsize=8192)

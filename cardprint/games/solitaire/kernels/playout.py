@@ -47,7 +47,7 @@ FEW_RECYCLES = 2
 
 @kernel
 def play_games(
-    start: Numbers,
+    starts: Numbers,
     dealt: Numbers,
     dice: Dice,
     view: Numbers,
@@ -55,12 +55,13 @@ def play_games(
     logs: Numbers,
     lengths: Numbers,
 ) -> None:
-    """Play a game for each of `lengths`, and put its count of moves there, negated if it was lost."""
+    """See `Model.play_out`."""
     for game in range(len(lengths)):
+        deal = game * len(starts) // len(lengths)
         for at in range(VIEW_SIZE):
-            view[at] = start[at]
+            view[at] = starts[deal, at]
         for at in range(SECRET_SIZE):
-            secret[at] = dealt[at]
+            secret[at] = dealt[deal, at]
         lengths[game] = _play(view, secret, dice, logs[game % len(logs)])
 
 

@@ -15,7 +15,7 @@ WAVERING = 30
 
 @lean_kernel
 def play_games(
-    start: Numbers,
+    starts: Numbers,
     dealt: Numbers,
     skills: int,
     set_in_habits: bool,
@@ -24,13 +24,14 @@ def play_games(
     logs: Numbers,
     lengths: Numbers,
 ) -> None:
-    """Play a game for each of `lengths`, and put its count of moves there, negated if it was lost."""
+    """See `Model.play_out`."""
     view, secret, options = desk
     for game in range(len(lengths)):
+        deal = game * len(starts) // len(lengths)
         for at in range(seat.VIEW_SIZE):
-            view[at] = start[at]
+            view[at] = starts[deal, at]
         for at in range(SECRET_SIZE):
-            secret[at] = dealt[at]
+            secret[at] = dealt[deal, at]
         whim = 0 if set_in_habits else CLEARS_COLUMNS * below(dice, 2)
         lengths[game] = _play(view, secret, skills | whim, dice, options, logs[game % len(logs)])
 
