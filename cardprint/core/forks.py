@@ -3,7 +3,7 @@
 import logging
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from threading import Thread
 from typing import Any, TypeVar
@@ -25,7 +25,13 @@ def forked(
 
     context = get_context("fork")
     warnings = context.SimpleQueue()
-    with context.Pool(processes, _begin, (work, warnings.put)) as pool:
+    with ExitStack() as ending:
+        # The copies never hear Ctrl-C. It is this process's business, once it has them in hand to end.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            pool = ending.enter_context(context.Pool(processes, _begin, (work, warnings.put)))
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
         listener = Thread(target=lambda: [*map(log.handle, iter(warnings.get, None))], daemon=True)
         listener.start()
         yield pool.imap(_do, range(count), stretch)
@@ -34,10 +40,11 @@ def forked(
 
 
 def _begin(work: Callable[[int], Any], send: Callable[[logging.LogRecord], None]) -> None:
-    # Ctrl-C is the first process's business, and it ends the others.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A filter that returns nothing keeps the record from this copy's own handlers.
-    log.addFilter(lambda record: bool(send(record)))  # type: ignore[func-returns-value]
+    def pass_on(warning: logging.LogRecord) -> bool:
+        send(warning)
+        return False
+
+    log.addFilter(pass_on)
     may_fork.set(False)
     _work.set(work)
 
