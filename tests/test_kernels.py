@@ -1,5 +1,6 @@
 """Compiled code: calling it, and keeping it on disk."""
 
+import os
 import subprocess
 import sys
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import pytest
 
 from cardprint.core import cache
 from cardprint.search.kernel import inner, kernel
+from cardprint.search.machine_code import laid_out
 
 
 class Tray(NamedTuple):
@@ -36,6 +38,11 @@ def test_every_kind_of_argument_and_result_crosses_whole(view):
     results = survey(Tray(cards, False, (-(2**40), 3)), np.uint64(2**64 - 1), 0.5, np.int8(-2), out)
     assert results == (True, 2**63 - 1, len(cards) / 2, -len(cards))
     assert out.tolist() == [card * 3 - 2**40 - 2 for card in cards[:, 1].tolist()]
+
+
+def test_arrays_of_any_length_share_their_code():
+    signatures = {laid_out((np.zeros((rows, 3)),))[0] for rows in (0, 1, 2)}
+    assert len(signatures) == 1 and laid_out((np.zeros((2, 3)).T,))[0] not in signatures
 
 
 def test_a_kernel_that_raises_is_not_taken_to_have_answered():
@@ -85,6 +92,16 @@ def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch, c
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file" / "cache"))
     assert (compilations(), compilations()) == (1, 1)
     assert "can't be kept in" in caplog.text
+
+
+def test_old_versions_of_a_kept_thing_are_cleared_out(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    for name in ("beam", "other"):
+        cache.kept(name, "old", lambda: b"old")
+    for path in tmp_path.iterdir():
+        os.utime(path, (0, 0))
+    cache.kept("beam", "new", lambda: b"new")
+    assert [cache.kept(name, "old", lambda: b"gone") for name in ("beam", "other")] == [b"gone", b"old"]
 
 
 def test_a_kernel_is_stale_when_a_file_that_it_imports_indirectly_changes(tmp_path, monkeypatch):

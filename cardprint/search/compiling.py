@@ -4,22 +4,33 @@ This uses private parts of Numba, so pyproject.toml allows only versions that we
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any
 
 import numba
+from numba.core.registry import CPUDispatcher
 
 from cardprint.search.machine_code import MachineCode
 
 
-def compiler_of(function: Callable[..., Any], *, inline: bool) -> Any:
-    """It makes no wrappers for Python and counts no references, which saves time now and in every search."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False, "forceinline": inline}
-    return numba.njit(error_model="numpy", **options)(function)
+class Compiler(CPUDispatcher):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any], *, inline: bool) -> None:
+        # Making no wrappers for Python and counting no references saves time now, and in every search.
+        options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False, "forceinline": inline}
+        super().__init__(function, targetoptions={"nopython": True, "error_model": "numpy", **options})
+
+    def get_call_template(self, arguments: Iterable[Any], named: Mapping[str, Any]) -> Any:
+        """Numba would compile a function anew for each constant and each size of integer that it is given."""
+        return super().get_call_template([*map(_widened, arguments)], named)
 
 
-def machine_code(compiler: Any, arguments: tuple[object, ...]) -> MachineCode:
+def _widened(kind: Any) -> Any:
+    kind = numba.types.unliteral(kind)
+    return numba.int64 if isinstance(kind, numba.types.Integer) and kind != numba.uint64 else kind
+
+
+def machine_code(compiler: Compiler, arguments: tuple[object, ...]) -> MachineCode:
     _give_notice()
     types = tuple(map(numba.typeof, arguments))
     compiler.compile(types)

@@ -45,9 +45,9 @@ class Compiled:
 
     @cached_property
     def compiler(self) -> Any:
-        from cardprint.search.compiling import compiler_of
+        from cardprint.search.compiling import Compiler
 
-        return compiler_of(self.function, inline=self.inline)
+        return Compiler(self.function, inline=self.inline)
 
     @property
     def _numba_type_(self) -> Any:

@@ -14,8 +14,6 @@ from llvmlite import binding as llvm
 
 RETURNED, RETURNED_NONE = 0, -2
 WORDS_BEFORE_SHAPE = 5
-# NumPy's bits for C order, Fortran order, aligned and writeable.
-LAYOUT_FLAGS = 0x001 | 0x002 | 0x100 | 0x400
 
 
 class MachineCode(NamedTuple):
@@ -43,7 +41,8 @@ def _describe(value: object, words: list[object]) -> Hashable:
     if isinstance(value, np.ndarray):
         # The first two are its owner and its Python object, which code that counts no references ignores.
         words += (0, 0, value.size, value.itemsize, value.ctypes.data, *value.shape, *value.strides)
-        return value.dtype, value.ndim, value.flags.num & LAYOUT_FLAGS
+        flags = value.flags
+        return value.dtype, value.ndim, flags.c_contiguous or (flags.f_contiguous and "F"), flags.writeable
     if isinstance(value, tuple):
         return type(value).__name__, tuple([_describe(part, words) for part in value])
     words.append(value)

@@ -40,6 +40,8 @@ class Montana(Patience[Position, Move]):
     techniques = TECHNIQUES
     model = "montana-1"
     search_nodes = 4_000_000
+    # Most real mistakes are in choosing a row, so another deal's hints would seldom be about a newer idea.
+    fussy_about: int | None = 4
     landscape = True
     card_width = 33
     step_ems = 11
@@ -186,7 +188,7 @@ class Montana(Patience[Position, Move]):
 class _SmallMontana(Montana):
     """The same game, with standards that suit a lower `top`."""
 
-    fussy_tries = 6  # short games are quickly coached
+    fussy_tries, fussy_about = 6, None  # short games are quickly coached
 
     def standards(self, level: Level) -> Sequence[Standard]:
         from cardprint.games.montana.levels import SMALL_STANDARDS

@@ -45,6 +45,7 @@ class Patience(Game[Position, Move]):
     card_width: float = 34  # in a walkthrough's pictures, in points
     step_ems: float = 11  # the width that a step needs
     fussy_tries: int = 2  # how many deals there is time to coach, to find one with telling hints
+    fussy_about: int | None = None  # how many of the coach's `shortcomings` are worth another try, if not all
     stage_steps: int = 20  # the most that fit on a page with their picture
     techniques: Sequence[PatienceTechnique[Any, Move]] = ()
 
@@ -160,10 +161,8 @@ class Patience(Game[Position, Move]):
         tried: dict[Record, tuple[bool, ...]] = {}
         for record in islice(filter(None, (self.graded(code, level) for code in codes)), MOST_PASSED_OVER):
             tried[record] = self.coach(record).shortcomings
-            if any(
-                not any(faults[: None if len(tried) < self.fussy_tries else GRAVE_FAULTS])
-                for faults in tried.values()
-            ):
+            minded = self.fussy_about if len(tried) < self.fussy_tries else GRAVE_FAULTS
+            if any(not any(faults[:minded]) for faults in tried.values()):
                 break
         if not tried:
             raise OutOfReachError(

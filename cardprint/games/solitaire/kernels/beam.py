@@ -142,7 +142,6 @@ def _expand(
 ) -> None:
     """Fill `found` with the positions one step on that might still win in fewer moves than `bound`."""
     rows, key = desk
-    first = int(np.int64(0))  # a bare 0 would have `add_steps` compiled a second time
     for parent in range(len(layer)):
         if room(seen) < MOST_STEPS:
             return
@@ -150,7 +149,7 @@ def _expand(
         if is_dead_end(layout, position):
             continue
         before = _sum_over(unmoved & ALL, trouble)
-        for at in range(add_steps(layout, position, rows, first)):
+        for at in range(add_steps(layout, position, rows, 0)):
             cost, not_up = layer[parent, COST] + rows[at, COST], 52 - how_many(rows[at, UP])
             if cost + not_up >= bound:
                 continue
