@@ -1,12 +1,13 @@
 """Time whole commands as an organiser runs them: python benchmarks/commands.py [WORD...] [--against PROGRAM]
 
-Words pick the cases whose names contain them. Needs a Unix-like system, for the memory figure. With an
-earlier release's `cardprint` program, the two take turns at each case; without words, at a week of each game.
+Words pick the cases whose names contain them. The memory figure needs Linux. With an earlier release's
+`cardprint` program, the two take turns at each case; without words, at those that are held against one.
 """
 
 import argparse
 import os
 import random
+import re
 import shlex
 import statistics
 import subprocess
@@ -91,13 +92,21 @@ def term(name: str, weeks: int, target: str, runs: int, *, released: bool = True
 RELEASED_STARTER = Path(__file__).parents[1] / "tests" / "release" / "starter-club.toml"
 OURS = (sys.executable, "-m", "cardprint")
 PATIENCES = ("montana", "pyramid", "solitaire")
-WEEKS = ("montana week", "pyramid week", "solitaire week", "hearts week")
+COMPARED = (
+    "help",
+    "first run",
+    "montana week",
+    "pyramid week",
+    "solitaire week",
+    "hearts week",
+    "of 13 weeks",
+)
 
 # {run} counts the runs, so that each gets other deals.
 CASES = [
-    Case("help", "--help", "0.5 s"),
-    Case("montana first run", "week --seed {run}", "30 s", runs=1, first_run=True),
-    Case("montana week", "week --seed {run}", "4.5 s"),
+    Case("help", "--help", "half of the first release"),
+    Case("montana first run", "week --seed {run}", "no more than the first release", runs=3, first_run=True),
+    Case("montana week", "week --seed {run}", "0.6 of the first release"),
     Case("montana 91 days", "week --seed {run} --days 91", "linear", runs=1),
     Case("montana 365 days", "week --seed {run} --days 365", "60 s, 500 MB", runs=1),
     Case("pyramid week", "week pyramid --seed {run}", "5 s"),
@@ -127,14 +136,16 @@ CASES = [
     standings(500, "10 s"),
     league(500, "5 s"),
     league(2000, "linear"),
-    term("term of 13 weeks", 13, "60 s, 600 MB; 1.5 times the first release", 3),
+    term("term of 13 weeks", 13, "0.6 of the first release, 600 MB", 3),
     term("term of 130 weeks", 130, "ten times that", 1),
     term("today's starter term", 13, "60 s, 600 MB", 1, released=False),
 ]
 
 
-def measure(case: Case, run: int, program: Sequence[str] = OURS) -> tuple[float, float, float]:
-    """Seconds, the most memory in MB, and the kB of any HTML."""
+def measure(
+    case: Case, run: int, program: Sequence[str] = OURS, *, weigh: bool = False
+) -> tuple[float, float, float]:
+    """Seconds, the most memory in MB if it is to `weigh` that, and the kB of any HTML."""
     with tempfile.TemporaryDirectory() as folder:
         case.prepare(Path(folder))
         environment = os.environ | ({"NUMBA_CACHE_DIR": folder} if case.first_run else {})
@@ -144,21 +155,36 @@ def measure(case: Case, run: int, program: Sequence[str] = OURS) -> tuple[float,
         command = [*program, *shlex.split(case.command.format(run=run))]
         started = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
+        memory = 0.0
+        while weigh and process.poll() is None:
+            memory = max(memory, megabytes(process.pid))
+            time.sleep(0.02)
+        status, seconds = process.wait(), time.perf_counter() - started
         html = sum(path.stat().st_size for path in Path(folder).rglob("*.html"))
     if status:
         sys.exit(f"{case.name} failed")
-    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), html / 1000
+    return seconds, memory, html / 1000
+
+
+def megabytes(process: int) -> float:
+    """Of a process and its forks, with the pages that they share counted once."""
+    try:
+        own = re.findall(r"^Pss: +(\d+)", Path(f"/proc/{process}/smaps_rollup").read_text(), re.MULTILINE)
+        forks = Path(f"/proc/{process}/task/{process}/children").read_text().split()
+    except OSError:  # It has just ended.
+        return 0
+    return sum(map(int, own)) / 2**10 + sum(megabytes(int(fork)) for fork in forks)
 
 
 def alone(cases: Sequence[Case]) -> None:
     print("| case | median seconds | most MB | target |\n| --- | --- | --- | --- |")
     for case in cases:
-        seconds, memory, html = zip(*(measure(case, run) for run in range(case.runs)), strict=True)
+        # Weighing slows a run, so it has one of its own, which also compiles any kernels.
+        memory = measure(case, case.runs, weigh=True)[1]
+        seconds, _, html = zip(*(measure(case, run) for run in range(case.runs)), strict=True)
         name = f"{case.name}, at most {max(html):.0f} kB" if any(html) else case.name
         print(
-            f"| {name} | {statistics.median(seconds):.2f} | {max(memory):.0f} | {case.target} |",
+            f"| {name} | {statistics.median(seconds):.2f} | {memory:.0f} | {case.target} |",
             flush=True,
         )
 
@@ -182,7 +208,7 @@ def main() -> None:
     parser.add_argument("--against", type=Path, metavar="PROGRAM", help="an earlier release's cardprint")
     parser.add_argument("--runs", type=int, help="of each case, in place of its usual number")
     options = parser.parse_args()
-    words = options.words or (WEEKS if options.against else ())
+    words = options.words or (COMPARED if options.against else ())
     cases = [
         case._replace(runs=options.runs or case.runs)
         for case in CASES
