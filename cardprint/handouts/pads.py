@@ -45,7 +45,9 @@ class Pads:
     ) -> None:
         self.game, self.rules, self.names, self.large = game, rules, names, stationery.style.large_print
         self.card = game.scorecard if isinstance(game, TableGame) else None
-        self.say = stationery.voice(game, rules).knowing(players=len(names), hands=hands)
+        at_this_table = stationery.voice(game, rules).knowing(players=len(names), hands=hands)
+        # A club's name for the game may depend on how many play.
+        self.say = at_this_table.knowing(game=phrase("words.game"))
         self.hands = hands
 
     @property

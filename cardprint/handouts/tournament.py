@@ -96,10 +96,10 @@ class TournamentSheets:
         if not night.hands or night.hands > MOST_HANDS_A_SLIP or pads[0].is_stacked:
             yield from sheets
             return
-        cut = (FoldLine(say("pad.cut")),) if to_cut else ()
+        cut = (FoldLine(say("page.cut")),) if to_cut else ()
         slips = tuple(Panel((*sheet.blocks, *cut)) for sheet in sheets)
         landscape = any(pad.landscape for pad in pads)
-        yield replace(sheets[0], blocks=slips, title=bare(say("pad.slips_title")), landscape=landscape)
+        yield replace(sheets[0], blocks=slips, title=bare(say("tournament.slips_title")), landscape=landscape)
 
     def _setup(self) -> Iterator[Section]:
         for (round_, _), group in groupby(sorted(self.to_play, key=_deals_of), _deals_of):

@@ -28,6 +28,7 @@ SAMPLES = [
     "score crazy-eights-scored scores/crazy-eights-scored-plain.csv",
     "score peanuts scores/peanuts-finished.csv",
     "tournament hearts --rounds 1 --seed any",
+    "tournament hearts --rounds 1 --hands 2 --deals 0 --seed short",
     "survey solitaire --count 1 --rule draw=1",
 ]
 

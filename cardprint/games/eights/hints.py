@@ -24,7 +24,7 @@ def hint_sheet(rules: EightsRules, start: Position, say: Voice) -> Sheet:
             Paragraph(say("hints.seat", seat=seat_name(seat), tips=opening)),
             Listing(tuple(map(say, tips(view, techniques_for(rules), leads=leads)))),
         )
-        blocks += [Panel((FoldLine(say("pad.cut"), say(seat_name(seat))), *words)), Spring()]
+        blocks += [Panel((FoldLine(say("page.cut"), say(seat_name(seat))), *words)), Spring()]
     return Sheet("hints.title", blocks, size=12)
 
 

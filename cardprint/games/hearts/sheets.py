@@ -39,7 +39,7 @@ def hint_sheet(rules: HeartsRules, position: Position, say: Voice) -> Sheet:
     for seat in range(position.players):
         tips = Listing(tuple(map(say, advice(rules.view(position, seat), passing=bool(position.pass_by)))))
         whose = Paragraph(say("hints.seat", who=seat_name(seat)))
-        blocks += [Panel((FoldLine(say("pad.cut"), say(seat_name(seat))), whose, tips)), Spring()]
+        blocks += [Panel((FoldLine(say("page.cut"), say(seat_name(seat))), whose, tips)), Spring()]
     return Sheet("hints.title", blocks, size=13)
 
 
