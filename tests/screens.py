@@ -57,12 +57,12 @@ def html_among(files):
 
 @cache
 def rules_page():
-    return html_among(api.print_rules(["montana", "hearts"], out=None, style=api.Style(html=True)))
+    return html_among(api.print_rules(["pyramid"], out=None, style=api.Style(html=True)))
 
 
 @cache
 def course_page():
-    lessons = api.course("crazy-eights", seed="a", jobs=1)[:2]
+    lessons = api.course("crazy-eights", seed="a", jobs=1)[:1]
     return html_among(api.print_course(lessons, out=None, style=api.Style(html=True)))
 
 

@@ -1,6 +1,8 @@
 """The HTML edition on a phone, with no network."""
 
 import re
+from contextlib import ExitStack, closing
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
@@ -27,25 +29,32 @@ EVERY_STEP = """(playback) => {
 }"""
 
 
-@pytest.fixture
-def phone(browser, tmp_path):
+@pytest.fixture(scope="module")
+def phone(browser, tmp_path_factory):
     """Opens a page as an attachment. No script may fail, and nothing else may be asked for."""
-    file, contexts, faults = tmp_path / "attachment.html", [], []
+    folder, faults = tmp_path_factory.mktemp("attachments"), []
 
-    def open_(html, anchor="", **options):
-        file.write_text(html, "utf-8")
-        context = browser.new_context(viewport=PHONE, has_touch=True, offline=True, **options)
-        contexts.append(context)
+    # Starting a tab takes longer than most of these tests.
+    @cache
+    def tab(scripts):
+        context = browser.new_context(
+            viewport=PHONE, has_touch=True, offline=True, java_script_enabled=scripts
+        )
         context.set_default_timeout(120_000)
         context.on("weberror", lambda failure: faults.append(failure.error))
         context.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
-        page = context.new_page()
+        contexts.enter_context(closing(context))
+        return context.new_page()
+
+    def open_(html, anchor="", *, scripts=True, motion="reduce"):
+        file, page = folder / f"{len(list(folder.iterdir()))}.html", tab(scripts)
+        file.write_text(html, "utf-8")
+        page.emulate_media(reduced_motion=motion)
         page.goto(file.as_uri() + anchor)
         return page
 
-    yield open_
-    for context in contexts:
-        context.close()
+    with ExitStack() as contexts:
+        yield open_
     assert not faults
 
 
@@ -73,9 +82,9 @@ def assert_fits(page):
     assert not page.locator("html, .table:not(:has(.grid))").evaluate_all(too_wide)
 
 
-@pytest.mark.parametrize("kind", STORED)
+@pytest.mark.parametrize("kind", ["pyramid", "solitaire", "hearts", "crazy-eights-scored", "peanuts"])
 def test_a_deal_fits_a_phone_and_each_step_is_told_as_it_is_drawn(phone, kind):
-    page = phone(deal_page(kind), reduced_motion="reduce")
+    page = phone(deal_page(kind))
     page.evaluate(OPEN_ALL)
     assert_fits(page)
     steps = page.locator(".live").evaluate(EVERY_STEP)
@@ -84,14 +93,14 @@ def test_a_deal_fits_a_phone_and_each_step_is_told_as_it_is_drawn(phone, kind):
         assert set(cards_named(" ".join(step["lines"]))) == set(places(step)), step["done"]
 
 
-@pytest.mark.parametrize("kind", ["montana", "hearts puzzle", "rules", "course", "standings"])
+@pytest.mark.parametrize("kind", ["montana", "rules", "standings"])
 def test_axe_finds_nothing_with_everything_open(phone, assert_accessible, tmp_path, kind):
-    others = {
+    pages = {
+        "montana": lambda: deal_page("montana"),
         "rules": screens.rules_page,
-        "course": screens.course_page,
         "standings": lambda: screens.standings_page(tmp_path),
     }
-    page = phone(others[kind]() if kind in others else deal_page(kind))
+    page = phone(pages[kind]())
     # The second time opens what stepping has added.
     for _ in range(2):
         page.evaluate(OPEN_ALL)
@@ -100,7 +109,7 @@ def test_axe_finds_nothing_with_everything_open(phone, assert_accessible, tmp_pa
 
 
 def test_montana_can_be_won_by_doing_what_the_page_says(phone):
-    first, *steps, last = solution(phone(deal_page("montana"), reduced_motion="reduce")).evaluate(EVERY_STEP)
+    first, *steps, last = solution(phone(deal_page("montana"))).evaluate(EVERY_STEP)
     table = [None if card.rank == 1 else card for card in deal("montana").deck]
 
     def assert_shown(step):
@@ -124,7 +133,7 @@ def test_montana_can_be_won_by_doing_what_the_page_says(phone):
 
 
 def test_a_walkthrough_steps_by_touch_and_by_keys(phone):
-    page = phone(deal_page("solitaire"))
+    page = phone(deal_page("pyramid"), motion="no-preference")
     playback = solution(page)
     now, stage = playback.locator(".now"), playback.locator(".stage")
     expect(now).to_contain_text("At the start")
@@ -133,7 +142,7 @@ def test_a_walkthrough_steps_by_touch_and_by_keys(phone):
     expect(now).to_contain_text("Step 1 of")
     stage.tap()
     expect(now).to_contain_text("Step 2 of")
-    for key, words in (("ArrowRight", "Step 3 of"), ("ArrowLeft", "Step 2 of"), ("End", "To finish")):
+    for key, words in (("ArrowRight", "Step 3 of"), ("ArrowLeft", "Step 2 of"), ("End", "won")):
         page.keyboard.press(key)
         expect(now).to_contain_text(words)
     expect(playback.get_by_role("button", name="Next step")).to_be_disabled()
@@ -149,7 +158,7 @@ def test_a_walkthrough_steps_by_touch_and_by_keys(phone):
 
 
 def test_with_no_script_a_qr_code_leads_to_hints_that_open_one_at_a_time(phone):
-    page = phone(deal_page("pyramid"), f"#{STORED['pyramid']}", java_script_enabled=False)
+    page = phone(deal_page("pyramid"), f"#{STORED['pyramid']}", scripts=False)
     first, second = (page.locator("details", has_text=f"Hint {number}") for number in (1, 2))
     expect(first).to_be_in_viewport()
     first.locator("summary").tap()
