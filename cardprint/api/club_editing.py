@@ -113,6 +113,8 @@ def _free_name(folder: Path, key: str, data: bytes) -> str:
 
 def _require_printable(club: Club, changes: Mapping[str, Any]) -> None:
     """One at a time, so that a refusal can name its setting."""
+    from cardprint.render.pdf.file import require_printable
+
     bare = replace(club.style, logo=None, font=None, templates=None)
     with_font = replace(bare, font=club.style.font)
     trials = {
@@ -129,6 +131,12 @@ def _require_printable(club: Club, changes: Mapping[str, Any]) -> None:
                 re.sub(rf"(The {key} )?{re.escape(str(file))}", "That file", str(error)) if file else error
             )
             raise CardprintError(str(message), parameter=key) from None
+    for key in {"members", "font"} & changes.keys():
+        try:
+            for name in club.names:
+                require_printable(name, with_font)
+        except CardprintError as error:
+            raise CardprintError(str(error), parameter=key) from None
 
 
 def _encoded_like(old: bytes, text: str) -> bytes:

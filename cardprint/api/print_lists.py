@@ -1,11 +1,12 @@
 """Reading back what a term's folders say there is to print."""
 
 import csv
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from cardprint.api.term_moves import closing_folder
+from cardprint.api.term_stamps import read_stamp, settings_of
 from cardprint.club.club import Club
 from cardprint.core.errors import CardprintError
 from cardprint.core.reading import read_text
@@ -20,10 +21,11 @@ class PrintJob(NamedTuple):
 
 @dataclass(frozen=True)
 class PrintList:
-    """A folder's `print.csv`, which is at `path`."""
+    """A folder's `print.csv`, which is at `path`. `outdated` words each setting that has changed since."""
 
     path: Path
     jobs: tuple[PrintJob, ...]
+    outdated: tuple[str, ...] = ()
 
     @property
     def sheets(self) -> int:
@@ -34,11 +36,17 @@ def print_lists(club: Club, week: int, *, out: Path | str = "output") -> list[Pr
     """A list for a week that has been made. The last week has a second, for its own solutions."""
     from cardprint.api.term_folders import PRINT_LIST
 
-    folders = [str(meeting.date) for meeting in club.meetings if meeting.week == week]
-    if folders and week == len(club.meetings):
+    if not (meeting := next((each for each in club.meetings if each.week == week), None)):
+        return []
+    folders = [str(meeting.date)]
+    if week == len(club.meetings):
         folders.append(closing_folder(club.meetings[0].date))
     paths = [Path(out, folder, PRINT_LIST) for folder in folders]
     lists = [_read(path) for path in paths if paths[0].is_file() and path.is_file()]
+    if lists:
+        then, now = read_stamp(paths[0].parent), settings_of(club, meeting)
+        outdated = tuple(words for words in now if then.get(words, now[words]) != now[words])
+        lists[0] = replace(lists[0], outdated=outdated)
     return [found for found in lists if found.jobs]
 
 

@@ -11,7 +11,8 @@ from cardprint.api.output import Content, Folder, Written, write_over
 from cardprint.api.printing import HTML, address_of, html_file
 from cardprint.api.term_moves import LEADER, closing_folder
 from cardprint.api.term_night import CHART, NIGHT, night_files
-from cardprint.api.terms import lessons_of
+from cardprint.api.term_stamps import DEALS_ASKED, SEATING, STAMP, settings_of, stamp
+from cardprint.api.terms import are_as_asked, lessons_of
 from cardprint.club.club import Club
 from cardprint.core.records import Record
 from cardprint.handouts.stationery import Stationery
@@ -57,7 +58,7 @@ class Folders:
         self.latest = {number: editions}
         standard, week = editions[STANDARD], editions[STANDARD].week
         files, jobs = _typeset(editions, lambda size: handouts(editions[size], before.get(size)))
-        night = night_files(self.club, week.meeting, self.out, self.stationery)
+        night, seating = night_files(self.club, week.meeting, self.out, self.stationery)
         files |= {file.name: file.content for file in night if file.content}
         jobs += (
             Job(file.name, file.pages, file.copies, NIGHT, by_table=file.copies > 1)
@@ -73,6 +74,10 @@ class Folders:
         closes = is_last and bool(standard.solutions)
         pack, jobs = leaders_pack(standard, jobs, LEADER, closing if closes else None)
         files[LEADER] = Content(*render(pack, self.stationery.style))
+        made_from = settings_of(self.club, week.meeting) | {SEATING: seating}
+        if not are_as_asked(self.club, week.meeting, week.records):
+            made_from[DEALS_ASKED] = ""
+        files[STAMP] = stamp(made_from)
         made = [Contents(str(week.meeting.date), files, jobs, [file.name for file in night])]
         if closes:
             made.append(
@@ -87,7 +92,7 @@ class Folders:
         written = write_over(self.out, {**files, PRINT_LIST: Content(print_list(jobs))}, folder)
         if self.out is not None:
             _clear_out(Path(self.out, folder), {*files, *staying})
-        return written
+        return [file for file in written if file.path.name != STAMP]
 
     def _editions(self, number: int) -> Editions:
         meeting = self.club.meetings[number - 1]

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardprint.api.output import Content, Folder, records_file
+from cardprint.api.term_stamps import SEATING, digest, read_stamp
 from cardprint.api.tournaments import WORKBOOK, table_game, tournament
 from cardprint.club.club import Club, Meeting
-from cardprint.club.night.night import ENTRANTS, Sitting, numbered
 from cardprint.club.night.workbook import Workbook, read_workbook
 from cardprint.club.spreadsheets import read_worksheets
 from cardprint.core.errors import CardprintError
@@ -34,10 +34,17 @@ class NightFile(NamedTuple):
     sections: Sequence[Section] = ()
 
 
-def night_files(club: Club, meeting: Meeting, out: Folder, stationery: Stationery) -> list[NightFile]:
-    """The chart, a sheet for each table, any dealing slips, and the workbook unless it has been typed in."""
+class NightFiles(NamedTuple):
+    """`seating` is a digest of the term's own, by which the next run knows whether anyone has changed it."""
+
+    files: Sequence[NightFile] = ()
+    seating: str = ""
+
+
+def night_files(club: Club, meeting: Meeting, out: Folder, stationery: Stationery) -> NightFiles:
+    """The chart, a sheet for each table, any dealing slips, and the workbook unless it has been changed."""
     if not (contest := meeting.contest):
-        return []
+        return NightFiles()
     game, rules = table_game(contest.game), club.rules_at(meeting, contest.game)
     path = Path(out or "", str(meeting.date), f"{NIGHT}{WORKBOOK}")
     is_there = out is not None and path.exists()
@@ -53,14 +60,18 @@ def night_files(club: Club, meeting: Meeting, out: Folder, stationery: Stationer
         seed=before.night.seed if before else f"{club.name}/{club.starts}/{meeting.week}",
         rules=rules,
     )
-    in_use = is_there and (before is None or bool(before.begun) or _has_typed_names(before, club))
-    if in_use and not (before and _seated_alike(before, sittings)):
+    seating = digest([(sitting.round, sitting.table, sitting.players) for sitting in sittings])
+    found, left = _seating_in(before) if before else None, read_stamp(path.parent).get(SEATING, "")
+    in_use = is_there and (before is None or bool(before.begun) or found != left)
+    if in_use and found != seating:
         log.warning(
-            "%s has been typed in, so the night's files stay as they are. To seat it again, run: "
-            "cardprint tournament %s --from %s",
+            "%s has been typed in or seated again, so the night's files stay as they are. "
+            "To change its seating, run: cardprint tournament %s --from %s",
             *(path, game.name, path),
         )
-        return [NightFile(file.name, None) for file in sorted(path.parent.glob(f"{NIGHT}-*"))]
+        return NightFiles(
+            [NightFile(file.name, None) for file in sorted(path.parent.glob(f"{NIGHT}-*"))], left
+        )
     files = []
     for part, document in TournamentSheets(game, sittings, stationery).for_both_sides().items():
         data, pages = render(document, stationery.style)
@@ -72,11 +83,9 @@ def night_files(club: Club, meeting: Meeting, out: Folder, stationery: Stationer
     )
     deals = {deal.code: deal for sitting in sittings for deal in sitting.deals}
     records = records_file(deals.values()) if deals else {}
-    return [
-        *files,
-        NightFile(path.name, workbook),
-        *(NightFile(f"{NIGHT}-deals{ending}", content) for ending, content in records.items()),
-    ]
+    files.append(NightFile(path.name, workbook))
+    files += (NightFile(f"{NIGHT}-deals{ending}", content) for ending, content in records.items())
+    return NightFiles(files, seating)
 
 
 def _readable(game: TableGame[Any, Any], path: Path) -> Workbook | None:
@@ -86,16 +95,6 @@ def _readable(game: TableGame[Any, Any], path: Path) -> Workbook | None:
         return None
 
 
-def _has_typed_names(workbook: Workbook, club: Club) -> bool:
-    """Where the club file only counts its members, the workbook has numbers until names are typed in."""
-    numbers = set(numbered(ENTRANTS[-1]))
-    return not club.names and any(set(workbook.present(round_)) - numbers for round_ in workbook.rounds)
-
-
-def _seated_alike(workbook: Workbook, sittings: Sequence[Sitting]) -> bool:
-    typed = [
-        (round_, table.number, table.players)
-        for round_, tables in workbook.rounds.items()
-        for table in tables
-    ]
-    return typed == [(sitting.round, sitting.table, sitting.players) for sitting in sittings]
+def _seating_in(workbook: Workbook) -> str:
+    rounds = workbook.rounds.items()
+    return digest([(round_, table.number, table.players) for round_, tables in rounds for table in tables])

@@ -87,6 +87,11 @@ def kept_records(out: Folder, meeting: Meeting, records: list[Record]) -> Conten
     return records_file(records)[RECORDS]
 
 
+def are_as_asked(club: Club, meeting: Meeting, records: Iterable[Record]) -> bool:
+    """Deals that were kept may be those of an earlier programme."""
+    return _Dealer(club, None, {meeting.week: list(records)}).left_over(meeting) == []
+
+
 def lessons_of(club: Club, meeting: Meeting) -> Iterator[Lesson]:
     """They follow from the week's number, so that they move with it."""
     for name, technique in meeting.lessons:
@@ -103,18 +108,24 @@ class _Dealer:
 
     def unfilled(self, meeting: Meeting) -> list[Slot]:
         """What the programme wants beyond the deals that were recorded."""
+        slots = self.left_over(meeting)
+        if slots is None:
+            logging.getLogger("cardprint").warning(
+                "Week %d keeps its recorded deals, although the club file now asks for others. "
+                "To deal it afresh, delete the folder %s.",
+                meeting.week,
+                Path(self.out or "", str(meeting.date)),
+            )
+        return slots or []
+
+    def left_over(self, meeting: Meeting) -> list[Slot] | None:
+        """None if a recorded deal has no slot."""
         slots = list(meeting.slots)
         with at(f"Week {meeting.week}"):
             for record in self.kept.get(meeting.week, ()):
                 slot = next((slot for slot in slots if self._fills(record, slot, meeting)), None)
                 if slot is None:
-                    logging.getLogger("cardprint").warning(
-                        "Week %d keeps its recorded deals, although the club file now asks for others. "
-                        "To deal it afresh, delete the folder %s.",
-                        meeting.week,
-                        Path(self.out or "", str(meeting.date)),
-                    )
-                    return []
+                    return None
                 slots.remove(slot)
         return slots
 

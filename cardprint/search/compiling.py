@@ -47,5 +47,6 @@ def machine_code(compiler: Compiler, arguments: tuple[object, ...]) -> MachineCo
 @cache
 def _give_notice() -> None:
     logging.getLogger("cardprint").info(
-        "Preparing a card search for this computer. Each is prepared only once, and takes a little while."
+        "Preparing a card search for this computer. Each is prepared only once, and takes a little while.",
+        extra={"while_waiting": True},
     )

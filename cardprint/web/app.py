@@ -5,15 +5,16 @@ from werkzeug.exceptions import HTTPException
 
 from cardprint import api
 from cardprint.web import club, files, home, jobs, programme, progress, term
-from cardprint.web.forms import dated, game_title, spelt, spoken, titled
+from cardprint.web.forms import spelt
 from cardprint.web.guard import MOST_BYTES, guard
 from cardprint.web.night import people, planning, ranking, scores
+from cardprint.web.words import dated, game_title, listed, spoken, titled
 from cardprint.web.work import Worker
 
 PLAIN_WORDS = {
     404: "There is no such page or file. If cardprint was restarted, make the pages again.",
     405: "That page is reached by a button.",
-    413: f"That is too much to send: the limit is {MOST_BYTES // 2**20 - 1} MB. Is it the right file?",
+    413: f"That is too much to send: no file may be over {MOST_BYTES // 2**20 - 1} MB. Is it the right one?",
     500: "Something went wrong inside cardprint. Nothing of yours was lost.",
 }
 
@@ -24,7 +25,7 @@ def create_app(port: int) -> Flask:
     worker = app.extensions["worker"] = Worker()
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(
-        spoken=spoken, titled=titled, dated=dated, game_title=game_title, spelt=spelt
+        spoken=spoken, titled=titled, dated=dated, game_title=game_title, spelt=spelt, listed=listed
     )
     for part in (home, jobs, progress, files, club, programme, term):
         app.register_blueprint(part.pages)

@@ -8,9 +8,10 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cardprint import api
-from cardprint.web.forms import RULE, Field, Form, Group, Kind, game_title, page_fields, rule_fields
+from cardprint.web.forms import RULE, Field, Form, Group, Kind, page_fields, rule_fields
 from cardprint.web.progress import begin, previewed
 from cardprint.web.saving import Changes, altered, editing
+from cardprint.web.words import game_title
 from cardprint.web.work import Outcome
 
 CLUB_FILE = Path("club.toml")

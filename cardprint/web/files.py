@@ -17,6 +17,10 @@ OUTPUT = Path("output")
 PIXELS_A_POINT = 1.25
 MOST_PICTURED = 24
 WHAT_IT_IS = {
+    "-deals.pdf": "To hand out",
+    "-hints.pdf": "Hints",
+    "-solutions.pdf": "Solutions",
+    "-certificate.pdf": "Certificates",
     ".html": "For phones and screen readers",
     ".jsonl": "Records, to print these again",
     ".xlsx": "Score workbook",
@@ -48,7 +52,8 @@ def shown(file: api.Written, in_memory: str = "") -> Shown:
         if file.data is not None
         else url_for("files.saved", path=file.path.relative_to(OUTPUT).as_posix())
     )
-    return Shown(file.path.name, address, file.pages, WHAT_IT_IS.get(file.path.suffix, ""))
+    what = next((words for ending, words in WHAT_IT_IS.items() if file.path.name.endswith(ending)), "")
+    return Shown(file.path.name, address, file.pages, what)
 
 
 def shown_pdf(path: Path) -> Shown:

@@ -1,6 +1,5 @@
 """Forms as data: their fields, what was typed in them, and where a refusal belongs."""
 
-import datetime
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from enum import StrEnum, auto
 from werkzeug.datastructures import MultiDict
 
 from cardprint import api
+from cardprint.web.words import spoken, titled
 
 RULE = "rules."
 LONGEST_LIST = 12
@@ -103,30 +103,8 @@ class Form:
         return spoken(self.refusal or "", {name: own.label for name, own in self.fields.items()})
 
 
-def spoken(message: object, labels: Mapping[str, str] = {}) -> str:
-    """A message with the form's words in place of the command line's flags."""
-
-    def label(flag: re.Match[str]) -> str:
-        name = flag[1].replace("-", "_")
-        return "the house rule" if name == "rule" else f"“{labels.get(name, titled(flag[1]))}”"
-
-    return re.sub(r'(?<![\w"-])--([a-z][a-z-]*)', label, str(message))
-
-
 def spelt(value: object) -> str:
     return ("no", "yes")[value] if isinstance(value, bool) else "" if value is None else str(value)
-
-
-def titled(name: str) -> str:
-    return name.replace("-", " ").capitalize()
-
-
-def game_title(name: str) -> str:
-    return name.replace("-", " ").title()
-
-
-def dated(day: datetime.date) -> str:
-    return f"{day.day} {day:%B %Y}"
 
 
 def choice(name: str, label: str, values: Iterable[object], default: object = "", unset: str = "") -> Field:

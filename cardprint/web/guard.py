@@ -11,6 +11,10 @@ MOST_TYPED = 5 * 2**20
 OUR_PAGES = "default-src 'self'; frame-ancestors 'none'; form-action 'self'; base-uri 'none'"
 # A saved HTML edition runs its own script, but apart from us, so that it can't read the token.
 SAVED_PAGES = "sandbox allow-scripts"
+STALE = (
+    "That page is out of date, as happens when cardprint is started again, so nothing was done. "
+    "Copy what you typed on it, and then reload it."
+)
 
 
 def guard(app: Flask, port: int) -> None:
@@ -27,7 +31,7 @@ def guard(app: Flask, port: int) -> None:
             return Response("This page answers only to its own address.", 403, mimetype="text/plain")
         given = request.form.get("token", "") if request.method == "POST" else token
         if not secrets.compare_digest(given.encode(), token.encode()):
-            abort(403, "That form is out of date, so nothing was done. Go back, reload it, and try again.")
+            abort(403, STALE)
         return None
 
     @app.after_request

@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, g, make_response, render_template
 
 from cardprint import api
-from cardprint.web.forms import game_title
 from cardprint.web.printing import JOBS
 from cardprint.web.progress import worker
+from cardprint.web.words import game_title
 from cardprint.web.work import Outcome, Task
 
 pages = Blueprint("home", __name__)

@@ -232,7 +232,7 @@ JOBS = {
         Job(
             "week",
             "This week’s deals",
-            "A deal for each day, with hints and solutions.",
+            "A deal for each day from Monday, with hints and solutions.",
             _week_fields,
             _week,
             "montana",

@@ -10,6 +10,7 @@ from werkzeug.datastructures import MultiDict
 from cardprint import api
 from cardprint.web.files import OUTPUT, picture, sent, shown
 from cardprint.web.forms import Form, Group
+from cardprint.web.words import spoken
 from cardprint.web.work import Outcome, Printer, Task, Worker
 
 # Work that ends as soon as this needs no page of progress.
@@ -38,6 +39,8 @@ def previewed(printer: Printer, progress: api.Progress, *say: str, table: Sequen
 def as_left(groups: Sequence[Group], main: str = "") -> Form:
     """The form, with what was typed in it and any refusal, if the organiser comes back from a task."""
     task = worker().tasks.get(request.args.get("after", ""))
+    if task and task.cancelled and not task.outcome:
+        g.notes.append(f"Cancelled: {task.title}.")
     return Form(groups, task.typed, task.refusal, main) if task else Form(groups, MultiDict(), main=main)
 
 
@@ -72,7 +75,9 @@ def step(key: str) -> ResponseReturnValue:
     task = _task(key)
     ended = task.ended.wait(PATIENCE)
     doing, done, total = task.step
-    return jsonify(ended=ended, doing=doing, done=done, total=total, notes=task.notes)
+    return jsonify(
+        ended=ended, doing=doing, done=done, total=total, notes=[*map(spoken, (task.aside, *task.notes))]
+    )
 
 
 @pages.post("/<key>/cancel")

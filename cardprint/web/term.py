@@ -9,11 +9,15 @@ from flask import Blueprint, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cardprint import api
-from cardprint.web.club import CLUB_FILE, require_club
+from cardprint.web.club import require_club
 from cardprint.web.files import OUTPUT, Shown, lying_sideways, shown
-from cardprint.web.forms import Field, Group, Kind, dated
+from cardprint.web.forms import Field, Group, Kind
+from cardprint.web.night.shelf import name_of
 from cardprint.web.progress import as_left, begin, notes_left, worker
+from cardprint.web.words import dated
 from cardprint.web.work import Outcome
+
+NIGHT_WORKBOOK = "night-scores.xlsx"
 
 pages = Blueprint("term", __name__, url_prefix="/term")
 pages.before_request(require_club)
@@ -35,7 +39,8 @@ class Folder:
     rows: list[Row]
     sheets: int
     others: list[Shown]
-    may_be_stale: bool
+    outdated: tuple[str, ...]
+    night: str  # the address of its club night, if it has one
 
 
 @pages.get("")
@@ -49,6 +54,7 @@ def weeks() -> ResponseReturnValue:
     notes_left()
     return render_template(
         "term/weeks.html",
+        outdated={week for week, own in lists.items() if own and own[0].outdated},
         meetings=club.meetings,
         coming=coming,
         folders=_folders(lists[coming.week]) if coming else [],
@@ -132,11 +138,9 @@ def _folders(lists: Iterable[api.PrintList]) -> list[Folder]:
             Row(shown(api.Written(job.file, job.pages)), job.copies, job.sheets, lying_sideways(job.file))
             for job in listed.jobs
         ]
-        others = [
-            shown(api.Written(path, None))
-            for path in sorted(listed.path.parent.iterdir())
-            if path.suffix in (".html", ".xlsx")
-        ]
-        is_older = listed.path.stat().st_mtime < CLUB_FILE.stat().st_mtime
-        folders.append(Folder(listed.path.parent.absolute(), rows, listed.sheets, others, is_older))
+        folder = listed.path.parent
+        others = [shown(api.Written(path, None)) for path in sorted(folder.glob("*.html"))]
+        workbook = folder / NIGHT_WORKBOOK
+        night = url_for("planning.seating", name=name_of(workbook)) if workbook.is_file() else ""
+        folders.append(Folder(folder.absolute(), rows, listed.sheets, others, listed.outdated, night))
     return folders

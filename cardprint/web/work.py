@@ -46,6 +46,7 @@ class Task:
     key: str = field(default_factory=secrets.token_urlsafe)
     step: tuple[str, int, int] = ("Getting ready", 0, 0)
     notes: list[str] = field(default_factory=list)
+    aside: str = ""  # why it is slow, which matters only while it runs
     outcome: Outcome | None = None
     refusal: api.CardprintError | None = None
     cancelled: bool = False
@@ -75,7 +76,7 @@ class Notes(logging.Handler):
 
     def __init__(self) -> None:
         super().__init__(logging.INFO)
-        self.of_task: list[str] = []
+        self.task: Task | None = None
         self._own = local()
 
     def of_this_thread(self) -> list[str]:
@@ -84,9 +85,13 @@ class Notes(logging.Handler):
         return notes
 
     def emit(self, record: logging.LogRecord) -> None:
-        notes = getattr(self._own, "notes", self.of_task)
-        if record.getMessage() not in notes:
-            notes.append(record.getMessage())
+        message = record.getMessage()
+        notes = getattr(self._own, "notes", self.task.notes if self.task else [])
+        if hasattr(record, "while_waiting"):
+            if self.task:
+                self.task.aside = message
+        elif message not in notes:
+            notes.append(message)
 
 
 class Worker:
@@ -107,5 +112,5 @@ class Worker:
     def _work(self) -> None:
         while True:
             task = self._waiting.get()
-            self.notes.of_task = task.notes
+            self.notes.task = task
             task.run()

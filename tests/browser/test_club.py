@@ -70,3 +70,28 @@ def test_the_coming_week_is_made_and_then_snowed_off(page, server, assert_access
     address = page.get_by_role("link", name="leader.pdf").evaluate("link => link.href")
     text = text_of(page.request.get(address).body())
     assert "Oak Lane" in text and "12 January 2150" in text
+
+
+def test_another_tab_asks_before_it_drops_what_was_typed(page, server):
+    (server.folder / "club.toml").write_text("members = 4")
+    page.goto(f"{server.address}club/members")
+    page.get_by_label("Their names").fill("North")
+    page.once("dialog", lambda question: question.dismiss())
+    page.get_by_role("link", name="Dates").click()
+    expect(page.get_by_label("Their names")).to_have_value("North")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_text("Saved in").wait_for()
+    page.get_by_role("link", name="Dates").click()
+    page.get_by_label("Number of meetings").fill("3")
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_role("link", name="Members").click()
+    expect(page.get_by_label("Their names")).to_have_value("North")
+
+    page.goto(f"{server.address}night/new")
+    page.get_by_label("Guests").fill("East")
+    page.get_by_label("North").uncheck()
+    for game in ("Peanuts", "Hearts"):
+        with page.expect_navigation():
+            page.get_by_role("link", name=game).click()
+        expect(page.get_by_label("Guests")).to_have_value("East")
+        expect(page.get_by_label("North")).not_to_be_checked()

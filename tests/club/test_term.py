@@ -128,6 +128,23 @@ def test_a_nights_scores_outlive_any_change(change, folder, cardprint, club):
     assert (folder / "night-scores.xlsx").read_bytes() == typed and (folder / "night-tables.pdf").exists()
 
 
+@pytest.mark.parametrize("change", ["reseat", "rename", "none"])
+def test_a_night_follows_the_members_until_someone_changes_its_seating(change, cardprint, club):
+    path, members = FIRST / "night-scores.xlsx", '["North", "East", "South", "West"]'
+    club.write_text(NIGHT.replace("9", members))
+    cardprint("term")
+    if change == "reseat":
+        api.replace_night(path, api.reseat("hearts", path, arrives=["Guest"]))
+    elif change == "rename":
+        api.rename_players(path, {"West": "Guest"})
+    club.write_text(NIGHT.replace("9", members.replace("North", "Dealer")))
+    for _ in range(2):
+        assert ("stay as they are" in cardprint("term").err) == (change != "none")
+        newcomer = "Dealer" if change == "none" else "Guest"
+        assert newcomer in api.read_night(path).tables[0].players
+        assert newcomer in text_of(FIRST / "night-seating.pdf") or change == "rename"
+
+
 def test_each_week_has_an_html_file_with_its_answers_closed(cardprint, club):
     club.write_text(CLUB.replace('"pyramid" }]', '"pyramid", lesson = "look-ahead", deals = 1 }]'))
     cardprint("term --html")

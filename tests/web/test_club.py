@@ -134,3 +134,10 @@ def test_a_broken_file_is_shown_with_its_line_and_can_be_mended(site):
 def test_the_test_page_is_a_click_away(save, site):
     address = re.search(r'href="([^"]+test-page\.pdf)"', site.post("/club/printer/test-page").text)[1]
     assert "offset" in text_of(site.get(address).data)
+
+
+def test_a_member_whose_name_wont_print_is_refused_at_once_and_told_where_a_font_goes(site):
+    Path("club.toml").write_text("members = 4")
+    page = site.post("/club/members", names="North\n李", version=api.open_club().version)
+    assert 'id="field-names-refusal"' in page.text and "under “Font”, in Your club" in page.text
+    assert Path("club.toml").read_text() == "members = 4"

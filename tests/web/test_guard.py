@@ -1,4 +1,5 @@
 import io
+import os
 import socket
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+import cardprint as package
 from cardprint.web.guard import MOST_BYTES
 
 
@@ -57,7 +59,7 @@ def test_a_saved_page_cannot_act_as_ours(site):
 
 def test_an_upload_over_the_limit_is_refused_in_words(site):
     response = site.post("/print/solve", text=(io.BytesIO(bytes(MOST_BYTES)), "deal.txt"))
-    assert response.status_code == 413 and "the limit is 20 MB" in response.text
+    assert response.status_code == 413 and "over 20 MB" in response.text
 
 
 def test_a_port_in_use_is_refused(cardprint):
@@ -66,6 +68,16 @@ def test_a_port_in_use_is_refused(cardprint):
     assert result.status == 2 and "Leave --port out" in result.err
 
 
-def test_the_other_commands_import_none_of_it():
-    program = "import sys; from cardprint.cli import run; run(['games']); sys.exit('flask' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
+def test_the_other_commands_import_none_of_it(tmp_path):
+    program = """
+import sys
+from cardprint.cli import run
+for command in ("--help", "init", "games", "scorepad hearts"):
+    assert not run(command.split())
+print(*sys.modules)
+"""
+    environment = {**os.environ, "PYTHONPATH": str(Path(package.__file__).parent.parent)}
+    ran = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=environment, text=True)
+    loaded = set(ran.splitlines()[-1].split())
+    assert "cardprint.render.pdf.file" in loaded
+    assert not loaded & {"cardprint.web", "flask", "werkzeug", "waitress", "pypdfium2"}

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from cardprint import api
+from cardprint.search import compiling
 from cardprint.web.printing import JOBS
 from cardprint.web.work import Outcome, Task
 from tests.pdfs import text_of
@@ -88,7 +89,19 @@ def test_work_shows_its_progress_and_can_be_cancelled(site):
 
     site.worker.begin(task := Task("Deals", endless, "/print/week"))
     assert site.get(f"/work/{task.key}/step").json.items() >= {"ended": False, "done": 2, "total": 7}.items()
-    assert "Show the pages" in site.post(f"/work/{task.key}/cancel").text
+    page = site.post(f"/work/{task.key}/cancel").text
+    assert "Show the pages" in page and "Cancelled: Deals." in page
+
+
+def test_the_reason_for_a_wait_is_given_only_while_it_lasts(site):
+    def slow(progress):
+        compiling._give_notice.__wrapped__()
+        return Outcome()
+
+    site.worker.begin(task := Task("Deals", slow))
+    task.ended.wait()
+    assert "Preparing" in site.get(f"/work/{task.key}/step").text
+    assert "Preparing" not in site.get(f"/work/{task.key}").text
 
 
 def test_a_fault_of_ours_leaves_the_page_working(site):

@@ -1,14 +1,15 @@
 import csv
 import datetime
-import os
 import re
 from pathlib import Path
 
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
 from cardprint import api
 from tests.pdfs import text_of
 
+UPRIGHT, SIDEWAYS = (612, 792), (792, 612)
 TODAY = datetime.date.today()
 DAYS = [TODAY + datetime.timedelta(weeks=week) for week in (-1, 0, 1)]
 
@@ -33,12 +34,56 @@ def test_a_week_lists_what_its_print_csv_and_its_leaders_pack_do(site):
     assert f"Sheets of paper in all {total} " in words(page) and "Afterwards" in page.text
     assert "Not made yet" in site.get("/term/1").text and site.get("/term/3").status_code == 404
 
-    assert "settings were changed" not in page.text
-    os.utime(folder / "print.csv", (0, 0))
     (folder / "leader.pdf").unlink()
-    assert re.search("settings were changed.*leader.pdf .* Missing", words(site.get("/term")))
+    assert re.search("leader.pdf .* Missing", words(site.get("/term")))
     (folder / "print.csv").write_text("file,pages,copies\n../../club.toml,1,1")
     assert "not as cardprint wrote it" in site.get("/term").text
+
+
+def test_a_week_is_out_of_date_only_for_settings_that_bear_on_it(site):
+    def outdated(**changes):
+        api.save_club(changes, version=api.open_club().version)
+        found = re.search(r"what the club has now for (.*?)\. ", words(site.get("/term/2")))
+        assert bool(found) == ("out of date" in site.get("/term").text)
+        return found and found[1]
+
+    site.post("/term/2")
+    assert not outdated(members=[*"ABCDE"], back_offset="1, 1", weeks=3, rules={"hearts": {"target": 50}})
+    assert outdated(paper="a4", members=6) == "the paper and the members"
+    assert not outdated(paper=None, members=5)
+    first = api.open_club().settings["programme"][0]
+    assert outdated(programme=[first, {"game": "crazy-eights", "players": 2}]) == "this week’s deals"
+    assert "deal it afresh on that week’s own page" in site.post("/term/2").text
+    assert outdated() == "this week’s deals", "it has kept the old ones"
+    site.post("/term/2/afresh")
+    assert not outdated()
+
+
+@pytest.mark.parametrize(
+    ("sizes", "advice"),
+    [
+        ([UPRIGHT] * 2, "flip on the long edge 10"),
+        ([SIDEWAYS] * 2, "flip on the short edge 10"),
+        ([SIDEWAYS, UPRIGHT], "flip on the long edge, auto-rotate on 10"),
+    ],
+)
+def test_the_edge_to_flip_on_follows_how_the_pages_lie(site, sizes, advice):
+    folder = Path("output", str(TODAY))
+    folder.mkdir(parents=True)
+    (folder / "print.csv").write_text("file,pages,copies\nmembers.pdf,2,10")
+    canvas = Canvas(str(folder / "members.pdf"))
+    for size in sizes:
+        canvas.setPageSize(size)
+        canvas.showPage()
+    canvas.save()
+    assert advice in words(site.get("/term/2"))
+
+
+def test_a_terms_night_leads_to_its_scores(site):
+    night = '{ game = "hearts", night = true, rounds = 1, hands = 1, deals = 0 }'
+    Path("club.toml").write_text(f"members = 4\nstarts = {TODAY}\nprogramme = [{night}]")
+    address = re.search(r'href="(/night/[^"]+)"', site.post("/term/1").text)[1]
+    assert "Round 1 of 1 is next" in site.get(address).text
 
 
 def test_a_snow_day_moves_a_made_week_with_its_deals_and_only_once(site):

@@ -9,9 +9,10 @@ from flask.typing import ResponseReturnValue
 
 from cardprint import api
 from cardprint.web.files import OUTPUT, shown_pdf
-from cardprint.web.forms import Field, Form, Group, Kind, game_title, page_fields, rule_fields, styled
+from cardprint.web.forms import Field, Form, Group, Kind, page_fields, rule_fields, styled
 from cardprint.web.night.shelf import game_tabs, later_copy, name_of, night_named, nights, ticked, ticks
 from cardprint.web.progress import as_left, begin, notes_left
+from cardprint.web.words import game_title
 from cardprint.web.work import Outcome
 
 PRINTED = {
@@ -83,7 +84,7 @@ def to_print(name: str) -> ResponseReturnValue:
     night = night_named(name)
     stem = night.path.stem.removesuffix("-scores")
     paths = {night.path.with_name(f"{stem}-{part}.pdf"): words for part, words in PRINTED.items()}
-    files = [replace(shown_pdf(path), name=words) for path, words in paths.items() if path.is_file()]
+    files = [replace(shown_pdf(path), what=words) for path, words in paths.items() if path.is_file()]
     return render_template("night/pages.html", night=night, files=files)
 
 

@@ -1,7 +1,6 @@
 """The standings of a night or a league: on the page, on the wall and on paper."""
 
 import os
-import re
 from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
@@ -12,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 
 from cardprint import api
-from cardprint.web.forms import Field, Form, Group, Kind, game_title, page_fields, spelt, styled
+from cardprint.web.forms import Field, Form, Group, Kind, page_fields, spelt, styled
 from cardprint.web.night.shelf import (
     SCORE_FILES,
     UPLOADED,
@@ -27,13 +26,19 @@ from cardprint.web.night.shelf import (
     nights,
 )
 from cardprint.web.progress import as_left, begin, previewed
+from cardprint.web.words import game_title
 from cardprint.web.work import Outcome
 
 WAYS = {"places": "Places: opponents beaten", "wins": "Wins", "score": "Total score"}
 CHOICES = [
     Field("by", "Ranked by", Kind.CHOICE, "places", WAYS),
     Field("best", "Best games to count", Kind.NUMBER, help="Leave it empty to count all."),
-    Field("same", "Same", Kind.LINES, help="Two spellings of one person, like Jon=John. A pair to a line."),
+    Field(
+        "same",
+        "Same person",
+        Kind.LINES,
+        help="A pair to a line, like Jon=John. The second spelling is kept.",
+    ),
     Field("count_unfinished", "Count unfinished games as they stand", Kind.TICK, False),
 ]
 UPLOAD = Group("", [Field("upload", "Score files", Kind.FILES, help="Workbooks, games or sheets of totals.")])
@@ -155,7 +160,8 @@ def _answer(contest: Contest, template: str, **facts: object) -> ResponseReturnV
                 g.notes += str(error).splitlines()[1:] if any(t.hands for t in night.book.tables) else []
             else:
                 form.refusal = error
-    g.notes[:] = map(_for_this_page, g.notes)
+    if night:
+        g.notes[:] = (note.replace(f"{night.path}: round", "Round") for note in g.notes)
     if "wall" in request.args:
         players = len(board.columns["player"]) - 1 if board else 0
         across = 1 + sum(players > most for most in COLUMNS_HOLD)
@@ -176,11 +182,6 @@ def _answer(contest: Contest, template: str, **facts: object) -> ResponseReturnV
         address=address,
         **facts,
     )
-
-
-def _for_this_page(note: str) -> str:
-    note = re.sub(r'add --same "(.*)"', r"type \1 under “Same”, in “How it is ranked”", note)
-    return note.replace("add --count-unfinished", "tick “Count unfinished games”, in “How it is ranked”")
 
 
 def _print(contest: Contest, form: Form, address: str) -> ResponseReturnValue:

@@ -13,7 +13,8 @@ from werkzeug.datastructures import FileStorage
 
 from cardprint import api
 from cardprint.web.files import OUTPUT, in_output
-from cardprint.web.forms import Field, Form, Kind, game_title
+from cardprint.web.forms import Field, Form, Kind
+from cardprint.web.words import dated, game_title
 
 UPLOADED = OUTPUT / "uploaded"
 WORKBOOKS = (".xlsx", ".ods")
@@ -34,7 +35,7 @@ class Night:
     @property
     def title(self) -> str:
         game, day = game_title(self.book.game), self.book.date
-        return f"{game} night, {day.day} {day:%B %Y}" if day else f"{game} night"
+        return f"{game} night, {dated(day)}" if day else f"{game} night"
 
     @property
     def rounds(self) -> dict[int, list[api.TableScores]]:
