@@ -112,12 +112,12 @@ def picture(pdf: bytes, page: int) -> Response:
     return Response(png.getvalue(), mimetype="image/png")
 
 
-def lying_sideways(pdf: Path) -> set[bool]:
+def lying_sideways(pdf: Path) -> list[bool]:
     """Whether each page does. A file that is gone or damaged has no pages."""
     import pypdfium2
 
     try:
         with _pdfium, closing(pypdfium2.PdfDocument(pdf.read_bytes())) as document:
-            return {width > height for width, height in map(document.get_page_size, range(len(document)))}
+            return [width > height for width, height in map(document.get_page_size, range(len(document)))]
     except (OSError, pypdfium2.PdfiumError):
-        return set()
+        return []

@@ -1,6 +1,7 @@
 """The term: its weeks, making their pages, what to print, and snow days."""
 
 import datetime
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,7 @@ from cardprint.web.progress import as_left, begin, notes_left, worker
 from cardprint.web.words import dated
 from cardprint.web.work import Outcome
 
+SNOW_DAY = "Moving the weeks along"
 NIGHT_WORKBOOK = "night-scores.xlsx"
 
 pages = Blueprint("term", __name__, url_prefix="/term")
@@ -30,7 +32,12 @@ class Row:
     file: Shown
     copies: int
     sheets: int
-    sideways: set[bool]
+    sideways: list[bool]
+
+    @property
+    def is_as_listed(self) -> bool:
+        """Seating a night again replaces its files."""
+        return len(self.sideways) == self.file.pages
 
 
 @dataclass(frozen=True)
@@ -52,6 +59,9 @@ def weeks() -> ResponseReturnValue:
     day = Field("day", "The meeting that is off", Kind.CHOICE, coming.date if coming else "", days)
     task = worker().tasks.get(request.args.get("after", ""))
     notes_left()
+    if task and task.title == SNOW_DAY:
+        # It has summed these up.
+        g.notes[:] = (note for note in g.notes if not re.match(r"Week \d+ moves from", note))
     return render_template(
         "term/weeks.html",
         outdated={week for week, own in lists.items() if own and own[0].outdated},
@@ -120,7 +130,7 @@ def snow_day() -> ResponseReturnValue:
             say=[*say, "Pages that you had printed are still good, apart from their dates."], go_to=back
         )
 
-    return begin("Moving the weeks along", work, back)
+    return begin(SNOW_DAY, work, back)
 
 
 def _lists(club: api.Club, number: int) -> list[api.PrintList]:

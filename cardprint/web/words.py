@@ -26,8 +26,8 @@ ADVICE = {
     r'add --same "(.*)"': rf"type \1 under “Same person”, {RANKING}",
     r"add --count-unfinished": f"tick “Count unfinished games”, {RANKING}",
     r"--copies is for --as cards": "That number is for pocket cards",
-    r"[Aa]dd --rule ([\w.-]+)=": r"set the house rule “\1” to ",
-    r"--rule ([\w.-]+)=": r"the house rule “\1” set to ",
+    r"add --rule ([\w-]+)=": r"set the house rule --rules.\1 to ",
+    r"--rule ([\w-]+)=": r"the house rule --rules.\1 set to ",
     r'(?<!")--rule\b': "the house rule",
     r"so give --shape \S+ for (.*) or --shape \S+ for (.*)\.": rf"as \1 or as \2. Instead, {RETYPE}",
     r"add --shape \S+": f"untick the file, and {RETYPE}",
@@ -44,12 +44,13 @@ def spoken(message: object, labels: Mapping[str, str] = {}) -> str:
     """A message with the page's words in place of commands, and the form's `labels` in place of flags."""
 
     def label(flag: re.Match[str]) -> str:
-        return f"“{labels.get(flag[1].replace('-', '_'), titled(flag[1]))}”"
+        known = labels.get(flag[1]) or labels.get(flag[1].replace("-", "_"))
+        return f"“{known or titled(flag[1].removeprefix('rules.'))}”"
 
     text = str(message)
     for said, meant in ADVICE.items():
         text = re.sub(said, meant, text)
-    return re.sub(r'(?<![\w"-])(?<!cardprint init )--([a-z][a-z-]*)', label, text)
+    return re.sub(r'(?<![\w"-])(?<!cardprint init )--((?:rules\.)?[a-z][a-z-]*)', label, text)
 
 
 def titled(name: str) -> str:

@@ -43,7 +43,7 @@ def test_a_week_lists_what_its_print_csv_and_its_leaders_pack_do(site):
 def test_a_week_is_out_of_date_only_for_settings_that_bear_on_it(site):
     def outdated(**changes):
         api.save_club(changes, version=api.open_club().version)
-        found = re.search(r"what the club has now for (.*?)\. ", words(site.get("/term/2")))
+        found = re.search(r"match the club’s settings: (.*?)\. ", words(site.get("/term/2")))
         assert bool(found) == ("out of date" in site.get("/term").text)
         return found and found[1]
 
@@ -65,6 +65,7 @@ def test_a_week_is_out_of_date_only_for_settings_that_bear_on_it(site):
         ([UPRIGHT] * 2, "flip on the long edge 10"),
         ([SIDEWAYS] * 2, "flip on the short edge 10"),
         ([SIDEWAYS, UPRIGHT], "flip on the long edge, auto-rotate on 10"),
+        ([UPRIGHT] * 3, "Replaced since this list was made"),
     ],
 )
 def test_the_edge_to_flip_on_follows_how_the_pages_lie(site, sizes, advice):
@@ -90,7 +91,9 @@ def test_a_snow_day_moves_a_made_week_with_its_deals_and_only_once(site):
     site.post("/term")
     (before,) = api.read_records(f"output/{TODAY}/deals.jsonl")
     form = {"day": str(TODAY), "version": api.open_club().version}
-    assert f"Week 2 moves to {DAYS[2].day} " in site.post("/term/snow-day", **form).text
+    page = site.post("/term/snow-day", **form).text
+    assert f"Week 2 moves to {DAYS[2].day} " in page and page.count("Week 2 moves") == 1
+    assert "out of date" not in page
     assert before.code in text_of(Path(f"output/{DAYS[2]}/leader.pdf"))
     assert "no meeting on that day" in site.post("/term/snow-day", **form).text
     assert api.open_club().settings["skip"] == [TODAY]

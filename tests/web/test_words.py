@@ -51,10 +51,11 @@ def test_no_message_sends_the_organiser_to_the_command_line(messages):
             "Give --font its .ttf edition.",
             "Choose its .ttf edition under “Font”, in Your club · Name and logo.",
         ),
-        ("For that game, add --rule top=7.", "For that game, set the house rule “top” to 7."),
+        ("For that game, add --rule top=7.", "For that game, set the house rule “The highest rank” to 7."),
+        ("It needs --rule moon=subtract.", "It needs the house rule “Moon” set to subtract."),
         ("Leave --players out.", "Leave “Players” empty."),
         ('"--rule" is not a code.', '"--rule" is not a code.'),
     ],
 )
 def test_advice_names_what_is_on_the_page(said, meant):
-    assert spoken(said) == meant
+    assert spoken(said, {"rules.top": "The highest rank"}) == meant
