@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.editions import fragments, read_edition, shrunk
-from tests.pdfs import check_pages, page_texts
+from tests.pdfs import check_pages, page_texts, text_of
 from tests.release import STORED
 
 CLUB = "The Friends of Oak Lane Library Tuesday Afternoon Card Club"
@@ -39,7 +39,7 @@ COMMANDS = [
     # Those that are quick, or whose columns depend on the paper, are tried on both.
     *product(
         (
-            "rules montana hearts --as cards --copies 1",
+            "rules montana hearts --as cards --copies 2",
             "rules --as test-page",
             f"scorepad hearts --rule passing=yes --names {FIVE}",
             f"scorepad peanuts --names {FOUR}",
@@ -150,3 +150,16 @@ def test_a_deal_keeps_its_cards_as_large_on_as_many_sides(both_editions, paper, 
     pages = page_texts(large)
     assert len(pages) == sides and "Name" in pages[0] and "Goal:" in pages[-1]
     assert json.loads(RECORDS[line])["code"] in pages[-1] and "Turn the sheet over" not in pages[-1]
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_montanas_crowded_front_says_where_the_rules_are(paper, cardprint):
+    Path("club.toml").write_text(f'name = "{CLUB}"\naddress = "https://example.org/"\nink = "mono"')
+    cardprint(f"week montana --start 2027-09-22 --days 1 --level gentle --large-print --paper {paper}")
+    front, back = page_texts(next(Path("output").glob("*-deals.pdf")))
+    assert "composed backwards. Rules on the back." in front and "Goal:" in back
+
+
+def test_no_whole_sheet_goes_on_a_spare_pocket_card(cardprint):
+    cardprint("rules montana hearts --as cards --copies 1 --large-print")
+    assert text_of(next(Path("output").glob("*.pdf"))).count("Goal:") == 2

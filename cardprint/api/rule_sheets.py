@@ -62,7 +62,8 @@ def print_rules(
         each = within(copies, COPIES, "--copies") if copies is not None else CARDS_A_SHEET
         cards = [card for page in pages for card in [page.card()] * each]
         # The places left on the last sheet get spare cards, since the paper is used anyway.
-        cards += [cards[-1 - spare % len(cards)] for spare in range(-len(cards) % CARDS_A_SHEET)]
+        spares = 0 if stationery.style.large_print else -len(cards) % CARDS_A_SHEET
+        cards += [cards[-1 - spare % len(cards)] for spare in range(spares)]
         documents = {
             "cards": stationery.document(title, (side for card in cards for side in card), Binding.CARDS)
         }

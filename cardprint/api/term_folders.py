@@ -103,6 +103,8 @@ class Folders:
 
 
 def _edition(week: Week, stationery: Stationery) -> Edition:
+    lessons = tuple((lesson.game, lesson.technique) for lesson in week.lessons)
+    stationery = replace(stationery, both_sides=True, lessons=lessons)
     return Edition(week, stationery, partial(count_pages, style=stationery.style))
 
 

@@ -8,7 +8,7 @@ from cardprint.core.records import Record
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.game import AnyPatience
 from cardprint.kinds.patience.plans import Plan, stages
-from cardprint.kinds.technique import technique_key, technique_panel
+from cardprint.kinds.technique import Technique, technique_key, technique_panel
 from cardprint.page.document import (
     Beat,
     Block,
@@ -45,12 +45,12 @@ class Coaching:
             has_trap=self.coach.has_trap,
         )
 
-    def hints(self, *, large_print: bool) -> Iterator[Block]:
+    def hints(self, today: Technique | None, *, large_print: bool) -> Iterator[Block]:
         say, coach, at = self.say, self.coach, self.coach.crux.moves.start
-        if coach.today:
-            panel = technique_panel(coach.today, self.rules, say, "hints.today")
+        if today:
+            panel = technique_panel(today, self.rules, say, "hints.today")
             # Closed, so that the hints are on a phone's first screen.
-            yield Part(say("screen.today", technique=coach.today.title), (panel,)) if say.on_screen else panel
+            yield Part(say("screen.today", technique=today.title), (panel,)) if say.on_screen else panel
         yield Paragraph((*say("hints.lead"), *plain(" "), *say("hints.terms")))
         way = [step.words for step in coach.steps if step.moves.stop <= at]
         route, picture = Paragraph(say("hints.route", way=way)), self._picture(at)

@@ -43,7 +43,7 @@ def hour_plan(
         words = (
             parts[stint.topic.game.name].doing(stint)
             if stint.topic
-            else say(f"hour.{stint.activity}", contest=bool(meeting.contest))
+            else say(f"hour.{stint.activity}", contest=meeting.contest and meeting.contest.game)
         )
         rows.append((say("hour.minutes", start=start, end=start + stint.minutes), words))
         start += stint.minutes

@@ -35,7 +35,8 @@ class PatienceSheets(Generic[Position, Move]):
         self.large_print = stationery.style.large_print
         won = record.verdict is Verdict.WINNABLE and record.moves
         coach = game.coach(record) if won else None
-        self.today = coach.today if coach else None
+        lessons = [technique for name, technique in stationery.lessons if name == game.name]
+        self.today = coach.to_practise(lessons) if coach else None
         self.say = self.say.knowing(
             today=self.today and self.today.title,
             needs_luck=bool(coach and record.level and coach.needs_luck),
@@ -55,7 +56,7 @@ class PatienceSheets(Generic[Position, Move]):
         reminder = (Paragraph(say("deal.reminder", overleaf=overleaf)),)
         pictures = (layout, self.game.close_layout(self.start, say))
         front = (
-            Paragraph(say("deal.promise")),
+            Paragraph(say("deal.promise", overleaf=overleaf)),
             *say.blocks("deal.today", idea=self.today and self.today.idea),
             Either(*((figure(say, picture, LARGEST_CARD, fill=True),) for picture in pictures)),
             Either(reminder, () if overleaf else reminder),
@@ -77,7 +78,7 @@ class PatienceSheets(Generic[Position, Move]):
         return [replace(sheet, new_sheet=True), turned]
 
     def hints(self) -> Section:
-        hints = self.coaching and self.coaching.hints(large_print=self.large_print)
+        hints = self.coaching and self.coaching.hints(self.today, large_print=self.large_print)
         blocks = [*self._caveat(), *hints] if hints else self._no_solution()
         return deal_section(self.record, self.say, "hints.title", blocks)
 

@@ -52,9 +52,11 @@ def worked(question: Question, say: Wording) -> Iterator[Block]:
     picture, choices = _question(question, say, abreast=_is_narrow(question))
     letter, reason = _letters(question)[question.answer], question.reasons[question.answer]
     words = (choices, Paragraph(say("pencil.worked", letter=letter, reason=reason)), *_wrong(question, say))
-    yield from (
-        (Columns(((picture,), words), (1, 1), stacks=True),) if _is_narrow(question) else (picture, *words)
-    )
+    if _is_narrow(question):
+        yield Columns(((picture,), words), (1, 1), stacks=True)
+    else:
+        # The words are no use with their picture on the other side of the paper.
+        yield Panel((picture, *words))
 
 
 def fitting(questions: Sequence[Question]) -> Sequence[Question]:

@@ -33,7 +33,8 @@ COVER_CARDS = read_cards("TC JD QS KH AS")
 class Stationery:
     """The club that a handout is for, and how it likes its pages.
 
-    `shares_sides` is for deal sheets that may be printed two to a side."""
+    `shares_sides` is for deal sheets that may be printed two to a side. A term's sheets are all printed on
+    `both_sides`, so none can be cut up, and its week may have `lessons`, each a game and a technique."""
 
     club: str
     style: Style
@@ -41,6 +42,8 @@ class Stationery:
     logo: Logo | None
     on_screen: bool = False
     shares_sides: bool = False
+    both_sides: bool = False
+    lessons: tuple[tuple[str, str], ...] = ()
 
     @property
     def has_room_overleaf(self) -> bool:
@@ -54,7 +57,12 @@ class Stationery:
     def common_voice(self) -> Wording:
         mono = self.style.ink == Ink.MONO
         return Wording(self.templates, (), {}).knowing(
-            club=self.club, code=None, house_rules=[], mono=mono, screen=self.on_screen
+            club=self.club,
+            code=None,
+            house_rules=[],
+            mono=mono,
+            screen=self.on_screen,
+            both_sides=self.both_sides,
         )
 
     def voice(self, game: AnyGame, rules: HouseRules) -> Wording:

@@ -109,7 +109,9 @@ class TournamentSheets:
                 hands = range(1, len(deals) + 1)
                 places = [bare(self.say("tournament.where_hand", **where, hand=hand)) for hand in hands]
                 sheet = setup_sheet(deals, self.stationery, places)
-                yield replace(sheet, title=bare(self.say("tournament.where", **where)))
+                head, *slips = sheet.blocks
+                blocks = (head, *self.say.blocks("tournament.slip_seats"), *slips)
+                yield replace(sheet, blocks=blocks, title=bare(self.say("tournament.where", **where)))
 
 
 def _deals_of(sitting: Sitting) -> tuple[int, int]:

@@ -55,4 +55,5 @@ def technique_panel(technique: Technique, rules: HouseRules, say: Voice, title: 
 def technique_key(techniques: Iterable[Technique], say: Voice) -> tuple[Block, ...]:
     """Each name with its sentence, so that a sheet which uses the names stands alone."""
     entries = tuple(say("techniques.entry", title=each.title, idea=each.idea) for each in techniques)
-    return (Panel((Heading(say("techniques.key_title"), 3), Listing(entries)), Frame.BOX),) if entries else ()
+    blocks = (Heading(say("techniques.key_title"), 3), Listing(entries))
+    return (Panel(blocks, Frame.BOX, floats=True),) if entries else ()

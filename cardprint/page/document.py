@@ -173,10 +173,12 @@ class Frame(Enum):
 
 @dataclass(frozen=True)
 class Panel:
-    """Blocks that stay together on one page."""
+    """Blocks that stay together on one page. A framed one that `floats` is for reference: rather than have
+    the last page to itself, it goes at the foot of an earlier one."""
 
     blocks: tuple[Block, ...]
     frame: Frame = Frame.NONE
+    floats: bool = False
 
 
 @dataclass(frozen=True)

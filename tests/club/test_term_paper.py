@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 import shutil
 from pathlib import Path
 
@@ -145,7 +146,8 @@ def test_weeks_with_no_deals_are_printed(cardprint):
     assert "How to play" in text_of(FIRST / "members.pdf") and "score" in text_of(FIRST / "tables.pdf")
     assert set(copies(SECOND)) == {"lesson", "tables", "leader"}
     assert {"night-seating", "night-tables", "last-week"} < set(copies(THIRD))
-    assert copies(THIRD)["night-setup"] == 3
+    assert copies(THIRD)["night-setup"] == 3 and "numbers are seats" in text_of(THIRD / "night-setup.pdf")
+    assert "cardprint standings hearts night-scores.xlsx" in text_of(THIRD / "leader.pdf")
     assert (THIRD / "night-scores.xlsx").exists() and not list(Path("output").glob("*/deals.jsonl"))
 
 
@@ -169,3 +171,34 @@ def test_a_week_that_the_term_lacks_is_refused(week, cause, cardprint):
     write_club(PYRAMID)
     result = cardprint(f"term --week {week}")
     assert result.status == 2 and cause in result.err and not Path("output").exists()
+
+
+@pytest.mark.parametrize("game", ["hearts", "crazy-eights"])
+def test_nothing_with_a_page_on_its_back_is_to_be_cut_up(game, cardprint):
+    write_club(f'{{ game = "{game}" }}')
+    cardprint("term")
+    pack = text_of(FIRST / "leader.pdf")
+    assert "tell a player only their own advice" in pack and not re.search(r"[Cc]ut (here|the)", pack)
+    assert "week 1, Monday 4 January 2027" in page_texts(FIRST / "members.pdf")[0]
+    cardprint("reprint --out alone", FIRST / "deals.jsonl")
+    strips = text_of(next(Path("alone").glob("*-hints.pdf")))
+    assert "Print this on one side only" in strips and strips.count("cut here") == 4
+
+
+def test_four_peanuts_players_can_read_their_slips_at_once(cardprint):
+    write_club('{ game = "peanuts" }')
+    cardprint("term")
+    pages = page_texts(FIRST / "tables.pdf")
+    with_slips = [number for number, page in enumerate(pages) if "Second pass. Piles" in page]
+    assert len(pages) == 3 and {number // 2 for number in with_slips} == {0, 1}
+
+
+def test_a_deal_names_no_idea_but_the_weeks_lesson(cardprint):
+    def named(lesson):
+        write_club(f'{{ game = "pyramid", level = "easy", deals = 1{lesson} }}')
+        cardprint("term")
+        pages = text_of(FIRST / "members.pdf") + text_of(FIRST / "leader.pdf")
+        return set(re.findall(r"Today: ([\w ]+\w)", pages))
+
+    assert len(named("") - {"Uncover the most"}) == 1
+    assert named(', lesson = "uncover-the-most"') == {"Uncover the most"}

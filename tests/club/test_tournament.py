@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pdfplumber
 import pytest
 
 from tests.pdfs import check_pages, page_texts
@@ -42,3 +43,12 @@ def test_the_night_is_printed_with_the_names_filled_in(cardprint, game):
 def test_an_impossible_table_is_refused(cardprint, command, message):
     result = cardprint(command)
     assert result.status == 2 and message in result.err
+
+
+@pytest.mark.parametrize("name", ["Montgomery-Cholmondeley", "Montgomery-Cholmondeley-Featherstonehaugh"])
+def test_a_long_nights_chart_splits_no_name(name, cardprint):
+    names = ",".join([name, *NAMES[:3]])
+    cardprint("tournament hearts --paper a4 --rounds 12 --hands 1 --deals 0 --seed a --names", names)
+    with pdfplumber.open("output/hearts-tournament-seating.pdf") as chart:
+        words = {word["text"] for page in chart.pages for word in page.extract_words(x_tolerance=1)}
+    assert {name, *(f"R{number}" for number in range(1, 13))} <= words

@@ -10,7 +10,7 @@ MESSAGES = {
     "same_game": "{} is the same game as {}, and is counted once. "
     "If they are two games, give them as rows of totals with different dates.",
     "same_night": "{} repeats what is in {}. Those games are counted once. "
-    "If these are two nights, put a date such as 2027-01-04 in the name of each file.",
+    "If these are two nights, give each its own date, such as 2027-01-04: in the file, or else in its name.",
     "differs": "{} differs from {}, though they are the same game of the same night. Only the second is "
     "counted: check that it is the right one.",
     "lookalike": "{} has the same players and totals as {}. "

@@ -111,9 +111,12 @@ def _welcome(edition: Edition, *, has_solutions: bool) -> tuple[Block, ...]:
         phrase("term.table_deal", game=voice(game_named(r.game), r.rules).shared["game"], deal=r.code)
         for r in filter(is_for_a_table, edition.week.records)
     ]
-    has_setup = any("setup" in parts for record, parts in edition.deals if not is_for_a_table(record))
+    own = [parts for record, parts in edition.deals if not is_for_a_table(record)]
+    has_setup, needs_date = any("setup" in parts for parts in own), bool(edition.week.new_games) and not own
     words = (
-        *edition.say.blocks("term.welcome", has_setup=has_setup, has_solutions=has_solutions),
+        *edition.say.blocks(
+            "term.welcome", has_setup=has_setup, has_solutions=has_solutions, needs_date=needs_date
+        ),
         *(edition.say.blocks("term.at_tables", deals=at_tables) if at_tables else ()),
     )
     crest = edition.stationery.crest()
@@ -121,6 +124,15 @@ def _welcome(edition: Edition, *, has_solutions: bool) -> tuple[Block, ...]:
 
 
 def _for_tables(edition: Edition) -> list[Section]:
+    """Where each player stacks a deck, slips on two pages must be on two sheets, to be read at once."""
+    dealing, scoring = _for_dealing(edition), edition.score_sheets
+    at_once = any(game_named(game).deck_each for game, _ in edition.week.tables)
+    if at_once and dealing and (edition.pages(*dealing), edition.pages(*scoring)) == (2, 1):
+        return [*scoring, *dealing]
+    return [*dealing, *scoring]
+
+
+def _for_dealing(edition: Edition) -> list[Section]:
     """A table's only deal sheet goes under its slip, if there is room."""
     slips = setup_sheets(edition.week.records, edition.stationery)
     deals = [sheet for record, parts in edition.deals if is_for_a_table(record) for sheet in parts["deals"]]
@@ -129,5 +141,5 @@ def _for_tables(edition: Edition) -> list[Section]:
         assert isinstance(head, Masthead) and isinstance(own_head, Masthead)
         both = replace(slips[0], blocks=(replace(head, link=own_head.link), *slip, *deal))
         if edition.pages(both) == edition.pages(*slips):
-            return [both, *edition.score_sheets]
-    return [*slips, *deals, *edition.score_sheets]
+            return [both]
+    return [*slips, *deals]

@@ -1,6 +1,6 @@
 """The coach, who turns any winning line of any patience into plans, notes and hints."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic
@@ -75,6 +75,12 @@ class Coach(Generic[Position, Move]):
         """The technique that the sheet names: the last of its level's that the line uses."""
         known = [each for each in self.used if self.level and each.level.step <= self.level.step]
         return known[-1] if known else None
+
+    def to_practise(self, lessons: Collection[str]) -> PatienceTechnique[Any, Any] | None:
+        """A meeting with `lessons` has its ideas already, so the sheet names one of them or none."""
+        if not lessons:
+            return self.today
+        return next((each for each in reversed(self.used) if each.name in lessons), None)
 
     @cached_property
     def needs_luck(self) -> bool:

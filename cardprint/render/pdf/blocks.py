@@ -40,6 +40,7 @@ class Slice:
     heading: Box | None = None
     figure: FigureSetter | None = None
     grid: GridSetter | None = None
+    floats: bool = False
 
 
 def slices(blocks: Iterable[doc.Block], setting: Setting) -> list[Slice]:
@@ -158,7 +159,7 @@ def _panel(panel: doc.Panel, setting: Setting) -> list[Slice]:
     if panel.frame is not doc.Frame.NONE:
         framed = _framed(panel, setting)
         if framed.height <= setting.page_height:
-            return [Slice(framed, setting.gap * 1.2)]
+            return [Slice(framed, setting.gap * 1.2, floats=panel.floats)]
     pieces = slices(panel.blocks, setting)
     return [replace(piece, keep_with_next=True) for piece in pieces[:-1]] + pieces[-1:]
 

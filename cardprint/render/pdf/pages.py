@@ -152,6 +152,11 @@ def _paginate(pieces: list[Slice], first_room: float, room: float) -> list[list[
         if _height(*pages[-1], group) > (first_room if len(pages) == 1 else room):
             pages.append([])
         pages[-1].append(group)
+    if all(piece.floats for group in pages[-1] for piece in group):
+        for number in reversed(range(len(pages) - 1)):
+            if _height(*pages[number], *pages[-1]) <= (room if number else first_room):
+                pages[number] += pages.pop()
+                break
     while len(pages) > 1 and _height(*pages[-1]) < room * NEARLY_EMPTY:
         *staying, moving = pages[-2]
         if _height(*staying) < room * NEARLY_EMPTY or _height(moving, *pages[-1]) > room:

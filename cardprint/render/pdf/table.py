@@ -13,12 +13,12 @@ from cardprint.render.pdf.setting import Setting
 from cardprint.render.pdf.shapes import rule
 from cardprint.render.pdf.typeset import longest_word, text_width
 
-PADDING = 8
+PADDING, LEAST_PADDING = 8, 3
 
 
 def table_parts(table: Table, setting: Setting) -> Iterator[Table]:
-    """The table, or in large print several narrower ones if its words don't fit side by side."""
-    if not (setting.large_print and table.header):
+    """The table, or several narrower ones if its words don't fit side by side."""
+    if not table.header:
         yield table
         return
     for part in parted(setting.width, _needs(table, setting), table.left, range(len(table.weights))):
@@ -27,11 +27,14 @@ def table_parts(table: Table, setting: Setting) -> Iterator[Table]:
 
 
 def _needs(table: Table, setting: Setting) -> list[float]:
+    """Each column's least width. Standard print closes the columns up before it parts them."""
     fonts, size = setting.fonts, setting.size
-    return [
-        PADDING + max(longest_word(cell, fonts, size, row < table.header) for row, cell in enumerate(column))
+    words = [
+        max(longest_word(cell, fonts, size, row < table.header) for row, cell in enumerate(column))
         for column in zip(*table.rows, strict=True)
     ]
+    is_roomy = setting.large_print or sum(words) + PADDING * len(words) <= setting.width
+    return [word + (PADDING if is_roomy else LEAST_PADDING) for word in words]
 
 
 def set_rows(table: Table, setting: Setting) -> list[Box]:
