@@ -55,10 +55,18 @@ def _pieces(page):
     for index in range(text.count_chars()):
         if owner := raw.FPDFText_GetTextObject(text.raw, index):
             letters[addressof(owner.contents)] += chr(raw.FPDFText_GetUnicode(text.raw, index))
-    for piece in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
-        # Cards are forms, so what is written on them lies a level down.
+    # A card's shapes are forms, and its rank and sign are written over them.
+    shapes = []
+    for piece in page.get_objects([raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_FORM], max_depth=1):
+        left, bottom, right, top = piece.get_bounds()
+        if piece.type == raw.FPDF_PAGEOBJ_FORM:
+            shapes.append((left, bottom, right, top))
+            continue
+        x, y = (left + right) / 2, (bottom + top) / 2
         words = letters[addressof(piece.raw.contents)].strip()
-        yield Piece(words, round(piece.get_font_size(), 1), piece.level > 0)
+        on_card = any(x0 < x < x1 and y0 < y < y1 for x0, y0, x1, y1 in reversed(shapes))
+        shapes = shapes if on_card else []
+        yield Piece(words, round(piece.get_font_size(), 1), on_card)
 
 
 def shrunk(standard, large):

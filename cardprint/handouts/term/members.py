@@ -127,7 +127,7 @@ def _for_tables(edition: Edition) -> list[Section]:
     """Where each player stacks a deck, slips on two pages must be on two sheets, to be read at once."""
     dealing, scoring = _for_dealing(edition), edition.score_sheets
     at_once = any(game_named(game).deck_each for game, _ in edition.week.tables)
-    if at_once and dealing and (edition.pages(*dealing), edition.pages(*scoring)) == (2, 1):
+    if at_once and dealing and edition.pages(*dealing) > edition.pages(*scoring) == 1:
         return [*scoring, *dealing]
     return [*dealing, *scoring]
 
