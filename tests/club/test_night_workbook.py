@@ -203,6 +203,19 @@ def test_a_numbered_chart_gets_its_names_later(cardprint):
     assert sorted(points(cardprint, "hearts", path)) == ["Ann", "Player 2", "Player 3", "Player 4"]
 
 
+def test_a_league_points_out_numbers_that_may_be_other_people_on_another_night(cardprint):
+    def after(day, scores):
+        path = seated(cardprint, f"hearts --players 4 --rounds 1 --hands 2 --deals 0 --date {day}", None)
+        fill(path, {(1, 1): scores})
+        result = cardprint("standings hearts output --out league")
+        assert result.status == 0
+        return result.err
+
+    assert "ranked as one person" not in after("2027-01-04", TWO_HANDS)
+    assert after("2027-01-11", TWO_HANDS[::-1]).count("ranked as one person on every night") == 1
+    assert "Numbers, not names" in text_of(next(Path("league").glob("*01-11-standings.pdf")))
+
+
 def test_no_formula_is_too_long_for_excel(cardprint):
     path = seated(cardprint, "hearts --rounds 1 --deals 0 --rule moon=subtract --rule target=999", NAMES[:3])
     sheet = openpyxl.load_workbook(path).worksheets[0]

@@ -17,6 +17,8 @@ MESSAGES = {
     "Both are counted: if they are one game, delete one.",
     "alike": '"{0}" and "{1}" are nearly alike, and are ranked as two people. If they are one, add '
     '--same "{0}={1}".',
+    "numbered": '"{}" and the like are each ranked as one person on every night. If the numbers went to '
+    "other people, type the names in: a workbook has the sheet Names for that.",
     "unfinished": "{} is unfinished, and is not counted. To count it as it stands, add --count-unfinished.",
     "half_filled": "{}: round {} is half filled, and is not counted. {}",
     "stopped": "{} is unfinished, and is counted as it stands.",

@@ -16,6 +16,7 @@ from cardprint.core.errors import CardprintError, quoted
 # In shorter names another first letter makes another name: Dan and Jan, but Catherine and Katherine.
 SHORT_NAME = 5
 SHORTEST_NAME = 3  # in which one wrong letter may be a slip
+NUMBERED = re.compile(r"Player \d+")
 
 
 def read_same(same: Iterable[str] | Mapping[str, str]) -> dict[str, str]:
@@ -88,6 +89,15 @@ def alike_names(filed: Sequence[Filed]) -> list[Notice]:
     names = {name for one in filed for name in _names(one.evening)}
     pairs = (pair for pair in sorted(set(_alike(names))) if not are_two(*pair))
     return [Notice("alike", tuple(sorted(pair, key=lambda name: len(seen_at[name])))) for pair in pairs]
+
+
+def numbers_for_names(nights: Iterable[Sequence[Filed]]) -> list[Notice]:
+    """A numbered chart goes to whoever comes, so its numbers mean other people on another night."""
+    came = Counter(
+        name for night in nights for name in dict.fromkeys(n for one in night for n in _names(one.evening))
+    )
+    again = [name for name, count in came.items() if count > 1 and NUMBERED.fullmatch(name)]
+    return [Notice("numbered", (name,)) for name in again[:1]]
 
 
 def _alike(names: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -10,7 +10,7 @@ from statistics import mean
 
 from cardprint.club.league.files import Filed, in_order, nights
 from cardprint.club.league.notices import Notice, half_filled
-from cardprint.club.league.people import alike_names, respelt
+from cardprint.club.league.people import alike_names, numbers_for_names, respelt
 from cardprint.club.league.ranking import Ranking, places
 from cardprint.club.league.repeats import without_repeats
 from cardprint.club.results import Evening, Result
@@ -111,6 +111,7 @@ def draw_up(
         reasons = [notice.message for notice in notices] or ["Give score files, or a folder that has some."]
         raise CardprintError("\n".join([f"There are no finished {game.name} games to rank.", *reasons]))
     *earlier, last = nights(filed)
+    notices = (*notices, *numbers_for_names((*earlier, last)))
     evenings = tuple(one.evening for one in filed)
     before = places(ranking.merits([one.evening for night in earlier for one in night]))
     latest = last[0].evening.day or (last[0].path.parent.name if last[1:] else "") or last[0].evening.name
