@@ -1,4 +1,4 @@
-"""Deciding a Montana position: beams find the wins, and exhaustive search proves the losses.
+"""Deciding a Montana position: beams find the wins, and searches that leave nothing out prove the losses.
 
 A node is one position whose moves were tried.
 """
@@ -7,20 +7,22 @@ from dataclasses import replace
 
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay
-from cardprint.games.montana.kernels.beam import BYTES_PER_WIDTH, WIDEST, sweep
-from cardprint.games.montana.kernels.exhaust import BYTES_PER_POSITION, MOST_POSITIONS, Exploration
+from cardprint.games.montana.kernels.beam import BYTES_PER_WIDTH, WIDEST, Sweep
+from cardprint.games.montana.kernels.exhaust import MOST_POSITIONS, Exploration
 from cardprint.games.montana.kernels.packed import RESHUFFLE, notation, pack, pack_orders
+from cardprint.games.montana.kernels.refute import BYTES_PER_ENTRY, MOST_ENTRIES, first_deal_verdict
+from cardprint.games.montana.kernels.tree import BYTES_PER_POSITION
 from cardprint.games.montana.rules import MontanaRules, Position, Reshuffle
 from cardprint.search.budget import Budget, Finding
 from cardprint.search.memory import Claim
 
-# Narrower beams win too, but by longer lines. One wide beam wins more than two of half its width,
-# so the widths grow fast until a beam takes most of a second.
-WIDTHS = (128, 512, 2048, 8192, 16384, 32768, WIDEST)
+# Each round tries a proof with room for so many positions, and then a beam so wide. One wide beam wins more
+# than two of half its width, so the widths grow fast. Far more deals are won than lost, so until a beam has
+# taken most of a second, proofs get little time.
+ROUNDS = ((256, 64), (2048, 256), (0, 1024), (16_384, 4096), (MOST_ENTRIES, WIDEST))
 RESHUFFLES_TRIED = 3
 # A win that needs a reshuffle is accepted once a beam this wide has found none without.
-PATIENT_WIDTH = 8192
-# This gives exhaustive search about a tenth of the work, since far more positions are won than proved lost.
+PATIENT_WIDTH = 4096
 POSITIONS_PER_WIDTH = 8
 FIRST_CAPACITY = 1024
 CAPACITY_GROWTH = 8
@@ -30,30 +32,27 @@ UNKNOWN = Finding(Verdict.UNKNOWN)
 
 def solve(rules: MontanaRules, position: Position, budget: Budget) -> Finding:
     """Look for a win, without a reshuffle if possible. Gives up when the budget or the memory runs out."""
-    first_deal = replace(position, orders=())
-    first_deal_is_lost = False
-    best = UNKNOWN
-    for width in WIDTHS:
-        if budget.exhausted:
-            break
-        capacity = POSITIONS_PER_WIDTH * width
-        if not first_deal_is_lost:
-            finding = _explore(rules, first_deal, capacity, budget)
-            first_deal_is_lost = finding.verdict is Verdict.UNWINNABLE
-            if finding.verdict is Verdict.WINNABLE or (first_deal_is_lost and not position.orders):
-                return finding
-        if first_deal_is_lost and best is UNKNOWN:
-            finding = _explore(rules, position, capacity, budget)
-            if finding.verdict is not Verdict.UNKNOWN:
-                return finding
-        moves = _sweep_deals(rules, position if best is UNKNOWN else first_deal, width, budget)
-        if moves:
+    if rules.is_won(position):
+        return Finding(Verdict.WINNABLE)
+    first_deal, outlook, best = replace(position, orders=()), Verdict.UNKNOWN, UNKNOWN
+    for entries, width in ROUNDS:
+        if outlook is Verdict.UNKNOWN and entries:
+            with Claim(budget, entries * BYTES_PER_ENTRY):
+                outlook = first_deal_verdict(pack(rules, first_deal), entries, budget)
+        if outlook is not Verdict.UNWINNABLE:
+            if moves := _sweep_deals(rules, first_deal, width, budget):
+                return Finding(Verdict.WINNABLE, moves)
+        elif not position.orders:
+            return Finding(Verdict.UNWINNABLE)
+        elif best == UNKNOWN:
+            best = _explore(rules, position, POSITIONS_PER_WIDTH * width, budget)
+        if best == UNKNOWN and position.orders and (moves := _sweep_deals(rules, position, width, budget)):
             best = Finding(Verdict.WINNABLE, moves)
-        if best is not UNKNOWN and (
-            "reshuffle" not in best.moves or first_deal_is_lost or width >= PATIENT_WIDTH
+        if budget.exhausted or (
+            best != UNKNOWN and (outlook is Verdict.UNWINNABLE or width >= PATIENT_WIDTH)
         ):
             return best
-    return _explore(rules, position, MOST_POSITIONS, budget) if best is UNKNOWN else best
+    return _explore(rules, position, MOST_POSITIONS, budget)
 
 
 def prove(rules: MontanaRules, position: Position, budget: Budget) -> Finding:
@@ -80,17 +79,24 @@ def _sweep_deals(
     """A win by one beam a deal, reshuffling at the few places that keep most cards."""
     if rules.is_won(position):
         return ()
+    if budget.exhausted:
+        return None
     with Claim(budget, width * BYTES_PER_WIDTH):
-        win, lines = sweep(pack(rules, position), width, budget)[:2]
+        win, lines = _sweep(rules, position, width, budget)
     if win:
         return notation(win)
     if Reshuffle() in rules.legal_moves(position):
-        lines.insert(0, [])
-    for line in lines[::-1][:RESHUFFLES_TRIED]:
-        if budget.exhausted:
-            break
-        moves = notation([*line, RESHUFFLE])
+        lines.append([RESHUFFLE])
+    for moves in map(notation, lines[:RESHUFFLES_TRIED]):
         rest = _sweep_deals(rules, replay(rules, position, moves).end, width, budget)
         if rest is not None:
             return moves + rest
     return None
+
+
+def _sweep(
+    rules: MontanaRules, position: Position, width: int, budget: Budget
+) -> tuple[list[int] | None, list[list[int]]]:
+    """A win and the lines to a reshuffle. The beam's tables go when this returns."""
+    sweep = Sweep(pack(rules, position), width)
+    return sweep.run(budget), sweep.reshuffles()

@@ -1,113 +1,191 @@
-"""Beam search of one deal: at each depth, follow only the most promising positions."""
+"""Beam search of one deal: at each depth, follow only the most promising positions.
 
+It tries one order of moves (`turns`), and passes over hopeless positions (`prospects`). It proves no loss.
+"""
+
+import sys
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprint.games.montana.kernels.evaluation import MOST_TRAITS, POINTS, Points, Traits, evaluate, within
+from cardprint.games.montana.kernels.evaluation import (
+    MOST_TRAITS,
+    POINTS,
+    STUCK,
+    Points,
+    Traits,
+    evaluate,
+    touched_points,
+)
 from cardprint.games.montana.kernels.packed import (
-    KEY_WORDS,
     MOST_MOVES,
-    PLACE_OF,
     PLACES,
-    POSITION_WORDS,
     RANKS,
+    RESHUFFLE,
     RESHUFFLES_LEFT,
+    ROW_STEP,
     TOP,
     TWO,
     Bytes,
     cards_in_order,
+    carry,
     is_won,
     list_shifts,
     may_reshuffle,
+    place_of,
     shift,
 )
+from cardprint.games.montana.kernels.prospects import NOTES, is_hopeless
+from cardprint.games.montana.kernels.tabletop import Numbers
+from cardprint.games.montana.kernels.tree import BYTES_PER_POSITION, Tree, graft, line_to, load, new_tree
+from cardprint.games.montana.kernels.turns import take_turns
 from cardprint.search.budget import Budget
 from cardprint.search.chance import mix
-from cardprint.search.kernel import lean_inner, lean_kernel
+from cardprint.search.kernel import inner, kernel, lean_inner
 from cardprint.search.memory import MEMORY
-from cardprint.search.visited import Words, fingerprint
+from cardprint.search.visited import room
 
-# 2s can shuttle between rows for ever, so a beam needs an end. Few wins lie deeper than this,
-# so only wide beams, which follow narrow ones that failed, go much further.
-USUAL_DEPTH = 110
-WIDTH_PER_EXTRA_MOVE = 512
-# Positions have under three new children on average. When room runs out, the worst parents go without.
+# Few wins lie deeper than this.
+DEEPEST = 130
+# Positions have under three children on average. When room runs out, the worst parents go without.
 CHILDREN = 4
-REMEMBERED = 32
 # The cost, in points of `evaluate`, each time that a crowd of like positions doubles.
-CROWD_DOUBLES = 50
-# Two layers of children, the remembered fingerprints and the ways back take no more than this.
-BYTES_PER_WIDTH = 4096
+CROWD_DOUBLES = 40
+# Looking for hopeless positions takes as long as all the rest, so it is done only at every second depth.
+WEEDING = 2
+# Offers are sorted by how many points they are behind the best, up to this many.
+GRADES = 1024
+SLICE = 20_000
+
+# An *offer* is a move from an entry, the cards that then wait, the points that the cards' own traits have
+# gained since the start, its whole score, and the next offer of its grade.
+PARENT, MOVE, WAITING, GAINED, SCORE, NEXT, OFFER_SIZE = range(7)
+NONE = -1
+# The offers that end the deal are filed under the cards that they have in order, and a win after them all.
+WIN = PLACES
+
+
+# For each unit of width: the entries with their waiting cards and points, the offers and the crowds.
+BYTES_PER_WIDTH = DEEPEST * (BYTES_PER_POSITION + 10) + 8 * CHILDREN * OFFER_SIZE + 8
 WIDEST = MEMORY // BYTES_PER_WIDTH
 
-# For each depth, the parent and the move of every position kept, best first.
-Trail = list[tuple[NDArray[np.int32], Bytes]]
+
+class Desk(NamedTuple):
+    """What a sweep works with, besides its tree."""
+
+    waiting: Numbers  # for each entry, a set of cards, one bit each
+    gained: Points
+    offers: Numbers
+    endings: Numbers
+    grades: Numbers  # the first offer of each
+    crowds: NDArray[np.int32]
+    # Room to work in.
+    traits: Traits
+    options: Numbers
+    waits: Numbers
+    notes: Numbers
 
 
-class Sweep(NamedTuple):
-    """A winning line if one was found, lines to reshuffles that keep more and more cards, and the trail."""
+class Sweep:
+    """A search from `start`, which is not yet won. While a reshuffle is left, no position is hopeless."""
 
-    win: list[int] | None
-    to_reshuffles: list[list[int]]
-    trail: Trail
-
-
-def sweep(
-    start: Bytes, width: int, budget: Budget, points: Points = POINTS, deepest: int | None = None
-) -> Sweep:
-    """Search from a position that is not yet won, up to `deepest` moves on. `width` is a power of two."""
-    capacity = CHILDREN * width + MOST_MOVES
-    layer, children = np.empty((2, capacity, POSITION_WORDS), np.uint64)
-    parents, moves = np.empty(capacity, np.int32), np.empty(capacity, np.uint8)
-    scores = np.empty(capacity, np.int16)
-    seen = np.zeros(REMEMBERED * width, np.uint64)
-    options, traits = np.empty(MOST_MOVES, np.uint8), np.empty(MOST_TRAITS, np.uint16)
-    layer[0] = start.view(np.uint64)
-    points = within(points, start[TOP])
-    chosen = np.zeros(1, np.intp)
-    trail: Trail = []
-    most_kept = -1
-    to_reshuffles: list[list[int]] = []
-    if deepest is None:
-        deepest = USUAL_DEPTH + width // WIDTH_PER_EXTRA_MOVE
-    while len(chosen) and len(trail) < deepest and not budget.exhausted:
-        positions, crowds = children.view(np.uint8), np.zeros(width, np.int32)
-        count, won = _expand(
-            layer, chosen, children, positions, parents, moves, scores, seen, crowds, options, points, traits
+    def __init__(self, start: Bytes, width: int) -> None:
+        capacity = DEEPEST * width
+        self.tree, self._width = new_tree(start, capacity), width
+        self.desk = Desk(
+            waiting=np.zeros(capacity, np.int64),
+            gained=np.zeros(capacity, np.int16),
+            offers=np.empty((CHILDREN * width + MOST_MOVES, OFFER_SIZE), np.int64),
+            endings=np.full((WIN + 1, MOVE + 1), NONE, np.int64),
+            grades=np.empty(GRADES, np.int64),
+            crowds=np.empty(1 << width.bit_length(), np.int32),
+            traits=np.empty(MOST_TRAITS, np.uint16),
+            options=np.empty(MOST_MOVES, np.int64),
+            waits=np.empty(MOST_MOVES, np.int64),
+            notes=np.empty(NOTES, np.int64),
         )
-        budget.spend(len(chosen))
-        if won:
-            return Sweep(_line_to(trail, parents[count], moves[count]), to_reshuffles, trail)
-        if start[RESHUFFLES_LEFT]:
-            child, most_kept = _best_to_reshuffle(positions[:count], most_kept, options)
-            if child >= 0:
-                to_reshuffles.append(_line_to(trail, parents[child], moves[child]))
-        # A stable sort breaks ties the same way on every computer.
-        chosen = (-scores[:count]).argsort(kind="stable")[:width]
-        trail.append((parents[chosen], moves[chosen]))
-        layer, children = children, layer
-    return Sweep(None, to_reshuffles, trail)
+
+    def run(self, budget: Budget, points: Points = POINTS, deepest: int = sys.maxsize) -> list[int] | None:
+        """A win of at most `deepest` moves, if it finds one."""
+        first = depth = 0
+        while depth < deepest and not budget.exhausted:
+            goal = first + int(min(SLICE, max(1, budget.nodes - budget.spent)))
+            reached, depth = _sweep(self.tree, self.desk, points, self._width, first, goal, depth, deepest)
+            budget.spend(reached - first)
+            if self.desk.endings[WIN, PARENT] != NONE:
+                return self._line(WIN)
+            if (first := reached) == self.tree.visited.size[0]:
+                break
+        return None
+
+    def reshuffles(self) -> list[list[int]]:
+        """The lines found that end in a reshuffle, those that keep most cards first."""
+        met = np.flatnonzero(self.desk.endings[:WIN, PARENT] != NONE)
+        return [[*self._line(kept), RESHUFFLE] for kept in met[::-1]]
+
+    def _line(self, ending: int) -> list[int]:
+        parent, move = self.desk.endings[ending].tolist()
+        return [*line_to(self.tree, parent), move]
 
 
-def _line_to(trail: Trail, member: int, last_move: int) -> list[int]:
-    line = [int(last_move)]
-    for parents, moves in reversed(trail):
-        line.append(int(moves[member]))
-        member = parents[member]
-    return line[::-1]
+@kernel
+def _sweep(
+    tree: Tree, desk: Desk, points: Points, width: int, first: int, goal: int, depth: int, deepest: int
+) -> tuple[int, int]:
+    """Expand whole depths, from the one that begins at entry `first`, until entry `goal` is passed.
+
+    Returns the first entry not expanded, and its depth.
+    """
+    if first == 0:
+        graft(tree, first, first)
+    while first < min(goal, tree.visited.size[0]) and depth < deepest and desk.endings[WIN, PARENT] == NONE:
+        count, last = 0, tree.visited.size[0]
+        for crowd in range(len(desk.crowds)):
+            desk.crowds[crowd] = 0
+        for entry in range(first, last):
+            if count + MOST_MOVES <= len(desk.offers):
+                count = _offer(tree, desk, points, entry, count)
+        _grade(desk, count)
+        _admit(tree, desk, width, depth % WEEDING == 0 and tree.position[RESHUFFLES_LEFT] == 0)
+        first, depth = last, depth + 1
+    return first, depth
 
 
-@lean_kernel
-def _best_to_reshuffle(positions: Bytes, most_kept: int, options: Bytes) -> tuple[int, int]:
-    """Which position's reshuffle keeps most cards, and how many; -1 unless it beats `most_kept`."""
-    best = -1
-    for number in range(len(positions)):
-        kept = cards_in_order(positions[number])
-        if kept > most_kept and may_reshuffle(positions[number], list_shifts(positions[number], options)):
-            best, most_kept = number, kept
-    return best, most_kept
+@lean_inner
+def _offer(tree: Tree, desk: Desk, points: Points, entry: int, count: int) -> int:
+    """Add the entry's moves to the `count` offers, and give the new count."""
+    load(tree, entry)
+    position, moves, offers = tree.position, tree.options, desk.offers
+    for turn in range(
+        take_turns(position, moves, list_shifts(position, moves), desk.waiting[entry], desk.waits)
+    ):
+        move, waiting = moves[turn], desk.waits[turn]
+        card = move % ROW_STEP
+        source = place_of(position, card)
+        gained = desk.gained[entry] - touched_points(position, points, card)
+        shift(position, move)
+        gained += touched_points(position, points, card)
+        ending = _ending(position, desk.options)
+        if ending != NONE and desk.endings[ending, PARENT] == NONE:
+            desk.endings[ending, PARENT], desk.endings[ending, MOVE] = entry, move
+        score = evaluate(position, waiting, points, desk.traits)
+        if score != STUCK:
+            offers[count, PARENT], offers[count, MOVE], offers[count, WAITING] = entry, move, waiting
+            offers[count, GAINED] = gained
+            offers[count, SCORE] = gained + score - _crowding(position, desk.crowds)
+            count += 1
+        carry(position, card, source)
+    return count
+
+
+@lean_inner
+def _ending(position: Bytes, options: Numbers) -> int:
+    if is_won(position):
+        return WIN
+    if position[RESHUFFLES_LEFT] and may_reshuffle(position, list_shifts(position, options)):
+        return cards_in_order(position)
+    return NONE
 
 
 @lean_inner
@@ -118,7 +196,7 @@ def _crowding(position: Bytes, crowds: NDArray[np.int32]) -> int:
     """
     plan = 0
     for ace in range(0, PLACES, RANKS):
-        two, king = position[PLACE_OF + ace + TWO], position[PLACE_OF + ace + position[TOP]]
+        two, king = place_of(position, ace + TWO), place_of(position, ace + position[TOP])
         plan = (plan * PLACES + two) * PLACES + king
     crowd = np.int64(mix(np.uint64(plan))) & (len(crowds) - 1)
     crowds[crowd] += 1
@@ -129,46 +207,34 @@ def _crowding(position: Bytes, crowds: NDArray[np.int32]) -> int:
     return penalty
 
 
-@lean_kernel
-def _expand(
-    layer: Words,
-    chosen: NDArray[np.intp],
-    children: Words,
-    positions: Bytes,
-    parents: NDArray[np.int32],
-    moves: Bytes,
-    scores: NDArray[np.int16],
-    seen: Words,
-    crowds: NDArray[np.int32],
-    options: Bytes,
-    points: Points,
-    traits: Traits,
-) -> tuple[int, bool]:
-    """Score the new children of the chosen positions. `positions` is `children` seen as bytes.
+@inner
+def _grade(desk: Desk, count: int) -> None:
+    """Chain the offers of each grade together, in the order made."""
+    best = STUCK
+    for offer in range(count):
+        best = max(best, desk.offers[offer, SCORE])
+    for grade in range(GRADES):
+        desk.grades[grade] = NONE
+    for offer in range(count - 1, -1, -1):
+        grade = min(best - desk.offers[offer, SCORE], GRADES - 1)
+        desk.offers[offer, NEXT], desk.grades[grade] = desk.grades[grade], offer
 
-    Returns their count, and whether the child after them wins.
-    """
-    count = 0
-    for member in range(len(chosen)):
-        if count + MOST_MOVES > len(children):
-            break
-        parent = chosen[member]
-        for word in range(POSITION_WORDS):
-            children[count, word] = layer[parent, word]
-        for option in range(list_shifts(positions[count], options)):
-            for word in range(POSITION_WORDS):
-                children[count, word] = layer[parent, word]
-            child = positions[count]
-            shift(child, options[option])
-            # Fingerprints may clash or be overwritten: that can cost a win, but a beam proves no loss.
-            mark = fingerprint(children[count], KEY_WORDS)
-            slot = np.int64(mark) & (len(seen) - 1)
-            if seen[slot] == mark:
-                continue
-            seen[slot] = mark
-            parents[count], moves[count] = member, options[option]
-            if is_won(child):
-                return count, True
-            scores[count] = evaluate(child, points, traits) - _crowding(child, crowds)
-            count += 1
-    return count, False
+
+@inner
+def _admit(tree: Tree, desk: Desk, width: int, weeds: bool) -> None:
+    """Take up the best offers until `width` new positions are kept."""
+    first, offers = tree.visited.size[0], desk.offers
+    for offer in desk.grades:
+        while offer != NONE:
+            fresh, waiting = tree.visited.size[0], offers[offer, WAITING]
+            if fresh - first == width or not room(tree.visited):
+                return
+            load(tree, offers[offer, PARENT])
+            shift(tree.position, offers[offer, MOVE])
+            if not (weeds and is_hopeless(tree.position, waiting, desk.notes)):
+                entry = graft(tree, offers[offer, PARENT], offers[offer, MOVE])
+                if entry == fresh:
+                    desk.waiting[entry], desk.gained[entry] = waiting, offers[offer, GAINED]
+                elif entry >= first:
+                    desk.waiting[entry] &= waiting
+            offer = offers[offer, NEXT]

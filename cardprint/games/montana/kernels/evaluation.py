@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from cardprint.games.montana.kernels.packed import (
     ACE,
     COLUMN,
-    PLACE_OF,
     PLACES,
     RANK,
     RANKS,
@@ -21,6 +20,7 @@ from cardprint.games.montana.kernels.packed import (
     TOP,
     TWO,
     Bytes,
+    place_of,
     run_length,
 )
 from cardprint.games.montana.rules import COLUMNS, ROWS
@@ -28,6 +28,8 @@ from cardprint.search.kernel import lean_inner
 
 Traits = NDArray[np.uint16]
 Points = NDArray[np.int16]
+# Sets of the cards that the chains move: at once, soon, and at all.
+Moving = tuple[int, int, int]
 
 # Each kind of trait is a square table, indexed by the two numbers named here.
 SIDE = 13
@@ -42,54 +44,59 @@ SIDE = 13
     # A run: its length, and the rank in its way or the column of the card that it needs.
     RUN_MEETS,
     RUN_NEEDS,
-    # A space: its column, and the rank before it.
+    # A space: its column, and the rank before it. The last two are for one whose card is waiting.
     SPACE_AFTER,
     SPACE_AFTER_RUN,
+    WAITING_AFTER,
+    WAITING_AFTER_RUN,
     # A space after a King: its column, and the rank that keeps the King from following its Queen.
     KING_WAITS_FOR,
     # A *chain* is the moves that follow from a space, each filling the place that the last one left.
     CHAIN_ENDS,  # its length, and how it ends
     CHAIN_CLEARS_RUN,  # the step, and the column cleared
+    CHAIN_MOVES_KING,  # how soon, and the column of the space after him
+    CHAIN_ENDS_WAIT,  # how soon the card below the waiting one moves, and how soon the card above
+    # The whole position: its cards in order, in fours, and then what is named.
+    LIVE_AND_WAITING_SPACES,
+    ROWS_STARTED_AND_OPEN,
     KINDS,
-) = range(14)
+) = range(20)
 AT_START, AT_SPACE, AT_KING, OUT_OF_SIGHT = range(4)
-LONGEST_CHAIN = 8
-MOST_TRAITS = PLACES + 2 * ROWS + ROWS * (2 + LONGEST_CHAIN) + 1
+LONGEST_CHAIN, SOON = 8, 3
+MOST_TRAITS = 2 * ROWS + ROWS * (2 + LONGEST_CHAIN) + 3
 END = 0  # would be an ace in its own row
 
 STUCK = -20_000
-SUIT = np.arange(PLACES) // RANKS
-NO_SUIT = 4
 POINTS_FILE = Path(__file__).with_name("evaluation.txt")
 POINTS = np.loadtxt(POINTS_FILE, np.int16).ravel()
 
 
-def _card_trait(started: int, row_suit: int, card: int) -> int:
-    """In the first column. `started` is the suits that have a row, one bit each."""
-    suit, rank = divmod(card, RANKS)
-    kind = IN_OWN_ROW if suit == row_suit else IN_OTHER_ROW if started >> suit & 1 else SUIT_HAS_NO_ROW
-    return (SUIT_HAS_NO_ROW if card == SPACE else kind) * SIDE * SIDE + rank
-
-
-CARD_TRAIT = np.array(
-    [
-        [[_card_trait(started, suit, card) for card in range(PLACES)] for suit in range(NO_SUIT + 1)]
-        for started in range(1 << ROWS)
-    ],
-    np.uint16,
-)
-
-
-def within(points: Points, last_column: int) -> Points:
-    """The points for rows that end at this column: the padding beyond it counts for nothing."""
-    tables = points.reshape(KINDS, SIDE, SIDE).copy()
-    tables[:RUN_MEETS, last_column + 1 :] = 0
-    return tables.ravel()
+@lean_inner
+def card_trait(position: Bytes, card: int) -> int:
+    place, two = place_of(position, card), card - RANK[card] + TWO
+    column, row_start = COLUMN[place], place_of(position, two)
+    kind = IN_OWN_ROW if row_start == place - column else IN_OTHER_ROW
+    kind = SUIT_HAS_NO_ROW if COLUMN[row_start] else kind
+    linked = (card != two) & (column != 0) & (place_of(position, card - 1) + 1 == place)
+    return int(((kind + linked) * SIDE + column) * SIDE + RANK[card])
 
 
 @lean_inner
-def evaluate(position: Bytes, points: Points, traits: Traits) -> int:
-    if not list_traits(position, traits):
+def touched_points(position: Bytes, points: Points, card: int) -> int:
+    """For the cards whose traits change when this one moves: its successor too, or for a 2 its whole suit."""
+    score, top = points[card_trait(position, card)], card - RANK[card] + position[TOP]
+    if RANK[card] == TWO:
+        for higher in range(card + 1, top + 1):
+            score += points[card_trait(position, higher)]
+    elif card < top:
+        score += points[card_trait(position, card + 1)]
+    return int(score)
+
+
+@lean_inner
+def evaluate(position: Bytes, waiting: int, points: Points, traits: Traits) -> int:
+    """The points for all but the cards' own traits, which a search keeps count of as it goes."""
+    if not list_traits(position, waiting, traits):
         return STUCK
     score = 0
     # A counted loop would be compiled to vector gathers, which are several times slower on common processors.
@@ -107,56 +114,77 @@ def _note(traits: Traits, count: int, kind: int, first: int, second: int) -> int
 
 
 @lean_inner
-def list_traits(position: Bytes, traits: Traits) -> bool:
-    """Write the position's traits and then END to `traits`, and say whether any card can move."""
-    count, top = PLACES, position[TOP]
-    # Sets, one bit each: the suits that have a row, and the place after each run.
-    started = run_ends = 0
-    for two in range(TWO, PLACES, RANKS):
-        started |= (COLUMN[position[PLACE_OF + two]] == 0) << SUIT[two]
+def list_traits(position: Bytes, waiting: int, traits: Traits) -> bool:
+    """Write all but the cards' own traits to `traits`, and then END. Says whether any card may move."""
+    count, top = 0, position[TOP]
+    run_ends = 0  # the place after each run, one bit each
+    in_order = started = 0
     for start in range(0, PLACES, COLUMNS):
         run = run_length(position, start)
         run_ends |= 1 << (start + run)
+        in_order += run
+        started += run > 0
         count = _note(traits, count, RUN_MEETS, run, RANK[position[start + run]])
         if 0 < run < top:
-            count = _note(traits, count, RUN_NEEDS, run, COLUMN[position[PLACE_OF + position[start] + run]])
-        card_trait = CARD_TRAIT[started, SUIT[position[start]] if run else NO_SUIT]
-        left = PLACES
-        for column in range(COLUMNS):
-            place = np.uint64(start + column)
-            card = position[place]
-            traits[place] = card_trait[card] + SIDE * column + SIDE * SIDE * (card == left + 1)
-            left = card
-    can_move = False
+            count = _note(traits, count, RUN_NEEDS, run, COLUMN[place_of(position, position[start] + run)])
+    live = held = open_rows = 0
+    moving = 0, 0, 0
     for ace in range(ACE, PLACES, RANKS):
-        place = position[PLACE_OF + ace]
+        place = place_of(position, ace)
         column = COLUMN[place]
         left = position[place - 1] if column else SPACE
-        count = _note(traits, count, SPACE_AFTER + (run_ends >> place & 1), column, RANK[left])
-        if column == 0:
-            can_move = True
-        elif ACE < RANK[left] < top:
-            can_move = True
-            count = _note_chain(position, left, run_ends, traits, count)
+        waits = waiting >> left + 1 & 1
+        count = _note(traits, count, SPACE_AFTER + 2 * waits + (run_ends >> place & 1), column, RANK[left])
+        open_rows += column == 0
+        held += waits
+        if ACE < RANK[left] < top and not waits:
+            live += 1
+            count, moving = _note_chain(position, left, run_ends, moving, traits, count)
+    for ace in range(ACE, PLACES, RANKS):
+        place = place_of(position, ace)
+        left = position[place - 1] if COLUMN[place] else SPACE
+        if waiting >> left + 1 & 1:
+            below, above = _how_soon(moving, left), _how_soon(moving, left + 2)
+            count = _note(traits, count, CHAIN_ENDS_WAIT, below, above)
         elif RANK[left] == top and not run_ends >> place & 1:
-            queen = position[PLACE_OF + left - 1]
+            queen = place_of(position, left - 1)
             # A Queen in the last column is in the way herself.
             obstacle = position[queen + (COLUMN[queen] < top)]
-            count = _note(traits, count, KING_WAITS_FOR, column, RANK[obstacle])
+            count = _note(traits, count, KING_WAITS_FOR, COLUMN[place], RANK[obstacle])
+            count = _note(traits, count, CHAIN_MOVES_KING, _how_soon(moving, left), COLUMN[place])
+    live += open_rows
+    # Short rows count as full ones whose low cards are already in order.
+    stage = (in_order + ROWS * (RANKS - 1 - top)) // ROWS
+    mixture = (live + held) * (live + held - 1) // 2 + held  # a number for each pair of counts
+    count = _note(traits, count, LIVE_AND_WAITING_SPACES, stage, mixture)
+    count = _note(traits, count, ROWS_STARTED_AND_OPEN, stage, 2 * started + (open_rows > 0))
     traits[count] = END
-    return can_move
+    return live > 0
 
 
 @lean_inner
-def _note_chain(position: Bytes, left: int, run_ends: int, traits: Traits, count: int) -> int:
+def _how_soon(moving: Moving, card: int) -> int:
+    return (moving[0] >> card & 1) + (moving[1] >> card & 1) + (moving[2] >> card & 1)
+
+
+@lean_inner
+def _note_chain(
+    position: Bytes, left: int, run_ends: int, moving: Moving, traits: Traits, count: int
+) -> tuple[int, Moving]:
     """For the space after the card `left`. The cards are not really moved, so this is only an estimate."""
-    for step in range(LONGEST_CHAIN):
-        vacated = position[PLACE_OF + left + 1]
+    at_once, soon, at_all = moving
+    at_once |= 2 << left
+    step, end = 0, OUT_OF_SIGHT
+    while step < LONGEST_CHAIN and end == OUT_OF_SIGHT:
+        soon |= (2 << left) * (step < SOON)
+        at_all |= 2 << left
+        vacated = place_of(position, left + 1)
         if run_ends >> vacated & 1:
             count = _note(traits, count, CHAIN_CLEARS_RUN, step, COLUMN[vacated])
-        if COLUMN[vacated] == 0:
-            return _note(traits, count, CHAIN_ENDS, step, AT_START)
-        left = position[vacated - 1]
-        if left == SPACE or RANK[left] == position[TOP]:
-            return _note(traits, count, CHAIN_ENDS, step, AT_SPACE if left == SPACE else AT_KING)
-    return _note(traits, count, CHAIN_ENDS, LONGEST_CHAIN, OUT_OF_SIGHT)
+        left = position[np.uint64(vacated - 1)] if COLUMN[vacated] else SPACE
+        if left == SPACE:
+            end = AT_SPACE if COLUMN[vacated] else AT_START
+        elif RANK[left] == position[TOP]:
+            end = AT_KING
+        step += 1
+    return _note(traits, count, CHAIN_ENDS, step, end), (at_once, soon, at_all)

@@ -1,8 +1,9 @@
 """Montana as the searches know it: a position is a row of bytes, and a move is one byte.
 
-A position starts with its key: the card number at each place, the reshuffles left and the house rules.
+A position starts with its key: the card number at each place, the reshuffles left, and the rows whose
+2s are adrift (see `refute`).
 After the key comes the place of each card, which spares the kernels looking for one. The four aces'
-entries hold the four spaces, in any order. Last comes the top rank.
+entries hold the four spaces, in any order. Last come the house rules.
 Short rows are `padded`, as on a tabletop.
 """
 
@@ -12,16 +13,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprint.core.cards import PACK
-from cardprint.games.montana.kernels.tabletop import padded
+from cardprint.games.montana.kernels.tabletop import Numbers, padded
 from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS, MontanaRules, Position, Reshuffle, Shift
 from cardprint.search.kernel import lean_inner
 
 Bytes = NDArray[np.uint8]
 
 PLACES = ROWS * COLUMNS
-RESHUFFLES_LEFT, MOVE_TWOS, RESHUFFLE_ANY_TIME, SPACES_AFTER_RUN, PLACE_OF = range(PLACES, PLACES + 5)
+RESHUFFLES_LEFT, ADRIFT = PLACES, PLACES + 1
+PLACE_OF = 56  # a key is whole words
 # The top rank, counted from 0, is also the last column and the length of a full run.
-TOP = PLACE_OF + PLACES
+TOP, MOVE_TWOS, RESHUFFLE_ANY_TIME, SPACES_AFTER_RUN = range(PLACE_OF + PLACES, PLACE_OF + PLACES + 4)
 KEY_WORDS = PLACE_OF // 8
 POSITION_WORDS = 2 * KEY_WORDS
 POSITION_BYTES = 8 * POSITION_WORDS
@@ -35,6 +37,9 @@ SPACE = 0
 ROW_STEP = 64
 RESHUFFLE = ROW_STEP - 1
 MOST_MOVES = ROWS * ROWS + 1
+
+# The first place of each row, one bit each.
+STARTS = sum(1 << start for start in range(0, PLACES, COLUMNS))
 
 # Looking these up is quicker than dividing.
 RANK = np.arange(PLACES) % RANKS
@@ -76,6 +81,21 @@ def _unpack_move(move: int) -> Shift | Reshuffle:
 
 
 @lean_inner
+def place_of(position: Bytes, card: int) -> int:
+    # An index without a sign needs no check for counting from the end.
+    return int(np.int64(position[np.uint64(PLACE_OF + card)]))
+
+
+@lean_inner
+def starts_adrift(position: Bytes) -> int:
+    """Their places, one bit each."""
+    starts = 0
+    for row in range(ROWS):
+        starts |= (position[ADRIFT] >> row & 1) << row * COLUMNS
+    return starts
+
+
+@lean_inner
 def run_length(position: Bytes, start: int) -> int:
     first = position[start]
     if RANK[first] != TWO:
@@ -104,15 +124,15 @@ def is_won(position: Bytes) -> bool:
 
 @lean_inner
 def is_free_two(position: Bytes, two: int) -> bool:
-    return bool(position[MOVE_TWOS] != 0 or COLUMN[position[PLACE_OF + two]] != 0)
+    return bool(position[MOVE_TWOS] != 0 or COLUMN[place_of(position, two)] != 0)
 
 
 @lean_inner
-def list_shifts(position: Bytes, moves: Bytes) -> int:
+def list_shifts(position: Bytes, moves: Numbers) -> int:
     """Write the legal moves, other than a reshuffle, to `moves`, and say how many there are."""
     count = 0
     for ace in range(ACE, PLACES, RANKS):
-        place = position[PLACE_OF + ace]
+        place = place_of(position, ace)
         if COLUMN[place] == 0:
             for two in range(TWO, PLACES, RANKS):
                 if is_free_two(position, two):
@@ -135,17 +155,21 @@ def destination(position: Bytes, move: int) -> int:
     card = move % ROW_STEP
     if RANK[card] == TWO:
         return move // ROW_STEP * COLUMNS
-    return int(position[PLACE_OF + card - 1] + 1)
+    return int(place_of(position, card - 1) + 1)
 
 
 @lean_inner
 def shift(position: Bytes, move: int) -> None:
-    card, space = move % ROW_STEP, destination(position, move)
-    source = position[PLACE_OF + card]
+    carry(position, move % ROW_STEP, destination(position, move))
+
+
+@lean_inner
+def carry(position: Bytes, card: int, space: int) -> None:
+    source = place_of(position, card)
     position[source], position[space] = SPACE, card
     position[PLACE_OF + card] = space
     for ace in range(ACE, PLACES, RANKS):
-        place = position[PLACE_OF + ace]
+        place = place_of(position, ace)
         position[PLACE_OF + ace] = source if place == space else place
 
 
@@ -153,11 +177,10 @@ def shift(position: Bytes, move: int) -> None:
 def locate_cards(position: Bytes) -> None:
     ace = ACE
     for place in range(PLACES):
-        if position[place] == SPACE:
-            position[PLACE_OF + ace] = place
-            ace += RANKS
-        else:
-            position[PLACE_OF + position[place]] = place
+        # Without a branch, which would be guessed wrongly at every space.
+        card = position[place]
+        position[np.uint64(PLACE_OF + (card if card != SPACE else ace))] = place
+        ace += RANKS * (card == SPACE)
 
 
 @lean_inner
@@ -187,3 +210,19 @@ def reshuffle(position: Bytes, orders: Bytes) -> None:
             position[place] = SPACE if RANK[card] == ACE else card
             place += 1
     locate_cards(position)
+
+
+@lean_inner
+def list_moves(position: Bytes, moves: Numbers) -> int:
+    """As `list_shifts`, with the reshuffle too."""
+    count = list_shifts(position, moves)
+    moves[count] = RESHUFFLE
+    return count + may_reshuffle(position, count)
+
+
+@lean_inner
+def play(position: Bytes, orders: Bytes, move: int) -> None:
+    if move == RESHUFFLE:
+        reshuffle(position, orders)
+    else:
+        shift(position, move)

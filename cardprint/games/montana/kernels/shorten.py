@@ -5,13 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from cardprint.core.rules import replay
-from cardprint.games.montana.kernels.beam import BYTES_PER_WIDTH, sweep
+from cardprint.games.montana.kernels.beam import BYTES_PER_WIDTH, Sweep
 from cardprint.games.montana.kernels.exhaust import Exploration
 from cardprint.games.montana.kernels.packed import (
-    COLUMN,
     MOST_MOVES,
     PLACE_OF,
-    PLACES,
     POSITION_BYTES,
     RANK,
     RESHUFFLE,
@@ -29,21 +27,21 @@ from cardprint.games.montana.kernels.packed import (
     pack,
     pack_move,
     pack_orders,
-    reshuffle,
-    shift,
+    play,
 )
+from cardprint.games.montana.kernels.tabletop import Numbers
 from cardprint.games.montana.ordering import natural_order
-from cardprint.games.montana.rules import MontanaRules, Position
+from cardprint.games.montana.rules import COLUMNS, MontanaRules, Position
 from cardprint.search.budget import Budget
-from cardprint.search.kernel import lean_inner, lean_kernel
+from cardprint.search.kernel import kernel, lean_inner
 from cardprint.search.memory import Claim
 
 # How many positions around each step are searched for a shortcut, and how many nodes in all.
 NEIGHBOURS = 300
 SHORTCUT_NODES = 60_000
-# Where fresh beams start, in moves into the last deal, and how wide they are: about 900,000 nodes in all.
+# Where fresh beams start, in moves into the last deal, and how wide they are: about 400,000 nodes in all.
 # One wide beam from the start saves more than several narrow ones along the way.
-FRESH_STARTS = ((0, 8192), (16, 4096), (36, 2048))
+FRESH_STARTS = ((0, 4096), (16, 1024), (36, 512))
 
 
 def search_again(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> tuple[str, ...]:
@@ -58,7 +56,7 @@ def search_again(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> 
         position = _positions(start, orders, line)[step]
         position[RESHUFFLES_LEFT] = 0
         with Claim(budget := Budget(), width * BYTES_PER_WIDTH):
-            if rest := sweep(position, width, budget, deepest=len(line) - step - 1).win:
+            if rest := Sweep(position, width).run(budget, deepest=len(line) - step - 1):
                 line = line[:step] + rest
     return notation(line)
 
@@ -79,7 +77,7 @@ def shorten(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> tuple
 def _positions(start: Bytes, orders: Bytes, line: list[int]) -> Bytes:
     """The position before each move, and the last one."""
     positions = np.tile(start, (len(line) + 1, 1))
-    _trace(positions, orders, np.array(line, np.uint8), np.empty(MOST_MOVES, np.uint8))
+    _trace(positions, orders, np.array(line, np.int64))
     return positions
 
 
@@ -106,10 +104,10 @@ def _with_shortcuts(start: Bytes, orders: Bytes, line: list[int], budget: Budget
 
 
 def _without_idle_moves(start: Bytes, orders: Bytes, line: list[int]) -> list[int]:
-    position, options = np.empty_like(start), np.empty(MOST_MOVES, np.uint8)
+    position, options = np.empty_like(start), np.empty(MOST_MOVES, np.int64)
     first = 0
     while first < len(line):
-        positions, moves = _positions(start, orders, line), np.array(line, np.uint8)
+        positions, moves = _positions(start, orders, line), np.array(line, np.int64)
         rest = np.empty_like(moves)
         while first < len(line):
             count = _drop(positions[first], orders, moves[first + 1 :], rest, position, options)
@@ -121,32 +119,31 @@ def _without_idle_moves(start: Bytes, orders: Bytes, line: list[int]) -> list[in
 
 
 @lean_inner
-def _try_move(position: Bytes, orders: Bytes, move: int, options: Bytes) -> bool:
+def _try_move(position: Bytes, orders: Bytes, move: int, options: Numbers) -> bool:
     """Play the move if it is legal."""
     if move == RESHUFFLE:
-        if not may_reshuffle(position, list_shifts(position, options)):
-            return False
-        reshuffle(position, orders)
-        return True
-    card, space = move % ROW_STEP, destination(position, move)
-    if space == PLACES or position[space] != SPACE:
-        return False
-    if not (is_free_two(position, card) if RANK[card] == TWO else COLUMN[space] > 0):
-        return False
-    shift(position, move)
-    return True
+        is_legal = may_reshuffle(position, list_shifts(position, options))
+    else:
+        card, space = move % ROW_STEP, destination(position, move)
+        fits = is_free_two(position, card) if RANK[card] == TWO else space % COLUMNS > 0
+        is_legal = fits and position[space] == SPACE
+    if is_legal:
+        play(position, orders, move)
+    return is_legal
 
 
-@lean_kernel
-def _trace(positions: Bytes, orders: Bytes, line: Bytes, options: Bytes) -> None:
+@kernel
+def _trace(positions: Bytes, orders: Bytes, line: Numbers) -> None:
     for step in range(len(line)):
         for byte in range(POSITION_BYTES):
             positions[step + 1, byte] = positions[step, byte]
-        _try_move(positions[step + 1], orders, line[step], options)
+        play(positions[step + 1], orders, line[step])
 
 
-@lean_kernel
-def _drop(start: Bytes, orders: Bytes, line: Bytes, played: Bytes, position: Bytes, options: Bytes) -> int:
+@kernel
+def _drop(
+    start: Bytes, orders: Bytes, line: Numbers, played: Numbers, position: Bytes, options: Numbers
+) -> int:
     """Try to win from `start` with `line`, less any one move and those that are then illegal.
 
     Returns how many moves of `played` do so, or -1.
