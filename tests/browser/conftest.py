@@ -11,7 +11,7 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 SMALL_LAPTOP = {"width": 1280, "height": 720}
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
@@ -35,7 +35,7 @@ def page(browser):
     assert not failures
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def assert_accessible():
     from axe_playwright_python.sync_playwright import Axe
 
