@@ -84,10 +84,16 @@ def reprint(settings: Settings, sources: Sources, booklet: Booklet = False) -> N
 
 
 def _deliver(make: Callable[..., list[api.Record]], settings: Settings, booklet: bool) -> list[api.Record]:
-    settings.check_ready()
     with progress_bar() as progress:
-        work = settings.work(progress)
-        records = make(**work)
+
+        def dealing(doing: str, done: int, total: int) -> None:
+            # The dealers have just set to work, so the printer is loaded and checked meanwhile.
+            if not done:
+                settings.check_ready()
+            if progress:
+                progress(doing, done, total)
+
+        records, work = make(**settings.work(dealing)), settings.work(progress)
         files = [] if settings.json else api.print_deals(records, booklet=booklet, **settings.pages, **work)
     list_files(files)
     if booklet and files:

@@ -1,5 +1,6 @@
 """Working in copies of this process, which begin with all that it has loaded and worked out."""
 
+import gc
 import logging
 import signal
 from collections.abc import Callable, Iterator
@@ -23,6 +24,8 @@ def forked(
     """The results for 0 up to `count`, in order. Only they are copied back, along with any warnings."""
     from multiprocessing import get_context
 
+    # Otherwise each copy would sweep all that it inherits, and so have to copy it.
+    gc.freeze()
     context = get_context("fork")
     warnings = context.SimpleQueue()
     with ExitStack() as ending:
