@@ -3,6 +3,7 @@
 from cardprint.core.records import Record, Verdict
 
 HOW_TO_PRINT = {
+    "deals": "Print the deals on both sides, since a sheet may have a back, and any hints on one side.",
     "course": "Print on both sides, flipping on the long edge. Staple the booklet down its left side.",
     "cards": "Print on both sides, flipping on the long edge, and cut from cross to cross.",
     "test-page": "Print on both sides at actual size, flipping on the long edge, and follow its steps.",

@@ -46,9 +46,8 @@ class Order:
 
     def deals(self, records: list[api.Record]) -> Outcome:
         booklet = self.form.ticked("booklet")
-        return self.preview(
-            api.print_deals, records, booklet=booklet, say=[api.HOW_TO_PRINT["booklet"]] * booklet
-        )
+        say = [api.HOW_TO_PRINT["deals"], *[api.HOW_TO_PRINT["booklet"]] * booklet]
+        return self.preview(api.print_deals, records, booklet=booklet, say=say)
 
 
 @dataclass(frozen=True)
