@@ -39,9 +39,9 @@ from cardprint.search.memory import Claim
 # How many positions around each step are searched for a shortcut, and how many nodes in all.
 NEIGHBOURS = 300
 SHORTCUT_NODES = 60_000
-# Where fresh beams start, in moves into the last deal, and how wide they are: about 400,000 nodes in all.
-# One wide beam from the start saves more than several narrow ones along the way.
-FRESH_STARTS = ((0, 4096), (16, 1024), (36, 512))
+# One wide beam from the start saves more than several narrow ones along the way: over a move each time that
+# its width doubles. Only a long line is worth the wider one, which takes a second or two.
+WIDTH, LONG_LINE, WIDTH_IF_LONG = 4096, 84, 16_384
 
 
 def search_again(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> tuple[str, ...]:
@@ -49,15 +49,13 @@ def search_again(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> 
     start, orders = pack(rules, dealt), pack_orders(dealt)
     line = [pack_move(rules.read_move(text)) for text in moves]
     last_deal = max((step + 1 for step, move in enumerate(line) if move == RESHUFFLE), default=0)
-    for moves_in, width in FRESH_STARTS:
-        step = last_deal + moves_in
-        if step >= len(line):
-            break
-        position = _positions(start, orders, line)[step]
+    if length := len(line) - last_deal:
+        position = _positions(start, orders, line)[last_deal]
         position[RESHUFFLES_LEFT] = 0
+        width = WIDTH_IF_LONG if length >= LONG_LINE else WIDTH
         with Claim(budget := Budget(), width * BYTES_PER_WIDTH):
-            if rest := Sweep(position, width).run(budget, deepest=len(line) - step - 1):
-                line = line[:step] + rest
+            if rest := Sweep(position, width).run(budget, deepest=length - 1):
+                line[last_deal:] = rest
     return notation(line)
 
 
