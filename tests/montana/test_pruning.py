@@ -10,13 +10,14 @@ from benchmarks.train_montana import first_points
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay_win
 from cardprint.games.montana.diagram import written
-from cardprint.games.montana.kernels.beam import Sweep
+from cardprint.games.montana.kernels.beam import WIDEST, Sweep, memory_for
 from cardprint.games.montana.kernels.evaluation import POINTS
 from cardprint.games.montana.kernels.exhaust import Exploration
 from cardprint.games.montana.kernels.packed import notation, pack, pack_orders
 from cardprint.games.montana.kernels.refute import first_deal_verdict
 from cardprint.games.montana.search import solve
 from cardprint.search.budget import Budget
+from cardprint.search.memory import MEMORY
 from tests.montana.test_search import USUAL, endgame, montana, shuffle
 from tests.montana.test_small import dealt
 
@@ -89,6 +90,12 @@ def test_a_lost_first_deal_is_no_loss_while_a_reshuffle_can_save_it(when, spaces
 
 def test_a_full_table_refutes_nothing():
     assert first_deal_verdict(pack(USUAL, shuffle(0)), 50, Budget()) is Verdict.UNKNOWN
+
+
+def test_the_widest_beam_claims_the_memory_that_it_takes():
+    sweep = Sweep(pack(USUAL, shuffle(0)), WIDEST)
+    arrays = (*sweep.tree.visited, *sweep.tree[1:], *sweep.desk)
+    assert sum(array.nbytes for array in arrays) <= memory_for(WIDEST) <= MEMORY
 
 
 def test_the_learnt_points_beat_the_rules_of_thumb():

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay
-from cardprint.games.montana.kernels.beam import BYTES_PER_WIDTH, WIDEST, Sweep
+from cardprint.games.montana.kernels.beam import WIDEST, Sweep, memory_for
 from cardprint.games.montana.kernels.exhaust import MOST_POSITIONS, Exploration
 from cardprint.games.montana.kernels.packed import RESHUFFLE, notation, pack, pack_orders
 from cardprint.games.montana.kernels.refute import BYTES_PER_ENTRY, MOST_ENTRIES, first_deal_verdict
@@ -19,10 +19,10 @@ from cardprint.search.memory import Claim
 # Each round tries a proof with room for so many positions, and then a beam so wide. One wide beam wins more
 # than two of half its width, so the widths grow fast. Far more deals are won than lost, so until a beam has
 # taken most of a second, proofs get little time.
-ROUNDS = ((256, 64), (2048, 256), (0, 1024), (16_384, 4096), (MOST_ENTRIES, WIDEST))
+ROUNDS = ((250, 64), (2000, 250), (0, 1200), (16_000, 7000), (MOST_ENTRIES, WIDEST))
 RESHUFFLES_TRIED = 3
 # A win that needs a reshuffle is accepted once a beam this wide has found none without.
-PATIENT_WIDTH = 4096
+PATIENT_WIDTH = 7000
 POSITIONS_PER_WIDTH = 8
 FIRST_CAPACITY = 1024
 CAPACITY_GROWTH = 8
@@ -81,7 +81,7 @@ def _sweep_deals(
         return ()
     if budget.exhausted:
         return None
-    with Claim(budget, width * BYTES_PER_WIDTH):
+    with Claim(budget, memory_for(width)):
         win, lines = _sweep(rules, position, width, budget)
     if win:
         return notation(win)

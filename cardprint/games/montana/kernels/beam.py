@@ -43,11 +43,13 @@ from cardprint.games.montana.kernels.turns import take_turns
 from cardprint.search.budget import Budget
 from cardprint.search.chance import mix
 from cardprint.search.kernel import inner, kernel, lean_inner
-from cardprint.search.memory import MEMORY
 from cardprint.search.visited import room
 
 # Few wins lie deeper than this.
 DEEPEST = 130
+# A win is hard to tell from a loss only in the first half of a game. So from this depth on the beam's width
+# halves every few moves, down to the least.
+TAPER_FROM, HALVING, LEAST_WIDTH = 50, 6, 64
 # Positions have under three children on average. When room runs out, the worst parents go without.
 CHILDREN = 4
 # The cost, in points of `evaluate`, each time that a crowd of like positions doubles.
@@ -66,9 +68,19 @@ NONE = -1
 WIN = PLACES
 
 
-# For each unit of width: the entries with their waiting cards and points, the offers and the crowds.
-BYTES_PER_WIDTH = DEEPEST * (BYTES_PER_POSITION + 10) + 8 * CHILDREN * OFFER_SIZE + 8
-WIDEST = MEMORY // BYTES_PER_WIDTH
+# A depth's offers and crowds take this for each unit of width. An entry has its waiting cards and points.
+BYTES_PER_WIDTH, BYTES_PER_ENTRY = 8 * CHILDREN * OFFER_SIZE + 8, BYTES_PER_POSITION + 10
+WIDEST = 40_000  # fits in one search's memory
+
+
+def widths(width: int) -> Numbers:
+    """The most positions kept at each depth, and last at any deeper."""
+    halvings = np.maximum(0, np.arange(DEEPEST, dtype=np.int64) - TAPER_FROM) // HALVING
+    return np.maximum(width >> halvings, min(width, LEAST_WIDTH))
+
+
+def memory_for(width: int) -> int:
+    return int(widths(width).sum()) * BYTES_PER_ENTRY + width * BYTES_PER_WIDTH
 
 
 class Desk(NamedTuple):
@@ -91,8 +103,9 @@ class Sweep:
     """A search from `start`, which is not yet won. While a reshuffle is left, no position is hopeless."""
 
     def __init__(self, start: Bytes, width: int) -> None:
-        capacity = DEEPEST * width
-        self.tree, self._width = new_tree(start, capacity), width
+        self._widths = widths(width)
+        capacity = int(self._widths.sum())
+        self.tree = new_tree(start, capacity)
         self.desk = Desk(
             waiting=np.zeros(capacity, np.int64),
             gained=np.zeros(capacity, np.int16),
@@ -111,7 +124,7 @@ class Sweep:
         first = depth = 0
         while depth < deepest and not budget.exhausted:
             goal = first + int(min(SLICE, max(1, budget.nodes - budget.spent)))
-            reached, depth = _sweep(self.tree, self.desk, points, self._width, first, goal, depth, deepest)
+            reached, depth = _sweep(self.tree, self.desk, points, self._widths, first, goal, depth, deepest)
             budget.spend(reached - first)
             if self.desk.endings[WIN, PARENT] != NONE:
                 return self._line(WIN)
@@ -131,7 +144,7 @@ class Sweep:
 
 @kernel
 def _sweep(
-    tree: Tree, desk: Desk, points: Points, width: int, first: int, goal: int, depth: int, deepest: int
+    tree: Tree, desk: Desk, points: Points, widths: Numbers, first: int, goal: int, depth: int, deepest: int
 ) -> tuple[int, int]:
     """Expand whole depths, from the one that begins at entry `first`, until entry `goal` is passed.
 
@@ -147,7 +160,8 @@ def _sweep(
             if count + MOST_MOVES <= len(desk.offers):
                 count = _offer(tree, desk, points, entry, count)
         _grade(desk, count)
-        _admit(tree, desk, width, depth % WEEDING == 0 and tree.position[RESHUFFLES_LEFT] == 0)
+        weeds = depth % WEEDING == 0 and tree.position[RESHUFFLES_LEFT] == 0
+        _admit(tree, desk, widths[min(depth, DEEPEST - 1)], weeds)
         first, depth = last, depth + 1
     return first, depth
 

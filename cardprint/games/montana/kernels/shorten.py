@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cardprint.core.rules import replay
-from cardprint.games.montana.kernels.beam import BYTES_PER_WIDTH, Sweep
+from cardprint.games.montana.kernels.beam import Sweep, memory_for
 from cardprint.games.montana.kernels.exhaust import Exploration
 from cardprint.games.montana.kernels.packed import (
     MOST_MOVES,
@@ -40,7 +40,7 @@ from cardprint.search.memory import Claim
 NEIGHBOURS = 300
 SHORTCUT_NODES = 60_000
 # One wide beam from the start saves more than several narrow ones along the way: over a move each time that
-# its width doubles. Only a long line is worth the wider one, which takes a second or two.
+# its width doubles. Only a long line is worth the wider one, which takes about a second.
 WIDTH, LONG_LINE, WIDTH_IF_LONG = 4096, 84, 16_384
 
 
@@ -53,7 +53,7 @@ def search_again(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> 
         position = _positions(start, orders, line)[last_deal]
         position[RESHUFFLES_LEFT] = 0
         width = WIDTH_IF_LONG if length >= LONG_LINE else WIDTH
-        with Claim(budget := Budget(), width * BYTES_PER_WIDTH):
+        with Claim(budget := Budget(), memory_for(width)):
             if rest := Sweep(position, width).run(budget, deepest=length - 1):
                 line[last_deal:] = rest
     return notation(line)
