@@ -76,7 +76,7 @@ WIDEST = 40_000  # fits in one search's memory
 def widths(width: int) -> Numbers:
     """The most positions kept at each depth, and last at any deeper."""
     halvings = np.maximum(0, np.arange(DEEPEST, dtype=np.int64) - TAPER_FROM) // HALVING
-    return np.maximum(width >> halvings, min(width, LEAST_WIDTH))
+    return np.asarray(np.maximum(width >> halvings, min(width, LEAST_WIDTH)))
 
 
 def memory_for(width: int) -> int:
