@@ -1,14 +1,17 @@
 """Learning the weights by temporal differences, from practice games under the usual rules.
 
 A practice game picks each card at random when it is first seen, so no numbered deal has a part in it.
-After a change to the patterns, run this, which takes some minutes, and save its output as `weights.txt`.
+After a change to the patterns, run `python -m benchmarks.train_solitaire > weights.txt`. It takes some
+minutes, and always gives the same file.
 """
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks.arithmetic import exp
 from cardprint.core.cards import KING
+from cardprint.core.chance import Stream
 from cardprint.games.solitaire.kernels.expert import view as seat
 from cardprint.games.solitaire.kernels.expert.appraisal import SUMS, UNIT, packed, slope, weights_text
 from cardprint.games.solitaire.kernels.expert.patterns import (
@@ -34,12 +37,16 @@ from cardprint.search.chance import Dice, below, dice
 Reals = NDArray[np.float64]
 
 ROUND, EFFORT, RATE = 100, 100, 0.03
+SPREAD = 26  # of the first weights, in thousandths
 TRACE = 0.4  # How much of a target comes from the rest of the game, and not from the very next plan.
 
 
 def learn(games: int, dice: Dice) -> str:
     """The text of a weights file. At the outset the player knows only that hidden cards are bad."""
-    odds = np.random.default_rng(dice).normal(0, 0.015, (PATTERNS, SUMS))
+    luck = Stream("solitaire/first-weights", 0)
+    odds = (
+        np.array([[luck.below(2 * SPREAD + 1) - SPREAD for _ in range(SUMS)] for _ in range(PATTERNS)]) / UNIT
+    )
     odds[DEPTH:KINGS, 0] = np.linspace(2.5, -1.7, KINGS - DEPTH)
     squares, desk = np.full(PATTERNS, 3.0), new_desk()
     for played in range(0, games, ROUND):
@@ -86,7 +93,7 @@ def _learn(odds: Reals, squares: Reals, patterns: Numbers, target: float, rate: 
     for which in range(SUMS):
         slopes[which] = slope(which, sums[which] > 0)
         log_odds += slopes[which] * sums[which]
-    chance = 1 / (1 + np.exp(-log_odds))
+    chance = 1 / (1 + exp(-log_odds))
     for pattern in patterns:
         squares[pattern] += (target - chance) ** 2
         step = rate * (target - chance) / np.sqrt(squares[pattern])

@@ -27,7 +27,9 @@ def learnt_weights() -> Numbers:
 
 def weights_text(weights: Numbers) -> str:
     lines = (" ".join(map(str, row)) for row in weights.tolist())
-    return "\n".join(["# Learnt as in tuning.py: a line for each pattern, in thousandths.", *lines, ""])
+    return "\n".join(
+        ["# Written by benchmarks/train_solitaire.py: a line a pattern, in thousandths.", *lines, ""]
+    )
 
 
 def packed(weights: Numbers) -> Numbers:
