@@ -1,9 +1,9 @@
 """Sets held as one bit a member, for the kernels."""
 
-from cardprint.search.kernel import lean_inner
+from cardprint.search.kernel import inlined
 
 
-@lean_inner
+@inlined
 def how_many(members: int) -> int:
     """The compiler knows this loop, and makes it one instruction."""
     total = 0
@@ -13,6 +13,6 @@ def how_many(members: int) -> int:
     return total
 
 
-@lean_inner
+@inlined
 def lowest(members: int) -> int:
     return how_many((members & -members) - 1)

@@ -30,12 +30,9 @@ def inner(function: Function) -> Function:
     return cast(Function, Compiled(function))
 
 
-def lean_inner(function: Function) -> Function:
+def inlined(function: Function) -> Function:
     """An `inner` that is compiled into each of its callers."""
     return cast(Function, Compiled(function, inline=True))
-
-
-lean_kernel = kernel
 
 
 class Compiled:

@@ -42,7 +42,7 @@ from cardprint.games.montana.kernels.tree import BYTES_PER_POSITION, Tree, graft
 from cardprint.games.montana.kernels.turns import take_turns
 from cardprint.search.budget import Budget
 from cardprint.search.chance import mix
-from cardprint.search.kernel import inner, kernel, lean_inner
+from cardprint.search.kernel import inlined, inner, kernel
 from cardprint.search.visited import room
 
 # Few wins lie deeper than this.
@@ -166,7 +166,7 @@ def _sweep(
     return first, depth
 
 
-@lean_inner
+@inlined
 def _offer(tree: Tree, desk: Desk, points: Points, entry: int, count: int) -> int:
     """Add the entry's moves to the `count` offers, and give the new count."""
     load(tree, entry)
@@ -193,7 +193,7 @@ def _offer(tree: Tree, desk: Desk, points: Points, entry: int, count: int) -> in
     return count
 
 
-@lean_inner
+@inlined
 def _ending(position: Bytes, options: Numbers) -> int:
     if is_won(position):
         return WIN
@@ -202,7 +202,7 @@ def _ending(position: Bytes, options: Numbers) -> int:
     return NONE
 
 
-@lean_inner
+@inlined
 def _crowding(position: Bytes, crowds: NDArray[np.int32]) -> int:
     """Count the position into the crowd that has its 2s and Kings, and give the penalty for coming late.
 

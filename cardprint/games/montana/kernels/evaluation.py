@@ -24,7 +24,7 @@ from cardprint.games.montana.kernels.packed import (
     run_length,
 )
 from cardprint.games.montana.rules import COLUMNS, ROWS
-from cardprint.search.kernel import lean_inner
+from cardprint.search.kernel import inlined
 
 Traits = NDArray[np.uint16]
 Points = NDArray[np.int16]
@@ -71,7 +71,7 @@ POINTS_FILE = Path(__file__).with_name("evaluation.txt")
 POINTS = np.loadtxt(POINTS_FILE, np.int16).ravel()
 
 
-@lean_inner
+@inlined
 def card_trait(position: Bytes, card: int) -> int:
     place, two = place_of(position, card), card - RANK[card] + TWO
     column, row_start = COLUMN[place], place_of(position, two)
@@ -81,7 +81,7 @@ def card_trait(position: Bytes, card: int) -> int:
     return int(((kind + linked) * SIDE + column) * SIDE + RANK[card])
 
 
-@lean_inner
+@inlined
 def touched_points(position: Bytes, points: Points, card: int) -> int:
     """For the cards whose traits change when this one moves: its successor too, or for a 2 its whole suit."""
     score, top = points[card_trait(position, card)], card - RANK[card] + position[TOP]
@@ -93,7 +93,7 @@ def touched_points(position: Bytes, points: Points, card: int) -> int:
     return int(score)
 
 
-@lean_inner
+@inlined
 def evaluate(position: Bytes, waiting: int, points: Points, traits: Traits) -> int:
     """The points for all but the cards' own traits, which a search keeps count of as it goes."""
     if not list_traits(position, waiting, traits):
@@ -107,13 +107,13 @@ def evaluate(position: Bytes, waiting: int, points: Points, traits: Traits) -> i
     return score
 
 
-@lean_inner
+@inlined
 def _note(traits: Traits, count: int, kind: int, first: int, second: int) -> int:
     traits[np.uint64(count)] = (kind * SIDE + first) * SIDE + second
     return count + 1
 
 
-@lean_inner
+@inlined
 def list_traits(position: Bytes, waiting: int, traits: Traits) -> bool:
     """Write all but the cards' own traits to `traits`, and then END. Says whether any card may move."""
     count, top = 0, position[TOP]
@@ -162,12 +162,12 @@ def list_traits(position: Bytes, waiting: int, traits: Traits) -> bool:
     return live > 0
 
 
-@lean_inner
+@inlined
 def _how_soon(moving: Moving, card: int) -> int:
     return (moving[0] >> card & 1) + (moving[1] >> card & 1) + (moving[2] >> card & 1)
 
 
-@lean_inner
+@inlined
 def _note_chain(
     position: Bytes, left: int, run_ends: int, moving: Moving, traits: Traits, count: int
 ) -> tuple[int, Moving]:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from cardprint.core.cards import PACK
 from cardprint.games.montana.kernels.tabletop import Numbers, padded
 from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS, MontanaRules, Position, Reshuffle, Shift
-from cardprint.search.kernel import lean_inner
+from cardprint.search.kernel import inlined
 
 Bytes = NDArray[np.uint8]
 
@@ -80,13 +80,13 @@ def _unpack_move(move: int) -> Shift | Reshuffle:
     return Shift(PACK[card], row if RANK[card] == TWO else None)
 
 
-@lean_inner
+@inlined
 def place_of(position: Bytes, card: int) -> int:
     # An index without a sign needs no check for counting from the end.
     return int(np.int64(position[np.uint64(PLACE_OF + card)]))
 
 
-@lean_inner
+@inlined
 def starts_adrift(position: Bytes) -> int:
     """Their places, one bit each."""
     starts = 0
@@ -95,7 +95,7 @@ def starts_adrift(position: Bytes) -> int:
     return starts
 
 
-@lean_inner
+@inlined
 def run_length(position: Bytes, start: int) -> int:
     first = position[start]
     if RANK[first] != TWO:
@@ -106,7 +106,7 @@ def run_length(position: Bytes, start: int) -> int:
     return length
 
 
-@lean_inner
+@inlined
 def cards_in_order(position: Bytes) -> int:
     cards = 0
     for start in range(0, PLACES, COLUMNS):
@@ -114,7 +114,7 @@ def cards_in_order(position: Bytes) -> int:
     return cards
 
 
-@lean_inner
+@inlined
 def is_won(position: Bytes) -> bool:
     for start in range(0, PLACES, COLUMNS):
         if position[start + position[TOP]] != SPACE:
@@ -122,12 +122,12 @@ def is_won(position: Bytes) -> bool:
     return bool(cards_in_order(position) == ROWS * position[TOP])
 
 
-@lean_inner
+@inlined
 def is_free_two(position: Bytes, two: int) -> bool:
     return bool(position[MOVE_TWOS] != 0 or COLUMN[place_of(position, two)] != 0)
 
 
-@lean_inner
+@inlined
 def list_shifts(position: Bytes, moves: Numbers) -> int:
     """Write the legal moves, other than a reshuffle, to `moves`, and say how many there are."""
     count = 0
@@ -144,12 +144,12 @@ def list_shifts(position: Bytes, moves: Numbers) -> int:
     return count
 
 
-@lean_inner
+@inlined
 def may_reshuffle(position: Bytes, shifts: int) -> bool:
     return bool(position[RESHUFFLES_LEFT] > 0 and (shifts == 0 or position[RESHUFFLE_ANY_TIME] != 0))
 
 
-@lean_inner
+@inlined
 def destination(position: Bytes, move: int) -> int:
     """The place that a shift is aimed at, whether or not it is a space."""
     card = move % ROW_STEP
@@ -158,12 +158,12 @@ def destination(position: Bytes, move: int) -> int:
     return int(place_of(position, card - 1) + 1)
 
 
-@lean_inner
+@inlined
 def shift(position: Bytes, move: int) -> None:
     carry(position, move % ROW_STEP, destination(position, move))
 
 
-@lean_inner
+@inlined
 def carry(position: Bytes, card: int, space: int) -> None:
     source = place_of(position, card)
     position[source], position[space] = SPACE, card
@@ -173,7 +173,7 @@ def carry(position: Bytes, card: int, space: int) -> None:
         position[PLACE_OF + ace] = source if place == space else place
 
 
-@lean_inner
+@inlined
 def locate_cards(position: Bytes) -> None:
     ace = ACE
     for place in range(PLACES):
@@ -183,7 +183,7 @@ def locate_cards(position: Bytes) -> None:
         ace += RANKS * (card == SPACE)
 
 
-@lean_inner
+@inlined
 def reshuffle(position: Bytes, orders: Bytes) -> None:
     position[RESHUFFLES_LEFT] -= 1
     # Sets of cards and of places, one bit each.
@@ -212,7 +212,7 @@ def reshuffle(position: Bytes, orders: Bytes) -> None:
     locate_cards(position)
 
 
-@lean_inner
+@inlined
 def list_moves(position: Bytes, moves: Numbers) -> int:
     """As `list_shifts`, with the reshuffle too."""
     count = list_shifts(position, moves)
@@ -220,7 +220,7 @@ def list_moves(position: Bytes, moves: Numbers) -> int:
     return count + may_reshuffle(position, count)
 
 
-@lean_inner
+@inlined
 def play(position: Bytes, orders: Bytes, move: int) -> None:
     if move == RESHUFFLE:
         reshuffle(position, orders)

@@ -32,7 +32,7 @@ from cardprint.games.montana.kernels.packed import (
 from cardprint.games.montana.kernels.tabletop import Numbers
 from cardprint.games.montana.rules import ROWS
 from cardprint.search.bits import how_many, lowest
-from cardprint.search.kernel import lean_inner
+from cardprint.search.kernel import inlined
 
 # The notes have three sets of places for each card, one bit each: where it is, where it calls its successor
 # to from there, and where it can move to. The four cards of a rank lie side by side.
@@ -43,7 +43,7 @@ PLENTY = 36
 NOTE_OF = SUITS * RANK + np.arange(PLACES) // RANKS
 
 
-@lean_inner
+@inlined
 def is_hopeless(position: Bytes, waiting: int, notes: Numbers) -> bool:
     """Whether it is sure that no line wins which obeys the waiting cards."""
     for card in range(PLACES):
@@ -80,7 +80,7 @@ def is_hopeless(position: Bytes, waiting: int, notes: Numbers) -> bool:
     return not _has_four_runs(notes, spaces, position[TOP])
 
 
-@lean_inner
+@inlined
 def _has_four_runs(notes: Numbers, spaces: int, top: int) -> bool:
     ends = 0
     for suit in range(SUITS):

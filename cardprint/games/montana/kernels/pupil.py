@@ -18,7 +18,7 @@ from cardprint.games.montana.kernels.tabletop import (
 from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS
 from cardprint.search.bits import how_many, lowest
 from cardprint.search.chance import Dice, below
-from cardprint.search.kernel import inner, lean_inner
+from cardprint.search.kernel import inlined, inner
 
 # The most that chance adds to a move, in points. Worth is counted in hundredths, so that ties are rare.
 WAVERING, GRAIN = 8, 100
@@ -87,12 +87,12 @@ def _one_more(tabletop: Tabletop, learnt: Judgement, homes: int, started: int) -
     return _mixed(_worth(tabletop, learnt, homes, started), highest)
 
 
-@lean_inner
+@inlined
 def _mixed(now: int, later: int) -> int:
     return now if later == HOPELESS else now + (later - now) * FORESIGHT // 10
 
 
-@lean_inner
+@inlined
 def _homes_in_row(tabletop: Tabletop, start: int) -> int:
     """The places that hold their own card, in a row that a 2 starts."""
     homes = 0
@@ -101,7 +101,7 @@ def _homes_in_row(tabletop: Tabletop, start: int) -> int:
     return homes
 
 
-@lean_inner
+@inlined
 def _move(tabletop: Tabletop, homes: int, card: int, space: int) -> int:
     """Make a move, and give the places that then hold their own card."""
     homes &= ~(1 << tabletop[PLACE_OF, card])

@@ -47,7 +47,7 @@ from cardprint.games.montana.kernels.turns import take_turns
 from cardprint.games.montana.rules import COLUMNS, ROWS
 from cardprint.search.bits import how_many, lowest
 from cardprint.search.budget import Budget
-from cardprint.search.kernel import inner, kernel, lean_inner
+from cardprint.search.kernel import inlined, inner, kernel
 from cardprint.search.memory import MEMORY
 from cardprint.search.visited import room
 
@@ -102,7 +102,7 @@ def _refute(
     return entry, False
 
 
-@lean_inner
+@inlined
 def _list_moves(position: Bytes, moves: Numbers) -> int:
     """The move of a 2 that is adrift means that it takes that row, and its 3 follows it there."""
     count, adrift = 0, starts_adrift(position)
@@ -120,7 +120,7 @@ def _list_moves(position: Bytes, moves: Numbers) -> int:
     return count
 
 
-@lean_inner
+@inlined
 def _play(position: Bytes, move: int) -> int:
     """Returns the cards that stop waiting, besides those that `take_turns` knows of."""
     card, space = move % ROW_STEP, destination(position, move)

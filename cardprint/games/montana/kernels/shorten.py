@@ -33,7 +33,7 @@ from cardprint.games.montana.kernels.tabletop import Numbers
 from cardprint.games.montana.ordering import natural_order
 from cardprint.games.montana.rules import COLUMNS, MontanaRules, Position
 from cardprint.search.budget import Budget
-from cardprint.search.kernel import kernel, lean_inner
+from cardprint.search.kernel import inlined, kernel
 from cardprint.search.memory import Claim
 
 # How many positions around each step are searched for a shortcut, and how many nodes in all.
@@ -116,7 +116,7 @@ def _without_idle_moves(start: Bytes, orders: Bytes, line: list[int]) -> list[in
     return line
 
 
-@lean_inner
+@inlined
 def _try_move(position: Bytes, orders: Bytes, move: int, options: Numbers) -> bool:
     """Play the move if it is legal."""
     if move == RESHUFFLE:

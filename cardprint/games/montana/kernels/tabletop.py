@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cardprint.games.montana.rules import COLUMNS, ROWS
-from cardprint.search.kernel import lean_inner
+from cardprint.search.kernel import inlined
 
 Numbers = NDArray[np.int64]
 # Numba checks every index for a minus sign, unless it can see that there is none.
@@ -42,13 +42,13 @@ def padded(decks: ArrayLike, top: int) -> Numbers:
     return wide
 
 
-@lean_inner
+@inlined
 def last(tabletop: Tabletop) -> int:
     """The top rank, counted from 0, which is also the last column and the length of a full run."""
     return int(tabletop[TOP, 0])
 
 
-@lean_inner
+@inlined
 def lay_out(tabletop: Tabletop, deck: Numbers) -> None:
     for place in range(PLACES):
         _put(tabletop, deck[place], place)
@@ -56,7 +56,7 @@ def lay_out(tabletop: Tabletop, deck: Numbers) -> None:
         tabletop[FRONTIER, row] = row * COLUMNS
 
 
-@lean_inner
+@inlined
 def movers(tabletop: Tabletop, space: int) -> int:
     """The cards that can fill a space, a bit for each. A 2 that starts a row stays, so every game ends."""
     if COLUMN[space]:
@@ -68,26 +68,26 @@ def movers(tabletop: Tabletop, space: int) -> int:
     return twos
 
 
-@lean_inner
+@inlined
 def _put(tabletop: Tabletop, card: int, place: int) -> None:
     tabletop[CARD_AT, place] = card
     tabletop[PLACE_OF, card] = place
 
 
-@lean_inner
+@inlined
 def swap(tabletop: Tabletop, card: int, place: int) -> None:
     _put(tabletop, tabletop[CARD_AT, place], tabletop[PLACE_OF, card])
     _put(tabletop, card, place)
 
 
-@lean_inner
+@inlined
 def wanted(tabletop: Tabletop, place: int) -> int:
     """The card that a space here would take, away from the start of a row."""
     left = int(tabletop[CARD_AT, place - 1])
     return left + 1 if ACE < RANK[left] < last(tabletop) else NOTHING
 
 
-@lean_inner
+@inlined
 def advance_frontiers(tabletop: Tabletop) -> int:
     """Returns the number of cards in order."""
     in_order = 0
@@ -102,7 +102,7 @@ def advance_frontiers(tabletop: Tabletop) -> int:
     return in_order
 
 
-@lean_inner
+@inlined
 def reshuffle(tabletop: Tabletop, order: Numbers, after_run: bool) -> None:
     # A bit for each card that is not dealt again.
     staying = 0

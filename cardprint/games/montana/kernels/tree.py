@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from cardprint.games.montana.kernels.packed import KEY_WORDS, MOST_MOVES, Bytes, locate_cards
 from cardprint.games.montana.kernels.tabletop import Numbers
-from cardprint.search.kernel import lean_inner
+from cardprint.search.kernel import inlined
 from cardprint.search.visited import Visited, Words, enter, new_visited
 
 # An entry takes 56 bytes for its key, 5 for the way back, and up to 16 in the table's slots.
@@ -38,7 +38,7 @@ def line_to(tree: Tree, entry: int) -> list[int]:
     return line[::-1]
 
 
-@lean_inner
+@inlined
 def load(tree: Tree, entry: int) -> None:
     """Take an entry's position in hand."""
     for word in range(KEY_WORDS):
@@ -46,7 +46,7 @@ def load(tree: Tree, entry: int) -> None:
     locate_cards(tree.position)
 
 
-@lean_inner
+@inlined
 def graft(tree: Tree, parent: int, move: int) -> int:
     """The entry of the position in hand, which this move led to. There must be room for a new one."""
     fresh = tree.visited.size[0]

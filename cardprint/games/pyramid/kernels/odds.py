@@ -9,7 +9,7 @@ from cardprint.games.pyramid.kernels.packed import add_up
 from cardprint.games.pyramid.kernels.shapes import COVERED_PAIR, KIND, LEAVES, OPEN, Numbers, Shapes
 from cardprint.games.pyramid.rules import TARGET
 from cardprint.search.chance import Dice, below, dice
-from cardprint.search.kernel import inner, lean_kernel
+from cardprint.search.kernel import inner, kernel
 
 WORDS, BITS = 32, 64
 
@@ -67,7 +67,7 @@ def _add_draws(shapes: Shapes, totals: Numbers, turns_up: Numbers, wins: Numbers
                     wins[shape, draw, word] |= turns_up[rank, draw, word] & wins[shape, draw + 1, word]
 
 
-@lean_kernel
+@kernel
 def _sweep(
     shapes: Shapes,
     pyramid: Numbers,

@@ -23,7 +23,7 @@ from cardprint.games.pyramid.lessons import (
 )
 from cardprint.games.pyramid.rules import TARGET
 from cardprint.search.chance import Dice, below
-from cardprint.search.kernel import lean_inner, lean_kernel
+from cardprint.search.kernel import inlined, kernel
 
 Weights = NDArray[np.float64]
 
@@ -60,7 +60,7 @@ def new_mind(shapes: Shapes, weights: Weights, covers: Numbers, apart: Numbers) 
     return Mind(weights, covers, apart, *(np.zeros(length, np.int64) for length in lengths))
 
 
-@lean_inner
+@inlined
 def _add_up(shapes: Shapes, ranks: Numbers, totals: Numbers, shape: int) -> int:
     """Fill in the totals of one shape's groups, since a game meets few shapes.
 
@@ -74,7 +74,7 @@ def _add_up(shapes: Shapes, ranks: Numbers, totals: Numbers, shape: int) -> int:
     return wanted
 
 
-@lean_inner
+@inlined
 def _useful_share(mind: Mind, wanted: int) -> float:
     useful = unseen = 0
     for rank in range(1, TARGET + 1):
@@ -83,7 +83,7 @@ def _useful_share(mind: Mind, wanted: int) -> float:
     return useful / max(unseen, 1)
 
 
-@lean_inner
+@inlined
 def _worth(shapes: Shapes, ranks: Numbers, mind: Mind, shape: int) -> float:
     weights, standing = mind.weights, shapes.places[shape]
     if not shape:
@@ -104,7 +104,7 @@ def _worth(shapes: Shapes, ranks: Numbers, mind: Mind, shape: int) -> float:
     return float(worth)
 
 
-@lean_inner
+@inlined
 def _appeal(shapes: Shapes, ranks: Numbers, mind: Mind, take: int) -> float:
     """With foresight it also tries the two 13s that could follow without a draw."""
     groups, first = shapes.groups, shapes.first_group
@@ -125,7 +125,7 @@ def _appeal(shapes: Shapes, ranks: Numbers, mind: Mind, take: int) -> float:
     return at_once + mind.weights[FORESIGHT] * (ahead - at_once) if ahead > -np.inf else at_once
 
 
-@lean_inner
+@inlined
 def _chosen(shapes: Shapes, ranks: Numbers, mind: Mind, shape: int, drawn: int, dice: Dice) -> int:
     """One of the takes. With no deck to draw from, they are all the moves that are listed."""
     count = list_moves(shapes, mind.totals, shape, drawn, 0, mind.moves)
@@ -137,7 +137,7 @@ def _chosen(shapes: Shapes, ranks: Numbers, mind: Mind, shape: int, drawn: int, 
     return int(take)
 
 
-@lean_inner
+@inlined
 def _look(ranks: Numbers, size: int, dealt: int, mind: Mind) -> None:
     """Take in the cards that have been face up."""
     for rank in range(TARGET + 1):
@@ -148,7 +148,7 @@ def _look(ranks: Numbers, size: int, dealt: int, mind: Mind) -> None:
             mind.places_of[ranks[place]] |= 1 << place
 
 
-@lean_inner
+@inlined
 def _wins(shapes: Shapes, ranks: Numbers, mind: Mind, start: Start, dice: Dice) -> bool:
     (shape, dealt, drawn), played = start, 0
     _look(ranks, shapes.size, dealt, mind)
@@ -169,7 +169,7 @@ def _wins(shapes: Shapes, ranks: Numbers, mind: Mind, start: Start, dice: Dice) 
     return not shape
 
 
-@lean_kernel
+@kernel
 def play_games(
     shapes: Shapes, deals: Numbers, mind: Mind, start: Start, games: int, dice: Dice, wins: Numbers
 ) -> None:

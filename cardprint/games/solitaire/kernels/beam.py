@@ -26,7 +26,7 @@ from cardprint.games.solitaire.kernels.packed import (
 from cardprint.games.solitaire.kernels.steps import MOST_STEPS, add_steps, position_at
 from cardprint.search.bits import how_many, lowest
 from cardprint.search.budget import Budget
-from cardprint.search.kernel import kernel, lean_inner
+from cardprint.search.kernel import inlined, kernel
 from cardprint.search.visited import Visited, Words, enter, new_visited, room
 
 # Its layers and their history take about 150 MB.
@@ -120,7 +120,7 @@ def _trouble(layout: Layout, weights: Weights) -> Numbers:
     return trouble
 
 
-@lean_inner
+@inlined
 def _sum_over(cards: int, values: Numbers) -> int:
     total = 0
     while cards:

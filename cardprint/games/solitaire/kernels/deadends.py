@@ -23,17 +23,17 @@ from cardprint.games.solitaire.kernels.packed import ALL, TALON, UNDER, Layout
 from cardprint.games.solitaire.kernels.steps import Packed, this_pass
 from cardprint.games.solitaire.rules import COLUMNS
 from cardprint.search.bits import how_many, lowest
-from cardprint.search.kernel import lean_inner
+from cardprint.search.kernel import inlined
 
 
-@lean_inner
+@inlined
 def _with_a_place(laid: int, pinned: int) -> int:
     """The pairs of twins of which more are laid than have a pinned card on them."""
     held = other_colour(pinned) << 4
     return (laid | twins(laid)) & ~(held | twins(held)) | laid & twins(laid) & ~(held & twins(held))
 
 
-@lean_inner
+@inlined
 def _out_of_reach(layout: Layout, unmoved: int, moved: int) -> int:
     """The cards of the talon that can't come to hand, if no others are taken than those in `moved`."""
     if layout.open_talon:
@@ -60,7 +60,7 @@ def _out_of_reach(layout: Layout, unmoved: int, moved: int) -> int:
     return beyond
 
 
-@lean_inner
+@inlined
 def is_dead_end(layout: Layout, position: Packed) -> bool:
     unmoved, risen, bases, _ = position
     loose, talon = ALL & ~unmoved & ~risen, unmoved & layout.talon

@@ -37,7 +37,7 @@ from cardprint.games.solitaire.kernels.packed import (
 )
 from cardprint.games.solitaire.kernels.steps import MOST_STEPS, add_steps, position_at, this_pass
 from cardprint.search.budget import Budget
-from cardprint.search.kernel import kernel, lean_inner
+from cardprint.search.kernel import inlined, kernel
 from cardprint.search.visited import Visited, Words, enter, new_visited, room
 
 # The table's slots take 64 MB, its entries 28 bytes each at most, and the trail 12 MB. That leaves room
@@ -111,7 +111,7 @@ def _enter_all(seen: Visited, keys: Words) -> None:
         enter(seen, keys[index])
 
 
-@lean_inner
+@inlined
 def _parted(layout: Layout, unmoved: int) -> tuple[int, int]:
     """What a position must share with another to be compared with it, and what its stock offers.
 

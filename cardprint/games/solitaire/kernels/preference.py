@@ -21,7 +21,7 @@ from cardprint.games.solitaire.kernels.judgement import (
 )
 from cardprint.games.solitaire.kernels.playout import FEW_RECYCLES
 from cardprint.games.solitaire.rules import COLUMNS
-from cardprint.search.kernel import lean_inner, lean_kernel
+from cardprint.search.kernel import inlined, kernel
 
 # A move that is worth nothing is left alone, and the stock is turned instead.
 AT_ONCE, UP_NOW, TURNS_UP, PREPARES, FITS, SPARE, LAST_RESORT = 1000, 500, 240, 170, 100, 60, 20
@@ -41,7 +41,7 @@ class Glance(NamedTuple):
     lone: int  # the movers that have nothing on them
 
 
-@lean_kernel
+@kernel
 def list_options(view: Numbers, skills: int, options: Numbers) -> int:
     """Write down each move that is worth something, as its worth times `WORTH` plus the move. How many?"""
     glance = _glance(view, skills)
@@ -69,7 +69,7 @@ def list_options(view: Numbers, skills: int, options: Numbers) -> int:
     return count
 
 
-@lean_inner
+@inlined
 def _glance(view: Numbers, skills: int) -> Glance:
     fitting = ends = buried = bare = 0
     for column in range(COLUMNS):
@@ -88,12 +88,12 @@ def _glance(view: Numbers, skills: int) -> Glance:
     return Glance(fitting, ends, buried, movers, movers & ends)
 
 
-@lean_inner
+@inlined
 def _takes_anything(view: Numbers, glance: Glance) -> bool:
     return bool(view[seat.IDLE_PASSES] or not glance.buried or view[seat.RECYCLES_LEFT] < FEW_RECYCLES)
 
 
-@lean_inner
+@inlined
 def _waste_up(view: Numbers, skills: int, glance: Glance) -> int:
     card = view[seat.WASTE_TOP]
     if skills & knows.MAKES_PLACES and glance.fitting >> card & 1 and _leads_on(view, skills, glance, card):
@@ -105,7 +105,7 @@ def _waste_up(view: Numbers, skills: int, glance: Glance) -> int:
     return SPARE if _takes_anything(view, glance) else 0
 
 
-@lean_inner
+@inlined
 def _waste_build(view: Numbers, skills: int, glance: Glance) -> int:
     card = view[seat.WASTE_TOP]
     if skills & knows.MAKES_PLACES and _leads_on(view, skills, glance, card):
@@ -120,13 +120,13 @@ def _waste_build(view: Numbers, skills: int, glance: Glance) -> int:
     return FITS + HABIT if skills & knows.WASTE_FIRST else FITS
 
 
-@lean_inner
+@inlined
 def _other_queen(glance: Glance, king: int) -> bool:
     """Is a Queen waiting for a King of the other colour?"""
     return bool(glance.buried & KINGS >> 1 & ~FITTING[king])
 
 
-@lean_inner
+@inlined
 def _clearing(view: Numbers, skills: int, glance: Glance, column: int) -> int:
     """What it is worth to take away all of a column's face-up cards."""
     head, hidden = view[seat.SHOWN + column * KING], view[seat.HIDDEN + column]
@@ -145,7 +145,7 @@ def _clearing(view: Numbers, skills: int, glance: Glance, column: int) -> int:
     return LAST_RESORT if view[seat.IDLE_PASSES] >= (STUCK if king_waits else DESPERATE) else 0
 
 
-@lean_inner
+@inlined
 def _column_up(view: Numbers, skills: int, glance: Glance, column: int) -> int:
     first, length = seat.SHOWN + column * KING, view[seat.LENGTH + column]
     card = view[first + length - 1]
@@ -164,7 +164,7 @@ def _column_up(view: Numbers, skills: int, glance: Glance, column: int) -> int:
     return SPARE if view[seat.IDLE_PASSES] >= DESPERATE else 0
 
 
-@lean_inner
+@inlined
 def _leads_on(view: Numbers, skills: int, glance: Glance, card: int) -> bool:
     """Could a stack move onto this card, perhaps by way of cards remembered from the stock?"""
     for _ in range(knows.LONGEST_BRIDGE if skills & knows.BRIDGES else 1):
@@ -176,7 +176,7 @@ def _leads_on(view: Numbers, skills: int, glance: Glance, card: int) -> bool:
     return False
 
 
-@lean_inner
+@inlined
 def _lets_up(view: Numbers, skills: int, glance: Glance, card: int) -> bool:
     """Could a card that is in the way follow this one up, next or next but one?"""
     to_hand = glance.ends | view[seat.REMEMBERED] if skills & knows.BRIDGES else glance.ends
@@ -185,7 +185,7 @@ def _lets_up(view: Numbers, skills: int, glance: Glance, card: int) -> bool:
     return bool(RANK[card] < KING - 1 and to_hand >> (card + 1) & glance.lone >> (card + 2) & 1)
 
 
-@lean_inner
+@inlined
 def _add_builds(view: Numbers, options: Numbers, count: int, worth: int, source: int, card: int) -> int:
     for column in range(COLUMNS):
         length = view[seat.LENGTH + column]
@@ -196,7 +196,7 @@ def _add_builds(view: Numbers, options: Numbers, count: int, worth: int, source:
     return count
 
 
-@lean_inner
+@inlined
 def _add(options: Numbers, count: int, worth: int, source: int, card: int, target: int) -> int:
     options[count] = worth * seat.WORTH + (source * seat.CARDS + card) * seat.PLACES + target
     return count + 1 if worth else count

@@ -50,7 +50,7 @@ from cardprint.games.solitaire.kernels.packed import (
 )
 from cardprint.games.solitaire.rules import COLUMNS
 from cardprint.search.bits import how_many, lowest
-from cardprint.search.kernel import lean_inner
+from cardprint.search.kernel import inlined
 
 # No card has more than three places to go.
 MOST_STEPS = 3 * 52
@@ -59,19 +59,19 @@ MOST_STEPS = 3 * 52
 Packed = tuple[int, int, int, int]
 
 
-@lean_inner
+@inlined
 def position_at(rows: Numbers, at: int) -> Packed:
     return rows[at, UNMOVED], rows[at, UP], rows[at, BASES], rows[at, CROSSED]
 
 
-@lean_inner
+@inlined
 def this_pass(layout: Layout, unmoved: int) -> int:
     """A bit for each size that the waste has now, or will have before it is turned over."""
     all_turned = 1 << how_many(unmoved & layout.talon)
     return layout.packets << (unmoved >> WASTE_SHIFT & 63) & all_turned - 1 | all_turned
 
 
-@lean_inner
+@inlined
 def _safe(up: int, take_back: bool) -> int:
     """The cards that are safe if they can go up."""
     both_others = other_colour(up & twins(up))
@@ -79,14 +79,14 @@ def _safe(up: int, take_back: bool) -> int:
     return safe if take_back else safe | both_others << 4
 
 
-@lean_inner
+@inlined
 def _add(rows: Numbers, at: int, position: Packed, step: int, cost: int) -> int:
     rows[at, UNMOVED], rows[at, UP], rows[at, BASES], rows[at, CROSSED] = position
     rows[at, STEP], rows[at, COST] = step, cost
     return at + 1
 
 
-@lean_inner
+@inlined
 def _add_build(
     layout: Layout, rows: Numbers, at: int, lifted: Packed, card: int, places: int, cost: int
 ) -> int:
@@ -103,7 +103,7 @@ def _add_build(
     return at
 
 
-@lean_inner
+@inlined
 def _taken(layout: Layout, unmoved: int, card: int) -> tuple[int, int]:
     """The word once this card of the talon is taken, and the moves needed: none if it can't be had."""
     after = unmoved & ALL ^ 1 << card
@@ -121,7 +121,7 @@ def _taken(layout: Layout, unmoved: int, card: int) -> tuple[int, int]:
     return after | (depth - 1) << WASTE_SHIFT | recycles << RECYCLES_SHIFT, moves
 
 
-@lean_inner
+@inlined
 def _lifted(layout: Layout, position: Packed, card: int) -> Packed:
     """Take a card from its column, and turn up any that this uncovers."""
     unmoved, up, bases, crossed = position
@@ -131,7 +131,7 @@ def _lifted(layout: Layout, position: Packed, card: int) -> Packed:
     return unmoved & keep, up, bases & keep, crossed & keep
 
 
-@lean_inner
+@inlined
 def _add_rise(layout: Layout, rows: Numbers, at: int, position: Packed, card: int, covered: int) -> int:
     """Play a card up, first shifting what covers it to its twin."""
     unmoved, up, bases, crossed = _lifted(layout, position, card)
@@ -141,7 +141,7 @@ def _add_rise(layout: Layout, rows: Numbers, at: int, position: Packed, card: in
     return _add(rows, at, (unmoved, up | 1 << card, bases, crossed), card + PLACES * TO_UP, 1 + shift)
 
 
-@lean_inner
+@inlined
 def add_steps(layout: Layout, position: Packed, rows: Numbers, at: int) -> int:
     """Write a row for each step from `at` on, the most promising last. Gives the next free row."""
     unmoved, up, bases, crossed = position

@@ -8,12 +8,12 @@ from cardprint.games.solitaire.kernels.preference import DESPERATE, list_options
 from cardprint.games.solitaire.rules import COLUMNS
 from cardprint.games.solitaire.skills import CLEARS_COLUMNS, FROM_THE_LEFT
 from cardprint.search.chance import Dice, below
-from cardprint.search.kernel import inner, lean_inner, lean_kernel
+from cardprint.search.kernel import inlined, inner, kernel
 
 WAVERING = 30
 
 
-@lean_kernel
+@kernel
 def play_games(
     starts: Numbers,
     dealt: Numbers,
@@ -56,7 +56,7 @@ def _play(view: Numbers, secret: Numbers, skills: int, dice: Dice, options: Numb
     return count if is_won(view) else -count
 
 
-@lean_inner
+@inlined
 def _choose(view: Numbers, skills: int, dice: Dice, options: Numbers) -> int:
     best = 0
     for at in range(list_options(view, skills, options)):
@@ -65,14 +65,14 @@ def _choose(view: Numbers, skills: int, dice: Dice, options: Numbers) -> int:
     return best % WORTH if best else _turn(view)
 
 
-@lean_inner
+@inlined
 def _turn(view: Numbers) -> int:
     if view[seat.IN_STOCK]:
         return DRAW
     return RECYCLE if view[seat.IN_WASTE] and view[seat.RECYCLES_LEFT] else RESIGN
 
 
-@lean_inner
+@inlined
 def _is_idle(view: Numbers) -> bool:
     """Has the waste's top card nowhere to go?"""
     card = view[seat.WASTE_TOP]
