@@ -39,7 +39,7 @@ class Montana(Patience[Position, Move]):
     recipes = deals.RECIPES
     techniques = TECHNIQUES
     model = "montana-1"
-    search_nodes = 1_000_000
+    search_nodes = 2_000_000
     # Most real mistakes are in choosing a row, so another deal's hints would seldom be about a newer idea.
     fussy_about: int | None = 4
     landscape = True
