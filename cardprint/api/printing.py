@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 LONGEST_CLUB_NAME = 120
 HTML = ".html"
+# A document's pages are all in memory until it is finished. With more deals than this, documents take turns.
+MOST_SIDE_BY_SIDE = 150
 
 
 def print_deals(
@@ -85,7 +87,7 @@ def _print(
         progress,
         records_file(records),
         on_screen=lambda screen: [deals_on_screen(records, screen, only)],
-        jobs=jobs,
+        jobs=jobs if len(records) <= MOST_SIDE_BY_SIDE else 1,
     )
 
 
