@@ -1,3 +1,4 @@
+import gc
 import json
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ from cardprint.cli import run
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("repeatable")
+# As in the command itself: most objects last, and sweeping them again and again is slow.
+gc.set_threshold(200_000)
 pytest.register_assert_rewrite("tests.pdfs")
 
 

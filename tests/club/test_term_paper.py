@@ -9,6 +9,7 @@ from pathlib import Path
 import pdfplumber
 import pypdfium2
 import pytest
+from pypdfium2 import PdfDocument
 
 from cardprint import api
 from tests.pdfs import check_pages, page_texts, pictured_cards, text_of
@@ -53,12 +54,13 @@ def test_a_starter_term_takes_at_most_38_sheets_a_member(starter, cardprint):
     assert len(folders) >= 13 and sum(map(sheets, folders)) <= 38 * 30
     for folder in folders:
         for file, (pages, _) in listed(folder).items():
-            texts = page_texts(folder / file)
-            assert len(texts) == pages
+            # PDFium reads these hundreds of pages many times sooner than pdfplumber.
+            texts = [page.get_textpage().get_text_range() for page in PdfDocument(folder / file)]
+            assert len(texts) == pages and all(texts)
             assert not any(text.startswith(("Notes", "Week")) for text in texts), (
                 f"{folder / file} has filler"
             )
-        assert "more than the hour has" not in " ".join(map(text_of, folder.glob("leader.pdf")))
+            assert "more than the hour has" not in " ".join(" ".join(texts).split())
 
 
 def test_the_leaders_page_has_the_list_its_total_and_the_edge(cardprint):
