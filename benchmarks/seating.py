@@ -8,8 +8,8 @@ import argparse
 from collections.abc import Sequence
 from time import process_time
 
-from cardprint.club.seating import Played, Room, Round, fairness, seat
 from cardprint.core.chance import Stream
+from cardprint.night.seating import Played, Room, Round, fairness, seat
 
 ROOMS = {"alone": Room(range(3, 6), 4, partners=False), "partners": Room(range(4, 5), 4, partners=True)}
 HEADINGS = ("play", "players", "rounds", "seconds", "partnered", "byes", "smaller", "first seat", "meetings")

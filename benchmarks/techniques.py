@@ -11,12 +11,12 @@ from itertools import islice, pairwise
 from statistics import mean, stdev
 
 from cardprint import api
-from cardprint.api.work import each
 from cardprint.core.codes import ALPHABET
 from cardprint.core.errors import OutOfReachError
 from cardprint.core.levels import Level
 from cardprint.core.records import Record
 from cardprint.core.seeds import undated_numbers
+from cardprint.core.work import each
 from cardprint.games import GAMES, patience_named
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.kinds.patience.game import AnyPatience, Patience

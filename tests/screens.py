@@ -7,10 +7,10 @@ from pathlib import Path
 from xml.etree.ElementTree import TreeBuilder
 
 from cardprint import api
-from cardprint.api.printing import html_file, ready_stationery
 from cardprint.core.cards import PACK
 from cardprint.games import up_to_date
 from cardprint.handouts.deals import deals_on_screen
+from cardprint.handouts.printing import html_file, ready_stationery
 
 # Names that would be markup to a careless page, and one too long for a phone.
 AWKWARD = ("<b>Ann</b>", 'Bo & "Co"', "</script><i>", "Wolfeschlegelsteinhausenbergerdorff")

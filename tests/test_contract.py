@@ -7,12 +7,12 @@ from itertools import islice
 
 import pytest
 
-from cardprint.api.checking import confirm
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
 from cardprint.core.errors import FalseClaimError, IllegalMoveError
 from cardprint.core.record_files import record_from
 from cardprint.core.rules import replay
+from cardprint.deals.checking import confirm
 from cardprint.games import GAMES
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.kinds.table.game import TableGame

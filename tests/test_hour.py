@@ -5,16 +5,16 @@ from itertools import product
 
 import pytest
 
-from cardprint.api.printing import ready_stationery
-from cardprint.club.club import Club, Contest, Meeting, Slot
-from cardprint.club.hour import Activity, Topic, seating, timetable
-from cardprint.club.lessons import Lesson, taught
+from cardprint.clubfile.club import Club, Contest, Meeting, Slot
 from cardprint.core.levels import Level
 from cardprint.games import GAMES, game_named
-from cardprint.handouts.hour import hour_plan
+from cardprint.handouts.lessons import Lesson, taught
+from cardprint.handouts.printing import ready_stationery
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.document import Listing, Table
 from cardprint.page.text import bare
+from cardprint.term.hour import Activity, Topic, seating, timetable
+from cardprint.term.plan import hour_plan
 
 DAY = datetime.date(2027, 1, 4)
 COUNTS = (1, 5, 17, 30)

@@ -8,10 +8,10 @@ import pdfplumber
 import pytest
 
 from cardprint import api
-from cardprint.api.printing import ready_stationery
 from cardprint.core.errors import IllegalMoveError
 from cardprint.core.rules import replay_win
 from cardprint.games import GAMES
+from cardprint.handouts.printing import ready_stationery
 from cardprint.handouts.rules import RuleSheets
 from cardprint.kinds.patience.game import Patience
 from cardprint.page.diagram import Face, FaceUp

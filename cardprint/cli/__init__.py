@@ -10,6 +10,7 @@ import typer
 
 from cardprint import __version__
 from cardprint.cli.command import Command, Group, RefusalError
+from cardprint.cli.problems import spoken
 
 REFUSED, INTERRUPTED = 2, 130
 SETTINGS = {"help_option_names": ["--help", "-h"]}
@@ -71,10 +72,10 @@ class _Notices(logging.Handler):
         self.given: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if record.getMessage() not in self.given:
-            self.given.add(record.getMessage())
+        if (message := record.getMessage() if record.args else spoken(record.msg)) not in self.given:
+            self.given.add(message)
             # Looked up each time, because a progress bar stands in for it while it shows.
-            print(record.getMessage(), file=sys.stderr)
+            print(message, file=sys.stderr)
 
 
 _NOTICES = _Notices()

@@ -8,6 +8,8 @@ from typing import Any
 
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
+from cardprint.cli.problems import spoken
+
 
 class RefusalError(Exception):
     """Bad input, in the words that the user is shown."""
@@ -61,7 +63,7 @@ class Command(TyperCommand):
         try:
             return super().invoke(ctx)
         except CardprintError as error:
-            raise RefusalError(str(error)) from None
+            raise RefusalError(spoken(error)) from None
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return ["[OPTIONS]", *(str(one.metavar) for one in self.params if isinstance(one, TyperArgument))]

@@ -3,10 +3,11 @@
 import datetime
 import re
 
-from cardprint.core.errors import CardprintError, quoted
+from cardprint.core.errors import CardprintError, parameter_of, quoted
+from cardprint.core.problems import Setting
 
 
-def read_date(typed: str, what: str) -> datetime.date:
+def read_date(typed: str, what: Setting | str) -> datetime.date:
     # Only year first is taken: 03/04/2027 is March in one country and April in the next.
     fault = "is not a date. Write year, month and day, like 2027-01-04"
     if match := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", typed.strip()):
@@ -14,4 +15,4 @@ def read_date(typed: str, what: str) -> datetime.date:
             return datetime.date(*map(int, match.groups()))
         except ValueError as error:
             fault = f"is not in the calendar: {error}"
-    raise CardprintError(f"{what} {quoted(typed)} {fault}.", parameter=what.split()[-1].removeprefix("--"))
+    raise CardprintError(what, f" {quoted(typed)} {fault}.", parameter=parameter_of(what))

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
+from cardprint.core.problems import Part, Problem, Setting
+
 
 class CardprintError(Exception):
     """Input was refused. The message says what is wrong, where, and what to do.
@@ -11,11 +13,23 @@ class CardprintError(Exception):
     `place` is where in a file, `parameter` which argument, and `suggestion` the nearest valid spelling.
     """
 
-    def __init__(self, message: str, *, parameter: str | None = None, suggestion: str | None = None) -> None:
-        super().__init__(message)
-        self.parameter, self.suggestion = parameter, suggestion
-        self.place: str | None = None
+    def __init__(self, *parts: Part, parameter: str | None = None, suggestion: str | None = None) -> None:
+        super().__init__()
+        self.cause, self.parameter, self.suggestion = Problem(*parts), parameter, suggestion
+        self.places: tuple[str, ...] = ()  # the widest first
         self.faults: tuple[CardprintError, ...] = ()
+
+    @property
+    def place(self) -> str | None:
+        first = self.faults[0].place if self.faults else None
+        return ", ".join(filter(None, (*self.places, first))) or None
+
+    @property
+    def problem(self) -> Problem:
+        return Problem(*(f"{place}: " for place in self.places), self.cause)
+
+    def __str__(self) -> str:
+        return str(self.problem)
 
 
 class MalformedMoveError(CardprintError):
@@ -31,7 +45,7 @@ class IllegalMoveError(CardprintError):
 
     def __reduce__(self) -> tuple[object, ...]:
         """So that it can be raised in one process and caught in another."""
-        return type(self), (self.rule, str(self)), vars(self)
+        return type(self), (self.rule, ""), vars(self)
 
 
 class OutOfReachError(CardprintError):
@@ -43,8 +57,7 @@ class FalseClaimError(CardprintError):
 
 
 def placed(place: str, error: CardprintError) -> CardprintError:
-    error.args = (f"{place}: {error}",)
-    error.place = f"{place}, {error.place}" if error.place else place
+    error.places = (place, *error.places)
     return error
 
 
@@ -61,9 +74,22 @@ def at(place: str) -> Iterator[None]:
 def together(errors: Iterable[CardprintError]) -> CardprintError:
     """One refusal with a line for each of its `faults`, and the place of the first."""
     faults = tuple(fault for error in errors for fault in error.faults or [error])
-    whole = CardprintError("\n".join(map(str, faults)))
-    whole.faults, whole.place = faults, faults[0].place
+    whole = CardprintError(*[part for fault in faults for part in ("\n", fault.problem)][1:])
+    whole.faults = faults
     return whole
+
+
+def within(value: int, allowed: range, what: Setting | str) -> int:
+    if value not in allowed:
+        raise CardprintError(
+            what, f" must be from {allowed[0]} to {allowed[-1]}, not {value}.", parameter=parameter_of(what)
+        )
+    return value
+
+
+def parameter_of(what: Setting | str) -> str:
+    """A setting's name, or the last word of a phrase such as "The number of codes"."""
+    return what.name if isinstance(what, Setting) else what.split()[-1]
 
 
 def either(words: Iterable[object]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from cardprint.core.errors import CardprintError, either, misspelt, quoted
+from cardprint.core.problems import Setting, house_rule
 
 RuleValue = bool | int | str
 HouseRules = Mapping[str, RuleValue]
@@ -58,9 +59,16 @@ def read_rules(typed: Iterable[str]) -> HouseRules:
     for rule in typed:
         option, equals, value = (part.strip() for part in rule.partition("="))
         if not equals:
-            raise CardprintError(f"--rule {quoted(rule)} needs a value. Write it like --rule reshuffles=1.")
+            raise CardprintError(
+                Setting("rules", quoted(rule)),
+                " needs a value. Write it like ",
+                house_rule("reshuffles", 1),
+                ".",
+            )
         if rules.setdefault(option, value) != value:
-            raise CardprintError(f"--rule {quoted(option)} is given twice, with different values. Keep one.")
+            raise CardprintError(
+                Setting("rules", quoted(option)), " is given twice, with different values. Keep one."
+            )
     return rules
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError, choose, either, quoted
 from cardprint.core.options import HouseRules, RuleValue, option_name
+from cardprint.core.problems import OtherJob, Part, Problem, house_rule
 from cardprint.core.records import Record
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
 from cardprint.games.hearts.game import Hearts
@@ -36,15 +37,24 @@ NERTZ = (
     "peanuts",
     "which has five Solitaire columns in place of four cards, a pile of 11 and not 13, and a game to 52",
 )
-COUSINS = {
+COUSINS: dict[str, tuple[str, Part]] = {
     "gaps": (
         "montana",
-        "where a reshuffle leaves the spaces at random (--rule spaces=after-run puts them after the runs)",
+        Problem(
+            "where a reshuffle leaves the spaces at random (",
+            house_rule("spaces", "after-run"),
+            " puts them after the runs)",
+        ),
     ),
     "addiction": (
         "montana",
-        "with two reshuffles, only when stuck "
-        "(for three at any time: --rule reshuffles=3 --rule reshuffle-when=any-time)",
+        Problem(
+            "with two reshuffles, only when stuck (for three at any time: ",
+            house_rule("reshuffles", 3),
+            " ",
+            house_rule("reshuffle-when", "any-time"),
+            ")",
+        ),
     ),
     **dict.fromkeys(("nertz", "nerts", "pounce"), NERTZ),
 }
@@ -56,7 +66,7 @@ def game_named(typed: str) -> AnyGame:
     if cousin := COUSINS.get(name.lower().removesuffix("-solitaire")):
         name, difference = cousin
         logging.getLogger("cardprint").warning(
-            "Our nearest game to %s is %s, %s.", typed.strip(), name, difference
+            Problem(f"Our nearest game to {typed.strip()} is {name}, ", difference, ".")
         )
     return by_name[choose(name, by_name, "game")]
 
@@ -84,7 +94,7 @@ def scored_game_named(typed: str) -> TableGame[Any, Any]:
 def puzzle_named(typed: str) -> Puzzle[Any, Any]:
     game = game_named(typed)
     if game.puzzle is None:
-        raise CardprintError(f"There are no {game.name} puzzles. Try: cardprint deal {game.name}")
+        raise CardprintError(f"There are no {game.name} puzzles. Try: ", OtherJob("deal", game.name))
     return game.puzzle
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, islice
 
-from cardprint.club.lessons import EXERCISES, Lesson, taught
 from cardprint.core.options import HouseRules
 from cardprint.core.seeds import undated_numbers
 from cardprint.games import AnyGame, game_named
+from cardprint.handouts.lessons import EXERCISES, Lesson, taught
 from cardprint.handouts.questions import answered, asked, fitting, worked
 from cardprint.handouts.stationery import Stationery, suit_key, teaching_section
 from cardprint.handouts.wording import Wording

@@ -94,13 +94,15 @@ class PatienceSheets(Generic[Position, Move]):
         say, record = self.say, self.record
         if not record.reading:
             return ()
-        shapes, deck = self.game.shapes(record.rules), record.deck or ()
-        shape = shapes.shown_as(record.reading)
-        lines = [say("typed.reading", reading=record.reading, has_face_down=bool(shapes.face_down))]
-        for number, places in enumerate(shapes.laid_out(deck, shape) if shapes.face_down else (), 1):
-            lines.append(say("typed.line", part=shape.part.value, number=number, places=places))
-        if stock := deck[shapes.table_size :]:
-            lines.append(say("typed.stock", name=shapes.stock_name, cards=stock))
+        arrangements, deck = self.game.arrangements(record.rules), record.deck or ()
+        shown = arrangements.shown_as(record.reading)
+        lines = [say("typed.reading", reading=record.reading, has_face_down=bool(arrangements.face_down))]
+        for number, places in enumerate(
+            arrangements.laid_out(deck, shown) if arrangements.face_down else (), 1
+        ):
+            lines.append(say("typed.line", part=shown.part.value, number=number, places=places))
+        if stock := deck[arrangements.table_size :]:
+            lines.append(say("typed.stock", name=arrangements.stock_name, cards=stock))
         return (Panel(tuple(map(Paragraph, lines)), Frame.BAR),)
 
     def _caveat(self) -> tuple[Block, ...]:

@@ -9,7 +9,7 @@ from cardprint.core.records import Record
 from cardprint.games import AnyGame
 from cardprint.handouts.templates import Templates
 from cardprint.handouts.wording import Wording
-from cardprint.kinds.hands import fan
+from cardprint.kinds.table.pictures import fan
 from cardprint.page.document import (
     Binding,
     Block,

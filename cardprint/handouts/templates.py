@@ -18,6 +18,7 @@ from jinja2.exceptions import SecurityError
 
 from cardprint.core.cache import kept, source_digest
 from cardprint.core.errors import CardprintError, misspelt, placed, quoted
+from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.core.reading import read_text
 from cardprint.games import game_named
 from cardprint.handouts.filters import RENDER
@@ -57,11 +58,19 @@ class Templates:
             for block, successor in file.retired.items():
                 by_successor[successor].append(block)
             if by_successor:
+                listed = "; ".join(
+                    f"{', '.join(old)} (replaced by {new})" for new, old in by_successor.items()
+                )
                 logging.getLogger("cardprint").warning(
-                    "%s rewords blocks that no page prints any more: %s. Reword what replaced them, which "
-                    '"cardprint init --templates" copies in an empty folder, and delete the old blocks.',
-                    file.path,
-                    "; ".join(f"{', '.join(old)} (replaced by {new})" for new, old in by_successor.items()),
+                    Problem(
+                        f"{file.path} rewords blocks that no page prints any more: {listed}. ",
+                        Problem(
+                            'Reword what replaced them, which "',
+                            OtherJob("init", settings=(Setting("templates"),)),
+                            '" copies in an empty folder, and delete the old blocks.',
+                            kind="retired-blocks",
+                        ),
+                    )
                 )
 
     def render(self, folders: Iterable[str], name: str, facts: Mapping[str, object]) -> str:

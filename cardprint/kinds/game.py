@@ -12,6 +12,7 @@ from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError, choose, either, quoted
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules, Option, departures, option_name, rules_in_force
+from cardprint.core.problems import Setting
 from cardprint.core.records import Record
 from cardprint.core.rules import Line, Move, Position, Rules, replay
 from cardprint.kinds.dealing_slip import Slip
@@ -202,7 +203,10 @@ class Puzzle(Game[Position, Move]):
             )
         if named not in (None, *levels):
             raise OutOfReachError(
-                f"There are no {named} {kind}. Choose --level {either(levels)}.", parameter="level"
+                f"There are no {named} {kind}. Choose ",
+                Setting("level", either(levels)),
+                ".",
+                parameter="level",
             )
         return levels
 

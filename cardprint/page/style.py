@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cardprint.core.addresses import read_address
 from cardprint.core.errors import CardprintError, choose, quoted
+from cardprint.core.problems import OtherJob, Problem, Setting
 
 MOST_OFFSET = 6  # millimetres
 
@@ -60,6 +61,11 @@ def read_offset(typed: object) -> tuple[float, float]:
     else:
         return float(found[1]), float(found[2])
     raise CardprintError(
-        f"The back offset {quoted(text)} {fault} To measure it, run: cardprint rules --as test-page",
+        f"The back offset {quoted(text)} {fault} ",
+        Problem(
+            "To measure it, run: ",
+            OtherJob("rules", settings=(Setting("form", "test-page"),)),
+            kind="measure-offset",
+        ),
         parameter="back_offset",
     )

@@ -7,8 +7,9 @@ from cardprint import api
 from cardprint.web import club, files, home, jobs, programme, progress, term
 from cardprint.web.forms import spelt
 from cardprint.web.guard import MOST_BYTES, guard
+from cardprint.web.labels import dated, game_title, listed, titled
 from cardprint.web.night import people, planning, ranking, scores
-from cardprint.web.words import dated, game_title, listed, spoken, titled
+from cardprint.web.problems import spoken
 from cardprint.web.work import Worker
 
 PLAIN_WORDS = {
@@ -44,7 +45,7 @@ def create_app(port: int) -> Flask:
 
     @app.errorhandler(api.CardprintError)
     def refused(error: api.CardprintError) -> tuple[str, int]:
-        return render_template("trouble.html", message=str(error)), 422
+        return render_template("trouble.html", message=error), 422
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> tuple[str, int]:

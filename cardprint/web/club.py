@@ -9,9 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from cardprint import api
 from cardprint.web.forms import RULE, Field, Form, Group, Kind, page_fields, rule_fields
+from cardprint.web.labels import game_title
 from cardprint.web.progress import begin, previewed
 from cardprint.web.saving import Changes, altered, editing
-from cardprint.web.words import game_title
 from cardprint.web.work import Outcome
 
 CLUB_FILE = Path("club.toml")

@@ -8,7 +8,8 @@ from enum import StrEnum, auto
 from werkzeug.datastructures import MultiDict
 
 from cardprint import api
-from cardprint.web.words import spoken, titled
+from cardprint.web.labels import titled
+from cardprint.web.problems import spoken
 
 RULE = "rules."
 LONGEST_LIST = 12

@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, g, make_response, render_template
 
 from cardprint import api
+from cardprint.web.labels import game_title
 from cardprint.web.printing import JOBS
 from cardprint.web.progress import worker
-from cardprint.web.words import game_title
 from cardprint.web.work import Outcome, Task
 
 pages = Blueprint("home", __name__)
@@ -17,7 +17,7 @@ def first_screen() -> Response:
         club = api.read_club(missing_ok=True)
     except api.CardprintError as error:
         club = api.Club()
-        g.notes.append(str(error))
+        g.notes.append(error)
     response = make_response(render_template("home.html", club=club, jobs=JOBS, game_title=game_title))
     if not (idle := worker()).tasks:
         response.call_on_close(lambda: idle.begin(Task("Getting ready", _warm_up)))

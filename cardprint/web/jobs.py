@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from cardprint import api
 from cardprint.web.forms import Form, Group, page_fields, rule_fields, styled
+from cardprint.web.labels import game_title
 from cardprint.web.printing import JOBS, Job, Order
 from cardprint.web.progress import as_left, begin
-from cardprint.web.words import game_title
 
 pages = Blueprint("jobs", __name__, url_prefix="/print")
 

@@ -11,8 +11,8 @@ from flask.typing import ResponseReturnValue
 from cardprint import api
 from cardprint.web.club import require_club, settings_page
 from cardprint.web.forms import RULE, Field, Form, Group, Kind, choice, rule_fields, spelt
+from cardprint.web.labels import game_title
 from cardprint.web.saving import Changes, altered, editing
-from cardprint.web.words import game_title
 
 Entry = dict[str, Any]
 Weeks = list[list[Entry]]

@@ -13,9 +13,9 @@ from cardprint import api
 from cardprint.web.club import require_club
 from cardprint.web.files import OUTPUT, Shown, lying_sideways, shown
 from cardprint.web.forms import Field, Group, Kind
+from cardprint.web.labels import dated
 from cardprint.web.night.shelf import name_of
 from cardprint.web.progress import as_left, begin, notes_left, worker
-from cardprint.web.words import dated
 from cardprint.web.work import Outcome
 
 SNOW_DAY = "Moving the weeks along"
@@ -137,7 +137,7 @@ def _lists(club: api.Club, number: int) -> list[api.PrintList]:
     try:
         return api.print_lists(club, number, out=OUTPUT)
     except api.CardprintError as error:
-        g.notes.append(str(error))
+        g.notes.append(error)
         return []
 
 

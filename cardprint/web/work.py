@@ -11,6 +11,7 @@ from threading import Event, Thread, local
 from werkzeug.datastructures import MultiDict
 
 from cardprint import api
+from cardprint.web.problems import spoken
 
 # Finished tasks hold their PDFs in memory.
 MOST_KEPT = 12
@@ -85,7 +86,7 @@ class Notes(logging.Handler):
         return notes
 
     def emit(self, record: logging.LogRecord) -> None:
-        message = record.getMessage()
+        message = record.getMessage() if record.args else spoken(record.msg)
         notes = getattr(self._own, "notes", self.task.notes if self.task else [])
         if hasattr(record, "while_waiting"):
             if self.task:

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from cardprint import api
-from cardprint.api import term_moves
-from cardprint.api.output import write_over
-from cardprint.api.term_moves import move_along
-from cardprint.api.terms import deal_term, kept_records
+from cardprint.core.writing import write_over
+from cardprint.term import moves as term_moves
+from cardprint.term.dealing import deal_term, kept_records
+from cardprint.term.moves import move_along
 
 VARIED = ("hearts", "crazy-eights", "peanuts", "crazy-eights-scored")
 ALIKE = ("hearts",) * 4

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from cardprint import api
+from cardprint.clubfile.opening import starter
 
 CLUB, STORED = Path("club.toml"), Path(__file__).parent.parent / "release"
 HEADINGS = """\
@@ -60,7 +61,7 @@ programme = [ # spring
 DOTTED = 'starts = 2027-01-04\nmembers = 8\nrules.hearts.target = 50\nprogramme = [{game = "hearts"}]'
 FILES = {
     "released": (STORED / "starter-club.toml").read_text("utf-8"),
-    "children": api.clubs._starter("children"),
+    "children": starter("children"),
     "headings": HEADINGS,
     "inline": INLINE,
     "dotted": DOTTED,

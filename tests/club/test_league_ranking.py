@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardprint.club.league.files import Filed
-from cardprint.club.league.ranking import WAYS, Ranking
-from cardprint.club.league.table import draw_up, low_wins
-from cardprint.club.results import Evening, Result
-from cardprint.club.scorebook import ScoreBook
 from cardprint.core.errors import CardprintError
 from cardprint.games import game_named
 from cardprint.kinds.table.scorecard import Entry
+from cardprint.league.files import Filed
+from cardprint.league.ranking import WAYS, Ranking
+from cardprint.league.table import draw_up, low_wins
+from cardprint.scores.results import Evening, Result
+from cardprint.scores.scorebook import ScoreBook
 
 MONDAY, TUESDAY = date(2027, 1, 4), date(2027, 1, 5)
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from cardprint.club.league.plain import read_evenings
-from cardprint.club.spreadsheets import read_worksheets
 from cardprint.core.errors import CardprintError
 from cardprint.games import game_named
+from cardprint.league.plain import read_evenings
+from cardprint.scores.spreadsheets import read_worksheets
 
 SCORED = "crazy-eights-scored"
 FOUR = "North,East,South,West"

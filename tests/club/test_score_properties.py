@@ -7,11 +7,11 @@ from itertools import accumulate
 import pytest
 
 from cardprint import api
-from cardprint.club.scores.choice import best_reading
-from cardprint.club.scores.reading import Fate, Match
-from cardprint.club.scores.tables import find_tables
-from cardprint.club.spreadsheets import read_worksheets
 from cardprint.games import game_named
+from cardprint.scores.choice import best_reading
+from cardprint.scores.reading import Fate, Match
+from cardprint.scores.spreadsheets import read_worksheets
+from cardprint.scores.tables import find_tables
 
 NAMES = ["North", "East", "Mary Ann", "RD", "Søren"]
 EIGHTS = "crazy-eights-scored"

@@ -3,11 +3,11 @@ from itertools import combinations
 
 import pytest
 
-from cardprint.club.seating import Played, Room, Spread, fairness, seat, stages
-from cardprint.club.seating.designs import developed, transversal
-from cardprint.club.seating.starters import RESOLVABLE, WHIST
 from cardprint.core.chance import Stream
 from cardprint.core.errors import CardprintError
+from cardprint.night.seating import Played, Room, Spread, fairness, seat, stages
+from cardprint.night.seating.designs import developed, transversal
+from cardprint.night.seating.starters import RESOLVABLE, WHIST
 
 HEARTS = Room(range(3, 6), 4, partners=False)
 PEANUTS = Room(range(2, 25), 4, partners=False)

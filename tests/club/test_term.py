@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from cardprint import api
-from cardprint.api import term_folders
 from cardprint.games import GAMES
+from cardprint.term import folders as term_folders
 from tests.club.nights import fill
 from tests.pdfs import check_pages, page_texts, text_of
 

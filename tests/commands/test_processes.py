@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from cardprint.api.work import each_apart
 from cardprint.core.errors import IllegalMoveError
 from cardprint.core.forks import log, may_fork
+from cardprint.core.work import each_apart
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only there does the command fork")
 COMMAND = [sys.executable, "-m", "cardprint"]

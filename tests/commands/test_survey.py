@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from cardprint.club.survey import share
+from cardprint.deals.survey import share
 from tests.pdfs import check_pages, page_texts
 
 
@@ -31,7 +31,7 @@ def test_the_chart_is_one_page_and_compares_with_the_usual_rules(cardprint, opti
 
 
 def test_the_chart_says_when_the_expert_sat_out_some_shuffles(cardprint, monkeypatch):
-    monkeypatch.setattr("cardprint.club.survey.MOST_FOR_SLOW_PLAYERS", 2)
+    monkeypatch.setattr("cardprint.deals.survey.MOST_FOR_SLOW_PLAYERS", 2)
     cardprint("survey solitaire --count 3 --rule draw=1 --rule passes=3 --rule take-back=yes --large-print")
     (chart,) = Path("output").iterdir()
     check_pages(chart, large_print=True)

@@ -3,10 +3,10 @@ import pytest
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.errors import CardprintError
-from cardprint.games.montana import typed_shapes as montana
-from cardprint.games.solitaire import typed_shapes as solitaire
-from cardprint.kinds.patience.reading import read_deal
-from cardprint.kinds.patience.spelling import RANK_WORDS
+from cardprint.games.montana import arrangements as montana
+from cardprint.games.solitaire import arrangements as solitaire
+from cardprint.kinds.patience.typed.reading import read_deal
+from cardprint.kinds.patience.typed.spelling import RANK_WORDS
 
 DECK = Stream("typed").shuffled(PACK)
 SPELLINGS = {
@@ -22,7 +22,7 @@ SPELLINGS = {
 
 
 def read_deck(text, with_gaps=False):
-    return read_deal(text, montana.shapes(13) if with_gaps else solitaire.shapes()).deck
+    return read_deal(text, montana.arrangements(13) if with_gaps else solitaire.arrangements()).deck
 
 
 def rows(words, between=" "):

@@ -1,4 +1,4 @@
-"""Tables are written here from the engines' positions, which share no code with the shapes."""
+"""Tables are written here from the engines' positions, which share no code with the arrangements."""
 
 import random
 from pathlib import Path
@@ -8,8 +8,8 @@ import pytest
 from cardprint.core.cards import pack_up_to, read_cards
 from cardprint.core.errors import CardprintError
 from cardprint.games import patience_named
-from cardprint.kinds.patience.as_read import table_lines
-from cardprint.kinds.patience.reading import read_deal
+from cardprint.kinds.patience.typed.as_read import table_lines
+from cardprint.kinds.patience.typed.reading import read_deal
 from cardprint.kinds.tableau import deal_columns
 
 CASES = Path(__file__).parent / "typed_deals"
@@ -21,12 +21,12 @@ ROWS, COLUMNS, PYRAMID = [7, 6, 5, 4, 3, 2, 1], [1, 2, 3, 4, 5, 6, 7], [1, 2, 3,
 PILES = [[*column.hidden, *column.shown] for column in deal_columns(DECK, 7)[0]]
 
 
-def shapes(game, **rules):
-    return patience_named(game).shapes(patience_named(game).house_rules(rules))
+def arrangements(game, **rules):
+    return patience_named(game).arrangements(patience_named(game).house_rules(rules))
 
 
 def read(game, text, **rules):
-    return read_deal(text, shapes(game, **rules)).deck
+    return read_deal(text, arrangements(game, **rules)).deck
 
 
 def said(cards):
@@ -98,7 +98,7 @@ def test_a_random_deal_in_any_form_is_read_back(form):
         else:
             table = rows_from(deck, range(1, rules["rows"] + 1) if "rows" in rules else [rules["top"]] * 4)
         text = typed_at_random(luck, part, table, deck[sum(map(len, table)) :])
-        reading = read_deal(text, own := shapes(game, **rules))
+        reading = read_deal(text, own := arrangements(game, **rules))
         assert reading.deck == deck, text
         shown = table_lines(deck, reading.name, own)
         assert table_lines(read(game, "\n".join(shown), **rules), reading.name, own) == shown

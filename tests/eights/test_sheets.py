@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from cardprint.api.printing import print_deals
 from cardprint.core.chance import Stream
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
+from cardprint.handouts.printing import print_deals
 from cardprint.page.style import Style
 from tests.pdfs import cards_in, check_pages, text_of
 

@@ -16,7 +16,7 @@ from cardprint.games.eights.player import best_plays, lessons
 from cardprint.games.eights.rules import Action, Play
 from cardprint.games.eights.scoring import card_points
 from cardprint.games.eights.staging import staged
-from cardprint.kinds.hands import seat_name
+from cardprint.kinds.table.pictures import seat_name
 
 GAME, SCORED = CrazyEights(), ScoredCrazyEights()
 TABLES = [

@@ -7,13 +7,13 @@ from functools import cache
 import pytest
 
 from cardprint import api
-from cardprint.api.checking import confirm
 from cardprint.core.cards import read_cards, write_cards
 from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, FalseClaimError
 from cardprint.core.levels import Level
 from cardprint.core.records import Record
 from cardprint.core.rules import replay
+from cardprint.deals.checking import confirm
 from cardprint.games.hearts.masks import CARD, cards_of
 from cardprint.games.hearts.puzzles.analysis import Analysis
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle

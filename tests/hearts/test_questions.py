@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 
 from cardprint import api
-from cardprint.api.checking import confirm
 from cardprint.core.cards import PACK, Suit, read_card
 from cardprint.core.errors import CardprintError, FalseClaimError
+from cardprint.deals.checking import confirm
 from cardprint.games import game_named
 from tests.hearts.test_puzzles import minimax
 from tests.table_questions import name_of, only_best, rows_of, some_questions, voice

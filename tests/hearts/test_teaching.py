@@ -20,7 +20,7 @@ from cardprint.games.hearts.scoring import QUEEN_OF_SPADES as QUEEN
 from cardprint.games.hearts.scoring import points
 from cardprint.games.hearts.sight import Sight
 from cardprint.games.hearts.techniques import TECHNIQUES, proposals
-from cardprint.kinds.hands import seat_name
+from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.technique import technique_panel
 from cardprint.page.text import bare
 from tests.hearts.test_sheets import HEARTS, SAY, USUAL

@@ -7,10 +7,10 @@ from itertools import product
 import pytest
 
 from cardprint import api
-from cardprint.api.checking import confirm
 from cardprint.core.errors import CardprintError, OutOfReachError
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay, replay_win
+from cardprint.deals.checking import confirm
 from cardprint.games import patience_named
 from cardprint.games.montana.diagram import written
 from cardprint.games.montana.kernels.playout import ATTENTIVE

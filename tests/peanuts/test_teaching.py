@@ -18,7 +18,7 @@ from cardprint.games.peanuts.moments import story
 from cardprint.games.peanuts.moves import Act, Move
 from cardprint.games.peanuts.position import Position
 from cardprint.games.peanuts.techniques import TECHNIQUES, best_advice
-from cardprint.kinds.hands import seat_name
+from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.tableau import Column, fits_on
 from tests.peanuts.test_player import GAME, played
 from tests.peanuts.test_rules import RULES, after, pile, player

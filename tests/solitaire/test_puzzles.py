@@ -7,11 +7,11 @@ from itertools import product
 import pytest
 
 from cardprint import api
-from cardprint.api.checking import confirm
 from cardprint.core.cards import PACK, write_cards
 from cardprint.core.chance import Stream
 from cardprint.core.errors import FalseClaimError
 from cardprint.core.levels import Level
+from cardprint.deals.checking import confirm
 from cardprint.games import game_named
 from cardprint.games.solitaire.puzzles.endgames import endgame
 from cardprint.games.solitaire.puzzles.failures import Plight, failures

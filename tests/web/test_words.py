@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import cardprint
-from cardprint.web.words import spoken
+from cardprint.web.problems import spoken
 
 PACKAGE = Path(cardprint.__file__).parent
 

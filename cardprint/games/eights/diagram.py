@@ -3,8 +3,7 @@
 from cardprint.core.cards import Card, Cards
 from cardprint.games.eights.rules import Position, View
 from cardprint.games.eights.scoring import EIGHT
-from cardprint.kinds.hands import in_hand_order, seat_name, spread
-from cardprint.kinds.table.rows import Row, rows_picture
+from cardprint.kinds.table.pictures import Row, in_hand_order, rows_picture, seat_name, spread
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp
 from cardprint.page.document import Tiles
 from cardprint.page.text import phrase

@@ -12,8 +12,8 @@ from cardprint.games.eights.player import Lesson
 from cardprint.games.eights.rules import Action, EightsRules, Move, Position
 from cardprint.games.eights.scoring import EIGHT, card_points, hand_points
 from cardprint.games.eights.techniques import techniques_for
-from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.technique import technique_key
 from cardprint.page.document import (
     Block,

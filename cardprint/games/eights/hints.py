@@ -5,8 +5,8 @@ from cardprint.games.eights.diagram import held
 from cardprint.games.eights.player import Learnt, best_plays, by_precedence, lessons
 from cardprint.games.eights.rules import EightsRules, Position, View
 from cardprint.games.eights.techniques import techniques_for
-from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.technique import technique_panel
 from cardprint.page.document import Block, FoldLine, Listing, Panel, Paragraph, Spring
 from cardprint.page.text import Phrase, phrase

@@ -6,9 +6,7 @@ from cardprint.games.eights.diagram import held
 from cardprint.games.eights.moments import Turn
 from cardprint.games.eights.rules import Position
 from cardprint.games.eights.scoring import EIGHT
-from cardprint.kinds.hands import seat_name
-from cardprint.kinds.table.open_hands import open_tables
-from cardprint.kinds.table.rows import Row
+from cardprint.kinds.table.pictures import Row, open_tables, seat_name
 from cardprint.page.document import Beat, Playback
 from cardprint.page.text import Text, phrase
 from cardprint.page.voice import Voice

@@ -12,8 +12,8 @@ from cardprint.games.eights.diagram import held, seat_picture
 from cardprint.games.eights.player import best_plays, play_round
 from cardprint.games.eights.rules import EightsRules, Play, Position, View, playable
 from cardprint.games.eights.scoring import EIGHT, card_points, hand_points
+from cardprint.kinds.table.pictures import LONGEST_ROW
 from cardprint.kinds.table.practice import Choice, Form, Problem
-from cardprint.kinds.table.rows import LONGEST_ROW
 from cardprint.page.text import Phrase, phrase
 
 

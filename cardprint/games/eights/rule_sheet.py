@@ -5,8 +5,8 @@ from cardprint.games.eights.diagram import held
 from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position, playable
 from cardprint.games.eights.scoring import card_points, hand_points
 from cardprint.games.eights.staging import staged
-from cardprint.kinds.hands import fan, seat_name, spread
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, refused
+from cardprint.kinds.table.pictures import fan, seat_name, spread
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceDown, FaceUp, Label, Mark
 from cardprint.page.document import Block, Columns, Heading, Paragraph
 from cardprint.page.text import Phrase, Text, phrase, plain

@@ -6,7 +6,7 @@ from cardprint.core.cards import PACK, Card
 from cardprint.core.errors import quoted
 from cardprint.core.options import HouseRules
 from cardprint.games.eights.scoring import hand_points, round_scores
-from cardprint.kinds.patience.spelling import typed_words
+from cardprint.kinds.patience.typed.spelling import typed_words
 from cardprint.kinds.table.scorecard import (
     Boxes,
     Entry,

@@ -5,8 +5,8 @@ from itertools import chain
 from cardprint.games.eights.diagram import piles
 from cardprint.games.eights.rules import EightsRules, Position
 from cardprint.kinds.dealing_slip import Slip, stacking_slip
-from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.table.pictures import seat_name
 from cardprint.page.document import (
     Block,
     Columns,

@@ -20,8 +20,8 @@ from cardprint.games.eights.diagram import choice_picture, held
 from cardprint.games.eights.rules import EightsRules, Play, View
 from cardprint.games.eights.scoring import EIGHT, card_points
 from cardprint.games.eights.staging import staged
-from cardprint.kinds.hands import seat_name
 from cardprint.kinds.rule_sheet import Illustration, allowed
+from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.technique import Technique
 from cardprint.page.text import Phrase
 from cardprint.page.voice import Voice

@@ -4,7 +4,7 @@ from cardprint.games.hearts import techniques
 from cardprint.games.hearts.player import cards_to_pass
 from cardprint.games.hearts.rules import View
 from cardprint.games.hearts.sight import Sight, in_suit
-from cardprint.kinds.hands import in_hand_order
+from cardprint.kinds.table.pictures import in_hand_order
 from cardprint.page.text import Phrase, phrase
 
 MOST_TIPS = 3

@@ -2,8 +2,7 @@
 
 from cardprint.core.cards import Card
 from cardprint.games.hearts.sight import Sight
-from cardprint.kinds.hands import in_hand_order
-from cardprint.kinds.table.rows import Row, rows_picture
+from cardprint.kinds.table.pictures import Row, in_hand_order, rows_picture
 from cardprint.page.diagram import Diagram, listed
 from cardprint.page.text import phrase
 from cardprint.page.voice import Voice

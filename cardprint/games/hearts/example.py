@@ -14,8 +14,8 @@ from cardprint.games.hearts.scoring import ALL_POINTS, QUEEN_OF_SPADES, points
 from cardprint.games.hearts.sheets import pass_direction
 from cardprint.games.hearts.sight import in_suit
 from cardprint.games.hearts.techniques import TECHNIQUES
-from cardprint.kinds.hands import in_hand_order, seat_name
 from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.table.pictures import in_hand_order, seat_name
 from cardprint.kinds.technique import technique_key
 from cardprint.page import document as doc
 from cardprint.page.text import Text, phrase, plain

@@ -6,9 +6,7 @@ from cardprint.core.cards import Card
 from cardprint.core.rules import Line
 from cardprint.games.hearts.rules import Move, Position, Trick
 from cardprint.games.hearts.scoring import points
-from cardprint.kinds.hands import in_hand_order
-from cardprint.kinds.table.open_hands import open_tables
-from cardprint.kinds.table.rows import Row
+from cardprint.kinds.table.pictures import Row, in_hand_order, open_tables
 from cardprint.page.document import Beat, Playback
 from cardprint.page.text import Phrase, Text, phrase
 from cardprint.page.voice import Voice

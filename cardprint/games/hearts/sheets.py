@@ -3,8 +3,8 @@
 from cardprint.games.hearts.advice import advice
 from cardprint.games.hearts.rules import LEFT_OUT, HeartsRules, Position, opening_card
 from cardprint.kinds.dealing_slip import Slip, into_hands, sorting
-from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.table.pictures import seat_name
 from cardprint.page.document import (
     Block,
     FoldLine,

@@ -8,7 +8,7 @@ from cardprint.games.hearts.rules import opening_card, strength
 from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, points
 from cardprint.games.hearts.sight import Sight, above, below, in_suit, is_top_spade
 from cardprint.games.hearts.technique import HeartsTechnique, Proposal
-from cardprint.kinds.hands import seat_name
+from cardprint.kinds.table.pictures import seat_name
 from cardprint.page.text import Phrase, phrase
 
 LOW, MIDDLING, HIGH = 5, 7, 10  # ranks

@@ -8,8 +8,9 @@ from cardprint.core.codes import DealCode, read_code
 from cardprint.core.errors import CardprintError
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Setting
 from cardprint.core.records import Record
-from cardprint.games.montana import deals, diagram, typed_shapes
+from cardprint.games.montana import arrangements, deals, diagram
 from cardprint.games.montana.commentary import MontanaCommentary
 from cardprint.games.montana.index import index_by_suit
 from cardprint.games.montana.puzzles.game import MontanaPuzzle
@@ -17,7 +18,7 @@ from cardprint.games.montana.rules import OPTIONS, MontanaRules, Move, Position
 from cardprint.games.montana.techniques import TECHNIQUES, pupil
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Batch, Standard
-from cardprint.kinds.patience.shapes import Shapes
+from cardprint.kinds.patience.typed.arrangements import Arrangements
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Block
@@ -133,8 +134,8 @@ class Montana(Patience[Position, Move]):
 
         return illustrations(self.engine(rules), say)
 
-    def shapes(self, rules: HouseRules) -> Shapes:
-        return typed_shapes.shapes(int(rules["top"]))
+    def arrangements(self, rules: HouseRules) -> Arrangements:
+        return arrangements.arrangements(int(rules["top"]))
 
     def picture(self, position: Position, marked: Cards = ()) -> Diagram:
         return diagram.small_board(position, marked)
@@ -161,7 +162,7 @@ class Montana(Patience[Position, Move]):
         orders = printed.reshuffles or ()
         if not 0 <= reshuffles_used <= len(orders):
             raise CardprintError(
-                f"--reshuffles-used must be from 0 to {len(orders)} for the deal {printed.code}."
+                Setting("reshuffles_used"), f" must be from 0 to {len(orders)} for the deal {printed.code}."
             )
         return replace(
             printed,

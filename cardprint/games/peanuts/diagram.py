@@ -6,7 +6,7 @@ from cardprint.core.cards import Card, Cards
 from cardprint.games.peanuts.moves import Act
 from cardprint.games.peanuts.plays import Step, under
 from cardprint.games.peanuts.position import Middle, Player, is_finished
-from cardprint.kinds.hands import seat_name
+from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.tableau import column_height, column_marks, column_words
 from cardprint.page.diagram import (
     CARD_HEIGHT,

@@ -15,8 +15,8 @@ from cardprint.games.peanuts.position import Position
 from cardprint.games.peanuts.rules import PeanutsRules, owners
 from cardprint.games.peanuts.scoring import contenders, penalty, round_score
 from cardprint.games.peanuts.techniques import TECHNIQUES, Advice
-from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.technique import technique_key
 from cardprint.page import document
 from cardprint.page.document import Block, Checklist, Columns, Either, Frame, Panel, StepGroup

@@ -6,8 +6,8 @@ from cardprint.games.peanuts.diagram import seat_picture
 from cardprint.games.peanuts.position import Position, View
 from cardprint.games.peanuts.rules import PeanutsRules
 from cardprint.games.peanuts.techniques import TECHNIQUES, Advice
-from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.technique import technique_panel
 from cardprint.page.document import Columns, FoldLine, Panel, Spring
 from cardprint.page.voice import Voice, figure

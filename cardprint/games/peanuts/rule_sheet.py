@@ -7,8 +7,8 @@ from cardprint.games.peanuts.moves import Act, Move
 from cardprint.games.peanuts.position import COLUMNS, PACKET, Played, Player, Position, deal_player
 from cardprint.games.peanuts.rules import PeanutsRules
 from cardprint.games.peanuts.scoring import penalty, round_score
-from cardprint.kinds.hands import spread
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, refused
+from cardprint.kinds.table.pictures import spread
 from cardprint.kinds.tableau import Column, column_height, column_marks, column_words
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceDown, FaceUp, Label, Mark, Space
 from cardprint.page.text import Phrase, Text, phrase

@@ -4,8 +4,8 @@ from cardprint.core.cards import Cards
 from cardprint.games.peanuts.diagram import seat_picture
 from cardprint.games.peanuts.position import Position, deal_player
 from cardprint.kinds.dealing_slip import Slip, stacking_slip
-from cardprint.kinds.hands import seat_name
 from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.table.pictures import seat_name
 from cardprint.page.document import Either, Panel, Paragraph, Spring, Tiles, WriteIn
 from cardprint.page.text import phrase
 from cardprint.page.voice import Voice, figure

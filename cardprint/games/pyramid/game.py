@@ -7,14 +7,14 @@ from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.pyramid import deals, diagram, typed_shapes
+from cardprint.games.pyramid import arrangements, deals, diagram
 from cardprint.games.pyramid.puzzles.game import PyramidPuzzle
 from cardprint.games.pyramid.rules import OPTIONS, Move, Position, PyramidRules
 from cardprint.games.pyramid.techniques import TECHNIQUES
 from cardprint.kinds.patience.commentary import Commentary
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Batch, Standard
-from cardprint.kinds.patience.shapes import Shapes
+from cardprint.kinds.patience.typed.arrangements import Arrangements
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
 from cardprint.page.voice import Voice
@@ -114,8 +114,8 @@ class Pyramid(Patience[Position, Move]):
 
         return illustrations(self.engine(rules), say)
 
-    def shapes(self, rules: HouseRules) -> Shapes:
-        return typed_shapes.shapes(int(rules["rows"]))
+    def arrangements(self, rules: HouseRules) -> Arrangements:
+        return arrangements.arrangements(int(rules["rows"]))
 
     def picture(self, position: Position, marked: Cards = ()) -> Diagram:
         return diagram.picture(position, marked)

@@ -8,14 +8,14 @@ from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.solitaire import deals, diagram, typed_shapes
+from cardprint.games.solitaire import arrangements, deals, diagram
 from cardprint.games.solitaire.puzzles.game import SolitairePuzzle
 from cardprint.games.solitaire.rules import OPTIONS, Move, Position, SolitaireRules
 from cardprint.games.solitaire.techniques import TECHNIQUES, skills_of
 from cardprint.kinds.patience.commentary import Commentary
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Batch, Standard
-from cardprint.kinds.patience.shapes import Shapes
+from cardprint.kinds.patience.typed.arrangements import Arrangements
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
 from cardprint.page.voice import Voice
@@ -118,11 +118,11 @@ class Solitaire(Patience[Position, Move]):
 
         return illustrations(self.engine(rules), say)
 
-    def shapes(self, rules: HouseRules) -> Shapes:
-        return typed_shapes.shapes()
+    def arrangements(self, rules: HouseRules) -> Arrangements:
+        return arrangements.arrangements()
 
     def foreign_deal(self, fields: dict[str, Any]) -> str | None:
-        return typed_shapes.from_solvitaire(fields)
+        return arrangements.from_solvitaire(fields)
 
     def picture(self, position: Position, marked: Cards = ()) -> Diagram:
         return diagram.picture(position, marked)

@@ -7,8 +7,8 @@ from cardprint.core.chance import Stream
 from cardprint.games.solitaire.diagram import LABEL_HEIGHT, LABEL_SIZE, layout
 from cardprint.games.solitaire.excerpts import written_position
 from cardprint.games.solitaire.rules import COLUMNS, Build, Column, Move, PlayUp, Position, SolitaireRules
-from cardprint.kinds.hands import spread
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, practice, refused
+from cardprint.kinds.table.pictures import spread
 from cardprint.kinds.tableau import column_height, column_marks, column_words, deal_columns
 from cardprint.page.diagram import CARD_HEIGHT, TOP_STRIP, Arrow, Diagram, Face, FaceUp, Label, Showing, Trace
 from cardprint.page.document import Heading, Paragraph

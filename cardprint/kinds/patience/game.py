@@ -12,6 +12,7 @@ from cardprint.core.codes import DealCode, read_code
 from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError
 from cardprint.core.levels import Level, level_of
 from cardprint.core.options import HouseRules, RuleValue, departures
+from cardprint.core.problems import Setting
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Move, PatienceRules, Position, replay_win
 from cardprint.kinds.dealing_slip import Slip, stacking_slip
@@ -19,7 +20,7 @@ from cardprint.kinds.game import PLAIN_SHUFFLE, Game
 from cardprint.kinds.patience.coach import Coach
 from cardprint.kinds.patience.commentary import Commentary, PatienceTechnique
 from cardprint.kinds.patience.grading import Batch, Standard, shortlist
-from cardprint.kinds.patience.shapes import Shapes
+from cardprint.kinds.patience.typed.arrangements import Arrangements
 from cardprint.page.diagram import Diagram, FaceUp
 from cardprint.page.document import Block
 from cardprint.page.text import phrase
@@ -97,7 +98,7 @@ class Patience(Game[Position, Move]):
         return self.layout(position, say)
 
     @abstractmethod
-    def shapes(self, rules: HouseRules) -> Shapes:
+    def arrangements(self, rules: HouseRules) -> Arrangements:
         """The ways in which its table can be typed."""
 
     def foreign_deal(self, fields: dict[str, Any]) -> str | None:
@@ -125,7 +126,9 @@ class Patience(Game[Position, Move]):
     def position_in(self, printed: Record, deck: Cards, reshuffles_used: int) -> Record:
         """A position part-way through a printed deal, as a deal of its own."""
         raise CardprintError(
-            f"A {self.name} deal is solved from its start. Give its cards or its --code, not both."
+            f"A {self.name} deal is solved from its start. Give its cards or its ",
+            Setting("code"),
+            ", not both.",
         )
 
     def caveat(self, record: Record) -> str | None:
@@ -166,7 +169,9 @@ class Patience(Game[Position, Move]):
                 break
         if not tried:
             raise OutOfReachError(
-                f"No {level} {self.name} deal turned up under these house rules. Try another --level.",
+                f"No {level} {self.name} deal turned up under these house rules. Try another ",
+                Setting("level"),
+                ".",
                 parameter="level",
             )
         return min(tried, key=tried.__getitem__)

@@ -12,6 +12,7 @@ from cardprint.core.codes import DealCode, read_code
 from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError, quoted
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Setting
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Line, Move, PatienceRules, Position, replay, replay_win
 from cardprint.kinds.game import Puzzle
@@ -117,7 +118,12 @@ class PatiencePuzzle(Puzzle[Position, Move]):
             if problem and fits and (posed := self._posed(record, problem, code.number)):
                 return posed
         raise OutOfReachError(
-            f"No {level} {self.name} puzzle turned up. Try another --level or --seed.", parameter="level"
+            f"No {level} {self.name} puzzle turned up. Try another ",
+            Setting("level"),
+            " or ",
+            Setting("seed"),
+            ".",
+            parameter="level",
         )
 
     def as_set(self, records: Sequence[Record], stream: Stream) -> list[Record]:

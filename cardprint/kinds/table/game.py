@@ -9,11 +9,11 @@ from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError, FalseClaimError
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import OtherJob, Setting
 from cardprint.core.records import Record
 from cardprint.core.rules import Move, Position, TableRules
 from cardprint.kinds.game import PLAIN_SHUFFLE, Game
-from cardprint.kinds.table.scorecard import Scorecard
-from cardprint.kinds.table.tally import Tally
+from cardprint.kinds.table.scorecard import Scorecard, Tally
 
 
 class TableGame(Game[Position, Move]):
@@ -48,9 +48,12 @@ class TableGame(Game[Position, Move]):
 
     def read_level(self, typed: str | None) -> Level | None:
         if typed is not None and super().read_level(typed):
-            advice = f"Leave out --level{', or try: cardprint puzzle ' + self.name if self.puzzle else ''}."
+            instead = (", or try: ", OtherJob("puzzle", self.name)) if self.puzzle else ()
             raise CardprintError(
-                f"A {self.name} deal has no level, because it depends on the others. {advice}"
+                f"A {self.name} deal has no level, because it depends on the others. Leave out ",
+                Setting("level"),
+                *instead,
+                ".",
             )
         return None
 

@@ -11,6 +11,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from cardprint.core.errors import CardprintError, quoted
+from cardprint.core.problems import Problem, Setting
 from cardprint.page.style import Ink, Style
 from cardprint.page.text import RANKS
 from cardprint.render.suit_font import suit_font
@@ -40,8 +41,12 @@ class Fonts:
                 return font
         name = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip().lower().replace("u+", "U+")
         raise CardprintError(
-            f"The font has no {quoted(char)} ({name}), which is needed for {quoted(context)}. "
-            "Name a TrueType font that has it with --font FILE."
+            f"The font has no {quoted(char)}",
+            Problem(f" ({name})", kind="code-point"),
+            f", which is needed for {quoted(context)}. ",
+            "Give ",
+            Setting("font"),
+            " a TrueType font that has it.",
         )
 
 

@@ -9,10 +9,12 @@ from fontTools import ttLib
 from reportlab.pdfbase.ttfonts import TTFont
 
 from cardprint.core.errors import CardprintError
+from cardprint.core.problems import Setting
 
 # Bits of the OS/2 table's `fsType`. A more generous permission overrides "restricted".
 PERMISSIONS, RESTRICTED, WHOLE_OR_BITMAP_ONLY = 0x000E, 0x0002, 0x0300
 LIGHTEST_WEIGHT = 300
+FONT = Setting("font")
 
 
 def read_font(path: Path) -> TTFont:
@@ -20,7 +22,9 @@ def read_font(path: Path) -> TTFont:
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise CardprintError(f"The font {path} can't be read: {error.strerror}. Check --font.") from None
+        raise CardprintError(
+            f"The font {path} can't be read: {error.strerror}. Give ", FONT, " another file."
+        ) from None
     digest = sha256(data).hexdigest()[:8]
     try:
         if not (fault := _fault(data)):
@@ -29,24 +33,26 @@ def read_font(path: Path) -> TTFont:
             _warn_if_thin(data, path)
             return font
     except Exception:  # The parsers raise whatever a damaged file happens to trip.
-        fault = "is not a TrueType font, or is damaged. Give --font a .ttf or .ttc file."
-    raise CardprintError(f"{path} {fault}")
+        fault = "is not a TrueType font, or is damaged", "a .ttf or .ttc file"
+    cause, wanted = fault
+    raise CardprintError(f"{path} {cause}. Give ", FONT, f" {wanted}.")
 
 
-def _fault(data: bytes) -> str | None:
+def _fault(data: bytes) -> tuple[str, str] | None:
+    """What is wrong with the font, and what would serve in its place."""
     if data.startswith((b"wOFF", b"wOF2")):
-        return "is a font packed for web pages (WOFF). Give --font its .ttf edition."
+        return "is a font packed for web pages (WOFF)", "its .ttf edition"
     tables = _tables(data)
     if "CFF " in tables or "CFF2" in tables:
         return (
-            "has PostScript outlines, and cardprint prints only TrueType outlines. "
-            "Give --font a .ttf edition of it, or another font."
+            "has PostScript outlines, and cardprint prints only TrueType outlines",
+            "a .ttf edition of it, or another font",
         )
     if "CBDT" in tables or "sbix" in tables:
-        return "is a font of coloured pictures, which cardprint can't print. Give --font another font."
+        return "is a font of coloured pictures, which cardprint can't print", "another font"
     licence = tables["OS/2"].fsType if "OS/2" in tables else 0
     if licence & PERMISSIONS == RESTRICTED or licence & WHOLE_OR_BITMAP_ONLY:
-        return "is marked by its maker: its letters may not be embedded in a PDF. Give --font another font."
+        return "is marked by its maker: its letters may not be embedded in a PDF", "another font"
     return None
 
 

@@ -10,9 +10,9 @@ from flask.typing import ResponseReturnValue
 from cardprint import api
 from cardprint.web.files import OUTPUT, shown_pdf
 from cardprint.web.forms import Field, Form, Group, Kind, page_fields, rule_fields, styled
+from cardprint.web.labels import game_title
 from cardprint.web.night.shelf import game_tabs, later_copy, name_of, night_named, nights, ticked, ticks
 from cardprint.web.progress import as_left, begin, notes_left
-from cardprint.web.words import game_title
 from cardprint.web.work import Outcome
 
 PRINTED = {

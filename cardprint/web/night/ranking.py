@@ -12,6 +12,7 @@ from werkzeug.datastructures import FileStorage
 
 from cardprint import api
 from cardprint.web.forms import Field, Form, Group, Kind, page_fields, spelt, styled
+from cardprint.web.labels import game_title
 from cardprint.web.night.shelf import (
     SCORE_FILES,
     UPLOADED,
@@ -26,7 +27,6 @@ from cardprint.web.night.shelf import (
     nights,
 )
 from cardprint.web.progress import as_left, begin, previewed
-from cardprint.web.words import game_title
 from cardprint.web.work import Outcome
 
 WAYS = {"places": "Places: opponents beaten", "wins": "Wins", "score": "Total score"}

@@ -14,7 +14,7 @@ from werkzeug.datastructures import FileStorage
 from cardprint import api
 from cardprint.web.files import OUTPUT, in_output
 from cardprint.web.forms import Field, Form, Kind
-from cardprint.web.words import dated, game_title
+from cardprint.web.labels import dated, game_title
 
 UPLOADED = OUTPUT / "uploaded"
 WORKBOOKS = (".xlsx", ".ods")

@@ -6,8 +6,8 @@ from functools import partial
 from cardprint.core.cards import Card
 from cardprint.games.hearts.diagram import choice_picture
 from cardprint.games.hearts.sight import Sight
+from cardprint.kinds.table.pictures import Row
 from cardprint.kinds.table.practice import Choice, Problem
-from cardprint.kinds.table.rows import Row
 from cardprint.page.text import Phrase, phrase
 
 

@@ -11,9 +11,8 @@ from cardprint.games.hearts.techniques import (
     RUN_OUT_OF_A_SUIT,
     sure_losers,
 )
-from cardprint.kinds.hands import in_hand_order
+from cardprint.kinds.table.pictures import Row, in_hand_order
 from cardprint.kinds.table.practice import Choice, Problem
-from cardprint.kinds.table.rows import Row
 from cardprint.page.text import phrase
 
 ENDGAME = 4  # cards in a hand

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from cardprint.core.cards import Cards
 from cardprint.games.hearts.puzzles.narrate import who
-from cardprint.kinds.hands import in_hand_order
+from cardprint.kinds.table.pictures import in_hand_order
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Label, Mark, listed
 from cardprint.page.text import phrase
 from cardprint.page.voice import Voice

@@ -9,6 +9,7 @@ from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Setting
 from cardprint.core.records import Record
 from cardprint.games.hearts.puzzles.analysis import Analysis
 from cardprint.games.hearts.puzzles.claims import check_puzzle
@@ -86,7 +87,9 @@ class HeartsPuzzle(Puzzle[Position, Move]):
             puzzle = Analysis(self.cards(RECIPE_NUMBERS[recipe], number, rules, SEATS))
             if suits_level(puzzle, level) and (not technique or idea_of(puzzle).technique is technique):
                 return self.study(self.code(RECIPE_NUMBERS[recipe], number, rules, SEATS))
-        raise OutOfReachError(f"No {level} puzzle turned up. Try another --seed.", parameter="seed")
+        raise OutOfReachError(
+            f"No {level} puzzle turned up. Try another ", Setting("seed"), ".", parameter="seed"
+        )
 
     def question(self, record: Record, say: Voice) -> Question:
         """The lead, among the most tempting of those that the search proves to fail."""

@@ -1,1 +1,0 @@
-"""Running a club: names, score books, standings, seating and the club file."""

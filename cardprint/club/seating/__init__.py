@@ -1,7 +1,0 @@
-"""Who sits where on a club night, and how fair that is. docs/seating.md has the promises and the method."""
-
-from cardprint.club.seating.measure import Fairness, Spread, fairness
-from cardprint.club.seating.planner import seat
-from cardprint.club.seating.room import Played, Room, Round
-
-__all__ = ["Fairness", "Played", "Room", "Round", "Spread", "fairness", "seat"]

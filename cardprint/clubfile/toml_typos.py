@@ -1,0 +1,122 @@
+"""Parsing a club file as people type it, and saying in plain words how to mend a line that won't parse."""
+
+import datetime
+import re
+import tomllib
+from typing import Any
+
+from cardprint.clubfile.toml_places import parsed
+from cardprint.core.errors import CardprintError, placed, quoted
+
+_END = r"(?=[ \t]*(?:[,\]}#]|$))"
+# Comments and text in straight quotes are matched only so that they are left alone.
+WORDS = re.compile(
+    rf"""\#.* | "(?:[^"\\\n]|\\.)*"{_END} | '[^'\n]*'{_END}
+    | ["“”„](?P<double>.{{0,300}}?)["“”]{_END} | ['‘’](?P<single>.{{0,300}}?)['‘’]{_END}""",
+    re.VERBOSE | re.MULTILINE,
+)
+SETTING = re.compile(r"\s*([\w-]+)\s*=\s*(.*)")
+YEAR_FIRST = re.compile(r"(\d{4})\W?(\d\d?)\W?(\d\d?)(?!\d)(.*)")
+DATE_FORM = "Write the year, the month and the day, like 2027-01-04."
+LIST_FORM = "Put the dates in square brackets with commas between them, like [2027-01-11, 2027-02-15]."
+
+
+def read_toml(text: str, name: str) -> tuple[str, dict[str, Any]]:
+    """The text, with the quotes straightened if a word processor curled them, and what it holds."""
+    if text.lstrip().startswith("{\\rtf"):
+        raise CardprintError(
+            f"{name} was saved as rich text. Save it as plain text: in TextEdit, first choose Format, "
+            "then Make Plain Text."
+        )
+    if (held := parsed(text)) is not None:
+        return text, held
+    text = WORDS.sub(_straightened, text)
+    try:
+        return text, tomllib.loads(f"{text}\n")
+    except (ValueError, RecursionError) as error:
+        where = re.search(r"at line (\d+)", str(error))
+    lines = text.split("\n")
+    if where:
+        number, advice = _slip(lines, int(where[1]))
+    else:
+        number, advice = _last_setting(lines), "This is never closed. Add the missing ] or quote."
+    typed = quoted(lines[number - 1].strip())
+    raise placed(f"{name}, line {number}, at {typed}", CardprintError(advice))
+
+
+def date_advice(typed: str) -> str:
+    """How to mend a date. One that starts with its day or its month could be either, so is not guessed."""
+    found = YEAR_FIRST.fullmatch(typed.strip(" \"'"))
+    if not found or len(found[0]) < len("2027-1-4"):
+        return DATE_FORM
+    year, month, day = map(int, found.groups()[:3])
+    if not 1 <= month <= 12:
+        return f"There is no month {month}. {DATE_FORM}"
+    if not 1900 <= year <= 2179:
+        return f"Check the year. {DATE_FORM}"
+    try:
+        date = datetime.date(year, month, day)
+    except ValueError:
+        return f"{datetime.date(year, month, 1):%B %Y} has no day {day}. Check the date."
+    return f"Write just {date}{', with no time of day' if ':' in found[4] else ''}."
+
+
+def _straightened(words: re.Match[str]) -> str:
+    inside = words["single"] if words["double"] is None else words["double"]
+    return words[0] if inside is None else f'"{inside}"'
+
+
+def _last_setting(lines: list[str]) -> int:
+    return max((number for number, line in enumerate(lines, 1) if SETTING.match(line)), default=1)
+
+
+def _slip(lines: list[str], number: int) -> tuple[int, str]:
+    """The line to mend, which may be above the one where the parser gave up, and how."""
+    above, line = lines[: number - 1], lines[number - 1].strip()
+    if parsed("\n".join(above)) is not None:
+        if parsed(line):
+            return number, "This is in the file twice. Keep one, and put all that you want in it."
+        return number, _line_advice(line)
+    opened = _last_setting(above)
+    if SETTING.match(line) or line.startswith("["):
+        return opened, "This list is never closed. Add a ] after its last item."
+    if parsed(f"list = [{line}\n]") or parsed(f"list = [{line}\n"):
+        filled = (at for at in range(number - 1, 0, -1) if above[at - 1].partition("#")[0].strip())
+        return next(filled, number), "Add a comma after this, to part it from the next in the list."
+    return number, _value_advice(above[opened - 1].partition("=")[0].strip(), line)
+
+
+def _line_advice(line: str) -> str:
+    if line.startswith("["):
+        return "Write a heading like [rules.crazy-eights], with no spaces, on a line of its own."
+    if setting := SETTING.match(line):
+        return _value_advice(setting[1], setting[2])
+    return (
+        "Write a setting as one word, an = and its value, like large_print = 2. "
+        "If this line is a note, start it with #."
+    )
+
+
+def _value_advice(key: str, value: str) -> str:
+    if "\\" in value:
+        return "In a file's path, write / in place of each backslash."
+    if not value.startswith(('"', "'")):
+        value = value.partition("#")[0].strip()
+    if not value:
+        return "Nothing follows the =. Give a value, or delete the line."
+    if key == "starts":
+        return date_advice(value)
+    if key == "skip":
+        dates = (date.strip() for date in value.strip("[]").split(","))
+        wrong = next((date for date in dates if not parsed(f"date = {date}")), "")
+        if wrong and len(re.findall(r"\d{4}", wrong)) < 2:
+            return f"{quoted(wrong)} won't do. {date_advice(wrong)}"
+        return LIST_FORM
+    if key == "programme" or value.startswith("{"):
+        return 'Write each entry on one line, with its quotes and commas: { week = 1, game = "hearts" },'
+    if key == "members" and not value[0].isdigit():
+        return 'Put each name in quotes, with commas between: ["First name", "Second name"].'
+    if value[0].isdigit() and key not in ("name", "logo", "font"):
+        return "Write a whole number in plain digits, like 1000, with no 0 in front and nothing after it."
+    words = value.partition("#")[0].replace('"', "").strip(" ',;")
+    return f"Words need one pair of quotes, and nothing after them: {key} = {quoted(words)}"

@@ -1,0 +1,1 @@
+"""Choosing deals, and solving, checking, explaining and surveying them."""

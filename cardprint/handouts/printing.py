@@ -1,0 +1,175 @@
+"""Joining handouts to the renderer."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from cardprint.core.errors import CardprintError
+from cardprint.core.records import Record
+from cardprint.core.work import Progress, each_apart
+from cardprint.core.writing import (
+    RECORDS,
+    Content,
+    Folder,
+    Written,
+    records_file,
+    require_writable,
+    write_set,
+)
+from cardprint.games import up_to_date
+from cardprint.page.document import Document
+from cardprint.page.style import Ink, Style
+
+if TYPE_CHECKING:
+    from cardprint.handouts.stationery import Stationery
+
+LONGEST_CLUB_NAME = 120
+HTML = ".html"
+# A document's pages are all in memory until it is finished. With more deals than this, documents take turns.
+MOST_SIDE_BY_SIDE = 150
+
+
+def print_deals(
+    records: Iterable[Record],
+    *,
+    booklet: bool = False,
+    out: Folder = "output",
+    club: str = "",
+    style: Style | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Written]:
+    """Write the deal sheets, hints, solutions, set-up sheets and records of these deals."""
+    return _print([*map(up_to_date, records)], out, club, style, jobs, progress, booklet=booklet)
+
+
+def print_answers(
+    records: Iterable[Record],
+    *,
+    out: Folder = "output",
+    club: str = "",
+    style: Style | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Written]:
+    """Write only the verdicts with their walkthroughs, and the records."""
+    return _print([*map(up_to_date, records)], out, club, style, jobs, progress, only="solutions")
+
+
+def _print(
+    records: list[Record],
+    out: Folder,
+    club: str,
+    style: Style | None,
+    jobs: int | None,
+    progress: Progress | None,
+    *,
+    only: str = "",
+    booklet: bool = False,
+) -> list[Written]:
+    from cardprint.handouts.deals import batch_parts, batches, deal_documents, deals_on_screen
+
+    stationery = ready_stationery(out, club, style)
+    if not records:
+        raise CardprintError("There are no deals to print.")
+    write = partial(batch_parts, stationery=stationery)
+    parts = list(each_apart(write, batches(records), "Writing", jobs, progress, or_threads=True))
+    documents = deal_documents(records, parts, stationery, booklet=booklet)
+    wanted = {only: documents[only]} if only else documents
+    return print_set(
+        out,
+        _name(records),
+        wanted,
+        stationery,
+        progress,
+        records_file(records),
+        on_screen=lambda screen: [deals_on_screen(records, screen, only)],
+        jobs=jobs if len(records) <= MOST_SIDE_BY_SIDE else 1,
+    )
+
+
+def check_printing(*, out: Folder = "output", club: str = "", style: Style | None = None) -> None:
+    """Refuse now what printing would refuse after the long work of dealing."""
+    _checked_stationery(out, club, style)
+
+
+def ready_stationery(out: Folder, club: str, style: Style | None) -> "Stationery":
+    stationery = _checked_stationery(out, club, style)
+    stationery.templates.warn_of_retired()
+    return stationery
+
+
+def _checked_stationery(out: Folder, club: str, style: Style | None) -> "Stationery":
+    """Check what can be checked before the long work: the folder, font, logo, templates and club's name."""
+    from cardprint.handouts.stationery import Stationery
+    from cardprint.handouts.templates import Templates
+    from cardprint.render.logo import read_logo
+    from cardprint.render.pdf.file import require_printable
+
+    style = style or Style()
+    templates = Templates(Path(style.templates) if style.templates else None)
+    logo = read_logo(Path(style.logo), grey=style.ink == Ink.MONO) if style.logo else None
+    stationery = Stationery(" ".join(club.split()), style, templates, logo)
+    if len(stationery.club) > LONGEST_CLUB_NAME:
+        raise CardprintError(
+            f"The club's name is over {LONGEST_CLUB_NAME} characters long. Shorten it.", parameter="club"
+        )
+    require_writable(out)
+    require_printable(stationery.club, stationery.style)
+    return stationery
+
+
+def print_set(
+    out: Folder,
+    name: str,
+    documents: Mapping[str, Document],
+    stationery: "Stationery",
+    progress: Progress | None,
+    others: Mapping[str, Content] = {},
+    known_by: str = RECORDS,
+    on_screen: Callable[["Stationery"], Iterable[Document]] | None = None,
+    paper_only: bool = False,
+    jobs: int | None = 1,
+) -> list[Written]:
+    """A PDF for each document, and the other files that belong with them, by the endings of their names.
+
+    The HTML edition has the same documents, unless `on_screen` makes them anew for it. What is only there
+    to be written on is `paper_only`."""
+    from cardprint.render.pdf.file import render
+
+    style = stationery.style
+    make = on_screen or (lambda _: documents.values())
+    page = {HTML: html_file(make, stationery)} if style.html and not paper_only else {}
+
+    @cache
+    def printed(address: str) -> dict[str, Content]:
+        linked = [replace(document, address=address) for document in documents.values()]
+        # The longest come last, and starting with them leaves no core idle.
+        pdfs = [*each_apart(lambda own: render(own, style), linked[::-1], "Printing", jobs, progress)][::-1]
+        return {f"-{part}.pdf": Content(*pdf) for part, pdf in zip(documents, pdfs, strict=True)}
+
+    # Large print has a name of its own, because a club often wants both.
+    name = f"{name}-large-print" if style.large_print else name
+    return write_set(out, name, others, known_by, lambda free: {**printed(address_of(free, style)), **page})
+
+
+def html_file(make: Callable[["Stationery"], Iterable[Document]], stationery: "Stationery") -> Content:
+    from cardprint.handouts.screen import edition, end_to_end
+    from cardprint.render.html.page import render
+
+    screen = stationery.for_screen()
+    return Content(render(edition(end_to_end(make(screen)), screen), stationery.style))
+
+
+def address_of(name: str, style: Style) -> str:
+    """Where the HTML file of this name will be, if the club has said."""
+    return f"{style.address}{quote(name)}{HTML}" if style.address else ""
+
+
+def _name(records: Sequence[Record]) -> str:
+    first = records[0]
+    game = first.game if all(record.game == first.game for record in records) else "cards"
+    return f"{game}-{first.date or first.code or 'own'}"

@@ -1,1 +1,0 @@
-"""A term's handouts: what goes to each member, to each table and to the leader."""

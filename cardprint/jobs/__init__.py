@@ -1,0 +1,1 @@
+"""Each job that the command line and the page offer, declared once."""

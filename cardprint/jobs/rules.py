@@ -1,0 +1,85 @@
+"""Rule sheets, pocket cards and the rule booklet."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from cardprint.core.errors import CardprintError, choose, within
+from cardprint.core.options import HouseRules
+from cardprint.core.problems import Problem, Setting
+from cardprint.core.work import Progress
+from cardprint.core.writing import Folder, Written
+from cardprint.games import GAMES, games_named, share_rules
+from cardprint.handouts.printing import print_set, ready_stationery
+from cardprint.page.document import Binding, Document
+from cardprint.page.style import Style
+
+if TYPE_CHECKING:
+    from cardprint.handouts.stationery import Stationery
+
+FORMS = ("sheet", "cards", "booklet", "test-page")
+COPIES = range(1, 201)
+CARDS_A_SHEET = 4
+
+
+def print_rules(
+    games: Iterable[str] = (),
+    *,
+    form: str = "sheet",
+    copies: int | None = None,
+    rules: HouseRules | None = None,
+    out: Folder = "output",
+    club: str = "",
+    style: Style | None = None,
+    progress: Progress | None = None,
+) -> list[Written]:
+    """Illustrated rules for these games, or for all, as a sheet each, as pocket cards or as a booklet.
+
+    The form `test-page` measures the `back_offset` of a `Style`, and is the same for any games."""
+    from cardprint.handouts.rules import RuleSheets, glossary, printer_test
+
+    chosen, form = games_named(games), choose(form, FORMS, "kind of rules", "form")
+    if copies is not None and form != "cards":
+        raise CardprintError(
+            Problem(Setting("copies"), " is for ", Setting("form", "cards"), ".", kind="copies-for-cards"),
+            " For sheets and booklets, ask your printer for more copies.",
+            parameter="copies",
+        )
+    stationery = ready_stationery(out, club, style)
+    if form == "test-page":
+        return print_set(
+            out, "printer", {form: printer_test(stationery)}, stationery, progress, paper_only=True
+        )
+    say = stationery.common_voice()
+    pages = [
+        RuleSheets(*pair, stationery) for pair in zip(chosen, share_rules(chosen, rules or {}), strict=True)
+    ]
+    title = say("rules.file_title", games=[page.say.shared["game"] for page in pages])
+    if form == "booklet":
+        sections = [*(page.sheet() for page in pages), glossary(pages, stationery)]
+        documents = stationery.booklet(
+            say("rules.booklet_title"), say("rules.booklet_subtitle", count=len(pages)), sections
+        )
+    elif form == "cards":
+        each = within(copies, COPIES, Setting("copies")) if copies is not None else CARDS_A_SHEET
+        cards = [card for page in pages for card in [page.card()] * each]
+        # The places left on the last sheet get spare cards, since the paper is used anyway.
+        spares = 0 if stationery.style.large_print else -len(cards) % CARDS_A_SHEET
+        cards += [cards[-1 - spare % len(cards)] for spare in range(spares)]
+        documents = {
+            "cards": stationery.document(title, (side for card in cards for side in card), Binding.CARDS)
+        }
+    else:
+        documents = {
+            "sheets": stationery.document(title, (replace(page.sheet(), new_sheet=True) for page in pages))
+        }
+    name = "rules" if len(chosen) == len(GAMES) else "-".join([*(game.name for game in chosen), "rules"])
+
+    def on_screen(screen: "Stationery") -> list[Document]:
+        """Whole sheets, whatever the form."""
+        own = [
+            RuleSheets(*pair, screen) for pair in zip(chosen, share_rules(chosen, rules or {}), strict=True)
+        ]
+        return [screen.document(title, (*(page.sheet() for page in own), glossary(own, screen)))]
+
+    return print_set(out, name, documents, stationery, progress, on_screen=on_screen)

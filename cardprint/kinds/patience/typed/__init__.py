@@ -1,0 +1,1 @@
+"""Reading a deal as someone typed it."""

@@ -1,0 +1,145 @@
+"""Finding a league's files, reading each in whichever way fits, and putting them in the order of play."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+
+from cardprint.core.errors import placed
+from cardprint.core.options import HouseRules
+from cardprint.core.reading import name_of
+from cardprint.games import GAMES, AnyGame
+from cardprint.kinds.table.game import TableGame
+from cardprint.league.notices import Notice, half_filled
+from cardprint.league.plain import read_evenings
+from cardprint.night.reading import read_evening
+from cardprint.scores.reading import Match
+from cardprint.scores.results import Evening, OtherGameError, Result
+from cardprint.scores.scorebook import NoScoresError, ScoreBook, books_in
+from cardprint.scores.spreadsheets import Row, read_worksheets
+
+ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+# What Excel, LibreOffice and the system keep beside a file.
+UNSEEN = ("~$", ".", "__MACOSX")
+OUR_HEADINGS = (["Place", "Player", "Games", "Wins"], ["file", "pages", "copies"])
+DATE = re.compile(r"(?<!\d)(20\d\d)[-_. ]?(\d\d)[-_. ]?(\d\d)(?!\d)")
+
+Sheets = dict[str, list[Row]]
+
+
+@dataclass(frozen=True)
+class Filed:
+    """An evening and its file. It is `seated` if that is a night's workbook, and `loose` if single games."""
+
+    path: Path
+    evening: Evening
+    seated: bool = False
+    loose: bool = False
+
+
+def find_files(given: Iterable[Path]) -> tuple[dict[Path, bool], list[Notice]]:
+    """Each file once, with whether it was named, as against found in a folder."""
+    found: dict[Path, tuple[Path, bool]] = {}
+    notices = []
+    for place in given:
+        for path in _within(place) if place.is_dir() else [place]:
+            if path.resolve() in found:
+                notices.append(Notice("named_twice", (str(path),)))
+            else:
+                found[path.resolve()] = path, path == place
+    return dict(found.values()), notices
+
+
+def _within(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.rglob("*")):
+        hidden = any(part.startswith(UNSEEN) for part in path.relative_to(folder).parts)
+        if path.suffix.lower() in ENDINGS and not hidden and path.is_file():
+            yield path
+
+
+@dataclass(frozen=True)
+class Reader:
+    game: AnyGame
+    rules: HouseRules
+    encoding: str | None
+    count_unfinished: bool
+
+    def read(self, path: Path, *, named: bool) -> Sequence[Filed | Notice]:
+        """A file that is no record of this game is refused if it was named, and else passed over."""
+        sheets = read_worksheets(path, self.encoding)
+        if _is_our_own(sheets):
+            return []
+        skipped = [Notice("skipped", (name_of(path),))]
+        if not named and self._is_named_for_another_game(path):
+            return skipped
+        try:
+            filed = self._evenings(path, sheets)
+        except (NoScoresError, OtherGameError):
+            if named:
+                raise
+            return skipped
+        played = [_dated(one) for one in filed if one.evening.results]
+        return played or [notice for one in filed for notice in half_filled(one.evening)] or skipped
+
+    def _evenings(self, path: Path, sheets: Sheets) -> list[Filed]:
+        game, rules = self.game, self.rules
+        if isinstance(game, TableGame):
+            night = read_evening(game, rules, path, sheets, count_unfinished=self.count_unfinished)
+            if night is not None:
+                return [Filed(path, night, seated=True)]
+        evenings = read_evenings(game, rules, path, sheets, ())
+        if evenings is not None:
+            return [Filed(path, evening) for evening in evenings]
+        if not isinstance(game, TableGame) or game.scorecard is None:
+            advice = f"To get a file to fill in, try: cardprint scorepad {game.name} --csv"
+            raise placed(name_of(path), NoScoresError(f"No results were found. {advice}"))
+        books = books_in(Match(game, rules, game.scorecard), path, sheets, account_level=logging.DEBUG)
+        return [Filed(path, Evening(path.stem, tuple(map(self._result, books))), loose=True)]
+
+    def _result(self, book: ScoreBook) -> Result:
+        sides = self.game.teams(book.rules, len(book.players))
+        teams = tuple(tuple(book.players[seat] for seat in side) for side in sides if len(side) > 1)
+        return Result(book.source, book.totals, book.winners, teams, book)
+
+    def _is_named_for_another_game(self, path: Path) -> bool:
+        """As `scorepad --csv` names them. Nothing in a patience log says which patience it is."""
+        return any(
+            path.stem.startswith(f"{other.name}-scores") for other in GAMES if other.name != self.game.name
+        )
+
+
+def _is_our_own(sheets: Sheets) -> bool:
+    tops = [rows[0].texts for rows in sheets.values() if rows]
+    return len(tops) == 1 and any(tops[0][: len(heading)] == heading for heading in OUR_HEADINGS)
+
+
+def _dated(filed: Filed) -> Filed:
+    for name in (filed.path.stem, filed.path.parent.name):
+        if not filed.evening.day and (found := DATE.search(name)):
+            with suppress(ValueError):
+                return replace(filed, evening=replace(filed.evening, day=date(*map(int, found.groups()))))
+    return filed
+
+
+def natural(path: Path) -> list[tuple[int, str]]:
+    """So that week 2 comes before week 10, and night-scores before night-2-scores."""
+    pieces = re.findall(r"(\d{1,18})|(\D+)", str(path.parent / path.stem.removesuffix("-scores")).casefold())
+    return [(int(digits), "") if digits else (-1, letters) for digits, letters in pieces]
+
+
+def in_order(filed: Iterable[Filed]) -> list[Filed]:
+    """Those with no date come first."""
+    return sorted(filed, key=lambda one: (one.evening.day or date.min, natural(one.path), one.path.suffix))
+
+
+def nights(filed: Sequence[Filed]) -> list[list[Filed]]:
+    """What shares a date is one night, and so is a folder of undated games, if there are several folders."""
+    folders = len({one.path.parent for one in filed})
+    together: dict[object, list[Filed]] = {}
+    for number, one in enumerate(filed):
+        key = one.evening.day or (one.path.parent if one.loose and folders > 1 else number)
+        together.setdefault(key, []).append(one)
+    return list(together.values())

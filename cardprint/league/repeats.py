@@ -1,0 +1,149 @@
+"""The same game, or the same night, given twice.
+
+Equal totals are evidence only in a game with points, played for more than one hand. Where only wins are kept,
+one game looks like many another, so games are taken for repeats only if the whole evening is.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cardprint.core.reading import name_of
+from cardprint.league.files import Filed
+from cardprint.league.notices import Notice
+from cardprint.scores.results import Result
+
+Outcome = frozenset[tuple[str, int]]
+# Hands that are enough to know a game by.
+TELLING = 2
+
+
+def without_repeats(filed: Sequence[Filed], *, has_points: bool) -> tuple[list[Filed], list[Notice]]:
+    """Of two records, the fuller is kept."""
+    kept, notices = _Kept(has_points=has_points), list[Notice]()
+    for number in sorted(range(len(filed)), key=lambda n: _fullness(filed[n], n), reverse=True):
+        notices += kept.add(number, filed[number])
+    return [kept.evenings[n] for n in sorted(kept.evenings) if kept.evenings[n].evening.results], notices
+
+
+def _fullness(filed: Filed, number: int) -> tuple[bool, int, int, int]:
+    """Between equals, the later workbook is the one that was reseated, and the later file is the copy."""
+    results = filed.evening.results
+    return filed.seated, sum(map(_hands, results)), len(results), number if filed.seated else -number
+
+
+def _hands(result: Result) -> int:
+    return len(result.book.entries) if result.book else 0
+
+
+def _outcome(result: Result) -> Outcome:
+    return frozenset(result.totals.items())
+
+
+def _opening(result: Result) -> tuple[Outcome, ...]:
+    """By which a copy is known that was saved before the game's end."""
+    return tuple(frozenset(hand.items()) for hand in result.book.rounds[:TELLING]) if result.book else ()
+
+
+def _agree(result: Result, fuller: Result) -> bool:
+    if any(one != other for one, other in zip(result.set_deals, fuller.set_deals, strict=False)):
+        return False
+    if result.book and fuller.book:
+        return fuller.book.rounds[: _hands(result)] == result.book.rounds
+    return result.totals == fuller.totals
+
+
+class _Kept:
+    """The evenings that count so far, with their games indexed by outcome and by opening."""
+
+    def __init__(self, *, has_points: bool) -> None:
+        self.has_points = has_points
+        self.evenings: dict[int, Filed] = {}
+        self.games: dict[object, list[tuple[int, Result]]] = defaultdict(list)
+
+    def add(self, number: int, filed: Filed) -> list[Notice]:
+        if (original := self._same_night(filed)) is not None:
+            return self._merge(filed, original)
+        self.evenings[number] = filed
+        notices, counted = [], []
+        for result in filed.evening.results:
+            twins = self._twins(result) if self._is_telling(result) else ()
+            if twin := max(twins, key=lambda twin: self._is_repeat(number, result, *twin), default=None):
+                repeat = self._is_repeat(number, result, *twin)
+                notices.append(
+                    Notice("same_game" if repeat else "lookalike", (result.source, twin[1].source))
+                )
+                if repeat:
+                    continue
+            counted.append(result)
+            for key in self._keys(result):
+                self.games[key].append((number, result))
+        self.evenings[number] = replace(filed, evening=replace(filed.evening, results=tuple(counted)))
+        return notices
+
+    def _is_telling(self, result: Result) -> bool:
+        return self.has_points and (result.book is None or _hands(result) >= TELLING)
+
+    def _keys(self, result: Result) -> list[object]:
+        return [_outcome(result), *([_opening(result)] if result.book and self._is_telling(result) else [])]
+
+    def _twins(self, result: Result) -> Iterator[tuple[int, Result]]:
+        found = (twin for key in self._keys(result) for twin in self.games[key])
+        return (twin for twin in found if _agree(result, twin[1]))
+
+    def _is_repeat(self, number: int, result: Result, earlier: int, twin: Result) -> bool:
+        """Two rounds of a workbook are two games, and so are equal totals on two dates."""
+        filed = self.evenings[number]
+        if number == earlier and filed.seated:
+            return False
+        return bool(result.book and twin.book) or self._may_be_one_day(filed, earlier)
+
+    def _may_be_one_day(self, filed: Filed, other: int) -> bool:
+        return len({filed.evening.day, self.evenings[other].evening.day} - {None}) < 2
+
+    def _same_night(self, filed: Filed) -> int | None:
+        """A workbook that shares a game with this one, or any other file that holds all that this does."""
+        results = filed.evening.results
+        for result in filter(self._is_telling, results if filed.seated else ()):
+            for number, _ in self._twins(result):
+                if self.evenings[number].seated and self._may_be_one_day(filed, number):
+                    return number
+        if all(map(self._is_telling, results)):
+            return None
+        for number in dict.fromkeys(number for number, _ in self._twins(results[0])):
+            other = self.evenings[number]
+            apart = other.path != filed.path and self._may_be_one_day(filed, number)
+            if apart and not _unmatched(results, other.evening.results)[0]:
+                return number
+        return None
+
+    def _merge(self, filed: Filed, number: int) -> list[Notice]:
+        fuller = self.evenings[number]
+        notices = [Notice("same_night", (name_of(filed.path), name_of(fuller.path)))]
+        own, others = _unmatched(filed.evening.results, fuller.evening.results)
+        added = []
+        for result in own:
+            if version := next((one for one in others if one.totals.keys() == result.totals.keys()), None):
+                others.remove(version)
+                notices.append(Notice("differs", (result.source, version.source)))
+            else:
+                added.append(result)
+        byes = tuple((Counter(fuller.evening.byes) | Counter(filed.evening.byes)).elements())
+        evening = replace(fuller.evening, results=(*fuller.evening.results, *added), byes=byes)
+        # A round that only the other copy has begun may have been typed into the wrong one.
+        begun = evening.rounds_played + len(evening.half_filled)
+        strays = (half for half in filed.evening.half_filled if half.round > begun)
+        evening = replace(evening, half_filled=(*evening.half_filled, *strays))
+        self.evenings[number] = replace(fuller, evening=evening)
+        return notices
+
+
+def _unmatched(results: Sequence[Result], fuller: Sequence[Result]) -> tuple[list[Result], list[Result]]:
+    """The games of each that the other lacks."""
+    own, others = [], list(fuller)
+    for result in results:
+        if twin := next((other for other in others if _agree(result, other)), None):
+            others.remove(twin)
+        else:
+            own.append(result)
+    return own, others

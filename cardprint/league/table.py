@@ -1,0 +1,164 @@
+"""The standings of a night or a league, from the evenings that were read."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from fractions import Fraction
+from statistics import mean
+
+from cardprint.core.errors import CardprintError
+from cardprint.core.options import HouseRules
+from cardprint.games import AnyGame
+from cardprint.kinds.table.game import TableGame
+from cardprint.league.files import Filed, in_order, nights
+from cardprint.league.notices import Notice, half_filled
+from cardprint.league.people import alike_names, numbers_for_names, respelt
+from cardprint.league.ranking import Ranking, places
+from cardprint.league.repeats import without_repeats
+from cardprint.scores.results import Evening, Result
+
+
+@dataclass(frozen=True)
+class SameCards:
+    """How a player did on the set deals: the mean `percent` beaten of those who held the same cards."""
+
+    place: int
+    hands: int
+    percent: Fraction
+
+
+@dataclass(frozen=True)
+class Placing:
+    """`previous` is the place before the latest night, if the player had one."""
+
+    place: int
+    player: str
+    games: int
+    wins: int
+    points: Fraction
+    byes: int
+    previous: int | None
+    same_cards: SameCards | None
+
+    @property
+    def moved(self) -> int | None:
+        return self.previous and self.previous - self.place
+
+    def to_json(self) -> str:
+        names = ("place", "player", "games", "wins", "points", "byes", "previous", "moved")
+        fields = {name: getattr(self, name) for name in names}
+        fields |= {"same_cards": vars(self.same_cards)} if self.same_cards else {}
+        return json.dumps(fields, default=lambda exact: int(exact) if exact == int(exact) else float(exact))
+
+
+@dataclass(frozen=True)
+class Standings:
+    """`latest` is the last night's date, or else its name. `after_round` is 0 unless that night goes on."""
+
+    game: str
+    rules: HouseRules
+    by: str
+    best: int | None
+    placings: tuple[Placing, ...]
+    notices: tuple[Notice, ...]
+    nights: int
+    latest: date | str
+    after_round: int
+    evenings: tuple[Evening, ...] = field(repr=False)
+
+    @property
+    def games(self) -> int:
+        return sum(len(evening.results) for evening in self.evenings)
+
+    @property
+    def is_decided(self) -> bool:
+        """Only a single night can be, and a sheet of games with no date on it may be a season under way."""
+        is_a_night = isinstance(self.latest, date) or self.evenings[0].rounds_played or self.games == 1
+        going_on = self.after_round or any(one.kind in ("unfinished", "half_filled") for one in self.notices)
+        return self.nights == 1 and bool(is_a_night) and not going_on
+
+
+def low_wins(game: AnyGame) -> bool:
+    return isinstance(game, TableGame) and bool(game.scorecard and game.scorecard.low_wins)
+
+
+def draw_up(
+    game: AnyGame,
+    rules: HouseRules,
+    filed: Sequence[Filed],
+    notices: Sequence[Notice],
+    ranking: Ranking,
+    same: Mapping[str, str],
+    *,
+    count_unfinished: bool,
+) -> Standings:
+    filed = respelt(in_order(filed), same)
+    alike = alike_names(filed)
+    filed, repeats = without_repeats(filed, has_points=isinstance(game, TableGame) and bool(game.scorecard))
+    # A patience that beat everyone has no winner, but is over.
+    going_on = [
+        r for one in filed for r in one.evening.results if isinstance(game, TableGame) and not r.winners
+    ]
+    unfinished = [Notice("stopped" if count_unfinished else "unfinished", (r.source,)) for r in going_on]
+    unfinished += (notice for one in filed for notice in half_filled(one.evening))
+    if going_on:
+        settled = (_settled(one, ranking if count_unfinished else None) for one in filed)
+        filed = [one for one in settled if one.evening.results]
+    notices = (*notices, *repeats, *alike, *unfinished)
+    if not filed:
+        reasons = [notice.message for notice in notices] or ["Give score files, or a folder that has some."]
+        raise CardprintError("\n".join([f"There are no finished {game.name} games to rank.", *reasons]))
+    *earlier, last = nights(filed)
+    notices = (*notices, *numbers_for_names((*earlier, last)))
+    evenings = tuple(one.evening for one in filed)
+    before = places(ranking.merits([one.evening for night in earlier for one in night]))
+    latest = last[0].evening.day or (last[0].path.parent.name if last[1:] else "") or last[0].evening.name
+    after_round = max(one.evening.rounds_played if one.evening.rounds_left else 0 for one in last)
+    placings = _placings(evenings, ranking, before)
+    return Standings(
+        game.name,
+        rules,
+        ranking.by,
+        ranking.best,
+        placings,
+        notices,
+        len(earlier) + 1,
+        latest,
+        after_round,
+        evenings,
+    )
+
+
+def _settled(filed: Filed, ranking: Ranking | None) -> Filed:
+    """Without its unfinished games or, given a ranking, with them as they stand."""
+    results: list[Result] = []
+    for result in filed.evening.results:
+        results += [result] if result.winners else [ranking.as_it_stands(result)] if ranking else []
+    return replace(filed, evening=replace(filed.evening, results=tuple(results)))
+
+
+def _placings(
+    evenings: Sequence[Evening], ranking: Ranking, before: Mapping[str, int]
+) -> tuple[Placing, ...]:
+    results = [result for evening in evenings for result in evening.results]
+    games = Counter(name for result in results for name in result.totals)
+    wins = Counter(name for result in results for name in result.winners)
+    byes = Counter(name for evening in evenings for name in evening.byes)
+    merits, shares = ranking.merits(evenings), ranking.same_cards(evenings)
+    percents = {name: mean(own) for name, own in shares.items()}
+    same = {name: SameCards(n, len(shares[name]), percents[name]) for name, n in places(percents).items()}
+    return tuple(
+        Placing(
+            place,
+            name,
+            games[name],
+            wins[name],
+            ranking.points(merits[name]),
+            byes[name],
+            before.get(name),
+            same.get(name),
+        )
+        for name, place in places(merits).items()
+    )

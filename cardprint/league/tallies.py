@@ -1,0 +1,176 @@
+"""Tallies of wins, shaped like their printed pad: a row a player or a team, and a column a round."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from cardprint.core.errors import CardprintError
+from cardprint.core.names import identity
+from cardprint.core.options import HouseRules
+from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.scorecard import WON, Tally, is_blank, read_number
+from cardprint.league.dates import is_date
+from cardprint.league.ledger import GAME, NIGHT, Ledger, Section, is_summary, nights, or_above, sections
+from cardprint.league.marks import Columns, wins_of
+from cardprint.league.sides import partners_in, side_name
+from cardprint.scores import words
+from cardprint.scores.results import Result
+from cardprint.scores.spreadsheets import Cell, Row
+
+SIDE = words.any_of(rf"{words.PLAYER.pattern}|teams?|pairs?|partners(hip)?|side")
+WINS = words.any_of(r"(total |rounds )?(wins|won)|totals?")
+TABLE = words.any_of(r"table\W*(no|nr|number)?")
+ROUNDS, GAMES = 10, 4
+log = logging.getLogger("cardprint")
+
+
+def empty_tally(teams: Sequence[Sequence[str]]) -> list[list[object]]:
+    game: list[list[object]] = [[side_name(team), *[""] * (ROUNDS + 1)] for team in teams]
+    head: list[object] = ["Team" if len(teams[0]) > 1 else "Player", *range(1, ROUNDS + 1), "Wins"]
+    gap: list[object] = [""] * len(head)
+    return [head, *game, *[gap, *game] * (GAMES - 1)]
+
+
+def read_tallies(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], ledger: Ledger) -> bool:
+    """False if the rows have no such heading."""
+    found = sections(rows, _is_heading)
+    night_of = nights(rows, found, [part.column(NIGHT) for part in found])
+    for part in found:
+        pad = Pad(part, game, rules, ledger)
+        pad.check_columns()
+        for sides in pad.games(night_of):
+            if result := pad.result(sides):
+                ledger.games.append((night_of[sides[0].number], result))
+    if count := len(ledger.games):
+        log.info("%s: read the tallies of %d game%s.", ledger.place, count, "s" * (count != 1))
+    return bool(found)
+
+
+def _is_heading(row: Row) -> bool:
+    rounds = _rounds(row)
+    is_numbered = words.counts_up([top.text for top in rounds])
+    has_wins = any(map(WINS.fullmatch, row.texts[1:]))
+    if any(map(SIDE.fullmatch, row.texts)):
+        return is_numbered or (has_wins and not rounds and len(row.filled) < 5)
+    # Whatever stands above the names, no row of marks runs 1, 2, 3.
+    return is_numbered and len(rounds) > 2 and 0 < rounds[0].column == rounds[2].column - 2
+
+
+def _rounds(head: Row) -> list[Cell]:
+    return [top for top in head.filled if words.round_number(top.text) is not None]
+
+
+def _is_a_title(text: str) -> bool:
+    is_note = len(text.split()) > 6 or not any(map(str.isalnum, text[:2])) or ":" in text
+    return is_note or is_date(text) or bool(words.NEW_GAME.search(text) or re.match(r"(?i)table\W*\d", text))
+
+
+def _is_parted(above: list[Row], below: list[Row]) -> bool:
+    """By a wider gap than those beside it, since some people leave one after every row."""
+    steps = [after.number - before.number for before, after in pairwise([*above[-2:], *below])]
+    return len(above) > 1 and steps[1] > max([steps[0], *steps[2:]])
+
+
+class Pad:
+    """The games under one heading."""
+
+    def __init__(self, part: Section, game: TableGame[Any, Any], rules: HouseRules, ledger: Ledger) -> None:
+        self.part, self.game, self.rules, self.ledger = part, game, rules, ledger
+        self.rounds = _rounds(part.head)
+        self.side = part.column(SIDE) if part.column(SIDE) >= 0 else self.rounds[0].column - 1
+        self.wins = part.column(WINS)
+        self.has_partners = len(game.teams(rules, game.usual_players)[0]) > 1
+
+    def check_columns(self) -> None:
+        """A mark is never left out because its round has no number."""
+        known = {self.wins, *(top.column for top in self.rounds)}
+        for row in filter(self._is_a_side, self.part.body):
+            for cell in (cell for cell in row.filled if cell.column > self.side and cell.column not in known):
+                top = self.part.head.at(cell.column).text
+                if cell.text.lower() in ("1", *WON) and not (words.is_known(top) or NIGHT.fullmatch(top)):
+                    fault = (
+                        f"{row.at(self.side).text} has a mark in column {cell.column + 1}, which is no round."
+                    )
+                    self.ledger.refuse(row.number, f"{fault} Write the round's number above it.")
+
+    def games(self, night_of: dict[int, Cell]) -> Iterator[list[Row]]:
+        """A game ends where its night, game or table changes, where a name comes again, or at a gap."""
+        rows = [row for row in self.part.body if self._is_a_side(row)]
+        if rows and len(rows[-1].filled) == 1 and _is_parted(rows[:-1], rows[-1:]):
+            self.ledger.doubt(rows.pop().number, "set aside, as it stands apart and has no marks.")
+        columns = [self.part.column(GAME), self.part.column(TABLE)]
+        labels = [Cell(0, 0, "")] * len(columns)
+        sides: list[Row] = []
+        key = None
+        for place, row in enumerate(rows):
+            labels = [or_above(row.at(column), above) for column, above in zip(columns, labels, strict=True)]
+            before, key = key, [identity(cell.text) for cell in (night_of[row.number], *labels)]
+            is_again = identity(row.at(self.side).text) in (identity(s.at(self.side).text) for s in sides)
+            if sides and (key != before or is_again or _is_parted(sides, rows[place : place + 2])):
+                yield sides
+                sides = []
+            sides.append(row)
+        yield from [sides] if sides else []
+
+    def _is_a_side(self, row: Row) -> bool:
+        name = row.at(self.side).text
+        if is_summary(row) or words.is_known(name) or (len(row.filled) == 1 and _is_a_title(row.texts[0])):
+            return False
+        if not name and self._is_marked(row):
+            self.ledger.refuse(row.number, "there are marks here, but no name. Write it in.")
+        return bool(name)
+
+    def _is_marked(self, row: Row) -> bool:
+        return any(not is_blank(row.at(top.column).text) for top in self.rounds)
+
+    def result(self, rows: list[Row]) -> Result | None:
+        """None if the game is faulty, or has not been played."""
+        claims = [row.at(self.wins).text for row in rows]
+        if not any(map(self._is_marked, rows)) and not any(map(read_number, claims)):
+            sides = [row.at(self.side).text for row in rows]
+            names = (name for side in sides for name in (side, *partners_in(side)))
+            # New names without a mark may have been parted from the game above.
+            if self.ledger.games and not any(map(self.ledger.knows, names)):
+                self.ledger.doubt(rows[0].number, "not counted, as this game has no marks.")
+            return None
+        if not (seats := self._seats(rows)):
+            return None
+        players = [name for name, _ in seats]
+        teams = self.game.teams(self.rules, len(seats))
+        columns = Columns(self.side, self.rounds, self.wins)
+        totals = wins_of([row for _, row in seats], columns, Tally(teams), self.rules, self.ledger)
+        if totals is None or not any(totals):
+            return None
+        winners = tuple(players[seat] for seat in self.game.winners(self.rules, totals))
+        pairs = tuple(tuple(players[seat] for seat in team) for team in teams if len(team) > 1)
+        source = self.ledger.source(rows[0].number)
+        return Result(source, dict(zip(players, totals, strict=True)), winners, pairs)
+
+    def _seats(self, rows: list[Row]) -> list[tuple[str, Row]]:
+        """Clockwise, so that partners are opposite each other."""
+        first, sides = rows[0].number, [[row.at(self.side).text] for row in rows]
+        pairs = [partners_in(name) for (name,) in sides]
+        if self.has_partners and all(pairs):
+            sides = pairs
+        elif self.has_partners and len(rows) == 2:
+            self.ledger.refuse(rows[pairs.index([])].number, 'name both partners, as in "Ann and Bo".')
+            return []
+        elif all(pairs):
+            self.ledger.doubt(first, "each row was read as one player. For teams, add --rule partners=yes.")
+        seats = [
+            (self.ledger.player(row.number, name), row)
+            for names in zip(*sides, strict=True)
+            for name, row in zip(names, rows, strict=True)
+        ]
+        try:
+            self.game.seats(len(seats), self.rules)
+        except CardprintError as error:
+            self.ledger.refuse(first, f"{error} Leave an empty row between games, and none within one.")
+            return []
+        names = [name for name, _ in seats]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            self.ledger.refuse(first, f"{twice} is in this game twice. Add an initial to tell them apart.")
+            return []
+        return seats

@@ -1,0 +1,138 @@
+"""A night under way: reading its workbook, and changing it where it lies."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import count
+from pathlib import Path
+from threading import Lock
+
+from cardprint.core.errors import CardprintError
+from cardprint.core.names import checked_names, tidy
+from cardprint.core.options import RuleValue
+from cardprint.core.reading import read_bytes
+from cardprint.core.work import Progress
+from cardprint.core.writing import RECORDS, Content, Written, write_over
+from cardprint.handouts.printing import ready_stationery
+from cardprint.night.about import game_of
+from cardprint.night.book import NightBook, night_book
+from cardprint.night.editing import require_closed, with_cells
+from cardprint.night.entering import Entering, Refusal, TypedHand
+from cardprint.night.night import Sitting
+from cardprint.night.tournament import WORKBOOK, print_tournament, table_game
+from cardprint.night.workbook import Workbook, name_cells, read_workbook
+from cardprint.page.style import Style
+from cardprint.scores.spreadsheets import MOST_MEGABYTES, Cell, worksheets_in
+
+_changing = Lock()
+
+
+def read_night(workbook: Path | str, *, game: str | None = None) -> NightBook:
+    """A mistake in a hand is given with that hand. `game` is needed only for a CSV copy."""
+    night = _Opened(Path(workbook), game)
+    rules = night.workbook.night.rules
+    return night_book(night.game, night.workbook, _what_to_type(night.game.name, *rules.items()))
+
+
+def enter_scores(workbook: Path | str, hands: Iterable[TypedHand]) -> dict[TypedHand, Refusal]:
+    """Save these hands, but for those returned: any that can't be, or would replace what was not seen."""
+    with _changing:
+        night = _Opened(Path(workbook))
+        free = max(len(row.cells) for row in night.sheets[night.workbook.sheet])
+        entering = Entering(night.game, night.workbook, free, list(hands))
+        if entering.changes:
+            night.save({night.workbook.sheet: entering.changes}, {})
+        return entering.refused
+
+
+def rename_players(workbook: Path | str, names: Mapping[str, str]) -> None:
+    """Give names to a chart's numbers, or mend a spelling. Seats and scores stay."""
+    with _changing:
+        night = _Opened(Path(workbook))
+        known = dict.fromkeys(
+            name for round_ in night.workbook.rounds for name in night.workbook.present(round_)
+        )
+        typed = {old: tidy("".join(filter(str.isprintable, tidy(names.get(old, ""))))) for old in known}
+        new = {old: name for old, name in typed.items() if name not in ("", old)}
+        checked_names(new.get(old, old) for old in known)
+        if new:
+            night.save(name_cells(night.workbook, night.sheets, new), new)
+
+
+def replace_night(
+    workbook: Path | str,
+    sittings: Sequence[Sitting],
+    *,
+    club: str = "",
+    style: Style | None = None,
+    progress: Progress | None = None,
+) -> list[Written]:
+    """Print what `reseat` gave over the night's own files. The last file is the workbook as it was."""
+    path = Path(workbook)
+    files = print_tournament(sittings, out=None, club=club, style=style, progress=progress)
+    made = next(file.path.name for file in files if file.path.name.endswith(WORKBOOK)).removesuffix(WORKBOOK)
+    stem = path.stem.removesuffix("-scores")
+    names = {WORKBOOK: path.name}
+    if path.with_name(of_a_term := f"{stem}-deals{RECORDS}").exists():
+        names[RECORDS] = of_a_term
+    endings = {file.path.name.removeprefix(made): Content(file.data or b"", file.pages) for file in files}
+    contents = {names.get(ending, stem + ending): content for ending, content in endings.items()}
+    with _changing:
+        require_closed(path)
+        night = _Opened(path)
+        kept = {(one.round, one.table): (one.players, one.scores) for one in sittings}
+        for round_ in night.workbook.begun:
+            if any(
+                kept.get((round_, t.number)) != (t.players, t.texts) for t in night.workbook.rounds[round_]
+            ):
+                raise CardprintError("Scores were typed in the meantime, so nothing was changed. Try again.")
+        copies = (f"{path.name}.{number}.bak" for number in count(1))
+        copy = next(name for name in copies if not path.with_name(name).exists())
+        return write_over(path.parent, {**contents, copy: Content(night.data)})
+
+
+class _Opened:
+    def __init__(self, path: Path, game: str | None = None, data: bytes | None = None) -> None:
+        self.path, self.data = path, data or read_bytes(path, MOST_MEGABYTES)
+        self.sheets = worksheets_in(self.data, str(path))
+        stranger = CardprintError(f"{path} is not a night's workbook, or has lost its sheet called Night.")
+        if not (game := game_of(self.sheets) or game):
+            raise stranger
+        self.game = table_game(game)
+        workbook = read_workbook(self.game, self.game.house_rules({}), str(path), self.sheets)
+        if workbook is None or not workbook.rounds:
+            raise stranger
+        self.workbook: Workbook = workbook
+
+    def save(self, changes: Mapping[str, Sequence[Cell]], renamed: Mapping[str, str]) -> None:
+        """Only if it reads back as the same night, and nobody else has saved it since it was opened."""
+        require_closed(self.path)
+        tables = (table for own in self.workbook.rounds.values() for table in own)
+        scores = {self.workbook.sheet: [cell for table in tables for own in table.cells for cell in own]}
+        data = with_cells(self.data, self.path.name, changes, scores)
+        try:
+            is_same = _Opened(self.path, data=data)._terms({}) == self._terms(renamed)
+        except CardprintError:
+            is_same = False
+        if not is_same:
+            raise CardprintError(
+                f"{self.path.name} has a formula for a name, table, round or rule, so it can't be changed "
+                "here. Type the value in its place."
+            )
+        if read_bytes(self.path, MOST_MEGABYTES) != self.data:
+            raise CardprintError(f"{self.path.name} was saved by someone else just now. Try again.")
+        write_over(self.path.parent, {self.path.name: Content(data)})
+
+    def _terms(self, renamed: Mapping[str, str]) -> object:
+        book, night = self.workbook, self.workbook.night
+        seating = {n: [renamed.get(name, name) for name in book.present(n)] for n in book.rounds}
+        return seating, night.rules, night.hands, night.date, night.seed
+
+
+@cache
+def _what_to_type(name: str, *options: tuple[str, RuleValue]) -> str:
+    from cardprint.night.new_workbook import what_to_type
+
+    game, rules = table_game(name), dict(options)
+    card, say = game.card(rules, game.usual_players), ready_stationery(None, "", None).voice(game, rules)
+    boxes = zip(card.columns or ("",), card.boxes(rules).allowed, strict=True)
+    return " ".join(what_to_type(say, *box) for box in boxes)

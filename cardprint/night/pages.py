@@ -1,0 +1,118 @@
+"""The pages for a club night."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from cardprint.handouts.dealing_slips import setup_sheet
+from cardprint.handouts.pads import Pads
+from cardprint.handouts.stationery import Stationery
+from cardprint.kinds.table.game import TableGame
+from cardprint.night.night import Sitting, night_of
+from cardprint.night.seating_chart import seating_chart
+from cardprint.page.document import (
+    Block,
+    Document,
+    FoldLine,
+    Frame,
+    Heading,
+    Masthead,
+    Panel,
+    Paragraph,
+    Section,
+    Spring,
+)
+from cardprint.page.text import Align, bare
+
+MOST_HANDS_A_SLIP = 10
+
+
+class TournamentSheets:
+    """Only the chart shows the rounds that have begun."""
+
+    def __init__(
+        self, game: TableGame[Any, Any], sittings: Sequence[Sitting], stationery: Stationery
+    ) -> None:
+        self.game, self.sittings, self.night, self.stationery = game, sittings, night_of(sittings), stationery
+        self.to_play = [sitting for sitting in sittings if not sitting.scores]
+        self.has_partners = len(game.teams(self.night.rules, game.usual_players)) < game.usual_players
+        self.say = stationery.voice(game, self.night.rules).knowing(
+            date=self.night.date,
+            hands=self.night.hands,
+            partners=self.has_partners,
+            numbered=self.night.is_numbered,
+        )
+
+    def documents(self) -> dict[str, Document]:
+        return self._documents(tables=list(self._table_cards()), pads=list(self._pads(self.to_play)))
+
+    def for_both_sides(self) -> dict[str, Document]:
+        """Each table has a sheet of its own, with its scores on the back."""
+        sheets: list[Section] = []
+        for table, card in enumerate(self._table_cards(), 1):
+            own = [sitting for sitting in self.to_play if sitting.table == table]
+            sheets += (replace(card, new_sheet=True), *self._pads(own, to_cut=False))
+        return self._documents(tables=sheets)
+
+    def _documents(self, **for_tables: list[Section]) -> dict[str, Document]:
+        chart = seating_chart(self.game, self.sittings, self.say)
+        parts = {"seating": [chart], **for_tables, "setup": list(self._setup())}
+        return {
+            part: self.stationery.document(self.say("tournament.file_title", part=part), sections)
+            for part, sections in parts.items()
+            if sections
+        }
+
+    def _table_cards(self) -> Iterator[Section]:
+        say = self.say
+        terms = say.blocks("tournament.table_terms", deals=self.night.deals)
+        seating = ("table_lead", "partners") if self.has_partners else ("table_lead",)
+        for table, sittings in groupby(sorted(self.to_play, key=lambda s: s.table), lambda s: s.table):
+            title = say("tournament.table", table=table)
+            blocks: tuple[Block, ...] = (
+                Masthead(say("tournament.title"), say("tournament.date")),
+                Spring(),
+                Paragraph(title, Align.CENTRE, scale=6),
+                *(replace(line, align=Align.CENTRE) for line in terms if isinstance(line, Paragraph)),
+                Spring(),
+                Panel(tuple(Paragraph(say(f"tournament.{line}")) for line in seating), Frame.BAR),
+                *map(self._round, sittings),
+                Spring(),
+            )
+            yield Section(blocks, say("page.footer"), bare(title), size=16)
+
+    def _round(self, sitting: Sitting) -> Panel:
+        block = "tournament.seats" if sitting.deals else "tournament.seats_alone"
+        seats = self.say(block, names=sitting.players, codes=[deal.code for deal in sitting.deals])
+        return Panel((Heading(self.say("tournament.round", round=sitting.round)), Paragraph(seats)))
+
+    def _pads(self, sittings: Sequence[Sitting], *, to_cut: bool = True) -> Iterator[Section]:
+        """Those of short games share their pages, and are cut apart."""
+        say, night = self.say, self.night
+        pads = [Pads(self.game, night.rules, s.players, self.stationery, night.hands) for s in sittings]
+        places = (say("tournament.where", round=s.round, tables=[s.table]) for s in sittings)
+        sheets = [sheet for pad, place in zip(pads, places, strict=True) for sheet in pad.blank(place)]
+        if not night.hands or night.hands > MOST_HANDS_A_SLIP or pads[0].is_stacked:
+            yield from sheets
+            return
+        cut = (FoldLine(say("page.cut")),) if to_cut else ()
+        slips = tuple(Panel((*sheet.blocks, *cut)) for sheet in sheets)
+        landscape = any(pad.landscape for pad in pads)
+        yield replace(sheets[0], blocks=slips, title=bare(say("tournament.slips_title")), landscape=landscape)
+
+    def _setup(self) -> Iterator[Section]:
+        for (round_, _), group in groupby(sorted(self.to_play, key=_deals_of), _deals_of):
+            alike = list(group)
+            where = {"round": round_, "tables": [sitting.table for sitting in alike]}
+            if deals := alike[0].deals:
+                hands = range(1, len(deals) + 1)
+                places = [bare(self.say("tournament.where_hand", **where, hand=hand)) for hand in hands]
+                sheet = setup_sheet(deals, self.stationery, places)
+                head, *slips = sheet.blocks
+                blocks = (head, *self.say.blocks("tournament.slip_seats"), *slips)
+                yield replace(sheet, blocks=blocks, title=bare(self.say("tournament.where", **where)))
+
+
+def _deals_of(sitting: Sitting) -> tuple[int, int]:
+    return sitting.round, -len(sitting.players)

@@ -1,0 +1,97 @@
+"""Filled-in score sheets, standings and certificates."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from pathlib import PurePath
+
+from cardprint.games import game_named
+from cardprint.handouts.pads import Pads, signed
+from cardprint.handouts.stationery import COVER_CARDS, Stationery
+from cardprint.handouts.wording import Wording
+from cardprint.kinds.table.pictures import fan
+from cardprint.page.document import Heading, Masthead, Panel, Paragraph, Section, Table, WriteIn
+from cardprint.page.text import Align, Phrase, bare, phrase, plain
+from cardprint.page.voice import figure
+from cardprint.scores.chart import race_chart
+from cardprint.scores.scorebook import ScoreBook
+from cardprint.scores.season import Standing
+
+MOST_LINES, MOST_LINES_LARGE = 7, 4
+STANDING_TITLES = ("place", "player", "games", "wins", "rounds", "points", "average")
+
+
+def score_sheet(
+    book: ScoreBook, stationery: Stationery, *, low_wins: bool, at_night: bool = False, stopped: bool = False
+) -> Section:
+    """A night has rounds of its own, so `at_night` a game's are called hands."""
+    hands = len(book.entries) if at_night else None
+    pads = Pads(game_named(book.game), book.rules, book.players, stationery, hands)
+    pads.card = pads.card and pads.card.as_written(book.entries[0][0])
+    say, totals = pads.say, book.totals
+    ranked = sorted(
+        totals, key=lambda name: (name not in book.winners, totals[name] * (1 if low_wins else -1))
+    )
+    result = say(
+        "results.outcome",
+        winners=book.winners,
+        leaders=[name for name in ranked if totals[name] == totals[ranked[0]]],
+        total=totals[ranked[0]],
+        rounds=len(book.entries),
+        unit=phrase("pad.unit", count=len(book.entries)),
+        stopped=stopped,
+        tally=pads.card is None,
+    )
+    head = Masthead(
+        say("results.title"), plain(", ".join(filter(None, (PurePath(book.file).stem, book.part))))
+    )
+    race = [_race(book, ranked, say, large=stationery.style.large_print)] if pads.card else []
+    return pads.section(head, (Paragraph(result, scale=1.2), *pads.grids(book.entries), *race))
+
+
+def _race(book: ScoreBook, ranked: Sequence[str], say: Wording, *, large: bool) -> Panel:
+    charted = ranked[: MOST_LINES_LARGE if large else MOST_LINES]
+    running = {name: list(accumulate(scores[name] for scores in book.rounds)) for name in charted}
+    title = say(
+        "results.chart_title", shown=len(charted), players=len(ranked), unit=phrase("pad.unit", count=1)
+    )
+    return Panel((Heading(title), figure(say, race_chart(running, 18 if large or say.on_screen else 11), 1)))
+
+
+def standings_sheet(table: Sequence[Standing], games: int, say: Wording) -> Section:
+    header = tuple(say(f"results.{title}") for title in STANDING_TITLES)
+    rows = (
+        (
+            plain(row.place),
+            plain(row.player, bold=row.place == 1),
+            *(plain(signed(number)) for number in (row.games, row.wins, row.rounds, row.points, row.average)),
+        )
+        for row in table
+    )
+    title = say("results.standings_title")
+    blocks = (
+        Masthead(title),
+        Paragraph(say("results.standings_lead", games=games)),
+        Table((header, *rows), (0.85, 2.6, 1, 0.85, 1.1, 1, 1.2), header=1, left=2),
+    )
+    return Section(blocks, say("page.footer"), bare(title), size=14)
+
+
+def standings_rows(table: Sequence[Standing], say: Wording) -> list[Sequence[object]]:
+    header = [bare(say(f"results.{title}")) for title in STANDING_TITLES]
+    return [header, *([r.place, r.player, r.games, r.wins, r.rounds, r.points, r.average] for r in table)]
+
+
+def certificate(
+    name: str, feat: Phrase, say: Wording, stationery: Stationery, title: str = "results.certificate_title"
+) -> Section:
+    blocks = (
+        *stationery.crest(),
+        figure(say, fan(COVER_CARDS), 100, fill=True),
+        Paragraph(say(title), Align.CENTRE, scale=2.3),
+        Paragraph(say("results.awarded_to"), Align.CENTRE, scale=1.2),
+        Paragraph(plain(name, bold=True), Align.CENTRE, scale=3 if len(name) < 25 else 1.9),
+        Paragraph(say(feat), Align.CENTRE, scale=1.2),
+        Paragraph(plain(" ")),
+        WriteIn((say("results.signed"), say("results.date"))),
+    )
+    return Section(blocks, None, name, landscape=True, size=14, border=True)

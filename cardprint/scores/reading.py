@@ -1,0 +1,231 @@
+"""Scoring a grid in one shape, with all that speaks against it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from cardprint.core.errors import quoted
+from cardprint.core.options import HouseRules
+from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard, Shape, read_number
+from cardprint.scores import words
+from cardprint.scores.grid import Grid, Line, Remark
+from cardprint.scores.spreadsheets import Cell
+
+Fate = Enum("Fate", "COUNTED CHECKED SET_ASIDE")
+
+
+@dataclass
+class Match:
+    """The game that is being scored."""
+
+    game: TableGame[Any, Any]
+    rules: HouseRules
+    card: Scorecard
+
+
+class Reading:
+    """It fits if it has no `faults`. `fates` says what became of each cell."""
+
+    def __init__(self, grid: Grid, shape: Shape, match: Match) -> None:
+        self.grid, self.shape, self.match = grid, shape, match
+        self.faults, self.doubts = list(grid.faults), list(grid.doubts)
+        self.entries: list[tuple[Entry, ...]] = []
+        self.winners: tuple[int, ...] = ()
+        self.sound_rounds = 0
+        self.checked: list[Line] = []
+        self.fates = dict.fromkeys(grid.headings, Fate.CHECKED)
+        self.fates |= {cell: Fate.SET_ASIDE for cells in grid.aside.values() for cell in cells}
+        self.totals = [0] * len(grid.players)
+        # After a faulty round the totals are unknown, and so is whether the game has ended.
+        self._is_sure = not grid.faults
+        self._is_numbered = any(words.round_number(line.label.text) for line in grid.lines)
+        self._labels: dict[int, Line] = {}
+        self._written: dict[int, int] = {}  # the last running totals, by seat
+        self._above_is_faulty = False
+        self._since = 0  # the rounds before the last subtotal
+        self._slips = [0] * len(grid.players)  # by how much the scorekeeper's running totals are out
+        for place, line in enumerate(grid.lines):
+            self._read(line, grid.lines[place + 1 : place + 2])
+
+    def _read(self, line: Line, following: list[Line]) -> None:
+        cells = [line.label, *(cell for share in line.shares.values() for cell in share.cells)]
+        self.fates |= dict.fromkeys(cells, Fate.CHECKED)
+        if broken := next((cell for cell in cells if cell.is_broken), None):
+            fault = f"the spreadsheet shows the error {broken.text}. Mend the formula, or type the number."
+            self._refuse([Remark(broken.row, fault)])
+            self._above_is_faulty = True
+        elif self._is_totals(line, is_last=not following):
+            self._check_totals(line, following)
+        else:
+            self.fates |= dict.fromkeys(line.values, Fate.COUNTED)
+            self._count(line)
+
+    def _refuse(self, faults: Iterable[Remark]) -> None:
+        self.faults += faults
+        self._is_sure = False
+
+    def _is_totals(self, line: Line, *, is_last: bool) -> bool:
+        label = line.label.text
+        if words.TOTAL.fullmatch(label):
+            return True
+        if words.round_number(label) is not None or words.DATE.search(label):
+            return False
+        is_odd = self._is_numbered and not any(map(str.isdigit, label))
+        is_round = not self._score(line)[1].faults
+        if not self._is_sure:
+            return not is_round and (is_odd or (is_last and self._looks_like_sums(line)))
+        if self.shape.is_running:
+            return is_odd and (bool(label) or not is_round or self._agreement(line)[1] == 0)
+        agreeing, wrong = self._agreement(line)
+        # A row that repeats a lone round is another round, unless something says otherwise.
+        if not (len(self.entries) > 1 or self.winners or (is_odd and label)):
+            return False
+        is_proved = is_round and self.shape.proves_a_round
+        if not wrong:
+            is_totals = is_last or not is_round or is_odd or not (is_proved or agreeing < 2)
+            if is_round and not is_odd and (is_proved or agreeing < 3):
+                taken = "the totals" if is_totals else "a round"
+                doubt = f"this was read as {taken}, but could be a round or the totals. Number the rounds."
+                self.doubts.append(Remark(line.row, doubt))
+            return is_totals
+        is_near = wrong == 1 and agreeing > 1
+        if is_odd and not label and is_round and not is_proved and not is_near:
+            self.doubts.append(Remark(line.row, "this was counted as a round, but it has no number."))
+        return not is_proved and (is_near or (is_odd and bool(label)))
+
+    def _looks_like_sums(self, line: Line) -> bool:
+        above = [other.values for other in self.grid.lines[:-1] if len(other.values) == len(line.values)]
+        sums = (sum(read_number(cell.text) or 0 for cell in own) for own in zip(*above, strict=True))
+        agreeing = sum(read_number(cell.text) == due for cell, due in zip(line.values, sums, strict=False))
+        return len(above) > 1 and 2 * agreeing > len(line.values)
+
+    def _sums(self, seat: int, place: int) -> Iterator[int]:
+        """What a total may be: of the scores or of the cells, from the start or from the last subtotal."""
+        for start in (0, self._since):
+            yield sum(row[seat].score for row in self.entries[start:])
+            yield sum(row[seat].written[place] for row in self.entries[start:])
+
+    def _agreement(self, line: Line) -> tuple[int, int]:
+        """At best, how many cells other than 0 agree with one way of adding up, and how many don't."""
+        cells = [(s, p, cell) for s, share in line.shares.items() for p, cell in enumerate(share.values)]
+        numbers = [read_number(cell.text) if cell.text else 0 for _, _, cell in cells]
+        ways = list(zip(*(self._sums(seat, place) for seat, place, _ in cells), strict=True))
+        tallies = (
+            (sum(n == due != 0 for n, due in zip(numbers, way, strict=True)), sum(map(_differ, numbers, way)))
+            for way in ways[: 4 if self._since < len(self.entries) - 1 else 2]
+        )
+        return min(tallies, key=lambda tally: tally[1])
+
+    def _check_totals(self, line: Line, following: list[Line]) -> None:
+        self.checked.append(line)
+        label = line.label.text
+        for after in following if words.FINAL.fullmatch(label) and not self._is_numbered else ():
+            if not words.TOTAL.fullmatch(after.label.text):
+                advice = (
+                    "Number the rounds if the game goes on, or write the names again if a new one starts."
+                )
+                self._refuse([Remark(after.row, f"there are scores below the totals. {advice}")])
+        wrong = list(self._wrong_totals(line)) if self._is_sure else []
+        if wrong and label and not words.TOTAL.fullmatch(label):
+            fault = f"{quoted(label)} is not a round's number, and its scores are not the totals so far."
+            wrong = [Remark(line.row, f"{fault} Number it, correct it or delete it.")]
+        self.faults += wrong
+        self._since = len(self.entries)
+
+    def _wrong_totals(self, line: Line) -> Iterator[Remark]:
+        for seat, share in line.shares.items():
+            for place, cell in (*enumerate(share.values), (0, share.score), (0, share.total)):
+                score, added, *parts = self._sums(seat, place)
+                if _is_claim(cell) and read_number(cell.text) not in (score, added, *parts):
+                    right = f"{score}" if added == score else f"{added} as written, or {score} as scored"
+                    name = self.grid.players[seat]
+                    yield Remark(
+                        cell.row, f"the total for {name} is {quoted(cell.text)}, but it comes to {right}."
+                    )
+
+    def _score(self, line: Line) -> tuple[list[Entry], Objections]:
+        seats, objections = sorted(line.shares), Objections()
+        texts = [[cell.text for cell in line.shares[seat].values] for seat in seats]
+        if self.shape.is_running:
+            texts = [[self._rise(line, seat, place, objections)] for place, seat in enumerate(seats)]
+        return [] if objections.faults else self.shape.score(texts, self.match.rules, objections), objections
+
+    def _rise(self, line: Line, seat: int, place: int, objections: Objections) -> str:
+        text = line.shares[seat].values[0].text
+        if (number := read_number(text)) is not None:
+            return str(number - self._written.get(seat, 0))
+        if text.strip("-–—"):
+            objections.faults.append((place, f"{quoted(text)} is not a running total."))
+        return ""
+
+    def _count(self, line: Line) -> None:
+        players, faults = self.grid.players, []
+        if not any(cell.text for cell in line.values):
+            self._refuse([Remark(line.row, "this round has no scores. Fill it in, or delete it.")])
+            return
+        label = words.round_number(line.label.text)
+        if label is not None and (first := self._labels.setdefault(label, line)) is not line:
+            faults.append(Remark(line.row, f"round {quoted(line.label.text)} is also on row {first.row}."))
+        if self.winners and self._is_sure:
+            rule = self.match.card.ending_rule
+            advice = f"Is --rule {rule} right? If a new game starts here, write the names again above it."
+            faults.append(
+                Remark(line.row, f"the game had already ended, in round {len(self.entries)}. {advice}")
+            )
+        entries, objections = self._score(line)
+        seats = sorted(line.shares)
+        absent = [name for seat, name in enumerate(players) if seat not in seats]
+        # A row that was refused is missing from its round, too.
+        if not self.grid.faults:
+            faults += [Remark(line.row, f"this round has no row for {quoted(name)}.") for name in absent]
+        filled = [place for place, seat in enumerate(seats) if line.shares[seat].values[0].text]
+        # Words across a row are one fault, and not one more for each cell that they leave blank.
+        lone = [fault for fault in objections.faults if [fault[0]] == filled]
+        for place, fault in lone or objections.faults:
+            if place is not None:
+                row = line.shares[seats[place]].values[0].row or line.row
+                faults.append(Remark(row, f"for {players[seats[place]]}, {fault}"))
+            elif not absent:
+                sideways = len({cell.row for cell in line.values}) > 1 and label is not None
+                faults.append(Remark(line.row, f"in round {label}, {fault}" if sideways else fault))
+        self.sound_rounds += not objections.faults and not absent
+        for seat in seats if self.shape.is_running else ():
+            if (number := read_number(line.shares[seat].values[0].text)) is not None:
+                self._written[seat] = number
+        # One wrong running total spoils the round below it too.
+        is_echo, self._above_is_faulty = self.shape.is_running and self._above_is_faulty, bool(faults)
+        if faults:
+            self._refuse([] if is_echo else faults)
+        elif self._is_sure:
+            self.doubts += [Remark(line.row, doubt) for doubt in objections.doubts]
+            self.entries.append(tuple(entries))
+            self.totals = [total + entry.score for total, entry in zip(self.totals, entries, strict=True)]
+            self.winners = self.match.game.winners(self.match.rules, self.totals)
+            self._check_sums_beside(line, entries)
+
+    def _check_sums_beside(self, line: Line, entries: list[Entry]) -> None:
+        for seat, share in line.shares.items():
+            name, score, total = self.grid.players[seat], entries[seat].score, self.totals[seat]
+            # Where the score is worked out from counts, the counts stand, whatever was made of them.
+            remarks = self.doubts if len(share.values) > 1 else self.faults
+            if _is_claim(share.score) and read_number(share.score.text) != score:
+                text = f"the score for {name} is {quoted(share.score.text)}, but it comes to {score}."
+                remarks.append(Remark(share.score.row, text))
+            cell = share.values[0] if self.shape.name == "totals" else share.total
+            written = read_number(cell.text)
+            if _is_claim(cell) and written not in (total, total + self._slips[seat]):
+                if written != score or len(share.values) == 1:
+                    text = f"the total for {name} is {quoted(cell.text)}, but it comes to {total}."
+                    remarks.append(Remark(cell.row, text))
+                self._slips[seat] = (written or 0) - total
+
+
+def _differ(number: int | None, due: int) -> bool:
+    return number != due
+
+
+def _is_claim(cell: Cell) -> bool:
+    """A formula that was saved without its result claims nothing."""
+    return bool(cell.text.strip("-–—")) and not cell.text.startswith("=")

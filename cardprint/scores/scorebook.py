@@ -1,0 +1,171 @@
+"""The games in a score file, read and checked against the rules."""
+
+import json
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardprint.core.errors import CardprintError, placed, quoted, together
+from cardprint.core.names import identity
+from cardprint.core.options import HouseRules
+from cardprint.core.reading import name_of
+from cardprint.kinds.table.scorecard import Entry, read_number
+from cardprint.scores.choice import NoTableError, best_reading
+from cardprint.scores.grid import Grid, Remark
+from cardprint.scores.reading import Match, Reading
+from cardprint.scores.spreadsheets import Row, read_worksheets
+from cardprint.scores.tables import Table, find_tables, joined, runs
+
+MOST_NOTED = 8
+log = logging.getLogger("cardprint")
+
+
+class NoScoresError(CardprintError):
+    """A file that can be read, but holds no game."""
+
+
+@dataclass(frozen=True)
+class ScoreBook:
+    """A game as its scorekeeper wrote it down. `winners` is empty while the game goes on."""
+
+    file: str
+    game: str
+    rules: HouseRules
+    players: tuple[str, ...]
+    entries: tuple[tuple[Entry, ...], ...]
+    winners: tuple[str, ...]
+    part: str = ""  # which of the file's games it is, if there are several
+
+    @property
+    def source(self) -> str:
+        return f"{self.file}, {self.part}" if self.part else self.file
+
+    @property
+    def rounds(self) -> list[dict[str, int]]:
+        return [dict(zip(self.players, (entry.score for entry in row), strict=True)) for row in self.entries]
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {name: sum(row[seat].score for row in self.entries) for seat, name in enumerate(self.players)}
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.winners)
+
+    def to_json(self) -> str:
+        names = ("file", "part", "game", "rules", "players", "rounds", "totals", "finished", "winners")
+        return json.dumps({name: getattr(self, name) for name in names})
+
+
+def read_books(
+    match: Match, path: Path, encoding: str | None, names: tuple[str, ...], shape: str | None
+) -> list[ScoreBook]:
+    return books_in(match, path, read_worksheets(path, encoding), names, shape)
+
+
+def books_in(
+    match: Match,
+    path: Path,
+    worksheets: dict[str, list[Row]],
+    names: tuple[str, ...] = (),
+    shape: str | None = None,
+    *,
+    account_level: int = logging.INFO,
+) -> list[ScoreBook]:
+    """Logs what it read. Raises CardprintError with every fault in the file, a line each."""
+    file, sheets = name_of(path), {title: rows for title, rows in worksheets.items() if rows}
+    found: list[tuple[str, Reading]] = []
+    faults: list[CardprintError] = []
+    passed_over: list[str] = []
+    for sheet, rows in sheets.items():
+        place = f"{file}, sheet {quoted(sheet)}" if len(sheets) > 1 else file
+        tables = find_tables(rows, match.card)
+        passed_over += [] if tables else [f"{place}: set aside, as it holds no scores."]
+        for run in runs(tables):
+            row = f"{place}, row {(run[0].head or run[0].body)[0].number}"
+            try:
+                for reading in _games(run, match, names, shape):
+                    if any(_sums_up(reading.grid, earlier) for _, earlier in found[-MOST_NOTED:]):
+                        log.info("%s: checked, and not counted, as these are a game's totals again.", row)
+                    else:
+                        found.append((place, reading))
+            except NoTableError:
+                passed_over.append(f"{row}: set aside, as no players with scores were found here.")
+            except CardprintError as error:
+                faults.append(placed(row, error))
+    for place, reading in found:
+        faults += [
+            placed(f"{place}, row {row}", CardprintError(text))
+            for row, text in sorted(reading.faults, key=lambda fault: fault.row)
+        ]
+    if faults:
+        raise together(faults)
+    if not any(reading.entries for _, reading in found):
+        columns = " and ".join(match.card.columns)
+        plain = f"columns headed Round, Player, {columns}" if columns else "a row of names"
+        raise placed(
+            file, NoScoresError(f"No scores were found. There should be {plain}, with the scores below.")
+        )
+    for warning in passed_over:
+        log.warning("%s", warning)
+    found = [(place, reading) for place, reading in found if reading.entries]
+    books = []
+    for number, (place, reading) in enumerate(found, 1):
+        players, part = reading.grid.players, f"game {number}" if len(found) > 1 else ""
+        log.log(account_level, "%s: %s", f"{place}, {part}" if part else place, " ".join(_account(reading)))
+        _warn(place, reading.doubts)
+        winners = tuple(players[seat] for seat in reading.winners)
+        books.append(
+            ScoreBook(file, match.game.name, match.rules, players, tuple(reading.entries), winners, part)
+        )
+    return books
+
+
+def _games(run: list[Table], match: Match, names: tuple[str, ...], shape: str | None) -> list[Reading]:
+    """Under a repeated heading the game goes on, unless it was over."""
+    whole = best_reading(joined(run), match, names, shape)
+    if len(run) > 1 and whole.faults:
+        apart = [best_reading(table, match, names, shape) for table in run]
+        if all(reading.winners for reading in apart[:-1]):
+            return apart
+    elif len(run) > 1 and not any(line.label.text for line in whole.grid.lines):
+        doubt = "the game was read as going on here. If a new one starts, leave an empty row above the names."
+        whole.doubts.append(Remark(run[1].head[0].number, doubt))
+    return [whole]
+
+
+def _sums_up(grid: Grid, game: Reading) -> bool:
+    """Whether a table only gives that game's result."""
+    if len(grid.lines) != 1 or len(game.entries) < 2:
+        return False
+    shares = grid.lines[0].shares.items()
+    given = {identity(grid.players[seat]): read_number(share.values[0].text) for seat, share in shares}
+    return given == dict(zip(map(identity, game.grid.players), game.totals, strict=True))
+
+
+def _account(reading: Reading) -> Iterator[str]:
+    grid, rounds = reading.grid, len(reading.entries)
+    yield f"read {rounds} round{'s' * (rounds != 1)} for {', '.join(grid.players)}:"
+    yield f"{grid.layout}, with {reading.shape.says}."
+    checked = [
+        quoted(line.label.text) if line.label.text else f"the totals on row {line.row}"
+        for line in reading.checked
+    ]
+    if any(share.total.text or share.score.text for line in grid.lines for share in line.shares.values()):
+        checked.append("the sums beside each round")
+    for done, things in (
+        ("Checked, not counted", list(dict.fromkeys(checked))),
+        ("Set aside", list(grid.aside)),
+    ):
+        if things:
+            more = f"; and {len(things) - MOST_NOTED} more" if things[MOST_NOTED:] else ""
+            yield f"{done}: {'; '.join(things[:MOST_NOTED])}{more}."
+
+
+def _warn(place: str, doubts: list[Remark]) -> None:
+    rows: dict[str, list[str]] = {}
+    for row, text in sorted(set(doubts)):
+        rows.setdefault(text, []).append(str(row))
+    for text, own in rows.items():
+        log.warning("%s, row%s %s: %s", place, "s" * (len(own) > 1), ", ".join(own), text)

@@ -1,0 +1,145 @@
+"""The files that are handed out: some to each member, and the others to share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from cardprint.games import game_named
+from cardprint.handouts.dealing_slips import setup_sheets
+from cardprint.page.document import Block, Columns, Document, Masthead, Section
+from cardprint.page.text import Text, bare, phrase
+from cardprint.term.two_up import Sides, topped, two_up
+from cardprint.term.week import Edition, is_for_a_table, sheets
+
+MEMBERS, LESSON, TABLES, HINTS, LAST_WEEK = NAMES = "members", "lesson", "tables", "hints", "last-week"
+# How many members share a copy.
+ONE, PAIR, FOUR, EIGHT = 1, 2, 4, 8
+WORDS_AND_CREST = (3, 1)
+
+
+@dataclass(frozen=True)
+class Handout:
+    """`shared_by` members have one copy between them. With None, it isn't worth its paper."""
+
+    name: str
+    document: Document
+    shared_by: int | None
+
+
+def handouts(edition: Edition, last_week: Edition | None) -> Iterator[Handout]:
+    """No file has both a question and its answer, so no sheet needs a blank back."""
+    week, say = edition.week, edition.say
+    solutions = last_week.solutions if last_week else []
+    yield _members(edition, has_solutions=bool(solutions))
+    own_hints = [parts.get("hints", ()) for record, parts in edition.deals if not is_for_a_table(record)]
+    shared: dict[str, tuple[Iterable[Section], int]] = {
+        LESSON: ((sheet for lesson in edition.lessons for sheet in lesson.sheets()), PAIR),
+        TABLES: (_for_tables(edition), min((seats for _, seats in week.tables), default=FOUR)),
+        HINTS: (chain(*own_hints) if week.club.full_sets else (), ONE),
+    }
+    for name, (sections, shared_by) in shared.items():
+        if (document := edition.stationery.document(say("term.file_title", part=name), sections)).sections:
+            yield Handout(name, document, shared_by)
+    if last_week and solutions:
+        title = say("term.last_week", title=bare(last_week.say("term.handout_title")))
+        yield Handout(LAST_WEEK, edition.stationery.document(title, solutions), EIGHT)
+
+
+def closing_handout(last_week: Edition) -> Handout:
+    stationery, say = last_week.stationery, last_week.stationery.common_voice()
+    sections = topped(say.blocks("term.farewell"), last_week.solutions)
+    return Handout(MEMBERS, stationery.document(say("term.closing_title"), sections), EIGHT)
+
+
+def _members(edition: Edition, *, has_solutions: bool) -> Handout:
+    title, rules = edition.say("term.handout_title"), edition.rule_sheets()
+    welcome = _welcome(edition, has_solutions=has_solutions)
+    deals = [Sides(record, parts["deals"]) for record, parts in edition.deals if not is_for_a_table(record)]
+    # Those with backs come first, where each begins a sheet with no blank page before it.
+    deals.sort(key=lambda deal: len(deal.sections) == 1)
+    if edition.stationery.style.large_print:
+        sections = _in_large_print(deals, rules, welcome, edition)
+    elif deals:
+        sections = _on_fewest_sheets(deals, rules, welcome, edition)
+    else:
+        sections = _welcomed(welcome, rules, edition)
+    return Handout(MEMBERS, edition.stationery.document(title, sections), ONE if deals or rules else None)
+
+
+def _on_fewest_sheets(
+    deals: Sequence[Sides], rules: Sequence[Section], welcome: Sequence[Block], edition: Edition
+) -> list[Section]:
+    """Deals share a side only if that saves paper. All are upright, so the file is flipped on one edge."""
+    upright = [Sides(record, [replace(side, landscape=False) for side in own]) for record, own in deals]
+    singly = topped(welcome, [*(side for deal in upright for side in deal.sections), *rules])
+    paired = [*chain(*two_up(upright, edition, welcome)), *rules]
+    needed = sheets(edition.pages(*paired))
+    # Each section takes a page at least, which mostly settles it with no more typesetting.
+    return singly if sheets(len(singly)) <= needed and sheets(edition.pages(*singly)) <= needed else paired
+
+
+def _in_large_print(
+    deals: Sequence[Sides], rules: Sequence[Section], welcome: Sequence[Block], edition: Edition
+) -> list[Section]:
+    """A deal has its page to itself, and the welcome goes wherever it puts no back on the wrong sheet."""
+    sides = [side for deal in deals for side in deal.sections]
+    # Ours isn't worth a page to itself, but a club's own may have news in it.
+    if sides and not rules and not edition.stationery.style.templates:
+        return sides
+    words = _welcomed(welcome, rules, edition)
+    shifts_a_back = deals and len(deals[0].sections) > 1 and edition.pages(*words) % 2
+    return [*sides, *words] if shifts_a_back else [*words, *sides]
+
+
+def _welcomed(welcome: Sequence[Block], rules: Sequence[Section], edition: Edition) -> list[Section]:
+    """Over the rules, or else under them, if it takes no page more."""
+    say = edition.say
+    if not rules:
+        return [_page(say("term.week"), say("term.date"), welcome, edition)]
+    *others, last = rules
+    over, under = topped(welcome, rules), [*others, replace(last, blocks=(*last.blocks, *welcome))]
+    return min(over, under, key=lambda sections: edition.pages(*sections))
+
+
+def _page(title: Text, badge: Text, blocks: Sequence[Block], edition: Edition) -> Section:
+    return Section((Masthead(title, badge=badge), *blocks), edition.say("page.footer"), bare(title))
+
+
+def _welcome(edition: Edition, *, has_solutions: bool) -> tuple[Block, ...]:
+    voice = edition.stationery.voice
+    at_tables = [
+        phrase("term.table_deal", game=voice(game_named(r.game), r.rules).shared["game"], deal=r.code)
+        for r in filter(is_for_a_table, edition.week.records)
+    ]
+    own = [parts for record, parts in edition.deals if not is_for_a_table(record)]
+    has_setup, needs_date = any("setup" in parts for parts in own), bool(edition.week.new_games) and not own
+    words = (
+        *edition.say.blocks(
+            "term.welcome", has_setup=has_setup, has_solutions=has_solutions, needs_date=needs_date
+        ),
+        *(edition.say.blocks("term.at_tables", deals=at_tables) if at_tables else ()),
+    )
+    crest = edition.stationery.crest()
+    return (Columns((words, crest), WORDS_AND_CREST),) if crest else words
+
+
+def _for_tables(edition: Edition) -> list[Section]:
+    """Where each player stacks a deck, slips on two pages must be on two sheets, to be read at once."""
+    dealing, scoring = _for_dealing(edition), edition.score_sheets
+    at_once = any(game_named(game).deck_each for game, _ in edition.week.tables)
+    if at_once and dealing and edition.pages(*dealing) > edition.pages(*scoring) == 1:
+        return [*scoring, *dealing]
+    return [*dealing, *scoring]
+
+
+def _for_dealing(edition: Edition) -> list[Section]:
+    """A table's only deal sheet goes under its slip, if there is room."""
+    slips = setup_sheets(edition.week.records, edition.stationery)
+    deals = [sheet for record, parts in edition.deals if is_for_a_table(record) for sheet in parts["deals"]]
+    if len(slips) == len(deals) == 1:
+        (head, *slip), (own_head, *deal) = slips[0].blocks, deals[0].blocks
+        assert isinstance(head, Masthead) and isinstance(own_head, Masthead)
+        both = replace(slips[0], blocks=(replace(head, link=own_head.link), *slip, *deal))
+        if edition.pages(both) == edition.pages(*slips):
+            return [both]
+    return [*slips, *deals]

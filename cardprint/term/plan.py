@@ -1,0 +1,178 @@
+"""The leader's plan for the hour, written for a volunteer who doesn't know the game."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from cardprint.clubfile.club import Club, Meeting
+from cardprint.core.records import Record, Verdict
+from cardprint.games import game_named, is_puzzle
+from cardprint.handouts.lessons import Lesson, taught
+from cardprint.handouts.stationery import Stationery
+from cardprint.kinds.patience.coach import Coach
+from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.technique import Technique
+from cardprint.page.document import Block, Heading, Listing, Panel, Paragraph, Table
+from cardprint.page.text import Text, phrase
+from cardprint.term.hour import Activity, Stint, Topic, seating, timetable
+
+# The gravest first. Several games share the room that one has.
+RULE_MISTAKES = ("hour.first_rule", "hour.second_rule", "hour.third_rule")
+WHEN_AND_WHAT = (1, 6.5)
+
+
+def hour_plan(
+    meeting: Meeting,
+    records: Sequence[Record],
+    lessons: Sequence[Lesson],
+    new_games: Collection[str],
+    club: Club,
+    stationery: Stationery,
+) -> list[Block]:
+    """`new_games` names those whose rules are handed out, besides the meeting's `rule_sheets`."""
+    names = dict.fromkeys((*meeting.games, *(record.game for record in records)))
+    parts = {name: _Part(name, meeting, records, lessons, new_games, club, stationery) for name in names}
+    if not parts:
+        return []
+    stints, left_over = timetable([part.topic for part in parts.values()])
+    timed = {stint.topic.game.name for stint in stints if stint.topic}
+    played = [part for name, part in parts.items() if name in timed]
+    say = stationery.common_voice().knowing(several=len(parts) > 1)
+    rows, start = [(say("hour.when"), say("hour.what"))], 0
+    for stint in stints:
+        words = (
+            parts[stint.topic.game.name].doing(stint)
+            if stint.topic
+            else say(f"hour.{stint.activity}", contest=meeting.contest and meeting.contest.game)
+        )
+        rows.append((say("hour.minutes", start=start, end=start + stint.minutes), words))
+        start += stint.minutes
+    for_home = [parts[each.topic.game.name].say.shared["game"] for each in left_over if each.topic]
+    decks = max(part.seating.decks for part in played)
+    bring = (say("hour.bring", decks=decks, members=club.members), *(part.room() for part in played))
+    mistakes = (text for part in played for text in part.mistakes(stints, alone=len(played) == 1))
+    hour = (
+        Heading(say("hour.title")),
+        *(played[0].goal() if len(played) == 1 else ()),
+        Table(tuple(rows), WHEN_AND_WHAT, header=1, left=2),
+        *(say.blocks("hour.no_time", games=list(dict.fromkeys(for_home))) if for_home else ()),
+        Heading(say("hour.mistakes_title")),
+        Listing(tuple(mistakes)),
+        Paragraph(played[-1].say("hour.early_lead", task=phrase("hour.early"))),
+    )
+    # What is needed during the hour stays on one side of the paper.
+    return [Heading(say("hour.bring_title")), Listing(bring), Panel(hour)]
+
+
+class _Part:
+    """What the plan says about one game."""
+
+    def __init__(
+        self,
+        name: str,
+        meeting: Meeting,
+        records: Sequence[Record],
+        lessons: Sequence[Lesson],
+        new_games: Collection[str],
+        club: Club,
+        stationery: Stationery,
+    ) -> None:
+        self.game, own = game_named(name), [record for record in records if record.game == name]
+        self.deals = [record for record in own if not is_puzzle(record)]
+        self.puzzles = [record for record in own if is_puzzle(record)]
+        # Deals that were kept are printed under the rules that they were dealt by.
+        rules = own[0].rules if own else club.rules_at(meeting, name)
+        self.topic = Topic(
+            self.game,
+            rules,
+            is_new=name in new_games or name in meeting.rule_sheets,
+            lessons=tuple(lesson.technique for lesson in lessons if lesson.game == name),
+            puzzles=len(self.puzzles),
+            deals=len(self.deals),
+            seats=len(self.deals[0].hands or ()) or None if self.deals else None,
+            contest=meeting.contest if meeting.contest and meeting.contest.game == name else None,
+        )
+        self.seating = seating(self.topic, club.members)
+        self.times_met = sum(name in each.games for each in club.meetings if each.date < meeting.date)
+        self.say = stationery.voice(self.game, rules).knowing(
+            several=len({*meeting.games, *(record.game for record in records)}) > 1,
+            members=club.members,
+            sizes=sorted(set(self.seating.tables)),
+            seats=self.topic.seats,
+        )
+
+    def goal(self) -> tuple[Block, ...]:
+        """For a leader who missed the week in which the rules were handed out."""
+        say = self.say.knowing(fewest=self.game.players[0], most=self.game.players[-1])
+        has_no_target = self.topic.contest and self.topic.contest.hands
+        return () if self.topic.is_new or has_no_target else say.blocks("rules.goal")
+
+    def room(self) -> Text:
+        return self.say(
+            "hour.room",
+            tables=sorted(Counter(self.seating.tables).items(), reverse=True),
+            spare=self.seating.spare,
+            short=self.seating.short,
+            contest=bool(self.topic.contest),
+            needs=phrase("hour.needs"),
+        )
+
+    def doing(self, stint: Stint) -> Text:
+        topic, facts = self.topic, dict[str, object]()
+        match stint.activity:
+            case Activity.RULES:
+                facts = {"show": phrase("hour.show")}
+            case Activity.IDEA | Activity.LESSON:
+                technique = self._technique(stint)
+                facts = {"technique": technique.title, "idea": technique.idea}
+            case Activity.PUZZLES:
+                facts = {"count": topic.puzzles}
+            case Activity.DEALS:
+                facts = {"count": topic.deals, "room": stint.minutes // topic.deal_minutes}
+            case Activity.CONTEST if topic.contest:
+                facts = {
+                    "rounds": topic.contest.rounds,
+                    "hands": topic.contest.hands,
+                    "minutes": stint.minutes,
+                    "needed": topic.contest_minutes,
+                }
+        return self.say(f"hour.{stint.activity}", **facts)
+
+    def mistakes(self, stints: Sequence[Stint], *, alone: bool) -> Iterator[Text]:
+        own = [stint for stint in stints if stint.topic == self.topic]
+        teaching = (stint for stint in own if stint.activity in (Activity.IDEA, Activity.LESSON))
+        techniques = list(map(self._technique, teaching))
+        names = [*RULE_MISTAKES[: None if alone else 1]]
+        names += [f"hour.{technique.name.replace('-', '_')}_mistake" for technique in techniques]
+        for name in names:
+            yield self.say("hour.mistake", mistake=phrase(name))
+        if alone and any(stint.activity is Activity.DEALS for stint in own):
+            yield from self._trap(techniques)
+
+    def _technique(self, stint: Stint) -> Technique:
+        """The one that the members' sheets name, or else each in turn, week by week."""
+        coach = self._coach()
+        named = (
+            stint.lesson,
+            coach and coach.today and coach.today.name,
+            *(puzzle.technique for puzzle in self.puzzles),
+        )
+        known = {technique.name: technique for technique in taught(self.game, self.topic.rules)}
+        return next(
+            (known[name] for name in named if name in known), [*known.values()][self.times_met % len(known)]
+        )
+
+    def _coach(self) -> Coach[Any, Any] | None:
+        """Of the first deal, which everyone plays. Its hints have paid for the search already."""
+        if isinstance(self.game, Patience) and self.deals and self.deals[0].verdict is Verdict.WINNABLE:
+            return self.game.coach(self.deals[0])
+        return None
+
+    def _trap(self, today: Sequence[Technique]) -> Iterator[Text]:
+        """For choice, the one that the hint sheet pictures."""
+        if (coach := self._coach()) and (notes := [note for note in coach.notes if note.technique]):
+            note = max(
+                notes, key=lambda note: (note.at in coach.crux.moves, note.technique in today, note.cost)
+            )
+            step = next(number for number, step in enumerate(coach.steps, 1) if note.at in step.moves)
+            yield self.say("hour.trap", step=step, note=note.words, count=len(self.deals))

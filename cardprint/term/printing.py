@@ -1,0 +1,66 @@
+"""A folder of printing for each meeting of the term."""
+
+import datetime
+import logging
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+
+from cardprint.clubfile.club import Club
+from cardprint.core.options import HouseRules
+from cardprint.core.work import Progress, each_apart
+from cardprint.core.writing import Folder, Written, rename, write_over
+from cardprint.handouts.printing import ready_stationery
+from cardprint.term.dealing import deal_term, kept_records, under_rules, week_numbers
+from cardprint.term.moves import DEALS, move_along
+from cardprint.term.print_lists import print_lists
+
+# A process that has just typeset a week has its solutions ready for the next.
+WEEKS_IN_A_ROW = 3
+
+
+def print_term(
+    club: Club,
+    *,
+    weeks: Iterable[int | datetime.date] | None = None,
+    rules: HouseRules | None = None,
+    out: Folder = "output",
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Written]:
+    """A folder for each week, or for each of `weeks`, and one for the last week's solutions."""
+    from cardprint.term.folders import Folders
+
+    club = under_rules(club, rules)
+    stationery = ready_stationery(out, club.name, club.style)
+    # The pages of a week that has moved have the wrong dates.
+    wanted = sorted({*week_numbers(club, weeks), *move_along(club, out)})
+    # A week hands round the solutions of the week before.
+    deals = deal_term(club, out, jobs, progress, {*wanted, *(week - 1 for week in wanted)})
+    # Before any typesetting, so that a run which stops part-way has lost no deal.
+    kept = [
+        write_over(out, {DEALS: kept_records(out, meeting, records)}, str(meeting.date)) if records else []
+        for meeting, records in zip(club.meetings, deals, strict=True)
+    ]
+    folders = Folders(club, deals, stationery, out)
+    made = each_apart(folders.typeset, wanted, "Printing", jobs, progress, stretch=WEEKS_IN_A_ROW)
+    written = []
+    for week, own in zip(wanted, made, strict=True):
+        written += [*kept[week - 1], *(file for contents in own for file in folders.write(contents))]
+    return written
+
+
+def redeal_week(
+    club: Club, week: int, *, out: Path | str = "output", progress: Progress | None = None
+) -> list[Written]:
+    """The week's old folder is set aside, with all that it has."""
+    date = club.meetings[week - 1].date if week_numbers(club, [week]) else None
+    # If the term's dates have changed, the folder with this date may still be another week's.
+    print_term(club, weeks=(), out=out, progress=progress)
+    # The week after hands round this one's solutions.
+    weeks = [week, week + 1] if print_lists(club, week + 1, out=out) else [week]
+    if (folder := Path(out, str(date))).exists():
+        names = (Path(out, f"{date}-set-aside{f'-{n}' if n > 1 else ''}") for n in count(1))
+        rename(folder, aside := next(name for name in names if not name.exists()))
+        logging.getLogger("cardprint").warning("What was in %s is kept in %s.", folder, aside)
+    return print_term(club, weeks=weeks, out=out, progress=progress)

@@ -1,0 +1,40 @@
+"""Problems in the page's words: a field's label for a setting, and a screen for a job."""
+
+from collections.abc import Mapping
+
+from cardprint.core.errors import CardprintError
+from cardprint.core.problems import OtherJob, Problem, Reference
+from cardprint.web.labels import titled
+
+SCREENS = {"deal": "“Extra deals”", "puzzle": "“Puzzles”", "init": "Your club"}
+LABELS = {"font": "“Font”, in Your club · Name and logo,"}
+# Where the page has no field of the same name, it has a remedy of its own, by the problem's kind.
+REMEDIES = {
+    "code-point": "",
+    "other-folder": "",
+    "measure-offset": "To measure it, print the test page, in Your club · Paper and ink.",
+    "no-programme": "Plan its weeks in Your club · Programme.",
+    "reseat": "To change its seating, open it in Club night, and choose “Arrivals and leavers”.",
+    "deal-afresh": "To replace them, deal it afresh on that week’s own page.",
+    "retired-blocks": "Reword the blocks that replaced them, and delete the old ones.",
+    "copies-for-cards": "That number is for pocket cards.",
+}
+
+
+def spoken(problem: object, labels: Mapping[str, str] = {}) -> str:
+    """`labels` are those of the form's fields, by setting."""
+
+    def name(reference: Reference) -> str:
+        if isinstance(reference, OtherJob):
+            return SCREENS.get(reference.name) or f"“{titled(reference.name)}”"
+        rule = reference.name.removeprefix("rules.")
+        label = LABELS.get(reference.name) or f"“{labels.get(reference.name) or titled(rule)}”"
+        label = label if rule == reference.name else f"the house rule {label}"
+        return label if reference.value is None else f"{label} set to {reference.value}"
+
+    def own(part: Problem) -> str | None:
+        return REMEDIES[part.kind].format(**part.facts) if part.kind in REMEDIES else None
+
+    if isinstance(problem, CardprintError):
+        problem = problem.problem
+    return problem.worded(name, own) if isinstance(problem, Problem) else str(problem)
