@@ -7,7 +7,13 @@ from typing import Any
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from cardprint import api
+from cardprint.clubfile.opening import init, read_club
+from cardprint.clubfile.saving import ClubFile, open_club
+from cardprint.core.errors import CardprintError
+from cardprint.core.work import Progress
+from cardprint.jobs import catalogue
+from cardprint.jobs.advice import HOW_TO_PRINT
+from cardprint.jobs.rules import print_rules
 from cardprint.web.forms import RULE, Field, Form, Group, Kind, page_fields, rule_fields
 from cardprint.web.labels import game_title
 from cardprint.web.progress import begin, previewed
@@ -29,17 +35,17 @@ def require_club() -> ResponseReturnValue | None:
     if request.endpoint == "club.start":
         return None
     if not CLUB_FILE.exists():
-        api.read_club(missing_ok=True)  # which warns of one that an editor has misnamed
+        read_club(missing_ok=True)  # which warns of one that an editor has misnamed
         return render_template("club/start.html", folder=Path.cwd())
     if request.method == "GET" and request.endpoint != "club.text" and _fault():
         return redirect(url_for("club.text"))
     return None
 
 
-def _fault() -> api.CardprintError | None:
+def _fault() -> CardprintError | None:
     try:
-        api.read_club()
-    except api.CardprintError as error:
+        read_club()
+    except CardprintError as error:
         return error
     return None
 
@@ -47,13 +53,13 @@ def _fault() -> api.CardprintError | None:
 @pages.post("/start")
 def start() -> ResponseReturnValue:
     if not CLUB_FILE.exists():
-        api.init(children=request.form.get("for") == "children", launcher=True)
+        init(children=request.form.get("for") == "children", launcher=True)
     return redirect(url_for("club.look", saved=""), 303)
 
 
 def settings_page(
     title: str,
-    file: api.ClubFile,
+    file: ClubFile,
     fields: Sequence[Field],
     changes: Callable[[Form], Changes],
     template: str = "club/settings.html",
@@ -65,7 +71,7 @@ def settings_page(
 
 @pages.route("", methods=["GET", "POST"])
 def look() -> ResponseReturnValue:
-    file = api.open_club()
+    file = open_club()
     settings = file.settings
     fields = [
         Field(
@@ -98,7 +104,7 @@ def look() -> ResponseReturnValue:
 
 @pages.route("/members", methods=["GET", "POST"])
 def members() -> ResponseReturnValue:
-    file, club = api.open_club(), api.read_club()
+    file, club = open_club(), read_club()
     fields = [
         Field(
             "names",
@@ -118,7 +124,7 @@ def members() -> ResponseReturnValue:
         names, changed = form.lines("names"), altered(form)
         if names and "count" in changed and form.number("count") not in (None, len(names)):
             fault = f"The names come to {len(names)}. Leave this empty, or take the names out."
-            raise api.CardprintError(fault, parameter="count")
+            raise CardprintError(fault, parameter="count")
         values = {"large_print": form.number("large_print") or 0, "full_sets": form.ticked("full_sets")}
         typed: dict[str, Any] = {name: value for name, value in values.items() if name in changed}
         if {"names", "count"} & {*changed}:
@@ -132,8 +138,8 @@ def members() -> ResponseReturnValue:
 @pages.route("/rules", methods=["GET", "POST"], defaults={"game": "montana"})
 @pages.route("/rules/of/<game>", methods=["GET", "POST"])
 def rules(game: str) -> ResponseReturnValue:
-    file, games = api.open_club(), {each.game: each for each in api.games()}
-    fields = rule_fields(games.get(game) or abort(404), api.read_club())
+    file, games = open_club(), {each.game: each for each in catalogue.games()}
+    fields = rule_fields(games.get(game) or abort(404), read_club())
 
     def changes(form: Form) -> Changes:
         return {"rules": {game: {name.removeprefix(RULE): form.shown(name) for name in altered(form)}}}
@@ -145,7 +151,7 @@ def rules(game: str) -> ResponseReturnValue:
 
 @pages.route("/printer", methods=["GET", "POST"])
 def printer() -> ResponseReturnValue:
-    file, club = api.open_club(), api.read_club()
+    file, club = open_club(), read_club()
     offset = Field(
         "back_offset",
         "Back offset",
@@ -162,15 +168,15 @@ def printer() -> ResponseReturnValue:
 
 @pages.post("/printer/test-page")
 def test_page() -> ResponseReturnValue:
-    club = api.read_club()
+    club = read_club()
 
-    def work(progress: api.Progress) -> Outcome:
+    def work(progress: Progress) -> Outcome:
         return previewed(
-            lambda out, progress: api.print_rules(
+            lambda out, progress: print_rules(
                 form="test-page", out=out, club=club.name, style=club.style, progress=progress
             ),
             progress,
-            api.HOW_TO_PRINT["test-page"],
+            HOW_TO_PRINT["test-page"],
         )
 
     return begin("The printer’s test page", work, url_for("club.printer"))
@@ -178,7 +184,7 @@ def test_page() -> ResponseReturnValue:
 
 @pages.route("/file", methods=["GET", "POST"])
 def text() -> ResponseReturnValue:
-    file = api.open_club()
+    file = open_club()
     fields = [Field("text", str(CLUB_FILE), Kind.CARDS, file.text)]
     return settings_page(
         "The file",

@@ -8,7 +8,11 @@ from typing import Any
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from cardprint import api
+from cardprint.clubfile.opening import read_club
+from cardprint.clubfile.saving import ClubFile, open_club
+from cardprint.core.errors import CardprintError
+from cardprint.jobs import catalogue
+from cardprint.jobs.catalogue import LEVELS, GameInfo, house_rules
 from cardprint.web.club import require_club, settings_page
 from cardprint.web.forms import RULE, Field, Form, Group, Kind, choice, rule_fields, spelt
 from cardprint.web.labels import game_title
@@ -24,7 +28,7 @@ pages.before_request(require_club)
 
 @pages.route("/dates", methods=["GET", "POST"])
 def dates() -> ResponseReturnValue:
-    file = api.open_club()
+    file = open_club()
     settings = file.settings
     days = {day: day for day in calendar.day_name}
     fields = [
@@ -54,16 +58,16 @@ def dates() -> ResponseReturnValue:
 
     def changes(form: Form) -> Changes:
         if not form.text("starts"):
-            raise api.CardprintError("Choose the day on which the term starts.", parameter="starts")
+            raise CardprintError("Choose the day on which the term starts.", parameter="starts")
         readers = {"weeks": form.number, "skip": form.lines}
         return {name: readers.get(name, form.text)(name) for name in altered(form)}
 
-    return settings_page("Dates", file, fields, changes, "club/dates.html", meetings=api.read_club().meetings)
+    return settings_page("Dates", file, fields, changes, "club/dates.html", meetings=read_club().meetings)
 
 
 @pages.route("/programme", methods=["GET", "POST"])
 def weeks() -> ResponseReturnValue:
-    file = api.open_club()
+    file = open_club()
     planned = _weeks(file)
     way = "earlier" if "earlier" in request.form else "later"
     week = request.form.get(way, 0, type=int)
@@ -71,7 +75,7 @@ def weeks() -> ResponseReturnValue:
 
     def changes(form: Form) -> Changes:
         if not all(1 <= number <= len(planned) for number in (week, target)):
-            raise api.CardprintError("That week can go no further.")
+            raise CardprintError("That week can go no further.")
         moved = [*planned]
         moved.insert(target - 1, moved.pop(week - 1))
         return _programme(moved)
@@ -79,7 +83,7 @@ def weeks() -> ResponseReturnValue:
     then = url_for("programme.weeks", saved=target, way=way)
     facts: dict[str, Any] = {
         "weeks": planned,
-        "meetings": api.read_club().meetings,
+        "meetings": read_club().meetings,
         "starts": file.settings.get("starts"),
     }
     return editing("club/programme.html", file, [], changes, then=then, title="Programme", **facts)
@@ -88,7 +92,7 @@ def weeks() -> ResponseReturnValue:
 @pages.route("/programme/<int(min=1):week>/<int(min=1):line>", methods=["GET", "POST"])
 def entry(week: int, line: int) -> ResponseReturnValue:
     """A game in a week. One past the last line is a new game, and one past the last week a new week."""
-    file, games = api.open_club(), {game.game: game for game in api.games()}
+    file, games = open_club(), {game.game: game for game in catalogue.games()}
     planned = [*_weeks(file), []]
     if week > len(planned) and request.method == "GET":
         abort(404)
@@ -130,7 +134,7 @@ def entry(week: int, line: int) -> ResponseReturnValue:
     )
 
 
-def _weeks(file: api.ClubFile) -> Weeks:
+def _weeks(file: ClubFile) -> Weeks:
     by_week: dict[int, list[Entry]] = {}
     for each in file.settings.get("programme", ()):
         by_week.setdefault(each["week"], []).append(each)
@@ -143,14 +147,14 @@ def _programme(planned: Iterable[list[Entry]]) -> Changes:
     return {"programme": [{"week": week} | each | {"week": week} for week, own in numbered for each in own]}
 
 
-def _teaching_fields(game: api.GameInfo) -> list[Field]:
+def _teaching_fields(game: GameInfo) -> list[Field]:
     return [
         choice("lesson", "Lesson", game.techniques, unset="None"),
         Field("rule_sheet", "Hand out the rules, even if the game is not new", Kind.TICK, False),
     ]
 
 
-def _deal_fields(game: api.GameInfo) -> list[Field]:
+def _deal_fields(game: GameInfo) -> list[Field]:
     lesson, rule_sheet = _teaching_fields(game)
     has_puzzles = "puzzles" in game.offers
     usual = "Empty means one, or none beside puzzles." if has_puzzles else "Empty means one."
@@ -159,14 +163,14 @@ def _deal_fields(game: api.GameInfo) -> list[Field]:
         fields.append(choice("players", "Players at a table", game.table_sizes(), unset="The usual number"))
     if game.offers & {"levels", "puzzles"}:
         label = "Level" if "levels" in game.offers else "Level of the puzzles"
-        fields.append(choice("level", label, api.LEVELS, unset="Rising through the term"))
+        fields.append(choice("level", label, LEVELS, unset="Rising through the term"))
     if has_puzzles:
         fields.append(Field("puzzles", "Puzzles", Kind.NUMBER))
         fields.append(choice("technique", "The puzzles practise", game.techniques, unset="A mixture"))
     return [*fields, rule_sheet]
 
 
-def _night_fields(game: api.GameInfo) -> list[Field]:
+def _night_fields(game: GameInfo) -> list[Field]:
     usual = "Leave it empty for the usual number."
     return [
         Field("rounds", "Rounds", Kind.NUMBER, help=usual),
@@ -176,10 +180,10 @@ def _night_fields(game: api.GameInfo) -> list[Field]:
     ]
 
 
-def _own_rules(game: api.GameInfo, own: Mapping[str, Any]) -> list[Field]:
-    checked = api.house_rules(game.game, own)[game.game]
+def _own_rules(game: GameInfo, own: Mapping[str, Any]) -> list[Field]:
+    checked = house_rules(game.game, own)[game.game]
     fields = []
-    for field in rule_fields(game, api.read_club()):
+    for field in rule_fields(game, read_club()):
         name, usual = field.name.removeprefix(RULE), f"As the club plays: {spelt(field.default)}"
         words: dict[str, Any] = (
             {"choices": {"": usual, **field.choices}} if field.choices else {"help": usual}

@@ -6,7 +6,8 @@ from typing import Any
 from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from cardprint import api
+from cardprint.clubfile.saving import ClubFile, save_club
+from cardprint.core.errors import CardprintError
 from cardprint.web.forms import Form, Group, spelt
 
 Changes = Mapping[str, Any] | str
@@ -14,7 +15,7 @@ Changes = Mapping[str, Any] | str
 
 def editing(
     template: str,
-    file: api.ClubFile,
+    file: ClubFile,
     groups: Sequence[Group],
     changes: Callable[[Form], Changes],
     *,
@@ -31,9 +32,9 @@ def editing(
         version = file.version
     else:
         try:
-            api.save_club(changes(form) if version == file.version else {}, version=version)
+            save_club(changes(form) if version == file.version else {}, version=version)
             return redirect(then, 303)
-        except api.CardprintError as error:
+        except CardprintError as error:
             if error.parameter != "version":
                 error.parameter = main or aliases.get(error.parameter or "", error.parameter)
             form.refusal = error

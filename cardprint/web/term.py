@@ -9,7 +9,15 @@ from pathlib import Path
 from flask import Blueprint, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from cardprint import api
+from cardprint.clubfile.club import Club
+from cardprint.clubfile.opening import read_club
+from cardprint.clubfile.saving import open_club, save_club
+from cardprint.core.errors import CardprintError
+from cardprint.core.work import Progress
+from cardprint.core.writing import Written
+from cardprint.handouts.printing import check_printing
+from cardprint.term.print_lists import PrintList, print_lists
+from cardprint.term.printing import print_term, redeal_week
 from cardprint.web.club import require_club
 from cardprint.web.files import OUTPUT, Shown, lying_sideways, shown
 from cardprint.web.forms import Field, Group, Kind
@@ -52,7 +60,7 @@ class Folder:
 
 @pages.get("")
 def weeks() -> ResponseReturnValue:
-    file, club = api.open_club(), api.read_club()
+    file, club = open_club(), read_club()
     lists = {meeting.week: _lists(club, meeting.week) for meeting in club.meetings}
     coming = next((meeting for meeting in club.meetings if meeting.date >= datetime.date.today()), None)
     days = {str(meeting.date): f"{dated(meeting.date)} (week {meeting.week})" for meeting in club.meetings}
@@ -77,7 +85,7 @@ def weeks() -> ResponseReturnValue:
 
 @pages.get("/<int:number>")
 def week(number: int) -> ResponseReturnValue:
-    club = api.read_club()
+    club = read_club()
     meeting = next((meeting for meeting in club.meetings if meeting.week == number), None) or abort(404)
     notes_left()
     folders = _folders(_lists(club, number))
@@ -87,10 +95,10 @@ def week(number: int) -> ResponseReturnValue:
 @pages.post("", defaults={"number": None})
 @pages.post("/<int:number>")
 def make(number: int | None) -> ResponseReturnValue:
-    club, here = api.read_club(), request.path
+    club, here = read_club(), request.path
 
-    def work(progress: api.Progress) -> Outcome:
-        api.print_term(club, weeks=None if number is None else [number], out=OUTPUT, progress=progress)
+    def work(progress: Progress) -> Outcome:
+        print_term(club, weeks=None if number is None else [number], out=OUTPUT, progress=progress)
         return Outcome(say=[f"The term is made, in {OUTPUT.absolute()}"], go_to=here)
 
     return begin("Making the term" if number is None else f"Making week {number}", work, here)
@@ -98,10 +106,10 @@ def make(number: int | None) -> ResponseReturnValue:
 
 @pages.post("/<int:number>/afresh")
 def afresh(number: int) -> ResponseReturnValue:
-    club, back = api.read_club(), url_for("term.week", number=number)
+    club, back = read_club(), url_for("term.week", number=number)
 
-    def work(progress: api.Progress) -> Outcome:
-        api.redeal_week(club, number, out=OUTPUT, progress=progress)
+    def work(progress: Progress) -> Outcome:
+        redeal_week(club, number, out=OUTPUT, progress=progress)
         return Outcome(go_to=back)
 
     return begin(f"Dealing week {number} afresh", work, back)
@@ -112,16 +120,16 @@ def snow_day() -> ResponseReturnValue:
     day, version = request.form.get("day", ""), request.form.get("version", "")
     back = url_for("term.weeks")
 
-    def work(progress: api.Progress) -> Outcome:
-        before = api.read_club()
+    def work(progress: Progress) -> Outcome:
+        before = read_club()
         off = next((meeting for meeting in before.meetings if str(meeting.date) == day), None)
         if off is None:
-            raise api.CardprintError("The club has no meeting on that day. Choose one of the term’s.")
-        api.check_printing(out=OUTPUT, club=before.name, style=before.style)
-        api.save_club({"skip": [*api.open_club().settings.get("skip", ()), day]}, version=version)
-        club = api.read_club()
+            raise CardprintError("The club has no meeting on that day. Choose one of the term’s.")
+        check_printing(out=OUTPUT, club=before.name, style=before.style)
+        save_club({"skip": [*open_club().settings.get("skip", ()), day]}, version=version)
+        club = read_club()
         # With no week named, those that were made and have moved are printed with their new dates.
-        api.print_term(club, weeks=(), out=OUTPUT, progress=progress)
+        print_term(club, weeks=(), out=OUTPUT, progress=progress)
         moved = club.meetings[off.week - 1 :]
         say = [f"There is no meeting on {dated(off.date)}. Week {off.week} moves to {dated(moved[0].date)}."]
         if moved[1:]:
@@ -133,23 +141,23 @@ def snow_day() -> ResponseReturnValue:
     return begin(SNOW_DAY, work, back)
 
 
-def _lists(club: api.Club, number: int) -> list[api.PrintList]:
+def _lists(club: Club, number: int) -> list[PrintList]:
     try:
-        return api.print_lists(club, number, out=OUTPUT)
-    except api.CardprintError as error:
+        return print_lists(club, number, out=OUTPUT)
+    except CardprintError as error:
         g.notes.append(error)
         return []
 
 
-def _folders(lists: Iterable[api.PrintList]) -> list[Folder]:
+def _folders(lists: Iterable[PrintList]) -> list[Folder]:
     folders = []
     for listed in lists:
         rows = [
-            Row(shown(api.Written(job.file, job.pages)), job.copies, job.sheets, lying_sideways(job.file))
+            Row(shown(Written(job.file, job.pages)), job.copies, job.sheets, lying_sideways(job.file))
             for job in listed.jobs
         ]
         folder = listed.path.parent
-        others = [shown(api.Written(path, None)) for path in sorted(folder.glob("*.html"))]
+        others = [shown(Written(path, None)) for path in sorted(folder.glob("*.html"))]
         workbook = folder / NIGHT_WORKBOOK
         night = url_for("planning.seating", name=name_of(workbook)) if workbook.is_file() else ""
         folders.append(Folder(folder.absolute(), rows, listed.sheets, others, listed.outdated, night))

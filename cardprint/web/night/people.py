@@ -5,7 +5,11 @@ import logging
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from cardprint import api
+from cardprint.clubfile.opening import read_club
+from cardprint.core.errors import CardprintError
+from cardprint.core.work import Progress
+from cardprint.night.keeping import rename_players, replace_night
+from cardprint.night.tournament import reseat
 from cardprint.web.forms import Field, Form, Group, Kind, page_fields, styled
 from cardprint.web.night.planning import KEEP
 from cardprint.web.night.shelf import Night, key, night_at, night_named, ticked, ticks
@@ -18,7 +22,7 @@ log = logging.getLogger("cardprint")
 
 @pages.route("/people/<path:name>", methods=["GET", "POST"])
 def come_and_go(name: str) -> ResponseReturnValue:
-    night, club = night_named(name), api.read_club(missing_ok=True)
+    night, club = night_named(name), read_club(missing_ok=True)
     present = night.present(max(night.rounds))
     groups = [
         Group(
@@ -38,12 +42,12 @@ def come_and_go(name: str) -> ResponseReturnValue:
         )
     form, seating = Form(groups, request.form.copy()), night.address("planning.seating")
 
-    def reseat(progress: api.Progress) -> Outcome:
+    def seat_again(progress: Progress) -> Outcome:
         rounds, before = form.count("rounds"), night_at(night.path)
         if not _to_play(before) and rounds == max(before.rounds):
             fault = f"Every round has scores, so nothing is left to seat. To play on, make this {rounds + 1}."
-            raise api.CardprintError(fault, parameter="rounds")
-        sittings = api.reseat(
+            raise CardprintError(fault, parameter="rounds")
+        sittings = reseat(
             night.book.game,
             night.path,
             arrives=form.lines("arrives"),
@@ -53,14 +57,14 @@ def come_and_go(name: str) -> ResponseReturnValue:
             progress=progress,
         )
         style = styled(club, form).style
-        *_, copy = api.replace_night(night.path, sittings, club=club.name, style=style, progress=progress)
+        *_, copy = replace_night(night.path, sittings, club=club.name, style=style, progress=progress)
         _tell(before, night_at(night.path))
         log.info(
             "Print the new pages. Every score is kept, and so is the old workbook, as %s.", copy.path.name
         )
         return Outcome(go_to=seating)
 
-    return begin("Seating the rounds still to play", reseat, request.path)
+    return begin("Seating the rounds still to play", seat_again, request.path)
 
 
 @pages.route("/names/<path:name>", methods=["GET", "POST"])
@@ -69,9 +73,9 @@ def names(name: str) -> ResponseReturnValue:
     form = Form([Group("", [Field(key("name", old), old) for old in night.players])], request.form)
     if request.method == "POST":
         try:
-            api.rename_players(night.path, {old: form.shown(key("name", old)) for old in night.players})
+            rename_players(night.path, {old: form.shown(key("name", old)) for old in night.players})
             return redirect(night.address("planning.seating"), 303)
-        except api.CardprintError as error:
+        except CardprintError as error:
             form.refusal = error
     return render_template("night/names.html", night=night, form=form)
 

@@ -7,7 +7,13 @@ from urllib.parse import quote
 from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from cardprint import api
+from cardprint.clubfile.club import Club
+from cardprint.clubfile.opening import read_club
+from cardprint.core.errors import CardprintError
+from cardprint.core.work import Progress
+from cardprint.jobs import catalogue
+from cardprint.jobs.catalogue import GameInfo
+from cardprint.night.tournament import print_tournament, tournament
 from cardprint.web.files import OUTPUT, shown_pdf
 from cardprint.web.forms import Field, Form, Group, Kind, page_fields, rule_fields, styled
 from cardprint.web.labels import game_title
@@ -37,7 +43,7 @@ def every_night() -> ResponseReturnValue:
 
 @pages.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
-    club, at_tables = api.read_club(missing_ok=True), [game for game in api.games() if game.max_players > 1]
+    club, at_tables = read_club(missing_ok=True), [game for game in catalogue.games() if game.max_players > 1]
     game, tabs = game_tabs(".new", at_tables, request.args.get("game", "hearts"))
     groups, address = _groups(game, club), url_for(".new", game=game.game)
     if request.method == "GET":
@@ -45,12 +51,12 @@ def new() -> ResponseReturnValue:
     # The work is done outside any request, where url_for can't be used.
     form, seating = Form(groups, request.form.copy()), url_for(".seating", name="")
 
-    def seat(progress: api.Progress) -> Outcome:
+    def seat(progress: Progress) -> Outcome:
         names = [*ticked(form, "member", list(club.names)), *form.lines("names")]
         if not (players := form.number("players")) and len(names) < game.min_players:
             fault = f"{game_title(game.game)} needs at least {game.min_players} players, not {len(names)}."
-            raise api.CardprintError(fault, parameter="names")
-        sittings = api.tournament(
+            raise CardprintError(fault, parameter="names")
+        sittings = tournament(
             game.game,
             names,
             players=players,
@@ -63,7 +69,7 @@ def new() -> ResponseReturnValue:
             progress=progress,
         )
         style = styled(club, form).style
-        files = api.print_tournament(sittings, out=OUTPUT, club=club.name, style=style, progress=progress)
+        files = print_tournament(sittings, out=OUTPUT, club=club.name, style=style, progress=progress)
         workbook = next(file.path for file in files if file.path.suffix == ".xlsx")
         return Outcome(go_to=seating + quote(name_of(workbook)))
 
@@ -88,7 +94,7 @@ def to_print(name: str) -> ResponseReturnValue:
     return render_template("night/pages.html", night=night, files=files)
 
 
-def _groups(game: api.GameInfo, club: api.Club) -> list[Group]:
+def _groups(game: GameInfo, club: Club) -> list[Group]:
     members = ticks("member", list(club.names), default=True)
     how_long = "to play to the target" if "scores" in game.offers else "for a hand for each set deal"
     terms = [

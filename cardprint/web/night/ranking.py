@@ -10,7 +10,13 @@ from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 
-from cardprint import api
+from cardprint.clubfile.club import Club
+from cardprint.clubfile.opening import read_club
+from cardprint.core.errors import CardprintError
+from cardprint.core.work import Progress
+from cardprint.jobs import catalogue
+from cardprint.league.standings import print_standings, standings, standings_board
+from cardprint.league.table import Standings
 from cardprint.web.forms import Field, Form, Group, Kind, page_fields, spelt, styled
 from cardprint.web.labels import game_title
 from cardprint.web.night.shelf import (
@@ -53,7 +59,7 @@ class Contest:
     """One `night`, or else a league over those `files` that are ticked."""
 
     game: str
-    club: api.Club
+    club: Club
     files: dict[Path, Field]
     night: Night | None = None
 
@@ -65,11 +71,11 @@ class Contest:
             Group("Paper, ink and large print", page_fields(self.club), folded=True),
         ]
 
-    def standings(self, form: Form, progress: api.Progress | None = None) -> api.Standings:
+    def standings(self, form: Form, progress: Progress | None = None) -> Standings:
         chosen = [path for path, tick in self.files.items() if form.ticked(tick.name)]
         if not (chosen or self.night):
-            raise api.CardprintError("Tick the nights and files that count.")
-        return api.standings(
+            raise CardprintError("Tick the nights and files that count.")
+        return standings(
             self.game,
             self.night.path if self.night else chosen,
             by=form.shown("by"),
@@ -84,7 +90,7 @@ class Contest:
 @pages.route("/standings/<path:name>", methods=["GET", "POST"])
 def of_night(name: str) -> ResponseReturnValue:
     night = night_named(name)
-    return _answer(Contest(night.book.game, api.read_club(missing_ok=True), {}, night), "standings")
+    return _answer(Contest(night.book.game, read_club(missing_ok=True), {}, night), "standings")
 
 
 @pages.route("/league", methods=["GET", "POST"])
@@ -95,25 +101,25 @@ def league() -> ResponseReturnValue:
 @pages.post("/league/upload")
 def upload() -> ResponseReturnValue:
     """All the files are kept, or none."""
-    game, _ = game_tabs(".league", api.games(), request.args["game"])
+    game, _ = game_tabs(".league", catalogue.games(), request.args["game"])
     added: list[Path] = []
     try:
         for file in request.files.getlist("upload") or [FileStorage()]:
             path, is_new = keep_upload(file, UPLOADED / game.game)
             added += [path] * is_new
-            api.standings(
+            standings(
                 game.game,
                 path,
                 count_unfinished=True,
-                rules=api.read_club(missing_ok=True).rules_for(game.game),
+                rules=read_club(missing_ok=True).rules_for(game.game),
             )
-    except api.CardprintError as error:
+    except CardprintError as error:
         for path in added:
             path.unlink()
         g.notes.clear()
         message = str(error).replace(f"{UPLOADED / game.game}{os.sep}", "")
         return _league(
-            Form([UPLOAD], refusal=api.CardprintError(f"{message}\nNo file was added."), main="upload")
+            Form([UPLOAD], refusal=CardprintError(f"{message}\nNo file was added."), main="upload")
         )
     return redirect(url_for(".league", game=game.game), 303)
 
@@ -121,7 +127,7 @@ def upload() -> ResponseReturnValue:
 def _league(adding: Form) -> ResponseReturnValue:
     found, unreadable = nights()
     game, tabs = game_tabs(
-        ".league", api.games(), request.args.get("game", found[0].book.game if found else "hearts")
+        ".league", catalogue.games(), request.args.get("game", found[0].book.game if found else "hearts")
     )
     begun = [one for one in found if one.book.game == game.game and any(t.hands for t in one.book.tables)]
     labels = {one.path: (f"{one.title} ({one.name})", not later_copy(one, begun)) for one in reversed(begun)}
@@ -131,7 +137,7 @@ def _league(adding: Form) -> ResponseReturnValue:
     files = {
         path: Field(key("file", name_of(path)), label, Kind.TICK, on) for path, (label, on) in labels.items()
     }
-    contest = Contest(game.game, api.read_club(missing_ok=True), files)
+    contest = Contest(game.game, read_club(missing_ok=True), files)
     return _answer(contest, "league", games=tabs, adding=adding, game_title=game_title(game.game))
 
 
@@ -154,8 +160,8 @@ def _answer(contest: Contest, template: str, **facts: object) -> ResponseReturnV
     if night or contest.files:
         try:
             table = contest.standings(form)
-            board = api.standings_board(table, style=club.style)
-        except api.CardprintError as error:
+            board = standings_board(table, style=club.style)
+        except CardprintError as error:
             if night and night.is_early and not (error.faults or error.parameter):
                 g.notes += str(error).splitlines()[1:] if any(t.hands for t in night.book.tables) else []
             else:
@@ -185,10 +191,10 @@ def _answer(contest: Contest, template: str, **facts: object) -> ResponseReturnV
 
 
 def _print(contest: Contest, form: Form, address: str) -> ResponseReturnValue:
-    def preview(progress: api.Progress) -> Outcome:
+    def preview(progress: Progress) -> Outcome:
         table, club = contest.standings(form, progress), styled(contest.club, form)
         return previewed(
-            lambda out, progress: api.print_standings(
+            lambda out, progress: print_standings(
                 table, out=out, club=club.name, style=club.style, progress=progress
             ),
             progress,

@@ -10,7 +10,10 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 
-from cardprint import api
+from cardprint.core.errors import CardprintError
+from cardprint.night.book import NightBook, TableScores
+from cardprint.night.entering import TypedHand
+from cardprint.night.keeping import enter_scores, read_night
 from cardprint.web.forms import Field, Form, Group, Kind
 from cardprint.web.night.shelf import Night, keep_upload, night_at, night_named
 
@@ -46,7 +49,7 @@ def grid(name: str) -> ResponseReturnValue:
     table = _table(night, where)
     if table is None or any(hand.players != table.players for hand in typed):
         if typed:
-            raise api.CardprintError(
+            raise CardprintError(
                 "This table has other players now, so these scores were not saved. They are still in the "
                 "grid: note them down, and then reload it."
             )
@@ -55,9 +58,9 @@ def grid(name: str) -> ResponseReturnValue:
     if typed:
         try:
             unsaved = {
-                hand: (why.message, why.clash) for hand, why in api.enter_scores(night.path, typed).items()
+                hand: (why.message, why.clash) for hand, why in enter_scores(night.path, typed).items()
             }
-        except api.CardprintError as error:
+        except CardprintError as error:
             unsaved, trouble = {hand: ("", False) for hand in typed if hand.cells != hand.saw}, error
         night = night_at(night.path)
         table = _table(night, where) or table
@@ -79,25 +82,25 @@ def workbook(name: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             hands = list(_differing(night, _uploaded(night), replacing=form.ticked("replace")))
-            refused = api.enter_scores(night.path, hands)
+            refused = enter_scores(night.path, hands)
             taken = _count_changed(night, night_at(night.path))
             left = [
                 f"Round {hand.round}, table {hand.table}, hand {hand.hand}: the upload has "
                 f"{', '.join(cell or 'blank' for cell in hand.cells)}. {why.message}"
                 for hand, why in refused.items()
             ]
-        except api.CardprintError as error:
+        except CardprintError as error:
             form.refusal = error
     return render_template(
         "night/workbook.html", night=night_at(night.path), form=form, taken=taken, left=left
     )
 
 
-def _table(night: Night, where: tuple[int | None, int | None]) -> api.TableScores | None:
+def _table(night: Night, where: tuple[int | None, int | None]) -> TableScores | None:
     return next((table for table in night.book.tables if (table.round, table.table) == where), None)
 
 
-def _following(night: Night, table: api.TableScores) -> api.TableScores | None:
+def _following(night: Night, table: TableScores) -> TableScores | None:
     """The next table of the round that is still playing, or else the next round's first."""
     waiting = (one for one in night.book.tables if not one.winners and one is not table)
     return min(
@@ -107,14 +110,14 @@ def _following(night: Night, table: api.TableScores) -> api.TableScores | None:
     )
 
 
-def _typed(round_: int, table: int) -> Iterator[api.TypedHand]:
+def _typed(round_: int, table: int) -> Iterator[TypedHand]:
     form = request.form
     for number in range(1, MOST_HANDS + 1):
         if cells := tuple(cell.strip() for cell in form.getlist(f"hand-{number}")):
             # The buttons that settle a clash carry what the workbook had.
             saw = _texts(form.get(f"mine-{number}") or form[f"saw-{number}"])
             cells = saw if f"theirs-{number}" in form else cells
-            yield api.TypedHand(round_, table, _texts(form["players"]), number, cells, saw)
+            yield TypedHand(round_, table, _texts(form["players"]), number, cells, saw)
 
 
 def _texts(listed: str) -> tuple[str, ...]:
@@ -124,9 +127,7 @@ def _texts(listed: str) -> tuple[str, ...]:
         abort(400)
 
 
-def _lines(
-    book: api.NightBook, table: api.TableScores, unsaved: dict[api.TypedHand, tuple[str, bool]]
-) -> Iterator[Line]:
+def _lines(book: NightBook, table: TableScores, unsaved: dict[TypedHand, tuple[str, bool]]) -> Iterator[Line]:
     blank = ("",) * len(table.players) * len(book.columns)
     lines = {
         number: Line(number, hand.cells, hand.cells, hand.scores, hand.fault, hand.doubt)
@@ -141,29 +142,27 @@ def _lines(
         yield replace(lines.get(number, Line(number, blank, blank)), is_shown=number <= shown)
 
 
-def _uploaded(night: Night) -> api.NightBook:
+def _uploaded(night: Night) -> NightBook:
     with TemporaryDirectory() as folder:
         path, _ = keep_upload(request.files.get("upload") or FileStorage(), Path(folder))
         try:
-            book = api.read_night(path, game=night.book.game)
-        except api.CardprintError as error:
-            raise api.CardprintError(str(error).replace(str(path), path.name)) from None
+            book = read_night(path, game=night.book.game)
+        except CardprintError as error:
+            raise CardprintError(str(error).replace(str(path), path.name)) from None
     # A CSV copy has no seed, and is known by its seating alone.
     if book.game != night.book.game or book.seed not in ("", night.book.seed):
-        raise api.CardprintError(
-            f"{path.name} is another night’s workbook. To rank it, add it to the league."
-        )
+        raise CardprintError(f"{path.name} is another night’s workbook. To rank it, add it to the league.")
     return book
 
 
-def _differing(night: Night, upload: api.NightBook, *, replacing: bool) -> Iterator[api.TypedHand]:
+def _differing(night: Night, upload: NightBook, *, replacing: bool) -> Iterator[TypedHand]:
     for table in upload.tables:
         ours = _table(night, (table.round, table.table))
         saved = dict(enumerate(ours.hands if ours and replacing else (), 1))
         for number, hand in enumerate(table.hands, 1):
             if any(hand.cells):
                 saw = saved[number].cells if number in saved else ()
-                yield api.TypedHand(table.round, table.table, table.players, number, hand.cells, saw)
+                yield TypedHand(table.round, table.table, table.players, number, hand.cells, saw)
 
 
 def _count_changed(before: Night, after: Night) -> int:

@@ -11,7 +11,10 @@ from urllib.parse import quote
 from flask import abort, url_for
 from werkzeug.datastructures import FileStorage
 
-from cardprint import api
+from cardprint.core.errors import CardprintError
+from cardprint.jobs.catalogue import GameInfo
+from cardprint.night.book import NightBook, TableScores
+from cardprint.night.keeping import read_night
 from cardprint.web.files import OUTPUT, in_output
 from cardprint.web.forms import Field, Form, Kind
 from cardprint.web.labels import dated, game_title
@@ -25,7 +28,7 @@ LONGEST_FILE_NAME = 60
 @dataclass(frozen=True)
 class Night:
     path: Path
-    book: api.NightBook
+    book: NightBook
     saved: datetime
 
     @property
@@ -38,7 +41,7 @@ class Night:
         return f"{game} night, {dated(day)}" if day else f"{game} night"
 
     @property
-    def rounds(self) -> dict[int, list[api.TableScores]]:
+    def rounds(self) -> dict[int, list[TableScores]]:
         return {round_: list(own) for round_, own in groupby(self.book.tables, lambda table: table.round)}
 
     def present(self, round_: int) -> list[str]:
@@ -50,7 +53,7 @@ class Night:
         return sorted({name for round_ in self.rounds for name in self.present(round_)}, key=by_alphabet)
 
     @property
-    def in_play(self) -> api.TableScores | None:
+    def in_play(self) -> TableScores | None:
         """The first table that has still to finish."""
         return next((table for table in self.book.tables if not table.winners), None)
 
@@ -69,7 +72,7 @@ class Night:
         done = sum(bool(one.winners) for one in tables)
         return f"Round {table.round} of {len(self.rounds)}: {done} of {len(tables)} tables finished"
 
-    def address(self, page: str, table: api.TableScores | None = None) -> str:
+    def address(self, page: str, table: TableScores | None = None) -> str:
         return url_for(page, name=self.name, round=table and table.round, table=table and table.table)
 
 
@@ -82,16 +85,16 @@ def night_named(name: str) -> Night:
 
 
 def night_at(path: Path) -> Night:
-    return Night(path, api.read_night(path), datetime.fromtimestamp(path.stat().st_mtime))
+    return Night(path, read_night(path), datetime.fromtimestamp(path.stat().st_mtime))
 
 
-def nights() -> tuple[list[Night], dict[Path, api.CardprintError]]:
+def nights() -> tuple[list[Night], dict[Path, CardprintError]]:
     """The latest first; and those named like a night's workbook that can't be read."""
     found, unreadable = [], {}
     for path in files_in(OUTPUT, WORKBOOKS):
         try:
             found.append(night_at(path))
-        except api.CardprintError as error:
+        except CardprintError as error:
             if path.stem.endswith("-scores") and not path.is_relative_to(UPLOADED):
                 unreadable[path] = error
     found.sort(key=lambda night: (night.book.date or night.saved.date(), night.saved), reverse=True)
@@ -119,7 +122,7 @@ def keep_upload(upload: FileStorage, folder: Path) -> tuple[Path, bool]:
     """Under a name that no other file has. With it comes whether it is new."""
     given = Path(re.sub(r"[^\w .()-]", "_", upload.filename or "").lstrip(". "))
     if given.suffix.lower() not in SCORE_FILES:
-        raise api.CardprintError("Choose a workbook (xlsx or ods) or a CSV file.", parameter="upload")
+        raise CardprintError("Choose a workbook (xlsx or ods) or a CSV file.", parameter="upload")
     stem, data = given.stem[:LONGEST_FILE_NAME], upload.read()
     paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{given.suffix.lower()}" for n in count(1))
     try:
@@ -130,13 +133,11 @@ def keep_upload(upload: FileStorage, folder: Path) -> tuple[Path, bool]:
                 file.write(data)
     except OSError as error:
         fault = f"Nothing can be written in {folder}: {error.strerror}."
-        raise api.CardprintError(fault, parameter="upload") from None
+        raise CardprintError(fault, parameter="upload") from None
     return path, is_new
 
 
-def game_tabs(
-    page: str, games: list[api.GameInfo], chosen: str
-) -> tuple[api.GameInfo, list[tuple[str, str]]]:
+def game_tabs(page: str, games: list[GameInfo], chosen: str) -> tuple[GameInfo, list[tuple[str, str]]]:
     game = next((game for game in games if game.game == chosen), None) or abort(404)
     return game, [(url_for(page, game=each.game), game_title(each.game)) for each in games]
 
