@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from typing import Any, Generic
@@ -31,16 +31,22 @@ POSING_NODES, CHECKING_NODES = 20_000, 2_000_000
 
 
 @dataclass(frozen=True)
-class Problem(Generic[Move]):
+class Dilemma(Generic[Move]):
     """`win` begins with the answer, and `wrong` are one to three moves that a beginner would pick."""
 
     win: Sequence[Move]
     wrong: Sequence[Move]
-    technique: Technique
+    technique: str
     level: Level
 
 
 class PatiencePuzzle(Puzzle[Position, Move]):
+    """A code gives the same position and choices for good, so `table`, `opening` and `pose` are frozen.
+
+    They know techniques only by name, and ask no model player or coach. A new technique gets new recipes.
+    """
+
+    table: Mapping[str, Collection[int]]  # each technique's name, and the recipes that pose it
     puzzle_field = "at"
     card_width: float = 30  # in points
     most_tries: int = 3000
@@ -48,17 +54,18 @@ class PatiencePuzzle(Puzzle[Position, Move]):
     def __init__(self, game: Patience[Position, Move]) -> None:
         self.game, self.name, self.summary = game, game.name, game.summary
         self.options, self.techniques = game.options, game.techniques
+        self.recipes = {recipe for recipes in self.table.values() for recipe in recipes}
 
     @abstractmethod
     def opening(self, recipe: int, number: int, rules: HouseRules) -> Record:
-        """A deal's cards, and the legal `moves` that lead to the position. This is frozen, like `cards`."""
+        """A deal's cards, and the legal `moves` that lead to the position."""
 
     @abstractmethod
     def recipes_for(self, level: Level, technique: Technique | None, rules: HouseRules) -> Sequence[int]:
         """Those to try in turn. None at all if such puzzles don't turn up."""
 
     @abstractmethod
-    def pose(self, rules: HouseRules, position: Position, recipe: int) -> Problem[Move] | None:
+    def pose(self, rules: HouseRules, position: Position, recipe: int) -> Dilemma[Move] | None:
         """What can be asked here, if one technique settles it in the head."""
 
     @abstractmethod
@@ -79,6 +86,10 @@ class PatiencePuzzle(Puzzle[Position, Move]):
         """Why the first move wins, and then how each wrong one fails. A record from elsewhere may fit no
         technique, and gets no made-up reason."""
 
+    def posed_by(self, recipe: int) -> list[str]:
+        """The names of the techniques that a recipe can pose, in the table's order."""
+        return [name for name, recipes in self.table.items() if recipe in recipes]
+
     def engine(self, rules: HouseRules) -> PatienceRules[Position, Move]:
         return self.game.engine(rules)
 
@@ -94,8 +105,8 @@ class PatiencePuzzle(Puzzle[Position, Move]):
 
     def study(self, code: DealCode) -> Record:
         record = self.dealt(code)
-        problem = self.pose(record.rules, self.line(record).end, code.recipe)
-        if not problem or not (posed := self._posed(record, problem, code.number)):
+        dilemma = self.pose(record.rules, self.line(record).end, code.recipe)
+        if not dilemma or not (posed := self._posed(record, dilemma, code.number)):
             raise CardprintError(
                 f"The code {code} gives a position that is no puzzle. Compare it with the page."
             )
@@ -105,6 +116,7 @@ class PatiencePuzzle(Puzzle[Position, Move]):
         self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
     ) -> Record:
         recipes, tried = self.recipes_for(level, technique, rules), islice(numbers, 0, None, LETTERINGS)
+        wanted = [technique.name] if technique else self.table
         # Starting at another recipe each time varies a set. It slips a place each lap, or a recipe
         # would always get the same letter.
         first = turn + turn // max(len(recipes), 1)
@@ -113,9 +125,9 @@ class PatiencePuzzle(Puzzle[Position, Move]):
         ):
             code = self.code(recipe, drawn - drawn % LETTERINGS + turn % LETTERINGS, rules)
             record = self.dealt(code)
-            problem = self.pose(rules, self.line(record).end, recipe)
-            fits = problem and problem.level is level and technique in (None, problem.technique)
-            if problem and fits and (posed := self._posed(record, problem, code.number)):
+            dilemma = self.pose(rules, self.line(record).end, recipe)
+            fits = dilemma and dilemma.level is level and dilemma.technique in wanted
+            if dilemma and fits and (posed := self._posed(record, dilemma, code.number)):
                 return posed
         raise OutOfReachError(
             f"No {level} {self.name} puzzle turned up. Try another ",
@@ -189,25 +201,25 @@ class PatiencePuzzle(Puzzle[Position, Move]):
                     raise FalseClaimError(f"Its choice {move} {finding}.")
         return "its answer wins, and a new search confirms that every other choice loses"
 
-    def _posed(self, record: Record, problem: Problem[Move], number: int) -> Record | None:
+    def _posed(self, record: Record, dilemma: Dilemma[Move], number: int) -> Record | None:
         """Only once the rules have replayed the win, and a search has proved each wrong move lost."""
-        rules, moves = self.engine(record.rules), (*(record.moves or ()), *map(str, problem.win))
+        rules, moves = self.engine(record.rules), (*(record.moves or ()), *map(str, dilemma.win))
         position = replay_win(rules, rules.start(record), moves).positions[record.at or 0]
-        choices = sorted(map(str, problem.wrong))
+        choices = sorted(map(str, dilemma.wrong))
         lost = (
             self.verdict(record.rules, replay(rules, position, [text]).end, POSING_NODES) for text in choices
         )
         if len(choices) + 1 not in CHOICES or any(verdict is not Verdict.UNWINNABLE for verdict in lost):
             return None
-        answer = str(problem.win[0])
+        answer = str(dilemma.win[0])
         posed = replace(
             record,
             verdict=Verdict.WINNABLE,
             moves=moves,
             choices=(answer, *choices),
             answer=answer,
-            technique=problem.technique.name,
-            level=problem.level,
+            technique=dilemma.technique,
+            level=dilemma.level,
         )
         return _lettered(posed, number)
 

@@ -16,7 +16,7 @@ from cardprint.games.montana.puzzles.failures import MOST_POSITIONS, jam, slip
 from cardprint.games.montana.puzzles.ideas import Trial, idea_in
 from cardprint.games.montana.puzzles.reach import recipes_for
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
-from cardprint.kinds.patience.puzzle import PatiencePuzzle, Problem
+from cardprint.kinds.patience.puzzle import Dilemma, PatiencePuzzle
 from cardprint.kinds.technique import Technique
 from cardprint.page.diagram import Diagram
 from cardprint.page.text import Phrase, phrase
@@ -29,7 +29,7 @@ WHOLE_WIN, FIRST_FEW = 12, 5
 
 class MontanaPuzzle(PatiencePuzzle[Position, Move]):
     number = 7
-    recipes = range(len(openings.RECIPES))
+    table = posing.TABLE
 
     def opening(self, recipe: int, number: int, rules: HouseRules) -> Record:
         top = int(rules["top"])
@@ -40,7 +40,7 @@ class MontanaPuzzle(PatiencePuzzle[Position, Move]):
     def recipes_for(self, level: Level, technique: Technique | None, rules: HouseRules) -> Sequence[int]:
         return recipes_for(level, technique, int(rules["top"]))
 
-    def pose(self, rules: HouseRules, position: Position, recipe: int) -> Problem[Move] | None:
+    def pose(self, rules: HouseRules, position: Position, recipe: int) -> Dilemma[Move] | None:
         return posing.pose(MontanaRules(rules), replace(position, orders=()), recipe)
 
     def verdict(self, rules: HouseRules, position: Position, nodes: int) -> Verdict:

@@ -10,7 +10,7 @@ from cardprint.games.montana.puzzles.failures import MOST_CARDS, jam
 from cardprint.games.montana.puzzles.ideas import IDEAS, LONGEST_CHAIN, Trial
 from cardprint.games.montana.puzzles.openings import RECIPES, Shape
 from cardprint.games.montana.rules import MontanaRules, Move, Position
-from cardprint.kinds.patience.puzzle import CHOICES, Problem
+from cardprint.kinds.patience.puzzle import CHOICES, Dilemma
 from cardprint.kinds.technique import Technique
 
 MOST_POSITIONS = 300
@@ -33,7 +33,13 @@ def technique_of(recipe: int) -> Technique:
     return next(each for each in techniques.TECHNIQUES if each.name == LESSONS[RECIPES[recipe].shape][0])
 
 
-def pose(rules: MontanaRules, position: Position, recipe: int) -> Problem[Move] | None:
+TABLE = {
+    name: [number for number, recipe in enumerate(RECIPES) if LESSONS[recipe.shape][0] == name]
+    for name in IDEAS
+}
+
+
+def pose(rules: MontanaRules, position: Position, recipe: int) -> Dilemma[Move] | None:
     shape, technique = RECIPES[recipe].shape, technique_of(recipe)
     trials = [Trial.of(rules, position, move) for move in rules.shifts(position)]
     # Nobody would pull a 2 out of a run.
@@ -56,5 +62,5 @@ def pose(rules: MontanaRules, position: Position, recipe: int) -> Problem[Move] 
         if rest is not None:
             step = lowest.step + len(wrong) - 1 + (len(idea.moves) == LONGEST_CHAIN)
             level = next((level for level in Level if level.step == step), Level.EXPERT)
-            return Problem((*idea.moves, *rest), wrong, technique, level)
+            return Dilemma((*idea.moves, *rest), wrong, technique.name, level)
     return None

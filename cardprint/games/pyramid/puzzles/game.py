@@ -14,7 +14,7 @@ from cardprint.games.pyramid.puzzles.failure import failure, later_turns, told
 from cardprint.games.pyramid.puzzles.ideas import IDEAS, Contrast
 from cardprint.games.pyramid.puzzles.search import Wins
 from cardprint.games.pyramid.rules import Move, Position, PyramidRules, Take
-from cardprint.kinds.patience.puzzle import CHOICES, PatiencePuzzle, Problem
+from cardprint.kinds.patience.puzzle import CHOICES, Dilemma, PatiencePuzzle
 from cardprint.kinds.technique import Technique
 from cardprint.page.diagram import Diagram
 from cardprint.page.text import Phrase, phrase
@@ -23,7 +23,7 @@ from cardprint.page.voice import Voice
 
 class PyramidPuzzle(PatiencePuzzle[Position, Move]):
     number = 15
-    recipes = openings.RECIPES
+    table = dict.fromkeys(IDEAS, openings.RECIPES)
     card_width = 27
 
     def opening(self, recipe: int, number: int, rules: HouseRules) -> Record:
@@ -39,7 +39,7 @@ class PyramidPuzzle(PatiencePuzzle[Position, Move]):
         engine, wanted = PyramidRules(rules), [technique] if technique else self.techniques
         return sorted({recipe for each in wanted for recipe in levels.recipes(level, each.name, engine)})
 
-    def pose(self, rules: HouseRules, position: Position, recipe: int) -> Problem[Move] | None:
+    def pose(self, rules: HouseRules, position: Position, recipe: int) -> Dilemma[Move] | None:
         """The wrong choices are the other ways to use the drawn card that one technique sees through."""
         engine = PyramidRules(rules)
         takes, search = sight.takes(engine, position), Wins(engine)
@@ -53,9 +53,8 @@ class PyramidPuzzle(PatiencePuzzle[Position, Move]):
         for name, idea in IDEAS.items():
             refuted = [case.failure for case in cases if idea(case)]
             if levels.suits(level, name, refuted):
-                technique = next(each for each in self.techniques if each.name == name)
                 wrong = [each.line.moves[0] for each in refuted]
-                problems.append(Problem(win.moves, wrong, technique, level))
+                problems.append(Dilemma(win.moves, wrong, name, level))
         return max(problems, key=lambda problem: len(problem.wrong), default=None)
 
     def verdict(self, rules: HouseRules, position: Position, nodes: int) -> Verdict:

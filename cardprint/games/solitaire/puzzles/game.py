@@ -12,7 +12,7 @@ from cardprint.games.solitaire.puzzles.motifs import RECIPES, STRAYS
 from cardprint.games.solitaire.puzzles.openings import opening
 from cardprint.games.solitaire.rules import Move, Position, SolitaireRules
 from cardprint.games.solitaire.techniques import TECHNIQUES
-from cardprint.kinds.patience.puzzle import PatiencePuzzle, Problem
+from cardprint.kinds.patience.puzzle import Dilemma, PatiencePuzzle
 from cardprint.kinds.technique import Technique
 from cardprint.page.diagram import Diagram
 from cardprint.page.text import Phrase
@@ -35,9 +35,12 @@ def technique_of(recipe: int) -> Technique:
     return TECHNIQUES[recipe // len(STRAYS)]
 
 
+TABLE = {each.name: [recipe for recipe in RECIPES if technique_of(recipe) is each] for each in TECHNIQUES}
+
+
 class SolitairePuzzle(PatiencePuzzle[Position, Move]):
     number = 19
-    recipes = RECIPES
+    table = TABLE
     card_width = 28
     most_tries = 1000
 
@@ -57,7 +60,7 @@ class SolitairePuzzle(PatiencePuzzle[Position, Move]):
             and (rules["draw"] == 3 or (level, recipe) not in ONLY_IN_THREES)
         ]
 
-    def pose(self, rules: HouseRules, position: Position, recipe: int) -> Problem[Move] | None:
+    def pose(self, rules: HouseRules, position: Position, recipe: int) -> Dilemma[Move] | None:
         return posing.pose(SolitaireRules(rules), position, technique_of(recipe))
 
     def verdict(self, rules: HouseRules, position: Position, nodes: int) -> Verdict:

@@ -12,7 +12,7 @@ from cardprint.games.solitaire.puzzles.ideas import IDEAS, Solution
 from cardprint.games.solitaire.puzzles.looking import hidden, short_win, useful_moves
 from cardprint.games.solitaire.rules import Move, Position, SolitaireRules
 from cardprint.games.solitaire.sight import play_of
-from cardprint.kinds.patience.puzzle import Problem
+from cardprint.kinds.patience.puzzle import Dilemma
 from cardprint.kinds.technique import Technique
 from cardprint.page.text import Phrase
 
@@ -22,7 +22,7 @@ EFFORT = {Level.GENTLE: 4, Level.EASY: 6, Level.MEDIUM: 9, Level.HARD: 12, Level
 EACH_FURTHER_CHOICE = 2
 
 
-def pose(rules: SolitaireRules, position: Position, technique: Technique) -> Problem[Move] | None:
+def pose(rules: SolitaireRules, position: Position, technique: Technique) -> Dilemma[Move] | None:
     moves = useful_moves(rules, position)
     for answer in (move for move in moves if IDEAS[technique.name].suggests(play_of(position, move))):
         if not (rest := short_win(rules, rules.apply(position, answer))):
@@ -35,7 +35,7 @@ def pose(rules: SolitaireRules, position: Position, technique: Technique) -> Pro
         effort = len(win.moves) + EACH_FURTHER_CHOICE * (len(wrong) - 1)
         level = next((level for level, most in EFFORT.items() if effort <= most), None)
         if wrong and level and idea(technique, win, wrong):
-            return Problem((answer, *rest), wrong, technique, level)
+            return Dilemma((answer, *rest), wrong, technique.name, level)
     return None
 
 
