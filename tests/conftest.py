@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from cardprint.cli import run
+from tests.documents import untypeset
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("repeatable")
@@ -36,3 +37,10 @@ def cardprint(capsys, tmp_path, monkeypatch):
         return Result(status, *capsys.readouterr())
 
     return command
+
+
+@pytest.fixture
+def text_only():
+    """PDFs hold their words, for `tests.pdfs.text_of`, but are not typeset."""
+    with untypeset():
+        yield

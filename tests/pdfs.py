@@ -1,12 +1,16 @@
 """Reading a PDF back as a reader would, and checking what every page must get right."""
 
+import ctypes
+import json
 import math
 import re
-from itertools import combinations
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
-import pdfplumber
+import numpy as np
 import pypdfium2
+from pypdfium2 import raw
 
 from cardprint.core.cards import PACK
 
@@ -17,8 +21,12 @@ BY_LABEL = {card.label: card for card in PACK}
 
 
 def page_texts(path):
-    """Each page's words in the order in which they were drawn, which is the order for reading."""
-    return [" ".join(page.get_textpage().get_text_bounded().split()) for page in pypdfium2.PdfDocument(path)]
+    """Each page's words in the order in which they were drawn, which is the order for reading. A file that
+    was not typeset (see `tests.documents`) gives each section's."""
+    pdf = pypdfium2.PdfDocument(path)
+    if sections := pdf.get_metadata_value("Keywords"):
+        return json.loads(sections)
+    return [" ".join(page.get_textpage().get_text_bounded().split()) for page in pdf]
 
 
 def text_of(path):
@@ -30,30 +38,87 @@ def cards_in(text):
 
 
 def pictured_cards(path, page=0, least_size=20):
-    """The large cards on a page, as (card, x of its middle, y of its top), found by rank and sign."""
-    with pdfplumber.open(path) as pdf:
-        chars = [char for char in pdf.pages[page].chars if char["size"] >= least_size]
-    ranks = [char for char in chars if char["text"] in "1234567890AJQK"]
-    found = []
-    for sign in (char for char in chars if char["text"] in "♣♦♥♠"):
-        # A card's rank is drawn just before its sign.
-        rank = chars[chars.index(sign) - 1]
-        assert rank in ranks
-        label = ("10" if rank["text"] == "0" else rank["text"]) + sign["text"]
-        found.append((BY_LABEL[label], (sign["x0"] + sign["x1"]) / 2, rank["top"]))
-    return found
+    """The large cards on a page, as (card, x of its middle, y of its rank from the top of the page)."""
+    sheet = read_pages(path)[page]
+    glyphs = [glyph for glyph in sheet.glyphs if glyph.size >= least_size]
+    # A card's rank is drawn just before its sign.
+    return [
+        (BY_LABEL[rank.text.replace("0", "10") + sign.text], sign.box.middle[0], sheet.height - rank.baseline)
+        for rank, sign in pairwise(glyphs)
+        if sign.text in "♣♦♥♠"
+    ]
 
 
-class Glyph(NamedTuple):
-    """A character, its type size and the box round its ink, with y running up."""
+class Box(NamedTuple):
+    """In points from the bottom left corner of the page."""
 
-    text: str
-    size: float
-    is_level: bool
     left: float
     bottom: float
     right: float
     top: float
+
+    @property
+    def width(self):
+        return self.right - self.left
+
+    @property
+    def height(self):
+        return self.top - self.bottom
+
+    @property
+    def middle(self):
+        return (self.left + self.right) / 2, (self.bottom + self.top) / 2
+
+
+class Glyph(NamedTuple):
+    """A character that is not a space. It starts at `x` on its `baseline`, and its ink fills the `box`."""
+
+    text: str
+    size: float
+    angle: int  # in degrees: 180 is upside down
+    x: float
+    baseline: float
+    box: Box
+
+
+class Page:
+    def __init__(self, page):
+        self._page = page
+        self.width, self.height = page.get_size()
+
+    @cached_property
+    def glyphs(self):
+        """In the order in which they were drawn, unless they are upside down."""
+        text, found = self._page.get_textpage(), []
+        x, y = ctypes.c_double(), ctypes.c_double()
+        for index in range(text.count_chars()):
+            if (char := chr(raw.FPDFText_GetUnicode(text.raw, index))).strip():
+                raw.FPDFText_GetCharOrigin(text.raw, index, x, y)
+                size = raw.FPDFText_GetFontSize(text.raw, index)
+                angle = round(math.degrees(raw.FPDFText_GetCharAngle(text.raw, index))) % 360
+                found.append(Glyph(char, size, angle, x.value, y.value, Box(*text.get_charbox(index))))
+        return found
+
+    @cached_property
+    def drawings(self):
+        """Rules, boxes and marks, but not cards, whose backs take in pattern that is clipped away."""
+        return self._boxes(raw.FPDF_PAGEOBJ_PATH)
+
+    @property
+    def images(self):
+        return self._boxes(raw.FPDF_PAGEOBJ_IMAGE)
+
+    def _boxes(self, kind):
+        return [Box(*each.get_bounds()) for each in self._page.get_objects([kind], max_depth=1)]
+
+
+def read_pages(path):
+    return [Page(page) for page in pypdfium2.PdfDocument(path)]
+
+
+def links(path):
+    """Where the file's links lead, in order."""
+    return [address.decode() for address in re.findall(rb"/URI \((.*?)\)", path.read_bytes())]
 
 
 def check_pages(path, *, large_print=False, footer=True, crop_marks=False):
@@ -63,61 +128,43 @@ def check_pages(path, *, large_print=False, footer=True, crop_marks=False):
     assert data.count(b"/BaseFont") == data.count(b"/FontFile2"), (
         f"{path.name} has a font that is not embedded"
     )
-    for number, page in enumerate(pdf, 1):
-        where, glyphs = f"{path.name}, page {number}", _glyphs(page)
-        assert glyphs, where
-        # Cards are known by their indices, since the box of a back takes in pattern that is clipped away.
-        lines = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH], max_depth=1)
-        drawings = [] if crop_marks else [line.get_bounds() for line in lines]
-        _check_margins(page, [glyph[3:] for glyph in glyphs] + drawings, where)
+    for number, page in enumerate(map(Page, pdf), 1):
+        where, glyphs = f"{path.name}, page {number}", page.glyphs
+        assert glyphs, f"{where} is blank"
+        _check_margins(page, [glyph.box for glyph in glyphs] + ([] if crop_marks else page.drawings), where)
         _check_type(glyphs, large_print, where)
-        _check_overlap([glyph for glyph in glyphs if glyph.is_level], where)
+        _check_overlap([glyph for glyph in glyphs if glyph.angle % 180 == 0], where)
     if footer:
         texts = page_texts(path)
         for number, text in enumerate(texts, 1):
             assert f"page {number} of {len(texts)}" in text
 
 
-def _glyphs(page):
-    text, raw = page.get_textpage(), pypdfium2.raw
-    return [
-        Glyph(
-            char,
-            raw.FPDFText_GetFontSize(text, index),
-            abs(math.sin(raw.FPDFText_GetCharAngle(text, index))) < 0.01,
-            *text.get_charbox(index),
-        )
-        for index in range(text.count_chars())
-        if (char := chr(raw.FPDFText_GetUnicode(text, index))).strip()
-    ]
-
-
 def _check_margins(page, boxes, where):
-    width, height = page.get_size()
-    for left, bottom, right, top in boxes:
-        # A line's box is reckoned wider than its ink.
-        assert min(left, bottom, width - right, height - top) >= MARGIN - 1.5, (
-            f"{where}: something is in the margin"
-        )
+    lefts, bottoms, rights, tops = zip(*boxes, strict=True)
+    least = min(*lefts, *bottoms, page.width - max(rights), page.height - max(tops))
+    # A line's box is reckoned wider than its ink.
+    assert least >= MARGIN - 1.5, f"{where}: something is in the margin"
 
 
 def _check_type(glyphs, large_print, where):
     for glyph in glyphs:
-        least = (12 if glyph.top < FOOTER_TOP else 18) if large_print else 9
-        assert glyph.size >= least - 0.01, f"{where}: {glyph.text} is {glyph.size:.1f} pt"
+        least = (12 if glyph.box.top < FOOTER_TOP else 18) if large_print else 9
+        if glyph.size < least - 0.01:
+            raise AssertionError(f"{where}: {glyph.text} is {glyph.size:.1f} pt")
 
 
 def _check_overlap(glyphs, where):
-    cells = {}
-    for glyph in glyphs:
-        for column in range(int(glyph.left // 12), int(glyph.right // 12) + 1):
-            for row in range(int(glyph.bottom // 12), int(glyph.top // 12) + 1):
-                cells.setdefault((column, row), []).append(glyph)
-    for cell in cells.values():
-        for one, other in combinations(cell, 2):
-            across = min(one.right, other.right) - max(one.left, other.left)
-            down = min(one.top, other.top) - max(one.bottom, other.bottom)
-            # Letters such as f and j reach a little over their neighbours.
-            assert min(across, down) < 0.14 * max(one.size, other.size), (
-                f"{where}: {one.text} is on {other.text}"
-            )
+    left, bottom, right, top = np.array([glyph.box for glyph in glyphs]).reshape(-1, 4).T
+    # Letters such as f and j reach a little over their neighbours.
+    allowed = 0.14 * np.array([glyph.size for glyph in glyphs])
+    # Of glyphs in order from the left, each can only meet those that begin before it ends.
+    order = left.argsort()
+    for apart in range(1, len(glyphs)):
+        one, other = order[:-apart], order[apart:]
+        across = np.minimum(right[one], right[other]) - left[other]
+        if across.max() <= 0:
+            break
+        down = np.minimum(top[one], top[other]) - np.maximum(bottom[one], bottom[other])
+        for clash in np.flatnonzero(np.minimum(across, down) >= np.maximum(allowed[one], allowed[other])):
+            raise AssertionError(f"{where}: {glyphs[one[clash]].text} is on {glyphs[other[clash]].text}")
