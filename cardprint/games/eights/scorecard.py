@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cardprint.core.cards import PACK, Card
 from cardprint.core.errors import quoted
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Problem, house_rule
 from cardprint.games.eights.scoring import hand_points, round_scores
 from cardprint.kinds.patience.typed.spelling import typed_words
 from cardprint.kinds.table.scorecard import (
@@ -13,6 +14,7 @@ from cardprint.kinds.table.scorecard import (
     Objections,
     Scorecard,
     Shape,
+    Written,
     is_blank,
     read_number,
     running_totals,
@@ -22,30 +24,28 @@ IN_THE_DECK = hand_points(PACK)
 WENT_OUT = ("out", "won")
 
 
-def _left(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
+def _left(cells: Written, rules: HouseRules, objections: Objections) -> list[Entry]:
     held: list[Card] = []
     left = [_points(seat, cell, held, objections) for seat, (cell,) in enumerate(cells)]
     if not objections.faults and left.count(0) > 1:
-        objections.faults.append(
-            (None, f"{left.count(0)} players have nothing left, but only one can go out.")
-        )
+        objections.fault(None, f"{left.count(0)} players have nothing left, but only one can go out.")
     if all(left) and max(left) >= int(rules["target"]):
         objections.doubts.append("counted as a blocked round, though it looks like a game's totals.")
     # At least one card is on the discard pile.
     if sum(left) >= IN_THE_DECK:
-        objections.faults.append((None, f"the hands add up to {sum(left)}, more than a deck can hold."))
+        objections.fault(None, f"the hands add up to {sum(left)}, more than a deck can hold.")
     return [
         Entry((points,), (points,), score) for points, score in zip(left, round_scores(left), strict=True)
     ]
 
 
-def _won(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
+def _won(cells: Written, rules: HouseRules, objections: Objections) -> list[Entry]:
     won = [
         0 if is_blank(cell) else objections.number(seat, cell, range(IN_THE_DECK), "points")
         for seat, (cell,) in enumerate(cells)
     ]
     if (scorers := len(won) - won.count(0)) > 1:
-        objections.faults.append((None, f"{scorers} players score, but only the round's winner can."))
+        objections.fault(None, f"{scorers} players score, but only the round's winner can.")
     elif len(cells) == 2 and any(is_blank(cell) for (cell,) in cells):
         objections.doubts.append(
             "read as points won by that player. If they were left in the hand, write 0 for the other."
@@ -62,12 +62,10 @@ def _points(seat: int, cell: str, held: list[Card], objections: Objections) -> i
     words = list(typed_words(cell.replace("+", " ")))
     cards = [word.card for word in words if word.card]
     if not cards or len(cards) < len(words):
-        objections.faults.append(
-            (seat, f"{quoted(cell)} is neither points nor cards with suits, like KH 8S.")
-        )
+        objections.fault(seat, f"{quoted(cell)} is neither points nor cards with suits, like KH 8S.")
     for card in cards:
         if card in held:
-            objections.faults.append((seat, f"{card.label} is in this round twice."))
+            objections.fault(seat, f"{card.label} is in this round twice.")
         held.append(card)
     return hand_points(cards)
 
@@ -92,10 +90,10 @@ class EightsCard(Scorecard):
     def check_totals(self, totals: Sequence[int], rules: HouseRules, objections: Objections) -> None:
         if (over := sum(total >= int(rules["target"]) for total in totals)) > 1:
             fault = f"{over} players have {rules['target']} or more, but the game ends when one has."
-            objections.faults.append((None, f"{fault} Is --rule target right?"))
+            objections.fault(None, Problem(fault, " Is ", house_rule("target"), " right?"))
         for seat, total in enumerate(totals):
             if total < 0:
-                objections.faults.append((seat, f"a total of {total} can't be, as nobody loses points."))
+                objections.fault(seat, f"a total of {total} can't be, as nobody loses points.")
 
     def shape_titled(self, title: str) -> str | None:
         return "points" if "left" in title.lower() else "scores" if "won" in title.lower() else None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Problem, house_rule
 from cardprint.games.hearts.scoring import ALL_POINTS, QUEEN_POINTS, hand_scores
 from cardprint.kinds.table.scorecard import (
     Boxes,
@@ -11,16 +12,18 @@ from cardprint.kinds.table.scorecard import (
     Objections,
     Scorecard,
     Shape,
+    Written,
     is_blank,
     read_number,
     running_totals,
 )
 
+SUBTRACTING = house_rule("moon", "subtract")
 # With nobody's name in it, so that it can only mean the player in whose cell it stands.
 MOON = re.compile(r"\W*(26|0)?\W*(sho+ts? )?(the |a )?moon(ed| ?shot)?\W*(26|0)?\W*", re.IGNORECASE)
 
 
-def _hand(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
+def _hand(cells: Written, rules: HouseRules, objections: Objections) -> list[Entry]:
     subtracts, texts = rules["moon"] == "subtract", _in_figures([cell for (cell,) in cells])
     written = [_points(seat, text, subtracts, objections) for seat, text in enumerate(texts)]
     taken = [abs(points) for points in written]
@@ -32,7 +35,7 @@ def _hand(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objecti
                 "26 off the shooter's total."
             )
     if not objections.faults and sum(taken) != ALL_POINTS:
-        objections.faults.append((None, f"the hand adds up to {sum(written)}, which is not 26 or a moon."))
+        objections.fault(None, f"the hand adds up to {sum(written)}, which is not 26 or a moon.")
     elif max(taken) < QUEEN_POINTS:
         objections.doubts.append("counted, but nobody has the 13 points for the Queen of spades.")
     scores = hand_scores(taken, moon_subtracts=subtracts)
@@ -54,7 +57,7 @@ def _points(seat: int, text: str, subtracts: bool, objections: Objections) -> in
     if read_number(text) != -ALL_POINTS:
         return objections.number(seat, text, range(ALL_POINTS + 1), "points")
     if not subtracts:
-        objections.faults.append((seat, "a moon of -26 needs --rule moon=subtract."))
+        objections.fault(seat, Problem("a moon of -26 needs ", SUBTRACTING, "."))
     return -ALL_POINTS
 
 
@@ -82,10 +85,10 @@ class HeartsCard(Scorecard):
     def check_totals(self, totals: Sequence[int], rules: HouseRules, objections: Objections) -> None:
         if sum(totals) % ALL_POINTS:
             fault = f"the totals add up to {sum(totals)}, but whole hands always make a multiple of 26."
-            objections.faults.append((None, f"{fault} Check them against the score pad."))
+            objections.fault(None, f"{fault} Check them against the score pad.")
         for seat, total in enumerate(totals):
             if total < 0 and rules["moon"] != "subtract":
-                objections.faults.append((seat, f"a total of {total} needs --rule moon=subtract."))
+                objections.fault(seat, Problem(f"a total of {total} needs ", SUBTRACTING, "."))
 
     def margins(self, rules: HouseRules) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return ("dealer", "passing") if rules["passing"] else ("dealer",), ("check",)

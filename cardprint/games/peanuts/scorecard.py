@@ -1,21 +1,27 @@
 """Peanuts on the score pad."""
 
-from collections.abc import Sequence
-
 from cardprint.core.cards import PACK
 from cardprint.core.options import HouseRules
 from cardprint.games.peanuts.position import PEANUTS
 from cardprint.games.peanuts.scoring import penalty, round_score
-from cardprint.kinds.table.scorecard import Boxes, Entry, Objections, Scorecard, Shape, running_totals
+from cardprint.kinds.table.scorecard import (
+    Boxes,
+    Entry,
+    Objections,
+    Scorecard,
+    Shape,
+    Written,
+    running_totals,
+)
 
 FORGOT = ("forgot", "forgotten")
 
 
-def _counts(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
+def _counts(cells: Written, rules: HouseRules, objections: Objections) -> list[Entry]:
     return [_entry(seat, middle, peanuts, objections) for seat, (middle, peanuts) in enumerate(cells)]
 
 
-def _net(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
+def _net(cells: Written, rules: HouseRules, objections: Objections) -> list[Entry]:
     possible = range(-penalty(None), len(PACK) + 1)
     scores = (objections.number(seat, cell, possible, "points") for seat, (cell,) in enumerate(cells))
     return [Entry((score,), (score,), score) for score in scores]
@@ -26,9 +32,7 @@ def _entry(seat: int, middle_cell: str, peanuts_cell: str, objections: Objection
     forgot = peanuts_cell.lower().rstrip(".!") in FORGOT
     left = None if forgot else objections.number(seat, peanuts_cell, range(PEANUTS + 1), "peanuts")
     if left and middle + left > len(PACK):
-        objections.faults.append(
-            (seat, f"{middle} in the middle and {left} peanuts are more than a deck holds.")
-        )
+        objections.fault(seat, f"{middle} in the middle and {left} peanuts are more than a deck holds.")
     counted, score = PEANUTS if left is None else left, round_score(middle, left)
     return Entry((middle, counted), (counted, penalty(left), middle, score), score)
 

@@ -11,6 +11,9 @@ from typing import Self
 
 from cardprint.core.errors import quoted
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Problem
+
+Written = Sequence[Sequence[str]]  # a round: each player's cells
 
 
 @dataclass(frozen=True)
@@ -24,21 +27,26 @@ class Entry:
 
 @dataclass
 class Objections:
-    """What is wrong with a round, and what is only doubtful. Each comes with its seat, or None for all."""
+    """What is wrong with a round, and what is only doubtful. A fault comes with its seat, or None for all.
 
-    faults: list[tuple[int | None, str]] = field(default_factory=list)
+    A fault that names a house rule is a Problem, for a face to word: pass it on as a part, not as text."""
+
+    faults: list[tuple[int | None, str | Problem]] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+
+    def fault(self, seat: int | None, words: str | Problem) -> None:
+        self.faults.append((seat, words))
 
     def number(self, seat: int, cell: str, allowed: range, what: str) -> int:
         """The number in a cell. If there is none that will do, that is noted and 0 stands in."""
         number = read_number(cell)
         if not cell:
-            self.faults.append((seat, f"the cell for {what} is blank. Write 0 if that is what you mean."))
+            self.fault(seat, f"the cell for {what} is blank. Write 0 if that is what you mean.")
         elif number is None:
-            self.faults.append((seat, f"{quoted(cell)} is not a whole number of {what}."))
+            self.fault(seat, f"{quoted(cell)} is not a whole number of {what}.")
         elif number not in allowed:
-            self.faults.append(
-                (seat, f"{number} {what} can't be: the most is {allowed[-1]}, and the least {allowed[0]}.")
+            self.fault(
+                seat, f"{number} {what} can't be: the most is {allowed[-1]}, and the least {allowed[0]}."
             )
         else:
             return number
@@ -58,12 +66,12 @@ def is_blank(cell: str) -> bool:
     return not cell.strip("-–—")
 
 
-Scoring = Callable[[Sequence[Sequence[str]], HouseRules, Objections], list[Entry]]
+Scoring = Callable[[Written, HouseRules, Objections], list[Entry]]
 
 
 @dataclass(frozen=True)
 class Shape:
-    """A way of writing a round down, with so many `cells` for each player. `name` is what --shape calls it.
+    """A way of writing a round down, with so many `cells` for each player. Users choose it by `name`.
 
     `score` is given each player's cells, or what they rose by if the shape `is_running`. Its result means
     nothing if it noted a fault."""
@@ -155,13 +163,11 @@ class Tally(Scorecard):
         return cell.lower() in WON + LOST
 
 
-def _marks(
-    teams: Teams, cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections
-) -> list[Entry]:
+def _marks(teams: Teams, cells: Written, rules: HouseRules, objections: Objections) -> list[Entry]:
     marked = {seat for seat, (cell,) in enumerate(cells) if _is_a_win(seat, cell, objections)}
     sides = [team for team in teams if marked.intersection(team)]
     if not sides and not objections.faults:
-        objections.faults.append((None, "nobody is marked as the winner. Put 1 for whoever won."))
+        objections.fault(None, "nobody is marked as the winner. Put 1 for whoever won.")
     if len(sides) > 1:
         objections.doubts.append("counted as a shared win, which only a blocked round can be.")
     wins = (int(any(seat in side for side in sides)) for seat in range(len(cells)))
@@ -172,5 +178,5 @@ def _is_a_win(seat: int, cell: str, objections: Objections) -> bool:
     if read_number(cell) == 1 or cell.lower() in WON:
         return True
     if not (is_blank(cell) or read_number(cell) == 0 or cell.lower() in LOST):
-        objections.faults.append((seat, f"{quoted(cell)} is not a mark. Put 1 for a win, or else 0."))
+        objections.fault(seat, f"{quoted(cell)} is not a mark. Put 1 for a win, or else 0.")
     return False
