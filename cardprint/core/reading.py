@@ -1,6 +1,6 @@
 """Reading text files however they were saved."""
 
-import codecs
+import logging
 import sys
 from pathlib import Path
 
@@ -8,7 +8,9 @@ from cardprint.core.errors import CardprintError, quoted
 
 MEGABYTE = 2**20
 STANDARD_INPUT = "-"
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
+
+# Beautiful Soup would tell the user that an empty file has characters which it can't read.
+logging.getLogger("bs4").addHandler(logging.NullHandler())
 
 
 def name_of(path: Path) -> str:
@@ -32,10 +34,20 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """As Unicode or Windows-1252, unless an encoding is named. Lines end in a plain newline."""
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    match = from_bytes(data, cp_isolation=[_codec(encoding)] if encoding else ENCODINGS, threshold=1.0).best()
-    if match is None or "\0" in (text := str(match)):
+    try:
+        if encoding:
+            text: str | None = data.decode(encoding)
+        else:
+            text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    except LookupError:
+        raise CardprintError(
+            f"There is no encoding called {quoted(encoding)}. Try utf-8 or cp1250.", parameter="encoding"
+        ) from None
+    except UnicodeError:
+        text = None
+    if text is None or "\0" in text:
         raise CardprintError(
             f"{name} is not {encoding or 'a plain'} text file. Save it as plain text, in UTF-8."
         )
@@ -44,12 +56,3 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
 
 def read_text(path: Path, megabytes: int, encoding: str | None = None) -> str:
     return decode(read_bytes(path, megabytes), name_of(path), encoding)
-
-
-def _codec(typed: str) -> str:
-    try:
-        return codecs.lookup(typed).name.removesuffix("-sig")
-    except LookupError:
-        raise CardprintError(
-            f"There is no encoding called {quoted(typed)}. Try utf-8 or cp1250.", parameter="encoding"
-        ) from None
