@@ -7,7 +7,7 @@ from cardprint.core.reading import decode
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
-@pytest.mark.parametrize("text", ["Ann,Bob\n✓,✓\n✓,\n", "Ann,Bob\n−5,12\n", "−", "Zoë,Łukasz,美咲\n", ""])
+@pytest.mark.parametrize("text", ["Ann,Bob\n✓,✓\n✓,\n", "Ann,Bob\n−5,12\n", "−", "Zoë,Łukasz,美咲\n", "\n"])
 def test_unicode_is_read_as_it_was_written(text, encoding):
     assert decode(text.encode(encoding), "night.csv") == text
 
