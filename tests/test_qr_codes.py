@@ -5,7 +5,7 @@ import pytest
 import segno
 
 from cardprint import api
-from cardprint.render.pdf.qr_code import SIDE
+from cardprint.render.pdf.furniture import SIDE
 from tests.pdfs import check_pages
 from tests.screens import deal, parsed, said
 

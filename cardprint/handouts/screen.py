@@ -6,8 +6,7 @@ from dataclasses import replace
 from cardprint.core.cards import PACK, Card, Suit
 from cardprint.handouts.stationery import COVER_CARDS, Stationery
 from cardprint.kinds.table.pictures import fan
-from cardprint.page.document import Block, Document, FoldLine, Masthead, Panel, Part, Section
-from cardprint.page.edition import Edition
+from cardprint.page.document import Block, Document, Edition, FoldLine, Masthead, Panel, Part, Section
 from cardprint.page.text import bare
 from cardprint.page.voice import figure
 

@@ -5,10 +5,12 @@ A page is narrow if its type is so large that few words go to a line. Only a ren
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from cardprint.core.cards import Card, Suit
 from cardprint.page.diagram import Diagram
 from cardprint.page.text import RANKS, Align, Text
 
@@ -316,3 +318,14 @@ class Document:
     binding: Binding = Binding.LOOSE
     ranks: tuple[str, ...] = RANKS  # the letters on cards and in text, from Ace to King
     address: str = ""  # of its edition for a screen
+
+
+@dataclass(frozen=True)
+class Edition:
+    """`cover` stands under the title. `names` say each card and suit aloud, and `words` are those of the
+    page's own buttons and headings, by the names of their blocks in the template `screen`."""
+
+    document: Document
+    cover: tuple[Block, ...]
+    names: Mapping[Card | Suit, str]
+    words: Mapping[str, str]

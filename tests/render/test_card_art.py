@@ -24,7 +24,7 @@ from cardprint.page.diagram import (
 )
 from cardprint.page.style import Ink, Style
 from cardprint.page.text import phrase, plain
-from cardprint.render.pdf.diagrams import least_scale, paint_diagram
+from cardprint.render.pdf.figure import least_scale, paint_diagram
 from cardprint.render.pdf.fonts import load_fonts
 from cardprint.render.pdf.pen import Pen
 from cardprint.render.pdf.setting import TypeSizes

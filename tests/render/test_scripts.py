@@ -2,15 +2,15 @@
 
 import subprocess
 import sys
+from collections import namedtuple
+from ctypes import c_double, c_float
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 
-import pdfplumber
 import pypdfium2
 import pytest
-from fontTools.ttLib import TTFont
-from pdfminer.pdftypes import resolve1
+from pypdfium2 import raw as pdfium
 from reportlab.pdfgen.canvas import Canvas
 
 from cardprint.core.cards import PACK, Suit
@@ -20,10 +20,11 @@ from cardprint.page.text import Align, plain
 from cardprint.render.pdf.fonts import load_fonts
 from cardprint.render.pdf.pen import Pen
 from cardprint.render.pdf.typeset import set_text, text_width
-from tests.render.tiny_fonts import HEIGHTS, tiny_font
+from tests.render.tiny_fonts import EM, HEIGHTS, tiny_font
 
 ROOT = Path(__file__).parents[2]
 SIZE = 20
+Glyph = namedtuple("Glyph", "name x y")
 
 
 @pytest.fixture(scope="module")
@@ -47,29 +48,40 @@ def printed(text, fonts, width=500, **options):
 
 
 def glyphs(data):
-    """What is on the page. A glyph of the tiny font is named by the outline that the PDF embeds for it."""
-    names = {height: name for name, height in HEIGHTS.items()}
-    with pdfplumber.open(BytesIO(data)) as pdf:
-        page, bars = pdf.pages[0], {}
-        for font in map(resolve1, resolve1(page.page_obj.resources["Font"]).values()):
-            if "Tiny" in font["BaseFont"].name:
-                embedded = TTFont(BytesIO(resolve1(resolve1(font["FontDescriptor"])["FontFile2"]).get_data()))
-                letters = pdf.rsrcmgr.get_font(None, font)
-                for code, glyph in embedded["cmap"].tables[0].cmap.items():
-                    bars[letters.to_unichr(code)] = names[embedded["glyf"][glyph].yMax]
-        return [
-            char | {"name": bars[char["text"]] if "Tiny" in char["fontname"] else char["text"]}
-            for char in page.chars
-            if char["text"] != " "
-        ]
+    """What is on the page. A glyph of the tiny font is a bar, and is named by its height."""
+    names = {round(height * SIZE / EM, 1): name for name, height in HEIGHTS.items()}
+    page = pypdfium2.PdfDocument(data)[0]
+    found, text = [], page.get_textpage()
+    for place in range(text.count_chars()):
+        if (char := text.get_text_range(place, 1)).strip() and (char.isascii() or char in "·♥"):
+            x, y = c_double(), c_double()
+            pdfium.FPDFText_GetCharOrigin(text, place, x, y)
+            # Of a bracket, PDFium gives what it takes to have been typed, so its lean tells what was printed.
+            left, _, right, _ = text.get_charbox(place)
+            start, _, end, _ = text.get_charbox(place, loose=True)
+            char = "()"[left - start < end - right] if char in "()" else char
+            found.append(Glyph(char, x.value, y.value))
+    for drawing in page.get_objects([pdfium.FPDF_PAGEOBJ_PATH]):
+        for bar in _contours(drawing):
+            (left, foot), top = min(bar), max(y for _, y in bar)
+            found.append(Glyph(names[round(top - foot, 1)], left, foot))
+    return found
+
+
+def _contours(drawing):
+    contours = []
+    for place in range(pdfium.FPDFPath_CountSegments(drawing)):
+        segment, x, y = pdfium.FPDFPath_GetPathSegment(drawing, place), c_float(), c_float()
+        pdfium.FPDFPathSegment_GetPoint(segment, x, y)
+        contours += [[]] * (pdfium.FPDFPathSegment_GetType(segment) == pdfium.FPDF_SEGMENT_MOVETO)
+        contours[-1].append(drawing.get_matrix().on_point(x.value, y.value))
+    return contours
 
 
 def lines(data):
     """Each line's glyphs, from left to right."""
-    return [
-        " ".join(glyph["name"] for glyph in sorted(line, key=lambda glyph: glyph["x0"]))
-        for _, line in groupby(glyphs(data), lambda glyph: round(glyph["matrix"][5]))
-    ]
+    placed = sorted(glyphs(data), key=lambda glyph: (-round(glyph.y), glyph.x))
+    return [" ".join(each.name for each in line) for _, line in groupby(placed, lambda glyph: round(glyph.y))]
 
 
 @pytest.mark.parametrize("bold", [False, True])
@@ -112,18 +124,16 @@ def test_a_long_word_is_broken_between_conjuncts(fonts):
 
 
 def test_a_vowel_point_lies_under_its_letter(fonts):
-    placed = {glyph["name"]: glyph for glyph in glyphs(printed("בא\u05b8ג", fonts))}
-    assert placed["qamats"]["x0"] - placed["alef"]["x0"] == pytest.approx(SIZE / 4, abs=0.05)
-    assert placed["qamats"]["top"] - placed["alef"]["top"] == pytest.approx(SIZE / 2, abs=0.05)
-    assert placed["gimel"]["top"] == placed["alef"]["top"] == placed["bet"]["top"]
+    placed = {glyph.name: glyph for glyph in glyphs(printed("בא\u05b8ג", fonts))}
+    assert placed["qamats"].x - placed["alef"].x == pytest.approx(SIZE / 4, abs=0.05)
+    assert placed["alef"].y - placed["qamats"].y == pytest.approx(SIZE / 2, abs=0.05)
+    assert placed["gimel"].y == placed["alef"].y == placed["bet"].y
 
 
 def test_joined_letters_are_measured_as_printed(fonts):
     assert text_width(plain("ببب"), fonts, SIZE) == pytest.approx(3 * SIZE / 4, abs=0.05)
-    placed = glyphs(printed("aبببb", fonts, 300, align=Align.RIGHT))
-    assert [glyph["x0"] for glyph in placed[1:]] + [300] == pytest.approx(
-        [glyph["x1"] for glyph in placed], abs=0.05
-    )
+    starts = sorted(glyph.x for glyph in glyphs(printed("ببب", fonts, 300, align=Align.RIGHT)))
+    assert starts == pytest.approx([285, 290, 295], abs=0.05)
 
 
 def test_bold_is_darker_and_ends_with_the_name(fonts):
@@ -139,8 +149,8 @@ def test_bold_is_darker_and_ends_with_the_name(fonts):
 def test_a_rank_on_a_card_is_shaped(fonts):
     index = Lettering(words="క్క", suit=Suit.HEARTS, x=100, y=100, size=SIZE)
     placed = glyphs(painted(fonts, lambda pen: pen.draw([index])))
-    assert [glyph["name"] for glyph in placed] == ["ka", "ka.below"]
-    assert placed[0]["x0"] + placed[-1]["x1"] == pytest.approx(200)
+    assert [glyph.name for glyph in placed] == ["ka", "ka.below"]
+    assert placed[0].x + placed[-1].x + SIZE / 4 == pytest.approx(200, abs=0.05)
 
 
 def test_a_shaped_name_can_be_searched_for(fonts):

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from cardprint.page.art.cards import CROSS
 from cardprint.page.art.inks import Role
-from cardprint.page.art.outlines import Art, Outline, Shape, placed
+from cardprint.page.art.outlines import Art, Inked, Outline, placed
 from cardprint.page.diagram import Point
 
 # In card widths.
@@ -46,9 +46,9 @@ def arrow_art(points: list[Point], refused: bool, scale: float) -> Art:
         across, up = 0.42 * (tip[1] - base_y), 0.42 * (base_x - tip[0])
         left, right = (base_x + across, base_y + up), (base_x - across, base_y - up)
         head = ((tip, tip, left, left, left, right, right, right, tip, tip),)
-    line = Shape(shaft, None, Role.LINE, weight)
+    line = Inked(shaft, None, Role.LINE, weight)
     # A white casing keeps the arrow clear where it crosses a card.
-    casing = Shape(shaft + head, None, Role.PAPER, 2.6 * weight)
+    casing = Inked(shaft + head, None, Role.PAPER, 2.6 * weight)
     if refused:
-        return casing, line._replace(dash=2.4 * weight), Shape(head, None, Role.LINE, 1.2 * weight)
-    return casing, line, Shape(head, Role.LINE, Role.LINE, weight / 2)
+        return casing, line._replace(dash=2.4 * weight), Inked(head, None, Role.LINE, 1.2 * weight)
+    return casing, line, Inked(head, Role.LINE, Role.LINE, weight / 2)

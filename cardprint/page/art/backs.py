@@ -7,8 +7,8 @@ from cardprint.page.art.inks import Role
 from cardprint.page.art.outlines import (
     Art,
     Group,
+    Inked,
     Outline,
-    Shape,
     circle,
     path,
     placed,
@@ -61,5 +61,5 @@ def back_art(design: int, height: float) -> Art:
     motifs = _repeated(pattern, height)
     right, top = 50 - MARGIN, height / 2 - MARGIN
     panel = rounded_box(-right, -top, right, top, 4)
-    art = Shape(motifs, Role.BACK) if pattern.solid else Shape(motifs, None, Role.BACK, LINE)
-    return Group((art,), window=panel), Shape(panel, None, Role.BACK, 1.5 * LINE)
+    art = Inked(motifs, Role.BACK) if pattern.solid else Inked(motifs, None, Role.BACK, LINE)
+    return Group((art,), window=panel), Inked(panel, None, Role.BACK, 1.5 * LINE)

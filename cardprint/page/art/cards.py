@@ -1,16 +1,64 @@
 """One card, `scale` points wide, with its top left corner at the origin and y running up."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cardprint.core.cards import Suit
+from cardprint.core.cards import ACE, JACK, Card, Suit
 from cardprint.page.art.backs import back_art
+from cardprint.page.art.courts import court_figure
 from cardprint.page.art.inks import Role
-from cardprint.page.art.outlines import Art, Group, Shape, path, placed, rounded_box
-from cardprint.page.art.pips import centrepiece
+from cardprint.page.art.outlines import Art, Group, Inked, circle, path, placed, rounded_box, symmetric
 from cardprint.page.art.suits import DISPLAY_WEIGHT, SIGN_MIDDLE, SIGN_RISE, pip
 from cardprint.page.diagram import CARD_HEIGHT, TOP_STRIP, Face, FaceDown, FaceUp, Showing, Space
 from cardprint.page.style import Ink
+
+COLUMN = 9.8
+# By rank, how far above the centre the pairs of pips lie, and the single pips between them.
+LAYOUTS: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {
+    2: ((), (36, -36)),
+    3: ((), (40, 0, -40)),
+    4: ((38, -38), ()),
+    5: ((38, -38), (0,)),
+    6: ((42, 0, -42), ()),
+    7: ((42, 0, -42), (21,)),
+    8: ((42, 0, -42), (21, -21)),
+    9: ((47, 19, -19, -47), (0,)),
+    10: ((50, 13, -13, -50), (31.5, -31.5)),
+}
+
+
+def _pips(card: Card, ink: Ink) -> Art:
+    """The pips lie in a panel, or the large signs in the corners would be counted with them."""
+    pairs, singles = LAYOUTS[card.rank]
+    height = 17.5 if pairs else 28
+    places = [(x, y) for y in pairs for x in (-COLUMN, COLUMN)] + [(0, y) for y in singles]
+    panel = rounded_box(-21, -63, 21, 63, 4)
+    frame = (
+        Inked(panel, None, Role.LINE, 0.6) if ink is Ink.MONO else Inked(panel, Role.PANEL, Role.TRIM, 0.9)
+    )
+    return frame, *(pip(card.suit, ink, x, y, -height if y < 0 else height) for x, y in places)
+
+
+def _ace(suit: Suit, ink: Ink) -> Art:
+    """One large sign in a beaded ring, with a finial above and below."""
+    turns = [math.tau * bead / 36 for bead in range(36)]
+    beads = (Inked(circle(31 * math.sin(turn), 31 * math.cos(turn), 1), suit) for turn in turns)
+    finial = (
+        Inked(symmetric("M 0 53 C 1 49 2 47 3.5 45 C 2 43 1 41 0 37"), suit),
+        Inked(path("M -11 39 C -8 42 -4 41 0 36.5 C 4 41 8 42 11 39"), None, suit, 0.9),
+    )
+    ring = Inked(circle(0, 0, 27.5), None if ink is Ink.MONO else Role.PANEL, suit, 0.9)
+    lift = {Suit.HEARTS: -2, Suit.DIAMONDS: 0}.get(suit, 1.5)  # to look centred
+    return ring, *beads, *finial, Group(finial, size=-1), pip(suit, ink, 0, lift, 38, DISPLAY_WEIGHT)
+
+
+def centrepiece(card: Card, ink: Ink) -> Art:
+    """The pips, the ace's emblem or the court figure, for a card of the usual height."""
+    if card.rank == ACE:
+        return _ace(card.suit, ink)
+    return court_figure(card, ink) if card.rank >= JACK else _pips(card, ink)
+
 
 # In card widths.
 CORNER_RADIUS = 0.08
@@ -35,7 +83,7 @@ class Lettering(NamedTuple):
     upside_down: bool = False
 
 
-Part = Shape | Group | Lettering
+Part = Inked | Group | Lettering
 
 
 def _face(mark: FaceUp) -> Face:
@@ -61,11 +109,11 @@ def card_art(mark: FaceUp | FaceDown | Space, scale: float, ink: Ink, ranks: Seq
     inset = weight / 2
     edge = rounded_box(inset, inset - height, scale - inset, -inset, CORNER_RADIUS * scale - inset)
     if isinstance(mark, Space):
-        yield Shape(edge, None, Role.LINE, weight, dash=3.5 * weight)
+        yield Inked(edge, None, Role.LINE, weight, dash=3.5 * weight)
         if mark.dead:
-            yield Shape(placed(CROSS, scale / 2, -height / 2, scale / 5), None, Role.LINE, 1.5 * weight)
+            yield Inked(placed(CROSS, scale / 2, -height / 2, scale / 5), None, Role.LINE, 1.5 * weight)
         return
-    yield Shape(edge, Role.PAPER, Role.LINE, weight)
+    yield Inked(edge, Role.PAPER, Role.LINE, weight)
     if isinstance(mark, FaceUp):
         yield from FACES[_face(mark)](mark, scale, ink, ranks[mark.card.rank - 1])
     else:

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from fontTools.pens.recordingPen import RecordingPen
+from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 
 from cardprint.page.art.inks import Tint
@@ -17,7 +17,7 @@ Outline = tuple[Contour, ...]
 ARC_HANDLE = 0.5523  # the handle length that makes a curve a quarter circle
 
 
-class Shape(NamedTuple):
+class Inked(NamedTuple):
     """Filled by the non-zero rule, and then drawn round with a line whose ends and corners are round."""
 
     outline: Outline
@@ -38,22 +38,30 @@ class Group(NamedTuple):
 
 
 # In drawing order, later parts on top.
-Art = tuple[Shape | Group, ...]
+Art = tuple[Inked | Group, ...]
+
+
+class OutlinePen(BasePen):  # type: ignore[misc]
+    """Collects what fontTools or HarfBuzz draws with it."""
+
+    outline: Outline = ()
+
+    def _moveTo(self, point: Point) -> None:
+        self.outline += ((point,),)
+
+    def _lineTo(self, point: Point) -> None:
+        (x0, y0), (x1, y1) = self.outline[-1][-1], point
+        self._curveToOne(*(((n * x0 + (3 - n) * x1) / 3, (n * y0 + (3 - n) * y1) / 3) for n in (2, 1)), point)
+
+    def _curveToOne(self, *points: Point) -> None:
+        self.outline = (*self.outline[:-1], self.outline[-1] + points)
 
 
 @lru_cache(maxsize=512)
 def path(steps: str) -> Outline:
-    """From SVG's path notation, with lines and cubic curves."""
-    parse_path(steps, pen := RecordingPen())
-    contours: list[list[Point]] = []
-    for step, points in pen.value:
-        if step == "moveTo":
-            contours.append([])
-        elif step == "lineTo":
-            (x0, y0), (x1, y1) = contours[-1][-1], points[0]
-            contours[-1] += [((n * x0 + (3 - n) * x1) / 3, (n * y0 + (3 - n) * y1) / 3) for n in (2, 1)]
-        contours[-1] += points
-    return tuple(map(tuple, contours))
+    """From SVG's path notation."""
+    parse_path(steps, pen := OutlinePen())
+    return pen.outline
 
 
 def symmetric(right_half: str) -> Outline:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from cardprint.core.cards import Suit
-from cardprint.page.art.outlines import Group, Outline, Shape, inset, symmetric
+from cardprint.page.art.outlines import Group, Inked, Outline, inset, symmetric
 from cardprint.page.style import Ink
 
 SIGN_HEIGHT = 100
@@ -36,4 +36,4 @@ def sign_outline(suit: Suit, hollow_reds: bool, weight: float = TEXT_WEIGHT) -> 
 
 def pip(suit: Suit, ink: Ink, x: float, y: float, height: float, weight: float = TEXT_WEIGHT) -> Group:
     """A sign painted about its centre, upside down if the height is negative."""
-    return Group((Shape(sign_outline(suit, ink is Ink.MONO, weight), suit),), x, y, height / SIGN_HEIGHT)
+    return Group((Inked(sign_outline(suit, ink is Ink.MONO, weight), suit),), x, y, height / SIGN_HEIGHT)

@@ -1,17 +1,16 @@
 """Blocks as HTML. What is only there to be written on, folded or cut is left out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
 from cardprint.page import document as doc
-from cardprint.page.edition import Edition
+from cardprint.page.document import Cell, Edition, Grid, GridRow, Table
 from cardprint.page.style import Ink
 from cardprint.page.text import Align, Text, bare
-from cardprint.render.html import tables
-from cardprint.render.html.markup import figures, tag, words
+from cardprint.render.html.fonts import width
+from cardprint.render.html.markup import Prose, figures, tag, words
 from cardprint.render.html.pictures import Pictures
 from cardprint.render.html.playback import playback
-from cardprint.render.html.prose import Prose
 from cardprint.render.html.symbols import Symbols
 
 DOTS, LARGEST_SCALE, DEEPEST_HEADING = 5, 2, 6
@@ -59,9 +58,9 @@ class Writer:
             case doc.Checklist():
                 return "".join(map(self._steps, block.groups))
             case doc.Table():
-                return tables.table(block, prose)
+                return table(block, prose)
             case doc.Grid():
-                return tables.grid(block, prose)
+                return grid(block, prose)
             case doc.Figure():
                 return self.pictures.figure(block)
             case doc.Crest():
@@ -142,3 +141,53 @@ def _unwrapped(blocks: Iterable[doc.Block]) -> Iterator[doc.Block]:
             yield from _unwrapped(block.blocks)
         else:
             yield block
+
+
+MOST_ROOMY_COLUMNS = 4
+
+
+def table(block: Table, prose: Prose) -> str:
+    if not block.header:
+        # Its cells are read like a book, so they can wrap at any width.
+        cells = [cell for row in block.rows for cell in row if cell]
+        longest = max(width(bare(cell), bold=True) for cell in cells)
+        return tag(
+            "ol",
+            *(tag("li", prose(cell)) for cell in cells),
+            class_="cells",
+            style=f"--longest:{figures(longest)}em",
+        )
+    rows = [
+        tuple(Cell(text, align=Align.LEFT if n < block.left else Align.CENTRE) for n, text in enumerate(row))
+        for row in block.rows
+    ]
+    return _table(rows[: block.header], [rows[block.header :]], max(block.left - 1, 0), prose, "")
+
+
+def grid(block: Grid, prose: Prose) -> str:
+    return _table(block.header, block.bands, 0, prose, "grid")
+
+
+def _table(
+    header: Sequence[GridRow], bands: Iterable[Sequence[GridRow]], naming: int, prose: Prose, kind: str
+) -> str:
+    """The cell at `naming` heads its row. A table that no screen could hold scrolls by itself."""
+
+    def cell(content: Cell, scope: str | None) -> str:
+        scope = scope if bare(content.text).strip() else None
+        return tag(
+            "th" if scope else "td",
+            prose(content.text),
+            scope=scope,
+            colspan=content.span if content.span > 1 else None,
+            class_=None if content.align is Align.CENTRE else content.align.name.lower(),
+        )
+
+    def row(cells: GridRow) -> str:
+        return tag("tr", *(cell(each, "row" if n == naming else None) for n, each in enumerate(cells)))
+
+    head = tag("thead", *(tag("tr", *(cell(each, "col") for each in cells)) for cells in header))
+    bodies = (tag("tbody", *map(row, band)) for band in bands)
+    is_dense = max(map(len, header), default=0) > MOST_ROOMY_COLUMNS
+    inside = tag("table", head, *bodies, class_=f"{kind} {'dense' * is_dense}".strip())
+    return tag("div", inside, class_="table", tabindex=0)

@@ -1,7 +1,14 @@
 """Writing HTML."""
 
 import json
+import re
+from collections.abc import Iterator
 from html import escape
+from itertools import groupby
+
+from cardprint.core.cards import PACK, Card, Suit
+from cardprint.page.document import Edition
+from cardprint.page.text import Span, Text
 
 
 def tag(name: str, /, *inside: str, **attributes: object) -> str:
@@ -38,3 +45,54 @@ def _attributes(attributes: dict[str, object]) -> str:
 
 def _value(value: object) -> str:
     return figures(value) if isinstance(value, float) else escape(str(value))
+
+
+SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+
+
+class Prose:
+    def __init__(self, edition: Edition) -> None:
+        self.names, self.ranks = edition.names, edition.document.ranks
+
+    def __call__(self, text: Text) -> str:
+        runs = []
+        for (bold, italic), spans in groupby(text, lambda span: (span.bold, span.italic)):
+            run = "".join(map(self._span, spans))
+            run = tag("em", run) if italic else run
+            runs.append(tag("b", run) if bold else run)
+        return "".join(runs)
+
+    def shown(self, span: Span) -> str:
+        if isinstance(span.card, Card):
+            return self.ranks[span.card.rank - 1] + span.card.suit.sign
+        return self.ranks[span.rank - 1] if span.rank else span.words
+
+    def spoken(self, text: Text) -> str:
+        return "".join(self._name(span) or self.shown(span) for span in text)
+
+    def sentences(self, text: Text) -> list[str]:
+        return SENTENCE_END.split(" ".join(self.spoken(text).split()))
+
+    def rules(self) -> Iterator[str]:
+        """CSS. The empty text after the slash keeps a screen reader from saying the card twice."""
+        for card in (*PACK, *Suit):
+            suit, rank = (card.suit, self.ranks[card.rank - 1]) if isinstance(card, Card) else (card, "")
+            label = "".join(char if char.isalnum() else f"\\{ord(char):x} " for char in rank) + suit.sign
+            yield (
+                f'.{card_class(card)}::before{{content:"{label}";content:"{label}"/"";color:var(--{suit.letter})}}'
+            )
+
+    def _name(self, span: Span) -> str | None:
+        """None for a sign within a user's own words."""
+        if span.card is None or (isinstance(span.card, Suit) and span.words[0] != span.card.sign):
+            return None
+        return self.names[span.card]
+
+    def _span(self, span: Span) -> str:
+        if span.card is not None and (name := self._name(span)):
+            return tag("span", tag("i", words(name)), class_=card_class(span.card))
+        return words(self.shown(span)).replace("\n", "<br>")
+
+
+def card_class(card: Card | Suit) -> str:
+    return f"{card.suit.letter}{card.rank}" if isinstance(card, Card) else card.letter

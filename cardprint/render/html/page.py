@@ -5,8 +5,7 @@ from importlib.resources import files
 
 from cardprint.core.cards import Suit
 from cardprint.page.art.inks import Role, colour
-from cardprint.page.document import Section
-from cardprint.page.edition import Edition
+from cardprint.page.document import Edition, Section
 from cardprint.page.style import Ink, Style
 from cardprint.page.text import plain
 from cardprint.render.html.blocks import Writer

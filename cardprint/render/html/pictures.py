@@ -16,8 +16,7 @@ from cardprint.page.diagram import Arrow, Bar, Diagram, FaceUp, Label, Mark, Spa
 from cardprint.page.document import Crest, Figure
 from cardprint.page.text import Align, Span
 from cardprint.render.html import fonts
-from cardprint.render.html.markup import empty, figures, tag, words
-from cardprint.render.html.prose import Prose
+from cardprint.render.html.markup import Prose, empty, figures, tag, words
 from cardprint.render.html.symbols import DRAWN_AT, UNIT, Symbols
 
 LABEL_LEADING, BASELINE = 1.2, 0.92

@@ -12,9 +12,8 @@ from itertools import pairwise
 
 from cardprint.page.diagram import FaceUp
 from cardprint.page.document import Beat, Playback
-from cardprint.render.html.markup import data, empty, tag, words
+from cardprint.render.html.markup import card_class, data, empty, tag, words
 from cardprint.render.html.pictures import Pictures, frame
-from cardprint.render.html.prose import card_class
 
 PIECE = re.compile(r"(, |: |\.?\n)")
 # Without the script, a picture stands above the first plan that is this many steps after the last.

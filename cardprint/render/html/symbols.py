@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from cardprint.core.cards import SUIT_SIGNS
 from cardprint.page.art.cards import Lettering, Part, card_art
 from cardprint.page.art.inks import BLACK, Role, Tint, colour
-from cardprint.page.art.outlines import Group, Outline, Shape
+from cardprint.page.art.outlines import Group, Inked, Outline
 from cardprint.page.art.suits import SIGN_MIDDLE, SIGN_RISE, pip
 from cardprint.page.diagram import FaceDown, FaceUp, Space
 from cardprint.page.style import Ink
@@ -48,11 +48,11 @@ class Symbols:
 
     def _part(self, part: Part, scale: float) -> str:
         match part:
-            case Shape():
+            case Inked():
                 return empty("use", href=self.named(self._shape(part, scale)))
             case Group():
                 inside = "".join(
-                    self._shape(each, 1) if isinstance(each, Shape) else self._part(each, 1)
+                    self._shape(each, 1) if isinstance(each, Inked) else self._part(each, 1)
                     for each in part.art
                 )
                 if part.window:
@@ -83,7 +83,7 @@ class Symbols:
         )
         return empty("use", href=self.named(rank))
 
-    def _shape(self, shape: Shape, scale: float) -> str:
+    def _shape(self, shape: Inked, scale: float) -> str:
         return empty(
             "path",
             d=_path(shape.outline, scale),

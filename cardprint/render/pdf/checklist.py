@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from cardprint.page.document import Checklist, Step, StepGroup
 from cardprint.page.text import Align, plain
-from cardprint.render.pdf.box import Box, arrange, stack
-from cardprint.render.pdf.inks import RULE
+from cardprint.render.pdf.box import Box, arrange, bar, outline, stack, tick_box
+from cardprint.render.pdf.pen import RULE
 from cardprint.render.pdf.setting import Setting
-from cardprint.render.pdf.shapes import bar, outline, tick_box
 
 GUTTER = 16
 # A box that may not be split between columns, and the gap above it.

@@ -2,21 +2,26 @@
 
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 import font_source_sans_pro
+import uharfbuzz as harfbuzz  # type: ignore[import-untyped]
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.problems import Problem, Setting
+from cardprint.page.art.outlines import Outline, OutlinePen, placed
 from cardprint.page.style import Ink, Style
 from cardprint.page.text import RANKS
 from cardprint.render.suit_font import suit_font
 
 FAMILY = Path(font_source_sans_pro.__file__).parent / "files"
+_shapers: dict[str, harfbuzz.Font] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +38,7 @@ class Fonts:
     ranks: tuple[str, ...]
 
     def has(self, font: str, char: str) -> bool:
-        return ord(char) in _characters(font)
+        return bool(_shapers[font].get_nominal_glyph(ord(char)))
 
     def font_for(self, char: str, wanted: str, context: str) -> str:
         for font in (wanted, self.regular, self.extra):
@@ -75,20 +80,38 @@ def _built_in(weight: str) -> str:
 
 
 def _own_font(path: Path) -> str:
+    """It is named after its bytes, since two files may share a name."""
     from cardprint.render.pdf.own_font import read_font
 
-    font = read_font(path)
-    pdfmetrics.registerFont(font)
-    return font.fontName
+    data = read_font(path)
+    return _register(f"Own-{sha256(data).hexdigest()[:8]}", data)
 
 
 def _register(name: str, data: bytes) -> str:
-    if name not in pdfmetrics.getRegisteredFontNames():
+    if name not in _shapers:
         pdfmetrics.registerFont(TTFont(name, BytesIO(data)))
+        _shapers[name] = harfbuzz.Font(harfbuzz.Face(data))
     return name
 
 
-@cache
-def _characters(name: str) -> frozenset[int]:
-    glyphs = pdfmetrics.getFont(name).face.charToGlyph  # type: ignore[attr-defined]
-    return frozenset(code for code, glyph in glyphs.items() if glyph)
+class Shaped(NamedTuple):
+    """Letters as they join, stack and change places. The `outline` has 1,000 to the em."""
+
+    outline: Outline
+    ems: float
+
+
+@lru_cache(maxsize=4096)
+def shaped(letters: str, font: str) -> Shaped:
+    """For letters of one script."""
+    shaper, glyphs = _shapers[font], harfbuzz.Buffer()
+    glyphs.add_str(letters)
+    glyphs.guess_segment_properties()
+    harfbuzz.shape(shaper, glyphs)
+    outline: Outline = ()
+    size, x = 1000 / shaper.face.upem, 0
+    for glyph, place in zip(glyphs.glyph_infos, glyphs.glyph_positions, strict=True):
+        shaper.draw_glyph_with_pen(glyph.codepoint, pen := OutlinePen())
+        outline += placed(pen.outline, (x + place.x_offset) * size, place.y_offset * size, size)
+        x += place.x_advance
+    return Shaped(outline, x / shaper.face.upem)

@@ -1,14 +1,13 @@
 """Setting the blocks that frame a sheet: its masthead, running head, fold lines and lines to write on."""
 
 from dataclasses import replace
+from itertools import groupby
 
-from cardprint.page.document import FoldLine, Masthead, WriteIn
+from cardprint.page.document import FoldLine, Link, Masthead, WriteIn
 from cardprint.page.text import Align, Text, plain
-from cardprint.render.pdf.box import Box, Placed, arrange, stack
-from cardprint.render.pdf.inks import RULE
-from cardprint.render.pdf.qr_code import QUIET, qr_code
+from cardprint.render.pdf.box import Box, Placed, arrange, outline, rule, stack, tick_box
+from cardprint.render.pdf.pen import RULE, Pen
 from cardprint.render.pdf.setting import Setting
-from cardprint.render.pdf.shapes import outline, rule, tick_box
 from cardprint.render.pdf.typeset import baseline, longest_word
 
 DOT, DOT_PITCH, DOTS = 9, 12, 5
@@ -114,3 +113,28 @@ def _tick(label: Box, setting: Setting) -> Box:
     box = tick_box(setting.size)
     down = (setting.size * setting.leading - box.height) / 2
     return arrange(setting.size + label.width, label.height, [(box, 0, down), (label, setting.size, 0)])
+
+
+# In points. It is the same for any address, so pages can be fitted before their file has a name.
+SIDE = 58
+# A reader needs four modules of white all round, and the coarsest code has 29 to a side.
+QUIET = 4 * SIDE / 29
+
+
+def qr_code(link: Link) -> Box:
+    def paint(pen: Pen, x: float, top: float) -> None:
+        import segno
+
+        address = f"{pen.address}#{link.anchor}"
+        rows = segno.make_qr(address).matrix
+        runs = []
+        for down, row in enumerate(rows):
+            for is_dark, run in groupby(range(len(row)), row.__getitem__):
+                first, *others = run
+                runs += [f"{first} {down} {1 + len(others)} 1 re"] * is_dark
+        module = SIDE / len(rows)
+        # One path, so that no hairline shows between its modules.
+        pen.canvas.addLiteral(f"q {module:.4f} 0 0 {-module:.4f} {x:.2f} {top:.2f} cm {' '.join(runs)} f Q")
+        pen.canvas.linkURL(address, (x, top - SIDE, x + SIDE, top))
+
+    return Box(SIDE, SIDE, paint)

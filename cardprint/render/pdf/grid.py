@@ -6,11 +6,10 @@ from itertools import accumulate, chain
 
 from cardprint.page.document import Grid, GridRow
 from cardprint.page.text import Align, Text, bare
-from cardprint.render.pdf.box import Box, Placed, arrange, stack
-from cardprint.render.pdf.columns import parted, shared
-from cardprint.render.pdf.inks import INK, RULE
+from cardprint.render.pdf.box import Box, Placed, arrange, bar, stack
+from cardprint.render.pdf.pen import INK, RULE
 from cardprint.render.pdf.setting import Setting
-from cardprint.render.pdf.shapes import bar
+from cardprint.render.pdf.table import parted, shared
 from cardprint.render.pdf.typeset import longest_word
 
 ROW_HEIGHT = 26  # a little over 9 mm, for handwriting

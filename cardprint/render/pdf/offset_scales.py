@@ -12,12 +12,11 @@ from cardprint.page.document import Document, Section
 from cardprint.page.style import MOST_OFFSET
 from cardprint.page.text import Align, plain
 from cardprint.render.pdf.book import Side
-from cardprint.render.pdf.box import Box, Placed, arrange
+from cardprint.render.pdf.box import Box, Placed, arrange, bar
 from cardprint.render.pdf.fonts import Fonts
-from cardprint.render.pdf.inks import RULE
 from cardprint.render.pdf.pages import MARGIN, Leaf, lay_out
+from cardprint.render.pdf.pen import RULE
 from cardprint.render.pdf.setting import LARGE_PRINT, NoRoomError
-from cardprint.render.pdf.shapes import bar
 from cardprint.render.pdf.typeset import set_text
 
 READINGS = range(-MOST_OFFSET, MOST_OFFSET + 1)

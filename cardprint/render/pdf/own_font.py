@@ -1,7 +1,6 @@
 """The user's own font file: whether it can go into a PDF, and if not, why."""
 
 import logging
-from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
@@ -17,21 +16,19 @@ LIGHTEST_WEIGHT = 300
 FONT = Setting("font")
 
 
-def read_font(path: Path) -> TTFont:
-    """Of a collection, the first font. It is named after its bytes, since two files may share a name."""
+def read_font(path: Path) -> bytes:
+    """The file's bytes, once checked. Of a collection, the first font is used."""
     try:
         data = path.read_bytes()
     except OSError as error:
         raise CardprintError(
             f"The font {path} can't be read: {error.strerror}. Give ", FONT, " another file."
         ) from None
-    digest = sha256(data).hexdigest()[:8]
     try:
         if not (fault := _fault(data)):
-            font = TTFont(f"Own-{digest}", BytesIO(data))
-            font.face.name += f"-{digest}".encode()
+            TTFont("trial", BytesIO(data))
             _warn_if_thin(data, path)
-            return font
+            return data
     except Exception:  # The parsers raise whatever a damaged file happens to trip.
         fault = "is not a TrueType font, or is damaged", "a .ttf or .ttc file"
     cause, wanted = fault

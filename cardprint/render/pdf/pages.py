@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from cardprint.page.document import Block, Either, Figure, Panel, Section
 from cardprint.page.text import Align, Text, plain
 from cardprint.render.pdf.blocks import Slice, filling_grid, joined, slices
-from cardprint.render.pdf.box import Box, arrange, stack
+from cardprint.render.pdf.box import Box, arrange, outline, rule, stack
 from cardprint.render.pdf.fonts import Fonts
 from cardprint.render.pdf.furniture import set_key, set_running_head
-from cardprint.render.pdf.inks import RULE
-from cardprint.render.pdf.pen import Pen
+from cardprint.render.pdf.pen import RULE, Pen
 from cardprint.render.pdf.setting import (
     LARGE_PRINT_FOOTER,
     LEAST_BODY,
@@ -19,7 +18,6 @@ from cardprint.render.pdf.setting import (
     Setting,
     TypeSizes,
 )
-from cardprint.render.pdf.shapes import outline, rule
 from cardprint.render.pdf.typeset import set_text
 
 MARGIN = 38

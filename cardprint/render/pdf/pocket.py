@@ -8,11 +8,10 @@ from reportlab.lib.units import mm
 from cardprint.page.document import Document, Section
 from cardprint.page.style import Style
 from cardprint.render.pdf.book import Side
-from cardprint.render.pdf.box import Box, Placed, arrange
+from cardprint.render.pdf.box import Box, Placed, arrange, bar
 from cardprint.render.pdf.fonts import Fonts
 from cardprint.render.pdf.pages import MARGIN, Leaf, lay_out
 from cardprint.render.pdf.setting import NoRoomError
-from cardprint.render.pdf.shapes import bar
 
 LEAST_SIZE = 10
 # A back that lands 3 mm (8.5 pt) off its front still has as much white around it again.

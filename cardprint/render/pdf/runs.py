@@ -9,8 +9,7 @@ from typing import NamedTuple
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from cardprint.core.cards import Suit
-from cardprint.render.pdf.fonts import Fonts
-from cardprint.render.pdf.shaping import shaped
+from cardprint.render.pdf.fonts import Fonts, shaped
 
 NO_BREAK_SPACE = "\xa0"
 JOINERS = "\u200c\u200d"
@@ -38,14 +37,10 @@ class Run(NamedTuple):
     look: Look
     ems: float
 
-    @property
-    def glyphs(self) -> str:
-        return shaped(self.chars, self.look.font)[0] if self.look.script else self.chars
-
 
 def measured(chars: str, look: Look) -> Run:
     if look.script:
-        return Run(chars, look, shaped(chars, look.font)[1])
+        return Run(chars, look, shaped(chars, look.font).ems)
     return Run(chars, look, stringWidth(chars, look.font, 1) if look.font else 0)
 
 
