@@ -8,8 +8,7 @@ import pytest
 from cardprint.core.cards import pack_up_to, read_cards
 from cardprint.core.errors import CardprintError
 from cardprint.games import patience_named
-from cardprint.kinds.patience.typed.as_read import table_lines
-from cardprint.kinds.patience.typed.reading import read_deal
+from cardprint.kinds.patience.typed.reading import read_deal, table_lines
 from cardprint.kinds.tableau import deal_columns
 
 CASES = Path(__file__).parent / "typed_deals"
@@ -113,9 +112,9 @@ def test_the_pyramid_cases_are_one_deal():
     first, seven = ((CASES / f"pyramid-{case}.txt").read_text() for case in ("deck-first", "seven-rows"))
     assert read("pyramid", first) == read("pyramid", seven, rows=7)
     assert said(read("pyramid", first)).startswith("5C 3H 5S 7D")
-    with pytest.raises(CardprintError, match="add --rule rows=7"):
+    with pytest.raises(CardprintError, match="add the house rule rows=7"):
         read("pyramid", seven)
-    with pytest.raises(CardprintError, match="add --rule rows=6"):
+    with pytest.raises(CardprintError, match="add the house rule rows=6"):
         read("pyramid", first, rows=7)
 
 
@@ -168,15 +167,19 @@ def test_a_break_or_a_label_tells_a_deck_in_sevens_from_a_seventh_row():
     for between in "\n", "Deck: ":
         text = cut(*PYRAMID, between, 7, 7, 7, 7, 3)
         assert read("pyramid", text) == DECK
-        with pytest.raises(CardprintError, match="add --rule rows=6"):
+        with pytest.raises(CardprintError, match="add the house rule rows=6"):
             read("pyramid", text, rows=7)
 
 
 REFUSALS = [
     ("pyramid", cut(*PYRAMID, 7, 7, 7, 7, 3), "rows=7; if the deck starts on line 7"),
-    ("pyramid", cut(1, 2, 3, 4, 5, 37), "add --rule rows=5"),
+    ("pyramid", cut(1, 2, 3, 4, 5, 37), "add the house rule rows=5"),
     ("pyramid", cut(1, 2, 3, 5, 4, 6, 31), "Line 4 has 5 cards, not 4 and line 5 has 4"),
-    ("pyramid", cut("Pyramid: ", 28, "Deck: ", 24), "24 cards, not 31. For that game, add --rule rows=7"),
+    (
+        "pyramid",
+        cut("Pyramid: ", 28, "Deck: ", 24),
+        "24 cards, not 31. For that game, .* rows=7",
+    ),
     ("pyramid", cut(13, 13, 5, 1, 2, 3, 9, 6), "the lines have 13, 13, 5, 1"),
     ("pyramid", cut(31, 21), "could be the deck"),
     ("solitaire", cut(*labelled("Column {}: ", ROWS), 24), 'Line 1 is labelled "Column 1", but .* are rows'),
@@ -197,7 +200,7 @@ REFUSALS = [
     ("solitaire", cut(*ROWS, "Stock (last card dealt first): ", 24), "order of the cards in doubt"),
     ("solitaire", cut(25, 2, 3, 4, 5, 6, 7), "Line 1 has 25 cards, not 1"),
     ("solitaire", cut(24, 14, 14), "could be the stock"),
-    ("pyramid", cut("Pyramid: ", 28, "Rest: ", 24), "add --rule rows=7"),
+    ("pyramid", cut("Pyramid: ", 28, "Rest: ", 24), "add the house rule rows=7"),
     ("pyramid", cut(6, 7, 8, 9, 10, 12), "the lines have 6, 7, 8"),
     ("montana", cut(*[4] * 13), "could be columns"),
     ("montana", cut(14, 12, 14, 12), "14, 12, 14, 12"),

@@ -1,13 +1,44 @@
-"""A typed deal as lines of cards, each with its label, and the ways to regroup them."""
+"""A typed deal as lines of cards, with what their labels and remarks say, and the ways to regroup them."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from cardprint.kinds.patience.typed.arrangements import Arrangements
-from cardprint.kinds.patience.typed.labels import Label, heading_label, split_label
-from cardprint.kinds.patience.typed.spelling import Typed, typed_words
+from cardprint.kinds.patience.typed.arrangements import Arrangements, Part
+from cardprint.kinds.patience.typed.spelling import SUITS, Typed, typed_words
+
+# The first that is found counts. Any other label only tells that a line starts something new.
+PARTS = {
+    Part.STOCK: r"stock|stockpile|talon|deck|pack|draw pile",
+    Part.OTHER: r"waste|discards?|foundations?|^\W*(?:face\W?)?(?:up|down)(?: cards)?\W*$",
+    Part.ROW: r"rows?|r(?=\d)",
+    Part.COLUMN: r"columns?|cols?|piles?|c(?=\d)",
+}
+NUMBER = rf"\d+\b(?!\s*(?:of|{'|'.join(SUITS)})(?!\w))"
+LABEL = re.compile(
+    rf"""[^:]{{0,60}}:
+    | \s*\d+[.)]\s
+    | [\s"|*•-]* (?: (?:row|column|col|pile)\s*{NUMBER} | \w+(?:st|nd|rd|th)\ (?:row|column|pile)\b
+                    | (?:stock|talon|deck|pack|draw\ pile|waste)\b )
+      (?:\s*\([^)]*[a-z]{{4}}[^)]*\))? (?:"|\s+[-–—=](?=\s))?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+NUMBERED = re.compile(r"\W*(?:[^\W\d]+\W*)?(\d{1,2})\W*|\W*(\d{1,2})(?:st|nd|rd|th) \w+\W*")
+ROW_OR_COLUMN = re.compile(r"\b(?:rows?|col(?:umn)?s?)\b")
+
+# The ends of a pile. The group catches the one that is played first.
+STOCK_END = re.compile(r"\b(?:(top|next card)|bottom)\b")
+COLUMN_END = re.compile(r"\b(?:(face\W?up|up card|playable|visible)|face\W?down|down card|hidden)")
+# First and last, only where they speak of cards, and not of "last week".
+WHEN = re.compile(
+    r"\b(?:(last)|first)(?= card| one| is| and| then|\s*(?:$|[^\w\s]))"
+    r"|\b(?:(end)|start|begin)\w* (?:with|at)\b|\bfrom(?= (?:the )?(?:top|bottom|face))"
+)
+ON_ORDER = re.compile(
+    r"(?:cards?|up|down) (?:first|last)|(?:first|last) card|revers|backward|(?:top|bottom)\W(?:to|up|down)\b"
+)
 
 COMMENT_OR_RULE = re.compile(r"#(?!\d+:).*|^(?=.*[-_=*]{5}|.*\|[ :]*---)[\s\-–—−_=.*|:]*$")
 BRACKETED = re.compile(r"[<(\[{]([^<>()\[\]{}]*)[>)\]}]")
@@ -17,8 +48,77 @@ STARRED = re.compile(
 DIVIDERS = r"\]\W*\[", r"\)\W*\(", r"\|", "/", ";", ",", r"\t", r"\s[-–—]\s", r"\s\s+"
 
 
+class Label(NamedTuple):
+    text: str = ""
+    part: Part | None = None
+    number: int | None = None
+
+    @property
+    def may_name_whole_pack(self) -> bool:
+        return self.part is Part.STOCK and bool(re.search("deck|pack", self.text.lower()))
+
+
+def _split_label(line: str) -> tuple[Label, str]:
+    found = LABEL.match(line)
+    return (_label(found[0]), line[found.end() :]) if found else (Label(), line)
+
+
+def _heading_label(line: str) -> Label:
+    """What a line without cards says about those below it. Most titles say nothing."""
+    words = line.lower()
+    label, rest = _split_label(line.strip("#*= \t"))
+    if way := re.search(r"\bby (row|column)", words):
+        return Label(line.strip(), Part(way[1]))
+    # A heading over several piles, such as a spreadsheet's first row, is not about the next line.
+    if len(ROW_OR_COLUMN.findall(words)) + (_part_named(words) is Part.STOCK) > 1:
+        return Label()
+    if label.part is Part.OTHER and (rest.strip() or "foundation" in words):
+        return Label()
+    if label.may_name_whole_pack and re.fullmatch(r"\W*\d+\W*", rest):
+        return Label()
+    return label if label.text or not re.match(r"\W*(rows|columns)\b", words) else _label(line)
+
+
+def _label(typed: str) -> Label:
+    words = re.sub(r"\(.*\)", "", typed.lower())
+    numbered = NUMBERED.fullmatch(words)
+    return Label(
+        typed.strip(' \t:"|'), _part_named(words), int(numbered[1] or numbered[2]) if numbered else None
+    )
+
+
+def _part_named(words: str) -> Part | None:
+    return next((part for part, names in PARTS.items() if re.search(rf"\b(?:{names})(?![a-z])", words)), None)
+
+
+class Remark(NamedTuple):
+    """Words on which end of a pile was typed first. Those that can't be understood are never passed over."""
+
+    text: str
+    of_stock: bool
+    playable_first: bool | None  # None where it leaves that in doubt
+
+
+def remark_in(line: str) -> Remark | None:
+    words = line.lower()
+    of_stock = _part_named(words) is Part.STOCK and not re.search("column|tableau", words)
+    ends = [bool(playable) for playable in (STOCK_END if of_stock else COLUMN_END).findall(words)]
+    whens = [not any(last) for last in WHEN.findall(words)]
+    # To some the top of a column is its face-up card, and to others its far end.
+    is_vague = not of_stock and bool(re.search(r"\b(top|bottom)\b", words))
+    text = line.partition(":")[0].strip("# \t")
+    if ends and len(ends) == len(whens) and not is_vague:
+        said = {end == when for end, when in zip(ends, whens, strict=True)}
+        return Remark(text, of_stock, said.pop() if len(said) == 1 else None)
+    if of_stock and (start := re.search(r"(top|bottom)\W(?:to|up|down)\b|revers|backward", words)):
+        return Remark(text, of_stock, start[1] == "top")
+    if ON_ORDER.search(words) or (whens and (ends or is_vague)):
+        return Remark(text, of_stock, None)
+    return None
+
+
 @dataclass(frozen=True)
-class Line:
+class TypedLine:
     number: int
     label: Label
     words: tuple[Typed, ...]
@@ -34,36 +134,36 @@ class Line:
         return 2 * sum(word.unreadable for word in self.words) < len(self)
 
 
-Lines = Sequence[Line]
+TypedLines = Sequence[TypedLine]
 
 
-def all_lines(text: str, arrangements: Arrangements) -> list[Line]:
+def all_lines(text: str, arrangements: Arrangements) -> list[TypedLine]:
     """A heading's label is handed to the next line of cards, unless that has a better one."""
-    lines: list[Line] = []
+    lines: list[TypedLine] = []
     heading = Label()
     for number, typed in enumerate(unicodedata.normalize("NFKC", text.replace("…", "...")).split("\n"), 1):
-        label, rest = split_label(COMMENT_OR_RULE.sub("", typed))
+        label, rest = _split_label(COMMENT_OR_RULE.sub("", typed))
         if arrangements.has_gaps:
             rest = _with_gaps(rest, arrangements.top, labelled=bool(label.text))
         words = _words(rest, number, arrangements)
         if words[1:] and words[0].unreadable and re.fullmatch("[0-9]{1,2}", words[0].text) and not label.text:
             label, words = Label(words[0].text, number=int(words[0].text)), words[1:]
-        line = Line(number, label, words, rest, after_break=bool(lines) and not lines[-1].has_cards)
+        line = TypedLine(number, label, words, rest, after_break=bool(lines) and not lines[-1].has_cards)
         if line.has_cards:
             if heading.text and not label.part:
                 line = replace(line, label=heading._replace(number=label.number or heading.number))
             heading = Label()
-        elif (above := heading_label(typed)).text:
+        elif (above := _heading_label(typed)).text:
             heading = above
         lines.append(line)
     return lines
 
 
-def words_of(lines: Lines) -> list[Typed]:
+def words_of(lines: TypedLines) -> list[Typed]:
     return [word for line in lines for word in line.words]
 
 
-def groupings(lines: Lines, arrangements: Arrangements) -> Iterator[Lines]:
+def groupings(lines: TypedLines, arrangements: Arrangements) -> Iterator[TypedLines]:
     """The lines as typed, and then as they would be if a row or column ran over several, or shared one."""
     yield lines
     yield _joined(lines, lambda line: bool(line.label.text))
@@ -76,7 +176,7 @@ def groupings(lines: Lines, arrangements: Arrangements) -> Iterator[Lines]:
             yield pieces
 
 
-def _joined(lines: Lines, starts_anew: Callable[[Line], bool]) -> Lines:
+def _joined(lines: TypedLines, starts_anew: Callable[[TypedLine], bool]) -> TypedLines:
     joined = [lines[0]]
     for line in lines[1:]:
         if starts_anew(line):
@@ -86,11 +186,11 @@ def _joined(lines: Lines, starts_anew: Callable[[Line], bool]) -> Lines:
     return joined
 
 
-def _divided(line: Line, divider: str, arrangements: Arrangements) -> Iterator[Line]:
+def _divided(line: TypedLine, divider: str, arrangements: Arrangements) -> Iterator[TypedLine]:
     label, after_break = line.label, line.after_break
     for piece in re.split(divider, line.text):
         if words := _words(piece, line.number, arrangements):
-            yield Line(line.number, label, words, piece, after_break)
+            yield TypedLine(line.number, label, words, piece, after_break)
             label, after_break = Label(), False
 
 
@@ -117,10 +217,7 @@ def _with_gaps(text: str, top: int, *, labelled: bool) -> str:
         cells.pop(0)
     if len(cells) > top and not any(cells[top:]):
         cells = cells[:top]
-    if len(cells) == top and sum(map(bool, cells)) >= max(top - 4, 1) and _is_a_card_each(cells):
+    a_card_each = all(len(list(typed_words(cell))) <= 1 for cell in cells)
+    if len(cells) == top and sum(map(bool, cells)) >= max(top - 4, 1) and a_card_each:
         return " ".join(cell or "--" for cell in cells)
     return text
-
-
-def _is_a_card_each(cells: Sequence[str]) -> bool:
-    return all(len(list(typed_words(cell))) <= 1 for cell in cells)
