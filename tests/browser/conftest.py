@@ -16,7 +16,7 @@ def browser():
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
-        give_up = pytest.fail if os.environ.get("CARDPRINT_NEEDS_BROWSER") else pytest.skip
+        give_up = pytest.fail if os.environ.get("CARDPRINT_NEEDS_PROGRAMS") else pytest.skip
         give_up("There is no Chromium on PATH.")
     from playwright.sync_api import sync_playwright
 

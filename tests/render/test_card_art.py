@@ -3,7 +3,6 @@
 from io import BytesIO
 
 import numpy as np
-import pdfplumber
 import pypdfium2
 import pytest
 from reportlab.pdfgen.canvas import Canvas
@@ -29,6 +28,7 @@ from cardprint.render.pdf.fonts import load_fonts
 from cardprint.render.pdf.pen import Pen
 from cardprint.render.pdf.setting import TypeSizes
 from cardprint.render.suit_glyphs import built_font
+from tests.pdfs import read_pages
 
 TEN = read_card("TH")
 
@@ -52,8 +52,7 @@ def dark(pdf):
 
 
 def letters(pdf):
-    with pdfplumber.open(BytesIO(pdf)) as document:
-        return document.pages[0].chars
+    return read_pages(pdf)[0].glyphs
 
 
 def pack(face):
@@ -63,12 +62,12 @@ def pack(face):
 @pytest.mark.parametrize("face", [Face.LARGE, Face.BANNER])
 def test_every_card_reads_back_as_its_label(face):
     found = letters(printed(*pack(face), width=13, height=5.6))
-    assert "".join(letter["text"] for letter in found) == "".join(card.label for card in PACK)
+    assert "".join(letter.text for letter in found) == "".join(card.label for card in PACK)
 
 
 def test_a_montana_card_has_a_32_point_rank():
     rank = letters(printed(FaceUp(0, 0, TEN, height=1.49), height=1.49, scale=51))[0]
-    assert rank["size"] == pytest.approx(32, abs=0.5)
+    assert rank.size == pytest.approx(32, abs=0.5)
 
 
 @pytest.mark.parametrize("face", Face)
@@ -76,7 +75,7 @@ def test_a_montana_card_has_a_32_point_rank():
 def test_the_least_scale_gives_exactly_the_least_index(face, showing):
     mark = FaceUp(0, 0, TEN, face, showing, height=1.1)
     scale = least_scale(Diagram(1, 1.1, (mark,), phrase("figure.row")), TypeSizes(10, 12))
-    sizes = [letter["size"] for letter in letters(printed(mark, scale=scale))]
+    sizes = [letter.size for letter in letters(printed(mark, scale=scale))]
     assert min(sizes) == pytest.approx(10, abs=0.01)
 
 

@@ -2,15 +2,13 @@
 
 import re
 
-import pdfplumber
 import pytest
 
-from cardprint import api
 from cardprint.page.document import Document, Masthead, Paragraph, Section, Spring
 from cardprint.page.style import Style
 from cardprint.page.text import plain
 from cardprint.render.pdf.file import render
-from tests.pdfs import check_pages, page_texts, text_of
+from tests.pdfs import check_pages, page_texts, read_pages
 
 LONG = (Masthead(plain("Top")), *(Paragraph(plain(f"Line {number}.")) for number in range(120)))
 
@@ -46,18 +44,13 @@ def test_a_section_that_carries_on_is_named_on_its_first_page(printed):
 
 def test_an_upside_down_paragraph_keeps_its_place(printed):
     blocks = (Paragraph(plain("q")), Spring(), Paragraph(plain("a"), upside_down=True))
-    with pdfplumber.open(printed(Section(blocks, None, "Title"))) as pdf:
-        question, answer = pdf.pages[0].chars
-    assert question["matrix"][0] > 0 > answer["matrix"][0]
-    assert 730 < answer["top"] < 754 and answer["x1"] == pytest.approx(612 - question["x0"], abs=0.1)
+    question, answer = read_pages(printed(Section(blocks, None, "Title")))[0].glyphs
+    assert (question.angle, answer.angle) == (0, 180)
+    assert 38 < answer.baseline < 62 and answer.x == pytest.approx(612 - question.x, abs=0.1)
 
 
-def test_a_paragraph_taller_than_a_page_carries_on_overleaf(tmp_path):
-    folder = tmp_path / "club-templates" / "common"
-    folder.mkdir(parents=True)
-    long = "{% block lead %}{% for n in range(700) %}go **n{{ n }}** {% endfor %}{% endblock %}"
-    (folder / "hints.md.j2").write_text(long)
-    files = api.print_deals(
-        api.reprint(["A683-2YFD-EA48"]), out=tmp_path, style=api.Style(templates=folder.parent)
-    )
-    assert re.findall(r"\bn(\d+)", text_of(files[1].path)) == [str(n) for n in range(700)]
+def test_a_paragraph_taller_than_a_page_carries_on_overleaf(printed):
+    words = [f"n{number}" for number in range(2000)]
+    paragraph = Paragraph(tuple(span for word in words for span in plain(f"{word} ")))
+    pages = page_texts(printed(Section((paragraph,), None, "Title")))
+    assert len(pages) > 1 and re.findall(r"n\d+", " ".join(pages)) == words

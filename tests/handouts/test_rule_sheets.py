@@ -4,7 +4,6 @@ import sys
 from dataclasses import is_dataclass
 from pathlib import Path
 
-import pdfplumber
 import pytest
 
 from cardprint import api
@@ -16,7 +15,7 @@ from cardprint.handouts.rules import RuleSheets
 from cardprint.kinds.patience.game import Patience
 from cardprint.page.diagram import Face, FaceUp
 from cardprint.page.text import bare
-from tests.pdfs import check_pages, page_texts, text_of
+from tests.pdfs import check_pages, page_texts, read_pages, text_of
 from tests.test_contract import variants
 
 THREE_MM = 3 / 25.4 * 72
@@ -24,6 +23,11 @@ THREE_MM = 3 / 25.4 * 72
 
 def squeezed(text):
     return "".join(text.split())
+
+
+def top_quarter(page, *, right):
+    upper = (glyph for glyph in page.glyphs if glyph.baseline > page.height / 2)
+    return "".join(glyph.text for glyph in upper if (glyph.x > page.width / 2) == right)
 
 
 def faces_in(part):
@@ -87,14 +91,14 @@ def test_a_sheet_tells_the_finer_points(game, words, tmp_path):
 @pytest.mark.parametrize("game", ["montana", "pyramid", "solitaire"])
 def test_the_answer_is_upside_down_below_its_question(game, tmp_path):
     (sheet,) = api.print_rules([game], out=tmp_path)
-    with pdfplumber.open(sheet.path) as pdf:
-        back = pdf.pages[1]
-        (question,) = back.search("Try it yourself")
-        letters = [char for char in back.chars if char["top"] > question["bottom"]]
-        turned = [char for char in letters if char["matrix"][0] < 0]
-        answer = turned["".join(char["text"] for char in turned).index("Answer:")]
-        # Only the footer, which is in smaller type, lies below it.
-        assert all(char["size"] < 10 for char in letters if char["top"] > answer["bottom"])
+    glyphs = read_pages(sheet.path)[1].glyphs
+    question = glyphs["".join(glyph.text for glyph in glyphs).index("Tryityourself")]
+    turned = [glyph for glyph in glyphs if glyph.angle == 180 and glyph.baseline < question.baseline]
+    last_line = min(glyph.baseline for glyph in turned)
+    from_the_right = sorted((glyph for glyph in turned if glyph.baseline == last_line), key=lambda g: -g.x)
+    assert "".join(glyph.text for glyph in from_the_right).startswith("Answer:")
+    # Only the footer, which is in smaller type, lies below it.
+    assert all(glyph.size < 10 for glyph in glyphs if glyph.baseline < last_line)
 
 
 def test_a_rule_applies_to_the_games_that_have_it_unless_it_names_one(cardprint):
@@ -110,21 +114,16 @@ def test_pocket_cards_come_four_to_a_sheet_and_survive_3_mm_of_drift(cardprint, 
     cardprint(f"rules --as cards --copies 1 --paper {paper}")
     (path,) = Path("output").iterdir()
     check_pages(path, footer=False, crop_marks=True)
-    with pdfplumber.open(path) as pdf:
-        assert len(pdf.pages) == 4
-        front, back = pdf.pages[:2]
-        assert min(char["size"] for page in pdf.pages for char in page.chars if char["upright"]) >= 9.99
-        cuts = {
-            round(r["x0"], 1) for r in front.rects if r["width"] < 0.5 and r["height"] == pytest.approx(24)
-        }
-        assert len(cuts) == 3
-        for char in back.chars:
-            assert all(min(abs(char["x0"] - cut), abs(char["x1"] - cut)) > THREE_MM for cut in cuts)
-        assert text_of(path).count("Leave out the jokers") == 8
-        assert "Ideas to try: Build the runs" in text_of(path)
-        # Turned over on its long edge, the first card's back is at the top right.
-        assert "Montana" in front.crop((0, 0, front.width / 2, front.height / 2)).extract_text()
-        assert "Dead spaces" in back.crop((back.width / 2, 0, back.width, back.height / 2)).extract_text()
+    front, back, *_ = pages = read_pages(path)
+    assert len(pages) == 4
+    assert min(glyph.size for page in pages for glyph in page.glyphs if glyph.angle % 180 == 0) >= 9.99
+    cuts = {round(box.left, 1) for box in front.drawings if box.width < 0.5 and round(box.height) == 24}
+    assert len(cuts) == 3
+    assert all(abs(edge - cut) > THREE_MM for glyph in back.glyphs for edge in glyph.box[::2] for cut in cuts)
+    text = text_of(path)
+    assert text.count("Leave out the jokers") == 8 and "Ideas to try: Build the runs" in text
+    # Turned over on its long edge, the first card's back is at the top right.
+    assert "Montana" in top_quarter(front, right=False) and "Deadspaces" in top_quarter(back, right=True)
 
 
 def test_the_folded_booklet_reads_in_order(cardprint):

@@ -13,8 +13,8 @@ from cardprint.handouts.stationery import Stationery
 from cardprint.page.diagram import FaceUp
 from cardprint.page.document import Crest, Figure, Heading, Section
 from cardprint.page.text import bare
+from tests.release import STORED
 
-STORED = Path(__file__).parent / "release" / "records.jsonl"
 CARD = re.compile("|".join(card.label for card in PACK))
 
 
@@ -60,7 +60,7 @@ def described(made):
 
 
 def test_deals_hints_and_solutions(documents):
-    described(documents("reprint", STORED))
+    described(documents("reprint", STORED / "records.jsonl"))
 
 
 def test_a_puzzle(documents):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.editions import fragments, read_edition, shrunk
+from tests.handouts.editions import fragments, read_edition, shrunk
 from tests.pdfs import check_pages, page_texts, text_of
 from tests.release import STORED
 

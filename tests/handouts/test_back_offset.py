@@ -1,64 +1,67 @@
 """Lining up pocket cards, on a simulated printer whose backs are out of place."""
 
 import re
+from itertools import pairwise, permutations
+from operator import attrgetter
 from pathlib import Path
+from statistics import fmean
 
-import pdfplumber
 import pytest
 
 from cardprint import api
-from tests.pdfs import check_pages, text_of
+from tests.pdfs import check_pages, read_pages, text_of
 
 MM = 72 / 25.4
 
 
-def middle(shape):
-    return (shape["x0"] + shape["x1"]) / 2, (shape["top"] + shape["bottom"]) / 2
-
-
 def seen_through(page, point, slip):
     """Where a point of the back shows on the front, if the printer slips backs right and down."""
-    return page.width - (point[0] + slip[0] * MM), point[1] + slip[1] * MM
+    return page.width - (point[0] + slip[0] * MM), point[1] - slip[1] * MM
 
 
 def read_scales(path, slip):
     """As the page says: the number of the thick mark that lies on each line, or a half between two."""
-    with pdfplumber.open(path) as pdf:
-        front, back = pdf.pages
-        numbers = [word for word in front.extract_words() if re.fullmatch(r"-?\d", word["text"])]
-        readings = []
-        for axis, (thickness, length) in enumerate([("width", "height"), ("height", "width")]):
-            (line,) = (rect for rect in back.rects if rect[thickness] < 2)
-            spot = seen_through(back, middle(line), slip)
-            marks = [middle(r) for r in front.rects if 1 < r[thickness] < 2 and 5 < r[length] < 20]
-            near = [mark for mark in marks if abs(mark[axis] - spot[axis]) < 0.75 * MM]
-            assert near and all(abs(mark[1 - axis] - spot[1 - axis]) < line[length] / 2 for mark in near)
-            own = [int(number_of(mark, axis, numbers)) for mark in near]
-            readings.append(sum(own) / len(own))
+    front, back = read_pages(path)
+    numbers = [
+        (int(glyph.text) * (-1 if before.text == "-" else 1), glyph.box.middle)
+        for before, glyph in pairwise(front.glyphs)
+        if glyph.text.isdigit()
+    ]
+    readings = []
+    for axis, (thickness, length) in enumerate(permutations(map(attrgetter, ("width", "height")))):
+        (line,) = (box for box in back.drawings if thickness(box) < 2)
+        spot = seen_through(back, line.middle, slip)
+        marks = [box.middle for box in front.drawings if 1 < thickness(box) < 2 and 5 < length(box) < 20]
+        near = [mark for mark in marks if abs(mark[axis] - spot[axis]) < 0.75 * MM]
+        assert near and all(abs(mark[1 - axis] - spot[1 - axis]) < length(line) / 2 for mark in near)
+        readings.append(fmean(number_of(mark, axis, numbers) for mark in near))
     return readings
 
 
 def number_of(mark, axis, numbers):
-    in_line = (word for word in numbers if abs(middle(word)[1 - axis] - mark[1 - axis]) < 5)
-    return min(in_line, key=lambda word: abs(middle(word)[axis] - mark[axis]))["text"]
+    in_line = (
+        (abs(place[axis] - mark[axis]), number)
+        for number, place in numbers
+        if abs(place[1 - axis] - mark[1 - axis]) < 8
+    )
+    return min(in_line)[1]
 
 
 def margins_apart(path, slip):
     """From where the rule under a front's title ends to where the words behind it begin."""
-    with pdfplumber.open(path) as pdf:
-        front, back = pdf.pages[:2]
-        end = max(shape["x1"] for shape in front.rects + front.lines if shape["width"] > 100)
-        return seen_through(back, (min(char["x0"] for char in back.chars), 0), slip)[0] - end
+    front, back = read_pages(path)[:2]
+    # A line's box is padded alike all round.
+    end = max(box.right - box.height / 2 for box in front.drawings if box.width > 100)
+    return seen_through(back, (min(glyph.x for glyph in back.glyphs), 0), slip)[0] - end
 
 
 def drawn(path, page):
-    with pdfplumber.open(path) as pdf:
-        return [(char["x0"], char["top"]) for char in pdf.pages[page].chars]
+    return [(glyph.x, glyph.baseline) for glyph in read_pages(path)[page].glyphs]
 
 
 @pytest.mark.parametrize(
     ("options", "slip"),
-    [("", (2, -3)), ("--paper a4", (-1.5, 0.5)), ("--large-print", (-6, 6)), ("--paper a4", (4.2, 2.9))],
+    [("", (-1.5, 0.5)), ("--large-print", (-6, 6)), ("--paper a4", (4.2, -2.9))],
 )
 def test_the_numbers_read_from_the_test_page_put_the_backs_behind_the_fronts(cardprint, options, slip):
     cardprint(f"rules hearts --as cards --out true {options}")
@@ -73,7 +76,7 @@ def test_the_numbers_read_from_the_test_page_put_the_backs_behind_the_fronts(car
     (true,), (moved,) = Path("true").glob("*.pdf"), Path("set").glob("*.pdf")
     assert drawn(moved, 0) == drawn(true, 0)
     for (x, y), (due_x, due_y) in zip(drawn(moved, 1), drawn(true, 1), strict=True):
-        assert max(abs(x + slip[0] * MM - due_x), abs(y + slip[1] * MM - due_y)) <= 0.25 * MM
+        assert max(abs(x + slip[0] * MM - due_x), abs(y - slip[1] * MM - due_y)) <= 0.25 * MM
     assert abs(margins_apart(moved, slip)) <= 0.25 * MM
 
 

@@ -14,7 +14,7 @@ from pypdfium2 import raw
 FOOTER = 12
 CODE = re.compile(r"\w{4}-\w{4}-\w{4}")
 LETTERS = re.compile(r"[^\W\d_]+")
-TEMPLATES = Path(__file__).parents[1] / "templates"
+TEMPLATES = Path(__file__).parents[2] / "templates"
 
 
 class Piece(NamedTuple):

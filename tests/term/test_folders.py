@@ -2,7 +2,6 @@ import json
 import re
 from pathlib import Path
 
-import pdfplumber
 import pytest
 from PIL import Image
 
@@ -10,7 +9,7 @@ from cardprint import api
 from cardprint.games import GAMES
 from cardprint.term import folders as term_folders
 from tests.club.nights import fill
-from tests.pdfs import check_pages, page_texts, text_of
+from tests.pdfs import check_pages, page_texts, read_pages, text_of
 
 CLUB = """name = "Oak Lane"
 members = 9
@@ -57,8 +56,7 @@ def test_a_week_has_its_handouts_and_its_answers_come_round_the_week_after(cardp
         assert code(FIRST) in text_of(last_week) and "Steps 1 to" in text_of(last_week)
         assert not any(word in text_of(members) + text_of(tables) for word in ("Steps 1 to", "Hint 1"))
         assert code(SECOND) in text_of(f"output/end-of-term-from-2027-01-04/members{size}.pdf")
-    with pdfplumber.open(FIRST / "members.pdf") as pdf:
-        assert pdf.pages[0].images
+    assert read_pages(FIRST / "members.pdf")[0].images
 
 
 def test_adding_a_week_or_a_member_leaves_the_other_deals(cardprint, club):

@@ -6,13 +6,10 @@ import re
 import shutil
 from pathlib import Path
 
-import pdfplumber
-import pypdfium2
 import pytest
-from pypdfium2 import PdfDocument
 
 from cardprint import api
-from tests.pdfs import check_pages, page_texts, pictured_cards, text_of
+from tests.pdfs import check_pages, links, page_texts, pictured_cards, read_pages, text_of
 from tests.release import STORED
 
 FIRST, SECOND, THIRD = (Path(f"output/2027-01-{day}") for day in ("04", "11", "18"))
@@ -54,13 +51,12 @@ def test_a_starter_term_takes_at_most_38_sheets_a_member(starter, cardprint):
     assert len(folders) >= 13 and sum(map(sheets, folders)) <= 38 * 30
     for folder in folders:
         for file, (pages, _) in listed(folder).items():
-            # PDFium reads these hundreds of pages many times sooner than pdfplumber.
-            texts = [page.get_textpage().get_text_range() for page in PdfDocument(folder / file)]
+            texts = page_texts(folder / file)
             assert len(texts) == pages and all(texts)
             assert not any(text.startswith(("Notes", "Week")) for text in texts), (
                 f"{folder / file} has filler"
             )
-            assert "more than the hour has" not in " ".join(" ".join(texts).split())
+            assert "more than the hour has" not in " ".join(texts)
 
 
 def test_the_leaders_page_has_the_list_its_total_and_the_edge(cardprint):
@@ -117,7 +113,7 @@ def test_two_montana_deals_share_a_sheet_with_their_reshuffles_on_its_back(paper
     laid_out = [card for record in records for card in record.deck if card.rank != 1]
     assert [card for card, _, _ in pictured_cards(path, least_size=18)] == laid_out
     assert all(record.code in text_of(FIRST / "tables.pdf") for record in records), "their indexes"
-    assert all(page.get_width() < page.get_height() for page in pypdfium2.PdfDocument(path))
+    assert all(page.width < page.height for page in read_pages(path))
 
 
 def test_every_deal_sheet_has_a_qr_code_to_its_own_hints(cardprint):
@@ -131,9 +127,7 @@ def test_every_deal_sheet_has_a_qr_code_to_its_own_hints(cardprint):
         assert listed(folder)[f"{name}.pdf"][0] == pages and file in page_texts(folder / "leader.pdf")[0]
         assert all(f'id="{code}"' in (folder / file).read_text() for code in codes)
         for path in folder.glob(f"{name}*.pdf"):
-            with pdfplumber.open(path) as pdf:
-                links = [link["uri"] for link in pdf.hyperlinks]
-            assert links == [f"https://example.org/cards/{file}#{code}" for code in codes]
+            assert links(path) == [f"https://example.org/cards/{file}#{code}" for code in codes]
 
 
 def test_weeks_with_no_deals_are_printed(cardprint):
