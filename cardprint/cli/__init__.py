@@ -1,53 +1,45 @@
-"""The command line. Commands only read options, call the API and report."""
+"""The command line. Every command but `serve` follows from a job."""
 
 import logging
 import os
 import sys
-from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from cardprint import __version__
-from cardprint.cli.command import Command, Group, RefusalError
 from cardprint.cli.problems import spoken
+from cardprint.core.errors import CardprintError
+from cardprint.jobs import JOBS
 
 REFUSED, INTERRUPTED = 2, 130
 SETTINGS = {"help_option_names": ["--help", "-h"]}
 
-# Each command's module and function, and what help says of it.
-COMMANDS = {
-    "serve.serve": "Open the organiser's page in your browser: every job, with no more typing here.",
-    "deals.week": "Print a dated deal for each day, or a table game's puzzle, with hints and solutions.",
-    "deals.deal": "Print undated deals with hints and solutions, or a table game's example round.",
-    "deals.puzzle": "Print pencil puzzles, with proved answers.",
-    "deals.reprint": "Print earlier deals again, from the codes on their pages or from their records.",
-    "solve.solve": "Say whether a deal that you typed can be won, and show how.",
-    "records.verify": "Replay each record's moves through the rules, and check what it claims.",
-    "records.explain": "Show a patience deal's plans, notes and hints on the screen.",
-    "course.course": "Print a workbook that teaches a game's techniques, and pocket cards that list them.",
-    "rules.rules": "Print illustrated rules: a sheet a game, pocket cards or a booklet.",
-    "scores.scorepad": "Print blank score sheets, or a club log for a patience game.",
-    "scores.score": "Check typed-in scores and print them. Several games give the season's standings.",
-    "tournament.tournament": "Seat a club night, and write its chart, table cards, pads and score workbook.",
-    "standings.standings": "Rank a club night or a league, and print the standings and certificates.",
-    "term.init": "Write club.toml, with your club's choices, and a file to double-click.",
-    "term.term": "Print the whole programme: a folder for each week.",
-    "survey.survey": "Find how many shuffled deals can be won under your house rules, and chart it.",
-    "records.games": "List the games, their players, their techniques and their house rules.",
-}
-
 
 def _app(arguments: list[str]) -> typer.Typer:
     """Only the command that is asked for is loaded, so the list of them all comes at once."""
-    app = typer.Typer(cls=Group, rich_markup_mode=None, context_settings=SETTINGS)
+    app = typer.Typer(rich_markup_mode=None, context_settings=SETTINGS)
     app.callback()(about)
-    for place, summary in COMMANDS.items():
-        module, name = place.split(".")
-        is_wanted = name in arguments or "_CARDPRINT_COMPLETE" in os.environ
-        function = getattr(import_module(f"cardprint.cli.{module}"), name) if is_wanted else lambda: None
-        app.command(name, cls=Command, help=summary, short_help=summary)(function)
+    app.command(short_help=serve.__doc__)(serve)
+    for name, (_, summary) in JOBS.items():
+        add = app.command(name, short_help=summary, add_help_option=False)
+        if name in arguments or "_CARDPRINT_COMPLETE" in os.environ:
+            from cardprint.cli.command import command
+
+            add(command(name))
+        else:
+            add(lambda: None)
     return app
+
+
+def serve(
+    port: Annotated[int, typer.Option(metavar="N", show_default=False, help="Else any that is free.")] = 0,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only show the page's address.")] = False,
+) -> None:
+    """Open the organiser's page in your browser: every job, with no more typing here."""
+    from cardprint.web import server
+
+    server.serve(port, open_browser=not no_browser)
 
 
 def _show_version(asked: bool) -> None:
@@ -91,8 +83,8 @@ def run(arguments: list[str]) -> int:
         return int(
             _app(arguments)(arguments or ["--help"], prog_name="cardprint", standalone_mode=False) or 0
         )
-    except RefusalError as refusal:
-        print(refusal, file=sys.stderr)
+    except CardprintError as refusal:
+        print(spoken(refusal), file=sys.stderr)
     except typer.TyperException as error:
         print(f"{error.format_message()} Add --help to see what can be typed.", file=sys.stderr)
     except (KeyboardInterrupt, typer.Abort):

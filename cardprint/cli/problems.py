@@ -3,7 +3,12 @@
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import OtherJob, Problem, Reference
 
-FLAGS = {"form": "as", "workbook": "from", "rules": "rule"}
+# Any other flag is named after its parameter.
+FLAGS = {"form": "as", "workbook": "from", "rules": "rule", "weeks": "week"}
+
+
+def flag(name: str) -> str:
+    return f"--{FLAGS.get(name, name).replace('_', '-')}"
 
 
 def spoken(problem: object) -> str:
@@ -19,4 +24,4 @@ def _typed(reference: Reference) -> str:
     name, value = reference
     if name.startswith("rules."):
         return f"--rule {name.removeprefix('rules.')}" + ("" if value is None else f"={value}")
-    return f"--{FLAGS.get(name, name).replace('_', '-')}" + ("" if value is None else f" {value}")
+    return flag(name) + ("" if value is None else f" {value}")

@@ -1,5 +1,6 @@
 """What the command line and the organiser's page both say of a finished job."""
 
+from cardprint.core.problems import Problem, Setting
 from cardprint.core.records import Record, Verdict
 
 HOW_TO_PRINT = {
@@ -11,12 +12,20 @@ HOW_TO_PRINT = {
 }
 
 
-def verdict_of(record: Record) -> str:
-    """An answer of `solve`, in words."""
+def verdict(record: Record) -> Problem:
     moves = len(record.moves or ())
     verdicts: dict[Verdict | None, str] = {
-        Verdict.WINNABLE: f"winnable, in {moves} move{'' if moves == 1 else 's'}.",
+        Verdict.WINNABLE: f"winnable, in {counted(moves, 'move')}.",
         Verdict.UNWINNABLE: "unwinnable. A search tried every way of playing it.",
     }
-    verdict = verdicts.get(record.verdict, "unknown. Allow more time with --seconds.")
-    return f"{verdict} {record.note or ''}".strip()
+    unknown = Problem("unknown. Allow more time with ", Setting("seconds"), ".")
+    return Problem(verdicts.get(record.verdict, unknown), f" {record.note}" if record.note else "")
+
+
+def verdict_of(record: Record) -> str:
+    """An answer of `solve`, in words."""
+    return str(verdict(record))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,11 +1,16 @@
 """Which games there are, and what can be chosen."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from json import dumps
+from textwrap import fill
 
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules, RuleValue
 from cardprint.games import GAMES, game_named, games_named, share_rules
+from cardprint.jobs.advice import counted
+from cardprint.jobs.job import Job
+from cardprint.jobs.options import REPORTING
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.style import Ink, Paper
 
@@ -68,3 +73,30 @@ def games() -> list[GameInfo]:
         )
         for game in GAMES
     ]
+
+
+def _described(game: GameInfo) -> str:
+    players = counted(game.max_players, "player")
+    if game.min_players < game.max_players:
+        players = f"{game.min_players} to {players}"
+    lines = [f"{' or '.join((game.game, *game.aliases))} ({players})", f"  {game.summary}"]
+    if game.techniques:
+        names = f"Techniques: {', '.join(game.techniques)}"
+        lines.append(
+            fill(names, 100, initial_indent="  ", subsequent_indent=" " * 14, break_on_hyphens=False)
+        )
+    for rule in game.rules:
+        default = ("no", "yes")[rule.default] if isinstance(rule.default, bool) else rule.default
+        setting = f"    {rule.name}={default}".ljust(28)
+        lines.append(
+            fill(f"{rule.meaning} ({rule.values})", 100, initial_indent=setting, subsequent_indent=" " * 28)
+        )
+    return "\n".join(lines) + "\n"
+
+
+GAMES_JOB = Job(
+    make=games,
+    common={"json": REPORTING["json"]},
+    report=lambda listed: map(_described, listed),
+    json=lambda listed: (dumps(asdict(game)) for game in listed),
+)

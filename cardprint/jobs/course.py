@@ -10,6 +10,8 @@ from cardprint.core.writing import Folder, Written, records_file
 from cardprint.games import game_named
 from cardprint.handouts.lessons import Lesson, lesson, taught
 from cardprint.handouts.printing import print_set, ready_stationery
+from cardprint.jobs.advice import HOW_TO_PRINT
+from cardprint.jobs.job import Job, Screen
 from cardprint.page.style import Style
 
 
@@ -57,3 +59,14 @@ def print_course(
         records,
         on_screen=lambda screen: [course_on_screen([LessonSheets(each, screen) for each in lessons], screen)],
     )
+
+
+COURSE_JOB = Job(
+    make=course,
+    print=print_course,
+    advice=lambda lessons: [HOW_TO_PRINT["course"]],
+    seed=lambda lessons: lessons[0].seed,
+    screen=Screen(
+        "A course", "A booklet that teaches a game, an idea at a time.", "montana", "Teach and practise"
+    ),
+)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from json import dumps
 from typing import TYPE_CHECKING
 
 from cardprint.core.errors import CardprintError, choose, within
@@ -11,6 +12,10 @@ from cardprint.core.work import Progress
 from cardprint.core.writing import Folder, Written
 from cardprint.games import GAMES, games_named, share_rules
 from cardprint.handouts.printing import print_set, ready_stationery
+from cardprint.jobs.advice import HOW_TO_PRINT
+from cardprint.jobs.catalogue import house_rules
+from cardprint.jobs.job import Job, Screen
+from cardprint.jobs.options import ARGUMENTS, Option
 from cardprint.page.document import Binding, Document
 from cardprint.page.style import Style
 
@@ -83,3 +88,38 @@ def print_rules(
         return [screen.document(title, (*(page.sheet() for page in own), glossary(own, screen)))]
 
     return print_set(out, name, documents, stationery, progress, on_screen=on_screen)
+
+
+def _in_force(rules: HouseRules, games: Iterable[str] = ()) -> list[str]:
+    return [dumps({"game": game, "rules": own}) for game, own in house_rules(games, rules).items()]
+
+
+RULES_JOB = Job(
+    print=print_rules,
+    own={
+        "games": Option("All games, if none is named.", "[GAME]...", list[str], ARGUMENTS),
+        "form": Option(
+            "What to print. The test page lines up the backs of cards.",
+            "|".join(FORMS),
+            label="Printed as",
+            preset="cards",
+            choices=("cards", "sheet", "booklet"),
+            words={"cards": "Pocket cards", "sheet": "A sheet for each game", "booklet": "A folded booklet"},
+        ),
+        "copies": Option(
+            "Pocket cards of each game; else 4.",
+            "N",
+            int,
+            label="Pocket cards of each game",
+            hint="Leave it empty for four.",
+        ),
+        "back_offset": Option("The test page's two numbers, for pocket cards.", "A,B"),
+    },
+    json=_in_force,
+    advice=lambda form="": [HOW_TO_PRINT[form]] if form in HOW_TO_PRINT else [],
+    screen=Screen(
+        "Rule cards",
+        "Illustrated rules, as your club plays them.",
+        amend=lambda typed: {} if typed["form"] == "cards" else {"copies": None},
+    ),
+)

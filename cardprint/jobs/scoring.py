@@ -1,6 +1,7 @@
 """Score pads, and checked score sheets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,9 @@ from cardprint.core.work import Progress, each
 from cardprint.core.writing import Content, Folder, Written, write_set
 from cardprint.games import AnyGame, game_named, scored_game_named
 from cardprint.handouts.printing import print_set, ready_stationery
+from cardprint.jobs.catalogue import house_rules
+from cardprint.jobs.job import Job, Order, Screen
+from cardprint.jobs.options import ARGUMENTS, SHARED, Option
 from cardprint.kinds.table.game import TableGame
 from cardprint.league.patience_log import empty_log
 from cardprint.league.tallies import empty_tally
@@ -170,3 +174,38 @@ def _empty_file(
         rows = ([number, name, *[""] * len(card.columns)] for number in rounds for name in names)
         return [["Round", "Player", *card.columns], *rows]
     return [["Round", *names], *([number, *[""] * len(names)] for number in rounds)]
+
+
+def _pad_as_json(order: Order, game: str, rules: HouseRules) -> Iterator[str]:
+    for name, in_force in house_rules(game, rules).items():
+        yield dumps({"game": name, "rules": in_force, "players": order.call(pad_names)})
+
+
+def _results(books: Sequence[ScoreBook]) -> Iterator[str]:
+    for book in books:
+        totals = ", ".join(f"{name} {total}" for name, total in book.totals.items())
+        outcome = f"{' and '.join(book.winners)} won" if book.finished else "The game goes on"
+        yield f"{book.source}: {totals}. {outcome}."
+
+
+SCOREPAD_JOB = Job(
+    print=print_scorepad,
+    own={
+        "players": SHARED["players"],
+        "names": SHARED["names"],
+        "pages": Option("How many sheets, up to 200.", "N", int, label="Number of sheets"),
+        "csv": Option("Write an empty file to type the scores into.", type=bool),
+    },
+    json=_pad_as_json,
+    screen=Screen("Score sheets", "Blank sheets, ready to fill in at the table.", "hearts", paper_only=True),
+)
+SCORE_JOB = Job(
+    make=score,
+    print=print_scores,
+    own={
+        "files": Option("CSV, TSV, xlsx or ods, up to 2 MB each.", "FILE...", list[Path], ARGUMENTS),
+        "shape": Option("What the cells hold, if in doubt: points, scores or totals.", "SHAPE"),
+    },
+    suits=lambda game: "scores" in game.offers,
+    report=_results,
+)

@@ -3,7 +3,7 @@
 from flask import Flask, Response, g, render_template
 from werkzeug.exceptions import HTTPException
 
-from cardprint import api
+from cardprint.core.errors import CardprintError
 from cardprint.web import club, files, home, jobs, programme, progress, term
 from cardprint.web.forms import spelt
 from cardprint.web.guard import MOST_BYTES, guard
@@ -43,8 +43,8 @@ def create_app(port: int) -> Flask:
             response.headers["Cache-Control"] = "no-cache"
         return response
 
-    @app.errorhandler(api.CardprintError)
-    def refused(error: api.CardprintError) -> tuple[str, int]:
+    @app.errorhandler(CardprintError)
+    def refused(error: CardprintError) -> tuple[str, int]:
         return render_template("trouble.html", message=error), 422
 
     @app.errorhandler(HTTPException)

@@ -9,7 +9,7 @@ from threading import Lock
 
 from flask import Blueprint, Response, abort, request, send_file, url_for
 
-from cardprint import api
+from cardprint.core.writing import Written
 from cardprint.web.guard import SAVED_PAGES
 
 OUTPUT = Path("output")
@@ -45,7 +45,7 @@ class Shown:
         return range(1, min(self.pages or 0, MOST_PICTURED) + 1)
 
 
-def shown(file: api.Written, in_memory: str = "") -> Shown:
+def shown(file: Written, in_memory: str = "") -> Shown:
     """`in_memory` is the address of a file that has not been saved."""
     address = (
         in_memory
@@ -62,9 +62,9 @@ def shown_pdf(path: Path) -> Shown:
 
     try:
         with _pdfium, closing(pypdfium2.PdfDocument(path.read_bytes())) as document:
-            return shown(api.Written(path, len(document)))
+            return shown(Written(path, len(document)))
     except (OSError, pypdfium2.PdfiumError):
-        return shown(api.Written(path, None))
+        return shown(Written(path, None))
 
 
 def in_output(path: str) -> Path:

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
-from cardprint import api
+from cardprint.clubfile.club import Club
+from cardprint.core.errors import CardprintError
+from cardprint.jobs.catalogue import GameInfo, house_rules
+from cardprint.jobs.options import STYLE, Option
 from cardprint.web.labels import titled
 from cardprint.web.problems import spoken
 
@@ -29,7 +33,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Field:
-    """`name` is the API's parameter, so that a refusal finds its field. `choices` has values with words."""
+    """`name` is the job's parameter, so that a refusal finds its field. `choices` has values with words."""
 
     name: str
     label: str
@@ -56,7 +60,7 @@ class Form:
 
     groups: Sequence[Group]
     typed: "MultiDict[str, str]" = field(default_factory=MultiDict)
-    refusal: api.CardprintError | None = None
+    refusal: CardprintError | None = None
     main: str = ""
 
     def __post_init__(self) -> None:
@@ -80,13 +84,31 @@ class Form:
         if (typed := self.text(name)) is None:
             return None
         if not re.fullmatch(r"-?\d{1,9}", typed):
-            raise api.CardprintError("Type a whole number, in figures.", parameter=name)
+            raise CardprintError("Type a whole number, in figures.", parameter=name)
         return int(typed)
 
     def count(self, name: str) -> int:
         """A number that can't be left out."""
         number = self.number(name)
         return int(str(self.fields[name].default)) if number is None else number
+
+    def values(self, options: Mapping[str, Option]) -> dict[str, Any]:
+        return {name: self._value(name, option) for name, option in options.items() if name in self.fields}
+
+    def _value(self, name: str, option: Option) -> object:
+        """What was typed in an `option_field`. An empty number is its default."""
+        match self.fields[name].kind:
+            case Kind.CHOICE if option.type is int:
+                return self.number(name)
+            case Kind.TICK:
+                return self.ticked(name)
+            case Kind.NUMBER:
+                return self.number(name) if self.fields[name].default is None else self.count(name)
+            case Kind.LINES:
+                return self.lines(name)
+            case Kind.CARDS:
+                return self.text(name) and self.shown(name).replace("\r\n", "\n")
+        return self.text(name)
 
     def rules(self) -> dict[str, str]:
         return {name.removeprefix(RULE): self.shown(name) for name in self.fields if name.startswith(RULE)}
@@ -101,7 +123,10 @@ class Form:
 
     @property
     def message(self) -> str:
-        return spoken(self.refusal or "", {name: own.label for name, own in self.fields.items()})
+        return self.spoken(self.refusal or "")
+
+    def spoken(self, problem: object) -> str:
+        return spoken(problem, {name: own.label for name, own in self.fields.items()})
 
 
 def spelt(value: object) -> str:
@@ -114,9 +139,9 @@ def choice(name: str, label: str, values: Iterable[object], default: object = ""
     return Field(name, label, Kind.CHOICE, default, {"": unset, **words} if unset else words)
 
 
-def rule_fields(game: api.GameInfo, club: api.Club, prefix: str = RULE) -> list[Field]:
+def rule_fields(game: GameInfo, club: Club, prefix: str = RULE) -> list[Field]:
     """The game's own list of options, set as the club plays them."""
-    in_force = api.house_rules(game.game, club.rules[game.game])[game.game]
+    in_force = house_rules(game.game, club.rules[game.game])[game.game]
     fields = []
     for rule in game.rules:
         name, values = f"{prefix}{rule.name}", game.choices[rule.name]
@@ -129,22 +154,24 @@ def rule_fields(game: api.GameInfo, club: api.Club, prefix: str = RULE) -> list[
     return fields
 
 
-def page_fields(club: api.Club, *, paper_only: bool = False) -> list[Field]:
+def option_field(name: str, option: Option, default: object, game: GameInfo | None = None) -> Field:
+    values = (option.choices(game) if game else ()) if callable(option.choices) else option.choices
+    if values or option.words:
+        listed = choice(name, option.label, values, default, option.words.get("", ""))
+        return replace(listed, choices={**listed.choices, **option.words}, help=option.hint)
+    kind = {bool: Kind.TICK, int: Kind.NUMBER, float: Kind.NUMBER}.get(option.type, Kind(option.kind))
+    return Field(name, option.label, kind, default, help=option.hint)
+
+
+def page_fields(club: Club, *, paper_only: bool = False) -> list[Field]:
     """A club that has an address gets the HTML edition unasked."""
-    html = Field("html", "Also make a file for phones and screen readers", Kind.TICK, False)
     return [
-        choice("paper", "Paper", api.PAPERS, club.style.paper),
-        choice("ink", "Ink (mono is for a photocopier)", api.INKS, club.style.ink),
-        Field("large_print", "Large print", Kind.TICK, False),
-        *([] if paper_only or club.style.html else [html]),
+        option_field(name, option, option.type is not bool and getattr(club.style, name))
+        for name, option in STYLE.items()
+        if option.label and not (name == "html" and (paper_only or club.style.html))
     ]
 
 
-def styled(club: api.Club, form: Form) -> api.Club:
+def styled(club: Club, form: Form) -> Club:
     """The club, with what was chosen in the `page_fields`."""
-    return club.overridden(
-        paper=form.text("paper"),
-        ink=form.text("ink"),
-        large_print=form.ticked("large_print"),
-        html=form.ticked("html"),
-    )
+    return club.overridden(**form.values(STYLE))

@@ -1,41 +1,70 @@
-"""The form of each printing job."""
+"""The form of each job that has one."""
+
+from dataclasses import replace
+from pathlib import Path
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from cardprint import api
-from cardprint.web.forms import Form, Group, page_fields, rule_fields, styled
+from cardprint.clubfile.club import Club
+from cardprint.clubfile.opening import read_club
+from cardprint.core.work import Progress
+from cardprint.core.writing import Written
+from cardprint.jobs import JOBS, job_named
+from cardprint.jobs.catalogue import GameInfo, games
+from cardprint.jobs.job import Job, Order, Screen
+from cardprint.web.forms import Form, Group, option_field, page_fields, rule_fields
 from cardprint.web.labels import game_title
-from cardprint.web.printing import JOBS, Job, Order
-from cardprint.web.progress import as_left, begin
+from cardprint.web.progress import as_left, begin, previewed
+from cardprint.web.work import Outcome
+
+SCREENS = {name: screen for name in JOBS if (screen := job_named(name).screen)}
 
 pages = Blueprint("jobs", __name__, url_prefix="/print")
 
 
 @pages.route("/<name>", methods=["GET", "POST"])
 def job(name: str) -> ResponseReturnValue:
-    chosen, club = JOBS.get(name) or abort(404), api.read_club(missing_ok=True)
-    games = {game.game: game for game in api.games() if chosen.suits(game)}
-    game = request.args.get("game", chosen.usual)
-    if game != chosen.usual and game not in games:
+    screen, chosen, club = SCREENS.get(name) or abort(404), job_named(name), read_club(missing_ok=True)
+    is_for_games = {"game", "games"} & chosen.parameters.keys()
+    suited = {game.game: game for game in games() if is_for_games and chosen.suits(game)}
+    game = request.args.get("game", screen.usual)
+    if game != screen.usual and game not in suited:
         abort(404)
-    groups = _groups(chosen, games.get(game), club)
+    groups = _groups(chosen, screen, suited.get(game), club)
     address = url_for("jobs.job", name=name, game=game)
     if request.method == "GET":
-        every = {"": "All games"} if games and not chosen.usual else {}
-        titles = every | {each: game_title(each) for each in games}
+        every = {"": "All games"} if suited and not screen.usual else {}
+        titles = every | {each: game_title(each) for each in suited}
         tabs = [(url_for("jobs.job", name=name, game=each), title) for each, title in titles.items()]
-        form = as_left(groups, chosen.main)
-        return render_template("job.html", job=chosen, address=address, games=tabs, form=form)
+        form = as_left(groups, screen.main)
+        return render_template("job.html", job=screen, address=address, games=tabs, form=form)
     form = Form(groups, request.form.copy())
-    title = f"{chosen.title} · {game_title(game)}" if game else chosen.title
-    return begin(title, lambda progress: chosen.run(Order(game, form, styled(club, form), progress)), address)
+    title = f"{screen.title} · {game_title(game)}" if game else screen.title
+    return begin(title, lambda progress: _preview(chosen, screen, game, form, club, progress), address)
 
 
-def _groups(job: Job, game: api.GameInfo | None, club: api.Club) -> list[Group]:
-    rules = [Group("House rules", rule_fields(game, club), folded=True)] if game else []
-    return [
-        Group("", job.fields(game)),
-        *rules,
-        Group("Paper, ink and large print", page_fields(club, paper_only=job.paper_only), folded=True),
+def _groups(job: Job, screen: Screen, game: GameInfo | None, club: Club) -> list[Group]:
+    own = [
+        option_field(name, option, option.preset or job.default(name), game)
+        for name, option in job.options.items()
+        if option.label and (game is None or option.suits(game))
     ]
+    rules = [Group("House rules", rule_fields(game, club), folded=True)] if game else []
+    look = page_fields(club, paper_only=screen.paper_only)
+    return [Group("", own), *rules, Group("Paper, ink and large print", look, folded=True)]
+
+
+def _preview(job: Job, screen: Screen, game: str, form: Form, club: Club, progress: Progress) -> Outcome:
+    typed = form.values({**job.options, **job.common})
+    if game:
+        typed |= {"game": game} if "game" in job.parameters else {"games": [game]}
+    order = Order({**typed, **screen.amend(typed), "progress": progress}, form.rules(), club)
+    made = [order.call(job.make)] if job.make else []
+    say = map(form.spoken, (*order.call(screen.say, *made), *order.call(job.advice, *made)))
+
+    def printer(out: Path | None, progress: Progress) -> list[Written]:
+        printing = replace(order, given={**order.given, "out": out, "progress": progress})
+        return printing.call(job.print, *made) if job.print else []
+
+    return previewed(printer, progress, *say, table=order.call(screen.table, *made))

@@ -5,17 +5,17 @@ import sys
 
 import pytest
 
-from cardprint.cli import COMMANDS
+from cardprint.jobs import JOBS
 
 
-@pytest.mark.parametrize("command", ["", *(place.split(".")[1] for place in COMMANDS)])
+@pytest.mark.parametrize("command", ["", "serve", *JOBS])
 def test_help_shows_no_programmers_notation(cardprint, command):
     shown = cardprint(f"{command} --help").out
     assert "Usage:" in shown and not re.search(r"[<>{}]|\[\[|\.\.\.\W*\.\.\.", shown)
 
 
 def test_the_list_of_commands_loads_none_of_them():
-    script = "from cardprint.cli import *; run(['--help']); print('cardprint.api' in sys.modules)"
+    script = "from cardprint.cli import *; run(['--help']); print('cardprint.games' in sys.modules)"
     shown = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "Print illustrated rules" in shown and shown.endswith("False\n")
 

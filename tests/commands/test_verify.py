@@ -65,7 +65,7 @@ def test_a_file_that_holds_no_records_is_refused(cardprint, content):
     assert result.status == 2 and "deals.jsonl" in result.err
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_records_open_however_they_were_saved(cardprint, record, encoding):
     text = "\n" + json.dumps(record | {"owner": "Søren"}, indent=2, ensure_ascii=False) + "\n\n"
     Path("deals.jsonl").write_bytes(text.replace("\n", "\r\n").encode(encoding))

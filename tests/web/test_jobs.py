@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from cardprint import api
+from cardprint.jobs import job_named
 from cardprint.search import compiling
-from cardprint.web.printing import JOBS
+from cardprint.web.jobs import SCREENS
 from cardprint.web.work import Outcome, Task
 from tests.pdfs import text_of
 
@@ -20,12 +21,12 @@ def refusal_beside(page, field):
     return html.unescape(re.search(rf'id="field-{field}-refusal"[^>]*>([^<]*)', page.text)[1])
 
 
-@pytest.mark.parametrize("job", JOBS.values(), ids=JOBS)
-def test_a_form_has_its_games_own_options_set_as_the_club_plays(site, job):
+@pytest.mark.parametrize("name", SCREENS)
+def test_a_form_has_its_games_own_options_set_as_the_club_plays(site, name):
     Path("club.toml").write_text("[rules.hearts]\ntarget = 55\n[rules.montana]\nreshuffles = 4")
-    assert site.get(f"/print/{job.name}").status_code == 200
-    for game in filter(job.suits, api.games()):
-        page = site.get(f"/print/{job.name}?game={game.game}").text
+    assert site.get(f"/print/{name}").status_code == 200
+    for game in filter(job_named(name).suits, api.games() if name != "reprint" else ()):
+        page = site.get(f"/print/{name}?game={game.game}").text
         assert re.findall(r'name="rules\.([^"]+)"', page) == [rule.name for rule in game.rules]
         assert {"hearts": 'value="55"', "montana": '"4" selected'}.get(game.game, "") in page
 

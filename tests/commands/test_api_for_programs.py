@@ -1,11 +1,12 @@
 """A face other than the command line, which has `cardprint.api` and nothing else."""
 
-import re
 from pathlib import Path
 
 import pytest
 
 from cardprint import api
+
+pytestmark = pytest.mark.usefixtures("text_only")
 
 NAMES = ["North", "East", "South", "West"]
 CLUB = """name = "Oak Lane"
@@ -42,11 +43,6 @@ def refusal(job, *arguments, **options):
     with pytest.raises(api.CardprintError) as caught:
         job(*arguments, **options)
     return caught.value
-
-
-def test_the_command_line_uses_only_exported_names():
-    source = "".join(path.read_text("utf-8") for path in Path(api.__file__).parent.parent.glob("cli/*.py"))
-    assert {"week"} < set(re.findall(r"\bapi\.(\w+)", source)) <= set(api.__all__)
 
 
 def test_a_form_over_the_club_file_gives_the_commands_bytes(cardprint):

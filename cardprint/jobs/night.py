@@ -1,0 +1,77 @@
+"""The jobs that seat a club night, and rank a night or a league."""
+
+from pathlib import Path
+
+from cardprint.core.errors import CardprintError
+from cardprint.core.problems import Setting
+from cardprint.jobs.advice import counted
+from cardprint.jobs.job import Job, Order
+from cardprint.jobs.options import ARGUMENTS, Option
+from cardprint.league.standings import print_standings, standings
+from cardprint.league.table import Standings
+from cardprint.night.night import Sitting
+from cardprint.night.tournament import print_tournament, reseat, tournament
+
+CHANGES = "When people come and go"
+PLACES_SHOWN = 3
+
+
+def _seated(order: Order, names: str = "", players: int | None = None) -> list[Sitting]:
+    workbook, arrives, leaves = map(Setting, ("workbook", "arrives", "leaves"))
+    if order.given["workbook"]:
+        if players is not None:
+            use = "Use ", arrives, ", ", leaves, " or ", Setting("names")
+            raise CardprintError(
+                workbook, " needs names. ", *use, ", and leave ", Setting("players"), " out."
+            )
+        return order.call(reseat)
+    if order.given["arrives"] or order.given["leaves"]:
+        raise CardprintError(
+            arrives, " and ", leaves, " change a night that is seated. Add ", workbook, " and its workbook."
+        )
+    return order.call(tournament, names=names or (order.club.names if players is None else ()))
+
+
+TOURNAMENT_JOB = Job(
+    make=_seated,
+    print=print_tournament,
+    calls=[reseat, tournament],
+    own={
+        "players": Option("How many, for a chart of numbers before the names are known.", "N", int),
+        "rounds": Option("How many rounds, up to 30; else 3.", "N", int),
+        "hands": Option("End each game after so many hands, up to 30.", "N", int),
+        "deals": Option("Set deals a round, up to 12; else 1. With 0, tables shuffle.", "N", int),
+        "keep": Option("Keep a player at one table; repeat for more.", "NAME[=TABLE]", list[str]),
+        "date": Option("The night's date.", "YYYY-MM-DD"),
+        "workbook": Option("Reseat the rounds that have no scores yet.", "NIGHT.xlsx", Path, CHANGES),
+        "arrives": Option("Who joins that night.", '"A,B"', heading=CHANGES),
+        "leaves": Option("Who goes home from it.", '"A,B"', heading=CHANGES),
+    },
+    suits=lambda game: game.max_players > 1,
+    seed=lambda sittings, workbook=None: not workbook and sittings[0].night.seed,
+)
+
+
+def _leaders(table: Standings) -> list[str]:
+    leaders = "; ".join(f"{one.place}. {one.player}" for one in table.placings if one.place <= PLACES_SHOWN)
+    return [f"After {counted(table.games, 'game')}: {leaders}"]
+
+
+STANDINGS_JOB = Job(
+    make=standings,
+    print=print_standings,
+    own={
+        "files": Option(
+            "Nights' workbooks, single games, sheets of totals, or their folders.",
+            "FILE|FOLDER...",
+            list[Path],
+            ARGUMENTS,
+        ),
+        "by": Option("What earns points. Places count opponents beaten.", "places|wins|score"),
+        "best": Option("Count only each player's best N games.", "N", int),
+        "same": Option("Two spellings of one person; repeat it for more.", '"Jon=John"', list[str]),
+        "count_unfinished": Option("Count games that were stopped early, as they stand.", type=bool),
+    },
+    report=_leaders,
+    json=lambda table: (placing.to_json() for placing in table.placings),
+)
