@@ -15,10 +15,9 @@ from cardprint.core.records import Verdict
 from cardprint.core.rules import Line
 from cardprint.games import game_named
 from cardprint.games.pyramid.commentary import PyramidCommentary
-from cardprint.games.pyramid.kernels.exhaust import Outlook
-from cardprint.games.pyramid.kernels.odds import BITS, WORDS
+from cardprint.games.pyramid.kernels.exhaust import BITS, WORDS
 from cardprint.games.pyramid.rules import Draw, Take
-from cardprint.games.pyramid.yardstick import odds
+from cardprint.games.pyramid.search import Outlook, odds
 from tests.pyramid.plain import plain_search
 
 PYRAMID = game_named("pyramid")
@@ -158,7 +157,7 @@ def test_every_fact_in_an_aim_or_a_warning_is_true():
 
 def test_a_wait_is_one_plan_however_long():
     waits = [(game, at) for game in games() for at, legal in enumerate(game.legal) if legal == [Draw()]]
-    told = [(game, at, aim.end) for game, at in waits for aim in game.aims_of_wait(at)]
+    told = [(game, at, aim.end) for game, at in waits for aim in aims(game, at)]
     assert max(end - at for _, at, end in told) > 8
     assert not any(
         game.line.moves[end - 1] == Draw() and game.legal[end] == [Draw()] for game, _, end in told
@@ -192,7 +191,7 @@ def test_a_chosen_deal_teaches_and_its_hints_are_about_a_real_choice(level):
 
 
 @pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
-def test_the_yardstick_agrees_with_searching_one_shuffle_at_a_time(chosen):
+def test_the_odds_agree_with_searching_one_shuffle_at_a_time(chosen):
     rules, stream, shuffles = PYRAMID.engine(PYRAMID.house_rules(chosen)), Stream("yardstick"), 150
     game, at = next(
         (game, at)

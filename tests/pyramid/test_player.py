@@ -14,8 +14,7 @@ from cardprint.core.rules import replay
 from cardprint.games import game_named
 from cardprint.games.pyramid import levels
 from cardprint.games.pyramid.deals import shuffle
-from cardprint.games.pyramid.player import play
-from cardprint.games.pyramid.pupil import Pupil
+from cardprint.games.pyramid.player import Beginner, Pupil
 from cardprint.search.chance import dice
 
 PYRAMID = game_named("pyramid")
@@ -40,31 +39,31 @@ def test_the_fast_shuffle_is_the_frozen_one():
     assert levels.shuffled_ranks(np.array(numbers)).tolist() == ranks
 
 
-def pupil_plays(rules, deck, luck):
-    return Pupil(rules, len(PYRAMID.techniques)).play(deck, luck)
+def pupil(rules, luck):
+    return Pupil(rules, luck, len(PYRAMID.techniques))
 
 
-@pytest.mark.parametrize("play", [play, pupil_plays])
+@pytest.mark.parametrize("player", [Beginner, pupil])
 @pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
-def test_its_games_are_legal_and_played_out(chosen, play):
+def test_its_games_are_legal_and_played_out(chosen, player):
     house_rules = PYRAMID.house_rules(chosen)
     rules = PYRAMID.engine(house_rules)
     for number in range(20):
         record = PYRAMID.cards(0, number, house_rules, 1)
-        line = replay(rules, rules.start(record), play(rules, record.deck, dice("test", number)))
+        line = replay(rules, rules.start(record), player(rules, dice("test", number)).play(record.deck))
         assert not rules.legal_moves(line.end)
 
 
-@pytest.mark.parametrize("play", [play, pupil_plays])
+@pytest.mark.parametrize("player", [Beginner, pupil])
 @pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
-def test_changing_the_unseen_cards_never_changes_its_next_move(chosen, play):
+def test_changing_the_unseen_cards_never_changes_its_next_move(chosen, player):
     rules, stream = PYRAMID.engine(PYRAMID.house_rules(chosen)), Stream("unseen")
     for number in range(8):
         deck = shuffle(number)
-        moves = play(rules, deck, dice("test", number))
+        moves = player(rules, dice("test", number)).play(deck)
         for played in range(len(moves)):
             seen = rules.rows * (rules.rows + 1) // 2 + moves[:played].count("draw")
-            other = play(rules, deck[:seen] + stream.shuffled(deck[seen:]), dice("test", number))
+            other = player(rules, dice("test", number)).play(deck[:seen] + stream.shuffled(deck[seen:]))
             assert other[: played + 1] == moves[: played + 1]
 
 
@@ -74,8 +73,8 @@ def test_the_printed_line_is_a_game_that_the_pupil_played(level):
     code = read_code(record.code)
     assert record.level is level
     assert PYRAMID.study(code) == record
-    pupil, luck = Pupil(PYRAMID.engine(USUAL), PYRAMID.known_at(level)), dice("pyramid/line", code.number)
-    assert record.moves in (pupil.play(record.deck, luck) for _ in range(levels.LINE_GAMES))
+    player = Pupil(PYRAMID.engine(USUAL), dice("pyramid/line", code.number), PYRAMID.known_at(level))
+    assert record.moves in (player.play(record.deck) for _ in range(levels.LINE_GAMES))
 
 
 @pytest.mark.parametrize("level", list(Level)[1:])
@@ -87,9 +86,9 @@ def test_each_level_needs_its_technique(level):
 
 def test_each_technique_raises_the_pupils_wins():
     deals, rules = levels.shuffled_ranks(np.arange(10**7, 10**7 + 8000)), PYRAMID.engine(USUAL)
-    winnable = deals[Pupil(rules, 0).win_rates(deals, 8, dice("sieve")) > 0]
+    winnable = deals[np.nonzero(Pupil(rules, dice("sieve"), 0).win_rates(deals, 8))]
     wins = [
-        Pupil(rules, known).win_rates(winnable, 8, dice("test")).sum()
+        sum(Pupil(rules, dice("test"), known).win_rates(winnable, 8))
         for known in range(len(PYRAMID.techniques) + 1)
     ]
     assert all(fewer < more for fewer, more in pairwise(wins))

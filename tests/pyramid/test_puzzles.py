@@ -1,41 +1,54 @@
+import json
 from dataclasses import replace
 from functools import cache
 from hashlib import sha256
+from importlib import import_module
+from inspect import getmodule
 from itertools import product
 from math import inf
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from cardprint.core.cards import write_cards
 from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, FalseClaimError
 from cardprint.core.levels import Level
 from cardprint.core.rules import Line
 from cardprint.games import puzzle_named
-from cardprint.games.pyramid.puzzles.failure import failure
-from cardprint.games.pyramid.puzzles.search import Wins
+from cardprint.games.pyramid.game import Pyramid
+from cardprint.games.pyramid.puzzles.failures import Wins, failure
+from cardprint.games.pyramid.puzzles.game import PyramidPuzzle
 from cardprint.games.pyramid.rules import Draw, Take
 from tests.pyramid.plain import plain_search
 
 PUZZLE = puzzle_named("pyramid")
 HOUSES = [{}, {"sums": "pairs"}, {"free-draw": True, "rows": 7}, {"covered-pair": False, "rows": 4}]
+PINS = Path(__file__).parents[1] / "release" / "35987f8" / "puzzles-pyramid.jsonl"
+PINNED = [json.loads(line) for line in PINS.read_text().splitlines()]
 
 
 @cache
-def puzzles(house):
-    """Under the usual rules, each technique at each of its levels. Under others, the two lowest levels."""
-    rules = PUZZLE.house_rules(HOUSES[house])
-    wanted = [(each, level) for each in PUZZLE.techniques for level in PUZZLE.levels(each, rules)]
-    if house:
-        wanted = [(None, Level.GENTLE), (None, Level.EASY)]
-    return [
-        PUZZLE.select_for(level, technique, rules, range(turn * 10**5, 10**7), turn)
-        for turn, (technique, level) in enumerate(wanted)
-    ]
+def puzzles():
+    return [PUZZLE.study(read_code(pin["code"])) for pin in PINNED]
+
+
+def as_pinned(record):
+    return {
+        "code": record.code,
+        "technique": record.technique,
+        "level": record.level,
+        "deck": write_cards(record.deck),
+        "opening": " ".join(record.moves[: record.at]),
+        "choices": list(record.choices),
+        "answer": record.answer,
+    }
 
 
 def cases():
     """Each puzzle with its engine, its win and its wrong choices."""
-    for record in (record for house in range(len(HOUSES)) for record in puzzles(house)):
+    for record in puzzles():
         rules, line = PUZZLE.engine(record.rules), PUZZLE.line(record)
         win = Line(line.positions[record.at :], line.moves[record.at :])
         yield record, rules, win, [rules.read_move(text) for text in record.choices if text != record.answer]
@@ -47,6 +60,29 @@ def can_ever_go(rules, position, card):
         or can_ever_go(rules, rules.apply(position, move), card)
         for move in rules.legal_moves(position)
     )
+
+
+def test_released_codes_give_the_same_puzzles():
+    assert list(map(as_pinned, puzzles())) == PINNED
+    assert {read_code(pin["code"]).recipe for pin in PINNED} == set(range(20))
+    assert {record.level for record in puzzles()} == set(Level)
+
+
+def test_no_code_depends_on_the_list_of_techniques():
+    game = Pyramid()
+    game.techniques = (SimpleNamespace(name="a-new-one"), *reversed(game.techniques[1:]))
+    puzzle = PyramidPuzzle(game)
+    assert [puzzle.study(read_code(record.code)) for record in puzzles()] == puzzles()
+
+
+def test_what_a_code_means_imports_nothing_that_is_free_to_change():
+    package = "cardprint.games.pyramid."
+    frozen = ("rules", "sight", "puzzles.openings", "puzzles.failures", "puzzles.recipes")
+    for name in frozen:
+        for value in vars(import_module(package + name)).values():
+            home = getmodule(value)
+            if home and home.__name__.startswith(package):
+                assert home.__name__.removeprefix(package) in frozen
 
 
 def test_openings_never_change():
@@ -71,9 +107,18 @@ def test_openings_are_legal_under_every_house_rule(rows):
         assert len(position.deck) <= 6
 
 
-def test_every_level_and_every_technique_has_puzzles():
-    assert {record.level for record in puzzles(0)} == set(Level)
-    assert {record.technique for record in puzzles(0)} == {each.name for each in PUZZLE.techniques}
+@pytest.mark.parametrize("technique", PUZZLE.techniques, ids=lambda technique: technique.name)
+def test_each_technique_has_puzzles_wherever_it_offers_them(technique):
+    """The pinned puzzles show where they exist, so only the easiest is sought anew."""
+    for house in HOUSES[:2]:
+        rules = PUZZLE.house_rules(house)
+        found = {each.level for each in puzzles() if (each.technique, each.rules) == (technique.name, rules)}
+        assert set(PUZZLE.levels(technique, rules)) <= found
+    rules = PUZZLE.house_rules({})
+    level = PUZZLE.levels(technique, rules)[0]
+    record = PUZZLE.select_for(level, technique, rules, range(10**7), 0)
+    assert (record.technique, record.level) == (technique.name, level)
+    assert PUZZLE.study(read_code(record.code)) == record
 
 
 @pytest.mark.parametrize("house", [{"rows": 3}, {"rows": 4, "sums": "pairs"}])
@@ -142,9 +187,8 @@ def test_each_idea_is_true():
                 assert rules.legal_moves(others[0]) == [Take(frozenset(facts["forced"]))]
 
 
-def test_codes_reprint_and_records_verify():
-    for record, *_ in cases():
-        assert PUZZLE.study(read_code(record.code)) == record
+def test_records_verify():
+    for record in puzzles():
         assert "every other choice loses" in PUZZLE.check_claims(record)
 
 
@@ -169,13 +213,13 @@ def test_a_choice_that_wins_too_is_found_out():
 
 
 def test_a_swapped_answer_is_found_out():
-    record = puzzles(0)[0]
+    record = puzzles()[0]
     with pytest.raises(FalseClaimError, match="answer"):
         PUZZLE.check_claims(replace(record, answer=next(c for c in record.choices if c != record.answer)))
 
 
 def test_a_draw_as_the_wrong_choice_gets_a_failure_but_no_idea():
-    record = puzzles(2)[0]
+    record = next(record for record in puzzles() if record.rules["free-draw"])
     line = PUZZLE.line(record)
     win = Line(line.positions[record.at :], line.moves[record.at :])
     for technique in PUZZLE.techniques:

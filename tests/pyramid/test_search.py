@@ -12,7 +12,7 @@ from cardprint.core.cards import read_cards
 from cardprint.core.chance import Stream
 from cardprint.core.records import Record
 from cardprint.games import game_named
-from cardprint.games.pyramid.kernels.exhaust import Outlook
+from cardprint.games.pyramid.search import Outlook
 from cardprint.search.budget import Budget
 from tests.pyramid.plain import plain_search
 

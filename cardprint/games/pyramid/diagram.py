@@ -34,7 +34,7 @@ def close_up(position: Position, marked: Cards, label: Text) -> Diagram:
     """The last few rows of a game, with the drawn card under its label in the corner beside them."""
     assert position.drawn
     last_row = ROW_OF[position.places.index(position.standing[-1])]
-    cards = _cards(position, marked, last_row * PITCH / 2, CAPTION_HEIGHT, SMALL_DROP, SMALL_HEIGHT)
+    cards = card_marks(position, marked, (last_row * PITCH / 2, CAPTION_HEIGHT), SMALL_DROP, SMALL_HEIGHT)
     x = max(card.x for card in cards if card.y < CAPTION_HEIGHT + SMALL_HEIGHT) + 1 + APART
     marks: tuple[Mark, ...] = (
         *cards,
@@ -49,7 +49,7 @@ def close_up(position: Position, marked: Cards, label: Text) -> Diagram:
 def all_in_view(position: Position, drawn_label: Text, deck_label: Text) -> Diagram:
     """What is left of the pyramid, with any drawn card beside it and the deck spread out below."""
     last_row = ROW_OF[position.places.index(position.standing[-1])]
-    cards = _cards(position, (), last_row * PITCH / 2, 0, SMALL_DROP, SMALL_HEIGHT)
+    cards = card_marks(position, (), (last_row * PITCH / 2, 0), SMALL_DROP, SMALL_HEIGHT)
     marks: list[Mark] = [*cards]
     x = max(last_row + 1, DECK_ABREAST - 1) * PITCH - APART
     if position.drawn:
@@ -94,22 +94,21 @@ def _pyramid(
         marks.append(
             FaceUp(width - 1, 0, position.drawn, Face.BANNER, height=height, marked=position.drawn in marked)
         )
-    cards = _cards(position, marked, middle, 0, drop, height)
+    cards = card_marks(position, marked, (middle, 0), drop, height)
     bottom = max([corner, *(card.y + height for card in cards)])
     drawn = listed([position.drawn], marked) if position.drawn else None
     words = phrase("figure.position", rows=row_words(position, marked), deck=len(position.deck), drawn=drawn)
     return Diagram(width, bottom, (*marks, *cards), words)
 
 
-def _cards(
-    position: Position, marked: Cards, middle: float, top: float, drop: float, height: float
+def card_marks(
+    position: Position, marked: Cards, at: tuple[float, float], drop: float, height: float, first_row: int = 0
 ) -> list[FaceUp]:
-    """The pyramid, with its top card at `middle` and `top`."""
-    cards = []
+    """The pyramid from `first_row` down, with the middle card of that row placed `at` a point."""
+    cards, (middle, top) = [], at
     for place, card in enumerate(position.places):
-        if card:
-            row = ROW_OF[place]
-            x, y = middle + (place - places_in(row) - row / 2) * PITCH, top + row * drop
+        if card and (row := ROW_OF[place]) >= first_row:
+            x, y = middle + (place - places_in(row) - row / 2) * PITCH, top + (row - first_row) * drop
             showing = Showing.TOP if position.covering(card) else Showing.ALL
             cards.append(FaceUp(x, y, card, Face.BANNER, showing, height, card in marked))
     return cards

@@ -1,13 +1,14 @@
 """13 Pyramid as the rest of cardprint sees it. Modules with kernels are imported only once needed."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from cardprint.core.cards import Cards, write_cards
 from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.pyramid import arrangements, deals, diagram
+from cardprint.games.pyramid import arrangements, deals, diagram, rule_sheet
 from cardprint.games.pyramid.puzzles.game import PyramidPuzzle
 from cardprint.games.pyramid.rules import OPTIONS, Move, Position, PyramidRules
 from cardprint.games.pyramid.techniques import TECHNIQUES
@@ -19,6 +20,9 @@ from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
 from cardprint.page.voice import Voice
 from cardprint.search.budget import Budget, Finding
+
+if TYPE_CHECKING:
+    from cardprint.games.pyramid.player import Beginner
 
 GRADING_GAMES = 2000
 
@@ -62,42 +66,34 @@ class Pyramid(Patience[Position, Move]):
         return candidates(self.engine(rules), numbers)
 
     def win_rate(self, record: Record, code: DealCode) -> float:
-        from cardprint.games.pyramid.player import win_rate
-        from cardprint.search.chance import dice
-
-        return win_rate(*self._deal(record), GRADING_GAMES, dice("pyramid/grade", code.number))
+        return self._beginner(record, "grade", code.number).win_rate(self._deal(record)[1], GRADING_GAMES)
 
     def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
-        from cardprint.games.pyramid.player import play
-        from cardprint.search.chance import dice
-
-        return {"beginner": play(*self._deal(record), dice("pyramid/survey", number))}
+        return {"beginner": self._beginner(record, "survey", number).play(self._deal(record)[1])}
 
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
-        """The pupil may never win a deal that an earlier release chose. The beginner's win serves then."""
-        from cardprint.games.pyramid.levels import lesson
-        from cardprint.games.pyramid.player import most_natural_win
-        from cardprint.search.chance import dice
+        """A stored code may name a deal that the pupil never wins. The beginner's win serves then."""
+        from cardprint.games.pyramid.levels import best_win
 
         rules, deck = self._deal(record)
-        if record.level and (found := lesson(rules, deck, self.known_at(record.level), code.number)):
-            return found.moves
-        return most_natural_win(rules, deck, GRADING_GAMES, dice("pyramid/grade", code.number)) or None
+        if record.level and (moves := best_win(rules, self.known_at(record.level), code.number)[1]):
+            return moves
+        return self._beginner(record, "grade", code.number).most_natural_win(deck, GRADING_GAMES)
 
     def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
-        from cardprint.games.pyramid.pupil import Pupil
+        from cardprint.games.pyramid.player import Pupil
         from cardprint.search.chance import dice
 
         rules, deck = self._deal(record)
-        return Pupil(rules, known).win_rate(deck, games, dice(f"pyramid/pupil/{write_cards(deck)}"))
+        return Pupil(rules, dice(f"pyramid/pupil/{write_cards(deck)}"), known).win_rate(deck, games)
 
     def search(self, record: Record, budget: Budget) -> Finding:
-        """It takes under a millisecond, so it finishes whatever the budget."""
-        from cardprint.games.pyramid.kernels.exhaust import Outlook
+        """The search takes under a millisecond, so it finishes whatever the budget."""
+        from cardprint.games.pyramid.search import Outlook
 
         outlook = Outlook(*self._deal(record))
         budget.spend(outlook.positions)
-        return outlook.finding()
+        return outlook.finding
 
     def shorten(self, record: Record, moves: Sequence[str]) -> Sequence[str]:
         """The search's win is a shortest one."""
@@ -110,9 +106,7 @@ class Pyramid(Patience[Position, Move]):
         return PyramidCommentary(self.engine(record.rules), self.line(record), known)
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        from cardprint.games.pyramid.rule_sheet import illustrations
-
-        return illustrations(self.engine(rules), say)
+        return rule_sheet.illustrations(self.engine(rules), say)
 
     def arrangements(self, rules: HouseRules) -> Arrangements:
         return arrangements.arrangements(int(rules["rows"]))
@@ -125,6 +119,12 @@ class Pyramid(Patience[Position, Move]):
 
     def close_layout(self, position: Position, say: Voice) -> Diagram:
         return diagram.layout(position, say, diagram.CLOSE_DROP)
+
+    def _beginner(self, record: Record, purpose: str, number: int) -> "Beginner":
+        from cardprint.games.pyramid.player import Beginner
+        from cardprint.search.chance import dice
+
+        return Beginner(self.engine(record.rules), dice(f"pyramid/{purpose}", number))
 
     def _deal(self, record: Record) -> tuple[PyramidRules, Cards]:
         rules = self.engine(record.rules)

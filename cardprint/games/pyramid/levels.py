@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import NamedTuple
+from operator import itemgetter
 
 import numpy as np
 
-from cardprint.core.cards import Cards
 from cardprint.core.levels import Level
 from cardprint.core.rules import replay
 from cardprint.games.pyramid.commentary import PyramidCommentary
 from cardprint.games.pyramid.deals import GRADED_SHUFFLE, shuffle
+from cardprint.games.pyramid.kernels.packed import shuffled_ranks
 from cardprint.games.pyramid.kernels.playout import AIMLESS, ATTENTIVE, GREEDY
-from cardprint.games.pyramid.kernels.screen import shuffled_ranks
-from cardprint.games.pyramid.player import win_rates
-from cardprint.games.pyramid.pupil import Pupil
+from cardprint.games.pyramid.player import Beginner, Pupil
 from cardprint.games.pyramid.rules import Position, PyramidRules, places_in
 from cardprint.games.pyramid.techniques import TECHNIQUES
 from cardprint.kinds.patience.grading import PUPIL, Batch, Standard, Trial
@@ -58,7 +56,7 @@ PUPIL_GAMES = 100
 HEAT_GAMES, HEAT_SLACK = 3, 0.15
 ROUGH_GAMES, ROUGH_SLACK = 20, 0.55
 
-# Not a player: the "win rate" of this style is the `quality` of the pupil's best line.
+# Not a player: the "win rate" of this style is the `quality` of the pupil's best win.
 LINE = -2
 GUESSED, FAIR, EXPLAINED, INSTRUCTIVE = range(4)
 LINE_GAMES, LINES_TRIED = 16, 2
@@ -67,11 +65,6 @@ BATCH = 256
 # House rules can put a level out of reach, so the hunt ends after this many games in first heats.
 MOST_HEAT_GAMES = 400_000
 MOST_SHUFFLES = 80_000
-
-
-class Lesson(NamedTuple):
-    quality: int
-    moves: tuple[str, ...]
 
 
 @cache
@@ -105,27 +98,24 @@ def candidates(rules: PyramidRules, numbers: list[int]) -> Batch:
 
     def rates(field: list[int], trial: Trial) -> Iterable[float]:
         if trial.style == LINE:
-            found = (lesson(rules, shuffle(numbers[place]), trial.known, numbers[place]) for place in field)
-            return [each.quality if each else GUESSED for each in found]
+            return [best_win(rules, trial.known, numbers[place])[0] for place in field]
         if trial.style == PUPIL:
-            return Pupil(rules, trial.known).win_rates(deals[field], trial.games, luck)
-        return win_rates(rules, deals[field], trial.style, trial.games, luck)
+            return Pupil(rules, luck, trial.known).win_rates(deals[field], trial.games)
+        return Beginner(rules, luck, trial.style).win_rates(deals[field], trial.games)
 
     return Batch(numbers, rates)
 
 
 @lru_cache(maxsize=64)
-def lesson(rules: PyramidRules, deck: Cards, known: int, number: int) -> Lesson | None:
-    """Of the ways in which the pupil usually wins, the one that teaches best."""
-    size, best = places_in(rules.rows), None
-    for moves in Pupil(rules, known).usual_wins(deck, LINE_GAMES, LINES_TRIED, dice("pyramid/line", number)):
+def best_win(rules: PyramidRules, known: int, number: int) -> tuple[int, tuple[str, ...]]:
+    """The quality and moves of the win that teaches best, among the pupil's usual ones in this deal."""
+    deck, size, found = shuffle(number), places_in(rules.rows), []
+    for moves in Pupil(rules, dice("pyramid/line", number), known).usual_wins(deck, LINE_GAMES, LINES_TRIED):
         line = replay(rules, Position(deck[:size], deck[size:]), moves)
-        quality = _quality(PyramidCommentary(rules, line, known))
-        if not best or quality > best.quality:
-            best = Lesson(quality, moves)
-        if quality == INSTRUCTIVE:
+        found.append((_quality(PyramidCommentary(rules, line, known)), moves))
+        if found[-1][0] == INSTRUCTIVE:
             break
-    return best
+    return max(found, key=itemgetter(0), default=(GUESSED, ()))
 
 
 def _quality(game: PyramidCommentary) -> int:

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from cardprint.core.cards import PACK, Card, Cards, read_card, read_cards
+from cardprint.core.cards import PACK, Cards, read_card, read_cards
 from cardprint.core.chance import Stream
-from cardprint.games.pyramid.diagram import PITCH, layout, row_words
-from cardprint.games.pyramid.rules import ROW_OF, TARGET, Draw, Move, Position, PyramidRules, Take, places_in
+from cardprint.games.pyramid.diagram import PITCH, card_marks, layout, row_words
+from cardprint.games.pyramid.rules import TARGET, Draw, Move, Position, PyramidRules, Take, places_in
+from cardprint.games.pyramid.sight import opened
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, practice, refused
 from cardprint.page import document
-from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, Showing, listed
+from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, listed
 from cardprint.page.document import Block, Heading, Paragraph
 from cardprint.page.text import Phrase, Text, phrase, plain
 from cardprint.page.voice import Voice, figure
@@ -77,51 +78,37 @@ def _shown(
 ) -> Illustration:
     """The cards of a take have heavy borders. With no caption, the move is refused."""
     move = rules.read_move(notation)
-    taken = move.highest_first if isinstance(move, Take) else ()
+    taken = move.highest_first
     label = say("rules.drawn_label" if position.drawn else "rules.deck_label")
     picture = _move_picture(position, taken, label, first_row)
     values = [card.rank for card in taken]
     facts = {"cards": taken, "values": values, "uncovered": position.uncovered, "drawn": position.drawn}
     if not caption:
         return refused(rules, position, move, picture, **facts)
-    freed = [card for card in rules.apply(position, move).uncovered if card not in position.uncovered]
+    freed = opened(position, rules.apply(position, move))
     return allowed(rules, position, move, picture, Phrase(f"rules.{caption}", {**facts, "freed": freed}))
 
 
 def _move_picture(position: Position, taken: Cards, label: Text, first_row: int = 0) -> Diagram:
     """Beside the pyramid, under the label, is the drawn card, or the deck if nothing is taken."""
-    picture = _cards(position, taken, first_row)
+    picture, drawn = _cards(position, taken, first_row), position.drawn
+    if taken and not drawn:
+        return picture
     x = picture.width + APART
-    if position.drawn:
-        return _beside(
-            picture, FaceUp(x, 0, position.drawn, Face.FULL, marked=position.drawn in taken), label
-        )
-    return picture if taken else _beside(picture, FaceDown(x, 0), label)
-
-
-def _beside(picture: Diagram, card: FaceUp | FaceDown, name: Text) -> Diagram:
-    label = Label(card.x - APART, 0, name, 1 + 2 * APART, LABEL_SIZE)
-    drawn = listed([card.card], (card.card,) * card.marked) if isinstance(card, FaceUp) else None
-    words = phrase("figure.beside", rows=picture.words, drawn=drawn)
-    cards = Diagram(card.x + 1 + APART, picture.height + LABEL_HEIGHT, (*picture.marks, card), words)
-    return replace(cards, marks=(label, *cards.marks_at(0, LABEL_HEIGHT)))
+    card = FaceUp(x, 0, drawn, Face.FULL, marked=drawn in taken) if drawn else FaceDown(x, 0)
+    words = phrase("figure.beside", rows=picture.words, drawn=listed([drawn], taken) if drawn else None)
+    cards = Diagram(x + 1 + APART, picture.height + LABEL_HEIGHT, (*picture.marks, card), words)
+    name = Label(x - APART, 0, label, 1 + 2 * APART, LABEL_SIZE)
+    return replace(cards, marks=(name, *cards.marks_at(0, LABEL_HEIGHT)))
 
 
 def _cards(position: Position, marked: Cards = (), first_row: int = 0) -> Diagram:
     """The pyramid with full faces, from this row down."""
-    marks = []
-    for place, card in enumerate(position.places):
-        if card and (row := ROW_OF[place]) >= first_row:
-            x, y = (place - places_in(row) - row / 2) * PITCH, (row - first_row) * DROP
-            marks.append(FaceUp(x, y, card, Face.FULL, _showing(position, card), marked=card in marked))
+    marks = card_marks(position, marked, (0, 0), DROP, CARD_HEIGHT, first_row)
     left, right = min(mark.x for mark in marks), max(mark.x for mark in marks)
     words = row_words(position, marked, first_row)
     unplaced = Diagram(right - left + 1, marks[-1].y + CARD_HEIGHT, tuple(marks), words)
-    return replace(unplaced, marks=unplaced.marks_at(-left, 0))
-
-
-def _showing(position: Position, card: Card) -> Showing:
-    return Showing.TOP if position.covering(card) else Showing.ALL
+    return replace(unplaced, marks=unplaced.marks_at(-left, 0)).with_face(Face.FULL)
 
 
 def _values() -> Diagram:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import combinations
+from typing import ClassVar
 
 from cardprint.core.cards import BY_NOTATION, Card, Cards, require_whole_pack
 from cardprint.core.errors import IllegalMoveError, MalformedMoveError, quoted
@@ -88,6 +89,8 @@ class Take:
 
 @dataclass(frozen=True)
 class Draw:
+    highest_first: ClassVar[Cards] = ()  # it takes no cards
+
     def __str__(self) -> str:
         return "draw"
 
@@ -120,6 +123,7 @@ class PyramidRules:
         return (*position.standing, *position.deck, *position.gone, *filter(None, [position.drawn]))
 
     def legal_moves(self, position: Position) -> list[Move]:
+        """Puzzles' codes depend on the order of the takes, so it never changes."""
         moves: list[Move] = [*self._sums(position, position.drawn)]
         may_draw = self.free_draw or not moves
         if not position.drawn:

@@ -1,21 +1,18 @@
-"""What a player can tell from the pyramid and the cards that have been face up."""
+"""What a player can tell from the pyramid and the cards that have been face up.
+
+Puzzles' codes depend on these facts, so more may be added but none may change.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
 from cardprint.core.cards import PACK, Card, Cards
-from cardprint.games.pyramid.lessons import LOWEST_NEEDY
-from cardprint.games.pyramid.rules import (
-    MOST_ROWS,
-    ROW_OF,
-    TARGET,
-    Position,
-    PyramidRules,
-    Take,
-    places_on,
-    sums,
-)
+from cardprint.games.pyramid.rules import ROW_OF, TARGET, Move, Position, PyramidRules, Take, places_on, sums
+
+# In a pair that makes 13, the card from here up is the one that needs a partner.
+LOWEST_NEEDY = 7
+LOWEST_HIGH = 10
 
 
 def unseen(position: Position) -> Counter[int]:
@@ -26,6 +23,12 @@ def unseen(position: Position) -> Counter[int]:
 
 def takes(rules: PyramidRules, position: Position) -> list[Take]:
     return [move for move in rules.legal_moves(position) if isinstance(move, Take)]
+
+
+def from_pyramid(position: Position, move: Move) -> Cards:
+    """The cards that a move takes from the pyramid: a covering card first, else the highest."""
+    cards = (card for card in move.highest_first if card != position.drawn)
+    return tuple(sorted(cards, key=lambda card: bool(position.covering(card))))
 
 
 def wanted(rules: PyramidRules, position: Position) -> dict[int, Cards]:
@@ -45,7 +48,7 @@ def opened(before: Position, after: Position) -> Cards:
 
 
 def needy(position: Position) -> list[Card]:
-    """The higher halves of pairs, highest first."""
+    """The pyramid's cards that are the higher halves of pairs, highest first."""
     return sorted((card for card in position.standing if LOWEST_NEEDY <= card.rank < TARGET), reverse=True)
 
 
@@ -53,8 +56,17 @@ def partners(position: Position, card: Card) -> Cards:
     return tuple(other for other in position.standing if other.rank + card.rank == TARGET)
 
 
+def partners_by_side(position: Position, card: Card) -> dict[str, list[Card]]:
+    """A card's partners that were dealt before it, and so may lie beneath it, and those dealt after."""
+    place, found = position.places.index, partners(position, card)
+    return {
+        "beneath": [other for other in found if place(other) < place(card)],
+        "above": [other for other in found if place(other) > place(card)],
+    }
+
+
 def free_partners(rules: PyramidRules, position: Position, card: Card) -> Cards:
-    """Those that it could some day go with."""
+    """The partners in the pyramid that a card could some day go with."""
     place = position.places.index
     return tuple(other for other in partners(position, card) if not apart(rules, place(card), place(other)))
 
@@ -82,5 +94,5 @@ def runs(rules: PyramidRules, position: Position, most: int) -> Iterator[tuple[t
 
 @cache
 def _burying(place: int) -> frozenset[int]:
-    covers = places_on(place) if ROW_OF[place] + 1 < MOST_ROWS else ()
+    covers = places_on(place) if ROW_OF[place] < ROW_OF[-1] else ()
     return frozenset(covers).union(*map(_burying, covers))

@@ -1,17 +1,20 @@
 """The techniques of 13 Pyramid, in teaching order. Each can say why one take is better than another."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from cardprint.core.cards import Card
+from cardprint.core.cards import Card, read_cards
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
-from cardprint.games.pyramid import lessons, sight
-from cardprint.games.pyramid.choices import Choice, any_of, from_pyramid
+from cardprint.games.pyramid import sight
 from cardprint.games.pyramid.diagram import close_up
+from cardprint.games.pyramid.rule_sheet import late_position
 from cardprint.games.pyramid.rules import TARGET, Draw, Move, Position, PyramidRules, Take
-from cardprint.kinds.patience.commentary import Aim, PatienceTechnique
+from cardprint.games.pyramid.sight import LOWEST_HIGH, from_pyramid
+from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique
 from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.page.text import Phrase, phrase
 from cardprint.page.voice import Voice
@@ -21,29 +24,67 @@ if TYPE_CHECKING:
 
 MOVES_AHEAD = 2  # after the take itself
 TELLING_LEAD = 2  # in useful cards of the deck
+# Merits. A choice takes in the draws after it only where it would otherwise stand alone.
+TELLING_CHOICE, EACH_RUNG, WAIT_AFTER_CHOICE = 2, 0.1, -4
 
 # The top of a pyramid, the deck, and two takes for the first card drawn: the better one first.
 Example = tuple[str, str, str, str]
 
 
+@dataclass(frozen=True)
+class Choice:
+    """Two ways to make 13. `following` are the 13s that are meant to come next, with no draw between."""
+
+    rules: PyramidRules
+    position: Position
+    take: Take
+    rival: Take
+    following: tuple[Take, ...] = ()
+
+    @cached_property
+    def ours(self) -> Position:
+        return self.rules.apply(self.position, self.take)
+
+    @cached_property
+    def theirs(self) -> Position:
+        return self.rules.apply(self.position, self.rival)
+
+    @property
+    def facts(self) -> dict[str, object]:
+        """What every reason for a choice is told."""
+        take, rival = (from_pyramid(self.position, each) for each in (self.take, self.rival))
+        drawn = self.position.drawn
+        return {
+            "take": take,
+            "rival": rival,
+            "drawn": drawn,
+            "candidates": [card for card in self.position.standing if card in take + rival],
+            "fork": phrase("plans.fork", drawn=drawn),
+        }
+
+
 class PyramidTechnique(PatienceTechnique["PyramidCommentary", Move]):
-    # What the pupil learns from it: one thing more to weigh, and how heavily.
-    lesson: int
-    weight: float
+    weight: float  # how heavily the pupil weighs what `kernels.pupil` measures under this technique's name
     example: Example
 
     @abstractmethod
     def reason(self, choice: Choice) -> Phrase | None:
-        """What it has to say for the take and against the rival, from the cards in sight."""
+        """What the technique says for the take and against the rival, from the cards in sight."""
 
     def aims(self, game: "PyramidCommentary", start: int) -> Iterator[Aim]:
-        return game.aims_of_choice(self, start)
+        for choice in game.choices(start):
+            if reason := game.reasons(choice).get(self):
+                telling = game.odds(choice).much_safer + game.loses(start, choice.rival)
+                merit = TELLING_CHOICE * telling + EACH_RUNG * game.precedence(self)
+                for end, then in _continuations(game, start):
+                    facts = Phrase(reason.name, {**reason.facts, "then": then})
+                    yield Aim(end, facts, choice.take.highest_first, merit + WAIT_AFTER_CHOICE * bool(then))
 
     def warning(self, game: "PyramidCommentary", at: int, instead: Move) -> Phrase | None:
         for choice in game.choices(at):
             if choice.rival == instead and (reason := game.reasons(choice).get(self)):
                 # Where several techniques object, the one that the plan names does the talking.
-                speaks = self is max(game.reasons(choice), key=game.standing)
+                speaks = self is max(game.reasons(choice), key=game.precedence)
                 return Phrase(f"{reason.name}_warning", reason.facts) if speaks else None
         return None
 
@@ -56,21 +97,17 @@ class PyramidTechnique(PatienceTechnique["PyramidCommentary", Move]):
         return allowed(choice.rules, choice.position, choice.take, picture, caption)
 
     def pictured_choice(self, rules: PyramidRules) -> Choice:
-        from cardprint.games.pyramid.rule_sheet import late_position
-
-        pyramid, deck, *moves = self.example
+        pyramid, deck, *takes = self.example
         position = rules.apply(late_position(rules, pyramid, deck), Draw())
-        take, rival = (
-            next(each for each in sight.takes(rules, position) if str(each) == move) for move in moves
-        )
+        take, rival = (Take(frozenset(read_cards(cards))) for cards in takes)
         following, _ = max(sight.runs(rules, rules.apply(position, take), MOVES_AHEAD), key=_cleared)
         return Choice(rules, position, take, rival, following)
 
 
 class UncoverMost(PyramidTechnique):
     name, level, finishes = "uncover-the-most", Level.GENTLE, True
-    lesson, weight = lessons.UNCOVERED, 2.5
-    example = "4D 2C JH 8S 8D --", "5H 9C 2S JD 5C", "8D+5H", "8S+5H"
+    weight = 2.5
+    example = "4D 2C JH 8S 8D --", "5H 9C 2S JD 5C", "8D 5H", "8S 5H"
 
     def reason(self, choice: Choice) -> Phrase | None:
         ours, theirs = choice.ours.uncovered, choice.theirs.uncovered
@@ -83,14 +120,37 @@ class UncoverMost(PyramidTechnique):
         )
 
     def aims(self, game: "PyramidCommentary", start: int) -> Iterator[Aim]:
+        """As well as choices, 13s that leave nothing to decide, or nothing that matters much."""
         yield from super().aims(game, start)
-        yield from game.aims_of_run(start)
+        drawn, move = game.line.positions[start].drawn, game.line.moves[start]
+        if not (game.is_plain(start) or game.is_even(start)):
+            return
+        for end, then in _continuations(game, start):
+            run = range(start, min(end, game.end_of_run(start)))
+            facts = self._run_facts(game, run) | {"then": then}
+            if choices := game.choices(start):
+                yield Aim(end, Phrase("plans.even", facts | choices[0].facts), move.highest_first, -1)
+            else:
+                only = all(len(game.takes(at)) == 1 for at in run)
+                yield Aim(end, phrase("plans.run", only=only, drawn=drawn, **facts), move.highest_first)
+
+    @staticmethod
+    def _run_facts(game: "PyramidCommentary", run: range) -> dict[str, object]:
+        positions, moves = game.line.positions, game.line.moves
+        takes = [from_pyramid(positions[at], moves[at]) for at in run]
+        pairs = (cards for at, cards in zip(run, takes, strict=True) if positions[at].covering(cards[-1]))
+        return {
+            "takes": takes,
+            "links": [card for cards in takes[1:] for card in cards if positions[run.start].covering(card)],
+            "opened": sight.opened(positions[run.start], positions[run.stop]),
+            "pair": next(pairs, None),
+        }
 
 
 class CountDraws(PyramidTechnique):
     name, level = "know-what-to-wait-for", Level.EASY
-    lesson, weight = lessons.USEFUL_DRAWS, 14
-    example = "9D 4C 8H 8S -- 8D", "5H 9C AS 5C 7D 9H", "8S+5H", "8D+5H"
+    weight = 14
+    example = "9D 4C 8H 8S -- 8D", "5H 9C AS 5C 7D 9H", "8S 5H", "8D 5H"
 
     def reason(self, choice: Choice) -> Phrase | None:
         rules, ends = choice.rules, (choice.ours, choice.theirs)
@@ -101,9 +161,9 @@ class CountDraws(PyramidTechnique):
         ready, rival_ready = (sight.wanted(rules, end).keys() for end in ends)
         return phrase(
             "plans.chances",
-            ready=any_of(ready),
-            rival_ready=any_of(rival_ready),
-            gained=any_of(ready - rival_ready),
+            ready=_any_of(ready),
+            rival_ready=_any_of(rival_ready),
+            gained=_any_of(ready - rival_ready),
             gains=len(ready - rival_ready),
             ours=ours,
             theirs=theirs,
@@ -112,14 +172,17 @@ class CountDraws(PyramidTechnique):
         )
 
     def aims(self, game: "PyramidCommentary", start: int) -> Iterator[Aim]:
+        """As well as choices, waits. However long, a wait is one plan: nothing changes until it ends."""
         yield from super().aims(game, start)
-        yield from game.aims_of_wait(start)
+        if end := game.end_of_wait(start):
+            position = game.line.positions[start]
+            yield Aim(end, Phrase("plans.wait", _wait_facts(game.rules, position)), position.uncovered)
 
 
 class HighCardsFirst(PyramidTechnique):
     name, level = "high-cards-first", Level.MEDIUM
-    lesson, weight = lessons.HIGH_CARDS, 2.5
-    example = "5D 6C 4H QS 7C 5S", "AH 9C 8S 7D 6H 8C", "QS+AH", "7C+5S+AH"
+    weight = 2.5
+    example = "5D 6C 4H QS 7C 5S", "AH 9C 8S 7D 6H 8C", "QS AH", "7C 5S AH"
 
     def applies(self, rules: HouseRules) -> bool:
         """With pairs alone, every card has just one kind of partner."""
@@ -127,11 +190,7 @@ class HighCardsFirst(PyramidTechnique):
 
     def reason(self, choice: Choice) -> Phrase | None:
         ours, theirs = (
-            [
-                card
-                for card in from_pyramid(choice.position, take)
-                if lessons.LOWEST_HIGH <= card.rank < TARGET
-            ]
+            [card for card in from_pyramid(choice.position, take) if LOWEST_HIGH <= card.rank < TARGET]
             for take in (choice.take, choice.rival)
         )
         if not ours or theirs or choice.rules.pairs_only:
@@ -141,8 +200,8 @@ class HighCardsFirst(PyramidTechnique):
 
 class CountPartners(PyramidTechnique):
     name, level = "count-the-partners", Level.HARD
-    lesson, weight = lessons.UNPARTNERED, 1.6
-    example = "3C 4D JH 6C TS 5D 9S -- -- 9H", "4H 6S 2S JD 8H", "9S+4H", "9H+4H"
+    weight = 1.6
+    example = "3C 4D JH 6C TS 5D 9S -- -- 9H", "4H 6S 2S JD 8H", "9S 4H", "9H 4H"
 
     def reason(self, choice: Choice) -> Phrase | None:
         rules, theirs = choice.rules, choice.theirs
@@ -164,19 +223,13 @@ class CountPartners(PyramidTechnique):
         ):
             return None
         card = min(helped, key=in_deck)
-        stays, trapped, place = (
-            card in choice.ours.standing,
-            sight.partners(theirs, card),
-            theirs.places.index,
-        )
         return phrase(
             "plans.partner",
             card=card,
             partner=TARGET - card.rank,
-            kept=sight.free_partners(rules, choice.ours, card) if stays else (),
+            kept=sight.free_partners(rules, choice.ours, card) if card in choice.ours.standing else (),
             spent=sight.free_partners(rules, choice.position, card),
-            beneath=[other for other in trapped if place(other) < place(card)],
-            above=[other for other in trapped if place(other) > place(card)],
+            **sight.partners_by_side(theirs, card),
             in_deck=in_deck(card),
             **choice.facts,
         )
@@ -188,8 +241,8 @@ class CountPartners(PyramidTechnique):
 
 class LookAhead(PyramidTechnique):
     name, level = "look-ahead", Level.EXPERT
-    lesson, weight = lessons.FORESIGHT, 0.8
-    example = "4D 9C JH 8C 3S TH 6S -- 5H 6D", "7H 4C 2S 7D 5C", "7H+6S", "7H+6D"
+    weight = 0.8
+    example = "4D 9C JH 8C 3S TH 6S -- 5H 6D", "7H 4C 2S 7D 5C", "7H 6S", "7H 6D"
 
     def reason(self, choice: Choice) -> Phrase | None:
         rules, end = choice.rules, choice.ours
@@ -201,17 +254,39 @@ class LookAhead(PyramidTechnique):
         if len(choice.following) > len(other) and len(end.standing) < len(other_end.standing):
             return phrase("plans.chain", following=following, theirs=len(other), **choice.facts)
         # Where drawing is free, or the 13 is a covered pair, nothing is forced.
-        forced = rules.legal_moves(choice.theirs)
+        forced = other and rules.legal_moves(choice.theirs) == [other[0]]
         fewest = max(len(each.uncovered) for _, each in others)
-        if (
-            other
-            and forced == [other[0]]
-            and other[0] not in choice.following
-            and fewest < len(end.uncovered)
-        ):
+        if forced and other[0] not in choice.following and fewest < len(end.uncovered):
             facts = {"following": following, "ours": len(end.uncovered), "theirs": fewest}
             return phrase("plans.forced", forced=other[0].highest_first, **facts, **choice.facts)
         return None
+
+
+def _continuations(game: "PyramidCommentary", start: int) -> Iterator[tuple[int, Phrase | None]]:
+    """Where a plan that opens with this take can end, and the wait that it then includes."""
+    stop = game.end_of_run(start)
+    for end in range(start + 1, stop + 1):
+        yield end, None
+    if (waited := game.end_of_wait(stop)) and waited - start <= MOST_MOVES:
+        yield waited, Phrase("plans.then", _wait_facts(game.rules, game.line.positions[stop]))
+
+
+def _wait_facts(rules: PyramidRules, position: Position) -> dict[str, object]:
+    wanted, left = sight.wanted(rules, position), sight.unseen(position)
+    return {
+        "wanted": list(wanted.items()),
+        "partners": [[card for card in position.uncovered if card.rank + rank == TARGET] for rank in wanted],
+        "useful": sight.useful_draws(rules, position),
+        "deck": len(position.deck),
+        "uncovered": position.uncovered,
+        "any_of": _any_of(wanted),
+        "run_out": _any_of({TARGET - card.rank for card in position.uncovered} - {0, *left}),
+    }
+
+
+def _any_of(ranks: Iterable[int]) -> Phrase | None:
+    values = sorted(ranks)
+    return phrase("plans.any_of", values=values) if values else None
 
 
 def _cleared(run: tuple[tuple[Take, ...], Position]) -> tuple[int, int]:

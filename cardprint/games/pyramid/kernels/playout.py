@@ -1,16 +1,26 @@
-"""The model player's games. It chooses from the pyramid and the cards already drawn, and nothing else."""
+"""The beginner's games. It chooses from the pyramid and the cards already drawn, and nothing else."""
 
 from typing import NamedTuple
 
-import numpy as np
-
-from cardprint.games.pyramid.kernels.packed import CARDS, LONGEST_GAME, MOST_MOVES, add_up, list_moves
-from cardprint.games.pyramid.kernels.shapes import DRAW, LAST, LEAVES, REST, UNCOVERS, Numbers, Shapes
+from cardprint.games.pyramid.kernels.packed import (
+    CARDS,
+    DRAW,
+    LAST,
+    LEAVES,
+    NO_MOVE,
+    REST,
+    UNCOVERS,
+    Numbers,
+    Stumps,
+    add_up,
+    list_moves,
+)
 from cardprint.games.pyramid.rules import TARGET
+from cardprint.games.pyramid.sight import LOWEST_NEEDY
 from cardprint.search.chance import Dice, below
 from cardprint.search.kernel import inner, kernel
 
-# The model player is the attentive one. The others stand for people with simpler habits: taking any
+# The beginner is the attentive one. The others stand for people with simpler habits: taking any
 # cards that make 13, or as many cards as they can.
 ATTENTIVE, AIMLESS, GREEDY = 0, 1, 2
 
@@ -22,7 +32,6 @@ PER_PARTNER_SPENT = -2  # a low card that a high card in the pyramid could have 
 FOR_A_KING = 12
 # It adds a random amount below this to each move, so that close calls go either way.
 WHIM = 14
-LOWEST_HIGH_CARD = 7
 
 
 class Desk(NamedTuple):
@@ -34,14 +43,6 @@ class Desk(NamedTuple):
     standing: Numbers  # for each rank, how many are in the pyramid
     line: Numbers  # the moves of the last game, and then NO_MOVE
     best_line: Numbers  # likewise, of the won game that owed least to whims
-
-
-NO_MOVE = -1
-
-
-def new_desk(shapes: Shapes) -> Desk:
-    lengths = (len(shapes.groups), MOST_MOVES, TARGET + 1, TARGET + 1, LONGEST_GAME + 1, LONGEST_GAME + 1)
-    return Desk(*(np.full(length, NO_MOVE, np.int64) for length in lengths))
 
 
 @inner
@@ -59,7 +60,7 @@ def _appeal(groups: Numbers, ranks: Numbers, gone: Numbers, standing: Numbers, m
             continue
         if rank == TARGET:
             appeal += FOR_A_KING
-        elif rank >= LOWEST_HIGH_CARD:
+        elif rank >= LOWEST_NEEDY:
             appeal += PER_PARTNER_GONE * gone[TARGET - rank]
         elif standing[TARGET - rank]:
             appeal += PER_PARTNER_SPENT
@@ -67,17 +68,17 @@ def _appeal(groups: Numbers, ranks: Numbers, gone: Numbers, standing: Numbers, m
 
 
 @inner
-def _play(shapes: Shapes, ranks: Numbers, desk: Desk, style: int, dice: Dice) -> int:
+def _play(stumps: Stumps, ranks: Numbers, desk: Desk, style: int, dice: Dice) -> int:
     """Play one game. For a win, give the appeal that its whims passed up; for a loss, -1."""
-    groups, (totals, moves, gone, standing, line, _) = shapes.groups, desk
+    groups, (totals, moves, gone, standing, line, _) = stumps.groups, desk
     for rank in range(TARGET + 1):
         gone[rank] = standing[rank] = 0
-    for place in range(shapes.size):
+    for place in range(stumps.size):
         standing[ranks[place]] += 1
-    shape, dealt = len(shapes.places) - 1, shapes.size
+    stump, dealt = len(stumps.places) - 1, stumps.size
     drawn = played = passed_up = 0
-    while shape:
-        count = list_moves(shapes, totals, shape, drawn, CARDS - dealt, moves)
+    while stump:
+        count = list_moves(stumps, totals, stump, drawn, CARDS - dealt, moves)
         if not count:
             break
         move = moves[0]
@@ -97,25 +98,25 @@ def _play(shapes: Shapes, ranks: Numbers, desk: Desk, style: int, dice: Dice) ->
             drawn, dealt = ranks[dealt], dealt + 1
             gone[drawn] += 1
         else:
-            drawn, shape = 0, groups[move, LEAVES]
+            drawn, stump = 0, groups[move, LEAVES]
             while move:
                 rank, move = ranks[groups[move, LAST]], groups[move, REST]
                 gone[rank] += 1
                 standing[rank] -= 1
     line[played] = NO_MOVE
-    return -1 if shape else passed_up
+    return -1 if stump else passed_up
 
 
 @kernel
 def play_games(
-    shapes: Shapes, deals: Numbers, desk: Desk, style: int, games: int, dice: Dice, wins: Numbers
+    stumps: Stumps, deals: Numbers, desk: Desk, style: int, games: int, dice: Dice, wins: Numbers
 ) -> None:
     """Count the wins in `games` games of each deal, which is a row of ranks."""
     for deal in range(len(deals)):
-        add_up(shapes.groups, deals[deal], desk.totals)
+        add_up(stumps.groups, deals[deal], desk.totals)
         least = 0
         for _ in range(games):
-            passed_up = _play(shapes, deals[deal], desk, style, dice)
+            passed_up = _play(stumps, deals[deal], desk, style, dice)
             if passed_up < 0:
                 continue
             if not wins[deal] or passed_up < least:

@@ -8,25 +8,31 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprint.games.pyramid.kernels.packed import CARDS, LONGEST_GAME, MOST_MOVES, list_moves
-from cardprint.games.pyramid.kernels.playout import NO_MOVE
-from cardprint.games.pyramid.kernels.shapes import DRAW, KIND, LAST, LEAVES, OPEN, REST, Numbers, Shapes
-from cardprint.games.pyramid.lessons import (
-    FORESIGHT,
-    HIGH_CARDS,
-    LOWEST_HIGH,
-    LOWEST_NEEDY,
-    UNCOVERED,
-    UNPARTNERED,
-    USEFUL_DRAWS,
-    WAVER,
+from cardprint.games.pyramid.kernels.packed import (
+    CARDS,
+    DRAW,
+    KIND,
+    LAST,
+    LEAVES,
+    NO_MOVE,
+    OPEN,
+    REST,
+    Numbers,
+    Stumps,
+    list_moves,
 )
 from cardprint.games.pyramid.rules import TARGET
+from cardprint.games.pyramid.sight import LOWEST_HIGH, LOWEST_NEEDY
 from cardprint.search.chance import Dice, below
 from cardprint.search.kernel import inlined, kernel
 
 Weights = NDArray[np.float64]
 
+# The technique behind each of the pupil's weights. All but foresight weigh what a take leaves behind.
+WEIGHED = "uncover-the-most", "know-what-to-wait-for", "high-cards-first", "count-the-partners", "look-ahead"
+UNCOVERED, USEFUL_DRAWS, HIGH_CARDS, UNPARTNERED, FORESIGHT = range(len(WEIGHED))
+# A random amount below this is added to each take, so that close calls go either way.
+WAVER = 2.0
 SUITS = 4
 # What a 13 that follows without a draw is worth, since it spends no card of the deck.
 FREE_TAKE = 3.0
@@ -38,11 +44,9 @@ class Mind(NamedTuple):
     """What the pupil has learnt, and the arrays in which it follows a game."""
 
     weights: Weights
-    covers: Numbers  # for each place, a bit for each place that lies on it
-    apart: Numbers  # for each place, a bit for each place whose card can never go with its own
-    totals: Numbers
     places_of: Numbers  # for each rank, a bit for each place that it was dealt to
     unseen: Numbers  # for each rank, how many are in the deck
+    totals: Numbers
     moves: Numbers
     line: Numbers  # the moves of the last game, and then NO_MOVE
 
@@ -50,24 +54,19 @@ class Mind(NamedTuple):
 class Start(NamedTuple):
     """`dealt` counts the pyramid's cards and those drawn. `drawn` is the rank that waits, or 0."""
 
-    shape: int
+    stump: int
     dealt: int
     drawn: int
 
 
-def new_mind(shapes: Shapes, weights: Weights, covers: Numbers, apart: Numbers) -> Mind:
-    lengths = (len(shapes.groups), TARGET + 1, TARGET + 1, MOST_MOVES, LONGEST_GAME + 1)
-    return Mind(weights, covers, apart, *(np.zeros(length, np.int64) for length in lengths))
-
-
 @inlined
-def _add_up(shapes: Shapes, ranks: Numbers, totals: Numbers, shape: int) -> int:
-    """Fill in the totals of one shape's groups, since a game meets few shapes.
+def _add_up(stumps: Stumps, ranks: Numbers, totals: Numbers, stump: int) -> int:
+    """Fill in the totals of one stump's groups, since a game meets few stumps.
 
     The result has a bit for each rank that would make 13 there, and bit 0 if a 13 is there already.
     """
-    groups, wanted = shapes.groups, 0
-    for group in range(shapes.first_group[shape], shapes.first_group[shape + 1]):
+    groups, wanted = stumps.groups, 0
+    for group in range(stumps.first_group[stump], stumps.first_group[stump + 1]):
         totals[group] = total = totals[groups[group, REST]] + ranks[groups[group, LAST]]
         if total == TARGET or (total < TARGET and groups[group, KIND] == OPEN):
             wanted |= 1 << TARGET - total
@@ -84,20 +83,20 @@ def _useful_share(mind: Mind, wanted: int) -> float:
 
 
 @inlined
-def _worth(shapes: Shapes, ranks: Numbers, mind: Mind, shape: int) -> float:
-    weights, standing = mind.weights, shapes.places[shape]
-    if not shape:
+def _worth(stumps: Stumps, ranks: Numbers, mind: Mind, stump: int) -> float:
+    weights, standing = mind.weights, stumps.places[stump]
+    if not stump:
         return 1000.0
-    worth = weights[USEFUL_DRAWS] * _useful_share(mind, _add_up(shapes, ranks, mind.totals, shape))
-    for place in range(shapes.size):
+    worth = weights[USEFUL_DRAWS] * _useful_share(mind, _add_up(stumps, ranks, mind.totals, stump))
+    for place in range(stumps.size):
         if not standing >> place & 1:
             continue
         rank = ranks[place]
-        worth += weights[UNCOVERED] * (not standing & mind.covers[place])
+        worth += weights[UNCOVERED] * (not standing & stumps.covers[place])
         if LOWEST_NEEDY <= rank < TARGET:
             partners = mind.places_of[TARGET - rank] & standing
             worth -= weights[HIGH_CARDS] * (rank >= LOWEST_HIGH)
-            if not partners & ~mind.apart[place]:
+            if not partners & ~stumps.apart[place]:
                 # It has to wait for the deck, which is worse the fewer partners the deck has left.
                 risk = 1 + SCARCITY / (1 + mind.unseen[TARGET - rank])
                 worth -= weights[UNPARTNERED] * risk
@@ -105,33 +104,33 @@ def _worth(shapes: Shapes, ranks: Numbers, mind: Mind, shape: int) -> float:
 
 
 @inlined
-def _appeal(shapes: Shapes, ranks: Numbers, mind: Mind, take: int) -> float:
-    """With foresight it also tries the two 13s that could follow without a draw."""
-    groups, first = shapes.groups, shapes.first_group
-    shape = groups[take, LEAVES]
-    at_once, ahead = _worth(shapes, ranks, mind, shape), -np.inf
+def _appeal(stumps: Stumps, ranks: Numbers, mind: Mind, take: int) -> float:
+    """What a take is worth. With foresight the pupil also tries the two 13s that could follow it."""
+    groups, first = stumps.groups, stumps.first_group
+    stump = groups[take, LEAVES]
+    at_once, ahead = _worth(stumps, ranks, mind, stump), -np.inf
     if not mind.weights[FORESIGHT]:
         return at_once
-    for second in range(first[shape], first[shape + 1]):
+    for second in range(first[stump], first[stump + 1]):
         if mind.totals[second] == TARGET:
             left, furthest = groups[second, LEAVES], -np.inf
-            _add_up(shapes, ranks, mind.totals, left)
+            _add_up(stumps, ranks, mind.totals, left)
             for third in range(first[left], first[left + 1]):
                 if mind.totals[third] == TARGET:
-                    furthest = max(furthest, FREE_TAKE + _worth(shapes, ranks, mind, groups[third, LEAVES]))
+                    furthest = max(furthest, FREE_TAKE + _worth(stumps, ranks, mind, groups[third, LEAVES]))
             ahead = max(
-                ahead, FREE_TAKE + (furthest if furthest > -np.inf else _worth(shapes, ranks, mind, left))
+                ahead, FREE_TAKE + (furthest if furthest > -np.inf else _worth(stumps, ranks, mind, left))
             )
     return at_once + mind.weights[FORESIGHT] * (ahead - at_once) if ahead > -np.inf else at_once
 
 
 @inlined
-def _chosen(shapes: Shapes, ranks: Numbers, mind: Mind, shape: int, drawn: int, dice: Dice) -> int:
+def _chosen(stumps: Stumps, ranks: Numbers, mind: Mind, stump: int, drawn: int, dice: Dice) -> int:
     """One of the takes. With no deck to draw from, they are all the moves that are listed."""
-    count = list_moves(shapes, mind.totals, shape, drawn, 0, mind.moves)
+    count = list_moves(stumps, mind.totals, stump, drawn, 0, mind.moves)
     take, keenest = mind.moves[0], -np.inf
     for index in range(count if count > 1 else 0):
-        keenness = _appeal(shapes, ranks, mind, mind.moves[index]) + WAVER * below(dice, 1000) / 1000
+        keenness = _appeal(stumps, ranks, mind, mind.moves[index]) + WAVER * below(dice, 1000) / 1000
         if keenness > keenest:
             take, keenest = mind.moves[index], keenness
     return int(take)
@@ -149,12 +148,12 @@ def _look(ranks: Numbers, size: int, dealt: int, mind: Mind) -> None:
 
 
 @inlined
-def _wins(shapes: Shapes, ranks: Numbers, mind: Mind, start: Start, dice: Dice) -> bool:
-    (shape, dealt, drawn), played = start, 0
-    _look(ranks, shapes.size, dealt, mind)
-    wanted = _add_up(shapes, ranks, mind.totals, shape)
-    while shape:
-        move = _chosen(shapes, ranks, mind, shape, drawn, dice) if wanted & (1 | 1 << drawn) else DRAW
+def _wins(stumps: Stumps, ranks: Numbers, mind: Mind, start: Start, dice: Dice) -> bool:
+    (stump, dealt, drawn), played = start, 0
+    _look(ranks, stumps.size, dealt, mind)
+    wanted = _add_up(stumps, ranks, mind.totals, stump)
+    while stump:
+        move = _chosen(stumps, ranks, mind, stump, drawn, dice) if wanted & (1 | 1 << drawn) else DRAW
         if move == DRAW and dealt == CARDS:
             break
         mind.line[played] = move
@@ -163,17 +162,17 @@ def _wins(shapes: Shapes, ranks: Numbers, mind: Mind, start: Start, dice: Dice) 
             drawn, dealt = ranks[dealt], dealt + 1
             mind.unseen[drawn] -= 1
         else:
-            drawn, shape = 0, shapes.groups[move, LEAVES]
-            wanted = _add_up(shapes, ranks, mind.totals, shape)
+            drawn, stump = 0, stumps.groups[move, LEAVES]
+            wanted = _add_up(stumps, ranks, mind.totals, stump)
     mind.line[played] = NO_MOVE
-    return not shape
+    return not stump
 
 
 @kernel
 def play_games(
-    shapes: Shapes, deals: Numbers, mind: Mind, start: Start, games: int, dice: Dice, wins: Numbers
+    stumps: Stumps, deals: Numbers, mind: Mind, start: Start, games: int, dice: Dice, wins: Numbers
 ) -> None:
     """Count the wins in `games` games of each deal, which is a row of ranks."""
     for deal in range(len(deals)):
         for _ in range(games):
-            wins[deal] += _wins(shapes, deals[deal], mind, start, dice)
+            wins[deal] += _wins(stumps, deals[deal], mind, start, dice)

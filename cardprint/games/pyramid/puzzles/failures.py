@@ -1,4 +1,7 @@
-"""How a wrong choice fails: what follows it, up to the point where a card can be seen to be stuck."""
+"""How a wrong choice fails: what follows it, up to the point where a card can be seen to be stuck.
+
+Puzzles' codes depend on what is found here, so only the words may change.
+"""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -7,9 +10,29 @@ from typing import NamedTuple
 from cardprint.core.cards import Card, Cards
 from cardprint.core.rules import Line
 from cardprint.games.pyramid import sight
-from cardprint.games.pyramid.choices import from_pyramid
 from cardprint.games.pyramid.rules import TARGET, Draw, Move, Position, PyramidRules, Take, sums
 from cardprint.page.text import Phrase, phrase
+
+
+class Wins:
+    """A search of one deal's ending, which has so few positions that it needs no kernel or pruning."""
+
+    def __init__(self, rules: PyramidRules) -> None:
+        self.rules = rules
+        self._known: dict[object, tuple[Move, ...] | None] = {}
+
+    def shortest(self, position: Position) -> tuple[Move, ...] | None:
+        if self.rules.is_won(position):
+            return ()
+        key = position.places, len(position.deck), position.drawn
+        if key not in self._known:
+            wins = (self.starting(position, move) for move in self.rules.legal_moves(position))
+            self._known[key] = min(filter(None, wins), key=len, default=None)
+        return self._known[key]
+
+    def starting(self, position: Position, move: Move) -> tuple[Move, ...] | None:
+        rest = self.shortest(self.rules.apply(position, move))
+        return None if rest is None else (move, *rest)
 
 
 class Turn(NamedTuple):
@@ -38,21 +61,19 @@ class Failure:
         facts = {"turns": told(self.turns), "forced": self.forced}
         if not card:
             return phrase("pencil.runs_out", left=end.uncovered, **facts)
-        partners, place = sight.partners(end, card), end.places.index
         discards = [turn.drawn for turn in self.turns if turn.drawn and not turn.cards]
         return phrase(
             "pencil.stuck",
             missed=next((each for each in discards if each.rank + card.rank == TARGET), None),
             card=card,
             lacks=TARGET - card.rank,
-            beneath=[other for other in partners if place(other) < place(card)],
-            above=[other for other in partners if place(other) > place(card)],
+            **sight.partners_by_side(end, card),
             **facts,
         )
 
 
 def failure(rules: PyramidRules, position: Position, wrong: Move) -> Failure | None:
-    """For a move that loses. None if another choice of 13s comes before the trouble shows."""
+    """How a losing move fails. None if another choice of 13s comes before the trouble shows."""
     positions, moves, forced = [position, rules.apply(position, wrong)], [wrong], True
     while True:
         now = positions[-1]
@@ -85,12 +106,12 @@ def _has_hope(rules: PyramidRules, position: Position, card: Card) -> bool:
 
 
 def later_turns(line: Line[Position, Move]) -> list[Turn]:
-    """Those after its first move."""
+    """The turns after a line's first move."""
     found = []
     for at, move in enumerate(line.moves[1:], 1):
         position = line.positions[at]
         if isinstance(move, Take):
-            cards = from_pyramid(position, move)
+            cards = sight.from_pyramid(position, move)
             found.append(Turn(position.drawn, cards, bool(position.covering(cards[-1]))))
         elif not line.positions[at + 1].drawn or line.moves[at + 1 : at + 2] in ((), (Draw(),)):
             found.append(Turn(position.deck[0], ()))
