@@ -1,8 +1,8 @@
 """Learning the weights by temporal differences, from practice games under the usual rules.
 
 A practice game picks each card at random when it is first seen, so no numbered deal has a part in it.
-After a change to the patterns, run `python -m benchmarks.train_solitaire > weights.txt`. It takes some
-minutes, and always gives the same file.
+After a change to the patterns, run `python -m benchmarks.train_solitaire > expert_weights.txt`. It takes
+some minutes, and always gives the same file.
 """
 
 import numba
@@ -12,25 +12,30 @@ from numpy.typing import NDArray
 from benchmarks.arithmetic import exp
 from cardprint.core.cards import KING
 from cardprint.core.chance import Stream
-from cardprint.games.solitaire.kernels.expert import view as seat
-from cardprint.games.solitaire.kernels.expert.appraisal import SUMS, UNIT, packed, slope, weights_text
-from cardprint.games.solitaire.kernels.expert.patterns import (
+from cardprint.games.solitaire.kernels import expert as seat
+from cardprint.games.solitaire.kernels.expert import (
     DEPTH,
     KINGS,
     MOST_PATTERNS,
+    MOVE,
+    PARENT,
     PATTERNS,
-    list_patterns,
-)
-from cardprint.games.solitaire.kernels.expert.planner import MOVE, PARENT, STEPS, Desk, new_desk, plan
-from cardprint.games.solitaire.kernels.expert.view import (
-    CARDS,
-    Numbers,
+    STEPS,
+    SUMS,
+    UNIT,
+    Desk,
     View,
+    list_patterns,
     make,
     needs_turn,
+    new_desk,
+    packed,
+    plan,
     shows_unseen,
+    slope,
     turn,
 )
+from cardprint.games.solitaire.kernels.playout import CARDS, HIDDEN, LENGTH, TOP_RANK, Numbers
 from cardprint.games.solitaire.rules import COLUMNS
 from cardprint.search.chance import Dice, below, dice
 
@@ -52,7 +57,10 @@ def learn(games: int, dice: Dice) -> str:
     for played in range(0, games, ROUND):
         rate = RATE if played < 0.8 * games else RATE / 3
         _practise(odds, squares, packed(_rounded(odds)), rate, dice, desk)
-    return weights_text(_rounded(odds))
+    lines = (" ".join(map(str, row)) for row in _rounded(odds).tolist())
+    return "\n".join(
+        ["# Written by benchmarks/train_solitaire.py: a line a pattern, in thousandths.", *lines, ""]
+    )
 
 
 def _rounded(odds: Reals) -> Numbers:
@@ -71,7 +79,7 @@ def _practise(odds: Reals, squares: Reals, weights: Numbers, rate: float, dice: 
             row = plan(view, weights, EFFORT, dice, desk)
             if not row:
                 break
-            if seat.total(desk.views[row], seat.TOP_RANK, seat.SUITS) == CARDS:
+            if desk.views[row, TOP_RANK : TOP_RANK + seat.SUITS].sum() == CARDS:
                 target = 1.0
                 break
             counts[plans] = list_patterns(desk.views[row], desk.standings, patterns[plans])
@@ -106,7 +114,7 @@ def _learn(odds: Reals, squares: Reals, patterns: Numbers, target: float, rate: 
 def _new_game() -> View:
     view = np.zeros(seat.VIEW_SIZE, np.int8)
     for column in range(COLUMNS):
-        view[seat.HIDDEN + column] = column + 1
+        view[HIDDEN + column] = column + 1
     for place in range(seat.LONGEST_PILE):
         view[seat.PILE + place] = seat.UNSEEN
     view[seat.IN_PILE], view[seat.RECYCLES_LEFT] = seat.LONGEST_PILE, seat.UNLIMITED
@@ -118,9 +126,9 @@ def _new_game() -> View:
 def _reveal(view: View, pack: Numbers, unseen: int, dice: Dice) -> int:
     """Name the cards that have just come face up. The first `unseen` of the pack are still to be had."""
     for column in range(COLUMNS):
-        if view[seat.HIDDEN + column] and not view[seat.LENGTH + column]:
-            view[column * KING], view[seat.LENGTH + column] = _pick(pack, unseen, dice), 1
-            view[seat.HIDDEN + column] -= 1
+        if view[HIDDEN + column] and not view[LENGTH + column]:
+            view[column * KING], view[LENGTH + column] = _pick(pack, unseen, dice), 1
+            view[HIDDEN + column] -= 1
             unseen -= 1
     if shows_unseen(view):
         view[seat.PILE + view[seat.IN_WASTE] - 1] = _pick(pack, unseen, dice)

@@ -12,10 +12,10 @@ from cardprint.core.records import Verdict
 from cardprint.core.rules import replay
 from cardprint.games import game_named
 from cardprint.games.solitaire.commentary import SolitaireCommentary
-from cardprint.games.solitaire.pupil import Pupil
+from cardprint.games.solitaire.player import Pupil
 from cardprint.games.solitaire.rules import Build, PlayUp
 from cardprint.games.solitaire.search import solve
-from cardprint.games.solitaire.techniques import TECHNIQUES, skills_of
+from cardprint.games.solitaire.techniques import TECHNIQUES
 from cardprint.page.text import Phrase
 from cardprint.search.budget import Budget
 from cardprint.search.chance import dice
@@ -29,7 +29,7 @@ GAMES = range(8)
 
 @cache
 def coach(place):
-    pupil = Pupil(RULES, skills_of(len(TECHNIQUES) - place % 5))
+    pupil = Pupil(RULES, TECHNIQUES[: len(TECHNIQUES) - place % 5])
     records = (SOLITAIRE.cards(0, number, HOUSE_RULES, 1) for number in count(1000 * place))
     record, moves = next((r, m) for r in records for m in islice(pupil.wins(RULES.start(r), 1, dice("t")), 1))
     return SOLITAIRE.coach(replace(record, verdict=Verdict.WINNABLE, moves=tuple(map(str, moves))))
@@ -202,6 +202,6 @@ def test_the_ending_wins_however_its_choices_are_made(place):
 @pytest.mark.parametrize("technique", TECHNIQUES, ids=lambda technique: technique.name)
 def test_the_pupil_who_has_learnt_a_technique_plays_its_illustration(technique):
     shown = technique.illustration(HOUSE_RULES, lambda *_, **__: ())
-    pupil = Pupil(RULES, skills_of(TECHNIQUES.index(technique) + 1))
+    pupil = Pupil(RULES, TECHNIQUES[: TECHNIQUES.index(technique) + 1])
     options = pupil.options(shown.position, shown.position.stock)
     assert (max(options, key=options.get) if options else RULES.read_move("draw")) == shown.move

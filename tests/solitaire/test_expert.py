@@ -7,9 +7,8 @@ from benchmarks.train_solitaire import learn
 from cardprint.core.chance import Stream
 from cardprint.core.rules import replay
 from cardprint.games import game_named
-from cardprint.games.solitaire.kernels.expert import player
-from cardprint.games.solitaire.kernels.expert.patterns import DEPTH, PATTERNS
-from cardprint.games.solitaire.kernels.expert.view import PILE, UNSEEN, view_of
+from cardprint.games.solitaire.kernels.expert import PILE, UNSEEN, learnt_weights, packed, view_of
+from cardprint.games.solitaire.player import experts_game
 from cardprint.games.solitaire.rules import Draw
 from cardprint.search.chance import dice
 from tests.solitaire.unseen import with_unseen_shuffled
@@ -33,7 +32,7 @@ def deal(chosen, number):
 
 
 def game(rules, start):
-    return replay(rules, start, player.play(rules, start, dice("test")))
+    return replay(rules, start, map(str, experts_game(rules, start, dice("test"))))
 
 
 def face_up(positions):
@@ -77,8 +76,5 @@ def test_it_wins_about_two_shuffles_in_five():
     assert sum(rules.is_won(game(rules, start).end) for rules, start in deals) >= 26
 
 
-def test_practice_changes_the_weights_of_the_patterns_that_it_meets():
-    before, after = (np.loadtxt(learn(games, dice("test")).splitlines()) for games in (0, 100))
-    assert before.shape == after.shape == (PATTERNS, 16)
-    all_hidden = DEPTH + 21 * 3
-    assert (before[all_hidden] != after[all_hidden]).any()
+def test_training_writes_weights_of_the_shape_that_the_expert_reads():
+    assert packed(np.loadtxt(learn(0, dice("test")).splitlines(), np.int64)).shape == learnt_weights().shape

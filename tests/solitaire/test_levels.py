@@ -9,10 +9,9 @@ from cardprint.core.cards import write_cards
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
 from cardprint.core.levels import Level, level_of
-from cardprint.core.rules import replay
 from cardprint.games import game_named
-from cardprint.games.solitaire import levels, promise
-from cardprint.games.solitaire.player import Player, secret_of, view_of
+from cardprint.games.solitaire import levels
+from cardprint.games.solitaire.player import Beginner, secret_of, view_of
 from cardprint.games.solitaire.rules import Build, Draw, PlayUp, Recycle
 from cardprint.kinds.patience.grading import shortlist
 from cardprint.search.chance import dice
@@ -61,7 +60,7 @@ def test_a_code_always_gives_the_same_cards():
 def test_a_level_holds_on_fresh_games(graded, level):
     record, (low, high) = graded[level], level.band
     assert record.level == level_of(record.win_rate) == level
-    assert low - 0.03 <= Player(RULES).win_rate(RULES.start(record), 1000, dice("fresh")) <= high + 0.03
+    assert low - 0.03 <= Beginner(RULES).win_rate(RULES.start(record), 1000, dice("fresh")) <= high + 0.03
 
 
 @pytest.mark.parametrize("level", Level)
@@ -77,7 +76,7 @@ def test_the_printed_win_teaches_its_level_and_wastes_no_move(graded, level):
     line, coach = SOLITAIRE.line(graded[level]), SOLITAIRE.coach(graded[level])
     assert not any(coach.shortcomings[:3])
     assert coach.today.level is level
-    assert not promise.wastes_a_move(RULES, line)
+    assert levels.tidied(RULES, line.positions[0], line.moves) == line
 
 
 def test_a_deal_that_the_rule_card_loses_is_not_easy_but_still_reprints():
@@ -90,7 +89,7 @@ def test_a_deal_that_the_rule_card_loses_is_not_easy_but_still_reprints():
 
 
 def test_the_beginners_win_serves_where_the_pupil_has_none(monkeypatch):
-    monkeypatch.setattr(promise, "pupils_win", lambda *_: None)
+    monkeypatch.setattr(levels, "_pupils_win", lambda *_: None)
     record = SOLITAIRE.graded(read_code("R3T6-8T7T-86D9"))
     assert record.level is Level.EASY
     assert RULES.is_won(SOLITAIRE.line(record).end)
@@ -104,8 +103,7 @@ def test_gentle_and_easy_wins_never_split_a_stack(graded, level):
 
 def test_an_idle_pass_through_the_stock_is_a_waste(graded):
     line = SOLITAIRE.line(graded[Level.GENTLE])
-    idling = map(str, [*[Draw()] * 8, Recycle(), *line.moves])
-    assert promise.wastes_a_move(RULES, replay(RULES, line.positions[0], idling))
+    assert levels.tidied(RULES, line.positions[0], [*[Draw()] * 8, Recycle(), *line.moves]) == line
 
 
 def test_a_newcomer_finds_gentle_deals_easy_and_expert_ones_hard(graded):

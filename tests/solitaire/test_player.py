@@ -6,11 +6,10 @@ from cardprint.core.cards import ACE
 from cardprint.core.chance import Stream
 from cardprint.core.rules import replay
 from cardprint.games import game_named
-from cardprint.games.solitaire.player import Player
-from cardprint.games.solitaire.pupil import Pupil
+from cardprint.games.solitaire.player import Beginner, Pupil
 from cardprint.games.solitaire.rules import Build, PlayUp
 from cardprint.games.solitaire.sight import cards_seen
-from cardprint.games.solitaire.techniques import TECHNIQUES, skills_of
+from cardprint.games.solitaire.techniques import TECHNIQUES
 from cardprint.search.chance import dice
 from tests.solitaire.unseen import with_unseen_shuffled
 
@@ -21,7 +20,7 @@ HOUSE_RULES = [{}, {"draw": 1, "passes": 1}, {"passes": 3}, {"split-stacks": Fal
 def games(chosen, count, known=None):
     house_rules = SOLITAIRE.house_rules(chosen)
     rules = SOLITAIRE.engine(house_rules)
-    player = Player(rules) if known is None else Pupil(rules, skills_of(known))
+    player = Beginner(rules) if known is None else Pupil(rules, TECHNIQUES[:known])
     for number in range(count):
         start = player.rules.start(SOLITAIRE.cards(0, number, house_rules, 1))
         yield player, number, replay(player.rules, start, map(str, player.play(start, dice("test", number))))

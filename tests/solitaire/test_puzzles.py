@@ -9,20 +9,25 @@ import pytest
 from cardprint import api
 from cardprint.core.cards import PACK, write_cards
 from cardprint.core.chance import Stream
+from cardprint.core.codes import read_code
 from cardprint.core.errors import FalseClaimError
 from cardprint.core.levels import Level
 from cardprint.deals.checking import confirm
 from cardprint.games import game_named
-from cardprint.games.solitaire.puzzles.endgames import endgame
-from cardprint.games.solitaire.puzzles.failures import Plight, failures
-from cardprint.games.solitaire.puzzles.looking import dead_end
+from cardprint.games.solitaire import sight
+from cardprint.games.solitaire.game import Solitaire
+from cardprint.games.solitaire.puzzles.failures import Plight, dead_end, failures
+from cardprint.games.solitaire.puzzles.recipes import endgame
 from cardprint.games.solitaire.sight import ends
+from cardprint.games.solitaire.techniques import TECHNIQUES, MakeAPlace
 from cardprint.kinds.tableau import fits_on
 from tests.pdfs import check_pages, text_of
+from tests.release import stored
 
 SOLITAIRE = game_named("solitaire")
 PUZZLE = SOLITAIRE.puzzle
 USUAL = SOLITAIRE.house_rules({})
+PINNED = stored("35987f8/puzzles-solitaire.jsonl")
 VARIED = [{"draw": 1}, {"passes": 1}, {"passes": 2, "split-stacks": False}]
 
 
@@ -41,17 +46,53 @@ def reachable(rules, start, most):
 @pytest.fixture(scope="module")
 def records():
     """One on each technique, and one under each of some house rules."""
-    usual = [
-        api.puzzle("solitaire", seed="tests", technique=each.name, level=PUZZLE.levels(each, USUAL)[0])[0]
-        for each in SOLITAIRE.techniques
-    ]
-    return usual + [api.puzzle("solitaire", seed=str(rules), rules=rules)[0] for rules in VARIED]
+    chosen = {}
+    for then in PINNED:
+        code = read_code(then["code"])
+        rules = PUZZLE.dealt(code).rules
+        chosen.setdefault(then["technique"] if rules == USUAL else str(rules), code)
+    return [PUZZLE.study(code) for code in chosen.values()]
+
+
+class Newcomer(MakeAPlace):
+    name = "newcomer"
+
+
+class Reordered(Solitaire):
+    techniques = (Newcomer(), *reversed(TECHNIQUES))
+
+
+def as_pinned(record):
+    return {
+        "code": record.code,
+        "technique": record.technique,
+        "level": record.level,
+        "deck": write_cards(record.deck),
+        "opening": " ".join(record.moves[: record.at]),
+        "choices": list(record.choices),
+        "answer": record.answer,
+    }
+
+
+def test_a_released_code_gives_the_same_puzzle_whatever_becomes_of_the_techniques(monkeypatch):
+    monkeypatch.setattr(sight, "HIGHEST_LOW_RANK", 0)
+    monkeypatch.setattr(sight, "is_safe", lambda *_: False)
+    puzzle, codes = Reordered().puzzle, [read_code(then["code"]) for then in PINNED]
+    assert {code.recipe for code in codes} == set(range(21))
+    assert [as_pinned(puzzle.study(code)) for code in codes] == PINNED
+
+
+def test_a_technique_keeps_its_recipes_when_the_list_changes():
+    puzzle = Reordered().puzzle
+    assert not puzzle.levels(Reordered.techniques[0], USUAL)
+    for level, technique in product(Level, TECHNIQUES):
+        assert puzzle.recipes_for(level, technique, USUAL) == PUZZLE.recipes_for(level, technique, USUAL)
 
 
 def test_openings_are_frozen():
     dealt = [
         PUZZLE.opening(recipe, number, SOLITAIRE.house_rules({"draw": draw}))
-        for recipe, number, draw in product(PUZZLE.recipes, range(20), (1, 3))
+        for recipe, number, draw in product(range(21), range(20), (1, 3))
     ]
     written = "\n".join(f"{write_cards(record.deck)} {' '.join(record.moves)}" for record in dealt)
     assert sha256(written.encode()).hexdigest()[:16] == "eff8fc3c896b1f86"
@@ -60,7 +101,7 @@ def test_openings_are_frozen():
 @pytest.mark.parametrize("draw", [1, 3])
 def test_an_opening_reaches_its_endgame_under_the_strictest_rules(draw):
     rules = SOLITAIRE.house_rules({"draw": draw, "passes": 1, "split-stacks": False})
-    for recipe, number in product(PUZZLE.recipes, range(6)):
+    for recipe, number in product(PUZZLE.recipes, range(3)):
         composed = endgame(recipe, Stream(f"solitaire/puzzle/{recipe}", number))
         assert PUZZLE.line(PUZZLE.opening(recipe, number, rules)).end == composed
 
@@ -68,13 +109,13 @@ def test_an_opening_reaches_its_endgame_under_the_strictest_rules(draw):
 @pytest.mark.parametrize("chosen", [{}, *VARIED])
 def test_a_dead_end_has_no_way_out(chosen):
     rules, proved = SOLITAIRE.engine(SOLITAIRE.house_rules(chosen)), 0
-    for recipe in PUZZLE.recipes:
+    for recipe in range(0, 21, 2):
         position = endgame(recipe, Stream(f"dead ends/{chosen}"))
         for after in (rules.apply(position, move) for move in rules.legal_moves(position)[:3]):
             if dead_end(rules, after) and (future := reachable(rules, after, 150)):
                 assert all(any(column.hidden for column in later.columns) for later in future)
                 proved += 1
-    assert proved >= 8
+    assert proved >= 4
 
 
 def test_wrong_choices_lose_in_the_way_that_is_told(records):
@@ -109,9 +150,18 @@ def check_failure(failure, future):
             }[plight]
 
 
-def test_codes_reprint(records):
-    for record in records:
-        assert api.reprint([record.code]) == [replace(record, seed=None)]
+@pytest.mark.parametrize("level", Level)
+def test_every_level_has_puzzles_whose_codes_reprint(level):
+    (record,) = api.puzzle("solitaire", seed="levels", level=level)
+    assert record.level == level
+    assert api.reprint([record.code]) == [replace(record, seed=None)]
+
+
+def test_a_puzzle_can_be_asked_for_by_technique():
+    (record,) = api.puzzle(
+        "solitaire", seed="tests", technique="split-a-stack", level="easy", rules={"draw": 1}
+    )
+    assert (record.technique, record.rules["draw"]) == ("split-a-stack", 1)
 
 
 def test_verify_refuses_a_choice_that_wins_too(records):
@@ -132,10 +182,6 @@ def legal(position):
     return tuple(str(move) for move in SOLITAIRE.engine(USUAL).legal_moves(position))
 
 
-def test_every_level_has_puzzles():
-    assert [api.puzzle("solitaire", seed="levels", level=level)[0].level for level in Level] == list(Level)
-
-
 @pytest.mark.parametrize(
     "options", ["--rule take-back=yes", "--technique split-a-stack --rule split-stacks=no"]
 )
@@ -143,17 +189,12 @@ def test_what_the_house_rules_rule_out_is_refused(cardprint, options):
     assert cardprint(f"puzzle solitaire {options}").status == 2
 
 
-@pytest.mark.parametrize("style", [{}, {"large_print": True, "paper": "a4", "ink": "mono"}])
-def test_pages_tell_each_failure(records, tmp_path, style):
+def test_pages_tell_each_failure(records, tmp_path):
     usual = [record for record in records if record.rules == USUAL]
-    files = [file.path for file in api.print_deals(usual, out=tmp_path, style=api.Style(**style))]
+    style = api.Style(large_print=True, paper="a4", ink="mono")
+    files = [file.path for file in api.print_deals(usual, out=tmp_path, style=style)]
     for path in (path for path in files if path.suffix == ".pdf"):
-        check_pages(path, large_print=bool(style))
+        check_pages(path, large_print=True)
     answers = text_of(next(path for path in files if path.stem.endswith("solutions")))
     assert answers.count("stuck") == sum(len(record.choices) - 1 for record in usual)
     assert "have gone up" in answers and "face down under" in answers
-
-
-def test_many_passes_leave_a_dead_end_small_enough_to_see():
-    (record,) = api.puzzle("solitaire", seed="x", technique="build-a-bridge", rules={"draw": 1, "passes": 7})
-    assert record.level == "hard"

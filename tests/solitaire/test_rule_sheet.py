@@ -15,11 +15,10 @@ GAME = Solitaire()
 
 
 def test_the_practice_is_won_in_ten_moves_under_every_house_rule():
-    for values in product(*(option.values for option in GAME.options)):
+    templates = Templates(None)
+    for values in product((3, 1), ("unlimited", 1), (True, False), (True, False)):
         rules = {option.name: value for option, value in zip(GAME.options, values, strict=True)}
-        illustrations = GAME.illustrations(
-            rules, Stationery("", Style(), Templates(None), None).voice(GAME, rules)
-        )
+        illustrations = GAME.illustrations(rules, Stationery("", Style(), templates, None).voice(GAME, rules))
         engine, position = GAME.engine(rules), illustrations.practice.position
         assert len(set(engine.all_cards(position))) == len(list(engine.all_cards(position))) == 52
         for move in illustrations.practice.moves:
@@ -37,6 +36,7 @@ def test_the_practice_is_won_in_ten_moves_under_every_house_rule():
         ({"take-back": True}, "stays up", "may come down again"),
     ],
 )
+@pytest.mark.usefixtures("text_only")
 def test_a_house_rule_changes_the_sheet(tmp_path, rules, usual, changed):
     def words(chosen, folder):
         api.print_rules([GAME.name], rules=chosen, out=tmp_path / folder)

@@ -1,6 +1,5 @@
 from collections import Counter
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -11,8 +10,8 @@ from cardprint.core.chance import Stream
 from cardprint.core.options import rules_in_force
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import replay_win
-from cardprint.games.solitaire.kernels.exhaust import MOST_POSITIONS, Exploration
-from cardprint.games.solitaire.kernels.packed import (
+from cardprint.games.solitaire.kernels.searches import MOST_POSITIONS, Exploration
+from cardprint.games.solitaire.kernels.steps import (
     ALIKE_PARENTS,
     ALL,
     DEAD_ENDS,
@@ -23,9 +22,8 @@ from cardprint.games.solitaire.kernels.packed import (
     notation,
     pack,
 )
-from cardprint.games.solitaire.kernels.shorten import shorten
 from cardprint.games.solitaire.rules import OPTIONS, Column, PlayUp, Position, SolitaireRules
-from cardprint.games.solitaire.search import ROUNDS, solve
+from cardprint.games.solitaire.search import ROUNDS, shorten, solve
 from cardprint.search.budget import Budget
 from cardprint.search.memory import MEMORY
 
@@ -37,12 +35,20 @@ KNOWN = [line.split(" ", 1) for line in Path(__file__).with_name("known_deals.tx
 # Ranks and piles: with columns to spare, with a long stock, and with neither.
 ENDINGS = ((6, (7, 5, 3, 1, 1, 0, 0)), (8, (6, 5, 3, 2, 2, 1, 1)), (7, (6, 5, 4, 3, 2, 1, 1)))
 
-every_house_rule = pytest.mark.parametrize(
+# Each way of turning the stock, and each value of one option with each of any other.
+RULE_SETS = [
+    (3, "unlimited", True, False),
+    (3, "unlimited", False, True),
+    (3, 1, True, True),
+    (3, 2, False, False),
+    (1, "unlimited", True, True),
+    (1, "unlimited", False, False),
+    (1, 1, False, False),
+    (1, 2, True, True),
+]
+varied_house_rules = pytest.mark.parametrize(
     "options",
-    [
-        {"draw": draw, "passes": passes, "split_stacks": split, "take_back": back}
-        for draw, passes, split, back in product((3, 1), ("unlimited", 1, 2), (True, False), (False, True))
-    ],
+    [dict(zip(("draw", "passes", "split_stacks", "take_back"), values, strict=True)) for values in RULE_SETS],
     ids=lambda options: "-".join(map(str, options.values())),
 )
 
@@ -110,7 +116,7 @@ def test_verdicts_agree_with_another_solver():
     assert [verdict_of(rules, dealt(deck)) for _, deck in KNOWN] == [verdict for verdict, _ in KNOWN]
 
 
-@every_house_rule
+@varied_house_rules
 def test_the_search_agrees_with_a_plain_search_of_the_rules(options):
     rules, verdicts = engine(**options), Counter()
     for number in range(9):
@@ -133,7 +139,7 @@ def applies(shortcut, rules):
     return needs.get(shortcut, True)
 
 
-@every_house_rule
+@varied_house_rules
 def test_no_shortcut_changes_a_verdict_alone_or_with_the_others(options):
     rules, verdicts, nodes = engine(**options), Counter(), Counter()
     endings = [ending(rules, number, *ENDINGS[number % len(ENDINGS)]) for number in range(30)]
@@ -162,7 +168,7 @@ def places_reached(rules, start, shortcuts):
     return {(unmoved & ALL, up) for unmoved, up in keys[:size, :2].tolist()}
 
 
-@every_house_rule
+@varied_house_rules
 def test_merging_positions_leaves_none_out_of_reach(options):
     # Most wins survive a wrong merge, so verdicts alone would seldom show one.
     rules = engine(**options)
@@ -172,7 +178,7 @@ def test_merging_positions_leaves_none_out_of_reach(options):
                 assert places_reached(rules, dealt(deck), shortcut) == expected
 
 
-@every_house_rule
+@varied_house_rules
 def test_no_position_of_a_win_from_a_whole_deal_is_a_dead_end(options):
     rules, wins = engine(**options), 0
     for _, deck in KNOWN[:12]:
@@ -256,7 +262,7 @@ def test_wins_are_short_and_play_aces_up_at_once():
     assert median(len(shortened(engine(), dealt(deck))) for _, deck in KNOWN[:5]) <= 115
 
 
-@every_house_rule
+@varied_house_rules
 def test_shortening_keeps_to_the_house_rules(options):
     rules = engine(**options)
     starts = (ending(rules, number, 4, (4, 3, 2, 1, 0, 0, 0)) for number in range(20))

@@ -89,6 +89,7 @@ def test_large_print_keeps_each_picture_with_its_first_step(record, tmp_path):
         assert {first for first, _ in promised} <= {step["number"] for step in STEP.finditer(page)}
 
 
+@pytest.mark.usefixtures("text_only")
 def test_the_pages_follow_the_house_rules(tmp_path):
     rules = {"draw": 1, "passes": 2, "split-stacks": False}
     (record,) = api.deal("solitaire", seed="pages", level="easy", rules=rules)
@@ -97,6 +98,7 @@ def test_the_pages_follow_the_house_rules(tmp_path):
     assert all(words in text_of(files["deals"]) for words in ("one card", "at most twice", "only as a whole"))
 
 
+@pytest.mark.usefixtures("text_only")
 def test_a_line_with_split_stacks_and_cards_taken_back_is_told(record, tmp_path):
     record = replace(record, rules={**record.rules, "take-back": True}, code=None, level=None, model=None)
     rules, line = SOLITAIRE.engine(record.rules), SOLITAIRE.line(record)

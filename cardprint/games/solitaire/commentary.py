@@ -1,4 +1,4 @@
-"""What the coach is told about one winning line of Solitaire."""
+"""What the coach is told about one winning line of Solitaire: its steps in words, and what tempts."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, cached_property
@@ -7,14 +7,12 @@ from itertools import takewhile
 from cardprint.core.cards import PACK, Card
 from cardprint.core.records import Verdict
 from cardprint.core.rules import Line
-from cardprint.games.solitaire import steps
-from cardprint.games.solitaire.ending import drill_starts
-from cardprint.games.solitaire.errands import Errand, errands
-from cardprint.games.solitaire.pupil import Pupil
-from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Position
+from cardprint.games.solitaire import sight
+from cardprint.games.solitaire.kernels.pupil import CLEARS_COLUMNS
+from cardprint.games.solitaire.player import Pupil
+from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Position, Recycle
 from cardprint.games.solitaire.search import solve
-from cardprint.games.solitaire.sight import buried, cards_seen, ends, heir, is_low, play_of
-from cardprint.games.solitaire.skills import CLEARS_COLUMNS
+from cardprint.games.solitaire.sight import Errand, buried, play_of
 from cardprint.kinds.patience.commentary import LOSES, PROOF_NODES, Aim, Commentary, Outcome, Step
 from cardprint.kinds.tableau import fits_on
 from cardprint.page.text import Phrase, phrase
@@ -25,18 +23,19 @@ from cardprint.search.chance import dice
 SIFTING_GAMES = 12
 # The pupil's games from one position differ little, so it plays this many times fewer than it is asked to.
 STEADINESS = 3
+MOST_HIDDEN_IN_DRILL = 2
+MOST_UP_IN_A_STEP = 4
 
 
 class SolitaireCommentary(Commentary[Position, Move]):
-    """`pupil` knows what the reader of this deal's level is expected to."""
+    """The `pupil` has learnt the techniques that a reader at this deal's level is expected to know."""
 
     def __init__(self, pupil: Pupil, line: Line[Position, Move]) -> None:
         self.pupil, self.rules, self.line = pupil, pupil.rules, line
         self.longest_ending = len(line.moves)
-        self.seen = cards_seen(line)
+        self.seen = sight.cards_seen(line)
         self.plays = list(map(play_of, line.positions, line.moves))
-        self.errands = cache(lambda start: list(errands(self.plays, start)))
-        self.read = cache(self._read)
+        self.errands = cache(lambda start: list(sight.errands(self.plays, start)))
 
     @cached_property
     def low_cards_left(self) -> dict[int, Card]:
@@ -48,10 +47,16 @@ class SolitaireCommentary(Commentary[Position, Move]):
         for at, position in enumerate(self.line.positions[: self._drill_starts]):
             for low in position.waste[-1:] if not self.plays[at] and buried(position) else ():
                 later = takewhile(lambda play: not play.hidden, filter(None, self.plays[at:]))
-                end = next((end for end in ends(position) if fits_on(low, end)), None)
-                if end and is_low(low) and not heir(position, low) and all(p.onto != end for p in later):
+                end = next((end for end in sight.ends(position) if fits_on(low, end)), None)
+                idle = sight.is_low(low) and not sight.heir(position, low)
+                if end and idle and all(play.onto != end for play in later):
                     first.setdefault(end, at)
         return {at: end for end, at in first.items()}
+
+    def read(self, start: int, *readings: Callable[[Position, Errand], Aim | None]) -> Iterator[Aim]:
+        """The aims that these readings find in the errands from here."""
+        position = self.line.positions[start]
+        return filter(None, (read(position, errand) for read in readings for errand in self.errands(start)))
 
     def is_mid_turn(self, at: int) -> bool:
         """Between two turns of the stock, where no plan should start unless a low card is being left."""
@@ -59,7 +64,15 @@ class SolitaireCommentary(Commentary[Position, Move]):
         return turning and at not in self.low_cards_left
 
     def steps(self, moves: range, noted: Container[int]) -> Iterable[Step]:
-        return steps.steps(self.line, moves, noted)
+        line, start = self.line, moves.start
+        for end in range(start + 1, moves.stop + 1):
+            if end == moves.stop or end in noted or not _runs_on(line, start, end):
+                words = _words(line, start, end)
+                turning = isinstance(line.moves[start], Draw | Recycle)
+                if turning and start in noted and (card := sight.playable_waste(line.positions[start])):
+                    words = phrase("walkthrough.pass_over", card=card, turning=words)
+                yield Step(range(start, end), words)
+                start = end
 
     def is_trivial(self, at: int) -> bool:
         return at >= self._drill_starts
@@ -73,7 +86,7 @@ class SolitaireCommentary(Commentary[Position, Move]):
 
     def temptations(self, at: int) -> Iterator[tuple[Move, float]]:
         """What someone who knows only the rule card would do."""
-        options = Pupil(self.rules, CLEARS_COLUMNS).options(self.line.positions[at], ())
+        options = Pupil(self.rules, habits=CLEARS_COLUMNS).options(self.line.positions[at], ())
         total = sum(options.values())
         rivals = (move for move in options if move != self.line.moves[at] and not self._is_stale(at, move))
         return ((move, options[move] / total) for move in rivals)
@@ -92,28 +105,30 @@ class SolitaireCommentary(Commentary[Position, Move]):
     def named(self, at: int, move: Move) -> Phrase:
         if not isinstance(move, Build | PlayUp):
             return phrase("walkthrough.turning")
-        words = steps.move_words(self.line.positions[at], move, "walkthrough.tempting")
+        words = _move_words(self.line.positions[at], move, "walkthrough.tempting")
         return phrase("walkthrough.playing", move=words)
 
     def guesses(self) -> list[tuple[int, Move]]:
         return self._guesses
 
     def _is_stale(self, at: int, move: Move) -> bool:
-        """Was it on offer before the last turn, or before its card was laid? A note belongs there."""
+        """Was the move on offer before the last turn, or before its card was laid? A note belongs there."""
         if not at or not isinstance(move, Build | PlayUp):
             return False
         if last := self.plays[at - 1]:
             return last.is_laid and move == PlayUp(last.card)
         return move.card not in self.line.positions[at].waste
 
-    def _read(self, start: int, reading: Callable[[Position, Errand], Aim | None]) -> list[Aim]:
-        """The errands from here that have this kind of aim. Several techniques ask for the same."""
-        position = self.line.positions[start]
-        return [aim for errand in self.errands(start) if (aim := reading(position, errand))]
-
     @cached_property
     def _drill_starts(self) -> int:
-        return drill_starts(self.rules, self.line, self.plays)
+        """The first place from which the line does no more than the drill, and the drill is sure to win."""
+        plays, positions, start = self.plays, self.line.positions, len(self.plays)
+        while start and sight.hidden_count(positions[start - 1]) <= MOST_HIDDEN_IN_DRILL:
+            if (play := plays[start - 1]) and not (play.up or play.from_waste):
+                break
+            start -= 1
+        fresh = (at for at in range(start, len(plays) + 1) if at == start or plays[at - 1])
+        return next(at for at in fresh if sight.drill_wins(self.rules, positions[at]))
 
     @cached_property
     def _guesses(self) -> list[tuple[int, Move]]:
@@ -126,3 +141,60 @@ class SolitaireCommentary(Commentary[Position, Move]):
                     found[rival] = at
                     break
         return [(at, rival) for rival, at in found.items()]
+
+
+def _move_words(position: Position, move: Build | PlayUp, block: str, *, from_waste: bool = False) -> Phrase:
+    play, place = play_of(position, move), None
+    if isinstance(move, Build):
+        empty = [index for index, column in enumerate(position.columns) if not column.shown]
+        if move.column in empty:
+            place = phrase("walkthrough.to_empty", which=empty.index(move.column) + 1, empty=len(empty))
+        else:
+            place = phrase("walkthrough.onto", card=position.columns[move.column].shown[-1])
+    return phrase(
+        block,
+        card=move.card,
+        place=place,
+        stack=play and play.stack,
+        down=move.card in position.up_tops,
+        from_waste=from_waste,
+        off=play.bared if play and play.splits else None,
+    )
+
+
+def _runs_on(line: Line[Position, Move], start: int, at: int) -> bool:
+    last, move = line.moves[at - 1 : at + 1]
+    if isinstance(last, Draw):
+        return isinstance(move, Draw | Recycle)
+    if not isinstance(last, PlayUp) or not isinstance(move, PlayUp) or at - start == MOST_UP_IN_A_STEP:
+        return False
+    first = line.positions[start]
+    on_columns = sight.in_sight(first).difference(first.waste)
+    return {last.card, move.card} <= on_columns and not _turned_up(line, at - 1)
+
+
+def _turned_up(line: Line[Position, Move], at: int) -> Card | None:
+    pairs = zip(line.positions[at].columns, line.positions[at + 1].columns, strict=True)
+    return next((new.shown[0] for old, new in pairs if old.hidden != new.hidden), None)
+
+
+def _words(line: Line[Position, Move], start: int, end: int) -> Phrase:
+    before, after, last = line.positions[start], line.positions[end], line.moves[end - 1]
+    if isinstance(last, Recycle):
+        return phrase("walkthrough.recycle", turns=end - start - 1)
+    if isinstance(last, Draw):
+        return phrase("walkthrough.turn", turns=end - start, card=after.waste[-1])
+    if end - start > 1:
+        cards = [move.card for move in line.moves[start:end] if isinstance(move, PlayUp)]
+        move = phrase("walkthrough.up", cards=cards)
+    else:
+        unsaid = last.card in before.waste and not (start and line.positions[start - 1].waste != before.waste)
+        move = _move_words(before, last, "walkthrough.move", from_waste=unsaid)
+    following = [move.card for move in line.moves[end : end + 1] if isinstance(move, Build | PlayUp)]
+    freed = before.waste != after.waste and following and following[0] in after.waste
+    return phrase(
+        "walkthrough.step",
+        move=move,
+        turned_up=_turned_up(line, end - 1),
+        freed=following[0] if freed else None,
+    )

@@ -28,7 +28,7 @@ def picture(position: Position, marked: Cards = ()) -> Diagram:
         "figure.position",
         stock=len(position.stock),
         waste=listed(position.waste[-1:], marked),
-        up=listed((Card(position.up[suit], suit) for suit in Suit if position.up[suit]), marked),
+        up=listed(position.up_tops, marked),
         columns=[column_words(column, marked) for column in position.columns],
     )
     return Diagram(WIDTH, COLUMNS_TOP + max(map(column_height, position.columns)), tuple(marks), words)

@@ -8,10 +8,10 @@ from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.solitaire import arrangements, deals, diagram
+from cardprint.games.solitaire import arrangements, deals, diagram, rule_sheet
 from cardprint.games.solitaire.puzzles.game import SolitairePuzzle
 from cardprint.games.solitaire.rules import OPTIONS, Move, Position, SolitaireRules
-from cardprint.games.solitaire.techniques import TECHNIQUES, skills_of
+from cardprint.games.solitaire.techniques import TECHNIQUES
 from cardprint.kinds.patience.commentary import Commentary
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Batch, Standard
@@ -22,7 +22,7 @@ from cardprint.page.voice import Voice
 from cardprint.search.budget import Budget, Finding
 
 if TYPE_CHECKING:
-    from cardprint.games.solitaire.pupil import Pupil
+    from cardprint.games.solitaire.player import Pupil
 
 
 class Solitaire(Patience[Position, Move]):
@@ -70,25 +70,21 @@ class Solitaire(Patience[Position, Move]):
         return win_rate(*self._start(record), code.number)
 
     def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
-        from cardprint.games.solitaire.kernels.expert.player import play
-        from cardprint.games.solitaire.player import Player
+        from cardprint.games.solitaire.player import Beginner, experts_game
         from cardprint.search.chance import dice
 
         rules, position = self._start(record)
-        beginner = tuple(map(str, Player(rules).play(position, dice("solitaire/survey", number))))
-        if quickly:
-            return {"beginner": beginner}
-        return {"beginner": beginner, "expert": play(rules, position, dice("solitaire/expert", number))}
+        games = {"beginner": Beginner(rules).play(position, dice("solitaire/survey", number))}
+        if not quickly:
+            games["expert"] = experts_game(rules, position, dice("solitaire/expert", number))
+        return {player: tuple(map(str, moves)) for player, moves in games.items()}
 
     def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
-        from cardprint.games.solitaire.promise import beginners_win, pupils_win
+        from cardprint.games.solitaire.levels import promised_line
 
-        rules, start = self._start(record)
         level = record.level or Level.EXPERT
         pupil = self._pupil(record, self.known_at(level))
-        moves = pupils_win(pupil, level, start, code.number)
-        # A deal of an earlier release was not chosen to suit the pupil.
-        moves = moves or beginners_win(rules, level, start, code.number)
+        moves = promised_line(pupil, level, pupil.rules.start(record), code.number)
         return [str(move) for move in moves] if moves else None
 
     def search(self, record: Record, budget: Budget) -> Finding:
@@ -97,7 +93,7 @@ class Solitaire(Patience[Position, Move]):
         return solve(*self._start(record), budget)
 
     def shorten(self, record: Record, moves: Sequence[str]) -> Sequence[str]:
-        from cardprint.games.solitaire.kernels.shorten import shorten
+        from cardprint.games.solitaire.search import shorten
 
         return shorten(*self._start(record), moves)
 
@@ -114,9 +110,7 @@ class Solitaire(Patience[Position, Move]):
         return self._pupil(record, known).win_rate(self._start(record)[1], games, luck)
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        from cardprint.games.solitaire.rule_sheet import illustrations
-
-        return illustrations(self.engine(rules), say)
+        return rule_sheet.illustrations(self.engine(rules), say)
 
     def arrangements(self, rules: HouseRules) -> Arrangements:
         return arrangements.arrangements()
@@ -135,6 +129,6 @@ class Solitaire(Patience[Position, Move]):
         return rules, rules.start(record)
 
     def _pupil(self, record: Record, known: int) -> "Pupil":
-        from cardprint.games.solitaire.pupil import Pupil
+        from cardprint.games.solitaire.player import Pupil
 
-        return Pupil(self.engine(record.rules), skills_of(known))
+        return Pupil(self.engine(record.rules), TECHNIQUES[:known])

@@ -1,19 +1,21 @@
-"""What each level asks of a Solitaire deal."""
+"""What each level asks of a Solitaire deal, and its printed win: one played without seeing a hidden card."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from cardprint.core.cards import PACK
 from cardprint.core.levels import Level
+from cardprint.core.rules import Line
+from cardprint.games.solitaire.commentary import SolitaireCommentary
 from cardprint.games.solitaire.deals import GRADED_SHUFFLE, stream
-from cardprint.games.solitaire.kernels.judgement import Numbers
-from cardprint.games.solitaire.kernels.shuffles import deal_shuffles
-from cardprint.games.solitaire.player import Model, Player, secret_of, view_of
-from cardprint.games.solitaire.pupil import Pupil
-from cardprint.games.solitaire.rules import COLUMNS, Position, SolitaireRules
-from cardprint.games.solitaire.skills import CLEARS_COLUMNS, COLUMNS_FIRST, FROM_THE_LEFT, WASTE_FIRST
-from cardprint.games.solitaire.techniques import TECHNIQUES, skills_of
+from cardprint.games.solitaire.kernels.playout import Numbers, deal_shuffles
+from cardprint.games.solitaire.kernels.pupil import CLEARS_COLUMNS, COLUMNS_FIRST, FROM_THE_LEFT, WASTE_FIRST
+from cardprint.games.solitaire.player import Beginner, Model, Pupil, secret_of, view_of
+from cardprint.games.solitaire.rules import COLUMNS, Build, Move, Position, SolitaireRules
+from cardprint.games.solitaire.techniques import TECHNIQUES
 from cardprint.kinds.patience.grading import PUPIL, Batch, Standard, Trial
 from cardprint.kinds.tableau import deal_columns
 from cardprint.search.chance import dice
@@ -39,6 +41,10 @@ HEATS, SLACK = (5, 24), 0.3
 BEGINNERS_GAMES, PUPILS_GAMES, RULE_CARD_GAMES = 200, 60, 40
 BATCH, MOST_SHUFFLES, MOST_GAMES = 50, 15_000, 200_000
 GRADING_GAMES = 1000
+
+# In looking for the win to print.
+PUPILS_TRIES, BEGINNERS_TRIES = 30, 500
+WINS_TRIED, WINS_CHECKED = 6, 3
 
 
 def standards(level: Level) -> Sequence[Standard]:
@@ -87,18 +93,74 @@ def candidates(rules: SolitaireRules, numbers: list[int]) -> Batch:
 def dealt_for_kernels(rules: SolitaireRules, numbers: list[int]) -> tuple[Numbers, Numbers]:
     columns, stock = deal_columns(PACK, COLUMNS)
     start, rows = Position(columns, stock=stock), (len(numbers), 1)
-    views, secrets = np.tile(view_of(rules, start, ()), rows), np.tile(secret_of(start), rows)
-    deal_shuffles(np.array([stream(number).state for number in numbers], np.uint64), views, secrets)
+    views, secrets = np.tile(view_of(rules, start), rows), np.tile(secret_of(start), rows)
+    streams = np.array([stream(number).state for number in numbers], np.uint64)
+    deal_shuffles(streams, np.tile(np.arange(len(PACK), dtype=np.int64), rows), views, secrets)
     return views, secrets
 
 
 def _player(rules: SolitaireRules, trial: Trial) -> Model:
     if trial.style == BEGINNER:
-        return Player(rules)
+        return Beginner(rules)
     if trial.style == PUPIL:
-        return Pupil(rules, skills_of(trial.known))
-    return Pupil(rules, trial.style, set_in_habits=True)
+        return Pupil(rules, TECHNIQUES[: trial.known])
+    return Pupil(rules, habits=trial.style)
 
 
 def win_rate(rules: SolitaireRules, position: Position, number: int) -> float:
-    return Player(rules).win_rate(position, GRADING_GAMES, dice("solitaire/grade", number))
+    return Beginner(rules).win_rate(position, GRADING_GAMES, dice("solitaire/grade", number))
+
+
+def promised_line(pupil: Pupil, level: Level, start: Position, number: int) -> Sequence[Move] | None:
+    """Some printed codes, and deals under harsh house rules, were not chosen to suit the pupil."""
+    return _pupils_win(pupil, level, start, number) or _beginners_win(pupil.rules, level, start, number)
+
+
+def _pupils_win(pupil: Pupil, level: Level, start: Position, number: int) -> Sequence[Move] | None:
+    """The pupil's shortest win that needs no guess, or else just its shortest, less any wasted moves."""
+    wins = replace(pupil, habits=0).wins(start, PUPILS_TRIES, dice("solitaire/promise", number))
+    first = None
+    for moves in islice(wins, WINS_CHECKED):
+        line = tidied(pupil.rules, start, moves)
+        if level is Level.EXPERT or not SolitaireCommentary(pupil, line).guesses():
+            return line.moves
+        first = first or line.moves
+    return first
+
+
+def _beginners_win(rules: SolitaireRules, level: Level, start: Position, number: int) -> list[Move] | None:
+    """The beginner's shortest that wastes no move. It splits a stack only above easy, and if it must."""
+    for splits in (False, True) if level.step > Level.EASY.step else (False,):
+        wins = Beginner(rules, splits).wins(start, BEGINNERS_TRIES, dice("solitaire/promise", number))
+        for moves in islice(wins, WINS_TRIED):
+            if len(tidied(rules, start, moves).moves) == len(moves):
+                return moves
+    return None
+
+
+def tidied(rules: SolitaireRules, start: Position, moves: Sequence[Move]) -> Line[Position, Move]:
+    """A win that never comes back to an earlier position, and has no build to spare."""
+    line = _without_idle_passes(rules, start, moves)
+    for at, move in enumerate(line.moves):
+        if isinstance(move, Build) and rules.allows(line.positions[at], line.moves[at + 1 :]):
+            return tidied(rules, start, line.moves[:at] + line.moves[at + 1 :])
+    return line
+
+
+def _without_idle_passes(
+    rules: SolitaireRules, start: Position, moves: Sequence[Move]
+) -> Line[Position, Move]:
+    """The pupil goes right through the stock before it grows less choosy, which a reader can be spared."""
+    positions, kept, reached = [start], list[Move](), {_cards(start): 0}
+    for move in moves:
+        positions.append(rules.apply(positions[-1], move))
+        kept.append(move)
+        at = reached.setdefault(_cards(positions[-1]), len(kept))
+        for undone in positions[at + 1 : -1]:
+            del reached[_cards(undone)]
+        del positions[at + 1 :], kept[at:]
+    return Line(tuple(positions), tuple(kept))
+
+
+def _cards(position: Position) -> object:
+    return position.waste, position.stock, position.columns

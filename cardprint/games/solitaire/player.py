@@ -1,21 +1,15 @@
-"""The beginner, whose win rate defines the levels, and who knows no card that has not been face up.
-
-It plays Aces and other safe cards up, uncovers the deepest column first, and empties a
-column only for a waiting King. It remembers which cards it has seen in the stock, though not where, and takes
-a waste card that leads to a hidden one. Other cards it takes or leaves as the mood strikes, until it is
-stuck. It splits a stack only to play up the card beneath, and never takes a card back.
-"""
+"""The model players: the beginner, the pupil and the expert. None knows a card that has not been face up."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from cardprint.core.cards import KING, PACK, Card
-from cardprint.games.solitaire.kernels import judgement as seat
-from cardprint.games.solitaire.kernels.judgement import CARDS, PLACES, Numbers
-from cardprint.games.solitaire.kernels.playout import LONGEST_GAME, PILE, SECRET_SIZE, play_games
+from cardprint.core.cards import PACK, Card
+from cardprint.games.solitaire.kernels import expert, pupil
+from cardprint.games.solitaire.kernels import playout as seat
+from cardprint.games.solitaire.kernels.playout import Numbers
 from cardprint.games.solitaire.rules import (
     COLUMNS,
     Build,
@@ -26,7 +20,11 @@ from cardprint.games.solitaire.rules import (
     Recycle,
     SolitaireRules,
 )
+from cardprint.games.solitaire.sight import in_sight
+from cardprint.games.solitaire.techniques import SolitaireTechnique
 from cardprint.search.chance import Dice
+
+EXPERTS_EFFORT = 1000
 
 
 class Model(ABC):
@@ -36,11 +34,10 @@ class Model(ABC):
 
     @abstractmethod
     def play_out(self, views: Numbers, secrets: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
-        """Play a game for each of `lengths`, as many of one deal as of the next, and put its count of moves
-        there, negated if it was lost."""
+        """Play out each view, and put its count of moves in `lengths`, negated if the game was lost."""
 
     def shares_won(self, views: Numbers, secrets: Numbers, games: int, dice: Dice) -> list[float]:
-        lengths, _ = self._games(views, secrets, games, dice, kept=1)
+        lengths, _ = self._games(views, secrets, games, dice)
         return [won / games for won in (lengths.reshape(-1, games) > 0).sum(axis=1).tolist()]
 
     def win_rate(self, position: Position, games: int, dice: Dice, seen: Collection[Card] = ()) -> float:
@@ -48,73 +45,128 @@ class Model(ABC):
 
     def play(self, position: Position, dice: Dice) -> list[Move]:
         """The moves of one game, won or lost."""
-        lengths, logs = self._games(view_of(self.rules, position, ()), secret_of(position), 1, dice, kept=1)
-        return _decode(logs[0, : abs(lengths[0])])
+        lengths, logs = self._games(view_of(self.rules, position), secret_of(position), 1, dice)
+        return list(map(move_of, logs[0, : abs(lengths[0])].tolist()))
 
     def wins(self, position: Position, games: int, dice: Dice) -> Iterator[list[Move]]:
         """The different wins among so many games, shortest first."""
-        lengths, logs = self._games(
-            view_of(self.rules, position, ()), secret_of(position), games, dice, games
-        )
+        lengths, logs = self._games(view_of(self.rules, position), secret_of(position), games, dice, games)
         given = set()
         for game in np.argsort(lengths, kind="stable"):
             if lengths[game] > 0 and (log := logs[game, : lengths[game]]).tobytes() not in given:
                 given.add(log.tobytes())
-                yield _decode(log)
+                yield list(map(move_of, log.tolist()))
 
     def _games(
-        self, views: Numbers, secrets: Numbers, games: int, dice: Dice, kept: int
+        self, views: Numbers, secrets: Numbers, games: int, dice: Dice, kept: int = 1
     ) -> tuple[Numbers, Numbers]:
-        """Of one deal, or of a row for each."""
-        views, secrets = np.atleast_2d(views, secrets)
-        lengths, logs = np.empty(len(views) * games, np.int64), np.empty((kept, LONGEST_GAME), np.int64)
+        """The lengths of so many games from each row of `views`, and the logs of the last `kept` games."""
+        views, secrets = (np.repeat(rows, games, axis=0) for rows in np.atleast_2d(views, secrets))
+        lengths, logs = np.empty(len(views), np.int64), np.empty((kept, seat.LONGEST_GAME), np.int64)
         self.play_out(views, secrets, dice, logs, lengths)
         return lengths, logs
 
 
 @dataclass(frozen=True)
-class Player(Model):
+class Beginner(Model):
+    """The player whose win rate defines the levels.
+
+    It plays Aces and other safe cards up, uncovers the deepest column first, and empties a column only for a
+    waiting King. It remembers which cards it has seen in the stock, though not where, and takes a waste card
+    that leads to a hidden one. Other cards it takes or leaves as the mood strikes, until it is stuck. It
+    splits a stack only to play up the card beneath, and never takes a card back.
+    """
+
     rules: SolitaireRules
     splits: bool = True
 
     def play_out(self, views: Numbers, secrets: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
-        starts = views.copy()
-        starts[:, seat.MAY_SPLIT] &= self.splits
-        play_games(starts, secrets, dice, views[0].copy(), secrets[0].copy(), logs, lengths)
+        views[:, seat.MAY_SPLIT] &= self.splits
+        seat.play_games(views, secrets, dice, logs, lengths)
 
 
-def view_of(rules: SolitaireRules, position: Position, seen: Collection[Card]) -> Numbers:
-    view, passes = [0] * seat.VIEW_SIZE, rules.passes
-    for index, (hidden, shown) in enumerate(position.columns):
-        first = seat.SHOWN + index * KING
-        view[first : first + len(shown)] = [card.number for card in shown]
-        view[seat.LENGTH + index], view[seat.HIDDEN + index] = len(shown), len(hidden)
-    view[seat.TOP_RANK : seat.TOP_RANK + len(position.up)] = position.up
+@dataclass(frozen=True)
+class Pupil(Model):
+    """A player who weighs each move by the techniques it has learnt, and wavers between close ones.
+
+    After a pass through the stock that brings nothing, it grows less choosy until a card is turned up. With
+    no set `habits`, it clears columns freely in half its games, until it learns better.
+    """
+
+    rules: SolitaireRules
+    learnt: Sequence[SolitaireTechnique] = ()
+    habits: int | None = None
+
+    @property
+    def skills(self) -> int:
+        return sum(pupil.SKILLS[technique.name] for technique in self.learnt) | (self.habits or 0)
+
+    def play_out(self, views: Numbers, secrets: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
+        options = np.empty(pupil.MOST_OPTIONS, np.int64)
+        pupil.play_games(views, secrets, self.skills, self.habits is None, dice, options, logs, lengths)
+
+    def options(self, position: Position, seen: Collection[Card]) -> dict[Move, int]:
+        """The moves that it prefers to turning the stock, each with its worth."""
+        options = np.empty(pupil.MOST_OPTIONS, np.int64)
+        count = pupil.list_options(view_of(self.rules, position, seen), self.skills, options)
+        return {move_of(option % seat.WORTH): option // seat.WORTH for option in options[:count].tolist()}
+
+
+def view_of(rules: SolitaireRules, position: Position, seen: Collection[Card] = ()) -> Numbers:
+    view, passes = seat.columns_in_view(position, seat.VIEW_SIZE), rules.passes
     view[seat.WASTE_TOP] = position.waste[-1].number if position.waste else seat.NO_CARD
     view[seat.IN_WASTE], view[seat.IN_STOCK] = len(position.waste), len(position.stock)
     remembered = {*seen, *position.waste[-1:]}.intersection(position.waste + position.stock)
     view[seat.REMEMBERED] = sum(1 << card.number for card in remembered)
     view[seat.PACKET] = rules.draw
-    view[seat.RECYCLES_LEFT] = LONGEST_GAME if passes is None else passes - 1 - position.recycles
+    view[seat.RECYCLES_LEFT] = seat.LONGEST_GAME if passes is None else passes - 1 - position.recycles
     view[seat.MAY_SPLIT] = rules.split_stacks
     view[seat.FREED] = seat.NO_CARD
     return np.array(view, np.int64)
 
 
 def secret_of(position: Position) -> Numbers:
-    secret, pile = [0] * SECRET_SIZE, position.waste + position.stock
+    secret, pile = [0] * seat.SECRET_SIZE, position.waste + position.stock
     for index, (hidden, _) in enumerate(position.columns):
         secret[index * COLUMNS : index * COLUMNS + len(hidden)] = [card.number for card in hidden]
-    secret[PILE : PILE + len(pile)] = [card.number for card in pile]
+    secret[seat.PILE : seat.PILE + len(pile)] = [card.number for card in pile]
     return np.array(secret, np.int64)
-
-
-def _decode(log: Numbers) -> list[Move]:
-    return [move_of(move) for move in log.tolist()]
 
 
 def move_of(move: int) -> Move:
     if move in (seat.DRAW, seat.RECYCLE):
         return Draw() if move == seat.DRAW else Recycle()
-    card, target = PACK[move // PLACES % CARDS], move % PLACES
+    card, target = PACK[move // seat.PLACES % seat.CARDS], move % seat.PLACES
     return PlayUp(card) if target == seat.UP else Build(card, target)
+
+
+def experts_game(rules: SolitaireRules, position: Position, dice: Dice) -> list[Move]:
+    """The moves of one game, won or lost. The expert plans afresh whenever it sees a new card."""
+    desk, seen, moves = expert.new_desk(), in_sight(position), list[Move]()
+    while not rules.is_won(position):
+        view = expert.view_of(rules, position, seen)
+        if not (row := expert.plan(view, expert.learnt_weights(), EXPERTS_EFFORT, dice, desk)):
+            break
+        for move, after in _follow(rules, position, expert.route_to(desk, row)):
+            position = after
+            moves.append(move)
+            if news := in_sight(position) - seen:
+                seen |= news
+                break
+    return moves
+
+
+def _follow(
+    rules: SolitaireRules, position: Position, route: list[tuple[expert.View, int]]
+) -> Iterator[tuple[Move, Position]]:
+    """A plan's moves and turns, each with the position after it. A look turns until stopped."""
+    for view, planned in route:
+        source, target = divmod(planned, expert.TARGETS)
+        waste = source - expert.PILE + 1
+        while planned == expert.LOOK or 0 < waste != len(position.waste):
+            move: Move = Draw() if position.stock else Recycle()
+            position = rules.apply(position, move)
+            yield move, position
+        move = move_of(int(view[source]) * seat.PLACES + target)
+        position = rules.apply(position, move)
+        yield move, position

@@ -5,8 +5,9 @@ from dataclasses import replace
 from cardprint.core.cards import PACK, Card, Cards, read_cards
 from cardprint.core.chance import Stream
 from cardprint.games.solitaire.diagram import LABEL_HEIGHT, LABEL_SIZE, layout
-from cardprint.games.solitaire.excerpts import written_position
+from cardprint.games.solitaire.examples import written_position
 from cardprint.games.solitaire.rules import COLUMNS, Build, Column, Move, PlayUp, Position, SolitaireRules
+from cardprint.games.solitaire.sight import play_of
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, practice, refused
 from cardprint.kinds.table.pictures import spread
 from cardprint.kinds.tableau import column_height, column_marks, column_words, deal_columns
@@ -43,17 +44,15 @@ def illustrations(rules: SolitaireRules, say: Voice) -> Illustrations:
 
 
 def step_words(position: Position, move: Move) -> Phrase:
-    if isinstance(move, PlayUp):
-        return phrase("rules.step_up", card=move.card)
-    if isinstance(move, Build):
-        source, target = position.column_of(move.card), position.columns[move.column].shown
-        stack = source is not None and position.columns[source].shown[-1] != move.card
-        return phrase("rules.step_build", card=move.card, stack=stack, onto=target[-1] if target else None)
-    return phrase("rules.step_turn")
+    if not (play := play_of(position, move)):
+        return phrase("rules.step_turn")
+    if play.up:
+        return phrase("rules.step_up", card=play.card)
+    return phrase("rules.step_build", card=play.card, stack=play.stack, onto=play.onto)
 
 
 def _layout(position: Position, say: Voice) -> Diagram:
-    """With full faces, like every other picture on the sheet."""
+    """The whole table with full faces, like every other picture on the sheet."""
     wide = layout(position, say).with_face(Face.FULL)
     marks = (replace(mark, x=mark.x * CLOSER) for mark in wide.marks if not isinstance(mark, Arrow | Trace))
     return replace(wide, width=(wide.width - 1) * CLOSER + 1, marks=tuple(marks))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from cardprint.core.cards import BY_NOTATION, KING, PACK, Card, Cards, Suit, require_whole_pack
 from cardprint.core.errors import IllegalMoveError, MalformedMoveError, quoted
@@ -117,6 +118,14 @@ class SolitaireRules:
                 stock, waste = position.stock[self.draw :], position.waste + position.stock[: self.draw]
                 return Position(position.columns, position.up, stock, waste, position.recycles)
         return self._recycled(position)
+
+    def allows(self, position: Position, moves: Iterable[Move]) -> bool:
+        """Can these moves be made, one after another?"""
+        try:
+            reduce(self.apply, moves, position)
+        except IllegalMoveError:
+            return False
+        return True
 
     def is_won(self, position: Position) -> bool:
         return sum(position.up) == len(PACK)

@@ -1,13 +1,27 @@
-"""Deciding a Solitaire position: beams find the hard wins, and exhaustive search proves the losses.
+"""Deciding a Solitaire position, and making its win short enough to print.
 
-A node is one position whose steps were tried.
+Beams find the hard wins, and exhaustive search proves the losses. A node is a position that was expanded.
 """
 
+from collections.abc import Sequence
+
+import numpy as np
+
+from cardprint.core.cards import ACE
+from cardprint.core.errors import IllegalMoveError
 from cardprint.core.records import Verdict
-from cardprint.games.solitaire.kernels.beam import FOR_ANY_WIN, WIDEST, sweep
-from cardprint.games.solitaire.kernels.exhaust import MOST_POSITIONS, Exploration
-from cardprint.games.solitaire.kernels.packed import Layout, Numbers, layout_of, notation, pack
-from cardprint.games.solitaire.rules import Position, SolitaireRules
+from cardprint.core.rules import replay_win
+from cardprint.games.solitaire.kernels.searches import (
+    FOR_A_SHORT_WIN,
+    FOR_ANY_WIN,
+    MOST_POSITIONS,
+    WIDEST,
+    Exploration,
+    sweep,
+)
+from cardprint.games.solitaire.kernels.steps import COST, Layout, Numbers, layout_of, notation, pack
+from cardprint.games.solitaire.rules import Build, Move, PlayUp, Position, SolitaireRules
+from cardprint.games.solitaire.sight import ends
 from cardprint.search.budget import Budget, Finding
 from cardprint.search.memory import MEMORY, Claim
 
@@ -15,6 +29,9 @@ from cardprint.search.memory import MEMORY, Claim
 ROUNDS = ((2**10, 2**12, 32), (2**13, 2**16, 256), (2**16, 2**18, 1024), (2**18, 2**21, 4096))
 # A round's two tables and its beam take about this much for each position of the first table.
 BYTES_PER_ROUND_POSITION = 640
+
+# In shortening, each sweep is guided by the line that the last one left, and tries about so many positions.
+SWEEPS = ((FOR_ANY_WIN, 20_000), (FOR_A_SHORT_WIN, 40_000), (FOR_A_SHORT_WIN, 160_000))
 
 
 def solve(rules: SolitaireRules, position: Position, budget: Budget) -> Finding:
@@ -53,3 +70,47 @@ def _decide(layout: Layout, start: Numbers, budget: Budget, claim: Claim) -> tup
     del exact
     win = sweep(stricter, start[None], FOR_ANY_WIN, WIDEST, budget)
     return (Verdict.WINNABLE, win.steps) if win else (Verdict.UNKNOWN, [])
+
+
+def shorten(rules: SolitaireRules, position: Position, moves: Sequence[str]) -> tuple[str, ...]:
+    """A win that is no longer, plays Aces up from the columns at once, and has no card move to spare."""
+    layout = layout_of(rules, position)
+    for weights, nodes in SWEEPS:
+        line = replay_win(rules, position, moves)
+        stops = [0, *(made for made, move in enumerate(line.moves, 1) if isinstance(move, Build | PlayUp))]
+        guide = np.array([pack(line.positions[made], position) for made in stops])
+        guide[:, COST] = stops
+        if win := sweep(layout, guide, weights, max(1, nodes // max(len(stops), 52)), Budget()):
+            made = stops[win.guided]
+            moves = (*moves[:made], *notation(rules, line.positions[made], win.steps))
+    swept = replay_win(rules, position, moves).moves
+    return tuple(map(str, _tidied(rules, position, _followed(rules, position, swept) or swept)))
+
+
+def _tidied(rules: SolitaireRules, start: Position, moves: Sequence[Move]) -> Sequence[Move]:
+    """Leave out builds, one at a time, for as long as the rest still wins."""
+    position = start
+    for at, move in enumerate(moves):
+        if isinstance(move, Build) and (rest := _followed(rules, position, moves[at + 1 :])):
+            return _tidied(rules, start, [*moves[:at], *rest])
+        position = rules.apply(position, move)
+    return moves
+
+
+def _followed(rules: SolitaireRules, position: Position, moves: Sequence[Move]) -> list[Move] | None:
+    """The moves, with each Ace played up once it is free on a column and left there. None unless they win."""
+    made: list[Move] = []
+    for move in moves:
+        while ace := next((card for card in ends(position) if card.rank == ACE), None):
+            made.append(PlayUp(ace))
+            position = rules.apply(position, made[-1])
+        if isinstance(move, Build | PlayUp) and move.card.rank == ACE:
+            if position.up[move.card.suit]:
+                continue
+            move = PlayUp(move.card)
+        try:
+            position = rules.apply(position, move)
+        except IllegalMoveError:
+            return None
+        made.append(move)
+    return made if rules.is_won(position) else None

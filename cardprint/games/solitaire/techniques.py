@@ -1,19 +1,21 @@
-"""Solitaire's techniques, in teaching order."""
+"""Solitaire's techniques, in teaching order, each followed by the aims that it gives to a few moves.
+
+An aim is worded in the template `plans`, and all its facts are read from the position where the moves start.
+"""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from cardprint.core.cards import KING, QUEEN
+from cardprint.core.cards import KING, QUEEN, Card, Cards
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
-from cardprint.games.solitaire import aims, sight, skills
-from cardprint.games.solitaire.errands import Errand
-from cardprint.games.solitaire.excerpts import Excerpt
+from cardprint.games.solitaire import sight
+from cardprint.games.solitaire.examples import Example
 from cardprint.games.solitaire.rules import Move, Position, SolitaireRules
-from cardprint.games.solitaire.sight import Play, buried, depth, ends, heir
-from cardprint.kinds.patience.commentary import Aim, PatienceTechnique
+from cardprint.games.solitaire.sight import LONGEST_ERRAND, Errand, Play, buried, depth, diggers, ends, heir
+from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique
 from cardprint.kinds.rule_sheet import Illustration
 from cardprint.kinds.tableau import fits_on
 from cardprint.page.text import Phrase, phrase
@@ -25,28 +27,32 @@ if TYPE_CHECKING:
 # Merits: a technique that the reader has yet to meet is named only where no other will do. The level's own
 # is named wherever it can be.
 NOT_LEARNT, NEWEST = -1.5, 3
+# A plan reads best when it is short, and all its moves serve something that turns up a card.
+EACH_ASIDE, EACH_MOVE_OVER, VAGUE = -1, -1, -1
+FURTHEST_HEIR, MOST_NAMED = 5, 2
 
 
 class SolitaireTechnique(PatienceTechnique["SolitaireCommentary", Move]):
-    skill: int  # what the pupil learns from it
-    excerpt: Excerpt
+    """The pupil learns a technique by its name, from `SKILLS` in `kernels/pupil.py`."""
+
+    example: Example
 
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
-        return self.excerpt.illustration(SolitaireRules(rules), say, self._words("example").name)
+        return self.example.illustration(SolitaireRules(rules), say, self._words("example").name)
 
     def aims(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
         if game.is_mid_turn(start):
             return
-        learnt = game.pupil.skills
-        newest = self.level is not Level.GENTLE and learnt < 2 * self.skill
-        merit = NEWEST * newest if learnt & self.skill else NOT_LEARNT
+        learnt = game.pupil.learnt
+        newest = self in learnt and self.level is learnt[-1].level and self.level is not Level.GENTLE
+        merit = NEWEST * newest if self in learnt else NOT_LEARNT
         for aim in self.recognise(game, start):
             yield Aim(aim.end, aim.facts, aim.marked, aim.merit + merit)
             # An Ace or a 2 that comes to light goes up without a word.
             for end, play in enumerate(game.plays[aim.end : aim.end + 2], aim.end + 1):
                 if not play or not play.is_routine:
                     break
-                yield replace(aim, end=end, merit=aim.merit + merit + aims.EACH_ASIDE)
+                yield replace(aim, end=end, merit=aim.merit + merit + EACH_ASIDE)
 
     def warning(self, game: "SolitaireCommentary", at: int, instead: Move) -> Phrase | None:
         position, played = game.line.positions[at], game.plays[at]
@@ -57,28 +63,17 @@ class SolitaireTechnique(PatienceTechnique["SolitaireCommentary", Move]):
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterable[Aim]: ...
 
     def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
-        """`played` is the line's own move, or none if it turns the stock."""
+        """What the technique says against a mistake. `played` is the line's own move, or None for a turn."""
         return None
 
 
-def _among_errands(
-    game: "SolitaireCommentary", start: int, *readings: Callable[[Position, Errand], Aim | None]
-) -> Iterator[Aim]:
-    return (aim for reading in readings for aim in game.read(start, reading))
-
-
-def _is_idle(position: Position, play: Play) -> bool:
-    """Is it laid from the waste with no stack waiting for it?"""
-    return play.is_laid and bool(buried(position)) and not heir(position, play.card)
-
-
 class TurnUpFirst(SolitaireTechnique):
-    name, level, skill = "turn-up-first", Level.GENTLE, skills.DIGS
-    excerpt = Excerpt(("2C/7D", "8S", "3C 4C 5C 6C/7H"), "7H>2", named="7H 8S 7D")
+    name, level = "turn-up-first", Level.GENTLE
+    example = Example(("2C/7D", "8S", "3C 4C 5C 6C/7H"), "7H>2", named="7H 8S 7D")
 
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
-        yield from aims.dig(game, start)
-        yield from _among_errands(game, start, aims.send_up)
+        yield from _dig(game, start)
+        yield from game.read(start, _send_up)
 
     def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
         if not played or played.hidden <= mistake.hidden or not played.onto:
@@ -95,13 +90,50 @@ class TurnUpFirst(SolitaireTechnique):
         )
 
 
+def _dig(game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
+    position, first = game.line.positions[start], game.plays[start]
+    if not first or not first.hidden:
+        return
+    depths = buried(position)
+    others = [card for card in diggers(position) if card != first.card]
+    shallower = others[0] if others and depths[others[0]] < first.hidden else None
+    for end, play in enumerate(game.plays[start : start + MOST_MOVES], start + 1):
+        if not play or not (play.hidden or play.is_routine):
+            return
+        facts = phrase(
+            "plans.dig",
+            card=first.card,
+            hidden=depth(first.hidden),
+            onto=first.onto,
+            up=first.up,
+            shallower=shallower,
+            fewer=shallower and sight.number(depths[shallower]),
+            more=any(later and later.hidden for later in game.plays[start + 1 : end]),
+        )
+        yield Aim(end, facts, (first.card,))
+
+
+def _send_up(position: Position, errand: Errand) -> Aim | None:
+    goal = errand.goal
+    if not (goal.hidden and goal.up and errand.needed and errand.is_direct) or not errand.only_ups:
+        return None
+    covers = next(column.shown[1:] for column in position.columns if goal.card in column.shown)
+    facts = {
+        "card": goal.card,
+        "hidden": depth(goal.hidden),
+        "first": _below(position, goal.card),
+        "covers": covers,
+    }
+    return _on_errand(errand, "plans.send_up", (goal.card,), **facts)
+
+
 class MakeAPlace(SolitaireTechnique):
-    name, level, skill = "make-a-place", Level.GENTLE, skills.MAKES_PLACES
-    excerpt = Excerpt(("8S", "2D 3D 4D 5D 9D/6C"), "7H>1", named="7H 8S 6C", waste="7H")
+    name, level = "make-a-place", Level.GENTLE
+    example = Example(("8S", "2D 3D 4D 5D 9D/6C"), "7H>1", named="7H 8S 6C", waste="7H")
 
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
-        yield from _among_errands(game, start, aims.find_place, aims.uncover_place, aims.build_on, aims.stir)
-        yield from aims.search_stock(game, start)
+        yield from game.read(start, _find_place, _uncover_place, _build_on, _stir)
+        yield from _search_stock(game, start)
 
     def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
         if not (played and played.is_laid and mistake.up and mistake.card == played.card):
@@ -110,13 +142,112 @@ class MakeAPlace(SolitaireTechnique):
         return card and phrase("plans.wastes_place", card=card, hidden=depth(buried(position)[card]))
 
 
+def _find_place(position: Position, errand: Errand) -> Aim | None:
+    """One card from the waste, or a few in a row, and then a stack onto them."""
+    goal, links = errand.goal, errand.links
+    if not goal.hidden or not links or not errand.is_direct or goal.card in diggers(position):
+        return None
+    root = links[0].onto
+    if root not in ends(position) and not (root is None and sight.has_room(position)):
+        return None
+    facts: dict[str, object] = {"card": goal.card, "hidden": depth(goal.hidden), "root": root}
+    marked = (goal.card, root) if root else (goal.card,)
+    if len(links) > 1:
+        wanted = [sight.kind(link.card.rank, link.card.suit.is_red) for link in links]
+        return _on_errand(errand, "plans.build_down", marked, wanted=wanted, **facts)
+    ready = links[0].card if links[0].card in position.waste[-1:] and not errand.turns else None
+    other = next((card for card in _hopes(position) if card.rank != goal.card.rank), None)
+    facts |= {"ready": ready, "other": other, "other_wanted": other and sight.place_for(other)}
+    return _on_errand(errand, "plans.find", marked, wanted=sight.place_for(goal.card), **facts)
+
+
+def _uncover_place(position: Position, errand: Errand) -> Aim | None:
+    goal = errand.goal
+    cover = next((play.card for play in errand.needed if play.bared == goal.onto), None)
+    if not (goal.hidden and goal.onto and cover and errand.is_direct) or not errand.only_ups:
+        return None
+    if not {goal.onto, cover} <= sight.in_sight(position).difference(position.waste):
+        return None
+    facts = {"card": goal.card, "hidden": depth(goal.hidden), "place": goal.onto, "cover": cover}
+    return _on_errand(errand, "plans.uncover", (goal.card, goal.onto), first=_below(position, cover), **facts)
+
+
+def _build_on(position: Position, errand: Errand) -> Aim | None:
+    """Cards from the waste that are not yet of use to a stack."""
+    if errand.goal.hidden or not all(play.from_waste or play.safe for play in errand.plays):
+        return None
+    laid = [play for play in errand.plays if play.is_laid]
+    roots = [play.onto for play in laid if play.onto and play.onto in ends(position)]
+    room = sight.has_room(position) and any(play.onto is None for play in laid)
+    if not (roots or room) or len(roots) > MOST_NAMED:
+        return None
+    pairs = [(root, card) for card in buried(position) for root in roots if _leads(root, card)]
+    towards = next((pair for pair in pairs if pair[1] not in diggers(position)), None)
+    facts = phrase(
+        "plans.build_on",
+        roots=roots,
+        wanted=[sight.fitting_on(root) for root in roots],
+        room=room,
+        root=towards and towards[0],
+        card=towards and towards[1],
+        hidden=towards and depth(buried(position)[towards[1]]),
+        all_shown=not buried(position),
+        place=towards and sight.place_for(towards[1]),
+        near=towards and _gap(*towards) == 2,
+        needed=towards and sight.fitting_on(towards[0]),
+        low=any(sight.is_low(play.card) for play in laid) and not diggers(position),
+        ups=any(play.up and not play.is_routine for play in errand.plays),
+    )
+    # A gap of one card is better told by `_find_place`, which goes on to move the stack.
+    far = any(_gap(*pair) > 2 for pair in pairs)
+    merit = _for_length(errand) + VAGUE * (not far) + EACH_ASIDE * (len(errand.plays) - len(laid))
+    return Aim(errand.end, facts, towards or tuple(roots), merit)
+
+
+def _stir(position: Position, errand: Errand) -> Aim | None:
+    """With no stack able to move, cards go up from the waste although they might be missed."""
+    taken = all(play.up and (play.from_waste or play.safe) for play in errand.plays)
+    if not taken or errand.goal.safe or diggers(position):
+        return None
+    return Aim(errand.end, phrase("plans.stir"), (), VAGUE + _for_length(errand))
+
+
+def _search_stock(game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
+    """Turns alone, in the hope of any card that gives a stack a place."""
+    position = game.line.positions[start]
+    if diggers(position):
+        return
+    named = _hopes(position)[:MOST_NAMED]
+    facts = phrase("plans.search", cards=named, wanted=[sight.place_for(card) for card in named])
+    for end, play in enumerate(game.plays[start : start + LONGEST_ERRAND], start + 1):
+        if play:
+            return
+        yield Aim(end, facts, named, 3 * VAGUE + EACH_MOVE_OVER * max(end - start - MOST_MOVES, 0))
+
+
+def _hopes(position: Position) -> Cards:
+    """The cards that one from the stock would let move off hidden ones, deepest first."""
+    near = (card for card in buried(position) if any(_gap(end, card) == 2 for end in ends(position)))
+    return tuple(card for card in near if card not in diggers(position))
+
+
+def _gap(root: Card, card: Card) -> int:
+    """How far below the root a card would come in its stack, or 0 if its colour is wrong."""
+    gap = root.rank - card.rank
+    return gap if (gap % 2 == 0) == (root.suit.is_red == card.suit.is_red) else 0
+
+
+def _leads(root: Card, card: Card) -> bool:
+    return 2 <= _gap(root, card) <= FURTHEST_HEIR and card.rank > 2
+
+
 class PlayUpWhenSafe(SolitaireTechnique):
-    name, level, skill = "play-up-when-safe", Level.GENTLE, skills.KEEPS_DOWN
+    name, level = "play-up-when-safe", Level.GENTLE
     finishes = True
-    excerpt = Excerpt(("6S 5H", "9C 9D JD/3C"), "4S>1", named="5H 4S 3C", waste="4S", up=(0, 0, 4, 0))
+    example = Example(("6S 5H", "9C 9D JD/3C"), "4S>1", named="5H 4S 3C", waste="4S", up=(0, 0, 4, 0))
 
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
-        return _among_errands(game, start, aims.play_safe)
+        return game.read(start, _play_safe)
 
     def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
         # Those that already lie on a card, or on the bare table, are in no need.
@@ -129,18 +260,40 @@ class PlayUpWhenSafe(SolitaireTechnique):
         return phrase("plans.too_soon", card=mistake.card, lodgers=needy)
 
 
+def _play_safe(position: Position, errand: Errand) -> Aim | None:
+    if not all(play.safe for play in errand.plays):
+        return None
+    first, all_shown = errand.plays[0].card, not buried(position)
+    if errand.moves[0]:
+        facts = phrase(
+            "plans.safe",
+            card=first,
+            rank=first.rank,
+            red=first.suit.is_red,
+            all_shown=all_shown,
+            more=len(errand.plays) > 1,
+            turns=errand.turns,
+        )
+        return Aim(errand.end, facts, (first,), _for_length(errand))
+    shown = sight.in_sight(position)
+    wanted = [card for card in sight.next_up(position) if sight.is_safe(position, card) and card not in shown]
+    facts = phrase("plans.fetch", cards=sorted(wanted), all_shown=all_shown, more=len(errand.plays) > 1)
+    return Aim(errand.end, facts, (), _for_length(errand)) if first in wanted else None
+
+
 class LeaveLowCards(SolitaireTechnique):
-    name, level, skill = "leave-low-cards", Level.EASY, skills.LEAVES_LOW
-    excerpt = Excerpt(("2C 9D/4S", "JD 6D 7C/9H"), "draw", named="3H 4S", waste="3H")
+    name, level = "leave-low-cards", Level.EASY
+    example = Example(("2C 9D/4S", "JD 6D 7C/9H"), "draw", named="3H 4S", waste="3H")
 
     def applies(self, rules: HouseRules) -> bool:
         return rules["passes"] not in (1, 2)
 
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
         position = game.line.positions[start]
-        for aim in _among_errands(game, start, aims.find_place, aims.build_on, aims.play_safe, aims.send_up):
-            for at, end in game.low_cards_left.items():
-                if start <= at < aim.end and end in ends(position):
+        left = [(at, end) for at, end in game.low_cards_left.items() if at >= start and end in ends(position)]
+        for aim in game.read(start, _find_place, _build_on, _play_safe, _send_up) if left else ():
+            for at, end in left:
+                if at < aim.end:
                     words = {part: aim.words(part) for part in ("aim", "why", "look")}
                     card = position.waste[-1] if at == start else None
                     facts = phrase("plans.leave", card=card, end=end, low=sight.fitting_on(end), **words)
@@ -153,14 +306,14 @@ class LeaveLowCards(SolitaireTechnique):
 
 
 class RoomForAKing(SolitaireTechnique):
-    name, level, skill = "room-for-a-king", Level.MEDIUM, skills.MINDS_KINGS
-    excerpt = Excerpt(
+    name, level = "room-for-a-king", Level.MEDIUM
+    example = Example(
         ("7H", "2D/8S", "3C 4C 5C 9D/KS"), "7H>2", named="7H 8S KS", unpictured=("JC", "JS", "4H", "4D")
     )
 
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
-        yield from _among_errands(game, start, aims.empty_column)
-        yield from (aim for aim in game.read(start, aims.find_place) if aim.marked[0].rank == QUEEN)
+        yield from game.read(start, _empty_column)
+        yield from (aim for aim in game.read(start, _find_place) if aim.marked[0].rank == QUEEN)
 
     def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
         if played and (played.card == mistake.card or played.hidden or played.up):
@@ -169,28 +322,71 @@ class RoomForAKing(SolitaireTechnique):
         if mistake.empties and mistake.onto and not kings:
             return phrase("plans.no_king", onto=mistake.onto)
         queen = next((card for card in buried(position) if card.rank == QUEEN), None)
-        if queen and mistake.card.rank == KING and _is_idle(position, mistake):
-            last_room = sum(not column.shown for column in position.columns) == 1
-            return (
-                phrase("plans.wrong_king", queen=queen, wanted=sight.place_for(queen)) if last_room else None
-            )
+        last_room = sum(not column.shown for column in position.columns) == 1
+        if queen and last_room and mistake.card.rank == KING and _is_idle(position, mistake):
+            return phrase("plans.wrong_king", queen=queen, wanted=sight.place_for(queen))
         return None
 
 
+def _empty_column(position: Position, errand: Errand) -> Aim | None:
+    """A column is emptied for a King on hidden cards, or for one from the waste."""
+    king = errand.goal
+    blocker = next((play for play in errand.needed if play.empties), None)
+    if king.up or king.onto or not blocker or sight.has_room(position) or not errand.is_direct:
+        return None
+    if blocker.card not in sight.in_sight(position) or any(play.splits for play in errand.needed):
+        return None
+    laid = any(play.is_laid and play.card == blocker.onto for play in errand.needed)
+    known = king.card in sight.in_sight(position)
+    if not (king.hidden or king.from_waste) or not (blocker.up or laid or blocker.onto in ends(position)):
+        return None
+    return _on_errand(
+        errand,
+        "plans.room",
+        (king.card, blocker.card) if known else (blocker.card,),
+        king=king.card if known else None,
+        hidden=depth(king.hidden),
+        blocker=blocker.card,
+        onto=None if laid else blocker.onto,
+        wanted=sight.place_for(blocker.card) if laid else None,
+        first=_below(position, blocker.card) if blocker.up else (),
+    )
+
+
 class SplitAStack(SolitaireTechnique):
-    name, level, skill = "split-a-stack", Level.HARD, skills.SPLITS
-    excerpt = Excerpt(("9C JD 7S/5D 4C", "6S 5H"), "4C>2", named="4C 5H 5D", up=(0, 4, 0, 0))
+    name, level = "split-a-stack", Level.HARD
+    example = Example(("9C JD 7S/5D 4C", "6S 5H"), "4C>2", named="4C 5H 5D", up=(0, 4, 0, 0))
 
     def applies(self, rules: HouseRules) -> bool:
         return bool(rules["split-stacks"])
 
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
-        return aims.split(game, start)
+        position, first = game.line.positions[start], game.plays[start]
+        if not first or not first.splits or not first.bared:
+            return
+        for errand in game.errands(start)[1:]:
+            freed = errand.moves[1]
+            if errand.turns or not errand.goal.up or not freed or freed.card != first.bared:
+                return
+            follower = Card(freed.card.rank + 1, freed.card.suit)
+            follows = follower in buried(position) and follower in ends(game.line.positions[start + 2])
+            if all(play.safe or play in errand.needed for play in errand.plays[2:-1]):
+                facts = phrase(
+                    "plans.split",
+                    card=freed.card,
+                    cover=first.card,
+                    onto=first.onto,
+                    hidden=depth(freed.hidden),
+                    empties=freed.empties,
+                    follower=follower if follows else None,
+                    more=len(errand.plays) > 2,
+                )
+                yield Aim(errand.end, facts, (freed.card, first.card))
 
 
 class BuildABridge(SolitaireTechnique):
-    name, level, skill = "build-a-bridge", Level.EXPERT, skills.BRIDGES
-    excerpt = Excerpt(("9H", "2D 3D 4D JS/6C"), "8S>1", named="8S 9H 6C", waste="8S")
+    name, level = "build-a-bridge", Level.EXPERT
+    example = Example(("9H", "2D 3D 4D JS/6C"), "8S>1", named="8S 9H 6C", waste="8S")
 
     def applies(self, rules: HouseRules) -> bool:
         return rules["passes"] != 1
@@ -199,7 +395,7 @@ class BuildABridge(SolitaireTechnique):
         position = game.line.positions[start]
         for errand in game.errands(start):
             known = [link.card for link in errand.links[1:] if link.card in game.seen[start]]
-            if known and (aim := aims.find_place(position, errand)):
+            if known and (aim := _find_place(position, errand)):
                 yield replace(aim, facts=Phrase("plans.bridge", {**aim.facts.facts, "known": known}))
 
     def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
@@ -208,6 +404,31 @@ class BuildABridge(SolitaireTechnique):
         if played or not twin or twin.suit.is_red != card.suit.is_red or not _is_idle(position, mistake):
             return None
         return phrase("plans.doubles", twin=twin, wanted=sight.fitting_on(card))
+
+
+def _on_errand(errand: Errand, block: str, marked: Cards, **facts: object) -> Aim:
+    """The aim of a whole errand, with words for what else is done on the way."""
+    asides = phrase(
+        "plans.asides",
+        takes=any(not play.safe for play in errand.asides),
+        ups=any(play.safe for play in errand.asides),
+    )
+    merit = EACH_ASIDE * len(errand.asides) + _for_length(errand)
+    return Aim(errand.end, Phrase(block, {**facts, "turns": errand.turns, "asides": asides}), marked, merit)
+
+
+def _below(position: Position, card: Card) -> Cards:
+    """The cards of its suit that have to go up before it."""
+    return tuple(Card(rank, card.suit) for rank in range(position.up[card.suit] + 1, card.rank))
+
+
+def _for_length(errand: Errand) -> float:
+    return EACH_MOVE_OVER * max(len(errand.moves) - MOST_MOVES, 0)
+
+
+def _is_idle(position: Position, play: Play) -> bool:
+    """Is the card laid from the waste with no stack waiting for it?"""
+    return play.is_laid and bool(buried(position)) and not heir(position, play.card)
 
 
 TECHNIQUES = (
@@ -219,8 +440,3 @@ TECHNIQUES = (
     SplitAStack(),
     BuildABridge(),
 )
-
-
-def skills_of(known: int) -> int:
-    """What the pupil has learnt from the first so many."""
-    return sum(technique.skill for technique in TECHNIQUES[:known])

@@ -1,4 +1,9 @@
-"""The steps worth trying from a position.
+"""Positions as the searches see them, as sets with a bit a card, and the steps worth trying from one.
+
+Card numbers run four to a rank, the black pair first. The two cards of one rank and colour are *twins*, and
+a card's *parents* are the twins that it can be built on. The *talon* is the waste and the stock together,
+whose order never changes. A column's *base* is its lowest face-up card, while that lies where it started.
+Every other face-up card in the columns is *loose*: it lies on a parent, or is a King in a cleared column.
 
 A step moves one card, with any on it. The rules below leave steps out. Each keeps at least one of the
 wins that have the fewest steps, so together they lose no win.
@@ -26,37 +31,168 @@ until just before that use, or dropped if it goes up first. The position remembe
 the bits that an open talon doesn't need for the waste's size.
 """
 
-from cardprint.games.solitaire.kernels.bits import ACES, KINGS, other_colour, twins
-from cardprint.games.solitaire.kernels.packed import (
-    AHEAD,
-    ALIKE_PARENTS,
-    ALL,
-    BASES,
-    COST,
-    CROSSED,
-    OWED_CARDS,
-    PLACES,
-    RECYCLES_SHIFT,
-    SAFE_CARDS,
-    STEP,
-    TO_EMPTY,
-    TO_UP,
-    UNDER,
-    UNMOVED,
-    UP,
-    WASTE_SHIFT,
-    Layout,
-    Numbers,
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardprint.core.cards import KING, PACK, Card, Suit
+from cardprint.games.solitaire.rules import (
+    COLUMNS,
+    Build,
+    Draw,
+    Move,
+    PlayUp,
+    Position,
+    Recycle,
+    SolitaireRules,
 )
-from cardprint.games.solitaire.rules import COLUMNS
+from cardprint.kinds.tableau import fits_on
 from cardprint.search.bits import how_many, lowest
 from cardprint.search.kernel import inlined
+
+Numbers = NDArray[np.int64]
+
+SUITS = (Suit.CLUBS, Suit.SPADES, Suit.DIAMONDS, Suit.HEARTS)
+CARDS = tuple(Card(rank, suit) for rank in range(1, KING + 1) for suit in SUITS)
+NUMBERS = {card: number for number, card in enumerate(CARDS)}
+ALL = (1 << len(PACK)) - 1
+
+# A row holds a position in four words, then the step that led to it and how many moves that takes.
+#   UNMOVED: the cards that lie where they started. Above them, the waste's size and the recycles made.
+#   UP:      the cards that are up.
+#   BASES:   the bases. This follows from UNMOVED, but is quicker to keep than to find.
+#   CROSSED: the loose cards that lie on parent `(card + 4) ^ 3`, not on `(card + 4) ^ 2`.
+UNMOVED, UP, BASES, CROSSED, STEP, COST = range(6)
+ROW = 6
+WASTE_SHIFT, RECYCLES_SHIFT = 52, 58
+
+# A step is `card + PLACES * place`. A place is a card to build on, or one of these.
+TO_EMPTY, TO_UP = 52, 53
+PLACES = 64
+
+
+# The shortcuts that a proof of loss may take, each argued for where it is taken. Tests turn them off.
+SAFE_CARDS, OWED_CARDS, ALIKE_PARENTS, LATER_IN_STOCK, DEAD_ENDS = SHORTCUTS = (1, 2, 4, 8, 16)
+
+# The lines of a layout's chart. Each entry is a set of cards.
+#   UNDER: for each card of a pile, the face-down card that it lies on, if there is one.
+#   AHEAD: for each card of the talon, itself and those before it.
+#   TALON: the talon's cards, one by one.
+UNDER, AHEAD, TALON = range(3)
+
+ACES = 0xF
+KINGS = ACES << 48
+FIRST_TWINS = ALL // 3
+BLACK = ALL // 5
 
 # No card has more than three places to go.
 MOST_STEPS = 3 * 52
 
 # The first four words of a row.
 Packed = tuple[int, int, int, int]
+
+
+class Layout(NamedTuple):
+    """What stays the same throughout a search."""
+
+    chart: Numbers
+    bottoms: int  # the cards that lie on the table itself
+    talon: int
+    draw: int
+    packets: int  # a bit for each multiple of `draw`
+    passes: int  # 0 for any number
+    split_stacks: bool
+    take_back: bool
+    open_talon: bool  # every card of the talon can be had at any time
+    shortcuts: int = sum(SHORTCUTS)
+
+
+def layout_of(rules: SolitaireRules, position: Position) -> Layout:
+    chart = np.zeros((TALON + 1, len(PACK)), np.int64)
+    piles = [column.hidden + column.shown[:1] for column in position.columns if column.shown]
+    for pile in piles:
+        for under, card in pairwise(pile):
+            chart[UNDER, NUMBERS[card]] = 1 << NUMBERS[under]
+    talon = 0
+    for index, card in enumerate(position.waste + position.stock):
+        talon |= 1 << NUMBERS[card]
+        chart[TALON, index], chart[AHEAD, NUMBERS[card]] = 1 << NUMBERS[card], talon
+    return Layout(
+        chart,
+        _bits(pile[0] for pile in piles),
+        talon,
+        rules.draw,
+        sum(1 << depth for depth in range(0, len(PACK), rules.draw)),
+        rules.passes or 0,
+        rules.split_stacks,
+        rules.take_back,
+        open_talon=rules.draw == 1 and rules.passes is None,
+    )
+
+
+def pack(position: Position, start: Position) -> Numbers:
+    """The row of a position that play from `start` has reached."""
+    unmoved = [*position.waste, *position.stock]
+    bases: list[Card] = []
+    crossed: list[Card] = []
+    for column, first in zip(position.columns, start.columns, strict=True):
+        pile = column.hidden + column.shown[:1]
+        if pile == (first.hidden + first.shown[:1])[: len(pile)]:
+            unmoved += pile
+            bases += pile[-1:]
+        for parent, card in zip(column.shown, column.shown[1:], strict=False):
+            if (NUMBERS[parent] ^ NUMBERS[card]) & 1:
+                crossed.append(card)
+    counts = len(position.waste) << WASTE_SHIFT | position.recycles << RECYCLES_SHIFT
+    up = (card for card in PACK if card.rank <= position.up[card.suit])
+    return np.array([_bits(unmoved) | counts, _bits(up), _bits(bases), _bits(crossed), 0, 0], np.int64)
+
+
+def notation(rules: SolitaireRules, position: Position, steps: Iterable[int]) -> tuple[str, ...]:
+    """The moves that steps stand for, with every turn of the stock."""
+    moves: list[Move] = []
+    for step in steps:
+        place, number = divmod(int(step), PLACES)
+        card = CARDS[number]
+        while move := _preparation(position, card, place):
+            moves.append(move)
+            position = rules.apply(position, move)
+        moves.append(PlayUp(card) if place == TO_UP else Build(card, _column_at(position, place)))
+        position = rules.apply(position, moves[-1])
+    return tuple(map(str, moves))
+
+
+def _preparation(position: Position, card: Card, place: int) -> Move | None:
+    """A move that has to be made before the card can go to its place."""
+    if card in position.stock or card in position.waste[:-1]:
+        return Draw() if position.stock else Recycle()
+    if place == TO_UP and (index := position.column_of(card)) is not None:
+        shown = position.columns[index].shown
+        if cover := next((other for other in shown if fits_on(other, card)), None):
+            return Build(cover, _column_at(position, NUMBERS[card] ^ 1))
+    return None
+
+
+def _column_at(position: Position, place: int) -> int:
+    end = () if place == TO_EMPTY else (CARDS[place],)
+    return [column.shown[-1:] for column in position.columns].index(end)
+
+
+def _bits(cards: Iterable[Card]) -> int:
+    return sum(1 << NUMBERS[card] for card in cards)
+
+
+@inlined
+def twins(cards: int) -> int:
+    return (cards & FIRST_TWINS) << 1 | cards >> 1 & FIRST_TWINS
+
+
+@inlined
+def other_colour(cards: int) -> int:
+    return (cards & BLACK) << 2 | cards >> 2 & BLACK
 
 
 @inlined

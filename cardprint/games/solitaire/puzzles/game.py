@@ -1,67 +1,51 @@
-"""Solitaire's pencil puzzles as the rest of cardprint sees them."""
+"""Solitaire's pencil puzzles as the rest of cardprint sees them, with the words for each choice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from types import MappingProxyType
 
+from cardprint.core.cards import Card
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Line
-from cardprint.games.solitaire.puzzles import diagram, posing, reasons
-from cardprint.games.solitaire.puzzles.looking import dead_end
-from cardprint.games.solitaire.puzzles.motifs import RECIPES, STRAYS
-from cardprint.games.solitaire.puzzles.openings import opening
-from cardprint.games.solitaire.rules import Move, Position, SolitaireRules
-from cardprint.games.solitaire.techniques import TECHNIQUES
+from cardprint.games.solitaire.puzzles import diagram, recipes
+from cardprint.games.solitaire.puzzles.failures import Failure, Plight, dead_end, failures
+from cardprint.games.solitaire.puzzles.recipes import TABLE
+from cardprint.games.solitaire.rules import Draw, Move, PlayUp, Position, SolitaireRules
+from cardprint.games.solitaire.sight import place_for, play_of
 from cardprint.kinds.patience.puzzle import Dilemma, PatiencePuzzle
 from cardprint.kinds.technique import Technique
 from cardprint.page.diagram import Diagram
-from cardprint.page.text import Phrase
+from cardprint.page.text import Phrase, phrase
 from cardprint.page.voice import Voice
 from cardprint.search.budget import Budget
-
-# The recipes of which a fair share of endgames are puzzles of each level.
-RECIPES_AT = {
-    Level.GENTLE: (0, 3, 6),
-    Level.EASY: (1, 3, 6, 9, 15, 0, 4),
-    Level.MEDIUM: (1, 3, 6, 9, 12, 16, 4),
-    Level.HARD: (2, 4, 7, 10, 13, 17, 19, 3),
-    Level.EXPERT: (5, 11, 14, 19, 18),
-}
-# Turned singly, the stock takes more moves, and these come out too long.
-ONLY_IN_THREES = {(Level.EASY, 9), (Level.HARD, 10), (Level.EXPERT, 11)}
-
-
-def technique_of(recipe: int) -> Technique:
-    return TECHNIQUES[recipe // len(STRAYS)]
-
-
-TABLE = {each.name: [recipe for recipe in RECIPES if technique_of(recipe) is each] for each in TECHNIQUES}
 
 
 class SolitairePuzzle(PatiencePuzzle[Position, Move]):
     number = 19
-    table = TABLE
+    table = MappingProxyType({name: family.recipes for name, family in TABLE.items()})
     card_width = 28
     most_tries = 1000
 
     def opening(self, recipe: int, number: int, rules: HouseRules) -> Record:
-        deck, moves = opening(recipe, number, int(rules["draw"]))
+        deck, moves = recipes.opening(recipe, number, int(rules["draw"]))
         return Record(game=self.name, rules=rules, deck=deck, moves=tuple(map(str, moves)))
 
     def recipes_for(self, level: Level, technique: Technique | None, rules: HouseRules) -> Sequence[int]:
         # With cards coming down again, a mistake is seldom final, and never plainly so.
         if rules["take-back"]:
             return ()
+        wanted = {each.name for each in self.techniques if technique in (None, each) and each.applies(rules)}
         return [
             recipe
-            for recipe in RECIPES_AT[level]
-            if technique in (None, technique_of(recipe))
-            and technique_of(recipe).applies(rules)
-            and (rules["draw"] == 3 or (level, recipe) not in ONLY_IN_THREES)
+            for recipe in recipes.RECIPES_AT[level]
+            if wanted.intersection(self.posed_by(recipe))
+            and (rules["draw"] == 3 or (level, recipe) not in recipes.ONLY_IN_THREES)
         ]
 
     def pose(self, rules: HouseRules, position: Position, recipe: int) -> Dilemma[Move] | None:
-        return posing.pose(SolitaireRules(rules), position, technique_of(recipe))
+        return recipes.pose(SolitaireRules(rules), position, self.posed_by(recipe)[0])
 
     def verdict(self, rules: HouseRules, position: Position, nodes: int) -> Verdict:
         if dead_end(SolitaireRules(rules), position):
@@ -74,13 +58,69 @@ class SolitairePuzzle(PatiencePuzzle[Position, Move]):
         return diagram.picture(position, say)
 
     def choice(self, position: Position, move: Move) -> Phrase:
-        return reasons.move_words(position, move)
+        return _move_words(position, move)
 
     def reasons(
         self, rules: HouseRules, win: Line[Position, Move], wrong: Sequence[Move], technique: Technique | None
     ) -> Sequence[Phrase]:
         engine = SolitaireRules(rules)
-        return [
-            reasons.why(engine, win, wrong, technique),
-            *(reasons.why_not(engine, win, move) for move in wrong),
-        ]
+        told = recipes.crux(engine, win)
+        words = recipes.idea(technique.name, told, wrong) if technique and technique.name in TABLE else None
+        right = phrase("pencil.right", idea=words, steps=list(_steps(told)))
+        return [right, *(_why_not(engine, win, move) for move in wrong)]
+
+
+def _move_words(position: Position, move: Move) -> Phrase:
+    if not (play := play_of(position, move)):
+        return phrase("pencil.turn" if isinstance(move, Draw) else "pencil.recycle")
+    return phrase("pencil.move", card=play.card, up=play.up, onto=play.onto, stack=play.stack)
+
+
+def _why_not(rules: SolitaireRules, win: Line[Position, Move], move: Move) -> Phrase:
+    position = win.positions[0]
+    if not (found := failures(rules, position, move)):
+        return phrase("pencil.no_way")
+    stuck, first, places = min(found, key=lambda failure: _remoteness(failure, win))
+    # Two cards in the same plight are told of together.
+    lacks = [
+        phrase(f"pencil.{plight}", cards=[place.card for place in alike], under=under)
+        for (plight, under), alike in groupby(places, lambda place: (place.plight, place.under))
+    ]
+    return phrase(
+        "pencil.stuck",
+        harm=_harm(win, move, stuck),
+        card=stuck,
+        wanted=place_for(stuck) if places else None,
+        lacks=lacks,
+        first=first.card,
+        under=first.under,
+    )
+
+
+def _harm(win: Line[Position, Move], move: Move, stuck: Card) -> Phrase | None:
+    """What a wrong move does to the right one, unless the rest of the reason tells that."""
+    answer, mistake = (play_of(win.positions[0], each) for each in (win.moves[0], move))
+    if not answer or answer.card == stuck:
+        return None
+    if not mistake:
+        return phrase("pencil.buries", card=answer.card) if answer.from_waste and move == Draw() else None
+    if answer.onto and answer.onto == (mistake.card if mistake.up else mistake.onto):
+        return phrase("pencil.takes_place", card=answer.card, onto=answer.onto)
+    return None
+
+
+def _remoteness(failure: Failure, win: Line[Position, Move]) -> tuple[bool, int]:
+    """The card to blame is one that nothing else holds up, and that the win soon moves."""
+    moved = [play and play.card for play in map(play_of, win.positions, win.moves)]
+    held_up = failure.first.plight is Plight.FACE_DOWN and failure.first.under != failure.stuck
+    return held_up, moved.index(failure.stuck)
+
+
+def _steps(win: Line[Position, Move]) -> Iterator[Phrase]:
+    """The moves after the answer. Cards that go up in a row are told together."""
+    later = zip(win.positions[1:], win.moves[1:], strict=False)
+    for up, run in groupby(later, lambda step: isinstance(step[1], PlayUp)):
+        if up:
+            yield phrase("pencil.ups", cards=[move.card for _, move in run if isinstance(move, PlayUp)])
+        else:
+            yield from (_move_words(*step) for step in run)

@@ -1,9 +1,9 @@
-"""The few columns that illustrate a technique, cut from a whole position."""
+"""Positions written by hand, and the picture of the few columns that illustrate a technique."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardprint.core.cards import PACK, Cards, read_cards
+from cardprint.core.cards import PACK, read_cards
 from cardprint.games.solitaire.diagram import LABEL_HEIGHT, LABEL_SIZE
 from cardprint.games.solitaire.rules import COLUMNS, Column, Position, SolitaireRules
 from cardprint.kinds.rule_sheet import Illustration, allowed
@@ -15,8 +15,8 @@ from cardprint.page.voice import Voice
 PITCH = 1.45
 
 
-class Excerpt(NamedTuple):
-    """Written as for `written_position`. The cards that are `named` are marked, and go to the caption."""
+class Example(NamedTuple):
+    """A move in a `written_position`. The caption is given the `named` cards, and the first is marked."""
 
     columns: tuple[str, ...]
     move: str
@@ -28,11 +28,7 @@ class Excerpt(NamedTuple):
     def illustration(self, rules: SolitaireRules, say: Voice, caption: str) -> Illustration:
         position = written_position(*self.columns, *self.unpictured, up=self.up, waste=self.waste)
         named = read_cards(self.named)
-        picture = self._picture(position, named[:1], say)
-        return allowed(rules, position, rules.read_move(self.move), picture, phrase(caption, cards=named))
-
-    def _picture(self, position: Position, marked: Cards, say: Voice) -> Diagram:
-        columns = position.columns[: len(self.columns)]
+        marked, columns = named[:1], position.columns[: len(self.columns)]
         piles = [
             *((Column(shown=(card,)), "deal.waste") for card in position.waste[-1:]),
             *((column, "") for column in columns),
@@ -51,7 +47,8 @@ class Excerpt(NamedTuple):
             columns=[column_words(column, marked) for column in columns],
         )
         height = LABEL_HEIGHT + max(column_height(column, Face.FULL) for column in columns)
-        return Diagram(len(piles) * PITCH, height, tuple(marks), words)
+        picture = Diagram(len(piles) * PITCH, height, tuple(marks), words)
+        return allowed(rules, position, rules.read_move(self.move), picture, phrase(caption, cards=named))
 
 
 def written_position(*written: str, up: tuple[int, ...] = (0, 0, 0, 0), waste: str = "") -> Position:

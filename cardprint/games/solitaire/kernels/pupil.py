@@ -1,4 +1,4 @@
-"""What each move is worth to the pupil, who is handed a view with no face-down card in it.
+"""The pupil's games, and what each move is worth to it. It chooses from a view, with no face-down card.
 
 With no skills the pupil does just what the rule card says: every card goes up at once, every card that
 fits is taken, and no stack is split.
@@ -7,32 +7,39 @@ fits is taken, and no stack is split.
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, KING
-from cardprint.games.solitaire import skills as knows
-from cardprint.games.solitaire.kernels import judgement as seat
-from cardprint.games.solitaire.kernels.judgement import (
-    FITTING,
-    KINGS,
-    RANK,
-    UP,
-    WASTE,
-    Numbers,
-    goes_up,
-    is_safe,
-)
-from cardprint.games.solitaire.kernels.playout import FEW_RECYCLES
+from cardprint.games.solitaire.kernels import playout as seat
+from cardprint.games.solitaire.kernels.playout import FITTING, KINGS, RANK, Numbers, goes_up, is_safe
 from cardprint.games.solitaire.rules import COLUMNS
-from cardprint.search.kernel import inlined, kernel
+from cardprint.games.solitaire.sight import HIGHEST_LOW_RANK
+from cardprint.search.chance import Dice, below
+from cardprint.search.kernel import inlined, inner, kernel
+
+DIGS, KEEPS_DOWN, MAKES_PLACES, LEAVES_LOW, MINDS_KINGS, SPLITS, BRIDGES = (1 << bit for bit in range(7))
+# What each technique teaches the pupil.
+SKILLS = {
+    "turn-up-first": DIGS,
+    "make-a-place": MAKES_PLACES,
+    "play-up-when-safe": KEEPS_DOWN,
+    "leave-low-cards": LEAVES_LOW,
+    "room-for-a-king": MINDS_KINGS,
+    "split-a-stack": SPLITS,
+    "build-a-bridge": BRIDGES,
+}
+# The habits of someone who knows only the rule card, which leaves these choices open.
+CLEARS_COLUMNS, COLUMNS_FIRST, WASTE_FIRST, FROM_THE_LEFT = (1 << bit for bit in range(20, 24))
+# The most cards from the stock that are laid in a row for the sake of one stack.
+LONGEST_BRIDGE = 2
 
 # A move that is worth nothing is left alone, and the stock is turned instead.
 AT_ONCE, UP_NOW, TURNS_UP, PREPARES, FITS, SPARE, LAST_RESORT = 1000, 500, 240, 170, 100, 60, 20
-EACH_HIDDEN, HABIT = 16, 40
+EACH_HIDDEN, HABIT, WAVERING = 16, 40, 30
 # How stuck the pupil is: the passes through the stock that have brought nothing.
 STUCK, DESPERATE = 1, 2
 MOST_OPTIONS = 64
 
 
 class Glance(NamedTuple):
-    """Sets of cards."""
+    """The sets of cards that the pupil notices before it weighs any move."""
 
     fitting: int  # those that have a place on a column
     ends: int  # the last of each column
@@ -48,19 +55,19 @@ def list_options(view: Numbers, skills: int, options: Numbers) -> int:
     count, top = 0, view[seat.WASTE_TOP]
     if top != seat.NO_CARD:
         if goes_up(view, top):
-            count = _add(options, count, _waste_up(view, skills, glance), WASTE, top, UP)
+            count = _add(options, count, _waste_up(view, skills, glance), seat.WASTE, top, seat.UP)
         if glance.fitting >> top & 1:
-            count = _add_builds(view, options, count, _waste_build(view, skills, glance), WASTE, top)
+            count = _add_builds(view, options, count, _waste_build(view, skills, glance), seat.WASTE, top)
     for column in range(COLUMNS):
         first, length = seat.SHOWN + column * KING, view[seat.LENGTH + column]
         if not length:
             continue
         head, last = view[first], view[first + length - 1]
         if goes_up(view, last):
-            count = _add(options, count, _column_up(view, skills, glance, column), column, last, UP)
+            count = _add(options, count, _column_up(view, skills, glance, column), column, last, seat.UP)
         if glance.fitting >> head & 1:
             count = _add_builds(view, options, count, _clearing(view, skills, glance, column), column, head)
-        if skills & knows.SPLITS and view[seat.MAY_SPLIT]:
+        if skills & SPLITS and view[seat.MAY_SPLIT]:
             for at in range(first + 1, first + length):
                 if glance.fitting >> view[at] & 1 and goes_up(view, view[at - 1]):
                     helps = glance.movers >> view[at - 1] & 1 or _lets_up(view, skills, glance, view[at - 1])
@@ -83,23 +90,23 @@ def _glance(view: Numbers, skills: int) -> Glance:
             buried |= 1 << view[first]
         else:
             bare |= 1 << view[first] & ~KINGS
-    room_wanted = skills & knows.MINDS_KINGS and buried & KINGS and not fitting & KINGS
+    room_wanted = skills & MINDS_KINGS and buried & KINGS and not fitting & KINGS
     movers = buried | bare if room_wanted else buried
     return Glance(fitting, ends, buried, movers, movers & ends)
 
 
 @inlined
 def _takes_anything(view: Numbers, glance: Glance) -> bool:
-    return bool(view[seat.IDLE_PASSES] or not glance.buried or view[seat.RECYCLES_LEFT] < FEW_RECYCLES)
+    return bool(view[seat.IDLE_PASSES] or not glance.buried or view[seat.RECYCLES_LEFT] < seat.FEW_RECYCLES)
 
 
 @inlined
 def _waste_up(view: Numbers, skills: int, glance: Glance) -> int:
     card = view[seat.WASTE_TOP]
-    if skills & knows.MAKES_PLACES and glance.fitting >> card & 1 and _leads_on(view, skills, glance, card):
+    if skills & MAKES_PLACES and glance.fitting >> card & 1 and _leads_on(view, skills, glance, card):
         return SPARE
-    if not skills & knows.KEEPS_DOWN or is_safe(view, card) or not glance.buried:
-        return PREPARES + HABIT if skills & knows.DIGS else UP_NOW
+    if not skills & KEEPS_DOWN or is_safe(view, card) or not glance.buried:
+        return PREPARES + HABIT if skills & DIGS else UP_NOW
     if _lets_up(view, skills, glance, card):
         return PREPARES
     return SPARE if _takes_anything(view, glance) else 0
@@ -108,16 +115,16 @@ def _waste_up(view: Numbers, skills: int, glance: Glance) -> int:
 @inlined
 def _waste_build(view: Numbers, skills: int, glance: Glance) -> int:
     card = view[seat.WASTE_TOP]
-    if skills & knows.MAKES_PLACES and _leads_on(view, skills, glance, card):
+    if skills & MAKES_PLACES and _leads_on(view, skills, glance, card):
         return PREPARES
     if not _takes_anything(view, glance):
-        if skills & knows.LEAVES_LOW and RANK[card] <= knows.HIGHEST_LOW_RANK:
+        if skills & LEAVES_LOW and RANK[card] <= HIGHEST_LOW_RANK:
             return 0
-        if skills & knows.MINDS_KINGS and RANK[card] == KING and _other_queen(glance, card):
+        if skills & MINDS_KINGS and RANK[card] == KING and _other_queen(glance, card):
             return 0
-        if skills & knows.BRIDGES and FITTING[card] & glance.fitting:
+        if skills & BRIDGES and FITTING[card] & glance.fitting:
             return 0
-    return FITS + HABIT if skills & knows.WASTE_FIRST else FITS
+    return FITS + HABIT if skills & WASTE_FIRST else FITS
 
 
 @inlined
@@ -130,16 +137,16 @@ def _other_queen(glance: Glance, king: int) -> bool:
 def _clearing(view: Numbers, skills: int, glance: Glance, column: int) -> int:
     """What it is worth to take away all of a column's face-up cards."""
     head, hidden = view[seat.SHOWN + column * KING], view[seat.HIDDEN + column]
-    plain = FITS + HABIT if skills & knows.COLUMNS_FIRST else FITS
+    plain = FITS + HABIT if skills & COLUMNS_FIRST else FITS
     if hidden:
-        return int(TURNS_UP + EACH_HIDDEN * hidden) if skills & knows.DIGS else plain
+        return int(TURNS_UP + EACH_HIDDEN * hidden) if skills & DIGS else plain
     if RANK[head] == KING:
         return 0
     top = view[seat.WASTE_TOP]
     king_on_top = top != seat.NO_CARD and RANK[top] == KING
     king_waits = (glance.buried & KINGS != 0 or king_on_top) and not glance.fitting & KINGS
-    if not skills & knows.MINDS_KINGS:
-        return plain if king_waits or skills & knows.CLEARS_COLUMNS else 0
+    if not skills & MINDS_KINGS:
+        return plain if king_waits or skills & CLEARS_COLUMNS else 0
     if glance.movers >> head & 1 or (king_waits and _waste_build(view, skills, glance) and glance.buried):
         return PREPARES
     return LAST_RESORT if view[seat.IDLE_PASSES] >= (STUCK if king_waits else DESPERATE) else 0
@@ -151,15 +158,15 @@ def _column_up(view: Numbers, skills: int, glance: Glance, column: int) -> int:
     card = view[first + length - 1]
     if RANK[card] == ACE or card == view[seat.FREED]:
         return AT_ONCE
-    if skills & knows.MAKES_PLACES and FITTING[card] & glance.buried and not glance.lone >> card & 1:
+    if skills & MAKES_PLACES and FITTING[card] & glance.buried and not glance.lone >> card & 1:
         return 0
-    if not skills & knows.KEEPS_DOWN or is_safe(view, card) or not glance.buried:
+    if not skills & KEEPS_DOWN or is_safe(view, card) or not glance.buried:
         return UP_NOW
     if glance.lone >> card & 1:
         return _clearing(view, skills, glance, column)
     frees_head = length == 2 and glance.movers >> view[first] & 1 and goes_up(view, view[first])
     bares_place = length > 1 and FITTING[view[first + length - 2]] & glance.movers != 0
-    if frees_head or (skills & knows.MAKES_PLACES and bares_place) or _lets_up(view, skills, glance, card):
+    if frees_head or (skills & MAKES_PLACES and bares_place) or _lets_up(view, skills, glance, card):
         return PREPARES
     return SPARE if view[seat.IDLE_PASSES] >= DESPERATE else 0
 
@@ -167,7 +174,7 @@ def _column_up(view: Numbers, skills: int, glance: Glance, column: int) -> int:
 @inlined
 def _leads_on(view: Numbers, skills: int, glance: Glance, card: int) -> bool:
     """Could a stack move onto this card, perhaps by way of cards remembered from the stock?"""
-    for _ in range(knows.LONGEST_BRIDGE if skills & knows.BRIDGES else 1):
+    for _ in range(LONGEST_BRIDGE if skills & BRIDGES else 1):
         if FITTING[card] & glance.movers:
             return True
         if not FITTING[card] & view[seat.REMEMBERED]:
@@ -179,7 +186,7 @@ def _leads_on(view: Numbers, skills: int, glance: Glance, card: int) -> bool:
 @inlined
 def _lets_up(view: Numbers, skills: int, glance: Glance, card: int) -> bool:
     """Could a card that is in the way follow this one up, next or next but one?"""
-    to_hand = glance.ends | view[seat.REMEMBERED] if skills & knows.BRIDGES else glance.ends
+    to_hand = glance.ends | view[seat.REMEMBERED] if skills & BRIDGES else glance.ends
     if RANK[card] < KING and glance.lone >> (card + 1) & 1:
         return True
     return bool(RANK[card] < KING - 1 and to_hand >> (card + 1) & glance.lone >> (card + 2) & 1)
@@ -200,3 +207,62 @@ def _add_builds(view: Numbers, options: Numbers, count: int, worth: int, source:
 def _add(options: Numbers, count: int, worth: int, source: int, card: int, target: int) -> int:
     options[count] = worth * seat.WORTH + (source * seat.CARDS + card) * seat.PLACES + target
     return count + 1 if worth else count
+
+
+@kernel
+def play_games(
+    views: Numbers,
+    secrets: Numbers,
+    skills: int,
+    whims: bool,
+    dice: Dice,
+    options: Numbers,
+    logs: Numbers,
+    lengths: Numbers,
+) -> None:
+    """The pupil's games, as `Model.play_out` describes them."""
+    for game in range(len(lengths)):
+        style = skills | CLEARS_COLUMNS * below(dice, 2) if whims else skills
+        lengths[game] = _play(views[game], secrets[game], style, dice, options, logs[game % len(logs)])
+
+
+@inner
+def _play(view: Numbers, secret: Numbers, skills: int, dice: Dice, options: Numbers, log: Numbers) -> int:
+    move, played, count = seat.RESIGN, True, 0
+    while count < seat.LONGEST_GAME:
+        # The stock is turned only when the columns offer nothing, and most cards don't change that.
+        move = (
+            seat.turn(view) if move == seat.DRAW and _is_idle(view) else _choose(view, skills, dice, options)
+        )
+        if move == seat.RESIGN or (move == seat.RECYCLE and not played):
+            if view[seat.IDLE_PASSES] == DESPERATE:
+                break
+            view[seat.IDLE_PASSES] += 1
+            played = True
+            continue
+        log[count] = move
+        count += 1
+        seat.make_move(view, secret, move)
+        if move != seat.DRAW:
+            played = move != seat.RECYCLE
+    return count if seat.is_won(view) else -count
+
+
+@inlined
+def _choose(view: Numbers, skills: int, dice: Dice, options: Numbers) -> int:
+    best = 0
+    for at in range(list_options(view, skills, options)):
+        doubt = max(WAVERING - at, 0) if skills & FROM_THE_LEFT else below(dice, WAVERING)
+        best = max(best, options[at] + doubt * seat.WORTH)
+    return best % seat.WORTH if best else seat.turn(view)
+
+
+@inlined
+def _is_idle(view: Numbers) -> bool:
+    """Has the waste's top card nowhere to go?"""
+    card = view[seat.WASTE_TOP]
+    for column in range(COLUMNS):
+        length = view[seat.LENGTH + column]
+        if length and seat.FITTING[view[seat.SHOWN + column * KING + length - 1]] >> card & 1:
+            return False
+    return seat.RANK[card] < KING and not seat.goes_up(view, card)
