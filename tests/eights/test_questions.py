@@ -5,7 +5,7 @@ import pytest
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.games import game_named
-from cardprint.games.eights.practice import watch
+from cardprint.games.eights.player import watch
 from tests.table_questions import name_of, only_best, rows_of, some_questions
 
 PLAIN, SCORED = game_named("crazy-eights"), game_named("crazy-eights-scored")

@@ -9,7 +9,7 @@ from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMov
 from cardprint.core.rules import replay
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
 from cardprint.games.eights.rules import EightsRules, Position
-from cardprint.games.eights.scoring import card_points, round_scores
+from cardprint.games.eights.scorecard import card_points, round_scores
 
 PLAIN, SCORED, PARTNERS = EightsRules(False), EightsRules(True), EightsRules(False, partners=True)
 GAME, SCORED_GAME = CrazyEights(), ScoredCrazyEights()

@@ -9,13 +9,13 @@ import pytest
 from benchmarks.table_techniques import gains
 from cardprint.core.cards import PACK, Suit
 from cardprint.core.chance import Stream
+from cardprint.games.eights.diagram import staged
+from cardprint.games.eights.example_round import first_examples, moments_of, turns_of
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
-from cardprint.games.eights.hints import tips
-from cardprint.games.eights.moments import first_examples, moments_of, turns_of
-from cardprint.games.eights.player import best_plays, lessons
+from cardprint.games.eights.player import best_plays, preferences
 from cardprint.games.eights.rules import Action, Play
-from cardprint.games.eights.scoring import card_points
-from cardprint.games.eights.staging import staged
+from cardprint.games.eights.scorecard import card_points
+from cardprint.games.eights.sheets import tips
 from cardprint.kinds.table.pictures import seat_name
 
 GAME, SCORED = CrazyEights(), ScoredCrazyEights()
@@ -104,9 +104,11 @@ def test_every_remark_is_true_of_the_replayed_position():
     checked = set()
     for _, rules, turns in rounds():
         for turn in turns:
-            for lesson in turn.lessons:
-                check_remark(lesson.technique.name, lesson.remark.facts, rules, turn.choosing, turn.play)
-                checked.add(lesson.technique.name)
+            for preference in turn.preferences:
+                check_remark(
+                    preference.technique.name, preference.remark.facts, rules, turn.choosing, turn.play
+                )
+                checked.add(preference.technique.name)
     assert checked == {technique.name for game in (GAME, SCORED) for technique in game.techniques}
 
 
@@ -115,7 +117,7 @@ def test_a_rival_said_to_lack_a_suit_was_stuck_on_it_and_has_not_drawn_since():
         (turns[: turn.number], turn)
         for _, _, turns in rounds()
         for turn in turns
-        if any(lesson.technique.name == "missing-suit" for lesson in turn.lessons)
+        if any(preference.technique.name == "missing-suit" for preference in turn.preferences)
     ]
     assert said
     for earlier, turn in said:
@@ -210,8 +212,8 @@ def test_unseen_cards_change_no_advice_no_move_and_no_remark():
             swapped = rules.view(with_unseen_cards_swapped(turn.choosing, turn.seat, chance), turn.seat)
             if turn.play:
                 assert turn.play in best_plays(swapped, game.techniques)
-            if turn.lessons:
-                assert lessons(swapped, turn.play, game.techniques) == turn.lessons
+            if turn.preferences:
+                assert preferences(swapped, turn.play, game.techniques) == turn.preferences
 
 
 @pytest.mark.parametrize(
@@ -234,7 +236,9 @@ def test_unseen_cards_change_no_advice_no_move_and_no_remark():
 def test_a_move_is_given_a_reason_only_if_it_is_the_techniques_own(game, hand, move, taught):
     rules = game.engine(house_rules(game))
     view = rules.view(staged((hand, "3D 4D"), "5H"), 0)
-    assert [each.technique.name for each in lessons(view, rules.read_move(move), game.techniques)] == taught
+    assert [
+        each.technique.name for each in preferences(view, rules.read_move(move), game.techniques)
+    ] == taught
 
 
 def test_a_draw_shows_a_void_only_where_it_is_forced():
@@ -249,8 +253,10 @@ def test_each_picture_shows_its_technique_deciding_a_legal_move(game):
     rules = game.engine(house_rules(game))
     for technique in game.techniques:
         shown = technique.illustration(house_rules(game), None)
-        taught = lessons(rules.view(shown.position, 0), shown.move, game.techniques)
-        assert [(lesson.technique, lesson.remark) for lesson in taught] == [(technique, shown.caption)]
+        taught = preferences(rules.view(shown.position, 0), shown.move, game.techniques)
+        assert [(preference.technique, preference.remark) for preference in taught] == [
+            (technique, shown.caption)
+        ]
         check_remark(technique.name, shown.caption.facts, rules, shown.position, shown.move)
 
 
@@ -259,7 +265,7 @@ def test_an_example_has_five_or_six_moments(game, players, partners):
     record = game.select(None, house_rules(game, partners), players, range(1000, 2000))
     moments = moments_of(turns_of(game.engine(record.rules), game.line(record)))
     assert len(moments) in (5, 6)
-    assert len({lesson.technique for lesson in moments.values()}) >= 3
+    assert len({preference.technique for preference in moments.values()}) >= 3
 
 
 def test_a_pupil_who_saves_eights_wins_more():

@@ -8,9 +8,8 @@ from cardprint.core.cards import read_cards, write_cards
 from cardprint.core.chance import Stream
 from cardprint.core.records import Record
 from cardprint.games import game_named
-from cardprint.games.hearts.moments import Moment, moments
+from cardprint.games.hearts.example_round import moments_of, rule_notes
 from cardprint.games.hearts.player import cards_to_pass, choose, first_thought
-from cardprint.games.hearts.remarks import remarks
 from cardprint.games.hearts.rules import Trick
 from cardprint.games.hearts.sight import Sight
 from cardprint.games.hearts.techniques import proposals
@@ -102,6 +101,6 @@ def test_looking_ahead_saves_points():
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_the_chosen_round_shows_techniques_and_a_rule_that_beginners_miss(players):
     line = HEARTS.line(HEARTS.select(None, USUAL, players, range(1000)))
-    taught = remarks(RULES, line)
+    taught = moments_of(RULES, line)
     assert len(taught) in (5, 6) and len({remark.proposal.technique for remark in taught}) >= 3
-    assert Moment.HEARTS_BARRED in moments(line)
+    assert "lessons.hearts_barred" in [note.facts["note"].name for note in rule_notes(line)]

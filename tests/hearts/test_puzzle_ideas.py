@@ -5,11 +5,11 @@ from functools import cache
 
 import pytest
 
-from cardprint.games.hearts.puzzles.analysis import Analysis
-from cardprint.games.hearts.puzzles.failure import Failure
-from cardprint.games.hearts.puzzles.ideas import idea
-from cardprint.games.hearts.scoring import QUEEN_OF_SPADES as QUEEN
-from cardprint.games.hearts.scoring import points
+from cardprint.games.hearts.puzzles.failures import Failure
+from cardprint.games.hearts.puzzles.ideas import idea_of
+from cardprint.games.hearts.puzzles.search import Analysis
+from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES as QUEEN
+from cardprint.games.hearts.scorecard import points
 from cardprint.page.text import bare
 from tests.hearts.test_sheets import HEARTS, SAY, USUAL
 from tests.hearts.test_teaching import RULES, beating, of, others
@@ -24,7 +24,7 @@ def puzzles():
             puzzle = Analysis(HEARTS.puzzle.cards(recipe, number, USUAL, 4))
             if len(puzzle.answers) == 1 and puzzle.wrong_leads:
                 failure = Failure(puzzle, puzzle.wrong_leads[0])
-                found.append((puzzle, failure, idea(puzzle, puzzle.main_line, failure)))
+                found.append((puzzle, failure, idea_of(puzzle)))
     return found
 
 
@@ -119,7 +119,7 @@ def test_hints_name_cards_of_the_puzzle_and_only_the_solution_says_what_to_lead(
 
 def test_the_first_hint_never_names_the_only_sure_winner():
     puzzle = Analysis(HEARTS.puzzle.cards(1, 850, USUAL, 4))
-    found = idea(puzzle, puzzle.main_line, Failure(puzzle, puzzle.wrong_leads[0]))
+    found = idea_of(puzzle)
     assert found.case == "cash" and found.facts["winners"] == list(puzzle.answers)
     assert set(cards_in(bare(SAY(found.words("look"))))) == {puzzle.wrong_leads[0]}
 

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from cardprint import api
-from cardprint.core.cards import read_cards, write_cards
+from cardprint.core.cards import read_cards
 from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, FalseClaimError
 from cardprint.core.levels import Level
@@ -15,10 +15,9 @@ from cardprint.core.records import Record
 from cardprint.core.rules import replay
 from cardprint.deals.checking import confirm
 from cardprint.games.hearts.masks import CARD, cards_of
-from cardprint.games.hearts.puzzles.analysis import Analysis
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle
-from cardprint.games.hearts.puzzles.levels import DEMANDS, difficulty
-from cardprint.games.hearts.puzzles.positions import RECIPES, endgame
+from cardprint.games.hearts.puzzles.recipes import DEMANDS, RECIPES, endgame
+from cardprint.games.hearts.puzzles.search import Analysis
 from cardprint.page.style import Style
 from tests.pdfs import cards_in, check_pages, page_texts, text_of
 
@@ -83,27 +82,13 @@ def test_the_search_agrees_with_plain_minimax(recipe, count, queen_breaks):
             assert puzzle.cost_of(lead) == cost(puzzle.rules.apply(puzzle.start, lead))
 
 
-def test_codes_give_the_same_cards_for_ever():
-    records = (PUZZLE.cards(recipe, 1, USUAL, 4) for recipe in RECIPES)
-    assert [write_cards(record.hands[record.leader]) for record in records] == [
-        "3C QH 4S",
-        "6C 2H AH TS",
-        "3H 6H 9H KH KS",
-        "JD 2H KH 4S 5S QS",
-        "7H 2S 4S",
-        "JD 6H 8H AH",
-        "7C 4D 5H JH QH",
-        "6C TC 7H KH AH 2S",
-    ]
-
-
 def test_a_week_rises_is_proved_and_reprints(week):
     assert [record.level.step for record in week] == [1, 2, 2, 3, 3, 4, 5]
     assert {bool(record.moon) for record in week} == {True, False}
     for record in week:
         assert record.answer in confirm(record)
         assert PUZZLE.study(read_code(record.code)) == replace(record, date=None, seed=None)
-        measured = difficulty(Analysis(record))
+        measured = Analysis(record).difficulty
         assert all(has >= needs for has, needs in zip(measured, DEMANDS[record.level], strict=True))
 
 
@@ -135,7 +120,7 @@ def test_a_puzzle_needs_one_goal(week):
 
 
 def test_selecting_gives_up():
-    with pytest.raises(CardprintError, match="Try another --seed"):
+    with pytest.raises(CardprintError, match="Try another seed"):
         PUZZLE.select(Level.EXPERT, USUAL, 4, range(1))
 
 

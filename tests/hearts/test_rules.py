@@ -9,7 +9,7 @@ from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMov
 from cardprint.core.records import Record
 from cardprint.core.rules import replay
 from cardprint.games import game_named
-from cardprint.games.hearts.scoring import hand_scores, points
+from cardprint.games.hearts.scorecard import hand_scores, points
 
 HEARTS = game_named("hearts")
 USUAL = HEARTS.house_rules({})

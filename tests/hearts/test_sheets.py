@@ -8,7 +8,6 @@ import pytest
 from cardprint import api
 from cardprint.core.cards import PACK, read_cards
 from cardprint.games import game_named
-from cardprint.games.hearts.moments import Moment
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.templates import Templates
 from tests.pdfs import CARD, cards_in, check_pages, text_of
@@ -84,7 +83,3 @@ def test_other_peoples_play_is_given_no_reasons_and_a_moon_is_explained(tmp_path
     story = text_of(printed(record, tmp_path)["solutions"])
     assert "Cards to learn from" not in story
     assert "shot the moon! That takes 26 off" in story
-
-
-def test_every_lesson_has_words():
-    assert all(SAY(f"lessons.{moment}", who="North", card=PACK[0]) for moment in Moment)

@@ -10,14 +10,13 @@ from cardprint.core.cards import Suit, read_card, read_cards
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
 from cardprint.core.rules import replay
-from cardprint.games.hearts.advice import advice
-from cardprint.games.hearts.foresight import Foresight
+from cardprint.games.hearts.example_round import moments_of, rule_notes
 from cardprint.games.hearts.masks import cards_of
-from cardprint.games.hearts.player import choose, first_thought
-from cardprint.games.hearts.remarks import remarks
+from cardprint.games.hearts.player import Foresight, choose, first_thought
 from cardprint.games.hearts.rules import opening_card, strength
-from cardprint.games.hearts.scoring import QUEEN_OF_SPADES as QUEEN
-from cardprint.games.hearts.scoring import points
+from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES as QUEEN
+from cardprint.games.hearts.scorecard import points
+from cardprint.games.hearts.sheets import advice
 from cardprint.games.hearts.sight import Sight
 from cardprint.games.hearts.techniques import TECHNIQUES, proposals
 from cardprint.kinds.table.pictures import seat_name
@@ -58,7 +57,7 @@ def positions():
             met.append(position)
             move = first_thought(sight_of(position)) if stream.below(2) else stream.pick(legal)
             position = RULES.apply(position, move)
-    return met + [technique.scene.position(RULES) for technique in TECHNIQUES]
+    return met + [technique.example.position(RULES) for technique in TECHNIQUES]
 
 
 def swapped(position, seat):
@@ -232,9 +231,30 @@ def regret(position, card, deals):
     return costs[card] - min(costs.values())
 
 
-def test_late_remarks_are_no_blunders_by_another_yardstick():
+def test_each_rule_that_beginners_miss_is_noted_once_with_its_card():
+    noted = set()
+    for number, start in enumerate(map(dealt, range(60))):
+        rules, stream = (
+            HEARTS.engine(HEARTS.house_rules({"queen-breaks": number % 2 == 0})),
+            Stream("any", number),
+        )
+        position, moves = start, []
+        while legal := rules.legal_moves(position):
+            moves.append(stream.pick(legal))
+            position = rules.apply(position, moves[-1])
+        notes = rule_notes(replay(rules, start, map(str, moves)))
+        names = [note.facts["note"].name for note in notes]
+        assert len(set(names)) == len(names)
+        for note, name in zip(notes, names, strict=True):
+            assert note.facts["note"].facts["card"] in position.played[note.facts["number"] - 1].cards
+            assert name in noted or SAY(note)
+        noted.update(names)
+    assert len(noted) == 6
+
+
+def test_late_remarks_are_no_blunders_by_another_measure():
     line = HEARTS.line(HEARTS.study(HEARTS.code(0, 14, USUAL, 4)))
-    late = [remark for remark in remarks(RULES, line) if len(remark.sight.hand) <= 6]
+    late = [remark for remark in moments_of(RULES, line) if len(remark.sight.hand) <= 6]
     assert late
     for place, _, proposal in late:
         assert proposal.card == line.moves[place] and regret(line.positions[place], proposal.card, 20) < 2
@@ -248,5 +268,5 @@ def test_a_stored_blunder_gets_no_remark_and_is_not_repeated():
     line = replay(RULES, RULES.start(HEARTS.dealt(read_code("H2KY-JC6C-JWPC"))), moves.split())
     before, blunder = line.positions[-2], read_card("KD")
     assert regret(before, blunder, 20) > 2
-    assert blunder not in [remark.proposal.card for remark in remarks(RULES, line)]
+    assert blunder not in [remark.proposal.card for remark in moments_of(RULES, line)]
     assert choose(RULES.view(before, 0)) not in read_cards("KD AD")

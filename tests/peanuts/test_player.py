@@ -4,9 +4,8 @@ import pytest
 
 from cardprint.core.cards import write_cards
 from cardprint.games.peanuts.game import Peanuts
-from cardprint.games.peanuts.moves import Act
 from cardprint.games.peanuts.player import choose, play_round
-from cardprint.games.peanuts.position import Position
+from cardprint.games.peanuts.rules import Act, Position
 from cardprint.games.peanuts.techniques import TECHNIQUES
 from tests.peanuts.test_rules import RULES, pile, player
 

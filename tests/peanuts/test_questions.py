@@ -3,7 +3,6 @@
 import pytest
 
 from cardprint.games import game_named
-from cardprint.games.peanuts.practice import FORMS, PLAYERS, watch
 from tests.table_questions import name_of, only_best, some_questions
 
 PEANUTS = game_named("peanuts")
@@ -61,8 +60,8 @@ def merit(view, prompt, choice):
 def test_just_one_choice_answers_the_prompt(technique):
     checked = 0
     for number in range(25):
-        for look in watch(PEANUTS.engine(USUAL).start(PEANUTS.cards(0, number, USUAL, PLAYERS))):
-            for problem in filter(None, (form(look) for form in FORMS[technique.name])):
+        for look in PEANUTS.watch(technique, PEANUTS.cards(0, number, USUAL, 3), number):
+            for problem in filter(None, (form(look) for form in technique.forms)):
                 right, *wrong = (
                     merit(look.view, name_of(problem.prompt), choice)
                     for choice in (problem.right, *problem.wrong)

@@ -6,10 +6,8 @@ from cardprint.core.cards import PACK, read_cards
 from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError
 from cardprint.core.records import Record
 from cardprint.games.peanuts.game import Peanuts
-from cardprint.games.peanuts.position import Played, Player, Position
-from cardprint.games.peanuts.progress import is_stuck
-from cardprint.games.peanuts.rules import PeanutsRules
-from cardprint.games.peanuts.scoring import round_score
+from cardprint.games.peanuts.rules import PeanutsRules, Played, Player, Position, is_stuck
+from cardprint.games.peanuts.scorecard import round_score
 from cardprint.kinds.tableau import Column
 
 RULES = PeanutsRules()

@@ -12,11 +12,9 @@ import pytest
 from cardprint.core.cards import ACE, KING, PACK, read_cards
 from cardprint.core.errors import IllegalMoveError
 from cardprint.core.records import Record
-from cardprint.games.peanuts.example import scenes
-from cardprint.games.peanuts.hints import tips
-from cardprint.games.peanuts.moments import story
-from cardprint.games.peanuts.moves import Act, Move
-from cardprint.games.peanuts.position import Position
+from cardprint.games.peanuts.example_round import scenes, story
+from cardprint.games.peanuts.rules import Act, Move, Position
+from cardprint.games.peanuts.sheets import tips
 from cardprint.games.peanuts.techniques import TECHNIQUES, best_advice
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.tableau import Column, fits_on

@@ -1,8 +1,10 @@
-"""Pictures of a Crazy Eights position."""
+"""Pictures of a Crazy Eights position, and whole positions made up from the few cards that matter."""
 
-from cardprint.core.cards import Card, Cards
-from cardprint.games.eights.rules import Position, View
-from cardprint.games.eights.scoring import EIGHT
+from collections.abc import Sequence
+
+from cardprint.core.cards import PACK, Card, Cards, read_cards
+from cardprint.games.eights.rules import EightsRules, Play, Position, View
+from cardprint.games.eights.scorecard import EIGHT
 from cardprint.kinds.table.pictures import Row, in_hand_order, rows_picture, seat_name, spread
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp
 from cardprint.page.document import Tiles
@@ -48,3 +50,13 @@ def seat_picture(view: View, earlier: Cards, say: Voice) -> Diagram:
     )
     words = phrase("figure.rows", rows=[(row.label, row.cards) for row in rows if row.cards])
     return rows_picture(rows, words, say)
+
+
+def staged(hands: Sequence[str], last_play: str, *, exhausted: bool = False) -> Position:
+    """The cards that aren't named make up the stock, or lie among the discards if that is `exhausted`."""
+    play = EightsRules(scored=False).read_move(last_play)
+    assert isinstance(play, Play)
+    dealt = tuple(map(read_cards, hands))
+    rest = tuple(card for card in PACK if card != play.card and not any(card in hand for hand in dealt))
+    stock, under = ((), rest) if exhausted else (rest, ())
+    return Position(dealt, stock, (*under, play.card), play.suit, 0)

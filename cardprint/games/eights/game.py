@@ -1,30 +1,23 @@
 """The two versions of Crazy Eights, as games that can be dealt, checked and printed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import ceil
+from collections.abc import Iterator, Mapping, Sequence
 
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
-from cardprint.games.eights.example import example_sheet
-from cardprint.games.eights.hints import hint_sheet, ideas_sheet
-from cardprint.games.eights.moments import moments_of, turns_of
-from cardprint.games.eights.player import play_round
-from cardprint.games.eights.practice import FORMS, Turn, watch
+from cardprint.games.eights.example_round import example_sheet, moments_of, turns_of
+from cardprint.games.eights.player import play_round, watch
+from cardprint.games.eights.practice import Look
+from cardprint.games.eights.rule_sheet import illustrations
 from cardprint.games.eights.rules import EightsRules, Move, Position, with_eights_buried
-from cardprint.games.eights.scorecard import EightsCard
-from cardprint.games.eights.scoring import match_winners, sides
-from cardprint.games.eights.sheets import deal_sheet, slip
+from cardprint.games.eights.scorecard import EightsCard, sides
+from cardprint.games.eights.sheets import deal_sheet, hint_sheet, ideas_sheet, slip
 from cardprint.games.eights.techniques import PLAIN, SCORED, EightsTechnique
 from cardprint.kinds.dealing_slip import Slip
-from cardprint.kinds.game import PLAIN_SHUFFLE
-from cardprint.kinds.question import Question
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.game import TableGame
-from cardprint.kinds.table.practice import practice
-from cardprint.kinds.technique import Technique
 from cardprint.page.voice import Voice
 
 # Fewer players make fewer choices, so more of their rounds are tried.
@@ -33,7 +26,6 @@ FEWEST_CANDIDATES = 12
 # A round may run this many moves longer for each further moment or technique, and for avoiding a gamble.
 MOVES_A_MOMENT = 16
 ENOUGH_MOMENTS = 5
-POINTS_A_HAND = 25  # roughly, for whoever ends a scored game
 
 
 class CrazyEights(TableGame[Position, Move]):
@@ -77,29 +69,16 @@ class CrazyEights(TableGame[Position, Move]):
     def teaching_value(self, record: Record) -> float:
         turns = turns_of(self.engine(record.rules), self.line(record))
         moments = moments_of(turns).values()
-        taught = len(moments) + len({lesson.technique for lesson in moments})
+        taught = len(moments) + len({preference.technique for preference in moments})
         faults = sum(turn.gambles for turn in turns) + 3 * max(ENOUGH_MOMENTS - len(moments), 0)
         return MOVES_A_MOMENT * (taught - faults) - len(record.moves or ())
 
-    def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
-        """With no scoring, one round is the whole match."""
-        return match_winners(totals, 1)
-
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        from cardprint.games.eights.rule_sheet import illustrations
-
         return illustrations(self.engine(rules), say)
 
-    def questions(
-        self, technique: Technique, rules: HouseRules, numbers: Iterable[int], say: Voice
-    ) -> Iterator[Question]:
-        engine = self.engine(rules)
-
-        def round_of(number: int) -> Iterator[Turn]:
-            dealt = self.cards(PLAIN_SHUFFLE, number, rules, self.usual_players)
-            return watch(engine, engine.start(dealt), Stream("eights players", number))
-
-        return practice(technique, FORMS[technique.name], round_of, numbers, say)
+    def watch(self, technique: EightsTechnique, dealt: Record, number: int) -> Iterator[Look]:
+        engine = self.engine(dealt.rules)
+        return watch(engine, engine.start(dealt), Stream("eights players", number))
 
     def slips(self, record: Record) -> Sequence[Slip]:
         return [slip(self.engine(record.rules).start(record))]
@@ -121,14 +100,9 @@ class ScoredCrazyEights(CrazyEights):
     options = (Option("target", 100, ANY_NUMBER, "the score that wins the match"),)
     players = EightsRules(scored=True).players
     techniques = SCORED
+    points_a_hand = 25
     scorecard = EightsCard()
     shares_words_with = (CrazyEights.name,)
 
     def engine(self, rules: HouseRules) -> EightsRules:
         return EightsRules(scored=True)
-
-    def hands_a_game(self, rules: HouseRules) -> int:
-        return ceil(int(rules["target"]) / POINTS_A_HAND)
-
-    def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
-        return match_winners(totals, int(rules["target"]))

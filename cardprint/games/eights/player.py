@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from cardprint.core.cards import Card
 from cardprint.core.chance import Stream
+from cardprint.games.eights.practice import Look
 from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position, View
-from cardprint.games.eights.techniques import EightsTechnique
+from cardprint.games.eights.techniques import EightsTechnique, techniques_for
+from cardprint.kinds.table.pictures import LONGEST_ROW
 from cardprint.page.text import Phrase
 
 Learnt = Sequence[EightsTechnique]
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Preference:
     """A technique's preference for `play` over `instead`, which no weightier technique had ruled out."""
 
     technique: EightsTechnique
@@ -23,10 +26,6 @@ class Lesson:
     @property
     def lead(self) -> int:
         return self.technique.lead(self.view, self.play, self.instead)
-
-    @property
-    def title(self) -> Phrase:
-        return self.technique.title
 
     @property
     def remark(self) -> Phrase:
@@ -45,16 +44,18 @@ def best_plays(view: View, learnt: Learnt) -> list[Play]:
     return plays
 
 
-def lessons(view: View, play: Play, learnt: Learnt) -> list[Lesson]:
+def preferences(view: View, play: Play, learnt: Learnt) -> list[Preference]:
     """What a play teaches: nothing if it is forced, or if any technique would have played otherwise."""
     plays, found = view.plays, []
     if len(plays) == 1 or play not in best_plays(view, learnt):
         return []
     for technique in by_precedence(learnt):
         if instead := technique.runner_up(view, play, plays):
-            found.append(Lesson(technique, view, play, instead))
+            found.append(Preference(technique, view, play, instead))
             plays = technique.proposes(view, plays)
-    return [lesson for lesson in found if lesson.technique.is_telling(view, play, lesson.instead)]
+    return [
+        preference for preference in found if preference.technique.is_telling(view, play, preference.instead)
+    ]
 
 
 def play_round(
@@ -65,4 +66,19 @@ def play_round(
         plays = best_plays(rules.view(position, position.turn), seats[position.turn])
         move = chance.pick(plays) if plays else Action.DRAW if position.stock else Action.PASS
         yield move
+        position = rules.apply(position, move)
+
+
+def watch(rules: EightsRules, position: Position, chance: Stream) -> Iterator[Look]:
+    """Each turn that begins with a choice, for as long as the draw pile lasts."""
+    learnt = techniques_for(rules)
+    drew: dict[int | None, tuple[Card, Card] | None] = {}
+    for move in play_round(rules, position, [learnt] * len(position.hands), chance):
+        if not position.stock:
+            return
+        if isinstance(move, Play):
+            view = rules.view(position, position.turn)
+            if not position.drawn and len(view.plays) > 1 and 1 < len(view.hand) <= LONGEST_ROW:
+                yield Look(view, best_plays(view, learnt), drew.get(view.next_rival))
+            drew[position.turn] = (view.top, move.card) if position.drawn else None
         position = rules.apply(position, move)

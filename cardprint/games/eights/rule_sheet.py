@@ -1,10 +1,9 @@
 """The pictures and worked scores on the rule sheets of both versions, each taken from a whole position."""
 
 from cardprint.core.cards import Suit, read_card, read_cards
-from cardprint.games.eights.diagram import held
+from cardprint.games.eights.diagram import held, staged
 from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position, playable
-from cardprint.games.eights.scoring import card_points, hand_points
-from cardprint.games.eights.staging import staged
+from cardprint.games.eights.scorecard import card_points, hand_points
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, refused
 from cardprint.kinds.table.pictures import fan, seat_name, spread
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceDown, FaceUp, Label, Mark

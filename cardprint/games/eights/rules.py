@@ -9,7 +9,7 @@ from itertools import chain
 from cardprint.core.cards import BY_NOTATION, SUIT_LETTERS, Card, Cards, Suit, require_whole_pack
 from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError, quoted
 from cardprint.core.records import Record
-from cardprint.games.eights.scoring import EIGHT, hand_points, round_scores, round_winners, sides
+from cardprint.games.eights.scorecard import EIGHT, hand_points, round_scores, round_winners, sides
 
 PLAY = re.compile(r"([2-9TJQKA][CDHS])(?:>([CDHS]))?")
 

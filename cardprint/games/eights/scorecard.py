@@ -1,30 +1,50 @@
-"""Scored Crazy Eights on the pad."""
+"""What cards are worth, who wins a round, and the scored version on the pad."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cardprint.core.cards import PACK, Card
 from cardprint.core.errors import quoted
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem, house_rule
-from cardprint.games.eights.scoring import hand_points, round_scores
 from cardprint.kinds.patience.typed.spelling import typed_words
-from cardprint.kinds.table.scorecard import (
-    Boxes,
-    Entry,
-    Objections,
-    Scorecard,
-    Shape,
-    Written,
-    is_blank,
-    read_number,
-    running_totals,
-)
+from cardprint.kinds.table.scorecard import Boxes, Entry, Objections, Scorecard, Shape, is_blank, read_number
 
-IN_THE_DECK = hand_points(PACK)
+EIGHT = 8
+EIGHT_POINTS, COURT_POINTS = 50, 10
+PARTNERSHIPS = ((0, 2), (1, 3))
 WENT_OUT = ("out", "won")
 
 
-def _left(cells: Written, rules: HouseRules, objections: Objections) -> list[Entry]:
+def card_points(card: Card) -> int:
+    return EIGHT_POINTS if card.rank == EIGHT else min(card.rank, COURT_POINTS)
+
+
+def hand_points(cards: Iterable[Card]) -> int:
+    return sum(map(card_points, cards))
+
+
+IN_THE_DECK = hand_points(PACK)
+
+
+def sides(players: int, *, partners: bool) -> tuple[tuple[int, ...], ...]:
+    """The seats that win or lose together."""
+    return PARTNERSHIPS if partners else tuple((seat,) for seat in range(players))
+
+
+def round_winners(left: Sequence[int], *, partners: bool = False) -> tuple[int, ...]:
+    """The seats with the fewest points `left`. Going out leaves none, so this covers both endings."""
+    totals = {side: sum(left[seat] for seat in side) for side in sides(len(left), partners=partners)}
+    lowest = min(totals.values())
+    return tuple(sorted(seat for side, total in totals.items() if total == lowest for seat in side))
+
+
+def round_scores(left: Sequence[int]) -> tuple[int, ...]:
+    """The scored version: a lone winner gets the points left in the other hands, less any in their own."""
+    winners = round_winners(left)
+    return tuple(sum(left) - own - own if winners == (seat,) else 0 for seat, own in enumerate(left))
+
+
+def _left(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
     held: list[Card] = []
     left = [_points(seat, cell, held, objections) for seat, (cell,) in enumerate(cells)]
     if not objections.faults and left.count(0) > 1:
@@ -39,7 +59,7 @@ def _left(cells: Written, rules: HouseRules, objections: Objections) -> list[Ent
     ]
 
 
-def _won(cells: Written, rules: HouseRules, objections: Objections) -> list[Entry]:
+def _won(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
     won = [
         0 if is_blank(cell) else objections.number(seat, cell, range(IN_THE_DECK), "points")
         for seat, (cell,) in enumerate(cells)
@@ -73,8 +93,8 @@ def _points(seat: int, cell: str, held: list[Card], objections: Objections) -> i
 class EightsCard(Scorecard):
     shapes = (
         Shape("points", "the points left in each hand", _left),
-        Shape("scores", "the points won, under each round's winner", _won),
-        running_totals(_won),
+        _scores := Shape("scores", "the points won, under each round's winner", _won),
+        _scores.running(),
         Shape("points-so-far", "running totals of the points left", _left, is_running=True),
     )
     steps = ("left",)

@@ -2,27 +2,20 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import partial
 
 from cardprint.core.cards import Card, Suit
 from cardprint.core.options import HouseRules
 from cardprint.core.rules import replay
-from cardprint.games.eights.counting import (
-    followers,
-    in_suit,
-    long_suits,
-    missing_suits,
-    of_rank,
-    suit_pairs,
-    unseen,
-    without,
-)
-from cardprint.games.eights.diagram import choice_picture, held
+from cardprint.games.eights import practice, sight
+from cardprint.games.eights.diagram import choice_picture, held, staged
+from cardprint.games.eights.practice import Look
 from cardprint.games.eights.rules import EightsRules, Play, View
-from cardprint.games.eights.scoring import EIGHT, card_points
-from cardprint.games.eights.staging import staged
+from cardprint.games.eights.scorecard import EIGHT, card_points
+from cardprint.games.eights.sight import followers, in_suit, long_suits, of_rank, unseen, without
 from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.kinds.table.pictures import seat_name
-from cardprint.kinds.technique import Technique
+from cardprint.kinds.table.practice import TableTechnique
 from cardprint.page.text import Phrase
 from cardprint.page.voice import Voice
 
@@ -32,9 +25,9 @@ PICTURED_RIVAL = "QD JS 6D"
 TELLING_POINTS = 4
 
 
-class EightsTechnique(Technique):
+class EightsTechnique(TableTechnique[Look]):
     precedence: int  # where two disagree, the lower number decides
-    pictured: tuple[str, str, str]  # a hand, the top discard, and moves that end with the one to show
+    example: tuple[str, str, str]  # a hand, the top discard, and moves that end with the one to show
 
     @abstractmethod
     def merit(self, view: View, play: Play) -> int: ...
@@ -45,7 +38,7 @@ class EightsTechnique(Technique):
 
     @abstractmethod
     def prospects(self, view: View) -> Facts | None:
-        """What it has to say to a hand as dealt, if anything."""
+        """What this technique has to say to a hand as dealt, if anything."""
 
     def proposes(self, view: View, plays: Sequence[Play]) -> list[Play]:
         merits = [self.merit(view, play) for play in plays]
@@ -75,7 +68,7 @@ class EightsTechnique(Technique):
         return Phrase(self._words("advice").name, facts) if facts else None
 
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
-        hand, top, moves = self.pictured
+        hand, top, moves = self.example
         engine = EightsRules(scored=False)  # these plays are legal in both versions
         line = replay(engine, staged((hand, PICTURED_RIVAL), top), moves.split())
         position, play = line.positions[-2], line.moves[-1]
@@ -90,7 +83,8 @@ class EightsTechnique(Technique):
 class SaveEights(EightsTechnique):
     name = "save-eights"
     precedence = 1
-    pictured = ("8C 4D 9S KH", "6H", "KH")
+    example = ("8C 4D 9S KH", "6H", "KH")
+    forms = tuple(partial(practice.keep_the_eight, last=last) for last in (False, False, True))
 
     def merit(self, view: View, play: Play) -> int:
         return play.card.rank != EIGHT
@@ -98,17 +92,23 @@ class SaveEights(EightsTechnique):
     def reasons(self, view: View, play: Play, instead: Play) -> Facts:
         left = without(view.hand, play.card)
         eights = of_rank(left, EIGHT)
-        return {"eights": eights, "only_eights": len(eights) == len(left), "missing": missing_suits(left)}
+        return {
+            "eights": eights,
+            "only_eights": len(eights) == len(left),
+            "missing": sight.missing_suits(left),
+        }
 
     def prospects(self, view: View) -> Facts | None:
         eights = of_rank(view.hand, EIGHT)
-        return {"eights": eights, "missing": missing_suits(view.hand)} if eights else None
+        return {"eights": eights, "missing": sight.missing_suits(view.hand)} if eights else None
 
 
 class LongSuit(EightsTechnique):
     name = "long-suit"
     precedence = 3
-    pictured = ("2S 5S 9S KH", "5H", "5S")
+    example = ("2S 5S 9S KH", "5H", "5S")
+    _change = partial(practice.steer, changing=True)
+    forms = (_change, partial(practice.steer, changing=False), partial(_change, naming=True))
 
     def merit(self, view: View, play: Play) -> int:
         return len(followers(view, play))
@@ -146,7 +146,8 @@ class LongSuit(EightsTechnique):
 class HardToMatch(EightsTechnique):
     name = "hard-to-match"
     precedence = 4
-    pictured = ("QC QS 4H QH", "9H", "QH")
+    example = ("QC QS 4H QH", "9H", "QH")
+    forms = tuple(partial(practice.be_hard_to_match, discarded=gone) for gone in (True, False))
 
     def merit(self, view: View, play: Play) -> int:
         return -len(unseen(view, play.card.rank))
@@ -160,16 +161,14 @@ class HardToMatch(EightsTechnique):
         }
 
     def prospects(self, view: View) -> Facts | None:
-        if not (pair := _clearest_pair(self, view, suit_pairs(view.hand))):
-            return None
-        card, instead = pair
-        return {"card": card, "instead": instead} | self.reasons(view, Play(card), Play(instead))
+        return _clearest_pair(self, view, sight.suit_pairs(view.hand))
 
 
 class MissingSuit(EightsTechnique):
     name = "missing-suit"
     precedence = 2
-    pictured = ("5C 9C KC AH 7H TH", "4C", "9C draw AC KC")
+    example = ("5C 9C KC AH 7H TH", "4C", "9C draw AC KC")
+    forms = tuple(partial(practice.give_the_missing_suit, naming=names) for names in (False, True))
 
     def merit(self, view: View, play: Play) -> int:
         if play.suit not in view.next_lacks:
@@ -184,7 +183,7 @@ class MissingSuit(EightsTechnique):
 
     def prospects(self, view: View) -> Facts | None:
         """A long suit gets played anyway, so the advice is about the best of the others."""
-        others = [suit for suit in Suit if suit not in long_suits(view.hand) + missing_suits(view.hand)]
+        others = [suit for suit in Suit if suit not in long_suits(view.hand) + sight.missing_suits(view.hand)]
         if view.next_rival is None or not others:
             return None
         suit = max(others, key=lambda suit: len(in_suit(view.hand, suit)))
@@ -194,7 +193,8 @@ class MissingSuit(EightsTechnique):
 class HighCards(EightsTechnique):
     name = "high-cards"
     precedence = 5
-    pictured = ("7C 2D KD 4S", "9D", "KD")
+    example = ("7C 2D KD 4S", "9D", "KD")
+    forms = (practice.shed_points,)
 
     def merit(self, view: View, play: Play) -> int:
         return card_points(play.card)
@@ -208,13 +208,10 @@ class HighCards(EightsTechnique):
     def prospects(self, view: View) -> Facts | None:
         pairs = [
             (card, other)
-            for card, other in suit_pairs(view.hand)
+            for card, other in sight.suit_pairs(view.hand)
             if len(unseen(view, card.rank)) == len(unseen(view, other.rank))
         ]
-        if not (pair := _clearest_pair(self, view, pairs)):
-            return None
-        card, instead = pair
-        return {"card": card, "instead": instead} | self.reasons(view, Play(card), Play(instead))
+        return _clearest_pair(self, view, pairs)
 
 
 PLAIN = (SaveEights(), LongSuit(), HardToMatch(), MissingSuit())
@@ -228,10 +225,12 @@ def techniques_for(rules: EightsRules) -> Sequence[EightsTechnique]:
 
 def _clearest_pair(
     technique: EightsTechnique, view: View, pairs: Sequence[tuple[Card, Card]]
-) -> tuple[Card, Card] | None:
+) -> Facts | None:
     def clarity(pair: tuple[Card, Card]) -> tuple[int, int]:
         card, instead = pair
         return technique.lead(view, Play(card), Play(instead)), card_points(card) - card_points(instead)
 
-    telling = (pair for pair in pairs if technique.is_telling(view, *map(Play, pair)))
-    return max(telling, key=clarity, default=None)
+    if not (telling := [pair for pair in pairs if technique.is_telling(view, *map(Play, pair))]):
+        return None
+    card, instead = max(telling, key=clarity)
+    return {"card": card, "instead": instead} | technique.reasons(view, Play(card), Play(instead))

@@ -1,15 +1,19 @@
-"""Sets of cards as the bits of a number, sixteen to a suit, so that a higher card is a higher bit."""
+"""Sets of cards as the bits of a number, sixteen to a suit, so that a higher card is a higher bit.
+
+Puzzle codes depend on the order of these bits, and on `playable`.
+"""
 
 from collections.abc import Iterable
 
 from cardprint.core.cards import PACK, Card, Cards, Suit
 from cardprint.games.hearts.rules import strength
-from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, QUEEN_POINTS
+from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, QUEEN_POINTS
 
 BIT = {card: 1 << (16 * card.suit + strength(card)) for card in PACK}
 CARD = {bit: card for card, bit in BIT.items()}
-SUIT_OF = {bit: 0xFFFF << (16 * card.suit) for card, bit in BIT.items()}
-HEARTS, QUEEN = 0xFFFF << (16 * Suit.HEARTS), BIT[QUEEN_OF_SPADES]
+SUITS = tuple(0xFFFF << (16 * suit) for suit in Suit)
+SUIT_OF = {bit: SUITS[card.suit] for card, bit in BIT.items()}
+HEARTS, QUEEN = SUITS[Suit.HEARTS], BIT[QUEEN_OF_SPADES]
 PENALTIES = HEARTS | QUEEN
 # The unused lowest bit of each suit, which keeps a run of cards from crossing into the next.
 BETWEEN_SUITS = 0x0001_0001_0001_0001

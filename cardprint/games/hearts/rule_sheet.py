@@ -4,7 +4,7 @@ from cardprint.core.cards import PACK, read_card, read_cards
 from cardprint.core.chance import Stream
 from cardprint.core.records import Record
 from cardprint.games.hearts.rules import LEFT_OUT, HeartsRules, Position, Trick, opening_card, pack_for
-from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, hand_scores, points
+from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, hand_scores, points
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, refused
 from cardprint.kinds.table.pictures import LIFT, fan, in_hand_order, spread
 from cardprint.page import document

@@ -9,7 +9,7 @@ from cardprint.core.cards import ACE, BY_NOTATION, PACK, Card, Cards, Suit, writ
 from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError, quoted
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
-from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, hand_scores, points
+from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, hand_scores, points
 
 OPTIONS = (
     Option("target", 100, ANY_NUMBER, "the total that ends the game"),
@@ -156,17 +156,8 @@ class HeartsRules:
 
     def view(self, position: Position, seat: int) -> View:
         legal = tuple(self.legal_moves(position)) if seat == position.to_play else ()
-        hand = position.hands[seat]
-        return View(
-            seat,
-            position.players,
-            hand,
-            position.trick,
-            position.played,
-            position.taken,
-            position.hearts_broken,
-            legal,
-        )
+        hand, taken, broken = position.hands[seat], position.taken, position.hearts_broken
+        return View(seat, position.players, hand, position.trick, position.played, taken, broken, legal)
 
     def scores(self, position: Position) -> tuple[int, ...]:
         return hand_scores(position.taken, moon_subtracts=self.moon_subtracts)

@@ -1,29 +1,32 @@
-"""Hearts on the score pad."""
+"""Scoring a hand of Hearts, and writing it on the pad."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from cardprint.core.cards import QUEEN, Card, Suit
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem, house_rule
-from cardprint.games.hearts.scoring import ALL_POINTS, QUEEN_POINTS, hand_scores
-from cardprint.kinds.table.scorecard import (
-    Boxes,
-    Entry,
-    Objections,
-    Scorecard,
-    Shape,
-    Written,
-    is_blank,
-    read_number,
-    running_totals,
-)
+from cardprint.kinds.table.scorecard import Boxes, Entry, Objections, Scorecard, Shape, is_blank, read_number
 
+QUEEN_OF_SPADES = Card(QUEEN, Suit.SPADES)
+QUEEN_POINTS, ALL_POINTS = 13, 26
 SUBTRACTING = house_rule("moon", "subtract")
 # With nobody's name in it, so that it can only mean the player in whose cell it stands.
 MOON = re.compile(r"\W*(26|0)?\W*(sho+ts? )?(the |a )?moon(ed| ?shot)?\W*(26|0)?\W*", re.IGNORECASE)
 
 
-def _hand(cells: Written, rules: HouseRules, objections: Objections) -> list[Entry]:
+def points(cards: Iterable[Card]) -> int:
+    return sum(QUEEN_POINTS if card == QUEEN_OF_SPADES else card.suit is Suit.HEARTS for card in cards)
+
+
+def hand_scores(taken: Sequence[int], *, moon_subtracts: bool) -> tuple[int, ...]:
+    """What goes on the pad, given the points that each player took."""
+    if ALL_POINTS not in taken:
+        return tuple(taken)
+    return tuple(-took if moon_subtracts else ALL_POINTS - took for took in taken)
+
+
+def _hand(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
     subtracts, texts = rules["moon"] == "subtract", _in_figures([cell for (cell,) in cells])
     written = [_points(seat, text, subtracts, objections) for seat, text in enumerate(texts)]
     taken = [abs(points) for points in written]
@@ -62,10 +65,8 @@ def _points(seat: int, text: str, subtracts: bool, objections: Objections) -> in
 
 
 class HeartsCard(Scorecard):
-    shapes = (
-        Shape("points", "the points taken in each hand", _hand, proves_a_round=True),
-        running_totals(_hand, proves_a_round=True),
-    )
+    _taken = Shape("points", "the points taken in each hand", _hand, proves_a_round=True)
+    shapes = (_taken, _taken.running())
     steps = ("points",)
     ending_rule = "target"
     low_wins = True

@@ -1,19 +1,13 @@
-"""What is used before a card is played: the deal sheet, which shows no hand, the slip, and advice."""
+"""What is used before a card is played: the deal sheet, which shows no hand, the dealing slip, and hints."""
 
-from cardprint.games.hearts.advice import advice
-from cardprint.games.hearts.rules import LEFT_OUT, HeartsRules, Position, opening_card
+from cardprint.games.hearts.player import cards_to_pass
+from cardprint.games.hearts.rules import LEFT_OUT, HeartsRules, Position, View, opening_card
+from cardprint.games.hearts.sight import Sight, in_suit
+from cardprint.games.hearts.techniques import PLAIN_SUITS, SHORT_SUIT, TECHNIQUES, RunOutOfASuit
 from cardprint.kinds.dealing_slip import Slip, into_hands, sorting
 from cardprint.kinds.sheet import Sheet
-from cardprint.kinds.table.pictures import seat_name
-from cardprint.page.document import (
-    Block,
-    FoldLine,
-    Listing,
-    Panel,
-    Paragraph,
-    Spring,
-    WriteIn,
-)
+from cardprint.kinds.table.pictures import MOST_TIPS, in_hand_order, seat_name, seat_strip
+from cardprint.page.document import Block, Listing, Paragraph, Spring, WriteIn
 from cardprint.page.text import Phrase, phrase
 from cardprint.page.voice import Voice
 
@@ -39,8 +33,8 @@ def hint_sheet(rules: HeartsRules, position: Position, say: Voice) -> Sheet:
     for seat in range(position.players):
         tips = Listing(tuple(map(say, advice(rules.view(position, seat), passing=bool(position.pass_by)))))
         whose = Paragraph(say("hints.seat", who=seat_name(seat)))
-        blocks += [Panel((FoldLine(say("page.cut"), say(seat_name(seat))), whose, tips)), Spring()]
-    return Sheet("hints.title", blocks, size=13)
+        blocks += seat_strip(seat, (whose, tips), say)
+    return Sheet("hints.title", blocks)
 
 
 def slip(position: Position) -> Slip:
@@ -50,3 +44,24 @@ def slip(position: Position) -> Slip:
         phrase("setup.one_pass", sort=sorting(LEFT_OUT[position.players])),
         phrase("setup.first_lead", opening=opening_card(position.players), leader=leader),
     )
+
+
+def advice(view: View, *, passing: bool) -> list[Phrase]:
+    """For one seat, from its own cards alone. Where cards are passed, only the pass can be discussed."""
+    if passing:
+        return _on_passing(view)
+    sight, by_urgency = Sight(view), sorted(TECHNIQUES, key=lambda technique: technique.urgency)
+    tips = ((technique, technique.advise(sight)) for technique in by_urgency)
+    named = [phrase("advice.tip", technique=technique.title, tip=tip) for technique, tip in tips if tip]
+    return named[:MOST_TIPS] or [phrase("advice.worst", card=sight.worst(sight.hand))]
+
+
+def _on_passing(view: View) -> list[Phrase]:
+    passed = in_hand_order(cards_to_pass(view.hand), aces_high=True)
+    kept = in_hand_order(set(view.hand) - set(passed), aces_high=True)
+    suit = min(PLAIN_SUITS, key=lambda suit: len(in_suit(kept, suit)))
+    tips = [phrase("hints.passing", cards=passed)]
+    if len(left := in_suit(kept, suit)) <= SHORT_SUIT:
+        tip = phrase("advice.short_after_passing", suit=suit, cards=left)
+        tips.append(phrase("advice.tip", technique=RunOutOfASuit().title, tip=tip))
+    return tips

@@ -4,7 +4,11 @@ from collections.abc import Iterable
 
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.hearts.rules import View, pack_for, strength
-from cardprint.games.hearts.scoring import QUEEN_OF_SPADES
+from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES
+
+HIGH = 10  # a rank
+FEW_LEFT = 4  # as many cards of a suit as a person can keep in mind
+MOON_ALARM = 16  # one player with this many points, and nobody else with any, must be stopped
 
 
 def in_suit(cards: Iterable[Card], suit: Suit) -> Cards:
@@ -49,6 +53,22 @@ class Sight:
             for turn, card in enumerate(trick.cards)
             if trick.cards[0].suit == suit != card.suit
         }
+
+    @property
+    def sure_losers(self) -> list[Card]:
+        """The leads that someone has to beat."""
+        leads = () if self.table else self.legal
+        return [card for card in leads if above(self.unseen, card) and not below(self.unseen, card)]
+
+    @property
+    def shooter(self) -> int | None:
+        """Any other seat that is near to a moon."""
+        taken = self.view.taken
+        is_near = max(taken) == sum(taken) >= MOON_ALARM and not taken[self.view.seat]
+        return taken.index(max(taken)) if is_near else None
+
+    def is_countable(self, suit: Suit) -> bool:
+        return len(in_suit(self.unseen, suit)) <= FEW_LEFT
 
     def rounds_of(self, suit: Suit) -> int:
         return sum(trick.cards[0].suit == suit for trick in self.view.played)

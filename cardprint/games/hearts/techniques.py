@@ -1,26 +1,87 @@
 """The techniques of Hearts. Their facts are worded in the templates `remarks` and `advice`."""
 
-from collections.abc import Iterator
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
-from cardprint.core.cards import ACE, Card, Suit
-from cardprint.games.hearts import scenes
-from cardprint.games.hearts.rules import opening_card, strength
-from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, points
-from cardprint.games.hearts.sight import Sight, above, below, in_suit, is_top_spade
-from cardprint.games.hearts.technique import HeartsTechnique, Proposal
+from cardprint.core.cards import ACE, Card, Suit, read_cards
+from cardprint.core.options import HouseRules
+from cardprint.core.records import Record
+from cardprint.core.rules import replay
+from cardprint.games.hearts import practice
+from cardprint.games.hearts.diagram import choice_picture
+from cardprint.games.hearts.rules import HeartsRules, Position, opening_card, strength
+from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
+from cardprint.games.hearts.sight import HIGH, Sight, above, below, in_suit, is_top_spade
+from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.kinds.table.pictures import seat_name
+from cardprint.kinds.table.practice import Exercise, Form, TableTechnique
 from cardprint.page.text import Phrase, phrase
+from cardprint.page.voice import Voice
 
-LOW, MIDDLING, HIGH = 5, 7, 10  # ranks
+LOW, MIDDLING = 5, 7  # ranks
 SHORT_SUIT, LONG_SUIT = 2, 5
 SPADES_TO_GUARD = 4  # enough small spades to outlast the hunt for the Queen
-FEW_LEFT = 4  # as many cards of a suit as a person can keep in mind
-MOON_ALARM = 16  # one player with this many points, and nobody else with any, must be stopped
 PLAIN_SUITS = (Suit.CLUBS, Suit.DIAMONDS)
 
 
+class Example(NamedTuple):
+    """A pictured position, as the hands dealt and the cards played since, so that its counting is true."""
+
+    hands: str
+    played: str
+
+    def position(self, rules: HeartsRules) -> Position:
+        hands = tuple(map(read_cards, self.hands.split("/")))
+        start = rules.start(Record(game="hearts", rules={}, hands=hands))
+        return replay(rules, start, self.played.split()).end
+
+
+class Proposal(NamedTuple):
+    technique: "HeartsTechnique"
+    card: Card
+    why: Phrase
+
+
+class HeartsTechnique(TableTechnique[Sight]):
+    urgency: int  # in a seat's hints the lower number comes first: the Queen is worth all the hearts
+    example: Example
+
+    @abstractmethod
+    def propose(self, sight: Sight) -> Proposal | None:
+        """The card that this technique would play, for a seat that has a choice."""
+
+    @abstractmethod
+    def advise(self, sight: Sight) -> Phrase | None:
+        """What this technique means for a hand as dealt."""
+
+    def set_up(self, sight: Sight) -> Card | None:
+        """Any card to play out of habit's way, so that a watched round brings this technique up."""
+        return None
+
+    def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
+        engine = HeartsRules({**rules, "passing": False})
+        position = self.example.position(engine)
+        sight = Sight(engine.view(position, position.to_play))
+        if not (proposal := self.propose(sight)):
+            raise ValueError(f"{self.name} doesn't apply in its own picture")
+        picture = choice_picture(sight, proposal.card, say)
+        return allowed(engine, position, proposal.card, picture, proposal.why)
+
+    def _proposal(self, block: str, card: Card, **facts: object) -> Proposal:
+        return Proposal(self, card, phrase(f"remarks.{block}", card=card, suit=card.suit, **facts))
+
+
 class Duck(HeartsTechnique):
-    name, scene = "duck", scenes.DUCK
+    name, urgency = "duck", 7
+    example = Example(
+        "3C 7C 9C JC QC 6D 7D 3S 4S 6H JH QH KH / 2C 4C TC 8D 9D TD 8S QS 2H 3H 4H 7H TH / "
+        "5C 6C 8C AC 3D 4D KD 6S 7S TS 5H 8H 9H / KC 2D 5D JD QD AD 2S 5S 9S JS KS AS AH",
+        "2C AC KC QC TS 9S 4S 8S 7S 5S 3S QS 4C 5C AH 3C 6C AS 7C TC 2H 5H KS KH 7D 8D 4D AD 2D 6D 9D KD "
+        "8C QD JC TD 6H",
+    )
+    forms = tuple(partial(practice.duck, costly=costly) for costly in (False, True))
 
     def propose(self, sight: Sight) -> Proposal | None:
         if not sight.best or not (under := below(sight.legal, sight.best)):
@@ -39,7 +100,13 @@ class Duck(HeartsTechnique):
 
 
 class WinWhenSafe(HeartsTechnique):
-    name, scene = "win-when-safe", scenes.WIN_WHEN_SAFE
+    name, urgency = "win-when-safe", 6
+    example = Example(
+        "2C 3C 7C 8C JC 7D 8D QD AD TS JS 9H QH / 4C 9C KC 2D 3D 5D 6D 8S 3H 6H 7H TH KH / "
+        "6C 4D 9D TD 2S 3S 5S 6S 9S KS 5H 8H JH / 5C TC QC AC JD KD 4S 7S QS AS 2H 4H AH",
+        "2C KC 6C AC KD QD 6D TD 5C 3C 4C KS TC 8C 9C JH 2H 9H 7H 8H JC KH 9D QC 4H QH TH 5H JS 8S 9S",
+    )
+    forms = tuple(partial(practice.play_last, safe=safe) for safe in (True, True, False))
 
     def propose(self, sight: Sight) -> Proposal | None:
         if not sight.best or points(sight.table):
@@ -59,10 +126,16 @@ class WinWhenSafe(HeartsTechnique):
 
 
 class GetOffLead(HeartsTechnique):
-    name, scene = "get-off-lead", scenes.GET_OFF_LEAD
+    name, urgency = "get-off-lead", 5
+    example = Example(
+        "2C 5C 3D 4D TD QD 3S 4S 5S QS AS 2H 5H / 8C QC KC 2D 5D 6D 7D JD 6S KS 4H 6H 8H / "
+        "3C 6C TC JC AC 9D AD 8S 9S 3H 7H 9H KH / 4C 7C 9C 8D KD 2S 7S TS JS TH JH QH AH",
+        "2C KC AC 9C 9S 7S 5S KS 6S 8S 2S AS 3S QC AD JS TS 4S 8C KH KD QD JD 9D 4C 5C 8H 3C",
+    )
+    forms = tuple(partial(practice.lose_the_lead, lowest=lowest) for lowest in (True, False, False))
 
     def propose(self, sight: Sight) -> Proposal | None:
-        if sight.table or not (losers := sure_losers(sight)):
+        if not (losers := sight.sure_losers):
             return None
         card = max(losers, key=lambda card: len(above(sight.unseen, card)))
         winners = [held for held in sight.legal if not above(sight.unseen, held)]
@@ -72,16 +145,19 @@ class GetOffLead(HeartsTechnique):
         opening = opening_card(sight.view.players)
         plain = (card for card in sight.hand if card.suit in PLAIN_SUITS and card != opening)
         for card in plain:
-            if (
-                not set(below(sight.unseen, card)) - {opening}
-                and len(in_suit(sight.hand, card.suit)) > SHORT_SUIT
-            ):
+            is_lowest = set(below(sight.unseen, card)) <= {opening}
+            if is_lowest and len(in_suit(sight.hand, card.suit)) > SHORT_SUIT:
                 return phrase("advice.way_out", card=card, suit=card.suit)
         return None
 
 
 class RunOutOfASuit(HeartsTechnique):
-    name, scene = "run-out-of-a-suit", scenes.RUN_OUT_OF_A_SUIT
+    name, urgency = "run-out-of-a-suit", 2
+    example = Example(
+        "8C 9C TC QC 2D KD 2S 3S 9S TS KS 2H AH / 2C 5C KC AC 4D TD 6S JS 3H 4H 6H 9H KH / "
+        "6C 7C 6D 7D 9D JD AD 4S 8S 5H 7H 8H TH / 3C 4C JC 3D 5D 8D QD 5S 7S QS AS JH QH",
+        "2C 7C JC QC KD TD JD QD 2D 4D 6D 8D 3C 8C 5C 6C 2S 6S 4S AS 4C 9C AC AD JS 8S 7S KS TC KC TH",
+    )
 
     def propose(self, sight: Sight) -> Proposal | None:
         if sight.best:
@@ -123,9 +199,22 @@ class RunOutOfASuit(HeartsTechnique):
             opens=suit is Suit.CLUBS,
         )
 
+    @property
+    def forms(self) -> Sequence[Form[Sight]]:
+        return [self._ask_for_the_lead, practice.empty_another_suit, practice.throw_the_catcher]
+
+    def _ask_for_the_lead(self, sight: Sight) -> Exercise | None:
+        lead = None if sight.table else self.propose(sight)
+        return lead and practice.shorten(sight, lead.card, lead.why.facts["danger"])
+
 
 class FlushOutTheQueen(HeartsTechnique):
-    name, scene = "flush-out-the-queen", scenes.FLUSH_OUT_THE_QUEEN
+    name, urgency = "flush-out-the-queen", 1
+    example = Example(
+        "AC 2D 5D 7D TD QD KD AD 5S JS 3H 7H TH / 4C 8C 9C 4D 8D 4S 6S 8S 9S QS AS 6H KH / "
+        "5C 7C TC JC QC 3D 6D 9D 2S 3S 7S TS QH / 2C 3C 6C KC JD KS 2H 4H 5H 8H 9H JH AH",
+        "2C AC 9C QC JS 9S TS KS JD TD 8D 9D 3C TH 4C JC 7S KC 5S AS 4D 3D AH 2D 6H QH JH 7H",
+    )
 
     def propose(self, sight: Sight) -> Proposal | None:
         spades = in_suit(sight.legal, Suit.SPADES)
@@ -142,17 +231,31 @@ class FlushOutTheQueen(HeartsTechnique):
         block = "advice.queen" if QUEEN_OF_SPADES in tops else "advice.catchers"
         return phrase(block, tops=tops, guards=guards, guarded=len(guards) >= SPADES_TO_GUARD)
 
+    @property
+    def forms(self) -> Sequence[Form[Sight]]:
+        return [self._ask_for_the_lead, practice.stay_under_the_queen]
+
+    def _ask_for_the_lead(self, sight: Sight) -> Exercise | None:
+        return (lead := self.propose(sight)) and practice.flush(sight, lead.card)
+
 
 class CountASuit(HeartsTechnique):
-    name, scene = "count-a-suit", scenes.COUNT_A_SUIT
+    name, urgency = "count-a-suit", 3
+    example = Example(
+        "3C 5C 7C 9C KC 3D QD 4S TS JS QS AS 3H / 4C 8C 2D 4D 8D TD KD 2S 5S 7S 8S 9H KH / "
+        "2C 6C TC 5D 7D 9D 3S KS 2H 4H 5H 7H 8H / JC QC AC 6D JD AD 6S 9S 6H TH JH QH AH",
+        "2C AC KC 8C 9S 4S 8S KS 3S 6S AS 7S QD TD 9D AD 6D 3D 4D 7D 5D JD QS 8D JC 9C 4C TC QC 7C KH 6C "
+        "6H 3H 9H 8H",
+    )
+    forms = (practice.count_one_suit, practice.count_two_suits)
 
     def propose(self, sight: Sight) -> Proposal | None:
         """A lead that only counting shows to be safe: it looks high, or a lower card would win."""
-        for card in () if sight.table else reversed(sure_losers(sight)):
+        for card in reversed(sight.sure_losers):
             out = in_suit(sight.unseen, card.suit)
             lower = (held for held in sight.legal if strength(held) < strength(card))
             trap = next((held for held in lower if not above(sight.unseen, held)), None)
-            if len(out) <= FEW_LEFT and (trap or strength(card) >= MIDDLING):
+            if sight.is_countable(card.suit) and (trap or strength(card) >= MIDDLING):
                 return self._proposal("counted", card, out=out, trap=trap)
         return None
 
@@ -164,9 +267,20 @@ class CountASuit(HeartsTechnique):
         rounds = out // (sight.view.players - 1)
         return phrase("advice.long_suit", suit=suit, held=len(held), out=out, rounds=rounds, top=held[-1])
 
+    def set_up(self, sight: Sight) -> Card | None:
+        """With the low cards gone, middling ones become safe to lead."""
+        return sight.legal[0] if sight.view.seat % 2 else None
+
 
 class StopAMoon(HeartsTechnique):
-    name, scene = "stop-a-moon", scenes.STOP_A_MOON
+    name, urgency = "stop-a-moon", 4
+    example = Example(
+        "2C 4C 5D 6D 7D TD QD 3S 4S 5S TS 5H KH / 3C 5C 7C 8C 9C KC 3D JS QS KS 3H 7H QH / "
+        "6C JC AC 9D JD KD AD 2S 8S AS 6H 8H 9H / TC QC 2D 4D 8D 6S 7S 9S 2H 4H TH JH AH",
+        "2C KC AC QC 2S 6S 5S KS 3D 9D 8D QD TS JS 8S 9S 3C 6C TC 4C 7S 4S QS AS JC AH KH 9C 6H 4H 5H 3H "
+        "8H 2H TD",
+    )
+    forms = tuple(partial(practice.stop_the_moon, by_winning=wins) for wins in (True, False))
 
     def propose(self, sight: Sight) -> Proposal | None:
         view = sight.view
@@ -174,7 +288,7 @@ class StopAMoon(HeartsTechnique):
             return None
         shooter = view.trick.taker(view.players)
         over = [card for card in above(sight.legal, sight.best) if card != QUEEN_OF_SPADES]
-        if not over or not view.taken[shooter] == sum(view.taken) >= MOON_ALARM:
+        if not over or shooter != sight.shooter:
             return None
         if not sight.is_last and above(sight.unseen, over[-1]):
             return None
@@ -187,15 +301,20 @@ class StopAMoon(HeartsTechnique):
             return None
         return phrase("advice.stopper", card=hearts[-1], guards=hearts[:-1])
 
+    def set_up(self, sight: Sight) -> Card | None:
+        """The first seat goes for the moon, and keeps its high cards for winning tricks."""
+        discards = sight.best and not in_suit(sight.hand, sight.best.suit)
+        return None if sight.view.seat else sight.legal[0 if discards else -1]
+
 
 TECHNIQUES = (
-    DUCK := Duck(),
-    WIN_WHEN_SAFE := WinWhenSafe(),
-    GET_OFF_LEAD := GetOffLead(),
-    RUN_OUT_OF_A_SUIT := RunOutOfASuit(),
-    FLUSH_OUT_THE_QUEEN := FlushOutTheQueen(),
-    COUNT_A_SUIT := CountASuit(),
-    STOP_A_MOON := StopAMoon(),
+    Duck(),
+    WinWhenSafe(),
+    GetOffLead(),
+    RunOutOfASuit(),
+    FlushOutTheQueen(),
+    CountASuit(),
+    StopAMoon(),
 )
 
 
@@ -203,8 +322,3 @@ def proposals(sight: Sight) -> Iterator[Proposal]:
     """A later technique is an exception to the earlier ones, so it speaks first."""
     if len(sight.legal) > 1:
         yield from filter(None, (technique.propose(sight) for technique in reversed(TECHNIQUES)))
-
-
-def sure_losers(sight: Sight) -> list[Card]:
-    """Leads that someone has to beat."""
-    return [card for card in sight.legal if above(sight.unseen, card) and not below(sight.unseen, card)]

@@ -1,26 +1,16 @@
-"""Pictures of a seat and of the middle."""
+"""Pictures of a seat and of the middle, and positions made up for them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from cardprint.core.cards import Card, Cards
-from cardprint.games.peanuts.moves import Act
-from cardprint.games.peanuts.plays import Step, under
-from cardprint.games.peanuts.position import Middle, Player, is_finished
+from cardprint.core.cards import KING, PACK, Card, Cards, read_card, read_cards
+from cardprint.games.peanuts.rules import Act, Middle, Placing, Played, Player, Position, deal_player
+from cardprint.games.peanuts.scorecard import PEANUTS
+from cardprint.games.peanuts.sight import under
 from cardprint.kinds.table.pictures import seat_name
-from cardprint.kinds.tableau import column_height, column_marks, column_words
-from cardprint.page.diagram import (
-    CARD_HEIGHT,
-    Arrow,
-    Bar,
-    Diagram,
-    Face,
-    FaceDown,
-    FaceUp,
-    Label,
-    Mark,
-    Space,
-    listed,
-)
+from cardprint.kinds.tableau import Column, column_height, column_marks, column_words
+from cardprint.page import diagram
+from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, Space, listed
 from cardprint.page.text import Phrase, Text, phrase
 from cardprint.page.voice import Voice
 
@@ -76,12 +66,12 @@ def seat_words(player: Player, seat: int, marked: Cards = ()) -> Phrase:
 
 
 def table_picture(
-    player: Player, seat: int, middle: Middle, say: Voice, steps: Sequence[Step] = ()
+    player: Player, seat: int, middle: Middle, say: Voice, steps: Sequence[Placing] = ()
 ) -> Diagram:
     """A seat below the middle, with the cards of the `steps` marked and an arrow for the first of them."""
     own = seat_picture(player, seat, say, tuple(card for step in steps for card in step.own_cards))
     targets = tuple(step.onto for step in steps if step.onto and step.act is Act.MIDDLE)
-    tops = [pile[-1].card for pile in middle if not is_finished(pile)]
+    tops = [pile[-1].card for pile in middle if len(pile) < KING]
     starts_pile = any(step.act is Act.MIDDLE and not step.onto for step in steps)
     crowded = len(tops) + starts_pile > MOST_PILES
     if crowded:
@@ -103,13 +93,13 @@ def table_picture(
 
 def _middle_marks(tops: Sequence[Card], marked: Cards, label: Text, width: float) -> Iterator[Mark]:
     """A frame keeps the piles apart from the columns below them."""
-    yield Bar(0, 0, width, PILE_HEIGHT + 2 * MARGIN, 0)
+    yield diagram.Bar(0, 0, width, PILE_HEIGHT + 2 * MARGIN, 0)
     yield Label(0, 2 * MARGIN, label, LABEL_WIDTH, LABEL_SIZE)
     for place, top in enumerate(tops):
         yield FaceUp(LABEL_WIDTH + place * PITCH, MARGIN, top, height=PILE_HEIGHT, marked=top in marked)
 
 
-def _arrow(player: Player, step: Step, tops: Sequence[Card], y: float) -> Arrow:
+def _arrow(player: Player, step: Placing, tops: Sequence[Card], y: float) -> diagram.Arrow:
     """Along the lane above the seat, which begins at `y`. An Ace goes to the first free place."""
     start = INSET + 0.5 if step.card == player.peanut else _waste_left(player) + 0.5
     for place, column in enumerate(player.columns):
@@ -121,7 +111,7 @@ def _arrow(player: Player, step: Step, tops: Sequence[Card], y: float) -> Arrow:
         place = tops.index(step.onto) if step.onto else len(tops)
         end, lane, tip = _centre(place), y - 0.3 * LANE, y - LANE - MARGIN
     bends = ((start, lane), (end, lane)) if start != end else ()
-    return Arrow(((start, y), *bends, (end, tip)))
+    return diagram.Arrow(((start, y), *bends, (end, tip)))
 
 
 def _centre(place: int) -> float:
@@ -146,3 +136,25 @@ def sorted_picture(counts: Sequence[int], say: Voice) -> Diagram:
 
 def heap_words(counts: Iterable[int]) -> Phrase:
     return phrase("figure.heaps", heaps=[(seat_name(seat), count) for seat, count in enumerate(counts)])
+
+
+class Example(NamedTuple):
+    """A pictured position. Commas part the `columns`, and face-down cards come before a slash. Another
+    player has built a pile up to `middle`. The rest of the deck lies in the peanuts and the hand."""
+
+    columns: str
+    peanut: str
+    waste: str = ""
+    middle: str = ""
+
+    def position(self) -> Position:
+        parts = (column.rpartition("/") for column in self.columns.split(","))
+        columns = tuple(Column(read_cards(hidden), read_cards(shown)) for hidden, _, shown in parts)
+        peanut, waste = read_card(self.peanut), read_cards(self.waste)
+        named = {peanut, *waste, *(card for column in columns for card in column.hidden + column.shown)}
+        rest = tuple(card for card in PACK if card not in named)
+        player = Player(columns, (*rest[: PEANUTS - 1], peanut), waste + rest[PEANUTS - 1 :], len(waste))
+        tops = read_cards(self.middle)
+        built = [card for top in tops for card in PACK if card.suit == top.suit and card.rank <= top.rank]
+        other = deal_player(tuple(card for card in PACK if card not in built))
+        return Position((player, other), (tuple(Played(card, 1, 0) for card in built),) if built else ())

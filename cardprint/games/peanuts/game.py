@@ -1,37 +1,28 @@
 """Peanuts as the rest of cardprint sees it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import ceil
+from collections.abc import Iterator, Mapping, Sequence
 
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
-from cardprint.games.peanuts import scoring
-from cardprint.games.peanuts.example import example_sheet
-from cardprint.games.peanuts.hints import hint_sheets
-from cardprint.games.peanuts.moments import story
-from cardprint.games.peanuts.moves import Act, Move
-from cardprint.games.peanuts.player import play_round
-from cardprint.games.peanuts.position import Position
-from cardprint.games.peanuts.practice import FORMS, PLAYERS, Look, watch
-from cardprint.games.peanuts.rules import PeanutsRules
-from cardprint.games.peanuts.scorecard import PeanutsCard
-from cardprint.games.peanuts.sheets import deal_sheet, slip
+from cardprint.games.peanuts.example_round import example_sheet, story
+from cardprint.games.peanuts.player import play_round, watch
+from cardprint.games.peanuts.practice import Look
+from cardprint.games.peanuts.rule_sheet import illustrations
+from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Position
+from cardprint.games.peanuts.scorecard import PeanutsCard, contenders
+from cardprint.games.peanuts.sheets import deal_sheet, hint_sheets, slip
 from cardprint.games.peanuts.techniques import TECHNIQUES
 from cardprint.kinds.dealing_slip import Slip
-from cardprint.kinds.game import PLAIN_SHUFFLE
-from cardprint.kinds.question import Question
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.game import TableGame
-from cardprint.kinds.table.practice import practice
 from cardprint.kinds.technique import Technique
 from cardprint.page.voice import Voice
 
 # A round costs about the same for each deck in it.
 DECKS_TO_TRY = 16
-POINTS_A_HAND = 12  # roughly, for whoever ends the game
 CALL_WORTH = 300  # an example is best when its own seat ends the round
 
 
@@ -40,8 +31,9 @@ class Peanuts(TableGame[Position, Move]):
     number = 20
     summary = "Solitaire for everyone at once, each with a deck, racing to build in the middle."
     players = range(2, 25)
-    usual_players = 4
+    usual_players, watched_players = 4, 3
     deck_each = True
+    points_a_hand = 12
     scorecard = PeanutsCard()
     techniques = TECHNIQUES
     options = (
@@ -68,24 +60,16 @@ class Peanuts(TableGame[Position, Move]):
         told, last = story(line), line.moves[-1]
         return told.worth + CALL_WORTH * (last.act is Act.CALL and last.seat == told.seat)
 
-    def hands_a_game(self, rules: HouseRules) -> int:
-        return ceil(int(rules["target"]) / POINTS_A_HAND)
-
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
-        return scoring.winners(totals, int(rules["target"]), in_the_hole=bool(rules["in-the-hole"]))
+        """A tie at either end means another round."""
+        return seats if len(seats := contenders(totals, rules)) == 1 else ()
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        from cardprint.games.peanuts.rule_sheet import illustrations
-
         return illustrations(self.engine(rules), say)
 
-    def questions(
-        self, technique: Technique, rules: HouseRules, numbers: Iterable[int], say: Voice
-    ) -> Iterator[Question]:
-        def round_of(number: int) -> Iterator[Look]:
-            return watch(self.engine(rules).start(self.cards(PLAIN_SHUFFLE, number, rules, PLAYERS)))
-
-        return practice(technique, FORMS[technique.name], round_of, numbers, say)
+    def watch(self, technique: Technique, dealt: Record, number: int) -> Iterator[Look]:
+        engine = self.engine(dealt.rules)
+        return watch(engine, engine.start(dealt))
 
     def slips(self, record: Record) -> Sequence[Slip]:
         return [slip(deck, seat) for seat, deck in enumerate(record.hands or ())]

@@ -1,19 +1,21 @@
 """Model players: what each reaches for on seeing its own seat and the middle, and how soon it gets there."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
 
 from cardprint.core.cards import ACE
 from cardprint.core.chance import Stream
-from cardprint.games.peanuts.moves import Act, Move, Play
-from cardprint.games.peanuts.plays import last_cards, shifted, to_column, to_middle
-from cardprint.games.peanuts.position import PACKET, Position, View
-from cardprint.games.peanuts.progress import arrangements, everyone_is_stuck, gets_somewhere, openings
-from cardprint.games.peanuts.rules import PeanutsRules
+from cardprint.games.peanuts.diagram import MOST_PILES
+from cardprint.games.peanuts.practice import Look
+from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Play, Position, View, everyone_is_stuck
+from cardprint.games.peanuts.sight import has_seen_hand, last_cards, to_column, to_middle, useful_shift
 from cardprint.games.peanuts.techniques import TECHNIQUES, best_advice
 
 # In ticks. A move takes its player's own pace, and up to WAVER more: well within the longest race.
 QUICKEST_PACE, PACE_RANGE, WAVER = 110, 50, 90
+WATCHED_MOVES = 90
+LONGEST_STACK = 4  # a longer one makes a question's picture tall
 
 
 def choose(view: View, idle_looks: int = 0, known: int = len(TECHNIQUES)) -> Play | None:
@@ -35,17 +37,9 @@ def _by_habit(view: View, idle_looks: int) -> Play | None:
             return step.play
     if peanut and (step := to_column(peanut, view.layout)):
         return step.play
-    if _has_seen_hand(view.hand_size, idle_looks):
-        loose, wanted = [card for card in (peanut, waste) if card], openings(view.tops)
-        for way in arrangements(view.layout):
-            shift = way.shifts[0] if way.shifts else way.uncovering
-            if shift and gets_somewhere(way, loose, wanted):
-                return shifted(shift).play
+    if has_seen_hand(view.hand_size, idle_looks) and (shift := useful_shift(view)):
+        return shift.play
     return Play(Act.TURN) if view.hand_size else None
-
-
-def _has_seen_hand(hand_size: int, idle_looks: int) -> bool:
-    return idle_looks * PACKET > hand_size
 
 
 def play_round(rules: PeanutsRules, position: Position, number: int, known: Sequence[int] = ()) -> list[Move]:
@@ -67,7 +61,7 @@ def play_round(rules: PeanutsRules, position: Position, number: int, known: Sequ
         )
 
     def all_look_stuck() -> bool:
-        return all(_has_seen_hand(len(position.players[seat].hand), idle_looks[seat]) for seat in seats)
+        return all(has_seen_hand(len(position.players[seat].hand), idle_looks[seat]) for seat in seats)
 
     reaching = sorted(reach(seat, 0) for seat in seats)
     while not position.over:
@@ -100,3 +94,15 @@ def _on_landing(position: Position, move: Move) -> Move:
         return move
     is_taken = len(position.middle[move.place]) >= move.card.rank
     return move._replace(act=Act.LOSE_RACE) if is_taken else move
+
+
+def watch(rules: PeanutsRules, position: Position) -> Iterator[Look]:
+    """The players move in turn, for as long as the picture has room for the whole middle."""
+    for seat in islice(cycle(range(len(position.players))), WATCHED_MOVES):
+        view = rules.view(position, seat)
+        if not view.peanut or len(view.tops) > MOST_PILES:
+            return
+        if view.tops and view.waste_top and all(len(shown) <= LONGEST_STACK for _, shown in view.layout):
+            yield Look(position, view)
+        if play := choose(view):
+            position = rules.apply(position, Move(position.clock + 1, seat, *play))

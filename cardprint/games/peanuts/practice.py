@@ -1,23 +1,16 @@
 """Practice questions on the techniques of Peanuts. They are worded in the template `questions`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import cycle, islice
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, Card
-from cardprint.games.peanuts import techniques
-from cardprint.games.peanuts.diagram import MOST_PILES, table_picture
-from cardprint.games.peanuts.moves import Act, Move
-from cardprint.games.peanuts.player import choose
-from cardprint.games.peanuts.plays import Step, last_cards, to_column, to_middle, under
-from cardprint.games.peanuts.position import Player, Position, View
-from cardprint.games.peanuts.rules import PeanutsRules
-from cardprint.kinds.table.practice import Choice, Form, Problem
-from cardprint.page.text import phrase
+from cardprint.games.peanuts.diagram import table_picture
+from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Placing, Player, Position, View
+from cardprint.games.peanuts.sight import in_words, last_cards, to_column, to_middle, under
+from cardprint.kinds.table.practice import Choice, Exercise, prompt
+from cardprint.page.text import Phrase, phrase
 
-PLAYERS, MOST_MOVES = 3, 90
-LONGEST_STACK = 4  # a longer one makes the picture tall
 RULES = PeanutsRules()
 
 
@@ -32,8 +25,8 @@ class Look(NamedTuple):
         return self.position.players[self.view.seat]
 
     @property
-    def steps(self) -> list[Step]:
-        """Its plays, without those that only swap one empty column for another."""
+    def steps(self) -> list[Placing]:
+        """The seat's plays, without those that only swap one empty column for another."""
         view = self.view
         covered = {card for _, shown in view.layout for card in shown[:-1]}
         footings = {shown[0] for hidden, shown in view.layout if shown and not hidden}
@@ -43,47 +36,35 @@ class Look(NamedTuple):
                 steps.append(step if step.onto or card not in footings else None)
         return [step for step in steps if step]
 
-    def after(self, step: Step) -> Position:
+    def after(self, step: Placing) -> Position:
         return RULES.apply(self.position, Move(self.position.clock + 1, self.view.seat, *step.play))
 
-    def gain(self, step: Step) -> int:
+    def gain(self, step: Placing) -> int:
         seat = self.view.seat
         return RULES.scores(self.after(step))[seat] - RULES.scores(self.position)[seat]
 
-    def turns_up(self, step: Step) -> bool:
+    def turns_up(self, step: Placing) -> bool:
         return any(hidden and shown[0] == step.card for hidden, shown in self.view.layout)
 
-    def peanut_after(self, step: Step) -> Step | None:
+    def peanut_after(self, step: Placing) -> Placing | None:
         """Where the top peanut could go next."""
         return _peanut_step(RULES.view(self.after(step), self.view.seat))
 
 
-def watch(position: Position) -> Iterator[Look]:
-    """The players move in turn, for as long as the picture has room for the whole middle."""
-    for seat in islice(cycle(range(len(position.players))), MOST_MOVES):
-        view = RULES.view(position, seat)
-        if not view.peanut or len(view.tops) > MOST_PILES:
-            return
-        if view.tops and view.waste_top and all(len(shown) <= LONGEST_STACK for _, shown in view.layout):
-            yield Look(position, view)
-        if play := choose(view):
-            position = RULES.apply(position, Move(position.clock + 1, seat, *play))
-
-
-def gain_most(look: Look, *, act: Act, on_a_card: bool) -> Problem | None:
+def gain_most(look: Look, *, act: Act, on_a_card: bool) -> Exercise | None:
     right = _peanut_step(look.view)
     if not right or right.act is not act or (right.onto is not None) != on_a_card:
         return None
     gains = {step: look.gain(step) for step in look.steps}
     others = sorted((step for step in gains if gains[step] < gains[right]), key=lambda step: -gains[step])
 
-    def counted(step: Step) -> Choice:
+    def counted(step: Placing) -> Choice:
         return _choice(step, "gains", points=gains[step], peanut=look.view.peanut)
 
-    return _problem(look, "gain", counted(right), list(map(counted, others)))
+    return _exercise(look, "gain", counted(right), list(map(counted, others)))
 
 
-def make_room(look: Look, *, in_space: bool) -> Problem | None:
+def make_room(look: Look, *, in_space: bool) -> Exercise | None:
     """A move that turns up a card is never the answer, nor a wrong choice if it happens to be lucky."""
     peanut = look.view.peanut
     if _peanut_step(look.view):
@@ -91,17 +72,17 @@ def make_room(look: Look, *, in_space: bool) -> Problem | None:
     then = {step: look.peanut_after(step) for step in look.steps}
     for step, landing in then.items():
         if landing and not look.turns_up(step) and (landing.onto is None) == in_space:
-            right = _choice(step, "makes_room", peanut=peanut, then=landing.words, empties=in_space)
+            right = _choice(step, "makes_room", peanut=peanut, then=in_words(landing), empties=in_space)
             wrong = [
                 _choice(other, "no_room", peanut=peanut, turns_up=look.turns_up(other))
                 for other in then
                 if not then[other]
             ]
-            return _problem(look, "room", right, _or_turning(look, wrong, "turning_for_room"))
+            return _exercise(look, "room", right, _or_turning(look, wrong, "turning_for_room"))
     return None
 
 
-def spot_the_card(look: Look, *, in_waste: bool, first_of_two: bool = False) -> Problem | None:
+def spot_the_card(look: Look, *, in_waste: bool, first_of_two: bool = False) -> Exercise | None:
     """The wrong cards are those that come nearest to fitting."""
     view = look.view
     scoring = [step for step in look.steps if step.act is Act.MIDDLE]
@@ -129,14 +110,10 @@ def spot_the_card(look: Look, *, in_waste: bool, first_of_two: bool = False) -> 
         if card != step.card
     ]
     right = card_choice(step.card, "scores", onto=step.onto, second=second)
-    return _problem(look, "two" if second else "spot", right, wrong)
+    return _exercise(look, "two" if second else "spot", right, wrong)
 
 
-def turn_up(look: Look) -> Problem | None:
-    advice = techniques.best_advice(look.view)
-    if not advice or not isinstance(advice.technique, techniques.TurnUpCards):
-        return None
-    step = advice.steps[0]
+def turn_up(look: Look, step: Placing, why: Phrase) -> Exercise:
     wrong = [
         _choice(
             other, "turns_nothing", from_waste=other.card == look.view.waste_top, on=_lies_on(look, other)
@@ -144,31 +121,16 @@ def turn_up(look: Look) -> Problem | None:
         for other in look.steps
         if not look.turns_up(other)
     ]
-    right = Choice(step.words, advice.words)
-    return _problem(look, "turn_up", right, _or_turning(look, wrong, "turning_instead"))
+    return _exercise(
+        look, "turn_up", Choice(in_words(step), why), _or_turning(look, wrong, "turning_instead")
+    )
 
 
-FORMS: Mapping[str, Sequence[Form[Look]]] = {
-    techniques.PeanutsFirst.name: [
-        partial(gain_most, act=Act.MIDDLE, on_a_card=True),
-        partial(gain_most, act=Act.COLUMN, on_a_card=True),
-        partial(gain_most, act=Act.COLUMN, on_a_card=False),
-    ],
-    techniques.MakeRoom.name: [partial(make_room, in_space=in_space) for in_space in (True, False)],
-    techniques.WatchTheMiddle.name: [
-        partial(spot_the_card, in_waste=False),
-        partial(spot_the_card, in_waste=True),
-        partial(spot_the_card, in_waste=False, first_of_two=True),
-    ],
-    techniques.TurnUpCards.name: [turn_up],
-}
-
-
-def _peanut_step(view: View) -> Step | None:
+def _peanut_step(view: View) -> Placing | None:
     return (to_middle(view.peanut, view) or to_column(view.peanut, view.layout)) if view.peanut else None
 
 
-def _lies_on(look: Look, step: Step) -> Card | None:
+def _lies_on(look: Look, step: Placing) -> Card | None:
     """The face-up card beneath the one that moves."""
     stacks = (shown for _, shown in look.view.layout if step.card in shown[1:])
     return next((shown[shown.index(step.card) - 1] for shown in stacks), None)
@@ -180,11 +142,10 @@ def _or_turning(look: Look, wrong: list[Choice], block: str) -> list[Choice]:
     return [*wrong, turning] if wrong and look.player.turned < len(look.player.hand) else wrong
 
 
-def _choice(step: Step, block: str, **facts: object) -> Choice:
-    return Choice(step.words, phrase(f"questions.{block}", card=step.card, **facts))
+def _choice(step: Placing, block: str, **facts: object) -> Choice:
+    return Choice(in_words(step), phrase(f"questions.{block}", card=step.card, **facts))
 
 
-def _problem(look: Look, block: str, right: Choice, wrong: Sequence[Choice]) -> Problem:
+def _exercise(look: Look, block: str, right: Choice, wrong: Sequence[Choice]) -> Exercise:
     draw = partial(table_picture, look.player, look.view.seat, look.position.middle)
-    asked = phrase(f"questions.{block}_prompt", peanut=look.view.peanut)
-    return Problem(draw, asked, right, wrong)
+    return Exercise(draw, prompt(block, peanut=look.view.peanut), right, wrong)

@@ -3,10 +3,18 @@
 from cardprint.core.cards import ACE, PACK, Card, read_card, read_cards
 from cardprint.core.chance import Stream
 from cardprint.games.peanuts.diagram import heap_words, seat_words
-from cardprint.games.peanuts.moves import Act, Move
-from cardprint.games.peanuts.position import COLUMNS, PACKET, Played, Player, Position, deal_player
-from cardprint.games.peanuts.rules import PeanutsRules
-from cardprint.games.peanuts.scoring import penalty, round_score
+from cardprint.games.peanuts.rules import (
+    COLUMNS,
+    PACKET,
+    Act,
+    Move,
+    PeanutsRules,
+    Played,
+    Player,
+    Position,
+    deal_player,
+)
+from cardprint.games.peanuts.scorecard import penalty, round_score
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, refused
 from cardprint.kinds.table.pictures import spread
 from cardprint.kinds.tableau import Column, column_height, column_marks, column_words

@@ -1,30 +1,144 @@
-"""The rules of a round. There are no turns: anyone may move, so long as time runs forwards."""
+"""The rules of a round. There are no turns: anyone may move, so long as time runs forwards.
 
+A move is the time in seconds, the player (P1 is seat 0) and what they do. Piles in the middle are numbered in
+the order in which they were started.
+
+    4.20 P2 turn      turn three cards, first picking up the waste if the hand has run out
+    5.03 P1 7H>C3     7H, with whatever lies on it, goes to the player's third column
+    5.61 P4 AS>M      an Ace starts a pile in the middle
+    7.15 P2 2S>M1     2S goes on the first pile
+    7.32 P3 2S!M1     another 2S loses the race for that place, and goes back
+    61.00 P1 stuck    everyone is stuck: the hands rotate, or the round ends
+    95.48 P3 call     "Peanuts!"
+"""
+
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
 
-from cardprint.core.cards import ACE, Card, Cards, require_whole_pack
-from cardprint.core.errors import CardprintError, IllegalMoveError
+from cardprint.core.cards import ACE, KING, PACK, Card, Cards, Suit, read_card, require_whole_pack
+from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError, quoted
 from cardprint.core.records import Record
-from cardprint.games.peanuts.moves import SECOND, Act, Move, read_move
-from cardprint.games.peanuts.position import (
-    PACKET,
-    ROTATIONS,
-    Middle,
-    Pile,
-    Played,
-    Player,
-    Position,
-    View,
-    deal_player,
-    is_finished,
-)
-from cardprint.games.peanuts.progress import columns_for, everyone_is_stuck
-from cardprint.games.peanuts.scoring import round_score
-from cardprint.kinds.tableau import fits_on
+from cardprint.games.peanuts.scorecard import PEANUTS, round_score
+from cardprint.kinds.tableau import Column, deal_columns, fits_on
 
+SECOND = 100  # in ticks
+NOTATION = re.compile(
+    r"(?P<seconds>\d{1,6})\.(?P<ticks>\d\d) P(?P<player>[1-9]\d?) "
+    r"(?:(?P<word>turn|stuck|call)|(?P<card>[2-9TJQKA][CDHS])(?P<target>>M|>C[1-5]|[>!]M[1-9]\d?))",
+    re.ASCII,
+)
+COLUMNS, PACKET, ROTATIONS = 5, 3, 3
+
+# Columns as their owner sees them: how many cards are face down in each, and which are face up.
+Layout = tuple[tuple[int, Cards], ...]
 # A card that comes later than this after its twin was never in a race with it.
 LONGEST_RACE = 3 * SECOND
+ACES = tuple(Card(ACE, suit) for suit in Suit)
+
+
+class Act(StrEnum):
+    TURN = "turn"
+    STUCK = "stuck"
+    CALL = "call"
+    COLUMN = ">C"
+    MIDDLE = ">M"
+    LOSE_RACE = "!M"
+
+
+class Play(NamedTuple):
+    """What a player means to do: a move without its time and its seat."""
+
+    act: Act
+    card: Card | None = None
+    place: int | None = None
+
+
+class Move(NamedTuple):
+    """`place` counts columns or piles from 0. An Ace that starts a pile has none."""
+
+    time: int
+    seat: int
+    act: Act
+    card: Card | None = None
+    place: int | None = None
+
+    @property
+    def play(self) -> Play:
+        return Play(self.act, self.card, self.place)
+
+    def __str__(self) -> str:
+        seconds, ticks = divmod(self.time, SECOND)
+        place = "" if self.place is None else self.place + 1
+        return f"{seconds}.{ticks:02} P{self.seat + 1} {self.card or ''}{self.act}{place}"
+
+
+class Player(NamedTuple):
+    """The last of the `peanuts` is on top. The first `turned` cards of the `hand` lie in the waste."""
+
+    columns: tuple[Column, ...]
+    peanuts: Cards
+    hand: Cards
+    turned: int = 0
+    moved_at: int = 0
+
+    @property
+    def peanut(self) -> Card | None:
+        return self.peanuts[-1] if self.peanuts else None
+
+    @property
+    def waste_top(self) -> Card | None:
+        return self.hand[self.turned - 1] if self.turned else None
+
+    @property
+    def layout(self) -> Layout:
+        return tuple([(len(hidden), shown) for hidden, shown in self.columns])
+
+    @property
+    def free_cards(self) -> Cards:
+        """Those that may move, alone or with what lies on them."""
+        tops = (card for card in (self.peanut, self.waste_top) if card)
+        return (*tops, *(card for column in self.columns for card in column.shown))
+
+
+class Played(NamedTuple):
+    card: Card
+    seat: int
+    time: int
+
+
+Pile = tuple[Played, ...]
+Middle = tuple[Pile, ...]
+
+
+class Position(NamedTuple):
+    """A finished pile is set aside, but keeps its number in the `middle`."""
+
+    players: tuple[Player, ...]
+    middle: Middle = ()
+    clock: int = 0
+    rotations: int = 0
+    over: bool = False
+
+
+class View(NamedTuple):
+    """One player's own cards that are face up, and the middle."""
+
+    seat: int
+    layout: Layout
+    peanut: Card | None
+    waste_top: Card | None
+    hand_size: int
+    tops: Cards  # of the piles in the middle, finished ones too
+
+
+def deal_player(deck: Cards) -> Player:
+    """The peanuts are dealt one on another, so the last one dealt is the first one played."""
+    columns, rest = deal_columns(deck, COLUMNS)
+    return Player(columns, rest[:PEANUTS], rest[PEANUTS:])
 
 
 class PeanutsRules:
@@ -66,7 +180,16 @@ class PeanutsRules:
         return Position(tuple(players), middle, move.time, position.rotations, over=move.act is Act.CALL)
 
     def read_move(self, text: str) -> Move:
-        return read_move(text)
+        if not (found := NOTATION.fullmatch(text)):
+            raise MalformedMoveError(
+                f"{quoted(text)} is not a Peanuts move. Write the time, the player and the play, "
+                'as in "4.20 P2 turn", "5.03 P1 7H>C3" or "7.15 P2 2S>M1".'
+            )
+        time, seat = int(found["seconds"] + found["ticks"]), int(found["player"]) - 1
+        if found["word"]:
+            return Move(time, seat, Act(found["word"]))
+        act, place = found["target"][:2], found["target"][2:]
+        return Move(time, seat, Act(act), read_card(found["card"]), int(place) - 1 if place else None)
 
     def all_cards(self, position: Position) -> Iterator[Card]:
         for player in position.players:
@@ -184,9 +307,108 @@ def _card_played(player: Player, middle: Middle, card: Card, move: Move) -> tupl
         if not _was_beaten(player, card, pile, move.time):
             raise IllegalMoveError("no-race", f"No other {card} has just beaten this one to that pile.")
         return player, middle
-    if is_finished(pile):
+    if len(pile) == KING:
         raise IllegalMoveError("set-aside", "That pile is finished, and has been set aside.")
     if not _is_next(card, pile):
         reason = f"{card} can't go on {pile[-1].card}: piles in the middle run up by one, in one suit."
         raise IllegalMoveError("middle-order", reason)
     return rest, (*middle[: move.place], (*pile, played), *middle[move.place + 1 :])
+
+
+class Placing(NamedTuple):
+    """A card's play, and the card that it lands on: none for an Ace in the middle, or in an empty column."""
+
+    card: Card
+    act: Act
+    place: int | None
+    onto: Card | None
+
+    @property
+    def play(self) -> Play:
+        return Play(self.act, self.card, self.place)
+
+    @property
+    def own_cards(self) -> Cards:
+        """What it lands on in the middle is from anyone's deck."""
+        return (self.card, self.onto) if self.onto and self.act is Act.COLUMN else (self.card,)
+
+
+class Arrangement(NamedTuple):
+    """Columns that shifting can reach, the shifts on the way, and one that would then turn up a card."""
+
+    layout: Layout
+    shifts: tuple[Placing, ...]
+    uncovering: Placing | None
+
+
+def openings(tops: Iterable[Card]) -> set[Card]:
+    """The cards that the middle takes. An Ace needs no pile."""
+    return {*ACES, *(PACK[top.number + 1] for top in tops if top.rank < KING)}
+
+
+def columns_for(card: Card, layout: Layout) -> list[int]:
+    return [place for place, (_, shown) in enumerate(layout) if not shown or fits_on(card, shown[-1])]
+
+
+@lru_cache(maxsize=512)
+def arrangements(layout: Layout) -> tuple[Arrangement, ...]:
+    """The layout itself and those that shifting reaches, nearest first.
+
+    The search stops one shift after a column falls empty. Nothing is missed: that column takes any peanut,
+    any card of the hand, or whatever covers a card that is wanted.
+    """
+    found, seen = [], {frozenset(layout)}
+    queue: list[tuple[Layout, tuple[Placing, ...], bool]] = [(layout, (), False)]
+    for here, shifts, is_last in queue:
+        uncovering = None
+        has_space = not all(shown for _, shown in here)
+        for shift, after in () if is_last else _shifts(here):
+            if after is None:
+                uncovering = uncovering or shift
+            elif frozenset(after) not in seen:
+                seen.add(frozenset(after))
+                queue.append((after, (*shifts, shift), has_space))
+        found.append(Arrangement(here, shifts, uncovering))
+    return tuple(found)
+
+
+def _shifts(layout: Layout) -> Iterator[tuple[Placing, Layout | None]]:
+    """Each shift with the layout after it, or with None if it turns up a card. Deep columns come first."""
+    for source in sorted(range(len(layout)), key=lambda place: -layout[place][0]):
+        hidden, shown = layout[source]
+        for at, card in enumerate(shown):
+            for target in columns_for(card, layout):
+                after = list(layout)
+                after[source] = hidden, shown[:at]
+                after[target] = layout[target][0], layout[target][1] + shown[at:]
+                onto = layout[target][1][-1] if layout[target][1] else None
+                yield Placing(card, Act.COLUMN, target, onto), None if hidden and not at else tuple(after)
+
+
+def gets_somewhere(arrangement: Arrangement, loose: Iterable[Card], wanted: Container[Card]) -> bool:
+    """Whether it allows what can't be undone: a play to the middle, turning up a face-down card, or moving to
+    a column one of the `loose` cards, which are on offer from the peanuts and the hand."""
+    layout = arrangement.layout
+    return (
+        arrangement.uncovering is not None
+        or any(shown[-1] in wanted for _, shown in layout if shown)
+        or any(card in wanted or columns_for(card, layout) for card in loose)
+    )
+
+
+def cards_that_turn_up(player: Player) -> Cards:
+    """Every card that comes to the top of the waste by turning alone, in this pass or a later one."""
+    size = len(player.hand)
+    depths = {*range(player.turned, size, PACKET), *range(0, size, PACKET), size} - {0}
+    return tuple(player.hand[depth - 1] for depth in sorted(depths))
+
+
+def is_stuck(player: Player, middle: Middle) -> bool:
+    """Whether no amount of turning the hand and shifting cards between columns gets anywhere."""
+    loose = player.peanuts[-1:] + cards_that_turn_up(player)
+    wanted = openings(pile[-1].card for pile in middle)
+    return not any(gets_somewhere(way, loose, wanted) for way in arrangements(player.layout))
+
+
+def everyone_is_stuck(position: Position) -> bool:
+    return all(is_stuck(player, position.middle) for player in position.players)

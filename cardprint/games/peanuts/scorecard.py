@@ -1,27 +1,36 @@
-"""Peanuts on the score pad."""
+"""The score of a round, the end of a match, and Peanuts on the pad."""
+
+from collections.abc import Sequence
 
 from cardprint.core.cards import PACK
 from cardprint.core.options import HouseRules
-from cardprint.games.peanuts.position import PEANUTS
-from cardprint.games.peanuts.scoring import penalty, round_score
-from cardprint.kinds.table.scorecard import (
-    Boxes,
-    Entry,
-    Objections,
-    Scorecard,
-    Shape,
-    Written,
-    running_totals,
-)
+from cardprint.kinds.table.scorecard import Boxes, Entry, Objections, Scorecard, Shape
 
+PEANUTS, PEANUT_COST = 11, 2
 FORGOT = ("forgot", "forgotten")
 
 
-def _counts(cells: Written, rules: HouseRules, objections: Objections) -> list[Entry]:
+def penalty(peanuts_left: int | None) -> int:
+    """None stands for a player who forgot to count, and so takes the whole pile."""
+    return PEANUT_COST * (PEANUTS if peanuts_left is None else peanuts_left)
+
+
+def round_score(in_middle: int, peanuts_left: int | None) -> int:
+    return in_middle - penalty(peanuts_left)
+
+
+def contenders(totals: Sequence[int], rules: HouseRules) -> tuple[int, ...]:
+    """The seats with the best claim to the match. Reaching the target beats landing in the hole."""
+    if max(totals) >= (target := int(rules["target"])):
+        return tuple(seat for seat, total in enumerate(totals) if total == max(totals))
+    return tuple(seat for seat, total in enumerate(totals) if rules["in-the-hole"] and total == -target)
+
+
+def _counts(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
     return [_entry(seat, middle, peanuts, objections) for seat, (middle, peanuts) in enumerate(cells)]
 
 
-def _net(cells: Written, rules: HouseRules, objections: Objections) -> list[Entry]:
+def _net(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
     possible = range(-penalty(None), len(PACK) + 1)
     scores = (objections.number(seat, cell, possible, "points") for seat, (cell,) in enumerate(cells))
     return [Entry((score,), (score,), score) for score in scores]
@@ -40,8 +49,8 @@ def _entry(seat: int, middle_cell: str, peanuts_cell: str, objections: Objection
 class PeanutsCard(Scorecard):
     shapes = (
         Shape("points", "the cards in the middle and the peanuts left", _counts, cells=2),
-        Shape("scores", "each round's score", _net),
-        running_totals(_net),
+        _scores := Shape("scores", "each round's score", _net),
+        _scores.running(),
     )
     columns = ("Middle", "Peanuts")
     steps = ("left", "doubled", "middle", "round_score")

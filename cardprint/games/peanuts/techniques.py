@@ -1,22 +1,20 @@
-"""The four ideas of good play. Their teaching order is also the order in which to look for them."""
+"""The techniques of Peanuts. Their teaching order is also the order in which to look for them."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, KING, PACK, Card, Cards
 from cardprint.core.options import HouseRules
-from cardprint.games.peanuts.diagram import table_picture
-from cardprint.games.peanuts.moves import Act, Move, Play
-from cardprint.games.peanuts.plays import Step, last_cards, shifted, to_column, to_middle, under
-from cardprint.games.peanuts.position import Layout, View
-from cardprint.games.peanuts.progress import arrangements
-from cardprint.games.peanuts.rules import PeanutsRules
-from cardprint.games.peanuts.staging import Staging
+from cardprint.games.peanuts import practice
+from cardprint.games.peanuts.diagram import Example, table_picture
+from cardprint.games.peanuts.practice import Look
+from cardprint.games.peanuts.rules import Act, Layout, Move, PeanutsRules, Placing, Play, View, arrangements
+from cardprint.games.peanuts.sight import in_words, last_cards, to_column, to_middle, under
 from cardprint.kinds.rule_sheet import Illustration, allowed
+from cardprint.kinds.table.practice import Exercise, Form, TableTechnique
 from cardprint.kinds.tableau import fits_on
-from cardprint.kinds.technique import Technique
 from cardprint.page.text import Phrase, phrase
 from cardprint.page.voice import Voice
 
@@ -26,10 +24,10 @@ PICTURED_COLUMNS = 3
 
 
 class Advice(NamedTuple):
-    """`cards` are those that it is about. With no `steps`, it is something to watch for."""
+    """What a technique says about some `cards`. With no `steps`, it is something to watch for."""
 
     technique: "PeanutsTechnique"
-    steps: tuple[Step, ...]
+    steps: tuple[Placing, ...]
     words: Phrase
     cards: Cards
 
@@ -38,15 +36,15 @@ class Advice(NamedTuple):
         return [step.play for step in self.steps]
 
 
-class PeanutsTechnique(Technique):
-    example: Staging  # the position of its picture
+class PeanutsTechnique(TableTechnique[Look]):
+    example: Example
 
     @abstractmethod
     def advice(self, view: View) -> Iterator[Advice]:
-        """What it would do here, best first."""
+        """What this technique would do here, best first."""
 
     def outlook(self, view: View) -> Iterator[Advice]:
-        """What it would watch for at the start of a round."""
+        """What this technique would watch for at the start of a round."""
         return iter(())
 
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
@@ -57,9 +55,9 @@ class PeanutsTechnique(Technique):
         picture = table_picture(corner, 0, position.middle, say, advice.steps)
         return allowed(engine, position, Move(1, 0, *advice.plays[0]), picture, advice.words)
 
-    def _do(self, block: str, *steps: Step, **facts: object) -> Advice:
+    def _do(self, block: str, *steps: Placing, **facts: object) -> Advice:
         *first, last = steps
-        prepared = [step.words for step in first]
+        prepared = [in_words(step) for step in first]
         words = phrase(f"advice.{block}", first=prepared, card=last.card, onto=last.onto, **facts)
         cards = tuple(card for step in steps for card in step.own_cards)
         return Advice(self, steps, words, cards)
@@ -71,7 +69,12 @@ class PeanutsTechnique(Technique):
 
 class PeanutsFirst(PeanutsTechnique):
     name = "peanuts-first"
-    example = Staging("8S, 4D/QH, 2C 5C/JD, 9C/KC, 9S/KS", peanut="7H", waste="7D")
+    example = Example("8S, 4D/QH, 2C 5C/JD, 9C/KC, 9S/KS", peanut="7H", waste="7D")
+    forms = (
+        partial(practice.gain_most, act=Act.MIDDLE, on_a_card=True),
+        partial(practice.gain_most, act=Act.COLUMN, on_a_card=True),
+        partial(practice.gain_most, act=Act.COLUMN, on_a_card=False),
+    )
 
     def advice(self, view: View) -> Iterator[Advice]:
         if not view.peanut:
@@ -94,7 +97,8 @@ class PeanutsFirst(PeanutsTechnique):
 
 class MakeRoom(PeanutsTechnique):
     name = "make-room"
-    example = Staging("5H, 4D/6S, 2C 5C/JD, 9C/KC, 9S/KS", peanut="8C", waste="2D")
+    example = Example("5H, 4D/6S, 2C 5C/JD, 9C/KC, 9S/KS", peanut="8C", waste="2D")
+    forms = tuple(partial(practice.make_room, in_space=in_space) for in_space in (True, False))
 
     def advice(self, view: View) -> Iterator[Advice]:
         peanut = view.peanut
@@ -103,13 +107,13 @@ class MakeRoom(PeanutsTechnique):
         below = under(peanut)
         if below in (*last_cards(view.layout), view.waste_top) and below and (step := to_middle(below, view)):
             pile = len(view.tops) if step.place is None else step.place
-            yield self._do("room_in_middle", step, Step(peanut, Act.MIDDLE, pile, below))
+            yield self._do("room_in_middle", step, Placing(peanut, Act.MIDDLE, pile, below))
         for steps, layout in self._preparations(view):
             if last := to_column(peanut, layout):
                 block = "room_on_card" if last.onto else "room_in_space"
                 yield self._do(block, *steps, last, from_waste=steps[0].card == view.waste_top)
 
-    def _preparations(self, view: View) -> Iterator[tuple[tuple[Step, ...], Layout]]:
+    def _preparations(self, view: View) -> Iterator[tuple[tuple[Placing, ...], Layout]]:
         """Moves that turn nothing up, each with the columns as it leaves them. One that scores is best."""
         layout = view.layout
         for place, (hidden, shown) in enumerate(layout):
@@ -129,7 +133,9 @@ class MakeRoom(PeanutsTechnique):
 
 class WatchTheMiddle(PeanutsTechnique):
     name = "watch-the-middle"
-    example = Staging("5H, 4D/9H, 2C 5C/JD, 9C/KC, 9S/KS", peanut="2D", waste="4S", middle="3S")
+    example = Example("5H, 4D/9H, 2C 5C/JD, 9C/KC, 9S/KS", peanut="2D", waste="4S", middle="3S")
+    _spot = partial(practice.spot_the_card, in_waste=False)
+    forms = (_spot, partial(_spot, in_waste=True), partial(_spot, first_of_two=True))
 
     def advice(self, view: View) -> Iterator[Advice]:
         for card in (*last_cards(view.layout), view.waste_top):
@@ -153,12 +159,20 @@ class WatchTheMiddle(PeanutsTechnique):
 
 class TurnUpCards(PeanutsTechnique):
     name = "turn-up-cards"
-    example = Staging("QH, 4D/7S, 2C 5C/6D, 9C/KD, 9S/KH", peanut="2D", waste="6H")
+    example = Example("QH, 4D/7S, 2C 5C/6D, 9C/KD, 9S/KH", peanut="2D", waste="6H")
 
     def advice(self, view: View) -> Iterator[Advice]:
         for hidden, shown in sorted(view.layout, key=lambda column: -column[0]):
             if hidden and (step := to_column(shown[0], view.layout)):
                 yield self._do("turn_up", step, hidden=hidden, carried=shown[1:], rival=_rival(step, view))
+
+    @property
+    def forms(self) -> Sequence[Form[Look]]:
+        return [self._ask]
+
+    def _ask(self, look: Look) -> Exercise | None:
+        best = best_advice(look.view)
+        return practice.turn_up(look, best.steps[0], best.words) if best and best.technique is self else None
 
 
 TECHNIQUES = (PeanutsFirst(), MakeRoom(), WatchTheMiddle(), TurnUpCards())
@@ -169,9 +183,9 @@ def best_advice(view: View, techniques: tuple[PeanutsTechnique, ...] = TECHNIQUE
 
 
 @lru_cache(maxsize=512)
-def _shifts(layout: Layout) -> tuple[tuple[tuple[Step, ...], Layout], ...]:
+def _shifts(layout: Layout) -> tuple[tuple[tuple[Placing, ...], Layout], ...]:
     ways = (way for way in arrangements(layout) if 0 < len(way.shifts) <= MOST_SHIFTS)
-    return tuple((tuple(map(shifted, way.shifts)), way.layout) for way in ways)
+    return tuple((way.shifts, way.layout) for way in ways)
 
 
 def _hosts(card: Card) -> Cards:
@@ -185,7 +199,7 @@ def _temptation(card: Card, view: View) -> Card | None:
     return step.onto if step and card.rank > ACE else None
 
 
-def _rival(step: Step, view: View) -> Card | None:
+def _rival(step: Placing, view: View) -> Card | None:
     """The top of the waste, if it fits the same place."""
     waste = view.waste_top
     return waste if waste and step.onto and fits_on(waste, step.onto) else None

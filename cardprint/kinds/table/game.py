@@ -1,9 +1,11 @@
-"""What the games for several players share: example rounds, matches and the checking of scores."""
+"""What the games for several players share: example rounds, practice, winners and the checking of scores."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count, islice
+from math import ceil
+from typing import Any
 
 from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError, FalseClaimError
@@ -13,7 +15,11 @@ from cardprint.core.problems import OtherJob, Setting
 from cardprint.core.records import Record
 from cardprint.core.rules import Move, Position, TableRules
 from cardprint.kinds.game import PLAIN_SHUFFLE, Game
+from cardprint.kinds.question import Question
+from cardprint.kinds.table.practice import TableTechnique, practice
 from cardprint.kinds.table.scorecard import Scorecard, Tally
+from cardprint.kinds.technique import Technique
+from cardprint.page.voice import Voice
 
 
 class TableGame(Game[Position, Move]):
@@ -22,6 +28,8 @@ class TableGame(Game[Position, Move]):
     recipes = (PLAIN_SHUFFLE,)
     has_levels = False
     scorecard: Scorecard | None = None  # none where only wins are counted
+    watched_players = 4  # in the rounds that practice questions come from
+    points_a_hand = 0  # roughly, for whoever reaches the house rule `target`
 
     @abstractmethod
     def engine(self, rules: HouseRules) -> TableRules[Position, Move]: ...
@@ -31,6 +39,10 @@ class TableGame(Game[Position, Move]):
         """A whole round by model players who each see only their own seat. `number` seeds their chance."""
 
     @abstractmethod
+    def watch(self, technique: Any, dealt: Record, number: int) -> Iterable[Any]:
+        """The turns of a round, as the technique's forms of question take them. `number` seeds its chance."""
+
+    @abstractmethod
     def candidates(self, players: int) -> int:
         """How many rounds there is time to play, to find one that teaches."""
 
@@ -38,13 +50,30 @@ class TableGame(Game[Position, Move]):
     def teaching_value(self, record: Record) -> float:
         """Higher for a played round that is short and shows the rules that beginners miss."""
 
-    @abstractmethod
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
-        """The seats that have won the match with these totals after a round; none while it goes on."""
+        """The seats that have won the match with these totals after a round; none while it goes on.
+
+        With no target, one round is the whole match."""
+        is_over = max(totals) >= int(rules.get("target", 1))
+        return self.card(rules, len(totals)).leaders(totals) if is_over else ()
 
     def card(self, rules: HouseRules, players: int) -> Scorecard:
         """The scorecard, or else a tally of wins."""
         return self.scorecard or Tally(self.teams(rules, players))
+
+    def hands_a_game(self, rules: HouseRules) -> int:
+        return ceil(int(rules["target"]) / self.points_a_hand) if self.points_a_hand else 1
+
+    def questions(
+        self, technique: Technique, rules: HouseRules, numbers: Iterable[int], say: Voice
+    ) -> Iterator[Question]:
+        def round_of(number: int) -> Iterable[Any]:
+            return self.watch(
+                technique, self.cards(PLAIN_SHUFFLE, number, rules, self.watched_players), number
+            )
+
+        assert isinstance(technique, TableTechnique)
+        return practice(technique, round_of, numbers, say)
 
     def read_level(self, typed: str | None) -> Level | None:
         if typed is not None and super().read_level(typed):
@@ -76,6 +105,10 @@ class TableGame(Game[Position, Move]):
             if self.winners(rules, totals):
                 return
 
+    def _played(self, record: Record, number: int) -> Record:
+        played = replace(record, moves=tuple(self.play(record, number)))
+        return replace(played, scores=self.engine(record.rules).scores(self.line(played).end))
+
     def check_claims(self, record: Record) -> str:
         self.seats(len(record.hands or ()), record.rules)
         rules, line = self.engine(record.rules), self.line(record)
@@ -90,7 +123,3 @@ class TableGame(Game[Position, Move]):
         if record.scores != (scores := rules.scores(line.end)):
             raise FalseClaimError(f"Its moves score {list(scores)}, not {list(record.scores)}.")
         return f"its {len(line.moves)} moves are legal and give its scores"
-
-    def _played(self, record: Record, number: int) -> Record:
-        played = replace(record, moves=tuple(self.play(record, number)))
-        return replace(played, scores=self.engine(record.rules).scores(self.line(played).end))

@@ -2,33 +2,22 @@
 
 import cmath
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, Card, Cards
-from cardprint.page.diagram import (
-    CARD_HEIGHT,
-    LEFT_STRIP,
-    TOP_STRIP,
-    Diagram,
-    Face,
-    FaceUp,
-    Label,
-    Mark,
-    Showing,
-    Space,
-    in_a_row,
-    listed,
-)
-from cardprint.page.document import Figure
-from cardprint.page.text import Align, Phrase, phrase
+from cardprint.page import diagram
+from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceUp, Label, Mark, Showing, Space, in_a_row
+from cardprint.page.document import Beat, Block, FoldLine, Panel, Playback, Spring
+from cardprint.page.text import Align, Phrase, Text, phrase
 from cardprint.page.voice import Voice, figure
 
 # Black and red by turns, as people hold them: clubs, diamonds, spades, hearts.
 SUIT_PLACES = (0, 1, 3, 2)
 LIFT = 0.22
+MOST_TIPS = 3  # in one seat's hints
 FAN_TURN, WIDEST_FAN = 9, 44  # in degrees
 
 
@@ -44,7 +33,7 @@ def in_hand_order(cards: Iterable[Card], *, aces_high: bool) -> Cards:
     return tuple(sorted(cards, key=place))
 
 
-def spread(cards: Sequence[Card], marked: Cards = (), *, pitch: float = LEFT_STRIP + 0.06) -> Diagram:
+def spread(cards: Sequence[Card], marked: Cards = (), *, pitch: float = diagram.LEFT_STRIP + 0.06) -> Diagram:
     """A hand spread from left to right, with any marked cards pushed up."""
     top = LIFT if marked else 0
     marks = (
@@ -65,7 +54,7 @@ def fan(cards: Sequence[Card], marked: Cards = ()) -> Diagram:
     """A hand as it is held: the cards turn about a point below them, and any marked ones are pushed up."""
     turn = min(FAN_TURN, WIDEST_FAN / max(len(cards) - 1, 1))
     # Far enough from the pivot for each card to uncover the index of the one before.
-    reach = (LEFT_STRIP + 0.04) / math.radians(turn) + TOP_STRIP[Face.FULL]
+    reach = (diagram.LEFT_STRIP + 0.04) / math.radians(turn) + diagram.TOP_STRIP[Face.FULL]
     marks, corners = [], []
     for place, card in enumerate(cards):
         angle = turn * (place - (len(cards) - 1) / 2)
@@ -121,24 +110,35 @@ CARD_WIDTH = 32  # in points
 OPEN_LABEL_SIZE = 0.045
 
 
-def open_tables(moments: Sequence[Sequence[Row]], marked: Sequence[Cards], say: Voice) -> list[Figure]:
-    """Each row has room for the most cards that it ever holds, so that the rows keep their places."""
-    most = [max(len(row.cards) + row.waiting for row in same) for same in zip(*moments, strict=True)]
+def open_playback(
+    tables: Sequence[Sequence[Row]], moves: Sequence[Text], notes: Mapping[int, Sequence[Text]], say: Voice
+) -> Playback:
+    """A round with every hand shown: the table at the start, and after each of the worded `moves`.
+
+    Each row has room for the most cards that it ever holds, so that the rows keep their places."""
+    most = [max(len(row.cards) + row.waiting for row in same) for same in zip(*tables, strict=True)]
     across = min(max(SHORTEST_OPEN_ROW, *most), LONGEST_OPEN_ROW)
     width, line = (across - 1) * PITCH + 1, HEIGHT + BETWEEN_ROWS
     size = round(OPEN_LABEL_SIZE * width, 2)
     tops = [0.0, *accumulate(1.35 * size + math.ceil(cards / across) * line for cards in most)]
-
-    def picture(rows: Sequence[Row], marked: Cards) -> Diagram:
+    beats = []
+    for number, (rows, words) in enumerate(zip(tables, ((), *moves), strict=True)):
         marks: list[Mark] = []
         for (label, cards, waiting), top in zip(rows, tops, strict=False):
             marks.append(Label(0, top, say(label), width, size, Align.LEFT))
             for place, card in enumerate((*cards, *[None] * waiting)):
                 x, y = place % across * PITCH, top + 1.35 * size + place // across * line
-                marks.append(
-                    FaceUp(x, y, card, height=HEIGHT, marked=card in marked) if card else Space(x, y, HEIGHT)
-                )
-        said = [(row.label, listed(row.cards, marked) if row.cards else None) for row in rows]
-        return Diagram(width, tops[-1] - BETWEEN_ROWS, tuple(marks), phrase("screen.open_table", rows=said))
+                marks.append(FaceUp(x, y, card, height=HEIGHT) if card else Space(x, y, HEIGHT))
+        said = [(row.label, diagram.listed(row.cards) if row.cards else None) for row in rows]
+        picture = Diagram(
+            width, tops[-1] - BETWEEN_ROWS, tuple(marks), phrase("screen.open_table", rows=said)
+        )
+        beats.append(
+            Beat(figure(say, picture, CARD_WIDTH), words, number, notes=tuple(notes.get(number, ())))
+        )
+    return Playback(tuple(beats))
 
-    return [figure(say, picture(*moment), CARD_WIDTH) for moment in zip(moments, marked, strict=True)]
+
+def seat_strip(seat: int, words: Sequence[Block], say: Voice) -> tuple[Block, Block]:
+    """One seat's hints, on a strip to cut off."""
+    return Panel((FoldLine(say("page.cut"), say(seat_name(seat))), *words)), Spring()

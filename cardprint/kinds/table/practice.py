@@ -1,14 +1,15 @@
-"""Practice questions, found by watching rounds from the seat that is to play."""
+"""The techniques of table games, and practice questions on them, found by watching rounds."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count, islice
-from typing import NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from cardprint.core.chance import Stream
 from cardprint.kinds.question import Question
 from cardprint.kinds.technique import Technique
 from cardprint.page.diagram import Diagram
-from cardprint.page.text import Phrase
+from cardprint.page.text import Phrase, phrase
 from cardprint.page.voice import Voice
 
 Seen = TypeVar("Seen")
@@ -25,7 +26,11 @@ class Choice(NamedTuple):
     reason: Phrase
 
 
-class Problem(NamedTuple):
+def prompt(block: str, **facts: object) -> Phrase:
+    return phrase(f"questions.{block}_prompt", **facts)
+
+
+class Exercise(NamedTuple):
     """A question without its letters. The most tempting of the `wrong` choices come first."""
 
     draw: Callable[[Voice], Diagram]
@@ -35,12 +40,18 @@ class Problem(NamedTuple):
 
 
 # One way of asking about a technique. It gives nothing where the position doesn't suit it.
-Form = Callable[[Seen], Problem | None]
+Form = Callable[[Seen], Exercise | None]
+
+
+class TableTechnique(Technique, Generic[Seen]):
+    @property
+    @abstractmethod
+    def forms(self) -> Sequence[Form[Seen]]:
+        """The ways of asking a practice question on this. One listed twice is asked twice as often."""
 
 
 def practice(
-    technique: Technique,
-    forms: Sequence[Form[Seen]],
+    technique: TableTechnique[Seen],
     watch: Callable[[int], Iterable[Seen]],
     numbers: Iterable[int],
     say: Voice,
@@ -52,13 +63,13 @@ def practice(
         # Two techniques that are given the same numbers still get different cards.
         rounds = (watch(Stream(purpose, number).next()) for number in chain([first], remaining))
         places = {size: _in_turn(range(size), chance) for size in range(2, MOST_WRONG + 2)}
-        for form in _in_turn(forms, chance):
-            if not (problem := _fullest(form, rounds)):
+        for form in _in_turn(technique.forms, chance):
+            if not (exercise := _fullest(form, rounds)):
                 return
-            choices = list(chance.shuffled(problem.wrong[:MOST_WRONG]))
-            choices.insert(answer := next(places[len(choices) + 1]), problem.right)
+            choices = list(chance.shuffled(exercise.wrong[:MOST_WRONG]))
+            choices.insert(answer := next(places[len(choices) + 1]), exercise.right)
             words, reasons = zip(*choices, strict=True)
-            yield Question(problem.draw(say), problem.prompt, words, answer, reasons, technique, CARD_WIDTH)
+            yield Question(exercise.draw(say), exercise.prompt, words, answer, reasons, technique, CARD_WIDTH)
 
 
 def _in_turn(items: Sequence[Item], chance: Stream) -> Iterator[Item]:
@@ -66,14 +77,14 @@ def _in_turn(items: Sequence[Item], chance: Stream) -> Iterator[Item]:
     return chain.from_iterable(chance.shuffled(items) for _ in count())
 
 
-def _fullest(form: Form[Seen], rounds: Iterator[Iterable[Seen]]) -> Problem | None:
+def _fullest(form: Form[Seen], rounds: Iterator[Iterable[Seen]]) -> Exercise | None:
     found = None
     for watched, positions in enumerate(rounds, 1):
-        for problem in filter(None, map(form, positions)):
-            if len(problem.wrong) > 1:
-                return problem
-            if problem.wrong:
-                found = found or problem
+        for exercise in filter(None, map(form, positions)):
+            if len(exercise.wrong) > 1:
+                return exercise
+            if exercise.wrong:
+                found = found or exercise
         if found and watched >= PATIENCE:
             break
     return found

@@ -5,15 +5,13 @@ import unicodedata
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Self
 
 from cardprint.core.errors import quoted
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem
-
-Written = Sequence[Sequence[str]]  # a round: each player's cells
 
 
 @dataclass(frozen=True)
@@ -45,9 +43,8 @@ class Objections:
         elif number is None:
             self.fault(seat, f"{quoted(cell)} is not a whole number of {what}.")
         elif number not in allowed:
-            self.fault(
-                seat, f"{number} {what} can't be: the most is {allowed[-1]}, and the least {allowed[0]}."
-            )
+            least, most = allowed[0], allowed[-1]
+            self.fault(seat, f"{number} {what} can't be: the most is {most}, and the least {least}.")
         else:
             return number
         return 0
@@ -66,7 +63,7 @@ def is_blank(cell: str) -> bool:
     return not cell.strip("-–—")
 
 
-Scoring = Callable[[Written, HouseRules, Objections], list[Entry]]
+Scoring = Callable[[Sequence[Sequence[str]], HouseRules, Objections], list[Entry]]
 
 
 @dataclass(frozen=True)
@@ -83,9 +80,9 @@ class Shape:
     is_running: bool = False
     proves_a_round: bool = False  # a row of other figures would hardly pass for one
 
-
-def running_totals(score: Scoring, *, proves_a_round: bool = False) -> Shape:
-    return Shape("totals", "running totals", score, is_running=True, proves_a_round=proves_a_round)
+    def running(self) -> "Shape":
+        """The same figures, added up from round to round."""
+        return replace(self, name="totals", says="running totals", is_running=True)
 
 
 @dataclass(frozen=True)
@@ -163,7 +160,9 @@ class Tally(Scorecard):
         return cell.lower() in WON + LOST
 
 
-def _marks(teams: Teams, cells: Written, rules: HouseRules, objections: Objections) -> list[Entry]:
+def _marks(
+    teams: Teams, cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections
+) -> list[Entry]:
     marked = {seat for seat, (cell,) in enumerate(cells) if _is_a_win(seat, cell, objections)}
     sides = [team for team in teams if marked.intersection(team)]
     if not sides and not objections.faults:

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 
 from cardprint.core.cards import Cards
-from cardprint.games.hearts.puzzles.narrate import who
+from cardprint.games.hearts.puzzles.recipes import SEATS
 from cardprint.kinds.table.pictures import in_hand_order
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Label, Mark, listed
-from cardprint.page.text import phrase
+from cardprint.page.text import Phrase, phrase
 from cardprint.page.voice import Voice
 
 GAP, BETWEEN_SEATS = 0.08, 0.2
@@ -64,3 +64,8 @@ def _clockwise(x: float, y: float) -> list[Arrow]:
     quarter = (complex(-RING_GAP, RING), complex(-RING, RING), complex(-RING, RING_GAP / 2))
     turned = ([point * 1j**turn for point in quarter] for turn in range(4))
     return [Arrow(tuple((x + point.real, y + point.imag) for point in points)) for points in turned]
+
+
+def who(places_left: int) -> Phrase:
+    """The player so many places to the solver's left."""
+    return phrase("puzzle.player", place=places_left % SEATS)

@@ -6,18 +6,18 @@ from itertools import islice
 
 from cardprint.core.chance import Stream
 from cardprint.core.codes import DealCode
-from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError
+from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError, either, quoted
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Setting
 from cardprint.core.records import Record
-from cardprint.games.hearts.puzzles.analysis import Analysis
-from cardprint.games.hearts.puzzles.claims import check_puzzle
+from cardprint.core.rules import replay
+from cardprint.games.hearts.puzzles import recipes
 from cardprint.games.hearts.puzzles.ideas import idea_of
-from cardprint.games.hearts.puzzles.levels import DEMANDS, TECHNIQUE_LEVELS, grade, suits_level
-from cardprint.games.hearts.puzzles.positions import RECIPES, SEATS, Recipe, endgame
-from cardprint.games.hearts.puzzles.question import LETTERINGS, question
+from cardprint.games.hearts.puzzles.recipes import DEMANDS, LETTERINGS, RECIPES, SEATS, TABLE, Recipe
+from cardprint.games.hearts.puzzles.search import Analysis
 from cardprint.games.hearts.puzzles.sheets import PuzzleSheets
+from cardprint.games.hearts.rule_sheet import illustrations
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position
 from cardprint.games.hearts.techniques import TECHNIQUES
 from cardprint.kinds.game import Puzzle
@@ -32,6 +32,9 @@ ONE_MOON_IN = 3
 # Longer moons with one hard answer turn up too seldom to wait for.
 LONGEST_MOON = 4
 RECIPE_NUMBERS = {recipe: number for number, recipe in RECIPES.items()}
+MOST_TRICKS = 8
+# A goal that allows more than this doesn't feel like a success.
+MOST_POINTS = 5
 
 
 class HeartsPuzzle(Puzzle[Position, Move]):
@@ -49,7 +52,7 @@ class HeartsPuzzle(Puzzle[Position, Move]):
         return HeartsRules(rules)
 
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
-        reached = endgame(RECIPES[recipe], number, queen_breaks=bool(rules["queen-breaks"]))
+        reached = recipes.endgame(RECIPES[recipe], number, queen_breaks=bool(rules["queen-breaks"]))
         return Record(
             game=self.name,
             rules=rules,
@@ -71,12 +74,14 @@ class HeartsPuzzle(Puzzle[Position, Move]):
             max_points=None if puzzle.moon else puzzle.limit,
             answer=str(puzzle.answers[0]),
             moves=tuple(map(str, puzzle.main_line.moves)),
-            level=grade(puzzle),
+            level=recipes.grade(puzzle.difficulty),
             technique=idea_of(puzzle).technique.name,
         )
 
     def levels(self, technique: Technique | None, rules: HouseRules) -> Sequence[Level]:
-        return TECHNIQUE_LEVELS.get(technique, ()) if technique else list(Level)
+        if not technique:
+            return list(Level)
+        return TABLE[technique.name].levels if technique.name in TABLE else ()
 
     def select_for(
         self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
@@ -85,15 +90,14 @@ class HeartsPuzzle(Puzzle[Position, Move]):
         tries = _for_a_technique(tricks, numbers, turn) if technique else _for_any_idea(tricks, numbers)
         for recipe, number in tries:
             puzzle = Analysis(self.cards(RECIPE_NUMBERS[recipe], number, rules, SEATS))
-            if suits_level(puzzle, level) and (not technique or idea_of(puzzle).technique is technique):
+            if _suits_level(puzzle, level) and (not technique or idea_of(puzzle).technique is technique):
                 return self.study(self.code(RECIPE_NUMBERS[recipe], number, rules, SEATS))
         raise OutOfReachError(
             f"No {level} puzzle turned up. Try another ", Setting("seed"), ".", parameter="seed"
         )
 
     def question(self, record: Record, say: Voice) -> Question:
-        """The lead, among the most tempting of those that the search proves to fail."""
-        return question(record, say)
+        return PuzzleSheets(record, say).question()
 
     def check_code(self, record: Record, code: DealCode) -> None:
         super().check_code(record, code)
@@ -102,11 +106,25 @@ class HeartsPuzzle(Puzzle[Position, Move]):
             raise FalseClaimError(f'The record\'s "moon" or "hearts_broken" doesn\'t match its code, {code}.')
 
     def check_claims(self, record: Record) -> str:
-        return check_puzzle(record)
+        _check_form(record)
+        puzzle = Analysis(record)
+        goal = "shoots the moon" if puzzle.moon else f"keeps within the limit of {puzzle.limit}"
+        if not puzzle.answers:
+            raise FalseClaimError(f"No lead {goal} against the best defence.")
+        if len(puzzle.answers) > 1:
+            raise FalseClaimError(f"More than one lead {goal}: {either(puzzle.answers)}.")
+        answer = str(puzzle.answers[0])
+        if record.answer not in (None, answer):
+            raise FalseClaimError(f"The lead that {goal} is {answer}, not {quoted(record.answer)}.")
+        if record.moves:
+            _check_line(puzzle, record.moves)
+        if record.level and record.level is not (level := recipes.grade(puzzle.difficulty)):
+            raise FalseClaimError(f"The puzzle's level is {level}, not {record.level}.")
+        if record.technique and record.technique != (name := idea_of(puzzle).technique.name):
+            raise FalseClaimError(f"The puzzle's technique is {name}, not {quoted(record.technique)}.")
+        return f"{answer}, and no other lead, {goal} against every defence"
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        from cardprint.games.hearts.rule_sheet import illustrations
-
         return illustrations(self.engine(rules), say)
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
@@ -126,3 +144,35 @@ def _for_a_technique(tricks: int, numbers: Iterable[int], turn: int) -> Iterator
     """No moons, in which the techniques work backwards. The `turn` settles the answer's letter."""
     for drawn in islice(numbers, 0, TECHNIQUE_TRIES * LETTERINGS, LETTERINGS):
         yield Recipe(tricks, moon=False), drawn - drawn % LETTERINGS + turn % LETTERINGS
+
+
+def _suits_level(puzzle: Analysis, level: Level) -> bool:
+    """Is this a puzzle of the level, with one answer and a real choice? The cheap tests come first."""
+    demands = DEMANDS[level]
+    if puzzle.search.distinct(puzzle.start, puzzle.leads) <= demands.wrong_leads:
+        return False
+    if not puzzle.search.holds(puzzle.start, 0 if puzzle.moon else MOST_POINTS):
+        return False
+    natural = puzzle.rules.apply(puzzle.start, puzzle.leads[0])
+    if demands.natural_lead_fails and puzzle.search.holds(natural, puzzle.limit):
+        return False
+    return len(puzzle.answers) == 1 and recipes.grade(puzzle.difficulty) is level
+
+
+def _check_form(record: Record) -> None:
+    hands = record.hands or ()
+    if len(hands) != SEATS or len(hands[0]) > MOST_TRICKS:
+        raise CardprintError(f"A Hearts puzzle needs {SEATS} hands of at most {MOST_TRICKS} cards.")
+    if bool(record.moon) == (record.max_points is not None):
+        raise CardprintError('A Hearts puzzle needs one goal: either "max_points" or "moon": true.')
+    if record.verdict or record.scores or record.win_rate is not None:
+        raise FalseClaimError("A Hearts puzzle has no verdict, scores or win rate.")
+
+
+def _check_line(puzzle: Analysis, moves: tuple[str, ...]) -> None:
+    line = replay(puzzle.rules, puzzle.start, moves)
+    for number, position in enumerate(line.positions[1:], 1):
+        if not puzzle.search.holds(position, puzzle.limit):
+            raise FalseClaimError(f"Move {number}, {moves[number - 1]}, lets the defence beat the goal.")
+    if not puzzle.rules.is_over(line.end):
+        raise FalseClaimError(f"The play is not over after the {len(moves)} moves given.")

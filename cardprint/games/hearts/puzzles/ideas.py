@@ -1,17 +1,20 @@
-"""The idea of a puzzle: which technique its answer uses, with the facts for its hints and its solution."""
+"""The idea of a puzzle: which technique its answer uses, with the facts for its hints and its solution.
+
+A stored record names its technique, so which case is found for a released recipe never changes.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardprint.core.cards import Card, Cards, Suit
-from cardprint.games.hearts import techniques
-from cardprint.games.hearts.puzzles.analysis import Analysis, Play
-from cardprint.games.hearts.puzzles.failure import Failure
-from cardprint.games.hearts.puzzles.narrate import card_of, who
-from cardprint.games.hearts.puzzles.positions import SEATS
+from cardprint.games.hearts.puzzles.diagram import who
+from cardprint.games.hearts.puzzles.failures import Failure, card_of, natural_try
+from cardprint.games.hearts.puzzles.recipes import SEATS, TABLE
+from cardprint.games.hearts.puzzles.search import Analysis, Ending
 from cardprint.games.hearts.rules import Trick
-from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, points
+from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
 from cardprint.games.hearts.sight import above, below, in_suit, is_top_spade, rising
+from cardprint.games.hearts.techniques import TECHNIQUES
 from cardprint.kinds.technique import Technique
 from cardprint.page.text import Phrase, phrase
 
@@ -22,10 +25,13 @@ class Idea(NamedTuple):
     Where CASE_look would single out the answer, the first hint is about the tempting lead, `trap`, instead.
     """
 
-    technique: Technique
     case: str
     facts: Mapping[str, object]
     trap: Card | None = None
+
+    @property
+    def technique(self) -> Technique:
+        return next(each for each in TECHNIQUES if each.name in TABLE and self.case in TABLE[each.name].cases)
 
     def words(self, part: str) -> Phrase:
         if part == "look" and self.trap:
@@ -33,23 +39,17 @@ class Idea(NamedTuple):
         return phrase(f"puzzle_ideas.{self.case}_{part}", **self.facts)
 
 
-def idea(puzzle: Analysis, line: Play, failure: Failure | None) -> Idea:
-    """The most particular of the ideas that are true of this line."""
-    reading = _Reading(puzzle, line, failure)
+def idea_of(puzzle: Analysis, line: Ending | None = None) -> Idea:
+    """The most particular idea that is true of a winning line, which is the main line unless one is given."""
+    reading = _Reading(puzzle, line or puzzle.main_line)
     return next(reading.moon_ideas() if puzzle.moon else reading.ideas())
-
-
-def idea_of(puzzle: Analysis) -> Idea:
-    """That of its main line, against the most tempting of the wrong leads."""
-    failure = Failure(puzzle, puzzle.wrong_leads[0]) if puzzle.wrong_leads else None
-    return idea(puzzle, puzzle.main_line, failure)
 
 
 class _Reading:
     """A winning line, set beside the failure of the natural try."""
 
-    def __init__(self, puzzle: Analysis, line: Play, failure: Failure | None) -> None:
-        self.solver, self.failure, self.tricks = puzzle.solver, failure, line.end.played
+    def __init__(self, puzzle: Analysis, line: Ending) -> None:
+        self.solver, self.failure, self.tricks = puzzle.solver, natural_try(puzzle), line.end.played
         self.hands = [rising(hand) for hand in puzzle.start.hands]
         self.holder = {card: seat for seat, hand in enumerate(self.hands) for card in hand}
         self.hand, self.card = self.hands[self.solver], self.tricks[0].cards[0]
@@ -73,10 +73,10 @@ class _Reading:
         if self.takers == {self.solver}:
             winners = [card for card in self.hand if not above(self.theirs, card)]
             facts = {"price": self.price, "way_out": way_out, "winners": winners}
-            yield self._veiled(self._idea(techniques.WIN_WHEN_SAFE, "cash", **facts), among=winners)
+            yield self._veiled(self._idea("cash", **facts), among=winners)
         elif self.solver in self.takers:
             higher = self._held(above(self.theirs, self.card))
-            offer = self._idea(techniques.COUNT_A_SUIT, "offer", price=self.price, higher=higher)
+            offer = self._idea("offer", price=self.price, higher=higher)
             yield self._veiled(offer, among=in_suit(self.hand, self.card.suit))
         elif self.failure and self.failure.culprit == self.card:
             yield self._veiled(self._hand_over(), among=in_suit(self.hand, self.card.suit))
@@ -85,14 +85,13 @@ class _Reading:
 
     def moon_ideas(self) -> Iterator[Idea]:
         if self.takers != {self.solver}:
-            yield self._idea(
-                techniques.GET_OFF_LEAD, "give_up", higher=self._held(above(self.theirs, self.card))
-            )
+            yield self._idea("give_up", higher=self._held(above(self.theirs, self.card)))
         for card in in_suit(self._promoted(), self.card.suit):
             stoppers = self._held(above(self.theirs, card))
-            yield self._idea(techniques.COUNT_A_SUIT, "draw", promoted=card, stoppers=stoppers)
+            yield self._idea("draw", promoted=card, stoppers=stoppers)
         loser = next((card for card in self.own if above(self.theirs, card)), None)
-        yield self._idea(techniques.WIN_WHEN_SAFE, "collect", loser=loser, scoring=self._scoring())
+        scoring = [card for card in self.theirs if points([card])]
+        yield self._idea("collect", loser=loser, scoring=scoring)
 
     def _promoted(self) -> Iterator[Card]:
         """The cards that could be beaten at the start, and win a trick once all above them have gone."""
@@ -110,7 +109,7 @@ class _Reading:
         falls = next(trick for trick in self.tricks if QUEEN_OF_SPADES in trick.cards)
         driven = falls.leader == self.solver and falls.cards[0].suit is Suit.SPADES and not self._wins(falls)
         if driven and len(spades) <= len(below(self.hand, QUEEN_OF_SPADES)):
-            yield self._idea(techniques.FLUSH_OUT_THE_QUEEN, "flush", holder=self._who(holder), spades=spades)
+            yield self._idea("flush", holder=self._who(holder), spades=spades)
 
     def _run_out(self, failure: Failure) -> Iterator[Idea]:
         if failure.put_back and self.card in failure.put_back.cards:
@@ -118,9 +117,9 @@ class _Reading:
         held = in_suit(self.hand, self.card.suit)
         for card, trick in self.own.items():
             thrown = card.suit != trick.cards[0].suit == self.card.suit
-            if thrown and card in (failure.culprit, QUEEN_OF_SPADES) and len(held) <= techniques.SHORT_SUIT:
+            if thrown and card in (failure.culprit, QUEEN_OF_SPADES) and len(held) <= 2:
                 facts = {"danger": card, "leader": self._who(trick.leader), "lead": trick.cards[0]}
-                yield self._idea(techniques.RUN_OUT_OF_A_SUIT, "run_out", last=len(held) == 1, **facts)
+                yield self._idea("run_out", last=len(held) == 1, **facts)
 
     def _strip(self, failure: Failure) -> Iterator[Idea]:
         """The answer takes away the very card with which they would put the solver back on lead."""
@@ -128,7 +127,7 @@ class _Reading:
             lead, leader = trick.cards[0], trick.leader
             lone = in_suit(self.hands[leader], self.card.suit) == (lead,)
             if leader != self.solver and lone and self._wins(trick):
-                yield self._idea(techniques.COUNT_A_SUIT, "strip", holder=self._who(leader), lone=lead)
+                yield self._idea("strip", holder=self._who(leader), lone=lead)
 
     def _keep(self, failure: Failure) -> Iterator[Idea]:
         """The natural try spends a low card that has a job to do later."""
@@ -136,9 +135,9 @@ class _Reading:
         lead, danger = trick.cards[0], failure.culprit
         if above([lead], kept) and above([danger], lead):
             facts = {"kept": kept, "danger": danger, "leader": self._who(trick.leader), "lead": lead}
-            yield self._idea(techniques.DUCK, "keep_low", **facts)
+            yield self._idea("keep_low", **facts)
         elif self._hands_over(trick) and self.takers == {self.solver}:
-            yield self._idea(techniques.GET_OFF_LEAD, "keep_way_out", kept=kept, price=self.price)
+            yield self._idea("keep_way_out", kept=kept, price=self.price)
 
     def _hand_over(self) -> Idea:
         """It is `safe` if no card that a taker could lead next forces the solver to go over it."""
@@ -150,7 +149,6 @@ class _Reading:
             if card not in trick.cards
         }
         return self._idea(
-            techniques.GET_OFF_LEAD,
             "hand_over",
             higher=self._held(above(self.theirs, self.card)),
             taker=self._who(min(self.takers)) if len(self.takers) == 1 else None,
@@ -159,8 +157,8 @@ class _Reading:
             danger=self.failure.culprit if self.failure else None,
         )
 
-    def _idea(self, technique: Technique, case: str, **facts: object) -> Idea:
-        return Idea(technique, case, {"card": self.card, "suit": self.card.suit, **facts})
+    def _idea(self, case: str, **facts: object) -> Idea:
+        return Idea(case, {"card": self.card, "suit": self.card.suit, **facts})
 
     def _veiled(self, found: Idea, among: Sequence[Card]) -> Idea:
         """`among` are the leads that its usual first hint leaves to choose from."""
@@ -184,6 +182,3 @@ class _Reading:
             )
             for seat in seats
         ]
-
-    def _scoring(self) -> list[Card]:
-        return [card for card in self.theirs if points([card])]

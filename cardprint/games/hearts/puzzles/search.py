@@ -5,21 +5,18 @@ anyone else takes.
 """
 
 from bisect import bisect_left
+from functools import cached_property, partial
 
 from cardprint.core.cards import Card
-from cardprint.games.hearts.masks import (
-    BIT,
-    HEARTS,
-    PENALTIES,
-    SUIT_OF,
-    mask_of,
-    playable,
-    points_in,
-    unlike,
-)
-from cardprint.games.hearts.puzzles.positions import SEATS
-from cardprint.games.hearts.rules import Position
-from cardprint.games.hearts.scoring import ALL_POINTS
+from cardprint.core.records import Record
+from cardprint.core.rules import Line
+from cardprint.games.hearts import masks
+from cardprint.games.hearts.masks import BIT, HEARTS, PENALTIES, SUIT_OF, mask_of, points_in, unlike
+from cardprint.games.hearts.puzzles.recipes import SEATS, Difficulty, reluctance
+from cardprint.games.hearts.rules import HeartsRules, Move, Position, Trick
+from cardprint.games.hearts.scorecard import ALL_POINTS
+
+Ending = Line[Position, Move]
 
 
 class Search:
@@ -70,7 +67,7 @@ class Search:
     def _turn(self, left: int, seat: int, trick: int, top: int, taker: int, broken: bool, limit: int) -> bool:
         """`top` is the card that is taking the trick so far, and `taker` played it."""
         suit = SUIT_OF[top] if top else 0
-        legal = playable(self.hands[seat] & left, suit, broken)
+        legal = masks.playable(self.hands[seat] & left, suit, broken)
         cards = unlike(legal, left | top) if legal & (legal - 1) else [legal]
         solving, last = seat == self.solver, trick.bit_count() == SEATS - 1
         discarding = bool(suit) and not legal & suit
@@ -89,3 +86,94 @@ class Search:
             if holds == solving:
                 return solving
         return not solving
+
+
+class Analysis:
+    """What the search proves about one puzzle: its answer, its lines of play and the cost of each lead."""
+
+    def __init__(self, record: Record) -> None:
+        self.rules, self.moon = HeartsRules(record.rules), bool(record.moon)
+        self.start = self.rules.start(record)
+        self.search = Search(self.start, moon=self.moon, queen_breaks=self.rules.queen_breaks)
+        self.solver, self.tricks = self.search.solver, len(self.start.hands[0])
+        self.max_points = record.max_points
+        # Clockwise from the solver.
+        self.hands = self.start.hands[self.solver :] + self.start.hands[: self.solver]
+
+    @cached_property
+    def limit(self) -> int:
+        """The most that the play may cost. A record that sets no goal gets the best that can be done."""
+        if self.moon:
+            return 0
+        return self.search.cost(self.start) if self.max_points is None else self.max_points
+
+    @cached_property
+    def leads(self) -> list[Card]:
+        return self.choices(self.start)
+
+    @cached_property
+    def answers(self) -> list[Card]:
+        return self.working(self.start)
+
+    @cached_property
+    def wrong_leads(self) -> list[Card]:
+        """The most tempting first."""
+        return [card for card in self.leads if card not in self.answers]
+
+    @cached_property
+    def main_line(self) -> Ending:
+        return self.best_play(self.answers[0])
+
+    @cached_property
+    def difficulty(self) -> Difficulty:
+        wrong, only = self.search.distinct(self.start, self.wrong_leads), self.only_moves(self.main_line)
+        return Difficulty(self.tricks, wrong, self.leads[0] not in self.answers, len(only))
+
+    def choices(self, position: Position) -> list[Card]:
+        """The legal cards, in the order in which they would occur to a player."""
+        cards = [move for move in self.rules.legal_moves(position) if isinstance(move, Card)]
+        unwilling = partial(reluctance, trick=position.trick.cards, moon=self.moon)
+        solving = position.to_play == self.solver
+        return sorted(cards, key=lambda card: (unwilling(card, solving=solving), card.suit))
+
+    def working(self, position: Position) -> list[Card]:
+        """The cards after which the goal still holds against every defence."""
+        return [
+            card
+            for card in self.choices(position)
+            if self.search.holds(self.rules.apply(position, card), self.limit)
+        ]
+
+    def cost_of(self, lead: Card) -> int:
+        return self.search.cost(self.rules.apply(self.start, lead))
+
+    def best_play(self, lead: Card) -> Ending:
+        """After this lead, everyone plays the most natural of their best cards."""
+        cost, cards = self.cost_of(lead), [lead]
+        positions = [self.start, self.rules.apply(self.start, lead)]
+        while not self.rules.is_over(position := positions[-1]):
+            cards.append(next(card for card in self.choices(position) if self._keeps(position, card, cost)))
+            positions.append(self.rules.apply(position, cards[-1]))
+        return Line(tuple(positions), tuple(cards))
+
+    def first_tricks(self, lead: Card) -> list[Trick]:
+        """Every way in which the others can play to this lead."""
+        positions = [self.rules.apply(self.start, lead)]
+        for _ in range(self.start.players - 1):
+            positions = [self.rules.apply(each, card) for each in positions for card in self.choices(each)]
+        return [position.played[0] for position in positions]
+
+    def only_moves(self, play: Ending) -> list[int]:
+        """The turns after the first at which the solver has a choice, and just one card will do."""
+        return [
+            turn
+            for turn, position in enumerate(play.positions[:-1])
+            if turn and position.to_play == self.solver
+            if len(self.choices(position)) > 1 and len(self.working(position)) == 1
+        ]
+
+    def _keeps(self, position: Position, card: Card, cost: int) -> bool:
+        after = self.rules.apply(position, card)
+        if position.to_play == self.solver:
+            return self.search.holds(after, cost)
+        return not self.search.holds(after, cost - 1)

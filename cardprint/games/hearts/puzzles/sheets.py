@@ -1,37 +1,27 @@
-"""A puzzle's sheet, its hints and its solution."""
+"""A puzzle's sheet, hints, solution and pencil question. Each thing said is a fact of the rules or search."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from cardprint.core.cards import Card
+from cardprint.core.codes import read_code
 from cardprint.core.records import Record
 from cardprint.core.rules import replay
-from cardprint.games.hearts.playback import playback
-from cardprint.games.hearts.puzzles.analysis import Analysis, Play
-from cardprint.games.hearts.puzzles.diagram import hand_picture, position_picture
-from cardprint.games.hearts.puzzles.failure import Failure
-from cardprint.games.hearts.puzzles.ideas import idea
-from cardprint.games.hearts.puzzles.narrate import telling, trick_rows, who
-from cardprint.games.hearts.puzzles.positions import SEATS
-from cardprint.games.hearts.scoring import QUEEN_OF_SPADES, points
+from cardprint.games.hearts.example_round import playback
+from cardprint.games.hearts.puzzles.diagram import hand_picture, position_picture, who
+from cardprint.games.hearts.puzzles.failures import Failure, card_of, natural_try
+from cardprint.games.hearts.puzzles.ideas import idea_of
+from cardprint.games.hearts.puzzles.recipes import SEATS, lettered
+from cardprint.games.hearts.puzzles.search import Analysis, Ending
+from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
+from cardprint.kinds.question import Question
 from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.table.practice import prompt
 from cardprint.kinds.technique import technique_panel
+from cardprint.page import document as doc
 from cardprint.page.diagram import Diagram, Face
-from cardprint.page.document import (
-    Block,
-    Columns,
-    Either,
-    FoldLine,
-    Frame,
-    Heading,
-    Listing,
-    Panel,
-    Paragraph,
-    Spring,
-    Table,
-    WriteIn,
-)
-from cardprint.page.text import Align, Phrase, phrase
+from cardprint.page.document import Block, Either, FoldLine, Heading, Listing, Panel, Paragraph, Spring
+from cardprint.page.text import Align, Phrase, Text, phrase, plain
 from cardprint.page.voice import Voice, figure
 
 LARGEST_CARD, HINT_CARD, SMALL_CARD = 90, 54, 28
@@ -44,14 +34,12 @@ class PuzzleSheets:
         self.puzzle = puzzle = Analysis(record)
         self.answer = puzzle.answers[0]
         self.line = replay(puzzle.rules, puzzle.start, record.moves) if record.moves else puzzle.main_line
-        self.hands = [puzzle.start.hands[(puzzle.solver + turn) % SEATS] for turn in range(SEATS)]
-        self.failure = Failure(puzzle, puzzle.wrong_leads[0]) if puzzle.wrong_leads else None
-        self.idea = idea(puzzle, self.line, self.failure)
+        self.failure, self.idea = natural_try(puzzle), idea_of(puzzle, self.line)
         self.goal = phrase("puzzle.goal", moon=puzzle.moon, limit=puzzle.limit)
 
     def puzzle_sheet(self) -> Sheet:
         say, puzzle = self.say, self.puzzle
-        cards = [card for hand in self.hands for card in hand]
+        cards = [card for hand in self.puzzle.hands for card in hand]
         position = say(
             "puzzle.position",
             tricks=puzzle.tricks,
@@ -70,9 +58,9 @@ class PuzzleSheets:
         blocks = (
             Either((Paragraph(challenge, Align.CENTRE, 1.5),), (Paragraph(challenge, Align.CENTRE, 1.15),)),
             Paragraph(position, Align.CENTRE),
-            self._either_face(partial(position_picture, self.hands, say), LARGEST_CARD, fill=True),
+            self._either_face(partial(position_picture, self.puzzle.hands, say), LARGEST_CARD, fill=True),
             Paragraph(reminder),
-            WriteIn((say("puzzle.name"), say("puzzle.answer"))),
+            doc.WriteIn((say("puzzle.name"), say("puzzle.answer"))),
         )
         return Sheet("puzzle.title", blocks)
 
@@ -81,7 +69,9 @@ class PuzzleSheets:
         only = self.puzzle.only_moves(self.line)
         answer = say("puzzle_hints.answer", card=self.answer, careful=only[0] // SEATS + 1 if only else 0)
         aim = say("puzzle_hints.aim", aim=self.idea.words("aim"), trap=failure.lead if failure else None)
-        hand = self._either_face(partial(hand_picture, self.hands[0], marked=(self.answer,)), HINT_CARD)
+        hand = self._either_face(
+            partial(hand_picture, self.puzzle.hands[0], marked=(self.answer,)), HINT_CARD
+        )
         lesson = technique_panel(technique, self.record.rules, say, "puzzle_hints.technique")
         blocks = (
             Paragraph(say("puzzle_hints.lead")),
@@ -100,14 +90,16 @@ class PuzzleSheets:
             *say.blocks("puzzle_solution.answer", card=self.answer, goal=self.goal),
             *self._other_leads(),
         )
-        picture = figure(say, position_picture(self.hands, say, Face.LARGE, (self.answer,)), SMALL_CARD)
+        picture = figure(
+            say, position_picture(self.puzzle.hands, say, Face.LARGE, (self.answer,)), SMALL_CARD
+        )
         told = Listing(tuple(say(words) for words in telling(puzzle, self.line)), first=1)
         opening = say(
             "puzzle_solution.idea", technique=self.idea.technique.title, idea=self.idea.words("idea")
         )
         blocks = (
-            Panel((Paragraph(opening),), Frame.BAR),
-            Columns(((picture,), verdict), (1, 1), stacks=True),
+            Panel((Paragraph(opening),), doc.Frame.BAR),
+            doc.Columns(((picture,), verdict), (1, 1), stacks=True),
             *([Heading(say("screen.player")), self._playback()] if say.on_screen else []),
             Panel((Heading(say("puzzle_solution.main_line")), self._tricks(self.line))),
             told,
@@ -117,6 +109,25 @@ class PuzzleSheets:
             *self._punishment(),
         )
         return Sheet("puzzle_solution.title", blocks, size=12)
+
+    def question(self) -> Question:
+        """The lead, among the most tempting of those that the search proves to fail."""
+        puzzle, code, idea = self.puzzle, self.record.code, self.idea
+        cards = lettered(self.answer, puzzle.wrong_leads, read_code(code).number if code else 0)
+        return Question(
+            position_picture(puzzle.hands, self.say, Face.LARGE),
+            prompt("puzzle", goal=self.goal, moon=puzzle.moon, broken=puzzle.start.hearts_broken),
+            [phrase("questions.card", card=card) for card in cards],
+            cards.index(self.answer),
+            [idea.words("idea") if card == self.answer else self._why_not(card) for card in cards],
+            idea.technique,
+            code=code,
+            level=self.record.level,
+        )
+
+    def _why_not(self, lead: Card) -> Phrase:
+        failure = Failure(self.puzzle, lead)
+        return phrase("questions.fails", how=failure.words, result=self._result(failure.cost))
 
     def _playback(self) -> Block:
         names = {(self.puzzle.solver + turn) % SEATS: who(turn) for turn in range(SEATS)}
@@ -153,5 +164,42 @@ class PuzzleSheets:
                 (*self.say.blocks("puzzle_solution.natural_try", **facts), self._tricks(failure.line))
             )
 
-    def _tricks(self, line: Play) -> Table:
-        return Table(tuple(trick_rows(self.puzzle, line, self.say)), TRICK_COLUMNS, header=1)
+    def _tricks(self, line: Ending) -> doc.Table:
+        return doc.Table(tuple(trick_rows(self.puzzle, line, self.say)), TRICK_COLUMNS, header=1)
+
+
+def trick_rows(puzzle: Analysis, line: Ending, say: Voice) -> Iterator[tuple[Text, ...]]:
+    """A heading, and then a row for each trick with a column for each player."""
+    trick_head, led, taken, worth = (
+        say(f"puzzle_solution.{column}_column") for column in ("trick", "leader", "taker", "points")
+    )
+    yield trick_head, led, *(say(who(place)) for place in range(SEATS)), taken, worth
+    for number, trick in enumerate(line.end.played, 1):
+        taker = trick.taker(SEATS)
+        seats = ((puzzle.solver + place) % SEATS for place in range(SEATS))
+        yield (
+            plain(number),
+            say(who(trick.leader - puzzle.solver)),
+            *(plain(card_of(trick, seat)) for seat in seats),
+            say(who(taker - puzzle.solver)),
+            plain(points(trick.cards)),
+        )
+
+
+def telling(puzzle: Analysis, line: Ending) -> Iterator[Phrase]:
+    """A sentence or two for each trick."""
+    careful = {turn // SEATS for turn in puzzle.only_moves(line)}
+    for index, trick in enumerate(line.end.played):
+        card, taker = card_of(trick, puzzle.solver), trick.taker(SEATS)
+        hand = line.positions[SEATS * (index + 1)].hands[puzzle.solver]
+        yield phrase(
+            "puzzle_solution.trick",
+            leader=None if trick.leader == puzzle.solver else who(trick.leader - puzzle.solver),
+            lead=trick.cards[0],
+            card=card,
+            discard=card.suit != trick.cards[0].suit,
+            emptied=card.suit if hand and all(held.suit != card.suit for held in hand) else None,
+            only=index in careful,
+            taker=None if taker == puzzle.solver else who(taker - puzzle.solver),
+            points=points(trick.cards),
+        )

@@ -4,7 +4,7 @@ from itertools import permutations
 
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.eights.rules import Play, View
-from cardprint.games.eights.scoring import EIGHT
+from cardprint.games.eights.scorecard import EIGHT
 
 
 def without(cards: Cards, card: Card) -> Cards:

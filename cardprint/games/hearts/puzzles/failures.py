@@ -1,11 +1,11 @@
 """Where a wrong lead goes wrong, against the best defence."""
 
 from cardprint.core.cards import Card
-from cardprint.games.hearts.puzzles.analysis import Analysis
-from cardprint.games.hearts.puzzles.narrate import card_of, who
-from cardprint.games.hearts.puzzles.positions import SEATS
+from cardprint.games.hearts.puzzles.diagram import who
+from cardprint.games.hearts.puzzles.recipes import SEATS
+from cardprint.games.hearts.puzzles.search import Analysis
 from cardprint.games.hearts.rules import Trick
-from cardprint.games.hearts.scoring import points
+from cardprint.games.hearts.scorecard import points
 from cardprint.games.hearts.sight import above
 from cardprint.page.text import Phrase, phrase
 
@@ -57,3 +57,12 @@ class Failure:
         solver = self.puzzle.solver
         facts = {"leader": who(trick.leader - solver), "lead": trick.cards[0], "card": card_of(trick, solver)}
         return phrase("puzzle_solution.put_back", **facts)
+
+
+def card_of(trick: Trick, seat: int) -> Card:
+    return trick.cards[(seat - trick.leader) % SEATS]
+
+
+def natural_try(puzzle: Analysis) -> Failure | None:
+    """How the most tempting of the wrong leads fails."""
+    return Failure(puzzle, puzzle.wrong_leads[0]) if puzzle.wrong_leads else None

@@ -1,20 +1,17 @@
-"""An example round from one seat, in pictures, and then its scoring."""
+"""One seat's story of a round: the moments that teach, the moves from each to the next, and the scoring."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from cardprint.core.cards import KING
 from cardprint.core.options import HouseRules
+from cardprint.core.rules import Line
 from cardprint.games.peanuts import diagram
-from cardprint.games.peanuts.hints import tips
-from cardprint.games.peanuts.moments import Round, Story, story
-from cardprint.games.peanuts.moves import Act
-from cardprint.games.peanuts.plays import Step
-from cardprint.games.peanuts.position import Position
-from cardprint.games.peanuts.rules import PeanutsRules, owners
-from cardprint.games.peanuts.scoring import contenders, penalty, round_score
-from cardprint.games.peanuts.techniques import TECHNIQUES, Advice
+from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Placing, Position, owners
+from cardprint.games.peanuts.scorecard import contenders, penalty, round_score
+from cardprint.games.peanuts.sheets import tips
+from cardprint.games.peanuts.techniques import TECHNIQUES, Advice, best_advice
 from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.technique import technique_key
@@ -23,9 +20,106 @@ from cardprint.page.document import Block, Checklist, Columns, Either, Frame, Pa
 from cardprint.page.text import Phrase, Text, phrase
 from cardprint.page.voice import Voice, figure
 
+Round = Line[Position, Move]
+
+# Pictures of the start and of the end come on top of these.
+FEWEST_MOMENTS, MOST_MOMENTS = 4, 6
+# What a choice of moments gains for each technique, each way of using one and each mistake that is avoided.
+TECHNIQUE_WORTH, VARIETY_WORTH, TEMPTATION_WORTH = 60, 25, 15
 SCENE_CARD, HEAP_CARD = 30, 32  # in points
 STEP_EMS = 17
 SCORE_COLUMNS = ("player", "left", "penalty", "middle", "score")
+
+
+class Moment(NamedTuple):
+    """The seat's moves `at` these places in the line are just those that the advice gives."""
+
+    at: tuple[int, ...]
+    advice: Advice
+
+
+class Story(NamedTuple):
+    """`told` are the places in the line of the moves to tell. The `opening` is seen at the start."""
+
+    seat: int
+    told: list[int]
+    opening: Moment | None
+    moments: list[Moment]
+
+    @property
+    def worth(self) -> int:
+        """Higher for more that is taught, and for fewer moves between one picture and the next."""
+        advice = [moment.advice for moment in (self.opening, *self.moments) if moment]
+        edges = [0, *(self.told.index(moment.at[0]) for moment in self.moments), len(self.told)]
+        return (
+            TECHNIQUE_WORTH * len({each.technique for each in advice})
+            + VARIETY_WORTH * len({each.words.name for each in advice})
+            + TEMPTATION_WORTH * sum(map(_is_tempting, advice))
+            - sum((end - start) ** 2 for start, end in pairwise(edges))
+        )
+
+
+def story(line: Round) -> Story:
+    """The story of the seat with the best score, unless that seat has too little to teach."""
+    scores = PeanutsRules().scores(line.end)
+    stories = []
+    for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat]):
+        stories.append(_story_of(line, seat))
+        if len(stories[-1].moments) >= FEWEST_MOMENTS:
+            break
+    return max(stories, key=lambda each: len(each.moments))
+
+
+def _story_of(line: Round, seat: int) -> Story:
+    own = [at for at, move in enumerate(line.moves) if move.seat == seat or move.act is Act.STUCK]
+    opening = _moment(line, line.positions[0], seat, own)
+    found = list(_moments(line, seat, own[len(opening.at) if opening else 0 :]))
+    chosen = Story(seat, _told(line, own), opening, [])
+    for _ in range(min(MOST_MOMENTS, len(found))):
+        chosen = _with_one_more(chosen, found)
+    # An early choice may not suit the later ones, so each is made once more.
+    for doubted in chosen.moments:
+        others = [moment for moment in chosen.moments if moment is not doubted]
+        chosen = _with_one_more(chosen._replace(moments=others), found)
+    return chosen
+
+
+def _with_one_more(so_far: Story, found: Sequence[Moment]) -> Story:
+    choices = (
+        so_far._replace(moments=sorted([*so_far.moments, moment], key=lambda each: each.at))
+        for moment in found
+        if moment not in so_far.moments
+    )
+    return max(choices, key=lambda choice: choice.worth)
+
+
+def _told(line: Round, own: Sequence[int]) -> list[int]:
+    """Every move that changes the picture, and one lost race to show the rule."""
+    races = [at for at in own if line.moves[at].act is Act.LOSE_RACE]
+    changes = (Act.COLUMN, Act.MIDDLE, Act.STUCK)
+    told = [at for at in own if line.moves[at].act in changes and not line.positions[at + 1].over]
+    return sorted(told + races[:1])
+
+
+def _moments(line: Round, seat: int, own: Sequence[int]) -> Iterator[Moment]:
+    while own:
+        moment = _moment(line, line.positions[own[0]], seat, own) if line.moves[own[0]].card else None
+        if moment:
+            yield moment
+        own = own[len(moment.at) if moment else 1 :]
+
+
+def _moment(line: Round, seen: Position, seat: int, own: Sequence[int]) -> Moment | None:
+    """The best advice in the position `seen`, if the seat's next moves follow it to the end."""
+    advice = best_advice(PeanutsRules().view(seen, seat))
+    if advice is None:
+        return None
+    at = tuple(own[: len(advice.steps)])
+    return Moment(at, advice) if [line.moves[each].play for each in at] == advice.plays else None
+
+
+def _is_tempting(advice: Advice) -> bool:
+    return any(advice.words.facts.get(mistake) for mistake in ("rival", "instead"))
 
 
 class Scene(NamedTuple):
@@ -33,7 +127,7 @@ class Scene(NamedTuple):
 
     position: Position
     words: Phrase
-    steps: Sequence[Step] = ()
+    steps: Sequence[Placing] = ()
     after: Sequence[Phrase] = ()
 
 
@@ -80,7 +174,7 @@ def scenes(line: Round, told: Story) -> Iterator[Scene]:
 
 
 def _beats(line: Round, told: Story, say: Voice) -> Iterator[document.Beat]:
-    def table(at: int, steps: Sequence[Step] = ()) -> document.Figure:
+    def table(at: int, steps: Sequence[Placing] = ()) -> document.Figure:
         position = line.positions[at]
         picture = diagram.table_picture(position.players[told.seat], told.seat, position.middle, say, steps)
         return figure(say, picture, HEAP_CARD)
@@ -152,7 +246,7 @@ def _scoring(position: Position, rules: HouseRules, say: Voice) -> Iterator[Bloc
         )
     yield document.Table(tuple(rows), (1,) * len(SCORE_COLUMNS), header=1, left=1)
     example = left.index(min(left, key=lambda peanuts: (peanuts == 0, peanuts)))
-    claims = contenders(scores, int(rules["target"]), in_the_hole=bool(rules["in-the-hole"]))
+    claims = contenders(scores, rules)
     yield Panel(
         say.blocks(
             "scoring.afterwards",

@@ -1,0 +1,210 @@
+"""Practice questions on the techniques of Hearts. They are worded in the template `questions`."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from cardprint.core.cards import Card, Cards, Suit
+from cardprint.games.hearts.diagram import choice_picture
+from cardprint.games.hearts.rules import strength
+from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
+from cardprint.games.hearts.sight import HIGH, Sight, above, below, in_suit, is_top_spade, rising
+from cardprint.kinds.table.pictures import Row, in_hand_order
+from cardprint.kinds.table.practice import Choice, Exercise, prompt
+from cardprint.page.text import Phrase, phrase
+
+ENDGAME = 4  # cards in a hand
+
+
+def duck(sight: Sight, *, costly: bool) -> Exercise | None:
+    """The trick is `costly` if it has points in it already."""
+    best, stake = sight.best, points(sight.table)
+    if not best or bool(stake) != costly or (sight.is_last and not stake) or sight.shooter is not None:
+        return None
+    under, over = below(sight.legal, best), above(sight.legal, best)
+    if not under or not over or QUEEN_OF_SPADES in under:
+        return None
+    if not sight.is_last and not below(sight.unseen, over[0]):
+        return None  # counting might show that to be a loser too
+    wrong = [_choice(card, "goes_over", best=best, last=sight.is_last, points=stake) for card in over[:2]]
+    wrong[1:1] = (_choice(card, "too_low", better=under[-1]) for card in under[:-1][:2])
+    right = _choice(under[-1], "ducks", best=best, kept=under[:-1])
+    return _exercise(sight, prompt("duck", suit=best.suit), right, wrong)
+
+
+def play_last(sight: Sight, *, safe: bool) -> Exercise | None:
+    """One question for both cases, so that the trick has to be read: is it `safe` to win, or not?"""
+    if not (best := sight.best) or not sight.is_last or sight.shooter is not None:
+        return None
+    held, over = in_suit(sight.legal, best.suit), above(sight.legal, best)
+    costs = {card: points((*sight.table, card)) if card in over else 0 for card in held}
+    free = [card for card in held if not costs[card]]
+    if not free or not over or (free[-1] in over) != safe or QUEEN_OF_SPADES in free:
+        return None
+    wrong = [
+        _choice(card, "costs", points=costs[card], scoring=_scoring((*sight.table, card)))
+        for card in held
+        if costs[card]
+    ][:2]
+    wrong += (_choice(card, "too_low", better=free[-1]) for card in free[:-1])
+    right = _choice(free[-1], "wins_free" if safe else "not_safe", best=best, scoring=_scoring(sight.table))
+    return _exercise(sight, prompt("last"), right, wrong)
+
+
+def stay_under_the_queen(sight: Sight) -> Exercise | None:
+    best = sight.best
+    if not best or best.suit is not Suit.SPADES or is_top_spade(best) or sight.is_last:
+        return None
+    small, catchers = below(sight.legal, QUEEN_OF_SPADES), above(sight.legal, QUEEN_OF_SPADES)
+    if QUEEN_OF_SPADES not in sight.unseen or not small or not catchers:
+        return None
+    if above(sight.unseen, QUEEN_OF_SPADES) and len(in_suit(sight.unseen, Suit.SPADES)) <= 2:
+        return None  # a higher catcher might be bound to fall
+    wrong = [_choice(card, "catches") for card in catchers]
+    wrong += (_choice(card, "lower_spade", better=small[-1]) for card in small[:-1])
+    return _exercise(sight, prompt("under_queen"), _choice(small[-1], "under_queen"), wrong)
+
+
+def throw_the_catcher(sight: Sight) -> Exercise | None:
+    catchers = above(sight.legal, QUEEN_OF_SPADES)
+    if not sight.best or not _is_void(sight) or QUEEN_OF_SPADES not in sight.unseen or len(catchers) != 1:
+        return None
+    others = [card for card in _tops(sight.legal) if card not in catchers]
+    wrong = (_choice(card, "keeps_catcher", catcher=catchers[0]) for card in others)
+    right = _choice(catchers[0], "throws_catcher", led=sight.best.suit)
+    return _exercise(sight, prompt("catcher", led=sight.best.suit), right, wrong)
+
+
+def empty_another_suit(sight: Sight) -> Exercise | None:
+    if not sight.best or not _is_void(sight) or any(map(is_top_spade, sight.hand)):
+        return None
+    left = {card: below(sight.hand, card) for card in _tops(sight.legal)}
+    lone = [card for card in left if not left[card]]
+    if len(lone) != 1 or strength(lone[0]) < HIGH or not in_suit(sight.unseen, lone[0].suit):
+        return None
+    wrong = (_choice(card, "leaves", left=left[card]) for card in left if left[card])
+    right = _choice(lone[0], "empties", led=sight.best.suit)
+    return _exercise(sight, prompt("second_suit", led=sight.best.suit), right, wrong)
+
+
+def stop_the_moon(sight: Sight, *, by_winning: bool) -> Exercise | None:
+    """Take a point yourself, or give one to anybody but the shooter."""
+    view, best = sight.view, sight.best
+    if not best or not sight.is_last or sight.shooter is None:
+        return None
+    shooters = sight.table[(sight.shooter - view.trick.leader) % view.players]
+    if (shooters == best) != by_winning or _is_void(sight) == by_winning:
+        return None
+    wrong: list[Choice]
+    if by_winning:
+        stoppers = [card for card in above(sight.legal, best) if points((*sight.table, card))]
+        wrong = [_choice(card, "lets_through", best=best) for card in reversed(below(sight.legal, best))]
+    else:
+        stoppers = [] if points(sight.table) else list(_scoring(sight.legal))
+        wrong = [_choice(card, "no_point", best=best) for card in reversed(sight.legal) if not points([card])]
+    if not stoppers:
+        return None
+    card = stoppers[-1]
+    right = _choice(card, "takes_point" if by_winning else "gives_point", best=best)
+    return _exercise(sight, prompt("moon", shooters=shooters, taken=sum(view.taken)), right, wrong)
+
+
+def _is_void(sight: Sight) -> bool:
+    return not in_suit(sight.hand, sight.table[0].suit)
+
+
+def _tops(cards: Cards) -> list[Card]:
+    """The highest of each suit, from the highest down."""
+    return [card for card in reversed(cards) if not above(cards, card)]
+
+
+def _scoring(cards: Cards) -> Cards:
+    return tuple(card for card in cards if points([card]))
+
+
+def lose_the_lead(sight: Sight, *, lowest: bool) -> Exercise | None:
+    """The others' cards are shown in one heap. The way out may be the `lowest` lead, or may not."""
+    if len(sight.hand) > ENDGAME or len(losers := sight.sure_losers) != 1:
+        return None
+    if (losers[0] == sight.legal[0]) != lowest:
+        return None
+    known = Row(phrase("questions.still_out"), in_hand_order(sight.unseen, aces_high=True))
+    wrong = (_counted(sight, card) for card in sight.legal if _may_win(sight, card))
+    return _exercise(sight, prompt("lose"), _counted(sight, losers[0]), wrong, known)
+
+
+def count_one_suit(sight: Sight) -> Exercise | None:
+    for card in reversed(sight.sure_losers):
+        higher, lower = above(sight.legal, card), below(sight.legal, card)
+        if not sight.is_countable(card.suit) or not all(_may_win(sight, up) for up in higher):
+            continue
+        if higher and (gone := _gone(sight, card.suit)):
+            wrong = [_counted(sight, each) for each in higher[:2]]
+            wrong += (_choice(each, "too_low", better=card) for each in lower)
+            known = Row(phrase("questions.gone", suit=card.suit), gone)
+            return _exercise(sight, prompt("count", suit=card.suit), _counted(sight, card), wrong, known)
+    return None
+
+
+def count_two_suits(sight: Sight) -> Exercise | None:
+    """The lower card is the one that may win."""
+    countable = [card for card in sight.legal if sight.is_countable(card.suit)]
+    for card in sight.sure_losers:
+        traps = [each for each in countable if strength(each) < strength(card) and _may_win(sight, each)]
+        if card in countable and traps:
+            suits = sorted((card.suit, traps[0].suit))
+            gone = [(suit, _gone(sight, suit)) for suit in suits]
+            wrong = (
+                _counted(sight, each) for each in countable if each.suit in suits and _may_win(sight, each)
+            )
+            if all(cards for _, cards in gone):
+                return _exercise(sight, prompt("compare", gone=gone), _counted(sight, card), wrong)
+    return None
+
+
+def shorten(sight: Sight, card: Card, danger: object) -> Exercise | None:
+    """Leading `card` helps to empty its suit, so that `danger` can be thrown away."""
+    left = {each: _rest_of_suit(sight, each) for each in (card, *_lowest_of_other_suits(sight, card))}
+    rest = left.pop(card)
+    if any(len(cards) <= len(rest) for cards in left.values()):
+        return None
+    wrong = (_choice(each, "leaves", left=cards) for each, cards in left.items())
+    return _exercise(sight, prompt("shorten", danger=danger), _choice(card, "shortens", left=rest), wrong)
+
+
+def flush(sight: Sight, spade: Card) -> Exercise:
+    wrong = (_choice(card, "lets_her_hide") for card in _lowest_of_other_suits(sight, spade))
+    right = _choice(spade, "flushes", spades=below(sight.hand, QUEEN_OF_SPADES))
+    return _exercise(sight, prompt("flush"), right, wrong)
+
+
+def _may_win(sight: Sight, card: Card) -> bool:
+    """Whether the higher cards could all be in hands that have a lower one to play instead."""
+    lower = len(below(sight.unseen, card))
+    return len(in_suit(sight.unseen, card.suit)) <= lower * len(sight.hand)
+
+
+def _counted(sight: Sight, card: Card) -> Choice:
+    return _choice(card, "counted", higher=above(sight.unseen, card), lower=below(sight.unseen, card))
+
+
+def _gone(sight: Sight, suit: Suit) -> Cards:
+    return rising(card for trick in sight.view.played for card in in_suit(trick.cards, suit))
+
+
+def _rest_of_suit(sight: Sight, card: Card) -> Cards:
+    return tuple(other for other in in_suit(sight.hand, card.suit) if other != card)
+
+
+def _lowest_of_other_suits(sight: Sight, card: Card) -> list[Card]:
+    return [other for other in sight.legal if other.suit != card.suit and not below(sight.legal, other)]
+
+
+def _choice(card: Card, block: str, **facts: object) -> Choice:
+    reason = phrase(f"questions.{block}", card=card, suit=card.suit, **facts)
+    return Choice(phrase("questions.card", card=card), reason)
+
+
+def _exercise(
+    sight: Sight, asked: Phrase, right: Choice, wrong: Iterable[Choice], known: Row | None = None
+) -> Exercise:
+    return Exercise(partial(choice_picture, sight, None, known=known), asked, right, list(wrong))

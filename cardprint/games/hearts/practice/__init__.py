@@ -1,1 +1,0 @@
-"""Practice questions on the techniques of Hearts. They are worded in the template `questions`."""

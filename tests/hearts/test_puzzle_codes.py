@@ -1,0 +1,44 @@
+"""A puzzle's code means what it meant in the release that printed it."""
+
+import json
+
+import pytest
+
+from cardprint.core.codes import read_code
+from cardprint.games.hearts import techniques
+from cardprint.games.hearts.puzzles import ideas
+from cardprint.games.hearts.puzzles.recipes import RECIPES, TABLE
+from tests.hearts.test_sheets import HEARTS, SAY
+from tests.release import holds, stored
+
+PUZZLE, PINNED = HEARTS.puzzle, stored("35987f8/puzzles-hearts.jsonl")
+
+
+def meaning(code):
+    record = PUZZLE.study(read_code(code))
+    question = PUZZLE.question(record, SAY)
+    choices = [str(choice.facts["card"]) for choice in question.choices]
+    assert choices[question.answer] == record.answer
+    return json.loads(record.to_json()) | {"choices": choices}
+
+
+def test_every_recipe_and_every_technique_at_each_of_its_levels_is_pinned():
+    assert {read_code(then["code"]).recipe for then in PINNED} == set(RECIPES)
+    offered = {(name, level) for name, theme in TABLE.items() for level in theme.levels}
+    assert offered <= {(then["technique"], then["level"]) for then in PINNED}
+
+
+@pytest.mark.parametrize("then", PINNED, ids=lambda then: then["code"])
+def test_a_code_gives_the_same_position_choices_and_answer(then):
+    assert holds(meaning(then["code"]), then)
+
+
+def test_reordering_extending_or_retuning_the_techniques_changes_no_code(monkeypatch):
+    class Newcomer(techniques.Duck):
+        name = "newcomer"
+
+    monkeypatch.setattr(ideas, "TECHNIQUES", (Newcomer(), *reversed(techniques.TECHNIQUES)))
+    monkeypatch.setattr(techniques, "SHORT_SUIT", 0)
+    assert not PUZZLE.levels(Newcomer(), PUZZLE.house_rules({}))
+    for then in (then for then in PINNED if then["level"] == "gentle"):
+        assert holds(meaning(then["code"]), then)
