@@ -1,9 +1,8 @@
 """What can be said about one won game of 13 Pyramid: its steps, its choices and what tempts."""
 
 from collections.abc import Container, Iterator
-from functools import cache, cached_property
+from functools import cache
 from itertools import takewhile
-from typing import cast
 
 from cardprint.core.rules import Line
 from cardprint.games.pyramid.player import Pupil
@@ -20,13 +19,14 @@ TODAYS_PRECEDENCE = 10
 
 
 class PyramidCommentary(Commentary[Position, Move]):
-    """`known` counts the techniques of the deal's level."""
+    """For a player who has learnt the first `known` techniques."""
 
     longest_ending = 3
 
     def __init__(self, rules: PyramidRules, line: Line[Position, Move], known: int) -> None:
         self.rules, self.line, self.known = rules, line, known
         self.deck = line.positions[0].standing + line.positions[0].deck
+        self._outlook = Outlook(rules, self.deck)
         self.legal = [rules.legal_moves(position) for position in line.positions]
         self.choices, self.reasons = cache(self._choices), cache(self._reasons)
         self.odds = cache(lambda choice: odds(rules, choice.position, choice.take, choice.rival))
@@ -100,7 +100,7 @@ class PyramidCommentary(Commentary[Position, Move]):
         return start + 1 + len(list(takewhile(self.is_plain, range(start + 1, len(self.line.moves)))))
 
     def end_of_wait(self, start: int) -> int | None:
-        """After the draws that had to be made, and the take that ends them if that is no choice."""
+        """The move after the draws that had to be made, and after the next take if that is no choice."""
         end = start
         while self.legal[end] == [Draw()]:
             end += 1
@@ -120,13 +120,16 @@ class PyramidCommentary(Commentary[Position, Move]):
     def takes(self, at: int) -> list[Take]:
         return [move for move in self.legal[at] if isinstance(move, Take)]
 
+    def loses(self, at: int, move: Move) -> bool:
+        return not self._outlook.can_win(self.rules.apply(self.line.positions[at], move))
+
     def _choices(self, at: int) -> list[Choice]:
-        """One for each take that the line's take rules out, the strongest first."""
+        """A choice for each take that the line's take rules out, the strongest first."""
         position, take = self.line.positions[at], self.line.moves[at]
         if isinstance(take, Draw):
             return []
         ahead = self.line.moves[at + 1 : at + 1 + MOVES_AHEAD]
-        following = tuple(cast(Take, move) for move in takewhile(lambda move: isinstance(move, Take), ahead))
+        following = tuple(takewhile(lambda move: move != Draw(), ahead))
         rivals = (rival for rival in self.takes(at) if rival != take and rival.cards & take.cards)
         found = [Choice(self.rules, position, take, rival, following) for rival in rivals]
         return sorted(found, key=lambda choice: self.odds(choice).ours - self.odds(choice).theirs)
@@ -136,13 +139,6 @@ class PyramidCommentary(Commentary[Position, Move]):
         if not self.odds(choice).favourable:
             return {}
         return {technique: reason for technique in TECHNIQUES if (reason := technique.reason(choice))}
-
-    def loses(self, at: int, move: Move) -> bool:
-        return not self._outlook.can_win(self.rules.apply(self.line.positions[at], move))
-
-    @cached_property
-    def _outlook(self) -> Outlook:
-        return Outlook(self.rules, self.deck)
 
 
 def _step(line: Line[Position, Move], span: range) -> Phrase:

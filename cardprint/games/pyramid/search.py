@@ -75,7 +75,7 @@ def odds(rules: PyramidRules, position: Position, move: Move, rival: Move) -> Od
 
 @lru_cache(maxsize=64)
 def _winning_shuffles(rules: PyramidRules, pyramid: Ranks, deck: Ranks, stump: int) -> Numbers:
-    """A row for each earlier stump that a take may leave, and a last one for a draw."""
+    """The shuffles won from each earlier stump that a take may leave, and lastly by a draw."""
     stumps, luck = stumps_for(rules), dice("pyramid/odds")
     turns_up = np.zeros((TARGET + 1, len(deck), WORDS), np.int64)
     wins = np.zeros((stump + 1, len(deck) + 1, WORDS), np.int64)

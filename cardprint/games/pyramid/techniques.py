@@ -39,7 +39,7 @@ class Choice:
     position: Position
     take: Take
     rival: Take
-    following: tuple[Take, ...] = ()
+    following: tuple[Move, ...]
 
     @cached_property
     def ours(self) -> Position:
@@ -120,7 +120,7 @@ class UncoverMost(PyramidTechnique):
         )
 
     def aims(self, game: "PyramidCommentary", start: int) -> Iterator[Aim]:
-        """As well as choices, 13s that leave nothing to decide, or nothing that matters much."""
+        """Aims for choices, and for 13s that leave nothing to decide, or nothing that matters much."""
         yield from super().aims(game, start)
         drawn, move = game.line.positions[start].drawn, game.line.moves[start]
         if not (game.is_plain(start) or game.is_even(start)):
@@ -172,7 +172,7 @@ class CountDraws(PyramidTechnique):
         )
 
     def aims(self, game: "PyramidCommentary", start: int) -> Iterator[Aim]:
-        """As well as choices, waits. However long, a wait is one plan: nothing changes until it ends."""
+        """Aims for choices and for waits. A wait is one plan, since nothing changes until it ends."""
         yield from super().aims(game, start)
         if end := game.end_of_wait(start):
             position = game.line.positions[start]

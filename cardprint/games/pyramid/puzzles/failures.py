@@ -119,7 +119,7 @@ def later_turns(line: Line[Position, Move]) -> list[Turn]:
 
 
 def told(sequence: list[Turn]) -> list[Phrase]:
-    """Discards in a row are told together."""
+    """The turns in words, with discards in a row told together."""
     words = []
     for takes, group in groupby(sequence, lambda turn: bool(turn.cards)):
         if takes:

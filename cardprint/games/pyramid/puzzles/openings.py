@@ -50,7 +50,7 @@ class Ending(NamedTuple):
 
 
 def has_room(rules: PyramidRules) -> bool:
-    """The ending lies above the bottom row. With pairs alone, one of three rows leaves little to choose."""
+    """Whether an ending fits above the bottom row. With pairs alone, three rows leave little choice."""
     return rules.rows > FEWEST_ROWS or (rules.rows == FEWEST_ROWS and not rules.pairs_only)
 
 
@@ -120,7 +120,7 @@ def _covering(
 
 
 def _deck_to_clear(stream: Stream, standing: Standing, mates: int, longest: int) -> list[int]:
-    """A drawn card may take up to `mates` cards. It gives up on a deck that is too long."""
+    """A deck whose cards take up to `mates` each and clear these, unless it grows too long first."""
     deck: list[int] = []
     while standing and len(deck) <= longest:
         if not (takes := _ways(standing, mates + 1).get(TARGET)):

@@ -37,7 +37,7 @@ class Arrangement:
 
 @dataclass(frozen=True)
 class Arrangements:
-    """All the ways, under one set of house rules. The first is in dealing order."""
+    """The ways to write a table under one set of house rules. The first is in dealing order."""
 
     ways: tuple[Arrangement, ...]
     stock_name: str = ""

@@ -279,7 +279,7 @@ def _marks_agree(
 
 
 def _by_number(lines: TypedLines) -> TypedLines:
-    """In the order of their labels, where those count up without a gap."""
+    """The lines in the order of their labels, where those count up without a gap."""
     numbered = {line.label.number: line for line in lines if line.label.number is not None}
     first = min(numbered, default=0)
     numbers = range(first, first + len(lines))
@@ -302,7 +302,7 @@ def _table_and_stock(lines: TypedLines, arrangements: Arrangements) -> tuple[lis
 
 
 def _untitled(lines: TypedLines, arrangements: Arrangements) -> TypedLines:
-    """Without a first label "Deck", where that is the name of one unbroken list of all the cards."""
+    """The lines without a first label "Deck", where that names one unbroken list of all the cards."""
     first, *others = lines
     lengths = [len(line) for line in (lines[:-1] if len(lines) > 2 else lines)]
     slack = 0 if arrangements.stock_size in accumulate(map(len, lines)) else WRAPPING_SLACK
