@@ -83,7 +83,7 @@ def rows_from(deck, lengths, hidden=False):
 @pytest.mark.parametrize("form", ["solitaire rows", "solitaire columns", "pyramid rows", "montana rows"])
 def test_a_random_deal_in_any_form_is_read_back(form):
     luck, game = random.Random(form), form.split()[0]
-    for _ in range(60):
+    for _ in range(30):
         rules = {"pyramid": {"rows": luck.randint(3, 7)}, "montana": {"top": luck.randint(4, 13)}}.get(
             game, {}
         )

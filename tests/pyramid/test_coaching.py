@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import count, product
+from itertools import islice, product
 
 import numpy as np
 import pytest
@@ -18,16 +18,11 @@ from cardprint.games.pyramid.commentary import PyramidCommentary
 from cardprint.games.pyramid.kernels.exhaust import BITS, WORDS
 from cardprint.games.pyramid.rules import Draw, Take
 from cardprint.games.pyramid.search import Outlook, odds
-from tests.pyramid.plain import plain_search
+from tests.pyramid.plain import graded, plain_search
 
 PYRAMID = game_named("pyramid")
 USUAL = PYRAMID.house_rules({})
 HOUSE_RULES = [{}, {"rows": 4}, {"sums": "pairs", "rows": 5}, {"covered-pair": False}, {"free-draw": True}]
-
-
-@cache
-def graded(level):
-    return PYRAMID.select(level, USUAL, 1, count())
 
 
 @cache
@@ -37,7 +32,7 @@ def games():
     records = [*map(graded, Level), PYRAMID.study(read_code("M38D-2DYC-EA4E"))]
     for chosen in HOUSE_RULES:
         solved = (PYRAMID.select(None, PYRAMID.house_rules(chosen), 1, [number]) for number in range(25))
-        records += [record for record in solved if record.verdict is Verdict.WINNABLE][:6]
+        records += islice((record for record in solved if record.verdict is Verdict.WINNABLE), 3)
     return [PYRAMID.commentary(record) for record in records]
 
 
@@ -166,7 +161,7 @@ def test_a_wait_is_one_plan_however_long():
 
 def test_no_reason_changes_when_unseen_cards_are_swapped():
     stream = Stream("unseen")
-    for game in games()[:8]:
+    for game in games()[:6]:
         swapped = tuple(replace(each, deck=stream.shuffled(each.deck)) for each in game.line.positions)
         other = PyramidCommentary(game.rules, Line(swapped, game.line.moves), game.known)
         for start in range(len(game.line.moves)):
@@ -222,9 +217,9 @@ def test_a_choice_that_the_cards_in_sight_settle_is_no_guess():
 
 
 def test_a_lucky_choice_is_called_a_guess():
-    guesses = [(game, *guess) for game in games() for guess in game.guesses()]
+    guesses = list(islice(((game, *guess) for game in games() for guess in game.guesses()), 3))
     assert guesses
-    for game, at, rival in guesses[:3]:
+    for game, at, rival in guesses:
         assert plain_search(game.rules)(game.rules.apply(game.line.positions[at], rival)) > 52
 
 

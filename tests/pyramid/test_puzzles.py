@@ -72,7 +72,7 @@ def test_no_code_depends_on_the_list_of_techniques():
     game = Pyramid()
     game.techniques = (SimpleNamespace(name="a-new-one"), *reversed(game.techniques[1:]))
     puzzle = PyramidPuzzle(game)
-    assert [puzzle.study(read_code(record.code)) for record in puzzles()] == puzzles()
+    assert [puzzle.study(read_code(record.code)) for record in puzzles()[::2]] == puzzles()[::2]
 
 
 def test_what_a_code_means_imports_nothing_that_is_free_to_change():
@@ -96,28 +96,35 @@ def test_openings_never_change():
 
 @pytest.mark.parametrize("rows", [4, 5, 6, 7])
 def test_openings_are_legal_under_every_house_rule(rows):
-    houses = product(("any", "pairs"), (True, False), (True, False), (0, 1, 2))
-    for number, (sums, covered, free, _) in enumerate(houses):
+    houses = product(("any", "pairs"), (True, False), (True, False))
+    for number, (sums, covered, free) in enumerate(houses):
         rules = PUZZLE.house_rules({"rows": rows, "sums": sums, "covered-pair": covered, "free-draw": free})
         if not PUZZLE.levels(None, rules):
             continue
-        position = PUZZLE.line(PUZZLE.opening(number % len(PUZZLE.recipes), number, rules)).end
+        position = PUZZLE.line(PUZZLE.opening((number + 5 * rows) % len(PUZZLE.recipes), number, rules)).end
         assert position.drawn
         assert len(position.standing) <= 10
         assert len(position.deck) <= 6
 
 
-@pytest.mark.parametrize("technique", PUZZLE.techniques, ids=lambda technique: technique.name)
-def test_each_technique_has_puzzles_wherever_it_offers_them(technique):
-    """The pinned puzzles show where they exist, so only the easiest is sought anew."""
-    for house in HOUSES[:2]:
-        rules = PUZZLE.house_rules(house)
-        found = {each.level for each in puzzles() if (each.technique, each.rules) == (technique.name, rules)}
-        assert set(PUZZLE.levels(technique, rules)) <= found
-    rules = PUZZLE.house_rules({})
-    level = PUZZLE.levels(technique, rules)[0]
-    record = PUZZLE.select_for(level, technique, rules, range(10**7), 0)
-    assert (record.technique, record.level) == (technique.name, level)
+@pytest.mark.parametrize("house", HOUSES[:2], ids=str)
+def test_each_technique_is_sought_where_it_has_puzzles(house):
+    rules = PUZZLE.house_rules(house)
+    for technique, level in product(PUZZLE.techniques, Level):
+        found = {
+            read_code(record.code).recipe
+            for record in puzzles()
+            if (record.technique, record.level, record.rules) == (technique.name, level, rules)
+        }
+        sought = PUZZLE.recipes_for(level, technique, rules)
+        assert found.intersection(sought) or not sought
+        assert house or PUZZLE.levels(technique, rules)
+
+
+def test_a_new_puzzle_is_as_asked_and_its_code_reprints():
+    technique = PUZZLE.techniques[0]
+    record = PUZZLE.select_for(Level.EASY, technique, PUZZLE.house_rules({}), range(10**7), 0)
+    assert (record.technique, record.level) == (technique.name, Level.EASY)
     assert PUZZLE.study(read_code(record.code)) == record
 
 

@@ -15,11 +15,10 @@ GAME = Pyramid()
 
 
 def test_the_practice_is_won_in_ten_moves_under_every_house_rule():
+    stationery = Stationery("", Style(), Templates(None), None)
     for values in product(*(option.values for option in GAME.options)):
         rules = {option.name: value for option, value in zip(GAME.options, values, strict=True)}
-        illustrations = GAME.illustrations(
-            rules, Stationery("", Style(), Templates(None), None).voice(GAME, rules)
-        )
+        illustrations = GAME.illustrations(rules, stationery.voice(GAME, rules))
         engine, position = GAME.engine(rules), illustrations.practice.position
         assert len(set(engine.all_cards(position))) == len(list(engine.all_cards(position))) == 52
         for move in illustrations.practice.moves:
@@ -37,7 +36,7 @@ def test_the_practice_is_won_in_ten_moves_under_every_house_rule():
         ({"free-draw": True}, "No drawing while", "give it up by drawing again"),
     ],
 )
-def test_a_house_rule_changes_the_sheet(tmp_path, rules, usual, changed):
+def test_a_house_rule_changes_the_sheet(text_only, tmp_path, rules, usual, changed):
     def words(chosen, folder):
         api.print_rules([GAME.name], rules=chosen, out=tmp_path / folder)
         return " ".join(text_of(next((tmp_path / folder).glob("*.pdf"))).split())

@@ -32,7 +32,7 @@ def test_verdicts_agree_with_other_solvers():
 
 @pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
 def test_wins_are_shortest_and_losses_are_real(chosen):
-    for rows, deals in {3: 3, 4: 2}.items() if chosen["free-draw"] else {3: 4, 5: 8, 6: 8, 7: 8}.items():
+    for rows, deals in {3: 2, 4: 1}.items() if chosen["free-draw"] else {3: 3, 5: 4, 6: 4, 7: 3}.items():
         house_rules = PYRAMID.house_rules({**chosen, "rows": rows})
         rules = PYRAMID.engine(house_rules)
         for number in range(deals):

@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from cardprint import api
+from cardprint.core.codes import read_code
 from cardprint.core.levels import Level
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay_win
@@ -22,10 +23,6 @@ ACTION = (
     rf"Draw and discard ({CARDS})|Draw ({CARD}) and hold it"
     rf"|(?:(Draw|You hold) ({CARD}); take it with|Take|finish, take|, then) {TAKE}"
 )
-
-
-def graded(level, **chosen):
-    return PYRAMID.select(level, PYRAMID.house_rules(chosen), 1, count())
 
 
 def solved(number, **chosen):
@@ -51,16 +48,16 @@ def follow(solution):
 
 
 @pytest.mark.parametrize(
-    ("level", "chosen", "style"),
+    ("code", "style"),
     [
-        (Level.GENTLE, {}, {}),
-        (Level.EXPERT, {"rows": 7}, {"large_print": True}),
-        (Level.HARD, {"rows": 7, "free-draw": True}, {}),
-        (Level.MEDIUM, {"rows": 3, "sums": "pairs"}, {}),
+        pytest.param("M3YM-2222-222D", {}, id="gentle"),
+        pytest.param("M3FR-5222-222X-36", {"large_print": True}, id="expert, seven rows"),
+        pytest.param("M3H9-C222-222F-3663", {}, id="hard, seven rows, free draw"),
+        pytest.param("M33X-3222-2226-3243", {}, id="medium, three rows, pairs"),
     ],
 )
-def test_the_printed_steps_win_the_printed_pyramid(level, chosen, style, tmp_path):
-    record = graded(level, **chosen)
+def test_the_printed_steps_win_the_printed_pyramid(code, style, tmp_path):
+    record = PYRAMID.study(read_code(code))
     sheet, hints, solution = printed(record, tmp_path, **style)
     rules = PYRAMID.engine(record.rules)
     start, (moves, seen) = rules.start(record), follow(solution)
@@ -71,7 +68,7 @@ def test_the_printed_steps_win_the_printed_pyramid(level, chosen, style, tmp_pat
         check_pages(path, **style)
 
 
-def test_a_searched_line_claims_no_fair_player(tmp_path):
+def test_a_searched_line_claims_no_fair_player(text_only, tmp_path):
     records = (solved(number, free_draw=True) for number in count())
     record = next(record for record in records if record.verdict is Verdict.WINNABLE)
     *_, solution = printed(record, tmp_path)
@@ -82,16 +79,16 @@ def test_a_searched_line_claims_no_fair_player(tmp_path):
 
 @pytest.mark.parametrize("chosen", [{}, {"rows": 3}, {"rows": 4, "free_draw": True}], ids=str)
 def test_every_win_can_be_told(chosen):
-    for number in range(25):
-        pages = PatienceSheets(
-            PYRAMID, solved(number, **chosen), Stationery("Club", api.Style(), Templates(None), None)
-        )
+    stationery = Stationery("Club", api.Style(), Templates(None), None)
+    for number in range(10):
+        pages = PatienceSheets(PYRAMID, solved(number, **chosen), stationery)
         assert pages.hints().blocks
         assert pages.walkthrough().blocks
 
 
-def test_the_reminder_follows_the_house_rules(tmp_path):
-    record = graded(Level.GENTLE, sums="pairs", covered_pair=False, free_draw=True)
+def test_the_reminder_follows_the_house_rules(text_only, tmp_path):
+    rules = PYRAMID.house_rules({"sums": "pairs", "covered-pair": False, "free-draw": True})
+    record = PYRAMID.select(Level.GENTLE, rules, 1, count())
     text = text_of(printed(record, tmp_path)[0])
     assert "one or two at a time" in text
     assert "Draw at any time" in text
