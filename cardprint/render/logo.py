@@ -9,6 +9,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from reportlab.lib.utils import ImageReader
 
 from cardprint.core.errors import CardprintError
+from cardprint.core.problems import Problem
 from cardprint.core.reading import read_bytes
 from cardprint.page.document import Logo
 from cardprint.render.pdf.box import Box
@@ -43,7 +44,7 @@ def _picture(path: Path) -> Image.Image:
         fault = "has too many pixels. Save a smaller copy: 1,000 across is plenty."
     except (OSError, ValueError, SyntaxError):
         fault = "is damaged or incomplete. Save it again."
-    raise CardprintError(f"The logo {path} {fault}")
+    raise CardprintError(Problem(f"The logo {path}", kind="own-file"), f" {fault}")
 
 
 def _in_colour(picture: Image.Image) -> Image.Image:

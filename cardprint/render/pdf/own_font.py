@@ -8,7 +8,7 @@ from fontTools import ttLib
 from reportlab.pdfbase.ttfonts import TTFont
 
 from cardprint.core.errors import CardprintError
-from cardprint.core.problems import Setting
+from cardprint.core.problems import Problem, Setting
 
 # Bits of the OS/2 table's `fsType`. A more generous permission overrides "restricted".
 PERMISSIONS, RESTRICTED, WHOLE_OR_BITMAP_ONLY = 0x000E, 0x0002, 0x0300
@@ -21,8 +21,9 @@ def read_font(path: Path) -> bytes:
     try:
         data = path.read_bytes()
     except OSError as error:
+        named = Problem(f"The font {path}", kind="own-file")
         raise CardprintError(
-            f"The font {path} can't be read: {error.strerror}. Give ", FONT, " another file."
+            named, f" can't be read: {error.strerror}. Give ", FONT, " another file."
         ) from None
     try:
         if not (fault := _fault(data)):
@@ -32,7 +33,7 @@ def read_font(path: Path) -> bytes:
     except Exception:  # The parsers raise whatever a damaged file happens to trip.
         fault = "is not a TrueType font, or is damaged", "a .ttf or .ttc file"
     cause, wanted = fault
-    raise CardprintError(f"{path} {cause}. Give ", FONT, f" {wanted}.")
+    raise CardprintError(Problem(str(path), kind="own-file"), f" {cause}. Give ", FONT, f" {wanted}.")
 
 
 def _fault(data: bytes) -> tuple[str, str] | None:
