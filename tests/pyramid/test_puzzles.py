@@ -25,6 +25,7 @@ from tests.pyramid.plain import plain_search
 
 PUZZLE = puzzle_named("pyramid")
 HOUSES = [{}, {"sums": "pairs"}, {"free-draw": True, "rows": 7}, {"covered-pair": False, "rows": 4}]
+RELEASED_RECIPES = range(20)
 PINS = Path(__file__).parents[1] / "release" / "35987f8" / "puzzles-pyramid.jsonl"
 PINNED = [json.loads(line) for line in PINS.read_text().splitlines()]
 
@@ -64,7 +65,7 @@ def can_ever_go(rules, position, card):
 
 def test_released_codes_give_the_same_puzzles():
     assert list(map(as_pinned, puzzles())) == PINNED
-    assert {read_code(pin["code"]).recipe for pin in PINNED} == set(range(20))
+    assert {read_code(pin["code"]).recipe for pin in PINNED} == set(RELEASED_RECIPES)
     assert {record.level for record in puzzles()} == set(Level)
 
 
@@ -88,7 +89,7 @@ def test_what_a_code_means_imports_nothing_that_is_free_to_change():
 def test_openings_never_change():
     openings = [
         PUZZLE.opening(recipe, 7, PUZZLE.house_rules(house))
-        for recipe, house in product(PUZZLE.recipes, HOUSES)
+        for recipe, house in product(RELEASED_RECIPES, HOUSES)
     ]
     text = " ".join(str(item) for record in openings for item in (*record.deck, *record.moves))
     assert sha256(text.encode()).hexdigest()[:16] == "0707308da4e25d35"
