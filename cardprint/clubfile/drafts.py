@@ -1,22 +1,16 @@
 """A club file's settings as plain values, and checking changes to them that no file has yet."""
 
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from cardprint.clubfile.editing import edited, game_name, rule_name
 from cardprint.clubfile.reading import Reader
-from cardprint.clubfile.settings import Settings
+from cardprint.clubfile.settings import Settings, reworded
 from cardprint.core.dates import read_date
 from cardprint.core.errors import CardprintError, misspelt, placed
 from cardprint.games import game_named
 from cardprint.page.style import read_offset
-
-# Advice on typing the file is of no use to someone who is not typing it.
-FOR_THE_FILE = re.compile(
-    r",? with no quotes|, or a list of names, each in quotes|, or rule_sheet = true| To measure it, run:.*"
-)
 
 
 def settings_of(reader: Reader) -> dict[str, Any]:
@@ -84,7 +78,7 @@ class Draft(Reader):
         if len(path) == 2 and path[0] in ("programme", "rules") and error.parameter:
             within = [error.parameter.removeprefix(f"{path[0]}.")]
         error.parameter = ".".join(map(str, [path[0]] if path[0] == "skip" else [*path, *within]))
-        error.args = (FOR_THE_FILE.sub("", str(error)),)
+        reworded(error, {"typing": ""})
         if path[0] == "programme" and path[1:] and "programme" not in self.changed:
             return placed(f"Week {settings_of(self)['programme'][path[1]]['week']}", error)
         return error

@@ -1,4 +1,4 @@
-"""The file to double-click, which runs `cardprint serve` in whichever folder it lies."""
+"""The file to double-click, which opens the organiser's page for whichever folder it lies."""
 
 import os
 import shlex

@@ -12,6 +12,7 @@ from string import Template
 from cardprint.clubfile.club import CLUB_FILE, TEMPLATE_FOLDER, Club, misnamed_copy, templates_in
 from cardprint.clubfile.launcher import launcher_for
 from cardprint.core.errors import CardprintError
+from cardprint.core.problems import OtherJob, Problem
 from cardprint.core.writing import Content, Written, write_over
 from cardprint.deals.dealing import coming_monday
 
@@ -62,5 +63,6 @@ def read_club(path: Path | str = CLUB_FILE, *, missing_ok: bool = False) -> Club
 
         return read_club_file(Path(path))
     if not missing_ok:
-        raise CardprintError(f"There is no club file {path}. To make one, run: cardprint init")
+        remedy = Problem("To make one, run: ", OtherJob("init"), kind="no-club")
+        raise CardprintError(f"There is no club file {path}. ", remedy)
     return Club().overridden(templates=templates_in(Path(path).parent))

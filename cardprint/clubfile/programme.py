@@ -9,6 +9,7 @@ from cardprint.clubfile.settings import DAYS, Entry
 from cardprint.core.errors import CardprintError, choose
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Problem
 from cardprint.games import AnyGame, game_named, puzzle_named
 from cardprint.kinds.table.game import TableGame
 from cardprint.night.night import ENTRANTS
@@ -86,7 +87,9 @@ def _slots(meeting: Meeting, game: AnyGame, entry: Entry, rules: HouseRules) -> 
         puzzle_named(game.name)
     elif not (deals or entry.lesson or entry.rule_sheet):
         raise CardprintError(
-            "There are no deals and no puzzles. Ask for at least one, or for a lesson, or rule_sheet = true.",
+            "There are no deals and no puzzles. Ask for at least one, or for a lesson",
+            Problem(", or rule_sheet = true", kind="typing"),
+            ".",
             parameter="deals",
         )
     elif entry.level and not game.has_levels:

@@ -17,6 +17,7 @@ from typing import Any
 
 from cardprint.clubfile.club import CLUB_FILE, Club
 from cardprint.core.errors import CardprintError
+from cardprint.core.problems import Part
 from cardprint.core.reading import MEGABYTE, decode, read_bytes
 from cardprint.core.writing import Content, write_over
 from cardprint.handouts.printing import check_printing
@@ -127,16 +128,18 @@ def _require_printable(club: Club, changes: Mapping[str, Any]) -> None:
             if key in changes or (key == "name" and "font" in changes):
                 check_printing(out=None, club=name, style=style)
         except CardprintError as error:
-            message = (
-                re.sub(rf"(The {key} )?{re.escape(str(file))}", "That file", str(error)) if file else error
-            )
-            raise CardprintError(str(message), parameter=key) from None
+            raise CardprintError(*_unnamed(error, key, file), parameter=key) from None
     for key in {"members", "font"} & changes.keys():
         try:
             for name in club.names:
                 require_printable(name, with_font)
         except CardprintError as error:
-            raise CardprintError(str(error), parameter=key) from None
+            raise CardprintError(error.problem, parameter=key) from None
+
+
+def _unnamed(error: CardprintError, key: str, file: object) -> list[Part]:
+    name = rf"(The {key} )?{re.escape(str(file))}"
+    return [re.sub(name, "That file", p) if file and isinstance(p, str) else p for p in error.cause.parts]
 
 
 def _encoded_like(old: bytes, text: str) -> bytes:

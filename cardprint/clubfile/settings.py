@@ -1,6 +1,7 @@
 """The settings that a club file may have, and what to say of one that is misnamed or of the wrong kind."""
 
 import datetime
+from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any
 
@@ -10,6 +11,7 @@ from cardprint.clubfile.toml_places import Path
 from cardprint.clubfile.toml_typos import LIST_FORM, date_advice
 from cardprint.core.errors import CardprintError, misspelt, quoted
 from cardprint.core.options import option_name, spell
+from cardprint.core.problems import Part, Problem
 from cardprint.core.seeds import FIRST_DAY, LAST_DAY
 from cardprint.games import COUSINS, GAMES
 from cardprint.night.night import HANDS, ROUNDS
@@ -64,15 +66,22 @@ class Settings(BaseModel):
 
 
 ENTRY_FORM = 'Write each entry like { week = 1, game = "hearts" }, with square brackets round them all.'
-WANTED = {
-    "members": f"Give a number up to {MOST_MEMBERS}, or a list of names, each in quotes.",
-    "large_print": f"Give how many members need it, as a number up to {MOST_MEMBERS} with no quotes.",
-    **dict.fromkeys(("week", "weeks"), f"Give a whole number from 1 to {MOST_WEEKS}, with no quotes."),
-    **dict.fromkeys(("deals", "puzzles"), f"Give a whole number from 0 to {DAYS}, with no quotes."),
-    "players": "Give how many play, as a whole number with no quotes.",
-    **dict.fromkeys(("full_sets", "rule_sheet", "night"), "Write true or false, with no quotes."),
-    "rounds": f"Give a whole number from 1 to {ROUNDS[-1]}, with no quotes.",
-    "hands": f"Give a whole number from 1 to {HANDS[-1]}, with no quotes.",
+# A part of the kind "typing" is of use only to someone who is typing the file itself.
+NO_QUOTES, UNQUOTED = Problem(", with no quotes", kind="typing"), Problem(" with no quotes", kind="typing")
+WANTED: dict[str, tuple[Part, ...]] = {
+    "members": (
+        f"Give a number up to {MOST_MEMBERS}",
+        Problem(", or a list of names, each in quotes", kind="typing"),
+    ),
+    "large_print": (f"Give how many members need it, as a number up to {MOST_MEMBERS}", UNQUOTED),
+    **dict.fromkeys(("week", "weeks"), (f"Give a whole number from 1 to {MOST_WEEKS}", NO_QUOTES)),
+    **dict.fromkeys(("deals", "puzzles"), (f"Give a whole number from 0 to {DAYS}", NO_QUOTES)),
+    "players": ("Give how many play, as a whole number", UNQUOTED),
+    **dict.fromkeys(("full_sets", "rule_sheet", "night"), ("Write true or false", NO_QUOTES)),
+    "rounds": (f"Give a whole number from 1 to {ROUNDS[-1]}", NO_QUOTES),
+    "hands": (f"Give a whole number from 1 to {HANDS[-1]}", NO_QUOTES),
+}
+FORMS = {
     "rules": "Write them like rules = { top = 5 }. To hand out the rules, write rule_sheet = true.",
     "address": 'Give it in quotes, like "https://example.org/cards/".',
     "format": f"Write format = {FORMAT}.",
@@ -95,12 +104,19 @@ def first_fault(error: ValidationError) -> tuple[Path, CardprintError]:
     if path[0] == "rules":
         return path, CardprintError("House rules go under a heading with their game, like [rules.hearts].")
     key = next(part for part in reversed(path) if isinstance(part, str))
+    wont = f"{'This' if isinstance(typed, list | dict) else quoted(spell(typed))} won't do. "
     if key == "starts" or (key == "skip" and len(path) > 1):
-        advice = date_advice(str(typed))
-    else:
-        advice = WANTED.get(key, "Give one word or name, in quotes.")
-    shown = "This" if isinstance(typed, list | dict) else quoted(spell(typed))
-    return path, CardprintError(f"{shown} won't do. {advice}")
+        return path, CardprintError(wont, date_advice(str(typed)))
+    if key in WANTED:
+        return path, CardprintError(wont, *WANTED[key], ".")
+    return path, CardprintError(wont, FORMS.get(key, "Give one word or name, in quotes."))
+
+
+def reworded(error: CardprintError, words: Mapping[str, str]) -> CardprintError:
+    """With other words for its parts of these kinds."""
+    parts = (words.get(part.kind, part) if isinstance(part, Problem) else part for part in error.cause.parts)
+    error.cause = Problem(*parts)
+    return error
 
 
 def too_low(key: str) -> CardprintError | None:

@@ -37,7 +37,7 @@ def read_toml(text: str, name: str) -> tuple[str, dict[str, Any]]:
         where = re.search(r"at line (\d+)", str(error))
     lines = text.split("\n")
     if where:
-        number, advice = _slip(lines, int(where[1]))
+        number, advice = _typo(lines, int(where[1]))
     else:
         number, advice = _last_setting(lines), "This is never closed. Add the missing ] or quote."
     typed = quoted(lines[number - 1].strip())
@@ -70,7 +70,7 @@ def _last_setting(lines: list[str]) -> int:
     return max((number for number, line in enumerate(lines, 1) if SETTING.match(line)), default=1)
 
 
-def _slip(lines: list[str], number: int) -> tuple[int, str]:
+def _typo(lines: list[str], number: int) -> tuple[int, str]:
     """The line to mend, which may be above the one where the parser gave up, and how."""
     above, line = lines[: number - 1], lines[number - 1].strip()
     if parsed("\n".join(above)) is not None:

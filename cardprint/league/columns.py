@@ -12,7 +12,7 @@ from cardprint.scores.spreadsheets import Cell, Row
 
 ABSENT = words.any_of(r"abs(ent)?|away|n/?a|dnp|x")
 OTHER = words.any_of(r"hands|rounds|players|venue|time|scorer|year|month|winners|id")
-# A total, or a slip in typing one.
+# A total, or a mistyped one.
 FIGURE = re.compile(r"\W*\w?\d.*|[=#].*|Err:\d+")
 
 
@@ -78,22 +78,20 @@ def night_column(part: Section) -> int:
     return next(dated, part.column(NIGHT))
 
 
-def player_columns(part: Section, night: int, names: tuple[str, ...], ledger: Ledger) -> list[Cell]:
+def player_columns(part: Section, night: int, ledger: Ledger) -> list[Cell]:
     """Their headings."""
     players: dict[str, Cell] = {}
     for top, texts in _columns(part).items():
-        column, is_named = f"the column {quoted(top.text)}", identity(top.text) in map(identity, names)
+        column = f"the column {quoted(top.text)}"
         is_count = len(texts) > 1 and texts[0] == "1" and words.counts_up(texts)
-        if top.column == night or (top.text and not is_named and not _is_a_name(top.text)):
+        if top.column == night or (top.text and not _is_a_name(top.text)):
             continue
         if not top.text:
             if not is_count and texts != ["1"] and any(read_number(text) is not None for text in texts):
                 ledger.refuse(top.row, f"there is no name above column {top.column + 1}. Write one in.")
-        elif names and not is_named:
-            ledger.doubt(top.row, f"{column} was set aside, as it is not in --names.")
         elif not any(map(FIGURE.fullmatch, texts)) and not all(map(_is_absent, texts)):
             ledger.doubt(top.row, f"{column} was set aside, as it holds no totals.")
-        elif is_count and not is_named:
+        elif is_count:
             ledger.refuse(top.row, f"{column} counts up, so it may be no player's. Head it Game.")
         elif players.setdefault(identity(top.text), top) is not top:
             ledger.refuse(top.row, f"two players are called {quoted(top.text)}. Add an initial to one.")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from cardprint.core.errors import placed
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.core.reading import name_of
 from cardprint.games import GAMES, AnyGame
 from cardprint.kinds.table.game import TableGame
@@ -19,9 +20,8 @@ from cardprint.night.reading import read_evening
 from cardprint.scores.reading import Match
 from cardprint.scores.results import Evening, OtherGameError, Result
 from cardprint.scores.scorebook import NoScoresError, ScoreBook, books_in
-from cardprint.scores.spreadsheets import Row, read_worksheets
+from cardprint.scores.spreadsheets import SCORE_FILES, Row
 
-ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 # What Excel, LibreOffice and the system keep beside a file.
 UNSEEN = ("~$", ".", "__MACOSX")
 OUR_HEADINGS = (["Place", "Player", "Games", "Wins"], ["file", "pages", "copies"])
@@ -56,7 +56,7 @@ def find_files(given: Iterable[Path]) -> tuple[dict[Path, bool], list[Notice]]:
 def _within(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.rglob("*")):
         hidden = any(part.startswith(UNSEEN) for part in path.relative_to(folder).parts)
-        if path.suffix.lower() in ENDINGS and not hidden and path.is_file():
+        if path.suffix.lower() in SCORE_FILES and not hidden and path.is_file():
             yield path
 
 
@@ -64,12 +64,10 @@ def _within(folder: Path) -> Iterator[Path]:
 class Reader:
     game: AnyGame
     rules: HouseRules
-    encoding: str | None
     count_unfinished: bool
 
-    def read(self, path: Path, *, named: bool) -> Sequence[Filed | Notice]:
+    def read(self, path: Path, sheets: Sheets, *, named: bool) -> Sequence[Filed | Notice]:
         """A file that is no record of this game is refused if it was named, and else passed over."""
-        sheets = read_worksheets(path, self.encoding)
         if _is_our_own(sheets):
             return []
         skipped = [Notice("skipped", (name_of(path),))]
@@ -90,12 +88,14 @@ class Reader:
             night = read_evening(game, rules, path, sheets, count_unfinished=self.count_unfinished)
             if night is not None:
                 return [Filed(path, night, seated=True)]
-        evenings = read_evenings(game, rules, path, sheets, ())
+        evenings = read_evenings(game, rules, path, sheets)
         if evenings is not None:
             return [Filed(path, evening) for evening in evenings]
         if not isinstance(game, TableGame) or game.scorecard is None:
-            advice = f"To get a file to fill in, try: cardprint scorepad {game.name} --csv"
-            raise placed(name_of(path), NoScoresError(f"No results were found. {advice}"))
+            remedy = Problem("try: ", OtherJob("scorepad", game.name, (Setting("csv"),)), kind="empty-file")
+            raise placed(
+                name_of(path), NoScoresError("No results were found. To get a file to fill in, ", remedy)
+            )
         books = books_in(Match(game, rules, game.scorecard), path, sheets, account_level=logging.DEBUG)
         return [Filed(path, Evening(path.stem, tuple(map(self._result, books))), loose=True)]
 
@@ -105,7 +105,7 @@ class Reader:
         return Result(book.source, book.totals, book.winners, teams, book)
 
     def _is_named_for_another_game(self, path: Path) -> bool:
-        """As `scorepad --csv` names them. Nothing in a patience log says which patience it is."""
+        """As an empty file to fill in is named. Nothing in a patience log says which patience it is."""
         return any(
             path.stem.startswith(f"{other.name}-scores") for other in GAMES if other.name != self.game.name
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from cardprint.core.errors import CardprintError, placed, quoted
 from cardprint.core.names import LONGEST_NAME, identity
+from cardprint.core.problems import Problem
 from cardprint.league.dates import calendar_of, is_date
 from cardprint.scores import words
 from cardprint.scores.results import Evening, Result
@@ -76,21 +77,21 @@ class Ledger:
     def __init__(self, place: str) -> None:
         self.place = place
         self.games: list[tuple[Cell, Result]] = []
-        self._faults: list[tuple[int, str]] = []
-        self._doubts: dict[str, list[int]] = {}
+        self._faults: list[tuple[int, str | Problem]] = []
+        self._doubts: dict[str, tuple[str | Problem, list[int]]] = {}
         self._spellings: dict[str, str] = {}
 
     def source(self, row: int) -> str:
         return f"{self.place}, row {row}"
 
-    def refuse(self, row: int, fault: str) -> None:
+    def refuse(self, row: int, fault: str | Problem) -> None:
         self._faults.append((row, fault))
 
     def refuse_only(self, row: int, fault: str) -> None:
         self._faults = [(row, fault)]
 
-    def doubt(self, row: int, doubt: str) -> None:
-        self._doubts.setdefault(doubt, []).append(row)
+    def doubt(self, row: int, doubt: str | Problem) -> None:
+        self._doubts.setdefault(str(doubt), (doubt, []))[1].append(row)
 
     def player(self, row: int, name: str) -> str:
         """As it was first spelt on this sheet."""
@@ -105,14 +106,15 @@ class Ledger:
 
     @property
     def faults(self) -> Iterator[CardprintError]:
-        for row, fault in sorted(dict.fromkeys(self._faults), key=lambda fault: fault[0]):
+        different = {(row, str(fault)): (row, fault) for row, fault in self._faults}
+        for row, fault in sorted(different.values(), key=lambda fault: fault[0]):
             yield placed(self.source(row), CardprintError(fault))
 
     def warn(self) -> None:
-        for doubt, numbers in self._doubts.items():
+        for doubt, numbers in self._doubts.values():
             rows = list(dict.fromkeys(map(str, numbers)))
             named = ", ".join(rows[:MOST_ROWS_NAMED]) + " and more" * bool(rows[MOST_ROWS_NAMED:])
-            log.warning("%s, row%s %s: %s", self.place, "s" * (len(rows) > 1), named, doubt)
+            log.warning(Problem(f"{self.place}, row{'s' * (len(rows) > 1)} {named}: ", doubt))
 
     def evenings(self) -> list[Evening]:
         """In the order of their dates if all have one, and otherwise as they are written."""

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from cardprint.core.errors import quoted
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Problem
 from cardprint.kinds.table.scorecard import Objections, Tally, is_blank, read_number
 from cardprint.league.ledger import Ledger
 from cardprint.scores import words
@@ -24,7 +25,7 @@ def wins_of(
     while marks and all(is_blank(mark) or read_number(mark) == 0 for mark in marks[-1]):
         marks.pop()
     first, totals, shared = rows[0].number, [0] * len(rows), 0
-    faults: list[tuple[int, str]] = []
+    faults: list[tuple[int, str | Problem]] = []
     for top, cells in zip(columns.rounds, marks, strict=False):
         objections, where = Objections(), f"in round {words.round_number(top.text)},"
         entries = tally.shapes[0].score([[cell] for cell in cells], rules, objections)
@@ -32,7 +33,7 @@ def wins_of(
         for seat, fault in objections.faults:
             row = rows[seat or 0]
             who = "" if seat is None else f" for {row.at(columns.side).text},"
-            faults.append((row.number, f"{where}{who} {fault}"))
+            faults.append((row.number, Problem(f"{where}{who} ", fault)))
         for doubt in objections.doubts:
             ledger.doubt(first, f"{where} {doubt}")
         shared += bool(objections.doubts)

@@ -1,7 +1,8 @@
 """What an organiser should know about the files that a ranking was made from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from cardprint.core.problems import Part, Problem
 from cardprint.scores.results import Evening
 
 MESSAGES = {
@@ -15,12 +16,10 @@ MESSAGES = {
     "counted: check that it is the right one.",
     "lookalike": "{} has the same players and totals as {}. "
     "Both are counted: if they are one game, delete one.",
-    "alike": '"{0}" and "{1}" are nearly alike, and are ranked as two people. If they are one, add '
-    '--same "{0}={1}".',
+    "alike": '"{0}" and "{1}" are nearly alike, and are ranked as two people. If they are one, ',
     "numbered": '"{}" and the like are each ranked as one person on every night. If the numbers went to '
     "other people, type the names in: a workbook has the sheet Names for that.",
-    "unfinished": "{} is unfinished, and is not counted. To count it as it stands, add --count-unfinished.",
-    "half_filled": "{}: round {} is half filled, and is not counted. {}",
+    "unfinished": "{} is unfinished, and is not counted. To count it as it stands, ",
     "stopped": "{} is unfinished, and is counted as it stands.",
 }
 
@@ -31,11 +30,19 @@ class Notice:
 
     kind: str
     about: tuple[str, ...]
+    remedy: Part = field(default="", compare=False)
+
+    @property
+    def problem(self) -> Problem:
+        if self.kind != "half_filled":
+            return Problem(MESSAGES[self.kind].format(*self.about), self.remedy)
+        which = Problem(f"{self.about[0]}: round", kind="round-of-file")
+        return Problem(which, f" {self.about[1]} is half filled, and is not counted. ", self.remedy)
 
     @property
     def message(self) -> str:
-        return MESSAGES[self.kind].format(*self.about)
+        return str(self.problem)
 
 
 def half_filled(evening: Evening) -> list[Notice]:
-    return [Notice("half_filled", (half.file, str(half.round), half.why)) for half in evening.half_filled]
+    return [Notice("half_filled", (h.file, str(h.round), str(h.why)), h.why) for h in evening.half_filled]

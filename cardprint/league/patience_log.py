@@ -125,6 +125,6 @@ def _in_full(game: AnyGame, deal: Cell, ledger: Ledger) -> str:
             ledger.refuse(deal.row, f"{code} is a deal of {owner.name}. Keep a log for each game.")
     except CardprintError as error:
         if LIKE_A_CODE.fullmatch(deal.text) and not is_date(deal.text):
-            ledger.refuse(deal.row, str(error))
+            ledger.refuse(deal.row, error.problem)
         return deal.text
     return str(code)

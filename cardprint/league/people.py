@@ -9,13 +9,15 @@ from itertools import combinations
 
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.names import identity, tidy
+from cardprint.core.problems import Problem, Setting
 from cardprint.league.files import Filed
 from cardprint.league.notices import Notice
 from cardprint.scores.results import Evening, Result
 
 # In shorter names another first letter makes another name: Dan and Jan, but Catherine and Katherine.
 SHORT_NAME = 5
-SHORTEST_NAME = 3  # in which one wrong letter may be a slip
+SHORTEST_NAME = 3  # in which one wrong letter may be a typo
+SAME = Setting("same")
 NUMBERED = re.compile(r"Player \d+")
 
 
@@ -26,8 +28,9 @@ def read_same(same: Iterable[str] | Mapping[str, str]) -> dict[str, str]:
     for typed in [same] if isinstance(same, str) else same:
         wrong, _, right = map(tidy, typed.rpartition("="))
         if not (wrong and right):
-            fault = f'--same {quoted(typed)} needs two names, with the one to keep second: --same "Jon=John".'
-            raise CardprintError(fault, parameter="same")
+            fault = f"{quoted(typed)} needs two names, with the one to keep second: "
+            flag = Problem(SAME, " ", kind="before-a-value")
+            raise CardprintError(flag, fault, flag, '"Jon=John".', parameter="same")
         pairs[wrong] = right
     return pairs
 
@@ -39,8 +42,8 @@ def respelt(filed: Sequence[Filed], same: Mapping[str, str]) -> list[Filed]:
     spellings |= {identity(name): name for name in same.values()}
     for wrong, right in same.items():
         if identity(wrong) not in spellings:
-            fault = f"Nobody in these games is called {quoted(wrong)}. Check the spelling in --same."
-            raise CardprintError(fault, parameter="same")
+            fault = f"Nobody in these games is called {quoted(wrong)}. Check the spelling in "
+            raise CardprintError(fault, SAME, ".", parameter="same")
         old, new = spellings[identity(wrong)], spellings[identity(right)]
         spellings = {person: new if name == old else name for person, name in spellings.items()}
     names = {name: spellings[person] for name, person in written.items()}
@@ -64,7 +67,7 @@ def _renamed(result: Result, names: Mapping[str, str]) -> Result:
     if len(totals) < len(result.totals):
         one, other = next(pair for pair in combinations(result.totals, 2) if len(set(spelt(pair))) == 1)
         fault = f"{quoted(one)} and {quoted(other)} both played in {result.source}, so are two people."
-        raise CardprintError(f"{fault} Leave them out of --same.", parameter="same")
+        raise CardprintError(f"{fault} Leave them out of ", SAME, ".", parameter="same")
     book = result.book and replace(
         result.book, players=spelt(result.book.players), winners=spelt(result.book.winners)
     )
@@ -88,7 +91,13 @@ def alike_names(filed: Sequence[Filed]) -> list[Notice]:
 
     names = {name for one in filed for name in _names(one.evening)}
     pairs = (pair for pair in sorted(set(_alike(names))) if not are_two(*pair))
-    return [Notice("alike", tuple(sorted(pair, key=lambda name: len(seen_at[name])))) for pair in pairs]
+    return [_may_be_one(*sorted(pair, key=lambda name: len(seen_at[name]))) for pair in pairs]
+
+
+def _may_be_one(rarer: str, usual: str) -> Notice:
+    pair = f"{rarer}={usual}"
+    remedy = Problem("add ", Setting("same", f'"{pair}"'), ".", kind="same-person", pair=pair)
+    return Notice("alike", (rarer, usual), remedy)
 
 
 def numbers_for_names(nights: Iterable[Sequence[Filed]]) -> list[Notice]:
@@ -130,10 +139,10 @@ def _nearly(one: list[str], other: list[str]) -> bool:
     ):
         return True
     initials_differ = any(a != b and len(a) == len(b) == 1 for a, b in zip(one, other, strict=False))
-    return not initials_differ and _one_slip("".join(one), "".join(other))
+    return not initials_differ and _one_typo("".join(one), "".join(other))
 
 
-def _one_slip(one: str, other: str) -> bool:
+def _one_typo(one: str, other: str) -> bool:
     """A letter added, dropped or changed, or two swapped."""
     at = next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
     if at is None:

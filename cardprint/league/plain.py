@@ -19,7 +19,7 @@ log = logging.getLogger("cardprint")
 
 
 def read_evenings(
-    game: AnyGame, rules: HouseRules, path: Path, sheets: dict[str, list[Row]], names: tuple[str, ...]
+    game: AnyGame, rules: HouseRules, path: Path, sheets: dict[str, list[Row]]
 ) -> list[Evening] | None:
     """None if the file is no such sheet. Raises CardprintError with every fault in it, a line each."""
     file, filled = name_of(path), {title: rows for title, rows in sheets.items() if rows}
@@ -32,7 +32,7 @@ def read_evenings(
         elif game.scorecard is None:
             is_read = read_tallies(game, rules, rows, ledger)
         else:
-            is_read = read_totals(game, rules, rows, names, ledger)
+            is_read = read_totals(game, rules, rows, ledger)
         if is_read:
             ledgers.append(ledger)
         else:

@@ -15,10 +15,10 @@ from cardprint.handouts.printing import print_set, ready_stationery
 from cardprint.league.files import Filed, Reader, find_files
 from cardprint.league.notices import Notice
 from cardprint.league.people import read_same
-from cardprint.league.ranking import WAYS, Ranking
+from cardprint.league.ranking import PLACES, WAYS, Ranking
 from cardprint.league.table import Standings, draw_up, low_wins
 from cardprint.page.style import Style
-from cardprint.scores.spreadsheets import write_csv
+from cardprint.scores.spreadsheets import read_worksheets, worksheets_in, write_csv
 
 if TYPE_CHECKING:
     from cardprint.league.pages import Board
@@ -43,26 +43,31 @@ def standings(
     chosen, spellings = game_named(game), read_same(same)
     best = None if best is None else within(best, BEST, Setting("best"))
     ranking = Ranking(choose(by, WAYS, "ranking", "by"), best, low_wins(chosen))
-    reader = Reader(chosen, chosen.house_rules(rules or {}), encoding, count_unfinished)
+    reader = Reader(chosen, chosen.house_rules(rules or {}), count_unfinished)
     paths, notices = find_files(map(Path, [files] if isinstance(files, str | Path) else files))
 
     def read(path: Path) -> Sequence[Filed | Notice | CardprintError]:
         try:
-            return reader.read(path, named=paths[path])
+            return reader.read(path, read_worksheets(path, encoding), named=paths[path])
         except CardprintError as error:
             return [error]
 
     found = [one for several in each(read, list(paths), "Reading", 1, progress) for one in several]
     if faults := [fault for fault in found if isinstance(fault, CardprintError)]:
         raise together(faults)
-    notices += [notice for notice in found if isinstance(notice, Notice)]
-    filed = [one for one in found if isinstance(one, Filed)]
-    table = draw_up(
-        chosen, reader.rules, filed, notices, ranking, spellings, count_unfinished=count_unfinished
-    )
+    sound = [*notices, *(one for one in found if not isinstance(one, CardprintError))]
+    table = draw_up(chosen, reader.rules, sound, ranking, spellings, count_unfinished=count_unfinished)
     for notice in table.notices:
-        log.warning("%s", notice.message)
+        log.warning(notice.problem)
     return table
+
+
+def require_rankable(game: str, name: str, data: bytes, rules: HouseRules) -> None:
+    """Refuse a file that is not on disk yet, unless it holds a game that a league could count."""
+    chosen = game_named(game)
+    reader = Reader(chosen, chosen.house_rules(rules), count_unfinished=True)
+    found = reader.read(Path(name), worksheets_in(data, name), named=True)
+    draw_up(chosen, reader.rules, found, Ranking(PLACES, None, low_wins(chosen)), {}, count_unfinished=True)
 
 
 def print_standings(

@@ -10,6 +10,7 @@ from statistics import mean
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Problem
 from cardprint.games import AnyGame
 from cardprint.kinds.table.game import TableGame
 from cardprint.league.files import Filed, in_order, nights
@@ -17,7 +18,14 @@ from cardprint.league.notices import Notice, half_filled
 from cardprint.league.people import alike_names, numbers_for_names, respelt
 from cardprint.league.ranking import Ranking, places
 from cardprint.league.repeats import without_repeats
+from cardprint.night.reading import COUNT_UNFINISHED
 from cardprint.scores.results import Evening, Result
+
+
+class NothingToRankError(CardprintError):
+    """The files are sound, but no game in them counts. The `notices` say why."""
+
+    notices: Sequence[Notice] = ()
 
 
 @dataclass(frozen=True)
@@ -87,29 +95,32 @@ def low_wins(game: AnyGame) -> bool:
 def draw_up(
     game: AnyGame,
     rules: HouseRules,
-    filed: Sequence[Filed],
-    notices: Sequence[Notice],
+    found: Sequence[Filed | Notice],
     ranking: Ranking,
     same: Mapping[str, str],
     *,
     count_unfinished: bool,
 ) -> Standings:
-    filed = respelt(in_order(filed), same)
+    filed = respelt(in_order(one for one in found if isinstance(one, Filed)), same)
     alike = alike_names(filed)
     filed, repeats = without_repeats(filed, has_points=isinstance(game, TableGame) and bool(game.scorecard))
     # A patience that beat everyone has no winner, but is over.
     going_on = [
         r for one in filed for r in one.evening.results if isinstance(game, TableGame) and not r.winners
     ]
-    unfinished = [Notice("stopped" if count_unfinished else "unfinished", (r.source,)) for r in going_on]
+    kind, remedy = ("stopped", "") if count_unfinished else ("unfinished", COUNT_UNFINISHED)
+    unfinished = [Notice(kind, (result.source,), remedy) for result in going_on]
     unfinished += (notice for one in filed for notice in half_filled(one.evening))
     if going_on:
         settled = (_settled(one, ranking if count_unfinished else None) for one in filed)
         filed = [one for one in settled if one.evening.results]
-    notices = (*notices, *repeats, *alike, *unfinished)
+    notices = (*(one for one in found if isinstance(one, Notice)), *repeats, *alike, *unfinished)
     if not filed:
-        reasons = [notice.message for notice in notices] or ["Give score files, or a folder that has some."]
-        raise CardprintError("\n".join([f"There are no finished {game.name} games to rank.", *reasons]))
+        reasons = [Problem("\n", notice.problem) for notice in notices]
+        advice = "" if reasons else "\nGive score files, or a folder that has some."
+        error = NothingToRankError(f"There are no finished {game.name} games to rank.", *reasons, advice)
+        error.notices = notices
+        raise error
     *earlier, last = nights(filed)
     notices = (*notices, *numbers_for_names((*earlier, last)))
     evenings = tuple(one.evening for one in filed)

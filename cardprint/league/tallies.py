@@ -9,6 +9,7 @@ from typing import Any
 from cardprint.core.errors import CardprintError
 from cardprint.core.names import identity
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Problem, house_rule
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import WON, Tally, is_blank, read_number
 from cardprint.league.dates import is_date
@@ -158,7 +159,8 @@ class Pad:
             self.ledger.refuse(rows[pairs.index([])].number, 'name both partners, as in "Ann and Bo".')
             return []
         elif all(pairs):
-            self.ledger.doubt(first, "each row was read as one player. For teams, add --rule partners=yes.")
+            remedy = Problem("add ", house_rule("partners", "yes"), kind="partners")
+            self.ledger.doubt(first, Problem("each row was read as one player. For teams, ", remedy, "."))
         seats = [
             (self.ledger.player(row.number, name), row)
             for names in zip(*sides, strict=True)
@@ -167,7 +169,8 @@ class Pad:
         try:
             self.game.seats(len(seats), self.rules)
         except CardprintError as error:
-            self.ledger.refuse(first, f"{error} Leave an empty row between games, and none within one.")
+            advice = " Leave an empty row between games, and none within one."
+            self.ledger.refuse(first, Problem(error.problem, advice))
             return []
         names = [name for name, _ in seats]
         if twice := next((name for name in names if names.count(name) > 1), None):

@@ -6,6 +6,7 @@ from typing import Any
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.names import identity
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Problem
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Objections, is_blank
 from cardprint.league.columns import ABSENT, has_figures, headed_by_names, night_column, player_columns
@@ -19,9 +20,7 @@ from cardprint.scores.spreadsheets import Row
 log = logging.getLogger("cardprint")
 
 
-def read_totals(
-    game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], names: tuple[str, ...], ledger: Ledger
-) -> bool:
+def read_totals(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], ledger: Ledger) -> bool:
     """False if the rows are something else, such as the hands of one game."""
     assert game.scorecard is not None
     if not (found := headed_by_names(rows, game.scorecard)):
@@ -30,7 +29,7 @@ def read_totals(
     night_of = nights(rows, found, columns)
     lines: list[Line] = []
     for part, column in zip(found, columns, strict=True):
-        tops = {ledger.player(top.row, top.text): top for top in player_columns(part, column, names, ledger)}
+        tops = {ledger.player(top.row, top.text): top for top in player_columns(part, column, ledger)}
         for row in part.body:
             cells = {name: row.at(top.column) for name, top in tops.items()}
             line = Line(row, part, night_of[row.number], cells)
@@ -96,18 +95,18 @@ def _count(game: TableGame[Any, Any], rules: HouseRules, line: Line, ledger: Led
             ledger.doubt(row, "a dash was read as not playing. Write 0 for a player who scored nothing.")
         else:
             advice = "Type the total, or leave the cell empty if they didn't play."
-            objections.faults.append(
-                (None, f"for {name}, {quoted(cell.text)} is not a whole number. {advice}")
-            )
+            objections.fault(None, f"for {name}, {quoted(cell.text)} is not a whole number. {advice}")
     if not objections.faults:
         try:
             game.seats(len(totals), rules)
             game.scorecard.check_totals(list(totals.values()), rules, objections)
         except CardprintError as error:
-            objections.faults.append((None, f"{error} Give each table a row, with a total for each player."))
+            objections.fault(
+                None, Problem(error.problem, " Give each table a row, with a total for each player.")
+            )
     players = list(totals)
     for seat, fault in objections.faults:
-        ledger.refuse(row, fault if seat is None else f"for {players[seat]}, {fault}")
+        ledger.refuse(row, fault if seat is None else Problem(f"for {players[seat]}, ", fault))
     if objections.faults:
         return
     winners = tuple(players[seat] for seat in game.winners(rules, list(totals.values())))

@@ -1,11 +1,12 @@
 """A night as it stands: each table's hands, checked and scored as far as they go."""
 
 import datetime
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Problem
 from cardprint.kinds.table.game import TableGame
 from cardprint.night.night import Night
 from cardprint.night.reading import Scoring, as_played
@@ -19,8 +20,12 @@ class Hand:
 
     cells: tuple[str, ...]
     scores: tuple[int, ...] = ()
-    fault: str = ""
+    problem: Problem | None = field(default=None, compare=False)
     doubt: str = ""
+
+    @property
+    def fault(self) -> str:
+        return str(self.problem or "")
 
 
 @dataclass(frozen=True)
@@ -76,11 +81,13 @@ def table_scores(game: TableGame[Any, Any], night: Night, round_: int, table: En
     for number in range(1, len(table.cells[0]) // step + 1):
         remarks, entries = scoring.remarks[number], scoring.entries[number - 1 : number]
         faults = [
-            fault if seat is None else f"for {players[seat]}, {fault}" for seat, fault in remarks.faults
+            _sentence(str(fault)) if seat is None else Problem(f"For {players[seat]}, ", fault)
+            for seat, fault in remarks.faults
         ]
+        problem = Problem(*[part for fault in faults for part in (" ", fault)][1:]) if faults else None
         texts = tuple(cell.text for cell in cells_of(table, number, step))
         scores = tuple(entry.score for row in entries for entry in row)
-        hands.append(Hand(texts, scores, _sentences(faults), _sentences(remarks.doubts)))
+        hands.append(Hand(texts, scores, problem, " ".join(map(_sentence, remarks.doubts))))
     while hands and not any(hands[-1].cells):
         hands.pop()
     sides = game.teams(night.rules, len(players))
@@ -89,5 +96,5 @@ def table_scores(game: TableGame[Any, Any], night: Night, round_: int, table: En
     return TableScores(round_, table.number, players, partners, tuple(hands), tuple(scoring.totals), winners)
 
 
-def _sentences(clauses: Sequence[str]) -> str:
-    return " ".join(clause[0].upper() + clause[1:] for clause in clauses)
+def _sentence(clause: str) -> str:
+    return clause[0].upper() + clause[1:]

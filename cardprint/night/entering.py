@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.names import identity, tidy
+from cardprint.core.problems import Problem
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import read_number
 from cardprint.night.book import cells_of, columns, table_scores
@@ -31,8 +32,12 @@ class TypedHand:
 class Refusal(NamedTuple):
     """In a `clash`, the workbook has something that the typist had not seen."""
 
-    message: str
+    problem: str | Problem
     clash: bool = False
+
+    @property
+    def message(self) -> str:
+        return str(self.problem)
 
 
 class Entering:
@@ -56,7 +61,7 @@ class Entering:
         trial = _with(table, {cell[:2]: cell for cells in wanted.values() for cell in cells})
         checked = dict(enumerate(table_scores(self.game, self.night, round_, trial).hands, 1))
         for hand, cells in wanted.items():
-            if hand.hand in checked and (fault := checked[hand.hand].fault):
+            if hand.hand in checked and (fault := checked[hand.hand].problem):
                 self.refused[hand] = Refusal(fault)
             else:
                 self.changes += cells

@@ -28,7 +28,12 @@ _changing = Lock()
 
 def read_night(workbook: Path | str, *, game: str | None = None) -> NightBook:
     """A mistake in a hand is given with that hand. `game` is needed only for a CSV copy."""
-    night = _Opened(Path(workbook), game)
+    return night_in(read_bytes(Path(workbook), MOST_MEGABYTES), Path(workbook), game)
+
+
+def night_in(data: bytes, path: Path, game: str | None) -> NightBook:
+    """A workbook that need not be on disk. The `path` is what a refusal calls it."""
+    night = _Opened(path, game, data)
     rules = night.workbook.night.rules
     return night_book(night.game, night.workbook, _what_to_type(night.game.name, *rules.items()))
 
@@ -92,7 +97,7 @@ def replace_night(
 
 class _Opened:
     def __init__(self, path: Path, game: str | None = None, data: bytes | None = None) -> None:
-        self.path, self.data = path, data or read_bytes(path, MOST_MEGABYTES)
+        self.path, self.data = path, read_bytes(path, MOST_MEGABYTES) if data is None else data
         self.sheets = worksheets_in(self.data, str(path))
         stranger = CardprintError(f"{path} is not a night's workbook, or has lost its sheet called Night.")
         if not (game := game_of(self.sheets) or game):

@@ -11,6 +11,7 @@ from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, misspelt, quoted
 from cardprint.core.names import identity
+from cardprint.core.problems import Problem, Setting
 from cardprint.core.records import Record
 from cardprint.core.seeds import undated_numbers
 from cardprint.kinds.game import PLAIN_SHUFFLE
@@ -84,7 +85,9 @@ def how_fair(game: TableGame[Any, Any], night: Night, sittings: Sequence[Sitting
 def player_named(typed: str, names: Sequence[str], parameter: str) -> str:
     by_identity = {identity(name): name for name in names}
     if identity(typed) not in by_identity:
-        raise misspelt(f"--{parameter}: nobody is called {quoted(typed)}.", typed, names, parameter)
+        error = misspelt(f"nobody is called {quoted(typed)}.", typed, names, parameter)
+        error.cause = Problem(Setting(parameter), ": ", error.cause)
+        raise error
     return by_identity[identity(typed)]
 
 

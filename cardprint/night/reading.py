@@ -2,13 +2,14 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from cardprint.core.errors import CardprintError, placed, together
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Part, Problem, Setting
 from cardprint.core.reading import name_of
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Entry, Objections
@@ -20,6 +21,7 @@ from cardprint.scores.scorebook import ScoreBook
 from cardprint.scores.spreadsheets import Cell, Row
 
 MOST_NAMED = 3
+COUNT_UNFINISHED = Problem("add ", Setting("count_unfinished"), ".", kind="count-unfinished")
 log = logging.getLogger("cardprint")
 
 
@@ -116,9 +118,9 @@ class Scoring:
             )
         for seat, fault in objections.faults:
             if seat is not None and all(texts[seat]):
-                self._refuse(hand[seat], f"for {self.table.players[seat]} in hand {number}, {fault}")
+                self._refuse(hand[seat], f"for {self.table.players[seat]} in hand {number}, ", fault)
             elif seat is None and not blanks:
-                self._refuse(_typed(hand), f"for {', '.join(self.table.players)} in hand {number}, {fault}")
+                self._refuse(_typed(hand), f"for {', '.join(self.table.players)} in hand {number}, ", fault)
             else:
                 continue
             self.remarks[number].faults.append((seat, fault))
@@ -142,8 +144,8 @@ class Scoring:
         first, last = cell_name(min(cells)), cell_name(max(cells))
         return f"{self.place}, cell {first}" if first == last else f"{self.place}, cells {first} to {last}"
 
-    def _refuse(self, cells: Sequence[Cell], fault: str) -> None:
-        self.faults.append(placed(self._at(cells), CardprintError(fault)))
+    def _refuse(self, cells: Sequence[Cell], *fault: Part) -> None:
+        self.faults.append(placed(self._at(cells), CardprintError(*fault)))
 
 
 def _typed(hand: Sequence[Sequence[Cell]]) -> list[Cell]:
@@ -165,16 +167,15 @@ def as_played(game: TableGame[Any, Any], workbook: Workbook) -> Night:
     return replace(workbook.night, hands=hands)
 
 
-def _why(waiting: Sequence[Scoring]) -> str:
-    def reasons() -> Iterator[str]:
-        for scoring in waiting[:MOST_NAMED]:
-            stopped = f"the game is not over after hand {len(scoring.entries)}" if scoring.entries else ""
-            yield f"At table {scoring.table.number}, {scoring.gap or stopped or 'nothing has been typed'}."
-        if waiting[MOST_NAMED:]:
-            yield f"There are {len(waiting)} such tables."
-        if any(scoring.gap for scoring in waiting):
-            yield "Type 0 for no points, and delete the row of anyone who didn't play."
-        elif all(scoring.entries for scoring in waiting):
-            yield "If time was called, add --count-unfinished."
-
-    return " ".join(reasons())
+def _why(waiting: Sequence[Scoring]) -> Problem:
+    reasons = []
+    for scoring in waiting[:MOST_NAMED]:
+        stopped = f"the game is not over after hand {len(scoring.entries)}" if scoring.entries else ""
+        reasons += [f"At table {scoring.table.number}, {scoring.gap or stopped or 'nothing has been typed'}."]
+    if waiting[MOST_NAMED:]:
+        reasons.append(f"There are {len(waiting)} such tables.")
+    if any(scoring.gap for scoring in waiting):
+        reasons.append("Type 0 for no points, and delete the row of anyone who didn't play.")
+    elif all(scoring.entries for scoring in waiting):
+        return Problem(" ".join(reasons), " If time was called, ", COUNT_UNFINISHED)
+    return Problem(" ".join(reasons))

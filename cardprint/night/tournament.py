@@ -10,7 +10,7 @@ from cardprint.core.dates import read_date
 from cardprint.core.errors import CardprintError, quoted, within
 from cardprint.core.names import checked_names, identity
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import Setting
+from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.core.seeds import fresh_seed
 from cardprint.core.work import Progress, each
 from cardprint.core.writing import Content, Folder, Written, records_file
@@ -43,8 +43,8 @@ def tournament(
     """Who sits at each table in each round, and the deals that all tables of that size play."""
     chosen, entrants = table_game(game), checked_names(names)
     if entrants and players not in (None, len(entrants)):
-        fault = f"--players says {players}, but there are {len(entrants)} names. Leave --players out."
-        raise CardprintError(fault, parameter="players")
+        fault = f" says {players}, but there are {len(entrants)} names. "
+        raise CardprintError(Setting("players"), fault, _leave_out("players"), parameter="players")
     is_numbered = players is not None and not entrants
     if players is not None:
         entrants = entrants or numbered(within(players, ENTRANTS, Setting("players")))
@@ -90,10 +90,11 @@ def reseat(
     rounds = max(before.rounds) if rounds is None else rounds
     if within(rounds, ROUNDS, Setting("rounds")) < last_begun or rounds == len(before.begun):
         fault = f"Round {last_begun} of {path} has scores, so nothing is left to seat."
-        raise CardprintError(f"{fault} To play on, add --rounds {last_begun + 1}.", parameter="rounds")
+        remedy = Problem("add ", Setting("rounds", last_begun + 1), kind="more-rounds", rounds=last_begun + 1)
+        raise CardprintError(f"{fault} To play on, ", remedy, ".", parameter="rounds")
     if last_begun and not before.is_bare and hands not in (None, night.hands):
-        fault = f"Games in {path} have been played to another length. Leave --hands out."
-        raise CardprintError(fault, parameter="hands")
+        fault = f"Games in {path} have been played to another length. "
+        raise CardprintError(fault, _leave_out("hands"), parameter="hands")
     entrants = _now_present(before, checked_names(names), checked_names(arrives), checked_names(leaves))
     night = replace(
         night,
@@ -141,9 +142,13 @@ def table_game(name: str) -> TableGame[Any, Any]:
     game = game_named(name)
     if not isinstance(game, TableGame):
         raise CardprintError(
-            f"{game.name} is played alone, so needs no seating. Try: cardprint deal {game.name}"
+            f"{game.name} is played alone, so needs no seating. Try: ", OtherJob("deal", game.name)
         )
     return game
+
+
+def _leave_out(name: str) -> Problem:
+    return Problem("Leave ", Setting(name), " out.", kind="leave-out", setting=Setting(name))
 
 
 def _now_present(
@@ -171,8 +176,8 @@ def _seated(
     within(len(names), ENTRANTS, "The number of names")
     within(night.deals, DEALS, Setting("deals"))
     if night.hands is not None and within(night.hands, HANDS, Setting("hands")) < night.deals:
-        fault = f"--deals {night.deals} is more than a game of {night.hands} hands can use. Ask for fewer."
-        raise CardprintError(fault, parameter="deals")
+        fault = f" {night.deals} is more than a game of {night.hands} hands can use. Ask for fewer."
+        raise CardprintError(Setting("deals"), fault, parameter="deals")
     planned = plan(game, night, names, within(rounds, ROUNDS, Setting("rounds")), before)
     seated = each(lambda _: next(planned), range(rounds), "Seating", 1, progress)
     return [sitting for sittings in seated for sitting in sittings]

@@ -9,6 +9,7 @@ from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, either, placed, quoted, together
 from cardprint.core.names import identity
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Part
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import read_number
 from cardprint.night.about import MARK, NAME_TITLES, cell_name, read_about, read_names
@@ -156,7 +157,7 @@ class _Sheet:
         try:
             codes = [read_code(code) for code in cell.text.split()]
         except CardprintError as error:
-            self._refuse(cell, str(error))
+            self._refuse(cell, error.problem)
             return ()
         # A table that gained or lost a player can't have played the deals that were set for it.
         due = (self.game.code(code.recipe, code.number, self.night.rules, len(rows)) for code in codes)
@@ -191,5 +192,5 @@ class _Sheet:
             self._refuse(cell, f"for {name}, {typed} the number of a {what}.")
         return max(number, 0)
 
-    def _refuse(self, cell: Cell, fault: str) -> None:
+    def _refuse(self, cell: Cell, fault: Part) -> None:
         self.faults.append(placed(f"{self.place}, cell {cell_name(cell)}", CardprintError(fault)))

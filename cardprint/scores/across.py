@@ -7,6 +7,7 @@ from functools import cached_property
 
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.names import checked_names, identity
+from cardprint.core.problems import Problem, Setting
 from cardprint.kinds.table.scorecard import Scorecard, read_number
 from cardprint.scores import words
 from cardprint.scores.grid import NOTHING, Grid, Line, Parts, Remark, parts_titled
@@ -155,8 +156,8 @@ class Across:
     def _named(self, seats: dict[int, list[int]]) -> dict[int, list[int]]:
         firsts = {identity(self._name(first, shared=len(own) > 1)): first for first, own in seats.items()}
         if missing := [name for name in self.names if identity(name) not in firsts]:
-            fault = f"--names has {quoted(missing[0])}, but no {self.strip} of scores has that name."
-            raise CardprintError(fault, parameter="names")
+            fault = f" has {quoted(missing[0])}, but no {self.strip} of scores has that name."
+            raise CardprintError(Setting("names"), fault, parameter="names")
         wanted = set(map(identity, self.names))
         return {
             first: own
@@ -250,12 +251,11 @@ class Across:
             heading = self._heading(column)
             is_sum = words.TOTAL.fullmatch(heading) or words.POINTS.fullmatch(heading)
             if column not in used and (is_sum or SUMS in reasons.get(column, "")):
-                slips = wrong_sums([row[column].text for row in self.rounds], players)
-                for cell in (
-                    self.rounds[slip][column] for slip in slips if 2 * len(slips) < len(self.rounds)
-                ):
+                wrong = wrong_sums([row[column].text for row in self.rounds], players)
+                for cell in (self.rounds[at][column] for at in wrong if 2 * len(wrong) < len(self.rounds)):
                     doubt = f"{quoted(heading)} is {quoted(cell.text)}, which is not the sum of the round."
                     grid.doubts.append(Remark(cell.row, doubt))
         if self.label is None and not self.names and used[:1] == [0] and players[0] == ["1"]:
-            doubt = f"{quoted(grid.players[0])} was read as a player. If it is none, give --names."
-            grid.doubts.append(Remark(self.head[0].row, doubt))
+            remedy = Problem("give ", Setting("names"), kind="no-player")
+            doubt = f"{quoted(grid.players[0])} was read as a player. If it is none, "
+            grid.doubts.append(Remark(self.head[0].row, Problem(doubt, remedy, ".")))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from cardprint.core.errors import CardprintError, quoted
+from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.kinds.table.scorecard import Entry, Shape, read_number
 from cardprint.scores.grid import Grid, Remark
 from cardprint.scores.layouts import grids_of
@@ -28,7 +29,9 @@ def best_reading(table: Table, match: Match, names: tuple[str, ...], shape: str 
         for each in _shapes(grid, match, shape)
     ]
     if not readings:
-        raise CardprintError(f"its columns can't be read with --shape {shape}.", parameter="shape")
+        raise CardprintError(
+            "its columns can't be read with ", Setting("shape", shape), ".", parameter="shape"
+        )
     fitting = [reading for reading in readings if not reading.faults]
     if not fitting:
         best = max(readings, key=_nearness)
@@ -58,11 +61,10 @@ def _grids(table: Table, match: Match, names: tuple[str, ...]) -> list[Grid]:
                 grids.append(grid)
         except CardprintError as error:
             seen = ", ".join(map(quoted, grid.players[:MOST_ROWS_NAMED]))
-            refusals.append(f"{error} The names found are {seen}; --names says which are players.")
+            remedy = Problem(Setting("names"), " says which are players", kind="too-many-names")
+            refusals.append(CardprintError(error.problem, f" The names found are {seen}; ", remedy, "."))
     if not grids:
-        raise (
-            CardprintError(refusals[0]) if refusals else NoTableError("there are no names for these scores.")
-        )
+        raise refusals[0] if refusals else NoTableError("there are no names for these scores.")
     return grids
 
 
@@ -75,7 +77,7 @@ def _shapes(grid: Grid, match: Match, wanted: str | None) -> list[Shape]:
         return [shape for shape in shapes if shape.name == wanted]
     if headed := [shape for name in grid.shapes for shape in shapes if shape.name == name]:
         return headed
-    # One round in figures is too little to tell another shape from a slip.
+    # One round in figures is too little to tell another shape from a typo.
     is_lone = len(grid.lines) == 1 and all(read_number(c.text) is not None for c in grid.lines[0].values)
     return shapes[:1] if is_lone else shapes
 
@@ -92,24 +94,36 @@ def _nearness(reading: Reading) -> tuple[int, bool, int]:
     )
 
 
-def _who_plays(one: Grid, other: Grid) -> str:
-    unsure = [what for what in other.aside if what not in one.aside and ", which " in what]
+def _who_plays(one: Grid, other: Grid) -> Problem:
+    unsure = [what for what in other.aside if what not in one.aside and ", which " in str(what)]
     doubt = f"is {unsure[0]}, a player?" if unsure else "who are the players?"
-    choices = " or ".join(f'--names "{",".join(grid.players)}"' for grid in (other, one))
-    return f"{doubt} The scores fit either way, so give {choices}."
+    more, fewer = (Setting("names", f'"{",".join(grid.players)}"') for grid in (other, one))
+    remedy = Problem("give ", more, " or ", fewer, kind="who-plays")
+    return Problem(f"{doubt} The scores fit either way, so ", remedy, ".")
 
 
 def _weigh_shapes(best: Reading, other: Reading, row: int) -> None:
     """The plain form stands. So does the likelier of two others, unless the figures climb as totals do."""
     if best.shape != best.match.card.shapes[0] and other.shape.is_running and _climbs(best):
-        choices = " or ".join(f"--shape {r.shape.name} for {r.shape.says}" for r in (best, other))
-        best.faults.append(Remark(row, f"the scores fit in two ways, so give {choices}."))
+        first, second = (
+            Problem(Setting("shape", r.shape.name), f" for {r.shape.says}") for r in (best, other)
+        )
+        remedy = Problem(
+            "so give ",
+            first,
+            " or ",
+            second,
+            kind="which-shape",
+            shapes=f"{best.shape.says} or as {other.shape.says}",
+        )
+        best.faults.append(Remark(row, Problem("the scores fit in two ways, ", remedy, ".")))
         return
     totals = ", ".join(
         f"{name} {total}" for name, total in zip(other.grid.players, other.totals, strict=True)
     )
-    doubt = f"this was read as {best.shape.says}. If it is {other.shape.says} ({totals}), add"
-    best.doubts.append(Remark(row, f"{doubt} --shape {other.shape.name}."))
+    doubt = f"this was read as {best.shape.says}. If it is {other.shape.says} ({totals}), "
+    remedy = Problem("add ", Setting("shape", other.shape.name), kind="other-shape")
+    best.doubts.append(Remark(row, Problem(doubt, remedy, ".")))
 
 
 def _climbs(reading: Reading) -> bool:
@@ -132,9 +146,9 @@ def _whole_games(reading: Reading) -> list[Remark]:
         return []
     if not all(match.game.winners(match.rules, [number or 0 for number in row]) for row in rows):
         return []
-    fault = (
-        "these can't be the scores of one round. If each row is a game's final totals, rank them with "
-        f'"cardprint standings {match.game.name}".'
+    remedy = Problem('rank them with "', OtherJob("standings", match.game.name), '"', kind="whole-games")
+    fault = Problem(
+        "these can't be the scores of one round. If each row is a game's final totals, ", remedy, "."
     )
     return list(_by_cause([Remark(line.row, fault) for line in lines], many=2))
 
@@ -143,7 +157,9 @@ def _by_cause(faults: list[Remark], many: int = MANY) -> Iterator[Remark]:
     """Faults that differ only in their names and figures are told once, if there are many."""
     kinds: dict[str, list[Remark]] = {}
     for fault in sorted(faults, key=lambda fault: fault.row):
-        kinds.setdefault(re.sub(r'^for .*?, |for .* is |"[^"]*"|-?\d+', "", fault.text), []).append(fault)
+        kinds.setdefault(re.sub(r'^for .*?, |for .* is |"[^"]*"|-?\d+', "", str(fault.text)), []).append(
+            fault
+        )
     for first, *others in kinds.values():
         if len(others) + 1 < many:
             yield from (first, *others)
@@ -151,4 +167,4 @@ def _by_cause(faults: list[Remark], many: int = MANY) -> Iterator[Remark]:
         rows = [str(row) for row in dict.fromkeys(fault.row for fault in others) if row != first.row]
         named = ", ".join(rows[:MOST_ROWS_NAMED]) + (" and more" if rows[MOST_ROWS_NAMED:] else "")
         where = f"row{'s' * (len(rows) > 1)} {named}" if rows else "others in this row"
-        yield Remark(first.row, f"{first.text} The same goes for {where}.")
+        yield Remark(first.row, Problem(first.text, f" The same goes for {where}."))

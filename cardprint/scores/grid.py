@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardprint.core.errors import CardprintError, either, quoted
+from cardprint.core.problems import Problem
 from cardprint.kinds.table.scorecard import Scorecard
 from cardprint.scores import words
 from cardprint.scores.spreadsheets import Cell
@@ -16,7 +17,7 @@ class Remark(NamedTuple):
     """A fault or a doubt, on a row of the file."""
 
     row: int
-    text: str
+    text: str | Problem
 
 
 class Share(NamedTuple):
@@ -53,12 +54,12 @@ class Grid:
     players: tuple[str, ...]
     lines: list[Line] = field(default_factory=list)
     headings: list[Cell] = field(default_factory=list)
-    aside: dict[str, list[Cell]] = field(default_factory=dict)
+    aside: dict[str | Problem, list[Cell]] = field(default_factory=dict)
     faults: list[Remark] = field(default_factory=list)
     doubts: list[Remark] = field(default_factory=list)
     shapes: tuple[str, ...] = ()  # the only ones that its headings allow, if they say
 
-    def set_aside(self, what: str, cells: Iterable[Cell]) -> None:
+    def set_aside(self, what: str | Problem, cells: Iterable[Cell]) -> None:
         if filled := [cell for cell in cells if cell.text]:
             self.aside.setdefault(what, []).extend(filled)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.names import checked_names, identity
+from cardprint.core.problems import Problem, Setting
 from cardprint.kinds.table.scorecard import Scorecard, read_number
 from cardprint.scores import words
 from cardprint.scores.across import Strip
@@ -25,6 +26,7 @@ def row_a_turn(head: Strip, body: list[Strip], who: int, card: Scorecard, names:
     seats = {identity(name): name for name in names if only_winners}
     rounds: dict[int, Line] = {}
     totals: dict[int, Line] = {}  # by the round that they follow
+    unlisted: dict[str, Problem] = {}
     number = 0
     for row in body:
         name, mark = row[who], NOTHING if label is None else row[label]
@@ -35,7 +37,8 @@ def row_a_turn(head: Strip, body: list[Strip], who: int, card: Scorecard, names:
             grid.set_aside(f"row {name.row}", row)
             continue
         if names and name.text and not total and key not in map(identity, names):
-            grid.set_aside(f"the rows of {quoted(name.text)}, who is not among --names", row)
+            whose = Problem(f"the rows of {quoted(name.text)}, who is not among ", Setting("names"))
+            grid.set_aside(unlisted.setdefault(name.text, whose), row)
             continue
         grid.headings += [name, mark]
         for column in spare:
@@ -70,9 +73,8 @@ def row_a_turn(head: Strip, body: list[Strip], who: int, card: Scorecard, names:
             fault = f"{quoted(name.text)} is in round {number} twice, also on row {first.values[0].row}."
             grid.faults.append(Remark(name.row, f"{fault} If they are two players, add an initial."))
     if missing := [name for name in names if identity(name) not in seats]:
-        raise CardprintError(
-            f"--names has {quoted(missing[0])}, but no row has that name.", parameter="names"
-        )
+        fault = f" has {quoted(missing[0])}, but no row has that name."
+        raise CardprintError(Setting("names"), fault, parameter="names")
     grid.players = checked_names(seats.values())
     for number in sorted({*rounds, *totals}):
         grid.lines += [lines[number] for lines in (rounds, totals) if number in lines]
@@ -81,9 +83,8 @@ def row_a_turn(head: Strip, body: list[Strip], who: int, card: Scorecard, names:
             seat: line.shares.get(seat, Share((NOTHING._replace(text="0"),))) for seat in range(len(seats))
         }
     if only_winners and not names:
-        grid.doubts.append(
-            Remark(head[who].row, "anyone who won no round is missing. Give --names to list them.")
-        )
+        remedy = Problem(" Give ", Setting("names"), " to list them.", kind="list-players")
+        grid.doubts.append(Remark(head[who].row, Problem("anyone who won no round is missing.", remedy)))
     grid.drop_unplayed()
     return grid
 

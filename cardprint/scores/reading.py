@@ -7,6 +7,7 @@ from typing import Any
 
 from cardprint.core.errors import quoted
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Problem, house_rule
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard, Shape, read_number
 from cardprint.scores import words
@@ -45,7 +46,7 @@ class Reading:
         self._written: dict[int, int] = {}  # the last running totals, by seat
         self._above_is_faulty = False
         self._since = 0  # the rounds before the last subtotal
-        self._slips = [0] * len(grid.players)  # by how much the scorekeeper's running totals are out
+        self._drift = [0] * len(grid.players)  # by how much the scorekeeper's running totals are out
         for place, line in enumerate(grid.lines):
             self._read(line, grid.lines[place + 1 : place + 2])
 
@@ -169,11 +170,9 @@ class Reading:
         if label is not None and (first := self._labels.setdefault(label, line)) is not line:
             faults.append(Remark(line.row, f"round {quoted(line.label.text)} is also on row {first.row}."))
         if self.winners and self._is_sure:
-            rule = self.match.card.ending_rule
-            advice = f"Is --rule {rule} right? If a new game starts here, write the names again above it."
-            faults.append(
-                Remark(line.row, f"the game had already ended, in round {len(self.entries)}. {advice}")
-            )
+            ended = f"the game had already ended, in round {len(self.entries)}. Is "
+            advice = " right? If a new game starts here, write the names again above it."
+            faults.append(Remark(line.row, Problem(ended, house_rule(self.match.card.ending_rule), advice)))
         entries, objections = self._score(line)
         seats = sorted(line.shares)
         absent = [name for seat, name in enumerate(players) if seat not in seats]
@@ -186,10 +185,10 @@ class Reading:
         for place, fault in lone or objections.faults:
             if place is not None:
                 row = line.shares[seats[place]].values[0].row or line.row
-                faults.append(Remark(row, f"for {players[seats[place]]}, {fault}"))
+                faults.append(Remark(row, Problem(f"for {players[seats[place]]}, ", fault)))
             elif not absent:
                 sideways = len({cell.row for cell in line.values}) > 1 and label is not None
-                faults.append(Remark(line.row, f"in round {label}, {fault}" if sideways else fault))
+                faults.append(Remark(line.row, Problem(f"in round {label}, ", fault) if sideways else fault))
         self.sound_rounds += not objections.faults and not absent
         for seat in seats if self.shape.is_running else ():
             if (number := read_number(line.shares[seat].values[0].text)) is not None:
@@ -215,11 +214,11 @@ class Reading:
                 remarks.append(Remark(share.score.row, text))
             cell = share.values[0] if self.shape.name == "totals" else share.total
             written = read_number(cell.text)
-            if _is_claim(cell) and written not in (total, total + self._slips[seat]):
+            if _is_claim(cell) and written not in (total, total + self._drift[seat]):
                 if written != score or len(share.values) == 1:
                     text = f"the total for {name} is {quoted(cell.text)}, but it comes to {total}."
                     remarks.append(Remark(cell.row, text))
-                self._slips[seat] = (written or 0) - total
+                self._drift[seat] = (written or 0) - total
 
 
 def _differ(number: int | None, due: int) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from cardprint.core.errors import CardprintError
+from cardprint.core.problems import Problem
 from cardprint.scores.scorebook import ScoreBook
 
 
@@ -30,7 +31,7 @@ class HalfFilled:
 
     file: str
     round: int
-    why: str
+    why: Problem
 
 
 @dataclass(frozen=True)

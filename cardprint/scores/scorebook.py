@@ -9,6 +9,7 @@ from pathlib import Path
 from cardprint.core.errors import CardprintError, placed, quoted, together
 from cardprint.core.names import identity
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import Part, Problem
 from cardprint.core.reading import name_of
 from cardprint.kinds.table.scorecard import Entry, read_number
 from cardprint.scores.choice import NoTableError, best_reading
@@ -113,7 +114,7 @@ def books_in(
     books = []
     for number, (place, reading) in enumerate(found, 1):
         players, part = reading.grid.players, f"game {number}" if len(found) > 1 else ""
-        log.log(account_level, "%s: %s", f"{place}, {part}" if part else place, " ".join(_account(reading)))
+        log.log(account_level, Problem(f"{place}, {part}: " if part else f"{place}: ", *_account(reading)))
         _warn(place, reading.doubts)
         winners = tuple(players[seat] for seat in reading.winners)
         books.append(
@@ -144,11 +145,11 @@ def _sums_up(grid: Grid, game: Reading) -> bool:
     return given == dict(zip(map(identity, game.grid.players), game.totals, strict=True))
 
 
-def _account(reading: Reading) -> Iterator[str]:
+def _account(reading: Reading) -> Iterator[Part]:
     grid, rounds = reading.grid, len(reading.entries)
-    yield f"read {rounds} round{'s' * (rounds != 1)} for {', '.join(grid.players)}:"
+    yield f"read {rounds} round{'s' * (rounds != 1)} for {', '.join(grid.players)}: "
     yield f"{grid.layout}, with {reading.shape.says}."
-    checked = [
+    checked: list[Part] = [
         quoted(line.label.text) if line.label.text else f"the totals on row {line.row}"
         for line in reading.checked
     ]
@@ -160,12 +161,14 @@ def _account(reading: Reading) -> Iterator[str]:
     ):
         if things:
             more = f"; and {len(things) - MOST_NOTED} more" if things[MOST_NOTED:] else ""
-            yield f"{done}: {'; '.join(things[:MOST_NOTED])}{more}."
+            listed = [part for thing in things[:MOST_NOTED] for part in ("; ", thing)][1:]
+            yield Problem(f" {done}: ", *listed, f"{more}.")
 
 
 def _warn(place: str, doubts: list[Remark]) -> None:
-    rows: dict[str, list[str]] = {}
-    for row, text in sorted(set(doubts)):
-        rows.setdefault(text, []).append(str(row))
-    for text, own in rows.items():
-        log.warning("%s, row%s %s: %s", place, "s" * (len(own) > 1), ", ".join(own), text)
+    alike: dict[str, list[Remark]] = {}
+    for doubt in sorted(doubts, key=lambda doubt: (doubt.row, str(doubt.text))):
+        alike.setdefault(str(doubt.text), []).append(doubt)
+    for own in alike.values():
+        rows = dict.fromkeys(str(doubt.row) for doubt in own)
+        log.warning(Problem(f"{place}, row{'s' * (len(rows) > 1)} {', '.join(rows)}: ", own[0].text))

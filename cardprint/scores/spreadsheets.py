@@ -17,6 +17,7 @@ from cardprint.core.names import tidy
 from cardprint.core.reading import MEGABYTE, decode, name_of, read_bytes
 
 MOST_MEGABYTES, MOST_UNPACKED_MEGABYTES = 2, 20
+SCORE_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 WORKBOOK_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # A workbook is read as one rectangle, so a filled cell this far out would take all the memory there is.
 FAR_CELL = re.compile(rb'<c r="(?:[A-Z]{3}\d+|[A-Z]+\d{6,})"[^>]*(?<!/)>')

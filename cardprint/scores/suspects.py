@@ -38,9 +38,9 @@ def suspects(columns: dict[int, list[str]], label: int | None) -> dict[int, Susp
     rest = [column for column in columns if column not in found]
     for column in rest[-1:] + rest[:1]:
         others = [columns[other] for other in rest if other != column]
-        slips = len(wrong_sums(columns[column], others)) if len(others) > 1 else len(columns[column])
-        if len(columns[column]) - slips > max(1, slips):
-            found[column] = Suspect(SUMS, is_enough and not slips and column == rest[-1])
+        typos = len(wrong_sums(columns[column], others)) if len(others) > 1 else len(columns[column])
+        if len(columns[column]) - typos > max(1, typos):
+            found[column] = Suspect(SUMS, is_enough and not typos and column == rest[-1])
             break
     return found
 
@@ -58,7 +58,7 @@ def _at_the_edges(columns: dict[int, list[str]], label: int | None, *, is_enough
                     label = column
             elif first and len(set(texts)) == 1:
                 found[column] = Suspect(STAYS)
-            elif is_leading and _numbers_with_a_slip(texts):
+            elif is_leading and _numbers_with_a_typo(texts):
                 found[column] = Suspect(COUNTS)
             else:
                 break
@@ -92,7 +92,7 @@ def line_ups(found: dict[int, Suspect]) -> Iterator[set[int]]:
         yield from (sure | set(more) for more in combinations(unsure, count))
 
 
-def _numbers_with_a_slip(texts: Sequence[str]) -> bool:
+def _numbers_with_a_typo(texts: Sequence[str]) -> bool:
     """1, 2, 4, 5 or 1, 2, 2, 4 or 1, 2, 1, 2."""
     numbers = [read_number(text) or 0 for text in texts]
     steps = sum(number in (1, before + 1) for before, number in zip([0, *numbers], numbers, strict=False))

@@ -18,11 +18,26 @@ REMEDIES = {
     "deal-afresh": "To replace them, deal it afresh on that week’s own page.",
     "retired-blocks": "Reword the blocks that replaced them, and delete the old ones.",
     "copies-for-cards": "That number is for pocket cards.",
+    "leave-out": "Leave {setting} empty.",
+    "before-a-value": "",
+    "no-club": "Start one in Your club.",
+    "more-rounds": "make “Rounds” {rounds}",
+    "same-person": "type {pair} under “Same person”, in “How it is ranked”.",
+    "count-unfinished": "tick “Count unfinished games”, in “How it is ranked”.",
+    "empty-file": "start a club night, and download its workbook.",
+    "whole-games": "add the file to the league",
+    "partners": "set the house rule “Partners” to yes",
+    "which-shape": "as {shapes}. Instead, type its scores into a club night",
+    "other-shape": "untick the file, and type its scores into a club night",
+    "too-many-names": "take out any that are not players",
+    "who-plays": "take out of the file whatever is not a player’s",
+    "no-player": "take it out of the file",
+    "list-players": "",
 }
 
 
-def spoken(problem: object, labels: Mapping[str, str] = {}) -> str:
-    """`labels` are those of the form's fields, by setting."""
+def spoken(problem: object, labels: Mapping[str, str] = {}, remedies: Mapping[str, str] = {}) -> str:
+    """`labels` are those of the form's fields, by setting, and `remedies` are one screen's own, by kind."""
 
     def name(reference: Reference) -> str:
         if isinstance(reference, OtherJob):
@@ -33,7 +48,9 @@ def spoken(problem: object, labels: Mapping[str, str] = {}) -> str:
         return label if reference.value is None else f"{label} set to {reference.value}"
 
     def own(part: Problem) -> str | None:
-        return REMEDIES[part.kind].format(**part.facts) if part.kind in REMEDIES else None
+        facts = {key: name(fact) if isinstance(fact, Reference) else fact for key, fact in part.facts.items()}
+        words = remedies.get(part.kind, REMEDIES.get(part.kind))
+        return words and words.format(**facts)
 
     if isinstance(problem, CardprintError):
         problem = problem.problem

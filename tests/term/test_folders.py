@@ -8,7 +8,7 @@ from PIL import Image
 from cardprint import api
 from cardprint.games import GAMES
 from cardprint.term import folders as term_folders
-from tests.club.nights import fill
+from tests.night.nights import fill
 from tests.pdfs import check_pages, page_texts, read_pages, text_of
 
 CLUB = """name = "Oak Lane"

@@ -8,6 +8,8 @@ import pytest
 from cardprint import api
 from tests.pdfs import text_of
 
+pytestmark = pytest.mark.usefixtures("text_only")
+
 CLUB, LOGO = Path("club.toml"), Path(__file__).parent.parent / "release/club/logo.png"
 
 
@@ -139,5 +141,5 @@ def test_the_test_page_is_a_click_away(save, site):
 def test_a_member_whose_name_wont_print_is_refused_at_once_and_told_where_a_font_goes(site):
     Path("club.toml").write_text("members = 4")
     page = site.post("/club/members", names="North\n李", version=api.open_club().version)
-    assert 'id="field-names-refusal"' in page.text and "under “Font”, in Your club" in page.text
+    assert 'id="field-names-refusal"' in page.text and "“Font”, in Your club" in page.text
     assert Path("club.toml").read_text() == "members = 4"

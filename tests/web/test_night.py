@@ -11,8 +11,10 @@ import openpyxl
 import pytest
 
 from cardprint import api
-from tests.club.nights import NAMES, fill, players_of
+from tests.night.nights import NAMES, fill, players_of
 from tests.pdfs import text_of
+
+pytestmark = pytest.mark.usefixtures("text_only")
 
 SOUND, OTHER = ("13", "5", "8", "0"), ("0", "1", "2", "23")
 BOOK = Path("output/hearts-tournament-2027-01-04-scores.xlsx")

@@ -9,6 +9,8 @@ from reportlab.pdfgen.canvas import Canvas
 from cardprint import api
 from tests.pdfs import text_of
 
+pytestmark = pytest.mark.usefixtures("text_only")
+
 UPRIGHT, SIDEWAYS = (612, 792), (792, 612)
 TODAY = datetime.date.today()
 DAYS = [TODAY + datetime.timedelta(weeks=week) for week in (-1, 0, 1)]

@@ -1,7 +1,7 @@
 """The standings of a night or a league: on the page, on the wall and on paper."""
 
-import os
 from dataclasses import dataclass
+from itertools import count
 from math import ceil
 from pathlib import Path
 from urllib.parse import urlencode
@@ -14,24 +14,27 @@ from cardprint.clubfile.club import Club
 from cardprint.clubfile.opening import read_club
 from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress
+from cardprint.core.writing import Content, write_over
 from cardprint.jobs import catalogue
-from cardprint.league.standings import print_standings, standings, standings_board
-from cardprint.league.table import Standings
+from cardprint.league.notices import Notice
+from cardprint.league.standings import print_standings, require_rankable, standings, standings_board
+from cardprint.league.table import NothingToRankError, Standings
+from cardprint.scores.spreadsheets import SCORE_FILES
 from cardprint.web.forms import Field, Form, Group, Kind, page_fields, spelt, styled
 from cardprint.web.labels import game_title
 from cardprint.web.night.shelf import (
-    SCORE_FILES,
     UPLOADED,
     Night,
     files_in,
     game_tabs,
-    keep_upload,
     key,
     later_copy,
     name_of,
     night_named,
     nights,
+    uploaded,
 )
+from cardprint.web.problems import spoken
 from cardprint.web.progress import as_left, begin, previewed
 from cardprint.web.work import Outcome
 
@@ -55,7 +58,7 @@ pages = Blueprint("ranking", __name__)
 
 
 @dataclass(frozen=True)
-class Contest:
+class Competition:
     """One `night`, or else a league over those `files` that are ticked."""
 
     game: str
@@ -90,7 +93,7 @@ class Contest:
 @pages.route("/standings/<path:name>", methods=["GET", "POST"])
 def of_night(name: str) -> ResponseReturnValue:
     night = night_named(name)
-    return _answer(Contest(night.book.game, read_club(missing_ok=True), {}, night), "standings")
+    return _answer(Competition(night.book.game, read_club(missing_ok=True), {}, night), "standings")
 
 
 @pages.route("/league", methods=["GET", "POST"])
@@ -102,26 +105,29 @@ def league() -> ResponseReturnValue:
 def upload() -> ResponseReturnValue:
     """All the files are kept, or none."""
     game, _ = game_tabs(".league", catalogue.games(), request.args["game"])
-    added: list[Path] = []
     try:
-        for file in request.files.getlist("upload") or [FileStorage()]:
-            path, is_new = keep_upload(file, UPLOADED / game.game)
-            added += [path] * is_new
-            standings(
-                game.game,
-                path,
-                count_unfinished=True,
-                rules=read_club(missing_ok=True).rules_for(game.game),
-            )
+        rules = read_club(missing_ok=True).rules_for(game.game)
+        files = [uploaded(file) for file in request.files.getlist("upload") or [FileStorage()]]
+        for name, data in files:
+            require_rankable(game.game, str(name), data, rules)
+        _keep(files, UPLOADED / game.game)
     except CardprintError as error:
-        for path in added:
-            path.unlink()
         g.notes.clear()
-        message = str(error).replace(f"{UPLOADED / game.game}{os.sep}", "")
-        return _league(
-            Form([UPLOAD], refusal=CardprintError(f"{message}\nNo file was added."), main="upload")
-        )
+        refusal = CardprintError(error.problem, "\nNo file was added.")
+        return _league(Form([UPLOAD], refusal=refusal, main="upload"))
     return redirect(url_for(".league", game=game.game), 303)
+
+
+def _keep(files: list[tuple[Path, bytes]], folder: Path) -> None:
+    """Each under a name that no other file has. One that is there already is not kept twice."""
+    held = {path.name.casefold(): path.is_file() and path.read_bytes() for path in folder.glob("*")}
+    new = {}
+    for given, data in files:
+        names = (f"{given.stem}{f'-{n}' * (n > 1)}{given.suffix}" for n in count(1))
+        name = next(name for name in names if held.get(name.casefold(), data) == data)
+        if name.casefold() not in held:
+            held[name.casefold()], new[name] = data, Content(data)
+    write_over(folder, new)
 
 
 def _league(adding: Form) -> ResponseReturnValue:
@@ -137,11 +143,11 @@ def _league(adding: Form) -> ResponseReturnValue:
     files = {
         path: Field(key("file", name_of(path)), label, Kind.TICK, on) for path, (label, on) in labels.items()
     }
-    contest = Contest(game.game, read_club(missing_ok=True), files)
+    contest = Competition(game.game, read_club(missing_ok=True), files)
     return _answer(contest, "league", games=tabs, adding=adding, game_title=game_title(game.game))
 
 
-def _answer(contest: Contest, template: str, **facts: object) -> ResponseReturnValue:
+def _answer(contest: Competition, template: str, **facts: object) -> ResponseReturnValue:
     """What was chosen is kept in the address, so that a reload or the wall shows the same standings."""
     night, club = contest.night, contest.club
     address = night.address(".of_night") if night else url_for(".league", game=contest.game)
@@ -156,18 +162,21 @@ def _answer(contest: Contest, template: str, **facts: object) -> ResponseReturnV
         address += f"{'&' if '?' in address else '?'}{urlencode(chosen)}" if chosen else ""
         return _print(contest, form, address) if wanted == "print" else redirect(address, 303)
     form = Form(contest.groups, request.args, as_left(contest.groups).refusal)
-    board = None
+    board, notices = None, list[Notice]()
     if night or contest.files:
         try:
             table = contest.standings(form)
-            board = standings_board(table, style=club.style)
+            board, notices = standings_board(table, style=club.style), [*table.notices]
         except CardprintError as error:
-            if night and night.is_early and not (error.faults or error.parameter):
-                g.notes += str(error).splitlines()[1:] if any(t.hands for t in night.book.tables) else []
+            if night and night.is_early and isinstance(error, NothingToRankError):
+                notices += error.notices if any(table.hands for table in night.book.tables) else []
             else:
                 form.refusal = error
     if night:
-        g.notes[:] = (note.replace(f"{night.path}: round", "Round") for note in g.notes)
+        # On a night's own page, a round needs no file's name.
+        logged = {spoken(notice.problem) for notice in notices}
+        g.notes[:] = (note for note in g.notes if spoken(note) not in logged)
+        g.notes += (spoken(notice.problem, remedies={"round-of-file": "Round"}) for notice in notices)
     if "wall" in request.args:
         players = len(board.columns["player"]) - 1 if board else 0
         across = 1 + sum(players > most for most in COLUMNS_HOLD)
@@ -190,7 +199,7 @@ def _answer(contest: Contest, template: str, **facts: object) -> ResponseReturnV
     )
 
 
-def _print(contest: Contest, form: Form, address: str) -> ResponseReturnValue:
+def _print(contest: Competition, form: Form, address: str) -> ResponseReturnValue:
     def preview(progress: Progress) -> Outcome:
         table, club = contest.standings(form, progress), styled(contest.club, form)
         return previewed(

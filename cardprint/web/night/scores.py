@@ -3,22 +3,22 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 
 from cardprint.core.errors import CardprintError
+from cardprint.core.problems import Problem
 from cardprint.night.book import NightBook, TableScores
-from cardprint.night.entering import TypedHand
-from cardprint.night.keeping import enter_scores, read_night
+from cardprint.night.entering import MOST_HANDS, TypedHand
+from cardprint.night.keeping import enter_scores, night_in
 from cardprint.web.forms import Field, Form, Group, Kind
-from cardprint.web.night.shelf import Night, keep_upload, night_at, night_named
+from cardprint.web.night.shelf import Night, night_at, night_named, uploaded
+from cardprint.web.problems import spoken
 
 # An open-ended game shows a few empty hands, and has more ready for the script to show.
-HANDS_AHEAD, HANDS_READY, MOST_HANDS = 4, 30, 99
+HANDS_AHEAD, HANDS_READY = 4, 30
 UPLOAD = [
     Field("upload", "Filled-in workbook", Kind.FILE),
     Field("replace", "Where a hand differs, take the uploaded one", Kind.TICK, False),
@@ -28,14 +28,14 @@ pages = Blueprint("scores", __name__)
 
 
 @dataclass(frozen=True)
-class Line:
+class GridHand:
     """A hand in the grid. Its `cells` differ from what the typist `saw` only if they could not be saved."""
 
     number: int
     cells: tuple[str, ...]
     saw: tuple[str, ...]
     scores: tuple[int, ...] = ()
-    fault: str = ""
+    fault: str | Problem = ""
     doubt: str = ""
     clash: tuple[str, ...] = ()  # what the workbook has instead
     is_shown: bool = True
@@ -58,7 +58,7 @@ def grid(name: str) -> ResponseReturnValue:
     if typed:
         try:
             unsaved = {
-                hand: (why.message, why.clash) for hand, why in enter_scores(night.path, typed).items()
+                hand: (why.problem, why.clash) for hand, why in enter_scores(night.path, typed).items()
             }
         except CardprintError as error:
             unsaved, trouble = {hand: ("", False) for hand in typed if hand.cells != hand.saw}, error
@@ -86,7 +86,7 @@ def workbook(name: str) -> ResponseReturnValue:
             taken = _count_changed(night, night_at(night.path))
             left = [
                 f"Round {hand.round}, table {hand.table}, hand {hand.hand}: the upload has "
-                f"{', '.join(cell or 'blank' for cell in hand.cells)}. {why.message}"
+                f"{', '.join(cell or 'blank' for cell in hand.cells)}. {spoken(why.problem)}"
                 for hand, why in refused.items()
             ]
         except CardprintError as error:
@@ -127,28 +127,28 @@ def _texts(listed: str) -> tuple[str, ...]:
         abort(400)
 
 
-def _lines(book: NightBook, table: TableScores, unsaved: dict[TypedHand, tuple[str, bool]]) -> Iterator[Line]:
+def _lines(
+    book: NightBook, table: TableScores, unsaved: dict[TypedHand, tuple[str | Problem, bool]]
+) -> Iterator[GridHand]:
     blank = ("",) * len(table.players) * len(book.columns)
     lines = {
-        number: Line(number, hand.cells, hand.cells, hand.scores, hand.fault, hand.doubt)
+        number: GridHand(number, hand.cells, hand.cells, hand.scores, hand.problem or "", hand.doubt)
         for number, hand in enumerate(table.hands, 1)
     }
     for hand, (fault, is_clash) in unsaved.items():
         saved = lines[hand.hand].cells if hand.hand in lines else blank
-        lines[hand.hand] = Line(hand.hand, hand.cells, hand.saw, fault=fault, clash=saved if is_clash else ())
+        lines[hand.hand] = GridHand(
+            hand.hand, hand.cells, hand.saw, fault=fault, clash=saved if is_clash else ()
+        )
     last = max(lines, default=0)
     shown = max(last, book.hands or (last if table.winners else last + HANDS_AHEAD))
     for number in range(1, min(MOST_HANDS, shown if book.hands else last + HANDS_READY) + 1):
-        yield replace(lines.get(number, Line(number, blank, blank)), is_shown=number <= shown)
+        yield replace(lines.get(number, GridHand(number, blank, blank)), is_shown=number <= shown)
 
 
 def _uploaded(night: Night) -> NightBook:
-    with TemporaryDirectory() as folder:
-        path, _ = keep_upload(request.files.get("upload") or FileStorage(), Path(folder))
-        try:
-            book = read_night(path, game=night.book.game)
-        except CardprintError as error:
-            raise CardprintError(str(error).replace(str(path), path.name)) from None
+    path, data = uploaded(request.files.get("upload") or FileStorage())
+    book = night_in(data, path, night.book.game)
     # A CSV copy has no seed, and is known by its seating alone.
     if book.game != night.book.game or book.seed not in ("", night.book.seed):
         raise CardprintError(f"{path.name} is another night’s workbook. To rank it, add it to the league.")

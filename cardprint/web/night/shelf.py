@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import count, groupby
+from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote
 
@@ -12,16 +12,17 @@ from flask import abort, url_for
 from werkzeug.datastructures import FileStorage
 
 from cardprint.core.errors import CardprintError
+from cardprint.core.reading import MEGABYTE
 from cardprint.jobs.catalogue import GameInfo
 from cardprint.night.book import NightBook, TableScores
 from cardprint.night.keeping import read_night
+from cardprint.scores.spreadsheets import MOST_MEGABYTES, SCORE_FILES
 from cardprint.web.files import OUTPUT, in_output
 from cardprint.web.forms import Field, Form, Kind
 from cardprint.web.labels import dated, game_title
 
 UPLOADED = OUTPUT / "uploaded"
 WORKBOOKS = (".xlsx", ".ods")
-SCORE_FILES = (*WORKBOOKS, ".xlsm", ".xls", ".csv", ".tsv", ".txt")
 LONGEST_FILE_NAME = 60
 
 
@@ -102,7 +103,7 @@ def nights() -> tuple[list[Night], dict[Path, CardprintError]]:
 
 
 def later_copy(night: Night, others: list[Night]) -> Night | None:
-    """Such as `tournament --from` makes."""
+    """Seating a night again from the command line leaves both workbooks."""
 
     def terms(one: Night) -> object:
         return one.book.game, one.book.date, one.book.seed
@@ -118,23 +119,15 @@ def files_in(folder: Path, endings: tuple[str, ...]) -> Iterator[Path]:
             yield path
 
 
-def keep_upload(upload: FileStorage, folder: Path) -> tuple[Path, bool]:
-    """Under a name that no other file has. With it comes whether it is new."""
+def uploaded(upload: FileStorage) -> tuple[Path, bytes]:
+    """A score file that was sent: a name that is safe to keep it under, and its contents."""
     given = Path(re.sub(r"[^\w .()-]", "_", upload.filename or "").lstrip(". "))
     if given.suffix.lower() not in SCORE_FILES:
         raise CardprintError("Choose a workbook (xlsx or ods) or a CSV file.", parameter="upload")
-    stem, data = given.stem[:LONGEST_FILE_NAME], upload.read()
-    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{given.suffix.lower()}" for n in count(1))
-    try:
-        path = next(path for path in paths if not path.exists() or path.read_bytes() == data)
-        if is_new := not path.exists():
-            folder.mkdir(parents=True, exist_ok=True)
-            with path.open("xb") as file:
-                file.write(data)
-    except OSError as error:
-        fault = f"Nothing can be written in {folder}: {error.strerror}."
-        raise CardprintError(fault, parameter="upload") from None
-    return path, is_new
+    name, data = Path(given.stem[:LONGEST_FILE_NAME] + given.suffix.lower()), upload.read()
+    if len(data) > MOST_MEGABYTES * MEGABYTE:
+        raise CardprintError(f"{name} is over the limit of {MOST_MEGABYTES} MB. Is it the right file?")
+    return name, data
 
 
 def game_tabs(page: str, games: list[GameInfo], chosen: str) -> tuple[GameInfo, list[tuple[str, str]]]:

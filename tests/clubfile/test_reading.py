@@ -5,6 +5,8 @@ import pytest
 from cardprint import api
 from tests.pdfs import text_of
 
+pytestmark = pytest.mark.usefixtures("text_only")
+
 
 @pytest.fixture
 def starter(cardprint):
@@ -42,16 +44,14 @@ def test_init_never_overwrites(cardprint):
 
 
 def test_every_command_uses_the_file_and_flags_override_it(cardprint):
-    Path("club.toml").write_text(
-        'name = "Oak Lane"\n[rules.hearts]\ntarget = 50\n[rules.montana]\nreshuffles = 1'
-    )
+    Path("club.toml").write_text('name = "Oak Lane"\n[rules.hearts]\ntarget = 50')
     cardprint("scorepad hearts")
     assert "Oak Lane" in text_of("output/hearts-pad.pdf") and "target=50" in text_of("output/hearts-pad.pdf")
     for command in ("scorepad hearts", "rules hearts", "deal hearts"):
         assert cardprint(f"{command} --json").objects[0]["rules"]["target"] == 50
         assert cardprint(f"{command} --json --rule target=70").objects[0]["rules"]["target"] == 70
-    (dealt,) = api.deal("montana", seed="a")
-    assert cardprint("reprint --json", dealt.code).objects[0]["rules"]["reshuffles"] == 2
+    (dealt,) = api.deal("hearts", seed="a")
+    assert cardprint("reprint --json", dealt.code).objects[0]["rules"]["target"] == 100
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

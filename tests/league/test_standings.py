@@ -6,7 +6,10 @@ import pytest
 from openpyxl import load_workbook
 
 from cardprint import api
-from tests.pdfs import check_pages, text_of
+from cardprint.games import game_named
+from cardprint.kinds.game import PLAIN_SHUFFLE
+from tests.night.nights import NAMES, fill, players_of, seated
+from tests.pdfs import check_pages, page_texts, text_of
 
 
 def write_game(path, names, hands=4):
@@ -52,8 +55,10 @@ def test_the_pages_tell_the_doubts_and_are_not_read_back(cardprint, club, style)
 
 
 def test_two_logs_with_the_same_results_on_other_deals_both_count(cardprint):
-    for week, deal in enumerate(api.deal("montana", level="any", count=2, seed="s")):
-        Path(f"{week}.csv").write_text(f"Name,Deal,Won?\nAnn,{deal.code},yes\nBob,{deal.code},no")
+    montana = game_named("montana")
+    for week in range(2):
+        code = montana.code(PLAIN_SHUFFLE, week, montana.house_rules({}))
+        Path(f"{week}.csv").write_text(f"Name,Deal,Won?\nAnn,{code},yes\nBob,{code},no")
     assert cardprint("standings montana . --by wins --json").objects[0]["points"] == 2
 
 
@@ -70,7 +75,7 @@ def test_one_game_has_its_sheet_and_a_champion_and_nothing_is_written_unasked(cl
     assert not Path("output").exists() and "Hearts champion" in text_of(files[2].data)
 
 
-def test_a_night_is_ranked_after_any_round(cardprint):
+def test_a_night_is_ranked_after_any_round(cardprint, text_only):
     cardprint("tournament hearts --names A,B,C,D,E,F,G,H --rounds 2 --hands 2 --deals 2 --seed s --out club")
     cardprint("tournament peanuts --names A,B,C,D --rounds 1 --deals 0 --seed s --out club")
     (path,) = Path("club").glob("hearts*.xlsx")
@@ -88,3 +93,14 @@ def test_a_night_is_ranked_after_any_round(cardprint):
     assert "After round 1" in text_of(page) and "same cards" in text_of(page)
     assert "round 1, table 2" in text_of(sheets)
     assert "joint first of 8 players after round 1" in text_of(prize) and "champion" not in text_of(prize)
+
+
+def test_a_night_without_points_gets_its_tallies_filled_in(cardprint):
+    path = seated(cardprint, "crazy-eights --rounds 2 --hands 3 --deals 0", NAMES[:4])
+    fill(path, dict.fromkeys([(1, 1), (2, 1)], ((1, 0, 1), (0, 1, 0), (0, 0, 0), (0, 0, 0))))
+    cardprint("standings crazy-eights --out ranked", path)
+    (sheets,) = Path("ranked").glob("*sheets.pdf")
+    check_pages(sheets)
+    (page,), (first, second, third, _) = page_texts(sheets), players_of(path)[2, 1]
+    assert f"Won by {first}, with 2 wins after 3 hands" in page
+    assert f"{first} 1 1 2 {second} 1 1 {third} 0" in page

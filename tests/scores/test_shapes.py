@@ -8,7 +8,7 @@ import pytest
 
 from tests.pdfs import text_of
 
-FILES = Path(__file__).parent / "scores"
+FILES = Path(__file__).parent / "files"
 GAMES = {"eights": "crazy-eights-scored", "hearts": "hearts", "peanuts": "peanuts"}
 EIGHTS = {"North": 111, "East": 40, "South": 0}
 HEARTS = {"North": 13, "East": 53, "South": 38, "West": 26}

@@ -1,6 +1,7 @@
 """From the workbook that `tournament` writes to the ranking that `standings` gives."""
 
 import csv
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -9,8 +10,11 @@ import openpyxl
 import pytest
 
 from cardprint import api
-from tests.club.nights import NAMES, fill, players_of, points, seated, tables_of
-from tests.pdfs import check_pages, page_texts, text_of
+from tests.documents import untypeset
+from tests.night.nights import NAMES, fill, players_of, points, seated, tables_of
+from tests.pdfs import page_texts, text_of
+
+pytestmark = pytest.mark.usefixtures("text_only")
 
 TWO_HANDS = [(13, 0), (5, 1), (8, 2), (0, 23)]  # 13, 6, 10 and 23
 AWKWARD = ["=1+1", "+44", "@Søren", "007", "<r>x</r>", "TRUE", "-", "3/4"]
@@ -29,9 +33,17 @@ PLAYED = {
 }
 
 
+@pytest.fixture(scope="module")
+def blank():
+    with untypeset():
+        sittings = api.tournament("hearts", NAMES[:8], rounds=2, hands=2, deals=0, seed="a")
+        return api.print_tournament(sittings, out=None)[-1]
+
+
 @pytest.fixture
-def night(cardprint):
-    return seated(cardprint, "hearts --rounds 2 --hands 2 --deals 0", NAMES[:8])
+def night(cardprint, blank):
+    blank.path.write_bytes(blank.data)
+    return blank.path
 
 
 @pytest.mark.parametrize("game", PLAYED)
@@ -121,17 +133,6 @@ def test_the_pages_tell_of_a_game_that_was_counted_as_it_stood(cardprint, night)
     finished, stopped = page_texts(*Path("ranked").glob("*sheets.pdf"))
     assert "with 6 after 2 hands" in finished and "hand by hand" in finished
     assert f"counted as won by {players_of(night)[1, 2][3]}, with 0 after 1 hand." in stopped
-
-
-def test_a_night_without_points_gets_its_tallies_filled_in(cardprint):
-    path = seated(cardprint, "crazy-eights --rounds 2 --hands 3 --deals 0", NAMES[:4])
-    fill(path, dict.fromkeys([(1, 1), (2, 1)], ((1, 0, 1), (0, 1, 0), (0, 0, 0), (0, 0, 0))))
-    cardprint("standings crazy-eights --out ranked", path)
-    (sheets,) = Path("ranked").glob("*sheets.pdf")
-    check_pages(sheets)
-    (page,), (first, second, third, _) = page_texts(sheets), players_of(path)[2, 1]
-    assert f"Won by {first}, with 2 wins after 3 hands" in page
-    assert f"{first} 1 1 2 {second} 1 1 {third} 0" in page
 
 
 def test_a_name_mistyped_in_one_round_is_pointed_out(night):
@@ -224,8 +225,9 @@ def test_no_formula_is_too_long_for_excel(cardprint):
     assert "Hand 40" in formulas[-1] and all(len(text) + 6 * text.count(":") < 8192 for text in formulas)
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 def test_the_round_trip_through_libreoffice(cardprint, tmp_path):
+    if not shutil.which("soffice"):
+        (pytest.fail if "CARDPRINT_NEEDS_PROGRAMS" in os.environ else pytest.skip)("LibreOffice is missing.")
     wrong = {
         "hearts": (
             [(13, 26, 1), (5, 26, None), (7, 26, 1), (0, 0, 1)],

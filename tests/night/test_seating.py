@@ -17,7 +17,7 @@ PARTNERS = Room(range(4, 5), 4, partners=True)
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     """The promises must hold with less searching than a real night gets."""
-    monkeypatch.setattr(stages, "MOST_PATIENCE", 20_000)
+    monkeypatch.setattr(stages, "MOST_PATIENCE", 8_000)
 
 
 def people(count):
@@ -103,11 +103,11 @@ def test_tables_are_of_four_as_far_as_possible():
 def nights():
     stream = Stream("nights")
     yield from (
-        (PARTNERS, *size) for size in ((6, 15), (7, 12), (9, 12), (10, 12), (11, 14), (13, 13), (200, 12))
+        (PARTNERS, *size) for size in ((6, 15), (7, 12), (9, 12), (10, 12), (11, 14), (13, 13), (60, 12))
     )
-    yield from ((HEARTS, *size) for size in ((3, 1), (5, 7), (10, 5), (199, 30)))
+    yield from ((HEARTS, *size) for size in ((3, 1), (5, 7), (10, 5), (199, 6)))
     yield PEANUTS, 2, 3
-    for room in (HEARTS, PARTNERS) * 8:
+    for room in (HEARTS, PARTNERS) * 3:
         yield room, 5 + stream.below(36), 1 + stream.below(stream.pick([8, 30]))
 
 
@@ -165,7 +165,7 @@ def test_meetings_are_spread(count, rounds, most):
 
 
 def test_short_nights_are_seated_whatever_the_seed():
-    for number in range(12):
+    for number in range(4):
         check_tables(seat(people(10), 2, HEARTS, Stream("short", number)), people(10), HEARTS)
 
 

@@ -3,11 +3,10 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
-import pdfplumber
 import pytest
 
 from cardprint.games import GAMES
-from tests.pdfs import check_pages, page_texts, text_of
+from tests.pdfs import check_pages, page_texts, read_pages, text_of
 
 AWKWARD = [
     "Łukasz",
@@ -34,17 +33,16 @@ def test_a_pad_fits_its_page_and_has_room_to_write(cardprint, game, options):
     (pad,) = Path("output").glob("*-pad.pdf")
     check_pages(pad, large_print=bool(options))
     assert all(squeezed(name) in squeezed(text_of(pad)) for name in names)
-    with pdfplumber.open(pad) as pdf:
-        # Large print takes a second page sooner than split the long name.
-        assert len(pdf.pages) <= (2 if options or game.name == "peanuts" else 1) or game.players[-1] == 1
-        page = pdf.pages[0]
-        rules = sorted(r["top"] + r["height"] / 2 for r in page.rects if r["width"] > page.width / 2)
-        sides = [r for r in page.rects if r["width"] < 2]
+    page, *more = read_pages(pad)
+    # Large print takes a second page sooner than split the long name.
+    assert len(more) <= (1 if options or game.name == "peanuts" else 0) or game.players[-1] == 1
+    rules = sorted(box.middle[1] for box in page.drawings if box.width > page.width / 2 and box.height < 4)
+    sides = [box for box in page.drawings if box.width < 2]
     # Where two bands meet, each draws the rule between them, and between two grids there is no row.
     rows = [
-        below - above
-        for above, below in pairwise(rules)
-        if below - above > 0.01 and any(r["top"] < (above + below) / 2 < r["bottom"] for r in sides)
+        above - below
+        for below, above in pairwise(rules)
+        if above - below > 0.01 and any(side.bottom < (above + below) / 2 < side.top for side in sides)
     ]
     assert len(rows) > 3 and min(rows) >= NINE_MM
 
@@ -66,12 +64,11 @@ def test_peanuts_pad_and_slips_hold_four_rounds_on_few_pages(cardprint, players,
         assert re.search(rf"{name} Round 1 2 3 4 [\d ]+{working}", " ".join(slips))
     for path in paths:
         check_pages(path, footer=False)
-        with pdfplumber.open(path) as pdf:
-            page = pdf.pages[0]
-            assert min(char["size"] for char in page.chars if char["top"] < page.height - 60) >= 11.99
-            uprights = [r for r in page.rects if r["width"] < 2]
-        assert min(r["height"] for r in uprights) >= NINE_MM
-        edges = sorted({round((r["x0"] + r["x1"]) / 2) for r in uprights})
+        page = read_pages(path)[0]
+        assert min(glyph.size for glyph in page.glyphs if glyph.box.top > 60) >= 11.99
+        uprights = [box for box in page.drawings if box.width < 2]
+        assert min(box.height for box in uprights) >= NINE_MM
+        edges = sorted({round(box.middle[0]) for box in uprights})
         # The narrowest gap is between two slips, and not a box to write in.
         assert sorted(right - left for left, right in pairwise(edges))[1] >= NINE_MM
 

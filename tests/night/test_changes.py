@@ -1,21 +1,32 @@
 """People who come and go, and files that must not be lost."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.club.nights import NAMES, fill, players_of, points, seated
+from cardprint import api
+from tests.documents import untypeset
+from tests.night.nights import NAMES, fill, players_of, points, seated
 from tests.pdfs import check_pages, text_of
 
 HAND = [(13,), (5,), (8,), (0,)]
 SIXTEEN = [f"Name{number:02}" for number in range(16)]
 
 
-@pytest.fixture
-def night(cardprint):
-    path = seated(cardprint, "hearts --hands 1 --keep name03=2", SIXTEEN)
+@pytest.fixture(scope="module")
+def after_one_round(tmp_path_factory):
+    sittings = api.tournament("hearts", SIXTEEN, hands=1, keep=["name03=2"], seed="a")
+    with untypeset():
+        files = api.print_tournament(sittings, out=tmp_path_factory.mktemp("night"))
+    path = next(file.path for file in files if file.path.suffix == ".xlsx")
     fill(path, {(1, table): HAND for table in range(1, 5)})
     return path
+
+
+@pytest.fixture
+def night(cardprint, after_one_round):
+    return Path(shutil.copytree(after_one_round.parent, "output"), after_one_round.name)
 
 
 def tables_by_name(path, round_):
@@ -49,7 +60,7 @@ def test_a_leaver_keeps_their_points_and_the_decks_stay_stacked(cardprint, night
     assert full[0] == full[1]
 
 
-def test_a_half_typed_round_stays_with_its_mistakes(cardprint, night):
+def test_a_half_typed_round_stays_with_its_mistakes(cardprint, night, text_only):
     fill(night, {(2, 1): [("=oops",), (99,), (), ()]})
     new = seated(cardprint, f"hearts --from {night} --arrives Zed --rounds 4", None)
     assert tables_by_name(new, 2) == tables_by_name(night, 2) and "Zed" in tables_by_name(new, 4)
@@ -72,8 +83,8 @@ def test_an_impossible_change_is_refused(cardprint, night, words, message):
     assert result.status == 2 and message in result.err
 
 
-def test_another_nights_files_and_typed_scores_are_never_replaced(cardprint):
-    words = "hearts --rounds 1 --hands 1"
+def test_another_nights_files_and_typed_scores_are_never_replaced(cardprint, text_only):
+    words = "hearts --rounds 1 --hands 1 --deals 0"
     first = seated(cardprint, words, NAMES[:4])
     assert seated(cardprint, f"{words} --paper a4", NAMES[:4]) == first
     kept = {path: path.read_bytes() for path in Path("output").iterdir()}

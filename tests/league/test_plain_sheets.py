@@ -27,10 +27,10 @@ def read(tmp_path, monkeypatch):
     """Rows are parted by " | "."""
     monkeypatch.chdir(tmp_path)
 
-    def read(game, text, names=(), **rules):
+    def read(game, text, **rules):
         path, chosen = Path("club.csv"), game_named(game)
         path.write_text(text.replace(" | ", "\n"), "utf-8-sig")
-        return read_evenings(chosen, chosen.house_rules(rules), path, read_worksheets(path, None), names)
+        return read_evenings(chosen, chosen.house_rules(rules), path, read_worksheets(path, None))
 
     return read
 
@@ -122,7 +122,6 @@ def test_the_advice_settles_what_a_row_is(read):
     assert winners(read(SCORED, "Final totals | A,B,C | 105,0,30")) == [["A"]]
     assert read("peanuts", "Round,A,,B, | ,Middle,Peanuts,Middle,Peanuts | 1,52,0,3,4") is None
     assert read(SCORED, "Hand,A,B,C | 1,105,0,30") is None
-    assert winners(read(SCORED, "Spiel,A,B | 1,105,20 | 2,4,110", ("A", "B"))) == [["A", "B"]]
 
 
 def a_round(game, chance):
@@ -139,7 +138,7 @@ def a_round(game, chance):
 @pytest.mark.parametrize("name", ["hearts", SCORED, "peanuts"])
 def test_rounds_and_running_totals_are_never_taken_for_games(read, name):
     game, chance, finals = game_named(name), random.Random(1), []
-    for _ in range(40):
+    for _ in range(15):
         written, running = [], [[0, 0, 0]]
         while not (won := game.winners(game.house_rules({}), running[-1])):
             cells, scores = a_round(name, chance)

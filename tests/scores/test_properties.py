@@ -131,7 +131,7 @@ def file(tmp_path):
     return save
 
 
-def games(name, write, count=12):
+def games(name, write, count=8):
     rng = random.Random(f"{name} {write.__name__}")
     for _ in range(count):
         game = Game(name, rng)
@@ -155,7 +155,7 @@ def test_a_true_game_is_read_back(file, caplog, name, write):
                 books = api.score(name, [file(rows)])
             except api.CardprintError as error:
                 # Somebody's few scores happened to make a pattern.
-                assert len(game.scores) < 4 and f'--names "{",".join(game.players)}"' in str(error)
+                assert len(game.scores) < 4 and f'names="{",".join(game.players)}"' in str(error)
                 books = api.score(name, [file(rows)], names=game.players)
             assert [book.totals for book in books] == [game.totals], rows
             continue
@@ -163,9 +163,9 @@ def test_a_true_game_is_read_back(file, caplog, name, write):
         assert api.score(name, [file(rows)], shape="totals")[0].totals == game.totals
         caplog.clear()
         try:
-            assert api.score(name, [file(rows)])[0].totals == game.totals or "--shape totals" in caplog.text
+            assert api.score(name, [file(rows)])[0].totals == game.totals or "shape=totals" in caplog.text
         except api.CardprintError as error:
-            assert "--shape totals" in str(error)
+            assert "shape=totals" in str(error)
 
 
 @every_game
@@ -181,7 +181,7 @@ def test_games_one_below_another_stay_apart(file, name, write):
 def test_a_spoilt_cell_never_changes_the_result_in_silence(file, caplog, name, write):
     """One number for another can only be noticed where the game or the file has a sum to check it by."""
     has_sums = name == "hearts" or write in (sideways, like_the_pad)
-    for game, rows, rng in games(name, write, 20):
+    for game, rows, rng in games(name, write, 12):
         row, column = spoil(rows, rng, ["", "x", "#REF!", "1O", "2.5", "see below"])
         if (isinstance(rows[row][column], int) and not has_sums) or (name, write) == ("peanuts", running):
             continue

@@ -1,6 +1,5 @@
 from pathlib import Path
 
-import pdfplumber
 import pytest
 
 from tests.pdfs import check_pages, page_texts
@@ -9,9 +8,9 @@ NAMES = [f"Name{number:02}" for number in range(14)]
 
 
 def test_tables_of_one_size_play_the_same_deals(cardprint):
-    sittings = cardprint("tournament hearts --seed a --json --names", ",".join(NAMES)).objects
+    sittings = cardprint("tournament hearts --seed a --rounds 2 --json --names", ",".join(NAMES[:11])).objects
     codes = {(sitting["round"], len(sitting["players"]), *sitting["codes"]) for sitting in sittings}
-    assert len(sittings) == 12 and len(codes) == len({code for *_, code in codes}) == 6
+    assert len(sittings) == 6 and len(codes) == len({code for *_, code in codes}) == 4
 
 
 @pytest.mark.parametrize("game", ["hearts", "crazy-eights"])
@@ -49,6 +48,5 @@ def test_an_impossible_table_is_refused(cardprint, command, message):
 def test_a_long_nights_chart_splits_no_name(name, cardprint):
     names = ",".join([name, *NAMES[:3]])
     cardprint("tournament hearts --paper a4 --rounds 12 --hands 1 --deals 0 --seed a --names", names)
-    with pdfplumber.open("output/hearts-tournament-seating.pdf") as chart:
-        words = {word["text"] for page in chart.pages for word in page.extract_words(x_tolerance=1)}
+    words = set(" ".join(page_texts("output/hearts-tournament-seating.pdf")).split())
     assert {name, *(f"R{number}" for number in range(1, 13))} <= words

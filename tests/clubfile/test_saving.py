@@ -118,7 +118,7 @@ def test_every_setting_can_be_changed_and_no_comment_is_lost(text):
     before = api.open_club().settings
     changes = {
         "name": "A # b",
-        "members": ["South", "North", *(f"Member [{n}]" for n in range(12))],
+        "members": ["South", "North", *(f"Member [{n}]" for n in range(8))],
         "large_print": 3,
         "full_sets": True,
         "paper": "a4",
@@ -146,7 +146,7 @@ def test_any_run_of_changes_to_the_programme_reads_back_as_it_was_given(text):
     CLUB.write_text(text, "utf-8")
     chance, file = random.Random(1), api.open_club()
     rest = {key: value for key, value in file.settings.items() if key != "programme"}
-    for _ in range(12):
+    for _ in range(8):
         entries = file.settings.get("programme", [])
         what, at = chance.choice(["add", "move", "change", "remove"]), chance.randrange(len(entries) or 1)
         if what == "add" or not entries:

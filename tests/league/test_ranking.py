@@ -38,7 +38,7 @@ def night(name, *results, byes=(), day=None, seated=False):
 def ranked(*filed, name="hearts", by="places", best=None, same=None, count_unfinished=False):
     chosen = game_named(name)
     ranking = Ranking(by, best, low_wins(chosen))
-    return draw_up(chosen, {}, filed, [], ranking, same or {}, count_unfinished=count_unfinished)
+    return draw_up(chosen, {}, filed, ranking, same or {}, count_unfinished=count_unfinished)
 
 
 def points(table):
