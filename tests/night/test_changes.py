@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from cardprint import api
+from cardprint.night.seating import stages
 from tests.documents import untypeset
 from tests.night.nights import NAMES, fill, players_of, points, seated
 from tests.pdfs import check_pages, text_of
@@ -14,9 +15,14 @@ HAND = [(13,), (5,), (8,), (0,)]
 SIXTEEN = [f"Name{number:02}" for number in range(16)]
 
 
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(stages, "MOST_PATIENCE", 8_000)
+
+
 @pytest.fixture(scope="module")
 def after_one_round(tmp_path_factory):
-    sittings = api.tournament("hearts", SIXTEEN, hands=1, keep=["name03=2"], seed="a")
+    sittings = api.tournament("hearts", SIXTEEN, hands=1, deals=0, keep=["name03=2"], seed="a")
     with untypeset():
         files = api.print_tournament(sittings, out=tmp_path_factory.mktemp("night"))
     path = next(file.path for file in files if file.path.suffix == ".xlsx")
@@ -48,16 +54,18 @@ def test_an_arrival_keeps_every_score_and_moves_few(cardprint, night):
     check_pages(chart)
 
 
-def test_a_leaver_keeps_their_points_and_the_decks_stay_stacked(cardprint, night):
-    same = cardprint(f"tournament hearts --json --from {night}").objects
+def test_a_leaver_keeps_their_points_and_the_decks_stay_stacked(cardprint, text_only):
+    night = seated(cardprint, "peanuts --rounds 2 --hands 1", SIXTEEN[:8])
+    fill(night, dict.fromkeys([(1, 1), (1, 2)], ((9, 0), (4, 2), (4, 2), (4, 2))))
+    same = cardprint(f"tournament peanuts --json --from {night}").objects
     assert {(line["round"], line["table"]): line["players"] for line in same} == players_of(night)
-    fewer = cardprint(f"tournament hearts --json --from {night} --leaves name05 --seed other").objects
+    fewer = cardprint(f"tournament peanuts --json --from {night} --leaves name05 --seed other").objects
     assert [line["round"] for line in fewer if "Name05" in line["players"]] == [1]
     full = [
         {(line["round"], *line["codes"]) for line in lines if len(line["players"]) == 4}
         for lines in (same, fewer)
     ]
-    assert full[0] == full[1]
+    assert full[0] == full[1] and all(code for _, code in full[0])
 
 
 def test_a_half_typed_round_stays_with_its_mistakes(cardprint, night, text_only):

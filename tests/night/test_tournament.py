@@ -8,7 +8,9 @@ NAMES = [f"Name{number:02}" for number in range(14)]
 
 
 def test_tables_of_one_size_play_the_same_deals(cardprint):
-    sittings = cardprint("tournament hearts --seed a --rounds 2 --json --names", ",".join(NAMES[:11])).objects
+    sittings = cardprint(
+        "tournament peanuts --seed a --rounds 2 --json --names", ",".join(NAMES[:11])
+    ).objects
     codes = {(sitting["round"], len(sitting["players"]), *sitting["codes"]) for sitting in sittings}
     assert len(sittings) == 6 and len(codes) == len({code for *_, code in codes}) == 4
 

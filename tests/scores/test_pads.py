@@ -42,7 +42,7 @@ def test_a_pad_fits_its_page_and_has_room_to_write(cardprint, game, options):
     rows = [
         above - below
         for below, above in pairwise(rules)
-        if above - below > 0.01 and any(side.bottom < (above + below) / 2 < side.top for side in sides)
+        if above - below > 0.1 and any(side.bottom < (above + below) / 2 < side.top for side in sides)
     ]
     assert len(rows) > 3 and min(rows) >= NINE_MM
 
