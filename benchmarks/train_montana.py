@@ -18,23 +18,26 @@ from benchmarks.arithmetic import exp
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.options import rules_in_force
-from cardprint.games.montana.kernels.beam import PARENT, WIN, Desk, Sweep
-from cardprint.games.montana.kernels.evaluation import (
+from cardprint.games.montana.kernels.beam import (
     END,
     IN_OWN_ROW,
     KINDS,
     LINKED_IN_OWN_ROW,
     MOST_TRAITS,
+    PARENT,
     RUN_MEETS,
     SIDE,
+    WIN,
+    Desk,
     Points,
+    Sweep,
     Traits,
     card_trait,
     list_traits,
 )
+from cardprint.games.montana.kernels.exhaust import Tree, load
 from cardprint.games.montana.kernels.packed import RANK, pack
 from cardprint.games.montana.kernels.tabletop import Numbers
-from cardprint.games.montana.kernels.tree import Tree, load
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Position, without_aces
 from cardprint.search.budget import Budget
 from cardprint.search.chance import Dice, below, dice
@@ -171,7 +174,7 @@ def learn(rounds: Sequence[Round]) -> str:
         known.append(np.concatenate(games))
         points, dealt = fit(np.concatenate(known[-REMEMBERED:])), dealt + deals
     text = StringIO()
-    text.write("# Written by benchmarks/train_montana.py. evaluation.py lists the kinds of trait.\n")
+    text.write("# Written by benchmarks/train_montana.py. beam.py lists the kinds of trait.\n")
     for kind, table in enumerate(points.reshape(KINDS, SIDE, SIDE)):
         np.savetxt(text, table, "%4d", header=f"kind {kind}")
     return text.getvalue()

@@ -26,16 +26,16 @@ class Technique(ABC):
 
     @property
     def idea(self) -> Phrase:
-        """Its one sentence."""
+        """The technique in one sentence."""
         return self._words("idea")
 
     def applies(self, rules: HouseRules) -> bool:
-        """House rules can leave it with nothing to do."""
+        """Whether the technique is of any use under these house rules."""
         return True
 
     @abstractmethod
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
-        """Its one picture. No kernel may be imported for it."""
+        """The picture that teaches the technique. No kernel may be imported to make it."""
 
     def _words(self, part: str) -> Phrase:
         return phrase(f"techniques.{self.name.replace('-', '_')}_{part}")

@@ -1,20 +1,12 @@
 """What can be said about a won game of Montana. Kernels are imported only for the notes."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 
 from cardprint.core.records import Verdict
 from cardprint.core.rules import Line
-from cardprint.games.montana.homes import Effect, effect, effects
-from cardprint.games.montana.judgement import Judgement
-from cardprint.games.montana.rules import (
-    MontanaRules,
-    Move,
-    Position,
-    Reshuffle,
-    Shift,
-    predecessor,
-)
+from cardprint.games.montana.rules import MontanaRules, Move, Position, Reshuffle, Shift, predecessor
+from cardprint.games.montana.sight import Effect, effect, effects
 from cardprint.kinds.patience.commentary import PROOF_NODES, Commentary, Outcome, Step
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.budget import Budget
@@ -27,7 +19,7 @@ LONGEST_DEAD_END = 3
 class MontanaCommentary(Commentary[Position, Move]):
     longest_ending = 12
 
-    def __init__(self, rules: MontanaRules, line: Line[Position, Move], pupil: Judgement) -> None:
+    def __init__(self, rules: MontanaRules, line: Line[Position, Move], pupil: Mapping[str, int]) -> None:
         self.rules, self.line, self.pupil, self.effects = rules, line, pupil, effects(line)
 
     def shifts(self, start: int, most: int) -> list[Effect]:
@@ -35,10 +27,9 @@ class MontanaCommentary(Commentary[Position, Move]):
         ahead = [*self.effects[start : start + most], None]
         return list(filter(None, ahead[: ahead.index(None)]))
 
-    def tried(self, at: int, move: Move) -> tuple[Effect, Position]:
+    def tried(self, at: int, move: Move) -> Effect:
         assert isinstance(move, Shift)
-        after = self.rules.apply(self.line.positions[at], move)
-        return effect(self.line.positions[at], move, after), after
+        return effect(self.line.positions[at], move, self.rules.apply(self.line.positions[at], move))
 
     def steps(self, moves: range, noted: Container[int]) -> Iterator[Step]:
         for at in moves:
@@ -79,17 +70,15 @@ class MontanaCommentary(Commentary[Position, Move]):
         from cardprint.games.montana.player import win_rate
         from cardprint.search.chance import dice
 
-        first_deal = replace(self.tried(at, move)[1], orders=())
+        first_deal = replace(self.tried(at, move).result, orders=())
         return win_rate(self.rules, first_deal, games, dice("montana/note", games), self.pupil)
 
     def outcome(self, at: int, move: Move) -> Outcome | None:
         from cardprint.games.montana.search import prove
 
-        after = self.tried(at, move)[1]
-        if (
-            prove(self.rules, replace(after, orders=()), Budget(nodes=PROOF_NODES)).verdict
-            is not Verdict.UNWINNABLE
-        ):
+        after = self.tried(at, move).result
+        finding = prove(self.rules, replace(after, orders=()), Budget(nodes=PROOF_NODES))
+        if finding.verdict is not Verdict.UNWINNABLE:
             return None
         words = phrase("plans.lost", can_reshuffle=bool(after.orders), forced=self._dead_end(after))
         return Outcome(not after.orders, words)
@@ -110,14 +99,14 @@ class MontanaCommentary(Commentary[Position, Move]):
 
     def _only_early(self, at: int, move: Shift) -> bool:
         """Could this move be brought forward from later in the line, and change nothing?"""
-        early = self.tried(at, move)[0]
+        early = self.tried(at, move)
         for later in self.shifts(at, len(self.effects)):
             if (later.card, later.space) == (early.card, early.space):
                 return True
             if (
-                later.card in (early.card, early.after)
-                or later.after == early.card
-                or later.space == early.space
+                early.card in (later.card, later.after)
+                or early.after == later.card
+                or early.space == later.space
             ):
                 break
         return False

@@ -83,7 +83,7 @@ def _play_backwards(recipe: int, number: int, top: int) -> tuple[Cards, tuple[st
         return (
             CROSSES_COLUMN * min(abs(space % top - place % top), FAR_ENOUGH)
             + CHANGES_ROW * (space // top != place // top)
-            + FILLS_HONEST_SPACE * _fits(deck, won[space], space)
+            + FILLS_HONEST_SPACE * fits(deck, won[space], space)
             + LEAVES_SPACES_TOGETHER * _is_before_space(deck, place)
             + FILLS_BEFORE_SPACE * _is_before_space(deck, space)
             + FILLS_NEWEST_SPACE * (space == newest)
@@ -93,7 +93,7 @@ def _play_backwards(recipe: int, number: int, top: int) -> tuple[Cards, tuple[st
         )
 
     while True:
-        settled = [place for place, card in enumerate(deck) if _fits(deck, card, place) and place not in kept]
+        settled = [place for place, card in enumerate(deck) if fits(deck, card, place) and place not in kept]
         if len(settled) <= 1:
             return tuple(deck), tuple(reversed(undone))
         # The last card of any sequence may leave, and so may one card picked from anywhere.
@@ -101,7 +101,7 @@ def _play_backwards(recipe: int, number: int, top: int) -> tuple[Cards, tuple[st
         leavers = [place for place in settled if place == picked or place + 1 not in settled]
         spaces = [place for place, card in enumerate(deck) if card.rank == ACE]
         moves = [
-            (place, space) for place in leavers for space in spaces if not _fits(deck, deck[place], space)
+            (place, space) for place in leavers for space in spaces if not fits(deck, deck[place], space)
         ]
         place, space = max(moves, key=score)
         undone.append(str(Shift(deck[place], place // top if place % top == 0 else None)))
@@ -114,7 +114,7 @@ def _column(deck: list[Card], place: int) -> int:
     return place % (len(deck) // ROWS)
 
 
-def _fits(deck: list[Card], card: Card, place: int) -> bool:
+def fits(deck: list[Card], card: Card, place: int) -> bool:
     """Whether a move could put the card there. A card that fits where it stands is *settled*."""
     if _column(deck, place) == 0:
         return card.rank == 2

@@ -1,20 +1,21 @@
-"""Pictures of a Montana position, and its reshuffle orders."""
+"""Pictures of a Montana position, its index by suit and its reshuffle orders."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardprint.core.cards import ACE, KING, RANK_LETTERS, Cards, pack_up_to, read_card
-from cardprint.core.chance import Stream
+from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.montana.rules import ROWS, Position
 from cardprint.page.diagram import Diagram, FaceUp, Label, Mark, Space, listed
-from cardprint.page.document import Block, Frame, Heading, Panel, Table
-from cardprint.page.text import RANKS, Align, Span, phrase, plain
+from cardprint.page.document import Block, Either, Frame, Heading, Panel, Table
+from cardprint.page.text import RANKS, Align, Span, Text, phrase, plain
 from cardprint.page.voice import Voice
 
 GAP = 0.07
 SQUAT, SQUAT_GAP = 1.15, 0.09
 ORDER_COLUMNS = 11
 NUMBER_WIDTH, NUMBER_SIZE, RANKS_HEIGHT = 0.5, 0.52, 0.62
+MOST_RANKS_IF_NARROW = 6
+INDEX_SCALE = 1.1
 
 
 def large_board(position: Position) -> Diagram:
@@ -37,26 +38,6 @@ def small_board(position: Position, marked: Cards = ()) -> Diagram:
     )
     marks = (*ranks, *numbers, *cards.marks_at(0, RANKS_HEIGHT))
     return replace(cards, height=cards.height + RANKS_HEIGHT, marks=marks)
-
-
-def written(*rows: str, top: int = KING) -> Position:
-    """Rows that begin as written. The other cards follow in a shuffled order, and any other spaces last."""
-    begun = [
-        [None if word == "--" else read_card(in_play(word, top)) for word in row.split()] for row in rows
-    ]
-    named = {card for row in begun for card in row}
-    shuffled = Stream("montana/lesson").shuffled(pack_up_to(top))
-    others = [card for card in shuffled if card.rank != ACE and card not in named]
-    rest = iter([*others, *[None] * ROWS])
-    begun += [[] for _ in range(ROWS - len(rows))]
-    return Position(
-        tuple(card for row in begun for card in (*row, *(next(rest) for _ in range(top - len(row)))))
-    )
-
-
-def in_play(notation: str, top: int) -> str:
-    """Cards or moves, in which K, Q and J stand for the three highest ranks in play."""
-    return notation.translate(str.maketrans("JQK", RANK_LETTERS[top - 3 : top]))
 
 
 def corner(position: Position, rows: int, columns: int, marked: Cards) -> Diagram:
@@ -99,3 +80,26 @@ def _order(order: Cards) -> Table:
     cells = [plain(card) for card in order] + [()] * (-len(order) % columns)
     rows = tuple(tuple(cells[start : start + columns]) for start in range(0, len(cells), columns))
     return Table(rows, (1,) * columns, scale=1.45)
+
+
+def index_by_suit(position: Position, say: Voice) -> tuple[Block, ...]:
+    """Where each card of a layout lies."""
+    places = {
+        card: say("setup.place", row=row, place=place)
+        for row, cards in enumerate(position.rows, 1)
+        for place, card in enumerate(cards, 1)
+        if card
+    }
+    ranks = range(2, position.width + 1)
+    half = (len(ranks) + 1) // 2
+    parts = (ranks,) if len(ranks) <= MOST_RANKS_IF_NARROW else (ranks[:half], ranks[half:])
+    return (
+        *say.blocks("setup.how_to_lay_out"),
+        Either((_index(places, ranks),), tuple(_index(places, part) for part in parts)),
+    )
+
+
+def _index(places: dict[Card, Text], ranks: range) -> Table:
+    header = ((), *((Span(RANKS[rank - 1], rank=rank),) for rank in ranks))
+    rows = ((plain(suit.sign), *(places[Card(rank, suit)] for rank in ranks)) for suit in Suit)
+    return Table((header, *rows), (0.6, *[1] * len(ranks)), scale=INDEX_SCALE, header=1)

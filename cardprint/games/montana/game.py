@@ -10,9 +10,8 @@ from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Setting
 from cardprint.core.records import Record
-from cardprint.games.montana import arrangements, deals, diagram
+from cardprint.games.montana import arrangements, deals, diagram, rule_sheet
 from cardprint.games.montana.commentary import MontanaCommentary
-from cardprint.games.montana.index import index_by_suit
 from cardprint.games.montana.puzzles.game import MontanaPuzzle
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Move, Position
 from cardprint.games.montana.techniques import TECHNIQUES, pupil
@@ -45,7 +44,6 @@ class Montana(Patience[Position, Move]):
     fussy_about: int | None = 4
     landscape = True
     card_width = 33
-    step_ems = 11
 
     def __init__(self) -> None:
         self.puzzle = MontanaPuzzle(self)
@@ -130,9 +128,7 @@ class Montana(Patience[Position, Move]):
         return win_rate(*self._start(record), games, dice(f"montana/pupil/{record.deck}"), pupil(known))
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        from cardprint.games.montana.rule_sheet import illustrations
-
-        return illustrations(self.engine(rules), say)
+        return rule_sheet.illustrations(self.engine(rules), say)
 
     def arrangements(self, rules: HouseRules) -> Arrangements:
         return arrangements.arrangements(int(rules["top"]))
@@ -153,7 +149,7 @@ class Montana(Patience[Position, Move]):
         }
 
     def index(self, record: Record, say: Voice) -> tuple[Block, ...]:
-        return index_by_suit(self._start(record)[1], say)
+        return diagram.index_by_suit(self._start(record)[1], say)
 
     def back_of_sheet(self, record: Record, say: Voice) -> tuple[Block, ...]:
         return diagram.reshuffle_orders(self._start(record)[1].orders, say)

@@ -46,13 +46,16 @@ def _standard(recipes: tuple[int, ...], batch: int, batches: int, *trials: Trial
     return Standard(recipes, batch, heats, [*unlucky, *trials], batch * batches)
 
 
+def _known(step: int) -> int:
+    """How many techniques the pupil has learnt by this step of the levels."""
+    return sum(technique.level.step <= step for technique in TECHNIQUES)
+
+
 def _pupil(level: Level, least: float, gain: float = 0) -> list[Trial]:
     """The level's pupil wins the first deal at least so often, and by `gain` more than the pupil of the
     level below wins with reshuffles."""
-    known = [
-        sum(technique.level.step <= step for technique in TECHNIQUES) for step in (level.step, level.step - 1)
-    ]
-    trials = [FirstDeal(PUPIL, least, 1, 150, known[0]), Trial(PUPIL, gain, 1, 100, known[1], shortfall=True)]
+    own, below = _known(level.step), _known(level.step - 1)
+    trials = [FirstDeal(PUPIL, least, 1, 150, own), Trial(PUPIL, gain, 1, 100, below, shortfall=True)]
     return trials if gain else trials[:1]
 
 
@@ -64,7 +67,8 @@ MEDIUM = Trial(CRUDE, 0.16, 0.36, 150), Trial(ATTENTIVE, 0.31, 0.44, 400)
 HARD = Trial(ATTENTIVE, 0.115, 0.21, 400), Trial(CRUDE, 0.04, 0.16, 150)
 EXPERT = Trial(ATTENTIVE, 0, 0.055, 300), Trial(CRUDE, 0, 0.04, 100)
 # Cheap ways to drop the deals that knowing about homes, or all but working backwards, would settle.
-HOMES_FALL_SHORT, LOOKING_ONE_AHEAD_FAILS = Trial(PUPIL, 0, 0.5, 100, 4), Trial(PUPIL, 0, 0.3, 100, 6)
+HOMES_FALL_SHORT = Trial(PUPIL, 0, 0.5, 100, _known(Level.MEDIUM.step))
+LOOKING_ONE_AHEAD_FAILS = Trial(PUPIL, 0, 0.3, 100, _known(Level.HARD.step))
 
 STANDARDS = {
     Level.GENTLE: [

@@ -13,20 +13,21 @@ games are legal under every house rule.
 """
 
 from collections import Counter
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardprint.core.cards import PACK
-from cardprint.games.montana.judgement import Judgement
 from cardprint.games.montana.kernels import playout
+from cardprint.games.montana.kernels.pupil import Judgement
 from cardprint.games.montana.kernels.tabletop import NOTHING, PLACES, Numbers, new_tabletop, padded
 from cardprint.games.montana.rules import ACES, COLUMNS, MontanaRules, Move, Position, Reshuffle, Shift
 from cardprint.kinds.patience.grading import PUPIL
 from cardprint.search.chance import Dice, dice
 
 # One of `playout`'s styles, or what a pupil has learnt.
-Player = int | Judgement
+Player = int | Mapping[str, int]
 BEGINNERS_ASKED = 24
 
 
@@ -39,7 +40,7 @@ def win_rate(
 def win_rates(
     rules: MontanaRules, decks: Numbers, orders: Numbers, player: Player, games: int, dice: Dice
 ) -> NDArray[np.float64]:
-    """The same for many decks at once, each with its own orders, all as `padded` card numbers."""
+    """The share of games won on each of many decks, with its own orders, all as `padded` numbers."""
     return _run(rules, decks, orders, player, games, dice)[0] / games
 
 
@@ -53,7 +54,7 @@ def play(
 def shortest_win(
     rules: MontanaRules, position: Position, games: int, dice: Dice, player: Player
 ) -> tuple[str, ...]:
-    """Among so many games. Empty if none is won."""
+    """The moves of the shortest win in so many games. Empty if none is won."""
     deal = _encode(position)
     played = (_run(rules, *deal, player, 1, dice) for _ in range(games))
     return _written(min((log for wins, log in played if wins[0]), key=len, default=np.empty(0, np.int64)))
@@ -74,7 +75,7 @@ def _run(
 ) -> tuple[Numbers, Numbers]:
     """Each deck's wins, and the moves of the last game."""
     wins, log = np.zeros(len(decks), np.int64), np.empty(playout.LONGEST_GAME, np.int64)
-    style, learnt = (PUPIL, player) if isinstance(player, Judgement) else (player, Judgement())
+    style, learnt = (player, Judgement()) if isinstance(player, int) else (PUPIL, Judgement(**player))
     length = playout.play_games(
         decks, orders, rules.spaces_after_run, style, learnt, games, dice, new_tabletop(rules.top), log, wins
     )

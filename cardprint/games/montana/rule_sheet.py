@@ -3,11 +3,10 @@
 Four rows need large-index cards, so all on the sheet have them. The pocket card has proper faces.
 """
 
-from cardprint.core.cards import Card, Cards, Suit, write_cards
-from cardprint.games.montana import examples
+from cardprint.core.cards import KING, Card, Cards, Suit, write_cards
 from cardprint.games.montana.commentary import step_words
-from cardprint.games.montana.diagram import in_play, small_board, written
-from cardprint.games.montana.examples import for_top
+from cardprint.games.montana.diagram import small_board
+from cardprint.games.montana.examples import for_top, in_play, written
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, Practice, allowed, practice, refused
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Mark, Space, in_a_row
@@ -18,34 +17,52 @@ from cardprint.page.voice import Voice, figure
 PITCH = 1.08
 ARCH = 0.42
 
+# The starts of the rule sheet's rows.
+SETUP = {
+    4: ("3D KC -- 4H", "-- 3S 2C", "4S 2D 3H --", "4D -- 2H"),
+    KING: ("8D KC -- 4H", "-- JS", "5C 2D 9H 3S TC --", "QH 6D 7S 2S 4C 9D JH 3D --"),
+}
+STUCK = {4: "2H 3H 4S KD", KING: "2H 3H 4H 9S KD"}
+# In each of these the last card moves, or tries to.
+TURN = {4: "3S -- 3H 4S", KING: "9D 5S -- KH 8C 6S"}
+POCKET_TURN = {4: "3S -- 3H 4S", KING: "5S -- KH 6S"}
+STARTS = {4: "-- 4S 2H", KING: "-- 9S 2H"}
+WRONG_SUIT = {4: "3D -- 4H", KING: "7D -- 8H"}
+
+# The ends of four rows that are otherwise in order, clubs to spades, and then the moves that win.
+PRACTICE = {
+    4: ("4D -- 4C", "3D -- 3C", "-- 3S 4H", "3H 4S --", "4D 3C 4C 3H 3S 4H"),
+    5: ("QD -- KC --", "JD -- QC JH", "-- JS JC KS", "KD QH KH QS", "QD JC QC KD JH JS QH KH QS KS"),
+}
+
 
 def illustrations(rules: MontanaRules, say: Voice) -> Illustrations:
     top = rules.top
     gallery = (
         _shown(rules, "2C 3C -- 4C", "builds"),
-        _shown(rules, for_top(examples.STARTS, top), "starts"),
-        _shown(rules, for_top(examples.WRONG_SUIT, top)),
+        _shown(rules, for_top(STARTS, top), "starts"),
+        _shown(rules, for_top(WRONG_SUIT, top)),
         _shown(rules, "KS -- 2S"),
     )
-    stuck = written(row := for_top(examples.STUCK, top), top=top)
+    stuck = written(row := for_top(STUCK, top), top=top)
 
     def in_order(face: Face) -> tuple[Block, ...]:
         run = stuck.runs[0]
         return figure(say, _row(stuck, len(row.split()), run, face), 44), Paragraph(say("rules.aid", run=run))
 
     return Illustrations(
-        small_board(written(*for_top(examples.SETUP, top), top=top)),
-        _shown(rules, for_top(examples.TURN, top), "turn"),
+        small_board(written(*for_top(SETUP, top), top=top)),
+        _shown(rules, for_top(TURN, top), "turn"),
         gallery,
         (Heading(say("rules.aid_title")), *in_order(Face.LARGE)),
-        _shown(rules, for_top(examples.POCKET_TURN, top), "turn", Face.FULL).picture,
+        _shown(rules, for_top(POCKET_TURN, top), "turn", Face.FULL).picture,
         in_order(Face.FULL),
         practice=_practice(rules),
     )
 
 
 def _practice(rules: MontanaRules) -> Practice:
-    *ends, win = for_top(examples.PRACTICE, rules.top)
+    *ends, win = for_top(PRACTICE, rules.top)
     in_order = range(2, rules.top - len(ends[0].split()) + 2)
     rows = (
         f"{write_cards(Card(rank, suit) for rank in in_order)} {end}"

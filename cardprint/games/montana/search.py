@@ -8,10 +8,9 @@ from dataclasses import replace
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay
 from cardprint.games.montana.kernels.beam import WIDEST, Sweep, memory_for
-from cardprint.games.montana.kernels.exhaust import MOST_POSITIONS, Exploration
+from cardprint.games.montana.kernels.exhaust import BYTES_PER_POSITION, MOST_POSITIONS, explore, new_tree
 from cardprint.games.montana.kernels.packed import RESHUFFLE, notation, pack, pack_orders
-from cardprint.games.montana.kernels.refute import BYTES_PER_ENTRY, MOST_ENTRIES, first_deal_verdict
-from cardprint.games.montana.kernels.tree import BYTES_PER_POSITION
+from cardprint.games.montana.kernels.pruning import BYTES_PER_ENTRY, MOST_ENTRIES, first_deal_verdict
 from cardprint.games.montana.rules import MontanaRules, Position, Reshuffle
 from cardprint.search.budget import Budget, Finding
 from cardprint.search.memory import Claim
@@ -70,7 +69,7 @@ def _explore(rules: MontanaRules, position: Position, capacity: int, budget: Bud
     if budget.exhausted:
         return UNKNOWN
     with Claim(budget, capacity * BYTES_PER_POSITION):
-        return Exploration(pack(rules, position), pack_orders(position), capacity).run(budget)
+        return explore(new_tree(pack(rules, position), capacity), pack_orders(position), budget)
 
 
 def _sweep_deals(

@@ -1,16 +1,20 @@
-"""Montana's techniques, in teaching order."""
+"""Montana's techniques, in teaching order. puzzles/recipes.py has their puzzles, by name."""
 
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise, product, takewhile
+from typing import ClassVar, NamedTuple
 
-from cardprint.core.cards import Card, Cards
+from cardprint.core.cards import KING, Card, Cards
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.rules import replay
 from cardprint.games.montana.commentary import MontanaCommentary
-from cardprint.games.montana.diagram import corner, in_play, written
-from cardprint.games.montana.examples import SHOWN, for_top
-from cardprint.games.montana.homes import (
+from cardprint.games.montana.diagram import corner
+from cardprint.games.montana.examples import for_top, in_play, written
+from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
+from cardprint.games.montana.sight import (
     Effect,
     at_home_if,
     clear_row,
@@ -18,29 +22,68 @@ from cardprint.games.montana.homes import (
     free_suits,
     left_of,
     likely_owner,
+    links,
     live_spaces,
     owner,
 )
-from cardprint.games.montana.judgement import Judgement, together
-from cardprint.games.montana.reasons import links, with_follow_ons
-from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique
 from cardprint.kinds.rule_sheet import Illustration
 from cardprint.page.text import Phrase, phrase
 from cardprint.page.voice import Voice
 
 LONGEST_CHAIN, SOON = 5, 3
+# A long spell of easy moves is better off under a heading of its own.
+EACH_FOLLOW_ON_SQUARED = -0.15
+# A long chain is hard to hold in the head.
+EACH_FURTHER_LINK = -3
+
+
+class Reason(NamedTuple):
+    """Why the next `length` moves are made. It becomes an `Aim`, which explains the other fields."""
+
+    length: int
+    facts: Phrase
+    marked: Cards
+    merit: float = 0
+    only_runs: bool = False  # cards that follow count only if they join a run
 
 
 class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
-    teaches: Judgement
+    # The points that it adds to the pupil's `Judgement`, which is in kernels/pupil.py.
+    teaches: ClassVar[Mapping[str, int]]
+    # By `top`, the top left corner of a position, and then moves that the technique puts into words itself.
+    shown: ClassVar[Mapping[int, tuple[str, ...]]]
+
+    @abstractmethod
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+        """Each way in which it accounts for the first few of `shifts`, the line's next moves."""
+
+    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
+        """Each reason alone, and with each number of the cards that then go straight home."""
+        shifts = game.shifts(start, MOST_MOVES)
+        reasons = self.reasons(game.rules, game.line.positions[start], shifts) if shifts else ()
+        for length, words, marked, merit, only_runs in reasons:
+            facts = dict(words.facts)
+            if "links" in facts:
+                merit += EACH_FURTHER_LINK * max(0, length - 3)
+                facts["first"] = phrase("plans.chain", links=facts["links"])
+            last, *ahead = shifts[length - 1 :]
+            is_easy = [shift.after and (shift.builds if only_runs else shift.goes_home) for shift in ahead]
+            for count in range(len(list(takewhile(bool, is_easy))) + 1):
+                chained = all(one.enables(other) for one, other in pairwise([last, *ahead[:count]]))
+                cards = [shift.card for shift in ahead[:count]]
+                then = phrase(
+                    "plans.follow_ons", last=last.card, cards=cards, chained=chained, runs=only_runs
+                )
+                worth = merit + EACH_FOLLOW_ON_SQUARED * count**2
+                yield Aim(start + length + count, phrase(words.name, **facts, then=then), marked, worth)
 
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
         engine = MontanaRules(rules)
-        *rows, moves = for_top(SHOWN[self.name], engine.top)
+        *rows, moves = for_top(self.shown, engine.top)
         start = written(*rows, top=engine.top)
         line = replay(engine, start, in_play(moves, engine.top).split())
-        aim = max(self.aims(MontanaCommentary(engine, line, Judgement()), 0), key=lambda aim: aim.end)
+        aim = max(self.aims(MontanaCommentary(engine, line, {}), 0), key=lambda aim: aim.end)
         picture = corner(start, len(rows), len(rows[0].split()), aim.marked)
         caption = phrase("techniques.caption", aim=aim.words("aim"), why=aim.words("why"))
         return Illustration(start, line.moves[0], picture, caption)
@@ -48,77 +91,73 @@ class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
 
 class BuildTheRuns(MontanaTechnique):
     name, level, finishes = "build-the-runs", Level.GENTLE, True
-    teaches = Judgement(in_order=10)
+    teaches: ClassVar = {"in_order": 10}
+    shown: ClassVar = {
+        4: ("2C -- -- 3D", "4H 3C 2S 4C", "3C 4C"),
+        KING: ("2C 3C -- -- 6S JD 8S", "7H QD 4C TS 5C 3H 9C", "4C 5C"),
+    }
 
-    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
-        shifts, position = game.shifts(start, MOST_MOVES), game.line.positions[start]
-        if not shifts or not (first := shifts[0]).builds:
-            return
-        row = first.space // game.rules.top + 1
-        if first.after:
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+        first, row = shifts[0], shifts[0].row + 1
+        if first.builds and first.after:
             facts = phrase("plans.run", card=first.card, after=first.after, suit=first.card.suit, row=row)
-            yield from with_follow_ons(
-                game, start, 1, facts, (first.after, first.card), only_runs=True, merit=1
-            )
-        elif not first.leaves_home:
+            yield Reason(1, facts, (first.after, first.card), merit=1, only_runs=True)
+        elif first.builds and not first.leaves_home:
             facts = phrase("plans.start", card=first.card, row=row, is_last=len(free_rows(position)) == 1)
-            yield from with_follow_ons(game, start, 1, facts, (first.card,))
+            yield Reason(1, facts, (first.card,))
 
 
 class KeepASpaceAlive(MontanaTechnique):
     name, level = "keep-a-space-alive", Level.GENTLE
-    teaches = Judgement(live_space=7, stuck=-30)
+    teaches: ClassVar = {"live_space": 7, "stuck": -30}
+    shown: ClassVar = {
+        4: ("3D -- 2S --", "3H 3S KC 4D", "4S 2C 4H 2D", "3S 4H"),
+        KING: ("9D 5S -- KH 8C 3D JS", "7C -- 4H 6S TD 5H QC", "6S 5H"),
+    }
 
-    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
-        shifts, position = game.shifts(start, 2), game.line.positions[start]
-        if not shifts or not shifts[0].after:
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+        if not (first := shifts[0]).after:
             return
-        first, others = shifts[0], [m for m in game.rules.shifts(position) if m != game.line.moves[start]]
         if len(live_spaces(position)) == 1:
             facts = phrase("plans.only", card=first.card, after=first.after)
-            yield from with_follow_ons(game, start, 1, facts, (first.card,), merit=-1 - 3 * first.goes_home)
-        elif (takes := game.line.positions[start + 1].takes(first.origin)) and not first.goes_home:
-            rivals = ((move.card, _king_before(position, move.card)) for move in others)
-            rival, king = next((pair for pair in rivals if pair[1]), (None, None))
+            yield Reason(1, facts, (first.card,), merit=-1 - 3 * first.goes_home)
+        elif (takes := first.result.takes(first.origin)) and not first.goes_home:
+            others = (move.card for move in rules.shifts(position) if move.card != first.card)
+            rivals = ((card, left) for card in others if (left := _king_before(position, card)))
+            rival, king = next(rivals, (None, None))
             heir = takes[0] if len(takes) == 1 else None
             facts = phrase("plans.alive", card=first.card, heir=heir, rival=rival, king=king)
-            for length in range(1, 2 + (shifts[-1].space == first.origin)):
-                marked = tuple(shift.card for shift in shifts[:length])
-                yield from with_follow_ons(game, start, length, facts, marked, merit=-2 * length + bool(king))
+            for length in range(1, 2 + any(second.space == first.origin for second in shifts[1:2])):
+                yield Reason(length, facts, _cards(shifts[:length]), merit=-2 * length + bool(king))
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
-        wrong, after = game.tried(at, instead)
-        king, left = _king_before(game.line.positions[at], wrong.card), len(live_spaces(after))
-        if (
-            wrong.after
-            and king
-            and not after.takes(wrong.origin)
-            and left < len(live_spaces(game.line.positions[at + 1]))
-        ):
+        wrong = game.tried(at, instead)
+        king, left = _king_before(game.line.positions[at], wrong.card), len(live_spaces(wrong.result))
+        is_dead = wrong.after and king and not wrong.result.takes(wrong.origin)
+        if is_dead and left < len(live_spaces(game.line.positions[at + 1])):
             return phrase("plans.dead_space", king=king, live=left)
         return None
 
 
 class EveryCardHasAHome(MontanaTechnique):
     name, level = "every-card-has-a-home", Level.EASY
-    teaches = Judgement(at_home=10)
+    teaches: ClassVar = {"at_home": 10}
+    shown: ClassVar = {
+        4: ("4S 3D -- 3C", "2C 4H 4D --", "2H 4C -- 3S", "2S 3H 2D --", "4D"),
+        5: ("2D 5S 4D -- 3H", "4C 2H 5D 3S 5C", "5D"),
+        KING: ("2D 9S JC 5D -- QH 3C", "4C TH 6D 3S KH 8C 7S", "6D"),
+    }
 
-    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
-        for first in game.shifts(start, 1):
-            if first.goes_home and first.after and not first.builds:
-                row = first.space // game.rules.top + 1
-                facts = phrase(
-                    "plans.home",
-                    is_last=row - 1 in free_rows(game.line.positions[start]),
-                    card=first.card,
-                    after=first.after,
-                    suit=first.card.suit,
-                    row=row,
-                )
-                yield from with_follow_ons(game, start, 1, facts, (first.after, first.card), merit=1)
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+        first = shifts[0]
+        card, after, row = first.card, first.after, first.row
+        if first.goes_home and after and not first.builds:
+            is_last = row in free_rows(position)
+            facts = phrase("plans.home", is_last=is_last, card=card, after=after, suit=card.suit, row=row + 1)
+            yield Reason(1, facts, (after, card), merit=1)
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
-        wrong, right = game.tried(at, instead)[0], game.effects[at]
+        wrong, right = game.tried(at, instead), game.effects[at]
         if not wrong.after or wrong.goes_home or not right:
             return None
         if wrong.leaves_home and not right.leaves_home:
@@ -131,24 +170,28 @@ class EveryCardHasAHome(MontanaTechnique):
 
 class ChooseTheRow(MontanaTechnique):
     name, level = "choose-the-row", Level.MEDIUM
-    teaches = Judgement(in_new_row=12)
+    teaches: ClassVar = {"in_new_row": 12}
+    shown: ClassVar = {
+        4: ("-- 3D 4D 3C", "4H 2S 2D 3H", "2D>1"),
+        KING: ("-- 9S 4H JC 6H 7H TD", "8C 2S QD 2H 5C 3D 9C", "2H>1"),
+    }
 
-    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
-        position, shifts = game.line.positions[start], game.shifts(start, LONGEST_CHAIN)
-        if len(free_rows(position)) > 1:
-            yield from self._starting(game, start, shifts)
-            yield from self._preparing(game, start, shifts)
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+        if len(free_rows(position)) <= 1:
+            return
+        yield from self._starting(position, shifts[:LONGEST_CHAIN])
+        # A card can go home before its 2 does, if its row is plain to see.
+        first, suit, row = shifts[0], shifts[0].card.suit, shifts[0].row
+        settled = at_home_if(position, suit, row)
+        if first.after in settled and suit in free_suits(position) and clear_row(position, suit) == row:
+            facts = phrase("plans.early", card=first.card, suit=suit, row=row + 1, settled=settled)
+            yield Reason(1, facts, (first.card, *settled), merit=0.5)
 
-    def _starting(self, game: MontanaCommentary, start: int, shifts: list[Effect]) -> Iterator[Aim]:
-        position = game.line.positions[start]
+    def _starting(self, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
         length = 1 + sum(1 for _ in takewhile(lambda shift: not shift.goes_home, shifts))
         if length > len(shifts) or (two := shifts[length - 1]).after or two.leaves_home:
             return
-        suit, row, chain = (
-            two.card.suit,
-            two.space // game.rules.top,
-            links(game.line.positions[start], shifts[:length]),
-        )
+        suit, row, chain = two.card.suit, two.row, links(position, shifts[:length])
         settled, others = at_home_if(position, suit, row), [s for s in free_suits(position) if s != suit]
         if chain is None or set(_cards(shifts[:length])).intersection(settled):
             return
@@ -156,31 +199,18 @@ class ChooseTheRow(MontanaTechnique):
         facts = {"card": two.card, "suit": suit, "row": row + 1, "links": chain}
         if settled and len(settled) >= most:
             words = phrase("plans.row", **facts, settled=settled, tied=len(settled) == most)
-            yield from with_follow_ons(game, start, length, words, (two.card, *settled), merit=5)
+            yield Reason(length, words, (two.card, *settled), merit=5)
         elif all(clear_row(position, other) not in (None, row) for other in others):
             taken = [(other, (clear_row(position, other) or 0) + 1) for other in others]
             words = phrase("plans.row_left", **facts, taken=taken)
-            yield from with_follow_ons(game, start, length, words, (two.card,), merit=4)
-
-    def _preparing(self, game: MontanaCommentary, start: int, shifts: list[Effect]) -> Iterator[Aim]:
-        """A card can go home before its 2 does, if its row is plain to see."""
-        position = game.line.positions[start]
-        for first in shifts[:1]:
-            suit, row = first.card.suit, first.space // game.rules.top
-            settled = at_home_if(position, suit, row)
-            if first.after in settled and suit in free_suits(position) and clear_row(position, suit) == row:
-                facts = phrase("plans.early", card=first.card, suit=suit, row=row + 1, settled=settled)
-                yield from with_follow_ons(game, start, 1, facts, (first.card, *settled), merit=0.5)
+            yield Reason(length, words, (two.card,), merit=4)
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         right = game.effects[at]
         if not isinstance(instead, Shift) or instead.row is None or not right or right.after:
             return None
         position, suit, row = game.line.positions[at], instead.card.suit, instead.row
-        pairings = [
-            *((other, row) for other in free_suits(position)),
-            *((suit, r) for r in free_rows(position)),
-        ]
+        pairings = [*product(free_suits(position), [row]), *product([suit], free_rows(position))]
         best = max(pairings, key=lambda pair: len(at_home_if(position, *pair)))
         own, more = at_home_if(position, suit, row), at_home_if(position, *best)
         # The line has to agree, or the note would point to a row that it never uses.
@@ -193,71 +223,58 @@ class ChooseTheRow(MontanaTechnique):
 
 class WatchTheKings(MontanaTechnique):
     name, level = "watch-the-kings", Level.HARD
-    teaches = Judgement(behind_king=-4, behind_space=6)
+    teaches: ClassVar = {"behind_king": -4, "behind_space": 6}
+    shown: ClassVar = {
+        4: ("QS -- 4H 3H", "3D 2H KS --", "KS"),
+        KING: ("9C QS -- 4D 7H JD 3C", "5H 8D KS -- 6C 9D TD", "KS"),
+    }
 
-    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
-        position, shifts = game.line.positions[start], game.shifts(start, LONGEST_CHAIN)
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
         for length, last in enumerate(shifts[:3], 1):
-            after, chain = (
-                game.line.positions[start + length],
-                links(game.line.positions[start], shifts[:length]),
-            )
-            beside = (last.origin + 1) % position.width and not (
-                position.places[last.origin + 1] or after.places[last.origin + 1]
-            )
-            takes = after.takes(last.origin)
-            if (
-                chain is None
-                or not beside
-                or len(takes) != 1
-                or takes[0].rank == position.width
-                or not last.after
-            ):
+            behind, takes = last.origin + 1, last.result.takes(last.origin)
+            if not behind % rules.top or position.places[behind] or last.result.places[behind]:
                 continue
-            pair = takes[0], Card(takes[0].rank + 1, takes[0].suit)
-            if set(pair).intersection(_cards(shifts[:length])):
+            if len(takes) != 1 or takes[0].rank == rules.top or not last.after:
                 continue
-            if last.card.rank == position.width:
+            chain, pair = links(position, shifts[:length]), (takes[0], Card(takes[0].rank + 1, takes[0].suit))
+            if chain is None or set(pair).intersection(_cards(shifts[:length])):
+                continue
+            if last.card.rank == rules.top:
                 facts = phrase("plans.king", card=last.card, after=last.after, links=chain, pair=pair)
-                yield from with_follow_ons(game, start, length, facts, (last.card,), merit=1.5)
+                yield Reason(length, facts, (last.card,), merit=1.5)
             elif length == 1 and not last.goes_home:
                 facts = phrase("plans.pair", card=last.card, after=last.after, pair=pair)
-                yield from with_follow_ons(game, start, 1, facts, (last.card, *pair), merit=-1)
+                yield Reason(1, facts, (last.card, *pair), merit=-1)
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
-        wrong, position = game.tried(at, instead)[0], game.line.positions[at]
+        wrong, position = game.tried(at, instead), game.line.positions[at]
         if wrong.after and not wrong.goes_home and (lodger := owner(position, wrong.space - 1)):
-            blocked, soon = owner(position, wrong.space), wrong.after in _cards(game.shifts(at, SOON))
-            words = phrase(
-                "plans.stranded", card=wrong.card, after=wrong.after, owner=lodger, blocked=blocked
-            )
-            return words if soon else None
+            card, after, blocked = wrong.card, wrong.after, owner(position, wrong.space)
+            if after in _cards(game.shifts(at, SOON)):
+                return phrase("plans.stranded", card=card, after=after, owner=lodger, blocked=blocked)
         return None
 
 
 class MakeRoom(MontanaTechnique):
     name, level = "make-room", Level.HARD
-    teaches = Judgement(open_home=10)
+    teaches: ClassVar = {"open_home": 10}
+    shown: ClassVar = {
+        4: ("2S 4D 3C 4H", "3D -- 3S 2C", "4D 3S"),
+        KING: ("2S 3S 4S 9D JH 6C QH", "7C 8D -- 5S TC 3H 4D", "9D 5S"),
+    }
 
-    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
-        yield from _clearing(game, start, range(2, 3), merit=2)
-        for first in game.shifts(start, 1):
-            position = game.line.positions[start]
-            known = owner(position, first.origin)
-            lodger = known or likely_owner(position, first.origin)
-            if lodger and lodger != first.card and first.after and not first.goes_home:
-                facts = phrase(
-                    "plans.clear",
-                    card=first.card,
-                    after=first.after,
-                    owner=lodger,
-                    is_likely=not known,
-                    row=first.origin // game.rules.top + 1,
-                )
-                yield from with_follow_ons(game, start, 1, facts, (first.card, lodger), merit=-1)
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+        yield from _clearing(position, shifts, range(2, 3), merit=2)
+        first, known = shifts[0], owner(position, shifts[0].origin)
+        lodger, row = known or likely_owner(position, first.origin), first.origin // rules.top + 1
+        if lodger and lodger != first.card and first.after and not first.goes_home:
+            facts = phrase(
+                "plans.clear", card=first.card, after=first.after, owner=lodger, is_likely=not known, row=row
+            )
+            yield Reason(1, facts, (first.card, lodger), merit=-1)
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
-        wrong, right = game.tried(at, instead)[0], game.effects[at]
+        wrong, right = game.tried(at, instead), game.effects[at]
         lodger = right and owner(game.line.positions[at], right.origin)
         if right and lodger and right.after == wrong.card and not right.leaves_home:
             return phrase("plans.too_soon", card=wrong.card, follower=right.card, owner=lodger)
@@ -266,28 +283,25 @@ class MakeRoom(MontanaTechnique):
 
 class WorkBackwards(MontanaTechnique):
     name, level = "work-backwards", Level.EXPERT
-    teaches = Judgement(looks_ahead=1, in_order=-5)
+    teaches: ClassVar = {"looks_ahead": 1, "in_order": -5}
+    shown: ClassVar = {
+        4: ("2S 4D 3C --", "3D 4C 3S 2H", "4C 4D 3S"),
+        KING: ("2S 3S 4S 9D JH 6C 7H", "8D QC 5S JC -- 3H 4D", "QC 9D 5S"),
+    }
 
-    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
-        return _clearing(game, start, range(3, LONGEST_CHAIN + 1), merit=3)
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+        return _clearing(position, shifts, range(3, LONGEST_CHAIN + 1), merit=3)
 
 
-def _clearing(game: MontanaCommentary, start: int, lengths: range, merit: float) -> Iterator[Aim]:
+def _clearing(position: Position, shifts: list[Effect], lengths: range, merit: float) -> Iterator[Reason]:
     """Moves whose only purpose is to empty a home, and then the card that belongs there."""
-    shifts = game.shifts(start, lengths[-1])
     for length in lengths:
         if length > len(shifts) or any(shift.goes_home for shift in shifts[: length - 1]):
             return
-        goal, chain = shifts[length - 1], links(game.line.positions[start], shifts[:length])
+        goal, chain = shifts[length - 1], links(position, shifts[:length])
         if goal.goes_home and not goal.leaves_home and chain:
-            facts = phrase(
-                "plans.room",
-                card=goal.card,
-                after=goal.after,
-                row=goal.space // game.rules.top + 1,
-                links=chain,
-            )
-            yield from with_follow_ons(game, start, length, facts, _cards(shifts[:length]), merit=merit)
+            facts = phrase("plans.room", card=goal.card, after=goal.after, row=goal.row + 1, links=chain)
+            yield Reason(length, facts, _cards(shifts[:length]), merit)
 
 
 def _cards(shifts: Sequence[Effect]) -> Cards:
@@ -310,5 +324,9 @@ TECHNIQUES = (
 )
 
 
-def pupil(known: int = len(TECHNIQUES)) -> Judgement:
-    return together(technique.teaches for technique in TECHNIQUES[:known])
+def pupil(known: int = len(TECHNIQUES)) -> Mapping[str, int]:
+    """The points that the first `known` techniques teach between them."""
+    points: Counter[str] = Counter()
+    for technique in TECHNIQUES[:known]:
+        points.update(technique.teaches)
+    return points

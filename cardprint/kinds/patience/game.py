@@ -55,7 +55,7 @@ class Patience(Game[Position, Move]):
 
     @abstractmethod
     def standards(self, level: Level) -> Sequence[Standard]:
-        """The strictest first. The others serve where house rules put it out of reach."""
+        """What a level asks, strictest first. The later serve where house rules rule out the earlier."""
 
     @abstractmethod
     def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch: ...
@@ -83,7 +83,7 @@ class Patience(Game[Position, Move]):
 
     @abstractmethod
     def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
-        """With the first `known` techniques, on games that have no part in choosing a deal."""
+        """The pupil's share of wins with the first `known` techniques, on games that choose no deal."""
 
     @abstractmethod
     def picture(self, position: Position, marked: Cards = ()) -> Diagram:
@@ -94,7 +94,7 @@ class Patience(Game[Position, Move]):
         """The table as the deal sheet shows it."""
 
     def close_layout(self, position: Position, say: Voice) -> Diagram:
-        """The same in less height, if its cards can lie closer, for a page whose words take more room."""
+        """The `layout` in less height, if its cards can lie closer, for a page with more words."""
         return self.layout(position, say)
 
     @abstractmethod
@@ -136,7 +136,7 @@ class Patience(Game[Position, Move]):
         return "The search looks at the hidden cards." if self.hidden_cards else None
 
     def coach(self, record: Record) -> Coach[Position, Move]:
-        """For a record whose moves win."""
+        """The coach of a record whose moves win."""
         return _coach(self, replace(record, date=None, seed=None))
 
     def known_at(self, level: Level) -> int:
@@ -249,7 +249,7 @@ def _coach(game: AnyPatience, record: Record) -> Coach[Any, Any]:
 
 @lru_cache(maxsize=256)
 def _can_meet(game: AnyPatience, level: Level, place: int, items: RuleItems) -> bool:
-    """The same numbers are always tried, so that the answer depends on no seed and can be kept."""
+    """Whether a level's standard is in reach. The same numbers are always tried, so no seed has a say."""
     rules, (full, *looser) = dict(items), game.standards(level)[place:]
     share = PROBE_SHARE if looser else 1
     if not departures(game.options, rules):

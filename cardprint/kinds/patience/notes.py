@@ -42,7 +42,7 @@ class Temptation(NamedTuple):
 def notes(
     game: Commentary[Any, Any], techniques: Sequence[PatienceTechnique[Any, Any]], told: int
 ) -> list[Note]:
-    """For the first `told` moves. No two are about the same move, or make the same point."""
+    """Notes on the first `told` moves. No two are about the same move, or make the same point."""
     chosen = [
         Note(at, rival, True, phrase("plans.guess", instead=game.named(at, rival)))
         for at, rival in islice(((at, rival) for at, rival in game.guesses() if at < told), MOST_NOTES)
@@ -61,7 +61,7 @@ def _overlap(one: Note, other: Note) -> bool:
 def _temptations(
     game: Commentary[Any, Any], techniques: Sequence[PatienceTechnique[Any, Any]], told: int
 ) -> Iterator[Temptation]:
-    """Only those that a technique speaks against: nothing can be learnt from the others."""
+    """The tempting moves that a technique speaks against: nothing can be learnt from the others."""
     for at in range(told):
         for instead, chance in game.temptations(at):
             for technique in techniques:

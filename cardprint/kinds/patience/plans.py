@@ -62,7 +62,7 @@ def plans(
 
 
 def stages(game: Commentary[Any, Any], told: Sequence[Plan], most_steps: int) -> list[Sequence[Plan]]:
-    """As even in their steps as whole plans allow."""
+    """The plans in groups that share a picture, as even in their steps as whole plans allow."""
 
     def options(start: int) -> Iterator[tuple[int, float, None]]:
         steps, most = 0, most_steps if start else int(most_steps * FIRST_STAGE)

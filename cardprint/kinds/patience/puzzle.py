@@ -32,7 +32,7 @@ POSING_NODES, CHECKING_NODES = 20_000, 2_000_000
 
 @dataclass(frozen=True)
 class Dilemma(Generic[Move]):
-    """`win` begins with the answer, and `wrong` are one to three moves that a beginner would pick."""
+    """A position's question. `win` begins with the answer, and `wrong` are up to three tempting moves."""
 
     win: Sequence[Move]
     wrong: Sequence[Move]
@@ -62,7 +62,7 @@ class PatiencePuzzle(Puzzle[Position, Move]):
 
     @abstractmethod
     def recipes_for(self, level: Level, technique: Technique | None, rules: HouseRules) -> Sequence[int]:
-        """Those to try in turn. None at all if such puzzles don't turn up."""
+        """The recipes to try in turn for such a puzzle, which are none if it doesn't turn up."""
 
     @abstractmethod
     def pose(self, rules: HouseRules, position: Position, recipe: int) -> Dilemma[Move] | None:
@@ -70,11 +70,11 @@ class PatiencePuzzle(Puzzle[Position, Move]):
 
     @abstractmethod
     def verdict(self, rules: HouseRules, position: Position, nodes: int) -> Verdict:
-        """By a search that sees every card."""
+        """Whether the position can be won, by a search that sees every card."""
 
     @abstractmethod
     def picture(self, position: Position, say: Voice) -> Diagram:
-        """Every card that is left, with any stock in order."""
+        """A picture of every card that is left, with any stock in order."""
 
     @abstractmethod
     def choice(self, position: Position, move: Move) -> Phrase: ...
@@ -117,7 +117,7 @@ class PatiencePuzzle(Puzzle[Position, Move]):
     ) -> Record:
         recipes, tried = self.recipes_for(level, technique, rules), islice(numbers, 0, None, LETTERINGS)
         wanted = [technique.name] if technique else self.table
-        # Starting at another recipe each time varies a set. It slips a place each lap, or a recipe
+        # Starting at another recipe each time varies a set. It moves on a place each lap, or a recipe
         # would always get the same letter.
         first = turn + turn // max(len(recipes), 1)
         for recipe, drawn in islice(
@@ -202,7 +202,7 @@ class PatiencePuzzle(Puzzle[Position, Move]):
         return "its answer wins, and a new search confirms that every other choice loses"
 
     def _posed(self, record: Record, dilemma: Dilemma[Move], number: int) -> Record | None:
-        """Only once the rules have replayed the win, and a search has proved each wrong move lost."""
+        """The puzzle's record, once the rules have replayed its win and each wrong move is proved lost."""
         rules, moves = self.engine(record.rules), (*(record.moves or ()), *map(str, dilemma.win))
         position = replay_win(rules, rules.start(record), moves).positions[record.at or 0]
         choices = sorted(map(str, dilemma.wrong))
@@ -225,7 +225,7 @@ class PatiencePuzzle(Puzzle[Position, Move]):
 
 
 def _lettered(record: Record, place: int) -> Record:
-    """With the answer at this place among the choices, and the code that puts it there."""
+    """The record with its answer at this place among the choices, and the code that puts it there."""
     code, choices = read_code(record.code or ""), sorted(set(record.choices or ()) - {record.answer or ""})
     choices.insert(place % (len(choices) + 1), record.answer or "")
     number = code.number - code.number % LETTERINGS + place % LETTERINGS

@@ -1,4 +1,11 @@
-"""Breadth-first search of every position that can be reached. Nothing is pruned but exact repeats."""
+"""The tree of the positions that a search has met, and a breadth-first search that prunes only repeats."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cardprint.core.records import Verdict
 from cardprint.games.montana.kernels.packed import (
@@ -7,55 +14,102 @@ from cardprint.games.montana.kernels.packed import (
     Bytes,
     is_won,
     list_moves,
+    locate_cards,
     notation,
     play,
 )
-from cardprint.games.montana.kernels.tree import BYTES_PER_POSITION, Tree, graft, line_to, load, new_tree
+from cardprint.games.montana.kernels.tabletop import Numbers
 from cardprint.search.budget import Budget, Finding
-from cardprint.search.kernel import kernel
+from cardprint.search.kernel import inlined, kernel
 from cardprint.search.memory import MEMORY
-from cardprint.search.visited import room
+from cardprint.search.visited import Visited, Words, enter, new_visited, room
 
+# An entry takes 56 bytes for its key, 5 for the way back, and up to 16 in the table's slots.
+BYTES_PER_POSITION = 80
 MOST_POSITIONS = MEMORY // BYTES_PER_POSITION
 SLICE = 20_000
 
 
-class Exploration:
-    """The positions nearest to `start`, as many as `capacity`, each with a shortest line to it."""
+class Tree(NamedTuple):
+    """Each position is an *entry*, with the move that first led to it."""
 
-    def __init__(self, start: Bytes, orders: Bytes, capacity: int) -> None:
-        self._tree, self._orders = new_tree(start, capacity), orders
-        self._visited = self._tree.visited
+    visited: Visited
+    parents: NDArray[np.int32]
+    moves: Bytes
+    # The position in hand, which at first is the start, the same as words, and room to list its moves.
+    position: Bytes
+    words: Words
+    options: Numbers
 
-    def run(self, budget: Budget) -> Finding:
-        expanded = 0
-        while not budget.exhausted:
-            goal = expanded + int(min(SLICE, max(1, budget.nodes - budget.spent)))
-            reached, won = _explore(self._tree, self._orders, expanded, goal)
-            budget.spend(reached - expanded)
-            expanded = reached
-            if won:
-                return Finding(Verdict.WINNABLE, notation(self.line_to(reached)))
-            if reached == self._visited.size[0]:
-                return Finding(Verdict.UNWINNABLE)
-            if reached < goal:
-                break
-        return Finding(Verdict.UNKNOWN)
 
-    def keys(self) -> list[bytes]:
-        """The key of each entry."""
-        keys: list[bytes] = (
-            self._visited.keys[: self._visited.size[0]].view(f"V{8 * KEY_WORDS}").ravel().tolist()
-        )
-        return keys
+def new_tree(start: Bytes, capacity: int) -> Tree:
+    parents, moves, position = np.empty(capacity, np.int32), np.empty(capacity, np.uint8), start.copy()
+    options = np.empty(MOST_MOVES, np.int64)
+    return Tree(new_visited(capacity, KEY_WORDS), parents, moves, position, position.view(np.uint64), options)
 
-    def line_to(self, entry: int) -> list[int]:
-        return line_to(self._tree, entry)
+
+def line_to(tree: Tree, entry: int) -> list[int]:
+    line = []
+    while entry:
+        line.append(int(tree.moves[entry]))
+        entry = int(tree.parents[entry])
+    return line[::-1]
+
+
+@inlined
+def load(tree: Tree, entry: int) -> None:
+    """Take an entry's position in hand."""
+    for word in range(KEY_WORDS):
+        tree.words[word] = tree.visited.keys[entry, word]
+    locate_cards(tree.position)
+
+
+@inlined
+def graft(tree: Tree, parent: int, move: int) -> int:
+    """The entry of the position in hand, which this move led to. There must be room for a new one."""
+    fresh = tree.visited.size[0]
+    entry = enter(tree.visited, tree.words)
+    if entry == fresh:
+        tree.parents[entry], tree.moves[entry] = parent, move
+    return entry
+
+
+def slice_of(budget: Budget) -> int:
+    """How many entries to expand before the budget is looked at again."""
+    return int(min(SLICE, max(1, budget.nodes - budget.spent)))
+
+
+def breadth_first(
+    tree: Tree, expand: Callable[[int, int], tuple[int, bool]], budget: Budget
+) -> tuple[Verdict, int]:
+    """The verdict, and the entry of any win.
+
+    `expand` works from one entry up to another, and returns where it stopped and whether that is a win.
+    """
+    expanded = 0
+    while not budget.exhausted:
+        goal = expanded + slice_of(budget)
+        reached, won = expand(expanded, goal)
+        budget.spend(reached - expanded)
+        if won or reached == tree.visited.size[0]:
+            return Verdict.WINNABLE if won else Verdict.UNWINNABLE, reached
+        if (expanded := reached) < goal:
+            break
+    return Verdict.UNKNOWN, 0
+
+
+def explore(tree: Tree, orders: Bytes, budget: Budget) -> Finding:
+    """Fill a new tree with the positions nearest to its start, each by a shortest line."""
+    verdict, entry = breadth_first(tree, partial(_explore, tree, orders), budget)
+    return Finding(verdict, notation(line_to(tree, entry)) if verdict is Verdict.WINNABLE else ())
+
+
+def keys_of(tree: Tree) -> list[bytes]:
+    return list(tree.visited.keys[: tree.visited.size[0]].view(f"V{8 * KEY_WORDS}").ravel().tolist())
 
 
 @kernel
 def _explore(tree: Tree, orders: Bytes, entry: int, goal: int) -> tuple[int, bool]:
-    """Expand entries from `entry` up to `goal`. Returns where it stopped, and whether that is a win."""
     if entry == 0:
         graft(tree, entry, entry)
     while entry < goal and entry < tree.visited.size[0] and room(tree.visited) >= MOST_MOVES:

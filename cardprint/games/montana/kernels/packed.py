@@ -1,7 +1,7 @@
 """Montana as the searches know it: a position is a row of bytes, and a move is one byte.
 
 A position starts with its key: the card number at each place, the reshuffles left, and the rows whose
-2s are adrift (see `refute`).
+2s are adrift (see `pruning`).
 After the key comes the place of each card, which spares the kernels looking for one. The four aces'
 entries hold the four spaces, in any order. Last come the house rules.
 Short rows are `padded`, as on a tabletop.
@@ -13,13 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprint.core.cards import PACK
-from cardprint.games.montana.kernels.tabletop import Numbers, padded
+from cardprint.games.montana.kernels.tabletop import ACE, PLACES, TWO, Numbers, padded
 from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS, MontanaRules, Position, Reshuffle, Shift
 from cardprint.search.kernel import inlined
 
 Bytes = NDArray[np.uint8]
 
-PLACES = ROWS * COLUMNS
 RESHUFFLES_LEFT, ADRIFT = PLACES, PLACES + 1
 PLACE_OF = 56  # a key is whole words
 # The top rank, counted from 0, is also the last column and the length of a full run.
@@ -30,7 +29,6 @@ POSITION_BYTES = 8 * POSITION_WORDS
 
 # A card's number is RANKS * suit + rank, with ranks from 0. No ace is in play, so one stands for a space.
 RANKS = 13
-ACE, TWO = 0, 1
 SPACE = 0
 
 # A move is its card's number, plus ROW_STEP for each row down that a 2 is to start.

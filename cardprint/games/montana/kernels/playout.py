@@ -1,6 +1,5 @@
 """The model players' games, compiled. `player` describes how they play."""
 
-from cardprint.games.montana.judgement import Judgement
 from cardprint.games.montana.kernels import pupil
 from cardprint.games.montana.kernels.tabletop import (
     ACE,
@@ -51,7 +50,7 @@ def play_games(
     orders: Numbers,
     after_run: bool,
     style: int,
-    learnt: Judgement,
+    learnt: pupil.Judgement,
     games: int,
     dice: Dice,
     tabletop: Tabletop,

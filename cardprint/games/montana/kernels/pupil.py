@@ -1,6 +1,7 @@
 """How the pupil chooses: by the look of the position after each move, as it has learnt to judge."""
 
-from cardprint.games.montana.judgement import Judgement
+from typing import NamedTuple
+
 from cardprint.games.montana.kernels.tabletop import (
     ACE,
     CARD_AT,
@@ -26,6 +27,20 @@ WAVERING, GRAIN = 8, 100
 FORESIGHT = 7
 WON, HOPELESS = 10**6, -(10**9)
 WHOLE_ROW = (1 << COLUMNS) - 1
+
+
+class Judgement(NamedTuple):
+    """What the pupil counts in a position. Each technique that it learns adds some points."""
+
+    in_order: int = 0  # for each card
+    live_space: int = 0
+    stuck: int = 0
+    at_home: int = 0
+    in_new_row: int = 0  # for each card that is at home once a 2 starts its row
+    behind_king: int = 0  # for a space there, short of the row's end
+    behind_space: int = 0  # for a space that wakes when the one before it is filled
+    open_home: int = 0  # for a space that its own card can fill at once
+    looks_ahead: int = 0  # three moves, and not one
 
 
 @inner
@@ -120,9 +135,8 @@ def _worth(tabletop: Tabletop, learnt: Judgement, homes: int, started: int) -> i
     points = learnt.at_home * how_many(homes & started) + learnt.in_new_row * how_many(homes & ~started)
     live = 0
     for first in range(0, PLACES, COLUMNS):
-        # A row and a suit have thirteen each, so one loop serves for the runs, the spaces and the Kings.
+        # A row and a suit have thirteen each, so one loop serves for the runs and the spaces.
         points += learnt.in_order * lowest(~(homes >> first))
-        points += learnt.king_column * COLUMN[tabletop[PLACE_OF, first + top]]
         space = tabletop[PLACE_OF, first]
         left = RANK[tabletop[CARD_AT, space - 1]] if COLUMN[space] else TWO
         if left == top:

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from cardprint.core.cards import KING, pack_up_to
 from cardprint.core.chance import purpose_key
 from cardprint.games.montana import deals
+from cardprint.games.montana.kernels.packed import STARTS
 from cardprint.games.montana.kernels.tabletop import ACE, COLUMN, PLACES, RANK, ROW, TWO, Numbers, padded
-from cardprint.games.montana.rules import COLUMNS, ROW_STARTS, ROWS
+from cardprint.games.montana.rules import COLUMNS, ROWS
 from cardprint.search.bits import how_many, lowest
 from cardprint.search.chance import Dice, below, mix
 from cardprint.search.kernel import inner, kernel
@@ -27,7 +28,6 @@ MOST_AT_A_SIDE, SIDE = 2, 3
 MOST_SLOPE = 0.28
 
 WORSE_THAN_ANY = -1000
-FIRST_COLUMN = sum(1 << start for start in ROW_STARTS)
 
 
 def decks(recipe: int, numbers: Numbers, top: int = KING) -> Numbers:
@@ -147,7 +147,7 @@ def _best_move(
     for _ in range(below(dice, how_many(settled))):
         from_picked &= from_picked - 1
     # In dealing order, a row's first place comes just after the last of the row above.
-    followed = settled >> 1 | (settled & FIRST_COLUMN) >> COLUMNS - last
+    followed = settled >> 1 | (settled & STARTS) >> COLUMNS - last
     leavers = settled & ~followed | 1 << lowest(from_picked)
     best, highest = (0, 0), WORSE_THAN_ANY
     while leavers:

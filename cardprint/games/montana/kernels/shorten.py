@@ -1,12 +1,13 @@
 """Turning a winning line into one fit to print: no wasted step, and in the order a person would play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import numpy as np
 
-from cardprint.core.rules import replay
+from cardprint.core.rules import Line, replay
 from cardprint.games.montana.kernels.beam import Sweep, memory_for
-from cardprint.games.montana.kernels.exhaust import Exploration
+from cardprint.games.montana.kernels.exhaust import explore, keys_of, line_to, new_tree
 from cardprint.games.montana.kernels.packed import (
     MOST_MOVES,
     PLACE_OF,
@@ -16,7 +17,6 @@ from cardprint.games.montana.kernels.packed import (
     RESHUFFLES_LEFT,
     ROW_STEP,
     SPACE,
-    TWO,
     Bytes,
     destination,
     is_free_two,
@@ -29,9 +29,9 @@ from cardprint.games.montana.kernels.packed import (
     pack_orders,
     play,
 )
-from cardprint.games.montana.kernels.tabletop import Numbers
-from cardprint.games.montana.ordering import natural_order
-from cardprint.games.montana.rules import COLUMNS, MontanaRules, Position
+from cardprint.games.montana.kernels.tabletop import TWO, Numbers
+from cardprint.games.montana.rules import COLUMNS, MontanaRules, Move, Position
+from cardprint.games.montana.sight import Effect, effects
 from cardprint.search.budget import Budget
 from cardprint.search.kernel import inlined, kernel
 from cardprint.search.memory import Claim
@@ -65,11 +65,61 @@ def shorten(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> tuple
     budget = Budget(nodes=SHORTCUT_NODES)
     while True:
         # Order first: it brings a detour's moves together, and the last check is of the line as printed.
-        line = [pack_move(rules.read_move(text)) for text in natural_order(replay(rules, dealt, moves))]
+        line = [pack_move(rules.read_move(text)) for text in _natural_order(replay(rules, dealt, moves))]
         shorter = _without_idle_moves(start, orders, _with_shortcuts(start, orders, line, budget))
         if len(shorter) == len(line):
             return notation(line)
         moves = notation(shorter)
+
+
+def _natural_order(line: Line[Position, Move]) -> list[str]:
+    """The same moves, with those of each deal in the order that a person would play them.
+
+    Of the cards that can be brought home, the one that needs fewest moves comes next, so each move stands
+    just before the one that it is made for.
+    """
+    ordered: list[str] = []
+    for is_shift, group in groupby(zip(line.moves, effects(line), strict=True), lambda pair: bool(pair[1])):
+        moves, shifts = zip(*group, strict=True)
+        ordered += (
+            str(moves[number])
+            for number in (_order(shifts, line.end.width) if is_shift else range(len(moves)))
+        )
+    return ordered
+
+
+def _order(shifts: tuple[Effect, ...], width: int) -> Iterator[int]:
+    needs: dict[int, set[int]] = {}
+    for number, shift in enumerate(shifts):
+        direct = [earlier for earlier in range(number) if not _commute(shift, shifts[earlier], width)]
+        needs[number] = {number}.union(*(needs[earlier] for earlier in direct))
+    last = None
+    while needs:
+        goal = min(
+            needs,
+            key=lambda n: (not shifts[n].goes_home, len(needs[n]), _distance(last, shifts[min(needs[n])])),
+        )
+        played = needs[goal]
+        yield from sorted(played)
+        needs = {number: rest - played for number, rest in needs.items() if number not in played}
+        last = shifts[goal]
+
+
+def _commute(one: Effect, other: Effect, width: int) -> bool:
+    """Whether neither changes a place that the other relies on. A home relies on its row's 2."""
+
+    def touches(first: Effect, second: Effect) -> bool:
+        relied_on = {second.origin, second.space, second.space - bool(second.after)}
+        if second.goes_home:
+            relied_on.add(second.space - second.space % width)
+        return first.origin in relied_on or first.space in relied_on
+
+    return not touches(one, other) and not touches(other, one)
+
+
+def _distance(last: Effect | None, shift: Effect) -> tuple[bool, ...]:
+    """Best is to build on the card just moved, then to fill the space that it left, then to add to a run."""
+    return not last or shift.after != last.card, not last or shift.space != last.origin, not shift.builds
 
 
 def _positions(start: Bytes, orders: Bytes, line: list[int]) -> Bytes:
@@ -87,12 +137,11 @@ def _with_shortcuts(start: Bytes, orders: Bytes, line: list[int], budget: Budget
     shorter: list[int] = []
     step = last_visit[keys[0]]
     while step < len(line):
-        around = Exploration(positions[step], orders, NEIGHBOURS)
-        around.run(budget)
+        explore(around := new_tree(positions[step], NEIGHBOURS), orders, budget)
         leap, landing = [line[step]], step + 1
-        for entry, key in enumerate(around.keys()):
+        for entry, key in enumerate(keys_of(around)):
             if last_visit.get(key, 0) > landing:
-                way = around.line_to(entry)
+                way = line_to(around, entry)
                 saves_more = last_visit[key] - len(way) > landing - len(leap)
                 if saves_more and way.count(RESHUFFLE) <= line[step : last_visit[key]].count(RESHUFFLE):
                     leap, landing = way, last_visit[key]

@@ -1,20 +1,58 @@
-"""How a wrong move fails: what is amiss with it at first sight, and how the game then jams."""
+"""Trying a move out: what is amiss with it at first sight, and how the game then jams or is won.
 
-from collections.abc import Sequence
+Puzzle codes depend on all of this but `warning`, so it is frozen. Endings are too small to need a kernel.
+"""
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count
 from typing import NamedTuple
 
 from cardprint.core.cards import Card, Cards, Suit
-from cardprint.games.montana.homes import at_home_if, left_of, owner
-from cardprint.games.montana.puzzles.endings import astray, last_movers
-from cardprint.games.montana.puzzles.ideas import Trial
-from cardprint.games.montana.rules import Move, Position, Shift, predecessor
-from cardprint.games.montana.techniques import KeepASpaceAlive, WatchTheKings
-from cardprint.kinds.technique import Technique
+from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift, predecessor
+from cardprint.games.montana.sight import Effect, at_home_if, effect, left_of, owner
 from cardprint.page.text import Phrase, phrase
 
-MOST_POSITIONS = 120
+# The positions that are tried, to show that a game is lost, or to win it.
+POSITIONS_TO_LOSE, POSITIONS_TO_WIN = 120, 300
 # Nobody follows more cards than this in the head.
 MOST_CARDS = 4
+
+
+class Idea(NamedTuple):
+    """What a technique sees in a move."""
+
+    moves: tuple[Shift, ...]  # as far as one has to see
+    words: Phrase
+
+
+class Choice(NamedTuple):
+    """A move that a puzzle might offer, tried out."""
+
+    rules: MontanaRules
+    before: Position
+    move: Shift
+    after: Position
+    effect: Effect
+
+    @classmethod
+    def of(cls, rules: MontanaRules, before: Position, move: Shift) -> "Choice":
+        after = rules.apply(before, move)
+        return cls(rules, before, move, after, effect(before, move, after))
+
+    def next_moves(self) -> Iterator["Choice"]:
+        return (Choice.of(self.rules, self.after, move) for move in self.rules.shifts(self.after))
+
+    def sequels(self) -> Iterator["Choice"]:
+        """The moves that this one makes possible."""
+        return (choice for choice in self.next_moves() if self.effect.enables(choice.effect))
+
+    def fillings(self, space: int) -> Iterator["Choice"]:
+        return (choice for choice in self.next_moves() if choice.effect.space == space)
+
+    def idea(self, block: str, *later: Shift, **facts: object) -> Iterator[Idea]:
+        words = phrase(f"pencil.{block}", card=self.move.card, after=self.effect.after, **facts)
+        yield Idea((self.move, *later), words)
 
 
 class Jam(NamedTuple):
@@ -31,19 +69,19 @@ class Wait(NamedTuple):
     is_beside: bool  # it follows that card already
 
 
-def jam(trial: Trial) -> Jam | None:
+def jam(choice: Choice) -> Jam | None:
     """The shortest way to see that the game is lost after this move, if it is and there is a short one."""
-    movers = last_movers(trial.rules, trial.after, MOST_POSITIONS)
+    movers = last_movers(choice.rules, choice.after)
     if movers is None:
         return None
-    suits = _tangled(trial.before, trial.move.card.suit)
-    stranded = [card for card in astray(trial.after) if card not in movers and card.suit in suits]
-    stranded.sort(key=lambda card: (card != trial.move.card, card.rank))
+    suits = _tangled(choice.before, choice.move.card.suit)
+    stranded = [card for card in astray(choice.after) if card not in movers and card.suit in suits]
+    stranded.sort(key=lambda card: (card != choice.move.card, card.rank))
     near = [card for card in movers if card.suit in suits]
     facts = {"movers": near, "suits": suits if len(near) < len(movers) else None}
     jams = [Jam(len(near), phrase("pencil.dead_end", **facts, stranded=card)) for card in stranded[:1]]
     for card in stranded:
-        if waits := _knot(trial.after, card, movers):
+        if waits := _knot(choice.after, card, movers):
             jams.append(Jam(len(waits), phrase("pencil.knot", waits=[wait._asdict() for wait in waits])))
     return min((each for each in jams if each.cards <= MOST_CARDS), key=lambda each: each.cards, default=None)
 
@@ -73,21 +111,62 @@ def _knot(position: Position, card: Card, movers: Cards) -> list[Wait] | None:
     return waits if unexplained.isdisjoint(astray(position)) else None
 
 
-def slip(trial: Trial, win: Sequence[Move], technique: Technique | None) -> Phrase | None:
+def warning(choice: Choice, win: Sequence[Move], technique: str) -> Phrase | None:
     """What could have warned the player off, in the technique's own terms if possible."""
-    position, shift, card = trial.before, trial.effect, trial.move.card
+    position, shift, card = choice.before, choice.effect, choice.move.card
     if not shift.after:
-        own = at_home_if(position, card.suit, trial.row)
-        return phrase("pencil.wrong_row", suit=card.suit, row=trial.row + 1, own=own)
-    left, lodger = left_of(trial.after, shift.origin), owner(position, shift.space)
-    dead = None if trial.after.takes(shift.origin) else phrase("pencil.dead_space", king=left)
+        own = at_home_if(position, card.suit, choice.effect.row)
+        return phrase("pencil.wrong_row", suit=card.suit, row=choice.effect.row + 1, own=own)
+    left, lodger = left_of(choice.after, shift.origin), owner(position, shift.space)
+    dead = None if choice.after.takes(shift.origin) else phrase("pencil.dead_space", king=left)
     follower = Shift(Card(card.rank + 1, card.suit))
-    if dead and (isinstance(technique, KeepASpaceAlive) or (isinstance(technique, WatchTheKings) and left)):
+    if dead and (technique == "keep-a-space-alive" or (technique == "watch-the-kings" and left)):
         return dead
     if shift.leaves_home:
         return phrase("pencil.leaves_home", card=card)
-    if trial.move in win and follower in win[: win.index(trial.move)]:
+    if choice.move in win and follower in win[: win.index(choice.move)]:
         return phrase("pencil.too_soon", card=card, follower=follower.card)
     if lodger and not shift.goes_home:
         return phrase("pencil.blocks_home", owner=lodger)
     return dead
+
+
+def last_movers(rules: MontanaRules, start: Position) -> Cards | None:
+    """In a lost game, every card that can ever move, soonest first. None if it is not lost, or too long."""
+    reached, seen = [start], {start.places}
+    movers = []
+    for position in reached:
+        if len(reached) > POSITIONS_TO_LOSE or rules.is_won(position):
+            return None
+        for move in rules.shifts(position):
+            movers.append(move.card)
+            if (after := rules.apply(position, move)).places not in seen:
+                seen.add(after.places)
+                reached.append(after)
+    return tuple(dict.fromkeys(movers))
+
+
+def short_win(rules: MontanaRules, start: Position) -> tuple[Shift, ...] | None:
+    """A win, if one is soon found by trying first the moves that leave fewest cards astray."""
+    order, seen = count(), {start.places}
+    waiting: list[tuple[int, int, Position, tuple[Shift, ...]]] = [(0, 0, start, ())]
+    while waiting and len(seen) <= POSITIONS_TO_WIN:
+        *_, position, line = heappop(waiting)
+        if rules.is_won(position):
+            return line
+        for move in rules.shifts(position):
+            if (after := rules.apply(position, move)).places not in seen:
+                seen.add(after.places)
+                heappush(waiting, (len(line) + len(astray(after)), -next(order), after, (*line, move)))
+    return None
+
+
+def astray(position: Position) -> Cards:
+    """The cards that are not under their own rank, or are in another suit's row."""
+    suits = [(first := owner(position, start)) and first.suit for start in position.row_starts]
+    width = position.width
+    return tuple(
+        card
+        for place, card in enumerate(position.places)
+        if card and (card.rank != place % width + 2 or suits[place // width] not in (None, card.suit))
+    )

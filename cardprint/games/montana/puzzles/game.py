@@ -10,11 +10,9 @@ from cardprint.core.rules import Line
 from cardprint.games.montana.commentary import step_words
 from cardprint.games.montana.deals import reshuffle_orders
 from cardprint.games.montana.diagram import small_board
-from cardprint.games.montana.puzzles import openings, posing
-from cardprint.games.montana.puzzles.endings import last_movers
-from cardprint.games.montana.puzzles.failures import MOST_POSITIONS, jam, slip
-from cardprint.games.montana.puzzles.ideas import Trial, idea_in
-from cardprint.games.montana.puzzles.reach import recipes_for
+from cardprint.games.montana.puzzles.failures import Choice, Idea, jam, last_movers, warning
+from cardprint.games.montana.puzzles.openings import opening
+from cardprint.games.montana.puzzles.recipes import TABLE, YIELDS, pose
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
 from cardprint.kinds.patience.puzzle import Dilemma, PatiencePuzzle
 from cardprint.kinds.technique import Technique
@@ -29,23 +27,24 @@ WHOLE_WIN, FIRST_FEW = 12, 5
 
 class MontanaPuzzle(PatiencePuzzle[Position, Move]):
     number = 7
-    table = posing.TABLE
+    table = TABLE
 
     def opening(self, recipe: int, number: int, rules: HouseRules) -> Record:
-        top = int(rules["top"])
-        deck, moves = openings.opening(recipe, number, top)
+        top, (technique,) = int(rules["top"]), self.posed_by(recipe)
+        deck, moves = opening(TABLE[technique][recipe], recipe, number, top)
         orders = reshuffle_orders(number, int(rules["reshuffles"]), top)
         return Record(game=self.name, rules=rules, deck=deck, reshuffles=orders, moves=moves)
 
     def recipes_for(self, level: Level, technique: Technique | None, rules: HouseRules) -> Sequence[int]:
-        return recipes_for(level, technique, int(rules["top"]))
+        own = TABLE.get(technique.name, ()) if technique else self.recipes
+        return [recipe for recipe, top in YIELDS[level].items() if recipe in own and int(rules["top"]) >= top]
 
     def pose(self, rules: HouseRules, position: Position, recipe: int) -> Dilemma[Move] | None:
-        return posing.pose(MontanaRules(rules), replace(position, orders=()), recipe)
+        return pose(MontanaRules(rules), replace(position, orders=()), self.posed_by(recipe)[0], recipe)
 
     def verdict(self, rules: HouseRules, position: Position, nodes: int) -> Verdict:
         engine, first_deal = MontanaRules(rules), replace(position, orders=())
-        if last_movers(engine, first_deal, MOST_POSITIONS) is not None:
+        if last_movers(engine, first_deal) is not None:
             return Verdict.UNWINNABLE
         from cardprint.games.montana.search import prove
 
@@ -60,8 +59,8 @@ class MontanaPuzzle(PatiencePuzzle[Position, Move]):
     def reasons(
         self, rules: HouseRules, win: Line[Position, Move], wrong: Sequence[Move], technique: Technique | None
     ) -> Sequence[Phrase]:
-        engine = MontanaRules(rules)
-        idea = idea_in(engine, win, technique.name) if technique else None
+        engine, name = MontanaRules(rules), technique.name if technique else ""
+        idea = _idea_in(engine, win, name)
         ahead = win.moves[1:] if len(win.moves[1:]) <= WHOLE_WIN else win.moves[1:][:FIRST_FEW]
         right = phrase(
             "pencil.right",
@@ -69,7 +68,7 @@ class MontanaPuzzle(PatiencePuzzle[Position, Move]):
             moves=[_briefly(move) for move in ahead],
             more=len(win.moves) - 1 - len(ahead),
         )
-        return [right, *(_failure(engine, win, move, technique) for move in wrong)]
+        return [right, *(_failure(engine, win, move, name) for move in wrong)]
 
 
 def _briefly(move: Move) -> object:
@@ -79,11 +78,18 @@ def _briefly(move: Move) -> object:
     return move.card if move.row is None else phrase("pencil.two", card=move.card, row=move.row + 1)
 
 
-def _failure(
-    rules: MontanaRules, win: Line[Position, Move], move: Move, technique: Technique | None
-) -> Phrase:
+def _idea_in(rules: MontanaRules, win: Line[Position, Move], technique: str) -> Idea | None:
+    """The technique's idea, if the line begins by carrying it out."""
+    if not isinstance(first := win.moves[0], Shift):
+        return None
+    choice = Choice.of(rules, win.positions[0], first)
+    ideas = (idea for recipe in TABLE.get(technique, {}).values() for idea in recipe.motif.ideas(choice))
+    return next((idea for idea in ideas if win.moves[: len(idea.moves)] == idea.moves), None)
+
+
+def _failure(rules: MontanaRules, win: Line[Position, Move], move: Move, technique: str) -> Phrase:
     if not isinstance(move, Shift):
         return phrase("pencil.fails", slip=None, jam=None)
-    trial = Trial.of(rules, win.positions[0], move)
-    found = jam(trial)
-    return phrase("pencil.fails", slip=slip(trial, win.moves, technique), jam=found and found.words)
+    choice = Choice.of(rules, win.positions[0], move)
+    found = jam(choice)
+    return phrase("pencil.fails", slip=warning(choice, win.moves, technique), jam=found and found.words)

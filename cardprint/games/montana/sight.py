@@ -1,5 +1,10 @@
-"""A card's home is its place in the won game, which is known once a 2 of its suit starts a row."""
+"""What a player can see on the table: whose home each place is, and what a move does.
 
+A card's home is its place in the won game, which is known once a 2 of its suit starts a row.
+Puzzle codes depend on the answers given here, so they are frozen. A new way of looking is a new function.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardprint.core.cards import Card, Cards, Suit
@@ -63,11 +68,13 @@ def live_spaces(position: Position) -> list[int]:
 
 @dataclass(frozen=True)
 class Effect:
-    """What one shift does."""
+    """What one shift does. `origin` is the place that its card leaves, and `space` the one that it fills."""
 
+    result: Position
     card: Card
     origin: int
     space: int
+    row: int  # where the card lands, from 0
     goes_home: bool
     leaves_home: bool
     builds: bool  # it ends up in order
@@ -85,9 +92,11 @@ def effect(before: Position, move: Shift, after: Position) -> Effect:
     origin, space = before.places.index(move.card), after.places.index(move.card)
     run = range(space - space % after.width, space + 1)
     return Effect(
+        after,
         move.card,
         origin,
         space,
+        space // after.width,
         goes_home=owner(after, space) == move.card,
         leaves_home=owner(before, origin) == move.card,
         builds=all(after.places[place] and owner(after, place) == after.places[place] for place in run),
@@ -95,8 +104,29 @@ def effect(before: Position, move: Shift, after: Position) -> Effect:
 
 
 def effects(line: Line[Position, Move]) -> list[Effect | None]:
-    """None for a reshuffle."""
+    """The effect of each move of a line, with None for a reshuffle."""
     return [
         effect(before, move, after) if isinstance(move, Shift) else None
         for before, move, after in zip(line.positions, line.moves, line.positions[1:], strict=False)
     ]
+
+
+def links(position: Position, shifts: Sequence[Effect]) -> list[dict[str, object]] | None:
+    """Backwards from the last move: each earlier card, what it follows, and the cards that it waits for.
+
+    None unless each is another card, is needed for a later one, and waits only if it has to.
+    """
+    *earlier, _ = shifts
+    needed = all(any(map(shift.enables, shifts[place + 1 :])) for place, shift in enumerate(earlier))
+    if not needed or len({shift.card for shift in shifts}) < len(shifts) or not all(s.after for s in earlier):
+        return None
+    chain: list[dict[str, object]] = [
+        {
+            "card": shift.card,
+            "after": shift.after,
+            "waits_for": [other.card for other in shifts[:place] if other.enables(shift)],
+        }
+        for place, shift in reversed(list(enumerate(earlier)))
+    ]
+    free = {card for space in position.spaces for card in position.takes(space)}
+    return None if any(link["waits_for"] and link["card"] in free for link in chain) else chain
