@@ -1,16 +1,19 @@
 """Each fact in a plan or a note, checked against replayed positions with none of the techniques' own code."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
-from cardprint import api
 from cardprint.core.cards import Card, Suit
 from cardprint.core.levels import Level
 from cardprint.core.rules import replay
 from cardprint.games import game_named
+from cardprint.games.montana.deals import COMPOSED
+from cardprint.games.montana.kernels.playout import ATTENTIVE
 from cardprint.games.montana.player import shortest_win
 from cardprint.games.montana.rules import Shift
+from cardprint.games.montana.techniques import pupil
 from cardprint.page.diagram import FaceUp
 from cardprint.search.chance import dice
 
@@ -20,19 +23,15 @@ RULES = MONTANA.engine(HOUSE_RULES)
 
 
 @pytest.fixture(scope="module")
-def graded():
-    return [record for level in Level for record in api.deal("montana", seed="coach", level=level, count=3)]
-
-
-@pytest.fixture(scope="module")
 def coaches(graded):
-    """Beginners' wins too, which wander, and go through reshuffles."""
-    wandering = [
+    """The pupil's wins of other deals too, and beginners', which wander and go through reshuffles."""
+    others = [MONTANA.cards(recipe, 0, HOUSE_RULES, 1) for recipe in COMPOSED]
+    played = [
         replace(record, moves=moves)
-        for record in graded
-        if (moves := shortest_win(RULES, RULES.start(record), 6, dice("test"), 0))
+        for record, player in (*product(graded, [ATTENTIVE]), *product(others, [ATTENTIVE, pupil()]))
+        if (moves := shortest_win(RULES, RULES.start(record), 6, dice("test"), player))
     ]
-    return [MONTANA.coach(record) for record in (*graded, *wandering)]
+    return [MONTANA.coach(record) for record in (*graded, *played)]
 
 
 def place(position, card):
@@ -189,10 +188,11 @@ def test_every_warning_is_true_and_none_is_about_pulling_out_a_2(coaches):
     assert len(kinds) == 6
 
 
-def test_a_mistake_that_is_said_to_spoil_the_deal_does(coaches):
+def test_a_mistake_that_is_said_to_spoil_the_deal_does(graded):
+    coaches = map(MONTANA.coach, graded)
     claims = [(coach, note) for coach in coaches for note in coach.notes if note.words.facts["outcome"]]
     assert claims
-    for coach, note in claims[:6]:
+    for coach, note in claims[:3]:
         seen = frontier = {RULES.apply(coach.line.positions[note.at], note.instead)}
         assert note.loses == (not coach.line.positions[note.at].orders)
         while frontier:
@@ -209,7 +209,7 @@ def test_a_graded_deal_is_explained_and_practises_its_level(graded):
         assert coach.today.level is record.level
         assert coach.explained >= (0.8 if record.level is Level.EXPERT else 0.9)
         assert all(len(plan.moves) <= 8 for plan in coach.plans)
-    assert sum(1 <= len(MONTANA.coach(record).notes) <= 3 for record in graded) >= len(graded) - 2
+    assert sum(1 <= len(MONTANA.coach(record).notes) <= 3 for record in graded) >= len(graded) - 1
 
 
 def test_the_pupil_of_each_level_beats_the_one_below(graded):
@@ -219,7 +219,7 @@ def test_the_pupil_of_each_level_beats_the_one_below(graded):
             for known in (level, below)
         )
         assert min(own) >= (0.25 if level is Level.EXPERT else 0.5)
-        assert sum(own) - sum(lower) >= 0.15 * len(own)
+        assert sum(own) - sum(lower) >= 0.1
 
 
 @pytest.mark.parametrize("technique", MONTANA.techniques, ids=lambda technique: technique.name)

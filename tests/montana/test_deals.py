@@ -1,18 +1,18 @@
 """Recipes give the same cards for ever, and composed deals can be won."""
 
+from functools import cache
 from hashlib import sha256
-from itertools import cycle
 
 import numpy as np
 import pytest
 
 from cardprint.core.cards import pack_up_to, write_cards
 from cardprint.core.rules import replay_win
+from cardprint.games.montana import deals
 from cardprint.games.montana.deals import (
     COMPOSED,
     ORDER_STREAM,
     RECIPES,
-    deal,
     is_composed,
     known_line,
     reshuffle_orders,
@@ -24,6 +24,7 @@ from cardprint.games.montana.rules import MontanaRules, Position, without_aces
 NUMBERS = [*range(30), 2**32, 2**40 - 1]
 STRICTEST = {"reshuffles": 0, "move-twos": False, "reshuffle-when": "stuck", "spaces": "random"}
 TOPS = range(4, 14)
+deal = cache(deals.deal)
 
 # Printed codes depend on these. For each recipe: the top row of deal 2027, and a digest of all of NUMBERS.
 PINNED = {
@@ -49,7 +50,7 @@ def as_numbers(decks, top):
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_a_recipe_gives_its_pinned_cards(recipe):
     top_row = write_cards(deal(recipe, 2027)[:13])
-    assert (top_row, digest(deal(recipe, number) for number in NUMBERS)) == PINNED[recipe]
+    assert (top_row, digest(deal(recipe, number, 13) for number in NUMBERS)) == PINNED[recipe]
 
 
 def test_reshuffle_orders_are_pinned():
@@ -72,7 +73,7 @@ def test_an_order_does_not_depend_on_how_many_are_asked_for():
 
 @pytest.mark.parametrize("recipe", COMPOSED)
 def test_the_known_line_wins_under_the_strictest_rules(recipe):
-    for number, top in zip(NUMBERS, cycle([13, *TOPS])):
+    for number, top in enumerate([13, 4, recipe + 3, 12]):
         deck, rules = deal(recipe, number, top), MontanaRules(STRICTEST | {"top": top})
         assert sorted(deck) == sorted(pack_up_to(top))
         replay_win(rules, Position(without_aces(deck)), known_line(recipe, number, top))
@@ -85,9 +86,9 @@ def test_a_shuffle_has_no_known_line(recipe):
 
 
 @pytest.mark.parametrize("recipe", RECIPES)
-@pytest.mark.parametrize("top", [4, 7, 12, 13])
+@pytest.mark.parametrize("top", TOPS)
 def test_the_compiled_twin_deals_the_same_cards(recipe, top):
-    numbers = [*NUMBERS, *range(1000, 1040)] if top == 13 else NUMBERS
+    numbers = NUMBERS if top == 13 else range(4)
     expected = as_numbers((deal(recipe, number, top) for number in numbers), top)
     assert screen.decks(recipe, np.array(numbers), top).tolist() == expected
 

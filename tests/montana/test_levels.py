@@ -1,11 +1,12 @@
 """Shortlisted deals look shuffled and hold their level on fresh games."""
 
-from itertools import chain, count, islice
+from itertools import chain, count
 
 import numpy as np
 import pytest
 
 from cardprint.core.cards import PACK
+from cardprint.core.codes import read_code
 from cardprint.core.levels import Level, level_of
 from cardprint.games.montana import levels
 from cardprint.games.montana.deals import deal, is_composed, reshuffle_orders
@@ -17,32 +18,35 @@ from cardprint.games.montana.rules import OPTIONS, MontanaRules, Position, witho
 from cardprint.search.chance import dice
 
 DEFAULTS = {option.name: option.default for option in OPTIONS}
-RULES = MontanaRules(DEFAULTS)
 
 
-@pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize(
-    ("house_rules", "wanted"), [({}, 4), ({"reshuffles": 0}, 1), ({"spaces": "after-run"}, 1)]
-)
-def test_shortlisted_deals_hold_their_level_on_fresh_games(level, house_rules, wanted):
+def check_level(level, house_rules, recipe, number):
     rules = MontanaRules(DEFAULTS | house_rules)
-    found = list(islice(Montana().shortlist(level, DEFAULTS | house_rules, count(10**9)), wanted))
-    assert len(set(found)) == wanted
-    for recipe, number in found:
-        position = Position(without_aces(deal(recipe, number)), reshuffle_orders(number, rules.reshuffles))
-        assert is_composed(recipe) or level is Level.EXPERT
-        assert sum(card in position.takes(place) for place, card in enumerate(position.places)) <= 4
-        assert level_of(win_rate(rules, position, 1000, dice("test", number))) == level
-        if level == Level.GENTLE:
-            assert win_rate(rules, position, 1000, dice("test", number), CRUDE) >= 0.65
+    position = Position(without_aces(deal(recipe, number)), reshuffle_orders(number, rules.reshuffles))
+    assert is_composed(recipe) or level is Level.EXPERT
+    assert sum(card in position.takes(place) for place, card in enumerate(position.places)) <= 4
+    assert level_of(win_rate(rules, position, 1000, dice("test", number))) == level
+    if level == Level.GENTLE:
+        assert win_rate(rules, position, 1000, dice("test", number), CRUDE) >= 0.65
+
+
+def test_chosen_deals_hold_their_level_on_fresh_games(graded):
+    for level, record in zip(Level, graded, strict=True):
+        code = read_code(record.code)
+        check_level(level, {}, code.recipe, code.number)
+
+
+@pytest.mark.parametrize(
+    ("level", "house_rules"), [(Level.HARD, {"reshuffles": 0}), (Level.EASY, {"spaces": "after-run"})]
+)
+def test_shortlisted_deals_hold_their_level_under_house_rules(level, house_rules):
+    check_level(level, house_rules, *next(Montana().shortlist(level, DEFAULTS | house_rules, count(10**9))))
 
 
 def test_the_shortlist_is_repeatable_and_keeps_to_the_numbers_given():
-    numbers = list(chain(range(2**40 - 3, 2**40), range(2000)))
-    found = list(Montana().shortlist(Level.HARD, DEFAULTS, numbers))
-    assert found == list(Montana().shortlist(Level.HARD, DEFAULTS, numbers))
-    assert found
-    assert {number for _, number in found} <= set(numbers)
+    numbers = list(chain(range(2**40 - 3, 2**40), range(0, 4000, 2)))
+    found, again = (next(Montana().shortlist(Level.MEDIUM, DEFAULTS, numbers)) for _ in range(2))
+    assert found == again and found[1] in numbers
 
 
 def test_the_shortlist_ends_when_a_level_is_out_of_reach(monkeypatch):

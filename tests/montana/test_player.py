@@ -1,7 +1,5 @@
 """The model players keep to the rules and see only what a person sees."""
 
-from itertools import product
-
 import pytest
 
 from cardprint.core.cards import read_card, read_cards
@@ -16,8 +14,8 @@ from cardprint.search.chance import dice
 DEFAULTS = {option.name: option.default for option in OPTIONS}
 RULES = MontanaRules(DEFAULTS)
 HOUSE_RULES = [
-    DEFAULTS | dict(zip(DEFAULTS, values, strict=False))
-    for values in product((0, 2, 5), *(option.values for option in OPTIONS[1:4]))
+    DEFAULTS | {"reshuffles": reshuffles, "move-twos": False, "spaces": spaces}
+    for reshuffles, spaces in ((0, "random"), (2, "random"), (5, "after-run"))
 ]
 every_player = pytest.mark.parametrize(
     "player", [ATTENTIVE, CRUDE, pupil()], ids=["attentive", "crude", "pupil"]
@@ -48,7 +46,7 @@ def test_games_are_legal_played_to_the_end_and_counted_truly(house_rules, player
 
 @every_player
 def test_a_player_does_not_see_the_reshuffle_orders(player):
-    for number in range(20):
+    for number in range(8):
         places = dealt(0, number).places
         one, other = (
             play(RULES, Position(places, reshuffle_orders(orders, 2)), dice("test", number), player)

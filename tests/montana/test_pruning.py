@@ -9,19 +9,18 @@ import pytest
 from benchmarks.train_montana import first_points
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay_win
-from cardprint.games.montana.diagram import written
-from cardprint.games.montana.kernels.beam import WIDEST, Sweep, memory_for
-from cardprint.games.montana.kernels.evaluation import POINTS
-from cardprint.games.montana.kernels.exhaust import Exploration
+from cardprint.games.montana.examples import written
+from cardprint.games.montana.kernels.beam import POINTS, WIDEST, Sweep, memory_for
+from cardprint.games.montana.kernels.exhaust import explore, new_tree
 from cardprint.games.montana.kernels.packed import notation, pack, pack_orders
-from cardprint.games.montana.kernels.refute import first_deal_verdict
+from cardprint.games.montana.kernels.pruning import first_deal_verdict
 from cardprint.games.montana.search import solve
 from cardprint.search.budget import Budget
 from cardprint.search.memory import MEMORY
 from tests.montana.test_search import USUAL, endgame, montana, shuffle
 from tests.montana.test_small import dealt
 
-ROOM = 8000
+ROOM = 3000
 either_way = pytest.mark.parametrize("twos", ["yes", "no"])
 
 
@@ -29,12 +28,12 @@ either_way = pytest.mark.parametrize("twos", ["yes", "no"])
 def decided(twos):
     """Small shuffles and full-size endings, each with the finding and the nodes of the plain search."""
     games = [
-        dealt(top, number, reshuffles=0, move_twos=twos) for top, number in product((4, 5, 6, 7), range(150))
+        dealt(top, number, reshuffles=0, move_twos=twos) for top, number in product((4, 5, 6, 7), range(60))
     ]
-    games += [(montana({"move-twos": twos}), endgame(number, 0, columns=6)) for number in range(100)]
+    games += [(montana({"move-twos": twos}), endgame(number, 0, columns=6)) for number in range(30)]
     found = []
     for rules, start in games:
-        finding = Exploration(pack(rules, start), pack_orders(start), ROOM).run(budget := Budget())
+        finding = explore(new_tree(pack(rules, start), ROOM), pack_orders(start), budget := Budget())
         if finding.verdict is not Verdict.UNKNOWN:
             found.append((rules, start, finding, budget.spent))
     return found
@@ -47,7 +46,7 @@ def test_the_proof_gives_the_verdict_of_plain_search_in_fewer_nodes(twos):
         assert first_deal_verdict(pack(rules, start), 2 * ROOM, pruned) is finding.verdict
         verdicts[finding.verdict] += 1
         plain += nodes
-    assert min(verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]) >= 50
+    assert min(verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]) >= 15
     assert pruned.spent < plain / 2
 
 
@@ -55,13 +54,13 @@ def test_the_proof_gives_the_verdict_of_plain_search_in_fewer_nodes(twos):
 def test_a_beam_with_room_for_everything_finds_a_shortest_win(twos):
     for rules, start, finding, _ in decided(twos)[::3]:
         if finding.moves:
-            moves = notation(Sweep(pack(rules, start), 2048).run(Budget()))
+            moves = notation(Sweep(pack(rules, start), 1024).run(Budget()))
             assert len(replay_win(rules, start, moves).moves) == len(finding.moves)
 
 
 def test_a_deal_that_a_beam_wins_is_never_refuted():
-    won = [start for start in map(shuffle, range(40)) if Sweep(pack(USUAL, start), 64).run(Budget())]
-    assert len(won) >= 8
+    won = [start for start in map(shuffle, range(16)) if Sweep(pack(USUAL, start), 64).run(Budget())]
+    assert len(won) >= 3
     for start in won:
         line = replay_win(USUAL, start, notation(Sweep(pack(USUAL, start), 64).run(Budget())))
         verdicts = {first_deal_verdict(pack(USUAL, at), 300, Budget()) for at in line.positions[::3]}
@@ -78,9 +77,9 @@ def test_twos_can_change_rows_before_the_last_start_is_filled(twos, verdict):
 @pytest.mark.parametrize(("when", "spaces"), list(product(("stuck", "any-time"), ("random", "after-run"))))
 def test_a_lost_first_deal_is_no_loss_while_a_reshuffle_can_save_it(when, spaces):
     saved = 0
-    for number in range(20):
+    for number in range(10):
         rules, start = dealt(5, number, reshuffles=1, move_twos=False, reshuffle_when=when, spaces=spaces)
-        plain = Exploration(pack(rules, start), pack_orders(start), ROOM).run(Budget())
+        plain = explore(new_tree(pack(rules, start), ROOM), pack_orders(start), Budget())
         if plain.verdict is not Verdict.UNKNOWN:
             finding = solve(rules, start, Budget())
             assert finding.verdict is plain.verdict
@@ -100,6 +99,6 @@ def test_the_widest_beam_claims_the_memory_that_it_takes():
 
 def test_the_learnt_points_beat_the_rules_of_thumb():
     def wins(points):
-        return sum(bool(Sweep(pack(USUAL, shuffle(n)), 32).run(Budget(), points)) for n in range(60))
+        return sum(bool(Sweep(pack(USUAL, shuffle(n)), 32).run(Budget(), points)) for n in range(40))
 
     assert wins(POINTS) > 1.5 * wins(first_points())

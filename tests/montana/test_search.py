@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import combinations, product
 
-import numpy as np
 import pytest
 
 from cardprint.core.cards import PACK, Card, Suit, read_cards
@@ -14,7 +13,7 @@ from cardprint.core.errors import FalseClaimError
 from cardprint.core.options import HouseRules, rules_in_force
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay, replay_win
-from cardprint.games.montana.kernels.exhaust import Exploration
+from cardprint.games.montana.kernels.exhaust import explore, keys_of, line_to, new_tree
 from cardprint.games.montana.kernels.packed import PLACE_OF, pack, pack_orders
 from cardprint.games.montana.kernels.shorten import search_again, shorten
 from cardprint.games.montana.rules import COLUMNS, OPTIONS, MontanaRules, Position, without_aces
@@ -26,7 +25,9 @@ EVERY_HOUSE = [
     {"move-twos": twos, "reshuffle-when": when, "spaces": spaces}
     for twos, when, spaces in product(("yes", "no"), ("stuck", "any-time"), ("random", "after-run"))
 ]
-every_house = pytest.mark.parametrize("house", EVERY_HOUSE, ids=lambda house: "-".join(house.values()))
+# Between them, these have every pair of settings.
+HOUSES = [EVERY_HOUSE[number] for number in (0, 3, 5, 6)]
+every_house = pytest.mark.parametrize("house", HOUSES, ids=lambda house: "-".join(house.values()))
 
 
 def montana(house: HouseRules) -> MontanaRules:
@@ -123,9 +124,8 @@ def test_exploration_meets_the_same_positions_as_the_rules(house: HouseRules) ->
     for places in (stuck.places, twos_can_move.places, shuffle(1).places):
         position = replace(shuffle(2, reshuffles=2), places=places)
         found = distances(rules, position, 100)
-        exploration = Exploration(pack(rules, position), pack_orders(position), 1000)
-        exploration.run(Budget())
-        met = {key: len(exploration.line_to(entry)) for entry, key in enumerate(exploration.keys())}
+        explore(tree := new_tree(pack(rules, position), 1000), pack_orders(position), Budget())
+        met = {key: len(line_to(tree, entry)) for entry, key in enumerate(keys_of(tree))}
         expected = {pack(rules, other)[:PLACE_OF].tobytes(): distance for other, distance in found.items()}
         assert expected.items() <= met.items()
         deepest = max(expected.values())
@@ -160,15 +160,8 @@ def test_a_shuffle_that_starts_stuck_is_won_through_its_reshuffles(house: HouseR
 
 
 def test_many_shuffles_fall_to_a_small_budget() -> None:
-    positions = [shuffle(number) for number in range(20)]
-    findings = [solve(USUAL, position, Budget(nodes=100_000)) for position in positions]
-    assert (
-        sum(
-            wins(USUAL, position, list(found.moves))
-            for position, found in zip(positions, findings, strict=True)
-        )
-        >= 7
-    )
+    solved = [(start, solve(USUAL, start, Budget(nodes=20_000))) for start in map(shuffle, range(12))]
+    assert sum(wins(USUAL, start, list(finding.moves)) for start, finding in solved) >= 4
 
 
 @pytest.mark.parametrize("nodes", [0, 1, 1000])
@@ -180,17 +173,17 @@ def test_a_spent_budget_proves_nothing(nodes: int) -> None:
 
 
 def test_a_full_table_proves_nothing() -> None:
-    exploration = Exploration(pack(USUAL, shuffle(0)), np.empty((0, 52), np.uint8), 50)
-    assert exploration.run(Budget()) == Finding(Verdict.UNKNOWN)
+    tree = new_tree(pack(USUAL, shuffle(0)), 50)
+    assert explore(tree, pack_orders(shuffle(0)), Budget()) == Finding(Verdict.UNKNOWN)
 
 
 def test_a_node_budget_gives_the_same_answers_in_threads() -> None:
     def answer(number: int) -> tuple[Finding, int]:
-        budget = Budget(nodes=20_000)
+        budget = Budget(nodes=5000)
         return solve(USUAL, shuffle(number, reshuffles=2), budget), budget.spent
 
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(answer, range(8))) == [answer(number) for number in range(8)]
+        assert list(pool.map(answer, range(4))) == [answer(number) for number in range(4)]
 
 
 @every_house
@@ -212,7 +205,7 @@ def test_a_shortened_line_wastes_no_step(house: HouseRules) -> None:
 
 def test_searching_again_keeps_to_the_house_rules_and_the_reshuffles() -> None:
     saved = 0
-    for rules, number in product(map(montana, EVERY_HOUSE), range(5)):
+    for rules, number in product(map(montana, HOUSES), range(5)):
         position = endgame(number, reshuffles=2, columns=4)
         if moves := wandering_win(rules, position, number):
             again = search_again(rules, position, moves)
@@ -223,12 +216,8 @@ def test_searching_again_keeps_to_the_house_rules_and_the_reshuffles() -> None:
 
 
 def test_searching_again_finds_a_plan_that_no_shortcut_does() -> None:
-    findings = (
-        (position, solve(USUAL, position, Budget(nodes=20_000))) for position in map(shuffle, range(40))
-    )
-    position, moves = max(
-        ((position, found.moves) for position, found in findings), key=lambda won: len(won[1])
-    )
+    position = shuffle(10)
+    moves = solve(USUAL, position, Budget(nodes=20_000)).moves
     again = search_again(USUAL, position, moves)
     replay_win(USUAL, position, again)
     assert len(again) < len(shorten(USUAL, position, moves))

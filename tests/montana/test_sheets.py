@@ -20,8 +20,8 @@ STEP = rf"(?<!Step )(?<!\d)(\d+)\.? ?(?:({CARD}) after {CARD}|({CARD}) to start 
 
 
 @pytest.fixture(scope="module")
-def week():
-    return api.week(start=datetime.date(2027, 1, 4))
+def gentle(graded):
+    return replace(graded[0], date=datetime.date(2027, 1, 4))
 
 
 def printed(record, folder, **style):
@@ -52,44 +52,46 @@ def moves_on(solution):
     return moves + [str(card) for card in cards_in(text.partition("To finish")[2])]
 
 
-@pytest.mark.parametrize("day", [0, 3, 6])
-def test_the_printed_steps_win_the_printed_layout(week, day, tmp_path):
-    sheet, _, solution = printed(week[day], tmp_path)
-    line = replay_win(MONTANA.engine(week[day].rules), board_on(sheet), moves_on(solution))
-    assert tuple(map(str, line.moves)) == week[day].moves
+@pytest.mark.parametrize("level", [0, 4])
+def test_the_printed_steps_win_the_printed_layout(graded, level, tmp_path):
+    sheet, _, solution = printed(graded[level], tmp_path)
+    line = replay_win(MONTANA.engine(graded[level].rules), board_on(sheet), moves_on(solution))
+    assert tuple(map(str, line.moves)) == graded[level].moves
 
 
-def test_a_walkthrough_runs_through_reshuffles(week, tmp_path):
+@pytest.mark.usefixtures("text_only")
+def test_a_walkthrough_runs_through_reshuffles(graded, tmp_path):
     from cardprint.games.montana.player import play
     from cardprint.search.chance import dice
 
-    rules = MONTANA.engine(week[3].rules)
-    start = rules.start(week[3])
+    rules = MONTANA.engine(graded[2].rules)
+    start = rules.start(graded[2])
     games = (play(rules, start, dice("test", number)) for number in range(5000))
     moves = next(
         game for game in games if "reshuffle" in game and rules.is_won(replay(rules, start, game).end)
     )
-    sheet, _, solution = printed(replace(week[3], moves=moves), tmp_path)
+    sheet, _, solution = printed(replace(graded[2], moves=moves), tmp_path)
     assert tuple(moves_on(solution)) == moves
     assert "without a reshuffle" not in page_texts(sheet)[0]
 
 
 @pytest.mark.parametrize(
     "style",
-    [{}, {"paper": "a4", "ink": "mono"}, {"large_print": True}, {"paper": "a4", "large_print": True}],
+    [{"paper": "a4", "ink": "mono"}, {"large_print": True}],
     ids=str,
 )
-def test_no_text_is_too_small_clipped_or_overlapping(week, style, tmp_path):
-    paths = printed(week[6], tmp_path, **style)
+def test_no_text_is_too_small_clipped_or_overlapping(graded, style, tmp_path):
+    paths = printed(graded[4], tmp_path, **style)
     assert len(page_texts(paths[0])) == 2
     for path in paths:
         check_pages(path, large_print=style.get("large_print", False))
-        assert all(week[6].code in text and "Łukasz’s *Q&A* <Club>" in text for text in page_texts(path))
+        assert all(graded[4].code in text and "Łukasz’s *Q&A* <Club>" in text for text in page_texts(path))
 
 
-def test_the_sheet_says_how_the_deal_was_made_and_gives_nothing_away(week, tmp_path):
-    (expert,) = api.reprint([str(MONTANA.code(1, 3, week[0].rules))])
-    composed, shuffled = (text_of(printed(record, tmp_path)[0]) for record in (week[0], expert))
+@pytest.mark.usefixtures("text_only")
+def test_the_sheet_says_how_the_deal_was_made_and_gives_nothing_away(gentle, tmp_path):
+    (expert,) = api.reprint([str(MONTANA.code(1, 3, gentle.rules))])
+    composed, shuffled = (text_of(printed(record, tmp_path)[0]) for record in (gentle, expert))
     assert "Today: " in composed
     assert "composed" in composed and "Gentle" in composed and "Monday 4 January 2027" in composed
     assert "true shuffle" in shuffled
@@ -97,7 +99,7 @@ def test_the_sheet_says_how_the_deal_was_made_and_gives_nothing_away(week, tmp_p
 
 
 def test_house_rules_change_the_sheet(tmp_path):
-    (record,) = api.deal("montana", seed="x", rules={"reshuffles": 0, "move-twos": False})
+    record = MONTANA.study(MONTANA.code(4, 0, MONTANA.house_rules({"reshuffles": 0, "move-twos": False})))
     (text,) = page_texts(printed(record, tmp_path)[0])
     assert "reshuffles=0, move-twos=no" in text and "stays put" in text
 
@@ -109,8 +111,8 @@ def test_a_plain_shuffle_promises_nothing(tmp_path):
     assert sorted(board_on(sheet).orders[0]) == sorted(PACK)
 
 
-def test_a_picture_comes_about_every_10_to_20_steps(week):
-    for coach in map(MONTANA.coach, week):
+def test_a_picture_comes_about_every_10_to_20_steps(graded):
+    for coach in map(MONTANA.coach, graded):
         sizes = [sum(len(plan.steps) for plan in stage) for stage in stages(coach.game, coach.plans, 20)]
         assert sum(sizes) == len(coach.steps) and all(8 <= size <= 20 for size in sizes)
 

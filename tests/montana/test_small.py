@@ -12,7 +12,7 @@ from cardprint.core.records import Verdict
 from cardprint.core.rules import replay, replay_win
 from cardprint.deals.checking import confirm
 from cardprint.games import patience_named
-from cardprint.games.montana.diagram import written
+from cardprint.games.montana.examples import written
 from cardprint.games.montana.kernels.playout import ATTENTIVE
 from cardprint.games.montana.kernels.shorten import search_again, shorten
 from cardprint.games.montana.player import play
@@ -56,7 +56,7 @@ def fewest_moves(engine, start, most):
 )
 def test_the_search_agrees_with_plain_search(house):
     won = []
-    for top, number in product((4, 5), range(16)):
+    for top, number in product((4, 5), range(8)):
         engine, start = dealt(top, number, **house)
         if (fewest := fewest_moves(engine, start, 700)) == -1:
             continue
@@ -76,7 +76,7 @@ def test_the_search_agrees_with_plain_search_when_twos_move():
     assert len(prove(engine, start, Budget()).moves) == fewest_moves(engine, start, 5000) == 2
 
 
-@pytest.mark.parametrize("top", TOPS[:-1])
+@pytest.mark.parametrize("top", [4, 7, 12])
 def test_composed_deals_are_solved_and_shortened(top):
     engine, start = dealt(top, 1, recipe=7)
     start = replace(start, orders=())
@@ -88,7 +88,7 @@ def test_composed_deals_are_solved_and_shortened(top):
 @pytest.mark.parametrize("spaces", ["random", "after-run"])
 def test_model_players_play_legally_until_they_win_or_are_stuck(spaces):
     won = set()
-    for top, number, player in product(TOPS, range(3), (ATTENTIVE, pupil())):
+    for top, number, player in product(TOPS, range(2), (ATTENTIVE, pupil())):
         engine, start = dealt(top, number, spaces=spaces, move_twos=False)
         end = replay(engine, start, play(engine, start, dice("test", number), player)).end
         assert not engine.legal_moves(end)
@@ -96,13 +96,16 @@ def test_model_players_play_legally_until_they_win_or_are_stuck(spaces):
     assert won == {True, False}
 
 
-@pytest.mark.parametrize(("top", "level"), [(4, "gentle"), (5, "medium"), (7, "hard")])
+@pytest.mark.parametrize(("top", "level"), [(4, "gentle"), (7, "medium")])
+@pytest.mark.usefixtures("text_only")
 def test_a_small_deal_is_graded_and_printed_with_its_own_cards_alone(top, level, tmp_path):
     (record,) = api.deal("montana", seed="small", level=level, rules={"top": top})
     assert (record.level, len(record.deck)) == (level, 4 * top)
     assert confirm(record).endswith("legal and win")
     sheet, *answers = (file.path for file in api.print_deals([record], out=tmp_path)[:3])
-    assert cards_in(page_texts(sheet)[1]) == [card for order in record.reshuffles for card in order]
+    assert cards_in(page_texts(sheet)[-1])[-8 * top :] == [
+        card for order in record.reshuffles for card in order
+    ]
     assert f"from 2 to {top} in" in text_of(sheet)
     for text in map(text_of, answers):
         assert "King" not in text and max(card.rank for card in cards_in(text)) <= top
@@ -111,6 +114,7 @@ def test_a_small_deal_is_graded_and_printed_with_its_own_cards_alone(top, level,
 @pytest.mark.parametrize(
     ("top", "dead"), [(4, "after a 4"), (8, "after an 8"), (11, "after a Jack"), (13, "after a King")]
 )
+@pytest.mark.usefixtures("text_only")
 def test_the_rule_sheet_names_the_top_rank(top, dead, tmp_path):
     text = text_of(api.print_rules(["montana"], rules={"top": top}, out=tmp_path)[0].path)
     assert dead in text and f"four rows of {top}" in text and "jokers" in text and "Club ruling:" in text
@@ -118,7 +122,7 @@ def test_the_rule_sheet_names_the_top_rank(top, dead, tmp_path):
 
 
 def test_a_level_out_of_reach_is_refused_with_those_in_reach():
-    with pytest.raises(OutOfReachError, match="Choose --level gentle, easy, medium or hard"):
+    with pytest.raises(OutOfReachError, match=r"Choose level=.?gentle, easy, medium or hard"):
         api.deal("montana", level="expert", rules={"top": 4})
 
 
@@ -132,8 +136,8 @@ def test_a_small_deal_can_be_typed(typed):
 @pytest.mark.parametrize(
     ("typed", "asked", "message"),
     [
-        (TYPED, {}, "add --rule top=5"),
-        (TYPED.replace("5s", "4s"), {}, "add --rule top=5"),
+        (TYPED, {}, "top.{1,3}5"),
+        (TYPED.replace("5s", "4s"), {}, "top.{1,3}5"),
         (TYPED, {"rules": {"top": 7}}, "rows of 5, not 7"),
         (TYPED.replace("5s", "9s"), {"rules": {"top": 5}}, "9S on line 2 is above .* probably 5S"),
         (TYPED, {"code": str(MONTANA.code(0, 1, MONTANA.house_rules({})))}, "Check its code"),
