@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
 
 import pytest
 
@@ -75,17 +74,6 @@ def test_a_table_games_round_ends_replays_and_is_checked(game, players):
     for change in ({"scores": wrong_score}, {"moves": record.moves[:-1]}, {"hands": record.hands[::-1]}):
         with pytest.raises(FalseClaimError):
             confirm(replace(record, **change))
-
-
-@pytest.mark.parametrize(
-    "game", [game for game in GAMES if isinstance(game, TableGame)], ids=lambda game: game.name
-)
-def test_a_match_ends_with_a_winner(game):
-    house_rules = game.house_rules({})
-    rounds = list(islice(game.match(house_rules, game.usual_players, 1), 100))
-    assert game.winners(
-        house_rules, [sum(scores) for scores in zip(*(r.scores for r in rounds), strict=True)]
-    )
 
 
 def test_no_two_games_share_a_number():

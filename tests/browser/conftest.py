@@ -11,7 +11,7 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 SMALL_LAPTOP = {"width": 1280, "height": 720}
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
@@ -35,7 +35,7 @@ def page(browser):
     assert not failures
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def assert_accessible():
     from axe_playwright_python.sync_playwright import Axe
 
@@ -48,7 +48,15 @@ def assert_accessible():
     return check
 
 
+@pytest.fixture(scope="session")
+def running(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("club")) as server:
+        yield server
+
+
 @pytest.fixture
-def server(browser, tmp_path):
-    with Server(tmp_path) as running:
-        yield running
+def server(running):
+    """The tests share one process, which is slow to start, but each finds its folder empty."""
+    for path in running.folder.iterdir():
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    return running

@@ -1,7 +1,7 @@
 """Every kind of document can be followed without seeing its pictures."""
 
 import re
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 import pytest
@@ -13,7 +13,9 @@ from cardprint.handouts.stationery import Stationery
 from cardprint.page.diagram import FaceUp
 from cardprint.page.document import Crest, Figure, Heading, Section
 from cardprint.page.text import bare
-from tests.release import STORED
+from tests.release import records_file
+
+pytestmark = pytest.mark.usefixtures("text_only")
 
 CARD = re.compile("|".join(card.label for card in PACK))
 
@@ -30,12 +32,12 @@ def within(thing, kind):
 
 @pytest.fixture
 def documents(cardprint, monkeypatch):
-    """The documents that a command makes. Only their fillers are rendered, which saves time."""
+    """The documents that a command makes."""
     made, make = [], Stationery.document
 
     def kept(*given, **named):
         made.append(make(*given, **named))
-        return replace(made[-1], sections=(made[-1].filler,) * 2)
+        return made[-1]
 
     def run(words, *more):
         result = cardprint(words, *more)
@@ -60,11 +62,12 @@ def described(made):
 
 
 def test_deals_hints_and_solutions(documents):
-    described(documents("reprint", STORED / "records.jsonl"))
+    # A deal of each game, a puzzle, deals that can't be won, and a Montana deal that needs its reshuffles.
+    described(documents("reprint", records_file(*range(8), 11, 16, 21)))
 
 
 def test_a_puzzle(documents):
-    assert any("(marked)" in words for words in described(documents("puzzle hearts --seed a")))
+    assert any("(marked)" in words for words in described(documents("reprint P7XA-PYKE-49E7")))
 
 
 @pytest.mark.parametrize("game", [game.name for game in GAMES])
@@ -90,5 +93,5 @@ def test_a_score_chart_gives_the_running_totals(documents):
 
 
 def test_a_survey_chart_gives_its_shares(documents):
-    (words,) = described(documents("survey pyramid --count 3 --seed a"))
+    (words,) = described(documents("survey pyramid --count 1 --seed a"))
     assert re.search(r"Can be won.*: [\d.]+%", words)

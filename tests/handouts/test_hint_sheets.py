@@ -5,6 +5,8 @@ import pytest
 from cardprint import api
 from tests.pdfs import text_of
 
+pytestmark = pytest.mark.usefixtures("text_only")
+
 
 @pytest.mark.parametrize(
     ("code", "words"), [("R3T8-88MT-54H2", "play this step."), ("M3J7-5YFF-JA8F", "play these 7 steps.")]

@@ -13,6 +13,8 @@ from cardprint.games import game_for
 from tests import screens
 from tests.screens import STORED, cards_named, deal, deal_page, parsed, said
 
+pytestmark = pytest.mark.usefixtures("text_only")
+
 PAPER_WORDS = r"\b(fold|cut here|strips|sheet|overleaf|ring a|cross off|next picture shows)\b"
 
 

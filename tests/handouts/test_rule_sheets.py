@@ -83,6 +83,7 @@ def test_all_the_sheets_fit(cardprint, options):
         ("montana", "Club ruling: a space after another space is dead"),
     ],
 )
+@pytest.mark.usefixtures("text_only")
 def test_a_sheet_tells_the_finer_points(game, words, tmp_path):
     (sheet,) = api.print_rules([game], out=tmp_path)
     assert squeezed(words) in squeezed(text_of(sheet.path))

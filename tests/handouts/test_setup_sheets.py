@@ -164,6 +164,7 @@ def test_one_pass_makes_the_hands_for_hearts(players, passing, style, tmp_path):
         ("pyramid", 1),
     ],
 )
+@pytest.mark.usefixtures("text_only")
 def test_the_deal_and_its_slip_show_no_hidden_card(name, players, tmp_path):
     """The cards that the instructions name are on the pages of every deal. All others must be face up."""
     shown, face_up = [], []
@@ -193,6 +194,7 @@ FACE_UP = {
 @pytest.mark.parametrize(
     ("name", "players"), [("hearts", 4), ("crazy-eights", 3), ("crazy-eights-scored", 2)]
 )
+@pytest.mark.usefixtures("text_only")
 def test_a_strip_of_advice_tells_nothing_of_the_other_hands(name, players, tmp_path):
     """It stays word for word the same when the cards that its seat can't see change places."""
 
@@ -237,6 +239,7 @@ def test_the_index_lays_out_montana_and_costs_no_side(chosen, style, file, sides
     assert tuple(laid) == start.places
 
 
+@pytest.mark.usefixtures("text_only")
 def test_a_club_nights_set_deals_have_slips(cardprint):
     cardprint("tournament hearts --seed a --rounds 2 --names Ann,Bo,Cy,Di")
     records = map(json.loads, Path("output/hearts-tournament.jsonl").read_text().splitlines())

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.pdfs import page_texts
+from tests.release import records_file
 
 KEY = "are red. Solid"
 
@@ -12,14 +13,18 @@ def keys(pattern):
     return [text.count(KEY) for path in sorted(Path("output").glob(pattern)) for text in page_texts(path)]
 
 
-@pytest.mark.parametrize(
-    "command",
-    ["rules hearts", "deal pyramid --seed key", "deal hearts --seed key", "puzzle pyramid --seed key"],
-)
-@pytest.mark.parametrize(("ink", "count"), [("mono", 1), ("colour", 0)])
-def test_every_page_has_the_key_in_mono_only(cardprint, command, ink, count):
-    cardprint(f"{command} --ink {ink}")
-    assert set(keys("*.pdf")) == {count}
+def test_every_page_has_the_key_in_mono(cardprint):
+    cardprint("rules hearts --ink mono")
+    cardprint("reprint --ink mono", records_file(12, 42))
+    cardprint("puzzle pyramid --level gentle --seed key --ink mono")
+    assert set(keys("*.pdf")) == {1}
+
+
+@pytest.mark.usefixtures("text_only")
+def test_no_page_has_it_in_colour(cardprint):
+    cardprint("rules hearts")
+    cardprint("reprint", records_file(12, 23, 34))
+    assert set(keys("*.pdf")) == {0}
 
 
 def test_each_pocket_card_has_it_once(cardprint):

@@ -17,6 +17,13 @@ def stored(name):
     return [json.loads(line) for line in text.splitlines()] if name.endswith(".jsonl") else json.loads(text)
 
 
+def records_file(*places, name="deals.jsonl"):
+    """A file in the current folder with these of the stored records, which print with no search."""
+    lines = (STORED / "records.jsonl").read_text("utf-8").splitlines()
+    Path(name).write_text("".join(f"{lines[place]}\n" for place in places), "utf-8")
+    return name
+
+
 def holds(now, then):
     """Whether a JSON value says all that it used to. Objects may have gained fields."""
     if isinstance(then, dict):

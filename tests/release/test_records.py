@@ -14,6 +14,8 @@ from cardprint import api
 from tests.pdfs import text_of
 from tests.release import STORED, holds, stored
 
+pytestmark = pytest.mark.usefixtures("text_only")
+
 FILES = ["records.jsonl", "codes.jsonl"]
 DEALT = {"game", "rules", "code", "deck", "reshuffles", "hands", "stock", "leader", "hearts_broken", "moon"}
 # These are the first records in their file: one of each game, and a puzzle.
@@ -50,7 +52,7 @@ def test_a_record_reprints_under_the_same_file_names(cardprint, then):
         assert then["code"] in text_of(f"{name}-{part}.pdf")
 
 
-def test_a_record_built_with_the_releases_house_rules_still_prints():
-    (record,) = api.reprint(["A683-2YFD-EA48"])
+def test_a_record_built_with_the_releases_house_rules_still_prints(tmp_path):
+    record = api.read_records(STORED / "records.jsonl")[8]
     rules = {"reshuffles": 2, "move-twos": True, "reshuffle-when": "stuck", "spaces": "random"}
-    assert api.print_deals([replace(record, rules=rules)], out=None)[0].pages == 2
+    assert record.code in text_of(api.print_deals([replace(record, rules=rules)], out=tmp_path)[0].path)

@@ -24,6 +24,7 @@ import pytest
 
 from cardprint import api
 from cardprint.cli import run
+from tests.documents import untypeset
 from tests.release import stored
 from tests.release.samples import SAMPLES, lay_out_inputs
 
@@ -70,7 +71,7 @@ def findings(tmp_path_factory):
 
     # This lends the templates one more name, without knowing how cardprint has set Jinja up.
     look_up = jinja2.runtime.Context.resolve_or_missing
-    with pytest.MonkeyPatch.context() as patch, chdir(tmp_path_factory.mktemp("club")):
+    with pytest.MonkeyPatch.context() as patch, chdir(tmp_path_factory.mktemp("club")), untypeset():
         patch.setattr(
             jinja2.runtime.Context,
             "resolve_or_missing",

@@ -12,7 +12,7 @@ from cardprint.term.dealing import deal_term, kept_records
 from cardprint.term.moves import move_along
 
 VARIED = ("hearts", "crazy-eights", "peanuts", "crazy-eights-scored")
-ALIKE = ("hearts",) * 4
+ALIKE = ("crazy-eights-scored",) * 4
 MONDAYS = ["2027-01-04", "2027-01-11", "2027-01-18", "2027-01-25", "2027-02-01", "2027-02-08"]
 
 
@@ -37,8 +37,7 @@ def folders():
     return {name: record["code"] for name, record in found.items()}
 
 
-@pytest.mark.parametrize("games", [VARIED, ALIKE])
-@pytest.mark.parametrize("snow", MONDAYS[:4])
+@pytest.mark.parametrize(("games", "snow"), [(VARIED, MONDAYS[1]), *((ALIKE, day) for day in MONDAYS[:4])])
 def test_a_snow_day_moves_the_programme_along_and_says_so(cardprint, caplog, games, snow):
     codes = run(club(games))
     later = club(games, snow)

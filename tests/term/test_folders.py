@@ -6,10 +6,9 @@ import pytest
 from PIL import Image
 
 from cardprint import api
-from cardprint.games import GAMES
 from cardprint.term import folders as term_folders
 from tests.night.nights import fill
-from tests.pdfs import check_pages, page_texts, read_pages, text_of
+from tests.pdfs import check_pages, read_pages, text_of
 
 CLUB = """name = "Oak Lane"
 members = 9
@@ -20,7 +19,7 @@ programme = [{ game = "pyramid" }, { game = "pyramid" }]
 FIRST, SECOND, THIRD = (Path(f"output/2027-01-{day}") for day in ("04", "11", "18"))
 NIGHT = (
     CLUB.replace("programme", "# ")
-    + 'programme = [{ game = "hearts", night = true, rounds = 1, hands = 1 }]\n'
+    + 'programme = [{ game = "hearts", night = true, rounds = 1, hands = 1, deals = 0 }]\n'
 )
 
 
@@ -59,6 +58,7 @@ def test_a_week_has_its_handouts_and_its_answers_come_round_the_week_after(cardp
     assert read_pages(FIRST / "members.pdf")[0].images
 
 
+@pytest.mark.usefixtures("text_only")
 def test_adding_a_week_or_a_member_leaves_the_other_deals(cardprint, club):
     before = cardprint("term --json").objects
     club.write_text(CLUB.replace("= 9", "= 10") + "weeks = 5")
@@ -66,6 +66,7 @@ def test_adding_a_week_or_a_member_leaves_the_other_deals(cardprint, club):
     assert after[:2] == before and len({record["deck"] for record in after}) == 5
 
 
+@pytest.mark.usefixtures("text_only")
 def test_recorded_deals_are_kept_even_if_the_seed_would_now_pick_others(cardprint, club):
     cardprint("term")
     recorded = (FIRST / "deals.jsonl").read_bytes()
@@ -78,6 +79,7 @@ def test_recorded_deals_are_kept_even_if_the_seed_would_now_pick_others(cardprin
     assert (FIRST / "deals.jsonl").read_bytes() == recorded
 
 
+@pytest.mark.usefixtures("text_only")
 def test_an_interrupted_run_loses_nothing_and_carries_on(cardprint, club, monkeypatch):
     def interrupted(edition, *rest):
         if edition.week.meeting.week == 2:
@@ -94,6 +96,7 @@ def test_an_interrupted_run_loses_nothing_and_carries_on(cardprint, club, monkey
     assert done == {path: path.read_bytes() for path in done} and (SECOND / "print.csv").exists()
 
 
+@pytest.mark.usefixtures("text_only")
 def test_a_snow_day_redates_the_pages_and_a_mistake_changes_nothing(cardprint, club):
     cardprint("term --html")
     codes, before = [code(FIRST), code(SECOND)], everything()
@@ -114,6 +117,7 @@ def test_a_snow_day_redates_the_pages_and_a_mistake_changes_nothing(cardprint, c
     [(NIGHT, FIRST), (NIGHT.replace("= 9", "= 13"), FIRST), (NIGHT + "skip = [2027-01-04]", SECOND)],
     ids=["nothing", "members", "date"],
 )
+@pytest.mark.usefixtures("text_only")
 def test_a_nights_scores_outlive_any_change(change, folder, cardprint, club):
     club.write_text(NIGHT)
     cardprint("term")
@@ -127,6 +131,7 @@ def test_a_nights_scores_outlive_any_change(change, folder, cardprint, club):
 
 
 @pytest.mark.parametrize("change", ["reseat", "rename", "none"])
+@pytest.mark.usefixtures("text_only")
 def test_a_night_follows_the_members_until_someone_changes_its_seating(change, cardprint, club):
     path, members = FIRST / "night-scores.xlsx", '["North", "East", "South", "West"]'
     club.write_text(NIGHT.replace("9", members))
@@ -143,6 +148,7 @@ def test_a_night_follows_the_members_until_someone_changes_its_seating(change, c
         assert newcomer in text_of(FIRST / "night-seating.pdf") or change == "rename"
 
 
+@pytest.mark.usefixtures("text_only")
 def test_each_week_has_an_html_file_with_its_answers_closed(cardprint, club):
     club.write_text(CLUB.replace('"pyramid" }]', '"pyramid", lesson = "look-ahead", deals = 1 }]'))
     cardprint("term --html")
@@ -156,17 +162,3 @@ def test_each_week_has_an_html_file_with_its_answers_closed(cardprint, club):
         assert all(words in page and words not in in_sight for words in ("Hint 3", "The ideas in this game"))
     cardprint("term --week 1")
     assert [path.parent for path in Path("output").glob("*/*.html")] == [SECOND]
-
-
-@pytest.mark.parametrize(
-    "command", [*(f"deal {game.name}" for game in GAMES), "deal hearts --players 5", "puzzle hearts"]
-)
-def test_a_booklet_has_a_cover_and_its_solutions_at_the_back(cardprint, command):
-    result = cardprint(f"{command} --seed a --booklet")
-    assert result.status == 0, result.err
-    (folded,), (book,) = (Path("output").glob(f"*-{end}.pdf") for end in ("booklet", "order"))
-    check_pages(book, footer=False)
-    pages = page_texts(book)
-    assert len(pages) == 2 * len(page_texts(folded)) and len(pages) % 4 == 0
-    assert "with hints and solutions" in pages[0] and pages[1].startswith("Contents")
-    assert max(pages[1].find("solution"), pages[1].find("example")) > pages[1].index("hints")

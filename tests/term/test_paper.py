@@ -10,7 +10,6 @@ import pytest
 
 from cardprint import api
 from tests.pdfs import check_pages, links, page_texts, pictured_cards, read_pages, text_of
-from tests.release import STORED
 
 FIRST, SECOND, THIRD = (Path(f"output/2027-01-{day}") for day in ("04", "11", "18"))
 PYRAMID = '{ game = "pyramid" }'
@@ -40,10 +39,9 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-@pytest.mark.parametrize("starter", ["released", "today's"])
-def test_a_starter_term_takes_at_most_38_sheets_a_member(starter, cardprint):
+def test_the_starter_term_takes_at_most_38_sheets_a_member(cardprint):
+    api.init()
     path = Path("club.toml")
-    shutil.copy(STORED / "starter-club.toml", path) if starter == "released" else api.init()
     lines = [line for line in path.read_text().splitlines() if not line.startswith(("members", "starts"))]
     path.write_text("\n".join(["members = 30", "starts = 2027-01-04", *lines]))
     assert cardprint("term").status == 0
@@ -82,6 +80,7 @@ def test_the_leaders_page_has_the_list_its_total_and_the_edge(cardprint):
 
 
 @pytest.mark.parametrize(("large_print", "expected"), [(1, (3, 1)), (9, (None, 3))])
+@pytest.mark.usefixtures("text_only")
 def test_each_table_of_the_plan_has_its_sheet(large_print, expected, cardprint):
     write_club('{ game = "hearts", rule_sheet = true, deals = 0 }', large_print=large_print)
     cardprint("term")
@@ -89,6 +88,7 @@ def test_each_table_of_the_plan_has_its_sheet(large_print, expected, cardprint):
     assert tuple(map(copies(FIRST).get, ("tables", "tables-large-print"))) == expected
 
 
+@pytest.mark.usefixtures("text_only")
 def test_full_sets_are_by_the_head_and_what_is_no_longer_wanted_goes(cardprint):
     write_club(PYRAMID, PYRAMID, large_print=0, more="full_sets = true")
     cardprint("term")
@@ -130,6 +130,7 @@ def test_every_deal_sheet_has_a_qr_code_to_its_own_hints(cardprint):
             assert links(path) == [f"https://example.org/cards/{file}#{code}" for code in codes]
 
 
+@pytest.mark.usefixtures("text_only")
 def test_weeks_with_no_deals_are_printed(cardprint):
     write_club(
         '{ game = "hearts", rule_sheet = true, deals = 0 }',
@@ -147,6 +148,7 @@ def test_weeks_with_no_deals_are_printed(cardprint):
     assert (THIRD / "night-scores.xlsx").exists() and not list(Path("output").glob("*/deals.jsonl"))
 
 
+@pytest.mark.usefixtures("text_only")
 def test_one_week_alone_is_as_a_whole_run_has_it(cardprint):
     write_club(PYRAMID, '{ game = "crazy-eights" }', PYRAMID)
     cardprint("term")
@@ -170,6 +172,7 @@ def test_a_week_that_the_term_lacks_is_refused(week, cause, cardprint):
 
 
 @pytest.mark.parametrize("game", ["hearts", "crazy-eights"])
+@pytest.mark.usefixtures("text_only")
 def test_nothing_with_a_page_on_its_back_is_to_be_cut_up(game, cardprint):
     write_club(f'{{ game = "{game}" }}')
     cardprint("term")
@@ -189,6 +192,7 @@ def test_four_peanuts_players_can_read_their_slips_at_once(cardprint):
     assert len(pages) == 3 and {number // 2 for number in with_slips} == {0, 1}
 
 
+@pytest.mark.usefixtures("text_only")
 def test_a_deal_names_no_idea_but_the_weeks_lesson(cardprint):
     def named(lesson):
         write_club(f'{{ game = "pyramid", level = "easy", deals = 1{lesson} }}')

@@ -10,6 +10,8 @@ from cardprint.handouts import templates
 from cardprint.handouts.templates import BUILT_IN, ENDING, Templates
 from tests.pdfs import text_of
 
+pytestmark = pytest.mark.usefixtures("text_only")
+
 # From hearts/pad.md.j2 in the first release.
 RELEASED_PAD = """{# The titles of the columns. #}
 {% block round %}Hand{% endblock %}
@@ -78,7 +80,7 @@ def test_the_original_kept_in_a_comment_does_not_hide_an_edit(cardprint):
 def test_an_edited_retired_block_gets_one_warning(cardprint, ours, gone, file, block):
     retire(ours, gone, "plans.md.j2")
     path = club_file(file, reworded(block))
-    result = cardprint("deal hearts --seed 1")
+    result = cardprint("deal crazy-eights-scored --seed 1")
     assert result.status == 0
     (warning,) = result.err.splitlines()
     assert str(path) in warning and f"{block} (replaced by plans.md.j2)" in warning

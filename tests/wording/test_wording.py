@@ -6,6 +6,8 @@ from cardprint.handouts.markdown import escape, to_blocks
 from cardprint.page.text import bare
 from tests.pdfs import text_of
 
+pytestmark = pytest.mark.usefixtures("text_only")
+
 PAD = Path("club-templates/hearts/pad.md.j2")
 
 
