@@ -1,6 +1,7 @@
-"""Practice questions of the table games, read as a member reads them."""
+"""What the tests of the table games share: questions read as a member reads them, and whole matches."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 from cardprint import api
@@ -15,12 +16,11 @@ def voice(game, rules):
     return Stationery("", api.Style(), Templates(None), None).voice(game, rules)
 
 
-def some_questions(game, technique, rules, count=12):
+def some_questions(game, technique, rules, count):
     """With the checks that hold for every technique."""
     say = voice(game, rules)
     questions = list(islice(game.questions(technique, rules, range(7000, 9000), say), count))
     assert len({question.picture.marks for question in questions}) == count
-    assert next(game.questions(technique, rules, range(7000, 9000), say)) == questions[0]
     for question in questions:
         choices = {bare(say(choice)) for choice in question.choices}
         assert 2 <= len(choices) == len(question.choices) == len(question.reasons) <= 4
@@ -50,3 +50,14 @@ def name_of(words):
 def only_best(question, merits):
     best = max(merits)
     return [place for place, merit in enumerate(merits) if merit == best] == [question.answer]
+
+
+def match(game, rules, players, number):
+    """The model players' scores in each round, until somebody has won."""
+    engine, rounds = game.engine(rules), []
+    while not rounds or not game.winners(rules, [sum(scores) for scores in zip(*rounds, strict=True)]):
+        assert len(rounds) < 100
+        dealt = replace(game.cards(0, number + len(rounds), rules, players), round=len(rounds))
+        played = replace(dealt, moves=tuple(game.play(dealt, number)))
+        rounds.append(engine.scores(game.line(played).end))
+    return rounds

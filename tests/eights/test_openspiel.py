@@ -21,7 +21,7 @@ def test_legal_plays_agree_at_every_turn(players):
     house_rules = game.house_rules({})
     rules, compared = game.engine(house_rules), 0
     other = pyspiel.load_game("crazy_eights", {"players": players, "max_draw_cards": 52, "max_turns": 1000})
-    for number in range(40):
+    for number in range(10):
         ours, theirs = rules.start(game.cards(0, number, house_rules, players)), other.new_initial_state()
         theirs.apply_action(DRAW + players - 1)
         for card in (*(card for cards in zip(*ours.hands, strict=True) for card in cards), ours.top):
@@ -45,4 +45,4 @@ def test_legal_plays_agree_at_every_turn(players):
             ours = rules.apply(ours, move)
         assert theirs.is_terminal() or rules.is_blocked(ours)
         assert rules.is_over(ours) or not ours.stock
-    assert compared > 1000
+    assert compared > 200

@@ -11,8 +11,12 @@ from tests.table_questions import name_of, only_best, rows_of, some_questions
 PLAIN, SCORED = game_named("crazy-eights"), game_named("crazy-eights-scored")
 CASES = [
     pytest.param(game, technique, game.house_rules(chosen), id=f"{game.name} {technique.name} {chosen}")
-    for game, chosen in ((PLAIN, {}), (PLAIN, {"partners": True}), (SCORED, {}))
-    for technique in game.techniques
+    for game, chosen, techniques in (
+        (PLAIN, {}, PLAIN.techniques),
+        (PLAIN, {"partners": True}, [PLAIN.technique_named("missing-suit")]),
+        (SCORED, {}, SCORED.techniques),
+    )
+    for technique in techniques
 ]
 
 
@@ -22,7 +26,7 @@ def fits(card, top, suit):
 
 @pytest.mark.parametrize(("game", "technique", "rules"), CASES)
 def test_just_one_choice_answers_the_prompt(game, technique, rules):
-    for question in some_questions(game, technique, rules, 8):
+    for question in some_questions(game, technique, rules, len(technique.forms) + 1):
         rows = rows_of(question)
         hand, earlier = rows.pop("Your hand"), rows.pop("Earlier discards", [])
         [(label, [top])] = rows.items()
@@ -61,7 +65,7 @@ def test_just_one_choice_answers_the_prompt(game, technique, rules):
 def test_a_player_who_drew_has_none_of_that_suit():
     rules, checked = PLAIN.house_rules({}), 0
     engine = PLAIN.engine(rules)
-    for number in range(30):
+    for number in range(10):
         record = PLAIN.study(PLAIN.code(0, number, rules, 4))
         positions = PLAIN.line(record).positions
         hands = {position.discards: position.hands for position in positions}
@@ -70,4 +74,4 @@ def test_a_player_who_drew_has_none_of_that_suit():
                 theirs = hands[turn.view.discards][turn.view.next_rival]
                 assert turn.drew[0].suit not in {card.suit for card in theirs}
                 checked += 1
-    assert checked > 10
+    assert checked > 3

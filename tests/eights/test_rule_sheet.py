@@ -7,6 +7,8 @@ from cardprint.core.cards import PACK
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
 from tests.pdfs import text_of
 
+pytestmark = pytest.mark.usefixtures("text_only")
+
 
 def sheet(game, folder, **rules):
     print_rules([game], rules=rules, out=folder)

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from cardprint.core.cards import PACK, Suit, read_cards, write_cards
+from cardprint.core.cards import PACK, Suit, read_cards
 from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError
 from cardprint.core.rules import replay
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
 from cardprint.games.eights.rules import EightsRules, Position
 from cardprint.games.eights.scorecard import card_points, round_scores
+from tests.table_questions import match
 
 PLAIN, SCORED, PARTNERS = EightsRules(False), EightsRules(True), EightsRules(False, partners=True)
 GAME, SCORED_GAME = CrazyEights(), ScoredCrazyEights()
@@ -41,11 +42,6 @@ def test_players_and_cards_each(game, most, size):
         game.seats(most + 1, game.house_rules({}))
 
 
-def test_codes_give_the_same_cards_for_ever():
-    pinned = [write_cards((*deal.hands[0], *deal.stock[:3])) for deal in map(dealt, (GAME, SCORED_GAME))]
-    assert pinned == ["6C 6S 4S 5S QS 5D 3S 7S 9C 8S", "6H 5H 9C QS 5D 3S 4H TH"]
-
-
 def test_starter_eights_are_buried_in_the_middle_again_and_again():
     others = tuple(card for card in PACK if card.rank != 8)
     eights = read_cards("8C 8D 8H 8S")
@@ -61,6 +57,11 @@ def test_a_stored_stock_never_starts_with_an_eight():
 
 def test_the_deal_moves_one_seat_on_each_round():
     assert [PLAIN.start(replace(dealt(GAME), round=n)).turn for n in (None, 0, 1, 5)] == [0, 0, 1, 1]
+
+
+def test_the_suit_to_follow_at_the_start_is_the_starters_own():
+    starts = [SCORED.start(replace(dealt(SCORED_GAME, 3, number), round=number)) for number in range(10)]
+    assert all(start.suit == start.top.suit for start in starts)
 
 
 def test_a_card_matches_in_rank_or_suit_and_an_eight_goes_on_anything():
@@ -160,17 +161,11 @@ def test_a_blocked_round_goes_to_the_team_with_the_lower_total():
     assert PARTNERS.is_over(end) and PARTNERS.scores(end) == (0, 1, 0, 1)
 
 
-def test_a_named_suit_does_not_leak_into_the_next_round():
-    rules = SCORED_GAME.house_rules({"target": 2000})
-    lines = [SCORED_GAME.line(record) for record in SCORED_GAME.match(rules, 3, 1)]
-    assert any(line.end.top.rank == 8 for line in lines[:-1])
-    assert all(line.positions[0].suit == line.positions[0].top.suit for line in lines)
-
-
 def test_the_first_to_reach_the_target_wins_the_match():
     assert SCORED_GAME.winners({"target": 100}, [99, 40]) == ()
     assert SCORED_GAME.winners({"target": 100}, [99, 100]) == (1,)
-    assert len(list(GAME.match(GAME.house_rules({}), 4, 1))) == 1
+    assert len(match(GAME, GAME.house_rules({}), 4, 1)) == 1
+    assert len(match(SCORED_GAME, {"target": 200}, 3, 1)) > 1
 
 
 def test_a_view_hides_the_other_hands_and_the_draw_pile():

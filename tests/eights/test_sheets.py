@@ -15,7 +15,7 @@ GAME, SCORED = CrazyEights(), ScoredCrazyEights()
 
 
 def example(game, players, **chosen):
-    return game.select(None, game.house_rules(chosen), players, range(100))
+    return game.select(None, game.house_rules(chosen), players, range(2))
 
 
 def printed(record, folder, **style):
@@ -45,7 +45,7 @@ def test_the_fullest_tables_fit_their_pages(game, players, large, tmp_path):
         check_pages(path, large_print=large)
 
 
-def test_the_example_tells_every_play_and_works_out_the_score(tmp_path):
+def test_the_example_tells_every_play_and_works_out_the_score(tmp_path, text_only):
     record = example(SCORED, 4)
     text = text_of(printed(record, tmp_path)["solutions"])
     line = SCORED.line(record)
@@ -59,12 +59,14 @@ def test_the_example_tells_every_play_and_works_out_the_score(tmp_path):
     ("game", "players", "chosen", "ending"),
     [(SCORED, 2, {}, "less their own"), (GAME, 4, {"partners": True}, "between them against")],
 )
-def test_a_round_played_by_others_is_told_to_its_blocked_end(game, players, chosen, ending, tmp_path):
+def test_a_round_played_by_others_is_told_to_its_blocked_end(
+    game, players, chosen, ending, tmp_path, text_only
+):
     text = text_of(printed(blocked_by_random_play(game, players, **chosen), tmp_path)["solutions"])
     assert "blocked" in text and ending in text
 
 
 @pytest.mark.parametrize("moves", [None, ("draw",)])
-def test_an_unfinished_round_says_whose_turn_it_is(moves, tmp_path):
+def test_an_unfinished_round_says_whose_turn_it_is(moves, tmp_path, text_only):
     record = replace(SCORED.cards(0, 1, SCORED.house_rules({}), 3), moves=moves, round=1)
     assert "It is Player 2’s turn" in text_of(printed(record, tmp_path)["solutions"])

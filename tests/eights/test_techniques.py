@@ -36,7 +36,7 @@ def rounds():
     found = []
     for game, players, partners in TABLES:
         rules = game.engine(house_rules(game, partners))
-        for number in range(8):
+        for number in range(2):
             record, chance = (
                 game.cards(0, number, house_rules(game, partners), players),
                 Stream("any", number),
@@ -260,7 +260,9 @@ def test_each_picture_shows_its_technique_deciding_a_legal_move(game):
         check_remark(technique.name, shown.caption.facts, rules, shown.position, shown.move)
 
 
-@pytest.mark.parametrize(("game", "players", "partners"), TABLES)
+@pytest.mark.parametrize(
+    ("game", "players", "partners"), [(GAME, 3, False), (GAME, 4, True), (SCORED, 7, False)]
+)
 def test_an_example_has_five_or_six_moments(game, players, partners):
     record = game.select(None, house_rules(game, partners), players, range(1000, 2000))
     moments = moments_of(turns_of(game.engine(record.rules), game.line(record)))

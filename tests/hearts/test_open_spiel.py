@@ -8,6 +8,7 @@ from cardprint.games import game_named
 from cardprint.games.hearts.rules import strength
 
 HEARTS = game_named("hearts")
+MOON = 74  # a round in which random play shoots one
 
 
 def action(card):
@@ -19,7 +20,7 @@ def test_legal_moves_and_scores_agree_with_open_spiel(queen_breaks):
     house_rules = HEARTS.house_rules({"queen-breaks": queen_breaks})
     rules, moons = HEARTS.engine(house_rules), 0
     game = pyspiel.load_game("hearts", {"pass_cards": False, "qs_breaks_hearts": queen_breaks})
-    for number in range(300):
+    for number in (*range(30), MOON):
         ours, theirs = rules.start(HEARTS.cards(0, number, house_rules, 4)), game.new_initial_state()
         theirs.apply_action(0)  # their first chance event is the direction of the pass: none
         for cards in zip(*ours.hands, strict=True):

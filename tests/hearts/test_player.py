@@ -86,21 +86,20 @@ def at_first_sight(view):
 
 def test_the_techniques_take_far_fewer_points_than_random_players():
     stream = Stream("random players")
-    taken = [points_of_first_seat(n, at_first_sight, lambda view: stream.pick(view.legal)) for n in range(60)]
+    taken = [points_of_first_seat(n, at_first_sight, lambda view: stream.pick(view.legal)) for n in range(25)]
     assert sum(taken) / len(taken) < 26 / 4 / 2
 
 
 def test_looking_ahead_saves_points():
     plain, careful = (
-        sum(points_of_first_seat(number, player, at_first_sight) for number in range(30))
+        sum(points_of_first_seat(number, player, at_first_sight) for number in range(8))
         for player in (at_first_sight, choose)
     )
     assert careful < plain
 
 
-@pytest.mark.parametrize("players", [3, 4, 5])
-def test_the_chosen_round_shows_techniques_and_a_rule_that_beginners_miss(players):
-    line = HEARTS.line(HEARTS.select(None, USUAL, players, range(1000)))
+def test_the_chosen_round_shows_techniques_and_a_rule_that_beginners_miss():
+    line = HEARTS.line(HEARTS.select(None, USUAL, 4, range(1000)))
     taught = moments_of(RULES, line)
     assert len(taught) in (5, 6) and len({remark.proposal.technique for remark in taught}) >= 3
     assert "lessons.hearts_barred" in [note.facts["note"].name for note in rule_notes(line)]

@@ -1,6 +1,7 @@
 """A puzzle's code means what it meant in the release that printed it."""
 
 import json
+from functools import cache
 
 import pytest
 
@@ -14,8 +15,12 @@ from tests.release import holds, stored
 PUZZLE, PINNED = HEARTS.puzzle, stored("35987f8/puzzles-hearts.jsonl")
 
 
-def meaning(code):
-    record = PUZZLE.study(read_code(code))
+@cache
+def studied(code):
+    return PUZZLE.study(read_code(code))
+
+
+def meaning(record):
     question = PUZZLE.question(record, SAY)
     choices = [str(choice.facts["card"]) for choice in question.choices]
     assert choices[question.answer] == record.answer
@@ -30,7 +35,7 @@ def test_every_recipe_and_every_technique_at_each_of_its_levels_is_pinned():
 
 @pytest.mark.parametrize("then", PINNED, ids=lambda then: then["code"])
 def test_a_code_gives_the_same_position_choices_and_answer(then):
-    assert holds(meaning(then["code"]), then)
+    assert holds(meaning(studied(then["code"])), then)
 
 
 def test_reordering_extending_or_retuning_the_techniques_changes_no_code(monkeypatch):
@@ -41,4 +46,4 @@ def test_reordering_extending_or_retuning_the_techniques_changes_no_code(monkeyp
     monkeypatch.setattr(techniques, "SHORT_SUIT", 0)
     assert not PUZZLE.levels(Newcomer(), PUZZLE.house_rules({}))
     for then in (then for then in PINNED if then["level"] == "gentle"):
-        assert holds(meaning(then["code"]), then)
+        assert holds(meaning(PUZZLE.study(read_code(then["code"]))), then)

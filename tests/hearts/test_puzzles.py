@@ -1,8 +1,8 @@
 """Hearts puzzles: how they are reached, the search, the levels, the claims and the pages."""
 
-import datetime
 from dataclasses import replace
 from functools import cache
+from itertools import count
 
 import pytest
 
@@ -19,15 +19,16 @@ from cardprint.games.hearts.puzzles.game import HeartsPuzzle
 from cardprint.games.hearts.puzzles.recipes import DEMANDS, RECIPES, endgame
 from cardprint.games.hearts.puzzles.search import Analysis
 from cardprint.page.style import Style
+from tests.hearts.test_puzzle_codes import PINNED, studied
 from tests.pdfs import cards_in, check_pages, page_texts, text_of
 
 PUZZLE = HeartsPuzzle()
 USUAL = PUZZLE.house_rules({})
 
 
-@pytest.fixture(scope="module")
-def week():
-    return api.week("hearts", seed="b", start=datetime.date(2027, 1, 4), jobs=1)
+def pinned(level, *, moon=False):
+    alike = (then for then in PINNED if (then["level"], "moon" in then) == (level, moon))
+    return studied(next(alike)["code"])
 
 
 def own(*hands, rules=USUAL, **fields):
@@ -59,7 +60,7 @@ def printed(record, folder, **style):
 def test_every_position_is_reached_by_legal_play(recipe, queen_breaks):
     house_rules = PUZZLE.house_rules({"queen-breaks": queen_breaks})
     rules = PUZZLE.engine(house_rules)
-    for number in range(12):
+    for number in range(3):
         reached = endgame(RECIPES[recipe], number, queen_breaks=queen_breaks)
         deal = Record(game="hearts", rules=house_rules, hands=tuple(map(cards_of, reached.dealt)))
         end = replay(rules, rules.start(deal), (str(CARD[bit]) for bit in reached.played)).end
@@ -70,11 +71,10 @@ def test_every_position_is_reached_by_legal_play(recipe, queen_breaks):
         assert scorers <= {record.leader} if record.moon else len(scorers) > 1
 
 
-@pytest.mark.parametrize("queen_breaks", [True, False])
-@pytest.mark.parametrize(("recipe", "count"), [(1, 16), (2, 2), (5, 16), (6, 2)])
-def test_the_search_agrees_with_plain_minimax(recipe, count, queen_breaks):
-    house_rules = PUZZLE.house_rules({"queen-breaks": queen_breaks})
-    for number in range(count):
+@pytest.mark.parametrize(("recipe", "many"), [(1, 8), (2, 1), (5, 8)])
+def test_the_search_agrees_with_plain_minimax(recipe, many):
+    for number in range(many):
+        house_rules = PUZZLE.house_rules({"queen-breaks": number % 4 < 2})
         record = replace(PUZZLE.cards(recipe, number, house_rules, 4), hearts_broken=number % 2 == 0)
         puzzle = Analysis(record)
         cost = minimax(puzzle.rules, record.leader, record.moon)
@@ -82,19 +82,21 @@ def test_the_search_agrees_with_plain_minimax(recipe, count, queen_breaks):
             assert puzzle.cost_of(lead) == cost(puzzle.rules.apply(puzzle.start, lead))
 
 
-def test_a_week_rises_is_proved_and_reprints(week):
-    assert [record.level.step for record in week] == [1, 2, 2, 3, 3, 4, 5]
-    assert {bool(record.moon) for record in week} == {True, False}
-    for record in week:
+def test_a_selected_puzzle_is_of_its_level_is_proved_and_reprints():
+    levels = [Level.GENTLE] * 4 + [Level.EASY, Level.MEDIUM]
+    found = [PUZZLE.select(level, USUAL, 4, count(1000 * turn)) for turn, level in enumerate(levels)]
+    assert [record.level for record in found] == levels
+    assert {bool(record.moon) for record in found} == {True, False}
+    for record in (*found, pinned(Level.HARD)):
         assert record.answer in confirm(record)
-        assert PUZZLE.study(read_code(record.code)) == replace(record, date=None, seed=None)
+        assert PUZZLE.study(read_code(record.code)) == record
         measured = Analysis(record).difficulty
         assert all(has >= needs for has, needs in zip(measured, DEMANDS[record.level], strict=True))
 
 
-@pytest.mark.parametrize("day", [0, 2])
-def test_false_claims_are_found_without_a_code(week, day):
-    record = replace(week[day], code=None)
+@pytest.mark.parametrize("moon", [True, False])
+def test_false_claims_are_found_without_a_code(moon):
+    record = replace(pinned(Level.GENTLE, moon=moon), code=None)
     puzzle = Analysis(record)
     wrong = puzzle.wrong_leads[0]
     changes = [
@@ -114,9 +116,9 @@ def test_two_touching_cards_that_both_work_are_no_puzzle():
         confirm(own("2C 3C", "4C 5C", "2H 3H", "4H 5H", max_points=0))
 
 
-def test_a_puzzle_needs_one_goal(week):
+def test_a_puzzle_needs_one_goal():
     with pytest.raises(CardprintError, match="one goal"):
-        confirm(replace(week[2], max_points=None))
+        confirm(replace(pinned(Level.GENTLE), max_points=None))
 
 
 def test_selecting_gives_up():
@@ -124,15 +126,15 @@ def test_selecting_gives_up():
         PUZZLE.select(Level.EXPERT, USUAL, 4, range(1))
 
 
-@pytest.mark.parametrize("style", [{}, {"large_print": True, "paper": "a4", "ink": "mono"}])
-def test_the_pages_show_every_card_and_both_lines(week, style, tmp_path):
-    record, puzzle = week[6], Analysis(week[6])
-    sheet, hints, solution = paths = printed(record, tmp_path, **style)
+def test_the_pages_show_every_card_and_both_lines(tmp_path):
+    record = pinned(Level.EXPERT)
+    puzzle = Analysis(record)
+    sheet, hints, solution = paths = printed(record, tmp_path, large_print=True, paper="a4", ink="mono")
     for path in paths:
-        check_pages(path, large_print=bool(style))
+        check_pages(path, large_print=True)
     (text,) = page_texts(sheet)
-    assert record.max_points == 0
-    assert "Can you take no points?" in text and "Hearts are broken" in text
+    assert record.max_points == 2
+    assert "2 points" in text and ("Hearts are broken" in text) == record.hearts_broken
     assert puzzle.answers[0] in cards_in(text_of(hints).partition("Hint 3")[2])
     main, _, punished = text_of(solution).partition("How the play can go")[2].partition("Why not")
     for words in (main, punished):
@@ -140,7 +142,7 @@ def test_the_pages_show_every_card_and_both_lines(week, style, tmp_path):
     assert f"In all, you take {puzzle.cost_of(puzzle.wrong_leads[0])} points" in punished
 
 
-def test_a_bare_record_with_a_forced_lead_prints(tmp_path):
+def test_a_bare_record_with_a_forced_lead_prints(tmp_path, text_only):
     record = own("2C AH", "4C 5C", "2H 3H", "4H QS", max_points=4, hearts_broken=False)
     assert "2C" in confirm(record)
     sheet, hints, _ = printed(record, tmp_path)

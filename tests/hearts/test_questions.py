@@ -92,10 +92,10 @@ class Reader:
         }
 
 
-@pytest.mark.parametrize("chosen", [{}, {"passing": True, "queen-breaks": False}])
 @pytest.mark.parametrize("technique", HEARTS.techniques, ids=lambda technique: technique.name)
-def test_just_one_choice_answers_the_prompt(technique, chosen):
-    for question in some_questions(HEARTS, technique, HEARTS.house_rules(chosen), 8):
+def test_just_one_choice_answers_the_prompt(technique):
+    chosen = {"passing": True, "queen-breaks": False} if HEARTS.techniques.index(technique) % 2 else {}
+    for question in some_questions(HEARTS, technique, HEARTS.house_rules(chosen), len(technique.forms) + 1):
         reader, prompt = Reader(question), name_of(question.prompt).removesuffix("_prompt")
         cards = [choice.facts["card"] for choice in question.choices]
         following = [card for card in reader.hand if reader.best and card.suit == reader.best.suit]
@@ -109,15 +109,16 @@ def test_just_one_choice_answers_the_prompt(technique, chosen):
                 assert reason.facts["points"] == worth(reason.facts["scoring"]) == reader.cost(card)
 
 
-def test_questions_end_with_the_numbers():
+def test_questions_follow_from_the_numbers_and_end_with_them():
     say, duck = voice(HEARTS, USUAL), HEARTS.techniques[0]
     assert not list(HEARTS.questions(duck, USUAL, [], say))
-    assert 0 < len(list(HEARTS.questions(duck, USUAL, range(10), say))) <= 10
+    first, again = (list(HEARTS.questions(duck, USUAL, range(5), say)) for _ in range(2))
+    assert first == again and 0 < len(first) <= 5
 
 
-@pytest.mark.parametrize("technique", HEARTS.techniques[:-1], ids=lambda technique: technique.name)
-def test_puzzles_on_a_technique_make_questions_whose_other_leads_fail(technique):
-    rules = PUZZLE.engine(USUAL)
+@pytest.mark.parametrize("name", ["get-off-lead", "count-a-suit"])
+def test_puzzles_on_a_technique_make_questions_whose_other_leads_fail(name):
+    rules, technique = PUZZLE.engine(USUAL), PUZZLE.technique_named(name)
     records = api.puzzle(seed="q", level="gentle", technique=technique.name, count=3, jobs=1)
     questions = [PUZZLE.question(record, voice(PUZZLE, USUAL)) for record in records]
     assert {question.answer for question in questions} == {0, 1, 2}
@@ -131,9 +132,9 @@ def test_puzzles_on_a_technique_make_questions_whose_other_leads_fail(technique)
 
 
 def test_a_record_may_lack_its_technique_but_not_name_another():
-    [record] = api.puzzle(seed="q", technique="duck", jobs=1)
+    [record] = api.puzzle(seed="q", level="gentle", technique="get-off-lead", jobs=1)
     assert confirm(replace(record, technique=None)) == confirm(record)
-    with pytest.raises(FalseClaimError, match="technique is duck"):
+    with pytest.raises(FalseClaimError, match="technique is get-off-lead"):
         confirm(replace(record, technique="count-a-suit", code=None))
 
 

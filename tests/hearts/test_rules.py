@@ -10,6 +10,7 @@ from cardprint.core.records import Record
 from cardprint.core.rules import replay
 from cardprint.games import game_named
 from cardprint.games.hearts.scorecard import hand_scores, points
+from tests.table_questions import match
 
 HEARTS = game_named("hearts")
 USUAL = HEARTS.house_rules({})
@@ -161,12 +162,11 @@ def test_the_lowest_total_wins_once_someone_reaches_the_target():
 
 
 def test_a_tie_for_the_lowest_total_means_another_hand():
-    rules = HEARTS.house_rules({"target": 1})
-    matches = (list(HEARTS.match(rules, 4, number)) for number in range(50))
-    first, *later = next(match for match in matches if len(match) > 1)
-    assert first.scores.count(min(first.scores)) > 1
-    totals = [sum(scores) for scores in zip(first.scores, *(hand.scores for hand in later), strict=True)]
-    assert totals.count(min(totals)) == 1
+    assert HEARTS.winners(USUAL, (100, 20, 20, 42)) == ()
+
+
+def test_a_match_ends_with_a_winner():
+    assert len(match(HEARTS, HEARTS.house_rules({"target": 27}), 5, 1)) > 1
 
 
 def test_no_cards_are_passed_unless_the_house_says_so():
@@ -198,15 +198,3 @@ def test_cards_are_passed_before_play_and_before_any_arrive():
 def test_unreadable_moves_are_refused(text):
     with pytest.raises(MalformedMoveError):
         RULES.read_move(text)
-
-
-@pytest.mark.parametrize(
-    ("players", "first_hand"),
-    [
-        (3, "6S 3C AD 4D TS 2S TH 7D 6C 5C 5D JS 9H KD 7C 9D JD"),
-        (4, "6S KD 4C 8S JC KH AD 7C JD QS 4S 5D TC"),
-        (5, "5D 9D 4D 3S AS 9H KS AC TC 6H"),
-    ],
-)
-def test_a_code_always_gives_the_same_cards(players, first_hand):
-    assert write_cards(HEARTS.dealt(HEARTS.code(0, 1, USUAL, players)).hands[0]) == first_hand

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -17,6 +18,7 @@ USUAL = HEARTS.house_rules({})
 SAY = Stationery("", api.Style(), Templates(None), None).voice(HEARTS, USUAL)
 
 
+@cache
 def example(players=4, **chosen):
     return HEARTS.study(HEARTS.code(0, 5, HEARTS.house_rules(chosen), players))
 
@@ -30,12 +32,11 @@ def by_seat(text):
     return re.split(r"Player\s\d", text)[1:]
 
 
-@pytest.mark.parametrize(("players", "style"), [(3, {"large_print": True}), (4, {}), (5, {"paper": "a4"})])
-def test_the_pages_give_the_play(players, style, tmp_path):
-    record = example(players)
-    files = printed(record, tmp_path, **style)
+def test_the_pages_give_the_play(tmp_path):
+    record = example(players := 5)
+    files = printed(record, tmp_path, large_print=True, paper="a4")
     for path in files.values():
-        check_pages(path, large_print="large_print" in style)
+        check_pages(path, large_print=True)
 
     story = text_of(files["solutions"])
     rows = re.findall(rf"\d+ (\d) ((?:{CARD}\s?\*? ){{{players}}})(\d) \d+", story.partition("The play")[2])
@@ -50,7 +51,7 @@ def test_the_pages_give_the_play(players, style, tmp_path):
     )
 
 
-def test_passes_are_printed(tmp_path):
+def test_passes_are_printed(tmp_path, text_only):
     record = example(passing=True)
     files = printed(record, tmp_path)
     passes = re.findall(r"passes the (.*?) to Player\s(\d)", text_of(files["solutions"]))
@@ -64,7 +65,7 @@ def test_passes_are_printed(tmp_path):
 @pytest.mark.parametrize(
     ("moves", "words"), [(0, "No play was recorded"), (2, "stops here"), (10, "The play")]
 )
-def test_an_unfinished_round_has_no_scoring(moves, words, tmp_path):
+def test_an_unfinished_round_has_no_scoring(moves, words, tmp_path, text_only):
     record = example(passing=True)
     story = text_of(
         printed(replace(record, moves=record.moves[:moves] or None, scores=None), tmp_path)["solutions"]
@@ -72,13 +73,18 @@ def test_an_unfinished_round_has_no_scoring(moves, words, tmp_path):
     assert words in story and "The scoring" not in story
 
 
-def test_other_peoples_play_is_given_no_reasons_and_a_moon_is_explained(tmp_path):
+def test_other_peoples_play_is_given_no_reasons_and_a_moon_is_explained(tmp_path, text_only):
     house_rules = HEARTS.house_rules({"moon": "subtract"})
     suits = tuple(PACK[first : first + 13] for first in range(0, 52, 13))
     moves = [str(suit[rank]) for rank in (*range(1, 13), 0) for suit in suits]
     # The holder of the hearts has nothing else, so may play one to the first trick.
     record = replace(
-        example(), code=None, rules=house_rules, hands=suits, moves=tuple(moves), scores=(-26, 0, 0, 0)
+        example(passing=True),
+        code=None,
+        rules=house_rules,
+        hands=suits,
+        moves=tuple(moves),
+        scores=(-26, 0, 0, 0),
     )
     story = text_of(printed(record, tmp_path)["solutions"])
     assert "Cards to learn from" not in story

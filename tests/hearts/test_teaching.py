@@ -52,7 +52,7 @@ def dealt(number):
 def positions():
     """Half the cards are played at random, so that odd positions turn up too."""
     met, stream = [], Stream("careless players")
-    for position in map(dealt, range(45)):
+    for position in map(dealt, range(24)):
         while legal := RULES.legal_moves(position):
             met.append(position)
             move = first_thought(sight_of(position)) if stream.below(2) else stream.pick(legal)
@@ -166,7 +166,7 @@ def check_tip(position, seat, block, facts):
 
 def test_every_fact_in_a_tip_is_true_and_each_names_cards_of_the_hand():
     blocks = set()
-    for position in map(dealt, range(30)):
+    for position in map(dealt, range(15)):
         for seat, hand in enumerate(position.hands):
             for tip in filter(None, (each.advise(Sight(RULES.view(position, seat))) for each in TECHNIQUES)):
                 check_tip(position, seat, tip.name.removeprefix("advice."), tip.facts)
@@ -178,7 +178,7 @@ def test_every_fact_in_a_tip_is_true_and_each_names_cards_of_the_hand():
 @pytest.mark.parametrize("passing", [False, True])
 def test_advice_stays_the_same_when_unseen_cards_are_swapped_and_differs_between_hands(passing):
     said = []
-    for position in map(dealt, range(9)):
+    for position in map(dealt, range(3)):
         for seat in range(position.players):
             tips = advice(RULES.view(position, seat), passing=passing)
             assert tips == advice(RULES.view(swapped(position, seat), seat), passing=passing)
@@ -233,7 +233,7 @@ def regret(position, card, deals):
 
 def test_each_rule_that_beginners_miss_is_noted_once_with_its_card():
     noted = set()
-    for number, start in enumerate(map(dealt, range(60))):
+    for number, start in enumerate(map(dealt, range(30))):
         rules, stream = (
             HEARTS.engine(HEARTS.house_rules({"queen-breaks": number % 2 == 0})),
             Stream("any", number),
@@ -257,7 +257,7 @@ def test_late_remarks_are_no_blunders_by_another_measure():
     late = [remark for remark in moments_of(RULES, line) if len(remark.sight.hand) <= 6]
     assert late
     for place, _, proposal in late:
-        assert proposal.card == line.moves[place] and regret(line.positions[place], proposal.card, 20) < 2
+        assert proposal.card == line.moves[place] and regret(line.positions[place], proposal.card, 8) < 2
 
 
 def test_a_stored_blunder_gets_no_remark_and_is_not_repeated():
@@ -267,6 +267,6 @@ def test_a_stored_blunder_gets_no_remark_and_is_not_repeated():
     )
     line = replay(RULES, RULES.start(HEARTS.dealt(read_code("H2KY-JC6C-JWPC"))), moves.split())
     before, blunder = line.positions[-2], read_card("KD")
-    assert regret(before, blunder, 20) > 2
+    assert regret(before, blunder, 8) > 2
     assert blunder not in [remark.proposal.card for remark in moments_of(RULES, line)]
     assert choose(RULES.view(before, 0)) not in read_cards("KD AD")

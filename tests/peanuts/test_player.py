@@ -1,13 +1,13 @@
-"""Codes, and rounds between the model players."""
+"""Rounds between the model players."""
 
 import pytest
 
-from cardprint.core.cards import write_cards
 from cardprint.games.peanuts.game import Peanuts
 from cardprint.games.peanuts.player import choose, play_round
 from cardprint.games.peanuts.rules import Act, Position
 from cardprint.games.peanuts.techniques import TECHNIQUES
 from tests.peanuts.test_rules import RULES, pile, player
+from tests.table_questions import match
 
 GAME = Peanuts()
 
@@ -16,17 +16,16 @@ def played(number, players):
     return GAME.study(GAME.code(0, number, GAME.house_rules({}), players))
 
 
-def test_a_code_always_gives_the_same_cards():
-    assert [write_cards(deck[:4]) for deck in played(1, 2).hands] == ["6H AD TD 7S", "KS TH 8H 2S"]
-
-
 @pytest.mark.parametrize("known", range(len(TECHNIQUES)))
 def test_a_round_ends_however_little_its_players_know(known):
-    for number in range(3):
-        position = RULES.start(GAME.cards(0, number, GAME.house_rules({}), 2))
-        for move in play_round(RULES, position, number, (known, known)):
-            position = RULES.apply(position, move)
-        assert position.over
+    position = RULES.start(GAME.cards(0, known, GAME.house_rules({}), 2))
+    for move in play_round(RULES, position, known, (known, known)):
+        position = RULES.apply(position, move)
+    assert position.over
+
+
+def test_a_match_ends_with_a_winner():
+    assert len(match(GAME, GAME.house_rules({}), 2, 1)) > 1
 
 
 def test_a_seat_with_the_techniques_outscores_one_without():

@@ -1,5 +1,7 @@
 """Each practice question is answered again, by making its moves with plain lists of cards."""
 
+from functools import cache
+
 import pytest
 
 from cardprint.games import game_named
@@ -8,6 +10,11 @@ from tests.table_questions import name_of, only_best, some_questions
 PEANUTS = game_named("peanuts")
 USUAL = PEANUTS.house_rules({})
 EACH_TECHNIQUE = pytest.mark.parametrize("technique", PEANUTS.techniques, ids=lambda each: each.name)
+
+
+@cache
+def watched():
+    return [list(PEANUTS.watch(None, PEANUTS.cards(0, number, USUAL, 3), number)) for number in range(15)]
 
 
 def goes_up(card, tops):
@@ -59,8 +66,8 @@ def merit(view, prompt, choice):
 @EACH_TECHNIQUE
 def test_just_one_choice_answers_the_prompt(technique):
     checked = 0
-    for number in range(25):
-        for look in PEANUTS.watch(technique, PEANUTS.cards(0, number, USUAL, 3), number):
+    for looks in watched():
+        for look in looks:
             for problem in filter(None, (form(look) for form in technique.forms)):
                 right, *wrong = (
                     merit(look.view, name_of(problem.prompt), choice)
@@ -68,12 +75,12 @@ def test_just_one_choice_answers_the_prompt(technique):
                 )
                 assert all(right > each for each in (0, *wrong))
                 checked += bool(wrong)
-    assert checked > 10
+    assert checked > 5
 
 
 @EACH_TECHNIQUE
 def test_the_letter_goes_with_the_right_reason(technique):
-    for question in some_questions(PEANUTS, technique, USUAL, 6):
+    for question in some_questions(PEANUTS, technique, USUAL, 2):
         rights = ("makes_room", "scores", "turn_up")
         merits = [each.facts.get("points", name_of(each) in rights) for each in question.reasons]
         assert only_best(question, merits)

@@ -2,6 +2,8 @@ import pytest
 
 from tests.pdfs import text_of
 
+pytestmark = pytest.mark.usefixtures("text_only")
+
 
 @pytest.fixture
 def sheet(cardprint, tmp_path):

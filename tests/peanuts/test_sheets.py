@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.pdfs import check_pages, text_of
+from tests.peanuts.test_player import played
 
 
 def deal(cardprint, folder, options):
@@ -23,7 +24,7 @@ def test_the_pages_are_sound_in_large_print(cardprint, tmp_path):
         check_pages(part(tmp_path, name), large_print=True)
 
 
-def test_a_large_table_gets_every_score(cardprint, tmp_path):
+def test_a_large_table_gets_every_score(cardprint, tmp_path, text_only):
     record = deal(cardprint, tmp_path, "--players 17")
     story = text_of(part(tmp_path, "solutions"))
     assert "Picture 6" in story and "Picture 9" not in story and "second" not in story
@@ -31,9 +32,10 @@ def test_a_large_table_gets_every_score(cardprint, tmp_path):
     assert int(words[3]) == record["scores"][0]
 
 
+@pytest.mark.usefixtures("text_only")
 @pytest.mark.parametrize(("kept", "words"), [(0, "has not been played"), (30, "stops before the round")])
 def test_an_unfinished_round_is_printed_without_a_score(cardprint, tmp_path, kept, words):
-    record = deal(cardprint, tmp_path, "--players 2")
+    record = json.loads(played(1, 2).to_json())
     cut = {key: record[key] for key in ("format", "game", "rules", "hands")}
     (tmp_path / "cut.json").write_text(json.dumps(cut | {"moves": record["moves"][:kept]}))
     result = cardprint("reprint cut.json --out again")

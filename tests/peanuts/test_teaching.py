@@ -1,11 +1,9 @@
 """Every fact in advice and in the example, against positions that the rules have replayed."""
 
-import json
 import random
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
@@ -20,6 +18,7 @@ from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.tableau import Column, fits_on
 from tests.peanuts.test_player import GAME, played
 from tests.peanuts.test_rules import RULES, after, pile, player
+from tests.release import stored
 
 HOUSE = GAME.house_rules({})
 
@@ -27,16 +26,15 @@ HOUSE = GAME.house_rules({})
 @cache
 def rounds():
     """The model players' rounds, and those that a release stored."""
-    records = [played(number, players) for number, players in enumerate((2, 2, 3, 3, 4, 5, 8, 24))]
-    for stored in map(
-        json.loads, Path(__file__).parents[1].joinpath("release/records.jsonl").read_text().splitlines()
-    ):
-        if stored.get("game") == "peanuts":
-            hands = tuple(map(read_cards, stored["hands"]))
-            records.append(Record(game="peanuts", rules=HOUSE, hands=hands, moves=tuple(stored["moves"])))
+    records = [played(number, players) for number, players in enumerate((2, 2, 3, 3, 4, 5, 8))]
+    for then in stored("records.jsonl"):
+        if then.get("game") == "peanuts":
+            hands = tuple(map(read_cards, then["hands"]))
+            records.append(Record(game="peanuts", rules=HOUSE, hands=hands, moves=tuple(then["moves"])))
     return [GAME.line(record) for record in records]
 
 
+@cache
 def starts():
     return [RULES.start(GAME.cards(0, number, HOUSE, 2)) for number in range(150)]
 
