@@ -57,7 +57,7 @@ def positions():
             met.append(position)
             move = first_thought(sight_of(position)) if stream.below(2) else stream.pick(legal)
             position = RULES.apply(position, move)
-    return met + [technique.example.position(RULES) for technique in TECHNIQUES]
+    return met + [technique.illustration(USUAL, SAY).position for technique in TECHNIQUES]
 
 
 def swapped(position, seat):

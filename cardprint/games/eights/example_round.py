@@ -111,11 +111,12 @@ def moments_of(turns: Sequence[Turn]) -> dict[int, Preference]:
 
     def appeal(offer: tuple[int, Preference]) -> tuple[int, ...]:
         number, preference = offer
+        lead = preference.technique.lead(preference.view, preference.play, preference.instead)
         apart = min((abs(number - other) for other in moments), default=0)
         if alike(preference):
-            return False, apart, preference.lead
+            return False, apart, lead
         # A rare technique has first pick of the turns.
-        return True, -chances[preference.technique], preference.lead, apart
+        return True, -chances[preference.technique], lead, apart
 
     while len(moments) < MOST_MOMENTS and (fresh := [offer for offer in offered if is_fresh(*offer)]):
         number, preference = max(fresh, key=appeal)

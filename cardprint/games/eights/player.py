@@ -24,10 +24,6 @@ class Preference:
     instead: Play
 
     @property
-    def lead(self) -> int:
-        return self.technique.lead(self.view, self.play, self.instead)
-
-    @property
     def remark(self) -> Phrase:
         return self.technique.remark(self.view, self.play, self.instead)
 
@@ -53,9 +49,7 @@ def preferences(view: View, play: Play, learnt: Learnt) -> list[Preference]:
         if instead := technique.runner_up(view, play, plays):
             found.append(Preference(technique, view, play, instead))
             plays = technique.proposes(view, plays)
-    return [
-        preference for preference in found if preference.technique.is_telling(view, play, preference.instead)
-    ]
+    return [each for each in found if each.technique.is_telling(view, play, each.instead)]
 
 
 def play_round(

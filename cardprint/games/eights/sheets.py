@@ -50,11 +50,7 @@ def hint_sheet(rules: EightsRules, start: Position, say: Voice) -> Sheet:
 def tips(view: View, learnt: Learnt, *, leads: bool) -> list[Phrase]:
     """What the techniques say of one hand. The seat that leads is first told why to play which card."""
     plays = best_plays(view, learnt) if leads else []
-    said = {
-        preference.technique: preference.remark
-        for play in plays[:1]
-        for preference in preferences(view, play, learnt)
-    }
+    said = {each.technique: each.remark for play in plays[:1] for each in preferences(view, play, learnt)}
     for technique in learnt:
         if technique not in said and (advice := technique.advice(view)):
             said[technique] = advice

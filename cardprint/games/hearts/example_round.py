@@ -46,11 +46,8 @@ def recognised(rules: HeartsRules, line: Line[Position, Move]) -> Iterator[Momen
 
 def moments_of(rules: HeartsRules, line: Line[Position, Move]) -> list[Moment]:
     """Sound moves with the most at stake. Each technique gets a turn before any gets a second."""
-    real_choices = [moment for moment in recognised(rules, line) if _has_variety(moment.sight)]
-    stakes = {moment.place: _at_stake(moment) for moment in real_choices}
-    waiting = sorted(
-        (each for each in real_choices if stakes[each.place] > 0), key=lambda each: -stakes[each.place]
-    )
+    stakes = [(each, _at_stake(each)) for each in recognised(rules, line) if _has_variety(each.sight)]
+    waiting = [moment for moment, stake in sorted(stakes, key=lambda pair: -pair[1]) if stake > 0]
     chosen: list[Moment] = []
     while waiting and len(chosen) < MOST_MOMENTS:
         used = Counter(moment.proposal.technique for moment in chosen)
@@ -172,27 +169,20 @@ def _playback(line: Line[Position, Move], taught: list[Moment], say: Voice) -> I
 def _play(line: Line[Position, Move], taught: list[Moment], say: Voice) -> Iterator[doc.Block]:
     """A row for each trick, and a column for each player."""
     players, starred = line.end.players, {moment.proposal.card for moment in taught}
-    rows = [
-        (plain(number), *_trick_cells(trick, players, starred, say))
-        for number, trick in enumerate((*line.end.played, line.end.trick), 1)
-        if trick.cards
-    ]
+    rows = []
+    for number, each in enumerate((each for each in (*line.end.played, line.end.trick) if each.cards), 1):
+        by_seat = {(each.leader + turn) % players: card for turn, card in enumerate(each.cards)}
+        cards = map(by_seat.get, range(players))
+        cells = (say("example.played", card=card, starred=card in starred) if card else () for card in cards)
+        result = (plain(each.taker(players) + 1), plain(points(each.cards)))
+        ending = result if len(by_seat) == players else ((), ())
+        rows.append((plain(number), plain(each.leader + 1), *cells, *ending))
     if rows:
         trick, led, won, worth = (say(f"example.{name}_column") for name in TRICK_COLUMNS)
         seats = (say("example.seat_column", seat=seat + 1) for seat in range(players))
         header = (trick, led, *seats, won, worth)
         yield from say.blocks("example.play", starred=bool(starred))
         yield doc.Table((header, *rows), (0.9, 0.8, *(1.1,) * players, 0.85, 1.1), header=1)
-
-
-def _trick_cells(trick: Trick, players: int, starred: set[Card], say: Voice) -> Iterator[Text]:
-    by_seat = {(trick.leader + turn) % players: card for turn, card in enumerate(trick.cards)}
-    finished = len(by_seat) == players
-    yield plain(trick.leader + 1)
-    for card in map(by_seat.get, range(players)):
-        yield say("example.played", card=card, starred=card in starred) if card else ()
-    yield plain(trick.taker(players) + 1) if finished else ()
-    yield plain(points(trick.cards)) if finished else ()
 
 
 def _moments(taught: list[Moment], say: Voice) -> Iterator[doc.Block]:

@@ -37,7 +37,7 @@ def choose(view: View) -> Move:
 
 
 def first_thought(sight: Sight) -> Card:
-    for proposal in proposals(sight):
+    if proposal := next(proposals(sight), None):
         return proposal.card
     top = BIT[sight.best] if sight.best else 0
     return CARD[habit(mask_of(sight.legal), mask_of(sight.unseen), mask_of(sight.table), top, sight.is_last)]

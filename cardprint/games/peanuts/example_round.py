@@ -50,11 +50,12 @@ class Story(NamedTuple):
     def worth(self) -> int:
         """Higher for more that is taught, and for fewer moves between one picture and the next."""
         advice = [moment.advice for moment in (self.opening, *self.moments) if moment]
+        avoided = [each for each in advice if any(map(each.words.facts.get, ("rival", "instead")))]
         edges = [0, *(self.told.index(moment.at[0]) for moment in self.moments), len(self.told)]
         return (
             TECHNIQUE_WORTH * len({each.technique for each in advice})
             + VARIETY_WORTH * len({each.words.name for each in advice})
-            + TEMPTATION_WORTH * sum(map(_is_tempting, advice))
+            + TEMPTATION_WORTH * len(avoided)
             - sum((end - start) ** 2 for start, end in pairwise(edges))
         )
 
@@ -111,15 +112,10 @@ def _moments(line: Round, seat: int, own: Sequence[int]) -> Iterator[Moment]:
 
 def _moment(line: Round, seen: Position, seat: int, own: Sequence[int]) -> Moment | None:
     """The best advice in the position `seen`, if the seat's next moves follow it to the end."""
-    advice = best_advice(PeanutsRules().view(seen, seat))
-    if advice is None:
+    if not (advice := best_advice(PeanutsRules().view(seen, seat))):
         return None
     at = tuple(own[: len(advice.steps)])
     return Moment(at, advice) if [line.moves[each].play for each in at] == advice.plays else None
-
-
-def _is_tempting(advice: Advice) -> bool:
-    return any(advice.words.facts.get(mistake) for mistake in ("rival", "instead"))
 
 
 class Scene(NamedTuple):
@@ -138,10 +134,8 @@ def example_sheet(line: Round, rules: HouseRules, say: Voice) -> Sheet:
     seat = told.seat
     blocks = [*say.blocks("story.lead", who=seat_name(seat)), *technique_key(TECHNIQUES, say)]
     if say.on_screen:
-        blocks += (
-            document.Playback(tuple(_beats(line, told, say))),
-            document.Heading(say("screen.pictures")),
-        )
+        blocks.append(document.Playback(tuple(_beats(line, told, say))))
+        blocks.append(document.Heading(say("screen.pictures")))
     numbers = count(1)
     for position, words, steps, after in scenes(line, told):
         picture = diagram.table_picture(position.players[seat], seat, position.middle, say, steps)
@@ -235,15 +229,9 @@ def _scoring(position: Position, rules: HouseRules, say: Voice) -> Iterator[Bloc
     yield figure(say, diagram.sorted_picture(counts, say), HEAP_CARD)
     rows = [tuple(say(f"scoring.{column}_heading") for column in SCORE_COLUMNS)]
     for seat, score in enumerate(scores):
-        points = (-penalty(left[seat]), counts[seat])
-        rows.append(
-            (
-                say(seat_name(seat)),
-                say("scoring.count", count=left[seat]),
-                *(say("scoring.points", points=part) for part in points),
-                say("scoring.score", points=score),
-            )
-        )
+        points = (say("scoring.points", points=part) for part in (-penalty(left[seat]), counts[seat]))
+        peanuts, total = say("scoring.count", count=left[seat]), say("scoring.score", points=score)
+        rows.append((say(seat_name(seat)), peanuts, *points, total))
     yield document.Table(tuple(rows), (1,) * len(SCORE_COLUMNS), header=1, left=1)
     example = left.index(min(left, key=lambda peanuts: (peanuts == 0, peanuts)))
     claims = contenders(scores, rules)

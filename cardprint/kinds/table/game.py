@@ -68,9 +68,8 @@ class TableGame(Game[Position, Move]):
         self, technique: Technique, rules: HouseRules, numbers: Iterable[int], say: Voice
     ) -> Iterator[Question]:
         def round_of(number: int) -> Iterable[Any]:
-            return self.watch(
-                technique, self.cards(PLAIN_SHUFFLE, number, rules, self.watched_players), number
-            )
+            dealt = self.cards(PLAIN_SHUFFLE, number, rules, self.watched_players)
+            return self.watch(technique, dealt, number)
 
         assert isinstance(technique, TableTechnique)
         return practice(technique, round_of, numbers, say)

@@ -41,6 +41,7 @@ class Exercise(NamedTuple):
 
 # One way of asking about a technique. It gives nothing where the position doesn't suit it.
 Form = Callable[[Seen], Exercise | None]
+Watch = Callable[[int], Iterable[Seen]]  # plays the round of a number
 
 
 class TableTechnique(Technique, Generic[Seen]):
@@ -51,12 +52,9 @@ class TableTechnique(Technique, Generic[Seen]):
 
 
 def practice(
-    technique: TableTechnique[Seen],
-    watch: Callable[[int], Iterable[Seen]],
-    numbers: Iterable[int],
-    say: Voice,
+    technique: TableTechnique[Seen], watch: Watch[Seen], numbers: Iterable[int], say: Voice
 ) -> Iterator[Question]:
-    """The forms take turns, and each question is from another round. `watch` plays the round of a number."""
+    """The forms take turns, and each question is from another round."""
     remaining, purpose = iter(numbers), f"questions/{technique.name}"
     for first in islice(remaining, 1):
         chance = Stream(purpose, first)

@@ -35,28 +35,21 @@ class Failure:
         choices = puzzle.choices(turn) if self.number > 1 else [self.lead]
         theirs = [card for seat, hand in enumerate(turn.hands) if seat != solver for card in hand]
         taker = trick.taker(SEATS)
-        facts = {
-            "number": self.number,
-            "card": self.culprit,
-            "leader": None if trick.leader == solver else who(trick.leader - solver),
-            "lead": trick.cards[0],
-            "scoring": [card for card in trick.cards if points([card]) and card != self.culprit],
-        }
+        scoring = [card for card in trick.cards if points([card]) and (puzzle.moon or card != self.culprit)]
+        facts = self._facts(trick) | {"number": self.number, "scoring": scoring}
         if puzzle.moon:
             winner = card_of(trick, taker)
-            facts["scoring"] = [card for card in trick.cards if points([card])]
             return phrase("puzzle_solution.moon_lost", taker=who(taker - solver), winner=winner, **facts)
         rivals = turn.trick.cards or theirs
         trapped = not any(above(rivals, card) for card in choices)
-        facts |= {"trapped": trapped, "points": points(trick.cards), "before": self._put_back_words()}
+        before = self.put_back and phrase("puzzle_solution.put_back", **self._facts(self.put_back))
+        facts |= {"trapped": trapped, "points": points(trick.cards), "before": before}
         return phrase("puzzle_solution.caught", **facts)
 
-    def _put_back_words(self) -> Phrase | None:
-        if not (trick := self.put_back):
-            return None
+    def _facts(self, trick: Trick) -> dict[str, object]:
         solver = self.puzzle.solver
-        facts = {"leader": who(trick.leader - solver), "lead": trick.cards[0], "card": card_of(trick, solver)}
-        return phrase("puzzle_solution.put_back", **facts)
+        leader = None if trick.leader == solver else who(trick.leader - solver)
+        return {"leader": leader, "lead": trick.cards[0], "card": card_of(trick, solver)}
 
 
 def card_of(trick: Trick, seat: int) -> Card:

@@ -21,7 +21,7 @@ from cardprint.kinds.technique import technique_panel
 from cardprint.page import document as doc
 from cardprint.page.diagram import Diagram, Face
 from cardprint.page.document import Block, Either, FoldLine, Heading, Listing, Panel, Paragraph, Spring
-from cardprint.page.text import Align, Phrase, Text, phrase, plain
+from cardprint.page.text import Align, Phrase, phrase, plain
 from cardprint.page.voice import Voice, figure
 
 LARGEST_CARD, HINT_CARD, SMALL_CARD = 90, 54, 28
@@ -39,44 +39,31 @@ class PuzzleSheets:
 
     def puzzle_sheet(self) -> Sheet:
         say, puzzle = self.say, self.puzzle
-        cards = [card for hand in self.puzzle.hands for card in hand]
-        position = say(
-            "puzzle.position",
-            tricks=puzzle.tricks,
-            points=points(cards),
-            broken=puzzle.start.hearts_broken,
-            moon=puzzle.moon,
-            played_out=self.record.code is not None,
-        )
-        reminder = say(
-            "puzzle.reminder",
-            moon=puzzle.moon,
-            queen=QUEEN_OF_SPADES in cards,
-            broken=puzzle.start.hearts_broken,
-        )
+        cards = [card for hand in puzzle.hands for card in hand]
+        state = {"moon": puzzle.moon, "broken": puzzle.start.hearts_broken}
+        left = {"tricks": puzzle.tricks, "points": points(cards), "played_out": self.record.code is not None}
+        position = say("puzzle.position", **left, **state)
+        reminder = say("puzzle.reminder", queen=QUEEN_OF_SPADES in cards, **state)
         challenge = say("puzzle.challenge", goal=self.goal)
         blocks = (
             Either((Paragraph(challenge, Align.CENTRE, 1.5),), (Paragraph(challenge, Align.CENTRE, 1.15),)),
             Paragraph(position, Align.CENTRE),
-            self._either_face(partial(position_picture, self.puzzle.hands, say), LARGEST_CARD, fill=True),
+            self._either_face(partial(position_picture, puzzle.hands, say), LARGEST_CARD, fill=True),
             Paragraph(reminder),
             doc.WriteIn((say("puzzle.name"), say("puzzle.answer"))),
         )
         return Sheet("puzzle.title", blocks)
 
     def hints(self) -> Sheet:
-        say, technique, failure = self.say, self.idea.technique, self.failure
-        only = self.puzzle.only_moves(self.line)
+        say, puzzle, failure = self.say, self.puzzle, self.failure
+        only = puzzle.only_moves(self.line)
         answer = say("puzzle_hints.answer", card=self.answer, careful=only[0] // SEATS + 1 if only else 0)
         aim = say("puzzle_hints.aim", aim=self.idea.words("aim"), trap=failure.lead if failure else None)
-        hand = self._either_face(
-            partial(hand_picture, self.puzzle.hands[0], marked=(self.answer,)), HINT_CARD
-        )
-        lesson = technique_panel(technique, self.record.rules, say, "puzzle_hints.technique")
+        hand = self._either_face(partial(hand_picture, puzzle.hands[0], marked=(self.answer,)), HINT_CARD)
         blocks = (
             Paragraph(say("puzzle_hints.lead")),
             Panel((FoldLine(say("puzzle_hints.look_title")), Paragraph(say(self.idea.words("look"))))),
-            lesson,
+            technique_panel(self.idea.technique, self.record.rules, say, "puzzle_hints.technique"),
             Spring(),
             Panel((FoldLine(say("puzzle_hints.aim_title")), Paragraph(aim))),
             Spring(),
@@ -90,14 +77,12 @@ class PuzzleSheets:
             *say.blocks("puzzle_solution.answer", card=self.answer, goal=self.goal),
             *self._other_leads(),
         )
-        picture = figure(
-            say, position_picture(self.puzzle.hands, say, Face.LARGE, (self.answer,)), SMALL_CARD
-        )
+        picture = figure(say, position_picture(puzzle.hands, say, Face.LARGE, (self.answer,)), SMALL_CARD)
         told = Listing(tuple(say(words) for words in telling(puzzle, self.line)), first=1)
         opening = say(
             "puzzle_solution.idea", technique=self.idea.technique.title, idea=self.idea.words("idea")
         )
-        blocks = (
+        blocks = [
             Panel((Paragraph(opening),), doc.Frame.BAR),
             doc.Columns(((picture,), verdict), (1, 1), stacks=True),
             *([Heading(say("screen.player")), self._playback()] if say.on_screen else []),
@@ -106,28 +91,28 @@ class PuzzleSheets:
             Paragraph(
                 say("puzzle_solution.total", moon=puzzle.moon, cost=puzzle.search.spent(self.line.end))
             ),
-            *self._punishment(),
-        )
-        return Sheet("puzzle_solution.title", blocks, size=12)
+        ]
+        if failure := self.failure:
+            why_not = say.blocks("puzzle_solution.natural_try", card=failure.lead, **self._failing(failure))
+            blocks.append(Panel((*why_not, self._tricks(failure.line))))
+        return Sheet("puzzle_solution.title", tuple(blocks), size=12)
 
     def question(self) -> Question:
         """The lead, among the most tempting of those that the search proves to fail."""
-        puzzle, code, idea = self.puzzle, self.record.code, self.idea
+        puzzle, code, idea = self.puzzle, self.record.code, idea_of(self.puzzle)
         cards = lettered(self.answer, puzzle.wrong_leads, read_code(code).number if code else 0)
+        failures = (Failure(puzzle, card) for card in cards if card != self.answer)
+        reasons = {each.lead: phrase("questions.fails", **self._failing(each)) for each in failures}
         return Question(
             position_picture(puzzle.hands, self.say, Face.LARGE),
             prompt("puzzle", goal=self.goal, moon=puzzle.moon, broken=puzzle.start.hearts_broken),
             [phrase("questions.card", card=card) for card in cards],
             cards.index(self.answer),
-            [idea.words("idea") if card == self.answer else self._why_not(card) for card in cards],
+            [reasons.get(card) or idea.words("idea") for card in cards],
             idea.technique,
             code=code,
             level=self.record.level,
         )
-
-    def _why_not(self, lead: Card) -> Phrase:
-        failure = Failure(self.puzzle, lead)
-        return phrase("questions.fails", how=failure.words, result=self._result(failure.cost))
 
     def _playback(self) -> Block:
         names = {(self.puzzle.solver + turn) % SEATS: who(turn) for turn in range(SEATS)}
@@ -144,6 +129,21 @@ class PuzzleSheets:
     def _result(self, cost: int) -> Phrase:
         return phrase("puzzle_solution.result", moon=self.puzzle.moon, cost=cost)
 
+    def _failing(self, failure: Failure) -> dict[str, Phrase]:
+        return {"how": failure.words, "result": self._result(failure.cost)}
+
+    def _tricks(self, line: Ending) -> doc.Table:
+        """A row for each trick, and a column for each player."""
+        say, solver = self.say, self.puzzle.solver
+        names = [say(who(place)) for place in range(SEATS)]
+        heads = [say(f"puzzle_solution.{column}_column") for column in ("trick", "leader", "taker", "points")]
+        rows = [(*heads[:2], *names, *heads[2:])]
+        for number, trick in enumerate(line.end.played, 1):
+            cards = (plain(card_of(trick, solver + place)) for place in range(SEATS))
+            leader, taker = names[trick.leader - solver], names[trick.taker(SEATS) - solver]
+            rows.append((plain(number), leader, *cards, taker, plain(points(trick.cards))))
+        return doc.Table(tuple(rows), TRICK_COLUMNS, header=1)
+
     def _other_leads(self) -> Iterator[Block]:
         costs: dict[int, list[Card]] = {}
         for card in self.puzzle.wrong_leads:
@@ -156,34 +156,6 @@ class PuzzleSheets:
                     for cost, cards in sorted(costs.items())
                 )
             )
-
-    def _punishment(self) -> Iterator[Block]:
-        if failure := self.failure:
-            facts = {"card": failure.lead, "how": failure.words, "result": self._result(failure.cost)}
-            yield Panel(
-                (*self.say.blocks("puzzle_solution.natural_try", **facts), self._tricks(failure.line))
-            )
-
-    def _tricks(self, line: Ending) -> doc.Table:
-        return doc.Table(tuple(trick_rows(self.puzzle, line, self.say)), TRICK_COLUMNS, header=1)
-
-
-def trick_rows(puzzle: Analysis, line: Ending, say: Voice) -> Iterator[tuple[Text, ...]]:
-    """A heading, and then a row for each trick with a column for each player."""
-    trick_head, led, taken, worth = (
-        say(f"puzzle_solution.{column}_column") for column in ("trick", "leader", "taker", "points")
-    )
-    yield trick_head, led, *(say(who(place)) for place in range(SEATS)), taken, worth
-    for number, trick in enumerate(line.end.played, 1):
-        taker = trick.taker(SEATS)
-        seats = ((puzzle.solver + place) % SEATS for place in range(SEATS))
-        yield (
-            plain(number),
-            say(who(trick.leader - puzzle.solver)),
-            *(plain(card_of(trick, seat)) for seat in seats),
-            say(who(taker - puzzle.solver)),
-            plain(points(trick.cards)),
-        )
 
 
 def telling(puzzle: Analysis, line: Ending) -> Iterator[Phrase]:
