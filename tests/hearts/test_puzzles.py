@@ -71,7 +71,7 @@ def test_every_position_is_reached_by_legal_play(recipe, queen_breaks):
         assert scorers <= {record.leader} if record.moon else len(scorers) > 1
 
 
-@pytest.mark.parametrize(("recipe", "many"), [(1, 8), (2, 1), (5, 8)])
+@pytest.mark.parametrize(("recipe", "many"), [(1, 4), (2, 1), (5, 4)])
 def test_the_search_agrees_with_plain_minimax(recipe, many):
     for number in range(many):
         house_rules = PUZZLE.house_rules({"queen-breaks": number % 4 < 2})

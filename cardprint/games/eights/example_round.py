@@ -57,7 +57,7 @@ class Turn:
 
     @property
     def gambles(self) -> bool:
-        """It keeps points that it could shed, with a rival on their last card. Nobody should be told to."""
+        """Whether the play keeps points that could be shed, with a rival on their last card."""
         hands = self.choosing.hands
         if not (self.rules.scored and self.play and any(len(hand) == 1 for hand in hands)):
             return False

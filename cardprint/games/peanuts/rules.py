@@ -99,7 +99,7 @@ class Player(NamedTuple):
 
     @property
     def free_cards(self) -> Cards:
-        """Those that may move, alone or with what lies on them."""
+        """The cards that may move, alone or with what lies on them."""
         tops = (card for card in (self.peanut, self.waste_top) if card)
         return (*tops, *(card for column in self.columns for card in column.shown))
 
@@ -329,7 +329,7 @@ class Placing(NamedTuple):
 
     @property
     def own_cards(self) -> Cards:
-        """What it lands on in the middle is from anyone's deck."""
+        """The player's own cards in this play. The card beneath it in the middle may be anyone's."""
         return (self.card, self.onto) if self.onto and self.act is Act.COLUMN else (self.card,)
 
 

@@ -7,7 +7,7 @@ from cardprint.page.text import Phrase, phrase
 
 
 def under(card: Card) -> Card | None:
-    """The card that it follows in the middle."""
+    """The card that this one follows in the middle."""
     return PACK[card.number - 1] if card.rank > ACE else None
 
 

@@ -189,12 +189,12 @@ def _shifts(layout: Layout) -> tuple[tuple[tuple[Placing, ...], Layout], ...]:
 
 
 def _hosts(card: Card) -> Cards:
-    """The cards that it may lie on in a column."""
+    """The cards that this one may lie on in a column."""
     return tuple(host for host in PACK if fits_on(card, host))
 
 
 def _temptation(card: Card, view: View) -> Card | None:
-    """The card in a column that it fits on. Nobody is tempted to put an Ace there."""
+    """The card in a column that this one fits on. Nobody is tempted to put an Ace there."""
     step = to_column(card, view.layout)
     return step.onto if step and card.rank > ACE else None
 

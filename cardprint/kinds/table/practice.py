@@ -48,7 +48,7 @@ class TableTechnique(Technique, Generic[Seen]):
     @property
     @abstractmethod
     def forms(self) -> Sequence[Form[Seen]]:
-        """The ways of asking a practice question on this. One listed twice is asked twice as often."""
+        """The ways of asking a practice question on this technique. One listed twice comes twice as often."""
 
 
 def practice(
@@ -71,7 +71,7 @@ def practice(
 
 
 def _in_turn(items: Sequence[Item], chance: Stream) -> Iterator[Item]:
-    """Each as often as the others, in no order that could be guessed."""
+    """Every item as often as the others, in no order that could be guessed."""
     return chain.from_iterable(chance.shuffled(items) for _ in count())
 
 

@@ -140,7 +140,7 @@ class _Reading:
             yield self._idea("keep_way_out", kept=kept, price=self.price)
 
     def _hand_over(self) -> Idea:
-        """It is `safe` if no card that a taker could lead next forces the solver to go over it."""
+        """Giving up the lead is `safe` if no card that could be led next forces the solver to go over it."""
         kept = [card for card in self.hand if card != self.card]
         next_leads = {
             card
