@@ -74,7 +74,7 @@ def _help(name: str, job: Job, options: dict[str, Option]) -> Iterator[str]:
         else:
             note = f"  [default: {default}]" if default not in (None, ()) and option.type is not bool else ""
         term = option.metavar if is_argument else f"{flag(key)} {option.metavar}"
-        sections[option.heading][term.strip()] = option.help + note
+        sections[option.heading][term.strip()] = spoken(option.help) + note
     sections["Options"]["-h, --help"] = "Show this message and exit."
     yield " ".join(["Usage: cardprint", name, "[OPTIONS]", *sections.get(ARGUMENTS, ())])
     yield "\n" + fill(JOBS[name][1], HELP_WIDTH, initial_indent="  ", subsequent_indent="  ")

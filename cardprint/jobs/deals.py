@@ -17,7 +17,7 @@ from cardprint.handouts.printing import print_deals
 from cardprint.jobs.advice import HOW_TO_PRINT
 from cardprint.jobs.catalogue import LEVELS
 from cardprint.jobs.job import Job, Order, Screen
-from cardprint.jobs.options import ARGUMENTS, SHARED, Option
+from cardprint.jobs.options import ARGUMENTS, LISTED, SHARED, Option
 
 SOURCES = Option("Deal codes, or a file of records.", "CODE... | RECORDS.jsonl", list[str], ARGUMENTS)
 LEVEL = Option(metavar="LEVEL", label="Level", choices=LEVELS)
@@ -116,7 +116,7 @@ PUZZLE_JOB = _job(
             LEVEL, help=f"{either(LEVELS)}; else easy.", words={"": "Easy, or the nearest to it"}
         ),
         "technique": Option(
-            'Practise one idea. "cardprint games" lists them.',
+            Problem("Practise one idea. ", LISTED),
             "NAME",
             label="To practise",
             choices=lambda game: game.techniques,

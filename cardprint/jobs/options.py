@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from cardprint.core.problems import OtherJob, Part, Problem
 from cardprint.page.style import Ink, Paper
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 class Option:
     """How a parameter is asked for: by the command if it has `help`, and by the form if it has a `label`."""
 
-    help: str = ""
+    help: Part = ""
     metavar: str = ""
     type: Any = str
     heading: str = "Options"  # in the command's help
@@ -32,6 +33,7 @@ class Option:
 
 # An option under this heading is typed without a flag.
 ARGUMENTS = "Arguments"
+LISTED = Problem('"', OtherJob("games"), '" lists them.')
 
 # A job has each of these that its functions have as a parameter.
 SHARED = {
@@ -93,9 +95,7 @@ REPORTING = {
     "json": Option("Write one JSON object a line, and no files.", type=bool),
 }
 PRINTING = {
-    "rules": Option(
-        'A house rule; repeat it for more. "cardprint games" lists them.', "OPTION=VALUE", list[str]
-    ),
+    "rules": Option(Problem("A house rule; repeat it for more. ", LISTED), "OPTION=VALUE", list[str]),
     **REPORTING,
     "out": Option("The folder for the files.", "DIR", Path, "Pages", default=Path("output")),
     **STYLE,

@@ -56,9 +56,8 @@ def print_rules(
             out, "printer", {form: printer_test(stationery)}, stationery, progress, paper_only=True
         )
     say = stationery.common_voice()
-    pages = [
-        RuleSheets(*pair, stationery) for pair in zip(chosen, share_rules(chosen, rules or {}), strict=True)
-    ]
+    played = list(zip(chosen, share_rules(chosen, rules or {}), strict=True))
+    pages = [RuleSheets(*pair, stationery) for pair in played]
     title = say("rules.file_title", games=[page.say.shared["game"] for page in pages])
     if form == "booklet":
         sections = [*(page.sheet() for page in pages), glossary(pages, stationery)]
@@ -82,9 +81,7 @@ def print_rules(
 
     def on_screen(screen: "Stationery") -> list[Document]:
         """Whole sheets, whatever the form."""
-        own = [
-            RuleSheets(*pair, screen) for pair in zip(chosen, share_rules(chosen, rules or {}), strict=True)
-        ]
+        own = [RuleSheets(*pair, screen) for pair in played]
         return [screen.document(title, (*(page.sheet() for page in own), glossary(own, screen)))]
 
     return print_set(out, name, documents, stationery, progress, on_screen=on_screen)

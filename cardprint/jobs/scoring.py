@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from cardprint.core.errors import CardprintError, choose, together, within
 from cardprint.core.names import checked_names
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import Setting
+from cardprint.core.problems import Problem, Setting
 from cardprint.core.work import Progress, each
 from cardprint.core.writing import Content, Folder, Written, write_set
 from cardprint.games import AnyGame, game_named, scored_game_named
@@ -149,9 +149,8 @@ def pad_names(
     if given and players not in (None, len(given)):
         raise CardprintError(
             Setting("players"),
-            f" says {players}, but there are {len(given)} names. Leave ",
-            Setting("players"),
-            " out.",
+            f" says {players}, but there are {len(given)} names. ",
+            Problem("Leave ", Setting("players"), " out.", kind="leave-out", setting=Setting("players")),
             parameter="players",
         )
     if not isinstance(chosen, TableGame):

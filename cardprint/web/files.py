@@ -7,6 +7,7 @@ from io import BytesIO
 from pathlib import Path
 from threading import Lock
 
+import pypdfium2
 from flask import Blueprint, Response, abort, request, send_file, url_for
 
 from cardprint.core.writing import Written
@@ -58,13 +59,7 @@ def shown(file: Written, in_memory: str = "") -> Shown:
 
 def shown_pdf(path: Path) -> Shown:
     """One that is in the club's output already. If it is damaged, it is listed without pages."""
-    import pypdfium2
-
-    try:
-        with _pdfium, closing(pypdfium2.PdfDocument(path.read_bytes())) as document:
-            return shown(Written(path, len(document)))
-    except (OSError, pypdfium2.PdfiumError):
-        return shown(Written(path, None))
+    return shown(Written(path, len(lying_sideways(path)) or None))
 
 
 def in_output(path: str) -> Path:
@@ -98,8 +93,6 @@ def sent(data: bytes, name: str) -> Response:
 
 
 def picture(pdf: bytes, page: int) -> Response:
-    import pypdfium2
-
     png = BytesIO()
     try:
         with _pdfium, closing(pypdfium2.PdfDocument(pdf)) as document:
@@ -114,8 +107,6 @@ def picture(pdf: bytes, page: int) -> Response:
 
 def lying_sideways(pdf: Path) -> list[bool]:
     """Whether each page does. A file that is gone or damaged has no pages."""
-    import pypdfium2
-
     try:
         with _pdfium, closing(pypdfium2.PdfDocument(pdf.read_bytes())) as document:
             return [width > height for width, height in map(document.get_page_size, range(len(document)))]

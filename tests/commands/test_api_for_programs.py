@@ -1,4 +1,4 @@
-"""A face other than the command line, which has `cardprint.api` and nothing else."""
+"""What a program gets from `cardprint.api`: bytes, progress, choices and refusals."""
 
 from pathlib import Path
 
@@ -12,18 +12,20 @@ NAMES = ["North", "East", "South", "West"]
 CLUB = """name = "Oak Lane"
 paper = "a4"
 starts = 2027-01-04
-programme = [{ game = "hearts" }]
+programme = [{ game = "pyramid", deals = 1, level = "gentle" }]
 [rules.hearts]
 target = 50
 passing = true
 """
 JOBS = {
-    "deals": lambda **how: api.print_deals(api.deal("hearts", seed="a"), **how),
+    "deals": lambda **how: api.print_deals(api.reprint(["M37A-TARJ-A5E4"]), **how),
     "rules": lambda **how: api.print_rules(["hearts"], **how),
     "pad": lambda **how: api.print_scorepad("hearts", **how),
     "scores": lambda **how: api.print_scores(api.score("hearts", ["night.csv"]), **how),
     "survey": lambda **how: api.print_survey(api.survey("pyramid", count=1), **how),
-    "night": lambda **how: api.print_tournament(api.tournament("hearts", NAMES, rounds=1, seed="a"), **how),
+    "night": lambda **how: api.print_tournament(
+        api.tournament("hearts", NAMES, rounds=1, deals=0, seed="a"), **how
+    ),
     "term": lambda **how: api.print_term(api.read_club(), **how),
 }
 
@@ -76,7 +78,7 @@ def test_printing_gives_bytes_and_can_be_cancelled(job):
 
 def test_seating_and_scoring_report_progress():
     told = []
-    api.tournament("hearts", NAMES, rounds=2, progress=lambda *step: told.append(step))
+    api.tournament("hearts", NAMES, rounds=2, deals=0, progress=lambda *step: told.append(step))
     api.score("hearts", ["night.csv"], progress=lambda *step: told.append(step))
     assert told == [*(("Seating", done, 2) for done in range(3)), ("Reading", 0, 1), ("Reading", 1, 1)]
 

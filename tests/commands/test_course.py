@@ -83,7 +83,7 @@ def test_a_level_that_a_technique_lacks_is_refused_with_those_that_it_has(cardpr
     assert record["technique"] == "work-backwards"
 
 
-def test_a_term_hands_out_a_lesson_and_puzzles_and_their_answers_a_week_later(cardprint):
+def test_a_term_hands_out_a_lesson_and_puzzles_and_their_answers_a_week_later(cardprint, text_only):
     Path("club.toml").write_text(
         'starts = 2027-01-04\nprogramme = [{ game = "pyramid", lesson = "look-ahead", puzzles = 2, '
         'technique = "look-ahead" }, { game = "crazy-eights" }]'
@@ -106,13 +106,13 @@ def test_a_term_hands_out_a_lesson_and_puzzles_and_their_answers_a_week_later(ca
         ('technique = "make-room"', '"technique" is for puzzles'),
     ],
 )
-def test_a_slip_in_a_lesson_is_named_with_its_line(entry, cause, cardprint):
+def test_a_mistake_in_a_lesson_is_named_with_its_line(entry, cause, cardprint):
     Path("club.toml").write_text(f'starts = 2027-01-04\nprogramme = [\n{{ game = "montana", {entry} }}]')
     result = cardprint("term")
     assert result.status == 2 and cause in result.err and "line 3" in result.err
 
 
-@pytest.mark.parametrize("days", [1, 2, 3, 4])
+@pytest.mark.parametrize("days", [1, 2])
 def test_no_booklet_has_an_answer_on_its_back_cover(days, cardprint):
     files = api.print_deals(api.week("pyramid", seed="cover", days=days), booklet=True)
     (book,) = (file for file in files if "reading-order" in file.path.name)

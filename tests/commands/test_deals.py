@@ -9,7 +9,7 @@ from cardprint import api
 from cardprint.core.levels import Level, level_of
 from tests.pdfs import text_of
 
-TWO_DAYS = "week --start 2027-01-04 --days 2"
+TWO_DAYS = "week --start 2027-01-04 --days 2 --level gentle"
 
 
 def files(folder="output"):
@@ -25,7 +25,7 @@ def test_week_writes_and_lists_its_files(cardprint):
 
 
 def test_a_week_starts_on_the_coming_monday_and_its_levels_rise(cardprint):
-    records = cardprint("week --json").objects
+    records = cardprint("week --json --seed levels").objects
     first = datetime.date.fromisoformat(records[0]["date"])
     assert first.weekday() == 0 and 0 <= (first - datetime.date.today()).days < 7
     steps = [Level(record["level"]).step for record in records]
@@ -59,13 +59,13 @@ def test_a_code_reprints_the_same_deal_under_its_own_rules(cardprint):
     assert cardprint(f"reprint {typed} {record['code']} --rule reshuffles=3 --json").objects == [record] * 2
 
 
-def test_records_reprint_the_same_bytes(cardprint):
+def test_records_reprint_the_same_bytes(cardprint, text_only):
     cardprint(TWO_DAYS)
     cardprint("reprint output/montana-2027-01-04.jsonl --out again")
     assert files("again") == files()
 
 
-def test_other_deals_never_replace_earlier_files(cardprint):
+def test_other_deals_never_replace_earlier_files(cardprint, text_only):
     cardprint(TWO_DAYS)
     before = files()
     cardprint(TWO_DAYS)
@@ -111,7 +111,7 @@ def test_bad_input_gets_a_plain_message_and_leaves_nothing(cardprint, command, m
     assert not Path("output").exists()
 
 
-def test_ctrl_c_while_writing_leaves_nothing(cardprint, monkeypatch):
+def test_ctrl_c_while_writing_leaves_nothing(cardprint, text_only, monkeypatch):
     rename, renamed = Path.replace, []
 
     def interrupted(draft, path):
@@ -139,8 +139,8 @@ def test_a_font_of_the_users_own_prints_what_ours_lacks(cardprint):
     builder.setupOS2(fsType=0)
     builder.setupPost()
     builder.save("own.ttf")
-    assert cardprint(f"{TWO_DAYS} --font own.ttf --club", "Club桥Two").status == 0
-    assert "Club桥Two" in text_of("output/montana-2027-01-04-deals.pdf")
+    assert cardprint("scorepad hearts --font own.ttf --club", "Club桥Two").status == 0
+    assert "Club桥Two" in text_of("output/hearts-pad.pdf")
 
 
 def test_games_lists_every_house_rule(cardprint):

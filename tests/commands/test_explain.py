@@ -14,6 +14,8 @@ from cardprint.games import GAMES, game_named
 from cardprint.kinds.patience.game import Patience
 from tests.pdfs import text_of
 
+pytestmark = pytest.mark.usefixtures("text_only")
+
 COACHED = [game.name for game in GAMES if isinstance(game, Patience) and game.techniques]
 
 
@@ -73,9 +75,8 @@ def test_a_clubs_wording_reaches_both_the_screen_and_the_pages(cardprint, game):
     assert "Ziel" in text_of(next(Path("output").glob("*-solutions.pdf")))
 
 
-@pytest.mark.parametrize("game", COACHED[:1])
-def test_a_console_without_suit_signs_gets_letters(cardprint, game):
-    command = [sys.executable, "-m", "cardprint", "explain", stored(dealt(game))]
+def test_a_console_without_suit_signs_gets_letters(cardprint):
+    command = [sys.executable, "-m", "cardprint", "explain", stored(dealt("pyramid"))]
     environment = os.environ | {"PYTHONIOENCODING": "cp437", "PYTHONPATH": str(Path(__file__).parents[2])}
     shown = subprocess.run(command, env=environment, capture_output=True, check=True).stdout.decode("cp437")
     assert re.search(r"\b\d[CDHS]\b", shown) and "\\u" not in shown

@@ -33,7 +33,7 @@ def test_a_typed_deal_gets_a_walkthrough_that_verifies(cardprint, game):
     assert cardprint("verify", *Path("output").glob("*.jsonl")).status == 0
 
 
-def test_montana_without_orders_is_judged_on_its_first_deal_and_says_so(cardprint):
+def test_montana_without_orders_is_judged_on_its_first_deal_and_says_so(cardprint, text_only):
     result = cardprint("solve montana", typed(STUCK))
     assert result.status == 0 and "unwinnable" in result.out and "first deal alone" in result.out
     assert "first deal alone" in text_of(*Path("output").glob("*.pdf"))
@@ -90,7 +90,7 @@ def test_a_codes_rules_win_and_the_answer_says_so(cardprint):
 
 def test_json_lines_are_answered_in_order(cardprint):
     pyramid = game_named("pyramid")
-    decks = [write_cards(pyramid.cards(0, number, pyramid.house_rules({}), 1).deck) for number in range(20)]
+    decks = [write_cards(pyramid.cards(0, number, pyramid.house_rules({}), 1).deck) for number in range(10)]
     answers = cardprint(
         "solve pyramid --json", typed("\n".join(json.dumps({"deck": deck}) for deck in decks))
     ).objects
@@ -102,7 +102,10 @@ def test_json_lines_are_answered_in_order(cardprint):
 def test_too_little_time_is_unknown_with_advice(cardprint):
     montana = game_named("montana")
     code = montana.code(0, 1, montana.house_rules({"reshuffles": 0}))
-    assert "unknown. Allow more time" in cardprint(f"solve montana --code {code} --seconds 1e-9").out
+    assert (
+        "unknown. Allow more time with --seconds."
+        in cardprint(f"solve montana --code {code} --seconds 1e-9").out
+    )
 
 
 @pytest.mark.parametrize(

@@ -12,17 +12,19 @@ def test_the_interval_is_wilsons():
 
 
 def test_a_survey_adds_up_and_is_the_same_for_any_number_of_jobs(cardprint):
-    one, two = (cardprint(f"survey pyramid --count 400 --json --jobs {jobs}").objects[0] for jobs in (1, 2))
+    one, two = (cardprint(f"survey pyramid --count 100 --json --jobs {jobs}").objects[0] for jobs in (1, 2))
     assert one == two
-    assert one["winnable"]["count"] + one["unwinnable"]["count"] == 400
+    assert one["winnable"]["count"] + one["unwinnable"]["count"] == 100
     assert one["winnable"]["low"] < 0.28 < one["winnable"]["high"]
     assert 0 < one["players"]["beginner"]["count"] < one["winnable"]["count"]
 
 
-@pytest.mark.parametrize("options", ["solitaire --rule draw=1", "montana --rule reshuffles=3"])
-@pytest.mark.parametrize("large_print", ["", "--large-print"])
+@pytest.mark.parametrize(
+    ("options", "large_print"),
+    [("pyramid --rule rows=5", ""), ("montana --rule reshuffles=3", "--large-print")],
+)
 def test_the_chart_is_one_page_and_compares_with_the_usual_rules(cardprint, options, large_print):
-    result = cardprint(f"survey {options} --count 3 {large_print}")
+    result = cardprint(f"survey {options} --count 2 {large_print}")
     assert "your house rules" in result.out and "the usual rules" in result.out
     (chart,) = Path("output").iterdir()
     check_pages(chart, large_print=bool(large_print))

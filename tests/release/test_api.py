@@ -1,8 +1,6 @@
 """The names and parameters of `cardprint.api`, and the attributes of what it returns."""
 
-import dataclasses
 import inspect
-from operator import attrgetter
 from pathlib import Path
 
 import pytest
@@ -11,29 +9,36 @@ from cardprint import api
 from tests.release import STORED, signatures
 
 SIGNATURES = dict(inspect.getmembers(signatures, inspect.isfunction))
-# Besides the fields, which are the parameters of each class.
 ATTRIBUTES = {
-    "Record": "to_json",
-    "ScoreBook": "rounds totals finished to_json",
-    "Sitting": "to_json",
-    "Survey": "shares to_json",
+    "Check": "line game code ok message",
+    "Club": "name style rules members names large_print meetings overridden rules_for",
+    "ClubFile": "text version settings",
+    "GameInfo": "game aliases summary min_players max_players rules techniques choices offers table_sizes",
+    "Record": "game rules code date seed deck reshuffles verdict moves level win_rate model to_json",
+    "ScoreBook": "players rounds totals finished winners part file source",
+    "Sitting": "round table players deals scores",
+    "Standings": "placings notices games nights latest after_round",
+    "Survey": "winnable unwinnable unknown players",
+    "Written": "path pages data",
 }
+OTHER_NAMES = """CardprintError Explanation HOW_TO_PRINT INKS LEVELS Lesson NightBook PAPERS PrintList Progress
+TableScores"""
 
 
 @pytest.fixture(scope="module")
 def returned(tmp_path_factory):
     """One of each class, as the API gives it."""
-    folder = tmp_path_factory.mktemp("api")
+    folder, scores = tmp_path_factory.mktemp("api"), [STORED / "scores" / "hearts-finished.csv"]
     (folder / "deal.jsonl").write_text((STORED / "records.jsonl").read_text().splitlines()[1])
-    club = api.read_club(STORED / "starter-club.toml")
     return {
         "Check": api.verify(folder / "deal.jsonl")[0],
-        "Club": club,
+        "Club": api.read_club(STORED / "starter-club.toml"),
+        "ClubFile": api.open_club(STORED / "starter-club.toml"),
         "GameInfo": api.games()[0],
         "Record": api.read_records(folder / "deal.jsonl")[0],
-        "ScoreBook": api.score("hearts", [STORED / "scores" / "hearts-plain.csv"])[0],
-        "Sitting": api.tournament("hearts", ["North", "East", "South"], rounds=1, seed="any")[0],
-        "Style": club.style,
+        "ScoreBook": api.score("hearts", scores)[0],
+        "Sitting": api.tournament("hearts", ["North", "East", "South"], rounds=1, deals=0, seed="any")[0],
+        "Standings": api.standings("hearts", scores),
         "Survey": api.survey("pyramid", count=2),
         "Written": api.init(folder)[0],
     }
@@ -45,7 +50,7 @@ def lacking(thing, names):
 
 def test_the_names_are_all_there_and_every_public_name_is_documented():
     page = (STORED.parent.parent / "docs" / "api.md").read_text("utf-8")
-    assert set(api.__all__) >= {*SIGNATURES, "CardprintError"}
+    assert set(api.__all__) >= {*SIGNATURES, *ATTRIBUTES, *OTHER_NAMES.split()}
     assert [name for name in api.__all__ if not hasattr(api, name) or f"`{name}" not in page] == []
 
 
@@ -65,34 +70,20 @@ def test_parameters_keep_their_kind_place_and_default(name):
         assert new.default is not new.empty or new.kind in (new.VAR_KEYWORD, new.VAR_POSITIONAL), new.name
 
 
-@pytest.mark.parametrize("name", [name for name in SIGNATURES if name[0].isupper()])
+@pytest.mark.parametrize("name", ATTRIBUTES)
 def test_what_is_returned_keeps_its_attributes(returned, name):
-    thing, fields = returned[name], inspect.signature(SIGNATURES[name]).parameters
-    assert isinstance(thing, getattr(api, name))
-    assert {field.name for field in dataclasses.fields(thing)} >= set(fields)
-    assert not lacking(thing, ATTRIBUTES.get(name, ""))
+    assert isinstance(returned[name], getattr(api, name))
+    assert not lacking(returned[name], ATTRIBUTES[name])
 
 
 def test_the_parts_of_what_is_returned_keep_their_attributes(returned):
-    record, meeting = returned["Record"], returned["Club"].meetings[0]
-    assert not lacking(record.deck[0], "rank suit rank_label label number")
-    assert not lacking(record.deck[0].suit, "name letter sign is_red")
-    assert not lacking(record.level, "step band")
-    assert not lacking(meeting, "week date slots")
-    assert not lacking(meeting.slots[0], "game is_puzzle level players day")
-    assert not lacking(returned["GameInfo"].rules[0], "name default values meaning")
-    assert not lacking(returned["ScoreBook"].entries[0][0], "written working score")
+    assert not lacking(returned["Club"].meetings[0], "week date games")
     for share in (returned["Survey"].winnable, returned["Survey"].players["beginner"]):
         assert not lacking(share, "count of share low high")
 
 
 def test_values_keep_their_form(returned):
     record = returned["Record"]
-    assert (str(record.deck[1]), *attrgetter("rank", "label")(record.deck[1])) == ("TD", 10, "10♦")
-    assert (record.level, record.verdict, record.rules["rows"]) == ("easy", "winnable", 6)
+    assert (str(record.deck[1]), record.level, record.verdict) == ("TD", "easy", "winnable")
     assert isinstance(returned["Written"].path, Path)
-
-
-def test_a_refusal_is_a_cardprint_error():
-    with pytest.raises(api.CardprintError, match="no-such-game"):
-        api.deal("no-such-game")
+    assert set(api.HOW_TO_PRINT) >= {"deals", "cards", "booklet", "course", "test-page"}

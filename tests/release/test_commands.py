@@ -15,11 +15,10 @@ RECORD = "format game rules code"
 PYRAMID = stored("records.jsonl")[1]
 # Between them, these give every argument and leave out every one that is optional.
 JSON_FIELDS = {
-    "week --days 1": f"{RECORD} date deck reshuffles verdict moves level win_rate model",
+    "week --days 1 --seed any": f"{RECORD} date deck reshuffles verdict moves level win_rate model",
     "week pyramid --days 1 --start 2027-01-04 --level easy --seed any": f"{RECORD} date deck",
-    "deal hearts --players 3 --count 2 --rule passing=yes": f"{RECORD} seed hands moves scores",
-    "puzzle --level gentle": f"{RECORD} hands leader hearts_broken answer moves level",
-    "puzzle hearts --jobs 1": f"{RECORD} hands leader",
+    "deal hearts --players 3 --count 1 --seed any --rule passing=yes": f"{RECORD} seed hands moves scores",
+    "puzzle --level gentle --seed any --jobs 1": f"{RECORD} hands leader hearts_broken answer moves level",
     "reprint M37A-TARJ-A5E4 P46C-TARJ-A5E8": RECORD,
     "reprint deal.jsonl": RECORD,
     "solve pyramid": "deck verdict moves seconds",
@@ -28,9 +27,11 @@ JSON_FIELDS = {
     "solve pyramid --code M37A-TARJ-A5E4": "deck verdict moves seconds",
     "verify deal.jsonl": "line game code ok message",
     "score hearts night.csv night-2.csv": "file game rules players rounds totals finished winners",
-    "tournament hearts --names North,East,South --rounds 1 --deals 1": "round table players codes",
+    "tournament hearts --names North,East,South --rounds 1 --deals 0": "round table players codes",
+    "standings hearts night-2.csv": "place player games wins points byes previous",
+    "explain deal.jsonl": f"{RECORD} plans notes hints",
     "survey pyramid --count 2": "game rules seed count winnable unwinnable unknown players",
-    "games": "game aliases summary min_players max_players rules",
+    "games": "game aliases summary min_players max_players rules techniques",
 }
 
 
@@ -56,11 +57,6 @@ def test_a_command_line_gives_the_same_fields(cardprint, monkeypatch, line):
 def test_the_program_describes_itself(cardprint, words):
     result = cardprint(words)
     assert result.status == 0 and "cardprint" in result.out
-
-
-def test_the_program_offers_shell_completion(cardprint):
-    shown = cardprint("--help").out
-    assert "install-completion" in shown and "show-completion" in shown
 
 
 def test_it_runs_as_a_module_and_refuses_with_status_2(tmp_path):

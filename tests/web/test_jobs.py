@@ -1,15 +1,19 @@
 import html
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from cardprint import api
+from cardprint.core.records import Verdict
 from cardprint.jobs import job_named
 from cardprint.search import compiling
 from cardprint.web.jobs import SCREENS
 from cardprint.web.work import Outcome, Task
 from tests.pdfs import text_of
+
+pytestmark = pytest.mark.usefixtures("text_only")
 
 
 def first_pdf(site, page):
@@ -34,12 +38,13 @@ def test_a_form_has_its_games_own_options_set_as_the_club_plays(site, name):
 @pytest.mark.parametrize(
     ("address", "typed", "printed"),
     [
-        ("week?game=hearts", {"days": "1", "start": "2027-03-01"}, "1 March 2027"),
+        ("week?game=hearts", {"days": "1", "start": "2027-03-01", "level": "gentle"}, "1 March 2027"),
         ("rules?game=hearts", {"form": "sheet", "rules.target": "60"}, "60"),
         ("scorepad", {"names": "Ann\r\n\r\nBo\r\nCy, junior"}, "Cy, junior"),
-        ("puzzle", {"count": "1", "technique": "get-off-lead"}, "Hearts"),
+        ("puzzle", {"count": "1", "technique": "get-off-lead", "seed": "a"}, "Hearts"),
         ("deal?game=crazy-eights", {"players": "3", "seed": "a"}, "Crazy Eights"),
-        ("course?game=crazy-eights", {}, "Crazy Eights"),
+        ("course?game=crazy-eights", {"seed": "a"}, "Crazy Eights"),
+        ("rules?game=pyramid", {"form": "sheet", "copies": "2"}, "Pyramid"),
     ],
 )
 def test_a_job_shows_its_pages_and_writes_nothing_until_it_is_saved(site, address, typed, printed):
@@ -48,7 +53,7 @@ def test_a_job_shows_its_pages_and_writes_nothing_until_it_is_saved(site, addres
 
 
 def test_what_is_saved_is_what_was_shown(site):
-    page = site.post("/print/deal?game=hearts")
+    page = site.post("/print/deal?game=pyramid", seed="a", level="gentle")
     saved = site.post(re.search(r'action="([^"]+/save)"', page.text)[1])
     assert "Saved in" in saved.text and first_pdf(site, saved) == first_pdf(site, page)
     (records,) = Path("output").glob("*.jsonl")
@@ -61,6 +66,19 @@ def test_a_typed_deal_gets_its_verdict_and_its_table(site):
     rows = "2C 3C -- 4C\r\n2D 3D 4D --\r\n2H 3H 4H --\r\n2S 3S 4S --"
     page = site.post("/print/solve", text=rows, **{"rules.top": "4"})
     assert "winnable, in 1 move." in page.text and "Check that this is your table" in page.text
+
+
+def test_too_little_time_names_the_field(site, monkeypatch):
+    monkeypatch.setattr(
+        "cardprint.jobs.answers.solve", lambda game: [replace(won, verdict=Verdict.UNKNOWN, moves=None)]
+    )
+    won = api.solve("montana", "2C 3C 4C --\n2D 3D 4D --\n2H 3H -- 4H\n2S 3S 4S --", rules={"top": 4})[0]
+    assert "Allow more time with “Seconds to search”." in site.post("/print/solve", text="2C").text
+
+
+def test_a_file_is_not_read_as_a_code(site):
+    Path("deals.jsonl").write_text(api.reprint(["M37A-TARJ-A5E4"])[0].to_json())
+    assert "code" in refusal_beside(site.post("/print/reprint", codes="deals.jsonl"), "codes")
 
 
 @pytest.mark.parametrize(
