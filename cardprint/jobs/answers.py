@@ -128,6 +128,7 @@ def _explanations_as_json(told: Sequence[Explanation]) -> Iterator[str]:
 
 EXPLAIN_JOB = Job(
     make=lambda order, sources: order.call(explain, earlier_deals(order, sources)),
+    calls=[explain],
     own={"sources": SOURCES},
     common=REPORTING,
     report=lambda told: ["\n\n\n".join(explanation.text for explanation in told)],

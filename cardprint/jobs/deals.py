@@ -129,6 +129,7 @@ PUZZLE_JOB = _job(
 )
 REPRINT_JOB = _job(
     make=earlier_deals,
+    calls=[reprint],
     own={
         "sources": SOURCES,
         "codes": Option(label="Deal codes", hint="From the foot of each page, one to a line.", kind="lines"),

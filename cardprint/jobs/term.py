@@ -34,8 +34,8 @@ INIT_JOB = Job(
 
 
 def _for_the_weeks(order: Order, function: Callable[..., Result]) -> Result:
-    club, weeks = order.club, [*map(_week, order.given["weeks"] or ())]
-    return order.call(function, club, weeks=weeks or None, rules=order.chosen_rules)
+    weeks = [*map(_week, order.given["weeks"] or ())]
+    return order.call(function, order.club, weeks=weeks or None, rules=order.chosen_rules)
 
 
 def _week(typed: str) -> int | datetime.date:

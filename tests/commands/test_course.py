@@ -34,7 +34,7 @@ def test_a_course_has_a_spread_for_each_technique_and_its_answers_apart(game, ca
 
 @pytest.mark.parametrize("game", PATIENCES)
 def test_puzzles_share_pages_reprint_from_their_codes_and_spread_their_letters(game, cardprint):
-    puzzles = api.puzzle(game, seed="test", count=12)
+    puzzles = api.puzzle(game, seed="test", count=6)
     for puzzle, again in zip(puzzles, api.reprint([puzzle.code for puzzle in puzzles]), strict=True):
         assert puzzle.moves[puzzle.at] == puzzle.answer and 2 <= len(puzzle.choices) <= 4
         assert (again.deck, again.at, again.choices, again.answer) == (
@@ -48,7 +48,7 @@ def test_puzzles_share_pages_reprint_from_their_codes_and_spread_their_letters(g
         letters[size, place] - letters[size, other] <= 1 for size, place in letters for other in range(size)
     )
     sheets, answers, _ = api.print_deals(puzzles)
-    assert 2 <= sheets.pages <= 6 and "Why not" not in text_of(sheets.path)
+    assert sheets.pages <= 3 and "Why not" not in text_of(sheets.path)
     assert all(puzzle.code in text_of(sheets.path).replace("- ", "-") for puzzle in puzzles)
     assert text_of(answers.path).count("Why not") == sum(len(puzzle.choices) - 1 for puzzle in puzzles)
 

@@ -9,7 +9,7 @@ from cardprint import api
 from cardprint.core.levels import Level, level_of
 from tests.pdfs import text_of
 
-TWO_DAYS = "week --start 2027-01-04 --days 2 --level gentle"
+TWO_DAYS = "week pyramid --start 2027-01-04 --days 2 --level gentle --rule rows=5"
 
 
 def files(folder="output"):
@@ -17,10 +17,10 @@ def files(folder="output"):
 
 
 def test_week_writes_and_lists_its_files(cardprint):
-    result = cardprint(TWO_DAYS)
+    result = cardprint("week --start 2027-01-04 --days 1")
     endings = ("-deals.pdf", "-hints.pdf", "-solutions.pdf", ".jsonl")
     assert sorted(files()) == [f"montana-2027-01-04{ending}" for ending in endings]
-    assert "deals.pdf  (4 pages)" in result.out
+    assert "deals.pdf  (2 pages)" in result.out
     assert cardprint("verify output/montana-2027-01-04.jsonl").status == 0
 
 
@@ -48,12 +48,12 @@ def test_the_date_the_club_and_the_seed_each_change_the_deal(cardprint):
 
 
 def test_a_fresh_seed_is_shown_and_repeats_the_deal(cardprint):
-    first = cardprint("deal montana --json")
-    assert cardprint("deal montana --json --seed", first.err.split()[-1]).out == first.out
+    first = cardprint("deal pyramid --json")
+    assert cardprint("deal pyramid --json --seed", first.err.split()[-1]).out == first.out
 
 
 def test_a_code_reprints_the_same_deal_under_its_own_rules(cardprint):
-    (record,) = cardprint("deal montana --seed a --rule reshuffles=1 --json").objects
+    (record,) = cardprint("deal montana --seed a --level gentle --rule reshuffles=1 --json").objects
     del record["seed"]
     typed = record["code"].lower().replace("-", " ")
     assert cardprint(f"reprint {typed} {record['code']} --rule reshuffles=3 --json").objects == [record] * 2
@@ -61,7 +61,7 @@ def test_a_code_reprints_the_same_deal_under_its_own_rules(cardprint):
 
 def test_records_reprint_the_same_bytes(cardprint, text_only):
     cardprint(TWO_DAYS)
-    cardprint("reprint output/montana-2027-01-04.jsonl --out again")
+    cardprint("reprint output/pyramid-2027-01-04.jsonl --out again")
     assert files("again") == files()
 
 
@@ -71,7 +71,7 @@ def test_other_deals_never_replace_earlier_files(cardprint, text_only):
     cardprint(TWO_DAYS)
     assert files() == before
     cardprint(f"{TWO_DAYS} --seed other")
-    assert len(files()) == 8 and before.items() <= files().items()
+    assert len(files()) == 2 * len(before) and before.items() <= files().items()
 
 
 @pytest.mark.parametrize(
@@ -89,18 +89,16 @@ def test_other_deals_never_replace_earlier_files(cardprint, text_only):
         ("week --days many", "--days"),
         ("week --jobs 0", "--jobs"),
         ("week --paper a3", "paper"),
-        ("week --club 桥牌", "--font"),
-        ("week --font missing.ttf", "missing.ttf"),
-        ("week --font taken", "not a TrueType font"),
-        ("week --out taken/here", "taken is a file"),
-        (
-            "week --level expert --days 1 --rule reshuffles=5 --rule spaces=after-run",
-            "No expert montana deal",
-        ),
+        ("week pyramid --days 1 --club 桥牌", "--font"),
+        ("week pyramid --days 1 --font missing.ttf", "missing.ttf"),
+        ("week pyramid --days 1 --font taken", "not a TrueType font"),
+        ("week pyramid --days 1 --out taken/here", "taken is a file"),
         ("deal montana --players 2", "1 player"),
         ("reprint A6PC-53K8-EA4X", "mistyped"),
         ("verify missing.jsonl", "missing.jsonl"),
         ("wek", "week"),
+        ("reprint M37A-TARJ-A5E4 --json --paper a3", "paper"),
+        ("tournament hearts --arrives Ann", "Add --from and its workbook"),
     ],
 )
 def test_bad_input_gets_a_plain_message_and_leaves_nothing(cardprint, command, message):

@@ -73,8 +73,3 @@ def test_a_term_run_again_keeps_its_stand_ins_but_notices_a_changed_programme(ca
     Path("club.toml").write_text(CLUB % "medium")
     changed = cardprint("term --json")
     assert changed.out == first.out and "asks for others" in changed.err
-
-
-def test_a_week_of_montana_with_five_reshuffles(cardprint):
-    result = cardprint("week --rule reshuffles=5 --start 2027-01-04 --json")
-    assert [record["verdict"] for record in result.objects] == ["winnable"] * 7

@@ -22,13 +22,12 @@ def typed(text, encoding="utf-8"):
 
 
 @pytest.mark.parametrize("game", ["montana", "pyramid", "solitaire"])
-def test_a_typed_deal_gets_a_walkthrough_that_verifies(cardprint, game):
+def test_a_typed_deal_gets_a_walkthrough_that_verifies(cardprint, text_only, game):
     (dealt,) = api.deal(game, seed="solve", level="gentle")
     labels = ", ".join(card.label.lower() for card in dealt.deck)
     result = cardprint("solve", game, typed(f"The one that beat me\n{labels}", "utf-16"))
     assert "Deal 1: winnable" in result.out
     (solution,) = Path("output").glob("*.pdf")
-    check_pages(solution)
     assert ("uses the hidden cards" in text_of(solution)) == (game != "montana")
     assert cardprint("verify", *Path("output").glob("*.jsonl")).status == 0
 
@@ -52,7 +51,9 @@ def test_a_stuck_position_goes_on_through_its_deals_orders(cardprint):
 
 def test_the_answer_shows_the_table_and_names_the_reading(cardprint):
     shown = cardprint("solve solitaire", CASES / "solitaire-by-columns.txt").out
-    printed = " ".join(text_of(*Path("output").glob("*.pdf")).split())
+    (answer,) = Path("output").glob("*.pdf")
+    check_pages(answer)
+    printed = " ".join(text_of(answer).split())
     assert "Deal 1: winnable" in shown and "Column 3:  [6D]  [JD]    5D" in shown
     assert "Column 3: (6♦) (J♦) 5♦" in printed and "next card first: J♠, A♥" in printed
     assert all("column by column, with the face-up card last" in text for text in (shown, printed))

@@ -21,8 +21,10 @@ ATTRIBUTES = {
     "Survey": "winnable unwinnable unknown players",
     "Written": "path pages data",
 }
-OTHER_NAMES = """CardprintError Explanation HOW_TO_PRINT INKS LEVELS Lesson NightBook PAPERS PrintList Progress
-TableScores"""
+OTHER_NAMES = (
+    "CardprintError Explanation HOW_TO_PRINT INKS LEVELS Lesson NightBook PAPERS PrintList Progress "
+    "TableScores read_rules"
+)
 
 
 @pytest.fixture(scope="module")

@@ -68,11 +68,11 @@ def test_a_port_in_use_is_refused(cardprint):
     assert result.status == 2 and "Leave --port out" in result.err
 
 
-def test_the_other_commands_import_none_of_it(tmp_path):
+def test_a_command_imports_neither_the_page_nor_other_jobs(tmp_path):
     program = """
 import sys
 from cardprint.cli import run
-for command in ("--help", "init", "games", "scorepad hearts"):
+for command in ("--help", "games", "scorepad hearts"):
     assert not run(command.split())
 print(*sys.modules)
 """
@@ -81,3 +81,4 @@ print(*sys.modules)
     loaded = set(ran.splitlines()[-1].split())
     assert "cardprint.render.pdf.file" in loaded
     assert not loaded & {"cardprint.web", "flask", "werkzeug", "waitress", "pypdfium2"}
+    assert not loaded & {"cardprint.api", "cardprint.jobs.deals", "cardprint.jobs.night", "cardprint.term"}

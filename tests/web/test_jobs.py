@@ -7,7 +7,7 @@ import pytest
 
 from cardprint import api
 from cardprint.core.records import Verdict
-from cardprint.jobs import job_named
+from cardprint.jobs import job_named, options, scoring
 from cardprint.search import compiling
 from cardprint.web.jobs import SCREENS
 from cardprint.web.work import Outcome, Task
@@ -66,6 +66,22 @@ def test_a_typed_deal_gets_its_verdict_and_its_table(site):
     rows = "2C 3C -- 4C\r\n2D 3D 4D --\r\n2H 3H 4H --\r\n2S 3S 4S --"
     page = site.post("/print/solve", text=rows, **{"rules.top": "4"})
     assert "winnable, in 1 move." in page.text and "Check that this is your table" in page.text
+
+
+def test_a_new_option_is_declared_once(cardprint, site, monkeypatch):
+    asked = []
+
+    def print_scorepad(game, *, note="none", out="output"):
+        asked.append(note)
+        return []
+
+    monkeypatch.setitem(options.SHARED, "note", options.Option("A line on top.", "TEXT", label="Top line"))
+    monkeypatch.setattr(scoring, "SCOREPAD_JOB", replace(scoring.SCOREPAD_JOB, print=print_scorepad, own={}))
+    assert "A line on top.  [default: none]" in cardprint("scorepad --help").out
+    cardprint("scorepad hearts --note typed")
+    assert "Top line" in site.get("/print/scorepad").text
+    site.post("/print/scorepad", note="filled in")
+    assert asked == ["typed", "filled in"]
 
 
 def test_too_little_time_names_the_field(site, monkeypatch):
