@@ -19,7 +19,7 @@ from tests.pdfs import cards_in
 @cache
 def puzzles():
     found = []
-    for recipe, count in ((1, 250), (2, 10), (5, 260)):
+    for recipe, count in ((1, 400), (2, 10), (5, 260)):
         for number in range(count):
             puzzle = Analysis(HEARTS.puzzle.cards(recipe, number, USUAL, 4))
             if len(puzzle.answers) == 1 and puzzle.wrong_leads:

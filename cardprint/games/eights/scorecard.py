@@ -91,12 +91,10 @@ def _points(seat: int, cell: str, held: list[Card], objections: Objections) -> i
 
 
 class EightsCard(Scorecard):
-    shapes = (
-        Shape("points", "the points left in each hand", _left),
-        _scores := Shape("scores", "the points won, under each round's winner", _won),
-        _scores.running(),
-        Shape("points-so-far", "running totals of the points left", _left, is_running=True),
-    )
+    _points = Shape("points", "the points left in each hand", _left)
+    _scores = Shape("scores", "the points won, under each round's winner", _won)
+    _so_far = Shape("points-so-far", "running totals of the points left", _left, is_running=True)
+    shapes = (_points, _scores, _scores.running(), _so_far)
     steps = ("left",)
     ending_rule = "target"
 

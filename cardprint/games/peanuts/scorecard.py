@@ -47,11 +47,9 @@ def _entry(seat: int, middle_cell: str, peanuts_cell: str, objections: Objection
 
 
 class PeanutsCard(Scorecard):
-    shapes = (
-        Shape("points", "the cards in the middle and the peanuts left", _counts, cells=2),
-        _scores := Shape("scores", "each round's score", _net),
-        _scores.running(),
-    )
+    _scores = Shape("scores", "each round's score", _net)
+    _counted = Shape("points", "the cards in the middle and the peanuts left", _counts, cells=2)
+    shapes = (_counted, _scores, _scores.running())
     columns = ("Middle", "Peanuts")
     steps = ("left", "doubled", "middle", "round_score")
     ending_rule = "target"
