@@ -30,11 +30,8 @@ def main() -> NoReturn:
         # A library that is interrupted while it loads may raise anything at all.
         if not interrupted:
             raise
-    if interrupted or status not in (0, 1):
-        _leave(INTERRUPTED if interrupted else status)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.freeze()
-    sys.exit(status)
+    _leave(INTERRUPTED if interrupted else status)
 
 
 def _run() -> int:
@@ -57,13 +54,13 @@ def _run() -> int:
 
 
 def _prepare_process() -> None:
-    from cardprint.core.forks import may_fork
+    from cardprint.core.work import may_spawn
 
     # Most objects last, and sweeping them again and again slows a short run.
     gc.set_threshold(700_000)
     # We multiply no matrices, so NumPy need start no threads for that.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    may_fork.set(sys.platform == "linux")
+    may_spawn.set()
 
 
 def _prepare_streams() -> None:
@@ -83,7 +80,12 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def _leave(status: int) -> NoReturn:
-    """Other threads may be deep in a search, and there is no point in waiting for them."""
+    """Helpers may be starting, or deep in a search, and there is no point in waiting for them."""
+    from multiprocessing import active_children
+
+    for helper in active_children():
+        helper.terminate()
+        helper.join()
     with suppress(OSError):
         sys.stdout.flush()
     with suppress(OSError):

@@ -53,10 +53,10 @@ class Option:
         return spellings[word]
 
 
-def read_rules(typed: Iterable[str]) -> HouseRules:
+def read_rules(texts: Iterable[str]) -> HouseRules:
     """House rules from texts like `OPTION=VALUE`."""
     rules: dict[str, str] = {}
-    for rule in typed:
+    for rule in texts:
         option, equals, value = (part.strip() for part in rule.partition("="))
         if not equals:
             raise CardprintError(

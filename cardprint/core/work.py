@@ -1,12 +1,25 @@
-"""Sharing work among the cores, with the same results in the same order however many there are."""
+"""Sharing work among the cores, with the same results in the same order however many there are.
 
+The caller does the tasks from the first onwards, and its helpers do them from the last backwards until they
+meet. So a helper that is slow to start holds nothing up, and each gets a run of tasks that are neighbours.
+"""
+
+import gc
+import logging
+import multiprocessing
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from multiprocessing.pool import ThreadPool
-from typing import TypeVar
+import pickle
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent import futures
+from contextlib import suppress
+from functools import cache, lru_cache
+from logging.handlers import BufferingHandler
+from threading import Event, Thread
+from typing import Any, TypeVar
 
 from cardprint.core.errors import within
-from cardprint.core.forks import forked, may_fork
 from cardprint.core.problems import Setting
 
 Task = TypeVar("Task")
@@ -16,8 +29,14 @@ Result = TypeVar("Result")
 Progress = Callable[[str, int, int], None]
 
 MOST_JOBS = 256
-# On a first run each may hold a compiler, and together they must stay within 1 GB.
-MOST_PROCESSES = 3
+# On a first run each process may hold a compiler, and together they must stay within 1 GB.
+MOST_HELPERS = 2 if (os.cpu_count() or 1) > 2 else 1
+# Fewer tasks don't repay the starting of a process. One that has started stays, and helps with any number.
+LONG_JOB = 6
+
+# Only the `cardprint` command sets this: a new process would run someone else's script again from the top.
+may_spawn = Event()
+log = logging.getLogger("cardprint")
 
 
 def each(
@@ -27,12 +46,8 @@ def each(
     jobs: int | None,
     progress: Progress | None,
 ) -> list[Result]:
-    """In threads, which suit work that is mostly done in kernels."""
-    if (threads := min(_cores(jobs), len(tasks))) <= 1:
-        return list(_reported(map(work, tasks), doing, len(tasks), progress))
-    # Unlike an executor, this pool doesn't wait for its threads after an error or Ctrl-C.
-    with ThreadPool(threads) as pool:
-        return list(_reported(pool.imap(work, tasks), doing, len(tasks), progress))
+    """With the help of threads, which suit work that is mostly done in kernels."""
+    return list(_shared(work, tasks, doing, progress, _cores(jobs) - 1, work))
 
 
 def each_apart(
@@ -42,33 +57,115 @@ def each_apart(
     jobs: int | None,
     progress: Progress | None,
     *,
-    stretch: int = 1,
     or_threads: bool = False,
 ) -> Iterator[Result]:
-    """In copies of this process, which suit work that is mostly Python. It must write no file.
+    """With the help of other processes, which suit work that is mostly Python.
 
-    Each copy takes a `stretch` of tasks at a time. Where the process may not fork, the tasks take turns,
-    unless they can safely share it as threads."""
-    processes = min(_cores(jobs), -(-len(tasks) // stretch), MOST_PROCESSES)
-    if processes > 1 and may_fork.get():
-        with forked(lambda place: work(tasks[place]), len(tasks), processes, stretch) as results:
-            yield from _reported(results, doing, len(tasks), progress)
-    elif or_threads:
-        yield from each(work, tasks, doing, jobs, progress)
-    else:
-        yield from _reported(map(work, tasks), doing, len(tasks), progress)
+    The work must write no file, and it, its tasks and its results must be fit to pickle. Without processes,
+    the tasks take turns, unless they can safely share this one as threads."""
+    helpers = _cores(jobs) - 1
+    repays = len(tasks) >= LONG_JOB or multiprocessing.active_children()
+    if not (helpers and repays and may_spawn.is_set()):
+        return _shared(work, tasks, doing, progress, helpers if or_threads else 0, work)
+    # The random bytes tell this job from an earlier one, whose files may have changed since.
+    processes, job = _processes(), pickle.dumps((work, os.urandom(8)))
+
+    def get_ready() -> None:
+        if sys.platform != "win32":
+            # A process that this thread starts is then deaf to Ctrl-C from its first moment.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        with suppress(futures.BrokenExecutor):
+            processes.submit(_load, job).result()
+
+    def send(task: Task) -> Result:
+        result: Result
+        result, warnings = processes.submit(_do, job, task).result()
+        for warning in warnings:
+            log.handle(warning)
+        return result
+
+    return _shared(work, tasks, doing, progress, min(helpers, MOST_HELPERS), send, get_ready)
+
+
+def dismiss_helpers() -> None:
+    """End the other processes, for the sake of their memory. A later job starts new ones."""
+    if may_spawn.is_set():
+        _processes().shutdown()
+        _processes.cache_clear()
 
 
 def _cores(jobs: int | None) -> int:
     return os.cpu_count() or 1 if jobs is None else within(jobs, range(1, MOST_JOBS + 1), Setting("jobs"))
 
 
-def _reported(
-    results: Iterable[Result], doing: str, total: int, progress: Progress | None
+def _shared(
+    work: Callable[[Task], Result],
+    tasks: Sequence[Task],
+    doing: str,
+    progress: Progress | None,
+    helpers: int,
+    help_with: Callable[[Task], Result],
+    get_ready: Callable[[], None] | None = None,
 ) -> Iterator[Result]:
-    if progress:
-        progress(doing, 0, total)
-    for done, result in enumerate(results, 1):
-        if progress:
-            progress(doing, done, total)
-        yield result
+    report = progress or (lambda *_: None)
+    report(doing, reported := 0, len(tasks))
+    threads = futures.ThreadPoolExecutor(helpers or 1, initializer=get_ready)
+    offers: dict[int, futures.Future[Result]] = {}
+    settled: list[object] = []
+    try:
+        for place in reversed(range(1, len(tasks)) if helpers else ()):
+            offers[place] = threads.submit(help_with, tasks[place])
+            offers[place].add_done_callback(settled.append)
+        for place, task in enumerate(tasks):
+            offer = offers.pop(place, None)
+            result = offer.result() if offer and _is_helped(offer) else work(task)
+            while reported <= max(place, len(settled)):
+                report(doing, reported := reported + 1, len(tasks))
+            yield result
+    finally:
+        # After an error or Ctrl-C, a helper may be deep in a search that nobody wants.
+        threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _is_helped(offer: futures.Future[Any]) -> bool:
+    """Wait for a task that a helper has begun. Take back one that none has, or whose process has died."""
+    if offer.cancel():
+        return False
+    while not offer.done():
+        # Windows notices Ctrl-C only between waits.
+        futures.wait([offer], timeout=0.2)
+    return not isinstance(offer.exception(), futures.BrokenExecutor)
+
+
+@cache
+def _processes() -> futures.Executor:
+    # They end with this process, and the tracker that then tidies up after them would remark on it.
+    os.environ["PYTHONWARNINGS"] = "ignore:resource_tracker"
+    return futures.ProcessPoolExecutor(
+        MOST_HELPERS, multiprocessing.get_context("spawn"), _begin_helping, gc.get_threshold()
+    )
+
+
+def _begin_helping(*gc_threshold: int) -> None:
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*gc_threshold)
+    Thread(target=end_with_parent, daemon=True).start()
+
+
+@lru_cache(maxsize=1)
+def _work_of(job: bytes) -> Any:
+    return pickle.loads(job)[0]
+
+
+def _load(job: bytes) -> None:
+    _work_of(job)
+
+
+def _do(job: bytes, task: object) -> tuple[Any, list[logging.LogRecord]]:
+    log.handlers = [warnings := BufferingHandler(sys.maxsize)]
+    return _work_of(job)(task), warnings.buffer

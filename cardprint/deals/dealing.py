@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from cardprint.core.chance import Stream
@@ -17,7 +18,7 @@ from cardprint.core.seeds import FIRST_DAY, LAST_DAY, dated_numbers, fresh_seed,
 from cardprint.core.work import Progress, Task, each, each_apart
 from cardprint.deals.reach import Numbers, require_reach, select_near, warn_of_stand_ins
 from cardprint.games import AnyGame, game_for, game_named, game_of, puzzle_named
-from cardprint.kinds.game import TURNS
+from cardprint.kinds.game import TURNS, Puzzle
 from cardprint.kinds.patience.coach import Coach
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.notes import Note
@@ -26,17 +27,20 @@ from cardprint.kinds.patience.notes import Note
 def each_deal(
     select: Callable[[Task], Record], tasks: Sequence[Task], jobs: int | None, progress: Progress | None
 ) -> list[Record]:
-    def with_notes(task: Task) -> tuple[Record, list[Note]]:
-        coach = _coach(record := select(task))
-        return record, coach.notes if coach else []
-
+    """`select` may be sent to another process, so it knows its game by name."""
     records = []
-    # The hardest deals come last and take longest, so starting with them leaves no core idle.
-    for record, notes in each_apart(with_notes, tasks[::-1], "Dealing", jobs, progress, or_threads=True):
+    for record, notes in each_apart(
+        partial(_noted, select), tasks, "Dealing", jobs, progress, or_threads=True
+    ):
         if coach := _coach(record):
             coach.take_notes(notes)
         records.append(record)
-    return records[::-1]
+    return records
+
+
+def _noted(select: Callable[[Task], Record], task: Task) -> tuple[Record, list[Note]]:
+    coach = _coach(record := select(task))
+    return record, coach.notes if coach else []
 
 
 def _coach(record: Record) -> Coach[Any, Any] | None:
@@ -100,7 +104,13 @@ def deal(
     progress: Progress | None = None,
 ) -> list[Record]:
     """Undated deals, easy unless a level is given. Each record holds the seed, which is fresh if none is."""
-    return _undated(game_named(game), seed, level, count, players, rules, jobs, progress)
+    chosen, used = game_named(game), fresh_seed() if seed is None else seed
+    in_force = chosen.house_rules(rules or {})
+    seats, each_level = chosen.seats(players, in_force), chosen.read_level(level)
+    indices = range(within(count, HOW_MANY, Setting("count")))
+    wanted = [(each_level, partial(_undated_numbers, used, index)) for index in indices]
+    records = _selected(chosen, in_force, seats, wanted, jobs, progress, named=each_level if level else None)
+    return [replace(record, seed=used) for record in records]
 
 
 def puzzle(
@@ -125,12 +135,17 @@ def puzzle(
     stream = Stream(f"turns/{used}")
     first = stream.below(TURNS)
     turns = stream.shuffled(range(first, first + within(count, HOW_MANY, Setting("count"))))
+    select = partial(_select_puzzle, chosen.name, wanted, technique, in_force, used)
+    return chosen.as_set(each_deal(select, [*enumerate(turns)], jobs, progress), stream)
 
-    def select(index: int) -> Record:
-        numbers = undated_numbers(f"{wanted}/{used}", index)
-        return replace(chosen.select_for(wanted, idea, in_force, numbers, turns[index]), seed=used)
 
-    return chosen.as_set(each_deal(select, range(count), jobs, progress), stream)
+def _select_puzzle(
+    game: str, level: Level, technique: str | None, rules: HouseRules, seed: str, task: tuple[int, int]
+) -> Record:
+    chosen, (index, turn) = puzzle_named(game), task
+    idea = None if technique is None else chosen.technique_named(technique)
+    numbers = _undated_numbers(seed, index, level)
+    return replace(chosen.select_for(level, idea, rules, numbers, turn), seed=seed)
 
 
 def reprint(
@@ -143,7 +158,15 @@ def reprint(
 
 
 def numbers_for(date: datetime.date, seed: str) -> Numbers:
-    return lambda level: dated_numbers(f"{level}/{' '.join(seed.split())}", date)
+    return partial(_dated_numbers, " ".join(seed.split()), date)
+
+
+def _dated_numbers(seed: str, date: datetime.date, level: Level | None) -> Iterable[int]:
+    return dated_numbers(f"{level}/{seed}", date)
+
+
+def _undated_numbers(seed: str, index: int, level: Level | None) -> Iterable[int]:
+    return undated_numbers(f"{level}/{seed}", index)
 
 
 def coming_monday(today: datetime.date) -> datetime.date:
@@ -159,28 +182,6 @@ def _daily(game: AnyGame) -> AnyGame:
     return game.puzzle
 
 
-def _undated(
-    game: AnyGame,
-    seed: str | None,
-    level: str | None,
-    count: int,
-    players: int | None,
-    rules: HouseRules | None,
-    jobs: int | None,
-    progress: Progress | None,
-) -> list[Record]:
-    in_force = game.house_rules(rules or {})
-    seats, each_level = game.seats(players, in_force), game.read_level(level)
-    used = fresh_seed() if seed is None else seed
-
-    def numbers(index: int) -> Numbers:
-        return lambda level: undated_numbers(f"{level}/{used}", index)
-
-    wanted = [(each_level, numbers(index)) for index in range(within(count, HOW_MANY, Setting("count")))]
-    records = _selected(game, in_force, seats, wanted, jobs, progress, named=each_level if level else None)
-    return [replace(record, seed=used) for record in records]
-
-
 def _selected(
     game: AnyGame,
     rules: HouseRules,
@@ -194,13 +195,22 @@ def _selected(
     """A deal for each wanted level, or near it. No other will do for a level that the user `named`."""
     if named:
         require_reach(game, named, rules)
-
-    def select(deal: tuple[Level | None, Numbers]) -> Record:
-        level, numbers = deal
-        if named:
-            return game.select(named, rules, players, numbers(named))
-        return select_near(game, level, rules, players, numbers)
-
+    select = partial(_select, game.name, isinstance(game, Puzzle), rules, players, named)
     records = each_deal(select, wanted, jobs, progress)
     warn_of_stand_ins((level, record) for (level, _), record in zip(wanted, records, strict=True))
     return records
+
+
+def _select(
+    name: str,
+    is_puzzle: bool,
+    rules: HouseRules,
+    players: int,
+    named: Level | None,
+    deal: tuple[Level | None, Numbers],
+) -> Record:
+    game = puzzle_named(name) if is_puzzle else game_named(name)
+    level, numbers = deal
+    if named:
+        return game.select(named, rules, players, numbers(named))
+    return select_near(game, level, rules, players, numbers)

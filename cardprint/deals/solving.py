@@ -16,8 +16,7 @@ from cardprint.core.records import Record
 from cardprint.core.work import Progress, each
 from cardprint.games import patience_named
 from cardprint.kinds.patience.game import AnyPatience
-from cardprint.kinds.patience.typed.as_read import table_lines
-from cardprint.kinds.patience.typed.reading import apparent_top, read_deal, read_list
+from cardprint.kinds.patience.typed.reading import apparent_top, read_deal, read_list, table_lines
 from cardprint.search.budget import Budget
 
 MOST_SECONDS, MOST_MEGABYTES = 86_400, 5

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
-from cardprint.core.work import Progress, each_apart
+from cardprint.core.work import Progress, dismiss_helpers, each, each_apart
 from cardprint.core.writing import (
     RECORDS,
     Content,
@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 
 LONGEST_CLUB_NAME = 120
 HTML = ".html"
-# A document's pages are all in memory until it is finished. With more deals than this, documents take turns.
+# A document's pages are all in memory until it is finished. With more deals than this, documents take turns
+# in one process: pages that have come from another are twice the size.
 MOST_SIDE_BY_SIDE = 150
 
 
@@ -76,7 +77,11 @@ def _print(
     if not records:
         raise CardprintError("There are no deals to print.")
     write = partial(batch_parts, stationery=stationery)
-    parts = list(each_apart(write, batches(records), "Writing", jobs, progress, or_threads=True))
+    if is_long := len(records) > MOST_SIDE_BY_SIDE:
+        dismiss_helpers()
+        parts = each(write, batches(records), "Writing", jobs, progress)
+    else:
+        parts = list(each_apart(write, batches(records), "Writing", jobs, progress, or_threads=True))
     documents = deal_documents(records, parts, stationery, booklet=booklet)
     wanted = {only: documents[only]} if only else documents
     return print_set(
@@ -87,7 +92,7 @@ def _print(
         progress,
         records_file(records),
         on_screen=lambda screen: [deals_on_screen(records, screen, only)],
-        jobs=jobs if len(records) <= MOST_SIDE_BY_SIDE else 1,
+        jobs=1 if is_long else jobs,
     )
 
 
@@ -147,8 +152,7 @@ def print_set(
     @cache
     def printed(address: str) -> dict[str, Content]:
         linked = [replace(document, address=address) for document in documents.values()]
-        # The longest come last, and starting with them leaves no core idle.
-        pdfs = [*each_apart(lambda own: render(own, style), linked[::-1], "Printing", jobs, progress)][::-1]
+        pdfs = each_apart(partial(render, style=style), linked, "Printing", jobs, progress)
         return {f"-{part}.pdf": Content(*pdf) for part, pdf in zip(documents, pdfs, strict=True)}
 
     # Large print has a name of its own, because a club often wants both.

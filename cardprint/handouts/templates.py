@@ -50,7 +50,12 @@ class Templates:
     """Blocks are found one by one, so a club's file needs only those it changes, and outlasts upgrades."""
 
     def __init__(self, own: Path | None) -> None:
+        self._folder = own
         self._own = {name: _club_file(own, name) for name in template_files(own)} if own else {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A compiled template can't be pickled, so another process reads the club's folder for itself."""
+        return Templates, (self._folder,)
 
     def warn_of_retired(self) -> None:
         for file in self._own.values():

@@ -51,7 +51,7 @@ def deal_term(
     wanted = [meeting for meeting in club.meetings if weeks is None or meeting.week in weeks]
     slots = [(meeting, slot) for meeting in wanted for slot in dealer.unfilled(meeting)]
     deals = {meeting.week: [*dealer.kept.get(meeting.week, ())] for meeting in wanted}
-    dealt = each_deal(lambda place: dealer.deal(*place), slots, jobs, progress)
+    dealt = each_deal(dealer.deal, slots, jobs, progress)
     for (meeting, _), record in zip(slots, dealt, strict=True):
         deals[meeting.week].append(record)
     warn_of_stand_ins((slot.level, record) for (_, slot), record in zip(slots, dealt, strict=True))
@@ -132,7 +132,8 @@ class _Dealer:
                 slots.remove(slot)
         return slots
 
-    def deal(self, meeting: Meeting, slot: Slot) -> Record:
+    def deal(self, place: tuple[Meeting, Slot]) -> Record:
+        meeting, slot = place
         with at(f"Week {meeting.week}"):
             return self._dealt(slot, meeting, self.used)
 

@@ -48,14 +48,14 @@ class Folders:
         self, club: Club, deals: Sequence[Sequence[Record]], stationery: Stationery, out: Folder
     ) -> None:
         self.club, self.deals, self.stationery, self.out = club, deals, stationery, out
-        # The week that was typeset last, whose solutions the next one hands round.
+        # The two weeks that were used last: each week hands round the solutions of the one before.
         self.latest: dict[int, Editions] = {}
 
     def typeset(self, number: int) -> list[Contents]:
         """The last week brings the folder of its own solutions with it."""
         before = (self.latest.get(number - 1) or self._editions(number - 1)) if number > 1 else {}
-        editions = self._editions(number)
-        self.latest = {number: editions}
+        editions = self.latest.get(number) or self._editions(number)
+        self.latest = {number - 1: before, number: editions}
         standard, week = editions[STANDARD], editions[STANDARD].week
         files, jobs = _typeset(editions, lambda size: handouts(editions[size], before.get(size)))
         night, seating = night_files(self.club, week.meeting, self.out, self.stationery)

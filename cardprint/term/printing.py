@@ -15,9 +15,6 @@ from cardprint.term.dealing import deal_term, kept_records, under_rules, week_nu
 from cardprint.term.moves import DEALS, move_along
 from cardprint.term.print_lists import print_lists
 
-# A process that has just typeset a week has its solutions ready for the next.
-WEEKS_IN_A_ROW = 3
-
 
 def print_term(
     club: Club,
@@ -43,7 +40,7 @@ def print_term(
         for meeting, records in zip(club.meetings, deals, strict=True)
     ]
     folders = Folders(club, deals, stationery, out)
-    made = each_apart(folders.typeset, wanted, "Printing", jobs, progress, stretch=WEEKS_IN_A_ROW)
+    made = each_apart(folders.typeset, wanted, "Printing", jobs, progress)
     written = []
     for week, own in zip(wanted, made, strict=True):
         written += [*kept[week - 1], *(file for contents in own for file in folders.write(contents))]

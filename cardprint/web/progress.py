@@ -7,7 +7,7 @@ from flask import Blueprint, abort, current_app, g, jsonify, redirect, render_te
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from cardprint import api
+from cardprint.core.work import Progress
 from cardprint.web.files import OUTPUT, picture, sent, shown
 from cardprint.web.forms import Form, Group
 from cardprint.web.problems import spoken
@@ -24,7 +24,7 @@ def worker() -> Worker:
     return found
 
 
-def begin(title: str, work: Callable[[api.Progress], Outcome], form: str) -> ResponseReturnValue:
+def begin(title: str, work: Callable[[Progress], Outcome], form: str) -> ResponseReturnValue:
     """Answer a form by starting its work. A refusal leads back to the address `form`."""
     task = Task(title, work, form, request.form.copy())
     worker().begin(task)
@@ -32,7 +32,7 @@ def begin(title: str, work: Callable[[api.Progress], Outcome], form: str) -> Res
     return redirect(url_for("progress.show", key=task.key), 303)
 
 
-def previewed(printer: Printer, progress: api.Progress, *say: str, table: Sequence[str] = ()) -> Outcome:
+def previewed(printer: Printer, progress: Progress, *say: str, table: Sequence[str] = ()) -> Outcome:
     return Outcome(printer(None, progress), say, table, save=printer)
 
 

@@ -10,7 +10,9 @@ from threading import Event, Thread, local
 
 from werkzeug.datastructures import MultiDict
 
-from cardprint import api
+from cardprint.core.errors import CardprintError
+from cardprint.core.work import Progress
+from cardprint.core.writing import Written
 from cardprint.web.problems import spoken
 
 # Finished tasks hold their PDFs in memory.
@@ -18,14 +20,14 @@ MOST_KEPT = 12
 log = logging.getLogger("cardprint")
 
 # Makes files in a folder or, given None, in memory.
-Printer = Callable[[Path | None, api.Progress], list[api.Written]]
+Printer = Callable[[Path | None, Progress], list[Written]]
 
 
 @dataclass(frozen=True)
 class Outcome:
     """Files to show, with what to `say` above them and a way to `save` them; or a page to go on to."""
 
-    files: Sequence[api.Written] = ()
+    files: Sequence[Written] = ()
     say: Sequence[str] = ()
     table: Sequence[str] = ()  # lines of cards, to be shown as they are spaced
     save: Printer | None = None
@@ -41,7 +43,7 @@ class Task:
     """`form` is the address that it was asked from, and `typed` what stood in that form."""
 
     title: str
-    work: Callable[[api.Progress], Outcome]
+    work: Callable[[Progress], Outcome]
     form: str = "/"
     typed: "MultiDict[str, str]" = field(default_factory=MultiDict)
     key: str = field(default_factory=secrets.token_urlsafe)
@@ -49,7 +51,7 @@ class Task:
     notes: list[str] = field(default_factory=list)
     aside: str = ""  # why it is slow, which matters only while it runs
     outcome: Outcome | None = None
-    refusal: api.CardprintError | None = None
+    refusal: CardprintError | None = None
     cancelled: bool = False
     ended: Event = field(default_factory=Event)
 
@@ -59,7 +61,7 @@ class Task:
             self.outcome = self.work(self._progress)
         except CancelledError:
             pass
-        except api.CardprintError as error:
+        except CardprintError as error:
             self.refusal = error
         except Exception:
             logging.getLogger("waitress").exception("%s failed.", self.title)
@@ -73,7 +75,7 @@ class Task:
 
 
 class Notes(logging.Handler):
-    """The API's warnings. Those from a page's thread are that page's, and the rest are the running task's."""
+    """Gathers warnings. Those from a page's thread are that page's, and the rest are the running task's."""
 
     def __init__(self) -> None:
         super().__init__(logging.INFO)
