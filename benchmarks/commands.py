@@ -1,10 +1,12 @@
 """Time whole commands as an organiser runs them: python benchmarks/commands.py [WORD...] [--against PROGRAM]
 
-Words pick the cases whose names contain them. The memory figure needs Linux. With an earlier release's
-`cardprint` program, the two take turns at each case; without words, at those that are held against one.
+Words pick the cases whose names contain them. Memory needs Linux, and processor time isn't counted on
+Windows. With an earlier release's `cardprint` program, the two take turns at each case; without words, at
+the weeks and the starter term, which may take 1.3 times as long as they did in it.
 """
 
 import argparse
+import math
 import os
 import random
 import re
@@ -77,38 +79,28 @@ def league(games: int, target: str) -> Case:
     return Case(f"league of {games} games", "standings hearts league", target, 3, prepare=prepare)
 
 
-def club_file(weeks: int, released: bool, folder: Path) -> None:
-    """The starter programme, today's or the first release's, for 30 members."""
-    path = RELEASED_STARTER if released else api.init(folder)[0].path
-    (folder / "club.toml").write_text(
-        path.read_text().replace("members = 12", f"weeks = {weeks}\nmembers = 30")
-    )
+def club_file(weeks: int, folder: Path) -> None:
+    """The starter programme, for 30 members."""
+    path = api.init(folder)[0].path
+    text = path.read_text("utf-8")
+    path.write_text(text.replace("members = 12", f"weeks = {weeks}\nmembers = 30"), "utf-8")
 
 
-def term(name: str, weeks: int, target: str, runs: int, *, released: bool = True) -> Case:
-    return Case(name, "term --club {run}", target, runs, prepare=partial(club_file, weeks, released))
+def term(name: str, weeks: int, target: str, runs: int) -> Case:
+    return Case(name, "term --club {run}", target, runs, prepare=partial(club_file, weeks))
 
 
-RELEASED_STARTER = Path(__file__).parents[1] / "tests" / "release" / "starter-club.toml"
 OURS = (sys.executable, "-m", "cardprint")
 PATIENCES = ("montana", "pyramid", "solitaire")
-COMPARED = (
-    "help",
-    "first run",
-    "montana week",
-    "pyramid week",
-    "solitaire week",
-    "hearts week",
-    "of 13 weeks",
-)
+COMPARED = ("montana week", "pyramid week", "solitaire week", "hearts week", "starter term")
 
 # {run} counts the runs, so that each gets other deals.
 CASES = [
-    Case("help", "--help", "half of the first release"),
-    Case("montana first run", "week --seed {run}", "no more than the first release", runs=3, first_run=True),
-    Case("montana week", "week --seed {run}", "0.6 of the first release"),
+    Case("help", "--help", "0.2 s"),
+    Case("montana first run", "week --seed {run}", "", runs=3, first_run=True),
+    Case("montana week", "week --seed {run}", "5 s"),
     Case("montana 91 days", "week --seed {run} --days 91", "linear", runs=1),
-    Case("montana 365 days", "week --seed {run} --days 365", "60 s, 500 MB", runs=1),
+    *(Case(f"1000 {game} deals", f"week {game} --seed {{run}} --days 1000", "1 GB", 0) for game in PATIENCES),
     Case("pyramid week", "week pyramid --seed {run}", "5 s"),
     Case("solitaire week", "week solitaire --seed {run}", "5 s"),
     *(
@@ -136,16 +128,20 @@ CASES = [
     standings(500, "10 s"),
     league(500, "5 s"),
     league(2000, "linear"),
-    term("term of 13 weeks", 13, "0.6 of the first release, 600 MB", 3),
+    term("starter term", 13, "60 s, 600 MB", 3),
     term("term of 130 weeks", 130, "ten times that", 1),
-    term("today's starter term", 13, "60 s, 600 MB", 1, released=False),
 ]
 
 
-def measure(
-    case: Case, run: int, program: Sequence[str] = OURS, *, weigh: bool = False
-) -> tuple[float, float, float]:
-    """Seconds, the most memory in MB if it is to `weigh` that, and the kB of any HTML."""
+class Cost(NamedTuple):
+    seconds: float
+    processor_seconds: float
+    megabytes: float
+    html_bytes: int
+
+
+def measure(case: Case, run: int, program: Sequence[str] = OURS, *, weigh: bool = False) -> Cost:
+    """Memory is read only if it is to `weigh` it, which slows the run."""
     with tempfile.TemporaryDirectory() as folder:
         case.prepare(Path(folder))
         environment = os.environ | ({"NUMBA_CACHE_DIR": folder} if case.first_run else {})
@@ -153,53 +149,70 @@ def measure(
             # With it, the earlier release might import today's code.
             environment.pop("PYTHONPATH", None)
         command = [*program, *shlex.split(case.command.format(run=run))]
-        started = time.perf_counter()
+        started, used = time.perf_counter(), processor_seconds()
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
         memory = 0.0
         while weigh and process.poll() is None:
             memory = max(memory, megabytes(process.pid))
-            time.sleep(0.02)
+            time.sleep(0.1)
         status, seconds = process.wait(), time.perf_counter() - started
         html = sum(path.stat().st_size for path in Path(folder).rglob("*.html"))
     if status:
         sys.exit(f"{case.name} failed")
-    return seconds, memory, html / 1000
+    return Cost(seconds, processor_seconds() - used, memory, html)
+
+
+def processor_seconds() -> float:
+    """Of all the commands that have ended, with their helpers."""
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def megabytes(process: int) -> float:
-    """Of a process and its forks, with the pages that they share counted once."""
+    """Of a process and its helpers, with the pages that they share counted once."""
     try:
         own = re.findall(r"^Pss: +(\d+)", Path(f"/proc/{process}/smaps_rollup").read_text(), re.MULTILINE)
-        forks = Path(f"/proc/{process}/task/{process}/children").read_text().split()
+        helpers = " ".join(path.read_text() for path in Path(f"/proc/{process}").glob("task/*/children"))
     except OSError:  # It has just ended.
         return 0
-    return sum(map(int, own)) / 2**10 + sum(megabytes(int(fork)) for fork in forks)
+    return sum(map(int, own)) / 2**10 + sum(megabytes(int(helper)) for helper in helpers.split())
+
+
+def medians(costs: Sequence[Cost]) -> Cost:
+    return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
 def alone(cases: Sequence[Case]) -> None:
-    print("| case | median seconds | most MB | target |\n| --- | --- | --- | --- |")
+    print("| case | median seconds | of processor | most MB | target |\n| --- | --- | --- | --- | --- |")
     for case in cases:
-        # Weighing slows a run, so it has one of its own, which also compiles any kernels.
-        memory = measure(case, case.runs, weigh=True)[1]
-        seconds, _, html = zip(*(measure(case, run) for run in range(case.runs)), strict=True)
-        name = f"{case.name}, at most {max(html):.0f} kB" if any(html) else case.name
+        # This run also compiles any kernels. A case with no `runs` is too long to have another.
+        weighed = measure(case, case.runs, weigh=True)
+        costs = [measure(case, run) for run in range(case.runs)] or [weighed]
+        html, (seconds, processor, *_) = max(cost.html_bytes for cost in costs), medians(costs)
+        name = f"{case.name}, at most {html / 1000:.0f} kB" if html else case.name
         print(
-            f"| {name} | {statistics.median(seconds):.2f} | {memory:.0f} | {case.target} |",
+            f"| {name} | {seconds:.2f} | {processor:.2f} | {weighed.megabytes:.0f} | {case.target} |",
             flush=True,
         )
 
 
 def side_by_side(cases: Sequence[Case], earlier: Path) -> None:
-    print("| case | runs | median seconds | earlier release | ratio |\n| --- | --- | --- | --- | --- |")
+    print(
+        "| case | median seconds | earlier | ratio | of processor | earlier | ratio |\n" + "| --- " * 7 + "|"
+    )
     programs = OURS, (str(earlier.absolute()),)
     for case in cases:
         if not case.first_run:
             # Kernels are compiled on their first use, which is a case of its own.
             for program in programs:
                 measure(case, case.runs, program)
-        turns = [[measure(case, run, program)[0] for program in programs] for run in range(case.runs)]
-        ours, theirs = map(statistics.median, zip(*turns, strict=True))
-        print(f"| {case.name} | {case.runs} | {ours:.2f} | {theirs:.2f} | {ours / theirs:.2f} |", flush=True)
+        turns = [[measure(case, run, program) for program in programs] for run in range(case.runs or 1)]
+        ours, theirs = map(medians, zip(*turns, strict=True))
+        cells = (
+            f"{a:.2f} | {b:.2f} | {a / (b or math.nan):.2f}"
+            for a, b in zip(ours[:2], theirs[:2], strict=True)
+        )
+        print(f"| {case.name} | {' | '.join(cells)} |", flush=True)
 
 
 def main() -> None:

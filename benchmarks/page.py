@@ -1,35 +1,44 @@
-"""Time the organiser's page: python benchmarks/page.py [--runs N]
+"""Time the organiser's page: python benchmarks/page.py [--runs N] [--against PROGRAM]
 
 It asks for what a browser would, but draws nothing, and leaves out the time that a browser takes to open.
+With an earlier release's `cardprint` program, the two take turns at the same weeks.
 """
 
 import argparse
 import datetime
 import html
 import json
-import random
+import os
 import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from urllib.parse import urlencode, urljoin
 from urllib.request import urlopen
 
 # Those that a preview shows unasked.
 FIRST_PICTURES = 2
+# Previews that aren't timed, because the server is still loading what they need.
+WARMING = 2
+OURS = (sys.executable, "-m", "cardprint")
 
 
 @contextmanager
-def serving() -> Iterator[str]:
-    command = [sys.executable, "-m", "cardprint", "serve", "--no-browser"]
+def serving(program: Sequence[str]) -> Iterator[str]:
+    command = [*program, "serve", "--no-browser"]
+    # With our path, the earlier release might import today's code.
+    environment = os.environ | ({} if program == OURS else {"PYTHONPATH": ""})
     with (
         tempfile.TemporaryDirectory() as folder,
-        subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server,
+        subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as server,
     ):
         try:
             assert server.stdout
@@ -56,16 +65,17 @@ def first_screen(site: str) -> str:
     return page
 
 
-def start_up() -> float:
+def start_up(program: Sequence[str]) -> float:
     began = time.perf_counter()
-    with serving() as site:
+    with serving(program) as site:
         first_screen(site)
         return time.perf_counter() - began
 
 
-def preview(site: str, token: str) -> float:
+def preview(site: str, week: int) -> float:
     """A week's deals follow from its dates."""
-    start = datetime.date(2030, 1, 7) + datetime.timedelta(weeks=random.randrange(2000))
+    start = datetime.date(2030, 1, 7) + datetime.timedelta(weeks=week)
+    token = re.findall(r'name="token" value="([^"]+)"', fetch(site, "/").decode())[0]
     began = time.perf_counter()
     page = fetch(site, "/print/week", token=token, start=str(start)).decode()
     if running := re.search(r'data-step="(.+)/step"', page):
@@ -77,21 +87,26 @@ def preview(site: str, token: str) -> float:
     return time.perf_counter() - began
 
 
-def report(case: str, seconds: list[float], target: float) -> None:
-    spread = f"{min(seconds):.2f} to {max(seconds):.2f}"
-    print(f"| {case} | {statistics.median(seconds):.2f} | {spread} | {target:g} s |", flush=True)
+def report(case: str, turns: list[list[float]], target: str) -> None:
+    """Each turn has our time, and perhaps the earlier release's."""
+    times = list(zip(*turns, strict=True))
+    cells = [f"{statistics.median(own):.2f} ({min(own):.2f} to {max(own):.2f})" for own in times]
+    print(f"| {case} | {cells[0]} | {''.join(cells[1:])} | {target} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=7)
-    runs = range(parser.parse_args().runs)
-    print("| case | median seconds | range | target |\n| --- | --- | --- | --- |")
-    report("from the command to the first screen", [start_up() for _ in runs], 1.5)
-    with serving() as site:
-        token = re.findall(r'name="token" value="([^"]+)"', first_screen(site))[0]
-        preview(site, token)  # to warm it
-        report("a week's preview, with its first pictures", [preview(site, token) for _ in runs], 2)
+    parser.add_argument("--against", type=Path, metavar="PROGRAM", help="an earlier release's cardprint")
+    options = parser.parse_args()
+    runs = range(options.runs)
+    programs = [OURS, (str(options.against.absolute()),)] if options.against else [OURS]
+    print("| case | median seconds (range) | earlier release | target |\n| --- | --- | --- | --- |")
+    report("from the command to the first screen", [[*map(start_up, programs)] for _ in runs], "1.5 s")
+    with ExitStack() as servers:
+        sites = [servers.enter_context(serving(program)) for program in programs]
+        turns = [[preview(site, week) for site in sites] for week in range(WARMING + options.runs)]
+        report("a week's preview, with its first pictures", turns[WARMING:], "2 s, and no slower")
 
 
 if __name__ == "__main__":
