@@ -1,27 +1,112 @@
-"""Changing the settings in a club file's text, and leaving the rest as the organiser typed it."""
+"""Changing a club file's settings, and leaving the rest of its text as the organiser typed it."""
 
 import re
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
-from itertools import product, takewhile
-from typing import Any
+from itertools import pairwise, product, takewhile
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import tomlkit
 from tomlkit.items import AoT, Array, Comment, InlineTable, Item, Whitespace
 from tomlkit.items import Table as Headed
 
-from cardprint.clubfile.toml_lists import HEADING, rearranged, rearranged_tables
-from cardprint.clubfile.toml_places import parsed
-from cardprint.core.errors import CardprintError
+from cardprint.clubfile.parsing import parsed
+from cardprint.clubfile.reading import Reader
+from cardprint.clubfile.settings import Settings, reworded
+from cardprint.core.dates import read_date
+from cardprint.core.errors import CardprintError, misspelt, placed
 from cardprint.core.options import option_name
 from cardprint.games import game_named
+from cardprint.page.style import read_offset
 
 Values = Mapping[str, Any]
 Table = MutableMapping[str, Any]
 # Stands in for a setting that is taken out, until its line can be cut back to its comment.
 GONE = "\0gone"
 GONE_LINE = re.compile(rf"(?m)^.*= *{re.escape(tomlkit.item(GONE).as_string())}[ \t]*")
+BETWEEN_ITEMS = re.compile(r"(?:[\s,]|#.*)*")
+# With the comments that stand directly over it.
+HEADING = re.compile(r"""^(?:[ \t]*#.*\n)*[ \t]*(\[\[?)[ \t]*["']?([\w-]+).*\][ \t]*(?:#.*)?$""", re.M)
+LONGEST_LINE = 90
+
+
+def settings_of(reader: Reader) -> dict[str, Any]:
+    """Those that the file gives, with every game and rule by its own name, and every entry with its week."""
+    settings, week = reader.file.model_dump(exclude_unset=True), 0
+    for entry in settings.get("programme", ()):
+        week = entry["week"] = entry.get("week") or week + 1
+        entry["game"] = game_name(entry["game"])
+        if "rules" in entry:
+            entry["rules"] = _by_name(entry["rules"])
+    if "rules" in settings:
+        settings["rules"] = {game_name(game): _by_name(own) for game, own in settings["rules"].items()}
+    return settings
+
+
+def _by_name(rules: Mapping[str, Any]) -> dict[str, Any]:
+    return {rule_name(name): value for name, value in rules.items()}
+
+
+class Draft(Reader):
+    """The file with `changes`. A refusal has no line, but names its setting, like `programme.3.level`.
+
+    `uploads` has where any new logo or font is meanwhile."""
+
+    def __init__(self, reader: Reader, changes: Mapping[str, Any], uploads: Mapping[str, Path]) -> None:
+        self.uploads, self.changed, before = uploads, set(changes), settings_of(reader)
+        changes = {key: self._read(key, value) for key, value in changes.items()}
+        self._checked({key: value for key, value in changes.items() if value is not None})
+        week = 0
+        for entry in changes.get("programme") or ():
+            week = entry["week"] = entry.get("week") or week + 1
+        super().__init__(reader.path, edited(reader.text, before, changes))
+
+    def _read(self, key: str, value: Any) -> Any:
+        """A value as the file should have it, from the text that a form may give."""
+        if key not in Settings.model_fields:
+            raise misspelt("There is no such setting.", key, Settings.model_fields, key)
+        if key == "rules":
+            return {
+                game_named(game).name: self._own(game, own, key, game) for game, own in (value or {}).items()
+            }
+        if key == "programme" and value:
+            return [self._entry(index, entry) for index, entry in enumerate(value)]
+        with self._at(key):
+            if key == "starts" and value:
+                return read_date(str(value), "The day")
+            if key == "skip" and value:
+                return [read_date(str(day), "The day") for day in value]
+            if key == "back_offset" and value:
+                return [int(number) if number.is_integer() else number for number in read_offset(value)]
+        return value
+
+    def _entry(self, index: int, entry: Mapping[str, Any]) -> dict[str, Any]:
+        given = {key: value for key, value in entry.items() if value is not None}
+        if "rules" in given:
+            given["rules"] = self._own(given.get("game", ""), given["rules"], "programme", index)
+        return given
+
+    def _own(self, game: str, chosen: Mapping[str, Any], *path: str | int) -> dict[str, Any]:
+        with self._at(*path):
+            return dict(game_named(game).chosen_rules(chosen))
+
+    def _placed(self, path: Sequence[str | int], error: CardprintError) -> CardprintError:
+        within = []
+        if len(path) == 2 and path[0] in ("programme", "rules") and error.parameter:
+            within = [error.parameter.removeprefix(f"{path[0]}.")]
+        error.parameter = ".".join(map(str, [path[0]] if path[0] == "skip" else [*path, *within]))
+        reworded(error, {"typing": ""})
+        if path[0] == "programme" and path[1:] and "programme" not in self.changed:
+            return placed(f"Week {settings_of(self)['programme'][path[1]]['week']}", error)
+        return error
+
+    def _warn(self, message: str, *path: str | int) -> None:
+        """Whoever reads the saved file is told."""
+
+    def _beside(self, key: str, name: str | None) -> Path | None:
+        return self.uploads.get(key) or super()._beside(key, name)
 
 
 def edited(text: str, before: Values, changes: Values) -> str:
@@ -173,3 +258,56 @@ def _item(value: Any) -> Item:
 def _as_table(values: Values) -> str:
     given = ((key, value) for key, value in values.items() if value is not None)
     return "".join(f"{tomlkit.key(key).as_string()} = {_item(value).as_string()}\n" for key, value in given)
+
+
+class _Item(NamedTuple):
+    above: str
+    item: str
+    beside: str = ""
+
+
+def rearranged(array: Array, order: Sequence[int | str]) -> Array:
+    """Each item takes its comments with it, where tomlkit would leave them standing.
+
+    `order` has the index of each item that stays, and the text of each new one."""
+    text, items = array.as_string(), [item.as_string() for item in array]
+    gaps, at = [], 1
+    for item in (*items, "]"):
+        gaps.append(next(BETWEEN_ITEMS.finditer(text, at))[0])
+        at += len(gaps[-1]) + len(item)
+    in_a_row = f"[{', '.join(each if isinstance(each, str) else items[each] for each in order)}]"
+    if "\n" not in text and len(in_a_row) <= max(LONGEST_LINE, len(text)) and "{" not in in_a_row:
+        return tomlkit.array(in_a_row)
+    indent = next((gap.rpartition("\n")[2].replace(",", " ") for gap in gaps[:-1] if "\n" in gap), "  ")
+    beside = [re.sub(r"^(\s*),|^\s*$", r"\1", gap.partition("\n")[0]).rstrip() for gap in gaps]
+    above = [gap.partition("\n")[2].rpartition("\n") for gap in gaps]
+    notes = [re.sub(r"(?m)^[ \t]*,", "", lines + end) for lines, end, _ in above]
+    lines = [_Item(*parts) for parts in zip(notes, items, beside[1:], strict=False)]
+    kept = (_Item("", each) if isinstance(each, str) else lines[each] for each in order)
+    body = "".join(f"{line.above}{indent}{line.item},{line.beside}\n" for line in kept)
+    # A comment with a line to itself may be about more than the item that has gone.
+    left = "".join(
+        line.above for index, line in enumerate(lines) if index not in order and line.above.strip()
+    )
+    return tomlkit.array(f"[{beside[0]}\n{body}{left}{notes[-1]}]")
+
+
+def rearranged_tables(text: str, key: str, order: Sequence[int | str]) -> str:
+    """Rearrange a list that is written as `[[key]]` headings. A new item is the text under its heading."""
+    headings = list(HEADING.finditer(text))
+    ends = pairwise([*(heading.start() for heading in headings), len(text)])
+    before, after, tables = text[: headings[0].start()], "", []
+    for heading, (start, end) in zip(headings, ends, strict=True):
+        if (heading[2], heading[1]) == (key, "[["):
+            tables.append(text[start:end])
+        elif heading[2] == key:
+            tables[-1] += text[start:end]
+        elif tables:
+            after += text[start:end]
+        else:
+            before += text[start:end]
+    kept = [f"[[{key}]]\n{each}" if isinstance(each, str) else tables[each] for each in order]
+    gone = "".join(table for index, table in enumerate(tables) if index not in order)
+    left = "".join(re.findall(r"(?m)^[ \t]*#.*\n", gone))
+    parts = (f"{part.rstrip()}\n" for part in (*kept, left, after) if part)
+    return before + "\n".join(parts)

@@ -1,20 +1,54 @@
-"""The club file."""
+"""Finding a folder's club file, and starting one, with the file to double-click that opens its page."""
 
 import datetime
 import logging
 import os
+import shlex
 import sys
 from contextlib import suppress
 from importlib.resources import files
-from pathlib import Path
+from pathlib import Path, PurePath
 from string import Template
 
 from cardprint.clubfile.club import CLUB_FILE, TEMPLATE_FOLDER, Club, misnamed_copy, templates_in
-from cardprint.clubfile.launcher import launcher_for
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import OtherJob, Problem
 from cardprint.core.writing import Content, Written, write_over
 from cardprint.deals.dealing import coming_monday
+
+NAME = "Open cardprint"
+# With -P, nothing in the club's folder is taken for a Python module.
+SERVE = "-P -m cardprint serve"
+
+WINDOWS = """\
+@echo off
+rem Double-click this file to open your club's page.
+setlocal DisableDelayedExpansion
+chcp 65001 >nul
+pushd "%~dp0" && "{python}" {serve}
+if errorlevel 1 pause
+"""
+UNIX = """\
+#!/bin/sh
+# Double-click this file to open your club's page.
+cd -- "$(dirname -- "$0")" || exit
+{window}{python} {serve} "$@"
+status=$?
+# 130 is Ctrl-C.
+if [ $status -ne 0 ] && [ $status -ne 130 ]; then
+  echo "cardprint has stopped. Press Enter to close this window."
+  read -r _
+fi
+exit $status
+"""
+WINDOW = f"""\
+# A file manager may give it no window, and closing the window is the way to stop.
+if [ ! -t 0 ] && [ -n "$DISPLAY$WAYLAND_DISPLAY" ] && [ $# -eq 0 ]; then
+  for terminal in "x-terminal-emulator -e" "gnome-terminal --" "konsole -e" "xterm -e"; do
+    command -v "${{terminal% *}}" >/dev/null && exec $terminal sh "./{NAME}.sh"
+  done
+fi
+"""
 
 
 def init(
@@ -66,3 +100,15 @@ def read_club(path: Path | str = CLUB_FILE, *, missing_ok: bool = False) -> Club
         remedy = Problem("To make one, run: ", OtherJob("init"), kind="no-club")
         raise CardprintError(f"There is no club file {path}. ", remedy)
     return Club().overridden(templates=templates_in(Path(path).parent))
+
+
+def launcher_for(platform: str, python: PurePath, folder: PurePath) -> tuple[str, bytes]:
+    """Its name and contents. A Python that is installed inside the folder moves with it."""
+    if python.is_relative_to(folder):
+        python = python.relative_to(folder)
+    if platform == "win32":
+        script = WINDOWS.format(python=str(python).replace("%", "%%"), serve=SERVE)
+        return f"{NAME}.bat", script.replace("\n", "\r\n").encode()
+    ending, window = (".command", "") if platform == "darwin" else (".sh", WINDOW)
+    program = shlex.quote(str(python) if python.is_absolute() else f"./{python}")
+    return f"{NAME}{ending}", os.fsencode(UNIX.format(window=window, python=program, serve=SERVE))

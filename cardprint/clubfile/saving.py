@@ -36,7 +36,7 @@ class ClubFile:
 
     @property
     def settings(self) -> dict[str, Any]:
-        from cardprint.clubfile.drafts import settings_of
+        from cardprint.clubfile.editing import settings_of
         from cardprint.clubfile.reading import Reader
 
         return settings_of(Reader(self.path, self.text))
@@ -88,7 +88,7 @@ def _version(data: bytes) -> str:
 
 def _changed(path: Path, text: str, changes: Mapping[str, Any]) -> tuple[str, dict[str, Content]]:
     """The new text, and the files that go beside it."""
-    from cardprint.clubfile.drafts import Draft
+    from cardprint.clubfile.editing import Draft
     from cardprint.clubfile.reading import Reader
 
     sent = {key: changes[key] for key in ("logo", "font") if isinstance(changes.get(key), bytes)}

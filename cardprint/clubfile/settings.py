@@ -7,8 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, ValidationError
 
-from cardprint.clubfile.toml_places import Path
-from cardprint.clubfile.toml_typos import LIST_FORM, date_advice
+from cardprint.clubfile.parsing import LIST_FORM, Keys, date_advice
 from cardprint.core.errors import CardprintError, misspelt, quoted
 from cardprint.core.options import option_name, spell
 from cardprint.core.problems import Part, Problem
@@ -93,7 +92,7 @@ HEADINGS = {name: game.name for game in GAMES for name in (game.name, *game.alia
 }
 
 
-def first_fault(error: ValidationError) -> tuple[Path, CardprintError]:
+def first_fault(error: ValidationError) -> tuple[Keys, CardprintError]:
     # A misspelt key also makes the right one go missing, and the spelling is the thing to mend.
     fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
     path, typed = fault["loc"][:1] if fault["loc"][0] == "members" else fault["loc"], fault["input"]

@@ -21,7 +21,7 @@ ISO_ADVICE = "Write dates like 2027-01-04, or 4 Jan 2027."
 Note = Callable[[int, str], None]
 
 
-class Written(NamedTuple):
+class Meanings(NamedTuple):
     """The day that is meant if days come first, and if months do. None where there is no such day."""
 
     day_first: date | None
@@ -42,14 +42,14 @@ class Calendar:
 
 
 def is_date(text: str) -> bool:
-    return _written(text) is not None
+    return _meanings(text) is not None
 
 
 def calendar_of(cells: list[Cell], refuse: Note, doubt: Note) -> Calendar:
     """A text that is no date, such as "Week 3", is only the name of its night."""
     rows = {cell.text: cell.row for cell in reversed(cells)}
-    found = {cell.text: written for cell in cells if (written := _written(cell.text))}
-    for text in [text for text, written in found.items() if not any(written)]:
+    found = {cell.text: both for cell in cells if (both := _meanings(cell.text))}
+    for text in [text for text, both in found.items() if not any(both)]:
         refuse(rows[text], f"there is no such date as {quoted(text)}. {ISO_ADVICE}")
         del found[text]
     ways = [{text: day for text, both in found.items() if (day := both[way])} for way in (0, 1)]
@@ -83,7 +83,7 @@ def _spelt(day: date) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _written(typed: str) -> Written | None:
+def _meanings(typed: str) -> Meanings | None:
     text = WEEKDAY.sub(" ", TIME.sub("", typed.lower()))
     parts = re.findall(r"[^\W\d]+|\d{1,9}", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text))
     numbers = [int(part) for part in parts if part.isdecimal()]
@@ -105,11 +105,11 @@ def _written(typed: str) -> Written | None:
     if len(numbers) != 3 and not re.fullmatch(r"\s*\d\d?(/\d\d?|\.\d\d?\.)\s*", text):
         return None
     one, other, *year = numbers
-    return Written(_day(year, other, one), _day(year, one, other))
+    return Meanings(_day(year, other, one), _day(year, one, other))
 
 
-def _certain(day: date | None) -> Written:
-    return Written(day, day)
+def _certain(day: date | None) -> Meanings:
+    return Meanings(day, day)
 
 
 def _day(year: list[int], month: int, day: int) -> date | None:

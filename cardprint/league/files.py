@@ -4,30 +4,73 @@ import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
-from cardprint.core.errors import placed
+from cardprint.core.errors import placed, quoted, together
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import OtherJob, Problem, Setting
+from cardprint.core.problems import OtherJob, Part, Problem, Setting
 from cardprint.core.reading import name_of
 from cardprint.games import GAMES, AnyGame
 from cardprint.kinds.table.game import TableGame
-from cardprint.league.notices import Notice, half_filled
-from cardprint.league.plain import read_evenings
-from cardprint.night.reading import read_evening
+from cardprint.league.ledger import Ledger
+from cardprint.league.patience_log import read_log
+from cardprint.league.tallies import read_tallies
+from cardprint.league.totals import read_totals
+from cardprint.night.book import read_evening
 from cardprint.scores.reading import Match
-from cardprint.scores.results import Evening, OtherGameError, Result
-from cardprint.scores.scorebook import NoScoresError, ScoreBook, books_in
+from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError, Result, ScoreBook, books_in
 from cardprint.scores.spreadsheets import SCORE_FILES, Row
 
+MESSAGES = {
+    "skipped": "{} was passed over, as it holds no scores of this game.",
+    "named_twice": "{} is named twice. It is counted once.",
+    "same_game": "{} is the same game as {}, and is counted once. "
+    "If they are two games, give them as rows of totals with different dates.",
+    "same_night": "{} repeats what is in {}. Those games are counted once. "
+    "If these are two nights, give each its own date, such as 2027-01-04: in the file, or else in its name.",
+    "differs": "{} differs from {}, though they are the same game of the same night. Only the second is "
+    "counted: check that it is the right one.",
+    "lookalike": "{} has the same players and totals as {}. "
+    "Both are counted: if they are one game, delete one.",
+    "alike": '"{0}" and "{1}" are nearly alike, and are ranked as two people. If they are one, ',
+    "numbered": '"{}" and the like are each ranked as one person on every night. If the numbers went to '
+    "other people, type the names in: a workbook has the sheet Names for that.",
+    "unfinished": "{} is unfinished, and is not counted. To count it as it stands, ",
+    "stopped": "{} is unfinished, and is counted as it stands.",
+}
 # What Excel, LibreOffice and the system keep beside a file.
 UNSEEN = ("~$", ".", "__MACOSX")
 OUR_HEADINGS = (["Place", "Player", "Games", "Wins"], ["file", "pages", "copies"])
 DATE = re.compile(r"(?<!\d)(20\d\d)[-_. ]?(\d\d)[-_. ]?(\d\d)(?!\d)")
 
 Sheets = dict[str, list[Row]]
+log = logging.getLogger("cardprint")
+
+
+@dataclass(frozen=True)
+class Notice:
+    """`about` holds the files, games or names that it concerns; for a round, its file, number and lack."""
+
+    kind: str
+    about: tuple[str, ...]
+    remedy: Part = field(default="", compare=False)
+
+    @property
+    def problem(self) -> Problem:
+        if self.kind != "half_filled":
+            return Problem(MESSAGES[self.kind].format(*self.about), self.remedy)
+        which = Problem(f"{self.about[0]}: round", kind="round-of-file")
+        return Problem(which, f" {self.about[1]} is half filled, and is not counted. ", self.remedy)
+
+    @property
+    def message(self) -> str:
+        return str(self.problem)
+
+
+def half_filled(evening: Evening) -> list[Notice]:
+    return [Notice("half_filled", (h.file, str(h.round), str(h.why)), h.why) for h in evening.half_filled]
 
 
 @dataclass(frozen=True)
@@ -61,7 +104,7 @@ def _within(folder: Path) -> Iterator[Path]:
 
 
 @dataclass(frozen=True)
-class Reader:
+class FileReader:
     game: AnyGame
     rules: HouseRules
     count_unfinished: bool
@@ -143,3 +186,34 @@ def nights(filed: Sequence[Filed]) -> list[list[Filed]]:
         key = one.evening.day or (one.path.parent if one.loose and folders > 1 else number)
         together.setdefault(key, []).append(one)
     return list(together.values())
+
+
+def read_evenings(
+    game: AnyGame, rules: HouseRules, path: Path, sheets: dict[str, list[Row]]
+) -> list[Evening] | None:
+    """None if the file is no such sheet. Raises CardprintError with every fault in it, a line each."""
+    file, filled = name_of(path), {title: rows for title, rows in sheets.items() if rows}
+    ledgers: list[Ledger] = []
+    passed_over: list[str] = []
+    for title, rows in filled.items():
+        ledger = Ledger(f"{file}, sheet {quoted(title)}" if len(filled) > 1 else file)
+        if not isinstance(game, TableGame):
+            is_read = read_log(game, rows, ledger)
+        elif game.scorecard is None:
+            is_read = read_tallies(game, rules, rows, ledger)
+        else:
+            is_read = read_totals(game, rules, rows, ledger)
+        if is_read:
+            ledgers.append(ledger)
+        else:
+            passed_over.append(ledger.place)
+    if not ledgers:
+        return None
+    evenings = [evening for ledger in ledgers for evening in ledger.evenings()]
+    if faults := [fault for ledger in ledgers for fault in ledger.faults]:
+        raise together(faults)
+    for place in passed_over:
+        log.warning("%s: set aside. If it holds games, save it as a file of its own.", place)
+    for ledger in ledgers:
+        ledger.warn()
+    return evenings

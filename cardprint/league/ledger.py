@@ -9,7 +9,7 @@ from cardprint.core.names import LONGEST_NAME, identity
 from cardprint.core.problems import Problem
 from cardprint.league.dates import calendar_of, is_date
 from cardprint.scores import words
-from cardprint.scores.results import Evening, Result
+from cardprint.scores.scorebook import Evening, Result
 from cardprint.scores.spreadsheets import Cell, Row
 
 NIGHT = words.any_of(r"(date|day|night|evening|week|meeting|session|when)( played| no| number)?")
@@ -21,7 +21,7 @@ log = logging.getLogger("cardprint")
 
 
 @dataclass
-class Section:
+class Headed:
     """A heading and the rows under it."""
 
     head: Row
@@ -36,12 +36,12 @@ class Section:
         return self._columns[heading]
 
 
-def sections(rows: list[Row], is_heading: Callable[[Row], bool]) -> list[Section]:
+def sections(rows: list[Row], is_heading: Callable[[Row], bool]) -> list[Headed]:
     """What stands above the first heading is a title."""
-    found: list[Section] = []
+    found: list[Headed] = []
     for row in rows:
         if is_heading(row):
-            found.append(Section(row))
+            found.append(Headed(row))
         elif found:
             found[-1].body.append(row)
     return found
@@ -52,7 +52,7 @@ def or_above(cell: Cell, above: Cell) -> Cell:
     return cell if cell.text and cell.text.lower() not in DITTO else above
 
 
-def nights(rows: list[Row], found: list[Section], columns: list[int]) -> dict[int, Cell]:
+def nights(rows: list[Row], found: list[Headed], columns: list[int]) -> dict[int, Cell]:
     """The night of each row, by its number: from its section's column, or from a date that stands alone."""
     column_of = {row.number: column for part, column in zip(found, columns, strict=True) for row in part.body}
     night, by_row = Cell(0, 0, ""), {}

@@ -12,7 +12,7 @@ from cardprint.kinds.table.scorecard import LOST, WON, is_blank, read_number
 from cardprint.league.dates import calendar_of, is_date
 from cardprint.league.ledger import NIGHT, Ledger, is_summary, nights, or_above, sections
 from cardprint.scores import words
-from cardprint.scores.results import Result
+from cardprint.scores.scorebook import Result
 from cardprint.scores.spreadsheets import Cell, Row
 
 DEAL = words.any_of(r"(deal|code|game)( ?\W*(date|code|no|number)\b.*)?")

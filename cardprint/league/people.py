@@ -10,9 +10,8 @@ from itertools import combinations
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.names import identity, tidy
 from cardprint.core.problems import Problem, Setting
-from cardprint.league.files import Filed
-from cardprint.league.notices import Notice
-from cardprint.scores.results import Evening, Result
+from cardprint.league.files import Filed, Notice
+from cardprint.scores.scorebook import Evening, Result
 
 # In shorter names another first letter makes another name: Dan and Jan, but Catherine and Katherine.
 SHORT_NAME = 5

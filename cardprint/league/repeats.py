@@ -9,9 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cardprint.core.reading import name_of
-from cardprint.league.files import Filed
-from cardprint.league.notices import Notice
-from cardprint.scores.results import Result
+from cardprint.league.files import Filed, Notice
+from cardprint.scores.scorebook import Result
 
 Outcome = frozenset[tuple[str, int]]
 # Hands that are enough to know a game by.

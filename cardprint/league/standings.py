@@ -12,11 +12,9 @@ from cardprint.core.work import Progress, each
 from cardprint.core.writing import Content, Folder, Written
 from cardprint.games import game_named
 from cardprint.handouts.printing import print_set, ready_stationery
-from cardprint.league.files import Filed, Reader, find_files
-from cardprint.league.notices import Notice
+from cardprint.league.files import Filed, FileReader, Notice, find_files
 from cardprint.league.people import read_same
-from cardprint.league.ranking import PLACES, WAYS, Ranking
-from cardprint.league.table import Standings, draw_up, low_wins
+from cardprint.league.table import PLACES, WAYS, Ranking, Standings, draw_up, low_wins
 from cardprint.page.style import Style
 from cardprint.scores.spreadsheets import read_worksheets, worksheets_in, write_csv
 
@@ -43,7 +41,7 @@ def standings(
     chosen, spellings = game_named(game), read_same(same)
     best = None if best is None else within(best, BEST, Setting("best"))
     ranking = Ranking(choose(by, WAYS, "ranking", "by"), best, low_wins(chosen))
-    reader = Reader(chosen, chosen.house_rules(rules or {}), count_unfinished)
+    reader = FileReader(chosen, chosen.house_rules(rules or {}), count_unfinished)
     paths, notices = find_files(map(Path, [files] if isinstance(files, str | Path) else files))
 
     def read(path: Path) -> Sequence[Filed | Notice | CardprintError]:
@@ -65,7 +63,7 @@ def standings(
 def require_rankable(game: str, name: str, data: bytes, rules: HouseRules) -> None:
     """Refuse a file that is not on disk yet, unless it holds a game that a league could count."""
     chosen = game_named(game)
-    reader = Reader(chosen, chosen.house_rules(rules), count_unfinished=True)
+    reader = FileReader(chosen, chosen.house_rules(rules), count_unfinished=True)
     found = reader.read(Path(name), worksheets_in(data, name), named=True)
     draw_up(chosen, reader.rules, found, Ranking(PLACES, None, low_wins(chosen)), {}, count_unfinished=True)
 

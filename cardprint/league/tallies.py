@@ -4,20 +4,18 @@ import logging
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
-from cardprint.core.errors import CardprintError
+from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.names import identity
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem, house_rule
 from cardprint.kinds.table.game import TableGame
-from cardprint.kinds.table.scorecard import WON, Tally, is_blank, read_number
+from cardprint.kinds.table.scorecard import WON, Objections, Tally, is_blank, read_number
 from cardprint.league.dates import is_date
-from cardprint.league.ledger import GAME, NIGHT, Ledger, Section, is_summary, nights, or_above, sections
-from cardprint.league.marks import Columns, wins_of
-from cardprint.league.sides import partners_in, side_name
+from cardprint.league.ledger import GAME, NIGHT, Headed, Ledger, is_summary, nights, or_above, sections
 from cardprint.scores import words
-from cardprint.scores.results import Result
+from cardprint.scores.scorebook import Result
 from cardprint.scores.spreadsheets import Cell, Row
 
 SIDE = words.any_of(rf"{words.PLAYER.pattern}|teams?|pairs?|partners(hip)?|side")
@@ -25,6 +23,8 @@ WINS = words.any_of(r"(total |rounds )?(wins|won)|totals?")
 TABLE = words.any_of(r"table\W*(no|nr|number)?")
 ROUNDS, GAMES = 10, 4
 log = logging.getLogger("cardprint")
+# A name may hold one of the later ones itself.
+JOINERS = (" / ", " + ", " & ", " and ", "/", "+", "&", ",")
 
 
 def empty_tally(teams: Sequence[Sequence[str]]) -> list[list[object]]:
@@ -77,7 +77,7 @@ def _is_parted(above: list[Row], below: list[Row]) -> bool:
 class Pad:
     """The games under one heading."""
 
-    def __init__(self, part: Section, game: TableGame[Any, Any], rules: HouseRules, ledger: Ledger) -> None:
+    def __init__(self, part: Headed, game: TableGame[Any, Any], rules: HouseRules, ledger: Ledger) -> None:
         self.part, self.game, self.rules, self.ledger = part, game, rules, ledger
         self.rounds = _rounds(part.head)
         self.side = part.column(SIDE) if part.column(SIDE) >= 0 else self.rounds[0].column - 1
@@ -177,3 +177,61 @@ class Pad:
             self.ledger.refuse(first, f"{twice} is in this game twice. Add an initial to tell them apart.")
             return []
         return seats
+
+
+class Columns(NamedTuple):
+    side: int
+    rounds: list[Cell]
+    wins: int
+
+
+def wins_of(
+    rows: list[Row], columns: Columns, tally: Tally, rules: HouseRules, ledger: Ledger
+) -> list[int] | None:
+    """Given the row of each seat. None if there is a fault."""
+    marks = [[row.at(top.column).text for row in rows] for top in columns.rounds]
+    while marks and all(is_blank(mark) or read_number(mark) == 0 for mark in marks[-1]):
+        marks.pop()
+    first, totals, shared = rows[0].number, [0] * len(rows), 0
+    faults: list[tuple[int, str | Problem]] = []
+    for top, cells in zip(columns.rounds, marks, strict=False):
+        objections, where = Objections(), f"in round {words.round_number(top.text)},"
+        entries = tally.shapes[0].score([[cell] for cell in cells], rules, objections)
+        totals = [total + entry.score for total, entry in zip(totals, entries, strict=True)]
+        for seat, fault in objections.faults:
+            row = rows[seat or 0]
+            who = "" if seat is None else f" for {row.at(columns.side).text},"
+            faults.append((row.number, Problem(f"{where}{who} ", fault)))
+        for doubt in objections.doubts:
+            ledger.doubt(first, f"{where} {doubt}")
+        shared += bool(objections.doubts)
+    if shared > 1 and 2 * shared > len(marks):
+        advice = "If these are two tables, leave an empty row between them."
+        faults.append((first, f"most of these rounds have several winners. {advice}"))
+    for seat, row in enumerate(rows if not faults else ()):
+        name, text = row.at(columns.side).text, row.at(columns.wins).text
+        claim = read_number(text)
+        if is_blank(text) or (marks and text.startswith("=")):
+            continue
+        if claim is None or claim < 0:
+            faults.append((row.number, f"for {name}, {quoted(text)} is not a number of wins."))
+        elif not marks:
+            totals[seat] = claim
+        elif claim != totals[seat]:
+            fault = f"the wins for {name} are given as {claim}, but the marks come to {totals[seat]}."
+            faults.append((row.number, fault))
+    for number, fault in faults:
+        ledger.refuse(number, fault)
+    return None if faults else totals
+
+
+def partners_in(side: str) -> list[str]:
+    """The two names in it, or none."""
+    splits = ([name.strip() for name in re.split(re.escape(j), side, flags=re.IGNORECASE)] for j in JOINERS)
+    return next((names for names in splits if len(names) == 2 and all(names)), [])
+
+
+def side_name(team: Sequence[str]) -> str:
+    """As the pad has it, unless that would be read as other names."""
+    side = " and ".join(team)
+    return side if partners_in(side) == list(team) else JOINERS[0].join(team)

@@ -1,6 +1,9 @@
-"""A sheet of final totals: a row a game, and a column a player."""
+"""A sheet of final totals, with a row a game and a column a player, as against the rounds of one game."""
 
 import logging
+import re
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from cardprint.core.errors import CardprintError, quoted
@@ -8,16 +11,96 @@ from cardprint.core.names import identity
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem
 from cardprint.kinds.table.game import TableGame
-from cardprint.kinds.table.scorecard import Objections, is_blank
-from cardprint.league.columns import ABSENT, has_figures, headed_by_names, night_column, player_columns
+from cardprint.kinds.table.scorecard import Objections, Scorecard, is_blank, read_number
 from cardprint.league.dates import ISO_ADVICE, is_date
-from cardprint.league.ledger import Ledger, is_summary, nights
-from cardprint.league.whole_games import UNCLEAR, Line, are_whole_games
+from cardprint.league.ledger import GAME, NIGHT, Headed, Ledger, is_summary, nights, sections
 from cardprint.scores import words
-from cardprint.scores.results import Result
-from cardprint.scores.spreadsheets import Row
+from cardprint.scores.scorebook import Result
+from cardprint.scores.spreadsheets import Cell, Row
 
+SAYS_SO = re.compile(r"\bfinal totals\b", re.IGNORECASE)
+ROUND = words.any_of(r"(round|rnd|rd)s?\W*(no|nr|number)?")
+UNCLEAR = (
+    'a row here could be a whole game, or one round of a game. For whole games, type "Final totals" in a '
+    "row above the names; for rounds, number them in a column headed Hand."
+)
 log = logging.getLogger("cardprint")
+ABSENT = words.any_of(r"abs(ent)?|away|n/?a|dnp|x")
+OTHER = words.any_of(r"hands|rounds|players|venue|time|scorer|year|month|winners|id")
+# A total, or a mistyped one.
+FIGURE = re.compile(r"\W*\w?\d.*|[=#].*|Err:\d+")
+
+
+@dataclass
+class TotalsRow:
+    """A row of figures, with the cell of each player."""
+
+    row: Row
+    section: Headed
+    night: Cell
+    cells: dict[str, Cell]
+
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        numbers = ((name, read_number(cell.text)) for name, cell in self.cells.items() if cell.text)
+        return {name: number for name, number in numbers if number is not None}
+
+    @property
+    def label(self) -> str:
+        """Whatever stands before the players' cells."""
+        return " ".join(self.row.cells[: min(cell.column for cell in self.cells.values())])
+
+    def under(self, heading: words.Words) -> str:
+        return self.row.at(self.section.column(heading)).text
+
+
+def are_whole_games(
+    game: TableGame[Any, Any], rules: HouseRules, titles: list[Row], lines: list[TotalsRow]
+) -> bool | None:
+    """None if there is no telling. Rows that end a game are weighed against those that could be a round."""
+    card = game.scorecard
+    assert card is not None
+    if not lines:
+        return False
+    ended = [len(line.totals) > 1 and bool(game.winners(rules, [*line.totals.values()])) for line in lines]
+    could_be = [_is_a_round(card, rules, *pair) for pair in zip(lines, [None, *lines], strict=False)]
+    games, rounds = sum(ended), sum(could and not end for could, end in zip(could_be, ended, strict=True))
+    if rounds > games and card.shapes[0].proves_a_round:
+        return False
+    if any(SAYS_SO.search(text) for row in titles for text in row.texts):
+        return True
+    numbers = {line.under(ROUND) for line in lines} - {""}
+    several_nights = len({line.night.text for line in lines} - {""}) > 1
+    labels = {(line.night.text, line.under(GAME)) for line in lines if line.under(GAME)}
+    is_labelled = several_nights or len(labels) == len(lines)
+    if numbers and (games <= rounds or (len(numbers) == 1 and all(could_be) and not is_labelled)):
+        return None if rounds and several_nights and len(numbers) == 1 else False
+    if not rounds:
+        if len(lines) == 1 and could_be[0]:
+            return is_labelled or bool(lines[0].night.text) or None
+        return bool(games) or is_labelled or all(_could_be_totals(card, rules, line) for line in lines)
+    if (games > rounds and (is_labelled or ended[0])) or (games == rounds and several_nights):
+        return True
+    return None if is_labelled or games >= rounds or (games and lines[0].night.text) else False
+
+
+def _is_a_round(card: Scorecard, rules: HouseRules, line: TotalsRow, above: TotalsRow | None) -> bool:
+    """As it stands, or by what it adds to the row above."""
+    before = above.totals if above else {}
+    written = [[cell.text] for cell in line.cells.values()]
+    rises = [[str(total - before.get(name, 0))] for name, total in line.totals.items()]
+    for shape in (shape for shape in card.shapes if shape.cells == 1 and line.totals):
+        objections = Objections()
+        shape.score(rises if shape.is_running else written, rules, objections)
+        if not objections.faults:
+            return True
+    return False
+
+
+def _could_be_totals(card: Scorecard, rules: HouseRules, line: TotalsRow) -> bool:
+    objections = Objections()
+    card.check_totals([*line.totals.values()], rules, objections)
+    return card.shapes[0].proves_a_round and len(line.totals) > 2 and not objections.faults
 
 
 def read_totals(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], ledger: Ledger) -> bool:
@@ -27,12 +110,12 @@ def read_totals(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], l
         return False
     columns = [night_column(part) for part in found]
     night_of = nights(rows, found, columns)
-    lines: list[Line] = []
+    lines: list[TotalsRow] = []
     for part, column in zip(found, columns, strict=True):
         tops = {ledger.player(top.row, top.text): top for top in player_columns(part, column, ledger)}
         for row in part.body:
             cells = {name: row.at(top.column) for name, top in tops.items()}
-            line = Line(row, part, night_of[row.number], cells)
+            line = TotalsRow(row, part, night_of[row.number], cells)
             if _is_a_game(line, lines, ledger):
                 lines.append(line)
     titles = [row for row in rows if row.number < found[0].head.number]
@@ -53,7 +136,7 @@ def read_totals(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], l
     return verdict is not False
 
 
-def _is_a_game(line: Line, above: list[Line], ledger: Ledger) -> bool:
+def _is_a_game(line: TotalsRow, above: list[TotalsRow], ledger: Ledger) -> bool:
     """Any other row is checked if it adds up the games above, and else is set aside."""
     row, totals = line.row, line.totals
     if not totals and not any(cell.is_broken or cell.text.startswith("=") for cell in line.cells.values()):
@@ -85,7 +168,7 @@ def _is_a_game(line: Line, above: list[Line], ledger: Ledger) -> bool:
     return False
 
 
-def _count(game: TableGame[Any, Any], rules: HouseRules, line: Line, ledger: Ledger) -> None:
+def _count(game: TableGame[Any, Any], rules: HouseRules, line: TotalsRow, ledger: Ledger) -> None:
     assert game.scorecard is not None
     row, totals, objections = line.row.number, line.totals, Objections()
     for name, cell in line.cells.items():
@@ -114,3 +197,89 @@ def _count(game: TableGame[Any, Any], rules: HouseRules, line: Line, ledger: Led
     if winners and identity(named) in {*map(identity, line.cells)} - {*map(identity, winners)}:
         ledger.refuse(row, f"the winner is given as {named}, but by these totals it is {winners[0]}.")
     ledger.games.append((line.night, Result(ledger.source(row), totals, winners)))
+
+
+def has_figures(row: Row) -> bool:
+    return sum(read_number(text) is not None for text in row.texts) > 1
+
+
+def headed_by_names(rows: list[Row], card: Scorecard) -> list[Headed]:
+    """None at all, if a heading shows that the sheet was kept hand by hand."""
+    found: list[Headed] = []
+    for part in sections(rows, _is_heading):
+        # A remark across a few cells leaves the figures below it to the names above.
+        if found and _figures_under(part.head, part.body) < _figures_under(found[-1].head, part.body) - 1:
+            found[-1].body += [part.head, *part.body]
+        else:
+            found.append(part)
+    found = [part for part in found if any(map(has_figures, part.body))]
+    return [] if any(_is_by_hand(part.head, card) for part in found) else found
+
+
+def _figures_under(head: Row, body: list[Row]) -> int:
+    first = next(filter(has_figures, body), Row(0, []))
+    return sum(
+        read_number(first.at(top.column).text) is not None for top in head.filled if _is_a_name(top.text)
+    )
+
+
+def _is_heading(row: Row) -> bool:
+    if len(row.filled) < 2 or any(read_number(text) is not None for text in row.texts):
+        return False
+    names = [cell for cell in row.filled if _is_a_name(cell.text) and not cell.is_broken]
+    is_remark = is_summary(row) or is_date(row.texts[0]) or words.WINNER.fullmatch(row.texts[0])
+    return len(names) > 1 and not is_remark and sum(bool(ABSENT.fullmatch(text)) for text in row.texts) < 2
+
+
+def _is_a_name(text: str) -> bool:
+    known = words.is_known(text) or any(word.fullmatch(text) for word in (NIGHT, OTHER, words.SUMMARY))
+    return not (known or is_blank(text) or is_date(text))
+
+
+def _is_by_hand(head: Row, card: Scorecard) -> bool:
+    """The players are down the side, the hands are numbered, or a player has several cells."""
+    return any(
+        words.PLAYER.fullmatch(text)
+        or words.HAND.fullmatch(text)
+        or words.round_number(text) is not None
+        or text.title() in card.columns
+        for text in head.texts
+        if not OTHER.fullmatch(text)
+    )
+
+
+def _columns(part: Headed) -> dict[Cell, list[str]]:
+    """What the games have under each heading."""
+    games = [row for row in part.body if has_figures(row) and not is_summary(row)]
+    tops = map(part.head.at, range(max(len(row.cells) for row in (part.head, *part.body))))
+    return {top: [text for row in games if (text := row.at(top.column).text)] for top in tops}
+
+
+def night_column(part: Headed) -> int:
+    """One that holds dates, whatever its heading, or else one headed like "Week"."""
+    dated = (top.column for top, texts in _columns(part).items() if 2 * sum(map(is_date, texts)) > len(texts))
+    return next(dated, part.column(NIGHT))
+
+
+def player_columns(part: Headed, night: int, ledger: Ledger) -> list[Cell]:
+    """Their headings."""
+    players: dict[str, Cell] = {}
+    for top, texts in _columns(part).items():
+        column = f"the column {quoted(top.text)}"
+        is_count = len(texts) > 1 and texts[0] == "1" and words.counts_up(texts)
+        if top.column == night or (top.text and not _is_a_name(top.text)):
+            continue
+        if not top.text:
+            if not is_count and texts != ["1"] and any(read_number(text) is not None for text in texts):
+                ledger.refuse(top.row, f"there is no name above column {top.column + 1}. Write one in.")
+        elif not any(map(FIGURE.fullmatch, texts)) and not all(map(_is_absent, texts)):
+            ledger.doubt(top.row, f"{column} was set aside, as it holds no totals.")
+        elif is_count:
+            ledger.refuse(top.row, f"{column} counts up, so it may be no player's. Head it Game.")
+        elif players.setdefault(identity(top.text), top) is not top:
+            ledger.refuse(top.row, f"two players are called {quoted(top.text)}. Add an initial to one.")
+    return list(players.values())
+
+
+def _is_absent(text: str) -> bool:
+    return is_blank(text) or bool(ABSENT.fullmatch(text))

@@ -1,17 +1,27 @@
-"""A night as it stands: each table's hands, checked and scored as far as they go."""
+"""A night as it stands: each table's hands, checked and scored, and the results of its finished rounds."""
 
 import datetime
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import logging
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
+from cardprint.core.errors import CardprintError, placed, together
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import Problem
+from cardprint.core.problems import Part, Problem, Setting
+from cardprint.core.reading import name_of
 from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.scorecard import Entry, Objections
 from cardprint.night.night import Night
-from cardprint.night.reading import Scoring, as_played
-from cardprint.night.workbook import Entered, Workbook
-from cardprint.scores.spreadsheets import Cell
+from cardprint.night.workbook import Entered, Workbook, cell_name, read_workbook
+from cardprint.scores.scorebook import Evening, HalfFilled, Result, ScoreBook
+from cardprint.scores.spreadsheets import Cell, Row
+
+MOST_NAMED = 3
+COUNT_UNFINISHED = Problem("add ", Setting("count_unfinished"), ".", kind="count-unfinished")
+log = logging.getLogger("cardprint")
 
 
 @dataclass(frozen=True)
@@ -98,3 +108,159 @@ def table_scores(game: TableGame[Any, Any], night: Night, round_: int, table: En
 
 def _sentence(clause: str) -> str:
     return clause[0].upper() + clause[1:]
+
+
+def read_evening(
+    game: TableGame[Any, Any],
+    rules: HouseRules,
+    path: Path,
+    sheets: dict[str, list[Row]],
+    *,
+    count_unfinished: bool,
+) -> Evening | None:
+    """None if the sheets are not a night's. A round counts only once all its tables have finished."""
+    file = name_of(path)
+    if (workbook := read_workbook(game, rules, file, sheets)) is None:
+        return None
+    night = as_played(game, workbook)
+    rounds = {
+        round_: [Scoring(game, night, workbook.place, table) for table in workbook.rounds[round_]]
+        for round_ in workbook.begun
+    }
+    if faults := [fault for tables in rounds.values() for table in tables for fault in table.faults]:
+        raise together(faults)
+    results: list[Result] = []
+    counted: list[int] = []
+    half_filled: list[HalfFilled] = []
+    for round_, tables in rounds.items():
+        waiting = [table for table in tables if not table.counts(count_unfinished)]
+        if waiting:
+            half_filled.append(HalfFilled(file, round_, _why(waiting)))
+            continue
+        for table in tables:
+            for doubt in table.doubts:
+                log.warning("%s", doubt)
+        results += (table.result(file, round_) for table in tables)
+        counted.append(round_)
+    byes = tuple(name for round_ in counted for name in night.byes.get(round_, ()))
+    left = len(workbook.rounds) - len(counted)
+    return Evening(path.stem, tuple(results), byes, night.date, len(counted), left, tuple(half_filled))
+
+
+class Scoring:
+    """One table's game, scored as far as it has been typed."""
+
+    def __init__(self, game: TableGame[Any, Any], night: Night, place: str, table: Entered) -> None:
+        self.game, self.night, self.place, self.table = game, night, place, table
+        self.card = game.card(night.rules, len(table.players))
+        self.entries: list[tuple[Entry, ...]] = []
+        self.totals = [0] * len(table.players)
+        self.winners: tuple[int, ...] = ()
+        self.faults: list[CardprintError] = []
+        self.doubts: list[str] = []
+        self.remarks: dict[int, Objections] = defaultdict(Objections)  # the same by hand, without the cells
+        self.gap = ""  # the first cell that should have been filled in
+        step = self.card.shapes[0].cells
+        hands = [
+            [own[start : start + step] for own in table.cells]
+            for start in range(0, len(table.cells[0]), step)
+        ]
+        last = max((number for number, hand in enumerate(hands, 1) if _typed(hand)), default=0)
+        for number, hand in enumerate(hands[:last], 1):
+            self._score(number, hand)
+
+    def counts(self, count_unfinished: bool) -> bool:
+        return not self.gap and bool(self.winners or (count_unfinished and self.entries))
+
+    def result(self, file: str, round_: int) -> Result:
+        players, night, part = self.table.players, self.night, f"round {round_}, table {self.table.number}"
+        winners = tuple(players[seat] for seat in self.winners)
+        book = ScoreBook(file, night.game, night.rules, players, tuple(self.entries), winners, part)
+        sides = self.game.teams(night.rules, len(players))
+        teams = tuple(tuple(players[seat] for seat in side) for side in sides if len(side) > 1)
+        return Result(book.source, book.totals, winners, teams, book, self.table.codes[: len(self.entries)])
+
+    def _score(self, number: int, hand: Sequence[Sequence[Cell]]) -> None:
+        if self.winners:
+            if typed := _typed(hand):
+                advice = "Clear it, or mend the rules or the number of hands on the sheet about the night."
+                ended = f"the game had ended with hand {len(self.entries)}."
+                self._refuse(
+                    typed[:1], f"for {self._whose(typed[0])}, this is a score after {ended} {advice}"
+                )
+                self.remarks[number].faults.append(
+                    (None, f"{ended} Clear this hand, or mend an earlier one.")
+                )
+            return
+        objections = Objections()
+        texts = [[cell.text for cell in own] for own in hand]
+        entries = self.card.shapes[0].score(texts, self.night.rules, objections)
+        blanks = [cell for own in hand for cell in own if not cell.text]
+        if objections.faults and blanks:
+            self.gap = (
+                self.gap
+                or f"cell {cell_name(blanks[0])} is blank, for {self._whose(blanks[0])} in hand {number}"
+            )
+        for seat, fault in objections.faults:
+            if seat is not None and all(texts[seat]):
+                self._refuse(hand[seat], f"for {self.table.players[seat]} in hand {number}, ", fault)
+            elif seat is None and not blanks:
+                self._refuse(_typed(hand), f"for {', '.join(self.table.players)} in hand {number}, ", fault)
+            else:
+                continue
+            self.remarks[number].faults.append((seat, fault))
+        # After a faulty hand the totals are unknown, and so is whether the game has ended.
+        if not (self.faults or self.gap):
+            self.doubts += (f"{self._at(_typed(hand))}: {doubt}" for doubt in objections.doubts)
+            self.remarks[number].doubts += objections.doubts
+            self.entries.append(tuple(entries))
+            self.totals = [total + entry.score for total, entry in zip(self.totals, entries, strict=True)]
+            if self.night.hands is None:
+                self.winners = self.game.winners(self.night.rules, self.totals)
+            elif number == self.night.hands:
+                self.winners = self.card.leaders(self.totals)
+
+    def _whose(self, cell: Cell) -> str:
+        return next(
+            name for name, own in zip(self.table.players, self.table.cells, strict=True) if cell in own
+        )
+
+    def _at(self, cells: Sequence[Cell]) -> str:
+        first, last = cell_name(min(cells)), cell_name(max(cells))
+        return f"{self.place}, cell {first}" if first == last else f"{self.place}, cells {first} to {last}"
+
+    def _refuse(self, cells: Sequence[Cell], *fault: Part) -> None:
+        self.faults.append(placed(self._at(cells), CardprintError(*fault)))
+
+
+def _typed(hand: Sequence[Sequence[Cell]]) -> list[Cell]:
+    return [cell for own in hand for cell in own if cell.text]
+
+
+def as_played(game: TableGame[Any, Any], workbook: Workbook) -> Night:
+    """A sheet on its own shows games of fixed length by being filled in to its last column."""
+    tables = [table for round_ in workbook.begun for table in workbook.rounds[round_]]
+    if not (workbook.is_bare and any(own[-1].text for table in tables for own in table.cells)):
+        return workbook.night
+    scored = [Scoring(game, workbook.night, workbook.place, table) for table in tables]
+    hands = len(tables[0].cells[0]) // scored[0].card.shapes[0].cells
+    if any(table.winners and not table.faults and len(table.entries) < hands for table in scored):
+        return workbook.night
+    log.warning(
+        "%s: read as games of %d hands, since that is how many it has room for.", workbook.place, hands
+    )
+    return replace(workbook.night, hands=hands)
+
+
+def _why(waiting: Sequence[Scoring]) -> Problem:
+    reasons = []
+    for scoring in waiting[:MOST_NAMED]:
+        stopped = f"the game is not over after hand {len(scoring.entries)}" if scoring.entries else ""
+        reasons += [f"At table {scoring.table.number}, {scoring.gap or stopped or 'nothing has been typed'}."]
+    if waiting[MOST_NAMED:]:
+        reasons.append(f"There are {len(waiting)} such tables.")
+    if any(scoring.gap for scoring in waiting):
+        reasons.append("Type 0 for no points, and delete the row of anyone who didn't play.")
+    elif all(scoring.entries for scoring in waiting):
+        return Problem(" ".join(reasons), " If time was called, ", COUNT_UNFINISHED)
+    return Problem(" ".join(reasons))

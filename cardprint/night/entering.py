@@ -9,8 +9,7 @@ from cardprint.core.names import identity, tidy
 from cardprint.core.problems import Problem
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import read_number
-from cardprint.night.book import cells_of, columns, table_scores
-from cardprint.night.reading import as_played
+from cardprint.night.book import as_played, cells_of, columns, table_scores
 from cardprint.night.workbook import HAND, Entered, Workbook
 from cardprint.scores.spreadsheets import Cell
 

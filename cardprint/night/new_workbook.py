@@ -16,8 +16,8 @@ from cardprint.handouts.wording import Wording
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import read_number
 from cardprint.night import workbook as titles
-from cardprint.night.about import NAME_TITLES, about_rows
 from cardprint.night.night import Sitting, entrants, night_of
+from cardprint.night.workbook import NAME_TITLES, about_rows
 from cardprint.page.document import Paragraph
 from cardprint.page.text import bare
 

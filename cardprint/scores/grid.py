@@ -33,7 +33,7 @@ class Share(NamedTuple):
 
 
 @dataclass
-class Line:
+class Round:
     """A round or some totals, by seat."""
 
     label: Cell
@@ -52,7 +52,7 @@ class Line:
 class Grid:
     layout: str
     players: tuple[str, ...]
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Round] = field(default_factory=list)
     headings: list[Cell] = field(default_factory=list)
     aside: dict[str | Problem, list[Cell]] = field(default_factory=dict)
     faults: list[Remark] = field(default_factory=list)

@@ -1,15 +1,16 @@
 """The ways in which a table may be laid out, going by where its names are."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from cardprint.core.errors import quoted
-from cardprint.core.names import identity
+from cardprint.core.errors import CardprintError, quoted
+from cardprint.core.names import checked_names, identity
+from cardprint.core.problems import Problem, Setting
 from cardprint.kinds.table.scorecard import Scorecard, read_number
 from cardprint.scores import words
 from cardprint.scores.across import Across, Strip
-from cardprint.scores.grid import NOTHING, Grid
-from cardprint.scores.listed import row_a_step, row_a_turn
+from cardprint.scores.grid import NOTHING, Grid, Remark, Round, Share, parts_titled
 from cardprint.scores.spreadsheets import Cell
 from cardprint.scores.tables import Table, is_score
 
@@ -117,3 +118,144 @@ def _sideways(
             if row[who].row not in kept:
                 grid.set_aside(f"row {row[0].row}", row)
         yield grid
+
+
+def row_a_turn(head: Strip, body: list[Strip], who: int, card: Scorecard, names: Sequence[str]) -> Grid:
+    """A row for each player's round, with the name in column `who`; or for each round's winner alone."""
+    label = _round_column(head, body, who)
+    others = [column for column in range(len(head)) if column not in (who, label)]
+    own = [column for column in others if _may_hold_scores(head[column].text, body, column, card)]
+    parts = parts_titled([head[column].text for column in own], card)
+    spare = [c for c in others if c not in own] + [own[place] for place in parts.spare(len(own))]
+    only_winners = bool(words.WINNER.fullmatch(head[who].text))
+    layout = "a row for each round's winner" if only_winners else "a row for each player's round"
+    grid = Grid(layout, (), headings=list(head), shapes=("scores",) if only_winners else parts.shapes)
+    seats = {identity(name): name for name in names if only_winners}
+    rounds: dict[int, Round] = {}
+    totals: dict[int, Round] = {}  # by the round that they follow
+    unlisted: dict[str, Problem] = {}
+    number = 0
+    for row in body:
+        name, mark = row[who], NOTHING if label is None else row[label]
+        share, key = parts.share([row[column] for column in own]), identity(name.text)
+        total = next((cell for cell in (mark, name) if words.TOTAL.fullmatch(cell.text)), None)
+        is_empty = not any(cell.text for cell in share.cells)
+        if is_empty and (total or not name.text or (not _number(mark.text) and mark.text)):
+            grid.set_aside(f"row {name.row}", row)
+            continue
+        if names and name.text and not total and key not in map(identity, names):
+            whose = Problem(f"the rows of {quoted(name.text)}, who is not among ", Setting("names"))
+            grid.set_aside(unlisted.setdefault(name.text, whose), row)
+            continue
+        grid.headings += [name, mark]
+        for column in spare:
+            heading = head[column].text
+            grid.set_aside(
+                f"the column {quoted(heading)}" if heading else "a column with no name", [row[column]]
+            )
+        if total:
+            line = totals.setdefault(max(rounds, default=0), Round(total, {}))
+            if key in seats:
+                line.shares[list(seats).index(key)] = share
+            elif total is name or not key:
+                grid.set_aside(f"the total on row {name.row}", share.cells)
+            else:
+                grid.faults.append(Remark(name.row, f"{quoted(name.text)} has a total, but no rounds."))
+            continue
+        if not key:
+            grid.faults.append(Remark(name.row, "there is no player's name."))
+            continue
+        seats.setdefault(key, name.text)
+        seat = list(seats).index(key)
+        if label is None:
+            number += only_winners or not rounds or seat in rounds[number].shares
+        elif mark.text or not rounds:
+            # A round's number is often written only on its first row.
+            if (written := _number(mark.text)) is None:
+                grid.faults.append(Remark(name.row, "there is no round number."))
+                continue
+            number = written
+        line = rounds.setdefault(number, Round(mark._replace(text=str(number)), {}))
+        if (first := line.shares.setdefault(seat, share)) is not share:
+            fault = f"{quoted(name.text)} is in round {number} twice, also on row {first.values[0].row}."
+            grid.faults.append(Remark(name.row, f"{fault} If they are two players, add an initial."))
+    if missing := [name for name in names if identity(name) not in seats]:
+        fault = f" has {quoted(missing[0])}, but no row has that name."
+        raise CardprintError(Setting("names"), fault, parameter="names")
+    grid.players = checked_names(seats.values())
+    for number in sorted({*rounds, *totals}):
+        grid.lines += [lines[number] for lines in (rounds, totals) if number in lines]
+    for line in rounds.values() if only_winners else ():
+        line.shares = {
+            seat: line.shares.get(seat, Share((NOTHING._replace(text="0"),))) for seat in range(len(seats))
+        }
+    if only_winners and not names:
+        remedy = Problem(" Give ", Setting("names"), " to list them.", kind="list-players")
+        grid.doubts.append(Remark(head[who].row, Problem("anyone who won no round is missing.", remedy)))
+    grid.drop_unplayed()
+    return grid
+
+
+def row_a_step(head: Strip, body: list[Strip], card: Scorecard, names: Sequence[str]) -> Grid | None:
+    """A column a player, with each round's steps below one another, as on a stacked pad."""
+    label = next((c for c in range(len(head)) if _names_the_steps([row[c].text for row in body], card)), None)
+    if label is None:
+        return None
+    wanted = set(map(identity, names))
+    seats = [
+        column
+        for column, cell in enumerate(head)
+        if column > label and cell.text
+        if (identity(cell.text) in wanted if wanted else not words.is_known(cell.text))
+    ]
+    players = checked_names(head[column].text for column in seats)
+    grid = Grid("a column a player, and a row for each step", players, headings=list(head))
+    bands: list[dict[str, Strip]] = []
+    for row in body:
+        step = re.sub(r"^\w*\W*\d+\W*", "", row[label].text).lower()
+        grid.headings += row[: label + 1]
+        if not any(is_score(row[column].text, card) for column in seats):
+            grid.set_aside("the rows with no scores", row[label + 1 :])
+            continue
+        if not bands or step in bands[-1]:
+            bands.append({})
+        bands[-1][step] = row
+        grid.set_aside(
+            "the columns with no player", (c for n, c in enumerate(row) if n > label and n not in seats)
+        )
+    for number, band in enumerate(bands, 1):
+        rows, parts = list(band.values()), parts_titled(list(band), card)
+        for place in parts.spare(len(rows)):
+            grid.set_aside(f"the rows {quoted(list(band)[place])}", (rows[place][column] for column in seats))
+        shares = {seat: parts.share([row[column] for row in rows]) for seat, column in enumerate(seats)}
+        grid.lines.append(Round(rows[0][label]._replace(text=str(number)), shares))
+    return grid
+
+
+def _names_the_steps(labels: list[str], card: Scorecard) -> bool:
+    found = (any(column.lower() in label.lower() for label in labels) for column in card.columns)
+    return bool(card.columns) and all(found)
+
+
+def _number(label: str) -> int | None:
+    return words.round_number(label) or read_number(re.sub(r"^\D+", "", label))
+
+
+def _round_column(head: Strip, body: list[Strip], who: int) -> int | None:
+    headed = [
+        c
+        for c, cell in enumerate(head)
+        if words.ROUND.fullmatch(cell.text) or words.SHORT_ROUND.fullmatch(cell.text)
+    ]
+    if headed:
+        return min(reversed(headed), key=lambda column: bool(words.GAME.fullmatch(head[column].text)))
+    unknown = (column for column in reversed(range(who)) if not words.is_known(head[column].text))
+    return next((column for column in unknown if _number(body[0][column].text) == 1), None)
+
+
+def _may_hold_scores(heading: str, body: list[Strip], column: int, card: Scorecard) -> bool:
+    if words.POINTS.fullmatch(heading) or words.TOTAL.fullmatch(heading):
+        return True
+    if any(title.lower() in heading.lower() for title in card.columns):
+        return True
+    return not words.is_known(heading) and any(is_score(row[column].text, card) for row in body)

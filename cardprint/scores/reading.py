@@ -1,20 +1,27 @@
-"""Scoring a grid in one shape, with all that speaks against it."""
+"""Scoring each grid of a table in each shape, and letting the game's arithmetic choose among the readings."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
+from itertools import pairwise
 from typing import Any
 
-from cardprint.core.errors import quoted
+from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import Problem, house_rule
+from cardprint.core.problems import OtherJob, Problem, Setting, house_rule
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard, Shape, read_number
 from cardprint.scores import words
-from cardprint.scores.grid import Grid, Line, Remark
+from cardprint.scores.grid import Grid, Remark, Round
+from cardprint.scores.layouts import grids_of
 from cardprint.scores.spreadsheets import Cell
+from cardprint.scores.tables import MOST_ROUNDS, TOO_LONG, Table
 
 Fate = Enum("Fate", "COUNTED CHECKED SET_ASIDE")
+# So many faults of one kind have one cause.
+MANY = 3
+MOST_ROWS_NAMED = 8
 
 
 @dataclass
@@ -35,14 +42,14 @@ class Reading:
         self.entries: list[tuple[Entry, ...]] = []
         self.winners: tuple[int, ...] = ()
         self.sound_rounds = 0
-        self.checked: list[Line] = []
+        self.checked: list[Round] = []
         self.fates = dict.fromkeys(grid.headings, Fate.CHECKED)
         self.fates |= {cell: Fate.SET_ASIDE for cells in grid.aside.values() for cell in cells}
         self.totals = [0] * len(grid.players)
         # After a faulty round the totals are unknown, and so is whether the game has ended.
         self._is_sure = not grid.faults
         self._is_numbered = any(words.round_number(line.label.text) for line in grid.lines)
-        self._labels: dict[int, Line] = {}
+        self._labels: dict[int, Round] = {}
         self._written: dict[int, int] = {}  # the last running totals, by seat
         self._above_is_faulty = False
         self._since = 0  # the rounds before the last subtotal
@@ -50,7 +57,7 @@ class Reading:
         for place, line in enumerate(grid.lines):
             self._read(line, grid.lines[place + 1 : place + 2])
 
-    def _read(self, line: Line, following: list[Line]) -> None:
+    def _read(self, line: Round, following: list[Round]) -> None:
         cells = [line.label, *(cell for share in line.shares.values() for cell in share.cells)]
         self.fates |= dict.fromkeys(cells, Fate.CHECKED)
         if broken := next((cell for cell in cells if cell.is_broken), None):
@@ -67,7 +74,7 @@ class Reading:
         self.faults += faults
         self._is_sure = False
 
-    def _is_totals(self, line: Line, *, is_last: bool) -> bool:
+    def _is_totals(self, line: Round, *, is_last: bool) -> bool:
         label = line.label.text
         if words.TOTAL.fullmatch(label):
             return True
@@ -96,7 +103,7 @@ class Reading:
             self.doubts.append(Remark(line.row, "this was counted as a round, but it has no number."))
         return not is_proved and (is_near or (is_odd and bool(label)))
 
-    def _looks_like_sums(self, line: Line) -> bool:
+    def _looks_like_sums(self, line: Round) -> bool:
         above = [other.values for other in self.grid.lines[:-1] if len(other.values) == len(line.values)]
         sums = (sum(read_number(cell.text) or 0 for cell in own) for own in zip(*above, strict=True))
         agreeing = sum(read_number(cell.text) == due for cell, due in zip(line.values, sums, strict=False))
@@ -108,7 +115,7 @@ class Reading:
             yield sum(row[seat].score for row in self.entries[start:])
             yield sum(row[seat].written[place] for row in self.entries[start:])
 
-    def _agreement(self, line: Line) -> tuple[int, int]:
+    def _agreement(self, line: Round) -> tuple[int, int]:
         """At best, how many cells other than 0 agree with one way of adding up, and how many don't."""
         cells = [(s, p, cell) for s, share in line.shares.items() for p, cell in enumerate(share.values)]
         numbers = [read_number(cell.text) if cell.text else 0 for _, _, cell in cells]
@@ -119,7 +126,7 @@ class Reading:
         )
         return min(tallies, key=lambda tally: tally[1])
 
-    def _check_totals(self, line: Line, following: list[Line]) -> None:
+    def _check_totals(self, line: Round, following: list[Round]) -> None:
         self.checked.append(line)
         label = line.label.text
         for after in following if words.FINAL.fullmatch(label) and not self._is_numbered else ():
@@ -135,7 +142,7 @@ class Reading:
         self.faults += wrong
         self._since = len(self.entries)
 
-    def _wrong_totals(self, line: Line) -> Iterator[Remark]:
+    def _wrong_totals(self, line: Round) -> Iterator[Remark]:
         for seat, share in line.shares.items():
             for place, cell in (*enumerate(share.values), (0, share.score), (0, share.total)):
                 score, added, *parts = self._sums(seat, place)
@@ -146,14 +153,14 @@ class Reading:
                         cell.row, f"the total for {name} is {quoted(cell.text)}, but it comes to {right}."
                     )
 
-    def _score(self, line: Line) -> tuple[list[Entry], Objections]:
+    def _score(self, line: Round) -> tuple[list[Entry], Objections]:
         seats, objections = sorted(line.shares), Objections()
         texts = [[cell.text for cell in line.shares[seat].values] for seat in seats]
         if self.shape.is_running:
             texts = [[self._rise(line, seat, place, objections)] for place, seat in enumerate(seats)]
         return [] if objections.faults else self.shape.score(texts, self.match.rules, objections), objections
 
-    def _rise(self, line: Line, seat: int, place: int, objections: Objections) -> str:
+    def _rise(self, line: Round, seat: int, place: int, objections: Objections) -> str:
         text = line.shares[seat].values[0].text
         if (number := read_number(text)) is not None:
             return str(number - self._written.get(seat, 0))
@@ -161,7 +168,7 @@ class Reading:
             objections.faults.append((place, f"{quoted(text)} is not a running total."))
         return ""
 
-    def _count(self, line: Line) -> None:
+    def _count(self, line: Round) -> None:
         players, faults = self.grid.players, []
         if not any(cell.text for cell in line.values):
             self._refuse([Remark(line.row, "this round has no scores. Fill it in, or delete it.")])
@@ -204,7 +211,7 @@ class Reading:
             self.winners = self.match.game.winners(self.match.rules, self.totals)
             self._check_sums_beside(line, entries)
 
-    def _check_sums_beside(self, line: Line, entries: list[Entry]) -> None:
+    def _check_sums_beside(self, line: Round, entries: list[Entry]) -> None:
         for seat, share in line.shares.items():
             name, score, total = self.grid.players[seat], entries[seat].score, self.totals[seat]
             # Where the score is worked out from counts, the counts stand, whatever was made of them.
@@ -228,3 +235,156 @@ def _differ(number: int | None, due: int) -> bool:
 def _is_claim(cell: Cell) -> bool:
     """A formula that was saved without its result claims nothing."""
     return bool(cell.text.strip("-–—")) and not cell.text.startswith("=")
+
+
+class NoTableError(CardprintError):
+    """What was found is not the scores of this game at all."""
+
+
+def best_reading(table: Table, match: Match, names: tuple[str, ...], shape: str | None) -> Reading:
+    """The reading that fits, or else the one that comes nearest, with its faults."""
+    readings = [
+        Reading(grid, each, match)
+        for grid in _grids(table, match, names)
+        for each in _shapes(grid, match, shape)
+    ]
+    if not readings:
+        raise CardprintError(
+            "its columns can't be read with ", Setting("shape", shape), ".", parameter="shape"
+        )
+    fitting = [reading for reading in readings if not reading.faults]
+    if not fitting:
+        best = max(readings, key=_nearness)
+        best.faults = _whole_games(best) or list(_by_cause(best.faults))
+        return best
+    best, *rivals = fitting
+    # Leaving a player out can leave a round in which nothing happened, and that is no rival.
+    rivals = [rival for rival in rivals if rival.grid is best.grid or all(map(_has_figures, rival.entries))]
+    row = (table.head or table.body)[0].number
+    if other := next((rival for rival in rivals[::-1] if rival.grid.players != best.grid.players), None):
+        best.faults.append(Remark(row, _who_plays(best.grid, other.grid)))
+    elif other := next((rival for rival in rivals if rival.totals != best.totals), None):
+        _weigh_shapes(best, other, row)
+    if lost := [cell for cell in table.cells if cell not in best.fates]:
+        best.faults.append(Remark(lost[0].row, f"{quoted(lost[0].text)} belongs to no player and no round."))
+    return best
+
+
+def _grids(table: Table, match: Match, names: tuple[str, ...]) -> list[Grid]:
+    grids, refusals = [], []
+    for grid in grids_of(table, match.card, names):
+        if len(grid.lines) > MOST_ROUNDS + sum(not line.label.text.isdigit() for line in grid.lines[-1:]):
+            raise CardprintError(TOO_LONG)
+        try:
+            if grid.players and (grid.lines or grid.faults):
+                match.game.seats(len(grid.players), match.rules)
+                grids.append(grid)
+        except CardprintError as error:
+            seen = ", ".join(map(quoted, grid.players[:MOST_ROWS_NAMED]))
+            remedy = Problem(Setting("names"), " says which are players", kind="too-many-names")
+            refusals.append(CardprintError(error.problem, f" The names found are {seen}; ", remedy, "."))
+    if not grids:
+        raise refusals[0] if refusals else NoTableError("there are no names for these scores.")
+    return grids
+
+
+def _shapes(grid: Grid, match: Match, wanted: str | None) -> list[Shape]:
+    width = max((len(share.values) for line in grid.lines for share in line.shares.values()), default=1)
+    shapes = [shape for shape in match.card.shapes if shape.cells == width]
+    if any(share.total.text for line in grid.lines for share in line.shares.values()):
+        shapes = [shape for shape in shapes if not shape.is_running]
+    if wanted:
+        return [shape for shape in shapes if shape.name == wanted]
+    if headed := [shape for name in grid.shapes for shape in shapes if shape.name == name]:
+        return headed
+    # One round in figures is too little to tell another shape from a typo.
+    is_lone = len(grid.lines) == 1 and all(read_number(c.text) is not None for c in grid.lines[0].values)
+    return shapes[:1] if is_lone else shapes
+
+
+def _has_figures(entries: tuple[Entry, ...]) -> bool:
+    return any(any(entry.written) for entry in entries)
+
+
+def _nearness(reading: Reading) -> tuple[int, bool, int]:
+    return (
+        reading.sound_rounds,
+        not reading.shape.is_running,
+        -len(reading.faults) if reading.sound_rounds else 0,
+    )
+
+
+def _who_plays(one: Grid, other: Grid) -> Problem:
+    unsure = [what for what in other.aside if what not in one.aside and ", which " in str(what)]
+    doubt = f"is {unsure[0]}, a player?" if unsure else "who are the players?"
+    more, fewer = (Setting("names", f'"{",".join(grid.players)}"') for grid in (other, one))
+    remedy = Problem("give ", more, " or ", fewer, kind="who-plays")
+    return Problem(f"{doubt} The scores fit either way, so ", remedy, ".")
+
+
+def _weigh_shapes(best: Reading, other: Reading, row: int) -> None:
+    """The plain form stands. So does the likelier of two others, unless the figures climb as totals do."""
+    if best.shape != best.match.card.shapes[0] and other.shape.is_running and _climbs(best):
+        first, second = (
+            Problem(Setting("shape", r.shape.name), f" for {r.shape.says}") for r in (best, other)
+        )
+        remedy = Problem(
+            "so give ",
+            first,
+            " or ",
+            second,
+            kind="which-shape",
+            shapes=f"{best.shape.says} or as {other.shape.says}",
+        )
+        best.faults.append(Remark(row, Problem("the scores fit in two ways, ", remedy, ".")))
+        return
+    totals = ", ".join(
+        f"{name} {total}" for name, total in zip(other.grid.players, other.totals, strict=True)
+    )
+    doubt = f"this was read as {best.shape.says}. If it is {other.shape.says} ({totals}), "
+    remedy = Problem("add ", Setting("shape", other.shape.name), kind="other-shape")
+    best.doubts.append(Remark(row, Problem(doubt, remedy, ".")))
+
+
+def _climbs(reading: Reading) -> bool:
+    rises = [
+        after.written > before.written
+        for own in zip(*reading.entries, strict=True)
+        for before, after in pairwise(own)
+    ]
+    return not reading.shape.is_running and len(reading.entries) > 2 and sum(rises) > 0.8 * len(rises)
+
+
+def _whole_games(reading: Reading) -> list[Remark]:
+    lines, match = reading.grid.lines, reading.match
+    rows = [[read_number(cell.text) for cell in line.values] for line in lines]
+    if (
+        reading.sound_rounds
+        or len(rows) < 2
+        or any(None in row or len(row) != len(reading.totals) for row in rows)
+    ):
+        return []
+    if not all(match.game.winners(match.rules, [number or 0 for number in row]) for row in rows):
+        return []
+    remedy = Problem('rank them with "', OtherJob("standings", match.game.name), '"', kind="whole-games")
+    fault = Problem(
+        "these can't be the scores of one round. If each row is a game's final totals, ", remedy, "."
+    )
+    return list(_by_cause([Remark(line.row, fault) for line in lines], many=2))
+
+
+def _by_cause(faults: list[Remark], many: int = MANY) -> Iterator[Remark]:
+    """Faults that differ only in their names and figures are told once, if there are many."""
+    kinds: dict[str, list[Remark]] = {}
+    for fault in sorted(faults, key=lambda fault: fault.row):
+        kinds.setdefault(re.sub(r'^for .*?, |for .* is |"[^"]*"|-?\d+', "", str(fault.text)), []).append(
+            fault
+        )
+    for first, *others in kinds.values():
+        if len(others) + 1 < many:
+            yield from (first, *others)
+            continue
+        rows = [str(row) for row in dict.fromkeys(fault.row for fault in others) if row != first.row]
+        named = ", ".join(rows[:MOST_ROWS_NAMED]) + (" and more" if rows[MOST_ROWS_NAMED:] else "")
+        where = f"row{'s' * (len(rows) > 1)} {named}" if rows else "others in this row"
+        yield Remark(first.row, Problem(first.text, f" The same goes for {where}."))

@@ -1,9 +1,10 @@
-"""The games in a score file, read and checked against the rules."""
+"""The games in a score file, read and checked against the rules, and what a ranking needs of them."""
 
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 
 from cardprint.core.errors import CardprintError, placed, quoted, together
@@ -12,9 +13,8 @@ from cardprint.core.options import HouseRules
 from cardprint.core.problems import Part, Problem
 from cardprint.core.reading import name_of
 from cardprint.kinds.table.scorecard import Entry, read_number
-from cardprint.scores.choice import NoTableError, best_reading
 from cardprint.scores.grid import Grid, Remark
-from cardprint.scores.reading import Match, Reading
+from cardprint.scores.reading import Match, NoTableError, Reading, best_reading
 from cardprint.scores.spreadsheets import Row, read_worksheets
 from cardprint.scores.tables import Table, find_tables, joined, runs
 
@@ -172,3 +172,41 @@ def _warn(place: str, doubts: list[Remark]) -> None:
     for own in alike.values():
         rows = dict.fromkeys(str(doubt.row) for doubt in own)
         log.warning(Problem(f"{place}, row{'s' * (len(rows) > 1)} {', '.join(rows)}: ", own[0].text))
+
+
+class OtherGameError(CardprintError):
+    """A night's workbook for another game. In a folder it is passed over, and not refused."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """One game. `totals` are in seat order, and `winners` is empty if the game was not finished."""
+
+    source: str  # where it is written down, as a message would name the place
+    totals: Mapping[str, int]
+    winners: tuple[str, ...]
+    teams: tuple[tuple[str, ...], ...] = ()  # only where there are partners
+    book: ScoreBook | None = None  # if it was kept hand by hand
+    set_deals: tuple[str, ...] = ()  # the codes of its first hands, where the cards were stacked
+
+
+@dataclass(frozen=True)
+class HalfFilled:
+    """A round of a night's workbook that has some scores, but too few to count."""
+
+    file: str
+    round: int
+    why: Problem
+
+
+@dataclass(frozen=True)
+class Evening:
+    """The games of one meeting. A player is named in `byes` once for each round that they sat out."""
+
+    name: str
+    results: tuple[Result, ...]
+    byes: tuple[str, ...] = ()
+    day: date | None = None
+    rounds_played: int = 0  # of a night's workbook: those that are counted
+    rounds_left: int = 0  # and those that are seated, but empty or half filled
+    half_filled: tuple[HalfFilled, ...] = ()

@@ -1,6 +1,6 @@
 """The club's own choices: its name and look, members, house rules and printer, and the file itself."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,16 +8,15 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cardprint.clubfile.opening import init, read_club
-from cardprint.clubfile.saving import ClubFile, open_club
+from cardprint.clubfile.saving import ClubFile, open_club, save_club
 from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress
 from cardprint.jobs import catalogue
 from cardprint.jobs.advice import HOW_TO_PRINT
 from cardprint.jobs.rules import print_rules
-from cardprint.web.forms import RULE, Field, Form, Group, Kind, page_fields, rule_fields
+from cardprint.web.forms import RULE, Field, Form, Group, Kind, page_fields, rule_fields, spelt
 from cardprint.web.labels import game_title
 from cardprint.web.progress import begin, previewed
-from cardprint.web.saving import Changes, altered, editing
 from cardprint.web.work import Outcome
 
 CLUB_FILE = Path("club.toml")
@@ -27,6 +26,7 @@ UPLOADS = {
 }
 
 pages = Blueprint("club", __name__, url_prefix="/club")
+Changes = Mapping[str, Any] | str
 
 
 @pages.before_request
@@ -195,3 +195,40 @@ def text() -> ResponseReturnValue:
         fault=_fault(),
         main="text",
     )
+
+
+def editing(
+    template: str,
+    file: ClubFile,
+    groups: Sequence[Group],
+    changes: Callable[[Form], Changes],
+    *,
+    then: str,
+    aliases: Mapping[str, str] = {},
+    main: str = "",
+    **facts: object,
+) -> ResponseReturnValue:
+    """Show a form, or save it and go on to `then`. `aliases` has the field for a setting of another name.
+
+    A refused form keeps the version that it came with, so that sending it again overwrites nothing."""
+    form, version = Form(groups, request.form.copy()), request.form.get("version", "")
+    if request.method == "GET":
+        version = file.version
+    else:
+        try:
+            save_club(changes(form) if version == file.version else {}, version=version)
+            return redirect(then, 303)
+        except CardprintError as error:
+            if error.parameter != "version":
+                error.parameter = main or aliases.get(error.parameter or "", error.parameter)
+            form.refusal = error
+    return render_template(template, form=form, version=version, **facts), 422 if form.refusal else 200
+
+
+def altered(form: Form) -> list[str]:
+    """The fields that are not as they were shown. The others stay as the file spells them."""
+    return [
+        name
+        for name, field in form.fields.items()
+        if form.lines(name) != [line.strip() for line in spelt(field.default).splitlines()]
+    ]

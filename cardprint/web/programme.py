@@ -13,10 +13,9 @@ from cardprint.clubfile.saving import ClubFile, open_club
 from cardprint.core.errors import CardprintError
 from cardprint.jobs import catalogue
 from cardprint.jobs.catalogue import LEVELS, GameInfo, house_rules
-from cardprint.web.club import require_club, settings_page
+from cardprint.web.club import Changes, altered, editing, require_club, settings_page
 from cardprint.web.forms import RULE, Field, Form, Group, Kind, choice, rule_fields, spelt
 from cardprint.web.labels import game_title
-from cardprint.web.saving import Changes, altered, editing
 
 Entry = dict[str, Any]
 Weeks = list[list[Entry]]

@@ -10,7 +10,7 @@ import pytest
 
 from cardprint.core.errors import CardprintError
 from cardprint.games import game_named
-from cardprint.league.plain import read_evenings
+from cardprint.league.files import read_evenings
 from cardprint.scores.spreadsheets import read_worksheets
 
 SCORED = "crazy-eights-scored"

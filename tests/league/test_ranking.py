@@ -12,10 +12,8 @@ from cardprint.core.errors import CardprintError
 from cardprint.games import game_named
 from cardprint.kinds.table.scorecard import Entry
 from cardprint.league.files import Filed
-from cardprint.league.ranking import WAYS, Ranking
-from cardprint.league.table import draw_up, low_wins
-from cardprint.scores.results import Evening, Result
-from cardprint.scores.scorebook import ScoreBook
+from cardprint.league.table import WAYS, Ranking, draw_up, low_wins
+from cardprint.scores.scorebook import Evening, Result, ScoreBook
 
 MONDAY, TUESDAY = date(2027, 1, 4), date(2027, 1, 5)
 

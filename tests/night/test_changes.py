@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cardprint import api
-from cardprint.night.seating import stages
+from cardprint.night.seating import planner
 from tests.documents import untypeset
 from tests.night.nights import NAMES, fill, players_of, points, seated
 from tests.pdfs import check_pages, text_of
@@ -17,7 +17,7 @@ SIXTEEN = [f"Name{number:02}" for number in range(16)]
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(stages, "MOST_PATIENCE", 8_000)
+    monkeypatch.setattr(planner, "MOST_PATIENCE", 8_000)
 
 
 @pytest.fixture(scope="module")

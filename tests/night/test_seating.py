@@ -5,9 +5,8 @@ import pytest
 
 from cardprint.core.chance import Stream
 from cardprint.core.errors import CardprintError
-from cardprint.night.seating import Played, Room, Spread, fairness, seat, stages
-from cardprint.night.seating.designs import developed, transversal
-from cardprint.night.seating.starters import RESOLVABLE, WHIST
+from cardprint.night.seating import Played, Room, Spread, fairness, planner, seat
+from cardprint.night.seating.designs import RESOLVABLE, WHIST, developed, transversal
 
 HEARTS = Room(range(3, 6), 4, partners=False)
 PEANUTS = Room(range(2, 25), 4, partners=False)
@@ -17,7 +16,7 @@ PARTNERS = Room(range(4, 5), 4, partners=True)
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     """The promises must hold with less searching than a real night gets."""
-    monkeypatch.setattr(stages, "MOST_PATIENCE", 8_000)
+    monkeypatch.setattr(planner, "MOST_PATIENCE", 8_000)
 
 
 def people(count):

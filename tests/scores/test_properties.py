@@ -8,8 +8,7 @@ import pytest
 
 from cardprint import api
 from cardprint.games import game_named
-from cardprint.scores.choice import best_reading
-from cardprint.scores.reading import Fate, Match
+from cardprint.scores.reading import Fate, Match, best_reading
 from cardprint.scores.spreadsheets import read_worksheets
 from cardprint.scores.tables import find_tables
 

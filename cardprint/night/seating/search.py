@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cardprint.core.chance import Stream
 from cardprint.night.seating.aims import Aim, Exchange, exchanged
-from cardprint.night.seating.night import Night
-from cardprint.night.seating.room import Groups
+from cardprint.night.seating.room import Groups, Request
 
 # An exchange that adds a fault is taken once in so many times, to get out of a dead end.
 RELUCTANCE = 12
@@ -17,7 +16,7 @@ Tables = dict[tuple[int, int], list[int]]
 
 
 class Search:
-    def __init__(self, night: Night, plan: list[Groups], aims: Sequence[Aim], stream: Stream) -> None:
+    def __init__(self, night: Request, plan: list[Groups], aims: Sequence[Aim], stream: Stream) -> None:
         self.night, self.plan, self.aims, self.stream = night, plan, aims, stream
         self.places = [
             (round_, number) for round_, groups in enumerate(plan) for number in range(len(groups))

@@ -7,21 +7,20 @@ the seat to one player, and it is passed along chains of tables until everyone h
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from cardprint.night.seating.night import Night
-from cardprint.night.seating.room import Groups
+from cardprint.night.seating.room import Groups, Request
 
 # A player over some of their rounds: the player, and the number of the spell.
 Spell = tuple[int, int]
 
 
-def take_seats(night: Night, plan: list[Groups]) -> None:
+def take_seats(night: Request, plan: list[Groups]) -> None:
     # The seats whose players may change places. Each pass settles the last of them.
     passes = [[0, 2], [1, 3]] if night.partners else [[*range(k)] for k in range(night.sizes[0], 1, -1)]
     for seats in passes:
         _settle(night, plan, seats)
 
 
-def _settle(night: Night, plan: list[Groups], seats: list[int]) -> None:
+def _settle(night: Request, plan: list[Groups], seats: list[int]) -> None:
     seat = seats[-1]
     past = [table for table in night.past if len(table) > seat]
     turns = Counter((table[each], 0) for table in past for each in seats)

@@ -12,7 +12,7 @@ from cardprint.night.keeping import rename_players, replace_night
 from cardprint.night.tournament import reseat
 from cardprint.web.forms import Field, Form, Group, Kind, page_fields, styled
 from cardprint.web.night.planning import KEEP
-from cardprint.web.night.shelf import Night, key, night_at, night_named, ticked, ticks
+from cardprint.web.night.shelf import SavedNight, key, night_at, night_named, ticked, ticks
 from cardprint.web.progress import as_left, begin
 from cardprint.web.work import Outcome
 
@@ -80,11 +80,11 @@ def names(name: str) -> ResponseReturnValue:
     return render_template("night/names.html", night=night, form=form)
 
 
-def _to_play(night: Night) -> list[int]:
+def _to_play(night: SavedNight) -> list[int]:
     return [round_ for round_, tables in night.rounds.items() if not any(table.hands for table in tables)]
 
 
-def _tell(before: Night, after: Night) -> None:
+def _tell(before: SavedNight, after: SavedNight) -> None:
     """Seating has named those who change table. This adds those who come and go, and a round with no move."""
     for round_ in (round_ for round_ in _to_play(after) if round_ in before.rounds):
         was, now = (

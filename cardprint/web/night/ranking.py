@@ -16,7 +16,7 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress
 from cardprint.core.writing import Content, write_over
 from cardprint.jobs import catalogue
-from cardprint.league.notices import Notice
+from cardprint.league.files import Notice
 from cardprint.league.standings import print_standings, require_rankable, standings, standings_board
 from cardprint.league.table import NothingToRankError, Standings
 from cardprint.scores.spreadsheets import SCORE_FILES
@@ -24,7 +24,7 @@ from cardprint.web.forms import Field, Form, Group, Kind, page_fields, spelt, st
 from cardprint.web.labels import game_title
 from cardprint.web.night.shelf import (
     UPLOADED,
-    Night,
+    SavedNight,
     files_in,
     game_tabs,
     key,
@@ -64,7 +64,7 @@ class Competition:
     game: str
     club: Club
     files: dict[Path, Field]
-    night: Night | None = None
+    night: SavedNight | None = None
 
     @property
     def groups(self) -> list[Group]:

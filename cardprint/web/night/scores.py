@@ -14,7 +14,7 @@ from cardprint.night.book import NightBook, TableScores
 from cardprint.night.entering import MOST_HANDS, TypedHand
 from cardprint.night.keeping import enter_scores, night_in
 from cardprint.web.forms import Field, Form, Group, Kind
-from cardprint.web.night.shelf import Night, night_at, night_named, uploaded
+from cardprint.web.night.shelf import SavedNight, night_at, night_named, uploaded
 from cardprint.web.problems import spoken
 
 # An open-ended game shows a few empty hands, and has more ready for the script to show.
@@ -96,11 +96,11 @@ def workbook(name: str) -> ResponseReturnValue:
     )
 
 
-def _table(night: Night, where: tuple[int | None, int | None]) -> TableScores | None:
+def _table(night: SavedNight, where: tuple[int | None, int | None]) -> TableScores | None:
     return next((table for table in night.book.tables if (table.round, table.table) == where), None)
 
 
-def _following(night: Night, table: TableScores) -> TableScores | None:
+def _following(night: SavedNight, table: TableScores) -> TableScores | None:
     """The next table of the round that is still playing, or else the next round's first."""
     waiting = (one for one in night.book.tables if not one.winners and one is not table)
     return min(
@@ -146,7 +146,7 @@ def _lines(
         yield replace(lines.get(number, GridHand(number, blank, blank)), is_shown=number <= shown)
 
 
-def _uploaded(night: Night) -> NightBook:
+def _uploaded(night: SavedNight) -> NightBook:
     path, data = uploaded(request.files.get("upload") or FileStorage())
     book = night_in(data, path, night.book.game)
     # A CSV copy has no seed, and is known by its seating alone.
@@ -155,7 +155,7 @@ def _uploaded(night: Night) -> NightBook:
     return book
 
 
-def _differing(night: Night, upload: NightBook, *, replacing: bool) -> Iterator[TypedHand]:
+def _differing(night: SavedNight, upload: NightBook, *, replacing: bool) -> Iterator[TypedHand]:
     for table in upload.tables:
         ours = _table(night, (table.round, table.table))
         saved = dict(enumerate(ours.hands if ours and replacing else (), 1))
@@ -165,7 +165,7 @@ def _differing(night: Night, upload: NightBook, *, replacing: bool) -> Iterator[
                 yield TypedHand(table.round, table.table, table.players, number, hand.cells, saw)
 
 
-def _count_changed(before: Night, after: Night) -> int:
+def _count_changed(before: SavedNight, after: SavedNight) -> int:
     was, now = (
         {
             (t.round, t.table, n, hand.cells)

@@ -27,7 +27,7 @@ LONGEST_FILE_NAME = 60
 
 
 @dataclass(frozen=True)
-class Night:
+class SavedNight:
     path: Path
     book: NightBook
     saved: datetime
@@ -81,15 +81,15 @@ def name_of(path: Path) -> str:
     return path.relative_to(OUTPUT).as_posix()
 
 
-def night_named(name: str) -> Night:
+def night_named(name: str) -> SavedNight:
     return night_at(in_output(name))
 
 
-def night_at(path: Path) -> Night:
-    return Night(path, read_night(path), datetime.fromtimestamp(path.stat().st_mtime))
+def night_at(path: Path) -> SavedNight:
+    return SavedNight(path, read_night(path), datetime.fromtimestamp(path.stat().st_mtime))
 
 
-def nights() -> tuple[list[Night], dict[Path, CardprintError]]:
+def nights() -> tuple[list[SavedNight], dict[Path, CardprintError]]:
     """The latest first; and those named like a night's workbook that can't be read."""
     found, unreadable = [], {}
     for path in files_in(OUTPUT, WORKBOOKS):
@@ -102,10 +102,10 @@ def nights() -> tuple[list[Night], dict[Path, CardprintError]]:
     return found, unreadable
 
 
-def later_copy(night: Night, others: list[Night]) -> Night | None:
+def later_copy(night: SavedNight, others: list[SavedNight]) -> SavedNight | None:
     """Seating a night again from the command line leaves both workbooks."""
 
-    def terms(one: Night) -> object:
+    def terms(one: SavedNight) -> object:
         return one.book.game, one.book.date, one.book.seed
 
     return next((one for one in others if terms(one) == terms(night) and one.saved > night.saved), None)

@@ -1,13 +1,18 @@
-"""Parsing a club file as people type it, and saying in plain words how to mend a line that won't parse."""
+"""Parsing a club file as people type it, and saying which line to mend and how.
+
+The parser keeps no line numbers, so a value's line is the first by which the file's opening lines hold it.
+"""
 
 import datetime
 import re
 import tomllib
+from bisect import bisect_left
+from collections.abc import Sequence
 from typing import Any
 
-from cardprint.clubfile.toml_places import parsed
 from cardprint.core.errors import CardprintError, placed, quoted
 
+Keys = Sequence[str | int]
 _END = r"(?=[ \t]*(?:[,\]}#]|$))"
 # Comments and text in straight quotes are matched only so that they are left alone.
 WORDS = re.compile(
@@ -19,6 +24,42 @@ SETTING = re.compile(r"\s*([\w-]+)\s*=\s*(.*)")
 YEAR_FIRST = re.compile(r"(\d{4})\W?(\d\d?)\W?(\d\d?)(?!\d)(.*)")
 DATE_FORM = "Write the year, the month and the day, like 2027-01-04."
 LIST_FORM = "Put the dates in square brackets with commas between them, like [2027-01-11, 2027-02-15]."
+
+
+def place_of(text: str, path: Keys) -> str:
+    """Such as `line 12, programme entry 3, level`. What is missing has the line of what should hold it."""
+    lines = text.split("\n")
+    depth = _depth(tomllib.loads(text), path)
+    line = bisect_left(range(len(lines)), depth, key=lambda count: _depth(_opening(lines, count), path))
+    words = "".join(f" entry {part + 1}" if isinstance(part, int) else f", {part}" for part in path)
+    return f"line {line}{words}" if depth else words[2:]
+
+
+def parsed(text: str) -> dict[str, Any] | None:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _opening(lines: list[str], count: int) -> dict[str, Any]:
+    """What the first lines hold, with any list or long text that they end in closed."""
+    text = "\n".join(lines[:count])
+    readings = (parsed(f"{text}\n{ending}") for ending in ("", "]", '"""', "'''", '"""]', "]]", "]}", "]}]"))
+    return next(filter(None, readings), {})
+
+
+def _depth(held: Any, path: Keys) -> int:
+    """How much of the path is there."""
+    for depth, part in enumerate(path):
+        if isinstance(held, list):
+            held = dict(enumerate(held))
+        spellings = (part, str(part).replace("_", "-"))
+        found = [held[key] for key in spellings if key in held] if isinstance(held, dict) else []
+        if not found:
+            return depth
+        held = found[0]
+    return len(path)
 
 
 def read_toml(text: str, name: str) -> tuple[str, dict[str, Any]]:
