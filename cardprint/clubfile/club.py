@@ -12,6 +12,7 @@ from cardprint.games import game_named, games_named
 from cardprint.page.style import Style
 
 CLUB_FILE, TEMPLATE_FOLDER = "club.toml", "club-templates"
+MOST_MEGABYTES = 1
 
 
 def templates_in(folder: Path) -> Path | None:
@@ -61,9 +62,7 @@ class Meeting:
     lessons: tuple[tuple[str, str], ...] = ()  # each a game and one of its techniques
     rule_sheets: tuple[str, ...] = ()
     contest: Contest | None = None
-    own_rules: Mapping[str, HouseRules] = field(
-        default_factory=dict, hash=False
-    )  # by game, for this week alone
+    own_rules: Mapping[str, HouseRules] = field(default_factory=dict, hash=False)  # by game, for this week
 
     @property
     def games(self) -> list[str]:

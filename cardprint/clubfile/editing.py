@@ -33,7 +33,7 @@ LONGEST_LINE = 90
 
 
 def settings_of(reader: Reader) -> dict[str, Any]:
-    """Those that the file gives, with every game and rule by its own name, and every entry with its week."""
+    """The settings that the file gives, with games and rules by their own names, and each entry's week."""
     settings, week = reader.file.model_dump(exclude_unset=True), 0
     for entry in settings.get("programme", ()):
         week = entry["week"] = entry.get("week") or week + 1
@@ -245,7 +245,7 @@ def _has_comment(table: Table, key: str) -> bool:
 
 
 def _item(value: Any) -> Item:
-    """Spaced as the starter is."""
+    """A value as TOML, spaced as the starter club file is."""
     if isinstance(value, dict):
         pairs = _as_table(value).rstrip().replace("\n", ", ")
         return tomlkit.value(f"{{ {pairs} }}")

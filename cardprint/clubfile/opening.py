@@ -10,9 +10,17 @@ from importlib.resources import files
 from pathlib import Path, PurePath
 from string import Template
 
-from cardprint.clubfile.club import CLUB_FILE, TEMPLATE_FOLDER, Club, misnamed_copy, templates_in
+from cardprint.clubfile.club import (
+    CLUB_FILE,
+    MOST_MEGABYTES,
+    TEMPLATE_FOLDER,
+    Club,
+    misnamed_copy,
+    templates_in,
+)
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import OtherJob, Problem
+from cardprint.core.reading import read_text
 from cardprint.core.writing import Content, Written, write_over
 from cardprint.deals.dealing import coming_monday
 
@@ -93,9 +101,9 @@ def read_club(path: Path | str = CLUB_FILE, *, missing_ok: bool = False) -> Club
             raise CardprintError(f"There is no club file {path}. {misnamed}")
         logging.getLogger("cardprint").warning("%s", misnamed)
     if Path(path).exists():
-        from cardprint.clubfile.reading import read_club_file
+        from cardprint.clubfile.reading import Reader
 
-        return read_club_file(Path(path))
+        return Reader(Path(path), read_text(Path(path), MOST_MEGABYTES)).club()
     if not missing_ok:
         remedy = Problem("To make one, run: ", OtherJob("init"), kind="no-club")
         raise CardprintError(f"There is no club file {path}. ", remedy)
@@ -103,7 +111,7 @@ def read_club(path: Path | str = CLUB_FILE, *, missing_ok: bool = False) -> Club
 
 
 def launcher_for(platform: str, python: PurePath, folder: PurePath) -> tuple[str, bytes]:
-    """Its name and contents. A Python that is installed inside the folder moves with it."""
+    """The launcher's name and contents. A Python that is installed inside the folder moves with it."""
     if python.is_relative_to(folder):
         python = python.relative_to(folder)
     if platform == "win32":

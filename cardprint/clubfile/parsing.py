@@ -27,7 +27,7 @@ LIST_FORM = "Put the dates in square brackets with commas between them, like [20
 
 
 def place_of(text: str, path: Keys) -> str:
-    """Such as `line 12, programme entry 3, level`. What is missing has the line of what should hold it."""
+    """A place like `line 12, programme entry 3, level`. What is missing has the line that should hold it."""
     lines = text.split("\n")
     depth = _depth(tomllib.loads(text), path)
     line = bisect_left(range(len(lines)), depth, key=lambda count: _depth(_opening(lines, count), path))

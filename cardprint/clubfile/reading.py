@@ -20,22 +20,17 @@ from cardprint.core.levels import Level
 from cardprint.core.names import checked_names, tidy
 from cardprint.core.options import HouseRules, option_name, spell
 from cardprint.core.problems import Problem
-from cardprint.core.reading import read_text
 from cardprint.games import AnyGame, game_named, puzzle_named
 from cardprint.kinds.table.game import TableGame
 from cardprint.night.night import ENTRANTS
 from cardprint.page.style import Style
 
-MOST_MEGABYTES = 1
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 # Where no level is given, it depends on the week alone, so adding a week changes no other.
 FIRST_WEEK_OF = {Level.EXPERT: 12, Level.HARD: 9, Level.MEDIUM: 6, Level.EASY: 3, Level.GENTLE: 1}
 # About what an hour holds.
 USUAL_ROUNDS, USUAL_HANDS = 3, 3
-
-
-def read_club_file(path: Path) -> Club:
-    return Reader(path, read_text(path, MOST_MEGABYTES)).club()
+log = logging.getLogger("cardprint")
 
 
 class Reader:
@@ -93,7 +88,7 @@ class Reader:
         return placed(self._place(*path), error)
 
     def _warn(self, message: str, *path: str | int) -> None:
-        logging.getLogger("cardprint").warning("%s: %s", self._place(*path), message)
+        log.warning("%s: %s", self._place(*path), message)
 
     def _checked(self, data: dict[str, Any]) -> Settings:
         if isinstance(data.get("format"), int) and data["format"] != FORMAT:
@@ -179,9 +174,7 @@ class Reader:
                     f'Week {gaps[0]} has no game. Give it one; a week off belongs under "skip".'
                 )
         if (self.file.weeks or len(by_week)) < len(by_week):
-            logging.getLogger("cardprint").warning(
-                "The programme after week %d is not used.", self.file.weeks
-            )
+            log.warning("The programme after week %d is not used.", self.file.weeks)
         for week, date in enumerate(islice(self._dates(), self.file.weeks or len(by_week)), 1):
             meeting = Meeting(week, date, ())
             for index in by_week[(week - 1) % len(by_week) + 1]:

@@ -15,9 +15,8 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any
 
-from cardprint.clubfile.club import CLUB_FILE, Club
+from cardprint.clubfile.club import CLUB_FILE, MOST_MEGABYTES, Club
 from cardprint.core.errors import CardprintError
-from cardprint.core.problems import Part
 from cardprint.core.reading import MEGABYTE, decode, read_bytes
 from cardprint.core.writing import Content, write_over
 from cardprint.handouts.printing import check_printing
@@ -44,7 +43,7 @@ class ClubFile:
 
 def open_club(path: Path | str = CLUB_FILE) -> ClubFile:
     """A club file, for `save_club` to change."""
-    data = _contents(Path(path))
+    data = read_bytes(Path(path), MOST_MEGABYTES)
     return ClubFile(Path(path), decode(data, str(path)), _version(data))
 
 
@@ -52,11 +51,11 @@ def save_club(changes: Mapping[str, Any] | str, path: Path | str = CLUB_FILE, *,
     """Change these settings, and keep the file's comments and layout; or, given text, replace all of it.
 
     None takes a setting out. A `logo` or `font` may be bytes, which are kept in a file beside this one."""
-    from cardprint.clubfile.reading import MOST_MEGABYTES, Reader
+    from cardprint.clubfile.reading import Reader
 
     path = Path(path)
     with _saving:
-        old = _contents(path)
+        old = read_bytes(path, MOST_MEGABYTES)
         if _version(old) != version:
             raise CardprintError(
                 f"{path} has been changed since you opened it, so this was not saved. "
@@ -74,12 +73,6 @@ def save_club(changes: Mapping[str, Any] | str, path: Path | str = CLUB_FILE, *,
         write_over(path.parent, beside)
         if new != old:
             _replace(path, new)
-
-
-def _contents(path: Path) -> bytes:
-    from cardprint.clubfile.reading import MOST_MEGABYTES
-
-    return read_bytes(path, MOST_MEGABYTES)
 
 
 def _version(data: bytes) -> str:
@@ -113,22 +106,20 @@ def _free_name(folder: Path, key: str, data: bytes) -> str:
 
 
 def _require_printable(club: Club, changes: Mapping[str, Any]) -> None:
-    """One at a time, so that a refusal can name its setting."""
+    """Try the changed logo, font and names one at a time, so that a refusal can name its setting."""
+    from cardprint.clubfile.settings import reworded
     from cardprint.render.pdf.file import require_printable
 
     bare = replace(club.style, logo=None, font=None, templates=None)
     with_font = replace(bare, font=club.style.font)
-    trials = {
-        "logo": ("", replace(bare, logo=club.style.logo), club.style.logo),
-        "font": ("", with_font, club.style.font),
-        "name": (club.name, with_font, None),
-    }
-    for key, (name, style, file) in trials.items():
+    trials = {"logo": ("", replace(bare, logo=club.style.logo)), "font": ("", with_font)}
+    for key, (name, style) in (*trials.items(), ("name", (club.name, with_font))):
         try:
             if key in changes or (key == "name" and "font" in changes):
                 check_printing(out=None, club=name, style=style)
         except CardprintError as error:
-            raise CardprintError(*_unnamed(error, key, file), parameter=key) from None
+            # An upload's path is a passing one, which would mean nothing to whoever sent it.
+            raise CardprintError(reworded(error, {"own-file": "That file"}).problem, parameter=key) from None
     for key in {"members", "font"} & changes.keys():
         try:
             for name in club.names:
@@ -137,20 +128,15 @@ def _require_printable(club: Club, changes: Mapping[str, Any]) -> None:
             raise CardprintError(error.problem, parameter=key) from None
 
 
-def _unnamed(error: CardprintError, key: str, file: object) -> list[Part]:
-    name = rf"(The {key} )?{re.escape(str(file))}"
-    return [re.sub(name, "That file", p) if file and isinstance(p, str) else p for p in error.cause.parts]
-
-
 def _encoded_like(old: bytes, text: str) -> bytes:
-    """With the old file's line ends, and its encoding if it is marked. Any other becomes UTF-8."""
+    """The text with the old file's line ends, and its encoding if that is marked, or else UTF-8."""
     mark, encoding = next((pair for pair in MARKS.items() if old.startswith(pair[0])), (b"", "utf-8"))
     ending = "\r\n" if "\r\n" in old.decode(encoding, "replace") else "\n"
     return mark + text.replace("\n", ending).encode(encoding)
 
 
 def _replace(path: Path, data: bytes) -> None:
-    """In one step, so that no reader finds the club without its file."""
+    """Replace the file in one step, so that no reader finds the club without it."""
     real = path.resolve()
     refusal = f"{path} is protected, or is open in another program, so it was not changed."
     if not os.access(real, os.W_OK):

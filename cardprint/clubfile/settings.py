@@ -112,7 +112,7 @@ def first_fault(error: ValidationError) -> tuple[Keys, CardprintError]:
 
 
 def reworded(error: CardprintError, words: Mapping[str, str]) -> CardprintError:
-    """With other words for its parts of these kinds."""
+    """The error, with other `words` in place of its parts of those kinds."""
     parts = (words.get(part.kind, part) if isinstance(part, Problem) else part for part in error.cause.parts)
     error.cause = Problem(*parts)
     return error

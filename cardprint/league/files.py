@@ -20,7 +20,13 @@ from cardprint.league.tallies import read_tallies
 from cardprint.league.totals import read_totals
 from cardprint.night.book import read_evening
 from cardprint.scores.reading import Match
-from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError, Result, ScoreBook, books_in
+from cardprint.scores.scorebook import (
+    Evening,
+    NoScoresError,
+    OtherGameError,
+    books_in,
+    result_of,
+)
 from cardprint.scores.spreadsheets import SCORE_FILES, Row
 
 MESSAGES = {
@@ -140,15 +146,10 @@ class FileReader:
                 name_of(path), NoScoresError("No results were found. To get a file to fill in, ", remedy)
             )
         books = books_in(Match(game, rules, game.scorecard), path, sheets, account_level=logging.DEBUG)
-        return [Filed(path, Evening(path.stem, tuple(map(self._result, books))), loose=True)]
-
-    def _result(self, book: ScoreBook) -> Result:
-        sides = self.game.teams(book.rules, len(book.players))
-        teams = tuple(tuple(book.players[seat] for seat in side) for side in sides if len(side) > 1)
-        return Result(book.source, book.totals, book.winners, teams, book)
+        return [Filed(path, Evening(path.stem, tuple(result_of(game, book) for book in books)), loose=True)]
 
     def _is_named_for_another_game(self, path: Path) -> bool:
-        """As an empty file to fill in is named. Nothing in a patience log says which patience it is."""
+        """Going by the name of our empty files, since nothing in a log says which patience it is."""
         return any(
             path.stem.startswith(f"{other.name}-scores") for other in GAMES if other.name != self.game.name
         )
@@ -168,13 +169,13 @@ def _dated(filed: Filed) -> Filed:
 
 
 def natural(path: Path) -> list[tuple[int, str]]:
-    """So that week 2 comes before week 10, and night-scores before night-2-scores."""
+    """A key that sorts week 2 before week 10, and night-scores before night-2-scores."""
     pieces = re.findall(r"(\d{1,18})|(\D+)", str(path.parent / path.stem.removesuffix("-scores")).casefold())
     return [(int(digits), "") if digits else (-1, letters) for digits, letters in pieces]
 
 
 def in_order(filed: Iterable[Filed]) -> list[Filed]:
-    """Those with no date come first."""
+    """The evenings in the order of play, with those that have no date first."""
     return sorted(filed, key=lambda one: (one.evening.day or date.min, natural(one.path), one.path.suffix))
 
 
@@ -191,7 +192,7 @@ def nights(filed: Sequence[Filed]) -> list[list[Filed]]:
 def read_evenings(
     game: AnyGame, rules: HouseRules, path: Path, sheets: dict[str, list[Row]]
 ) -> list[Evening] | None:
-    """None if the file is no such sheet. Raises CardprintError with every fault in it, a line each."""
+    """The evenings in a log, a tally or a sheet of totals, or None for another file. Raises every fault."""
     file, filled = name_of(path), {title: rows for title, rows in sheets.items() if rows}
     ledgers: list[Ledger] = []
     passed_over: list[str] = []

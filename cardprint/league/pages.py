@@ -75,7 +75,7 @@ class LeagueSheets:
         return documents
 
     def rows(self) -> list[Sequence[object]]:
-        """For a spreadsheet, with the same columns every time."""
+        """The standings for a spreadsheet, with the same columns every time."""
         rows: list[Sequence[object]] = [[bare(self.say(title)) for title in CSV_TITLES]]
         for row in self.table.placings:
             extras = row.byes, row.moved, row.same_cards and _number(row.same_cards.percent)
@@ -163,7 +163,7 @@ class LeagueSheets:
             yield Paragraph(say("league.more_notices", count=len(notices) - MOST_NOTICES))
 
     def _certificates(self) -> Iterator[Section]:
-        """None if all are level, for then nobody is ahead of anybody."""
+        """A certificate for each player in first place, unless all are level."""
         rows = self.table.placings
         firsts = [row for row in rows if row.place == 1]
         for row in firsts if len(firsts) < len(rows) else ():
@@ -178,7 +178,7 @@ def _number(exact: Fraction) -> float:
 
 
 def _figures(points: Sequence[Fraction]) -> list[Text]:
-    """With one decimal if any is needed, or as many as it takes for different points to look different."""
+    """The points, with one decimal if any is needed, or as many as keep different points apart."""
     enough = (n for n in range(1, MOST_DECIMALS) if len({round(p, n) for p in points}) == len(set(points)))
     decimals = next(enough, MOST_DECIMALS) if any(p.denominator > 1 for p in points) else 0
     return [plain(f"{float(round(p, decimals)):.{decimals}f}".replace("-", "−")) for p in points]

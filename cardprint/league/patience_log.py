@@ -9,8 +9,16 @@ from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.games import AnyGame, game_of
 from cardprint.kinds.table.scorecard import LOST, WON, is_blank, read_number
-from cardprint.league.dates import calendar_of, is_date
-from cardprint.league.ledger import NIGHT, Ledger, is_summary, nights, or_above, sections
+from cardprint.league.ledger import (
+    NIGHT,
+    Ledger,
+    calendar_of,
+    is_date,
+    is_summary,
+    nights,
+    or_above,
+    sections,
+)
 from cardprint.scores import words
 from cardprint.scores.scorebook import Result
 from cardprint.scores.spreadsheets import Cell, Row
@@ -43,7 +51,7 @@ def empty_log(names: Sequence[str], more_columns: Sequence[str]) -> list[list[ob
 
 
 def read_log(game: AnyGame, rows: list[Row], ledger: Ledger) -> bool:
-    """False if the rows have no such heading. A result is one deal, with 1 for a win and 0 for a loss."""
+    """Enter each deal in the ledger, with 1 for a win and 0 for a loss. False if the rows are no log."""
     found = sections(rows, _is_heading)
     night_of = nights(rows, found, [part.column(NIGHT) for part in found])
     tries: list[tuple[Cell, Cell, Cell, bool]] = []
@@ -97,7 +105,7 @@ def _word(answer: str) -> str:
 
 
 def _has_won(name: Cell, answer: Cell, answers: set[str], ledger: Ledger) -> bool | None:
-    """None if there is no result to count. A cross is a loss in a column where wins are written otherwise."""
+    """Whether a try was won, or None if it can't count. Among ticks, a cross is a loss."""
     word = _word(answer.text)
     if is_blank(answer.text):
         if name.text:

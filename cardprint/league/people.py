@@ -122,7 +122,7 @@ def _alike(names: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 
 def _words(name: str) -> list[str]:
-    """Without accents, capitals or punctuation."""
+    """A name's words, without accents, capitals or punctuation."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return re.findall(r"\w+", "".join(char for char in letters if not unicodedata.combining(char)))
 

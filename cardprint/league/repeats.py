@@ -18,7 +18,7 @@ TELLING = 2
 
 
 def without_repeats(filed: Sequence[Filed], *, has_points: bool) -> tuple[list[Filed], list[Notice]]:
-    """Of two records, the fuller is kept."""
+    """The evenings with each game once. Of two records of it, the fuller is kept."""
     kept, notices = _Kept(has_points=has_points), list[Notice]()
     for number in sorted(range(len(filed)), key=lambda n: _fullness(filed[n], n), reverse=True):
         notices += kept.add(number, filed[number])
@@ -40,7 +40,7 @@ def _outcome(result: Result) -> Outcome:
 
 
 def _opening(result: Result) -> tuple[Outcome, ...]:
-    """By which a copy is known that was saved before the game's end."""
+    """A game's first hands, which identify a copy that was saved before its end."""
     return tuple(frozenset(hand.items()) for hand in result.book.rounds[:TELLING]) if result.book else ()
 
 

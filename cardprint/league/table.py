@@ -25,13 +25,13 @@ HALF = Fraction(50)
 
 
 def share_beaten(own: tuple[int, ...], others: Sequence[tuple[int, ...]]) -> Fraction:
-    """As a percentage, with a tie as half. With nobody to beat, it is half."""
+    """The percentage of the others beaten, with a tie as half. With nobody to beat, it is half."""
     halves = sum((own > other) + (own >= other) for other in others)
     return HALF * halves / len(others) if others else HALF
 
 
 def places(merits: Mapping[str, Fraction]) -> dict[str, int]:
-    """Highest first. Those who are level share a place, and are listed by name."""
+    """Each player's place, highest merit first. Those who are level share one, and are listed by name."""
     first: dict[Fraction, int] = {}
     ranked = sorted(merits, key=lambda name: (-merits[name], identity(name)))
     return {name: first.setdefault(merits[name], place) for place, name in enumerate(ranked, 1)}
@@ -71,7 +71,7 @@ class Ranking:
         return merit * self.sign if self.by == SCORE else merit
 
     def _missed(self, evenings: Iterable[Evening]) -> Fraction:
-        """Never more than a game that was played, so that nobody gains by staying at home."""
+        """A missed game's merit: never more than a played one's, so that nobody gains by staying away."""
         merits = (self.sign * total for evening in evenings for total in _totals(evening))
         return Fraction(min([0, *merits]) if self.by == SCORE else 0)
 
@@ -176,7 +176,7 @@ class Standings:
 
     @property
     def is_decided(self) -> bool:
-        """Only a single night can be, and a sheet of games with no date on it may be a season under way."""
+        """Whether this is one night, and is over. An undated sheet of games may be a season under way."""
         is_a_night = isinstance(self.latest, date) or self.evenings[0].rounds_played or self.games == 1
         going_on = self.after_round or any(one.kind in ("unfinished", "half_filled") for one in self.notices)
         return self.nights == 1 and bool(is_a_night) and not going_on
@@ -237,7 +237,7 @@ def draw_up(
 
 
 def _settled(filed: Filed, ranking: Ranking | None) -> Filed:
-    """Without its unfinished games or, given a ranking, with them as they stand."""
+    """The evening without its unfinished games or, given a ranking, with them as they stand."""
     results: list[Result] = []
     for result in filed.evening.results:
         results += [result] if result.winners else [ranking.as_it_stands(result)] if ranking else []

@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.names import identity
@@ -12,10 +12,19 @@ from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem, house_rule
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import WON, Objections, Tally, is_blank, read_number
-from cardprint.league.dates import is_date
-from cardprint.league.ledger import GAME, NIGHT, Headed, Ledger, is_summary, nights, or_above, sections
+from cardprint.league.ledger import (
+    GAME,
+    NIGHT,
+    Headed,
+    Ledger,
+    is_date,
+    is_summary,
+    nights,
+    or_above,
+    sections,
+)
 from cardprint.scores import words
-from cardprint.scores.scorebook import Result
+from cardprint.scores.scorebook import Result, partners
 from cardprint.scores.spreadsheets import Cell, Row
 
 SIDE = words.any_of(rf"{words.PLAYER.pattern}|teams?|pairs?|partners(hip)?|side")
@@ -35,7 +44,7 @@ def empty_tally(teams: Sequence[Sequence[str]]) -> list[list[object]]:
 
 
 def read_tallies(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], ledger: Ledger) -> bool:
-    """False if the rows have no such heading."""
+    """Enter each game in the ledger. False if the rows have no tally's heading."""
     found = sections(rows, _is_heading)
     night_of = nights(rows, found, [part.column(NIGHT) for part in found])
     for part in found:
@@ -69,7 +78,7 @@ def _is_a_title(text: str) -> bool:
 
 
 def _is_parted(above: list[Row], below: list[Row]) -> bool:
-    """By a wider gap than those beside it, since some people leave one after every row."""
+    """Whether a wider gap than those beside it lies between the rows. Some leave one after every row."""
     steps = [after.number - before.number for before, after in pairwise([*above[-2:], *below])]
     return len(above) > 1 and steps[1] > max([steps[0], *steps[2:]])
 
@@ -127,7 +136,7 @@ class Pad:
         return any(not is_blank(row.at(top.column).text) for top in self.rounds)
 
     def result(self, rows: list[Row]) -> Result | None:
-        """None if the game is faulty, or has not been played."""
+        """The game in these rows, or None if it is faulty or has not been played."""
         claims = [row.at(self.wins).text for row in rows]
         if not any(map(self._is_marked, rows)) and not any(map(read_number, claims)):
             sides = [row.at(self.side).text for row in rows]
@@ -139,18 +148,54 @@ class Pad:
         if not (seats := self._seats(rows)):
             return None
         players = [name for name, _ in seats]
-        teams = self.game.teams(self.rules, len(seats))
-        columns = Columns(self.side, self.rounds, self.wins)
-        totals = wins_of([row for _, row in seats], columns, Tally(teams), self.rules, self.ledger)
+        totals = self._wins([row for _, row in seats])
         if totals is None or not any(totals):
             return None
         winners = tuple(players[seat] for seat in self.game.winners(self.rules, totals))
-        pairs = tuple(tuple(players[seat] for seat in team) for team in teams if len(team) > 1)
+        pairs = partners(self.game, self.rules, players)
         source = self.ledger.source(rows[0].number)
         return Result(source, dict(zip(players, totals, strict=True)), winners, pairs)
 
+    def _wins(self, rows: list[Row]) -> list[int] | None:
+        """Each seat's wins, from its row. None if there is a fault."""
+        tally = Tally(self.game.teams(self.rules, len(rows)))
+        marks = [[row.at(top.column).text for row in rows] for top in self.rounds]
+        while marks and all(is_blank(mark) or read_number(mark) == 0 for mark in marks[-1]):
+            marks.pop()
+        first, totals, shared = rows[0].number, [0] * len(rows), 0
+        faults: list[tuple[int, str | Problem]] = []
+        for top, cells in zip(self.rounds, marks, strict=False):
+            objections, where = Objections(), f"in round {words.round_number(top.text)},"
+            entries = tally.shapes[0].score([[cell] for cell in cells], self.rules, objections)
+            totals = [total + entry.score for total, entry in zip(totals, entries, strict=True)]
+            for seat, fault in objections.faults:
+                row = rows[seat or 0]
+                who = "" if seat is None else f" for {row.at(self.side).text},"
+                faults.append((row.number, Problem(f"{where}{who} ", fault)))
+            for doubt in objections.doubts:
+                self.ledger.doubt(first, f"{where} {doubt}")
+            shared += bool(objections.doubts)
+        if shared > 1 and 2 * shared > len(marks):
+            advice = "If these are two tables, leave an empty row between them."
+            faults.append((first, f"most of these rounds have several winners. {advice}"))
+        for seat, row in enumerate(rows if not faults else ()):
+            name, text = row.at(self.side).text, row.at(self.wins).text
+            claim = read_number(text)
+            if is_blank(text) or (marks and text.startswith("=")):
+                continue
+            if claim is None or claim < 0:
+                faults.append((row.number, f"for {name}, {quoted(text)} is not a number of wins."))
+            elif not marks:
+                totals[seat] = claim
+            elif claim != totals[seat]:
+                fault = f"the wins for {name} are given as {claim}, but the marks come to {totals[seat]}."
+                faults.append((row.number, fault))
+        for number, fault in faults:
+            self.ledger.refuse(number, fault)
+        return None if faults else totals
+
     def _seats(self, rows: list[Row]) -> list[tuple[str, Row]]:
-        """Clockwise, so that partners are opposite each other."""
+        """Each player and their row, clockwise, so that partners are opposite each other."""
         first, sides = rows[0].number, [[row.at(self.side).text] for row in rows]
         pairs = [partners_in(name) for (name,) in sides]
         if self.has_partners and all(pairs):
@@ -179,52 +224,6 @@ class Pad:
         return seats
 
 
-class Columns(NamedTuple):
-    side: int
-    rounds: list[Cell]
-    wins: int
-
-
-def wins_of(
-    rows: list[Row], columns: Columns, tally: Tally, rules: HouseRules, ledger: Ledger
-) -> list[int] | None:
-    """Given the row of each seat. None if there is a fault."""
-    marks = [[row.at(top.column).text for row in rows] for top in columns.rounds]
-    while marks and all(is_blank(mark) or read_number(mark) == 0 for mark in marks[-1]):
-        marks.pop()
-    first, totals, shared = rows[0].number, [0] * len(rows), 0
-    faults: list[tuple[int, str | Problem]] = []
-    for top, cells in zip(columns.rounds, marks, strict=False):
-        objections, where = Objections(), f"in round {words.round_number(top.text)},"
-        entries = tally.shapes[0].score([[cell] for cell in cells], rules, objections)
-        totals = [total + entry.score for total, entry in zip(totals, entries, strict=True)]
-        for seat, fault in objections.faults:
-            row = rows[seat or 0]
-            who = "" if seat is None else f" for {row.at(columns.side).text},"
-            faults.append((row.number, Problem(f"{where}{who} ", fault)))
-        for doubt in objections.doubts:
-            ledger.doubt(first, f"{where} {doubt}")
-        shared += bool(objections.doubts)
-    if shared > 1 and 2 * shared > len(marks):
-        advice = "If these are two tables, leave an empty row between them."
-        faults.append((first, f"most of these rounds have several winners. {advice}"))
-    for seat, row in enumerate(rows if not faults else ()):
-        name, text = row.at(columns.side).text, row.at(columns.wins).text
-        claim = read_number(text)
-        if is_blank(text) or (marks and text.startswith("=")):
-            continue
-        if claim is None or claim < 0:
-            faults.append((row.number, f"for {name}, {quoted(text)} is not a number of wins."))
-        elif not marks:
-            totals[seat] = claim
-        elif claim != totals[seat]:
-            fault = f"the wins for {name} are given as {claim}, but the marks come to {totals[seat]}."
-            faults.append((row.number, fault))
-    for number, fault in faults:
-        ledger.refuse(number, fault)
-    return None if faults else totals
-
-
 def partners_in(side: str) -> list[str]:
     """The two names in it, or none."""
     splits = ([name.strip() for name in re.split(re.escape(j), side, flags=re.IGNORECASE)] for j in JOINERS)
@@ -232,6 +231,6 @@ def partners_in(side: str) -> list[str]:
 
 
 def side_name(team: Sequence[str]) -> str:
-    """As the pad has it, unless that would be read as other names."""
+    """A team's name as the pad has it, unless that would be read as other names."""
     side = " and ".join(team)
     return side if partners_in(side) == list(team) else JOINERS[0].join(team)

@@ -12,8 +12,17 @@ from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Objections, Scorecard, is_blank, read_number
-from cardprint.league.dates import ISO_ADVICE, is_date
-from cardprint.league.ledger import GAME, NIGHT, Headed, Ledger, is_summary, nights, sections
+from cardprint.league.ledger import (
+    GAME,
+    ISO_ADVICE,
+    NIGHT,
+    Headed,
+    Ledger,
+    is_date,
+    is_summary,
+    nights,
+    sections,
+)
 from cardprint.scores import words
 from cardprint.scores.scorebook import Result
 from cardprint.scores.spreadsheets import Cell, Row
@@ -57,7 +66,7 @@ class TotalsRow:
 def are_whole_games(
     game: TableGame[Any, Any], rules: HouseRules, titles: list[Row], lines: list[TotalsRow]
 ) -> bool | None:
-    """None if there is no telling. Rows that end a game are weighed against those that could be a round."""
+    """Whether more rows end a game than could be a round of one, or None if there is no telling."""
     card = game.scorecard
     assert card is not None
     if not lines:
@@ -85,7 +94,7 @@ def are_whole_games(
 
 
 def _is_a_round(card: Scorecard, rules: HouseRules, line: TotalsRow, above: TotalsRow | None) -> bool:
-    """As it stands, or by what it adds to the row above."""
+    """Whether a row could be one round, as it stands or by what it adds to the row above."""
     before = above.totals if above else {}
     written = [[cell.text] for cell in line.cells.values()]
     rises = [[str(total - before.get(name, 0))] for name, total in line.totals.items()]
@@ -104,7 +113,7 @@ def _could_be_totals(card: Scorecard, rules: HouseRules, line: TotalsRow) -> boo
 
 
 def read_totals(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], ledger: Ledger) -> bool:
-    """False if the rows are something else, such as the hands of one game."""
+    """Enter each game in the ledger. False if the rows are something else, such as one game's hands."""
     assert game.scorecard is not None
     if not (found := headed_by_names(rows, game.scorecard)):
         return False
@@ -137,7 +146,7 @@ def read_totals(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], l
 
 
 def _is_a_game(line: TotalsRow, above: list[TotalsRow], ledger: Ledger) -> bool:
-    """Any other row is checked if it adds up the games above, and else is set aside."""
+    """Whether a row is a game. Any other is checked if it adds up those above, and else is set aside."""
     row, totals = line.row, line.totals
     if not totals and not any(cell.is_broken or cell.text.startswith("=") for cell in line.cells.values()):
         if len(row.filled) > 1 and any(not is_blank(cell.text) for cell in line.cells.values()):
@@ -204,7 +213,7 @@ def has_figures(row: Row) -> bool:
 
 
 def headed_by_names(rows: list[Row], card: Scorecard) -> list[Headed]:
-    """None at all, if a heading shows that the sheet was kept hand by hand."""
+    """The parts of a sheet that have names above figures, or none if it was kept hand by hand."""
     found: list[Headed] = []
     for part in sections(rows, _is_heading):
         # A remark across a few cells leaves the figures below it to the names above.
@@ -256,13 +265,13 @@ def _columns(part: Headed) -> dict[Cell, list[str]]:
 
 
 def night_column(part: Headed) -> int:
-    """One that holds dates, whatever its heading, or else one headed like "Week"."""
+    """The column that holds dates, whatever its heading, or else one headed like "Week"."""
     dated = (top.column for top, texts in _columns(part).items() if 2 * sum(map(is_date, texts)) > len(texts))
     return next(dated, part.column(NIGHT))
 
 
 def player_columns(part: Headed, night: int, ledger: Ledger) -> list[Cell]:
-    """Their headings."""
+    """The heading of each player's column."""
     players: dict[str, Cell] = {}
     for top, texts in _columns(part).items():
         column = f"the column {quoted(top.text)}"

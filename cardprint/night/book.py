@@ -16,7 +16,7 @@ from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Entry, Objections
 from cardprint.night.night import Night
 from cardprint.night.workbook import Entered, Workbook, cell_name, read_workbook
-from cardprint.scores.scorebook import Evening, HalfFilled, Result, ScoreBook
+from cardprint.scores.scorebook import Evening, HalfFilled, Result, ScoreBook, partners, result_of
 from cardprint.scores.spreadsheets import Cell, Row
 
 MOST_NAMED = 3
@@ -26,7 +26,7 @@ log = logging.getLogger("cardprint")
 
 @dataclass(frozen=True)
 class Hand:
-    """Its `cells` go player after player. It has `scores` once it and all the hands before it are sound."""
+    """One hand's `cells`, player after player. It has `scores` once it and all before it are sound."""
 
     cells: tuple[str, ...]
     scores: tuple[int, ...] = ()
@@ -100,10 +100,9 @@ def table_scores(game: TableGame[Any, Any], night: Night, round_: int, table: En
         hands.append(Hand(texts, scores, problem, " ".join(map(_sentence, remarks.doubts))))
     while hands and not any(hands[-1].cells):
         hands.pop()
-    sides = game.teams(night.rules, len(players))
-    partners = tuple(tuple(players[seat] for seat in side) for side in sides if len(side) > 1)
+    teams = partners(game, night.rules, players)
     winners = tuple(players[seat] for seat in scoring.winners)
-    return TableScores(round_, table.number, players, partners, tuple(hands), tuple(scoring.totals), winners)
+    return TableScores(round_, table.number, players, teams, tuple(hands), tuple(scoring.totals), winners)
 
 
 def _sentence(clause: str) -> str:
@@ -118,7 +117,7 @@ def read_evening(
     *,
     count_unfinished: bool,
 ) -> Evening | None:
-    """None if the sheets are not a night's. A round counts only once all its tables have finished."""
+    """The rounds that all tables have finished, or None if the sheets are not a night's."""
     file = name_of(path)
     if (workbook := read_workbook(game, rules, file, sheets)) is None:
         return None
@@ -176,9 +175,7 @@ class Scoring:
         players, night, part = self.table.players, self.night, f"round {round_}, table {self.table.number}"
         winners = tuple(players[seat] for seat in self.winners)
         book = ScoreBook(file, night.game, night.rules, players, tuple(self.entries), winners, part)
-        sides = self.game.teams(night.rules, len(players))
-        teams = tuple(tuple(players[seat] for seat in side) for side in sides if len(side) > 1)
-        return Result(book.source, book.totals, winners, teams, book, self.table.codes[: len(self.entries)])
+        return result_of(self.game, book, self.table.codes[: len(self.entries)])
 
     def _score(self, number: int, hand: Sequence[Sequence[Cell]]) -> None:
         if self.winners:

@@ -29,7 +29,7 @@ class TypedHand:
 
 
 class Refusal(NamedTuple):
-    """In a `clash`, the workbook has something that the typist had not seen."""
+    """Why a hand was not saved. In a `clash`, the workbook has something that the typist had not seen."""
 
     problem: str | Problem
     clash: bool = False
@@ -66,7 +66,7 @@ class Entering:
                 self.changes += cells
 
     def _table(self, round_: int, number: int, typed: Sequence[TypedHand]) -> Entered:
-        """With room for all these hands."""
+        """The table that these hands are for, with room for them all."""
         table = next((one for one in self.workbook.rounds.get(round_, ()) if one.number == number), None)
         if table is None or any(_who(hand.players) != _who(table.players) for hand in typed):
             now = f"has {', '.join(table.players)}" if table else "is not there"
@@ -118,6 +118,6 @@ def _who(players: Sequence[str]) -> list[str]:
 
 
 def _plain(typed: str) -> str:
-    """As the workbook will give it back."""
+    """A typed cell as the workbook will give it back."""
     text = "".join(filter(str.isprintable, tidy(typed)))[:LONGEST_CELL]
     return text if (number := read_number(text)) is None else str(number)

@@ -111,7 +111,7 @@ class _Opened:
         self.workbook: Workbook = workbook
 
     def save(self, changes: Mapping[str, Sequence[Cell]], renamed: Mapping[str, str]) -> None:
-        """Only if it reads back as the same night, and nobody else has saved it since it was opened."""
+        """Save it, if it reads back as the same night and nobody else has saved it since it was opened."""
         require_closed(self.path)
         tables = (table for own in self.workbook.rounds.values() for table in own)
         scores = {self.workbook.sheet: [cell for table in tables for own in table.cells for cell in own]}
@@ -162,7 +162,7 @@ def require_closed(path: Path) -> None:
 def with_cells(
     data: bytes, name: str, changes: Mapping[str, Iterable[Cell]], results: Mapping[str, Iterable[Cell]]
 ) -> bytes:
-    """Both are by sheet. Saving loses what formulas came to, so those among `results` give way to that."""
+    """The workbook with `changes`, by sheet. Saving blanks formulas, so `results` replace their own."""
     import openpyxl
 
     try:

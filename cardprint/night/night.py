@@ -14,7 +14,7 @@ ROUNDS, HANDS, DEALS, ENTRANTS = range(1, 31), range(1, 31), range(13), range(2,
 
 @dataclass(frozen=True)
 class Night:
-    """Without `hands`, a game ends as its rules say. Each round has so many set `deals`."""
+    """What was agreed. Without `hands`, a game ends as its rules say. Each round has so many set `deals`."""
 
     game: str
     rules: HouseRules
@@ -57,8 +57,13 @@ def numbered(players: int) -> tuple[str, ...]:
 
 
 def entrants(sittings: Sequence[Sitting]) -> list[str]:
-    """Everyone who is there for any round, by the alphabet, but with Player 9 before Player 10."""
+    """Everyone who is there for any round."""
     names = {name for sitting in sittings for name in sitting.players}.union(
         *night_of(sittings).byes.values()
     )
-    return sorted(names, key=lambda name: (re.sub(r"\d+", lambda n: n[0].zfill(9), name.casefold()), name))
+    return sorted(names, key=by_alphabet)
+
+
+def by_alphabet(name: str) -> tuple[str, str]:
+    """A key that sorts Player 9 before Player 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name.casefold()), name

@@ -33,7 +33,7 @@ MOST_ROUNDS, MOST_ROUNDS_NARROW, MOST_SPELT_OUT = 12, 6, 4
 
 
 class TournamentSheets:
-    """Only the chart shows the rounds that have begun."""
+    """A night's documents. Only the chart shows the rounds that have begun."""
 
     def __init__(
         self, game: TableGame[Any, Any], sittings: Sequence[Sitting], stationery: Stationery
@@ -92,7 +92,7 @@ class TournamentSheets:
         return Panel((Heading(self.say("tournament.round", round=sitting.round)), Paragraph(seats)))
 
     def _pads(self, sittings: Sequence[Sitting], *, to_cut: bool = True) -> Iterator[Section]:
-        """Those of short games share their pages, and are cut apart."""
+        """A named pad for each sitting. Those of short games share their pages, and are cut apart."""
         say, night = self.say, self.night
         pads = [Pads(self.game, night.rules, s.players, self.stationery, night.hands) for s in sittings]
         places = (say("tournament.where", round=s.round, tables=[s.table]) for s in sittings)

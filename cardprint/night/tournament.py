@@ -260,7 +260,7 @@ def player_named(typed: str, names: Sequence[str], parameter: str) -> str:
 
 
 def kept_at(typed: Iterable[str], names: Sequence[str], already: Mapping[str, int]) -> dict[str, int]:
-    """From texts like `NAME` or `NAME=TABLE`. Those with no table each get one that nobody is kept at."""
+    """Who stays at which table, from texts like `NAME=TABLE`. A bare name gets a table to itself."""
     wishes: dict[str, int | None] = {name: table for name, table in already.items() if name in names}
     for wish in [typed] if isinstance(typed, str) else typed:
         name, _, table = wish.rpartition("=")

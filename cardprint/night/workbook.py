@@ -67,7 +67,7 @@ class Workbook:
 def read_workbook(
     game: TableGame[Any, Any], rules: HouseRules, file: str, sheets: Mapping[str, Sequence[Row]]
 ) -> Workbook | None:
-    """None if no sheet has a night's headings. The seating is checked here, and the scores are not."""
+    """The night, with its seating checked but not its scores. None if no sheet has a night's headings."""
     for title, rows in sheets.items():
         for start, heading in enumerate(rows):
             titles = {cell.text.casefold(): cell.column for cell in heading.filled}
@@ -171,7 +171,7 @@ class _Sheet:
         return tuple(map(str, codes)) if codes == list(due) else ()
 
     def _score_columns(self) -> Iterator[int]:
-        """Hand by hand, and within a hand as the scorecard has them."""
+        """The columns for scores, hand by hand, and within a hand as the scorecard has them."""
         parts = self.game.card(self.night.rules, self.game.usual_players).columns or ("",)
         matches = ((HAND_TITLE.fullmatch(title), column) for title, column in self.titles.items())
         found = {(int(match[1]), match[2]): column for match, column in matches if match}

@@ -34,7 +34,7 @@ class Across:
     strip: str = "column"
 
     def grids(self) -> Iterator[Grid]:
-        """One for each choice of players that the cells leave open."""
+        """A grid for each choice of players that the cells leave open."""
         if not self.scored:
             return
         seats = self._seats()
@@ -276,7 +276,7 @@ COUNTS, STAYS, SUMS, RUNS = "counts up", "never changes", "sums the others", "ad
 
 
 def suspects(columns: dict[int, list[str]], label: int | None) -> dict[int, Suspect]:
-    """From each column's cells in the rounds. One round, however often repeated, shows no pattern."""
+    """The columns that may be no player's. One round, however often repeated, shows no pattern."""
     rounds = len(set(zip(*columns.values(), strict=True)))
     if rounds < 2:
         return {}

@@ -16,7 +16,7 @@ from cardprint.scores.tables import Table, is_score
 
 
 def grids_of(table: Table, card: Scorecard, names: tuple[str, ...]) -> list[Grid]:
-    """The plainest first."""
+    """Each way of sorting a table's cells by round and player, the plainest first."""
     columns = table.columns()
     body = [[row.at(column) for column in columns] for row in table.body]
     blank = [Cell(table.body[0].number, column, "") for column in columns]

@@ -103,7 +103,7 @@ def certificate(
 
 
 def race_chart(totals: Mapping[str, Sequence[int]], size: float) -> Diagram:
-    """From each player's total after each round. Lines differ in their dashes, and end at the names."""
+    """A chart of each player's total after each round. Lines differ in their dashes, and end at the names."""
     line = size * 1.2
     # Reckoned on wide letters, so that no name is split or runs into the next.
     longest = max(len(word) for name in totals for word in name.split())

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import Enum
 from itertools import pairwise
+from operator import ne
 from typing import Any
 
 from cardprint.core.errors import CardprintError, quoted
@@ -18,7 +18,6 @@ from cardprint.scores.layouts import grids_of
 from cardprint.scores.spreadsheets import Cell
 from cardprint.scores.tables import MOST_ROUNDS, TOO_LONG, Table
 
-Fate = Enum("Fate", "COUNTED CHECKED SET_ASIDE")
 # So many faults of one kind have one cause.
 MANY = 3
 MOST_ROWS_NAMED = 8
@@ -34,7 +33,7 @@ class Match:
 
 
 class Reading:
-    """It fits if it has no `faults`. `fates` says what became of each cell."""
+    """A grid scored in one shape. It fits if it has no `faults`. `placed` has each cell accounted for."""
 
     def __init__(self, grid: Grid, shape: Shape, match: Match) -> None:
         self.grid, self.shape, self.match = grid, shape, match
@@ -43,8 +42,7 @@ class Reading:
         self.winners: tuple[int, ...] = ()
         self.sound_rounds = 0
         self.checked: list[Round] = []
-        self.fates = dict.fromkeys(grid.headings, Fate.CHECKED)
-        self.fates |= {cell: Fate.SET_ASIDE for cells in grid.aside.values() for cell in cells}
+        self.placed = set(grid.headings).union(*grid.aside.values())
         self.totals = [0] * len(grid.players)
         # After a faulty round the totals are unknown, and so is whether the game has ended.
         self._is_sure = not grid.faults
@@ -59,7 +57,7 @@ class Reading:
 
     def _read(self, line: Round, following: list[Round]) -> None:
         cells = [line.label, *(cell for share in line.shares.values() for cell in share.cells)]
-        self.fates |= dict.fromkeys(cells, Fate.CHECKED)
+        self.placed.update(cells)
         if broken := next((cell for cell in cells if cell.is_broken), None):
             fault = f"the spreadsheet shows the error {broken.text}. Mend the formula, or type the number."
             self._refuse([Remark(broken.row, fault)])
@@ -67,7 +65,6 @@ class Reading:
         elif self._is_totals(line, is_last=not following):
             self._check_totals(line, following)
         else:
-            self.fates |= dict.fromkeys(line.values, Fate.COUNTED)
             self._count(line)
 
     def _refuse(self, faults: Iterable[Remark]) -> None:
@@ -121,7 +118,7 @@ class Reading:
         numbers = [read_number(cell.text) if cell.text else 0 for _, _, cell in cells]
         ways = list(zip(*(self._sums(seat, place) for seat, place, _ in cells), strict=True))
         tallies = (
-            (sum(n == due != 0 for n, due in zip(numbers, way, strict=True)), sum(map(_differ, numbers, way)))
+            (sum(n == due != 0 for n, due in zip(numbers, way, strict=True)), sum(map(ne, numbers, way)))
             for way in ways[: 4 if self._since < len(self.entries) - 1 else 2]
         )
         return min(tallies, key=lambda tally: tally[1])
@@ -228,10 +225,6 @@ class Reading:
                 self._drift[seat] = (written or 0) - total
 
 
-def _differ(number: int | None, due: int) -> bool:
-    return number != due
-
-
 def _is_claim(cell: Cell) -> bool:
     """A formula that was saved without its result claims nothing."""
     return bool(cell.text.strip("-–—")) and not cell.text.startswith("=")
@@ -265,7 +258,7 @@ def best_reading(table: Table, match: Match, names: tuple[str, ...], shape: str 
         best.faults.append(Remark(row, _who_plays(best.grid, other.grid)))
     elif other := next((rival for rival in rivals if rival.totals != best.totals), None):
         _weigh_shapes(best, other, row)
-    if lost := [cell for cell in table.cells if cell not in best.fates]:
+    if lost := [cell for cell in table.cells if cell not in best.placed]:
         best.faults.append(Remark(lost[0].row, f"{quoted(lost[0].text)} belongs to no player and no round."))
     return best
 

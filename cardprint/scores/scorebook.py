@@ -2,16 +2,18 @@
 
 import json
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from cardprint.core.errors import CardprintError, placed, quoted, together
 from cardprint.core.names import identity
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Part, Problem
 from cardprint.core.reading import name_of
+from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Entry, read_number
 from cardprint.scores.grid import Grid, Remark
 from cardprint.scores.reading import Match, NoTableError, Reading, best_reading
@@ -210,3 +212,15 @@ class Evening:
     rounds_played: int = 0  # of a night's workbook: those that are counted
     rounds_left: int = 0  # and those that are seated, but empty or half filled
     half_filled: tuple[HalfFilled, ...] = ()
+
+
+def partners(
+    game: TableGame[Any, Any], rules: HouseRules, players: Sequence[str]
+) -> tuple[tuple[str, ...], ...]:
+    sides = game.teams(rules, len(players))
+    return tuple(tuple(players[seat] for seat in side) for side in sides if len(side) > 1)
+
+
+def result_of(game: TableGame[Any, Any], book: ScoreBook, set_deals: tuple[str, ...] = ()) -> Result:
+    teams = partners(game, book.rules, book.players)
+    return Result(book.source, book.totals, book.winners, teams, book, set_deals)

@@ -48,7 +48,7 @@ class Cell(NamedTuple):
 
 @dataclass
 class Row:
-    """Its number as the spreadsheet shows it, and its cells as tidy text."""
+    """A row's number as the spreadsheet shows it, and its cells as tidy text."""
 
     number: int
     cells: list[str]
@@ -81,7 +81,7 @@ def worksheets_in(data: bytes, name: str, encoding: str | None = None) -> dict[s
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
-    """With a byte-order mark for Excel, and an apostrophe before text that would run as a formula."""
+    """CSV with a byte-order mark for Excel, and an apostrophe before text that would run as a formula."""
     out = io.StringIO()
     for row in rows:
         csv.writer(out).writerow(

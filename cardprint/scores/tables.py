@@ -72,7 +72,7 @@ def find_tables(rows: list[Row], card: Scorecard) -> list[Table]:
 
 
 def joined(tables: list[Table]) -> Table:
-    """As one game, whose heading was written again on each page."""
+    """The tables as one game, whose heading was written again on each page."""
     first, *others = tables
     return Table(
         [row for table in tables for row in table.titles],
@@ -106,7 +106,7 @@ def _holds_scores(row: Row, below: Row, waiting: list[Row], last: Table | None, 
 
 
 def _is_caption(row: Row, scores: list[bool]) -> bool:
-    """Such as "Date, 2027, Table, 3"."""
+    """Whether a row is words and figures in turn, like "Date, 2027, Table, 3"."""
     is_label = words.round_number(row.texts[0]) is not None or _is_total(row)
     return len(scores) > 1 and not any(scores[::2]) and not is_label
 

@@ -141,7 +141,7 @@ def _weeks(file: ClubFile) -> Weeks:
 
 
 def _programme(planned: Iterable[list[Entry]]) -> Changes:
-    """Numbered afresh, so that a week with nothing left in it closes up."""
+    """The weeks as a setting, numbered afresh so that a week with nothing left in it closes up."""
     numbered = enumerate(filter(None, planned), 1)
     return {"programme": [{"week": week} | each | {"week": week} for week, own in numbered for each in own]}
 

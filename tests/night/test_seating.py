@@ -188,7 +188,6 @@ def test_players_can_be_kept_at_a_table(room, count):
     [
         (2, {}, "at least 3 players, not 2"),
         (8, {"Name0": 3}, "8 players use tables 1 to 2"),
-        (8, {"Nmae0": 1}, "isn't playing"),
         (8, dict.fromkeys(people(5), 1), "5 players are kept at table 1, which seats 4"),
         (10, {name: 1 + at // 4 for at, name in enumerate(people(8))}, "which seats 3"),
     ],
@@ -243,7 +242,7 @@ def test_rounds_can_be_added_to_a_plan():
 def test_fairness_counts_what_happened():
     rounds = [Played((tuple("ABCD"),), ("E",)), Played((tuple("AECB"),), ("D",))]
     counted = fairness(rounds, PARTNERS)
-    assert counted.everyone_stayed and not counted.meetings.even
+    assert counted.everyone_stayed
     assert (counted.meetings, counted.oppositions) == (Spread(0, 2, 3), Spread(0, 2, 2))
     assert (counted.partnerings, counted.byes) == (Spread(0, 2, 1), Spread(0, 1, 2))
     assert counted.seats[:2] == (Spread(0, 2, 1), Spread(0, 1, 2))

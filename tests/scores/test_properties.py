@@ -8,7 +8,7 @@ import pytest
 
 from cardprint import api
 from cardprint.games import game_named
-from cardprint.scores.reading import Fate, Match, best_reading
+from cardprint.scores.reading import Match, best_reading
 from cardprint.scores.spreadsheets import read_worksheets
 from cardprint.scores.tables import find_tables
 
@@ -212,8 +212,6 @@ def test_every_filled_cell_is_accounted_for(file, name, write):
         if any(reading.faults for reading in readings):
             continue
         accepted += 1
-        fates = {cell: fate for reading in readings for cell, fate in reading.fates.items() if cell.text}
-        noted = {cell for reading in readings for cells in reading.grid.aside.values() for cell in cells}
-        assert set(fates) >= {cell for row in sheet for cell in row.filled}, rows
-        assert all(cell in noted for cell, fate in fates.items() if fate is Fate.SET_ASIDE)
+        placed = {cell for reading in readings for cell in reading.placed}
+        assert placed >= {cell for row in sheet for cell in row.filled}, rows
     assert accepted

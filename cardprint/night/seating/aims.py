@@ -61,7 +61,7 @@ class Quota(Aim):
                 self.count(round_, number, table, 1)
 
     def _price(self, count: int) -> int:
-        """Of one more. The further outside the quota, the more a step matters."""
+        """The cost of one more mark. The further outside the quota, the more a step matters."""
         return count if count < 0 else count - self.most + 1 if count >= self.most else 0
 
     def change(self, exchange: Exchange) -> int:

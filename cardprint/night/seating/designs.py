@@ -50,7 +50,7 @@ ROOMY = 6
 
 
 def designs(night: Request) -> Iterator[list[Groups]]:
-    """Those that fit the night, the likeliest first."""
+    """The designs that fit the night, the likeliest first."""
     players = len(night.players)
     if players > ROOMY * night.rounds:
         return

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from cardprint.core.errors import CardprintError, misspelt, quoted
+from cardprint.core.errors import CardprintError, quoted
 
 # Two at a table is a poor game, so it is a last resort.
 COMFORTABLE = 3
@@ -58,7 +58,7 @@ class Room:
 
 
 class Request:
-    """With players as numbers: the tables, who is kept where, the past and the old plan."""
+    """A night to seat, with players as numbers: the tables, who is kept where, the past and the old plan."""
 
     def __init__(
         self,
@@ -104,8 +104,6 @@ class Request:
 
     def _check(self, stay: Mapping[str, int]) -> None:
         for name, table in stay.items():
-            if name not in self.number:
-                raise misspelt(f"{quoted(name)} is kept at a table, but isn't playing.", name, self.names)
             if not 1 <= table <= len(self.sizes):
                 there = f"tables 1 to {len(self.sizes)}" if len(self.sizes) > 1 else "only table 1"
                 raise CardprintError(
@@ -161,11 +159,6 @@ class Spread:
         tally = Counter(counts)
         most = max(tally, default=0)
         return cls(min(tally, default=0), most, tally[most])
-
-    @property
-    def even(self) -> bool:
-        """Whether the total is shared as evenly as arithmetic allows."""
-        return self.most - self.least <= 1
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,7 @@ def upload() -> ResponseReturnValue:
 
 
 def _keep(files: list[tuple[Path, bytes]], folder: Path) -> None:
-    """Each under a name that no other file has. One that is there already is not kept twice."""
+    """Save each upload under a name that no other file has, unless it is there already."""
     held = {path.name.casefold(): path.is_file() and path.read_bytes() for path in folder.glob("*")}
     new = {}
     for given, data in files:

@@ -16,6 +16,7 @@ from cardprint.core.reading import MEGABYTE
 from cardprint.jobs.catalogue import GameInfo
 from cardprint.night.book import NightBook, TableScores
 from cardprint.night.keeping import read_night
+from cardprint.night.night import by_alphabet
 from cardprint.scores.spreadsheets import MOST_MEGABYTES, SCORE_FILES
 from cardprint.web.files import OUTPUT, in_output
 from cardprint.web.forms import Field, Form, Kind
@@ -90,7 +91,7 @@ def night_at(path: Path) -> SavedNight:
 
 
 def nights() -> tuple[list[SavedNight], dict[Path, CardprintError]]:
-    """The latest first; and those named like a night's workbook that can't be read."""
+    """The club's nights, the latest first, and the files named like one that can't be read."""
     found, unreadable = [], {}
     for path in files_in(OUTPUT, WORKBOOKS):
         try:
@@ -133,11 +134,6 @@ def uploaded(upload: FileStorage) -> tuple[Path, bytes]:
 def game_tabs(page: str, games: list[GameInfo], chosen: str) -> tuple[GameInfo, list[tuple[str, str]]]:
     game = next((game for game in games if game.game == chosen), None) or abort(404)
     return game, [(url_for(page, game=each.game), game_title(each.game)) for each in games]
-
-
-def by_alphabet(name: str) -> str:
-    """With Player 9 before Player 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name.casefold())
 
 
 def key(kind: str, thing: str) -> str:
