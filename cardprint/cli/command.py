@@ -31,6 +31,8 @@ def command(name: str) -> Callable[..., None]:
     """A function whose signature shows Typer the job's options."""
     job = job_named(name)
     options = {key: option for key, option in {**job.options, **job.common}.items() if option.help}
+    if not (job.make or job.json):
+        options.pop("json", None)
     if "game" in job.parameters:
         suited = either(game.game for game in games() if job.suits(game))
         options = {"game": Option(f"{suited}.", "GAME", heading=ARGUMENTS), **options}
@@ -120,7 +122,8 @@ def _carry_out(job: Job, given: dict[str, Any]) -> None:
         made = [order.call(job.make)] if job.make else []
         given["progress"] = bar
         files = order.call(printer, *made) if printer else []
-        lines = list(order.call(job.json if as_json else job.report, *made))
+        results = (job.json or (lambda made: (each.to_json() for each in made))) if as_json else job.report
+        lines = list(order.call(results, *made))
     for line in lines:
         print(spoken(line))
     for file in files:

@@ -24,10 +24,6 @@ def _nothing(made: object = None) -> tuple[()]:
     return ()
 
 
-def _each_as_json(made: Iterable[Any]) -> Iterable[str]:
-    return (each.to_json() for each in made)
-
-
 @dataclass(frozen=True)
 class Screen:
     """A job's form on the page. It opens on the `usual` game, or on all of them if there is none."""
@@ -57,7 +53,7 @@ class Job:
     common: Mapping[str, Option] = field(default_factory=lambda: PRINTING)
     suits: Callable[["GameInfo"], object] = lambda game: True
     report: Says = _nothing  # the command's results, for people
-    json: Callable[..., Iterable[str]] = _each_as_json  # the same, for programs
+    json: Says | None = None  # the same for programs, if not the `to_json()` of each thing made
     advice: Says = _nothing  # on what to do with the files
     seed: Callable[..., object] = _nothing  # the one that was used, where leaving it out gives a fresh one
     found_false: Callable[..., object] = _nothing

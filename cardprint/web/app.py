@@ -4,7 +4,7 @@ from flask import Flask, Response, g, render_template
 from werkzeug.exceptions import HTTPException
 
 from cardprint.core.errors import CardprintError
-from cardprint.web import club, files, home, jobs, programme, progress, term
+from cardprint.web import club, files, jobs, programme, progress, term
 from cardprint.web.forms import spelt
 from cardprint.web.guard import MOST_BYTES, guard
 from cardprint.web.labels import dated, game_title, listed, titled
@@ -28,7 +28,7 @@ def create_app(port: int) -> Flask:
     app.jinja_env.filters.update(
         spoken=spoken, titled=titled, dated=dated, game_title=game_title, spelt=spelt, listed=listed
     )
-    for part in (home, jobs, progress, files, club, programme, term):
+    for part in (jobs, progress, files, club, programme, term):
         app.register_blueprint(part.pages)
     for part in (planning, people, scores, ranking):
         app.register_blueprint(part.pages, url_prefix="/night")

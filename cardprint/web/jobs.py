@@ -1,13 +1,14 @@
-"""The form of each job that has one."""
+"""The first screen, and the form of each job that has one."""
 
 from dataclasses import replace
 from pathlib import Path
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cardprint.clubfile.club import Club
 from cardprint.clubfile.opening import read_club
+from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress
 from cardprint.core.writing import Written
 from cardprint.jobs import JOBS, job_named
@@ -20,10 +21,20 @@ from cardprint.web.work import Outcome
 
 SCREENS = {name: screen for name in JOBS if (screen := job_named(name).screen)}
 
-pages = Blueprint("jobs", __name__, url_prefix="/print")
+pages = Blueprint("jobs", __name__)
 
 
-@pages.route("/<name>", methods=["GET", "POST"])
+@pages.get("/")
+def first_screen() -> str:
+    try:
+        club = read_club(missing_ok=True)
+    except CardprintError as error:
+        club = Club()
+        g.notes.append(error)
+    return render_template("home.html", club=club, jobs=SCREENS, game_title=game_title)
+
+
+@pages.route("/print/<name>", methods=["GET", "POST"])
 def job(name: str) -> ResponseReturnValue:
     screen, chosen, club = SCREENS.get(name) or abort(404), job_named(name), read_club(missing_ok=True)
     is_for_games = {"game", "games"} & chosen.parameters.keys()

@@ -109,6 +109,11 @@ def test_bad_input_gets_a_plain_message_and_leaves_nothing(cardprint, command, m
     assert not Path("output").exists()
 
 
+def test_a_week_of_the_term_is_named_by_number_or_date(cardprint):
+    Path("club.toml").write_text("")
+    assert "--week takes a number" in cardprint("term --week third").err
+
+
 def test_ctrl_c_while_writing_leaves_nothing(cardprint, text_only, monkeypatch):
     rename, renamed = Path.replace, []
 
