@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 from math import ceil
 from typing import Any
 
@@ -91,22 +91,9 @@ class TableGame(Game[Position, Move]):
         return max(rounds, key=self.teaching_value)
 
     def study(self, code: DealCode) -> Record:
-        return self._played(self.dealt(code), code.number)
-
-    def match(self, rules: HouseRules, players: int, number: int) -> Iterator[Record]:
-        """Rounds between model players, until the match is won."""
-        totals = [0] * players
-        for round_ in count():
-            cards = self.cards(PLAIN_SHUFFLE, number + round_, rules, players)
-            record = self._played(replace(cards, round=round_), number + round_)
-            yield record
-            totals = [total + score for total, score in zip(totals, record.scores or (), strict=True)]
-            if self.winners(rules, totals):
-                return
-
-    def _played(self, record: Record, number: int) -> Record:
-        played = replace(record, moves=tuple(self.play(record, number)))
-        return replace(played, scores=self.engine(record.rules).scores(self.line(played).end))
+        dealt = self.dealt(code)
+        played = replace(dealt, moves=tuple(self.play(dealt, code.number)))
+        return replace(played, scores=self.engine(played.rules).scores(self.line(played).end))
 
     def check_claims(self, record: Record) -> str:
         self.seats(len(record.hands or ()), record.rules)
