@@ -310,8 +310,8 @@ def _nearness(reading: Reading) -> tuple[int, bool, int]:
 def _who_plays(one: Grid, other: Grid) -> Problem:
     unsure = [what for what in other.aside if what not in one.aside and ", which " in str(what)]
     doubt = f"is {unsure[0]}, a player?" if unsure else "who are the players?"
-    more, fewer = (Setting("names", f'"{",".join(grid.players)}"') for grid in (other, one))
-    remedy = Problem("give ", more, " or ", fewer, kind="who-plays")
+    first, second = (Setting("names", f'"{",".join(grid.players)}"') for grid in (other, one))
+    remedy = Problem("give ", first, " or ", second, kind="who-plays")
     return Problem(f"{doubt} The scores fit either way, so ", remedy, ".")
 
 

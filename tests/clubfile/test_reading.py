@@ -44,14 +44,16 @@ def test_init_never_overwrites(cardprint):
 
 
 def test_every_command_uses_the_file_and_flags_override_it(cardprint):
-    Path("club.toml").write_text('name = "Oak Lane"\n[rules.hearts]\ntarget = 50')
-    cardprint("scorepad hearts")
-    assert "Oak Lane" in text_of("output/hearts-pad.pdf") and "target=50" in text_of("output/hearts-pad.pdf")
-    for command in ("scorepad hearts", "rules hearts", "deal hearts"):
+    Path("club.toml").write_text('name = "Oak Lane"\n[rules.peanuts]\ntarget = 50')
+    cardprint("scorepad peanuts")
+    assert "Oak Lane" in (pad := text_of("output/peanuts-pad.pdf")) and "target=50" in pad
+    for command in ("scorepad peanuts", "rules peanuts", "deal peanuts"):
         assert cardprint(f"{command} --json").objects[0]["rules"]["target"] == 50
         assert cardprint(f"{command} --json --rule target=70").objects[0]["rules"]["target"] == 70
-    (dealt,) = api.deal("hearts", seed="a")
-    assert cardprint("reprint --json", dealt.code).objects[0]["rules"]["target"] == 100
+    (dealt,) = api.deal("peanuts", seed="a")
+    assert (
+        cardprint("reprint --json", dealt.code).objects[0]["rules"]["target"] == dealt.rules["target"] != 50
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

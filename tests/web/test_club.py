@@ -36,13 +36,20 @@ def test_a_folder_with_no_club_is_offered_one(site, address):
     assert len(api.read_club().meetings) == 10 and list(Path().glob("Open cardprint.*"))
 
 
-@pytest.mark.parametrize(
-    "part",
-    ["", "/members", "/printer", "/rules/of/hearts", "/dates", "/programme/11/1", "/programme/13/1", "/file"],
-)
-def test_saving_a_form_as_it_stands_changes_nothing(save, part):
-    before = CLUB.read_bytes()
-    assert "Saved in club.toml" in save(f"/club{part}").text and CLUB.read_bytes() == before
+def test_saving_a_form_as_it_stands_changes_nothing(save):
+    cases = [
+        "",
+        "/members",
+        "/printer",
+        "/rules/of/hearts",
+        "/dates",
+        "/programme/11/1",
+        "/programme/13/1",
+        "/file",
+    ]
+    for part in cases:
+        before = CLUB.read_bytes()
+        assert "Saved in club.toml" in save(f"/club{part}").text and CLUB.read_bytes() == before, part
 
 
 def test_each_setting_reaches_the_file(save, site):
@@ -68,9 +75,8 @@ def test_each_setting_reaches_the_file(save, site):
     assert (club.style.logo, club.members, club.names) == (None, 9, ()) and Path("logo.png").exists()
 
 
-@pytest.mark.parametrize(
-    ("part", "field", "typed", "words"),
-    [
+def test_a_refusal_stands_beside_its_field_with_what_was_typed(save):
+    cases = [
         ("", "address", "example.org", "must begin with https"),
         ("/members", "names", "Ann\nANN", "Two players"),
         ("/members", "count", "1001", "up to 1000."),
@@ -84,14 +90,13 @@ def test_each_setting_reaches_the_file(save, site):
         ("/programme/13/1", "deals", "4", "more than a game of"),
         ("/programme/6/1", "rules.target", "-5", "target can't be"),
         ("/file", "text", "format = 1\nmembers = many", "line 2"),
-    ],
-)
-def test_a_refusal_stands_beside_its_field_with_what_was_typed(save, part, field, typed, words):
-    before = CLUB.read_bytes()
-    page = html.unescape(save(f"/club{part}", **{field: typed}).text)
-    assert words in re.search(rf'id="field-{field}-refusal"[^>]*>([^<]*)', page)[1]
-    assert f'value="{typed}"' in page or f"{typed}</textarea>" in page
-    assert CLUB.read_bytes() == before
+    ]
+    for part, field, typed, words in cases:
+        before = CLUB.read_bytes()
+        page = html.unescape(save(f"/club{part}", **{field: typed}).text)
+        assert words in re.search(rf'id="field-{field}-refusal"[^>]*>([^<]*)', page)[1]
+        assert f'value="{typed}"' in page or f"{typed}</textarea>" in page
+        assert CLUB.read_bytes() == before
 
 
 def test_a_setting_that_spoils_a_week_names_the_week(save):

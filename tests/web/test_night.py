@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 
 from cardprint import api
+from tests.documents import untypeset
 from tests.night.nights import NAMES, fill, players_of
 from tests.pdfs import text_of
 
@@ -24,7 +25,8 @@ BOOK = Path("output/hearts-tournament-2027-01-04-scores.xlsx")
 def seated(tmp_path_factory):
     out = tmp_path_factory.mktemp("night")
     sittings = api.tournament("hearts", NAMES[:8], rounds=2, hands=2, deals=0, date="2027-01-04", seed="a")
-    api.print_tournament(sittings, out=out)
+    with untypeset():
+        api.print_tournament(sittings, out=out)
     return out
 
 
@@ -88,18 +90,16 @@ def test_a_new_night_has_the_members_who_are_ticked_the_guests_and_its_rules(sit
     assert "Дима" in text_of(site.get(chart).data)
 
 
-@pytest.mark.parametrize(
-    ("typed", "field"),
-    [
+def test_a_night_that_cant_be_is_refused_beside_its_field(site):
+    cases = [
         ({"names": "Ann"}, "names"),
         ({"rounds": "31"}, "rounds"),
         ({"keep": "Zed"}, "keep"),
         ({"hands": "0"}, "hands"),
-    ],
-)
-def test_a_night_that_cant_be_is_refused_beside_its_field(site, typed, field):
-    page = site.post("/night/new", **{"names": "Ann\nBo\nCy", **typed}).text
-    assert f'id="field-{field}-refusal"' in page and not Path("output").exists()
+    ]
+    for typed, field in cases:
+        page = site.post("/night/new", **{"names": "Ann\nBo\nCy", **typed}).text
+        assert f'id="field-{field}-refusal"' in page and not Path("output").exists()
 
 
 @pytest.mark.parametrize(
