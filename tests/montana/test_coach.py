@@ -1,7 +1,7 @@
 """Each fact in a plan or a note, checked against replayed positions with none of the techniques' own code."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 
 import pytest
 
@@ -188,11 +188,10 @@ def test_every_warning_is_true_and_none_is_about_pulling_out_a_2(coaches):
     assert len(kinds) == 6
 
 
-def test_a_mistake_that_is_said_to_spoil_the_deal_does(graded):
-    coaches = map(MONTANA.coach, graded)
-    claims = [(coach, note) for coach in coaches for note in coach.notes if note.words.facts["outcome"]]
-    assert claims
-    for coach, note in claims[:3]:
+def test_a_mistake_that_is_said_to_spoil_the_deal_does(coaches):
+    proved = ((coach, note) for coach in coaches for note in coach.notes if note.words.facts["outcome"])
+    assert (claims := list(islice(proved, 3)))
+    for coach, note in claims:
         seen = frontier = {RULES.apply(coach.line.positions[note.at], note.instead)}
         assert note.loses == (not coach.line.positions[note.at].orders)
         while frontier:

@@ -77,7 +77,7 @@ def test_twos_can_change_rows_before_the_last_start_is_filled(twos, verdict):
 @pytest.mark.parametrize(("when", "spaces"), list(product(("stuck", "any-time"), ("random", "after-run"))))
 def test_a_lost_first_deal_is_no_loss_while_a_reshuffle_can_save_it(when, spaces):
     saved = 0
-    for number in range(10):
+    for number in range(20):
         rules, start = dealt(5, number, reshuffles=1, move_twos=False, reshuffle_when=when, spaces=spaces)
         plain = explore(new_tree(pack(rules, start), ROOM), pack_orders(start), Budget())
         if plain.verdict is not Verdict.UNKNOWN:

@@ -215,7 +215,8 @@ def test_searching_again_keeps_to_the_house_rules_and_the_reshuffles() -> None:
     assert saved
 
 
-def test_searching_again_finds_a_plan_that_no_shortcut_does() -> None:
+def test_searching_again_finds_a_plan_that_no_shortcut_does(monkeypatch) -> None:
+    monkeypatch.setattr("cardprint.games.montana.kernels.shorten.WIDTH_IF_LONG", 2048)
     position = shuffle(10)
     moves = solve(USUAL, position, Budget(nodes=20_000)).moves
     again = search_again(USUAL, position, moves)

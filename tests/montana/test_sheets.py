@@ -52,7 +52,7 @@ def moves_on(solution):
     return moves + [str(card) for card in cards_in(text.partition("To finish")[2])]
 
 
-@pytest.mark.parametrize("level", [0, 4])
+@pytest.mark.parametrize("level", [1, 4])
 def test_the_printed_steps_win_the_printed_layout(graded, level, tmp_path):
     sheet, _, solution = printed(graded[level], tmp_path)
     line = replay_win(MONTANA.engine(graded[level].rules), board_on(sheet), moves_on(solution))
