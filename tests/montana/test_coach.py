@@ -190,7 +190,8 @@ def test_every_warning_is_true_and_none_is_about_pulling_out_a_2(coaches):
 
 def test_a_mistake_that_is_said_to_spoil_the_deal_does(coaches):
     proved = ((coach, note) for coach in coaches for note in coach.notes if note.words.facts["outcome"])
-    assert (claims := list(islice(proved, 3)))
+    claims = list(islice(proved, 3))
+    assert claims
     for coach, note in claims:
         seen = frontier = {RULES.apply(coach.line.positions[note.at], note.instead)}
         assert note.loses == (not coach.line.positions[note.at].orders)

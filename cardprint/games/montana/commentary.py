@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardprint.core.records import Verdict
 from cardprint.core.rules import Line
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Reshuffle, Shift, predecessor
-from cardprint.games.montana.sight import Effect, effect, effects
+from cardprint.games.montana.sight import Effect, effects
 from cardprint.kinds.patience.commentary import PROOF_NODES, Commentary, Outcome, Step
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.budget import Budget
@@ -20,7 +20,7 @@ class MontanaCommentary(Commentary[Position, Move]):
     longest_ending = 12
 
     def __init__(self, rules: MontanaRules, line: Line[Position, Move], pupil: Mapping[str, int]) -> None:
-        self.rules, self.line, self.pupil, self.effects = rules, line, pupil, effects(line)
+        self.rules, self.line, self.pupil, self.effects = rules, line, pupil, effects(rules, line)
 
     def shifts(self, start: int, most: int) -> list[Effect]:
         """The next few moves, as far as any reshuffle."""
@@ -29,7 +29,7 @@ class MontanaCommentary(Commentary[Position, Move]):
 
     def tried(self, at: int, move: Move) -> Effect:
         assert isinstance(move, Shift)
-        return effect(self.line.positions[at], move, self.rules.apply(self.line.positions[at], move))
+        return Effect(self.rules, self.line.positions[at], move)
 
     def steps(self, moves: range, noted: Container[int]) -> Iterator[Step]:
         for at in moves:

@@ -5,11 +5,10 @@ Puzzle codes depend on the answers given here, so they are frozen. A new way of 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.core.rules import Line
-from cardprint.games.montana.rules import ROWS, Move, Position, Shift, predecessor
+from cardprint.games.montana.rules import ROWS, MontanaRules, Move, Position, Shift, predecessor
 
 
 def suit_of_row(position: Position, row: int) -> Suit | None:
@@ -66,49 +65,34 @@ def live_spaces(position: Position) -> list[int]:
     return [space for space in position.spaces if position.takes(space)]
 
 
-@dataclass(frozen=True)
 class Effect:
-    """What one shift does. `origin` is the place that its card leaves, and `space` the one that it fills."""
+    """A shift, tried out. `origin` is the place that its card leaves, and `space` the one that it fills."""
 
-    result: Position
-    card: Card
-    origin: int
-    space: int
-    row: int  # where the card lands, from 0
-    goes_home: bool
-    leaves_home: bool
-    builds: bool  # it ends up in order
-
-    @property
-    def after(self) -> Card | None:
-        return None if self.card.rank == 2 else predecessor(self.card)
+    def __init__(self, rules: MontanaRules, before: Position, move: Shift) -> None:
+        card, result = move.card, rules.apply(before, move)
+        self.rules, self.before, self.move, self.card, self.result = rules, before, move, card, result
+        self.origin, self.space = before.places.index(card), result.places.index(card)
+        self.row = self.space // rules.top  # where the card lands, from 0
+        self.after = None if card.rank == 2 else predecessor(card)  # the card that it follows
+        self.goes_home = owner(result, self.space) == card
+        self.leaves_home = owner(before, self.origin) == card
+        run = range(self.row * rules.top, self.space + 1)
+        # Whether the card ends up in order.
+        self.builds = all(result.places[p] and owner(result, p) == result.places[p] for p in run)
 
     def enables(self, later: "Effect") -> bool:
         """Whether it frees the other's space, or brings the card that the other follows."""
         return later.space == self.origin or later.after == self.card
 
 
-def effect(before: Position, move: Shift, after: Position) -> Effect:
-    origin, space = before.places.index(move.card), after.places.index(move.card)
-    run = range(space - space % after.width, space + 1)
-    return Effect(
-        after,
-        move.card,
-        origin,
-        space,
-        space // after.width,
-        goes_home=owner(after, space) == move.card,
-        leaves_home=owner(before, origin) == move.card,
-        builds=all(after.places[place] and owner(after, place) == after.places[place] for place in run),
-    )
+def on_offer(rules: MontanaRules, position: Position) -> list[Effect]:
+    return [Effect(rules, position, move) for move in rules.shifts(position)]
 
 
-def effects(line: Line[Position, Move]) -> list[Effect | None]:
+def effects(rules: MontanaRules, line: Line[Position, Move]) -> list[Effect | None]:
     """The effect of each move of a line, with None for a reshuffle."""
-    return [
-        effect(before, move, after) if isinstance(move, Shift) else None
-        for before, move, after in zip(line.positions, line.moves, line.positions[1:], strict=False)
-    ]
+    played = zip(line.positions, line.moves, strict=False)
+    return [Effect(rules, before, move) if isinstance(move, Shift) else None for before, move in played]
 
 
 def links(position: Position, shifts: Sequence[Effect]) -> list[dict[str, object]] | None:

@@ -132,7 +132,7 @@ class KeepASpaceAlive(MontanaTechnique):
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         wrong = game.tried(at, instead)
-        king, left = _king_before(game.line.positions[at], wrong.card), len(live_spaces(wrong.result))
+        king, left = _king_before(wrong.before, wrong.card), len(live_spaces(wrong.result))
         is_dead = wrong.after and king and not wrong.result.takes(wrong.origin)
         if is_dead and left < len(live_spaces(game.line.positions[at + 1])):
             return phrase("plans.dead_space", king=king, live=left)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from cardprint.core.rules import Line, replay
+from cardprint.core.rules import replay
 from cardprint.games.montana.kernels.beam import Sweep, memory_for
 from cardprint.games.montana.kernels.exhaust import explore, keys_of, line_to, new_tree
 from cardprint.games.montana.kernels.packed import (
@@ -30,7 +30,7 @@ from cardprint.games.montana.kernels.packed import (
     play,
 )
 from cardprint.games.montana.kernels.tabletop import TWO, Numbers
-from cardprint.games.montana.rules import COLUMNS, MontanaRules, Move, Position
+from cardprint.games.montana.rules import COLUMNS, MontanaRules, Move, Position, Reshuffle
 from cardprint.games.montana.sight import Effect, effects
 from cardprint.search.budget import Budget
 from cardprint.search.kernel import inlined, kernel
@@ -65,33 +65,30 @@ def shorten(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> tuple
     budget = Budget(nodes=SHORTCUT_NODES)
     while True:
         # Order first: it brings a detour's moves together, and the last check is of the line as printed.
-        line = [pack_move(rules.read_move(text)) for text in _natural_order(replay(rules, dealt, moves))]
+        line = [pack_move(move) for move in _natural_order(rules, dealt, moves)]
         shorter = _without_idle_moves(start, orders, _with_shortcuts(start, orders, line, budget))
         if len(shorter) == len(line):
             return notation(line)
         moves = notation(shorter)
 
 
-def _natural_order(line: Line[Position, Move]) -> list[str]:
+def _natural_order(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> list[Move]:
     """The same moves, with those of each deal in the order that a person would play them.
 
     Of the cards that can be brought home, the one that needs fewest moves comes next, so each move stands
     just before the one that it is made for.
     """
-    ordered: list[str] = []
-    for is_shift, group in groupby(zip(line.moves, effects(line), strict=True), lambda pair: bool(pair[1])):
-        moves, shifts = zip(*group, strict=True)
-        ordered += (
-            str(moves[number])
-            for number in (_order(shifts, line.end.width) if is_shift else range(len(moves)))
-        )
+    ordered: list[Move] = []
+    for _, group in groupby(effects(rules, replay(rules, dealt, moves)), bool):
+        played = list(group)
+        ordered += _order(list(filter(None, played))) if played[0] else [Reshuffle()] * len(played)
     return ordered
 
 
-def _order(shifts: tuple[Effect, ...], width: int) -> Iterator[int]:
+def _order(shifts: list[Effect]) -> Iterator[Move]:
     needs: dict[int, set[int]] = {}
     for number, shift in enumerate(shifts):
-        direct = [earlier for earlier in range(number) if not _commute(shift, shifts[earlier], width)]
+        direct = [earlier for earlier in range(number) if not _commute(shift, shifts[earlier])]
         needs[number] = {number}.union(*(needs[earlier] for earlier in direct))
     last = None
     while needs:
@@ -100,18 +97,18 @@ def _order(shifts: tuple[Effect, ...], width: int) -> Iterator[int]:
             key=lambda n: (not shifts[n].goes_home, len(needs[n]), _distance(last, shifts[min(needs[n])])),
         )
         played = needs[goal]
-        yield from sorted(played)
+        yield from (shifts[number].move for number in sorted(played))
         needs = {number: rest - played for number, rest in needs.items() if number not in played}
         last = shifts[goal]
 
 
-def _commute(one: Effect, other: Effect, width: int) -> bool:
+def _commute(one: Effect, other: Effect) -> bool:
     """Whether neither changes a place that the other relies on. A home relies on its row's 2."""
 
     def touches(first: Effect, second: Effect) -> bool:
         relied_on = {second.origin, second.space, second.space - bool(second.after)}
         if second.goes_home:
-            relied_on.add(second.space - second.space % width)
+            relied_on.add(second.row * second.rules.top)
         return first.origin in relied_on or first.space in relied_on
 
     return not touches(one, other) and not touches(other, one)

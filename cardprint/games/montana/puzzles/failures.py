@@ -3,56 +3,20 @@
 Puzzle codes depend on all of this but `warning`, so it is frozen. Endings are too small to need a kernel.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift, predecessor
-from cardprint.games.montana.sight import Effect, at_home_if, effect, left_of, owner
+from cardprint.games.montana.sight import Effect, at_home_if, left_of, owner
 from cardprint.page.text import Phrase, phrase
 
 # The positions that are tried, to show that a game is lost, or to win it.
 POSITIONS_TO_LOSE, POSITIONS_TO_WIN = 120, 300
 # Nobody follows more cards than this in the head.
 MOST_CARDS = 4
-
-
-class Idea(NamedTuple):
-    """What a technique sees in a move."""
-
-    moves: tuple[Shift, ...]  # as far as one has to see
-    words: Phrase
-
-
-class Choice(NamedTuple):
-    """A move that a puzzle might offer, tried out."""
-
-    rules: MontanaRules
-    before: Position
-    move: Shift
-    after: Position
-    effect: Effect
-
-    @classmethod
-    def of(cls, rules: MontanaRules, before: Position, move: Shift) -> "Choice":
-        after = rules.apply(before, move)
-        return cls(rules, before, move, after, effect(before, move, after))
-
-    def next_moves(self) -> Iterator["Choice"]:
-        return (Choice.of(self.rules, self.after, move) for move in self.rules.shifts(self.after))
-
-    def sequels(self) -> Iterator["Choice"]:
-        """The moves that this one makes possible."""
-        return (choice for choice in self.next_moves() if self.effect.enables(choice.effect))
-
-    def fillings(self, space: int) -> Iterator["Choice"]:
-        return (choice for choice in self.next_moves() if choice.effect.space == space)
-
-    def idea(self, block: str, *later: Shift, **facts: object) -> Iterator[Idea]:
-        words = phrase(f"pencil.{block}", card=self.move.card, after=self.effect.after, **facts)
-        yield Idea((self.move, *later), words)
 
 
 class Jam(NamedTuple):
@@ -69,19 +33,19 @@ class Wait(NamedTuple):
     is_beside: bool  # it follows that card already
 
 
-def jam(choice: Choice) -> Jam | None:
+def jam(choice: Effect) -> Jam | None:
     """The shortest way to see that the game is lost after this move, if it is and there is a short one."""
-    movers = last_movers(choice.rules, choice.after)
+    movers = last_movers(choice.rules, choice.result)
     if movers is None:
         return None
-    suits = _tangled(choice.before, choice.move.card.suit)
-    stranded = [card for card in astray(choice.after) if card not in movers and card.suit in suits]
-    stranded.sort(key=lambda card: (card != choice.move.card, card.rank))
+    suits = _tangled(choice.before, choice.card.suit)
+    stranded = [card for card in astray(choice.result) if card not in movers and card.suit in suits]
+    stranded.sort(key=lambda card: (card != choice.card, card.rank))
     near = [card for card in movers if card.suit in suits]
     facts = {"movers": near, "suits": suits if len(near) < len(movers) else None}
     jams = [Jam(len(near), phrase("pencil.dead_end", **facts, stranded=card)) for card in stranded[:1]]
     for card in stranded:
-        if waits := _knot(choice.after, card, movers):
+        if waits := _knot(choice.result, card, movers):
             jams.append(Jam(len(waits), phrase("pencil.knot", waits=[wait._asdict() for wait in waits])))
     return min((each for each in jams if each.cards <= MOST_CARDS), key=lambda each: each.cards, default=None)
 
@@ -111,22 +75,22 @@ def _knot(position: Position, card: Card, movers: Cards) -> list[Wait] | None:
     return waits if unexplained.isdisjoint(astray(position)) else None
 
 
-def warning(choice: Choice, win: Sequence[Move], technique: str) -> Phrase | None:
+def warning(choice: Effect, win: Sequence[Move], technique: str) -> Phrase | None:
     """What could have warned the player off, in the technique's own terms if possible."""
-    position, shift, card = choice.before, choice.effect, choice.move.card
-    if not shift.after:
-        own = at_home_if(position, card.suit, choice.effect.row)
-        return phrase("pencil.wrong_row", suit=card.suit, row=choice.effect.row + 1, own=own)
-    left, lodger = left_of(choice.after, shift.origin), owner(position, shift.space)
-    dead = None if choice.after.takes(shift.origin) else phrase("pencil.dead_space", king=left)
+    position, card = choice.before, choice.card
+    if not choice.after:
+        own = at_home_if(position, card.suit, choice.row)
+        return phrase("pencil.wrong_row", suit=card.suit, row=choice.row + 1, own=own)
+    left, lodger = left_of(choice.result, choice.origin), owner(position, choice.space)
+    dead = None if choice.result.takes(choice.origin) else phrase("pencil.dead_space", king=left)
     follower = Shift(Card(card.rank + 1, card.suit))
     if dead and (technique == "keep-a-space-alive" or (technique == "watch-the-kings" and left)):
         return dead
-    if shift.leaves_home:
+    if choice.leaves_home:
         return phrase("pencil.leaves_home", card=card)
     if choice.move in win and follower in win[: win.index(choice.move)]:
         return phrase("pencil.too_soon", card=card, follower=follower.card)
-    if lodger and not shift.goes_home:
+    if lodger and not choice.goes_home:
         return phrase("pencil.blocks_home", owner=lodger)
     return dead
 

@@ -10,10 +10,11 @@ from cardprint.core.rules import Line
 from cardprint.games.montana.commentary import step_words
 from cardprint.games.montana.deals import reshuffle_orders
 from cardprint.games.montana.diagram import small_board
-from cardprint.games.montana.puzzles.failures import Choice, Idea, jam, last_movers, warning
-from cardprint.games.montana.puzzles.openings import opening
+from cardprint.games.montana.puzzles.failures import jam, last_movers, warning
+from cardprint.games.montana.puzzles.openings import Idea, opening
 from cardprint.games.montana.puzzles.recipes import TABLE, YIELDS, pose
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
+from cardprint.games.montana.sight import Effect
 from cardprint.kinds.patience.puzzle import Dilemma, PatiencePuzzle
 from cardprint.kinds.technique import Technique
 from cardprint.page.diagram import Diagram
@@ -82,7 +83,7 @@ def _idea_in(rules: MontanaRules, win: Line[Position, Move], technique: str) -> 
     """The technique's idea, if the line begins by carrying it out."""
     if not isinstance(first := win.moves[0], Shift):
         return None
-    choice = Choice.of(rules, win.positions[0], first)
+    choice = Effect(rules, win.positions[0], first)
     ideas = (idea for recipe in TABLE.get(technique, {}).values() for idea in recipe.motif.ideas(choice))
     return next((idea for idea in ideas if win.moves[: len(idea.moves)] == idea.moves), None)
 
@@ -90,6 +91,6 @@ def _idea_in(rules: MontanaRules, win: Line[Position, Move], technique: str) -> 
 def _failure(rules: MontanaRules, win: Line[Position, Move], move: Move, technique: str) -> Phrase:
     if not isinstance(move, Shift):
         return phrase("pencil.fails", slip=None, jam=None)
-    choice = Choice.of(rules, win.positions[0], move)
+    choice = Effect(rules, win.positions[0], move)
     found = jam(choice)
     return phrase("pencil.fails", slip=warning(choice, win.moves, technique), jam=found and found.words)

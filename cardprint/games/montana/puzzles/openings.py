@@ -12,8 +12,9 @@ from cardprint.core.cards import ACE, Card, Cards, Suit
 from cardprint.core.chance import Stream
 from cardprint.core.levels import Level
 from cardprint.games.montana.deals import fits
-from cardprint.games.montana.puzzles.failures import Choice, Idea
-from cardprint.games.montana.rules import ROWS
+from cardprint.games.montana.rules import ROWS, Shift
+from cardprint.games.montana.sight import Effect
+from cardprint.page.text import Phrase
 
 STREAM = "montana/puzzle"
 ATTEMPTS, FUSSY_ATTEMPTS, FURTHER_MOVES, LEAD_IN = 60, 50, 7, 3
@@ -21,6 +22,13 @@ FARTHEST_SLIDE = 4
 # Each backward move is the best of a few. Cards that move twice make the order of moves matter.
 SAMPLES = 4
 DETOUR, MOVES_AGAIN, CHANGES_ROW, GOES_BACK = 3, 2, 1, -4
+
+
+class Idea(NamedTuple):
+    """What a technique sees in a move."""
+
+    moves: tuple[Shift, ...]  # as far as one has to see
+    words: Phrase
 
 
 class Recipe(NamedTuple):
@@ -87,11 +95,11 @@ class Motif(ABC):
 
     @staticmethod
     @abstractmethod
-    def ideas(choice: Choice) -> Iterator[Idea]:
+    def ideas(choice: Effect) -> Iterator[Idea]:
         """What the technique sees in a move. It sees something in the answer, and in no other choice."""
 
     @staticmethod
-    def is_fair(answer: Choice, wrong: Sequence[Choice]) -> bool:
+    def is_fair(answer: Effect, wrong: Sequence[Effect]) -> bool:
         """Whether it takes the technique to choose among these."""
         return True
 

@@ -8,11 +8,21 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from cardprint.core.levels import Level
-from cardprint.games.montana.puzzles.failures import MOST_CARDS, Choice, Idea, jam, short_win
-from cardprint.games.montana.puzzles.openings import Motif, Recipe
-from cardprint.games.montana.rules import MontanaRules, Move, Position
-from cardprint.games.montana.sight import at_home_if, clear_row, free_rows, free_suits, left_of, links
+from cardprint.games.montana.puzzles.failures import MOST_CARDS, jam, short_win
+from cardprint.games.montana.puzzles.openings import Idea, Motif, Recipe
+from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
+from cardprint.games.montana.sight import (
+    Effect,
+    at_home_if,
+    clear_row,
+    free_rows,
+    free_suits,
+    left_of,
+    links,
+    on_offer,
+)
 from cardprint.kinds.patience.puzzle import CHOICES, Dilemma
+from cardprint.page.text import phrase
 
 LONGEST_CHAIN = 4
 # The most cards that a beginner has to follow, to see a wrong move fail.
@@ -32,9 +42,9 @@ class Run(Motif):
         return self.deck[origin] != self.won[space]
 
     @staticmethod
-    def ideas(choice: Choice) -> Iterator[Idea]:
-        if choice.effect.builds and choice.effect.after:
-            yield from choice.idea("run", row=choice.effect.row + 1)
+    def ideas(choice: Effect) -> Iterator[Idea]:
+        if choice.builds and choice.after:
+            yield _idea(choice, "run", row=choice.row + 1)
 
 
 class Alive(Motif):
@@ -49,10 +59,10 @@ class Alive(Motif):
         return not self.is_live(origin)
 
     @staticmethod
-    def ideas(choice: Choice) -> Iterator[Idea]:
-        if takes := choice.after.takes(choice.effect.origin):
+    def ideas(choice: Effect) -> Iterator[Idea]:
+        if takes := choice.result.takes(choice.origin):
             heir = takes[0] if len(takes) == 1 else None
-            yield from choice.idea("alive", left=left_of(choice.after, choice.effect.origin), heir=heir)
+            yield _idea(choice, "alive", left=left_of(choice.result, choice.origin), heir=heir)
 
 
 class Home(Run):
@@ -64,9 +74,9 @@ class Home(Run):
         return self.deck[place] == self.won[place] and not super().is_right(origin, place)
 
     @staticmethod
-    def ideas(choice: Choice) -> Iterator[Idea]:
-        if choice.effect.goes_home and choice.effect.after:
-            yield from choice.idea("home", row=choice.effect.row + 1)
+    def ideas(choice: Effect) -> Iterator[Idea]:
+        if choice.goes_home and choice.after:
+            yield _idea(choice, "home", row=choice.row + 1)
 
 
 class Row(Motif):
@@ -78,22 +88,15 @@ class Row(Motif):
         return place == self.starts[0]
 
     @staticmethod
-    def ideas(choice: Choice) -> Iterator[Idea]:
-        position, suit = choice.before, choice.move.card.suit
-        is_open = (
-            choice.move.row is not None and len(free_rows(position)) > 1 and suit in free_suits(position)
-        )
-        if is_open and clear_row(position, suit) == choice.effect.row:
-            yield from choice.idea(
-                "row",
-                row=choice.effect.row + 1,
-                suit=suit,
-                settled=at_home_if(position, suit, choice.effect.row),
-            )
+    def ideas(choice: Effect) -> Iterator[Idea]:
+        position, suit, row = choice.before, choice.card.suit, choice.row
+        is_open = not choice.after and len(free_rows(position)) > 1 and suit in free_suits(position)
+        if is_open and clear_row(position, suit) == row:
+            yield _idea(choice, "row", row=row + 1, suit=suit, settled=at_home_if(position, suit, row))
 
     @staticmethod
-    def is_fair(answer: Choice, wrong: Sequence[Choice]) -> bool:
-        return any(choice.move.row is not None for choice in wrong)
+    def is_fair(answer: Effect, wrong: Sequence[Effect]) -> bool:
+        return any(not choice.after for choice in wrong)
 
 
 class King(Motif):
@@ -105,16 +108,16 @@ class King(Motif):
         return self.deck[place].rank == self.top and origin + 1 in self.spaces and origin == self.newest
 
     @staticmethod
-    def ideas(choice: Choice) -> Iterator[Idea]:
+    def ideas(choice: Effect) -> Iterator[Idea]:
         """Two spaces side by side, and the two cards that fill them."""
-        origin, width = choice.effect.origin, choice.before.width
-        is_king = choice.move.card.rank == width
+        origin, width = choice.origin, choice.before.width
+        is_king = choice.card.rank == width
         for left, block in [(origin - 1, "wake"), *[(origin, "king")] * is_king]:
-            if (left + 1) % width and not any(choice.after.places[left : left + 2]):
-                for first in choice.fillings(left):
-                    for second in first.fillings(left + 1):
-                        pair = first.move.card, second.move.card
-                        yield from choice.idea(block, first.move, second.move, pair=pair)
+            if (left + 1) % width and not any(choice.result.places[left : left + 2]):
+                for first in _fillings(choice, left):
+                    for second in _fillings(first, left + 1):
+                        pair = first.card, second.card
+                        yield _idea(choice, block, first.move, second.move, pair=pair)
 
 
 class Wake(King):
@@ -129,8 +132,8 @@ class Wake(King):
         return self.deck[origin - 1].rank == self.top
 
     @staticmethod
-    def is_fair(answer: Choice, wrong: Sequence[Choice]) -> bool:
-        return not answer.effect.goes_home or any(choice.effect.goes_home for choice in wrong)
+    def is_fair(answer: Effect, wrong: Sequence[Effect]) -> bool:
+        return not answer.goes_home or any(choice.goes_home for choice in wrong)
 
 
 class Room(Motif):
@@ -142,7 +145,7 @@ class Room(Motif):
         return self.links_from(origin, place) == 1
 
     @staticmethod
-    def ideas(choice: Choice) -> Iterator[Idea]:
+    def ideas(choice: Effect) -> Iterator[Idea]:
         return _clearing([choice], range(2, 3))
 
 
@@ -155,21 +158,32 @@ class Chain(Motif):
         return self.links_from(origin, place) in (2, 3)
 
     @staticmethod
-    def ideas(choice: Choice) -> Iterator[Idea]:
+    def ideas(choice: Effect) -> Iterator[Idea]:
         return _clearing([choice], range(3, LONGEST_CHAIN + 1))
 
 
-def _clearing(choices: list[Choice], lengths: range) -> Iterator[Idea]:
+def _idea(choice: Effect, block: str, *later: Shift, **facts: object) -> Idea:
+    return Idea(
+        (choice.move, *later), phrase(f"pencil.{block}", card=choice.card, after=choice.after, **facts)
+    )
+
+
+def _fillings(earlier: Effect, space: int) -> list[Effect]:
+    return [choice for choice in on_offer(earlier.rules, earlier.result) if choice.space == space]
+
+
+def _clearing(choices: list[Effect], lengths: range) -> Iterator[Idea]:
     """Moves that take no card home, each making the next possible, until one does go home."""
     first, last = choices[0], choices[-1]
-    if not last.effect.goes_home:
-        for sequel in last.sequels() if len(choices) < lengths[-1] else ():
+    if not last.goes_home:
+        offered = on_offer(last.rules, last.result) if len(choices) < lengths[-1] else []
+        for sequel in filter(last.enables, offered):
             yield from _clearing([*choices, sequel], lengths)
-    elif len(choices) in lengths and last.effect.space == choices[-2].effect.origin:
-        chain = links(first.before, [choice.effect for choice in choices])
-        if chain and last.effect.after and not last.effect.leaves_home:
+    elif len(choices) in lengths and last.space == choices[-2].origin:
+        chain = links(first.before, choices)
+        if chain and last.after and not last.leaves_home:
             later = (choice.move for choice in choices[1:])
-            yield from first.idea("room", *later, owner=last.move.card, row=last.effect.row + 1, links=chain)
+            yield _idea(first, "room", *later, owner=last.card, row=last.row + 1, links=chain)
 
 
 TABLE = {
@@ -220,9 +234,8 @@ YIELDS = {
 
 def pose(rules: MontanaRules, position: Position, technique: str, recipe: int) -> Dilemma[Move] | None:
     motif = TABLE[technique][recipe].motif
-    choices = [Choice.of(rules, position, move) for move in rules.shifts(position)]
     # Nobody would pull a 2 out of a run.
-    seen = {c: list(motif.ideas(c)) for c in choices if c.effect.after or not c.effect.leaves_home}
+    seen = {c: list(motif.ideas(c)) for c in on_offer(rules, position) if c.after or not c.leaves_home}
     if not any(seen.values()):
         return None
     longest = BEGINNERS_JAM if motif.level in (Level.GENTLE, Level.EASY) else MOST_CARDS
