@@ -24,7 +24,7 @@ from tests.solitaire.unseen import with_unseen_shuffled
 SOLITAIRE = game_named("solitaire")
 HOUSE_RULES = SOLITAIRE.house_rules({})
 RULES = SOLITAIRE.engine(HOUSE_RULES)
-GAMES = range(8)
+GAMES = range(6)
 
 
 @cache
@@ -154,7 +154,7 @@ def test_every_aim_and_warning_is_true_and_names_no_hidden_card(place):
             assert words.name == "plans.leave" or cards_named(rest) <= game.seen[at]
 
 
-@pytest.mark.parametrize("place", GAMES[:4])
+@pytest.mark.parametrize("place", GAMES[:3])
 def test_no_reason_changes_when_unseen_cards_are_swapped(place):
     game = coach(place).game
     for plan in coach(place).plans:

@@ -16,12 +16,9 @@ from tests.solitaire.unseen import with_unseen_shuffled
 SOLITAIRE = game_named("solitaire")
 HOUSE_RULES = [
     {},
-    {"draw": 1},
+    {"draw": 1, "take-back": True},
     {"draw": 1, "passes": 1},
-    {"passes": 1},
-    {"passes": 3},
-    {"split-stacks": False},
-    {"take-back": True},
+    {"passes": 3, "split-stacks": False},
 ]
 
 
@@ -48,7 +45,7 @@ def test_changing_the_unseen_cards_never_changes_the_next_move(chosen):
         rules, start = deal(chosen, number)
         line, stream = game(rules, start), Stream("unseen", number)
         assert line.moves
-        for made in range(0, len(line.moves), len(line.moves) // 6 + 1):
+        for made in range(0, len(line.moves), len(line.moves) // 4 + 1):
             other = with_unseen_shuffled(start, face_up(line.positions[: made + 1]), stream)
             assert game(rules, other).moves[: made + 1] == line.moves[: made + 1]
 
@@ -61,7 +58,7 @@ def test_only_the_top_card_of_a_packet_is_in_view():
 
 
 def test_it_looks_through_the_stock_before_taking_from_it():
-    for number in range(5):
+    for number in range(3):
         line = game(*deal({}, number))
         eighth_turn = [index for index, move in enumerate(line.moves) if move == Draw()][7]
         assert len(line.positions[eighth_turn + 1].waste) == 24

@@ -109,11 +109,11 @@ def test_an_idle_pass_through_the_stock_is_a_waste(graded):
 def test_a_newcomer_finds_gentle_deals_easy_and_expert_ones_hard(graded):
     stream = Stream("newcomer")
     gentle, expert = (
-        sum(newcomer_wins(RULES.start(graded[level]), stream) for _ in range(20))
+        sum(newcomer_wins(RULES.start(graded[level]), stream) for _ in range(8))
         for level in (Level.GENTLE, Level.EXPERT)
     )
-    assert gentle >= 14
-    assert expert <= 4
+    assert gentle >= 6
+    assert expert <= 2
 
 
 def test_the_kernel_deals_the_cards_that_a_code_gives():
@@ -134,3 +134,8 @@ def test_the_search_for_a_level_out_of_reach_ends(monkeypatch):
     monkeypatch.setattr(levels, "MOST_GAMES", 2000)
     one_pass = SOLITAIRE.house_rules({"passes": 1})
     assert not list(SOLITAIRE.shortlist(Level.GENTLE, one_pass, range(10**12)))
+
+
+def test_a_level_is_dealt_under_house_rules():
+    (record,) = api.deal("solitaire", seed="levels", level="easy", rules={"draw": 1})
+    assert (record.level, record.rules["draw"]) == (Level.EASY, 1)

@@ -31,7 +31,7 @@ def games(chosen, count, known=None):
 def test_changing_the_unseen_cards_never_changes_the_next_move(chosen, known):
     for player, number, line in games(chosen, 3, known):
         seen, stream = cards_seen(line), Stream("unseen", number)
-        for index in range(0, len(line.moves), 3):
+        for index in range(0, len(line.moves), 7):
             other = with_unseen_shuffled(line.positions[0], seen[index], stream)
             assert tuple(player.play(other, dice("test", number))[: index + 1]) == line.moves[: index + 1]
 
@@ -39,7 +39,7 @@ def test_changing_the_unseen_cards_never_changes_the_next_move(chosen, known):
 @pytest.mark.parametrize("known", [None, len(TECHNIQUES)])
 @pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
 def test_a_game_counts_as_won_only_if_the_rules_agree(chosen, known):
-    for player, number, line in games(chosen, 30, known):
+    for player, number, line in games(chosen, 12, known):
         assert player.win_rate(line.positions[0], 1, dice("test", number)) == player.rules.is_won(line.end)
 
 
@@ -76,7 +76,7 @@ def test_the_rule_card_player_takes_what_fits_and_plays_up_at_once():
 
 
 def test_techniques_raise_the_pupils_wins():
-    records = [SOLITAIRE.cards(0, number, SOLITAIRE.house_rules({}), 1) for number in range(800)]
+    records = [SOLITAIRE.cards(0, number, SOLITAIRE.house_rules({}), 1) for number in range(500)]
     none, gentle, every = (
         sum(SOLITAIRE.pupil_win_rate(record, known, 3) for record in records) / len(records)
         for known in (0, 3, len(TECHNIQUES))

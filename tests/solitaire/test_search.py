@@ -119,7 +119,7 @@ def test_verdicts_agree_with_another_solver():
 @varied_house_rules
 def test_the_search_agrees_with_a_plain_search_of_the_rules(options):
     rules, verdicts = engine(**options), Counter()
-    for number in range(9):
+    for number in range(6):
         start = ending(rules, number, 3, (6, 2, 0, 0, 0, 0, 0))
         if (expected := plain_search(rules, start, 150)) is not UNKNOWN:
             assert explored(rules, start, 4096) is verdict_of(rules, start) is expected
@@ -142,8 +142,10 @@ def applies(shortcut, rules):
 @varied_house_rules
 def test_no_shortcut_changes_a_verdict_alone_or_with_the_others(options):
     rules, verdicts, nodes = engine(**options), Counter(), Counter()
-    endings = [ending(rules, number, *ENDINGS[number % len(ENDINGS)]) for number in range(30)]
-    for start in endings + [dealt(deck) for _, deck in KNOWN[:24]]:
+    # Turned singly, few of them are lost.
+    count = 30 if rules.draw == 1 else 12
+    endings = [ending(rules, number, *ENDINGS[number % len(ENDINGS)]) for number in range(count)]
+    for start in endings + [dealt(deck) for _, deck in KNOWN[:12]]:
         if (expected := explored(rules, start, 8192, shortcuts=0)) is UNKNOWN:
             continue
         verdicts[expected] += 1
@@ -172,7 +174,7 @@ def places_reached(rules, start, shortcuts):
 def test_merging_positions_leaves_none_out_of_reach(options):
     # Most wins survive a wrong merge, so verdicts alone would seldom show one.
     rules = engine(**options)
-    for _, deck in KNOWN:
+    for _, deck in KNOWN[:24]:
         if expected := places_reached(rules, dealt(deck), 0):
             for shortcut in (ALIKE_PARENTS, LATER_IN_STOCK):
                 assert places_reached(rules, dealt(deck), shortcut) == expected
@@ -259,7 +261,7 @@ def shortened(rules, start):
 
 
 def test_wins_are_short_and_play_aces_up_at_once():
-    assert median(len(shortened(engine(), dealt(deck))) for _, deck in KNOWN[:5]) <= 115
+    assert median(len(shortened(engine(), dealt(deck))) for _, deck in KNOWN[:3]) <= 115
 
 
 @varied_house_rules

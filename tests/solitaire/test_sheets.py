@@ -24,7 +24,7 @@ STEP = re.compile(
 
 @pytest.fixture(scope="module")
 def record():
-    return api.deal("solitaire", seed="pages", level="hard")[0]
+    return api.reprint("R3TE-4857-RKHM")[0]
 
 
 def printed(record, folder, **style):
@@ -91,8 +91,8 @@ def test_large_print_keeps_each_picture_with_its_first_step(record, tmp_path):
 
 @pytest.mark.usefixtures("text_only")
 def test_the_pages_follow_the_house_rules(tmp_path):
-    rules = {"draw": 1, "passes": 2, "split-stacks": False}
-    (record,) = api.deal("solitaire", seed="pages", level="easy", rules=rules)
+    (record,) = api.reprint("R3CE-97PJ-WAFH-334452")
+    assert record.rules == {"draw": 1, "passes": 2, "split-stacks": False, "take-back": False}
     files = printed(record, tmp_path)
     assert "turn one card" in play_from_the_page(record, files["solutions"])
     assert all(words in text_of(files["deals"]) for words in ("one card", "at most twice", "only as a whole"))
