@@ -49,7 +49,7 @@ def as_numbers(decks, top):
 
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_a_recipe_gives_its_pinned_cards(recipe):
-    top_row = write_cards(deal(recipe, 2027)[:13])
+    top_row = write_cards(deal(recipe, 2027, 13)[:13])
     assert (top_row, digest(deal(recipe, number, 13) for number in NUMBERS)) == PINNED[recipe]
 
 

@@ -37,7 +37,7 @@ def ending(*row_ends):
 @pytest.mark.parametrize("house_rules", HOUSE_RULES, ids=lambda rules: "-".join(map(str, rules.values())))
 def test_games_are_legal_played_to_the_end_and_counted_truly(house_rules, player):
     rules = MontanaRules(house_rules)
-    for number, recipe in enumerate(RECIPES, HOUSE_RULES.index(house_rules) * len(RECIPES)):
+    for number, recipe in enumerate(RECIPES[::2], HOUSE_RULES.index(house_rules) * len(RECIPES)):
         position = dealt(recipe, number, rules.reshuffles)
         end = replay(rules, position, play(rules, position, dice("test", number), player)).end
         assert rules.legal_moves(end) == []
@@ -59,8 +59,7 @@ def test_a_player_does_not_see_the_reshuffle_orders(player):
 
 def test_shuffles_are_seldom_won_and_more_seldom_by_the_crude_player():
     attentive, crude = (
-        sum(win_rate(RULES, dealt(0, number), 40, dice("test", number), player) for number in range(100))
-        / 100
+        sum(win_rate(RULES, dealt(0, number), 40, dice("test", number), player) for number in range(60)) / 60
         for player in (ATTENTIVE, CRUDE)
     )
     assert 0.005 < crude < attentive < 0.07

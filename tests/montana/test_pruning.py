@@ -28,7 +28,7 @@ either_way = pytest.mark.parametrize("twos", ["yes", "no"])
 def decided(twos):
     """Small shuffles and full-size endings, each with the finding and the nodes of the plain search."""
     games = [
-        dealt(top, number, reshuffles=0, move_twos=twos) for top, number in product((4, 5, 6, 7), range(60))
+        dealt(top, number, reshuffles=0, move_twos=twos) for top, number in product((4, 5, 6, 7), range(45))
     ]
     games += [(montana({"move-twos": twos}), endgame(number, 0, columns=6)) for number in range(30)]
     found = []

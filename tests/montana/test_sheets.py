@@ -90,7 +90,7 @@ def test_no_text_is_too_small_clipped_or_overlapping(graded, style, tmp_path):
 
 @pytest.mark.usefixtures("text_only")
 def test_the_sheet_says_how_the_deal_was_made_and_gives_nothing_away(gentle, tmp_path):
-    (expert,) = api.reprint([str(MONTANA.code(1, 3, gentle.rules))])
+    expert = MONTANA.study(MONTANA.code(1, 3, gentle.rules))
     composed, shuffled = (text_of(printed(record, tmp_path)[0]) for record in (gentle, expert))
     assert "Today: " in composed
     assert "composed" in composed and "Gentle" in composed and "Monday 4 January 2027" in composed

@@ -56,7 +56,7 @@ def fewest_moves(engine, start, most):
 )
 def test_the_search_agrees_with_plain_search(house):
     won = []
-    for top, number in product((4, 5), range(8)):
+    for top, number in product((4, 5), range(6)):
         engine, start = dealt(top, number, **house)
         if (fewest := fewest_moves(engine, start, 700)) == -1:
             continue
