@@ -89,14 +89,17 @@ class Page:
     @cached_property
     def glyphs(self):
         """In the order in which they were drawn, unless they are upside down."""
-        text, found = self._page.get_textpage(), []
-        x, y = ctypes.c_double(), ctypes.c_double()
-        for index in range(text.count_chars()):
-            if (char := chr(raw.FPDFText_GetUnicode(text.raw, index))).strip():
-                raw.FPDFText_GetCharOrigin(text.raw, index, x, y)
-                size = raw.FPDFText_GetFontSize(text.raw, index)
-                angle = round(math.degrees(raw.FPDFText_GetCharAngle(text.raw, index))) % 360
-                found.append(Glyph(char, size, angle, x.value, y.value, Box(*text.get_charbox(index))))
+        page_text, found = self._page.get_textpage(), []
+        text = page_text.raw
+        x, y, left, bottom, right, top = (ctypes.c_double() for _ in range(6))
+        for index in range(page_text.count_chars()):
+            if not (char := chr(raw.FPDFText_GetUnicode(text, index))).isspace():
+                raw.FPDFText_GetCharOrigin(text, index, x, y)
+                raw.FPDFText_GetCharBox(text, index, left, right, bottom, top)
+                size = raw.FPDFText_GetFontSize(text, index)
+                angle = round(math.degrees(raw.FPDFText_GetCharAngle(text, index))) % 360
+                box = Box(left.value, bottom.value, right.value, top.value)
+                found.append(Glyph(char, size, angle, x.value, y.value, box))
         return found
 
     @cached_property
@@ -109,7 +112,12 @@ class Page:
         return self._boxes(raw.FPDF_PAGEOBJ_IMAGE)
 
     def _boxes(self, kind):
-        return [Box(*each.get_bounds()) for each in self._page.get_objects([kind], max_depth=1)]
+        page, found, edges = self._page.raw, [], [ctypes.c_float() for _ in Box._fields]
+        for index in range(raw.FPDFPage_CountObjects(page)):
+            if raw.FPDFPageObj_GetType(each := raw.FPDFPage_GetObject(page, index)) == kind:
+                raw.FPDFPageObj_GetBounds(each, *edges)
+                found.append(Box(*(edge.value for edge in edges)))
+        return found
 
 
 def read_pages(path):
@@ -134,10 +142,7 @@ def check_pages(path, *, large_print=False, footer=True, crop_marks=False):
         _check_margins(page, [glyph.box for glyph in glyphs] + ([] if crop_marks else page.drawings), where)
         _check_type(glyphs, large_print, where)
         _check_overlap([glyph for glyph in glyphs if glyph.angle % 180 == 0], where)
-    if footer:
-        texts = page_texts(path)
-        for number, text in enumerate(texts, 1):
-            assert f"page {number} of {len(texts)}" in text
+        assert not footer or f"page{number}of{len(pdf)}" in "".join(glyph.text for glyph in glyphs), where
 
 
 def _check_margins(page, boxes, where):
@@ -155,7 +160,7 @@ def _check_type(glyphs, large_print, where):
 
 
 def _check_overlap(glyphs, where):
-    left, bottom, right, top = np.array([glyph.box for glyph in glyphs]).reshape(-1, 4).T
+    left, bottom, right, top = np.fromiter((e for glyph in glyphs for e in glyph.box), float).reshape(-1, 4).T
     # Letters such as f and j reach a little over their neighbours.
     allowed = 0.14 * np.array([glyph.size for glyph in glyphs])
     # Of glyphs in order from the left, each can only meet those that begin before it ends.

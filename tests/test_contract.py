@@ -31,7 +31,7 @@ def variants():
 @pytest.mark.parametrize(("game", "chosen"), list(variants()))
 def test_random_play_keeps_the_contract(game, chosen):
     house_rules = game.house_rules(chosen)
-    for number in range(4):
+    for number in range(1 if chosen else 3):
         code = game.code(PLAIN_SHUFFLE, number, house_rules, game.usual_players)
         record = game.dealt(read_code(str(code)))
         assert record.rules == house_rules

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from ctypes import addressof
+from ctypes import addressof, c_float
 from functools import cache
 from itertools import filterfalse, groupby
 from pathlib import Path
@@ -50,23 +50,19 @@ def read_edition(path):
 
 
 def _pieces(page):
-    """Each stretch of type, in the order in which they were drawn."""
+    """Each stretch of type, in the order in which they were drawn. Each card is a form."""
     text, letters = page.get_textpage(), defaultdict(str)
     for index in range(text.count_chars()):
         if owner := raw.FPDFText_GetTextObject(text.raw, index):
             letters[addressof(owner.contents)] += chr(raw.FPDFText_GetUnicode(text.raw, index))
-    # A card's shapes are forms, and its rank and sign are written over them.
-    shapes = []
-    for piece in page.get_objects([raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_FORM], max_depth=1):
-        left, bottom, right, top = piece.get_bounds()
-        if piece.type == raw.FPDF_PAGEOBJ_FORM:
-            shapes.append((left, bottom, right, top))
-            continue
-        x, y = (left + right) / 2, (bottom + top) / 2
-        words = letters[addressof(piece.raw.contents)].strip()
-        on_card = any(x0 < x < x1 and y0 < y < y1 for x0, y0, x1, y1 in reversed(shapes))
-        shapes = shapes if on_card else []
-        yield Piece(words, round(piece.get_font_size(), 1), on_card)
+    size = c_float()
+    for index in range(raw.FPDFPage_CountObjects(page.raw)):
+        outer = raw.FPDFPage_GetObject(page.raw, index)
+        on_card = raw.FPDFPageObj_GetType(outer) == raw.FPDF_PAGEOBJ_FORM
+        inner = (raw.FPDFFormObj_GetObject(outer, n) for n in range(raw.FPDFFormObj_CountObjects(outer)))
+        for piece in inner if on_card else [outer]:
+            if raw.FPDFTextObj_GetFontSize(piece, size):
+                yield Piece(letters[addressof(piece.contents)].strip(), round(size.value, 1), on_card)
 
 
 def shrunk(standard, large):

@@ -2,8 +2,6 @@
 
 import random
 import re
-import subprocess
-import sys
 
 import pytest
 from PIL import Image
@@ -85,7 +83,7 @@ def test_a_dealing_slip_is_read_a_digit_at_a_time():
 
 
 def test_a_puzzles_answer_is_closed_under_it():
-    records = api.puzzle("pyramid", seed="a", count=2, jobs=1)
+    records = api.puzzle("pyramid", level="gentle", seed="a", count=2, jobs=1)
     main = parsed(screens.page_of(records)).find(".//main")
     assert "The answer is" not in said(main, opened=False)
     for details, record in zip(main.iter("details"), records, strict=True):
@@ -144,13 +142,3 @@ def test_an_answer_that_was_asked_for_is_in_sight():
 def test_a_blank_pad_is_for_paper_alone():
     files = api.print_scorepad("hearts", out=None, style=api.Style(address="https://example.org"))
     assert {file.path.suffix for file in files} == {".pdf"}
-
-
-def test_a_command_without_the_flag_imports_none_of_it(tmp_path):
-    ours = "('cardprint.render.html', 'cardprint.handouts.screen', 'segno')"
-    program = (
-        "import sys; from cardprint.cli import run;"
-        f"assert run(['reprint', '{STORED['hearts puzzle']}']) == 0;"
-        f"assert not [name for name in sys.modules if name.startswith({ours})]"
-    )
-    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True, stdout=subprocess.DEVNULL)

@@ -29,18 +29,17 @@ COMMANDS = [
     ("reprint each.jsonl", "a4"),
     ("reprint montana.jsonl --booklet --ink mono", "letter"),
     ("solve montana stuck.txt", "letter"),
-    ("puzzle pyramid --count 2 --level easy --seed a", "letter"),
+    ("puzzle pyramid --count 2 --level gentle --seed a", "letter"),
     ("course crazy-eights --seed a", "letter"),
-    ("rules", "a4"),
+    ("rules --ink mono", "a4"),
     ("rules hearts --as booklet", "letter"),
     (f"tournament crazy-eights-scored --rounds 6 --hands 2 --deals 0 --seed a --names {FOUR}", "a4"),
-    (f"tournament hearts --rounds 1 --seed a --names {FIVE}", "letter"),
+    (f"tournament hearts --rounds 1 --deals 1 --seed a --names {FIVE}", "letter"),
     ("survey pyramid --count 1", "a4"),
-    # Those that are quick, or whose columns depend on the paper, are tried on both.
+    # Those whose columns depend on the paper are tried on both.
     *product(
         (
             "rules montana hearts --as cards --copies 2",
-            "rules --as test-page",
             f"scorepad hearts --rule passing=yes --names {FIVE}",
             f"scorepad peanuts --names {FOUR}",
             f"scorepad crazy-eights --names {FOUR}",
@@ -50,6 +49,7 @@ COMMANDS = [
         ),
         PAPERS,
     ),
+    ("rules --as test-page", "a4"),
 ]
 
 
@@ -100,7 +100,8 @@ def test_nothing_is_smaller_or_split(both_editions, command, paper):
 def test_nothing_in_a_terms_files_is_smaller_or_split(cardprint):
     Path("club.toml").write_text(
         f'name = "{CLUB}"\nmembers = {json.dumps(NAMES)}\nlarge_print = 1\nstarts = 2027-01-05\n'
-        'programme = [{ game = "montana", lesson = "make-room" }, { game = "crazy-eights" }]\n'
+        'programme = [{ game = "montana", lesson = "make-room", deals = 1, level = "gentle" },'
+        ' { game = "crazy-eights-scored" }]\n'
     )
     result = cardprint("term")
     assert result.status == 0, result.err

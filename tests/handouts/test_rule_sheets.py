@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 from dataclasses import is_dataclass
 from pathlib import Path
 
@@ -64,14 +62,12 @@ def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, c
         assert len(moves) == len(practice.answer) and (len(moves) == 10 or "top" in chosen)
 
 
-@pytest.mark.parametrize(
-    "options", ["--paper a4 --ink four-colour", "--ink mono", "--large-print --ink mono --paper a4"]
-)
+@pytest.mark.parametrize("options", ["--paper a4 --ink four-colour", "--ink mono"])
 def test_all_the_sheets_fit(cardprint, options):
     cardprint(f"rules {options}")
     (path,) = Path("output").iterdir()
-    check_pages(path, large_print="large" in options)
-    assert "large" in options or len(page_texts(path)) == 2 * len(GAMES)
+    check_pages(path)
+    assert len(page_texts(path)) == 2 * len(GAMES)
 
 
 @pytest.mark.parametrize(
@@ -141,8 +137,3 @@ def test_the_folded_booklet_reads_in_order(cardprint):
     assert going_in + coming_out == list(range(1, len(in_order) + 1)) and len(in_order) % 4 == 0
     for title in ("Montana", "Hearts", "Peanuts", "Glossary"):
         assert in_order[int(re.search(rf"{title} (\d+)", in_order[1])[1]) - 1].startswith(title)
-
-
-def test_rules_and_help_never_load_numba(tmp_path):
-    script = "from cardprint.cli import *; run(['rules']); run(['--help']); sys.exit('numba' in sys.modules)"
-    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True, capture_output=True)

@@ -10,6 +10,7 @@ import pytest
 from cardprint import api
 from cardprint.core.cards import PACK, read_cards
 from cardprint.games import game_named
+from tests.documents import untypeset
 from tests.pdfs import BY_LABEL, CARD, cards_in, check_pages, page_texts, text_of
 
 SORT = (
@@ -134,7 +135,12 @@ EIGHTS = [
 @pytest.mark.parametrize(("name", "players", "chosen"), EIGHTS)
 def test_a_slip_gives_the_hands_and_the_draw_pile(name, players, chosen, tmp_path):
     record = dealt(name, players, **chosen)
-    text = setup_text([record], tmp_path)
+    # Only the words differ from one table to another, so one page of each game is typeset.
+    if players == 4:
+        text = setup_text([record], tmp_path)
+    else:
+        with untypeset():
+            text = text_of(printed([record], tmp_path)["setup"])
     (pack,), start = stacked_packs(text), start_of(record)
     seats, size = map(int, re.search(r"each of the (\d) players has (\d)", text).groups())
     hands = zip(*([pack.pop() for _ in range(seats)] for _ in range(size)), strict=True)

@@ -17,6 +17,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 import jinja2
@@ -24,6 +25,7 @@ import pytest
 
 from cardprint import api
 from cardprint.cli import run
+from cardprint.handouts import templates
 from tests.documents import untypeset
 from tests.release import stored
 from tests.release.samples import SAMPLES, lay_out_inputs
@@ -77,6 +79,8 @@ def findings(tmp_path_factory):
             "resolve_or_missing",
             lambda context, name: report if name == "report" else look_up(context, name),
         )
+        # The club's files stay the same, so one compiling of each serves every sample.
+        patch.setattr(templates, "_club_file", cache(templates._club_file))
         lay_out_inputs()
         write_reporting_templates()
         for sample in SAMPLES:

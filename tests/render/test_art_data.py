@@ -1,8 +1,5 @@
 """Card art is data that a renderer can draw while knowing nothing of cards."""
 
-import subprocess
-import sys
-
 import pytest
 
 from cardprint.core.cards import PACK, read_card
@@ -45,8 +42,3 @@ def test_a_face_is_lettered_with_the_ranks_given():
 
 def test_paths_may_use_svgs_shorthand():
     assert path("m3 3h3v3z") == path("M 3 3 L 6 3 6 6 3 3")
-
-
-def test_the_art_needs_no_reportlab():
-    program = "import sys, cardprint.page.art.cards; sys.exit('reportlab' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

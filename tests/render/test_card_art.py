@@ -137,7 +137,7 @@ def test_an_arrow_rounds_its_bend_and_bears_a_repeated_point():
 
 def test_a_card_is_stored_once_and_only_embedded_fonts_are_used():
     pdf = printed(*[FaceUp(0, 0, TEN)] * 20)
-    assert pdf.count(b"/Subtype /Form") == 1
+    assert pdf.count(b"/Subtype /Form") == printed(FaceUp(0, 0, TEN)).count(b"/Subtype /Form") > 0
     assert b"Helvetica" not in pdf
 
 

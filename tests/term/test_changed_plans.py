@@ -11,13 +11,14 @@ from cardprint.term import moves as term_moves
 from cardprint.term.dealing import deal_term, kept_records
 from cardprint.term.moves import move_along
 
-VARIED = ("hearts", "crazy-eights", "peanuts", "crazy-eights-scored")
-ALIKE = ("crazy-eights-scored",) * 4
+# Each week's game and level. Easy patience deals are the quickest to make.
+ALIKE = (("pyramid", "gentle"),) * 4
+VARIED = (("pyramid", "gentle"), ("montana", "gentle"), ("pyramid", "easy"), ("solitaire", "gentle"))
 MONDAYS = ["2027-01-04", "2027-01-11", "2027-01-18", "2027-01-25", "2027-02-01", "2027-02-08"]
 
 
 def club(games, skip="", starts=MONDAYS[0]):
-    lines = ", ".join(f'{{ game = "{game}" }}' for game in games)
+    lines = ", ".join(f'{{ game = "{game}", level = "{level}", deals = 1 }}' for game, level in games)
     Path("club.toml").write_text(f"starts = {starts}\nskip = [{skip}]\nprogramme = [{lines}]")
     return api.read_club()
 
@@ -37,7 +38,9 @@ def folders():
     return {name: record["code"] for name, record in found.items()}
 
 
-@pytest.mark.parametrize(("games", "snow"), [(VARIED, MONDAYS[1]), *((ALIKE, day) for day in MONDAYS[:4])])
+@pytest.mark.parametrize(
+    ("games", "snow"), [(VARIED, MONDAYS[1]), *((ALIKE, MONDAYS[week]) for week in (0, 2, 3))]
+)
 def test_a_snow_day_moves_the_programme_along_and_says_so(cardprint, caplog, games, snow):
     codes = run(club(games))
     later = club(games, snow)
@@ -65,8 +68,7 @@ def test_other_files_and_fields_move_with_their_week(cardprint):
     assert Path("output", MONDAYS[2], "notes.txt").read_text() == "Bring biscuits"
 
 
-@pytest.mark.parametrize("games", [VARIED, ALIKE])
-@pytest.mark.parametrize("done", range(3))
+@pytest.mark.parametrize(("games", "done"), [(VARIED, 1), (ALIKE, 0), (ALIKE, 1), (ALIKE, 2)])
 def test_an_interrupted_move_carries_on(cardprint, monkeypatch, games, done):
     codes, renames, rename = run(club(games)), iter(range(done)), term_moves.rename
 
@@ -83,7 +85,7 @@ def test_an_interrupted_move_carries_on(cardprint, monkeypatch, games, done):
 
 
 def test_a_week_that_is_in_the_way_is_set_aside(cardprint):
-    codes = run(club((*VARIED, "hearts")))
+    codes = run(club((*VARIED, VARIED[0])))
     assert run(club(VARIED, MONDAYS[1])) == codes[:4]
     assert folders()[f"{MONDAYS[4]}-set-aside"] == codes[4]
 
@@ -92,12 +94,12 @@ def test_a_week_that_is_in_the_way_is_set_aside(cardprint):
 def test_the_term_before_is_never_taken_for_this_one(cardprint, games):
     before = run(club(games, starts="2026-12-07"))
     run(club(games[:1]))
-    edited = club(("peanuts", *games[1:]))
+    edited = club((("pyramid", "medium"), *games[1:]))
     assert move_along(edited, "output") == set() and not set(run(edited)) & set(before)
 
 
 def test_a_moved_deal_is_not_dealt_again_for_the_date_it_left(cardprint):
-    games = ("hearts", "peanuts", "hearts")
+    games = (VARIED[0], VARIED[1], VARIED[0])
     run(club(games, MONDAYS[1]))
-    codes = run(club((*games, "hearts")))
+    codes = run(club((*games, VARIED[0])))
     assert len(set(codes)) == 4

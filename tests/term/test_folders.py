@@ -14,7 +14,7 @@ CLUB = """name = "Oak Lane"
 members = 9
 large_print = 2
 starts = 2027-01-04
-programme = [{ game = "pyramid" }, { game = "pyramid" }]
+programme = [{ game = "pyramid", level = "gentle" }, { game = "pyramid", level = "gentle" }]
 """
 FIRST, SECOND, THIRD = (Path(f"output/2027-01-{day}") for day in ("04", "11", "18"))
 NIGHT = (
@@ -61,20 +61,20 @@ def test_a_week_has_its_handouts_and_its_answers_come_round_the_week_after(cardp
 @pytest.mark.usefixtures("text_only")
 def test_adding_a_week_or_a_member_leaves_the_other_deals(cardprint, club):
     before = cardprint("term --json").objects
-    club.write_text(CLUB.replace("= 9", "= 10") + "weeks = 5")
+    club.write_text(CLUB.replace("= 9", "= 10") + "weeks = 3")
     after = cardprint("term --json").objects
-    assert after[:2] == before and len({record["deck"] for record in after}) == 5
+    assert after[:2] == before and len({record["deck"] for record in after}) == 3
 
 
 @pytest.mark.usefixtures("text_only")
 def test_recorded_deals_are_kept_even_if_the_seed_would_now_pick_others(cardprint, club):
     cardprint("term")
     recorded = (FIRST / "deals.jsonl").read_bytes()
-    club.write_text(CLUB.replace("Oak", "Elm").replace('"pyramid" }]', '"pyramid", deals = 2 }]'))
+    club.write_text(CLUB.replace("Oak", "Elm").replace(" }]", ", deals = 2 }]"))
     assert cardprint("term").status == 0
     assert (FIRST / "deals.jsonl").read_bytes() == recorded and code(FIRST) in text_of(FIRST / "members.pdf")
     assert len(api.read_records(SECOND / "deals.jsonl")) == 2
-    club.write_text(CLUB.replace("pyramid", "hearts"))
+    club.write_text(CLUB.replace('"pyramid", level = "gentle"', '"crazy-eights"'))
     assert "keeps its recorded deals" in cardprint("term").err
     assert (FIRST / "deals.jsonl").read_bytes() == recorded
 
@@ -100,7 +100,7 @@ def test_an_interrupted_run_loses_nothing_and_carries_on(cardprint, club, monkey
 def test_a_snow_day_redates_the_pages_and_a_mistake_changes_nothing(cardprint, club):
     cardprint("term --html")
     codes, before = [code(FIRST), code(SECOND)], everything()
-    club.write_text(CLUB.replace('"pyramid" }]', '"pyramids of Giza" }]') + "skip = [2027-01-04]")
+    club.write_text(CLUB.replace('"gentle" }]', '"gentlest" }]') + "skip = [2027-01-04]")
     assert cardprint("term").status == 2 and everything() == before
     club.write_text(CLUB + "skip = [2027-01-04]")
     assert "Week 2 moves from 2027-01-11 to 2027-01-18" in cardprint("term --html --week 1").err
@@ -150,7 +150,7 @@ def test_a_night_follows_the_members_until_someone_changes_its_seating(change, c
 
 @pytest.mark.usefixtures("text_only")
 def test_each_week_has_an_html_file_with_its_answers_closed(cardprint, club):
-    club.write_text(CLUB.replace('"pyramid" }]', '"pyramid", lesson = "look-ahead", deals = 1 }]'))
+    club.write_text(CLUB.replace(" }]", ', lesson = "uncover-the-most", deals = 1 }]'))
     cardprint("term --html")
     for week, folder in enumerate((FIRST, SECOND), 1):
         page = (folder / f"term-2027-01-04-week-{week}.html").read_text()

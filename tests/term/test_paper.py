@@ -12,7 +12,9 @@ from cardprint import api
 from tests.pdfs import check_pages, links, page_texts, pictured_cards, read_pages, text_of
 
 FIRST, SECOND, THIRD = (Path(f"output/2027-01-{day}") for day in ("04", "11", "18"))
-PYRAMID = '{ game = "pyramid" }'
+PYRAMID = '{ game = "pyramid", level = "gentle" }'
+MONTANA = '{ game = "montana", deals = 2 }'
+ADDRESS = "https://example.org/cards"
 
 
 def write_club(*entries, members=9, large_print=2, more=""):
@@ -39,6 +41,15 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
+def assert_linked(name):
+    file = "term-2027-01-04-week-1.html"
+    codes = [record.code for record in api.read_records(FIRST / "deals.jsonl")]
+    assert file in page_texts(FIRST / "leader.pdf")[0]
+    assert all(f'id="{code}"' in (FIRST / file).read_text("utf-8") for code in codes)
+    for size in ("", "-large-print"):
+        assert links(FIRST / f"{name}{size}.pdf") == [f"{ADDRESS}/{file}#{code}" for code in codes]
+
+
 def test_the_starter_term_takes_at_most_38_sheets_a_member(cardprint):
     api.init()
     path = Path("club.toml")
@@ -58,7 +69,10 @@ def test_the_starter_term_takes_at_most_38_sheets_a_member(cardprint):
 
 
 def test_the_leaders_page_has_the_list_its_total_and_the_edge(cardprint):
-    write_club('{ game = "pyramid", lesson = "look-ahead", deals = 1 }', '{ game = "hearts", players = 3 }')
+    write_club(
+        '{ game = "pyramid", lesson = "uncover-the-most", deals = 1, level = "gentle" }',
+        '{ game = "crazy-eights", players = 3 }',
+    )
     cardprint("term")
     assert copies(FIRST) == {
         "members": 7,
@@ -101,9 +115,16 @@ def test_full_sets_are_by_the_head_and_what_is_no_longer_wanted_goes(cardprint):
     assert not list(SECOND.glob("hints*")) and {"lesson.pdf", "my-copy.pdf"} <= set(contents(SECOND))
 
 
+def test_deals_that_share_a_sheet_each_have_a_qr_code_to_their_own_hints(cardprint):
+    write_club(MONTANA, more=f'address = "{ADDRESS}"\nink = "mono"')
+    cardprint("term")
+    assert listed(FIRST)["members.pdf"][0] == 4
+    assert_linked("members")
+
+
 @pytest.mark.parametrize("paper", ["letter", "a4"])
 def test_two_montana_deals_share_a_sheet_with_their_reshuffles_on_its_back(paper, cardprint):
-    write_club('{ game = "montana", deals = 2 }', more=f'paper = "{paper}"\nink = "mono"')
+    write_club(MONTANA, more=f'paper = "{paper}"\nink = "mono"')
     cardprint("term")
     path, records = FIRST / "members.pdf", api.read_records(FIRST / "deals.jsonl")
     check_pages(path)
@@ -116,18 +137,11 @@ def test_two_montana_deals_share_a_sheet_with_their_reshuffles_on_its_back(paper
     assert all(page.width < page.height for page in read_pages(path))
 
 
-def test_every_deal_sheet_has_a_qr_code_to_its_own_hints(cardprint):
-    write_club(
-        '{ game = "montana", deals = 2 }', '{ game = "hearts" }', more='address = "https://example.org/cards"'
-    )
+def test_a_table_games_qr_code_is_on_the_tables_sheet(cardprint):
+    write_club('{ game = "crazy-eights-scored" }', more=f'address = "{ADDRESS}"')
     cardprint("term")
-    for week, (folder, name, pages) in enumerate(((FIRST, "members", 4), (SECOND, "tables", 2)), 1):
-        file = f"term-2027-01-04-week-{week}.html"
-        codes = [record.code for record in api.read_records(folder / "deals.jsonl")]
-        assert listed(folder)[f"{name}.pdf"][0] == pages and file in page_texts(folder / "leader.pdf")[0]
-        assert all(f'id="{code}"' in (folder / file).read_text() for code in codes)
-        for path in folder.glob(f"{name}*.pdf"):
-            assert links(path) == [f"https://example.org/cards/{file}#{code}" for code in codes]
+    assert listed(FIRST)["tables.pdf"][0] == 2
+    assert_linked("tables")
 
 
 @pytest.mark.usefixtures("text_only")
@@ -185,7 +199,7 @@ def test_nothing_with_a_page_on_its_back_is_to_be_cut_up(game, cardprint):
 
 
 def test_four_peanuts_players_can_read_their_slips_at_once(cardprint):
-    write_club('{ game = "peanuts" }')
+    write_club('{ game = "peanuts" }', large_print=0)
     cardprint("term")
     pages = page_texts(FIRST / "tables.pdf")
     with_slips = [number for number, page in enumerate(pages) if "Second pass. Piles" in page]
