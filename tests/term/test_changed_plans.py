@@ -94,7 +94,7 @@ def test_a_week_that_is_in_the_way_is_set_aside(cardprint):
 def test_the_term_before_is_never_taken_for_this_one(cardprint, games):
     before = run(club(games, starts="2026-12-07"))
     run(club(games[:1]))
-    edited = club((("pyramid", "medium"), *games[1:]))
+    edited = club((("montana", "gentle"), *games[1:]))
     assert move_along(edited, "output") == set() and not set(run(edited)) & set(before)
 
 
