@@ -1,116 +1,126 @@
 """Compiled code: calling it, and keeping it on disk."""
 
+import errno
+import logging
 import os
-import subprocess
 import sys
-from typing import NamedTuple
 
 import numpy as np
 import pytest
 
-from cardprint.core import cache
-from cardprint.search.kernel import inner, kernel
-from cardprint.search.machine_code import laid_out
+from cardprint.core.cache import CacheFolder
+from cardprint.handouts import templates
+from cardprint.search.kernel import _source_in, inner, kernel
 
+SOURCE = """
+from cardprint.search.kernel import inlined, kernel
 
-class Tray(NamedTuple):
-    cards: np.ndarray
-    turned: bool
-    weights: tuple
+@inlined
+def scaled(number):
+    return FACTOR * number
+
+@kernel
+def answer(number):
+    return scaled(number)
+"""
 
 
 @inner
-def weighed(tray, row, column):
-    return tray.cards[row, column] * tray.weights[1] + tray.weights[0]
+def weighed(cards, weight):
+    return cards[0] * weight
 
 
 @kernel
-def survey(tray, mask, scale, small, out):
-    for row in range(len(tray.cards)):
-        out[row] = weighed(tray, row, 1) + small
-    return not tray.turned, mask >> np.uint64(1), scale * len(out), -len(out)
+def first(cards):
+    return weighed(cards, 2)
 
 
-@pytest.mark.parametrize("view", [lambda a: a, lambda a: a.T, lambda a: a[::2, ::-1]])
-def test_every_kind_of_argument_and_result_crosses_whole(view):
-    cards = view(np.arange(12, dtype=np.uint8).reshape(3, 4))
-    out = np.zeros(len(cards), np.int64)
-    results = survey(Tray(cards, False, (-(2**40), 3)), np.uint64(2**64 - 1), 0.5, np.int8(-2), out)
-    assert results == (True, 2**63 - 1, len(cards) / 2, -len(cards))
-    assert out.tolist() == [card * 3 - 2**40 - 2 for card in cards[:, 1].tolist()]
+@kernel
+def both(cards):
+    return first(cards) + weighed(cards, 3)
 
 
-def test_arrays_of_any_length_share_their_code():
-    signatures = {laid_out((np.zeros((rows, 3)),))[0] for rows in (0, 1, 2)}
-    assert len(signatures) == 1 and laid_out((np.zeros((2, 3)).T,))[0] not in signatures
+def test_kernels_call_one_another_and_hold_on_to_no_array():
+    cards = np.array([7])
+    assert (first(cards), both(cards)) == (14, 35)
+    holders = sys.getrefcount(cards)
+    both(cards)
+    assert sys.getrefcount(cards) == holders
 
 
-def test_a_kernel_that_raises_is_not_taken_to_have_answered():
-    def refuse(number):
-        if number:
-            raise ValueError
-        return number
-
-    with pytest.raises((RuntimeError, TypeError), match=r"raised an exception|needs more than its own code"):
-        kernel(refuse)(1)
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
 
 
-def test_a_second_run_does_without_numba(cardprint):
-    command = "week pyramid --days 1 --json"
-    first = cardprint(command).out
-    script = f"from cardprint.cli import *; run({command.split()}); sys.exit('numba' in sys.modules)"
-    second = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert second.stdout == first
+@pytest.fixture
+def run(cache, tmp_path, caplog):
+    """Call a kernel as a new run would. Gives its answer, and whether the user was told of a wait."""
+    caplog.set_level(logging.INFO, "cardprint")
+    (path := tmp_path / "beam.py").write_text(SOURCE)
+
+    def run(factor=2):
+        caplog.clear()
+        module = {"__name__": __name__, "FACTOR": factor}
+        exec(compile(SOURCE, path, "exec"), module)
+        return module["answer"](21), "Preparing" in caplog.text
+
+    return run
 
 
-def double(number):
-    return 2 * number
+def test_a_kernel_is_compiled_once_for_each_value_of_a_constant_that_it_reaches(run, cache):
+    assert [run(), run(factor=3)] == [(42, True), (63, True)]
+    written = {path: path.stat().st_mtime_ns for path in cache.rglob("*.nb?")}
+    assert run() == (42, False)
+    assert written and written == {path: path.stat().st_mtime_ns for path in cache.rglob("*.nb?")}
 
 
-def compilations():
-    """Of `double`, by a new run."""
-    compiled = kernel(double)
-    assert compiled(21) == 42
-    return int("compiler" in vars(compiled))
+def test_a_kernel_is_compiled_again_when_a_file_beside_it_changes(run, tmp_path):
+    run()
+    (tmp_path / "packed.py").write_text("ROWS = 5")
+    _source_in.cache_clear()
+    assert run() == (42, True)
 
 
 @pytest.mark.parametrize(
-    "damage",
-    [lambda data: b"", lambda data: data[:100], lambda data: data[:900] + bytes(500) + data[1400:]],
-    ids=["emptied", "cut short", "zeroed"],
+    ("ending", "damage"),
+    [("nbi", lambda data: data[:20]), ("nbc", lambda data: data[:900] + bytes(500) + data[1400:])],
 )
-def test_a_damaged_kernel_is_compiled_again_and_then_kept(damage, tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    assert (compilations(), compilations()) == (1, 0)
-    (kept,) = tmp_path.iterdir()
+def test_a_damaged_kernel_is_compiled_again_and_then_kept(run, cache, ending, damage):
+    run()
+    (kept,) = cache.rglob(f"*.{ending}")
     kept.write_bytes(damage(kept.read_bytes()))
-    assert (compilations(), compilations()) == (1, 0)
+    assert [run(), run()] == [(42, True), (42, False)]
 
 
-def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch, caplog):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file" / "cache"))
-    assert (compilations(), compilations()) == (1, 1)
-    assert "can't be kept in" in caplog.text
+def test_a_cache_that_cannot_be_written_only_costs_time(run, cache, tmp_path, caplog):
+    cache.touch()
+    assert run()[0] == 42 and f"can't be kept in {cache}" in caplog.text
+    assert not list(tmp_path.rglob("*.nb?"))
+    assert templates._built_in.__wrapped__("common/words.md.j2").blocks
 
 
-def test_old_versions_of_a_kept_thing_are_cleared_out(tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    for name in ("beam", "other"):
-        cache.kept(name, "old", lambda: b"old")
-    for path in tmp_path.iterdir():
-        os.utime(path, (0, 0))
-    cache.kept("beam", "new", lambda: b"new")
-    assert [cache.kept(name, "old", lambda: b"gone") for name in ("beam", "other")] == [b"gone", b"old"]
+def test_a_full_disk_only_costs_time(run, monkeypatch, caplog):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr(os, "replace", full)
+    assert run()[0] == 42 and "(No space left)" in caplog.text
 
 
-def test_a_kernel_is_stale_when_a_file_that_it_imports_indirectly_changes(tmp_path, monkeypatch):
-    def digest(folder, **sources):
-        monkeypatch.setattr(cache, "ROOT", tmp_path / folder)
-        (package := tmp_path / folder / "cardprint").mkdir(parents=True)
-        usual = {"beam": "from cardprint.bits import low", "bits": "from cardprint import (\n    rules,\n)"}
-        for name, source in (usual | {"rules": "ROWS = 4", "other": ""} | sources).items():
-            (package / f"{name}.py").write_text(source)
-        return cache.source_digest(package / "beam.py")
+def test_a_damaged_template_is_compiled_again(cache):
+    blocks = templates._built_in.__wrapped__("common/words.md.j2").blocks.keys()
+    (kept,) = cache.rglob("*.cache")
+    kept.write_bytes(damaged := kept.read_bytes()[:20])
+    assert templates._built_in.__wrapped__("common/words.md.j2").blocks.keys() == blocks
+    assert kept.read_bytes() != damaged
 
-    assert digest("old") == digest("same", other="COLUMNS = 13") != digest("new", rules="ROWS = 5")
+
+def test_old_versions_of_a_folder_are_cleared_out(cache):
+    old, other, new = CacheFolder("beam", b"old"), CacheFolder("other", b"old"), CacheFolder("beam", b"new")
+    for folder in (old, other, new):
+        folder.open()
+        folder.seal()
+        os.utime(folder.path, (0, 0))
+    assert [folder.open() for folder in (old, other, new)] == [False, True, True]

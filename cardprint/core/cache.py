@@ -1,72 +1,56 @@
-"""Keeping on disk what is slow to make: compiled kernels, compiled templates and the font of suit signs.
+"""Folders in which Numba and Jinja keep what they have compiled.
 
-A file is named after everything that went into it, and anything amiss means only that it is made again.
+Neither notices a damaged file, nor a change to anything but the one source file. So a folder is named after
+everything that went into it, and its files are used only while they match the checksum that seals them.
 """
 
 import os
-import re
-import secrets
+import shutil
 import time
-from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from platformdirs import user_cache_path
 
-ROOT = Path(__file__).parent.parent.parent
-IMPORT = re.compile(r"^from (cardprint[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-CHECK_BYTES = sha256().digest_size
-# Making a thing anew clears out its versions that are this many seconds old.
+SEAL = "seal"
+# Other versions of a folder are cleared out when they are this many seconds old.
 STALE = 30 * 24 * 3600
 
 
-def kept(
-    name: str,
-    made_from: str,
-    make: Callable[[], bytes],
-    if_unkept: Callable[[Path, OSError], None] | None = None,
-) -> bytes:
-    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("cardprint", appauthor=False))
-    path = folder / f"{name}-{sha256(made_from.encode()).hexdigest()[:24]}.kept"
-    with suppress(OSError):
-        found = path.read_bytes()
-        if found[:CHECK_BYTES] == sha256(found[CHECK_BYTES:]).digest():
-            return found[CHECK_BYTES:]
-    data, draft = make(), path.with_suffix(f".{secrets.token_hex(4)}")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(sha256(data).digest() + data)
-        draft.replace(path)
-    except OSError as error:
+class CacheFolder:
+    def __init__(self, name: str, made_from: bytes) -> None:
+        self.root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("cardprint", appauthor=False))
+        self.path = self.root / name / sha256(made_from).hexdigest()[:16]
+
+    def open(self) -> bool:
+        """Whether it is full. If not it is left empty. Raises `OSError` if it can't be written."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=self.path).close()
+        if self._is_sealed():
+            return True
+        for file in self._files():
+            file.unlink(missing_ok=True)
+        return False
+
+    def seal(self) -> None:
+        if self._is_sealed():
+            return
         with suppress(OSError):
-            draft.unlink()
-        if if_unkept:
-            if_unkept(folder, error)
-    with suppress(OSError):
-        for old in folder.glob(f"{name}-{'?' * 24}.kept"):
-            if old.stat().st_mtime < time.time() - STALE:
-                old.unlink()
-    return data
+            (self.path / SEAL).write_bytes(self._checksum())
+            for version in self.path.parent.iterdir():
+                if version != self.path and version.stat().st_mtime < time.time() - STALE:
+                    shutil.rmtree(version)
 
+    def _is_sealed(self) -> bool:
+        try:
+            return (self.path / SEAL).read_bytes() == self._checksum()
+        except OSError:
+            return False
 
-@cache
-def source_digest(path: Path) -> str:
-    """Of this file, and of all in the package that it imports, however indirectly."""
-    found = [path]
-    for each in found:
-        found += [other for other in _imported(each) if other not in found]
-    return sha256(b"".join(each.read_bytes() for each in found)).hexdigest()
+    def _files(self) -> list[Path]:
+        return sorted(path for path in self.path.rglob("*.*") if path.is_file())
 
-
-@cache
-def _imported(path: Path) -> list[Path]:
-    def candidates() -> Iterator[Path]:
-        for module, names in IMPORT.findall(path.read_text("utf-8")):
-            place = ROOT.joinpath(*module.split("."))
-            if place.is_dir():
-                yield from (place / f"{name}.py" for name in re.findall(r"\w+", names))
-            yield place.with_suffix(".py")
-
-    return [file for file in dict.fromkeys(candidates()) if file.is_file()]
+    def _checksum(self) -> bytes:
+        return sha256(b"".join(map(Path.read_bytes, self._files()))).digest()

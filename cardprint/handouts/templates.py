@@ -1,7 +1,6 @@
 """Finding a template block, the club's own before ours, and running it in a sandbox."""
 
 import logging
-import marshal
 import re
 import sys
 import traceback
@@ -9,14 +8,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from types import CodeType
 from typing import NamedTuple
 
 import jinja2
-from jinja2 import Environment, Template, TemplateSyntaxError, nodes
+from jinja2 import FileSystemBytecodeCache, FileSystemLoader, Template, TemplateSyntaxError, nodes
 from jinja2.exceptions import SecurityError
 
-from cardprint.core.cache import kept, source_digest
+from cardprint.core.cache import CacheFolder
 from cardprint.core.errors import CardprintError, misspelt, placed, quoted
 from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.core.reading import read_text
@@ -28,7 +26,8 @@ from cardprint.handouts.sandbox import CLUBS, LONGEST_BLOCK, OURS, allowance, co
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the templates inside the package. In a checkout they lie beside it.
 BUILT_IN = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
-SANDBOX = Path(__file__).with_name("sandbox.py")
+# Jinja builds these into what it compiles.
+SETTINGS = [Path(__file__).with_name(name) for name in ("sandbox.py", "filters.py")]
 ENDING, COMMON = ".md.j2", "common"
 
 
@@ -95,16 +94,18 @@ def _built_in(name: str) -> Template | None:
     path = BUILT_IN / name
     if not path.exists():
         return None
-    source = path.read_text("utf-8")
-    made_from = f"{sys.version}{jinja2.__version__}{source_digest(SANDBOX)}{path}{source}"
-    code = kept(
-        name.replace("/", "."), made_from, lambda: marshal.dumps(OURS.compile(source, filename=str(path)))
-    )
-    return _template(OURS, marshal.loads(code))
-
-
-def _template(sandbox: Environment, code: CodeType) -> Template:
-    return Template.from_code(sandbox, code, dict(sandbox.globals))
+    loader = FileSystemLoader(BUILT_IN)
+    made_from = f"{sys.version}{jinja2.__version__}{path}".encode() + b"".join(map(Path.read_bytes, SETTINGS))
+    folder = CacheFolder(name.replace("/", "."), made_from)
+    try:
+        folder.open()
+        template = loader.load(
+            OURS.overlay(bytecode_cache=FileSystemBytecodeCache(str(folder.path))), name, OURS.globals
+        )
+    except OSError:
+        return loader.load(OURS, name, OURS.globals)
+    folder.seal()
+    return template
 
 
 def _club_file(root: Path, name: str) -> _ClubFile:
@@ -125,7 +126,7 @@ def _club_file(root: Path, name: str) -> _ClubFile:
         used = [block for block in edited if block not in gone]
         if not used:
             return _ClubFile(path, {}, gone)
-        template = _template(CLUBS, CLUBS.compile(counting(tree), filename=str(path)))
+        template = Template.from_code(CLUBS, CLUBS.compile(counting(tree), filename=str(path)), CLUBS.globals)
         return _ClubFile(path, dict.fromkeys(used, template), gone)
     except TemplateSyntaxError as error:
         raise placed(f"{path}, line {error.lineno}", CardprintError(str(error.message))) from None

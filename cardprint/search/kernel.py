@@ -1,87 +1,126 @@
-"""Marking functions to be compiled.
+"""Marking functions for Numba to compile. It is slow to import, so that waits until a kernel is called.
 
-Importing Numba takes longer than dealing a week, so only a run that has something to compile does it. The
-rest call the machine code that such a run left behind. That code has no runtime to lean on: a kernel makes
-no arrays and raises nothing. It takes arrays, numbers and tuples of them, and returns a few numbers at most.
+Compiled code counts no references to its arrays, which would take most of a search's time. So it can't make
+an array or return one: its caller gives it room to work in.
 """
 
 import logging
-from collections.abc import Callable, Hashable
-from functools import cached_property, update_wrapper
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache, wraps
+from inspect import unwrap
 from pathlib import Path
 from threading import Lock
+from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
+from zlib import crc32
 
-from cardprint.core.cache import kept, source_digest
-from cardprint.search.machine_code import MachineCode, Routine, laid_out, processor
+import numpy as np
+
+from cardprint.core.cache import CacheFolder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-COMPILER = Path(__file__).with_name("compiling.py")
+OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+PREPARING = "Preparing a card search for this computer. Each is prepared only once, and takes a little while."
 
-
-def kernel(function: Function) -> Function:
-    """Compile on first use and keep the result on disk. Kernels release the GIL, so threads share work."""
-    return cast(Function, Kernel(function))
+# Every marked function, and whether it is inlined.
+_marked: dict[Callable[..., Any], bool] = {}
+_introduced: set[Callable[..., Any]] = set()
+_preparing = Lock()
+log = logging.getLogger("cardprint")
 
 
 def inner(function: Function) -> Function:
     """A function that only kernels call."""
-    return cast(Function, Compiled(function))
+    _marked[function] = False
+    return function
 
 
 def inlined(function: Function) -> Function:
     """An `inner` that is compiled into each of its callers."""
-    return cast(Function, Compiled(function, inline=True))
+    _marked[function] = True
+    return function
 
 
-class Compiled:
-    def __init__(self, function: Callable[..., Any], *, inline: bool = False) -> None:
-        self.function, self.inline = function, inline
-        update_wrapper(self, function)  # type: ignore[arg-type]
+def kernel(function: Function) -> Function:
+    """Compile on first use and keep the result on disk. Kernels release the GIL, so threads share work."""
+    prepared = cache(lambda: _prepared(function))
 
-    @cached_property
-    def compiler(self) -> Any:
-        from cardprint.search.compiling import Compiler
+    @wraps(function)
+    def call(*arguments: object) -> Any:
+        with _preparing:
+            compiled, folder = prepared()
+        known = len(compiled.signatures)
+        try:
+            result = compiled(*arguments)
+        except OSError as error:  # It is compiled now, but the disk had no room for it.
+            _warn_unkept(folder, error)
+            return compiled(*arguments)
+        if len(compiled.signatures) > known:
+            folder.seal()
+        return result
 
-        return Compiler(self.function, inline=self.inline)
-
-    @property
-    def _numba_type_(self) -> Any:
-        """How Numba learns what this is, when it meets it in a kernel."""
-        return self.compiler._numba_type_
-
-
-class Kernel(Compiled):
-    def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
-        self._routines: dict[Hashable, Routine] = {}
-        self._loading = Lock()
-
-    def __call__(self, *arguments: object) -> Any:
-        signature, words = laid_out(arguments)
-        if signature not in self._routines:
-            with self._loading:
-                if signature not in self._routines:
-                    self._routines[signature] = self._routine(signature, arguments)
-        return self._routines[signature](words)
-
-    def _routine(self, signature: Hashable, arguments: tuple[object, ...]) -> Routine:
-        def compiled() -> bytes:
-            from cardprint.search.compiling import machine_code
-
-            return machine_code(self.compiler, arguments).to_bytes()
-
-        # Numba's own cache notices neither an upgrade of ours nor a change in another file.
-        source = source_digest(Path(self.function.__code__.co_filename)) + source_digest(COMPILER)
-        name = f"{self.function.__module__}.{self.function.__name__}"
-        code = kept(name, f"{signature}{source}{processor()}", compiled, _warn_unkept)
-        return Routine(MachineCode.from_bytes(code), arguments)
+    return inner(cast(Function, call))
 
 
-def _warn_unkept(folder: Path, error: OSError) -> None:
-    logging.getLogger("cardprint").warning(
+def introduce_to_numba() -> None:
+    """Let compiled code call all that has been marked. An overload, unlike a function under `njit`, is not
+    compiled anew for each constant that it is given, and gets no wrapper for Python."""
+    from numba.extending import overload
+
+    def implementation(function: Callable[..., Any]) -> Callable[..., Any]:
+        return lambda *_: unwrap(function)
+
+    for function in _marked.keys() - _introduced:
+        options = OPTIONS | {"forceinline": _marked[function]}
+        overload(function, jit_options=options, strict=False)(implementation(function))
+        _introduced.add(function)
+
+
+def _prepared(function: Callable[..., Any]) -> tuple[Any, CacheFolder]:
+    import numba
+
+    introduce_to_numba()
+    made_from: list[object] = [sys.version, numba.__version__, __file__, _source_in(Path(__file__).parent)]
+    made_from += _made_from(function, set())
+    folder = CacheFolder(f"{function.__module__}.{function.__name__}", repr(made_from).encode())
+    try:
+        if not folder.open():
+            log.info(PREPARING, extra={"while_waiting": True})
+    except OSError as error:
+        _warn_unkept(folder, error)
+        return numba.njit(function, nogil=True, **OPTIONS), folder
+    # Numba reads this setting as it wraps a function. The user's own program may have other uses for it.
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder.path)
+    try:
+        return numba.njit(function, cache=True, nogil=True, **OPTIONS), folder
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def _made_from(function: Callable[..., Any], seen: set[object]) -> Iterator[object]:
+    """The source beside this function and those that it calls, and the constants that are built into them."""
+    seen.add(function)
+    yield _source_in(Path(function.__code__.co_filename).parent)
+    names = function.__code__.co_names
+    values = [function.__globals__.get(name) for name in names]
+    modules = [value for value in values if isinstance(value, ModuleType)]
+    for value in values + [vars(module).get(name) for module in modules for name in names]:
+        if isinstance(value, int | float | tuple | np.generic | np.ndarray):
+            yield value.tobytes() if isinstance(value, np.ndarray) else value
+        elif isinstance(value, FunctionType) and value in _marked and unwrap(value) not in seen:
+            yield from _made_from(unwrap(value), seen)
+
+
+@cache
+def _source_in(folder: Path) -> int:
+    return crc32(b"".join(path.read_bytes() for path in sorted(folder.glob("*.py"))))
+
+
+def _warn_unkept(folder: CacheFolder, error: OSError) -> None:
+    log.warning(
         "The card search can't be kept in %s (%s), so it will be prepared again next time.",
-        folder,
+        folder.root,
         error.strerror,
     )
