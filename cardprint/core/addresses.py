@@ -12,7 +12,7 @@ EXAMPLE = '"https://example.org/cards/"'
 
 
 def read_address(typed: str) -> str:
-    """With a slash at its end, ready for a file's name."""
+    """The address with a slash at its end, ready for a file's name."""
     address = typed.strip()
     if fault := _fault(address):
         raise CardprintError(f"The address {quoted(typed)} {fault}.", parameter="address")

@@ -51,7 +51,7 @@ class Card(NamedTuple):
 
     @property
     def number(self) -> int:
-        """Its place in `PACK`, which is how the kernels know a card."""
+        """The card's place in `PACK`, which is how the kernels know a card."""
         return self.suit * 13 + self.rank - 1
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from cardprint.core.errors import CardprintError, quoted
 
-# No two look alike, and their number is prime, so the check catches every single slip and every swap.
+# No two look alike, and their number is prime, so the check catches every single typo and every swap.
 ALPHABET = "23456789ACDEFHJKMPRTWXY"
 BASE = len(ALPHABET)
 LOOK_ALIKES = str.maketrans("BGSZOQ0NVUIL1", "8652DDDMYWJJ7")

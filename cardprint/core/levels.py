@@ -22,7 +22,7 @@ class Level(StrEnum):
         return _EDGES[self.step], _EDGES[self.step - 1]
 
     def nearest(self, levels: Iterable["Level"]) -> "Level":
-        """The easier of two as near."""
+        """The nearest of these levels, and the easier of two as near."""
         return min(levels, key=lambda level: (abs(level.step - self.step), level.step))
 
 

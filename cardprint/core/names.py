@@ -17,7 +17,7 @@ def tidy(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def identity(name: str) -> str:
-    """The same for two spellings that differ only in letter case, spacing or typographic form."""
+    """A key that is the same for spellings that differ only in letter case, spacing or typographic form."""
     folded = unicodedata.normalize("NFKC", name.translate(TYPOGRAPHY)).casefold()
     kinds = ((char, unicodedata.category(char)) for char in unicodedata.normalize("NFKC", folded))
     return "".join(
@@ -26,7 +26,7 @@ def identity(name: str) -> str:
 
 
 def checked_names(names: Iterable[str] | str) -> tuple[str, ...]:
-    """From a list, or from one text with commas between the names and quotes round any that hold a comma."""
+    """Names from a list, or from one text with commas between them and quotes round any that hold one."""
     if isinstance(names, str):
         names = next(csv.reader([",".join(names.splitlines())], skipinitialspace=True), [])
     found: dict[str, str] = {}

@@ -33,7 +33,7 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    """As Unicode or Windows-1252, unless an encoding is named. Lines end in a plain newline."""
+    """Text from Unicode or Windows-1252, unless an encoding is named. Lines end in a plain newline."""
     from bs4 import UnicodeDammit
 
     try:

@@ -1,12 +1,12 @@
 """Reading records from JSON Lines. Importing pydantic takes a moment, so only readers import this."""
 
-import datetime
+import dataclasses
 import json
 import re
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, StrictBool, StrictStr, ValidationError
+from pydantic import Field, NonNegativeInt, StrictBool, StrictStr, ValidationError, create_model
 
 from cardprint.core.cards import Cards, read_cards
 from cardprint.core.errors import CardprintError, at, either, quoted
@@ -16,49 +16,25 @@ from cardprint.core.records import FORMAT, Record, Verdict
 MOST_MEGABYTES = 50
 BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
 
-
-class _Fields(BaseModel):
-    """Fields that are not listed are ignored, so other programs may add their own."""
-
-    game: str
-    rules: dict[str, StrictBool | StrictStr | int] = {}
-    code: str | None = None
-    date: datetime.date | None = None
-    seed: str | None = None
-    deck: str | None = None
-    reshuffles: tuple[str, ...] | None = None
-    hands: tuple[str, ...] | None = None
-    stock: str | None = None
-    round: Annotated[int, Field(ge=0)] | None = None
-    leader: Annotated[int, Field(ge=0)] | None = None
-    hearts_broken: bool | None = None
-    max_points: Annotated[int, Field(ge=0)] | None = None
-    moon: bool | None = None
-    at: Annotated[int, Field(ge=0)] | None = None
-    choices: tuple[str, ...] | None = None
-    technique: str | None = None
-    answer: str | None = None
-    scores: tuple[int, ...] | None = None
-    verdict: Verdict | None = None
-    moves: tuple[str, ...] | None = None
-    level: Level | None = None
-    win_rate: Annotated[float, Field(ge=0, le=1)] | None = None
-    model: str | None = None
-    seconds: float | None = None
-    note: str | None = None
-    from_code: str | None = None
-    reshuffles_used: Annotated[int, Field(ge=0)] | None = None
-    reading: str | None = None
-    table: tuple[str, ...] | None = None
-
-
-CARD_FIELDS = ("deck", "reshuffles", "hands", "stock")
+COUNTS = ("round", "leader", "max_points", "at", "reshuffles_used")
+# How a file holds the fields that it doesn't hold as `Record` does. Cards are text.
+CARD_FIELDS = {"deck": str, "reshuffles": tuple[str, ...], "hands": tuple[str, ...], "stock": str}
+AS_STORED: dict[str, Any] = {
+    **{name: (kind | None, None) for name, kind in CARD_FIELDS.items()},
+    **dict.fromkeys(COUNTS, (NonNegativeInt | None, None)),
+    "game": (str, ...),
+    "rules": (dict[str, StrictBool | StrictStr | int], {}),
+    "win_rate": (Annotated[float, Field(ge=0, le=1)] | None, None),
+}
+AS_IN_RECORD: dict[str, Any] = {own.name: (own.type, None) for own in dataclasses.fields(Record)}
+# Any other field is ignored, so other programs may add their own.
+_Fields = create_model("Record", **AS_IN_RECORD | AS_STORED)
 KINDS = {
     'house rules like {"target": 100}': ("rules",),
     'a date like "2027-01-04"': ("date",),
     "a list in square brackets, with each item in quotes": ("reshuffles", "hands", "choices", "moves"),
     "a list of whole numbers in square brackets": ("scores",),
-    "a whole number, 0 or more": ("round", "leader", "max_points", "at", "reshuffles_used"),
+    "a whole number, 0 or more": COUNTS,
     "a number from 0 to 1": ("win_rate",),
     "a number": ("seconds",),
     "true or false": ("hearts_broken", "moon"),

@@ -46,7 +46,7 @@ def each(
     jobs: int | None,
     progress: Progress | None,
 ) -> list[Result]:
-    """With the help of threads, which suit work that is mostly done in kernels."""
+    """Do each task with the help of threads, which suit work that is mostly done in kernels."""
     return list(_shared(work, tasks, doing, progress, _cores(jobs) - 1, work))
 
 
@@ -59,7 +59,7 @@ def each_apart(
     *,
     or_threads: bool = False,
 ) -> Iterator[Result]:
-    """With the help of other processes, which suit work that is mostly Python.
+    """Do each task with the help of other processes, which suit work that is mostly Python.
 
     The work must write no file, and it, its tasks and its results must be fit to pickle. Without processes,
     the tasks take turns, unless they can safely share this one as threads."""

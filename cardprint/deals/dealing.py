@@ -1,27 +1,38 @@
-"""Choosing deals, and getting earlier ones back."""
+"""Choosing deals, and getting earlier ones back.
+
+House rules may put a level out of reach. One that the user named is then refused, and any other gives way."""
 
 import datetime
-from collections.abc import Callable, Iterable, Sequence
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
+from cardprint.core.cards import KING
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
 from cardprint.core.dates import read_date
-from cardprint.core.errors import CardprintError, choose, within
+from cardprint.core.errors import CardprintError, OutOfReachError, choose, either, within
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import OtherJob, Setting
-from cardprint.core.records import Record
+from cardprint.core.problems import OtherJob, Problem, Setting
+from cardprint.core.records import Record, Verdict
 from cardprint.core.seeds import FIRST_DAY, LAST_DAY, dated_numbers, fresh_seed, undated_numbers
 from cardprint.core.work import Progress, Task, each, each_apart
-from cardprint.deals.reach import Numbers, require_reach, select_near, warn_of_stand_ins
 from cardprint.games import AnyGame, game_for, game_named, game_of, puzzle_named
 from cardprint.kinds.game import TURNS, Puzzle
 from cardprint.kinds.patience.coach import Coach
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.notes import Note
+
+# The deal numbers that a seed tries for a level.
+Numbers = Callable[[Level | None], Iterable[int]]
+
+MOST_SHUFFLES = 2000
 
 
 def each_deal(
@@ -170,7 +181,7 @@ def _undated_numbers(seed: str, index: int, level: Level | None) -> Iterable[int
 
 
 def coming_monday(today: datetime.date) -> datetime.date:
-    """On a Monday, that is today."""
+    """The next Monday, or today if it is one."""
     return today + datetime.timedelta(-today.weekday() % 7)
 
 
@@ -194,7 +205,7 @@ def _selected(
 ) -> list[Record]:
     """A deal for each wanted level, or near it. No other will do for a level that the user `named`."""
     if named:
-        require_reach(game, named, rules)
+        _require_reach(game, named, rules)
     select = partial(_select, game.name, isinstance(game, Puzzle), rules, players, named)
     records = each_deal(select, wanted, jobs, progress)
     warn_of_stand_ins((level, record) for (level, _), record in zip(wanted, records, strict=True))
@@ -214,3 +225,61 @@ def _select(
     if named:
         return game.select(named, rules, players, numbers(named))
     return select_near(game, level, rules, players, numbers)
+
+
+def _within_reach(game: AnyGame, wanted: Level, rules: HouseRules) -> Iterator[Level]:
+    """Levels that can be had: the nearest first, and the easier of two as near. Each costs a probe."""
+    levels = sorted(Level, key=lambda level: abs(level.step - wanted.step))
+    return (level for level in levels if game.reaches(level, rules))
+
+
+def _require_reach(game: AnyGame, level: Level, rules: HouseRules) -> None:
+    if game.reaches(level, rules):
+        return
+    # With a whole pack, finding out which levels can be had would keep the user waiting.
+    is_small = rules.get("top", KING) != KING
+    levels = [other for other in Level if is_small and game.reaches(other, rules)]
+    advice = (
+        Problem("Choose ", Setting("level", either(levels)), ".")
+        if levels
+        else Problem("Try another ", Setting("level"), ", or leave it out.")
+    )
+    raise OutOfReachError(
+        f"No {level} {game.name} deal turns up under these house rules. ", advice, parameter="level"
+    )
+
+
+def select_near(
+    game: AnyGame, wanted: Level | None, rules: HouseRules, players: int, numbers: Numbers
+) -> Record:
+    """A deal of the wanted level or the nearest. If no level can be had, a shuffle that a search has won."""
+    if wanted is None:
+        return game.select(None, rules, players, numbers(None))
+    for level in _within_reach(game, wanted, rules):
+        with suppress(OutOfReachError):
+            return game.select(level, rules, players, numbers(level))
+    for number in islice(numbers(None), MOST_SHUFFLES):
+        if (record := game.select(None, rules, players, [number])).verdict is Verdict.WINNABLE:
+            return record
+    raise OutOfReachError(
+        f"No {game.name} deal that can be won turns up under these house rules. Change one of them.",
+        parameter="rules",
+    )
+
+
+def warn_of_stand_ins(dealt: Iterable[tuple[Level | None, Record]]) -> None:
+    """Say once for each game which levels gave way. Each record comes after the level that was wanted."""
+    changes: dict[str, dict[Level | None, set[Level]]] = defaultdict(lambda: defaultdict(set))
+    for wanted, record in dealt:
+        if wanted and wanted != record.level:
+            changes[record.game][record.level].add(wanted)
+    for game, stand_ins in changes.items():
+        logging.getLogger("cardprint").warning(
+            "Not every level of %s turns up under these house rules, so you have the nearest that does: %s.",
+            game,
+            "; ".join(
+                f"{used or 'an ungraded deal that can be won'} "
+                f"in place of {either(level for level in Level if level in replaced)}"
+                for used, replaced in stand_ins.items()
+            ),
+        )

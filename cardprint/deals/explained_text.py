@@ -90,7 +90,7 @@ class _Telling:
 
 
 def _plain(say: Wording, name: str | Phrase, /, **facts: object) -> str:
-    """With no markup, and with the club's letters for the ranks."""
+    """A template's words with no markup, and with the club's letters for the ranks."""
     words = "".join(
         bare(say("words.rank", rank=span.card.rank)) + span.card.suit.sign
         if isinstance(span.card, Card)

@@ -7,6 +7,7 @@ an array or return one: its caller gives it room to work in.
 import logging
 import sys
 from collections.abc import Callable, Iterator
+from enum import EnumType
 from functools import cache, wraps
 from inspect import unwrap
 from pathlib import Path
@@ -109,6 +110,8 @@ def _made_from(function: Callable[..., Any], seen: set[object]) -> Iterator[obje
     for value in values + [vars(module).get(name) for module in modules for name in names]:
         if isinstance(value, int | float | tuple | np.generic | np.ndarray):
             yield value.tobytes() if isinstance(value, np.ndarray) else value
+        elif isinstance(value, EnumType):
+            yield value.__members__
         elif isinstance(value, FunctionType) and value in _marked and unwrap(value) not in seen:
             yield from _made_from(unwrap(value), seen)
 

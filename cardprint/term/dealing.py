@@ -17,8 +17,7 @@ from cardprint.core.records import Record
 from cardprint.core.work import Progress
 from cardprint.core.writing import RECORDS, Content, Folder, records_file
 from cardprint.deals.checking import read_records
-from cardprint.deals.dealing import each_deal, numbers_for
-from cardprint.deals.reach import select_near, warn_of_stand_ins
+from cardprint.deals.dealing import each_deal, numbers_for, select_near, warn_of_stand_ins
 from cardprint.games import GAMES, game_named, is_puzzle, puzzle_named, share_rules
 from cardprint.handouts.lessons import Lesson, lesson
 from cardprint.kinds.game import TURNS, Puzzle
@@ -94,7 +93,7 @@ def are_as_asked(club: Club, meeting: Meeting, records: Iterable[Record]) -> boo
 
 
 def lessons_of(club: Club, meeting: Meeting) -> Iterator[Lesson]:
-    """They follow from the week's number, so that they move with it."""
+    """A meeting's lessons follow from its week's number, so that they move with it."""
     for name, technique in meeting.lessons:
         game, seed = game_named(name), f"{club.name}/{club.starts}/{meeting.week}"
         yield lesson(game, game.technique_named(technique), club.rules_at(meeting, name), seed)
@@ -122,7 +121,7 @@ class _Dealer:
         return slots or []
 
     def left_over(self, meeting: Meeting) -> list[Slot] | None:
-        """None if a recorded deal has no slot."""
+        """The slots that no recorded deal fills, or None if a recorded deal has no slot."""
         slots = list(meeting.slots)
         with at(f"Week {meeting.week}"):
             for record in self.kept.get(meeting.week, ()):

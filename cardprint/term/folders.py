@@ -10,19 +10,20 @@ from typing import NamedTuple
 from cardprint.clubfile.club import Club
 from cardprint.core.records import Record
 from cardprint.core.writing import Content, Folder, Written, write_over
+from cardprint.handouts.deals import each_together
 from cardprint.handouts.printing import HTML, address_of, html_file
 from cardprint.handouts.stationery import Stationery
+from cardprint.page.document import Document, Section
 from cardprint.render.pdf.file import count_pages, is_ours, render
 from cardprint.term.dealing import are_as_asked, lessons_of
-from cardprint.term.leader import Job, job_for, leaders_pack, print_list
 from cardprint.term.members import NAMES, Handout, closing_handout, handouts
 from cardprint.term.moves import LEADER, closing_folder
 from cardprint.term.night import CHART, NIGHT, night_files
-from cardprint.term.screen import week_on_screen
-from cardprint.term.stamps import DEALS_ASKED, SEATING, STAMP, settings_of, stamp
+from cardprint.term.plan import Job, job_for, leaders_pack, print_list
+from cardprint.term.print_lists import DEALS_ASKED, PRINT_LIST, SEATING, STAMP, settings_of, stamp
 from cardprint.term.week import Edition, Week
 
-PRINT_LIST, STANDARD, LARGE_PRINT = "print.csv", "", "-large-print"
+STANDARD, LARGE_PRINT = "", "-large-print"
 OUR_FILES = (
     *(f"{name}{size}.pdf" for name in NAMES for size in (STANDARD, LARGE_PRINT)),
     f"{NIGHT}-*.pdf",
@@ -33,7 +34,7 @@ Editions = Mapping[str, Edition]
 
 
 class Contents(NamedTuple):
-    """Of one folder. Those of its files that are `staying` are kept as they are."""
+    """What goes in one folder. The files that are `staying` are kept as they are."""
 
     folder: str
     files: Mapping[str, Content]
@@ -68,7 +69,7 @@ class Folders:
         if self.stationery.style.html:
             chart = [section for file in night if file.name == CHART for section in file.sections]
             files[f"{week.name}{HTML}"] = html_file(
-                lambda screen: [week_on_screen(_edition(week, screen), chart)], self.stationery
+                lambda screen: [_on_screen(_edition(week, screen), chart)], self.stationery
             )
         is_last, closing = number == len(self.club.meetings), closing_folder(self.club.meetings[0].date)
         closes = is_last and bool(standard.solutions)
@@ -128,3 +129,14 @@ def _clear_out(folder: Path, current: set[str]) -> None:
         with suppress(OSError):
             if path.suffix == HTML or is_ours(path.read_bytes()):
                 path.unlink()
+
+
+def _on_screen(edition: Edition, chart: Iterable[Section]) -> Document:
+    """What a member is handed, in the order of the hour. The `chart` is a club night's."""
+    sections = (
+        *edition.rule_sheets(),
+        *(sheet for lesson in edition.lessons for sheet in lesson.sheets()),
+        *each_together(edition.week.records, edition.stationery),
+        *chart,
+    )
+    return edition.stationery.document(edition.say("term.handout_title"), sections)

@@ -58,7 +58,7 @@ class Topic:
 
     @property
     def deal_minutes(self) -> int:
-        """For one printed deal, with the time to set it up."""
+        """The time to set up and play one printed deal."""
         return self.game.minutes(self.rules) + STACKING_MINUTES
 
     @property
@@ -141,7 +141,7 @@ def timetable(topics: Sequence[Topic]) -> tuple[list[Stint], list[Stint]]:
 
 
 def _stints(topic: Topic) -> list[Stint]:
-    """Each with the least time that it is worth starting in."""
+    """A game's stints, each with the least time that it is worth starting in."""
     stints = [Stint(Activity.RULES, RULES_MINUTES, topic)] if topic.is_new else []
     stints += [Stint(Activity.LESSON, LESSON_MINUTES, topic, name) for name in dict.fromkeys(topic.lessons)]
     if not topic.lessons and not topic.contest:

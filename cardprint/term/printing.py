@@ -1,18 +1,16 @@
 """A folder of printing for each meeting of the term."""
 
 import datetime
-import logging
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path
 
 from cardprint.clubfile.club import Club
 from cardprint.core.options import HouseRules
 from cardprint.core.work import Progress, each_apart
-from cardprint.core.writing import Folder, Written, rename, write_over
+from cardprint.core.writing import Folder, Written, write_over
 from cardprint.handouts.printing import ready_stationery
 from cardprint.term.dealing import deal_term, kept_records, under_rules, week_numbers
-from cardprint.term.moves import DEALS, move_along
+from cardprint.term.moves import DEALS, move_along, set_aside
 from cardprint.term.print_lists import print_lists
 
 
@@ -50,14 +48,11 @@ def print_term(
 def redeal_week(
     club: Club, week: int, *, out: Path | str = "output", progress: Progress | None = None
 ) -> list[Written]:
-    """The week's old folder is set aside, with all that it has."""
+    """Deal and print a week afresh. Its old folder is set aside, with all that it has."""
     date = club.meetings[week - 1].date if week_numbers(club, [week]) else None
     # If the term's dates have changed, the folder with this date may still be another week's.
     print_term(club, weeks=(), out=out, progress=progress)
     # The week after hands round this one's solutions.
     weeks = [week, week + 1] if print_lists(club, week + 1, out=out) else [week]
-    if (folder := Path(out, str(date))).exists():
-        names = (Path(out, f"{date}-set-aside{f'-{n}' if n > 1 else ''}") for n in count(1))
-        rename(folder, aside := next(name for name in names if not name.exists()))
-        logging.getLogger("cardprint").warning("What was in %s is kept in %s.", folder, aside)
+    set_aside(Path(out, str(date)))
     return print_term(club, weeks=weeks, out=out, progress=progress)

@@ -44,7 +44,7 @@ class Week:
 
     @cached_property
     def new_games(self) -> Collection[str]:
-        """Those whose rules are handed out: the programme asks for that, or has never had these rules."""
+        """The games whose rules are handed out: the programme asks for that, or has never had these rules."""
         earlier = [each for each in self.club.meetings if each.week < self.meeting.week]
         met = [(game, self.club.rules_at(each, game)) for each in earlier for game in each.games]
         asked = self.meeting.rule_sheets
@@ -63,7 +63,7 @@ class Week:
 
     @cached_property
     def table_count(self) -> int:
-        """As the plan for the hour has it, for the game that needs most. Patience needs none."""
+        """The most tables that any game needs in the plan for the hour. Patience needs none."""
         dealt = {record.game for record in self.records if is_for_a_table(record)}
         topics = (
             Topic(game_named(game), self.games[game], deals=game in dealt, seats=seats)
@@ -78,7 +78,7 @@ class Week:
 
 
 def sheets(pages: int) -> int:
-    """Of paper, printed on both sides."""
+    """The sheets of paper that these pages take, printed on both sides."""
     return -(-pages // 2)
 
 
