@@ -38,6 +38,7 @@ from cardprint.games.solitaire.kernels.expert import (
 from cardprint.games.solitaire.kernels.playout import CARDS, HIDDEN, LENGTH, TOP_RANK, Numbers
 from cardprint.games.solitaire.rules import COLUMNS
 from cardprint.search.chance import Dice, below, dice
+from cardprint.search.kernel import introduce_to_numba
 
 Reals = NDArray[np.float64]
 
@@ -48,6 +49,7 @@ TRACE = 0.4  # How much of a target comes from the rest of the game, and not fro
 
 def learn(games: int, dice: Dice) -> str:
     """The text of a weights file. At the outset the player knows only that hidden cards are bad."""
+    introduce_to_numba()
     luck = Stream("solitaire/first-weights", 0)
     odds = (
         np.array([[luck.below(2 * SPREAD + 1) - SPREAD for _ in range(SUMS)] for _ in range(PATTERNS)]) / UNIT

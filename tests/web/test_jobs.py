@@ -8,7 +8,7 @@ import pytest
 from cardprint import api
 from cardprint.core.records import Verdict
 from cardprint.jobs import job_named, options, scoring
-from cardprint.search import compiling
+from cardprint.search import kernel
 from cardprint.web.jobs import SCREENS
 from cardprint.web.work import Outcome, Task
 from tests.pdfs import text_of
@@ -130,7 +130,7 @@ def test_work_shows_its_progress_and_can_be_cancelled(site):
 
 def test_the_reason_for_a_wait_is_given_only_while_it_lasts(site):
     def slow(progress):
-        compiling._give_notice.__wrapped__()
+        kernel.log.info(kernel.PREPARING, extra={"while_waiting": True})
         return Outcome()
 
     site.worker.begin(task := Task("Deals", slow))
