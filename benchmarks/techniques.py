@@ -53,7 +53,8 @@ def with_least(shares: Sequence[float]) -> str:
 def pupil_rates(
     game: AnyPatience, deals: Sequence[Record], known: int, options: argparse.Namespace
 ) -> list[float]:
-    return each(lambda deal: game.pupil_win_rate(deal, known, options.games), deals, "", options.jobs, None)
+    grader = game.grader(deals[0].rules)
+    return each(lambda deal: grader.pupil_win_rate(deal, known, options.games), deals, "", options.jobs, None)
 
 
 def unselected(game: AnyPatience, options: argparse.Namespace) -> dict[str, list[Record]]:

@@ -25,9 +25,8 @@ from cardprint.core.seeds import FIRST_DAY, LAST_DAY, dated_numbers, fresh_seed,
 from cardprint.core.work import Progress, Task, each, each_apart
 from cardprint.games import AnyGame, game_for, game_named, game_of, puzzle_named
 from cardprint.kinds.game import TURNS, Puzzle
-from cardprint.kinds.patience.coach import Coach
+from cardprint.kinds.patience.coach import Coach, Note
 from cardprint.kinds.patience.game import Patience
-from cardprint.kinds.patience.notes import Note
 
 # The deal numbers that a seed tries for a level.
 Numbers = Callable[[Level | None], Iterable[int]]

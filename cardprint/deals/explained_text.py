@@ -12,8 +12,8 @@ from cardprint.handouts.coaching import HINT_TITLES, Coaching
 from cardprint.handouts.patience import PatienceSheets
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
+from cardprint.kinds.patience.coach import Plan
 from cardprint.kinds.patience.game import Patience
-from cardprint.kinds.patience.plans import Plan
 from cardprint.page.text import Phrase, bare
 
 WIDTH = 79

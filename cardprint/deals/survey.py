@@ -75,7 +75,7 @@ def try_shuffle(
     """A win counts once the rules have replayed it, whoever found it."""
     record, engine = game.cards(PLAIN_SHUFFLE, number, rules, 1), game.engine(rules)
     start = engine.start(record)
-    played = game.model_games(record, number, quickly=index >= MOST_FOR_SLOW_PLAYERS)
+    played = game.grader(record.rules).model_games(record, number, quickly=index >= MOST_FOR_SLOW_PLAYERS)
     won_by = {player: engine.is_won(replay(engine, start, moves).end) for player, moves in played.items()}
     if any(won_by.values()):
         return ShuffleResult(Verdict.WINNABLE, won_by)

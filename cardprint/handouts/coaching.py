@@ -6,8 +6,8 @@ from itertools import accumulate
 from cardprint.core.cards import Cards
 from cardprint.core.records import Record
 from cardprint.handouts.wording import Wording
+from cardprint.kinds.patience.coach import Plan
 from cardprint.kinds.patience.game import AnyPatience
-from cardprint.kinds.patience.plans import Plan, stages
 from cardprint.kinds.technique import Technique, technique_key, technique_panel
 from cardprint.page.document import (
     Beat,
@@ -70,9 +70,7 @@ class Coaching:
             yield from (Paragraph(say("walkthrough.lead")), Playback(tuple(self._beats())))
             yield from technique_key(coach.used, say)
             return
-        parts = stages(
-            coach.game, coach.plans, int(self.game.stage_steps * (LARGE_PRINT_SHARE if large_print else 1))
-        )
+        parts = coach.stages(int(self.game.stage_steps * (LARGE_PRINT_SHARE if large_print else 1)))
         for stage in parts:
             # With the first stage, so that the lead is never left alone on its page.
             lead = [Paragraph(say("walkthrough.lead"))] if stage is parts[0] else []

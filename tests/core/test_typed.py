@@ -3,8 +3,7 @@ import pytest
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.errors import CardprintError
-from cardprint.games.montana import arrangements as montana
-from cardprint.games.solitaire import arrangements as solitaire
+from cardprint.games import patience_named
 from cardprint.kinds.patience.typed.reading import read_deal
 from cardprint.kinds.patience.typed.spelling import RANK_WORDS
 
@@ -22,7 +21,8 @@ SPELLINGS = {
 
 
 def read_deck(text, with_gaps=False):
-    return read_deal(text, montana.arrangements(13) if with_gaps else solitaire.arrangements()).deck
+    game = patience_named("montana" if with_gaps else "solitaire")
+    return read_deal(text, game.arrangements(game.house_rules({}))).deck
 
 
 def rows(words, between=" "):

@@ -12,7 +12,6 @@ from cardprint.core.records import Verdict
 from cardprint.core.rules import replay, replay_win
 from cardprint.games import game_named
 from cardprint.games.montana.rules import Position
-from cardprint.kinds.patience.plans import stages
 from tests.pdfs import BY_LABEL, CARD, cards_in, check_pages, page_texts, pictured_cards, text_of
 
 MONTANA = game_named("montana")
@@ -113,7 +112,7 @@ def test_a_plain_shuffle_promises_nothing(tmp_path):
 
 def test_a_picture_comes_about_every_10_to_20_steps(graded):
     for coach in map(MONTANA.coach, graded):
-        sizes = [sum(len(plan.steps) for plan in stage) for stage in stages(coach.game, coach.plans, 20)]
+        sizes = [sum(len(plan.steps) for plan in stage) for stage in coach.stages(20)]
         assert sum(sizes) == len(coach.steps) and all(8 <= size <= 20 for size in sizes)
 
 

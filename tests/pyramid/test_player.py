@@ -81,7 +81,7 @@ def test_the_printed_line_is_a_game_that_the_pupil_played(level):
 @pytest.mark.parametrize("level", list(Level)[1:])
 def test_each_level_needs_its_technique(level):
     record, known = graded(level), PYRAMID.known_at(level)
-    below, wins = (PYRAMID.pupil_win_rate(record, each, 400) for each in (known - 1, known))
+    below, wins = (PYRAMID.grader(USUAL).pupil_win_rate(record, each, 400) for each in (known - 1, known))
     assert wins >= max(below + 0.1, 0.25 if level is Level.EXPERT else 0.5)
 
 
@@ -113,7 +113,8 @@ def test_a_player_who_takes_any_13_finds_the_levels_in_order():
 
 
 def test_the_hunt_for_a_level_out_of_reach_ends(monkeypatch):
-    hopeless = levels.standards(Level.EXPERT)[-1]._replace(heats=[levels.Trial(0, 2, 2, 1)], most_deals=500)
-    monkeypatch.setattr(levels, "standards", lambda level: [hopeless])
+    loosest = PYRAMID.grader(USUAL).standards(Level.EXPERT)[-1]
+    hopeless = loosest._replace(heats=[levels.Trial(0, 2, 2, 1)], most_deals=500)
+    monkeypatch.setattr(levels.PyramidGrader, "standards", lambda *_: [hopeless])
     with pytest.raises(CardprintError, match="No expert pyramid deal"):
         PYRAMID.select(Level.EXPERT, USUAL, 1, count())

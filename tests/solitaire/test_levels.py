@@ -1,7 +1,5 @@
 """Graded deals: their cards, their levels and the win that is promised."""
 
-from functools import partial
-
 import pytest
 
 from cardprint import api
@@ -18,6 +16,7 @@ from cardprint.search.chance import dice
 
 SOLITAIRE = game_named("solitaire")
 RULES = SOLITAIRE.engine(SOLITAIRE.house_rules({}))
+GRADER = levels.SolitaireGrader(RULES)
 
 
 @pytest.fixture(scope="module")
@@ -66,9 +65,9 @@ def test_a_level_holds_on_fresh_games(graded, level):
 @pytest.mark.parametrize("level", Level)
 def test_the_levels_pupil_wins_and_needs_its_newest_technique(graded, level):
     record, known = graded[level], SOLITAIRE.known_at(level)
-    wins = SOLITAIRE.pupil_win_rate(record, known, 400)
+    wins = GRADER.pupil_win_rate(record, known, 400)
     assert wins >= (0.25 if level is Level.EXPERT else 0.5)
-    assert level is Level.GENTLE or wins > SOLITAIRE.pupil_win_rate(record, known - 1, 400)
+    assert level is Level.GENTLE or wins > GRADER.pupil_win_rate(record, known - 1, 400)
 
 
 @pytest.mark.parametrize("level", Level)
@@ -82,10 +81,8 @@ def test_the_printed_win_teaches_its_level_and_wastes_no_move(graded, level):
 def test_a_deal_that_the_rule_card_loses_is_not_easy_but_still_reprints():
     (record,) = api.reprint("R3T6-8T7T-86D9")
     assert (record.level, round(record.win_rate, 2)) == (Level.EASY, 0.63)
-    for standard in levels.standards(Level.EASY)[:-1]:
-        assert not list(
-            shortlist(standard, partial(SOLITAIRE.candidates, record.rules), [read_code(record.code).number])
-        )
+    for standard in GRADER.standards(Level.EASY)[:-1]:
+        assert not list(shortlist(standard, GRADER.candidates, [read_code(record.code).number]))
 
 
 def test_the_beginners_win_serves_where_the_pupil_has_none(monkeypatch):

@@ -1,8 +1,14 @@
-"""What each level asks of a Montana deal, and the candidates that try for it."""
+"""What each level asks of a Montana deal, the candidates that try for it, and its printed win."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from cardprint.core.cards import KING
+from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
+from cardprint.core.records import Record
 from cardprint.games.montana.deals import (
     GRADED_SHUFFLE,
     LONG,
@@ -12,13 +18,18 @@ from cardprint.games.montana.deals import (
     ONE_TWO,
     ORDER_STREAM,
     TWO_TWOS,
+    known_line,
 )
 from cardprint.games.montana.kernels import screen
 from cardprint.games.montana.kernels.playout import AIMLESS, ATTENTIVE, CRUDE
-from cardprint.games.montana.player import win_rates
+from cardprint.games.montana.kernels.shorten import shorten
+from cardprint.games.montana.player import play, shortest_win, win_rate, win_rates
 from cardprint.games.montana.rules import MontanaRules
+from cardprint.games.montana.search import solve
 from cardprint.games.montana.techniques import TECHNIQUES, pupil
-from cardprint.kinds.patience.grading import PUPIL, Batch, Standard, Trial
+from cardprint.kinds.patience.commentary import known_by
+from cardprint.kinds.patience.grading import PUPIL, Batch, Grader, Standard, Trial
+from cardprint.search.budget import Budget
 from cardprint.search.chance import dice
 
 # Deals that start with three 2s in place are so kind that, unless thinned out, they crowd out all others.
@@ -26,6 +37,9 @@ THREE_TWOS_ONE_IN = 9
 HEATS, SLACK = (3, 12, 48), 0.4
 # With other reshuffle orders, a deal must keep this share of each lower limit.
 OTHER_ORDERS, SHARE_WITHOUT_LUCK = 100, 0.85
+GRADING_GAMES, PROMISE_GAMES = 1000, 100
+# A shuffle that takes longer than this to solve is passed over for the next.
+PROMISE_NODES = 400_000
 
 
 class WithoutLuck(Trial):
@@ -46,15 +60,10 @@ def _standard(recipes: tuple[int, ...], batch: int, batches: int, *trials: Trial
     return Standard(recipes, batch, heats, [*unlucky, *trials], batch * batches)
 
 
-def _known(step: int) -> int:
-    """How many techniques the pupil has learnt by this step of the levels."""
-    return sum(technique.level.step <= step for technique in TECHNIQUES)
-
-
 def _pupil(level: Level, least: float, gain: float = 0) -> list[Trial]:
     """The level's pupil wins the first deal at least so often, and by `gain` more than the pupil of the
     level below wins with reshuffles."""
-    own, below = _known(level.step), _known(level.step - 1)
+    own, below = known_by(TECHNIQUES, level.step), known_by(TECHNIQUES, level.step - 1)
     trials = [FirstDeal(PUPIL, least, 1, 150, own), Trial(PUPIL, gain, 1, 100, below, shortfall=True)]
     return trials if gain else trials[:1]
 
@@ -67,8 +76,8 @@ MEDIUM = Trial(CRUDE, 0.16, 0.36, 150), Trial(ATTENTIVE, 0.31, 0.44, 400)
 HARD = Trial(ATTENTIVE, 0.115, 0.21, 400), Trial(CRUDE, 0.04, 0.16, 150)
 EXPERT = Trial(ATTENTIVE, 0, 0.055, 300), Trial(CRUDE, 0, 0.04, 100)
 # Cheap ways to drop the deals that knowing about homes, or all but working backwards, would settle.
-HOMES_FALL_SHORT = Trial(PUPIL, 0, 0.5, 100, _known(Level.MEDIUM.step))
-LOOKING_ONE_AHEAD_FAILS = Trial(PUPIL, 0, 0.3, 100, _known(Level.HARD.step))
+HOMES_FALL_SHORT = Trial(PUPIL, 0, 0.5, 100, known_by(TECHNIQUES, Level.MEDIUM.step))
+LOOKING_ONE_AHEAD_FAILS = Trial(PUPIL, 0, 0.3, 100, known_by(TECHNIQUES, Level.HARD.step))
 
 STANDARDS = {
     Level.GENTLE: [
@@ -119,23 +128,56 @@ SMALL_STANDARDS = {
 }
 
 
-def candidates(rules: MontanaRules, recipe: int, drawn: list[int]) -> Batch:
-    """Those of the deals that look shuffled."""
-    numbers, luck = np.array(drawn, np.int64), dice("montana/select", drawn[0])
-    decks = screen.decks(recipe, numbers, rules.top)
-    varied = (screen.starting_twos(decks) < 3) | (numbers % THREE_TWOS_ONE_IN == 0)
-    kept = screen.look_shuffled(decks, rules.top) & varied
-    numbers, decks = numbers[kept], decks[kept]
-    orders = screen.shuffles(ORDER_STREAM, numbers, rules.reshuffles, rules.top)
+class MontanaGrader(Grader[MontanaRules]):
+    def __init__(self, rules: MontanaRules) -> None:
+        super().__init__(rules)
+        # Most real mistakes are in choosing a row, so another deal's hints would seldom be about a newer
+        # idea. But short games are quickly coached.
+        self.fussy_tries, self.fussy_about = (2, 4) if rules.top == KING else (6, None)
 
-    def rates(field: list[int], trial: Trial) -> list[float]:
-        player = pupil(trial.known) if trial.style == PUPIL else trial.style
-        if not isinstance(trial, WithoutLuck):
-            given = orders[field, :0] if isinstance(trial, FirstDeal) else orders[field]
-            return list(win_rates(rules, decks[field], given, player, trial.games, luck))
-        others = screen.shuffles(
-            "montana/luck", numbers[field] + np.arange(trial.games), rules.reshuffles, rules.top
-        )
-        return [win_rates(rules, np.tile(decks[field], (trial.games, 1)), others, player, 1, luck).mean()]
+    def standards(self, level: Level) -> Sequence[Standard]:
+        return (STANDARDS if self.rules.top == KING else SMALL_STANDARDS)[level]
 
-    return Batch(numbers.tolist(), rates)
+    def candidates(self, recipe: int, numbers: list[int]) -> Batch:
+        """Those of the deals that look shuffled."""
+        drawn, luck = np.array(numbers, np.int64), dice("montana/select", numbers[0])
+        decks = screen.decks(recipe, drawn, self.rules.top)
+        varied = (screen.starting_twos(decks) < 3) | (drawn % THREE_TWOS_ONE_IN == 0)
+        kept = screen.look_shuffled(decks, self.rules.top) & varied
+        drawn, decks = drawn[kept], decks[kept]
+        orders = screen.shuffles(ORDER_STREAM, drawn, self.rules.reshuffles, self.rules.top)
+
+        def rates(field: list[int], trial: Trial) -> list[float]:
+            player = pupil(trial.known) if trial.style == PUPIL else trial.style
+            if not isinstance(trial, WithoutLuck):
+                given = orders[field, :0] if isinstance(trial, FirstDeal) else orders[field]
+                return list(win_rates(self.rules, decks[field], given, player, trial.games, luck))
+            others = screen.shuffles(
+                "montana/luck", drawn[field] + np.arange(trial.games), self.rules.reshuffles, self.rules.top
+            )
+            return [
+                win_rates(self.rules, np.tile(decks[field], (trial.games, 1)), others, player, 1, luck).mean()
+            ]
+
+        return Batch(drawn.tolist(), rates)
+
+    def win_rate(self, record: Record, number: int) -> float:
+        return win_rate(self.rules, self.rules.start(record), GRADING_GAMES, dice("montana/grade", number))
+
+    def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
+        luck = dice(f"montana/pupil/{record.deck}")
+        return win_rate(self.rules, self.rules.start(record), games, luck, pupil(known))
+
+    def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
+        return {"beginner": play(self.rules, self.rules.start(record), dice("montana/survey", number))}
+
+    def promised_line(self, record: Record, code: DealCode, level: Level) -> Sequence[str] | None:
+        rules, luck = self.rules, dice("montana/promise", code.number)
+        start = rules.start(replace(record, reshuffles=()))
+        for learnt in (pupil(known_by(TECHNIQUES, level.step)), pupil()):
+            if moves := shortest_win(rules, start, PROMISE_GAMES, luck, learnt):
+                return shorten(rules, start, moves)
+        composed = known_line(code.recipe, code.number, rules.top)
+        moves = composed or solve(rules, start, Budget(nodes=PROMISE_NODES)).moves
+        # Searching again for a shorter line would take too long for a week's deals.
+        return shorten(rules, start, moves) if moves else None

@@ -1,12 +1,15 @@
-"""What each level asks of a Pyramid deal, and the candidates that try for it."""
+"""What each level asks of a Pyramid deal, the candidates that try for it, and its printed win."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from operator import itemgetter
 
 import numpy as np
 
+from cardprint.core.cards import write_cards
+from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
+from cardprint.core.records import Record
 from cardprint.core.rules import replay
 from cardprint.games.pyramid.commentary import PyramidCommentary
 from cardprint.games.pyramid.deals import GRADED_SHUFFLE, shuffle
@@ -15,7 +18,8 @@ from cardprint.games.pyramid.kernels.playout import AIMLESS, ATTENTIVE, GREEDY
 from cardprint.games.pyramid.player import Beginner, Pupil
 from cardprint.games.pyramid.rules import Position, PyramidRules, places_in
 from cardprint.games.pyramid.techniques import TECHNIQUES
-from cardprint.kinds.patience.grading import PUPIL, Batch, Standard, Trial
+from cardprint.kinds.patience.commentary import known_by
+from cardprint.kinds.patience.grading import PUPIL, Batch, Grader, Standard, Trial
 from cardprint.search.chance import dice
 
 # The first trial of each level is a short heat. The attentive player's last limits lie well inside the
@@ -61,49 +65,65 @@ LINE = -2
 GUESSED, FAIR, EXPLAINED, INSTRUCTIVE = range(4)
 LINE_GAMES, LINES_TRIED = 16, 2
 
+GRADING_GAMES = 2000
 BATCH = 256
 # House rules can put a level out of reach, so the hunt ends after this many games in first heats.
 MOST_HEAT_GAMES = 400_000
 MOST_SHUFFLES = 80_000
 
 
-@cache
-def standards(level: Level) -> tuple[Standard, ...]:
-    """A deal that needs the level's technique; failing that, one that its pupil wins fairly; or any."""
-    known = sum(technique.level.step <= level.step for technique in TECHNIQUES)
-    heat, *beginners = BEGINNERS[level]
-    wins = Trial(PUPIL, PUPIL_WINS[level], 1, PUPIL_GAMES, known)
-    leads = [wins, Trial(PUPIL, LEAD, 1, PUPIL_GAMES, known - 1, shortfall=True)] if known > 1 else [wins]
+class PyramidGrader(Grader[PyramidRules]):
+    def standards(self, level: Level) -> tuple[Standard, ...]:
+        """A deal that needs the level's technique; failing that, one that its pupil wins fairly; or any."""
+        known = known_by(TECHNIQUES, level.step)
+        heat, *beginners = BEGINNERS[level]
+        wins = Trial(PUPIL, PUPIL_WINS[level], 1, PUPIL_GAMES, known)
+        leads = [wins, Trial(PUPIL, LEAD, 1, PUPIL_GAMES, known - 1, shortfall=True)] if known > 1 else [wins]
 
-    def line(quality: int) -> Trial:
-        return Trial(LINE, quality, INSTRUCTIVE, 1, known)
+        def line(quality: int) -> Trial:
+            return Trial(LINE, quality, INSTRUCTIVE, 1, known)
 
-    def standard(heats: list[Trial], finals: list[Trial]) -> Standard:
-        most = min(MOST_SHUFFLES, MOST_HEAT_GAMES // heats[0].games)
-        return Standard((GRADED_SHUFFLE,), BATCH, heats, finals, most)
+        def standard(heats: list[Trial], finals: list[Trial]) -> Standard:
+            most = min(MOST_SHUFFLES, MOST_HEAT_GAMES // heats[0].games)
+            return Standard((GRADED_SHUFFLE,), BATCH, heats, finals, most)
 
-    # Most deals are lost by anyone, so one game by the pupil is the cheapest sieve.
-    sieve = wins._replace(low=1, games=1)
-    quickly = [trial.heat(HEAT_GAMES, HEAT_SLACK) for trial in leads]
-    roughly = [trial.heat(ROUGH_GAMES, ROUGH_SLACK) for trial in (*leads, beginners[-1])]
-    return (
-        standard([sieve, *quickly, *roughly], [*beginners, *leads, line(INSTRUCTIVE)]),
-        standard([sieve, roughly[-1]], [wins, *beginners, line(FAIR)]),
-        standard([heat, *beginners], []),
-    )
+        # Most deals are lost by anyone, so one game by the pupil is the cheapest sieve.
+        sieve = wins._replace(low=1, games=1)
+        quickly = [trial.heat(HEAT_GAMES, HEAT_SLACK) for trial in leads]
+        roughly = [trial.heat(ROUGH_GAMES, ROUGH_SLACK) for trial in (*leads, beginners[-1])]
+        return (
+            standard([sieve, *quickly, *roughly], [*beginners, *leads, line(INSTRUCTIVE)]),
+            standard([sieve, roughly[-1]], [wins, *beginners, line(FAIR)]),
+            standard([heat, *beginners], []),
+        )
 
+    def candidates(self, recipe: int, numbers: list[int]) -> Batch:
+        deals, luck = shuffled_ranks(np.array(numbers, np.int64)), dice("pyramid/select", numbers[0])
 
-def candidates(rules: PyramidRules, numbers: list[int]) -> Batch:
-    deals, luck = shuffled_ranks(np.array(numbers, np.int64)), dice("pyramid/select", numbers[0])
+        def rates(field: list[int], trial: Trial) -> Iterable[float]:
+            if trial.style == LINE:
+                return [best_win(self.rules, trial.known, numbers[place])[0] for place in field]
+            if trial.style == PUPIL:
+                return Pupil(self.rules, luck, trial.known).win_rates(deals[field], trial.games)
+            return Beginner(self.rules, luck, trial.style).win_rates(deals[field], trial.games)
 
-    def rates(field: list[int], trial: Trial) -> Iterable[float]:
-        if trial.style == LINE:
-            return [best_win(rules, trial.known, numbers[place])[0] for place in field]
-        if trial.style == PUPIL:
-            return Pupil(rules, luck, trial.known).win_rates(deals[field], trial.games)
-        return Beginner(rules, luck, trial.style).win_rates(deals[field], trial.games)
+        return Batch(numbers, rates)
 
-    return Batch(numbers, rates)
+    def win_rate(self, record: Record, number: int) -> float:
+        return Beginner(self.rules, dice("pyramid/grade", number)).win_rate(record.deck or (), GRADING_GAMES)
+
+    def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
+        deck = record.deck or ()
+        return Pupil(self.rules, dice(f"pyramid/pupil/{write_cards(deck)}"), known).win_rate(deck, games)
+
+    def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
+        return {"beginner": Beginner(self.rules, dice("pyramid/survey", number)).play(record.deck or ())}
+
+    def promised_line(self, record: Record, code: DealCode, level: Level) -> Sequence[str] | None:
+        """A stored code may name a deal that the pupil never wins. The beginner's win serves then."""
+        _, moves = best_win(self.rules, known_by(TECHNIQUES, level.step), code.number)
+        beginner = Beginner(self.rules, dice("pyramid/grade", code.number))
+        return moves or beginner.most_natural_win(record.deck or (), GRADING_GAMES)
 
 
 @lru_cache(maxsize=64)

@@ -6,17 +6,20 @@ from itertools import islice
 
 import numpy as np
 
-from cardprint.core.cards import PACK
+from cardprint.core.cards import PACK, write_cards
+from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
+from cardprint.core.records import Record
 from cardprint.core.rules import Line
 from cardprint.games.solitaire.commentary import SolitaireCommentary
 from cardprint.games.solitaire.deals import GRADED_SHUFFLE, stream
 from cardprint.games.solitaire.kernels.playout import Numbers, deal_shuffles
 from cardprint.games.solitaire.kernels.pupil import CLEARS_COLUMNS, COLUMNS_FIRST, FROM_THE_LEFT, WASTE_FIRST
-from cardprint.games.solitaire.player import Beginner, Model, Pupil, secret_of, view_of
+from cardprint.games.solitaire.player import Beginner, Model, Pupil, experts_game, secret_of, view_of
 from cardprint.games.solitaire.rules import COLUMNS, Build, Move, Position, SolitaireRules
 from cardprint.games.solitaire.techniques import TECHNIQUES
-from cardprint.kinds.patience.grading import PUPIL, Batch, Standard, Trial
+from cardprint.kinds.patience.commentary import known_by
+from cardprint.kinds.patience.grading import PUPIL, Batch, Grader, Standard, Trial
 from cardprint.kinds.tableau import deal_columns
 from cardprint.search.chance import dice
 
@@ -47,28 +50,65 @@ PUPILS_TRIES, BEGINNERS_TRIES = 30, 500
 WINS_TRIED, WINS_CHECKED = 6, 3
 
 
-def standards(level: Level) -> Sequence[Standard]:
-    """Under house rules a level's techniques may add nothing, or the pupil may fall short of its mark."""
-    beginner = Trial(BEGINNER, *BEGINNERS_WINS[level], BEGINNERS_GAMES)
-    pupil = Trial(PUPIL, PUPILS_WINS[level], 1, PUPILS_GAMES, _known(level.step))
-    below = Trial(PUPIL, LEAST_GAIN, 1, PUPILS_GAMES, _known(level.step - 1), shortfall=True)
-    rule_card = []
-    if least := RULE_CARD_WINS.get(level):
-        rule_card = [Trial(habits, least, 1, RULE_CARD_GAMES) for habits in HABITS]
-    if level is Level.GENTLE:
-        # These never waver, so one game settles each.
-        methodical = [Trial(habits | FROM_THE_LEFT, 1, 1, 1) for habits in HABITS]
-        ladder = [[pupil, *rule_card[:1], beginner], [*methodical, *rule_card[1:]]]
-        return _standard(*ladder), _standard([beginner])
-    return (
-        _standard([pupil, below, *rule_card[:1], beginner], rule_card[1:]),
-        _standard([pupil, *rule_card[:1], beginner], rule_card[1:]),
-        _standard([beginner]),
-    )
+class SolitaireGrader(Grader[SolitaireRules]):
+    fussy_tries = 1
 
+    def standards(self, level: Level) -> Sequence[Standard]:
+        """Under house rules a level's techniques may add nothing, or the pupil may fall short of its mark."""
+        beginner = Trial(BEGINNER, *BEGINNERS_WINS[level], BEGINNERS_GAMES)
+        pupil = Trial(PUPIL, PUPILS_WINS[level], 1, PUPILS_GAMES, known_by(TECHNIQUES, level.step))
+        below = Trial(
+            PUPIL, LEAST_GAIN, 1, PUPILS_GAMES, known_by(TECHNIQUES, level.step - 1), shortfall=True
+        )
+        rule_card = []
+        if least := RULE_CARD_WINS.get(level):
+            rule_card = [Trial(habits, least, 1, RULE_CARD_GAMES) for habits in HABITS]
+        if level is Level.GENTLE:
+            # These never waver, so one game settles each.
+            methodical = [Trial(habits | FROM_THE_LEFT, 1, 1, 1) for habits in HABITS]
+            ladder = [[pupil, *rule_card[:1], beginner], [*methodical, *rule_card[1:]]]
+            return _standard(*ladder), _standard([beginner])
+        return (
+            _standard([pupil, below, *rule_card[:1], beginner], rule_card[1:]),
+            _standard([pupil, *rule_card[:1], beginner], rule_card[1:]),
+            _standard([beginner]),
+        )
 
-def _known(step: int) -> int:
-    return sum(technique.level.step <= step for technique in TECHNIQUES)
+    def candidates(self, recipe: int, numbers: list[int]) -> Batch:
+        views, secrets = dealt_for_kernels(self.rules, numbers)
+        luck = dice("solitaire/select", numbers[0])
+
+        def rates(field: list[int], trial: Trial) -> list[float]:
+            return self._player(trial).shares_won(views[field], secrets[field], trial.games, luck)
+
+        return Batch(numbers, rates)
+
+    def win_rate(self, record: Record, number: int) -> float:
+        luck = dice("solitaire/grade", number)
+        return Beginner(self.rules).win_rate(self.rules.start(record), GRADING_GAMES, luck)
+
+    def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
+        luck = dice(f"solitaire/pupil/{write_cards(record.deck or ())}")
+        return Pupil(self.rules, TECHNIQUES[:known]).win_rate(self.rules.start(record), games, luck)
+
+    def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
+        start = self.rules.start(record)
+        games = {"beginner": Beginner(self.rules).play(start, dice("solitaire/survey", number))}
+        if not quickly:
+            games["expert"] = experts_game(self.rules, start, dice("solitaire/expert", number))
+        return {player: tuple(map(str, moves)) for player, moves in games.items()}
+
+    def promised_line(self, record: Record, code: DealCode, level: Level) -> Sequence[str] | None:
+        """Some printed codes, and deals under harsh house rules, were not chosen to suit the pupil."""
+        deal = self.rules, level, self.rules.start(record), code.number
+        return [str(move) for move in _pupils_win(*deal) or _beginners_win(*deal) or ()]
+
+    def _player(self, trial: Trial) -> Model:
+        if trial.style == BEGINNER:
+            return Beginner(self.rules)
+        if trial.style == PUPIL:
+            return Pupil(self.rules, TECHNIQUES[: trial.known])
+        return Pupil(self.rules, habits=trial.style)
 
 
 def _standard(trials: Sequence[Trial], last: Sequence[Trial] = ()) -> Standard:
@@ -80,16 +120,6 @@ def _standard(trials: Sequence[Trial], last: Sequence[Trial] = ()) -> Standard:
     return Standard((GRADED_SHUFFLE,), BATCH, [sieve, *heats], [*trials, *last], MOST_SHUFFLES, MOST_GAMES)
 
 
-def candidates(rules: SolitaireRules, numbers: list[int]) -> Batch:
-    views, secrets = dealt_for_kernels(rules, numbers)
-    luck = dice("solitaire/select", numbers[0])
-
-    def rates(field: list[int], trial: Trial) -> list[float]:
-        return _player(rules, trial).shares_won(views[field], secrets[field], trial.games, luck)
-
-    return Batch(numbers, rates)
-
-
 def dealt_for_kernels(rules: SolitaireRules, numbers: list[int]) -> tuple[Numbers, Numbers]:
     columns, stock = deal_columns(PACK, COLUMNS)
     start, rows = Position(columns, stock=stock), (len(numbers), 1)
@@ -99,29 +129,13 @@ def dealt_for_kernels(rules: SolitaireRules, numbers: list[int]) -> tuple[Number
     return views, secrets
 
 
-def _player(rules: SolitaireRules, trial: Trial) -> Model:
-    if trial.style == BEGINNER:
-        return Beginner(rules)
-    if trial.style == PUPIL:
-        return Pupil(rules, TECHNIQUES[: trial.known])
-    return Pupil(rules, habits=trial.style)
-
-
-def win_rate(rules: SolitaireRules, position: Position, number: int) -> float:
-    return Beginner(rules).win_rate(position, GRADING_GAMES, dice("solitaire/grade", number))
-
-
-def promised_line(pupil: Pupil, level: Level, start: Position, number: int) -> Sequence[Move] | None:
-    """Some printed codes, and deals under harsh house rules, were not chosen to suit the pupil."""
-    return _pupils_win(pupil, level, start, number) or _beginners_win(pupil.rules, level, start, number)
-
-
-def _pupils_win(pupil: Pupil, level: Level, start: Position, number: int) -> Sequence[Move] | None:
+def _pupils_win(rules: SolitaireRules, level: Level, start: Position, number: int) -> Sequence[Move] | None:
     """The pupil's shortest win that needs no guess, or else just its shortest, less any wasted moves."""
+    pupil = Pupil(rules, TECHNIQUES[: known_by(TECHNIQUES, level.step)])
     wins = replace(pupil, habits=0).wins(start, PUPILS_TRIES, dice("solitaire/promise", number))
     first = None
     for moves in islice(wins, WINS_CHECKED):
-        line = tidied(pupil.rules, start, moves)
+        line = tidied(rules, start, moves)
         if level is Level.EXPERT or not SolitaireCommentary(pupil, line).guesses():
             return line.moves
         first = first or line.moves

@@ -1,21 +1,69 @@
 """The coach, who turns any winning line of any patience into plans, notes and hints."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, Generic
+from functools import cache, cached_property
+from itertools import islice
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from cardprint.core.levels import Level
 from cardprint.core.rules import Move, Position
-from cardprint.kinds.patience.commentary import Commentary, PatienceTechnique, Step
-from cardprint.kinds.patience.notes import Note, notes
-from cardprint.kinds.patience.plans import Plan, plans
+from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, Commentary, PatienceTechnique, Step
+from cardprint.kinds.technique import Technique
 from cardprint.page.text import Phrase, phrase
+
+Part = TypeVar("Part")
+
+MOST_NOTES = 3
+SCOUTED, SCOUTING_GAMES = 20, 16
+WEIGHED, WEIGHING_GAMES = 5, 120
+# A mistake that is not proved costly must lose the pupil this share of all games.
+TELLING_HARM = 0.1
+PROOF_WORTH = 0.2
+LEAST_MOVES_APART = 3
+
+EXPLAINED_MOVE, EACH_PLAN, LONE_MOVE, STARTS_AT_NOTE = 4, -3, -2, 4
+# Of two techniques that explain the same moves, the simpler is named.
+EACH_TECHNIQUE_FURTHER = -0.01
+SHORT_STAGE = -200
+# The first stage shares its page with a masthead and a lead, so it has this share of the steps.
+FIRST_STAGE = 0.75
 
 LATEST_HINT = 2 / 3
 EXPLAINED_SHARE = 0.9
 # In choosing the place for the hints, where a mistake costs about 0.1 to 0.5.
 TODAYS_WORTH, EACH_TECHNIQUE_FURTHER = 0.5, 0.01
+
+
+@dataclass(frozen=True)
+class Note:
+    """`instead` is the mistaken move, and `cost` its harm times its chance. A guess has no technique."""
+
+    at: int
+    instead: Any
+    loses: bool
+    words: Phrase
+    technique: Technique | None = None
+    cost: float = 0
+
+
+class Temptation(NamedTuple):
+    at: int
+    instead: Any
+    chance: float
+    technique: Technique
+    warning: Phrase
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Moves with one aim. Where no technique explains them, there is none. An ending has no steps."""
+
+    moves: range
+    technique: Technique | None
+    aim: Aim | None
+    words: Phrase
+    steps: tuple[Step, ...]
 
 
 @dataclass(frozen=True)
@@ -43,7 +91,17 @@ class Coach(Generic[Position, Move]):
 
     @cached_property
     def notes(self) -> list[Note]:
-        return notes(self.game, self.techniques, self.told)
+        """Lucky guesses, and mistakes that a beginner would really make. No two share a move or a point."""
+        chosen = [
+            Note(at, rival, True, phrase("plans.guess", instead=self.game.named(at, rival)))
+            for at, rival in islice(
+                ((at, rival) for at, rival in self.game.guesses() if at < self.told), MOST_NOTES
+            )
+        ]
+        for note in sorted(self._mistakes(), key=lambda n: -n.cost):
+            if len(chosen) < MOST_NOTES and not any(_overlap(note, other) for other in chosen):
+                chosen.append(note)
+        return sorted(chosen, key=lambda note: note.at)
 
     def take_notes(self, notes: Iterable[Note]) -> None:
         """From a coach of the same line in another process, whose techniques are copies of these."""
@@ -52,8 +110,46 @@ class Coach(Generic[Position, Move]):
 
     @cached_property
     def plans(self) -> list[Plan]:
-        """Up to the ending."""
-        return plans(self.game, self.techniques, self.told, {note.at for note in self.notes})
+        """The cut of the moves before the ending that explains most of them, in fewest plans."""
+        noted = {note.at for note in self.notes}
+
+        def options(start: int) -> Iterator[tuple[int, float, tuple[Technique, Aim] | None]]:
+            opening = EACH_PLAN + STARTS_AT_NOTE * (start in noted)
+            for place, technique in enumerate(self.techniques):
+                for aim in technique.aims(self.game, start):
+                    length = aim.end - start
+                    worth = (
+                        EXPLAINED_MOVE * length + LONE_MOVE * (length == 1) + EACH_TECHNIQUE_FURTHER * place
+                    )
+                    yield aim.end, opening + worth + aim.merit, (technique, aim)
+            for end in range(start + 1, start + MOST_MOVES + 1):
+                yield end, EACH_PLAN, None
+                if self.game.needs_picture(end):
+                    break
+
+        found = []
+        for moves, reason in _best_cut(self.told, options):
+            technique, aim = reason or (None, None)
+            words = phrase("plans.unexplained")
+            if technique and aim:
+                words = phrase(
+                    "plans.heading", aim=aim.words("aim"), why=aim.words("why"), technique=technique.title
+                )
+            found.append(Plan(moves, technique, aim, words, tuple(self.game.steps(moves, noted))))
+        return found
+
+    def stages(self, most_steps: int) -> list[Sequence[Plan]]:
+        """The plans in groups that share a picture, as even in their steps as whole plans allow."""
+
+        def options(start: int) -> Iterator[tuple[int, float, None]]:
+            steps, most = 0, most_steps if start else int(most_steps * FIRST_STAGE)
+            for end, plan in enumerate(self.plans[start:], start + 1):
+                steps += len(plan.steps)
+                if end > start + 1 and (steps > most or self.game.needs_picture(plan.moves.start)):
+                    return
+                yield end, SHORT_STAGE * (steps < most_steps // 2) - (most - steps) ** 2, None
+
+        return [self.plans[part.start : part.stop] for part, _ in _best_cut(len(self.plans), options)]
 
     @property
     def ending(self) -> Plan:
@@ -162,6 +258,40 @@ class Coach(Generic[Position, Move]):
             ),
         )
 
+    def _temptations(self) -> Iterator[Temptation]:
+        """The tempting moves that a technique speaks against: nothing can be learnt from the others."""
+        for at in range(self.told):
+            for instead, chance in self.game.temptations(at):
+                for technique in self.techniques:
+                    if warning := technique.warning(self.game, at, instead):
+                        yield Temptation(at, instead, chance, technique, warning)
+                        break
+
+    def _mistakes(self) -> Iterator[Note]:
+        prospects = cache(self.game.prospects)
+
+        def harm(option: Temptation, games: int) -> float:
+            right = prospects(option.at, self.line.moves[option.at], games)
+            return right - prospects(option.at, option.instead, games)
+
+        likeliest = sorted(self._temptations(), key=lambda option: -option.chance)[:SCOUTED]
+        worst: dict[object, Temptation] = {}
+        for option in sorted(likeliest, key=lambda option: -option.chance * harm(option, SCOUTING_GAMES)):
+            worst.setdefault(option.instead, option)
+        for option in islice(worst.values(), WEIGHED):
+            # Measured afresh, because the worst of several rough figures is likely to be too bad.
+            at, measured = option.at, harm(option, WEIGHING_GAMES)
+            outcome = self.game.outcome(at, option.instead)
+            if outcome or measured >= TELLING_HARM:
+                words = phrase(
+                    "plans.mistake",
+                    instead=self.game.named(at, option.instead),
+                    warning=option.warning,
+                    outcome=outcome and outcome.words,
+                )
+                cost = option.chance * (measured + PROOF_WORTH * bool(outcome))
+                yield Note(at, option.instead, bool(outcome and outcome.loses), words, option.technique, cost)
+
     def _is_new(self, plan: Plan) -> bool:
         return any(each is plan.technique and each.level is self.level for each in self.techniques)
 
@@ -178,3 +308,20 @@ class Coach(Generic[Position, Move]):
             )
             for steps in (ahead[:1], ahead[:3], ahead[:6])
         )
+
+
+def _overlap(one: Note, other: Note) -> bool:
+    alike = one.instead == other.instead or one.technique is other.technique
+    return alike or abs(one.at - other.at) < LEAST_MOVES_APART
+
+
+def _best_cut(
+    count: int, options: Callable[[int], Iterable[tuple[int, float, Part]]]
+) -> list[tuple[range, Part]]:
+    """The parts of `range(count)` that are worth most. Each option from a start has an end and a worth."""
+    best: dict[int, tuple[float, list[tuple[range, Part]]]] = {count: (0, [])}
+    for start in reversed(range(count)):
+        ways = ((worth + best[end][0], end, part) for end, worth, part in options(start) if end <= count)
+        worth, end, part = max(ways, key=lambda way: way[0])
+        best[start] = worth, [(range(start, end), part), *best[end][1]]
+    return best[0][1]

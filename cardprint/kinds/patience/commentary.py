@@ -109,3 +109,8 @@ class PatienceTechnique(Technique, Generic[Own, Move]):
     def warning(self, game: Own, at: int, instead: Move) -> Phrase | None:
         """What goes wrong, in cards, if `instead` goes against this technique and the line's move doesn't."""
         return None
+
+
+def known_by(techniques: Iterable[PatienceTechnique[Any, Any]], step: int) -> int:
+    """How many techniques the pupil has learnt by this step of the levels."""
+    return sum(technique.level.step <= step for technique in techniques)

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -18,8 +18,8 @@ from cardprint.core.rules import Move, PatienceRules, Position, replay_win
 from cardprint.kinds.dealing_slip import Slip, stacking_slip
 from cardprint.kinds.game import PLAIN_SHUFFLE, Game
 from cardprint.kinds.patience.coach import Coach
-from cardprint.kinds.patience.commentary import Commentary, PatienceTechnique
-from cardprint.kinds.patience.grading import Batch, Standard, shortlist
+from cardprint.kinds.patience.commentary import Commentary, PatienceTechnique, known_by
+from cardprint.kinds.patience.grading import Grader, shortlist
 from cardprint.kinds.patience.typed.arrangements import Arrangements
 from cardprint.page.diagram import Diagram, FaceUp
 from cardprint.page.document import Block
@@ -45,8 +45,6 @@ class Patience(Game[Position, Move]):
     beside: bool = False  # a picture stands beside its steps, not above them
     card_width: float = 34  # in a walkthrough's pictures, in points
     step_ems: float = 11  # the width that a step needs
-    fussy_tries: int = 2  # how many deals there is time to coach, to find one with telling hints
-    fussy_about: int | None = None  # how many of the coach's `shortcomings` are worth another try, if not all
     stage_steps: int = 20  # the most that fit on a page with their picture
     techniques: Sequence[PatienceTechnique[Any, Move]] = ()
 
@@ -54,23 +52,7 @@ class Patience(Game[Position, Move]):
     def engine(self, rules: HouseRules) -> PatienceRules[Position, Move]: ...
 
     @abstractmethod
-    def standards(self, level: Level) -> Sequence[Standard]:
-        """What a level asks, strictest first. The later serve where house rules rule out the earlier."""
-
-    @abstractmethod
-    def candidates(self, rules: HouseRules, recipe: int, numbers: list[int]) -> Batch: ...
-
-    @abstractmethod
-    def win_rate(self, record: Record, code: DealCode) -> float:
-        """The model player's share of wins, on games that had no part in shortlisting the deal."""
-
-    @abstractmethod
-    def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
-        """One game, won or lost, by each model player; `quickly` leaves out any that are slow."""
-
-    @abstractmethod
-    def promised_line(self, record: Record, code: DealCode) -> Sequence[str] | None:
-        """The win that is printed for a deal with a `level`: the pupil's own, if it has one."""
+    def grader(self, rules: HouseRules) -> Grader[Any]: ...
 
     @abstractmethod
     def search(self, record: Record, budget: Budget) -> Finding: ...
@@ -80,10 +62,6 @@ class Patience(Game[Position, Move]):
 
     @abstractmethod
     def commentary(self, record: Record) -> Commentary[Position, Move]: ...
-
-    @abstractmethod
-    def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
-        """The pupil's share of wins with the first `known` techniques, on games that choose no deal."""
 
     @abstractmethod
     def picture(self, position: Position, marked: Cards = ()) -> Diagram:
@@ -112,7 +90,7 @@ class Patience(Game[Position, Move]):
     def slips(self, record: Record) -> Sequence[Slip]:
         if not self.hidden_cards:
             return ()
-        table = self.picture(self.engine(record.rules).start(record))
+        table = self.picture(self.start(record))
         face_up = [mark.card for mark in table.marks if isinstance(mark, FaceUp)]
         return [stacking_slip(record.deck or (), phrase("setup.face_up", cards=face_up))]
 
@@ -135,36 +113,37 @@ class Patience(Game[Position, Move]):
         """What someone who asked for a verdict on this deal should know about it."""
         return "The search looks at the hidden cards." if self.hidden_cards else None
 
+    def start(self, record: Record) -> Position:
+        return self.engine(record.rules).start(record)
+
     def coach(self, record: Record) -> Coach[Position, Move]:
         """The coach of a record whose moves win."""
         return _coach(self, replace(record, date=None, seed=None))
 
-    def known_at(self, level: Level) -> int:
-        """How many techniques the pupil of this level has learnt."""
-        return sum(technique.level.step <= level.step for technique in self.techniques)
+    def known_at(self, level: Level | None) -> int:
+        """How many techniques the pupil of this level has learnt. With no level, all."""
+        return known_by(self.techniques, (level or Level.EXPERT).step)
 
     def reaches(self, level: Level, rules: HouseRules) -> bool:
-        return any(
-            _can_meet(self, level, place, tuple(rules.items())) for place in range(len(self.standards(level)))
-        )
+        places = range(len(self.grader(rules).standards(level)))
+        return any(_can_meet(self, level, place, tuple(rules.items())) for place in places)
 
     def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
         """Recipes and numbers that are very likely of this level. It ends soon if there are none."""
-        standards, remaining = self.standards(level), iter(numbers)
-        for place, standard in enumerate(standards):
+        grader, remaining = self.grader(rules), iter(numbers)
+        for place, standard in enumerate(standards := grader.standards(level)):
             if standard is standards[-1] or _can_meet(self, level, place, tuple(rules.items())):
-                yield from islice(
-                    shortlist(standard, partial(self.candidates, rules), remaining), MOST_ATTEMPTS
-                )
+                yield from islice(shortlist(standard, grader.candidates, remaining), MOST_ATTEMPTS)
 
     def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
         if level is None:
             return self.study(self.code(PLAIN_SHUFFLE, next(iter(numbers)), rules))
         codes = (self.code(recipe, number, rules) for recipe, number in self.shortlist(level, rules, numbers))
         tried: dict[Record, tuple[bool, ...]] = {}
+        grader = self.grader(rules)
         for record in islice(filter(None, (self.graded(code, level) for code in codes)), MOST_PASSED_OVER):
             tried[record] = self.coach(record).shortcomings
-            minded = self.fussy_about if len(tried) < self.fussy_tries else GRAVE_FAULTS
+            minded = grader.fussy_about if len(tried) < grader.fussy_tries else GRAVE_FAULTS
             if any(not any(faults[:minded]) for faults in tried.values()):
                 break
         if not tried:
@@ -214,11 +193,11 @@ class Patience(Game[Position, Move]):
     def graded(self, code: DealCode, wanted: Level | None = None) -> Record | None:
         """The deal with its level and its printed win, if it has one and is of any `wanted` level."""
         record = self.dealt(code)
-        rate = self.win_rate(record, code)
-        graded = replace(record, level=level_of(rate), win_rate=rate, model=self.model)
-        if wanted not in (None, graded.level) or not (moves := self.promised_line(graded, code)):
+        grader = self.grader(record.rules)
+        level = level_of(rate := grader.win_rate(record, code.number))
+        if wanted not in (None, level) or not (moves := grader.promised_line(record, code, level)):
             return None
-        return self._won(graded, moves)
+        return self._won(replace(record, level=level, win_rate=rate, model=self.model), moves)
 
     def _won(self, record: Record, moves: Sequence[str]) -> Record:
         rules = self.engine(record.rules)
@@ -229,7 +208,7 @@ class Patience(Game[Position, Move]):
         rate = record.win_rate
         # Another release's model player can't be run again, so its figure has to stand.
         if record.code and (record.model == self.model or (record.level and rate is None)):
-            rate = self.win_rate(record, read_code(record.code))
+            rate = self.grader(record.rules).win_rate(record, read_code(record.code).number)
             if record.win_rate not in (None, rate):
                 raise FalseClaimError(f"The model player's win rate is {rate}, not {record.win_rate}.")
         if rate is not None and record.level not in (None, level := level_of(rate)):
@@ -250,10 +229,11 @@ def _coach(game: AnyPatience, record: Record) -> Coach[Any, Any]:
 @lru_cache(maxsize=256)
 def _can_meet(game: AnyPatience, level: Level, place: int, items: RuleItems) -> bool:
     """Whether a level's standard is in reach. The same numbers are always tried, so no seed has a say."""
-    rules, (full, *looser) = dict(items), game.standards(level)[place:]
+    grader = game.grader(rules := dict(items))
+    full, *looser = grader.standards(level)[place:]
     share = PROBE_SHARE if looser else 1
     if not departures(game.options, rules):
         return True
     brief = full._replace(most_deals=int(full.most_deals * share), most_games=full.most_games * share)
-    found = islice(shortlist(brief, partial(game.candidates, rules), PROBE_NUMBERS), PROBED_DEALS)
+    found = islice(shortlist(brief, grader.candidates, PROBE_NUMBERS), PROBED_DEALS)
     return any(game.graded(game.code(recipe, number, rules), level) for recipe, number in found)

@@ -1,9 +1,16 @@
 """Finding deals of a level: many candidates play a few games each, and the promising ones play more."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import cycle, islice
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
+
+from cardprint.core.codes import DealCode
+from cardprint.core.levels import Level
+from cardprint.core.records import Record
+
+Engine = TypeVar("Engine")
 
 PUPIL = -1
 
@@ -45,6 +52,39 @@ class Batch(NamedTuple):
 
     numbers: Sequence[int]
     win_rates: Callable[[list[int], Trial], Iterable[float]]
+
+
+class Grader(ABC, Generic[Engine]):
+    """A patience's levels and the model players who measure them, under one set of house rules."""
+
+    fussy_tries = 2  # how many deals there is time to coach, to find one with telling hints
+    fussy_about: int | None = None  # how many of the coach's `shortcomings` are worth another try, if not all
+
+    def __init__(self, rules: Engine) -> None:
+        self.rules = rules
+
+    @abstractmethod
+    def standards(self, level: Level) -> Sequence[Standard]:
+        """What a level asks, strictest first. The later serve where house rules rule out the earlier."""
+
+    @abstractmethod
+    def candidates(self, recipe: int, numbers: list[int]) -> Batch: ...
+
+    @abstractmethod
+    def win_rate(self, record: Record, number: int) -> float:
+        """The model player's share of wins, on games that had no part in shortlisting the deal."""
+
+    @abstractmethod
+    def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
+        """The pupil's share of wins with the first `known` techniques, on games that choose no deal."""
+
+    @abstractmethod
+    def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
+        """One game, won or lost, by each model player; `quickly` leaves out any that are slow."""
+
+    @abstractmethod
+    def promised_line(self, record: Record, code: DealCode, level: Level) -> Sequence[str] | None:
+        """The win that is printed for a deal of this level: the pupil's own, if it has one."""
 
 
 def shortlist(
