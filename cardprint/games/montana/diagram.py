@@ -18,7 +18,7 @@ MOST_RANKS_IF_NARROW = 6
 INDEX_SCALE = 1.1
 
 
-def large_board(position: Position) -> Diagram:
+def large_board(position: Position, say: Voice) -> Diagram:
     return _rows(position, (), height=1.45, row_gap=0.14, left=0)
 
 

@@ -20,7 +20,6 @@ from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
 from cardprint.kinds.rule_sheet import Illustrations
-from cardprint.page.diagram import Diagram
 from cardprint.page.document import Block
 from cardprint.page.voice import Voice
 from cardprint.search.budget import Budget, Finding
@@ -42,6 +41,7 @@ class Montana(Patience[Position, Move]):
     card_width = 33
     engine = MontanaRules
     picture = staticmethod(diagram.small_board)
+    layout = staticmethod(diagram.large_board)
 
     def __init__(self) -> None:
         self.puzzle = MontanaPuzzle(self)
@@ -90,9 +90,6 @@ class Montana(Patience[Position, Move]):
             Arrangement("columns", Part.COLUMN, tuple(zip(*rows, strict=True)), needs_label=True),
         )
         return Arrangements(ways, top=top, has_gaps=True)
-
-    def layout(self, position: Position, say: Voice) -> Diagram:
-        return diagram.large_board(position)
 
     def sheet_facts(self, record: Record) -> dict[str, object]:
         return {

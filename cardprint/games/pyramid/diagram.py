@@ -46,7 +46,7 @@ def close_up(position: Position, marked: Cards, label: Text) -> Diagram:
     return Diagram(width, cards[-1].y + SMALL_HEIGHT, marks, words)
 
 
-def all_in_view(position: Position, drawn_label: Text, deck_label: Text) -> Diagram:
+def all_in_view(position: Position, say: Voice) -> Diagram:
     """What is left of the pyramid, with any drawn card beside it and the deck spread out below."""
     last_row = ROW_OF[position.places.index(position.standing[-1])]
     cards = card_marks(position, (), (last_row * PITCH / 2, 0), SMALL_DROP, SMALL_HEIGHT)
@@ -54,12 +54,13 @@ def all_in_view(position: Position, drawn_label: Text, deck_label: Text) -> Diag
     x = max(last_row + 1, DECK_ABREAST - 1) * PITCH - APART
     if position.drawn:
         marks += [
-            Label(x - APART, 0, drawn_label, 1 + 2 * APART, PUZZLE_LABEL),
+            Label(x - APART, 0, say("techniques.drawn_label"), 1 + 2 * APART, PUZZLE_LABEL),
             FaceUp(x, PUZZLE_LABEL_HEIGHT, position.drawn, Face.BANNER, height=SMALL_HEIGHT, marked=True),
         ]
     width, bottom = x + 1 + APART, max(cards[-1].y, PUZZLE_LABEL_HEIGHT) + SMALL_HEIGHT
     if position.deck:
-        marks.append(Label(0, bottom + 2 * LABEL_GAP, deck_label, width, PUZZLE_LABEL, Align.LEFT))
+        label = say("pencil.deck_label")
+        marks.append(Label(0, bottom + 2 * LABEL_GAP, label, width, PUZZLE_LABEL, Align.LEFT))
     top = bottom + 2 * LABEL_GAP + PUZZLE_LABEL_HEIGHT
     for count, card in enumerate(position.deck):
         row, column = divmod(count, DECK_ABREAST)

@@ -32,7 +32,6 @@ class Solitaire(Patience[Position, Move]):
     beside = True
     card_width = 32
     step_ems = 16
-    stage_steps = 20
     techniques = TECHNIQUES
     engine = SolitaireRules
     picture = staticmethod(diagram.picture)

@@ -15,15 +15,14 @@ from cardprint.games.pyramid.puzzles.recipes import EASY, RECIPES, TABLE, Contra
 from cardprint.games.pyramid.rules import Move, Position, PyramidRules
 from cardprint.kinds.patience.puzzle import Dilemma, PatiencePuzzle
 from cardprint.kinds.technique import Technique
-from cardprint.page.diagram import Diagram
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
 
 
 class PyramidPuzzle(PatiencePuzzle[Position, Move]):
     number = 15
     table = MappingProxyType({name: idea.recipes for name, idea in TABLE.items()})
     card_width = 27
+    picture = staticmethod(diagram.all_in_view)
 
     def opening(self, recipe: int, number: int, rules: HouseRules) -> Record:
         engine = PyramidRules(rules)
@@ -52,9 +51,6 @@ class PyramidPuzzle(PatiencePuzzle[Position, Move]):
         """Even a whole deal has few enough positions to finish, whatever the limit."""
         win = Wins(PyramidRules(rules)).shortest(position)
         return Verdict.UNWINNABLE if win is None else Verdict.WINNABLE
-
-    def picture(self, position: Position, say: Voice) -> Diagram:
-        return diagram.all_in_view(position, say("techniques.drawn_label"), say("pencil.deck_label"))
 
     def choice(self, position: Position, move: Move) -> Phrase:
         return phrase("pencil.choice", drawn=position.drawn, cards=sight.from_pyramid(position, move))

@@ -16,9 +16,7 @@ from cardprint.games.solitaire.rules import Draw, Move, PlayUp, Position, Solita
 from cardprint.games.solitaire.sight import place_for, play_of
 from cardprint.kinds.patience.puzzle import Dilemma, PatiencePuzzle
 from cardprint.kinds.technique import Technique
-from cardprint.page.diagram import Diagram
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
 from cardprint.search.budget import Budget
 
 
@@ -27,6 +25,7 @@ class SolitairePuzzle(PatiencePuzzle[Position, Move]):
     table = MappingProxyType({name: family.recipes for name, family in TABLE.items()})
     card_width = 28
     most_tries = 1000
+    picture = staticmethod(diagram.picture)
 
     def opening(self, recipe: int, number: int, rules: HouseRules) -> Record:
         deck, moves = recipes.opening(recipe, number, int(rules["draw"]))
@@ -54,11 +53,10 @@ class SolitairePuzzle(PatiencePuzzle[Position, Move]):
 
         return solve(SolitaireRules(rules), position, Budget(nodes=nodes)).verdict
 
-    def picture(self, position: Position, say: Voice) -> Diagram:
-        return diagram.picture(position, say)
-
     def choice(self, position: Position, move: Move) -> Phrase:
-        return _move_words(position, move)
+        if not (play := play_of(position, move)):
+            return phrase("pencil.turn" if isinstance(move, Draw) else "pencil.recycle")
+        return phrase("pencil.move", card=play.card, up=play.up, onto=play.onto, stack=play.stack)
 
     def reasons(
         self, rules: HouseRules, win: Line[Position, Move], wrong: Sequence[Move], technique: Technique | None
@@ -66,14 +64,17 @@ class SolitairePuzzle(PatiencePuzzle[Position, Move]):
         engine = SolitaireRules(rules)
         told = recipes.crux(engine, win)
         words = recipes.idea(technique.name, told, wrong) if technique and technique.name in TABLE else None
-        right = phrase("pencil.right", idea=words, steps=list(_steps(told)))
+        right = phrase("pencil.right", idea=words, steps=list(self._steps(told)))
         return [right, *(_why_not(engine, win, move) for move in wrong)]
 
-
-def _move_words(position: Position, move: Move) -> Phrase:
-    if not (play := play_of(position, move)):
-        return phrase("pencil.turn" if isinstance(move, Draw) else "pencil.recycle")
-    return phrase("pencil.move", card=play.card, up=play.up, onto=play.onto, stack=play.stack)
+    def _steps(self, win: Line[Position, Move]) -> Iterator[Phrase]:
+        """The moves after the answer. Cards that go up in a row are told together."""
+        later = zip(win.positions[1:], win.moves[1:], strict=False)
+        for up, run in groupby(later, lambda step: isinstance(step[1], PlayUp)):
+            if up:
+                yield phrase("pencil.ups", cards=[move.card for _, move in run if isinstance(move, PlayUp)])
+            else:
+                yield from (self.choice(*step) for step in run)
 
 
 def _why_not(rules: SolitaireRules, win: Line[Position, Move], move: Move) -> Phrase:
@@ -114,13 +115,3 @@ def _remoteness(failure: Failure, win: Line[Position, Move]) -> tuple[bool, int]
     moved = [play and play.card for play in map(play_of, win.positions, win.moves)]
     held_up = failure.first.plight is Plight.FACE_DOWN and failure.first.under != failure.stuck
     return held_up, moved.index(failure.stuck)
-
-
-def _steps(win: Line[Position, Move]) -> Iterator[Phrase]:
-    """The moves after the answer. Cards that go up in a row are told together."""
-    later = zip(win.positions[1:], win.moves[1:], strict=False)
-    for up, run in groupby(later, lambda step: isinstance(step[1], PlayUp)):
-        if up:
-            yield phrase("pencil.ups", cards=[move.card for _, move in run if isinstance(move, PlayUp)])
-        else:
-            yield from (_move_words(*step) for step in run)
