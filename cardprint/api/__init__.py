@@ -4,8 +4,7 @@ The heavy libraries are imported by the functions that use them, so importing th
 """
 
 from cardprint.clubfile.club import Club
-from cardprint.clubfile.opening import init, read_club
-from cardprint.clubfile.saving import ClubFile, open_club, save_club
+from cardprint.clubfile.keeping import ClubFile, init, open_club, read_club, save_club
 from cardprint.core.errors import CardprintError
 from cardprint.core.options import read_rules
 from cardprint.core.records import Record
@@ -20,16 +19,15 @@ from cardprint.deals.survey import Survey
 from cardprint.deals.surveying import print_survey, survey
 from cardprint.handouts.lessons import Lesson
 from cardprint.handouts.printing import check_printing, print_answers, print_deals
-from cardprint.jobs.advice import HOW_TO_PRINT, verdict_of
+from cardprint.jobs.answers import verdict_of
 from cardprint.jobs.catalogue import INKS, LEVELS, PAPERS, GameInfo, games, house_rules
-from cardprint.jobs.course import course, print_course
-from cardprint.jobs.rules import print_rules
+from cardprint.jobs.job import HOW_TO_PRINT
+from cardprint.jobs.night import print_standings, standings_board
 from cardprint.jobs.scoring import pad_names, print_scorepad, print_scores, score
-from cardprint.league.standings import print_standings, standings, standings_board
-from cardprint.league.table import Standings
+from cardprint.jobs.teaching import course, print_course, print_rules
+from cardprint.league.standings import Standings, standings
 from cardprint.night.book import NightBook, TableScores
-from cardprint.night.entering import TypedHand
-from cardprint.night.keeping import enter_scores, read_night, rename_players, replace_night
+from cardprint.night.keeping import TypedHand, enter_scores, read_night, rename_players, replace_night
 from cardprint.night.night import Sitting
 from cardprint.night.tournament import print_tournament, reseat, tournament
 from cardprint.page.style import Style

@@ -18,10 +18,8 @@ from cardprint.core.options import read_rules
 from cardprint.core.work import Progress
 from cardprint.handouts.printing import check_printing
 from cardprint.jobs import JOBS, job_named
-from cardprint.jobs.advice import counted
 from cardprint.jobs.catalogue import games
-from cardprint.jobs.job import Job, Order
-from cardprint.jobs.options import ARGUMENTS, Option
+from cardprint.jobs.job import ARGUMENTS, Job, Option, Order, counted
 
 FALSE_RECORD = 1
 HELP_WIDTH, WIDEST_TERM = 78, 24

@@ -12,22 +12,10 @@ from cardprint.games import game_named, games_named
 from cardprint.page.style import Style
 
 CLUB_FILE, TEMPLATE_FOLDER = "club.toml", "club-templates"
-MOST_MEGABYTES = 1
 
 
 def templates_in(folder: Path) -> Path | None:
     return folder / TEMPLATE_FOLDER if (folder / TEMPLATE_FOLDER).is_dir() else None
-
-
-def misnamed_copy(path: Path) -> str | None:
-    """What to say if an editor saved the club file with an ending of its own, which folders may hide."""
-    for ending in (".txt", ".rtf", ".docx"):
-        if (copy := Path(f"{path}{ending}")).is_file():
-            return (
-                f"{copy} is not used, because of the {ending} on its name, which your computer may hide. "
-                f'To use it, save it as plain text named "{path.name}". In Notepad, type the quotes too.'
-            )
-    return None
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import pairwise, product, takewhile
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import tomlkit
 from tomlkit.items import AoT, Array, Comment, InlineTable, Item, Whitespace
@@ -260,12 +260,6 @@ def _as_table(values: Values) -> str:
     return "".join(f"{tomlkit.key(key).as_string()} = {_item(value).as_string()}\n" for key, value in given)
 
 
-class _Item(NamedTuple):
-    above: str
-    item: str
-    beside: str = ""
-
-
 def rearranged(array: Array, order: Sequence[int | str]) -> Array:
     """Each item takes its comments with it, where tomlkit would leave them standing.
 
@@ -282,13 +276,11 @@ def rearranged(array: Array, order: Sequence[int | str]) -> Array:
     beside = [re.sub(r"^(\s*),|^\s*$", r"\1", gap.partition("\n")[0]).rstrip() for gap in gaps]
     above = [gap.partition("\n")[2].rpartition("\n") for gap in gaps]
     notes = [re.sub(r"(?m)^[ \t]*,", "", lines + end) for lines, end, _ in above]
-    lines = [_Item(*parts) for parts in zip(notes, items, beside[1:], strict=False)]
-    kept = (_Item("", each) if isinstance(each, str) else lines[each] for each in order)
-    body = "".join(f"{line.above}{indent}{line.item},{line.beside}\n" for line in kept)
+    lines = list(zip(notes, items, beside[1:], strict=False))
+    kept = (("", each, "") if isinstance(each, str) else lines[each] for each in order)
+    body = "".join(f"{note}{indent}{item},{remark}\n" for note, item, remark in kept)
     # A comment with a line to itself may be about more than the item that has gone.
-    left = "".join(
-        line.above for index, line in enumerate(lines) if index not in order and line.above.strip()
-    )
+    left = "".join(note for index, note in enumerate(notes[:-1]) if index not in order and note.strip())
     return tomlkit.array(f"[{beside[0]}\n{body}{left}{notes[-1]}]")
 
 

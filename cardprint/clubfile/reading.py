@@ -54,10 +54,8 @@ class Reader:
             names = () if isinstance(file.members, int) else checked_names(file.members)
         members = file.members if isinstance(file.members, int) else len(names)
         if file.large_print > members > 0:
-            with self._at("large_print"):
-                raise CardprintError(
-                    f"{file.large_print} need large print, but there are only {members} members."
-                )
+            fault = f"{file.large_print} need large print, but there are only {members} members."
+            raise self._placed(["large_print"], CardprintError(fault))
         rules = self._rules()
         meetings = tuple(self._meetings(rules, members))
         self._warn_of_odd_readings(names)
@@ -169,10 +167,8 @@ class Reader:
         if not by_week:
             return
         if gaps := [week for week in range(1, max(by_week)) if week not in by_week]:
-            with self._at("programme"):
-                raise CardprintError(
-                    f'Week {gaps[0]} has no game. Give it one; a week off belongs under "skip".'
-                )
+            fault = f'Week {gaps[0]} has no game. Give it one; a week off belongs under "skip".'
+            raise self._placed(["programme"], CardprintError(fault))
         if (self.file.weeks or len(by_week)) < len(by_week):
             log.warning("The programme after week %d is not used.", self.file.weeks)
         for week, date in enumerate(islice(self._dates(), self.file.weeks or len(by_week)), 1):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from cardprint.core.errors import CardprintError, quoted
+from cardprint.core.problems import Setting, leave_out
 
 LONGEST_NAME = 60
 TYPOGRAPHY = str.maketrans("‘’ʼ`´′“”„", "''''''" + '"""')
@@ -39,3 +40,12 @@ def checked_names(names: Iterable[str] | str) -> tuple[str, ...]:
             raise CardprintError(fault, parameter="names")
         found[identity(name)] = name
     return tuple(found.values())
+
+
+def as_many_names(names: Iterable[str] | str, players: int | None) -> tuple[str, ...]:
+    """The names, checked. If a number of players is given too, they must agree with it."""
+    checked = checked_names(names)
+    if checked and players not in (None, len(checked)):
+        fault = f" says {players}, but there are {len(checked)} names. "
+        raise CardprintError(Setting("players"), fault, leave_out("players"), parameter="players")
+    return checked

@@ -55,6 +55,10 @@ def house_rule(name: str, value: object = None) -> Setting:
     return Setting(f"rules.{name}", value)
 
 
+def leave_out(name: str) -> Problem:
+    return Problem("Leave ", Setting(name), " out.", kind="leave-out", setting=Setting(name))
+
+
 def _for_a_program(reference: Reference) -> str:
     if isinstance(reference, OtherJob):
         return f"{reference.name}({reference.game and repr(reference.game)})"

@@ -10,7 +10,7 @@ from typing import Any
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import Part, Problem, Setting
-from cardprint.core.records import Record
+from cardprint.core.records import Record, Verdict
 from cardprint.deals.checking import Check, verify
 from cardprint.deals.explaining import explain
 from cardprint.deals.explanation import Explanation
@@ -18,11 +18,9 @@ from cardprint.deals.solving import solve
 from cardprint.deals.survey import Survey
 from cardprint.deals.surveying import print_survey, survey
 from cardprint.handouts.printing import print_answers
-from cardprint.jobs.advice import counted, verdict
 from cardprint.jobs.catalogue import house_rules
 from cardprint.jobs.deals import SOURCES, earlier_deals
-from cardprint.jobs.job import Job, Order, Screen
-from cardprint.jobs.options import ARGUMENTS, REPORTING, Option
+from cardprint.jobs.job import ARGUMENTS, REPORTING, Job, Option, Order, Screen, counted
 
 READINGS = {
     "dealing-order": "in dealing order",
@@ -33,6 +31,21 @@ READINGS = {
     "columns-face-up-first": "column by column, with the face-up card first",
 }
 SHARES = {"winnable": "can be won", "unwinnable": "can't be won", "unknown": "undecided"}
+
+
+def verdict(record: Record) -> Problem:
+    moves = len(record.moves or ())
+    verdicts: dict[Verdict | None, str] = {
+        Verdict.WINNABLE: f"winnable, in {counted(moves, 'move')}.",
+        Verdict.UNWINNABLE: "unwinnable. A search tried every way of playing it.",
+    }
+    unknown = Problem("unknown. Allow more time with ", Setting("seconds"), ".")
+    return Problem(verdicts.get(record.verdict, unknown), f" {record.note}" if record.note else "")
+
+
+def verdict_of(record: Record) -> str:
+    """An answer of `solve`, in words."""
+    return str(verdict(record))
 
 
 def _solved(order: Order, text: str | Path | None = None, code: str | None = None) -> list[Record]:

@@ -6,11 +6,9 @@ from json import dumps
 from textwrap import fill
 
 from cardprint.core.levels import Level
-from cardprint.core.options import HouseRules, RuleValue
+from cardprint.core.options import HouseRules, RuleValue, spell
 from cardprint.games import GAMES, game_named, games_named, share_rules
-from cardprint.jobs.advice import counted
-from cardprint.jobs.job import Job
-from cardprint.jobs.options import REPORTING
+from cardprint.jobs.job import REPORTING, Job, counted
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.style import Ink, Paper
 
@@ -86,8 +84,7 @@ def _described(game: GameInfo) -> str:
             fill(names, 100, initial_indent="  ", subsequent_indent=" " * 14, break_on_hyphens=False)
         )
     for rule in game.rules:
-        default = ("no", "yes")[rule.default] if isinstance(rule.default, bool) else rule.default
-        setting = f"    {rule.name}={default}".ljust(28)
+        setting = f"    {rule.name}={spell(rule.default)}".ljust(28)
         lines.append(
             fill(f"{rule.meaning} ({rule.values})", 100, initial_indent=setting, subsequent_indent=" " * 28)
         )

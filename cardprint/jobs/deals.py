@@ -14,10 +14,8 @@ from cardprint.core.records import Record
 from cardprint.deals.checking import read_records
 from cardprint.deals.dealing import deal, puzzle, reprint, week
 from cardprint.handouts.printing import print_deals
-from cardprint.jobs.advice import HOW_TO_PRINT
 from cardprint.jobs.catalogue import LEVELS
-from cardprint.jobs.job import Job, Order, Screen
-from cardprint.jobs.options import ARGUMENTS, LISTED, SHARED, Option
+from cardprint.jobs.job import ARGUMENTS, HOW_TO_PRINT, LISTED, SHARED, Job, Option, Order, Screen
 
 SOURCES = Option("Deal codes, or a file of records.", "CODE... | RECORDS.jsonl", list[str], ARGUMENTS)
 LEVEL = Option(metavar="LEVEL", label="Level", choices=LEVELS)

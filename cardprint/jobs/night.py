@@ -1,16 +1,22 @@
 """The jobs that seat a club night, and rank a night or a league."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import Setting
-from cardprint.jobs.advice import counted
-from cardprint.jobs.job import Job, Order
-from cardprint.jobs.options import ARGUMENTS, Option
-from cardprint.league.standings import print_standings, standings
-from cardprint.league.table import Standings
+from cardprint.core.work import Progress
+from cardprint.core.writing import Content, Folder, Written
+from cardprint.handouts.printing import print_set, ready_stationery
+from cardprint.jobs.job import ARGUMENTS, Job, Option, Order, counted
+from cardprint.league.standings import Standings, standings
 from cardprint.night.night import Sitting
 from cardprint.night.tournament import print_tournament, reseat, tournament
+from cardprint.page.style import Style
+from cardprint.scores.spreadsheets import write_csv
+
+if TYPE_CHECKING:
+    from cardprint.league.pages import Board
 
 CHANGES = "When people come and go"
 PLACES_SHOWN = 3
@@ -50,6 +56,36 @@ TOURNAMENT_JOB = Job(
     suits=lambda game: game.max_players > 1,
     seed=lambda sittings, workbook=None: not workbook and sittings[0].night.seed,
 )
+
+
+def print_standings(
+    table: Standings,
+    *,
+    out: Folder = "output",
+    club: str = "",
+    style: Style | None = None,
+    progress: Progress | None = None,
+) -> list[Written]:
+    """The standings as PDF and CSV, certificates for first place and, for one night, the filled-in sheets."""
+    from cardprint.league.pages import LeagueSheets
+
+    stationery = ready_stationery(out, club, style)
+    sheets = LeagueSheets(table, stationery)
+    files = {"-standings.csv": Content(write_csv(sheets.rows()))}
+    return print_set(out, _name(table), sheets.documents(), stationery, progress, files)
+
+
+def standings_board(table: Standings, *, style: Style | None = None) -> "Board":
+    """The standings for a screen, worded and rounded as they are printed."""
+    from cardprint.league.pages import LeagueSheets
+
+    return LeagueSheets(table, ready_stationery(None, "", style)).board()
+
+
+def _name(table: Standings) -> str:
+    day = "" if isinstance(table.latest, str) else table.latest.isoformat()
+    stage = f"round-{table.after_round}" if table.after_round else ""
+    return "-".join(filter(None, (table.game, "league" if table.nights > 1 else "night", day, stage)))
 
 
 def _leaders(table: Standings) -> list[str]:

@@ -5,27 +5,25 @@ from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardprint.core.errors import CardprintError, choose, together, within
-from cardprint.core.names import checked_names
+from cardprint.core.errors import CardprintError, choose, within
+from cardprint.core.names import as_many_names, checked_names
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import Problem, Setting
-from cardprint.core.work import Progress, each
+from cardprint.core.problems import Setting
+from cardprint.core.work import Progress
 from cardprint.core.writing import Content, Folder, Written, write_set
 from cardprint.games import AnyGame, game_named, scored_game_named
 from cardprint.handouts.printing import print_set, ready_stationery
 from cardprint.jobs.catalogue import house_rules
-from cardprint.jobs.job import Job, Order, Screen
-from cardprint.jobs.options import ARGUMENTS, SHARED, Option
+from cardprint.jobs.job import ARGUMENTS, SHARED, Job, Option, Order, Screen
 from cardprint.kinds.table.game import TableGame
 from cardprint.league.patience_log import empty_log
 from cardprint.league.tallies import empty_tally
 from cardprint.page.document import Paragraph
 from cardprint.page.style import Style
-from cardprint.page.text import bare, phrase
+from cardprint.page.text import bare
 from cardprint.scores.reading import Match
-from cardprint.scores.scorebook import ScoreBook, read_books
-from cardprint.scores.season import standings
-from cardprint.scores.spreadsheets import write_csv
+from cardprint.scores.scorebook import ScoreBook, books_in
+from cardprint.scores.spreadsheets import read_each, read_worksheets, write_csv
 
 if TYPE_CHECKING:
     from cardprint.handouts.stationery import Stationery
@@ -81,27 +79,18 @@ def score(
     """Read and check each game in the score files. All faults in all files are reported together."""
     chosen = scored_game_named(game)
     assert chosen.scorecard is not None
-    match, players = (
-        Match(chosen, chosen.house_rules(rules or {}), chosen.scorecard),
-        checked_names(names or ()),
-    )
+    match = Match(chosen, chosen.house_rules(rules or {}), chosen.scorecard)
+    players = checked_names(names or ())
     shape = shape and choose(shape, (known.name for known in match.card.shapes), "shape")
-    paths = list(map(Path, [files] if isinstance(files, str | Path) else files))
     seen: set[Path] = set()
 
-    def read(path: Path) -> list[ScoreBook] | CardprintError:
+    def read(path: Path) -> list[ScoreBook]:
         if path.resolve() in seen:
-            return CardprintError(f"{path} is named twice, and would count twice. Name it once.")
+            raise CardprintError(f"{path} is named twice, and would count twice. Name it once.")
         seen.add(path.resolve())
-        try:
-            return read_books(match, path, encoding, players, shape)
-        except CardprintError as error:
-            return error
+        return books_in(match, path, read_worksheets(path, encoding), players, shape)
 
-    found = each(read, paths, "Reading", 1, progress)
-    if faults := [fault for fault in found if isinstance(fault, CardprintError)]:
-        raise together(faults)
-    return [book for books in found if isinstance(books, list) for book in books]
+    return read_each(read, map(Path, [files] if isinstance(files, str | Path) else files), progress)
 
 
 def print_scores(
@@ -113,28 +102,13 @@ def print_scores(
     progress: Progress | None = None,
 ) -> list[Written]:
     """Each game's pad filled in and, for several, the standings. A winner gets a certificate."""
-    from cardprint.scores import pages as results
+    from cardprint.scores.pages import results
 
     if len({book.game for book in books}) != 1:
         raise CardprintError("Give the scores of one kind of game at a time.")
-    game, stationery = scored_game_named(books[0].game), ready_stationery(out, club, style)
-    say, low_wins = stationery.voice(game, books[0].rules), bool(game.scorecard and game.scorecard.low_wins)
-    sheets = (results.score_sheet(book, stationery, low_wins=low_wins) for book in books)
-    documents, files = {"scores": stationery.document(say("results.title"), sheets)}, {}
-    feats = {name: phrase("results.won_game", total=books[0].totals[name]) for name in books[0].winners}
-    if len(books) > 1:
-        table = standings(books, low_wins=low_wins)
-        sheet = results.standings_sheet(table, len(books), say.knowing(low_wins=low_wins))
-        documents["standings"] = stationery.document(say("results.standings_title"), [sheet])
-        files["-standings.csv"] = Content(write_csv(results.standings_rows(table, say)))
-        champions = (row for row in table if row.place == 1 and row.wins)
-        feats = {
-            row.player: phrase("results.won_season", wins=row.wins, games=row.games) for row in champions
-        }
-    if feats:
-        certificates = (results.certificate(name, feat, say, stationery) for name, feat in feats.items())
-        documents["certificate"] = stationery.document(say("results.certificate_title"), certificates)
-    return print_set(out, game.name, documents, stationery, progress, files)
+    stationery = ready_stationery(out, club, style)
+    documents, files = results(books, stationery)
+    return print_set(out, books[0].game, documents, stationery, progress, files)
 
 
 def pad_names(
@@ -145,14 +119,7 @@ def pad_names(
     rules: HouseRules | None = None,
 ) -> tuple[str, ...]:
     """A name for each seat, empty where it is to be written in."""
-    chosen, given = game_named(game), checked_names(names or ())
-    if given and players not in (None, len(given)):
-        raise CardprintError(
-            Setting("players"),
-            f" says {players}, but there are {len(given)} names. ",
-            Problem("Leave ", Setting("players"), " out.", kind="leave-out", setting=Setting("players")),
-            parameter="players",
-        )
+    chosen, given = game_named(game), as_many_names(names or (), players)
     if not isinstance(chosen, TableGame):
         return given
     seats = chosen.seats(len(given) or players, chosen.house_rules(rules or {}))

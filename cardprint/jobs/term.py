@@ -5,11 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cardprint.clubfile.club import CLUB_FILE
-from cardprint.clubfile.opening import init
+from cardprint.clubfile.keeping import init
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import OtherJob, Problem, Setting
-from cardprint.jobs.job import Job, Order, Result
-from cardprint.jobs.options import ARGUMENTS, Option
+from cardprint.jobs.job import ARGUMENTS, Job, Option, Order, Result
 from cardprint.term.dealing import term
 from cardprint.term.printing import print_term
 

@@ -20,13 +20,7 @@ from cardprint.league.tallies import read_tallies
 from cardprint.league.totals import read_totals
 from cardprint.night.book import read_evening
 from cardprint.scores.reading import Match
-from cardprint.scores.scorebook import (
-    Evening,
-    NoScoresError,
-    OtherGameError,
-    books_in,
-    result_of,
-)
+from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError, books_in, result_of
 from cardprint.scores.spreadsheets import SCORE_FILES, Row
 
 MESSAGES = {
@@ -94,7 +88,7 @@ def find_files(given: Iterable[Path]) -> tuple[dict[Path, bool], list[Notice]]:
     found: dict[Path, tuple[Path, bool]] = {}
     notices = []
     for place in given:
-        for path in _within(place) if place.is_dir() else [place]:
+        for path in score_files_in(place) if place.is_dir() else [place]:
             if path.resolve() in found:
                 notices.append(Notice("named_twice", (str(path),)))
             else:
@@ -102,7 +96,7 @@ def find_files(given: Iterable[Path]) -> tuple[dict[Path, bool], list[Notice]]:
     return dict(found.values()), notices
 
 
-def _within(folder: Path) -> Iterator[Path]:
+def score_files_in(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.rglob("*")):
         hidden = any(part.startswith(UNSEEN) for part in path.relative_to(folder).parts)
         if path.suffix.lower() in SCORE_FILES and not hidden and path.is_file():

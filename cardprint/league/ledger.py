@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import lru_cache
-from typing import NamedTuple
 
 from cardprint.core.errors import CardprintError, placed, quoted
 from cardprint.core.names import LONGEST_NAME, identity
@@ -15,8 +14,6 @@ from cardprint.scores import words
 from cardprint.scores.scorebook import Evening, Result
 from cardprint.scores.spreadsheets import Cell, Row
 
-NIGHT = words.any_of(r"(date|day|night|evening|week|meeting|session|when)( played| no| number)?")
-GAME = words.any_of(r"(game|match)\W*(no|nr|number)?")
 SUMS = words.any_of(rf"{words.TOTAL.pattern}|\w+ totals?|totals? (for|of|so|to) .*|so far")
 DITTO = ('"', "''", "”", "“", "〃", "ditto", "same")
 MOST_ROWS_NAMED = 8
@@ -29,6 +26,8 @@ DAY_ZERO, COUNTS = date(1899, 12, 30), range(36526, 73051)
 NO_YEAR = 4  # a leap year, in which any day of any month can be found
 ISO_ADVICE = "Write dates like 2027-01-04, or 4 Jan 2027."
 Note = Callable[[int, str], None]
+# The day that is meant if days come first, and if months do. None where there is no such day.
+Meanings = tuple[date | None, date | None]
 
 
 @dataclass
@@ -104,6 +103,9 @@ class Ledger:
     def doubt(self, row: int, doubt: str | Problem) -> None:
         self._doubts.setdefault(str(doubt), (doubt, []))[1].append(row)
 
+    def tell(self, what: str, count: int, noun: str) -> None:
+        log.info("%s: read the %s of %d %s%s.", self.place, what, count, noun, "s" * (count != 1))
+
     def player(self, row: int, name: str) -> str:
         """The name as it was first spelt on this sheet."""
         if len(name) > LONGEST_NAME:
@@ -146,13 +148,6 @@ class Ledger:
                 Evening(name, tuple(result for _, result in games), day=day if is_dated else None)
             )
         return evenings
-
-
-class Meanings(NamedTuple):
-    """The day that is meant if days come first, and if months do. None where there is no such day."""
-
-    day_first: date | None
-    month_first: date | None
 
 
 @dataclass
@@ -222,21 +217,17 @@ def _meanings(typed: str) -> Meanings | None:
         if len(names) > 1 or not months or len(numbers) not in (1, 2) or min(numbers) > 31:
             return None
         day, *year = numbers[::-1] if numbers[0] > 31 else numbers
-        return _certain(_day(year, months[0], day))
+        return (_day(year, months[0], day),) * 2
     if len(numbers) == 1 and numbers[0] in COUNTS:
-        return _certain(DAY_ZERO + timedelta(numbers[0]))
+        return (DAY_ZERO + timedelta(numbers[0]),) * 2
     if len(numbers) == 1 and re.fullmatch(r"20\d{6}", parts[0]):
         numbers = [int(parts[0][:4]), int(parts[0][4:6]), int(parts[0][6:])]
     if len(numbers) == 3 and numbers[0] > 31:
-        return _certain(_day(numbers[:1], *numbers[1:]))
+        return (_day(numbers[:1], *numbers[1:]),) * 2
     if len(numbers) != 3 and not re.fullmatch(r"\s*\d\d?(/\d\d?|\.\d\d?\.)\s*", text):
         return None
     one, other, *year = numbers
-    return Meanings(_day(year, other, one), _day(year, one, other))
-
-
-def _certain(day: date | None) -> Meanings:
-    return Meanings(day, day)
+    return _day(year, other, one), _day(year, one, other)
 
 
 def _day(year: list[int], month: int, day: int) -> date | None:

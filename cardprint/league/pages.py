@@ -8,7 +8,7 @@ from itertools import pairwise
 from cardprint.games import game_named
 from cardprint.handouts.stationery import Stationery
 from cardprint.kinds.table.game import TableGame
-from cardprint.league.table import Standings, low_wins
+from cardprint.league.standings import Standings
 from cardprint.page.document import (
     Block,
     Document,
@@ -22,6 +22,7 @@ from cardprint.page.document import (
 )
 from cardprint.page.text import Text, bare, phrase, plain
 from cardprint.scores.pages import certificate, score_sheet
+from cardprint.scores.scorebook import low_wins
 
 MOST_NOTICES, MOST_DECIMALS = 12, 4
 # These concern only the organiser's folder, and no member's points.
@@ -46,13 +47,12 @@ class Board:
 class LeagueSheets:
     def __init__(self, table: Standings, stationery: Stationery) -> None:
         self.table, self.stationery, game = table, stationery, game_named(table.game)
-        self.low_wins = low_wins(game)
         self.books = [r.book for evening in table.evenings for r in evening.results if r.book]
         rules = self.books[0].rules if self.books and table.nights == 1 else table.rules
         self.say = stationery.voice(game, rules).knowing(
             by=table.by,
             best=table.best,
-            low_wins=self.low_wins,
+            low_wins=low_wins(game),
             patience=not isinstance(game, TableGame),
             games=table.games,
             nights=table.nights,
@@ -85,13 +85,7 @@ class LeagueSheets:
     def _sheets(self) -> list[Section]:
         """Tallies are short, and share their pages."""
         sheets = [
-            score_sheet(
-                book,
-                self.stationery,
-                low_wins=self.low_wins,
-                at_night=evening.rounds_played > 0,
-                stopped=not book.winners,
-            )
+            score_sheet(book, self.stationery, at_night=evening.rounds_played > 0, stopped=not book.winners)
             for evening in self.table.evenings
             for result in evening.results
             if (book := result.book)

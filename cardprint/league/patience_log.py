@@ -1,6 +1,5 @@
 """The club log of a patience, shaped like its printed pad: a row for each person's try at a deal."""
 
-import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,16 +8,7 @@ from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.games import AnyGame, game_of
 from cardprint.kinds.table.scorecard import LOST, WON, is_blank, read_number
-from cardprint.league.ledger import (
-    NIGHT,
-    Ledger,
-    calendar_of,
-    is_date,
-    is_summary,
-    nights,
-    or_above,
-    sections,
-)
+from cardprint.league.ledger import Ledger, calendar_of, is_date, is_summary, nights, or_above, sections
 from cardprint.scores import words
 from cardprint.scores.scorebook import Result
 from cardprint.scores.spreadsheets import Cell, Row
@@ -31,7 +21,6 @@ YES = {*WON, "true", "solved", "yep", "yeah", "✅", "☑"} - {*CROSSES, "✗"}
 NO = {*LOST, "false", "lose", "loss", "nope", "not", "stuck", "gave up", "✗", "✘", "❌"}
 LIKE_A_CODE = re.compile(r"(?=.*\d)\w{3,5}-\w{3,5}-\w{3,5}(-\w+)?|\d(?=.*[a-z])\w{11,}", re.IGNORECASE)
 ROWS = 18
-log = logging.getLogger("cardprint")
 
 
 @dataclass
@@ -53,7 +42,7 @@ def empty_log(names: Sequence[str], more_columns: Sequence[str]) -> list[list[ob
 def read_log(game: AnyGame, rows: list[Row], ledger: Ledger) -> bool:
     """Enter each deal in the ledger, with 1 for a win and 0 for a loss. False if the rows are no log."""
     found = sections(rows, _is_heading)
-    night_of = nights(rows, found, [part.column(NIGHT) for part in found])
+    night_of = nights(rows, found, [part.column(words.NIGHT) for part in found])
     tries: list[tuple[Cell, Cell, Cell, bool]] = []
     for part in found:
         columns = [part.column(heading) for heading in (words.PLAYER, DEAL, RESULT)]
@@ -91,7 +80,7 @@ def read_log(game: AnyGame, rows: list[Row], ledger: Ledger) -> bool:
             (each.night, Result(source, totals, tuple(filter(totals.get, totals)), set_deals=each.codes))
         )
     if deals:
-        log.info("%s: read the log of %d deal%s.", ledger.place, len(deals), "s" * (len(deals) != 1))
+        ledger.tell("log", len(deals), "deal")
     return bool(found)
 
 

@@ -1,28 +1,266 @@
-"""The ranking of a night or a league."""
+"""The standings of a night or a league. All sums are exact, so that a tie is a tie."""
 
+import json
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING
+from statistics import mean
 
-from cardprint.core.errors import CardprintError, choose, together, within
+from cardprint.core.errors import CardprintError, choose, within
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import Setting
-from cardprint.core.work import Progress, each
-from cardprint.core.writing import Content, Folder, Written
-from cardprint.games import game_named
-from cardprint.handouts.printing import print_set, ready_stationery
-from cardprint.league.files import Filed, FileReader, Notice, find_files
-from cardprint.league.people import read_same
-from cardprint.league.table import PLACES, WAYS, Ranking, Standings, draw_up, low_wins
-from cardprint.page.style import Style
-from cardprint.scores.spreadsheets import read_worksheets, worksheets_in, write_csv
+from cardprint.core.problems import Problem, Setting
+from cardprint.core.work import Progress
+from cardprint.games import AnyGame, game_named
+from cardprint.kinds.table.game import TableGame
+from cardprint.league.files import Filed, FileReader, Notice, find_files, half_filled, in_order, nights
+from cardprint.league.people import alike_names, numbers_for_names, read_same, respelt
+from cardprint.league.repeats import without_repeats
+from cardprint.night.book import COUNT_UNFINISHED
+from cardprint.scores.scorebook import Evening, Result, low_wins, places
+from cardprint.scores.spreadsheets import read_each, read_worksheets, worksheets_in
 
-if TYPE_CHECKING:
-    from cardprint.league.pages import Board
-
+WAYS = PLACES, WINS, SCORE = "places", "wins", "score"
+HALF = Fraction(50)
 BEST = range(1, 10_001)
 log = logging.getLogger("cardprint")
+
+
+def share_beaten(own: tuple[int, ...], others: Sequence[tuple[int, ...]]) -> Fraction:
+    """The percentage of the others beaten, with a tie as half. With nobody to beat, it is half."""
+    halves = sum((own > other) + (own >= other) for other in others)
+    return HALF * halves / len(others) if others else HALF
+
+
+@dataclass(frozen=True)
+class Ranking:
+    by: str
+    best: int | None
+    low_wins: bool
+
+    @property
+    def sign(self) -> int:
+        """What turns a total into a merit, of which more is better."""
+        return -1 if self.low_wins else 1
+
+    def as_it_stands(self, result: Result) -> Result:
+        """An unfinished game is won by whoever is ahead."""
+        lead = max(self.sign * total for total in result.totals.values())
+        ahead = tuple(name for name, total in result.totals.items() if self.sign * total == lead)
+        return replace(result, winners=ahead)
+
+    def merits(self, evenings: Sequence[Evening]) -> dict[str, Fraction]:
+        worths: dict[str, list[Fraction]] = defaultdict(list)
+        for evening in evenings:
+            for name, worth in self._worths(evening):
+                worths[name].append(worth)
+        games = max(map(len, worths.values()), default=0)
+        games = min(games, self.best or games)
+        missed = self._missed(evenings)
+        return {
+            name: sum(sorted(own, reverse=True)[:games], missed * max(games - len(own), 0))
+            for name, own in worths.items()
+        }
+
+    def points(self, merit: Fraction) -> Fraction:
+        return merit * self.sign if self.by == SCORE else merit
+
+    def _missed(self, evenings: Iterable[Evening]) -> Fraction:
+        """A missed game's merit: never more than a played one's, so that nobody gains by staying away."""
+        merits = (self.sign * total for evening in evenings for total in _totals(evening))
+        return Fraction(min([0, *merits]) if self.by == SCORE else 0)
+
+    def _worths(self, evening: Evening) -> Iterator[tuple[str, Fraction]]:
+        for result in evening.results:
+            yield from ((name, self._worth(name, result)) for name in result.totals)
+        totals = _totals(evening)
+        bye = {PLACES: HALF, WINS: Fraction(0), SCORE: Fraction(self.sign * sum(totals), len(totals))}
+        yield from ((name, bye[self.by]) for name in evening.byes)
+
+    def _worth(self, name: str, result: Result) -> Fraction:
+        if self.by == WINS:
+            return Fraction(name in result.winners)
+        if self.by == SCORE:
+            return Fraction(self.sign * result.totals[name])
+        # Winning comes before the total: a game may be won from the bottom.
+        finish = {one: (one in result.winners, self.sign * total) for one, total in result.totals.items()}
+        side = next((team for team in result.teams if name in team), (name,))
+        return share_beaten(finish[name], [finish[other] for other in finish if other not in side])
+
+    def same_cards(self, evenings: Iterable[Evening]) -> dict[str, list[Fraction]]:
+        """For each set deal that a player had, the share that they beat of those who held the same cards."""
+        shares: dict[str, list[Fraction]] = defaultdict(list)
+        for holders in (holders for evening in evenings for holders in _holders(evening)):
+            for name, score in holders.items():
+                if rivals := [(self.sign * theirs,) for rival, theirs in holders.items() if rival != name]:
+                    shares[name].append(share_beaten((self.sign * score,), rivals))
+        return shares
+
+
+def _totals(evening: Evening) -> list[int]:
+    return [total for result in evening.results for total in result.totals.values()]
+
+
+def _holders(evening: Evening) -> Iterable[dict[str, int]]:
+    """What each seat of each set deal scored, at every table that played it."""
+    held: dict[tuple[str, int], dict[str, int]] = defaultdict(dict)
+    for result in evening.results:
+        for code, hand in zip(result.set_deals, result.book.rounds if result.book else (), strict=False):
+            for seat, (name, score) in enumerate(hand.items()):
+                held[code, seat][name] = score
+    return held.values()
+
+
+class NothingToRankError(CardprintError):
+    """The files are sound, but no game in them counts. The `notices` say why."""
+
+    notices: Sequence[Notice] = ()
+
+
+@dataclass(frozen=True)
+class SameCards:
+    """How a player did on the set deals: the mean `percent` beaten of those who held the same cards."""
+
+    place: int
+    hands: int
+    percent: Fraction
+
+
+@dataclass(frozen=True)
+class Placing:
+    """`previous` is the place before the latest night, if the player had one."""
+
+    place: int
+    player: str
+    games: int
+    wins: int
+    points: Fraction
+    byes: int
+    previous: int | None
+    same_cards: SameCards | None
+
+    @property
+    def moved(self) -> int | None:
+        return self.previous and self.previous - self.place
+
+    def to_json(self) -> str:
+        names = ("place", "player", "games", "wins", "points", "byes", "previous", "moved")
+        fields = {name: getattr(self, name) for name in names}
+        fields |= {"same_cards": vars(self.same_cards)} if self.same_cards else {}
+        return json.dumps(fields, default=lambda exact: int(exact) if exact == int(exact) else float(exact))
+
+
+@dataclass(frozen=True)
+class Standings:
+    """`latest` is the last night's date, or else its name. `after_round` is 0 unless that night goes on."""
+
+    game: str
+    rules: HouseRules
+    by: str
+    best: int | None
+    placings: tuple[Placing, ...]
+    notices: tuple[Notice, ...]
+    nights: int
+    latest: date | str
+    after_round: int
+    evenings: tuple[Evening, ...] = field(repr=False)
+
+    @property
+    def games(self) -> int:
+        return sum(len(evening.results) for evening in self.evenings)
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether this is one night, and is over. An undated sheet of games may be a season under way."""
+        is_a_night = isinstance(self.latest, date) or self.evenings[0].rounds_played or self.games == 1
+        going_on = self.after_round or any(one.kind in ("unfinished", "half_filled") for one in self.notices)
+        return self.nights == 1 and bool(is_a_night) and not going_on
+
+
+def draw_up(
+    game: AnyGame,
+    rules: HouseRules,
+    found: Sequence[Filed | Notice],
+    ranking: Ranking,
+    same: Mapping[str, str],
+    *,
+    count_unfinished: bool,
+) -> Standings:
+    filed = respelt(in_order(one for one in found if isinstance(one, Filed)), same)
+    alike = alike_names(filed)
+    filed, repeats = without_repeats(filed, has_points=isinstance(game, TableGame) and bool(game.scorecard))
+    # A patience that beat everyone has no winner, but is over.
+    going_on = [
+        r for one in filed for r in one.evening.results if isinstance(game, TableGame) and not r.winners
+    ]
+    kind, remedy = ("stopped", "") if count_unfinished else ("unfinished", COUNT_UNFINISHED)
+    unfinished = [Notice(kind, (result.source,), remedy) for result in going_on]
+    unfinished += (notice for one in filed for notice in half_filled(one.evening))
+    if going_on:
+        settled = (_settled(one, ranking if count_unfinished else None) for one in filed)
+        filed = [one for one in settled if one.evening.results]
+    notices = (*(one for one in found if isinstance(one, Notice)), *repeats, *alike, *unfinished)
+    if not filed:
+        reasons = [Problem("\n", notice.problem) for notice in notices]
+        advice = "" if reasons else "\nGive score files, or a folder that has some."
+        error = NothingToRankError(f"There are no finished {game.name} games to rank.", *reasons, advice)
+        error.notices = notices
+        raise error
+    *earlier, last = nights(filed)
+    notices = (*notices, *numbers_for_names((*earlier, last)))
+    evenings = tuple(one.evening for one in filed)
+    before = places(ranking.merits([one.evening for night in earlier for one in night]))
+    latest = last[0].evening.day or (last[0].path.parent.name if last[1:] else "") or last[0].evening.name
+    after_round = max(one.evening.rounds_played if one.evening.rounds_left else 0 for one in last)
+    placings = _placings(evenings, ranking, before)
+    return Standings(
+        game.name,
+        rules,
+        ranking.by,
+        ranking.best,
+        placings,
+        notices,
+        len(earlier) + 1,
+        latest,
+        after_round,
+        evenings,
+    )
+
+
+def _settled(filed: Filed, ranking: Ranking | None) -> Filed:
+    """The evening without its unfinished games or, given a ranking, with them as they stand."""
+    results: list[Result] = []
+    for result in filed.evening.results:
+        results += [result] if result.winners else [ranking.as_it_stands(result)] if ranking else []
+    return replace(filed, evening=replace(filed.evening, results=tuple(results)))
+
+
+def _placings(
+    evenings: Sequence[Evening], ranking: Ranking, before: Mapping[str, int]
+) -> tuple[Placing, ...]:
+    results = [result for evening in evenings for result in evening.results]
+    games = Counter(name for result in results for name in result.totals)
+    wins = Counter(name for result in results for name in result.winners)
+    byes = Counter(name for evening in evenings for name in evening.byes)
+    merits, shares = ranking.merits(evenings), ranking.same_cards(evenings)
+    percents = {name: mean(own) for name, own in shares.items()}
+    same = {name: SameCards(n, len(shares[name]), percents[name]) for name, n in places(percents).items()}
+    return tuple(
+        Placing(
+            place,
+            name,
+            games[name],
+            wins[name],
+            ranking.points(merits[name]),
+            byes[name],
+            before.get(name),
+            same.get(name),
+        )
+        for name, place in places(merits).items()
+    )
 
 
 def standings(
@@ -44,17 +282,11 @@ def standings(
     reader = FileReader(chosen, chosen.house_rules(rules or {}), count_unfinished)
     paths, notices = find_files(map(Path, [files] if isinstance(files, str | Path) else files))
 
-    def read(path: Path) -> Sequence[Filed | Notice | CardprintError]:
-        try:
-            return reader.read(path, read_worksheets(path, encoding), named=paths[path])
-        except CardprintError as error:
-            return [error]
+    def read(path: Path) -> Sequence[Filed | Notice]:
+        return reader.read(path, read_worksheets(path, encoding), named=paths[path])
 
-    found = [one for several in each(read, list(paths), "Reading", 1, progress) for one in several]
-    if faults := [fault for fault in found if isinstance(fault, CardprintError)]:
-        raise together(faults)
-    sound = [*notices, *(one for one in found if not isinstance(one, CardprintError))]
-    table = draw_up(chosen, reader.rules, sound, ranking, spellings, count_unfinished=count_unfinished)
+    found = [*notices, *read_each(read, paths, progress)]
+    table = draw_up(chosen, reader.rules, found, ranking, spellings, count_unfinished=count_unfinished)
     for notice in table.notices:
         log.warning(notice.problem)
     return table
@@ -66,33 +298,3 @@ def require_rankable(game: str, name: str, data: bytes, rules: HouseRules) -> No
     reader = FileReader(chosen, chosen.house_rules(rules), count_unfinished=True)
     found = reader.read(Path(name), worksheets_in(data, name), named=True)
     draw_up(chosen, reader.rules, found, Ranking(PLACES, None, low_wins(chosen)), {}, count_unfinished=True)
-
-
-def print_standings(
-    table: Standings,
-    *,
-    out: Folder = "output",
-    club: str = "",
-    style: Style | None = None,
-    progress: Progress | None = None,
-) -> list[Written]:
-    """The standings as PDF and CSV, certificates for first place and, for one night, the filled-in sheets."""
-    from cardprint.league.pages import LeagueSheets
-
-    stationery = ready_stationery(out, club, style)
-    sheets = LeagueSheets(table, stationery)
-    files = {"-standings.csv": Content(write_csv(sheets.rows()))}
-    return print_set(out, _name(table), sheets.documents(), stationery, progress, files)
-
-
-def standings_board(table: Standings, *, style: Style | None = None) -> "Board":
-    """The standings for a screen, worded and rounded as they are printed."""
-    from cardprint.league.pages import LeagueSheets
-
-    return LeagueSheets(table, ready_stationery(None, "", style)).board()
-
-
-def _name(table: Standings) -> str:
-    day = "" if isinstance(table.latest, str) else table.latest.isoformat()
-    stage = f"round-{table.after_round}" if table.after_round else ""
-    return "-".join(filter(None, (table.game, "league" if table.nights > 1 else "night", day, stage)))

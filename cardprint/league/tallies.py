@@ -1,6 +1,5 @@
 """Tallies of wins, shaped like their printed pad: a row a player or a team, and a column a round."""
 
-import logging
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -12,17 +11,7 @@ from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem, house_rule
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import WON, Objections, Tally, is_blank, read_number
-from cardprint.league.ledger import (
-    GAME,
-    NIGHT,
-    Headed,
-    Ledger,
-    is_date,
-    is_summary,
-    nights,
-    or_above,
-    sections,
-)
+from cardprint.league.ledger import Headed, Ledger, is_date, is_summary, nights, or_above, sections
 from cardprint.scores import words
 from cardprint.scores.scorebook import Result, partners
 from cardprint.scores.spreadsheets import Cell, Row
@@ -31,7 +20,6 @@ SIDE = words.any_of(rf"{words.PLAYER.pattern}|teams?|pairs?|partners(hip)?|side"
 WINS = words.any_of(r"(total |rounds )?(wins|won)|totals?")
 TABLE = words.any_of(r"table\W*(no|nr|number)?")
 ROUNDS, GAMES = 10, 4
-log = logging.getLogger("cardprint")
 # A name may hold one of the later ones itself.
 JOINERS = (" / ", " + ", " & ", " and ", "/", "+", "&", ",")
 
@@ -46,7 +34,7 @@ def empty_tally(teams: Sequence[Sequence[str]]) -> list[list[object]]:
 def read_tallies(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], ledger: Ledger) -> bool:
     """Enter each game in the ledger. False if the rows have no tally's heading."""
     found = sections(rows, _is_heading)
-    night_of = nights(rows, found, [part.column(NIGHT) for part in found])
+    night_of = nights(rows, found, [part.column(words.NIGHT) for part in found])
     for part in found:
         pad = Pad(part, game, rules, ledger)
         pad.check_columns()
@@ -54,7 +42,7 @@ def read_tallies(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], 
             if result := pad.result(sides):
                 ledger.games.append((night_of[sides[0].number], result))
     if count := len(ledger.games):
-        log.info("%s: read the tallies of %d game%s.", ledger.place, count, "s" * (count != 1))
+        ledger.tell("tallies", count, "game")
     return bool(found)
 
 
@@ -99,7 +87,9 @@ class Pad:
         for row in filter(self._is_a_side, self.part.body):
             for cell in (cell for cell in row.filled if cell.column > self.side and cell.column not in known):
                 top = self.part.head.at(cell.column).text
-                if cell.text.lower() in ("1", *WON) and not (words.is_known(top) or NIGHT.fullmatch(top)):
+                if cell.text.lower() in ("1", *WON) and not (
+                    words.is_known(top) or words.NIGHT.fullmatch(top)
+                ):
                     fault = (
                         f"{row.at(self.side).text} has a mark in column {cell.column + 1}, which is no round."
                     )
@@ -110,7 +100,7 @@ class Pad:
         rows = [row for row in self.part.body if self._is_a_side(row)]
         if rows and len(rows[-1].filled) == 1 and _is_parted(rows[:-1], rows[-1:]):
             self.ledger.doubt(rows.pop().number, "set aside, as it stands apart and has no marks.")
-        columns = [self.part.column(GAME), self.part.column(TABLE)]
+        columns = [self.part.column(words.WHOLE_GAME), self.part.column(TABLE)]
         labels = [Cell(0, 0, "")] * len(columns)
         sides: list[Row] = []
         key = None

@@ -1,6 +1,5 @@
 """A sheet of final totals, with a row a game and a column a player, as against the rounds of one game."""
 
-import logging
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,17 +11,7 @@ from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Objections, Scorecard, is_blank, read_number
-from cardprint.league.ledger import (
-    GAME,
-    ISO_ADVICE,
-    NIGHT,
-    Headed,
-    Ledger,
-    is_date,
-    is_summary,
-    nights,
-    sections,
-)
+from cardprint.league.ledger import ISO_ADVICE, Headed, Ledger, is_date, is_summary, nights, sections
 from cardprint.scores import words
 from cardprint.scores.scorebook import Result
 from cardprint.scores.spreadsheets import Cell, Row
@@ -33,7 +22,6 @@ UNCLEAR = (
     'a row here could be a whole game, or one round of a game. For whole games, type "Final totals" in a '
     "row above the names; for rounds, number them in a column headed Hand."
 )
-log = logging.getLogger("cardprint")
 ABSENT = words.any_of(r"abs(ent)?|away|n/?a|dnp|x")
 OTHER = words.any_of(r"hands|rounds|players|venue|time|scorer|year|month|winners|id")
 # A total, or a mistyped one.
@@ -80,7 +68,9 @@ def are_whole_games(
         return True
     numbers = {line.under(ROUND) for line in lines} - {""}
     several_nights = len({line.night.text for line in lines} - {""}) > 1
-    labels = {(line.night.text, line.under(GAME)) for line in lines if line.under(GAME)}
+    labels = {
+        (line.night.text, line.under(words.WHOLE_GAME)) for line in lines if line.under(words.WHOLE_GAME)
+    }
     is_labelled = several_nights or len(labels) == len(lines)
     if numbers and (games <= rounds or (len(numbers) == 1 and all(could_be) and not is_labelled)):
         return None if rounds and several_nights and len(numbers) == 1 else False
@@ -141,7 +131,7 @@ def read_totals(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], l
                 ledger.refuse(line.night.row, f"{quoted(line.night.text)} is not a date. {ISO_ADVICE}")
             else:
                 _count(game, rules, line, ledger)
-        log.info("%s: read the final totals of %d game%s.", ledger.place, len(lines), "s" * (len(lines) != 1))
+        ledger.tell("final totals", len(lines), "game")
     return verdict is not False
 
 
@@ -241,7 +231,7 @@ def _is_heading(row: Row) -> bool:
 
 
 def _is_a_name(text: str) -> bool:
-    known = words.is_known(text) or any(word.fullmatch(text) for word in (NIGHT, OTHER, words.SUMMARY))
+    known = words.is_known(text) or any(word.fullmatch(text) for word in (words.NIGHT, OTHER, words.SUMMARY))
     return not (known or is_blank(text) or is_date(text))
 
 
@@ -267,7 +257,7 @@ def _columns(part: Headed) -> dict[Cell, list[str]]:
 def night_column(part: Headed) -> int:
     """The column that holds dates, whatever its heading, or else one headed like "Week"."""
     dated = (top.column for top, texts in _columns(part).items() if 2 * sum(map(is_date, texts)) > len(texts))
-    return next(dated, part.column(NIGHT))
+    return next(dated, part.column(words.NIGHT))
 
 
 def player_columns(part: Headed, night: int, ledger: Ledger) -> list[Cell]:

@@ -66,27 +66,12 @@ class NightBook:
     what_to_type: str
 
 
-def night_book(game: TableGame[Any, Any], workbook: Workbook, what_to_type: str) -> NightBook:
-    night = as_played(game, workbook)
-    tables = tuple(
-        table_scores(game, night, round_, table) for round_, own in workbook.rounds.items() for table in own
-    )
-    parts = columns(game, night)
-    return NightBook(
-        game.name, night.date, night.rules, night.hands, night.seed, parts, tables, night.byes, what_to_type
-    )
-
-
-def columns(game: TableGame[Any, Any], night: Night) -> tuple[str, ...]:
-    return game.card(night.rules, game.usual_players).columns or ("",)
-
-
 def cells_of(table: Entered, hand: int, step: int) -> list[Cell]:
     return [cell for own in table.cells for cell in own[(hand - 1) * step : hand * step]]
 
 
-def table_scores(game: TableGame[Any, Any], night: Night, round_: int, table: Entered) -> TableScores:
-    scoring, step, players = Scoring(game, night, "", table), len(columns(game, night)), table.players
+def table_scores(night: Night, round_: int, table: Entered) -> TableScores:
+    scoring, step, players = Scoring(night, "", table), len(night.columns), table.players
     hands = []
     for number in range(1, len(table.cells[0]) // step + 1):
         remarks, entries = scoring.remarks[number], scoring.entries[number - 1 : number]
@@ -100,7 +85,7 @@ def table_scores(game: TableGame[Any, Any], night: Night, round_: int, table: En
         hands.append(Hand(texts, scores, problem, " ".join(map(_sentence, remarks.doubts))))
     while hands and not any(hands[-1].cells):
         hands.pop()
-    teams = partners(game, night.rules, players)
+    teams = partners(night.game, night.rules, players)
     winners = tuple(players[seat] for seat in scoring.winners)
     return TableScores(round_, table.number, players, teams, tuple(hands), tuple(scoring.totals), winners)
 
@@ -121,9 +106,9 @@ def read_evening(
     file = name_of(path)
     if (workbook := read_workbook(game, rules, file, sheets)) is None:
         return None
-    night = as_played(game, workbook)
+    night = as_played(workbook)
     rounds = {
-        round_: [Scoring(game, night, workbook.place, table) for table in workbook.rounds[round_]]
+        round_: [Scoring(night, workbook.place, table) for table in workbook.rounds[round_]]
         for round_ in workbook.begun
     }
     if faults := [fault for tables in rounds.values() for table in tables for fault in table.faults]:
@@ -149,9 +134,9 @@ def read_evening(
 class Scoring:
     """One table's game, scored as far as it has been typed."""
 
-    def __init__(self, game: TableGame[Any, Any], night: Night, place: str, table: Entered) -> None:
-        self.game, self.night, self.place, self.table = game, night, place, table
-        self.card = game.card(night.rules, len(table.players))
+    def __init__(self, night: Night, place: str, table: Entered) -> None:
+        self.game, self.night, self.place, self.table = night.game, night, place, table
+        self.card = night.game.card(night.rules, len(table.players))
         self.entries: list[tuple[Entry, ...]] = []
         self.totals = [0] * len(table.players)
         self.winners: tuple[int, ...] = ()
@@ -174,7 +159,7 @@ class Scoring:
     def result(self, file: str, round_: int) -> Result:
         players, night, part = self.table.players, self.night, f"round {round_}, table {self.table.number}"
         winners = tuple(players[seat] for seat in self.winners)
-        book = ScoreBook(file, night.game, night.rules, players, tuple(self.entries), winners, part)
+        book = ScoreBook(file, self.game.name, night.rules, players, tuple(self.entries), winners, part)
         return result_of(self.game, book, self.table.codes[: len(self.entries)])
 
     def _score(self, number: int, hand: Sequence[Sequence[Cell]]) -> None:
@@ -234,13 +219,13 @@ def _typed(hand: Sequence[Sequence[Cell]]) -> list[Cell]:
     return [cell for own in hand for cell in own if cell.text]
 
 
-def as_played(game: TableGame[Any, Any], workbook: Workbook) -> Night:
+def as_played(workbook: Workbook) -> Night:
     """A sheet on its own shows games of fixed length by being filled in to its last column."""
     tables = [table for round_ in workbook.begun for table in workbook.rounds[round_]]
     if not (workbook.is_bare and any(own[-1].text for table in tables for own in table.cells)):
         return workbook.night
-    scored = [Scoring(game, workbook.night, workbook.place, table) for table in tables]
-    hands = len(tables[0].cells[0]) // scored[0].card.shapes[0].cells
+    scored = [Scoring(workbook.night, workbook.place, table) for table in tables]
+    hands = len(tables[0].cells[0]) // len(workbook.night.columns)
     if any(table.winners and not table.faults and len(table.entries) < hands for table in scored):
         return workbook.night
     log.warning(

@@ -4,28 +4,136 @@ import io
 import os
 import warnings
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
 from threading import Lock
+from typing import NamedTuple
 
 from cardprint.core.errors import CardprintError
-from cardprint.core.names import checked_names, tidy
+from cardprint.core.names import checked_names, identity, tidy
 from cardprint.core.options import RuleValue
+from cardprint.core.problems import Problem
 from cardprint.core.reading import read_bytes
 from cardprint.core.work import Progress
 from cardprint.core.writing import RECORDS, Content, Written, write_over
 from cardprint.handouts.printing import ready_stationery
-from cardprint.night.book import NightBook, night_book
-from cardprint.night.entering import Entering, Refusal, TypedHand
-from cardprint.night.night import Sitting
+from cardprint.kinds.table.scorecard import read_number
+from cardprint.night.book import NightBook, as_played, cells_of, table_scores
+from cardprint.night.night import Night, Sitting
 from cardprint.night.tournament import WORKBOOK, print_tournament, table_game
-from cardprint.night.workbook import Workbook, game_of, name_cells, read_workbook
+from cardprint.night.workbook import HAND, Entered, Workbook, game_of, name_cells, read_workbook
 from cardprint.page.style import Style
 from cardprint.scores.spreadsheets import MOST_MEGABYTES, Cell, worksheets_in
 
+MOST_HANDS, LONGEST_CELL = 99, 200
 _changing = Lock()
+
+
+@dataclass(frozen=True)
+class TypedHand:
+    """A hand's `cells`, player after player, and what the typist `saw` in them before, if anything."""
+
+    round: int
+    table: int
+    players: tuple[str, ...]
+    hand: int
+    cells: tuple[str, ...]
+    saw: tuple[str, ...] = ()
+
+
+class Refusal(NamedTuple):
+    """Why a hand was not saved. In a `clash`, the workbook has something that the typist had not seen."""
+
+    problem: str | Problem
+    clash: bool = False
+
+    @property
+    def message(self) -> str:
+        return str(self.problem)
+
+
+class Entering:
+    """`changes` are the cells to write. Columns for further hands are added from the `free` one on."""
+
+    def __init__(self, workbook: Workbook, free: int, typed: Sequence[TypedHand]) -> None:
+        self.workbook, self.free, self.night = workbook, free, as_played(workbook)
+        self.parts = self.night.columns
+        self.changes: list[Cell] = []
+        self.refused: dict[TypedHand, Refusal] = {}
+        for where in dict.fromkeys((hand.round, hand.table) for hand in typed):
+            self._enter(*where, [hand for hand in typed if (hand.round, hand.table) == where])
+        self.changes += list(self._headings())
+
+    def _enter(self, round_: int, number: int, typed: Sequence[TypedHand]) -> None:
+        table = self._table(round_, number, typed)
+        wanted = {hand: cells for hand in typed if (cells := self._changed(table, hand))}
+        trial = _with(table, {cell[:2]: cell for cells in wanted.values() for cell in cells})
+        checked = dict(enumerate(table_scores(self.night, round_, trial).hands, 1))
+        for hand, cells in wanted.items():
+            if hand.hand in checked and (fault := checked[hand.hand].problem):
+                self.refused[hand] = Refusal(fault)
+            else:
+                self.changes += cells
+
+    def _table(self, round_: int, number: int, typed: Sequence[TypedHand]) -> Entered:
+        """The table that these hands are for, with room for them all."""
+        table = next((one for one in self.workbook.rounds.get(round_, ()) if one.number == number), None)
+        if table is None or any(_who(hand.players) != _who(table.players) for hand in typed):
+            now = f"has {', '.join(table.players)}" if table else "is not there"
+            raise CardprintError(
+                f"These scores are for {', '.join(typed[0].players)}, but table {number} of round {round_} "
+                f"{now} in the night's workbook. Nothing was saved."
+            )
+        size = len(table.players) * len(self.parts)
+        for hand in typed:
+            if not 1 <= hand.hand <= MOST_HANDS or len(hand.cells) != size or len(hand.saw) not in (0, size):
+                raise CardprintError(f"Hands go from 1 to {MOST_HANDS}, and have {size} cells at this table.")
+        more = range(max(hand.hand for hand in typed) * len(self.parts) - len(table.cells[0]))
+        cells = tuple((*own, *(Cell(own[0].row, self.free + n, "") for n in more)) for own in table.cells)
+        return replace(table, cells=cells)
+
+    def _changed(self, table: Entered, hand: TypedHand) -> list[Cell]:
+        cells = cells_of(table, hand.hand, len(self.parts))
+        saw = hand.saw or [""] * len(cells)
+        trios = [
+            tuple(map(_plain, trio)) for trio in zip(saw, (c.text for c in cells), hand.cells, strict=True)
+        ]
+        if all(typed in (seen, saved) for seen, saved, typed in trios):
+            return []
+        if not all(saved in (seen, typed) for seen, saved, typed in trios):
+            there = ", ".join(cell.text or "blank" for cell in cells)
+            self.refused[hand] = Refusal(f"The workbook already has {there} for this hand.", clash=True)
+            return []
+        return [
+            cell._replace(text=typed)
+            for cell, (_, saved, typed) in zip(cells, trios, strict=True)
+            if typed != saved
+        ]
+
+    def _headings(self) -> Iterator[Cell]:
+        step = len(self.parts)
+        room = len(next(iter(self.workbook.rounds.values()))[0].cells[0]) // step
+        last = max((cell.column for cell in self.changes), default=-1)
+        for added in range(((last - self.free) // step + 1) * step):
+            title = f"{HAND} {room + added // step + 1} {self.parts[added % step]}".strip()
+            yield Cell(self.workbook.heading.number, self.free + added, title)
+
+
+def _with(table: Entered, changes: Mapping[tuple[int, int], Cell]) -> Entered:
+    return replace(table, cells=tuple(tuple(changes.get(c[:2], c) for c in own) for own in table.cells))
+
+
+def _who(players: Sequence[str]) -> list[str]:
+    return list(map(identity, players))
+
+
+def _plain(typed: str) -> str:
+    """A typed cell as the workbook will give it back."""
+    text = "".join(filter(str.isprintable, tidy(typed)))[:LONGEST_CELL]
+    return text if (number := read_number(text)) is None else str(number)
 
 
 def read_night(workbook: Path | str, *, game: str | None = None) -> NightBook:
@@ -35,9 +143,14 @@ def read_night(workbook: Path | str, *, game: str | None = None) -> NightBook:
 
 def night_in(data: bytes, path: Path, game: str | None) -> NightBook:
     """A workbook that need not be on disk. The `path` is what a refusal calls it."""
-    night = _Opened(path, game, data)
-    rules = night.workbook.night.rules
-    return night_book(night.game, night.workbook, _what_to_type(night.game.name, *rules.items()))
+    workbook = _Opened(path, game, data).workbook
+    night = as_played(workbook)
+    tables = tuple(table_scores(night, n, table) for n, own in workbook.rounds.items() for table in own)
+    name, rules = night.game.name, night.rules
+    advice = _what_to_type(name, *rules.items())
+    return NightBook(
+        name, night.date, rules, night.hands, night.seed, night.columns, tables, night.byes, advice
+    )
 
 
 def enter_scores(workbook: Path | str, hands: Iterable[TypedHand]) -> dict[TypedHand, Refusal]:
@@ -45,7 +158,7 @@ def enter_scores(workbook: Path | str, hands: Iterable[TypedHand]) -> dict[Typed
     with _changing:
         night = _Opened(Path(workbook))
         free = max(len(row.cells) for row in night.sheets[night.workbook.sheet])
-        entering = Entering(night.game, night.workbook, free, list(hands))
+        entering = Entering(night.workbook, free, list(hands))
         if entering.changes:
             night.save({night.workbook.sheet: entering.changes}, {})
         return entering.refused
@@ -104,8 +217,8 @@ class _Opened:
         stranger = CardprintError(f"{path} is not a night's workbook, or has lost its sheet called Night.")
         if not (game := game_of(self.sheets) or game):
             raise stranger
-        self.game = table_game(game)
-        workbook = read_workbook(self.game, self.game.house_rules({}), str(path), self.sheets)
+        chosen = table_game(game)
+        workbook = read_workbook(chosen, chosen.house_rules({}), str(path), self.sheets)
         if workbook is None or not workbook.rounds:
             raise stranger
         self.workbook: Workbook = workbook
@@ -139,9 +252,9 @@ class _Opened:
 def _what_to_type(name: str, *options: tuple[str, RuleValue]) -> str:
     from cardprint.night.new_workbook import what_to_type
 
-    game, rules = table_game(name), dict(options)
-    card, say = game.card(rules, game.usual_players), ready_stationery(None, "", None).voice(game, rules)
-    boxes = zip(card.columns or ("",), card.boxes(rules).allowed, strict=True)
+    night = Night(table_game(name), dict(options))
+    say = ready_stationery(None, "", None).voice(night.game, night.rules)
+    boxes = zip(night.columns, night.card.boxes(night.rules).allowed, strict=True)
     return " ".join(what_to_type(say, *box) for box in boxes)
 
 

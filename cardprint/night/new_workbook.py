@@ -11,12 +11,11 @@ import xlsxwriter
 from xlsxwriter.utility import xl_range
 from xlsxwriter.worksheet import Worksheet
 
-from cardprint.core.options import HouseRules
+from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
-from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import read_number
 from cardprint.night import workbook as titles
-from cardprint.night.night import Sitting, entrants, night_of
+from cardprint.night.night import Night, Sitting, entrants
 from cardprint.night.workbook import NAME_TITLES, about_rows
 from cardprint.page.document import Paragraph
 from cardprint.page.text import bare
@@ -35,12 +34,12 @@ ROW_NUMBER = re.compile(r"\b([A-Z]{1,2})(\d+)\b")
 
 
 class NightWorkbook:
-    def __init__(self, game: TableGame[Any, Any], sittings: Sequence[Sitting], say: Wording) -> None:
-        self.sittings, self.night, self.say = sittings, night_of(sittings), say
-        card = game.card(self.night.rules, game.usual_players)
-        self.parts, self.boxes = card.columns or ("",), card.boxes(self.night.rules)
+    def __init__(self, sittings: Sequence[Sitting], stationery: Stationery) -> None:
+        self.sittings, self.night = sittings, sittings[0].night
+        self.say = stationery.voice(self.night.game, self.night.rules)
+        self.parts, self.boxes = self.night.columns, self.night.card.boxes(self.night.rules)
         typed = max(len(own) for sitting in sittings for own in sitting.scores or [()]) // len(self.parts)
-        self.hands = max(typed, self.night.hands or _room_for(game, card.ending_rule, self.night.rules))
+        self.hands = max(typed, self.night.hands or _room_for(self.night))
         self.check_column = FIRST_SCORE + self.hands * len(self.parts)
         self.complaints = [
             [_as_formula(self._words(block, hand=hand + 1, sum=SUM)) for block in ("blank", "wrong")]
@@ -161,14 +160,11 @@ class NightWorkbook:
 
     def _about(self, sheet: Worksheet) -> None:
         sheet.set_column(0, 2, 22, self.book.add_format({"align": "left"}))
-        rows = [*about_rows(self.night), (), *((bare(block.text),) for block in self._advice())]
-        for row, cells in enumerate(rows):
+        blocks = self.say.blocks("workbook.how_to", command=self.night.game.name)
+        advice = ((bare(block.text),) for block in blocks if isinstance(block, Paragraph))
+        for row, cells in enumerate([*about_rows(self.night), (), *advice]):
             for column, cell in enumerate(cells):
                 _write(sheet, row, column, cell, None)
-
-    def _advice(self) -> list[Paragraph]:
-        blocks = self.say.blocks("workbook.how_to", command=self.night.game)
-        return [block for block in blocks if isinstance(block, Paragraph)]
 
     def _words(self, block: str, **facts: object) -> str:
         return bare(self.say(f"workbook.{block}", **facts))
@@ -193,6 +189,7 @@ def what_to_type(say: Wording, column: str, allowed: Sequence[int | str]) -> str
     return bare(say("workbook.allowed", column=column.lower(), most=most))
 
 
-def _room_for(game: TableGame[Any, Any], ending_rule: str, rules: HouseRules) -> int:
-    longer = int(rules[ending_rule]) / int(game.house_rules({})[ending_rule]) if ending_rule else 1
+def _room_for(night: Night) -> int:
+    ending = night.card.ending_rule
+    longer = int(night.rules[ending]) / int(night.game.house_rules({})[ending]) if ending else 1
     return min(MOST_HANDS, round(USUAL_HANDS * max(1, longer)))

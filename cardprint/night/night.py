@@ -5,9 +5,13 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
+from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.scorecard import Scorecard
+from cardprint.night.seating.room import Room
 
 ROUNDS, HANDS, DEALS, ENTRANTS = range(1, 31), range(1, 31), range(13), range(2, 201)
 
@@ -16,7 +20,7 @@ ROUNDS, HANDS, DEALS, ENTRANTS = range(1, 31), range(1, 31), range(13), range(2,
 class Night:
     """What was agreed. Without `hands`, a game ends as its rules say. Each round has so many set `deals`."""
 
-    game: str
+    game: TableGame[Any, Any]
     rules: HouseRules
     hands: int | None = None
     deals: int = 0
@@ -26,6 +30,20 @@ class Night:
     byes: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # by round
     moved: frozenset[tuple[int, str]] = frozenset()  # in which round who has another table than before
     is_numbered: bool = False  # the players are numbers, whose names come later
+
+    @property
+    def card(self) -> Scorecard:
+        return self.game.card(self.rules, self.game.usual_players)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The title of each of a player's cells for a hand."""
+        return self.card.columns or ("",)
+
+    @property
+    def room(self) -> Room:
+        usual = self.game.usual_players
+        return Room(self.game.table_sizes(self.rules), usual, len(self.game.teams(self.rules, usual)) < usual)
 
 
 @dataclass(frozen=True)
@@ -39,29 +57,17 @@ class Sitting:
     players: tuple[str, ...]
     deals: tuple[Record, ...]
     scores: tuple[tuple[str, ...], ...] = ()
-    night: Night | None = field(default=None, compare=False, repr=False)
+    night: Night = field(kw_only=True, compare=False, repr=False)
 
     def to_json(self) -> str:
         codes = [deal.code for deal in self.deals]
         return json.dumps({"round": self.round, "table": self.table, "players": self.players, "codes": codes})
 
 
-def night_of(sittings: Sequence[Sitting]) -> Night:
-    """Sittings that a program made for itself have only their deals to go by."""
-    first = sittings[0]
-    return first.night or Night(first.deals[0].game, first.deals[0].rules, deals=len(first.deals))
-
-
-def numbered(players: int) -> tuple[str, ...]:
-    return tuple(f"Player {number}" for number in range(1, players + 1))
-
-
 def entrants(sittings: Sequence[Sitting]) -> list[str]:
     """Everyone who is there for any round."""
-    names = {name for sitting in sittings for name in sitting.players}.union(
-        *night_of(sittings).byes.values()
-    )
-    return sorted(names, key=by_alphabet)
+    playing = {name for sitting in sittings for name in sitting.players}
+    return sorted(playing.union(*sittings[0].night.byes.values()), key=by_alphabet)
 
 
 def by_alphabet(name: str) -> tuple[str, str]:

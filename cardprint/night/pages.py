@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import groupby
-from typing import Any
 
 from cardprint.handouts.dealing_slips import setup_sheet
 from cardprint.handouts.pads import Pads
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
-from cardprint.kinds.table.game import TableGame
-from cardprint.night.night import Sitting, entrants, night_of
-from cardprint.night.tournament import how_fair
+from cardprint.night.night import Sitting, entrants
+from cardprint.night.seating import Played, fairness
 from cardprint.page.document import (
     Block,
     Document,
@@ -35,13 +33,11 @@ MOST_ROUNDS, MOST_ROUNDS_NARROW, MOST_SPELT_OUT = 12, 6, 4
 class TournamentSheets:
     """A night's documents. Only the chart shows the rounds that have begun."""
 
-    def __init__(
-        self, game: TableGame[Any, Any], sittings: Sequence[Sitting], stationery: Stationery
-    ) -> None:
-        self.game, self.sittings, self.night, self.stationery = game, sittings, night_of(sittings), stationery
+    def __init__(self, sittings: Sequence[Sitting], stationery: Stationery) -> None:
+        self.sittings, self.night, self.stationery = sittings, sittings[0].night, stationery
         self.to_play = [sitting for sitting in sittings if not sitting.scores]
-        self.has_partners = len(game.teams(self.night.rules, game.usual_players)) < game.usual_players
-        self.say = stationery.voice(game, self.night.rules).knowing(
+        self.has_partners = self.night.room.partners
+        self.say = stationery.voice(self.night.game, self.night.rules).knowing(
             date=self.night.date,
             hands=self.night.hands,
             partners=self.has_partners,
@@ -60,8 +56,7 @@ class TournamentSheets:
         return self._documents(tables=sheets)
 
     def _documents(self, **for_tables: list[Section]) -> dict[str, Document]:
-        chart = seating_chart(self.game, self.sittings, self.say)
-        parts = {"seating": [chart], **for_tables, "setup": list(self._setup())}
+        parts = {"seating": [_chart(self.sittings, self.say)], **for_tables, "setup": list(self._setup())}
         return {
             part: self.stationery.document(self.say("tournament.file_title", part=part), sections)
             for part, sections in parts.items()
@@ -94,7 +89,7 @@ class TournamentSheets:
     def _pads(self, sittings: Sequence[Sitting], *, to_cut: bool = True) -> Iterator[Section]:
         """A named pad for each sitting. Those of short games share their pages, and are cut apart."""
         say, night = self.say, self.night
-        pads = [Pads(self.game, night.rules, s.players, self.stationery, night.hands) for s in sittings]
+        pads = [Pads(night.game, night.rules, s.players, self.stationery, night.hands) for s in sittings]
         places = (say("tournament.where", round=s.round, tables=[s.table]) for s in sittings)
         sheets = [sheet for pad, place in zip(pads, places, strict=True) for sheet in pad.blank(place)]
         if not night.hands or night.hands > MOST_HANDS_A_SLIP or pads[0].is_stacked:
@@ -122,11 +117,14 @@ def _deals_of(sitting: Sitting) -> tuple[int, int]:
     return sitting.round, -len(sitting.players)
 
 
-def seating_chart(game: TableGame[Any, Any], sittings: Sequence[Sitting], say: Wording) -> Section:
+def _chart(sittings: Sequence[Sitting], say: Wording) -> Section:
     """Everyone by name, since that is what a player looks for."""
-    night, title = night_of(sittings), say("tournament.seating_title")
-    fair = asdict(how_fair(game, night, sittings))
-    short = len({sitting.round for sitting in sittings}) > MOST_SPELT_OUT
+    night, title = sittings[0].night, say("tournament.seating_title")
+    played = [
+        Played(tuple(sitting.players for sitting in own), night.byes.get(round_, ()))
+        for round_, own in groupby(sorted(sittings, key=lambda s: s.round), lambda s: s.round)
+    ]
+    fair, short = asdict(fairness(played, night.room)), len(played) > MOST_SPELT_OUT
     key = say.blocks(
         "tournament.seating_key", byes=any(night.byes.values()), moved=bool(night.moved), short=short
     )
@@ -144,7 +142,7 @@ def seating_chart(game: TableGame[Any, Any], sittings: Sequence[Sitting], say: W
 
 def _tables(sittings: Sequence[Sitting], most: int, say: Wording, *, short: bool) -> Iterator[Block]:
     """A long night is cut into tables of nearly equal width."""
-    night, rounds = night_of(sittings), sorted({sitting.round for sitting in sittings})
+    night, rounds = sittings[0].night, sorted({sitting.round for sitting in sittings})
     places: dict[tuple[int, str], Text] = {
         (round_, name): say("tournament.bye") for round_, names in night.byes.items() for name in names
     }

@@ -13,9 +13,9 @@ from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
 from cardprint.core.dates import read_date
 from cardprint.core.errors import CardprintError, misspelt, quoted, within
-from cardprint.core.names import checked_names, identity
+from cardprint.core.names import as_many_names, checked_names, identity
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import OtherJob, Problem, Setting
+from cardprint.core.problems import OtherJob, Problem, Setting, leave_out
 from cardprint.core.records import Record
 from cardprint.core.seeds import fresh_seed, undated_numbers
 from cardprint.core.work import Progress, each
@@ -24,8 +24,8 @@ from cardprint.games import game_named
 from cardprint.handouts.printing import print_set, ready_stationery
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.kinds.table.game import TableGame
-from cardprint.night.night import DEALS, ENTRANTS, HANDS, ROUNDS, Night, Sitting, night_of, numbered
-from cardprint.night.seating import Fairness, Played, Room, Round, fairness, seat
+from cardprint.night.night import DEALS, ENTRANTS, HANDS, ROUNDS, Night, Sitting
+from cardprint.night.seating import Played, Round, seat
 from cardprint.night.workbook import Entered, Workbook, read_workbook
 from cardprint.page.style import Style
 from cardprint.scores.spreadsheets import read_worksheets
@@ -49,18 +49,15 @@ def tournament(
     progress: Progress | None = None,
 ) -> list[Sitting]:
     """Who sits at each table in each round, and the deals that all tables of that size play."""
-    chosen, entrants = table_game(game), checked_names(names)
-    if entrants and players not in (None, len(entrants)):
-        fault = f" says {players}, but there are {len(entrants)} names. "
-        raise CardprintError(Setting("players"), fault, _leave_out("players"), parameter="players")
-    is_numbered = players is not None and not entrants
-    if players is not None:
-        entrants = entrants or numbered(within(players, ENTRANTS, Setting("players")))
+    chosen, entrants = table_game(game), as_many_names(names, players)
+    is_numbered = not entrants
+    if players is not None and is_numbered:
+        entrants = tuple(f"Player {n + 1}" for n in range(within(players, ENTRANTS, Setting("players"))))
     if hands is None and chosen.scorecard is None:
         # With no score to reach, a game is as long as its set deals.
         hands = max(1, within(deals, DEALS, Setting("deals")))
     night = Night(
-        chosen.name,
+        chosen,
         chosen.house_rules(rules or {}),
         hands,
         deals,
@@ -69,7 +66,7 @@ def tournament(
         kept_at(keep, entrants, {}),
         is_numbered=is_numbered,
     )
-    return _seated(chosen, night, entrants, rounds, None, progress)
+    return _seated(night, entrants, rounds, None, progress)
 
 
 def reseat(
@@ -102,7 +99,7 @@ def reseat(
         raise CardprintError(f"{fault} To play on, ", remedy, ".", parameter="rounds")
     if last_begun and not before.is_bare and hands not in (None, night.hands):
         fault = f"Games in {path} have been played to another length. "
-        raise CardprintError(fault, _leave_out("hands"), parameter="hands")
+        raise CardprintError(fault, leave_out("hands"), parameter="hands")
     entrants = _now_present(before, checked_names(names), checked_names(arrives), checked_names(leaves))
     night = replace(
         night,
@@ -112,7 +109,7 @@ def reseat(
         date=(read_date(date, Setting("date")) if isinstance(date, str) else date) or night.date,
         keep=kept_at(keep, entrants, night.keep),
     )
-    return _seated(chosen, night, entrants, rounds, before, progress)
+    return _seated(night, entrants, rounds, before, progress)
 
 
 def print_tournament(
@@ -127,13 +124,12 @@ def print_tournament(
     from cardprint.night.new_workbook import NightWorkbook
     from cardprint.night.pages import TournamentSheets
 
-    night, stationery = night_of(sittings), ready_stationery(out, club, style)
-    game = table_game(night.game)
-    documents = TournamentSheets(game, sittings, stationery).documents()
+    night, stationery = sittings[0].night, ready_stationery(out, club, style)
+    documents = TournamentSheets(sittings, stationery).documents()
     deals = {deal.code: deal for sitting in sittings for deal in sitting.deals}
-    workbook = NightWorkbook(game, sittings, stationery.voice(game, night.rules)).to_bytes()
+    workbook = NightWorkbook(sittings, stationery).to_bytes()
     files = {WORKBOOK: Content(workbook), **(records_file(deals.values()) if deals else {})}
-    name = f"{night.game}-tournament" + (f"-{night.date}" if night.date else "")
+    name = f"{night.game.name}-tournament" + (f"-{night.date}" if night.date else "")
     return print_set(
         out,
         name,
@@ -155,10 +151,6 @@ def table_game(name: str) -> TableGame[Any, Any]:
     return game
 
 
-def _leave_out(name: str) -> Problem:
-    return Problem("Leave ", Setting(name), " out.", kind="leave-out", setting=Setting(name))
-
-
 def _now_present(
     before: Workbook, names: Sequence[str], arrives: Sequence[str], leaves: Sequence[str]
 ) -> tuple[str, ...]:
@@ -174,27 +166,23 @@ def _now_present(
 
 
 def _seated(
-    game: TableGame[Any, Any],
-    night: Night,
-    names: Sequence[str],
-    rounds: int,
-    before: Workbook | None,
-    progress: Progress | None,
+    night: Night, names: Sequence[str], rounds: int, before: Workbook | None, progress: Progress | None
 ) -> list[Sitting]:
     within(len(names), ENTRANTS, "The number of names")
     within(night.deals, DEALS, Setting("deals"))
     if night.hands is not None and within(night.hands, HANDS, Setting("hands")) < night.deals:
         fault = f" {night.deals} is more than a game of {night.hands} hands can use. Ask for fewer."
         raise CardprintError(Setting("deals"), fault, parameter="deals")
-    planned = plan(game, night, names, within(rounds, ROUNDS, Setting("rounds")), before)
+    planned = _plan(night, names, within(rounds, ROUNDS, Setting("rounds")), before)
     seated = each(lambda _: next(planned), range(rounds), "Seating", 1, progress)
     return [sitting for sittings in seated for sitting in sittings]
 
 
-def plan(
-    game: TableGame[Any, Any], night: Night, names: Sequence[str], rounds: int, before: Workbook | None = None
+def _plan(
+    night: Night, names: Sequence[str], rounds: int, before: Workbook | None
 ) -> Iterator[list[Sitting]]:
     """The sittings of each round. Rounds that have scores in the workbook from `before` stay as they are."""
+    game = night.game
     if len(names) < game.players[0]:
         raise CardprintError(
             f"A {game.name} tournament needs at least {game.players[0]} names, not {len(names)}.",
@@ -206,7 +194,7 @@ def plan(
     seated = seat(
         names,
         len(to_play),
-        _room(game, night),
+        night.room,
         Stream(f"seating/{night.seed}"),
         stay=night.keep,
         played=[Played(_players(old[round_]), old_byes.get(round_, ())) for round_ in begun],
@@ -214,7 +202,8 @@ def plan(
     )
     fresh = dict(zip(to_play, seated, strict=True))
     byes = {round_: old_byes.get(round_, ()) for round_ in begun}
-    byes |= {round_: _left_out(names, tables) for round_, tables in fresh.items()}
+    for round_, tables in fresh.items():
+        byes[round_] = tuple(name for name in names if not any(name in table for table in tables))
     moved = frozenset(_moved(old, fresh))
     night = replace(night, byes=byes, moved=moved)
     deal = cache(lambda code: replace(game.study(read_code(code)), seed=night.seed))
@@ -222,10 +211,8 @@ def plan(
     for round_ in range(1, rounds + 1):
         if round_ in begun:
             yield [
-                Sitting(
-                    round_, table.number, table.players, tuple(map(deal, table.codes)), table.texts, night
-                )
-                for table in old[round_]
+                Sitting(round_, one.number, one.players, tuple(map(deal, one.codes)), one.texts, night=night)
+                for one in old[round_]
             ]
             continue
         if changes := sorted(name for when, name in moved if when == round_):
@@ -233,21 +220,13 @@ def plan(
         # Decks may have been stacked already.
         stacked = {len(table.players): table.codes for table in old.get(round_, ())}
         deals: dict[int, tuple[Record, ...]] = {
-            size: tuple(map(deal, _codes(game, night, round_, size, stacked.get(size, ()))))
+            size: tuple(map(deal, _codes(night, round_, size, stacked.get(size, ()))))
             for size in set(map(len, fresh[round_]))
         }
         yield [
             Sitting(round_, number, players, deals[len(players)], night=night)
             for number, players in enumerate(fresh[round_], 1)
         ]
-
-
-def how_fair(game: TableGame[Any, Any], night: Night, sittings: Sequence[Sitting]) -> Fairness:
-    rounds: dict[int, list[tuple[str, ...]]] = {}
-    for sitting in sittings:
-        rounds.setdefault(sitting.round, []).append(sitting.players)
-    played = [Played(tuple(tables), night.byes.get(round_, ())) for round_, tables in rounds.items()]
-    return fairness(played, _room(game, night))
 
 
 def player_named(typed: str, names: Sequence[str], parameter: str) -> str:
@@ -272,28 +251,16 @@ def kept_at(typed: Iterable[str], names: Sequence[str], already: Mapping[str, in
     return {name: next(free) if table is None else table for name, table in wishes.items()}
 
 
-def _room(game: TableGame[Any, Any], night: Night) -> Room:
-    usual = game.usual_players
-    return Room(game.table_sizes(night.rules), usual, len(game.teams(night.rules, usual)) < usual)
-
-
-def _codes(
-    game: TableGame[Any, Any], night: Night, round_: int, size: int, stacked: Sequence[str]
-) -> Iterator[str]:
+def _codes(night: Night, round_: int, size: int, stacked: Sequence[str]) -> Iterator[str]:
     yield from stacked[: night.deals]
     for hand in range(len(stacked), night.deals):
         # Plain shuffles, since rounds that are picked to teach would not be fair.
         number = next(undated_numbers(f"tournament/{size}/{round_}/{night.seed}", hand))
-        yield str(game.code(PLAIN_SHUFFLE, number, night.rules, size))
+        yield str(night.game.code(PLAIN_SHUFFLE, number, night.rules, size))
 
 
 def _players(tables: Iterable[Entered]) -> Round:
     return tuple(table.players for table in tables)
-
-
-def _left_out(names: Sequence[str], tables: Round) -> tuple[str, ...]:
-    playing = {name for table in tables for name in table}
-    return tuple(name for name in names if name not in playing)
 
 
 def _moved(old: Mapping[int, Sequence[Entered]], fresh: Mapping[int, Round]) -> Iterator[tuple[int, str]]:

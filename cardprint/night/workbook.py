@@ -41,10 +41,6 @@ class Entered:
     def texts(self) -> tuple[tuple[str, ...], ...]:
         return tuple(tuple(cell.text for cell in own) for own in self.cells)
 
-    @property
-    def is_begun(self) -> bool:
-        return any(cell.text for own in self.cells for cell in own)
-
 
 @dataclass(frozen=True)
 class Workbook:
@@ -57,7 +53,7 @@ class Workbook:
 
     @property
     def begun(self) -> list[int]:
-        return [round_ for round_, tables in self.rounds.items() if any(table.is_begun for table in tables)]
+        return [round_ for round_, own in self.rounds.items() if any(any(map(any, t.texts)) for t in own)]
 
     def present(self, round_: int) -> list[str]:
         playing = (name for table in self.rounds[round_] for name in table.players)
@@ -76,7 +72,7 @@ def read_workbook(
             ):
                 agreed = read_about(game, rules, file, sheets)
                 place = f"{file}, sheet {quoted(title)}" if title else file
-                sheet = _Sheet(game, agreed or Night(game.name, rules), place, titles, read_names(sheets))
+                sheet = _Sheet(agreed or Night(game, rules), place, titles, read_names(sheets))
                 night, rounds = sheet.read([row for row in rows[start + 1 :] if row.cells != heading.cells])
                 return Workbook(place, night, rounds, not agreed, title, heading)
     return None
@@ -105,15 +101,8 @@ def name_cells(
 
 
 class _Sheet:
-    def __init__(
-        self,
-        game: TableGame[Any, Any],
-        night: Night,
-        place: str,
-        titles: Mapping[str, int],
-        names: Mapping[str, str],
-    ) -> None:
-        self.game, self.night, self.place, self.titles, self.names = game, night, place, titles, names
+    def __init__(self, night: Night, place: str, titles: Mapping[str, int], names: Mapping[str, str]) -> None:
+        self.game, self.night, self.place, self.titles, self.names = night.game, night, place, titles, names
         self.score_columns = list(self._score_columns())
         self.faults: list[CardprintError] = []
 
@@ -172,11 +161,10 @@ class _Sheet:
 
     def _score_columns(self) -> Iterator[int]:
         """The columns for scores, hand by hand, and within a hand as the scorecard has them."""
-        parts = self.game.card(self.night.rules, self.game.usual_players).columns or ("",)
         matches = ((HAND_TITLE.fullmatch(title), column) for title, column in self.titles.items())
         found = {(int(match[1]), match[2]): column for match, column in matches if match}
         for hand in range(1, max(hand for hand, _ in found) + 1):
-            for part in parts:
+            for part in self.night.columns:
                 if (hand, part.casefold()) not in found:
                     title = quoted(f"{HAND} {hand} {part}".strip())
                     fault = f"no column is headed {title}. Put it back, if this is a {self.game.name} night."
@@ -205,7 +193,7 @@ class _Sheet:
 
 def about_rows(night: Night) -> Iterator[tuple[str | int, ...]]:
     yield MARK, FORMAT
-    yield "Game", night.game
+    yield "Game", night.game.name
     yield "Date", night.date.isoformat() if night.date else ""
     yield "Hands a game", night.hands or ""
     yield "Set deals a round", night.deals
@@ -221,10 +209,10 @@ def read_about(
     title = next((title for title, rows in sheets.items() if rows and rows[0].at(0).text == MARK), None)
     if title is None:
         return None
-    night = Night(game.name, game.house_rules({}))
+    night = Night(game, game.house_rules({}))
     for row in sheets[title]:
         with at(f"{file}, sheet {quoted(title)}, cell {cell_name(row.at(1))}"):
-            night = _with_row(game, night, row.at(0).text, row.at(1).text, row.at(2).text)
+            night = _with_row(night, row.at(0).text, row.at(1).text, row.at(2).text)
     for option, value in departures(game.options, rules).items():
         if night.rules[option] != value:
             log.warning(
@@ -254,10 +242,10 @@ def cell_name(cell: Cell) -> str:
     return f"{ascii_uppercase[first - 1] if first else ''}{ascii_uppercase[last]}{cell.row}"
 
 
-def _with_row(game: TableGame[Any, Any], night: Night, label: str, value: str, more: str) -> Night:
+def _with_row(night: Night, label: str, value: str, more: str) -> Night:
     match label:
-        case "Game" if value != game.name:
-            raise OtherGameError(f"this is a night of {quoted(value)}, not of {game.name}.")
+        case "Game" if value != night.game.name:
+            raise OtherGameError(f"this is a night of {quoted(value)}, not of {night.game.name}.")
         case "Date" if value:
             return replace(night, date=read_date(value, "The date"))
         case "Hands a game" if value:
@@ -267,7 +255,7 @@ def _with_row(game: TableGame[Any, Any], night: Night, label: str, value: str, m
         case "Seed":
             return replace(night, seed=value)
         case "Rule":
-            return replace(night, rules=game.house_rules({**night.rules, value: more}))
+            return replace(night, rules=night.game.house_rules({**night.rules, value: more}))
         case "Kept" if value:
             return replace(night, keep={**night.keep, value: _number(more, range(1, 101))})
     if label == MARK and value != str(FORMAT):

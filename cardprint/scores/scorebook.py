@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,12 @@ from cardprint.core.names import identity
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Part, Problem
 from cardprint.core.reading import name_of
+from cardprint.games import AnyGame
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Entry, read_number
 from cardprint.scores.grid import Grid, Remark
 from cardprint.scores.reading import Match, NoTableError, Reading, best_reading
-from cardprint.scores.spreadsheets import Row, read_worksheets
+from cardprint.scores.spreadsheets import Row
 from cardprint.scores.tables import Table, find_tables, joined, runs
 
 MOST_NOTED = 8
@@ -59,12 +61,6 @@ class ScoreBook:
     def to_json(self) -> str:
         names = ("file", "part", "game", "rules", "players", "rounds", "totals", "finished", "winners")
         return json.dumps({name: getattr(self, name) for name in names})
-
-
-def read_books(
-    match: Match, path: Path, encoding: str | None, names: tuple[str, ...], shape: str | None
-) -> list[ScoreBook]:
-    return books_in(match, path, read_worksheets(path, encoding), names, shape)
 
 
 def books_in(
@@ -224,3 +220,14 @@ def partners(
 def result_of(game: TableGame[Any, Any], book: ScoreBook, set_deals: tuple[str, ...] = ()) -> Result:
     teams = partners(game, book.rules, book.players)
     return Result(book.source, book.totals, book.winners, teams, book, set_deals)
+
+
+def low_wins(game: AnyGame) -> bool:
+    return isinstance(game, TableGame) and bool(game.scorecard and game.scorecard.low_wins)
+
+
+def places(merits: Mapping[str, Fraction] | Mapping[str, tuple[int, Fraction]]) -> dict[str, int]:
+    """Each player's place, highest merit first. Those who are level share one, and are listed by name."""
+    first: dict[object, int] = {}
+    ranked = sorted(sorted(merits, key=identity), key=merits.__getitem__, reverse=True)
+    return {name: first.setdefault(merits[name], place) for place, name in enumerate(ranked, 1)}

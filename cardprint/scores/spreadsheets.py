@@ -6,15 +6,16 @@ import re
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from cardprint.core.errors import CardprintError
+from cardprint.core.errors import CardprintError, together
 from cardprint.core.names import tidy
 from cardprint.core.reading import MEGABYTE, decode, name_of, read_bytes
+from cardprint.core.work import Progress, each
 
 MOST_MEGABYTES, MOST_UNPACKED_MEGABYTES = 2, 20
 SCORE_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -34,6 +35,7 @@ AS_TEXT = (
 )
 ODS_ERROR = re.compile(rb'<table:table-cell\s[^<>]*value-type="error"[^<>]*(?<!/)>')
 ODS_VALUE = re.compile(rb'\s(?:office|calcext):[\w-]*value[\w-]*="[^"]*"')
+Found = TypeVar("Found")
 
 
 class Cell(NamedTuple):
@@ -63,6 +65,25 @@ class Row:
     @cached_property
     def texts(self) -> list[str]:
         return [text for text in self.cells if text]
+
+
+def read_each(
+    read: Callable[[Path], Iterable[Found]], paths: Iterable[Path], progress: Progress | None
+) -> list[Found]:
+    """All that the files hold. All faults in all files are reported together."""
+    found: list[Found] = []
+    faults: list[CardprintError] = []
+
+    def attempt(path: Path) -> None:
+        try:
+            found.extend(read(path))
+        except CardprintError as error:
+            faults.append(error)
+
+    each(attempt, list(paths), "Reading", 1, progress)
+    if faults:
+        raise together(faults)
+    return found
 
 
 def read_worksheets(path: Path, encoding: str | None) -> dict[str, list[Row]]:

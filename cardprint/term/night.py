@@ -79,14 +79,12 @@ def night_files(club: Club, meeting: Meeting, out: Folder, stationery: Stationer
             [NightFile(file.name, None) for file in sorted(path.parent.glob(f"{NIGHT}-*"))], left
         )
     files = []
-    for part, document in TournamentSheets(game, sittings, stationery).for_both_sides().items():
+    for part, document in TournamentSheets(sittings, stationery).for_both_sides().items():
         data, pages = render(document, stationery.style)
         # Every table deals for itself.
         copies = max(sitting.table for sitting in sittings) if part == "setup" else 1
         files.append(NightFile(f"{NIGHT}-{part}.pdf", Content(data, pages), pages, copies, document.sections))
-    workbook = (
-        None if in_use else Content(NightWorkbook(game, sittings, stationery.voice(game, rules)).to_bytes())
-    )
+    workbook = None if in_use else Content(NightWorkbook(sittings, stationery).to_bytes())
     deals = {deal.code: deal for sitting in sittings for deal in sitting.deals}
     records = records_file(deals.values()) if deals else {}
     files.append(NightFile(path.name, workbook))

@@ -4,12 +4,11 @@ from flask import Flask, Response, g, render_template
 from werkzeug.exceptions import HTTPException
 
 from cardprint.core.errors import CardprintError
-from cardprint.web import club, files, jobs, programme, progress, term
+from cardprint.web import club, files, jobs, progress, term
 from cardprint.web.forms import spelt
 from cardprint.web.guard import MOST_BYTES, guard
-from cardprint.web.labels import dated, game_title, listed, titled
-from cardprint.web.night import people, planning, ranking, scores
-from cardprint.web.problems import spoken
+from cardprint.web.night import planning, ranking, scores
+from cardprint.web.words import dated, game_title, listed, spoken, titled
 from cardprint.web.work import Worker
 
 PLAIN_WORDS = {
@@ -28,9 +27,9 @@ def create_app(port: int) -> Flask:
     app.jinja_env.filters.update(
         spoken=spoken, titled=titled, dated=dated, game_title=game_title, spelt=spelt, listed=listed
     )
-    for part in (jobs, progress, files, club, programme, term):
+    for part in (jobs, progress, files, club, term):
         app.register_blueprint(part.pages)
-    for part in (planning, people, scores, ranking):
+    for part in (planning, scores, ranking):
         app.register_blueprint(part.pages, url_prefix="/night")
 
     @app.before_request

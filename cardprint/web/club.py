@@ -1,22 +1,24 @@
-"""The club's own choices: its name and look, members, house rules and printer, and the file itself."""
+"""The forms that change the club file: name and look, members, rules, printer, dates, programme and text."""
 
-from collections.abc import Callable, Mapping, Sequence
+import calendar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from cardprint.clubfile.opening import init, read_club
-from cardprint.clubfile.saving import ClubFile, open_club, save_club
+from cardprint.clubfile.keeping import ClubFile, init, open_club, read_club, save_club
 from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress
 from cardprint.jobs import catalogue
-from cardprint.jobs.advice import HOW_TO_PRINT
-from cardprint.jobs.rules import print_rules
-from cardprint.web.forms import RULE, Field, Form, Group, Kind, page_fields, rule_fields, spelt
-from cardprint.web.labels import game_title
+from cardprint.jobs.catalogue import LEVELS, GameInfo, house_rules
+from cardprint.jobs.job import HOW_TO_PRINT
+from cardprint.jobs.teaching import print_rules
+from cardprint.web.forms import RULE, Field, Form, Group, choice, game_tabs, page_fields, rule_fields, spelt
 from cardprint.web.progress import begin, previewed
+from cardprint.web.words import game_title
 from cardprint.web.work import Outcome
 
 CLUB_FILE = Path("club.toml")
@@ -27,6 +29,9 @@ UPLOADS = {
 
 pages = Blueprint("club", __name__, url_prefix="/club")
 Changes = Mapping[str, Any] | str
+Entry = dict[str, Any]
+Weeks = list[list[Entry]]
+NUMBERS = ("deals", "puzzles", "players", "rounds", "hands")
 
 
 @pages.before_request
@@ -89,9 +94,9 @@ def look() -> ResponseReturnValue:
     ]
     for key, about in UPLOADS.items():
         now = f" Now: {settings[key]}" if settings.get(key) else ""
-        fields.append(Field(key, key.capitalize(), Kind.FILE, help=about + now))
+        fields.append(Field(key, key.capitalize(), "file", help=about + now))
     fields += (
-        Field(f"no_{key}", f"Stop using the {key}", Kind.TICK, False) for key in UPLOADS if settings.get(key)
+        Field(f"no_{key}", f"Stop using the {key}", "tick", False) for key in UPLOADS if settings.get(key)
     )
 
     def changes(form: Form) -> Changes:
@@ -109,15 +114,13 @@ def members() -> ResponseReturnValue:
         Field(
             "names",
             "Their names",
-            Kind.LINES,
+            "lines",
             "\n".join(club.names),
             help="One to a line. A club night seats them by name.",
         ),
-        Field("count", "Or just how many", Kind.NUMBER, None if club.names else club.members),
-        Field("large_print", "How many need large print", Kind.NUMBER, club.large_print),
-        Field(
-            "full_sets", "Print for everyone what a pair or a table would share", Kind.TICK, club.full_sets
-        ),
+        Field("count", "Or just how many", "number", None if club.names else club.members),
+        Field("large_print", "How many need large print", "number", club.large_print),
+        Field("full_sets", "Print for everyone what a pair or a table would share", "tick", club.full_sets),
     ]
 
     def changes(form: Form) -> Changes:
@@ -138,13 +141,12 @@ def members() -> ResponseReturnValue:
 @pages.route("/rules", methods=["GET", "POST"], defaults={"game": "montana"})
 @pages.route("/rules/of/<game>", methods=["GET", "POST"])
 def rules(game: str) -> ResponseReturnValue:
-    file, games = open_club(), {each.game: each for each in catalogue.games()}
-    fields = rule_fields(games.get(game) or abort(404), read_club())
+    file, (chosen, tabs) = open_club(), game_tabs("club.rules", catalogue.games(), game)
+    fields = rule_fields(chosen, read_club())
 
     def changes(form: Form) -> Changes:
         return {"rules": {game: {name.removeprefix(RULE): form.shown(name) for name in altered(form)}}}
 
-    tabs = [(url_for("club.rules", game=each), game_title(each)) for each in games]
     aliases = {field.name.replace(RULE, f"{RULE}{game}."): field.name for field in fields}
     return settings_page("House rules", file, fields, changes, games=tabs, aliases=aliases)
 
@@ -158,7 +160,7 @@ def printer() -> ResponseReturnValue:
         default="{:g}, {:g}".format(*club.style.back_offset),
         help="A and B from the test page, like 2, -1.5",
     )
-    fields = [*(field for field in page_fields(club) if field.kind is Kind.CHOICE), offset]
+    fields = [*(field for field in page_fields(club) if field.kind == "choice"), offset]
 
     def changes(form: Form) -> Changes:
         return {name: form.text(name) for name in altered(form)}
@@ -185,7 +187,7 @@ def test_page() -> ResponseReturnValue:
 @pages.route("/file", methods=["GET", "POST"])
 def text() -> ResponseReturnValue:
     file = open_club()
-    fields = [Field("text", str(CLUB_FILE), Kind.CARDS, file.text)]
+    fields = [Field("text", str(CLUB_FILE), "cards", file.text)]
     return settings_page(
         "The file",
         file,
@@ -232,3 +234,189 @@ def altered(form: Form) -> list[str]:
         for name, field in form.fields.items()
         if form.lines(name) != [line.strip() for line in spelt(field.default).splitlines()]
     ]
+
+
+@pages.route("/dates", methods=["GET", "POST"])
+def dates() -> ResponseReturnValue:
+    file = open_club()
+    settings = file.settings
+    days = {day: day for day in calendar.day_name}
+    fields = [
+        Field("starts", "The term starts", "date", settings.get("starts")),
+        Field(
+            "meets",
+            "The club meets on",
+            "choice",
+            settings.get("meets", "").strip().capitalize(),
+            {"": "That day of the week", **days},
+        ),
+        Field(
+            "weeks",
+            "Number of meetings",
+            "number",
+            settings.get("weeks"),
+            help="Leave it empty to follow the programme. With more, the programme starts again.",
+        ),
+        Field(
+            "skip",
+            "Weeks off",
+            "lines",
+            "\n".join(map(str, settings.get("skip", ()))),
+            help="Any date in each, one to a line, like 2027-02-15.",
+        ),
+    ]
+
+    def changes(form: Form) -> Changes:
+        if not form.text("starts"):
+            raise CardprintError("Choose the day on which the term starts.", parameter="starts")
+        readers = {"weeks": form.number, "skip": form.lines}
+        return {name: readers.get(name, form.text)(name) for name in altered(form)}
+
+    return settings_page("Dates", file, fields, changes, "club/dates.html", meetings=read_club().meetings)
+
+
+@pages.route("/programme", methods=["GET", "POST"])
+def weeks() -> ResponseReturnValue:
+    file = open_club()
+    planned = _weeks(file)
+    way = "earlier" if "earlier" in request.form else "later"
+    week = request.form.get(way, 0, type=int)
+    target = week - 1 if way == "earlier" else week + 1
+
+    def changes(form: Form) -> Changes:
+        if not all(1 <= number <= len(planned) for number in (week, target)):
+            raise CardprintError("That week can go no further.")
+        moved = [*planned]
+        moved.insert(target - 1, moved.pop(week - 1))
+        return _programme(moved)
+
+    then = url_for("club.weeks", saved=target, way=way)
+    facts: dict[str, Any] = {
+        "weeks": planned,
+        "meetings": read_club().meetings,
+        "starts": file.settings.get("starts"),
+    }
+    return editing("club/programme.html", file, [], changes, then=then, title="Programme", **facts)
+
+
+@pages.route("/programme/<int(min=1):week>/<int(min=1):line>", methods=["GET", "POST"])
+def entry(week: int, line: int) -> ResponseReturnValue:
+    """A game in a week. One past the last line is a new game, and one past the last week a new week."""
+    file, games = open_club(), {game.game: game for game in catalogue.games()}
+    planned = [*_weeks(file), []]
+    if week > len(planned) and request.method == "GET":
+        abort(404)
+    own = planned[min(week, len(planned)) - 1]
+    old = own[line - 1] if line <= len(own) else {}
+    game = games.get(request.args.get("game") or old.get("game", ""), games["montana"])
+    at_a_table = game.max_players > 1
+    night = at_a_table and request.args.get("night", spelt(old.get("night"))) == "yes"
+    shown = old if (old.get("game"), old.get("night", False)) == (game.game, night) else {}
+    fields = _night_fields(game) if night else _deal_fields(game)
+    groups = [
+        Group("", [_as_set(field, shown.get(field.name)) for field in fields]),
+        Group("House rules for this week alone", _own_rules(game, shown.get("rules", {})), folded=True),
+    ]
+    index = sum(map(len, planned[: week - 1])) + min(line - 1, len(own))
+
+    def changes(form: Form) -> Changes:
+        new = {**shown, "game": game.game, **({"night": True} if night else {})}
+        own[line - 1 : line] = [] if "remove" in request.form else [new | _typed(form)]
+        return _programme(planned)
+
+    def address(name: str, night: bool) -> str:
+        return url_for("club.entry", week=week, line=line, game=name, night=spelt(night))
+
+    names = (field.name for group in groups for field in group.fields)
+    return editing(
+        "club/entry.html",
+        file,
+        groups,
+        changes,
+        then=url_for("club.weeks", saved=week),
+        aliases={f"programme.{index}.{name}": name for name in names},
+        title=f"Week {week}",
+        address=address(game.game, night),
+        games=[(address(name, night and games[name].max_players > 1), game_title(name)) for name in games],
+        kinds=[(address(game.game, False), "An ordinary meeting"), (address(game.game, True), "A club night")]
+        * at_a_table,
+        removal="" if not old else "Remove this week" if len(own) == 1 else "Remove this game from the week",
+    )
+
+
+def _weeks(file: ClubFile) -> Weeks:
+    by_week: dict[int, list[Entry]] = {}
+    for each in file.settings.get("programme", ()):
+        by_week.setdefault(each["week"], []).append(each)
+    return [by_week[week] for week in sorted(by_week)]
+
+
+def _programme(planned: Iterable[list[Entry]]) -> Changes:
+    """The weeks as a setting, numbered afresh so that a week with nothing left in it closes up."""
+    numbered = enumerate(filter(None, planned), 1)
+    return {"programme": [{"week": week} | each | {"week": week} for week, own in numbered for each in own]}
+
+
+def _teaching_fields(game: GameInfo) -> list[Field]:
+    return [
+        choice("lesson", "Lesson", game.techniques, unset="None"),
+        Field("rule_sheet", "Hand out the rules, even if the game is not new", "tick", False),
+    ]
+
+
+def _deal_fields(game: GameInfo) -> list[Field]:
+    lesson, rule_sheet = _teaching_fields(game)
+    has_puzzles = "puzzles" in game.offers
+    usual = "Empty means one, or none beside puzzles." if has_puzzles else "Empty means one."
+    fields = [lesson, Field("deals", "Deals", "number", help=usual)]
+    if game.max_players > 1:
+        fields.append(choice("players", "Players at a table", game.table_sizes(), unset="The usual number"))
+    if game.offers & {"levels", "puzzles"}:
+        label = "Level" if "levels" in game.offers else "Level of the puzzles"
+        fields.append(choice("level", label, LEVELS, unset="Rising through the term"))
+    if has_puzzles:
+        fields.append(Field("puzzles", "Puzzles", "number"))
+        fields.append(choice("technique", "The puzzles practise", game.techniques, unset="A mixture"))
+    return [*fields, rule_sheet]
+
+
+def _night_fields(game: GameInfo) -> list[Field]:
+    usual = "Leave it empty for the usual number."
+    return [
+        Field("rounds", "Rounds", "number", help=usual),
+        Field("hands", "Hands in each game", "number", help=usual),
+        Field("deals", "Set deals in a round", "number", help="Leave it empty to let the tables shuffle."),
+        *_teaching_fields(game),
+    ]
+
+
+def _own_rules(game: GameInfo, own: Mapping[str, Any]) -> list[Field]:
+    checked = house_rules(game.game, own)[game.game]
+    fields = []
+    for field in rule_fields(game, read_club()):
+        name, usual = field.name.removeprefix(RULE), f"As the club plays: {spelt(field.default)}"
+        words: dict[str, Any] = (
+            {"choices": {"": usual, **field.choices}} if field.choices else {"help": usual}
+        )
+        fields.append(replace(field, default=checked[name] if name in own else "", **words))
+    return fields
+
+
+def _as_set(field: Field, value: object) -> Field:
+    """A value that the file spells in its own way is one more choice, and so is not lost."""
+    if value is None:
+        return field
+    own = {spelt(value): spelt(value)} if field.choices and spelt(value) not in field.choices else {}
+    return replace(field, default=value, choices={**field.choices, **own})
+
+
+def _typed(form: Form) -> Entry:
+    typed: Entry = {}
+    for name in altered(form):
+        if name.startswith(RULE):
+            typed["rules"] = {rule: value for rule, value in form.rules().items() if value.strip()} or None
+        elif name == "rule_sheet":
+            typed[name] = form.ticked(name) or None
+        else:
+            typed[name] = form.number(name) if name in NUMBERS else form.text(name)
+    return typed

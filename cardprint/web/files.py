@@ -57,11 +57,6 @@ def shown(file: Written, in_memory: str = "") -> Shown:
     return Shown(file.path.name, address, file.pages, what)
 
 
-def shown_pdf(path: Path) -> Shown:
-    """One that is in the club's output already. If it is damaged, it is listed without pages."""
-    return shown(Written(path, len(lying_sideways(path)) or None))
-
-
 def in_output(path: str) -> Path:
     """A file in the club's output. A link that leads out of it is not followed."""
     try:

@@ -3,32 +3,20 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum, auto
 from typing import Any
+from urllib.parse import quote
 
+from flask import abort, url_for
 from werkzeug.datastructures import MultiDict
 
 from cardprint.clubfile.club import Club
 from cardprint.core.errors import CardprintError
 from cardprint.jobs.catalogue import GameInfo, house_rules
-from cardprint.jobs.options import STYLE, Option
-from cardprint.web.labels import titled
-from cardprint.web.problems import spoken
+from cardprint.jobs.job import STYLE, Kind, Option
+from cardprint.web.words import game_title, spoken, titled
 
 RULE = "rules."
 LONGEST_LIST = 12
-
-
-class Kind(StrEnum):
-    TEXT = auto()
-    NUMBER = auto()
-    DATE = auto()
-    CHOICE = auto()
-    TICK = auto()
-    LINES = auto()
-    CARDS = auto()  # lines whose spacing matters
-    FILE = auto()
-    FILES = auto()
 
 
 @dataclass(frozen=True)
@@ -37,7 +25,7 @@ class Field:
 
     name: str
     label: str
-    kind: Kind = Kind.TEXT
+    kind: Kind = "text"
     default: object = ""
     choices: Mapping[str, str] = field(default_factory=dict)
     help: str = ""
@@ -98,15 +86,15 @@ class Form:
     def _value(self, name: str, option: Option) -> object:
         """What was typed in an `option_field`. An empty number is its default."""
         match self.fields[name].kind:
-            case Kind.CHOICE if option.type is int:
+            case "choice" if option.type is int:
                 return self.number(name)
-            case Kind.TICK:
+            case "tick":
                 return self.ticked(name)
-            case Kind.NUMBER:
+            case "number":
                 return self.number(name) if self.fields[name].default is None else self.count(name)
-            case Kind.LINES:
+            case "lines":
                 return self.lines(name)
-            case Kind.CARDS:
+            case "cards":
                 return self.text(name) and self.shown(name).replace("\r\n", "\n")
         return self.text(name)
 
@@ -136,7 +124,7 @@ def spelt(value: object) -> str:
 def choice(name: str, label: str, values: Iterable[object], default: object = "", unset: str = "") -> Field:
     """`unset` words a first choice that leaves the matter to cardprint."""
     words = {spelt(value): titled(spelt(value)) for value in values}
-    return Field(name, label, Kind.CHOICE, default, {"": unset, **words} if unset else words)
+    return Field(name, label, "choice", default, {"": unset, **words} if unset else words)
 
 
 def rule_fields(game: GameInfo, club: Club, prefix: str = RULE) -> list[Field]:
@@ -148,9 +136,7 @@ def rule_fields(game: GameInfo, club: Club, prefix: str = RULE) -> list[Field]:
         label = rule.meaning[0].upper() + rule.meaning[1:]
         is_list = len(values) <= LONGEST_LIST
         value = in_force[rule.name]
-        fields.append(
-            choice(name, label, values, value) if is_list else Field(name, label, Kind.NUMBER, value)
-        )
+        fields.append(choice(name, label, values, value) if is_list else Field(name, label, "number", value))
     return fields
 
 
@@ -159,7 +145,7 @@ def option_field(name: str, option: Option, default: object, game: GameInfo | No
     if values or option.words:
         listed = choice(name, option.label, values, default, option.words.get("", ""))
         return replace(listed, choices={**listed.choices, **option.words}, help=option.hint)
-    kind = {bool: Kind.TICK, int: Kind.NUMBER, float: Kind.NUMBER}.get(option.type, Kind(option.kind))
+    kind: Kind = "tick" if option.type is bool else "number" if option.type in (int, float) else option.kind
     return Field(name, option.label, kind, default, help=option.hint)
 
 
@@ -175,3 +161,21 @@ def page_fields(club: Club, *, paper_only: bool = False) -> list[Field]:
 def styled(club: Club, form: Form) -> Club:
     """The club, with what was chosen in the `page_fields`."""
     return club.overridden(**form.values(STYLE))
+
+
+def game_tabs(page: str, games: list[GameInfo], chosen: str) -> tuple[GameInfo, list[tuple[str, str]]]:
+    game = next((game for game in games if game.game == chosen), None) or abort(404)
+    return game, [(url_for(page, game=each.game), game_title(each.game)) for each in games]
+
+
+def key(kind: str, thing: str) -> str:
+    """The name of the field that is about one player or file."""
+    return f"{kind}.{quote(thing)}"
+
+
+def ticks(kind: str, names: list[str], *, default: bool) -> list[Field]:
+    return [Field(key(kind, name), name, "tick", default) for name in names]
+
+
+def ticked(form: Form, kind: str, names: list[str]) -> list[str]:
+    return [name for name in names if form.ticked(key(kind, name))]

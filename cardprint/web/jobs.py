@@ -7,7 +7,7 @@ from flask import Blueprint, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cardprint.clubfile.club import Club
-from cardprint.clubfile.opening import read_club
+from cardprint.clubfile.keeping import read_club
 from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress
 from cardprint.core.writing import Written
@@ -15,8 +15,8 @@ from cardprint.jobs import JOBS, job_named
 from cardprint.jobs.catalogue import GameInfo, games
 from cardprint.jobs.job import Job, Order, Screen
 from cardprint.web.forms import Form, Group, option_field, page_fields, rule_fields
-from cardprint.web.labels import game_title
 from cardprint.web.progress import as_left, begin, previewed
+from cardprint.web.words import game_title
 from cardprint.web.work import Outcome
 
 SCREENS = {name: screen for name in JOBS if (screen := job_named(name).screen)}

@@ -10,8 +10,7 @@ from flask import Blueprint, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cardprint.clubfile.club import Club
-from cardprint.clubfile.opening import read_club
-from cardprint.clubfile.saving import open_club, save_club
+from cardprint.clubfile.keeping import open_club, read_club, save_club
 from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress
 from cardprint.core.writing import Written
@@ -20,10 +19,10 @@ from cardprint.term.print_lists import PrintList, print_lists
 from cardprint.term.printing import print_term, redeal_week
 from cardprint.web.club import require_club
 from cardprint.web.files import OUTPUT, Shown, lying_sideways, shown
-from cardprint.web.forms import Field, Group, Kind
-from cardprint.web.labels import dated
+from cardprint.web.forms import Field, Group
 from cardprint.web.night.shelf import name_of
 from cardprint.web.progress import as_left, begin, notes_left, worker
+from cardprint.web.words import dated
 from cardprint.web.work import Outcome
 
 SNOW_DAY = "Moving the weeks along"
@@ -64,7 +63,7 @@ def weeks() -> ResponseReturnValue:
     lists = {meeting.week: _lists(club, meeting.week) for meeting in club.meetings}
     coming = next((meeting for meeting in club.meetings if meeting.date >= datetime.date.today()), None)
     days = {str(meeting.date): f"{dated(meeting.date)} (week {meeting.week})" for meeting in club.meetings}
-    day = Field("day", "The meeting that is off", Kind.CHOICE, coming.date if coming else "", days)
+    day = Field("day", "The meeting that is off", "choice", coming.date if coming else "", days)
     task = worker().tasks.get(request.args.get("after", ""))
     notes_left()
     if task and task.title == SNOW_DAY:

@@ -13,7 +13,7 @@ from werkzeug.datastructures import MultiDict
 from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress
 from cardprint.core.writing import Written
-from cardprint.web.problems import spoken
+from cardprint.web.words import spoken
 
 # Finished tasks hold their PDFs in memory.
 MOST_KEPT = 12

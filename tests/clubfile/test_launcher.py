@@ -10,7 +10,7 @@ import pytest
 
 import cardprint as package
 from cardprint import api
-from cardprint.clubfile.opening import launcher_for
+from cardprint.clubfile.keeping import launcher_for
 
 AWKWARD = 'Zoë\'s 100% "$HOME" `club` & {co}'
 needs_a_shell = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no sh.")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cardprint import api
-from cardprint.clubfile.opening import starter
+from cardprint.clubfile.keeping import starter
 
 CLUB, STORED = Path("club.toml"), Path(__file__).parent.parent / "release"
 HEADINGS = """\

@@ -12,8 +12,8 @@ from cardprint.core.errors import CardprintError
 from cardprint.games import game_named
 from cardprint.kinds.table.scorecard import Entry
 from cardprint.league.files import Filed
-from cardprint.league.table import WAYS, Ranking, draw_up, low_wins
-from cardprint.scores.scorebook import Evening, Result, ScoreBook
+from cardprint.league.standings import WAYS, Ranking, draw_up
+from cardprint.scores.scorebook import Evening, Result, ScoreBook, low_wins
 
 MONDAY, TUESDAY = date(2027, 1, 4), date(2027, 1, 5)
 

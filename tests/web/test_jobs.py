@@ -7,7 +7,8 @@ import pytest
 
 from cardprint import api
 from cardprint.core.records import Verdict
-from cardprint.jobs import job_named, options, scoring
+from cardprint.jobs import job_named, scoring
+from cardprint.jobs.job import SHARED, Option
 from cardprint.search import kernel
 from cardprint.web.jobs import SCREENS
 from cardprint.web.work import Outcome, Task
@@ -75,7 +76,7 @@ def test_a_new_option_is_declared_once(cardprint, site, monkeypatch):
         asked.append(note)
         return []
 
-    monkeypatch.setitem(options.SHARED, "note", options.Option("A line on top.", "TEXT", label="Top line"))
+    monkeypatch.setitem(SHARED, "note", Option("A line on top.", "TEXT", label="Top line"))
     monkeypatch.setattr(scoring, "SCOREPAD_JOB", replace(scoring.SCOREPAD_JOB, print=print_scorepad, own={}))
     assert "A line on top.  [default: none]" in cardprint("scorepad --help").out
     cardprint("scorepad hearts --note typed")

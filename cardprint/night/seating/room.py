@@ -154,12 +154,6 @@ class Spread:
     most: int
     with_most: int
 
-    @classmethod
-    def of(cls, counts: Iterable[int]) -> "Spread":
-        tally = Counter(counts)
-        most = max(tally, default=0)
-        return cls(min(tally, default=0), most, tally[most])
-
 
 @dataclass(frozen=True)
 class Fairness:
@@ -184,10 +178,10 @@ def fairness(rounds: Sequence[Played], room: Room) -> Fairness:
 
     def spread(groups: Iterable[Iterable[str]], size: int) -> Spread:
         counts = Counter(some for group in groups for some in combinations(sorted(group), size))
-        whole = Spread.of(counts[some] for some in combinations(everyone, size))
-        if len(stayed) in (0, 1, len(everyone)):
-            return whole
-        return Spread(min(counts[some] for some in combinations(stayed, size)), whole.most, whole.with_most)
+        tally = Counter(counts[some] for some in combinations(everyone, size))
+        most, regulars = max(tally, default=0), stayed if len(stayed) > 1 else everyone
+        least = min((counts[some] for some in combinations(regulars, size)), default=0)
+        return Spread(least, most, tally[most])
 
     sides = [table[side::2] for table in tables for side in (0, 1)] if room.partners else []
     rivals = [(one, other) for table in tables for one in table[::2] for other in table[1::2]]

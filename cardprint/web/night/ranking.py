@@ -11,46 +11,34 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 
 from cardprint.clubfile.club import Club
-from cardprint.clubfile.opening import read_club
+from cardprint.clubfile.keeping import read_club
 from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress
 from cardprint.core.writing import Content, write_over
 from cardprint.jobs import catalogue
+from cardprint.jobs.night import print_standings, standings_board
 from cardprint.league.files import Notice
-from cardprint.league.standings import print_standings, require_rankable, standings, standings_board
-from cardprint.league.table import NothingToRankError, Standings
+from cardprint.league.standings import NothingToRankError, Standings, require_rankable, standings
 from cardprint.scores.spreadsheets import SCORE_FILES
-from cardprint.web.forms import Field, Form, Group, Kind, page_fields, spelt, styled
-from cardprint.web.labels import game_title
-from cardprint.web.night.shelf import (
-    UPLOADED,
-    SavedNight,
-    files_in,
-    game_tabs,
-    key,
-    later_copy,
-    name_of,
-    night_named,
-    nights,
-    uploaded,
-)
-from cardprint.web.problems import spoken
+from cardprint.web.forms import Field, Form, Group, game_tabs, key, page_fields, spelt, styled
+from cardprint.web.night.shelf import UPLOADED, SavedNight, files_in, name_of, night_named, nights, uploaded
 from cardprint.web.progress import as_left, begin, previewed
+from cardprint.web.words import game_title, spoken
 from cardprint.web.work import Outcome
 
 WAYS = {"places": "Places: opponents beaten", "wins": "Wins", "score": "Total score"}
 CHOICES = [
-    Field("by", "Ranked by", Kind.CHOICE, "places", WAYS),
-    Field("best", "Best games to count", Kind.NUMBER, help="Leave it empty to count all."),
+    Field("by", "Ranked by", "choice", "places", WAYS),
+    Field("best", "Best games to count", "number", help="Leave it empty to count all."),
     Field(
         "same",
         "Same person",
-        Kind.LINES,
+        "lines",
         help="A pair to a line, like Jon=John. The second spelling is kept.",
     ),
-    Field("count_unfinished", "Count unfinished games as they stand", Kind.TICK, False),
+    Field("count_unfinished", "Count unfinished games as they stand", "tick", False),
 ]
-UPLOAD = Group("", [Field("upload", "Score files", Kind.FILES, help="Workbooks, games or sheets of totals.")])
+UPLOAD = Group("", [Field("upload", "Score files", "files", help="Workbooks, games or sheets of totals.")])
 # The most players that one, two and three columns hold on the wall.
 COLUMNS_HOLD = (10, 24, 48)
 
@@ -136,12 +124,12 @@ def _league(adding: Form) -> ResponseReturnValue:
         ".league", catalogue.games(), request.args.get("game", found[0].book.game if found else "hearts")
     )
     begun = [one for one in found if one.book.game == game.game and any(t.hands for t in one.book.tables)]
-    labels = {one.path: (f"{one.title} ({one.name})", not later_copy(one, begun)) for one in reversed(begun)}
+    labels = {one.path: (f"{one.title} ({one.name})", not one.later_copy(begun)) for one in reversed(begun)}
     for path in files_in(UPLOADED / game.game, SCORE_FILES):
         labels.setdefault(path, (path.name, True))
     g.notes += (f"{name_of(path)} can’t be read, so it is not offered here." for path in unreadable)
     files = {
-        path: Field(key("file", name_of(path)), label, Kind.TICK, on) for path, (label, on) in labels.items()
+        path: Field(key("file", name_of(path)), label, "tick", on) for path, (label, on) in labels.items()
     }
     contest = Competition(game.game, read_club(missing_ok=True), files)
     return _answer(contest, "league", games=tabs, adding=adding, game_title=game_title(game.game))

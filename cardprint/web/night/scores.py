@@ -11,17 +11,16 @@ from werkzeug.datastructures import FileStorage
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import Problem
 from cardprint.night.book import NightBook, TableScores
-from cardprint.night.entering import MOST_HANDS, TypedHand
-from cardprint.night.keeping import enter_scores, night_in
-from cardprint.web.forms import Field, Form, Group, Kind
+from cardprint.night.keeping import MOST_HANDS, Refusal, TypedHand, enter_scores, night_in
+from cardprint.web.forms import Field, Form, Group
 from cardprint.web.night.shelf import SavedNight, night_at, night_named, uploaded
-from cardprint.web.problems import spoken
+from cardprint.web.words import spoken
 
 # An open-ended game shows a few empty hands, and has more ready for the script to show.
 HANDS_AHEAD, HANDS_READY = 4, 30
 UPLOAD = [
-    Field("upload", "Filled-in workbook", Kind.FILE),
-    Field("replace", "Where a hand differs, take the uploaded one", Kind.TICK, False),
+    Field("upload", "Filled-in workbook", "file"),
+    Field("replace", "Where a hand differs, take the uploaded one", "tick", False),
 ]
 
 pages = Blueprint("scores", __name__)
@@ -57,11 +56,9 @@ def grid(name: str) -> ResponseReturnValue:
     unsaved, trouble = {}, None
     if typed:
         try:
-            unsaved = {
-                hand: (why.problem, why.clash) for hand, why in enter_scores(night.path, typed).items()
-            }
+            unsaved = enter_scores(night.path, typed)
         except CardprintError as error:
-            unsaved, trouble = {hand: ("", False) for hand in typed if hand.cells != hand.saw}, error
+            unsaved, trouble = {hand: Refusal("") for hand in typed if hand.cells != hand.saw}, error
         night = night_at(night.path)
         table = _table(night, where) or table
     following = _following(night, table)
@@ -127,9 +124,7 @@ def _texts(listed: str) -> tuple[str, ...]:
         abort(400)
 
 
-def _lines(
-    book: NightBook, table: TableScores, unsaved: dict[TypedHand, tuple[str | Problem, bool]]
-) -> Iterator[GridHand]:
+def _lines(book: NightBook, table: TableScores, unsaved: dict[TypedHand, Refusal]) -> Iterator[GridHand]:
     blank = ("",) * len(table.players) * len(book.columns)
     lines = {
         number: GridHand(number, hand.cells, hand.cells, hand.scores, hand.problem or "", hand.doubt)

@@ -5,22 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
-from urllib.parse import quote
 
-from flask import abort, url_for
+from flask import url_for
 from werkzeug.datastructures import FileStorage
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.reading import MEGABYTE
-from cardprint.jobs.catalogue import GameInfo
+from cardprint.league.files import score_files_in
 from cardprint.night.book import NightBook, TableScores
 from cardprint.night.keeping import read_night
 from cardprint.night.night import by_alphabet
 from cardprint.scores.spreadsheets import MOST_MEGABYTES, SCORE_FILES
 from cardprint.web.files import OUTPUT, in_output
-from cardprint.web.forms import Field, Form, Kind
-from cardprint.web.labels import dated, game_title
+from cardprint.web.words import dated, game_title
 
 UPLOADED = OUTPUT / "uploaded"
 WORKBOOKS = (".xlsx", ".ods")
@@ -74,6 +73,11 @@ class SavedNight:
         done = sum(bool(one.winners) for one in tables)
         return f"Round {table.round} of {len(self.rounds)}: {done} of {len(tables)} tables finished"
 
+    def later_copy(self, others: list["SavedNight"]) -> "SavedNight | None":
+        """Seating a night again from the command line leaves both workbooks."""
+        terms = attrgetter("book.game", "book.date", "book.seed")
+        return next((one for one in others if terms(one) == terms(self) and one.saved > self.saved), None)
+
     def address(self, page: str, table: TableScores | None = None) -> str:
         return url_for(page, name=self.name, round=table and table.round, table=table and table.table)
 
@@ -103,20 +107,9 @@ def nights() -> tuple[list[SavedNight], dict[Path, CardprintError]]:
     return found, unreadable
 
 
-def later_copy(night: SavedNight, others: list[SavedNight]) -> SavedNight | None:
-    """Seating a night again from the command line leaves both workbooks."""
-
-    def terms(one: SavedNight) -> object:
-        return one.book.game, one.book.date, one.book.seed
-
-    return next((one for one in others if terms(one) == terms(night) and one.saved > night.saved), None)
-
-
 def files_in(folder: Path, endings: tuple[str, ...]) -> Iterator[Path]:
-    for path in sorted(folder.rglob("*")):
-        is_hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-        is_wanted = path.suffix.lower() in endings and not is_hidden and path.is_file()
-        if is_wanted and path.resolve().is_relative_to(OUTPUT.resolve()):
+    for path in score_files_in(folder):
+        if path.suffix.lower() in endings and path.resolve().is_relative_to(OUTPUT.resolve()):
             yield path
 
 
@@ -129,21 +122,3 @@ def uploaded(upload: FileStorage) -> tuple[Path, bytes]:
     if len(data) > MOST_MEGABYTES * MEGABYTE:
         raise CardprintError(f"{name} is over the limit of {MOST_MEGABYTES} MB. Is it the right file?")
     return name, data
-
-
-def game_tabs(page: str, games: list[GameInfo], chosen: str) -> tuple[GameInfo, list[tuple[str, str]]]:
-    game = next((game for game in games if game.game == chosen), None) or abort(404)
-    return game, [(url_for(page, game=each.game), game_title(each.game)) for each in games]
-
-
-def key(kind: str, thing: str) -> str:
-    """The name of the field that is about one player or file."""
-    return f"{kind}.{quote(thing)}"
-
-
-def ticks(kind: str, names: list[str], *, default: bool) -> list[Field]:
-    return [Field(key(kind, name), name, Kind.TICK, default) for name in names]
-
-
-def ticked(form: Form, kind: str, names: list[str]) -> list[str]:
-    return [name for name in names if form.ticked(key(kind, name))]

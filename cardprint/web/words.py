@@ -1,10 +1,10 @@
-"""Problems in the page's words: a field's label for a setting, and a screen for a job."""
+"""The page's words for names, dates, lists and problems. A setting is its field, and a job its screen."""
 
-from collections.abc import Mapping
+import datetime
+from collections.abc import Iterable, Mapping
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import OtherJob, Problem, Reference
-from cardprint.web.labels import titled
 
 SCREENS = {"deal": "“Extra deals”", "puzzle": "“Puzzles”", "init": "Your club"}
 LABELS = {"font": "“Font”, in Your club · Name and logo,"}
@@ -34,6 +34,23 @@ REMEDIES = {
     "no-player": "take it out of the file",
     "list-players": "",
 }
+
+
+def titled(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
+def game_title(name: str) -> str:
+    return name.replace("-", " ").title()
+
+
+def dated(day: datetime.date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def listed(things: Iterable[object]) -> str:
+    *others, last = map(str, things)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def spoken(problem: object, labels: Mapping[str, str] = {}, remedies: Mapping[str, str] = {}) -> str:
