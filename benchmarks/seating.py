@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from time import process_time
 
 from cardprint.core.chance import Stream
-from cardprint.night.seating import Played, Room, Round, fairness, seat
+from cardprint.night.seating.planner import seat
+from cardprint.night.seating.room import Played, Room, Round, fairness
 
 ROOMS = {"alone": Room(range(3, 6), 4, partners=False), "partners": Room(range(4, 5), 4, partners=True)}
 HEADINGS = ("play", "players", "rounds", "seconds", "partnered", "byes", "smaller", "first seat", "meetings")

@@ -12,9 +12,8 @@ import tomlkit
 from tomlkit.items import AoT, Array, Comment, InlineTable, Item, Whitespace
 from tomlkit.items import Table as Headed
 
-from cardprint.clubfile.parsing import parsed
 from cardprint.clubfile.reading import Reader
-from cardprint.clubfile.settings import Settings, reworded
+from cardprint.clubfile.settings import Settings, parsed, reworded
 from cardprint.core.dates import read_date
 from cardprint.core.errors import CardprintError, misspelt, placed
 from cardprint.core.options import option_name

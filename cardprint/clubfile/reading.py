@@ -13,8 +13,16 @@ from typing import Any
 from pydantic import ValidationError
 
 from cardprint.clubfile.club import Club, Contest, Meeting, Slot, templates_in
-from cardprint.clubfile.parsing import place_of, read_toml
-from cardprint.clubfile.settings import DAYS, FORMAT, Entry, Settings, first_fault, too_low
+from cardprint.clubfile.settings import (
+    DAYS,
+    FORMAT,
+    Entry,
+    Settings,
+    first_fault,
+    place_of,
+    read_toml,
+    too_low,
+)
 from cardprint.core.errors import CardprintError, choose, placed, quoted
 from cardprint.core.levels import Level
 from cardprint.core.names import checked_names, tidy
@@ -41,12 +49,10 @@ class Reader:
 
     def club(self) -> Club:
         file, folder = self.file, self.path.parent
-        with self._at("paper"):
-            Style(paper=file.paper)
-        with self._at("ink"):
-            style = Style(paper=file.paper, ink=file.ink, templates=templates_in(folder))
-        with self._at("back_offset"):
-            style = replace(style, back_offset=file.back_offset)
+        style = Style(templates=templates_in(folder))
+        for key in ("paper", "ink", "back_offset"):
+            with self._at(key):
+                style = replace(style, **{key: getattr(file, key)})
         style = replace(style, font=self._beside("font", file.font), logo=self._beside("logo", file.logo))
         with self._at("address"):
             style = replace(style, address=file.address)
@@ -205,10 +211,10 @@ def with_entry(meeting: Meeting, entry: Entry, standing: HouseRules, members: in
     game = game_named(entry.game)
     meeting = _with_rules(meeting, game, entry.rules)
     rules = game.house_rules({**standing, **meeting.own_rules.get(game.name, {})})
-    if entry.rule_sheet:
-        meeting = replace(meeting, rule_sheets=_once(meeting.rule_sheets, game.name))
-    if entry.lesson is not None:
-        meeting = replace(meeting, lessons=_once(meeting.lessons, _lesson(game, entry.lesson, rules)))
+    if entry.rule_sheet and game.name not in meeting.rule_sheets:
+        meeting = replace(meeting, rule_sheets=(*meeting.rule_sheets, game.name))
+    if entry.lesson is not None and (lesson := _lesson(game, entry.lesson, rules)) not in meeting.lessons:
+        meeting = replace(meeting, lessons=(*meeting.lessons, lesson))
     if entry.night:
         if meeting.contest:
             raise CardprintError(f"Week {meeting.week} has a club night already. Give this one another week.")
@@ -216,10 +222,6 @@ def with_entry(meeting: Meeting, entry: Entry, standing: HouseRules, members: in
     if entry.rounds or entry.hands:
         raise CardprintError('"rounds" and "hands" are for a club night. Add night = true, or take them out.')
     return replace(meeting, slots=_slots(meeting, game, entry, rules))
-
-
-def _once(items: tuple[Any, ...], item: object) -> tuple[Any, ...]:
-    return items if item in items else (*items, item)
 
 
 def _with_rules(meeting: Meeting, game: AnyGame, typed: dict[str, Any]) -> Meeting:

@@ -1,20 +1,37 @@
-"""The settings that a club file may have, and what to say of one that is misnamed or of the wrong kind."""
+"""The settings that a club file may have, and saying which line of a faulty one to mend, and how.
+
+The parser keeps no line numbers, so a value's line is the first by which the file's opening lines hold it.
+"""
 
 import datetime
-from collections.abc import Mapping
+import re
+import tomllib
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, ValidationError
 
-from cardprint.clubfile.parsing import LIST_FORM, Keys, date_advice
-from cardprint.core.errors import CardprintError, misspelt, quoted
+from cardprint.core.errors import CardprintError, misspelt, placed, quoted
 from cardprint.core.options import option_name, spell
 from cardprint.core.problems import Part, Problem
 from cardprint.core.seeds import FIRST_DAY, LAST_DAY
 from cardprint.games import COUSINS, GAMES
 from cardprint.night.night import HANDS, ROUNDS
 
+Keys = Sequence[str | int]
+_END = r"(?=[ \t]*(?:[,\]}#]|$))"
+# Comments and text in straight quotes are matched only so that they are left alone.
+WORDS = re.compile(
+    rf"""\#.* | "(?:[^"\\\n]|\\.)*"{_END} | '[^'\n]*'{_END}
+    | ["“”„](?P<double>.{{0,300}}?)["“”]{_END} | ['‘’](?P<single>.{{0,300}}?)['‘’]{_END}""",
+    re.VERBOSE | re.MULTILINE,
+)
+SETTING = re.compile(r"\s*([\w-]+)\s*=\s*(.*)")
+YEAR_FIRST = re.compile(r"(\d{4})\W?(\d\d?)\W?(\d\d?)(?!\d)(.*)")
+DATE_FORM = "Write the year, the month and the day, like 2027-01-04."
+LIST_FORM = "Put the dates in square brackets with commas between them, like [2027-01-11, 2027-02-15]."
 FORMAT = 1
 MOST_WEEKS, MOST_MEMBERS, DAYS = 520, 1000, 7
 
@@ -22,6 +39,143 @@ Day = Annotated[datetime.date, Field(ge=FIRST_DAY, le=LAST_DAY.replace(year=LAST
 Week = Annotated[StrictInt, Field(ge=1, le=MOST_WEEKS)]
 PerWeek = Annotated[StrictInt, Field(ge=0, le=DAYS)]
 Members = Annotated[StrictInt, Field(ge=0, le=MOST_MEMBERS)]
+
+
+def place_of(text: str, path: Keys) -> str:
+    """A place like `line 12, programme entry 3, level`. What is missing has the line that should hold it."""
+    lines = text.split("\n")
+    depth = _depth(tomllib.loads(text), path)
+    line = bisect_left(range(len(lines)), depth, key=lambda count: _depth(_opening(lines, count), path))
+    words = "".join(f" entry {part + 1}" if isinstance(part, int) else f", {part}" for part in path)
+    return f"line {line}{words}" if depth else words[2:]
+
+
+def parsed(text: str) -> dict[str, Any] | None:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _opening(lines: list[str], count: int) -> dict[str, Any]:
+    """What the first lines hold, with any list or long text that they end in closed."""
+    text = "\n".join(lines[:count])
+    readings = (parsed(f"{text}\n{ending}") for ending in ("", "]", '"""', "'''", '"""]', "]]", "]}", "]}]"))
+    return next(filter(None, readings), {})
+
+
+def _depth(held: Any, path: Keys) -> int:
+    """How much of the path is there."""
+    for depth, part in enumerate(path):
+        if isinstance(held, list):
+            held = dict(enumerate(held))
+        spellings = (part, str(part).replace("_", "-"))
+        found = [held[key] for key in spellings if key in held] if isinstance(held, dict) else []
+        if not found:
+            return depth
+        held = found[0]
+    return len(path)
+
+
+def read_toml(text: str, name: str) -> tuple[str, dict[str, Any]]:
+    """The text, with the quotes straightened if a word processor curled them, and what it holds."""
+    if text.lstrip().startswith("{\\rtf"):
+        raise CardprintError(
+            f"{name} was saved as rich text. Save it as plain text: in TextEdit, first choose Format, "
+            "then Make Plain Text."
+        )
+    if (held := parsed(text)) is not None:
+        return text, held
+    text = WORDS.sub(_straightened, text)
+    try:
+        return text, tomllib.loads(f"{text}\n")
+    except (ValueError, RecursionError) as error:
+        where = re.search(r"at line (\d+)", str(error))
+    lines = text.split("\n")
+    if where:
+        number, advice = _typo(lines, int(where[1]))
+    else:
+        number, advice = _last_setting(lines), "This is never closed. Add the missing ] or quote."
+    typed = quoted(lines[number - 1].strip())
+    raise placed(f"{name}, line {number}, at {typed}", CardprintError(advice))
+
+
+def date_advice(typed: str) -> str:
+    """How to mend a date. One that starts with its day or its month could be either, so is not guessed."""
+    found = YEAR_FIRST.fullmatch(typed.strip(" \"'"))
+    if not found or len(found[0]) < len("2027-1-4"):
+        return DATE_FORM
+    year, month, day = map(int, found.groups()[:3])
+    if not 1 <= month <= 12:
+        return f"There is no month {month}. {DATE_FORM}"
+    if not 1900 <= year <= 2179:
+        return f"Check the year. {DATE_FORM}"
+    try:
+        date = datetime.date(year, month, day)
+    except ValueError:
+        return f"{datetime.date(year, month, 1):%B %Y} has no day {day}. Check the date."
+    return f"Write just {date}{', with no time of day' if ':' in found[4] else ''}."
+
+
+def _straightened(words: re.Match[str]) -> str:
+    inside = words["single"] if words["double"] is None else words["double"]
+    return words[0] if inside is None else f'"{inside}"'
+
+
+def _last_setting(lines: list[str]) -> int:
+    return max((number for number, line in enumerate(lines, 1) if SETTING.match(line)), default=1)
+
+
+def _typo(lines: list[str], number: int) -> tuple[int, str]:
+    """The line to mend, which may be above the one where the parser gave up, and how."""
+    above, line = lines[: number - 1], lines[number - 1].strip()
+    if parsed("\n".join(above)) is not None:
+        if parsed(line):
+            return number, "This is in the file twice. Keep one, and put all that you want in it."
+        return number, _line_advice(line)
+    opened = _last_setting(above)
+    if SETTING.match(line) or line.startswith("["):
+        return opened, "This list is never closed. Add a ] after its last item."
+    if parsed(f"list = [{line}\n]") or parsed(f"list = [{line}\n"):
+        filled = (at for at in range(number - 1, 0, -1) if above[at - 1].partition("#")[0].strip())
+        return next(filled, number), "Add a comma after this, to part it from the next in the list."
+    return number, _value_advice(above[opened - 1].partition("=")[0].strip(), line)
+
+
+def _line_advice(line: str) -> str:
+    if line.startswith("["):
+        return "Write a heading like [rules.crazy-eights], with no spaces, on a line of its own."
+    if setting := SETTING.match(line):
+        return _value_advice(setting[1], setting[2])
+    return (
+        "Write a setting as one word, an = and its value, like large_print = 2. "
+        "If this line is a note, start it with #."
+    )
+
+
+def _value_advice(key: str, value: str) -> str:
+    if "\\" in value:
+        return "In a file's path, write / in place of each backslash."
+    if not value.startswith(('"', "'")):
+        value = value.partition("#")[0].strip()
+    if not value:
+        return "Nothing follows the =. Give a value, or delete the line."
+    if key == "starts":
+        return date_advice(value)
+    if key == "skip":
+        dates = (date.strip() for date in value.strip("[]").split(","))
+        wrong = next((date for date in dates if not parsed(f"date = {date}")), "")
+        if wrong and len(re.findall(r"\d{4}", wrong)) < 2:
+            return f"{quoted(wrong)} won't do. {date_advice(wrong)}"
+        return LIST_FORM
+    if key == "programme" or value.startswith("{"):
+        return 'Write each entry on one line, with its quotes and commas: { week = 1, game = "hearts" },'
+    if key == "members" and not value[0].isdigit():
+        return 'Put each name in quotes, with commas between: ["First name", "Second name"].'
+    if value[0].isdigit() and key not in ("name", "logo", "font"):
+        return "Write a whole number in plain digits, like 1000, with no 0 in front and nothing after it."
+    words = value.partition("#")[0].replace('"', "").strip(" ',;")
+    return f"Words need one pair of quotes, and nothing after them: {key} = {quoted(words)}"
 
 
 class Entry(BaseModel):

@@ -73,16 +73,6 @@ def half_filled(evening: Evening) -> list[Notice]:
     return [Notice("half_filled", (h.file, str(h.round), str(h.why)), h.why) for h in evening.half_filled]
 
 
-@dataclass(frozen=True)
-class Filed:
-    """An evening and its file. It is `seated` if that is a night's workbook, and `loose` if single games."""
-
-    path: Path
-    evening: Evening
-    seated: bool = False
-    loose: bool = False
-
-
 def find_files(given: Iterable[Path]) -> tuple[dict[Path, bool], list[Notice]]:
     """Each file once, with whether it was named, as against found in a folder."""
     found: dict[Path, tuple[Path, bool]] = {}
@@ -109,7 +99,7 @@ class FileReader:
     rules: HouseRules
     count_unfinished: bool
 
-    def read(self, path: Path, sheets: Sheets, *, named: bool) -> Sequence[Filed | Notice]:
+    def read(self, path: Path, sheets: Sheets, *, named: bool) -> Sequence[Evening | Notice]:
         """A file that is no record of this game is refused if it was named, and else passed over."""
         if _is_our_own(sheets):
             return []
@@ -117,30 +107,29 @@ class FileReader:
         if not named and self._is_named_for_another_game(path):
             return skipped
         try:
-            filed = self._evenings(path, sheets)
+            evenings = self._evenings(path, sheets)
         except (NoScoresError, OtherGameError):
             if named:
                 raise
             return skipped
-        played = [_dated(one) for one in filed if one.evening.results]
-        return played or [notice for one in filed for notice in half_filled(one.evening)] or skipped
+        played = [replace(one, path=path, day=one.day or _day_in(path)) for one in evenings if one.results]
+        return played or [notice for one in evenings for notice in half_filled(one)] or skipped
 
-    def _evenings(self, path: Path, sheets: Sheets) -> list[Filed]:
+    def _evenings(self, path: Path, sheets: Sheets) -> list[Evening]:
         game, rules = self.game, self.rules
         if isinstance(game, TableGame):
             night = read_evening(game, rules, path, sheets, count_unfinished=self.count_unfinished)
             if night is not None:
-                return [Filed(path, night, seated=True)]
-        evenings = read_evenings(game, rules, path, sheets)
-        if evenings is not None:
-            return [Filed(path, evening) for evening in evenings]
+                return [night]
+        if (evenings := read_evenings(game, rules, path, sheets)) is not None:
+            return evenings
         if not isinstance(game, TableGame) or game.scorecard is None:
             remedy = Problem("try: ", OtherJob("scorepad", game.name, (Setting("csv"),)), kind="empty-file")
             raise placed(
                 name_of(path), NoScoresError("No results were found. To get a file to fill in, ", remedy)
             )
         books = books_in(Match(game, rules, game.scorecard), path, sheets, account_level=logging.DEBUG)
-        return [Filed(path, Evening(path.stem, tuple(result_of(game, book) for book in books)), loose=True)]
+        return [Evening(path.stem, tuple(result_of(game, book) for book in books), loose=True)]
 
     def _is_named_for_another_game(self, path: Path) -> bool:
         """Going by the name of our empty files, since nothing in a log says which patience it is."""
@@ -154,12 +143,11 @@ def _is_our_own(sheets: Sheets) -> bool:
     return len(tops) == 1 and any(tops[0][: len(heading)] == heading for heading in OUR_HEADINGS)
 
 
-def _dated(filed: Filed) -> Filed:
-    for name in (filed.path.stem, filed.path.parent.name):
-        if not filed.evening.day and (found := DATE.search(name)):
-            with suppress(ValueError):
-                return replace(filed, evening=replace(filed.evening, day=date(*map(int, found.groups()))))
-    return filed
+def _day_in(path: Path) -> date | None:
+    for found in filter(None, map(DATE.search, (path.stem, path.parent.name))):
+        with suppress(ValueError):
+            return date(*map(int, found.groups()))
+    return None
 
 
 def natural(path: Path) -> list[tuple[int, str]]:
@@ -168,24 +156,22 @@ def natural(path: Path) -> list[tuple[int, str]]:
     return [(int(digits), "") if digits else (-1, letters) for digits, letters in pieces]
 
 
-def in_order(filed: Iterable[Filed]) -> list[Filed]:
+def in_order(evenings: Iterable[Evening]) -> list[Evening]:
     """The evenings in the order of play, with those that have no date first."""
-    return sorted(filed, key=lambda one: (one.evening.day or date.min, natural(one.path), one.path.suffix))
+    return sorted(evenings, key=lambda one: (one.day or date.min, natural(one.path), one.path.suffix))
 
 
-def nights(filed: Sequence[Filed]) -> list[list[Filed]]:
+def nights(evenings: Sequence[Evening]) -> list[list[Evening]]:
     """What shares a date is one night, and so is a folder of undated games, if there are several folders."""
-    folders = len({one.path.parent for one in filed})
-    together: dict[object, list[Filed]] = {}
-    for number, one in enumerate(filed):
-        key = one.evening.day or (one.path.parent if one.loose and folders > 1 else number)
+    folders = len({one.path.parent for one in evenings})
+    together: dict[object, list[Evening]] = {}
+    for number, one in enumerate(evenings):
+        key = one.day or (one.path.parent if one.loose and folders > 1 else number)
         together.setdefault(key, []).append(one)
     return list(together.values())
 
 
-def read_evenings(
-    game: AnyGame, rules: HouseRules, path: Path, sheets: dict[str, list[Row]]
-) -> list[Evening] | None:
+def read_evenings(game: AnyGame, rules: HouseRules, path: Path, sheets: Sheets) -> list[Evening] | None:
     """The evenings in a log, a tally or a sheet of totals, or None for another file. Raises every fault."""
     file, filled = name_of(path), {title: rows for title, rows in sheets.items() if rows}
     ledgers: list[Ledger] = []

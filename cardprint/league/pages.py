@@ -85,7 +85,7 @@ class LeagueSheets:
     def _sheets(self) -> list[Section]:
         """Tallies are short, and share their pages."""
         sheets = [
-            score_sheet(book, self.stationery, at_night=evening.rounds_played > 0, stopped=not book.winners)
+            score_sheet(book, self.stationery, at_night=evening.seated, stopped=not book.winners)
             for evening in self.table.evenings
             for result in evening.results
             if (book := result.book)

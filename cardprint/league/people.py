@@ -10,7 +10,7 @@ from itertools import combinations
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.names import identity, tidy
 from cardprint.core.problems import Problem, Setting
-from cardprint.league.files import Filed, Notice
+from cardprint.league.files import Notice
 from cardprint.scores.scorebook import Evening, Result
 
 # In shorter names another first letter makes another name: Dan and Jan, but Catherine and Katherine.
@@ -34,9 +34,9 @@ def read_same(same: Iterable[str] | Mapping[str, str]) -> dict[str, str]:
     return pairs
 
 
-def respelt(filed: Sequence[Filed], same: Mapping[str, str]) -> list[Filed]:
+def respelt(evenings: Sequence[Evening], same: Mapping[str, str]) -> list[Evening]:
     """Each person is spelt as `same` says, or else as they first were."""
-    written = {name: identity(name) for name in dict.fromkeys(n for f in filed for n in _names(f.evening))}
+    written = {name: identity(name) for name in dict.fromkeys(n for one in evenings for n in _names(one))}
     spellings = {person: name for name, person in reversed(written.items())}
     spellings |= {identity(name): name for name in same.values()}
     for wrong, right in same.items():
@@ -46,16 +46,18 @@ def respelt(filed: Sequence[Filed], same: Mapping[str, str]) -> list[Filed]:
         old, new = spellings[identity(wrong)], spellings[identity(right)]
         spellings = {person: new if name == old else name for person, name in spellings.items()}
     names = {name: spellings[person] for name, person in written.items()}
-    return [replace(one, evening=_renamed_evening(one.evening, names)) for one in filed]
+    return [
+        replace(
+            one,
+            results=tuple(_renamed(r, names) for r in one.results),
+            byes=tuple(names[n] for n in one.byes),
+        )
+        for one in evenings
+    ]
 
 
 def _names(evening: Evening) -> list[str]:
     return [*(name for result in evening.results for name in result.totals), *evening.byes]
-
-
-def _renamed_evening(evening: Evening, names: Mapping[str, str]) -> Evening:
-    results = tuple(_renamed(result, names) for result in evening.results)
-    return replace(evening, results=results, byes=tuple(names[name] for name in evening.byes))
 
 
 def _renamed(result: Result, names: Mapping[str, str]) -> Result:
@@ -74,21 +76,21 @@ def _renamed(result: Result, names: Mapping[str, str]) -> Result:
     return replace(result, totals=totals, winners=spelt(result.winners), teams=teams, book=book)
 
 
-def alike_names(filed: Sequence[Filed]) -> list[Notice]:
+def alike_names(evenings: Sequence[Evening]) -> list[Notice]:
     """The rarer spelling comes first. Two who sat in one game, or in one round of a night, are two people."""
     seen_at: dict[str, set[tuple[int, int]]] = defaultdict(set)
-    for number, one in enumerate(filed):
-        for game, result in enumerate(one.evening.results):
+    for number, one in enumerate(evenings):
+        for game, result in enumerate(one.results):
             for name in result.totals:
                 seen_at[name].add((number, game))
-    nights = [(Counter(_names(one.evening)), one.evening.rounds_played) for one in filed if one.seated]
+    nights = [(Counter(_names(one)), one.rounds_played) for one in evenings if one.seated]
 
     def are_two(one: str, other: str) -> bool:
         # With more turns between them than the night had rounds, they were there at the same time.
         overlap = any(turns[one] + turns[other] > rounds for turns, rounds in nights)
         return overlap or not seen_at[one].isdisjoint(seen_at[other])
 
-    names = {name for one in filed for name in _names(one.evening)}
+    names = {name for one in evenings for name in _names(one)}
     pairs = (pair for pair in sorted(set(_alike(names))) if not are_two(*pair))
     return [_may_be_one(*sorted(pair, key=lambda name: len(seen_at[name]))) for pair in pairs]
 
@@ -99,10 +101,10 @@ def _may_be_one(rarer: str, usual: str) -> Notice:
     return Notice("alike", (rarer, usual), remedy)
 
 
-def numbers_for_names(nights: Iterable[Sequence[Filed]]) -> list[Notice]:
+def numbers_for_names(nights: Iterable[Sequence[Evening]]) -> list[Notice]:
     """A numbered chart goes to whoever comes, so its numbers mean other people on another night."""
     came = Counter(
-        name for night in nights for name in dict.fromkeys(n for one in night for n in _names(one.evening))
+        name for night in nights for name in dict.fromkeys(n for one in night for n in _names(one))
     )
     again = [name for name, count in came.items() if count > 1 and NUMBERED.fullmatch(name)]
     return [Notice("numbered", (name,)) for name in again[:1]]

@@ -9,26 +9,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cardprint.core.reading import name_of
-from cardprint.league.files import Filed, Notice
-from cardprint.scores.scorebook import Result
+from cardprint.league.files import Notice
+from cardprint.scores.scorebook import Evening, Result
 
 Outcome = frozenset[tuple[str, int]]
 # Hands that are enough to know a game by.
 TELLING = 2
 
 
-def without_repeats(filed: Sequence[Filed], *, has_points: bool) -> tuple[list[Filed], list[Notice]]:
+def without_repeats(evenings: Sequence[Evening], *, has_points: bool) -> tuple[list[Evening], list[Notice]]:
     """The evenings with each game once. Of two records of it, the fuller is kept."""
     kept, notices = _Kept(has_points=has_points), list[Notice]()
-    for number in sorted(range(len(filed)), key=lambda n: _fullness(filed[n], n), reverse=True):
-        notices += kept.add(number, filed[number])
-    return [kept.evenings[n] for n in sorted(kept.evenings) if kept.evenings[n].evening.results], notices
+    for number in sorted(range(len(evenings)), key=lambda n: _fullness(evenings[n], n), reverse=True):
+        notices += kept.add(number, evenings[number])
+    return [kept.evenings[n] for n in sorted(kept.evenings) if kept.evenings[n].results], notices
 
 
-def _fullness(filed: Filed, number: int) -> tuple[bool, int, int, int]:
+def _fullness(evening: Evening, number: int) -> tuple[bool, int, int, int]:
     """Between equals, the later workbook is the one that was reseated, and the later file is the copy."""
-    results = filed.evening.results
-    return filed.seated, sum(map(_hands, results)), len(results), number if filed.seated else -number
+    results = evening.results
+    return evening.seated, sum(map(_hands, results)), len(results), number if evening.seated else -number
 
 
 def _hands(result: Result) -> int:
@@ -57,15 +57,15 @@ class _Kept:
 
     def __init__(self, *, has_points: bool) -> None:
         self.has_points = has_points
-        self.evenings: dict[int, Filed] = {}
+        self.evenings: dict[int, Evening] = {}
         self.games: dict[object, list[tuple[int, Result]]] = defaultdict(list)
 
-    def add(self, number: int, filed: Filed) -> list[Notice]:
-        if (original := self._same_night(filed)) is not None:
-            return self._merge(filed, original)
-        self.evenings[number] = filed
+    def add(self, number: int, evening: Evening) -> list[Notice]:
+        if (original := self._same_night(evening)) is not None:
+            return self._merge(evening, original)
+        self.evenings[number] = evening
         notices, counted = [], []
-        for result in filed.evening.results:
+        for result in evening.results:
             twins = self._twins(result) if self._is_telling(result) else ()
             if twin := max(twins, key=lambda twin: self._is_repeat(number, result, *twin), default=None):
                 repeat = self._is_repeat(number, result, *twin)
@@ -77,7 +77,7 @@ class _Kept:
             counted.append(result)
             for key in self._keys(result):
                 self.games[key].append((number, result))
-        self.evenings[number] = replace(filed, evening=replace(filed.evening, results=tuple(counted)))
+        self.evenings[number] = replace(evening, results=tuple(counted))
         return notices
 
     def _is_telling(self, result: Result) -> bool:
@@ -92,34 +92,34 @@ class _Kept:
 
     def _is_repeat(self, number: int, result: Result, earlier: int, twin: Result) -> bool:
         """Two rounds of a workbook are two games, and so are equal totals on two dates."""
-        filed = self.evenings[number]
-        if number == earlier and filed.seated:
+        evening = self.evenings[number]
+        if number == earlier and evening.seated:
             return False
-        return bool(result.book and twin.book) or self._may_be_one_day(filed, earlier)
+        return bool(result.book and twin.book) or self._may_be_one_day(evening, earlier)
 
-    def _may_be_one_day(self, filed: Filed, other: int) -> bool:
-        return len({filed.evening.day, self.evenings[other].evening.day} - {None}) < 2
+    def _may_be_one_day(self, evening: Evening, other: int) -> bool:
+        return len({evening.day, self.evenings[other].day} - {None}) < 2
 
-    def _same_night(self, filed: Filed) -> int | None:
+    def _same_night(self, evening: Evening) -> int | None:
         """A workbook that shares a game with this one, or any other file that holds all that this does."""
-        results = filed.evening.results
-        for result in filter(self._is_telling, results if filed.seated else ()):
+        results = evening.results
+        for result in filter(self._is_telling, results if evening.seated else ()):
             for number, _ in self._twins(result):
-                if self.evenings[number].seated and self._may_be_one_day(filed, number):
+                if self.evenings[number].seated and self._may_be_one_day(evening, number):
                     return number
         if all(map(self._is_telling, results)):
             return None
         for number in dict.fromkeys(number for number, _ in self._twins(results[0])):
             other = self.evenings[number]
-            apart = other.path != filed.path and self._may_be_one_day(filed, number)
-            if apart and not _unmatched(results, other.evening.results)[0]:
+            apart = other.path != evening.path and self._may_be_one_day(evening, number)
+            if apart and not _unmatched(results, other.results)[0]:
                 return number
         return None
 
-    def _merge(self, filed: Filed, number: int) -> list[Notice]:
+    def _merge(self, evening: Evening, number: int) -> list[Notice]:
         fuller = self.evenings[number]
-        notices = [Notice("same_night", (name_of(filed.path), name_of(fuller.path)))]
-        own, others = _unmatched(filed.evening.results, fuller.evening.results)
+        notices = [Notice("same_night", (name_of(evening.path), name_of(fuller.path)))]
+        own, others = _unmatched(evening.results, fuller.results)
         added = []
         for result in own:
             if version := next((one for one in others if one.totals.keys() == result.totals.keys()), None):
@@ -127,13 +127,13 @@ class _Kept:
                 notices.append(Notice("differs", (result.source, version.source)))
             else:
                 added.append(result)
-        byes = tuple((Counter(fuller.evening.byes) | Counter(filed.evening.byes)).elements())
-        evening = replace(fuller.evening, results=(*fuller.evening.results, *added), byes=byes)
+        byes = tuple((Counter(fuller.byes) | Counter(evening.byes)).elements())
         # A round that only the other copy has begun may have been typed into the wrong one.
-        begun = evening.rounds_played + len(evening.half_filled)
-        strays = (half for half in filed.evening.half_filled if half.round > begun)
-        evening = replace(evening, half_filled=(*evening.half_filled, *strays))
-        self.evenings[number] = replace(fuller, evening=evening)
+        begun = fuller.rounds_played + len(fuller.half_filled)
+        halves = (*fuller.half_filled, *(half for half in evening.half_filled if half.round > begun))
+        self.evenings[number] = replace(
+            fuller, results=(*fuller.results, *added), byes=byes, half_filled=halves
+        )
         return notices
 
 

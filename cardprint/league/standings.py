@@ -16,7 +16,7 @@ from cardprint.core.problems import Problem, Setting
 from cardprint.core.work import Progress
 from cardprint.games import AnyGame, game_named
 from cardprint.kinds.table.game import TableGame
-from cardprint.league.files import Filed, FileReader, Notice, find_files, half_filled, in_order, nights
+from cardprint.league.files import FileReader, Notice, find_files, half_filled, in_order, nights
 from cardprint.league.people import alike_names, numbers_for_names, read_same, respelt
 from cardprint.league.repeats import without_repeats
 from cardprint.night.book import COUNT_UNFINISHED
@@ -175,46 +175,44 @@ class Standings:
     @property
     def is_decided(self) -> bool:
         """Whether this is one night, and is over. An undated sheet of games may be a season under way."""
-        is_a_night = isinstance(self.latest, date) or self.evenings[0].rounds_played or self.games == 1
+        is_a_night = isinstance(self.latest, date) or self.evenings[0].seated or self.games == 1
         going_on = self.after_round or any(one.kind in ("unfinished", "half_filled") for one in self.notices)
-        return self.nights == 1 and bool(is_a_night) and not going_on
+        return self.nights == 1 and is_a_night and not going_on
 
 
 def draw_up(
     game: AnyGame,
     rules: HouseRules,
-    found: Sequence[Filed | Notice],
+    found: Sequence[Evening | Notice],
     ranking: Ranking,
     same: Mapping[str, str],
     *,
     count_unfinished: bool,
 ) -> Standings:
-    filed = respelt(in_order(one for one in found if isinstance(one, Filed)), same)
-    alike = alike_names(filed)
-    filed, repeats = without_repeats(filed, has_points=isinstance(game, TableGame) and bool(game.scorecard))
+    evenings = respelt(in_order(one for one in found if isinstance(one, Evening)), same)
+    alike = alike_names(evenings)
+    has_points = isinstance(game, TableGame) and bool(game.scorecard)
+    evenings, repeats = without_repeats(evenings, has_points=has_points)
     # A patience that beat everyone has no winner, but is over.
-    going_on = [
-        r for one in filed for r in one.evening.results if isinstance(game, TableGame) and not r.winners
-    ]
+    going_on = [r for one in evenings for r in one.results if isinstance(game, TableGame) and not r.winners]
     kind, remedy = ("stopped", "") if count_unfinished else ("unfinished", COUNT_UNFINISHED)
     unfinished = [Notice(kind, (result.source,), remedy) for result in going_on]
-    unfinished += (notice for one in filed for notice in half_filled(one.evening))
+    unfinished += (notice for one in evenings for notice in half_filled(one))
     if going_on:
-        settled = (_settled(one, ranking if count_unfinished else None) for one in filed)
-        filed = [one for one in settled if one.evening.results]
+        settled = (_settled(one, ranking if count_unfinished else None) for one in evenings)
+        evenings = [one for one in settled if one.results]
     notices = (*(one for one in found if isinstance(one, Notice)), *repeats, *alike, *unfinished)
-    if not filed:
+    if not evenings:
         reasons = [Problem("\n", notice.problem) for notice in notices]
         advice = "" if reasons else "\nGive score files, or a folder that has some."
         error = NothingToRankError(f"There are no finished {game.name} games to rank.", *reasons, advice)
         error.notices = notices
         raise error
-    *earlier, last = nights(filed)
+    *earlier, last = nights(evenings)
     notices = (*notices, *numbers_for_names((*earlier, last)))
-    evenings = tuple(one.evening for one in filed)
-    before = places(ranking.merits([one.evening for night in earlier for one in night]))
-    latest = last[0].evening.day or (last[0].path.parent.name if last[1:] else "") or last[0].evening.name
-    after_round = max(one.evening.rounds_played if one.evening.rounds_left else 0 for one in last)
+    before = places(ranking.merits([one for night in earlier for one in night]))
+    latest = last[0].day or (last[0].path.parent.name if last[1:] else "") or last[0].name
+    after_round = max(one.rounds_played if one.rounds_left else 0 for one in last)
     placings = _placings(evenings, ranking, before)
     return Standings(
         game.name,
@@ -226,16 +224,16 @@ def draw_up(
         len(earlier) + 1,
         latest,
         after_round,
-        evenings,
+        tuple(evenings),
     )
 
 
-def _settled(filed: Filed, ranking: Ranking | None) -> Filed:
+def _settled(evening: Evening, ranking: Ranking | None) -> Evening:
     """The evening without its unfinished games or, given a ranking, with them as they stand."""
     results: list[Result] = []
-    for result in filed.evening.results:
+    for result in evening.results:
         results += [result] if result.winners else [ranking.as_it_stands(result)] if ranking else []
-    return replace(filed, evening=replace(filed.evening, results=tuple(results)))
+    return replace(evening, results=tuple(results))
 
 
 def _placings(
@@ -282,7 +280,7 @@ def standings(
     reader = FileReader(chosen, chosen.house_rules(rules or {}), count_unfinished)
     paths, notices = find_files(map(Path, [files] if isinstance(files, str | Path) else files))
 
-    def read(path: Path) -> Sequence[Filed | Notice]:
+    def read(path: Path) -> Sequence[Evening | Notice]:
         return reader.read(path, read_worksheets(path, encoding), named=paths[path])
 
     found = [*notices, *read_each(read, paths, progress)]

@@ -66,21 +66,17 @@ class NightBook:
     what_to_type: str
 
 
-def cells_of(table: Entered, hand: int, step: int) -> list[Cell]:
-    return [cell for own in table.cells for cell in own[(hand - 1) * step : hand * step]]
-
-
 def table_scores(night: Night, round_: int, table: Entered) -> TableScores:
-    scoring, step, players = Scoring(night, "", table), len(night.columns), table.players
+    scoring, players = Scoring(night, "", table), table.players
     hands = []
-    for number in range(1, len(table.cells[0]) // step + 1):
+    for number, cells in enumerate(table.hands(len(night.columns)), 1):
         remarks, entries = scoring.remarks[number], scoring.entries[number - 1 : number]
         faults = [
             _sentence(str(fault)) if seat is None else Problem(f"For {players[seat]}, ", fault)
             for seat, fault in remarks.faults
         ]
         problem = Problem(*[part for fault in faults for part in (" ", fault)][1:]) if faults else None
-        texts = tuple(cell.text for cell in cells_of(table, number, step))
+        texts = tuple(cell.text for own in cells for cell in own)
         scores = tuple(entry.score for row in entries for entry in row)
         hands.append(Hand(texts, scores, problem, " ".join(map(_sentence, remarks.doubts))))
     while hands and not any(hands[-1].cells):
@@ -144,11 +140,7 @@ class Scoring:
         self.doubts: list[str] = []
         self.remarks: dict[int, Objections] = defaultdict(Objections)  # the same by hand, without the cells
         self.gap = ""  # the first cell that should have been filled in
-        step = self.card.shapes[0].cells
-        hands = [
-            [own[start : start + step] for own in table.cells]
-            for start in range(0, len(table.cells[0]), step)
-        ]
+        hands = table.hands(len(night.columns))
         last = max((number for number, hand in enumerate(hands, 1) if _typed(hand)), default=0)
         for number, hand in enumerate(hands[:last], 1):
             self._score(number, hand)

@@ -21,7 +21,7 @@ from cardprint.core.work import Progress
 from cardprint.core.writing import RECORDS, Content, Written, write_over
 from cardprint.handouts.printing import ready_stationery
 from cardprint.kinds.table.scorecard import read_number
-from cardprint.night.book import NightBook, as_played, cells_of, table_scores
+from cardprint.night.book import NightBook, as_played, table_scores
 from cardprint.night.night import Night, Sitting
 from cardprint.night.tournament import WORKBOOK, print_tournament, table_game
 from cardprint.night.workbook import HAND, Entered, Workbook, game_of, name_cells, read_workbook
@@ -96,7 +96,7 @@ class Entering:
         return replace(table, cells=cells)
 
     def _changed(self, table: Entered, hand: TypedHand) -> list[Cell]:
-        cells = cells_of(table, hand.hand, len(self.parts))
+        cells = [cell for own in table.hands(len(self.parts))[hand.hand - 1] for cell in own]
         saw = hand.saw or [""] * len(cells)
         trios = [
             tuple(map(_plain, trio)) for trio in zip(saw, (c.text for c in cells), hand.cells, strict=True)

@@ -9,7 +9,7 @@ from cardprint.handouts.pads import Pads
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
 from cardprint.night.night import Sitting, entrants
-from cardprint.night.seating import Played, fairness
+from cardprint.night.seating.room import Played, fairness
 from cardprint.page.document import (
     Block,
     Document,

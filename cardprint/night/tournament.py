@@ -25,7 +25,8 @@ from cardprint.handouts.printing import print_set, ready_stationery
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.kinds.table.game import TableGame
 from cardprint.night.night import DEALS, ENTRANTS, HANDS, ROUNDS, Night, Sitting
-from cardprint.night.seating import Played, Round, seat
+from cardprint.night.seating.planner import seat
+from cardprint.night.seating.room import Played, Round
 from cardprint.night.workbook import Entered, Workbook, read_workbook
 from cardprint.page.style import Style
 from cardprint.scores.spreadsheets import read_worksheets

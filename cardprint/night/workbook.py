@@ -41,6 +41,10 @@ class Entered:
     def texts(self) -> tuple[tuple[str, ...], ...]:
         return tuple(tuple(cell.text for cell in own) for own in self.cells)
 
+    def hands(self, step: int) -> list[list[tuple[Cell, ...]]]:
+        """The cells by hand and then by player, who has `step` of them for each."""
+        return [[own[at : at + step] for own in self.cells] for at in range(0, len(self.cells[0]), step)]
+
 
 @dataclass(frozen=True)
 class Workbook:
@@ -85,7 +89,7 @@ def name_cells(
     player = next(cell.column for cell in workbook.heading.filled if cell.text.casefold() == PLAYER.lower())
     written, numbers = {}, set[str]()
     for title, rows in sheets.items():
-        if rows and tuple(rows[0].texts[:2]) == NAME_TITLES:
+        if _holds_names(rows):
             numbers |= {row.at(0).text for row in rows[1:]}
             written[title] = [row.at(1)._replace(text=row.at(1).text or row.at(0).text) for row in rows[1:]]
     for title, rows in sheets.items():
@@ -228,13 +232,12 @@ def game_of(sheets: Mapping[str, Sequence[Row]]) -> str | None:
 
 
 def read_names(sheets: Mapping[str, Sequence[Row]]) -> dict[str, str]:
-    rows = (
-        row
-        for rows in sheets.values()
-        if rows and tuple(rows[0].texts[:2]) == NAME_TITLES
-        for row in rows[1:]
-    )
+    rows = (row for rows in sheets.values() if _holds_names(rows) for row in rows[1:])
     return {row.at(0).text: row.at(1).text for row in rows if row.at(0).text and row.at(1).text}
+
+
+def _holds_names(rows: Sequence[Row]) -> bool:
+    return bool(rows) and tuple(rows[0].texts[:2]) == NAME_TITLES
 
 
 def cell_name(cell: Cell) -> str:

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from pathlib import Path
@@ -208,6 +208,13 @@ class Evening:
     rounds_played: int = 0  # of a night's workbook: those that are counted
     rounds_left: int = 0  # and those that are seated, but empty or half filled
     half_filled: tuple[HalfFilled, ...] = ()
+    path: Path = field(default_factory=Path)  # the file that it is in
+    loose: bool = False  # the file holds single games, each kept hand by hand
+
+    @property
+    def seated(self) -> bool:
+        """Whether its games are those of a night's workbook."""
+        return self.rounds_played > 0
 
 
 def partners(

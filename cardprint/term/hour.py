@@ -7,8 +7,7 @@ from enum import StrEnum
 from cardprint.clubfile.club import Contest
 from cardprint.core.options import HouseRules
 from cardprint.games import AnyGame
-from cardprint.night.seating import Room
-from cardprint.night.seating.room import COMFORTABLE
+from cardprint.night.seating.room import COMFORTABLE, Room
 
 HOUR = 60
 OPENING_MINUTES, CLOSING_MINUTES = 5, 5

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from cardprint.clubfile.club import Club, Meeting
 from cardprint.core.errors import CardprintError
+from cardprint.core.problems import Problem
 from cardprint.core.reading import read_text
 from cardprint.core.records import Record
 from cardprint.core.writing import Content, Folder, rename, write_over
@@ -55,12 +56,8 @@ def move_along(club: Club, out: Folder) -> set[int]:
         _redate(source, _delay(folders[was[meeting.week]], meeting))
         _take_name(source, Path(out, str(meeting.date)))
     for meeting in moving:
-        log.warning(
-            "Week %d moves from %s to %s, with all that it had.",
-            meeting.week,
-            was[meeting.week],
-            meeting.date,
-        )
+        move = f"Week {meeting.week} moves from {was[meeting.week]} to {meeting.date}, with all that it had."
+        log.warning(Problem(move, kind="week-moves"))
     if (first := club.meetings[0]) in moving and (old := Path(out, closing_folder(was[1]))).is_dir():
         _take_name(old, Path(out, closing_folder(first.date)))
     for date in folders.keys() - was.values() - {meeting.date for meeting in club.meetings}:

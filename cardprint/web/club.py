@@ -3,6 +3,7 @@
 import calendar
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from cardprint.jobs import catalogue
 from cardprint.jobs.catalogue import LEVELS, GameInfo, house_rules
 from cardprint.jobs.job import HOW_TO_PRINT
 from cardprint.jobs.teaching import print_rules
-from cardprint.web.forms import RULE, Field, Form, Group, choice, game_tabs, page_fields, rule_fields, spelt
+from cardprint.web.forms import RULE, Field, Form, Group, choice, game_tabs, page_group, rule_fields, spelt
 from cardprint.web.progress import begin, previewed
 from cardprint.web.words import game_title
 from cardprint.web.work import Outcome
@@ -62,18 +63,6 @@ def start() -> ResponseReturnValue:
     return redirect(url_for("club.look", saved=""), 303)
 
 
-def settings_page(
-    title: str,
-    file: ClubFile,
-    fields: Sequence[Field],
-    changes: Callable[[Form], Changes],
-    template: str = "club/settings.html",
-    **details: Any,
-) -> ResponseReturnValue:
-    then = f"{request.path}?saved"
-    return editing(template, file, [Group("", fields)], changes, then=then, title=title, **details)
-
-
 @pages.route("", methods=["GET", "POST"])
 def look() -> ResponseReturnValue:
     file = open_club()
@@ -104,7 +93,7 @@ def look() -> ResponseReturnValue:
         dropped = {key: None for key in UPLOADS if form.ticked(f"no_{key}")}
         return typed | dropped | {key: sent.read() for key in UPLOADS if (sent := request.files.get(key))}
 
-    return settings_page("Name and logo", file, fields, changes)
+    return editing("Name and logo", file, fields, changes)
 
 
 @pages.route("/members", methods=["GET", "POST"])
@@ -135,7 +124,7 @@ def members() -> ResponseReturnValue:
         return typed
 
     given_by = "names" if request.form.get("names", "").strip() else "count"
-    return settings_page("Members", file, fields, changes, aliases={"members": given_by})
+    return editing("Members", file, fields, changes, aliases={"members": given_by})
 
 
 @pages.route("/rules", methods=["GET", "POST"], defaults={"game": "montana"})
@@ -148,7 +137,7 @@ def rules(game: str) -> ResponseReturnValue:
         return {"rules": {game: {name.removeprefix(RULE): form.shown(name) for name in altered(form)}}}
 
     aliases = {field.name.replace(RULE, f"{RULE}{game}."): field.name for field in fields}
-    return settings_page("House rules", file, fields, changes, games=tabs, aliases=aliases)
+    return editing("House rules", file, fields, changes, games=tabs, aliases=aliases)
 
 
 @pages.route("/printer", methods=["GET", "POST"])
@@ -160,26 +149,21 @@ def printer() -> ResponseReturnValue:
         default="{:g}, {:g}".format(*club.style.back_offset),
         help="A and B from the test page, like 2, -1.5",
     )
-    fields = [*(field for field in page_fields(club) if field.kind == "choice"), offset]
+    fields = [*(field for field in page_group(club).fields if field.kind == "choice"), offset]
 
     def changes(form: Form) -> Changes:
         return {name: form.text(name) for name in altered(form)}
 
-    return settings_page("Paper and ink", file, fields, changes, "club/printer.html")
+    return editing("Paper and ink", file, fields, changes, "club/printer.html")
 
 
 @pages.post("/printer/test-page")
 def test_page() -> ResponseReturnValue:
     club = read_club()
+    printer = partial(print_rules, form="test-page", club=club.name, style=club.style)
 
     def work(progress: Progress) -> Outcome:
-        return previewed(
-            lambda out, progress: print_rules(
-                form="test-page", out=out, club=club.name, style=club.style, progress=progress
-            ),
-            progress,
-            HOW_TO_PRINT["test-page"],
-        )
+        return previewed(printer, progress, HOW_TO_PRINT["test-page"])
 
     return begin("The printer’s test page", work, url_for("club.printer"))
 
@@ -188,7 +172,7 @@ def test_page() -> ResponseReturnValue:
 def text() -> ResponseReturnValue:
     file = open_club()
     fields = [Field("text", str(CLUB_FILE), "cards", file.text)]
-    return settings_page(
+    return editing(
         "The file",
         file,
         fields,
@@ -200,12 +184,14 @@ def text() -> ResponseReturnValue:
 
 
 def editing(
-    template: str,
+    title: str,
     file: ClubFile,
-    groups: Sequence[Group],
+    fields: Sequence[Field],
     changes: Callable[[Form], Changes],
+    template: str = "club/settings.html",
     *,
-    then: str,
+    more: Sequence[Group] = (),
+    then: str = "",
     aliases: Mapping[str, str] = {},
     main: str = "",
     **facts: object,
@@ -213,18 +199,19 @@ def editing(
     """Show a form, or save it and go on to `then`. `aliases` has the field for a setting of another name.
 
     A refused form keeps the version that it came with, so that sending it again overwrites nothing."""
-    form, version = Form(groups, request.form.copy()), request.form.get("version", "")
+    form, version = Form([Group("", fields), *more], request.form.copy()), request.form.get("version", "")
     if request.method == "GET":
         version = file.version
     else:
         try:
             save_club(changes(form) if version == file.version else {}, version=version)
-            return redirect(then, 303)
+            return redirect(then or f"{request.path}?saved", 303)
         except CardprintError as error:
             if error.parameter != "version":
                 error.parameter = main or aliases.get(error.parameter or "", error.parameter)
             form.refusal = error
-    return render_template(template, form=form, version=version, **facts), 422 if form.refusal else 200
+    page = render_template(template, title=title, form=form, version=version, **facts)
+    return page, 422 if form.refusal else 200
 
 
 def altered(form: Form) -> list[str]:
@@ -272,7 +259,7 @@ def dates() -> ResponseReturnValue:
         readers = {"weeks": form.number, "skip": form.lines}
         return {name: readers.get(name, form.text)(name) for name in altered(form)}
 
-    return settings_page("Dates", file, fields, changes, "club/dates.html", meetings=read_club().meetings)
+    return editing("Dates", file, fields, changes, "club/dates.html", meetings=read_club().meetings)
 
 
 @pages.route("/programme", methods=["GET", "POST"])
@@ -291,12 +278,8 @@ def weeks() -> ResponseReturnValue:
         return _programme(moved)
 
     then = url_for("club.weeks", saved=target, way=way)
-    facts: dict[str, Any] = {
-        "weeks": planned,
-        "meetings": read_club().meetings,
-        "starts": file.settings.get("starts"),
-    }
-    return editing("club/programme.html", file, [], changes, then=then, title="Programme", **facts)
+    facts: dict[str, Any] = {"meetings": read_club().meetings, "starts": file.settings.get("starts")}
+    return editing("Programme", file, [], changes, "club/programme.html", then=then, weeks=planned, **facts)
 
 
 @pages.route("/programme/<int(min=1):week>/<int(min=1):line>", methods=["GET", "POST"])
@@ -312,11 +295,9 @@ def entry(week: int, line: int) -> ResponseReturnValue:
     at_a_table = game.max_players > 1
     night = at_a_table and request.args.get("night", spelt(old.get("night"))) == "yes"
     shown = old if (old.get("game"), old.get("night", False)) == (game.game, night) else {}
-    fields = _night_fields(game) if night else _deal_fields(game)
-    groups = [
-        Group("", [_as_set(field, shown.get(field.name)) for field in fields]),
-        Group("House rules for this week alone", _own_rules(game, shown.get("rules", {})), folded=True),
-    ]
+    blank = _night_fields(game) if night else _deal_fields(game)
+    fields = [_as_set(field, shown.get(field.name)) for field in blank]
+    own_rules = _own_rules(game, shown.get("rules", {}))
     index = sum(map(len, planned[: week - 1])) + min(line - 1, len(own))
 
     def changes(form: Form) -> Changes:
@@ -327,15 +308,15 @@ def entry(week: int, line: int) -> ResponseReturnValue:
     def address(name: str, night: bool) -> str:
         return url_for("club.entry", week=week, line=line, game=name, night=spelt(night))
 
-    names = (field.name for group in groups for field in group.fields)
     return editing(
-        "club/entry.html",
+        f"Week {week}",
         file,
-        groups,
+        fields,
         changes,
+        "club/entry.html",
+        more=[Group("House rules for this week alone", own_rules, folded=True)],
         then=url_for("club.weeks", saved=week),
-        aliases={f"programme.{index}.{name}": name for name in names},
-        title=f"Week {week}",
+        aliases={f"programme.{index}.{field.name}": field.name for field in (*fields, *own_rules)},
         address=address(game.game, night),
         games=[(address(name, night and games[name].max_players > 1), game_title(name)) for name in games],
         kinds=[(address(game.game, False), "An ordinary meeting"), (address(game.game, True), "A club night")]

@@ -149,17 +149,18 @@ def option_field(name: str, option: Option, default: object, game: GameInfo | No
     return Field(name, option.label, kind, default, help=option.hint)
 
 
-def page_fields(club: Club, *, paper_only: bool = False) -> list[Field]:
+def page_group(club: Club, *, paper_only: bool = False) -> Group:
     """A club that has an address gets the HTML edition unasked."""
-    return [
+    fields = [
         option_field(name, option, option.type is not bool and getattr(club.style, name))
         for name, option in STYLE.items()
         if option.label and not (name == "html" and (paper_only or club.style.html))
     ]
+    return Group("Paper, ink and large print", fields, folded=True)
 
 
 def styled(club: Club, form: Form) -> Club:
-    """The club, with what was chosen in the `page_fields`."""
+    """The club, with what was chosen in the `page_group`."""
     return club.overridden(**form.values(STYLE))
 
 

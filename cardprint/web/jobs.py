@@ -14,7 +14,7 @@ from cardprint.core.writing import Written
 from cardprint.jobs import JOBS, job_named
 from cardprint.jobs.catalogue import GameInfo, games
 from cardprint.jobs.job import Job, Order, Screen
-from cardprint.web.forms import Form, Group, option_field, page_fields, rule_fields
+from cardprint.web.forms import Form, Group, option_field, page_group, rule_fields
 from cardprint.web.progress import as_left, begin, previewed
 from cardprint.web.words import game_title
 from cardprint.web.work import Outcome
@@ -62,8 +62,7 @@ def _groups(job: Job, screen: Screen, game: GameInfo | None, club: Club) -> list
         if option.label and (game is None or option.suits(game))
     ]
     rules = [Group("House rules", rule_fields(game, club), folded=True)] if game else []
-    look = page_fields(club, paper_only=screen.paper_only)
-    return [Group("", own), *rules, Group("Paper, ink and large print", look, folded=True)]
+    return [Group("", own), *rules, page_group(club, paper_only=screen.paper_only)]
 
 
 def _preview(job: Job, screen: Screen, game: str, form: Form, club: Club, progress: Progress) -> Outcome:

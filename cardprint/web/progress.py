@@ -24,16 +24,18 @@ def worker() -> Worker:
     return found
 
 
-def begin(title: str, work: Callable[[Progress], Outcome], form: str) -> ResponseReturnValue:
+def begin(
+    title: str, work: Callable[[Progress], Outcome], form: str, sums_up: str = ""
+) -> ResponseReturnValue:
     """Answer a form by starting its work. A refusal leads back to the address `form`."""
-    task = Task(title, work, form, request.form.copy())
+    task = Task(title, work, form, request.form.copy(), sums_up)
     worker().begin(task)
     task.ended.wait(PATIENCE)
     return redirect(url_for("progress.show", key=task.key), 303)
 
 
 def previewed(printer: Printer, progress: Progress, *say: str, table: Sequence[str] = ()) -> Outcome:
-    return Outcome(printer(None, progress), say, table, save=printer)
+    return Outcome(printer(out=None, progress=progress), say, table, save=printer)
 
 
 def as_left(groups: Sequence[Group], main: str = "") -> Form:
@@ -93,7 +95,10 @@ def save(key: str) -> ResponseReturnValue:
         abort(404)
     say, table = task.outcome.say, task.outcome.table
     saving = Task(
-        task.title, lambda progress: Outcome(printer(OUTPUT, progress), say, table), task.form, task.typed
+        task.title,
+        lambda step: Outcome(printer(out=OUTPUT, progress=step), say, table),
+        task.form,
+        task.typed,
     )
     worker().begin(saving)
     return redirect(url_for("progress.show", key=saving.key), 303)

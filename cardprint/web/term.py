@@ -1,7 +1,6 @@
 """The term: its weeks, making their pages, what to print, and snow days."""
 
 import datetime
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,7 +24,6 @@ from cardprint.web.progress import as_left, begin, notes_left, worker
 from cardprint.web.words import dated
 from cardprint.web.work import Outcome
 
-SNOW_DAY = "Moving the weeks along"
 NIGHT_WORKBOOK = "night-scores.xlsx"
 
 pages = Blueprint("term", __name__, url_prefix="/term")
@@ -66,9 +64,6 @@ def weeks() -> ResponseReturnValue:
     day = Field("day", "The meeting that is off", "choice", coming.date if coming else "", days)
     task = worker().tasks.get(request.args.get("after", ""))
     notes_left()
-    if task and task.title == SNOW_DAY:
-        # It has summed these up.
-        g.notes[:] = (note for note in g.notes if not re.match(r"Week \d+ moves from", note))
     return render_template(
         "term/weeks.html",
         outdated={week for week, own in lists.items() if own and own[0].outdated},
@@ -137,7 +132,7 @@ def snow_day() -> ResponseReturnValue:
             say=[*say, "Pages that you had printed are still good, apart from their dates."], go_to=back
         )
 
-    return begin(SNOW_DAY, work, back)
+    return begin("Moving the weeks along", work, back, sums_up="week-moves")
 
 
 def _lists(club: Club, number: int) -> list[PrintList]:

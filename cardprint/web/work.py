@@ -4,7 +4,6 @@ import logging
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from queue import SimpleQueue
 from threading import Event, Thread, local
 
@@ -19,8 +18,8 @@ from cardprint.web.words import spoken
 MOST_KEPT = 12
 log = logging.getLogger("cardprint")
 
-# Makes files in a folder or, given None, in memory.
-Printer = Callable[[Path | None, Progress], list[Written]]
+# Given `progress`, it makes files in the folder `out` or, if that is None, in memory.
+Printer = Callable[..., list[Written]]
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,7 @@ class Task:
     work: Callable[[Progress], Outcome]
     form: str = "/"
     typed: "MultiDict[str, str]" = field(default_factory=MultiDict)
+    sums_up: str = ""  # a kind of problem that its outcome tells of, and so is no note
     key: str = field(default_factory=secrets.token_urlsafe)
     step: tuple[str, int, int] = ("Getting ready", 0, 0)
     notes: list[str] = field(default_factory=list)
@@ -90,10 +90,13 @@ class Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         message = record.getMessage() if record.args else spoken(record.msg)
         notes = getattr(self._own, "notes", self.task.notes if self.task else [])
+        is_summed_up = (
+            self.task and self.task.sums_up and self.task.sums_up == getattr(record.msg, "kind", "")
+        )
         if hasattr(record, "while_waiting"):
             if self.task:
                 self.task.aside = message
-        elif message not in notes:
+        elif message not in notes and not is_summed_up:
             notes.append(message)
 
 

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from cardprint.core.errors import CardprintError
 from cardprint.games import game_named
 from cardprint.kinds.table.scorecard import Entry
-from cardprint.league.files import Filed
 from cardprint.league.standings import WAYS, Ranking, draw_up
 from cardprint.scores.scorebook import Evening, Result, ScoreBook, low_wins
 
@@ -30,7 +29,7 @@ def by_hand(players, *hands, deals=()):
 
 
 def night(name, *results, byes=(), day=None, seated=False):
-    return Filed(Path(name), Evening(name, results, tuple(byes), day, int(seated)), seated)
+    return Evening(name, results, tuple(byes), day, int(seated), path=Path(name))
 
 
 def ranked(*filed, name="hearts", by="places", best=None, same=None, count_unfinished=False):

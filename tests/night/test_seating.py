@@ -5,8 +5,10 @@ import pytest
 
 from cardprint.core.chance import Stream
 from cardprint.core.errors import CardprintError
-from cardprint.night.seating import Played, Room, Spread, fairness, planner, seat
+from cardprint.night.seating import planner
 from cardprint.night.seating.designs import RESOLVABLE, WHIST, developed, transversal
+from cardprint.night.seating.planner import seat
+from cardprint.night.seating.room import Played, Room, Spread, fairness
 
 HEARTS = Room(range(3, 6), 4, partners=False)
 PEANUTS = Room(range(2, 25), 4, partners=False)

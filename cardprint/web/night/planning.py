@@ -24,7 +24,7 @@ from cardprint.web.forms import (
     Group,
     game_tabs,
     key,
-    page_fields,
+    page_group,
     rule_fields,
     styled,
     ticked,
@@ -133,7 +133,7 @@ def _groups(game: GameInfo, club: Club) -> list[Group]:
         Group("", terms),
         Group("Players who stay put, or have no names yet", [KEEP, numbers], folded=True),
         Group("House rules", rule_fields(game, club), folded=True),
-        Group("Paper, ink and large print", page_fields(club), folded=True),
+        page_group(club),
     ]
 
 
@@ -151,7 +151,7 @@ def come_and_go(name: str) -> ResponseReturnValue:
         ),
         Group("Who is leaving?", ticks("leaves", present, default=False)),
         Group("Players who stay put", [KEEP], folded=True),
-        Group("Paper, ink and large print", page_fields(club), folded=True),
+        page_group(club),
     ]
     if request.method == "GET":
         return render_template(

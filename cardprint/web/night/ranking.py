@@ -1,6 +1,7 @@
 """The standings of a night or a league: on the page, on the wall and on paper."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from math import ceil
 from pathlib import Path
@@ -20,7 +21,7 @@ from cardprint.jobs.night import print_standings, standings_board
 from cardprint.league.files import Notice
 from cardprint.league.standings import NothingToRankError, Standings, require_rankable, standings
 from cardprint.scores.spreadsheets import SCORE_FILES
-from cardprint.web.forms import Field, Form, Group, game_tabs, key, page_fields, spelt, styled
+from cardprint.web.forms import Field, Form, Group, game_tabs, key, page_group, spelt, styled
 from cardprint.web.night.shelf import UPLOADED, SavedNight, files_in, name_of, night_named, nights, uploaded
 from cardprint.web.progress import as_left, begin, previewed
 from cardprint.web.words import game_title, spoken
@@ -59,7 +60,7 @@ class Competition:
         return [
             *([Group("What counts", list(self.files.values()))] if self.files else []),
             Group("How it is ranked", CHOICES, folded=True),
-            Group("Paper, ink and large print", page_fields(self.club), folded=True),
+            page_group(self.club),
         ]
 
     def standings(self, form: Form, progress: Progress | None = None) -> Standings:
@@ -190,11 +191,6 @@ def _answer(contest: Competition, template: str, **facts: object) -> ResponseRet
 def _print(contest: Competition, form: Form, address: str) -> ResponseReturnValue:
     def preview(progress: Progress) -> Outcome:
         table, club = contest.standings(form, progress), styled(contest.club, form)
-        return previewed(
-            lambda out, progress: print_standings(
-                table, out=out, club=club.name, style=club.style, progress=progress
-            ),
-            progress,
-        )
+        return previewed(partial(print_standings, table, club=club.name, style=club.style), progress)
 
     return begin(f"Standings · {game_title(contest.game)}", preview, address)
