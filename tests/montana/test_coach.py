@@ -1,5 +1,6 @@
 """Each fact in a plan or a note, checked against replayed positions with none of the techniques' own code."""
 
+from copy import copy
 from dataclasses import replace
 from itertools import islice, product
 
@@ -14,6 +15,7 @@ from cardprint.games.montana.kernels.playout import ATTENTIVE
 from cardprint.games.montana.player import shortest_win
 from cardprint.games.montana.rules import Shift
 from cardprint.games.montana.techniques import pupil
+from cardprint.kinds.patience.coach import Coach
 from cardprint.page.diagram import FaceUp
 from cardprint.search.chance import dice
 
@@ -235,3 +237,9 @@ def test_a_techniques_picture_shows_the_cards_that_its_words_name(technique, top
     named += [*facts.get("settled", ()), *facts.get("pair", ()), *facts["then"].facts["cards"]]
     assert set(filter(None, named)) <= {mark.card for mark in shown.picture.marks if isinstance(mark, FaceUp)}
     assert replay(MONTANA.engine(rules), shown.position, [str(shown.move)]).end != shown.position
+
+
+def test_of_two_techniques_that_explain_the_same_moves_the_earlier_is_named(graded):
+    twins = [copy(technique) for technique in MONTANA.techniques]
+    coach = Coach(MONTANA.commentary(graded[0]), [*MONTANA.techniques, *twins], graded[0].level)
+    assert coach.used and not set(coach.used) & set(twins)

@@ -24,7 +24,7 @@ LEAST_MOVES_APART = 3
 
 EXPLAINED_MOVE, EACH_PLAN, LONE_MOVE, STARTS_AT_NOTE = 4, -3, -2, 4
 # Of two techniques that explain the same moves, the simpler is named.
-EACH_TECHNIQUE_FURTHER = -0.01
+LESS_SIMPLE = -0.01
 SHORT_STAGE = -200
 # The first stage shares its page with a masthead and a lead, so it has this share of the steps.
 FIRST_STAGE = 0.75
@@ -118,9 +118,7 @@ class Coach(Generic[Position, Move]):
             for place, technique in enumerate(self.techniques):
                 for aim in technique.aims(self.game, start):
                     length = aim.end - start
-                    worth = (
-                        EXPLAINED_MOVE * length + LONE_MOVE * (length == 1) + EACH_TECHNIQUE_FURTHER * place
-                    )
+                    worth = EXPLAINED_MOVE * length + LONE_MOVE * (length == 1) + LESS_SIMPLE * place
                     yield aim.end, opening + worth + aim.merit, (technique, aim)
             for end in range(start + 1, start + MOST_MOVES + 1):
                 yield end, EACH_PLAN, None
