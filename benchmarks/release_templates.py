@@ -6,8 +6,7 @@ A club's copy of a listed block counts as unedited, and gives way to the wording
 import argparse
 from pathlib import Path
 
-from cardprint.handouts.released import DIGESTS, digests, released
-from cardprint.handouts.templates import BUILT_IN, ENDING, template_files
+from cardprint.handouts.templates import BUILT_IN, DIGESTS, ENDING, digests, released, template_files
 
 
 def main() -> None:

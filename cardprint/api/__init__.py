@@ -12,11 +12,9 @@ from cardprint.core.work import Progress
 from cardprint.core.writing import Written
 from cardprint.deals.checking import Check, read_records, verify
 from cardprint.deals.dealing import deal, puzzle, reprint, week
-from cardprint.deals.explaining import explain
-from cardprint.deals.explanation import Explanation
+from cardprint.deals.explaining import Explanation, explain
 from cardprint.deals.solving import solve
-from cardprint.deals.survey import Survey
-from cardprint.deals.surveying import print_survey, survey
+from cardprint.deals.survey import Survey, print_survey, survey
 from cardprint.handouts.lessons import Lesson
 from cardprint.handouts.printing import check_printing, print_answers, print_deals
 from cardprint.jobs.answers import verdict_of

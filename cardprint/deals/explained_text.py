@@ -6,7 +6,7 @@ from textwrap import fill
 
 from cardprint.core.cards import Card
 from cardprint.core.records import Record
-from cardprint.deals.explanation import Explanation, ToldHint, ToldNote, ToldPlan
+from cardprint.deals.explaining import Explanation, ToldHint, ToldNote, ToldPlan
 from cardprint.games import game_for, is_puzzle
 from cardprint.handouts.coaching import HINT_TITLES, Coaching
 from cardprint.handouts.patience import PatienceSheets

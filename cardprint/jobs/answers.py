@@ -12,11 +12,9 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.problems import Part, Problem, Setting
 from cardprint.core.records import Record, Verdict
 from cardprint.deals.checking import Check, verify
-from cardprint.deals.explaining import explain
-from cardprint.deals.explanation import Explanation
+from cardprint.deals.explaining import Explanation, explain
 from cardprint.deals.solving import solve
-from cardprint.deals.survey import Survey
-from cardprint.deals.surveying import print_survey, survey
+from cardprint.deals.survey import Survey, print_survey, survey
 from cardprint.handouts.printing import print_answers
 from cardprint.jobs.catalogue import house_rules
 from cardprint.jobs.deals import SOURCES, earlier_deals

@@ -54,8 +54,7 @@ def print_scorepad(
         rows = _empty_file(chosen, in_force, seats, ready_stationery(out, club, style))
         return write_set(out, f"{chosen.name}-scores", {".csv": Content(write_csv(rows))})
 
-    from cardprint.handouts.pads import Pads
-    from cardprint.handouts.score_slips import slips
+    from cardprint.handouts.pads import Pads, slips
 
     stationery = ready_stationery(out, club, style)
     pads = Pads(chosen, in_force, seats, stationery)

@@ -1,8 +1,4 @@
-"""Marking functions for Numba to compile. It is slow to import, so that waits until a kernel is called.
-
-Compiled code counts no references to its arrays, which would take most of a search's time. So it can't make
-an array or return one: its caller gives it room to work in.
-"""
+"""Marking functions for Numba to compile. It is slow to import, so that waits until a kernel is called."""
 
 import logging
 import sys
@@ -22,7 +18,7 @@ from cardprint.core.cache import CacheFolder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+OPTIONS = {"error_model": "numpy"}
 PREPARING = "Preparing a card search for this computer. Each is prepared only once, and takes a little while."
 
 # Every marked function, and whether it is inlined.

@@ -27,7 +27,7 @@ from cardprint.render.pdf.figure import least_scale, paint_diagram
 from cardprint.render.pdf.fonts import load_fonts
 from cardprint.render.pdf.pen import Pen
 from cardprint.render.pdf.setting import TypeSizes
-from cardprint.render.suit_glyphs import built_font
+from cardprint.render.suit_font import suit_font
 from tests.pdfs import read_pages
 
 TEN = read_card("TH")
@@ -142,6 +142,6 @@ def test_a_card_is_stored_once_and_only_embedded_fonts_are_used():
 
 
 def test_the_suit_font_has_the_same_bytes_whenever_it_is_built(monkeypatch):
-    before = built_font(False)
+    before = suit_font(False)
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "86400")
-    assert built_font(False) == before != built_font(True)
+    assert suit_font(False) == before != suit_font(True)
