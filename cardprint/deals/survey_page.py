@@ -7,9 +7,8 @@ from cardprint.games import game_named
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
 from cardprint.page.diagram import Bar, Diagram, Label, Mark, Trace
-from cardprint.page.document import Document, Masthead, Paragraph, Section
+from cardprint.page.document import Document, Masthead, Paragraph, Section, figure
 from cardprint.page.text import Align, Phrase, bare, phrase
-from cardprint.page.voice import figure
 
 # The chart's unit is a point, and not a card.
 WIDTH, FIGURES_EMS = 510, 10.5

@@ -24,9 +24,9 @@ from cardprint.page.document import (
     Playback,
     Step,
     StepGroup,
+    figure,
 )
 from cardprint.page.text import Text, plain
-from cardprint.page.voice import figure
 
 # Large print has room for this share of the steps under one picture.
 LARGE_PRINT_SHARE = 0.45

@@ -27,9 +27,9 @@ from cardprint.page.document import (
     Section,
     Spring,
     WriteIn,
+    figure,
 )
 from cardprint.page.text import Align, bare
-from cardprint.page.voice import figure
 
 CARD_WIDTH, IDEA_SCALE, CARDS_A_SHEET = 46, 1.15, 4
 PROGRESS = ("lesson", "read", "right", "used")

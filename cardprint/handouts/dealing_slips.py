@@ -10,7 +10,7 @@ from cardprint.games import game_for
 from cardprint.handouts.patience import loose_index, sheet_voice
 from cardprint.handouts.stationery import Stationery, deal_section
 from cardprint.handouts.wording import Wording
-from cardprint.kinds.dealing_slip import Pass, Slip
+from cardprint.kinds.dealing_slip import DealingSlip, Pass
 from cardprint.kinds.patience.game import Patience
 from cardprint.page.document import Frame, Panel, Paragraph, Section, Table
 from cardprint.page.text import plain
@@ -57,7 +57,7 @@ def _panels(record: Record, stationery: Stationery, place: str | None = None) ->
     return [_panel(slip, say) for slip in game.slips(record)]
 
 
-def _panel(slip: Slip, say: Wording) -> Panel:
+def _panel(slip: DealingSlip, say: Wording) -> Panel:
     blocks = [*say.blocks("setup.slip_title", owner=slip.owner)]
     for number, piles in enumerate(slip.passes, 1):
         sizes = [size for _, size in sorted(Counter(piles).items())]

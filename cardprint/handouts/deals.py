@@ -12,9 +12,9 @@ from cardprint.handouts.patience import PatienceSheets
 from cardprint.handouts.questions import puzzle_parts
 from cardprint.handouts.stationery import Stationery, deal_section
 from cardprint.handouts.wording import Wording
+from cardprint.kinds.game import HasSheets
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.puzzle import PatiencePuzzle
-from cardprint.kinds.sheet import HasSheets
 from cardprint.page.document import Document, Link, Masthead, Section
 from cardprint.page.text import phrase
 

@@ -19,8 +19,8 @@ from cardprint.page.document import (
     Section,
     Spring,
     WriteIn,
+    figure,
 )
-from cardprint.page.voice import figure
 
 LARGEST_CARD = 90
 # In card widths: a narrower layout gets bigger cards on an upright page.

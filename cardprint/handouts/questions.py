@@ -7,11 +7,20 @@ from cardprint.core.records import Record
 from cardprint.handouts.stationery import Stationery, teaching_section
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.puzzle import AnyPatiencePuzzle
-from cardprint.kinds.question import Question
-from cardprint.kinds.technique import technique_key
-from cardprint.page.document import Block, Columns, Heading, Masthead, Panel, Paragraph, Part, Section, Tiles
+from cardprint.kinds.technique import Question, technique_key
+from cardprint.page.document import (
+    Block,
+    Columns,
+    Heading,
+    Masthead,
+    Panel,
+    Paragraph,
+    Part,
+    Section,
+    Tiles,
+    figure,
+)
 from cardprint.page.text import bare, phrase
-from cardprint.page.voice import figure
 
 # In points: the widest picture that can stand beside another.
 WIDEST_ABREAST = 262

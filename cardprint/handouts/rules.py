@@ -21,9 +21,9 @@ from cardprint.page.document import (
     Paragraph,
     Section,
     Spring,
+    figure,
 )
 from cardprint.page.text import Align, bare
-from cardprint.page.voice import figure
 
 CARD_WIDTH = 50
 DENSE_CARD_WIDTH = 32

@@ -6,9 +6,8 @@ from dataclasses import replace
 from cardprint.core.cards import PACK, Card, Suit
 from cardprint.handouts.stationery import COVER_CARDS, Stationery
 from cardprint.kinds.table.pictures import fan
-from cardprint.page.document import Block, Document, Edition, FoldLine, Masthead, Panel, Part, Section
+from cardprint.page.document import Block, Document, Edition, FoldLine, Masthead, Panel, Part, Section, figure
 from cardprint.page.text import bare
-from cardprint.page.voice import figure
 
 # The blocks of the template `screen` that the page itself uses, and the gaps that it fills in.
 OWN_WORDS = (

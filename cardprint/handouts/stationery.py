@@ -21,10 +21,10 @@ from cardprint.page.document import (
     Paragraph,
     Section,
     Spring,
+    figure,
 )
 from cardprint.page.style import Ink, Style
 from cardprint.page.text import Align, Phrase, Text, bare, phrase, plain
-from cardprint.page.voice import figure
 
 COVER_CARDS = read_cards("TC JD QS KH AS")
 

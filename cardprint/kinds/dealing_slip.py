@@ -17,7 +17,7 @@ Pass = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Slip:
+class DealingSlip:
     """For one pack. `method` is the same for all deals of a kind, and `check` names no hidden card."""
 
     passes: tuple[Pass, ...]
@@ -46,10 +46,10 @@ def into_order(deck: Cards) -> tuple[Pass, Pass]:
     return tuple(first[card] for card in PACK), tuple(second[card] for card in gathered)
 
 
-def stacking_slip(deck: Cards, check: Phrase, owner: Phrase | None = None, **facts: object) -> Slip:
+def stacking_slip(deck: Cards, check: Phrase, owner: Phrase | None = None, **facts: object) -> DealingSlip:
     """The game's block `setup.how_to_deal`, which is given the `facts`, says what to do with the pack."""
     method = phrase("setup.two_passes", sort=sorting(), how_to_deal=phrase("setup.how_to_deal", **facts))
-    return Slip(into_order(deck), method, check, owner)
+    return DealingSlip(into_order(deck), method, check, owner)
 
 
 def sorting(left_out: Cards = ()) -> Phrase:

@@ -1,11 +1,11 @@
 """What every game provides, and what follows from that: its codes and the checking of its records."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import chain
-from typing import Any, Generic
+from typing import Any, Generic, Protocol, runtime_checkable
 
 from cardprint.core.chance import Stream
 from cardprint.core.codes import DealCode
@@ -15,11 +15,27 @@ from cardprint.core.options import HouseRules, Option, departures, option_name, 
 from cardprint.core.problems import Setting
 from cardprint.core.records import Record
 from cardprint.core.rules import Line, Move, Position, Rules, replay
-from cardprint.kinds.dealing_slip import Slip
-from cardprint.kinds.question import Question
+from cardprint.kinds.dealing_slip import DealingSlip
 from cardprint.kinds.rule_sheet import Illustrations
-from cardprint.kinds.technique import Technique
-from cardprint.page.voice import Voice
+from cardprint.kinds.technique import Question, Technique
+from cardprint.page.document import Block, Voice
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Blocks that begin a new page, under a masthead. `title` names the template block for that."""
+
+    title: str
+    blocks: Sequence[Block]
+    landscape: bool = False
+    size: float = 13
+
+
+@runtime_checkable
+class HasSheets(Protocol):
+    def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
+        """A deal's sheets, by the file that they go in: deals, hints and solutions."""
+
 
 # Every game's recipe 0 is a plain shuffle, with no promise attached.
 PLAIN_SHUFFLE = 0
@@ -92,7 +108,7 @@ class Game(ABC, Generic[Position, Move]):
         """Practice for a course, where there are no puzzles on this technique. Each is about other cards."""
         yield from ()
 
-    def slips(self, record: Record) -> Sequence[Slip]:
+    def slips(self, record: Record) -> Sequence[DealingSlip]:
         """A dealing slip for each pack, if any card is hidden."""
         return ()
 

@@ -1,13 +1,15 @@
 """An idea that a person can apply at the table, from the cards in sight."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
+from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.kinds.rule_sheet import Illustration
-from cardprint.page.document import Block, Columns, Frame, Heading, Listing, Panel, Paragraph
+from cardprint.page.diagram import Diagram
+from cardprint.page.document import Block, Columns, Frame, Heading, Listing, Panel, Paragraph, Voice, figure
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice, figure
 
 CARD_WIDTH = 36
 # In card widths: a wider picture stands under its words.
@@ -57,3 +59,21 @@ def technique_key(techniques: Iterable[Technique], say: Voice) -> tuple[Block, .
     entries = tuple(say("techniques.entry", title=each.title, idea=each.idea) for each in techniques)
     blocks = (Heading(say("techniques.key_title"), 3), Listing(entries))
     return (Panel(blocks, Frame.BOX, floats=True),) if entries else ()
+
+
+@dataclass(frozen=True)
+class Question:
+    """Two to four `choices`, of which the engine has checked that the one at `answer` is right.
+
+    `reasons` has one for each: why the answer is right, and what goes wrong with each of the others.
+    """
+
+    picture: Diagram
+    prompt: Phrase
+    choices: Sequence[Phrase]
+    answer: int
+    reasons: Sequence[Phrase]
+    technique: Technique | None
+    card_width: float = 30  # in points
+    code: str | None = None
+    level: Level | None = None

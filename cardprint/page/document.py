@@ -8,11 +8,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from cardprint.core.cards import Card, Suit
 from cardprint.page.diagram import Diagram
-from cardprint.page.text import RANKS, Align, Text
+from cardprint.page.text import RANKS, Align, Phrase, Text
 
 
 class Link(NamedTuple):
@@ -329,3 +329,23 @@ class Edition:
     cover: tuple[Block, ...]
     names: Mapping[Card | Suit, str]
     words: Mapping[str, str]
+
+
+class Voice(Protocol):
+    """`name` is `file.block`: a block in one of the game's templates, or else in a common one."""
+
+    @property
+    def on_screen(self) -> bool:
+        """Whether it speaks for the HTML edition, and not for paper."""
+
+    def __call__(self, name: str | Phrase, /, **facts: object) -> Text:
+        """A line or a sentence."""
+
+    def blocks(self, name: str | Phrase, /, **facts: object) -> tuple[Block, ...]:
+        """Headings, paragraphs and lists."""
+
+
+def figure(
+    say: Voice, diagram: Diagram, card_width: float, caption: Text = (), *, fill: bool = False
+) -> Figure:
+    return Figure(diagram, say(diagram.words), card_width, caption, fill)

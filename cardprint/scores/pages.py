@@ -16,9 +16,18 @@ from cardprint.handouts.stationery import COVER_CARDS, Stationery
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.table.pictures import fan
 from cardprint.page.diagram import Diagram, Label, Mark, Trace
-from cardprint.page.document import Document, Heading, Masthead, Panel, Paragraph, Section, Table, WriteIn
+from cardprint.page.document import (
+    Document,
+    Heading,
+    Masthead,
+    Panel,
+    Paragraph,
+    Section,
+    Table,
+    WriteIn,
+    figure,
+)
 from cardprint.page.text import Align, Phrase, bare, phrase, plain
-from cardprint.page.voice import figure
 from cardprint.scores.scorebook import ScoreBook, low_wins, places
 from cardprint.scores.spreadsheets import write_csv
 

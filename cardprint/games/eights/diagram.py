@@ -7,9 +7,8 @@ from cardprint.games.eights.rules import EightsRules, Play, Position, View
 from cardprint.games.eights.scorecard import EIGHT
 from cardprint.kinds.table.pictures import Row, in_hand_order, rows_picture, seat_name, spread
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp
-from cardprint.page.document import Tiles
+from cardprint.page.document import Tiles, Voice, figure
 from cardprint.page.text import phrase
-from cardprint.page.voice import Voice, figure
 
 
 def held(hand: Cards) -> Cards:

@@ -12,13 +12,12 @@ from cardprint.games.eights.player import Preference, preferences
 from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position, playable
 from cardprint.games.eights.scorecard import EIGHT, card_points, hand_points
 from cardprint.games.eights.techniques import techniques_for
-from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.pictures import Row, open_playback, seat_name
 from cardprint.kinds.technique import technique_key
 from cardprint.page import document as doc
-from cardprint.page.document import Block, Checklist, Panel, Paragraph, Step, StepGroup
+from cardprint.page.document import Block, Checklist, Panel, Paragraph, Step, StepGroup, Voice, figure
 from cardprint.page.text import Phrase, Text, phrase, plain
-from cardprint.page.voice import Voice, figure
 
 MOST_MOMENTS = 6
 MOST_OF_A_TECHNIQUE = 2

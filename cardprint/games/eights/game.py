@@ -14,11 +14,11 @@ from cardprint.games.eights.rules import EightsRules, Move, Position, with_eight
 from cardprint.games.eights.scorecard import EightsCard, sides
 from cardprint.games.eights.sheets import deal_sheet, hint_sheet, ideas_sheet, slip
 from cardprint.games.eights.techniques import PLAIN, SCORED, EightsTechnique
-from cardprint.kinds.dealing_slip import Slip
+from cardprint.kinds.dealing_slip import DealingSlip
+from cardprint.kinds.game import Sheet
 from cardprint.kinds.rule_sheet import Illustrations
-from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.game import TableGame
-from cardprint.page.voice import Voice
+from cardprint.page.document import Voice
 
 # Fewer players make fewer choices, so more of their rounds are tried.
 CANDIDATES = {2: 40, 3: 18}
@@ -80,7 +80,7 @@ class CrazyEights(TableGame[Position, Move]):
         engine = self.engine(dealt.rules)
         return watch(engine, engine.start(dealt), Stream("eights players", number))
 
-    def slips(self, record: Record) -> Sequence[Slip]:
+    def slips(self, record: Record) -> Sequence[DealingSlip]:
         return [slip(self.engine(record.rules).start(record))]
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:

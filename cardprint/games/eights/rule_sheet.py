@@ -7,9 +7,8 @@ from cardprint.games.eights.scorecard import card_points, hand_points
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, refused
 from cardprint.kinds.table.pictures import fan, seat_name, spread
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceDown, FaceUp, Label, Mark
-from cardprint.page.document import Block, Columns, Heading, Paragraph
+from cardprint.page.document import Block, Columns, Heading, Paragraph, Voice, figure
 from cardprint.page.text import Phrase, Text, phrase, plain
-from cardprint.page.voice import Voice, figure
 
 ARROW_LEVEL, ARCH = 0.1, 0.42  # an arrow runs above the cards, which begin at ARCH
 LETTERING, LABEL_ROOM = 0.27, 0.42

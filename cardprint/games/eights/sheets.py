@@ -7,13 +7,12 @@ from cardprint.games.eights.diagram import held, piles
 from cardprint.games.eights.player import Learnt, best_plays, by_precedence, preferences
 from cardprint.games.eights.rules import EightsRules, Position, View
 from cardprint.games.eights.techniques import techniques_for
-from cardprint.kinds.dealing_slip import Slip, stacking_slip
-from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.dealing_slip import DealingSlip, stacking_slip
+from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.pictures import MOST_TIPS, seat_name, seat_strip
 from cardprint.kinds.technique import technique_panel
-from cardprint.page.document import Block, Columns, Listing, Paragraph, Spring, WriteIn
+from cardprint.page.document import Block, Columns, Listing, Paragraph, Spring, Voice, WriteIn, figure
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice, figure
 
 PILE_CARD = 76  # in points
 
@@ -28,7 +27,7 @@ def deal_sheet(rules: EightsRules, start: Position, say: Voice) -> Sheet:
     return Sheet("deal.title", (*blocks, Spring(lined=True)))
 
 
-def slip(start: Position) -> Slip:
+def slip(start: Position) -> DealingSlip:
     deck = (*chain(*zip(*start.hands, strict=True)), start.top, *start.stock)
     check = phrase("setup.starter", starter=start.top, leader=seat_name(start.turn))
     return stacking_slip(deck, check, size=len(start.hands[0]))

@@ -16,8 +16,8 @@ from cardprint.games.eights.sight import followers, in_suit, long_suits, of_rank
 from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.table.practice import TableTechnique
+from cardprint.page.document import Voice
 from cardprint.page.text import Phrase
-from cardprint.page.voice import Voice
 
 Facts = dict[str, object]
 

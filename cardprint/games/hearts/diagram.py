@@ -4,8 +4,8 @@ from cardprint.core.cards import Card
 from cardprint.games.hearts.sight import Sight
 from cardprint.kinds.table.pictures import Row, in_hand_order, rows_picture
 from cardprint.page.diagram import Diagram, listed
+from cardprint.page.document import Voice
 from cardprint.page.text import phrase
-from cardprint.page.voice import Voice
 
 
 def choice_picture(sight: Sight, card: Card | None, say: Voice, known: Row | None = None) -> Diagram:

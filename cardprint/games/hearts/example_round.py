@@ -13,12 +13,12 @@ from cardprint.games.hearts.scorecard import ALL_POINTS, QUEEN_OF_SPADES, points
 from cardprint.games.hearts.sheets import pass_direction
 from cardprint.games.hearts.sight import Sight, in_suit
 from cardprint.games.hearts.techniques import TECHNIQUES, Proposal, proposals
-from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.pictures import Row, in_hand_order, open_playback, seat_name
 from cardprint.kinds.technique import technique_key
 from cardprint.page import document as doc
+from cardprint.page.document import Voice, figure
 from cardprint.page.text import Phrase, Text, phrase, plain
-from cardprint.page.voice import Voice, figure
 
 ENOUGH_MOMENTS, MOST_MOMENTS, MOST_OF_A_TECHNIQUE = 5, 6, 2
 GLANCE, BATCHES, DEALS = 6, 5, 24

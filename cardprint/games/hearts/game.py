@@ -14,11 +14,11 @@ from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position, p
 from cardprint.games.hearts.scorecard import ALL_POINTS, HeartsCard
 from cardprint.games.hearts.sight import Sight
 from cardprint.games.hearts.techniques import TECHNIQUES, HeartsTechnique
-from cardprint.kinds.dealing_slip import Slip
+from cardprint.kinds.dealing_slip import DealingSlip
+from cardprint.kinds.game import Sheet
 from cardprint.kinds.rule_sheet import Illustrations
-from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.game import TableGame
-from cardprint.page.voice import Voice
+from cardprint.page.document import Voice
 
 
 class Hearts(TableGame[Position, Move]):
@@ -71,7 +71,7 @@ class Hearts(TableGame[Position, Move]):
         engine = self.engine(dealt.rules)
         return watch(engine, engine.start(dealt), technique)
 
-    def slips(self, record: Record) -> Sequence[Slip]:
+    def slips(self, record: Record) -> Sequence[DealingSlip]:
         return [sheets.slip(self.engine(record.rules).start(record))]
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:

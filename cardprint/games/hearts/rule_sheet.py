@@ -9,9 +9,8 @@ from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, ref
 from cardprint.kinds.table.pictures import LIFT, fan, in_hand_order, spread
 from cardprint.page import document
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Label, Mark, Space
-from cardprint.page.document import Block, Heading
+from cardprint.page.document import Block, Heading, Voice
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
 
 PLAYERS = 4
 PITCH, GAP = 1.15, 0.9

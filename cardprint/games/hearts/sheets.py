@@ -4,12 +4,11 @@ from cardprint.games.hearts.player import cards_to_pass
 from cardprint.games.hearts.rules import LEFT_OUT, HeartsRules, Position, View, opening_card
 from cardprint.games.hearts.sight import Sight, in_suit
 from cardprint.games.hearts.techniques import PLAIN_SUITS, SHORT_SUIT, TECHNIQUES, RunOutOfASuit
-from cardprint.kinds.dealing_slip import Slip, into_hands, sorting
-from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.dealing_slip import DealingSlip, into_hands, sorting
+from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.pictures import MOST_TIPS, in_hand_order, seat_name, seat_strip
-from cardprint.page.document import Block, Listing, Paragraph, Spring, WriteIn
+from cardprint.page.document import Block, Listing, Paragraph, Spring, Voice, WriteIn
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
 
 
 def pass_direction(position: Position) -> Phrase | None:
@@ -37,9 +36,9 @@ def hint_sheet(rules: HeartsRules, position: Position, say: Voice) -> Sheet:
     return Sheet("hints.title", blocks)
 
 
-def slip(position: Position) -> Slip:
+def slip(position: Position) -> DealingSlip:
     leader = None if position.pass_by else seat_name(position.to_play)
-    return Slip(
+    return DealingSlip(
         into_hands(position.hands),
         phrase("setup.one_pass", sort=sorting(LEFT_OUT[position.players])),
         phrase("setup.first_lead", opening=opening_card(position.players), leader=leader),

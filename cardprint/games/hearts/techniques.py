@@ -17,8 +17,8 @@ from cardprint.games.hearts.sight import HIGH, Sight, above, below, in_suit, is_
 from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.table.practice import Exercise, Form, TableTechnique
+from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
 
 LOW, MIDDLING = 5, 7  # ranks
 SHORT_SUIT, LONG_SUIT = 2, 5

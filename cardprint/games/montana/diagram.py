@@ -6,9 +6,8 @@ from dataclasses import replace
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.montana.rules import ROWS, Position
 from cardprint.page.diagram import Diagram, FaceUp, Label, Mark, Space, listed
-from cardprint.page.document import Block, Either, Frame, Heading, Panel, Table
+from cardprint.page.document import Block, Either, Frame, Heading, Panel, Table, Voice
 from cardprint.page.text import RANKS, Align, Span, Text, phrase, plain
-from cardprint.page.voice import Voice
 
 GAP = 0.07
 SQUAT, SQUAT_GAP = 1.15, 0.09

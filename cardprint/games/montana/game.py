@@ -20,8 +20,7 @@ from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
 from cardprint.kinds.rule_sheet import Illustrations
-from cardprint.page.document import Block
-from cardprint.page.voice import Voice
+from cardprint.page.document import Block, Voice
 from cardprint.search.budget import Budget, Finding
 
 # Shorter rows have deals that beginners lose, but hardly any that call for working backwards.

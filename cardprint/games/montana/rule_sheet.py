@@ -10,9 +10,8 @@ from cardprint.games.montana.examples import for_top, in_play, written
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, Practice, allowed, practice, refused
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Mark, Space, in_a_row
-from cardprint.page.document import Block, Heading, Paragraph
+from cardprint.page.document import Block, Heading, Paragraph, Voice, figure
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice, figure
 
 PITCH = 1.08
 ARCH = 0.42

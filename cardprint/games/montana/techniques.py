@@ -28,8 +28,8 @@ from cardprint.games.montana.sight import (
 )
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique
 from cardprint.kinds.rule_sheet import Illustration
+from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
 
 LONGEST_CHAIN, SOON = 5, 3
 # A long spell of easy moves is better off under a heading of its own.

@@ -11,8 +11,8 @@ from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.tableau import Column, column_height, column_marks, column_words
 from cardprint.page import diagram
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, Space, listed
+from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, Text, phrase
-from cardprint.page.voice import Voice
 
 DESIGNS = 10
 PITCH = 1.12

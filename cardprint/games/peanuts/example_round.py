@@ -12,13 +12,12 @@ from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Placing, Posi
 from cardprint.games.peanuts.scorecard import contenders, penalty, round_score
 from cardprint.games.peanuts.sheets import tips
 from cardprint.games.peanuts.techniques import TECHNIQUES, Advice, best_advice
-from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.technique import technique_key
 from cardprint.page import document
-from cardprint.page.document import Block, Checklist, Columns, Either, Frame, Panel, StepGroup
+from cardprint.page.document import Block, Checklist, Columns, Either, Frame, Panel, StepGroup, Voice, figure
 from cardprint.page.text import Phrase, Text, phrase
-from cardprint.page.voice import Voice, figure
 
 Round = Line[Position, Move]
 

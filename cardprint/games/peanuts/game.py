@@ -14,12 +14,12 @@ from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Position
 from cardprint.games.peanuts.scorecard import PeanutsCard, contenders
 from cardprint.games.peanuts.sheets import deal_sheet, hint_sheets, slip
 from cardprint.games.peanuts.techniques import TECHNIQUES
-from cardprint.kinds.dealing_slip import Slip
+from cardprint.kinds.dealing_slip import DealingSlip
+from cardprint.kinds.game import Sheet
 from cardprint.kinds.rule_sheet import Illustrations
-from cardprint.kinds.sheet import Sheet
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.technique import Technique
-from cardprint.page.voice import Voice
+from cardprint.page.document import Voice
 
 # A round costs about the same for each deck in it.
 DECKS_TO_TRY = 16
@@ -71,7 +71,7 @@ class Peanuts(TableGame[Position, Move]):
         engine = self.engine(dealt.rules)
         return watch(engine, engine.start(dealt))
 
-    def slips(self, record: Record) -> Sequence[Slip]:
+    def slips(self, record: Record) -> Sequence[DealingSlip]:
         return [slip(deck, seat) for seat, deck in enumerate(record.hands or ())]
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:

@@ -19,8 +19,8 @@ from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, ref
 from cardprint.kinds.table.pictures import spread
 from cardprint.kinds.tableau import Column, column_height, column_marks, column_words
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceDown, FaceUp, Label, Mark, Space
+from cardprint.page.document import Voice, figure
 from cardprint.page.text import Phrase, Text, phrase
-from cardprint.page.voice import Voice, figure
 
 PITCH, GAP = 1.1, 0.85
 LABEL_SIZE, LABEL_HEIGHT = 0.28, 0.45

@@ -5,13 +5,23 @@ from cardprint.core.options import HouseRules
 from cardprint.games.peanuts.diagram import seat_picture
 from cardprint.games.peanuts.rules import PeanutsRules, Position, View, deal_player
 from cardprint.games.peanuts.techniques import TECHNIQUES, Advice
-from cardprint.kinds.dealing_slip import Slip, stacking_slip
-from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.dealing_slip import DealingSlip, stacking_slip
+from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.pictures import MOST_TIPS, seat_name
 from cardprint.kinds.technique import technique_panel
-from cardprint.page.document import Columns, Either, FoldLine, Panel, Paragraph, Spring, Tiles, WriteIn
+from cardprint.page.document import (
+    Columns,
+    Either,
+    FoldLine,
+    Panel,
+    Paragraph,
+    Spring,
+    Tiles,
+    Voice,
+    WriteIn,
+    figure,
+)
 from cardprint.page.text import phrase
-from cardprint.page.voice import Voice, figure
 
 MOST_IN_ONE_COLUMN = 4
 SEAT_CARD, SMALL_CARD = 52, 40  # in points
@@ -34,7 +44,7 @@ def deal_sheet(position: Position, say: Voice) -> Sheet:
     return Sheet("deal.title", blocks)
 
 
-def slip(deck: Cards, seat: int) -> Slip:
+def slip(deck: Cards, seat: int) -> DealingSlip:
     player = deal_player(deck)
     check = phrase(
         "setup.in_view", cards=[column.shown[-1] for column in player.columns], peanut=player.peanut

@@ -15,8 +15,8 @@ from cardprint.games.peanuts.sight import in_words, last_cards, to_column, to_mi
 from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.kinds.table.practice import Exercise, Form, TableTechnique
 from cardprint.kinds.tableau import fits_on
+from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
 
 MOST_SHIFTS = 2  # with the move that they prepare, three moves ahead
 SOON_WANTED = 3  # the highest rank that the middle is likely to want early

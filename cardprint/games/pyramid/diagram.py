@@ -14,8 +14,8 @@ from cardprint.page.diagram import (
     Space,
     listed,
 )
+from cardprint.page.document import Voice
 from cardprint.page.text import Align, Phrase, Text, phrase, plain
-from cardprint.page.voice import Voice
 
 PITCH = 1.08
 LABEL_GAP, LABEL_HEIGHT = 0.06, 0.9

@@ -10,9 +10,8 @@ from cardprint.games.pyramid.sight import opened
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, practice, refused
 from cardprint.page import document
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, listed
-from cardprint.page.document import Block, Heading, Paragraph
+from cardprint.page.document import Block, Heading, Paragraph, Voice, figure
 from cardprint.page.text import Phrase, Text, phrase, plain
-from cardprint.page.voice import Voice, figure
 
 DROP = 0.62
 APART = 0.3

@@ -16,8 +16,8 @@ from cardprint.games.pyramid.rules import TARGET, Draw, Move, Position, PyramidR
 from cardprint.games.pyramid.sight import LOWEST_HIGH, from_pyramid
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique
 from cardprint.kinds.rule_sheet import Illustration, allowed
+from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
 
 if TYPE_CHECKING:
     from cardprint.games.pyramid.commentary import PyramidCommentary

@@ -4,8 +4,8 @@ from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.solitaire.rules import COLUMNS, Position
 from cardprint.kinds.tableau import column_height, column_marks, column_words
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, Space, listed
+from cardprint.page.document import Voice
 from cardprint.page.text import phrase
-from cardprint.page.voice import Voice
 
 PITCH = 1.12
 WIDTH = (COLUMNS - 1) * PITCH + 1

@@ -9,8 +9,8 @@ from cardprint.games.solitaire.rules import COLUMNS, Column, Position, Solitaire
 from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.kinds.tableau import column_height, column_marks, column_words
 from cardprint.page.diagram import Diagram, Face, Label, Mark, listed
+from cardprint.page.document import Voice
 from cardprint.page.text import phrase
-from cardprint.page.voice import Voice
 
 PITCH = 1.45
 

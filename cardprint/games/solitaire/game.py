@@ -15,7 +15,7 @@ from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
 from cardprint.kinds.rule_sheet import Illustrations
-from cardprint.page.voice import Voice
+from cardprint.page.document import Voice
 from cardprint.search.budget import Budget, Finding
 
 

@@ -12,9 +12,8 @@ from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, pra
 from cardprint.kinds.table.pictures import spread
 from cardprint.kinds.tableau import column_height, column_marks, column_words, deal_columns
 from cardprint.page.diagram import CARD_HEIGHT, TOP_STRIP, Arrow, Diagram, Face, FaceUp, Label, Showing, Trace
-from cardprint.page.document import Heading, Paragraph
+from cardprint.page.document import Heading, Paragraph, Voice, figure
 from cardprint.page.text import Phrase, Text, phrase
-from cardprint.page.voice import Voice, figure
 
 GAP, CLEARANCE = 0.6, 0.08
 # Seven full faces fit across A4 in large print only if their columns lie this much closer.

@@ -18,8 +18,8 @@ from cardprint.games.solitaire.sight import LONGEST_ERRAND, Errand, Play, buried
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique
 from cardprint.kinds.rule_sheet import Illustration
 from cardprint.kinds.tableau import fits_on
+from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
 
 if TYPE_CHECKING:
     from cardprint.games.solitaire.commentary import SolitaireCommentary

@@ -15,16 +15,15 @@ from cardprint.core.options import HouseRules, RuleValue, departures
 from cardprint.core.problems import Setting
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Move, PatienceRules, Position, replay_win
-from cardprint.kinds.dealing_slip import Slip, stacking_slip
+from cardprint.kinds.dealing_slip import DealingSlip, stacking_slip
 from cardprint.kinds.game import PLAIN_SHUFFLE, Game
 from cardprint.kinds.patience.coach import Coach
 from cardprint.kinds.patience.commentary import Commentary, PatienceTechnique, known_by
 from cardprint.kinds.patience.grading import Grader, shortlist
 from cardprint.kinds.patience.typed.arrangements import Arrangements
 from cardprint.page.diagram import Diagram, FaceUp
-from cardprint.page.document import Block
+from cardprint.page.document import Block, Voice
 from cardprint.page.text import phrase
-from cardprint.page.voice import Voice
 from cardprint.search.budget import Budget, Finding
 
 # Shortlisted deals rarely fail. When this many do, the level is out of reach.
@@ -87,7 +86,7 @@ class Patience(Game[Position, Move]):
         """What this game's templates are told about a deal, beyond what all are."""
         return {}
 
-    def slips(self, record: Record) -> Sequence[Slip]:
+    def slips(self, record: Record) -> Sequence[DealingSlip]:
         if not self.hidden_cards:
             return ()
         table = self.picture(self.start(record))

@@ -17,12 +17,11 @@ from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Line, Move, PatienceRules, Position, replay, replay_win
 from cardprint.kinds.game import Puzzle
 from cardprint.kinds.patience.game import Patience
-from cardprint.kinds.question import Question
 from cardprint.kinds.rule_sheet import Illustrations
-from cardprint.kinds.technique import Technique
+from cardprint.kinds.technique import Question, Technique
 from cardprint.page.diagram import Diagram
+from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
 
 CHOICES = range(2, 5)
 # This many numbers in a row give the same cards, and move the answer among two, three or four letters.

@@ -15,11 +15,10 @@ from cardprint.core.problems import OtherJob, Setting
 from cardprint.core.records import Record
 from cardprint.core.rules import Move, Position, TableRules
 from cardprint.kinds.game import PLAIN_SHUFFLE, Game
-from cardprint.kinds.question import Question
 from cardprint.kinds.table.practice import TableTechnique, practice
 from cardprint.kinds.table.scorecard import Scorecard, Tally
-from cardprint.kinds.technique import Technique
-from cardprint.page.voice import Voice
+from cardprint.kinds.technique import Question, Technique
+from cardprint.page.document import Voice
 
 
 class TableGame(Game[Position, Move]):

@@ -10,9 +10,8 @@ from typing import NamedTuple
 from cardprint.core.cards import ACE, Card, Cards
 from cardprint.page import diagram
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceUp, Label, Mark, Showing, Space, in_a_row
-from cardprint.page.document import Beat, Block, FoldLine, Panel, Playback, Spring
+from cardprint.page.document import Beat, Block, FoldLine, Panel, Playback, Spring, Voice, figure
 from cardprint.page.text import Align, Phrase, Text, phrase
-from cardprint.page.voice import Voice, figure
 
 # Black and red by turns, as people hold them: clubs, diamonds, spades, hearts.
 SUIT_PLACES = (0, 1, 3, 2)

@@ -6,11 +6,10 @@ from itertools import chain, count, islice
 from typing import Generic, NamedTuple, TypeVar
 
 from cardprint.core.chance import Stream
-from cardprint.kinds.question import Question
-from cardprint.kinds.technique import Technique
+from cardprint.kinds.technique import Question, Technique
 from cardprint.page.diagram import Diagram
+from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
 
 Seen = TypeVar("Seen")
 Item = TypeVar("Item")

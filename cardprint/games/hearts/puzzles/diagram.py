@@ -7,8 +7,8 @@ from cardprint.core.cards import Cards
 from cardprint.games.hearts.puzzles.recipes import SEATS
 from cardprint.kinds.table.pictures import in_hand_order
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Label, Mark, listed
+from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
 
 GAP, BETWEEN_SEATS = 0.08, 0.2
 HEIGHTS = {Face.FULL: CARD_HEIGHT, Face.LARGE: 1.15}

@@ -20,12 +20,10 @@ from cardprint.games.hearts.puzzles.sheets import PuzzleSheets
 from cardprint.games.hearts.rule_sheet import illustrations
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position
 from cardprint.games.hearts.techniques import TECHNIQUES
-from cardprint.kinds.game import Puzzle
-from cardprint.kinds.question import Question
+from cardprint.kinds.game import Puzzle, Sheet
 from cardprint.kinds.rule_sheet import Illustrations
-from cardprint.kinds.sheet import Sheet
-from cardprint.kinds.technique import Technique
-from cardprint.page.voice import Voice
+from cardprint.kinds.technique import Question, Technique
+from cardprint.page.document import Voice
 
 MOST_TRIES, MOON_TRIES, TECHNIQUE_TRIES = 2000, 450, 8000
 ONE_MOON_IN = 3

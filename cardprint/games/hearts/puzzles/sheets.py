@@ -14,15 +14,24 @@ from cardprint.games.hearts.puzzles.ideas import idea_of
 from cardprint.games.hearts.puzzles.recipes import SEATS, lettered
 from cardprint.games.hearts.puzzles.search import Analysis, Ending
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
-from cardprint.kinds.question import Question
-from cardprint.kinds.sheet import Sheet
+from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.practice import prompt
-from cardprint.kinds.technique import technique_panel
+from cardprint.kinds.technique import Question, technique_panel
 from cardprint.page import document as doc
 from cardprint.page.diagram import Diagram, Face
-from cardprint.page.document import Block, Either, FoldLine, Heading, Listing, Panel, Paragraph, Spring
+from cardprint.page.document import (
+    Block,
+    Either,
+    FoldLine,
+    Heading,
+    Listing,
+    Panel,
+    Paragraph,
+    Spring,
+    Voice,
+    figure,
+)
 from cardprint.page.text import Align, Phrase, phrase, plain
-from cardprint.page.voice import Voice, figure
 
 LARGEST_CARD, HINT_CARD, SMALL_CARD = 90, 54, 28
 TRICK_COLUMNS = (1, 1.1, 0.9, 1, 1.1, 0.9, 1.4, 1.2)

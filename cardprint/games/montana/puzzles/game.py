@@ -18,8 +18,8 @@ from cardprint.games.montana.sight import Effect
 from cardprint.kinds.patience.puzzle import Dilemma, PatiencePuzzle
 from cardprint.kinds.technique import Technique
 from cardprint.page.diagram import Diagram
+from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
-from cardprint.page.voice import Voice
 from cardprint.search.budget import Budget
 
 # A win of this many more moves is told to its end, and of a longer one only the first few.

@@ -5,8 +5,8 @@ from cardprint.games.solitaire.diagram import PITCH
 from cardprint.games.solitaire.rules import COLUMNS, Column, Position
 from cardprint.kinds.tableau import column_height, column_marks
 from cardprint.page.diagram import TOP_STRIP, Bar, Diagram, Face, FaceUp, Label, Mark, Showing, Space, listed
+from cardprint.page.document import Voice
 from cardprint.page.text import Align, phrase
-from cardprint.page.voice import Voice
 
 # In card widths. The margin holds the labels.
 MARGIN, LABEL_SIZE, GAP, LINE = 1.2, 0.36, 0.25, 0.05
