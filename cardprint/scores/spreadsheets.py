@@ -142,10 +142,8 @@ def _workbook(data: bytes, name: str) -> dict[str, list[list[object]]]:
             _refuse_if_huge(archive, name)
             data = _with_errors_as_text(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return {
-            sheet: [list(row) for row in book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)]
-            for sheet in book.sheet_names
-        }
+        sheets = (book.get_sheet_by_name(sheet, load_merged_cells=False) for sheet in book.sheet_names)
+        return {sheet.name: [*map(list, sheet.to_python(skip_empty_area=False))] for sheet in sheets}
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
         raise CardprintError(
             f"{name} is damaged, locked or not a spreadsheet. Save it again as xlsx or CSV."

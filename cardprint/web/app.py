@@ -8,7 +8,7 @@ from cardprint.web import club, files, jobs, progress, term
 from cardprint.web.forms import spelt
 from cardprint.web.guard import MOST_BYTES, guard
 from cardprint.web.night import planning, ranking, scores
-from cardprint.web.words import dated, game_title, listed, spoken, titled
+from cardprint.web.speaking import dated, game_title, listed, spoken, titled
 from cardprint.web.work import Worker
 
 PLAIN_WORDS = {

@@ -19,7 +19,7 @@ from cardprint.jobs.job import HOW_TO_PRINT
 from cardprint.jobs.teaching import print_rules
 from cardprint.web.forms import RULE, Field, Form, Group, choice, game_tabs, page_group, rule_fields, spelt
 from cardprint.web.progress import begin, previewed
-from cardprint.web.words import game_title
+from cardprint.web.speaking import game_title
 from cardprint.web.work import Outcome
 
 CLUB_FILE = Path("club.toml")

@@ -13,7 +13,7 @@ from cardprint.clubfile.club import Club
 from cardprint.core.errors import CardprintError
 from cardprint.jobs.catalogue import GameInfo, house_rules
 from cardprint.jobs.job import STYLE, Kind, Option
-from cardprint.web.words import game_title, spoken, titled
+from cardprint.web.speaking import game_title, spoken, titled
 
 RULE = "rules."
 LONGEST_LIST = 12

@@ -16,7 +16,7 @@ from cardprint.jobs.catalogue import GameInfo, games
 from cardprint.jobs.job import Job, Order, Screen
 from cardprint.web.forms import Form, Group, option_field, page_group, rule_fields
 from cardprint.web.progress import as_left, begin, previewed
-from cardprint.web.words import game_title
+from cardprint.web.speaking import game_title
 from cardprint.web.work import Outcome
 
 SCREENS = {name: screen for name in JOBS if (screen := job_named(name).screen)}

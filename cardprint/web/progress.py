@@ -10,7 +10,7 @@ from werkzeug.datastructures import MultiDict
 from cardprint.core.work import Progress
 from cardprint.web.files import OUTPUT, picture, sent, shown
 from cardprint.web.forms import Form, Group
-from cardprint.web.words import spoken
+from cardprint.web.speaking import spoken
 from cardprint.web.work import Outcome, Printer, Task, Worker
 
 # Work that ends as soon as this needs no page of progress.

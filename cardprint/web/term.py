@@ -21,7 +21,7 @@ from cardprint.web.files import OUTPUT, Shown, lying_sideways, shown
 from cardprint.web.forms import Field, Group
 from cardprint.web.night.shelf import name_of
 from cardprint.web.progress import as_left, begin, notes_left, worker
-from cardprint.web.words import dated
+from cardprint.web.speaking import dated
 from cardprint.web.work import Outcome
 
 NIGHT_WORKBOOK = "night-scores.xlsx"

@@ -12,7 +12,7 @@ from werkzeug.datastructures import MultiDict
 from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress
 from cardprint.core.writing import Written
-from cardprint.web.words import spoken
+from cardprint.web.speaking import spoken
 
 # Finished tasks hold their PDFs in memory.
 MOST_KEPT = 12

@@ -10,7 +10,7 @@ import pytest
 
 import cardprint
 from cardprint import api
-from cardprint.web.words import REMEDIES, spoken
+from cardprint.web.speaking import REMEDIES, spoken
 from tests.night.nights import NAMES, fill, seated
 
 PACKAGE = Path(cardprint.__file__).parent

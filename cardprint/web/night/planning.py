@@ -32,7 +32,7 @@ from cardprint.web.forms import (
 )
 from cardprint.web.night.shelf import SavedNight, name_of, night_at, night_named, nights
 from cardprint.web.progress import as_left, begin, notes_left
-from cardprint.web.words import game_title
+from cardprint.web.speaking import game_title
 from cardprint.web.work import Outcome
 
 PRINTED = {

@@ -24,7 +24,7 @@ from cardprint.scores.spreadsheets import SCORE_FILES
 from cardprint.web.forms import Field, Form, Group, game_tabs, key, page_group, spelt, styled
 from cardprint.web.night.shelf import UPLOADED, SavedNight, files_in, name_of, night_named, nights, uploaded
 from cardprint.web.progress import as_left, begin, previewed
-from cardprint.web.words import game_title, spoken
+from cardprint.web.speaking import game_title, spoken
 from cardprint.web.work import Outcome
 
 WAYS = {"places": "Places: opponents beaten", "wins": "Wins", "score": "Total score"}

@@ -14,7 +14,7 @@ from cardprint.night.book import NightBook, TableScores
 from cardprint.night.keeping import MOST_HANDS, Refusal, TypedHand, enter_scores, night_in
 from cardprint.web.forms import Field, Form, Group
 from cardprint.web.night.shelf import SavedNight, night_at, night_named, uploaded
-from cardprint.web.words import spoken
+from cardprint.web.speaking import spoken
 
 # An open-ended game shows a few empty hands, and has more ready for the script to show.
 HANDS_AHEAD, HANDS_READY = 4, 30

@@ -19,7 +19,7 @@ from cardprint.night.keeping import read_night
 from cardprint.night.night import by_alphabet
 from cardprint.scores.spreadsheets import MOST_MEGABYTES, SCORE_FILES
 from cardprint.web.files import OUTPUT, in_output
-from cardprint.web.words import dated, game_title
+from cardprint.web.speaking import dated, game_title
 
 UPLOADED = OUTPUT / "uploaded"
 WORKBOOKS = (".xlsx", ".ods")
