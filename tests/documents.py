@@ -13,8 +13,8 @@ from cardprint.core.cards import Card
 from cardprint.page import document as doc
 from cardprint.page.diagram import FaceUp, Label
 from cardprint.page.text import Span
-from cardprint.render.pdf.book import Side
 from cardprint.render.pdf.box import Box
+from cardprint.render.pdf.pages import Side
 
 
 @contextmanager

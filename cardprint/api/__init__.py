@@ -15,7 +15,7 @@ from cardprint.deals.dealing import deal, puzzle, reprint, week
 from cardprint.deals.explaining import Explanation, explain
 from cardprint.deals.solving import solve
 from cardprint.deals.survey import Survey, print_survey, survey
-from cardprint.handouts.lessons import Lesson
+from cardprint.handouts.course import Lesson
 from cardprint.handouts.printing import check_printing, print_answers, print_deals
 from cardprint.jobs.answers import verdict_of
 from cardprint.jobs.catalogue import INKS, LEVELS, PAPERS, GameInfo, games, house_rules
@@ -31,7 +31,7 @@ from cardprint.night.tournament import print_tournament, reseat, tournament
 from cardprint.page.style import Style
 from cardprint.scores.scorebook import ScoreBook
 from cardprint.term.dealing import term
-from cardprint.term.print_lists import PrintList, print_lists
+from cardprint.term.folders import PrintList, print_lists
 from cardprint.term.printing import print_term, redeal_week
 
 __all__ = [

@@ -14,9 +14,9 @@ from tomlkit.items import Table as Headed
 
 from cardprint.clubfile.reading import Reader
 from cardprint.clubfile.settings import Settings, parsed, reworded
-from cardprint.core.dates import read_date
 from cardprint.core.errors import CardprintError, misspelt, placed
 from cardprint.core.options import option_name
+from cardprint.core.reading import read_date
 from cardprint.games import game_named
 from cardprint.page.style import read_offset
 

@@ -1,10 +1,13 @@
-"""Reading text files however they were saved."""
+"""Reading text files however they were saved, and dates as they are typed."""
 
+import datetime
 import logging
+import re
 import sys
 from pathlib import Path
 
-from cardprint.core.errors import CardprintError, quoted
+from cardprint.core.errors import CardprintError, parameter_of, quoted
+from cardprint.core.problems import Setting
 
 MEGABYTE = 2**20
 STANDARD_INPUT = "-"
@@ -56,3 +59,14 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
 
 def read_text(path: Path, megabytes: int, encoding: str | None = None) -> str:
     return decode(read_bytes(path, megabytes), name_of(path), encoding)
+
+
+def read_date(typed: str, what: Setting | str) -> datetime.date:
+    # Only year first is taken: 03/04/2027 is March in one country and April in the next.
+    fault = "is not a date. Write year, month and day, like 2027-01-04"
+    if match := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", typed.strip()):
+        try:
+            return datetime.date(*map(int, match.groups()))
+        except ValueError as error:
+            fault = f"is not in the calendar: {error}"
+    raise CardprintError(what, f" {quoted(typed)} {fault}.", parameter=parameter_of(what))

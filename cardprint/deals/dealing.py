@@ -15,11 +15,11 @@ from typing import Any
 from cardprint.core.cards import KING
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
-from cardprint.core.dates import read_date
 from cardprint.core.errors import CardprintError, OutOfReachError, choose, either, within
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import OtherJob, Problem, Setting
+from cardprint.core.reading import read_date
 from cardprint.core.records import Record, Verdict
 from cardprint.core.seeds import FIRST_DAY, LAST_DAY, dated_numbers, fresh_seed, undated_numbers
 from cardprint.core.work import Progress, Task, each, each_apart

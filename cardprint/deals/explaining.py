@@ -1,14 +1,25 @@
 """What the coach says about a deal, as text and as data."""
 
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from textwrap import fill
 
+from cardprint.core.cards import Card
 from cardprint.core.records import Record
 from cardprint.core.work import Progress, each
-from cardprint.games import up_to_date
+from cardprint.games import game_for, is_puzzle, up_to_date
+from cardprint.handouts.coaching import HINT_TITLES, Coaching
+from cardprint.handouts.patience import PatienceSheets
+from cardprint.handouts.stationery import Stationery
+from cardprint.handouts.templates import Templates
+from cardprint.handouts.wording import Wording
+from cardprint.kinds.patience.coach import Plan
+from cardprint.kinds.patience.game import Patience
 from cardprint.page.style import Style
+from cardprint.page.text import Phrase, bare
 
 
 @dataclass(frozen=True)
@@ -63,14 +74,113 @@ def explain(
     progress: Progress | None = None,
 ) -> list[Explanation]:
     """Each deal's plans, notes and hints, in the words of its pages. Of the style, only templates count."""
-    from cardprint.deals.explained_text import explained
-    from cardprint.handouts.stationery import Stationery
-    from cardprint.handouts.templates import Templates
-
     style = style or Style()
     templates = Templates(Path(style.templates) if style.templates else None)
     templates.warn_of_retired()
     stationery = Stationery(club, style, templates, None)
     return each(
         lambda record: explained(record, stationery), [*map(up_to_date, records)], "Writing", jobs, progress
+    )
+
+
+WIDTH = 79
+STEP_INDENT = " " * 6
+
+
+def explained(record: Record, stationery: Stationery) -> Explanation:
+    game = game_for(record)
+    if isinstance(game, Patience) and (coaching := PatienceSheets(game, record, stationery).coaching):
+        return _Telling(record, coaching).explanation()
+    say = stationery.deal_voice(game, record)
+    why = "explain.no_win" if isinstance(game, Patience) else "explain.not_patience"
+    answer = _wrapped(_plain(say, why, puzzle=is_puzzle(record), name=game.name))
+    return Explanation(record, f"{_heading(_plain(say, 'explain.title'), '=')}\n\n{answer}")
+
+
+class _Telling:
+    def __init__(self, record: Record, coaching: Coaching) -> None:
+        self.record, self.coach, self.numbers = record, coaching.coach, coaching.numbers
+        self.say = coaching.say
+
+    def explanation(self) -> Explanation:
+        coach, moves = self.coach, self.record.moves or ()
+        plans = (
+            ToldPlan(
+                plan.moves.start,
+                plan.moves.stop,
+                plan.technique.name if plan.technique else None,
+                self._words(plan.words),
+            )
+            for plan in (*coach.plans, coach.ending)
+            if plan.moves
+        )
+        notes = (
+            ToldNote(note.at, str(note.instead), note.loses, self._words(note.words)) for note in coach.notes
+        )
+        hints = (
+            ToldHint(hint.moves.start, tuple(moves[at] for at in hint.moves), self._words(hint.words))
+            for hint in coach.hints
+        )
+        text = "\n\n".join(filter(None, (*self._walkthrough(), *self._hints())))
+        return Explanation(self.record, text, tuple(plans), tuple(notes), tuple(hints))
+
+    def _walkthrough(self) -> Iterator[str]:
+        yield _heading(self._words("explain.title"), "=")
+        yield _wrapped(self._words("explain.lead"))
+        if self.coach.used:
+            yield _heading(self._words("techniques.key_title"))
+        entries = (self._words("techniques.entry", title=t.title, idea=t.idea) for t in self.coach.used)
+        yield "\n".join(_wrapped(entry, "- ") for entry in entries)
+        yield _heading(self._words("walkthrough.title"))
+        for plan in self.coach.plans:
+            yield "\n".join(self._plan(plan))
+        yield _wrapped(self._words(self.coach.ending.words))
+
+    def _plan(self, plan: Plan) -> Iterator[str]:
+        yield _wrapped(self._words(plan.words))
+        for step in plan.steps:
+            yield _wrapped(self._words(step.words), f"{self.numbers[step.moves]}. ".rjust(len(STEP_INDENT)))
+            for note in self.coach.notes:
+                if note.at in step.moves:
+                    yield _wrapped(self._words("explain.note", note=note.words), STEP_INDENT)
+
+    def _hints(self) -> Iterator[str]:
+        hints = self.coach.hints
+        way = [step.words for step in self.coach.steps if step.moves.stop <= hints[0].moves.start]
+        yield _heading(self._words("hints.title"))
+        yield _wrapped(self._words("explain.route", way=way))
+        for title, hint in zip(HINT_TITLES, hints, strict=True):
+            yield f"{self._words(title)}\n{_wrapped(self._words(hint.words), '  ')}"
+
+    def _words(self, name: str | Phrase, /, **facts: object) -> str:
+        return _plain(self.say, name, **facts)
+
+
+def _plain(say: Wording, name: str | Phrase, /, **facts: object) -> str:
+    """A template's words with no markup, and with the club's letters for the ranks."""
+    words = "".join(
+        bare(say("words.rank", rank=span.card.rank)) + span.card.suit.sign
+        if isinstance(span.card, Card)
+        else span.words
+        for span in say(name, **facts)
+    )
+    return re.sub(" +", " ", words).strip()
+
+
+def _heading(words: str, rule: str = "-") -> str:
+    return f"{_wrapped(words)}\n{rule * min(len(words), WIDTH)}"
+
+
+def _wrapped(words: str, lead: str = "") -> str:
+    """Every line but the first is indented to match the `lead`."""
+    indent = " " * len(lead)
+    return "\n".join(
+        fill(
+            line,
+            WIDTH,
+            initial_indent=indent if n else lead,
+            subsequent_indent=indent,
+            break_on_hyphens=False,
+        )
+        for n, line in enumerate(words.split("\n"))
     )

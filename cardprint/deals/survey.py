@@ -1,4 +1,4 @@
-"""How many plain shuffles can be won, and how many the model players do win."""
+"""How many plain shuffles can be won, how many the model players do win, and a chart of both."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -15,11 +15,16 @@ from cardprint.core.seeds import undated_numbers
 from cardprint.core.work import Progress, each
 from cardprint.core.writing import Folder, Written
 from cardprint.deals.solving import require_seconds
-from cardprint.games import patience_named
+from cardprint.games import game_named, patience_named
 from cardprint.handouts.printing import print_set, ready_stationery
+from cardprint.handouts.stationery import Stationery
+from cardprint.handouts.wording import Wording
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.kinds.patience.game import AnyPatience
+from cardprint.page.diagram import Bar, Diagram, Label, Mark, Trace
+from cardprint.page.document import Document, Masthead, Paragraph, Section, figure
 from cardprint.page.style import Style
+from cardprint.page.text import Align, Phrase, bare, phrase
 from cardprint.search.budget import Budget
 
 Z_95 = 1.959964
@@ -144,8 +149,62 @@ def print_survey(
     progress: Progress | None = None,
 ) -> list[Written]:
     """A one-page chart, perhaps with the same survey under the usual rules beside it."""
-    from cardprint.deals.survey_page import survey_document
 
     stationery = ready_stationery(out, club, style)
     chart = survey_document([ours, usual] if usual else [ours], stationery)
     return print_set(out, ours.game, {"survey": chart}, stationery, progress)
+
+
+# The chart's unit is a point, and not a card.
+WIDTH, FIGURES_EMS = 510, 10.5
+WHISKER = 3
+
+
+def survey_document(surveys: Sequence[Survey], stationery: Stationery) -> Document:
+    """The first survey is of the rules in force, and any second of the usual rules."""
+    first = surveys[0]
+    say = stationery.voice(game_named(first.game), first.rules).knowing(
+        count=first.count, compared=len(surveys) > 1
+    )
+    large, expert = stationery.style.large_print, first.players.get("expert")
+    blocks = (
+        Masthead(say("survey.title")),
+        Paragraph(say("survey.lead")),
+        figure(say, _chart(surveys, say, 18 if large else 15, 390 if large else 520), 1.05, fill=True),
+        *say.blocks("survey.notes", seed=first.seed, expert_games=expert.of if expert else 0),
+    )
+    title = say("survey.title")
+    return stationery.document(title, [Section(blocks, say("page.footer"), bare(title))])
+
+
+def _chart(surveys: Sequence[Survey], say: Wording, size: float, height: float) -> Diagram:
+    """A bar for each share, whose whole outline stands for all the shuffles."""
+    line, full = size * 1.2, WIDTH - FIGURES_EMS * size
+    pitch = max(height / len(surveys[0].shares), (line + 3) * (len(surveys) + 1))
+    depth = min(max(0.5 * pitch / len(surveys), line), 2 * line)
+    marks: list[Mark] = []
+    for group, name in enumerate(surveys[0].shares):
+        y = group * pitch
+        marks.append(Label(0, y, say(f"survey.{name}"), WIDTH, size, Align.LEFT))
+        y += line + 3
+        for place, survey in enumerate(surveys):
+            part, middle = survey.shares[name], y + depth / 2
+            marks += (Bar(0, y, full, depth, 0), Bar(0, y, full * part.share, depth, 0.15 if place else 0.42))
+            marks += _whisker(part, full, middle)
+            figures = say(_figures(part))
+            marks.append(Label(full + 8, middle - line / 2, figures, WIDTH - full - 8, size, Align.LEFT))
+            y += depth + 3
+    bars = [
+        (phrase(f"survey.{name}"), [_figures(s.shares[name]) for s in surveys]) for name in surveys[0].shares
+    ]
+    return Diagram(WIDTH, y, tuple(marks), phrase("figure.survey_chart", bars=bars))
+
+
+def _figures(part: Share) -> Phrase:
+    return phrase("survey.figures", share=part.share, low=part.low, high=part.high)
+
+
+def _whisker(part: Share, full: float, y: float) -> list[Mark]:
+    low, high = part.low * full, part.high * full
+    ends = [Trace(((x, y - WHISKER), (x, y + WHISKER)), 3) for x in (low, high)]
+    return [Trace(((low, y), (high, y)), 3), *ends]

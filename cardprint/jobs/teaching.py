@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from json import dumps
-from typing import TYPE_CHECKING
 
 from cardprint.core.errors import CardprintError, choose, within
 from cardprint.core.options import HouseRules
@@ -12,15 +11,14 @@ from cardprint.core.seeds import fresh_seed
 from cardprint.core.work import Progress, each
 from cardprint.core.writing import Folder, Written, records_file
 from cardprint.games import GAMES, game_named, games_named, share_rules
-from cardprint.handouts.lessons import Lesson, lesson, taught
+from cardprint.handouts.course import Lesson, LessonSheets, course_documents, course_on_screen, lesson, taught
 from cardprint.handouts.printing import print_set, ready_stationery
+from cardprint.handouts.rules import RuleSheets, glossary, printer_test
+from cardprint.handouts.stationery import Stationery
 from cardprint.jobs.catalogue import house_rules
 from cardprint.jobs.job import ARGUMENTS, HOW_TO_PRINT, Job, Option, Screen
 from cardprint.page.document import Binding, Document
 from cardprint.page.style import Style
-
-if TYPE_CHECKING:
-    from cardprint.handouts.stationery import Stationery
 
 FORMS = ("sheet", "cards", "booklet", "test-page")
 COPIES = range(1, 201)
@@ -41,8 +39,6 @@ def print_rules(
     """Illustrated rules for these games, or for all, as a sheet each, as pocket cards or as a booklet.
 
     The form `test-page` measures the `back_offset` of a `Style`, and is the same for any games."""
-    from cardprint.handouts.rules import RuleSheets, glossary, printer_test
-
     chosen, form = games_named(games), choose(form, FORMS, "kind of rules", "form")
     if copies is not None and form != "cards":
         raise CardprintError(
@@ -79,7 +75,7 @@ def print_rules(
         }
     name = "rules" if len(chosen) == len(GAMES) else "-".join([*(game.name for game in chosen), "rules"])
 
-    def on_screen(screen: "Stationery") -> list[Document]:
+    def on_screen(screen: Stationery) -> list[Document]:
         """Whole sheets, whatever the form."""
         own = [RuleSheets(*pair, screen) for pair in played]
         return [screen.document(title, (*(page.sheet() for page in own), glossary(own, screen)))]
@@ -149,8 +145,6 @@ def print_course(
     progress: Progress | None = None,
 ) -> list[Written]:
     """The booklet, pocket cards that list its techniques, and the records of any puzzles."""
-    from cardprint.handouts.course import LessonSheets, course_documents, course_on_screen
-
     if len({lesson.game for lesson in lessons}) != 1:
         raise CardprintError("Give the lessons of one game at a time.")
     stationery = ready_stationery(out, club, style)

@@ -11,11 +11,11 @@ from typing import Any
 
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
-from cardprint.core.dates import read_date
 from cardprint.core.errors import CardprintError, misspelt, quoted, within
 from cardprint.core.names import as_many_names, checked_names, identity
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import OtherJob, Problem, Setting, leave_out
+from cardprint.core.reading import read_date
 from cardprint.core.records import Record
 from cardprint.core.seeds import fresh_seed, undated_numbers
 from cardprint.core.work import Progress, each

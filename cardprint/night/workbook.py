@@ -8,11 +8,11 @@ from string import ascii_uppercase
 from typing import Any
 
 from cardprint.core.codes import read_code
-from cardprint.core.dates import read_date
 from cardprint.core.errors import CardprintError, at, either, placed, quoted, together
 from cardprint.core.names import identity
 from cardprint.core.options import HouseRules, departures, spell
 from cardprint.core.problems import Part
+from cardprint.core.reading import read_date
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import read_number
 from cardprint.night.night import DEALS, HANDS, Night

@@ -143,7 +143,7 @@ def _workbook(data: bytes, name: str) -> dict[str, list[list[object]]]:
             data = _with_errors_as_text(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = (book.get_sheet_by_name(sheet, load_merged_cells=False) for sheet in book.sheet_names)
-        return {sheet.name: [*map(list, sheet.to_python(skip_empty_area=False))] for sheet in sheets}
+        return {sheet.name: [[*row] for row in sheet.to_python(skip_empty_area=False)] for sheet in sheets}
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
         raise CardprintError(
             f"{name} is damaged, locked or not a spreadsheet. Save it again as xlsx or CSV."

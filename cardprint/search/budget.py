@@ -1,6 +1,7 @@
-"""How much a search may do, and what it found."""
+"""How much time and memory a search may use, and what it found."""
 
 import math
+import threading
 import time
 from dataclasses import dataclass
 
@@ -30,3 +31,41 @@ class Finding:
 
     verdict: Verdict
     moves: tuple[str, ...] = ()
+
+
+# One search's tables stay within this.
+MEMORY = 256 * 2**20
+# All claims but the largest share this. So the largest can always grow and finish, and no one waits for ever.
+SHARED = 320 * 2**20
+
+_sizes: dict["Claim", int] = {}
+_released = threading.Condition()
+
+
+class Claim:
+    """The memory of one search, held until the `with` block ends. A thread holds one claim at a time."""
+
+    def __init__(self, budget: Budget, size: int = 0) -> None:
+        self._budget, self._first_size = budget, size
+
+    def __enter__(self) -> "Claim":
+        self.grow_to(self._first_size)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with _released:
+            _sizes.pop(self, None)
+            _released.notify_all()
+
+    def grow_to(self, size: int) -> None:
+        """Wait until there is room for `size` bytes in all. The budget's clock stops meanwhile."""
+        started = time.monotonic()
+        with _released:
+            size = max(size, _sizes.get(self, 0))
+            _released.wait_for(lambda: self._fits(size))
+            _sizes[self] = size
+        self._budget.waited += time.monotonic() - started
+
+    def _fits(self, size: int) -> bool:
+        sizes = (_sizes | {self: size}).values()
+        return sum(sizes) - max(sizes) <= SHARED

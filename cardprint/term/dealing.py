@@ -19,7 +19,7 @@ from cardprint.core.writing import RECORDS, Content, Folder, records_file
 from cardprint.deals.checking import read_records
 from cardprint.deals.dealing import each_deal, numbers_for, select_near, warn_of_stand_ins
 from cardprint.games import GAMES, game_named, is_puzzle, puzzle_named, share_rules
-from cardprint.handouts.lessons import Lesson, lesson
+from cardprint.handouts.course import Lesson, lesson
 from cardprint.kinds.game import TURNS, Puzzle
 from cardprint.term.moves import DEALS, dealt_before
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cardprint.clubfile.club import Club, Meeting
 from cardprint.core.records import Record, Verdict
 from cardprint.games import game_named, is_puzzle
-from cardprint.handouts.lessons import Lesson, taught
+from cardprint.handouts.course import Lesson, taught
 from cardprint.handouts.stationery import Stationery
 from cardprint.kinds.patience.coach import Coach
 from cardprint.kinds.patience.game import Patience

@@ -10,8 +10,8 @@ from cardprint.core.work import Progress, each_apart
 from cardprint.core.writing import Folder, Written, write_over
 from cardprint.handouts.printing import ready_stationery
 from cardprint.term.dealing import deal_term, kept_records, under_rules, week_numbers
+from cardprint.term.folders import Folders, print_lists
 from cardprint.term.moves import DEALS, move_along, set_aside
-from cardprint.term.print_lists import print_lists
 
 
 def print_term(
@@ -24,8 +24,6 @@ def print_term(
     progress: Progress | None = None,
 ) -> list[Written]:
     """A folder for each week, or for each of `weeks`, and one for the last week's solutions."""
-    from cardprint.term.folders import Folders
-
     club = under_rules(club, rules)
     stationery = ready_stationery(out, club.name, club.style)
     # The pages of a week that has moved have the wrong dates.

@@ -8,9 +8,8 @@ from cardprint.clubfile.club import Club, Meeting
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games import game_for, game_named
-from cardprint.handouts.course import LessonSheets, answer_sheet
+from cardprint.handouts.course import Lesson, LessonSheets, answer_sheet
 from cardprint.handouts.deals import Parts, batch_parts, batches
-from cardprint.handouts.lessons import Lesson
 from cardprint.handouts.pads import Pads
 from cardprint.handouts.rules import RuleSheets
 from cardprint.handouts.stationery import Stationery

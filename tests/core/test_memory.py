@@ -1,8 +1,7 @@
 import threading
 from multiprocessing.pool import ThreadPool
 
-from cardprint.search.budget import Budget
-from cardprint.search.memory import MEMORY, SHARED, Claim
+from cardprint.search.budget import MEMORY, SHARED, Budget, Claim
 
 
 def test_small_searches_all_run_at_once():

@@ -15,8 +15,7 @@ from cardprint.games.montana.kernels.exhaust import explore, new_tree
 from cardprint.games.montana.kernels.packed import notation, pack, pack_orders
 from cardprint.games.montana.kernels.pruning import first_deal_verdict
 from cardprint.games.montana.search import solve
-from cardprint.search.budget import Budget
-from cardprint.search.memory import MEMORY
+from cardprint.search.budget import MEMORY, Budget
 from tests.montana.test_search import USUAL, endgame, montana, shuffle
 from tests.montana.test_small import dealt
 

@@ -8,7 +8,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from cardprint.core.cards import PACK, read_card
-from cardprint.page.art.backs import PATTERNS
+from cardprint.page.art.cards import PATTERNS
 from cardprint.page.diagram import (
     LEFT_STRIP,
     TOP_STRIP,

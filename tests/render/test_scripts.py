@@ -160,7 +160,7 @@ def test_a_shaped_name_can_be_searched_for(fonts):
 
 def test_latin_text_loads_no_bidi_library():
     program = (
-        "import sys; from cardprint.render.pdf.direction import from_left_to_right as order;"
+        "import sys; from cardprint.render.pdf.typeset import from_left_to_right as order;"
         "from cardprint.render.pdf.runs import Look, Run;"
         "order([[Run('Søren ♥', Look('any'), 1)]]); sys.exit('bidi' in sys.modules)"
     )

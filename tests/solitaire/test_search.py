@@ -24,8 +24,7 @@ from cardprint.games.solitaire.kernels.steps import (
 )
 from cardprint.games.solitaire.rules import OPTIONS, Column, PlayUp, Position, SolitaireRules
 from cardprint.games.solitaire.search import ROUNDS, shorten, solve
-from cardprint.search.budget import Budget
-from cardprint.search.memory import MEMORY
+from cardprint.search.budget import MEMORY, Budget
 
 WON, LOST, UNKNOWN = Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN
 

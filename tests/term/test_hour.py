@@ -8,7 +8,7 @@ import pytest
 from cardprint.clubfile.club import Club, Contest, Meeting, Slot
 from cardprint.core.levels import Level
 from cardprint.games import GAMES, game_named
-from cardprint.handouts.lessons import Lesson, taught
+from cardprint.handouts.course import Lesson, taught
 from cardprint.handouts.printing import ready_stationery
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.document import Listing, Table

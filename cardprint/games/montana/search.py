@@ -12,8 +12,7 @@ from cardprint.games.montana.kernels.exhaust import BYTES_PER_POSITION, MOST_POS
 from cardprint.games.montana.kernels.packed import RESHUFFLE, notation, pack, pack_orders
 from cardprint.games.montana.kernels.pruning import BYTES_PER_ENTRY, MOST_ENTRIES, first_deal_verdict
 from cardprint.games.montana.rules import MontanaRules, Position, Reshuffle
-from cardprint.search.budget import Budget, Finding
-from cardprint.search.memory import Claim
+from cardprint.search.budget import Budget, Claim, Finding
 
 # Each round tries a proof with room for so many positions, and then a beam so wide. One wide beam wins more
 # than two of half its width, so the widths grow fast. Far more deals are won than lost, so until a beam has

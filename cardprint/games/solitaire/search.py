@@ -22,8 +22,7 @@ from cardprint.games.solitaire.kernels.searches import (
 from cardprint.games.solitaire.kernels.steps import COST, Layout, Numbers, layout_of, notation, pack
 from cardprint.games.solitaire.rules import Build, Move, PlayUp, Position, SolitaireRules
 from cardprint.games.solitaire.sight import ends
-from cardprint.search.budget import Budget, Finding
-from cardprint.search.memory import MEMORY, Claim
+from cardprint.search.budget import MEMORY, Budget, Claim, Finding
 
 # In each round, the room for positions, the room for those of the kinder game, and the beam's width.
 ROUNDS = ((2**10, 2**12, 32), (2**13, 2**16, 256), (2**16, 2**18, 1024), (2**18, 2**21, 4096))

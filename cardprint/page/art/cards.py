@@ -1,16 +1,28 @@
-"""One card, `scale` points wide, with its top left corner at the origin and y running up."""
+"""The art of a card or an arrow. A card is `scale` points wide, its top left corner is at the origin, and y
+runs up."""
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, JACK, Card, Suit
-from cardprint.page.art.backs import back_art
 from cardprint.page.art.courts import court_figure
 from cardprint.page.art.inks import Role
-from cardprint.page.art.outlines import Art, Group, Inked, circle, path, placed, rounded_box, symmetric
+from cardprint.page.art.outlines import (
+    Art,
+    Group,
+    Inked,
+    Outline,
+    circle,
+    path,
+    placed,
+    rounded_box,
+    symmetric,
+)
 from cardprint.page.art.suits import DISPLAY_WEIGHT, SIGN_MIDDLE, SIGN_RISE, pip
-from cardprint.page.diagram import CARD_HEIGHT, TOP_STRIP, Face, FaceDown, FaceUp, Showing, Space
+from cardprint.page.diagram import CARD_HEIGHT, TOP_STRIP, Face, FaceDown, FaceUp, Point, Showing, Space
 from cardprint.page.style import Ink
 
 COLUMN = 9.8
@@ -164,3 +176,98 @@ def _full(mark: FaceUp, scale: float, ink: Ink, rank: str) -> Iterator[Part]:
 
 
 FACES = {Face.LARGE: _large, Face.BANNER: _banner, Face.FULL: _full}
+
+
+# The margin is narrow and the patterns are fine, so that a sliver of a back still shows its pattern.
+MARGIN = 5.5
+LINE = 1.2
+
+
+class Pattern(NamedTuple):
+    motif: Outline
+    across: float
+    down: float
+    solid: bool = False
+    staggered: bool = False
+
+
+PATTERNS = (
+    Pattern(path("M -6 -8 L 6 8 M -6 8 L 6 -8"), 12, 16),  # lattice
+    Pattern(circle(0, 0, 2.3), 13, 8, solid=True, staggered=True),  # dots
+    Pattern(path("M -11 0 C -7 5 -4 5 0 0 C 4 -5 7 -5 11 0"), 22, 8),  # waves
+    Pattern(path("M 0 -80 L 0 80"), 6.8, 160),  # stripes
+    Pattern(path("M -9 4 C -9 -1 -5 -5 0 -5 C 5 -5 9 -1 9 4"), 18, 9, staggered=True),  # scales
+    Pattern(path("M -3 0 L 3 0 M 0 -3 L 0 3"), 18, 9, staggered=True),  # crosses
+    Pattern(path("M -22 -9 L 0 9 22 -9"), 44, 10),  # chevrons
+    Pattern(circle(0, 0, 7) + circle(0, 0, 2.5), 18, 18),  # rings
+    Pattern(path("M -9 4.5 L 9 4.5 M 0 4.5 L 0 -4.5"), 18, 9, staggered=True),  # bricks
+    Pattern(symmetric("M 0 7 L 4.5 0 0 -7"), 15, 14, solid=True),  # harlequin
+)
+
+
+def _repeated(pattern: Pattern, height: float) -> Outline:
+    columns, rows = round(50 / pattern.across) + 1, round(height / 2 / pattern.down) + 1
+    return tuple(
+        contour
+        for row in range(-rows, rows + 1)
+        for column in range(-columns, columns + 1)
+        for contour in placed(
+            pattern.motif, (column + pattern.staggered * (row % 2) / 2) * pattern.across, row * pattern.down
+        )
+    )
+
+
+@lru_cache(maxsize=64)
+def back_art(design: int, height: float) -> Art:
+    pattern = PATTERNS[design % len(PATTERNS)]
+    motifs = _repeated(pattern, height)
+    right, top = 50 - MARGIN, height / 2 - MARGIN
+    panel = rounded_box(-right, -top, right, top, 4)
+    art = Inked(motifs, Role.BACK) if pattern.solid else Inked(motifs, None, Role.BACK, LINE)
+    return Group((art,), window=panel), Inked(panel, None, Role.BACK, 1.5 * LINE)
+
+
+# In card widths.
+BEND = 0.25
+ARROW_WEIGHT = 0.035
+# Weights and dashes, in points.
+TRACES = ((2.4, ""), (1.6, "6 4"), (2, "0 4"), (0.9, ""), (1.4, "9 4 0 4"), (2.6, "3 6"), (0.9, "3 3"))
+
+
+def _towards(start: Point, end: Point, distance: float) -> Point:
+    share = distance / math.dist(start, end)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _shaft(points: list[Point], bend: float) -> Outline:
+    contour = [points[0]]
+    for before, corner, after in zip(points, points[1:], points[2:], strict=False):
+        reach = min(bend, math.dist(before, corner) / 2, math.dist(corner, after) / 2)
+        entry, way_out = _towards(corner, before, reach), _towards(corner, after, reach)
+        handles = _towards(corner, before, 0.45 * reach), _towards(corner, after, 0.45 * reach)
+        contour += (contour[-1], entry, entry, *handles, way_out)
+    return ((*contour, contour[-1], points[-1], points[-1]),)
+
+
+def arrow_art(points: list[Point], refused: bool, scale: float) -> Art:
+    """Through points on the page, where a card is `scale` wide."""
+    points = points[:1] + [point for before, point in pairwise(points) if point != before]
+    if len(points) < 2:
+        return ()
+    weight = min(max(ARROW_WEIGHT * scale, 1.1), 2.2)
+    tip = points[-1]
+    neck = _towards(tip, points[-2], min(4.5 * weight, 0.9 * math.dist(tip, points[-2])))
+    shaft = _shaft([*points[:-1], neck], BEND * scale)
+    if refused:
+        head = placed(CROSS, *tip, 2.4 * weight)
+    else:
+        base_x, base_y = _towards(tip, points[-2], 4.5 * weight)
+        across, up = 0.42 * (tip[1] - base_y), 0.42 * (base_x - tip[0])
+        left, right = (base_x + across, base_y + up), (base_x - across, base_y - up)
+        head = ((tip, tip, left, left, left, right, right, right, tip, tip),)
+    line = Inked(shaft, None, Role.LINE, weight)
+    # A white casing keeps the arrow clear where it crosses a card.
+    casing = Inked(shaft + head, None, Role.PAPER, 2.6 * weight)
+    if refused:
+        return casing, line._replace(dash=2.4 * weight), Inked(head, None, Role.LINE, 1.2 * weight)
+    return casing, line, Inked(head, Role.LINE, Role.LINE, weight / 2)

@@ -11,9 +11,14 @@ from cardprint.page import document as doc
 from cardprint.page.text import plain
 from cardprint.render.logo import set_logo
 from cardprint.render.pdf.box import Box, arrange, bar, outline, stack, upside_down
-from cardprint.render.pdf.checklist import set_checklist
 from cardprint.render.pdf.figure import FigureSetter
-from cardprint.render.pdf.furniture import set_fold_line, set_masthead, set_write_in, writing_lines
+from cardprint.render.pdf.furniture import (
+    set_checklist,
+    set_fold_line,
+    set_masthead,
+    set_write_in,
+    writing_lines,
+)
 from cardprint.render.pdf.grid import GridSetter, grid_parts
 from cardprint.render.pdf.setting import NoRoomError, Setting
 from cardprint.render.pdf.table import set_rows, table_parts

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Hashable
 
-from cardprint.page.art.arrows import TRACES, arrow_art
-from cardprint.page.art.cards import card_art, index_size
+from cardprint.page.art.cards import TRACES, arrow_art, card_art, index_size
 from cardprint.page.diagram import Arrow, Bar, Diagram, FaceDown, FaceUp, Label, Point, Space, Trace
 from cardprint.page.document import Figure
 from cardprint.page.text import Align

@@ -12,12 +12,10 @@ from cardprint.core.errors import CardprintError, quoted
 from cardprint.page.document import Binding, Document
 from cardprint.page.style import Ink, Paper, Style
 from cardprint.page.text import plain
-from cardprint.render.pdf.book import Side, folded, numbered_pages
 from cardprint.render.pdf.fonts import Fonts, load_fonts
-from cardprint.render.pdf.offset_scales import scale_sheet
-from cardprint.render.pdf.pages import Leaf
+from cardprint.render.pdf.pages import Leaf, Side, folded, numbered_pages
 from cardprint.render.pdf.pen import Pen
-from cardprint.render.pdf.pocket import card_sheets
+from cardprint.render.pdf.pocket import card_sheets, scale_sheet
 from cardprint.render.pdf.setting import NoRoomError
 from cardprint.render.pdf.typeset import text_width
 

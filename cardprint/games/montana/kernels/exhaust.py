@@ -19,9 +19,8 @@ from cardprint.games.montana.kernels.packed import (
     play,
 )
 from cardprint.games.montana.kernels.tabletop import Numbers
-from cardprint.search.budget import Budget, Finding
+from cardprint.search.budget import MEMORY, Budget, Finding
 from cardprint.search.kernel import inlined, kernel
-from cardprint.search.memory import MEMORY
 from cardprint.search.visited import Visited, Words, enter, new_visited, room
 
 # An entry takes 56 bytes for its key, 5 for the way back, and up to 16 in the table's slots.

@@ -84,9 +84,8 @@ from cardprint.games.montana.kernels.packed import (
 from cardprint.games.montana.kernels.tabletop import ACE, PLACES, TWO, Numbers
 from cardprint.games.montana.rules import COLUMNS, ROWS
 from cardprint.search.bits import how_many, lowest
-from cardprint.search.budget import Budget
+from cardprint.search.budget import MEMORY, Budget
 from cardprint.search.kernel import inlined, inner, kernel
-from cardprint.search.memory import MEMORY
 from cardprint.search.visited import room
 
 # An entry also has its waiting cards.

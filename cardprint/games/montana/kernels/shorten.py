@@ -32,9 +32,8 @@ from cardprint.games.montana.kernels.packed import (
 from cardprint.games.montana.kernels.tabletop import TWO, Numbers
 from cardprint.games.montana.rules import COLUMNS, MontanaRules, Move, Position, Reshuffle
 from cardprint.games.montana.sight import Effect, effects
-from cardprint.search.budget import Budget
+from cardprint.search.budget import Budget, Claim
 from cardprint.search.kernel import inlined, kernel
-from cardprint.search.memory import Claim
 
 # How many positions around each step are searched for a shortcut, and how many nodes in all.
 NEIGHBOURS = 300
