@@ -31,8 +31,8 @@ from cardprint.night.tournament import print_tournament, reseat, tournament
 from cardprint.page.style import Style
 from cardprint.scores.scorebook import ScoreBook
 from cardprint.term.dealing import term
-from cardprint.term.folders import PrintList, print_lists
-from cardprint.term.printing import print_term, redeal_week
+from cardprint.term.folders import print_term, redeal_week
+from cardprint.term.print_lists import PrintList, print_lists
 
 __all__ = [
     "HOW_TO_PRINT",

@@ -37,9 +37,9 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only show the page's address.")] = False,
 ) -> None:
     """Open the organiser's page in your browser: every job, with no more typing here."""
-    from cardprint.web import server
+    from cardprint.web import app as page
 
-    server.serve(port, open_browser=not no_browser)
+    page.serve(port, open_browser=not no_browser)
 
 
 def _show_version(asked: bool) -> None:

@@ -21,8 +21,7 @@ from cardprint.core.errors import CardprintError, misspelt, placed, quoted
 from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.core.reading import read_text
 from cardprint.games import game_named
-from cardprint.handouts.filters import RENDER
-from cardprint.handouts.sandbox import CLUBS, LONGEST_BLOCK, OURS, allowance, counting
+from cardprint.handouts.sandbox import CLUBS, LONGEST_BLOCK, OURS, RENDER, allowance, counting
 
 DIGESTS, RETIRED = "released.txt", "retired.toml"
 COMMENT = re.compile(r"{#.*?#}", re.DOTALL)
@@ -58,8 +57,8 @@ def retired(templates: Path) -> dict[str, str]:
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the templates inside the package. In a checkout they lie beside it.
 BUILT_IN = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
-# Jinja builds these into what it compiles.
-SETTINGS = [Path(__file__).with_name(name) for name in ("sandbox.py", "filters.py")]
+# Jinja builds its settings into what it compiles.
+SETTINGS = Path(__file__).with_name("sandbox.py")
 ENDING, COMMON = ".md.j2", "common"
 
 
@@ -127,7 +126,7 @@ def _built_in(name: str) -> Template | None:
     if not path.exists():
         return None
     loader = FileSystemLoader(BUILT_IN)
-    made_from = f"{sys.version}{jinja2.__version__}{path}".encode() + b"".join(map(Path.read_bytes, SETTINGS))
+    made_from = f"{sys.version}{jinja2.__version__}{path}".encode() + SETTINGS.read_bytes()
     folder = CacheFolder(name.replace("/", "."), made_from)
     try:
         folder.open()

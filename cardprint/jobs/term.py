@@ -10,7 +10,7 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.jobs.job import ARGUMENTS, Job, Option, Order, Result
 from cardprint.term.dealing import term
-from cardprint.term.printing import print_term
+from cardprint.term.folders import print_term
 
 
 def _how_to_begin(launcher: bool) -> list[Problem]:

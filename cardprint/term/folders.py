@@ -1,32 +1,45 @@
-"""One meeting's folder: writing it, and reading back its list of what to print."""
+"""Typesetting and writing the meetings’ folders."""
 
-import csv
-import json
+import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from cardprint.clubfile.club import Club, Meeting
-from cardprint.core.errors import CardprintError
-from cardprint.core.reading import read_text
+from cardprint.clubfile.club import Club
+from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
+from cardprint.core.work import Progress, each_apart
 from cardprint.core.writing import Content, Folder, Written, write_over
-from cardprint.games import game_named
 from cardprint.handouts.deals import each_together
-from cardprint.handouts.printing import HTML, address_of, html_file
+from cardprint.handouts.printing import HTML, address_of, html_file, ready_stationery
 from cardprint.handouts.stationery import Stationery
 from cardprint.page.document import Document, Section
 from cardprint.render.pdf.file import count_pages, is_ours, render
-from cardprint.term.dealing import are_as_asked, lessons_of
+from cardprint.term.dealing import (
+    are_as_asked,
+    deal_term,
+    kept_records,
+    lessons_of,
+    under_rules,
+    week_numbers,
+)
 from cardprint.term.members import NAMES, Handout, closing_handout, handouts
-from cardprint.term.moves import LEADER, closing_folder
+from cardprint.term.moves import DEALS, LEADER, closing_folder, move_along, set_aside
 from cardprint.term.night import CHART, NIGHT, night_files
 from cardprint.term.plan import Job, job_for, leaders_pack, print_list
-from cardprint.term.week import Edition, Week, sheets
+from cardprint.term.print_lists import (
+    DEALS_ASKED,
+    PRINT_LIST,
+    SEATING,
+    STAMP,
+    print_lists,
+    settings_of,
+    stamp,
+)
+from cardprint.term.week import Edition, Week
 
 STANDARD, LARGE_PRINT = "", "-large-print"
 OUR_FILES = (
@@ -147,97 +160,44 @@ def _on_screen(edition: Edition, chart: Iterable[Section]) -> Document:
     return edition.stationery.document(edition.say("term.handout_title"), sections)
 
 
-PRINT_LIST, STAMP = "print.csv", ".made-from.json"
-DEALS_ASKED, SEATING = "this week’s deals", "seating"
+def print_term(
+    club: Club,
+    *,
+    weeks: Iterable[int | datetime.date] | None = None,
+    rules: HouseRules | None = None,
+    out: Folder = "output",
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Written]:
+    """A folder for each week, or for each of `weeks`, and one for the last week's solutions."""
+
+    club = under_rules(club, rules)
+    stationery = ready_stationery(out, club.name, club.style)
+    # The pages of a week that has moved have the wrong dates.
+    wanted = sorted({*week_numbers(club, weeks), *move_along(club, out)})
+    # A week hands round the solutions of the week before.
+    deals = deal_term(club, out, jobs, progress, {*wanted, *(week - 1 for week in wanted)})
+    # Before any typesetting, so that a run which stops part-way has lost no deal.
+    kept = [
+        write_over(out, {DEALS: kept_records(out, meeting, records)}, str(meeting.date)) if records else []
+        for meeting, records in zip(club.meetings, deals, strict=True)
+    ]
+    folders = Folders(club, deals, stationery, out)
+    made = each_apart(folders.typeset, wanted, "Printing", jobs, progress)
+    written = []
+    for week, own in zip(wanted, made, strict=True):
+        written += [*kept[week - 1], *(file for contents in own for file in folders.write(contents))]
+    return written
 
 
-class PrintJob(NamedTuple):
-    file: Path
-    pages: int
-    copies: int
-    sheets: int
-
-
-@dataclass(frozen=True)
-class PrintList:
-    """A folder's `print.csv`, which is at `path`. `outdated` words each setting that has changed since."""
-
-    path: Path
-    jobs: tuple[PrintJob, ...]
-    outdated: tuple[str, ...] = ()
-
-    @property
-    def sheets(self) -> int:
-        return sum(job.sheets for job in self.jobs)
-
-
-def print_lists(club: Club, week: int, *, out: Path | str = "output") -> list[PrintList]:
-    """A list for a week that has been made. The last week has a second, for its own solutions."""
-    if not (meeting := next((each for each in club.meetings if each.week == week), None)):
-        return []
-    folders = [str(meeting.date)]
-    if week == len(club.meetings):
-        folders.append(closing_folder(club.meetings[0].date))
-    paths = [Path(out, folder, PRINT_LIST) for folder in folders]
-    lists = [_read(path) for path in paths if paths[0].is_file() and path.is_file()]
-    if lists:
-        then, now = read_stamp(paths[0].parent), settings_of(club, meeting)
-        outdated = tuple(words for words in now if then.get(words, now[words]) != now[words])
-        lists[0] = replace(lists[0], outdated=outdated)
-    return [found for found in lists if found.jobs]
-
-
-def _read(path: Path) -> PrintList:
-    try:
-        rows = csv.DictReader(read_text(path, megabytes=1).split("\n"))
-        listed = [(path.with_name(row["file"]), int(row["pages"]), int(row["copies"])) for row in rows]
-    except (csv.Error, KeyError, TypeError, ValueError):
-        raise CardprintError(f"{path} is not as cardprint wrote it. Make that week again.") from None
-    return PrintList(path, tuple(PrintJob(*job, sheets(job[1]) * job[2]) for job in listed))
-
-
-def settings_of(club: Club, meeting: Meeting) -> dict[str, str]:
-    """A digest of each setting that bears on this week's pages, under the words for it."""
-    style, earlier = club.style, club.meetings[: meeting.week - 1]
-    rules = {game: club.rules_at(meeting, game) for game in meeting.games}
-    changed_rules = {game: own for game, own in rules.items() if own != game_named(game).house_rules({})}
-    games_met = [game for each in earlier for game in each.games if game in rules]
-    settings = {
-        "the club’s name": club.name,
-        "the paper": style.paper,
-        "the ink": style.ink,
-        "the logo": _contents(style.logo),
-        "the font": _contents(style.font),
-        "the club’s own wording": _contents(style.templates),
-        "the web address": style.address,
-        "the members": (club.members, club.names if meeting.contest else ()),
-        "how many need large print": club.large_print,
-        "whether pages are shared": club.full_sets,
-        "the house rules": changed_rules,
-        "this week’s programme": (meeting.lessons, meeting.rule_sheets, meeting.contest),
-        DEALS_ASKED: [(slot, changed_rules.get(slot.game)) for slot in meeting.slots],
-        "the weeks before": (earlier[-1].slots if earlier else (), sorted(games_met)),
-    }
-    return {words: digest(value) for words, value in settings.items()}
-
-
-def stamp(digests: Mapping[str, str]) -> Content:
-    return Content(json.dumps(digests, indent=0).encode())
-
-
-def read_stamp(folder: Path) -> Mapping[str, str]:
-    """The digests that a folder was made from, or none if its stamp is missing or damaged."""
-    try:
-        return dict(json.loads((folder / STAMP).read_bytes()))
-    except (OSError, TypeError, ValueError):
-        return {}
-
-
-def digest(value: object) -> str:
-    return sha256(repr(value).encode()).hexdigest()[:16]
-
-
-def _contents(path: Path | str | None) -> list[bytes]:
-    """Digests of a file, or of a folder of templates."""
-    files = [Path(path), *sorted(Path(path).rglob("*.j2"))] if path else []
-    return [sha256(file.read_bytes()).digest() for file in files if file.is_file()]
+def redeal_week(
+    club: Club, week: int, *, out: Path | str = "output", progress: Progress | None = None
+) -> list[Written]:
+    """Deal and print a week afresh. Its old folder is set aside, with all that it has."""
+    date = club.meetings[week - 1].date if week_numbers(club, [week]) else None
+    # If the term's dates have changed, the folder with this date may still be another week's.
+    print_term(club, weeks=(), out=out, progress=progress)
+    # The week after hands round this one's solutions.
+    weeks = [week, week + 1] if print_lists(club, week + 1, out=out) else [week]
+    set_aside(Path(out, str(date)))
+    return print_term(club, weeks=weeks, out=out, progress=progress)

@@ -18,7 +18,7 @@ from cardprint.night.workbook import Workbook, read_workbook
 from cardprint.page.document import Section
 from cardprint.render.pdf.file import render
 from cardprint.scores.spreadsheets import read_worksheets
-from cardprint.term.folders import SEATING, digest, read_stamp
+from cardprint.term.print_lists import SEATING, digest, read_stamp
 
 NIGHT = "night"
 CHART = f"{NIGHT}-seating.pdf"

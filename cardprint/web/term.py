@@ -14,8 +14,8 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress
 from cardprint.core.writing import Written
 from cardprint.handouts.printing import check_printing
-from cardprint.term.folders import PrintList, print_lists
-from cardprint.term.printing import print_term, redeal_week
+from cardprint.term.folders import print_term, redeal_week
+from cardprint.term.print_lists import PrintList, print_lists
 from cardprint.web.club import require_club
 from cardprint.web.files import OUTPUT, Shown, lying_sideways, shown
 from cardprint.web.forms import Field, Group

@@ -12,8 +12,7 @@ from cardprint.page.style import Ink, Style
 from cardprint.page.text import Align, Text, bare, plain
 from cardprint.render.html.fonts import font_faces, width
 from cardprint.render.html.markup import Prose, empty, figures, tag, words
-from cardprint.render.html.pictures import Pictures, Symbols
-from cardprint.render.html.playback import controls, playback
+from cardprint.render.html.pictures import Pictures, Symbols, controls, playback
 
 DOTS, LARGEST_SCALE, DEEPEST_HEADING = 5, 2, 6
 

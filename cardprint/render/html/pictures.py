@@ -1,10 +1,13 @@
-"""Diagrams as SVG for the eye, and as a table or a list for a screen reader."""
+"""Diagrams as SVG for the eye, as a table or a list for a screen reader, and as a game to step through."""
 
+import re
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 from io import BytesIO
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from PIL import Image
@@ -15,11 +18,11 @@ from cardprint.page.art.inks import BLACK, Role, Tint, colour
 from cardprint.page.art.outlines import Group, Inked, Outline
 from cardprint.page.art.suits import SIGN_MIDDLE, SIGN_RISE, pip
 from cardprint.page.diagram import Arrow, Bar, Diagram, FaceDown, FaceUp, Label, Mark, Space, Trace
-from cardprint.page.document import Crest, Figure
+from cardprint.page.document import Beat, Crest, Figure, Playback
 from cardprint.page.style import Ink
 from cardprint.page.text import Align, Span
 from cardprint.render.html import fonts
-from cardprint.render.html.markup import Prose, empty, figures, tag, words
+from cardprint.render.html.markup import Prose, card_class, data, empty, figures, tag, words
 
 # A card's width in the SVG's units, and the width in points that its lines are weighted for.
 UNIT, DRAWN_AT = 100, 40
@@ -259,3 +262,98 @@ def _bar(bar: Bar) -> str:
     grey = round(255 * (1 - bar.shade))
     size = {"width": round(bar.width * UNIT), "height": round(bar.height * UNIT)}
     return empty("rect", **size, fill=f"rgb({grey},{grey},{grey})", class_="bar")
+
+
+PIECE = re.compile(r"(, |: |\.?\n)")
+# Without the script, a picture stands above the first plan that is this many steps after the last.
+STEPS_A_PICTURE = 25
+WIDEST_BESIDE = 10  # in card widths
+
+
+def playback(game: Playback, pictures: Pictures) -> str:
+    tables = [beat.table for beat in game.beats]
+    width, height = (
+        max(size) for size in zip(*((t.diagram.width, t.diagram.height) for t in tables), strict=True)
+    )
+    said = (PIECE.split("\n".join(pictures.prose.sentences(table.description))) for table in tables)
+    script = data({"marks": _changes(_marks(beat, pictures) for beat in game.beats), "words": _changes(said)})
+    return tag(
+        "div",
+        tag("svg", **frame(tables[0], width, height), class_="stage"),
+        tag("div", *_told(game.beats, pictures), class_="steps"),
+        script,
+        class_="playback upright" if width <= WIDEST_BESIDE else "playback",
+    )
+
+
+def controls(own_words: dict[str, str]) -> str:
+    """What the script adds to each playback."""
+    say = {name: words(text) for name, text in own_words.items()}
+    buttons = tag(
+        "div",
+        tag("button", say["back"], type="button", class_="back"),
+        tag("button", say["next"], type="button", class_="next"),
+        empty("input", type="range", min=0, value=0, aria_label=own_words["slider"]),
+        class_="controls",
+    )
+    player = tag(
+        "div",
+        buttons,
+        tag("div", class_="now", aria_live="polite", aria_atomic="true"),
+        tag("div", class_="still"),
+        tag("div", tag("p", say["table_now"]), tag("ul"), class_="unseen"),
+        tag("p", say["keys"], class_="keys"),
+        class_="player",
+        role="group",
+        aria_label=own_words["player"],
+        **{f"data_{name}": own_words[name] for name in ("start", "step", "plan", "next_plan", "note")},
+    )
+    return tag("template", player, tag("details", tag("summary", say["all_steps"])), id="player")
+
+
+def _told(beats: Sequence[Beat], pictures: Pictures) -> Iterator[str]:
+    """The script reads each step's words from here, with the plan and the notes that stand before it."""
+    prose, pictured = pictures.prose, -STEPS_A_PICTURE
+    steps: list[tuple[int, str]] = []
+    for at, beat in enumerate(beats):
+        if beat.number:
+            steps.append((beat.number, tag("li", prose(beat.done))))
+        between = [tag("p", prose(beat.done), class_="done")] if at and not beat.number else []
+        if (beat.plan or not at) and at - pictured >= STEPS_A_PICTURE:
+            between.append(pictures.figure(beat.table, brief=True))
+            pictured = at
+        between += [tag("p", prose(beat.plan), class_="plan")] if beat.plan else []
+        between += [tag("p", prose(note), class_="note") for note in beat.notes]
+        if steps and (between or beat is beats[-1]):
+            yield tag("ol", *(step for _, step in steps), start=steps[0][0])
+            steps = []
+        yield from between
+
+
+def _marks(beat: Beat, pictures: Pictures) -> Iterator[tuple[str | int, ...]]:
+    """A card has its name last, by which the script follows it from one table to the next."""
+    seen: Counter[str] = Counter()
+    for mark in beat.table.diagram.marks:
+        symbol, x, y = pictures.placed(mark)
+        if isinstance(mark, FaceUp):
+            name = card_class(mark.card)
+            yield symbol, x, y, name + "'" * seen[name]
+            seen[name] += 1
+        else:
+            yield symbol, x, y
+
+
+def _changes(rows: Iterable[Iterable[Hashable]]) -> tuple[list[Hashable], list[list[list[int]]]]:
+    """The distinct things, and for each row the splices that make it from the row before."""
+    numbers: dict[Hashable, int] = {}
+    numbered = [[numbers.setdefault(thing, len(numbers)) for thing in row] for row in rows]
+    return list(numbers), [_splices(before, after) for before, after in pairwise([[], *numbered])]
+
+
+def _splices(before: list[int], after: list[int]) -> list[list[int]]:
+    edits = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    return [
+        [first, stop - start, *after[first:last]]
+        for kind, start, stop, first, last in edits
+        if kind != "equal"
+    ]
