@@ -27,6 +27,7 @@ from cardprint.games import AnyGame, game_for, game_named, game_of, puzzle_named
 from cardprint.kinds.game import TURNS, Puzzle
 from cardprint.kinds.patience.coach import Coach, Note
 from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.patience.hints import Hint
 
 # The deal numbers that a seed tries for a level.
 Numbers = Callable[[Level | None], Iterable[int]]
@@ -39,18 +40,18 @@ def each_deal(
 ) -> list[Record]:
     """`select` may be sent to another process, so it knows its game by name."""
     records = []
-    for record, notes in each_apart(
+    for record, notes, hints in each_apart(
         partial(_noted, select), tasks, "Dealing", jobs, progress, or_threads=True
     ):
         if coach := _coach(record):
-            coach.take_notes(notes)
+            coach.take_over(notes, hints)
         records.append(record)
     return records
 
 
-def _noted(select: Callable[[Task], Record], task: Task) -> tuple[Record, list[Note]]:
+def _noted(select: Callable[[Task], Record], task: Task) -> tuple[Record, list[Note], list[Hint]]:
     coach = _coach(record := select(task))
-    return record, coach.notes if coach else []
+    return (record, coach.notes, coach.hints) if coach else (record, [], [])
 
 
 def _coach(record: Record) -> Coach[Any, Any] | None:

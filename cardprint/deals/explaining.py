@@ -11,13 +11,14 @@ from cardprint.core.cards import Card
 from cardprint.core.records import Record
 from cardprint.core.work import Progress, each
 from cardprint.games import game_for, is_puzzle, up_to_date
-from cardprint.handouts.coaching import HINT_TITLES, Coaching
+from cardprint.handouts.coaching import Coaching
 from cardprint.handouts.patience import PatienceSheets
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.templates import Templates
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.coach import Plan
 from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.patience.hints import Advice
 from cardprint.page.style import Style
 from cardprint.page.text import Phrase, bare
 
@@ -42,11 +43,13 @@ class ToldNote:
 
 @dataclass(frozen=True)
 class ToldHint:
-    """`moves` are those that it gives away."""
+    """A hint holds from the first move and lists none, so `at` is 0 and `moves` is empty. Each item of its
+    `advice` has a `card`, with `after` or `to` or both."""
 
     at: int
     moves: tuple[str, ...]
     text: str
+    advice: tuple[dict[str, str | int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -103,7 +106,7 @@ class _Telling:
         self.say = coaching.say
 
     def explanation(self) -> Explanation:
-        coach, moves = self.coach, self.record.moves or ()
+        coach = self.coach
         plans = (
             ToldPlan(
                 plan.moves.start,
@@ -118,8 +121,7 @@ class _Telling:
             ToldNote(note.at, str(note.instead), note.loses, self._words(note.words)) for note in coach.notes
         )
         hints = (
-            ToldHint(hint.moves.start, tuple(moves[at] for at in hint.moves), self._words(hint.words))
-            for hint in coach.hints
+            ToldHint(0, (), self._words(hint.words), tuple(map(_told, hint.advice))) for hint in coach.hints
         )
         text = "\n\n".join(filter(None, (*self._walkthrough(), *self._hints())))
         return Explanation(self.record, text, tuple(plans), tuple(notes), tuple(hints))
@@ -145,15 +147,17 @@ class _Telling:
                     yield _wrapped(self._words("explain.note", note=note.words), STEP_INDENT)
 
     def _hints(self) -> Iterator[str]:
-        hints = self.coach.hints
-        way = [step.words for step in self.coach.steps if step.moves.stop <= hints[0].moves.start]
         yield _heading(self._words("hints.title"))
-        yield _wrapped(self._words("explain.route", way=way))
-        for title, hint in zip(HINT_TITLES, hints, strict=True):
-            yield f"{self._words(title)}\n{_wrapped(self._words(hint.words), '  ')}"
+        for number, hint in enumerate(self.coach.hints, 1):
+            yield f"{self._words('hints.number', number=number)}\n{_wrapped(self._words(hint.words), '  ')}"
 
     def _words(self, name: str | Phrase, /, **facts: object) -> str:
         return _plain(self.say, name, **facts)
+
+
+def _told(item: Advice) -> dict[str, str | int]:
+    fields = {"card": str(item.card), "after": item.after and str(item.after), "to": item.to}
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _plain(say: Wording, name: str | Phrase, /, **facts: object) -> str:

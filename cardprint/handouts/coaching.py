@@ -32,7 +32,6 @@ from cardprint.page.text import Text, plain
 LARGE_PRINT_SHARE = 0.45
 LINE_HEIGHT, REASON_LINES = 15, 3
 PICTURE_AND_WORDS, REASON_AND_STEPS = (4, 5), (2, 1)
-HINT_TITLES = ("hints.look_title", "hints.aim_title", "hints.moves_title")
 
 
 class Coaching:
@@ -42,27 +41,17 @@ class Coaching:
         self.say = say.knowing(
             steps=len(self.numbers),
             has_notes=bool(self.coach.notes) and not say.on_screen,
-            has_trap=self.coach.has_trap,
         )
 
-    def hints(self, today: Technique | None, *, large_print: bool) -> Iterator[Block]:
-        say, coach, at = self.say, self.coach, self.coach.crux.moves.start
+    def hints(self, today: Technique | None) -> Iterator[Block]:
+        say = self.say
         if today:
             panel = technique_panel(today, self.rules, say, "hints.today")
             # Closed, so that the hints are on a phone's first screen.
             yield Part(say("screen.today", technique=today.title), (panel,)) if say.on_screen else panel
         yield Paragraph((*say("hints.lead"), *plain(" "), *say("hints.terms")))
-        way = [step.words for step in coach.steps if step.moves.stop <= at]
-        route, picture = Paragraph(say("hints.route", way=way)), self._picture(at)
-        beside = Columns(((route,), (picture,)), PICTURE_AND_WORDS[::-1], stacks=True)
-        fold = FoldLine(say("hints.route_title"))
-        if large_print:
-            # Kept together, these would leave half of the first page empty.
-            yield from (fold, route, picture)
-        else:
-            yield Panel((fold, *((beside,) if self.game.beside else (route, picture))))
-        for title, hint in zip(HINT_TITLES, coach.hints, strict=True):
-            yield Panel((FoldLine(say(title)), Paragraph(say(hint.words))))
+        for number, hint in enumerate(self.coach.hints_on(today), 1):
+            yield Panel((FoldLine(say("hints.number", number=number)), Paragraph(say(hint.words))))
 
     def walkthrough(self, *, large_print: bool) -> Iterator[Block]:
         say, coach = self.say, self.coach

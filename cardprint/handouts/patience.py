@@ -78,7 +78,7 @@ class PatienceSheets(Generic[Position, Move]):
         return [replace(sheet, new_sheet=True), turned]
 
     def hints(self) -> Section:
-        hints = self.coaching and self.coaching.hints(self.today, large_print=self.large_print)
+        hints = self.coaching and self.coaching.hints(self.today)
         blocks = [*self._caveat(), *hints] if hints else self._no_solution()
         return deal_section(self.record, self.say, "hints.title", blocks)
 

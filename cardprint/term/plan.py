@@ -282,10 +282,8 @@ class _Part:
         return None
 
     def _trap(self, today: Sequence[Technique]) -> Iterator[Text]:
-        """A mistake that the first deal invites: for choice, the one that its hint sheet pictures."""
+        """A mistake that the first deal invites: for choice, one about today's idea."""
         if (coach := self._coach()) and (notes := [note for note in coach.notes if note.technique]):
-            note = max(
-                notes, key=lambda note: (note.at in coach.crux.moves, note.technique in today, note.cost)
-            )
+            note = max(notes, key=lambda note: (note.technique in today, note.cost))
             step = next(number for number, step in enumerate(coach.steps, 1) if note.at in step.moves)
             yield self.say("hour.trap", step=step, note=note.words, count=len(self.deals))

@@ -10,7 +10,6 @@ from cardprint.games.pyramid.rules import Draw, Move, Position, PyramidRules, Ta
 from cardprint.games.pyramid.search import Outlook, odds
 from cardprint.games.pyramid.sight import from_pyramid
 from cardprint.games.pyramid.techniques import MOVES_AHEAD, TECHNIQUES, Choice, PyramidTechnique
-from cardprint.kinds.patience.coach import LATEST_HINT
 from cardprint.kinds.patience.commentary import LOSES, Commentary, Outcome, Step
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.chance import dice
@@ -89,10 +88,10 @@ class PyramidCommentary(Commentary[Position, Move]):
         )
 
     def turns_on(self, technique: PyramidTechnique) -> bool:
-        """Whether this technique saves the player from a real mistake, early enough for a hint."""
+        """Whether this technique saves the player from a real mistake."""
         return any(
             technique in self.reasons(choice) and self.outcome(at, choice.rival)
-            for at in range(int(LATEST_HINT * len(self.line.moves)))
+            for at in range(len(self.line.moves))
             for choice in self.choices(at)
         )
 

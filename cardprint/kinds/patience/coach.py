@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from cardprint.core.levels import Level
 from cardprint.core.rules import Move, Position
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, Commentary, PatienceTechnique, Step
+from cardprint.kinds.patience.hints import Hint
 from cardprint.kinds.technique import Technique
 from cardprint.page.text import Phrase, phrase
 
@@ -29,10 +30,7 @@ SHORT_STAGE = -200
 # The first stage shares its page with a masthead and a lead, so it has this share of the steps.
 FIRST_STAGE = 0.75
 
-LATEST_HINT = 2 / 3
 EXPLAINED_SHARE = 0.9
-# In choosing the place for the hints, where a mistake costs about 0.1 to 0.5.
-TODAYS_WORTH, EACH_TECHNIQUE_FURTHER = 0.5, 0.01
 
 
 @dataclass(frozen=True)
@@ -66,14 +64,6 @@ class Plan:
     steps: tuple[Step, ...]
 
 
-@dataclass(frozen=True)
-class Hint:
-    """`moves` are those that it gives away."""
-
-    moves: range
-    words: Phrase
-
-
 class Coach(Generic[Position, Move]):
     def __init__(
         self,
@@ -103,10 +93,11 @@ class Coach(Generic[Position, Move]):
                 chosen.append(note)
         return sorted(chosen, key=lambda note: note.at)
 
-    def take_notes(self, notes: Iterable[Note]) -> None:
+    def take_over(self, notes: Iterable[Note], hints: list[Hint]) -> None:
         """From a coach of the same line in another process, whose techniques are copies of these."""
         own = {technique.name: technique for technique in self.techniques}
         self.notes = [replace(note, technique=note.technique and own[note.technique.name]) for note in notes]
+        self.hints = hints
 
     @cached_property
     def plans(self) -> list[Plan]:
@@ -166,9 +157,11 @@ class Coach(Generic[Position, Move]):
 
     @property
     def today(self) -> PatienceTechnique[Any, Any] | None:
-        """The technique that the sheet names: the last of its level's that the line uses."""
-        known = [each for each in self.used if self.level and each.level.step <= self.level.step]
-        return known[-1] if known else None
+        """The technique that the sheet names: the first hint's, or else the last that the line uses. It is
+        never above the deal's level."""
+        known = [each for each in self.techniques if self.level and each.level.step <= self.level.step]
+        hinted = [each for each in known if each.name == self.hints[0].technique]
+        return next(reversed(hinted or [each for each in known if each in self.used]), None)
 
     def to_practise(self, lessons: Collection[str]) -> PatienceTechnique[Any, Any] | None:
         """A meeting with `lessons` has its ideas already, so the sheet names one of them or none."""
@@ -187,74 +180,29 @@ class Coach(Generic[Position, Move]):
             self.line.moves
         )
 
-    @property
-    def shortcomings(self) -> tuple[bool, ...]:
-        """How the line fails its level, the gravest first: luck, moves without a reason, nothing new to
-        practise, no mistake for the hints to be about, and hints about an older technique."""
+    def shortcomings(self) -> Iterator[bool]:
+        """How the deal fails its level, the gravest first: luck, moves without a reason, nothing new to
+        practise, and a first hint about something else. The later ones cost more to find."""
         fair = self.level is not Level.EXPERT
-        new = [technique for technique in self.techniques if technique.level is self.level]
-        return (
-            fair and self.needs_luck,
-            fair and self.explained < EXPLAINED_SHARE,
-            bool(new) and self.today not in new,
-            not self.has_trap,
-            fair and self.level is not Level.GENTLE and not self._is_new(self.crux),
-        )
+        yield fair and self.needs_luck
+        yield fair and self.explained < EXPLAINED_SHARE
+        yield bool(self._new) and not any(each.name in self._new for each in self.used)
+        yield bool(self._new) and self.hints[0].technique not in self._new
+
+    @property
+    def _new(self) -> list[str]:
+        return [technique.name for technique in self.techniques if technique.level is self.level]
 
     @cached_property
-    def crux(self) -> Plan:
-        """The plan in which people go wrong. An early one is better, since the way there is given away."""
+    def hints(self) -> list[Hint]:
+        """The first is about an idea of the deal's own level, which then becomes today's."""
+        return self.game.adviser().hints(self._new)
 
-        def worth(plan: Plan) -> tuple[bool, bool, bool, float]:
-            cost = max((note.cost for note in self._mistakes_in(plan)), default=0)
-            place = self.techniques.index(plan.technique) if plan.technique else 0
-            merit = cost + TODAYS_WORTH * self._is_new(plan) + EACH_TECHNIQUE_FURTHER * place
-            is_weighty = len(plan.steps) > 1 and bool(plan.aim and plan.aim.merit >= 0)
-            return (
-                bool(plan.aim),
-                cost > 0,
-                cost > 0 or is_weighty,
-                merit * (1 - plan.moves.start / len(self.line.moves)) ** 2,
-            )
-
-        return max((p for p in self.plans if p.moves.start < LATEST_HINT * len(self.line.moves)), key=worth)
-
-    @property
-    def has_trap(self) -> bool:
-        return bool(self._mistakes_in(self.crux))
-
-    @property
-    def hints(self) -> tuple[Hint, ...]:
-        """Three about the crux, each telling more."""
-        plan = self.crux
-        if not plan.aim or not plan.technique:
-            return self._bare_hints(plan.moves.start)
-        nothing = range(plan.moves.start, plan.moves.start)
-        traps = [
-            self.game.named(note.at, note.instead)
-            for note in self._mistakes_in(plan)
-            if note.at == nothing.start
-        ]
-        look = phrase(
-            "hints.look",
-            technique=plan.technique.title,
-            idea=plan.technique.idea,
-            look=plan.aim.words("look"),
-        )
-        steps = [step.words for step in plan.steps]
-        return (
-            Hint(nothing, look),
-            Hint(nothing, phrase("hints.aim", aim=plan.aim.words("aim"), trap=next(iter(traps), None))),
-            Hint(
-                plan.moves,
-                phrase(
-                    "hints.moves",
-                    why=plan.aim.words("why"),
-                    steps=steps,
-                    notes=[n.words for n in self._mistakes_in(plan)],
-                ),
-            ),
-        )
+    def hints_on(self, idea: Technique | None) -> list[Hint]:
+        """For a sheet that names this technique."""
+        if idea is None or idea.name == self.hints[0].technique:
+            return self.hints
+        return self.game.adviser().hints([idea.name])
 
     def _temptations(self) -> Iterator[Temptation]:
         """The tempting moves that a technique speaks against: nothing can be learnt from the others."""
@@ -289,23 +237,6 @@ class Coach(Generic[Position, Move]):
                 )
                 cost = option.chance * (measured + PROOF_WORTH * bool(outcome))
                 yield Note(at, option.instead, bool(outcome and outcome.loses), words, option.technique, cost)
-
-    def _is_new(self, plan: Plan) -> bool:
-        return any(each is plan.technique and each.level is self.level for each in self.techniques)
-
-    def _mistakes_in(self, plan: Plan) -> list[Note]:
-        return [note for note in self.notes if note.technique and note.at in plan.moves]
-
-    def _bare_hints(self, at: int) -> tuple[Hint, ...]:
-        """With no reason to give, each hint shows more of the line."""
-        ahead = [step for step in self.steps if step.moves.start >= at]
-        return tuple(
-            Hint(
-                range(at, steps[-1].moves.stop),
-                phrase("hints.moves", why=None, notes=[], steps=[s.words for s in steps]),
-            )
-            for steps in (ahead[:1], ahead[:3], ahead[:6])
-        )
 
 
 def _overlap(one: Note, other: Note) -> bool:

@@ -141,7 +141,7 @@ class Patience(Game[Position, Move]):
         tried: dict[Record, tuple[bool, ...]] = {}
         grader = self.grader(rules)
         for record in islice(filter(None, (self.graded(code, level) for code in codes)), MOST_PASSED_OVER):
-            tried[record] = self.coach(record).shortcomings
+            tried[record] = tuple(self.coach(record).shortcomings())
             minded = grader.fussy_about if len(tried) < grader.fussy_tries else GRAVE_FAULTS
             if any(not any(faults[:minded]) for faults in tried.values()):
                 break

@@ -1,0 +1,115 @@
+"""Hints: advice that holds from the first move on any line, chosen by what it does for a model player."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardprint.core.cards import Card
+from cardprint.page.text import Phrase, phrase
+
+HINTS = 3
+# Each heat plays this many games with every tip that is left, and keeps this many of the best.
+HEATS = ((24, 10), (96, 3), (400, 1))
+# A tip must add this share of wins, and none is added once the follower wins this often.
+LEAST_GAIN, ENOUGH = 0.01, 0.985
+
+
+class Advice(NamedTuple):
+    """About a card's first move: not until `after` has moved, and only `to` there. See docs/formats.md."""
+
+    card: Card
+    after: Card | None = None
+    to: int | str | None = None
+
+
+@dataclass(frozen=True)
+class Tip:
+    """A sentence or two that say all of the `advice`, with its reason. `items` count against the limit."""
+
+    advice: tuple[Advice, ...]
+    words: Phrase
+    technique: str | None = None
+    items: int = 1
+
+
+@dataclass(frozen=True)
+class Hint:
+    """`advice` is what it adds to the hints before it, and `technique` the idea that it is about."""
+
+    advice: tuple[Advice, ...]
+    words: Phrase
+    technique: str | None = None
+
+
+class Adviser(ABC):
+    """Finds the hints for one deal. The printed line obeys every tip, so a win is left for whoever does."""
+
+    most_items: int
+
+    @abstractmethod
+    def tips(self, given: Sequence[Tip]) -> Sequence[Tip]:
+        """What could be said next, to someone who has been `given` these."""
+
+    @abstractmethod
+    def wins(self, advice: Sequence[Advice], games: int, purpose: str) -> float:
+        """The share of games won by the model player who follows the advice. `purpose` seeds them."""
+
+    @abstractmethod
+    def reassurances(self, given: Sequence[Tip]) -> Iterator[Tip]:
+        """True and useful things to say of this deal when it needs no more advice. There are enough."""
+
+    def hints(self, ideas: Collection[str]) -> list[Hint]:
+        """The first is about one of these techniques, if any tip is."""
+        tips = self.chosen(ideas)
+        spare = self.reassurances(tips)
+        said = [*tips, *(next(spare) for _ in range(HINTS - len(tips)))]
+        middle = 1 + (len(said) - 1) // 2
+        return [
+            Hint(advice_of(own), phrase("hints.tips", tips=[tip.words for tip in own]), own[0].technique)
+            for own in (said[:1], said[1:middle], said[middle:])
+        ]
+
+    def chosen(self, ideas: Collection[str]) -> list[Tip]:
+        """The best tip on one of the ideas, and then the best of any kind for as long as they help."""
+        given: list[Tip] = []
+        rate = self.wins((), HEATS[-1][0], "hints")
+        while rate < ENOUGH or not given:
+            room = self.most_items - sum(tip.items for tip in given)
+            field = [tip for tip in self.tips(given) if tip.items <= room]
+            if not given:
+                field = [tip for tip in field if tip.technique in ideas] or field
+            if not field:
+                break
+            tip, better = self.best(given, field)
+            if given and better < rate + LEAST_GAIN:
+                break
+            given, rate = [*given, tip], better
+        return given
+
+    def best(self, given: Sequence[Tip], field: Sequence[Tip]) -> tuple[Tip, float]:
+        """The tip that does most on top of those given, and the share of wins with it."""
+        for games, kept in HEATS:
+            rates = [(tip, self.wins(advice_of((*given, tip)), games, "hints")) for tip in field]
+            rates.sort(key=lambda pair: -pair[1])
+            field = [tip for tip, _ in rates[:kept]]
+        return rates[0]
+
+
+class Pending(Adviser):
+    """For a game whose own adviser has yet to land."""
+
+    most_items = 0
+
+    def tips(self, given: Sequence[Tip]) -> Sequence[Tip]:
+        return ()
+
+    def wins(self, advice: Sequence[Advice], games: int, purpose: str) -> float:
+        return 0
+
+    def reassurances(self, given: Sequence[Tip]) -> Iterator[Tip]:
+        return iter([Tip((), phrase("plans.unexplained"))] * HINTS)
+
+
+def advice_of(tips: Sequence[Tip | Hint]) -> tuple[Advice, ...]:
+    return tuple(item for tip in tips for item in tip.advice)
