@@ -241,5 +241,10 @@ def test_a_techniques_picture_shows_the_cards_that_its_words_name(technique, top
 
 def test_of_two_techniques_that_explain_the_same_moves_the_earlier_is_named(graded):
     twins = [copy(technique) for technique in MONTANA.techniques]
-    coach = Coach(MONTANA.commentary(graded[0]), [*MONTANA.techniques, *twins], graded[0].level)
+    coach = Coach(
+        MONTANA.engine(graded[0].rules),
+        MONTANA.commentary(graded[0]),
+        [*MONTANA.techniques, *twins],
+        graded[0].level,
+    )
     assert coach.used and not set(coach.used) & set(twins)

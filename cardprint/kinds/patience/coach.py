@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cardprint.core.levels import Level
-from cardprint.core.rules import Move, Position
+from cardprint.core.rules import Move, Position, Rules
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, Commentary, PatienceTechnique, Step
 from cardprint.kinds.patience.hints import Hint
 from cardprint.kinds.technique import Technique
@@ -26,6 +26,8 @@ LEAST_MOVES_APART = 3
 EXPLAINED_MOVE, EACH_PLAN, LONE_MOVE, STARTS_AT_NOTE = 4, -3, -2, 4
 # Of two techniques that explain the same moves, the simpler is named.
 LESS_SIMPLE = -0.01
+# An idea from above the deal's level is a last resort: only better than giving no reason at all.
+HARDER_SHARE = 0.2
 SHORT_STAGE = -200
 # The first stage shares its page with a masthead and a lead, so it has this share of the steps.
 FIRST_STAGE = 0.75
@@ -55,23 +57,29 @@ class Temptation(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """Moves with one aim. Where no technique explains them, there is none. An ending has no steps."""
+    """Moves with one aim. It names a technique only if that is within the deal's level, and there was a
+    choice to make. An ending has no steps."""
 
     moves: range
     technique: Technique | None
     aim: Aim | None
     words: Phrase
     steps: tuple[Step, ...]
+    forced: bool = False
 
 
 class Coach(Generic[Position, Move]):
     def __init__(
         self,
+        rules: Rules[Position, Move],
         game: Commentary[Position, Move],
         techniques: Sequence[PatienceTechnique[Any, Any]],
         level: Level | None,
     ) -> None:
         self.game, self.line, self.techniques, self.level = game, game.line, techniques, level
+        self.rules = rules
+        # The techniques that its pages may name: with no level, all.
+        self.known = [each for each in techniques if not level or each.level.step <= level.step]
         # How many moves are told step by step: all but the trivial ones at the end.
         self.told = len(game.line.moves)
         while self.told > max(1, len(game.line.moves) - game.longest_ending) and game.is_trivial(
@@ -105,12 +113,13 @@ class Coach(Generic[Position, Move]):
         noted = {note.at for note in self.notes}
 
         def options(start: int) -> Iterator[tuple[int, float, tuple[Technique, Aim] | None]]:
-            opening = EACH_PLAN + STARTS_AT_NOTE * (start in noted)
+            at_note = STARTS_AT_NOTE * (start in noted)
             for place, technique in enumerate(self.techniques):
+                share = 1 if technique in self.known else HARDER_SHARE
                 for aim in technique.aims(self.game, start):
                     length = aim.end - start
                     worth = EXPLAINED_MOVE * length + LONE_MOVE * (length == 1) + LESS_SIMPLE * place
-                    yield aim.end, opening + worth + aim.merit, (technique, aim)
+                    yield aim.end, EACH_PLAN + share * (at_note + worth + aim.merit), (technique, aim)
             for end in range(start + 1, start + MOST_MOVES + 1):
                 yield end, EACH_PLAN, None
                 if self.game.needs_picture(end):
@@ -119,12 +128,19 @@ class Coach(Generic[Position, Move]):
         found = []
         for moves, reason in _best_cut(self.told, options):
             technique, aim = reason or (None, None)
-            words = phrase("plans.unexplained")
-            if technique and aim:
+            forced = bool(aim and aim.forced) or all(
+                len(self.rules.legal_moves(self.line.positions[at])) == 1 for at in moves
+            )
+            named = technique if technique in self.known and not forced else None
+            if aim and named:
                 words = phrase(
-                    "plans.heading", aim=aim.words("aim"), why=aim.words("why"), technique=technique.title
+                    "plans.heading", aim=aim.words("aim"), why=aim.words("why"), technique=named.title
                 )
-            found.append(Plan(moves, technique, aim, words, tuple(self.game.steps(moves, noted))))
+            elif aim:
+                words = phrase("plans.nameless", aim=aim.words("aim"), why=aim.words("why"))
+            else:
+                words = phrase("plans.forced" if forced else "plans.unexplained")
+            found.append(Plan(moves, named, aim, words, tuple(self.game.steps(moves, noted)), forced))
         return found
 
     def stages(self, most_steps: int) -> list[Sequence[Plan]]:
@@ -142,7 +158,7 @@ class Coach(Generic[Position, Move]):
 
     @property
     def ending(self) -> Plan:
-        technique = next((technique for technique in self.techniques if technique.finishes), None)
+        technique = next((technique for technique in self.known if technique.finishes), None)
         return Plan(range(self.told, len(self.line.moves)), technique, None, self.game.ending(self.told), ())
 
     @property
@@ -159,9 +175,10 @@ class Coach(Generic[Position, Move]):
     def today(self) -> PatienceTechnique[Any, Any] | None:
         """The technique that the sheet names: the first hint's, or else the last that the line uses. It is
         never above the deal's level."""
-        known = [each for each in self.techniques if self.level and each.level.step <= self.level.step]
-        hinted = [each for each in known if each.name == self.hints[0].technique]
-        return next(reversed(hinted or [each for each in known if each in self.used]), None)
+        if not self.level:
+            return None
+        hinted = [each for each in self.known if each.name == self.hints[0].technique]
+        return next(reversed(hinted or self.used), None)
 
     def to_practise(self, lessons: Collection[str]) -> PatienceTechnique[Any, Any] | None:
         """A meeting with `lessons` has its ideas already, so the sheet names one of them or none."""
@@ -175,10 +192,9 @@ class Coach(Generic[Position, Move]):
 
     @property
     def explained(self) -> float:
-        """The share of the moves that lie in a plan with a technique."""
-        return sum(len(plan.moves) for plan in (*self.plans, self.ending) if plan.technique) / len(
-            self.line.moves
-        )
+        """The share of the moves that are forced, or lie in a plan that names a technique."""
+        plans = [plan for plan in (*self.plans, self.ending) if plan.technique or plan.forced]
+        return sum(len(plan.moves) for plan in plans) / len(self.line.moves)
 
     def shortcomings(self) -> Iterator[bool]:
         """How the deal fails its level, the gravest first: luck, moves without a reason, nothing new to
@@ -205,10 +221,10 @@ class Coach(Generic[Position, Move]):
         return self.game.adviser().hints([idea.name])
 
     def _temptations(self) -> Iterator[Temptation]:
-        """The tempting moves that a technique speaks against: nothing can be learnt from the others."""
+        """The tempting moves that a known technique speaks against: nothing can be learnt from the others."""
         for at in range(self.told):
             for instead, chance in self.game.temptations(at):
-                for technique in self.techniques:
+                for technique in self.known:
                     if warning := technique.warning(self.game, at, instead):
                         yield Temptation(at, instead, chance, technique, warning)
                         break

@@ -36,6 +36,7 @@ class Aim:
     facts: Phrase
     marked: Cards = ()
     merit: float = 0
+    forced: bool = False  # the reason is that there is no choice, so no technique is named
 
     def words(self, part: str) -> Phrase:
         return Phrase(f"{self.facts.name}_{part}", self.facts.facts)
