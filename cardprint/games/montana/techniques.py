@@ -76,7 +76,13 @@ class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
                     "plans.follow_ons", last=last.card, cards=cards, chained=chained, runs=only_runs
                 )
                 worth = merit + EACH_FOLLOW_ON_SQUARED * count**2
-                yield Aim(start + length + count, phrase(words.name, **facts, then=then), marked, worth)
+                yield Aim(
+                    start + length + count,
+                    phrase(words.name, **facts, then=then),
+                    marked,
+                    worth,
+                    words.name == "plans.only",
+                )
 
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
         engine = MontanaRules(rules)
@@ -120,15 +126,17 @@ class KeepASpaceAlive(MontanaTechnique):
             return
         if len(live_spaces(position)) == 1:
             facts = phrase("plans.only", card=first.card, after=first.after)
-            yield Reason(1, facts, (first.card,), merit=-1 - 3 * first.goes_home)
-        elif (takes := first.result.takes(first.origin)) and not first.goes_home:
+            yield Reason(1, facts, (first.card,), merit=-1 - 3 * first.builds)
+        elif (takes := first.result.takes(first.origin)) and not first.builds:
             others = (move.card for move in rules.shifts(position) if move.card != first.card)
             rivals = ((card, left) for card in others if (left := _king_before(position, card)))
             rival, king = next(rivals, (None, None))
             heir = takes[0] if len(takes) == 1 else None
             facts = phrase("plans.alive", card=first.card, heir=heir, rival=rival, king=king)
             for length in range(1, 2 + any(second.space == first.origin for second in shifts[1:2])):
-                yield Reason(length, facts, _cards(shifts[:length]), merit=-2 * length + bool(king))
+                yield Reason(
+                    length, facts, _cards(shifts[:length]), merit=-2 * length + bool(king or first.goes_home)
+                )
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         wrong = game.tried(at, instead)
@@ -221,6 +229,32 @@ class ChooseTheRow(MontanaTechnique):
         return None
 
 
+class MakeRoom(MontanaTechnique):
+    name, level = "make-room", Level.MEDIUM
+    teaches: ClassVar = {"open_home": 10}
+    shown: ClassVar = {
+        4: ("2S 4D 3C 4H", "3D -- 3S 2C", "4D 3S"),
+        KING: ("2S 3S 4S 9D JH 6C QH", "7C 8D -- 5S TC 3H 4D", "9D 5S"),
+    }
+
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+        yield from _clearing(position, shifts, range(2, 3), merit=2)
+        first, known = shifts[0], owner(position, shifts[0].origin)
+        lodger, row = known or likely_owner(position, first.origin), first.origin // rules.top + 1
+        if lodger and lodger != first.card and first.after and not first.goes_home:
+            facts = phrase(
+                "plans.clear", card=first.card, after=first.after, owner=lodger, is_likely=not known, row=row
+            )
+            yield Reason(1, facts, (first.card, lodger), merit=-1)
+
+    def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
+        wrong, right = game.tried(at, instead), game.effects[at]
+        lodger = right and owner(game.line.positions[at], right.origin)
+        if right and lodger and right.after == wrong.card and not right.leaves_home:
+            return phrase("plans.too_soon", card=wrong.card, follower=right.card, owner=lodger)
+        return None
+
+
 class WatchTheKings(MontanaTechnique):
     name, level = "watch-the-kings", Level.HARD
     teaches: ClassVar = {"behind_king": -4, "behind_space": 6}
@@ -252,32 +286,6 @@ class WatchTheKings(MontanaTechnique):
             card, after, blocked = wrong.card, wrong.after, owner(position, wrong.space)
             if after in _cards(game.shifts(at, SOON)):
                 return phrase("plans.stranded", card=card, after=after, owner=lodger, blocked=blocked)
-        return None
-
-
-class MakeRoom(MontanaTechnique):
-    name, level = "make-room", Level.HARD
-    teaches: ClassVar = {"open_home": 10}
-    shown: ClassVar = {
-        4: ("2S 4D 3C 4H", "3D -- 3S 2C", "4D 3S"),
-        KING: ("2S 3S 4S 9D JH 6C QH", "7C 8D -- 5S TC 3H 4D", "9D 5S"),
-    }
-
-    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
-        yield from _clearing(position, shifts, range(2, 3), merit=2)
-        first, known = shifts[0], owner(position, shifts[0].origin)
-        lodger, row = known or likely_owner(position, first.origin), first.origin // rules.top + 1
-        if lodger and lodger != first.card and first.after and not first.goes_home:
-            facts = phrase(
-                "plans.clear", card=first.card, after=first.after, owner=lodger, is_likely=not known, row=row
-            )
-            yield Reason(1, facts, (first.card, lodger), merit=-1)
-
-    def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
-        wrong, right = game.tried(at, instead), game.effects[at]
-        lodger = right and owner(game.line.positions[at], right.origin)
-        if right and lodger and right.after == wrong.card and not right.leaves_home:
-            return phrase("plans.too_soon", card=wrong.card, follower=right.card, owner=lodger)
         return None
 
 
@@ -318,8 +326,8 @@ TECHNIQUES = (
     KeepASpaceAlive(),
     EveryCardHasAHome(),
     ChooseTheRow(),
-    WatchTheKings(),
     MakeRoom(),
+    WatchTheKings(),
     WorkBackwards(),
 )
 

@@ -75,9 +75,11 @@ class Coach(Generic[Position, Move]):
         game: Commentary[Position, Move],
         techniques: Sequence[PatienceTechnique[Any, Any]],
         level: Level | None,
+        ideas: Callable[[], Collection[str]] | None = None,
     ) -> None:
+        """`ideas` names the techniques on which the deal turns, if not simply those of its level."""
         self.game, self.line, self.techniques, self.level = game, game.line, techniques, level
-        self.rules = rules
+        self.rules, self._ideas = rules, ideas
         # The techniques that its pages may name: with no level, all.
         self.known = [each for each in techniques if not level or each.level.step <= level.step]
         # How many moves are told step by step: all but the trivial ones at the end.
@@ -205,8 +207,10 @@ class Coach(Generic[Position, Move]):
         yield bool(self._new) and not any(each.name in self._new for each in self.used)
         yield bool(self._new) and self.hints[0].technique not in self._new
 
-    @property
+    @cached_property
     def _new(self) -> list[str]:
+        if self._ideas:
+            return list(self._ideas())
         return [technique.name for technique in self.techniques if technique.level is self.level]
 
     @cached_property
