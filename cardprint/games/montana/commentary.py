@@ -8,6 +8,7 @@ from cardprint.core.rules import Line
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Reshuffle, Shift, predecessor
 from cardprint.games.montana.sight import Effect, effects
 from cardprint.kinds.patience.commentary import PROOF_NODES, Commentary, Outcome, Step
+from cardprint.kinds.patience.hints import Adviser
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.budget import Budget
 
@@ -88,6 +89,11 @@ class MontanaCommentary(Commentary[Position, Move]):
         if move.row is not None:
             return phrase("plans.named_start", card=move.card, row=move.row + 1)
         return step_words(move)
+
+    def adviser(self) -> Adviser:
+        from cardprint.games.montana.hints import MontanaAdviser
+
+        return MontanaAdviser(self.line)
 
     def _dead_end(self, position: Position) -> list[object] | None:
         """The cards that can still move, one after another, if they are few and then all is stuck."""

@@ -13,7 +13,7 @@ games are legal under every house rule.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,13 +22,15 @@ from cardprint.core.cards import PACK
 from cardprint.games.montana.kernels import playout
 from cardprint.games.montana.kernels.pupil import Judgement
 from cardprint.games.montana.kernels.tabletop import NOTHING, PLACES, Numbers, new_tabletop, padded
-from cardprint.games.montana.rules import ACES, COLUMNS, MontanaRules, Move, Position, Reshuffle, Shift
+from cardprint.games.montana.rules import ACES, COLUMNS, ROWS, MontanaRules, Move, Position, Reshuffle, Shift
 from cardprint.kinds.patience.grading import PUPIL
+from cardprint.kinds.patience.hints import Advice
 from cardprint.search.chance import Dice, dice
 
 # One of `playout`'s styles, or what a pupil has learnt.
 Player = int | Mapping[str, int]
 BEGINNERS_ASKED = 24
+STAYS = "stays"
 
 
 def win_rate(
@@ -68,6 +70,20 @@ def choices(position: Position) -> dict[Shift, float]:
     return {
         _shift(move): count / len(moves) for move, count in Counter(moves.tolist()).items() if move != NOTHING
     }
+
+
+def follow(position: Position, advice: Sequence[Advice], games: int, dice: Dice) -> tuple[Numbers, Numbers]:
+    """For each game of an attentive beginner who obeys the advice and never reshuffles: how many cards end
+    in order, and by card number the turn of its first move, which is `LONGEST_GAME` if it made none."""
+    staying = sum({1 << item.card.number for item in advice if item.to == STAYS})
+    starts = [(item.card.number, item.to - 1) for item in advice if isinstance(item.to, int)]
+    wrong_rows = sum({1 << two + row for two, own in starts for row in range(ROWS) if row != own})
+    pairs = [(item.card.number, item.after.number) for item in advice if item.after]
+    waits, deck = np.array(pairs, np.int64).reshape(-1, 2), _encode(Position(position.places))[0][0]
+    in_order, turns = np.empty(games, np.int64), np.full((games, PLACES), playout.LONGEST_GAME, np.int64)
+    tabletop = new_tabletop(position.width)
+    playout.follow_advice(deck, staying, wrong_rows, waits, dice, tabletop, in_order, turns)
+    return in_order, turns
 
 
 def _run(

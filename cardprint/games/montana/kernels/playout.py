@@ -67,9 +67,10 @@ def play_games(
                 if advance_frontiers(tabletop) == ROWS * last(tabletop):
                     wins[deal] += 1
                     break
-                move = (
-                    pupil.choose(tabletop, learnt, dice) if style == PUPIL else _choose(tabletop, style, dice)
-                )
+                if style == PUPIL:
+                    move = pupil.choose(tabletop, learnt, dice)
+                else:
+                    move = _choose(tabletop, style, dice, 0, 0)
                 if move != NOTHING:
                     swap(tabletop, move // PLACES, move % PLACES)
                 elif reshuffles < orders.shape[1]:
@@ -84,21 +85,56 @@ def play_games(
 
 
 @kernel
+def follow_advice(
+    deck: Numbers,
+    staying: int,
+    wrong_rows: int,
+    waits: Numbers,
+    dice: Dice,
+    tabletop: Tabletop,
+    in_order: Numbers,
+    turns: Numbers,
+) -> None:
+    """Attentive games with no reshuffle, which end when only forbidden moves are left. Each of `waits` is a
+    card and the one that must move first. Fills in each game's cards `in_order`, and the `turns` on which
+    cards first moved."""
+    for game in range(len(in_order)):
+        lay_out(tabletop, deck)
+        moved = turn = 0
+        while True:
+            in_order[game] = advance_frontiers(tabletop)
+            held = staying
+            for wait in range(len(waits)):
+                held |= (~moved >> waits[wait, 1] & 1) << waits[wait, 0]
+            move = _choose(tabletop, ATTENTIVE, dice, held, wrong_rows)
+            if move == NOTHING:
+                break
+            card = move // PLACES
+            swap(tabletop, card, move % PLACES)
+            turns[game, card] = min(turns[game, card], turn)
+            moved |= 1 << card
+            turn += 1
+
+
+@kernel
 def first_moves(deck: Numbers, dice: Dice, tabletop: Tabletop, moves: Numbers) -> None:
     """Fill `moves` with what as many attentive players would do."""
     lay_out(tabletop, deck)
     advance_frontiers(tabletop)
     for player in range(len(moves)):
-        moves[player] = _choose(tabletop, ATTENTIVE, dice)
+        moves[player] = _choose(tabletop, ATTENTIVE, dice, 0, 0)
 
 
 @inner
-def _choose(tabletop: Tabletop, style: int, dice: Dice) -> int:
-    """The move that appeals most, or NOTHING when stuck."""
+def _choose(tabletop: Tabletop, style: int, dice: Dice, held: int, wrong_rows: int) -> int:
+    """The move that appeals most, or NOTHING when stuck. `held` has a bit for each card that may not move,
+    and `wrong_rows` one at a 2's number plus each row that it may not start."""
     best = highest = NOTHING
     for ace in range(0, PLACES, COLUMNS):
         space = tabletop[PLACE_OF, ace]
-        cards = movers(tabletop, space)
+        cards = movers(tabletop, space) & ~held
+        if COLUMN[space] == 0:
+            cards &= ~(wrong_rows >> ROW[space])
         while cards:
             card = lowest(cards)
             cards &= cards - 1
