@@ -53,6 +53,16 @@ class Coaching:
         for number, hint in enumerate(self.coach.hints_on(today), 1):
             yield Panel((FoldLine(say("hints.number", number=number)), Paragraph(say(hint.words))))
 
+    def briefs(self, today: Technique | None, caveat: Sequence[Block]) -> Iterator[tuple[Block, ...]]:
+        """The deal's entries on pages that it shares: one for each hint, and then its answer."""
+        say, steps = self.say, [step.words for step in self.coach.steps]
+        head = Heading(say("hints.entry"), 3)
+        for hint in self.coach.hints_on(today):
+            yield head, Paragraph(say(hint.words))
+        details = [step.facts for step in steps]
+        answer = say("booklet.answer", steps=steps, details=details, ending=self.coach.ending.words)
+        yield head, *caveat, Paragraph(answer)
+
     def walkthrough(self, *, large_print: bool) -> Iterator[Block]:
         say, coach = self.say, self.coach
         if say.on_screen:

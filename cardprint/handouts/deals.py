@@ -6,20 +6,16 @@ from itertools import groupby
 from zlib import crc32
 
 from cardprint.core.records import Record
-from cardprint.games import game_for, game_named, is_puzzle
+from cardprint.games import game_for, is_puzzle
+from cardprint.handouts.booklet import BRIEFS, PAGE, Dealt, Parts, booklet_sections, hint_sheets
 from cardprint.handouts.dealing_slips import setup_sheets
 from cardprint.handouts.patience import PatienceSheets
 from cardprint.handouts.questions import puzzle_parts
 from cardprint.handouts.stationery import Stationery, deal_section
-from cardprint.handouts.wording import Wording
 from cardprint.kinds.game import HasSheets
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.puzzle import PatiencePuzzle
 from cardprint.page.document import Document, Link, Masthead, Section
-from cardprint.page.text import phrase
-
-# The sections about one deal, by the file that they go in.
-Parts = dict[str, list[Section]]
 
 
 def batches(records: Iterable[Record]) -> list[list[Record]]:
@@ -43,8 +39,8 @@ def batch_parts(batch: Sequence[Record], stationery: Stationery) -> Parts:
 def deal_parts(record: Record, stationery: Stationery) -> Parts:
     parts, setup = _own_parts(record, stationery), setup_sheets([record], stationery)
     if stationery.style.address:
-        sheet, *backs = parts["deals"]
-        parts["deals"] = [_linked(sheet, record, stationery), *backs]
+        for name in parts.keys() & {"deals", PAGE}:
+            parts[name][0] = _linked(parts[name][0], record, stationery)
     return {**parts, "setup": setup} if setup else parts
 
 
@@ -78,31 +74,34 @@ def _own_parts(record: Record, stationery: Stationery) -> Parts:
 def deal_documents(
     records: Sequence[Record], parts: Sequence[Parts], stationery: Stationery, *, booklet: bool
 ) -> dict[str, Document]:
-    say = _voice(records, stationery)
-    # The slips of several deals share a sheet.
-    parts = [{part: own for part, own in deal.items() if part != "setup"} for deal in parts]
-    parts += [{"setup": [sheet]} for sheet in setup_sheets(records, stationery)]
+    say = stationery.shared_voice(records)
+    deals = [Dealt(batch[0], own) for batch, own in zip(batches(records), parts, strict=True)]
+    sheets = {
+        "deals": [sheet for own in parts for sheet in own["deals"]],
+        "hints": [*hint_sheets(deals, stationery)],
+        "solutions": [sheet for own in parts for sheet in own["solutions"]],
+        # The slips of several deals share a sheet.
+        "setup": setup_sheets(records, stationery),
+    }
     documents = {
-        part: stationery.document(
-            say("page.file_title", part=part, count=len(records)),
-            (section for deal in parts for section in deal.get(part, ())),
-        )
-        for part in dict.fromkeys(part for deal in parts for part in deal)
+        part: stationery.document(say("page.file_title", part=part), own)
+        for part, own in sheets.items()
+        if own
     }
     if booklet:
-        # The notes keep the last answer off the outside of the back cover.
-        sections = [*in_groups(parts, ("deals", "setup", "hints", "solutions")), stationery.notes()]
+        slips = setup_sheets([each for each in records if game_for(each).slips(each)], stationery)
+        sections = booklet_sections(deals, slips, stationery)
+        # A patience's booklet lists its hints and answers just before them.
+        contents = not all(BRIEFS in own for own in parts)
         documents |= stationery.booklet(
-            say("page.booklet_title"), say("page.booklet_subtitle", count=len(records)), sections
+            say("page.booklet_title"), say("page.booklet_subtitle"), sections, contents=contents
         )
     return documents
 
 
 def deals_on_screen(records: Sequence[Record], stationery: Stationery, only: str = "") -> Document:
     """Someone who asks for `only` one part gets it in sight."""
-    title = _voice(records, stationery)(
-        "screen.title", count=len(records), puzzles=all(map(is_puzzle, records))
-    )
+    title = stationery.shared_voice(records)("screen.title", puzzles=all(map(is_puzzle, records)))
     if only:
         parts = (batch_parts(batch, stationery) for batch in batches(records))
         return stationery.document(title, (sheet for own in parts for sheet in own[only] or own["deals"]))
@@ -116,25 +115,3 @@ def each_together(records: Iterable[Record], stationery: Stationery) -> Iterator
     return (
         deal_together(batch_parts(batch, stationery), _hints_anchor(batch[0])) for batch in batches(records)
     )
-
-
-def _voice(records: Sequence[Record], stationery: Stationery) -> Wording:
-    say = stationery.deal_voice(game_named(records[0].game), records[0])
-    is_mixed = len({record.game for record in records}) > 1
-    return say.knowing(game=phrase("words.several_games")) if is_mixed else say
-
-
-def in_groups(deals: Sequence[Parts], order: Sequence[str]) -> Iterator[Section]:
-    """The deals' sheets, kind by kind, so that no puzzle shares a sheet with anything that gives it away."""
-    for part in order:
-        # Only a deal sheet may follow on from the page before, unless it has a back of its own.
-        is_first = part != "deals"
-        for deal in deals:
-            for place, section in enumerate(own := deal.get(part, [])):
-                has_back = part == "deals" and len(own) > 1
-                yield replace(
-                    section,
-                    new_sheet=is_first or (has_back and not place),
-                    listed=not place,
-                )
-                is_first = False

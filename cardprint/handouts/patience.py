@@ -5,6 +5,7 @@ from typing import Generic
 
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Move, Position
+from cardprint.handouts.booklet import BRIEFS, PAGE
 from cardprint.handouts.coaching import Coaching
 from cardprint.handouts.stationery import Stationery, deal_section
 from cardprint.handouts.wording import Wording
@@ -44,7 +45,24 @@ class PatienceSheets(Generic[Position, Move]):
         self.coaching = Coaching(game, record, self.say) if coach else None
 
     def parts(self) -> dict[str, list[Section]]:
-        return {"deals": self.deal_sheet(), "hints": [self.hints()], "solutions": [self.walkthrough()]}
+        parts = {"deals": self.deal_sheet(), "hints": [self.hints()], "solutions": [self.walkthrough()]}
+        if self.coaching:
+            entries = self.coaching.briefs(self.today, self._caveat())
+            parts[BRIEFS] = [Section(entry, None, "") for entry in entries]
+            if not self.game.hidden_cards:
+                parts[PAGE] = [self._booklet_page()]
+        return parts
+
+    def _booklet_page(self) -> Section:
+        """The booklet has the rules, so the lists that are on a sheet's back fit under the deal."""
+        say = self.say
+        blocks = (
+            Paragraph(say("deal.promise", overleaf=False)),
+            *say.blocks("deal.today", idea=self.today and self.today.idea),
+            figure(say, self.game.layout(self.start, say), LARGEST_CARD, fill=True),
+            *(block for block in self.game.back_of_sheet(self.record, say) if isinstance(block, Panel)),
+        )
+        return deal_section(self.record, say, "deal.title", blocks)
 
     def deal_sheet(self) -> list[Section]:
         say, layout = self.say, self.game.layout(self.start, self.say)

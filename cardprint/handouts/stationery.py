@@ -1,12 +1,12 @@
 """What all handouts have in common: a voice, a masthead, a footer and a cover of metadata."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from cardprint.core.cards import read_cards
 from cardprint.core.options import HouseRules, departures, spell
 from cardprint.core.records import Record
-from cardprint.games import AnyGame
+from cardprint.games import AnyGame, game_named
 from cardprint.handouts.templates import Templates
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.table.pictures import fan
@@ -87,6 +87,17 @@ class Stationery:
             moves=len(record.moves or ()),
         )
 
+    def shared_voice(self, records: Sequence[Record]) -> Wording:
+        """For a page about all these deals. It has the first one's date, and no deal's code or level."""
+        first = records[0]
+        say = self.deal_voice(game_named(first.game), first).knowing(count=len(records))
+        if len(records) > 1:
+            say = say.knowing(code=None, level=None)
+        if any(record.rules != first.rules for record in records):
+            say = say.knowing(house_rules=[])
+        is_mixed = any(record.game != first.game for record in records)
+        return say.knowing(game=phrase("words.several_games")) if is_mixed else say
+
     def document(
         self, title: Text, sections: Iterable[Section], binding: Binding = Binding.LOOSE
     ) -> Document:
@@ -119,9 +130,12 @@ class Stationery:
         )
         return Section(blocks, None, bare(title), listed=False)
 
-    def booklet(self, title: Text, subtitle: Text, sections: Iterable[Section]) -> dict[str, Document]:
+    def booklet(
+        self, title: Text, subtitle: Text, sections: Iterable[Section], *, contents: bool = True
+    ) -> dict[str, Document]:
         """The same booklet twice: to fold, and to read on a screen."""
-        pages = (self.cover(title, subtitle), self._unlisted("page.contents", Contents()), *sections)
+        listing = [self._unlisted("page.contents", Contents())] if contents else []
+        pages = (self.cover(title, subtitle), *listing, *sections)
         return {
             "booklet": self.document(title, pages, Binding.FOLDED),
             "booklet-reading-order": self.document(title, pages, Binding.BOOK),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cardprint.core.records import Record
 from cardprint.games import game_for, game_named
+from cardprint.handouts.booklet import hint_sheets
 from cardprint.handouts.dealing_slips import setup_sheets
 from cardprint.page.document import (
     Block,
@@ -49,11 +50,13 @@ def handouts(edition: Edition, last_week: Edition | None) -> Iterator[Handout]:
     week, say = edition.week, edition.say
     solutions = last_week.solutions if last_week else []
     yield _members(edition, has_solutions=bool(solutions))
-    own_hints = [parts.get("hints", ()) for record, parts in edition.deals if not is_for_a_table(record)]
+    own_hints = hint_sheets(
+        [deal for deal in edition.deals if not is_for_a_table(deal.record)], edition.stationery
+    )
     shared: dict[str, tuple[Iterable[Section], int]] = {
         LESSON: ((sheet for lesson in edition.lessons for sheet in lesson.sheets()), PAIR),
         TABLES: (_for_tables(edition), min((seats for _, seats in week.tables), default=FOUR)),
-        HINTS: (chain(*own_hints) if week.club.full_sets else (), ONE),
+        HINTS: (own_hints if week.club.full_sets else (), ONE),
     }
     for name, (sections, shared_by) in shared.items():
         if (document := edition.stationery.document(say("term.file_title", part=name), sections)).sections:

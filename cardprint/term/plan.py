@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from cardprint.clubfile.club import Club, Meeting
 from cardprint.core.records import Record, Verdict
 from cardprint.games import game_named, is_puzzle
+from cardprint.handouts.booklet import hint_sheets
 from cardprint.handouts.course import Lesson, taught
 from cardprint.handouts.stationery import Stationery
 from cardprint.kinds.patience.coach import Coach
@@ -81,7 +82,8 @@ def leaders_pack(
     """The pack, and the print list with the pack's own `file` added. `closing` is a folder to print next."""
     say, title = edition.say, edition.say("term.leader_title")
     head = (Masthead(title, badge=say("term.date")), *edition.stationery.crest())
-    inside = (*edition.part("hints"), *edition.solutions, *edition.logs(), *edition.score_sheets)
+    hints = hint_sheets(edition.deals, edition.stationery)
+    inside = (*hints, *edition.solutions, *edition.logs(), *edition.score_sheets)
     week = edition.week
     plan = hour_plan(week.meeting, week.records, week.lessons, week.new_games, week.club, edition.stationery)
     sideways = frozenset({False, *(section.landscape for section in inside)})

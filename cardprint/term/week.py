@@ -8,8 +8,9 @@ from cardprint.clubfile.club import Club, Meeting
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games import game_for, game_named
+from cardprint.handouts.booklet import Dealt
 from cardprint.handouts.course import Lesson, LessonSheets, answer_sheet
-from cardprint.handouts.deals import Parts, batch_parts, batches
+from cardprint.handouts.deals import batch_parts, batches
 from cardprint.handouts.pads import Pads
 from cardprint.handouts.rules import RuleSheets
 from cardprint.handouts.stationery import Stationery
@@ -102,9 +103,9 @@ class Edition:
         )
 
     @cached_property
-    def deals(self) -> list[tuple[Record, Parts]]:
+    def deals(self) -> list[Dealt]:
         """The sheets of each deal, or of each batch of puzzles, after its first record."""
-        return [(batch[0], batch_parts(batch, self.stationery)) for batch in batches(self.week.records)]
+        return [Dealt(batch[0], batch_parts(batch, self.stationery)) for batch in batches(self.week.records)]
 
     @cached_property
     def lessons(self) -> list[LessonSheets]:

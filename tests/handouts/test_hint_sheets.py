@@ -1,16 +1,23 @@
-"""The way to a hint's position, as the sheet words it."""
+"""Hints on paper, for one deal and for a few."""
 
 import pytest
 
 from cardprint import api
-from tests.pdfs import text_of
+from tests.pdfs import page_texts
 
 pytestmark = pytest.mark.usefixtures("text_only")
+CODES = ["A6JH-7MWE-EA4M", "A6HD-H2HD-EA45"]
 
 
 @pytest.mark.parametrize(
-    ("code", "words"), [("R3T8-88MT-54H2", "play this step."), ("M3J7-5YFF-JA8F", "play these 7 steps.")]
+    ("count", "folds"),
+    [(1, ["Hint 1", "Hint 2", "Hint 3"]), (2, ["First hints", "Second hints", "Third hints"])],
 )
-def test_the_steps_to_a_hint_are_counted_in_good_english(tmp_path, code, words):
-    api.print_deals(api.reprint(code), out=tmp_path)
-    assert words in " ".join(text_of(next(tmp_path.glob("*-hints.pdf"))).split())
+def test_a_few_deals_hints_share_a_sheet_with_a_fold_before_each_number(tmp_path, count, folds):
+    records = api.reprint(CODES[:count])
+    api.print_deals(records, out=tmp_path)
+    (page,) = page_texts(next(tmp_path.glob("*-hints.pdf")))
+    for number, fold in enumerate(folds):
+        band = page.partition(fold)[2].partition([*folds, "the end"][number + 1])[0]
+        for told in api.explain(records):
+            assert "".join(told.hints[number].text.split()) in "".join(band.split())
