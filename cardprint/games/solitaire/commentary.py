@@ -8,6 +8,7 @@ from cardprint.core.cards import PACK, Card
 from cardprint.core.records import Verdict
 from cardprint.core.rules import Line
 from cardprint.games.solitaire import sight
+from cardprint.games.solitaire.hints import SolitaireAdviser
 from cardprint.games.solitaire.kernels.pupil import CLEARS_COLUMNS
 from cardprint.games.solitaire.player import Pupil
 from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Position, Recycle
@@ -107,6 +108,9 @@ class SolitaireCommentary(Commentary[Position, Move]):
             return phrase("walkthrough.turning")
         words = _move_words(self.line.positions[at], move, "walkthrough.tempting")
         return phrase("walkthrough.playing", move=words)
+
+    def adviser(self) -> SolitaireAdviser:
+        return SolitaireAdviser(self)
 
     def guesses(self) -> list[tuple[int, Move]]:
         return self._guesses

@@ -90,12 +90,14 @@ class Pupil(Model):
     """A player who weighs each move by the techniques it has learnt, and wavers between close ones.
 
     After a pass through the stock that brings nothing, it grows less choosy until a card is turned up. With
-    no set `habits`, it clears columns freely in half its games, until it learns better.
+    no set `habits`, it clears columns freely in half its games, until it learns better. It follows any
+    `advice`, whose rows its kernel describes, from the start of a deal.
     """
 
     rules: SolitaireRules
     learnt: Sequence[SolitaireTechnique] = ()
     habits: int | None = None
+    advice: Sequence[tuple[int, int, int, int]] = ()
 
     @property
     def skills(self) -> int:
@@ -103,7 +105,8 @@ class Pupil(Model):
 
     def play_out(self, views: Numbers, secrets: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
         options = np.empty(pupil.MOST_OPTIONS, np.int64)
-        pupil.play_games(views, secrets, self.skills, self.habits is None, dice, options, logs, lengths)
+        whims, advice = self.habits is None, np.array(self.advice, np.int64).reshape(-1, 4)
+        pupil.play_games(views, secrets, self.skills, whims, advice, dice, options, logs, lengths)
 
     def options(self, position: Position, seen: Collection[Card]) -> dict[Move, int]:
         """The moves that it prefers to turning the stock, each with its worth."""

@@ -31,9 +31,9 @@ LENGTH = SHOWN + COLUMNS * KING
 HIDDEN = LENGTH + COLUMNS
 TOP_RANK = HIDDEN + COLUMNS
 # Then the waste's top card, the sizes of waste and stock, the set of their cards that have been seen, and the
-# house rules. Last comes the player's state of mind.
+# house rules. Last come the player's state of mind, and the set of cards that it has moved.
 (WASTE_TOP, IN_WASTE, IN_STOCK, REMEMBERED, PACKET, RECYCLES_LEFT, MAY_SPLIT, IDLE_PASSES, KEEN, TIDY,
- FREED, VIEW_SIZE) = range(TOP_RANK + 4, TOP_RANK + 16)  # fmt: skip
+ FREED, MOVED, VIEW_SIZE) = range(TOP_RANK + 4, TOP_RANK + 17)  # fmt: skip
 
 # A move is (source * CARDS + card) * PLACES + target, where a place is a column, the waste or up.
 WASTE = UP = COLUMNS
@@ -263,6 +263,7 @@ def make_move(view: Numbers, secret: Numbers, move: int) -> None:
 def _move_cards(view: Numbers, secret: Numbers, move: int) -> None:
     source, card, target = move // PLACES // CARDS, move // PLACES % CARDS, move % PLACES
     view[FREED] = NO_CARD
+    view[MOVED] |= 1 << card
     if source == WASTE:
         view[IN_WASTE] -= 1
         view[REMEMBERED] &= ~(1 << card)

@@ -2,6 +2,9 @@
 
 With no skills the pupil does just what the rule card says: every card goes up at once, every card that
 fits is taken, and no stack is split.
+
+Given advice, it makes a move that this calls for as soon as it can, and never one that this forbids, even if
+that leaves it to give up.
 """
 
 from typing import NamedTuple
@@ -36,6 +39,11 @@ EACH_HIDDEN, HABIT, WAVERING = 16, 40, 30
 # How stuck the pupil is: the passes through the stock that have brought nothing.
 STUCK, DESPERATE = 1, 2
 MOST_OPTIONS = 64
+
+# Advice has a row for each item: a card, the card that must move before it does, where it goes, and a card
+# that a stack is split to play up on its way there. Any but the first may be `NO_CARD`.
+ADVISED, AFTER, TO, SPLIT_FOR = range(4)
+TO_UP, TO_EMPTY = seat.CARDS, seat.CARDS + 1
 
 
 class Glance(NamedTuple):
@@ -215,6 +223,7 @@ def play_games(
     secrets: Numbers,
     skills: int,
     whims: bool,
+    advice: Numbers,
     dice: Dice,
     options: Numbers,
     logs: Numbers,
@@ -223,17 +232,19 @@ def play_games(
     """The pupil's games, as `Model.play_out` describes them."""
     for game in range(len(lengths)):
         style = skills | CLEARS_COLUMNS * below(dice, 2) if whims else skills
-        lengths[game] = _play(views[game], secrets[game], style, dice, options, logs[game % len(logs)])
+        log = logs[game % len(logs)]
+        lengths[game] = _play(views[game], secrets[game], style, advice, dice, options, log)
 
 
 @inner
-def _play(view: Numbers, secret: Numbers, skills: int, dice: Dice, options: Numbers, log: Numbers) -> int:
+def _play(
+    view: Numbers, secret: Numbers, skills: int, advice: Numbers, dice: Dice, options: Numbers, log: Numbers
+) -> int:
     move, played, count = seat.RESIGN, True, 0
     while count < seat.LONGEST_GAME:
         # The stock is turned only when the columns offer nothing, and most cards don't change that.
-        move = (
-            seat.turn(view) if move == seat.DRAW and _is_idle(view) else _choose(view, skills, dice, options)
-        )
+        idle = move == seat.DRAW and _is_idle(view)
+        move = seat.turn(view) if idle else _choose(view, skills, advice, dice, options)
         if move == seat.RESIGN or (move == seat.RECYCLE and not played):
             if view[seat.IDLE_PASSES] == DESPERATE:
                 break
@@ -249,12 +260,75 @@ def _play(view: Numbers, secret: Numbers, skills: int, dice: Dice, options: Numb
 
 
 @inlined
-def _choose(view: Numbers, skills: int, dice: Dice, options: Numbers) -> int:
+def _choose(view: Numbers, skills: int, advice: Numbers, dice: Dice, options: Numbers) -> int:
     best = 0
+    for item in range(len(advice)):
+        card, place = advice[item, ADVISED], advice[item, TO]
+        if place != seat.NO_CARD and not view[seat.MOVED] >> card & 1:
+            move = _called_for(view, card, place)
+            if move >= 0 and _obeys(view, advice, move):
+                return move
+            freed = advice[item, SPLIT_FOR]
+            if freed != seat.NO_CARD and _obeys(view, advice, freed * seat.PLACES + seat.UP):
+                move = _split_for(view, freed)
+                if move >= 0:
+                    return move
     for at in range(list_options(view, skills, options)):
         doubt = max(WAVERING - at, 0) if skills & FROM_THE_LEFT else below(dice, WAVERING)
-        best = max(best, options[at] + doubt * seat.WORTH)
+        if _obeys(view, advice, options[at] % seat.WORTH):
+            best = max(best, options[at] + doubt * seat.WORTH)
     return best % seat.WORTH if best else seat.turn(view)
+
+
+@inlined
+def _obeys(view: Numbers, advice: Numbers, move: int) -> bool:
+    card, moved = move // seat.PLACES % seat.CARDS, view[seat.MOVED]
+    for item in range(len(advice)):
+        if advice[item, ADVISED] == card and not moved >> card & 1:
+            if advice[item, AFTER] != seat.NO_CARD and not moved >> advice[item, AFTER] & 1:
+                return False
+            if advice[item, TO] != seat.NO_CARD and advice[item, TO] != _place(view, move % seat.PLACES):
+                return False
+    return True
+
+
+@inlined
+def _place(view: Numbers, target: int) -> int:
+    """A move's target as advice names it."""
+    if target == seat.UP:
+        return TO_UP
+    length = view[seat.LENGTH + target]
+    return int(view[seat.SHOWN + target * KING + length - 1]) if length else TO_EMPTY
+
+
+@inlined
+def _called_for(view: Numbers, card: int, place: int) -> int:
+    """The move to this place of a card that has not moved yet, or -1 if it can't be made."""
+    source = seat.WASTE if view[seat.WASTE_TOP] == card else -1
+    for column in range(COLUMNS):
+        length = view[seat.LENGTH + column]
+        if length and view[seat.SHOWN + column * KING] == card and (length == 1 or place != TO_UP):
+            source = column
+    if source >= 0 and (place != TO_UP or goes_up(view, card)):
+        for target in range(seat.PLACES):
+            if _place(view, target) == place:
+                return (source * seat.CARDS + card) * seat.PLACES + target
+    return -1
+
+
+@inlined
+def _split_for(view: Numbers, card: int) -> int:
+    """The move of the cards on this one across to its twin, if it could then go up, or else -1."""
+    if not goes_up(view, card):
+        return -1
+    for column in range(COLUMNS):
+        first = seat.SHOWN + column * KING
+        for at in range(first + 1, first + view[seat.LENGTH + column]):
+            if view[at - 1] == card:
+                for target in range(COLUMNS):
+                    if view[seat.LENGTH + target] and FITTING[_place(view, target)] >> view[at] & 1:
+                        return int((column * seat.CARDS + view[at]) * seat.PLACES + target)
+    return -1
 
 
 @inlined

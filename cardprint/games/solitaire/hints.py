@@ -1,0 +1,244 @@
+"""Solitaire's hints: what the printed win does with each card's first move, and why.
+
+A reason speaks only of the cards as they were dealt, so it is true on any line. A card that lies in a stack
+has moved already, so advice cannot name a split: it names a card that the split lets go up.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from cardprint.core.cards import ACE, KING, PACK, Card, Suit
+from cardprint.games.solitaire import sight
+from cardprint.games.solitaire.kernels.playout import NO_CARD
+from cardprint.games.solitaire.kernels.pupil import TO_EMPTY, TO_UP
+from cardprint.games.solitaire.player import Pupil, secret_of, view_of
+from cardprint.games.solitaire.rules import Recycle
+from cardprint.games.solitaire.sight import Play
+from cardprint.games.solitaire.techniques import (
+    BuildABridge,
+    LeaveLowCards,
+    MakeAPlace,
+    PlayUpWhenSafe,
+    RoomForAKing,
+    SolitaireTechnique,
+    SplitAStack,
+    TurnUpFirst,
+)
+from cardprint.kinds.patience.hints import Advice, Adviser, Hint, Tip
+from cardprint.kinds.tableau import fits_on
+from cardprint.page.text import Phrase, phrase
+from cardprint.search.chance import dice
+
+if TYPE_CHECKING:
+    from cardprint.games.solitaire.commentary import SolitaireCommentary
+
+UP, EMPTY = "F", "empty"
+PLACES = {None: NO_CARD, UP: TO_UP, EMPTY: TO_EMPTY} | {str(card): card.number for card in PACK}
+# A card that is passed over may be told to wait for one of so many that the line moves just before it.
+AWAITED = 3
+
+
+class SolitaireAdviser(Adviser):
+    """The follower is the pupil of the level below. If only forbidden moves are left, it has lost."""
+
+    most_items = 6
+
+    def __init__(self, game: "SolitaireCommentary") -> None:
+        self.game, self.start, learnt = game, game.line.positions[0], game.pupil.learnt
+        self.follower = Pupil(game.rules, [each for each in learnt if each.level is not learnt[-1].level])
+        self.view, self.secret = view_of(game.rules, self.start), secret_of(self.start)
+        # How many hidden cards each card of the columns is dealt on.
+        self.depths = {
+            card: depth for hidden, shown in self.start.columns for depth, card in enumerate(hidden + shown)
+        }
+        # Each card's first move, in the order of the line.
+        self.first: dict[Card, Play] = {}
+        for play in filter(None, game.plays):
+            self.first.setdefault(play.card, play)
+        self.order = list(self.first)
+
+    def tips(self, given: Sequence[Tip]) -> Sequence[Tip]:
+        advised = {item.card for tip in given for item in tip.advice}
+        return [tip for tip in self._tips if tip.advice[0].card not in advised]
+
+    def wins(self, advice: Sequence[Advice], games: int, purpose: str) -> float:
+        follower = replace(self.follower, advice=[self._row(item) for item in advice])
+        return follower.shares_won(self.view, self.secret, games, dice(f"solitaire/{purpose}", games))[0]
+
+    def reassurances(self, given: Sequence[Tip]) -> Iterator[Tip]:
+        yield Tip((), self._whereabouts(ACE))
+        yield Tip((), phrase("hints.passes", passes=self.game.line.moves.count(Recycle()) + 1))
+        yield Tip((), self._whereabouts(KING))
+
+    def hints(self, ideas: Collection[str]) -> list[Hint]:
+        """Each ends by saying which of its cards lie face down, unless an earlier one has."""
+        told, hints = {*sight.in_sight(self.start)}, []
+        for hint in super().hints(ideas):
+            named = [card for card in dict.fromkeys(_cards_in(hint.words)) if card not in told]
+            told.update(named)
+            hints.append(replace(hint, words=phrase("hints.to_come", tips=hint.words, cards=named)))
+        return hints
+
+    def _row(self, item: Advice) -> tuple[int, int, int, int]:
+        freed = self._freed.get(item.card) if item.to == UP else None
+        after, split_for = (card.number if card else NO_CARD for card in (item.after, freed))
+        return item.card.number, after, PLACES[item.to], split_for
+
+    def _whereabouts(self, rank: int) -> Phrase:
+        places = [
+            phrase("hints.in_column", label=card.label, column=number, hidden=card in column.hidden)
+            for number, column in enumerate(self.start.columns, 1)
+            for card in column.hidden + column.shown
+            if card.rank == rank
+        ]
+        return phrase("hints.whereabouts", aces=rank == ACE, places=places)
+
+    @cached_property
+    def _freed(self) -> dict[Card, Card]:
+        """For a card that goes straight up, one of its suit, or itself, that a split has freed on the way."""
+        found: dict[Card, Card] = {}
+        for play, following in zip(self.game.plays, self.game.plays[1:], strict=False):
+            if play and play.splits and following and following.up and following.card == play.bared:
+                rising = (card for card in self._straight_up(following.card) if card not in found)
+                if card := next(rising, None):
+                    found[card] = following.card
+        return found
+
+    def _straight_up(self, lowest: Card) -> list[Card]:
+        """This card and those above it in its suit, if their first move is up."""
+        suit = (Card(rank, lowest.suit) for rank in range(lowest.rank, KING + 1))
+        return [card for card in suit if self.first[card].up]
+
+    def _heir(self, card: Card) -> Card | None:
+        """Of the cards whose first move is onto this one, that which is dealt on most hidden ones."""
+        heirs = (play.card for play in self.first.values() if play.onto == card)
+        return max(heirs, key=lambda heir: self.depths.get(heir, 0), default=None)
+
+    def _covers(self, card: Card | None) -> Phrase | None:
+        return sight.depth(self.depths.get(card, 0)) if card else None
+
+    def _is_before(self, card: Card, other: Card) -> bool:
+        return self.order.index(card) < self.order.index(other)
+
+    @cached_property
+    def _tips(self) -> list[Tip]:
+        """One for each piece of advice, with the first reason that is found for it."""
+        found: dict[tuple[Advice, ...], Tip] = {}
+        for card in self.order:
+            for kind in (self._places, self._rivals, self._waits) if card.rank > 2 else ():
+                for tip in kind(card):
+                    found.setdefault(tip.advice, tip)
+        return list(found.values())
+
+    def _go(self, card: Card, idea: type[SolitaireTechnique] | None, why: str, **facts: object) -> Tip:
+        play = self.first[card]
+        to = UP if play.up else str(play.onto or EMPTY)
+        words = phrase("hints.go", card=card, up=play.up, onto=play.onto, why=Phrase(f"hints.{why}", facts))
+        return Tip((Advice(card, to=to),), words, idea.name if idea else None)
+
+    def _wait(
+        self, card: Card, after: Card, idea: type[SolitaireTechnique] | None, why: str, **facts: object
+    ) -> Tip:
+        reason = Phrase(f"hints.{why}", {"after": after, **facts})
+        words = phrase("hints.wait", card=card, in_stock=card not in self.depths, after=after, why=reason)
+        return Tip((Advice(card, after),), words, idea.name if idea else None)
+
+    def _places(self, card: Card) -> Iterator[Tip]:
+        """Where it goes."""
+        play, heir, depth = self.first[card], self._heir(card), self.depths.get(card)
+        if freed := self._freed.get(card):
+            yield self._go(card, SplitAStack, "split", below=freed != card and freed, twin=_twin(freed))
+        if depth == 0 and (king := self._king_after(card)):
+            yield self._go(card, RoomForAKing, "empties", king=king, hidden=self._covers(king))
+        if depth is None and heir and not play.up:
+            if hidden := self._covers(heir):
+                idea = RoomForAKing if card.rank == KING else MakeAPlace
+                yield self._go(card, idea, "place", heir=heir, hidden=hidden)
+            elif heir not in self.depths and (hidden := self._covers(far := self._heir(heir))):
+                yield self._go(card, BuildABridge, "bridge", link=heir, heir=far, hidden=hidden)
+        if play.up and (parents := self._blocked(card)):
+            low = depth is None and sight.is_low(card)
+            yield self._go(card, LeaveLowCards if low else None, "blocks", parent=parents[0])
+        if play.onto and self._rises(_twin(play.onto)) < self._rises(card):
+            yield self._go(card, None, "blocks", parent=_twin(play.onto))
+        if depth:
+            idea = RoomForAKing if card.rank == KING and not play.up else TurnUpFirst
+            yield self._go(card, idea, "digs", hidden=self._covers(card))
+
+    def _rivals(self, card: Card) -> Iterator[Tip]:
+        """Which card has the first claim on its place."""
+        rivals = [Card(KING, suit) for suit in Suit] if card.rank == KING else [_twin(card)]
+        for rival in rivals:
+            if self.first[rival].up or not self._is_before(rival, card):
+                continue
+            hidden = self._covers(rival)
+            if card.rank == KING:
+                queen = self._heir(rival) if not hidden and rival.suit.is_red != card.suit.is_red else None
+                facts = {"queen": self._covers(queen) and queen, "hidden": hidden or self._covers(queen)}
+                yield self._wait(card, rival, RoomForAKing, "kings", **facts)
+                continue
+            idea: type[SolitaireTechnique] | None = None
+            if card not in self.depths and sight.is_low(card):
+                idea = LeaveLowCards
+            elif self.depths.get(rival, 0) > self.depths.get(card, 0):
+                idea = TurnUpFirst
+            yield self._wait(card, rival, idea, "rival", place=sight.place_for(card), hidden=hidden)
+
+    def _waits(self, card: Card) -> Iterator[Tip]:
+        """What else it is left for."""
+        heir, low = self._heir(card), LeaveLowCards if sight.is_low(card) else None
+        if heir and self._is_before(heir, card) and self.first[card].up:
+            yield self._wait(card, heir, PlayUpWhenSafe, "keep_down", hidden=self._covers(heir))
+        for parent in self._blocked(card):
+            for rising in self._straight_up(parent)[:1]:
+                if self._is_before(rising, card):
+                    idea = None if card in self.depths else low
+                    yield self._wait(card, rising, idea, "blocks", parent=parent)
+        if (at := self._passed_over.get(card)) is None:
+            return
+        ends, stock = sight.ends(self.game.line.positions[at]), self.start.stock
+        parent = next((end for end in ends if fits_on(card, end)), None)
+        since = {play.card for play in self.game.plays[at:] if play}
+        for after in [each for each in self.order[: self.order.index(card)] if each in since][-AWAITED:]:
+            if parent and low:
+                yield self._wait(card, after, low, "blocks", parent=parent)
+            elif parent and _twin(card) in ends:
+                yield self._wait(card, after, BuildABridge, "doubles", twin=_twin(card))
+            elif self.game.rules.draw > 1 and after in stock[stock.index(card) :]:
+                yield self._wait(card, after, None, "packets")
+
+    @cached_property
+    def _passed_over(self) -> dict[Card, int]:
+        """Where the line first turns the stock although the waste's top card could be played."""
+        turns = (at for at, play in reversed(list(enumerate(self.game.plays))) if not play)
+        return {card: at for at in turns if (card := sight.playable_waste(self.game.line.positions[at]))}
+
+    def _rises(self, card: Card) -> int:
+        """Where the line first plays it up."""
+        return next(at for at, play in enumerate(self.game.plays) if play and play.up and play.card == card)
+
+    def _blocked(self, card: Card) -> list[Card]:
+        """The cards that it fits on, which the line plays up before it."""
+        parents = (each for each in PACK if fits_on(card, each) and self._rises(each) < self._rises(card))
+        return sorted(parents, key=self._rises)
+
+    def _king_after(self, bottom: Card) -> Card | None:
+        """The King that takes the column which this card leaves empty."""
+        column = next(at for at, (hidden, shown) in enumerate(self.start.columns) if bottom in hidden + shown)
+        heads = (card for position in self.game.line.positions for card in position.columns[column].shown[:1])
+        dealt = {*self.start.columns[column].hidden, *self.start.columns[column].shown}
+        return next((card for card in heads if card not in dealt), None)
+
+
+def _twin(card: Card) -> Card:
+    return Card(card.rank, Suit(Suit.SPADES - card.suit))
+
+
+def _cards_in(fact: object) -> Iterator[Card]:
+    if isinstance(fact, Card):
+        yield fact
+    elif isinstance(fact, Phrase | list):
+        for part in fact.facts.values() if isinstance(fact, Phrase) else fact:
+            yield from _cards_in(part)
