@@ -97,9 +97,8 @@ def _rules(record: Record, stationery: Stationery) -> Iterator[Section]:
     turn = (pictures := game.illustrations(record.rules, say)).turn
     picture = Panel((figure(say, turn.picture, TURN_CARD_WIDTH), Paragraph(say(turn.caption))))
     blocks = (*say.blocks("rules.goal"), *say.blocks("booklet.setup"), *say.blocks("rules.play"), picture)
-    # A deal that lies face up has only its lists under it, so what to do with them is said here.
-    back = () if game.hidden_cards else game.back_of_sheet(record, say)
-    method = [block for block in back if not isinstance(block, Panel)]
+    # A deal has only the lists from its sheet's back under it, so what to do with them is said here.
+    method = [block for block in game.back_of_sheet(record, say) if not isinstance(block, Panel)]
     stuck = (*say.blocks("booklet.stuck"), *method) if method else say.blocks("rules.stuck")
     yield _titled(say, say("booklet.rules_title"), *blocks, Panel(tuple(stuck)), Panel(tuple(pictures.aid)))
 

@@ -26,6 +26,8 @@ from cardprint.page.document import (
 LARGEST_CARD = 90
 # In card widths: a narrower layout gets bigger cards on an upright page.
 WIDEST_UPRIGHT = 10
+# In card widths: under a taller layout, large print has no room for the reminder.
+TALLEST_WITH_REMINDER = 7
 
 
 class PatienceSheets(Generic[Position, Move]):
@@ -49,8 +51,7 @@ class PatienceSheets(Generic[Position, Move]):
         if self.coaching:
             entries = self.coaching.briefs(self.today, self._caveat())
             parts[BRIEFS] = [Section(entry, None, "") for entry in entries]
-            if not self.game.hidden_cards:
-                parts[PAGE] = [self._booklet_page()]
+            parts[PAGE] = [self._booklet_page()]
         return parts
 
     def _booklet_page(self) -> Section:
@@ -70,7 +71,7 @@ class PatienceSheets(Generic[Position, Move]):
         results = tuple(say.blocks("deal.results"))
         back = self.game.back_of_sheet(self.record, say)
         # The cards keep their size in large print, so on a crowded front it is the reminder that gives way.
-        overleaf = self.large_print and (landscape or bool(back))
+        overleaf = self.large_print and (landscape or bool(back) or layout.height > TALLEST_WITH_REMINDER)
         reminder = (Paragraph(say("deal.reminder", overleaf=overleaf)),)
         pictures = (layout, self.game.close_layout(self.start, say))
         front = (
