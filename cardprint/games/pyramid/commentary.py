@@ -5,6 +5,7 @@ from functools import cache
 from itertools import takewhile
 
 from cardprint.core.rules import Line
+from cardprint.games.pyramid.hints import PyramidAdviser
 from cardprint.games.pyramid.player import Pupil
 from cardprint.games.pyramid.rules import Draw, Move, Position, PyramidRules, Take
 from cardprint.games.pyramid.search import Outlook, odds
@@ -66,6 +67,9 @@ class PyramidCommentary(Commentary[Position, Move]):
     def named(self, at: int, move: Move) -> Phrase:
         position = self.line.positions[at]
         return phrase("plans.move", cards=from_pyramid(position, move), drawn=position.drawn)
+
+    def adviser(self) -> PyramidAdviser:
+        return PyramidAdviser(self.rules, self.line, self._outlook)
 
     def guesses(self) -> Iterator[tuple[int, Move]]:
         for at, move in enumerate(self.line.moves):

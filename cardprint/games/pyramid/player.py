@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -40,10 +41,19 @@ class Player(ABC):
 
 
 class Beginner(Player):
-    def __init__(self, rules: PyramidRules, dice: Dice, style: int = playout.ATTENTIVE) -> None:
+    """It obeys any `advice` (see `playout.Desk`), and has lost when the rules leave it no way to."""
+
+    def __init__(
+        self,
+        rules: PyramidRules,
+        dice: Dice,
+        style: int = playout.ATTENTIVE,
+        advice: Sequence[tuple[int, int]] = (),
+    ) -> None:
         super().__init__(rules, dice)
         gone, standing, best_line = room(TARGET + 1, TARGET + 1, LONGEST_GAME)
-        self._desk = playout.Desk(self.totals, self.moves, gone, standing, self.line, best_line)
+        items = np.array(advice, np.int64).reshape(-1, 2)
+        self._desk = playout.Desk(self.totals, self.moves, gone, standing, self.line, best_line, items)
         self._style = style
 
     def most_natural_win(self, deck: Cards, games: int) -> tuple[str, ...] | None:

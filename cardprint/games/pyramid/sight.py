@@ -4,7 +4,7 @@ Puzzles' codes depend on these facts, so more may be added but none may change.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from cardprint.core.cards import PACK, Card, Cards
@@ -69,6 +69,15 @@ def free_partners(rules: PyramidRules, position: Position, card: Card) -> Cards:
     """The partners in the pyramid that a card could some day go with."""
     place = position.places.index
     return tuple(other for other in partners(position, card) if not apart(rules, place(card), place(other)))
+
+
+def has_smaller_cards(rules: PyramidRules, position: Position, card: Card, to_come: Iterable[int]) -> bool:
+    """Whether two or more cards might make up what it lacks, of which one may be a rank still to come."""
+    lacks, place = TARGET - card.rank, position.places.index
+    small = (other for other in position.standing if other.rank < lacks and other != card)
+    beside = tuple(other for other in small if not buried(place(card), place(other)))
+    totals = sums(beside, 0 if rules.pairs_only else min(len(beside), lacks))
+    return any(lacks - rank in totals for rank in (0, *to_come))
 
 
 def apart(rules: PyramidRules, one: int, other: int) -> bool:

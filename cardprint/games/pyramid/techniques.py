@@ -49,6 +49,11 @@ class Choice:
     def theirs(self) -> Position:
         return self.rules.apply(self.position, self.rival)
 
+    def can_follow_rival(self, card: Card) -> bool:
+        """Whether the card could go just after the rival anyway, so that it is no reason against that."""
+        runs = sight.runs(self.rules, self.theirs, MOVES_AHEAD)
+        return any(card not in end.standing for _, end in runs)
+
     @property
     def facts(self) -> dict[str, object]:
         """What every reason for a choice is told."""
@@ -59,7 +64,6 @@ class Choice:
             "rival": rival,
             "drawn": drawn,
             "candidates": [card for card in self.position.standing if card in take + rival],
-            "fork": phrase("plans.fork", drawn=drawn),
         }
 
 
@@ -113,8 +117,8 @@ class UncoverMost(PyramidTechnique):
         ours, theirs = choice.ours.uncovered, choice.theirs.uncovered
         if len(ours) <= len(theirs):
             return None
-        opened = [card for card in sight.opened(choice.position, choice.ours) if card not in theirs]
-        kept = [card for card in choice.position.uncovered if card in ours and card not in theirs]
+        kept = [card for card in ours if card in choice.rival.cards]
+        opened = [card for card in ours if card not in (*theirs, *kept)]
         return phrase(
             "plans.uncover", opened=opened, kept=kept, ours=len(ours), theirs=len(theirs), **choice.facts
         )
@@ -129,10 +133,12 @@ class UncoverMost(PyramidTechnique):
             run = range(start, min(end, game.end_of_run(start)))
             facts = self._run_facts(game, run) | {"then": then}
             if choices := game.choices(start):
-                yield Aim(end, Phrase("plans.even", facts | choices[0].facts), move.highest_first, -1)
+                even = Phrase("plans.even", facts | choices[0].facts)
+                yield Aim(end, even, move.highest_first, -1, forced=True)  # No technique decides it.
             else:
                 only = all(len(game.takes(at)) == 1 for at in run)
-                yield Aim(end, phrase("plans.run", only=only, drawn=drawn, **facts), move.highest_first)
+                words = phrase("plans.run", only=only, drawn=drawn, **facts)
+                yield Aim(end, words, move.highest_first, forced=not (facts["links"] or facts["pair"]))
 
     @staticmethod
     def _run_facts(game: "PyramidCommentary", run: range) -> dict[str, object]:
@@ -141,6 +147,7 @@ class UncoverMost(PyramidTechnique):
         pairs = (cards for at, cards in zip(run, takes, strict=True) if positions[at].covering(cards[-1]))
         return {
             "takes": takes,
+            "cleared": [card for cards in takes for card in cards],
             "links": [card for cards in takes[1:] for card in cards if positions[run.start].covering(card)],
             "opened": sight.opened(positions[run.start], positions[run.stop]),
             "pair": next(pairs, None),
@@ -193,7 +200,7 @@ class HighCardsFirst(PyramidTechnique):
             [card for card in from_pyramid(choice.position, take) if LOWEST_HIGH <= card.rank < TARGET]
             for take in (choice.take, choice.rival)
         )
-        if not ours or theirs or choice.rules.pairs_only:
+        if not ours or theirs or choice.rules.pairs_only or choice.can_follow_rival(ours[0]):
             return None
         return phrase("plans.high", card=ours[0], partner=TARGET - ours[0].rank, **choice.facts)
 
@@ -211,6 +218,7 @@ class CountPartners(PyramidTechnique):
             card
             for card in stranded
             if card not in ours
+            and not choice.can_follow_rival(card)
             and sum(c.rank == card.rank for c in ours) < sum(c.rank == card.rank for c in stranded)
         ]
         left = sight.unseen(choice.position)
@@ -231,6 +239,7 @@ class CountPartners(PyramidTechnique):
             spent=sight.free_partners(rules, choice.position, card),
             **sight.partners_by_side(theirs, card),
             in_deck=in_deck(card),
+            smaller=sight.has_smaller_cards(rules, theirs, card, left),
             **choice.facts,
         )
 
@@ -251,8 +260,12 @@ class LookAhead(PyramidTechnique):
         others = list(sight.runs(rules, choice.theirs, MOVES_AHEAD))
         following = [take.highest_first for take in choice.following]
         other, other_end = max(others, key=_cleared)
-        if len(choice.following) > len(other) and len(end.standing) < len(other_end.standing):
-            return phrase("plans.chain", following=following, theirs=len(other), **choice.facts)
+        anyway = {take for run, _ in others for take in run}
+        gained = [take.highest_first for take in choice.following if take not in anyway]
+        longer = len(following) > len(other) and len(end.standing) < len(other_end.standing)
+        if longer and gained and end.deck:
+            facts = {"following": following, "gained": gained[0], "theirs": len(other)}
+            return phrase("plans.chain", **facts, **choice.facts)
         # Where drawing is free, or the 13 is a covered pair, nothing is forced.
         forced = other and rules.legal_moves(choice.theirs) == [other[0]]
         fewest = max(len(each.uncovered) for _, each in others)

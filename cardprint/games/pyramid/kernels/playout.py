@@ -8,6 +8,7 @@ from cardprint.games.pyramid.kernels.packed import (
     LAST,
     LEAVES,
     NO_MOVE,
+    PLACES,
     REST,
     UNCOVERS,
     Numbers,
@@ -43,6 +44,7 @@ class Desk(NamedTuple):
     standing: Numbers  # for each rank, how many are in the pyramid
     line: Numbers  # the moves of the last game, and then NO_MOVE
     best_line: Numbers  # likewise, of the won game that owed least to whims
+    advice: Numbers  # rows of a card and the only 13 for it, with a bit for each card in dealing order
 
 
 @inner
@@ -68,9 +70,24 @@ def _appeal(groups: Numbers, ranks: Numbers, gone: Numbers, standing: Numbers, m
 
 
 @inner
+def _keep_advised(groups: Numbers, desk: Desk, count: int, held: int) -> int:
+    """Drop the moves that go against the advice, and count the rest. `held` is the drawn card's bit, or 0."""
+    kept = 0
+    for index in range(count):
+        move = desk.moves[index]
+        taken = groups[move, PLACES] | (held if desk.totals[move] < TARGET else 0)
+        obeys = True
+        for item in range(len(desk.advice)):
+            obeys &= not (taken | held) & desk.advice[item, 0] or taken == desk.advice[item, 1]
+        desk.moves[kept] = move
+        kept += obeys
+    return kept
+
+
+@inner
 def _play(stumps: Stumps, ranks: Numbers, desk: Desk, style: int, dice: Dice) -> int:
     """Play one game. For a win, give the appeal that its whims passed up; for a loss, -1."""
-    groups, (totals, moves, gone, standing, line, _) = stumps.groups, desk
+    groups, (totals, moves, gone, standing, line, _, advice) = stumps.groups, desk
     for rank in range(TARGET + 1):
         gone[rank] = standing[rank] = 0
     for place in range(stumps.size):
@@ -79,6 +96,8 @@ def _play(stumps: Stumps, ranks: Numbers, desk: Desk, style: int, dice: Dice) ->
     drawn = played = passed_up = 0
     while stump:
         count = list_moves(stumps, totals, stump, drawn, CARDS - dealt, moves)
+        if len(advice):
+            count = _keep_advised(groups, desk, count, 1 << dealt - 1 if drawn else 0)
         if not count:
             break
         move = moves[0]

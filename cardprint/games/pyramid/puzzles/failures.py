@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cardprint.core.cards import Card, Cards
 from cardprint.core.rules import Line
 from cardprint.games.pyramid import sight
-from cardprint.games.pyramid.rules import TARGET, Draw, Move, Position, PyramidRules, Take, sums
+from cardprint.games.pyramid.rules import TARGET, Draw, Move, Position, PyramidRules, Take
 from cardprint.page.text import Phrase, phrase
 
 
@@ -95,14 +95,10 @@ def stuck_card(rules: PyramidRules, position: Position) -> Card | None:
 
 
 def _has_hope(rules: PyramidRules, position: Position, card: Card) -> bool:
-    lacks, place = TARGET - card.rank, position.places.index
     to_come = {other.rank for other in (*position.deck, position.drawn) if other}
-    if lacks in to_come or sight.free_partners(rules, position, card):
+    if TARGET - card.rank in to_come or sight.free_partners(rules, position, card):
         return True
-    small = (other for other in position.standing if other.rank < lacks and other != card)
-    beside = tuple(other for other in small if not sight.buried(place(card), place(other)))
-    totals = sums(beside, 0 if rules.pairs_only else min(len(beside), lacks))
-    return any(lacks - rank in totals for rank in (0, *to_come))
+    return sight.has_smaller_cards(rules, position, card, to_come)
 
 
 def later_turns(line: Line[Position, Move]) -> list[Turn]:

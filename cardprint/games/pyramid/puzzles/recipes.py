@@ -86,10 +86,12 @@ def _partners(case: Contrast) -> Phrase | None:
     if card in case.take and start.drawn and card.rank + start.drawn.rank == TARGET:
         hidden = sight.partners(start, card)
         last = hidden and not reachable
-        return phrase("pencil.last_partner", card=card, drawn=start.drawn, hidden=hidden) if last else None
+        facts = {"card": card, "drawn": start.drawn, "hidden": hidden, "lacks": TARGET - card.rank}
+        return phrase("pencil.last_partner", **facts) if last else None
     if len(reachable) == 1 and reachable[0] in case.rival:
         goes_with_it = any({card, *reachable} == set(turn.cards) for turn in case.following)
-        return phrase("pencil.save", card=card, partner=reachable[0]) if goes_with_it else None
+        words = phrase("pencil.save", card=card, partner=reachable[0], lacks=TARGET - card.rank)
+        return words if goes_with_it else None
     return None
 
 
