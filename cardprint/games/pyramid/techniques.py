@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING
 
 from cardprint.core.cards import Card, read_cards
@@ -54,6 +54,10 @@ class Choice:
         runs = sight.runs(self.rules, self.theirs, MOVES_AHEAD)
         return any(card not in end.standing for _, end in runs)
 
+    @cached_property
+    def end(self) -> Position:
+        return reduce(self.rules.apply, self.following, self.ours)
+
     @property
     def facts(self) -> dict[str, object]:
         """What every reason for a choice is told."""
@@ -81,8 +85,14 @@ class PyramidTechnique(PatienceTechnique["PyramidCommentary", Move]):
                 telling = game.odds(choice).much_safer + game.loses(start, choice.rival)
                 merit = TELLING_CHOICE * telling + EACH_RUNG * game.precedence(self)
                 for end, then in _continuations(game, start):
+                    if self.is_belied(reason, game, end):
+                        break
                     facts = Phrase(reason.name, {**reason.facts, "then": then})
                     yield Aim(end, facts, choice.take.highest_first, merit + WAIT_AFTER_CHOICE * bool(then))
+
+    def is_belied(self, reason: Phrase, game: "PyramidCommentary", end: int) -> bool:
+        """Whether a plan that ran on to `end` would go against its own heading."""
+        return False
 
     def warning(self, game: "PyramidCommentary", at: int, instead: Move) -> Phrase | None:
         for choice in game.choices(at):
@@ -217,7 +227,7 @@ class CountPartners(PyramidTechnique):
         helped = [
             card
             for card in stranded
-            if card not in ours
+            if card not in (*ours, *self._stranded(rules, choice.end))
             and not choice.can_follow_rival(card)
             and sum(c.rank == card.rank for c in ours) < sum(c.rank == card.rank for c in stranded)
         ]
@@ -243,6 +253,9 @@ class CountPartners(PyramidTechnique):
             **choice.facts,
         )
 
+    def is_belied(self, reason: Phrase, game: "PyramidCommentary", end: int) -> bool:
+        return reason.facts["card"] in self._stranded(game.rules, game.line.positions[end])
+
     @staticmethod
     def _stranded(rules: PyramidRules, position: Position) -> list[Card]:
         return [card for card in sight.needy(position) if not sight.free_partners(rules, position, card)]
@@ -254,9 +267,7 @@ class LookAhead(PyramidTechnique):
     example = "4D 9C JH 8C 3S TH 6S -- 5H 6D", "7H 4C 2S 7D 5C", "7H 6S", "7H 6D"
 
     def reason(self, choice: Choice) -> Phrase | None:
-        rules, end = choice.rules, choice.ours
-        for take in choice.following:
-            end = rules.apply(end, take)
+        rules, end = choice.rules, choice.end
         others = list(sight.runs(rules, choice.theirs, MOVES_AHEAD))
         following = [take.highest_first for take in choice.following]
         other, other_end = max(others, key=_cleared)
