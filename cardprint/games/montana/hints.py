@@ -1,220 +1,283 @@
 """Montana's hints: the suits' rows, the cards that never move, and cards that must wait for another.
 
 Every reason speaks of the cards as they are dealt, and of the homes that they have in the printed win.
+Advice is about the first deal, so only the moves before any reshuffle count.
 """
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
+from typing import NamedTuple
 
 import numpy as np
 
-from cardprint.core.cards import Card, Cards, Suit
+from cardprint.core.cards import Card, Cards
 from cardprint.core.rules import Line
+from cardprint.games.montana import techniques
 from cardprint.games.montana.kernels.tabletop import Numbers
 from cardprint.games.montana.player import STAYS, follow
 from cardprint.games.montana.rules import TWOS, Move, Position, Reshuffle, Shift, predecessor
 from cardprint.games.montana.sight import left_of
 from cardprint.kinds.patience.hints import ENOUGH, HINTS, LEAST_GAIN, Advice, Adviser, Tip, advice_of
-from cardprint.page.text import phrase
+from cardprint.page.text import Phrase, phrase
 from cardprint.search.chance import dice
 
-RUNS, ALIVE, HOME, ROW = "build-the-runs", "keep-a-space-alive", "every-card-has-a-home", "choose-the-row"
-KINGS, ROOM, BACKWARDS = "watch-the-kings", "make-room", "work-backwards"
+RUNS, ALIVE = techniques.BuildTheRuns.name, techniques.KeepASpaceAlive.name
+HOME, ROW = techniques.EveryCardHasAHome.name, techniques.ChooseTheRow.name
+KINGS, ROOM = techniques.WatchTheKings.name, techniques.MakeRoom.name
+BACKWARDS = techniques.WorkBackwards.name
 
 # Each heat plays this many games with every tip that is left, and keeps this many of the best.
 HEATS = ((16, 6), (64, 2), (200, 1))
+GAMES = HEATS[-1][0]
 # Where nearly all games are lost, or nearly all won, the share of cards put in order tells tips apart.
 PROGRESS = 0.2
-LONGEST_CHAIN = 3
-MOST_NAMED = 8
+# A tip is worth giving only if the beginner goes against it in this share of games.
+LEAST_BROKEN = 0.03
+# Below this share of wins, each wait is chosen again with the others in place.
+POOR = 0.9
+LONGEST_CHAIN, MOST_NAMED = 3, 10
 
 
-class MontanaAdviser(Adviser):
-    """Advice is about the first deal, so only the moves before any reshuffle count."""
+class Wait(NamedTuple):
+    """A reason to leave a card alone until `after` has moved."""
 
-    most_items = 3
+    technique: str
+    after: Card
+    why: Phrase
+
+
+class Solution:
+    """What the printed win does with each card, and so what can be advised."""
 
     def __init__(self, line: Line[Position, Move]) -> None:
         self.line, self.dealt, self.top = line, line.positions[0], line.end.width
-        self.shifts = [
-            move
-            for move in takewhile(lambda move: move != Reshuffle(), line.moves)
-            if isinstance(move, Shift)
-        ]
+        first_deal = takewhile(lambda move: move != Reshuffle(), line.moves)
+        self.moved = [move.card for move in first_deal if isinstance(move, Shift)]
         self.place = {card: place for place, card in enumerate(self.dealt.places) if card}
         self.home = {card: place for place, card in enumerate(line.end.places) if card}
-        # The turn of each card's first move, and where it lands.
-        self.turn = {shift.card: turn for turn, shift in reversed(list(enumerate(self.shifts)))}
+        # The turn of each card's first move, and where that takes it.
+        self.turn = {card: self.moved.index(card) for card in self.moved}
         self.landing = {card: line.positions[turn + 1].places.index(card) for card, turn in self.turn.items()}
+        in_order = {card for run in self.dealt.runs for card in run}
         self.staying = [
             card
             for card, home in self.home.items()
-            if card.rank > 2 and all(position.places[home] == card for position in line.positions)
+            if card not in in_order and all(position.places[home] == card for position in line.positions)
         ]
-        self.rows = {two.suit: self._row(two) for two in TWOS if self.landing.get(two) == self.home[two]}
-        self._played: dict[tuple[frozenset[Advice], int], tuple[Numbers, Numbers]] = {}
+        has_choice = sum(self.place[two] != self.home[two] for two in TWOS) > 1
+        self.starting = [
+            two for two, home in self.home.items() if two.rank == 2 and self.landing.get(two) == home
+        ] * has_choice
 
-    def wins(self, advice: Sequence[Advice], games: int, purpose: str) -> float:
-        return self._share_won(follow(self.dealt, advice, games, dice(f"montana/{purpose}"))[0])
-
-    def tips(self, given: Sequence[Tip]) -> Sequence[Tip]:
-        said = advice_of(given)
-        return [tip for tip in self._single_tips if not set(tip.advice).intersection(said)]
-
-    def gain(self, idea: str) -> float:
-        """The share of games that the best tip on an idea adds for a beginner who knows the suits' rows, or
-        for one who knows nothing if the rows are the idea."""
-        field = [tip for tip in self.tips(()) if tip.technique == idea]
-        given = [] if idea == ROW else self._rows_left(())
-        return self.best(given, field)[1] - self._rate(given) if field else 0
-
-    def chosen(self, ideas: Collection[str]) -> list[Tip]:
-        """A tip on an idea, then the rows and the cards that stay, and then the waits that add most."""
-        given = self._opening(ideas)
-        given += self._rows_left(given) + self._staying_left(given)
-        while (rate := self._rate(given)) < ENOUGH and sum(tip.items for tip in given) < self.most_items:
-            if not (field := [tip for tip in self.tips(given) if tip.items]):
-                break
-            tip, better = self.best(given, field)
-            if better < rate + LEAST_GAIN and rate:
-                break
-            given.append(tip)
-        return given
-
-    def best(self, given: Sequence[Tip], field: Sequence[Tip]) -> tuple[Tip, float]:
-        for games, kept in HEATS:
-            field = sorted(field, key=lambda tip: -self._worth([*given, tip], games))[:kept]
-        return field[0], self._rate([*given, field[0]])
-
-    def reassurances(self, given: Sequence[Tip]) -> Iterator[Tip]:
-        counts = Counter(shift.card for shift in self.shifts)
-        reshuffles = self.line.moves.count(Reshuffle())
-        if reshuffles:
-            runs = self.line.positions[len(self.shifts)].runs
-            yield Tip((), phrase("hints.reshuffle", count=reshuffles, ends=[run[-1] for run in runs if run]))
-        elif len(again := [card for card in self.home if counts[card] > 1]) <= MOST_NAMED:
-            yield Tip((), phrase("hints.straight_home", again=again))
-        if self.shifts:
-            yield Tip((), phrase("hints.begin", card=self.shifts[0].card))
-        yield from [Tip((), phrase("hints.length", count=len(self.line.moves)))] * HINTS
-
-    def _opening(self, ideas: Collection[str]) -> list[Tip]:
-        field = [tip for tip in self.tips(()) if tip.technique in ideas] or self.tips(())
-        if not field:
-            return []
-        if any(tip.technique == ROW for tip in field):
-            return [self.best((), field)[0]]
-        rows = self._rows_left(())
-        return [self.best(rows + self._staying_left(()) * all(tip.items for tip in field), field)[0]]
-
-    def _games(self, tips: Sequence[Tip], games: int) -> tuple[Numbers, Numbers]:
-        key = frozenset(advice := advice_of(tips)), games
-        if key not in self._played:
-            self._played[key] = follow(self.dealt, advice, games, dice("montana/hints", games))
-        return self._played[key]
-
-    def _share_won(self, in_order: Numbers) -> float:
-        return float(np.mean(in_order == len(self.home)))
-
-    def _rate(self, tips: Sequence[Tip]) -> float:
-        return self._share_won(self._games(tips, HEATS[-1][0])[0])
-
-    def _worth(self, tips: Sequence[Tip], games: int) -> float:
-        in_order = self._games(tips, games)[0]
-        return self._share_won(in_order) + PROGRESS * float(in_order.mean()) / len(self.home)
-
-    def _row(self, card: Card) -> int:
+    def row(self, card: Card) -> int:
         return self.home[card] // self.top + 1
 
-    def _starts(self, suits: Sequence[Suit]) -> tuple[Advice, ...]:
-        return tuple(Advice(Card(2, suit), to=self.rows[suit]) for suit in suits)
+    def starts(self, twos: Sequence[Card]) -> tuple[Advice, ...]:
+        return tuple(Advice(two, to=self.row(two)) for two in twos)
 
-    def _rows_left(self, given: Sequence[Tip]) -> list[Tip]:
-        said = advice_of(given)
-        suits = sorted((s for s in self.rows if self._starts([s])[0] not in said), key=self.rows.__getitem__)
-        if not suits or not self._rows_are_open:
-            return []
-        words = phrase("hints.rows", rows=[(suit, self.rows[suit]) for suit in suits])
-        return [Tip(self._starts(suits), words, ROW, items=0)]
+    def rows_tip(self, said: Collection[Advice]) -> list[Tip]:
+        """All the rows that have yet to be given, if any."""
+        twos = [item.card for item in self.starts(self.starting) if item not in said]
+        settled = sum(Card(2, card.suit) in twos for card in self.staying)
+        words = phrase("hints.rows", rows=[(two.suit, self.row(two)) for two in twos], settled=settled)
+        return [Tip(self.starts(twos), words, ROW, items=0)] if twos else []
 
-    @property
-    def _rows_are_open(self) -> bool:
-        return sum(self.place[two] != self.home[two] for two in TWOS) > 1
-
-    def _staying_left(self, given: Sequence[Tip]) -> list[Tip]:
-        said = advice_of(given)
-        cards = [card for card in self.staying if Advice(card, to=STAYS) not in said]
+    def staying_tip(self, said: Collection[Advice]) -> list[Tip]:
+        """All the cards that never move and have yet to be named, if any."""
+        cards = [item.card for item in _stay(self.staying) if item not in said]
         words = phrase("hints.staying", cards=cards, too=len(cards) < len(self.staying))
         return [Tip(_stay(cards), words, HOME, items=0)] if cards else []
 
     @cached_property
-    def _single_tips(self) -> list[Tip]:
-        tips = [tip for suit in Suit for tip in self._about_suit(suit)]
+    def tips(self) -> list[Tip]:
+        """Those about one suit or one card."""
+        tips = [tip for two in TWOS for tip in self._about_suit(two)]
         for card, turn in self.turn.items():
-            for technique, block, after, facts in self._waits(card):
-                if after and self.turn.get(after, turn) < turn:
-                    words = phrase(f"hints.{block}", card=card, after=after, **facts)
+            for technique, after, why in (
+                *self._its_space(card),
+                *self._its_move(card),
+                *self._its_use(card),
+            ):
+                if self.turn.get(after, turn) < turn:
+                    words = phrase(why.name, card=card, after=after, **why.facts)
+                    words = phrase("hints.wait", card=card, after=after, why=words)
                     tips.append(Tip((Advice(card, after),), words, technique))
         return tips
 
-    def _about_suit(self, suit: Suit) -> Iterator[Tip]:
-        cards, row = [card for card in self.staying if card.suit == suit], self._row(Card(2, suit))
+    def _about_suit(self, two: Card) -> Iterator[Tip]:
+        cards, row = [card for card in self.staying if card.suit == two.suit], self.row(two)
         if cards:
-            yield Tip(_stay(cards), phrase("hints.at_home", cards=cards, suit=suit, row=row), HOME, items=0)
-        if cards and suit in self.rows and self._rows_are_open:
-            others = [other for other in self.rows if other != suit] if len(self.rows) == 2 else []
-            rest = [(other, self.rows[other]) for other in others]
-            words = phrase("hints.row", suit=suit, row=row, cards=cards, rest=rest)
-            yield Tip(self._starts([suit, *others]), words, ROW, items=0)
+            yield Tip(_stay(cards), phrase("hints.at_home", cards=cards, row=row), HOME, items=0)
+        if cards and two in self.starting:
+            # Of two suits, to place one is to place both.
+            others = [other for other in self.starting if other != two and len(self.starting) == 2]
+            rest = [(other.suit, self.row(other)) for other in others]
+            words = phrase("hints.row", suit=two.suit, row=row, cards=cards, rest=rest)
+            yield Tip(self.starts([two, *others]), words, ROW, items=0)
 
-    def _waits(self, card: Card) -> Iterator[tuple[str, str, Card | None, dict[str, object]]]:
-        """Each reason for a card to wait: its technique, its block, the card to wait for, and other facts."""
-        left = left_of(self.dealt, self.place[card])
-        if left and left.rank == self.top:
-            yield ALIVE, "dead_space", left, {}
-            yield KINGS, "behind_king", left, {"queen": predecessor(left)}
-        elif left and self.home[heir := _successor(left)] != self.place[card]:
-            is_home = heir in self.staying
-            if heir != card:
-                yield ALIVE if is_home else HOME, "poor_space", left, {"heir": heir, "is_home": is_home}
-        if card.rank > 2 and self.place[leader := predecessor(card)] != self.home[leader]:
-            yield from self._waits_to_follow(card, leader)
-        if self.landing[card] == self.home[card]:
-            chain = self._in_the_way(card)
-            for length, last in enumerate(chain, 1):
-                facts = {"chain": chain[:length], "row": self._row(card)}
-                yield BACKWARDS if length > 1 else ROOM, "home_taken", last, facts
-        if card.rank < self.top and self.landing.get(follower := _successor(card)) == self.place[card] + 1:
-            if (owner := self.line.end.places[self.place[follower]]) not in (None, follower):
-                yield ROOM, "way_out", follower, {"owner": owner}
-            for other in self.turn:
-                if self.landing[other] == self.place[follower]:
-                    yield BACKWARDS, "way_out_for", other, {"follower": follower}
+    def _its_space(self, card: Card) -> Iterator[Wait]:
+        """The space that the card would leave is of no use yet."""
+        place = self.place[card]
+        left, heirs = left_of(self.dealt, place), self.dealt.takes(place)
+        if left and not heirs:
+            yield Wait(ALIVE, left, phrase("hints.dead_space"))
+            yield Wait(KINGS, left, phrase("hints.behind_king", queen=predecessor(left)))
+        elif left and heirs[0] not in (card, self.line.end.places[place]):
+            is_home = heirs[0] in self.staying
+            why = phrase("hints.poor_space", heir=heirs[0], is_home=is_home)
+            yield Wait(ALIVE if is_home else HOME, left, why)
+        is_dead = not heirs and card not in self.dealt.takes(place - 1)
+        for other in self._landing_at(place - 1) if is_dead else ():
+            if other.rank < self.top and (heir := _successor(other)) != card:
+                yield Wait(ALIVE, other, phrase("hints.space_wakes", heir=heir))
 
-    def _waits_to_follow(
-        self, card: Card, leader: Card
-    ) -> Iterator[tuple[str, str, Card | None, dict[str, object]]]:
-        yield HOME, "astray", leader, {}
-        if card in self.line.positions[self.turn[card] + 1].runs[self._row(card) - 1]:
-            yield RUNS, "for_the_run", leader, {"row": self._row(card)}
-        if card.rank == self.top and self.place[leader] % self.top < self.top - 2:
-            blocked = self.dealt.places[self.place[leader] + 2]
-            if blocked != card and self.place[leader] + 1 != self.place[card]:
-                yield KINGS, "king_astray", leader, {}
-                yield KINGS, "king_in_front", blocked, {"queen": leader}
-        if self.landing.get(leader) == self.home[leader] and self.landing[card] == self.home[card]:
-            chain = self._in_the_way(leader)[: LONGEST_CHAIN - 1]
-            for length, last in enumerate(chain, 1):
-                yield BACKWARDS, "leader_blocked", last, {"leader": leader, "chain": chain[:length]}
+    def _its_move(self, card: Card) -> Iterator[Wait]:
+        """The card has nowhere good to go yet."""
+        goes_home = self.landing[card] == self.home[card]
+        for chain in self._in_the_way(card, LONGEST_CHAIN) if goes_home else ():
+            why = phrase("hints.home_taken", chain=chain, row=self.row(card))
+            yield Wait(BACKWARDS if chain[1:] else ROOM, chain[-1], why)
+        if card.rank == 2 or self.place[leader := predecessor(card)] == self.home[leader]:
+            return
+        if goes_home and self.landing.get(leader) == self.home[leader]:
+            for chain in self._in_the_way(leader, LONGEST_CHAIN - 1):
+                yield Wait(BACKWARDS, chain[-1], phrase("hints.leader_blocked", leader=leader, chain=chain))
+        space = self.place[leader] + 1
+        if space % self.top == 0 or space == self.place[card]:
+            return
+        yield Wait(HOME, leader, phrase("hints.astray"))
+        if card in self.line.positions[self.turn[card] + 1].runs[self.row(card) - 1]:
+            yield Wait(RUNS, leader, phrase("hints.for_the_run", row=self.row(card)))
+        if card.rank == self.top and space % self.top < self.top - 2:
+            yield Wait(KINGS, leader, phrase("hints.king_astray", row=space // self.top + 1))
+            if behind := self.dealt.places[space + 1]:
+                yield Wait(KINGS, behind, phrase("hints.king_in_front", queen=leader))
 
-    def _in_the_way(self, card: Card) -> Cards:
-        """The card that lies where this one first lands, the one where that first lands, and so on."""
-        chain: list[Card] = []
-        while len(chain) < LONGEST_CHAIN and (next_ := self.dealt.places[self.landing[card]]):
-            chain.append(card := next_)
-        return tuple(chain)
+    def _its_use(self, card: Card) -> Iterator[Wait]:
+        """The next card of its suit has to follow it where it lies."""
+        if self.landing.get(follower := _successor(card)) != self.place[card] + 1:
+            return
+        if (owner := self.line.end.places[self.place[follower]]) not in (None, follower):
+            yield Wait(ROOM, follower, phrase("hints.way_out", owner=owner))
+        for other in self._landing_at(self.place[follower]):
+            yield Wait(BACKWARDS, other, phrase("hints.way_out_for", follower=follower))
+
+    def _landing_at(self, place: int) -> list[Card]:
+        return [card for card, landing in self.landing.items() if landing == place]
+
+    def _in_the_way(self, card: Card, most: int) -> Iterator[Cards]:
+        """Ever longer chains: the card that lies where this one first lands, the one where that does..."""
+        chain: Cards = ()
+        while len(chain) < most and (blocker := self.dealt.places[self.landing[card]]):
+            card, chain = blocker, (*chain, blocker)
+            yield chain
+
+
+class MontanaAdviser(Adviser):
+    most_items = 3
+
+    def __init__(self, line: Line[Position, Move]) -> None:
+        self.solution = Solution(line)
+        self._played: dict[tuple[frozenset[Advice], int], tuple[Numbers, Numbers]] = {}
+
+    def wins(self, advice: Sequence[Advice], games: int, purpose: str) -> float:
+        in_order, _ = follow(self.solution.dealt, advice, games, dice(f"montana/{purpose}"))
+        return self._share_won(in_order)
+
+    def tips(self, given: Sequence[Tip]) -> Sequence[Tip]:
+        """Those that say something new, and that the beginner doesn't heed unbidden."""
+        said, (_, turns) = set(advice_of(given)), self._games(given, GAMES)
+
+        def is_broken(item: Advice) -> bool:
+            early = item.after and turns[:, item.card.number] < turns[:, item.after.number]
+            return early is None or np.count_nonzero(early) >= LEAST_BROKEN * GAMES
+
+        return [tip for tip in self.solution.tips if said.isdisjoint(tip.advice) and is_broken(tip.advice[0])]
+
+    def gain(self, idea: str) -> float:
+        """The share of games that the best tip on an idea adds for a beginner who knows the suits' rows, or
+        for one who knows nothing if the rows are the idea."""
+        given = [] if idea == ROW else self.solution.rows_tip(())
+        field = [tip for tip in self.tips(given) if tip.technique == idea]
+        return self._rate([*given, self._best(field, given)]) - self._rate(given) if field else 0
+
+    def chosen(self, ideas: Collection[str]) -> list[Tip]:
+        """A tip on an idea, then the rows and the cards that stay, and then the waits that add most."""
+        opening = self._opening(ideas)
+        said = advice_of(opening)
+        given = self._with_waits(opening + self.solution.rows_tip(said) + self.solution.staying_tip(said))
+        for place, tip in enumerate(given):
+            if tip.items and self._rate(given) < POOR:
+                others = given[:place] + given[place + 1 :]
+                field = [t for t in self.tips(others) if t.items and (place or t.technique == tip.technique)]
+                given[place] = self._best([tip, *field], others)
+        return given
+
+    def reassurances(self, given: Sequence[Tip]) -> Iterator[Tip]:
+        line, moves = self.solution.line, Counter(self.solution.moved)
+        again = [card for card in self.solution.home if moves[card] > 1]
+        if reshuffles := line.moves.count(Reshuffle()):
+            ends = [run[-1] for run in line.positions[moves.total()].runs if run]
+            yield Tip((), phrase("hints.reshuffle", count=reshuffles, ends=ends))
+        elif len(again) <= MOST_NAMED:
+            yield Tip((), phrase("hints.straight_home", again=again))
+        else:
+            ((card, count),) = moves.most_common(1)
+            yield Tip((), phrase("hints.restless", card=card, count=count))
+        runs = (run for position in line.positions for run in position.runs)
+        first = next(run for run in runs if len(run) == self.solution.top - 1)
+        yield Tip((), phrase("hints.first_finished", suit=first[0].suit))
+        yield from [Tip((), phrase("hints.length", count=len(line.moves)))] * HINTS
+
+    def _opening(self, ideas: Collection[str]) -> list[Tip]:
+        """The tip on one of the ideas, or failing that on a simpler one, that does most early and late."""
+        ladder = [technique.name for technique in techniques.TECHNIQUES]
+        simpler = ladder[: max(map(ladder.index, ideas), default=len(ladder))]
+        rows = self.solution.rows_tip(())
+        tips = [*self.tips(rows), *(tip for tip in self.solution.tips if tip.technique == ROW)]
+        for wanted in (ideas, simpler, ladder):
+            field = [tip for tip in tips if tip.technique in wanted]
+            if any(tip.technique == ROW for tip in field):
+                return [self._best(field, [])]
+            if field:
+                return [self._best(field, rows, rows + self.solution.staying_tip(()))]
+        return []
+
+    def _with_waits(self, given: list[Tip]) -> list[Tip]:
+        while (rate := self._rate(given)) < ENOUGH and sum(tip.items for tip in given) < self.most_items:
+            if not (field := [tip for tip in self.tips(given) if tip.items]):
+                break
+            more = [*given, self._best(field, given)]
+            # A deal that is always lost may need two waits before either shows.
+            if rate and self._rate(more) < rate + LEAST_GAIN:
+                break
+            given = more
+        return given
+
+    def _best(self, field: Sequence[Tip], *backgrounds: Sequence[Tip]) -> Tip:
+        """The tip that does most when it is added to each of the backgrounds."""
+        for games, kept in HEATS:
+            worths = [sum(self._worth([*given, tip], games) for given in backgrounds) for tip in field]
+            field = [field[place] for place in np.argsort(np.negative(worths), kind="stable")[:kept]]
+        return field[0]
+
+    def _games(self, tips: Sequence[Tip], games: int) -> tuple[Numbers, Numbers]:
+        key = frozenset(advice := advice_of(tips)), games
+        if key not in self._played:
+            self._played[key] = follow(self.solution.dealt, advice, games, dice("montana/hints", games))
+        return self._played[key]
+
+    def _share_won(self, in_order: Numbers) -> float:
+        return int(np.count_nonzero(in_order == len(self.solution.home))) / len(in_order)
+
+    def _rate(self, tips: Sequence[Tip]) -> float:
+        return self._share_won(self._games(tips, GAMES)[0])
+
+    def _worth(self, tips: Sequence[Tip], games: int) -> float:
+        in_order, _ = self._games(tips, games)
+        return self._share_won(in_order) + PROGRESS * int(in_order.sum()) / games / len(self.solution.home)
 
 
 def _successor(card: Card) -> Card:
