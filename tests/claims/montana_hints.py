@@ -99,12 +99,13 @@ def other_row(win, suit, number):
 @fact(
     r"Give row <n> to the <suit>"
     + r"(?:(?:,| and) row <n> to the <suit>)?" * 3
-    + r"(?:: <n> of them then needs? no move at all)?\."
+    + r"(?:: <n> of their cards then need no move at all)?\."
 )
 def rows(win, *gaps):
     given = {suit: number for number, suit in zip(gaps[:-1:2], gaps[1::2], strict=True) if number}
     settled = [card for card in win.won if card and card.suit in given and win.never_moves(card)]
-    return all([win.starts(*pair) for pair in given.items()]) and gaps[-1] in (None, len(settled))
+    started = [win.starts(*pair) for pair in given.items()]
+    return all(started) and gaps[-1] in (None, len(settled))
 
 
 @fact(r"Never move <cards>(?: either)?: (?:it is|they are) already at home(?: in row <n>)?\.")

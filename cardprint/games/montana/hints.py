@@ -242,7 +242,7 @@ class MontanaAdviser(Adviser):
             if any(tip.technique == ROW for tip in field):
                 return [self._best(field, [])]
             if field:
-                return [self._best(field, rows, rows + self.solution.staying_tip(()))]
+                return [self._best(field, [], rows + self.solution.staying_tip(()))]
         return []
 
     def _with_waits(self, given: list[Tip]) -> list[Tip]:
