@@ -11,6 +11,7 @@ from cardprint.core.errors import FalseClaimError
 from cardprint.core.levels import Level
 from cardprint.games import puzzle_named
 from cardprint.kinds.patience.puzzle import LETTERINGS
+from tests.claims import montana_puzzles
 from tests.montana.test_codes import PUZZLES, studied
 from tests.pdfs import check_pages, text_of
 
@@ -40,42 +41,6 @@ def puzzle(level, recipe, rules=USUAL):
     raise AssertionError("This recipe doesn't give this level.")
 
 
-def futures(start, rules):
-    """Every layout that can be reached without a reshuffle."""
-    top, seen, waiting = rules["top"], {start}, [start]
-    while waiting:
-        places = waiting.pop()
-        for space in (place for place, card in enumerate(places) if card is None):
-            for place, card in enumerate(places):
-                if card is None:
-                    continue
-                if space % top:
-                    fits = places[space - 1] == (card.rank - 1, card.suit)
-                else:
-                    fits = card.rank == 2 and (rules["move-twos"] or place % top)
-                if fits:
-                    moved = list(places)
-                    moved[place], moved[space] = None, card
-                    if tuple(moved) not in seen:
-                        seen.add(tuple(moved))
-                        waiting.append(tuple(moved))
-    return seen
-
-
-def is_home(places, card, top):
-    place = places.index(card)
-    first = places[place - place % top]
-    return place % top == card.rank - 2 and not (first and first.rank == 2 and first.suit != card.suit)
-
-
-def tried(record):
-    """Each choice, with the layouts before and after it, and its reason."""
-    engine, position = PUZZLE.engine(record.rules), PUZZLE.line(record).positions[record.at]
-    for text, reason in zip(record.choices, PUZZLE.question(record, None).reasons, strict=True):
-        move = engine.read_move(text)
-        yield move, position.places, engine.apply(position, move).places, reason.facts
-
-
 @pytest.mark.parametrize("top", range(4, 14))
 def test_openings_are_legal_when_twos_stay(top):
     rules = PUZZLE.house_rules({"top": top, "move-twos": False, "reshuffles": 1})
@@ -87,62 +52,13 @@ def test_openings_are_legal_when_twos_stay(top):
 
 
 @pytest.mark.parametrize(("level", "recipe", "rules"), KINDS)
-def test_wrong_choices_lose_just_as_the_answers_say(level, recipe, rules):
-    record, top = puzzle(level, recipe, rules), rules["top"]
+def test_every_reason_is_true(level, recipe, rules):
+    record = puzzle(level, recipe, rules)
     assert record.technique in PUZZLE.posed_by(recipe)
     assert "reshuffle" not in record.moves
-    for move, before, after, facts in tried(record):
-        if str(move) == record.answer:
-            continue
-        layouts, jam, warning = futures(after, rules), facts["jam"].facts, facts["slip"]
-        cards = set(filter(None, after))
-        assert not any(all(is_home(layout, card, top) for card in cards) for layout in layouts)
-        movers = {card for card in cards if len({layout.index(card) for layout in layouts}) > 1}
-        for wait in jam.get("waits", ()):
-            assert movers.isdisjoint([wait["card"], wait["after"], wait["waits_for"]])
-            assert wait["waits_for"] in [other["card"] for other in jam["waits"]]
-            behind = after.index(wait["after"]) + 1
-            blocker = after[behind] if behind % top else wait["after"]
-            assert blocker == wait["card" if wait["is_beside"] else "waits_for"]
-        if "movers" in jam:
-            assert set(jam["movers"]) == {c for c in movers if not jam["suits"] or c.suit in jam["suits"]}
-            assert jam["stranded"] not in movers
-            assert not is_home(after, jam["stranded"], top)
-        match warning and warning.name:
-            case "pencil.leaves_home":
-                assert is_home(before, move.card, top)
-            case "pencil.blocks_home":
-                assert warning.facts["owner"] == PUZZLE.line(record).end.places[after.index(move.card)]
-            case "pencil.dead_space":
-                left = after[before.index(move.card) - 1]
-                assert left == warning.facts["king"]
-                assert left is None or left.rank == top
-
-
-@pytest.mark.parametrize(("level", "recipe", "rules"), KINDS)
-def test_the_idea_is_true_of_the_winning_line(level, recipe, rules):
-    record = puzzle(level, recipe, rules)
-    move, before, after, facts = next(each for each in tried(record) if str(each[0]) == record.answer)
-    won, idea = PUZZLE.line(record).end.places, facts["idea"].facts
-    origin, place = before.index(move.card), after.index(move.card)
-    start = place - place % rules["top"]
-    match facts["idea"].name.removeprefix("pencil."):
-        case "run":
-            assert after[start : place + 1] == won[start : place + 1]
-        case "alive":
-            assert after[origin - 1] == (idea["heir"].rank - 1, idea["heir"].suit)
-        case "home":
-            assert after[place - 1 : place + 1] == won[place - 1 : place + 1]
-        case "row":
-            assert all(before.index(card) == won.index(card) for card in idea["settled"])
-            assert won[start] == move.card
-        case "room":
-            assert before[won.index(idea["owner"])] == idea["links"][0]["card"]
-            assert idea["links"][-1]["card"] == move.card
-        case name:
-            left = {"king": origin, "wake": origin - 1}[name]
-            assert after[left : left + 2] == (None, None)
-            assert PUZZLE.line(record).positions[record.at + 3].places[left : left + 2] == idea["pair"]
+    question = PUZZLE.question(record, None)
+    assert question.reasons[question.answer].facts["idea"]
+    assert list(montana_puzzles.faults(record)) == []
 
 
 def test_every_level_and_technique_has_puzzles_but_not_on_the_smallest_board():

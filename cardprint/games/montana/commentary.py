@@ -3,10 +3,11 @@
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 
+from cardprint.core.cards import Card
 from cardprint.core.records import Verdict
 from cardprint.core.rules import Line
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Reshuffle, Shift, predecessor
-from cardprint.games.montana.sight import Effect, effects
+from cardprint.games.montana.sight import Effect, effects, owner
 from cardprint.kinds.patience.commentary import PROOF_NODES, Commentary, Outcome, Step
 from cardprint.kinds.patience.hints import Adviser
 from cardprint.page.text import Phrase, phrase
@@ -27,6 +28,10 @@ class MontanaCommentary(Commentary[Position, Move]):
         """The next few moves, as far as any reshuffle."""
         ahead = [*self.effects[start : start + most], None]
         return list(filter(None, ahead[: ahead.index(None)]))
+
+    def ends_in(self, card: Card, row: int) -> bool:
+        """Whether the line gives this row to the card's suit, for good."""
+        return owner(self.line.end, row * self.rules.top) == (2, card.suit)
 
     def tried(self, at: int, move: Move) -> Effect:
         assert isinstance(move, Shift)
@@ -58,7 +63,8 @@ class MontanaCommentary(Commentary[Position, Move]):
         from cardprint.games.montana.player import choices
 
         # Before a reshuffle the line doesn't win this deal either, so there is nothing to lose.
-        if all(self.effects[at:]):
+        # And while a 2 has still to change its row, no home is sure.
+        if all(shift and (shift.after or not shift.leaves_home) for shift in self.effects[at:]):
             position = self.line.positions[at]
             chances = choices(position)
             for move in self.rules.shifts(position):

@@ -4,7 +4,8 @@ A card's home is its place in the won game, which is known once a 2 of its suit 
 Puzzle codes depend on the answers given here, so they are frozen. A new way of looking is a new function.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.core.rules import Line
@@ -48,6 +49,13 @@ def clear_row(position: Position, suit: Suit) -> int | None:
     row = max(free_rows(position), key=lambda row: counts[suit, row])
     rivals = [count for (s, r), count in counts.items() if (s == suit) != (r == row)]
     return row if counts[suit, row] > max([1, *rivals]) else None
+
+
+def sharings(position: Position) -> Iterator[tuple[int, list[tuple[Suit, int]]]]:
+    """Each way to give the free rows to the free suits, after the number of cards that are then at home."""
+    for suits in permutations(free_suits(position)):
+        pairs = list(zip(suits, free_rows(position), strict=True))
+        yield sum(len(at_home_if(position, *pair)) for pair in pairs), pairs
 
 
 def likely_owner(position: Position, place: int) -> Card | None:

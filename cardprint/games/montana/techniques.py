@@ -24,7 +24,9 @@ from cardprint.games.montana.sight import (
     likely_owner,
     links,
     live_spaces,
+    on_offer,
     owner,
+    sharings,
 )
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique
 from cardprint.kinds.rule_sheet import Illustration
@@ -43,9 +45,11 @@ class Reason(NamedTuple):
 
     length: int
     facts: Phrase
-    marked: Cards
+    marked: Cards  # if the facts have a `row`, the first of these belongs in it
     merit: float = 0
     only_runs: bool = False  # cards that follow count only if they join a run
+    forced: bool = False
+    guess: bool = False
 
 
 class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
@@ -60,14 +64,22 @@ class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
 
     def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
         """Each reason alone, and with each number of the cards that then go straight home."""
-        shifts = game.shifts(start, MOST_MOVES)
+        # A line that moves a 2 to another row goes through homes that are none.
+        shifts = list(
+            takewhile(
+                lambda shift: not shift.goes_home or game.ends_in(shift.card, shift.row),
+                game.shifts(start, MOST_MOVES),
+            )
+        )
         reasons = self.reasons(game.rules, game.line.positions[start], shifts) if shifts else ()
-        for length, words, marked, merit, only_runs in reasons:
+        for length, words, marked, merit, only_runs, forced, guess in reasons:
             facts = dict(words.facts)
+            if isinstance(row := facts.get("row"), int) and not game.ends_in(marked[0], row - 1):
+                continue
             if "links" in facts:
                 merit += EACH_FURTHER_LINK * max(0, length - 3)
-                facts["first"] = phrase("plans.chain", links=facts["links"])
-            last, *ahead = shifts[length - 1 :]
+                facts.setdefault("first", phrase("plans.chain", links=facts["links"]))
+            last, *ahead = shifts[length - 1 : length if guess else None]
             is_easy = [shift.after and (shift.builds if only_runs else shift.goes_home) for shift in ahead]
             for count in range(len(list(takewhile(bool, is_easy))) + 1):
                 chained = all(one.enables(other) for one, other in pairwise([last, *ahead[:count]]))
@@ -75,14 +87,11 @@ class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
                 then = phrase(
                     "plans.follow_ons", last=last.card, cards=cards, chained=chained, runs=only_runs
                 )
-                worth = merit + EACH_FOLLOW_ON_SQUARED * count**2
-                yield Aim(
-                    start + length + count,
+                told, worth = (
                     phrase(words.name, **facts, then=then),
-                    marked,
-                    worth,
-                    words.name == "plans.only",
+                    merit + EACH_FOLLOW_ON_SQUARED * count**2,
                 )
+                yield Aim(start + length + count, told, marked, worth, forced, guess)
 
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
         engine = MontanaRules(rules)
@@ -106,11 +115,17 @@ class BuildTheRuns(MontanaTechnique):
     def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
         first, row = shifts[0], shifts[0].row + 1
         if first.builds and first.after:
-            facts = phrase("plans.run", card=first.card, after=first.after, suit=first.card.suit, row=row)
+            facts = phrase(
+                "plans.run",
+                card=first.card,
+                after=first.after,
+                suit=first.card.suit,
+                row=row,
+                is_short=first.after.rank == 2,
+            )
             yield Reason(1, facts, (first.after, first.card), merit=1, only_runs=True)
-        elif first.builds and not first.leaves_home:
-            facts = phrase("plans.start", card=first.card, row=row, is_last=len(free_rows(position)) == 1)
-            yield Reason(1, facts, (first.card,))
+        elif first.builds and len(free_rows(position)) == 1 and not first.leaves_home:
+            yield Reason(1, phrase("plans.start", card=first.card, row=row, is_last=True), (first.card,))
 
 
 class KeepASpaceAlive(MontanaTechnique):
@@ -121,22 +136,36 @@ class KeepASpaceAlive(MontanaTechnique):
         KING: ("9D 5S -- KH 8C 3D JS", "7C -- 4H 6S TD 5H QC", "6S 5H"),
     }
 
+    def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
+        yield from super().aims(game, start)
+        if not live_spaces(game.line.positions[start]):
+            yield Aim(start + 1, phrase("plans.stuck"), merit=3, forced=True)
+
     def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
         if not (first := shifts[0]).after:
             return
         if len(live_spaces(position)) == 1:
             facts = phrase("plans.only", card=first.card, after=first.after)
-            yield Reason(1, facts, (first.card,), merit=-1 - 3 * first.builds)
+            yield Reason(1, facts, (first.card,), merit=-1 - 3 * first.builds, forced=True)
         elif (takes := first.result.takes(first.origin)) and not first.builds:
-            others = (move.card for move in rules.shifts(position) if move.card != first.card)
-            rivals = ((card, left) for card in others if (left := _king_before(position, card)))
+            others = [other for other in on_offer(rules, position) if other.card != first.card]
+            rivals = ((other.card, left) for other in others if (left := _king_before(position, other.card)))
             rival, king = next(rivals, (None, None))
-            heir = takes[0] if len(takes) == 1 else None
-            facts = phrase("plans.alive", card=first.card, heir=heir, rival=rival, king=king)
-            for length in range(1, 2 + any(second.space == first.origin for second in shifts[1:2])):
-                yield Reason(
-                    length, facts, _cards(shifts[:length]), merit=-2 * length + bool(king or first.goes_home)
-                )
+            alike = _as_good(others, shifts)
+            facts = phrase(
+                "plans.alive",
+                card=first.card,
+                heir=takes[0] if len(takes) == 1 else None,
+                rival=rival,
+                king=king,
+                goes_home=first.goes_home,
+                alike=alike,
+            )
+            # Which 2 takes a row is a choice of its own.
+            is_filled = any(second.space == first.origin and second.after for second in shifts[1:2])
+            for length in range(1, 2 + is_filled):
+                merit = -2 * length + bool(king or first.goes_home)
+                yield Reason(length, facts, _cards(shifts[:length]), merit, guess=bool(alike))
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         wrong = game.tried(at, instead)
@@ -200,18 +229,25 @@ class ChooseTheRow(MontanaTechnique):
         if length > len(shifts) or (two := shifts[length - 1]).after or two.leaves_home:
             return
         suit, row, chain = two.card.suit, two.row, links(position, shifts[:length])
-        settled, others = at_home_if(position, suit, row), [s for s in free_suits(position) if s != suit]
+        settled = at_home_if(position, suit, row)
         if chain is None or set(_cards(shifts[:length])).intersection(settled):
             return
-        most = max(len(at_home_if(position, other, row)) for other in others)
         facts = {"card": two.card, "suit": suit, "row": row + 1, "links": chain}
-        if settled and len(settled) >= most:
-            words = phrase("plans.row", **facts, settled=settled, tied=len(settled) == most)
+        pairings = product(free_suits(position), free_rows(position))
+        most = max(len(at_home_if(position, s, r)) for s, r in pairings if (s == suit) != (r == row))
+        total, sharing = max(way for way in sharings(position) if (suit, row) in way[1])
+        next_best = max(count for count, way in sharings(position) if (suit, row) not in way)
+        if len(settled) > most:
+            words = phrase("plans.row", **facts, settled=settled, tied=False)
             yield Reason(length, words, (two.card, *settled), merit=5)
-        elif all(clear_row(position, other) not in (None, row) for other in others):
-            taken = [(other, (clear_row(position, other) or 0) + 1) for other in others]
-            words = phrase("plans.row_left", **facts, taken=taken)
-            yield Reason(length, words, (two.card,), merit=4)
+        elif total > next_best:
+            taken = [(other, its_row + 1) for other, its_row in sharing if other != suit]
+            words = phrase("plans.row_shared", **facts, taken=taken, total=total, next_best=next_best)
+            counted = (card for pair in sharing for card in at_home_if(position, *pair))
+            yield Reason(length, words, (two.card, *counted), merit=4)
+        elif length == 1:
+            words = phrase("plans.start", card=two.card, row=row + 1, is_last=False)
+            yield Reason(1, words, (two.card,), merit=2, guess=True)
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         right = game.effects[at]
@@ -243,9 +279,16 @@ class MakeRoom(MontanaTechnique):
         lodger, row = known or likely_owner(position, first.origin), first.origin // rules.top + 1
         if lodger and lodger != first.card and first.after and not first.goes_home:
             facts = phrase(
-                "plans.clear", card=first.card, after=first.after, owner=lodger, is_likely=not known, row=row
+                "plans.clear",
+                card=first.card,
+                after=first.after,
+                owner=lodger,
+                is_likely=not known,
+                row=row,
+                suit=lodger.suit,
+                settled=at_home_if(position, lodger.suit, row - 1),
             )
-            yield Reason(1, facts, (first.card, lodger), merit=-1)
+            yield Reason(1, facts, (lodger, first.card), merit=-1)
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         wrong, right = game.tried(at, instead), game.effects[at]
@@ -274,8 +317,12 @@ class WatchTheKings(MontanaTechnique):
             if chain is None or set(pair).intersection(_cards(shifts[:length])):
                 continue
             if last.card.rank == rules.top:
-                facts = phrase("plans.king", card=last.card, after=last.after, links=chain, pair=pair)
-                yield Reason(length, facts, (last.card,), merit=1.5)
+                waits_for = [shift.card for shift in shifts[: length - 1] if shift.enables(last)]
+                if not chain or last.move not in rules.shifts(position):
+                    own = {"card": last.card, "after": last.after}
+                    first = phrase("plans.chain", links=[{**own, "waits_for": waits_for}, *chain])
+                    facts = phrase("plans.king", **own, links=chain, first=first, pair=pair)
+                    yield Reason(length, facts, (last.card,), merit=1.5)
             elif length == 1 and not last.goes_home:
                 facts = phrase("plans.pair", card=last.card, after=last.after, pair=pair)
                 yield Reason(1, facts, (last.card, *pair), merit=-1)
@@ -307,9 +354,23 @@ def _clearing(position: Position, shifts: list[Effect], lengths: range, merit: f
         if length > len(shifts) or any(shift.goes_home for shift in shifts[: length - 1]):
             return
         goal, chain = shifts[length - 1], links(position, shifts[:length])
-        if goal.goes_home and not goal.leaves_home and chain:
+        if (
+            chain
+            and owner(position, goal.space) == goal.card
+            and position.places[goal.space] == chain[0]["card"]
+        ):
             facts = phrase("plans.room", card=goal.card, after=goal.after, row=goal.row + 1, links=chain)
-            yield Reason(length, facts, _cards(shifts[:length]), merit)
+            yield Reason(length, facts, _cards(shifts[:length])[::-1], merit)
+
+
+def _as_good(others: list[Effect], shifts: list[Effect]) -> Card | None:
+    """Another card that leaves a live space, unless a card going home decides it, or both moves are made."""
+    first = shifts[0]
+    if first.goes_home or any(first.enables(second) and second.goes_home for second in shifts[1:2]):
+        return None
+    made = [(shift.card, shift.space) for shift in shifts]
+    untried = (other for other in others if (other.card, other.space) not in made and not other.leaves_home)
+    return next((other.card for other in untried if other.result.takes(other.origin)), None)
 
 
 def _cards(shifts: Sequence[Effect]) -> Cards:

@@ -133,7 +133,7 @@ class Coach(Generic[Position, Move]):
             forced = bool(aim and aim.forced) or all(
                 len(self.rules.legal_moves(self.line.positions[at])) == 1 for at in moves
             )
-            named = technique if technique in self.known and not forced else None
+            named = technique if technique in self.known and aim and not (forced or aim.guess) else None
             if aim and named:
                 words = phrase(
                     "plans.heading", aim=aim.words("aim"), why=aim.words("why"), technique=named.title

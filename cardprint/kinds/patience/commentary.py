@@ -27,9 +27,9 @@ class Step(NamedTuple):
 class Aim:
     """Why the moves up to `end` are made, from the cards in sight where they start.
 
-    `facts` go to three blocks, whose names add to its own: `_look` says where to look and gives nothing
-    away, `_aim` is a few words, and `_why` is the reason. Of two ways to cut a line, the one with more
-    `merit` wins: an explained move counts 4, and each plan costs 3.
+    `facts` go to two blocks, whose names add to its own: `_aim` is a few words, and `_why` is the reason.
+    Of two ways to cut a line, the one with more `merit` wins: an explained move counts 4, and each plan
+    costs 3.
     """
 
     end: int
@@ -37,6 +37,7 @@ class Aim:
     marked: Cards = ()
     merit: float = 0
     forced: bool = False  # the reason is that there is no choice, so no technique is named
+    guess: bool = False  # its words call it a guess, so no technique is named, and it explains nothing
 
     def words(self, part: str) -> Phrase:
         return Phrase(f"{self.facts.name}_{part}", self.facts.facts)

@@ -183,7 +183,8 @@ def _clearing(choices: list[Effect], lengths: range) -> Iterator[Idea]:
         chain = links(first.before, choices)
         if chain and last.after and not last.leaves_home:
             later = (choice.move for choice in choices[1:])
-            yield _idea(first, "room", *later, owner=last.card, row=last.row + 1, links=chain)
+            words = phrase("plans.chain", links=chain)
+            yield _idea(first, "room", *later, owner=last.card, row=last.row + 1, links=chain, first=words)
 
 
 TABLE = {

@@ -1,0 +1,92 @@
+"""A quick part of the sweep of Montana's sentences, and the proof that its checks can fail."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from cardprint.core.cards import Card, Suit
+from cardprint.core.codes import read_code
+from cardprint.core.levels import Level
+from cardprint.games import game_named
+from cardprint.kinds.game import PLAIN_SHUFFLE
+from tests.claims import CARD, CARDS, scenes
+from tests.claims.montana import checker, faults
+
+MONTANA = game_named("montana")
+TIES = ("A75A-DMKH-EA4P", "A9J7-K7AJ-EA48")
+LIKELY_ROW, LEADER_MOVES, EASY = "A5K8-2X6H-EA4H", "A6D3-H57E-EA4W", "A6JH-7MWE-EA4M"
+CODES = (*TIES, LIKELY_ROW, LEADER_MOVES, EASY)
+
+
+@cache
+def studied(code):
+    return MONTANA.study(read_code(code))
+
+
+def said(record):
+    return " ".join(text for part in ("plans", "notes") for text, _ in scenes(record, part))
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_every_sentence_of_a_stored_deal_is_true(code):
+    assert list(faults(studied(code))) == []
+
+
+@pytest.mark.parametrize(
+    "rules", [{"top": 6}, {"top": 7, "move-twos": False, "spaces": "after-run", "reshuffle-when": "any-time"}]
+)
+def test_every_sentence_of_a_searched_win_is_true(rules):
+    records = [MONTANA.study(MONTANA.code(PLAIN_SHUFFLE, n, MONTANA.house_rules(rules))) for n in range(4)]
+    assert any("reshuffle" in record.moves for record in records)
+    assert [fault for record in records for fault in faults(record)] == []
+
+
+@pytest.mark.parametrize("code", TIES)
+def test_a_tie_between_rows_is_broken_or_called_a_guess(code):
+    assert re.search("count all the free rows|single out this row", said(studied(code)))
+
+
+def test_a_likely_row_and_a_card_that_waits_are_explained_in_cards():
+    assert re.search(
+        r"Clear the home of 7♣\. Row 2 has no 2 yet, but .* would be at home", said(studied(LIKELY_ROW))
+    )
+    assert "10♥ can leave if 9♥ first goes to a place with a space after it" in said(studied(LEADER_MOVES))
+
+
+def test_a_harder_idea_gives_its_reason_without_its_name_and_explains_nothing():
+    expert = replace(studied(LEADER_MOVES), level=Level.EXPERT)
+    gentle = replace(expert, level=Level.GENTLE)
+    assert "Give row" in said(gentle)
+    assert "(Choose the row)" in said(expert)
+    assert set(re.findall(r"\((.*?)\)", said(gentle))) == {"Build the runs", "Keep a space alive"}
+    assert MONTANA.coach(gentle).explained < MONTANA.coach(expert).explained
+    assert all(note.technique.level is Level.GENTLE for note in MONTANA.coach(gentle).notes)
+
+
+def falsified(text):
+    """The text with one card of another suit, or another row, in each possible way."""
+    for found in re.finditer(rf"{CARD}|(?<=row )\d", text):
+        card = CARDS.get(found[0])
+        other = Card(card.rank, Suit((card.suit + 1) % 4)).label if card else str(int(found[0]) % 4 + 1)
+        yield text[: found.start()] + other + text[found.end() :]
+
+
+def is_caught(text, scene):
+    try:
+        return any(checker.faults(text, replace(scene, remember={})))
+    except ValueError:  # It names a card that the plan doesn't move.
+        return True
+
+
+def test_a_wrong_card_or_row_is_caught():
+    told = [pair for code in CODES for part in ("plans", "notes") for pair in scenes(studied(code), part)]
+    caught = [is_caught(wrong, scene) for text, scene in told for wrong in falsified(text)]
+    # Another card can happen to fit as well.
+    assert sum(caught) >= 0.98 * len(caught) > 300
+
+
+def test_an_unknown_sentence_is_a_fault():
+    text, scene = next(scenes(studied(EASY), "plans"))
+    assert len(list(checker.faults(f"{text} Row 2 looks set for its suit.", scene))) == 1
