@@ -49,7 +49,8 @@ def joins_the_run(scene, row, after, card):
 
 
 @claim(
-    r"Moving <card> leaves a live space (?:after <card>|at the start of a row), which (?:<card>|a 2) can fill\."
+    r"Moving <card> leaves a live space (?:after <card>|at the start of a row), "
+    r"which (?:<card>|a 2) can fill\."
 )
 def stays_alive(scene, card, left, heir):
     return left == left_of(spoilt(scene), place(scene.position, card)) and table.leaves_a_space(scene, heir)

@@ -2,27 +2,44 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
 from cardprint.core.cards import Card, Suit
 from cardprint.core.codes import read_code
 from cardprint.core.levels import Level
+from cardprint.core.records import Verdict
 from cardprint.games import game_named
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from tests.claims import CARD, CARDS, scenes
 from tests.claims.montana import checker, faults
 
 MONTANA = game_named("montana")
-TIES = ("A75A-DMKH-EA4P", "A9J7-K7AJ-EA48")
-LIKELY_ROW, LEADER_MOVES, EASY = "A5K8-2X6H-EA4H", "A6D3-H57E-EA4W", "A6JH-7MWE-EA4M"
-CODES = (*TIES, LIKELY_ROW, LEADER_MOVES, EASY)
+# Deals whose pages were once unclear, each with its level and its printed win.
+CODES = {
+    "A75A-DMKH-EA4P": """hard
+        2S>2 9S 7H 3S 8D TS 9H TD 9D 4S 4C TD 5S TH 5C 2H>1 JS JH 7C QH QS 2D>3 KS 4D 5D KH JD 3H 6S 7S
+        8C 4H KC 6D 2C>4 9C JC TC JC QD KD""",
+    "A9J7-K7AJ-EA48": """expert
+        TC 2H>1 9H TS TH KS JS 4C 2D>2 JH 3D JC 7D 8D 2C>4 3C QC KC 3H 7S 4C JD 9D 5D QH KH 8C 6H 4H TD
+        5H KD JD 6H 8H 3S 2S>3 7H QD 9H 4S 6C 3S 4S 8H 9H KD 5S""",
+    "A5K8-2X6H-EA4H": """medium
+        6H 7H 6D 9H 8S QH 8D 7D 3H 7C 9S 2C>2 9C TC 8D 4H QD 2S>3 3S KH TH 4D JC KS 3C 9D KC TD 4S 2D>1
+        TS 4C 5C KD 5S JS""",
+    "A6D3-H57E-EA4W": """easy
+        JD 6D 8S 4C 9S 8H QD KC JS QC 7D 5C 6C QS 9H TH 3D 4D 7C 2H>3 6H KC 8D 9D KS 4H 3S JH 9C KD 8C
+        9C 4S 5S 2C>4 QH TC""",
+    "A6JH-7MWE-EA4M": """easy
+        JS TH 6D QH 4C TC 9D KS TD 7S JD 9C QS TC KS 5C 8S 3D KC 4D 4H 5H 6C QD 2C>2 7D 7C 3S 4S JC 6H
+        7H KD 2H>3 8H KH 5S""",
+}
+*TIES, LIKELY_ROW, LEADER_MOVES, EASY = CODES
 
 
-@cache
 def studied(code):
-    return MONTANA.study(read_code(code))
+    level, *moves = CODES[code].split()
+    dealt = MONTANA.dealt(read_code(code))
+    return replace(dealt, level=Level(level), verdict=Verdict.WINNABLE, moves=tuple(moves))
 
 
 def said(record):
