@@ -192,7 +192,7 @@ class MontanaAdviser(Adviser):
 
         def is_broken(item: Advice) -> bool:
             early = item.after and turns[:, item.card.number] < turns[:, item.after.number]
-            return early is None or np.count_nonzero(early) >= LEAST_BROKEN * GAMES
+            return early is None or int(np.count_nonzero(early)) >= LEAST_BROKEN * GAMES
 
         return [tip for tip in self.solution.tips if said.isdisjoint(tip.advice) and is_broken(tip.advice[0])]
 
