@@ -14,7 +14,7 @@ from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.templates import Templates
 from cardprint.page.style import Style
 from cardprint.page.text import bare
-from tests.claims import Checker, Scene, scenes
+from tests.claims import Checker, Scene, montana_hints, scenes
 
 LEVELS = ("gentle", "easy", "medium", "hard", "expert", "any")
 # The first level whose pages may name each technique.
@@ -45,6 +45,7 @@ def faults(record):
         *_sheets(record),
     ):
         yield from checker.faults(text, scene)
+    yield from montana_hints.faults(record)
 
 
 def _steps(record):

@@ -11,6 +11,8 @@ from tests.claims import CARD, CARDS, Checker, Scene
 from tests.claims import montana as table
 from tests.claims.montana import below, home, left_of, mistake, place, spoilt
 
+LEVELS = ("gentle", "easy", "medium", "hard", "expert")
+
 checker = Checker()
 claim = checker.claim
 # The chains of moves, and a few slips, are worded as in a walkthrough.

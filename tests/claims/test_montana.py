@@ -69,7 +69,8 @@ def test_a_likely_row_and_a_card_that_waits_are_explained_in_cards():
     assert re.search(
         r"Clear the home of 7♣\. Row 2 has no 2 yet, but .* would be at home", said(studied(LIKELY_ROW))
     )
-    assert "10♥ can leave if 9♥ first goes to a place with a space after it" in said(studied(LEADER_MOVES))
+    as_expert = replace(studied(LEADER_MOVES), level=Level.EXPERT)
+    assert "10♥ can leave if 9♥ first goes to a place with a space after it" in said(as_expert)
 
 
 def test_a_harder_idea_gives_its_reason_without_its_name_and_explains_nothing():

@@ -23,11 +23,11 @@ TELLING_HARM = 0.1
 PROOF_WORTH = 0.2
 LEAST_MOVES_APART = 3
 
-EXPLAINED_MOVE, EACH_PLAN, LONE_MOVE, STARTS_AT_NOTE = 4, -3, -2, 4
+EXPLAINED_MOVE, EACH_PLAN, LONE_MOVE, STARTS_AT_NOTE, FAVOURED = 4, -3, -2, 4, 5
 # Of two techniques that explain the same moves, the simpler is named.
 LESS_SIMPLE = -0.01
-# An idea from above the deal's level is a last resort: only better than giving no reason at all.
-HARDER_SHARE = 0.2
+# A guess, or an idea from above the deal's level, keeps this share of its worth: just more than no reason.
+LAST_RESORT = 0.2
 SHORT_STAGE = -200
 # The first stage shares its page with a masthead and a lead, so it has this share of the steps.
 FIRST_STAGE = 0.75
@@ -82,6 +82,7 @@ class Coach(Generic[Position, Move]):
         self.rules, self._ideas = rules, ideas
         # The techniques that its pages may name: with no level, all.
         self.known = [each for each in techniques if not level or each.level.step <= level.step]
+        self._aims = cache(lambda technique, start: list(technique.aims(game, start)))
         # How many moves are told step by step: all but the trivial ones at the end.
         self.told = len(game.line.moves)
         while self.told > max(1, len(game.line.moves) - game.longest_ending) and game.is_trivial(
@@ -111,17 +112,24 @@ class Coach(Generic[Position, Move]):
 
     @cached_property
     def plans(self) -> list[Plan]:
-        """The cut of the moves before the ending that explains most of them, in fewest plans."""
+        """The cut of the moves before the ending that explains most of them, in fewest plans. If that
+        never names the deal's own idea, the idea is favoured wherever it fits."""
+        plain = self._cut(favoured=())
+        is_named = not self._new or any(plan.technique and plan.technique.name in self._new for plan in plain)
+        return plain if is_named else self._cut(favoured=self._new)
+
+    def _cut(self, favoured: Collection[str]) -> list[Plan]:
         noted = {note.at for note in self.notes}
 
         def options(start: int) -> Iterator[tuple[int, float, tuple[Technique, Aim] | None]]:
             at_note = STARTS_AT_NOTE * (start in noted)
             for place, technique in enumerate(self.techniques):
-                share = 1 if technique in self.known else HARDER_SHARE
-                for aim in technique.aims(self.game, start):
+                bonus = at_note + FAVOURED * (technique.name in favoured)
+                for aim in self._aims(technique, start):
                     length = aim.end - start
+                    share = 1 if technique in self.known and not aim.guess else LAST_RESORT
                     worth = EXPLAINED_MOVE * length + LONE_MOVE * (length == 1) + LESS_SIMPLE * place
-                    yield aim.end, EACH_PLAN + share * (at_note + worth + aim.merit), (technique, aim)
+                    yield aim.end, EACH_PLAN + share * (bonus + worth + aim.merit), (technique, aim)
             for end in range(start + 1, start + MOST_MOVES + 1):
                 yield end, EACH_PLAN, None
                 if self.game.needs_picture(end):
