@@ -139,17 +139,15 @@ def test_a_slip_shares_a_side_with_its_method_and_the_hints_begin_on_their_first
 
 
 # Each on the paper where its cards are hardest to fit.
-@pytest.mark.parametrize(
-    ("line", "paper", "sides"), [(8, "a4", 2), (12, "letter", 1)], ids=["montana", "pyramid"]
-)
-def test_a_deal_keeps_its_cards_as_large_on_as_many_sides(both_editions, paper, line, sides):
+@pytest.mark.parametrize(("line", "paper"), [(8, "a4"), (12, "letter")], ids=["montana", "pyramid"])
+def test_a_deal_keeps_its_cards_as_large_with_its_rules_overleaf(both_editions, paper, line):
     Path("deal.jsonl").write_text(RECORDS[line], encoding="utf-8")
     standard, large = next(
         pair for pair in both_editions("reprint deal.jsonl", paper) if "deals" in pair[0].name
     )
     check_larger(standard, large)
     pages = page_texts(large)
-    assert len(pages) == sides and "Name" in pages[0] and "Goal:" in pages[-1]
+    assert len(pages) == 2 and "Name" in pages[0] and "Goal:" in pages[-1]
     assert json.loads(RECORDS[line])["code"] in pages[-1] and "Turn the sheet over" not in pages[-1]
 
 

@@ -167,7 +167,6 @@ def test_one_pass_makes_the_hands_for_hearts(players, passing, style, tmp_path):
         ("crazy-eights-scored", 5),
         ("peanuts", 2),
         ("solitaire", 1),
-        ("pyramid", 1),
     ],
 )
 @pytest.mark.usefixtures("text_only")
@@ -193,7 +192,6 @@ FACE_UP = {
         card for each in start.players for card in (each.peanut, *(c.shown[-1] for c in each.columns))
     ],
     "solitaire": lambda start: [column.shown[-1] for column in start.columns],
-    "pyramid": lambda start: start.places,
 }
 
 

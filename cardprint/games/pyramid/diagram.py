@@ -1,6 +1,7 @@
-"""Pictures of a pyramid. They show only what is face up, and how many cards the deck has."""
+"""Pictures of a pyramid. Only a puzzle's gives away the order of the deck."""
 
 from cardprint.core.cards import Cards
+from cardprint.games.pyramid import paper_deck
 from cardprint.games.pyramid.rules import ROW_OF, Position, places_in
 from cardprint.page.diagram import (
     CARD_HEIGHT,
@@ -19,7 +20,7 @@ from cardprint.page.text import Align, Phrase, Text, phrase, plain
 
 PITCH = 1.08
 LABEL_GAP, LABEL_HEIGHT = 0.06, 0.9
-DROP, CLOSE_DROP = 0.9, 0.58
+DROP, SHEET_DROP, CLOSE_DROP = 0.9, 0.8, 0.56
 SMALL_DROP, SMALL_HEIGHT = 0.66, 1.2
 APART, CAPTION_SIZE, CAPTION_HEIGHT = 0.2, 0.3, 0.45
 DECK_ABREAST, PUZZLE_LABEL, PUZZLE_LABEL_HEIGHT = 6, 0.4, 0.53
@@ -73,9 +74,20 @@ def all_in_view(position: Position, say: Voice) -> Diagram:
     return Diagram(width, bottom, tuple(marks), words)
 
 
-def layout(position: Position, say: Voice, drop: float = DROP) -> Diagram:
+def layout(position: Position, say: Voice) -> Diagram:
     label = say("deal.deck", count=len(position.deck))
-    return _pyramid(position, (), label, drop=drop, height=CARD_HEIGHT, label_size=0.34)
+    return _pyramid(position, (), label, drop=DROP, height=CARD_HEIGHT, label_size=0.34)
+
+
+def to_play_on(position: Position, say: Voice, drop: float = SHEET_DROP) -> Diagram:
+    """The `layout` of a deal sheet. On paper it has a deck to draw from with a pencil."""
+    if say.on_screen:
+        return layout(position, say)
+    middle = ROW_OF[len(position.places) - 1] * PITCH / 2
+    cards = card_marks(position, (), (middle, 0), drop, SMALL_HEIGHT)
+    words = phrase("figure.position", rows=row_words(position, ()), deck=len(position.deck), drawn=None)
+    pyramid = Diagram(2 * middle + 1, cards[-1].y + SMALL_HEIGHT, tuple(cards), words)
+    return paper_deck.under(pyramid, position.deck, say)
 
 
 def _pyramid(

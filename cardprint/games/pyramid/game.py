@@ -6,7 +6,7 @@ from typing import Any
 
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.pyramid import deals, diagram, rule_sheet
+from cardprint.games.pyramid import deals, diagram, paper_deck, rule_sheet
 from cardprint.games.pyramid.puzzles.game import PyramidPuzzle
 from cardprint.games.pyramid.rules import OPTIONS, Move, Position, PyramidRules
 from cardprint.games.pyramid.techniques import TECHNIQUES
@@ -16,7 +16,7 @@ from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.diagram import Diagram
-from cardprint.page.document import Voice
+from cardprint.page.document import Block, Voice
 from cardprint.search.budget import Budget, Finding
 
 HEIGHTS = next(option.values for option in OPTIONS if option.name == "rows")
@@ -39,7 +39,7 @@ class Pyramid(Patience[Position, Move]):
     techniques = TECHNIQUES
     engine = PyramidRules
     picture = staticmethod(diagram.picture)
-    layout = staticmethod(diagram.layout)
+    layout = staticmethod(diagram.to_play_on)
 
     def __init__(self) -> None:
         self.puzzle = PyramidPuzzle(self)
@@ -82,7 +82,11 @@ class Pyramid(Patience[Position, Move]):
         return replace(_pyramid(int(rules["rows"])), rivals=rivals)
 
     def close_layout(self, position: Position, say: Voice) -> Diagram:
-        return diagram.layout(position, say, diagram.CLOSE_DROP)
+        return diagram.to_play_on(position, say, diagram.CLOSE_DROP)
+
+    def back_of_sheet(self, record: Record, say: Voice) -> tuple[Block, ...]:
+        """On paper, the deck is part of the layout."""
+        return paper_deck.closed(self.start(record).deck, say) if say.on_screen else ()
 
 
 def _pyramid(height: int) -> Arrangements:
