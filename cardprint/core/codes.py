@@ -37,8 +37,13 @@ class DealCode:
         return "-".join(filter(None, (text[:4], text[4:8], text[8:LENGTH], text[LENGTH:])))
 
 
+def without_label(typed: str) -> str:
+    """Pages print a word before a code. No code has an L, so it is never part of one."""
+    return re.sub(r"(?i)\b(deal|puzzle)(:|\s|$)", "", typed).strip()
+
+
 def read_code(typed: str) -> DealCode:
-    text = re.sub(r"[\s\-‐-―−_.]", "", unicodedata.normalize("NFKC", typed)).upper()
+    text = re.sub(r"[\s\-‐-―−_.]", "", unicodedata.normalize("NFKC", without_label(typed))).upper()
     try:
         return _decode(text)
     except ValueError as fault:

@@ -37,14 +37,17 @@ def print_deals(
     records: Iterable[Record],
     *,
     booklet: bool = False,
+    png: bool = False,
     out: Folder = "output",
     club: str = "",
     style: Style | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[Written]:
-    """Write the deal sheets, hints, solutions, set-up sheets and records of these deals."""
-    return _print([*map(up_to_date, records)], out, club, style, jobs, progress, booklet=booklet)
+    """Write the deal sheets, hints, solutions, set-up sheets and records of these deals.
+
+    `png` adds a picture of each deal, for a newsletter."""
+    return _print([*map(up_to_date, records)], out, club, style, jobs, progress, booklet=booklet, png=png)
 
 
 def print_answers(
@@ -70,6 +73,7 @@ def _print(
     *,
     only: str = "",
     booklet: bool = False,
+    png: bool = False,
 ) -> list[Written]:
     from cardprint.handouts.deals import batch_parts, batches, deal_documents, deals_on_screen
 
@@ -90,10 +94,24 @@ def _print(
         wanted,
         stationery,
         progress,
-        records_file(records),
+        {**(_pictures(records, stationery, progress) if png else {}), **records_file(records)},
         on_screen=lambda screen: [deals_on_screen(records, screen, only)],
         jobs=1 if is_long else jobs,
     )
+
+
+def _pictures(
+    records: Sequence[Record], stationery: "Stationery", progress: Progress | None
+) -> dict[str, Content]:
+    """By the endings of their names, which sort in the order of the deals."""
+    from cardprint.handouts.newsletter import picture
+    from cardprint.render.png import render
+
+    pngs = each(
+        lambda one: render(picture(one, stationery), stationery.style), records, "Drawing", 1, progress
+    )
+    digits = len(str(len(records)))
+    return {f"-picture-{number:0{digits}}.png": Content(png) for number, png in enumerate(pngs, 1)}
 
 
 def check_printing(*, out: Folder = "output", club: str = "", style: Style | None = None) -> None:

@@ -2,12 +2,13 @@
 
 import logging
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from cardprint.core.codes import without_label
 from cardprint.core.errors import CardprintError, either
 from cardprint.core.problems import Problem, Setting
 from cardprint.core.records import Record
@@ -16,6 +17,7 @@ from cardprint.deals.dealing import deal, puzzle, reprint, week
 from cardprint.handouts.printing import print_deals
 from cardprint.jobs.catalogue import LEVELS
 from cardprint.jobs.job import ARGUMENTS, HOW_TO_PRINT, LISTED, SHARED, Job, Option, Order, Screen
+from cardprint.page.style import Style
 
 SOURCES = Option("Deal codes, or a file of records.", "CODE... | RECORDS.jsonl", list[str], ARGUMENTS)
 LEVEL = Option(metavar="LEVEL", label="Level", choices=LEVELS)
@@ -24,7 +26,9 @@ LEVEL = Option(metavar="LEVEL", label="Level", choices=LEVELS)
 def earlier_deals(order: Order, sources: Sequence[str]) -> list[Record]:
     """Those that are named by their codes, or are in files of records."""
     files = [source for source in sources if _is_file(source)]
-    codes = _whole_codes([source for source in sources if source not in files])
+    words = [source for source in sources if source not in files]
+    # The word "Deal" by itself is left in, to be refused.
+    codes = _whole_codes([*filter(None, map(without_label, words))] or words)
     codes += order.given.get("codes", ())
     stored = [record for file in files for record in read_records(file)]
     if order.chosen_rules:
@@ -60,9 +64,14 @@ def _typed_codes(typed: Mapping[str, Any]) -> dict[str, object]:
     return {"codes": codes, "sources": ()}
 
 
-_job = partial(
-    Job, print=print_deals, advice=lambda records, booklet: [HOW_TO_PRINT["booklet"]] if booklet else []
-)
+def _booklet_advice(records: Sequence[Record], style: Style, booklet: bool = False) -> Iterator[str]:
+    if booklet:
+        yield HOW_TO_PRINT["booklet"]
+        if style.large_print:
+            yield "In large print it needs paper of twice the usual size: A3, or 11 by 17 inches."
+
+
+_job = partial(Job, print=print_deals, advice=_booklet_advice)
 _screen = partial(Screen, say=lambda records: [HOW_TO_PRINT["deals"]])
 
 WEEK_JOB = _job(
@@ -82,11 +91,10 @@ WEEK_JOB = _job(
             words={"": "Rising through the week"},
         ),
         "seed": replace(SHARED["seed"], label=""),
+        "booklet": replace(SHARED["booklet"], preset=True),
     },
     suits=lambda game: game.offers & {"levels", "puzzles"},
-    screen=_screen(
-        "This week’s deals", "A deal for each day from Monday, with hints and solutions.", "montana"
-    ),
+    screen=_screen("This week’s deals", "A deal a day from Monday, as a booklet or loose sheets.", "montana"),
 )
 DEAL_JOB = _job(
     make=deal,

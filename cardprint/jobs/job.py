@@ -70,9 +70,14 @@ SHARED = {
         hint="Any words. The same words give the same cards again.",
     ),
     "booklet": Option(
-        "Also make a folded book, with the solutions at the back.",
+        "Also make a folded booklet, with hints and answers at the back.",
         type=bool,
-        label="Also make a folded book, with the solutions at the back",
+        label="Make a folded booklet too, with hints and answers at the back",
+    ),
+    "png": Option(
+        "Also make a picture of each deal, for a newsletter.",
+        type=bool,
+        label="Make a picture of each deal to save, for a newsletter",
     ),
     "encoding": Option("The file's encoding, if not Unicode or Windows-1252.", "NAME"),
 }
@@ -117,7 +122,7 @@ Result = TypeVar("Result")
 Says = Callable[..., Iterable[Part]]
 
 HOW_TO_PRINT = {
-    "deals": "Print the deals on both sides, since a sheet may have a back, and any hints on one side.",
+    "deals": "Print loose deals on both sides, since a sheet may have a back, and their hints on one side.",
     "course": "Print on both sides, flipping on the long edge. Staple the booklet down its left side.",
     "cards": "Print on both sides, flipping on the long edge, and cut from cross to cross.",
     "test-page": "Print on both sides at actual size, flipping on the long edge, and follow its steps.",

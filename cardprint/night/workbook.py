@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from typing import Any
 
-from cardprint.core.codes import read_code
+from cardprint.core.codes import read_code, without_label
 from cardprint.core.errors import CardprintError, at, either, placed, quoted, together
 from cardprint.core.names import identity
 from cardprint.core.options import HouseRules, departures, spell
@@ -155,7 +155,7 @@ class _Sheet:
         if cell is None:
             return ()
         try:
-            codes = [read_code(code) for code in cell.text.split()]
+            codes = [read_code(code) for code in without_label(cell.text).split()]
         except CardprintError as error:
             self._refuse(cell, error.problem)
             return ()

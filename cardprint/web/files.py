@@ -1,24 +1,30 @@
 """Handing out the club's files, and pictures of their pages."""
 
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from io import BytesIO
+from math import ceil
 from pathlib import Path
-from threading import Lock
 
-import pypdfium2
 from flask import Blueprint, Response, abort, request, send_file, url_for
 
 from cardprint.core.writing import Written
+from cardprint.render.png import page_picture, page_sizes
 from cardprint.web.guard import SAVED_PAGES
 
 OUTPUT = Path("output")
 # Enough to read the cards by, at the size that a preview has.
 PIXELS_A_POINT = 1.25
 MOST_PICTURED = 24
+BOOKLET, IN_ORDER = "-booklet.pdf", "-booklet-reading-order.pdf"
+# How many sides of each sheet are printed on.
+SIDES = {BOOKLET: 2, "-deals.pdf": 2, "-hints.pdf": 1, "-setup.pdf": 1, "-solutions.pdf": 2}
 WHAT_IT_IS = {
+    BOOKLET: "The booklet",
+    IN_ORDER: "The booklet, to read on a screen",
     "-deals.pdf": "To hand out",
+    "-setup.pdf": "For setting up real cards",
     "-hints.pdf": "Hints",
     "-solutions.pdf": "Solutions",
     "-certificate.pdf": "Certificates",
@@ -29,17 +35,22 @@ WHAT_IT_IS = {
 }
 
 pages = Blueprint("files", __name__)
-_pdfium = Lock()  # it can't be used from two threads at once
 
 
 @dataclass(frozen=True)
 class Shown:
-    """A file as a page lists it."""
+    """A file as a page lists it. A folded booklet is pictured `in_order`, which keeps its answers last."""
 
     name: str
     address: str
     pages: int | None
     what: str
+    sides: int = 0  # of each sheet, if the page says how much paper it takes
+    in_order: "Shown | None" = None
+
+    @property
+    def sheets(self) -> int:
+        return ceil((self.pages or 0) / self.sides)
 
     @property
     def pictured(self) -> range:
@@ -55,6 +66,16 @@ def shown(file: Written, in_memory: str = "") -> Shown:
     )
     what = next((words for ending, words in WHAT_IT_IS.items() if file.path.name.endswith(ending)), "")
     return Shown(file.path.name, address, file.pages, what)
+
+
+def offered(files: Sequence[Shown]) -> list[Shown]:
+    """A job's files with the paper that each takes, and any booklet first, unless it needs large paper."""
+    in_order = next((file for file in files if file.name.endswith(IN_ORDER)), None)
+    found = []
+    for file in files:
+        sides = next((sides for ending, sides in SIDES.items() if file.name.endswith(ending)), 0)
+        found.append(replace(file, sides=sides, in_order=in_order if file.name.endswith(BOOKLET) else None))
+    return sorted(found, key=lambda file: not file.in_order or "-large-print" in file.name)
 
 
 def in_output(path: str) -> Path:
@@ -88,22 +109,15 @@ def sent(data: bytes, name: str) -> Response:
 
 
 def picture(pdf: bytes, page: int) -> Response:
-    png = BytesIO()
     try:
-        with _pdfium, closing(pypdfium2.PdfDocument(pdf)) as document:
-            if not 1 <= page <= len(document):
-                abort(404)
-            image = document[page - 1].render(scale=PIXELS_A_POINT).to_pil().copy()
-    except pypdfium2.PdfiumError:
+        return Response(page_picture(pdf, page, PIXELS_A_POINT), mimetype="image/png")
+    except LookupError:
         abort(404)
-    image.save(png, "PNG", compress_level=1)
-    return Response(png.getvalue(), mimetype="image/png")
 
 
 def lying_sideways(pdf: Path) -> list[bool]:
     """Whether each page does. A file that is gone or damaged has no pages."""
     try:
-        with _pdfium, closing(pypdfium2.PdfDocument(pdf.read_bytes())) as document:
-            return [width > height for width, height in map(document.get_page_size, range(len(document)))]
-    except (OSError, pypdfium2.PdfiumError):
+        return [width > height for width, height in page_sizes(pdf.read_bytes())]
+    except (OSError, LookupError):
         return []

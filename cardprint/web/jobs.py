@@ -71,7 +71,7 @@ def _preview(job: Job, screen: Screen, game: str, form: Form, club: Club, progre
         typed |= {"game": game} if "game" in job.parameters else {"games": [game]}
     order = Order({**typed, **screen.amend(typed), "progress": progress}, form.rules(), club)
     made = [order.call(job.make)] if job.make else []
-    say = map(form.spoken, (*order.call(screen.say, *made), *order.call(job.advice, *made)))
+    say = map(form.spoken, (*order.call(job.advice, *made), *order.call(screen.say, *made)))
 
     def printer(out: Path | None, progress: Progress) -> list[Written]:
         printing = replace(order, given={**order.given, "out": out, "progress": progress})

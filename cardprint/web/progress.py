@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from cardprint.core.work import Progress
-from cardprint.web.files import OUTPUT, picture, sent, shown
+from cardprint.web.files import OUTPUT, offered, picture, sent, shown
 from cardprint.web.forms import Form, Group
 from cardprint.web.speaking import spoken
 from cardprint.web.work import Outcome, Printer, Task, Worker
@@ -69,7 +69,9 @@ def show(key: str) -> ResponseReturnValue:
         shown(file, url_for("progress.file", key=key, index=index, name=file.path.name))
         for index, file in enumerate(task.outcome.files)
     ]
-    return render_template("outcome.html", task=task, files=files, back=back, folder=OUTPUT.absolute())
+    return render_template(
+        "outcome.html", task=task, files=offered(files), back=back, folder=OUTPUT.absolute()
+    )
 
 
 @pages.get("/<key>/step")

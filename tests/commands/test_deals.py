@@ -149,3 +149,11 @@ def test_a_font_of_the_users_own_prints_what_ours_lacks(cardprint):
 def test_games_lists_every_house_rule(cardprint):
     assert "move-twos=yes" in cardprint("games").out
     assert [game["game"] for game in cardprint("games --json").objects] == [game.game for game in api.games()]
+
+
+@pytest.mark.parametrize(
+    "typed", [["Deal M3YM-2222-222D"], ["deal", "M3YM-2222-222D"], ["Deal:", "M3YM", "2222", "222D"]]
+)
+def test_a_code_may_be_typed_with_the_word_before_it(typed, cardprint):
+    assert cardprint("reprint --json", *typed).objects[0]["code"] == "M3YM-2222-222D"
+    assert "not a deal code" in cardprint("reprint Deal").err

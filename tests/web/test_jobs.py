@@ -150,3 +150,16 @@ def test_a_fault_of_ours_leaves_the_page_working(site):
 def test_a_mistake_in_the_club_file_is_told_with_its_line(site):
     Path("club.toml").write_text('name = "Oak"\npapr = "a4"')
     assert "line 2" in site.get("/").text and "line 2" in site.get("/print/week").text
+
+
+def test_a_week_offers_its_booklet_first_and_counts_the_paper(site):
+    page = site.post("/print/week?game=pyramid", days="1", level="gentle", png="yes").text
+    (task,) = site.worker.tasks.values()
+    pages = {file.path.name.split("-")[-1]: file.pages for file in task.outcome.files}
+    offered = re.findall(r'(?s)aria-label="[^"]*-(\w+\.pdf)">(?:(?!</section>).)*?<b>(\d+) sheet', page)
+    assert offered[0] == ("booklet.pdf", str(-(-pages["booklet.pdf"] // 2)))
+    assert ("hints.pdf", str(pages["hints.pdf"])) in offered
+    # A folded booklet's first sheet has its last answers on it.
+    assert "reading-order.pdf?page=1" in re.search(r'<img[^>]*src="([^"]+)"', page)[1]
+    saved = site.get(re.search(r'href="([^"]+)">Save this picture', page)[1])
+    assert saved.data.startswith(b"\x89PNG") and "attachment" in saved.headers["Content-Disposition"]
