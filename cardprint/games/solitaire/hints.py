@@ -1,12 +1,14 @@
 """Solitaire's hints: what the printed win does with each card's first move, and why.
 
 A reason speaks only of the cards as they were dealt, so it is true on any line. A card that lies in a stack
-has moved already, so advice cannot name a split: it names a card that the split lets go up.
+has moved already, so advice cannot name a split: it names the move that a split leads to, and the reason
+tells of the split.
 """
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from cardprint.core.cards import ACE, KING, PACK, Card, Suit
@@ -26,7 +28,7 @@ from cardprint.games.solitaire.techniques import (
     SplitAStack,
     TurnUpFirst,
 )
-from cardprint.kinds.patience.hints import Advice, Adviser, Hint, Tip
+from cardprint.kinds.patience.hints import HINTS, Advice, Adviser, Hint, Tip, advice_of
 from cardprint.kinds.tableau import fits_on
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.chance import dice
@@ -35,9 +37,18 @@ if TYPE_CHECKING:
     from cardprint.games.solitaire.commentary import SolitaireCommentary
 
 UP, EMPTY = "F", "empty"
-PLACES = {None: NO_CARD, UP: TO_UP, EMPTY: TO_EMPTY} | {str(card): card.number for card in PACK}
+PLACES: dict[object, int] = {None: NO_CARD, UP: TO_UP, EMPTY: TO_EMPTY} | {str(c): c.number for c in PACK}
 # A card that is passed over may be told to wait for one of so many that the line moves just before it.
 AWAITED = 3
+MOST_SPLITS = 4
+# Aces and 2s need no advice.
+HIGHEST_ROUTINE = 2
+
+# The pupil's games of one deal differ little, so a few tell much. Each heat has its games and its survivors.
+HEATS = ((2, 10), (10, 3), (40, 3))
+# Some tips win only together, so a lost game counts for less with each card that it leaves hidden.
+EACH_HIDDEN = 0.02
+LEAST_GAIN, ENOUGH = 0.03, 0.95
 
 
 class SolitaireAdviser(Adviser):
@@ -50,7 +61,7 @@ class SolitaireAdviser(Adviser):
         self.follower = Pupil(game.rules, [each for each in learnt if each.level is not learnt[-1].level])
         self.view, self.secret = view_of(game.rules, self.start), secret_of(self.start)
         # How many hidden cards each card of the columns is dealt on.
-        self.depths = {
+        self.depths: dict[Card | None, int] = {
             card: depth for hidden, shown in self.start.columns for depth, card in enumerate(hidden + shown)
         }
         # Each card's first move, in the order of the line.
@@ -58,14 +69,62 @@ class SolitaireAdviser(Adviser):
         for play in filter(None, game.plays):
             self.first.setdefault(play.card, play)
         self.order = list(self.first)
+        self._worths: dict[object, float] = {}
 
     def tips(self, given: Sequence[Tip]) -> Sequence[Tip]:
         advised = {item.card for tip in given for item in tip.advice}
         return [tip for tip in self._tips if tip.advice[0].card not in advised]
 
     def wins(self, advice: Sequence[Advice], games: int, purpose: str) -> float:
-        follower = replace(self.follower, advice=[self._row(item) for item in advice])
-        return follower.shares_won(self.view, self.secret, games, dice(f"solitaire/{purpose}", games))[0]
+        return self._headway(self.follower, advice, games, purpose)[0]
+
+    def chosen(self, ideas: Collection[str]) -> list[Tip]:
+        """The best that can be made of a few tips on the ideas. Spare hints serve the rule card's player."""
+        best: list[Tip] = []
+        field = [tip for tip in self._tips if tip.technique in ideas] or self._tips
+        for first in self._leaders(self.follower, [], field):
+            tips = self._extended(self.follower, [first], self.most_items)
+            if not best or self._worth(self.follower, tips) > self._worth(self.follower, best) + LEAST_GAIN:
+                best = tips
+            if self._worth(self.follower, best) >= ENOUGH:
+                break
+        return self._extended(Pupil(self.game.rules), best, HINTS)
+
+    def _extended(self, pupil: Pupil, given: list[Tip], most: int) -> list[Tip]:
+        """With more tips, for as long as they help this pupil and do the follower no harm."""
+        tips = given
+        while len(tips) < most and (worth := self._worth(pupil, tips)) < ENOUGH:
+            longer = ([*tips, tip] for tip in self._leaders(pupil, tips, self.tips(tips)))
+            helpful = (each for each in longer if self._worth(pupil, each) >= worth + LEAST_GAIN)
+            so_far = self._worth(self.follower, tips)
+            if not (
+                more := next((each for each in helpful if self._worth(self.follower, each) >= so_far), None)
+            ):
+                break
+            tips = more
+        for tip in tips[len(given) : -1]:
+            rest = [other for other in tips if other is not tip]
+            if all(self._worth(each, rest) >= self._worth(each, tips) for each in (pupil, self.follower)):
+                tips = rest
+        return tips
+
+    def _leaders(self, pupil: Pupil, given: Sequence[Tip], field: Sequence[Tip]) -> Sequence[Tip]:
+        for games, kept in HEATS:
+            field = sorted(field, key=lambda tip: -self._worth(pupil, [*given, tip], games))[:kept]
+        return field
+
+    def _worth(self, pupil: Pupil, tips: Sequence[Tip], games: int = HEATS[-1][0]) -> float:
+        trial = len(pupil.learnt), advice_of(tips), games
+        if trial not in self._worths:
+            wins, hidden = self._headway(pupil, advice_of(tips), games, "hints")
+            self._worths[trial] = wins - EACH_HIDDEN * hidden
+        return self._worths[trial]
+
+    def _headway(
+        self, pupil: Pupil, advice: Sequence[Advice], games: int, purpose: str
+    ) -> tuple[float, float]:
+        advised = replace(pupil, advice=[row for item in advice for row in self._rows(item)])
+        return advised.headway(self.view, self.secret, games, dice(f"solitaire/{purpose}", games))
 
     def reassurances(self, given: Sequence[Tip]) -> Iterator[Tip]:
         yield Tip((), self._whereabouts(ACE))
@@ -81,10 +140,11 @@ class SolitaireAdviser(Adviser):
             hints.append(replace(hint, words=phrase("hints.to_come", tips=hint.words, cards=named)))
         return hints
 
-    def _row(self, item: Advice) -> tuple[int, int, int, int]:
-        freed = self._freed.get(item.card) if item.to == UP else None
-        after, split_for = (card.number if card else NO_CARD for card in (item.after, freed))
-        return item.card.number, after, PLACES[item.to], split_for
+    def _rows(self, item: Advice) -> Iterator[tuple[int, int, int, int]]:
+        """An item as the pupil takes it, with the splits that its tip tells of."""
+        after, freed = item.after.number if item.after else NO_CARD, self._freed.get(item.card, ())
+        for split_for in [card.number for card in freed] or [NO_CARD]:
+            yield item.card.number, after, PLACES[item.to], split_for
 
     def _whereabouts(self, rank: int) -> Phrase:
         places = [
@@ -96,20 +156,17 @@ class SolitaireAdviser(Adviser):
         return phrase("hints.whereabouts", aces=rank == ACE, places=places)
 
     @cached_property
-    def _freed(self) -> dict[Card, Card]:
-        """For a card that goes straight up, one of its suit, or itself, that a split has freed on the way."""
-        found: dict[Card, Card] = {}
-        for play, following in zip(self.game.plays, self.game.plays[1:], strict=False):
-            if play and play.splits and following and following.up and following.card == play.bared:
-                rising = (card for card in self._straight_up(following.card) if card not in found)
-                if card := next(rising, None):
-                    found[card] = following.card
+    def _freed(self) -> dict[Card, list[Card]]:
+        """For a card that covers hidden ones, those that splits have lately freed to go up when it moves."""
+        found: dict[Card, list[Card]] = {}
+        earlier, lately = list[Card](), list[Card]()
+        for last, play in pairwise(self.game.plays):
+            if last and play and last.splits and play.up and play.card == last.bared:
+                lately.append(play.card)
+            if play and play.hidden and play.card.rank > HIGHEST_ROUTINE:
+                found[play.card] = list(dict.fromkeys(earlier + lately))[:MOST_SPLITS]
+                earlier, lately = lately, []
         return found
-
-    def _straight_up(self, lowest: Card) -> list[Card]:
-        """This card and those above it in its suit, if their first move is up."""
-        suit = (Card(rank, lowest.suit) for rank in range(lowest.rank, KING + 1))
-        return [card for card in suit if self.first[card].up]
 
     def _heir(self, card: Card) -> Card | None:
         """Of the cards whose first move is onto this one, that which is dealt on most hidden ones."""
@@ -117,7 +174,7 @@ class SolitaireAdviser(Adviser):
         return max(heirs, key=lambda heir: self.depths.get(heir, 0), default=None)
 
     def _covers(self, card: Card | None) -> Phrase | None:
-        return sight.depth(self.depths.get(card, 0)) if card else None
+        return sight.depth(self.depths.get(card, 0))
 
     def _is_before(self, card: Card, other: Card) -> bool:
         return self.order.index(card) < self.order.index(other)
@@ -126,8 +183,9 @@ class SolitaireAdviser(Adviser):
     def _tips(self) -> list[Tip]:
         """One for each piece of advice, with the first reason that is found for it."""
         found: dict[tuple[Advice, ...], Tip] = {}
-        for card in self.order:
-            for kind in (self._places, self._rivals, self._waits) if card.rank > 2 else ():
+        # Of tips that do equally well, the first is told: a card of the stock that takes a deep column's.
+        for card in sorted(self.order, key=lambda c: (c in self.depths, -self.depths.get(self._heir(c), 0))):
+            for kind in (self._places, self._rivals, self._waits) if card.rank > HIGHEST_ROUTINE else ():
                 for tip in kind(card):
                     found.setdefault(tip.advice, tip)
         return list(found.values())
@@ -148,14 +206,14 @@ class SolitaireAdviser(Adviser):
     def _places(self, card: Card) -> Iterator[Tip]:
         """Where it goes."""
         play, heir, depth = self.first[card], self._heir(card), self.depths.get(card)
+        kingly = RoomForAKing if card.rank == KING and not play.up else None
         if freed := self._freed.get(card):
-            yield self._go(card, SplitAStack, "split", below=freed != card and freed, twin=_twin(freed))
+            yield self._go(card, SplitAStack, "split", freed=freed, twin=_twin(freed[0]))
         if depth == 0 and (king := self._king_after(card)):
             yield self._go(card, RoomForAKing, "empties", king=king, hidden=self._covers(king))
         if depth is None and heir and not play.up:
             if hidden := self._covers(heir):
-                idea = RoomForAKing if card.rank == KING else MakeAPlace
-                yield self._go(card, idea, "place", heir=heir, hidden=hidden)
+                yield self._go(card, kingly or MakeAPlace, "place", heir=heir, hidden=hidden)
             elif heir not in self.depths and (hidden := self._covers(far := self._heir(heir))):
                 yield self._go(card, BuildABridge, "bridge", link=heir, heir=far, hidden=hidden)
         if play.up and (parents := self._blocked(card)):
@@ -164,8 +222,7 @@ class SolitaireAdviser(Adviser):
         if play.onto and self._rises(_twin(play.onto)) < self._rises(card):
             yield self._go(card, None, "blocks", parent=_twin(play.onto))
         if depth:
-            idea = RoomForAKing if card.rank == KING and not play.up else TurnUpFirst
-            yield self._go(card, idea, "digs", hidden=self._covers(card))
+            yield self._go(card, kingly or TurnUpFirst, "digs", hidden=self._covers(card))
 
     def _rivals(self, card: Card) -> Iterator[Tip]:
         """Which card has the first claim on its place."""
@@ -191,11 +248,11 @@ class SolitaireAdviser(Adviser):
         heir, low = self._heir(card), LeaveLowCards if sight.is_low(card) else None
         if heir and self._is_before(heir, card) and self.first[card].up:
             yield self._wait(card, heir, PlayUpWhenSafe, "keep_down", hidden=self._covers(heir))
-        for parent in self._blocked(card):
-            for rising in self._straight_up(parent)[:1]:
-                if self._is_before(rising, card):
-                    idea = None if card in self.depths else low
-                    yield self._wait(card, rising, idea, "blocks", parent=parent)
+        for blocked in self._blocked(card):
+            if self.first[blocked].up and self._is_before(blocked, card):
+                yield self._wait(
+                    card, blocked, None if card in self.depths else low, "blocks", parent=blocked
+                )
         if (at := self._passed_over.get(card)) is None:
             return
         ends, stock = sight.ends(self.game.line.positions[at]), self.start.stock

@@ -108,6 +108,13 @@ class Pupil(Model):
         whims, advice = self.habits is None, np.array(self.advice, np.int64).reshape(-1, 4)
         pupil.play_games(views, secrets, self.skills, whims, advice, dice, options, logs, lengths)
 
+    def headway(self, view: Numbers, secret: Numbers, games: int, dice: Dice) -> tuple[float, float]:
+        """The share of games that it wins, and the mean count of cards that it leaves hidden."""
+        views, secrets = np.tile(view, (games, 1)), np.tile(secret, (games, 1))
+        lengths = np.empty(games, np.int64)
+        self.play_out(views, secrets, dice, np.empty((1, seat.LONGEST_GAME), np.int64), lengths)
+        return int((lengths > 0).sum()) / games, int(views[:, seat.HIDDEN : seat.TOP_RANK].sum()) / games
+
     def options(self, position: Position, seen: Collection[Card]) -> dict[Move, int]:
         """The moves that it prefers to turning the stock, each with its worth."""
         options = np.empty(pupil.MOST_OPTIONS, np.int64)
