@@ -140,7 +140,8 @@ class LongSuit(EightsTechnique):
             if other.suit == top.suit
         )
         top, card, instead = next(changes, (None, None, None))
-        return {"suits": suits, "cards": cards, "top": top, "card": card, "instead": instead}
+        example = {"top": top, "card": card, "instead": instead}
+        return {"suits": suits, "cards": cards, "eights": of_rank(view.hand, EIGHT), **example}
 
 
 class HardToMatch(EightsTechnique):

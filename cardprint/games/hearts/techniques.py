@@ -78,8 +78,16 @@ class Duck(HeartsTechnique):
             return None
         if QUEEN_OF_SPADES in under:
             return self._proposal("queen_under", QUEEN_OF_SPADES, best=sight.best)
-        over, stake = above(sight.legal, sight.best), points(sight.table)
-        return self._proposal("duck", under[-1], best=sight.best, over=over, kept=under[:-1], points=stake)
+        return self._proposal(
+            "duck",
+            under[-1],
+            best=sight.best,
+            over=above(sight.legal, sight.best),
+            kept=under[:-1],
+            losers=[card for card in under[:-1] if above(sight.unseen, card)],
+            points=points(sight.table),
+            can_grow=not sight.is_last and bool(sight.view.played),
+        )
 
     def advise(self, sight: Sight) -> Phrase | None:
         hearts = in_suit(sight.hand, Suit.HEARTS)
@@ -104,13 +112,16 @@ class WinWhenSafe(HeartsTechnique):
         held = [card for card in in_suit(sight.legal, sight.best.suit) if card != QUEEN_OF_SPADES]
         if len(held) < 2 or not above(held, sight.best) or QUEEN_OF_SPADES in below(sight.legal, sight.best):
             return None
-        if sight.is_last:
-            return self._proposal("last_to_play", held[-1], kept=held[0])
-        return None if sight.view.played else self._proposal("first_trick", held[-1], kept=held[0])
+        if sight.view.played and not sight.is_last:
+            return None
+        block = "last_to_play" if sight.is_last else "first_trick"
+        return self._proposal(block, held[-1], kept=held[0], can_lose=bool(above(sight.unseen, held[0])))
 
     def advise(self, sight: Sight) -> Phrase | None:
         clubs = in_suit(sight.hand, Suit.CLUBS)
         if len(clubs) < 2 or strength(clubs[-1]) < HIGH or opening_card(sight.view.players) in clubs:
+            return None
+        if not above(sight.unseen, clubs[0]):
             return None
         return phrase("advice.first_trick", card=clubs[-1], kept=clubs[0])
 
@@ -179,7 +190,7 @@ class RunOutOfASuit(HeartsTechnique):
         clubs = in_suit(sight.hand, Suit.CLUBS)
         # The highest club goes on the first trick, unless this hand has to open it.
         gone = held if opening_card(sight.view.players) in clubs else (*held, *clubs[-1:])
-        danger = sight.worst(tuple(card for card in sight.hand if card not in gone))
+        danger = sight.worst(tuple(card for card in sight.hand if card not in (*gone, _stopper(sight))))
         return phrase(
             "advice.short_suit",
             suit=suit,
@@ -286,15 +297,19 @@ class StopAMoon(HeartsTechnique):
         return self._proposal("stop_moon", over[-1], **facts)
 
     def advise(self, sight: Sight) -> Phrase | None:
-        hearts = in_suit(sight.hand, Suit.HEARTS)
-        if len(hearts) <= SHORT_SUIT or hearts[-1].rank != ACE:
-            return None
-        return phrase("advice.stopper", card=hearts[-1], guards=hearts[:-1])
+        ace = _stopper(sight)
+        return ace and phrase("advice.stopper", card=ace, guards=below(sight.hand, ace))
 
     def set_up(self, sight: Sight) -> Card | None:
         """The first seat goes for the moon, and keeps its high cards for winning tricks."""
         discards = sight.best and not in_suit(sight.hand, sight.best.suit)
         return None if sight.view.seat else sight.legal[0 if discards else -1]
+
+
+def _stopper(sight: Sight) -> Card | None:
+    """The Ace of hearts, if there are enough other hearts to play while it waits."""
+    hearts = in_suit(sight.hand, Suit.HEARTS)
+    return hearts[-1] if len(hearts) > SHORT_SUIT and hearts[-1].rank == ACE else None
 
 
 TECHNIQUES = (

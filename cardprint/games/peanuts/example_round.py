@@ -216,6 +216,7 @@ def _ending(line: Round, seat: int, number: int) -> Phrase:
         own_call=last.act is Act.CALL and last.seat == seat,
         left=len(line.end.players[seat].peanuts),
         scored=owners(line.end.middle)[seat],
+        any_left=any(player.peanuts for player in line.end.players),
     )
 
 

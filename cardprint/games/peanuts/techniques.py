@@ -10,7 +10,17 @@ from cardprint.core.options import HouseRules
 from cardprint.games.peanuts import practice
 from cardprint.games.peanuts.diagram import Example, table_picture
 from cardprint.games.peanuts.practice import Look
-from cardprint.games.peanuts.rules import Act, Layout, Move, PeanutsRules, Placing, Play, View, arrangements
+from cardprint.games.peanuts.rules import (
+    Act,
+    Layout,
+    Move,
+    PeanutsRules,
+    Placing,
+    Play,
+    View,
+    arrangements,
+    columns_for,
+)
 from cardprint.games.peanuts.sight import in_words, last_cards, to_column, to_middle, under
 from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.kinds.table.practice import Exercise, Form, TableTechnique
@@ -200,6 +210,6 @@ def _temptation(card: Card, view: View) -> Card | None:
 
 
 def _rival(step: Placing, view: View) -> Card | None:
-    """The top of the waste, if it fits the same place."""
-    waste = view.waste_top
-    return waste if waste and step.onto and fits_on(waste, step.onto) else None
+    """The top of the waste, if it fits the one place that the card has."""
+    waste, is_only_place = view.waste_top, len(columns_for(step.card, view.layout)) == 1
+    return waste if waste and step.onto and fits_on(waste, step.onto) and is_only_place else None

@@ -56,8 +56,12 @@ class _Reading:
         self.theirs = rising(card for card in self.holder if card not in self.hand)
         self.own = {card_of(trick, self.solver): trick for trick in self.tricks}
         # What is said of the first trick holds however the others play to it.
-        self.first_tricks = puzzle.first_tricks(self.card)
+        self.puzzle, self.first_ends = puzzle, puzzle.first_trick_ends(self.card)
+        self.first_tricks = [end.played[0] for end in self.first_ends]
         self.takers = {trick.taker(SEATS) for trick in self.first_tricks}
+        # A card above the answer may still be unable to win, if someone has to go over it.
+        winning = {card_of(trick, trick.taker(SEATS)) for trick in self.first_tricks}
+        self.higher = self._held(rising(winning - {self.card}))
         won = (trick for trick in self.first_tricks if self._wins(trick))
         self.price = phrase(
             "puzzle_ideas.price", points=max((points(trick.cards) for trick in won), default=0)
@@ -75,8 +79,7 @@ class _Reading:
             facts = {"price": self.price, "way_out": way_out, "winners": winners}
             yield self._veiled(self._idea("cash", **facts), among=winners)
         elif self.solver in self.takers:
-            higher = self._held(above(self.theirs, self.card))
-            offer = self._idea("offer", price=self.price, higher=higher)
+            offer = self._idea("offer", price=self.price, higher=self.higher)
             yield self._veiled(offer, among=in_suit(self.hand, self.card.suit))
         elif self.failure and self.failure.culprit == self.card:
             yield self._veiled(self._hand_over(), among=in_suit(self.hand, self.card.suit))
@@ -85,7 +88,7 @@ class _Reading:
 
     def moon_ideas(self) -> Iterator[Idea]:
         if self.takers != {self.solver}:
-            yield self._idea("give_up", higher=self._held(above(self.theirs, self.card)))
+            yield self._idea("give_up", higher=self.higher)
         for card in in_suit(self._promoted(), self.card.suit):
             stoppers = self._held(above(self.theirs, card))
             yield self._idea("draw", promoted=card, stoppers=stoppers)
@@ -135,22 +138,18 @@ class _Reading:
         lead, danger = trick.cards[0], failure.culprit
         if above([lead], kept) and above([danger], lead):
             facts = {"kept": kept, "danger": danger, "leader": self._who(trick.leader), "lead": lead}
-            yield self._idea("keep_low", **facts)
+            is_held = self.tricks.index(self.own[danger]) > self.tricks.index(trick)
+            yield self._idea("keep_low", is_held=is_held, **facts)
         elif self._hands_over(trick) and self.takers == {self.solver}:
             yield self._idea("keep_way_out", kept=kept, price=self.price)
 
     def _hand_over(self) -> Idea:
         """Giving up the lead is `safe` if no card that could be led next forces the solver to go over it."""
         kept = [card for card in self.hand if card != self.card]
-        next_leads = {
-            card
-            for trick in self.first_tricks
-            for card in self.hands[trick.taker(SEATS)]
-            if card not in trick.cards
-        }
+        next_leads = {card for end in self.first_ends for card in self.puzzle.choices(end)}
         return self._idea(
             "hand_over",
-            higher=self._held(above(self.theirs, self.card)),
+            higher=self.higher,
             taker=self._who(min(self.takers)) if len(self.takers) == 1 else None,
             safe=all(below(kept, card) or not in_suit(kept, card.suit) for card in next_leads),
             voids=sorted({card.suit for card in next_leads if not in_suit(kept, card.suit)}),

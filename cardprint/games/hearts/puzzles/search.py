@@ -13,7 +13,7 @@ from cardprint.core.rules import Line
 from cardprint.games.hearts import masks
 from cardprint.games.hearts.masks import BIT, HEARTS, PENALTIES, SUIT_OF, mask_of, points_in, unlike
 from cardprint.games.hearts.puzzles.recipes import SEATS, Difficulty, reluctance
-from cardprint.games.hearts.rules import HeartsRules, Move, Position, Trick
+from cardprint.games.hearts.rules import HeartsRules, Move, Position
 from cardprint.games.hearts.scorecard import ALL_POINTS
 
 Ending = Line[Position, Move]
@@ -156,12 +156,12 @@ class Analysis:
             positions.append(self.rules.apply(position, cards[-1]))
         return Line(tuple(positions), tuple(cards))
 
-    def first_tricks(self, lead: Card) -> list[Trick]:
-        """Every way in which the others can play to this lead."""
+    def first_trick_ends(self, lead: Card) -> list[Position]:
+        """The position after each way in which the others can play to this lead."""
         positions = [self.rules.apply(self.start, lead)]
         for _ in range(self.start.players - 1):
             positions = [self.rules.apply(each, card) for each in positions for card in self.choices(each)]
-        return [position.played[0] for position in positions]
+        return positions
 
     def only_moves(self, play: Ending) -> list[int]:
         """The turns after the first at which the solver has a choice, and just one card will do."""
