@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from cardprint import api
-from cardprint.core.cards import PACK, write_cards
+from cardprint.core.cards import write_cards
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
 from cardprint.core.errors import FalseClaimError
@@ -16,11 +16,11 @@ from cardprint.deals.checking import confirm
 from cardprint.games import game_named
 from cardprint.games.solitaire import sight
 from cardprint.games.solitaire.game import Solitaire
-from cardprint.games.solitaire.puzzles.failures import Plight, dead_end, failures
+from cardprint.games.solitaire.puzzles.failures import dead_end
 from cardprint.games.solitaire.puzzles.recipes import endgame
-from cardprint.games.solitaire.sight import ends
 from cardprint.games.solitaire.techniques import TECHNIQUES, MakeAPlace
-from cardprint.kinds.tableau import fits_on
+from tests.claims import solitaire_puzzles
+from tests.claims.solitaire_table import future
 from tests.pdfs import check_pages, text_of
 from tests.release import stored
 
@@ -29,18 +29,6 @@ PUZZLE = SOLITAIRE.puzzle
 USUAL = SOLITAIRE.house_rules({})
 PINNED = stored("35987f8/puzzles-solitaire.jsonl")
 VARIED = [{"draw": 1}, {"passes": 1}, {"passes": 2, "split-stacks": False}]
-
-
-def reachable(rules, start, most):
-    """Every position, whichever columns its cards are in; or None if there are too many."""
-    found, waiting = {}, [start]
-    while waiting and len(found) <= most:
-        position = waiting.pop()
-        key = (tuple(sorted(position.columns)), position.stock, position.waste, position.recycles)
-        if key not in found:
-            found[key] = position
-            waiting += (rules.apply(position, move) for move in rules.legal_moves(position))
-    return None if waiting else list(found.values())
 
 
 @pytest.fixture(scope="module")
@@ -112,42 +100,14 @@ def test_a_dead_end_has_no_way_out(chosen):
     for recipe in range(0, 21, 2):
         position = endgame(recipe, Stream(f"dead ends/{chosen}"))
         for after in (rules.apply(position, move) for move in rules.legal_moves(position)[:3]):
-            if dead_end(rules, after) and (future := reachable(rules, after, 150)):
-                assert all(any(column.hidden for column in later.columns) for later in future)
+            if dead_end(rules, after) and (reached := future(rules, after, 150)):
+                assert all(any(column.hidden for column in later.columns) for later in reached)
                 proved += 1
     assert proved >= 4
 
 
-def test_wrong_choices_lose_in_the_way_that_is_told(records):
-    for record in records:
-        rules, position = SOLITAIRE.engine(record.rules), PUZZLE.line(record).positions[record.at]
-        for move in (rules.read_move(text) for text in record.choices if text != record.answer):
-            future = reachable(rules, rules.apply(position, move), 20_000)
-            assert not any(map(rules.is_won, future))
-            told = failures(rules, position, move)
-            assert told
-            for failure in told:
-                check_failure(failure, future)
-
-
-def check_failure(failure, future):
-    stuck, first, places = failure
-    assert [place.card for place in places] == [card for card in PACK if fits_on(stuck, card)]
-    assert first.card.suit is stuck.suit and first.card.rank <= stuck.rank
-    for later in future:
-        assert later.up[stuck.suit] < first.card.rank
-        if (at := later.column_of(stuck)) is None:
-            continue
-        assert later.columns[at].hidden and later.columns[at].shown[0] == stuck
-        for card, plight, under in (first, *places):
-            column = next((each for each in later.columns if card in each.hidden + each.shown), None)
-            assert {
-                Plight.GONE_UP: card.rank <= later.up[card.suit],
-                Plight.FACE_DOWN: column and card in column.hidden and under in column.hidden + column.shown,
-                Plight.COVERED: column and card not in ends(later) and under in column.shown,
-                Plight.OUT_OF_REACH: card in later.stock + later.waste[:-1],
-                Plight.HOMELESS: not column,
-            }[plight]
+def test_every_reason_is_true(records):
+    assert [fault for record in records for fault in solitaire_puzzles.faults(record)] == []
 
 
 @pytest.mark.parametrize("level", Level)

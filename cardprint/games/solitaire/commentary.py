@@ -13,7 +13,7 @@ from cardprint.games.solitaire.kernels.pupil import CLEARS_COLUMNS
 from cardprint.games.solitaire.player import Pupil
 from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Position, Recycle
 from cardprint.games.solitaire.search import solve
-from cardprint.games.solitaire.sight import Errand, buried, play_of
+from cardprint.games.solitaire.sight import Errand, Play, buried, play_of
 from cardprint.kinds.patience.commentary import LOSES, PROOF_NODES, Aim, Commentary, Outcome, Step
 from cardprint.kinds.tableau import fits_on
 from cardprint.page.text import Phrase, phrase
@@ -36,7 +36,14 @@ class SolitaireCommentary(Commentary[Position, Move]):
         self.longest_ending = len(line.moves)
         self.seen = sight.cards_seen(line)
         self.plays = list(map(play_of, line.positions, line.moves))
-        self.errands = cache(lambda start: list(sight.errands(self.plays, start)))
+        self.errands = cache(lambda start: list(sight.errands(self.plays, start, self.to_come(start))))
+
+    def to_come(self, at: int) -> frozenset[Card]:
+        return sight.may_come(self.rules, self.line.positions[at], self.seen[at])
+
+    def until_turned_up(self, at: int) -> Iterator[Play]:
+        """The line's moves of cards from here, short of the next that turns one up."""
+        return takewhile(lambda play: not play.hidden, filter(None, self.plays[at:]))
 
     @cached_property
     def low_cards_left(self) -> dict[int, Card]:
@@ -47,10 +54,9 @@ class SolitaireCommentary(Commentary[Position, Move]):
         first: dict[Card, int] = {}
         for at, position in enumerate(self.line.positions[: self._drill_starts]):
             for low in position.waste[-1:] if not self.plays[at] and buried(position) else ():
-                later = takewhile(lambda play: not play.hidden, filter(None, self.plays[at:]))
                 end = next((end for end in sight.ends(position) if fits_on(low, end)), None)
-                idle = sight.is_low(low) and not sight.heir(position, low)
-                if end and idle and all(play.onto != end for play in later):
+                idle = sight.is_low(low) and not sight.is_wanted(position, low)
+                if end and idle and all(play.onto != end for play in self.until_turned_up(at)):
                     first.setdefault(end, at)
         return {at: end for end, at in first.items()}
 
@@ -66,11 +72,13 @@ class SolitaireCommentary(Commentary[Position, Move]):
 
     def steps(self, moves: range, noted: Container[int]) -> Iterable[Step]:
         line, start = self.line, moves.start
+        # A card that the reader is told to pass over has to be shown.
+        stops = {at for at in moves if at in noted or at in self.low_cards_left}
         for end in range(start + 1, moves.stop + 1):
-            if end == moves.stop or end in noted or not _runs_on(line, start, end):
-                words = _words(line, start, end)
+            if end == moves.stop or end in stops or not _runs_on(line, start, end):
+                words = _words(line, start, end, noted=start in noted)
                 turning = isinstance(line.moves[start], Draw | Recycle)
-                if turning and start in noted and (card := sight.playable_waste(line.positions[start])):
+                if turning and start in stops and (card := sight.playable_waste(line.positions[start])):
                     words = phrase("walkthrough.pass_over", card=card, turning=words)
                 yield Step(range(start, end), words)
                 start = end
@@ -138,6 +146,8 @@ class SolitaireCommentary(Commentary[Position, Move]):
     def _guesses(self) -> list[tuple[int, Move]]:
         found: dict[Move, int] = {}
         for at, move in enumerate(self.line.moves[: self._drill_starts]):
+            if len(self.seen[at]) == len(PACK):
+                break
             options = self.pupil.options(self.line.positions[at], self.seen[at])
             for rival, worth in options.items():
                 as_good = rival != move and worth >= options.get(move, 0)
@@ -182,7 +192,7 @@ def _turned_up(line: Line[Position, Move], at: int) -> Card | None:
     return next((new.shown[0] for old, new in pairs if old.hidden != new.hidden), None)
 
 
-def _words(line: Line[Position, Move], start: int, end: int) -> Phrase:
+def _words(line: Line[Position, Move], start: int, end: int, *, noted: bool) -> Phrase:
     before, after, last = line.positions[start], line.positions[end], line.moves[end - 1]
     if isinstance(last, Recycle):
         return phrase("walkthrough.recycle", turns=end - start - 1)
@@ -196,9 +206,11 @@ def _words(line: Line[Position, Move], start: int, end: int) -> Phrase:
         move = _move_words(before, last, "walkthrough.move", from_waste=unsaid)
     following = [move.card for move in line.moves[end : end + 1] if isinstance(move, Build | PlayUp)]
     freed = before.waste != after.waste and following and following[0] in after.waste
+    play = play_of(line.positions[end - 1], last)
     return phrase(
         "walkthrough.step",
         move=move,
         turned_up=_turned_up(line, end - 1),
         freed=following[0] if freed else None,
+        rival=sight.rival(before, play) if play and not noted else None,
     )

@@ -100,7 +100,7 @@ class SolitaireRules:
         )
         if position.stock:
             moves.append(Draw())
-        elif position.waste and self._has_pass_left(position):
+        elif position.waste and self.has_pass_left(position):
             moves.append(Recycle())
         return moves
 
@@ -153,7 +153,7 @@ class SolitaireRules:
         if self.take_back:
             yield from position.up_tops
 
-    def _has_pass_left(self, position: Position) -> bool:
+    def has_pass_left(self, position: Position) -> bool:
         return self.passes is None or position.recycles + 1 < self.passes
 
     def _built(self, position: Position, card: Card, index: int) -> Position:
@@ -199,7 +199,7 @@ class SolitaireRules:
             raise IllegalMoveError("stock-first", "The waste is turned over only when the stock is empty.")
         if not position.waste:
             raise IllegalMoveError("waste-empty", "There is no waste to turn over.")
-        if not self._has_pass_left(position):
+        if not self.has_pass_left(position):
             raise IllegalMoveError("no-pass-left", "That was the last pass through the stock.")
         return replace(
             position, stock=position.waste, waste=(), recycles=position.recycles + (self.passes is not None)

@@ -48,6 +48,9 @@ class Play(NamedTuple):
     def is_routine(self) -> bool:
         return self.up and self.card.rank <= 2
 
+    def goes_like(self, other: "Play") -> bool:
+        return (self.card, self.up, self.onto) == (other.card, other.up, other.onto)
+
 
 def play_of(position: Position, move: Move) -> Play | None:
     """What a move does with its card, or None for a turn of the stock."""
@@ -73,6 +76,12 @@ def play_of(position: Position, move: Move) -> Play | None:
 def cards_seen(line: Line[Position, Move]) -> list[frozenset[Card]]:
     """For each position of the line, the cards that have been face up so far."""
     return list(accumulate(map(in_sight, line.positions), lambda earlier, now: earlier | now))
+
+
+def may_come(rules: SolitaireRules, position: Position, seen: frozenset[Card]) -> frozenset[Card]:
+    """The cards that the stock might yet give, for all that a player who has `seen` these can tell."""
+    pile = frozenset(position.stock + (position.waste if rules.has_pass_left(position) else ()))
+    return pile if pile <= seen else pile.union(card for card in PACK if card not in seen)
 
 
 def in_sight(position: Position) -> frozenset[Card]:
@@ -122,6 +131,22 @@ def playable_waste(position: Position) -> Card | None:
 def heir(position: Position, card: Card) -> Card | None:
     """The card on most hidden ones that could land on this one."""
     return next((other for other in buried(position) if fits_on(other, card)), None)
+
+
+def is_wanted(position: Position, card: Card) -> bool:
+    """Could a whole stack land on it, whether to turn up a card or to empty a column?"""
+    return any(fits_on(column.shown[0], card) for column in position.columns if column.shown)
+
+
+def rival(position: Position, play: Play) -> Card | None:
+    """Another card for the only place that this one has, which covers at least as many hidden ones."""
+    if play.up or not play.hidden:
+        return None
+    card, empty = play.card, sum(not column.shown for column in position.columns)
+    places = sum(fits_on(card, end) for end in ends(position)) if play.onto else empty
+    others = (other for other, hidden in buried(position).items() if other != card and hidden >= play.hidden)
+    alike = (other for other in others if (fits_on(other, play.onto) if play.onto else other.rank == KING))
+    return next(alike, None) if places == 1 else None
 
 
 def lodgers(position: Position, card: Card) -> Cards:
@@ -186,10 +211,13 @@ def fitting_on(card: Card) -> Phrase:
 
 @dataclass(frozen=True)
 class Errand:
-    """Some moves in a row, of which at most the last turns up a card. A turn of the stock is None."""
+    """Some moves in a row, of which at most the last turns up a card. A turn of the stock is None.
+
+    `to_come` is what the stock might give from where they start."""
 
     start: int
     moves: Sequence[Play | None]
+    to_come: frozenset[Card]
 
     @property
     def end(self) -> int:
@@ -242,11 +270,11 @@ class Errand:
         return chain[:-1]
 
 
-def errands(moves: Sequence[Play | None], start: int) -> Iterator[Errand]:
+def errands(moves: Sequence[Play | None], start: int, to_come: frozenset[Card]) -> Iterator[Errand]:
     """Every errand that begins at move `start` and ends with a card being moved."""
     for end, play in enumerate(moves[start : start + LONGEST_ERRAND], start + 1):
         if play:
-            yield Errand(start, moves[start:end])
+            yield Errand(start, moves[start:end], to_come)
             if play.hidden:
                 return
 

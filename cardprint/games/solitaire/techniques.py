@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from cardprint.core.cards import KING, QUEEN, Card, Cards
+from cardprint.core.cards import KING, PACK, QUEEN, Card, Cards
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.games.solitaire import sight
@@ -57,7 +57,10 @@ class SolitaireTechnique(PatienceTechnique["SolitaireCommentary", Move]):
     def warning(self, game: "SolitaireCommentary", at: int, instead: Move) -> Phrase | None:
         position, played = game.line.positions[at], game.plays[at]
         mistake = sight.play_of(position, instead)
-        return self.objection(position, mistake, played) if mistake else None
+        # A reader who sees the line make that very move a little later learns nothing from the note.
+        if not mistake or any(play.goes_like(mistake) for play in game.until_turned_up(at)):
+            return None
+        return self.objection(position, mistake, played)
 
     @abstractmethod
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterable[Aim]: ...
@@ -74,6 +77,11 @@ class TurnUpFirst(SolitaireTechnique):
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
         yield from _dig(game, start)
         yield from game.read(start, _send_up)
+
+    def warning(self, game: "SolitaireCommentary", at: int, instead: Move) -> Phrase | None:
+        """None if the mistake leaves the line's card another way off its hidden ones."""
+        played, after = game.plays[at], game.rules.apply(game.line.positions[at], instead)
+        return super().warning(game, at, instead) if played and played.card not in diggers(after) else None
 
     def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
         if not played or played.hidden <= mistake.hidden or not played.onto:
@@ -118,11 +126,13 @@ def _send_up(position: Position, errand: Errand) -> Aim | None:
     if not (goal.hidden and goal.up and errand.needed and errand.is_direct) or not errand.only_ups:
         return None
     covers = next(column.shown[1:] for column in position.columns if goal.card in column.shown)
+    first = [card for card in _in_the_way(position, goal.card) if card not in covers]
     facts = {
         "card": goal.card,
         "hidden": depth(goal.hidden),
-        "first": _below(position, goal.card),
+        "first": first,
         "covers": covers,
+        "from_stock": errand.turns and errand.to_come.intersection(first).difference(position.waste[-1:]),
     }
     return _on_errand(errand, "plans.send_up", (goal.card,), **facts)
 
@@ -132,14 +142,17 @@ class MakeAPlace(SolitaireTechnique):
     example = Example(("8S", "2D 3D 4D 5D 9D/6C"), "7H>1", named="7H 8S 6C", waste="7H")
 
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
-        yield from game.read(start, _find_place, _uncover_place, _build_on, _stir)
+        yield from game.read(start, _find_place, _uncover_place, _build_on)
+        yield from _stir(game, start)
         yield from _search_stock(game, start)
 
     def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
         if not (played and played.is_laid and mistake.up and mistake.card == played.card):
             return None
         card = heir(position, played.card)
-        return card and phrase("plans.wastes_place", card=card, hidden=depth(buried(position)[card]))
+        if not card or card in diggers(position):
+            return None
+        return phrase("plans.wastes_place", card=card, hidden=depth(buried(position)[card]))
 
 
 def _find_place(position: Position, errand: Errand) -> Aim | None:
@@ -155,8 +168,9 @@ def _find_place(position: Position, errand: Errand) -> Aim | None:
     if len(links) > 1:
         wanted = [sight.kind(link.card.rank, link.card.suit.is_red) for link in links]
         return _on_errand(errand, "plans.build_down", marked, wanted=wanted, **facts)
-    ready = links[0].card if links[0].card in position.waste[-1:] and not errand.turns else None
-    other = next((card for card in _hopes(position) if card.rank != goal.card.rank), None)
+    ready = links[0].card if links[0].card in position.waste[-1:] else None
+    hopes = () if ready else _hopes(position, errand.to_come)
+    other = next((card for card in hopes if card.rank != goal.card.rank), None)
     facts |= {"ready": ready, "other": other, "other_wanted": other and sight.place_for(other)}
     return _on_errand(errand, "plans.find", marked, wanted=sight.place_for(goal.card), **facts)
 
@@ -166,10 +180,12 @@ def _uncover_place(position: Position, errand: Errand) -> Aim | None:
     cover = next((play.card for play in errand.needed if play.bared == goal.onto), None)
     if not (goal.hidden and goal.onto and cover and errand.is_direct) or not errand.only_ups:
         return None
-    if not {goal.onto, cover} <= sight.in_sight(position).difference(position.waste):
+    on_columns = sight.in_sight(position).difference(position.waste)
+    if not {goal.onto, cover} <= on_columns or goal.card in diggers(position):
         return None
+    first = _in_the_way(position, cover)
     facts = {"card": goal.card, "hidden": depth(goal.hidden), "place": goal.onto, "cover": cover}
-    return _on_errand(errand, "plans.uncover", (goal.card, goal.onto), first=_below(position, cover), **facts)
+    return _on_errand(errand, "plans.uncover", (goal.card, goal.onto), first=first, **facts)
 
 
 def _build_on(position: Position, errand: Errand) -> Aim | None:
@@ -182,7 +198,12 @@ def _build_on(position: Position, errand: Errand) -> Aim | None:
     if not (roots or room) or len(roots) > MOST_NAMED:
         return None
     pairs = [(root, card) for card in buried(position) for root in roots if _leads(root, card)]
-    towards = next((pair for pair in pairs if pair[1] not in diggers(position)), None)
+    # Each card on the way must be one that could still be had.
+    to_hand = errand.to_come.union(position.waste[-1:], *(column.shown[:1] for column in position.columns))
+    hopeful = (pair for pair in pairs if _can_link(*pair, to_hand))
+    towards = next((pair for pair in hopeful if pair[1] not in diggers(position)), None)
+    if diggers(position) and not towards:
+        return None
     facts = phrase(
         "plans.build_on",
         roots=roots,
@@ -195,7 +216,7 @@ def _build_on(position: Position, errand: Errand) -> Aim | None:
         place=towards and sight.place_for(towards[1]),
         near=towards and _gap(*towards) == 2,
         needed=towards and sight.fitting_on(towards[0]),
-        low=any(sight.is_low(play.card) for play in laid) and not diggers(position),
+        low=any(sight.is_low(play.card) for play in laid if play.onto in roots),
         ups=any(play.up and not play.is_routine for play in errand.plays),
     )
     # A gap of one card is better told by `_find_place`, which goes on to move the stack.
@@ -204,20 +225,21 @@ def _build_on(position: Position, errand: Errand) -> Aim | None:
     return Aim(errand.end, facts, towards or tuple(roots), merit)
 
 
-def _stir(position: Position, errand: Errand) -> Aim | None:
+def _stir(game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
     """With no stack able to move, cards go up from the waste although they might be missed."""
-    taken = all(play.up and (play.from_waste or play.safe) for play in errand.plays)
-    if not taken or errand.goal.safe or diggers(position):
-        return None
-    return Aim(errand.end, phrase("plans.stir"), (), VAGUE + _for_length(errand))
+    position = game.line.positions[start]
+    facts = phrase("plans.stir", shifts=game.rules.draw > 1 and game.rules.has_pass_left(position))
+    for errand in () if diggers(position) else game.errands(start):
+        if not errand.goal.safe and all(play.up and (play.from_waste or play.safe) for play in errand.plays):
+            yield Aim(errand.end, facts, (), VAGUE + _for_length(errand))
 
 
 def _search_stock(game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
     """Turns alone, in the hope of any card that gives a stack a place."""
     position = game.line.positions[start]
-    if diggers(position):
+    if diggers(position) or not buried(position):
         return
-    named = _hopes(position)[:MOST_NAMED]
+    named = _hopes(position, game.to_come(start))[:MOST_NAMED]
     facts = phrase("plans.search", cards=named, wanted=[sight.place_for(card) for card in named])
     for end, play in enumerate(game.plays[start : start + LONGEST_ERRAND], start + 1):
         if play:
@@ -225,10 +247,15 @@ def _search_stock(game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
         yield Aim(end, facts, named, 3 * VAGUE + EACH_MOVE_OVER * max(end - start - MOST_MOVES, 0))
 
 
-def _hopes(position: Position) -> Cards:
+def _hopes(position: Position, to_come: frozenset[Card]) -> Cards:
     """The cards that one from the stock would let move off hidden ones, deepest first."""
     near = (card for card in buried(position) if any(_gap(end, card) == 2 for end in ends(position)))
-    return tuple(card for card in near if card not in diggers(position))
+    stuck = (card for card in near if card not in diggers(position))
+    return tuple(card for card in stuck if any(fits_on(card, place) for place in to_come))
+
+
+def _can_link(root: Card, card: Card, to_hand: frozenset[Card]) -> bool:
+    return {_gap(root, link) for link in to_hand}.issuperset(range(1, _gap(root, card)))
 
 
 def _gap(root: Card, card: Card) -> int:
@@ -238,7 +265,7 @@ def _gap(root: Card, card: Card) -> int:
 
 
 def _leads(root: Card, card: Card) -> bool:
-    return 2 <= _gap(root, card) <= FURTHEST_HEIR and card.rank > 2
+    return 2 <= _gap(root, card) <= FURTHEST_HEIR and (card.rank > 2 or _gap(root, card) == 2)
 
 
 class PlayUpWhenSafe(SolitaireTechnique):
@@ -257,7 +284,12 @@ class PlayUpWhenSafe(SolitaireTechnique):
             return None
         if played and played.up and (played.card == mistake.card or played.safe):
             return None
-        return phrase("plans.too_soon", card=mistake.card, lodgers=needy)
+        named = [card for card in needy if card in sight.in_sight(position)]
+        left = mistake.from_waste and not (played and played.card == mistake.card)
+        # A low card stays in the waste because no stack wants it, so it can't be kept for one that may.
+        if left and sight.is_low(mistake.card) and not heir(position, mistake.card):
+            return None
+        return phrase("plans.too_soon", card=mistake.card, lodgers=named or [sight.fitting_on(mistake.card)])
 
 
 def _play_safe(position: Position, errand: Errand) -> Aim | None:
@@ -275,8 +307,8 @@ def _play_safe(position: Position, errand: Errand) -> Aim | None:
             turns=errand.turns,
         )
         return Aim(errand.end, facts, (first,), _for_length(errand))
-    shown = sight.in_sight(position)
-    wanted = [card for card in sight.next_up(position) if sight.is_safe(position, card) and card not in shown]
+    to_come = errand.to_come.difference(position.waste[-1:])
+    wanted = [card for card in to_come.intersection(sight.next_up(position)) if sight.is_safe(position, card)]
     facts = phrase("plans.fetch", cards=sorted(wanted), all_shown=all_shown, more=len(errand.plays) > 1)
     return Aim(errand.end, facts, (), _for_length(errand)) if first in wanted else None
 
@@ -293,8 +325,10 @@ class LeaveLowCards(SolitaireTechnique):
         left = [(at, end) for at, end in game.low_cards_left.items() if at >= start and end in ends(position)]
         for aim in game.read(start, _find_place, _build_on, _play_safe, _send_up) if left else ():
             for at, end in left:
-                if at < aim.end:
-                    words = {part: aim.words(part) for part in ("aim", "why", "look")}
+                moved = (play.card for play in game.plays[start : aim.end] if play)
+                lows = [card for card in PACK if fits_on(card, end)]
+                if at < aim.end and set(lows).isdisjoint(moved) and not sight.is_wanted(position, lows[0]):
+                    words = {part: aim.words(part) for part in ("aim", "why")}
                     card = position.waste[-1] if at == start else None
                     facts = phrase("plans.leave", card=card, end=end, low=sight.fitting_on(end), **words)
                     yield replace(aim, facts=facts, marked=(*aim.marked, end))
@@ -312,7 +346,11 @@ class RoomForAKing(SolitaireTechnique):
     )
 
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
-        yield from game.read(start, _empty_column)
+        for aim in game.read(start, _empty_column):
+            yield aim
+            # Before this is learnt, the King's own move is better told as digging.
+            if self not in game.pupil.learnt and aim.facts.facts["hidden"]:
+                yield replace(aim, end=aim.end - 1)
         yield from (aim for aim in game.read(start, _find_place) if aim.marked[0].rank == QUEEN)
 
     def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
@@ -321,11 +359,19 @@ class RoomForAKing(SolitaireTechnique):
         kings = [card for card in (*buried(position), *position.waste[-1:]) if card.rank == KING]
         if mistake.empties and mistake.onto and not kings:
             return phrase("plans.no_king", onto=mistake.onto)
-        queen = next((card for card in buried(position) if card.rank == QUEEN), None)
+        stuck = (card for card in buried(position) if card not in diggers(position))
+        queen = next(
+            (card for card in stuck if card.rank == QUEEN and _may_get_a_place(position, card)), None
+        )
         last_room = sum(not column.shown for column in position.columns) == 1
         if queen and last_room and mistake.card.rank == KING and _is_idle(position, mistake):
             return phrase("plans.wrong_king", queen=queen, wanted=sight.place_for(queen))
         return None
+
+
+def _may_get_a_place(position: Position, card: Card) -> bool:
+    places = (place for place in PACK if fits_on(card, place))
+    return any(position.column_of(place) is None and place.rank > position.up[place.suit] for place in places)
 
 
 def _empty_column(position: Position, errand: Errand) -> Aim | None:
@@ -340,6 +386,11 @@ def _empty_column(position: Position, errand: Errand) -> Aim | None:
     known = king.card in sight.in_sight(position)
     if not (king.hidden or king.from_waste) or not (blocker.up or laid or blocker.onto in ends(position)):
         return None
+    # The column is emptied for a King who shows, and not in the hope of one.
+    between = errand.moves[errand.moves.index(blocker) + 1 : -1]
+    if not known and any(not play or play.from_waste for play in between):
+        return None
+    ready = blocker.onto in position.waste[-1:]
     return _on_errand(
         errand,
         "plans.room",
@@ -347,9 +398,10 @@ def _empty_column(position: Position, errand: Errand) -> Aim | None:
         king=king.card if known else None,
         hidden=depth(king.hidden),
         blocker=blocker.card,
-        onto=None if laid else blocker.onto,
-        wanted=sight.place_for(blocker.card) if laid else None,
-        first=_below(position, blocker.card) if blocker.up else (),
+        onto=None if laid and not ready else blocker.onto,
+        ready=ready,
+        wanted=sight.place_for(blocker.card) if laid and not ready else None,
+        first=_in_the_way(position, blocker.card) if blocker.up else (),
     )
 
 
@@ -417,9 +469,11 @@ def _on_errand(errand: Errand, block: str, marked: Cards, **facts: object) -> Ai
     return Aim(errand.end, Phrase(block, {**facts, "turns": errand.turns, "asides": asides}), marked, merit)
 
 
-def _below(position: Position, card: Card) -> Cards:
-    """The cards of its suit that have to go up before it."""
-    return tuple(Card(rank, card.suit) for rank in range(position.up[card.suit] + 1, card.rank))
+def _in_the_way(position: Position, card: Card) -> list[Card]:
+    """What has to go before it can go up, lowest first: the cards on it, and the lower ones of its suit."""
+    stack = next(column.shown for column in position.columns if card in column.shown)
+    lower = (Card(rank, card.suit) for rank in range(position.up[card.suit] + 1, card.rank))
+    return sorted({*stack[stack.index(card) + 1 :], *lower})
 
 
 def _for_length(errand: Errand) -> float:
@@ -428,7 +482,7 @@ def _for_length(errand: Errand) -> float:
 
 def _is_idle(position: Position, play: Play) -> bool:
     """Is the card laid from the waste with no stack waiting for it?"""
-    return play.is_laid and bool(buried(position)) and not heir(position, play.card)
+    return play.is_laid and bool(buried(position)) and not sight.is_wanted(position, play.card)
 
 
 TECHNIQUES = (

@@ -93,6 +93,7 @@ def _why_not(rules: SolitaireRules, win: Line[Position, Move], move: Move) -> Ph
         card=stuck,
         wanted=place_for(stuck) if places else None,
         lacks=lacks,
+        face_down=rules.apply(position, move).column_of(stuck) is None,
         first=first.card,
         under=first.under,
     )
