@@ -59,7 +59,8 @@ def _sheets(record):
     game = game_for(record)
     say = PatienceSheets(game, record, STATIONERY).coaching.say
     scene = Scene(record, game.engine(record.rules), game.line(record), None)
-    yield bare(say("deal.promise", overleaf=False)), scene
+    for block in ("deal.promise", "deal.reminder"):
+        yield bare(say(block, overleaf=False)), scene
     yield bare(say("deal.today", idea=".")).removesuffix(" ."), scene
     yield bare(say("walkthrough.lead")), scene
 
@@ -186,14 +187,44 @@ def wins(scene, unaided):
     return is_so and scene.rules.is_won(scene.line.end)
 
 
-@claim(r"It is a true shuffle\.", r"A plain shuffle\.")
+@claim(r"A plain shuffle\.")
 def shuffled(scene):
-    return not is_composed(read_code(scene.record.code).recipe)
+    return scene.record.code and not is_composed(read_code(scene.record.code).recipe)
 
 
-@claim(r"It was composed by playing backwards from a win\.")
-def composed(scene):
-    return not shuffled(scene)
+@claim(
+    r"Goal: each row runs from 2 to <words> in one suit\.",
+    r"A space after an? <words> or another space is dead\.",
+)
+def highest_rank(scene, name):
+    return int({"Jack": 11, "Queen": 12, "King": 13}.get(name, name)) == scene.position.width
+
+
+@claim(r"A space takes the card of the same suit, one higher than the card on its left\.")
+def takes_the_next(scene):
+    pairs = ((table, move) for table in scene.line.positions for move in scene.rules.shifts(table))
+    landed = ((scene.rules.apply(table, move), move.card) for table, move in pairs if move.row is None)
+    return all(left_of(table, place(table, card)) == below(card) for table, card in landed)
+
+
+@claim(r"A space that starts a row takes <words>\.")
+def takes_a_2(scene, which):
+    return which == ("any 2" if scene.rules.move_twos else "a 2, which then stays put")
+
+
+@claim(r"No reshuffles\.")
+def no_reshuffles(scene):
+    return not scene.position.orders
+
+
+@claim(r"Stuck\?", r"Turn the sheet over\.")
+def reshuffles_when_stuck(scene):
+    return scene.position.orders and not scene.rules.reshuffle_any_time
+
+
+@claim(r"To reshuffle, turn the sheet over\.")
+def reshuffles_at_will(scene):
+    return scene.position.orders and scene.rules.reshuffle_any_time
 
 
 @claim(r"A win in <n> numbered steps?, with <words> reshuffles?\.")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from cardprint import api
 from cardprint.core.cards import Card, Suit
 from cardprint.core.codes import read_code
 from cardprint.core.levels import Level
@@ -58,6 +59,15 @@ def test_every_sentence_of_a_searched_win_is_true(rules):
     records = [MONTANA.study(MONTANA.code(PLAIN_SHUFFLE, n, MONTANA.house_rules(rules))) for n in range(4)]
     assert any("reshuffle" in record.moves for record in records)
     assert [fault for record in records for fault in faults(record)] == []
+
+
+@pytest.mark.parametrize("code", [None])
+def test_every_sentence_of_a_typed_position_is_true(code):
+    rows = MONTANA.line(studied(EASY)).positions[20].rows
+    text = "\n".join(" ".join(str(card or "--") for card in row) for row in rows)
+    (record,) = api.solve("montana", text, code=code, jobs=1)
+    assert record.moves
+    assert list(faults(record)) == []
 
 
 @pytest.mark.parametrize("code", TIES)

@@ -293,7 +293,8 @@ class MakeRoom(MontanaTechnique):
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         wrong, right = game.tried(at, instead), game.effects[at]
         lodger = right and owner(game.line.positions[at], right.origin)
-        if right and lodger and right.after == wrong.card and not right.leaves_home:
+        comes_later = instead in game.line.moves[at:]
+        if right and lodger and right.after == wrong.card and not right.leaves_home and comes_later:
             return phrase("plans.too_soon", card=wrong.card, follower=right.card, owner=lodger)
         return None
 
