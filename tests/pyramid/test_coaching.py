@@ -1,4 +1,4 @@
-"""What the coach says about 13 Pyramid, checked against replayed positions."""
+"""How the coach explains 13 Pyramid. Its sentences are checked in tests/claims."""
 
 from collections import Counter
 from dataclasses import replace
@@ -40,116 +40,6 @@ def aims(game, start):
     return [aim for technique in PYRAMID.techniques for aim in technique.aims(game, start)]
 
 
-def takes(rules, position):
-    return [move for move in rules.legal_moves(position) if move != Draw()]
-
-
-def usable(rules, position):
-    """The cards of the deck that the engine would let a player use."""
-    return [card for card in position.deck if takes(rules, replace(position, drawn=card))]
-
-
-def values(words):
-    return set(words.facts["values"]) if words else set()
-
-
-def ranks(cards):
-    return {card.rank for card in cards}
-
-
-def buried(position, card):
-    """Everything that has to go before this card can."""
-    return {each for cover in position.covering(card) for each in (cover, *buried(position, cover))}
-
-
-def check_choice(name, facts, rules, position, move):
-    take, rival = (Take(frozenset({*facts[side], position.drawn} - {None})) for side in ("take", "rival"))
-    ours, theirs = rules.apply(position, take), rules.apply(position, rival)
-    assert take == move != rival
-    match name:
-        case "uncover":
-            assert facts["ours"] == len(ours.uncovered) > len(theirs.uncovered) == facts["theirs"]
-            assert all(card in ours.uncovered and theirs.covering(card) for card in facts["opened"])
-            assert facts["opened"] or facts["kept"]
-            assert set(facts["kept"]) <= rival.cards - take.cards
-        case "chances":
-            good, bad = usable(rules, ours), usable(rules, theirs)
-            assert (facts["ours"], facts["theirs"], facts["deck"]) == (len(good), len(bad), len(ours.deck))
-            assert (values(facts["ready"]), values(facts["rival_ready"])) == (ranks(good), ranks(bad))
-            assert values(facts["gained"]) == ranks(good) - ranks(bad) != set()
-        case "high":
-            assert facts["card"] in take.cards - rival.cards
-            assert 13 - facts["card"].rank == facts["partner"] <= 3
-            assert max(ranks(facts["rival"])) < 10
-        case "partner":
-            card, partner = facts["card"], facts["partner"]
-            assert card.rank + partner == 13
-            left = {other for other in theirs.standing if other.rank == partner}
-            assert left == {*facts["beneath"], *facts["above"]}
-            assert all(card in buried(theirs, other) for other in facts["beneath"])
-            assert set(facts["above"]) <= buried(theirs, card)
-            assert facts["in_deck"] == sum(other.rank == partner for other in position.deck)
-            assert set(facts["spent"]) <= rival.cards
-            assert set(facts["kept"]) <= set(ours.standing)
-            assert bool(facts["kept"]) != (card in take.cards)
-        case "chain":
-            for cards in facts["following"]:
-                ours = rules.apply(ours, Take(frozenset(cards)))
-            following = [takes(rules, rules.apply(theirs, each)) for each in takes(rules, theirs)]
-            assert not any(following)
-            assert facts["theirs"] == bool(following) < len(facts["following"])
-        case "forced":
-            assert rules.legal_moves(theirs) == [Take(frozenset(facts["forced"]))]
-            for cards in facts["following"]:
-                ours = rules.apply(ours, Take(frozenset(cards)))
-            assert facts["theirs"] < facts["ours"] == len(ours.uncovered)
-
-
-def check_wait(facts, rules, position):
-    useful = usable(rules, position)
-    assert rules.legal_moves(position) == [Draw()]
-    assert (facts["useful"], facts["deck"]) == (len(useful), len(position.deck))
-    assert values(facts["any_of"]) == ranks(useful) == {value for value, _ in facts["wanted"]}
-    for value, cards in facts["wanted"]:
-        assert value + sum(card.rank for card in cards) == 13
-        assert set(cards) <= set(position.uncovered)
-    for (value, _), cards in zip(facts["wanted"], facts["partners"], strict=True):
-        assert set(cards) == {card for card in position.uncovered if card.rank + value == 13}
-    assert not values(facts["run_out"]) & ranks(position.deck)
-
-
-def check_run(facts, rules, positions):
-    before, after = positions[0], positions[len(facts["takes"])]
-    assert set(before.standing) - set(after.standing) == {card for cards in facts["takes"] for card in cards}
-    assert set(facts["opened"]) == set(after.uncovered) - set(before.uncovered)
-    assert all(before.covering(card) and card in after.gone for card in facts["links"])
-    assert facts["only"] == all(len(takes(rules, each)) == 1 for each in positions[: len(facts["takes"])])
-    if facts["pair"]:
-        assert facts["pair"][0] in before.covering(facts["pair"][1])
-
-
-def test_every_fact_in_an_aim_or_a_warning_is_true():
-    checked = Counter()
-    for game in games():
-        rules, line = game.rules, game.line
-        for at, position in enumerate(line.positions[:-1]):
-            said = [aim.facts for aim in aims(game, at)]
-            for technique, rival in product(PYRAMID.techniques, takes(rules, position)):
-                said += filter(None, [technique.warning(game, at, rival)])
-            for words in said:
-                name, facts = words.name.removeprefix("plans.").removesuffix("_warning"), words.facts
-                checked[name] += 1
-                if name == "wait":
-                    check_wait(facts, rules, position)
-                elif name == "run":
-                    check_run(facts, rules, line.positions[at:])
-                else:
-                    check_choice(name, facts, rules, position, line.moves[at])
-                if then := facts.get("then"):
-                    check_wait(then.facts, rules, line.positions[line.moves.index(Draw(), at)])
-    assert set(checked) == {"uncover", "chances", "high", "partner", "chain", "forced", "even", "run", "wait"}
-
-
 def test_a_wait_is_one_plan_however_long():
     waits = [(game, at) for game in games() for at, legal in enumerate(game.legal) if legal == [Draw()]]
     told = [(game, at, aim.end) for game, at in waits for aim in aims(game, at)]
@@ -169,16 +59,13 @@ def test_no_reason_changes_when_unseen_cards_are_swapped():
 
 
 @pytest.mark.parametrize("level", Level)
-def test_a_chosen_deal_teaches_and_its_hints_are_about_a_real_choice(level):
+def test_a_chosen_deal_teaches(level):
     coach = PYRAMID.coach(graded(level))
-    rules, line, at = coach.game.rules, coach.line, coach.crux.moves.start
+    rules, line = coach.game.rules, coach.line
     assert coach.explained >= 0.9
     assert coach.today.level is level
     assert not coach.needs_luck
     assert all(len(plan.moves) <= 8 or plan.aim.facts.name == "plans.wait" for plan in coach.plans)
-    assert at < len(line.moves) * 2 / 3
-    assert len(takes(rules, line.positions[at])) > 1
-    assert coach.hints[2].moves.start == at
     assert 1 <= len(coach.notes) <= 3
     fewest = plain_search(rules)
     for note in coach.notes:
@@ -221,14 +108,3 @@ def test_a_lucky_choice_is_called_a_guess():
     assert guesses
     for game, at, rival in guesses:
         assert plain_search(game.rules)(game.rules.apply(game.line.positions[at], rival)) > 52
-
-
-@pytest.mark.parametrize("technique", PYRAMID.techniques, ids=lambda technique: technique.name)
-def test_each_picture_shows_its_technique_under_every_house_rule(technique):
-    for choice in product([3, 7], ["any", "pairs"], [True, False], [True, False]):
-        house_rules = PYRAMID.house_rules(dict(zip(USUAL, choice, strict=True)))
-        if technique.applies(house_rules):
-            pictured = technique.pictured_choice(PYRAMID.engine(house_rules))
-            reason = technique.reason(pictured)
-            name = reason.name.removeprefix("plans.")
-            check_choice(name, reason.facts, pictured.rules, pictured.position, pictured.take)

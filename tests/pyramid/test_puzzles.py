@@ -21,6 +21,7 @@ from cardprint.games.pyramid.game import Pyramid
 from cardprint.games.pyramid.puzzles.failures import Wins, failure
 from cardprint.games.pyramid.puzzles.game import PyramidPuzzle
 from cardprint.games.pyramid.rules import Draw, Take
+from tests.claims import pyramid_puzzles
 from tests.pyramid.plain import plain_search
 
 PUZZLE = puzzle_named("pyramid")
@@ -53,14 +54,6 @@ def cases():
         rules, line = PUZZLE.engine(record.rules), PUZZLE.line(record)
         win = Line(line.positions[record.at :], line.moves[record.at :])
         yield record, rules, win, [rules.read_move(text) for text in record.choices if text != record.answer]
-
-
-def can_ever_go(rules, position, card):
-    return any(
-        (isinstance(move, Take) and card in move.cards)
-        or can_ever_go(rules, rules.apply(position, move), card)
-        for move in rules.legal_moves(position)
-    )
 
 
 def test_released_codes_give_the_same_puzzles():
@@ -145,54 +138,8 @@ def test_only_the_answer_wins():
         assert all(fewest(rules.apply(win.positions[0], move)) == inf for move in wrong)
 
 
-def test_each_failure_is_as_told():
-    for _, rules, win, wrong in cases():
-        for move in wrong:
-            found = failure(rules, win.positions[0], move)
-            end = found.line.end
-            if found.stuck:
-                assert found.stuck in end.standing
-                assert not can_ever_go(rules, end, found.stuck)
-                if missed := found.words.facts["missed"]:
-                    assert missed.rank + found.stuck.rank == 13
-                    before = [each for each in found.line.positions if missed in each.deck][-1]
-                    assert before.covering(found.stuck)
-                assert all(card.rank + found.stuck.rank != 13 for card in end.deck)
-            else:
-                assert not end.deck
-                assert not rules.legal_moves(end)
-            assert found.forced == all(
-                len(rules.legal_moves(each)) == 1 for each in found.line.positions[1:-1]
-            )
-
-
-def test_each_idea_is_true():
-    for record, rules, win, wrong in cases():
-        technique = next(each for each in PUZZLE.techniques if each.name == record.technique)
-        idea = PUZZLE.reasons(record.rules, win, wrong, technique)[0].facts["idea"]
-        facts, (start, after, *_) = idea.facts, win.positions
-        takes, others = [m.cards for m in win.moves if m != Draw()], [rules.apply(start, m) for m in wrong]
-        match idea.name.removeprefix("pencil."):
-            case "uncover":
-                assert set(facts["opened"]) == set(after.uncovered) - set(start.uncovered)
-                assert {*facts["needed"], *facts["mates"]} == takes[1]
-                assert all(len(other.uncovered) < len(after.uncovered) for other in others)
-            case "wait":
-                assert facts["coming"] in start.deck
-                assert {facts["coming"], *facts["ready"]} == takes[1]
-            case "high" | "last_partner":
-                assert facts["card"] in takes[0]
-                assert all(facts["card"] in other.standing for other in others)
-            case "save":
-                assert {facts["card"], facts["partner"]} in takes
-                assert facts["partner"] in others[0].gone
-            case "chain":
-                assert [Take(frozenset(cards)) for cards in facts["run"]] == list(
-                    win.moves[1:][: len(facts["run"])]
-                )
-            case name:
-                assert name == "forced"
-                assert rules.legal_moves(others[0]) == [Take(frozenset(facts["forced"]))]
+def test_every_sentence_of_each_answer_is_true():
+    assert [fault for record in puzzles() for fault in pyramid_puzzles.faults(record)] == []
 
 
 def test_records_verify():
