@@ -195,12 +195,11 @@ def partners_in_the_deck(scene, words, made):
 
 
 def by_smaller_cards(scene):
-    """What the stranded card lacks, if cards that it could lie beside, and one of the deck, add up to that."""
+    """What the stranded card lacks, if cards beside it and one from the deck can add up to that."""
     end, card = scene.remember["theirs"], scene.remember["card"]
-    lacks, blocked = 13 - card.rank, {card, *above(end, card)}
-    small = [
-        c.rank for c in end.standing if c.rank < lacks and c not in blocked and card not in above(end, c)
-    ]
+    lacks, beneath = 13 - card.rank, {other for other in end.standing if card in above(end, other)}
+    beside = set(end.standing) - {card, *beneath, *above(end, card)}
+    small = [other.rank for other in beside if other.rank < lacks]
     totals = {sum(some) for count in range(1, lacks + 1) for some in combinations(small, count)}
     possible = any(lacks - drawn in totals for drawn in (0, *ranks(end.deck)))
     return lacks if possible and not scene.rules.pairs_only else None

@@ -160,6 +160,12 @@ def clue_to_a_card_in_sight(scene, card):
     return card in scene.position.standing and can_go_wrong(scene, card)
 
 
+@claim(r"Think twice <words> <card>\.")
+def clue_to_a_choice(scene, when, card):
+    scene.remember["card"] = card
+    return (when == "when you draw") == (card in scene.position.deck) and len(ways(scene, card)) > 1
+
+
 def can_go_wrong(scene, card):
     scene.remember["card"] = card
     return any(card in move.highest_first for _, move in slips(scene))
@@ -205,8 +211,8 @@ def has_a_high_card(scene):
     r"A check on your progress: if <card> is still there when you draw <card>, the game is lost, so go back\."
 )
 def deadline(scene, card, coming):
-    draws = [at for at, move in in_wins(scene) if move == Draw() and at.deck[0] == coming]
-    return coming in scene.position.deck and not any(card in at.standing for at in draws)
+    latest = min((at.deck for at, _ in in_wins(scene) if card in at.standing), key=len, default=())
+    return latest[:1] == (coming,)
 
 
 @claim(r"Play on with an easy mind: no choice can lose this deal\.")

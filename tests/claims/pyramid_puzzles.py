@@ -39,7 +39,8 @@ def next_take(scene):
 
 
 @claim(
-    r"Taking <cards> uncovers <cards>(?:, which|; then <cards>) (?:can go with <cards>|make 13|goes by itself)\."
+    r"Taking <cards> uncovers <cards>(?:, which|; then <cards>) "
+    r"(?:can go with <cards>|make 13|goes by itself)\."
 )
 def uncovers(scene, take, opened, needed, mates):
     newly = set(now(scene).uncovered) - set(scene.position.uncovered)

@@ -15,7 +15,12 @@ from tests.claims import CARD, Scene, pyramid, pyramid_hints, scenes
 PYRAMID = game_named("pyramid")
 # The first four once forgot sums of three, called a taken card covered, or named one King of two.
 CODES = ("M3F3-4W84-WJ72", "M3XH-EWXK-X9X9", "M33A-RFYW-EA4P", "M3J7-5YFF-JA8F", "M38D-2DYC-EA4E")
-HOUSE_RULES = [{"rows": 3}, {"sums": "pairs", "rows": 5}, {"covered-pair": False}, {"free-draw": True, "rows": 4}]
+HOUSE_RULES = [
+    {"rows": 3},
+    {"sums": "pairs", "rows": 5},
+    {"covered-pair": False},
+    {"free-draw": True, "rows": 4},
+]
 
 
 @cache
@@ -59,7 +64,8 @@ def test_a_misleading_sentence_is_found_out(code, moves, sentence):
 
 
 @pytest.mark.parametrize(
-    ("part", "checker"), [("plans", pyramid.PLANS), ("notes", pyramid.PLANS), ("hints", pyramid_hints.CHECKER)]
+    ("part", "checker"),
+    [("plans", pyramid.PLANS), ("notes", pyramid.PLANS), ("hints", pyramid_hints.CHECKER)],
 )
 def test_a_text_with_one_card_changed_is_found_out(part, checker):
     passed, tried = [], 0

@@ -1,9 +1,8 @@
 """How the coach explains 13 Pyramid. Its sentences are checked in tests/claims."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import islice, product
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -16,7 +15,7 @@ from cardprint.core.rules import Line
 from cardprint.games import game_named
 from cardprint.games.pyramid.commentary import PyramidCommentary
 from cardprint.games.pyramid.kernels.exhaust import BITS, WORDS
-from cardprint.games.pyramid.rules import Draw, Take
+from cardprint.games.pyramid.rules import Draw
 from cardprint.games.pyramid.search import Outlook, odds
 from tests.pyramid.plain import graded, plain_search
 

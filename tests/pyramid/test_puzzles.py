@@ -18,9 +18,9 @@ from cardprint.core.levels import Level
 from cardprint.core.rules import Line
 from cardprint.games import puzzle_named
 from cardprint.games.pyramid.game import Pyramid
-from cardprint.games.pyramid.puzzles.failures import Wins, failure
+from cardprint.games.pyramid.puzzles.failures import Wins
 from cardprint.games.pyramid.puzzles.game import PyramidPuzzle
-from cardprint.games.pyramid.rules import Draw, Take
+from cardprint.games.pyramid.rules import Draw
 from tests.claims import pyramid_puzzles
 from tests.pyramid.plain import plain_search
 

@@ -105,15 +105,15 @@ class PyramidAdviser(Adviser):
     def chosen(self, ideas: Collection[str]) -> list[Tip]:
         """Where one tip would settle the deal, a clue to it comes first."""
         tips = super().chosen(ideas)
-        if not tips or self.wins(tips[0].advice, HEATS[-1][0], "hints") < TELLS_ALL:
+        unaided, aided = (self.wins(advice_of(tips[:count]), HEATS[-1][0], "hints") for count in (0, 1))
+        if not unaided < TELLS_ALL <= aided:
             return tips
         card = tips[0].advice[0].card
-        if card not in self.hindsight.fatal or self.wins((), HEATS[-1][0], "hints") >= TELLS_ALL:
-            return tips
         at = next(at for at, take in self.takes.items() if card in take.cards)
         why = dict(self._reasons(at))[tips[0].technique]
         clue = Phrase(f"{why.name}_clue", why.facts)
-        words = phrase("hints.clue", card=card, hidden=card in self.start.deck, clue=clue)
+        fatal = card in self.hindsight.fatal
+        words = phrase("hints.clue", card=card, hidden=card in self.start.deck, fatal=fatal, clue=clue)
         return [replace(tips[0], advice=(), words=words), *tips]
 
     def reassurances(self, given: Sequence[Tip]) -> Iterator[Tip]:
