@@ -31,6 +31,11 @@ def undated_numbers(seed: str, index: int) -> Iterator[int]:
     return _window(DATED_WINDOWS + (_stream("window", seed).next() + index) % UNDATED_WINDOWS, seed)
 
 
+def window_of(number: int) -> int:
+    """It counts up from one date to the next, and from one undated deal of a seed to the next."""
+    return number // WINDOW
+
+
 def _window(window: int, seed: str) -> Iterator[int]:
     first = window * WINDOW
     start = first + _stream("start", seed, window).below(WINDOW)

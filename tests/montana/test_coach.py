@@ -17,7 +17,7 @@ HOUSE_RULES = MONTANA.house_rules({})
 def test_a_graded_deal_is_explained_and_practises_its_level(graded):
     for record in graded:
         coach = MONTANA.coach(record)
-        assert coach.today.level is record.level
+        assert coach.today.name == MONTANA.idea(record)
         assert coach.explained >= (0.8 if record.level is Level.EXPERT else 0.9)
         assert all(len(plan.moves) <= 8 for plan in coach.plans)
     assert sum(1 <= len(MONTANA.coach(record).notes) <= 3 for record in graded) >= len(graded) - 1

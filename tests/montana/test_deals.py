@@ -36,6 +36,8 @@ PINNED = {
     5: ("5C 3D AC 2C 2H JC 9D 4C 2S JD 4H 8C TH", "6db2695053f13674"),
     6: ("6D 7C 8S 8C 7D 9S KH 9D JH 5D 5S QC 9H", "5fd625606e822d2b"),
     7: ("4C 3S 7D 3C 6S 2H 5D 7H TH JS TD 9H JH", "cbe70b0a52d4243e"),
+    8: ("2H QD 4H 8S 4D JC 8H QC TH 6S 6C 6D 8D", "0e447204768a94eb"),
+    9: ("9D QH JC 5S 3H JH JD JS 5H KC 3D 6C TC", "2d67a22d13000852"),
 }
 
 
@@ -58,9 +60,15 @@ def test_reshuffle_orders_are_pinned():
     assert digest(order for number in NUMBERS for order in reshuffle_orders(number, 5)) == "a14e47f8187734f1"
 
 
-def test_small_deals_and_their_orders_are_pinned():
-    decks = (deal(recipe, number, top) for top in TOPS[:-1] for recipe in RECIPES for number in range(4))
-    assert digest(decks) == "182e6ec660f72399"
+@pytest.mark.parametrize(
+    ("recipes", "pinned"), [(range(8), "182e6ec660f72399"), ((8, 9), "f75206b17c2f3198")]
+)
+def test_small_deals_are_pinned(recipes, pinned):
+    decks = (deal(recipe, number, top) for top in TOPS[:-1] for recipe in recipes for number in range(4))
+    assert digest(decks) == pinned
+
+
+def test_small_orders_are_pinned():
     assert (
         digest(order for top in TOPS[:-1] for order in reshuffle_orders(2027, 5, top)) == "bfcbc1957c5da842"
     )

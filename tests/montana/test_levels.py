@@ -1,13 +1,16 @@
 """Shortlisted deals look shuffled and hold their level on fresh games."""
 
-from itertools import chain, count
+import datetime
+from itertools import chain, count, pairwise
 
 import numpy as np
 import pytest
 
+from cardprint import api
 from cardprint.core.cards import PACK
 from cardprint.core.codes import read_code
 from cardprint.core.levels import Level, level_of
+from cardprint.core.seeds import dated_numbers
 from cardprint.games.montana import levels
 from cardprint.games.montana.deals import deal, is_composed, reshuffle_orders
 from cardprint.games.montana.game import Montana
@@ -15,6 +18,8 @@ from cardprint.games.montana.kernels import screen
 from cardprint.games.montana.kernels.playout import CRUDE
 from cardprint.games.montana.player import win_rate
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Position, without_aces
+from cardprint.games.montana.sight import free_rows
+from cardprint.games.montana.techniques import TECHNIQUES, pupil
 from cardprint.search.chance import dice
 
 DEFAULTS = {option.name: option.default for option in OPTIONS}
@@ -34,6 +39,30 @@ def test_chosen_deals_hold_their_level_on_fresh_games(graded):
     for level, record in zip(Level, graded, strict=True):
         code = read_code(record.code)
         check_level(level, {}, code.recipe, code.number)
+
+
+def test_a_week_turns_on_all_seven_techniques_and_leaves_rows_to_choose_only_on_their_day():
+    game, named = Montana(), []
+    for record in api.week("montana", seed="ideas", start=datetime.date(2027, 1, 4), jobs=1):
+        coach, rules, start = game.coach(record), game.engine(record.rules), game.start(record)
+        named.append(idea := coach.today.name)
+        assert coach.hints[0].technique == idea
+        assert (len(free_rows(start)) > 1) == (idea == "choose-the-row")
+        having, lacking = (
+            win_rate(
+                rules, Position(start.places), 300, dice("test"), pupil(game.known_at(record.level), lacks)
+            )
+            for lacks in (None, idea)
+        )
+        assert having - lacking > 0.1
+    assert sorted(named) == sorted(technique.name for technique in TECHNIQUES)
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM])
+def test_one_day_and_the_next_have_different_ideas_whenever_a_week_starts(level):
+    days = (datetime.date(2027, 1, 1) + datetime.timedelta(day) for day in range(15))
+    ideas = [Montana().idea_in_turn(level, DEFAULTS, next(dated_numbers("club", day))) for day in days]
+    assert all(one != other for one, other in pairwise(ideas))
 
 
 @pytest.mark.parametrize(

@@ -16,10 +16,12 @@ PLAIN_SHUFFLE, GRADED_SHUFFLE = 0, 1
 class Composition(NamedTuple):
     twos: int  # left at the starts of their rows: nothing makes a deal kinder
     detours: int = 0  # moves that put a card just before its successor, which can then move a second time
+    honest: bool = True  # whether spaces that ask for their own card are kept
+    loose: bool = False  # spaces may lie together, and Kings are sent in from the edge
 
 
 # The recipes that play backwards.
-NO_TWOS, ONE_TWO, TWO_TWOS, LONG, LONGER_ONE_TWO, LONGER = range(2, 8)
+NO_TWOS, ONE_TWO, TWO_TWOS, LONG, LONGER_ONE_TWO, LONGER, THREE_TWOS, LONG_THREE_TWOS = range(2, 10)
 COMPOSED = {
     NO_TWOS: Composition(0),
     ONE_TWO: Composition(1),
@@ -27,7 +29,11 @@ COMPOSED = {
     LONG: Composition(0, 8),
     LONGER_ONE_TWO: Composition(1, 14),
     LONGER: Composition(0, 14),
+    THREE_TWOS: Composition(3, loose=True),
+    LONG_THREE_TWOS: Composition(3, 8, honest=False, loose=True),
 }
+# With three rows started there is none to choose, so the deal can turn on something else.
+PLAIN_ROWS = (THREE_TWOS, LONG_THREE_TWOS)
 RECIPES = (PLAIN_SHUFFLE, GRADED_SHUFFLE, *COMPOSED)
 
 # What a backward move scores. Crossing columns and changing rows hides the finished game.
@@ -42,6 +48,7 @@ FILLS_NEWEST_SPACE = -7
 # A point off for this many columns from the left, or the last spaces would never fall on the right.
 COLUMNS_A_POINT = 3
 DETOUR = 40
+SENDS_KING_IN = 15
 WHIM = 10
 
 
@@ -73,7 +80,7 @@ def _play_backwards(recipe: int, number: int, top: int) -> tuple[Cards, tuple[st
     """
     stream = Stream(f"{BACKWARD_STREAM}/{recipe}", number)
     won = [Card(rank, suit) for suit in stream.shuffled(Suit) for rank in (*range(2, top + 1), ACE)]
-    twos, detours = COMPOSED[recipe]
+    twos, detours, honest, loose = COMPOSED[recipe]
     kept = stream.shuffled(range(0, len(won), top))[:twos]
     deck, newest = list(won), -1
     undone: list[str] = []
@@ -83,9 +90,10 @@ def _play_backwards(recipe: int, number: int, top: int) -> tuple[Cards, tuple[st
         return (
             CROSSES_COLUMN * min(abs(space % top - place % top), FAR_ENOUGH)
             + CHANGES_ROW * (space // top != place // top)
-            + FILLS_HONEST_SPACE * fits(deck, won[space], space)
-            + LEAVES_SPACES_TOGETHER * _is_before_space(deck, place)
-            + FILLS_BEFORE_SPACE * _is_before_space(deck, space)
+            + FILLS_HONEST_SPACE * (honest and fits(deck, won[space], space))
+            + LEAVES_SPACES_TOGETHER * (not loose and _is_before_space(deck, place))
+            + FILLS_BEFORE_SPACE * (not loose and _is_before_space(deck, space))
+            + SENDS_KING_IN * (loose and deck[place].rank == top and space % top < top - 1)
             + FILLS_NEWEST_SPACE * (space == newest)
             + DETOUR * (detours > 0 and _settles_next(deck, deck[place], space))
             - place % top // COLUMNS_A_POINT

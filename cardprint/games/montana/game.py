@@ -15,7 +15,14 @@ from cardprint.games.montana import deals, diagram, rule_sheet
 from cardprint.games.montana.commentary import MontanaCommentary
 from cardprint.games.montana.puzzles.game import MontanaPuzzle
 from cardprint.games.montana.rules import OPTIONS, ROWS, MontanaRules, Move, Position
-from cardprint.games.montana.techniques import TECHNIQUES, pupil
+from cardprint.games.montana.techniques import (
+    TECHNIQUES,
+    BuildTheRuns,
+    ChooseTheRow,
+    EveryCardHasAHome,
+    KeepASpaceAlive,
+    pupil,
+)
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
@@ -25,6 +32,12 @@ from cardprint.search.budget import Budget, Finding
 
 # Shorter rows have deals that beginners lose, but hardly any that call for working backwards.
 LEAST_EXPERT_TOP = 5
+# So that a week has all seven techniques, its two easy days share one with gentle, and a Monday, when a
+# gentle deal is usual, always has the other.
+ROTAS = {
+    Level.GENTLE: (*[BuildTheRuns.name, KeepASpaceAlive.name] * 3, BuildTheRuns.name),
+    Level.EASY: (EveryCardHasAHome.name, KeepASpaceAlive.name),
+}
 
 
 class Montana(Patience[Position, Move]):
@@ -52,6 +65,15 @@ class Montana(Patience[Position, Move]):
 
     def minutes(self, rules: HouseRules) -> int:
         return int(rules["top"]) + 2
+
+    def rota(self, level: Level, rules: HouseRules) -> Sequence[str]:
+        return ROTAS.get(level) or super().rota(level, rules)
+
+    def idea(self, record: Record) -> str | None:
+        if record.code and read_code(record.code).recipe in deals.PLAIN_ROWS:
+            return super().idea(record)
+        # Where rows are left to choose, that outweighs the level's other idea.
+        return ChooseTheRow.name if record.level is Level.MEDIUM else None
 
     def reaches(self, level: Level, rules: HouseRules) -> bool:
         if level is Level.EXPERT and int(rules["top"]) < LEAST_EXPERT_TOP:

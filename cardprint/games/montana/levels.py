@@ -12,11 +12,14 @@ from cardprint.core.records import Record
 from cardprint.games.montana.deals import (
     GRADED_SHUFFLE,
     LONG,
+    LONG_THREE_TWOS,
     LONGER,
     LONGER_ONE_TWO,
     NO_TWOS,
     ONE_TWO,
     ORDER_STREAM,
+    PLAIN_ROWS,
+    THREE_TWOS,
     TWO_TWOS,
     known_line,
 )
@@ -26,13 +29,25 @@ from cardprint.games.montana.kernels.shorten import shorten
 from cardprint.games.montana.player import play, shortest_win, win_rate, win_rates
 from cardprint.games.montana.rules import MontanaRules
 from cardprint.games.montana.search import solve
-from cardprint.games.montana.techniques import TECHNIQUES, pupil
+from cardprint.games.montana.techniques import (
+    TECHNIQUES,
+    BuildTheRuns,
+    ChooseTheRow,
+    EveryCardHasAHome,
+    KeepASpaceAlive,
+    MakeRoom,
+    MontanaTechnique,
+    WatchTheKings,
+    WorkBackwards,
+    pupil,
+)
 from cardprint.kinds.patience.commentary import known_by
 from cardprint.kinds.patience.grading import PUPIL, Batch, Grader, Standard, Trial
 from cardprint.search.budget import Budget
 from cardprint.search.chance import dice
 
-# Deals that start with three 2s in place are so kind that, unless thinned out, they crowd out all others.
+# Deals that chance to start with three 2s in place are so kind that, unless thinned out, they crowd out all
+# the others of their recipe.
 THREE_TWOS_ONE_IN = 9
 HEATS, SLACK = (3, 12, 48), 0.4
 # With other reshuffle orders, a deal must keep this share of each lower limit.
@@ -40,6 +55,9 @@ OTHER_ORDERS, SHARE_WITHOUT_LUCK = 100, 0.85
 GRADING_GAMES, PROMISE_GAMES = 1000, 100
 # A shuffle that takes longer than this to solve is passed over for the next.
 PROMISE_NODES = 400_000
+# A deal turns on an idea if, without it, the pupil wins this much less of its first deals.
+# The gentle ideas seldom count for as much as the others.
+IDEAS_WORTH, GENTLE_IDEAS_WORTH = 0.3, 0.2
 
 
 class WithoutLuck(Trial):
@@ -75,36 +93,50 @@ EASY = Trial(CRUDE, 0.36, 0.7, 150), Trial(ATTENTIVE, 0.56, 0.745, 400)
 MEDIUM = Trial(CRUDE, 0.16, 0.36, 150), Trial(ATTENTIVE, 0.31, 0.44, 400)
 HARD = Trial(ATTENTIVE, 0.115, 0.21, 400), Trial(CRUDE, 0.04, 0.16, 150)
 EXPERT = Trial(ATTENTIVE, 0, 0.055, 300), Trial(CRUDE, 0, 0.04, 100)
-# Cheap ways to drop the deals that knowing about homes, or all but working backwards, would settle.
-HOMES_FALL_SHORT = Trial(PUPIL, 0, 0.5, 100, known_by(TECHNIQUES, Level.MEDIUM.step))
+# A cheap way to drop the deals that all but working backwards would settle.
 LOOKING_ONE_AHEAD_FAILS = Trial(PUPIL, 0, 0.3, 100, known_by(TECHNIQUES, Level.HARD.step))
+
+TAUGHT = {
+    Level.GENTLE: (*GENTLE, *_pupil(Level.GENTLE, 0.62)),
+    Level.EASY: (*EASY, *_pupil(Level.EASY, 0.6, 0.15)),
+    Level.MEDIUM: (*MEDIUM, *_pupil(Level.MEDIUM, 0.6, 0.2)),
+    Level.HARD: (*HARD, *_pupil(Level.HARD, 0.6, 0.1)),
+    Level.EXPERT: (*EXPERT, LOOKING_ONE_AHEAD_FAILS, *_pupil(Level.EXPERT, 0.34, 0.08)),
+}
+
+
+def _turning_on(idea: type[MontanaTechnique], level: Level, *recipes: int) -> Standard:
+    known = known_by(TECHNIQUES, level.step)
+    worth = GENTLE_IDEAS_WORTH if idea.level is Level.GENTLE else IDEAS_WORTH
+    lacking = FirstDeal(PUPIL, worth, 1, 100, known, shortfall=True, lacks=idea.name)
+    return _standard(recipes, 256, 160, *TAUGHT[level], lacking)._replace(idea=idea.name)
+
 
 STANDARDS = {
     Level.GENTLE: [
-        _standard((TWO_TWOS,), 384, 100, *GENTLE, *_pupil(Level.GENTLE, 0.62)),
+        _turning_on(BuildTheRuns, Level.GENTLE, THREE_TWOS),
+        _turning_on(KeepASpaceAlive, Level.GENTLE, THREE_TWOS),
+        _standard((TWO_TWOS,), 384, 100, *TAUGHT[Level.GENTLE]),
         _standard((TWO_TWOS,), 384, 200, *GENTLE),
     ],
     Level.EASY: [
-        _standard((TWO_TWOS,), 192, 200, *EASY, *_pupil(Level.EASY, 0.6, 0.05)),
+        _turning_on(EveryCardHasAHome, Level.EASY, THREE_TWOS),
+        _turning_on(KeepASpaceAlive, Level.EASY, THREE_TWOS),
         _standard((ONE_TWO, TWO_TWOS), 96, 500, *EASY, *_pupil(Level.EASY, 0.58)),
     ],
     Level.MEDIUM: [
-        _standard((ONE_TWO, NO_TWOS), 96, 300, *MEDIUM, *_pupil(Level.MEDIUM, 0.6, 0.2)),
+        _turning_on(ChooseTheRow, Level.MEDIUM, ONE_TWO, NO_TWOS),
+        _turning_on(MakeRoom, Level.MEDIUM, LONG_THREE_TWOS),
         _standard((NO_TWOS, ONE_TWO, TWO_TWOS), 96, 600, *MEDIUM, *_pupil(Level.MEDIUM, 0.58)),
     ],
     Level.HARD: [
-        _standard((LONG, LONGER_ONE_TWO), 96, 200, *HARD, HOMES_FALL_SHORT, *_pupil(Level.HARD, 0.6, 0.1)),
+        _turning_on(WatchTheKings, Level.HARD, LONG_THREE_TWOS),
+        _standard((LONG, LONGER_ONE_TWO), 96, 200, *HARD, *_pupil(Level.HARD, 0.58)),
         _standard((NO_TWOS, ONE_TWO), 48, 1000, *HARD, *_pupil(Level.HARD, 0.58)),
     ],
     Level.EXPERT: [
-        _standard(
-            (LONGER, LONGER_ONE_TWO),
-            96,
-            200,
-            *EXPERT,
-            LOOKING_ONE_AHEAD_FAILS,
-            *_pupil(Level.EXPERT, 0.34, 0.08),
-        ),
+        _turning_on(WorkBackwards, Level.EXPERT, LONG_THREE_TWOS),
+        _standard((LONGER, LONGER_ONE_TWO), 96, 200, *TAUGHT[Level.EXPERT]),
         _standard((GRADED_SHUFFLE,), 64, 250, *EXPERT),
     ],
 }
@@ -129,11 +161,7 @@ SMALL_STANDARDS = {
 
 
 class MontanaGrader(Grader[MontanaRules]):
-    def __init__(self, rules: MontanaRules) -> None:
-        super().__init__(rules)
-        # Most real mistakes are in choosing a row, so another deal's hints would seldom be about a newer
-        # idea. But short games are quickly coached.
-        self.fussy_tries, self.fussy_about = (2, 4) if rules.top == KING else (6, None)
+    fussy_tries = 6
 
     def standards(self, level: Level) -> Sequence[Standard]:
         return (STANDARDS if self.rules.top == KING else SMALL_STANDARDS)[level]
@@ -142,13 +170,14 @@ class MontanaGrader(Grader[MontanaRules]):
         """Those of the deals that look shuffled."""
         drawn, luck = np.array(numbers, np.int64), dice("montana/select", numbers[0])
         decks = screen.decks(recipe, drawn, self.rules.top)
-        varied = (screen.starting_twos(decks) < 3) | (drawn % THREE_TWOS_ONE_IN == 0)
+        twos = screen.starting_twos(decks)
+        varied = twos == 3 if recipe in PLAIN_ROWS else (twos < 3) | (drawn % THREE_TWOS_ONE_IN == 0)
         kept = screen.look_shuffled(decks, self.rules.top) & varied
         drawn, decks = drawn[kept], decks[kept]
         orders = screen.shuffles(ORDER_STREAM, drawn, self.rules.reshuffles, self.rules.top)
 
         def rates(field: list[int], trial: Trial) -> list[float]:
-            player = pupil(trial.known) if trial.style == PUPIL else trial.style
+            player = pupil(trial.known, trial.lacks) if trial.style == PUPIL else trial.style
             if not isinstance(trial, WithoutLuck):
                 given = orders[field, :0] if isinstance(trial, FirstDeal) else orders[field]
                 return list(win_rates(self.rules, decks[field], given, player, trial.games, luck))

@@ -394,9 +394,10 @@ TECHNIQUES = (
 )
 
 
-def pupil(known: int = len(TECHNIQUES)) -> Mapping[str, int]:
-    """The points that the first `known` techniques teach between them."""
+def pupil(known: int = len(TECHNIQUES), lacks: str | None = None) -> Mapping[str, int]:
+    """The points that the first `known` techniques teach between them, bar one that it `lacks`."""
     points: Counter[str] = Counter()
     for technique in TECHNIQUES[:known]:
-        points.update(technique.teaches)
+        if technique.name != lacks:
+            points.update(technique.teaches)
     return points

@@ -75,11 +75,11 @@ class Coach(Generic[Position, Move]):
         game: Commentary[Position, Move],
         techniques: Sequence[PatienceTechnique[Any, Any]],
         level: Level | None,
-        ideas: Callable[[], Collection[str]] | None = None,
+        idea: str | None = None,
     ) -> None:
-        """`ideas` names the techniques on which the deal turns, if not simply those of its level."""
+        """`idea` names the technique on which the deal turns. With none, any of its level will do."""
         self.game, self.line, self.techniques, self.level = game, game.line, techniques, level
-        self.rules, self._ideas = rules, ideas
+        self.rules, self._idea = rules, idea
         # The techniques that its pages may name: with no level, all.
         self.known = [each for each in techniques if not level or each.level.step <= level.step]
         self._aims = cache(lambda technique, start: list(technique.aims(game, start)))
@@ -217,8 +217,8 @@ class Coach(Generic[Position, Move]):
 
     @cached_property
     def _new(self) -> list[str]:
-        if self._ideas:
-            return list(self._ideas())
+        if self._idea:
+            return [self._idea]
         return [technique.name for technique in self.techniques if technique.level is self.level]
 
     @cached_property

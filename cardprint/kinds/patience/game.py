@@ -1,10 +1,11 @@
 """What the one-player games share: choosing a deal for a level, solving it and checking what is claimed."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from cardprint.core.cards import Cards
@@ -15,6 +16,7 @@ from cardprint.core.options import HouseRules, RuleValue, departures
 from cardprint.core.problems import Setting
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Move, PatienceRules, Position, replay_win
+from cardprint.core.seeds import window_of
 from cardprint.kinds.dealing_slip import DealingSlip, stacking_slip
 from cardprint.kinds.game import PLAIN_SHUFFLE, Game
 from cardprint.kinds.patience.coach import Coach
@@ -123,14 +125,33 @@ class Patience(Game[Position, Move]):
         """How many techniques the pupil of this level has learnt. With no level, all."""
         return known_by(self.techniques, (level or Level.EXPERT).step)
 
+    def rota(self, level: Level, rules: HouseRules) -> Sequence[str]:
+        """The techniques that deals of this level take in turn, day by day."""
+        return [each.name for each in self.techniques if each.level is level and each.applies(rules)]
+
+    def idea_in_turn(self, level: Level, rules: HouseRules, number: int) -> str | None:
+        """The number decides it, so a deal has the same idea whenever its code is reprinted."""
+        rota = self.rota(level, rules)
+        return rota[window_of(number) % len(rota)] if rota else None
+
+    def idea(self, record: Record) -> str | None:
+        """The technique for which the deal was chosen. With none, any of its level will do."""
+        if record.code and record.level:
+            return self.idea_in_turn(record.level, record.rules, read_code(record.code).number)
+        return None
+
     def reaches(self, level: Level, rules: HouseRules) -> bool:
-        places = range(len(self.grader(rules).standards(level)))
+        places = (place for place, each in enumerate(self.grader(rules).standards(level)) if not each.idea)
         return any(_can_meet(self, level, place, tuple(rules.items())) for place in places)
 
     def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
         """Recipes and numbers that are very likely of this level. It ends soon if there are none."""
         grader, remaining = self.grader(rules), iter(numbers)
+        idea = self.idea_in_turn(level, rules, first := next(remaining))
+        remaining = chain([first], remaining)
         for place, standard in enumerate(standards := grader.standards(level)):
+            if standard.idea not in (None, idea):
+                continue
             if standard is standards[-1] or _can_meet(self, level, place, tuple(rules.items())):
                 yield from islice(shortlist(standard, grader.candidates, remaining), MOST_ATTEMPTS)
 
@@ -138,12 +159,13 @@ class Patience(Game[Position, Move]):
         if level is None:
             return self.study(self.code(PLAIN_SHUFFLE, next(iter(numbers)), rules))
         codes = (self.code(recipe, number, rules) for recipe, number in self.shortlist(level, rules, numbers))
-        tried: dict[Record, tuple[bool, ...]] = {}
+        # How many of the coach's tests each deal passes before it fails one. The rest are never made.
+        tried: dict[Record, float] = {}
         grader = self.grader(rules)
         for record in islice(filter(None, (self.graded(code, level) for code in codes)), MOST_PASSED_OVER):
-            tried[record] = tuple(self.coach(record).shortcomings())
-            minded = grader.fussy_about if len(tried) < grader.fussy_tries else GRAVE_FAULTS
-            if any(not any(faults[:minded]) for faults in tried.values()):
+            faults = enumerate(self.coach(record).shortcomings())
+            tried[record] = next((place for place, fails in faults if fails), math.inf)
+            if max(tried.values()) >= (math.inf if len(tried) < grader.fussy_tries else GRAVE_FAULTS):
                 break
         if not tried:
             raise OutOfReachError(
@@ -152,7 +174,7 @@ class Patience(Game[Position, Move]):
                 ".",
                 parameter="level",
             )
-        return min(tried, key=tried.__getitem__)
+        return max(tried, key=tried.__getitem__)
 
     def study(self, code: DealCode) -> Record:
         graded = self.graded(code) if code.recipe != PLAIN_SHUFFLE else None
@@ -222,7 +244,9 @@ RuleItems = tuple[tuple[str, RuleValue], ...]
 def _coach(game: AnyPatience, record: Record) -> Coach[Any, Any]:
     """A deal is coached when it is chosen and each time that it is printed, and its notes cost a search."""
     techniques = [technique for technique in game.techniques if technique.applies(record.rules)]
-    return Coach(game.engine(record.rules), game.commentary(record), techniques, record.level)
+    return Coach(
+        game.engine(record.rules), game.commentary(record), techniques, record.level, game.idea(record)
+    )
 
 
 @lru_cache(maxsize=256)

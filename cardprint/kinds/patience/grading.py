@@ -18,8 +18,8 @@ PUPIL = -1
 class Trial(NamedTuple):
     """The win rate that one style of model player must have, and the games that settle it.
 
-    The style `PUPIL` has learnt the first `known` techniques. With `shortfall`, the limits are on how much
-    less it wins than the player in the trial before.
+    The style `PUPIL` has learnt the first `known` techniques, bar any that it `lacks`. With `shortfall`, the
+    limits are on how much less it wins than the player in the last trial without one.
     """
 
     style: int
@@ -28,6 +28,7 @@ class Trial(NamedTuple):
     games: int
     known: int = 0
     shortfall: bool = False
+    lacks: str | None = None
 
     def heat(self, games: int, slack: float) -> "Trial":
         """A shorter trial, whose limits are wider by `slack` / √games."""
@@ -45,6 +46,7 @@ class Standard(NamedTuple):
     # House rules can put a level out of reach, so the hunt has an end.
     most_deals: int = 100_000
     most_games: float = math.inf
+    idea: str | None = None  # the technique on which its deals turn: it serves only when that is wanted
 
 
 class Batch(NamedTuple):
@@ -57,8 +59,7 @@ class Batch(NamedTuple):
 class Grader(ABC, Generic[Engine]):
     """A patience's levels and the model players who measure them, under one set of house rules."""
 
-    fussy_tries = 2  # how many deals there is time to coach, to find one with telling hints
-    fussy_about: int | None = None  # how many of the coach's `shortcomings` are worth another try, if not all
+    fussy_tries = 2  # how many deals there is time to coach, to find one whose first hint is on its idea
 
     def __init__(self, rules: Engine) -> None:
         self.rules = rules
@@ -104,7 +105,7 @@ def shortlist(
                 for place, rate in rates.items()
                 if trial.low <= (before[place] - rate if trial.shortfall else rate) <= trial.high
             ]
-            before = rates
+            before = before if trial.shortfall else rates
         return field
 
     for recipe in cycle(standard.recipes):

@@ -36,7 +36,7 @@ def decks(recipe: int, numbers: Numbers, top: int = KING) -> Numbers:
         return shuffles(deals.DECK_STREAM, numbers, 1, top)[:, 0].copy()
     composed = np.empty((len(numbers), PLACES), np.int64)
     seeds = _seeds(f"{deals.BACKWARD_STREAM}/{recipe}", numbers)
-    _compose(composed, seeds, *deals.COMPOSED[recipe], top - 1, np.empty(PLACES, np.int64))
+    _compose(composed, seeds, deals.COMPOSED[recipe], top - 1, np.empty(PLACES, np.int64))
     return composed
 
 
@@ -97,7 +97,7 @@ def _shuffle_packs(packs: Numbers, seeds: Dice) -> None:
 
 
 @kernel
-def _compose(decks: Numbers, seeds: Dice, twos_kept: int, most_detours: int, last: int, won: Numbers) -> None:
+def _compose(decks: Numbers, seeds: Dice, how: deals.Composition, last: int, won: Numbers) -> None:
     for index in range(len(decks)):
         deck, dice = decks[index], seeds[index]
         dice[0] = mix(dice[0])
@@ -115,13 +115,13 @@ def _compose(decks: Numbers, seeds: Dice, twos_kept: int, most_detours: int, las
             else:
                 won[place] = place
         _shuffle_four(deck[:ROWS], dice)
-        for row in deck[:twos_kept]:
+        for row in deck[: how.twos]:
             settled ^= 1 << row * COLUMNS
         for place in range(PLACES):
             deck[place] = won[place]
-        place, detours = -1, most_detours
+        place, detours = -1, how.detours
         while how_many(settled) > 1:
-            place, space = _best_move(deck, won, settled, spaces, place, detours, last, dice)
+            place, space = _best_move(deck, won, settled, spaces, place, how, detours, last, dice)
             deck[place], deck[space] = deck[space], deck[place]
             spaces ^= 1 << place | 1 << space
             settled ^= 1 << place
@@ -141,7 +141,15 @@ def _shuffle_four(four: Numbers, dice: Dice) -> None:
 
 @inner
 def _best_move(
-    deck: Numbers, won: Numbers, settled: int, spaces: int, newest: int, detours: int, last: int, dice: Dice
+    deck: Numbers,
+    won: Numbers,
+    settled: int,
+    spaces: int,
+    newest: int,
+    how: deals.Composition,
+    detours: int,
+    last: int,
+    dice: Dice,
 ) -> tuple[int, int]:
     from_picked = settled
     for _ in range(below(dice, how_many(settled))):
@@ -162,9 +170,10 @@ def _best_move(
             score = (
                 deals.CROSSES_COLUMN * min(abs(space % COLUMNS - place % COLUMNS), deals.FAR_ENOUGH)
                 + deals.CHANGES_ROW * (ROW[space] != ROW[place])
-                + deals.FILLS_HONEST_SPACE * _fits(deck, won[space], space)
-                + deals.LEAVES_SPACES_TOGETHER * _is_before_space(spaces, place)
-                + deals.FILLS_BEFORE_SPACE * _is_before_space(spaces, space)
+                + deals.FILLS_HONEST_SPACE * (how.honest and _fits(deck, won[space], space))
+                + deals.LEAVES_SPACES_TOGETHER * (not how.loose and _is_before_space(spaces, place))
+                + deals.FILLS_BEFORE_SPACE * (not how.loose and _is_before_space(spaces, space))
+                + deals.SENDS_KING_IN * (how.loose and RANK[deck[place]] == last and COLUMN[space] < last)
                 + deals.FILLS_NEWEST_SPACE * (space == newest)
                 + deals.DETOUR * (detours > 0 and _settles_next(deck, deck[place], space, last))
                 - place % COLUMNS // deals.COLUMNS_A_POINT
