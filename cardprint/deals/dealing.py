@@ -5,7 +5,7 @@ House rules may put a level out of reach. One that the user named is then refuse
 import datetime
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -250,14 +250,20 @@ def _require_reach(game: AnyGame, level: Level, rules: HouseRules) -> None:
 
 
 def select_near(
-    game: AnyGame, wanted: Level | None, rules: HouseRules, players: int, numbers: Numbers
+    game: AnyGame,
+    wanted: Level | None,
+    rules: HouseRules,
+    players: int,
+    numbers: Numbers,
+    lessons: Collection[str] = (),
 ) -> Record:
     """A deal of the wanted level or the nearest. If no level can be had, a shuffle that a search has won."""
     if wanted is None:
         return game.select(None, rules, players, numbers(None))
+    select = partial(game.select, lessons=lessons) if isinstance(game, Patience) else game.select
     for level in _within_reach(game, wanted, rules):
         with suppress(OutOfReachError):
-            return game.select(level, rules, players, numbers(level))
+            return select(level, rules, players, numbers(level))
     for number in islice(numbers(None), MOST_SHUFFLES):
         if (record := game.select(None, rules, players, [number])).verdict is Verdict.WINNABLE:
             return record

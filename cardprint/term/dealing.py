@@ -160,5 +160,6 @@ class _Dealer:
             )
             record = game.select_for(level, technique, rules, numbers(level), turn)
         else:
-            record = select_near(game, slot.level, rules, slot.players, numbers)
+            lessons = [technique for name, technique in meeting.lessons if name == slot.game]
+            record = select_near(game, slot.level, rules, slot.players, numbers, lessons)
         return replace(record, date=slot.day)

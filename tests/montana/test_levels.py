@@ -10,7 +10,7 @@ from cardprint import api
 from cardprint.core.cards import PACK
 from cardprint.core.codes import read_code
 from cardprint.core.levels import Level, level_of
-from cardprint.core.seeds import dated_numbers
+from cardprint.core.seeds import WINDOW, dated_numbers
 from cardprint.games.montana import levels
 from cardprint.games.montana.deals import deal, is_composed, reshuffle_orders
 from cardprint.games.montana.game import Montana
@@ -63,6 +63,14 @@ def test_one_day_and_the_next_have_different_ideas_whenever_a_week_starts(level)
     days = (datetime.date(2027, 1, 1) + datetime.timedelta(day) for day in range(15))
     ideas = [Montana().idea_in_turn(level, DEFAULTS, next(dated_numbers("club", day))) for day in days]
     assert all(one != other for one, other in pairwise(ideas))
+
+
+def test_a_lesson_on_choosing_rows_gets_rows_to_choose_whatever_the_day():
+    game, numbers = Montana(), range(WINDOW, 2 * WINDOW)
+    assert game.idea_in_turn(Level.MEDIUM, DEFAULTS, numbers[0]) == "make-room"
+    record = game.select(Level.MEDIUM, DEFAULTS, 1, numbers, ["choose-the-row"])
+    assert len(free_rows(game.start(record))) > 1
+    assert game.coach(record).today.name == "choose-the-row"
 
 
 @pytest.mark.parametrize(

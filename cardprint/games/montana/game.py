@@ -21,6 +21,7 @@ from cardprint.games.montana.techniques import (
     ChooseTheRow,
     EveryCardHasAHome,
     KeepASpaceAlive,
+    MakeRoom,
     pupil,
 )
 from cardprint.kinds.patience.game import Patience
@@ -70,10 +71,11 @@ class Montana(Patience[Position, Move]):
         return ROTAS.get(level) or super().rota(level, rules)
 
     def idea(self, record: Record) -> str | None:
-        if record.code and read_code(record.code).recipe in deals.PLAIN_ROWS:
-            return super().idea(record)
+        is_plain = record.code and read_code(record.code).recipe in deals.PLAIN_ROWS
         # Where rows are left to choose, that outweighs the level's other idea.
-        return ChooseTheRow.name if record.level is Level.MEDIUM else None
+        if record.level is Level.MEDIUM:
+            return MakeRoom.name if is_plain else ChooseTheRow.name
+        return super().idea(record) if is_plain else None
 
     def reaches(self, level: Level, rules: HouseRules) -> bool:
         if level is Level.EXPERT and int(rules["top"]) < LEAST_EXPERT_TOP:

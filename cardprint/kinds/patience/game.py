@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice
@@ -144,10 +144,14 @@ class Patience(Game[Position, Move]):
         places = (place for place, each in enumerate(self.grader(rules).standards(level)) if not each.idea)
         return any(_can_meet(self, level, place, tuple(rules.items())) for place in places)
 
-    def shortlist(self, level: Level, rules: HouseRules, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
-        """Recipes and numbers that are very likely of this level. It ends soon if there are none."""
+    def shortlist(
+        self, level: Level, rules: HouseRules, numbers: Iterable[int], lessons: Collection[str] = ()
+    ) -> Iterator[tuple[int, int]]:
+        """Recipes and numbers that are very likely of this level. It ends soon if there are none.
+        A meeting's lesson goes before the idea whose turn it is."""
         grader, remaining = self.grader(rules), iter(numbers)
-        idea = self.idea_in_turn(level, rules, first := next(remaining))
+        in_turn = self.idea_in_turn(level, rules, first := next(remaining))
+        idea = next((name for name in self.rota(level, rules) if name in lessons), in_turn)
         remaining = chain([first], remaining)
         for place, standard in enumerate(standards := grader.standards(level)):
             if standard.idea not in (None, idea):
@@ -155,10 +159,18 @@ class Patience(Game[Position, Move]):
             if standard is standards[-1] or _can_meet(self, level, place, tuple(rules.items())):
                 yield from islice(shortlist(standard, grader.candidates, remaining), MOST_ATTEMPTS)
 
-    def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
+    def select(
+        self,
+        level: Level | None,
+        rules: HouseRules,
+        players: int,
+        numbers: Iterable[int],
+        lessons: Collection[str] = (),
+    ) -> Record:
         if level is None:
             return self.study(self.code(PLAIN_SHUFFLE, next(iter(numbers)), rules))
-        codes = (self.code(recipe, number, rules) for recipe, number in self.shortlist(level, rules, numbers))
+        found = self.shortlist(level, rules, numbers, lessons)
+        codes = (self.code(recipe, number, rules) for recipe, number in found)
         # How many of the coach's tests each deal passes before it fails one. The rest are never made.
         tried: dict[Record, float] = {}
         grader = self.grader(rules)
