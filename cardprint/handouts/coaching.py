@@ -1,9 +1,10 @@
 """What the coach says about a deal, as the blocks of its hint sheet and its walkthrough."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from cardprint.core.cards import Cards
+from cardprint.core.cards import Cards, read_card
 from cardprint.core.records import Record
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.coach import Plan
@@ -60,7 +61,12 @@ class Coaching:
         for hint in self.coach.hints_on(today):
             yield head, Paragraph(say(hint.words))
         details = [step.facts for step in steps]
-        answer = say("booklet.answer", steps=steps, details=details, ending=self.coach.ending.words)
+        moves = [
+            [*map(read_card, re.findall("[2-9TJQKA][CDHS]", str(move)))] for move in self.coach.line.moves
+        ]
+        answer = say(
+            "booklet.answer", steps=steps, details=details, moves=moves, ending=self.coach.ending.words
+        )
         yield head, *caveat, Paragraph(answer)
 
     def walkthrough(self, *, large_print: bool) -> Iterator[Block]:

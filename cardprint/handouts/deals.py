@@ -89,8 +89,8 @@ def deal_documents(
         if own
     }
     if booklet:
-        slips = setup_sheets([each for each in records if game_for(each).slips(each)], stationery)
-        sections = booklet_sections(deals, slips, stationery)
+        stacked = (each for each in records if (game := game_for(each)).slips(each) and not game.pencil_alone)
+        sections = booklet_sections(deals, setup_sheets(stacked, stationery), stationery)
         # A patience's booklet lists its hints and answers just before them.
         contents = not all(BRIEFS in own for own in parts)
         documents |= stationery.booklet(

@@ -60,7 +60,7 @@ class PatienceSheets(Generic[Position, Move]):
         blocks = (
             Paragraph(say("deal.promise", overleaf=False)),
             *say.blocks("deal.today", idea=self.today and self.today.idea),
-            figure(say, self.game.layout(self.start, say), LARGEST_CARD, fill=True),
+            self._layouts(),
             *(block for block in self.game.back_of_sheet(self.record, say) if isinstance(block, Panel)),
         )
         return deal_section(self.record, say, "deal.title", blocks)
@@ -73,11 +73,10 @@ class PatienceSheets(Generic[Position, Move]):
         # The cards keep their size in large print, so on a crowded front it is the reminder that gives way.
         overleaf = self.large_print and (landscape or bool(back) or layout.height > TALLEST_WITH_REMINDER)
         reminder = (Paragraph(say("deal.reminder", overleaf=overleaf)),)
-        pictures = (layout, self.game.close_layout(self.start, say))
         front = (
             Paragraph(say("deal.promise", overleaf=overleaf)),
             *say.blocks("deal.today", idea=self.today and self.today.idea),
-            Either(*((figure(say, picture, LARGEST_CARD, fill=True),) for picture in pictures)),
+            self._layouts(),
             Either(reminder, () if overleaf else reminder),
             WriteIn(
                 (say("deal.name"),), tuple(block.text for block in results if isinstance(block, Paragraph))
@@ -95,6 +94,10 @@ class PatienceSheets(Generic[Position, Move]):
         else:
             return [sheet]
         return [replace(sheet, new_sheet=True), turned]
+
+    def _layouts(self) -> Either:
+        pictures = (draw(self.start, self.say) for draw in (self.game.layout, self.game.close_layout))
+        return Either(*((figure(self.say, picture, LARGEST_CARD, fill=True),) for picture in pictures))
 
     def hints(self) -> Section:
         hints = self.coaching and self.coaching.hints(self.today)

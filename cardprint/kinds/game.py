@@ -60,6 +60,7 @@ class Game(ABC, Generic[Position, Move]):
     usual_players: int = 1
     puzzle: "Puzzle[Any, Any] | None" = None
     has_levels: bool = True
+    pencil_alone: bool = False  # its deal sheet can be played with no cards
     deck_each: bool = False  # every player at a table needs a deck
     techniques: Sequence[Technique] = ()  # in teaching order
 

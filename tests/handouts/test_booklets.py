@@ -81,3 +81,19 @@ def test_the_answers_in_brief_win_their_deals(cardprint):
 
 def squeezed(text):
     return "".join(text.split())
+
+
+@pytest.mark.usefixtures("text_only")
+def test_a_pyramid_answer_in_brief_wins_if_cards_are_drawn_as_needed(cardprint):
+    (record,) = api.reprint("M3F3-4W84-WJ72")
+    assert cardprint("reprint --booklet", record.code).status == 0
+    pages = page_texts(*Path("output").glob("*order.pdf"))
+    assert not any("First pass" in page for page in pages)
+    rules = game_named("pyramid").engine(record.rules)
+    position = rules.start(record)
+    for take in next(page for page in pages if page.startswith("Answers")).split(record.code)[1].split(";"):
+        cards = [CARDS[label] for label in re.findall(r"(?:10|\w)[♣♦♥♠]", take)]
+        while any(card in position.deck for card in cards):
+            position = rules.apply(position, rules.read_move("draw"))
+        position = rules.apply(position, rules.read_move("+".join(map(str, cards))))
+    assert rules.is_won(position)

@@ -31,7 +31,7 @@ class Pyramid(Patience[Position, Move]):
     aliases = ("13-pyramid",)
     model = "pyramid-1"
     search_nodes = 50_000_000
-    hidden_cards = True
+    hidden_cards = pencil_alone = True
     beside = True
     card_width = 33
     step_ems = 18
