@@ -36,7 +36,7 @@ PROGRESS = 0.2
 # A tip is worth giving only if the beginner goes against it in this share of games.
 LEAST_BROKEN = 0.03
 # Below this share of wins, each wait is chosen again with the others in place.
-POOR = 0.9
+POOR = 0.95
 LONGEST_CHAIN, MOST_NAMED = 3, 10
 
 
@@ -196,12 +196,9 @@ class MontanaAdviser(Adviser):
 
         return [tip for tip in self.solution.tips if said.isdisjoint(tip.advice) and is_broken(tip.advice[0])]
 
-    def gain(self, idea: str) -> float:
-        """The share of games that the best tip on an idea adds for a beginner who knows the suits' rows, or
-        for one who knows nothing if the rows are the idea."""
-        given = [] if idea == ROW else self.solution.rows_tip(())
-        field = [tip for tip in self.tips(given) if tip.technique == idea]
-        return self._rate([*given, self._best(field, given)]) - self._rate(given) if field else 0
+    def in_second(self, tips: int) -> int:
+        """Three tips share out as two and one: the cards that stay do little without the tip beside them."""
+        return 2 if tips == 3 else tips // 2
 
     def chosen(self, ideas: Collection[str]) -> list[Tip]:
         """A tip on an idea, then the rows and the cards that stay, and then the waits that add most."""

@@ -64,11 +64,15 @@ class Adviser(ABC):
         tips = self.chosen(ideas)
         spare = self.reassurances(tips)
         said = [*tips, *(next(spare) for _ in range(HINTS - len(tips)))]
-        middle = 1 + (len(said) - 1) // 2
+        middle = 1 + self.in_second(len(said) - 1)
         return [
             Hint(advice_of(own), phrase("hints.tips", tips=[tip.words for tip in own]), own[0].technique)
             for own in (said[:1], said[1:middle], said[middle:])
         ]
+
+    def in_second(self, tips: int) -> int:
+        """How many of the tips after the first go in the second hint."""
+        return tips // 2
 
     def chosen(self, ideas: Collection[str]) -> list[Tip]:
         """The best tip on one of the ideas, and then the best of any kind for as long as they help."""
