@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError
-from cardprint.core.options import HouseRules
+from cardprint.core.levels import Level
+from cardprint.core.options import HouseRules, departures
 from cardprint.core.records import Record
 from cardprint.games.solitaire import deals, diagram, rule_sheet
 from cardprint.games.solitaire.puzzles.game import SolitairePuzzle
@@ -13,10 +15,14 @@ from cardprint.games.solitaire.techniques import TECHNIQUES
 from cardprint.kinds.patience.commentary import Commentary
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Grader
+from cardprint.kinds.patience.hints import advice_of
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.page.document import Voice
 from cardprint.search.budget import Budget, Finding
+
+# What the pupil of the level below must win with all the hints, and in how many games.
+HINTED_WINS, HINTED_GAMES = 0.7, 60
 
 
 class Solitaire(Patience[Position, Move]):
@@ -50,6 +56,15 @@ class Solitaire(Patience[Position, Move]):
         from cardprint.games.solitaire.levels import SolitaireGrader
 
         return SolitaireGrader(self.engine(rules))
+
+    def graded(self, code: DealCode, wanted: Level | None = None) -> Record | None:
+        """A deal is chosen for a level only if its hints work. House rules may leave no such deal."""
+        record = super().graded(code, wanted)
+        if record and wanted and not departures(self.options, record.rules):
+            coach = self.coach(record)
+            if coach.game.adviser().wins(advice_of(coach.hints), HINTED_GAMES, "select") < HINTED_WINS:
+                return None
+        return record
 
     def search(self, record: Record, budget: Budget) -> Finding:
         from cardprint.games.solitaire.search import solve

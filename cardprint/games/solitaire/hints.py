@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from cardprint.core.cards import ACE, KING, PACK, Card, Suit
+from cardprint.core.cards import ACE, KING, PACK, QUEEN, Card, Suit
 from cardprint.games.solitaire import sight
 from cardprint.games.solitaire.kernels.playout import NO_CARD
 from cardprint.games.solitaire.kernels.pupil import TO_EMPTY, TO_UP
@@ -123,8 +123,11 @@ class SolitaireAdviser(Adviser):
     def _headway(
         self, pupil: Pupil, advice: Sequence[Advice], games: int, purpose: str
     ) -> tuple[float, float]:
-        advised = replace(pupil, advice=[row for item in advice for row in self._rows(item)])
-        return advised.headway(self.view, self.secret, games, dice(f"solitaire/{purpose}", games))
+        luck = dice(f"solitaire/{purpose}", games)
+        return self.advised(pupil, advice).headway(self.view, self.secret, games, luck)
+
+    def advised(self, pupil: Pupil, advice: Sequence[Advice]) -> Pupil:
+        return replace(pupil, advice=[row for item in advice for row in self._rows(item)])
 
     def reassurances(self, given: Sequence[Tip]) -> Iterator[Tip]:
         yield Tip((), self._whereabouts(ACE))
@@ -208,7 +211,8 @@ class SolitaireAdviser(Adviser):
         play, heir, depth = self.first[card], self._heir(card), self.depths.get(card)
         kingly = RoomForAKing if card.rank == KING and not play.up else None
         if freed := self._freed.get(card):
-            yield self._go(card, SplitAStack, "split", freed=freed, twin=_twin(freed[0]))
+            twin = _twin(freed[0]) if len(freed) == 1 else None
+            yield self._go(card, SplitAStack, "split", freed=freed, twin=twin)
         if depth == 0 and (king := self._king_after(card)):
             yield self._go(card, RoomForAKing, "empties", king=king, hidden=self._covers(king))
         if depth is None and heir and not play.up:
@@ -216,6 +220,8 @@ class SolitaireAdviser(Adviser):
                 yield self._go(card, kingly or MakeAPlace, "place", heir=heir, hidden=hidden)
             elif heir not in self.depths and (hidden := self._covers(far := self._heir(heir))):
                 yield self._go(card, BuildABridge, "bridge", link=heir, heir=far, hidden=hidden)
+        if play.up and depth == 0 and card.rank < KING:
+            yield self._go(card, RoomForAKing, "empties_early", place=sight.place_for(card), rival=None)
         if play.up and (parents := self._blocked(card)):
             low = depth is None and sight.is_low(card)
             yield self._go(card, LeaveLowCards if low else None, "blocks", parent=parents[0])
@@ -228,7 +234,8 @@ class SolitaireAdviser(Adviser):
         """Which card has the first claim on its place."""
         rivals = [Card(KING, suit) for suit in Suit] if card.rank == KING else [_twin(card)]
         for rival in rivals:
-            if self.first[rival].up or not self._is_before(rival, card):
+            settled = card.rank == KING and 0 in (self.depths.get(card), self.depths.get(rival))
+            if settled or self.first[rival].up or not self._is_before(rival, card):
                 continue
             hidden = self._covers(rival)
             if card.rank == KING:
@@ -236,6 +243,10 @@ class SolitaireAdviser(Adviser):
                 facts = {"queen": self._covers(queen) and queen, "hidden": hidden or self._covers(queen)}
                 yield self._wait(card, rival, RoomForAKing, "kings", **facts)
                 continue
+            if self.depths.get(card) == 0:
+                yield self._wait(
+                    card, rival, RoomForAKing, "empties_early", place=sight.place_for(card), rival=rival
+                )
             idea: type[SolitaireTechnique] | None = None
             if card not in self.depths and sight.is_low(card):
                 idea = LeaveLowCards
@@ -253,17 +264,28 @@ class SolitaireAdviser(Adviser):
                 yield self._wait(
                     card, blocked, None if card in self.depths else low, "blocks", parent=blocked
                 )
+        earlier = self.order[: self.order.index(card)]
+        for after in earlier[-AWAITED:] if self.depths.get(card) == 0 and self.first[card].onto else ():
+            yield self._wait(
+                card, after, RoomForAKing, "empties_early", place=sight.place_for(card), rival=None
+            )
         if (at := self._passed_over.get(card)) is None:
             return
-        ends, stock = sight.ends(self.game.line.positions[at]), self.start.stock
+        buried = sight.buried(self.game.line.positions[at])
+        queen = next((each for each in buried if each.rank == QUEEN and not fits_on(each, card)), None)
+        ends, stock, rules = sight.ends(self.game.line.positions[at]), self.start.stock, self.game.rules
         parent = next((end for end in ends if fits_on(card, end)), None)
         since = {play.card for play in self.game.plays[at:] if play}
-        for after in [each for each in self.order[: self.order.index(card)] if each in since][-AWAITED:]:
-            if parent and low:
+        for after in [each for each in earlier if each in since][-AWAITED:]:
+            if card.rank == KING and queen:
+                yield self._wait(
+                    card, after, RoomForAKing, "wrong_king", queen=queen, hidden=self._covers(queen)
+                )
+            elif parent and low:
                 yield self._wait(card, after, low, "blocks", parent=parent)
             elif parent and _twin(card) in ends:
                 yield self._wait(card, after, BuildABridge, "doubles", twin=_twin(card))
-            elif self.game.rules.draw > 1 and after in stock[stock.index(card) :]:
+            elif rules.draw > 1 and rules.passes != 1 and after in stock[stock.index(card) :]:
                 yield self._wait(card, after, None, "packets")
 
     @cached_property
