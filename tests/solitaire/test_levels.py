@@ -73,7 +73,7 @@ def test_the_levels_pupil_wins_and_needs_its_newest_technique(graded, level):
 @pytest.mark.parametrize("level", Level)
 def test_the_printed_win_teaches_its_level_and_wastes_no_move(graded, level):
     line, coach = SOLITAIRE.line(graded[level]), SOLITAIRE.coach(graded[level])
-    assert not any(coach.shortcomings[:3])
+    assert not any(coach.shortcomings())
     assert coach.today.level is level
     assert levels.tidied(RULES, line.positions[0], line.moves) == line
 
