@@ -10,7 +10,7 @@ from cardprint.games import game_for
 from cardprint.games.solitaire.rules import Build, Draw, PlayUp, Recycle
 from cardprint.games.solitaire.search import solve
 from cardprint.search.budget import Budget
-from tests.claims import Checker, Scene, cards_in
+from tests.claims import Checker, Scene, cards_in, solitaire_hints
 from tests.claims.solitaire_table import (
     HIDDEN,
     NUMBERS,
@@ -704,6 +704,9 @@ def faults_in(explanation):
         )
     for note in explanation.notes:
         yield from reason_faults(NOTES, note.text, replace(whole, told=note, start=note.at, remember={}))
+    yield from solitaire_hints.faults_of(
+        (hint.text, replace(whole, told=hint, remember={})) for hint in explanation.hints
+    )
     for step in re.findall(r"^ +\d+\. (.+(?:\n {6}(?!Note:).+)*)", explanation.text, re.MULTILINE):
         yield from STEPS.faults(step, whole)
     last = explanation.plans[-1]

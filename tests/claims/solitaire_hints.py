@@ -3,22 +3,15 @@
 from cardprint.core.cards import ACE, BY_NOTATION, KING, PACK, QUEEN
 from cardprint.games.solitaire.rules import Build, PlayUp, Recycle
 from tests.claims import Checker, Scene, cards_in, scenes
+from tests.claims.solitaire_table import HIDDEN, face_up, fits
 
 MOST_ITEMS = 6
-NUMBERS = ["one", "two", "three", "four", "five", "six"]
-RANKS = {"Jack": 11, "Queen": 12, "King": 13} | {str(rank): rank for rank in range(2, 11)}
-HIDDEN = r"(?:<words> hidden cards?)"
 
 tips, reasons = Checker(), Checker()
 
 
-def fits(card, other):
-    return card.rank + 1 == other.rank and card.suit.is_red != other.suit.is_red
-
-
 def fits_kind(card, kind):
-    colour, rank = kind.split()
-    return RANKS[rank] == card.rank + 1 and (colour == "red") != card.suit.is_red
+    return all(fits(card, each) for each in kind)
 
 
 def are_twins(card, other):
@@ -32,7 +25,7 @@ def dealt_on(scene, card):
 
 
 def covers(scene, card, number):
-    return number is None or dealt_on(scene, card) == NUMBERS.index(number) + 1
+    return number is None or dealt_on(scene, card) == number
 
 
 def landing(position, move):
@@ -95,7 +88,7 @@ def waits_in_stock(scene, card, after, why):
 @tips.claim(r"\(<cards> will turn up\.\)")
 def will_turn_up(scene, cards):
     scene.remember["known"].update(cards)
-    shown = [card for column in scene.position.columns for card in column.shown]
+    shown = face_up(scene.position)
     return all(card not in shown and cards_in(scene.told.text).count(card) > 1 for card in cards)
 
 
@@ -190,13 +183,13 @@ def wrong_king(scene, queen, number):
     return (queen.rank, king.rank) == (QUEEN, KING) and not fits(queen, king) and covers(scene, queen, number)
 
 
-@reasons.claim("emptying its column before a King needs it would waste a <words>(?:, which <card> wants)?")
+@reasons.claim("emptying its column before a King needs it would waste <kind>(?:, which <card> wants)?")
 def empties_early(scene, kind, rival):
     card = scene.remember["card"]
     return dealt_on(scene, card) == 0 and fits_kind(card, kind) and (rival is None or are_twins(card, rival))
 
 
-@reasons.claim(f"they compete for a <words>(?:, and <card> covers {HIDDEN})?")
+@reasons.claim(f"they compete for <kind>(?:, and <card> covers {HIDDEN})?")
 def twins_compete(scene, kind, other, number):
     card, after = scene.remember["card"], scene.remember["after"]
     wanted = fits_kind(card, kind)
@@ -232,7 +225,7 @@ def faults_of(told):
     known, items = set(), []
     for text, scene in told:
         code, own = scene.record.code, items_of(scene.told)
-        known.update(card for column in scene.position.columns for card in column.shown)
+        known.update(face_up(scene.position))
         scene.remember |= {"said": [], "known": known}
         yield from tips.faults(text, scene)
         if scene.remember["said"] != own:

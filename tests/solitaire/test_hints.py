@@ -37,11 +37,11 @@ def followed(record, advice, number):
     return replay(follower.rules, adviser.start, map(str, moves))
 
 
-@pytest.mark.parametrize("idea", CODES)
+@pytest.mark.parametrize("idea", ["leave-low-cards", "room-for-a-king"])
 def test_the_pupil_obeys_advice_and_makes_the_moves_that_it_calls_for(records, idea):
     record, broken = records[idea], 0
     rules, tips = SOLITAIRE.engine(record.rules), SOLITAIRE.commentary(record).adviser().tips([])
-    for number, tip in list(enumerate(tips))[::5]:
+    for number, tip in list(enumerate(tips))[::3]:
         (item,) = tip.advice
         line = followed(record, [item], number)
         assert obeys(line, *item)

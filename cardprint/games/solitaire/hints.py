@@ -186,8 +186,11 @@ class SolitaireAdviser(Adviser):
     def _tips(self) -> list[Tip]:
         """One for each piece of advice, with the first reason that is found for it."""
         found: dict[tuple[Advice, ...], Tip] = {}
-        # Of tips that do equally well, the first is told: a card of the stock that takes a deep column's.
-        for card in sorted(self.order, key=lambda c: (c in self.depths, -self.depths.get(self._heir(c), 0))):
+        # Of tips that do equally well, the first is told: that which serves the deepest column.
+        served = {
+            card: [self.depths.get(each, 0) for each in (self._heir(card), card)] for card in self.order
+        }
+        for card in sorted(self.order, key=lambda card: -max(served[card])):
             for kind in (self._places, self._rivals, self._waits) if card.rank > HIGHEST_ROUTINE else ():
                 for tip in kind(card):
                     found.setdefault(tip.advice, tip)
