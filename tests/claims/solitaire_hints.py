@@ -1,5 +1,7 @@
 """Solitaire's hints: the words say just what the advice does, the moves obey it, and each reason is true."""
 
+from itertools import pairwise
+
 from cardprint.core.cards import ACE, BY_NOTATION, KING, PACK, QUEEN
 from cardprint.games.solitaire.rules import Build, PlayUp, Recycle
 from tests.claims import Checker, Scene, cards_in, scenes
@@ -154,7 +156,7 @@ def splits(scene, freed, twin=None):
     for position, move, following in zip(line.positions[:until], line.moves, line.moves[1:], strict=False):
         if isinstance(move, Build) and isinstance(following, PlayUp):
             pair = (following.card, move.card)
-            if any(pair in zip(shown, shown[1:], strict=False) for _, shown in position.columns):
+            if any(pair in pairwise(shown) for _, shown in position.columns):
                 made[following.card] = landing(position, move)
     return all(card in made for card in freed) and (twin is None or made[freed[0]] == str(twin))
 
