@@ -1,6 +1,7 @@
 """Every sentence of 13 Pyramid's plans, notes and steps, checked on the position that it speaks of.
 
 "Looks as good" and "riskier" are checked by `search.odds`, which has its own test against single shuffles.
+The deal sheet claims only that the deal can be won, which the replay of these steps shows.
 """
 
 import re

@@ -4,6 +4,7 @@ import pytest
 
 from cardprint.core.cards import read_cards
 from cardprint.core.chance import Stream
+from cardprint.core.codes import read_code
 from cardprint.core.levels import Level
 from cardprint.games.pyramid.hints import TELLS_ALL
 from cardprint.games.pyramid.player import Beginner
@@ -22,6 +23,11 @@ def test_three_hints_win_the_deal_and_the_first_does_not_tell_all(level):
     first, every = (adviser.wins(advice_of(coach.hints[:count]), 400, "test") for count in (1, 3))
     assert first < TELLS_ALL
     assert every >= 0.9
+
+
+def test_tips_that_only_help_together_are_found():
+    coach = PYRAMID.coach(PYRAMID.study(read_code("M393-4KMF-MAE8")))
+    assert coach.game.adviser().wins(advice_of(coach.hints), 400, "test") >= 0.9
 
 
 def test_a_week_names_five_techniques_and_its_first_hints_are_about_them():

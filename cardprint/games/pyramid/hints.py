@@ -25,6 +25,8 @@ from cardprint.search.chance import dice
 
 # A first tip with which the beginner wins this often leaves nothing to find out.
 TELLS_ALL = 0.95
+# A tip can be spared if the beginner wins within this share as often without it, in so many games.
+SPARE, SPARING_GAMES = 0.04, 200
 
 Reason = tuple[str | None, Phrase]  # with the technique that it is a case of
 
@@ -105,8 +107,9 @@ class PyramidAdviser(Adviser):
     def chosen(self, ideas: Collection[str]) -> list[Tip]:
         """Where one tip would settle the deal, a clue to it comes first."""
         tips = super().chosen(ideas)
-        unaided, aided = (self.wins(advice_of(tips[:count]), HEATS[-1][0], "hints") for count in (0, 1))
-        if not unaided < TELLS_ALL <= aided:
+        if tips and self._rate(tips) < TELLS_ALL:
+            tips = max(self._whittled(tips[0]), tips, key=self._rate)
+        if not self._rate(()) < TELLS_ALL <= self._rate(tips[:1]):
             return tips
         card = tips[0].advice[0].card
         at = next(at for at, take in self.takes.items() if card in take.cards)
@@ -130,6 +133,26 @@ class PyramidAdviser(Adviser):
             phrase("hints.last", cards=self._named(self.takes[max(self.takes)].cards)),
         ]
         return (Tip((), words) for words in said if words)
+
+    def _rate(self, tips: Sequence[Tip], games: int = HEATS[-1][0]) -> float:
+        return self.wins(advice_of(tips), games, "hints")
+
+    def _whittled(self, first: Tip) -> list[Tip]:
+        """What is left of all the tips once each that can be spared is dropped, led by one on the same idea
+        as `first`. This finds tips that only help together, which choosing one at a time misses."""
+        every = self.tips(())
+        kept = list({tip.advice: tip for tip in reversed(every)}.values())
+        least = self._rate(kept, SPARING_GAMES) - SPARE
+        for tip in kept.copy():
+            rest = [other for other in kept if other is not tip]
+            if self._rate(rest, SPARING_GAMES) >= least:
+                kept = rest
+        needed = [tip.advice for tip in reversed(kept)]
+        on_idea = (tip for tip in every if tip.advice in needed and tip.technique == first.technique)
+        found = [next(on_idea, first)]
+        for advice in needed:
+            found += [tip for tip in self.tips(found) if tip.advice == advice]
+        return found[: self.most_items]
 
     def _find_reasons(self, at: int) -> list[Reason]:
         """The best reason for a take under each technique, with those that hold for every win first."""
