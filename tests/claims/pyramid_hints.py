@@ -163,7 +163,8 @@ def clue_to_a_card_in_sight(scene, card):
 @claim(r"Think twice <words> <card>\.")
 def clue_to_a_choice(scene, when, card):
     scene.remember["card"] = card
-    return (when == "when you draw") == (card in scene.position.deck) and len(ways(scene, card)) > 1
+    has_choice = len(ways(scene, card)) > 1 or scene.rules.free_draw
+    return (when == "when you draw") == (card in scene.position.deck) and has_choice
 
 
 def can_go_wrong(scene, card):
