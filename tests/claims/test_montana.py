@@ -61,7 +61,7 @@ def test_every_sentence_of_a_searched_win_is_true(rules):
     assert [fault for record in records for fault in faults(record)] == []
 
 
-@pytest.mark.parametrize("code", [None])
+@pytest.mark.parametrize("code", [None, EASY])
 def test_every_sentence_of_a_typed_position_is_true(code):
     rows = MONTANA.line(studied(EASY)).positions[20].rows
     text = "\n".join(" ".join(str(card or "--") for card in row) for row in rows)

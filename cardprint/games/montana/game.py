@@ -117,6 +117,7 @@ class Montana(Patience[Position, Move]):
     def sheet_facts(self, record: Record) -> dict[str, object]:
         return {
             "composed": bool(record.code) and deals.is_composed(read_code(record.code or "").recipe),
+            "shuffled": bool(record.code) and not deals.is_composed(read_code(record.code or "").recipe),
             "orders": len(self.start(record).orders),
             "reshuffles_used": record.reshuffles_used or 0,
             "first_deal_only": self.caveat(record) is not None,
