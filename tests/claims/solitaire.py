@@ -641,7 +641,7 @@ def moves_a_card(scene, words, turned_up, top):
     )
 
 
-# The deal sheet
+# The deal sheet, and the walkthrough's lead
 
 
 @SHEET.claim(
@@ -650,19 +650,32 @@ def moves_a_card(scene, words, turned_up, top):
     r"Stack your deck by the dealing slip on the set-up sheet\.",
     r"Once it is dealt, your table should look like this\.",
     r"An empty column takes only a King\.",
+    r"A box explains the ideas in brackets\.",
+    r"Heavy borders mark the cards to look at next\.",
+    r"Before a ringed step, read its note\.",
 )
 def holds_always(scene):
     return True
 
 
-@SHEET.claim(r"This deal can be won\.")
+@SHEET.claim(r"This deal can be won\.", r"A win in \d+ steps\.")
 def can_be_won(scene):
     return scene.rules.is_won(scene.line.end)
 
 
-@SHEET.claim(r"This deal can be won without peeking\.", r"It is a true shuffle\.")
+@SHEET.claim(r"This deal can be won without peeking\.", r"A win in \d+ steps, played without peeking\.")
 def is_fair(scene):
-    return can_be_won(scene) and scene.record.level and scene.record.model
+    return can_be_won(scene) and scene.record.model
+
+
+@SHEET.claim(r"It is a true shuffle\.")
+def was_dealt_from_a_code(scene):
+    return scene.record.code
+
+
+@SHEET.claim(r"To “turn” is to turn <count> cards? of the stock\.")
+def turns_so_many(scene, draw):
+    return draw == scene.rules.draw
 
 
 @SHEET.claim(r"Goal: play each suit up, from Ace to King<words>")
@@ -712,5 +725,6 @@ def faults_in(explanation):
     last = explanation.plans[-1]
     if whole.start != (last.start if last.text.startswith("To finish") else last.end):
         yield f"FALSE {record.code} at {whole.start}: the steps don't reach the ending"
-    for block in ("deal.promise", "deal.reminder"):
-        yield from SHEET.faults(voice(record)(block), whole)
+    say = voice(record)
+    for text in (say("deal.promise"), say("deal.reminder"), say("walkthrough.lead", steps=2, has_notes=True)):
+        yield from SHEET.faults(text, whole)
