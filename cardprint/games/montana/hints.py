@@ -19,7 +19,7 @@ from cardprint.games.montana.kernels.tabletop import Numbers
 from cardprint.games.montana.player import STAYS, follow
 from cardprint.games.montana.rules import TWOS, Move, Position, Reshuffle, Shift, predecessor
 from cardprint.games.montana.sight import left_of
-from cardprint.kinds.patience.hints import ENOUGH, HINTS, LEAST_GAIN, Advice, Adviser, Tip, advice_of
+from cardprint.kinds.patience.hints import ENOUGH, HINTS, LEAST_GAIN, Advice, Adviser, Hint, Tip, advice_of
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.chance import dice
 
@@ -37,6 +37,8 @@ PROGRESS = 0.2
 LEAST_BROKEN = 0.03
 # Below this share of wins, each wait is chosen again with the others in place.
 POOR = 0.95
+# Below this one, the deal has more traps than three waits can cover.
+TOO_FEW = 0.7
 LONGEST_CHAIN, MOST_NAMED = 3, 10
 
 
@@ -195,6 +197,9 @@ class MontanaAdviser(Adviser):
             return early is None or int(np.count_nonzero(early)) >= LEAST_BROKEN * GAMES
 
         return [tip for tip in self.solution.tips if said.isdisjoint(tip.advice) and is_broken(tip.advice[0])]
+
+    def falls_short(self, hints: Sequence[Hint]) -> bool:
+        return self.wins(advice_of(hints), GAMES, "enough") < TOO_FEW
 
     def in_second(self, tips: int) -> int:
         """Three tips share out as two and one: the cards that stay do little without the tip beside them."""

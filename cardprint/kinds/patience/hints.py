@@ -70,6 +70,10 @@ class Adviser(ABC):
             for own in (said[:1], said[1:middle], said[middle:])
         ]
 
+    def falls_short(self, hints: Sequence[Hint]) -> bool:
+        """Whether they help so little that another deal would be better."""
+        return False
+
     def in_second(self, tips: int) -> int:
         """How many of the tips after the first go in the second hint."""
         return tips // 2
