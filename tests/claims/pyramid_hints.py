@@ -65,7 +65,7 @@ def order_for_a_card_in_sight(scene, card, mates):
 
 def order(scene, card, mates):
     take = scene.remember["take"] = taking(card, *named(scene, mates))
-    scene.remember.setdefault("orders", []).append((str(card), take))
+    scene.remember.setdefault("orders", set()).add(take)
     return take in scene.line.moves
 
 
@@ -251,7 +251,7 @@ def faults(record):
     told = list(scenes(record, "hints"))
     for text, scene in told:
         yield from CHECKER.faults(text, scene)
-        if scene.remember.get("orders", []) != [(item["card"], advised(item)) for item in scene.told.advice]:
+        if scene.remember.get("orders", set()) != set(map(advised, scene.told.advice)):
             yield f"FALSE {record.code}: the advice is not what the words say: {text}"
     if len({text for text, _ in told}) != 3 or sum(len(scene.told.advice) for _, scene in told) > MOST_ITEMS:
         yield f"FALSE {record.code}: the hints repeat, or give too much advice"

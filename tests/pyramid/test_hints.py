@@ -25,8 +25,9 @@ def test_three_hints_win_the_deal_and_the_first_does_not_tell_all(level):
     assert every >= 0.9
 
 
-def test_tips_that_only_help_together_are_found():
-    coach = PYRAMID.coach(PYRAMID.study(read_code("M393-4KMF-MAE8")))
+@pytest.mark.parametrize("code", ["M393-4KMF-MAE8", "M359-XK87-KYDK"])
+def test_tips_that_only_help_together_are_found(code):
+    coach = PYRAMID.coach(PYRAMID.study(read_code(code)))
     assert coach.game.adviser().wins(advice_of(coach.hints), 400, "test") >= 0.9
 
 

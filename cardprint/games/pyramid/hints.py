@@ -112,8 +112,7 @@ class PyramidAdviser(Adviser):
         if not self._rate(()) < TELLS_ALL <= self._rate(tips[:1]):
             return tips
         card = tips[0].advice[0].card
-        at = next(at for at, take in self.takes.items() if card in take.cards)
-        why = dict(self._reasons(at))[tips[0].technique]
+        why = dict(self._reasons(self._when(tips[0])))[tips[0].technique]
         clue = Phrase(f"{why.name}_clue", why.facts)
         fatal = card in self.hindsight.fatal
         words = phrase("hints.clue", card=card, hidden=card in self.start.deck, fatal=fatal, clue=clue)
@@ -140,19 +139,26 @@ class PyramidAdviser(Adviser):
     def _whittled(self, first: Tip) -> list[Tip]:
         """What is left of all the tips once each that can be spared is dropped, led by one on the same idea
         as `first`. This finds tips that only help together, which choosing one at a time misses."""
-        every = self.tips(())
-        kept = list({tip.advice: tip for tip in reversed(every)}.values())
+        every = self.tips(())[::-1]
+        leads = {tip.advice: tip for tip in every if tip.technique == first.technique}
+        kept = sorted({tip.advice: tip for tip in every}.values(), key=lambda tip: tip.advice in leads)
         least = self._rate(kept, SPARING_GAMES) - SPARE
         for tip in kept.copy():
             rest = [other for other in kept if other is not tip]
-            if self._rate(rest, SPARING_GAMES) >= least:
+            if rest and rest[-1].advice in leads and self._rate(rest, SPARING_GAMES) >= least:
                 kept = rest
-        needed = [tip.advice for tip in reversed(kept)]
-        on_idea = (tip for tip in every if tip.advice in needed and tip.technique == first.technique)
-        found = [next(on_idea, first)]
-        for advice in needed:
-            found += [tip for tip in self.tips(found) if tip.advice == advice]
-        return found[: self.most_items]
+        kept[-1] = leads[kept[-1].advice]
+        # One sentence serves for each card of a 13 that must be told to wait for the others.
+        found: dict[int, Tip] = {}
+        for tip in kept[::-1][: self.most_items]:
+            if said := found.get(at := self._when(tip)):
+                found[at] = replace(said, advice=said.advice + tip.advice, items=said.items + 1)
+            else:
+                found[at] = tip
+        return list(found.values())
+
+    def _when(self, tip: Tip) -> int:
+        return next(at for at, take in self.takes.items() if tip.advice[0].card in take.cards)
 
     def _find_reasons(self, at: int) -> list[Reason]:
         """The best reason for a take under each technique, with those that hold for every win first."""
