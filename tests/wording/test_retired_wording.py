@@ -95,3 +95,9 @@ def test_a_misspelt_block_in_a_retired_file_is_still_pointed_out(cardprint, ours
 def test_init_copies_only_templates(cardprint):
     cardprint("init --templates")
     assert {path.suffix for path in Path("club-templates").rglob("*.*")} == {".j2"}
+
+
+def test_every_released_block_is_still_known():
+    for name in {line.split()[0] for line in templates.released(BUILT_IN)}:
+        folder, file, block = re.split("[/.]", name)
+        assert block in templates._known_blocks(folder, file), f"Retire {name}."
