@@ -1,6 +1,7 @@
 """Solitaire as the rest of cardprint sees it. Modules with kernels are imported only once they are needed."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from cardprint.core.codes import DealCode
@@ -13,7 +14,7 @@ from cardprint.games.solitaire.puzzles.game import SolitairePuzzle
 from cardprint.games.solitaire.rules import COLUMNS, OPTIONS, Move, Position, SolitaireRules
 from cardprint.games.solitaire.techniques import TECHNIQUES
 from cardprint.kinds.patience.commentary import Commentary
-from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.patience.game import GRAVE_FAULTS, Patience
 from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.hints import advice_of
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
@@ -22,7 +23,7 @@ from cardprint.page.document import Voice
 from cardprint.search.budget import Budget, Finding
 
 # What the pupil of the level below must win with all the hints, and in how many games.
-HINTED_WINS, HINTED_GAMES = 0.7, 60
+HINTED_WINS, HINTED_GAMES = 0.4, 40
 
 
 class Solitaire(Patience[Position, Move]):
@@ -58,10 +59,13 @@ class Solitaire(Patience[Position, Move]):
         return SolitaireGrader(self.engine(rules))
 
     def graded(self, code: DealCode, wanted: Level | None = None) -> Record | None:
-        """A deal is chosen for a level only if its hints work. House rules may leave no such deal."""
+        """Below expert, a deal is chosen only if its hints work. House rules may leave no such deal."""
         record = super().graded(code, wanted)
-        if record and wanted and not departures(self.options, record.rules):
+        if record and wanted not in (None, Level.EXPERT) and not departures(self.options, record.rules):
             coach = self.coach(record)
+            # A deal with a grave fault is passed over anyway, and hints cost more to find.
+            if any(islice(coach.shortcomings(), GRAVE_FAULTS)):
+                return record
             if coach.game.adviser().wins(advice_of(coach.hints), HINTED_GAMES, "select") < HINTED_WINS:
                 return None
         return record

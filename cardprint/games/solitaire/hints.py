@@ -45,7 +45,7 @@ MOST_SPLITS = 4
 HIGHEST_ROUTINE = 2
 
 # The pupil's games of one deal differ little, so a few tell much. Each heat has its games and its survivors.
-HEATS = ((2, 10), (10, 3), (40, 3))
+HEATS = ((1, 12), (6, 4), (30, 3))
 # Some tips win only together, so a lost game counts for less with each card that it leaves hidden.
 EACH_HIDDEN = 0.02
 LEAST_GAIN, ENOUGH = 0.03, 0.95
