@@ -139,3 +139,8 @@ def test_the_checker_notices_any_changed_card_and_advice_that_the_words_leave_ou
                 wrong = text.replace(named.label, Card(named.rank, Suit((named.suit + 1) % 4)).label)
                 assert list(montana_hints.faults_in(wrong, replace(scene, remember={})))
         assert list(montana_hints.faults_in("", replace(scene, remember={}))) or not scene.told.advice
+
+
+def test_an_expert_deals_first_hint_falls_short_and_all_three_do_not():
+    own = coach(of_level("expert"))
+    assert own.game.adviser().falls_short(own.hints[:1]) and not own.game.adviser().falls_short(own.hints)
