@@ -208,12 +208,13 @@ class Coach(Generic[Position, Move]):
 
     def shortcomings(self) -> Iterator[bool]:
         """How the deal fails its level, the gravest first: luck, moves without a reason, nothing new to
-        practise, and a first hint about something else. The later ones cost more to find."""
+        practise, a first hint about something else, and hints that help too little. The later cost more."""
         fair = self.level is not Level.EXPERT
         yield fair and self.needs_luck
         yield fair and self.explained < EXPLAINED_SHARE
         yield bool(self._new) and not any(each.name in self._new for each in self.used)
         yield bool(self._new) and self.hints[0].technique not in self._new
+        yield self.game.adviser().falls_short(self.hints)
 
     @cached_property
     def _new(self) -> list[str]:
