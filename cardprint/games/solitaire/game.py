@@ -23,7 +23,7 @@ from cardprint.page.document import Voice
 from cardprint.search.budget import Budget, Finding
 
 # What the pupil of the level below must win with all the hints, and in how many games.
-HINTED_WINS, HINTED_GAMES = 0.4, 40
+HINTED_WINS, HINTED_GAMES = 0.7, 40
 
 
 class Solitaire(Patience[Position, Move]):

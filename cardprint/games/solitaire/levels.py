@@ -51,7 +51,7 @@ WINS_TRIED, WINS_CHECKED = 6, 3
 
 
 class SolitaireGrader(Grader[SolitaireRules]):
-    fussy_tries = 1
+    fussy_tries = 3
 
     def standards(self, level: Level) -> Sequence[Standard]:
         """Under house rules a level's techniques may add nothing, or the pupil may fall short of its mark."""
