@@ -142,7 +142,7 @@ def course_documents(lessons: Sequence[LessonSheets], stationery: Stationery) ->
         for sheet in lesson.sheets(first)
     ]
     sections = (
-        stationery.cover(say("course.title"), say("course.subtitle")),
+        stationery.cover(say("course.title"), say("course.subtitle"), say.emblem),
         replace(
             _titled(say, "course.welcome_title", *say.blocks("course.welcome"), Contents()), listed=False
         ),
@@ -207,7 +207,7 @@ def _pocket_card(lessons: Sequence[LessonSheets], say: Wording) -> tuple[Section
         figure(say, lessons[0].technique.illustration(lessons[0].rules, say).picture, CARD_WIDTH, fill=True),
     )
     back = (Listing(tuple(entries[half:]), half + 1),)
-    return Section(front, None, bare(title), key=suit_key(say)), Section(
+    return Section(front, None, bare(title), key=suit_key(say), emblem=say.emblem), Section(
         back, None, bare(title), listed=False
     )
 

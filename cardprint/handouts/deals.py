@@ -38,6 +38,7 @@ def batch_parts(batch: Sequence[Record], stationery: Stationery) -> Parts:
 
 def deal_parts(record: Record, stationery: Stationery) -> Parts:
     parts, setup = _own_parts(record, stationery), setup_sheets([record], stationery)
+    parts["deals"][0] = replace(parts["deals"][0], logo=stationery.logo)
     if stationery.style.address:
         for name in parts.keys() & {"deals", PAGE}:
             parts[name][0] = _linked(parts[name][0], record, stationery)
@@ -94,7 +95,7 @@ def deal_documents(
         # A patience's booklet lists its hints and answers just before them.
         contents = not all(BRIEFS in own for own in parts)
         documents |= stationery.booklet(
-            say("page.booklet_title"), say("page.booklet_subtitle"), sections, contents=contents
+            say("page.booklet_title"), say("page.booklet_subtitle"), sections, say.emblem, contents=contents
         )
     return documents
 

@@ -50,7 +50,7 @@ class Pads:
         at_this_table = stationery.voice(game, rules).knowing(players=len(names), hands=hands)
         # A club's name for the game may depend on how many play.
         self.say = at_this_table.knowing(game=phrase("words.game"))
-        self.hands = hands
+        self.hands, self.logo = hands, stationery.logo
 
     @property
     def is_stacked(self) -> bool:
@@ -75,7 +75,15 @@ class Pads:
 
     def section(self, head: Masthead, blocks: Sequence[Block]) -> Section:
         title = ", ".join(filter(None, map(bare, (head.title, head.subtitle))))
-        return Section((head, *blocks), self.say("page.footer"), title, self.landscape, size=12)
+        return Section(
+            (head, *blocks),
+            self.say("page.footer"),
+            title,
+            self.landscape,
+            size=12,
+            emblem=self.say.emblem,
+            logo=self.logo,
+        )
 
     def grids(self, entries: Entries | None) -> Iterator[Grid]:
         if not isinstance(self.game, TableGame):

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import count
 
 from cardprint.core.options import HouseRules
 from cardprint.games import AnyGame
 from cardprint.handouts.stationery import Stationery, suit_key, teaching_section
-from cardprint.kinds.rule_sheet import Illustration, Practice
+from cardprint.kinds.rule_sheet import CardStep, Illustration, Practice
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import (
     Binding,
@@ -19,13 +21,15 @@ from cardprint.page.document import (
     Masthead,
     Panel,
     Paragraph,
+    Scene,
     Section,
     Spring,
+    Strip,
     figure,
 )
 from cardprint.page.text import Align, bare
 
-CARD_WIDTH = 50
+CARD_WIDTH, CARD_TYPE = 50, 11
 DENSE_CARD_WIDTH = 32
 # A pocket card's picture fills its front, which in large print is a whole page.
 LARGEST_CARD = 140
@@ -37,7 +41,8 @@ class RuleSheets:
     def __init__(self, game: AnyGame, rules: HouseRules, stationery: Stationery) -> None:
         self.say = stationery.voice(game, rules).knowing(fewest=game.players[0], most=game.players[-1])
         self.techniques = [technique for technique in game.techniques if technique.applies(rules)]
-        self.illustrations = game.illustrations(rules, self.say)
+        self.illustrations, self.logo = game.illustrations(rules, self.say), stationery.logo
+        self.steps = game.rule_card(rules, self.say)
 
     def sheet(self) -> Section:
         say, illustrations = self.say, self.illustrations
@@ -60,9 +65,32 @@ class RuleSheets:
             Columns((tuple(illustrations.aid), say.blocks("rules.tips")), (1, 1)),
             *(self._practice(illustrations.practice) if illustrations.practice else ()),
         )
-        return teaching_section(say, say("words.game"), *blocks)
+        return replace(teaching_section(say, say("words.game"), *blocks), logo=self.logo)
 
     def card(self) -> tuple[Section, Section]:
+        if not self.steps.front:
+            return self._old_card()
+        say, numbers = self.say, count(1)
+        front, back = (
+            [Strip(tuple(self._scene(step, next(numbers)) for step in row)) for row in side]
+            for side in self.steps
+        )
+        head, title = Masthead(say("words.game"), badge=say("card.players")), bare(say("words.game"))
+        side = partial(Section, footer=None, title=title, size=CARD_TYPE, emblem=say.emblem)
+        return (
+            side((head, *say.blocks("card.goal"), *front, Paragraph(say("card.suits"))), logo=self.logo),
+            side((*back, *say.blocks("rules.card_foot")), listed=False, carries_on=True),
+        )
+
+    def _scene(self, step: CardStep, number: int) -> Scene:
+        say, shown, facts = self.say, step.shown, step.facts
+        if isinstance(shown, Illustration):
+            facts, shown = {**shown.caption.facts, **facts}, shown.picture
+        title, words = say(f"card.{step.name}_title", **facts), say.blocks(f"card.{step.name}", **facts)
+        picture = figure(say, shown, step.card_width) if shown else None
+        return Scene(number, title, picture, (*words, *step.extra), step.weight, step.beside)
+
+    def _old_card(self) -> tuple[Section, Section]:
         say, illustrations = self.say, self.illustrations
         picture = figure(self.say, illustrations.pocket_picture, LARGEST_CARD, fill=True)
         front = (Masthead(say("words.game")), *say.blocks("rules.card_front"), picture)

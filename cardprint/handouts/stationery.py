@@ -10,6 +10,7 @@ from cardprint.games import AnyGame, game_named
 from cardprint.handouts.templates import Templates
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.table.pictures import fan
+from cardprint.page.art.emblems import Emblem
 from cardprint.page.document import (
     Binding,
     Block,
@@ -70,9 +71,8 @@ class Stationery:
             phrase("words.house_rule", option=option, value=spell(value))
             for option, value in departures(game.options, rules).items()
         ]
-        say = Wording(
-            self.templates, (game.name, *game.shares_words_with), self.common_voice().shared
-        ).knowing(rules=rules)
+        folders, emblem = (game.name, *game.shares_words_with), game_named(game.name).emblem
+        say = replace(self.common_voice(), folders=folders, emblem=emblem).knowing(rules=rules)
         return say.knowing(game=phrase("words.game"), house_rules=changed)
 
     def deal_voice(self, game: AnyGame, record: Record) -> Wording:
@@ -96,7 +96,7 @@ class Stationery:
         if any(record.rules != first.rules for record in records):
             say = say.knowing(house_rules=[])
         is_mixed = any(record.game != first.game for record in records)
-        return say.knowing(game=phrase("words.several_games")) if is_mixed else say
+        return replace(say, emblem=None).knowing(game=phrase("words.several_games")) if is_mixed else say
 
     def document(
         self, title: Text, sections: Iterable[Section], binding: Binding = Binding.LOOSE
@@ -115,10 +115,11 @@ class Stationery:
     def crest(self) -> tuple[Block, ...]:
         return (Crest(self.logo, self.common_voice()("figure.logo")),) if self.logo else ()
 
-    def cover(self, title: Text, subtitle: Text) -> Section:
+    def cover(self, title: Text, subtitle: Text, emblem: Emblem | None) -> Section:
         """A booklet's front, with a fan of court cards."""
         blocks = (
             Spring(),
+            *([emblem] if emblem else []),
             Paragraph(title, Align.CENTRE, scale=2.8),
             Paragraph(subtitle, Align.CENTRE, scale=1.3),
             Spring(),
@@ -131,11 +132,17 @@ class Stationery:
         return Section(blocks, None, bare(title), listed=False)
 
     def booklet(
-        self, title: Text, subtitle: Text, sections: Iterable[Section], *, contents: bool = True
+        self,
+        title: Text,
+        subtitle: Text,
+        sections: Iterable[Section],
+        emblem: Emblem | None = None,
+        *,
+        contents: bool = True,
     ) -> dict[str, Document]:
         """The same booklet twice: to fold, and to read on a screen."""
         listing = [self._unlisted("page.contents", Contents())] if contents else []
-        pages = (self.cover(title, subtitle), *listing, *sections)
+        pages = (self.cover(title, subtitle, emblem), *listing, *sections)
         return {
             "booklet": self.document(title, pages, Binding.FOLDED),
             "booklet-reading-order": self.document(title, pages, Binding.BOOK),
@@ -153,7 +160,7 @@ def suit_key(say: Wording) -> Text:
 
 def teaching_section(say: Wording, title: Text, *blocks: Block) -> Section:
     """A sheet about how to play, with its footer and the key to its suits."""
-    return Section(blocks, say("page.footer"), bare(title), key=suit_key(say))
+    return Section(blocks, say("page.footer"), bare(title), key=suit_key(say), emblem=say.emblem)
 
 
 def deal_section(

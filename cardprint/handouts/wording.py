@@ -2,11 +2,12 @@
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardprint.core.cards import Card, Suit
 from cardprint.handouts import markdown
 from cardprint.handouts.templates import Templates
+from cardprint.page.art.emblems import Emblem
 from cardprint.page.document import Block
 from cardprint.page.text import Phrase, Text
 
@@ -22,6 +23,7 @@ class Wording:
     templates: Templates
     folders: tuple[str, ...]
     shared: Mapping[str, object]
+    emblem: Emblem | None = None
 
     @property
     def on_screen(self) -> bool:
@@ -34,7 +36,7 @@ class Wording:
         return markdown.to_blocks(self._source(name, facts))
 
     def knowing(self, **facts: object) -> "Wording":
-        return Wording(self.templates, self.folders, {**self.shared, **self._prepared_facts(facts)})
+        return replace(self, shared={**self.shared, **self._prepared_facts(facts)})
 
     def _source(self, name: str | Phrase, facts: Mapping[str, object]) -> str:
         if isinstance(name, Phrase):

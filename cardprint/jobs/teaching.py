@@ -22,7 +22,7 @@ from cardprint.page.style import Style
 
 FORMS = ("sheet", "cards", "booklet", "test-page")
 COPIES = range(1, 201)
-CARDS_A_SHEET = 4
+CARDS_A_SHEET, USUAL_COPIES = 2, 4
 
 
 def print_rules(
@@ -61,7 +61,7 @@ def print_rules(
             say("rules.booklet_title"), say("rules.booklet_subtitle", count=len(pages)), sections
         )
     elif form == "cards":
-        of_each = within(copies, COPIES, Setting("copies")) if copies is not None else CARDS_A_SHEET
+        of_each = within(copies, COPIES, Setting("copies")) if copies is not None else USUAL_COPIES
         cards = [card for page in pages for card in [page.card()] * of_each]
         # The places left on the last sheet get spare cards, since the paper is used anyway.
         spares = 0 if stationery.style.large_print else -len(cards) % CARDS_A_SHEET

@@ -16,8 +16,9 @@ from cardprint.core.problems import Setting
 from cardprint.core.records import Record
 from cardprint.core.rules import Line, Move, Position, Rules, replay
 from cardprint.kinds.dealing_slip import DealingSlip
-from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.kinds.technique import Question, Technique
+from cardprint.page.art.emblems import Emblem
 from cardprint.page.document import Block, Voice
 
 
@@ -52,6 +53,7 @@ class Game(ABC, Generic[Position, Move]):
     name: str
     number: int
     summary: str
+    emblem: Emblem
     options: Sequence[Option]
     recipes: Container[int]
     aliases: Sequence[str] = ()
@@ -86,6 +88,10 @@ class Game(ABC, Generic[Position, Move]):
     @abstractmethod
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
         """The pictures and worked examples of its rule sheet. No kernel may be imported for them."""
+
+    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
+        """The numbered steps of its rule card. No kernel may be imported for them."""
+        return RuleCard((), ())
 
     def house_rules(self, chosen: HouseRules) -> HouseRules:
         return rules_in_force(self.options, chosen, self.name)

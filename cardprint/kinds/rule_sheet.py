@@ -1,8 +1,8 @@
 """What a rule sheet shows of a game. Its illustrations can only be made by asking the engine."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardprint.core.errors import IllegalMoveError
 from cardprint.core.rules import Move, PatienceRules, Position, Rules, replay_win
@@ -46,6 +46,29 @@ class Illustrations:
     pocket_aid: Sequence[Block]
     scoring: Sequence[Block] = ()
     practice: Practice | None = None
+
+
+class CardStep(NamedTuple):
+    """A numbered panel of a rule card, worded by the blocks `NAME_title` and `NAME` of the template `card`.
+
+    They are given the `facts` and those of an illustration's caption, and `extra` blocks follow them. The
+    picture stands over the words, or `beside` them in that share of the panel. `weight` is its share
+    of its row."""
+
+    name: str
+    shown: Illustration | Diagram | None
+    facts: Mapping[str, object] = {}
+    weight: float = 1
+    beside: float = 0
+    card_width: float = 44  # in points, if there is room
+    extra: Sequence[Block] = ()
+
+
+class RuleCard(NamedTuple):
+    """The rows of steps on each side."""
+
+    front: Sequence[Sequence[CardStep]]
+    back: Sequence[Sequence[CardStep]]
 
 
 def allowed(

@@ -11,6 +11,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from cardprint.core.cards import Card, Suit
+from cardprint.page.art.emblems import Emblem
 from cardprint.page.diagram import Diagram
 from cardprint.page.text import RANKS, Align, Phrase, Text
 
@@ -209,6 +210,25 @@ class Tiles:
 
 
 @dataclass(frozen=True)
+class Scene:
+    """A numbered step in a frame. Its figure is over its words, or in the share `beside` of its width."""
+
+    number: int
+    title: Text
+    figure: Figure | None
+    blocks: tuple[Block, ...]
+    weight: float = 1
+    beside: float = 0
+
+
+@dataclass(frozen=True)
+class Strip:
+    """Scenes abreast, which share the width by their weights, and grow to fill their page."""
+
+    scenes: tuple[Scene, ...]
+
+
+@dataclass(frozen=True)
 class Either:
     """The same matter arranged twice, of which a renderer shows one."""
 
@@ -263,6 +283,8 @@ Block = (
     | Columns
     | Gallery
     | Tiles
+    | Strip
+    | Emblem
     | Either
     | Part
     | Playback
@@ -290,6 +312,8 @@ class Section:
     carries_on: bool = False  # from the section before, so its first page has the title too
     key: Text = ()
     snug: bool = False  # set as tightly as may be, which leaves the most to pictures that fill
+    emblem: Emblem | None = None  # its game's, which heads every page
+    logo: Logo | None = None  # in its masthead
 
     @property
     def bookmark(self) -> str:

@@ -16,7 +16,6 @@ from cardprint.render.pdf.box import Box
 from cardprint.render.pdf.pen import Pen
 
 MOST_MEGABYTES = 20
-HEIGHT, WIDEST = 64, 200
 # Over 300 dots to the inch at the size printed, and still a small file.
 MOST_PIXELS = (900, 300)
 
@@ -57,13 +56,11 @@ def _in_colour(picture: Image.Image) -> Image.Image:
     return Image.merge("RGBA", (greys, greys, greys, opacity))
 
 
-def set_logo(logo: Logo, measure: float) -> Box:
-    width = min(HEIGHT * logo.aspect, WIDEST)
+def logo_box(logo: Logo, tallest: float = 64, widest: float = 200) -> Box:
+    width = min(tallest * logo.aspect, widest)
     height = width / logo.aspect
 
     def paint(pen: Pen, x: float, top: float) -> None:
-        pen.canvas.drawImage(
-            ImageReader(BytesIO(logo.png)), x + (measure - width) / 2, top - height, width, height
-        )
+        pen.canvas.drawImage(ImageReader(BytesIO(logo.png)), x, top - height, width, height)
 
-    return Box(measure, height, paint)
+    return Box(width, height, paint)

@@ -11,7 +11,6 @@ from cardprint.handouts.booklet import hint_sheets
 from cardprint.handouts.dealing_slips import setup_sheets
 from cardprint.page.document import (
     Block,
-    Columns,
     Document,
     Either,
     Heading,
@@ -26,7 +25,6 @@ from cardprint.term.week import Edition, is_for_a_table, sheets
 MEMBERS, LESSON, TABLES, HINTS, LAST_WEEK = NAMES = "members", "lesson", "tables", "hints", "last-week"
 # How many members share a copy.
 ONE, PAIR, FOUR, EIGHT = 1, 2, 4, 8
-WORDS_AND_CREST = (3, 1)
 
 
 @dataclass(frozen=True)
@@ -123,7 +121,12 @@ def _welcomed(welcome: Sequence[Block], rules: Sequence[Section], edition: Editi
 
 
 def _page(title: Text, badge: Text, blocks: Sequence[Block], edition: Edition) -> Section:
-    return Section((Masthead(title, badge=badge), *blocks), edition.say("page.footer"), bare(title))
+    return Section(
+        (Masthead(title, badge=badge), *blocks),
+        edition.say("page.footer"),
+        bare(title),
+        logo=edition.stationery.logo,
+    )
 
 
 def _welcome(edition: Edition, *, has_solutions: bool) -> tuple[Block, ...]:
@@ -134,14 +137,12 @@ def _welcome(edition: Edition, *, has_solutions: bool) -> tuple[Block, ...]:
     ]
     own = [parts for record, parts in edition.deals if not is_for_a_table(record)]
     has_setup, needs_date = any("setup" in parts for parts in own), bool(edition.week.new_games) and not own
-    words = (
+    return (
         *edition.say.blocks(
             "term.welcome", has_setup=has_setup, has_solutions=has_solutions, needs_date=needs_date
         ),
         *(edition.say.blocks("term.at_tables", deals=at_tables) if at_tables else ()),
     )
-    crest = edition.stationery.crest()
-    return (Columns((words, crest), WORDS_AND_CREST),) if crest else words
 
 
 def _for_tables(edition: Edition) -> list[Section]:

@@ -18,6 +18,7 @@ from cardprint.kinds.dealing_slip import DealingSlip
 from cardprint.kinds.game import Sheet
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.table.game import TableGame
+from cardprint.page.art import emblems
 from cardprint.page.document import Voice
 
 # Fewer players make fewer choices, so more of their rounds are tried.
@@ -31,6 +32,7 @@ ENOUGH_MOMENTS = 5
 class CrazyEights(TableGame[Position, Move]):
     name = "crazy-eights"
     number = 9
+    emblem = emblems.DIZZY_EIGHT
     summary = "Match the suit or the rank, and be first to run out of cards. Eights are wild."
     options: Sequence[Option] = (
         Option("partners", False, YES_NO, "do four play as two teams, which win when both partners are out?"),
@@ -96,6 +98,7 @@ class CrazyEights(TableGame[Position, Move]):
 class ScoredCrazyEights(CrazyEights):
     name = "crazy-eights-scored"
     number = 10
+    emblem = emblems.TALLIED_EIGHT
     summary = "Crazy Eights with five cards each. The winner scores the cards left in the other hands."
     options = (Option("target", 100, ANY_NUMBER, "the score that wins the match"),)
     players = EightsRules(scored=True).players

@@ -18,12 +18,14 @@ from cardprint.kinds.dealing_slip import DealingSlip
 from cardprint.kinds.game import Sheet
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.table.game import TableGame
+from cardprint.page.art import emblems
 from cardprint.page.document import Voice
 
 
 class Hearts(TableGame[Position, Move]):
     name = "hearts"
     number = 13
+    emblem = emblems.MOON_AND_HEART
     summary = "Follow suit, and try not to take any hearts or the Queen of spades."
     options = OPTIONS
     players = range(3, 6)

@@ -21,6 +21,10 @@ def large_board(position: Position, say: Voice) -> Diagram:
     return _rows(position, (), height=1.45, row_gap=0.14, left=0)
 
 
+def board(position: Position, marked: Cards) -> Diagram:
+    return _rows(position, marked, height=SQUAT, row_gap=SQUAT_GAP, left=0)
+
+
 def small_board(position: Position, marked: Cards = ()) -> Diagram:
     """With squat cards, numbered rows, and over each column the rank whose home is there."""
     cards = _rows(position, marked, height=SQUAT, row_gap=SQUAT_GAP, left=NUMBER_WIDTH)

@@ -27,7 +27,8 @@ from cardprint.games.montana.techniques import (
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
-from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.kinds.rule_sheet import Illustrations, RuleCard
+from cardprint.page.art import emblems
 from cardprint.page.document import Block, Voice
 from cardprint.search.budget import Budget, Finding
 
@@ -44,6 +45,7 @@ ROTAS = {
 class Montana(Patience[Position, Move]):
     name = "montana"
     number = 8
+    emblem = emblems.MOUNTAINS
     summary = "Slide cards into spaces until each row runs from 2 to King in one suit."
     options = OPTIONS
     recipes = deals.RECIPES
@@ -104,6 +106,9 @@ class Montana(Patience[Position, Move]):
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
         return rule_sheet.illustrations(self.engine(rules), say)
+
+    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
+        return rule_sheet.rule_card(self.engine(rules))
 
     def arrangements(self, rules: HouseRules) -> Arrangements:
         top = int(rules["top"])

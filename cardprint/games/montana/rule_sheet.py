@@ -5,10 +5,19 @@ Four rows need large-index cards, so all on the sheet have them. The pocket card
 
 from cardprint.core.cards import KING, Card, Cards, Suit, write_cards
 from cardprint.games.montana.commentary import step_words
-from cardprint.games.montana.diagram import small_board
+from cardprint.games.montana.diagram import board, small_board
 from cardprint.games.montana.examples import for_top, in_play, written
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
-from cardprint.kinds.rule_sheet import Illustration, Illustrations, Practice, allowed, practice, refused
+from cardprint.kinds.rule_sheet import (
+    CardStep,
+    Illustration,
+    Illustrations,
+    Practice,
+    RuleCard,
+    allowed,
+    practice,
+    refused,
+)
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Mark, Space, in_a_row
 from cardprint.page.document import Block, Heading, Paragraph, Voice, figure
 from cardprint.page.text import Phrase, phrase
@@ -101,3 +110,32 @@ def _row(position: Position, length: int, marked: Cards, face: Face) -> Diagram:
     ]
     words = in_a_row(position.places[:length], marked)
     return Diagram((length - 1) * PITCH + 1, CARD_HEIGHT, tuple(marks), words)
+
+
+def rule_card(rules: MontanaRules) -> RuleCard:
+    top = rules.top
+    table = written(*for_top(SETUP, top), top=top)
+    turn = _shown(rules, row := for_top(POCKET_TURN, top), "turn", Face.FULL)
+    after = rules.apply(turn.position, turn.move)
+    moved = _row(after, len(row.split()), (turn.move.card,), Face.FULL)
+    front = (
+        [CardStep("setup", board(table, ()), beside=0.3 + top / 42, card_width=23)],
+        [
+            CardStep("fill", turn, weight=1.2),
+            CardStep("start", _shown(rules, for_top(STARTS, top), "starts", Face.FULL)),
+            CardStep("dead", _shown(rules, "KS -- 2S", face=Face.FULL)),
+        ],
+    )
+    stuck = written(row := for_top(STUCK, top), top=top)
+    won = written(*(write_cards(Card(rank, suit) for rank in range(2, top + 1)) for suit in Suit), top=top)
+    run = _row(stuck, len(row.split()), stuck.runs[0], Face.LARGE)
+    back = (
+        [
+            CardStep("again", moved, {"card": turn.move.card}),
+            CardStep(
+                "stuck", run if rules.reshuffles else None, {"run": stuck.runs[0]}, weight=2, beside=0.53
+            ),
+        ],
+        [CardStep("win", board(won, ()), beside=0.3 + top / 42, card_width=23)],
+    )
+    return RuleCard(front, back)

@@ -19,6 +19,7 @@ from cardprint.kinds.game import Sheet
 from cardprint.kinds.rule_sheet import Illustrations
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.technique import Technique
+from cardprint.page.art import emblems
 from cardprint.page.document import Voice
 
 # A round costs about the same for each deck in it.
@@ -29,6 +30,7 @@ CALL_WORTH = 300  # an example is best when its own seat ends the round
 class Peanuts(TableGame[Position, Move]):
     name = "peanuts"
     number = 20
+    emblem = emblems.PEANUT
     summary = "Solitaire for everyone at once, each with a deck, racing to build in the middle."
     players = range(2, 25)
     usual_players, watched_players = 4, 3

@@ -15,6 +15,7 @@ from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
 from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.page.art import emblems
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Block, Voice
 from cardprint.search.budget import Budget, Finding
@@ -25,6 +26,7 @@ HEIGHTS = next(option.values for option in OPTIONS if option.name == "rows")
 class Pyramid(Patience[Position, Move]):
     name = "pyramid"
     number = 16
+    emblem = emblems.STEPS
     summary = "Clear a pyramid by taking away cards that add up to 13."
     options = OPTIONS
     recipes = deals.RECIPES

@@ -19,6 +19,7 @@ from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.hints import advice_of
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
 from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.page.art import emblems
 from cardprint.page.document import Voice
 from cardprint.search.budget import Budget, Finding
 
@@ -30,6 +31,7 @@ class Solitaire(Patience[Position, Move]):
     name = "solitaire"
     aliases = ("klondike",)
     number = 18
+    emblem = emblems.GEM
     summary = "Build seven columns down in red and black, and play each suit up from Ace to King."
     options = OPTIONS
     recipes = deals.RECIPES

@@ -22,10 +22,13 @@ class Role(Enum):
     __hash__ = object.__hash__
 
 
-Tint = Role | Suit
+# A string is a game's accent colour.
+Tint = Role | Suit | str
 
 
 def colour(tint: Tint, ink: Ink) -> str:
+    if isinstance(tint, str):
+        return BLACK if ink is Ink.MONO else tint
     if isinstance(tint, Role):
         return tint.value[ink is Ink.MONO]
     if ink is Ink.FOUR_COLOUR and tint in (Suit.CLUBS, Suit.DIAMONDS):

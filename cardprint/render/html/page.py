@@ -6,6 +6,7 @@ from typing import assert_never
 
 from cardprint.core.cards import Suit
 from cardprint.page import document as doc
+from cardprint.page.art.emblems import Emblem
 from cardprint.page.art.inks import Role, colour
 from cardprint.page.document import Cell, Edition, Grid, GridRow, Section, Table
 from cardprint.page.style import Ink, Style
@@ -25,6 +26,7 @@ class Writer:
         self.symbols = Symbols(ink, edition.document.ranks)
         self.pictures = Pictures(self.symbols, self.prose, edition.words)
         self.has_playback = False
+        self.emblem: Emblem | None = None  # of the section in hand
         self._anchors: set[str] = set()
         # The document's levels of the headings that the next block is under. HTML's may skip none.
         self.outline: list[int] = []
@@ -72,6 +74,14 @@ class Writer:
                 return self._columns(block)
             case doc.Gallery() | doc.Tiles():
                 return tag("div", *(tag("div", self.blocks(cell)) for cell in block.cells), class_="tiles")
+            case doc.Strip():
+                scenes = (
+                    (doc.Heading(each.title, 3), *filter(None, [each.figure]), *each.blocks)
+                    for each in block.scenes
+                )
+                return self._block(doc.Tiles(tuple(scenes), len(block.scenes)))
+            case Emblem():
+                return self.pictures.emblem(block)
             case doc.Part():
                 return self._part(block)
             case doc.Playback():
@@ -85,9 +95,10 @@ class Writer:
         dots = (
             tag("span", class_="full" if dot < head.dots else None) for dot in range(DOTS * bool(head.dots))
         )
+        sign = self.pictures.emblem(self.emblem) if self.emblem else ""
         subtitle = f" {tag('small', self.prose(head.subtitle))}" if head.subtitle else ""
         badge = tag("p", self.prose(head.badge), tag("span", *dots, class_="dots")) if head.badge else ""
-        return tag("div", self.heading(self.prose(head.title) + subtitle, 1), badge, class_="masthead")
+        return tag("div", self.heading(sign + self.prose(head.title) + subtitle, 1), badge, class_="masthead")
 
     def _paragraph(self, block: doc.Paragraph) -> str:
         if not bare(block.text).strip():
@@ -234,6 +245,7 @@ def render(edition: Edition, style: Style) -> bytes:
 
 def _sheet(section: Section, number: int, writer: Writer) -> str:
     writer.outline = [0]
+    writer.emblem = section.emblem
     inside = writer.blocks(section.blocks)
     foot = tag("p", writer.prose(section.footer), class_="foot") if section.footer else ""
     return (

@@ -14,6 +14,7 @@ from PIL import Image
 
 from cardprint.core.cards import SUIT_SIGNS, Card
 from cardprint.page.art.cards import TRACES, Lettering, Part, arrow_art, card_art, index_size
+from cardprint.page.art.emblems import Emblem
 from cardprint.page.art.inks import BLACK, Role, Tint, colour
 from cardprint.page.art.outlines import Group, Inked, Outline
 from cardprint.page.art.suits import SIGN_MIDDLE, SIGN_RISE, pip
@@ -149,6 +150,10 @@ class Pictures:
             tag("div", told, class_="unseen") if figure.description else "",
             tag("figcaption", self.prose(figure.caption)) if figure.caption else "",
         )
+
+    def emblem(self, emblem: Emblem) -> str:
+        drawing = self.symbols.drawn(emblem.art(UNIT / 2, -UNIT / 2, UNIT), 1)
+        return tag("svg", drawing, viewBox=f"0 0 {UNIT} {UNIT}", class_="emblem", aria_hidden="true")
 
     def crest(self, crest: Crest) -> str:
         logo, jpeg = Image.open(BytesIO(crest.logo.png)), BytesIO()

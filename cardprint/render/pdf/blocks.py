@@ -8,9 +8,10 @@ from math import ceil
 from typing import assert_never
 
 from cardprint.page import document as doc
+from cardprint.page.art.emblems import Emblem
 from cardprint.page.text import plain
-from cardprint.render.logo import set_logo
-from cardprint.render.pdf.box import Box, arrange, bar, outline, stack, upside_down
+from cardprint.render.logo import logo_box
+from cardprint.render.pdf.box import Box, arrange, bar, emblem_box, outline, stack, upside_down
 from cardprint.render.pdf.figure import FigureSetter
 from cardprint.render.pdf.furniture import (
     set_checklist,
@@ -21,9 +22,10 @@ from cardprint.render.pdf.furniture import (
 )
 from cardprint.render.pdf.grid import GridSetter, grid_parts
 from cardprint.render.pdf.setting import NoRoomError, Setting
+from cardprint.render.pdf.strip import StripSetter
 from cardprint.render.pdf.table import set_rows, table_parts
 
-GUTTER = 20
+GUTTER, COVER_EMBLEM = 20, 72
 NARROWEST_COLUMN_EMS = 8
 MOST_ABREAST = 4
 # As a share of the page. A taller one is parted, so that it can carry on overleaf.
@@ -92,8 +94,16 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
             ]
         case doc.Figure():
             return [_figure(block, setting)]
-        case doc.Crest():
-            return [Slice(set_logo(block.logo, setting.width), gap * 1.4)]
+        case doc.Crest() | Emblem():
+            sign = emblem_box(block, COVER_EMBLEM) if isinstance(block, Emblem) else logo_box(block.logo)
+            return [
+                Slice(
+                    arrange(setting.width, sign.height, [(sign, (setting.width - sign.width) / 2, 0)]),
+                    gap * 1.4,
+                )
+            ]
+        case doc.Strip():
+            return _strip(block, setting)
         case doc.WriteIn():
             return [Slice(set_write_in(block, setting), gap * 0.5)]
         case doc.FoldLine():
@@ -185,6 +195,15 @@ def _columns(block: doc.Columns, setting: Setting) -> list[Slice]:
         return [_abreast(block, setting)]
     except NoRoomError:
         return slices(map(doc.Panel, block.columns), setting)
+
+
+def _strip(strip: doc.Strip, setting: Setting) -> Iterator[Slice]:
+    def stacked(blocks: Iterable[doc.Block], inside: Setting) -> Box:
+        return joined(slices(blocks, inside), inside.width)
+
+    for scenes in [(scene,) for scene in strip.scenes] if setting.large_print else [strip.scenes]:
+        setter = StripSetter(scenes, setting, stacked)
+        yield Slice(setter.drawn(), 5, grow=setter.drawn)
 
 
 def _gallery(gallery: doc.Gallery, setting: Setting) -> list[Slice]:

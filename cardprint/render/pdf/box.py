@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from cardprint.page.art.emblems import Emblem
+from cardprint.page.art.inks import colour
 from cardprint.render.pdf.pen import INK, Pen, rgb
 
 # Paints with its top left corner at (x, top), in the PDF's own coordinates, where y runs up.
@@ -51,8 +53,8 @@ def stack(width: float, boxes: Iterable[tuple[float, Box]]) -> Box:
     return arrange(width, height, parts)
 
 
-def rule(width: float, weight: float = 0.6, colour: str = INK, *, dashed: bool = False) -> Box:
-    start = f"q {rgb(colour)} RG {weight} w [{'4 3' if dashed else ''}] 0 d"
+def rule(width: float, weight: float = 0.6, ink: str = INK, *, dashed: bool = False) -> Box:
+    start = f"q {rgb(ink)} RG {weight} w [{'4 3' if dashed else ''}] 0 d"
 
     def paint(pen: Pen, x: float, top: float) -> None:
         y = top - weight / 2
@@ -61,8 +63,8 @@ def rule(width: float, weight: float = 0.6, colour: str = INK, *, dashed: bool =
     return Box(width, weight, paint)
 
 
-def bar(width: float, height: float, colour: str = INK) -> Box:
-    fill = rgb(colour)
+def bar(width: float, height: float, ink: str = INK) -> Box:
+    fill = rgb(ink)
 
     def paint(pen: Pen, x: float, top: float) -> None:
         pen.canvas.addLiteral(f"q {fill} rg {x:.2f} {top - height:.2f} {width:.2f} {height:.2f} re f Q")
@@ -70,15 +72,22 @@ def bar(width: float, height: float, colour: str = INK) -> Box:
     return Box(width, height, paint)
 
 
-def outline(width: float, height: float, radius: float, weight: float, *, filled: bool = False) -> Box:
+def outline(
+    width: float, height: float, radius: float, weight: float, tint: str = INK, *, filled: bool = False
+) -> Box:
     """A rounded rectangle whose line stays inside the box. A large enough radius makes it a circle."""
 
     def paint(pen: Pen, x: float, top: float) -> None:
         inside = (x + weight / 2, top - height + weight / 2, width - weight, height - weight)
-        pen.canvas.setLineWidth(weight)
+        pen.canvas.addLiteral(f"q {rgb(colour(tint, pen.ink))} RG {weight} w")
         pen.canvas.roundRect(*inside, min(radius, inside[2] / 2, inside[3] / 2), fill=filled)
+        pen.canvas.addLiteral("Q")
 
     return Box(width, height, paint)
+
+
+def emblem_box(emblem: Emblem, side: float) -> Box:
+    return Box(side, side, lambda pen, x, top: pen.draw(emblem.art(x + side / 2, top - side / 2, side)))
 
 
 def tick_box(size: float) -> Box:

@@ -6,7 +6,8 @@ from itertools import groupby
 
 from cardprint.page.document import Checklist, FoldLine, Link, Masthead, Step, StepGroup, WriteIn
 from cardprint.page.text import Align, Text, plain
-from cardprint.render.pdf.box import Box, Placed, arrange, bar, outline, rule, stack, tick_box
+from cardprint.render.logo import logo_box
+from cardprint.render.pdf.box import Box, Placed, arrange, bar, emblem_box, outline, rule, stack, tick_box
 from cardprint.render.pdf.pen import RULE, Pen
 from cardprint.render.pdf.setting import Setting
 from cardprint.render.pdf.typeset import baseline, longest_word
@@ -18,13 +19,27 @@ LEAST_BLANK = 110
 
 def set_masthead(head: Masthead, setting: Setting) -> Box:
     if head.link is None:
-        return _titles(head, setting)
+        return _ruled(head, setting)
     code = qr_code(head.link)
     beside = setting.narrowed(setting.width - code.width - QUIET - 2)
-    caption, titles = beside.text(head.link.caption, align=Align.RIGHT), _titles(head, beside)
+    caption, titles = beside.text(head.link.caption, align=Align.RIGHT), _ruled(head, beside)
     height = max(code.height + QUIET - setting.gap, caption.height + titles.height)
     parts = [(caption, 0.0, 0.0), (titles, 0, height - titles.height), (code, setting.width - code.width, 0)]
     return arrange(setting.width, height, parts)
+
+
+def _ruled(head: Masthead, setting: Setting) -> Box:
+    """The titles over a rule in the game's colour, between its emblem and the club's logo."""
+    side = setting.display(setting.yielding(22, 26)) * 1.2
+    emblem = [emblem_box(setting.emblem, side)] if setting.emblem else []
+    logo = [logo_box(setting.logo, side, 2.5 * side)] if setting.logo else []
+    left, right = (sum(box.width + side / 4 for box in boxes) for boxes in (emblem, logo))
+    words = _titles(head, setting.narrowed(setting.width - left - right))
+    parts = [(words, left, 0.0), *((box, 0.0, 0.0) for box in emblem)]
+    parts += ((box, setting.width - box.width, (side - box.height) / 2) for box in logo)
+    line = outline(setting.width, 3, 0, 1.5, setting.accent)
+    top = arrange(setting.width, max(words.height, side), parts)
+    return stack(setting.width, [(0, top), (3, line), (2, arrange(0, 0, []))])
 
 
 def _titles(head: Masthead, setting: Setting) -> Box:
@@ -45,15 +60,17 @@ def _titles(head: Masthead, setting: Setting) -> Box:
     else:
         beside = setting.text(head.subtitle, size=side_size, width=badge_x - space)
         parts += [(beside, 0, title.height), (badge, badge_x, title.height)]
-    words = arrange(setting.width, max(box.height + down for box, _, down in parts), parts)
-    rules = [(2, rule(setting.width, 2)), (1.5, rule(setting.width, 0.5))]
-    return stack(setting.width, [(0, words), *rules, (2, arrange(0, 0, []))])
+    return arrange(setting.width, max(box.height + down for box, _, down in parts), parts)
 
 
 def set_running_head(title: str, setting: Setting) -> Box:
     """With the white space that follows it."""
-    words = replace(setting, ease=0).text(plain(title, bold=True), size=setting.least_index)
-    return stack(setting.width, [(0, words), (1, rule(setting.width, 0.5)), (5, arrange(0, 0, []))])
+    size = setting.least_index
+    emblem = [(emblem_box(setting.emblem, size * 1.2), 0.0, 0.0)] if setting.emblem else []
+    left = size * 1.6 * len(emblem)
+    words = replace(setting, ease=0).text(plain(title, bold=True), size=size, width=setting.width - left)
+    head = arrange(setting.width, words.height, [*emblem, (words, left, 0)])
+    return stack(setting.width, [(0, head), (1, rule(setting.width, 0.5)), (5, arrange(0, 0, []))])
 
 
 def set_key(key: Text, setting: Setting) -> Box:

@@ -81,6 +81,7 @@ def lay_out(section: Section, leaf: Leaf, fonts: Fonts, large_print: bool) -> li
     roomy = Setting(
         fonts, large_print, measure - 2 * inset, room - 2 * inset, section.size, least_size=leaf.least_size
     )
+    roomy = replace(roomy, emblem=section.emblem, logo=section.logo)
     head, key = set_running_head(section.title, roomy), set_key(section.key, roomy)
     # Any block must be able to stand on a page that has the running head.
     roomy = replace(roomy, page_height=roomy.page_height - head.height - key.height)

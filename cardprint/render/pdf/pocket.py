@@ -1,6 +1,7 @@
 """Pocket cards, several to a sheet, with each back behind its front; and the scales that line them up."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from reportlab.lib.units import mm
@@ -10,7 +11,7 @@ from cardprint.page.style import MOST_OFFSET, Style
 from cardprint.page.text import Align, plain
 from cardprint.render.pdf.box import Box, Placed, arrange, bar
 from cardprint.render.pdf.fonts import Fonts
-from cardprint.render.pdf.pages import MARGIN, Leaf, Side, lay_out
+from cardprint.render.pdf.pages import MARGIN, Leaf, Side, lay_out, numbered_pages
 from cardprint.render.pdf.pen import RULE
 from cardprint.render.pdf.setting import LARGE_PRINT, NoRoomError
 from cardprint.render.pdf.typeset import set_text
@@ -18,7 +19,9 @@ from cardprint.render.pdf.typeset import set_text
 LEAST_SIZE = 10
 # A back that lands 3 mm (8.5 pt) off its front still has as much white around it again.
 CARD_MARGIN = 17
-# Columns and rows. Only large print needs the larger cards.
+# From the paper's edge to the cards'. With their own margins, that keeps all print 12 mm in.
+EDGE = 18
+# Columns and rows. Cards are the smallest that hold their words.
 GRIDS = ((2, 2), (1, 2), (1, 1))
 ARM, HAIRLINE = 12, 0.4
 
@@ -29,15 +32,15 @@ def card_sheets(document: Document, paper: Leaf, fonts: Fonts, style: Style) -> 
             return list(_sheets(document, paper, columns, rows, fonts, style))
         except NoRoomError:
             continue
-    raise NoRoomError
+    # No sheet holds a whole side in such large type, so each card runs over as many as it needs.
+    fronts = [replace(side, new_sheet=not place % 2) for place, side in enumerate(document.sections)]
+    return numbered_pages(replace(document, sections=tuple(fronts)), paper, fonts, style.large_print)
 
 
 def _sheets(
     document: Document, paper: Leaf, columns: int, rows: int, fonts: Fonts, style: Style
 ) -> Iterator[Side]:
-    # The cards reach a little into the margin, which their own margins more than make up.
-    edge = MARGIN - CARD_MARGIN / 2
-    card = Leaf((paper.width - 2 * edge) / columns, (paper.height - 2 * edge) / rows, CARD_MARGIN, LEAST_SIZE)
+    card = Leaf((paper.width - 2 * EDGE) / columns, (paper.height - 2 * EDGE) / rows, CARD_MARGIN, LEAST_SIZE)
 
     @cache
     def face(section: Section) -> Box:
@@ -52,10 +55,10 @@ def _sheets(
         for place, section in enumerate(sections):
             row, column = divmod(place, columns)
             column = columns - 1 - column if mirrored else column
-            yield face(section), edge + column * card.width + right, edge + row * card.height + down
+            yield face(section), EDGE + column * card.width + right, EDGE + row * card.height + down
 
     corners = [
-        (edge + c * card.width, edge + r * card.height) for c in range(columns + 1) for r in range(rows + 1)
+        (EDGE + c * card.width, EDGE + r * card.height) for c in range(columns + 1) for r in range(rows + 1)
     ]
     marks = [arm for corner in corners for arm in _cross(*corner)]
     per_sheet = 2 * columns * rows

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from cardprint.page.art.emblems import Emblem
+from cardprint.page.art.inks import BLACK
+from cardprint.page.document import Logo
 from cardprint.page.text import Align, Text
 from cardprint.render.pdf.box import Box
 from cardprint.render.pdf.fonts import Fonts
@@ -40,6 +43,9 @@ class Setting:
     ease: float = 1
     least_size: float = LEAST_BODY
     abreast: bool = False
+    compact: bool = False  # within a scene, where gaps are small
+    emblem: Emblem | None = None
+    logo: Logo | None = None
     to_match: Mapping[Text, TypeSizes] = field(default_factory=dict)
 
     @property
@@ -53,8 +59,12 @@ class Setting:
         return LARGE_PRINT if self.large_print else LEAST_INDEX
 
     @property
+    def accent(self) -> str:
+        return self.emblem.accent if self.emblem else BLACK
+
+    @property
     def gap(self) -> float:
-        return self.between(5, 9)
+        return 2 if self.compact else self.between(5, 9)
 
     @property
     def leading(self) -> float:
