@@ -6,7 +6,7 @@ from functools import cache
 
 from reportlab.lib.units import mm
 
-from cardprint.page.document import Document, Section
+from cardprint.page.document import Binding, Document, Section
 from cardprint.page.style import MOST_OFFSET, Style
 from cardprint.page.text import Align, plain
 from cardprint.render.pdf.box import Box, Placed, arrange, bar
@@ -33,8 +33,10 @@ def card_sheets(document: Document, paper: Leaf, fonts: Fonts, style: Style) -> 
         except NoRoomError:
             continue
     # No sheet holds a whole side in such large type, so each card runs over as many as it needs.
-    fronts = [replace(side, new_sheet=not place % 2) for place, side in enumerate(document.sections)]
-    return numbered_pages(replace(document, sections=tuple(fronts)), paper, fonts, style.large_print)
+    pairs = zip(document.sections[::2], document.sections[1::2], strict=True)
+    cards = (replace(front, blocks=front.blocks + back.blocks, new_sheet=True) for front, back in pairs)
+    loose = replace(document, sections=tuple(cards), binding=Binding.LOOSE)
+    return numbered_pages(loose, paper, fonts, style.large_print)
 
 
 def _sheets(

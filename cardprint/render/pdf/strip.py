@@ -34,8 +34,11 @@ class _Panel:
     def __init__(self, scene: Scene, setting: Setting, stacked: Stacker) -> None:
         self.setting, inside = setting, replace(setting, width=setting.width - 2 * INSET, compact=True)
         self.title = _title(scene, inside)
-        # Large type needs the whole width.
-        self.beside = 0 if setting.large_print else inside.width * scene.beside
+        self.beside = inside.width * scene.beside
+        if setting.large_print and scene.figure:
+            # Each scene has the page's whole width, so all but the widest pictures go beside their words.
+            needed = FigureSetter(scene.figure, inside).least * scene.figure.diagram.width + 2 * INSET
+            self.beside = max(needed, inside.width * 0.45) if needed < inside.width * 0.65 else 0
         self.words = stacked(
             scene.blocks, inside.narrowed(inside.width - self.beside - INSET * bool(self.beside))
         )
