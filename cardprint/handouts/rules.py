@@ -7,7 +7,7 @@ from itertools import count
 
 from cardprint.core.options import HouseRules
 from cardprint.games import AnyGame
-from cardprint.handouts.stationery import Stationery, suit_key, teaching_section
+from cardprint.handouts.stationery import Stationery, teaching_section
 from cardprint.kinds.rule_sheet import CardStep, Illustration, Practice
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import (
@@ -31,8 +31,6 @@ from cardprint.page.text import Align, bare
 
 CARD_WIDTH, CARD_TYPE = 50, 11
 DENSE_CARD_WIDTH = 32
-# A pocket card's picture fills its front, which in large print is a whole page.
-LARGEST_CARD = 140
 # In card widths: a picture wider than this stands under its words, and not beside them.
 WIDEST_BESIDE = 8.6
 
@@ -40,7 +38,6 @@ WIDEST_BESIDE = 8.6
 class RuleSheets:
     def __init__(self, game: AnyGame, rules: HouseRules, stationery: Stationery) -> None:
         self.say = stationery.voice(game, rules).knowing(fewest=game.players[0], most=game.players[-1])
-        self.techniques = [technique for technique in game.techniques if technique.applies(rules)]
         self.illustrations, self.logo = game.illustrations(rules, self.say), stationery.logo
         self.steps = game.rule_card(rules, self.say)
 
@@ -69,7 +66,7 @@ class RuleSheets:
 
     def card(self) -> tuple[Section, Section]:
         if not self.steps.front:
-            return self._old_card()
+            return Section(self.say.blocks("rules.card_front"), None, ""), Section((Spring(),), None, "")
         say, numbers = self.say, count(1)
         front, back = (
             [Strip(tuple(self._scene(step, next(numbers)) for step in row)) for row in side]
@@ -89,23 +86,6 @@ class RuleSheets:
         title, words = say(f"card.{step.name}_title", **facts), say.blocks(f"card.{step.name}", **facts)
         picture = figure(say, shown, step.card_width) if shown else None
         return Scene(number, title, picture, (*words, *step.extra), step.weight, step.beside)
-
-    def _old_card(self) -> tuple[Section, Section]:
-        say, illustrations = self.say, self.illustrations
-        picture = figure(self.say, illustrations.pocket_picture, LARGEST_CARD, fill=True)
-        front = (Masthead(say("words.game")), *say.blocks("rules.card_front"), picture)
-        ideas = say.blocks("rules.card_ideas", names=[technique.title for technique in self.techniques])
-        back = (
-            *say.blocks("rules.card_back"),
-            *illustrations.pocket_aid,
-            *ideas,
-            *say.blocks("rules.card_foot"),
-        )
-        title = bare(say("words.game"))
-        return (
-            Section(front, None, title, key=suit_key(say)),
-            Section(back, None, title, listed=False, carries_on=True),
-        )
 
     def glossary(self) -> Iterator[Paragraph]:
         return (block for block in self.say.blocks("rules.glossary") if isinstance(block, Paragraph))

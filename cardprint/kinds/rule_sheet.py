@@ -36,14 +36,12 @@ class Practice:
 @dataclass(frozen=True)
 class Illustrations:
     """`aid` is the game's own help, with its heading. `scoring` is a worked example, below the block
-    `rules.scoring`. The front of a pocket card ends with `pocket_picture`, and its back with `pocket_aid`."""
+    `rules.scoring`."""
 
     setup: Diagram
     turn: Illustration
     examples: Sequence[Illustration]
     aid: Sequence[Block]
-    pocket_picture: Diagram
-    pocket_aid: Sequence[Block]
     scoring: Sequence[Block] = ()
     practice: Practice | None = None
 

@@ -45,8 +45,6 @@ def illustrations(rules: EightsRules, say: Voice) -> Illustrations:
             figure(say, _values("8S KH QC JD 7S AH"), 44),
             Paragraph(say("rules.aid")),
         ),
-        shown("QD 4C 9S KH", "6D", "QD", "turn").picture,
-        (figure(say, _values("8S KH QC JD AH"), 44, fill=True),),
         _worked_score(rules, say) if rules.scored else _worked_block(rules, say),
     )
 

@@ -37,8 +37,6 @@ def illustrations(rules: HeartsRules, say: Voice) -> Illustrations:
         _turn(rules, say),
         examples,
         (Heading(say("rules.aid_title")), deals, *say.blocks("rules.aid")),
-        fan(read_cards("QS TH JH QH KH AH")),
-        (deals,),
         _worked_score(rules, say),
     )
 

@@ -63,8 +63,6 @@ def illustrations(rules: MontanaRules, say: Voice) -> Illustrations:
         _shown(rules, for_top(TURN, top), "turn"),
         gallery,
         (Heading(say("rules.aid_title")), *in_order(Face.LARGE)),
-        _shown(rules, for_top(POCKET_TURN, top), "turn", Face.FULL).picture,
-        in_order(Face.FULL),
         practice=_practice(rules),
     )
 

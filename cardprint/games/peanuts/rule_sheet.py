@@ -19,7 +19,7 @@ from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, ref
 from cardprint.kinds.table.pictures import spread
 from cardprint.kinds.tableau import Column, column_height, column_marks, column_words
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceDown, FaceUp, Label, Mark, Space
-from cardprint.page.document import Voice, figure
+from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, Text, phrase
 
 PITCH, GAP = 1.1, 0.85
@@ -45,8 +45,6 @@ def illustrations(rules: PeanutsRules, say: Voice) -> Illustrations:
         turn,
         examples,
         say.blocks("rules.aid"),
-        turn.picture,
-        (*say.blocks("rules.card_aid"), figure(say, _heaps(say), 40, fill=True)),
         say.blocks("rules.worked", players=worked),
     )
 

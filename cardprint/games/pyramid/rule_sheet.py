@@ -33,8 +33,6 @@ def illustrations(rules: PyramidRules, say: Voice) -> Illustrations:
         turn=turn,
         examples=_examples(rules, say),
         aid=(Heading(say("rules.aid_title")), *aid),
-        pocket_picture=turn.picture,
-        pocket_aid=aid[:2],
         practice=practice(rules, start, PRACTICE_WIN.split(), _cards(start), question, step_words),
     )
 

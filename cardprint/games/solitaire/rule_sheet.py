@@ -36,8 +36,6 @@ def illustrations(rules: SolitaireRules, say: Voice) -> Illustrations:
         turn=_turn(rules, say),
         examples=_examples(rules, say),
         aid=aid,
-        pocket_picture=_shown(rules, say, written_position("TH", "JC"), "TH>2", "turn").picture,
-        pocket_aid=aid[1:],
         practice=practice(rules, start, PRACTICE_WIN.split(), _layout(start, say), question, step_words),
     )
 
