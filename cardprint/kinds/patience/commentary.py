@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from cardprint.core.cards import Cards
 from cardprint.core.levels import Level
 from cardprint.core.rules import Line, Move, Position
-from cardprint.kinds.patience.hints import Adviser, Pending
+from cardprint.kinds.patience.hints import Adviser
 from cardprint.kinds.technique import Technique
 from cardprint.page.text import Phrase, phrase
 
@@ -87,9 +87,9 @@ class Commentary(ABC, Generic[Position, Move]):
     def named(self, at: int, move: Move) -> Phrase:
         """The move as the subject of a sentence."""
 
+    @abstractmethod
     def adviser(self) -> Adviser:
         """Who finds this deal's hints."""
-        return Pending()
 
     def guesses(self) -> Iterable[tuple[int, Move]]:
         """Where a rival move is proved to lose although the cards in sight favour it as much, or more."""

@@ -104,20 +104,5 @@ class Adviser(ABC):
         return rates[0]
 
 
-class Pending(Adviser):
-    """For a game whose own adviser has yet to land."""
-
-    most_items = 0
-
-    def tips(self, given: Sequence[Tip]) -> Sequence[Tip]:
-        return ()
-
-    def wins(self, advice: Sequence[Advice], games: int, purpose: str) -> float:
-        return 0
-
-    def reassurances(self, given: Sequence[Tip]) -> Iterator[Tip]:
-        return iter([Tip((), phrase("plans.unexplained"))] * HINTS)
-
-
 def advice_of(tips: Sequence[Tip | Hint]) -> tuple[Advice, ...]:
     return tuple(item for tip in tips for item in tip.advice)
