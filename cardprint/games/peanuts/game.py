@@ -11,7 +11,7 @@ from cardprint.games.peanuts.player import play_round, watch
 from cardprint.games.peanuts.practice import Look
 from cardprint.games.peanuts.rule_sheet import illustrations
 from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Position
-from cardprint.games.peanuts.scorecard import PeanutsCard, contenders
+from cardprint.games.peanuts.scorecard import PEANUTS, PeanutsCard, contenders
 from cardprint.games.peanuts.sheets import deal_sheet, hint_sheets, slip
 from cardprint.games.peanuts.techniques import TECHNIQUES
 from cardprint.kinds.dealing_slip import DealingSlip
@@ -41,6 +41,8 @@ class Peanuts(TableGame[Position, Move]):
     options = (
         Option("target", 52, ANY_NUMBER, "the total that ends the game; the hole is its negative"),
         Option("in-the-hole", True, YES_NO, "does a total of exactly minus the target win too?"),
+        Option("pile", PEANUTS, range(5, 16), "the peanuts dealt, and counted by a player who forgot"),
+        Option("call-bonus", 0, range(26), "points for the player who calls"),
     )
 
     def engine(self, rules: HouseRules) -> PeanutsRules:
