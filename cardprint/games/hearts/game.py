@@ -1,6 +1,7 @@
 """Hearts as the rest of cardprint sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from cardprint.core.chance import Stream
 from cardprint.core.options import HouseRules
@@ -66,6 +67,14 @@ class Hearts(TableGame[Position, Move]):
         """A tie for the lowest total means another hand."""
         return seats if len(seats := super().winners(rules, totals)) == 1 else ()
 
+    def check_claims(self, record: Record) -> str:
+        return super().check_claims(replace(record, rules=self._as_chosen(record)))
+
+    def _as_chosen(self, record: Record) -> HouseRules:
+        """Only the scores show a shooter's choice: they add up to less than 0 if 26 was taken off."""
+        takes_off = record.rules["moon"] == "choose" and sum(record.scores or ()) < 0
+        return {**record.rules, "moon": "subtract"} if takes_off else record.rules
+
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
         return illustrations(self.engine(rules), say)
 
@@ -78,7 +87,7 @@ class Hearts(TableGame[Position, Move]):
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)
-        rules, dealt = self.engine(record.rules), line.positions[0]
+        rules, dealt = self.engine(self._as_chosen(record)), line.positions[0]
         return {
             "deals": [sheets.deal_sheet(dealt, say)],
             "hints": [sheets.hint_sheet(rules, dealt, say)],

@@ -1,11 +1,11 @@
 """The rules of Hearts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import NamedTuple
 
-from cardprint.core.cards import ACE, BY_NOTATION, PACK, Card, Cards, Suit, write_cards
+from cardprint.core.cards import ACE, BY_NOTATION, JACK, PACK, Card, Cards, Suit, write_cards
 from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError, quoted
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
@@ -15,9 +15,17 @@ OPTIONS = (
     Option("target", 100, ANY_NUMBER, "the total that ends the game"),
     Option("passing", False, YES_NO, "pass three cards left, right, across, and then keep a hand"),
     Option("queen-breaks", True, YES_NO, "does the Queen of spades break hearts?"),
-    Option("moon", "add", ("add", "subtract"), "a moon adds 26 to the others, or takes 26 off the shooter"),
+    Option(
+        "moon",
+        "add",
+        ("add", "subtract", "choose"),
+        "a moon adds 26 to the others, takes 26 off the shooter, or does as the shooter chooses",
+    ),
+    Option("jack-of-diamonds", False, YES_NO, "does whoever takes the Jack of diamonds score minus 10?"),
 )
 
+JACK_OF_DIAMONDS = Card(JACK, Suit.DIAMONDS)
+JACK_POINTS = -10
 TWO_OF_CLUBS, TWO_OF_DIAMONDS = Card(2, Suit.CLUBS), Card(2, Suit.DIAMONDS)
 LEFT_OUT: dict[int, Cards] = {3: (TWO_OF_DIAMONDS,), 4: (), 5: (TWO_OF_DIAMONDS, TWO_OF_CLUBS)}
 PASSED = 3
@@ -85,11 +93,16 @@ class Position:
 
     @property
     def taken(self) -> tuple[int, ...]:
-        """The points in each player's tricks."""
-        taken = [0] * self.players
+        """The points for the hearts and the Queen in each player's tricks."""
+        return tuple(map(points, self.won))
+
+    @property
+    def won(self) -> list[Cards]:
+        """The cards in each player's tricks."""
+        won: list[Cards] = [()] * self.players
         for trick in self.played:
-            taken[trick.taker(self.players)] += points(trick.cards)
-        return tuple(taken)
+            won[trick.taker(self.players)] += trick.cards
+        return won
 
 
 @dataclass(frozen=True)
@@ -104,13 +117,16 @@ class View:
     taken: tuple[int, ...]
     hearts_broken: bool
     legal: tuple[Move, ...]
+    jack_counts: bool
 
 
 class HeartsRules:
     def __init__(self, rules: HouseRules) -> None:
         self.passing = bool(rules["passing"])
         self.queen_breaks = bool(rules["queen-breaks"])
+        # A shooter who may choose adds, unless a record's scores show otherwise.
         self.moon_subtracts = rules["moon"] == "subtract"
+        self.jack_counts = bool(rules["jack-of-diamonds"])
 
     def start(self, record: Record) -> Position:
         """A whole deal or, where the record names a leader, an endgame."""
@@ -157,10 +173,22 @@ class HeartsRules:
     def view(self, position: Position, seat: int) -> View:
         legal = tuple(self.legal_moves(position)) if seat == position.to_play else ()
         hand, taken, broken = position.hands[seat], position.taken, position.hearts_broken
-        return View(seat, position.players, hand, position.trick, position.played, taken, broken, legal)
+        trick, played = position.trick, position.played
+        return View(seat, position.players, hand, trick, played, taken, broken, legal, self.jack_counts)
 
     def scores(self, position: Position) -> tuple[int, ...]:
-        return hand_scores(position.taken, moon_subtracts=self.moon_subtracts)
+        return self.scores_for(position.won)
+
+    def scores_for(self, won: Sequence[Cards]) -> tuple[int, ...]:
+        """The Jack is no part of a moon, and counts on top of one."""
+        scores = hand_scores([points(cards) for cards in won], moon_subtracts=self.moon_subtracts)
+        return tuple(score + self.bonus(cards) for score, cards in zip(scores, won, strict=True))
+
+    def bonus(self, cards: Cards) -> int:
+        return JACK_POINTS if self.jack_counts and JACK_OF_DIAMONDS in cards else 0
+
+    def worth(self, cards: Cards) -> int:
+        return points(cards) + self.bonus(cards)
 
     def read_move(self, text: str) -> Move:
         if text in BY_NOTATION:
