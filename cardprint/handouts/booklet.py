@@ -87,7 +87,7 @@ def booklet_sections(
         for number, (place, sheet) in enumerate(sheets):
             yield replace(sheet, new_spread=not number, listed=not place)
     # This keeps the last answer off the outside of the back cover.
-    yield _log(coached, _voice(coached, stationery)) if coached else stationery.notes()
+    yield _log(coached, _voice(coached, stationery)) if coached else stationery.blank_page()
 
 
 def _rules(record: Record, stationery: Stationery) -> Iterator[Section]:

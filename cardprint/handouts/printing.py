@@ -19,9 +19,9 @@ from cardprint.core.writing import (
     require_writable,
     write_set,
 )
-from cardprint.games import up_to_date
+from cardprint.games import game_named, up_to_date
 from cardprint.page.document import Document
-from cardprint.page.style import Ink, Style
+from cardprint.page.style import Ink, Style, read_note
 
 if TYPE_CHECKING:
     from cardprint.handouts.stationery import Stationery
@@ -119,13 +119,13 @@ def check_printing(*, out: Folder = "output", club: str = "", style: Style | Non
     _checked_stationery(out, club, style)
 
 
-def ready_stationery(out: Folder, club: str, style: Style | None) -> "Stationery":
-    stationery = _checked_stationery(out, club, style)
+def ready_stationery(out: Folder, club: str, style: Style | None, note: str | None = None) -> "Stationery":
+    stationery = _checked_stationery(out, club, style, note)
     stationery.templates.warn_of_retired()
     return stationery
 
 
-def _checked_stationery(out: Folder, club: str, style: Style | None) -> "Stationery":
+def _checked_stationery(out: Folder, club: str, style: Style | None, note: str | None = None) -> "Stationery":
     """Check what can be checked before the long work: the folder, font, logo, templates and club's name."""
     from cardprint.handouts.stationery import Stationery
     from cardprint.handouts.templates import Templates
@@ -135,7 +135,9 @@ def _checked_stationery(out: Folder, club: str, style: Style | None) -> "Station
     style = style or Style()
     templates = Templates(Path(style.templates) if style.templates else None)
     logo = read_logo(Path(style.logo), grey=style.ink == Ink.MONO) if style.logo else None
-    stationery = Stationery(" ".join(club.split()), style, templates, logo)
+    notes = {game_named(game).name: read_note(own) for game, own in style.notes.items()}
+    note = note and read_note(note)
+    stationery = Stationery(" ".join(club.split()), style, templates, logo, notes=notes, note=note)
     if len(stationery.club) > LONGEST_CLUB_NAME:
         raise CardprintError(
             f"The club's name is over {LONGEST_CLUB_NAME} characters long. Shorten it.", parameter="club"

@@ -48,6 +48,7 @@ class RuleSheets:
             Masthead(say("words.game"), badge=say("rules.badge")),
             Columns(glance, (1,) * len(glance)),
             Panel(say.blocks("rules.goal"), Frame.BOX),
+            *([Panel(note, Frame.BAR)] if (note := say.blocks("rules.note")) else []),
             *self._illustrated(say.blocks("rules.setup"), illustrations.setup),
             *say.blocks("rules.play"),
             *self._illustrated(
@@ -76,7 +77,11 @@ class RuleSheets:
         side = partial(Section, footer=None, title=title, size=CARD_TYPE, emblem=say.emblem)
         return (
             side((head, *say.blocks("card.goal"), *front, Paragraph(say("card.suits"))), logo=self.logo),
-            side((*back, *say.blocks("rules.card_foot")), listed=False, carries_on=True),
+            side(
+                (*back, *say.blocks("rules.note"), *say.blocks("rules.card_foot")),
+                listed=False,
+                carries_on=True,
+            ),
         )
 
     def _scene(self, step: CardStep, number: int) -> Scene:

@@ -1,7 +1,7 @@
 """What all handouts have in common: a voice, a masthead, a footer and a cover of metadata."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from cardprint.core.cards import read_cards
 from cardprint.core.options import HouseRules, departures, spell
@@ -35,7 +35,8 @@ class Stationery:
     """The club that a handout is for, and how it likes its pages.
 
     `shares_sides` is for deal sheets that may be printed two to a side. A term's sheets are all printed on
-    `both_sides`, so none can be cut up, and its week may have `lessons`, each a game and a technique."""
+    `both_sides`, so none can be cut up, and its week may have `lessons`, each a game and a technique.
+    The club has `notes` by game, and a `note` for one job takes the place of them all."""
 
     club: str
     style: Style
@@ -45,6 +46,8 @@ class Stationery:
     shares_sides: bool = False
     both_sides: bool = False
     lessons: tuple[tuple[str, str], ...] = ()
+    notes: Mapping[str, str] = field(default_factory=dict, hash=False)
+    note: str | None = None
 
     @property
     def has_room_overleaf(self) -> bool:
@@ -61,6 +64,7 @@ class Stationery:
             club=self.club,
             code=None,
             house_rules=[],
+            note=self.note or "",
             mono=mono,
             screen=self.on_screen,
             both_sides=self.both_sides,
@@ -73,7 +77,8 @@ class Stationery:
         ]
         folders, emblem = (game.name, *game.shares_words_with), game_named(game.name).emblem
         say = replace(self.common_voice(), folders=folders, emblem=emblem).knowing(rules=rules)
-        return say.knowing(game=phrase("words.game"), house_rules=changed)
+        note = self.notes.get(game.name, "") if self.note is None else self.note
+        return say.knowing(game=phrase("words.game"), house_rules=changed, note=note)
 
     def deal_voice(self, game: AnyGame, record: Record) -> Wording:
         level = phrase("words.level", level=record.level) if record.level else None
@@ -106,10 +111,10 @@ class Stationery:
         language = bare(say("words.language"))
         ranks = tuple(bare(say("words.rank", rank=rank)) for rank in range(1, 14))
         return Document(
-            bare(title), self.club, language, folio, tuple(sections), self.notes(), binding, ranks
+            bare(title), self.club, language, folio, tuple(sections), self.blank_page(), binding, ranks
         )
 
-    def notes(self) -> Section:
+    def blank_page(self) -> Section:
         return self._unlisted("page.notes", Spring(lined=True))
 
     def crest(self) -> tuple[Block, ...]:

@@ -12,7 +12,7 @@ from cardprint.clubfile.keeping import read_club
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import OtherJob, Part, Problem
 from cardprint.core.writing import Written
-from cardprint.page.style import Ink, Paper
+from cardprint.page.style import LONGEST_NOTE, Ink, Paper
 
 if TYPE_CHECKING:
     from cardprint.jobs.catalogue import GameInfo
@@ -62,6 +62,12 @@ SHARED = {
         label="Names",
         hint="One to a line. Leave it empty to write them in by hand.",
         kind="lines",
+    ),
+    "note": Option(
+        f'Your own words under "At our club": up to {LONGEST_NOTE} characters.',
+        "TEXT",
+        label="At our club",
+        hint=f"A line of your own, up to {LONGEST_NOTE} characters. Leave it empty for the club’s usual one.",
     ),
     "seed": Option(
         "Any words. The same seed gives the same deals.",

@@ -30,6 +30,7 @@ def print_rules(
     *,
     form: str = "sheet",
     copies: int | None = None,
+    note: str | None = None,
     rules: HouseRules | None = None,
     out: Folder = "output",
     club: str = "",
@@ -46,7 +47,7 @@ def print_rules(
             " For sheets and booklets, ask your printer for more copies.",
             parameter="copies",
         )
-    stationery = ready_stationery(out, club, style)
+    stationery = ready_stationery(out, club, style, note)
     if form == "test-page":
         return print_set(
             out, "printer", {form: printer_test(stationery)}, stationery, progress, paper_only=True

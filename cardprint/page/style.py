@@ -1,15 +1,18 @@
 """The reader's choices of paper, type and ink, and the address of the club's HTML files."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from cardprint.core.errors import CardprintError, choose, quoted
+from cardprint.core.names import tidy
 from cardprint.core.problems import OtherJob, Problem, Setting
 
 MOST_OFFSET = 6  # millimetres
+LONGEST_NOTE = 300  # characters, which is what the back of a rule card has room for
 
 
 class Paper(StrEnum):
@@ -29,7 +32,8 @@ class Style:
     for covers and front pages, and `templates` a folder with the club's own wording. `back_offset` is the two
     readings of the test page: how many millimetres to the right and up a printer's backs lie, seen through
     the front. `html` adds an edition for screens. So does an `address`, where the club puts those files, and
-    deal sheets then get a QR code."""
+    deal sheets then get a QR code. `notes` has, by game, the club's own words for its cards, rule sheet and
+    pad."""
 
     paper: str = Paper.LETTER
     ink: str = Ink.COLOUR
@@ -40,6 +44,7 @@ class Style:
     back_offset: tuple[float, float] = (0, 0)
     html: bool = False
     address: str | None = None
+    notes: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "paper", Paper(choose(self.paper, Paper, "paper")))
@@ -47,6 +52,16 @@ class Style:
         object.__setattr__(self, "address", read_address(self.address) if self.address else None)
         object.__setattr__(self, "html", self.html or bool(self.address))
         object.__setattr__(self, "back_offset", read_offset(self.back_offset))
+
+
+def read_note(typed: str) -> str:
+    """The note on one line."""
+    if len(note := tidy(typed)) > LONGEST_NOTE:
+        raise CardprintError(
+            f"The note has {len(note)} characters, and a card has room for {LONGEST_NOTE}. Shorten it.",
+            parameter="note",
+        )
+    return note
 
 
 def read_offset(typed: object) -> tuple[float, float]:
