@@ -8,11 +8,12 @@ from cardprint.core.cards import PACK, Suit, read_cards
 from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError
 from cardprint.core.rules import replay
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
-from cardprint.games.eights.rules import EightsRules, Position
+from cardprint.games.eights.rules import Effect, EightsRules, Position
 from cardprint.games.eights.scorecard import card_points, round_scores
 from tests.table_questions import match
 
 PLAIN, SCORED, PARTNERS = EightsRules(False), EightsRules(True), EightsRules(False, partners=True)
+SPECIAL = EightsRules(False, effects=tuple(Effect))
 GAME, SCORED_GAME = CrazyEights(), ScoredCrazyEights()
 
 
@@ -161,11 +162,63 @@ def test_a_blocked_round_goes_to_the_team_with_the_lower_total():
     assert PARTNERS.is_over(end) and PARTNERS.scores(end) == (0, 1, 0, 1)
 
 
+def test_one_draw_is_followed_by_a_play_if_any_fits_and_otherwise_a_pass():
+    plain, scored = replace(PLAIN, one_draw=True), replace(SCORED, one_draw=True)
+    assert legal(plain, after(plain, table("2C/KC", stock="3C 4H"), "draw")) == "pass"
+    assert legal(plain, after(plain, table("2C/KC", stock="4H 3C"), "draw")) == "4H"
+    assert legal(scored, after(scored, table("2H/KC", stock="3C 4H"), "draw")) == "2H"
+    for moves, rule in (("pass", "pass_with_stock"), ("draw", "one_draw")):
+        with pytest.raises(IllegalMoveError) as refusal:
+            plain.apply(replace(table("2C/KC", stock="3C"), drawn=moves == "draw"), plain.read_move(moves))
+        assert refusal.value.rule == rule
+
+
+def test_a_pass_counts_towards_a_block_only_once_the_draw_pile_is_empty():
+    rules = replace(PLAIN, one_draw=True)
+    position = after(rules, table("2C/KC", stock="3C 4C 6C"), "draw pass " * 3)
+    assert not rules.is_over(position)
+    assert rules.is_blocked(after(rules, position, "pass"))
+
+
+@pytest.mark.parametrize(
+    ("hands", "stock", "moves", "turn", "sizes"),
+    [
+        ("2H 3C/2C/4C", "6C 7C 9C", "2H", 2, [1, 3, 1]),
+        ("2H 3C/2C/4C", "6C", "2H", 2, [1, 2, 1]),
+        ("2H 3C/2C", "", "2H", 0, [1, 1]),
+        ("2H 3C/4C/2C 9C", "6C 7C 9D TD", "2H 2C", 1, [3, 3, 1]),  # a second two is two cards, not four
+        ("QH 3C/QC/4C", "6C", "QH", 2, [1, 1, 1]),
+        ("QH 3C/QC", "6C", "QH", 0, [1, 1]),
+        ("AH 3C/4C/6C/7H 9C", "", "AH 7H", 2, [1, 1, 1, 1]),
+        ("AH 3C/4C/6C/AC 9C", "", "AH AC", 0, [1, 1, 1, 1]),
+        ("AH 3C/4C/6C/2H 9C", "TC JC", "AH 2H", 1, [1, 1, 3, 1]),
+        ("AH 3C/4C", "", "AH", 1, [1, 1]),
+    ],
+)
+def test_special_cards(hands, stock, moves, turn, sizes):
+    position = after(SPECIAL, table(hands, stock=stock), moves)
+    assert (position.turn, list(map(len, position.hands))) == (turn, sizes)
+
+
+def test_a_special_card_must_match_and_does_nothing_first_or_last():
+    assert legal(SPECIAL, table("2C QC AC/KC", stock="3C")) == "draw"
+    assert after(SPECIAL, table("2H/KC", stock="3C 4C"), "2H").hands[1] == read_cards("KC")
+    records = [dealt(GAME, 3, number) for number in range(80)]
+    assert {*Effect} <= {record.stock[0].rank for record in records}
+    assert all(SPECIAL.start(record) == PLAIN.start(record) for record in records)
+
+
+def test_a_partner_who_goes_out_on_a_two_still_hits_the_next_player_with_cards():
+    rules = replace(SPECIAL, partners=True)
+    position = after(rules, table("2H//3C/4C", stock="6C 7C"), "2H")
+    assert (position.turn, position.hands[2]) == (3, read_cards("3C 6C 7C"))
+
+
 def test_the_first_to_reach_the_target_wins_the_match():
     assert SCORED_GAME.winners({"target": 100}, [99, 40]) == ()
     assert SCORED_GAME.winners({"target": 100}, [99, 100]) == (1,)
     assert len(match(GAME, GAME.house_rules({}), 4, 1)) == 1
-    assert len(match(SCORED_GAME, {"target": 200}, 3, 1)) > 1
+    assert len(match(SCORED_GAME, SCORED_GAME.house_rules({"target": 200}), 3, 1)) > 1
 
 
 def test_a_view_hides_the_other_hands_and_the_draw_pile():

@@ -9,7 +9,16 @@ from cardprint.core.cards import Cards
 from cardprint.core.rules import Line
 from cardprint.games.eights.diagram import all_cards, choice_picture, held
 from cardprint.games.eights.player import Preference, preferences
-from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position, playable
+from cardprint.games.eights.rules import (
+    Action,
+    Effect,
+    EightsRules,
+    Move,
+    Play,
+    Position,
+    playable,
+    seat_after,
+)
 from cardprint.games.eights.scorecard import EIGHT, card_points, hand_points
 from cardprint.games.eights.techniques import techniques_for
 from cardprint.kinds.game import Sheet
@@ -48,7 +57,12 @@ class Turn:
 
     @property
     def drawn(self) -> Cards:
-        return self.before.stock[: len(self.before.stock) - len(self.after.stock)]
+        end = self.choosing if self.play else self.after
+        return end.hands[self.seat][len(self.before.hands[self.seat]) :]
+
+    @property
+    def effect(self) -> Effect | None:
+        return self.rules.effect(self.choosing, self.play.card) if self.play else None
 
     @property
     def could_play(self) -> bool:
@@ -74,6 +88,8 @@ class Turn:
     @property
     def rule_shown(self) -> str | None:
         """A rule that beginners miss, of which this turn is an example."""
+        if self.last is Action.PASS and self.after.stock:
+            return "draws_once"
         if not self.play or self.rules.is_over(self.after):
             return None
         if self.drawn and self.could_play:
@@ -133,6 +149,7 @@ def example_sheet(rules: EightsRules, line: Line[Position, Move], say: Voice) ->
     start, turns = line.positions[0], turns_of(rules, line)
     blocks = [
         *say.blocks("walkthrough.lead", first=seat_name(start.turn), starter=start.top),
+        *say.blocks("rules.special_cards"),
         all_cards(start, say),
         *technique_key(techniques_for(rules), say),
     ]
@@ -193,12 +210,20 @@ def _step(rules: EightsRules, turn: Turn) -> Phrase:
         passes=turn.last is Action.PASS,
         left=len(turn.after.hands[turn.seat]),
         over=rules.is_over(turn.after),
+        effect=_effect(turn),
     )
 
 
+def _effect(turn: Turn) -> Phrase | None:
+    if not turn.effect:
+        return None
+    seat = turn.after.turn if turn.effect is Effect.REVERSE else seat_after(turn.before, turn.seat)
+    taken = turn.after.hands[seat][len(turn.before.hands[seat]) :]
+    return phrase(f"walkthrough.{turn.effect.name.lower()}", seat=seat_name(seat), taken=taken)
+
+
 def _mention(rule: str, turn: Turn) -> Phrase:
-    assert turn.play
-    card, named = turn.play.card, turn.play.named
+    card, named = turn.after.top, turn.play and turn.play.named
     facts = {"card": card, "named": named, "own": card.suit, "count": len(turn.drawn)}
     return phrase(f"walkthrough.{rule}", number=turn.number, seat=seat_name(turn.seat), **facts)
 

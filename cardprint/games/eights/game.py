@@ -10,7 +10,7 @@ from cardprint.games.eights.example_round import example_sheet, moments_of, turn
 from cardprint.games.eights.player import play_round, watch
 from cardprint.games.eights.practice import Look
 from cardprint.games.eights.rule_sheet import illustrations
-from cardprint.games.eights.rules import EightsRules, Move, Position, with_eights_buried
+from cardprint.games.eights.rules import Effect, EightsRules, Move, Position, with_eights_buried
 from cardprint.games.eights.scorecard import EightsCard, sides
 from cardprint.games.eights.sheets import deal_sheet, hint_sheet, ideas_sheet, slip
 from cardprint.games.eights.techniques import PLAIN, SCORED, EightsTechnique
@@ -28,6 +28,18 @@ FEWEST_CANDIDATES = 12
 MOVES_A_MOMENT = 16
 ENOUGH_MOMENTS = 5
 
+VARIATIONS = (
+    Option(
+        "drawing", "until-playable", ("until-playable", "one"), "draw until a card fits, or one card a turn?"
+    ),
+    Option(
+        "twos", "plain", ("plain", "draw-two"), "does a two make the next player take two and miss a turn?"
+    ),
+    Option("queens", "plain", ("plain", "skip"), "does a Queen make the next player miss a turn?"),
+    Option("aces", "plain", ("plain", "reverse"), "does an Ace turn the direction of play round?"),
+)
+EFFECTS = {"twos": Effect.DRAW_TWO, "queens": Effect.SKIP, "aces": Effect.REVERSE}
+
 
 class CrazyEights(TableGame[Position, Move]):
     name = "crazy-eights"
@@ -36,13 +48,16 @@ class CrazyEights(TableGame[Position, Move]):
     summary = "Match the suit or the rank, and be first to run out of cards. Eights are wild."
     options: Sequence[Option] = (
         Option("partners", False, YES_NO, "do four play as two teams, which win when both partners are out?"),
+        *VARIATIONS,
     )
     players = EightsRules(scored=False).players
     usual_players = 4
     techniques: Sequence[EightsTechnique] = PLAIN
 
     def engine(self, rules: HouseRules) -> EightsRules:
-        return EightsRules(scored=False, partners=bool(rules["partners"]))
+        effects = tuple(effect for option, effect in EFFECTS.items() if rules[option] != "plain")
+        scored, partners = self.scorecard is not None, bool(rules.get("partners"))
+        return EightsRules(scored, partners, rules["drawing"] == "one", effects)
 
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
         engine = self.engine(rules)
@@ -72,6 +87,7 @@ class CrazyEights(TableGame[Position, Move]):
         turns = turns_of(self.engine(record.rules), self.line(record))
         moments = moments_of(turns).values()
         taught = len(moments) + len({preference.technique for preference in moments})
+        taught += len({turn.effect for turn in turns if turn.effect})
         faults = sum(turn.gambles for turn in turns) + 3 * max(ENOUGH_MOMENTS - len(moments), 0)
         return MOVES_A_MOMENT * (taught - faults) - len(record.moves or ())
 
@@ -100,12 +116,9 @@ class ScoredCrazyEights(CrazyEights):
     number = 10
     emblem = emblems.TALLIED_EIGHT
     summary = "Crazy Eights with five cards each. The winner scores the cards left in the other hands."
-    options = (Option("target", 100, ANY_NUMBER, "the score that wins the match"),)
+    options = (Option("target", 100, ANY_NUMBER, "the score that wins the match"), *VARIATIONS)
     players = EightsRules(scored=True).players
     techniques = SCORED
     points_a_hand = 25
     scorecard = EightsCard()
     shares_words_with = (CrazyEights.name,)
-
-    def engine(self, rules: HouseRules) -> EightsRules:
-        return EightsRules(scored=True)

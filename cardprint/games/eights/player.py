@@ -58,13 +58,15 @@ def play_round(
     """Each seat plays by the techniques that it has learnt, and wavers between plays that they rate alike."""
     while not rules.is_over(position):
         plays = best_plays(rules.view(position, position.turn), seats[position.turn])
-        move = chance.pick(plays) if plays else Action.DRAW if position.stock else Action.PASS
+        move = chance.pick(plays) if plays else Action.DRAW if rules.has_draw(position) else Action.PASS
         yield move
         position = rules.apply(position, move)
 
 
 def watch(rules: EightsRules, position: Position, chance: Stream) -> Iterator[Look]:
-    """Each turn that begins with a choice, for as long as the draw pile lasts."""
+    """Each turn that begins with a choice, for as long as the draw pile lasts.
+
+    No special card is among the choices, since the techniques don't weigh what those do."""
     learnt = techniques_for(rules)
     drew: dict[int | None, tuple[Card, Card] | None] = {}
     for move in play_round(rules, position, [learnt] * len(position.hands), chance):
@@ -72,7 +74,10 @@ def watch(rules: EightsRules, position: Position, chance: Stream) -> Iterator[Lo
             return
         if isinstance(move, Play):
             view = rules.view(position, position.turn)
-            if not position.drawn and len(view.plays) > 1 and 1 < len(view.hand) <= LONGEST_ROW:
+            is_plain = not any(card.rank in view.special for card in view.fits)
+            if is_plain and not position.drawn and len(view.plays) > 1 and 1 < len(view.hand) <= LONGEST_ROW:
                 yield Look(view, best_plays(view, learnt), drew.get(view.next_rival))
             drew[position.turn] = (view.top, move.card) if position.drawn else None
+        elif move is Action.PASS:
+            drew[position.turn] = None
         position = rules.apply(position, move)

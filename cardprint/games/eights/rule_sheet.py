@@ -35,7 +35,7 @@ def illustrations(rules: EightsRules, say: Voice) -> Illustrations:
         shown("QC 2S 7H", "8C>H", "QC"),
         shown("JS 8D", "6H", "draw", "free_draw" if rules.scored else ""),
     )
-    turn = shown("QD 4C 9S JS KH", "6D", "QD", "turn", gap=0.8)
+    turn = shown("KD 4C 9S JS 3H", "6D", "KD", "turn", gap=0.8)
     return Illustrations(
         _setup(rules, say),
         turn,

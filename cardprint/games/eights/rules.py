@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from itertools import chain
 
 from cardprint.core.cards import BY_NOTATION, SUIT_LETTERS, Card, Cards, Suit, require_whole_pack
@@ -36,6 +36,14 @@ class Action(StrEnum):
 Move = Play | Action
 
 
+class Effect(IntEnum):
+    """What a house rule makes a card do. Each is numbered by the rank of that card."""
+
+    DRAW_TWO = 2
+    SKIP = 12
+    REVERSE = 1
+
+
 @dataclass(frozen=True)
 class Position:
     hands: tuple[Cards, ...]
@@ -44,8 +52,9 @@ class Position:
     suit: Suit  # the one to follow: the top card's own, or the one named with an eight
     turn: int
     drawn: int = 0  # cards, in this turn
-    passes: int = 0  # since the last card was played
+    passes: int = 0  # with the stock empty, since the last card was played
     voids: frozenset[tuple[int, Suit]] = frozenset()  # seats and the suits that all have seen them lack
+    direction: int = 1  # clockwise, or -1
 
     @property
     def top(self) -> Card:
@@ -61,6 +70,7 @@ class View:
     suit: Suit
     next_rival: int | None  # the seat that plays next, unless it is a partner's
     next_lacks: frozenset[Suit]  # the suits in which that rival has shown a void
+    special: tuple[Effect, ...] = ()  # the ranks after which someone else may play next
 
     @property
     def top(self) -> Card:
@@ -91,6 +101,8 @@ def with_eights_buried(stock: Cards) -> Cards:
 class EightsRules:
     scored: bool
     partners: bool = False
+    one_draw: bool = False
+    effects: tuple[Effect, ...] = ()
 
     @property
     def hand_size(self) -> int:
@@ -124,7 +136,7 @@ class EightsRules:
         if self.is_over(position):
             return []
         moves: list[Move] = [*self.view(position, position.turn).plays]
-        if position.stock and (self.scored or not moves):
+        if self.has_draw(position) and (self.scored or not moves):
             moves.append(Action.DRAW)
         return moves or [Action.PASS]
 
@@ -147,6 +159,20 @@ class EightsRules:
     def all_cards(self, position: Position) -> Iterable[Card]:
         return chain(*position.hands, position.stock, position.discards)
 
+    def has_draw(self, position: Position) -> bool:
+        return bool(position.stock) and not (self.one_draw and position.drawn)
+
+    def live_effects(self, position: Position) -> tuple[Effect, ...]:
+        """Between two players, there is no other way round."""
+        is_duel = sum(map(bool, position.hands)) == 2
+        return tuple(effect for effect in self.effects if not (is_duel and effect is Effect.REVERSE))
+
+    def effect(self, position: Position, card: Card) -> Effect | None:
+        """What playing the card does. The one that ends the round does nothing."""
+        side = next(side for side in self.sides(position) if position.turn in side)
+        is_last = sum(len(position.hands[seat]) for seat in side) == 1
+        return Effect(card.rank) if card.rank in self.live_effects(position) and not is_last else None
+
     def is_blocked(self, position: Position) -> bool:
         return position.passes >= sum(map(bool, position.hands))
 
@@ -158,10 +184,11 @@ class EightsRules:
         return sides(len(position.hands), partners=self.partners)
 
     def view(self, position: Position, seat: int) -> View:
-        after = _seat_after(position, seat)
+        after = seat_after(position, seat)
         rival = None if any(seat in side and after in side for side in self.sides(position)) else after
         lacks = frozenset(suit for other, suit in position.voids if other == rival)
-        return View(position.hands[seat], position.discards, position.suit, rival, lacks)
+        special = self.live_effects(position)
+        return View(position.hands[seat], position.discards, position.suit, rival, lacks, special)
 
     def winners(self, position: Position) -> tuple[int, ...]:
         return round_winners([hand_points(hand) for hand in position.hands], partners=self.partners)
@@ -185,36 +212,54 @@ class EightsRules:
                 raise IllegalMoveError("named_suit", f"The eight named {suit}, so play {suit} or an eight.")
             raise IllegalMoveError("no_match", f"{card} matches {position.top} in neither rank nor suit.")
         hands = _holding(position, tuple(held for held in hand if held != card))
-        discards, turn = (*position.discards, card), _seat_after(position, position.turn)
-        return Position(hands, position.stock, discards, play.suit, turn, voids=position.voids)
+        discards, effect = (*position.discards, card), self.effect(position, card) if self.effects else None
+        position = replace(position, hands=hands, discards=discards, suit=play.suit, passes=0)
+        if effect is Effect.REVERSE:
+            position = replace(position, direction=-position.direction)
+        position = _next_turn(position)
+        if effect is Effect.DRAW_TWO and position.stock:
+            position = _taking(position, 2)
+        return _next_turn(position) if effect in (Effect.DRAW_TWO, Effect.SKIP) else position
 
     def _draw(self, position: Position) -> Position:
         hand = position.hands[position.turn]
         if not position.stock:
             raise IllegalMoveError("stock_empty", "The draw pile is empty, and is never reshuffled.")
+        if not self.has_draw(position):
+            raise IllegalMoveError("one_draw", "A turn has only one draw. Play a card, or else pass.")
         if not self.scored and (fits := playable(hand, position.top, position.suit)):
             raise IllegalMoveError("draw_when_able", f"A player who can play may not draw: {fits[0]} fits.")
-        hands = _holding(position, (*hand, position.stock[0]))
-        # New cards may fill an old void, and a draw proves a new one only where it can't be a choice.
-        voids = frozenset(void for void in position.voids if void[0] != position.turn)
-        if not self.scored:
-            voids |= {(position.turn, position.suit)}
-        return replace(position, hands=hands, stock=position.stock[1:], drawn=position.drawn + 1, voids=voids)
+        position = _taking(position, 1)
+        # A draw proves a void only where it can't be a choice.
+        voids = position.voids if self.scored else position.voids | {(position.turn, position.suit)}
+        return replace(position, drawn=position.drawn + 1, voids=voids)
 
     def _pass(self, position: Position) -> Position:
         if fits := playable(position.hands[position.turn], position.top, position.suit):
             raise IllegalMoveError("pass_when_able", f"A player who can play may not pass: {fits[0]} fits.")
-        if position.stock:
-            raise IllegalMoveError("pass_with_stock", "Nobody may pass while there are cards to draw.")
-        turn, voids = _seat_after(position, position.turn), position.voids | {(position.turn, position.suit)}
-        return replace(position, turn=turn, drawn=0, passes=position.passes + 1, voids=voids)
+        if self.has_draw(position):
+            raise IllegalMoveError("pass_with_stock", "A player who can draw may not pass.")
+        voids = position.voids | {(position.turn, position.suit)}
+        return _next_turn(replace(position, passes=0 if position.stock else position.passes + 1, voids=voids))
+
+
+def _taking(position: Position, count: int) -> Position:
+    """New cards may fill an old void."""
+    hands = _holding(position, (*position.hands[position.turn], *position.stock[:count]))
+    voids = frozenset(void for void in position.voids if void[0] != position.turn)
+    return replace(position, hands=hands, stock=position.stock[count:], voids=voids)
+
+
+def _next_turn(position: Position) -> Position:
+    return replace(position, turn=seat_after(position, position.turn), drawn=0)
 
 
 def _holding(position: Position, hand: Cards) -> tuple[Cards, ...]:
     return (*position.hands[: position.turn], hand, *position.hands[position.turn + 1 :])
 
 
-def _seat_after(position: Position, seat: int) -> int:
-    """Clockwise, skipping a partner who is out."""
-    seats = ((seat + step) % len(position.hands) for step in range(1, len(position.hands) + 1))
+def seat_after(position: Position, seat: int) -> int:
+    """In the direction of play, skipping a partner who is out."""
+    players = len(position.hands)
+    seats = ((seat + step * position.direction) % players for step in range(1, players + 1))
     return next(other for other in seats if position.hands[other])

@@ -10,7 +10,7 @@ from cardprint.core.rules import replay
 from cardprint.games.eights import practice, sight
 from cardprint.games.eights.diagram import choice_picture, held, staged
 from cardprint.games.eights.practice import Look
-from cardprint.games.eights.rules import EightsRules, Play, View
+from cardprint.games.eights.rules import Effect, EightsRules, Play, View
 from cardprint.games.eights.scorecard import EIGHT, card_points
 from cardprint.games.eights.sight import followers, in_suit, long_suits, of_rank, unseen, without
 from cardprint.kinds.rule_sheet import Illustration, allowed
@@ -172,11 +172,15 @@ class MissingSuit(EightsTechnique):
     forms = tuple(partial(practice.give_the_missing_suit, naming=names) for names in (False, True))
 
     def merit(self, view: View, play: Play) -> int:
-        if play.suit not in view.next_lacks:
+        if play.suit not in view.next_lacks or play.card.rank in view.special:
             return 0
         # Naming a suit that one can't follow either would waste the eight.
         only_eights = all(card.rank == EIGHT for card in view.hand)
         return play.named is None or only_eights or bool(followers(view, play))
+
+    def is_telling(self, view: View, play: Play, instead: Play) -> bool:
+        """After a special card, the rival would not have been given any suit."""
+        return instead.card.rank not in view.special and super().is_telling(view, play, instead)
 
     def reasons(self, view: View, play: Play, instead: Play) -> Facts:
         assert view.next_rival is not None
@@ -185,10 +189,11 @@ class MissingSuit(EightsTechnique):
     def prospects(self, view: View) -> Facts | None:
         """A long suit gets played anyway, so the advice is about the best of the others."""
         others = [suit for suit in Suit if suit not in long_suits(view.hand) + sight.missing_suits(view.hand)]
-        if view.next_rival is None or not others:
+        if view.next_rival is None or not others or Effect.REVERSE in view.special:
             return None
         suit = max(others, key=lambda suit: len(in_suit(view.hand, suit)))
-        return {"rival": seat_name(view.next_rival), "suit": suit, "cards": held(in_suit(view.hand, suit))}
+        cards = [card for card in held(in_suit(view.hand, suit)) if card.rank not in view.special]
+        return {"rival": seat_name(view.next_rival), "suit": suit, "cards": cards} if cards else None
 
 
 class HighCards(EightsTechnique):
