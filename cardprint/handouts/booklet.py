@@ -93,7 +93,8 @@ def booklet_sections(
 def _rules(record: Record, stationery: Stationery) -> Iterator[Section]:
     game = game_for(record)
     assert isinstance(game, Patience)
-    say = stationery.voice(game, record.rules).knowing(**game.sheet_facts(record))
+    facts = {"code": None, "peeks": False, "fewest": 1, "most": 1, **game.sheet_facts(record)}
+    say = stationery.deal_voice(game, record).knowing(**facts)
     turn = (pictures := game.illustrations(record.rules, say)).turn
     picture = Panel((figure(say, turn.picture, TURN_CARD_WIDTH), Paragraph(say(turn.caption))))
     blocks = (*say.blocks("rules.goal"), *say.blocks("booklet.setup"), *say.blocks("rules.play"), picture)

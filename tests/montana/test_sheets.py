@@ -88,12 +88,12 @@ def test_no_text_is_too_small_clipped_or_overlapping(graded, style, tmp_path):
 
 
 @pytest.mark.usefixtures("text_only")
-def test_the_sheet_says_how_the_deal_was_made_and_gives_nothing_away(gentle, tmp_path):
+def test_the_sheet_makes_a_plain_promise_and_gives_nothing_away(gentle, tmp_path):
     expert = MONTANA.study(MONTANA.code(1, 3, gentle.rules))
     composed, shuffled = (text_of(printed(record, tmp_path)[0]) for record in (gentle, expert))
     assert "Today: " in composed
-    assert "composed" in composed and "Gentle" in composed and "Monday 4 January 2027" in composed
-    assert "true shuffle" in shuffled
+    assert "can be won without a reshuffle" in composed and "composed" not in composed
+    assert "Gentle" in composed and "Monday 4 January 2027" in composed
     assert not re.search(f"{CARD} after", composed + shuffled)
 
 
