@@ -29,8 +29,8 @@ def faults(record):
     to_tell, at = told_moves(line, seat), 0
     for text in said["solutions"]:
         if " | " in text:
-            yield from unless(is_true_row(line.end, text.split(" | ")), record, text)
-        elif step := re.fullmatch(r"\d+\. ((?!Count|Put|Sort).*)", text):
+            yield from unless(is_true_row(record, line, text.split(" | ")), record, text)
+        elif step := re.fullmatch(r"\d+\. ((?!Count|Put|Sort|Whoever).*)", text):
             yield from steps.faults(step[1], Scene(record, rules, line, seat, to_tell.pop(0)))
         else:
             if re.match(r"Picture (?!1:)", text):
@@ -55,14 +55,26 @@ def score(position, seat):
     return in_middle(position, seat) - 2 * len(position.players[seat].peanuts)
 
 
+def bonus(record, line, seat):
+    last = line.moves[-1]
+    return record.rules["call-bonus"] if (last.act, last.seat) == (Act.CALL, seat) else 0
+
+
+def final_score(s, seat):
+    return score(s.line.end, seat) + bonus(s.record, s.line, seat)
+
+
 def signed(words):
     return int(words.replace("−", "-"))
 
 
-def is_true_row(end, cells):
+def is_true_row(record, line, cells):
     seat = int(cells[0].removeprefix("Player ")) - 1
-    left = len(end.players[seat].peanuts)
-    return list(map(signed, cells[1:])) == [left, -2 * left, in_middle(end, seat), score(end, seat)]
+    left = len(line.end.players[seat].peanuts)
+    parts = [-2 * left, in_middle(line.end, seat)]
+    if record.rules["call-bonus"]:
+        parts.append(bonus(record, line, seat))
+    return list(map(signed, cells[1:])) == [left, *parts, sum(parts)]
 
 
 def own(s, position=None):
@@ -132,7 +144,7 @@ claims_nothing(
     "left is minus 2.|Each is plus 1.",
     "Put your hand, columns and peanuts aside, so that they don’t mix with the middle.",
     "Sort the middle by card back, finished piles too, and give the cards to their owners.",
-    "Don’t forget to count.|A player who forgets takes all 11 peanuts, which is minus 22.",
+    "Don’t forget to count.",
     "Winning.|A tie means another round.",
 )
 
@@ -334,11 +346,25 @@ def at_the_end(s, scored, left):
     return (scored or 0, left or 0) == (in_middle(s.line.end, s.told), len(own(s, s.line.end).peanuts))
 
 
+@claim(
+    "Calling first earns you <n>.",
+    "Whoever called adds <n>.",
+    "Call as soon as your peanuts are gone: only the first to call gets the bonus of <n>.",
+)
+def call_bonus(s, points):
+    return points == s.record.rules["call-bonus"] > 0
+
+
+@claim("A player who forgets takes all <n> peanuts, which is minus <n>.")
+def whole_pile(s, peanuts, cost):
+    return cost / 2 == peanuts == len(own(s, s.line.positions[0]).peanuts) == s.record.rules["pile"]
+
+
 @claim("Player <n> would have scored <words>, not <words>.")
 def forgotten(s, player, instead, scored):
     return (signed(instead), signed(scored)) == (
-        in_middle(s.line.end, player - 1) - 22,
-        score(s.line.end, player - 1),
+        in_middle(s.line.end, player - 1) + bonus(s.record, s.line, player - 1) - 2 * s.record.rules["pile"],
+        final_score(s, player - 1),
     )
 
 
@@ -358,7 +384,7 @@ def in_the_hole(s, total):
 )
 def winners(s, who):
     scores, goal = (
-        [score(s.line.end, seat) for seat in range(len(s.line.end.players))],
+        [final_score(s, seat) for seat in range(len(s.line.end.players))],
         s.record.rules["target"],
     )
     wins = max(scores) if max(scores) >= goal else -goal if s.record.rules["in-the-hole"] else None

@@ -43,6 +43,7 @@ def faults(monkeypatch, code, true="", false=""):
         "D2YT-TA32-222X-293M6",
         "W2CD-8D52-222J",  # the waste's card takes one of two places
         "W2WW-DM32-222P-24",  # nobody has a peanut left at the call
+        "W232-2222-222X-255A6D",  # 13 peanuts, and 10 for calling
     ],
 )
 def test_every_sentence_is_true(monkeypatch, code):

@@ -55,3 +55,4 @@ def test_a_view_shows_no_hidden_card_and_no_other_seat():
 def test_a_player_without_peanuts_takes_the_points_in_sight_and_then_calls(top, act):
     position = Position((player(peanuts="", hand="2C 3C 4C"), player()), (pile(top, 1),))
     assert choose(RULES.view(position, 0)).act is act
+    assert choose(RULES.view(position, 0), bonus=5).act is Act.CALL

@@ -7,7 +7,6 @@ from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMov
 from cardprint.core.records import Record
 from cardprint.games.peanuts.game import Peanuts
 from cardprint.games.peanuts.rules import PeanutsRules, Played, Player, Position, is_stuck
-from cardprint.games.peanuts.scorecard import round_score
 from cardprint.kinds.tableau import Column
 
 RULES = PeanutsRules()
@@ -148,8 +147,20 @@ def test_a_card_that_turns_up_only_in_this_pass_is_a_way_out():
     assert is_stuck(one, ()) and not is_stuck(one._replace(turned=1), ())
 
 
-def test_a_forgotten_count_takes_all_eleven_peanuts():
-    assert (round_score(9, 3), round_score(9, None)) == (3, -13)
+@pytest.mark.parametrize(("peanuts", "hand"), [(5, 32), (13, 24), (15, 22)])
+def test_the_hand_has_what_the_pile_leaves(peanuts, hand):
+    game = Peanuts()
+    (one,) = game.line(game.cards(0, 1, game.house_rules({"pile": peanuts}), 1)).end.players
+    assert (len(one.peanuts), len(one.hand)) == (peanuts, hand)
+
+
+def test_only_the_player_who_calls_gets_the_bonus():
+    game = Peanuts()
+    rules = game.engine(game.house_rules({"call-bonus": 10}))
+    position = Position((player(peanuts=""), player(peanuts=""), player()), (pile("3H"),))
+    assert rules.scores(after(position, "1.00 P1 call")) == (13, 0, -2)
+    assert rules.scores(after(position, "1.00 P2 call")) == (3, 10, -2)
+    assert rules.scores(after(position, *(f"{second}.00 P1 stuck" for second in "1234"))) == (3, 0, -2)
 
 
 @pytest.mark.parametrize(

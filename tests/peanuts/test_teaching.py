@@ -178,7 +178,7 @@ def test_tips_and_remarks_stay_the_same_when_unseen_cards_are_swapped():
     for start in starts():
         assert tips(RULES.view(with_unseen_cards_swapped(start, 0, chance), 0)) == tips(RULES.view(start, 0))
     for line in rounds():
-        told = story(line)
+        told = story(line, RULES)
         for scene in list(scenes(line, told))[1:-1]:
             other = with_unseen_cards_swapped(scene.position, told.seat, chance)
             assert best_advice(RULES.view(other, told.seat)).words == scene.words.facts["remark"]
@@ -186,7 +186,7 @@ def test_tips_and_remarks_stay_the_same_when_unseen_cards_are_swapped():
 
 def test_an_example_has_six_to_eight_pictures_and_remarks_on_the_moves_that_were_made():
     for line in rounds():
-        told = story(line)
+        told = story(line, RULES)
         pictures = list(scenes(line, told))
         assert 6 <= len(pictures) <= 8
         for scene in pictures:
@@ -215,7 +215,7 @@ def followed(columns, facts):
 
 def test_the_listed_moves_lead_from_each_picture_to_the_next():
     for line in rounds():
-        told = story(line)
+        told = story(line, RULES)
         for scene, following in pairwise(scenes(line, told)):
             own, then = scene.position.players[told.seat], following.position.players[told.seat]
             columns, left = [list(column.shown) for column in own.columns], list(own.peanuts)
@@ -232,7 +232,7 @@ def test_the_listed_moves_lead_from_each_picture_to_the_next():
 
 def test_the_last_picture_agrees_with_the_score():
     for line in rounds():
-        told, last = story(line), line.moves[-1]
+        told, last = story(line, RULES), line.moves[-1]
         facts = list(scenes(line, told))[-1].words.facts
         assert facts["scored"] - 2 * facts["left"] == RULES.scores(line.end)[told.seat]
         assert facts["caller"] == (seat_name(last.seat) if last.act is Act.CALL else None)
@@ -242,7 +242,7 @@ def test_the_last_picture_agrees_with_the_score():
 def told_of(start, *moves):
     positions = tuple(after(start, *moves[:count]) for count in range(len(moves) + 1))
     line = replace(rounds()[0], positions=positions, moves=tuple(map(RULES.read_move, moves)))
-    return list(scenes(line, story(line)._replace(seat=0)))
+    return list(scenes(line, story(line, RULES)._replace(seat=0)))
 
 
 @pytest.mark.parametrize(("move", "is_remarked"), [("5C>C1", True), ("5S>C1", False)])
@@ -260,7 +260,7 @@ def test_a_lost_race_names_its_winner():
 
 @pytest.mark.parametrize("technique", TECHNIQUES, ids=lambda technique: technique.name)
 def test_a_techniques_picture_shows_the_best_move_there(technique):
-    position = technique.example.position()
+    position = technique.example.position(RULES)
     advice = best_advice(RULES.view(position, 0))
     assert advice.technique is technique
     check_moves(position, 0, advice)

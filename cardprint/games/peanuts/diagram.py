@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cardprint.core.cards import KING, PACK, Card, Cards, read_card, read_cards
-from cardprint.games.peanuts.rules import Act, Middle, Placing, Played, Player, Position, deal_player
-from cardprint.games.peanuts.scorecard import PEANUTS
+from cardprint.games.peanuts.rules import Act, Middle, PeanutsRules, Placing, Played, Player, Position
 from cardprint.games.peanuts.sight import under
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.tableau import Column, column_height, column_marks, column_words
@@ -147,14 +146,15 @@ class Example(NamedTuple):
     waste: str = ""
     middle: str = ""
 
-    def position(self) -> Position:
+    def position(self, rules: PeanutsRules) -> Position:
         parts = (column.rpartition("/") for column in self.columns.split(","))
         columns = tuple(Column(read_cards(hidden), read_cards(shown)) for hidden, _, shown in parts)
         peanut, waste = read_card(self.peanut), read_cards(self.waste)
         named = {peanut, *waste, *(card for column in columns for card in column.hidden + column.shown)}
         rest = tuple(card for card in PACK if card not in named)
-        player = Player(columns, (*rest[: PEANUTS - 1], peanut), waste + rest[PEANUTS - 1 :], len(waste))
+        beneath = rules.pile - 1
+        player = Player(columns, (*rest[:beneath], peanut), waste + rest[beneath:], len(waste))
         tops = read_cards(self.middle)
         built = [card for top in tops for card in PACK if card.suit == top.suit and card.rank <= top.rank]
-        other = deal_player(tuple(card for card in PACK if card not in built))
+        other = rules.deal(tuple(card for card in PACK if card not in built))
         return Position((player, other), (tuple(Played(card, 1, 0) for card in built),) if built else ())

@@ -8,8 +8,8 @@ from cardprint.core.cards import KING
 from cardprint.core.options import HouseRules
 from cardprint.core.rules import Line
 from cardprint.games.peanuts import diagram
-from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Placing, Position, owners
-from cardprint.games.peanuts.scorecard import contenders, penalty, round_score
+from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Placing, Position, Score
+from cardprint.games.peanuts.scorecard import contenders
 from cardprint.games.peanuts.sheets import tips
 from cardprint.games.peanuts.techniques import TECHNIQUES, Advice, best_advice
 from cardprint.kinds.game import Sheet
@@ -27,7 +27,6 @@ FEWEST_MOMENTS, MOST_MOMENTS = 4, 6
 TECHNIQUE_WORTH, VARIETY_WORTH, TEMPTATION_WORTH = 60, 25, 15
 SCENE_CARD, HEAP_CARD = 30, 32  # in points
 STEP_EMS = 17
-SCORE_COLUMNS = ("player", "left", "penalty", "middle", "score")
 
 
 class Moment(NamedTuple):
@@ -59,9 +58,9 @@ class Story(NamedTuple):
         )
 
 
-def story(line: Round) -> Story:
+def story(line: Round, rules: PeanutsRules) -> Story:
     """The story of the seat with the best score, unless that seat has too little to teach."""
-    scores = PeanutsRules().scores(line.end)
+    scores = rules.scores(line.end)
     stories = []
     for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat]):
         stories.append(_story_of(line, seat))
@@ -129,7 +128,8 @@ class Scene(NamedTuple):
 def example_sheet(line: Round, rules: HouseRules, say: Voice) -> Sheet:
     if not line.moves:
         return Sheet("walkthrough.title", say.blocks("story.unplayed"))
-    told = story(line)
+    engine = PeanutsRules.under(rules)
+    told = story(line, engine)
     seat = told.seat
     blocks = [*say.blocks("story.lead", who=seat_name(seat)), *technique_key(TECHNIQUES, say)]
     if say.on_screen:
@@ -144,7 +144,7 @@ def example_sheet(line: Round, rules: HouseRules, say: Voice) -> Sheet:
         beside = Panel((Columns(((*remark, *listed), (shown,)), (1, 1.15)),), Frame.BAR)
         blocks.append(Either((beside,), (Panel((*remark, shown, *listed)),)))
     if line.end.over:
-        blocks += _scoring(line.end, rules, say)
+        blocks += _scoring(engine.counted(line.end), rules, say)
     return Sheet("walkthrough.title", blocks)
 
 
@@ -207,40 +207,39 @@ def _step(line: Round, at: int) -> Phrase:
 
 
 def _ending(line: Round, seat: int, number: int) -> Phrase:
-    last = line.moves[-1]
+    caller, score = line.end.caller, PeanutsRules().counted(line.end)[seat]
     return phrase(
         "story.end",
         number=number,
         over=line.end.over,
-        caller=seat_name(last.seat) if last.act is Act.CALL else None,
-        own_call=last.act is Act.CALL and last.seat == seat,
-        left=len(line.end.players[seat].peanuts),
-        scored=owners(line.end.middle)[seat],
+        caller=None if caller is None else seat_name(caller),
+        own_call=caller == seat,
+        left=score.left,
+        scored=score.middle,
         any_left=any(player.peanuts for player in line.end.players),
     )
 
 
-def _scoring(position: Position, rules: HouseRules, say: Voice) -> Iterator[Block]:
-    owned = owners(position.middle)
-    counts = [owned[seat] for seat in range(len(position.players))]
-    left = [len(player.peanuts) for player in position.players]
-    scores = list(map(round_score, counts, left))
+def _scoring(counted: Sequence[Score], rules: HouseRules, say: Voice) -> Iterator[Block]:
     yield Panel(say.blocks("scoring.steps"))
-    yield figure(say, diagram.sorted_picture(counts, say), HEAP_CARD)
-    rows = [tuple(say(f"scoring.{column}_heading") for column in SCORE_COLUMNS)]
-    for seat, score in enumerate(scores):
-        points = (say("scoring.points", points=part) for part in (-penalty(left[seat]), counts[seat]))
-        peanuts, total = say("scoring.count", count=left[seat]), say("scoring.score", points=score)
+    yield figure(say, diagram.sorted_picture([score.middle for score in counted], say), HEAP_CARD)
+    parts = {"penalty": [-score.cost for score in counted], "middle": [score.middle for score in counted]}
+    if rules["call-bonus"]:
+        parts["bonus"] = [score.bonus for score in counted]
+    rows = [tuple(say(f"scoring.{column}_heading") for column in ("player", "left", *parts, "score"))]
+    for seat, score in enumerate(counted):
+        points = (say("scoring.points", points=part[seat]) for part in parts.values())
+        peanuts, total = say("scoring.count", count=score.left), say("scoring.score", points=score.points)
         rows.append((say(seat_name(seat)), peanuts, *points, total))
-    yield document.Table(tuple(rows), (1,) * len(SCORE_COLUMNS), header=1, left=1)
-    example = left.index(min(left, key=lambda peanuts: (peanuts == 0, peanuts)))
-    claims = contenders(scores, rules)
+    yield document.Table(tuple(rows), (1,) * len(rows[0]), header=1, left=1)
+    example = min(counted, key=lambda score: (score.left == 0, score.left))
+    claims = contenders([score.points for score in counted], rules)
     yield Panel(
         say.blocks(
             "scoring.afterwards",
-            who=seat_name(example),
-            score=scores[example],
-            forgotten=round_score(counts[example], None),
+            who=seat_name(counted.index(example)),
+            score=example.points,
+            forgotten=example._replace(left=int(rules["pile"])).points,
             claims=[seat_name(seat) for seat in claims],
         )
     )

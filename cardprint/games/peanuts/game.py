@@ -46,7 +46,7 @@ class Peanuts(TableGame[Position, Move]):
     )
 
     def engine(self, rules: HouseRules) -> PeanutsRules:
-        return PeanutsRules()
+        return PeanutsRules.under(rules)
 
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
         stream = Stream("peanuts", number)
@@ -61,7 +61,7 @@ class Peanuts(TableGame[Position, Move]):
 
     def teaching_value(self, record: Record) -> float:
         line = self.line(record)
-        told, last = story(line), line.moves[-1]
+        told, last = story(line, self.engine(record.rules)), line.moves[-1]
         return told.worth + CALL_WORTH * (last.act is Act.CALL and last.seat == told.seat)
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
@@ -76,7 +76,7 @@ class Peanuts(TableGame[Position, Move]):
         return watch(engine, engine.start(dealt))
 
     def slips(self, record: Record) -> Sequence[DealingSlip]:
-        return [slip(deck, seat) for seat, deck in enumerate(record.hands or ())]
+        return [slip(self.engine(record.rules), deck, seat) for seat, deck in enumerate(record.hands or ())]
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)

@@ -18,11 +18,12 @@ WATCHED_MOVES = 90
 LONGEST_STACK = 4  # a longer one makes a question's picture tall
 
 
-def choose(view: View, idle_looks: int = 0, known: int = len(TECHNIQUES)) -> Play | None:
+def choose(view: View, idle_looks: int = 0, known: int = len(TECHNIQUES), bonus: int = 0) -> Play | None:
     """The play of one who has learnt the first `known` techniques. None is to wait and watch the middle."""
     advice = best_advice(view, TECHNIQUES[:known])
-    if not view.peanut and not (advice and advice.plays[-1].act is Act.MIDDLE):
-        # Playing on through the hand gives the others more than it gains.
+    if not view.peanut and (bonus or not (advice and advice.plays[-1].act is Act.MIDDLE)):
+        # Playing on through the hand gives the others more than it gains. With a bonus for calling,
+        # even the points in sight aren't worth the risk that someone else calls first.
         return Play(Act.CALL)
     return advice.plays[0] if advice else _by_habit(view, idle_looks)
 
@@ -57,7 +58,7 @@ def play_round(rules: PeanutsRules, position: Position, number: int, known: Sequ
         return (
             now + paces[seat] + stream.below(WAVER),
             seat,
-            choose(rules.view(position, seat), idle_looks[seat], known[seat]),
+            choose(rules.view(position, seat), idle_looks[seat], known[seat], rules.call_bonus),
         )
 
     def all_look_stuck() -> bool:

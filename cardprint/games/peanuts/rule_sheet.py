@@ -12,9 +12,8 @@ from cardprint.games.peanuts.rules import (
     Played,
     Player,
     Position,
-    deal_player,
+    Score,
 )
-from cardprint.games.peanuts.scorecard import penalty, round_score
 from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, refused
 from cardprint.kinds.table.pictures import spread
 from cardprint.kinds.tableau import Column, column_height, column_marks, column_words
@@ -36,12 +35,13 @@ def illustrations(rules: PeanutsRules, say: Voice) -> Illustrations:
         _shown(rules, "6D 5S", "5D", Act.MIDDLE),
     )
     turn = _turn(rules, say)
+    scores = (Score(0, 19, rules.call_bonus), Score(3, 14, 0), Score(rules.pile, 9, 0))
     worked = [
-        {"middle": middle, "left": left, "cost": penalty(left), "score": round_score(middle, left)}
-        for middle, left in COUNTED
+        {**score._asdict(), "left": left, "cost": score.cost, "score": score.points}
+        for score, left in zip(scores, (0, 3, None), strict=True)
     ]
     return Illustrations(
-        _seat(deal_player(Stream("peanuts/lesson").shuffled(PACK)), say),
+        _seat(rules.deal(Stream("peanuts/lesson").shuffled(PACK)), say),
         turn,
         examples,
         say.blocks("rules.aid"),
@@ -93,10 +93,10 @@ def _position(columns: tuple[Column, ...], hand: str = "", middle: str = "") -> 
     singles = tuple(Column((), (card,)) for card in rest[: COLUMNS - len(columns)])
     player = Player(columns + singles, rest[-1:], first + rest[len(singles) : -1])
     if not middle:
-        return Position((player, deal_player(PACK)))
+        return Position((player, PeanutsRules().deal(PACK)))
     top = read_card(middle)
     built = tuple(Card(rank, top.suit) for rank in range(ACE, top.rank + 1))
-    other = deal_player(tuple(card for card in PACK if card not in built))
+    other = PeanutsRules().deal(tuple(card for card in PACK if card not in built))
     return Position((player, other), (tuple(Played(card, 1, 0) for card in built),))
 
 

@@ -15,14 +15,16 @@ the order in which they were started.
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, KING, PACK, Card, Cards, Suit, read_card, require_whole_pack
 from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError, quoted
+from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.peanuts.scorecard import PEANUTS, round_score
+from cardprint.games.peanuts.scorecard import PEANUT_COST, PEANUTS
 from cardprint.kinds.tableau import Column, deal_columns, fits_on
 
 SECOND = 100  # in ticks
@@ -122,6 +124,7 @@ class Position(NamedTuple):
     clock: int = 0
     rotations: int = 0
     over: bool = False
+    caller: int | None = None
 
 
 class View(NamedTuple):
@@ -135,19 +138,42 @@ class View(NamedTuple):
     tops: Cards  # of the piles in the middle, finished ones too
 
 
-def deal_player(deck: Cards) -> Player:
-    """The peanuts are dealt one on another, so the last one dealt is the first one played."""
-    columns, rest = deal_columns(deck, COLUMNS)
-    return Player(columns, rest[:PEANUTS], rest[PEANUTS:])
+class Score(NamedTuple):
+    """One seat's round: its peanuts left, its cards in the middle, and what it earned by calling."""
+
+    left: int
+    middle: int
+    bonus: int
+
+    @property
+    def cost(self) -> int:
+        return PEANUT_COST * self.left
+
+    @property
+    def points(self) -> int:
+        return self.middle + self.bonus - self.cost
 
 
+@dataclass(frozen=True)
 class PeanutsRules:
+    pile: int = PEANUTS
+    call_bonus: int = 0
+
+    @classmethod
+    def under(cls, rules: HouseRules) -> "PeanutsRules":
+        return cls(int(rules["pile"]), int(rules["call-bonus"]))
+
+    def deal(self, deck: Cards) -> Player:
+        """The peanuts are dealt one on another, so the last one dealt is the first one played."""
+        columns, rest = deal_columns(deck, COLUMNS)
+        return Player(columns, rest[: self.pile], rest[self.pile :])
+
     def start(self, record: Record) -> Position:
         if not record.hands:
             raise CardprintError('A Peanuts record needs "hands": a whole deck for each player.')
         for number, deck in enumerate(record.hands, 1):
             require_whole_pack(deck, f"deck of player {number}")
-        return Position(tuple(map(deal_player, record.hands)))
+        return Position(tuple(map(self.deal, record.hands)))
 
     def legal_moves(self, position: Position) -> list[Move]:
         """Every seat's moves at the next tick. `apply` takes later times as well."""
@@ -177,7 +203,8 @@ class PeanutsRules:
             raise IllegalMoveError("call-too-soon", "Only a player with no peanuts left may call.")
         players = list(position.players)
         players[move.seat] = player._replace(moved_at=move.time)
-        return Position(tuple(players), middle, move.time, position.rotations, over=move.act is Act.CALL)
+        caller = move.seat if move.act is Act.CALL else None
+        return Position(tuple(players), middle, move.time, position.rotations, caller is not None, caller)
 
     def read_move(self, text: str) -> Move:
         if not (found := NOTATION.fullmatch(text)):
@@ -207,13 +234,15 @@ class PeanutsRules:
         return View(seat, player.layout, player.peanut, player.waste_top, len(player.hand), tops)
 
     def scores(self, position: Position) -> tuple[int, ...]:
-        owned = owners(position.middle)
-        return tuple(round_score(owned[seat], len(one.peanuts)) for seat, one in enumerate(position.players))
+        return tuple(score.points for score in self.counted(position))
 
-
-def owners(middle: Middle) -> Counter[int]:
-    """How many cards each seat has in the middle, finished piles included."""
-    return Counter(played.seat for pile in middle for played in pile)
+    def counted(self, position: Position) -> list[Score]:
+        """Finished piles are part of the middle."""
+        owned = Counter(played.seat for pile in position.middle for played in pile)
+        return [
+            Score(len(player.peanuts), owned[seat], self.call_bonus if seat == position.caller else 0)
+            for seat, player in enumerate(position.players)
+        ]
 
 
 def _own_moves(position: Position, seat: int) -> Iterator[Move]:

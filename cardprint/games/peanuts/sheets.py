@@ -3,7 +3,7 @@
 from cardprint.core.cards import Card, Cards
 from cardprint.core.options import HouseRules
 from cardprint.games.peanuts.diagram import seat_picture
-from cardprint.games.peanuts.rules import PeanutsRules, Position, View, deal_player
+from cardprint.games.peanuts.rules import PeanutsRules, Position, View
 from cardprint.games.peanuts.techniques import TECHNIQUES, Advice
 from cardprint.kinds.dealing_slip import DealingSlip, stacking_slip
 from cardprint.kinds.game import Sheet
@@ -44,8 +44,8 @@ def deal_sheet(position: Position, say: Voice) -> Sheet:
     return Sheet("deal.title", blocks)
 
 
-def slip(deck: Cards, seat: int) -> DealingSlip:
-    player = deal_player(deck)
+def slip(rules: PeanutsRules, deck: Cards, seat: int) -> DealingSlip:
+    player = rules.deal(deck)
     check = phrase(
         "setup.in_view", cards=[column.shown[-1] for column in player.columns], peanut=player.peanut
     )

@@ -58,7 +58,8 @@ class PeanutsTechnique(TableTechnique[Look]):
         return iter(())
 
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
-        engine, position = PeanutsRules(), self.example.position()
+        engine = PeanutsRules.under(rules)
+        position = self.example.position(engine)
         advice = next(self.advice(engine.view(position, 0)))
         player = position.players[0]
         corner = player._replace(columns=player.columns[:PICTURED_COLUMNS])
