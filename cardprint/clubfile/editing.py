@@ -41,6 +41,8 @@ def settings_of(reader: Reader) -> dict[str, Any]:
             entry["rules"] = _by_name(entry["rules"])
     if "rules" in settings:
         settings["rules"] = {game_name(game): _by_name(own) for game, own in settings["rules"].items()}
+    if "notes" in settings:
+        settings["notes"] = {game_name(game): note for game, note in settings["notes"].items()}
     return settings
 
 
@@ -70,6 +72,8 @@ class Draft(Reader):
             return {
                 game_named(game).name: self._own(game, own, key, game) for game, own in (value or {}).items()
             }
+        if key == "notes":
+            return {game_named(game).name: note or None for game, note in (value or {}).items()}
         if key == "programme" and value:
             return [self._entry(index, entry) for index, entry in enumerate(value)]
         with self._at(key):
@@ -114,6 +118,8 @@ def edited(text: str, before: Values, changes: Values) -> str:
     for key, value in changes.items():
         if key == "rules":
             text = _with_rules(text, value)
+        elif key == "notes":
+            text = _with_notes(text, value)
         elif value != before.get(key):
             text = _with_setting(text, key, before.get(key), value)
     return GONE_LINE.sub("", text)
@@ -176,6 +182,18 @@ def _with_rules(text: str, by_game: Mapping[str, Values]) -> str:
         elif chosen:
             text = f"{text.rstrip()}\n\n[rules.{game}]\n{_as_table(chosen)}".lstrip("\n")
     return text
+
+
+def _with_notes(text: str, by_game: Values) -> str:
+    if "notes" not in (parsed(text) or {}):
+        new = _as_table(by_game)
+        return f"{text.rstrip()}\n\n[notes]\n{new}".lstrip("\n") if new else text
+    document = tomlkit.parse(text)
+    for game, note in by_game.items():
+        # A note that is taken out must not uncover an earlier one, under another name of its game.
+        for key in [key for key in document["notes"] if game_name(key) == game] or [game]:
+            _set(document["notes"], key, note)
+    return document.as_string()
 
 
 def _sources(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:

@@ -220,7 +220,7 @@ def _free_name(folder: Path, key: str, data: bytes) -> str:
 
 
 def _require_printable(club: Club, changes: Mapping[str, Any]) -> None:
-    """Try the changed logo, font and names one at a time, so that a refusal can name its setting."""
+    """Try the changed logo, font, names and notes one at a time, so that a refusal can name its setting."""
     from cardprint.clubfile.settings import reworded
     from cardprint.render.pdf.file import require_printable
 
@@ -234,10 +234,12 @@ def _require_printable(club: Club, changes: Mapping[str, Any]) -> None:
         except CardprintError as error:
             # An upload's path is a passing one, which would mean nothing to whoever sent it.
             raise CardprintError(reworded(error, {"own-file": "That file"}).problem, parameter=key) from None
-    for key in {"members", "font"} & changes.keys():
+    words = {"members": club.names, "notes": club.style.notes.values()}
+    words["font"] = (*words["members"], *words["notes"])
+    for key in words.keys() & changes.keys():
         try:
-            for name in club.names:
-                require_printable(name, with_font)
+            for each in words[key]:
+                require_printable(each, with_font)
         except CardprintError as error:
             raise CardprintError(error.problem, parameter=key) from None
 

@@ -16,11 +16,14 @@ from cardprint.clubfile.club import Club, Contest, Meeting, Slot, templates_in
 from cardprint.clubfile.settings import (
     DAYS,
     FORMAT,
+    HEADINGS,
+    NOTE_FORM,
     Entry,
     Settings,
     first_fault,
     place_of,
     read_toml,
+    stray_rule,
     too_low,
 )
 from cardprint.core.errors import CardprintError, choose, placed, quoted
@@ -31,7 +34,7 @@ from cardprint.core.problems import Problem
 from cardprint.games import AnyGame, game_named, puzzle_named
 from cardprint.kinds.table.game import TableGame
 from cardprint.night.night import ENTRANTS
-from cardprint.page.style import Style
+from cardprint.page.style import Style, read_note
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 # Where no level is given, it depends on the week alone, so adding a week changes no other.
@@ -56,6 +59,7 @@ class Reader:
         style = replace(style, font=self._beside("font", file.font), logo=self._beside("logo", file.logo))
         with self._at("address"):
             style = replace(style, address=file.address)
+        style = replace(style, notes=self._notes())
         with self._at("members"):
             names = () if isinstance(file.members, int) else checked_names(file.members)
         members = file.members if isinstance(file.members, int) else len(names)
@@ -149,6 +153,8 @@ class Reader:
                 with self._at("rules", heading, option):
                     if option_name(option) not in game.house_rules({}) and (error := too_low(option)):
                         raise error
+                    if option in HEADINGS:
+                        raise CardprintError(NOTE_FORM)
                     alone = game.house_rules({option: value})
                 name = option_name(option).removeprefix(f"{game.name}.")
                 asked.append((game.name, heading, option, name, alone))
@@ -163,6 +169,23 @@ class Reader:
                     option,
                 )
         return rules
+
+    def _notes(self) -> dict[str, str]:
+        notes: dict[str, str] = {}
+        lines: dict[str, str] = {}
+        for typed, note in self.file.notes.items():
+            with self._at("notes", typed):
+                if error := too_low(typed) or stray_rule(typed):
+                    raise error
+                game = game_named(typed).name
+                if not isinstance(note, str):
+                    raise CardprintError(NOTE_FORM)
+                note = read_note(note)
+            if notes.get(game, note) != note:
+                unused = f"This is not used, because {game} has another note further down. Keep one."
+                self._warn(unused, "notes", lines[game])
+            notes[game], lines[game] = note, typed
+        return {game: note for game, note in notes.items() if note}
 
     def _meetings(self, rules: dict[str, HouseRules], members: int) -> Iterator[Meeting]:
         by_week: dict[int, list[int]] = {}

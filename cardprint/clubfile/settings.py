@@ -25,13 +25,16 @@ _END = r"(?=[ \t]*(?:[,\]}#]|$))"
 # Comments and text in straight quotes are matched only so that they are left alone.
 WORDS = re.compile(
     rf"""\#.* | "(?:[^"\\\n]|\\.)*"{_END} | '[^'\n]*'{_END}
-    | ["“”„](?P<double>.{{0,300}}?)["“”]{_END} | ['‘’](?P<single>.{{0,300}}?)['‘’]{_END}""",
+    | ["“”„](?P<double>.{{0,1000}}?)["“”]{_END} | ['‘’](?P<single>.{{0,1000}}?)['‘’]{_END}""",
     re.VERBOSE | re.MULTILINE,
 )
 SETTING = re.compile(r"\s*([\w-]+)\s*=\s*(.*)")
 YEAR_FIRST = re.compile(r"(\d{4})\W?(\d\d?)\W?(\d\d?)(?!\d)(.*)")
 DATE_FORM = "Write the year, the month and the day, like 2027-01-04."
 LIST_FORM = "Put the dates in square brackets with commas between them, like [2027-01-11, 2027-02-15]."
+NOTE_FORM = (
+    'Under the heading [notes], give each game one line, with one pair of quotes: hearts = "Tea is at 3."'
+)
 FORMAT = 1
 MOST_WEEKS, MOST_MEMBERS, DAYS = 520, 1000, 7
 
@@ -154,6 +157,8 @@ def _line_advice(line: str) -> str:
 
 
 def _value_advice(key: str, value: str) -> str:
+    if key in HEADINGS:
+        return NOTE_FORM
     if "\\" in value:
         return "In a file's path, write / in place of each backslash."
     if not value.startswith(('"', "'")):
@@ -216,6 +221,7 @@ class Settings(BaseModel):
     weeks: Week | None = None
     programme: list[Entry] = []
     rules: dict[str, dict[str, Any]] = {}
+    notes: dict[str, Any] = {}
 
 
 ENTRY_FORM = 'Write each entry like { week = 1, game = "hearts" }, with square brackets round them all.'
@@ -239,6 +245,7 @@ FORMS = {
     "address": 'Give it in quotes, like "https://example.org/cards/".',
     "format": f"Write format = {FORMAT}.",
     "skip": LIST_FORM,
+    "notes": NOTE_FORM,
     "programme": ENTRY_FORM,
 }
 HEADINGS = {name: game.name for game in GAMES for name in (game.name, *game.aliases)} | {
@@ -274,8 +281,16 @@ def reworded(error: CardprintError, words: Mapping[str, str]) -> CardprintError:
 
 def too_low(key: str) -> CardprintError | None:
     """A setting that is added at the end of the file falls under the last heading."""
+    if key in ("note", "notes"):
+        return CardprintError(NOTE_FORM)
     if key.replace("-", "_") in Settings.model_fields:
         return CardprintError("This is a setting of the whole club. Move it above the first heading in [ ].")
+    return None
+
+
+def stray_rule(key: str) -> CardprintError | None:
+    if games := [game.name for game in GAMES if option_name(key) in game.house_rules({})]:
+        return CardprintError(f"This is a house rule. Put it under its game's heading: [rules.{games[0]}].")
     return None
 
 
@@ -286,6 +301,6 @@ def _unknown(key: str, value: Any, holder: type[BaseModel]) -> CardprintError:
     if holder is Settings and isinstance(value, dict):
         for heading in get_close_matches(name.removeprefix("rules"), HEADINGS, n=1, cutoff=0.75):
             return CardprintError(f"For a game's house rules, write the heading [rules.{HEADINGS[heading]}].")
-    if games := [game.name for game in GAMES if name in game.house_rules({})]:
-        return CardprintError(f"This is a house rule. Put it under its game's heading: [rules.{games[0]}].")
-    return misspelt("There is no such setting.", key, holder.model_fields)
+    if holder is Settings and isinstance(value, str) and (name in HEADINGS or name == "note"):
+        return CardprintError(NOTE_FORM)
+    return stray_rule(key) or misspelt("There is no such setting.", key, holder.model_fields)

@@ -28,6 +28,7 @@ from cardprint.page.document import (
     Grid,
     Heading,
     Listing,
+    Logo,
     Masthead,
     Panel,
     Paragraph,
@@ -151,7 +152,7 @@ def course_documents(lessons: Sequence[LessonSheets], stationery: Stationery) ->
         answer_sheet(lessons, firsts),
         _titled(say, "course.progress_title", *_progress(lessons, say)),
     )
-    card = _pocket_card(lessons, say) * CARDS_A_SHEET
+    card = _pocket_card(lessons, say, stationery.logo) * CARDS_A_SHEET
     return {
         "booklet": stationery.document(say("course.title"), sections),
         "cards": stationery.document(say("course.card_title"), card, Binding.CARDS),
@@ -195,7 +196,7 @@ def _progress(lessons: Sequence[LessonSheets], say: Wording) -> Iterator[Block]:
     yield Spring(lined=True)
 
 
-def _pocket_card(lessons: Sequence[LessonSheets], say: Wording) -> tuple[Section, Section]:
+def _pocket_card(lessons: Sequence[LessonSheets], say: Wording, logo: Logo | None) -> tuple[Section, Section]:
     entries = [
         say("techniques.entry", title=each.technique.title, idea=each.technique.idea) for each in lessons
     ]
@@ -207,8 +208,9 @@ def _pocket_card(lessons: Sequence[LessonSheets], say: Wording) -> tuple[Section
         figure(say, lessons[0].technique.illustration(lessons[0].rules, say).picture, CARD_WIDTH, fill=True),
     )
     back = (Listing(tuple(entries[half:]), half + 1),)
-    return Section(front, None, bare(title), key=suit_key(say), emblem=say.emblem), Section(
-        back, None, bare(title), listed=False
+    return (
+        Section(front, None, bare(title), key=suit_key(say), emblem=say.emblem, logo=logo),
+        Section(back, None, bare(title), listed=False),
     )
 
 

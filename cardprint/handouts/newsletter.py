@@ -30,7 +30,9 @@ def picture(record: Record, stationery: Stationery) -> Document:
     kept = (block for block in chosen if not isinstance(block, WriteIn | Spring))
     blocks = (replace(block, fill=False) if isinstance(block, Figure) else block for block in kept)
     foot = (Paragraph(text) for text in (front.key, front.footer) if text)
-    return stationery.document(plain(front.title), [replace(front, blocks=(*blocks, *foot))])
+    return stationery.document(
+        plain(front.title), [replace(front, blocks=(*blocks, *foot), logo=stationery.logo)]
+    )
 
 
 def _layout(game: AnyPatience, record: Record, stationery: Stationery) -> Section:

@@ -135,7 +135,7 @@ def _checked_stationery(out: Folder, club: str, style: Style | None, note: str |
     style = style or Style()
     templates = Templates(Path(style.templates) if style.templates else None)
     logo = read_logo(Path(style.logo), grey=style.ink == Ink.MONO) if style.logo else None
-    notes = {game_named(game).name: read_note(own) for game, own in style.notes.items()}
+    notes = {game_named(game).name: read_note(own, game) for game, own in style.notes.items()}
     note = note and read_note(note)
     stationery = Stationery(" ".join(club.split()), style, templates, logo, notes=notes, note=note)
     if len(stationery.club) > LONGEST_CLUB_NAME:

@@ -1,6 +1,7 @@
 """Pencil questions, several to a page, with their answers apart."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from cardprint.core.records import Record
@@ -92,14 +93,13 @@ def puzzle_parts(
     questions = [puzzle.question(record, say) for record in records]
     used = [technique for technique in puzzle.techniques if any(q.technique is technique for q in questions)]
 
-    def section(title: str, *blocks: Block) -> list[Section]:
-        return [teaching_section(say, say(title), Masthead(say(title), say("pencil.subtitle")), *blocks)]
+    def section(title: str, *blocks: Block) -> Section:
+        return teaching_section(say, say(title), Masthead(say(title), say("pencil.subtitle")), *blocks)
 
+    blocks = (*say.blocks("pencil.lead"), *technique_key(used, say), *asked(questions, say))
     return {
-        "deals": section(
-            "pencil.title", *say.blocks("pencil.lead"), *technique_key(used, say), *asked(questions, say)
-        ),
-        "solutions": [] if say.on_screen else section("pencil.answers_title", *answered(questions, say)),
+        "deals": [replace(section("pencil.title", *blocks), logo=stationery.logo)],
+        "solutions": [] if say.on_screen else [section("pencil.answers_title", *answered(questions, say))],
     }
 
 

@@ -1,4 +1,4 @@
-"""Rule sheets, pocket cards with their test page, and the glossary."""
+"""Rule sheets, rule cards with their test page, and the glossary."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -27,12 +27,14 @@ from cardprint.page.document import (
     Strip,
     figure,
 )
-from cardprint.page.text import Align, bare
+from cardprint.page.text import Align, bare, plain
 
 CARD_WIDTH, CARD_TYPE = 50, 11
 DENSE_CARD_WIDTH = 32
 # In card widths: a picture wider than this stands under its words, and not beside them.
 WIDEST_BESIDE = 8.6
+# In characters. A card has four lines for its note and house rules, so after a longer note they run on.
+SHORT_NOTE = 200
 
 
 class RuleSheets:
@@ -77,12 +79,14 @@ class RuleSheets:
         side = partial(Section, footer=None, title=title, size=CARD_TYPE, emblem=say.emblem)
         return (
             side((head, *say.blocks("card.goal"), *front, Paragraph(say("card.suits"))), logo=self.logo),
-            side(
-                (*back, *say.blocks("rules.note"), *say.blocks("rules.card_foot")),
-                listed=False,
-                carries_on=True,
-            ),
+            side((*back, *self._foot()), title=bare(say("rules.card_head")), listed=False, carries_on=True),
         )
+
+    def _foot(self) -> tuple[Block, ...]:
+        note, rules = self.say("rules.note"), self.say("rules.card_foot")
+        between = "\n" if len(bare(note)) <= SHORT_NOTE else " "
+        words = (*note, *plain(between), *rules) if note and rules else note or rules
+        return (Panel((Paragraph(words),), Frame.BAR),) if words else ()
 
     def _scene(self, step: CardStep, number: int) -> Scene:
         say, shown, facts = self.say, step.shown, step.facts

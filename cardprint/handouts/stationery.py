@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from cardprint.core.cards import read_cards
-from cardprint.core.options import HouseRules, departures, spell
+from cardprint.core.options import HouseRules, RuleValue, departures, spell
 from cardprint.core.records import Record
 from cardprint.games import AnyGame, game_named
 from cardprint.handouts.templates import Templates
@@ -71,10 +71,7 @@ class Stationery:
         )
 
     def voice(self, game: AnyGame, rules: HouseRules) -> Wording:
-        changed = [
-            phrase("words.house_rule", option=option, value=spell(value))
-            for option, value in departures(game.options, rules).items()
-        ]
+        changed = [house_rule(*rule) for rule in departures(game.options, rules).items()]
         folders, emblem = (game.name, *game.shares_words_with), game_named(game.name).emblem
         say = replace(self.common_voice(), folders=folders, emblem=emblem).knowing(rules=rules)
         note = self.notes.get(game.name, "") if self.note is None else self.note
@@ -156,6 +153,11 @@ class Stationery:
     def _unlisted(self, title: str, block: Block) -> Section:
         say = self.common_voice()
         return Section((Masthead(say(title)), block), say("page.footer"), bare(say(title)), listed=False)
+
+
+def house_rule(option: str, value: RuleValue) -> Phrase:
+    words = phrase(f"words.rule_{option.replace('-', '_')}", value=value)
+    return phrase("words.house_rule", option=option, value=spell(value), words=words)
 
 
 def suit_key(say: Wording) -> Text:

@@ -19,7 +19,7 @@ JOBS = {
     "solve": ("answers", "Say whether a deal that you typed can be won, and show how."),
     "verify": ("answers", "Replay each record's moves through the rules, and check what it claims."),
     "explain": ("answers", "Show a patience deal's plans, notes and hints on the screen."),
-    "rules": ("teaching", "Print illustrated rules: a sheet a game, pocket cards or a booklet."),
+    "rules": ("teaching", "Print illustrated rules: a sheet a game, half-sheet cards or a booklet."),
     "scorepad": ("scoring", "Print blank score sheets, or a club log for a patience game."),
     "score": ("scoring", "Check typed-in scores and print them. Several games give the season's standings."),
     "tournament": ("night", "Seat a club night, and write its chart, table cards, pads and score workbook."),

@@ -11,6 +11,7 @@ from cardprint.games import GAMES, game_named, games_named, share_rules
 from cardprint.jobs.job import REPORTING, Job, counted
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.style import Ink, Paper
+from cardprint.page.text import bare
 
 LEVELS, PAPERS, INKS = (tuple(map(str, choices)) for choices in (Level, Paper, Ink))
 
@@ -55,6 +56,17 @@ def house_rules(games: str | Iterable[str], rules: HouseRules | None = None) -> 
     if isinstance(games, str):
         return {named[0].name: named[0].house_rules(rules or {})}
     return dict(zip((game.name for game in named), share_rules(named, rules or {}), strict=True))
+
+
+def in_words(game: str, chosen: HouseRules) -> list[str]:
+    """Each of these house rules as a member's page states it."""
+    from cardprint.handouts.stationery import house_rule
+    from cardprint.handouts.templates import Templates
+    from cardprint.handouts.wording import Wording
+
+    own = game_named(game)
+    say = Wording(Templates(None), (own.name, *own.shares_words_with), {})
+    return [bare(say(house_rule(*rule))) for rule in own.chosen_rules(chosen).items()]
 
 
 def games() -> list[GameInfo]:

@@ -130,7 +130,8 @@ Says = Callable[..., Iterable[Part]]
 HOW_TO_PRINT = {
     "deals": "Print loose deals on both sides, since a sheet may have a back, and their hints on one side.",
     "course": "Print on both sides, flipping on the long edge. Staple the booklet down its left side.",
-    "cards": "Print on both sides, flipping on the long edge, and cut from cross to cross.",
+    "sheet": "Print on both sides, flipping on the long edge.",
+    "cards": "Print on both sides, flipping on the long edge. Cut each sheet in half, from cross to cross.",
     "test-page": "Print on both sides at actual size, flipping on the long edge, and follow its steps.",
     "booklet": "Print the booklet on both sides, flipping on the short edge. Then fold and staple it.",
 }

@@ -1,4 +1,4 @@
-"""The jobs that teach a game: its rules, as sheets, pocket cards or a booklet, and its course."""
+"""The jobs that teach a game: its rules, as sheets, cards or a booklet, and its course."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -37,9 +37,10 @@ def print_rules(
     style: Style | None = None,
     progress: Progress | None = None,
 ) -> list[Written]:
-    """Illustrated rules for these games, or for all, as a sheet each, as pocket cards or as a booklet.
+    """Illustrated rules for these games, or for all, as a sheet each, as cards or as a booklet.
 
-    The form `test-page` measures the `back_offset` of a `Style`, and is the same for any games."""
+    A `note` takes the place of those in the `style`. The form `test-page` measures the `back_offset` of a
+    `Style`, and is the same for any games."""
     chosen, form = games_named(games), choose(form, FORMS, "kind of rules", "form")
     if copies is not None and form != "cards":
         raise CardprintError(
@@ -58,8 +59,9 @@ def print_rules(
     title = say("rules.file_title", games=[page.say.shared["game"] for page in pages])
     if form == "booklet":
         sections = [*(page.sheet() for page in pages), glossary(pages, stationery)]
+        emblem = chosen[0].emblem if len(chosen) == 1 else None
         documents = stationery.booklet(
-            say("rules.booklet_title"), say("rules.booklet_subtitle", count=len(pages)), sections
+            say("rules.booklet_title"), say("rules.booklet_subtitle", count=len(pages)), sections, emblem
         )
     elif form == "cards":
         of_each = within(copies, COPIES, Setting("copies")) if copies is not None else USUAL_COPIES
@@ -88,6 +90,10 @@ def _in_force(rules: HouseRules, games: Iterable[str] = ()) -> list[str]:
     return [dumps({"game": game, "rules": own}) for game, own in house_rules(games, rules).items()]
 
 
+def _how_to_print(style: Style, form: str = "sheet") -> list[str]:
+    return [HOW_TO_PRINT["sheet" if form == "cards" and style.large_print else form]]
+
+
 RULES_JOB = Job(
     print=print_rules,
     own={
@@ -98,19 +104,23 @@ RULES_JOB = Job(
             label="Printed as",
             preset="cards",
             choices=("cards", "sheet", "booklet"),
-            words={"cards": "Pocket cards", "sheet": "A sheet for each game", "booklet": "A folded booklet"},
+            words={
+                "cards": "Cards",
+                "sheet": "A sheet for each game",
+                "booklet": "A folded booklet",
+            },
         ),
         "copies": Option(
-            "Pocket cards of each game; else 4.",
+            "Cards of each game, two to a sheet; else 4.",
             "N",
             int,
-            label="Pocket cards of each game",
-            hint="Leave it empty for four.",
+            label="Cards of each game",
+            hint="Leave it empty for four. Two fit on a sheet, except in large print.",
         ),
-        "back_offset": Option("The test page's two numbers, for pocket cards.", "A,B"),
+        "back_offset": Option("The test page's two numbers, for the backs of cards.", "A,B"),
     },
     json=_in_force,
-    advice=lambda form="": [HOW_TO_PRINT[form]] if form in HOW_TO_PRINT else [],
+    advice=_how_to_print,
     screen=Screen(
         "Rule cards",
         "Illustrated rules, as your club plays them.",

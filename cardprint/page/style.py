@@ -54,13 +54,12 @@ class Style:
         object.__setattr__(self, "back_offset", read_offset(self.back_offset))
 
 
-def read_note(typed: str) -> str:
+def read_note(typed: str, game: str = "") -> str:
     """The note on one line."""
     if len(note := tidy(typed)) > LONGEST_NOTE:
-        raise CardprintError(
-            f"The note has {len(note)} characters, and a card has room for {LONGEST_NOTE}. Shorten it.",
-            parameter="note",
-        )
+        which = f"The note for {game}" if game else "The note"
+        fault = f"has {len(note)} characters, and a card has room for {LONGEST_NOTE}. Shorten it."
+        raise CardprintError(f"{which} {fault}", parameter="note")
     return note
 
 

@@ -25,7 +25,10 @@ def render(document: Document, style: Style) -> bytes:
     """The document's one section, as tall as its blocks, with no footer."""
     (section,), fonts = document.sections, load_fonts(style, document.ranks)
     width = WIDE_WIDTH if section.landscape else WIDTH
-    box = joined(slices(section.blocks, Setting(fonts, False, width, TALLEST_FIGURE, section.size)), width)
+    setting = Setting(
+        fonts, False, width, TALLEST_FIGURE, section.size, emblem=section.emblem, logo=section.logo
+    )
+    box = joined(slices(section.blocks, setting), width)
     pdf, height = BytesIO(), box.height + 2 * MARGIN
     canvas = Canvas(pdf, (width + 2 * MARGIN, height), initialFontName=fonts.regular)  # type: ignore[arg-type]
     box.paint(Pen(canvas, fonts, Ink(style.ink), ""), MARGIN, height - MARGIN)

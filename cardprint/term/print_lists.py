@@ -5,11 +5,13 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from cardprint.clubfile.club import Club, Meeting
 from cardprint.core.errors import CardprintError
+from cardprint.core.options import HouseRules, departures
 from cardprint.core.reading import read_text
 from cardprint.core.writing import Content
 from cardprint.games import game_named
@@ -18,6 +20,18 @@ from cardprint.term.week import sheets
 
 PRINT_LIST, STAMP = "print.csv", ".made-from.json"
 DEALS_ASKED, SEATING = "this week’s deals", "seating"
+NOTES = "the notes under “At our club”"
+# A stamp has this many of a game's house rules, and any later one only if it is changed. So a release that
+# offers a new rule puts no week out of date.
+ALWAYS_STAMPED = {
+    "montana": 5,
+    "pyramid": 4,
+    "solitaire": 4,
+    "hearts": 4,
+    "crazy-eights": 1,
+    "crazy-eights-scored": 1,
+    "peanuts": 2,
+}
 
 
 class PrintJob(NamedTuple):
@@ -50,7 +64,8 @@ def print_lists(club: Club, week: int, *, out: Path | str = "output") -> list[Pr
     paths = [Path(out, folder, PRINT_LIST) for folder in folders]
     lists = [_read(path) for path in paths if paths[0].is_file() and path.is_file()]
     if lists:
-        then, now = read_stamp(paths[0].parent), settings_of(club, meeting)
+        # A week whose stamp says nothing of notes was printed without any.
+        then, now = {NOTES: digest({}), **read_stamp(paths[0].parent)}, settings_of(club, meeting)
         outdated = tuple(words for words in now if then.get(words, now[words]) != now[words])
         lists[0] = replace(lists[0], outdated=outdated)
     return [found for found in lists if found.jobs]
@@ -69,7 +84,7 @@ def settings_of(club: Club, meeting: Meeting) -> dict[str, str]:
     """A digest of each setting that bears on this week's pages, under the words for it."""
     style, earlier = club.style, club.meetings[: meeting.week - 1]
     rules = {game: club.rules_at(meeting, game) for game in meeting.games}
-    changed_rules = {game: own for game, own in rules.items() if own != game_named(game).house_rules({})}
+    changed_rules = {game: stamped for game, own in rules.items() if (stamped := _stamped(game, own))}
     games_met = [game for each in earlier for game in each.games if game in rules]
     settings = {
         "the club’s name": club.name,
@@ -83,11 +98,18 @@ def settings_of(club: Club, meeting: Meeting) -> dict[str, str]:
         "how many need large print": club.large_print,
         "whether pages are shared": club.full_sets,
         "the house rules": changed_rules,
+        NOTES: {game: style.notes[game] for game in meeting.games if style.notes.get(game)},
         "this week’s programme": (meeting.lessons, meeting.rule_sheets, meeting.contest),
         DEALS_ASKED: [(slot, changed_rules.get(slot.game)) for slot in meeting.slots],
         "the weeks before": (earlier[-1].slots if earlier else (), sorted(games_met)),
     }
     return {words: digest(value) for words, value in settings.items()}
+
+
+def _stamped(game: str, rules: HouseRules) -> HouseRules:
+    """None of them, under the usual rules."""
+    changed = departures(game_named(game).options, rules)
+    return {**dict(islice(rules.items(), ALWAYS_STAMPED.get(game, 0))), **changed} if changed else {}
 
 
 def stamp(digests: Mapping[str, str]) -> Content:

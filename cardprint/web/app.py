@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException
 from cardprint.core.errors import CardprintError
 from cardprint.deals.dealing import week
 from cardprint.handouts.printing import print_deals
+from cardprint.jobs.catalogue import in_words
 from cardprint.web import club, files, jobs, progress, term
 from cardprint.web.forms import spelt
 from cardprint.web.guard import LOOPBACK, MOST_BYTES, guard
@@ -35,6 +36,7 @@ def create_app(port: int) -> Flask:
     app.jinja_env.filters.update(
         spoken=spoken, titled=titled, dated=dated, game_title=game_title, spelt=spelt, listed=listed
     )
+    app.jinja_env.globals["in_words"] = in_words
     for part in (jobs, progress, files, club, term):
         app.register_blueprint(part.pages)
     for part in (planning, scores, ranking):

@@ -17,6 +17,7 @@ from cardprint.jobs import catalogue
 from cardprint.jobs.catalogue import LEVELS, GameInfo, house_rules
 from cardprint.jobs.job import HOW_TO_PRINT
 from cardprint.jobs.teaching import print_rules
+from cardprint.page.style import LONGEST_NOTE
 from cardprint.web.forms import RULE, Field, Form, Group, choice, game_tabs, page_group, rule_fields, spelt
 from cardprint.web.progress import begin, previewed
 from cardprint.web.speaking import game_title
@@ -24,7 +25,7 @@ from cardprint.web.work import Outcome
 
 CLUB_FILE = Path("club.toml")
 UPLOADS = {
-    "logo": "A PNG or JPEG picture, for covers, front pages and certificates.",
+    "logo": "A PNG or JPEG picture, for the front of every handout.",
     "font": "A TrueType file. You need one only if a name has letters that won’t print.",
 }
 
@@ -131,12 +132,19 @@ def members() -> ResponseReturnValue:
 @pages.route("/rules/of/<game>", methods=["GET", "POST"])
 def rules(game: str) -> ResponseReturnValue:
     file, (chosen, tabs) = open_club(), game_tabs("club.rules", catalogue.games(), game)
-    fields = rule_fields(chosen, read_club())
+    club, about = read_club(), f"For this game’s card, rule sheet and pad: up to {LONGEST_NOTE} characters."
+    fields = [
+        *rule_fields(chosen, club),
+        Field("note", "At our club", "text", club.style.notes.get(game), help=about),
+    ]
 
     def changes(form: Form) -> Changes:
-        return {"rules": {game: {name.removeprefix(RULE): form.shown(name) for name in altered(form)}}}
+        changed = altered(form)
+        own = {name.removeprefix(RULE): form.shown(name) for name in changed if name != "note"}
+        return {"rules": {game: own}, **({"notes": {game: form.text("note")}} if "note" in changed else {})}
 
     aliases = {field.name.replace(RULE, f"{RULE}{game}."): field.name for field in fields}
+    aliases |= dict.fromkeys(("notes", f"notes.{game}"), "note")
     return editing("House rules", file, fields, changes, games=tabs, aliases=aliases)
 
 

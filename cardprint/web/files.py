@@ -19,7 +19,14 @@ PIXELS_A_POINT = 1.25
 MOST_PICTURED = 24
 BOOKLET, IN_ORDER = "-booklet.pdf", "-booklet-reading-order.pdf"
 # How many sides of each sheet are printed on.
-SIDES = {BOOKLET: 2, "-deals.pdf": 2, "-hints.pdf": 1, "-setup.pdf": 1, "-solutions.pdf": 2}
+SIDES = {
+    BOOKLET: 2,
+    "-cards.pdf": 2,
+    "-deals.pdf": 2,
+    "-hints.pdf": 1,
+    "-setup.pdf": 1,
+    "-solutions.pdf": 2,
+}
 WHAT_IT_IS = {
     BOOKLET: "The booklet",
     IN_ORDER: "The booklet, to read on a screen",

@@ -11,7 +11,7 @@ from werkzeug.datastructures import MultiDict
 
 from cardprint.clubfile.club import Club
 from cardprint.core.errors import CardprintError
-from cardprint.jobs.catalogue import GameInfo, house_rules
+from cardprint.jobs.catalogue import GameInfo, house_rules, in_words
 from cardprint.jobs.job import STYLE, Kind, Option
 from cardprint.web.speaking import game_title, spoken, titled
 
@@ -134,9 +134,14 @@ def rule_fields(game: GameInfo, club: Club, prefix: str = RULE) -> list[Field]:
     for rule in game.rules:
         name, values = f"{prefix}{rule.name}", game.choices[rule.name]
         label = rule.meaning[0].upper() + rule.meaning[1:]
-        is_list = len(values) <= LONGEST_LIST
         value = in_force[rule.name]
-        fields.append(choice(name, label, values, value) if is_list else Field(name, label, "number", value))
+        if len(values) > LONGEST_LIST:
+            fields.append(Field(name, label, "number", value))
+        elif all(isinstance(each, str) for each in values):
+            words = {spelt(each): in_words(game.game, {rule.name: each})[0] for each in values}
+            fields.append(Field(name, label, "choice", value, words))
+        else:
+            fields.append(choice(name, label, values, value))
     return fields
 
 

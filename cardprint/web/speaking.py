@@ -17,7 +17,7 @@ REMEDIES = {
     "reseat": "To change its seating, open it in Club night, and choose “Arrivals and leavers”.",
     "deal-afresh": "To replace them, deal it afresh on that week’s own page.",
     "retired-blocks": "Reword the blocks that replaced them, and delete the old ones.",
-    "copies-for-cards": "That number is for pocket cards.",
+    "copies-for-cards": "That number is for cards.",
     "leave-out": "Leave {setting} empty.",
     "before-a-value": "",
     "no-club": "Start one in Your club.",

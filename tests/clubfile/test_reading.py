@@ -46,7 +46,7 @@ def test_init_never_overwrites(cardprint):
 def test_every_command_uses_the_file_and_flags_override_it(cardprint):
     Path("club.toml").write_text('name = "Oak Lane"\n[rules.peanuts]\ntarget = 50')
     cardprint("scorepad peanuts")
-    assert "Oak Lane" in (pad := text_of("output/peanuts-pad.pdf")) and "target=50" in pad
+    assert "Oak Lane" in (pad := text_of("output/peanuts-pad.pdf")) and "We play to 50" in pad
     for command in ("scorepad peanuts", "rules peanuts", "deal peanuts"):
         assert cardprint(f"{command} --json").objects[0]["rules"]["target"] == 50
         assert cardprint(f"{command} --json --rule target=70").objects[0]["rules"]["target"] == 70

@@ -100,7 +100,7 @@ def test_the_sheet_makes_a_plain_promise_and_gives_nothing_away(gentle, tmp_path
 def test_house_rules_change_the_sheet(tmp_path):
     record = MONTANA.study(MONTANA.code(4, 0, MONTANA.house_rules({"reshuffles": 0, "move-twos": False})))
     (text,) = page_texts(printed(record, tmp_path)[0])
-    assert "reshuffles=0, move-twos=no" in text and "stays put" in text
+    assert "We allow no reshuffles" in text and "stays put" in text
 
 
 def test_a_plain_shuffle_promises_nothing(tmp_path):

@@ -58,6 +58,13 @@ def test_no_week_is_taken_to_be_out_of_date_until_a_setting_changes():
     assert outdated() == [("the paper",)] * 4
 
 
+def test_a_note_puts_only_its_own_games_weeks_out_of_date():
+    api.save_club({"notes": {"hearts": "Tea is at 3."}}, version=api.open_club().version)
+    club = api.read_club()
+    found = [bool(api.print_lists(club, meeting.week)[0].outdated) for meeting in club.meetings]
+    assert found == ["hearts" in meeting.games for meeting in club.meetings] and len(set(found)) == 2
+
+
 def test_running_it_again_keeps_its_deals_its_scores_and_its_addresses(cardprint):
     # The club's name is part of every seed, so what is the same afterwards was kept and not dealt again.
     Path("club.toml").write_text(Path("club.toml").read_text("utf-8").replace("Oak", "Elm"), "utf-8")

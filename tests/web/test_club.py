@@ -52,6 +52,18 @@ def test_saving_a_form_as_it_stands_changes_nothing(save):
         assert "Saved in club.toml" in save(f"/club{part}").text and CLUB.read_bytes() == before, part
 
 
+def test_a_note_is_saved_and_a_bad_one_is_refused_beside_its_field(save):
+    save("/club/rules/of/hearts", note='Say "thanks" \\ <b>')
+    save("/club/rules/of/hearts", **{"rules.target": "50"})
+    before = CLUB.read_bytes()
+    for bad, fault in (("x" * 301, "room for 300"), ("茶", "茶")):
+        page = save("/club/rules/of/hearts", note=bad).text
+        assert re.search(f'id="field-note-refusal"[^<]*{fault}', page) and CLUB.read_bytes() == before
+    assert api.read_club().style.notes == {"hearts": 'Say "thanks" \\ <b>'}
+    save("/club/rules/of/hearts", note="")
+    assert not api.read_club().style.notes and api.read_club().rules["hearts"]["target"] == 50
+
+
 def test_each_setting_reaches_the_file(save, site):
     name = '<b>Oak</b> "Lane"'
     page = save(

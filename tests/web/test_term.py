@@ -52,7 +52,9 @@ def test_a_week_is_out_of_date_only_for_settings_that_bear_on_it(site):
     site.post("/term/2")
     assert not outdated(members=[*"ABCDE"], back_offset="1, 1", weeks=3, rules={"hearts": {"target": 50}})
     assert outdated(paper="a4", members=6) == "the paper and the members"
-    assert not outdated(paper=None, members=5)
+    assert not outdated(paper=None, members=5, notes={"hearts": "Tea"})
+    assert outdated(notes={"crazy-eights": "Tea"}) == "the notes under “At our club”"
+    assert not outdated(notes={"crazy-eights": None})
     first = api.open_club().settings["programme"][0]
     assert outdated(programme=[first, {"game": "crazy-eights", "players": 2}]) == "this week’s deals"
     assert "deal it afresh on that week’s own page" in site.post("/term/2").text

@@ -25,7 +25,7 @@ class Writer:
         self.own_words, self.prose = edition.words, Prose(edition)
         self.symbols = Symbols(ink, edition.document.ranks)
         self.pictures = Pictures(self.symbols, self.prose, edition.words)
-        self.has_playback = False
+        self.ink, self.has_playback = ink, False
         self.emblem: Emblem | None = None  # of the section in hand
         self._anchors: set[str] = set()
         # The document's levels of the headings that the next block is under. HTML's may skip none.
@@ -98,7 +98,9 @@ class Writer:
         sign = self.pictures.emblem(self.emblem) if self.emblem else ""
         subtitle = f" {tag('small', self.prose(head.subtitle))}" if head.subtitle else ""
         badge = tag("p", self.prose(head.badge), tag("span", *dots, class_="dots")) if head.badge else ""
-        return tag("div", self.heading(sign + self.prose(head.title) + subtitle, 1), badge, class_="masthead")
+        title = self.heading(sign + self.prose(head.title) + subtitle, 1)
+        accent = self.emblem and f"border-color:{colour(self.emblem.accent, self.ink)}"
+        return tag("div", title, badge, class_="masthead", style=accent)
 
     def _paragraph(self, block: doc.Paragraph) -> str:
         if not bare(block.text).strip():

@@ -15,6 +15,7 @@ from cardprint.render.pdf.typeset import baseline, longest_word
 DOT, DOT_PITCH, DOTS = 9, 12, 5
 HANDWRITING = 24
 LEAST_BLANK = 110
+LOGO_LENGTHS = (5, 3.5, 2.5)  # in emblems
 
 
 def set_masthead(head: Masthead, setting: Setting) -> Box:
@@ -29,10 +30,16 @@ def set_masthead(head: Masthead, setting: Setting) -> Box:
 
 
 def _ruled(head: Masthead, setting: Setting) -> Box:
+    """A wide logo is as long as it can be without putting the titles on another line."""
+    lengths = LOGO_LENGTHS if setting.logo and setting.logo.aspect > LOGO_LENGTHS[-1] else LOGO_LENGTHS[-1:]
+    return min((_with_signs(head, setting, length) for length in lengths), key=lambda box: box.height)
+
+
+def _with_signs(head: Masthead, setting: Setting, logo_length: float) -> Box:
     """The titles over a rule in the game's colour, between its emblem and the club's logo."""
     side = setting.display(setting.yielding(22, 26)) * 1.2
     emblem = [emblem_box(setting.emblem, side)] if setting.emblem else []
-    logo = [logo_box(setting.logo, side, 2.5 * side)] if setting.logo else []
+    logo = [logo_box(setting.logo, side, logo_length * side)] if setting.logo else []
     left, right = (sum(box.width + side / 4 for box in boxes) for boxes in (emblem, logo))
     words = _titles(head, setting.narrowed(setting.width - left - right))
     parts = [(words, left, 0.0), *((box, 0.0, 0.0) for box in emblem)]
