@@ -1,8 +1,9 @@
 import pytest
 
-from tests.pdfs import text_of
+from tests.pdfs import page_texts, text_of
 
 pytestmark = pytest.mark.usefixtures("text_only")
+EVERY_RULE = "--rule passing=yes --rule queen-breaks=no --rule jack-of-diamonds=yes --rule target=999999"
 
 
 @pytest.fixture
@@ -29,9 +30,29 @@ def test_the_worked_score_and_the_deals_are_right(sheet):
         ("passing=yes", "No cards are passed", "passes three cards"),
         ("queen-breaks=no", "or the Q♠ breaks them", "the Q♠ does not"),
         ("moon=subtract", "everyone else scores 26", "North would score \N{MINUS SIGN}26 and the others 0"),
+        ("moon=choose", "26 each.", "if you choose, take 26 off"),
+        ("jack-of-diamonds=yes", "makes 26", "only the J♦, and scores \N{MINUS SIGN}10"),
     ],
 )
 def test_a_house_rule_changes_the_sheet(sheet, rule, usual, changed):
     text = sheet(f"--rule {rule}")
     assert changed in text
     assert usual not in text
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ("", ("Nobody swaps", "= 15", "Deal 1 15 4 0 7 Deal 2 0 26 26 26 Total 15 30 26 33", "100 or more")),
+        (
+            f"--paper a4 {EVERY_RULE} --rule moon=subtract",
+            ("All pass 3 cards", "until a heart has", "= 5", "Deal 2 −26 0 −10 0 Total −21 4 −10 7"),
+        ),
+        (f"{EVERY_RULE} --rule moon=choose", ("Choose:", "Deal 2 0 26 16 26", "999999 or more")),
+    ],
+)
+def test_the_card_follows_the_house_rules_on_half_a_sheet(cardprint, tmp_path, options, said):
+    club = "--club", "Riverside", "--note", "We stop for tea at eight. " * 11
+    assert cardprint(f"rules hearts --as cards --copies 2 --out . {options}", *club).status == 0
+    front, back = page_texts(next(tmp_path.glob("*.pdf")))
+    assert [(front + back).count(words) for words in said] == [2] * len(said)

@@ -10,14 +10,14 @@ from cardprint.games.hearts import sheets
 from cardprint.games.hearts.example_round import example_sheet, recognised
 from cardprint.games.hearts.player import choose, watch
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle
-from cardprint.games.hearts.rule_sheet import illustrations
+from cardprint.games.hearts.rule_sheet import illustrations, rule_card
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position, pack_for
 from cardprint.games.hearts.scorecard import ALL_POINTS, HeartsCard
 from cardprint.games.hearts.sight import Sight
 from cardprint.games.hearts.techniques import TECHNIQUES, HeartsTechnique
 from cardprint.kinds.dealing_slip import DealingSlip
 from cardprint.kinds.game import Sheet
-from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.art import emblems
 from cardprint.page.document import Voice
@@ -77,6 +77,9 @@ class Hearts(TableGame[Position, Move]):
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
         return illustrations(self.engine(rules), say)
+
+    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
+        return rule_card(self.engine(rules), say)
 
     def watch(self, technique: HeartsTechnique, dealt: Record, number: int) -> Iterator[Sight]:
         engine = self.engine(dealt.rules)

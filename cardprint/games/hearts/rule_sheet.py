@@ -1,22 +1,49 @@
-"""The pictures and the worked score on the Hearts rule sheet."""
+"""The pictures and the worked scores on the Hearts rule sheet and rule card."""
 
-from cardprint.core.cards import PACK, read_card, read_cards
-from cardprint.core.chance import Stream
-from cardprint.core.records import Record
-from cardprint.games.hearts.rules import LEFT_OUT, HeartsRules, Position, Trick, opening_card, pack_for
-from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, hand_scores, points
-from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, refused
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cardprint.core.cards import PACK, Cards, Suit, read_card, read_cards
+from cardprint.games.hearts.rules import (
+    JACK_OF_DIAMONDS,
+    LEFT_OUT,
+    HeartsRules,
+    Pass,
+    Position,
+    Trick,
+    opening_card,
+    pack_for,
+)
+from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES
+from cardprint.games.hearts.sight import in_suit, rising
+from cardprint.kinds.rule_sheet import CardStep, Illustration, Illustrations, RuleCard, allowed, refused
 from cardprint.kinds.table.pictures import LIFT, fan, in_hand_order, spread
 from cardprint.page import document
-from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Label, Mark, Space
+from cardprint.page.diagram import (
+    CARD_HEIGHT,
+    Arrow,
+    Bar,
+    Diagram,
+    Face,
+    FaceDown,
+    FaceUp,
+    Label,
+    Mark,
+    Space,
+    in_a_row,
+)
 from cardprint.page.document import Block, Heading, Voice
 from cardprint.page.text import Phrase, phrase
 
 PLAYERS = 4
-PITCH, GAP = 1.15, 0.9
+PITCH, GAP = 1.15, 0.7
 LABEL_SIZE = 0.28
-# The cards that count in each player's tricks, in the worked score.
-TAKEN = ("2H 5H 9H KH", "QS 3H JH", "", "4H 6H 7H 8H TH QH AH")
+# The cards that may count in each player's tricks, in the worked scores.
+TAKEN = tuple(map(read_cards, ("2H 5H 9H KH", "QS 3H JH", "JD", "4H 6H 7H 8H TH QH AH")))
+MOON = (*rising(in_suit(PACK, Suit.HEARTS)), QUEEN_OF_SPADES)
+OPENING_HAND = "2H 5H 8H JH 3S 6S KS 4D 7D JD KD 9S 2C"
+# The pictures of many cards have small ones, with large indices.
+SMALL_PITCH, SMALL_HEIGHT, SMALL_LABEL, SMALL_WIDTH = 1.05, 1.25, 0.56, 22
 
 
 def illustrations(rules: HeartsRules, say: Voice) -> Illustrations:
@@ -28,15 +55,12 @@ def illustrations(rules: HeartsRules, say: Voice) -> Illustrations:
         _shown(rules, _position("5H KH QS"), "QS", "leads_queen"),
         _shown(rules, _position("3H 9H QH"), "QH", "only_hearts"),
     )
-    hands = tuple(Stream("hearts/lesson").shuffled(PACK)[seat::PLAYERS] for seat in range(PLAYERS))
-    start = rules.start(Record(game="hearts", rules={}, hands=hands))
-    dealt = in_hand_order(start.hands[start.trick.leader], aces_high=True)
-    deals = _deals(say)
+    dealt = in_hand_order(read_cards(OPENING_HAND), aces_high=True)
     return Illustrations(
         fan(dealt, (opening_card(PLAYERS),)),
-        _turn(rules, say),
+        _turn(rules, "9D KD 3D", "AS", say),
         examples,
-        (Heading(say("rules.aid_title")), deals, *say.blocks("rules.aid")),
+        (Heading(say("rules.aid_title")), _deals(say), *say.blocks("rules.aid")),
         _worked_score(rules, say),
     )
 
@@ -68,8 +92,8 @@ def _shown(rules: HeartsRules, position: Position, notation: str, caption: str =
     return allowed(rules, position, card, picture, Phrase(f"rules.{caption}", facts))
 
 
-def _turn(rules: HeartsRules, say: Voice) -> Illustration:
-    position, last = _position("AS 6C 4H", "9D KD 3D"), read_card("AS")
+def _turn(rules: HeartsRules, played: str, thrown: str, say: Voice) -> Illustration:
+    position, last = _position(thrown, played), read_card(thrown)
     trick = rules.apply(position, last).played[-1]
     best = trick.cards[trick.taker(PLAYERS)]
     marks: list[Mark] = []
@@ -98,9 +122,107 @@ def _deals(say: Voice) -> document.Table:
 
 
 def _worked_score(rules: HeartsRules, say: Voice) -> tuple[Block, ...]:
-    taken = [read_cards(cards) for cards in TAKEN]
-    scores = hand_scores([points(cards) for cards in taken], moon_subtracts=rules.moon_subtracts)
-    moon = hand_scores([points(PACK), 0, 0, 0], moon_subtracts=rules.moon_subtracts)
-    queens = [QUEEN_OF_SPADES in cards for cards in taken]
-    hearts = [len(cards) - queen for cards, queen in zip(taken, queens, strict=True)]
+    queens = [QUEEN_OF_SPADES in cards for cards in TAKEN]
+    hearts = [len(in_suit(cards, Suit.HEARTS)) for cards in TAKEN]
+    scores, moon = rules.scores_for(TAKEN), rules.scores_for((MOON, (), (), ()))
     return say.blocks("rules.worked", hearts=hearts, queens=queens, scores=scores, moon=moon)
+
+
+def rule_card(rules: HeartsRules, say: Voice) -> RuleCard:
+    ranks = rising(in_suit(PACK, Suit.CLUBS))
+    passing = (
+        [CardStep("passing", _passing(rules, say), card_width=SMALL_WIDTH, weight=1.1)]
+        if rules.passing
+        else []
+    )
+    front = (
+        [
+            CardStep("deal", _table(say), weight=2, beside=0.46, card_width=SMALL_WIDTH),
+            *passing,
+            CardStep("ranks", _small_cards(ranks), weight=1.15, card_width=25),
+        ],
+        [
+            CardStep("lead", _shown(rules, _position(OPENING_HAND), "2C", "opens")),
+            CardStep("follow", _shown(rules, _position("6S 4H KC", "2C"), "KC", "follows")),
+            CardStep("trick", _turn(rules, "2C KC 9C", "AD", say), weight=1.4),
+        ],
+    )
+    # The reader takes the Queen in one deal, and shoots the moon in the next.
+    won = [TAKEN[1] + TAKEN[2], TAKEN[0], (), TAKEN[3]]
+    deals = rules.scores_for(won), rules.scores_for((MOON, (), (JACK_OF_DIAMONDS,), ()))
+    back = (
+        [
+            CardStep("discard", _shown(rules, _position("8D 3H QS", "KC"), "QS", "discards"), beside=0.54),
+            CardStep("unbroken", _shown(rules, _position("JC 6S 4H"), "4H"), beside=0.54),
+        ],
+        [
+            CardStep("count", _counted(rules, won[0], say), beside=0.52, card_width=25),
+            CardStep("moon", _small_cards(MOON), beside=0.52, card_width=SMALL_WIDTH),
+        ],
+        [CardStep("totals", _pad(deals, say), beside=0.47, card_width=SMALL_WIDTH)],
+    )
+    return RuleCard(front, back)
+
+
+def _table(say: Voice) -> Diagram:
+    """Four hands face down, from the reader's own round to the left, with an arrow from each to the next."""
+    marks: list[Mark] = []
+    for seat, (x, y, label_y) in enumerate(((2, 3.3, 2.6), (0, 1.35, 2.6), (2, 0, 1.25), (4, 1.35, 2.6))):
+        marks += (FaceDown(x + 0.1 + place * 0.2, y, SMALL_HEIGHT) for place in range(4))
+        marks.append(Label(x, label_y, say("card.seat", seat=seat), 1.8, SMALL_LABEL))
+    bends = (
+        ((1.85, 4.1), (0.9, 4.1), (0.9, 3.35)),
+        ((0.9, 1.2), (0.9, 0.45), (1.9, 0.45)),
+        ((3.95, 0.45), (4.9, 0.45), (4.9, 1.25)),
+        ((4.9, 3.4), (4.9, 4.1), (3.9, 4.1)),
+    )
+    return Diagram(5.8, 3.3 + SMALL_HEIGHT, (*marks, *map(Arrow, bends)), phrase("figure.table"))
+
+
+def _passing(rules: HeartsRules, say: Voice) -> Illustration:
+    position = replace(_position(OPENING_HAND), pass_by=rules.pass_by(PLAYERS, 0))
+    move = Pass(read_cards("KS JH 8H"))
+    cards, middle = _small_cards(move.cards), SMALL_HEIGHT / 2
+    to = Label(0, middle - 0.35, say("card.seat", seat=position.pass_by), 1.7, SMALL_LABEL)
+    marks = (to, Arrow(((2.7, middle), (1.7, middle))), *cards.marks_at(2.85, 0))
+    words = phrase("figure.passing", cards=move.cards)
+    return allowed(rules, position, move, Diagram(2.85 + cards.width, cards.height, marks, words), words)
+
+
+def _small_cards(cards: Cards) -> Diagram:
+    """Seven to a row."""
+    marks = tuple(
+        FaceUp(place % 7 * SMALL_PITCH, place // 7 * (SMALL_HEIGHT + 0.1), card, height=SMALL_HEIGHT)
+        for place, card in enumerate(cards)
+    )
+    return Diagram(max(mark.x for mark in marks) + 1, marks[-1].y + SMALL_HEIGHT, marks, in_a_row(cards))
+
+
+def _counted(rules: HeartsRules, won: Cards, say: Voice) -> Diagram:
+    """Cards from a player's tricks, each over its points, and then their sum."""
+    cards, y = _small_cards(won), SMALL_HEIGHT + 0.1
+    worth = [rules.worth((card,)) for card in won]
+    labels = [
+        Label(place * SMALL_PITCH - 0.15, y, say("card.points", points=each), 1.3, 0.48)
+        for place, each in enumerate(worth)
+    ]
+    labels.append(Label(cards.width + 0.05, y, say("card.sum", points=sum(worth)), 1.2, 0.48))
+    words = phrase("figure.counted", worth=list(zip(won, worth, strict=True)))
+    return Diagram(cards.width + 1.25, y + 0.6, (*cards.marks, *labels), words)
+
+
+def _pad(deals: Sequence[Sequence[int]], say: Voice) -> Diagram:
+    rows = [*deals, [sum(scores) for scores in zip(*deals, strict=True)]]
+    cells = [[(), *(say("card.seat", seat=seat) for seat in range(PLAYERS))]]
+    for row, scores in enumerate(rows):
+        cells.append(
+            [say("card.row", row=row), *(say("card.score", score=score, row=row) for score in scores)]
+        )
+    width, height = 2.3, 0.72
+    marks: list[Mark] = []
+    for row, texts in enumerate(cells):
+        for column, text in enumerate(texts):
+            marks.append(Bar(column * width, row * height, width, height, 0))
+            marks.append(Label(column * width, row * height + 0.03, text, width, SMALL_LABEL))
+    words = phrase("figure.pad", rows=rows)
+    return Diagram((PLAYERS + 1) * width, len(cells) * height, tuple(marks), words)
