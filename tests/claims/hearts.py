@@ -8,10 +8,10 @@ from tests.claims import CARDS, Checker, Scene, cards_in
 from tests.claims.sheets import claims_nothing, passages, unless
 
 LEVELS = ("any",)
-HEARTS, QUEEN = game_named("hearts"), CARDS["Q♠"]
+HEARTS, QUEEN, JACK = game_named("hearts"), CARDS["Q♠"], CARDS["J♦"]
 TITLES = (
     "(?:Duck|Win when it is safe|Get off lead|Run out of a suit|Flush out the "
-    "Queen|Count a suit|Stop a moon)."
+    "Queen|Count a suit|Stop a moon|Win the Jack)."
 )
 advice, example = Checker(), Checker()
 
@@ -36,10 +36,16 @@ def worth(cards):
     return len(of(Suit.HEARTS, cards)) + 13 * (QUEEN in cards)
 
 
+def bonus(rules, cards):
+    return -10 * (rules.jack_counts and JACK in cards)
+
+
 def faults(record):
     """A scene's `told` is the seat that is spoken to."""
     said, rules, line = passages(record), HEARTS.engine(record.rules), HEARTS.line(record)
     scene = Scene(record, rules, line, None)
+    if sum(record.scores) < 0:
+        rules.moon_subtracts = True
     for text in said["deals"][:1] + said["hints"][1:]:
         if seat := re.fullmatch(r"Player (\d)(?:, deal .*)?", text):
             scene = Scene(record, rules, line, int(seat[1]) - 1)
@@ -77,13 +83,24 @@ def is_true_row(rules, line, cells):
     if cells[0].isdigit():
         trick, (_, leader, *cards, taker, points) = line.end.played[int(cells[0]) - 1], cells
         cards, first = cards_in(" ".join(cards)), int(leader) - 1
-        told = (first, (*cards[first:], *cards[:first]), int(taker) - 1, int(points))
-        return told == (trick.leader, trick.cards, trick.taker(players), worth(trick.cards))
+        told = (first, (*cards[first:], *cards[:first]), int(taker) - 1, int(points.replace("−", "-")))
+        return told == (
+            trick.leader,
+            trick.cards,
+            trick.taker(players),
+            worth(trick.cards) + bonus(rules, trick.cards),
+        )
     seat = int(cells[0].removeprefix("Player ")) - 1
     if dealt := cards_in(" ".join(cells)):
         return sorted(dealt) == sorted(line.positions[0].hands[seat])
     won = [card for trick in line.end.played if trick.taker(players) == seat for card in trick.cards]
-    true = [len(of(Suit.HEARTS, won)), 13 * (QUEEN in won), worth(won), rules.scores(line.end)[seat]]
+    true = [
+        len(of(Suit.HEARTS, won)),
+        13 * (QUEEN in won),
+        worth(won),
+        *[bonus(rules, won)] * rules.jack_counts,
+        rules.scores(line.end)[seat],
+    ]
     return [int(cell.replace("−", "-")) for cell in cells[1:]] == true
 
 
@@ -189,7 +206,7 @@ def lone_club(s, card):
 @advice.claim("Play <cards> early.")
 def early(s, cards):
     s.remember["short"] = cards
-    return set(cards) <= hand(s)
+    return set(cards) <= hand(s) and all(s.remember.get(card) != "win" for card in cards)
 
 
 @advice.claim("(?:After that|Then) you can throw away <card> when <suit> are led.")
@@ -272,6 +289,31 @@ def stopper(s, card, cards):
 @advice.claim("Your Ace can win a heart trick from anyone who is taking them all.")
 def has_ace(s):
     return CARDS["A♥"] in hand(s)
+
+
+@advice.claim("Whoever takes the J♦ scores −10 for it.")
+@example.claim("The J♦ counts −10.", "The J♦ is counted after that, moon or no moon.")
+def jack_counts(s):
+    return s.record.rules["jack-of-diamonds"]
+
+
+@advice.claim("Your J♦ is worth −10 to whoever takes it.")
+def has_jack(s):
+    return jack_counts(s) and meant_to(s, "win", JACK)
+
+
+@advice.claim(
+    "Keep it until <cards> (?:has|have) gone, and then lead it.",
+    "Nobody else has a higher diamond, so play it in a diamond trick.",
+)
+def above_the_jack(s, cards=()):
+    return set(cards) == beating(JACK, out(s)) and JACK not in s.remember.get("passed", ())
+
+
+@advice.claim("The J♦ is worth −10, so save <cards> to beat it with.")
+def catches_the_jack(s, cards):
+    are_kept = all(meant_to(s, "win", card) and card not in s.remember.get("passed", ()) for card in cards)
+    return jack_counts(s) and JACK in out(s) and set(cards) == beating(JACK, hand(s)) and are_kept
 
 
 @advice.claim("Your most dangerous card is <card>.")
@@ -360,7 +402,7 @@ def could_win(s, cards, points, more):
     can_fall = not is_last(s) and not s.position.is_first_trick
     return (
         set(cards) == beating(best(s), hand(s))
-        and (points or 0) == worth(table(s))
+        and (points or 0) == worth(table(s)) + bonus(s.rules, table(s))
         and (can_fall or not more)
     )
 
@@ -385,7 +427,8 @@ def sheds_queen(s):
 
 @example.claim("You are last to play and the trick has no points, so winning it costs nothing.")
 def last_to_play(s):
-    return is_last(s) and not worth([*table(s), played(s)]) and beating(best(s), [played(s)])
+    trick = [*table(s), played(s)]
+    return is_last(s) and not worth(trick) and not bonus(s.rules, trick) and beating(best(s), [played(s)])
 
 
 @example.claim("The first trick is safe from points, so this is the time to use up <card>.")
@@ -519,7 +562,15 @@ def shot(s, player):
     "A player who took all 26 would “shoot the moon”, and take 26 off their total.",
 )
 def moon_subtracts(s):
-    return s.record.rules["moon"] == "subtract"
+    return s.record.rules["moon"] == "subtract" or (may_choose(s) and sum(s.record.scores) < 0)
+
+
+@example.claim(
+    "The shooter chooses between two ways to score it, and this is one.",
+    "Or they could choose to take 26 off their own total instead.",
+)
+def may_choose(s):
+    return s.record.rules["moon"] == "choose"
 
 
 @example.claim(
@@ -527,7 +578,7 @@ def moon_subtracts(s):
     "A player who took all 26 would “shoot the moon”, and score 0 while everyone else scored 26.",
 )
 def moon_adds(s):
-    return s.record.rules["moon"] == "add"
+    return s.record.rules["moon"] == "add" or (may_choose(s) and sum(s.record.scores) > 0)
 
 
 @example.claim("The game ends after the hand in which someone reaches <n>, and the lowest total wins.")

@@ -38,6 +38,8 @@ def faults(monkeypatch, code, true="", false=""):
         "H2YE-MM82-222F-25",  # a duck where nothing more can fall on the trick
         "H26K-3762-2223-43",  # the card that is kept can't lose a trick
         "H2H3-TP72-222D-253M65263",  # the same, in advice about the first trick
+        "H2X2-E322-222J-256473",  # the Jack counts, and is all that is left to play for
+        "H254-E322-222P-276473",  # the shooter has a choice, and the Jack too
         "C2RY-AR62-2227",  # an eight changes which cards are in the long suit
         "C227-KR72-222W-24",  # a second eight, when a suit is named
         "D2YT-TA32-222X-293M6",

@@ -54,6 +54,21 @@ def test_its_first_thought_is_a_techniques_card_or_else_a_habit(hand, on_table, 
     assert next((proposal.technique.name for proposal in proposals(sight)), None) == technique
 
 
+@pytest.mark.parametrize(
+    ("hand", "on_table", "usually", "for_the_jack"),
+    [
+        ("3D AD", "JD 4D", "3D", "AD"),
+        ("3D JD", "QD", "JD", "3D"),
+        ("3D JD KD", "4D 5D 6D", "KD", "JD"),
+        ("3D AD", "JD QS", "3D", "3D"),
+        ("AD TS", "6C", "AD", "TS"),
+    ],
+)
+def test_it_goes_for_a_jack_that_counts(hand, on_table, usually, for_the_jack):
+    views = (replace(view_of(hand, on_table), jack_counts=counts) for counts in (False, True))
+    assert [str(first_thought(Sight(view))) for view in views] == [usually, for_the_jack]
+
+
 def test_it_takes_a_point_to_stop_a_moon():
     view = replace(view_of("2H AH", "KH 3H 4H"), played=(Trick(0, read_cards("2S AS QS 3S")),))
     assert str(first_thought(Sight(view))) == "2H"

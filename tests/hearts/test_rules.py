@@ -1,11 +1,12 @@
 """Each rule and ruling of Hearts, and its house rules."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
 
 from cardprint.core.cards import PACK, read_cards, write_cards
-from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError
+from cardprint.core.errors import CardprintError, FalseClaimError, IllegalMoveError, MalformedMoveError
 from cardprint.core.records import Record
 from cardprint.core.rules import replay
 from cardprint.games import game_named
@@ -15,6 +16,7 @@ from tests.table_questions import match
 HEARTS = game_named("hearts")
 USUAL = HEARTS.house_rules({})
 RULES = HEARTS.engine(USUAL)
+MOON = "QS AH 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH"
 
 
 def engine(**chosen):
@@ -153,6 +155,34 @@ def test_taking_every_point_shoots_the_moon(moon, scores):
     record = replace(with_second_hand(write_cards(PACK[13:26])), rules=HEARTS.house_rules({"moon": moon}))
     played = replace(record, moves=tuple(HEARTS.play(record, 0)))
     assert engine(moon=moon).scores(HEARTS.line(played).end) == scores
+
+
+@pytest.mark.parametrize(
+    ("moon", "won", "scores"),
+    [
+        ("add", ("QS JD", "2H", ""), (3, 1, 0)),
+        ("add", (f"{MOON} JD", "", ""), (-10, 26, 26)),
+        ("add", (MOON, "JD", ""), (0, 16, 26)),
+        ("subtract", (f"{MOON} JD", "", ""), (-36, 0, 0)),
+        ("subtract", (MOON, "JD", ""), (-26, -10, 0)),
+    ],
+)
+def test_the_jack_takes_off_ten_moon_or_no_moon(moon, won, scores):
+    assert engine(moon=moon, jack_of_diamonds=True).scores_for(list(map(read_cards, won))) == scores
+
+
+def test_the_jack_may_go_on_the_first_trick_and_does_not_break_hearts():
+    record = with_second_hand("JD QS 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH")
+    assert not after(record, "2C JD", engine(jack_of_diamonds=True)).hearts_broken
+
+
+@pytest.mark.parametrize(("moon", "accepted"), [("add", "+"), ("subtract", "-"), ("choose", "+-")])
+def test_a_records_scores_show_the_shooters_choice(moon, accepted):
+    record = replace(with_second_hand(write_cards(PACK[13:26])), rules=HEARTS.house_rules({"moon": moon}))
+    played = replace(record, moves=tuple(HEARTS.play(record, 0)))
+    for way, scores in {"+": (0, 26, 26, 26), "-": (-26, 0, 0, 0), "both": (-26, 26, 26, 26)}.items():
+        with nullcontext() if way in accepted else pytest.raises(FalseClaimError):
+            assert HEARTS.check_claims(replace(played, scores=scores))
 
 
 def test_the_lowest_total_wins_once_someone_reaches_the_target():

@@ -1,10 +1,10 @@
 """The example round: the few cards that teach, the rules that come into play, and the sheet that tells it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from cardprint.core.cards import Card, Suit
+from cardprint.core.cards import Card, Cards, Suit
 from cardprint.core.rules import Line
 from cardprint.games.hearts.diagram import choice_picture
 from cardprint.games.hearts.player import Foresight, cards_to_pass
@@ -117,9 +117,9 @@ def example_sheet(rules: HeartsRules, line: Line[Position, Move], say: Voice) ->
     blocks = [
         *say.blocks("example.opening"),
         _hands(dealt, say),
-        *_passes(line, say),
-        *(_playback(line, taught, say) if say.on_screen and line.end.played else ()),
-        *_play(line, taught, say),
+        *_passes(rules, line, say),
+        *(_playback(rules, line, taught, say) if say.on_screen and line.end.played else ()),
+        *_play(rules, line, taught, say),
         *([doc.Listing(notes)] if (notes := tuple(map(say, rule_notes(line)))) else ()),
         *_moments(taught, say),
         *technique_key(filter(used.__contains__, TECHNIQUES), say),
@@ -137,7 +137,7 @@ def _hands(position: Position, say: Voice) -> doc.Table:
     return doc.Table((header, *rows), (0.7, 1, 1, 1, 1), header=1, left=len(header))
 
 
-def _passes(line: Line[Position, Move], say: Voice) -> Iterator[doc.Block]:
+def _passes(rules: HeartsRules, line: Line[Position, Move], say: Voice) -> Iterator[doc.Block]:
     dealt = line.positions[0]
     passes = tuple(
         say(
@@ -151,22 +151,28 @@ def _passes(line: Line[Position, Move], say: Voice) -> Iterator[doc.Block]:
     )
     if passes:
         made = zip(dealt.hands, line.moves, strict=False)
-        explained = all(move == Pass(cards_to_pass(hand)) for hand, move in made)
+        explained = all(
+            move == Pass(cards_to_pass(hand, jack_counts=rules.jack_counts)) for hand, move in made
+        )
         yield from say.blocks("example.passing", direction=pass_direction(dealt), explained=explained)
         yield doc.Listing(passes)
 
 
-def _playback(line: Line[Position, Move], taught: list[Moment], say: Voice) -> Iterator[doc.Block]:
+def _playback(
+    rules: HeartsRules, line: Line[Position, Move], taught: list[Moment], say: Voice
+) -> Iterator[doc.Block]:
     names = {seat: seat_name(seat) for seat in range(line.end.players)}
     notes = {
         place: [say("screen.remark", who=names[sight.view.seat], technique=technique.title, why=why)]
         for place, sight, (technique, _, why) in taught
     }
     yield doc.Heading(say("screen.player"))
-    yield playback(line, names, notes, say)
+    yield playback(line, names, notes, say, rules.worth)
 
 
-def _play(line: Line[Position, Move], taught: list[Moment], say: Voice) -> Iterator[doc.Block]:
+def _play(
+    rules: HeartsRules, line: Line[Position, Move], taught: list[Moment], say: Voice
+) -> Iterator[doc.Block]:
     """A row for each trick, and a column for each player."""
     players, starred = line.end.players, {moment.proposal.card for moment in taught}
     rows = []
@@ -174,7 +180,7 @@ def _play(line: Line[Position, Move], taught: list[Moment], say: Voice) -> Itera
         by_seat = {(each.leader + turn) % players: card for turn, card in enumerate(each.cards)}
         cards = map(by_seat.get, range(players))
         cells = (say("example.played", card=card, starred=card in starred) if card else () for card in cards)
-        result = (plain(each.taker(players) + 1), plain(points(each.cards)))
+        result = (plain(each.taker(players) + 1), plain(_signed(rules.worth(each.cards))))
         ending = result if len(by_seat) == players else ((), ())
         rows.append((plain(number), plain(each.leader + 1), *cells, *ending))
     if rows:
@@ -198,20 +204,30 @@ def _moments(taught: list[Moment], say: Voice) -> Iterator[doc.Block]:
 
 
 def _scoring(rules: HeartsRules, end: Position, say: Voice) -> Iterator[doc.Block]:
-    columns = ("hearts", "queen", "taken", "score")
+    columns = ("hearts", "queen", "taken", *["jack"] * rules.jack_counts, "score")
     rows = [((), *(say(f"example.{column}_column") for column in columns))]
-    for seat, score in enumerate(rules.scores(end)):
-        won = tuple(card for trick in end.played if trick.taker(end.players) == seat for card in trick.cards)
+    for seat, (won, score) in enumerate(zip(end.won, rules.scores(end), strict=True)):
         hearts, queen = len(in_suit(won, Suit.HEARTS)), points(set(won) & {QUEEN_OF_SPADES})
-        figures = map(plain, (hearts, queen, end.taken[seat]))
+        figures = map(plain, (hearts, queen, points(won), *[_signed(rules.bonus(won))] * rules.jack_counts))
         rows.append((say(seat_name(seat)), *figures, say("example.score", score=score)))
     shooter = seat_name(end.taken.index(ALL_POINTS)) if ALL_POINTS in end.taken else None
-    yield doc.Panel((*say.blocks("example.scoring"), doc.Table(tuple(rows), (1,) * 5, header=1, left=1)))
-    yield from say.blocks("example.outcome", shooter=shooter, taken=end.taken)
+    yield doc.Panel(
+        (*say.blocks("example.scoring"), doc.Table(tuple(rows), (1,) * len(rows[0]), header=1, left=1))
+    )
+    facts = {"shooter": shooter, "taken": end.taken, "takes_off": rules.moon_subtracts}
+    yield from say.blocks("example.outcome", **facts)
+
+
+def _signed(number: int) -> str:
+    return str(number).replace("-", "\N{MINUS SIGN}")
 
 
 def playback(
-    line: Line[Position, Move], names: Mapping[int, Phrase], notes: Mapping[int, Sequence[Text]], say: Voice
+    line: Line[Position, Move],
+    names: Mapping[int, Phrase],
+    notes: Mapping[int, Sequence[Text]],
+    say: Voice,
+    worth: Callable[[Cards], int] = points,
 ) -> doc.Playback:
     """A card at a time. `names` has the seats in the order to show, and `notes` go by the moves played."""
     first = sum(not isinstance(move, Card) for move in line.moves)
@@ -221,9 +237,9 @@ def playback(
         trick, is_over = _on_the_table(after), not after.trick.cards
         facts = {"who": names[before.to_play], "card": card, "leads": not before.trick.cards}
         taker = names[trick.taker(after.players)] if is_over else None
-        done.append(say("screen.played", taker=taker, points=points(trick.cards), **facts))
+        done.append(say("screen.played", taker=taker, points=worth(trick.cards), **facts))
     by_card = {place - first: said for place, said in notes.items()}
-    return open_playback([_rows(position, names) for position in positions], done, by_card, say)
+    return open_playback([_rows(position, names, worth) for position in positions], done, by_card, say)
 
 
 def _on_the_table(position: Position) -> Trick:
@@ -231,13 +247,13 @@ def _on_the_table(position: Position) -> Trick:
     return position.played[-1] if position.played and not position.trick.cards else position.trick
 
 
-def _rows(position: Position, names: Mapping[int, Phrase]) -> list[Row]:
+def _rows(position: Position, names: Mapping[int, Phrase], worth: Callable[[Cards], int]) -> list[Row]:
     trick = _on_the_table(position)
     is_over = len(trick.cards) == position.players
     label = phrase("screen.trick", number=len(position.played) + (not is_over), leader=names[trick.leader])
     hands = (
         Row(
-            phrase("screen.hand", who=name, points=position.taken[seat]),
+            phrase("screen.hand", who=name, points=worth(position.won[seat])),
             in_hand_order(position.hands[seat], aces_high=True),
         )
         for seat, name in names.items()

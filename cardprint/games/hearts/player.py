@@ -9,10 +9,19 @@ from collections.abc import Iterator
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.core.chance import Stream
 from cardprint.games.hearts import masks
-from cardprint.games.hearts.masks import BIT, CARD, HEARTS, PENALTIES, QUEEN, SUIT_OF, mask_of
-from cardprint.games.hearts.rules import PASSED, HeartsRules, Move, Pass, Position, View, strength
+from cardprint.games.hearts.masks import BIT, CARD, HEARTS, JACK, PENALTIES, QUEEN, SUIT_OF, mask_of
+from cardprint.games.hearts.rules import (
+    JACK_POINTS,
+    PASSED,
+    HeartsRules,
+    Move,
+    Pass,
+    Position,
+    View,
+    strength,
+)
 from cardprint.games.hearts.scorecard import hand_scores, points
-from cardprint.games.hearts.sight import Sight, in_suit, is_top_spade
+from cardprint.games.hearts.sight import Sight, in_suit, is_top_spade, wins_the_jack
 from cardprint.games.hearts.techniques import SPADES_TO_GUARD, HeartsTechnique, proposals
 
 # With more cards unseen than this, looking ahead is slow and tells little.
@@ -23,13 +32,14 @@ WATCHED_HANDS = range(3, 11)  # by their number of cards
 SPADES = masks.SUITS[Suit.SPADES]
 CATCHERS = QUEEN << 1 | QUEEN << 2
 TOP_SPADES = QUEEN | CATCHERS
+JACK_CATCHERS = JACK << 1 | JACK << 2 | JACK << 3
 HEART_DREAD = 0.3
 
 
 def choose(view: View) -> Move:
     sight = Sight(view)
     if not sight.legal:
-        return Pass(cards_to_pass(view.hand))
+        return Pass(cards_to_pass(view.hand, jack_counts=view.jack_counts))
     if len(sight.legal) == 1:
         return sight.legal[0]
     card = first_thought(sight)
@@ -37,10 +47,12 @@ def choose(view: View) -> Move:
 
 
 def first_thought(sight: Sight) -> Card:
-    if proposal := next(proposals(sight), None):
-        return proposal.card
-    top = BIT[sight.best] if sight.best else 0
-    return CARD[habit(mask_of(sight.legal), mask_of(sight.unseen), mask_of(sight.table), top, sight.is_last)]
+    legal, top = mask_of(sight.legal), BIT[sight.best] if sight.best else 0
+    seen = mask_of(sight.unseen), mask_of(sight.table), top, sight.is_last
+    if sight.jack_is_live:
+        legal = _for_the_jack(legal, *seen)
+    proposed = (proposal.card for proposal in proposals(sight) if BIT[proposal.card] & legal)
+    return next(proposed, None) or CARD[habit(legal, *seen)]
 
 
 def _second_thought(sight: Sight, card: Card) -> Card:
@@ -54,18 +66,21 @@ def _second_thought(sight: Sight, card: Card) -> Card:
 
 
 def watch(rules: HeartsRules, position: Position, technique: HeartsTechnique) -> Iterator[Sight]:
-    """Each turn with a choice, in the middle of a round that is played so as to bring the technique up."""
+    """Each turn with a choice, in the middle of a round that is played so as to bring the technique up.
+
+    Turns at which a Jack that counts is in sight are left out, so that the usual answers hold."""
     while len(hand := position.hands[position.to_play]) >= WATCHED_HANDS.start:
         if position.pass_by:
-            position = rules.apply(position, Pass(cards_to_pass(hand)))
+            position = rules.apply(position, Pass(cards_to_pass(hand, jack_counts=rules.jack_counts)))
             continue
         sight = Sight(rules.view(position, position.to_play))
-        if len(hand) in WATCHED_HANDS and len(sight.legal) > 1:
+        sees_the_jack = sight.prized or (sight.jack_is_live and mask_of(sight.table) & JACK)
+        if len(hand) in WATCHED_HANDS and len(sight.legal) > 1 and not sees_the_jack:
             yield sight
         position = rules.apply(position, technique.set_up(sight) or first_thought(sight))
 
 
-def cards_to_pass(hand: Cards) -> Cards:
+def cards_to_pass(hand: Cards, *, jack_counts: bool = False) -> Cards:
     """Unguarded top spades first, then high cards, hearts and short suits soonest. Small spades stay."""
     guards = [card for card in in_suit(hand, Suit.SPADES) if not is_top_spade(card)]
 
@@ -73,6 +88,8 @@ def cards_to_pass(hand: Cards) -> Cards:
         if card.suit is Suit.SPADES:
             exposed = is_top_spade(card) and len(guards) < SPADES_TO_GUARD
             return 100 * exposed + points([card]), card
+        if jack_counts and wins_the_jack(card):
+            return 1, card
         return 20 + 2 * strength(card) + 3 * points([card]) - len(in_suit(hand, card.suit)), card
 
     return tuple(sorted(sorted(hand, key=danger)[-PASSED:]))
@@ -87,7 +104,8 @@ class Foresight:
         self.hand, unseen = mask_of(sight.hand), mask_of(sight.unseen)
         self.stream = Stream("hearts/foresight", self.hand + 3 * unseen)
         self.table = [BIT[played] for played in sight.table]
-        choices = masks.unlike(mask_of(sight.legal), self.hand | unseen | sum(self.table))
+        self.prize = JACK if sight.jack_is_live else 0
+        choices = masks.unlike(mask_of(sight.legal), self.hand | unseen | sum(self.table), QUEEN | self.prize)
         twin = max(choice for choice in choices if choice <= self.card)
         # For each rival card, the points that it saved in each deal.
         self.savings: dict[int, list[int]] = {choice: [] for choice in choices if choice != twin}
@@ -139,8 +157,10 @@ class Foresight:
         view = self.sight.view
         hands, taken = dealt.copy(), list(view.taken)
         hands[view.seat] ^= card
-        play_out(hands, [*self.table, card], view.trick.leader, view.hearts_broken, taken)
-        return hand_scores(taken, moon_subtracts=False)[view.seat]
+        winner = play_out(
+            hands, [*self.table, card], view.trick.leader, view.hearts_broken, taken, self.prize
+        )
+        return hand_scores(taken, moon_subtracts=False)[view.seat] + JACK_POINTS * (winner == view.seat)
 
 
 def _at_best(savings: list[int], doubt: float) -> float:
@@ -165,12 +185,26 @@ def habit(legal: int, out: int, trick: int, top: int, last: bool) -> int:
     return _highest(harmless) if last or out & SUIT_OF[top] < lowest else lowest
 
 
-def play_out(hands: list[int], trick: list[int], leader: int, broken: bool, taken: list[int]) -> None:
-    """Finish the round from a trick that is under way, adding each seat's points to `taken`.
+def _for_the_jack(legal: int, out: int, trick: int, top: int, last: bool) -> int:
+    """The card that goes for the Jack of diamonds, or else those that keep the chance of him."""
+    beating = legal & SUIT_OF[top] & -top if top else legal
+    if trick & JACK:
+        harmless = 0 if trick & QUEEN else beating & ~TOP_SPADES
+        return _highest(harmless) if harmless else legal
+    if beating & JACK and not trick & QUEEN and (last or not out & JACK_CATCHERS):
+        return JACK
+    return legal & ~(JACK | JACK_CATCHERS) or legal & ~JACK or legal
+
+
+def play_out(
+    hands: list[int], trick: list[int], leader: int, broken: bool, taken: list[int], prize: int
+) -> int | None:
+    """Finish the round from a trick that is under way, adding each seat's points to `taken`. Returns who
+    wins the `prize`, which is the Jack of diamonds or 0.
 
     Any point breaks hearts here, whatever the house rules: it is only an estimate.
     """
-    players, live = len(hands), sum(hands)
+    players, live, winner = len(hands), sum(hands), None
     table, turn = sum(trick), len(trick)
     suit = SUIT_OF[trick[0]]
     top = _highest(table & suit)
@@ -180,20 +214,24 @@ def play_out(hands: list[int], trick: list[int], leader: int, broken: bool, take
             seat = (leader + turn) % players
             hand = hands[seat]
             turn += 1
-            card = habit(
-                hand & suit or masks.playable(hand, suit, broken), live ^ hand, table, top, turn == players
-            )
+            legal = hand & suit or masks.playable(hand, suit, broken)
+            if prize:
+                legal = _for_the_jack(legal, live ^ hand, table, top, turn == players)
+            card = habit(legal, live ^ hand, table, top, turn == players)
             hands[seat] = hand ^ card
             live ^= card
             table |= card
             if not top or (card > top and card & suit):
                 top, taker, suit = card, seat, SUIT_OF[card]
+        if table & prize:
+            winner, prize = taker, 0
         if table & PENALTIES:
             taken[taker] += masks.points_in(table)
             broken = True
-            if not live & PENALTIES:
-                return
+            if not live & (PENALTIES | prize):
+                break
         leader, table, turn, suit, top = taker, 0, 0, 0, 0
+    return winner
 
 
 def _highest(cards: int) -> int:

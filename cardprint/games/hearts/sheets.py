@@ -1,9 +1,9 @@
 """What is used before a card is played: the deal sheet, which shows no hand, the dealing slip, and hints."""
 
 from cardprint.games.hearts.player import cards_to_pass
-from cardprint.games.hearts.rules import LEFT_OUT, HeartsRules, Position, View, opening_card
-from cardprint.games.hearts.sight import Sight, in_suit
-from cardprint.games.hearts.techniques import PLAIN_SUITS, SHORT_SUIT, TECHNIQUES, RunOutOfASuit
+from cardprint.games.hearts.rules import JACK_OF_DIAMONDS, LEFT_OUT, HeartsRules, Position, View, opening_card
+from cardprint.games.hearts.sight import Sight, above, in_suit
+from cardprint.games.hearts.techniques import SHORT_SUIT, TECHNIQUES, RunOutOfASuit
 from cardprint.kinds.dealing_slip import DealingSlip, into_hands, sorting
 from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.pictures import MOST_TIPS, in_hand_order, seat_name, seat_strip
@@ -47,18 +47,25 @@ def slip(position: Position) -> DealingSlip:
 
 def advice(view: View, *, passing: bool) -> list[Phrase]:
     """For one seat, from its own cards alone. Where cards are passed, only the pass can be discussed."""
-    if passing:
-        return _on_passing(view)
     sight, by_urgency = Sight(view), sorted(TECHNIQUES, key=lambda technique: technique.urgency)
+    first = [_on_the_jack(sight)] if sight.prized else []
+    if passing:
+        return [*_on_passing(sight), *first]
     tips = ((technique, technique.advise(sight)) for technique in by_urgency)
     named = [phrase("advice.tip", technique=technique.title, tip=tip) for technique, tip in tips if tip]
-    return named[:MOST_TIPS] or [phrase("advice.worst", card=sight.worst(sight.hand))]
+    return [*first, *named][:MOST_TIPS] or [phrase("advice.worst", card=sight.worst(sight.hand))]
 
 
-def _on_passing(view: View) -> list[Phrase]:
-    passed = in_hand_order(cards_to_pass(view.hand), aces_high=True)
-    kept = in_hand_order(set(view.hand) - set(passed), aces_high=True)
-    suit = min(PLAIN_SUITS, key=lambda suit: len(in_suit(kept, suit)))
+def _on_the_jack(sight: Sight) -> Phrase:
+    if JACK_OF_DIAMONDS in sight.hand:
+        return phrase("advice.keep_the_jack", higher=above(sight.unseen, JACK_OF_DIAMONDS))
+    return phrase("advice.catch_the_jack", catchers=sight.prized)
+
+
+def _on_passing(sight: Sight) -> list[Phrase]:
+    passed = in_hand_order(cards_to_pass(sight.hand, jack_counts=sight.jack_is_live), aces_high=True)
+    kept = in_hand_order(set(sight.hand) - set(passed), aces_high=True)
+    suit = min(sight.plain_suits, key=lambda suit: len(in_suit(kept, suit)))
     tips = [phrase("hints.passing", cards=passed)]
     if len(left := in_suit(kept, suit)) <= SHORT_SUIT:
         tip = phrase("advice.short_after_passing", suit=suit, cards=left)

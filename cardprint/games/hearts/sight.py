@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from cardprint.core.cards import Card, Cards, Suit
-from cardprint.games.hearts.rules import View, pack_for, strength
+from cardprint.games.hearts.rules import JACK_OF_DIAMONDS, View, pack_for, strength
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES
 
 HIGH = 10  # a rank
 FEW_LEFT = 4  # as many cards of a suit as a person can keep in mind
+PLAIN_SUITS = (Suit.CLUBS, Suit.DIAMONDS)
 MOON_ALARM = 16  # one player with this many points, and nobody else with any, must be stopped
 
 
@@ -32,6 +33,11 @@ def is_top_spade(card: Card) -> bool:
     return card.suit is Suit.SPADES and strength(card) >= strength(QUEEN_OF_SPADES)
 
 
+def wins_the_jack(card: Card) -> bool:
+    """The Jack of diamonds himself, or a card that would catch him."""
+    return card.suit is Suit.DIAMONDS and strength(card) >= strength(JACK_OF_DIAMONDS)
+
+
 class Sight:
     """Cards are kept from the lowest up, so the order in which a hand was dealt decides nothing."""
 
@@ -44,6 +50,14 @@ class Sight:
         # The card that is taking the trick so far.
         self.best = max(in_suit(self.table, self.table[0].suit), key=strength) if self.table else None
         self.is_last = len(self.table) == view.players - 1
+        # Whether the Jack of diamonds counts and can still be won, and the cards held that could win him.
+        self.jack_is_live = view.jack_counts and JACK_OF_DIAMONDS in (*self.hand, *self.table, *self.unseen)
+        self.prized = tuple(filter(wins_the_jack, self.hand)) if self.jack_is_live else ()
+
+    @property
+    def plain_suits(self) -> tuple[Suit, ...]:
+        """The suits that have nothing in them to fear or to keep."""
+        return (Suit.CLUBS,) if self.prized else PLAIN_SUITS
 
     def lacking(self, suit: Suit) -> set[int]:
         """The seats that have failed to follow this suit."""
@@ -76,10 +90,11 @@ class Sight:
     def worst(self, cards: Cards) -> Card:
         """The card that is best thrown away: the Queen, then one that could catch her, then the highest."""
 
-        def danger(card: Card) -> tuple[bool, bool, bool, int]:
+        def danger(card: Card) -> tuple[bool, bool, bool, bool, int]:
             catches = is_top_spade(card) and QUEEN_OF_SPADES in self.unseen
             covers = len(below(self.hand, card))
             height = strength(card) + 2 * (card.suit is Suit.HEARTS) - covers
-            return card == QUEEN_OF_SPADES, catches, bool(below(self.unseen, card)), height
+            can_win = bool(below(self.unseen, card))
+            return card == QUEEN_OF_SPADES, catches, card not in self.prized, can_win, height
 
         return max(reversed(cards), key=danger)

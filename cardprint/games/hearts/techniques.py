@@ -11,7 +11,7 @@ from cardprint.core.records import Record
 from cardprint.core.rules import replay
 from cardprint.games.hearts import practice
 from cardprint.games.hearts.diagram import choice_picture
-from cardprint.games.hearts.rules import HeartsRules, opening_card, strength
+from cardprint.games.hearts.rules import JACK_OF_DIAMONDS, HeartsRules, opening_card, strength
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
 from cardprint.games.hearts.sight import HIGH, Sight, above, below, in_suit, is_top_spade
 from cardprint.kinds.rule_sheet import Illustration, allowed
@@ -23,7 +23,6 @@ from cardprint.page.text import Phrase, phrase
 LOW, MIDDLING = 5, 7  # ranks
 SHORT_SUIT, LONG_SUIT = 2, 5
 SPADES_TO_GUARD = 4  # enough small spades to outlast the hunt for the Queen
-PLAIN_SUITS = (Suit.CLUBS, Suit.DIAMONDS)
 
 
 class Proposal(NamedTuple):
@@ -49,7 +48,7 @@ class HeartsTechnique(TableTechnique[Sight]):
         return None
 
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
-        engine = HeartsRules({**rules, "passing": False})
+        engine = HeartsRules({**rules, "passing": False, "jack-of-diamonds": False})
         hands, played = self.example
         dealt = Record(game="hearts", rules={}, hands=tuple(map(read_cards, hands.split("/"))))
         position = replay(engine, engine.start(dealt), played.split()).end
@@ -144,7 +143,7 @@ class GetOffLead(HeartsTechnique):
 
     def advise(self, sight: Sight) -> Phrase | None:
         opening = opening_card(sight.view.players)
-        plain = (card for card in sight.hand if card.suit in PLAIN_SUITS and card != opening)
+        plain = (card for card in sight.hand if card.suit in sight.plain_suits and card != opening)
         for card in plain:
             is_lowest = set(below(sight.unseen, card)) <= {opening}
             if is_lowest and len(in_suit(sight.hand, card.suit)) > SHORT_SUIT:
@@ -163,11 +162,11 @@ class RunOutOfASuit(HeartsTechnique):
     def propose(self, sight: Sight) -> Proposal | None:
         if sight.best:
             return None if in_suit(sight.hand, sight.best.suit) else self._throw(sight, sight.best.suit)
-        for suit in PLAIN_SUITS:
+        for suit in sight.plain_suits:
             held = in_suit(sight.legal, suit)
             if 0 < len(held) <= SHORT_SUIT and not sight.rounds_of(suit):
                 danger = sight.worst(tuple(card for card in sight.hand if card not in held) or held)
-                if danger not in held and strength(danger) >= HIGH:
+                if danger not in (*held, *sight.prized) and strength(danger) >= HIGH:
                     return self._proposal("shorten", held[-1], rest=held[:-1], danger=danger)
         return None
 
@@ -183,7 +182,7 @@ class RunOutOfASuit(HeartsTechnique):
         return self._proposal("throw_high", card, led=led, higher=higher)
 
     def advise(self, sight: Sight) -> Phrase | None:
-        suit = min(PLAIN_SUITS, key=lambda suit: len(in_suit(sight.hand, suit)))
+        suit = min(sight.plain_suits, key=lambda suit: len(in_suit(sight.hand, suit)))
         held = in_suit(sight.hand, suit)
         if len(held) > SHORT_SUIT:
             return None
@@ -261,7 +260,7 @@ class CountASuit(HeartsTechnique):
         return None
 
     def advise(self, sight: Sight) -> Phrase | None:
-        suit = max(PLAIN_SUITS, key=lambda suit: len(in_suit(sight.hand, suit)))
+        suit = max(sight.plain_suits, key=lambda suit: len(in_suit(sight.hand, suit)))
         held, out = in_suit(sight.hand, suit), len(in_suit(sight.unseen, suit))
         if len(held) < LONG_SUIT or not below(sight.unseen, held[-1]):
             return None
@@ -324,6 +323,11 @@ TECHNIQUES = (
 
 
 def proposals(sight: Sight) -> Iterator[Proposal]:
-    """A later technique is an exception to the earlier ones, so it speaks first."""
-    if len(sight.legal) > 1:
-        yield from filter(None, (technique.propose(sight) for technique in reversed(TECHNIQUES)))
+    """A later technique is an exception to the earlier ones, so it speaks first.
+
+    They are about losing tricks, so none speaks where the Jack is what matters, or spends a card that could
+    win him."""
+    jack_matters = sight.jack_is_live and (JACK_OF_DIAMONDS in sight.table or not points(sight.unseen))
+    if len(sight.legal) > 1 and not jack_matters:
+        made = (technique.propose(sight) for technique in reversed(TECHNIQUES))
+        yield from (proposal for proposal in made if proposal and proposal.card not in sight.prized)
