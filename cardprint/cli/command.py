@@ -32,7 +32,7 @@ def command(name: str) -> Callable[..., None]:
     if not (job.make or job.json):
         options.pop("json", None)
     if "game" in job.parameters:
-        suited = either(game.game for game in games() if job.suits(game))
+        suited = either(game.game for game in (*games(), *job.also) if job.suits(game))
         options = {"game": Option(f"{suited}.", "GAME", heading=ARGUMENTS), **options}
 
     def show_help(asked: bool) -> None:

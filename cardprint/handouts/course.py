@@ -175,7 +175,7 @@ def _rules(game: AnyGame, rules: HouseRules, say: Wording) -> Iterator[Block]:
     say = say.knowing(fewest=game.players[0], most=game.players[-1])
     yield from (*say.blocks("rules.goal"), *say.blocks("rules.setup"))
     yield figure(say, game.illustrations(rules, say).setup, CARD_WIDTH, fill=True)
-    yield from (*say.blocks("rules.play"), *say.blocks("rules.stuck"))
+    yield from (*say.blocks("rules.play"), *say.blocks("rules.special_cards"), *say.blocks("rules.stuck"))
 
 
 def _progress(lessons: Sequence[LessonSheets], say: Wording) -> Iterator[Block]:

@@ -53,6 +53,7 @@ class RuleSheets:
             *([Panel(note, Frame.BAR)] if (note := say.blocks("rules.note")) else []),
             *self._illustrated(say.blocks("rules.setup"), illustrations.setup),
             *say.blocks("rules.play"),
+            *say.blocks("rules.special_cards"),
             *self._illustrated(
                 (Heading(say("rules.turn_title")), Paragraph(say(illustrations.turn.caption))),
                 illustrations.turn.picture,

@@ -173,6 +173,7 @@ class Job:
     own: Mapping[str, Option] = field(default_factory=dict)
     common: Mapping[str, Option] = field(default_factory=lambda: PRINTING)
     suits: Callable[["GameInfo"], object] = lambda game: True
+    also: Sequence["GameInfo"] = ()  # what it takes in place of a game
     report: Says = _nothing  # the command's results, for people
     json: Says | None = None  # the same for programs, if not the `to_json()` of each thing made
     advice: Says = _nothing  # on what to do with the files

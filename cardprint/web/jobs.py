@@ -38,7 +38,7 @@ def first_screen() -> str:
 def job(name: str) -> ResponseReturnValue:
     screen, chosen, club = SCREENS.get(name) or abort(404), job_named(name), read_club(missing_ok=True)
     is_for_games = {"game", "games"} & chosen.parameters.keys()
-    suited = {game.game: game for game in games() if is_for_games and chosen.suits(game)}
+    suited = {game.game: game for game in (*games(), *chosen.also) if is_for_games and chosen.suits(game)}
     game = request.args.get("game", screen.usual)
     if game != screen.usual and game not in suited:
         abort(404)
@@ -61,7 +61,7 @@ def _groups(job: Job, screen: Screen, game: GameInfo | None, club: Club) -> list
         for name, option in job.options.items()
         if option.label and (game is None or option.suits(game))
     ]
-    rules = [Group("House rules", rule_fields(game, club), folded=True)] if game else []
+    rules = [Group("House rules", rule_fields(game, club), folded=True)] if game and game.rules else []
     return [Group("", own), *rules, page_group(club, paper_only=screen.paper_only)]
 
 
