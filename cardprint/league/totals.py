@@ -91,7 +91,7 @@ def _is_a_round(card: Scorecard, rules: HouseRules, line: TotalsRow, above: Tota
     for shape in (shape for shape in card.shapes if shape.cells == 1 and line.totals):
         objections = Objections()
         shape.score(rises if shape.is_running else written, rules, objections)
-        if not objections.faults:
+        if not objections.faults or (shape.proves_a_round and objections.may_be_a_round):
             return True
     return False
 

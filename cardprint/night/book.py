@@ -53,7 +53,9 @@ class TableScores:
 
 @dataclass(frozen=True)
 class NightBook:
-    """`columns` names a player's cells for a hand. Workbooks of one night have one `seed`."""
+    """`columns` names a player's cells for a hand, of which the first `counts` are for figures.
+
+    Workbooks of one night have one `seed`."""
 
     game: str
     date: datetime.date | None
@@ -64,6 +66,7 @@ class NightBook:
     tables: tuple[TableScores, ...]
     byes: Mapping[int, tuple[str, ...]]
     what_to_type: str
+    counts: int
 
 
 def table_scores(night: Night, round_: int, table: Entered) -> TableScores:
@@ -72,7 +75,7 @@ def table_scores(night: Night, round_: int, table: Entered) -> TableScores:
     for number, cells in enumerate(table.hands(len(night.columns)), 1):
         remarks, entries = scoring.remarks[number], scoring.entries[number - 1 : number]
         faults = [
-            _sentence(str(fault)) if seat is None else Problem(f"For {players[seat]}, ", fault)
+            _about_all(fault) if seat is None else Problem(f"For {players[seat]}, ", fault)
             for seat, fault in remarks.faults
         ]
         problem = Problem(*[part for fault in faults for part in (" ", fault)][1:]) if faults else None
@@ -84,6 +87,10 @@ def table_scores(night: Night, round_: int, table: Entered) -> TableScores:
     teams = partners(night.game, night.rules, players)
     winners = tuple(players[seat] for seat in scoring.winners)
     return TableScores(round_, table.number, players, teams, tuple(hands), tuple(scoring.totals), winners)
+
+
+def _about_all(fault: str | Problem) -> Part:
+    return _sentence(fault) if isinstance(fault, str) else Problem("Here, ", fault)
 
 
 def _sentence(clause: str) -> str:
@@ -166,17 +173,17 @@ class Scoring:
                     (None, f"{ended} Clear this hand, or mend an earlier one.")
                 )
             return
-        objections = Objections()
+        objections, counts = Objections(), self.night.counts
         texts = [[cell.text for cell in own] for own in hand]
         entries = self.card.shapes[0].score(texts, self.night.rules, objections)
-        blanks = [cell for own in hand for cell in own if not cell.text]
+        blanks = [cell for own in hand for cell in own[:counts] if not cell.text]
         if objections.faults and blanks:
             self.gap = (
                 self.gap
                 or f"cell {cell_name(blanks[0])} is blank, for {self._whose(blanks[0])} in hand {number}"
             )
         for seat, fault in objections.faults:
-            if seat is not None and all(texts[seat]):
+            if seat is not None and all(texts[seat][:counts]):
                 self._refuse(hand[seat], f"for {self.table.players[seat]} in hand {number}, ", fault)
             elif seat is None and not blanks:
                 self._refuse(_typed(hand), f"for {', '.join(self.table.players)} in hand {number}, ", fault)
@@ -214,7 +221,8 @@ def _typed(hand: Sequence[Sequence[Cell]]) -> list[Cell]:
 def as_played(workbook: Workbook) -> Night:
     """A sheet on its own shows games of fixed length by being filled in to its last column."""
     tables = [table for round_ in workbook.begun for table in workbook.rounds[round_]]
-    if not (workbook.is_bare and any(own[-1].text for table in tables for own in table.cells)):
+    last = workbook.night.counts - len(workbook.night.columns) - 1
+    if not (workbook.is_bare and any(own[last].text for table in tables for own in table.cells)):
         return workbook.night
     scored = [Scoring(workbook.night, workbook.place, table) for table in tables]
     hands = len(tables[0].cells[0]) // len(workbook.night.columns)

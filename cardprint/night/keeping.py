@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.names import checked_names, identity, tidy
-from cardprint.core.options import RuleValue
+from cardprint.core.options import HouseRules, RuleValue
 from cardprint.core.problems import Problem
 from cardprint.core.reading import read_bytes
 from cardprint.core.work import Progress
@@ -141,15 +141,24 @@ def read_night(workbook: Path | str, *, game: str | None = None) -> NightBook:
     return night_in(read_bytes(Path(workbook), MOST_MEGABYTES), Path(workbook), game)
 
 
-def night_in(data: bytes, path: Path, game: str | None) -> NightBook:
-    """A workbook that need not be on disk. The `path` is what a refusal calls it."""
-    workbook = _Opened(path, game, data).workbook
+def night_in(data: bytes, path: Path, game: str | None, agreed: HouseRules | None = None) -> NightBook:
+    """A workbook that need not be on disk, which a refusal calls `path`. A CSV copy is read as `agreed`."""
+    workbook = _Opened(path, game, data, agreed).workbook
     night = as_played(workbook)
     tables = tuple(table_scores(night, n, table) for n, own in workbook.rounds.items() for table in own)
     name, rules = night.game.name, night.rules
     advice = _what_to_type(name, *rules.items())
     return NightBook(
-        name, night.date, rules, night.hands, night.seed, night.columns, tables, night.byes, advice
+        name,
+        night.date,
+        rules,
+        night.hands,
+        night.seed,
+        night.columns,
+        tables,
+        night.byes,
+        advice,
+        night.counts,
     )
 
 
@@ -211,14 +220,16 @@ def replace_night(
 
 
 class _Opened:
-    def __init__(self, path: Path, game: str | None = None, data: bytes | None = None) -> None:
+    def __init__(
+        self, path: Path, game: str | None = None, data: bytes | None = None, rules: HouseRules | None = None
+    ) -> None:
         self.path, self.data = path, read_bytes(path, MOST_MEGABYTES) if data is None else data
         self.sheets = worksheets_in(self.data, str(path))
         stranger = CardprintError(f"{path} is not a night's workbook, or has lost its sheet called Night.")
         if not (game := game_of(self.sheets) or game):
             raise stranger
         chosen = table_game(game)
-        workbook = read_workbook(chosen, chosen.house_rules({}), str(path), self.sheets)
+        workbook = read_workbook(chosen, chosen.house_rules(rules or {}), str(path), self.sheets)
         if workbook is None or not workbook.rounds:
             raise stranger
         self.workbook: Workbook = workbook

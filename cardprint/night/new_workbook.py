@@ -22,7 +22,7 @@ from cardprint.page.text import bare
 
 FIRST_SCORE = 3
 USUAL_HANDS, MOST_HANDS = 20, 40  # room for a long game to the usual target, and to any
-HANDS_A_CHECK = 20  # a formula may have 8,192 characters
+HANDS_A_CHECK, LONGEST_FORMULA = 20, 8192
 LOOKS: dict[str, dict[str, object]] = {
     "number": {"align": "center"},
     "text": {"num_format": "@"},
@@ -107,7 +107,7 @@ class NightWorkbook:
 
     def _check(self, sheet: Worksheet, top: int, players: int) -> None:
         """A hand that can't be turns red, and is named in words at the end of its table's first row."""
-        bottom, step = top + players - 1, len(self.parts)
+        bottom, step, counts = top + players - 1, len(self.parts), self.night.counts
 
         def check(hand: int) -> str:
             first = FIRST_SCORE + hand * step
@@ -116,12 +116,14 @@ class NightWorkbook:
             blank, wrong = (words.replace(SUM, f'"&SUM({columns[0]})&"') for words in self.complaints[hand])
             verdict = f'IF({self.boxes.wrong.format(*columns, players=players)},{wrong},"")'
             if not self.boxes.may_be_blank:
-                verdict = f"IF(COUNTBLANK({whole})>0,{blank},{verdict})"
+                figures = xl_range(top, first, bottom, first + counts - 1)
+                verdict = f"IF(COUNTBLANK({figures})>0,{blank},{verdict})"
             return f'IF(COUNTA({whole})=0,"",{verdict})'
 
         checks = [check(hand) for hand in range(len(self.complaints))]
-        for row, first in enumerate(range(0, len(checks), HANDS_A_CHECK), top):
-            formula = "&".join(checks[first : first + HANDS_A_CHECK])
+        a_check = min(HANDS_A_CHECK, LONGEST_FORMULA // (len(checks[-1]) + 1))
+        for row, first in zip(range(top, bottom + 1), range(0, len(checks), a_check), strict=False):
+            formula = "&".join(checks[first : first + a_check])
             sheet.write_formula(row, self.check_column, formula, self.rows[row == top]["check"], "")
         for start in range(FIRST_SCORE, FIRST_SCORE + step):
             cells = (
@@ -185,11 +187,15 @@ def _as_formula(words: str) -> str:
 
 
 def what_to_type(say: Wording, column: str, allowed: Sequence[int | str]) -> str:
-    most = max(value for value in allowed if isinstance(value, int))
+    most = max((value for value in allowed if isinstance(value, int)), default=0)
     return bare(say("workbook.allowed", column=column.lower(), most=most))
 
 
 def _room_for(night: Night) -> int:
     ending = night.card.ending_rule
     longer = int(night.rules[ending]) / int(night.game.house_rules({})[ending]) if ending else 1
-    return min(MOST_HANDS, round(USUAL_HANDS * max(1, longer)))
+    return (
+        MOST_HANDS
+        if night.card.boxes(night.rules).is_slow
+        else min(MOST_HANDS, round(USUAL_HANDS * max(1, longer)))
+    )

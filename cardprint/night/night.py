@@ -38,7 +38,12 @@ class Night:
     @property
     def columns(self) -> tuple[str, ...]:
         """The title of each of a player's cells for a hand."""
-        return self.card.columns or ("",)
+        return self.card.headings or ("",)
+
+    @property
+    def counts(self) -> int:
+        """How many of those cells, from the first, are for figures and not for a mark."""
+        return len(self.card.columns) or 1
 
     @property
     def room(self) -> Room:

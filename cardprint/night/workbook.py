@@ -11,7 +11,7 @@ from cardprint.core.codes import read_code, without_label
 from cardprint.core.errors import CardprintError, at, either, placed, quoted, together
 from cardprint.core.names import identity
 from cardprint.core.options import HouseRules, departures, spell
-from cardprint.core.problems import Part
+from cardprint.core.problems import Part, Problem, house_rule
 from cardprint.core.reading import read_date
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import read_number
@@ -167,6 +167,11 @@ class _Sheet:
         """The columns for scores, hand by hand, and within a hand as the scorecard has them."""
         matches = ((HAND_TITLE.fullmatch(title), column) for title, column in self.titles.items())
         found = {(int(match[1]), match[2]): column for match, column in matches if match}
+        card = self.night.card
+        if not card.mark and (part := next((p for _, p in found if card.titles_a_mark(p)), None)):
+            advice = ". If you play without it, delete them."
+            needs = Problem(f"the columns for {quoted(part)} need ", house_rule(card.mark_rule), advice)
+            raise placed(self.place, CardprintError(needs))
         for hand in range(1, max(hand for hand, _ in found) + 1):
             for part in self.night.columns:
                 if (hand, part.casefold()) not in found:

@@ -132,7 +132,10 @@ class Across:
     def _belongs_to(self, first: int, column: int) -> bool:
         name, heading = self._name(first, shared=True), self.head[column].text
         if not heading or words.TOTAL.fullmatch(heading):
-            return not words.ASIDE.fullmatch(self.titles[column].text) and not self._is_prose(column)
+            title = self.titles[column].text
+            return self.card.titles_a_mark(title) or not (
+                words.ASIDE.fullmatch(title) or self._is_prose(column)
+            )
         if self.titles[column].text:
             return identity(heading) == identity(name)
         return heading != self._name(column, shared=True) == name
@@ -145,7 +148,7 @@ class Across:
         return name if shared and is_title else heading
 
     def _is_counted(self, title: str) -> bool:
-        return title.capitalize() in self.card.columns
+        return title.capitalize() in self.card.columns or self.card.titles_a_mark(title)
 
     def _is_prose(self, column: int) -> bool:
         """Whether it holds words, dates or the players' names, and never a score."""

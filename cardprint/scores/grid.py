@@ -26,10 +26,11 @@ class Share(NamedTuple):
     values: tuple[Cell, ...]
     score: Cell = NOTHING
     total: Cell = NOTHING
+    marks: tuple[Cell, ...] = ()
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        return (*self.values, self.score, self.total)
+        return (*self.values, self.score, self.total, *self.marks)
 
 
 @dataclass
@@ -85,31 +86,36 @@ class Parts(NamedTuple):
     score: int | None = None
     total: int | None = None
     shapes: tuple[str, ...] = ()
+    marks: tuple[int, ...] = ()
 
     def share(self, cells: Sequence[Cell]) -> Share:
         score, total = (NOTHING if place is None else cells[place] for place in (self.score, self.total))
-        return Share(tuple(cells[place] for place in self.values), score, total)
+        values, marks = (tuple(cells[place] for place in places) for places in (self.values, self.marks))
+        return Share(values, score, total, marks)
 
     def spare(self, count: int) -> list[int]:
-        return [place for place in range(count) if place not in (*self.values, self.score, self.total)]
+        used = (*self.values, self.score, self.total, *self.marks)
+        return [place for place in range(count) if place not in used]
 
 
 def parts_titled(titles: Sequence[str], card: Scorecard) -> Parts:
     """Of two cells whose titles say nothing, the second is taken for a running total, and checked as one."""
+    marks = tuple(place for place, title in enumerate(titles) if card.titles_a_mark(title))
+    rest = [place for place in range(len(titles)) if place not in marks]
     named = {
-        column: [place for place, title in enumerate(titles) if column.lower() in title.lower()]
+        column: [place for place in rest if column.lower() in titles[place].lower()]
         for column in card.columns
     }
     values = tuple(places[0] for places in named.values() if len(places) == 1)
     if any(named.values()) and len(values) < len(named):
         unclear = (column for column, places in named.items() if len(places) != 1)
         raise CardprintError(f"there must be just one column headed {either(unclear)}.")
-    rest = [place for place in range(len(titles)) if place not in values]
+    rest = [place for place in rest if place not in values]
     total = next((place for place in reversed(rest) if words.TOTAL.fullmatch(titles[place])), None)
     rest = [place for place in rest if place != total]
     points = [place for place in rest if words.POINTS.fullmatch(titles[place])]
     if values:
-        return Parts(values, next(iter(points), None), total)
+        return Parts(values, next(iter(points), None), total, marks=marks)
     if not rest and total is not None:
         return Parts((total,), shapes=("totals", "scores", "points"))
     if len(rest) == 2 and total is None and len(points) < 2 and rest[1] not in points:
@@ -119,4 +125,4 @@ def parts_titled(titles: Sequence[str], card: Scorecard) -> Parts:
         raise CardprintError(f'which column holds the scores? It could be {choices}. Head just one "Points".')
     value, *others = points or rest
     shape = card.shape_titled(titles[value])
-    return Parts((value,), next(iter(others), None), total, (shape,) if shape else ())
+    return Parts((value,), next(iter(others), None), total, (shape,) if shape else (), marks)

@@ -43,6 +43,7 @@ def _grids(
         after = [cell.text for cell in head[who + 1 :] if cell.text and not words.is_known(cell.text)]
         is_certain = bool(words.PLAYER.fullmatch(head[who].text)) or _are_rounds(after) or not headings
         is_counted = any(title.lower() in text.lower() for title in card.columns for text in after)
+        is_counted |= any(map(card.titles_a_mark, after)) and len(after) == 1
         has_turns = max(turns.values()) > 1 and not _are_rounds(after) and bool(headings)
         if is_counted or (headings and not after) or (has_turns and (is_certain or len(after) == 1)):
             yield row_a_turn(head, body, who, card, names)
@@ -214,7 +215,7 @@ def row_a_step(head: Strip, body: list[Strip], card: Scorecard, names: Sequence[
     for row in body:
         step = re.sub(r"^\w*\W*\d+\W*", "", row[label].text).lower()
         grid.headings += row[: label + 1]
-        if not any(is_score(row[column].text, card) for column in seats):
+        if not (card.titles_a_mark(step) or any(is_score(row[column].text, card) for column in seats)):
             grid.set_aside("the rows with no scores", row[label + 1 :])
             continue
         if not bands or step in bands[-1]:
@@ -223,7 +224,8 @@ def row_a_step(head: Strip, body: list[Strip], card: Scorecard, names: Sequence[
         grid.set_aside(
             "the columns with no player", (c for n, c in enumerate(row) if n > label and n not in seats)
         )
-    for number, band in enumerate(bands, 1):
+    played = (band for band in bands if not all(map(card.titles_a_mark, band)))
+    for number, band in enumerate(played, 1):
         rows, parts = list(band.values()), parts_titled(list(band), card)
         for place in parts.spare(len(rows)):
             grid.set_aside(f"the rows {quoted(list(band)[place])}", (rows[place][column] for column in seats))
@@ -256,6 +258,6 @@ def _round_column(head: Strip, body: list[Strip], who: int) -> int | None:
 def _may_hold_scores(heading: str, body: list[Strip], column: int, card: Scorecard) -> bool:
     if words.POINTS.fullmatch(heading) or words.TOTAL.fullmatch(heading):
         return True
-    if any(title.lower() in heading.lower() for title in card.columns):
+    if card.titles_a_mark(heading) or any(title.lower() in heading.lower() for title in card.columns):
         return True
     return not words.is_known(heading) and any(is_score(row[column].text, card) for row in body)

@@ -41,6 +41,7 @@ class Reading:
         self.entries: list[tuple[Entry, ...]] = []
         self.winners: tuple[int, ...] = ()
         self.sound_rounds = 0
+        self.is_possible = True  # each round is sound, or only raises a question
         self.checked: list[Round] = []
         self.placed = set(grid.headings).union(*grid.aside.values())
         self.totals = [0] * len(grid.players)
@@ -152,7 +153,9 @@ class Reading:
 
     def _score(self, line: Round) -> tuple[list[Entry], Objections]:
         seats, objections = sorted(line.shares), Objections()
-        texts = [[cell.text for cell in line.shares[seat].values] for seat in seats]
+        texts = [
+            [cell.text for cell in (*line.shares[seat].values, *line.shares[seat].marks)] for seat in seats
+        ]
         if self.shape.is_running:
             texts = [[self._rise(line, seat, place, objections)] for place, seat in enumerate(seats)]
         return [] if objections.faults else self.shape.score(texts, self.match.rules, objections), objections
@@ -193,6 +196,7 @@ class Reading:
             elif not absent:
                 sideways = len({cell.row for cell in line.values}) > 1 and label is not None
                 faults.append(Remark(line.row, Problem(f"in round {label}, ", fault) if sideways else fault))
+        self.is_possible &= objections.may_be_a_round
         self.sound_rounds += not objections.faults and not absent
         for seat in seats if self.shape.is_running else ():
             if (number := read_number(line.shares[seat].values[0].text)) is not None:
@@ -258,6 +262,13 @@ def best_reading(table: Table, match: Match, names: tuple[str, ...], shape: str 
         best.faults.append(Remark(row, _who_plays(best.grid, other.grid)))
     elif other := next((rival for rival in rivals if rival.totals != best.totals), None):
         _weigh_shapes(best, other, row)
+    elif best.shape.is_running:
+        questioned = (r for r in readings if r.grid is best.grid and r.faults and r.is_possible)
+        for first, *_ in (
+            reading.faults for reading in questioned if reading.sound_rounds < len(best.entries)
+        ):
+            doubt = f"this was read as {best.shape.says}. It could not be each round's own figures, since "
+            best.doubts.append(Remark(first.row, Problem(doubt, first.text)))
     if lost := [cell for cell in table.cells if cell not in best.placed]:
         best.faults.append(Remark(lost[0].row, f"{quoted(lost[0].text)} belongs to no player and no round."))
     return best

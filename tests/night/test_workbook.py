@@ -217,12 +217,64 @@ def test_a_league_points_out_numbers_that_may_be_other_people_on_another_night(c
     assert "Numbers, not names" in text_of(next(Path("league").glob("*01-11-standings.pdf")))
 
 
-def test_no_formula_is_too_long_for_excel(cardprint):
-    path = seated(cardprint, "hearts --rounds 1 --deals 0 --rule moon=subtract --rule target=999", NAMES[:3])
+@pytest.mark.parametrize(
+    ("game", "players"),
+    [
+        ("hearts --rule moon=subtract --rule target=999", 3),
+        ("hearts --rule moon=choose --rule jack-of-diamonds=yes", 3),
+        ("peanuts --rule call-bonus=5 --rule pile=13", 2),
+    ],
+)
+def test_no_formula_is_too_long_for_excel(cardprint, game, players):
+    path = seated(cardprint, f"{game} --rounds 1 --deals 0", NAMES[:players])
     sheet = openpyxl.load_workbook(path).worksheets[0]
     formulas = [cell.value for row in sheet for cell in row if cell.data_type == "f"]
-    # The lowest rows of the largest night have four digits.
-    assert "Hand 40" in formulas[-1] and all(len(text) + 6 * text.count(":") < 8192 for text in formulas)
+    assert "Hand 40" in formulas[-1] and all(len(text) <= 8192 for text in formulas)
+    # The lowest rows of the largest night have four digits, and must still have room for every hand.
+    assert sum(len(text) + 6 * text.count(":") for text in formulas) < 7800 * players
+
+
+# Each player's cells are parted by slashes, and a hand that is wrong or unclear ends in "!".
+HOUSE_HANDS = {
+    "hearts --rule moon=choose": ["13/5/8/0", "0/26/26/26", "0/-26/0/0", "26/0/0/0!", "13/5/7/0!"],
+    "hearts --rule jack-of-diamonds=yes": [
+        *("13/-5/8/0", "3/5/8/0", "-10/26/26/26", "0/16/26/26", "26/-10/0/0", "16/0 J/0/0"),
+        *("16/0/0/0!", "26/0/0/0!", "0/26/26/26!", "13/5/8/0!", "20/-2/-2/0!", "10/16/16/26!"),
+    ],
+    "hearts --rule jack-of-diamonds=yes --rule moon=choose": [
+        *("-36/0/0/0", "-26/0/-10/0", "0/16/26/26", "26/-10/0/0!", "-26/0/0/0!"),
+    ],
+    "peanuts --rule pile=13 --rule call-bonus=5": [
+        *(
+            "9,0,x/2,13,/3,forgot,/1,1,",
+            "9,1,/2,2,/3,3,/1,1,",
+            "9,1,x/2,2,/3,3,/1,1,!",
+            "9,0,x/2,0,x/3,3,/1,1,!",
+        ),
+    ],
+}
+
+
+def hands_typed(cardprint, game, hands):
+    path = seated(cardprint, f"{game} --rounds 1 --hands {len(hands)} --deals 0", NAMES[:4])
+    seats = zip(*(hand.rstrip("!").split("/") for hand in hands), strict=True)
+    cells = [",".join(own).split(",") for own in seats]
+    fill(path, {(1, 1): [[int(c) if c[-1:].isdigit() else c or None for c in own] for own in cells]})
+    return path.rename(f"{path.parent}/{len(hands)}-{len(game)}.xlsx")
+
+
+def test_a_night_counts_the_bonus_for_calling_and_needs_no_mark_for_the_others(cardprint):
+    hands = ["9,0,x/16,2,/3,forgot,/1,1,", "1,1,/1,1,/1,13,/1,1,"]
+    path = hands_typed(cardprint, "peanuts --rule pile=13 --rule call-bonus=5", hands)
+    (table,) = api.read_night(path).tables
+    assert table.totals == (13, 11, -48, -2) and table.winners == table.players[:1]
+    assert points(cardprint, "peanuts", path)[table.players[0]] == 100
+    with Path("copy.csv").open("w", newline="", encoding="utf-8") as copy:
+        csv.writer(copy).writerows(openpyxl.load_workbook(path, data_only=True).worksheets[0].values)
+    assert "need --rule call-bonus" in cardprint("standings peanuts copy.csv").err
+    assert points(
+        cardprint, "peanuts", "copy.csv", *("--rule", "pile=13", "--rule", "call-bonus=5")
+    ) == points(cardprint, "peanuts", path)
 
 
 def test_the_round_trip_through_libreoffice(cardprint, tmp_path):
@@ -238,6 +290,7 @@ def test_the_round_trip_through_libreoffice(cardprint, tmp_path):
         "crazy-eights": ([(0, 1), (0, None), (0, None), (0, None)], "Hand 1 has no winner"),
         "peanuts": ([(50, "forgot", 50, 3), *[(1, 0, 1, 9)] * 3], "Hand 2 gives someone over 52"),
     }
+    ruled = {game: hands_typed(cardprint, game, hands) for game, hands in HOUSE_HANDS.items()}
     paths = {game: seated(cardprint, f"{game} --rounds 1 --hands 2 --deals 0", AWKWARD) for game in wrong}
     checked = {game: seated(cardprint, f"{game} --rounds 1 --hands 3 --deals 0", NAMES[:8]) for game in wrong}
     for game, (cells, *_) in wrong.items():
@@ -249,7 +302,9 @@ def test_the_round_trip_through_libreoffice(cardprint, tmp_path):
         "--headless",
         "--convert-to",
     ]
-    subprocess.run([*office, "ods", *paths.values(), *checked.values()], check=True, capture_output=True)
+    subprocess.run(
+        [*office, "ods", *paths.values(), *checked.values(), *ruled.values()], check=True, capture_output=True
+    )
     subprocess.run([*office, "xlsx", *Path().glob("*.ods")], check=True, capture_output=True)
     for game, (_, *messages) in wrong.items():
         due, copy = points(cardprint, game, paths[game]), Path(paths[game].name)
@@ -260,3 +315,10 @@ def test_the_round_trip_through_libreoffice(cardprint, tmp_path):
         bad, good = (rows[0][column].value or "" for rows in tables_of(sheet).values())
         assert all(message in bad for message in messages) and bad.count("Hand") == len(messages)
         assert not good
+    for game, path in ruled.items():
+        sheet = openpyxl.load_workbook(path.name, data_only=True).worksheets[0]
+        column = [cell.value for cell in sheet[1]].index("Check")
+        said = " ".join(row[column].value or "" for row in tables_of(sheet)[1, 1])
+        refused = [n for n, hand in enumerate(api.read_night(path).tables[0].hands, 1) if hand.fault]
+        flagged = [n for n in range(1, 31) if f"Hand {n} " in said]
+        assert flagged == refused == [n for n, hand in enumerate(HOUSE_HANDS[game], 1) if "!" in hand]

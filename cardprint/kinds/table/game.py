@@ -58,7 +58,7 @@ class TableGame(Game[Position, Move]):
 
     def card(self, rules: HouseRules, players: int) -> Scorecard:
         """The scorecard, or else a tally of wins."""
-        return self.scorecard or Tally(self.teams(rules, players))
+        return self.scorecard.under(rules) if self.scorecard else Tally(self.teams(rules, players))
 
     def hands_a_game(self, rules: HouseRules) -> int:
         return ceil(int(rules["target"]) / self.points_a_hand) if self.points_a_hand else 1

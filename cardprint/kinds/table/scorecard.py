@@ -31,9 +31,19 @@ class Objections:
 
     faults: list[tuple[int | None, str | Problem]] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    questions: int = 0
 
     def fault(self, seat: int | None, words: str | Problem) -> None:
         self.faults.append((seat, words))
+
+    def ask(self, seat: int | None, words: str | Problem) -> None:
+        """Note a fault of what may well be a round: it is unclear, or was played by another house rule."""
+        self.fault(seat, words)
+        self.questions += 1
+
+    @property
+    def may_be_a_round(self) -> bool:
+        return len(self.faults) == self.questions
 
     def number(self, seat: int, cell: str, allowed: range, what: str) -> int:
         """The number in a cell. If there is none that will do, that is noted and 0 stands in."""
@@ -70,8 +80,8 @@ Scoring = Callable[[Sequence[Sequence[str]], HouseRules, Objections], list[Entry
 class Shape:
     """A way of writing a round down, with so many `cells` for each player. Users choose it by `name`.
 
-    `score` is given each player's cells, or what they rose by if the shape `is_running`. Its result means
-    nothing if it noted a fault."""
+    `score` is given each player's cells and then any cell for a mark, or what they rose by if the shape
+    `is_running`. Its result means nothing if it noted a fault."""
 
     name: str
     says: str
@@ -89,12 +99,13 @@ class Shape:
 class Boxes:
     """How a round is typed into a spreadsheet, with what is `allowed` in each of a player's cells.
 
-    `wrong` is a formula that is true of a round that can't be. In it, `{0}` and `{1}` stand for the table's
-    first and second column of cells, and `{players}` for their number."""
+    `wrong` is a formula that is true of a round that can't be. In it, `{0}`, `{1}` and so on stand for the
+    table's columns of cells, and `{players}` for their number."""
 
     allowed: tuple[Sequence[int | str], ...]
     wrong: str
     may_be_blank: bool = False
+    is_slow: bool = False  # a game takes more rounds than by the usual rules
 
 
 class Scorecard:
@@ -103,12 +114,27 @@ class Scorecard:
 
     shapes: tuple[Shape, ...]
     columns: tuple[str, ...] = ()
+    mark = ""  # the title of a further cell, which is left blank for all but one player
+    mark_rule = ""  # the house rule that calls for it
     steps: tuple[str, ...]
     ending_rule = ""  # the house rule, if any, that says when the game is over
     low_wins: bool = False
 
     @abstractmethod
     def boxes(self, rules: HouseRules) -> Boxes: ...
+
+    def under(self, rules: HouseRules) -> "Scorecard":
+        """This card with the steps and the mark that these rules call for."""
+        return self
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """The titles of a player's cells on a blank sheet, if there are several."""
+        return (*self.columns, self.mark) if self.mark else self.columns
+
+    def titles_a_mark(self, title: str) -> bool:
+        """Whether a column is for the mark that some house rule calls for."""
+        return False
 
     def leaders(self, totals: Sequence[int]) -> tuple[int, ...]:
         best = min(totals) if self.low_wins else max(totals)

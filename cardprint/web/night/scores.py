@@ -38,6 +38,7 @@ class GridHand:
     doubt: str = ""
     clash: tuple[str, ...] = ()  # what the workbook has instead
     is_shown: bool = True
+    blanks: tuple[int, ...] = ()  # which of the cells for figures are empty
 
 
 @pages.route("/scores/<path:name>", methods=["GET", "POST"])
@@ -138,12 +139,16 @@ def _lines(book: NightBook, table: TableScores, unsaved: dict[TypedHand, Refusal
     last = max(lines, default=0)
     shown = max(last, book.hands or (last if table.winners else last + HANDS_AHEAD))
     for number in range(1, min(MOST_HANDS, shown if book.hands else last + HANDS_READY) + 1):
-        yield replace(lines.get(number, GridHand(number, blank, blank)), is_shown=number <= shown)
+        line = lines.get(number, GridHand(number, blank, blank))
+        blanks = (
+            at for at, cell in enumerate(line.cells) if not cell and at % len(book.columns) < book.counts
+        )
+        yield replace(line, is_shown=number <= shown, blanks=tuple(blanks))
 
 
 def _uploaded(night: SavedNight) -> NightBook:
     path, data = uploaded(request.files.get("upload") or FileStorage())
-    book = night_in(data, path, night.book.game)
+    book = night_in(data, path, night.book.game, night.book.rules)
     # A CSV copy has no seed, and is known by its seating alone.
     if book.game != night.book.game or book.seed not in ("", night.book.seed):
         raise CardprintError(f"{path.name} is another night’s workbook. To rank it, add it to the league.")
