@@ -1,13 +1,16 @@
-"""The pictures on Montana's rule sheet, each cut from a whole position.
+"""The pictures on Montana's rule sheet and rule card, each cut from a whole position.
 
-Four rows need large-index cards, so all on the sheet have them. The pocket card has proper faces.
+Four rows need large-index cards, so all on the sheet have them. The rule card's moves have proper faces.
 """
 
-from cardprint.core.cards import KING, Card, Cards, Suit, write_cards
+from dataclasses import replace
+
+from cardprint.core.cards import KING, Card, Cards, Suit, pack_up_to, write_cards
+from cardprint.core.chance import Stream
 from cardprint.games.montana.commentary import step_words
 from cardprint.games.montana.diagram import board, small_board
 from cardprint.games.montana.examples import for_top, in_play, written
-from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
+from cardprint.games.montana.rules import MontanaRules, Move, Position, Reshuffle, Shift
 from cardprint.kinds.rule_sheet import (
     CardStep,
     Illustration,
@@ -19,7 +22,7 @@ from cardprint.kinds.rule_sheet import (
     refused,
 )
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Mark, Space, in_a_row
-from cardprint.page.document import Block, Heading, Paragraph, Voice, figure
+from cardprint.page.document import Heading, Paragraph, Voice, figure
 from cardprint.page.text import Phrase, phrase
 
 PITCH = 1.08
@@ -31,9 +34,10 @@ SETUP = {
     KING: ("8D KC -- 4H", "-- JS", "5C 2D 9H 3S TC --", "QH 6D 7S 2S 4C 9D JH 3D --"),
 }
 STUCK = {4: "2H 3H 4S KD", KING: "2H 3H 4H 9S KD"}
+ALL_DEAD = ("2H 3H KS --", "2C KD -- --", "3S KH --", "2D 3D")
 # In each of these the last card moves, or tries to.
 TURN = {4: "3S -- 3H 4S", KING: "9D 5S -- KH 8C 6S"}
-POCKET_TURN = {4: "3S -- 3H 4S", KING: "5S -- KH 6S"}
+CARD_TURN = {4: "3S -- 3H 4S", KING: "5S -- KH 6S"}
 STARTS = {4: "-- 4S 2H", KING: "-- 9S 2H"}
 WRONG_SUIT = {4: "3D -- 4H", KING: "7D -- 8H"}
 
@@ -53,16 +57,16 @@ def illustrations(rules: MontanaRules, say: Voice) -> Illustrations:
         _shown(rules, "KS -- 2S"),
     )
     stuck = written(row := for_top(STUCK, top), top=top)
-
-    def in_order(face: Face) -> tuple[Block, ...]:
-        run = stuck.runs[0]
-        return figure(say, _row(stuck, len(row.split()), run, face), 44), Paragraph(say("rules.aid", run=run))
-
+    run = stuck.runs[0]
+    aid = (
+        figure(say, _row(stuck, len(row.split()), run, Face.LARGE), 44),
+        Paragraph(say("rules.aid", run=run)),
+    )
     return Illustrations(
         small_board(written(*for_top(SETUP, top), top=top)),
         _shown(rules, for_top(TURN, top), "turn"),
         gallery,
-        (Heading(say("rules.aid_title")), *in_order(Face.LARGE)),
+        (Heading(say("rules.aid_title")), *aid),
         practice=_practice(rules),
     )
 
@@ -112,28 +116,44 @@ def _row(position: Position, length: int, marked: Cards, face: Face) -> Diagram:
 
 def rule_card(rules: MontanaRules) -> RuleCard:
     top = rules.top
-    table = written(*for_top(SETUP, top), top=top)
-    turn = _shown(rules, row := for_top(POCKET_TURN, top), "turn", Face.FULL)
-    after = rules.apply(turn.position, turn.move)
-    moved = _row(after, len(row.split()), (turn.move.card,), Face.FULL)
+    table, dead = written(*for_top(SETUP, top), top=top), written("KS -- --", top=top)
     front = (
-        [CardStep("setup", board(table, ()), beside=0.3 + top / 42, card_width=23)],
+        [CardStep("setup", board(table, ()), beside=0.22 + top / 40, card_width=24)],
         [
-            CardStep("fill", turn, weight=1.2),
+            CardStep("fill", _shown(rules, for_top(CARD_TURN, top), "turn", Face.FULL), weight=1.3),
             CardStep("start", _shown(rules, for_top(STARTS, top), "starts", Face.FULL)),
-            CardStep("dead", _shown(rules, "KS -- 2S", face=Face.FULL)),
+            CardStep("dead", _crossed(_row(dead, 3, (), Face.FULL), dead)),
         ],
     )
-    stuck = written(row := for_top(STUCK, top), top=top)
+    stuck = replace(written(*ALL_DEAD, top=top), orders=(Stream("montana/card").shuffled(pack_up_to(top)),))
     won = written(*(write_cards(Card(rank, suit) for rank in range(2, top + 1)) for suit in Suit), top=top)
-    run = _row(stuck, len(row.split()), stuck.runs[0], Face.LARGE)
+    no_move = CardStep("stuck", _crossed(board(stuck, ()), stuck), card_width=24)
+    win = CardStep("win", board(won, ()), card_width=24)
+    if not rules.reshuffles:
+        return RuleCard(front, [[step._replace(beside=0.6)] for step in (no_move, win)])
+    staying = tuple(card for run in stuck.runs for card in run)
+    again = board(rules.apply(stuck, Reshuffle()), staying)
     back = (
         [
-            CardStep("again", moved, {"card": turn.move.card}),
-            CardStep(
-                "stuck", run if rules.reshuffles else None, {"run": stuck.runs[0]}, weight=2, beside=0.53
-            ),
+            no_move._replace(weight=1 + top / 20, beside=0.35 + top / 32),
+            CardStep("pick_up", _picked_up(stuck, staying), beside=0.32, card_width=24),
         ],
-        [CardStep("win", board(won, ()), beside=0.3 + top / 42, card_width=23)],
+        [CardStep("lay_again", again, weight=1.05, card_width=24), win],
     )
     return RuleCard(front, back)
+
+
+def _crossed(picture: Diagram, position: Position) -> Diagram:
+    """With a cross in each dead space. The picture's marks are the position's first places."""
+    marks = (
+        replace(mark, dead=not position.takes(place)) if isinstance(mark, Space) else mark
+        for place, mark in enumerate(picture.marks)
+    )
+    return replace(picture, marks=tuple(marks), words=phrase("figure.crossed", cards=picture.words))
+
+
+def _picked_up(position: Position, staying: Cards) -> Diagram:
+    """The starts of the rows, when only the cards in order are left."""
+    columns = max(map(len, position.runs)) + 1
+    left = tuple(card if card in staying else None for row in position.rows for card in row[:columns])
+    return board(Position(left), staying)

@@ -14,7 +14,7 @@ from cardprint.kinds.patience.commentary import Commentary
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
-from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.page.art import emblems
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Block, Voice
@@ -78,6 +78,9 @@ class Pyramid(Patience[Position, Move]):
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
         return rule_sheet.illustrations(self.engine(rules), say)
+
+    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
+        return rule_sheet.rule_card(self.engine(rules), say)
 
     def arrangements(self, rules: HouseRules) -> Arrangements:
         rivals = tuple(_pyramid(int(other)) for other in HEIGHTS if other != rules["rows"])

@@ -18,7 +18,7 @@ from cardprint.kinds.patience.game import GRAVE_FAULTS, Patience
 from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.hints import advice_of
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
-from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.page.art import emblems
 from cardprint.page.document import Voice
 from cardprint.search.budget import Budget, Finding
@@ -91,6 +91,9 @@ class Solitaire(Patience[Position, Move]):
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
         return rule_sheet.illustrations(self.engine(rules), say)
+
+    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
+        return rule_sheet.rule_card(self.engine(rules), say)
 
     def arrangements(self, rules: HouseRules) -> Arrangements:
         rows = rows_of(range(COLUMNS, 0, -1))

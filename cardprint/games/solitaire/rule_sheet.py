@@ -1,23 +1,64 @@
-"""The pictures on Solitaire's rule sheet, each cut from a whole position."""
+"""The pictures on Solitaire's rule sheet and rule card, each cut from a whole position."""
 
 from dataclasses import replace
 
-from cardprint.core.cards import PACK, Card, Cards, read_cards
+from cardprint.core.cards import KING, PACK, Card, Cards, Suit, read_cards
 from cardprint.core.chance import Stream
-from cardprint.games.solitaire.diagram import LABEL_HEIGHT, LABEL_SIZE, layout
+from cardprint.games.solitaire import diagram
+from cardprint.games.solitaire.diagram import (
+    FIRST_SUIT_COLUMN,
+    LABEL_HEIGHT,
+    LABEL_SIZE,
+    PITCH,
+    WIDTH,
+    layout,
+)
 from cardprint.games.solitaire.examples import written_position
-from cardprint.games.solitaire.rules import COLUMNS, Build, Column, Move, PlayUp, Position, SolitaireRules
+from cardprint.games.solitaire.rules import (
+    COLUMNS,
+    Build,
+    Column,
+    Draw,
+    Move,
+    PlayUp,
+    Position,
+    Recycle,
+    SolitaireRules,
+)
 from cardprint.games.solitaire.sight import play_of
-from cardprint.kinds.rule_sheet import Illustration, Illustrations, allowed, practice, refused
+from cardprint.kinds.piles import EMPTY, FACE_DOWN, Pile, abreast
+from cardprint.kinds.rule_sheet import (
+    CardStep,
+    Illustration,
+    Illustrations,
+    RuleCard,
+    allowed,
+    practice,
+    refused,
+)
 from cardprint.kinds.table.pictures import spread
 from cardprint.kinds.tableau import column_height, column_marks, column_words, deal_columns
-from cardprint.page.diagram import CARD_HEIGHT, TOP_STRIP, Arrow, Diagram, Face, FaceUp, Label, Showing, Trace
+from cardprint.page.diagram import (
+    CARD_HEIGHT,
+    TOP_STRIP,
+    Arrow,
+    Diagram,
+    Face,
+    FaceDown,
+    FaceUp,
+    Label,
+    Mark,
+    Showing,
+    Trace,
+)
 from cardprint.page.document import Heading, Paragraph, Voice, figure
-from cardprint.page.text import Phrase, Text, phrase
+from cardprint.page.text import Align, Phrase, Text, phrase, plain
 
 GAP, CLEARANCE = 0.6, 0.08
 # Seven full faces fit across A4 in large print only if their columns lie this much closer.
 CLOSER = 0.964
+# The least size of a label among cards with banner faces.
+NAME_SIZE, NAME_HEIGHT = 0.46, 0.6
 FULL_STACK = "KS QH JC TD 9S 8H 7C 6D 5S 4H 3C 2D AS"
 # One card in the stock and one whole stack to move: the same ten moves win under every house rule.
 PRACTICE = ("TH/QH JS", "KH QS JH")
@@ -26,18 +67,22 @@ PRACTICE_WIN = "draw KS>3 QH>3 TH>F JH>F JS>F QS>F QH>F KH>F KS>F"
 
 
 def illustrations(rules: SolitaireRules, say: Voice) -> Illustrations:
-    columns, stock = deal_columns(Stream("solitaire/lesson").shuffled(PACK), COLUMNS)
     start = written_position(*PRACTICE, up=PRACTICE_UP)
     question = phrase("rules.practice", hidden=start.columns[0].hidden[0], stock=start.stock[0])
     stack = figure(say, spread(read_cards(FULL_STACK)), 42)
     aid = Heading(say("rules.aid_title")), stack, Paragraph(say("rules.aid"))
     return Illustrations(
-        setup=_layout(Position(columns, stock=stock), say),
+        setup=_layout(_dealt(), say),
         turn=_turn(rules, say),
         examples=_examples(rules, say),
         aid=aid,
         practice=practice(rules, start, PRACTICE_WIN.split(), _layout(start, say), question, step_words),
     )
+
+
+def _dealt() -> Position:
+    columns, stock = deal_columns(Stream("solitaire/lesson").shuffled(PACK), COLUMNS)
+    return Position(columns, stock=stock)
 
 
 def step_words(position: Position, move: Move) -> Phrase:
@@ -57,7 +102,7 @@ def _layout(position: Position, say: Voice) -> Diagram:
 
 def _turn(rules: SolitaireRules, say: Voice) -> Illustration:
     """Two columns before a move, and after it."""
-    turn = _shown(rules, say, written_position("4C 7D/TH 9S", "2D/JC"), "TH>2", "turn")
+    turn = _shown(rules, say, written_position("7D/TH 9S", "2D/JC"), "TH>2", "turn")
     source, target = map(_column, rules.apply(turn.position, turn.move).columns[:2])
     width = turn.picture.width
     x = width + 1.5 * GAP
@@ -146,3 +191,72 @@ def _labelled(picture: Diagram, on_left: bool, name: Text) -> Diagram:
     marks = (*picture.marks_at(margin, 0), label)
     words = phrase("figure.labelled", move=picture.words, on_left=on_left, name=phrase("rules.pile_label"))
     return Diagram(picture.width + 2 * margin, picture.height + LABEL_HEIGHT, marks, words)
+
+
+def rule_card(rules: SolitaireRules, say: Voice) -> RuleCard:
+    def up(name: str, notation: str, hearts: int) -> CardStep:
+        position, move = written_position(notation, up=(0, 0, hearts, 0)), rules.read_move(f"{notation}>F")
+        pile = Pile(_column(Column(shown=position.up_tops)), phrase("rules.pile_label"), True)
+        source = Pile(_column(position.columns[0], position.columns[0].shown))
+        shown = allowed(rules, position, move, abreast(say, source, pile), phrase(f"card.{name}"))
+        return CardStep(name, shown, weight=0.8 + 0.2 * hearts)
+
+    start = _dealt()
+    front = (
+        [
+            CardStep("deal", _first_rows(start), card_width=26),
+            CardStep("table", _named(start, say), weight=1.25, beside=0.63, card_width=24),
+        ],
+        [
+            up("ace", "AH", 0),
+            up("build_up", "2H", 1),
+            CardStep("build_down", _shown(rules, say, written_position("6H", "7S"), "6H>2", "turn")),
+        ],
+    )
+    king = _shown(rules, say, written_position("9H/KD"), "KD>2", "king")
+    kings = spread([Card(KING, suit) for suit in Suit], pitch=1.04)
+    back = (
+        [CardStep("stack", _turn(rules, say), weight=3.2, beside=0.62), CardStep("empty", king)],
+        [*_stock_steps(rules, say), CardStep("win", kings, weight=1.42)],
+    )
+    return RuleCard(front, back)
+
+
+def _first_rows(start: Position, rows: int = 3) -> Diagram:
+    """The deal part of the way through, with how many cards each row has."""
+    marks: list[Mark] = []
+    for row, column in enumerate(start.columns[:rows]):
+        y = row * NAME_HEIGHT
+        marks.append(FaceUp(row * PITCH, y, column.shown[0], Face.BANNER, height=1.1))
+        marks += (FaceDown(place * PITCH, y, 1.1) for place in range(row + 1, COLUMNS))
+        marks.append(Label(WIDTH, y, plain(COLUMNS - row, bold=True), 0.7, NAME_SIZE))
+    words = phrase("figure.first_rows", cards=[column.shown[0] for column in start.columns[:rows]])
+    return Diagram(WIDTH + 0.7, (rows - 1) * NAME_HEIGHT + 1.1, tuple(marks), words)
+
+
+def _named(start: Position, say: Voice) -> Diagram:
+    """The whole table, small. Its names are wider than its cards."""
+    table, suits_left, margin = diagram.picture(start), FIRST_SUIT_COLUMN * PITCH, 0.1
+    names = (
+        Label(0, 0, say("deal.stock"), 1.2, NAME_SIZE, Align.LEFT),
+        Label(PITCH + 0.16, 0, say("deal.waste"), 2, NAME_SIZE, Align.LEFT),
+        Label(suits_left + margin, 0, say("card.piles_label"), WIDTH - suits_left, NAME_SIZE),
+        Label(margin, table.height, say("card.columns_label"), suits_left, NAME_SIZE, Align.LEFT),
+    )
+    marks = (*names, *table.marks_at(margin, NAME_HEIGHT))
+    return Diagram(WIDTH + margin, table.height + NAME_HEIGHT, marks, table.words)
+
+
+def _stock_steps(rules: SolitaireRules, say: Voice) -> list[CardStep]:
+    """The first turn of the stock, and what follows its last."""
+    start, stock, waste = _dealt(), phrase("deal.stock"), phrase("deal.waste")
+    turned = rules.apply(start, Draw()).waste
+    picture = abreast(say, Pile(FACE_DOWN, stock), Pile(spread(turned), waste, True))
+    turn = CardStep("turn", allowed(rules, start, Draw(), picture, phrase("card.turn")), weight=1.4)
+    used = replace(start, stock=(), waste=start.stock)
+    top = Pile(_column(Column(shown=used.waste[-1:])), waste)
+    if not rules.has_pass_left(used):
+        picture = abreast(say, Pile(EMPTY, stock), top)
+        return [turn, CardStep("again", refused(rules, used, Recycle(), picture))]
+    picture = abreast(say, top, Pile(FACE_DOWN, stock, True))
+    return [turn, CardStep("again", allowed(rules, used, Recycle(), picture, phrase("card.again")))]
