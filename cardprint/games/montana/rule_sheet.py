@@ -21,7 +21,7 @@ from cardprint.kinds.rule_sheet import (
     practice,
     refused,
 )
-from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Mark, Space, in_a_row
+from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Mark, Space, in_a_row, listed
 from cardprint.page.document import Heading, Paragraph, Voice, figure
 from cardprint.page.text import Phrase, phrase
 
@@ -118,7 +118,7 @@ def rule_card(rules: MontanaRules) -> RuleCard:
     top = rules.top
     table, dead = written(*for_top(SETUP, top), top=top), written("KS -- --", top=top)
     front = (
-        [CardStep("setup", board(table, ()), beside=0.22 + top / 40, card_width=24)],
+        [CardStep("setup", board(table, ()), beside=0.24 + top / 40, card_width=24)],
         [
             CardStep("fill", _shown(rules, for_top(CARD_TURN, top), "turn", Face.FULL), weight=1.3),
             CardStep("start", _shown(rules, for_top(STARTS, top), "starts", Face.FULL)),
@@ -126,19 +126,21 @@ def rule_card(rules: MontanaRules) -> RuleCard:
         ],
     )
     stuck = replace(written(*ALL_DEAD, top=top), orders=(Stream("montana/card").shuffled(pack_up_to(top)),))
-    won = written(*(write_cards(Card(rank, suit) for rank in range(2, top + 1)) for suit in Suit), top=top)
-    no_move = CardStep("stuck", _crossed(board(stuck, ()), stuck), card_width=24)
-    win = CardStep("win", board(won, ()), card_width=24)
+    ranks = range(2, top + 1)
+    won = Position(tuple(card for suit in Suit for card in (*(Card(rank, suit) for rank in ranks), None)))
+    assert rules.is_won(won) and not rules.shifts(stuck)
+    no_move = CardStep("stuck", _crossed(board(stuck, ()), stuck), card_width=22)
+    win = CardStep("win", board(won, ()), card_width=22)
     if not rules.reshuffles:
-        return RuleCard(front, [[step._replace(beside=0.6)] for step in (no_move, win)])
+        return RuleCard(front, [[step._replace(beside=0.6, card_width=26)] for step in (no_move, win)])
     staying = tuple(card for run in stuck.runs for card in run)
-    again = board(rules.apply(stuck, Reshuffle()), staying)
+    again = _top_rows(rules.apply(stuck, Reshuffle()), staying)
     back = (
         [
-            no_move._replace(weight=1 + top / 20, beside=0.35 + top / 32),
-            CardStep("pick_up", _picked_up(stuck, staying), beside=0.32, card_width=24),
+            no_move._replace(weight=1.5 + top / 20, beside=0.3 + top / 32),
+            CardStep("pick_up", _picked_up(stuck, staying), beside=0.36, card_width=22),
         ],
-        [CardStep("lay_again", again, weight=1.05, card_width=24), win],
+        [CardStep("lay_again", again, weight=1.08, card_width=22), win],
     )
     return RuleCard(front, back)
 
@@ -157,3 +159,9 @@ def _picked_up(position: Position, staying: Cards) -> Diagram:
     columns = max(map(len, position.runs)) + 1
     left = tuple(card if card in staying else None for row in position.rows for card in row[:columns])
     return board(Position(left), staying)
+
+
+def _top_rows(position: Position, marked: Cards) -> Diagram:
+    whole, rows = board(position, marked), position.rows[:2]
+    words = phrase("figure.corner", rows=[listed(row, marked) for row in rows])
+    return Diagram(whole.width, whole.height / 2, whole.marks[: 2 * position.width], words)

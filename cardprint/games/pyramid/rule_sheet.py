@@ -166,7 +166,7 @@ def rule_card(rules: PyramidRules, say: Voice) -> RuleCard:
     if not rules.covered_pair:
         return RuleCard(front, (drawing, ending))
     pair = _shown(rules, say, late_position(rules, "9D -- 4S"), "9D+4S", "covered_pair")
-    return RuleCard(front, ([CardStep("covered_pair", pair, weight=0.75), *drawing], ending))
+    return RuleCard(front, ([CardStep("covered_pair", pair, weight=0.84, beside=0.43), *drawing], ending))
 
 
 def _sum(move: Move) -> Phrase:
@@ -215,7 +215,7 @@ def _drawing(rules: PyramidRules, say: Voice) -> list[CardStep]:
         Pile(FACE_DOWN, phrase("card.gone_label"), True),
     )
     return [
-        CardStep("draw", allowed(rules, rules.apply(start, Draw()), take, used, _sum(take))),
+        CardStep("draw", allowed(rules, rules.apply(start, Draw()), take, used, phrase("card.draw"))),
         CardStep(
             "gone",
             allowed(rules, replace(start, deck=(unlucky,)), Draw(), lost, phrase("card.gone")),

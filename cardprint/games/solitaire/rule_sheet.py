@@ -100,21 +100,23 @@ def _layout(position: Position, say: Voice) -> Diagram:
     return replace(wide, width=(wide.width - 1) * CLOSER + 1, marks=tuple(marks))
 
 
-def _turn(rules: SolitaireRules, say: Voice) -> Illustration:
+def _turn(rules: SolitaireRules, say: Voice, face: Face = Face.FULL) -> Illustration:
     """Two columns before a move, and after it."""
-    turn = _shown(rules, say, written_position("7D/TH 9S", "2D/JC"), "TH>2", "turn")
+    turn = _shown(rules, say, written_position("7D/TH 9S", "JC"), "TH>2", "turn")
     source, target = map(_column, rules.apply(turn.position, turn.move).columns[:2])
     width = turn.picture.width
-    x = width + 1.5 * GAP
+    x, size = width + 1.5 * GAP, LABEL_SIZE if face is Face.FULL else LABEL_HEIGHT / 1.2
     marks = (
-        Label(0, 0, say("rules.before_label"), width, LABEL_SIZE),
+        Label(0, 0, say("rules.before_label"), width, size),
         *turn.picture.marks_at(0, LABEL_HEIGHT),
-        Label(x, 0, say("rules.after_label"), width, LABEL_SIZE),
+        Label(x, 0, say("rules.after_label"), width, size),
         *source.marks_at(x, LABEL_HEIGHT),
         *target.marks_at(x + 1 + GAP, LABEL_HEIGHT),
     )
     words = phrase("figure.before_and_after", move=turn.picture.words, left=source.words, right=target.words)
-    return replace(turn, picture=Diagram(x + width, target.height + LABEL_HEIGHT, marks, words))
+    return replace(
+        turn, picture=Diagram(x + width, target.height + LABEL_HEIGHT, marks, words).with_face(face)
+    )
 
 
 def _examples(rules: SolitaireRules, say: Voice) -> tuple[Illustration, ...]:
@@ -214,10 +216,14 @@ def rule_card(rules: SolitaireRules, say: Voice) -> RuleCard:
         ],
     )
     king = _shown(rules, say, written_position("9H/KD"), "KD>2", "king")
-    kings = spread([Card(KING, suit) for suit in Suit], pitch=1.04)
+    kings = spread([Card(KING, suit) for suit in Suit], pitch=1.08).with_face(Face.BANNER)
+    stack = _turn(rules, say, Face.BANNER)
     back = (
-        [CardStep("stack", _turn(rules, say), weight=3.2, beside=0.62), CardStep("empty", king)],
-        [*_stock_steps(rules, say), CardStep("win", kings, weight=1.42)],
+        [
+            CardStep("stack", stack, weight=1.75, beside=0.56, card_width=34),
+            CardStep("empty", king, beside=0.6),
+        ],
+        [*_stock_steps(rules, say), CardStep("win", kings, weight=0.92, card_width=26)],
     )
     return RuleCard(front, back)
 
@@ -252,7 +258,9 @@ def _stock_steps(rules: SolitaireRules, say: Voice) -> list[CardStep]:
     start, stock, waste = _dealt(), phrase("deal.stock"), phrase("deal.waste")
     turned = rules.apply(start, Draw()).waste
     picture = abreast(say, Pile(FACE_DOWN, stock), Pile(spread(turned), waste, True))
-    turn = CardStep("turn", allowed(rules, start, Draw(), picture, phrase("card.turn")), weight=1.4)
+    turn = CardStep(
+        "turn", allowed(rules, start, Draw(), picture, phrase("card.turn")), weight=1.85, beside=0.57
+    )
     used = replace(start, stock=(), waste=start.stock)
     top = Pile(_column(Column(shown=used.waste[-1:])), waste)
     if not rules.has_pass_left(used):
