@@ -41,7 +41,7 @@ class Reading:
         self.entries: list[tuple[Entry, ...]] = []
         self.winners: tuple[int, ...] = ()
         self.sound_rounds = 0
-        self.is_possible = True  # each round is sound, or only raises a question
+        self._objections: list[Objections] = []
         self.checked: list[Round] = []
         self.placed = set(grid.headings).union(*grid.aside.values())
         self.totals = [0] * len(grid.players)
@@ -55,6 +55,12 @@ class Reading:
         self._drift = [0] * len(grid.players)  # by how much the scorekeeper's running totals are out
         for place, line in enumerate(grid.lines):
             self._read(line, grid.lines[place + 1 : place + 2])
+
+    @property
+    def is_questioned(self) -> bool:
+        """Whether some rounds raise a question, and the others are sound."""
+        asked = any(each.questions for each in self._objections)
+        return bool(self.faults) and asked and all(each.may_be_a_round for each in self._objections)
 
     def _read(self, line: Round, following: list[Round]) -> None:
         cells = [line.label, *(cell for share in line.shares.values() for cell in share.cells)]
@@ -196,7 +202,7 @@ class Reading:
             elif not absent:
                 sideways = len({cell.row for cell in line.values}) > 1 and label is not None
                 faults.append(Remark(line.row, Problem(f"in round {label}, ", fault) if sideways else fault))
-        self.is_possible &= objections.may_be_a_round
+        self._objections.append(objections)
         self.sound_rounds += not objections.faults and not absent
         for seat in seats if self.shape.is_running else ():
             if (number := read_number(line.shares[seat].values[0].text)) is not None:
@@ -255,6 +261,10 @@ def best_reading(table: Table, match: Match, names: tuple[str, ...], shape: str 
         best.faults = _whole_games(best) or list(_by_cause(best.faults))
         return best
     best, *rivals = fitting
+    # Leaving a player out is no answer to a question about a round.
+    for reading in readings if best.shape.proves_a_round else ():
+        if reading.is_questioned and len(reading.grid.players) > len(best.grid.players):
+            return reading
     # Leaving a player out can leave a round in which nothing happened, and that is no rival.
     rivals = [rival for rival in rivals if rival.grid is best.grid or all(map(_has_figures, rival.entries))]
     row = (table.head or table.body)[0].number
@@ -263,10 +273,7 @@ def best_reading(table: Table, match: Match, names: tuple[str, ...], shape: str 
     elif other := next((rival for rival in rivals if rival.totals != best.totals), None):
         _weigh_shapes(best, other, row)
     elif best.shape.is_running:
-        questioned = (r for r in readings if r.grid is best.grid and r.faults and r.is_possible)
-        for first, *_ in (
-            reading.faults for reading in questioned if reading.sound_rounds < len(best.entries)
-        ):
+        for first, *_ in (r.faults for r in readings if r.grid is best.grid and r.is_questioned):
             doubt = f"this was read as {best.shape.says}. It could not be each round's own figures, since "
             best.doubts.append(Remark(first.row, Problem(doubt, first.text)))
     if lost := [cell for cell in table.cells if cell not in best.placed]:

@@ -269,6 +269,8 @@ def test_a_night_counts_the_bonus_for_calling_and_needs_no_mark_for_the_others(c
     (table,) = api.read_night(path).tables
     assert table.totals == (13, 11, -48, -2) and table.winners == table.players[:1]
     assert points(cardprint, "peanuts", path)[table.players[0]] == 100
+    again = cardprint("tournament peanuts --rounds 2 --arrives Ivy --out later --from", path)
+    assert api.read_night(next(Path("later").glob("*.xlsx"))).tables[0] == table, again.err
     with Path("copy.csv").open("w", newline="", encoding="utf-8") as copy:
         csv.writer(copy).writerows(openpyxl.load_workbook(path, data_only=True).worksheets[0].values)
     assert "need --rule call-bonus" in cardprint("standings peanuts copy.csv").err

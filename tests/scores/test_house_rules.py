@@ -76,6 +76,7 @@ def test_a_file_gives_its_totals(typed, game, rows, totals):
         ("hearts", WITH_JACK, "row 2: for C, a score of -3 needs --rule jack-of-diamonds=yes"),
         ("hearts", "A,B,C/13,2,1", "needs --rule jack-of-diamonds=yes"),
         ("hearts", "A,B,C/0,16,26", "needs --rule jack-of-diamonds=yes"),
+        ("hearts", "Hand,A,B,C,D/1,13,5,8,-10/2,4,20,2,-10", "needs --rule jack-of-diamonds=yes"),
         ("hearts", CHOSEN, "needs --rule moon=choose"),
         ("peanuts", NERTZ, "row 3: for B, 13 peanuts can't be: the most is 11. A larger pile needs"),
         ("peanuts", "Round,A,B/1,21,-26", "--rule pile=13"),

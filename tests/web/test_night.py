@@ -126,6 +126,24 @@ def test_each_game_refuses_a_wrong_hand_and_scores_a_right_one(site, game, wrong
     assert tuple(result.totals.values()) == api.read_night(path).tables[0].totals == totals
 
 
+def test_a_hand_that_needs_a_house_rule_names_it_as_the_page_does(site, night):
+    assert "that needs the house rule “Jack of diamonds”" in Tab(site).save({1: ("13", "1", "2", "0")})
+
+
+def test_the_caller_alone_is_marked_in_the_grid_or_in_an_uploaded_copy(site):
+    path = new_night(site, "peanuts", NAMES[:2], hands="2", **{"rules.call-bonus": "5"})
+    tab = Tab(site, path)
+    assert "a caller has 0 peanuts left" in tab.save({1: ("9", "1", "x", "12", "0", "")})
+    assert "It waits for an earlier hand" in tab.save({1: [""] * 6, 2: ("3", "1", "", "3", "1", "")})
+    first, second = api.read_night(path).tables[0].players
+    heading = "Round,Table,Player,Hand 1 Middle,Hand 1 Peanuts,Hand 1 Called"
+    Path("copy.csv").write_text(f"{heading}\n1,1,{first},9,0,x\n1,1,{second},12,0,")
+    assert "1 new hand " in words(site.post(f"/night/workbook/{path.name}", upload=upload("copy.csv")))
+    assert api.read_night(path).tables[0].totals == (15, 13) and f"Won by {first}" in words(
+        site.get(tab.address)
+    )
+
+
 def test_a_wrong_hand_keeps_no_other_from_being_saved(site, night):
     assert "Not saved" in Tab(site).save({1: ("5",) * 4, 2: ("13", "", "", "")})
     assert saved() == [("",) * 4, ("13", "", "", "")]
