@@ -121,7 +121,9 @@ claims_nothing(
     "We can see all the hands here, but the players see only their own.|Turn by turn|How it ends",
     "An eight is best kept for a turn when nothing else fits.|(?:the named suit counts|keep drawing).",
     "An eight counts 50, a King, Queen or Jack 10, an Ace 1, and any other card its number.",
-    "The discards are never reshuffled.",
+    "The discards are never reshuffled.|Special cards.",
+    "Club ruling: a special card must match like any other, and can’t be answered or stacked.",
+    "It does nothing as the first discard, or as the card that ends the round.",
 )
 
 
@@ -160,7 +162,25 @@ def can_start(s, cards, top):
 
 @claim("You start, but nothing of yours goes on the <card>, so draw until something does.")
 def cannot_start(s, top):
-    return can_start(s, (), top)
+    return can_start(s, (), top) and s.record.rules["drawing"] != "one"
+
+
+@claim("You start, but nothing of yours goes on the <card>, so draw one card.")
+def cannot_start_and_draws_once(s, top):
+    return can_start(s, (), top) and s.record.rules["drawing"] == "one"
+
+
+def does(s, card):
+    """What the house rules make of the card."""
+    return s.record.rules.get({1: "aces", 2: "twos", 12: "queens"}.get(card.rank), "plain")
+
+
+for option, sentence in {
+    "twos": "After a two, the next player takes two cards, or as many as are left, and misses the turn.",
+    "queens": "After a Queen, the next player misses the turn.",
+    "aces": "An Ace turns play round, which changes nothing with two players.",
+}.items():
+    claim(sentence)(lambda s, option=option: s.record.rules[option] != "plain")
 
 
 # The techniques.
@@ -185,7 +205,7 @@ def can_wait(s, card, cards):
 
 @claim("An eight goes on anything, so this hand will not have to draw again.")
 def only_eights(s):
-    return no_eights(hand(s)) == {s.remember["card"]}
+    return no_eights(hand(s)) == {s.remember["card"]} and s.record.rules["twos"] == "plain"
 
 
 @claim("If the suit to follow is <words> next time, an eight may be all that fits.")
@@ -285,7 +305,15 @@ def was_stuck(s, suit):
     theirs = [at for at in range(s.start) if s.line.positions[at].turn == seat]
     stuck = [at for at in theirs if s.line.positions[at].suit == suit and not fitting(s.line.positions[at])]
     drew_since = any(s.line.moves[at] is Action.DRAW for at in theirs if at > max(stuck, default=0))
-    return stuck and not drew_since and not of(suit, s.position.hands[seat])
+    sizes = [
+        len(position.hands[seat]) for position in s.line.positions[max(stuck, default=0) + 1 : s.start + 1]
+    ]
+    return (
+        stuck
+        and sizes == sorted(sizes, reverse=True)
+        and not drew_since
+        and not of(suit, s.position.hands[seat])
+    )
 
 
 @claim("That is the suit to name with <card>.")
@@ -295,12 +323,20 @@ def name_it(s, card):
 
 @claim("<card> gives them <suit> again, where <card> would give them <suit>.")
 def gives(s, card, suit, instead, other):
-    return is_better(s, card, instead) and card.suit == suit == s.remember["lacks"] != other == instead.suit
+    position = s.rules.apply(s.position, Play(instead, other if instead.rank == 8 else None))
+    is_theirs = position.turn == s.remember["rival"]
+    return (
+        is_theirs
+        and is_better(s, card, instead)
+        and card.suit == suit == s.remember["lacks"] != other == instead.suit
+    )
 
 
-@claim("If they have to draw when the suit is <suit>, play <cards> next, if you still can.")
+@claim("If they (?:have to draw|are stuck) when the suit is <suit>, play <cards> next, if you still can.")
 def come_back(s, suit, cards):
-    return not s.rules.scored and set(cards) == of(suit, no_eights(hand(s)))
+    reaching = {card for card in of(suit, no_eights(hand(s))) if does(s, card) in ("plain", "reverse")}
+    keeps_its_way = s.record.rules["aces"] == "plain" or len(s.position.hands) == 2
+    return not s.rules.scored and keeps_its_way and set(cards) == reaching
 
 
 @claim("<card> counts <n>, but <card> counts only <n>.")
@@ -348,6 +384,44 @@ def draws_and_plays(s, player, card, named, left):
 @claim("Player <n>" + DRAWS + " passes.")
 def passes(s, player, by_choice, cards):
     return draws(s, player, by_choice, cards) and s.line.moves[s.start] is Action.PASS
+
+
+def neighbours(s):
+    """Those with cards, in the order in which they would have followed this player."""
+    seats = len(s.position.hands)
+    order = [(s.told + step * s.position.direction) % seats for step in range(1, seats + 1)]
+    return [seat for seat in order if after(s).hands[seat]]
+
+
+def misses(s, player, effect, taken=()):
+    seat, following = neighbours(s)[:2]
+    is_dealt = after(s).hands[seat] == (*s.position.hands[seat], *taken)
+    return does(s, after(s).top) == effect and (player - 1, after(s).turn) == (seat, following) and is_dealt
+
+
+@claim("Player <n> misses a turn.")
+def is_skipped(s, player):
+    return misses(s, player, "skip")
+
+
+@claim("Player <n> (?:takes <cards>|has nothing to take,) and misses a turn.")
+def takes_two(s, player, cards):
+    return tuple(cards or ()) == s.position.stock[:2] and misses(s, player, "draw-two", cards or ())
+
+
+@claim("Play turns round, to Player <n>.")
+def turns_round(s, player):
+    others = [seat for seat in neighbours(s) if seat != s.told]
+    return does(s, after(s).top) == "reverse" and player - 1 == after(s).turn == others[-1] != others[0]
+
+
+@claim("one draw only.", "Nothing fits after one card, so Player <n> passes.")
+def draws_once(s, player=None):
+    return (
+        s.record.rules["drawing"] == "one"
+        and len(drawn(s)) == 1
+        and passes(s, player or s.told + 1, None, drawn(s))
+    )
 
 
 @claim("Out of cards!")

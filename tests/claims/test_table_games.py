@@ -43,6 +43,8 @@ def faults(monkeypatch, code, true="", false=""):
         "C2RY-AR62-2227",  # an eight changes which cards are in the long suit
         "C227-KR72-222W-24",  # a second eight, when a suit is named
         "D2YT-TA32-222X-293M6",
+        "C2CC-5222-222R-3343536373",  # partners, with one draw and every special card
+        "D28D-5222-222Y-43536373",
         "W2CD-8D52-222J",  # the waste's card takes one of two places
         "W2WW-DM32-222P-24",  # nobody has a peanut left at the call
         "W232-2222-222X-255A6D",  # 13 peanuts, and 10 for calling
@@ -67,6 +69,9 @@ def test_every_sentence_is_true(monkeypatch, code):
         ),
         ("C2RY-AR62-2227", "Eights aside, you", "You"),
         ("D2YT-TA32-222X-293M6", "Player 1 plays", "Player 2 plays"),
+        ("D28D-5222-222Y-43536373", "Player 4 misses", "Player 2 misses"),
+        ("D28D-5222-222Y-43536373", "takes 8♥, 7♠", "takes 8♥"),
+        ("D28D-5222-222Y-43536373", "round, to Player 1", "round, to Player 3"),
         ("W2CD-8D52-222J", " from the waste", ""),
         (
             "W2WW-DM32-222P-24",

@@ -9,14 +9,14 @@ from cardprint.core.records import Record
 from cardprint.games.eights.example_round import example_sheet, moments_of, turns_of
 from cardprint.games.eights.player import play_round, watch
 from cardprint.games.eights.practice import Look
-from cardprint.games.eights.rule_sheet import illustrations
+from cardprint.games.eights.rule_sheet import illustrations, rule_card
 from cardprint.games.eights.rules import Effect, EightsRules, Move, Position, with_eights_buried
 from cardprint.games.eights.scorecard import EightsCard, sides
 from cardprint.games.eights.sheets import deal_sheet, hint_sheet, ideas_sheet, slip
 from cardprint.games.eights.techniques import PLAIN, SCORED, EightsTechnique
 from cardprint.kinds.dealing_slip import DealingSlip
 from cardprint.kinds.game import Sheet
-from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.art import emblems
 from cardprint.page.document import Voice
@@ -93,6 +93,9 @@ class CrazyEights(TableGame[Position, Move]):
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
         return illustrations(self.engine(rules), say)
+
+    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
+        return rule_card(self.engine(rules), say)
 
     def watch(self, technique: EightsTechnique, dealt: Record, number: int) -> Iterator[Look]:
         engine = self.engine(dealt.rules)
