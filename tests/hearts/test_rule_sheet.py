@@ -2,12 +2,11 @@ import pytest
 
 from tests.pdfs import page_texts, text_of
 
-pytestmark = pytest.mark.usefixtures("text_only")
 EVERY_RULE = "--rule passing=yes --rule queen-breaks=no --rule jack-of-diamonds=yes --rule target=999999"
 
 
 @pytest.fixture
-def sheet(cardprint, tmp_path):
+def sheet(cardprint, tmp_path, text_only):
     def printed(options=""):
         assert cardprint(f"rules hearts --out . {options}").status == 0
         return text_of(next(tmp_path.glob("*.pdf")))

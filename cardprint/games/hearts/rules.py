@@ -9,7 +9,7 @@ from cardprint.core.cards import ACE, BY_NOTATION, JACK, PACK, Card, Cards, Suit
 from cardprint.core.errors import CardprintError, IllegalMoveError, MalformedMoveError, quoted
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
-from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, hand_scores, points
+from cardprint.games.hearts.scorecard import JACK_POINTS, QUEEN_OF_SPADES, hand_scores, points
 
 OPTIONS = (
     Option("target", 100, ANY_NUMBER, "the total that ends the game"),
@@ -25,7 +25,6 @@ OPTIONS = (
 )
 
 JACK_OF_DIAMONDS = Card(JACK, Suit.DIAMONDS)
-JACK_POINTS = -10
 TWO_OF_CLUBS, TWO_OF_DIAMONDS = Card(2, Suit.CLUBS), Card(2, Suit.DIAMONDS)
 LEFT_OUT: dict[int, Cards] = {3: (TWO_OF_DIAMONDS,), 4: (), 5: (TWO_OF_DIAMONDS, TWO_OF_CLUBS)}
 PASSED = 3
