@@ -1,4 +1,4 @@
-"""Lining up pocket cards, on a simulated printer whose backs are out of place."""
+"""Lining up cards, on a simulated printer whose backs are out of place."""
 
 import re
 from itertools import pairwise, permutations
@@ -47,44 +47,46 @@ def number_of(mark, axis, numbers):
     return min(in_line)[1]
 
 
-def margins_apart(path, slip):
-    """From where the rule under a front's title ends to where the words behind it begin."""
-    front, back = read_pages(path)[:2]
-    # A line's box is padded alike all round.
-    end = max(box.right - box.height / 2 for box in front.drawings if box.width > 100)
-    return seen_through(back, (min(glyph.x for glyph in back.glyphs), 0), slip)[0] - end
+def rules_apart(path, slip):
+    """From the middle of the rule under a front's title to that of the rule behind it."""
+    pages = read_pages(path)[:2]
+    front, back = (next(box.middle for box in page.drawings if box.width > 400) for page in pages)
+    return seen_through(pages[1], back, slip)[0] - front[0]
 
 
 def drawn(path, page):
     return [(glyph.x, glyph.baseline) for glyph in read_pages(path)[page].glyphs]
 
 
-@pytest.mark.parametrize(
-    ("options", "slip"),
-    [("", (-1.5, 0.5)), ("--large-print", (-6, 6)), ("--paper a4", (4.2, -2.9))],
-)
+def test_the_test_page_can_be_read_in_large_print_at_the_ends_of_its_scales(cardprint):
+    page = Path(cardprint("rules --as test-page --large-print").out.split()[0])
+    check_pages(page, large_print=True, footer=False)
+    assert read_scales(page, (-6, 6)) == [6, -6]
+
+
+@pytest.mark.parametrize(("options", "slip"), [("", (-1.5, 0.5)), ("--paper a4", (4.2, -2.9))])
 def test_the_numbers_read_from_the_test_page_put_the_backs_behind_the_fronts(cardprint, options, slip):
-    cardprint(f"rules hearts --as cards --out true {options}")
+    cardprint(f"rules pyramid --as cards --out true {options}")
     cardprint(f"rules --as test-page {options}")
     (page,) = Path("output").glob("*test-page.pdf")
-    check_pages(page, large_print="large" in options, footer=False)
+    check_pages(page, footer=False)
     assert "flipping on the long edge" in text_of(page) and b"DuplexFlipLongEdge" in page.read_bytes()
     a, b = read_scales(page, slip)
     (example,) = re.findall(r"back_offset = \[2, -1\.5\]", text_of(page))
     Path("club.toml").write_text(example.replace("2, -1.5", f"{a}, {b}"))
-    cardprint(f"rules hearts --as cards --out set {options}")
+    cardprint(f"rules pyramid --as cards --out set {options}")
     (true,), (moved,) = Path("true").glob("*.pdf"), Path("set").glob("*.pdf")
     assert drawn(moved, 0) == drawn(true, 0)
     for (x, y), (due_x, due_y) in zip(drawn(moved, 1), drawn(true, 1), strict=True):
         assert max(abs(x + slip[0] * MM - due_x), abs(y - slip[1] * MM - due_y)) <= 0.25 * MM
-    assert abs(margins_apart(moved, slip)) <= 0.25 * MM
+    assert abs(rules_apart(moved, slip)) <= 0.25 * MM
 
 
 def test_the_flag_beats_the_club_file_and_is_the_style_of_a_program(cardprint):
     Path("club.toml").write_text("back_offset = [5, 5]")
-    cardprint("rules hearts --as cards --back-offset -2,1.5")
-    api.print_rules(["hearts"], form="cards", out="own", style=api.Style(back_offset=(-2, 1.5)))
-    assert drawn("output/hearts-rules-cards.pdf", 1) == drawn("own/hearts-rules-cards.pdf", 1)
+    cardprint("rules pyramid --as cards --back-offset -2,1.5")
+    api.print_rules(["pyramid"], form="cards", out="own", style=api.Style(back_offset=(-2, 1.5)))
+    assert drawn("output/pyramid-rules-cards.pdf", 1) == drawn("own/pyramid-rules-cards.pdf", 1)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +98,6 @@ def test_the_flag_beats_the_club_file_and_is_the_style_of_a_program(cardprint):
 )
 def test_a_bad_offset_is_refused_with_its_line(cardprint, typed, fault):
     Path("club.toml").write_text(f'name = "Oak Lane"\nback_offset = {typed}\n')
-    result = cardprint("rules hearts --as cards")
+    result = cardprint("rules pyramid --as cards")
     assert result.status == 2 and "line 2" in result.err and fault in result.err
     assert not Path("output").exists()
