@@ -9,14 +9,14 @@ from cardprint.core.records import Record
 from cardprint.games.peanuts.example_round import example_sheet, story
 from cardprint.games.peanuts.player import play_round, watch
 from cardprint.games.peanuts.practice import Look
-from cardprint.games.peanuts.rule_sheet import illustrations
+from cardprint.games.peanuts.rule_sheet import illustrations, rule_card
 from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Position
 from cardprint.games.peanuts.scorecard import PEANUTS, PeanutsCard, contenders
 from cardprint.games.peanuts.sheets import deal_sheet, hint_sheets, slip
 from cardprint.games.peanuts.techniques import TECHNIQUES
 from cardprint.kinds.dealing_slip import DealingSlip
 from cardprint.kinds.game import Sheet
-from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.technique import Technique
 from cardprint.page.art import emblems
@@ -70,6 +70,9 @@ class Peanuts(TableGame[Position, Move]):
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
         return illustrations(self.engine(rules), say)
+
+    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
+        return rule_card(self.engine(rules), say, in_the_hole=bool(rules["in-the-hole"]))
 
     def watch(self, technique: Technique, dealt: Record, number: int) -> Iterator[Look]:
         engine = self.engine(dealt.rules)
