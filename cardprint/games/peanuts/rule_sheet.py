@@ -66,8 +66,8 @@ def rule_card(rules: PeanutsRules, say: Voice, *, in_the_hole: bool) -> RuleCard
             CardStep("call", _call(rules, say)),
         ],
         [
-            CardStep("score", _counting(score, say), _facts(score), weight=2.1, beside=0.44, card_width=26),
-            CardStep("win", _totals(in_the_hole, say), card_width=26),
+            CardStep("score", _counting(score, say), _facts(score), weight=2.15, beside=0.39, card_width=24),
+            CardStep("win", _totals(in_the_hole, say), card_width=24),
         ],
     )
     return RuleCard(front, back)
@@ -100,7 +100,7 @@ def _arrow(start: float, y: float = CARD_HEIGHT / 2, *, is_refused: bool = False
 def _table(rules: PeanutsRules, say: Voice) -> Diagram:
     """One player's cards as they are dealt, below the empty middle."""
     player, face = rules.deal(Stream("peanuts/lesson").shuffled(PACK)), Face.BANNER
-    peanuts, columns, hand, waste, width = 0.5, 2.05, 7.9, 9.2, 10.3
+    peanuts, columns, hand, waste, width = 0.6, 2.1, 7.9, 9.2, 10.3
     top = 0.9
     foot = top + column_height(player.columns[-1]) - CARD_HEIGHT
     marks: list[Mark] = [
@@ -108,7 +108,7 @@ def _table(rules: PeanutsRules, say: Voice) -> Diagram:
         Label(0, 0.1, say("rules.label_shared"), width, LABEL_SIZE[face]),
         *_heap(peanuts, top),
         FaceUp(peanuts, top, player.peanuts[-1], face),
-        _under(peanuts - EDGE, say("rules.label_peanuts", count=len(player.peanuts)), 0.7, top, face),
+        _under(peanuts + 0.2, say("rules.label_peanuts", count=len(player.peanuts)), 0.45, top, face),
         *_heap(hand, top),
         _under(hand - 0.1, say("rules.label_hand", count=None), 1, top, face),
         Space(waste, top),
@@ -234,24 +234,24 @@ def _counting(score: Score, say: Voice) -> Diagram:
     """A player's peanuts, and the middle sorted by back."""
     face, facts = Face.BANNER, _facts(score)
     marks = (
-        *(FaceDown(0.1 + place * 0.35, 0) for place in range(score.left)),
+        *(FaceDown(0.15 + place * 0.3, 0) for place in range(score.left)),
         _under(0.8, say("card.label_left", **facts), 0.3, face=face),
-        *_heap(2.8),
-        _under(3.1, say("card.label_scored", **facts), 0.3, face=face),
-        *_heap(4.7, design=1),
-        _under(5.15, say("card.label_others"), 0, face=face),
+        *_heap(2.5),
+        _under(2.9, say("card.label_scored", **facts), 0.1, face=face),
+        *_heap(4.2, design=1),
+        _under(4.65, say("card.label_others"), 0, face=face),
     )
-    return Diagram(6, CARD_HEIGHT + 1.6, marks, phrase("figure.counting", **facts))
+    return Diagram(5.4, CARD_HEIGHT + 1.1, marks, phrase("figure.counting", **facts))
 
 
 def _totals(in_the_hole: bool, say: Voice) -> Diagram:
     """A number line from nought to the totals that win."""
-    size, zero = LABEL_SIZE[Face.BANNER], 2.7 if in_the_hole else 0.5
+    size, zero = LABEL_SIZE[Face.BANNER], 3 if in_the_hole else 1.5
     marks: list[Mark] = [
-        Label(zero - 0.3, 0.1, say("card.label_start"), 0.6, size),
-        Arrow(((zero + 0.3, 0.35), (3.9, 0.35))),
-        Label(3.9, 0.1, say("card.label_target"), 1.7, size),
+        Label(zero - 0.3, 0.25, say("card.label_start"), 0.6, size),
+        Arrow(((zero + 0.3, 0.5), (4.2, 0.5))),
+        Label(4.2, 0, say("card.label_target"), 1.8, size),
     ]
     if in_the_hole:
-        marks += Arrow(((zero - 0.3, 0.35), (1.5, 0.35))), Label(0, 0.1, say("card.label_hole"), 1.5, size)
-    return Diagram(5.6, 1.1, tuple(marks), phrase("figure.totals"))
+        marks += Arrow(((zero - 0.3, 0.5), (1.8, 0.5))), Label(0, 0, say("card.label_hole"), 1.8, size)
+    return Diagram(6, 1, tuple(marks), phrase("figure.totals"))
