@@ -32,3 +32,23 @@ def test_without_the_hole_only_the_target_wins(sheet):
     text = sheet("--rule in-the-hole=no")
     assert "52 or more" in text
     assert "minus 52" not in text
+
+
+def test_the_sheet_follows_the_pile_and_the_bonus(sheet):
+    text = sheet("--rule pile=13 --rule call-bonus=10")
+    assert "a pile of 13 cards" in text
+    assert "the other 24," in text
+    assert "and called: 19 - 0 + 10 = 29." in text
+    assert "forgot to count: 9 - 26 = -17." in text
+    assert "no bonus" not in text
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_the_fullest_card_is_half_a_sheet_and_follows_the_house_rules(cardprint, tmp_path, paper):
+    rules = "--rule pile=13 --rule call-bonus=25 --rule target=100"
+    note = "The winner washes up, and the loser dries. " * 7
+    command = f"rules peanuts --as cards --copies 2 --paper {paper} {rules} --club Riverside --out . --note"
+    assert "(2 pages)" in cardprint(command, note[:300]).out
+    text = text_of(next(tmp_path.glob("*.pdf")))
+    for words in ("other 24", "minus 26", "adds 25", "exactly minus 100", "14 \N{MINUS SIGN} 6 = 8"):
+        assert words in text

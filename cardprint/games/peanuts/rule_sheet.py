@@ -55,7 +55,7 @@ def rule_card(rules: PeanutsRules, say: Voice, *, in_the_hole: bool) -> RuleCard
         [CardStep("setup", _table(rules, say), beside=0.5, card_width=26)],
         [
             CardStep("middle", _build_up(rules), weight=1.1),
-            CardStep("columns", _build_down(rules), card_width=23),
+            CardStep("columns", _build_down(rules, say), card_width=24),
             CardStep("peanut", _peanut(rules, say), weight=1.05),
         ],
     )
@@ -150,13 +150,18 @@ def _build_up(rules: PeanutsRules) -> Illustration:
     return allowed(rules, position, Move(1, 0, Act.MIDDLE, card, 0), picture, words)
 
 
-def _build_down(rules: PeanutsRules) -> Illustration:
+def _build_down(rules: PeanutsRules, say: Voice) -> Illustration:
     """Two columns before a move that uncovers a card, and after it."""
     position = Example("JD/8H 7S, 9C, KC, KS, KH", "KD").position(rules)
     before = position.players[0].columns[:2]
     move = Move(1, 0, Act.COLUMN, card := before[0].shown[0], 1)
     after = rules.apply(position, move).players[0].columns[:2]
-    marks: list[Mark] = [_arrow(1, 0.45), Bar(3.3, 0, 0, column_height(after[1]), 0)]
+    marks: list[Mark] = [
+        _arrow(1, 0.45),
+        _under(1 + GAP, say("card.label_before"), y=0.2, face=Face.BANNER),
+        Bar(3.3, 0, 0, column_height(after[1]), 0),
+        _under(3.75, say("card.label_after"), y=0.2, face=Face.BANNER),
+    ]
     for x, column in zip((0, 1 + GAP, 3.75, 3.75 + PITCH), (*before, *after), strict=True):
         marks += column_marks(column, x, 0, (card,))
     words = phrase(
@@ -167,7 +172,7 @@ def _build_down(rules: PeanutsRules) -> Illustration:
 
 
 def _peanut(rules: PeanutsRules, say: Voice) -> Illustration:
-    """The top peanut goes to an empty column, and the next is turned up."""
+    """The top peanut leaves its pile for an empty column."""
     position = Example(", KS, KH, KD, 9C", "6H").position(rules)
     card = position.players[0].peanuts[-1]
     start, end = 0.15, 2.7
