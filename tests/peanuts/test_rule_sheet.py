@@ -2,11 +2,9 @@ import pytest
 
 from tests.pdfs import text_of
 
-pytestmark = pytest.mark.usefixtures("text_only")
-
 
 @pytest.fixture
-def sheet(cardprint, tmp_path):
+def sheet(cardprint, tmp_path, text_only):
     def printed(options=""):
         assert cardprint(f"rules peanuts --out . {options}").status == 0
         return text_of(next(tmp_path.glob("*.pdf"))).replace("\N{MINUS SIGN}", "-")

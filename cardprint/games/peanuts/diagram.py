@@ -1,6 +1,6 @@
 """Pictures of a seat and of the middle, and positions made up for them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cardprint.core.cards import KING, PACK, Card, Cards, read_card, read_cards
@@ -130,11 +130,8 @@ def sorted_picture(counts: Sequence[int], say: Voice) -> Diagram:
         marks.append(back(x, y, seat) if count else Space(x, y))
         marks.append(_under(x, y, say("words.heap", who=seat_name(seat), count=count)))
     height = (len(counts) - 1) // DECKS_A_ROW * row + LABELLED_HEIGHT
-    return Diagram(min(len(counts), DECKS_A_ROW) * LABEL_WIDTH, height, tuple(marks), heap_words(counts))
-
-
-def heap_words(counts: Iterable[int]) -> Phrase:
-    return phrase("figure.heaps", heaps=[(seat_name(seat), count) for seat, count in enumerate(counts)])
+    words = phrase("figure.heaps", heaps=[(seat_name(seat), count) for seat, count in enumerate(counts)])
+    return Diagram(min(len(counts), DECKS_A_ROW) * LABEL_WIDTH, height, tuple(marks), words)
 
 
 class Example(NamedTuple):
