@@ -3,7 +3,7 @@
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.games.peanuts.diagram import Example, seat_words
-from cardprint.games.peanuts.rules import PACKET, Act, Move, PeanutsRules, Player, Position, Score
+from cardprint.games.peanuts.rules import PACKET, Act, Move, PeanutsRules, Position, Score
 from cardprint.kinds.rule_sheet import CardStep, Illustration, Illustrations, RuleCard, allowed, refused
 from cardprint.kinds.table.pictures import spread
 from cardprint.kinds.tableau import column_height, column_marks, column_words
@@ -238,7 +238,7 @@ def _call(rules: PeanutsRules, say: Voice) -> Illustration:
 def _counting(score: Score, say: Voice) -> Diagram:
     """A player's peanuts, and the middle sorted by back."""
     face, facts = Face.BANNER, _facts(score)
-    marks = (
+    marks: tuple[Mark, ...] = (
         *(FaceDown(0.15 + place * 0.3, 0) for place in range(score.left)),
         _under(0.8, say("card.label_left", **facts), 0.3, face=face),
         *_heap(2.5),
