@@ -349,7 +349,7 @@ def at_the_end(s, scored, left):
 @claim(
     "Calling first earns you <n>.",
     "Whoever called adds <n>.",
-    "Call as soon as your peanuts are gone: only the first to call gets the bonus of <n>.",
+    "Call as soon as your peanuts are gone: the bonus is <n>.",
 )
 def call_bonus(s, points):
     return points == s.record.rules["call-bonus"] > 0
