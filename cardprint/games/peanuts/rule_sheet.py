@@ -151,8 +151,8 @@ def _build_up(rules: PeanutsRules) -> Illustration:
 
 
 def _build_down(rules: PeanutsRules, say: Voice) -> Illustration:
-    """Two columns before a move that uncovers a card, and after it."""
-    position = Example("JD/8H 7S, 9C, KC, KS, KH", "KD").position(rules)
+    """Two columns before and after a move. Hearts and spades are red and black in four-colour ink too."""
+    position = Example("JH/8H 7S, 9S, KC, KS, KH", "KD").position(rules)
     before = position.players[0].columns[:2]
     move = Move(1, 0, Act.COLUMN, card := before[0].shown[0], 1)
     after = rules.apply(position, move).players[0].columns[:2]
