@@ -214,7 +214,7 @@ def _turn(rules: PeanutsRules, say: Voice) -> Illustration:
 def _stuck(rules: PeanutsRules, say: Voice) -> Illustration:
     """The top card of a hand goes round to the bottom."""
     player = Example(BLOCKED, "5C").position(rules).players[0]._replace(hand=PACK[1:7])
-    marks = (
+    marks: tuple[Mark, ...] = (
         Bar(0.3, 0.1, 1.7, 0.11, 0.7),
         *(Bar(0.3, 0.34 + depth * 0.11, 1.7, 0.11, 0) for depth in range(6)),
         Arrow(((2.1, 0.15), (2.7, 0.15), (2.7, 1.2), (1.3, 1.2))),
@@ -238,7 +238,7 @@ def _call(rules: PeanutsRules, say: Voice) -> Illustration:
 def _counting(score: Score, say: Voice) -> Diagram:
     """A player's peanuts, and the middle sorted by back."""
     face, facts = Face.BANNER, _facts(score)
-    marks: tuple[Mark, ...] = (
+    marks = (
         *(FaceDown(0.15 + place * 0.3, 0) for place in range(score.left)),
         _under(0.8, say("card.label_left", **facts), 0.3, face=face),
         *_heap(2.5),
