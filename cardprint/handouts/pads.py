@@ -1,37 +1,169 @@
-"""Score pads, blank or filled in, and the slips and the roll of a crowded table."""
+"""Score pads, blank or filled in, personal slips, and the club log of a patience."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import accumulate
+from dataclasses import dataclass, replace
+from itertools import chain
+from math import ceil
 
 from cardprint.core.options import HouseRules
 from cardprint.games import AnyGame
+from cardprint.handouts.game_lengths import rounds_needed
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.table.game import TableGame
-from cardprint.kinds.table.scorecard import Entry, Scorecard
+from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard
 from cardprint.page.document import (
     Block,
     Cell,
     Columns,
-    FoldLine,
+    Frame,
     Grid,
     GridRow,
     Masthead,
+    Panel,
     Paragraph,
     Section,
+    WriteIn,
 )
 from cardprint.page.text import Align, Text, bare, phrase, plain
 
 Entries = Sequence[Sequence[Entry]]
 
-# More than any page holds: a blank pad keeps as many as fit.
-PLENTY = 30
-MOST_UPRIGHT, MOST_UPRIGHT_LARGE = 5, 2
-STACKED_PLAYERS, STACKED_PLAYERS_LARGE = 6, 4
-TALLY_ROUNDS = 10
-LOG_ROWS = 18
+SPARE_ROUNDS = 20  # printed only as far as the last page has room
+# The boxes that go across a page, in standard print and in large.
+MOST_ACROSS, MOST_ACROSS_LARGE = 12, 6
+MOST_SIDE_BY_SIDE, MOST_WIDE_COLUMNS, MOST_WIDE_COLUMNS_LARGE = 10, 7, 4
+CROWD = 7  # who do their own sums, on slips
+SLIP_ROWS = 15  # that a page holds, besides titles
+TALLY_ROUNDS, TALLY_ROWS, LOG_ROWS, OTHER_ROUNDS = 10, 18, 15, 12
 BLANK = Cell(())
+# The worked hand: each player's total so far, and their cells.
+EXAMPLES = {
+    "hearts": ((10, "15"), (31, "8"), (11, "3")),
+    "crazy-eights-scored": ((20, "0"), (45, "12"), (0, "51")),
+    "peanuts": ((20, "15,3,"), (14, "18,0,x")),
+}
+JACK_EXAMPLE = ((10, "15"), (11, "8"), (11, "-7"))
+
+
+@dataclass(frozen=True)
+class Sums:
+    """The boxes of a game: one for each player, round and step, of which the last is the running total.
+
+    `figures` has them in that order, once the game is played. A blank pad may have `margins`."""
+
+    say: Wording
+    names: Sequence[str]
+    steps: Sequence[str]
+    rounds: int
+    large: bool
+    spare: int = 0
+    figures: Sequence[Sequence[Sequence[int]]] = ()
+    margins: tuple[Sequence[str], Sequence[str]] = (), ()
+    under_name: Text = ()
+
+    @property
+    def is_side_by_side(self) -> bool:
+        most = MOST_ACROSS_LARGE if self.large and len(self.steps) > 2 else MOST_SIDE_BY_SIDE
+        return len(self.names) * len(self.steps) <= most
+
+    @property
+    def landscape(self) -> bool:
+        return self.large and self.is_side_by_side and len(self.names) > 2
+
+    def grids(self) -> Sequence[Grid]:
+        if self.is_side_by_side:
+            return [self.side_by_side()]
+        most = MOST_WIDE_COLUMNS_LARGE if self.large else MOST_WIDE_COLUMNS
+        if len(self.names) <= most and (self.rounds <= len(self.names) + 2 or self.large):
+            return [self.by_round()]
+        return [self.by_player(rounds) for rounds in self.runs()]
+
+    def runs(self) -> Iterator[range]:
+        """The rounds, in even lots that each go across a page."""
+        lots = ceil(self.rounds / (MOST_ACROSS_LARGE if self.large else MOST_ACROSS))
+        return (range(self.rounds * lot // lots, self.rounds * (lot + 1) // lots) for lot in range(lots))
+
+    def side_by_side(self) -> Grid:
+        """A row a round."""
+        before, after = self.margins
+        own, seats = len(self.steps), range(len(self.names))
+        players = (Cell(plain(name), own) for name in self.names)
+        top = (Cell(self.say("pad.player"), 1 + len(before)), *players, *[BLANK] * len(after))
+        titles = tuple(map(self.title, ("round", *before, *[*self.steps] * len(seats), *after)))
+        signs = [Cell(self.sign(step), align=Align.LEFT, framed=step == "total") for step in self.steps]
+
+        def row(round_: int) -> GridRow:
+            first, last = (
+                [Cell(self.say("pad.printed_in", column=name, round=round_ + 1)) for name in side]
+                for side in self.margins
+            )
+            boxes = (self.boxes(seat, round_) if self.figures else signs for seat in seats)
+            return (Cell(plain(round_ + 1, bold=True)), *first, *chain(*boxes), *last)
+
+        count = own * len(seats)
+        weights = (count / 9.5, *[count / 8] * len(before), *[1] * count, *[count / 8.5] * len(after))
+        heavy = tuple(range(1 + len(before), len(titles), own))
+        bands = tuple((row(round_),) for round_ in range(self.rounds + self.spare))
+        return Grid((top, titles), bands, weights, heavy, self.spare)
+
+    def by_round(self) -> Grid:
+        """A column a player, so that each round is worked downwards like a sum."""
+        top = (
+            self.title("round"),
+            self.title("player", Align.RIGHT),
+            *(Cell(plain(name)) for name in self.names),
+        )
+        bands = tuple(
+            self.band(
+                plain(round_ + 1, bold=True), [self.boxes(seat, round_) for seat in range(len(top) - 2)]
+            )
+            for round_ in range(self.rounds + self.spare)
+        )
+        return Grid((top,), bands, (0.7, 2, *[1] * len(self.names)), (2,), self.spare)
+
+    def by_player(self, rounds: range) -> Grid:
+        """A column a round."""
+        top = (
+            self.title("player", Align.LEFT),
+            self.title("round", Align.RIGHT),
+            *(Cell(plain(round_ + 1)) for round_ in rounds),
+        )
+        bands = tuple(
+            self.band(
+                (*plain(name, bold=True), *self.under_name),
+                [self.boxes(seat, round_) for round_ in rounds],
+                Align.LEFT,
+            )
+            for seat, name in enumerate(self.names)
+        )
+        return Grid(
+            (top,),
+            bands,
+            (0.16, 0.26 if len(self.steps) > 2 else 0.21, *[0.59 / len(rounds)] * len(rounds)),
+            (2,),
+        )
+
+    def band(
+        self, whose: Text, columns: Sequence[GridRow], align: Align = Align.CENTRE
+    ) -> tuple[GridRow, ...]:
+        first, *others = self.rows(columns)
+        return (Cell(whose, align=align, tall=True), *first), *((Cell((), tall=True), *row) for row in others)
+
+    def rows(self, columns: Sequence[GridRow]) -> list[GridRow]:
+        """A row a step, after its title and its sign."""
+        titles = (self.title(step, Align.LEFT)._replace(sign=self.sign(step)) for step in self.steps)
+        return list(zip(titles, *columns, strict=True))
+
+    def boxes(self, seat: int, round_: int) -> GridRow:
+        *working, total = map(signed, self.figures[seat][round_]) if self.figures else [""] * len(self.steps)
+        return (*(Cell(plain(each)) for each in working), Cell(plain(total, bold=True), framed=True))
+
+    def title(self, name: str, align: Align = Align.CENTRE) -> Cell:
+        return Cell(self.say(f"pad.{name}"), align=align)
+
+    def sign(self, step: str) -> Text:
+        return self.say("pad.sign", step=step.replace("_", " "), steps=list(self.steps))
 
 
 class Pads:
@@ -46,32 +178,30 @@ class Pads:
         hands: int | None = None,
     ) -> None:
         self.game, self.rules, self.names, self.large = game, rules, names, stationery.style.large_print
-        self.card = game.scorecard if isinstance(game, TableGame) else None
+        self.card = game.card(rules, len(names)) if isinstance(game, TableGame) and game.scorecard else None
         at_this_table = stationery.voice(game, rules).knowing(players=len(names), hands=hands)
         # A club's name for the game may depend on how many play.
         self.say = at_this_table.knowing(game=phrase("words.game"))
         self.hands, self.logo = hands, stationery.logo
 
     @property
-    def is_stacked(self) -> bool:
-        """A round takes several rows, so players can go on over several pages."""
+    def has_slips(self) -> bool:
+        """Each player has several things to count."""
         return self.card is not None and bool(self.card.columns)
 
     @property
     def landscape(self) -> bool:
-        most = MOST_UPRIGHT_LARGE if self.large else MOST_UPRIGHT
-        return bool(self.card) and not self.is_stacked and len(self.names) > most
+        return self.card is not None and self._sums(self.card).landscape
 
-    def blank(self, subtitle: Text = ()) -> list[Section]:
-        head = Masthead(
-            self.say("pad.title"), subtitle, self.say("pad.fixed_badge" if self.hands else "pad.badge")
-        )
-        rules = self.say.blocks("pad.rules")
-        # A night's scorekeeper needs each player's counts, which a roll has no room for.
-        if self.is_stacked and len(self.names) > STACKED_PLAYERS and not self.hands:
-            sheet = self.section(head, (*roll(self.names, self.say, large=self.large), *rules))
-            return [replace(sheet, landscape=self.large)]
-        return [self.section(head, (grid, *rules)) for grid in self.grids(None)]
+    def blank(self, subtitle: Text = ()) -> Section:
+        say = self.say
+        head = Masthead(say("pad.title"), subtitle, say("pad.fixed_badge" if self.hands else "pad.badge"))
+        rules: tuple[Block, ...] = say.blocks("pad.rules")
+        if self.card:
+            rules = (Columns((rules, self._example(self.card)), (1.15, 1), stacks=True),)
+        # A night's pad has its table in the subtitle.
+        blanks = WriteIn(_lines(say, "pad.night_blanks" if self.hands else "pad.blanks"))
+        return self.section(head, (blanks, *self.grids(None), *rules, *say.blocks("rules.note")))
 
     def section(self, head: Masthead, blocks: Sequence[Block]) -> Section:
         title = ", ".join(filter(None, map(bare, (head.title, head.subtitle))))
@@ -85,155 +215,159 @@ class Pads:
             logo=self.logo,
         )
 
-    def grids(self, entries: Entries | None) -> Iterator[Grid]:
+    def grids(self, entries: Entries | None) -> Sequence[Grid]:
         if not isinstance(self.game, TableGame):
-            yield self._log()
-        elif self.card is None:
-            rounds = range(1, (self.hands or TALLY_ROUNDS) + 1)
-            for first in range(0, len(rounds), TALLY_ROUNDS):
-                yield self._tally(rounds[first : first + TALLY_ROUNDS], entries)
-        elif not self.is_stacked:
-            yield self._side_by_side(self.card, entries)
-        else:
-            pages = -(-len(self.names) // (STACKED_PLAYERS_LARGE if self.large else STACKED_PLAYERS))
-            for page in range(pages):
-                seats = range(len(self.names) * page // pages, len(self.names) * (page + 1) // pages)
-                yield self._stacked(self.card, seats, entries)
-
-    def _fills(self, entries: Entries | None) -> bool:
-        return entries is None and self.hands is None
-
-    def _titles(self, names: Sequence[str]) -> GridRow:
-        return tuple(Cell(self.say(f"pad.{name}")) for name in names)
-
-    def _side_by_side(self, card: Scorecard, entries: Entries | None) -> Grid:
-        before, after = card.margins(self.rules) if entries is None else ((), ())
-        before, own = ("round", *before), (*card.steps, "total")
-        names = (Cell(plain(name), len(own)) for name in self.names)
-        top = (Cell(self.say("pad.player"), len(before)), *names, *([Cell((), len(after))] if after else []))
-        titles = self._titles((*before, *own * len(self.names), *after))
-        rows: Iterator[GridRow] = (
-            (Cell(plain(number)), *[BLANK] * (len(titles) - 1))
-            for number in range(1, (self.hands or PLENTY) + 1)
-        )
-        if entries is not None:
-            rounds = zip(*(_figures(entries, seat) for seat in range(len(self.names))), strict=True)
-            rows = (
-                (Cell(plain(n)), *(cell for own in row for cell in own)) for n, row in enumerate(rounds, 1)
-            )
-        weights = (*[1.12] * len(before), *[1] * (len(own) * len(self.names)), *[1.12] * len(after))
-        heavy = tuple(range(len(before), len(titles), len(own)))
-        return Grid((top, titles), tuple((row,) for row in rows), weights, heavy, fill=self._fills(entries))
-
-    def _stacked(self, card: Scorecard, seats: range, entries: Entries | None) -> Grid:
-        say, steps = self.say, (*card.steps, "total")
-        header = [
-            (Cell(say("pad.player"), align=Align.LEFT), *(Cell(plain(self.names[seat])) for seat in seats))
-        ]
+            return [self._log()]
+        if self.card is None:
+            return list(self._tallies(entries))
+        sums = self._sums(self.card)
         if entries is None:
-            header.append((Cell(say("pad.deck"), align=Align.LEFT), *[BLANK] * len(seats)))
-        columns = [
-            [[BLANK] * len(steps)] * (self.hands or PLENTY) if entries is None else _figures(entries, seat)
-            for seat in seats
+            return sums.grids()
+        steps = _steps(self.card)
+        figures = [_figures(self.card, steps, own) for own in zip(*entries, strict=True)]
+        return Sums(self.say, self.names, steps, len(entries), self.large, figures=figures).grids()
+
+    def slips(self) -> Iterator[Section]:
+        """A section a page. Places that are left over get spare slips."""
+        assert self.card is not None
+        sums = replace(self._sums(self.card), steps=_steps(self.card))
+        a_page = 1 if self.large else max(1, SLIP_ROWS // (len(sums.steps) * len(list(sums.runs()))))
+        each = [
+            self._slip(self.card, sums, name) for name in (*self.names, *[""] * (-len(self.names) % a_page))
         ]
-        bands = tuple(
-            tuple(
-                (Cell(self._step_title(step, place, number, entries), align=Align.LEFT), *cells)
-                for place, (step, *cells) in enumerate(zip(steps, *round_, strict=True))
+        title = bare(self.say("pad.slips_title"))
+        for first in range(0, len(each), a_page):
+            own = tuple(each[first : first + a_page])
+            yield Section(own, None, title, size=12, listed=not first, emblem=self.say.emblem, logo=self.logo)
+
+    def _sums(self, card: Scorecard) -> Sums:
+        """Of the blank pad, which leaves to the slips the steps that it has no room for."""
+        assert isinstance(self.game, TableGame)
+        steps = [step for step in _steps(card) if step != "doubled"]
+        # A night's scorekeeper needs each player's counts.
+        if self.has_slips and len(self.names) >= CROWD and not self.hands:
+            steps = steps[-2:]
+        rounds = self.hands or rounds_needed(self.game, self.rules, len(self.names))
+        spare = 0 if self.hands else SPARE_ROUNDS
+        sums = Sums(self.say, self.names, steps, rounds, self.large, spare)
+        deck = (*plain("\n"), *self.say("pad.deck")) if self.has_slips else ()
+        return replace(sums, margins=card.margins(self.rules), under_name=deck)
+
+    def _worked(self, card: Scorecard, sums: Sums) -> list[GridRow]:
+        """A column for each player of the worked hand, as the scorecard scores it."""
+        example = JACK_EXAMPLE if self.rules.get("jack-of-diamonds") else EXAMPLES[self.game.name]
+        entries = card.shapes[0].score([cells.split(",") for _, cells in example], self.rules, Objections())
+        figures = [
+            _figures(card, sums.steps, [entry], before)
+            for (before, _), entry in zip(example, entries, strict=True)
+        ]
+        worked = replace(sums, figures=figures)
+        return [(Cell(plain(before)), *worked.boxes(seat, 0)) for seat, (before, _) in enumerate(example)]
+
+    def _example(self, card: Scorecard) -> tuple[Block, ...]:
+        sums = self._sums(card)
+        if len(sums.steps) < len(card.steps):
+            sums = replace(sums, steps=_steps(card))
+        columns = self._worked(card, sums)
+        names = _lines(self.say, "pad.example_names")
+        top = (Cell(self.say("pad.example"), align=Align.LEFT), *map(Cell, (*names, (), (), ())))
+        before = (Cell(self.say("pad.before"), align=Align.LEFT), *(column[0] for column in columns))
+        band = (before, *sums.rows([column[1:] for column in columns]))
+        weights = (0.6, *[0.4 / len(columns)] * len(columns))
+        return (Grid((top[: len(weights)],), (band,), weights, (1,), to_read=True),)
+
+    def _slip(self, card: Scorecard, sums: Sums, name: str) -> Panel:
+        say, grids = self.say, []
+        before, *worked = self._worked(card, sums)[0]
+        for rounds in sums.runs():
+            # The first lot of rounds begins with a worked one.
+            example = [] if rounds.start else [tuple(worked)]
+            titles = [sums.title("example")] * len(example)
+            top = (
+                sums.title("round", Align.RIGHT),
+                *titles,
+                *(Cell(plain(n + 1)) for n in rounds),
             )
-            for number, round_ in enumerate(zip(*columns, strict=True), 1)
+            band = tuple(sums.rows([*example, *(sums.boxes(0, round_) for round_ in rounds)]))
+            weights = (0.26, *[0.1] * len(example), *[0.64 / len(rounds)] * len(rounds))
+            grids.append(Grid((top,), (band,), weights, (1, 1 + len(example))))
+        head = Masthead(
+            say("pad.title"), plain(name) if name else say("pad.slip_name"), say("pad.slip_badge")
         )
-        weights = (max(2.0, len(seats) * (0.75 if self.large else 0.45)), *[1] * len(seats))
-        return Grid(tuple(header), bands, weights, heavy=(1,), fill=self._fills(entries))
+        reminder = Paragraph(say("pad.slip_reminder", total=bare(before.text)))
+        return Panel((head, *grids, reminder), Frame.CUT)
 
-    def _step_title(self, step: str, place: int, number: int, entries: Entries | None) -> Text:
-        title = phrase(f"pad.{step}")
-        return (
-            self.say(title)
-            if place
-            else self.say("pad.first_step", round=None if self._fills(entries) else number, step=title)
-        )
-
-    def _tally(self, rounds: range, entries: Entries | None) -> Grid:
+    def _tallies(self, entries: Entries | None) -> Iterator[Grid]:
+        """A row a side. Each lot of rounds ends with the wins so far."""
         say, seats = self.say, self.game.teams(self.rules, len(self.names))
         teams = [[self.names[seat] for seat in team] for team in seats]
         sides = [
             plain(team[0]) if len(team) == 1 else say("pad.team", names=team) if team[0] else ()
             for team in teams
         ]
-        top = (Cell(say("pad.side")), *(Cell(plain(n)) for n in rounds), Cell(say("pad.wins")))
-        marks = (_marks(entries, team[0], rounds) if entries else [BLANK] * len(top[1:]) for team in seats)
-        game = tuple((Cell(side, align=Align.LEFT), *own) for side, own in zip(sides, marks, strict=True))
-        games, weights = 1 if self.hands else PLENTY, (5, *[1] * len(rounds), 1.8)
-        return Grid((top,), (game,) * games, weights, (1, len(rounds) + 1), fill=not self.hands)
+        across = MOST_ACROSS_LARGE if self.large else TALLY_ROUNDS
+        lots = max(1, (TALLY_ROWS - 6 * self.large) // (len(seats) + 1) - (len(seats) == 2))
+        every = range(1, (len(entries or ()) or self.hands or across * lots) + 1)
+        for first in range(0, len(every), across):
+            rounds = every[first : first + across]
+            wins = Cell(say("pad.wins_so_far" if first else "pad.wins"))
+            top = (Cell(say("pad.side")), *(Cell(plain(n)) for n in rounds), wins)
+            empty = [*[BLANK] * len(rounds), Cell(plain("="), align=Align.LEFT, framed=True)]
+            marks = (_marks(entries, team[0], rounds) if entries else empty for team in seats)
+            band = tuple((Cell(side, align=Align.LEFT), *own) for side, own in zip(sides, marks, strict=True))
+            yield Grid((top,), (band,), (4, *[1] * len(rounds), 2.4), (1, len(rounds) + 1))
 
     def _log(self) -> Grid:
-        last = [
-            Cell(block.text) for block in self.say.blocks("pad.log_columns") if isinstance(block, Paragraph)
-        ]
-        top = (*self._titles(("name", "deal")), *last)
+        say = self.say
+        results = _lines(say, "pad.log_columns")
+        top = (BLANK, Cell(say("pad.name")), Cell(say("pad.deal")), *map(Cell, results))
+        example = (*map(Cell, _lines(say, "pad.log_example")), *[BLANK] * len(top))[: len(top)]
+        rest = (BLANK, Cell(say("pad.yes_or_no")), *[BLANK] * (len(results) - 1))[: len(top) - 2]
         # Names are repeated for as many deals as make about a page.
-        names = [*self.names] * max(1, LOG_ROWS // len(self.names)) if self.names else [""] * PLENTY
-        rows = tuple(((Cell(plain(name), align=Align.LEFT), *[BLANK] * (len(top) - 1)),) for name in names)
-        weights = (2.2, 2.2, *(max(1, len(bare(cell.text)) / 6) for cell in last))
-        return Grid((top,), rows, weights, (2,), fill=not self.names)
+        names = [*self.names] * max(1, LOG_ROWS // len(self.names)) if self.names else [""]
+        rows = (
+            (Cell(plain(number, bold=True)), Cell(plain(name), align=Align.LEFT), *rest)
+            for number, name in enumerate((*names, *[""] * 2 * SPARE_ROUNDS), 1)
+        )
+        weights = (0.5, 2.2, 2, *(max(1.2, len(bare(title)) / 7) for title in results))
+        return Grid((top,), tuple((row,) for row in (example, *rows)), weights, (3,), 2 * SPARE_ROUNDS)
 
 
-def _figures(entries: Entries, seat: int) -> list[list[Cell]]:
-    """For each round: the player's working, and their running total."""
-    totals = accumulate(row[seat].score for row in entries)
-    return [
-        [
-            *(Cell(plain(signed(number))) for number in row[seat].working),
-            Cell(plain(signed(total), bold=True)),
-        ]
-        for row, total in zip(entries, totals, strict=True)
-    ]
+def other_pad(title: str, names: Sequence[str], stationery: Stationery) -> Section:
+    """For a game that cardprint doesn't know, so it adds up points and says nothing of who wins."""
+    say = stationery.common_voice().knowing(game=title, players=len(names), hands=None, rules={})
+    sums = Sums(say, names, ("points", "total"), OTHER_ROUNDS, stationery.style.large_print, SPARE_ROUNDS)
+    head = Masthead(say("pad.title"), badge=say("pad.badge")) if title else Masthead(say("pad.badge"))
+    blocks = (head, WriteIn(_lines(say, "pad.blanks")), *sums.grids(), *say.blocks("rules.note"))
+    return Section(
+        blocks, say("page.footer"), bare(head.title), sums.landscape, size=12, logo=stationery.logo
+    )
+
+
+def _lines(say: Wording, block: str) -> tuple[Text, ...]:
+    return tuple(each.text for each in say.blocks(block) if isinstance(each, Paragraph))
+
+
+def _steps(card: Scorecard) -> tuple[str, ...]:
+    """Where the round's score is not what was counted, it has a step of its own."""
+    return (*card.steps, *["won"] * (card.steps in ((), ("left",))), "total")
+
+
+def _figures(card: Scorecard, steps: Sequence[str], own: Sequence[Entry], total: int = 0) -> list[list[int]]:
+    """A player's figure for each round and step."""
+    figures = []
+    for entry in own:
+        total += entry.score
+        known = dict(zip(card.steps, entry.working, strict=True), won=entry.score, total=total)
+        figures.append([known[step] for step in steps])
+    return figures
 
 
 def _marks(entries: Entries, seat: int, rounds: range) -> list[Cell]:
     """A stroke for each of these rounds that the player won, and their wins up to the last of them."""
     wins = [row[seat].score for row in entries[: rounds[-1]]]
-    return [*(Cell(plain("1" * wins[n - 1])) for n in rounds), Cell(plain(sum(wins), bold=True))]
+    return [*(Cell(plain("1" * wins[n - 1])) for n in rounds), Cell(plain(sum(wins), bold=True), framed=True)]
 
 
 def signed(number: float) -> str:
     return str(number).replace("-", "−")
-
-
-SLIPS_DOWN, SLIPS_DOWN_LARGE = 3, 2
-NARROW_ROUNDS, WIDE_ROUNDS, LARGE_ROUNDS = 5, 10, 7
-ROLL_ROUNDS = 4
-ROLL_ROWS = 18  # that a page holds, besides headings
-
-
-def slips(card: Scorecard, names: Sequence[str], say: Wording, *, large: bool) -> Iterator[Section]:
-    """A section a page. Places that are left over get spare slips, for a long game."""
-    abreast = 1 if large or len(names) <= SLIPS_DOWN else 2
-    rounds = LARGE_ROUNDS if large else WIDE_ROUNDS if abreast == 1 else NARROW_ROUNDS
-    a_page = abreast * (SLIPS_DOWN_LARGE if large else SLIPS_DOWN)
-    each = [_slip(card, name, rounds, say) for name in (*names, *[""] * (-len(names) % a_page))]
-    for first in range(0, len(each), a_page):
-        rows = (tuple(each[n : n + abreast]) for n in range(first, first + a_page, abreast))
-        blocks = [block for row in rows for block in (FoldLine(say("pad.cut")), Columns(row, (1,) * abreast))]
-        yield Section(tuple(blocks[1:]), None, bare(say("pad.slips_title")), size=12, listed=not first)
-
-
-def _slip(card: Scorecard, name: str, rounds: int, say: Wording) -> tuple[Block, ...]:
-    """The steps run down, so that a round is worked like a sum."""
-    whose = (Cell(say("pad.name"), align=Align.LEFT), Cell(plain(name), rounds))
-    numbers = (Cell(say("pad.round"), align=Align.LEFT), *(Cell(plain(n + 1)) for n in range(rounds)))
-    steps = tuple(
-        ((Cell(say(f"pad.{step}"), align=Align.LEFT), *[BLANK] * rounds),) for step in (*card.steps, "total")
-    )
-    grid = Grid((whose, numbers), steps, (3.9, *[1] * rounds), heavy=(1,))
-    return grid, Paragraph(say("pad.slip_reminder"))
-
-
-def roll(names: Sequence[str], say: Wording, *, large: bool) -> list[Block]:
-    """A row a player, as many times over as a page holds."""
-    figures = (Cell(say("pad.roll_round")), Cell(say("pad.roll_total"))) * ROLL_ROUNDS
-    titles = (Cell(say("pad.player"), align=Align.LEFT), Cell(say("pad.deck")), *figures)
-    rows = tuple(((Cell(plain(name), align=Align.LEFT), *[BLANK] * len(titles[1:])),) for name in names)
-    grid = Grid((titles,), rows, (3, 2, *(1.2, 1) * ROLL_ROUNDS), heavy=tuple(range(2, len(titles), 2)))
-    return [grid] * (1 if large else max(1, ROLL_ROWS // len(names)))

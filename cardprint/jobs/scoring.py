@@ -1,26 +1,28 @@
 """Score pads, and checked score sheets."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardprint.core.errors import CardprintError, choose, within
-from cardprint.core.names import as_many_names, checked_names
+from cardprint.core.names import as_many_names, checked_names, tidy
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import Setting
+from cardprint.core.problems import OtherJob, Setting, leave_out
 from cardprint.core.work import Progress
 from cardprint.core.writing import Content, Folder, Written, write_set
 from cardprint.games import AnyGame, game_named, scored_game_named
 from cardprint.handouts.printing import print_set, ready_stationery
-from cardprint.jobs.catalogue import house_rules
+from cardprint.jobs.catalogue import GameInfo, house_rules
 from cardprint.jobs.job import ARGUMENTS, SHARED, Job, Option, Order, Screen
 from cardprint.kinds.table.game import TableGame
 from cardprint.league.patience_log import empty_log
 from cardprint.league.tallies import empty_tally
 from cardprint.page.document import Paragraph
 from cardprint.page.style import Style
-from cardprint.page.text import bare
+from cardprint.page.text import bare, plain
 from cardprint.scores.reading import Match
 from cardprint.scores.scorebook import ScoreBook, books_in
 from cardprint.scores.spreadsheets import read_each, read_worksheets, write_csv
@@ -30,6 +32,9 @@ if TYPE_CHECKING:
 
 PAGES = range(1, 201)
 CSV_ROUNDS = 12
+LONGEST_TITLE, LONGEST_FILE_NAME = 60, 40
+OTHER = GameInfo("other", (), "Any game that is scored in rounds.", 2, 24, ())
+OTHER_SIZES, USUAL_PLAYERS = range(OTHER.min_players, OTHER.max_players + 1), 4
 
 
 def print_scorepad(
@@ -39,30 +44,58 @@ def print_scorepad(
     names: Iterable[str] | None = None,
     pages: int = 1,
     csv: bool = False,
+    title: str | None = None,
+    note: str | None = None,
     rules: HouseRules | None = None,
     out: Folder = "output",
     club: str = "",
     style: Style | None = None,
     progress: Progress | None = None,
 ) -> list[Written]:
-    """Blank score sheets or, with `csv`, an empty file to fill in for `score` or `standings`."""
-    chosen = game_named(game)
-    in_force = chosen.house_rules(rules or {})
+    """Blank score sheets or, with `csv`, an empty file to fill in for `score` or `standings`.
+
+    The game "other" is any that cardprint doesn't know, and its pad has your `title`."""
     seats = pad_names(game, players=players, names=names, rules=rules)
     within(pages, PAGES, Setting("pages"))
+    title, stationery = _checked_title(game, title), ready_stationery(out, club, style, note)
     if csv:
-        rows = _empty_file(chosen, in_force, seats, ready_stationery(out, club, style))
+        if _is_other(game):
+            fault = "cardprint can't check the scores of a game that it doesn't know. "
+            raise CardprintError(fault, leave_out("csv"), parameter="csv")
+        chosen = game_named(game)
+        rows = _empty_file(chosen, chosen.house_rules(rules or {}), seats, stationery)
         return write_set(out, f"{chosen.name}-scores", {".csv": Content(write_csv(rows))})
 
-    from cardprint.handouts.pads import Pads, slips
+    from cardprint.handouts.pads import Pads, other_pad
 
-    stationery = ready_stationery(out, club, style)
-    pads = Pads(chosen, in_force, seats, stationery)
-    documents = {"pad": stationery.document(pads.say("pad.title"), pads.blank() * pages)}
-    if pads.card and pads.is_stacked:
-        own = slips(pads.card, seats, pads.say, large=pads.large)
-        documents["slips"] = stationery.document(pads.say("pad.slips_title"), own)
-    return print_set(out, chosen.name, documents, stationery, progress, paper_only=True)
+    slips = {}
+    if _is_other(game):
+        # Only letters and figures are safe in a file's name on every system.
+        name = "-".join((OTHER.game, *re.findall(r"[^\W_]+", title.lower()[:LONGEST_FILE_NAME])))
+        sheet = other_pad(title, seats, stationery)
+    else:
+        chosen = game_named(game)
+        pads = Pads(chosen, chosen.house_rules(rules or {}), seats, stationery)
+        name, sheet = chosen.name, pads.blank()
+        if pads.has_slips:
+            slips["slips"] = stationery.document(pads.say("pad.slips_title"), pads.slips())
+    documents = {"pad": stationery.document(plain(sheet.title), [sheet] * pages), **slips}
+    return print_set(out, name, documents, stationery, progress, paper_only=True)
+
+
+def _is_other(game: str) -> bool:
+    return game.strip().lower() == OTHER.game
+
+
+def _checked_title(game: str, typed: str | None) -> str:
+    title = tidy(typed or "")
+    if title and not _is_other(game):
+        fault = "A game that cardprint knows has a title already. For one of your own, try: "
+        raise CardprintError(fault, OtherJob("scorepad", OTHER.game), parameter="title")
+    if len(title) > LONGEST_TITLE:
+        fault = f"The title is over {LONGEST_TITLE} characters long. Shorten it."
+        raise CardprintError(fault, parameter="title")
+    return title
 
 
 def score(
@@ -118,7 +151,15 @@ def pad_names(
     rules: HouseRules | None = None,
 ) -> tuple[str, ...]:
     """A name for each seat, empty where it is to be written in."""
-    chosen, given = game_named(game), as_many_names(names or (), players)
+    given = as_many_names(names or (), players)
+    if _is_other(game):
+        if rules:
+            fault = "A game that cardprint doesn't know has no house rules. Put your own words in "
+            raise CardprintError(fault, Setting("note"), ".")
+        count = len(given) or (USUAL_PLAYERS if players is None else players)
+        within(count, OTHER_SIZES, "The number of players")
+        return given or ("",) * count
+    chosen = game_named(game)
     if not isinstance(chosen, TableGame):
         return given
     seats = chosen.seats(len(given) or players, chosen.house_rules(rules or {}))
@@ -132,18 +173,29 @@ def _empty_file(
         titles = stationery.voice(game, rules).knowing(players=len(seats)).blocks("pad.log_columns")
         return empty_log(seats, [bare(title.text) for title in titles[1:] if isinstance(title, Paragraph)])
     names = [name or f"Player {seat}" for seat, name in enumerate(seats, 1)]
-    card, rounds = game.scorecard, range(1, CSV_ROUNDS + 1)
+    card, rounds = game.scorecard and game.card(rules, len(names)), range(1, CSV_ROUNDS + 1)
     if card is None:
         return empty_tally([[names[seat] for seat in team] for team in game.teams(rules, len(names))])
     if card.columns:
-        rows = ([number, name, *[""] * len(card.columns)] for number in rounds for name in names)
-        return [["Round", "Player", *card.columns], *rows]
+        rows = ([number, name, *[""] * len(card.headings)] for number in rounds for name in names)
+        return [["Round", "Player", *card.headings], *rows]
     return [["Round", *names], *([number, *[""] * len(names)] for number in rounds)]
 
 
-def _pad_as_json(order: Order, game: str, rules: HouseRules) -> Iterator[str]:
-    for name, in_force in house_rules(game, rules).items():
-        yield dumps({"game": name, "rules": in_force, "players": order.call(pad_names)})
+def _rules_asked(order: Order, game: str) -> HouseRules:
+    """The club file has none for a game that cardprint doesn't know."""
+    return order.chosen_rules if _is_other(game) else order.club.rules_for(game, order.chosen_rules)
+
+
+def _print_pad(order: Order, game: str) -> list[Written]:
+    return order.call(print_scorepad, rules=_rules_asked(order, game))
+
+
+def _pad_as_json(order: Order, game: str) -> Iterator[str]:
+    rules = _rules_asked(order, game)
+    players = order.call(pad_names, rules=rules)
+    for name, in_force in ({OTHER.game: rules} if _is_other(game) else house_rules(game, rules)).items():
+        yield dumps({"game": name, "rules": in_force, "players": players})
 
 
 def _results(books: Sequence[ScoreBook]) -> Iterator[str]:
@@ -154,9 +206,19 @@ def _results(books: Sequence[ScoreBook]) -> Iterator[str]:
 
 
 SCOREPAD_JOB = Job(
-    print=print_scorepad,
+    print=_print_pad,
+    calls=[print_scorepad],
+    also=[OTHER],
     own={
-        "players": SHARED["players"],
+        "title": Option(
+            'The name of your game, if GAME is "other".',
+            "TEXT",
+            label="The name of the game",
+            suits=lambda game: game is OTHER,
+        ),
+        "players": replace(
+            SHARED["players"], choices=lambda game: OTHER_SIZES if game is OTHER else game.table_sizes()
+        ),
         "names": SHARED["names"],
         "pages": Option("How many sheets, up to 200.", "N", int, label="Number of sheets"),
         "csv": Option("Write an empty file to type the scores into.", type=bool),

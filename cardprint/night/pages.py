@@ -14,7 +14,6 @@ from cardprint.page.document import (
     Block,
     Document,
     Either,
-    FoldLine,
     Frame,
     Heading,
     Masthead,
@@ -91,12 +90,12 @@ class TournamentSheets:
         say, night = self.say, self.night
         pads = [Pads(night.game, night.rules, s.players, self.stationery, night.hands) for s in sittings]
         places = (say("tournament.where", round=s.round, tables=[s.table]) for s in sittings)
-        sheets = [sheet for pad, place in zip(pads, places, strict=True) for sheet in pad.blank(place)]
-        if not night.hands or night.hands > MOST_HANDS_A_SLIP or pads[0].is_stacked:
+        sheets = [pad.blank(place) for pad, place in zip(pads, places, strict=True)]
+        if not night.hands or night.hands > MOST_HANDS_A_SLIP or pads[0].has_slips:
             yield from sheets
             return
-        cut = (FoldLine(say("page.cut")),) if to_cut else ()
-        slips = tuple(Panel((*sheet.blocks, *cut)) for sheet in sheets)
+        frame = Frame.CUT if to_cut and not self.stationery.both_sides else Frame.NONE
+        slips = tuple(Panel(sheet.blocks, frame) for sheet in sheets)
         landscape = any(pad.landscape for pad in pads)
         yield replace(sheets[0], blocks=slips, title=bare(say("tournament.slips_title")), landscape=landscape)
 

@@ -94,9 +94,16 @@ class Table:
 
 
 class Cell(NamedTuple):
+    """A `sign` stands at its right end. A `framed` cell stands out, as a running total should.
+
+    In a `tall` column a band's rows share one cell, which has the words of the first."""
+
     text: Text
     span: int = 1
     align: Align = Align.CENTRE
+    sign: Text = ()
+    framed: bool = False
+    tall: bool = False
 
 
 GridRow = tuple[Cell, ...]
@@ -104,14 +111,15 @@ GridRow = tuple[Cell, ...]
 
 @dataclass(frozen=True)
 class Grid:
-    """Boxes tall enough to write in. The rows of a band stay together, and the `heavy` columns have a thick
-    left edge. To `fill` is to take what is left of the page, and drop the bands that don't fit."""
+    """Boxes tall enough to write in, unless they are only `to_read`. The rows of a band stay together, and
+    the `heavy` columns have a thick left edge. The last `spare` bands only fill up the page."""
 
     header: tuple[GridRow, ...]
     bands: tuple[tuple[GridRow, ...], ...]
     weights: tuple[float, ...]
     heavy: tuple[int, ...] = ()
-    fill: bool = False
+    spare: int = 0
+    to_read: bool = False
 
 
 @dataclass(frozen=True)
@@ -172,6 +180,7 @@ class Frame(Enum):
     NONE = auto()
     BAR = auto()
     BOX = auto()
+    CUT = auto()  # dashed, for scissors
 
 
 @dataclass(frozen=True)

@@ -118,11 +118,11 @@ class Edition:
 
     @cached_property
     def score_sheets(self) -> list[Section]:
-        return [sheet for game, seats in self.week.tables for sheet in self._pad(game, seats)]
+        return [self._pad(game, seats) for game, seats in self.week.tables]
 
     def logs(self) -> list[Section]:
         dealt = dict.fromkeys(r.game for r in self.week.records if isinstance(game_for(r), Patience))
-        return [sheet for game in dealt for sheet in self._pad(game, 0)]
+        return [self._pad(game, 0) for game in dealt]
 
     def rule_sheets(self) -> list[Section]:
         sheets = (
@@ -137,6 +137,6 @@ class Edition:
     def pages(self, *sections: Section) -> int:
         return self.count_pages(self.stationery.document((), sections))
 
-    def _pad(self, game: str, seats: int) -> list[Section]:
+    def _pad(self, game: str, seats: int) -> Section:
         pads = Pads(game_named(game), self.week.games[game], [""] * seats, self.stationery)
         return pads.blank(self.say("term.pad_title"))

@@ -41,7 +41,7 @@ COMMANDS = [
         (
             "rules montana hearts --as cards --copies 2",
             f"scorepad hearts --rule passing=yes --names {FIVE}",
-            f"scorepad peanuts --names {FOUR}",
+            f"scorepad peanuts --names {FIVE},Zo",
             f"scorepad crazy-eights --names {FOUR}",
             f"scorepad montana --names {FIVE}",
             "score hearts one.csv two.csv",
@@ -122,13 +122,6 @@ def test_a_split_name_is_caught(both_editions):
     name = "Mmmmm" * 12
     ((standard, large),) = both_editions(f"scorepad hearts --names {name},Bo,Cy", "a4")
     assert fragments(read_edition(standard), read_edition(large), [name])
-
-
-@pytest.mark.parametrize("paper", PAPERS)
-def test_the_parts_of_a_wide_pad_have_as_many_hands_each(both_editions, paper):
-    ((_, large),) = both_editions(f"scorepad hearts --names {FIVE}", paper)
-    first, second = (re.search(r"1 2 3( \d+)+", page)[0].split() for page in page_texts(large))
-    assert first == second and len(first) >= 9
 
 
 def test_a_slip_shares_a_side_with_its_method_and_the_hints_begin_on_their_first(cardprint):

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from cardprint.games import GAMES
+from cardprint import api
+from cardprint.games import GAMES, game_named
 from tests.pdfs import check_pages, page_texts, read_pages, text_of
 
 AWKWARD = [
@@ -34,8 +35,8 @@ def test_a_pad_fits_its_page_and_has_room_to_write(cardprint, game, options):
     check_pages(pad, large_print=bool(options))
     assert all(squeezed(name) in squeezed(text_of(pad)) for name in names)
     page, *more = read_pages(pad)
-    # Large print takes a second page sooner than split the long name.
-    assert len(more) <= (1 if options or game.name == "peanuts" else 0) or game.players[-1] == 1
+    assert "Date Table Winner" in text_of(pad)
+    assert options or len(more) <= (game.name in ("hearts", "peanuts"))
     rules = sorted(box.middle[1] for box in page.drawings if box.width > page.width / 2 and box.height < 4)
     sides = [box for box in page.drawings if box.width < 2]
     # Where two bands meet, each draws the rule between them, and between two grids there is no row.
@@ -44,33 +45,80 @@ def test_a_pad_fits_its_page_and_has_room_to_write(cardprint, game, options):
         for below, above in pairwise(rules)
         if above - below > 0.1 and any(side.bottom < (above + below) / 2 < side.top for side in sides)
     ]
-    assert len(rows) > 3 and min(rows) >= NINE_MM
+    # The others are titles, and the worked hand.
+    assert sum(row >= NINE_MM for row in rows) > max(3, len(rows) / 2)
+
+
+def printed(cardprint, command, *typed):
+    assert cardprint(f"scorepad {command}", *typed).status == 0
+    (pad,) = Path("output").glob("*-pad.pdf")
+    return pad
+
+
+@pytest.mark.parametrize(("players", "paper", "pages"), [(17, "letter", (2, 6)), (4, "letter", (1, 2))])
+def test_peanuts_pad_and_slips_hold_a_whole_game_on_few_pages(cardprint, players, paper, pages):
+    names = [f"Marian {number:02}" for number in range(players)]
+    pad = printed(cardprint, f"peanuts --paper {paper} --rule pile=13 --names", ",".join(names))
+    slips = Path("output/peanuts-slips.pdf")
+    assert (len(page_texts(pad)), len(page_texts(slips))) == pages
+    assert "you take all 13" in text_of(pad) and "1 2 3 4 5 6 7 8 9" in text_of(pad)
+    working = "Peanuts left 3 Times two − 6 Cards in the middle + 15 Round score = 9 Running total 29"
+    for name in names:
+        assert name in text_of(pad)
+        assert re.search(rf"{name} Score slip Round Example [\d ]+{re.escape(working)}", text_of(slips))
+    check_pages(slips, footer=False)
+    uprights = [box for box in read_pages(slips)[0].drawings if box.width < 2]
+    edges = sorted({round(box.middle[0]) for box in uprights})
+    assert min(right - left for left, right in pairwise(edges)) >= NINE_MM
 
 
 @pytest.mark.parametrize(
-    ("players", "paper", "pages"),
-    [(17, "letter", 4), (17, "a4", 4), (9, "letter", 3), (6, "a4", 2), (3, "a4", 2)],
+    ("command", "worked"),
+    [
+        ("hearts", "Total before 10 31 11 Points + 15 8 3 Total = 25 39 14"),
+        ("hearts --rule jack-of-diamonds=yes", "Points + 15 8 −7 Total = 25 19 4"),
+        ("crazy-eights-scored", "Left in hand 0 12 51 Won + 63 0 0 Total = 83 45 0"),
+        ("peanuts --rule call-bonus=5", "Bonus for calling + 0 5 Round score = 9 23 Running total 29 37"),
+    ],
 )
-def test_peanuts_pad_and_slips_hold_four_rounds_on_few_pages(cardprint, players, paper, pages):
-    names = [f"Marian {number:02}" for number in range(players)]
-    cardprint(f"scorepad peanuts --paper {paper} --rule target=40 --names", ",".join(names))
-    paths = Path("output/peanuts-pad.pdf"), Path("output/peanuts-slips.pdf")
-    (pad,), slips = map(page_texts, paths)
-    assert 1 + len(slips) == pages
-    assert "exactly minus 40" in pad and pad.count("Round ___") >= 4
-    working = "Peanuts left Times two Cards in the middle Round score Running total"
-    for name in names:
-        assert name in pad
-        assert re.search(rf"{name} Round 1 2 3 4 [\d ]+{working}", " ".join(slips))
-    for path in paths:
-        check_pages(path, footer=False)
-        page = read_pages(path)[0]
-        assert min(glyph.size for glyph in page.glyphs if glyph.box.top > 60) >= 11.99
-        uprights = [box for box in page.drawings if box.width < 2]
-        assert min(box.height for box in uprights) >= NINE_MM
-        edges = sorted({round(box.middle[0]) for box in uprights})
-        # The narrowest gap is between two slips, and not a box to write in.
-        assert sorted(right - left for left, right in pairwise(edges))[1] >= NINE_MM
+def test_the_worked_hand_follows_the_house_rules(cardprint, command, worked):
+    text = text_of(printed(cardprint, command, "--note", "Loser *makes* tea"))
+    assert worked in text and "At our club: Loser *makes* tea" in text
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "hands"), [(3, "", 12), (4, "--large-print", 14), (5, "", 17)]
+)
+def test_each_hand_of_a_whole_game_is_passed_as_the_engine_passes(cardprint, players, options, hands):
+    text = text_of(printed(cardprint, f"hearts --rule passing=yes --players {players} {options}"))
+    hearts = game_named("hearts")
+    engine = hearts.engine(hearts.house_rules({"passing": True}))
+    ways = {2: "across", 1: "left", players - 1: "right", 0: "keep"}
+    for hand in range(hands):
+        assert f" {hand + 1} {ways[engine.pass_by(players, hand)]} + =" in text
+
+
+def test_any_other_game_gets_a_pad_and_its_title_stays_text(cardprint):
+    title = "../*Gin* {{ 1 }} <b>: 2"
+    pad = printed(cardprint, "other --names Ann,Bo --title", title)
+    assert pad.name == "other-gin-1-b-2-pad.pdf"
+    assert text_of(pad).startswith(title) and "Player Ann Bo Round Points Total" in text_of(pad)
+    assert api.print_scorepad("other", players=17, out=None)[0].pages == 2
+
+
+@pytest.mark.parametrize(
+    ("command", "says"),
+    [
+        ("hearts --title Gin", "cardprint scorepad other"),
+        (f"other --title {'x' * 61}", "over 60 characters"),
+        ("other --players 25", "from 2 to 24"),
+        ("other --rule target=5", "--note"),
+        ("other --csv", "--csv"),
+    ],
+)
+def test_a_pad_that_cannot_be_made_is_refused(cardprint, command, says):
+    result = cardprint(f"scorepad {command}")
+    assert result.status == 2 and says in result.err and not list(Path("output").glob("*"))
 
 
 def test_a_typed_copy_of_a_crowded_tables_pad_is_read(cardprint):

@@ -77,7 +77,9 @@ def test_a_new_option_is_declared_once(cardprint, site, monkeypatch):
         return []
 
     monkeypatch.setitem(SHARED, "note", Option("A line on top.", "TEXT", label="Top line"))
-    monkeypatch.setattr(scoring, "SCOREPAD_JOB", replace(scoring.SCOREPAD_JOB, print=print_scorepad, own={}))
+    monkeypatch.setattr(
+        scoring, "SCOREPAD_JOB", replace(scoring.SCOREPAD_JOB, print=print_scorepad, calls=(), own={})
+    )
     assert "A line on top.  [default: none]" in cardprint("scorepad --help").out
     cardprint("scorepad hearts --note typed")
     assert "Top line" in site.get("/print/scorepad").text

@@ -191,7 +191,7 @@ def _table(
         scope = scope if bare(content.text).strip() else None
         return tag(
             "th" if scope else "td",
-            prose(content.text),
+            prose((*content.text, *plain(" "), *content.sign) if content.sign else content.text),
             scope=scope,
             colspan=content.span if content.span > 1 else None,
             class_=None if content.align is Align.CENTRE else content.align.name.lower(),

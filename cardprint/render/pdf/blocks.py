@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import accumulate, chain
 from math import ceil
 from typing import assert_never
@@ -20,7 +21,7 @@ from cardprint.render.pdf.furniture import (
     set_write_in,
     writing_lines,
 )
-from cardprint.render.pdf.grid import GridSetter, grid_parts
+from cardprint.render.pdf.grid import GridSetter, cutting_lines, grid_parts
 from cardprint.render.pdf.setting import NoRoomError, Setting
 from cardprint.render.pdf.strip import StripSetter
 from cardprint.render.pdf.table import set_rows, table_parts
@@ -36,7 +37,7 @@ TALLEST_PARAGRAPH = 0.85
 class Slice:
     """`grow` sets the slice again, that many points taller. `heading` goes above it on a new page.
 
-    `figure` or `grid` is what grows, if it is one of those.
+    `figure` is what grows, if it is one.
     """
 
     box: Box
@@ -45,7 +46,6 @@ class Slice:
     grow: Callable[[float], Box] | None = None
     heading: Box | None = None
     figure: FigureSetter | None = None
-    grid: GridSetter | None = None
     floats: bool = False
 
 
@@ -61,11 +61,6 @@ def slices(blocks: Iterable[doc.Block], setting: Setting) -> list[Slice]:
 
 def joined(pieces: Iterable[Slice], width: float) -> Box:
     return stack(width, ((piece.gap, piece.box) for piece in pieces))
-
-
-def filling_grid(least: Box, gap: float, grid: GridSetter, most: int | None = None) -> Slice:
-    """It grows by whole bands, up to the `most`."""
-    return Slice(least, gap, grow=lambda spare: grid.filling(least.height + spare, most), grid=grid)
 
 
 def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
@@ -85,8 +80,7 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
         case doc.Table():
             return [piece for part in table_parts(block, setting) for piece in _table(part, setting)]
         case doc.Grid():
-            parts = list(grid_parts(block, setting))
-            return [piece for part in parts for piece in _grid(part, setting, whole=len(parts) == 1)]
+            return [piece for part in grid_parts(block, setting) for piece in _grid(part, setting)]
         case doc.Spring() | doc.Contents():
             lined = block == doc.Spring(lined=True)
             return [
@@ -150,16 +144,12 @@ def _table(table: doc.Table, setting: Setting) -> Iterator[Slice]:
         yield Slice(row, 0 if number else setting.gap, in_header, heading=None if in_header else heading)
 
 
-def _grid(grid: doc.Grid, setting: Setting, *, whole: bool) -> list[Slice]:
-    setter = GridSetter(grid, setting)
-    if grid.fill:
-        least = stack(setting.width, [(0, setter.header), (0, setter.band(grid.bands[0]))])
-        if not whole:
-            # Too tall to share a page, where each part would have too few rows.
-            least = arrange(least.width, max(least.height, setting.page_height / 2), [(least, 0, 0)])
-        return [filling_grid(least, setting.gap, setter)]
-    bands = (Slice(setter.band(rows), 0, heading=setter.header) for rows in grid.bands)
-    return [Slice(setter.header, setting.gap * 1.5, keep_with_next=True), *bands]
+def _grid(grid: doc.Grid, setting: Setting) -> list[Slice]:
+    setter, needed = GridSetter(grid, setting), grid.bands[: len(grid.bands) - grid.spare]
+    *bands, last = (Slice(setter.band(rows), 0, heading=setter.header) for rows in needed)
+    if grid.spare:
+        last = replace(last, grow=partial(setter.lengthened, last.box))
+    return [Slice(setter.header, setting.gap * 1.5, keep_with_next=True), *bands, last]
 
 
 def _figure(figure: doc.Figure, setting: Setting) -> Slice:
@@ -179,12 +169,14 @@ def _panel(panel: doc.Panel, setting: Setting) -> list[Slice]:
 
 
 def _framed(panel: doc.Panel, setting: Setting) -> Box:
-    boxed = panel.frame is doc.Frame.BOX
+    boxed = panel.frame is not doc.Frame.BAR
     inset, above = 11, setting.gap if boxed else 0
     inside = setting.narrowed(setting.width - inset * (2 if boxed else 1))
     content = joined(slices(panel.blocks, inside), inside.width)
     height = content.height + 2 * above
     frame = outline(setting.width, height, 7, 1) if boxed else bar(2.5, height)
+    if panel.frame is doc.Frame.CUT:
+        frame = cutting_lines(setting.width, height)
     return arrange(setting.width, height, [(frame, 0, 0), (content, inset, above)])
 
 

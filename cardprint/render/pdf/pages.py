@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardprint.page.document import Binding, Block, Contents, Document, Either, Figure, Panel, Section, Table
 from cardprint.page.text import Align, Text, plain
-from cardprint.render.pdf.blocks import Slice, filling_grid, joined, slices
+from cardprint.render.pdf.blocks import Slice, joined, slices
 from cardprint.render.pdf.box import Box, arrange, outline, rule, stack
 from cardprint.render.pdf.fonts import Fonts
 from cardprint.render.pdf.furniture import set_key, set_running_head
@@ -89,7 +89,7 @@ def lay_out(section: Section, leaf: Leaf, fonts: Fonts, large_print: bool) -> li
     if leaf.standard and _has_filling_figure(section.blocks):
         standard = lay_out(section, leaf.standard, fonts, large_print=False)
         roomy = replace(roomy, to_match=dict(pair for page in standard for pair in page.figures.items()))
-    first, *others = _with_equal_grids(_best_fit(section, roomy, first_room), first_room, roomy.page_height)
+    first, *others = _best_fit(section, roomy, first_room)
     if section.key and len(others) == 1:
         without_key = lay_out(replace(section, key=()), leaf, fonts, large_print)
         if len(without_key) == 1:
@@ -130,21 +130,6 @@ def _best_fit(section: Section, roomy: Setting, first_room: float) -> list[list[
         if not ease and len(fits[0][1]) == fewest:
             break
     return min(fits, key=lambda fit: (len(fit[1]), -fit[0]))[1]
-
-
-def _with_equal_grids(pages: list[list[Slice]], first_room: float, room: float) -> list[list[Slice]]:
-    """The parts of a pad get as many rows each, so that no player runs out before another."""
-    counts = [
-        len(piece.grid.fitting(piece.box.height + _spare(page, room if number else first_room)))
-        for number, page in enumerate(pages if len(pages) > 1 else ())
-        for piece in page
-        if piece.grid
-    ]
-    most = min(counts, default=None)
-    return [
-        [filling_grid(piece.box, piece.gap, piece.grid, most) if piece.grid else piece for piece in page]
-        for page in pages
-    ]
 
 
 def _paginate(pieces: list[Slice], first_room: float, room: float) -> list[list[Slice]]:
