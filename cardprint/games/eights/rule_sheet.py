@@ -104,7 +104,7 @@ def _move_picture(position: Position, move: Move, fits: Cards, say: Voice, *, le
     has_arrow = bool(card) or not fits
     pile = right + (GAP if has_arrow else MARGIN)
     named = position.suit if position.top.rank == EIGHT else None
-    on_top = say("rules.pile") if named is None else say("rules.called", suit=_suit_name(named))
+    on_top = say("rules.pile" if named is None else "rules.called", suit=_suit_name(position.suit))
     marks = [
         *hand.marks_at(left, 0),
         FaceUp(pile, floor - CARD_HEIGHT, position.top, Face.FULL),
