@@ -10,17 +10,8 @@ from cardprint.core.cards import Card, Cards, Suit
 from cardprint.core.chance import Stream
 from cardprint.games.hearts import masks
 from cardprint.games.hearts.masks import BIT, CARD, HEARTS, JACK, PENALTIES, QUEEN, SUIT_OF, mask_of
-from cardprint.games.hearts.rules import (
-    JACK_POINTS,
-    PASSED,
-    HeartsRules,
-    Move,
-    Pass,
-    Position,
-    View,
-    strength,
-)
-from cardprint.games.hearts.scorecard import hand_scores, points
+from cardprint.games.hearts.rules import PASSED, HeartsRules, Move, Pass, Position, View, strength
+from cardprint.games.hearts.scorecard import JACK_POINTS, hand_scores, points
 from cardprint.games.hearts.sight import Sight, in_suit, is_top_spade, wins_the_jack
 from cardprint.games.hearts.techniques import SPADES_TO_GUARD, HeartsTechnique, proposals
 
