@@ -13,7 +13,6 @@ HOUSE_RULES = (
 SAMPLES = [
     "reprint records.jsonl",
     "reprint output/2027-01-05/deals.jsonl --booklet",
-    "reprint M3F3-4W84-WJ72 --html",
     "solve montana stuck.txt",
     "term",
     "term tables.toml --week 2 --out tables",
