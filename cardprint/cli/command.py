@@ -20,6 +20,7 @@ from cardprint.handouts.printing import check_printing
 from cardprint.jobs import JOBS, job_named
 from cardprint.jobs.catalogue import games
 from cardprint.jobs.job import ARGUMENTS, Job, Option, Order, counted
+from cardprint.page.style import read_note
 
 FALSE_RECORD = 1
 HELP_WIDTH, WIDEST_TERM = 78, 24
@@ -104,6 +105,7 @@ def _carry_out(job: Job, given: dict[str, Any]) -> None:
     order, as_json = Order(given, read_rules(given.get("rules") or ())), given.get("json")
     if "club" in given:
         _ = order.club  # A mistake in its file or in the page options is refused even if nothing is printed.
+        read_note(given.get("note") or "")
     printer = None if as_json else job.print
     # A bar would get in the way of somebody who is typing a deal.
     is_typing = Path("-") in given.values() and sys.stdin.isatty()

@@ -69,8 +69,6 @@ class RuleSheets:
         return replace(teaching_section(say, say("words.game"), *blocks), logo=self.logo)
 
     def card(self) -> tuple[Section, Section]:
-        if not self.steps.front:
-            return Section(self.say.blocks("rules.card_front"), None, ""), Section((Spring(),), None, "")
         say, numbers = self.say, count(1)
         front, back = (
             [Strip(tuple(self._scene(step, next(numbers)) for step in row)) for row in side]

@@ -89,9 +89,9 @@ class Game(ABC, Generic[Position, Move]):
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
         """The pictures and worked examples of its rule sheet. No kernel may be imported for them."""
 
+    @abstractmethod
     def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
         """The numbered steps of its rule card. No kernel may be imported for them."""
-        return RuleCard((), ())
 
     def house_rules(self, chosen: HouseRules) -> HouseRules:
         return rules_in_force(self.options, chosen, self.name)

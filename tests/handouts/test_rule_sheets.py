@@ -1,5 +1,6 @@
 import re
 from dataclasses import is_dataclass
+from math import ceil
 from pathlib import Path
 
 import pytest
@@ -11,21 +12,35 @@ from cardprint.games import GAMES
 from cardprint.handouts.printing import ready_stationery
 from cardprint.handouts.rules import RuleSheets
 from cardprint.kinds.patience.game import Patience
+from cardprint.kinds.rule_sheet import Illustration
 from cardprint.page.diagram import Face, FaceUp
 from cardprint.page.text import bare
+from tests.handouts.clubs import LONGEST_NOTE, unusual_rules
 from tests.pdfs import check_pages, page_texts, read_pages, text_of
 from tests.test_contract import variants
 
 THREE_MM = 3 / 25.4 * 72
+TITLES = [
+    bare(ready_stationery(None, "", None).voice(game, game.house_rules({}))("words.game")) for game in GAMES
+]
+CROWDED = {
+    "club": "The Oak Lane and District Monday Afternoon Card Club",
+    "note": LONGEST_NOTE,
+    "rules": {f"{game.name}.{name}": value for game in GAMES for name, value in unusual_rules(game).items()},
+}
 
 
 def squeezed(text):
     return "".join(text.split())
 
 
-def top_quarter(page, *, right):
-    upper = (glyph for glyph in page.glyphs if glyph.baseline > page.height / 2)
-    return "".join(glyph.text for glyph in upper if (glyph.x > page.width / 2) == right)
+def refusal(rules, example):
+    """The rule that the engine says a pictured move breaks, if any."""
+    try:
+        assert rules.apply(example.position, example.move) != example.position
+    except IllegalMoveError as error:
+        return error.rule
+    return None
 
 
 def faces_in(part):
@@ -41,19 +56,14 @@ def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, c
     pages, rules = RuleSheets(game, in_force, ready_stationery(tmp_path, "", None)), game.engine(in_force)
     (sheet,) = api.print_rules([game.name], rules=chosen, out=tmp_path, club="Oak Lane")
     assert sheet.pages == 2
-    assert faces_in(pages.sheet()) == {Face.LARGE if game.name == "montana" else Face.FULL}
-    # Cards of different games share a sheet of paper.
-    assert faces_in(pages.card()) == {Face.FULL}
+    assert (Face.LARGE if game.name == "montana" else Face.FULL) in faces_in(pages.sheet())
     text = squeezed(text_of(sheet.path))
     assert "jokers" in text and "Clubruling:" in text
     examples = [pages.illustrations.turn, *pages.illustrations.examples]
     for example in examples:
-        if example.broken_rule:
-            with pytest.raises(IllegalMoveError) as caught:
-                rules.apply(example.position, example.move)
-            assert example.caption.name == f"rules.refused_{caught.value.rule.replace('-', '_')}"
-        else:
-            assert rules.apply(example.position, example.move) != example.position
+        if broken := refusal(rules, example):
+            assert example.caption.name == f"rules.refused_{broken.replace('-', '_')}"
+        assert broken == example.broken_rule
         assert squeezed(bare(pages.say(example.caption))) in text
     assert sum(bool(example.broken_rule) for example in examples) >= 2
     if isinstance(game, Patience):
@@ -62,12 +72,11 @@ def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, c
         assert len(moves) == len(practice.answer) and (len(moves) == 10 or "top" in chosen)
 
 
-@pytest.mark.parametrize("options", ["--paper a4 --ink four-colour", "--ink mono"])
-def test_all_the_sheets_fit(cardprint, options):
-    cardprint(f"rules {options}")
-    (path,) = Path("output").iterdir()
-    check_pages(path)
-    assert len(page_texts(path)) == 2 * len(GAMES)
+@pytest.mark.parametrize("look", [{"paper": "a4", "ink": "four-colour"}, {"ink": "mono"}])
+def test_all_the_sheets_fit_with_a_long_note_and_many_house_rules(look, tmp_path):
+    (file,) = api.print_rules(style=api.Style(**look), out=tmp_path, **CROWDED)
+    check_pages(file.path)
+    assert file.pages == 2 * len(GAMES)
 
 
 @pytest.mark.parametrize(
@@ -106,21 +115,52 @@ def test_a_rule_applies_to_the_games_that_have_it_unless_it_names_one(cardprint)
     assert "not being printed" in cardprint("rules montana --rule hearts.target=5").err
 
 
+@pytest.mark.parametrize(("game", "chosen"), list(variants()))
+def test_a_card_has_at_least_five_pictures_and_each_move_is_true_to_the_engine(game, chosen):
+    in_force = game.house_rules(chosen)
+    pages = RuleSheets(game, in_force, ready_stationery(None, "", None))
+    shown = [step.shown for side in pages.steps for row in side for step in row if step.shown]
+    moves = [each for each in shown if isinstance(each, Illustration)]
+    assert len(shown) >= 5 and len(moves) >= 2
+    for example in moves:
+        assert refusal(game.engine(in_force), example) == example.broken_rule
+    assert Face.FULL in faces_in(pages.card())
+
+
 @pytest.mark.parametrize("paper", ["letter", "a4"])
-def test_pocket_cards_come_four_to_a_sheet_and_survive_3_mm_of_drift(cardprint, paper):
-    cardprint(f"rules --as cards --copies 1 --paper {paper}")
-    (path,) = Path("output").iterdir()
-    check_pages(path, footer=False, crop_marks=True)
-    front, back, *_ = pages = read_pages(path)
-    assert len(pages) == 4
+@pytest.mark.parametrize("crowded", [False, True])
+def test_every_card_is_half_a_sheet_and_survives_3_mm_of_drift(paper, crowded, tmp_path):
+    style, club = api.Style(paper=paper), CROWDED if crowded else {}
+    (file,) = api.print_rules(form="cards", copies=1, style=style, out=tmp_path, **club)
+    check_pages(file.path, footer=False, crop_marks=True)
+    pages = read_pages(file.path)
+    assert len(pages) == 2 * ceil(len(GAMES) / 2)
     assert min(glyph.size for page in pages for glyph in page.glyphs if glyph.angle % 180 == 0) >= 9.99
-    cuts = {round(box.left, 1) for box in front.drawings if box.width < 0.5 and round(box.height) == 24}
-    assert len(cuts) == 3
-    assert all(abs(edge - cut) > THREE_MM for glyph in back.glyphs for edge in glyph.box[::2] for cut in cuts)
-    text = text_of(path)
-    assert text.count("Leave out the jokers") == 8 and "Ideas to try: Build the runs" in text
-    # Turned over on its long edge, the first card's back is at the top right.
-    assert "Montana" in top_quarter(front, right=False) and "Deadspaces" in top_quarter(back, right=True)
+    cuts = {round(box.bottom, 1) for box in pages[0].drawings if box.height < 0.5 and round(box.width) == 24}
+    edges = [edge for page in pages for glyph in page.glyphs for edge in glyph.box[1::2]]
+    assert len(cuts) == 3 and all(abs(edge - cut) > THREE_MM for edge in edges for cut in cuts)
+    # Turned over on its long edge, a sheet has each back behind its own front.
+    for place, title in enumerate(TITLES):
+        for side in pages[place // 2 * 2 :][:2]:
+            half = (glyph for glyph in side.glyphs if (glyph.baseline < side.height / 2) == place % 2)
+            assert "".join(glyph.text for glyph in half).startswith(squeezed(title))
+
+
+def test_a_card_in_large_print_has_sheets_of_its_own(tmp_path):
+    style = api.Style(large_print=True, paper="a4")
+    (file,) = api.print_rules(form="cards", copies=1, style=style, out=tmp_path, **CROWDED)
+    check_pages(file.path, large_print=True, footer=False, crop_marks=True)
+    texts = page_texts(file.path)
+    fronts = [number for number, text in enumerate(texts) if "Goal" in text]
+    assert [number % 2 for number in fronts] == [0] * len(GAMES)
+    assert " ".join(texts).count("At our club") == len(GAMES)
+
+
+@pytest.mark.parametrize(("copies", "sheets"), [("", 2), ("--copies 1", 1), ("--copies 5", 3)])
+@pytest.mark.usefixtures("text_only")
+def test_a_spare_card_fills_the_last_sheet(cardprint, copies, sheets):
+    assert "Cut each sheet in half" in cardprint(f"rules pyramid --as cards {copies}").err
+    assert text_of("output/pyramid-rules-cards.pdf").count("Goal") == 2 * sheets
 
 
 def test_the_folded_booklet_reads_in_order(cardprint):

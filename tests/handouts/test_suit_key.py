@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from cardprint.games import GAMES
 from tests.pdfs import page_texts
 from tests.release import records_file
 
@@ -27,9 +28,11 @@ def test_no_page_has_it_in_colour(cardprint):
     assert set(keys("*.pdf")) == {0}
 
 
-def test_each_pocket_card_has_it_once(cardprint):
-    cardprint("rules --as cards --copies 1 --ink mono")
-    assert keys("*.pdf") == [4, 0, 4, 0]
+@pytest.mark.usefixtures("text_only")
+def test_each_rule_card_tells_of_hollow_suits_on_its_front(cardprint):
+    cardprint("rules --as cards --copies 2 --ink mono")
+    sides = page_texts("output/rules-cards.pdf")
+    assert ["hollow" in side for side in sides] == [True, False] * 2 * len(GAMES)
 
 
 def test_a_course_has_it_on_all_but_the_cover(cardprint):

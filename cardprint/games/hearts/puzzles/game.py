@@ -17,11 +17,11 @@ from cardprint.games.hearts.puzzles.ideas import idea_of
 from cardprint.games.hearts.puzzles.recipes import DEMANDS, LETTERINGS, RECIPES, SEATS, TABLE, Recipe
 from cardprint.games.hearts.puzzles.search import Analysis
 from cardprint.games.hearts.puzzles.sheets import PuzzleSheets
-from cardprint.games.hearts.rule_sheet import illustrations
+from cardprint.games.hearts.rule_sheet import illustrations, rule_card
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position
 from cardprint.games.hearts.techniques import TECHNIQUES
 from cardprint.kinds.game import Puzzle, Sheet
-from cardprint.kinds.rule_sheet import Illustrations
+from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.kinds.technique import Question, Technique
 from cardprint.page.document import Voice
 
@@ -124,6 +124,9 @@ class HeartsPuzzle(Puzzle[Position, Move]):
 
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
         return illustrations(self.engine(rules), say)
+
+    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
+        return rule_card(self.engine(rules), say)
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         sheets = PuzzleSheets(record, say)
