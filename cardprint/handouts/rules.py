@@ -40,11 +40,10 @@ SHORT_NOTE = 200
 class RuleSheets:
     def __init__(self, game: AnyGame, rules: HouseRules, stationery: Stationery) -> None:
         self.say = stationery.voice(game, rules).knowing(fewest=game.players[0], most=game.players[-1])
-        self.illustrations, self.logo = game.illustrations(rules, self.say), stationery.logo
-        self.steps = game.rule_card(rules, self.say)
+        self.game, self.rules, self.logo = game, rules, stationery.logo
 
     def sheet(self) -> Section:
-        say, illustrations = self.say, self.illustrations
+        say, illustrations = self.say, self.game.illustrations(self.rules, self.say)
         glance = tuple((block,) for block in say.blocks("rules.glance"))
         blocks = (
             Masthead(say("words.game"), badge=say("rules.badge")),
@@ -72,7 +71,7 @@ class RuleSheets:
         say, numbers = self.say, count(1)
         front, back = (
             [Strip(tuple(self._scene(step, next(numbers)) for step in row)) for row in side]
-            for side in self.steps
+            for side in self.game.rule_card(self.rules, say)
         )
         head, title = Masthead(say("words.game"), badge=say("card.players")), bare(say("words.game"))
         side = partial(Section, footer=None, title=title, size=CARD_TYPE, emblem=say.emblem)

@@ -9,7 +9,7 @@ from cardprint import api
 from cardprint.games import GAMES
 from cardprint.jobs.catalogue import in_words
 from tests.handouts.clubs import LONGEST_NOTE, unusual_rules
-from tests.pdfs import page_texts, text_of
+from tests.pdfs import text_of
 
 pytestmark = pytest.mark.usefixtures("text_only")
 
@@ -68,8 +68,7 @@ def test_a_terms_rule_sheets_and_a_nights_pads_have_the_note(cardprint):
     )
     cardprint("term --jobs 1")
     assert "Tea is at 3." in text_of("output/2027-01-04/members.pdf")
-    (pads,) = Path("output/2027-01-04").glob("night-tables.pdf")
-    assert "Tea is at 3." in page_texts(pads)[0]
+    assert "Tea is at 3." in text_of("output/2027-01-04/night-tables.pdf")
 
 
 def test_a_note_that_is_too_long_is_refused_with_the_limit(cardprint):

@@ -59,7 +59,8 @@ def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, c
     assert (Face.LARGE if game.name == "montana" else Face.FULL) in faces_in(pages.sheet())
     text = squeezed(text_of(sheet.path))
     assert "jokers" in text and "Clubruling:" in text
-    examples = [pages.illustrations.turn, *pages.illustrations.examples]
+    pictures = game.illustrations(in_force, pages.say)
+    examples = [pictures.turn, *pictures.examples]
     for example in examples:
         if broken := refusal(rules, example):
             assert example.caption.name == f"rules.refused_{broken.replace('-', '_')}"
@@ -67,7 +68,7 @@ def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, c
         assert squeezed(bare(pages.say(example.caption))) in text
     assert sum(bool(example.broken_rule) for example in examples) >= 2
     if isinstance(game, Patience):
-        practice = pages.illustrations.practice
+        practice = pictures.practice
         moves = replay_win(rules, practice.position, practice.moves).moves
         assert len(moves) == len(practice.answer) and (len(moves) == 10 or "top" in chosen)
 
@@ -119,7 +120,13 @@ def test_a_rule_applies_to_the_games_that_have_it_unless_it_names_one(cardprint)
 def test_a_card_has_at_least_five_pictures_and_each_move_is_true_to_the_engine(game, chosen):
     in_force = game.house_rules(chosen)
     pages = RuleSheets(game, in_force, ready_stationery(None, "", None))
-    shown = [step.shown for side in pages.steps for row in side for step in row if step.shown]
+    shown = [
+        step.shown
+        for side in game.rule_card(in_force, pages.say)
+        for row in side
+        for step in row
+        if step.shown
+    ]
     moves = [each for each in shown if isinstance(each, Illustration)]
     assert len(shown) >= 5 and len(moves) >= 2
     for example in moves:
