@@ -12,7 +12,7 @@ from cardprint.scores import words
 from cardprint.scores.across import Across, Strip
 from cardprint.scores.grid import NOTHING, Grid, Remark, Round, Share, parts_titled
 from cardprint.scores.spreadsheets import Cell
-from cardprint.scores.tables import Table, is_score
+from cardprint.scores.tables import Table, is_score, names_the_steps
 
 
 def grids_of(table: Table, card: Scorecard, names: tuple[str, ...]) -> list[Grid]:
@@ -199,9 +199,12 @@ def row_a_turn(head: Strip, body: list[Strip], who: int, card: Scorecard, names:
 
 def row_a_step(head: Strip, body: list[Strip], card: Scorecard, names: Sequence[str]) -> Grid | None:
     """A column a player, with each round's steps below one another, as on a stacked pad."""
-    label = next((c for c in range(len(head)) if _names_the_steps([row[c].text for row in body], card)), None)
+    label = next((c for c in range(len(head)) if names_the_steps([row[c].text for row in body], card)), None)
     if label is None:
         return None
+    numbered = [c for c in range(label + 1, len(head)) if words.round_number(head[c].text) is not None]
+    if numbered and label and any(_is_name(row[label - 1].text) for row in body):
+        return _band_a_player(head, body, label, numbered, card, names)
     wanted = set(map(identity, names))
     seats = [
         column
@@ -234,9 +237,42 @@ def row_a_step(head: Strip, body: list[Strip], card: Scorecard, names: Sequence[
     return grid
 
 
-def _names_the_steps(labels: list[str], card: Scorecard) -> bool:
-    found = (any(column.lower() in label.lower() for label in labels) for column in card.columns)
-    return bool(card.columns) and all(found)
+def _band_a_player(
+    head: Strip, body: list[Strip], label: int, rounds: list[int], card: Scorecard, names: Sequence[str]
+) -> Grid:
+    """A column a round, and a row for each of a player's steps, with the name beside the first."""
+    grid = Grid("a column a round, and a row for each player's step", (), headings=list(head))
+    bands: dict[str, dict[str, Strip]] = {}
+    name = ""
+    for row in body:
+        name, step = row[label - 1].text or name, row[label].text
+        grid.headings += row[: label + 1]
+        grid.set_aside(
+            "the columns with no round", (row[c] for c in range(label + 1, len(row)) if c not in rounds)
+        )
+        if names and identity(name) not in map(identity, names):
+            grid.set_aside(f"the rows of {quoted(name)}", row)
+        elif not (card.titles_a_mark(step) or any(is_score(row[column].text, card) for column in rounds)):
+            grid.set_aside("the rows with no scores", row[label + 1 :])
+        elif not name or bands.setdefault(name, {}).setdefault(step, row) is not row:
+            raise CardprintError(
+                f"row {row[0].row} is nobody's. Write each name beside that player's first row."
+            )
+    if missing := [name for name in names if identity(name) not in map(identity, bands)]:
+        raise CardprintError(
+            Setting("names"), f" has {quoted(missing[0])}, but no row has that name.", parameter="names"
+        )
+    grid.players, grid.lines = checked_names(bands), [Round(head[column], {}) for column in rounds]
+    for seat, band in enumerate(bands.values()):
+        rows, parts = list(band.values()), parts_titled(list(band), card)
+        for place in parts.spare(len(rows)):
+            grid.set_aside(
+                f"the rows {quoted(list(band)[place])}", (rows[place][column] for column in rounds)
+            )
+        for line, column in zip(grid.lines, rounds, strict=True):
+            line.shares[seat] = parts.share([row[column] for row in rows])
+    grid.drop_unplayed()
+    return grid
 
 
 def _number(label: str) -> int | None:

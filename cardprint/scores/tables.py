@@ -43,6 +43,11 @@ def is_score(text: str, card: Scorecard) -> bool:
     return read_number(text) is not None or Cell(0, 0, text).is_broken or card.understands(text)
 
 
+def names_the_steps(labels: list[str], card: Scorecard) -> bool:
+    found = (any(column.lower() in label.lower() for label in labels) for column in card.columns)
+    return bool(card.columns) and all(found)
+
+
 def find_tables(rows: list[Row], card: Scorecard) -> list[Table]:
     """Every row is in one of the tables, unless there are none."""
     tables: list[Table] = []
@@ -68,7 +73,7 @@ def find_tables(rows: list[Row], card: Scorecard) -> list[Table]:
         waiting = []
     if tables:
         tables[-1].body += waiting
-    return [game for table in tables for part in _by_game_column(table) for game in _by_numbering(part)]
+    return [game for table in tables for part in _by_game_column(table, card) for game in _by_numbering(part)]
 
 
 def joined(tables: list[Table]) -> Table:
@@ -176,13 +181,14 @@ def _carries_on(last: Table, table: Table) -> bool:
     return not table.titles and _adjoins(last, table.head[0]) and not _is_total(last.body[-1])
 
 
-def _by_game_column(table: Table) -> list[Table]:
+def _by_game_column(table: Table, card: Scorecard) -> list[Table]:
     """A column that numbers the games or the tables, unless it is all that numbers the rounds."""
     columns, names = table.headed(words.GAME), table.headed(words.PLAYER)[:1]
     has_hands = bool(names) and any(map(words.round_number, table.head[0].texts))
     if has_hands:
         # The hands run along the top, so the rounds down the side are whole games.
         columns = table.headed(words.GAME, words.ROUND)
+        columns = [c for c in columns if not names_the_steps([row.at(c).text for row in table.body], card)]
     elif not names and table.headed(words.ROUND):
         # The same players may move to another table in the course of a game.
         columns = [column for column in columns if column in table.headed(words.ROUND)]

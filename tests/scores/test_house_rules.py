@@ -8,6 +8,7 @@ import pytest
 
 from cardprint.games import game_named
 from cardprint.kinds.table.scorecard import Objections
+from tests.pdfs import text_of
 
 JACK, CHOOSE = "hearts --rule jack-of-diamonds=yes", "hearts --rule moon=choose"
 BOTH, BONUS = f"{JACK} --rule moon=choose", "peanuts --rule call-bonus=5"
@@ -15,6 +16,11 @@ WITH_JACK = "Hand,A,B,C,D/1,14,0,-3,5/2,-10,2,20,4"
 CHOSEN = "Hand,A,B,C,D/1,2,17,7,0/2,26,26,0,26/3,-26,0,0,0"
 NERTZ = "Round,Player,Middle,Peanuts/1,A,21,0/1,B,3,13/1,C,6,12/2,A,4,forgot/2,B,9,0/2,C,2,1"
 CALLED = "Round,Player,Middle,Peanuts,Called/1,A,9,0,x/1,B,12,0,/2,A,4,2,no/2,B,7,0,Yes"
+BANDS = (
+    "Player,Round,1,2,3/A,Peanuts left,0,2,/,Cards in the middle,9,4,/,Bonus for calling,5,,"
+    "/,Round score,14,0,/,Running total,14,14,/B,Peanuts left,0,0,/,Cards in the middle,12,7,"
+    "/,Bonus for calling,,5,"
+)
 
 
 @pytest.fixture
@@ -62,6 +68,12 @@ def typed(cardprint):
             "Player,A,B/Peanuts left,0,0/Middle,9,12/Called,x,/Peanuts left,2,0/Middle,4,7/Called,,5",
             [14, 24],
         ),
+        (BONUS, BANDS, [14, 24]),
+        (
+            "peanuts",
+            "Player,Round,1,2/A,Peanuts left,0,1/,Middle,15,10/B,Peanuts left,3,0/,Middle,4,9",
+            [23, 7],
+        ),
         (BONUS, "Round,A,B/1,14,12/2,0,12", [14, 24]),
         ("peanuts", "Round,Player,Middle,Peanuts,Called/1,A,9,0,/1,B,12,0,", [9, 12]),
     ],
@@ -91,6 +103,8 @@ def test_a_file_gives_its_totals(typed, game, rows, totals):
         (BONUS, "Round,Player,Middle,Peanuts/1,A,9,0/1,B,3,1", "add a column headed Called"),
         (BONUS, CALLED.replace("12,0,", "12,0,x"), "2 players are marked as calling"),
         (BONUS, CALLED.replace("7,0", "7,1"), "row 5: for B, there is a mark for calling"),
+        (BONUS, BANDS.replace("B,", ","), "row 7 is nobody's"),
+        (BONUS, BANDS.replace("2,/", ",/", 1), "for A, the cell for peanuts is blank"),
         (BONUS, CALLED.replace("x", "10"), '"10" is not a mark'),
         (BONUS, "Round,Player,Score,Called/1,A,9,x/1,B,3,", "does this score include the bonus"),
     ],
@@ -111,6 +125,19 @@ def test_final_totals_follow_the_jack(typed):
     assert typed(JACK, rows, "standings").objects[0]["player"] == "B"
     assert "need --rule jack-of-diamonds=yes" in typed("hearts", rows, "standings").err
     assert "a multiple of 4" in typed(JACK, rows.replace("48", "46"), "standings").err
+
+
+def test_the_filled_in_sheet_shows_the_bonus(cardprint):
+    Path("night.csv").write_text(CALLED.replace("/", "\n"), encoding="utf-8")
+    assert cardprint("score peanuts night.csv --rule call-bonus=17").status == 0
+    assert " 17 " in " ".join(text_of(next(Path().rglob("*scores.pdf"))).split())
+
+
+def test_the_empty_file_has_a_column_for_the_caller_only_if_there_is_a_bonus(cardprint):
+    for bonus, heading in ((0, "Round,Player,Middle,Peanuts"), (5, "Round,Player,Middle,Peanuts,Called")):
+        made = cardprint(f"scorepad peanuts --csv --rule call-bonus={bonus} --out {bonus}")
+        assert made.status == 0
+        assert next(Path(str(bonus)).glob("*.csv")).read_text(encoding="utf-8-sig").splitlines()[0] == heading
 
 
 def test_a_hand_of_hearts_is_scored_rightly_or_asked_about_however_it_is_written():
