@@ -52,6 +52,7 @@ def typed(cardprint):
         ("peanuts --rule pile=13", "Round,A,B/1,21,-26", [21, -26]),
         ("peanuts --rule pile=5", "Round,Player,Middle,Peanuts/1,A,9,0/1,B,3,forgot", [9, -7]),
         (BONUS, CALLED, [14, 24]),
+        ("peanuts", CALLED, [9, 19]),
         (BONUS, "Round,Called,Player,Middle,Peanuts/1,1,A,9,0/1,0,B,12,0/2,0,A,4,2/2,1,B,7,0", [14, 24]),
         (
             BONUS,
@@ -92,7 +93,6 @@ def test_a_file_gives_its_totals(typed, game, rows, totals):
         ("hearts", CHOSEN, "needs --rule moon=choose"),
         ("peanuts", NERTZ, "row 3: for B, 13 peanuts can't be: the most is 11. A larger pile needs"),
         ("peanuts", "Round,A,B/1,21,-26", "--rule pile=13"),
-        ("peanuts", CALLED, "row 2: for A, a mark under Called needs --rule call-bonus"),
         (JACK, "A,B,C/13,12,1", "row 2: who took the Jack of diamonds? Take 10 off"),
         (JACK, "A,B,C/moon,,", "who took the Jack of diamonds? Write a moon as scored"),
         (JACK, "A,B,C/0,26,26", "who took the Jack of diamonds?"),

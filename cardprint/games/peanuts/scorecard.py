@@ -59,8 +59,9 @@ def _entry(seat: int, cells: Sequence[str], rules: HouseRules, objections: Objec
 def _bonus(seat: int, mark: str, left: int, rules: HouseRules, objections: Objections) -> int:
     bonus = int(rules["call-bonus"])
     if not bonus:
-        advice = ", with the points for calling. If calling earns nothing, delete that column."
-        objections.ask(seat, Problem(f"a mark under {CALLED} needs ", house_rule("call-bonus"), advice))
+        objections.doubts.append(
+            Problem("counted with no bonus for calling. For one, give ", house_rule("call-bonus"), ".")
+        )
     elif mark.lower().rstrip(".!") not in CALLS and read_number(mark) not in (1, bonus):
         objections.fault(seat, f"{quoted(mark)} is not a mark. Put x for the caller, who gets {bonus}.")
     elif left:

@@ -30,7 +30,7 @@ class Objections:
     A fault that names a house rule is a Problem, for a face to word: pass it on as a part, not as text."""
 
     faults: list[tuple[int | None, str | Problem]] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[str | Problem] = field(default_factory=list)
     questions: int = 0
 
     def fault(self, seat: int | None, words: str | Problem) -> None:
