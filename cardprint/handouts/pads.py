@@ -311,7 +311,8 @@ class Pads:
         for first in range(0, len(every), across):
             rounds = every[first : first + across]
             wins = Cell(say("pad.wins_so_far" if first else "pad.wins"))
-            top = (Cell(say("pad.side")), *(Cell(plain(n)) for n in rounds), wins)
+            sides_title = Cell(say("pad.side"), align=Align.LEFT, sign=say("pad.round"))
+            top = (sides_title, *(Cell(plain(n)) for n in rounds), wins)
             empty = [*[BLANK] * len(rounds), Cell(plain("="), align=Align.LEFT, framed=True)]
             marks = (_marks(entries, team[0], rounds) if entries else empty for team in seats)
             band = tuple((Cell(side, align=Align.LEFT), *own) for side, own in zip(sides, marks, strict=True))

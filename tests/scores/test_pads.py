@@ -61,7 +61,7 @@ def test_peanuts_pad_and_slips_hold_a_whole_game_on_few_pages(cardprint, players
     pad = printed(cardprint, f"peanuts --paper {paper} --rule pile=13 --names", ",".join(names))
     slips = Path("output/peanuts-slips.pdf")
     assert (len(page_texts(pad)), len(page_texts(slips))) == pages
-    assert "you take all 13" in text_of(pad) and "1 2 3 4 5 6 7 8 9" in text_of(pad)
+    assert "you take all 13" in text_of(pad) and "1 2 3 4 5 6 7 8 9 10" in text_of(pad)
     working = "Peanuts left 3 Times two − 6 Cards in the middle + 15 Round score = 9 Running total 29"
     for name in names:
         assert name in text_of(pad)

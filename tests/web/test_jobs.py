@@ -42,6 +42,7 @@ def test_a_form_has_its_games_own_options_set_as_the_club_plays(site, name):
         ("week?game=hearts", {"days": "1", "start": "2027-03-01", "level": "gentle"}, "1 March 2027"),
         ("rules?game=hearts", {"form": "sheet", "rules.target": "60"}, "60"),
         ("scorepad", {"names": "Ann\r\n\r\nBo\r\nCy, junior"}, "Cy, junior"),
+        ("scorepad?game=other", {"title": "Gin <b>*Rummy*", "players": "9"}, "Gin <b>*Rummy*"),
         ("puzzle", {"count": "1", "technique": "get-off-lead", "seed": "a"}, "Hearts"),
         ("deal?game=crazy-eights", {"players": "3", "seed": "a"}, "Crazy Eights"),
         ("course?game=crazy-eights", {"seed": "a"}, "Crazy Eights"),

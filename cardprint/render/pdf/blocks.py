@@ -146,9 +146,9 @@ def _table(table: doc.Table, setting: Setting) -> Iterator[Slice]:
 
 def _grid(grid: doc.Grid, setting: Setting) -> list[Slice]:
     setter, needed = GridSetter(grid, setting), grid.bands[: len(grid.bands) - grid.spare]
-    *bands, last = (Slice(setter.band(rows), 0, heading=setter.header) for rows in needed)
-    if grid.spare:
-        last = replace(last, grow=partial(setter.lengthened, last.box))
+    *bands, final = (Slice(setter.band(rows), 0, heading=setter.header) for rows in needed)
+    ending = partial(setter.ending, final.box)
+    last = replace(final, box=ending(0), grow=ending if grid.spare else None)
     return [Slice(setter.header, setting.gap * 1.5, keep_with_next=True), *bands, last]
 
 

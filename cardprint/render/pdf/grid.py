@@ -99,7 +99,7 @@ class GridSetter:
         parts += ((self._line(width, weight), 0, down - weight / 2) for down in (0, body.height))
         return arrange(width, body.height, [(body, 0, 0), *parts])
 
-    def lengthened(self, last: Box, height: float) -> Box:
+    def ending(self, last: Box, height: float) -> Box:
         """The last band that is needed, and as many spare ones as this further height holds."""
         width, boxes = self.setting.width, [last]
         for rows in self.grid.bands[len(self.grid.bands) - self.grid.spare :]:
