@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from math import ceil
 
 from cardprint.core.options import HouseRules
 from cardprint.games import AnyGame
@@ -33,8 +34,8 @@ CARD_WIDTH, CARD_TYPE = 50, 11
 DENSE_CARD_WIDTH = 32
 # In card widths: a picture wider than this stands under its words, and not beside them.
 WIDEST_BESIDE = 8.6
-# In characters. A card has four lines for its note and house rules, so after a longer note they run on.
-SHORT_NOTE = 200
+# A card's foot has room for this many lines, of at least this many characters.
+FOOT_LINES, FOOT_LINE = 4, 110
 
 
 class RuleSheets:
@@ -82,7 +83,8 @@ class RuleSheets:
 
     def _foot(self) -> tuple[Block, ...]:
         note, rules = self.say("rules.note"), self.say("rules.card_foot")
-        between = "\n" if len(bare(note)) <= SHORT_NOTE else " "
+        lines_apart = sum(ceil(len(bare(part)) / FOOT_LINE) for part in (note, rules))
+        between = "\n" if lines_apart <= FOOT_LINES else " "
         words = (*note, *plain(between), *rules) if note and rules else note or rules
         return (Panel((Paragraph(words),), Frame.BAR),) if words else ()
 

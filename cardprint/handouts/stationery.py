@@ -59,13 +59,13 @@ class Stationery:
         return replace(self, style=replace(self.style, large_print=False), on_screen=True)
 
     def common_voice(self) -> Wording:
-        mono = self.style.ink == Ink.MONO
         return Wording(self.templates, (), {}).knowing(
             club=self.club,
             code=None,
             house_rules=[],
             note=self.note or "",
-            mono=mono,
+            mono=self.style.ink == Ink.MONO,
+            four_colour=self.style.ink == Ink.FOUR_COLOUR,
             screen=self.on_screen,
             both_sides=self.both_sides,
         )

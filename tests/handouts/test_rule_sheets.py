@@ -137,7 +137,7 @@ def test_a_card_has_at_least_five_pictures_and_each_move_is_true_to_the_engine(g
 @pytest.mark.parametrize("paper", ["letter", "a4"])
 @pytest.mark.parametrize("crowded", [False, True])
 def test_every_card_is_half_a_sheet_and_survives_3_mm_of_drift(paper, crowded, tmp_path):
-    style, club = api.Style(paper=paper), CROWDED if crowded else {}
+    style, club = api.Style(paper=paper, ink="four-colour" if crowded else "mono"), CROWDED if crowded else {}
     (file,) = api.print_rules(form="cards", copies=1, style=style, out=tmp_path, **club)
     check_pages(file.path, footer=False, crop_marks=True)
     pages = read_pages(file.path)

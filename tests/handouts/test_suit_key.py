@@ -35,6 +35,13 @@ def test_each_rule_card_tells_of_hollow_suits_on_its_front(cardprint):
     assert ["hollow" in side for side in sides] == [True, False] * 2 * len(GAMES)
 
 
+@pytest.mark.usefixtures("text_only")
+def test_a_card_in_four_colours_says_which_suits_count_as_red_and_as_black(cardprint):
+    cardprint("rules solitaire --as cards --ink four-colour")
+    front = page_texts("output/solitaire-rules-cards.pdf")[0]
+    assert "spades (both count as black)" in front and "diamonds (both count as red)" in front
+
+
 def test_a_course_has_it_on_all_but_the_cover(cardprint):
     cardprint("course crazy-eights --seed key --ink mono")
     cover, *inside = keys("*booklet.pdf")
