@@ -81,7 +81,7 @@ def table_scores(night: Night, round_: int, table: Entered) -> TableScores:
         problem = Problem(*[part for fault in faults for part in (" ", fault)][1:]) if faults else None
         texts = tuple(cell.text for own in cells for cell in own)
         scores = tuple(entry.score for row in entries for entry in row)
-        hands.append(Hand(texts, scores, problem, " ".join(map(_sentence, remarks.doubts))))
+        hands.append(Hand(texts, scores, problem, " ".join(_sentence(str(d)) for d in remarks.doubts)))
     while hands and not any(hands[-1].cells):
         hands.pop()
     teams = partners(night.game, night.rules, players)

@@ -73,7 +73,9 @@ def fact(*patterns):
 
 
 def reason(pattern):
-    """The clause after a wait. Its check is given the win, the two cards, and then its own gaps."""
+    """The clause after a wait, in which `<own>` is the card that waits. Its check is given the win, the two
+    cards, and then its own gaps."""
+    pattern = pattern.replace("<own>", r"\1")
 
     def register(check):
         @fact(rf"Leave <card> alone until <card> has moved: {pattern}\.")
@@ -115,27 +117,29 @@ def staying(win, cards, number):
     return all(win.never_moves(card) and number in (None, win.row(card)) for card in cards)
 
 
-@reason("before that, it would leave a dead space just after <card>")
+@reason("before that, <own> would leave a dead space just after <card>")
 def dead_space(win, card, after, king):
     return win.left_of(card) == after == king and king.rank == win.top
 
 
-@reason("its space would be dead until <card> goes off to follow <card>")
+@reason("the space that <own> leaves would be dead until <card> goes off to follow <card>")
 def behind_king(win, card, after, king, queen):
     return win.left_of(card) == after == king and king.rank == win.top and queen == lower(king)
 
 
-@reason("before that, its space could take only <card>, which is already at home")
+@reason("otherwise the space that <own> leaves could take only <card>, which is already at home")
 def settled_heir(win, card, after, heir):
     return win.left_of(card) == after == lower(heir) and heir != card and win.is_home(heir)
 
 
-@reason("before that, its space could take only <card>, which doesn’t belong there")
+@reason("otherwise the space that <own> leaves could take only <card>, which doesn’t belong there")
 def stray_heir(win, card, after, heir):
     return win.left_of(card) == after == lower(heir) and heir != card and win.home(heir) != win.place(card)
 
 
-@reason("its space would be dead at first, but will take <card> once <card> lands just before it")
+@reason(
+    "the space that <own> leaves would be dead at first, but will take <card> once <card> lands just before it"
+)
 def space_wakes(win, card, after, heir, lander):
     left, place = win.left_of(card), win.place(card)
     is_dead = place % win.top and (left is None or left.rank == win.top)
@@ -157,7 +161,7 @@ def for_the_run(win, card, after, number, leader, follower):
     return (leader, follower) == (after, card) == run[-2:] and joins
 
 
-@reason("it would land short of the end of row <n>, and any space after it would be dead")
+@reason("otherwise <own> would land short of the end of row <n>, and any space after it would be dead")
 def king_astray(win, card, after, number):
     space = win.space_for(card)
     is_short = space and space // win.top + 1 == number and space % win.top < win.home(card) % win.top
@@ -170,33 +174,35 @@ def king_in_front(win, card, after, queen, behind):
     return card.rank == win.top and (queen, behind) == (lower(card), after) and is_before
 
 
-@reason("its home in row <n> is taken by <card>(?:, which is waiting for <card>’s place)?")
+@reason("<own>’s home, in row <n>, is taken by <card>(?:, which is waiting for <card>’s place)?")
 def home_taken(win, card, after, number, first, second):
     is_taken = win.row(card) == number and win.place(first) == win.home(card)
     return is_taken and after == (second or first) and win.waits_in_turn(card, first, second)
 
 
 @reason(
-    "its home in row <n> is taken by <card>, which is waiting for <card>’s place, and <card> for <card>’s"
+    "<own>’s home, in row <n>, is taken by <card>, which is waiting for <card>’s place, and <card> for <card>’s"
 )
 def home_taken_thrice(win, card, after, number, first, second, again, third):
     is_taken = win.row(card) == number and win.place(first) == win.home(card)
     return is_taken and (again, third) == (second, after) and win.waits_in_turn(card, first, second, third)
 
 
-@reason("it goes home after <card>, whose home is taken by <card>(?:, which is waiting for <card>’s place)?")
+@reason(
+    "<own> goes home after <card>, whose home is taken by <card>(?:, which is waiting for <card>’s place)?"
+)
 def leader_blocked(win, card, after, leader, first, second):
     is_taken = leader == lower(card) and win.place(first) == win.home(leader)
     return is_taken and after == (second or first) and win.waits_in_turn(leader, first, second)
 
 
-@reason("<card> is in <card>’s home, and gets out by following <card> where it lies")
+@reason("<card> is in <card>’s home, and gets out by moving into the space after <card>")
 def way_out(win, card, after, follower, owner, leader):
     is_in_the_way = owner != follower and win.place(follower) == win.home(owner)
     return (follower, leader) == (after, card) and is_in_the_way and win.follows_where_it_lies(after, card)
 
 
-@reason("<card> is waiting for <card>’s place, and <card> gets out by following <card> where it lies")
+@reason("<card> is waiting for <card>’s place, and <card> gets out by moving into the space after <card>")
 def way_out_for(win, card, after, waiting, follower, again, leader):
     named = (waiting, again, leader) == (after, follower, card)
     return named and win.waits_in_turn(after, follower) and win.follows_where_it_lies(follower, card)
@@ -204,7 +210,7 @@ def way_out_for(win, card, after, waiting, follower, again, leader):
 
 @fact(
     r"You can win(?: with no reshuffle)? by moving cards straight home"
-    r"(?:, except for <cards>, which stops? on the way)?\."
+    r"(?:, except for <cards>, which moves? more than once in our answer)?\."
 )
 def straight_home(win, again):
     if None in win.cards:
