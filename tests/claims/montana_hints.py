@@ -138,7 +138,8 @@ def stray_heir(win, card, after, heir):
 
 
 @reason(
-    "the space that <own> leaves would be dead at first, but will take <card> once <card> lands just before it"
+    "the space that <own> leaves would be dead at first, "
+    "but will take <card> once <card> lands just before it"
 )
 def space_wakes(win, card, after, heir, lander):
     left, place = win.left_of(card), win.place(card)
@@ -181,7 +182,8 @@ def home_taken(win, card, after, number, first, second):
 
 
 @reason(
-    "<own>’s home, in row <n>, is taken by <card>, which is waiting for <card>’s place, and <card> for <card>’s"
+    "<own>’s home, in row <n>, is taken by <card>, which is waiting for <card>’s place, "
+    "and <card> for <card>’s"
 )
 def home_taken_thrice(win, card, after, number, first, second, again, third):
     is_taken = win.row(card) == number and win.place(first) == win.home(card)

@@ -9,7 +9,7 @@ from tests.pdfs import page_texts
 LONGEST_NOTE = ("We meet in the hall on Wednesdays, and whoever wins most washes up. " * 5)[:300]
 # House rules that make a card long or change its pictures, and what it must then say and not say.
 CARDS = [
-    ("montana", "", ["10, J, Q, K.", "with the Aces", "twice a game", "list on its back"], ["sooner"]),
+    ("montana", "", ["10, J, Q, K.", "with the Aces", "twice a game", "its reshuffle list"], ["sooner"]),
     (
         "montana",
         "top=12 reshuffles=5 move-twos=no reshuffle-when=any-time spaces=after-run",
