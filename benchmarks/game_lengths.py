@@ -67,7 +67,7 @@ def report(name: str, typed: str, players: int, numbers: range) -> Iterator[str]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=200, help="played at each table")
-    parser.add_argument("--first", type=int, default=20_000, help="the pads were sized on lower numbers")
+    parser.add_argument("--first", type=int, default=40_000, help="the pads were sized on lower numbers")
     asked = parser.parse_args()
     print(
         "| game | players | target | median rounds | nine games in ten | the pad's least | games that fit |"

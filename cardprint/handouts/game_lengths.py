@@ -10,7 +10,7 @@ from cardprint.kinds.table.game import TableGame
 USUAL_ROUNDS = {
     "hearts": {3: 12, 4: 14, 5: 17},
     "crazy-eights-scored": {2: 11, 3: 7, 5: 5, 7: 4},
-    "peanuts": {2: 16, 6: 10, 24: 12},
+    "peanuts": {2: 16, 6: 10, 12: 12, 24: 14},
 }
 # Luck counts for more in a short game, so half the target takes more than half the rounds.
 SHORTER, LONGER = 0.7, 1.15

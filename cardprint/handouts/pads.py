@@ -31,7 +31,7 @@ Entries = Sequence[Sequence[Entry]]
 
 SPARE_ROUNDS = 20  # printed only as far as the last page has room
 # The boxes that go across a page, in standard print and in large.
-MOST_ACROSS, MOST_ACROSS_LARGE = 12, 6
+MOST_ACROSS, MOST_ACROSS_LARGE = 14, 6
 MOST_SIDE_BY_SIDE, MOST_WIDE_COLUMNS, MOST_WIDE_COLUMNS_LARGE = 10, 7, 4
 CROWD = 7  # who do their own sums, on slips
 SLIP_ROWS = 15  # that a page holds, besides titles
@@ -140,7 +140,7 @@ class Sums:
         return Grid(
             (top,),
             bands,
-            (0.16, 0.26 if len(self.steps) > 2 else 0.21, *[0.59 / len(rounds)] * len(rounds)),
+            (0.16, 0.26 if len(self.steps) > 2 else 0.19, *[0.59 / len(rounds)] * len(rounds)),
             (2,),
         )
 
@@ -282,14 +282,14 @@ class Pads:
         for rounds in sums.runs():
             # The first lot of rounds begins with a worked one.
             example = [] if rounds.start else [tuple(worked)]
-            titles = [sums.title("example")] * len(example)
+            titles = [sums.title("slip_example")] * len(example)
             top = (
                 sums.title("round", Align.RIGHT),
                 *titles,
                 *(Cell(plain(n + 1)) for n in rounds),
             )
             band = tuple(sums.rows([*example, *(sums.boxes(0, round_) for round_ in rounds)]))
-            weights = (0.26, *[0.1] * len(example), *[0.64 / len(rounds)] * len(rounds))
+            weights = (0.235, *[0.765 / (len(top) - 1)] * (len(top) - 1))
             grids.append(Grid((top,), (band,), weights, (1, 1 + len(example))))
         head = Masthead(
             say("pad.title"), plain(name) if name else say("pad.slip_name"), say("pad.slip_badge")

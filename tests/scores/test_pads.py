@@ -65,7 +65,7 @@ def test_peanuts_pad_and_slips_hold_a_whole_game_on_few_pages(cardprint, players
     working = "Peanuts left 3 Times two − 6 Cards in the middle + 15 Round score = 9 Running total 29"
     for name in names:
         assert name in text_of(pad)
-        assert re.search(rf"{name} Score slip Round Example [\d ]+{re.escape(working)}", text_of(slips))
+        assert re.search(rf"{name} Score slip Round e.g. [\d ]+{re.escape(working)}", text_of(slips))
     check_pages(slips, footer=False)
     uprights = [box for box in read_pages(slips)[0].drawings if box.width < 2]
     edges = sorted({round(box.middle[0]) for box in uprights})
