@@ -70,16 +70,23 @@ class RuleCard(NamedTuple):
 
 
 def allowed(
-    rules: Rules[Position, Move], position: Position, move: Move, picture: Diagram, caption: Phrase
+    rules: Rules[Position, Move],
+    position: Position,
+    move: Move,
+    picture: Diagram,
+    caption: Phrase | None = None,
 ) -> Illustration:
     rules.apply(position, move)
-    return Illustration(position, move, picture, caption)
+    return Illustration(position, move, picture, caption or picture.words)
 
 
-def refused(
-    rules: Rules[Position, Move], position: Position, move: Move, picture: Diagram, **facts: object
+def judged(
+    rules: Rules[Position, Move], position: Position, move: Move, picture: Diagram, name: str, **facts: object
 ) -> Illustration:
-    """The caption is the block `rules.refused_RULE`, so the reason printed is always the engine's own."""
+    """The caption is the block `rules.NAME`. With no name the move must be refused, and the caption is
+    `rules.refused_RULE`, so that the reason printed is always the engine's own."""
+    if name:
+        return allowed(rules, position, move, picture, Phrase(f"rules.{name}", facts))
     try:
         rules.apply(position, move)
     except IllegalMoveError as error:

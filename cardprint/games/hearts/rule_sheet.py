@@ -16,28 +16,15 @@ from cardprint.games.hearts.rules import (
 )
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES
 from cardprint.games.hearts.sight import in_suit, rising
-from cardprint.kinds.rule_sheet import CardStep, Illustration, Illustrations, RuleCard, allowed, refused
+from cardprint.kinds.piles import Link, Pile, abreast, lone
+from cardprint.kinds.rule_sheet import CardStep, Illustration, Illustrations, RuleCard, allowed, judged
 from cardprint.kinds.table.pictures import LIFT, fan, in_hand_order, spread
 from cardprint.page import document
-from cardprint.page.diagram import (
-    CARD_HEIGHT,
-    Arrow,
-    Bar,
-    Diagram,
-    Face,
-    FaceDown,
-    FaceUp,
-    Label,
-    Mark,
-    Space,
-    in_a_row,
-)
+from cardprint.page.diagram import CARD_HEIGHT, Arrow, Bar, Diagram, FaceDown, FaceUp, Label, Mark, in_a_row
 from cardprint.page.document import Block, Heading, Voice
-from cardprint.page.text import Phrase, phrase
+from cardprint.page.text import phrase
 
 PLAYERS = 4
-PITCH, GAP = 1.15, 0.7
-LABEL_SIZE = 0.28
 # The cards that may count in each player's tricks, in the worked scores.
 TAKEN = tuple(map(read_cards, ("2H 5H 9H KH", "QS 3H JH", "JD", "4H 6H 7H 8H TH QH AH")))
 MOON = (*rising(in_suit(PACK, Suit.HEARTS)), QUEEN_OF_SPADES)
@@ -81,32 +68,25 @@ def _shown(rules: HeartsRules, position: Position, notation: str, caption: str =
     card, hand = read_card(notation), position.hands[position.to_play]
     led = position.trick.cards[0] if position.trick.cards else None
     held = spread(hand[-3:], (card,))
-    x, y = held.width + GAP, LIFT + CARD_HEIGHT / 2
-    arrow = Arrow(((held.width + 0.1, y), (x - 0.15, y)), refused=not caption)
-    target = FaceUp(x, LIFT, led, Face.FULL) if led else Space(x, LIFT)
     words = phrase("figure.play", hand=held.words, card=card, led=led, refused=not caption)
-    picture = Diagram(x + 1, held.height, (*held.marks, target, arrow), words)
-    facts = {"card": card, "led": led, "legal": rules.legal_moves(position)}
-    if not caption:
-        return refused(rules, position, card, picture, **facts)
-    return allowed(rules, position, card, picture, Phrase(f"rules.{caption}", facts))
+    arrow = Link(not caption, LIFT + CARD_HEIGHT / 2)
+    picture = abreast(Pile(held), arrow, Pile(lone(led)), standing=True, words=words)
+    return judged(
+        rules, position, card, picture, caption, card=card, led=led, legal=rules.legal_moves(position)
+    )
 
 
 def _turn(rules: HeartsRules, played: str, thrown: str, say: Voice) -> Illustration:
     position, last = _position(thrown, played), read_card(thrown)
     trick = rules.apply(position, last).played[-1]
     best = trick.cards[trick.taker(PLAYERS)]
-    marks: list[Mark] = []
-    roles = [
-        phrase("rules.in_trick", leads=place == 0, takes=card == best, follows=card.suit == best.suit)
+    plays = [
+        (card, phrase("rules.in_trick", leads=place == 0, takes=card == best, follows=card.suit == best.suit))
         for place, card in enumerate(trick.cards)
     ]
-    for place, card in enumerate(trick.cards):
-        marks.append(FaceUp(place * PITCH, 0, card, Face.FULL, marked=card == best))
-        marks.append(Label(place * PITCH, CARD_HEIGHT + 0.1, say(roles[place]), 1, LABEL_SIZE))
-    words = phrase("figure.roles", plays=list(zip(trick.cards, roles, strict=True)))
-    picture = Diagram((PLAYERS - 1) * PITCH + 1, CARD_HEIGHT + 0.5, tuple(marks), words)
-    return allowed(rules, position, last, picture, phrase("rules.turn", cards=trick.cards, best=best))
+    piles = (Pile(lone(card, (best,)), say(role)) for card, role in plays)
+    picture = abreast(*piles, gap=0.12, size=0.28, words=phrase("figure.roles", plays=plays))
+    return judged(rules, position, last, picture, "turn", cards=trick.cards, best=best)
 
 
 def _deals(say: Voice) -> document.Table:
@@ -130,15 +110,9 @@ def _worked_score(rules: HeartsRules, say: Voice) -> tuple[Block, ...]:
 
 def rule_card(rules: HeartsRules, say: Voice) -> RuleCard:
     ranks = rising(in_suit(PACK, Suit.CLUBS))
-    passing = (
-        [CardStep("passing", _passing(rules, say), card_width=SMALL_WIDTH, weight=1.1)]
-        if rules.passing
-        else []
-    )
     front = (
         [
             CardStep("deal", _table(say), weight=2, beside=0.46, card_width=SMALL_WIDTH),
-            *passing,
             CardStep("ranks", _small_cards(ranks), weight=1.15, card_width=25),
         ],
         [
@@ -147,6 +121,8 @@ def rule_card(rules: HeartsRules, say: Voice) -> RuleCard:
             CardStep("trick", _turn(rules, "2C KC 9C", "AD", say), weight=1.4),
         ],
     )
+    if rules.passing:
+        front[0].insert(1, CardStep("passing", _passing(rules, say), card_width=SMALL_WIDTH, weight=1.1))
     # The reader takes the Queen in one deal, and shoots the moon in the next.
     won = [TAKEN[1] + TAKEN[2], TAKEN[0], (), TAKEN[3]]
     deals = rules.scores_for(won), rules.scores_for((MOON, (), (JACK_OF_DIAMONDS,), ()))
@@ -186,7 +162,7 @@ def _passing(rules: HeartsRules, say: Voice) -> Illustration:
     to = Label(0, middle - 0.35, say("card.seat", seat=position.pass_by), 1.7, SMALL_LABEL)
     marks = (to, Arrow(((2.7, middle), (1.7, middle))), *cards.marks_at(2.85, 0))
     words = phrase("figure.passing", cards=move.cards)
-    return allowed(rules, position, move, Diagram(2.85 + cards.width, cards.height, marks, words), words)
+    return allowed(rules, position, move, Diagram(2.85 + cards.width, cards.height, marks, words))
 
 
 def _small_cards(cards: Cards) -> Diagram:
@@ -200,15 +176,11 @@ def _small_cards(cards: Cards) -> Diagram:
 
 def _counted(rules: HeartsRules, won: Cards, say: Voice) -> Diagram:
     """Cards from a player's tricks, each over its points, and then their sum."""
-    cards, y = _small_cards(won), SMALL_HEIGHT + 0.1
-    worth = [rules.worth((card,)) for card in won]
-    labels = [
-        Label(place * SMALL_PITCH - 0.15, y, say("card.points", points=each), 1.3, 0.48)
-        for place, each in enumerate(worth)
-    ]
-    labels.append(Label(cards.width + 0.05, y, say("card.sum", points=sum(worth)), 1.2, 0.48))
-    words = phrase("figure.counted", worth=list(zip(won, worth, strict=True)))
-    return Diagram(cards.width + 1.25, y + 0.6, (*cards.marks, *labels), words)
+    worth = [(card, rules.worth((card,))) for card in won]
+    words = phrase("figure.counted", worth=worth)
+    piles = (Pile(_small_cards((card,)), say("card.points", points=points)) for card, points in worth)
+    total = Pile(Diagram(1.15, SMALL_HEIGHT, (), words), say("card.sum", points=rules.worth(won)))
+    return abreast(*piles, total, gap=SMALL_PITCH - 1, size=0.48, words=words)
 
 
 def _pad(deals: Sequence[Sequence[int]], say: Voice) -> Diagram:

@@ -11,22 +11,13 @@ from cardprint.games.montana.commentary import step_words
 from cardprint.games.montana.diagram import board, small_board
 from cardprint.games.montana.examples import for_top, in_play, written
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Reshuffle, Shift
-from cardprint.kinds.rule_sheet import (
-    CardStep,
-    Illustration,
-    Illustrations,
-    Practice,
-    RuleCard,
-    allowed,
-    practice,
-    refused,
-)
-from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Mark, Space, in_a_row, listed
+from cardprint.kinds.piles import Pile, abreast, arched, lone
+from cardprint.kinds.rule_sheet import CardStep, Illustration, Illustrations, RuleCard, judged, practice
+from cardprint.page.diagram import Diagram, Face, Space, in_a_row, listed
 from cardprint.page.document import Heading, Paragraph, Voice, figure
 from cardprint.page.text import Phrase, phrase
 
 PITCH = 1.08
-ARCH = 0.42
 
 # The starts of the rule sheet's rows.
 SETUP = {
@@ -36,8 +27,7 @@ SETUP = {
 STUCK = {4: "2H 3H 4S KD", KING: "2H 3H 4H 9S KD"}
 ALL_DEAD = ("2H 3H KS --", "2C KD -- --", "3S KH --", "2D 3D")
 # In each of these the last card moves, or tries to.
-TURN = {4: "3S -- 3H 4S", KING: "9D 5S -- KH 8C 6S"}
-CARD_TURN = {4: "3S -- 3H 4S", KING: "5S -- KH 6S"}
+TURN = {4: "3S -- 3H 4S", KING: "5S -- KH 6S"}
 STARTS = {4: "-- 4S 2H", KING: "-- 9S 2H"}
 WRONG_SUIT = {4: "3D -- 4H", KING: "7D -- 8H"}
 
@@ -58,30 +48,26 @@ def illustrations(rules: MontanaRules, say: Voice) -> Illustrations:
     )
     stuck = written(row := for_top(STUCK, top), top=top)
     run = stuck.runs[0]
-    aid = (
-        figure(say, _row(stuck, len(row.split()), run, Face.LARGE), 44),
-        Paragraph(say("rules.aid", run=run)),
-    )
+    aid = figure(say, _row(stuck, len(row.split()), run, Face.LARGE), 44)
+    start, moves = _nearly_won(top)
+    question = phrase("rules.practice", moves=len(moves))
     return Illustrations(
         small_board(written(*for_top(SETUP, top), top=top)),
         _shown(rules, for_top(TURN, top), "turn"),
         gallery,
-        (Heading(say("rules.aid_title")), *aid),
-        practice=_practice(rules),
+        (Heading(say("rules.aid_title")), aid, Paragraph(say("rules.aid", run=run))),
+        practice=practice(rules, start, moves, small_board(start), question, _step_words),
     )
 
 
-def _practice(rules: MontanaRules) -> Practice:
-    *ends, win = for_top(PRACTICE, rules.top)
-    in_order = range(2, rules.top - len(ends[0].split()) + 2)
+def _nearly_won(top: int) -> tuple[Position, list[str]]:
+    *ends, win = for_top(PRACTICE, top)
+    in_order = range(2, top - len(ends[0].split()) + 2)
     rows = (
         f"{write_cards(Card(rank, suit) for rank in in_order)} {end}"
         for suit, end in zip(Suit, ends, strict=True)
     )
-    start, moves = written(*rows, top=rules.top), in_play(win, rules.top).split()
-    return practice(
-        rules, start, moves, small_board(start), phrase("rules.practice", moves=len(moves)), _step_words
-    )
+    return written(*rows, top=top), in_play(win, top).split()
 
 
 def _step_words(_: Position, move: Move) -> Phrase:
@@ -96,22 +82,16 @@ def _shown(rules: MontanaRules, row: str, caption: str = "", face: Face = Face.L
     assert isinstance(move, Shift)
     space, cards = position.spaces[0], _row(position, len(row.split()), (move.card,), face)
     start, end = (place * PITCH + 0.5 for place in (position.places.index(move.card), space))
-    arrow = Arrow(((start, ARCH), (start, 0.04), (end, 0.04), (end, ARCH + 0.55)), refused=not caption)
     words = phrase("figure.shift", row=cards.words, card=move.card, refused=not caption)
-    picture = Diagram(cards.width, cards.height + ARCH, (*cards.marks_at(0, ARCH), arrow), words)
+    picture = arched(cards, start, end, 0.55, not caption, words)
     facts = {"card": move.card, "left": position.places[space - 1], "takes": position.takes(space)}
-    if not caption:
-        return refused(rules, position, move, picture, **facts)
-    return allowed(rules, position, move, picture, Phrase(f"rules.{caption}", facts))
+    return judged(rules, position, move, picture, caption, **facts)
 
 
 def _row(position: Position, length: int, marked: Cards, face: Face) -> Diagram:
-    marks: list[Mark] = [
-        FaceUp(place * PITCH, 0, card, face, marked=card in marked) if card else Space(place * PITCH, 0)
-        for place, card in enumerate(position.places[:length])
-    ]
-    words = in_a_row(position.places[:length], marked)
-    return Diagram((length - 1) * PITCH + 1, CARD_HEIGHT, tuple(marks), words)
+    cards = position.places[:length]
+    piles = (Pile(lone(card, marked)) for card in cards)
+    return abreast(*piles, gap=PITCH - 1, words=in_a_row(cards, marked)).with_face(face)
 
 
 def rule_card(rules: MontanaRules) -> RuleCard:
@@ -120,7 +100,7 @@ def rule_card(rules: MontanaRules) -> RuleCard:
     front = (
         [CardStep("setup", board(table, ()), beside=0.24 + top / 40, card_width=24)],
         [
-            CardStep("fill", _shown(rules, for_top(CARD_TURN, top), "turn", Face.FULL), weight=1.3),
+            CardStep("fill", _shown(rules, for_top(TURN, top), "turn", Face.FULL), weight=1.3),
             CardStep("start", _shown(rules, for_top(STARTS, top), "starts", Face.FULL)),
             CardStep("dead", _crossed(_row(dead, 3, (), Face.FULL), dead)),
         ],

@@ -4,28 +4,14 @@ from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.games.peanuts.diagram import Example, seat_words
 from cardprint.games.peanuts.rules import PACKET, Act, Move, PeanutsRules, Position, Score
-from cardprint.kinds.rule_sheet import CardStep, Illustration, Illustrations, RuleCard, allowed, refused
+from cardprint.kinds.piles import NAME_SIZE, Link, Pile, abreast, backs, lone, stack_moved, stacked
+from cardprint.kinds.rule_sheet import CardStep, Illustration, Illustrations, RuleCard, allowed, judged
 from cardprint.kinds.table.pictures import spread
-from cardprint.kinds.tableau import column_height, column_marks, column_words
-from cardprint.page.diagram import (
-    CARD_HEIGHT,
-    Arrow,
-    Bar,
-    Diagram,
-    Face,
-    FaceDown,
-    FaceUp,
-    Label,
-    Mark,
-    Space,
-)
+from cardprint.page.diagram import CARD_HEIGHT, Arrow, Bar, Diagram, Face, Label, Mark
 from cardprint.page.document import Voice
-from cardprint.page.text import Phrase, Text, phrase
+from cardprint.page.text import phrase
 
-PITCH, GAP, EDGE = 1.1, 0.85, 0.07
-# Labels that are 10 pt beside the smallest cards of each face.
-LABEL_SIZE = {Face.FULL: 0.26, Face.BANNER: 0.42}
-LABELLED = CARD_HEIGHT + 0.38
+SMALL_NAME, HEAP = NAME_SIZE[Face.BANNER], backs(3)
 # Columns that take nothing from each other, nor the peanut 5C.
 BLOCKED = "KC, KS, KH, KD, 9C"
 
@@ -35,7 +21,7 @@ def illustrations(rules: PeanutsRules, say: Voice) -> Illustrations:
         _shown(rules, "9C, 8H 7S", Act.COLUMN, "stack"),
         _shown(rules, "QH, JD TC", Act.COLUMN),
         _shown(rules, ", 5C 4D", Act.COLUMN, "empty"),
-        _shown(rules, "5D, 6D 5S", Act.MIDDLE),
+        _shown(rules, "2D, 3D 2S", Act.MIDDLE),
     )
     worked = [
         {**_facts(score), "left": left} for score, left in zip(_scores(rules), (0, 3, None), strict=True)
@@ -54,7 +40,7 @@ def rule_card(rules: PeanutsRules, say: Voice, *, in_the_hole: bool) -> RuleCard
     front = (
         [CardStep("setup", _table(rules, say), beside=0.5, card_width=26)],
         [
-            CardStep("middle", _build_up(rules), weight=1.1),
+            CardStep("middle", _shown(rules, "3D, 4D", Act.MIDDLE, "stack"), weight=1.1),
             CardStep("columns", _build_down(rules, say), card_width=24),
             CardStep("peanut", _peanut(rules, say), weight=1.05),
         ],
@@ -82,42 +68,22 @@ def _facts(score: Score) -> dict[str, int]:
     return {**score._asdict(), "cost": score.cost, "score": score.points}
 
 
-def _under(x: float, words: Text, width: float = 1, y: float = 0, face: Face = Face.FULL) -> Label:
-    """Centred below cards that begin at `x` and are `width` wide."""
-    room = LABEL_SIZE[face] * 2
-    return Label(x - room, y + CARD_HEIGHT + 0.05, words, width + 2 * room, LABEL_SIZE[face])
-
-
-def _heap(x: float, y: float = 0, design: int = 0) -> list[Mark]:
-    """A face-down pile whose top card lies at this place."""
-    return [FaceDown(x - depth * EDGE, y, design=design) for depth in (2, 1, 0)]
-
-
-def _arrow(start: float, y: float = CARD_HEIGHT / 2, *, is_refused: bool = False) -> Arrow:
-    return Arrow(((start + 0.1, y), (start + GAP - 0.15, y)), is_refused)
-
-
 def _table(rules: PeanutsRules, say: Voice) -> Diagram:
     """One player's cards as they are dealt, below the empty middle."""
-    player, face = rules.deal(Stream("peanuts/lesson").shuffled(PACK)), Face.BANNER
-    peanuts, columns, hand, waste, width = 0.6, 2.1, 7.9, 9.2, 10.3
-    top = 0.9
-    foot = top + column_height(player.columns[-1]) - CARD_HEIGHT
-    marks: list[Mark] = [
-        Bar(0, 0, width, top - 0.18, 0),
-        Label(0, 0.1, say("rules.label_shared"), width, LABEL_SIZE[face]),
-        *_heap(peanuts, top),
-        FaceUp(peanuts, top, player.peanuts[-1], face),
-        _under(peanuts + 0.2, say("rules.label_peanuts", count=len(player.peanuts)), 0.45, top, face),
-        *_heap(hand, top),
-        _under(hand - 0.1, say("rules.label_hand", count=None), 1, top, face),
-        Space(waste, top),
-        _under(waste, say("rules.label_waste"), 1, top, face),
-        _under(columns, say("rules.label_columns"), 4 * PITCH + 1, foot, face),
-    ]
-    for place, column in enumerate(player.columns):
-        marks += column_marks(column, columns + place * PITCH, top)
-    return Diagram(width, foot + CARD_HEIGHT + 0.5, tuple(marks), seat_words(player, 0))
+    player = rules.deal(Stream("peanuts/lesson").shuffled(PACK))
+    peanuts = abreast(Pile(HEAP), Pile(lone(player.peanuts[-1]).with_face(Face.BANNER)), gap=-1)
+    columns = abreast(*(Pile(stacked(column, face=Face.BANNER)) for column in player.columns), gap=0.1)
+    seat = abreast(
+        Pile(peanuts, say("rules.label_peanuts", count=len(player.peanuts))),
+        Pile(columns, say("rules.label_columns")),
+        Pile(HEAP, say("rules.label_hand", count=None)),
+        Pile(lone(None), say("rules.label_waste")),
+        gap=0.34,
+        size=SMALL_NAME,
+    )
+    width = seat.width + 0.25
+    middle = Bar(0, 0, width, 0.72, 0), Label(0, 0.1, say("rules.label_shared"), width, SMALL_NAME)
+    return Diagram(width, seat.height + 0.9, (*middle, *seat.marks_at(0.25, 0.9)), seat_words(player, 0))
 
 
 def _shown(rules: PeanutsRules, columns: str, act: Act, caption: str = "") -> Illustration:
@@ -126,67 +92,29 @@ def _shown(rules: PeanutsRules, columns: str, act: Act, caption: str = "") -> Il
     position = Example(f"{columns}, KC, KS, KH", "KD", middle=middle).position(rules)
     target, source, *_ = position.players[0].columns
     move = Move(1, 0, act, source.shown[0], 0)
-    marks = (
-        *column_marks(source, 0, 0, source.shown[:1], Face.FULL),
-        *column_marks(target, 1 + GAP, 0, face=Face.FULL),
-        _arrow(1, 0.3, is_refused=not caption),
-    )
-    left, right = column_words(source, source.shown[:1]), column_words(target)
-    words = phrase("figure.across", left=left, right=right, card=move.card, refused=not caption)
-    picture = Diagram(2 + GAP, column_height(source, Face.FULL), marks, words)
+    pile = spread([played.card for played in position.middle[0]]) if middle else stacked(target)
+    arrow = Link(not caption, 0.3) if source.shown[1:] else Link(not caption)
+    picture = abreast(Pile(stacked(source, source.shown[:1])), arrow, Pile(pile))
     facts = {"cards": source.shown, "onto": target.shown[-1] if target.shown else None}
-    if not caption:
-        return refused(rules, position, move, picture, **facts)
-    return allowed(rules, position, move, picture, Phrase(f"rules.{caption}", facts))
-
-
-def _build_up(rules: PeanutsRules) -> Illustration:
-    position = Example("4D, KS, KH, KD, 9C", "5C", middle="3D").position(rules)
-    (card,), built = position.players[0].columns[0].shown, [played.card for played in position.middle[0]]
-    pile = spread(built)
-    marks = (FaceUp(0, 0, card, Face.FULL), _arrow(1), *pile.marks_at(1 + GAP, 0))
-    words = phrase("figure.build_up", card=card, pile=built)
-    picture = Diagram(1 + GAP + pile.width, CARD_HEIGHT, marks, words)
-    return allowed(rules, position, Move(1, 0, Act.MIDDLE, card, 0), picture, words)
+    return judged(rules, position, move, picture, caption, **facts)
 
 
 def _build_down(rules: PeanutsRules, say: Voice) -> Illustration:
-    """Two columns before and after a move. Hearts and spades are red and black in four-colour ink too."""
+    """Hearts and spades are red and black in four-colour ink too."""
     position = Example("JH/8H 7S, 9S, KC, KS, KH", "KD").position(rules)
-    before = position.players[0].columns[:2]
-    move = Move(1, 0, Act.COLUMN, card := before[0].shown[0], 1)
-    after = rules.apply(position, move).players[0].columns[:2]
-    marks: list[Mark] = [
-        _arrow(1, 0.45),
-        _under(1 + GAP, say("card.label_before"), y=0.2, face=Face.BANNER),
-        Bar(3.3, 0, 0, column_height(after[1]), 0),
-        _under(3.75, say("card.label_after"), y=0.2, face=Face.BANNER),
-    ]
-    for x, column in zip((0, 1 + GAP, 3.75, 3.75 + PITCH), (*before, *after), strict=True):
-        marks += column_marks(column, x, 0, (card,))
-    words = phrase(
-        "figure.build_down", cards=before[0].shown, onto=before[1].shown[-1], turned=after[0].shown[-1]
-    )
-    picture = Diagram(4.75 + PITCH, column_height(after[1]), tuple(marks), words)
-    return allowed(rules, position, move, picture, words)
+    source, target = position.players[0].columns[:2]
+    picture = stack_moved(source, target, say("card.label_before"), say("card.label_after"), Face.BANNER)
+    return allowed(rules, position, Move(1, 0, Act.COLUMN, source.shown[0], 1), picture)
 
 
 def _peanut(rules: PeanutsRules, say: Voice) -> Illustration:
     """The top peanut leaves its pile for an empty column."""
     position = Example(", KS, KH, KD, 9C", "6H").position(rules)
     card = position.players[0].peanuts[-1]
-    start, end = 0.15, 2.7
-    marks = (
-        *_heap(start),
-        FaceUp(start + 0.7, 0, card, Face.FULL),
-        _under(start, say("card.label_peanuts"), 1.5),
-        _arrow(end - GAP),
-        Space(end, 0),
-        _under(end - 0.1, say("card.label_space"), 1.2),
-    )
-    words = phrase("figure.peanut", card=card)
-    picture = Diagram(end + 1.35, LABELLED, marks, words)
-    return allowed(rules, position, Move(1, 0, Act.COLUMN, card, 0), picture, words)
+    peanuts = Pile(abreast(Pile(HEAP), Pile(lone(card)), gap=-0.3), say("card.label_peanuts"))
+    space = Pile(lone(None), say("card.label_space"))
+    picture = abreast(peanuts, Link(), space, gap=0.6, words=phrase("figure.peanut", card=card))
+    return allowed(rules, position, Move(1, 0, Act.COLUMN, card, 0), picture)
 
 
 def _turn(rules: PeanutsRules, say: Voice) -> Illustration:
@@ -194,21 +122,15 @@ def _turn(rules: PeanutsRules, say: Voice) -> Illustration:
     unturned = dealt._replace(players=(dealt.players[0]._replace(turned=0), *dealt.players[1:]))
     position = rules.apply(unturned, Move(1, 0, Act.TURN))
     packet, top = position.players[0].hand[:PACKET], position.middle[0][-1].card
-    waste = spread(packet)
-    left = 1.3
-    end = left + waste.width
-    marks = (
-        *_heap(2 * EDGE),
-        _under(EDGE, say("rules.label_hand", count=None)),
-        *waste.marks_at(left, 0),
-        _under(left, say("rules.label_waste"), waste.width),
-        _arrow(end),
-        FaceUp(end + GAP, 0, top, Face.FULL),
-        _under(end + GAP, say("rules.label_middle")),
+    picture = abreast(
+        Pile(HEAP, say("rules.label_hand", count=None)),
+        Pile(spread(packet), say("rules.label_waste")),
+        Link(),
+        Pile(lone(top), say("rules.label_middle")),
+        words=phrase("figure.turn", cards=packet, onto=top),
     )
-    picture = Diagram(end + GAP + 1, LABELLED, marks, phrase("figure.turn", cards=packet, onto=top))
-    caption = phrase("rules.turn", cards=packet, onto=top)
-    return allowed(rules, position, Move(2, 0, Act.MIDDLE, packet[-1], 0), picture, caption)
+    move = Move(2, 0, Act.MIDDLE, packet[-1], 0)
+    return judged(rules, position, move, picture, "turn", cards=packet, onto=top)
 
 
 def _stuck(rules: PeanutsRules, say: Voice) -> Illustration:
@@ -218,40 +140,34 @@ def _stuck(rules: PeanutsRules, say: Voice) -> Illustration:
         Bar(0.3, 0.1, 1.7, 0.11, 0.7),
         *(Bar(0.3, 0.34 + depth * 0.11, 1.7, 0.11, 0) for depth in range(6)),
         Arrow(((2.1, 0.15), (2.7, 0.15), (2.7, 1.2), (1.3, 1.2))),
-        _under(0.5, say("card.label_side"), 2),
     )
-    picture = Diagram(3, LABELLED, marks, words := phrase("figure.stuck"))
-    return allowed(rules, Position((player, player)), Move(1, 0, Act.STUCK), picture, words)
+    side = Diagram(3, CARD_HEIGHT, marks, phrase("figure.stuck"))
+    picture = abreast(Pile(side, say("card.label_side")), gap=0)
+    return allowed(rules, Position((player, player)), Move(1, 0, Act.STUCK), picture)
 
 
 def _call(rules: PeanutsRules, say: Voice) -> Illustration:
     player = Example(BLOCKED, "5C").position(rules).players[0]._replace(peanuts=())
-    marks = (
-        Space(0.25, 0),
-        _under(0.25, say("card.label_gone")),
-        Label(1.3, 0.5, say("card.label_call"), 2.05, 0.34),
-    )
-    picture = Diagram(3.35, LABELLED, marks, words := phrase("figure.call"))
-    return allowed(rules, Position((player,)), Move(1, 0, Act.CALL), picture, words)
+    call = Diagram(1.75, 1, (Label(-0.35, 0.5, say("card.label_call"), 2.3, 0.34),), phrase("figure.call"))
+    picture = abreast(Pile(lone(None), say("card.label_gone")), Pile(call), gap=0.3, words=call.words)
+    return allowed(rules, Position((player,)), Move(1, 0, Act.CALL), picture)
 
 
 def _counting(score: Score, say: Voice) -> Diagram:
     """A player's peanuts, and the middle sorted by back."""
-    face, facts = Face.BANNER, _facts(score)
-    marks = (
-        *(FaceDown(0.15 + place * 0.3, 0) for place in range(score.left)),
-        _under(0.8, say("card.label_left", **facts), 0.3, face=face),
-        *_heap(2.5),
-        _under(2.9, say("card.label_scored", **facts), 0.1, face=face),
-        *_heap(4.2, design=1),
-        _under(4.65, say("card.label_others"), 0, face=face),
+    return abreast(
+        Pile(backs(score.left, 0.3), say("card.label_left", **_facts(score))),
+        Pile(HEAP, say("card.label_scored", **_facts(score))),
+        Pile(backs(3, design=1), say("card.label_others")),
+        gap=0.5,
+        size=SMALL_NAME,
+        words=phrase("figure.counting", **_facts(score)),
     )
-    return Diagram(5.4, CARD_HEIGHT + 1.1, marks, phrase("figure.counting", **facts))
 
 
 def _totals(in_the_hole: bool, say: Voice) -> Diagram:
     """A number line from nought to the totals that win."""
-    size, zero = LABEL_SIZE[Face.BANNER], 3 if in_the_hole else 1.5
+    size, zero = SMALL_NAME, 3 if in_the_hole else 1.5
     marks: list[Mark] = [
         Label(zero - 0.3, 0.25, say("card.label_start"), 0.6, size),
         Arrow(((zero + 0.3, 0.5), (4.2, 0.5))),

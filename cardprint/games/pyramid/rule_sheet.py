@@ -1,33 +1,33 @@
 """The pictures on 13 Pyramid's rule sheet and rule card, each drawn from a whole position."""
 
 from dataclasses import replace
+from functools import partial, reduce
 
-from cardprint.core.cards import PACK, Card, Cards, read_card, read_cards
+from cardprint.core.cards import PACK, Cards, read_card, read_cards
 from cardprint.core.chance import Stream
 from cardprint.games.pyramid.diagram import CLOSE_DROP, PITCH, SMALL_HEIGHT, card_marks, layout, row_words
 from cardprint.games.pyramid.rules import TARGET, Draw, Move, Position, PyramidRules, Take, places_in
 from cardprint.games.pyramid.sight import opened
-from cardprint.kinds.piles import EMPTY, FACE_DOWN, Pile, abreast
+from cardprint.kinds.piles import Link, Pile, abreast, backs, lone, valued
 from cardprint.kinds.rule_sheet import (
     CardStep,
     Illustration,
     Illustrations,
     RuleCard,
     allowed,
+    judged,
     practice,
-    refused,
 )
 from cardprint.page import document
-from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, listed
+from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, Label, listed
 from cardprint.page.document import Block, Heading, Paragraph, Voice, figure
-from cardprint.page.text import Align, Phrase, Text, phrase, plain
+from cardprint.page.text import Align, Phrase, phrase
 
 DROP = 0.62
-APART = 0.3
-LABEL_SIZE, LABEL_HEIGHT = 0.27, 0.42
+LABEL_SIZE = 0.27
 # The least size of a label among cards with banner faces.
 NAME_SIZE = 0.46
-PICTURED_VALUES = "AS JH QC KD"
+VALUES = valued(read_cards("AS JH QC KD"), lambda card: card.rank)
 # Three rows, plain pairs and forced draws: the same ten moves win under every house rule.
 PRACTICE, PRACTICE_DECK = "KD JS 6H 9C 4H 9D", "2D KH 4S 8C 7S"
 PRACTICE_WIN = "9C+4H draw JS+2D draw draw 9D+4S draw draw 7S+6H KD"
@@ -36,12 +36,22 @@ PRACTICE_WIN = "9C+4H draw JS+2D draw draw 9D+4S draw draw 7S+6H KD"
 def illustrations(rules: PyramidRules, say: Voice) -> Illustrations:
     start = late_position(rules, PRACTICE, PRACTICE_DECK)
     question = phrase("rules.practice", deck=start.deck)
-    turn = _shown(rules, say, late_position(rules, "5D 9S 3H QH AC 7S"), "QH+AC", "turn")
-    aid = figure(say, _values(), 42), _partners(say), Paragraph(say("rules.aid"))
+    shown = partial(_shown, rules, say)
+    # Only a free draw can leave a King uncovered beside a drawn card.
+    drawn = ("2S KC TD", "draw KC", "") if rules.free_draw else ("2S 7C TD", "draw TD+3S", "drawn")
+    examples = (
+        shown("2S 9H 6D 8C 4H AS", "8C+4H+AS", "" if rules.pairs_only else "several", first_row=2),
+        shown("2S 5H 8D", "draw", "free_draw" if rules.free_draw else "", first_row=1),
+        shown(*drawn, first_row=1),
+        shown("3C KH 9S", "KH", "king"),
+        shown("9D -- 4S", "9D+4S", "covered_pair" if rules.covered_pair else ""),
+        shown("6H 7S JD", "7S+6H", ""),
+    )
+    aid = figure(say, VALUES, 42), _partners(say), Paragraph(say("rules.aid"))
     return Illustrations(
         setup=layout(_dealt(rules), say).with_face(Face.FULL),
-        turn=turn,
-        examples=_examples(rules, say),
+        turn=shown("5D 9S 3H QH AC 7S", "QH+AC", "turn"),
+        examples=examples,
         aid=(Heading(say("rules.aid_title")), *aid),
         practice=practice(rules, start, PRACTICE_WIN.split(), _cards(start), question, step_words),
     )
@@ -60,23 +70,6 @@ def step_words(position: Position, move: Move) -> Phrase:
     return phrase("rules.step_draw", card=card, usable=usable)
 
 
-def _examples(rules: PyramidRules, say: Voice) -> tuple[Illustration, ...]:
-    def shown(cards: str, notation: str, caption: str, first_row: int = 0) -> Illustration:
-        return _shown(rules, say, late_position(rules, cards), notation, caption, first_row)
-
-    # Only a free draw can leave a King uncovered beside a drawn card.
-    cards, notation, caption = ("2S KC TD", "KC", "") if rules.free_draw else ("2S 7C TD", "TD+3S", "drawn")
-    waiting = rules.apply(late_position(rules, cards, "3S"), Draw())
-    return (
-        shown("2S 9H 6D 8C 4H AS", "8C+4H+AS", "" if rules.pairs_only else "several", first_row=2),
-        shown("2S 5H 8D", "draw", "free_draw" if rules.free_draw else "", first_row=1),
-        _shown(rules, say, waiting, notation, caption, first_row=1),
-        shown("3C KH 9S", "KH", "king"),
-        shown("9D -- 4S", "9D+4S", "covered_pair" if rules.covered_pair else ""),
-        shown("6H 7S JD", "7S+6H", ""),
-    )
-
-
 def late_position(rules: PyramidRules, pyramid: str, deck: str = "3S") -> Position:
     """Late in a game: the top places as written, and only these cards left in the deck."""
     places = [None if word == "--" else read_card(word) for word in pyramid.split()]
@@ -86,32 +79,28 @@ def late_position(rules: PyramidRules, pyramid: str, deck: str = "3S") -> Positi
 
 
 def _shown(
-    rules: PyramidRules, say: Voice, position: Position, notation: str, caption: str, first_row: int = 0
+    rules: PyramidRules, say: Voice, cards: str, notation: str, caption: str, first_row: int = 0
 ) -> Illustration:
-    """The cards of a take have heavy borders. With no caption, the move is refused."""
-    move = rules.read_move(notation)
+    """The last of these moves, whose cards have heavy borders. With no caption, it is refused."""
+    *earlier, move = map(rules.read_move, notation.split())
+    position = reduce(rules.apply, earlier, late_position(rules, cards))
     taken = move.highest_first
-    label = say("rules.drawn_label" if position.drawn else "rules.deck_label")
-    picture = _move_picture(position, taken, label, first_row)
-    values = [card.rank for card in taken]
-    facts = {"cards": taken, "values": values, "uncovered": position.uncovered, "drawn": position.drawn}
-    if not caption:
-        return refused(rules, position, move, picture, **facts)
-    freed = opened(position, rules.apply(position, move))
-    return allowed(rules, position, move, picture, Phrase(f"rules.{caption}", {**facts, "freed": freed}))
+    values, drawn = [card.rank for card in taken], position.drawn
+    picture = _cards(position, taken, first_row)
+    if drawn or not taken:
+        beside = Pile(lone(drawn, taken), say("rules.drawn_label")) if drawn else _deck(backs(), say)
+        words = phrase("figure.beside", rows=picture.words, drawn=listed([drawn], taken) if drawn else None)
+        picture = abreast(Pile(picture), beside, gap=0.3, words=words)
+    elif picture.height == CARD_HEIGHT:
+        picture = abreast(Pile(picture, say("card.sum", values=values)))
+    facts = {"cards": taken, "values": values, "uncovered": position.uncovered, "drawn": drawn}
+    if caption:
+        facts["freed"] = opened(position, rules.apply(position, move))
+    return judged(rules, position, move, picture, caption, **facts)
 
 
-def _move_picture(position: Position, taken: Cards, label: Text, first_row: int = 0) -> Diagram:
-    """Beside the pyramid, under the label, is the drawn card, or the deck if nothing is taken."""
-    picture, drawn = _cards(position, taken, first_row), position.drawn
-    if taken and not drawn:
-        return picture
-    x = picture.width + APART
-    card = FaceUp(x, 0, drawn, Face.FULL, marked=drawn in taken) if drawn else FaceDown(x, 0)
-    words = phrase("figure.beside", rows=picture.words, drawn=listed([drawn], taken) if drawn else None)
-    cards = Diagram(x + 1 + APART, picture.height + LABEL_HEIGHT, (*picture.marks, card), words)
-    name = Label(x - APART, 0, label, 1 + 2 * APART, LABEL_SIZE)
-    return replace(cards, marks=(name, *cards.marks_at(0, LABEL_HEIGHT)))
+def _deck(picture: Diagram, say: Voice) -> Pile:
+    return Pile(picture, say("rules.deck_label"))
 
 
 def _cards(position: Position, marked: Cards = (), first_row: int = 0) -> Diagram:
@@ -123,18 +112,6 @@ def _cards(position: Position, marked: Cards = (), first_row: int = 0) -> Diagra
     return replace(unplaced, marks=unplaced.marks_at(-left, 0)).with_face(Face.FULL)
 
 
-def _values() -> Diagram:
-    marks: list[Mark] = []
-    cards = read_cards(PICTURED_VALUES)
-    for place, card in enumerate(cards):
-        marks += (
-            FaceUp(place * PITCH, 0, card, Face.FULL),
-            Label(place * PITCH, CARD_HEIGHT + 0.05, plain(card.rank, bold=True), 1, 0.34),
-        )
-    words = phrase("figure.values", values=[(card, card.rank) for card in cards])
-    return Diagram((len(cards) - 1) * PITCH + 1, CARD_HEIGHT + 0.5, tuple(marks), words)
-
-
 def _partners(say: Voice) -> Block:
     sums = [
         say("rules.sum", high=phrase("words.rank", rank=TARGET - low), low=phrase("words.rank", rank=low))
@@ -144,37 +121,25 @@ def _partners(say: Voice) -> Block:
 
 
 def rule_card(rules: PyramidRules, say: Voice) -> RuleCard:
-    def take(name: str, pyramid: str, weight: float) -> CardStep:
-        """The whole of the last row goes."""
-        position = late_position(rules, pyramid)
-        row = position.uncovered
-        move = Take(frozenset(row))
-        picture = abreast(say, Pile(_cards(position, row, first_row=len(row) - 1), _sum(move)))
-        return CardStep(name, allowed(rules, position, move, picture, _sum(move)), weight=weight)
-
-    takes = [take("king", "KH", 0.5), take("pair", "2S 8D 5S", 0.68)]
+    shown = partial(_shown, rules, say)
+    takes = [
+        CardStep("king", shown("KH", "KH", "king"), weight=0.5),
+        CardStep("pair", shown("2S 8D 5S", "8D+5S", "turn", 1), weight=0.68),
+    ]
     if not rules.pairs_only:
-        takes.append(take("several", "2S 9H 6D 8C 4H AS", 0.86))
+        takes.append(CardStep("several", shown("2S 9H 6D 8C 4H AS", "8C+4H+AS", "several", 2), weight=0.86))
     front = (
         [
             CardStep("setup", _table(_dealt(rules), say), weight=2.3, beside=0.5, card_width=26),
             CardStep("covered", _covered(late_position(rules, "6H 9S JD"), say)),
         ],
-        [CardStep("values", _values(), weight=1.08), *takes],
+        [CardStep("values", VALUES, weight=1.08), *takes],
     )
-    drawing, ending = _drawing(rules, say), _ending(rules, say)
-    if not rules.covered_pair:
-        return RuleCard(front, (drawing, ending))
-    pair = _shown(rules, say, late_position(rules, "9D -- 4S"), "9D+4S", "covered_pair")
-    return RuleCard(front, ([CardStep("covered_pair", pair, weight=0.84, beside=0.43), *drawing], ending))
-
-
-def _sum(move: Move) -> Phrase:
-    return phrase("card.sum", values=[card.rank for card in move.highest_first])
-
-
-def _lone(card: Card, *, marked: bool = False) -> Diagram:
-    return _cards(Position((card,), ()), (card,) * marked)
+    drawing, ending = _back(rules, say)
+    if rules.covered_pair:
+        pair = shown("9D -- 4S", "9D+4S", "covered_pair")
+        drawing.insert(0, CardStep("covered_pair", pair, weight=0.84, beside=0.43))
+    return RuleCard(front, (drawing, ending))
 
 
 def _table(position: Position, say: Voice) -> Diagram:
@@ -199,39 +164,22 @@ def _covered(position: Position, say: Voice) -> Diagram:
     return replace(cards, width=cards.width + 0.1 + room, marks=(*cards.marks, *names))
 
 
-def _drawing(rules: PyramidRules, say: Voice) -> list[CardStep]:
-    """The same card of the pyramid meets a drawn card that it can use, and then one that it can't."""
-    start = late_position(rules, "TD", "3S 9C")
-    lucky, unlucky = start.deck
-    deck, take = Pile(FACE_DOWN, phrase("rules.deck_label")), Take(frozenset((lucky, *start.standing)))
-    drawn, left = phrase("rules.drawn_label"), phrase("card.pyramid_label")
-    used = abreast(
-        say, deck, Pile(_lone(lucky, marked=True), drawn, True), Pile(_cards(start, start.standing), left)
+def _back(rules: PyramidRules, say: Voice) -> tuple[list[CardStep], list[CardStep]]:
+    """A card meets a drawn card that it can use, and one that it can't. Then come both endings."""
+    start, last = late_position(rules, "TD", "3S 9C"), late_position(rules, "KD")
+    (card,), (lucky, unlucky), (king,) = start.standing, start.deck, last.standing
+    drawn, left, pair = say("rules.drawn_label"), say("card.pyramid_label"), (lucky, card)
+    used = abreast(_deck(backs(), say), Link(), Pile(lone(lucky, pair), drawn), Pile(lone(card, pair), left))
+    gone = abreast(
+        Pile(lone(card), left), Pile(lone(unlucky), drawn), Link(), Pile(backs(), say("card.gone_label"))
     )
-    lost = abreast(
-        say,
-        Pile(_cards(start), left),
-        Pile(_lone(unlucky), drawn),
-        Pile(FACE_DOWN, phrase("card.gone_label"), True),
-    )
+    won = abreast(Pile(lone(king, (king,)), say("card.last_label")), Link(), Pile(lone(None), left))
+    stuck = late_position(rules, "6H", "")
+    lost = abreast(_deck(lone(None), say), Pile(_cards(stuck), left))
     return [
-        CardStep("draw", allowed(rules, rules.apply(start, Draw()), take, used, phrase("card.draw"))),
-        CardStep(
-            "gone",
-            allowed(rules, replace(start, deck=(unlucky,)), Draw(), lost, phrase("card.gone")),
-            weight=0.9,
-        ),
-    ]
-
-
-def _ending(rules: PyramidRules, say: Voice) -> list[CardStep]:
-    last, stuck = late_position(rules, "KD"), late_position(rules, "6H", "")
-    name = phrase("card.pyramid_label")
-    won = abreast(say, Pile(_cards(last, last.standing), phrase("card.last_label")), Pile(EMPTY, name, True))
-    lost = abreast(say, Pile(EMPTY, phrase("rules.deck_label")), Pile(_cards(stuck), name))
-    return [
-        CardStep(
-            "win", allowed(rules, last, Take(frozenset(last.standing)), won, phrase("card.win")), beside=0.48
-        ),
-        CardStep("lose", refused(rules, stuck, Draw(), lost), beside=0.42),
+        CardStep("draw", allowed(rules, rules.apply(start, Draw()), Take(frozenset(pair)), used)),
+        CardStep("gone", allowed(rules, replace(start, deck=(unlucky,)), Draw(), gone), weight=0.9),
+    ], [
+        CardStep("win", allowed(rules, last, Take(frozenset((king,))), won), beside=0.48),
+        CardStep("lose", judged(rules, stuck, Draw(), lost, ""), beside=0.42),
     ]
