@@ -94,7 +94,7 @@ class RuleSheets:
             facts, shown = {**shown.caption.facts, **facts}, shown.picture
         title, words = say(f"card.{step.name}_title", **facts), say.blocks(f"card.{step.name}", **facts)
         picture = figure(say, shown, step.card_width) if shown else None
-        return Scene(number, title, picture, (*words, *step.extra), step.weight, step.beside)
+        return Scene(number, title, picture, words, step.weight, step.beside)
 
     def glossary(self) -> Iterator[Paragraph]:
         return (block for block in self.say.blocks("rules.glossary") if isinstance(block, Paragraph))

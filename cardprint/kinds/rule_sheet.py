@@ -49,7 +49,7 @@ class Illustrations:
 class CardStep(NamedTuple):
     """A numbered panel of a rule card, worded by the blocks `NAME_title` and `NAME` of the template `card`.
 
-    They are given the `facts` and those of an illustration's caption, and `extra` blocks follow them. The
+    They are given the `facts` and those of an illustration's caption. The
     picture stands over the words, or `beside` them in that share of the panel. `weight` is its share
     of its row."""
 
@@ -59,7 +59,6 @@ class CardStep(NamedTuple):
     weight: float = 1
     beside: float = 0
     card_width: float = 44  # in points, if there is room
-    extra: Sequence[Block] = ()
 
 
 class RuleCard(NamedTuple):
