@@ -2,7 +2,7 @@
 
 Words pick the cases whose names contain them. Memory needs Linux, and processor time isn't counted on
 Windows. With an earlier release's `cardprint` program, the two take turns at each case; without words, at
-the weeks and the starter term, which may take 1.3 times as long as they did in it.
+the weeks and the starter term. A patience week may take 1.5 times as long as it did in it, and the rest 1.3.
 """
 
 import argparse

@@ -36,12 +36,17 @@ MOST_SHUFFLES = 2000
 
 
 def each_deal(
-    select: Callable[[Task], Record], tasks: Sequence[Task], jobs: int | None, progress: Progress | None
+    select: Callable[[Task], Record],
+    tasks: Sequence[Task],
+    jobs: int | None,
+    progress: Progress | None,
+    *,
+    light: bool = False,
 ) -> list[Record]:
     """`select` may be sent to another process, so it knows its game by name."""
     records = []
     for record, notes, hints in each_apart(
-        partial(_noted, select), tasks, "Dealing", jobs, progress, or_threads=True
+        partial(_noted, select), tasks, "Dealing", jobs, progress, or_threads=True, light=light
     ):
         if coach := _coach(record):
             coach.take_over(notes, hints)
@@ -207,7 +212,7 @@ def _selected(
     if named:
         _require_reach(game, named, rules)
     select = partial(_select, game.name, isinstance(game, Puzzle), rules, players, named)
-    records = each_deal(select, wanted, jobs, progress)
+    records = each_deal(select, wanted, jobs, progress, light=isinstance(game, Patience))
     warn_of_stand_ins((level, record) for (level, _), record in zip(wanted, records, strict=True))
     return records
 

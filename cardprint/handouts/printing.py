@@ -85,7 +85,9 @@ def _print(
         dismiss_helpers()
         parts = each(write, batches(records), "Writing", jobs, progress)
     else:
-        parts = list(each_apart(write, batches(records), "Writing", jobs, progress, or_threads=True))
+        parts = list(
+            each_apart(write, batches(records), "Writing", jobs, progress, or_threads=True, light=True)
+        )
     documents = deal_documents(records, parts, stationery, booklet=booklet)
     wanted = {only: documents[only]} if only else documents
     return print_set(
