@@ -50,6 +50,7 @@ from cardprint.search.chance import dice
 # the others of their recipe.
 THREE_TWOS_ONE_IN = 9
 HEATS, SLACK = (3, 12, 48), 0.4
+SELDOM, SIEVES = 0.1, 2
 # With other reshuffle orders, a deal must keep this share of each lower limit.
 OTHER_ORDERS, SHARE_WITHOUT_LUCK = 100, 0.85
 GRADING_GAMES, PROMISE_GAMES = 1000, 100
@@ -69,7 +70,9 @@ class FirstDeal(Trial):
 
 
 def _standard(recipes: tuple[int, ...], batch: int, batches: int, *trials: Trial) -> Standard:
-    heats = [trial.heat(games, SLACK) for games in HEATS for trial in trials]
+    # Most candidates are won, so where a player is meant to lose, each single game drops many.
+    sieves = [trial._replace(low=0, high=0, games=1) for trial in trials if trial.high < SELDOM]
+    heats = [*sieves[::-1] * SIEVES, *(trial.heat(games, SLACK) for games in HEATS for trial in trials)]
     unlucky = [
         WithoutLuck(trial.style, trial.low * SHARE_WITHOUT_LUCK, 1, OTHER_ORDERS)
         for trial in trials

@@ -58,7 +58,7 @@ PUPIL_WINS = {Level.GENTLE: 0.95, Level.EASY: 0.75, Level.MEDIUM: 0.65, Level.HA
 LEAD = 0.15
 PUPIL_GAMES = 100
 HEAT_GAMES, HEAT_SLACK = 3, 0.15
-ROUGH_GAMES, ROUGH_SLACK = 20, 0.55
+ROUGH_GAMES, CLOSE_GAMES, ROUGH_SLACK = 20, 80, 0.55
 
 # Not a player: the "win rate" of this style is the `quality` of the pupil's best win.
 LINE = -2
@@ -89,11 +89,12 @@ class PyramidGrader(Grader[PyramidRules]):
 
         # Most deals are lost by anyone, so one game by the pupil is the cheapest sieve.
         sieve = wins._replace(low=1, games=1)
-        quickly = [trial.heat(HEAT_GAMES, HEAT_SLACK) for trial in leads]
-        roughly = [trial.heat(ROUGH_GAMES, ROUGH_SLACK) for trial in (*leads, beginners[-1])]
+        quickly = [trial.heat(HEAT_GAMES, HEAT_SLACK) for trial in leads[1:]]
+        roughly = [trial.heat(ROUGH_GAMES, ROUGH_SLACK) for trial in (beginners[-1], *leads)]
+        closely = beginners[-1].heat(CLOSE_GAMES, ROUGH_SLACK)
         return (
-            standard([sieve, *quickly, *roughly], [*beginners, *leads, line(INSTRUCTIVE)]),
-            standard([sieve, roughly[-1]], [wins, *beginners, line(FAIR)]),
+            standard([sieve, *quickly, *roughly], [closely, *beginners, *leads, line(INSTRUCTIVE)]),
+            standard([sieve, roughly[0]], [wins, *beginners, line(FAIR)]),
             standard([heat, *beginners], []),
         )
 

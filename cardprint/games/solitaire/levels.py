@@ -40,9 +40,9 @@ RULE_CARD_WINS = {Level.GENTLE: 0.85, Level.EASY: 0.5}
 # How much less the pupil of the level below wins.
 LEAST_GAIN = 0.1
 
-HEATS, SLACK = (5, 24), 0.3
+FIRST_HEAT, SECOND_HEAT, SLACK = 5, 16, 0.3
 BEGINNERS_GAMES, PUPILS_GAMES, RULE_CARD_GAMES = 200, 60, 40
-BATCH, MOST_SHUFFLES, MOST_GAMES = 50, 15_000, 200_000
+BATCH, MOST_SHUFFLES, MOST_GAMES = 100, 15_000, 200_000
 GRADING_GAMES = 1000
 
 # In looking for the win to print.
@@ -116,7 +116,9 @@ def _standard(trials: Sequence[Trial], last: Sequence[Trial] = ()) -> Standard:
     lead = trials[0]
     games = 1 if lead.low > 0.3 else 4
     sieve = lead._replace(low=1 / games, high=1, games=games)
-    heats = [trial.heat(games, SLACK) for games in HEATS for trial in trials]
+    # The sieve has tried the lead, so the others drop more. A few games say nothing of a shortfall.
+    first = [trial.heat(FIRST_HEAT, SLACK) for trial in (*trials[1:], lead) if not trial.shortfall]
+    heats = [*first, *(trial.heat(SECOND_HEAT, SLACK) for trial in trials)]
     return Standard((GRADED_SHUFFLE,), BATCH, [sieve, *heats], [*trials, *last], MOST_SHUFFLES, MOST_GAMES)
 
 
