@@ -16,6 +16,8 @@ from cardprint.search.budget import Budget
 # Less attentive beginners make any move that they notice.
 LEAST_CHANCE = 0.2
 LONGEST_DEAD_END = 3
+# A move after which the pupil wins one of these games needs no search.
+SIFTING_GAMES = 40
 
 
 class MontanaCommentary(Commentary[Position, Move]):
@@ -83,6 +85,8 @@ class MontanaCommentary(Commentary[Position, Move]):
     def outcome(self, at: int, move: Move) -> Outcome | None:
         from cardprint.games.montana.search import prove
 
+        if self.prospects(at, move, SIFTING_GAMES):
+            return None
         after = self.tried(at, move).result
         finding = prove(self.rules, replace(after, orders=()), Budget(nodes=PROOF_NODES))
         if finding.verdict is not Verdict.UNWINNABLE:

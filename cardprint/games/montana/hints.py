@@ -19,7 +19,17 @@ from cardprint.games.montana.kernels.tabletop import Numbers
 from cardprint.games.montana.player import STAYS, follow
 from cardprint.games.montana.rules import TWOS, Move, Position, Reshuffle, Shift, predecessor
 from cardprint.games.montana.sight import left_of
-from cardprint.kinds.patience.hints import ENOUGH, HINTS, LEAST_GAIN, Advice, Adviser, Hint, Tip, advice_of
+from cardprint.kinds.patience.hints import (
+    ENOUGH,
+    HINTS,
+    LEAST_GAIN,
+    Advice,
+    Adviser,
+    Hint,
+    Tip,
+    advice_of,
+    leaders,
+)
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.chance import dice
 
@@ -28,7 +38,6 @@ HOME, ROW = techniques.EveryCardHasAHome.name, techniques.ChooseTheRow.name
 KINGS, ROOM = techniques.WatchTheKings.name, techniques.MakeRoom.name
 BACKWARDS = techniques.WorkBackwards.name
 
-# Each heat plays this many games with every tip that is left, and keeps this many of the best.
 HEATS = ((16, 6), (64, 2), (200, 1))
 GAMES = HEATS[-1][0]
 # Where nearly all games are lost, or nearly all won, the share of cards put in order tells tips apart.
@@ -260,10 +269,11 @@ class MontanaAdviser(Adviser):
 
     def _best(self, field: Sequence[Tip], *backgrounds: Sequence[Tip]) -> Tip:
         """The tip that does most when it is added to each of the backgrounds."""
-        for games, kept in HEATS:
-            worths = [sum(self._worth([*given, tip], games) for given in backgrounds) for tip in field]
-            field = [field[place] for place in np.argsort(np.negative(worths), kind="stable")[:kept]]
-        return field[0]
+
+        def worth(tip: Tip, games: int) -> float:
+            return sum(self._worth([*given, tip], games) for given in backgrounds)
+
+        return leaders(field, HEATS, worth)[0][0]
 
     def _games(self, tips: Sequence[Tip], games: int) -> tuple[Numbers, Numbers]:
         key = frozenset(advice := advice_of(tips)), games

@@ -28,7 +28,7 @@ from cardprint.games.solitaire.techniques import (
     SplitAStack,
     TurnUpFirst,
 )
-from cardprint.kinds.patience.hints import HINTS, Advice, Adviser, Hint, Tip, advice_of
+from cardprint.kinds.patience.hints import HINTS, Advice, Adviser, Hint, Tip, advice_of, leaders
 from cardprint.kinds.tableau import fits_on
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.chance import dice
@@ -44,7 +44,7 @@ MOST_SPLITS = 4
 # Aces and 2s need no advice.
 HIGHEST_ROUTINE = 2
 
-# The pupil's games of one deal differ little, so a few tell much. Each heat has its games and its survivors.
+# The pupil's games of one deal differ little, so a few tell much.
 HEATS = ((1, 12), (6, 4), (30, 3))
 # Some tips win only together, so a lost game counts for less with each card that it leaves hidden.
 EACH_HIDDEN = 0.02
@@ -109,9 +109,8 @@ class SolitaireAdviser(Adviser):
         return tips
 
     def _leaders(self, pupil: Pupil, given: Sequence[Tip], field: Sequence[Tip]) -> Sequence[Tip]:
-        for games, kept in HEATS:
-            field = sorted(field, key=lambda tip: -self._worth(pupil, [*given, tip], games))[:kept]
-        return field
+        ranked = leaders(field, HEATS, lambda tip, games: self._worth(pupil, [*given, tip], games))
+        return [tip for tip, _ in ranked]
 
     def _worth(self, pupil: Pupil, tips: Sequence[Tip], games: int = HEATS[-1][0]) -> float:
         trial = len(pupil.learnt), advice_of(tips), games

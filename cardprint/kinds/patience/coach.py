@@ -83,6 +83,7 @@ class Coach(Generic[Position, Move]):
         # The techniques that its pages may name: with no level, all.
         self.known = [each for each in techniques if not level or each.level.step <= level.step]
         self._aims = cache(lambda technique, start: list(technique.aims(game, start)))
+        self._hints_about = cache(lambda idea: game.adviser().hints([idea]))
         # How many moves are told step by step: all but the trivial ones at the end.
         self.told = len(game.line.moves)
         while self.told > max(1, len(game.line.moves) - game.longest_ending) and game.is_trivial(
@@ -112,15 +113,40 @@ class Coach(Generic[Position, Move]):
 
     @cached_property
     def plans(self) -> list[Plan]:
-        """The cut of the moves before the ending that explains most of them, in fewest plans. If that
-        never names the deal's own idea, the idea is favoured wherever it fits."""
-        plain = self._cut(favoured=())
-        is_named = not self._new or any(plan.technique and plan.technique.name in self._new for plan in plain)
-        return plain if is_named else self._cut(favoured=self._new)
-
-    def _cut(self, favoured: Collection[str]) -> list[Plan]:
+        """They start at the notes where they can, unless they would then teach less than the draft."""
         noted = {note.at for note in self.notes}
+        plans = self._planned(noted)
+        if any(self._gaps(plans)):
+            plans = min(plans, self._draft, key=self._gaps)
+        return [replace(plan, steps=tuple(self.game.steps(plan.moves, noted))) for plan in plans]
 
+    @cached_property
+    def _draft(self) -> list[Plan]:
+        """A deal is judged by these, so that one which is passed over costs no search for notes."""
+        return self._planned(noted=())
+
+    def _planned(self, noted: Collection[int]) -> list[Plan]:
+        """The cut of the moves before the ending that explains most of them, in fewest plans, as yet without
+        steps. If that never names the deal's own idea, the idea is favoured wherever it fits."""
+        plain = self._cut(noted, favoured=())
+        return self._cut(noted, favoured=self._new) if self._lacks_idea(plain) else plain
+
+    def _gaps(self, plans: Sequence[Plan]) -> tuple[bool, bool]:
+        """Whether they leave too many moves without a reason, and whether they have nothing new."""
+        return self.level is not Level.EXPERT and self._share(plans) < EXPLAINED_SHARE, self._lacks_idea(
+            plans
+        )
+
+    def _lacks_idea(self, plans: Sequence[Plan]) -> bool:
+        return bool(self._new) and not any(
+            plan.technique.name in self._new for plan in plans if plan.technique
+        )
+
+    def _share(self, plans: Sequence[Plan]) -> float:
+        explained = [plan for plan in (*plans, self.ending) if plan.technique or plan.forced]
+        return sum(len(plan.moves) for plan in explained) / len(self.line.moves)
+
+    def _cut(self, noted: Collection[int], favoured: Collection[str]) -> list[Plan]:
         def options(start: int) -> Iterator[tuple[int, float, tuple[Technique, Aim] | None]]:
             at_note = STARTS_AT_NOTE * (start in noted)
             for place, technique in enumerate(self.techniques):
@@ -150,7 +176,7 @@ class Coach(Generic[Position, Move]):
                 words = phrase("plans.nameless", aim=aim.words("aim"), why=aim.words("why"))
             else:
                 words = phrase("plans.forced" if forced else "plans.unexplained")
-            found.append(Plan(moves, named, aim, words, tuple(self.game.steps(moves, noted)), forced))
+            found.append(Plan(moves, named, aim, words, (), forced))
         return found
 
     def stages(self, most_steps: int) -> list[Sequence[Plan]]:
@@ -203,16 +229,13 @@ class Coach(Generic[Position, Move]):
     @property
     def explained(self) -> float:
         """The share of the moves that are forced, or lie in a plan that names a technique."""
-        plans = [plan for plan in (*self.plans, self.ending) if plan.technique or plan.forced]
-        return sum(len(plan.moves) for plan in plans) / len(self.line.moves)
+        return self._share(self.plans)
 
     def shortcomings(self) -> Iterator[bool]:
         """How the deal fails its level, the gravest first: luck, moves without a reason, nothing new to
         practise, a first hint about something else, and hints that help too little. The later cost more."""
-        fair = self.level is not Level.EXPERT
-        yield fair and self.needs_luck
-        yield fair and self.explained < EXPLAINED_SHARE
-        yield bool(self._new) and not any(each.name in self._new for each in self.used)
+        yield self.level is not Level.EXPERT and self.needs_luck
+        yield from self._gaps(self._draft)
         yield bool(self._new) and self.hints[0].technique not in self._new
         yield self.game.adviser().falls_short(self.hints)
 
@@ -231,7 +254,7 @@ class Coach(Generic[Position, Move]):
         """For a sheet that names this technique."""
         if idea is None or idea.name == self.hints[0].technique:
             return self.hints
-        return self.game.adviser().hints([idea.name])
+        return self._hints_about(idea.name)
 
     def _temptations(self) -> Iterator[Temptation]:
         """The tempting moves that a known technique speaks against: nothing can be learnt from the others."""

@@ -1,7 +1,7 @@
 """Hints: advice that holds from the first move on any line, chosen by what it does for a model player."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from cardprint.page.text import Phrase, phrase
 
 HINTS = 3
 # Each heat plays this many games with every tip that is left, and keeps this many of the best.
+Heats = Sequence[tuple[int, int]]
 HEATS = ((24, 10), (96, 3), (400, 1))
 # A tip must add this share of wins, and none is added once the follower wins this often.
 LEAST_GAIN, ENOUGH = 0.01, 0.985
@@ -97,11 +98,19 @@ class Adviser(ABC):
 
     def best(self, given: Sequence[Tip], field: Sequence[Tip]) -> tuple[Tip, float]:
         """The tip that does most on top of those given, and the share of wins with it."""
-        for games, kept in HEATS:
-            rates = [(tip, self.wins(advice_of((*given, tip)), games, "hints")) for tip in field]
-            rates.sort(key=lambda pair: -pair[1])
-            field = [tip for tip, _ in rates[:kept]]
-        return rates[0]
+        return leaders(field, HEATS, lambda tip, games: self.wins(advice_of((*given, tip)), games, "hints"))[
+            0
+        ]
+
+
+def leaders(
+    field: Sequence[Tip], heats: Heats, worth: Callable[[Tip, int], float]
+) -> list[tuple[Tip, float]]:
+    """The tips that survive the heats, best first, with their worth in the last. Ties keep their order."""
+    ranked = [(tip, 0.0) for tip in field]
+    for games, kept in heats:
+        ranked = sorted(((tip, worth(tip, games)) for tip, _ in ranked), key=lambda pair: -pair[1])[:kept]
+    return ranked
 
 
 def advice_of(tips: Sequence[Tip | Hint]) -> tuple[Advice, ...]:
