@@ -142,23 +142,20 @@ def add_up(groups: Numbers, ranks: Numbers, totals: Numbers) -> None:
 def list_moves(stumps: Stumps, totals: Numbers, stump: int, drawn: int, in_deck: int, moves: Numbers) -> int:
     """Put the legal moves in `moves` and count them. `drawn` is the rank just drawn, or 0 after a take."""
     groups, first, end = stumps.groups, stumps.first_group[stump], stumps.first_group[stump + 1]
-    count = 0
-    if drawn:
-        for group in range(first, end):
-            if totals[group] + drawn == TARGET and groups[group, KIND] == OPEN:
-                moves[count] = group
-                count += 1
+    free_draw, count = stumps.free_draw, 0
+    # Numba spares the counting of references only if every path is done with the arrays at the same point.
+    for group in range(first, end if drawn else first):
+        if totals[group] + drawn == TARGET and groups[group, KIND] == OPEN:
+            moves[count] = group
+            count += 1
     must_take = count > 0
-    if not must_take:
-        for group in range(first, end):
-            if totals[group] == TARGET:
-                must_take |= groups[group, KIND] != COVERED_PAIR
-                moves[count] = group
-                count += 1
-    if in_deck and (stumps.free_draw or not must_take):
-        moves[count] = DRAW
-        count += 1
-    return count
+    for group in range(first, first if must_take else end):
+        if totals[group] == TARGET:
+            must_take |= groups[group, KIND] != COVERED_PAIR
+            moves[count] = group
+            count += 1
+    moves[count] = DRAW
+    return count + (in_deck > 0 and (free_draw or not must_take))
 
 
 def shuffled_ranks(numbers: Numbers) -> Numbers:

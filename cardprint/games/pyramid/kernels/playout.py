@@ -49,11 +49,7 @@ class Desk(NamedTuple):
 
 @inner
 def _appeal(groups: Numbers, ranks: Numbers, gone: Numbers, standing: Numbers, move: int, style: int) -> int:
-    if move == DRAW:
-        return 0
-    if style == AIMLESS:
-        return WHIM
-    appeal = PER_CARD_UNCOVERED * int(groups[move, UNCOVERS]) if style == ATTENTIVE else 0
+    appeal = PER_CARD_UNCOVERED * int(groups[move, UNCOVERS]) * (style == ATTENTIVE)
     group = move
     while group:
         rank, group = ranks[groups[group, LAST]], groups[group, REST]
@@ -66,7 +62,7 @@ def _appeal(groups: Numbers, ranks: Numbers, gone: Numbers, standing: Numbers, m
             appeal += PER_PARTNER_GONE * gone[TARGET - rank]
         elif standing[TARGET - rank]:
             appeal += PER_PARTNER_SPENT
-    return appeal
+    return WHIM * (move != DRAW) if style == AIMLESS else appeal
 
 
 @inner

@@ -85,8 +85,6 @@ def _useful_share(mind: Mind, wanted: int) -> float:
 @inlined
 def _worth(stumps: Stumps, ranks: Numbers, mind: Mind, stump: int) -> float:
     weights, standing = mind.weights, stumps.places[stump]
-    if not stump:
-        return 1000.0
     worth = weights[USEFUL_DRAWS] * _useful_share(mind, _add_up(stumps, ranks, mind.totals, stump))
     for place in range(stumps.size):
         if not standing >> place & 1:
@@ -100,7 +98,7 @@ def _worth(stumps: Stumps, ranks: Numbers, mind: Mind, stump: int) -> float:
                 # It has to wait for the deck, which is worse the fewer partners the deck has left.
                 risk = 1 + SCARCITY / (1 + mind.unseen[TARGET - rank])
                 worth -= weights[UNPARTNERED] * risk
-    return float(worth)
+    return float(worth) if stump else 1000.0
 
 
 @inlined
@@ -125,11 +123,10 @@ def _appeal(stumps: Stumps, ranks: Numbers, mind: Mind, take: int) -> float:
 
 
 @inlined
-def _chosen(stumps: Stumps, ranks: Numbers, mind: Mind, stump: int, drawn: int, dice: Dice) -> int:
-    """One of the takes. With no deck to draw from, they are all the moves that are listed."""
-    count = list_moves(stumps, mind.totals, stump, drawn, 0, mind.moves)
+def _chosen(stumps: Stumps, ranks: Numbers, mind: Mind, count: int, dice: Dice) -> int:
+    """One of the takes that have been listed."""
     take, keenest = mind.moves[0], -np.inf
-    for index in range(count if count > 1 else 0):
+    for index in range(count):
         keenness = _appeal(stumps, ranks, mind, mind.moves[index]) + WAVER * below(dice, 1000) / 1000
         if keenness > keenest:
             take, keenest = mind.moves[index], keenness
@@ -153,7 +150,11 @@ def _wins(stumps: Stumps, ranks: Numbers, mind: Mind, start: Start, dice: Dice) 
     _look(ranks, stumps.size, dealt, mind)
     wanted = _add_up(stumps, ranks, mind.totals, stump)
     while stump:
-        move = _chosen(stumps, ranks, mind, stump, drawn, dice) if wanted & (1 | 1 << drawn) else DRAW
+        move = DRAW
+        if wanted & (1 | 1 << drawn):
+            # With no deck to draw from, only takes are listed.
+            count = list_moves(stumps, mind.totals, stump, drawn, 0, mind.moves)
+            move = _chosen(stumps, ranks, mind, count, dice) if count > 1 else mind.moves[0]
         if move == DRAW and dealt == CARDS:
             break
         mind.line[played] = move
