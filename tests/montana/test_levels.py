@@ -81,7 +81,7 @@ def test_shortlisted_deals_hold_their_level_under_house_rules(level, house_rules
 
 
 def test_the_shortlist_is_repeatable_and_keeps_to_the_numbers_given():
-    numbers = list(chain(range(2**40 - 3, 2**40), range(0, 4000, 2)))
+    numbers = list(chain(range(2**40 - 3, 2**40), range(0, 40_000, 2)))
     found, again = (next(Montana().shortlist(Level.MEDIUM, DEFAULTS, numbers)) for _ in range(2))
     assert found == again and found[1] in numbers
 
