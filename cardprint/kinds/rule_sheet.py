@@ -49,9 +49,8 @@ class Illustrations:
 class CardStep(NamedTuple):
     """A numbered panel of a rule card, worded by the blocks `NAME_title` and `NAME` of the template `card`.
 
-    They are given the `facts` and those of an illustration's caption. The
-    picture stands over the words, or `beside` them in that share of the panel. `weight` is its share
-    of its row."""
+    They are given the `facts` and those of an illustration's caption. The picture stands over the words, or
+    `beside` them in that share of the panel. `weight` is the panel's share of its row."""
 
     name: str
     shown: Illustration | Diagram | None

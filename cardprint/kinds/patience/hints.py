@@ -14,6 +14,8 @@ Heats = Sequence[tuple[int, int]]
 HEATS = ((24, 10), (96, 3), (400, 1))
 # A tip must add this share of wins, and none is added once the follower wins this often.
 LEAST_GAIN, ENOUGH = 0.01, 0.985
+# A second hint does harm if it loses this share of so many games.
+HARM, CHECKING_GAMES = 0.05, 100
 
 
 class Advice(NamedTuple):
@@ -66,6 +68,12 @@ class Adviser(ABC):
         spare = self.reassurances(tips)
         said = [*tips, *(next(spare) for _ in range(HINTS - len(tips)))]
         middle = 1 + self.in_second(len(said) - 1)
+        # Half of some advice can be worse than none, so the second hint goes on until it does no harm.
+        least = self.wins(advice_of(said[:1]), CHECKING_GAMES, "hints") - HARM
+        while middle < len(tips) and self.wins(advice_of(said[:middle]), CHECKING_GAMES, "hints") < least:
+            middle += 1
+        if middle == len(said):
+            said.append(next(spare))
         return [
             Hint(advice_of(own), phrase("hints.tips", tips=[tip.words for tip in own]), own[0].technique)
             for own in (said[:1], said[1:middle], said[middle:])
@@ -98,9 +106,8 @@ class Adviser(ABC):
 
     def best(self, given: Sequence[Tip], field: Sequence[Tip]) -> tuple[Tip, float]:
         """The tip that does most on top of those given, and the share of wins with it."""
-        return leaders(field, HEATS, lambda tip, games: self.wins(advice_of((*given, tip)), games, "hints"))[
-            0
-        ]
+        ranked = leaders(field, HEATS, lambda tip, games: self.wins(advice_of((*given, tip)), games, "hints"))
+        return ranked[0]
 
 
 def leaders(
