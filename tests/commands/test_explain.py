@@ -34,7 +34,7 @@ def squeezed(text):
 
 
 @pytest.mark.parametrize("game", COACHED)
-def test_plans_cover_the_moves_and_hints_give_away_the_line(cardprint, game):
+def test_plans_cover_the_moves_and_hints_are_advice(cardprint, game):
     record = dealt(game)
     (told,) = cardprint("explain --json", stored(record)).objects
     plans, moves = told["plans"], told["moves"]
@@ -44,8 +44,9 @@ def test_plans_cover_the_moves_and_hints_give_away_the_line(cardprint, game):
     assert all(plan["start"] < plan["end"] and plan["text"] for plan in plans)
     (names,) = (each["techniques"] for each in cardprint("games --json").objects if each["game"] == game)
     assert set() < {plan["technique"] for plan in plans} - {None} <= set(names)
-    assert len(told["hints"]) == 3 and told["hints"][-1]["moves"]
-    assert all(moves[hint["at"] :][: len(hint["moves"])] == hint["moves"] for hint in told["hints"])
+    assert [(hint["at"], hint["moves"]) for hint in told["hints"]] == [(0, [])] * 3
+    advice = [item for hint in told["hints"] for item in hint["advice"]]
+    assert advice and all({"card"} < item.keys() <= {"card", "after", "to"} for item in advice)
     rules, line = game_named(game).engine(record.rules), game_named(game).line(record)
     for note in told["notes"]:
         assert note["instead"] in map(str, rules.legal_moves(line.positions[note["at"]]))

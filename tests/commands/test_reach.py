@@ -16,11 +16,11 @@ def lacking(request, monkeypatch):
     select = PYRAMID.select
 
     def lack(*levels):
-        def failing(game, level, *others):
+        def failing(game, level, *others, **named):
             if level in levels:
                 assert request.param == "found by dealing"
                 raise OutOfReachError(f"No {level} deal.")
-            return select(game, level, *others)
+            return select(game, level, *others, **named)
 
         monkeypatch.setattr(PYRAMID, "select", failing)
         if request.param == "known beforehand":

@@ -29,7 +29,7 @@ def test_the_chart_is_one_page_and_compares_with_the_usual_rules(cardprint, opti
     (chart,) = Path("output").iterdir()
     check_pages(chart, large_print=bool(large_print))
     (text,) = page_texts(chart)
-    assert options.split()[-1] in text and "Can be won" in text
+    assert "House rules:" in text and "=" not in text and "Can be won" in text
 
 
 def test_the_chart_says_when_the_expert_sat_out_some_shuffles(cardprint, monkeypatch):

@@ -73,7 +73,8 @@ def test_montana_is_a_table_with_its_homes_over_its_columns():
     places = [(cards_named(said(cell)) or [None])[0] for row in rows for cell in row.findall("td")]
     assert [len(row) for row in rows] == [14] * 4
     assert places == [None if card.rank == 1 else card for card in deal("montana").deck]
-    heads = [said(head).strip() for head in article.findall("section//figure//thead")[-1].iter("th")]
+    rules = screens.html_among(api.print_rules(["montana"], out=None, style=api.Style(html=True)))
+    heads = [said(head).strip() for head in parsed(rules).find(".//figure//thead").iter("th")]
     assert heads[0] == "Place 1, headed 2" and heads[-2:] == ["Place 12, headed K", "Place 13"]
 
 

@@ -124,11 +124,11 @@ def test_a_split_name_is_caught(both_editions):
     assert fragments(read_edition(standard), read_edition(large), [name])
 
 
-def test_a_slip_shares_a_side_with_its_method_and_the_hints_begin_on_their_first(cardprint):
+def test_a_slip_shares_a_side_with_its_method_and_the_hints_take_one(cardprint):
     Path("deal.jsonl").write_text(RECORDS[2], encoding="utf-8")
     assert cardprint("reprint deal.jsonl --large-print").status == 0
     setup, hints = (page_texts(*Path("output").glob(f"*-{part}.pdf")) for part in ("setup", "hints"))
-    assert (len(setup), len(hints)) == (1, 2) and "To get there" in hints[0]
+    assert (len(setup), len(hints)) == (1, 1) and "Hint 3" in hints[0]
 
 
 # Each on the paper where its cards are hardest to fit.
@@ -149,7 +149,7 @@ def test_montanas_crowded_front_says_where_the_rules_are(paper, cardprint):
     Path("club.toml").write_text(f'name = "{CLUB}"\naddress = "https://example.org/"\nink = "mono"')
     cardprint(f"week montana --start 2027-09-22 --days 1 --level gentle --large-print --paper {paper}")
     front, back = page_texts(next(Path("output").glob("*-deals.pdf")))
-    assert "composed backwards. Rules on the back." in front and "Goal:" in back
+    assert "without a reshuffle. Rules on the back." in front and "Goal:" in back
 
 
 def test_no_whole_sheet_goes_on_a_spare_pocket_card(cardprint):

@@ -74,7 +74,9 @@ def test_running_it_again_keeps_its_deals_its_scores_and_its_addresses(cardprint
     assert sorted(path.name for path in Path("output").iterdir()) == WEEKS
     for week, names in zip(WEEKS, KEPT, strict=True):
         for path in (Path("output", week, name) for name in names):
-            assert path.read_bytes() == (TERM / path).read_bytes(), path
+            # Records gain the defaults of newer house rules, so they are compared as they are read.
+            read = api.read_records if path.suffix == ".jsonl" else Path.read_bytes
+            assert read(path) == read(TERM / path), path
     for week, lesson in zip(WEEKS, ("Look ahead", "Duck"), strict=False):
         pack = text_of(f"output/{week}/leader.pdf")
         assert "Elm Lane" in pack and lesson in pack

@@ -52,7 +52,7 @@ def test_a_week_has_its_handouts_and_its_answers_come_round_the_week_after(cardp
         for path in (members, tables, last_week):
             check_pages(path, large_print=bool(size))
         assert code(SECOND) in text_of(tables) and "First pass" in text_of(tables)
-        assert code(FIRST) in text_of(last_week) and "Steps 1 to" in text_of(last_week)
+        assert code(FIRST) in text_of(last_week) and "the table starts like this" in text_of(last_week)
         assert not any(word in text_of(members) + text_of(tables) for word in ("Steps 1 to", "Hint 1"))
         assert code(SECOND) in text_of(f"output/end-of-term-from-2027-01-04/members{size}.pdf")
     assert read_pages(FIRST / "members.pdf")[0].images

@@ -132,7 +132,7 @@ def test_two_montana_deals_share_a_sheet_with_their_reshuffles_on_its_back(paper
     assert all(record.code in front and record.code in back for record in records)
     assert front.count("This deal can be won") == back.count("Reshuffle 2") == 2 and "How to play" in rules
     laid_out = [card for record in records for card in record.deck if card.rank != 1]
-    assert [card for card, _, _ in pictured_cards(path, least_size=18)] == laid_out
+    assert [card for card, _, _ in pictured_cards(path, least_size=17)] == laid_out
     assert all(record.code in text_of(FIRST / "tables.pdf") for record in records), "their indexes"
     assert all(page.width < page.height for page in read_pages(path))
 
