@@ -123,6 +123,7 @@ CASES = [
         for info in api.games()
     ),
     Case("all seven rule sheets", "rules", "2 s"),
+    Case("all seven rule cards", "rules --as cards", "2 s"),
     Case("score pad", "scorepad hearts", "1 s"),
     standings(125, "linear"),
     standings(500, "10 s"),

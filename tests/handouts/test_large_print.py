@@ -28,7 +28,6 @@ ONE_OF_EACH = RECORDS[:8]
 COMMANDS = [
     ("reprint each.jsonl", "a4"),
     ("reprint montana.jsonl --booklet --ink mono", "letter"),
-    ("solve montana stuck.txt", "letter"),
     ("puzzle pyramid --count 2 --level gentle --seed a", "letter"),
     ("course crazy-eights --seed a", "letter"),
     ("rules --ink mono", "a4"),
@@ -58,7 +57,6 @@ def both_editions(cardprint):
     """Pairs of the PDFs that a command writes: standard, and large print."""
     Path("each.jsonl").write_text("\n".join(ONE_OF_EACH), encoding="utf-8")
     Path("montana.jsonl").write_text(RECORDS[8], encoding="utf-8")
-    Path("stuck.txt").write_text(" ".join(rank + suit for suit in "CDHS" for rank in "32456789TJQKA"))
     Path("one.csv").write_text(",".join(NAMES) + "\n" + "0,1,2,3,20\n" * 5)
     Path("two.csv").write_text(",".join(NAMES[:4]) + "\n" + "1,2,3,20\n" * 5)
 

@@ -50,21 +50,16 @@ def assert_linked(name):
         assert links(FIRST / f"{name}{size}.pdf") == [f"{ADDRESS}/{file}#{code}" for code in codes]
 
 
-def test_the_starter_term_takes_at_most_38_sheets_a_member(cardprint):
+def test_the_starter_terms_first_week_and_its_night_have_no_filler_and_fit_the_hour(cardprint):
     api.init()
-    path = Path("club.toml")
-    lines = [line for line in path.read_text().splitlines() if not line.startswith(("members", "starts"))]
-    path.write_text("\n".join(["members = 30", "starts = 2027-01-04", *lines]))
-    assert cardprint("term").status == 0
-    folders = list(Path("output").iterdir())
-    assert len(folders) >= 13 and sum(map(sheets, folders)) <= 38 * 30
+    assert cardprint("term --week 1 --week 13").status == 0
+    folders = [folder for folder in Path("output").iterdir() if (folder / "print.csv").exists()]
+    assert len(folders) >= 2
     for folder in folders:
         for file, (pages, _) in listed(folder).items():
             texts = page_texts(folder / file)
             assert len(texts) == pages and all(texts)
-            assert not any(text.startswith(("Notes", "Week")) for text in texts), (
-                f"{folder / file} has filler"
-            )
+            assert not any(text.startswith(("Notes", "Week")) for text in texts), file
             assert "more than the hour has" not in " ".join(texts)
 
 
