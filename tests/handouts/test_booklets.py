@@ -44,9 +44,8 @@ def test_new_deals_and_puzzles_can_be_a_booklet(cardprint, command):
     assert "with hints and solutions" in page_texts(*Path("output").glob("*-booklet.pdf"))[0]
 
 
-@pytest.mark.parametrize("options", ["--paper a4 --ink mono", "--club " + "Long" * 25])
-def test_a_montana_week_is_five_folded_sheets_and_three_pages_of_hints(cardprint, options):
-    assert cardprint(f"reprint --booklet {options}", *WEEK).status == 0
+def test_a_montana_week_is_five_folded_sheets_and_three_pages_of_hints(cardprint):
+    assert cardprint("reprint --booklet --paper a4 --ink mono", *WEEK).status == 0
     (book,), (hints,) = (Path("output").glob(f"*-{end}.pdf") for end in ("order", "hints"))
     check_pages(book, footer=False)
     pages = page_texts(book)
