@@ -1,8 +1,8 @@
 """Fitting sections onto pages, numbering them, and putting them in order for a booklet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from cardprint.page.document import Binding, Block, Contents, Document, Either, Figure, Panel, Section, Table
@@ -209,11 +209,24 @@ class Side(NamedTuple):
     bookmarks: tuple[str, ...] = ()
 
 
+class Planned(NamedTuple):
+    """A page that is set again when it is painted, if need be: thousands at once would fill the memory."""
+
+    width: float
+    height: float
+    pages: Callable[[], list[Page]]
+    place: int
+
+    def numbered(self, folio: str) -> Box:
+        return Box(self.width, self.height, lambda *at: self.pages()[self.place].numbered(folio).paint(*at))
+
+
 def numbered_pages(document: Document, leaf: Leaf, fonts: Fonts, large_print: bool) -> list[Side]:
-    def laid_out(section: Section) -> list[Page]:
+    def laid_out(section: Section) -> list[Planned]:
         # A book is held one way up.
         section = replace(section, landscape=section.landscape and document.binding is Binding.LOOSE)
-        return _remembered(section, leaf, fonts, large_print)
+        pages = partial(_remembered, section, leaf, fonts, large_print)
+        return [Planned(page.width, page.height, pages, place) for place, page in enumerate(pages())]
 
     filler = laid_out(document.filler)[:1]
     sections = [laid_out(section) for section in document.sections]
@@ -224,7 +237,7 @@ def numbered_pages(document: Document, leaf: Leaf, fonts: Fonts, large_print: bo
                 table = _contents(document.sections, _starts(document, sections), index)
                 blocks = tuple(table if block == Contents() else block for block in section.blocks)
                 sections[index] = laid_out(replace(section, blocks=blocks))
-    pages: list[Page] = []
+    pages: list[Planned] = []
     bookmarks = {}
     for section, start, own in zip(document.sections, _starts(document, sections), sections, strict=True):
         pages += filler * (start - len(pages)) + own
@@ -247,7 +260,7 @@ def folded(pages: list[Side], leaf: Leaf) -> Iterator[Side]:
         yield Side(arrange(2 * leaf.width, leaf.height, halves), left.bookmarks + right.bookmarks)
 
 
-def _starts(document: Document, sections: list[list[Page]]) -> list[int]:
+def _starts(document: Document, sections: list[list[Planned]]) -> list[int]:
     """Each section's first page, from 0."""
     starts, next_page = [], 0
     for section, pages in zip(document.sections, sections, strict=True):
