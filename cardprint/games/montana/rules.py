@@ -12,7 +12,6 @@ from cardprint.core.records import Record
 ROWS = 4
 # These are for the usual game. With a lower `top`, ask the position.
 COLUMNS, FULL_RUN = 13, 12
-ROW_STARTS = range(0, ROWS * COLUMNS, COLUMNS)
 TWOS = tuple(card for card in PACK if card.rank == 2)
 ACES = tuple(card for card in PACK if card.rank == ACE)
 
