@@ -33,8 +33,6 @@ MOST_JOBS = 256
 MOST_HELPERS = 2 if (os.cpu_count() or 1) > 2 else 1
 # Fewer tasks don't repay the starting of a process. One that has started stays, and helps with any number.
 LONG_JOB = 6
-# The same, for tasks that are quick, or are done so largely in kernels that threads can share them.
-LONG_LIGHT_JOB = 15
 
 # Only the `cardprint` command sets this: a new process would run someone else's script again from the top.
 may_spawn = Event()
@@ -60,14 +58,13 @@ def each_apart(
     progress: Progress | None,
     *,
     or_threads: bool = False,
-    light: bool = False,
 ) -> Iterator[Result]:
     """Do each task with the help of other processes, which suit work that is mostly Python.
 
     The work must write no file, and it, its tasks and its results must be fit to pickle. Without processes,
     the tasks take turns, unless they can safely share this one as threads."""
     helpers = _cores(jobs) - 1
-    repays = len(tasks) >= (LONG_LIGHT_JOB if light else LONG_JOB) or multiprocessing.active_children()
+    repays = len(tasks) >= LONG_JOB or multiprocessing.active_children()
     if not (helpers and repays and may_spawn.is_set()):
         return _shared(work, tasks, doing, progress, helpers if or_threads else 0, work)
     # The random bytes tell this job from an earlier one, whose files may have changed since.

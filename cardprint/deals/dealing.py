@@ -40,13 +40,11 @@ def each_deal(
     tasks: Sequence[Task],
     jobs: int | None,
     progress: Progress | None,
-    *,
-    light: bool = False,
 ) -> list[Record]:
     """`select` may be sent to another process, so it knows its game by name."""
     records = []
     for record, notes, hints in each_apart(
-        partial(_noted, select), tasks, "Dealing", jobs, progress, or_threads=True, light=light
+        partial(_noted, select), tasks, "Dealing", jobs, progress, or_threads=True
     ):
         if coach := _coach(record):
             coach.take_over(notes, hints)
@@ -212,7 +210,7 @@ def _selected(
     if named:
         _require_reach(game, named, rules)
     select = partial(_select, game.name, isinstance(game, Puzzle), rules, players, named)
-    records = each_deal(select, wanted, jobs, progress, light=isinstance(game, Patience))
+    records = each_deal(select, wanted, jobs, progress)
     warn_of_stand_ins((level, record) for (level, _), record in zip(wanted, records, strict=True))
     return records
 

@@ -85,9 +85,7 @@ def _print(
         dismiss_helpers()
         parts = each(write, batches(records), "Writing", jobs, progress)
     else:
-        parts = list(
-            each_apart(write, batches(records), "Writing", jobs, progress, or_threads=True, light=True)
-        )
+        parts = list(each_apart(write, batches(records), "Writing", jobs, progress, or_threads=True))
     documents = deal_documents(records, parts, stationery, booklet=booklet)
     wanted = {only: documents[only]} if only else documents
     return print_set(
