@@ -1,0 +1,42 @@
+"""Where two readings give different results and nothing settles it, the organiser is asked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardprint.core.errors import CardprintError
+from cardprint.core.problems import Part, Setting
+
+# An answer that is given for no file in particular holds for each file that raises the question.
+ANY_FILE = ""
+
+
+class Choice(NamedTuple):
+    """One reading, in `words` that say what follows from it, and the `setting` that picks it."""
+
+    words: str
+    setting: Setting
+
+
+class QuestionError(CardprintError):
+    """A refusal that one of the `choices` lifts. It is about one `file`, or else about the whole league."""
+
+    def __init__(self, cause: Part, choices: Sequence[Choice], file: str = ANY_FILE) -> None:
+        ways = (part for choice in choices for part in (f"\n  {choice.words}: ", choice.setting))
+        super().__init__(cause, *ways)
+        self.asked, self.choices, self.file = cause, tuple(choices), file
+
+
+def answer(topic: str, value: str, file: str = ANY_FILE) -> Setting:
+    """The setting for a topic that has no option of its own, such as `zero=absent`."""
+    return Setting("answer", f"{file}:{topic}={value}" if file else f"{topic}={value}")
+
+
+@dataclass(frozen=True)
+class Answers:
+    """What the organiser has said, by file and then by topic. `shape` and `names` are topics too."""
+
+    by_file: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    def about(self, file: str) -> dict[str, str]:
+        return {**self.by_file.get(ANY_FILE, {}), **self.by_file.get(file, {})}
