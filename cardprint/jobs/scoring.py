@@ -23,8 +23,9 @@ from cardprint.league.tallies import empty_tally
 from cardprint.page.document import Paragraph
 from cardprint.page.style import Style
 from cardprint.page.text import bare, plain
+from cardprint.scores.games import books_in
 from cardprint.scores.reading import Match
-from cardprint.scores.scorebook import ScoreBook, books_in
+from cardprint.scores.scorebook import ScoreBook
 from cardprint.scores.spreadsheets import read_each, read_worksheets, write_csv
 
 if TYPE_CHECKING:

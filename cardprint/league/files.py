@@ -19,8 +19,9 @@ from cardprint.league.patience_log import read_log
 from cardprint.league.tallies import read_tallies
 from cardprint.league.totals import read_totals
 from cardprint.night.book import read_evening
+from cardprint.scores.games import books_in
 from cardprint.scores.reading import Match
-from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError, books_in, result_of
+from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError, result_of
 from cardprint.scores.spreadsheets import SCORE_FILES, Row
 
 MESSAGES = {
