@@ -269,6 +269,8 @@ def standings(
     best: int | None = None,
     same: Iterable[str] | Mapping[str, str] = (),
     count_unfinished: bool = False,
+    league: Path | str | None = None,
+    members: Sequence[str] = (),
     rules: HouseRules | None = None,
     encoding: str | None = None,
     progress: Progress | None = None,

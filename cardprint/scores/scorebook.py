@@ -68,6 +68,9 @@ class Result:
     teams: tuple[tuple[str, ...], ...] = ()  # only where there are partners
     book: ScoreBook | None = None  # if it was kept hand by hand
     set_deals: tuple[str, ...] = ()  # the codes of its first hands, where the cards were stacked
+    place: str = ""  # within its file, as it is named to leave it out: "row 7" or "round 2 table 3"
+    round: int = 0  # in a night's workbook
+    table: int = 0
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,11 @@ class Evening:
     half_filled: tuple[HalfFilled, ...] = ()
     path: Path = field(default_factory=Path)  # the file that it is in
     loose: bool = False  # the file holds single games, each kept hand by hand
+    sheet: str = ""  # the title of its worksheet
+    night: str = ""  # what all the workbooks of one night share
+    version: str = ""  # stands for a workbook's seats and scores as they now are
+    came_from: tuple[str, ...] = ()  # the versions that the workbook was made from
+    spellings: Mapping[str, str] = field(default_factory=dict)  # the present names of those who were renamed
 
     @property
     def seated(self) -> bool:
