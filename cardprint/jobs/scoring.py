@@ -18,15 +18,15 @@ from cardprint.handouts.printing import print_set, ready_stationery
 from cardprint.jobs.catalogue import GameInfo, house_rules
 from cardprint.jobs.job import ARGUMENTS, SHARED, Job, Option, Order, Screen
 from cardprint.kinds.table.game import TableGame
-from cardprint.league.patience_log import empty_log
-from cardprint.league.tallies import empty_tally
 from cardprint.page.document import Paragraph
 from cardprint.page.style import Style
 from cardprint.page.text import bare, plain
 from cardprint.scores.games import books_in
+from cardprint.scores.patience_log import empty_log
 from cardprint.scores.reading import Match
 from cardprint.scores.scorebook import ScoreBook
 from cardprint.scores.spreadsheets import read_each, read_worksheets, write_csv
+from cardprint.scores.tallies import empty_tally
 
 if TYPE_CHECKING:
     from cardprint.handouts.stationery import Stationery

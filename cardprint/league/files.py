@@ -8,21 +8,21 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
-from cardprint.core.errors import placed, quoted, together
+from cardprint.core.errors import placed, together
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import OtherJob, Part, Problem, Setting
 from cardprint.core.reading import name_of
 from cardprint.games import GAMES, AnyGame
 from cardprint.kinds.table.game import TableGame
-from cardprint.league.ledger import Ledger
-from cardprint.league.patience_log import read_log
-from cardprint.league.tallies import read_tallies
 from cardprint.league.totals import read_totals
 from cardprint.night.book import read_evening
 from cardprint.scores.games import books_in
+from cardprint.scores.ledger import Ledger
+from cardprint.scores.patience_log import read_log
 from cardprint.scores.reading import Match
 from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError, result_of
 from cardprint.scores.spreadsheets import SCORE_FILES, Row
+from cardprint.scores.tallies import read_tallies
 
 MESSAGES = {
     "skipped": "{} was passed over, as it holds no scores of this game.",
@@ -178,7 +178,7 @@ def read_evenings(game: AnyGame, rules: HouseRules, path: Path, sheets: Sheets) 
     ledgers: list[Ledger] = []
     passed_over: list[str] = []
     for title, rows in filled.items():
-        ledger = Ledger(f"{file}, sheet {quoted(title)}" if len(filled) > 1 else file)
+        ledger = Ledger(file, title if len(filled) > 1 else "")
         if not isinstance(game, TableGame):
             is_read = read_log(game, rows, ledger)
         elif game.scorecard is None:

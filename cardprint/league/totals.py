@@ -11,8 +11,9 @@ from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Objections, Scorecard, is_blank, read_number
-from cardprint.league.ledger import ISO_ADVICE, Headed, Ledger, is_date, is_summary, nights, sections
 from cardprint.scores import words
+from cardprint.scores.dates import ISO_ADVICE, is_date
+from cardprint.scores.ledger import Headed, Ledger, is_summary, nights, sections
 from cardprint.scores.scorebook import Result
 from cardprint.scores.spreadsheets import Cell, Row
 

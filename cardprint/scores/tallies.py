@@ -11,8 +11,9 @@ from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem, house_rule
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import WON, Objections, Tally, is_blank, read_number
-from cardprint.league.ledger import Headed, Ledger, is_date, is_summary, nights, or_above, sections
 from cardprint.scores import words
+from cardprint.scores.dates import is_date
+from cardprint.scores.ledger import Headed, Ledger, is_summary, nights, or_above, sections
 from cardprint.scores.scorebook import Result, partners
 from cardprint.scores.spreadsheets import Cell, Row
 

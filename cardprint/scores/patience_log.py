@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 
 from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, quoted
+from cardprint.core.names import identity
 from cardprint.games import AnyGame, game_of
 from cardprint.kinds.table.scorecard import LOST, WON, is_blank, read_number
-from cardprint.league.ledger import Ledger, calendar_of, is_date, is_summary, nights, or_above, sections
 from cardprint.scores import words
+from cardprint.scores.dates import is_date
+from cardprint.scores.ledger import Ledger, is_summary, nights, or_above, sections
 from cardprint.scores.scorebook import Result
 from cardprint.scores.spreadsheets import Cell, Row
 
@@ -57,12 +59,12 @@ def read_log(game: AnyGame, rows: list[Row], ledger: Ledger) -> bool:
                 continue
             if (won := _has_won(name, answer, answers, ledger)) is not None:
                 tries.append((name, deal._replace(text=_in_full(game, deal, ledger)), night, won))
-    calendar = calendar_of([deal for _, deal, _, _ in tries], ledger.refuse, lambda row, doubt: None)
+    days, _ = ledger.days([deal for _, deal, _, _ in tries])
     deals: dict[object, Deal] = {}
     for name, deal, night, won in tries:
         # "Deal 1" is another deal each night, but a code or a date is always the same one.
         is_named = is_date(deal.text) or LIKE_A_CODE.fullmatch(deal.text)
-        key = calendar.key(deal.text), "" if is_named else night.text
+        key = days.get(deal.text) or identity(deal.text), "" if is_named else night.text
         codes = (deal.text,) if LIKE_A_CODE.fullmatch(deal.text) and not is_date(deal.text) else ()
         own_tries = deals.setdefault(key, Deal(night if night.text else deal, codes)).tries
         player = ledger.player(name.row, name.text)

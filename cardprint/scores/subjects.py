@@ -1,0 +1,232 @@
+"""Which game a sheet says that it holds: in a column, a title, its tab or its file's name, in that order."""
+
+import logging
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from pathlib import PurePath
+from typing import NamedTuple
+
+from cardprint.core.errors import CardprintError, at, quoted, together
+from cardprint.core.options import HouseRules, departures, read_rules, spell
+from cardprint.core.problems import Problem, house_rule
+from cardprint.games import COUSINS, GAMES, AnyGame
+from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.scorecard import read_number
+from cardprint.scores import words
+from cardprint.scores.dates import MONTHS, WEEKDAY, is_date
+from cardprint.scores.ledger import Ledger, or_above
+from cardprint.scores.questions import answer
+from cardprint.scores.scorebook import OtherGameError
+from cardprint.scores.spreadsheets import Cell, Row
+
+NAMES = {name: game.name for game in GAMES for name in (game.name, *game.aliases)}
+NAMES |= {cousin: name for cousin, (name, _) in COUSINS.items()}
+SPELLINGS = "|".join(sorted(NAMES, reverse=True)).replace("-", r"\W*").replace("eights", "(?:eights|8'?s)")
+# Pyramid Solitaire is Pyramid.
+NAME = re.compile(rf"(?<![a-z])(?:solitaire\W+)?({SPELLINGS})(?:\W*solitaire)?(?![a-z])", re.IGNORECASE)
+# Beside any other word, a game's name may be that of a club, a place or a person.
+TIMES = "|".join([WEEKDAY.pattern, *(f"{month[:3]}({month[3:]})?" for month in MONTHS.split())])
+FILLER = words.any_of(rf"league|log|tally|results?|sheet|season|final|{TIMES}")
+MARK = words.any_of(r"yes|wins|won\?|solved|[✓✔✅☑]")
+MOST_WINS = 12
+LABEL = re.compile(r"([a-z-]+): .* \[cardprint((?: [\w-]+=[\w-]+)*)\]")
+log = logging.getLogger("cardprint")
+
+
+class Own(NamedTuple):
+    """A sheet's rows of the game in hand. `sheet` is empty if the file has no other."""
+
+    sheet: str
+    rows: list[Row]
+    rules: HouseRules
+    shape: str | None
+
+
+class Claim(NamedTuple):
+    """A text and the games that it may mean. `word` is the other game's name, if that can be overruled."""
+
+    text: str
+    games: frozenset[str]
+    is_plain: bool
+    word: str
+
+
+def label(game: AnyGame, rules: HouseRules, says: str, shape: str = "") -> str:
+    """The first line of a file that we write. It has no comma or semicolon, at which it might be split."""
+    facts = {"shape": shape, **departures(game.options, rules)}
+    given = "".join(f" {name}={spell(value)}" for name, value in facts.items() if value != "")
+    return f"{game.name}: {says} [cardprint{given}]"
+
+
+def claim_in(text: str, game: AnyGame) -> Claim | None:
+    """What a text says to someone who is looking for this game."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", text)
+    spellings = (re.sub(r"\W", "", name.lower().replace("8", "eight")) for name in NAME.findall(spaced))
+    named = {word: NAMES[name] for word in spellings for name in NAMES if name.replace("-", "") == word}
+    if not named:
+        return None
+    # People call a variant by the name of the game that it comes from.
+    games = frozenset(each.name for each in GAMES if each.name.startswith(tuple(named.values())))
+    rest = re.findall(r"[^\W\d]{3,}", NAME.sub(" ", spaced))
+    is_bare = all(FILLER.fullmatch(one) or words.NIGHT.fullmatch(one) or words.is_known(one) for one in rest)
+    word = next((word for word, name in named.items() if name != game.name), "")
+    return Claim(text, games, is_bare and len(named) == 1, word)
+
+
+def own_sheets(
+    game: AnyGame,
+    rules: HouseRules,
+    file: str,
+    sheets: Mapping[str, list[Row]],
+    answers: Mapping[str, str],
+    members: Sequence[str] = (),
+) -> list[Own]:
+    """What is not of another game. Logs what is, and raises OtherGameError if that is all there is."""
+    filled = {title: rows for title, rows in sheets.items() if rows}
+    own: list[Own] = []
+    others: dict[str, str] = {}
+    for title, rows in filled.items():
+        ledger = Ledger(file, title if len(filled) > 1 else "", answers, members)
+        subject, kept, passed_over = Subject(game, rows, ledger), [], False
+        for row, claims in subject.claims([title, PurePath(file).stem]):
+            if other := subject.other_game(claims):
+                others[f"{ledger.place}: {quoted(other.text)} names another game"] = other.word
+                passed_over = True
+            elif row.filled:
+                kept.append(row)
+        if questions := list(ledger.faults):
+            raise together(questions)
+        if not passed_over or sum(len(row.filled) > 1 for row in kept) > 1:
+            with at(ledger.place):
+                own.append(_unlabelled(game, Own(ledger.sheet, kept, rules, None)))
+    for other_game, word in others.items():
+        if not own:
+            remedy = Problem(" If it is only a name, say so: ", answer(f"word {word}", "name", file))
+            raise OtherGameError(f"{other_game}.", remedy if word else "")
+        log.warning("%s, so those scores were passed over.", other_game)
+    return own
+
+
+class Subject:
+    """Weighs the games' names on one sheet."""
+
+    def __init__(self, game: AnyGame, rows: list[Row], ledger: Ledger) -> None:
+        self.game, self.rows, self.ledger = game, rows, ledger
+        self.top = _column_of_games(game, rows)
+        cells = (cell for row in rows if not _is_caption(row) for cell in row.filled)
+        texts = {cell.text for cell in cells if cell.column != self.top.column}
+        cards = (each.scorecard for each in GAMES if isinstance(each, TableGame) and each.scorecard)
+        titles = {title.lower() for card in cards for title in card.columns}
+        self.people = {name.lower() for name in (*ledger.members, *texts)} - titles
+        has_points = any(abs(read_number(text) or 0) > MOST_WINS and not is_date(text) for text in texts)
+        has_marks = any(map(MARK.fullmatch, texts))
+        # The name of a patience above a table of points is no game's, and nor is Hearts above ticks.
+        self.possible = {
+            each.name for each in GAMES if has_points == has_marks or has_points == _has_points(each)
+        }
+
+    def claims(self, names: list[str]) -> Iterator[tuple[Row, list[Claim]]]:
+        """Each row, less the name of its game, with what speaks of it: the nearest first."""
+        outer = [*filter(None, map(self._claim, names))]
+        titles: list[Claim] = []
+        named, sides, is_under_way = Cell(0, 0, ""), -1, False
+        for row, below in pairwise([*self.rows, Row(0, [])]):
+            if ours := LABEL.fullmatch(row.texts[0]):
+                titles, is_under_way = [Claim(ours[1], frozenset([ours[1]]), True, "")], False
+            elif not _is_caption(row):
+                sides = next((cell.column for cell in row.filled if words.PLAYER.fullmatch(cell.text)), sides)
+                is_under_way = True
+            elif claim := self._claim(" ".join(row.texts)):
+                is_headed = not is_under_way or any(map(words.is_known, below.texts[:2]))
+                if below.filled and (is_headed or claim.is_plain):
+                    is_plain = claim.is_plain and (is_headed or row.filled[0].column != sides)
+                    titles = [*([] if is_under_way else titles), claim._replace(is_plain=is_plain)]
+                    is_under_way = False
+            cell = row.at(self.top.column)
+            if row.number < self.top.row or not self.top.text or _is_caption(row):
+                yield row, [*titles, *outer]
+            elif cell.text == self.top.text:
+                is_bare = not any(NAME.sub("", text) for text in _under(self.top, self.rows))
+                yield _with(row, cell, "" if is_bare else cell.text), []
+            else:
+                named = or_above(cell, named)
+                rest = NAME.sub("", cell.text).strip(" -:")
+                yield _with(row, cell, rest), [*self._entry(named.text), *titles, *outer]
+
+    def _claim(self, text: str) -> Claim | None:
+        claim = claim_in(text, self.game)
+        if not claim or not claim.games & self.possible:
+            return None
+        is_plain = claim.is_plain and claim.word not in self.people
+        return claim._replace(games=claim.games & self.possible, is_plain=is_plain)
+
+    def _entry(self, text: str) -> list[Claim]:
+        """What a cell in the column of games says. It may name a game that cardprint doesn't know."""
+        if claim := claim_in(text, self.game):
+            return [claim._replace(is_plain=True)]
+        word = " ".join(re.findall(r"[^\W\d]+", text.lower()))
+        return [Claim(text, frozenset(), False, word)] if word and not words.is_known(word) else []
+
+    def _is_alone(self, claim: Claim) -> bool:
+        """Whether it names no other game than this one and its variants."""
+        return all(name.startswith(self.game.name) or self.game.name.startswith(name) for name in claim.games)
+
+    def other_game(self, claims: list[Claim]) -> Claim | None:
+        """The claim that gives a row to another game. Where only a doubtful one would, that is asked."""
+        for claim in sorted(claims, key=lambda claim: bool(claim.games) and not claim.is_plain):
+            topic = f"word {claim.word}"
+            if self.ledger.answers.get(topic) == "name":
+                continue
+            if self.game.name in claim.games and (claim.is_plain or self._is_alone(claim)):
+                return None
+            cause = f"{quoted(claim.text)} may name another game than {self.game.name}."
+            readings = {"name": "It is only a name, so these scores count", "game": "It does, so they don't"}
+            if claim.is_plain or self.ledger.ask(topic, cause, readings) == "game":
+                return claim
+        return None
+
+
+def _has_points(game: AnyGame) -> bool:
+    return isinstance(game, TableGame) and game.scorecard is not None
+
+
+def _is_caption(row: Row) -> bool:
+    """Whether it is one cell, or one beside a date or the word "Game"."""
+    rest = [text for text in row.texts if not (is_date(text) or words.WHOLE_GAME.fullmatch(text))]
+    return len(rest) < 2 and len(row.filled) < 3
+
+
+def _with(row: Row, cell: Cell, text: str) -> Row:
+    return Row(row.number, [text if column == cell.column else old for column, old in enumerate(row.cells)])
+
+
+def _under(top: Cell, rows: list[Row]) -> set[str]:
+    return {row.at(top.column).text for row in rows if row.number > top.row} - {"", top.text}
+
+
+def _column_of_games(game: AnyGame, rows: list[Row]) -> Cell:
+    """The heading of the column that gives each row's game, or else an empty cell."""
+    wide = [row for row in rows if not _is_caption(row)]
+    head = next((row for row in wide if len(row.filled) > 2), Row(0, []))
+    for top in head.filled:
+        texts = _under(top, wide)
+        named = [text for text in texts if (claim := claim_in(text, game)) and claim.is_plain]
+        is_mostly = 2 * len(named) > len(texts) and not words.is_known(top.text)
+        if named and (words.ROUND.fullmatch(top.text) or is_mostly):
+            return top
+    return Cell(0, -1, "")
+
+
+def _unlabelled(game: AnyGame, own: Own) -> Own:
+    """With the shape and the house rules that our own first line gives, and without that line."""
+    labels = {row.number: found[2] for row in own.rows if (found := LABEL.fullmatch(row.texts[0]))}
+    facts = dict(read_rules("".join(labels.values()).split()))
+    shape = facts.pop("shape", None)
+    written, asked = game.house_rules(facts), departures(game.options, own.rules)
+    for name in departures(game.options, written):
+        if asked.get(name, written[name]) != written[name]:
+            there, here = (house_rule(name, spell(rules[name])) for rules in (written, asked))
+            raise CardprintError("its first line says that it was played with ", there, ", not ", here, ".")
+    rows = [row for row in own.rows if row.number not in labels]
+    return Own(own.sheet, rows, {**written, **asked}, str(shape) if shape else None)
