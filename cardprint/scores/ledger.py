@@ -1,8 +1,8 @@
 """What is found on a sheet, whatever its shape: its games by night, and its faults, doubts and questions."""
 
 import logging
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from cardprint.core.errors import CardprintError, placed, quoted
@@ -74,12 +74,12 @@ def is_summary(row: Row) -> bool:
 
 @dataclass
 class Ledger:
-    """The games of one sheet, each with the cell that names its night. `sheet` is empty if it is the only one."""
+    """The games of one sheet, each with the cell that names its night. A file's only sheet has no name."""
 
     file: str
     sheet: str = ""
     answers: Mapping[str, str] = field(default_factory=dict)
-    members: Sequence[str] = ()
+    members: Collection[str] = ()
     left_out: Collection[str] = ()
     games: list[tuple[Cell, Result]] = field(default_factory=list)
     _faults: dict[tuple[int, str], CardprintError] = field(default_factory=dict)
@@ -100,6 +100,11 @@ class Ledger:
 
     def is_left_out(self, game: int) -> bool:
         return self.spot(game) in self.left_out
+
+    def enter(self, night: Cell, game: int, result: Result) -> None:
+        """Count the game that begins on this row, unless it is left out."""
+        if not self.is_left_out(game):
+            self.games.append((night, replace(result, place=self.spot(game))))
 
     def refuse(self, row: int, fault: str | Problem, game: int = 0) -> None:
         """A fault that spoils only the `game` which begins on that row comes with a way to leave it out."""
@@ -153,16 +158,15 @@ class Ledger:
         days, is_sure = self.days([night for night, _ in self.games])
         grouped: dict[date | str, tuple[str, list[Result]]] = {}
         for night, result in self.games:
-            grouped.setdefault(days.get(night.text) or identity(night.text), (night.text, []))[1].append(
-                result
-            )
+            key = days.get(night.text) or identity(night.text)
+            grouped.setdefault(key, (night.text, []))[1].append(result)
         dated = {key for key in grouped if isinstance(key, date) and key.year != NO_YEAR}
         is_dated, evenings = len(dated) == len(grouped), []
         for key in sorted(dated) if is_dated else grouped:
             text, results = grouped[key]
             day = days[text] if is_sure and key in dated else None
             name = str(day or (f"{self.place}, {text}" if text.isdecimal() else text or self.place))
-            evenings.append(Evening(name, tuple(results), day=day if is_dated else None))
+            evenings.append(Evening(name, tuple(results), day=day if is_dated else None, sheet=self.sheet))
         return evenings
 
     def days(self, cells: list[Cell]) -> tuple[dict[str, date], bool]:
@@ -195,7 +199,6 @@ class Ledger:
             cause = f"{either}, and the order of the nights depends on it."
             self.ask("dates", cause, dict(zip(ORDERS, readings, strict=True)))
         else:
-            self.doubt(
-                rows[unsure[0]], f"{either}, so it can't place this sheet among other files. {ISO_ADVICE}"
-            )
+            doubt = f"{either}, so it can't place this sheet among other files. {ISO_ADVICE}"
+            self.doubt(rows[unsure[0]], doubt)
         return ways[0], False

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
@@ -80,7 +80,7 @@ def own_sheets(
     file: str,
     sheets: Mapping[str, list[Row]],
     answers: Mapping[str, str],
-    members: Sequence[str] = (),
+    members: Collection[str] = (),
 ) -> list[Own]:
     """What is not of another game. Logs what is, and raises OtherGameError if that is all there is."""
     filled = {title: rows for title, rows in sheets.items() if rows}
