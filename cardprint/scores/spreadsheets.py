@@ -6,9 +6,11 @@ import re
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from math import prod
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -20,22 +22,18 @@ from cardprint.core.work import Progress, each
 MOST_MEGABYTES, MOST_UNPACKED_MEGABYTES = 2, 20
 SCORE_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 WORKBOOK_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# A workbook is read as one rectangle, so a filled cell this far out would take all the memory there is.
-FAR_CELL = re.compile(rb'<c r="(?:[A-Z]{3}\d+|[A-Z]+\d{6,})"[^>]*(?<!/)>')
+# Calamine holds a sheet as one rectangle, at 32 bytes a cell, however few of them are filled.
+MOST_CELLS = 2_000_000
+XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3}\d{1,7})["'][^<>]*(?<!/)><[^/]""")
+ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(\s[^<>]*|/|)>")
 FORMULA_SIGNS = ("=", "+", "-", "@")
 # Such as #REF!, #N/A, #WERT! and Err:502.
 ERROR = re.compile(r"#[¡¿]?[^\W\d][\w/ ]*[!?]|#N[/.]?[A-Z]|#{3,}|Err:\d+")
-# Calamine gives errors, and formulas with no result, as empty cells. These changes turn them into text.
-AS_TEXT = (
-    (re.compile(rb"""(<(?:\w+:)?c\s[^<>]*\bt=)["']e["']"""), rb'\1"str"'),
-    (
-        re.compile(rb'(<c r="\w+")(?: s="\d+")?(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'),
-        rb'\1 t="str"><v>=\2</v></c>',
-    ),
-)
-ODS_ERROR = re.compile(rb'<table:table-cell\s[^<>]*value-type="error"[^<>]*(?<!/)>')
-ODS_VALUE = re.compile(rb'\s(?:office|calcext):[\w-]*value[\w-]*="[^"]*"')
+# Calamine gives a formula that was never worked out as an empty cell, which would pass for an absence.
+BARE_FORMULA = re.compile(rb'(<c r="\w+")(?: s="\d+")?(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
+SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d+E[-+]?|E[-+])\d\d?", re.IGNORECASE)
 Found = TypeVar("Found")
+Place = tuple[int, int]
 
 
 class Cell(NamedTuple):
@@ -92,13 +90,11 @@ def read_worksheets(path: Path, encoding: str | None) -> dict[str, list[Row]]:
 
 def worksheets_in(data: bytes, name: str, encoding: str | None = None) -> dict[str, list[Row]]:
     """The rows that aren't empty, by the name of each sheet of the file."""
-    is_workbook = data.startswith(WORKBOOK_SIGNS)
-    sheets = _workbook(data, name) if is_workbook else {"": _delimited(decode(data, name, encoding))}
-    rows = {
-        title: (Row(number, list(map(_text, cells))) for number, cells in enumerate(sheet, 1))
-        for title, sheet in sheets.items()
-    }
-    return {title: [row for row in sheet if any(row.cells)] for title, sheet in rows.items()}
+    if data.startswith(WORKBOOK_SIGNS):
+        return _workbook(data, name)
+    rows = _rows(_delimited(decode(data, name, encoding)))
+    _refuse_far_cells([[(row.number, row.filled[-1].column + 1) for row in rows]], name)
+    return {"": rows}
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
@@ -111,64 +107,103 @@ def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def _text(cell: object) -> str:
-    text = tidy(
-        str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).replace("\u200b", "")
+def _rows(sheet: Iterable[Sequence[object]]) -> list[Row]:
+    rows = (
+        Row(number, ["" if cell == "" else _text(cell) for cell in cells])
+        for number, cells in enumerate(sheet, 1)
+        if cells.count("") < len(cells)
     )
+    return [row for row in rows if any(row.cells)]
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    # An error has its sign, such as #REF!, as its value.
+    text = tidy(str(getattr(cell, "value", cell)).replace("\u200b", ""))
+    if SCIENTIFIC.fullmatch(text):
+        return _text(float(text.replace(",", ".")))
     return text[1:] if re.match(r"'[-=+@\d]", text) else text
 
 
-def _delimited(text: str) -> list[list[object]]:
-    def split(delimiter: str) -> list[list[object]]:
+def _delimited(text: str) -> Iterator[list[str]]:
+    def split(delimiter: str) -> Iterator[list[str]]:
+        return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+
+    def rows_alike(delimiter: str) -> int:
         try:
-            return [
-                list(row) for row in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-            ]
+            return max(Counter(len(row) for row in split(delimiter) if len(row) > 1).values(), default=0)
         except csv.Error:
-            return []
+            return -1
 
-    def rows_alike(rows: list[list[object]]) -> int:
-        return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+    alike = {delimiter: rows_alike(delimiter) for delimiter in "\t;,|"}
+    best = max(alike, key=alike.__getitem__)
+    return split(best) if alike[best] >= 0 else iter(())
 
-    return max(map(split, "\t;,|"), key=rows_alike)
 
-
-def _workbook(data: bytes, name: str) -> dict[str, list[list[object]]]:
+def _workbook(data: bytes, name: str) -> dict[str, list[Row]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         if zipfile.is_zipfile(io.BytesIO(data)):
-            archive = zipfile.ZipFile(io.BytesIO(data))
-            _refuse_if_huge(archive, name)
-            data = _with_errors_as_text(archive)
+            data = _checked(zipfile.ZipFile(io.BytesIO(data)), name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = (book.get_sheet_by_name(sheet, load_merged_cells=False) for sheet in book.sheet_names)
-        return {sheet.name: [[*row] for row in sheet.to_python(skip_empty_area=False)] for sheet in sheets}
+        sheets = {}
+        for title in book.sheet_names:
+            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
+            last_row, last_column = sheet.end or (0, 0)
+            _refuse_far_cells([[(last_row + 1, last_column + 1)]], name)
+            sheets[title] = _rows(sheet.to_python(skip_empty_area=False, preserve_errors=True))
+        return sheets
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
         raise CardprintError(
             f"{name} is damaged, locked or not a spreadsheet. Save it again as xlsx or CSV."
         ) from None
 
 
-def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes:
-    def as_string(tag: re.Match[bytes]) -> bytes:
-        return ODS_VALUE.sub(b"", tag[0])[:-1] + b' office:value-type="string">'
+def _checked(archive: zipfile.ZipFile, name: str) -> bytes:
+    """The workbook with its bare formulas as text, if it is small enough to load."""
+    from xlsxwriter.utility import xl_cell_to_rowcol
 
+    if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * MEGABYTE:
+        raise CardprintError(f"{name} unpacks to over {MOST_UNPACKED_MEGABYTES} MB. Is it the right file?")
+    parts = {part: archive.read(part) for part in archive.namelist()}
+    sheets = _filled_in_ods(parts.get("content.xml", b""))
+    for part in [part for part in parts if "worksheets/" in part]:
+        parts[part] = BARE_FORMULA.sub(rb'\1 t="str"><v>=\2</v></c>', parts[part])
+        places = (xl_cell_to_rowcol(cell.decode()) for cell in XLSX_CELL.findall(parts[part]))
+        sheets.append([(row + 1, column + 1) for row, column in places])
+    _refuse_far_cells(sheets, name)
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as copy:
-        for part in dict.fromkeys(archive.namelist()):
-            content = archive.read(part)
-            if part == "content.xml":
-                content = ODS_ERROR.sub(as_string, content)
-            elif "worksheets/" in part and part.endswith(".xml"):
-                for pattern, text in AS_TEXT:
-                    content = pattern.sub(text, content)
+        for part, content in parts.items():
             copy.writestr(part, content)
     return out.getvalue()
 
 
-def _refuse_if_huge(archive: zipfile.ZipFile, name: str) -> None:
-    if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * MEGABYTE:
-        raise CardprintError(f"{name} unpacks to over {MOST_UNPACKED_MEGABYTES} MB. Is it the right file?")
-    if any(FAR_CELL.search(archive.read(part)) for part in archive.namelist() if "worksheets/" in part):
-        raise CardprintError(f"{name} has a filled cell very far from its top left corner. Clear that cell.")
+def _filled_in_ods(content: bytes) -> list[list[Place]]:
+    """An ods file has no addresses: its rows and cells are counted, with their repeats."""
+    sheets: list[list[Place]] = [[]]
+    row = column = 0
+    for kind, attributes in ODS_TAG.findall(content):
+        repeats = re.search(rb"-repeated=.(\d{1,12})", attributes)
+        count = int(repeats[1]) if repeats else 1
+        if kind == b"-cell":
+            column += count
+            if b"value" in attributes or b"formula" in attributes:
+                sheets[-1].append((row, column))
+        elif kind == b"-row":
+            row, column = row + count, 0
+        else:
+            row = 0
+            sheets.append([])
+    return sheets
+
+
+def _refuse_far_cells(sheets: list[list[Place]], name: str) -> None:
+    if sum(prod(map(max, zip(*places, strict=True))) for places in sheets) > MOST_CELLS:
+        row, column = max(chain(*sheets), key=prod)
+        raise CardprintError(
+            f"{name} has a filled cell very far from its top left corner, "
+            f"in row {row:,} and column {column:,}. Clear that cell."
+        )
