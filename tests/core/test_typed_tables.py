@@ -118,6 +118,17 @@ def test_the_pyramid_cases_are_one_deal():
         read("pyramid", first, rows=7)
 
 
+@pytest.mark.parametrize(
+    ("game", "file", "verdict"),
+    [
+        ("solitaire", "solitaire-face-up-first.txt", "unwinnable"),
+        ("montana", "montana-x-for-ten.json", "winnable"),
+    ],
+)
+def test_another_programs_deal_is_read_as_it_meant(cardprint, game, file, verdict):
+    assert cardprint(f"solve {game} --json", CASES / file).objects[0]["verdict"] == verdict
+
+
 def test_uneven_montana_rows_are_named():
     with pytest.raises(CardprintError, match="Line 2 has 12 places, not 13 and line 3 has 14"):
         read("montana", (CASES / "montana-uneven-rows.txt").read_text())
@@ -125,6 +136,8 @@ def test_uneven_montana_rows_are_named():
 
 SOLITAIRES = {
     "face up first": by_columns(lambda n, pile: said(pile[::-1]), title="Columns (face-up card first)"),
+    "KSolve's mark": by_columns(lambda n, pile: said(pile[::-1]), stock="naloT: "),
+    "lettered columns": by_columns(lambda n, pile: f"{'_tuvwxyz'[n]}: {said(pile)}", stock="The rest: "),
     "face down last": by_columns(lambda n, pile: f"Pile {n} (face down last): {said(pile[::-1])}"),
     "a sentence": by_columns(lambda n, pile: said(pile[::-1]), title="The first card of each is face up"),
     "small letters": by_columns(lambda n, pile: f"{pile[-1]} {said(pile[-2::-1]).lower()}"),
@@ -202,6 +215,9 @@ REFUSALS = [
     ("solitaire", cut(24, 14, 14), "could be the stock"),
     ("pyramid", cut("Pyramid: ", 28, "Rest: ", 24), "add the house rule rows=7"),
     ("pyramid", cut(6, 7, 8, 9, 10, 12), "the lines have 6, 7, 8"),
+    ("solitaire", cut("kcotS: ", 24, *COLUMNS), '"kcotS" of line 1 is not understood'),
+    ("pyramid", cut(*PYRAMID, "Umgekehrt:\n", 31), '"Umgekehrt" of line 8 is not understood'),
+    ("montana", cut(13, "Mirrored: ", 13, 13, 13), '"Mirrored" of line 2 is not understood'),
     ("montana", cut(*[4] * 13), "could be columns"),
     ("montana", cut(14, 12, 14, 12), "14, 12, 14, 12"),
 ]

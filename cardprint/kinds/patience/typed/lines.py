@@ -11,17 +11,24 @@ from cardprint.kinds.patience.typed.spelling import SUITS, Typed, typed_words
 
 # The first that is found counts. Any other label only tells that a line starts something new.
 PARTS = {
-    Part.STOCK: r"stock|stockpile|talon|deck|pack|draw pile",
+    Part.STOCK: r"stock|stockpile|talon|nalot|deck|pack|draw pile",
     Part.OTHER: r"waste|discards?|foundations?|^\W*(?:face\W?)?(?:up|down)(?: cards)?\W*$",
     Part.ROW: r"rows?|r(?=\d)",
     Part.COLUMN: r"columns?|cols?|piles?|c(?=\d)",
 }
+# KSolve spells "Talon" backwards where each column starts with its face-up card.
+FACE_UP_FIRST = re.compile(r"\W*nalot\b", re.IGNORECASE)
+# These say no more than the lengths of the lines do.
+PLAIN_LABEL = re.compile(
+    r"\b(?:table|tableau|layout|board|pyramid|cards?|deal|game|rest|remaining|hand|reserve|draw)\b",
+    re.IGNORECASE,
+)
 NUMBER = rf"\d+\b(?!\s*(?:of|{'|'.join(SUITS)})(?!\w))"
 LABEL = re.compile(
     rf"""[^:]{{0,60}}:
     | \s*\d+[.)]\s
     | [\s"|*•-]* (?: (?:row|column|col|pile)\s*{NUMBER} | \w+(?:st|nd|rd|th)\ (?:row|column|pile)\b
-                    | (?:stock|talon|deck|pack|draw\ pile|waste)\b )
+                    | (?:stock|talon|nalot|deck|pack|draw\ pile|waste)\b )
       (?:\s*\([^)]*[a-z]{{4}}[^)]*\))? (?:"|\s+[-–—=](?=\s))?""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -56,6 +63,11 @@ class Label(NamedTuple):
     @property
     def may_name_whole_pack(self) -> bool:
         return self.part is Part.STOCK and bool(re.search("deck|pack", self.text.lower()))
+
+    @property
+    def is_understood(self) -> bool:
+        said = self.part or self.number is not None or PLAIN_LABEL.search(self.text) or remark_in(self.text)
+        return bool(said) or not any(map(str.isalpha, self.text))
 
 
 def _split_label(line: str) -> tuple[Label, str]:
@@ -100,6 +112,8 @@ class Remark(NamedTuple):
 
 
 def remark_in(line: str) -> Remark | None:
+    if mark := FACE_UP_FIRST.match(line):
+        return Remark(mark[0].strip(), of_stock=False, playable_first=True)
     words = line.lower()
     of_stock = _part_named(words) is Part.STOCK and not re.search("column|tableau", words)
     ends = [bool(playable) for playable in (STOCK_END if of_stock else COLUMN_END).findall(words)]

@@ -119,6 +119,7 @@ def read_deal(text: str, arrangements: Arrangements) -> Reading:
         name, table, stock = fit.arrangement.name, fit.table_words, words_of(fit.stock)
     else:
         name, (table, stock) = DEALING_ORDER, _table_and_stock(lines, arrangements)
+    _refuse_strange_labels(lines, fit)
     for remark in remarks:
         if remark.of_stock and not remark.playable_first:
             named = fit or any(line.label.part is Part.STOCK for line in _untitled(lines, arrangements))
@@ -129,6 +130,19 @@ def read_deal(text: str, arrangements: Arrangements) -> Reading:
                 )
             return Reading(name, _cards([*table, *reversed(stock)], arrangements))
     return Reading(name, _cards([*table, *stock], arrangements))
+
+
+def _refuse_strange_labels(lines: TypedLines, fit: Fit | None) -> None:
+    """A label may change the order of the cards. Only a title, or one on every line of the table, can't."""
+    harmless = [] if fit and fit.stock_first else [lines[0].number]
+    if fit and all(line.label.text for line in fit.table):
+        harmless += [line.number for line in fit.table]
+    for line in lines:
+        if not line.label.is_understood and line.number not in harmless:
+            raise CardprintError(
+                f"The label {quoted(line.label.text)} of line {line.number} is not understood, and might "
+                'change the order of the cards. Take it out, or use one like "Row 1:" or "Stock:".'
+            )
 
 
 def read_list(text: str, arrangements: Arrangements) -> Cards:

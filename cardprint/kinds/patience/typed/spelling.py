@@ -16,6 +16,7 @@ RANKS = {
     **{letter.lower(): rank for rank, letter in enumerate(RANK_LETTERS, 1)},
     **{word: rank for rank, word in enumerate(RANK_WORDS.split(), 1)},
     "10": 10,
+    "x": 10,
 }
 SUITS = {
     spelling: suit
@@ -24,7 +25,7 @@ SUITS = {
 }
 PART = "|".join(sorted([*RANKS, *SUITS], key=len, reverse=True))
 # Word turns two hyphens into a dash, and some phones turn dots into an ellipsis.
-GAP = r"--|\.\.\.?|__|[–—−]|(?<!\S)[-_](?!\S)"
+GAP = r"""--|\.\.\.?|__|[–—−]|(?<![^\s"',;\[])[-_](?![^\s"',;\]])"""
 WORD = re.compile(rf"(?P<gap>{GAP})|[^\s,;|/\"“”'\[\]().\-–—−_]+")
 
 MOST_CARDS_NAMED = 8
