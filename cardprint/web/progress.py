@@ -28,8 +28,7 @@ def begin(
     title: str, work: Callable[[Progress], Outcome], form: str, sums_up: str = ""
 ) -> ResponseReturnValue:
     """Answer a form by starting its work. A refusal leads back to the address `form`."""
-    task = Task(title, work, form, request.form.copy(), sums_up)
-    worker().begin(task)
+    task = worker().begin(Task(title, work, form, request.form.copy(), sums_up))
     task.ended.wait(PATIENCE)
     return redirect(url_for("progress.show", key=task.key), 303)
 

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from queue import SimpleQueue
-from threading import Event, Thread, local
+from threading import Event, Lock, Thread, local
 
 from werkzeug.datastructures import MultiDict
 
@@ -54,6 +54,11 @@ class Task:
     refusal: CardprintError | None = None
     cancelled: bool = False
     ended: Event = field(default_factory=Event)
+
+    def repeats(self, earlier: "Task") -> bool:
+        """A form that must not be acted on twice has a number, `once`, which is new each time it is shown."""
+        is_same = "once" in self.typed and (self.form, self.typed) == (earlier.form, earlier.typed)
+        return is_same and not (earlier.refusal or earlier.cancelled)
 
     def run(self) -> None:
         try:
@@ -105,15 +110,21 @@ class Worker:
         self.tasks: dict[str, Task] = {}
         self.notes = Notes()
         self._waiting: SimpleQueue[Task] = SimpleQueue()
+        self._beginning = Lock()
         log.addHandler(self.notes)
         log.setLevel(logging.INFO)
         Thread(target=self._work, daemon=True).start()
 
-    def begin(self, task: Task) -> None:
-        for old in [old for old in [*self.tasks.values()] if old.ended.is_set()][:-MOST_KEPT]:
-            self.tasks.pop(old.key, None)
-        self.tasks[task.key] = task
+    def begin(self, task: Task) -> Task:
+        """The task that does this work: after a double click, it is the first click's."""
+        with self._beginning:
+            if first := next(filter(task.repeats, self.tasks.values()), None):
+                return first
+            for old in [old for old in self.tasks.values() if old.ended.is_set()][:-MOST_KEPT]:
+                del self.tasks[old.key]
+            self.tasks[task.key] = task
         self._waiting.put(task)
+        return task
 
     def _work(self) -> None:
         while True:

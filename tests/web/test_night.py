@@ -90,6 +90,14 @@ def test_a_new_night_has_the_members_who_are_ticked_the_guests_and_its_rules(sit
     assert "Дима" in text_of(site.get(chart).data)
 
 
+def test_a_double_click_makes_one_night_and_a_fresh_form_another(site):
+    for nights in (1, 2):
+        once = re.search(r'name="once" value="(.*?)"', site.get("/night/new").text)[1]
+        for _ in range(2):
+            new_night(site, "hearts", NAMES[:3], once=once)
+        assert len(list(Path("output").glob("*.xlsx"))) == nights
+
+
 def test_a_night_that_cant_be_is_refused_beside_its_field(site):
     cases = [
         ({"names": "Ann"}, "names"),

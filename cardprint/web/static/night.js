@@ -122,17 +122,36 @@ function keepScores(form) {
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
 
+// A name too long for its row gets smaller type, since two that are cut short may look the same.
+function fitNames() {
+  for (const name of document.querySelectorAll(".columns bdi")) {
+    for (let percent = 100; percent >= 20; percent -= 5) {
+      name.style.fontSize = `${percent}%`;
+      if (name.offsetHeight <= name.closest("li").clientHeight) break;
+    }
+  }
+}
+
 // If the scores can't be read for a while, the last standings stay up, and say so.
-async function refreshWall() {
+async function refreshWall(shown) {
   const wall = document.getElementById("wall");
   const fresh = await fetchPage(location.href).then((page) => page.getElementById("wall"), () => undefined);
   const isStuck = !fresh || ("stuck" in fresh.dataset && wall.querySelector(".columns"));
   if (isStuck) {
     const why = fresh === undefined ? "cardprint has stopped" : "the scores need the scorekeeper’s attention";
+    shown = "";
     document.getElementById("stage").textContent = `Not up to date: ${why}`;
-  } else if (fresh.innerHTML !== wall.innerHTML) wall.replaceWith(fresh);
-  setTimeout(refreshWall, WALL_REFRESH);
+  } else if (fresh.innerHTML !== shown) {
+    shown = fresh.innerHTML;
+    wall.replaceWith(fresh);
+    fitNames();
+  }
+  setTimeout(refreshWall, WALL_REFRESH, shown);
 }
 
 if (document.getElementById("grid")) keepScores(document.getElementById("grid"));
-if (document.getElementById("wall")) setTimeout(refreshWall, WALL_REFRESH);
+if (document.getElementById("wall")) {
+  setTimeout(refreshWall, WALL_REFRESH, document.getElementById("wall").innerHTML);
+  document.fonts.ready.then(fitNames);
+  addEventListener("resize", fitNames);
+}
