@@ -118,15 +118,11 @@ def test_the_pyramid_cases_are_one_deal():
         read("pyramid", first, rows=7)
 
 
-@pytest.mark.parametrize(
-    ("game", "file", "verdict"),
-    [
-        ("solitaire", "solitaire-face-up-first.txt", "unwinnable"),
-        ("montana", "montana-x-for-ten.json", "winnable"),
-    ],
-)
-def test_another_programs_deal_is_read_as_it_meant(cardprint, game, file, verdict):
-    assert cardprint(f"solve {game} --json", CASES / file).objects[0]["verdict"] == verdict
+def test_another_programs_deal_is_read_as_it_meant():
+    solitaire = read("solitaire", (CASES / "solitaire-face-up-first.txt").read_text())
+    assert said(column.shown[0] for column in deal_columns(solitaire, 7)[0]) == "JS QH KH 6C JD KC JC"
+    montana = read("montana", (CASES / "montana-x-for-ten.json").read_text())
+    assert said(montana[:3] + montana[22:25]) == "QC 6D TC 3C AC KC"
 
 
 def test_uneven_montana_rows_are_named():
