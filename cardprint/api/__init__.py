@@ -25,7 +25,15 @@ from cardprint.jobs.scoring import pad_names, print_scorepad, print_scores, scor
 from cardprint.jobs.teaching import course, print_course, print_rules
 from cardprint.league.standings import Standings, standings
 from cardprint.night.book import NightBook, TableScores
-from cardprint.night.keeping import TypedHand, enter_scores, read_night, rename_players, replace_night
+from cardprint.night.keeping import (
+    TypedHand,
+    enter_scores,
+    read_night,
+    redate_night,
+    rename_players,
+    replace_night,
+    reprint_night,
+)
 from cardprint.night.night import Sitting
 from cardprint.night.tournament import print_tournament, reseat, tournament
 from cardprint.page.style import Style
@@ -84,10 +92,12 @@ __all__ = [
     "read_night",
     "read_records",
     "read_rules",
+    "redate_night",
     "redeal_week",
     "rename_players",
     "replace_night",
     "reprint",
+    "reprint_night",
     "reseat",
     "save_club",
     "score",

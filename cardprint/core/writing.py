@@ -19,8 +19,11 @@ Folder = Path | str | None
 
 
 class Content(NamedTuple):
+    """`replaces` tells whether a file with other bytes holds nothing that this one lacks."""
+
     data: bytes
     pages: int | None = None
+    replaces: Callable[[bytes], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -146,9 +149,13 @@ def _may_replace(folder: Path, name: str, files: Mapping[str, Content], known_by
     if any(path.is_dir() for path in paths.values()):
         return False
     same = {
-        ending: path.read_bytes() == files[ending].data for ending, path in paths.items() if path.exists()
+        ending: _is_same(files[ending], path.read_bytes()) for ending, path in paths.items() if path.exists()
     }
     return same.get(known_by, all(same.values()))
+
+
+def _is_same(content: Content, old: bytes) -> bool:
+    return old == content.data or bool(content.replaces and content.replaces(old))
 
 
 def _unwritable(folder: Folder, reason: str | None) -> CardprintError:

@@ -38,10 +38,16 @@ def _seated(order: Order, names: str = "", players: int | None = None) -> list[S
     return order.call(tournament, names=names or (order.club.names if players is None else ()))
 
 
+def _printed(sittings: list[Sitting], order: Order) -> list[Written]:
+    """A night that is seated again is printed as it was, but for what is asked for now."""
+    kept = {name: value for name, value in sittings[0].night.style.items() if not order.given.get(name)}
+    return order.call(print_tournament, sittings, style=order.club.overridden(**kept).style)
+
+
 TOURNAMENT_JOB = Job(
     make=_seated,
-    print=print_tournament,
-    calls=[reseat, tournament],
+    print=_printed,
+    calls=[reseat, tournament, print_tournament],
     own={
         "players": Option("How many, for a chart of numbers before the names are known.", "N", int),
         "rounds": Option("How many rounds, up to 30; else 3.", "N", int),

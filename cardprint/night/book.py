@@ -3,19 +3,19 @@
 import datetime
 import logging
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from cardprint.core.errors import CardprintError, placed, together
+from cardprint.core.errors import CardprintError, together
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Part, Problem, Setting
 from cardprint.core.reading import name_of
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Entry, Objections
 from cardprint.night.night import Night
-from cardprint.night.workbook import Entered, Workbook, cell_name, read_workbook
+from cardprint.night.workbook import Entered, Workbook, cell_name, read_workbook, table_name
 from cardprint.scores.scorebook import Evening, HalfFilled, Result, ScoreBook, partners, result_of
 from cardprint.scores.spreadsheets import Cell, Row
 
@@ -55,7 +55,7 @@ class TableScores:
 class NightBook:
     """`columns` names a player's cells for a hand, of which the first `counts` are for figures.
 
-    Workbooks of one night have one `seed`."""
+    Workbooks of one night have one `night`. One that `came_from` another's `version` replaces it."""
 
     game: str
     date: datetime.date | None
@@ -67,10 +67,15 @@ class NightBook:
     byes: Mapping[int, tuple[str, ...]]
     what_to_type: str
     counts: int
+    night: str
+    version: str
+    came_from: tuple[str, ...]
+    spellings: Mapping[str, str]
+    style: Mapping[str, Any]
 
 
-def table_scores(night: Night, round_: int, table: Entered) -> TableScores:
-    scoring, players = Scoring(night, "", table), table.players
+def table_scores(workbook: Workbook, night: Night, round_: int, table: Entered) -> TableScores:
+    scoring, players = Scoring(workbook, night, round_, table), table.players
     hands = []
     for number, cells in enumerate(table.hands(len(night.columns)), 1):
         remarks, entries = scoring.remarks[number], scoring.entries[number - 1 : number]
@@ -104,14 +109,15 @@ def read_evening(
     sheets: dict[str, list[Row]],
     *,
     count_unfinished: bool,
+    left_out: Collection[str] = (),
 ) -> Evening | None:
     """The rounds that all tables have finished, or None if the sheets are not a night's."""
     file = name_of(path)
-    if (workbook := read_workbook(game, rules, file, sheets)) is None:
+    if (workbook := read_workbook(game, rules, path, sheets, left_out)) is None:
         return None
     night = as_played(workbook)
     rounds = {
-        round_: [Scoring(night, workbook.place, table) for table in workbook.rounds[round_]]
+        round_: [Scoring(workbook, night, round_, table) for table in workbook.rounds[round_]]
         for round_ in workbook.begun
     }
     if faults := [fault for tables in rounds.values() for table in tables for fault in table.faults]:
@@ -127,18 +133,26 @@ def read_evening(
         for table in tables:
             for doubt in table.doubts:
                 log.warning("%s", doubt)
-        results += (table.result(file, round_) for table in tables)
+        results += (table.result(file) for table in tables)
         counted.append(round_)
     byes = tuple(name for round_ in counted for name in night.byes.get(round_, ()))
     left = len(workbook.rounds) - len(counted)
-    return Evening(path.stem, tuple(results), byes, night.date, len(counted), left, tuple(half_filled))
+    evening = Evening(path.stem, tuple(results), byes, night.date, len(counted), left, tuple(half_filled))
+    evening = replace(evening, sheet=workbook.sheet, night=night.identity, spellings=night.spellings)
+    return replace(evening, version=workbook.version, came_from=night.came_from)
 
 
 class Scoring:
     """One table's game, scored as far as it has been typed."""
 
-    def __init__(self, night: Night, place: str, table: Entered) -> None:
-        self.game, self.night, self.place, self.table = night.game, night, place, table
+    def __init__(self, workbook: Workbook, night: Night, round_: int, table: Entered) -> None:
+        self.workbook, self.game, self.night, self.round, self.table = (
+            workbook,
+            night.game,
+            night,
+            round_,
+            table,
+        )
         self.card = night.game.card(night.rules, len(table.players))
         self.entries: list[tuple[Entry, ...]] = []
         self.totals = [0] * len(table.players)
@@ -155,11 +169,16 @@ class Scoring:
     def counts(self, count_unfinished: bool) -> bool:
         return not self.gap and bool(self.winners or (count_unfinished and self.entries))
 
-    def result(self, file: str, round_: int) -> Result:
-        players, night, part = self.table.players, self.night, f"round {round_}, table {self.table.number}"
+    def result(self, file: str) -> Result:
+        players, night, part = (
+            self.table.players,
+            self.night,
+            f"round {self.round}, table {self.table.number}",
+        )
         winners = tuple(players[seat] for seat in self.winners)
         book = ScoreBook(file, self.game.name, night.rules, players, tuple(self.entries), winners, part)
-        return result_of(self.game, book, self.table.codes[: len(self.entries)])
+        result, number = result_of(self.game, book, self.table.codes[: len(self.entries)]), self.table.number
+        return replace(result, place=table_name(self.round, number), round=self.round, table=number)
 
     def _score(self, number: int, hand: Sequence[Sequence[Cell]]) -> None:
         if self.winners:
@@ -192,7 +211,7 @@ class Scoring:
             self.remarks[number].faults.append((seat, fault))
         # After a faulty hand the totals are unknown, and so is whether the game has ended.
         if not (self.faults or self.gap):
-            self.doubts += (f"{self._at(_typed(hand))}: {doubt}" for doubt in objections.doubts)
+            self.doubts += (f"{self.workbook.where(_typed(hand))}: {doubt}" for doubt in objections.doubts)
             self.remarks[number].doubts += objections.doubts
             self.entries.append(tuple(entries))
             self.totals = [total + entry.score for total, entry in zip(self.totals, entries, strict=True)]
@@ -206,12 +225,8 @@ class Scoring:
             name for name, own in zip(self.table.players, self.table.cells, strict=True) if cell in own
         )
 
-    def _at(self, cells: Sequence[Cell]) -> str:
-        first, last = cell_name(min(cells)), cell_name(max(cells))
-        return f"{self.place}, cell {first}" if first == last else f"{self.place}, cells {first} to {last}"
-
     def _refuse(self, cells: Sequence[Cell], *fault: Part) -> None:
-        self.faults.append(placed(self._at(cells), CardprintError(*fault)))
+        self.faults.append(self.workbook.refusal(table_name(self.round, self.table.number), cells, *fault))
 
 
 def _typed(hand: Sequence[Sequence[Cell]]) -> list[Cell]:
@@ -222,9 +237,9 @@ def as_played(workbook: Workbook) -> Night:
     """A sheet on its own shows games of fixed length by being filled in to its last column."""
     tables = [table for round_ in workbook.begun for table in workbook.rounds[round_]]
     last = workbook.night.counts - len(workbook.night.columns) - 1
-    if not (workbook.is_bare and any(own[last].text for table in tables for own in table.cells)):
+    if workbook.about or not any(own[last].text for table in tables for own in table.cells):
         return workbook.night
-    scored = [Scoring(workbook.night, workbook.place, table) for table in tables]
+    scored = [Scoring(workbook, workbook.night, 0, table) for table in tables]
     hands = len(tables[0].cells[0]) // len(workbook.night.columns)
     if any(table.winners and not table.faults and len(table.entries) < hands for table in scored):
         return workbook.night

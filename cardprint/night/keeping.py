@@ -1,9 +1,8 @@
 """A night under way: reading its workbook, and changing it where it lies."""
 
-import io
+import datetime
+import logging
 import os
-import warnings
-import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -15,21 +14,22 @@ from typing import NamedTuple
 from cardprint.core.errors import CardprintError
 from cardprint.core.names import checked_names, identity, tidy
 from cardprint.core.options import HouseRules, RuleValue
-from cardprint.core.problems import Problem
-from cardprint.core.reading import read_bytes
+from cardprint.core.problems import Problem, Setting
+from cardprint.core.reading import read_bytes, read_date
 from cardprint.core.work import Progress
 from cardprint.core.writing import RECORDS, Content, Written, write_over
 from cardprint.handouts.printing import ready_stationery
 from cardprint.kinds.table.scorecard import read_number
 from cardprint.night.book import NightBook, as_played, table_scores
-from cardprint.night.night import Night, Sitting
-from cardprint.night.tournament import WORKBOOK, print_tournament, table_game
-from cardprint.night.workbook import HAND, Entered, Workbook, game_of, name_cells, read_workbook
+from cardprint.night.night import Night, Sitting, table_game
+from cardprint.night.tournament import as_seated, print_tournament
+from cardprint.night.workbook import WORKBOOK, Entered, Workbook, hand_title, open_workbook
 from cardprint.page.style import Style
-from cardprint.scores.spreadsheets import MOST_MEGABYTES, Cell, worksheets_in
+from cardprint.scores.spreadsheets import MOST_MEGABYTES, Cell
 
 MOST_HANDS, LONGEST_CELL = 99, 200
 _changing = Lock()
+log = logging.getLogger("cardprint")
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,9 @@ class Refusal(NamedTuple):
 class Entering:
     """`changes` are the cells to write. Columns for further hands are added from the `free` one on."""
 
-    def __init__(self, workbook: Workbook, free: int, typed: Sequence[TypedHand]) -> None:
-        self.workbook, self.free, self.night = workbook, free, as_played(workbook)
+    def __init__(self, workbook: Workbook, typed: Sequence[TypedHand]) -> None:
+        self.workbook, self.night = workbook, as_played(workbook)
+        self.free = max(row.filled[-1].column for row in workbook.sheets[workbook.sheet]) + 1
         self.parts = self.night.columns
         self.changes: list[Cell] = []
         self.refused: dict[TypedHand, Refusal] = {}
@@ -71,7 +72,7 @@ class Entering:
         table = self._table(round_, number, typed)
         wanted = {hand: cells for hand in typed if (cells := self._changed(table, hand))}
         trial = _with(table, {cell[:2]: cell for cells in wanted.values() for cell in cells})
-        checked = dict(enumerate(table_scores(self.night, round_, trial).hands, 1))
+        checked = dict(enumerate(table_scores(self.workbook, self.night, round_, trial).hands, 1))
         for hand, cells in wanted.items():
             if hand.hand in checked and (fault := checked[hand.hand].problem):
                 self.refused[hand] = Refusal(fault)
@@ -81,7 +82,7 @@ class Entering:
     def _table(self, round_: int, number: int, typed: Sequence[TypedHand]) -> Entered:
         """The table that these hands are for, with room for them all."""
         table = next((one for one in self.workbook.rounds.get(round_, ()) if one.number == number), None)
-        if table is None or any(_who(hand.players) != _who(table.players) for hand in typed):
+        if table is None or any(self._who(hand.players) != self._who(table.players) for hand in typed):
             now = f"has {', '.join(table.players)}" if table else "is not there"
             raise CardprintError(
                 f"These scores are for {', '.join(typed[0].players)}, but table {number} of round {round_} "
@@ -94,6 +95,10 @@ class Entering:
         more = range(max(hand.hand for hand in typed) * len(self.parts) - len(table.cells[0]))
         cells = tuple((*own, *(Cell(own[0].row, self.free + n, "") for n in more)) for own in table.cells)
         return replace(table, cells=cells)
+
+    def _who(self, players: Sequence[str]) -> list[str]:
+        """The scorekeeper's copy may have the names as they were before they were mended."""
+        return [identity(self.night.spellings.get(name, name)) for name in players]
 
     def _changed(self, table: Entered, hand: TypedHand) -> list[Cell]:
         cells = [cell for own in table.hands(len(self.parts))[hand.hand - 1] for cell in own]
@@ -114,20 +119,14 @@ class Entering:
         ]
 
     def _headings(self) -> Iterator[Cell]:
-        step = len(self.parts)
-        room = len(next(iter(self.workbook.rounds.values()))[0].cells[0]) // step
+        step, room = len(self.parts), len(self.workbook.score_columns)
         last = max((cell.column for cell in self.changes), default=-1)
         for added in range(((last - self.free) // step + 1) * step):
-            title = f"{HAND} {room + added // step + 1} {self.parts[added % step]}".strip()
-            yield Cell(self.workbook.heading.number, self.free + added, title)
+            yield Cell(self.workbook.heading.number, self.free + added, hand_title(room + added, self.parts))
 
 
 def _with(table: Entered, changes: Mapping[tuple[int, int], Cell]) -> Entered:
     return replace(table, cells=tuple(tuple(changes.get(c[:2], c) for c in own) for own in table.cells))
-
-
-def _who(players: Sequence[str]) -> list[str]:
-    return list(map(identity, players))
 
 
 def _plain(typed: str) -> str:
@@ -143,48 +142,67 @@ def read_night(workbook: Path | str, *, game: str | None = None) -> NightBook:
 
 def night_in(data: bytes, path: Path, game: str | None, agreed: HouseRules | None = None) -> NightBook:
     """A workbook that need not be on disk, which a refusal calls `path`. A CSV copy is read as `agreed`."""
-    workbook = _Opened(path, game, data, agreed).workbook
+    workbook = open_workbook(path, game, agreed, data)
     night = as_played(workbook)
-    tables = tuple(table_scores(night, n, table) for n, own in workbook.rounds.items() for table in own)
-    name, rules = night.game.name, night.rules
-    advice = _what_to_type(name, *rules.items())
     return NightBook(
-        name,
+        night.game.name,
         night.date,
-        rules,
+        night.rules,
         night.hands,
         night.seed,
         night.columns,
-        tables,
+        tuple(table_scores(workbook, night, n, table) for n, own in workbook.rounds.items() for table in own),
         night.byes,
-        advice,
+        _what_to_type(night.game.name, *night.rules.items()),
         night.counts,
+        night.identity,
+        workbook.version,
+        night.came_from,
+        night.spellings,
+        night.style,
     )
 
 
 def enter_scores(workbook: Path | str, hands: Iterable[TypedHand]) -> dict[TypedHand, Refusal]:
     """Save these hands, but for those returned: any that can't be, or would replace what was not seen."""
     with _changing:
-        night = _Opened(Path(workbook))
-        free = max(len(row.cells) for row in night.sheets[night.workbook.sheet])
-        entering = Entering(night.workbook, free, list(hands))
+        before = open_workbook(Path(workbook))
+        entering = Entering(before, list(hands))
         if entering.changes:
-            night.save({night.workbook.sheet: entering.changes}, {})
+            _change(before, {before.sheet: entering.changes})
         return entering.refused
 
 
 def rename_players(workbook: Path | str, names: Mapping[str, str]) -> None:
     """Give names to a chart's numbers, or mend a spelling. Seats and scores stay."""
     with _changing:
-        night = _Opened(Path(workbook))
-        known = dict.fromkeys(
-            name for round_ in night.workbook.rounds for name in night.workbook.present(round_)
-        )
+        before = open_workbook(Path(workbook))
+        known = dict.fromkeys(name for round_ in before.rounds for name in before.present(round_))
         typed = {old: tidy("".join(filter(str.isprintable, tidy(names.get(old, ""))))) for old in known}
         new = {old: name for old, name in typed.items() if name not in ("", old)}
         checked_names(new.get(old, old) for old in known)
+        keep = {new.get(name, name): table for name, table in before.night.keep.items()}
+        spellings = {old: new.get(name, name) for old, name in before.night.spellings.items()} | new
         if new:
-            night.save(name_cells(night.workbook, night.sheets, new), new)
+            _change(before, before.name_cells(new), keep=keep, spellings=spellings)
+
+
+def redate_night(workbook: Path | str, date: datetime.date | str) -> None:
+    """It stays the same night, and its files keep their names."""
+    day = read_date(date, Setting("date")) if isinstance(date, str) else date
+    with _changing:
+        before = open_workbook(Path(workbook))
+        if day != before.night.date:
+            _change(before, {}, date=day)
+
+
+def reprint_night(
+    workbook: Path | str, *, club: str = "", style: Style | None = None, progress: Progress | None = None
+) -> list[Written]:
+    """Print a night's pages afresh as its workbook has it, and on the paper and in the type that it had."""
+    before = open_workbook(path := Path(workbook))
+    pages = _printed(path, as_seated(before), club, replace(style or Style(), **before.night.style), progress)
+    return write_over(path.parent, {name: page for name, page in pages.items() if name != path.name})
 
 
 def replace_night(
@@ -196,67 +214,56 @@ def replace_night(
     progress: Progress | None = None,
 ) -> list[Written]:
     """Print what `reseat` gave over the night's own files. The last file is the workbook as it was."""
-    path = Path(workbook)
+    files = _printed(path := Path(workbook), sittings, club, style, progress)
+    with _changing:
+        before = sittings[0].night.before or open_workbook(path)
+        if before.begun and not sittings[0].night.before:
+            raise CardprintError(f"{path.name} has scores that this seating lacks, so nothing was changed.")
+        return _save(path, before, files, with_copy=True)
+
+
+def copy_of(path: Path) -> Path:
+    """The name for the next copy that is kept of a file."""
+    copies = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+    return next(copy for copy in copies if not copy.exists())
+
+
+def _printed(
+    path: Path, sittings: Sequence[Sitting], club: str, style: Style | None, progress: Progress | None
+) -> dict[str, Content]:
+    """A night's files, named after the workbook at `path`."""
     files = print_tournament(sittings, out=None, club=club, style=style, progress=progress)
     made = next(file.path.name for file in files if file.path.name.endswith(WORKBOOK)).removesuffix(WORKBOOK)
-    stem = path.stem.removesuffix("-scores")
-    names = {WORKBOOK: path.name}
+    stem, names = path.stem.removesuffix("-scores"), {WORKBOOK: path.name}
     if path.with_name(of_a_term := f"{stem}-deals{RECORDS}").exists():
         names[RECORDS] = of_a_term
     endings = {file.path.name.removeprefix(made): Content(file.data or b"", file.pages) for file in files}
-    contents = {names.get(ending, stem + ending): content for ending, content in endings.items()}
-    with _changing:
-        require_closed(path)
-        night = _Opened(path)
-        kept = {(one.round, one.table): (one.players, one.scores) for one in sittings}
-        for round_ in night.workbook.begun:
-            if any(
-                kept.get((round_, t.number)) != (t.players, t.texts) for t in night.workbook.rounds[round_]
-            ):
-                raise CardprintError("Scores were typed in the meantime, so nothing was changed. Try again.")
-        copies = (f"{path.name}.{number}.bak" for number in count(1))
-        copy = next(name for name in copies if not path.with_name(name).exists())
-        return write_over(path.parent, {**contents, copy: Content(night.data)})
+    return {names.get(ending, stem + ending): content for ending, content in endings.items()}
 
 
-class _Opened:
-    def __init__(
-        self, path: Path, game: str | None = None, data: bytes | None = None, rules: HouseRules | None = None
-    ) -> None:
-        self.path, self.data = path, read_bytes(path, MOST_MEGABYTES) if data is None else data
-        self.sheets = worksheets_in(self.data, str(path))
-        stranger = CardprintError(f"{path} is not a night's workbook, or has lost its sheet called Night.")
-        if not (game := game_of(self.sheets) or game):
-            raise stranger
-        chosen = table_game(game)
-        workbook = read_workbook(chosen, chosen.house_rules(rules or {}), str(path), self.sheets)
-        if workbook is None or not workbook.rounds:
-            raise stranger
-        self.workbook: Workbook = workbook
+def _change(before: Workbook, cells: Mapping[str, Iterable[Cell]], **terms: object) -> None:
+    from cardprint.night.draft import Draft, is_as_written
 
-    def save(self, changes: Mapping[str, Sequence[Cell]], renamed: Mapping[str, str]) -> None:
-        """Save it, if it reads back as the same night and nobody else has saved it since it was opened."""
-        require_closed(self.path)
-        tables = (table for own in self.workbook.rounds.values() for table in own)
-        scores = {self.workbook.sheet: [cell for table in tables for own in table.cells for cell in own]}
-        data = with_cells(self.data, self.path.name, changes, scores)
-        try:
-            is_same = _Opened(self.path, data=data)._terms({}) == self._terms(renamed)
-        except CardprintError:
-            is_same = False
-        if not is_same:
-            raise CardprintError(
-                f"{self.path.name} has a formula for a name, table, round or rule, so it can't be changed "
-                "here. Type the value in its place."
-            )
-        if read_bytes(self.path, MOST_MEGABYTES) != self.data:
-            raise CardprintError(f"{self.path.name} was saved by someone else just now. Try again.")
-        write_over(self.path.parent, {self.path.name: Content(data)})
+    draft, path = Draft(before), before.path
+    draft.change(cells)
+    draft.agree(before.changed(**terms))
+    # Saving drops what only a spreadsheet program understands, such as a text box.
+    _, *copies = _save(
+        path, before, {path.name: Content(draft.to_bytes())}, with_copy=not is_as_written(before.data)
+    )
+    for copy in copies:
+        log.info(
+            "%s had been saved by another program, so it is kept as it was in %s.", path.name, copy.path.name
+        )
 
-    def _terms(self, renamed: Mapping[str, str]) -> object:
-        book, night = self.workbook, self.workbook.night
-        seating = {n: [renamed.get(name, name) for name in book.present(n)] for n in book.rounds}
-        return seating, night.rules, night.hands, night.date, night.seed
+
+def _save(path: Path, before: Workbook, files: Mapping[str, Content], *, with_copy: bool) -> list[Written]:
+    require_closed(path)
+    if read_bytes(path, MOST_MEGABYTES) != before.data:
+        raise CardprintError(f"{path.name} was saved in the meantime, so nothing was changed. Try again.")
+    return write_over(
+        path.parent, {**files, **({copy_of(path).name: Content(before.data)} if with_copy else {})}
+    )
 
 
 @cache
@@ -281,28 +288,3 @@ def require_closed(path: Path) -> None:
             )
     if not os.access(path, os.W_OK):
         raise CardprintError(f"{path.name} is read-only, so nothing was changed. Allow changes to it first.")
-
-
-def with_cells(
-    data: bytes, name: str, changes: Mapping[str, Iterable[Cell]], results: Mapping[str, Iterable[Cell]]
-) -> bytes:
-    """The workbook with `changes`, by sheet. Saving blanks formulas, so `results` replace their own."""
-    import openpyxl
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), rich_text=True)
-        for by_sheet in (results, changes):
-            for title, cells in by_sheet.items():
-                for row, column, text in cells:
-                    cell = book[title].cell(row, column + 1)
-                    if by_sheet is changes or cell.data_type == "f":
-                        is_number = text.removeprefix("-").isdecimal() and str(int(text)) == text
-                        cell.value = int(text) if is_number else text or None
-                        cell.data_type = "s" if text and not is_number else "n"
-    except (zipfile.BadZipFile, OSError, KeyError, ValueError, TypeError, AttributeError):
-        raise CardprintError(
-            f"{name} can't be changed here. Undo any merged cells in it, and save it again as xlsx."
-        ) from None
-    book.save(file := io.BytesIO())
-    return file.getvalue()

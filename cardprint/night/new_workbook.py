@@ -1,185 +1,270 @@
-"""The workbook in which a night's scores are typed."""
+"""Laying a night's seating out in its workbook, with the checks on what is typed there."""
 
-import datetime
-import io
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-import xlsxwriter
-from xlsxwriter.utility import xl_range
-from xlsxwriter.worksheet import Worksheet
+from openpyxl.formatting.formatting import ConditionalFormattingList
+from openpyxl.formatting.rule import FormulaRule
+from openpyxl.formula.translate import Translator, TranslatorError
+from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
 
+from cardprint.core.names import identity
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
-from cardprint.kinds.table.scorecard import read_number
-from cardprint.night import workbook as titles
-from cardprint.night.night import Night, Sitting, entrants
-from cardprint.night.workbook import NAME_TITLES, about_rows
+from cardprint.night.draft import Draft, write
+from cardprint.night.night import PRINT_STYLE, Night, Sitting, entrants
+from cardprint.night.workbook import BYE, CHECK, CODES, NAME_TITLES, PLAYER, ROUND, SEAT, TABLE, hand_title
 from cardprint.page.document import Paragraph
 from cardprint.page.text import bare
 
-FIRST_SCORE = 3
 USUAL_HANDS, MOST_HANDS = 20, 40  # room for a long game to the usual target, and to any
-HANDS_A_CHECK, LONGEST_FORMULA = 20, 8192
+# In characters: what Excel allows a formula, and what leaves the largest workbook light enough to read.
+LONGEST_FORMULA, ALL_FORMULAS = 8192, 8_000_000
+PALE, NO_FILL, CENTRED = "FFFFFDF0", "00000000", Alignment(horizontal="center")
+PLAIN, BOLD = Font(name="Calibri", sz=11), Font(name="Calibri", sz=11, b=True)
+RED = Font(name="Calibri", sz=11, b=True, color="FFB00000")
 LOOKS: dict[str, dict[str, object]] = {
-    "number": {"align": "center"},
-    "text": {"num_format": "@"},
-    "score": {"align": "center", "left": 4, "right": 4, "bg_color": "#FFFDF0"},
-    "check": {"bold": True, "font_color": "#B00000"},
+    "heading": {"font": BOLD, "alignment": Alignment(wrap_text=True, vertical="top")},
+    "number": {"alignment": CENTRED},
+    "text": {"number_format": "@"},
+    "score": {"alignment": CENTRED, "fill": PatternFill("solid", PALE)},
+    "check": {"font": RED},
 }
 SUM = "{sum}"
-ROW_NUMBER = re.compile(r"\b([A-Z]{1,2})(\d+)\b")
+
+
+class Line(NamedTuple):
+    """A player's row. Someone with a bye has no seat."""
+
+    round: int
+    table: int | str
+    name: str
+    seat: int = 0
+    codes: str = ""
 
 
 class NightWorkbook:
+    """A night that was seated again is laid out in the workbook that it came from."""
+
     def __init__(self, sittings: Sequence[Sitting], stationery: Stationery) -> None:
-        self.sittings, self.night = sittings, sittings[0].night
-        self.say = stationery.voice(self.night.game, self.night.rules)
+        self.sittings, self.night, self.before = sittings, sittings[0].night, sittings[0].night.before
+        self.say, self.style = stationery.voice(self.night.game, self.night.rules), stationery.style
         self.parts, self.boxes = self.night.columns, self.night.card.boxes(self.night.rules)
-        typed = max(len(own) for sitting in sittings for own in sitting.scores or [()]) // len(self.parts)
-        self.hands = max(typed, self.night.hands or _room_for(self.night))
-        self.check_column = FIRST_SCORE + self.hands * len(self.parts)
-        self.complaints = [
-            [_as_formula(self._words(block, hand=hand + 1, sum=SUM)) for block in ("blank", "wrong")]
-            for hand in range(min(self.hands, MOST_HANDS))
-        ]
-        self.file = io.BytesIO()
-        self.book = xlsxwriter.Workbook(self.file, {"in_memory": True})
-        # The same night gives the same bytes, which is how an unused workbook is known.
-        self.book.set_properties({"created": datetime.datetime(2000, 1, 1)})
-        self.heading = self.book.add_format({"bold": True, "bottom": 2, "text_wrap": True, "valign": "top"})
-        self.alarm = self.book.add_format({"bold": True, "font_color": "#B00000", "bg_color": "#FFE0E0"})
-        # By whether the row is a table's first, which has a line above it.
-        self.rows = [
-            {kind: self.book.add_format({"top": is_first, **look}) for kind, look in LOOKS.items()}
-            for is_first in (0, 1)
-        ]
+        self.draft, self.lines = Draft(self.before), list(_lines(sittings))
+        self.sheet, self.top = self.draft.scores, self.before.heading.number + 1 if self.before else 2
+        self.columns = {title: at + 1 for title, at in self.before.columns.items()} if self.before else {}
+        self.scores = [at + 1 for at in self.before.score_columns] if self.before else []
 
     def to_bytes(self) -> bytes:
-        self._scores(self.book.add_worksheet("Scores"))
+        self._add_looks()
+        self._clear()
+        self._headings()
+        self._move_rows()
+        for row, line in enumerate(self.lines, self.top):
+            self._line(row, line)
+        self._checks()
+        self._allow()
         if self.night.is_numbered:
-            self._names(self.book.add_worksheet("Names"))
-        self._about(self.book.add_worksheet("Night"))
-        self.book.close()
-        return self.file.getvalue()
+            self._names(self.draft.book.create_sheet("Names", 1))
+        self._about(self.draft.about)
+        return self.draft.to_bytes()
 
-    def _scores(self, sheet: Worksheet) -> None:
-        hands = (
-            f"{titles.HAND} {hand + 1} {part}".strip() for hand in range(self.hands) for part in self.parts
+    def _add_looks(self) -> None:
+        for kind, look in LOOKS.items():
+            side = Side("dotted" if kind == "score" else None)
+            for name, top in ((f"Night {kind}", Side()), (f"Night {kind}, first", Side("thin"))):
+                if name not in self.draft.book.named_styles:
+                    border = Border(side, side, top, Side("medium" if kind == "heading" else None))
+                    self.draft.book.add_named_style(
+                        NamedStyle(name, border=border, **{"font": PLAIN, **look})
+                    )
+
+    def _clear(self) -> None:
+        """Take away what is tied to the old rows: our rules for the scores, merging and hiding."""
+        sheet = self.sheet
+
+        def is_theirs(ranges: Any) -> bool:
+            return any(cells.min_col not in self.scores for cells in ranges)
+
+        allowed = sheet.data_validations
+        allowed.dataValidation = [rule for rule in allowed.dataValidation if is_theirs(rule.sqref)]
+        colours, sheet.conditional_formatting = sheet.conditional_formatting, ConditionalFormattingList()
+        for own in colours:
+            for rule in own.rules if is_theirs(own.sqref) else ():
+                sheet.conditional_formatting.add(str(own.sqref), rule)
+        for cells in [cells for cells in sheet.merged_cells.ranges if cells.max_row >= self.top]:
+            sheet.unmerge_cells(str(cells))
+        for row in sheet.row_dimensions.values():
+            row.hidden = False
+
+    def _headings(self) -> None:
+        """Add the columns that are missing, and fit those for hands to the length of a game."""
+        sheet, step, columns_were = self.sheet, len(self.parts), (dict(self.columns), list(self.scores))
+        self._add_columns(ROUND, TABLE, PLAYER)
+        typed = len(self.scores) if self.before and self.before.begun else 0
+        wanted = max(typed, (self.night.hands or _room_for(self.night)) * step)
+        while len(self.scores) != wanted:
+            if is_short := len(self.scores) < wanted:
+                sheet.insert_cols(at := max([self.columns[PLAYER], *self.scores]) + 1)
+                self._heading(at, hand_title(len(self.scores), self.parts))
+                self.scores.append(at)
+            else:
+                sheet.delete_cols(at := self.scores.pop())
+            self.columns = {t: c + (c >= at) * (1 if is_short else -1) for t, c in self.columns.items()}
+        self._add_columns(CHECK, SEAT, *([CODES] if any(one.deals for one in self.sittings) else []))
+        if (self.columns, self.scores) != columns_were or not self.draft.keeps_looks:
+            sheet.column_dimensions.clear()
+            sheet.column_dimensions[self._letter(CHECK)].width = 44
+            longest = max(len(line.name) for line in self.lines)
+            sheet.column_dimensions[self._letter(PLAYER)].width = max(16, longest + 2)
+            sheet.freeze_panes = f"{get_column_letter(self.scores[0])}{self.top}"
+
+    def _add_columns(self, *titles: str) -> None:
+        for title in titles:
+            if title not in self.columns:
+                self.columns[title] = self.sheet.max_column + bool(self.columns)
+                self._heading(self.columns[title], title)
+
+    def _heading(self, column: int, title: str) -> None:
+        write(cell := self.sheet.cell(self.top - 1, column), title)
+        cell.style = "Night heading"
+
+    def _move_rows(self) -> None:
+        """Each row goes whole to its player's new place in its round. What else was typed goes below them."""
+        if not (before := self.before):
+            return
+        sheet, seats = self.sheet, dict(before.rows)
+        order = [seats.pop((line.round, identity(line.name)), 0) for line in self.lines]
+        ours, players = {*self.columns.values(), *self.scores}, set(before.rows.values())
+        for (round_, _), row in seats.items():
+            if any(cell.column not in ours and cell.data_type != "f" and cell.value for cell in sheet[row]):
+                whose = f"{sheet.cell(row, self.columns[PLAYER]).value}: not in round {round_}"
+                for column in ours:
+                    write(sheet.cell(row, column), whose if column == self.columns[CHECK] else "")
+                order.append(row)
+        others = (row.number for row in before.sheets[before.sheet] if row.number not in players)
+        order += (row for row in others if row >= self.top)
+        last = get_column_letter(sheet.max_column)
+        sheet.insert_rows(self.top, len(order))
+        for row, old in enumerate(order, self.top):
+            if old:
+                sheet.move_range(f"A{old + len(order)}:{last}{old + len(order)}", row - old - len(order))
+            for cell in sheet[row] if old in players and old != row else ():
+                if cell.data_type == "f" and isinstance(cell.value, str) and cell.column not in ours:
+                    with suppress(TranslatorError):
+                        cell.value = Translator(cell.value, f"A{old}").translate_formula(f"A{row}")
+        sheet.delete_rows(self.top + len(order), sheet.max_row)
+
+    def _line(self, row: int, line: Line) -> None:
+        cells = {title: self.sheet.cell(row, column) for title, column in self.columns.items()}
+        values = {ROUND: line.round, TABLE: line.table, CHECK: "", SEAT: line.seat or "", CODES: line.codes}
+        for title, cell in cells.items():
+            # A chart's number stays where it is, and gets its name from another sheet.
+            if title != PLAYER or cell.value is None:
+                write(cell, values.get(title, line.name))
+        kinds = {PLAYER: "text", CODES: "text", CHECK: "check"}
+        looks = [(cell, kinds.get(title, "number")) for title, cell in cells.items()]
+        looks += ((self.sheet.cell(row, at), "score" if line.seat else "number") for at in self.scores)
+        for cell, kind in looks:
+            # The organiser's own colours stay.
+            if not cell.has_style or cell.fill.fgColor.rgb in (NO_FILL, PALE):
+                cell.style = f"Night {kind}" if line.seat > 1 else f"Night {kind}, first"
+
+    def _checks(self) -> None:
+        """A hand that can't be turns red, and is named in words. A table's rows share out the naming."""
+        hands, bottom = range(len(self.scores) // len(self.parts)), self.top + len(self.lines) - 1
+        alarm = {"font": Font(b=True, color=RED.color), "fill": PatternFill(bgColor="FFFFE0E0")}
+        for hand in hands:
+            cells = " ".join(f"{at}{self.top}:{at}{bottom}" for at in self._letters(hand))
+            is_wrong = self._check(hand, self.top, "1", "1", "$") + '<>""'
+            self.sheet.conditional_formatting.add(cells, FormulaRule([is_wrong], **alarm))
+        words = [
+            [_as_formula(self._words(block, hand=hand + 1, sum=SUM)) for block in ("blank", "wrong")]
+            for hand in hands[:MOST_HANDS]
+        ]
+        longest = len(self._check(len(words) - 1, bottom, *words[-1])) + 1
+        named, a_row = (
+            hands[: min(len(words), ALL_FORMULAS // len(self.sittings) // longest)],
+            LONGEST_FORMULA // longest,
         )
-        last = (titles.CHECK, titles.SEAT, *([titles.CODES] if any(s.deals for s in self.sittings) else []))
-        sheet.write_row(0, 0, (titles.ROUND, titles.TABLE, titles.PLAYER, *hands, *last), self.heading)
-        sheet.freeze_panes(1, FIRST_SCORE)
-        sheet.set_column(0, self.check_column, 8)
-        sheet.set_column(2, 2, max(12, *(len(name) + 2 for name in entrants(self.sittings))))
-        sheet.set_column(self.check_column, self.check_column, 44)
-        sheet.set_selection(1, FIRST_SCORE, 1, FIRST_SCORE)
-        row = 1
-        for round_, sittings in groupby(self.sittings, lambda sitting: sitting.round):
-            top = row
-            for sitting in sittings:
-                self._table(sheet, row, sitting)
-                row += len(sitting.players)
-            self._allow(sheet, top, row - 1)
-            for name in self.night.byes.get(round_, ()):
-                self._player(sheet, row, (round_, titles.BYE, name), self.rows[1])
-                row += 1
+        for row, line in enumerate(self.lines, self.top):
+            if line.seat and (own := named[(line.seat - 1) * a_row : line.seat * a_row]):
+                formula = "&".join(self._check(hand, row, *words[hand]) for hand in own)
+                self.sheet.cell(row, self.columns[CHECK]).value = f"={formula}"
 
-    def _table(self, sheet: Worksheet, top: int, sitting: Sitting) -> None:
-        for seat, name in enumerate(sitting.players):
-            row, looks = top + seat, self.rows[seat == 0]
-            self._player(sheet, row, (sitting.round, sitting.table, name), looks)
-            typed = dict(enumerate(sitting.scores[seat] if sitting.scores else (), FIRST_SCORE))
-            for column in range(FIRST_SCORE, self.check_column):
-                number = read_number(text := typed.get(column, ""))
-                _write(sheet, row, column, text if number is None else number, looks["score"])
-            sheet.write_number(row, self.check_column + 1, seat + 1, looks["number"])
-        if sitting.deals:
-            codes = " ".join(deal.code or "" for deal in sitting.deals)
-            _write(sheet, top, self.check_column + 2, codes, self.rows[1]["text"])
-        self._check(sheet, top, len(sitting.players))
+    def _check(self, hand: int, row: int, blank: str, wrong: str, fixed: str = "") -> str:
+        """A table's cells are found by their round and table, so that the rows may be in any order."""
+        keys = (fixed + self._letter(title) for title in (ROUND, TABLE))
+        table = ",".join(f"{key}:{key},{key}{row}" for key in keys)
+        columns = [f"{fixed}{at}:{fixed}{at}" for at in self._letters(hand)]
+        own = [f"{table},{column}" for column in columns]
+        total, players = f"SUMIFS({columns[0]},{table})", f"COUNTIFS({table})"
+        is_wrong = self.boxes.wrong.format(*own, sum=total, players=players)
+        verdict = "IF({},{},{})".format(is_wrong, wrong.replace(SUM, f'"&{total}&"'), '""')
+        if not self.boxes.may_be_blank:
+            figures = ",".join(f'{column},"<>"' for column in columns[: self.night.counts])
+            verdict = f"IF(COUNTIFS({table},{figures})<{players},{blank},{verdict})"
+        typed = "+".join(f'COUNTIFS({column},"<>")' for column in own)
+        return f'IF({typed}=0,"",{verdict})'
 
-    def _player(self, sheet: Worksheet, row: int, cells: tuple[int, int | str, str], looks: Any) -> None:
-        for column, (cell, kind) in enumerate(zip(cells, ("number", "number", "text"), strict=True)):
-            _write(sheet, row, column, cell, looks[kind])
-
-    def _check(self, sheet: Worksheet, top: int, players: int) -> None:
-        """A hand that can't be turns red, and is named in words at the end of its table's first row."""
-        bottom, step, counts = top + players - 1, len(self.parts), self.night.counts
-
-        def check(hand: int) -> str:
-            first = FIRST_SCORE + hand * step
-            whole = xl_range(top, first, bottom, first + step - 1)
-            columns = [xl_range(top, column, bottom, column) for column in range(first, first + step)]
-            blank, wrong = (words.replace(SUM, f'"&SUM({columns[0]})&"') for words in self.complaints[hand])
-            verdict = f'IF({self.boxes.wrong.format(*columns, players=players)},{wrong},"")'
-            if not self.boxes.may_be_blank:
-                figures = xl_range(top, first, bottom, first + counts - 1)
-                verdict = f"IF(COUNTBLANK({figures})>0,{blank},{verdict})"
-            return f'IF(COUNTA({whole})=0,"",{verdict})'
-
-        checks = [check(hand) for hand in range(len(self.complaints))]
-        a_check = min(HANDS_A_CHECK, LONGEST_FORMULA // (len(checks[-1]) + 1))
-        for row, first in zip(range(top, bottom + 1), range(0, len(checks), a_check), strict=False):
-            formula = "&".join(checks[first : first + a_check])
-            sheet.write_formula(row, self.check_column, formula, self.rows[row == top]["check"], "")
-        for start in range(FIRST_SCORE, FIRST_SCORE + step):
-            cells = (
-                xl_range(top, column, bottom, column) for column in range(start, self.check_column, step)
-            )
-            # The rows are fixed, and the columns follow the cell that is being coloured.
-            is_wrong = ROW_NUMBER.sub(r"\1$\2", checks[0]) + '<>""'
-            rule = {
-                "type": "formula",
-                "criteria": is_wrong,
-                "format": self.alarm,
-                "multi_range": " ".join(cells),
-            }
-            sheet.conditional_format(top, start, bottom, start, rule)
-
-    def _allow(self, sheet: Worksheet, top: int, bottom: int) -> None:
+    def _allow(self) -> None:
+        bottom = self.top + len(self.lines) - 1
         for part, (title, allowed) in enumerate(zip(self.parts, self.boxes.allowed, strict=True)):
-            rule: dict[str, object] = {"validate": "list", "source": list(allowed)}
             if isinstance(allowed, range):
-                rule = {
-                    "validate": "integer",
-                    "criteria": "between",
-                    "minimum": allowed[0],
-                    "maximum": allowed[-1],
-                }
-            rule["error_message"] = what_to_type(self.say, title, allowed)[:255]
-            for column in range(FIRST_SCORE + part, self.check_column, len(self.parts)):
-                sheet.data_validation(top, column, bottom, column, rule)
+                rule = DataValidation("whole", allowed[0], allowed[-1])
+            else:
+                rule = DataValidation("list", '"' + ",".join(map(str, allowed)) + '"')
+            rule.allow_blank = rule.showErrorMessage = True
+            rule.error = what_to_type(self.say, title, allowed)[:255]
+            for at in map(get_column_letter, self.scores[part :: len(self.parts)]):
+                rule.add(f"{at}{self.top}:{at}{bottom}")
+            self.sheet.add_data_validation(rule)
 
-    def _names(self, sheet: Worksheet) -> None:
-        sheet.write_row(0, 0, (*NAME_TITLES, self._words("names_lead")), self.heading)
-        sheet.set_column(0, 1, 24, self.rows[0]["text"])
-        sheet.set_column(2, 2, 60)
-        for row, name in enumerate(entrants(self.sittings), 1):
-            _write(sheet, row, 0, name, None)
+    def _names(self, sheet: Any) -> None:
+        for column, title in zip("ABC", (*NAME_TITLES, self._words("names_lead")), strict=True):
+            write(sheet[f"{column}1"], title)
+            sheet[f"{column}1"].style = "Night heading"
+            sheet.column_dimensions[column].width = 60 if column == "C" else 24
+        for row, name in enumerate(entrants(self.sittings), 2):
+            write(sheet.cell(row, 1), name)
+            sheet.cell(row, 2).style = "Night text"
 
-    def _about(self, sheet: Worksheet) -> None:
-        sheet.set_column(0, 2, 22, self.book.add_format({"align": "left"}))
-        blocks = self.say.blocks("workbook.how_to", command=self.night.game.name)
-        advice = ((bare(block.text),) for block in blocks if isinstance(block, Paragraph))
-        for row, cells in enumerate([*about_rows(self.night), (), *advice]):
-            for column, cell in enumerate(cells):
-                _write(sheet, row, column, cell, None)
+    def _about(self, sheet: Any) -> None:
+        self.draft.agree(replace(self.night, style={name: getattr(self.style, name) for name in PRINT_STYLE}))
+        if self.before and self.before.about and self.draft.keeps_looks:
+            return
+        for cells in sheet.iter_cols(max_col=3):
+            sheet.column_dimensions[cells[0].column_letter].width = 22
+            for cell in cells:
+                cell.alignment = Alignment(horizontal="left")
+        if not (self.before and self.before.about):
+            blocks = self.say.blocks("workbook.how_to", command=self.night.game.name)
+            for row, block in enumerate((b for b in blocks if isinstance(b, Paragraph)), sheet.max_row + 2):
+                write(sheet.cell(row, 1), bare(block.text))
+
+    def _letter(self, title: str) -> str:
+        return str(get_column_letter(self.columns[title]))
+
+    def _letters(self, hand: int) -> list[str]:
+        step = len(self.parts)
+        return [get_column_letter(at) for at in self.scores[hand * step : (hand + 1) * step]]
 
     def _words(self, block: str, **facts: object) -> str:
         return bare(self.say(f"workbook.{block}", **facts))
 
 
-def _write(sheet: Worksheet, row: int, column: int, cell: int | str, look: Any) -> None:
-    if isinstance(cell, int):
-        sheet.write_number(row, column, cell, look)
-    elif cell:
-        # XlsxWriter would take text between these tags for its own markup. Reading drops the space.
-        sheet.write_string(row, column, f"{cell} " if cell.endswith("</r>") else cell, look)
-    else:
-        sheet.write_blank(row, column, None, look)
+def _lines(sittings: Sequence[Sitting]) -> Iterator[Line]:
+    for round_, own in groupby(sittings, lambda sitting: sitting.round):
+        for sitting in own:
+            codes = " ".join(deal.code or "" for deal in sitting.deals)
+            for seat, name in enumerate(sitting.players, 1):
+                yield Line(round_, sitting.table, name, seat, codes if seat == 1 else "")
+        yield from (Line(round_, BYE, name) for name in sittings[0].night.byes.get(round_, ()))
 
 
 def _as_formula(words: str) -> str:
@@ -192,10 +277,8 @@ def what_to_type(say: Wording, column: str, allowed: Sequence[int | str]) -> str
 
 
 def _room_for(night: Night) -> int:
+    if night.card.boxes(night.rules).is_slow:
+        return MOST_HANDS
     ending = night.card.ending_rule
     longer = int(night.rules[ending]) / int(night.game.house_rules({})[ending]) if ending else 1
-    return (
-        MOST_HANDS
-        if night.card.boxes(night.rules).is_slow
-        else min(MOST_HANDS, round(USUAL_HANDS * max(1, longer)))
-    )
+    return min(MOST_HANDS, round(USUAL_HANDS * max(1, longer)))

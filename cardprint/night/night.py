@@ -1,19 +1,28 @@
 """What was agreed for a night, and its tables."""
 
 import datetime
+import hashlib
 import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from cardprint.core.errors import CardprintError
 from cardprint.core.options import HouseRules
+from cardprint.core.problems import OtherJob
 from cardprint.core.records import Record
+from cardprint.games import game_named
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Scorecard
 from cardprint.night.seating.room import Room
 
+if TYPE_CHECKING:
+    from cardprint.night.workbook import Workbook
+
 ROUNDS, HANDS, DEALS, ENTRANTS = range(1, 31), range(1, 31), range(13), range(2, 201)
+# The fields of a Style that a night keeps.
+PRINT_STYLE = ("paper", "ink", "large_print", "html")
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,11 @@ class Night:
     byes: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # by round
     moved: frozenset[tuple[int, str]] = frozenset()  # in which round who has another table than before
     is_numbered: bool = False  # the players are numbers, whose names come later
+    identity: str = ""  # the same in every workbook of the night
+    came_from: tuple[str, ...] = ()  # the versions of its workbook that led to this one, the earliest first
+    spellings: Mapping[str, str] = field(default_factory=dict)  # each earlier one, with the name as it is now
+    style: Mapping[str, Any] = field(default_factory=dict, compare=False)  # as it was printed
+    before: "Workbook | None" = field(default=None, compare=False, repr=False)  # if it is being changed
 
     @property
     def card(self) -> Scorecard:
@@ -67,6 +81,20 @@ class Sitting:
     def to_json(self) -> str:
         codes = [deal.code for deal in self.deals]
         return json.dumps({"round": self.round, "table": self.table, "players": self.players, "codes": codes})
+
+
+def table_game(name: str) -> TableGame[Any, Any]:
+    game = game_named(name)
+    if not isinstance(game, TableGame):
+        raise CardprintError(
+            f"{game.name} is played alone, so needs no seating. Try: ", OtherJob("deal", game.name)
+        )
+    return game
+
+
+def digest(*facts: object) -> str:
+    """It begins with a letter, so that no spreadsheet takes it for a number."""
+    return "n" + hashlib.sha256(json.dumps(facts, default=str).encode()).hexdigest()[:9]
 
 
 def entrants(sittings: Sequence[Sitting]) -> list[str]:

@@ -34,7 +34,7 @@ class TournamentSheets:
 
     def __init__(self, sittings: Sequence[Sitting], stationery: Stationery) -> None:
         self.sittings, self.night, self.stationery = sittings, sittings[0].night, stationery
-        self.to_play = [sitting for sitting in sittings if not sitting.scores]
+        self.to_play = [sitting for sitting in sittings if not sitting.scores] or list(sittings)
         self.has_partners = self.night.room.partners
         self.say = stationery.voice(self.night.game, self.night.rules).knowing(
             date=self.night.date,

@@ -2,36 +2,33 @@
 
 import datetime
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, misspelt, quoted, within
 from cardprint.core.names import as_many_names, checked_names, identity
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import OtherJob, Problem, Setting, leave_out
+from cardprint.core.problems import Problem, Setting, leave_out
 from cardprint.core.reading import read_date
 from cardprint.core.records import Record
 from cardprint.core.seeds import fresh_seed, undated_numbers
 from cardprint.core.work import Progress, each
 from cardprint.core.writing import Content, Folder, Written, records_file
-from cardprint.games import game_named
 from cardprint.handouts.printing import print_set, ready_stationery
 from cardprint.kinds.game import PLAIN_SHUFFLE
-from cardprint.kinds.table.game import TableGame
-from cardprint.night.night import DEALS, ENTRANTS, HANDS, ROUNDS, Night, Sitting
+from cardprint.night.night import DEALS, ENTRANTS, HANDS, ROUNDS, Night, Sitting, digest, table_game
 from cardprint.night.seating.planner import seat
-from cardprint.night.seating.room import Played, Round
-from cardprint.night.workbook import Entered, Workbook, read_workbook
+from cardprint.night.seating.room import Played
+from cardprint.night.workbook import WORKBOOK, Workbook, open_workbook
 from cardprint.page.style import Style
-from cardprint.scores.spreadsheets import read_worksheets
 
-WORKBOOK = "-scores.xlsx"
+Names = tuple[str, ...]
+Tables = dict[int, Names]  # by their numbers
 log = logging.getLogger("cardprint")
 
 
@@ -67,7 +64,8 @@ def tournament(
         kept_at(keep, entrants, {}),
         is_numbered=is_numbered,
     )
-    return _seated(night, entrants, rounds, None, progress)
+    night = replace(night, identity=digest(chosen.name, night.seed, night.date, entrants))
+    return _seated(night, entrants, rounds, progress)
 
 
 def reseat(
@@ -87,30 +85,27 @@ def reseat(
     progress: Progress | None = None,
 ) -> list[Sitting]:
     """A night with its unplayed rounds seated anew. What is not given stays as it was."""
-    chosen, path = table_game(game), Path(workbook)
-    before = read_workbook(chosen, chosen.house_rules(rules or {}), str(path), read_worksheets(path, None))
-    if before is None or not before.rounds:
-        fault = f"{path} is not a night's workbook. Give the file whose name ends in {WORKBOOK}."
-        raise CardprintError(fault, parameter="from")
+    before = open_workbook(path := Path(workbook), game, rules)
     night, last_begun = before.night, max(before.begun, default=0)
-    rounds = max(before.rounds) if rounds is None else rounds
-    if within(rounds, ROUNDS, Setting("rounds")) < last_begun or rounds == len(before.begun):
+    rounds = within(max(before.rounds) if rounds is None else rounds, ROUNDS, Setting("rounds"))
+    entrants = _now_present(before, checked_names(names), checked_names(arrives), checked_names(leaves))
+    is_mended = not arrives and (date or any(_leavers(before, entrants).values()))
+    if rounds < last_begun or (rounds == len(before.begun) and not is_mended):
         fault = f"Round {last_begun} of {path} has scores, so nothing is left to seat."
         remedy = Problem("add ", Setting("rounds", last_begun + 1), kind="more-rounds", rounds=last_begun + 1)
         raise CardprintError(f"{fault} To play on, ", remedy, ".", parameter="rounds")
-    if last_begun and not before.is_bare and hands not in (None, night.hands):
+    if last_begun and before.about and hands not in (None, night.hands):
         fault = f"Games in {path} have been played to another length. "
         raise CardprintError(fault, leave_out("hands"), parameter="hands")
-    entrants = _now_present(before, checked_names(names), checked_names(arrives), checked_names(leaves))
-    night = replace(
-        night,
+    night = before.changed(
+        identity=night.identity or digest(before.version),
         hands=night.hands if hands is None else hands,
         deals=night.deals if deals is None else deals,
         seed=night.seed if seed is None else seed,
         date=(read_date(date, Setting("date")) if isinstance(date, str) else date) or night.date,
         keep=kept_at(keep, entrants, night.keep),
     )
-    return _seated(night, entrants, rounds, before, progress)
+    return _seated(night, entrants, rounds, progress)
 
 
 def print_tournament(
@@ -121,15 +116,19 @@ def print_tournament(
     style: Style | None = None,
     progress: Progress | None = None,
 ) -> list[Written]:
-    """The seating chart, table cards, named pads, set-up sheets and score workbook."""
+    """The seating chart, table cards, named pads, set-up sheets and score workbook.
+
+    With no `style`, a night that was seated again is printed as it was before."""
     from cardprint.night.new_workbook import NightWorkbook
     from cardprint.night.pages import TournamentSheets
 
-    night, stationery = sittings[0].night, ready_stationery(out, club, style)
+    night = sittings[0].night
+    stationery = ready_stationery(out, club, style or Style(**night.style))
     documents = TournamentSheets(sittings, stationery).documents()
     deals = {deal.code: deal for sitting in sittings for deal in sitting.deals}
     workbook = NightWorkbook(sittings, stationery).to_bytes()
-    files = {WORKBOOK: Content(workbook), **(records_file(deals.values()) if deals else {})}
+    content = Content(workbook, replaces=partial(_is_unused, new=workbook))
+    files = {WORKBOOK: content, **(records_file(deals.values()) if deals else {})}
     name = f"{night.game.name}-tournament" + (f"-{night.date}" if night.date else "")
     return print_set(
         out,
@@ -143,13 +142,31 @@ def print_tournament(
     )
 
 
-def table_game(name: str) -> TableGame[Any, Any]:
-    game = game_named(name)
-    if not isinstance(game, TableGame):
-        raise CardprintError(
-            f"{game.name} is played alone, so needs no seating. Try: ", OtherJob("deal", game.name)
+def _is_unused(old: bytes, new: bytes) -> bool:
+    """Whether a workbook is the new one but for its print style, and has not been saved since."""
+    from cardprint.night.draft import is_as_written
+
+    if not is_as_written(old):
+        return False
+    one, other = (open_workbook(Path(WORKBOOK), data=data) for data in (old, new))
+    return (one.night, one.rounds) == (other.night, other.rounds)
+
+
+def as_seated(workbook: Workbook) -> list[Sitting]:
+    """The night just as its workbook has it."""
+    night, deal = workbook.night, _dealer(workbook.night)
+    return [
+        Sitting(
+            round_,
+            one.number,
+            one.players,
+            tuple(map(deal, one.codes)),
+            one.texts * one.has_scores,
+            night=night,
         )
-    return game
+        for round_, tables in workbook.rounds.items()
+        for one in tables
+    ]
 
 
 def _now_present(
@@ -166,68 +183,91 @@ def _now_present(
     return (*(name for name in present if name not in gone), *(known.get(identity(n), n) for n in arrives))
 
 
-def _seated(
-    night: Night, names: Sequence[str], rounds: int, before: Workbook | None, progress: Progress | None
-) -> list[Sitting]:
+def _leavers(before: Workbook, names: Sequence[str]) -> dict[int, set[str]]:
+    """For each round that has begun, those who go home from a table of it that has yet to play."""
+    gone, leavers = set(before.present(max(before.rounds))) - set(names), {}
+    for round_ in reversed(before.begun):
+        tables = before.rounds[round_]
+        gone -= {name for table in tables if table.has_scores for name in table.players}
+        leavers[round_] = gone & {name for table in tables for name in table.players}
+    return leavers
+
+
+def _without(before: Workbook, round_: int, leavers: set[str], names: Sequence[str]) -> tuple[Tables, Names]:
+    """A begun round's tables and byes. Only a leaver's own table changes, since the others may be playing."""
+    tables = {table.number: table.players for table in before.rounds[round_]}
+    byes, legal = before.night.byes.get(round_, ()), before.night.room.legal
+    for number, was in tables.items():
+        if not (gone := [name for name in was if name in leavers]):
+            continue
+        now = staying = tuple(name for name in was if name not in gone)
+        if len(now) not in legal:
+            # Someone with a bye takes the empty chair, so that nobody else's partner changes.
+            waiting = (name for name in byes if name in names)
+            now = tuple(filter(None, (next(waiting, "") if name in gone else name for name in was)))
+        tables[number] = now if len(now) in legal else ()
+        byes = tuple(name for name in (*byes, *staying) if name not in tables[number])
+        log.warning(
+            "Round %d, table %d has no scores, so %s left before it played, and %s. If it did play, "
+            "type its scores in the workbook as it was, and seat the night again from that.",
+            *(round_, number, " and ".join(gone)),
+            f"it is now {', '.join(now)}" if tables[number] else "the others there have a bye",
+        )
+    return {number: players for number, players in tables.items() if players}, byes
+
+
+def _seated(night: Night, names: Sequence[str], rounds: int, progress: Progress | None) -> list[Sitting]:
     within(len(names), ENTRANTS, "The number of names")
     within(night.deals, DEALS, Setting("deals"))
     if night.hands is not None and within(night.hands, HANDS, Setting("hands")) < night.deals:
         fault = f" {night.deals} is more than a game of {night.hands} hands can use. Ask for fewer."
         raise CardprintError(Setting("deals"), fault, parameter="deals")
-    planned = _plan(night, names, within(rounds, ROUNDS, Setting("rounds")), before)
+    planned = _plan(night, names, within(rounds, ROUNDS, Setting("rounds")))
     seated = each(lambda _: next(planned), range(rounds), "Seating", 1, progress)
     return [sitting for sittings in seated for sitting in sittings]
 
 
-def _plan(
-    night: Night, names: Sequence[str], rounds: int, before: Workbook | None
-) -> Iterator[list[Sitting]]:
-    """The sittings of each round. Rounds that have scores in the workbook from `before` stay as they are."""
-    game = night.game
-    if len(names) < game.players[0]:
-        raise CardprintError(
-            f"A {game.name} tournament needs at least {game.players[0]} names, not {len(names)}.",
-            parameter="names",
-        )
-    old, old_byes = (before.rounds, before.night.byes) if before else ({}, {})
-    begun = before.begun if before else []
-    to_play = [round_ for round_ in range(1, rounds + 1) if round_ not in begun]
-    seated = seat(
-        names,
-        len(to_play),
-        night.room,
-        Stream(f"seating/{night.seed}"),
-        stay=night.keep,
-        played=[Played(_players(old[round_]), old_byes.get(round_, ())) for round_ in begun],
-        planned=[_players(old[round_]) for round_ in to_play if round_ in old],
-    )
-    fresh = dict(zip(to_play, seated, strict=True))
-    byes = {round_: old_byes.get(round_, ()) for round_ in begun}
-    for round_, tables in fresh.items():
-        byes[round_] = tuple(name for name in names if not any(name in table for table in tables))
-    moved = frozenset(_moved(old, fresh))
-    night = replace(night, byes=byes, moved=moved)
-    deal = cache(lambda code: replace(game.study(read_code(code)), seed=night.seed))
+def _plan(night: Night, names: Sequence[str], rounds: int) -> Iterator[list[Sitting]]:
+    """The sittings of each round. Tables stay as they are in a round that has begun, but for a leaver's."""
+    game, before = night.game, night.before
+    old = before.rounds if before else {}
+    tables: dict[int, Tables] = {}
+    byes: dict[int, Names] = {}
+    if before:
+        for round_, leavers in sorted(_leavers(before, names).items()):
+            tables[round_], byes[round_] = _without(before, round_, leavers, names)
+    to_play = [round_ for round_ in range(1, rounds + 1) if round_ not in tables]
+    if to_play and len(names) < game.players[0]:
+        fault = f"A {game.name} tournament needs at least {game.players[0]} names, not {len(names)}."
+        raise CardprintError(fault, parameter="names")
+    played = [Played(tuple(own.values()), byes[round_]) for round_, own in tables.items()]
+    planned = [tuple(table.players for table in old[round_]) for round_ in to_play if round_ in old]
+    plan = partial(seat, stay=night.keep, played=played, planned=planned)
+    seated = plan(names, len(to_play), night.room, Stream(f"seating/{night.seed}")) if to_play else []
+    for round_, own in zip(to_play, seated, strict=True):
+        tables[round_] = dict(enumerate(own, 1))
+        byes[round_] = tuple(name for name in names if not any(name in table for table in own))
+    was = {(round_, name): one.number for round_, own in old.items() for one in own for name in one.players}
+    now = {(round_, name): number for round_, own in tables.items() for number in own for name in own[number]}
+    moved = frozenset(who for who, number in now.items() if was.get(who, number) != number)
+    night, deal = replace(night, byes=byes, moved=moved), _dealer(night)
+
+    def sitting(round_: int, number: int, players: Names) -> Sitting:
+        alike = [table for table in old.get(round_, ()) if len(table.players) == len(players)]
+        if round_ not in to_play and (same := next((t for t in alike if t.players == players), None)):
+            return Sitting(round_, number, players, tuple(map(deal, same.codes)), same.texts, night=night)
+        # Decks may have been stacked already.
+        codes = _codes(night, round_, len(players), alike[-1].codes if alike else ())
+        return Sitting(round_, number, players, tuple(map(deal, codes)), night=night)
 
     for round_ in range(1, rounds + 1):
-        if round_ in begun:
-            yield [
-                Sitting(round_, one.number, one.players, tuple(map(deal, one.codes)), one.texts, night=night)
-                for one in old[round_]
-            ]
-            continue
         if changes := sorted(name for when, name in moved if when == round_):
             log.info("Round %d: another table for %s.", round_, ", ".join(changes))
-        # Decks may have been stacked already.
-        stacked = {len(table.players): table.codes for table in old.get(round_, ())}
-        deals: dict[int, tuple[Record, ...]] = {
-            size: tuple(map(deal, _codes(night, round_, size, stacked.get(size, ()))))
-            for size in set(map(len, fresh[round_]))
-        }
-        yield [
-            Sitting(round_, number, players, deals[len(players)], night=night)
-            for number, players in enumerate(fresh[round_], 1)
-        ]
+        yield [sitting(round_, *table) for table in tables[round_].items()]
+
+
+def _dealer(night: Night) -> Callable[[str], Record]:
+    return cache(lambda code: replace(night.game.study(read_code(code)), seed=night.seed))
 
 
 def player_named(typed: str, names: Sequence[str], parameter: str) -> str:
@@ -258,14 +298,3 @@ def _codes(night: Night, round_: int, size: int, stacked: Sequence[str]) -> Iter
         # Plain shuffles, since rounds that are picked to teach would not be fair.
         number = next(undated_numbers(f"tournament/{size}/{round_}/{night.seed}", hand))
         yield str(night.game.code(PLAIN_SHUFFLE, number, night.rules, size))
-
-
-def _players(tables: Iterable[Entered]) -> Round:
-    return tuple(table.players for table in tables)
-
-
-def _moved(old: Mapping[int, Sequence[Entered]], fresh: Mapping[int, Round]) -> Iterator[tuple[int, str]]:
-    for round_, tables in fresh.items():
-        was = {name: table.number for table in old.get(round_, ()) for name in table.players}
-        for number, players in enumerate(tables, 1):
-            yield from ((round_, name) for name in players if was.get(name, number) != number)

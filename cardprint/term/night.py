@@ -3,21 +3,20 @@
 import logging
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardprint.clubfile.club import Club, Meeting
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.core.writing import Content, Folder, records_file
 from cardprint.handouts.stationery import Stationery
-from cardprint.kinds.table.game import TableGame
 from cardprint.night.new_workbook import NightWorkbook
+from cardprint.night.night import table_game
 from cardprint.night.pages import TournamentSheets
-from cardprint.night.tournament import WORKBOOK, table_game, tournament
-from cardprint.night.workbook import Workbook, read_workbook
+from cardprint.night.tournament import tournament
+from cardprint.night.workbook import WORKBOOK, Workbook, open_workbook
 from cardprint.page.document import Section
 from cardprint.render.pdf.file import render
-from cardprint.scores.spreadsheets import read_worksheets
 from cardprint.term.print_lists import SEATING, digest, read_stamp
 
 NIGHT = "night"
@@ -49,7 +48,7 @@ def night_files(club: Club, meeting: Meeting, out: Folder, stationery: Stationer
     game, rules = table_game(contest.game), club.rules_at(meeting, contest.game)
     path = Path(out or "", str(meeting.date), f"{NIGHT}{WORKBOOK}")
     is_there = out is not None and path.exists()
-    before = _readable(game, path) if is_there else None
+    before = _readable(game.name, path) if is_there else None
     sittings = tournament(
         game.name,
         club.names,
@@ -92,9 +91,9 @@ def night_files(club: Club, meeting: Meeting, out: Folder, stationery: Stationer
     return NightFiles(files, seating)
 
 
-def _readable(game: TableGame[Any, Any], path: Path) -> Workbook | None:
+def _readable(game: str, path: Path) -> Workbook | None:
     try:
-        return read_workbook(game, game.house_rules({}), str(path), read_worksheets(path, None))
+        return open_workbook(path, game)
     except CardprintError:
         return None
 

@@ -99,7 +99,7 @@ class EightsCard(Scorecard):
     ending_rule = "target"
 
     def boxes(self, rules: HouseRules) -> Boxes:
-        return Boxes((range(IN_THE_DECK),), f"OR(COUNTIF({{0}},0)>1,SUM({{0}})>={IN_THE_DECK})")
+        return Boxes((range(IN_THE_DECK),), f"OR(COUNTIFS({{0}},0)>1,{{sum}}>={IN_THE_DECK})")
 
     def understands(self, cell: str) -> bool:
         cards = [word.card for word in typed_words(cell.replace("+", " "))]

@@ -169,12 +169,12 @@ class HeartsCard(Scorecard):
     def boxes(self, rules: HouseRules) -> Boxes:
         if rules[JACK_RULE]:
             return _boxes_with_jack(str(rules["moon"]))
-        points, no_moon = range(ALL_POINTS + 1), "OR(COUNTIF({0},26)<{players}-1,SUM({0})<>26*({players}-1))"
+        points, no_moon = range(ALL_POINTS + 1), "OR(COUNTIFS({0},26)<{players}-1,{sum}<>26*({players}-1))"
         if rules["moon"] == "add":
-            return Boxes((points,), f"AND(SUM({{0}})<>26,{no_moon})")
-        no_hand = "SUM({0})+52*COUNTIF({0},-26)<>26"
+            return Boxes((points,), f"AND({{sum}}<>26,{no_moon})")
+        no_hand = "{sum}+52*COUNTIFS({0},-26)<>26"
         if rules["moon"] == "choose":
-            no_hand = f"OR({no_hand},MAX({{0}})=26)"
+            no_hand = f"OR({no_hand},COUNTIFS({{0}},26)>0)"
         return Boxes(
             ((*points, -ALL_POINTS),), f"AND({no_hand},{no_moon})", is_slow=rules["moon"] == "choose"
         )
@@ -206,13 +206,13 @@ class HeartsCard(Scorecard):
 
 def _boxes_with_jack(moon: str) -> Boxes:
     """A hand is wrong unless it is an ordinary one, or a moon that can be read in just one way."""
-    unclear = "MAX({0})<26," * (moon == "choose") + "COUNTIF({0},0)<{players}-1"
+    unclear = "COUNTIFS({0},26)=0," * (moon == "choose") + "COUNTIFS({0},0)<{players}-1"
     sound = [
-        f'AND(SUM({{0}})=16,MIN({{0}})>-11,COUNTIF({{0}},"<0")<2,{unclear})',
-        "AND(SUM({0})=26*{players}-36,COUNTIF({0},26)+COUNTIF({0},16)={players}-1,MIN({0})<1)",
+        f'AND({{sum}}=16,COUNTIFS({{0}},"<-10")=0,COUNTIFS({{0}},"<0")<2,{unclear})',
+        'AND({sum}=26*{players}-36,COUNTIFS({0},26)+COUNTIFS({0},16)={players}-1,COUNTIFS({0},"<1")>0)',
     ]
     allowed: list[int | str] = [*range(JACK_POINTS, ALL_POINTS + 1), "0 J"]
     if moon != "add":
-        sound.append('AND(SUM({0})=-36,MAX({0})=0,MIN({0})<-25,COUNTIF({0},"<0")<3)')
+        sound.append('AND({sum}=-36,COUNTIFS({0},">0")=0,COUNTIFS({0},"<-25")>0,COUNTIFS({0},"<0")<3)')
         allowed += [-ALL_POINTS, JACK_POINTS - ALL_POINTS]
     return Boxes((allowed,), f"NOT(OR({','.join(sound)}))", is_slow=True)

@@ -116,10 +116,11 @@ class PeanutsCard(Scorecard):
         pile = int(rules["pile"])
         allowed: list[Sequence[int | str]] = [range(len(PACK) + 1), (*range(pile + 1), FORGOT[0])]
         # More than a deck. Counting by pairs, unlike adding, isn't upset by the word for forgetting.
-        wrong = f'SUMPRODUCT(COUNTIFS({{0}},{{0}},{{1}},">"&({len(PACK)}-{{0}})))>0'
+        left = f'(ROW(INDIRECT("1:{pile + 1}"))-1)'
+        wrong = f'SUMPRODUCT(COUNTIFS({{1}},{left},{{0}},">"&({len(PACK)}-{left})))>0'
         if rules["call-bonus"]:
             allowed.append(("x",))
-            wrong = f'OR({wrong},COUNTIF({{2}},"x")>MIN(1,COUNTIFS({{2}},"x",{{1}},0)))'
+            wrong = f'OR({wrong},COUNTIFS({{2}},"x")>MIN(1,COUNTIFS({{2}},"x",{{1}},0)))'
         return Boxes(tuple(allowed), wrong, is_slow=pile > PEANUTS)
 
     def understands(self, cell: str) -> bool:

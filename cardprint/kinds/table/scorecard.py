@@ -100,7 +100,8 @@ class Boxes:
     """How a round is typed into a spreadsheet, with what is `allowed` in each of a player's cells.
 
     `wrong` is a formula that is true of a round that can't be. In it, `{0}`, `{1}` and so on stand for the
-    table's columns of cells, and `{players}` for their number."""
+    table's columns of cells as COUNTIFS takes them, `{sum}` for the first one's sum, and `{players}` for
+    their number."""
 
     allowed: tuple[Sequence[int | str], ...]
     wrong: str
@@ -180,7 +181,7 @@ class Tally(Scorecard):
         self.shapes = (Shape("points", "a mark for each round's winner", partial(_marks, teams)),)
 
     def boxes(self, rules: HouseRules) -> Boxes:
-        return Boxes((range(2),), "SUM({0})=0", may_be_blank=True)
+        return Boxes((range(2),), "{sum}=0", may_be_blank=True)
 
     def understands(self, cell: str) -> bool:
         return cell.lower() in WON + LOST
