@@ -24,7 +24,7 @@ SCORE_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 WORKBOOK_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Calamine holds a sheet as one rectangle, at 32 bytes a cell, however few of them are filled.
 MOST_CELLS = 2_000_000
-XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3}\d{1,7})["'][^<>]*(?<!/)><[^/]""")
+XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,7})["'][^<>]*(?<!/)><[^/]""")
 ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(\s[^<>]*|/|)>")
 FORMULA_SIGNS = ("=", "+", "-", "@")
 # Such as #REF!, #N/A, #WERT! and Err:502.
@@ -163,22 +163,23 @@ def _workbook(data: bytes, name: str) -> dict[str, list[Row]]:
 
 def _checked(archive: zipfile.ZipFile, name: str) -> bytes:
     """The workbook with its bare formulas as text, if it is small enough to load."""
-    from xlsxwriter.utility import xl_cell_to_rowcol
-
     if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * MEGABYTE:
         raise CardprintError(f"{name} unpacks to over {MOST_UNPACKED_MEGABYTES} MB. Is it the right file?")
     parts = {part: archive.read(part) for part in archive.namelist()}
     sheets = _filled_in_ods(parts.get("content.xml", b""))
     for part in [part for part in parts if "worksheets/" in part]:
         parts[part] = BARE_FORMULA.sub(rb'\1 t="str"><v>=\2</v></c>', parts[part])
-        places = (xl_cell_to_rowcol(cell.decode()) for cell in XLSX_CELL.findall(parts[part]))
-        sheets.append([(row + 1, column + 1) for row, column in places])
+        sheets.append([(int(row), _column(letters)) for letters, row in XLSX_CELL.findall(parts[part])])
     _refuse_far_cells(sheets, name)
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as copy:
         for part, content in parts.items():
             copy.writestr(part, content)
     return out.getvalue()
+
+
+def _column(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
 def _filled_in_ods(content: bytes) -> list[list[Place]]:
