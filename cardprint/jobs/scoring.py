@@ -25,7 +25,8 @@ from cardprint.scores.games import books_in
 from cardprint.scores.patience_log import empty_log
 from cardprint.scores.reading import Match
 from cardprint.scores.scorebook import ScoreBook
-from cardprint.scores.spreadsheets import read_each, read_worksheets, write_csv
+from cardprint.scores.spreadsheets import list_separator, read_each, read_worksheets, write_csv
+from cardprint.scores.subjects import label, own_sheets
 from cardprint.scores.tallies import empty_tally
 
 if TYPE_CHECKING:
@@ -64,8 +65,10 @@ def print_scorepad(
             fault = "cardprint can't check the scores of a game that it doesn't know. "
             raise CardprintError(fault, leave_out("csv"), parameter="csv")
         chosen = game_named(game)
-        rows = _empty_file(chosen, chosen.house_rules(rules or {}), seats, stationery)
-        return write_set(out, f"{chosen.name}-scores", {".csv": Content(write_csv(rows))})
+        in_force = chosen.house_rules(rules or {})
+        head, *rows = _empty_file(chosen, in_force, seats, stationery)
+        data = write_csv([[*head, label(chosen, in_force)], *rows], list_separator())
+        return write_set(out, f"{chosen.name}-scores", {".csv": Content(data)})
 
     from cardprint.handouts.pads import Pads, other_pad
 
@@ -121,7 +124,9 @@ def score(
         if path.resolve() in seen:
             raise CardprintError(f"{path} is named twice, and would count twice. Name it once.")
         seen.add(path.resolve())
-        return books_in(match, path, read_worksheets(path, encoding), players, shape)
+        sheets = read_worksheets(path, encoding)
+        owns = own_sheets(match.game, match.rules, path.name, sheets, {})
+        return books_in(match, path, {own.sheet: own.rows for own in owns}, players, shape)
 
     return read_each(read, map(Path, [files] if isinstance(files, str | Path) else files), progress)
 

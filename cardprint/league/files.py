@@ -8,21 +8,18 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
-from cardprint.core.errors import placed, together
+from cardprint.core.errors import together
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import OtherJob, Part, Problem, Setting
+from cardprint.core.problems import Part, Problem
 from cardprint.core.reading import name_of
 from cardprint.games import GAMES, AnyGame
 from cardprint.kinds.table.game import TableGame
 from cardprint.league.totals import read_totals
 from cardprint.night.book import read_evening
-from cardprint.scores.games import books_in
+from cardprint.scores.games import read_games
 from cardprint.scores.ledger import Ledger
-from cardprint.scores.patience_log import read_log
-from cardprint.scores.reading import Match
-from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError, result_of
+from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError
 from cardprint.scores.spreadsheets import SCORE_FILES, Row
-from cardprint.scores.tallies import read_tallies
 
 MESSAGES = {
     "skipped": "{} was passed over, as it holds no scores of this game.",
@@ -122,15 +119,7 @@ class FileReader:
             night = read_evening(game, rules, path, sheets, count_unfinished=self.count_unfinished)
             if night is not None:
                 return [night]
-        if (evenings := read_evenings(game, rules, path, sheets)) is not None:
-            return evenings
-        if not isinstance(game, TableGame) or game.scorecard is None:
-            remedy = Problem("try: ", OtherJob("scorepad", game.name, (Setting("csv"),)), kind="empty-file")
-            raise placed(
-                name_of(path), NoScoresError("No results were found. To get a file to fill in, ", remedy)
-            )
-        books = books_in(Match(game, rules, game.scorecard), path, sheets, account_level=logging.DEBUG)
-        return [Evening(path.stem, tuple(result_of(game, book) for book in books), loose=True)]
+        return read_games(game, rules, name_of(path), sheets, answers={})
 
     def _is_named_for_another_game(self, path: Path) -> bool:
         """Going by the name of our empty files, since nothing in a log says which patience it is."""
@@ -179,13 +168,7 @@ def read_evenings(game: AnyGame, rules: HouseRules, path: Path, sheets: Sheets) 
     passed_over: list[str] = []
     for title, rows in filled.items():
         ledger = Ledger(file, title if len(filled) > 1 else "")
-        if not isinstance(game, TableGame):
-            is_read = read_log(game, rows, ledger)
-        elif game.scorecard is None:
-            is_read = read_tallies(game, rules, rows, ledger)
-        else:
-            is_read = read_totals(game, rules, rows, ledger)
-        if is_read:
+        if isinstance(game, TableGame) and read_totals(game, rules, rows, ledger):
             ledgers.append(ledger)
         else:
             passed_over.append(ledger.place)

@@ -13,10 +13,14 @@ from cardprint.games import AnyGame
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import read_number
 from cardprint.scores.grid import Grid, Remark
+from cardprint.scores.ledger import Ledger
+from cardprint.scores.patience_log import read_log
 from cardprint.scores.reading import Match, NoTableError, Reading, best_reading
 from cardprint.scores.scorebook import Evening, NoScoresError, ScoreBook, result_of
 from cardprint.scores.spreadsheets import Row
+from cardprint.scores.subjects import Own, own_sheets
 from cardprint.scores.tables import Table, find_tables, joined, runs
+from cardprint.scores.tallies import read_tallies
 
 MOST_NOTED = 8
 log = logging.getLogger("cardprint")
@@ -38,12 +42,15 @@ def read_games(
     With `by_hand`, only games that were kept hand by hand will do, and each result has its book."""
     from cardprint.league.files import read_evenings
 
-    path, worksheets = Path(file), dict(sheets)
+    owns = own_sheets(game, rules, file, sheets, answers, members)
+    if not isinstance(game, TableGame) or game.scorecard is None:
+        return _marked(
+            game, file, [(own, Ledger(file, own.sheet, own.answers, members, left_out)) for own in owns]
+        )
+    path, worksheets = Path(file), {own.sheet: own.rows for own in owns}
+    rules, answers = (owns[0].rules, owns[0].answers) if owns else (rules, answers)
     if not by_hand and (evenings := read_evenings(game, rules, path, worksheets)) is not None:
         return evenings
-    if not isinstance(game, TableGame) or game.scorecard is None:
-        remedy = Problem("try: ", OtherJob("scorepad", game.name, (Setting("csv"),)), kind="empty-file")
-        raise placed(file, NoScoresError("No results were found. To get a file to fill in, ", remedy))
     books = books_in(
         Match(game, rules, game.scorecard),
         path,
@@ -53,6 +60,27 @@ def read_games(
         account_level=logging.INFO if by_hand else logging.DEBUG,
     )
     return [Evening(path.stem, tuple(result_of(game, book) for book in books), loose=True)]
+
+
+def _marked(game: AnyGame, file: str, sheets: list[tuple[Own, Ledger]]) -> list[Evening]:
+    """The games on sheets of marks: tallies, lists of winners and logs."""
+    are_read = [
+        read_tallies(game, own.rules, own.rows, ledger)
+        if isinstance(game, TableGame)
+        else read_log(game, own.rows, ledger)
+        for own, ledger in sheets
+    ]
+    if not any(are_read):
+        remedy = Problem("try: ", OtherJob("scorepad", game.name, (Setting("csv"),)), kind="empty-file")
+        raise placed(file, NoScoresError("No results were found. To get a file to fill in, ", remedy))
+    evenings = [evening for _, ledger in sheets for evening in ledger.evenings()]
+    if faults := [fault for _, ledger in sheets for fault in ledger.faults]:
+        raise together(faults)
+    for (_, ledger), is_read in zip(sheets, are_read, strict=True):
+        ledger.warn()
+        if not is_read:
+            log.warning("%s: set aside, as it holds no results.", ledger.place)
+    return evenings
 
 
 def books_in(

@@ -9,12 +9,13 @@ from cardprint.core.errors import CardprintError, placed, quoted
 from cardprint.core.names import LONGEST_NAME, identity
 from cardprint.core.problems import Part, Problem, Setting
 from cardprint.scores import words
-from cardprint.scores.dates import ISO_ADVICE, NO_YEAR, is_date, meanings, spelt
+from cardprint.scores.dates import ISO_ADVICE, MONTHS, NO_YEAR, is_date, meanings, spelt
 from cardprint.scores.questions import Choice, QuestionError, answer
 from cardprint.scores.scorebook import Evening, Result
 from cardprint.scores.spreadsheets import Cell, Row
 
-SUMS = words.any_of(rf"{words.TOTAL.pattern}|\w+ totals?|totals? (for|of|so|to) .*|so far")
+SUMS = words.any_of(rf"{words.TOTAL.pattern}|\w+ totals?|totals? \w.*|so far")
+NUMBERED_NIGHT = words.any_of(rf"{words.NIGHT.pattern}\d+")
 DITTO = ('"', "''", "”", "“", "〃", "ditto", "same")
 ORDERS = ("day-first", "month-first")
 MOST_ROWS_NAMED = 8
@@ -53,12 +54,13 @@ def or_above(cell: Cell, above: Cell) -> Cell:
     return cell if cell.text and cell.text.lower() not in DITTO else above
 
 
-def nights(rows: list[Row], found: list[Headed], columns: list[int]) -> dict[int, Cell]:
+def nights(rows: list[Row], found: list[Headed], columns: list[int] | None = None) -> dict[int, Cell]:
     """The night of each row, by its number: from its section's column, or from a date that stands alone."""
+    columns = columns or [part.column(words.NIGHT) for part in found]
     column_of = {row.number: column for part, column in zip(found, columns, strict=True) for row in part.body}
     night, by_row = Cell(0, 0, ""), {}
     for row in rows:
-        if len(row.filled) == 1 and is_date(row.texts[0]):
+        if len(row.filled) == 1 and (is_date(row.texts[0]) or NUMBERED_NIGHT.fullmatch(row.texts[0])):
             night = row.filled[0]
         elif len(row.filled) > 1 and not is_summary(row):
             night = or_above(row.at(column_of.get(row.number, -1)), night)
@@ -70,6 +72,11 @@ def is_summary(row: Row) -> bool:
     """Whether its first word says that it sums up the rows above."""
     label = row.texts[0]
     return bool(SUMS.fullmatch(label) or words.SUMMARY.fullmatch(label))
+
+
+def _where(game: int | str) -> str:
+    """A game is found by its first row, unless it runs down a column."""
+    return f"row {game}" if isinstance(game, int) else game
 
 
 @dataclass
@@ -91,22 +98,22 @@ class Ledger:
     def place(self) -> str:
         return f"{self.file}, sheet {quoted(self.sheet)}" if self.sheet else self.file
 
-    def source(self, row: int) -> str:
-        return f"{self.place}, row {row}"
+    def source(self, row: int | str) -> str:
+        return f"{self.place}, {_where(row)}"
 
-    def spot(self, game: int) -> str:
+    def spot(self, game: int | str) -> str:
         """How the game that begins on this row is named, to leave it out."""
-        return f"sheet {self.sheet} row {game}" if self.sheet else f"row {game}"
+        return f"sheet {self.sheet} {_where(game)}" if self.sheet else _where(game)
 
-    def is_left_out(self, game: int) -> bool:
+    def is_left_out(self, game: int | str) -> bool:
         return self.spot(game) in self.left_out
 
-    def enter(self, night: Cell, game: int, result: Result) -> None:
+    def enter(self, night: Cell, game: int | str, result: Result) -> None:
         """Count the game that begins on this row, unless it is left out."""
         if not self.is_left_out(game):
             self.games.append((night, replace(result, place=self.spot(game))))
 
-    def refuse(self, row: int, fault: str | Problem, game: int = 0) -> None:
+    def refuse(self, row: int, fault: str | Problem, game: int | str = 0) -> None:
         """A fault that spoils only the `game` which begins on that row comes with a way to leave it out."""
         leave = Choice("Leave this game out", Setting("leave_out", f"{self.file}:{self.spot(game)}"))
         error = QuestionError(fault, [leave], self.file) if game else CardprintError(fault)
@@ -138,6 +145,16 @@ class Ledger:
         elif Cell(row, 0, name).is_broken:
             self.refuse(row, f"the spreadsheet shows the error {name}. Mend the formula, or type the name.")
         return self._spellings.setdefault(identity(name), name)
+
+    def is_member(self, name: str) -> bool:
+        return identity(name) in map(identity, self.members)
+
+    def is_like_a_name(self, text: str) -> bool:
+        """Whether words that stand alone in the column of names can hardly be a note or a title."""
+        first, *others = text.split() or [""]
+        is_plain = first.replace("-", "").replace("'", "").isalpha() and first.lower() not in MONTHS.split()
+        is_short = len(others) < 2 and all(word[0].isupper() and word[-1] not in "!?)" for word in others)
+        return self.is_member(text) or self.knows(text) or (is_plain and is_short)
 
     def knows(self, name: str) -> bool:
         return identity(name) in self._spellings

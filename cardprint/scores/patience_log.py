@@ -1,37 +1,46 @@
-"""The club log of a patience, shaped like its printed pad: a row for each person's try at a deal."""
+"""The club log of a patience: a row for each person's try at a deal, or a grid of members by deals."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from cardprint.core.codes import read_code
+from cardprint.core.codes import DealCode, read_code
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.names import identity
 from cardprint.games import AnyGame, game_of
-from cardprint.kinds.table.scorecard import LOST, WON, is_blank, read_number
+from cardprint.kinds.table.scorecard import LOST, WON, read_number
 from cardprint.scores import words
 from cardprint.scores.dates import is_date
-from cardprint.scores.ledger import Ledger, is_summary, nights, or_above, sections
+from cardprint.scores.ledger import SUMS, Headed, Ledger, is_summary, nights, or_above, sections
 from cardprint.scores.scorebook import Result
 from cardprint.scores.spreadsheets import Cell, Row
 
-DEAL = words.any_of(r"(deal|code|game)( ?\W*(date|code|no|number)\b.*)?")
+NAME = words.any_of(rf"{words.PLAYER.pattern}|members?|who")
+DEAL = words.any_of(r"(deal|code|game)s?( ?\W*(date|code|no|number)\b.*)?")
 RESULT = words.any_of(r"(won|win|solved|result|out)( ?\W*(y|yes|lost|loss)\b.*)?")
-# In a tally any mark is a win. Under "Won?", a cross is yes to some people and no to others.
-CROSSES = ("x", "×")
-YES = {*WON, "true", "solved", "yep", "yeah", "✅", "☑"} - {*CROSSES, "✗"}
+WINS = words.any_of(r"(total |deals )?(wins|won|solved)")
+# In a tally any mark is a win. In a log, a cross is yes to some people and no to others.
+CROSSES, TICKS = {"x", "×"}, {"✓", "✔", "✅", "☑"}
+YES = {*WON, *TICKS, "true", "solved", "yep", "yeah"} - {*CROSSES, "✗"}
 NO = {*LOST, "false", "lose", "loss", "nope", "not", "stuck", "gave up", "✗", "✘", "❌"}
+AWAY = {"abs", "absent", "away", "n/a", "dnp"}
+MARKS = YES | NO | CROSSES | AWAY
 LIKE_A_CODE = re.compile(r"(?=.*\d)\w{3,5}-\w{3,5}-\w{3,5}(-\w+)?|\d(?=.*[a-z])\w{11,}", re.IGNORECASE)
 ROWS = 18
 
 
-@dataclass
-class Deal:
-    """Each player's first try: its row, and whether they won."""
+class Try(NamedTuple):
+    """`spot` is its row or column. Two deals that have one name and no code differ in their `series`."""
 
+    name: Cell
+    deal: Cell
     night: Cell
-    codes: tuple[str, ...]  # its own, if that was written
-    tries: dict[str, tuple[int, bool]] = field(default_factory=dict)
+    mark: Cell
+    spot: int | str
+    series: int | str
 
 
 def empty_log(names: Sequence[str], more_columns: Sequence[str]) -> list[list[object]]:
@@ -43,87 +52,212 @@ def empty_log(names: Sequence[str], more_columns: Sequence[str]) -> list[list[ob
 
 def read_log(game: AnyGame, rows: list[Row], ledger: Ledger) -> bool:
     """Enter each deal in the ledger, with 1 for a win and 0 for a loss. False if the rows are no log."""
-    found = sections(rows, _is_heading)
-    night_of = nights(rows, found, [part.column(words.NIGHT) for part in found])
-    tries: list[tuple[Cell, Cell, Cell, bool]] = []
-    for part in found:
-        columns = [part.column(heading) for heading in (words.PLAYER, DEAL, RESULT)]
-        answers = {_word(row.at(columns[-1]).text) for row in part.body}
-        deal = Cell(0, 0, "")
-        for row in part.body:
-            name, own, answer = map(row.at, columns)
-            night = night_of[row.number]
-            # A new date ends the deal above.
-            deal = or_above(own, deal if deal.row >= night.row else night)
-            if is_summary(row) or (len(row.filled) == 1 and not answer.text):
-                continue
-            if (won := _has_won(name, answer, answers, ledger)) is not None:
-                tries.append((name, deal._replace(text=_in_full(game, deal, ledger)), night, won))
-    days, _ = ledger.days([deal for _, deal, _, _ in tries])
-    deals: dict[object, Deal] = {}
-    for name, deal, night, won in tries:
+    lists, left = sections(rows, _heads_a_list), min((row.filled[0].column for row in rows), default=0)
+    widest = next((row for row in rows if len(row.filled) > 2), None)
+    found = lists or sections(rows, partial(_heads_a_grid, left)) or sections(rows, lambda row: row is widest)
+    night_of = nights(rows, found)
+    tries = [one for part in found for one in (_listed if lists else _gridded)(part, night_of, ledger)]
+    if not any(_word(one.mark.text) for one in tries):
+        return bool(lists or [*ledger.faults])
+    days, _ = ledger.days([one.deal for one in tries])
+    by_deal: dict[object, list[Try]] = {}
+    for one in tries:
         # "Deal 1" is another deal each night, but a code or a date is always the same one.
-        is_named = is_date(deal.text) or LIKE_A_CODE.fullmatch(deal.text)
-        key = days.get(deal.text) or identity(deal.text), "" if is_named else night.text
-        codes = (deal.text,) if LIKE_A_CODE.fullmatch(deal.text) and not is_date(deal.text) else ()
-        own_tries = deals.setdefault(key, Deal(night if night.text else deal, codes)).tries
-        player = ledger.player(name.row, name.text)
-        first, _ = own_tries.setdefault(player, (name.row, won))
-        if first != name.row and deal.row <= first:
-            ledger.refuse(
-                name.row, f"{player} is also on row {first}, and no new deal is named. Write it in."
-            )
-        elif first != name.row:
-            ledger.doubt(name.row, f"{player} has this deal on row {first} too. Only that first try counts.")
-    for each in deals.values():
-        totals = {player: int(won) for player, (_, won) in each.tries.items()}
-        source = ledger.source(min(row for row, _ in each.tries.values()))
-        ledger.games.append(
-            (each.night, Result(source, totals, tuple(filter(totals.get, totals)), set_deals=each.codes))
-        )
-    if deals:
-        ledger.tell("log", len(deals), "deal")
-    return bool(found)
+        key = days.get(one.deal.text) or (identity(one.deal.text), one.night.text)
+        by_deal.setdefault(_code(one.deal.text) or (key, one.series), []).append(one)
+    deals = [_without_spares(own) for own in by_deal.values() if not ledger.is_left_out(own[0].spot)]
+    outcomes = _outcomes([one for deal in deals for one in deal], ledger)
+    for deal in deals:
+        _enter(game, deal, outcomes, ledger)
+    ledger.tell("log", len(ledger.games), "deal")
+    return True
 
 
-def _is_heading(row: Row) -> bool:
-    return all(any(map(heading.fullmatch, row.texts)) for heading in (words.PLAYER, RESULT))
+def _heads_a_list(row: Row) -> bool:
+    has_deals = sum(map(_names_a_deal, row.texts)) > 1
+    return not has_deals and all(any(map(heading.fullmatch, row.texts)) for heading in (NAME, RESULT))
 
 
-def _word(answer: str) -> str:
-    number = read_number(answer)
-    return {0: "no", 1: "yes", None: answer}.get(number, answer).lower().strip(".!\ufe0f ")
+def _heads_a_grid(left: int, row: Row) -> bool:
+    corner, *tops = row.texts
+    is_keyed = any(word.fullmatch(corner) for word in (NAME, DEAL, words.NIGHT))
+    is_bare = row.filled[0].column > left and not any(_word(text) in MARKS for text in tops)
+    return bool(tops) and (is_keyed or is_bare)
 
 
-def _has_won(name: Cell, answer: Cell, answers: set[str], ledger: Ledger) -> bool | None:
-    """Whether a try was won, or None if it can't count. Among ticks, a cross is a loss."""
-    word = _word(answer.text)
-    if is_blank(answer.text):
-        if name.text:
-            ledger.doubt(
-                name.row, "not counted, as it doesn't say whether the deal was won. Write yes or no."
-            )
-    elif not name.text:
-        ledger.refuse(name.row, "there is a result here, but no name. Write it in.")
-    elif word in YES or word in NO:
-        return word in YES
-    elif word in CROSSES and answers & {"✓", "✔", "✅", "☑"} and not answers & NO:
-        return False
-    else:
-        ledger.refuse(
-            name.row, f"for {name.text}, {quoted(answer.text)} could be won or lost. Write yes or no."
-        )
+def _names_a_deal(text: str) -> bool:
+    return any(map(str.isdigit, text)) and not NAME.match(text)
+
+
+def _word(mark: str) -> str:
+    word = {0: "no", 1: "yes", None: mark}.get(read_number(mark), mark)
+    return word.lower().strip(".!\ufe0f -–—")
+
+
+@lru_cache(maxsize=4096)
+def _code(text: str) -> DealCode | None:
+    with suppress(CardprintError):
+        return read_code(text)
     return None
 
 
-def _in_full(game: AnyGame, deal: Cell, ledger: Ledger) -> str:
-    """A code as it is printed, and any other name for a deal as it stands."""
+def _listed(part: Headed, night_of: dict[int, Cell], ledger: Ledger) -> Iterator[Try]:
+    names, deals, marks = (part.column(heading) for heading in (NAME, DEAL, RESULT))
+    if deals < 0 and any((read_number(row.at(marks).text) or 0) > 1 for row in part.body):
+        ledger.doubt(part.head.number, "set aside, as this table counts wins and names no deals.")
+        return
+    for row in (row for row in part.body if row.at(names).text and _word(row.at(marks).text) in MARKS):
+        ledger.player(row.number, row.at(names).text)
+    deal, seen = Cell(0, 0, ""), Counter[tuple[str, str]]()
+    for row in part.body:
+        name, mark, night = row.at(names), row.at(marks), night_of[row.number]
+        # A new date ends the deal above.
+        deal = or_above(row.at(deals), deal if deal.row >= night.row else night)
+        is_try = mark.text or (name.text and (len(row.filled) > 1 or ledger.is_like_a_name(name.text)))
+        if is_summary(row) or not is_try:
+            continue
+        series = seen[night.text, identity(name.text)]
+        seen[night.text, identity(name.text)] += deals < 0 and bool(mark.text)
+        if series and mark.text:
+            cause = f"{name.text} is on row {row.number} again, and there is no column of deals."
+            readings = {"deal": "Each such row is a new deal", "retry": "Only the first try of a day counts"}
+            series *= ledger.ask("again", cause, readings) != "retry"
+        yield Try(name, deal, night, mark, row.number, series if mark.text else 0)
+
+
+def _gridded(part: Headed, night_of: dict[int, Cell], ledger: Ledger) -> Iterator[Try]:
+    """Each cell of a grid, whichever way round it is."""
+    head, keys = part.head, (part.column(heading) for heading in (NAME, DEAL, words.NIGHT))
+    rows = [row for row in part.body if not is_summary(row)]
+    left = min(row.filled[0].column for row in (head, *rows) if len(row.filled) > 1)
+    side = next((column for column in keys if column >= 0), left)
+    used = sorted({cell.column for row in (head, *rows) for cell in row.filled if cell.column > side})
+    tops = [top for top in map(head.at, used) if not _is_aside(top.text)]
+    written = [word for row in rows for top in tops if (word := _word(row.at(top.column).text))]
+    if 2 * sum(word in MARKS for word in written) <= len(written):
+        return
+    is_down = _has_names_down(part, [row.at(side) for row in rows], tops, ledger)
+    is_label = ledger.is_like_a_name if is_down else _names_a_deal
+    rows = [row for row in rows if len(row.filled) > 1 or is_label(row.at(side).text)]
+    while tops and _is_stray("column", tops[-1], [[row.at(t.column) for row in rows] for t in tops], ledger):
+        tops.pop()
+    while rows and _is_stray(
+        "row", rows[-1].at(side), [[r.at(t.column) for t in tops] for r in rows], ledger
+    ):
+        rows.pop()
+    for row in rows:
+        label, night = row.at(side), night_of[row.number]
+        for top in tops:
+            name, deal = (label, top) if is_down else (top, label)
+            spot = f"row {head.number} column {top.column + 1}" if is_down else row.number
+            yield Try(name, deal, night, row.at(top.column), spot, spot)
+        wins = sum(_word(row.at(top.column).text) in YES | CROSSES for top in tops)
+        crosses = sum(_word(row.at(top.column).text) in CROSSES for top in tops)
+        claim = read_number(row.at(max(part.column(WINS), part.column(words.FINAL))).text)
+        if claim not in (None, wins, wins - crosses, sum(bool(row.at(top.column).text) for top in tops)):
+            ledger.refuse(row.number, f"the wins are given as {claim}, but the marks come to {wins}.")
+
+
+def _is_aside(top: str) -> bool:
+    return words.is_known(top) or any(
+        word.fullmatch(top) for word in (WINS, SUMS, words.SUMMARY, words.NIGHT)
+    )
+
+
+def _has_names_down(part: Headed, labels: list[Cell], tops: list[Cell], ledger: Ledger) -> bool:
+    def likeness(cells: list[Cell]) -> float:
+        """How far they are like names, and unlike deals."""
+        signs = [ledger.is_member(cell.text) - _names_a_deal(cell.text) for cell in cells if cell.text]
+        return sum(signs) / max(len(signs), 1)
+
+    if abs(lead := likeness(labels) - likeness(tops)) >= 0.5:
+        return lead > 0
+    if max(part.column(heading) for heading in (NAME, DEAL, words.NIGHT)) >= 0:
+        return part.column(NAME) >= 0
+    readings = {
+        "players": f"A row is a player, such as {quoted(labels[0].text)}",
+        "deals": f"A column is a player, such as {quoted(tops[0].text)}",
+    }
+    return ledger.ask("grid", "the players could be down the side or along the top.", readings) != "deals"
+
+
+def _is_stray(what: str, label: Cell, lines: list[list[Cell]], ledger: Ledger) -> bool:
+    """Whether the last of a grid's lines holds sums or notes, and not marks."""
+    *others, own = ([cell.text for cell in line] for line in lines)
+    filled, numbers = [text for text in own if _word(text)], [read_number(text) or 0 for text in own]
+    if not others or not filled or any(read_number(t) is None and _word(t) in MARKS for t in filled):
+        return False
+    has_figures = any(read_number(text) is not None for line in others for text in line)
+    is_odd = not has_figures or any(_word(text) not in MARKS for text in filled)
+    is_sum = numbers == [sum(_word(text) in YES for text in across) for across in zip(*others, strict=True)]
+    if ledger.is_member(label.text) or is_date(label.text) or not (is_odd or (is_sum and len(own) > 3)):
+        return False
+    readings = {"marks": "It says who won and lost", "other": "It is something else, and is set aside"}
+    cause = f"the last {what}, {quoted(label.text)}, is not like the others."
+    return (is_sum and is_odd) or ledger.ask(f"{what} {label.text}".strip(), cause, readings) != "marks"
+
+
+def _without_spares(tries: list[Try]) -> list[Try]:
+    """An empty log has the names several times over, and the last of them are never used."""
+    firsts = {identity(one.name.text): one for one in reversed(tries)}
+    firsts.pop("", None)
+    return [one for one in tries if _word(one.mark.text) or one is firsts.get(identity(one.name.text))]
+
+
+def _outcomes(tries: list[Try], ledger: Ledger) -> dict[str, bool | None]:
+    """Whether each word is a win on this sheet, or None if it is no try."""
+    outcomes: dict[str, bool | None] = {word: None if word in AWAY else word in YES for word in MARKS}
+    first = {_word(one.mark.text): one for one in reversed(tries)}
+    crosses = [first[word] for word in first if word in CROSSES]
+    if crosses and not (first.keys() & TICKS and not first.keys() & NO):
+        name, mark = crosses[0].name.text, crosses[0].mark
+        cause = f"for {name}, {quoted(mark.text)} on row {mark.row} could be won or lost."
+        is_win = (
+            ledger.ask("cross", cause, {"win": "A cross is a win", "loss": "A cross is a loss"}) != "loss"
+        )
+        outcomes |= dict.fromkeys(CROSSES, is_win)
+    # Whoever writes their losses down doesn't leave one blank.
+    has_losses = any(outcomes.get(word) is False for word in first)
+    if "" in first and not has_losses:
+        blanks = sum(not _word(one.mark.text) for one in tries)
+        cause = f"no loss is written down, and {first[''].name.text} has a blank on row {first[''].mark.row}."
+        readings = {"loss": f"Blanks are losses: {blanks} in all", "untried": "Blanks are deals not tried"}
+        ledger.ask("blank", cause, readings)
+    return {**outcomes, "": False if ledger.answers.get("blank") == "loss" else None}
+
+
+def _enter(game: AnyGame, tries: list[Try], outcomes: dict[str, bool | None], ledger: Ledger) -> None:
+    """Count each player's first try at one deal."""
+    firsts: dict[str, Try] = {}
+    for one in tries:
+        word, row, refuse = _word(one.mark.text), one.mark.row, partial(ledger.refuse, game=tries[0].spot)
+        if not one.name.text:
+            refuse(row, "there is a result here, but no name. Write it in.")
+        elif word not in outcomes:
+            refuse(
+                row, f"for {one.name.text}, {quoted(one.mark.text)} could be won or lost. Write yes or no."
+            )
+        elif outcomes[word] is not None:
+            player = ledger.player(one.name.row, one.name.text)
+            first = firsts.setdefault(player, one).mark.row
+            if firsts[player] is not one and one.deal.row <= first and "again" not in ledger.answers:
+                refuse(row, f"{player} is also on row {first}, and no new deal is named. Write it in.")
+            elif firsts[player] is not one:
+                ledger.doubt(row, f"{player} has this deal on row {first} too. Only that first try counts.")
+        elif not word and "blank" not in ledger.answers:
+            ledger.doubt(row, "a blank was not counted, as losses are written down on this sheet.")
+    if not firsts:
+        return
+    _, deal, night, _, spot, _ = tries[0]
     try:
-        code = read_code(deal.text)
-        if (owner := game_of(code)) not in (game, game.puzzle):
-            ledger.refuse(deal.row, f"{code} is a deal of {owner.name}. Keep a log for each game.")
+        is_code = _code(deal.text) or (LIKE_A_CODE.fullmatch(deal.text) and not is_date(deal.text))
+        code = read_code(deal.text) if is_code else None
+        if code and (owner := game_of(code)) not in (game, game.puzzle):
+            ledger.refuse(deal.row, f"{code} is a deal of {owner.name}. Keep a log for each game.", spot)
     except CardprintError as error:
-        if LIKE_A_CODE.fullmatch(deal.text) and not is_date(deal.text):
-            ledger.refuse(deal.row, error.problem)
-        return deal.text
-    return str(code)
+        ledger.refuse(deal.row, error.problem, spot)
+        return
+    totals = {player: int(bool(outcomes[_word(one.mark.text)])) for player, one in firsts.items()}
+    winners, codes = tuple(filter(totals.get, totals)), (str(code),) if code else ()
+    night = night if night.text else deal._replace(text=str(code or deal.text))
+    ledger.enter(night, spot, Result(ledger.source(spot), totals, winners, set_deals=codes))

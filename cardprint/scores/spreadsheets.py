@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 import zipfile
 import zlib
 from collections import Counter
@@ -32,6 +33,8 @@ ERROR = re.compile(r"#[¡¿]?[^\W\d][\w/ ]*[!?]|#N[/.]?[A-Z]|#{3,}|Err:\d+")
 # Calamine gives a formula that was never worked out as an empty cell, which would pass for an absence.
 BARE_FORMULA = re.compile(rb'(<c r="\w+")(?: s="\d+")?(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
 SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d+E[-+]?|E[-+])\d\d?", re.IGNORECASE)
+# Where Excel splits at semicolons, a file with commas opens as one column, and is filled in beside that.
+ONE_COLUMN = re.compile(r'"?(Round|Player|Team|Name),[^;\n]+,[^;\n]+;+\r?\n')
 Found = TypeVar("Found")
 Place = tuple[int, int]
 
@@ -97,11 +100,21 @@ def worksheets_in(data: bytes, name: str, encoding: str | None = None) -> dict[s
     return {"": rows}
 
 
-def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
+def list_separator() -> str:
+    """What Excel splits a CSV file at on this computer."""
+    if sys.platform == "win32":
+        import winreg
+
+        with winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Control Panel\International") as key:
+            return ";" if winreg.QueryValueEx(key, "sList")[0] == ";" else ","
+    return ","
+
+
+def write_csv(rows: Iterable[Iterable[object]], delimiter: str = ",") -> bytes:
     """CSV with a byte-order mark for Excel, and an apostrophe before text that would run as a formula."""
     out = io.StringIO()
     for row in rows:
-        csv.writer(out).writerow(
+        csv.writer(out, delimiter=delimiter).writerow(
             f"'{c}" if isinstance(c, str) and c.startswith(FORMULA_SIGNS) else c for c in row
         )
     return out.getvalue().encode("utf-8-sig")
@@ -137,6 +150,8 @@ def _delimited(text: str) -> Iterator[list[str]]:
             return -1
 
     alike = {delimiter: rows_alike(delimiter) for delimiter in "\t;,|"}
+    if ONE_COLUMN.match(text) and alike[";"] > 0:
+        return ([*next(csv.reader(["".join(row[:1]).rstrip(",")])), *row[1:]] for row in split(";"))
     best = max(alike, key=alike.__getitem__)
     return split(best) if alike[best] >= 0 else iter(())
 

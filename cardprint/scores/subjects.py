@@ -3,13 +3,12 @@
 import logging
 import re
 from collections.abc import Collection, Iterator, Mapping
-from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
 
 from cardprint.core.errors import CardprintError, at, quoted, together
 from cardprint.core.options import HouseRules, departures, read_rules, spell
-from cardprint.core.problems import Problem, house_rule
+from cardprint.core.problems import Problem, Setting, house_rule
 from cardprint.games import COUSINS, GAMES, AnyGame
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import read_number
@@ -29,6 +28,7 @@ NAME = re.compile(rf"(?<![a-z])(?:solitaire\W+)?({SPELLINGS})(?:\W*solitaire)?(?
 TIMES = "|".join([WEEKDAY.pattern, *(f"{month[:3]}({month[3:]})?" for month in MONTHS.split())])
 FILLER = words.any_of(rf"league|log|tally|results?|sheet|season|final|{TIMES}")
 MARK = words.any_of(r"yes|wins|won\?|solved|[✓✔✅☑]")
+HEADING = words.any_of("|".join(word.pattern for word in (words.PLAYER, words.ROUND, words.NIGHT)))
 MOST_WINS = 12
 LABEL = re.compile(r"([a-z-]+): .* \[cardprint((?: [\w-]+=[\w-]+)*)\]")
 log = logging.getLogger("cardprint")
@@ -40,7 +40,11 @@ class Own(NamedTuple):
     sheet: str
     rows: list[Row]
     rules: HouseRules
-    shape: str | None
+    answers: Mapping[str, str]  # the organiser's, and those that the sheet gives itself
+
+    @property
+    def shape(self) -> str | None:
+        return self.answers.get("shape")
 
 
 class Claim(NamedTuple):
@@ -52,11 +56,16 @@ class Claim(NamedTuple):
     word: str
 
 
-def label(game: AnyGame, rules: HouseRules, says: str, shape: str = "") -> str:
-    """The first line of a file that we write. It has no comma or semicolon, at which it might be split."""
-    facts = {"shape": shape, **departures(game.options, rules)}
-    given = "".join(f" {name}={spell(value)}" for name, value in facts.items() if value != "")
-    return f"{game.name}: {says} [cardprint{given}]"
+def label(game: AnyGame, rules: HouseRules) -> str:
+    """What an empty file says of itself, at the end of its heading."""
+    if not isinstance(game, TableGame):
+        what, told = "yes or no for each deal tried", " blank=untried"
+    elif card := game.scorecard:
+        what, told = card.shapes[0].says, f" shape={card.shapes[0].name}"
+    else:
+        what, told = "1 for each round's winner", ""
+    told += "".join(f" {name}={spell(value)}" for name, value in departures(game.options, rules).items())
+    return f"{game.name}: write {what} [cardprint{told}]"
 
 
 def claim_in(text: str, game: AnyGame) -> Claim | None:
@@ -99,7 +108,7 @@ def own_sheets(
             raise together(questions)
         if not passed_over or sum(len(row.filled) > 1 for row in kept) > 1:
             with at(ledger.place):
-                own.append(_unlabelled(game, Own(ledger.sheet, kept, rules, None)))
+                own.append(_unlabelled(game, Own(ledger.sheet, kept, rules, answers)))
     for other_game, word in others.items():
         if not own:
             remedy = Problem(" If it is only a name, say so: ", answer(f"word {word}", "name", file))
@@ -131,18 +140,24 @@ class Subject:
         outer = [*filter(None, map(self._claim, names))]
         titles: list[Claim] = []
         named, sides, is_under_way = Cell(0, 0, ""), -1, False
-        for row, below in pairwise([*self.rows, Row(0, [])]):
-            if ours := LABEL.fullmatch(row.texts[0]):
-                titles, is_under_way = [Claim(ours[1], frozenset([ours[1]]), True, "")], False
-            elif not _is_caption(row):
+        blank, is_ours = [Row(0, [])], any(LABEL.fullmatch(row.texts[-1]) for row in self.rows)
+        for above, row, below in zip(blank + self.rows, self.rows, self.rows[1:] + blank, strict=False):
+            if ours := LABEL.fullmatch(row.texts[-1]):
+                titles = [Claim(ours[1], frozenset([ours[1]]), True, "")]
+            if not _is_caption(row):
                 sides = next((cell.column for cell in row.filled if words.PLAYER.fullmatch(cell.text)), sides)
                 is_under_way = True
-            elif claim := self._claim(" ".join(row.texts)):
-                is_headed = not is_under_way or any(map(words.is_known, below.texts[:2]))
-                if below.filled and (is_headed or claim.is_plain):
-                    is_plain = claim.is_plain and (is_headed or row.filled[0].column != sides)
-                    titles = [*([] if is_under_way else titles), claim._replace(is_plain=is_plain)]
-                    is_under_way = False
+            elif below.filled and (claim := self._claim(" ".join(row.texts))):
+                is_headed = not is_under_way or any(map(HEADING.fullmatch, below.texts[:2]))
+                is_apart = is_headed and (not is_under_way or row.number > above.number + 1)
+                if row.filled[0].column == sides and not is_apart:
+                    # Among the names it is most likely a player with no mark.
+                    is_title = claim.is_plain and not is_ours and not _is_tallied(self.game)
+                    claim = claim._replace(is_plain=self.game.name in claim.games)
+                else:
+                    is_title = is_headed or claim.is_plain
+                if is_title:
+                    titles, is_under_way = [*([] if is_under_way else titles), claim], False
             cell = row.at(self.top.column)
             if row.number < self.top.row or not self.top.text or _is_caption(row):
                 yield row, [*titles, *outer]
@@ -191,6 +206,10 @@ def _has_points(game: AnyGame) -> bool:
     return isinstance(game, TableGame) and game.scorecard is not None
 
 
+def _is_tallied(game: AnyGame) -> bool:
+    return isinstance(game, TableGame) and game.scorecard is None
+
+
 def _is_caption(row: Row) -> bool:
     """Whether it is one cell, or one beside a date or the word "Game"."""
     rest = [text for text in row.texts if not (is_date(text) or words.WHOLE_GAME.fullmatch(text))]
@@ -219,14 +238,17 @@ def _column_of_games(game: AnyGame, rows: list[Row]) -> Cell:
 
 
 def _unlabelled(game: AnyGame, own: Own) -> Own:
-    """With the shape and the house rules that our own first line gives, and without that line."""
-    labels = {row.number: found[2] for row in own.rows if (found := LABEL.fullmatch(row.texts[0]))}
+    """With the shape and the house rules that our own label gives, and without the label."""
+    labels = {row.number: found[2] for row in own.rows if (found := LABEL.fullmatch(row.texts[-1]))}
     facts = dict(read_rules("".join(labels.values()).split()))
-    shape = facts.pop("shape", None)
+    told: dict[str, str] = {topic: str(facts.pop(topic)) for topic in ("shape", "blank") if topic in facts}
+    if (shape := own.answers.get("shape")) and told.get("shape", shape) != shape:
+        fault = "the note beside its heading says what it holds. Delete that, if it is to be read with "
+        raise CardprintError(fault, Setting("shape", shape), ".")
     written, asked = game.house_rules(facts), departures(game.options, own.rules)
     for name in departures(game.options, written):
         if asked.get(name, written[name]) != written[name]:
             there, here = (house_rule(name, spell(rules[name])) for rules in (written, asked))
-            raise CardprintError("its first line says that it was played with ", there, ", not ", here, ".")
-    rows = [row for row in own.rows if row.number not in labels]
-    return Own(own.sheet, rows, {**written, **asked}, str(shape) if shape else None)
+            raise CardprintError("its heading says that it was played with ", there, ", not ", here, ".")
+    rows = [_with(row, row.filled[-1], "") if row.number in labels else row for row in own.rows]
+    return Own(own.sheet, [row for row in rows if row.filled], {**written, **asked}, {**told, **own.answers})

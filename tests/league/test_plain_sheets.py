@@ -1,6 +1,5 @@
-"""The sheets that a club keeps by hand: final totals, tallies of wins and the patience log."""
+"""The sheets that a club keeps by hand: final totals."""
 
-import csv
 import random
 from datetime import date
 from itertools import accumulate
@@ -16,10 +15,6 @@ from cardprint.scores.spreadsheets import read_worksheets
 SCORED = "crazy-eights-scored"
 FOUR = "North,East,South,West"
 ONE, TWO = "104,61,48,73", "39,101,77,69"
-TALLY = "Player,1,2,3,Wins"
-LOG = "Name,Deal (date or code),Won?,Moves"
-CODE = str(game_named("pyramid").code(0, 12345, game_named("pyramid").house_rules({})))
-OTHER_CODE = str(game_named("montana").code(0, 12345, game_named("montana").house_rules({})))
 
 
 @pytest.fixture
@@ -186,100 +181,3 @@ def test_the_order_of_day_and_month_is_never_a_bare_guess(read, caplog):
     assert [(one.name, one.day) for one in either_way] == [("04/01/2027", None), ("11/01/2027", None)]
     assert "could be 11 January or 1 November" in caplog.text
     assert [evening.name for evening in nights("28 Dec", "4 Jan", "Jan 4")] == ["28 Dec", "4 Jan"]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"{TALLY} | Ann,1,,1,2 | Bo,,1,,1 | Cy,,,,0 | ann,,,, | Bo,x,✓,, | Cy,,,W,",
-        f"Tally of wins | Game 1 | {TALLY} | Ann,1,,1 | Bo,,1 | Cy | Game 2 | Di | Bo,1,1 | Cy,0,0,1",
-        f"{TALLY} | Ann,1,,1 | Bo,,1 | Cy |  | Di | Bo,1,1 |  | Ed | Flo",
-        f"Table,{TALLY} | 1,Ann,1,,1 | ,Bo,,1 | ,Cy | 2,Di | 2,Bo,1,1 | 2,Ed,,,1",
-        ",Round 1,Round 2,Round 3 | Ann,1,,1 |  | Bo,,1 |  | Cy |  | Ann |  | Bo,1,1",
-        f"{TALLY} | Ann,1,,1 | Bo,,1 | Cy | Winner,Ann | Ann | Bo,1 |  | Scored by Jo",
-        "Who,1,2,3 | Ann,1,,1 | Bo,,1 | Cy | ----- | Ann | Bo,1",
-        "Player,Wins | Ann,2 | Bo,1 | Cy,0 | Player,Wins | Di,1 | Bo,2",
-    ],
-)
-def test_tallies_as_people_keep_them(read, text):
-    (evening,) = read("crazy-eights", text)
-    assert winners([evening]) == [["Ann", "Bo"]]
-    assert evening.results[0].totals == {"Ann": 2, "Bo": 1, "Cy": 0}
-
-
-@pytest.mark.parametrize("rows", ["Ann & Cy,1,,1,2 | Bo/Di,,1,,1", "Ann,1,, | Bo,,1, | Cy,,,1 | Di,,1,"])
-def test_partners_win_together(read, rows):
-    (result,) = read("crazy-eights", f"{TALLY} | {rows}", partners=True)[0].results
-    assert list(result.totals.items()) == [("Ann", 2), ("Bo", 1), ("Cy", 2), ("Di", 1)]
-    assert result.teams == (("Ann", "Cy"), ("Bo", "Di")) and result.winners == ("Ann", "Cy")
-
-
-@pytest.mark.parametrize(
-    ("rows", "message"),
-    [
-        ("Ann,1,,1,3 | Bo,,1,,1", "row 2: the wins for Ann are given as 3, but the marks come to 2."),
-        ("Ann,1,,1 | Bo,,25,", 'row 3: in round 2, for Bo, "25" is not a mark.'),
-        ("Ann,1,,1 | Bo,,,", "row 2: in round 2, nobody is marked"),
-        ("Ann,1,,1 | Bo,,1 | Cy,1,1 | Di,,,1", "If these are two tables"),
-        ("Ann,1,,1 | Bo,,1,,,1", "row 3: Bo has a mark in column 6, which is no round."),
-        ("Ann,1,,1 | Bo | ,,1", "row 4: there are marks here, but no name."),
-    ],
-)
-def test_a_tally_that_cannot_be_right_is_refused(read, rows, message):
-    assert message in refusal(read, "crazy-eights", f"{TALLY} | {rows}")
-
-
-def test_a_log_has_a_result_for_each_deal(read, caplog):
-    rows = [
-        "Ann,2027-01-04,Yes,40",
-        "Bo,,n",
-        "Cy,4 Jan 2027,",
-        f"Ann,{CODE},lost",
-        f"bo,{CODE.lower().replace('-', ' ')},0",
-        f"ANN,{CODE},TRUE",
-        "Cy,Week 3,✓",
-    ]
-    evenings = read("pyramid", " | ".join(["Club log", LOG, *rows]))
-    totals = [result.totals for evening in evenings for result in evening.results]
-    assert totals == [{"Ann": 1, "Bo": 0}, {"Ann": 0, "Bo": 0}, {"Cy": 1}]
-    assert winners(evenings) == [["Ann"], [""], ["Cy"]]
-    assert "row 5: not counted" in caplog.text and "row 8: Ann has this deal on row 6 too" in caplog.text
-
-
-def test_a_cross_is_a_loss_only_among_ticks(read):
-    assert winners(read("pyramid", f"{LOG} | Ann,1,✓ | Bo,1,x")) == [["Ann"]]
-    assert 'for Bo, "x" could be won or lost' in refusal(read, "pyramid", f"{LOG} | Ann,1, | Bo,1,x")
-
-
-@pytest.mark.parametrize(
-    ("rows", "message"),
-    [
-        (f"Ann,{CODE[:-1]},yes", "is not a deal code"),
-        (f"Ann,{OTHER_CODE},yes", "is a deal of montana"),
-        (f"Ann,{CODE},yes | Ann,,no", "row 3: Ann is also on row 2, and no new deal is named"),
-        (f",{CODE},yes", "no name"),
-    ],
-)
-def test_a_log_that_cannot_be_right_is_refused(read, rows, message):
-    assert message in refusal(read, "pyramid", f"{LOG} | {rows}")
-
-
-@pytest.mark.parametrize(
-    ("game", "rules", "cells", "won"),
-    [
-        ("crazy-eights", {}, {1: ["1"], 7: ["1"]}, [["=A1", "Bo and Jo"]]),
-        ("crazy-eights", {"partners": "yes"}, {2: ["x"]}, [["Bo and Jo+Di"]]),
-        *(
-            (game, {}, {1: ["2027-01-04", "yes"], 2: ["", "no"]}, [["=A1"]])
-            for game in ("montana", "pyramid", "solitaire")
-        ),
-    ],
-)
-def test_the_empty_file_can_be_filled_in(cardprint, read, game, rules, cells, won):
-    cardprint(f"scorepad {game} --csv --names", "=A1,Bo and Jo,Cy,Di", *(f"--rule={r}=yes" for r in rules))
-    text = Path(f"output/{game}-scores.csv").read_text("utf-8-sig")
-    assert read(game, text, **rules) == []
-    rows = list(csv.reader(text.splitlines()))
-    for number, typed in cells.items():
-        rows[number][1 : 1 + len(typed)] = typed
-    assert winners(read(game, " | ".join(map(",".join, rows)), **rules)) == won

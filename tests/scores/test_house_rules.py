@@ -137,7 +137,7 @@ def test_the_empty_file_has_a_column_for_the_caller_only_if_there_is_a_bonus(car
     for bonus, heading in ((0, "Round,Player,Middle,Peanuts"), (5, "Round,Player,Middle,Peanuts,Called")):
         made = cardprint(f"scorepad peanuts --csv --rule call-bonus={bonus} --out {bonus}")
         assert made.status == 0
-        assert next(Path(str(bonus)).glob("*.csv")).read_text(encoding="utf-8-sig").splitlines()[0] == heading
+        assert next(Path(str(bonus)).glob("*.csv")).read_text("utf-8-sig").startswith(f"{heading},peanuts: ")
 
 
 def test_a_hand_of_hearts_is_scored_rightly_or_asked_about_however_it_is_written():

@@ -1,0 +1,347 @@
+"""Tallies, lists of winners and patience logs, and which game any sheet says that it holds."""
+
+import csv
+import sys
+from contextlib import nullcontext
+from types import SimpleNamespace
+
+import pytest
+
+from cardprint import api
+from cardprint.core.errors import CardprintError
+from cardprint.games import game_named
+from cardprint.scores import spreadsheets
+from cardprint.scores.games import read_games
+from cardprint.scores.scorebook import OtherGameError
+from cardprint.scores.spreadsheets import worksheets_in
+
+EIGHTS, SCORED = "crazy-eights", "crazy-eights-scored"
+TALLY = "Player,1,2,3,Wins"
+LOG = "Name,Deal (date or code),Won?,Moves"
+CODE = str(game_named("pyramid").code(0, 12345, game_named("pyramid").house_rules({})))
+OTHER_CODE = str(game_named("montana").code(0, 12345, game_named("montana").house_rules({})))
+HEARTS = "Date,Ann,Bo,Cy,Di | 2027-01-04,104,61,48,73"
+PEANUTS = "Date,Ann,Bo,Cy,Di | 2027-01-05,10,21,54,30"
+
+
+def read(game, text, file="club.csv", rules=(), answers=(), **given):
+    """Rows are parted by " | ". A workbook is a text for each tab."""
+    tabs = {"": text} if isinstance(text, str) else text
+    sheets = {tab: worksheets_in(rows.replace(" | ", "\n").encode(), file)[""] for tab, rows in tabs.items()}
+    chosen = game_named(game)
+    return read_games(chosen, chosen.house_rules(dict(rules)), file, sheets, answers=dict(answers), **given)
+
+
+def winners(evenings):
+    return [["+".join(result.winners) for result in evening.results] for evening in evenings]
+
+
+def totals(evenings):
+    return [result.totals for evening in evenings for result in evening.results]
+
+
+def refusal(*given, **more):
+    with pytest.raises(CardprintError) as raised:
+        read(*given, **more)
+    return str(raised.value)
+
+
+def readings(*given, **more):
+    """What each answer to the file's one question leads to."""
+    with pytest.raises(CardprintError) as raised:
+        read(*given, **more)
+    (question,) = raised.value.faults or [raised.value]
+    found = {}
+    for choice in question.choices:
+        said = choice.setting.value.partition(":")[2]
+        lifted = {"answers": [said.split("=")]} if choice.setting.name == "answer" else {"left_out": [said]}
+        try:
+            found[said] = totals(read(*given, **more, **lifted))
+        except OtherGameError:
+            found[said] = None
+    return found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{TALLY} | Ann,1,,1,2 | Bo,,1,,1 | Cy,,,,0 | ann,,,, | Bo,x,✓,, | Cy,,,W,",
+        f"Tally of wins | Game 1 | {TALLY} | Ann,1,,1 | Bo,,1 | Cy | Game 2 | Di | Bo,1,1 | Cy,0,0,1",
+        f"{TALLY} | Ann,1,,1 | Bo,,1 | Cy |  | Di | Bo,1,1 |  | Ed | Flo",
+        f"Table,{TALLY} | 1,Ann,1,,1 | ,Bo,,1 | ,Cy | 2,Di | 2,Bo,1,1 | 2,Ed,,,1",
+        ",Round 1,Round 2,Round 3 | Ann,1,,1 |  | Bo,,1 |  | Cy |  | Ann |  | Bo,1,1",
+        f"{TALLY} | Ann,1,,1 | Bo,,1 | Cy | Winner,Ann | Ann | Bo,1 |  | Scored by Jo",
+        "Who,1,2,3 | Ann,1,,1 | Bo,,1 | Cy | ----- | Ann | Bo,1",
+        "Round,Ann,Bo,Cy | 1,x | 2,,x | 3,x | Total,2,1,0 | Winner,Ann | 1,,1 | 2,,1",
+        "Player,Wins | Ann,2 | Bo,1 | Cy,0 | Player,Wins | Di,1 | Bo,2",
+    ],
+)
+def test_tallies_as_people_keep_them(text):
+    (evening,) = read("crazy-eights", text)
+    assert winners([evening]) == [["Ann", "Bo"]]
+    assert evening.results[0].totals == {"Ann": 2, "Bo": 1, "Cy": 0}
+
+
+@pytest.mark.parametrize("rows", ["Ann & Cy,1,,1,2 | Bo/Di,,1,,1", "Ann,1,, | Bo,,1, | Cy,,,1 | Di,,1,"])
+def test_partners_win_together(rows):
+    (result,) = read("crazy-eights", f"{TALLY} | {rows}", rules={"partners": True})[0].results
+    assert list(result.totals.items()) == [("Ann", 2), ("Bo", 1), ("Cy", 2), ("Di", 1)]
+    assert result.teams == (("Ann", "Cy"), ("Bo", "Di")) and result.winners == ("Ann", "Cy")
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("Ann,1,,1,3 | Bo,,1,,1", "row 2: the wins for Ann are given as 3, but the marks come to 2."),
+        ("Ann,1,,1 | Bo,,25,", 'row 3: in round 2, for Bo, "25" is not a mark.'),
+        ("Ann,1,,1 | Bo,,,", "row 2: in round 2, nobody is marked"),
+        ("Ann,1,,1 | Bo,,1 | Cy,1,1 | Di,,,1", "If these are two tables"),
+        ("Ann,1,,1 | Bo,,1,,,1", "row 3: Bo has a mark in column 6, which is no round."),
+        ("Ann,1,,1 | Bo | ,,1", "row 4: there are marks here, but no name."),
+    ],
+)
+def test_a_tally_that_cannot_be_right_is_refused(rows, message):
+    assert message in refusal("crazy-eights", f"{TALLY} | {rows}")
+
+
+def test_a_log_has_a_result_for_each_deal(caplog):
+    rows = [
+        "Ann,2027-01-04,Yes,40",
+        "Bo,,n",
+        "Cy,4 Jan 2027,",
+        f"Ann,{CODE},lost",
+        f"bo,{CODE.lower().replace('-', ' ')},0",
+        f"ANN,{CODE},TRUE",
+        "Cy,Week 3,✓",
+    ]
+    evenings = read("pyramid", " | ".join(["Club log", LOG, *rows]))
+    totals = [result.totals for evening in evenings for result in evening.results]
+    assert totals == [{"Ann": 1, "Bo": 0}, {"Ann": 0, "Bo": 0}, {"Cy": 1}]
+    assert winners(evenings) == [["Ann"], [""], ["Cy"]]
+    assert (
+        "row 5: a blank was not counted" in caplog.text
+        and "row 8: Ann has this deal on row 6 too" in caplog.text
+    )
+
+
+def test_a_cross_is_a_loss_only_among_ticks():
+    assert winners(read("pyramid", f"{LOG} | Ann,1,✓ | Bo,1,x")) == [["Ann"]]
+    assert readings("pyramid", f"{LOG} | Ann,1,no | Bo,1,x") == {
+        "cross=win": [{"Ann": 0, "Bo": 1}],
+        "cross=loss": [{"Ann": 0, "Bo": 0}],
+    }
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (f"Ann,{CODE[:-1]},yes", "is not a deal code"),
+        (f"Ann,{OTHER_CODE},yes", "is a deal of montana"),
+        (f"Ann,{CODE},yes | Ann,,no", "row 3: Ann is also on row 2, and no new deal is named"),
+        (f",{CODE},yes", "no name"),
+    ],
+)
+def test_a_log_that_cannot_be_right_is_refused(rows, message):
+    assert message in refusal("pyramid", f"{LOG} | {rows}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,2027-01-04,2027-01-11,2027-01-18 | Ann,yes,yes,no | Bo,no,,yes",
+        "Log | ,Deal 1,Deal 2,#3,Won,Notes | Ann,✓,✓,x,2 | Bo,x,abs,✓,1,late | Total,1,1,1,3 | Kept by Jo",
+        "Member,1,2,3,All | Ann,1,1,0,2 | Bo,0,-,1,1",
+        "Date,Ann,Bo,Total | 2027-01-04,W,L,1 | ,W,,1 | 2027-01-11,L,W,1 | ,2,1,3",
+        "Deal,Ann,Bo,All | 1,y,n,1 | 2,y,,1 | 3,n,y,1",
+        "Pyramid,Ann,Bo | 4 Jan,won,lost | 11 Jan,won | 18 Jan,lost,won",
+        "Name,Deal,Won? | Week 1 | Ann,1,y | Bo,1,n | Ann,2,y | Bo left early | Week 2 | Ann,1,n | Bo,1,y",
+        "Name,Game,Deal,Won | Ann,Pyramid,1,y | Bo,,,n | Bo,Gaps,1,y | Ann,pyramid,2,y | Ann,,3,n | Bo,,,y",
+    ],
+)
+def test_logs_as_people_keep_them(text):
+    assert totals(read("pyramid", text)) == [{"Ann": 1, "Bo": 0}, {"Ann": 1}, {"Ann": 0, "Bo": 1}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Date,Winner,Others | 2027-01-04,Ann,"Bo, Cy" | ,Bo,Ann and Di',
+        "Won by,Players,Notes | Ann,Ann/Bo/Cy,close | none,Ann/Bo | bo,Ann + Bo + Di",
+        "Game,Player 1,Player 2,Player 3,Winner,Dealer | 1,Ann,Bo,Cy,Ann,Cy | 2,Ann,Bo,Di,Bo,Ann",
+        "Date,Winner,Others | 2027-01-04,Ann,Bo,Cy | 2027-01-11,Bo,Ann,Di",
+    ],
+)
+def test_lists_of_winners_as_people_keep_them(text):
+    assert totals(read(EIGHTS, text)) == [{"Ann": 1, "Bo": 0, "Cy": 0}, {"Ann": 0, "Bo": 1, "Di": 0}]
+
+
+def test_a_list_may_hold_rounds_or_partners():
+    rounds = "Game,Round,Winner,Players | 1,1,Ann,Ann/Bo | ,2,Bo,same | ,3,Bo,same | 2,1,Ann,Ann/Bo"
+    assert totals(read(EIGHTS, rounds)) == [{"Ann": 1, "Bo": 2}, {"Ann": 1, "Bo": 0}]
+    (evening,) = read(EIGHTS, "Winners,Losers | Ann & Cy,Bo & Di", rules={"partners": True})
+    assert evening.results[0].teams == (("Ann", "Cy"), ("Bo", "Di")) and winners([evening]) == [["Ann+Cy"]]
+
+
+NOTED, ANN, BO = f"{TALLY} | Ann,1,,1,2 | Bo,,1,,1 | Cy left early", {"Ann": 1, "Bo": 0}, {"Ann": 0, "Bo": 1}
+TALLIED = {"Ann": 2, "Bo": 1}
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "expected"),
+    [
+        (EIGHTS, NOTED, {"unmarked=notes": [TALLIED], "unmarked=players": [{**TALLIED, "Cy left early": 0}]}),
+        (EIGHTS, f"{TALLY} | Ann,1 | Bo | Winner: Bo | Ann | Bo,1", {"row 2": [BO]}),
+        (EIGHTS, "Winner,Others | Ann,Bo | Bo,everyone", {"row 3": [ANN]}),
+        (
+            EIGHTS,
+            "Winner,Others | Bo,Ann Cy | Ann,Bo",
+            {"spaces=several": [{**BO, "Cy": 0}, ANN], "spaces=one": [{"Bo": 1, "Ann Cy": 0}, ANN]},
+        ),
+        (
+            EIGHTS,
+            f"{TALLY} | Ann,1 | Bo | Player,Wins | Ann,2 | Bo,1",
+            {"wins=game": [ANN, TALLIED], "wins=sums": [ANN]},
+        ),
+        (
+            "montana",
+            f"{LOG} | Ann,1,yes | Bo | Ann,2, | Bo,,yes | Ann | Bo",
+            {"blank=loss": [ANN, BO], "blank=untried": [{"Ann": 1}, {"Bo": 1}]},
+        ),
+        (
+            "montana",
+            "Name,Date,Won? | Ann,2027-01-04,no | Ann,2027-01-04,yes",
+            {"again=deal": [{"Ann": 0}, {"Ann": 1}], "again=retry": [{"Ann": 0}]},
+        ),
+        (
+            "montana",
+            ",Ann,Bo | Easy,yes,no",
+            {"grid=players": [{"Easy": 1}, {"Easy": 0}], "grid=deals": [ANN]},
+        ),
+        ("montana", "Name,1,2 | Ann,y,n | Bo,n,maybe", {"row 1 column 3": [ANN]}),
+        (
+            "montana",
+            "Deal,Ann,Bo,Cy | 1,y,n,1 | 2,n,y,1 | 3,n,n,1",
+            {
+                "column Cy=marks": [{**ANN, "Cy": 1}, {**BO, "Cy": 1}, {"Ann": 0, "Bo": 0, "Cy": 1}],
+                "column Cy=other": [ANN, BO, {"Ann": 0, "Bo": 0}],
+            },
+        ),
+        (
+            "pyramid",
+            f"Montana Card Club | {LOG} | Ann,1,y | Bo,1,n",
+            {"word montana=name": [ANN], "word montana=game": None},
+        ),
+    ],
+)
+def test_each_answer_lifts_its_question(game, text, expected):
+    assert readings(game, text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{TALLY} | Ann,1,,1,2 | Bo,,1,,1 | Winner: Ann |  | Player,Wins | Ann,1 | Bo,0",
+        f"{TALLY} | Ann,✓,✗,✓ | Bo,✗,✓,✗",
+        {"Week 1": f"{TALLY} | Ann,1,,1 | Bo,,1", "Season": "Player,Wins | Ann,2 | Bo,1"},
+        NOTED,
+    ],
+)
+def test_notes_and_sums_beside_a_tally_are_not_counted(text):
+    assert totals(read(EIGHTS, text, members=["Ann", "Bo", "Cy"])) == [TALLIED]
+
+
+def test_an_order_of_day_and_month_that_moves_a_night_is_asked():
+    text = f"{LOG} | Ann,11/01/2027,y | Bo,01/02/2027,y"
+    assert readings("montana", text) == {
+        "dates=day-first": [{"Ann": 1}, {"Bo": 1}],
+        "dates=month-first": [{"Bo": 1}, {"Ann": 1}],
+    }
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "is_told"),
+    [
+        ("club.xlsx", {"Hearts": HEARTS, "Nertz 2027": PEANUTS}, True),
+        ("hearts.csv", f"Peanuts | {PEANUTS} |  | Hearts league | {HEARTS}", True),
+        (
+            "club.csv",
+            "Game,Date,Ann,Bo,Cy,Di | Hearts,2027-01-04,104,61,48,73 | Peanuts,2027-01-05,10,21,54,30",
+            True,
+        ),
+        ("peanuts.csv", f"Hearts Club | {PEANUTS} | Next week: Hearts", False),
+        ("Montana 2027.csv", f"Montana | {PEANUTS}", False),
+    ],
+)
+def test_only_the_game_in_hand_is_read(caplog, file, text, is_told):
+    assert winners(read("peanuts", text, file)) == [["Cy"]]
+    assert ("names another game" in caplog.text) == is_told
+
+
+@pytest.mark.parametrize(
+    ("game", "file", "text"),
+    [
+        ("peanuts", "HeartsScores_2027-01-04.csv", HEARTS),
+        ("peanuts", "hearts.csv", f"Montana Card Club | {HEARTS}"),
+        ("peanuts", "club.csv", f"Game:,Crazy 8s | {HEARTS}"),
+        ("solitaire", "Pyramid Solitaire.csv", f"{LOG} | Ann,1,yes"),
+        ("montana", "klondike log.csv", f"{LOG} | Ann,1,yes"),
+        (EIGHTS, "crazy eights.csv", "Player,1,2,Total | Ann,0,35,35 | Bo,20,0,20"),
+        (SCORED, "crazy eights.csv", f"{TALLY} | Ann,1,,1,2 | Bo,,1,,1"),
+    ],
+)
+def test_a_file_of_another_game_is_refused(game, file, text):
+    with pytest.raises(OtherGameError, match="names another game"):
+        read(game, text, file)
+
+
+def test_a_player_may_have_a_games_name():
+    assert totals(read("pyramid", f"{LOG} | Ann,1,y | Montana | Bo,1,n | Montana,2,y")) == [
+        ANN,
+        {"Montana": 1},
+    ]
+    assert totals(read(EIGHTS, f"{TALLY} | Montana | Ann,1 | Bo")) == [{**ANN, "Montana": 0}]
+    assert len(readings("pyramid", f"{LOG} | Montana,1,y", "Montana.csv")) == 2
+
+
+def empty(game, names, **rules):
+    (file,) = api.print_scorepad(game, names=names, csv=True, rules=rules, out=None)
+    return file.data.decode("utf-8-sig")
+
+
+@pytest.mark.parametrize("is_one_column", [False, True])
+@pytest.mark.parametrize(
+    ("game", "names", "rules", "cells", "won"),
+    [
+        (EIGHTS, "=A1,Bo and Jo,cy de la Rue,Di", {}, {1: ["1"], 7: ["1"]}, ["=A1", "Bo and Jo"]),
+        (EIGHTS, "=A1,Bo and Jo,Cy,Di", {"partners": "yes"}, {2: ["x"]}, ["Bo and Jo+Di"]),
+        (SCORED, "Zoë,Bo", {"target": 30}, {1: ["0", "35"]}, ["Zoë"]),
+        *(
+            (game, "=A1,Bo,Montana", {}, {1: ["2027-01-04", "yes"]}, ["=A1"])
+            for game in ("montana", "pyramid", "solitaire")
+        ),
+    ],
+)
+def test_our_own_file_needs_no_question_or_rule_under_any_name(game, names, rules, cells, won, is_one_column):
+    lines = empty(game, names, **rules).splitlines()
+    rows = [[line, "", ""] for line in lines] if is_one_column else list(csv.reader(lines))
+    for number, typed in cells.items():
+        rows[number][1 : 1 + len(typed)] = typed
+    text = "\n".join(map((";" if is_one_column else ",").join, rows))
+    assert winners(read(game, text, "peanuts.csv")) == [won]
+    assert "names another game" in refusal("hearts", text, "hearts.csv")
+
+
+def test_our_own_file_is_never_read_against_what_it_says():
+    text = empty(SCORED, "Ann,Bo", target=30).replace("\n1,,", "\n1,0,35")
+    assert "it was played with" in refusal(SCORED, text, rules={"target": 50})
+    assert "says what it holds" in refusal(SCORED, text, answers={"shape": "scores"})
+    assert read("montana", empty("montana", "Ann,Bo")) == []
+
+
+def test_our_own_file_has_the_separator_that_windows_gives_excel(monkeypatch):
+    key = {"HKEY_CURRENT_USER": 0, "OpenKey": lambda *_: nullcontext(), "QueryValueEx": lambda *_: (";", 1)}
+    monkeypatch.setitem(sys.modules, "winreg", SimpleNamespace(**key))
+    monkeypatch.setattr(spreadsheets, "sys", SimpleNamespace(platform="win32"))
+    text = empty(SCORED, "Zoë,Bo")
+    assert text.startswith("Round;Zoë;Bo;")
+    assert totals(read(SCORED, text.replace("\n1;;", "\n1;0;35"))) == [{"Zoë": 35, "Bo": 0}]
