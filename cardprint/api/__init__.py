@@ -23,6 +23,8 @@ from cardprint.jobs.job import HOW_TO_PRINT
 from cardprint.jobs.night import print_standings, standings_board
 from cardprint.jobs.scoring import pad_names, print_scorepad, print_scores, score
 from cardprint.jobs.teaching import course, print_course, print_rules
+from cardprint.league.choices import League, read_league, save_league
+from cardprint.league.choices import record as record_choice
 from cardprint.league.standings import Standings, standings
 from cardprint.night.book import NightBook, TableScores
 from cardprint.night.keeping import (
@@ -37,6 +39,7 @@ from cardprint.night.keeping import (
 from cardprint.night.night import Sitting
 from cardprint.night.tournament import print_tournament, reseat, tournament
 from cardprint.page.style import Style
+from cardprint.scores.questions import QuestionError
 from cardprint.scores.scorebook import ScoreBook
 from cardprint.term.dealing import term
 from cardprint.term.folders import print_term, redeal_week
@@ -53,10 +56,12 @@ __all__ = [
     "ClubFile",
     "Explanation",
     "GameInfo",
+    "League",
     "Lesson",
     "NightBook",
     "PrintList",
     "Progress",
+    "QuestionError",
     "Record",
     "ScoreBook",
     "Sitting",
@@ -89,9 +94,11 @@ __all__ = [
     "print_tournament",
     "puzzle",
     "read_club",
+    "read_league",
     "read_night",
     "read_records",
     "read_rules",
+    "record_choice",
     "redate_night",
     "redeal_week",
     "rename_players",
@@ -100,6 +107,7 @@ __all__ = [
     "reprint_night",
     "reseat",
     "save_club",
+    "save_league",
     "score",
     "solve",
     "standings",

@@ -1,10 +1,13 @@
 """Problems in the command line's words: a flag for a setting, and a command for a job."""
 
+import re
+
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import OtherJob, Problem, Reference
 
 # Any other flag is named after its parameter.
 FLAGS = {"form": "as", "workbook": "from", "rules": "rule", "weeks": "week"}
+OWN_WORDS = ("names", "same", "different", "leave_out", "answer")
 
 
 def flag(name: str) -> str:
@@ -24,4 +27,7 @@ def _typed(reference: Reference) -> str:
     name, value = reference
     if name.startswith("rules."):
         return f"--rule {name.removeprefix('rules.')}" + ("" if value is None else f"={value}")
+    # These hold the user's own words, which a shell would take apart.
+    if name in OWN_WORDS and value is not None and not re.fullmatch(r'[\w.:=/-]+|".*"', str(value)):
+        value = '"{}"'.format(str(value).replace('"', '\\"'))
     return flag(name) + ("" if value is None else f" {value}")

@@ -232,6 +232,8 @@ class Order:
                 return self
             case "club":
                 return self.club.name
+            case "members":
+                return self.club.names
             case "style":
                 return self.club.style
             case "rules":

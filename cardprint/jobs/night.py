@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import Setting
 from cardprint.core.work import Progress
-from cardprint.core.writing import Content, Folder, Written
+from cardprint.core.writing import Folder, Written
 from cardprint.handouts.printing import print_set, ready_stationery
 from cardprint.jobs.job import ARGUMENTS, Job, Option, Order, counted
+from cardprint.jobs.scoring import ANSWERS
 from cardprint.league.standings import Standings, standings
 from cardprint.night.night import Sitting
 from cardprint.night.tournament import print_tournament, reseat, tournament
 from cardprint.page.style import Style
-from cardprint.scores.spreadsheets import write_csv
 
 if TYPE_CHECKING:
     from cardprint.league.pages import Board
@@ -77,8 +77,7 @@ def print_standings(
 
     stationery = ready_stationery(out, club, style)
     sheets = LeagueSheets(table, stationery)
-    files = {"-standings.csv": Content(write_csv(sheets.rows()))}
-    return print_set(out, _name(table), sheets.documents(), stationery, progress, files)
+    return print_set(out, _name(table), sheets.documents(), stationery, progress, sheets.files())
 
 
 def standings_board(table: Standings, *, style: Style | None = None) -> "Board":
@@ -104,15 +103,18 @@ STANDINGS_JOB = Job(
     print=print_standings,
     own={
         "files": Option(
-            "Nights' workbooks, single games, sheets of totals, or their folders.",
+            "Nights' workbooks, single games, sheets of totals, or their folders. A folder's league.toml "
+            "keeps the options.",
             "FILE|FOLDER...",
             list[Path],
             ARGUMENTS,
         ),
-        "by": Option("What earns points. Places count opponents beaten.", "places|wins|score"),
+        "by": Option(
+            "What earns points; else places, which count opponents beaten.", "places|wins|score|average"
+        ),
         "best": Option("Count only each player's best N games.", "N", int),
-        "same": Option("Two spellings of one person; repeat it for more.", '"Jon=John"', list[str]),
         "count_unfinished": Option("Count games that were stopped early, as they stand.", type=bool),
+        **ANSWERS,
     },
     report=_leaders,
     json=lambda table: (placing.to_json() for placing in table.placings),

@@ -1,16 +1,18 @@
 """Score pads, and checked score sheets."""
 
+import logging
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardprint.core.errors import CardprintError, choose, within
-from cardprint.core.names import as_many_names, checked_names, tidy
+from cardprint.core.errors import CardprintError, within
+from cardprint.core.names import as_many_names, tidy
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import OtherJob, Setting, leave_out
+from cardprint.core.reading import name_of
 from cardprint.core.work import Progress
 from cardprint.core.writing import Content, Folder, Written, write_set
 from cardprint.games import AnyGame, game_named, scored_game_named
@@ -18,20 +20,24 @@ from cardprint.handouts.printing import print_set, ready_stationery
 from cardprint.jobs.catalogue import GameInfo, house_rules
 from cardprint.jobs.job import ARGUMENTS, SHARED, Job, Option, Order, Screen
 from cardprint.kinds.table.game import TableGame
+from cardprint.league.choices import League, Typed, as_typed
+from cardprint.league.files import ScoreFiles, paths_in
+from cardprint.league.people import People, require_known, spelt_alike
+from cardprint.league.standings import ROUNDS, draw_up, each_once
 from cardprint.page.document import Paragraph
 from cardprint.page.style import Style
 from cardprint.page.text import bare, plain
-from cardprint.scores.games import books_in
+from cardprint.scores.games import read_games
 from cardprint.scores.patience_log import empty_log
-from cardprint.scores.reading import Match
-from cardprint.scores.scorebook import ScoreBook
-from cardprint.scores.spreadsheets import list_separator, read_each, read_worksheets, write_csv
-from cardprint.scores.subjects import label, own_sheets
+from cardprint.scores.scorebook import Evening, ScoreBook, result_of
+from cardprint.scores.spreadsheets import list_separator, read_worksheets, write_csv
+from cardprint.scores.subjects import label
 from cardprint.scores.tallies import empty_tally
 
 if TYPE_CHECKING:
     from cardprint.handouts.stationery import Stationery
 
+log = logging.getLogger("cardprint")
 PAGES = range(1, 201)
 CSV_ROUNDS = 12
 LONGEST_TITLE, LONGEST_FILE_NAME = 60, 40
@@ -110,25 +116,42 @@ def score(
     encoding: str | None = None,
     names: Iterable[str] | None = None,
     shape: str | None = None,
+    same: Typed = (),
+    different: Typed = (),
+    leave_out: Iterable[str] = (),
+    answer: Typed = (),
+    members: Collection[str] = (),
     progress: Progress | None = None,
 ) -> list[ScoreBook]:
-    """Read and check each game in the score files. All faults in all files are reported together."""
-    chosen = scored_game_named(game)
-    assert chosen.scorecard is not None
-    match = Match(chosen, chosen.house_rules(rules or {}), chosen.scorecard)
-    players = checked_names(names or ())
-    shape = shape and choose(shape, (known.name for known in match.card.shapes), "shape")
-    seen: set[Path] = set()
+    """Read and check each game in the score files, once. All faults in all files are reported together."""
+    chosen, paths = scored_game_named(game), paths_in(files)
+    in_force = chosen.house_rules(rules or {})
+    typed = as_typed(chosen, shape, names, same=same, different=different, leave_out=leave_out, answer=answer)
+    for folder in filter(Path.is_dir, paths):
+        raise CardprintError(f"{folder} is a folder. Name its files, or try: ", OtherJob("standings", game))
+    found = ScoreFiles(chosen, paths, League(), typed)
+    for twice in (notice.about[0] for notice in found.notices if notice.kind == "named_twice"):
+        raise CardprintError(f"{twice} is named twice, and would count twice. Name it once.")
 
-    def read(path: Path) -> list[ScoreBook]:
-        if path.resolve() in seen:
-            raise CardprintError(f"{path} is named twice, and would count twice. Name it once.")
-        seen.add(path.resolve())
-        sheets = read_worksheets(path, encoding)
-        owns = own_sheets(match.game, match.rules, path.name, sheets, {})
-        return books_in(match, path, {own.sheet: own.rows for own in owns}, players, shape)
+    def read(path: Path) -> list[Evening]:
+        sheets, said, left_out = read_worksheets(path, encoding), found.answers[path], found.left_out[path]
+        return read_games(
+            chosen,
+            in_force,
+            name_of(path),
+            sheets,
+            answers=said,
+            members=members,
+            left_out=left_out,
+            by_hand=True,
+        )
 
-    return read_each(read, map(Path, [files] if isinstance(files, str | Path) else files), progress)
+    written = found.read(read, progress)
+    require_known(typed, written)
+    evenings, repeats = each_once(chosen, written, People(typed, members), found.answers.__getitem__)
+    for notice in (*found.notices, *repeats):
+        log.warning(notice.problem)
+    return [result.book for one in evenings for result in one.results if result.book]
 
 
 def print_scores(
@@ -140,13 +163,14 @@ def print_scores(
     progress: Progress | None = None,
 ) -> list[Written]:
     """Each game's pad filled in and, for several, the standings. A winner gets a certificate."""
-    from cardprint.scores.pages import results
+    from cardprint.league.pages import LeagueSheets
 
     if len({book.game for book in books}) != 1:
         raise CardprintError("Give the scores of one kind of game at a time.")
-    stationery = ready_stationery(out, club, style)
-    documents, files = results(books, stationery)
-    return print_set(out, books[0].game, documents, stationery, progress, files)
+    game, stationery = scored_game_named(books[0].game), ready_stationery(out, club, style)
+    evenings = spelt_alike([Evening("", tuple(result_of(game, book) for book in books))])
+    sheets = LeagueSheets(draw_up(game, books[0].rules, evenings, League(by=ROUNDS)), stationery)
+    return print_set(out, game.name, sheets.documents(), stationery, progress, sheets.files())
 
 
 def pad_names(
@@ -211,6 +235,19 @@ def _results(books: Sequence[ScoreBook]) -> Iterator[str]:
         yield f"{book.source}: {totals}. {outcome}."
 
 
+ASKED = "When cardprint asks"
+ANSWERS = {
+    "shape": Option("What the cells hold: points, scores or totals.", "SHAPE", heading=ASKED),
+    "names": Option("Which columns are players.", '"A,B,C"', heading=ASKED),
+    "same": Option("One person, spelt as the second; repeat it for more.", '"Jon=John"', list[str], ASKED),
+    "different": Option("Two people with names alike; repeat it for more.", '"Jon=John"', list[str], ASKED),
+    "leave_out": Option(
+        "A file or a game not to count; repeat it for more.", '"FILE[:row N]"', list[str], ASKED
+    ),
+    "answer": Option(
+        "Any other answer, as the question spells it.", '"[FILE:]TOPIC=VALUE"', list[str], ASKED
+    ),
+}
 SCOREPAD_JOB = Job(
     print=_print_pad,
     calls=[print_scorepad],
@@ -237,7 +274,7 @@ SCORE_JOB = Job(
     print=print_scores,
     own={
         "files": Option("CSV, TSV, xlsx or ods, up to 2 MB each.", "FILE...", list[Path], ARGUMENTS),
-        "shape": Option("What the cells hold, if in doubt: points, scores or totals.", "SHAPE"),
+        **ANSWERS,
     },
     suits=lambda game: "scores" in game.offers,
     report=_results,

@@ -1,18 +1,19 @@
 """A league's choices and answers, and league.toml, which keeps them under a heading for each game."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from cardprint.clubfile.settings import place_of, read_toml
 from cardprint.core.errors import CardprintError, choose, misspelt, placed, quoted, within
-from cardprint.core.names import identity, tidy
+from cardprint.core.names import checked_names, identity, tidy
 from cardprint.core.problems import Setting
 from cardprint.core.reading import read_text
 from cardprint.core.writing import Content, write_over
-from cardprint.games import game_named
+from cardprint.games import AnyGame, game_named
+from cardprint.kinds.table.game import TableGame
 from cardprint.scores.questions import Choice, answer
 
 LEAGUE_FILE = "league.toml"
@@ -26,6 +27,7 @@ FORMS: dict[str, tuple[type, str]] = {
     **dict.fromkeys(("nights", *ANSWERS), (list, 'Give a list, with each in quotes: ["one", "another"].')),
     "words": (dict, "Give each answer its words, in quotes."),
 }
+Typed = Iterable[str] | Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,21 @@ class League:
         return replace(self, **changes)
 
 
+def as_typed(game: AnyGame, shape: str | None, names: Iterable[str] | None, **answers: Typed) -> League:
+    """The answers that come with one command or call."""
+    league = League()
+    if shape and isinstance(game, TableGame) and game.scorecard:
+        shape = choose(shape, (known.name for known in game.scorecard.shapes), "shape")
+    players = ",".join('"{}"'.format(name.replace('"', '""')) for name in checked_names(names or ()))
+    for setting in (Setting("shape", shape), Setting("names", players)):
+        league = league.given(setting) if setting.value else league
+    for name, typed in answers.items():
+        texts = [f"{a}={b}" for a, b in typed.items()] if isinstance(typed, Mapping) else typed
+        for text in [texts] if isinstance(texts, str) else texts:
+            league = league.given(Setting(name, str(text)))
+    return league
+
+
 def _subject(setting: Setting) -> object:
     text = str(setting.value)
     if setting.name in ("same", "different"):
@@ -92,7 +109,8 @@ def _checked(name: str, value: Any) -> Any:
         raise misspelt("There is no such setting.", name, FORMS)
     kind, form = FORMS[name]
     items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    if type(value) is not kind or not all(isinstance(item, str) for item in items):
+    is_right_kind = type(value) is kind
+    if not (is_right_kind and all(isinstance(item, str) for item in items)):
         raise CardprintError(f"{quoted(value)} won't do. {form}", parameter=name)
     for typed in items if name in ("same", "different", "answer") else ():
         if not all(halves(typed)):

@@ -2,24 +2,29 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 
-from cardprint.core.errors import together
+from cardprint.core.errors import CardprintError, quoted, together
+from cardprint.core.names import tidy
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import Part, Problem
+from cardprint.core.problems import Part, Problem, Setting
 from cardprint.core.reading import name_of
+from cardprint.core.work import Progress
 from cardprint.games import GAMES, AnyGame
 from cardprint.kinds.table.game import TableGame
+from cardprint.league.choices import League, halves
 from cardprint.league.totals import read_totals
 from cardprint.night.book import read_evening
 from cardprint.scores.games import read_games
 from cardprint.scores.ledger import Ledger
+from cardprint.scores.questions import Choice, QuestionError
 from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError
-from cardprint.scores.spreadsheets import SCORE_FILES, Row
+from cardprint.scores.spreadsheets import SCORE_FILES, Row, read_each
 
 MESSAGES = {
     "skipped": "{} was passed over, as it holds no scores of this game.",
@@ -28,11 +33,9 @@ MESSAGES = {
     "If they are two games, give them as rows of totals with different dates.",
     "same_night": "{} repeats what is in {}. Those games are counted once. "
     "If these are two nights, give each its own date, such as 2027-01-04: in the file, or else in its name.",
-    "differs": "{} differs from {}, though they are the same game of the same night. Only the second is "
-    "counted: check that it is the right one.",
-    "lookalike": "{} has the same players and totals as {}. "
-    "Both are counted: if they are one game, delete one.",
-    "alike": '"{0}" and "{1}" are nearly alike, and are ranked as two people. If they are one, ',
+    "replaced": "{} is an earlier version of {}, which is counted in its place.",
+    "differs": "{} is not counted, as {} is the right record of that game.",
+    "left_out": "{} is left out.",
     "numbered": '"{}" and the like are each ranked as one person on every night. If the numbers went to '
     "other people, type the names in: a workbook has the sheet Names for that.",
     "unfinished": "{} is unfinished, and is not counted. To count it as it stands, ",
@@ -71,17 +74,8 @@ def half_filled(evening: Evening) -> list[Notice]:
     return [Notice("half_filled", (h.file, str(h.round), str(h.why)), h.why) for h in evening.half_filled]
 
 
-def find_files(given: Iterable[Path]) -> tuple[dict[Path, bool], list[Notice]]:
-    """Each file once, with whether it was named, as against found in a folder."""
-    found: dict[Path, tuple[Path, bool]] = {}
-    notices = []
-    for place in given:
-        for path in score_files_in(place) if place.is_dir() else [place]:
-            if path.resolve() in found:
-                notices.append(Notice("named_twice", (str(path),)))
-            else:
-                found[path.resolve()] = path, path == place
-    return dict(found.values()), notices
+def paths_in(files: Iterable[Path | str] | Path | str) -> list[Path]:
+    return list(map(Path, [files] if isinstance(files, str | Path) else files))
 
 
 def score_files_in(folder: Path) -> Iterator[Path]:
@@ -91,41 +85,101 @@ def score_files_in(folder: Path) -> Iterator[Path]:
             yield path
 
 
-@dataclass(frozen=True)
-class FileReader:
-    game: AnyGame
-    rules: HouseRules
-    count_unfinished: bool
+class ScoreFiles:
+    """A league's files, each once, with what was said of each: `kept` in league.toml, or `typed` just now."""
 
-    def read(self, path: Path, sheets: Sheets, *, named: bool) -> Sequence[Evening | Notice]:
+    def __init__(self, game: AnyGame, given: Sequence[Path], kept: League, typed: League) -> None:
+        self.game, self.notices = game, list[Notice]()
+        listed = [kept.folder / night for night in kept.nights]
+        others, found = {other.name for other in GAMES} - {game.name}, dict[Path, Path]()
+        for place in (*given, *listed):
+            for path in score_files_in(place) if place.is_dir() else [place]:
+                if path.resolve() in found and place not in listed:
+                    self.notices.append(Notice("named_twice", (str(path),)))
+                elif others.isdisjoint(path.relative_to(place).parts[:-1]):
+                    found.setdefault(path.resolve(), path)
+        self.named = {*given, *listed}
+        self.answers: dict[Path, dict[str, str]] = {path: {} for path in found.values()}
+        self.left_out: dict[Path, list[str]] = {path: [] for path in found.values()}
+        self._take(kept, [kept.folder], is_typed=False)
+        self._take(typed, [typed.folder, kept.folder, *filter(Path.is_dir, given)], is_typed=True)
+
+    def _take(self, league: League, folders: Sequence[Path], *, is_typed: bool) -> None:
+        """An answer about one file comes before one about all. What was kept may outlive its file."""
+        for text in sorted(league.answer, key=lambda text: ":" in halves(text)[0]):
+            subject, value = halves(text)
+            about = self._about(subject, folders, "answer", is_typed=is_typed) if ":" in subject else None
+            for path, topic in dict.fromkeys(self.answers, subject).items() if about is None else about:
+                self.answers[path][topic] = value
+        for text in league.leave_out:
+            about = self._about(text, folders, "leave_out", is_typed=is_typed)
+            for path, place in about:
+                self.left_out[path].append(tidy(place))
+            self.notices += [Notice("left_out", (text,))] * bool(about)
+
+    def _about(
+        self, text: str, folders: Sequence[Path], setting: str, *, is_typed: bool
+    ) -> list[tuple[Path, str]]:
+        """The files that FILE or FILE:MORE stands for, each with the rest of the text."""
+        for cut in [*(colon.start() for colon in re.finditer(":", text)), len(text)]:
+            file, more = text[:cut].strip().replace("\\", "/"), text[cut + 1 :].strip()
+            places = {(folder / file).resolve() for folder in folders if file}
+            paths = [path for path, whole in self._whole.items() if not places.isdisjoint(whole)]
+            namesakes = [path for path in self.answers if is_typed and path.name == file]
+            if paths or len(namesakes) == 1:
+                return [(path, more) for path in paths or namesakes]
+        if is_typed:
+            fault = f": {quoted(text)} doesn't begin with just one of these files. Give its folder and name."
+            raise CardprintError(Setting(setting), fault, parameter=setting)
+        return []
+
+    @cached_property
+    def _whole(self) -> dict[Path, set[Path]]:
+        """Each file's whole path, and those of the folders that it is in."""
+        return {path: {path.resolve(), *path.resolve().parents} for path in self.answers}
+
+    def read(self, read: Callable[[Path], list[Evening]], progress: Progress | None) -> list[Evening]:
         """A file that is no record of this game is refused if it was named, and else passed over."""
-        if _is_our_own(sheets):
-            return []
-        skipped = [Notice("skipped", (name_of(path),))]
-        if not named and self._is_named_for_another_game(path):
-            return skipped
-        try:
-            evenings = self._evenings(path, sheets)
-        except (NoScoresError, OtherGameError):
-            if named:
-                raise
-            return skipped
-        played = [replace(one, path=path, day=one.day or _day_in(path)) for one in evenings if one.results]
-        return played or [notice for one in evenings for notice in half_filled(one)] or skipped
 
-    def _evenings(self, path: Path, sheets: Sheets) -> list[Evening]:
-        game, rules = self.game, self.rules
-        if isinstance(game, TableGame):
-            night = read_evening(game, rules, path, sheets, count_unfinished=self.count_unfinished)
-            if night is not None:
-                return [night]
-        return read_games(game, rules, name_of(path), sheets, answers={})
+        def dated(path: Path) -> list[Evening]:
+            try:
+                evenings = read(path)
+            except CardprintError as error:
+                if path not in self.named and isinstance(error, NoScoresError | OtherGameError):
+                    why = Problem(" ", error.problem) if isinstance(error, OtherGameError) else ""
+                    self.notices.append(Notice("skipped", (name_of(path),), why))
+                    return []
+                if path in self.named or all(isinstance(f, QuestionError) for f in error.faults or [error]):
+                    raise
+                without = Choice("Rank the others without it", Setting("leave_out", name_of(path)))
+                cause = f"{name_of(path)} can't be counted until it is mended."
+                raise together([error, QuestionError(cause, [without], name_of(path))]) from None
+            if evenings and not any(one.results or one.half_filled for one in evenings):
+                self.notices.append(Notice("skipped", (name_of(path),)))
+            return [replace(one, path=path, day=one.day or _day_in(path)) for one in evenings]
 
-    def _is_named_for_another_game(self, path: Path) -> bool:
-        """Going by the name of our empty files, since nothing in a log says which patience it is."""
-        return any(
-            path.stem.startswith(f"{other.name}-scores") for other in GAMES if other.name != self.game.name
-        )
+        wanted = [path for path, places in self.left_out.items() if "" not in places]
+        return read_each(dated, wanted, progress)
+
+
+def evenings_in(
+    game: AnyGame,
+    rules: HouseRules,
+    path: Path,
+    sheets: Sheets,
+    *,
+    count_unfinished: bool,
+    answers: Mapping[str, str],
+    members: Collection[str] = (),
+    left_out: Collection[str] = (),
+) -> list[Evening]:
+    if _is_our_own(sheets):
+        return []
+    if isinstance(game, TableGame):
+        night = read_evening(game, rules, path, sheets, count_unfinished=count_unfinished, left_out=left_out)
+        if night is not None:
+            return [night]
+    return read_games(game, rules, name_of(path), sheets, answers=answers, members=members, left_out=left_out)
 
 
 def _is_our_own(sheets: Sheets) -> bool:

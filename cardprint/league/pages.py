@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
+from cardprint.core.writing import Content
 from cardprint.games import game_named
 from cardprint.handouts.stationery import Stationery
 from cardprint.kinds.table.game import TableGame
-from cardprint.league.standings import Standings
+from cardprint.league.choices import AVERAGE, PLACES
+from cardprint.league.standings import ROUNDS, Standings
 from cardprint.page.document import (
     Block,
     Document,
@@ -20,17 +22,19 @@ from cardprint.page.document import (
     Section,
     Table,
 )
-from cardprint.page.text import Text, bare, phrase, plain
+from cardprint.page.text import Phrase, Text, bare, phrase, plain
 from cardprint.scores.pages import certificate, score_sheet
 from cardprint.scores.scorebook import low_wins
+from cardprint.scores.spreadsheets import write_csv
 
 MOST_NOTICES, MOST_DECIMALS = 12, 4
 # These concern only the organiser's folder, and no member's points.
-OFF_THE_PAGE = ("skipped", "named_twice")
+OFF_THE_PAGE = ("skipped", "named_twice", "replaced")
 CSV_TITLES = (
     *(f"results.{title}" for title in ("place", "player", "games", "wins", "points")),
     *(f"league.{title}" for title in ("byes", "moved", "same_cards")),
 )
+ROUNDS_TITLES = (*CSV_TITLES[:4], "results.rounds", "results.points", "results.average")
 WIDTHS = {"place": 0.9, "player": 2.8, "moved": 1.3, "points": 1.2}
 
 
@@ -50,7 +54,8 @@ class LeagueSheets:
         self.books = [r.book for evening in table.evenings for r in evening.results if r.book]
         rules = self.books[0].rules if self.books and table.nights == 1 else table.rules
         self.say = stationery.voice(game, rules).knowing(
-            by=table.by,
+            # An average is of the points that places earn.
+            by=PLACES if table.by == AVERAGE else table.by,
             best=table.best,
             low_wins=low_wins(game),
             patience=not isinstance(game, TableGame),
@@ -60,32 +65,47 @@ class LeagueSheets:
             dated=not isinstance(table.latest, str),
             after_round=table.after_round,
             decided=table.is_decided,
-            byes=any(row.byes for row in table.placings),
+            byes=table.by != AVERAGE and any(row.byes for row in table.placings),
             uneven=len({row.games + row.byes for row in table.placings}) > 1,
         )
+        self.by_rounds = table.by == ROUNDS
+        self.is_one_game = self.by_rounds and table.games == 1
+        self.title = "results.standings_title" if self.by_rounds else "league.title"
         self.is_tally = isinstance(game, TableGame) and game.scorecard is None
 
     def documents(self) -> dict[str, Document]:
         say, document = self.say, self.stationery.document
-        documents = {"standings": document(say("league.title"), [self._standings(), *self._same_cards()])}
-        if self.table.nights == 1 and self.books:
+        documents = {"scores": document(say("results.title"), self._sheets())} if self.by_rounds else {}
+        if not self.is_one_game:
+            documents["standings"] = document(say(self.title), [self._standings(), *self._same_cards()])
+        if self.table.nights == 1 and self.books and not self.by_rounds:
             documents["sheets"] = document(say("results.title"), self._sheets())
-        if certificates := list(self._certificates()):
-            documents["certificate"] = document(say("league.certificate_title"), certificates)
+        title = "results.certificate_title" if self.by_rounds else "league.certificate_title"
+        if certificates := [certificate(n, title, feats, say, self.stationery) for n, feats in self._feats()]:
+            documents["certificate"] = document(say(title), certificates)
         return documents
 
-    def rows(self) -> list[Sequence[object]]:
+    def files(self) -> dict[str, Content]:
         """The standings for a spreadsheet, with the same columns every time."""
-        rows: list[Sequence[object]] = [[bare(self.say(title)) for title in CSV_TITLES]]
+        titles = ROUNDS_TITLES if self.by_rounds else CSV_TITLES
+        rows: list[Sequence[object]] = [[bare(self.say(title)) for title in titles]]
         for row in self.table.placings:
-            extras = row.byes, row.moved, row.same_cards and _number(row.same_cards.percent)
-            rows.append((row.place, row.player, row.games, row.wins, _number(row.points), *extras))
-        return rows
+            same_cards = row.same_cards and _number(row.same_cards.percent)
+            figures: tuple[object, ...] = (_number(row.points), row.byes, row.moved, same_cards)
+            if self.by_rounds:
+                figures = row.rounds, int(row.points), round(float(row.points / row.rounds), 1)
+            rows.append((row.place, row.player, row.games, row.wins, *figures))
+        return {} if self.is_one_game else {"-standings.csv": Content(write_csv(rows))}
 
     def _sheets(self) -> list[Section]:
         """Tallies are short, and share their pages."""
         sheets = [
-            score_sheet(book, self.stationery, at_night=evening.seated, stopped=not book.winners)
+            score_sheet(
+                book,
+                self.stationery,
+                at_night=evening.seated,
+                stopped=bool(result.winners) and not book.winners,
+            )
             for evening in self.table.evenings
             for result in evening.results
             if (book := result.book)
@@ -97,7 +117,7 @@ class LeagueSheets:
 
     def board(self) -> Board:
         say = self.say
-        lead = (bare(block.text) for block in say.blocks("league.lead") if isinstance(block, Paragraph))
+        lead = (bare(block.text) for block in self._lead() if isinstance(block, Paragraph))
         columns = {
             block.split(".")[1]: tuple(map(bare, (say(block), *cells)))
             for block, cells in self._columns().items()
@@ -106,8 +126,12 @@ class LeagueSheets:
         return Board(bare(say("league.title")), bare(say("league.subtitle")), " ".join(lead), columns)
 
     def _standings(self) -> Section:
-        blocks = (*self.say.blocks("league.lead"), self._table(self._columns()), *self._notices())
-        return self._section("league.title", blocks)
+        return self._section(self.title, (*self._lead(), self._table(self._columns()), *self._notices()))
+
+    def _lead(self) -> tuple[Block, ...]:
+        if self.by_rounds:
+            return (Paragraph(self.say("results.standings_lead")),)
+        return (*self.say.blocks("league.lead"), *self.say.blocks("league.worth", ranking=self.table.by))
 
     def _columns(self) -> dict[str, list[Text]]:
         say, rows = self.say, self.table.placings
@@ -115,10 +139,12 @@ class LeagueSheets:
             "results.place": self._places([row.place for row in rows]),
             "results.player": [plain(row.player, bold=row.place == 1) for row in rows],
             "league.moved": [say("league.move", places=row.moved) for row in rows if self.table.nights > 1],
-            "league.games": [plain(row.games) for row in rows],
+            "results.games" if self.by_rounds else "league.games": [plain(row.games) for row in rows],
             "league.byes": [plain(row.byes) for row in rows] if any(row.byes for row in rows) else [],
             "results.wins": [plain(row.wins) for row in rows],
+            "results.rounds": [plain(row.rounds) for row in rows if self.by_rounds],
             "results.points": _figures([row.points for row in rows]),
+            "results.average": _figures([row.points / row.rounds for row in rows if self.by_rounds]),
         }
 
     def _same_cards(self) -> Iterator[Section]:
@@ -144,7 +170,7 @@ class LeagueSheets:
         return Table(rows, tuple(WIDTHS.get(title.split(".")[1], 1) for title in filled), header=1, left=2)
 
     def _section(self, block: str, blocks: Iterable[Block]) -> Section:
-        head = Masthead(self.say(block), self.say("league.subtitle"))
+        head = Masthead(self.say(block), () if self.by_rounds else self.say("league.subtitle"))
         return Section((head, *blocks), self.say("page.footer"), bare(head.title), size=13)
 
     def _notices(self) -> Iterator[Block]:
@@ -156,15 +182,23 @@ class LeagueSheets:
         if notices[MOST_NOTICES:]:
             yield Paragraph(say("league.more_notices", count=len(notices) - MOST_NOTICES))
 
-    def _certificates(self) -> Iterator[Section]:
-        """A certificate for each player in first place, unless all are level."""
-        rows = self.table.placings
+    def _feats(self) -> Iterator[tuple[str, list[Phrase]]]:
+        """Who gets a certificate, and for what: those in first place, unless all are level."""
+        rows, won_by = self.table.placings, phrase("league.won_by", ranking=self.table.by)
         firsts = [row for row in rows if row.place == 1]
-        for row in firsts if len(firsts) < len(rows) else ():
-            feat = phrase(
-                "league.feat", shared=len(firsts) > 1, players=len(rows), wins=row.wins, played=row.games
-            )
-            yield certificate(row.player, feat, self.say, self.stationery, "league.certificate_title")
+        for row in rows if self.is_one_game else firsts:
+            if self.is_one_game and row.wins:
+                yield row.player, [phrase("results.won_game", total=int(row.points))]
+            elif self.by_rounds and row.wins:
+                yield row.player, [phrase("results.won_season", wins=row.wins, games=row.games), won_by]
+            elif not self.by_rounds and len(firsts) < len(rows):
+                facts = {
+                    "shared": len(firsts) > 1,
+                    "players": len(rows),
+                    "wins": row.wins,
+                    "played": row.games,
+                }
+                yield row.player, [phrase("league.feat", **facts), won_by]
 
 
 def _number(exact: Fraction) -> float:

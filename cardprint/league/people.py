@@ -1,110 +1,135 @@
-"""One spelling for each person, and the names that may be one person's after all."""
+"""One spelling for each person, and a question where two names may be one person's."""
 
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from cardprint.core.errors import CardprintError, quoted
-from cardprint.core.names import identity, tidy
-from cardprint.core.problems import Problem, Setting
+from cardprint.core.errors import CardprintError, quoted, together
+from cardprint.core.names import identity
+from cardprint.core.problems import Setting
+from cardprint.league.choices import League, halves
 from cardprint.league.files import Notice
+from cardprint.scores.questions import Choice, QuestionError
 from cardprint.scores.scorebook import Evening, Result
 
-# In shorter names another first letter makes another name: Dan and Jan, but Catherine and Katherine.
-SHORT_NAME = 5
-SHORTEST_NAME = 3  # in which one wrong letter may be a typo
-SAME = Setting("same")
+# In a shorter name, another letter makes another name: Tim and Tom, or Mary and Mark.
+LONG_NAME = 5
+SHORTEST_NAME = 3  # in which a letter more or less may be a slip
+SOUNDS = str.maketrans("kyz", "cis")
+# With the letters whose stroke Unicode doesn't count as an accent.
+ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđı", "oldi")
 NUMBERED = re.compile(r"Player \d+")
 
 
-def read_same(same: Iterable[str] | Mapping[str, str]) -> dict[str, str]:
-    if isinstance(same, Mapping):
-        return dict(same)
-    pairs = {}
-    for typed in [same] if isinstance(same, str) else same:
-        wrong, _, right = map(tidy, typed.rpartition("="))
-        if not (wrong and right):
-            fault = f"{quoted(typed)} needs two names, with the one to keep second: "
-            flag = Problem(SAME, " ", kind="before-a-value")
-            raise CardprintError(flag, fault, flag, '"Jon=John".', parameter="same")
-        pairs[wrong] = right
-    return pairs
+class People:
+    """Who is who in some evenings, by what the organiser has said and by the club's members."""
 
+    def __init__(self, league: League, members: Collection[str]) -> None:
+        self.same = [halves(pair) for pair in league.same]
+        self.different = {frozenset(map(identity, halves(pair))) for pair in league.different}
+        self.members = {identity(name): name for name in members}
 
-def respelt(evenings: Sequence[Evening], same: Mapping[str, str]) -> list[Evening]:
-    """Each person is spelt as `same` says, or else as they first were."""
-    written = {name: identity(name) for name in dict.fromkeys(n for one in evenings for n in _names(one))}
-    spellings = {person: name for name, person in reversed(written.items())}
-    spellings |= {identity(name): name for name in same.values()}
-    for wrong, right in same.items():
-        if identity(wrong) not in spellings:
-            fault = f"Nobody in these games is called {quoted(wrong)}. Check the spelling in "
-            raise CardprintError(fault, SAME, ".", parameter="same")
-        old, new = spellings[identity(wrong)], spellings[identity(right)]
-        spellings = {person: new if name == old else name for person, name in spellings.items()}
-    names = {name: spellings[person] for name, person in written.items()}
-    return [
-        replace(
-            one,
-            results=tuple(_renamed(r, names) for r in one.results),
-            byes=tuple(names[n] for n in one.byes),
+    def respelt(self, evenings: Sequence[Evening]) -> list[Evening]:
+        """Each person is spelt as `same` says, or else as they first were, with any accents."""
+        evenings = spelt_alike(evenings)
+        spellings = {identity(name): name for one in evenings for name in names_in(one)}
+        seats, namesakes = _Seats(evenings), defaultdict(list)
+        for person, name in spellings.items():
+            namesakes[_unaccented(person)].append(name)
+        now = dict(spellings)
+        for names in namesakes.values():
+            if not any(self._are_two(*pair, seats) for pair in combinations(names, 2)):
+                right = max(names, key=lambda name: (identity(name) in self.members, not name.isascii()))
+                now |= dict.fromkeys(map(identity, names), right)
+        for wrong, right in self.same:
+            merged = now.get(identity(wrong)), now.setdefault(identity(right), right)
+            kept = right if _unaccented(identity(merged[1])) == _unaccented(identity(right)) else merged[1]
+            now = {person: kept if name in merged else name for person, name in now.items()}
+        final = {name: now[person] for person, name in spellings.items()}
+        return [renamed(one, final) for one in evenings]
+
+    def require_settled(self, evenings: Sequence[Evening]) -> None:
+        seats = _Seats(evenings)
+        pairs = sorted(set(_alike({name for one in evenings for name in names_in(one)})))
+        if questions := [self._question(pair, seats) for pair in pairs if not self._are_two(*pair, seats)]:
+            raise together(questions)
+
+    def _are_two(self, one: str, other: str, seats: "_Seats") -> bool:
+        both = {identity(one), identity(other)}
+        return both in self.different or both <= self.members.keys() or seats.met(one, other)
+
+    def _question(self, pair: tuple[str, str], seats: "_Seats") -> QuestionError:
+        """A member's spelling is the one to keep. Otherwise either may be, and the likelier comes first."""
+        slip, likely = sorted(pair, key=lambda n: (identity(n) in self.members, len(seats.games[n]), len(n)))
+        ways = [(slip, likely)] if identity(likely) in self.members else [(slip, likely), (likely, slip)]
+        choices = [Choice(f"{a} is {b}", Setting("same", f"{a}={b}")) for a, b in ways]
+        choices.append(
+            Choice(f"{slip} and {likely} are two people", Setting("different", f"{slip}={likely}"))
         )
-        for one in evenings
-    ]
+        cause = f"{quoted(slip)} and {quoted(likely)} are nearly alike, and never played together."
+        return QuestionError(f"{cause} Are they one person?", choices)
 
 
-def _names(evening: Evening) -> list[str]:
+class _Seats:
+    def __init__(self, evenings: Sequence[Evening]) -> None:
+        self.games: dict[str, set[int]] = defaultdict(set)
+        for number, result in enumerate(result for one in evenings for result in one.results):
+            for name in result.totals:
+                self.games[name].add(number)
+        self.nights = [(Counter(names_in(one)), one.rounds_played) for one in evenings if one.seated]
+
+    def met(self, one: str, other: str) -> bool:
+        # With more turns between them than the night had rounds, they were there at the same time.
+        overlap = any(turns[one] + turns[other] > rounds for turns, rounds in self.nights)
+        return overlap or not self.games[one].isdisjoint(self.games[other])
+
+
+def require_known(typed: League, evenings: Sequence[Evening]) -> None:
+    """A name in league.toml may be that of someone whose games have gone, but one just typed is a slip."""
+    known = {identity(name) for one in evenings for name in names_in(one)}
+    for wrong, right in map(halves, typed.same):
+        if identity(wrong) not in known:
+            fault = f"Nobody in these games is called {quoted(wrong)}. Check the spelling in "
+            raise CardprintError(fault, Setting("same"), ".", parameter="same")
+        known.add(identity(right))
+
+
+def names_in(evening: Evening) -> list[str]:
     return [*(name for result in evening.results for name in result.totals), *evening.byes]
 
 
-def _renamed(result: Result, names: Mapping[str, str]) -> Result:
+def spelt_alike(evenings: Sequence[Evening]) -> list[Evening]:
+    """Names that differ only in letter case, spacing or typography take the spelling that came first."""
+    first: dict[str, str] = {}
+    names = {name: first.setdefault(identity(name), name) for one in evenings for name in names_in(one)}
+    return [renamed(one, names) for one in evenings]
+
+
+def renamed(evening: Evening, names: Mapping[str, str]) -> Evening:
     def spelt(players: Iterable[str]) -> tuple[str, ...]:
-        return tuple(names[player] for player in players)
+        return tuple(names.get(player, player) for player in players)
 
-    totals = {names[player]: total for player, total in result.totals.items()}
-    if len(totals) < len(result.totals):
-        one, other = next(pair for pair in combinations(result.totals, 2) if len(set(spelt(pair))) == 1)
-        fault = f"{quoted(one)} and {quoted(other)} both played in {result.source}, so are two people."
-        raise CardprintError(f"{fault} Leave them out of ", SAME, ".", parameter="same")
-    book = result.book and replace(
-        result.book, players=spelt(result.book.players), winners=spelt(result.book.winners)
-    )
-    teams = tuple(map(spelt, result.teams))
-    return replace(result, totals=totals, winners=spelt(result.winners), teams=teams, book=book)
+    def mended(result: Result) -> Result:
+        totals = dict(zip(spelt(result.totals), result.totals.values(), strict=True))
+        if len(totals) < len(result.totals):
+            one, other = next(pair for pair in combinations(result.totals, 2) if len(set(spelt(pair))) == 1)
+            fault = f"{quoted(one)} and {quoted(other)} both played in {result.source}, so are two people."
+            raise CardprintError(f"{fault} Leave them out of ", Setting("same"), ".", parameter="same")
+        if book := result.book:
+            book = replace(book, players=spelt(book.players), winners=spelt(book.winners))
+        teams = tuple(map(spelt, result.teams))
+        return replace(result, totals=totals, winners=spelt(result.winners), teams=teams, book=book)
 
-
-def alike_names(evenings: Sequence[Evening]) -> list[Notice]:
-    """The rarer spelling comes first. Two who sat in one game, or in one round of a night, are two people."""
-    seen_at: dict[str, set[tuple[int, int]]] = defaultdict(set)
-    for number, one in enumerate(evenings):
-        for game, result in enumerate(one.results):
-            for name in result.totals:
-                seen_at[name].add((number, game))
-    nights = [(Counter(_names(one)), one.rounds_played) for one in evenings if one.seated]
-
-    def are_two(one: str, other: str) -> bool:
-        # With more turns between them than the night had rounds, they were there at the same time.
-        overlap = any(turns[one] + turns[other] > rounds for turns, rounds in nights)
-        return overlap or not seen_at[one].isdisjoint(seen_at[other])
-
-    names = {name for one in evenings for name in _names(one)}
-    pairs = (pair for pair in sorted(set(_alike(names))) if not are_two(*pair))
-    return [_may_be_one(*sorted(pair, key=lambda name: len(seen_at[name]))) for pair in pairs]
-
-
-def _may_be_one(rarer: str, usual: str) -> Notice:
-    pair = f"{rarer}={usual}"
-    remedy = Problem("add ", Setting("same", f'"{pair}"'), ".", kind="same-person", pair=pair)
-    return Notice("alike", (rarer, usual), remedy)
+    return replace(evening, results=tuple(map(mended, evening.results)), byes=spelt(evening.byes))
 
 
 def numbers_for_names(nights: Iterable[Sequence[Evening]]) -> list[Notice]:
     """A numbered chart goes to whoever comes, so its numbers mean other people on another night."""
     came = Counter(
-        name for night in nights for name in dict.fromkeys(n for one in night for n in _names(one))
+        name for night in nights for name in dict.fromkeys(n for one in night for n in names_in(one))
     )
     again = [name for name, count in came.items() if count > 1 and NUMBERED.fullmatch(name)]
     return [Notice("numbered", (name,)) for name in again[:1]]
@@ -112,10 +137,10 @@ def numbers_for_names(nights: Iterable[Sequence[Evening]]) -> list[Notice]:
 
 def _alike(names: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Only names that share a first word, or all letters but one, are compared, so that this stays linear."""
-    words = {name: _words(name) for name in sorted(names)}
+    words = {name: re.findall(r"\w+", _unaccented(name)) for name in sorted(names)}
     shelves: dict[tuple[str, str], list[str]] = defaultdict(list)
     for name, own in words.items():
-        letters, digits = "".join(own), re.sub(r"\D", "", "".join(own))
+        letters, digits = "".join(own).translate(SOUNDS), re.sub(r"\D", "", "".join(own))
         less_one = (letters[:cut] + letters[cut + 1 :] for cut in range(len(letters) + 1))
         for key in {*less_one, *own[:1], " ".join(sorted(own))}:
             shelves[key, digits].append(name)
@@ -123,32 +148,30 @@ def _alike(names: Iterable[str]) -> Iterator[tuple[str, str]]:
         yield from (pair for pair in combinations(shelf, 2) if _nearly(words[pair[0]], words[pair[1]]))
 
 
-def _words(name: str) -> list[str]:
-    """A name's words, without accents, capitals or punctuation."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return re.findall(r"\w+", "".join(char for char in letters if not unicodedata.combining(char)))
+def _unaccented(name: str) -> str:
+    return unicodedata.normalize("NFKD", name.casefold()).translate(ACCENTS)
 
 
 def _nearly(one: list[str], other: list[str]) -> bool:
     if not (one and other):
         return False
-    if sorted(one) == sorted(other):
+    if sorted(one) == sorted(other) or "".join(one) == "".join(other):
         return True
+    pairs = [(a, b) for a, b in zip(one, other, strict=False) if a != b]
     # Ann and Ann B, or Ann B and Ann Brown, but not Ann B and Ann C.
-    if one[0] == other[0] and all(
-        a.startswith(b) or b.startswith(a) for a, b in zip(one, other, strict=False)
-    ):
+    if one[0] == other[0] and all(a.startswith(b) or b.startswith(a) for a, b in pairs):
         return True
-    initials_differ = any(a != b and len(a) == len(b) == 1 for a, b in zip(one, other, strict=False))
-    return not initials_differ and _one_typo("".join(one), "".join(other))
+    return len(pairs) == 1 and len(one) == len(other) and _one_slip(*pairs[0])
 
 
-def _one_typo(one: str, other: str) -> bool:
-    """A letter added, dropped or changed, or two swapped."""
+def _one_slip(one: str, other: str) -> bool:
+    """A letter added or dropped, two swapped or, in a long name, one changed. Never the first letter."""
+    one, other = one.translate(SOUNDS), other.translate(SOUNDS)
     at = next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
+    shorter = min(len(one), len(other))
+    if at == 0 or shorter < SHORTEST_NAME:
+        return False
     if at is None:
         return abs(len(one) - len(other)) <= 1
-    if min(len(one), len(other)) < (SHORT_NAME if at == 0 else SHORTEST_NAME):
-        return False
     a, b = one[at:], other[at:]
-    return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b
+    return a[1:] == b or a == b[1:] or a[1::-1] + a[2:] == b or (a[1:] == b[1:] and shorter >= LONG_NAME)

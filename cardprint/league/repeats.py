@@ -1,148 +1,267 @@
-"""The same game, or the same night, given twice.
+"""The same game, or the same night, given twice. A file's time and its name never say which copy is right.
 
-Equal totals are evidence only in a game with points, played for more than one hand. Where only wins are kept,
-one game looks like many another, so games are taken for repeats only if the whole evening is.
+Equal scores are evidence only in a game with points, played for more than one hand. Where only wins are kept,
+one game looks like many another, so it takes a whole run of them.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import combinations
+from pathlib import Path
 
+from cardprint.core.errors import together
 from cardprint.core.reading import name_of
 from cardprint.league.files import Notice
+from cardprint.league.people import renamed
+from cardprint.scores.questions import Choice, QuestionError, answer
 from cardprint.scores.scorebook import Evening, Result
 
-Outcome = frozenset[tuple[str, int]]
-# Hands that are enough to know a game by.
-TELLING = 2
+TELLING = 2  # hands that are enough to know a game by
+LONG_RUN = 8  # undated wins in a row that are not alike by chance
+BOTH, NO = "both", "no"
 
 
-def without_repeats(evenings: Sequence[Evening], *, has_points: bool) -> tuple[list[Evening], list[Notice]]:
-    """The evenings with each game once. Of two records of it, the fuller is kept."""
-    kept, notices = _Kept(has_points=has_points), list[Notice]()
-    for number in sorted(range(len(evenings)), key=lambda n: _fullness(evenings[n], n), reverse=True):
-        notices += kept.add(number, evenings[number])
-    return [kept.evenings[n] for n in sorted(kept.evenings) if kept.evenings[n].results], notices
+@dataclass(eq=False)
+class _Game:
+    evening: int
+    day: date | None
+    result: Result
+    hands: list[dict[str, int]]
+    is_telling: bool
 
 
-def _fullness(evening: Evening, number: int) -> tuple[bool, int, int, int]:
-    """Between equals, the later workbook is the one that was reseated, and the later file is the copy."""
-    results = evening.results
-    return evening.seated, sum(map(_hands, results)), len(results), number if evening.seated else -number
+@dataclass(eq=False)
+class _Record:
+    """Games that can't be copies of each other: a workbook's, a sheet's rows, or one kept hand by hand."""
+
+    path: Path
+    part: str
+    night: str
+    seated: bool
+    games: list[_Game]
 
 
-def _hands(result: Result) -> int:
-    return len(result.book.entries) if result.book else 0
+Pairs = list[tuple[_Game, _Game]]
 
 
-def _outcome(result: Result) -> Outcome:
-    return frozenset(result.totals.items())
+def without_repeats(
+    evenings: Sequence[Evening], answers: Callable[[Path], Mapping[str, str]], *, has_points: bool
+) -> tuple[list[Evening], list[Notice]]:
+    """The evenings with each game once. Raises a question for each two copies that disagree."""
+    copies = _Copies(evenings, answers)
+    records = copies.records(has_points=has_points)
+    met: dict[object, list[_Record]] = defaultdict(list)
+    for record in sorted(records, key=_fullness, reverse=True):
+        keys = dict.fromkeys(_keys(record))
+        earlier = dict.fromkeys(other for key in keys for other in met[key])
+        if all(copies.settle(record, other) for other in earlier if record.games and other.games):
+            for key in keys if record.games else ():
+                met[key].append(record)
+    if copies.questions:
+        raise together(copies.questions.values())
+    results = defaultdict(list)
+    for game in (game for record in records for game in record.games):
+        results[game.evening].append(game.result)
+    kept = [replace(one, results=tuple(results[number])) for number, one in copies.evenings.items()]
+    return kept, copies.notices
 
 
-def _opening(result: Result) -> tuple[Outcome, ...]:
-    """A game's first hands, which identify a copy that was saved before its end."""
-    return tuple(frozenset(hand.items()) for hand in result.book.rounds[:TELLING]) if result.book else ()
+def _fullness(record: _Record) -> tuple[bool, int, int]:
+    return record.seated, sum(len(game.hands) for game in record.games), len(record.games)
 
 
-def _agree(result: Result, fuller: Result) -> bool:
-    if any(one != other for one, other in zip(result.set_deals, fuller.set_deals, strict=False)):
-        return False
-    if result.book and fuller.book:
-        return fuller.book.rounds[: _hands(result)] == result.book.rounds
-    return result.totals == fuller.totals
+def _keys(record: _Record) -> Iterator[object]:
+    """Only records that share one of these are compared, so that a long league stays quick."""
+    yield record.night or record
+    for game in record.games:
+        totals = game.result.totals
+        yield frozenset(totals.items())
+        yield from ((game.day, name) for name in totals if game.day)
+        yield from combinations(enumerate(tuple(sorted(hand.values())) for hand in game.hands[:4]), TELLING)
 
 
-class _Kept:
-    """The evenings that count so far, with their games indexed by outcome and by opening."""
-
-    def __init__(self, *, has_points: bool) -> None:
-        self.has_points = has_points
+class _Copies:
+    def __init__(self, evenings: Sequence[Evening], answers: Callable[[Path], Mapping[str, str]]) -> None:
+        self.answers, self.notices = answers, list[Notice]()
+        self.questions: dict[object, QuestionError] = {}
         self.evenings: dict[int, Evening] = {}
-        self.games: dict[object, list[tuple[int, Result]]] = defaultdict(list)
+        for number, one in enumerate(evenings):
+            kin = (other for other in (evenings if one.night else ()) if other.night == one.night)
+            later = [other for other in kin if len(other.came_from) > len(one.came_from)]
+            if heir := next((other for other in later if one.version in other.came_from), None):
+                self.notices += [Notice("replaced", (name_of(one.path), name_of(heir.path)))] * one.seated
+            else:
+                spellings = {old: new for other in later for old, new in other.spellings.items()}
+                present = {name for result in one.results for name in result.totals}
+                mended = {old: new for old, new in spellings.items() if new not in present}
+                self.evenings[number] = renamed(one, mended)
 
-    def add(self, number: int, evening: Evening) -> list[Notice]:
-        if (original := self._same_night(evening)) is not None:
-            return self._merge(evening, original)
-        self.evenings[number] = evening
-        notices, counted = [], []
-        for result in evening.results:
-            twins = self._twins(result) if self._is_telling(result) else ()
-            if twin := max(twins, key=lambda twin: self._is_repeat(number, result, *twin), default=None):
-                repeat = self._is_repeat(number, result, *twin)
-                notices.append(
-                    Notice("same_game" if repeat else "lookalike", (result.source, twin[1].source))
+    def records(self, *, has_points: bool) -> list[_Record]:
+        found: dict[object, _Record] = {}
+        for number, one in self.evenings.items():
+            for result in one.results:
+                hands = result.book.rounds if result.book else []
+                # Anyone has only one try at a patience deal.
+                telling = len(hands) != 1 if has_points else bool(result.set_deals and not hands)
+                part = result.book.part if result.book and one.loose and telling else one.sheet
+                record = found.setdefault(
+                    (one.path, part), _Record(one.path, part, one.night, one.seated, [])
                 )
-                if repeat:
-                    continue
-            counted.append(result)
-            for key in self._keys(result):
-                self.games[key].append((number, result))
-        self.evenings[number] = replace(evening, results=tuple(counted))
-        return notices
+                record.games.append(_Game(number, one.day, result, hands, telling))
+        return list(found.values())
 
-    def _is_telling(self, result: Result) -> bool:
-        return self.has_points and (result.book is None or _hands(result) >= TELLING)
+    def settle(self, record: _Record, fuller: _Record) -> bool:
+        """Drop what one repeats or mends of the other. False if that waits on an answer."""
+        shared, disputed, is_sure = _compare(record, fuller)
+        if not (shared or disputed):
+            return True
+        right: _Record | str | None = BOTH
+        if disputed or not is_sure or record.path == fuller.path:
+            right = self._answer(record, fuller, shared, disputed)
+        if right in (None, NO):
+            return right == NO
+        if right is record:
+            record, fuller = fuller, record
+            shared, disputed = ([(b, a) for a, b in pairs] for pairs in (shared, disputed))
+        mended = [] if right == BOTH else disputed
+        gone = {game for game, _ in (*shared, *mended)}
+        record.games = [game for game in record.games if game not in gone]
+        if len(shared) == 1 and not record.seated:
+            self.notices.append(Notice("same_game", _sources(*shared[0])))
+        elif shared:
+            self.notices.append(Notice("same_night", (name_of(record.path), name_of(fuller.path))))
+        self.notices += (Notice("differs", _sources(*pair)) for pair in mended)
+        if record.seated and fuller.seated:
+            self._join(record, fuller, *(game.evening for game in (shared or disputed)[0]))
+        return True
 
-    def _keys(self, result: Result) -> list[object]:
-        return [_outcome(result), *([_opening(result)] if result.book and self._is_telling(result) else [])]
+    def _join(self, record: _Record, right: _Record, number: int, into: int) -> None:
+        """Two workbooks of one night make one evening, with the byes of the one that got further."""
+        for game in record.games:
+            game.evening = into
+        right.games, record.games = [*right.games, *record.games], []
+        both = self.evenings[into], self.evenings.pop(number)
+        furthest = max(both, key=lambda one: one.rounds_played)
+        # A round that only the other copy has begun may have been typed into the wrong one.
+        halves = {
+            h.round: h for one in both[::-1] for h in one.half_filled if h.round > furthest.rounds_played
+        }
+        halves |= {half.round: half for half in furthest.half_filled}
+        self.evenings[into] = replace(furthest, path=both[0].path, half_filled=tuple(halves.values()))
 
-    def _twins(self, result: Result) -> Iterator[tuple[int, Result]]:
-        found = (twin for key in self._keys(result) for twin in self.games[key])
-        return (twin for twin in found if _agree(result, twin[1]))
-
-    def _is_repeat(self, number: int, result: Result, earlier: int, twin: Result) -> bool:
-        """Two rounds of a workbook are two games, and so are equal totals on two dates."""
-        evening = self.evenings[number]
-        if number == earlier and evening.seated:
-            return False
-        return bool(result.book and twin.book) or self._may_be_one_day(evening, earlier)
-
-    def _may_be_one_day(self, evening: Evening, other: int) -> bool:
-        return len({evening.day, self.evenings[other].day} - {None}) < 2
-
-    def _same_night(self, evening: Evening) -> int | None:
-        """A workbook that shares a game with this one, or any other file that holds all that this does."""
-        results = evening.results
-        for result in filter(self._is_telling, results if evening.seated else ()):
-            for number, _ in self._twins(result):
-                if self.evenings[number].seated and self._may_be_one_day(evening, number):
-                    return number
-        if all(map(self._is_telling, results)):
-            return None
-        for number in dict.fromkeys(number for number, _ in self._twins(results[0])):
-            other = self.evenings[number]
-            apart = other.path != evening.path and self._may_be_one_day(evening, number)
-            if apart and not _unmatched(results, other.results)[0]:
-                return number
+    def _answer(self, one: _Record, other: _Record, shared: Pairs, disputed: Pairs) -> _Record | str | None:
+        """Which is right, or that the games that differ `BOTH` count, or that there is `NO` copy."""
+        one, other = sorted((one, other), key=lambda record: (record.path.resolve(), record.part))
+        file, names = name_of(one.path), (one.part, other.part)
+        if one.path != other.path:
+            names = one.path.name, Path(os.path.relpath(other.path, one.path.parent)).as_posix()
+        said, topic = self.answers(one.path), f"copy {names[1]}"
+        meanings: dict[str, _Record | str] = {names[0]: one, names[1]: other, BOTH: BOTH, NO: NO}
+        if (value := said.get(topic, said.get("copy"))) in meanings:
+            return meanings[value]
+        pair = (disputed or shared)[0]
+        if disputed:
+            told = (f"{game.result.source} has {_scores(game)}" for game in pair)
+            cause = f"Two records of one game seem to disagree: {', but '.join(told)}. Which is right?"
+            places = [name_of(r.path) if one.path != other.path else r.part for r in (one, other)]
+            ways = {name: f"{place} is right" for name, place in zip(names, places, strict=True)}
+            ways |= {BOTH: "Only the games that are alike are copies"} if shared else {}
+        else:
+            cause = "{} has the same results as {}. Is one a copy?".format(*_sources(*pair))
+            ways = {names[0]: "It is a copy, and counts once"}
+        choices = [Choice(words, answer(topic, value, file)) for value, words in ways.items()]
+        apart = answer(topic if disputed else "copy", NO, file)
+        choices.append(Choice("They are different games, and all count", apart))
+        self.questions.setdefault(apart, QuestionError(cause, choices, file))
         return None
 
-    def _merge(self, evening: Evening, number: int) -> list[Notice]:
-        fuller = self.evenings[number]
-        notices = [Notice("same_night", (name_of(evening.path), name_of(fuller.path)))]
-        own, others = _unmatched(evening.results, fuller.results)
-        added = []
-        for result in own:
-            if version := next((one for one in others if one.totals.keys() == result.totals.keys()), None):
-                others.remove(version)
-                notices.append(Notice("differs", (result.source, version.source)))
-            else:
-                added.append(result)
-        byes = tuple((Counter(fuller.byes) | Counter(evening.byes)).elements())
-        # A round that only the other copy has begun may have been typed into the wrong one.
-        begun = fuller.rounds_played + len(fuller.half_filled)
-        halves = (*fuller.half_filled, *(half for half in evening.half_filled if half.round > begun))
-        self.evenings[number] = replace(
-            fuller, results=(*fuller.results, *added), byes=byes, half_filled=halves
-        )
-        return notices
+
+def _sources(one: _Game, other: _Game) -> tuple[str, str]:
+    return one.result.source, other.result.source
 
 
-def _unmatched(results: Sequence[Result], fuller: Sequence[Result]) -> tuple[list[Result], list[Result]]:
-    """The games of each that the other lacks."""
-    own, others = [], list(fuller)
-    for result in results:
-        if twin := next((other for other in others if _agree(result, other)), None):
+def _scores(game: _Game) -> str:
+    return ", ".join(f"{name} {total}" for name, total in game.result.totals.items())
+
+
+def _compare(record: _Record, fuller: _Record) -> tuple[Pairs, Pairs, bool]:
+    """The games that agree, those that may be two versions of one, and whether chance is ruled out."""
+    games, others = list(record.games), list(fuller.games)
+    one_night = bool(record.night) and record.night == fuller.night and _may_be_one_day(games[0], others[0])
+    if not (one_night or any(game.is_telling for game in games)):
+        return _compare_runs(games, others)
+    seated = record.seated and fuller.seated
+    shared = _pair_off(games, others, lambda a, b: _agree(a, b) and (not seated or _one_round(a, b)))
+    if not (one_night or any(game.is_telling for game, _ in shared)):
+        return [], _pair_off(games, others, _nearly_agree), True
+    disputed = _pair_off(games, others, _nearly_agree)
+    return shared, disputed + _pair_off(games, others, _one_round if seated else _may_be_mended), True
+
+
+def _compare_runs(games: list[_Game], others: list[_Game]) -> tuple[Pairs, Pairs, bool]:
+    days = {game.day for game in games} & {game.day for game in others} - {None}
+    if days:
+        games, others = ([game for game in own if game.day in days] for own in (games, others))
+    pairs = list(zip(games, others, strict=False))
+    if not all(_may_be_mended(*pair) for pair in pairs):
+        return [], [], True
+    disputed = [pair for pair in pairs if not _agree(*pair)]
+    if len(disputed) > len(pairs) // (2 if days else 5):
+        return [], [], True
+    is_sure = len(pairs) >= (2 if days or games[0].hands else LONG_RUN)
+    return [pair for pair in pairs if pair not in disputed], disputed, is_sure
+
+
+def _pair_off(games: list[_Game], others: list[_Game], fit: Callable[[_Game, _Game], bool]) -> Pairs:
+    """Takes each pair that fits out of the two lists."""
+    pairs = []
+    for game in list(games):
+        if twin := next((other for other in others if fit(game, other)), None):
+            games.remove(game)
             others.remove(twin)
-        else:
-            own.append(result)
-    return own, others
+            pairs.append((game, twin))
+    return pairs
+
+
+def _may_be_one_day(one: _Game, other: _Game) -> bool:
+    return one.day == other.day or not (one.day and other.day)
+
+
+def _one_round(one: _Game, other: _Game) -> bool:
+    return one.result.round == other.result.round
+
+
+def _same_deals(one: _Game, other: _Game) -> bool:
+    return all(a == b for a, b in zip(one.result.set_deals, other.result.set_deals, strict=False))
+
+
+def _agree(game: _Game, fuller: _Game) -> bool:
+    """A copy may have been saved before the game's end. Equal totals on two dates are two games."""
+    if game.hands and fuller.hands and game.is_telling:
+        return fuller.hands[: len(game.hands)] == game.hands and _same_deals(game, fuller)
+    alike = game.result.totals == fuller.result.totals
+    return alike and _may_be_one_day(game, fuller) and _same_deals(game, fuller)
+
+
+def _may_be_mended(one: _Game, other: _Game) -> bool:
+    """Whether a slip in the scores, in a name or in the date could be all that parts them."""
+    ours, theirs = one.result.totals, other.result.totals
+    same_people = len(ours.keys() & theirs.keys()) >= max(len(ours) - 1, len(theirs) - 1, 1)
+    same_day = _may_be_one_day(one, other) or (one.is_telling and ours == theirs)
+    return same_people and same_day and _same_deals(one, other)
+
+
+def _nearly_agree(one: _Game, other: _Game) -> bool:
+    """Whether they are too alike for chance, with nothing else to show that their files are copies."""
+    if not (one.is_telling and _may_be_one_day(one, other) and _may_be_mended(one, other)):
+        return False
+    ours, theirs = one.result.totals, other.result.totals
+    both = ours.keys() & theirs.keys()
+    hands = [all(a[name] == b[name] for name in both) for a, b in zip(one.hands, other.hands, strict=False)]
+    if sum(hands) >= TELLING:
+        return 2 * sum(hands) > len(hands)
+    alike = sum(ours[name] == theirs[name] for name in both)
+    return bool(one.day and other.day) and 2 * alike >= len(ours) and len(hands) <= TELLING

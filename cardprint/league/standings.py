@@ -3,29 +3,41 @@
 import json
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
 from pathlib import Path
 from statistics import mean
 
-from cardprint.core.errors import CardprintError, choose, within
+from cardprint.core.errors import CardprintError
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem, Setting
 from cardprint.core.work import Progress
 from cardprint.games import AnyGame, game_named
 from cardprint.kinds.table.game import TableGame
-from cardprint.league.files import FileReader, Notice, find_files, half_filled, in_order, nights
-from cardprint.league.people import alike_names, numbers_for_names, read_same, respelt
+from cardprint.league.choices import (
+    AVERAGE,
+    LEAGUE_FILE,
+    PLACES,
+    SCORE,
+    WINS,
+    League,
+    Typed,
+    as_typed,
+    read_league,
+)
+from cardprint.league.files import Notice, ScoreFiles, evenings_in, half_filled, in_order, nights, paths_in
+from cardprint.league.people import People, numbers_for_names, require_known
 from cardprint.league.repeats import without_repeats
 from cardprint.night.book import COUNT_UNFINISHED
+from cardprint.scores.questions import QuestionError
 from cardprint.scores.scorebook import Evening, Result, low_wins, places
-from cardprint.scores.spreadsheets import read_each, read_worksheets, worksheets_in
+from cardprint.scores.spreadsheets import read_worksheets, worksheets_in
 
-WAYS = PLACES, WINS, SCORE = "places", "wins", "score"
+# The order of `score`: most wins, and then the better average for a round.
+ROUNDS = "rounds"
 HALF = Fraction(50)
-BEST = range(1, 10_001)
 log = logging.getLogger("cardprint")
 
 
@@ -40,6 +52,7 @@ class Ranking:
     by: str
     best: int | None
     low_wins: bool
+    patience: bool = False
 
     @property
     def sign(self) -> int:
@@ -57,6 +70,8 @@ class Ranking:
         for evening in evenings:
             for name, worth in self._worths(evening):
                 worths[name].append(worth)
+        if self.by == AVERAGE:
+            return {name: mean(sorted(own, reverse=True)[: self.best]) for name, own in worths.items()}
         games = max(map(len, worths.values()), default=0)
         games = min(games, self.best or games)
         missed = self._missed(evenings)
@@ -66,7 +81,14 @@ class Ranking:
         }
 
     def points(self, merit: Fraction) -> Fraction:
-        return merit * self.sign if self.by == SCORE else merit
+        return merit * self.sign if self.by in (SCORE, ROUNDS) else merit
+
+    def places(self, evenings: Sequence[Evening]) -> dict[str, int]:
+        merits = self.merits(evenings)
+        if self.by != ROUNDS:
+            return places(merits)
+        wins, rounds = _wins(evenings), _rounds(evenings)
+        return places({name: (wins[name], merit / rounds[name]) for name, merit in merits.items()})
 
     def _missed(self, evenings: Iterable[Evening]) -> Fraction:
         """A missed game's merit: never more than a played one's, so that nobody gains by staying away."""
@@ -78,12 +100,13 @@ class Ranking:
             yield from ((name, self._worth(name, result)) for name in result.totals)
         totals = _totals(evening)
         bye = {PLACES: HALF, WINS: Fraction(0), SCORE: Fraction(self.sign * sum(totals), len(totals))}
-        yield from ((name, bye[self.by]) for name in evening.byes)
+        yield from ((name, bye[self.by]) for name in evening.byes if self.by in bye)
 
     def _worth(self, name: str, result: Result) -> Fraction:
-        if self.by == WINS:
+        # A lost patience is worth nothing, however many others lost it too.
+        if self.by == WINS or (self.patience and name not in result.winners):
             return Fraction(name in result.winners)
-        if self.by == SCORE:
+        if self.by in (SCORE, ROUNDS):
             return Fraction(self.sign * result.totals[name])
         # Winning comes before the total: a game may be won from the bottom.
         finish = {one: (one in result.winners, self.sign * total) for one, total in result.totals.items()}
@@ -102,6 +125,15 @@ class Ranking:
 
 def _totals(evening: Evening) -> list[int]:
     return [total for result in evening.results for total in result.totals.values()]
+
+
+def _wins(evenings: Sequence[Evening]) -> Counter[str]:
+    return Counter(name for evening in evenings for result in evening.results for name in result.winners)
+
+
+def _rounds(evenings: Sequence[Evening]) -> Counter[str]:
+    books = (result.book for evening in evenings for result in evening.results if result.book)
+    return Counter(name for book in books for name in book.players * len(book.entries))
 
 
 def _holders(evening: Evening) -> Iterable[dict[str, int]]:
@@ -141,6 +173,7 @@ class Placing:
     byes: int
     previous: int | None
     same_cards: SameCards | None
+    rounds: int  # of the games that were kept hand by hand
 
     @property
     def moved(self) -> int | None:
@@ -180,51 +213,50 @@ class Standings:
         return self.nights == 1 and is_a_night and not going_on
 
 
+def each_once(
+    game: AnyGame, evenings: Sequence[Evening], people: People, answers: Callable[[Path], Mapping[str, str]]
+) -> tuple[list[Evening], list[Notice]]:
+    """The evenings with each game once and each person under one name, or the questions that this raises."""
+    has_points = isinstance(game, TableGame) and bool(game.scorecard)
+    evenings, notices = without_repeats(people.respelt(evenings), answers, has_points=has_points)
+    people.require_settled([one for one in evenings if one.results])
+    return evenings, notices
+
+
 def draw_up(
     game: AnyGame,
     rules: HouseRules,
-    found: Sequence[Evening | Notice],
-    ranking: Ranking,
-    same: Mapping[str, str],
-    *,
-    count_unfinished: bool,
+    evenings: Sequence[Evening],
+    league: League,
+    notices: Sequence[Notice] = (),
 ) -> Standings:
-    evenings = respelt(in_order(one for one in found if isinstance(one, Evening)), same)
-    alike = alike_names(evenings)
-    has_points = isinstance(game, TableGame) and bool(game.scorecard)
-    evenings, repeats = without_repeats(evenings, has_points=has_points)
-    # A patience that beat everyone has no winner, but is over.
-    going_on = [r for one in evenings for r in one.results if isinstance(game, TableGame) and not r.winners]
-    kind, remedy = ("stopped", "") if count_unfinished else ("unfinished", COUNT_UNFINISHED)
-    unfinished = [Notice(kind, (result.source,), remedy) for result in going_on]
-    unfinished += (notice for one in evenings for notice in half_filled(one))
+    ranking = Ranking(league.by, league.best, low_wins(game), patience=not isinstance(game, TableGame))
+    # A patience that beat everyone has no winner, but is over. `score` counts rounds, and so every game.
+    must_end = not ranking.patience and league.by != ROUNDS
+    going_on = [result for one in evenings for result in one.results if must_end and not result.winners]
+    kind, remedy = ("stopped", "") if league.count_unfinished else ("unfinished", COUNT_UNFINISHED)
+    notices = [*notices, *(Notice(kind, (result.source,), remedy) for result in going_on)]
+    notices += (notice for one in evenings for notice in half_filled(one))
     if going_on:
-        settled = (_settled(one, ranking if count_unfinished else None) for one in evenings)
-        evenings = [one for one in settled if one.results]
-    notices = (*(one for one in found if isinstance(one, Notice)), *repeats, *alike, *unfinished)
-    if not evenings:
+        evenings = [_settled(one, ranking if league.count_unfinished else None) for one in evenings]
+    if not (evenings := [one for one in evenings if one.results]):
         reasons = [Problem("\n", notice.problem) for notice in notices]
         advice = "" if reasons else "\nGive score files, or a folder that has some."
         error = NothingToRankError(f"There are no finished {game.name} games to rank.", *reasons, advice)
         error.notices = notices
         raise error
-    *earlier, last = nights(evenings)
-    notices = (*notices, *numbers_for_names((*earlier, last)))
-    before = places(ranking.merits([one for night in earlier for one in night]))
-    latest = last[0].day or (last[0].path.parent.name if last[1:] else "") or last[0].name
-    after_round = max(one.rounds_played if one.rounds_left else 0 for one in last)
-    placings = _placings(evenings, ranking, before)
+    *earlier, last = [evenings] if league.by == ROUNDS else nights(evenings)
     return Standings(
         game.name,
         rules,
-        ranking.by,
-        ranking.best,
-        placings,
-        notices,
-        len(earlier) + 1,
-        latest,
-        after_round,
-        tuple(evenings),
+        league.by,
+        league.best,
+        _placings(evenings, ranking, ranking.places([one for night in earlier for one in night])),
+        (*notices, *numbers_for_names((*earlier, last))),
+        nights=len(earlier) + 1,
+        latest=last[0].day or (last[0].path.parent.name if last[1:] else "") or last[0].name,
+        after_round=max(one.rounds_played if one.rounds_left else 0 for one in last),
+        evenings=tuple(evenings),
     )
 
 
@@ -239,10 +271,9 @@ def _settled(evening: Evening, ranking: Ranking | None) -> Evening:
 def _placings(
     evenings: Sequence[Evening], ranking: Ranking, before: Mapping[str, int]
 ) -> tuple[Placing, ...]:
-    results = [result for evening in evenings for result in evening.results]
-    games = Counter(name for result in results for name in result.totals)
-    wins = Counter(name for result in results for name in result.winners)
+    games = Counter(name for evening in evenings for result in evening.results for name in result.totals)
     byes = Counter(name for evening in evenings for name in evening.byes)
+    wins, rounds = _wins(evenings), _rounds(evenings)
     merits, shares = ranking.merits(evenings), ranking.same_cards(evenings)
     percents = {name: mean(own) for name, own in shares.items()}
     same = {name: SameCards(n, len(shares[name]), percents[name]) for name, n in places(percents).items()}
@@ -256,8 +287,9 @@ def _placings(
             byes[name],
             before.get(name),
             same.get(name),
+            rounds[name],
         )
-        for name, place in places(merits).items()
+        for name, place in ranking.places(evenings).items()
     )
 
 
@@ -265,36 +297,74 @@ def standings(
     game: str,
     files: Iterable[Path | str] | Path | str,
     *,
-    by: str = "places",
+    by: str | None = None,
     best: int | None = None,
-    same: Iterable[str] | Mapping[str, str] = (),
+    same: Typed = (),
+    different: Typed = (),
+    leave_out: Iterable[str] = (),
+    answer: Typed = (),
+    shape: str | None = None,
+    names: Iterable[str] | None = None,
     count_unfinished: bool = False,
     league: Path | str | None = None,
-    members: Sequence[str] = (),
+    members: Collection[str] = (),
     rules: HouseRules | None = None,
     encoding: str | None = None,
     progress: Progress | None = None,
 ) -> Standings:
-    """Rank the games in these files and folders. All faults in all files are reported together."""
-    chosen, spellings = game_named(game), read_same(same)
-    best = None if best is None else within(best, BEST, Setting("best"))
-    ranking = Ranking(choose(by, WAYS, "ranking", "by"), best, low_wins(chosen))
-    reader = FileReader(chosen, chosen.house_rules(rules or {}), count_unfinished)
-    paths, notices = find_files(map(Path, [files] if isinstance(files, str | Path) else files))
+    """Rank the games in these files and folders. All faults in all files are reported together.
 
-    def read(path: Path) -> Sequence[Evening | Notice]:
-        return reader.read(path, read_worksheets(path, encoding), named=paths[path])
+    What is given here comes before the league.toml in one of the folders, or in the folder `league`."""
+    chosen, paths = game_named(game), paths_in(files)
+    in_force, kept = chosen.house_rules(rules or {}), _kept(game, paths, league)
+    typed = as_typed(chosen, shape, names, same=same, different=different, leave_out=leave_out, answer=answer)
+    choices = kept
+    for setting in (*typed.settings, Setting("by", by), Setting("best", best)):
+        choices = choices if setting.value is None else choices.given(setting)
+    choices = choices.given(Setting("count_unfinished")) if count_unfinished else choices
+    found = ScoreFiles(chosen, paths, kept, typed)
 
-    found = [*notices, *read_each(read, paths, progress)]
-    table = draw_up(chosen, reader.rules, found, ranking, spellings, count_unfinished=count_unfinished)
+    def read(path: Path) -> list[Evening]:
+        return evenings_in(
+            chosen,
+            in_force,
+            path,
+            read_worksheets(path, encoding),
+            count_unfinished=choices.count_unfinished,
+            answers=found.answers[path],
+            members=members,
+            left_out=found.left_out[path],
+        )
+
+    written = in_order(found.read(read, progress))
+    require_known(typed, written)
+    evenings, repeats = each_once(chosen, written, People(choices, members), found.answers.__getitem__)
+    table = draw_up(chosen, in_force, evenings, choices, [*found.notices, *repeats])
     for notice in table.notices:
         log.warning(notice.problem)
     return table
 
 
+def _kept(game: str, paths: Sequence[Path], folder: Path | str | None) -> League:
+    """Some of a league's files have its answers, but neither its other nights nor its best games."""
+    if folder is not None:
+        return replace(read_league(folder, game), nights=(), best=None)
+    leagues = {path.resolve(): read_league(path, game) for path in paths if path.is_dir()}
+    kept = [league for league in leagues.values() if league != League(league.folder)]
+    if kept[1:]:
+        both = f"{kept[0].folder} and {kept[1].folder} each have a {LEAGUE_FILE} for this game."
+        raise CardprintError(f"{both} Give one, and list the other folder under nights in its {LEAGUE_FILE}.")
+    return kept[0] if kept else League()
+
+
 def require_rankable(game: str, name: str, data: bytes, rules: HouseRules) -> None:
-    """Refuse a file that is not on disk yet, unless it holds a game that a league could count."""
-    chosen = game_named(game)
-    reader = FileReader(chosen, chosen.house_rules(rules), count_unfinished=True)
-    found = reader.read(Path(name), worksheets_in(data, name), named=True)
-    draw_up(chosen, reader.rules, found, Ranking(PLACES, None, low_wins(chosen)), {}, count_unfinished=True)
+    """Refuse a file that is not on disk yet, unless it holds a game that a league could count, if asked."""
+    chosen, sheets = game_named(game), worksheets_in(data, name)
+    in_force = chosen.house_rules(rules)
+    try:
+        evenings = evenings_in(chosen, in_force, Path(name), sheets, count_unfinished=True, answers={})
+    except CardprintError as error:
+        if all(isinstance(fault, QuestionError) for fault in error.faults or [error]):
+            return
+        raise
+    draw_up(chosen, in_force, evenings, League(count_unfinished=True))

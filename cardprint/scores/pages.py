@@ -1,76 +1,33 @@
-"""Filled-in score sheets with their charts, standings and certificates."""
+"""Filled-in score sheets with their charts, and certificates."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from itertools import accumulate
 from math import ceil
 from pathlib import PurePath
-from typing import NamedTuple
 
-from cardprint.core.names import identity
-from cardprint.core.writing import Content
 from cardprint.games import game_named
-from cardprint.handouts.pads import Pads, signed
+from cardprint.handouts.pads import Pads
 from cardprint.handouts.stationery import COVER_CARDS, Stationery
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.table.pictures import fan
 from cardprint.page.diagram import Diagram, Label, Mark, Trace
 from cardprint.page.document import (
-    Document,
     Heading,
     Masthead,
     Panel,
     Paragraph,
     Section,
-    Table,
     WriteIn,
     figure,
 )
-from cardprint.page.text import Align, Phrase, bare, phrase, plain
-from cardprint.scores.scorebook import ScoreBook, low_wins, places
-from cardprint.scores.spreadsheets import write_csv
+from cardprint.page.text import Align, Phrase, phrase, plain
+from cardprint.scores.scorebook import ScoreBook, low_wins
 
 MOST_LINES, MOST_LINES_LARGE = 7, 4
 # The chart's unit is a point, and not a card.
 WIDTH, NAMES_WIDTH, WIDEST_NAMES, LEADER = 500, 150, 270, 22
 LEAST_HEIGHT = 170
 TICK_STEPS: tuple[int, ...] = tuple(step * 10**power for power in range(7) for step in (1, 2, 5))
-
-
-class Standing(NamedTuple):
-    """A row of a season's standings. Each column's title is the block of its name."""
-
-    place: int
-    player: str
-    games: int
-    wins: int
-    rounds: int
-    points: int
-    average: float
-
-
-def results(
-    books: Sequence[ScoreBook], stationery: Stationery
-) -> tuple[dict[str, Document], dict[str, Content]]:
-    """The documents for some games of one kind, and the files that go with them."""
-    game = game_named(books[0].game)
-    say, is_low = stationery.voice(game, books[0].rules), low_wins(game)
-    sheets = (score_sheet(book, stationery) for book in books)
-    documents, files = {"scores": stationery.document(say("results.title"), sheets)}, {}
-    feats = {name: phrase("results.won_game", total=books[0].totals[name]) for name in books[0].winners}
-    if len(books) > 1:
-        table = _season(books, -1 if is_low else 1)
-        sheet = _standings_sheet(table, len(books), say.knowing(low_wins=is_low))
-        documents["standings"] = stationery.document(say("results.standings_title"), [sheet])
-        header = [bare(say(f"results.{title}")) for title in Standing._fields]
-        files["-standings.csv"] = Content(write_csv([header, *table]))
-        firsts = (row for row in table if row.place == 1 and row.wins)
-        feats = {row.player: phrase("results.won_season", wins=row.wins, games=row.games) for row in firsts}
-    if feats:
-        certificates = (certificate(name, feat, say, stationery) for name, feat in feats.items())
-        documents["certificate"] = stationery.document(say("results.certificate_title"), certificates)
-    return documents, files
 
 
 def score_sheet(
@@ -108,43 +65,8 @@ def _race(book: ScoreBook, ranked: Sequence[str], say: Wording, *, large: bool) 
     return Panel((Heading(title), figure(say, race_chart(running, 18 if large or say.on_screen else 11), 1)))
 
 
-def _season(books: Sequence[ScoreBook], sign: int) -> list[Standing]:
-    """Most wins first, and then the better average for a round. Players level on both share a place."""
-    names: dict[str, str] = {}
-    games, wins, rounds, points = (Counter[str]() for _ in range(4))
-    for book in books:
-        for player, total in book.totals.items():
-            name = names.setdefault(identity(player), player)
-            games[name] += 1
-            wins[name] += player in book.winners
-            rounds[name] += len(book.entries)
-            points[name] += total
-    merits = {name: (wins[name], Fraction(sign * points[name], rounds[name])) for name in games}
-    return [
-        Standing(
-            place, who, games[who], wins[who], rounds[who], points[who], round(points[who] / rounds[who], 1)
-        )
-        for who, place in places(merits).items()
-    ]
-
-
-def _standings_sheet(table: Sequence[Standing], games: int, say: Wording) -> Section:
-    header = tuple(say(f"results.{title}") for title in Standing._fields)
-    rows = (
-        (plain(place), plain(player, bold=place == 1), *(plain(signed(number)) for number in figures))
-        for place, player, *figures in table
-    )
-    title = say("results.standings_title")
-    blocks = (
-        Masthead(title),
-        Paragraph(say("results.standings_lead", games=games)),
-        Table((header, *rows), (0.85, 2.6, 1, 0.85, 1.1, 1, 1.2), header=1, left=2),
-    )
-    return Section(blocks, say("page.footer"), bare(title), size=14)
-
-
 def certificate(
-    name: str, feat: Phrase, say: Wording, stationery: Stationery, title: str = "results.certificate_title"
+    name: str, title: str, feats: Sequence[Phrase], say: Wording, stationery: Stationery
 ) -> Section:
     blocks = (
         *stationery.crest(),
@@ -152,7 +74,8 @@ def certificate(
         Paragraph(say(title), Align.CENTRE, scale=2.3),
         Paragraph(say("results.awarded_to"), Align.CENTRE, scale=1.2),
         Paragraph(plain(name, bold=True), Align.CENTRE, scale=3 if len(name) < 25 else 1.9),
-        Paragraph(say(feat), Align.CENTRE, scale=1.2),
+        Paragraph(say(feats[0]), Align.CENTRE, scale=1.2),
+        *(Paragraph(say(more), Align.CENTRE) for more in feats[1:]),
         Paragraph(plain(" ")),
         WriteIn((say("results.signed"), say("results.date"))),
     )

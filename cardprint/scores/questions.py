@@ -1,7 +1,6 @@
 """Where two readings give different results and nothing settles it, the organiser is asked."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardprint.core.errors import CardprintError
@@ -30,13 +29,3 @@ class QuestionError(CardprintError):
 def answer(topic: str, value: str, file: str = ANY_FILE) -> Setting:
     """The setting for a topic that has no option of its own, such as `zero=absent`."""
     return Setting("answer", f"{file}:{topic}={value}" if file else f"{topic}={value}")
-
-
-@dataclass(frozen=True)
-class Answers:
-    """What the organiser has said, by file and then by topic. `shape` and `names` are topics too."""
-
-    by_file: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-
-    def about(self, file: str) -> dict[str, str]:
-        return {**self.by_file.get(ANY_FILE, {}), **self.by_file.get(file, {})}

@@ -1,5 +1,6 @@
 """Points, places and repeats, from evenings made by hand."""
 
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from pathlib import Path
@@ -11,8 +12,11 @@ from hypothesis import strategies as st
 from cardprint.core.errors import CardprintError
 from cardprint.games import game_named
 from cardprint.kinds.table.scorecard import Entry
-from cardprint.league.standings import WAYS, Ranking, draw_up
-from cardprint.scores.scorebook import Evening, Result, ScoreBook, low_wins
+from cardprint.league.choices import League, halves
+from cardprint.league.files import in_order
+from cardprint.league.people import People
+from cardprint.league.standings import Ranking, draw_up, each_once
+from cardprint.scores.scorebook import Evening, Result, ScoreBook
 
 MONDAY, TUESDAY = date(2027, 1, 4), date(2027, 1, 5)
 
@@ -28,14 +32,23 @@ def by_hand(players, *hands, deals=()):
     return Result("a game", book.totals, game(**book.totals).winners, (), book, deals)
 
 
-def night(name, *results, byes=(), day=None, seated=False):
-    return Evening(name, results, tuple(byes), day, int(seated), path=Path(name))
+def night(name, *results, byes=(), day=None, seated=False, **identity):
+    return Evening(name, results, tuple(byes), day, int(seated), path=Path(name), **identity)
 
 
-def ranked(*filed, name="hearts", by="places", best=None, same=None, count_unfinished=False):
-    chosen = game_named(name)
-    ranking = Ranking(by, best, low_wins(chosen))
-    return draw_up(chosen, {}, filed, ranking, same or {}, count_unfinished=count_unfinished)
+def ranked(*filed, name="hearts", members=(), **choices):
+    chosen, league = game_named(name), League(**choices)
+    answers = {topic.partition(":")[2]: value for topic, value in map(halves, league.answer)}
+    evenings, notices = each_once(chosen, in_order(filed), People(league, members), lambda _: answers)
+    return draw_up(chosen, {}, evenings, league, notices)
+
+
+def each_way(*filed, **choices):
+    """The standings after each of the choices that the one question offers."""
+    with pytest.raises(CardprintError) as refusal:
+        ranked(*filed, **choices)
+    (question,) = refusal.value.faults
+    return [ranked(*filed, **choices, **{name: (value,)}) for _, (name, value) in question.choices]
 
 
 def points(table):
@@ -72,7 +85,20 @@ def test_a_winner_from_in_the_hole_beats_everyone():
 
 def test_a_patience_that_nobody_won_is_not_unfinished():
     table = ranked(night("n", game("", A=0, B=0), game("A", A=1, B=0)), name="montana")
-    assert (points(table), kinds(table)) == ({"A": 150, "B": 50}, [])
+    assert (points(table), kinds(table)) == ({"A": 100, "B": 0}, [])
+
+
+@pytest.mark.parametrize("by", ["places", "wins", "score", "average"])
+def test_no_run_of_lost_patiences_is_worth_a_win(by):
+    filed = night("n", game("A", A=1), *[game("", B=0)] * 3, game("C", B=0, C=1, D=0))
+    earned = points(ranked(filed, name="montana", by=by))
+    assert earned["A"] > earned["B"] == earned["D"] == 0
+
+
+def test_an_average_leaves_out_byes_and_missed_games():
+    filed = night("n", game(A=1, B=2, C=3), game(D=1, B=3, C=2), game(B=1, C=2, D=3), byes="A")
+    assert points(ranked(filed, by="average")) == {"A": 100, "B": 50, "D": 50, "C": Fraction(100, 3)}
+    assert points(ranked(filed, by="average", best=2)) == {"A": 100, "B": 75, "C": 50, "D": 50}
 
 
 def test_best_takes_the_best_games_and_byes():
@@ -89,7 +115,7 @@ def test_by_score_a_missed_game_is_the_worst_and_a_bye_the_average():
 
 @given(
     st.lists(st.lists(st.integers(-30, 90), min_size=3, max_size=3), min_size=2, max_size=5),
-    st.sampled_from(WAYS),
+    st.sampled_from(["places", "wins", "score"]),
     st.sampled_from([None, 1, 3]),
     st.booleans(),
 )
@@ -139,11 +165,13 @@ ONE, TWO = by_hand("ABC", (20, 6, 0), (1, 2, 23)), by_hand("ABD", (3, 3, 20), (9
 @pytest.mark.parametrize(
     ("filed", "games", "said"),
     [
+        ([night("a", game(A=1, B=2), game(A=1, B=2))], 2, []),
+        ([night("a", game(A=1, B=2), day=MONDAY), night("b", game(A=4, B=3), day=MONDAY)], 2, []),
         ([night("a", ONE), night("b", ONE)], 1, ["same_game"]),
         ([night("a", ONE), night("b", game(C=23, A=21, B=8))], 1, ["same_game"]),
         ([night("a", ONE), night("b", by_hand("ABC", (1, 2, 23), (20, 6, 0)))], 2, []),
-        ([night("a", ONE, day=MONDAY), night("b", game(**ONE.totals), day=TUESDAY)], 2, ["lookalike"]),
-        ([night("a", ONE, ONE, seated=True)], 2, ["lookalike"]),
+        ([night("a", ONE, day=MONDAY), night("b", game(**ONE.totals), day=TUESDAY)], 2, []),
+        ([night("a", ONE, ONE, seated=True)], 2, []),
         ([night("a", ONE), night("b", by_hand("ABC", (20, 6, 0), (1, 2, 23), (4, 4, 18)))], 1, ["same_game"]),
         ([night("a", by_hand("ABC", (20, 6, 0)), by_hand("ABC", (20, 6, 0)), seated=True)], 2, []),
     ],
@@ -159,40 +187,89 @@ def test_a_reseated_night_keeps_each_bye_once():
     assert points(table)["D"] == 50
 
 
-def test_a_score_mended_in_the_later_workbook_replaces_the_earlier():
-    mended = by_hand("ABD", (20, 3, 3), (9, 8, 9))
-    table = ranked(night("a", ONE, TWO, seated=True), night("a-2", ONE, mended, seated=True))
-    assert (kinds(table), points(table)["A"]) == (["same_night", "differs"], 50)
+MENDED = by_hand("ABD", (20, 3, 3), (4, 5, 17))
+
+
+@pytest.mark.parametrize(("old", "new"), ["ab", "ba"])
+def test_a_workbook_replaces_the_one_that_it_was_made_from(old, new):
+    parent = night(old, TWO, seated=True, night="n", version="1")
+    child = night(new, MENDED, seated=True, night="n", version="2", came_from=("1",))
+    assert points(ranked(parent, child)) == {"B": 100, "D": 50, "A": 0}
+    mended_back = replace(parent, path=Path("c"), came_from=("1", "2"))
+    assert points(ranked(parent, child, mended_back)) == points(ranked(parent))
+    changed_since = replace(parent, version="3")
+    assert [table.games for table in each_way(changed_since, child)] == [1, 1, 2]
+
+
+@pytest.mark.parametrize("seated", [True, False])
+def test_copies_that_disagree_are_a_question(seated):
+    tables = each_way(night("a", ONE, TWO, seated=seated), night("b", ONE, MENDED, seated=seated))
+    assert [(table.games, points(table)["A"]) for table in tables] == [(2, 100), (2, 50), (3, 100), (4, 150)]
+
+
+@pytest.mark.parametrize("players", ["ABC", "ABZ"])
+def test_a_lone_game_with_a_mended_hand_or_name_is_a_question(players):
+    hands = (20, 6, 0), (1, 2, 23), (5, 5, 16)
+    mended = by_hand(players, (6, 20, 0), *hands[1:])
+    assert [table.games for table in each_way(night("a", by_hand("ABC", *hands)), night("b", mended))] == [
+        1,
+        1,
+        2,
+    ]
 
 
 def test_wins_alike_by_chance_all_count_but_a_copied_night_does_not():
     won, lost = game("A", A=1, B=0), game("B", A=0, B=1)
     assert ranked(night("a", won, won), night("b", won, lost), name="crazy-eights").games == 4
-    assert ranked(night("a", won, lost), night("b", won, lost), name="crazy-eights").games == 2
     assert ranked(night("a", won, day=MONDAY), night("b", won, day=TUESDAY), name="crazy-eights").games == 2
+    assert ranked(*(night(name, won, lost, day=MONDAY) for name in "ab"), name="crazy-eights").games == 2
+    undated = each_way(night("a", won, lost), night("b", won, lost), name="crazy-eights")
+    assert [table.games for table in undated] == [2, 4]
+
+
+def apart(one, other):
+    return night("n", game(**{one: 1, "X": 2}), game(**{other: 3, "X": 4}))
 
 
 @pytest.mark.parametrize(
-    ("one", "other", "alike"),
+    "pair",
     [
-        *[(*pair.split("/"), True) for pair in ("Jon/John", "Zoë/Zoe", "Ann/Ann B.", "Brian/Brain")],
-        *[(*pair.split("/"), True) for pair in ("Katherine/Catherine", "Lee, Sam/Sam Lee", "Al B/Al Brown")],
-        *[(*pair.split("/"), False) for pair in ("Player 1/Player 2", "Ann B/Ann C", "Dan/Jan", "Ann/ANN")],
-        *[(*pair.split("/"), False) for pair in ("Ann Lee/Ann Roe", "Player 1/Player 11", "李明/李华")],
+        "Jon/John",
+        "Ann/Ann B.",
+        "Brian/Brain",
+        "Kathy/Cathy",
+        "Lee, Sam/Sam Lee",
+        "Al B/Al Brown",
+        "Helen/Helan",
     ],
 )
-def test_nearly_alike_names_are_pointed_out(one, other, alike):
-    table = ranked(night("n", game(**{one: 1, "X": 2}), game(**{other: 3, "X": 4})))
-    assert kinds(table) == ["alike"] * alike
+def test_names_that_may_be_one_person_are_a_question(pair):
+    one, other = pair.split("/")
+    people = [sorted(points(table).keys() - {"X"}) for table in each_way(apart(one, other))]
+    assert sorted(people[:2]) == sorted([[one], [other]]) and people[2] == sorted([one, other])
 
 
-def test_alike_names_are_one_person_only_when_told():
-    filed = night("n", game(Jon=1, X=2), game(John=3, X=4))
-    assert points(ranked(filed)) == {"Jon": 100, "John": 100, "X": 0}
-    joined = ranked(filed, same={"jon": "John"})
-    assert (points(joined), kinds(joined)) == ({"John": 200, "X": 0}, [])
-    with pytest.raises(CardprintError, match='Nobody in these games is called "Jim"'):
-        ranked(filed, same={"Jim": "John"})
+@pytest.mark.parametrize(
+    "pair",
+    [
+        *("Ann/Dan", "Tim/Tom", "Mary/Mark", "Barry/Harry", "Ian/Jan", "Eve/Steve", "Ann Lee/Ann Roe"),
+        *("Player 1/Player 2", "Player 1/Player 11", "Ann K/Ann C", "Tim Lee/Tom Lee", "李明/李华"),
+    ],
+)
+def test_ordinary_different_names_raise_no_question(pair):
+    assert len(ranked(apart(*pair.split("/"))).placings) == 3
+
+
+def test_accents_make_no_second_person_unless_something_shows_it():
+    assert points(ranked(apart("Jose", "José"))) == {"José": 200, "X": 0}
+    assert len(ranked(night("n", game(Jose=1, José=2))).placings) == 2
+    assert len(ranked(apart("Jose", "José"), different=("jose=José",)).placings) == 3
+
+
+def test_the_members_settle_what_they_can():
+    assert len(ranked(apart("Jon", "John"), members=["John", "Jon"]).placings) == 3
+    joined, _ = each_way(apart("Jon", "John"), members=["Jon"])
+    assert points(joined) == {"Jon": 200, "X": 0}
 
 
 def test_two_who_met_are_two_people():
@@ -200,7 +277,7 @@ def test_two_who_met_are_two_people():
     together = night("n", game(Jon=1, John=2))
     assert not ranked(together).notices
     with pytest.raises(CardprintError, match="both played in a game"):
-        ranked(together, same={"Jon": "John"})
+        ranked(together, same=("Jon=John",))
 
 
 def test_an_unfinished_game_counts_only_when_asked():

@@ -43,14 +43,16 @@ def test_a_folder_is_ranked_and_its_doubts_are_told(cardprint, club):
 
 @pytest.mark.parametrize("style", ["--paper a4 --ink mono", "--large-print"])
 def test_the_pages_tell_the_doubts_and_are_not_read_back(cardprint, club, style):
+    Path("club/league.toml").write_text('[hearts]\ndifferent = ["Jon=John"]\nleave_out = ["notes.txt"]')
     before = cardprint("standings hearts club --json").objects
     assert cardprint(f"standings hearts club --out club {style}").status == 0
     (page,), (sheet,), (prize,) = (
         Path("club").glob(f"*-{end}") for end in ("standings.pdf", "standings.csv", "certificate.pdf")
     )
     check_pages(page, large_print="large" in style)
-    assert all(words in text_of(page) for words in ("Counted once", "One person or two?", "not counted"))
+    assert all(words in text_of(page) for words in ("Counted once", "Left out", "not counted"))
     assert "'=Bob" in sheet.read_text("utf-8-sig") and "champion" not in text_of(prize)
+    assert "Ranked by opponents beaten" in text_of(prize)
     assert cardprint("standings hearts club --json").objects == before
 
 
@@ -66,6 +68,72 @@ def test_a_fault_in_a_score_file_is_a_refusal(cardprint, club):
     Path("club/week 4.csv").write_text("Ann,Bob,Cy,John\n13,5,8,0\n13,5,8,1\n1,20,5,0")
     result = cardprint("standings hearts club")
     assert result.status == 2 and "week 4.csv, row 3" in result.err and not Path("output").exists()
+    assert cardprint("standings hearts club --json --same Jon=John --leave-out", "week 4.csv").status == 0
+
+
+def questions(*given, **options):
+    with pytest.raises(api.CardprintError) as refusal:
+        api.standings("hearts", *given, **options)
+    return [fault for fault in refusal.value.faults if isinstance(fault, api.QuestionError)]
+
+
+def test_a_league_keeps_its_answers_and_its_comments_wherever_it_is_ranked_from(club, monkeypatch):
+    write_game("elsewhere/final.csv", "Di,Ann,Cy,=Bob")
+    Path("club/week 4.csv").write_text("Ann,Bob,Cy,John\n13,5,8,0\n13,5,8,1\n1,20,5,0")
+    text = '# Autumn\n[hearts]\nby = "wins" # as we voted\nnights = ["../elsewhere"]\n'
+    Path("club/league.toml").write_text(text)
+    for _ in ("the faulty file", "Jon and John"):
+        question = questions("club")[-1]
+        api.record_choice("club", "hearts", question.choices[0], question.file)
+    assert Path("club/league.toml").read_text().startswith(text)
+    monkeypatch.chdir("club")
+    table = api.standings("hearts", ".")
+    assert {row.player: row.points for row in table.placings} == {
+        "Ann": 1,
+        "Cy": 1,
+        "Di": 1,
+        "=Bob": 0,
+        "John": 0,
+    }
+    overridden = api.standings("hearts", ".", by="places", different={"John": "Jon"})
+    assert (overridden.by, len(overridden.placings)) == ("places", 6)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('[hearts]\n\nbye = "wins"', ["line 3, hearts, bye", 'Did you mean "by"']),
+        ('[hearts]\nbest = "8"', ["line 2, hearts, best", "no quotes"]),
+        ('[hearts]\nsame = ["Jon"]', ["line 2, hearts, same", "two names"]),
+        ("[hearts]\nby = wins", ["line 2", "quotes"]),
+        ("best = 8", ["line 1, best", "[hearts]"]),
+        ("[harts]", ["line 1", '"hearts"']),
+    ],
+)
+def test_a_mistake_in_a_leagues_file_is_placed(cardprint, club, text, words):
+    Path("club/league.toml").write_text(text)
+    result = cardprint("standings hearts club")
+    assert result.status == 2 and all(word in result.err for word in ["league.toml", *words])
+
+
+@pytest.mark.parametrize(
+    ("option", "words"),
+    [
+        ("--same Jim=John", 'is called "Jim"'),
+        ("--leave-out wek.csv", "wek.csv"),
+        ("--answer x.csv:a=b", "x.csv"),
+    ],
+)
+def test_an_answer_about_nothing_is_refused(cardprint, club, option, words):
+    result = cardprint(f"standings hearts club {option}")
+    assert result.status == 2 and words in result.err
+
+
+def test_score_checks_copies_and_people_as_standings_does(cardprint, club):
+    files = sorted(Path("club").glob("week*.csv"))
+    assert "--different Jon=John" in cardprint("score hearts --json", *files).err
+    games = cardprint("score hearts --json --same Jon=John", *files).objects
+    assert len(games) == 3 and all("John" in game["players"] for game in games)
 
 
 def test_one_game_has_its_sheet_and_a_champion_and_nothing_is_written_unasked(club):

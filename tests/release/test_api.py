@@ -66,8 +66,10 @@ def test_parameters_keep_their_kind_place_and_default(name):
             assert new.kind in (new.KEYWORD_ONLY, new.POSITIONAL_OR_KEYWORD), old.name
         else:
             assert (new.kind, list(now).index(old.name)) == (old.kind, place), old.name
+        # None lets a league.toml choose, and without one it still means places.
+        default = api.League().by if (name, old.name) == ("standings", "by") else new.default
         if old.default is not old.empty:
-            assert new.default is not new.empty and old.default in (..., new.default), old.name
+            assert new.default is not new.empty and old.default in (..., default), old.name
     for new in (now[added] for added in now.keys() - then.keys()):
         assert new.default is not new.empty or new.kind in (new.VAR_KEYWORD, new.VAR_POSITIONAL), new.name
 

@@ -114,10 +114,10 @@ def test_each_face_has_its_own_remedy_for_a_score_file(site, cardprint, game, ro
 
 
 def test_two_spellings_are_joined_under_the_field_that_the_page_names(site, cardprint):
-    page = words(add_to_league(site, "hearts", GAME, GAME.replace("Anne", "Ann")))
-    assert "type Ann=Anne under “Same person”, in “How it is ranked”." in page
-    assert 'add --same "Ann=Anne".' in cardprint("standings hearts --json output").err
-    for typed, remedy in (("Zed=Ann", "spelling in “Same person”."), ("Ann", 'second: "Jon=John".')):
+    page = words(add_to_league(site, "hearts", GAME, "Ann,Di,Ed" + "\n0,26,26" * 4))
+    assert "Are they one person?" in page
+    assert "--same Ann=Anne" in cardprint("standings hearts --json output").err
+    for typed, remedy in (("Zed=Ann", "spelling in “Same person”."), ("Ann", "needs two names")):
         assert remedy in words(site.post("/night/league?game=hearts", then="show", same=typed))
 
 
