@@ -13,7 +13,8 @@ SMALL_LAPTOP = {"width": 1280, "height": 720}
 
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The first has no windows or toolbars to draw, and so is much the quickest.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         give_up = pytest.fail if os.environ.get("CARDPRINT_NEEDS_PROGRAMS") else pytest.skip
