@@ -16,7 +16,7 @@ from cardprint.jobs.catalogue import in_words
 from cardprint.web import club, files, jobs, progress, term
 from cardprint.web.forms import spelt
 from cardprint.web.guard import LOOPBACK, MOST_BYTES, guard
-from cardprint.web.night import planning, ranking, scores
+from cardprint.web.night import league_files, planning, ranking, scores
 from cardprint.web.speaking import dated, game_title, listed, spoken, titled
 from cardprint.web.work import Outcome, Task, Worker
 
@@ -39,7 +39,7 @@ def create_app(port: int) -> Flask:
     app.jinja_env.globals["in_words"] = in_words
     for part in (jobs, progress, files, club, term):
         app.register_blueprint(part.pages)
-    for part in (planning, scores, ranking):
+    for part in (planning, scores, ranking, league_files):
         app.register_blueprint(part.pages, url_prefix="/night")
 
     @app.before_request

@@ -157,7 +157,7 @@ def option_field(name: str, option: Option, default: object, game: GameInfo | No
 def page_group(club: Club, *, paper_only: bool = False) -> Group:
     """A club that has an address gets the HTML edition unasked."""
     fields = [
-        option_field(name, option, option.type is not bool and getattr(club.style, name))
+        option_field(name, option, getattr(club.style, name))
         for name, option in STYLE.items()
         if option.label and not (name == "html" and (paper_only or club.style.html))
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import OtherJob, Problem, Reference
+from cardprint.scores.questions import QuestionError
 
 SCREENS = {"deal": "“Extra deals”", "puzzle": "“Puzzles”", "init": "Your club"}
 LABELS = {"font": "“Font”, in Your club · Name and logo,"}
@@ -67,6 +68,9 @@ def spoken(problem: object, labels: Mapping[str, str] = {}, remedies: Mapping[st
         words = remedies.get(part.kind, REMEDIES.get(part.kind))
         return words and words.format(**facts)
 
+    if isinstance(problem, QuestionError):
+        # Its choices are buttons.
+        problem = Problem(*(f"{place}: " for place in problem.places), problem.asked)
     if isinstance(problem, CardprintError):
         problem = problem.problem
     return problem.worded(name, own) if isinstance(problem, Problem) else str(problem)

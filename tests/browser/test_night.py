@@ -89,3 +89,15 @@ def test_a_second_tab_asks_before_it_replaces_a_hand(page, server):
     page.get_by_role("button", name="Save", exact=True).click()
     expect(box(page, 1)).to_have_value("7")
     assert api.read_night(workbook).tables[0].totals == (4, 7)
+
+
+def test_the_wall_shows_long_names_whole(page, server):
+    names = [f"Wilhelmina Featherstonehaugh-Smythe {end}" for end in range(12)]
+    (server.folder / "output").mkdir()
+    games = (f"{','.join(names[at : at + 3])}\n" + "0,26,26\n" * 4 for at in range(0, len(names), 3))
+    for number, game in enumerate(games):
+        (server.folder / "output" / f"{number}.csv").write_text(game)
+    page.goto(f"{server.address}night/league?game=hearts&wall")
+    expect(page.locator("li bdi[style]")).to_have_count(len(names))
+    spills = "name.scrollWidth > name.clientWidth || name.scrollHeight > name.closest('li').clientHeight + 4"
+    assert not page.locator("li bdi").evaluate_all(f"names => names.some(name => {spills})")

@@ -16,6 +16,11 @@ class Site:
         self.client, self.token = self.app.test_client(), self.app.jinja_env.globals["token"]
         self.worker = self.app.extensions["worker"]
 
+    def restarted(self):
+        logging.getLogger("cardprint").removeHandler(self.worker.notes)
+        self.__init__()
+        return self
+
     def get(self, address, **details):
         return self.client.get(address, follow_redirects=True, **details)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from bs4 import BeautifulSoup
 
 from cardprint import api
 from tests.documents import untypeset
@@ -19,6 +20,7 @@ pytestmark = pytest.mark.usefixtures("text_only")
 
 SOUND, OTHER = ("13", "5", "8", "0"), ("0", "1", "2", "23")
 BOOK = Path("output/hearts-tournament-2027-01-04-scores.xlsx")
+LEAGUE = "/night/league?game=hearts"
 
 
 @pytest.fixture(scope="module")
@@ -55,6 +57,29 @@ def play(*rounds, path=BOOK):
 
 def upload(path, name=None):
     return io.BytesIO(Path(path).read_bytes()), name or Path(path).name
+
+
+def add(site, name, rows, game="hearts", **typed):
+    return site.post(f"/night/league/upload?game={game}", upload=(io.BytesIO(rows.encode()), name), **typed)
+
+
+def ranked(page):
+    rows = re.findall(r'<bdi>(.*?)</bdi>.*?"points">(.*?)<', page.text, re.DOTALL)
+    return [(name, float(points)) for name, points in rows]
+
+
+def buttons(page):
+    """By its words, where each button that stands alone sends, and what."""
+    soup = BeautifulSoup(page.text, "html.parser")
+    return {
+        form.button.text: (form["action"], {sent["name"]: sent["value"] for sent in form("input")})
+        for form in soup("form", "action")
+    }
+
+
+def click(site, page, start):
+    address, sent = next(form for said, form in buttons(page).items() if said.startswith(start))
+    return site.post(address, **sent)
 
 
 class Tab:
@@ -286,21 +311,80 @@ def test_a_bad_upload_is_refused_and_leaves_nothing(site, night, address, data, 
     assert {path for path in Path().rglob("*") if path.is_file()} == before
 
 
-def test_a_league_ranks_what_is_ticked_as_the_command_does(site, night, cardprint):
+def test_mended_names_and_date_reach_the_pages_and_the_scorekeepers_copy_still_fits(site, night):
+    copy, address = shutil.copy(BOOK, "copy.xlsx"), f"/night/names/{BOOK.name}"
+    play(1, path=copy)
+    assert "field-date-refusal" in site.post(address, date="soon", **{"name.Bo": "Bob"}).text
+    assert "Bob" not in site.get(address).text
+    assert "11 January 2027" in words(site.post(address, date="2027-01-11", **{"name.Bo": "Bob"}))
+    for part in ("seating", "tables", "pads"):
+        assert "Bob" in text_of(Path(f"output/hearts-tournament-2027-01-04-{part}.pdf"))
+    assert "4 new hands" in words(site.post(f"/night/workbook/{BOOK.name}", upload=upload(copy)))
+    assert "Bob" in dict(ranked(site.get(LEAGUE)))
+
+
+def test_a_late_arrival_keeps_large_print(site):
+    path = new_night(site, "hearts", NAMES[:3], large_print="yes")
+    assert re.search(r'name="large_print"[^>]* checked', site.get(f"/night/people/{path.name}").text)
+    site.post(f"/night/people/{path.name}", arrives="Ida")
+    book = api.read_night(path)
+    assert book.style["large_print"] and "Ida" in book.tables[0].players
+
+
+def test_someone_leaves_the_last_round_before_their_table_plays(site, night):
+    play(1)
+    fill(BOOK, {(2, 1): [(13, 0), (5, 1), (8, 2), (0, 23)]})
+    leaver = players_of(BOOK)[2, 2][0]
+    site.post(f"/night/people/{BOOK.name}", **{f"leaves.{leaver}": "yes"})
+    fill(BOOK, {(2, 2): [(13, 0), (13, 1), (0, 25)]})
+    games = {one.player: one.games for one in api.standings("hearts", BOOK).placings}
+    assert games == dict.fromkeys(NAMES[:8], 2) | {leaver: 1}
+
+
+def test_the_league_remembers_after_an_upload_and_a_restart_and_agrees_with_the_command(
+    site, night, cardprint
+):
     play(1, 2)
-    for rows in ("Anne,Bo,Cy\n0,26,26\n0,26,26\n0,26,26\n0,26,26", "Di,Ed,Flo\n13,13,0"):
-        site.post("/night/league/upload?game=hearts", upload=(io.BytesIO(rows.encode()), "2027-01-11.csv"))
-    assert len(list(Path("output/uploaded/hearts").iterdir())) == 2
-    said = words(site.get("/night/league"))
-    assert "are nearly alike" in said and "--" not in said
-    chosen = {"by": "score", "best": "2", "same": "Anne=Ann", "file.uploaded/hearts/2027-01-11-2.csv": "no"}
-    page = site.post("/night/league?game=hearts", then="show", **chosen)
-    ranked = cardprint("standings hearts output --json --by score --best 2 --same Anne=Ann").objects
-    shown = re.findall(r'<bdi>(.*?)</bdi>.*?"points">(.*?)<', page.text, re.DOTALL)
-    assert (
-        shown == [(row["player"], str(row["points"])) for row in ranked] and "is unfinished" not in page.text
-    )
-    assert 'id="field-best-refusal"' in site.post("/night/league?game=hearts", then="print", best="0").text
+    add(site, "2027-01-11.csv", "Date,Ann,Robert,Cy\n2027-01-11,10,100,50\n2027-01-11,60,30,118")
+    add(site, "friendly.csv", "Date,Di,Ed,Zed\n2027-01-12,10,100,46")
+    click(site, site.get(LEAGUE), "Leave it out: uploaded/hearts/friendly.csv")
+    site.post(LEAGUE, then="show", by="average", best="3", same="Bo=Robert")
+    add(site, "2027-01-18.csv", "Date,Ann,Bo,Cy\n2027-01-18,100,10,46")
+    page = site.restarted().get(LEAGUE)
+    kept = cardprint("standings hearts output --json").objects
+    typed = "--by average --best 3 --same Bo=Robert"
+    assert kept == cardprint(f"standings hearts --json {typed}", BOOK, *Path().glob("*/*/*/2027*")).objects
+    assert ranked(page) == [(row["player"], pytest.approx(row["points"], abs=0.06)) for row in kept]
+    assert str(Path("output").absolute()) in page.text and not {"Bo", "Zed"} & {*dict(ranked(page))}
+    assert "Zed" in dict(ranked(click(site, page, "Count it: uploaded/hearts/friendly.csv")))
+    assert 'id="field-best-refusal"' in site.post(LEAGUE, then="print", best="0").text
+
+
+def test_one_bad_table_is_named_with_its_night_and_can_be_left_out(site, night):
+    play(1, 2)
+    fill(BOOK, {(2, 1): [(5, 0), (5, 1), (5, 2), (5, 23)]})
+    page = site.get(LEAGUE)
+    assert re.search(r"night, 4 January 2027 [^“]*?round 2, table 1", words(page), re.IGNORECASE)
+    assert not ranked(page) and len(ranked(click(site, page, "Mend it in the file, or"))) == 8
+    assert ranked(site.get(f"/night/standings/{BOOK.name}")) == ranked(site.get(LEAGUE))
+
+
+def test_a_removed_night_comes_back_whole_however_often_one_clicks(site, night):
+    before, page = BOOK.read_bytes(), site.get("/night")
+    for _ in range(2):
+        after = click(site, page, "Remove")
+    assert "There are no nights" in after.text and not BOOK.exists()
+    for _ in range(2):
+        assert "Hearts night" in click(site, after, "Bring it back").text
+    assert BOOK.read_bytes() == before and not list(Path("output").glob("*.bak"))
+
+
+def test_an_earlier_copy_of_a_night_displaces_nothing_though_its_file_is_newer(site, night):
+    play(1)
+    earlier = upload(BOOK)
+    play(2)
+    before = ranked(site.get(LEAGUE))
+    assert ranked(site.post("/night/league/upload?game=hearts", upload=earlier)) == before != []
 
 
 def test_only_the_clubs_output_is_reached(site, night):

@@ -122,8 +122,8 @@ def test_two_spellings_are_joined_under_the_field_that_the_page_names(site, card
 
 
 def test_a_refused_upload_is_called_by_its_own_name_and_keeps_the_others_out(site):
-    page = words(add_to_league(site, "hearts", GAME, "Hand,A,B,C\n1,13,13,1"))
-    assert " 1.csv, row 2: " in page and "No file was added." in page and not Path("output").exists()
+    page = words(add_to_league(site, "hearts", GAME, "Bring biscuits"))
+    assert " 1.csv" in page and "No file was added." in page and not Path("output").exists()
 
 
 def test_a_nights_refusals_name_its_fields(site, cardprint):

@@ -3,19 +3,24 @@
 import logging
 from dataclasses import replace
 from datetime import date
+from functools import partial
+from pathlib import Path
 from urllib.parse import quote
 
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cardprint.clubfile.club import Club
 from cardprint.clubfile.keeping import read_club
 from cardprint.core.errors import CardprintError
+from cardprint.core.problems import Problem, Setting
+from cardprint.core.reading import read_date
 from cardprint.core.work import Progress
 from cardprint.core.writing import Written
 from cardprint.jobs import catalogue
 from cardprint.jobs.catalogue import GameInfo
-from cardprint.night.keeping import rename_players, replace_night
+from cardprint.night.keeping import redate_night, rename_players, replace_night, reprint_night
+from cardprint.night.night import by_alphabet
 from cardprint.night.tournament import print_tournament, reseat, tournament
 from cardprint.web.files import OUTPUT, lying_sideways, shown
 from cardprint.web.forms import (
@@ -50,8 +55,8 @@ log = logging.getLogger("cardprint")
 @pages.get("")
 def every_night() -> ResponseReturnValue:
     found, unreadable = nights()
-    copies = {night.name: night.later_copy(found) for night in found}
-    return render_template("night/list.html", nights=found, copies=copies, unreadable=unreadable)
+    notes_left()
+    return render_template("night/list.html", nights=found, unreadable=unreadable)
 
 
 @pages.route("/new", methods=["GET", "POST"])
@@ -93,20 +98,37 @@ def new() -> ResponseReturnValue:
 def seating(name: str) -> ResponseReturnValue:
     night = night_named(name)
     notes_left()
-    if copy := night.later_copy(nights()[0]):
-        g.notes.append(f"Another workbook of this night was saved more recently: {copy.name}.")
+    g.notes += (f"This night has another workbook: {twin}." for twin in night.twins(nights()[0]))
     return render_template("night/seating.html", night=night)
 
 
-@pages.get("/pages/<path:name>")
+@pages.route("/pages/<path:name>", methods=["GET", "POST"])
 def to_print(name: str) -> ResponseReturnValue:
     night = night_named(name)
-    stem = night.path.stem.removesuffix("-scores")
-    paths = {night.path.with_name(f"{stem}-{part}.pdf"): words for part, words in PRINTED.items()}
+    if request.method == "POST":
+        return begin("Making the pages afresh", partial(reprint, night.path, request.path), request.path)
+    notes_left()
+    paths = printed(night.path)
     # A damaged file is listed without pages.
-    there = [Written(path, len(lying_sideways(path)) or None) for path in paths if path.is_file()]
-    files = [replace(shown(file), what=paths[file.path]) for file in there]
+    files = [replace(shown(Written(at, len(lying_sideways(at)) or None)), what=paths[at]) for at in paths]
     return render_template("night/pages.html", night=night, files=files)
+
+
+def printed(workbook: Path) -> dict[Path, str]:
+    stem = workbook.stem.removesuffix("-scores")
+    paths = {workbook.with_name(f"{stem}-{part}.pdf"): words for part, words in PRINTED.items()}
+    return {path: words for path, words in paths.items() if path.is_file()}
+
+
+def reprint(workbook: Path, then: str, progress: Progress) -> Outcome:
+    club = read_club(missing_ok=True)
+    try:
+        reprint_night(workbook, club=club.name, style=club.style, progress=progress)
+    except CardprintError as error:
+        log.warning(
+            Problem("The workbook is saved, but its pages to print are the old ones. ", error.problem)
+        )
+    return Outcome(go_to=then)
 
 
 def _groups(game: GameInfo, club: Club) -> list[Group]:
@@ -139,8 +161,9 @@ def _groups(game: GameInfo, club: Club) -> list[Group]:
 
 @pages.route("/people/<path:name>", methods=["GET", "POST"])
 def come_and_go(name: str) -> ResponseReturnValue:
-    night, club = night_named(name), read_club(missing_ok=True)
-    present = night.present(max(night.rounds))
+    night = night_named(name)
+    club = read_club(missing_ok=True).overridden(**night.book.style)
+    present = sorted(night.seats(max(night.rounds)), key=by_alphabet)
     groups = [
         Group(
             "",
@@ -154,28 +177,22 @@ def come_and_go(name: str) -> ResponseReturnValue:
         page_group(club),
     ]
     if request.method == "GET":
-        return render_template(
-            "night/people.html", night=night, form=as_left(groups), to_play=_to_play(night)
-        )
+        return render_template("night/people.html", night=night, form=as_left(groups))
     form, seating = Form(groups, request.form.copy()), night.address("planning.seating")
 
     def seat_again(progress: Progress) -> Outcome:
-        rounds, before = form.count("rounds"), night_at(night.path)
-        if not _to_play(before) and rounds == max(before.rounds):
-            fault = f"Every round has scores, so nothing is left to seat. To play on, make this {rounds + 1}."
-            raise CardprintError(fault, parameter="rounds")
         sittings = reseat(
             night.book.game,
             night.path,
             arrives=form.lines("arrives"),
             leaves=ticked(form, "leaves", present),
-            rounds=rounds,
+            rounds=form.count("rounds"),
             keep=form.lines("keep"),
             progress=progress,
         )
         style = styled(club, form).style
         *_, copy = replace_night(night.path, sittings, club=club.name, style=style, progress=progress)
-        _tell(before, night_at(night.path))
+        _tell(night, night_at(night.path))
         log.info(
             "Print the new pages. Every score is kept, and so is the old workbook, as %s.", copy.path.name
         )
@@ -187,34 +204,28 @@ def come_and_go(name: str) -> ResponseReturnValue:
 @pages.route("/names/<path:name>", methods=["GET", "POST"])
 def names(name: str) -> ResponseReturnValue:
     night = night_named(name)
-    form = Form([Group("", [Field(key("name", old), old) for old in night.players])], request.form)
-    if request.method == "POST":
-        try:
-            rename_players(night.path, {old: form.shown(key("name", old)) for old in night.players})
-            return redirect(night.address("planning.seating"), 303)
-        except CardprintError as error:
-            form.refusal = error
-    return render_template("night/names.html", night=night, form=form)
+    players = [Field(key("name", old), old) for old in night.players]
+    groups = [Group("", [Field("date", "Date", "date", night.book.date)]), Group("Names", players)]
+    if request.method == "GET":
+        return render_template("night/names.html", night=night, form=as_left(groups))
+    form, seating = Form(groups, request.form.copy()), night.address(".seating")
 
+    def mend(progress: Progress) -> Outcome:
+        day = read_date(typed, Setting("date")) if (typed := form.text("date")) else None
+        rename_players(night.path, {old: form.shown(key("name", old)) for old in night.players})
+        if day:
+            redate_night(night.path, day)
+        return reprint(night.path, seating, progress)
 
-def _to_play(night: SavedNight) -> list[int]:
-    return [round_ for round_, tables in night.rounds.items() if not any(table.hands for table in tables)]
+    return begin("Saving the names and the date", mend, request.path)
 
 
 def _tell(before: SavedNight, after: SavedNight) -> None:
-    """Seating has named those who change table. This adds those who come and go, and a round with no move."""
-    for round_ in (round_ for round_ in _to_play(after) if round_ in before.rounds):
-        was, now = (
-            {name: t.table for t in night.rounds[round_] for name in t.players} for night in (before, after)
-        )
-        there = before.present(round_), after.present(round_)
-        news = [f"{name} plays at table {now[name]}" for name in now if name not in was]
-        news += (
-            f"{name} has a bye"
-            for name in there[1]
-            if name not in now and (name in was or name not in there[0])
-        )
-        news += (f"{name} has left" for name in there[0] if name not in there[1])
-        news += [] if any(was.get(name, now[name]) != now[name] for name in now) else ["nobody changes table"]
+    """Seating has named those who change table. This adds those who come and go, and new byes."""
+    for round_ in sorted({*before.rounds} & {*after.to_play}):
+        was, now = before.seats(round_), after.seats(round_)
+        news = [f"{name} plays at table {now[name]}" for name in now if now[name] and not was.get(name)]
+        news += (f"{name} has a bye" for name in now if not now[name] and was.get(name) != 0)
+        news += (f"{name} has left" for name in was if name not in now)
         if news:
             log.info("Round %d: %s.", round_, "; ".join(news))

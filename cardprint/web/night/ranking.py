@@ -1,196 +1,147 @@
-"""The standings of a night or a league: on the page, on the wall and on paper."""
+"""The standings of a night or a league, and their questions: on the page, on the wall and on paper.
 
-from dataclasses import dataclass
+The league is the club's output folder, and all that is chosen for it is in that folder's league.toml."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import count
 from math import ceil
-from pathlib import Path
-from urllib.parse import urlencode
+from os.path import relpath
 
 from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import FileStorage
 
-from cardprint.clubfile.club import Club
 from cardprint.clubfile.keeping import read_club
 from cardprint.core.errors import CardprintError
+from cardprint.core.problems import Setting
 from cardprint.core.work import Progress
-from cardprint.core.writing import Content, write_over
 from cardprint.jobs import catalogue
 from cardprint.jobs.night import print_standings, standings_board
-from cardprint.league.files import Notice
-from cardprint.league.standings import NothingToRankError, Standings, require_rankable, standings
+from cardprint.league.choices import League, read_league, save_league
+from cardprint.league.standings import NothingToRankError, Standings, standings
 from cardprint.scores.spreadsheets import SCORE_FILES
-from cardprint.web.forms import Field, Form, Group, game_tabs, key, page_group, spelt, styled
-from cardprint.web.night.shelf import UPLOADED, SavedNight, files_in, name_of, night_named, nights, uploaded
-from cardprint.web.progress import as_left, begin, previewed
+from cardprint.web.files import OUTPUT
+from cardprint.web.forms import Field, Form, Group, game_tabs, page_group, styled
+from cardprint.web.night.shelf import UPLOADED, SavedNight, changing, files_in, name_of, night_named, nights
+from cardprint.web.progress import as_left, begin, notes_left, previewed
 from cardprint.web.speaking import game_title, spoken
 from cardprint.web.work import Outcome
 
-WAYS = {"places": "Places: opponents beaten", "wins": "Wins", "score": "Total score"}
-CHOICES = [
-    Field("by", "Ranked by", "choice", "places", WAYS),
-    Field("best", "Best games to count", "number", help="Leave it empty to count all."),
-    Field(
-        "same",
-        "Same person",
-        "lines",
-        help="A pair to a line, like Jon=John. The second spelling is kept.",
-    ),
-    Field("count_unfinished", "Count unfinished games as they stand", "tick", False),
-]
-UPLOAD = Group("", [Field("upload", "Score files", "files", help="Workbooks, games or sheets of totals.")])
+WAYS = {
+    "places": "Places: opponents beaten",
+    "average": "Places, averaged over the games played",
+    "wins": "Wins",
+    "score": "Total score",
+}
+SAME = Field("same", "Same person", "lines", help="A pair to a line, like Bob=Robert. The second is kept.")
 # The most players that one, two and three columns hold on the wall.
 COLUMNS_HOLD = (10, 24, 48)
 
 pages = Blueprint("ranking", __name__)
 
 
-@dataclass(frozen=True)
-class Competition:
-    """One `night`, or else a league over those `files` that are ticked."""
-
-    game: str
-    club: Club
-    files: dict[Path, Field]
-    night: SavedNight | None = None
-
-    @property
-    def groups(self) -> list[Group]:
-        return [
-            *([Group("What counts", list(self.files.values()))] if self.files else []),
-            Group("How it is ranked", CHOICES, folded=True),
-            page_group(self.club),
-        ]
-
-    def standings(self, form: Form, progress: Progress | None = None) -> Standings:
-        chosen = [path for path, tick in self.files.items() if form.ticked(tick.name)]
-        if not (chosen or self.night):
-            raise CardprintError("Tick the nights and files that count.")
-        return standings(
-            self.game,
-            self.night.path if self.night else chosen,
-            by=form.shown("by"),
-            best=form.number("best"),
-            same=form.lines("same"),
-            count_unfinished=form.ticked("count_unfinished"),
-            rules={} if self.night else self.club.rules_for(self.game),
-            progress=progress,
-        )
-
-
 @pages.route("/standings/<path:name>", methods=["GET", "POST"])
 def of_night(name: str) -> ResponseReturnValue:
     night = night_named(name)
-    return _answer(Competition(night.book.game, read_club(missing_ok=True), {}, night), "standings")
+    return _standings(night.book.game, night, nights={night.name: night})
 
 
 @pages.route("/league", methods=["GET", "POST"])
-def league() -> ResponseReturnValue:
-    return _league(Form([UPLOAD]))
+def league(upload_refused: CardprintError | None = None) -> ResponseReturnValue:
+    found, _ = nights()
+    chosen = request.args.get("game", found[0].book.game if found else "hearts")
+    game, tabs = game_tabs("ranking.league", catalogue.games(), chosen)
+    own = {one.name: one for one in reversed(found) if one.book.game == game.game}
+    files = {name: name for name in (*own, *map(name_of, files_in(UPLOADED / game.game, SCORE_FILES)))}
+    fields = [
+        Field("upload", "Score files", "files", help="Workbooks, games or sheets of totals."),
+        Field("replaces", "In place of", "choice", "", {"": "Nothing: these are more games", **files}),
+    ]
+    adding = Form([Group("", fields)], request.form, upload_refused, main="upload")
+    return _standings(game.game, None, nights=own, games=tabs, adding=adding, files=files)
 
 
-@pages.post("/league/upload")
-def upload() -> ResponseReturnValue:
-    """All the files are kept, or none."""
-    game, _ = game_tabs(".league", catalogue.games(), request.args["game"])
-    try:
-        rules = read_club(missing_ok=True).rules_for(game.game)
-        files = [uploaded(file) for file in request.files.getlist("upload") or [FileStorage()]]
-        for name, data in files:
-            require_rankable(game.game, str(name), data, rules)
-        _keep(files, UPLOADED / game.game)
-    except CardprintError as error:
-        g.notes.clear()
-        refusal = CardprintError(error.problem, "\nNo file was added.")
-        return _league(Form([UPLOAD], refusal=refusal, main="upload"))
-    return redirect(url_for(".league", game=game.game), 303)
+def _standings(game: str, night: SavedNight | None, **facts: object) -> ResponseReturnValue:
+    club = read_club(missing_ok=True).overridden(**night.book.style if night else {})
+    kept = read_league(OUTPUT, game)
+    rank = partial(standings, game, night.path, league=OUTPUT) if night else partial(standings, game, OUTPUT)
+    rank = partial(rank, members=club.names, rules={} if night else club.rules_for(game))
+    address = night.address(".of_night") if night else url_for("ranking.league", game=game)
+    form = as_left([_choices(kept, of_night=bool(night)), page_group(club)])
+    notes_left()
 
+    def preview(progress: Progress) -> Outcome:
+        table, style = rank(progress=progress), styled(club, form).style
+        return previewed(partial(print_standings, table, club=club.name, style=style), progress)
 
-def _keep(files: list[tuple[Path, bytes]], folder: Path) -> None:
-    """Save each upload under a name that no other file has, unless it is there already."""
-    held = {path.name.casefold(): path.is_file() and path.read_bytes() for path in folder.glob("*")}
-    new = {}
-    for given, data in files:
-        names = (f"{given.stem}{f'-{n}' * (n > 1)}{given.suffix}" for n in count(1))
-        name = next(name for name in names if held.get(name.casefold(), data) == data)
-        if name.casefold() not in held:
-            held[name.casefold()], new[name] = data, Content(data)
-    write_over(folder, new)
-
-
-def _league(adding: Form) -> ResponseReturnValue:
-    found, unreadable = nights()
-    game, tabs = game_tabs(
-        ".league", catalogue.games(), request.args.get("game", found[0].book.game if found else "hearts")
-    )
-    begun = [one for one in found if one.book.game == game.game and any(t.hands for t in one.book.tables)]
-    labels = {one.path: (f"{one.title} ({one.name})", not one.later_copy(begun)) for one in reversed(begun)}
-    for path in files_in(UPLOADED / game.game, SCORE_FILES):
-        labels.setdefault(path, (path.name, True))
-    g.notes += (f"{name_of(path)} can’t be read, so it is not offered here." for path in unreadable)
-    files = {
-        path: Field(key("file", name_of(path)), label, "tick", on) for path, (label, on) in labels.items()
-    }
-    contest = Competition(game.game, read_club(missing_ok=True), files)
-    return _answer(contest, "league", games=tabs, adding=adding, game_title=game_title(game.game))
-
-
-def _answer(contest: Competition, template: str, **facts: object) -> ResponseReturnValue:
-    """What was chosen is kept in the address, so that a reload or the wall shows the same standings."""
-    night, club = contest.night, contest.club
-    address = night.address(".of_night") if night else url_for(".league", game=contest.game)
     if wanted := request.form.get("then"):
-        form = Form(contest.groups, request.form.copy())
-        chosen = {
-            name: form.shown(name)
-            for name, own in form.fields.items()
-            if form.shown(name) != spelt(own.default)
-        }
-        chosen |= {"wall": "yes"} if wanted == "wall" else {}
-        address += f"{'&' if '?' in address else '?'}{urlencode(chosen)}" if chosen else ""
-        return _print(contest, form, address) if wanted == "print" else redirect(address, 303)
-    form = Form(contest.groups, request.args, as_left(contest.groups).refusal)
-    board, notices = None, list[Notice]()
-    if night or contest.files:
+        form = Form(form.groups, request.form.copy())
         try:
-            table = contest.standings(form)
-            board, notices = standings_board(table, style=club.style), [*table.notices]
+            # Ranking by them is what finds a misspelt name.
+            faults = _ranked(partial(rank, same=pairs), night)[1] if (pairs := form.lines("same")) else ()
+            if faults and faults[0].parameter == "same":
+                raise faults[0]
+            _keep(game, form)
+            if wanted == "print":
+                return begin(f"Standings · {game_title(game)}", preview, address)
+            return redirect(address + f"{'?' if night else '&'}wall" * (wanted == "wall"), 303)
         except CardprintError as error:
-            if night and night.is_early and isinstance(error, NothingToRankError):
-                notices += error.notices if any(table.hands for table in night.book.tables) else []
-            else:
-                form.refusal = error
-    if night:
-        # On a night's own page, a round needs no file's name.
-        logged = {spoken(notice.problem) for notice in notices}
-        g.notes[:] = (note for note in g.notes if spoken(note) not in logged)
-        g.notes += (spoken(notice.problem, remedies={"round-of-file": "Round"}) for notice in notices)
-    if "wall" in request.args:
-        players = len(board.columns["player"]) - 1 if board else 0
-        across = 1 + sum(players > most for most in COLUMNS_HOLD)
-        return render_template(
-            "night/wall.html",
-            contest=contest,
-            board=board,
-            form=form,
-            across=across,
-            down=ceil(players / across),
-        )
+            form.refusal = error
+    table, faults = _ranked(rank, night) if OUTPUT.is_dir() else (None, ())
+    players = len(table.placings) if table else 0
+    across = 1 + sum(players > most for most in COLUMNS_HOLD)
+    facts |= {"game": game, "club": club, "league": kept, "night": night, "address": address, "form": form}
     return render_template(
-        f"night/{template}.html",
-        contest=contest,
-        night=night,
-        form=form,
-        board=board,
-        address=address,
+        f"night/{'wall' if 'wall' in request.args else 'standings' if night else 'league'}.html",
+        board=table and standings_board(table, style=club.style),
+        counted=[relpath(one.path, OUTPUT).replace("\\", "/") for one in table.evenings] if table else [],
+        faults=faults,
+        across=across,
+        down=ceil(players / across),
         **facts,
     )
 
 
-def _print(contest: Competition, form: Form, address: str) -> ResponseReturnValue:
-    def preview(progress: Progress) -> Outcome:
-        table, club = contest.standings(form, progress), styled(contest.club, form)
-        return previewed(partial(print_standings, table, club=club.name, style=club.style), progress)
+def _choices(kept: League, *, of_night: bool) -> Group:
+    fields = [
+        Field("by", "Ranked by", "choice", kept.by, WAYS),
+        Field("count_unfinished", "Count unfinished games as they stand", "tick", kept.count_unfinished),
+    ]
+    best = Field("best", "Best games to count", "number", kept.best, help="Leave it empty to count all.")
+    title = "How it is ranked, here and in the league" if of_night else "How it is ranked"
+    return Group(title, fields if of_night else [*fields, best, SAME], folded=True)
 
-    return begin(f"Standings · {game_title(contest.game)}", preview, address)
+
+def _keep(game: str, form: Form) -> None:
+    """Save an answer that was picked or taken back, or else the form's choices."""
+    setting = Setting(form.shown("setting"), form.typed.get("value"))
+    with changing:
+        before = kept = read_league(OUTPUT, game)
+        if form.ticked("undo"):
+            kept = kept.without(setting) if setting in kept.settings else kept
+        elif setting.name:
+            kept = kept.given(setting, form.shown("words"), form.shown("file"))
+        else:
+            kept = replace(kept, by=form.shown("by"), count_unfinished=form.ticked("count_unfinished"))
+            kept = replace(kept, best=form.number("best")) if "best" in form.fields else kept
+            for pair in form.lines("same"):
+                kept = kept.given(Setting("same", pair))
+        if kept != before:
+            save_league(OUTPUT, game, kept)
+
+
+def _ranked(
+    rank: Callable[[], Standings], night: SavedNight | None
+) -> tuple[Standings | None, Sequence[CardprintError]]:
+    """The standings, or else the faults and questions that are in their way."""
+    try:
+        notices = (table := rank()).notices
+    except NothingToRankError as error:
+        table, notices = None, () if night and night.to_play == [*night.rounds] else (*error.notices,)
+    except CardprintError as error:
+        return None, error.faults or [error]
+    # On a night's own page, a round needs no file's name.
+    remedies = {"round-of-file": "Round"} if night else {}
+    said = {spoken(one.problem): spoken(one.problem, {}, remedies) for one in notices}
+    g.notes[:] = [*(note for note in g.notes if note not in said), *said.values()]
+    return table, ()

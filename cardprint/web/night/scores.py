@@ -81,7 +81,7 @@ def workbook(name: str) -> ResponseReturnValue:
         try:
             hands = list(_differing(night, _uploaded(night), replacing=form.ticked("replace")))
             refused = enter_scores(night.path, hands)
-            taken = _count_changed(night, night_at(night.path))
+            taken = len(hands) - len(refused)
             left = [
                 f"Round {hand.round}, table {hand.table}, hand {hand.hand}: the upload has "
                 f"{', '.join(cell or 'blank' for cell in hand.cells)}. {spoken(why.problem)}"
@@ -89,9 +89,7 @@ def workbook(name: str) -> ResponseReturnValue:
             ]
         except CardprintError as error:
             form.refusal = error
-    return render_template(
-        "night/workbook.html", night=night_at(night.path), form=form, taken=taken, left=left
-    )
+    return render_template("night/workbook.html", night=night, form=form, taken=taken, left=left)
 
 
 def _table(night: SavedNight, where: tuple[int | None, int | None]) -> TableScores | None:
@@ -149,8 +147,8 @@ def _lines(book: NightBook, table: TableScores, unsaved: dict[TypedHand, Refusal
 def _uploaded(night: SavedNight) -> NightBook:
     path, data = uploaded(request.files.get("upload") or FileStorage())
     book = night_in(data, path, night.book.game, night.book.rules)
-    # A CSV copy has no seed, and is known by its seating alone.
-    if book.game != night.book.game or book.seed not in ("", night.book.seed):
+    # A CSV copy doesn't say which night it is, and is known by its seating alone.
+    if book.game != night.book.game or book.night not in ("", night.book.night):
         raise CardprintError(f"{path.name} is another night’s workbook. To rank it, add it to the league.")
     return book
 
@@ -158,21 +156,8 @@ def _uploaded(night: SavedNight) -> NightBook:
 def _differing(night: SavedNight, upload: NightBook, *, replacing: bool) -> Iterator[TypedHand]:
     for table in upload.tables:
         ours = _table(night, (table.round, table.table))
-        saved = dict(enumerate(ours.hands if ours and replacing else (), 1))
+        saved = {number: hand.cells for number, hand in enumerate(ours.hands if ours else (), 1)}
         for number, hand in enumerate(table.hands, 1):
-            if any(hand.cells):
-                saw = saved[number].cells if number in saved else ()
+            if any(hand.cells) and hand.cells != saved.get(number):
+                saw = saved.get(number, ()) if replacing else ()
                 yield TypedHand(table.round, table.table, table.players, number, hand.cells, saw)
-
-
-def _count_changed(before: SavedNight, after: SavedNight) -> int:
-    was, now = (
-        {
-            (t.round, t.table, n, hand.cells)
-            for t in night.book.tables
-            for n, hand in enumerate(t.hands)
-            if any(hand.cells)
-        }
-        for night in (before, after)
-    )
-    return len(now - was)

@@ -1,19 +1,19 @@
-"""The nights in the club's output, and the files that are uploaded."""
+"""The nights in the club's output, the files that are uploaded, and the copies that are kept."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date
 from itertools import groupby
-from operator import attrgetter
 from pathlib import Path
+from threading import Lock
 
 from flask import url_for
 from werkzeug.datastructures import FileStorage
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.reading import MEGABYTE
-from cardprint.league.files import score_files_in
+from cardprint.league.files import natural, score_files_in
 from cardprint.night.book import NightBook, TableScores
 from cardprint.night.keeping import read_night
 from cardprint.night.night import by_alphabet
@@ -24,13 +24,16 @@ from cardprint.web.speaking import dated, game_title
 UPLOADED = OUTPUT / "uploaded"
 WORKBOOKS = (".xlsx", ".ods")
 LONGEST_FILE_NAME = 60
+# The endings of a copy that was kept, and of an upload that has the name of another file.
+KEPT, WAITING = ".bak", ".new"
+# Held while files are moved or league.toml is saved, since two clicks are answered side by side.
+changing = Lock()
 
 
 @dataclass(frozen=True)
 class SavedNight:
     path: Path
     book: NightBook
-    saved: datetime
 
     @property
     def name(self) -> str:
@@ -45,23 +48,23 @@ class SavedNight:
     def rounds(self) -> dict[int, list[TableScores]]:
         return {round_: list(own) for round_, own in groupby(self.book.tables, lambda table: table.round)}
 
-    def present(self, round_: int) -> list[str]:
-        playing = (name for table in self.rounds[round_] for name in table.players)
-        return sorted((*playing, *self.book.byes.get(round_, ())), key=by_alphabet)
+    def seats(self, round_: int) -> dict[str, int]:
+        """Each player's table, which for a bye is 0."""
+        playing = {name: table.table for table in self.rounds[round_] for name in table.players}
+        return playing | dict.fromkeys(self.book.byes.get(round_, ()), 0)
 
     @property
     def players(self) -> list[str]:
-        return sorted({name for round_ in self.rounds for name in self.present(round_)}, key=by_alphabet)
+        return sorted({name for round_ in self.rounds for name in self.seats(round_)}, key=by_alphabet)
+
+    @property
+    def to_play(self) -> list[int]:
+        return [round_ for round_, tables in self.rounds.items() if not any(table.hands for table in tables)]
 
     @property
     def in_play(self) -> TableScores | None:
         """The first table that has still to finish."""
         return next((table for table in self.book.tables if not table.winners), None)
-
-    @property
-    def is_early(self) -> bool:
-        """No round is finished, so there is nothing to rank."""
-        return not any(all(table.winners for table in tables) for tables in self.rounds.values())
 
     @property
     def stage(self) -> str:
@@ -73,10 +76,9 @@ class SavedNight:
         done = sum(bool(one.winners) for one in tables)
         return f"Round {table.round} of {len(self.rounds)}: {done} of {len(tables)} tables finished"
 
-    def later_copy(self, others: list["SavedNight"]) -> "SavedNight | None":
-        """Seating a night again from the command line leaves both workbooks."""
-        terms = attrgetter("book.game", "book.date", "book.seed")
-        return next((one for one in others if terms(one) == terms(self) and one.saved > self.saved), None)
+    def twins(self, others: list["SavedNight"]) -> list[str]:
+        """Its other workbooks, such as an uploaded copy, or one that the command line seated again."""
+        return [one.name for one in others if one.book.night == self.book.night and one.path != self.path]
 
     def address(self, page: str, table: TableScores | None = None) -> str:
         return url_for(page, name=self.name, round=table and table.round, table=table and table.table)
@@ -91,7 +93,7 @@ def night_named(name: str) -> SavedNight:
 
 
 def night_at(path: Path) -> SavedNight:
-    return SavedNight(path, read_night(path), datetime.fromtimestamp(path.stat().st_mtime))
+    return SavedNight(path, read_night(path))
 
 
 def nights() -> tuple[list[SavedNight], dict[Path, CardprintError]]:
@@ -103,7 +105,7 @@ def nights() -> tuple[list[SavedNight], dict[Path, CardprintError]]:
         except CardprintError as error:
             if path.stem.endswith("-scores") and not path.is_relative_to(UPLOADED):
                 unreadable[path] = error
-    found.sort(key=lambda night: (night.book.date or night.saved.date(), night.saved), reverse=True)
+    found.sort(key=lambda night: (night.book.date or date.min, natural(night.path)), reverse=True)
     return found, unreadable
 
 
@@ -111,6 +113,14 @@ def files_in(folder: Path, endings: tuple[str, ...]) -> Iterator[Path]:
     for path in score_files_in(folder):
         if path.suffix.lower() in endings and path.resolve().is_relative_to(OUTPUT.resolve()):
             yield path
+
+
+def copies(ending: str) -> dict[Path, Path]:
+    """Files that are named like NAME.xlsx.2.bak, each with the NAME.xlsx that it would become."""
+    found = {path: path.with_name(Path(path.stem).stem) for path in OUTPUT.rglob(f"*.*.*{ending}")}
+    return {
+        path: found[path] for path in sorted(found, key=natural) if found[path].suffix.lower() in SCORE_FILES
+    }
 
 
 def uploaded(upload: FileStorage) -> tuple[Path, bytes]:
