@@ -13,10 +13,11 @@ from cardprint.core.names import identity
 from cardprint.games import AnyGame, game_of
 from cardprint.kinds.table.scorecard import LOST, WON, read_number
 from cardprint.scores import words
-from cardprint.scores.dates import is_date
+from cardprint.scores.dates import WEEKDAY, is_date
 from cardprint.scores.ledger import SUMS, Headed, Ledger, is_summary, nights, or_above, sections
 from cardprint.scores.scorebook import Result
 from cardprint.scores.spreadsheets import Cell, Row
+from cardprint.scores.subjects import claim_in
 
 NAME = words.any_of(rf"{words.PLAYER.pattern}|members?|who")
 DEAL = words.any_of(r"(deal|code|game)s?( ?\W*(date|code|no|number)\b.*)?")
@@ -29,6 +30,8 @@ NO = {*LOST, "false", "lose", "loss", "nope", "not", "stuck", "gave up", "✗", 
 AWAY = {"abs", "absent", "away", "n/a", "dnp"}
 MARKS = YES | NO | CROSSES | AWAY
 LIKE_A_CODE = re.compile(r"(?=.*\d)\w{3,5}-\w{3,5}-\w{3,5}(-\w+)?|\d(?=.*[a-z])\w{11,}", re.IGNORECASE)
+REGISTER = re.compile(r"attend|register|present", re.IGNORECASE)
+STRAY = {"marks": "It says who won and lost", "other": "It is something else, and is set aside"}
 ROWS = 18
 
 
@@ -57,7 +60,10 @@ def read_log(game: AnyGame, rows: list[Row], ledger: Ledger) -> bool:
     found = lists or sections(rows, partial(_heads_a_grid, left)) or sections(rows, lambda row: row is widest)
     night_of = nights(rows, found)
     tries = [one for part in found for one in (_listed if lists else _gridded)(part, night_of, ledger)]
-    if not any(_word(one.mark.text) for one in tries):
+    # A register of who came looks just like a grid.
+    titles = (row.texts[0] for row in rows if found and row.number <= found[0].head.number)
+    is_a_register = not lists and any(map(REGISTER.search, (ledger.place, *titles)))
+    if is_a_register or not any(_word(one.mark.text) for one in tries):
         return bool(lists or [*ledger.faults])
     days, _ = ledger.days([one.deal for one in tries])
     by_deal: dict[object, list[Try]] = {}
@@ -86,7 +92,7 @@ def _heads_a_grid(left: int, row: Row) -> bool:
 
 
 def _names_a_deal(text: str) -> bool:
-    return any(map(str.isdigit, text)) and not NAME.match(text)
+    return (any(map(str.isdigit, text)) and not NAME.match(text)) or bool(WEEKDAY.fullmatch(text.lower()))
 
 
 def _word(mark: str) -> str:
@@ -103,6 +109,8 @@ def _code(text: str) -> DealCode | None:
 
 def _listed(part: Headed, night_of: dict[int, Cell], ledger: Ledger) -> Iterator[Try]:
     names, deals, marks = (part.column(heading) for heading in (NAME, DEAL, RESULT))
+    if part.head.texts.count(part.head.at(marks).text) > 1:
+        ledger.refuse(part.head.number, "there are two columns of results. Put one list below the other.")
     if deals < 0 and any((read_number(row.at(marks).text) or 0) > 1 for row in part.body):
         ledger.doubt(part.head.number, "set aside, as this table counts wins and names no deals.")
         return
@@ -114,7 +122,7 @@ def _listed(part: Headed, night_of: dict[int, Cell], ledger: Ledger) -> Iterator
         # A new date ends the deal above.
         deal = or_above(row.at(deals), deal if deal.row >= night.row else night)
         is_try = mark.text or (name.text and (len(row.filled) > 1 or ledger.is_like_a_name(name.text)))
-        if is_summary(row) or not is_try:
+        if is_summary(row) or words.is_known(name.text) or not is_try:
             continue
         series = seen[night.text, identity(name.text)]
         seen[night.text, identity(name.text)] += deals < 0 and bool(mark.text)
@@ -126,59 +134,48 @@ def _listed(part: Headed, night_of: dict[int, Cell], ledger: Ledger) -> Iterator
 
 
 def _gridded(part: Headed, night_of: dict[int, Cell], ledger: Ledger) -> Iterator[Try]:
-    """Each cell of a grid, whichever way round it is."""
+    """Each cell of a grid, whichever way round it is. One side of it must name deals."""
     head, keys = part.head, (part.column(heading) for heading in (NAME, DEAL, words.NIGHT))
     rows = [row for row in part.body if not is_summary(row)]
     left = min(row.filled[0].column for row in (head, *rows) if len(row.filled) > 1)
     side = next((column for column in keys if column >= 0), left)
     used = sorted({cell.column for row in (head, *rows) for cell in row.filled if cell.column > side})
     tops = [top for top in map(head.at, used) if not _is_aside(top.text)]
-    written = [word for row in rows for top in tops if (word := _word(row.at(top.column).text))]
+    labels = [row.at(side).text for row in rows if len(row.filled) > 1 and row.at(side).text]
+    is_down = 2 * sum(map(_names_a_deal, labels)) <= len(labels) and any(
+        _names_a_deal(top.text) for top in tops
+    )
+    if not (is_down or any(map(_names_a_deal, labels)) or side == part.column(DEAL)):
+        return
+    dealt = [top for top in tops if not is_down or not top.text or _names_a_deal(top.text)]
+    written = [word for row in rows for top in dealt if (word := _word(row.at(top.column).text))]
     if 2 * sum(word in MARKS for word in written) <= len(written):
         return
-    is_down = _has_names_down(part, [row.at(side) for row in rows], tops, ledger)
+    for top in [top for top in tops if top not in dealt]:
+        cause = f"the column {quoted(top.text)} has marks, but names no deal."
+        own = {_word(row.at(top.column).text) for row in rows} - {""}
+        if not own or own - MARKS or ledger.ask(f"column {top.text}", cause, STRAY) != "marks":
+            tops.remove(top)
     is_label = ledger.is_like_a_name if is_down else _names_a_deal
     rows = [row for row in rows if len(row.filled) > 1 or is_label(row.at(side).text)]
     while tops and _is_stray("column", tops[-1], [[row.at(t.column) for row in rows] for t in tops], ledger):
         tops.pop()
-    while rows and _is_stray(
-        "row", rows[-1].at(side), [[r.at(t.column) for t in tops] for r in rows], ledger
-    ):
-        rows.pop()
-    for row in rows:
-        label, night = row.at(side), night_of[row.number]
-        for top in tops:
-            name, deal = (label, top) if is_down else (top, label)
+    grid = [[row.at(top.column) for top in tops] for row in rows]
+    while grid and _is_stray("row", rows[len(grid) - 1].at(side), grid, ledger):
+        grid.pop()
+    for row, marks in zip(rows, grid, strict=False):
+        for top, mark in zip(tops, marks, strict=True):
+            name, deal = (row.at(side), top) if is_down else (top, row.at(side))
             spot = f"row {head.number} column {top.column + 1}" if is_down else row.number
-            yield Try(name, deal, night, row.at(top.column), spot, spot)
-        wins = sum(_word(row.at(top.column).text) in YES | CROSSES for top in tops)
-        crosses = sum(_word(row.at(top.column).text) in CROSSES for top in tops)
-        claim = read_number(row.at(max(part.column(WINS), part.column(words.FINAL))).text)
-        if claim not in (None, wins, wins - crosses, sum(bool(row.at(top.column).text) for top in tops)):
+            yield Try(name, deal, night_of[row.number], mark, spot, spot)
+        wins, crosses = (sum(_word(mark.text) in kind for mark in marks) for kind in (YES, CROSSES))
+        if (claim := read_number(row.at(part.column(WINS)).text)) not in (None, wins, wins + crosses):
             ledger.refuse(row.number, f"the wins are given as {claim}, but the marks come to {wins}.")
 
 
 def _is_aside(top: str) -> bool:
-    return words.is_known(top) or any(
-        word.fullmatch(top) for word in (WINS, SUMS, words.SUMMARY, words.NIGHT)
-    )
-
-
-def _has_names_down(part: Headed, labels: list[Cell], tops: list[Cell], ledger: Ledger) -> bool:
-    def likeness(cells: list[Cell]) -> float:
-        """How far they are like names, and unlike deals."""
-        signs = [ledger.is_member(cell.text) - _names_a_deal(cell.text) for cell in cells if cell.text]
-        return sum(signs) / max(len(signs), 1)
-
-    if abs(lead := likeness(labels) - likeness(tops)) >= 0.5:
-        return lead > 0
-    if max(part.column(heading) for heading in (NAME, DEAL, words.NIGHT)) >= 0:
-        return part.column(NAME) >= 0
-    readings = {
-        "players": f"A row is a player, such as {quoted(labels[0].text)}",
-        "deals": f"A column is a player, such as {quoted(tops[0].text)}",
-    }
-    return ledger.ask("grid", "the players could be down the side or along the top.", readings) != "deals"
+    is_sum = any(word.fullmatch(top) for word in (WINS, SUMS, words.SUMMARY))
+    return is_sum or words.is_known(top) or bool(words.NIGHT.fullmatch(top))
 
 
 def _is_stray(what: str, label: Cell, lines: list[list[Cell]], ledger: Ledger) -> bool:
@@ -192,9 +189,8 @@ def _is_stray(what: str, label: Cell, lines: list[list[Cell]], ledger: Ledger) -
     is_sum = numbers == [sum(_word(text) in YES for text in across) for across in zip(*others, strict=True)]
     if ledger.is_member(label.text) or is_date(label.text) or not (is_odd or (is_sum and len(own) > 3)):
         return False
-    readings = {"marks": "It says who won and lost", "other": "It is something else, and is set aside"}
     cause = f"the last {what}, {quoted(label.text)}, is not like the others."
-    return (is_sum and is_odd) or ledger.ask(f"{what} {label.text}".strip(), cause, readings) != "marks"
+    return (is_sum and is_odd) or ledger.ask(f"{what} {label.text}".strip(), cause, STRAY) != "marks"
 
 
 def _without_spares(tries: list[Try]) -> list[Try]:
@@ -249,6 +245,9 @@ def _enter(game: AnyGame, tries: list[Try], outcomes: dict[str, bool | None], le
     if not firsts:
         return
     _, deal, night, _, spot, _ = tries[0]
+    if (claim := claim_in(deal.text, game)) and claim.is_plain and game.name not in claim.games:
+        ledger.doubt(deal.row, f"{quoted(deal.text)} names another game, and was passed over.")
+        return
     try:
         is_code = _code(deal.text) or (LIKE_A_CODE.fullmatch(deal.text) and not is_date(deal.text))
         code = read_code(deal.text) if is_code else None

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from cardprint.core.errors import CardprintError, quoted
@@ -22,13 +22,14 @@ SIDE = words.any_of(rf"{words.PLAYER.pattern}|teams?|pairs?|partners(hip)?|side"
 WINS = words.any_of(r"(total |rounds )?(wins|won)|totals?")
 TABLE = words.any_of(r"table\W*(no|nr|number)?")
 WINNERS = words.any_of(r"winners?|won by|who won")
-OTHERS = words.any_of(
-    r"(other )?players?\W*\d*|others?|losers?\W*\d*|opponents?|(also |who )?played|against|beat"
-)
+LOSERS = r"others?|other players|losers?|opponents?|also played|beat|runners?.up|second|third|2nd|3rd"
+OTHERS = words.any_of(rf"(players?|(who )?played|{LOSERS})\W*\d*")
+PLAYED = words.any_of(r"games|(games )?played")
 SEASON = re.compile(r"total|season|overall|standings|summary", re.IGNORECASE)
 ROUND = words.any_of(r"(round|hand)s?\W*(no|nr|number)?")
 NOBODY = words.any_of(r"none|nobody|no one|draw|tied?|abandoned|unfinished|all|everyone|")
-SAID_WINNER = re.compile(r"(?:winners?|won by)\W+(.+)", re.IGNORECASE)
+SAID_WINNER = re.compile(r"^(?:winners?|won by)\W+(.+)", re.IGNORECASE)
+REMARK = re.compile(r" ?\([a-z][^()]*\)")
 BETWEEN_NAMES = re.compile(r"\s*(?:[,;/+&]|\sand\s)\s*(?:and\s)?", re.IGNORECASE)
 TICKS, CROSSES = {"✓", "✔"}, {"x", "X", "×", "✗"}
 ROUNDS, GAMES = 10, 4
@@ -45,30 +46,35 @@ def empty_tally(teams: Sequence[Sequence[str]]) -> list[list[object]]:
 
 def read_tallies(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], ledger: Ledger) -> bool:
     """Enter each game in the ledger. False if the rows are neither a tally nor a list of winners."""
-    tallies = sections(rows, _is_heading)
-    winners = [] if tallies else sections(rows, _heads_winners)
-    found = tallies or winners or sections(rows, _heads_rounds)
-    night_of = nights(rows, found)
-    for part in winners:
+    found = sections(rows, lambda row: _heads_a_pad(row) or _heads_winners(row))
+    lists = [part for part in found if not _heads_a_pad(part.head)]
+    turned = [] if found else sections(rows, _heads_rounds)
+    tallies = [part for part in found if _heads_a_pad(part.head)] or [*chain(*map(_turned, turned))]
+    night_of = nights(rows, found or turned)
+    for part in lists:
         Winners(part, game, rules, ledger).read(night_of)
-    tallies = tallies or [turned for part in found if not winners for turned in _turned(part)]
-    for pad in [Pad(part, game, rules, ledger) for part in tallies]:
-        pad.read(night_of, is_below_marks=bool(_rounds(tallies[0].head)))
+    pads = [Pad(part, game, rules, ledger) for part in tallies]
+    has_marks = bool(lists) or any(pad.rounds for pad in pads)
+    # A table of wins can be told from a game only once the games are known.
+    for pad in sorted(pads, key=lambda pad: not pad.rounds):
+        pad.read(night_of, is_beside_marks=has_marks)
     if count := len(ledger.games):
-        ledger.tell("tallies" if tallies else "winners", count, "game")
-    return bool(tallies or winners)
+        ledger.tell("wins", count, "game")
+    return bool(tallies or lists)
+
+
+def _is_known(heading: str) -> bool:
+    return words.is_known(heading) or any(word.fullmatch(heading) for word in (words.NIGHT, WINNERS))
 
 
 def _heads_rounds(row: Row) -> bool:
-    return any(map(ROUND.fullmatch, row.texts)) and sum(not words.is_known(text) for text in row.texts) > 1
+    return any(map(ROUND.fullmatch, row.texts)) and sum(not _is_known(text) for text in row.texts) > 1
 
 
 def _turned(part: Headed) -> Iterator[Headed]:
     """Each game of a tally that has its rounds down the side, laid out as on the pad."""
     side, games = part.column(ROUND), list[list[Row]]()
-    names = [
-        top for top in part.head.filled if not (words.is_known(top.text) or words.NIGHT.fullmatch(top.text))
-    ]
+    names = [top for top in part.head.filled if not _is_known(top.text)]
     for row in part.body:
         if not games or (words.round_number(row.at(side).text) == 1 and len(row.filled) > 1):
             games.append([])
@@ -87,10 +93,11 @@ def _heads_winners(row: Row) -> bool:
     return any(map(WINNERS.fullmatch, row.texts)) and any(map(OTHERS.fullmatch, row.texts))
 
 
-def _is_heading(row: Row) -> bool:
+def _heads_a_pad(row: Row) -> bool:
     rounds = _rounds(row)
     is_numbered = words.counts_up([top.text for top in rounds])
-    has_wins = any(map(WINS.fullmatch, row.texts[1:]))
+    # A table that counts games played is a league's, and no game.
+    has_wins = any(map(WINS.fullmatch, row.texts[1:])) and not any(map(PLAYED.fullmatch, row.texts))
     if any(map(SIDE.fullmatch, row.texts)):
         return is_numbered or (has_wins and not rounds and len(row.filled) < 5)
     # Whatever stands above the names, no row of marks runs 1, 2, 3.
@@ -119,6 +126,11 @@ class Games:
         self.part, self.game, self.rules, self.ledger = part, game, rules, ledger
         self.has_partners = len(game.teams(rules, game.usual_players)[0]) > 1
 
+    def labels(self, row: Row, above: list[Cell]) -> list[Cell]:
+        """A row's game and table."""
+        own = (row.at(self.part.column(heading)) for heading in (words.WHOLE_GAME, TABLE))
+        return [*map(or_above, own, above)]
+
     def can_sit(self, first: int, names: list[str], advice: str) -> bool:
         try:
             self.game.seats(len(names), self.rules)
@@ -126,9 +138,8 @@ class Games:
             self.ledger.refuse(first, Problem(error.problem, " ", advice), first)
             return False
         if twice := next((name for name in names if names.count(name) > 1), None):
-            self.ledger.refuse(
-                first, f"{twice} is in this game twice. Add an initial to tell them apart.", first
-            )
+            fault = f"{twice} is in this game twice. Add an initial to tell them apart."
+            self.ledger.refuse(first, fault, first)
         return not twice
 
     def result(self, first: int, totals: dict[str, int]) -> Result:
@@ -138,74 +149,89 @@ class Games:
 
 
 class Winners(Games):
-    """A row is a game, unless the list numbers both its games and their rounds."""
+    """A row names a winner, and who else played."""
 
     def read(self, night_of: dict[int, Cell]) -> None:
-        head, won = self.part.head, self.part.column(WINNERS)
-        rows = [row for row in self.part.body if len(row.filled) > 1 and not is_summary(row)]
-        known = {identity(name) for row in rows for name in BETWEEN_NAMES.split(row.at(won).text) if name}
-        known |= {*map(identity, self.ledger.members)}
-        used = sorted({cell.column for row in rows for cell in row.filled} - {won})
-        columns = [column for column in used if self._holds_players(head.at(column), rows, known)]
-        cells = [text for row in rows for column in columns if (text := row.at(column).text)]
-        at_spaces = len(columns) == 1 and self._is_spaced(cells, known)
-        rounds = [top for top in head.filled if words.ROUND.fullmatch(top.text)]
         games: dict[object, tuple[int, Counter[str]]] = {}
-        players, label, table = list[str](), Cell(0, 0, ""), Cell(0, 0, "")
-        for row in rows:
-            text = ",".join(row.at(column).text for column in columns).strip(",")
-            winners = self._names(row, row.at(won).text)
-            if text.lower() not in DITTO:
-                players = self._names(row, text.replace(" ", ",") if at_spaces else text)
-            players = [*players, *(name for name in winners if name not in players)]
-            label = or_above(row.at(self.part.column(words.WHOLE_GAME)), label)
-            table = or_above(row.at(self.part.column(TABLE)), table)
-            if NOBODY.fullmatch(row.at(won).text):
-                self.ledger.doubt(row.number, "not counted, as no winner is named.")
-                continue
-            is_a_round = label.text and len(rounds) > 1
-            key = (night_of[row.number].text, label.text, table.text) if is_a_round else row.number
-            first, totals = games.setdefault(key, (row.number, Counter()))
-            if self._is_sound(row.number, players, winners):
-                totals.update({name: int(name in winners) for name in self._seated(players, winners)})
+        lines, labels = list(self._lines()), [Cell(0, 0, "")] * 2
+        are_rounds, restarts = self._are_rounds(len(lines)), Counter[frozenset[str]]()
+        for row, players, winners in lines:
+            labels, table = self.labels(row, labels), frozenset(players)
+            restarts[table] += words.round_number(row.at(self.part.column(ROUND)).text) == 1
+            game = night_of[row.number].text, *(label.text for label in labels), table, restarts[table]
+            first, totals = games.setdefault(game if are_rounds else row.number, (row.number, Counter()))
+            losers = [name for name in players if name not in winners]
+            if self.has_partners and len(winners) != 2:
+                self.ledger.refuse(row.number, 'name both winners, as in "Ann and Bo".', first)
+            elif self.can_sit(first, players, "Name everyone who played, with commas between them."):
+                seated = [*chain(*zip(winners, losers, strict=False))] if self.has_partners else players
+                totals.update({name: int(name in winners) for name in seated})
         for first, totals in games.values():
             if totals:
                 self.ledger.enter(night_of[first], first, self.result(first, dict(totals)))
 
-    def _holds_players(self, top: Cell, rows: list[Row], known: set[str]) -> bool:
-        """An unheaded column is the rest of a list that was split at its commas."""
-        texts = [text for row in rows if (text := row.at(top.column).text)]
-        if OTHERS.fullmatch(top.text):
-            return any(read_number(text) is None for text in texts)
-        if words.is_known(top.text) or not any(identity(text) in known for text in texts):
-            return not top.text and top.column > self.part.column(OTHERS)
+    def _are_rounds(self, count: int) -> bool:
+        """Whether the rows are rounds of longer games. A night's rounds are whole games."""
+        if self.part.column(ROUND) < 0 or count < 2 or self.part.column(words.WHOLE_GAME) >= 0:
+            return self.part.column(ROUND) >= 0
+        readings = {"games": "Each row is a game", "rounds": "Whoever wins most rounds wins the game"}
+        return self.ledger.ask("rows", "a row could be a game, or one round of a game.", readings) == "rounds"
+
+    def _lines(self) -> Iterator[tuple[Row, list[str], list[str]]]:
+        """Each row that has a winner, with all its players, and its winners."""
+        rows = [row for row in self.part.body if len(row.filled) > 1 and not is_summary(row)]
+        won = [self._names(row, row.at(self.part.column(WINNERS)).text) for row in rows]
+        used = sorted({cell.column for row in rows for cell in row.filled} - {self.part.column(WINNERS)})
+        tops = [top for top in map(self.part.head.at, used) if self._holds_players(top, rows)]
+        # Where no heading stands, a cell is either a note or the rest of a list that was split at its commas.
+        cells = ([(top, REMARK.sub("", row.at(top.column).text)) for top in tops] for row in rows)
+        texts = [
+            ",".join(t for top, t in own if t and (top.text or self.ledger.is_like_a_name(t)))
+            for own in cells
+        ]
+        between = "," if len(tops) == 1 and self._is_spaced(texts, [*chain(*won)]) else " "
+        listed = [self._names(row, text.replace(" ", between)) for row, text in zip(rows, texts, strict=True)]
+        has_winners = 2 * sum(bool({*one} & {*all_}) for one, all_ in zip(won, listed, strict=True)) >= len(
+            rows
+        )
+        players: list[str] = []
+        for row, winners, names in zip(rows, won, listed, strict=True):
+            players = players if "".join(names).lower() in DITTO else names
+            missing = [name for name in winners if name not in players]
+            players = [*players, *missing]
+            if not winners:
+                self.ledger.doubt(row.number, "not counted, as no winner is named.")
+            elif missing and has_winners:
+                self.ledger.refuse(
+                    row.number, f"the winner, {missing[0]}, is not among the players.", row.number
+                )
+            else:
+                yield row, players, winners
+
+    def _holds_players(self, top: Cell, rows: list[Row]) -> bool:
+        texts = [row.at(top.column).text for row in rows if row.at(top.column).text]
+        if OTHERS.fullmatch(top.text) or not top.text:
+            return any(read_number(text) is None and not is_date(text) for text in texts)
+        if _is_known(top.text) or not any(
+            self.ledger.knows(text) or self.ledger.is_member(text) for text in texts
+        ):
+            return False
         readings = {"player": "Those named in it played", "other": "It is something else, and is set aside"}
         cause = f"the column {quoted(top.text)} has names in it."
-        return not top.text or self.ledger.ask(f"column {top.text}", cause, readings) == "player"
+        return self.ledger.ask(f"column {top.text}", cause, readings) == "player"
 
-    def _is_spaced(self, cells: list[str], known: set[str]) -> bool:
+    def _is_spaced(self, texts: list[str], winners: list[str]) -> bool:
         """Whether spaces are all that parts the names."""
-        unsure = [t for t in cells if identity(t) not in known and known & {*map(identity, t.split())}]
-        if not unsure or any(map(BETWEEN_NAMES.search, cells)):
+        unsure = [text for text in texts if " " in text and not self.ledger.is_member(text)]
+        if not unsure or any(map(BETWEEN_NAMES.search, texts)) or any(text in winners for text in unsure):
             return False
         readings = {"several": "Each word is a player", "one": "It is one player"}
         cause = f"{quoted(unsure[0])} could be one name or several."
         return self.ledger.ask("spaces", cause, readings) != "one"
 
     def _names(self, row: Row, text: str) -> list[str]:
-        names = [text] if self.ledger.is_member(text) else BETWEEN_NAMES.split(text)
+        names = [text] if self.ledger.is_member(text) else BETWEEN_NAMES.split(REMARK.sub("", text))
         return [self.ledger.player(row.number, name) for name in names if not NOBODY.fullmatch(name)]
-
-    def _is_sound(self, row: int, players: list[str], winners: list[str]) -> bool:
-        if self.has_partners and len(winners) != 2:
-            self.ledger.refuse(row, 'name both winners, as in "Ann and Bo".', row)
-            return False
-        return self.can_sit(row, players, "Name everyone who played, with commas between them.")
-
-    def _seated(self, players: list[str], winners: list[str]) -> list[str]:
-        """Partners sit opposite each other."""
-        losers = [name for name in players if name not in winners]
-        return [winners[0], losers[0], winners[1], losers[1]] if self.has_partners else players
 
 
 class Pad(Games):
@@ -218,56 +244,56 @@ class Pad(Games):
         marked = [row.at(self.side) for row in part.body if self._is_marked(row) or row.at(self.wins).text]
         names = [ledger.player(cell.row, cell.text) for cell in marked if not words.is_known(cell.text)]
         self.are_members = bool(names) and all(map(ledger.is_member, names))
+        self.has_noughts = any(row.at(self.wins).text == "0" for row in part.body)
         self.mentions = Counter(row.at(self.side).text for row in part.body)
 
-    def read(self, night_of: dict[int, Cell], is_below_marks: bool) -> None:
+    def read(self, night_of: dict[int, Cell], is_beside_marks: bool) -> None:
         games = list(self._games(night_of))
-        if self._are_sums(games, is_below_marks):
+        may_be_sums = not self.rounds and (is_beside_marks or SEASON.search(self.ledger.sheet))
+        if may_be_sums and self._are_sums([*chain(*games)]):
             self.ledger.doubt(self.part.head.number, "set aside, as these wins only add up other games.")
             return
         below = {id(row): after for row, after in pairwise(self.part.body)}
         for rows in games:
-            if result := self._result(rows):
-                self._check_winner(result, rows[0].number, below.get(id(rows[-1])))
+            if result := self._result([row for row in rows if not self._is_absent(row, rows)]):
+                self._check_winner(result, rows, below.get(id(rows[-1]), rows[-1]))
                 self.ledger.enter(night_of[rows[0].number], rows[0].number, result)
 
-    def _are_sums(self, games: list[list[Row]], is_below_marks: bool) -> bool:
+    def _are_sums(self, rows: list[Row]) -> bool:
         """Whether a table of wins, with no marks, is the league's table and no game."""
-        if self.rounds or not (is_below_marks or SEASON.search(self.ledger.sheet)):
+        given, rounds, games = Counter[str](), Counter[str](), Counter[str]()
+        for row in rows:
+            given[self.ledger.player(row.number, row.at(self.side).text)] += (
+                read_number(row.at(self.wins).text) or 0
+            )
+        for _, result in self.ledger.games:
+            rounds.update(result.totals)
+            games.update(result.winners)
+        cause = f"the wins under row {self.part.head.number} have no marks, and are not the sums of the rest."
+        readings = {"game": "They are another game", "sums": "They are no game"}
+        return not games or given in (rounds, games) or self.ledger.ask("wins", cause, readings) != "game"
+
+    def _is_absent(self, row: Row, rows: list[Row]) -> bool:
+        """Dashes may strike a player out, unless the others have them for their losses."""
+        played = [top.column for top in self.rounds if any(not is_blank(r.at(top.column).text) for r in rows)]
+        is_struck = not self._is_marked(row) and any(row.at(column).text for column in played)
+        losses = {one.at(column).text for one in rows if one is not row for column in played}
+        if not is_struck or len(rows) < 3 or not losses & {"", "0"}:
             return False
-        given = Counter(
-            {
-                identity(row.at(self.side).text): read_number(row.at(self.wins).text) or 0
-                for rows in games
-                for row in rows
-            }
-        )
-        results = [result for _, result in self.ledger.games]
-        rounds = Counter(identity(name) for result in results for name in Counter(result.totals).elements())
-        if not results or given in (
-            rounds,
-            Counter(identity(name) for one in results for name in one.winners),
-        ):
-            return True
-        cause = (
-            f"the wins under row {self.part.head.number} have no marks, and are not the sums of those above."
-        )
-        return (
-            self.ledger.ask("wins", cause, {"game": "They are another game", "sums": "They are no game"})
-            != "game"
-        )
+        readings = {"absent": "Such a player was away", "played": "Such a player won no round"}
+        cause = f"{row.at(self.side).text} has only dashes, on row {row.number}."
+        return self.ledger.ask("dashes", cause, readings) == "absent"
 
     def _games(self, night_of: dict[int, Cell]) -> Iterator[list[Row]]:
         """A game ends where its night, game or table changes, where a name comes again, or at a gap."""
         rows = [row for row in self.part.body if self._is_a_side(row)]
         if rows and len(rows[-1].filled) == 1 and _is_parted(rows[:-1], rows[-1:]):
             self.ledger.doubt(rows.pop().number, "set aside, as it stands apart and has no marks.")
-        columns = [self.part.column(words.WHOLE_GAME), self.part.column(TABLE)]
-        labels = [Cell(0, 0, "")] * len(columns)
+        labels = [Cell(0, 0, "")] * 2
         sides: list[Row] = []
         key = None
         for place, row in enumerate(rows):
-            labels = [or_above(row.at(column), above) for column, above in zip(columns, labels, strict=True)]
+            labels = self.labels(row, labels)
             before, key = key, [identity(cell.text) for cell in (night_of[row.number], *labels)]
             is_again = identity(row.at(self.side).text) in (identity(s.at(self.side).text) for s in sides)
             if sides and (key != before or is_again or _is_parted(sides, rows[place : place + 2])):
@@ -278,10 +304,8 @@ class Pad(Games):
 
     def _is_a_side(self, row: Row) -> bool:
         name = row.at(self.side).text
-        is_title = (len(row.filled) == 1 and _is_a_title(row.texts[0])) or SAID_WINNER.match(
-            " ".join(row.texts)
-        )
-        if is_summary(row) or words.is_known(name) or is_title:
+        is_title = len(row.filled) == 1 and _is_a_title(row.texts[0])
+        if is_summary(row) or _is_known(name) or is_title or SAID_WINNER.match(name):
             return False
         if not name and self._is_marked(row):
             self.ledger.refuse(row.number, "there are marks here, but no name. Write it in.")
@@ -290,7 +314,9 @@ class Pad(Games):
             return bool(name)
         names = partners_in(name) or [name]
         is_like_one = all(map(self.ledger.is_like_a_name, names))
-        if is_like_one and (not self.are_members or all(map(self.ledger.is_member, names))):
+        if all(map(self.ledger.is_member, names)) or (
+            is_like_one and not self.are_members and not self.has_noughts
+        ):
             return True
         is_last = row is self.part.body[-1] and _is_parted(self.part.body[:-1], [row])
         if is_last or (self.are_members and not is_like_one):
@@ -306,7 +332,9 @@ class Pad(Games):
     def _result(self, rows: list[Row]) -> Result | None:
         """The game in these rows, or None if it is faulty or has not been played."""
         claims = [row.at(self.wins).text for row in rows]
-        if not any(map(self._is_marked, rows)) and not any(map(read_number, claims)):
+        if not any(map(self._is_marked, rows)) and all(
+            is_blank(c) or c == "0" or c.startswith("=") for c in claims
+        ):
             sides = [row.at(self.side).text for row in rows]
             names = (name for side in sides for name in (side, *partners_in(side)))
             # New names without a mark may have been parted from the game above.
@@ -320,28 +348,23 @@ class Pad(Games):
             return None
         return self.result(rows[0].number, {name: won for (name, _), won in zip(seats, totals, strict=True)})
 
-    def _check_winner(self, result: Result, first: int, below: Row | None) -> None:
-        if not below or not (said := SAID_WINNER.fullmatch(" ".join(below.texts))):
-            return
-        named = {*map(identity, BETWEEN_NAMES.split(said[1]))}
-        if named & {*map(identity, result.totals)} - {*map(identity, result.winners)}:
-            fault = (
-                f"the winner is given as {said[1]}, but by the marks it is {' and '.join(result.winners)}."
-            )
-            self.ledger.refuse(below.number, fault, first)
+    def _check_winner(self, result: Result, rows: list[Row], below: Row) -> None:
+        """Against a column of winners, or a line under the game."""
+        said = [row.at(self.part.column(WINNERS)).text for row in rows]
+        said += SAID_WINNER.findall(" ".join(below.texts))
+        losers = {identity(name) for name in result.totals if name not in result.winners}
+        for name in (name for text in said for name in BETWEEN_NAMES.split(text) if identity(name) in losers):
+            fault = f"the winner is given as {name}, but by the marks it is {result.winners[0]}."
+            self.ledger.refuse(rows[0].number, fault, rows[0].number)
 
     def _stray_marks(self, rows: list[Row]) -> Iterator[tuple[int, str]]:
         """A mark is never left out because its round has no number."""
         known = {self.wins, *(top.column for top in self.rounds)}
         for row in rows:
             for cell in (cell for cell in row.filled if cell.column > self.side and cell.column not in known):
-                top = self.part.head.at(cell.column).text
-                if cell.text.lower() in ("1", *WON) and not (
-                    words.is_known(top) or words.NIGHT.fullmatch(top)
-                ):
-                    fault = (
-                        f"{row.at(self.side).text} has a mark in column {cell.column + 1}, which is no round."
-                    )
+                name, top = row.at(self.side).text, self.part.head.at(cell.column).text
+                if cell.text.lower() in ("1", *WON) and not _is_known(top):
+                    fault = f"{name} has a mark in column {cell.column + 1}, which is no round."
                     yield row.number, f"{fault} Write the round's number above it."
 
     def _wins(self, rows: list[Row]) -> list[int] | None:

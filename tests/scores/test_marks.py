@@ -150,7 +150,7 @@ def test_a_log_that_cannot_be_right_is_refused(rows, message):
     [
         "Name,2027-01-04,2027-01-11,2027-01-18 | Ann,yes,yes,no | Bo,no,,yes",
         "Log | ,Deal 1,Deal 2,#3,Won,Notes | Ann,✓,✓,x,2 | Bo,x,abs,✓,1,late | Total,1,1,1,3 | Kept by Jo",
-        "Member,1,2,3,All | Ann,1,1,0,2 | Bo,0,-,1,1",
+        "Member,Class,1,2,3,Gaps 1,All | Ann,7B,1,1,0,0,2 | Bo,8A,0,-,1,1,2",
         "Date,Ann,Bo,Total | 2027-01-04,W,L,1 | ,W,,1 | 2027-01-11,L,W,1 | ,2,1,3",
         "Deal,Ann,Bo,All | 1,y,n,1 | 2,y,,1 | 3,n,y,1",
         "Pyramid,Ann,Bo | 4 Jan,won,lost | 11 Jan,won | 18 Jan,lost,won",
@@ -166,9 +166,9 @@ def test_logs_as_people_keep_them(text):
     "text",
     [
         'Date,Winner,Others | 2027-01-04,Ann,"Bo, Cy" | ,Bo,Ann and Di',
-        "Won by,Players,Notes | Ann,Ann/Bo/Cy,close | none,Ann/Bo | bo,Ann + Bo + Di",
+        "Won by,Players,Notes | Ann,Ann/Bo/Cy,close | none,Ann/Bo | Bo,Ann + bo + Di",
         "Game,Player 1,Player 2,Player 3,Winner,Dealer | 1,Ann,Bo,Cy,Ann,Cy | 2,Ann,Bo,Di,Bo,Ann",
-        "Date,Winner,Others | 2027-01-04,Ann,Bo,Cy | 2027-01-11,Bo,Ann,Di",
+        "Winner,Others | Ann,Bo,Cy (left early) | Bo,Ann,Di,a close game | Player,Wins | Ann,1 | Bo,1",
     ],
 )
 def test_lists_of_winners_as_people_keep_them(text):
@@ -213,9 +213,25 @@ TALLIED = {"Ann": 2, "Bo": 1}
             {"again=deal": [{"Ann": 0}, {"Ann": 1}], "again=retry": [{"Ann": 0}]},
         ),
         (
+            EIGHTS,
+            f"{TALLY} | Ann,1 | Bo | Cy,-,-",
+            {"dashes=absent": [ANN], "dashes=played": [{**ANN, "Cy": 0}]},
+        ),
+        (
+            EIGHTS,
+            f"{TALLY} | Ann,1,,,1 | Bo,,,,0 | Rain",
+            {"unmarked=notes": [ANN], "unmarked=players": [{**ANN, "Rain": 0}]},
+        ),
+        (EIGHTS, "Winner,Players | Ann,Ann/Bo | Anne,Ann/Bo", {"row 3": [ANN]}),
+        (
+            EIGHTS,
+            "Round,Winner,Others | 1,Ann,Bo | 2,Ann,Bo | 3,Bo,Ann",
+            {"rows=games": [ANN, ANN, BO], "rows=rounds": [TALLIED]},
+        ),
+        (
             "montana",
-            ",Ann,Bo | Easy,yes,no",
-            {"grid=players": [{"Easy": 1}, {"Easy": 0}], "grid=deals": [ANN]},
+            "Name,1,Paid | Ann,y,n | Bo,n,y",
+            {"column Paid=marks": [ANN, BO], "column Paid=other": [ANN]},
         ),
         ("montana", "Name,1,2 | Ann,y,n | Bo,n,maybe", {"row 1 column 3": [ANN]}),
         (
@@ -229,7 +245,7 @@ TALLIED = {"Ann": 2, "Bo": 1}
         (
             "pyramid",
             f"Montana Card Club | {LOG} | Ann,1,y | Bo,1,n",
-            {"word montana=name": [ANN], "word montana=game": None},
+            {"word montana card club=name": [ANN], "word montana card club=game": None},
         ),
     ],
 )
@@ -282,6 +298,8 @@ def test_only_the_game_in_hand_is_read(caplog, file, text, is_told):
     [
         ("peanuts", "HeartsScores_2027-01-04.csv", HEARTS),
         ("peanuts", "hearts.csv", f"Montana Card Club | {HEARTS}"),
+        ("peanuts", "club.csv", f"Date,2027-01-04,Game,Hearts | {HEARTS}"),
+        ("montana", "pyramid.csv", "Name,Deal,Result,Moves | Ann,2,W,40"),
         ("peanuts", "club.csv", f"Game:,Crazy 8s | {HEARTS}"),
         ("solitaire", "Pyramid Solitaire.csv", f"{LOG} | Ann,1,yes"),
         ("montana", "klondike log.csv", f"{LOG} | Ann,1,yes"),
@@ -292,6 +310,11 @@ def test_only_the_game_in_hand_is_read(caplog, file, text, is_told):
 def test_a_file_of_another_game_is_refused(game, file, text):
     with pytest.raises(OtherGameError, match="names another game"):
         read(game, text, file)
+
+
+@pytest.mark.parametrize("text", ["Name,Paid | Ann,yes | Bo,no", "Attendance | Name,4 Jan,11 Jan | Ann,✓,✓"])
+def test_a_clubs_other_lists_are_no_log(text):
+    assert "No results were found" in refusal("montana", text)
 
 
 def test_a_player_may_have_a_games_name():
