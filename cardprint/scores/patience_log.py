@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
+from pathlib import PurePath
 from typing import NamedTuple
 
 from cardprint.core.codes import DealCode, read_code
@@ -30,7 +31,7 @@ NO = {*LOST, "false", "lose", "loss", "nope", "not", "stuck", "gave up", "✗", 
 AWAY = {"abs", "absent", "away", "n/a", "dnp"}
 MARKS = YES | NO | CROSSES | AWAY
 LIKE_A_CODE = re.compile(r"(?=.*\d)\w{3,5}-\w{3,5}-\w{3,5}(-\w+)?|\d(?=.*[a-z])\w{11,}", re.IGNORECASE)
-REGISTER = re.compile(r"attend|register|present", re.IGNORECASE)
+REGISTER = re.compile(r"attendance|register\b|\bpresent\b", re.IGNORECASE)
 STRAY = {"marks": "It says who won and lost", "other": "It is something else, and is set aside"}
 ROWS = 18
 
@@ -62,7 +63,9 @@ def read_log(game: AnyGame, rows: list[Row], ledger: Ledger) -> bool:
     tries = [one for part in found for one in (_listed if lists else _gridded)(part, night_of, ledger)]
     # A register of who came looks just like a grid.
     titles = (row.texts[0] for row in rows if found and row.number <= found[0].head.number)
-    is_a_register = not lists and any(map(REGISTER.search, (ledger.place, *titles)))
+    is_a_register = not lists and any(
+        map(REGISTER.search, (PurePath(ledger.file).name, ledger.sheet, *titles))
+    )
     if is_a_register or not any(_word(one.mark.text) for one in tries):
         return bool(lists or [*ledger.faults])
     days, _ = ledger.days([one.deal for one in tries])

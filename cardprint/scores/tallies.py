@@ -9,7 +9,7 @@ from typing import Any
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.names import identity
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import Problem, house_rule
+from cardprint.core.problems import Problem
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import WON, Objections, Tally, is_blank, read_number
 from cardprint.scores import words
@@ -411,14 +411,16 @@ class Pad(Games):
         """Each player and their row, clockwise, so that partners are opposite each other."""
         first, sides = rows[0].number, [[row.at(self.side).text] for row in rows]
         pairs = [partners_in(name) for (name,) in sides]
+        if not self.has_partners and len(rows) == 2 and all(pairs):
+            cause = f"{quoted(sides[0][0])} could be two partners, or one side with that name."
+            readings = {"partners": "Each partner is ranked", "sides": "Each pair is ranked as one"}
+            if self.ledger.ask("pairs", cause, readings) == "partners":
+                self.rules, self.has_partners = {**self.rules, "partners": True}, True
         if self.has_partners and all(pairs):
             sides = pairs
         elif self.has_partners and len(rows) == 2:
             self.ledger.refuse(rows[pairs.index([])].number, 'name both partners, as in "Ann and Bo".', first)
             return []
-        elif all(pairs):
-            remedy = Problem("add ", house_rule("partners", "yes"), kind="partners")
-            self.ledger.doubt(first, Problem("each row was read as one player. For teams, ", remedy, "."))
         seats = [
             (self.ledger.player(row.number, name), row)
             for names in zip(*sides, strict=True)

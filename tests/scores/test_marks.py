@@ -222,6 +222,11 @@ TALLIED = {"Ann": 2, "Bo": 1}
             f"{TALLY} | Ann,1,,,1 | Bo,,,,0 | Rain",
             {"unmarked=notes": [ANN], "unmarked=players": [{**ANN, "Rain": 0}]},
         ),
+        (
+            EIGHTS,
+            f"{TALLY} | A & C,1 | B & D",
+            {"pairs=partners": [{"A": 1, "B": 0, "C": 1, "D": 0}], "pairs=sides": [{"A & C": 1, "B & D": 0}]},
+        ),
         (EIGHTS, "Winner,Players | Ann,Ann/Bo | Anne,Ann/Bo", {"row 3": [ANN]}),
         (
             EIGHTS,
