@@ -60,6 +60,8 @@ class Notice:
 
     @property
     def problem(self) -> Problem:
+        if self.kind == "skipped" and self.remedy:
+            return Problem(f"{self.about[0]} was passed over: ", self.remedy)
         if self.kind != "half_filled":
             return Problem(MESSAGES[self.kind].format(*self.about), self.remedy)
         which = Problem(f"{self.about[0]}: round", kind="round-of-file")
@@ -146,7 +148,7 @@ class ScoreFiles:
                 evenings = read(path)
             except CardprintError as error:
                 if path not in self.named and isinstance(error, NoScoresError | OtherGameError):
-                    why = Problem(" ", error.problem) if isinstance(error, OtherGameError) else ""
+                    why = error.cause if isinstance(error, OtherGameError) else ""
                     self.notices.append(Notice("skipped", (name_of(path),), why))
                     return []
                 if path in self.named or all(isinstance(f, QuestionError) for f in error.faults or [error]):

@@ -155,23 +155,24 @@ class _Copies:
     def _answer(self, one: _Record, other: _Record, shared: Pairs, disputed: Pairs) -> _Record | str | None:
         """Which is right, or that the games that differ `BOTH` count, or that there is `NO` copy."""
         one, other = sorted((one, other), key=lambda record: (record.path.resolve(), record.part))
-        file, names = name_of(one.path), (one.part, other.part)
+        file, said, copy = name_of(one.path), self.answers(one.path), other.part
         if one.path != other.path:
-            names = one.path.name, Path(os.path.relpath(other.path, one.path.parent)).as_posix()
-        said, topic = self.answers(one.path), f"copy {names[1]}"
-        meanings: dict[str, _Record | str] = {names[0]: one, names[1]: other, BOTH: BOTH, NO: NO}
-        if (value := said.get(topic, said.get("copy"))) in meanings:
+            copy = Path(os.path.relpath(other.path, one.path.parent)).as_posix()
+        topic = f"copy {copy}"
+        meanings: dict[str, _Record | str] = {"right": other, "wrong": one, BOTH: BOTH, NO: NO}
+        # An answer about all copies was for games that are alike by chance, and not for a mended file.
+        if (value := said.get(topic, "" if shared and disputed else said.get("copy"))) in meanings:
             return meanings[value]
         pair = (disputed or shared)[0]
         if disputed:
             told = (f"{game.result.source} has {_scores(game)}" for game in pair)
             cause = f"Two records of one game seem to disagree: {', but '.join(told)}. Which is right?"
-            places = [name_of(r.path) if one.path != other.path else r.part for r in (one, other)]
-            ways = {name: f"{place} is right" for name, place in zip(names, places, strict=True)}
+            ours, theirs = (name_of(r.path) if one.path != other.path else r.part for r in (one, other))
+            ways = {"wrong": f"{ours} is right", "right": f"{theirs} is right"}
             ways |= {BOTH: "Only the games that are alike are copies"} if shared else {}
         else:
             cause = "{} has the same results as {}. Is one a copy?".format(*_sources(*pair))
-            ways = {names[0]: "It is a copy, and counts once"}
+            ways = {"right": "It is a copy, and counts once"}
         choices = [Choice(words, answer(topic, value, file)) for value, words in ways.items()]
         apart = answer(topic if disputed else "copy", NO, file)
         choices.append(Choice("They are different games, and all count", apart))
