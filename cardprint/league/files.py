@@ -87,11 +87,27 @@ def score_files_in(folder: Path) -> Iterator[Path]:
             yield path
 
 
+class LeftOut(dict[str, str]):
+    """The places left out in one file, each with the text that named it. It notes which a reader `met`."""
+
+    def __init__(self) -> None:
+        self.met: set[str] = set()
+
+    def __contains__(self, place: object) -> bool:
+        text = self.get(_spot(str(place)))
+        self.met |= {text} if text else set()
+        return text is not None
+
+
+def _spot(place: str) -> str:
+    return tidy(place.replace(",", " ")).casefold()
+
+
 class ScoreFiles:
     """A league's files, each once, with what was said of each: `kept` in league.toml, or `typed` just now."""
 
     def __init__(self, game: AnyGame, given: Sequence[Path], kept: League, typed: League) -> None:
-        self.game, self.notices = game, list[Notice]()
+        self.typed, self.notices = typed, list[Notice]()
         listed = [kept.folder / night for night in kept.nights]
         others, found = {other.name for other in GAMES} - {game.name}, dict[Path, Path]()
         for place in (*given, *listed):
@@ -102,7 +118,7 @@ class ScoreFiles:
                     found.setdefault(path.resolve(), path)
         self.named = {*given, *listed}
         self.answers: dict[Path, dict[str, str]] = {path: {} for path in found.values()}
-        self.left_out: dict[Path, list[str]] = {path: [] for path in found.values()}
+        self.left_out = {path: LeftOut() for path in found.values()}
         self._take(kept, [kept.folder], is_typed=False)
         self._take(typed, [typed.folder, kept.folder, *filter(Path.is_dir, given)], is_typed=True)
 
@@ -114,10 +130,8 @@ class ScoreFiles:
             for path, topic in dict.fromkeys(self.answers, subject).items() if about is None else about:
                 self.answers[path][topic] = value
         for text in league.leave_out:
-            about = self._about(text, folders, "leave_out", is_typed=is_typed)
-            for path, place in about:
-                self.left_out[path].append(tidy(place))
-            self.notices += [Notice("left_out", (text,))] * bool(about)
+            for path, place in self._about(text, folders, "leave_out", is_typed=is_typed):
+                self.left_out[path][_spot(place)] = text
 
     def _about(
         self, text: str, folders: Sequence[Path], setting: str, *, is_typed: bool
@@ -161,7 +175,13 @@ class ScoreFiles:
             return [replace(one, path=path, day=one.day or _day_in(path)) for one in evenings]
 
         wanted = [path for path, places in self.left_out.items() if "" not in places]
-        return read_each(dated, wanted, progress)
+        evenings = read_each(dated, wanted, progress)
+        met = {text for places in self.left_out.values() for text in places.met}
+        for text in (text for text in self.typed.leave_out if text not in met):
+            fault = f": there is no game at {quoted(text)}. Name one like row 7, or round 2 table 3."
+            raise CardprintError(Setting("leave_out"), fault, parameter="leave_out")
+        self.notices += (Notice("left_out", (text,)) for text in sorted(met))
+        return evenings
 
 
 def evenings_in(

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import combinations
+from itertools import combinations, pairwise
 from pathlib import Path
 
 from cardprint.core.errors import together
@@ -155,14 +155,14 @@ class _Copies:
     def _answer(self, one: _Record, other: _Record, shared: Pairs, disputed: Pairs) -> _Record | str | None:
         """Which is right, or that the games that differ `BOTH` count, or that there is `NO` copy."""
         one, other = sorted((one, other), key=lambda record: (record.path.resolve(), record.part))
-        file, said, copy = name_of(one.path), self.answers(one.path), other.part
-        if one.path != other.path:
-            copy = Path(os.path.relpath(other.path, one.path.parent)).as_posix()
-        topic = f"copy {copy}"
-        meanings: dict[str, _Record | str] = {"right": other, "wrong": one, BOTH: BOTH, NO: NO}
-        # An answer about all copies was for games that are alike by chance, and not for a mended file.
-        if (value := said.get(topic, "" if shared and disputed else said.get("copy"))) in meanings:
-            return meanings[value]
+        for asker, named in ((one, other), (other, one)):
+            said = self.answers(asker.path)
+            meanings: dict[str, _Record | str] = {"right": named, "wrong": asker, BOTH: BOTH, NO: NO}
+            # An answer about all copies was for games that are alike by chance, and not for a mended file.
+            usual = "" if (shared and disputed) or asker is other else said.get("copy")
+            if (value := said.get(_topic(asker, named), usual)) in meanings:
+                return meanings[value]
+        file, topic = name_of(one.path), _topic(one, other)
         pair = (disputed or shared)[0]
         if disputed:
             told = (f"{game.result.source} has {_scores(game)}" for game in pair)
@@ -178,6 +178,12 @@ class _Copies:
         choices.append(Choice("They are different games, and all count", apart))
         self.questions.setdefault(apart, QuestionError(cause, choices, file))
         return None
+
+
+def _topic(one: _Record, other: _Record) -> str:
+    """The other is named from where this one lies, so that the answer holds from any folder."""
+    way = Path(os.path.relpath(other.path, one.path.parent)).as_posix()
+    return f"copy {other.part if one.path == other.path else way}"
 
 
 def _sources(one: _Game, other: _Game) -> tuple[str, str]:
@@ -199,7 +205,15 @@ def _compare(record: _Record, fuller: _Record) -> tuple[Pairs, Pairs, bool]:
     if not (one_night or any(game.is_telling for game, _ in shared)):
         return [], _pair_off(games, others, _nearly_agree), True
     disputed = _pair_off(games, others, _nearly_agree)
-    return shared, disputed + _pair_off(games, others, _one_round if seated else _may_be_mended), True
+    disputed += _pair_off(games, others, _one_round if seated else _may_be_mended)
+    if not (record.seated or fuller.seated):
+        # A row missing at the end is yet to be typed, but one missing from the middle may have been deleted.
+        rows, unmatched = {game: row for row, game in enumerate(fuller.games)}, set(others)
+        for (_, before), (game, after) in pairwise(shared):
+            disputed += (
+                (game, gone) for gone in fuller.games[rows[before] : rows[after]] if gone in unmatched
+            )
+    return shared, disputed, True
 
 
 def _compare_runs(games: list[_Game], others: list[_Game]) -> tuple[Pairs, Pairs, bool]:
@@ -265,4 +279,4 @@ def _nearly_agree(one: _Game, other: _Game) -> bool:
     if sum(hands) >= TELLING:
         return 2 * sum(hands) > len(hands)
     alike = sum(ours[name] == theirs[name] for name in both)
-    return bool(one.day and other.day) and 2 * alike >= len(ours) and len(hands) <= TELLING
+    return bool(one.day and other.day) and 2 * alike >= len({*ours, *theirs}) and len(hands) <= TELLING

@@ -218,6 +218,12 @@ def test_a_lone_game_with_a_mended_hand_or_name_is_a_question(players):
     ]
 
 
+def test_a_row_missing_from_the_middle_of_a_copy_is_a_question():
+    rows = [game(A=number, B=50) for number in range(3)]
+    assert ranked(night("a", *rows), night("b", *rows[:2])).games == 3
+    assert [table.games for table in each_way(night("a", *rows), night("b", *rows[::2]))] == [3, 2, 3, 5]
+
+
 def test_wins_alike_by_chance_all_count_but_a_copied_night_does_not():
     won, lost = game("A", A=1, B=0), game("B", A=0, B=1)
     assert ranked(night("a", won, won), night("b", won, lost), name="crazy-eights").games == 4

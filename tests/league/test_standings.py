@@ -121,6 +121,7 @@ def test_a_mistake_in_a_leagues_file_is_placed(cardprint, club, text, words):
     [
         ("--same Jim=John", 'is called "Jim"'),
         ("--leave-out wek.csv", "wek.csv"),
+        ("--leave-out print.csv:row9", "no game at"),
         ("--answer x.csv:a=b", "x.csv"),
     ],
 )
