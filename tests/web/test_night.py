@@ -240,8 +240,9 @@ def test_a_workbook_that_cant_be_read_is_named_with_its_cell(site, night):
     book["Scores"]["B3"] = "one"
     book.save(BOOK)
     before = BOOK.read_bytes()
-    assert "cell B3" in words(site.get("/night")) and "cell B3" in tab.save({1: SOUND})
-    assert BOOK.read_bytes() == before
+    assert "cell B3" in words(page := site.get("/night")) and "cell B3" in tab.save({1: SOUND})
+    assert "cell B3" not in click(site, page, "Remove it").text
+    assert Path(f"{BOOK}.1.bak").read_bytes() == before
 
 
 def test_reseating_keeps_the_scores_and_the_file_and_says_who_moved(site, night):
@@ -365,12 +366,14 @@ def test_one_bad_table_is_named_with_its_night_and_can_be_left_out(site, night):
     fill(BOOK, {(2, 1): [(5, 0), (5, 1), (5, 2), (5, 23)]})
     page = site.get(LEAGUE)
     assert re.search(r"night, 4 January 2027 [^“]*?round 2, table 1", words(page), re.IGNORECASE)
-    assert not ranked(page) and len(ranked(click(site, page, "Mend it in the file, or"))) == 8
+    (leave_out,) = (said for said, (_, sent) in buttons(page).items() if "words" in sent)
+    assert not ranked(page) and len(ranked(click(site, page, leave_out))) == 8
     assert ranked(site.get(f"/night/standings/{BOOK.name}")) == ranked(site.get(LEAGUE))
 
 
 def test_a_removed_night_comes_back_whole_however_often_one_clicks(site, night):
     before, page = BOOK.read_bytes(), site.get("/night")
+    assert "Hearts night" in click(site, click(site, page, "Remove"), "Undo").text
     for _ in range(2):
         after = click(site, page, "Remove")
     assert "There are no nights" in after.text and not BOOK.exists()

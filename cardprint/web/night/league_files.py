@@ -15,14 +15,18 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.writing import Content, rename, write_over
 from cardprint.jobs import catalogue
 from cardprint.league.choices import read_league, save_league
+from cardprint.league.files import natural
 from cardprint.league.standings import require_rankable
 from cardprint.night.keeping import copy_of, require_closed
 from cardprint.scores.spreadsheets import SCORE_FILES
 from cardprint.web.files import OUTPUT
 from cardprint.web.forms import game_tabs
 from cardprint.web.night import planning, ranking
-from cardprint.web.night.shelf import KEPT, UPLOADED, WAITING, changing, copies, files_in, name_of, uploaded
+from cardprint.web.night.shelf import UPLOADED, changing, files_in, name_of, uploaded
 from cardprint.web.progress import begin
+
+# The endings of a copy that was kept, and of an upload that has the name of another file.
+KEPT, WAITING = ".bak", ".new"
 
 pages = Blueprint("league_files", __name__)
 
@@ -50,29 +54,32 @@ def upload() -> ResponseReturnValue:
 @pages.post("/files")
 def move() -> ResponseReturnValue:
     """A file that is no longer there was moved by the first of two clicks."""
-    game, listed = request.args.get("game"), copies(KEPT) | copies(WAITING)
-    back = url_for("ranking.league", game=game) if game else url_for("planning.every_night")
+    game, copy = request.args.get("game"), request.form.get("copy", "")
+    back = partial(url_for, "ranking.league" if game else "planning.every_night", game=game)
     with changing:
         if path := _asked_for("remove"):
-            _set_aside(path)
-        if (copy := OUTPUT / request.form.get("beside", "")) in listed and copy.exists():
-            rename(copy, _free(listed[copy], f"{listed[copy].stem}-", listed[copy].suffix))
-        if (copy := OUTPUT / request.form.get("restore", "")) in listed and copy.exists():
-            if (path := listed[copy]).exists():
+            return redirect(back(removed=name_of(_set_aside(path))), 303)
+        if path := (copies(KEPT) | copies(WAITING)).get(copy):
+            path = _free(path, f"{path.stem}-", path.suffix) if "beside" in request.form else path
+            if path.exists():
                 _set_aside(path)
-            rename(copy, path)
-            if planning.printed(path):
-                return begin("Bringing a night back", partial(planning.reprint, path, back), back)
-    return redirect(back, 303)
+            rename(OUTPUT / copy, path)
+    if path and planning.printed(path):
+        return begin("Bringing a night back", partial(planning.reprint, path, back()), back())
+    return redirect(back(), 303)
 
 
 @pages.app_template_global()
-def kept(ending: str) -> list[tuple[str, str, datetime]]:
-    """Each copy's name, that of its file, and when it was saved, to know it by."""
-    return [
-        (name_of(copy), name_of(path), datetime.fromtimestamp(copy.stat().st_mtime))
-        for copy, path in copies(ending).items()
-    ]
+def copies(ending: str) -> dict[str, Path]:
+    """The names that are like NAME.xlsx.2.bak, each with the NAME.xlsx that it would become."""
+    found = sorted(OUTPUT.rglob(f"*.*.*{ending}"), key=natural)
+    files = {name_of(copy): copy.with_name(Path(copy.stem).stem) for copy in found}
+    return {name: path for name, path in files.items() if path.suffix.lower() in SCORE_FILES}
+
+
+@pages.app_template_global()
+def last_saved(name: str) -> datetime:
+    return datetime.fromtimestamp((OUTPUT / name).stat().st_mtime)
 
 
 def _asked_for(field: str) -> Path | None:
@@ -82,7 +89,7 @@ def _asked_for(field: str) -> Path | None:
 def _keep(path: Path, data: bytes) -> None:
     there = {one.name.casefold(): one for one in path.parent.glob("*") if one.is_file()}
     if namesake := there.get(path.name.casefold()):
-        waiting = (copy for copy, original in copies(WAITING).items() if original == namesake)
+        waiting = (OUTPUT / copy for copy, original in copies(WAITING).items() if original == namesake)
         if any(one.read_bytes() == data for one in (namesake, *waiting)):
             return
         path = _free(namesake, f"{namesake.name}.", WAITING)
@@ -93,13 +100,14 @@ def _free(beside: Path, start: str, ending: str) -> Path:
     return next(path for n in count(2) if not (path := beside.with_name(f"{start}{n}{ending}")).exists())
 
 
-def _set_aside(path: Path) -> None:
+def _set_aside(path: Path) -> Path:
     """What was said of the file goes with it: row 7 of a corrected sheet may be another game."""
     if path.suffix.lower() == ".xlsx":
         require_closed(path)
     leagues = {game.game: read_league(OUTPUT, game.game) for game in catalogue.games()}
-    rename(path, copy_of(path))
+    rename(path, copy := copy_of(path))
     about = re.compile(rf"(^|=)({OUTPUT}/)?{re.escape(name_of(path))}(:|$)")
     for game, league in leagues.items():
         for setting in (one for one in league.settings if about.search(str(one.value).replace("\\", "/"))):
             save_league(OUTPUT, game, read_league(OUTPUT, game).without(setting))
+    return copy

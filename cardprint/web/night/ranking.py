@@ -1,6 +1,4 @@
-"""The standings of a night or a league, and their questions: on the page, on the wall and on paper.
-
-The league is the club's output folder, and all that is chosen for it is in that folder's league.toml."""
+"""Standings and their questions, for a night or for the league: the output folder and its league.toml."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -142,6 +140,7 @@ def _ranked(
         return None, error.faults or [error]
     # On a night's own page, a round needs no file's name.
     remedies = {"round-of-file": "Round"} if night else {}
-    said = {spoken(one.problem): spoken(one.problem, {}, remedies) for one in notices}
-    g.notes[:] = [*(note for note in g.notes if note not in said), *said.values()]
+    logged = {spoken(one.problem) for one in notices}
+    g.notes[:] = (note for note in g.notes if note not in logged)
+    g.notes += (spoken(one.problem, {}, remedies) for one in notices if one.kind != "left_out")
     return table, ()

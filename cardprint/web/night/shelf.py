@@ -24,8 +24,6 @@ from cardprint.web.speaking import dated, game_title
 UPLOADED = OUTPUT / "uploaded"
 WORKBOOKS = (".xlsx", ".ods")
 LONGEST_FILE_NAME = 60
-# The endings of a copy that was kept, and of an upload that has the name of another file.
-KEPT, WAITING = ".bak", ".new"
 # Held while files are moved or league.toml is saved, since two clicks are answered side by side.
 changing = Lock()
 
@@ -113,14 +111,6 @@ def files_in(folder: Path, endings: tuple[str, ...]) -> Iterator[Path]:
     for path in score_files_in(folder):
         if path.suffix.lower() in endings and path.resolve().is_relative_to(OUTPUT.resolve()):
             yield path
-
-
-def copies(ending: str) -> dict[Path, Path]:
-    """Files that are named like NAME.xlsx.2.bak, each with the NAME.xlsx that it would become."""
-    found = {path: path.with_name(Path(path.stem).stem) for path in OUTPUT.rglob(f"*.*.*{ending}")}
-    return {
-        path: found[path] for path in sorted(found, key=natural) if found[path].suffix.lower() in SCORE_FILES
-    }
 
 
 def uploaded(upload: FileStorage) -> tuple[Path, bytes]:
