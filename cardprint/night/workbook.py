@@ -278,12 +278,7 @@ class Workbook:
         return max(number, 0)
 
     def _refuse(self, row: Row, cell: Cell, fault: Part) -> None:
-        # Without one of its rows, a table would be scored as another game than it was.
-        is_seated = self._part(row).startswith("round") or self._at(row, TABLE).text.casefold() == BYE
-        if is_seated:
-            self._faults.append(self.refusal(self._part(row), [cell], fault))
-        else:
-            self._faults.append(placed(self.where([cell]), CardprintError(fault)))
+        self._faults.append(self.refusal(self._part(row), [cell], fault))
 
 
 def read_workbook(

@@ -4,6 +4,7 @@ from itertools import groupby
 from pathlib import Path
 
 import openpyxl
+from openpyxl.formula.translate import Translator
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lu"]
 
@@ -33,6 +34,19 @@ def fill(path, scores):
         for row, own in zip(tables[key], seats, strict=True):
             for cell, value in zip(row[3:], own, strict=False):
                 cell.value = value
+    book.save(path)
+
+
+def sort_by_name(path):
+    """As a spreadsheet program does it: a formula goes with its row, and points as far off as before."""
+    book = openpyxl.load_workbook(path)
+    sheet = book.worksheets[0]
+    rows = [[(cell.value, cell.coordinate) for cell in row] for row in sheet.iter_rows(min_row=2)]
+    for cells, row in zip(sheet.iter_rows(min_row=2), sorted(rows, key=lambda row: row[2]), strict=True):
+        for cell, (value, was) in zip(cells, row, strict=True):
+            cell.value = (
+                Translator(value, was).translate_formula(cell.coordinate) if str(value)[0] == "=" else value
+            )
     book.save(path)
 
 

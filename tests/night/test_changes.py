@@ -3,12 +3,13 @@
 import shutil
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from cardprint import api
 from cardprint.night.seating import planner
 from tests.documents import untypeset
-from tests.night.nights import NAMES, fill, players_of, points, seated
+from tests.night.nights import NAMES, fill, players_of, points, seated, sort_by_name
 from tests.pdfs import check_pages, text_of
 
 HAND = [(13,), (5,), (8,), (0,)]
@@ -66,6 +67,93 @@ def test_a_leaver_keeps_their_points_and_the_decks_stay_stacked(cardprint, text_
         for lines in (same, fewer)
     ]
     assert full[0] == full[1] and all(code for _, code in full[0])
+
+
+def test_someone_leaves_before_their_table_plays_and_the_round_counts(cardprint, night, text_only):
+    fill(night, dict.fromkeys([(2, 1), (2, 2), (2, 3)], HAND))
+    was = players_of(night)
+    leaver, *staying = was[2, 4]
+    new = seated(cardprint, f"hearts --from {night} --rounds 2 --leaves {leaver}", None)
+    assert players_of(new) == {**{key: own for key, own in was.items() if key[0] < 3}, (2, 4): staying}
+    fill(new, {(2, 4): HAND[:3]})
+    games = {one.player: one.games for one in api.standings("hearts", "output").placings}
+    assert games == {**dict.fromkeys(SIXTEEN, 2), leaver: 1}
+
+
+@pytest.mark.parametrize("players", [8, 9])
+def test_a_leavers_partner_gets_whoever_had_a_bye_or_else_has_one(cardprint, text_only, players):
+    night = seated(cardprint, "crazy-eights --rule partners=yes --rounds 1 --hands 1", NAMES[:players])
+    fill(night, {(1, 1): [(1,), (), (), ()]})
+    was = api.read_night(night)
+    first, leaver, *others = was.tables[1].players
+    now = api.read_night(seated(cardprint, f"crazy-eights --from {night} --leaves {leaver}", None))
+    assert now.tables[0] == was.tables[0]
+    if players == 9:
+        assert now.tables[1].players == (first, *was.byes[1], *others) and not now.byes
+    else:
+        assert len(now.tables) == 1 and now.byes == {1: (first, *others)}
+
+
+def test_the_organisers_columns_and_sheets_go_with_their_players(cardprint, night, text_only):
+    book = openpyxl.load_workbook(night)
+    sheet = book["Scores"]
+    sheet.insert_cols(4)
+    sheet["D1"], sheet["H1"], book.create_sheet("Raffle")["A1"], book["Night"]["D3"] = (
+        "Paid",
+        "Twice",
+        "=2*3",
+        "Hall",
+    )
+    for row in range(2, 50):
+        sheet[f"D{row}"], sheet[f"H{row}"] = (
+            f"{sheet[f'C{row}'].value} in {sheet[f'A{row}'].value}",
+            f"=2*E{row}",
+        )
+    book.save(night)
+    sort_by_name(night)
+    new = seated(cardprint, f"hearts --from {night} --arrives Zed,Yan --leaves Name05", None)
+    assert points(cardprint, "hearts", new) == points(cardprint, "hearts", night)
+    book = openpyxl.load_workbook(new)
+    rows = list(book["Scores"].iter_rows(min_row=2))
+    assert {row[3].value for row in rows} == {
+        None,
+        *(f"{name} in {n}" for name in SIXTEEN for n in (1, 2, 3)),
+    }
+    for round_, _, name, paid, *_, twice in (row for row in rows if row[2].value in SIXTEEN):
+        assert (paid.value, twice.value) == (f"{name.value} in {round_.value}", f"=2*E{twice.row}")
+    assert (book["Raffle"]["A1"].value, book["Night"]["D3"].value) == ("=2*3", "Hall")
+
+
+def test_a_workbook_knows_its_night_and_whether_its_parent_has_changed(cardprint, night, text_only):
+    child = seated(cardprint, f"hearts --from {night} --arrives Zed", None)
+    api.redate_night(child, "2027-01-11")
+    sort_by_name(night)
+    parent, made = api.read_night(night), api.read_night(child)
+    assert parent.night == made.night and parent.version in made.came_from and str(made.date) == "2027-01-11"
+    api.enter_scores(night, [api.TypedHand(2, 1, parent.tables[4].players, 1, ("13", "5", "8", "0"))])
+    assert api.read_night(night).version not in made.came_from
+
+
+def test_a_copy_is_kept_only_of_what_another_program_saved(night):
+    theirs, tables = night.read_bytes(), api.read_night(night).tables
+    for table in tables[4:6]:
+        assert not api.enter_scores(
+            night, [api.TypedHand(2, table.table, table.players, 1, ("13", "5", "8", "0"))]
+        )
+    assert [copy.read_bytes() for copy in night.parent.glob("*.bak")] == [theirs]
+
+
+def test_a_large_print_night_stays_so_and_takes_scores_under_a_name_that_was_mended(cardprint):
+    words = "hearts --rounds 1 --hands 1 --deals 0 --large-print --paper a4"
+    night = seated(cardprint, f"hearts --from {seated(cardprint, words, NAMES[:3])} --arrives Jon", None)
+    players = api.read_night(night).tables[0].players
+    api.rename_players(night, {"Jon": "Jhon"})
+    api.rename_players(night, {"Jhon": "John"})
+    for file in api.reprint_night(night):
+        assert "John" in text_of(file.path)
+        check_pages(file.path, large_print=True)
+    assert not api.enter_scores(night, [api.TypedHand(1, 1, players, 1, ("13", "5", "8", "0"))])
+    assert api.read_night(night).style["paper"] == "a4" and "John" in points(cardprint, "hearts", night)
 
 
 def test_a_half_typed_round_stays_with_its_mistakes(cardprint, night, text_only):

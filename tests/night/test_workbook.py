@@ -11,7 +11,7 @@ import pytest
 
 from cardprint import api
 from tests.documents import untypeset
-from tests.night.nights import NAMES, fill, players_of, points, seated, tables_of
+from tests.night.nights import NAMES, fill, players_of, points, seated, sort_by_name
 from tests.pdfs import page_texts, text_of
 
 pytestmark = pytest.mark.usefixtures("text_only")
@@ -152,6 +152,18 @@ def test_mistakes_are_named_by_sheet_cell_and_player(cardprint, night):
     assert "cells D6 to D9" in second and "adds up to 25" in second and players[1, 2][0] in second
 
 
+@pytest.mark.parametrize(("cell", "typed"), [("D6", 14), ("C7", None)])
+def test_a_faulty_table_is_named_and_can_be_left_out(night, cell, typed):
+    fill(night, {(1, 1): TWO_HANDS, (1, 2): TWO_HANDS})
+    book = openpyxl.load_workbook(night)
+    book["Scores"][cell], book["Night"]["B3"] = typed, "2027-01-04"
+    book.save(night)
+    with pytest.raises(api.CardprintError, match="round 1, table 2 of the night of 2027-01-04") as refusal:
+        api.standings("hearts", night)
+    (choice,) = refusal.value.faults[0].choices
+    assert api.standings("hearts", night, leave_out=[choice.setting.value]).games == 1
+
+
 @pytest.mark.parametrize(
     ("sheet", "cell", "typed", "message"),
     [
@@ -161,6 +173,7 @@ def test_mistakes_are_named_by_sheet_cell_and_player(cardprint, night):
         ("Scores", "B3", "bye", "has a bye"),
         ("Scores", "B3", 7, "table 7 has 1"),
         ("Scores", "D1", "First", '"Hand 1"'),
+        ("Scores", "F1", "Hand 2", "2 columns are headed"),
         ("Night", "B1", 2, "newer cardprint"),
         ("Night", "B2", "peanuts", "not of hearts"),
         ("Night", "B3", "4/1/27", 'sheet "Night", cell B3'),
@@ -277,6 +290,11 @@ def test_a_night_counts_the_bonus_for_calling_and_needs_no_mark_for_the_others(c
     ) == points(cardprint, "peanuts", path)
 
 
+def checks_on(path, table):
+    head, *rows = openpyxl.load_workbook(path, data_only=True).worksheets[0].values
+    return "".join(row[head.index("Check")] or "" for row in rows if row[1] == table)
+
+
 def test_the_round_trip_through_libreoffice(cardprint, tmp_path):
     if not shutil.which("soffice"):
         (pytest.fail if "CARDPRINT_NEEDS_PROGRAMS" in os.environ else pytest.skip)("LibreOffice is missing.")
@@ -296,6 +314,7 @@ def test_the_round_trip_through_libreoffice(cardprint, tmp_path):
     for game, (cells, *_) in wrong.items():
         fill(paths[game], dict.fromkeys([(1, 1), (1, 2)], PLAYED[game][0]))
         fill(checked[game], {(1, 1): cells, (1, 2): PLAYED[game][0]})
+        sort_by_name(checked[game])
     office = [
         "soffice",
         f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}",
@@ -310,15 +329,11 @@ def test_the_round_trip_through_libreoffice(cardprint, tmp_path):
         due, copy = points(cardprint, game, paths[game]), Path(paths[game].name)
         assert sorted(due) == sorted(AWKWARD)
         assert points(cardprint, game, copy) == points(cardprint, game, copy.with_suffix(".ods")) == due
-        sheet = openpyxl.load_workbook(checked[game].name, data_only=True).worksheets[0]
-        column = [cell.value for cell in sheet[1]].index("Check")
-        bad, good = (rows[0][column].value or "" for rows in tables_of(sheet).values())
+        bad, good = (checks_on(checked[game].name, table) for table in (1, 2))
         assert all(message in bad for message in messages) and bad.count("Hand") == len(messages)
         assert not good
     for game, path in ruled.items():
-        sheet = openpyxl.load_workbook(path.name, data_only=True).worksheets[0]
-        column = [cell.value for cell in sheet[1]].index("Check")
-        said = " ".join(row[column].value or "" for row in tables_of(sheet)[1, 1])
+        said = checks_on(path.name, 1)
         refused = [n for n, hand in enumerate(api.read_night(path).tables[0].hands, 1) if hand.fault]
         flagged = [n for n in range(1, 31) if f"Hand {n} " in said]
         assert flagged == refused == [n for n, hand in enumerate(HOUSE_HANDS[game], 1) if "!" in hand]
