@@ -124,6 +124,17 @@ def test_the_organisers_columns_and_sheets_go_with_their_players(cardprint, nigh
     assert (book["Raffle"]["A1"].value, book["Night"]["D3"].value) == ("=2*3", "Hall")
 
 
+def test_a_stored_workbook_keeps_its_extra_columns_and_sheet(cardprint, text_only):
+    old = shutil.copy(Path(__file__).parents[1] / "scores/cases/night-extra-columns.xlsx", ".")
+    book = openpyxl.load_workbook(seated(cardprint, f"hearts --from {old} --arrives Ivy", None))
+    assert [row[7:] for row in book["Scores"].values][:3] == [
+        ("Paid", "Notes"),
+        ("yes", None),
+        (None, "owes 2"),
+    ]
+    assert book["Raffle"]["A1"].value == "Ann won the cake"
+
+
 def test_a_workbook_knows_its_night_and_whether_its_parent_has_changed(cardprint, night, text_only):
     child = seated(cardprint, f"hearts --from {night} --arrives Zed", None)
     api.redate_night(child, "2027-01-11")
