@@ -140,8 +140,8 @@ def test_a_name_mistyped_in_one_round_is_pointed_out(night):
     book = openpyxl.load_workbook(night)
     next(cell for cell in book["Scores"]["C"] if cell.value == "Ann").value = "Anne"
     book.save(night)
-    notices = api.standings("hearts", night).notices
-    assert [set(notice.about) for notice in notices if notice.kind == "alike"] == [{"Ann", "Anne"}]
+    with pytest.raises(api.CardprintError, match='"Ann" and "Anne" are nearly alike'):
+        api.standings("hearts", night)
 
 
 def test_mistakes_are_named_by_sheet_cell_and_player(cardprint, night):
