@@ -167,8 +167,10 @@ class Workbook:
     def refusal(self, part: str, cells: Sequence[Cell], *fault: Part) -> CardprintError:
         """A fault of one table or row, by its cells and its night, with the choice to leave it out."""
         file, night = name_of(self.path), f" of the night of {self.night.date}" if self.night.date else ""
-        cause = Problem(*fault, f" This is {part.replace(' table', ', table')}{night}.")
-        choice = Choice("Mend it in the file, or else leave it out", Setting("leave_out", f"{file}:{part}"))
+        cause = Problem(
+            *fault, f" This is {part.replace(' table', ', table')}{night}. Mend it, or leave it out."
+        )
+        choice = Choice(f"Leave {part} out", Setting("leave_out", f"{file}:{part}"))
         return placed(self.where(cells), QuestionError(cause, [choice], file))
 
     def where(self, cells: Sequence[Cell]) -> str:
