@@ -11,6 +11,7 @@ from itertools import islice, pairwise
 from statistics import mean, stdev
 
 from cardprint import api
+from cardprint.core.cards import write_cards
 from cardprint.core.codes import ALPHABET
 from cardprint.core.errors import OutOfReachError
 from cardprint.core.levels import Level
@@ -18,8 +19,13 @@ from cardprint.core.records import Record
 from cardprint.core.seeds import undated_numbers
 from cardprint.core.work import each
 from cardprint.games import GAMES, patience_named
+from cardprint.games.montana import player as montana
+from cardprint.games.montana.techniques import pupil
+from cardprint.games.pyramid import player as pyramid
+from cardprint.games.solitaire import player as solitaire
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.kinds.patience.game import AnyPatience, Patience
+from cardprint.search.chance import dice
 
 LEVEL_COLUMNS = (
     "level",
@@ -50,11 +56,20 @@ def with_least(shares: Sequence[float]) -> str:
     return f"{mean(shares):.0%} ({min(shares):.0%})"
 
 
-def pupil_rates(
-    game: AnyPatience, deals: Sequence[Record], known: int, options: argparse.Namespace
-) -> list[float]:
-    grader = game.grader(deals[0].rules)
-    return each(lambda deal: grader.pupil_win_rate(deal, known, options.games), deals, "", options.jobs, None)
+def pupil_win_rate(deal: Record, known: int, games: int) -> float:
+    """The pupil's share of wins with the first `known` techniques, on games that choose no deal."""
+    game = patience_named(deal.game)
+    rules, start = game.engine(deal.rules), game.start(deal)
+    if game.name == "montana":
+        return montana.win_rate(rules, start, games, dice(f"montana/pupil/{deal.deck}"), pupil(known))
+    luck = dice(f"{game.name}/pupil/{write_cards(deal.deck)}")
+    if game.name == "pyramid":
+        return pyramid.Pupil(rules, luck, known).win_rate(deal.deck, games)
+    return solitaire.Pupil(rules, game.techniques[:known]).win_rate(start, games, luck)
+
+
+def pupil_rates(deals: Sequence[Record], known: int, options: argparse.Namespace) -> list[float]:
+    return each(lambda deal: pupil_win_rate(deal, known, options.games), deals, "", options.jobs, None)
 
 
 def unselected(game: AnyPatience, options: argparse.Namespace) -> dict[str, list[Record]]:
@@ -73,7 +88,7 @@ def unselected(game: AnyPatience, options: argparse.Namespace) -> dict[str, list
 def print_techniques(game: AnyPatience, options: argparse.Namespace) -> None:
     kinds, columns = unselected(game, options), []
     for deals in kinds.values():
-        rates = [pupil_rates(game, deals, known, options) for known in range(len(game.techniques) + 1)]
+        rates = [pupil_rates(deals, known, options) for known in range(len(game.techniques) + 1)]
         gains = (f"{mean(after):.1%} ({gain(before, after)})" for before, after in pairwise(rates))
         columns.append([f"{mean(rates[0]):.1%}", *gains])
     names = ["no technique", *(f"+ {technique.name}" for technique in game.techniques)]
@@ -96,8 +111,8 @@ def level_row(game: AnyPatience, level: Level, below: Level | None, options: arg
         )
     except OutOfReachError:
         return [level, "out of reach", *[""] * (len(LEVEL_COLUMNS) - 2)]
-    own = pupil_rates(game, deals, game.known_at(level), options)
-    lower = pupil_rates(game, deals, game.known_at(below) if below else 0, options)
+    own = pupil_rates(deals, game.known_at(level), options)
+    lower = pupil_rates(deals, game.known_at(below) if below else 0, options)
     coaches = [game.coach(deal) for deal in deals]
     return [
         level,

@@ -1,7 +1,6 @@
 """What every game must do, checked by random play under every house rule."""
 
 import json
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -15,6 +14,7 @@ from cardprint.deals.checking import confirm
 from cardprint.games import GAMES
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.kinds.table.game import TableGame
+from tests.engines import all_cards, legal_moves
 
 # Some patience games let a player go round in circles for ever.
 LONGEST_PLAY = 250
@@ -37,9 +37,9 @@ def test_random_play_keeps_the_contract(game, chosen):
         assert record.rules == house_rules
         rules, stream = game.engine(house_rules), Stream("contract", number)
         position = start = rules.start(record)
-        cards, played, offered = Counter(rules.all_cards(start)), [], []
-        while (legal := rules.legal_moves(position)) and len(played) < LONGEST_PLAY:
-            assert legal == rules.legal_moves(position)
+        cards, played, offered = all_cards(start), [], []
+        while (legal := legal_moves(rules, position)) and len(played) < LONGEST_PLAY:
+            assert legal == legal_moves(rules, position)
             assert len(set(legal)) == len(legal)
             assert [rules.read_move(str(move)) for move in legal] == legal
             offered += legal
@@ -48,7 +48,7 @@ def test_random_play_keeps_the_contract(game, chosen):
                     rules.apply(position, other)
             played.append(stream.pick(legal))
             position = rules.apply(position, played[-1])
-            assert Counter(rules.all_cards(position)) == cards
+            assert all_cards(position) == cards
         assert replay(rules, start, map(str, played)).end == position
         assert isinstance(hash(position), int)
 
@@ -66,8 +66,8 @@ def test_a_table_games_round_ends_replays_and_is_checked(game, players):
     record = game.study(read_code(str(game.code(PLAIN_SHUFFLE, 1, house_rules, players))))
     rules, line = game.engine(house_rules), game.line(record)
     assert len(record.hands) == len(record.scores) == players
-    assert rules.is_over(line.end) and not rules.legal_moves(line.end)
-    assert Counter(rules.all_cards(line.end)) == Counter(rules.all_cards(line.positions[0]))
+    assert rules.is_over(line.end) and not legal_moves(rules, line.end)
+    assert all_cards(line.end) == all_cards(line.positions[0])
     assert record_from(json.loads(record.to_json())) == record
     assert "legal" in confirm(record)
     wrong_score = (record.scores[0] + 1, *record.scores[1:])

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
-from cardprint.core.cards import Card
 from cardprint.core.errors import FalseClaimError, IllegalMoveError, MalformedMoveError, quoted
 from cardprint.core.records import Record
 
@@ -18,20 +17,17 @@ class Rules(Protocol[Position, Move]):
     def start(self, record: Record) -> Position:
         """The table as dealt. Raises CardprintError if the record's cards don't make a deal."""
 
-    def legal_moves(self, position: Position) -> list[Move]:
-        """Every legal move, in a stable order; none once the game is over."""
-
     def apply(self, position: Position, move: Move) -> Position:
         """The position after `move`. Raises IllegalMoveError with the reason in a player's words."""
 
     def read_move(self, text: str) -> Move:
         """The move that `text` names. Raises MalformedMoveError."""
 
-    def all_cards(self, position: Position) -> Iterable[Card]:
-        """Every card, wherever it lies."""
-
 
 class PatienceRules(Rules[Position, Move], Protocol[Position, Move]):
+    def legal_moves(self, position: Position) -> list[Move]:
+        """Every legal move, in a stable order; none once the game is over."""
+
     def is_won(self, position: Position) -> bool: ...
 
 

@@ -9,6 +9,7 @@ from cardprint.games import game_named
 from cardprint.games.peanuts.rules import Act, Move
 from tests.claims import Checker, Scene, cards_in
 from tests.claims.sheets import claims_nothing, passages, unless
+from tests.engines import legal_moves
 
 LEVELS = ("any",)
 PEANUTS = game_named("peanuts")
@@ -151,7 +152,7 @@ claims_nothing(
 
 @claim("Nothing can move yet, so start turning your hand.")
 def nothing_moves(s):
-    return not any(move.seat == s.told and move.card for move in s.rules.legal_moves(s.position))
+    return not any(move.seat == s.told and move.card for move in legal_moves(s.rules, s.position))
 
 
 @claim(

@@ -6,6 +6,7 @@ import pytest
 from cardprint.core.chance import Stream
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
 from cardprint.games.eights.rules import Action, Play
+from tests.engines import legal_moves
 
 # OpenSpiel's actions. Those below DRAW are cards; at the start, DRAW + seat chooses the dealer.
 DRAW, PASS, NAME_CLUBS = 52, 53, 54
@@ -27,7 +28,7 @@ def test_legal_plays_agree_at_every_turn(players):
         for card in (*(card for cards in zip(*ours.hands, strict=True) for card in cards), ours.top):
             theirs.apply_action(action(card))
         stream = Stream("openspiel", number)
-        while (legal := rules.legal_moves(ours)) and not theirs.is_terminal():
+        while (legal := legal_moves(rules, ours)) and not theirs.is_terminal():
             assert theirs.current_player() == ours.turn
             plays = {action(move.card) for move in legal if isinstance(move, Play)}
             assert plays == set(theirs.legal_actions()) - {DRAW, PASS}

@@ -5,6 +5,7 @@ import pytest
 from cardprint.api import Style, print_rules
 from cardprint.core.cards import PACK
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
+from tests.engines import all_cards
 from tests.handouts.clubs import LONGEST_NOTE
 from tests.pdfs import text_of
 
@@ -52,7 +53,7 @@ def test_only_the_scored_sheet_allows_drawing_when_able(game, verdict):
     examples = game.illustrations(rules, lambda *_, **__: ()).examples
     assert examples[-1].broken_rule == verdict
     for example in examples:
-        assert sorted(game.engine(rules).all_cards(example.position)) == sorted(PACK)
+        assert all_cards(example.position) == sorted(PACK)
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])

@@ -10,6 +10,7 @@ from cardprint.core.rules import replay
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
 from cardprint.games.eights.rules import Effect, EightsRules, Position
 from cardprint.games.eights.scorecard import card_points, round_scores
+from tests.engines import legal_moves
 from tests.table_questions import match
 
 PLAIN, SCORED, PARTNERS = EightsRules(False), EightsRules(True), EightsRules(False, partners=True)
@@ -29,7 +30,7 @@ def after(rules, position, moves):
 
 
 def legal(rules, position):
-    return " ".join(map(str, rules.legal_moves(position)))
+    return " ".join(map(str, legal_moves(rules, position)))
 
 
 def dealt(game, players=4, number=1, **chosen):

@@ -9,6 +9,7 @@ from cardprint.core.chance import Stream
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
 from cardprint.handouts.printing import print_deals
 from cardprint.page.style import Style
+from tests.engines import legal_moves
 from tests.pdfs import cards_in, check_pages, text_of
 
 GAME, SCORED = CrazyEights(), ScoredCrazyEights()
@@ -29,7 +30,7 @@ def blocked_by_random_play(game, players, **chosen):
     for number in range(500):
         record, stream, moves = game.cards(0, number, house_rules, players), Stream("blocked", number), []
         position = rules.start(record)
-        while legal := rules.legal_moves(position):
+        while legal := legal_moves(rules, position):
             moves.append(stream.pick(legal))
             position = rules.apply(position, moves[-1])
         if rules.is_blocked(position):

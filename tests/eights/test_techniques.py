@@ -17,6 +17,7 @@ from cardprint.games.eights.rules import Action, Play
 from cardprint.games.eights.scorecard import card_points
 from cardprint.games.eights.sheets import tips
 from cardprint.kinds.table.pictures import seat_name
+from tests.engines import legal_moves
 
 GAME, SCORED = CrazyEights(), ScoredCrazyEights()
 TABLES = [
@@ -42,7 +43,7 @@ def rounds():
                 Stream("any", number),
             )
             position, careless = rules.start(record), []
-            while legal := rules.legal_moves(position):
+            while legal := legal_moves(rules, position):
                 careless.append(chance.pick(legal))
                 position = rules.apply(position, careless[-1])
             for moves in (game.play(record, number), map(str, careless)):
@@ -166,7 +167,7 @@ def check_advice(name, facts, rules, start, seat):
         if top := facts["top"]:
             assert top in hidden_from(start, seat) and top.rank != 8
             later = replace(start, discards=(*start.discards, top), suit=top.suit, turn=seat)
-            assert {Play(facts["card"]), Play(facts["instead"])} <= set(rules.legal_moves(later))
+            assert {Play(facts["card"]), Play(facts["instead"])} <= set(legal_moves(rules, later))
             assert facts["card"].suit in facts["suits"] and facts["instead"].suit not in facts["suits"]
     elif name == "missing-suit":
         assert facts["rival"] == seat_name((seat + 1) % len(start.hands))

@@ -4,6 +4,7 @@ from copy import copy
 
 import pytest
 
+from benchmarks.techniques import pupil_win_rate
 from cardprint.core.levels import Level
 from cardprint.core.rules import replay
 from cardprint.games import game_named
@@ -26,11 +27,7 @@ def test_a_graded_deal_is_explained_and_practises_its_level(graded):
 def test_the_pupil_of_each_level_beats_the_one_below(graded):
     for below, level in zip(Level, list(Level)[1:], strict=False):
         own, lower = (
-            [
-                MONTANA.grader(r.rules).pupil_win_rate(r, MONTANA.known_at(known), 200)
-                for r in graded
-                if r.level is level
-            ]
+            [pupil_win_rate(r, MONTANA.known_at(known), 200) for r in graded if r.level is level]
             for known in (level, below)
         )
         assert min(own) >= (0.25 if level is Level.EXPERT else 0.5)

@@ -6,6 +6,7 @@ from cardprint.games.peanuts.game import Peanuts
 from cardprint.games.peanuts.player import choose, play_round
 from cardprint.games.peanuts.rules import Act, Position
 from cardprint.games.peanuts.techniques import TECHNIQUES
+from tests.engines import legal_moves
 from tests.peanuts.test_rules import RULES, pile, player
 from tests.table_questions import match
 
@@ -42,7 +43,7 @@ def test_a_seat_with_the_techniques_outscores_one_without():
 def test_every_move_of_a_round_is_one_that_the_rules_list():
     line = GAME.line(played(3, 3))
     for position, move in zip(line.positions, line.moves, strict=False):
-        assert move._replace(time=position.clock + 1) in RULES.legal_moves(position)
+        assert move._replace(time=position.clock + 1) in legal_moves(RULES, position)
 
 
 def test_a_view_shows_no_hidden_card_and_no_other_seat():

@@ -16,6 +16,7 @@ from cardprint.games.peanuts.sheets import tips
 from cardprint.games.peanuts.techniques import TECHNIQUES, best_advice
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.tableau import Column, fits_on
+from tests.engines import all_cards
 from tests.peanuts.test_player import GAME, played
 from tests.peanuts.test_rules import RULES, after, pile, player
 from tests.release import stored
@@ -264,4 +265,4 @@ def test_a_techniques_picture_shows_the_best_move_there(technique):
     advice = best_advice(RULES.view(position, 0))
     assert advice.technique is technique
     check_moves(position, 0, advice)
-    assert sorted(RULES.all_cards(position)) == sorted(PACK * 2)
+    assert all_cards(position) == sorted(PACK * 2)

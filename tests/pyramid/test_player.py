@@ -5,6 +5,7 @@ from itertools import count, pairwise
 import numpy as np
 import pytest
 
+from benchmarks.techniques import pupil_win_rate
 from cardprint.core.cards import write_cards
 from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
@@ -81,7 +82,7 @@ def test_the_printed_line_is_a_game_that_the_pupil_played(level):
 @pytest.mark.parametrize("level", list(Level)[1:])
 def test_each_level_needs_its_technique(level):
     record, known = graded(level), PYRAMID.known_at(level)
-    below, wins = (PYRAMID.grader(USUAL).pupil_win_rate(record, each, 400) for each in (known - 1, known))
+    below, wins = (pupil_win_rate(record, each, 400) for each in (known - 1, known))
     assert wins >= max(below + 0.1, 0.25 if level is Level.EXPERT else 0.5)
 
 

@@ -5,10 +5,12 @@ from itertools import product
 import pytest
 
 from cardprint import api
+from cardprint.core.cards import PACK
 from cardprint.games.pyramid.game import Pyramid
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.templates import Templates
 from cardprint.page.style import Style
+from tests.engines import all_cards
 from tests.pdfs import text_of
 
 GAME = Pyramid()
@@ -20,7 +22,7 @@ def test_the_practice_is_won_in_ten_moves_under_every_house_rule():
         rules = {option.name: value for option, value in zip(GAME.options, values, strict=True)}
         illustrations = GAME.illustrations(rules, stationery.voice(GAME, rules))
         engine, position = GAME.engine(rules), illustrations.practice.position
-        assert len(set(engine.all_cards(position))) == len(list(engine.all_cards(position))) == 52
+        assert all_cards(position) == sorted(PACK)
         for move in illustrations.practice.moves:
             position = engine.apply(position, engine.read_move(move))
         assert engine.is_won(position)

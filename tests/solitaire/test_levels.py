@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.techniques import pupil_win_rate
 from cardprint import api
 from cardprint.core.cards import write_cards
 from cardprint.core.chance import Stream
@@ -65,9 +66,9 @@ def test_a_level_holds_on_fresh_games(graded, level):
 @pytest.mark.parametrize("level", Level)
 def test_the_levels_pupil_wins_and_needs_its_newest_technique(graded, level):
     record, known = graded[level], SOLITAIRE.known_at(level)
-    wins = GRADER.pupil_win_rate(record, known, 400)
+    wins = pupil_win_rate(record, known, 400)
     assert wins >= (0.25 if level is Level.EXPERT else 0.5)
-    assert level is Level.GENTLE or wins > GRADER.pupil_win_rate(record, known - 1, 400)
+    assert level is Level.GENTLE or wins > pupil_win_rate(record, known - 1, 400)
 
 
 @pytest.mark.parametrize("level", Level)

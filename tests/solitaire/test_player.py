@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.techniques import pupil_win_rate
 from cardprint.core.cards import ACE
 from cardprint.core.chance import Stream
 from cardprint.core.rules import replay
@@ -78,8 +79,7 @@ def test_the_rule_card_player_takes_what_fits_and_plays_up_at_once():
 def test_techniques_raise_the_pupils_wins():
     records = [SOLITAIRE.cards(0, number, SOLITAIRE.house_rules({}), 1) for number in range(500)]
     none, gentle, every = (
-        sum(SOLITAIRE.grader(record.rules).pupil_win_rate(record, known, 3) for record in records)
-        / len(records)
+        sum(pupil_win_rate(record, known, 3) for record in records) / len(records)
         for known in (0, 3, len(TECHNIQUES))
     )
     assert none + 0.02 < gentle < every - 0.04

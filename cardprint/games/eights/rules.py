@@ -1,7 +1,6 @@
 """The rules of both versions of Crazy Eights."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from itertools import chain
@@ -132,14 +131,6 @@ class EightsRules:
         first = (record.round or 0) % len(record.hands)
         return Position(record.hands, stock[1:], stock[:1], stock[0].suit, first)
 
-    def legal_moves(self, position: Position) -> list[Move]:
-        if self.is_over(position):
-            return []
-        moves: list[Move] = [*self.view(position, position.turn).plays]
-        if self.has_draw(position) and (self.scored or not moves):
-            moves.append(Action.DRAW)
-        return moves or [Action.PASS]
-
     def apply(self, position: Position, move: Move) -> Position:
         if self.is_over(position):
             raise IllegalMoveError("round_over", "The round is already over.")
@@ -155,9 +146,6 @@ class EightsRules:
                 f"{quoted(text)} is not a Crazy Eights move like 7H, 8C>S, draw or pass."
             )
         return Play(BY_NOTATION[match[1]], Suit(SUIT_LETTERS.index(match[2])) if match[2] else None)
-
-    def all_cards(self, position: Position) -> Iterable[Card]:
-        return chain(*position.hands, position.stock, position.discards)
 
     def has_draw(self, position: Position) -> bool:
         return bool(position.stock) and not (self.one_draw and position.drawn)

@@ -1,6 +1,6 @@
 """The rules of Hearts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import NamedTuple
@@ -196,10 +196,6 @@ class HeartsRules:
         if word != "pass" or len(cards) != PASSED or len(BY_NOTATION.keys() & cards) != PASSED:
             raise MalformedMoveError(f'{quoted(text)} is not a Hearts move like QS or "pass 2C AH KS".')
         return Pass(tuple(sorted(BY_NOTATION[card] for card in cards)))
-
-    def all_cards(self, position: Position) -> Iterable[Card]:
-        piles = (*position.hands, *(trick.cards for trick in (*position.played, position.trick)))
-        return [card for pile in piles for card in pile]
 
     def _objection(self, position: Position, card: Card) -> tuple[str, str] | None:
         """The rule that forbids playing this card from the hand, and why."""

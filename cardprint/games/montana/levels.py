@@ -196,10 +196,6 @@ class MontanaGrader(Grader[MontanaRules]):
     def win_rate(self, record: Record, number: int) -> float:
         return win_rate(self.rules, self.rules.start(record), GRADING_GAMES, dice("montana/grade", number))
 
-    def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
-        luck = dice(f"montana/pupil/{record.deck}")
-        return win_rate(self.rules, self.rules.start(record), games, luck, pupil(known))
-
     def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
         return {"beginner": play(self.rules, self.rules.start(record), dice("montana/survey", number))}
 

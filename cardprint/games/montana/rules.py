@@ -172,9 +172,6 @@ class MontanaRules:
             raise MalformedMoveError(f"{quoted(text)} is not a Montana move like 6S, 2H>3 or reshuffle.")
         return Shift(BY_NOTATION[match[1]], int(match[2]) - 1 if match[2] else None)
 
-    def all_cards(self, position: Position) -> Iterable[Card]:
-        return [*filter(None, position.places), *ACES]
-
     def _is_fixed(self, position: Position, card: Card) -> bool:
         return card.rank == 2 and not self.move_twos and position.places.index(card) % self.top == 0
 

@@ -175,16 +175,6 @@ class PeanutsRules:
             require_whole_pack(deck, f"deck of player {number}")
         return Position(tuple(map(self.deal, record.hands)))
 
-    def legal_moves(self, position: Position) -> list[Move]:
-        """Every seat's moves at the next tick. `apply` takes later times as well."""
-        if position.over:
-            return []
-        seats = range(len(position.players))
-        moves = [move for seat in seats for move in _own_moves(position, seat)]
-        if everyone_is_stuck(position):
-            moves += (Move(position.clock + 1, seat, Act.STUCK) for seat in seats)
-        return moves
-
     def apply(self, position: Position, move: Move) -> Position:
         if position.over:
             raise IllegalMoveError("round-over", "The round is over.")
@@ -218,13 +208,6 @@ class PeanutsRules:
         act, place = found["target"][:2], found["target"][2:]
         return Move(time, seat, Act(act), read_card(found["card"]), int(place) - 1 if place else None)
 
-    def all_cards(self, position: Position) -> Iterator[Card]:
-        for player in position.players:
-            yield from player.peanuts + player.hand
-            for column in player.columns:
-                yield from column.hidden + column.shown
-        yield from (played.card for pile in position.middle for played in pile)
-
     def is_over(self, position: Position) -> bool:
         return position.over
 
@@ -245,32 +228,11 @@ class PeanutsRules:
         ]
 
 
-def _own_moves(position: Position, seat: int) -> Iterator[Move]:
-    player, time = position.players[seat], position.clock + 1
-    covered = {card for column in player.columns for card in column.shown[:-1]}
-    for card in player.free_cards:
-        for place in columns_for(card, player.layout):
-            yield Move(time, seat, Act.COLUMN, card, place)
-        if card in covered:
-            continue
-        if card.rank == ACE:
-            yield Move(time, seat, Act.MIDDLE, card)
-        for place, pile in enumerate(position.middle):
-            if _is_next(card, pile):
-                yield Move(time, seat, Act.MIDDLE, card, place)
-            elif _was_beaten(player, card, pile, time):
-                yield Move(time, seat, Act.LOSE_RACE, card, place)
-    if player.hand:
-        yield Move(time, seat, Act.TURN)
-    if not player.peanuts:
-        yield Move(time, seat, Act.CALL)
-
-
-def _is_next(card: Card, pile: Pile) -> bool:
+def is_next(card: Card, pile: Pile) -> bool:
     return card.rank == len(pile) + 1 and card.suit == pile[0].card.suit
 
 
-def _was_beaten(player: Player, card: Card, pile: Pile, time: int) -> bool:
+def was_beaten(player: Player, card: Card, pile: Pile, time: int) -> bool:
     """Did its twin land there just now, while this player was reaching? Aces have no place to race for."""
     if not ACE < card.rank <= len(pile):
         return False
@@ -333,12 +295,12 @@ def _card_played(player: Player, middle: Middle, card: Card, move: Move) -> tupl
         raise IllegalMoveError("no-such-pile", f"There is no pile {move.place + 1} in the middle.")
     pile = middle[move.place]
     if move.act is Act.LOSE_RACE:
-        if not _was_beaten(player, card, pile, move.time):
+        if not was_beaten(player, card, pile, move.time):
             raise IllegalMoveError("no-race", f"No other {card} has just beaten this one to that pile.")
         return player, middle
     if len(pile) == KING:
         raise IllegalMoveError("set-aside", "That pile is finished, and has been set aside.")
-    if not _is_next(card, pile):
+    if not is_next(card, pile):
         reason = f"{card} can't go on {pile[-1].card}: piles in the middle run up by one, in one suit."
         raise IllegalMoveError("middle-order", reason)
     return rest, (*middle[: move.place], (*pile, played), *middle[move.place + 1 :])

@@ -6,7 +6,6 @@ from operator import itemgetter
 
 import numpy as np
 
-from cardprint.core.cards import write_cards
 from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.records import Record
@@ -112,10 +111,6 @@ class PyramidGrader(Grader[PyramidRules]):
 
     def win_rate(self, record: Record, number: int) -> float:
         return Beginner(self.rules, dice("pyramid/grade", number)).win_rate(record.deck or (), GRADING_GAMES)
-
-    def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
-        deck = record.deck or ()
-        return Pupil(self.rules, dice(f"pyramid/pupil/{write_cards(deck)}"), known).win_rate(deck, games)
 
     def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
         return {"beginner": Beginner(self.rules, dice("pyramid/survey", number)).play(record.deck or ())}

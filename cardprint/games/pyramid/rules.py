@@ -119,9 +119,6 @@ class PyramidRules:
     def is_won(self, position: Position) -> bool:
         return not any(position.places)
 
-    def all_cards(self, position: Position) -> Iterable[Card]:
-        return (*position.standing, *position.deck, *position.gone, *filter(None, [position.drawn]))
-
     def legal_moves(self, position: Position) -> list[Move]:
         """Puzzles' codes depend on the order of the takes, so it never changes."""
         moves: list[Move] = [*self._sums(position, position.drawn)]

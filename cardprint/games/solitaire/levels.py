@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from cardprint.core.cards import PACK, write_cards
+from cardprint.core.cards import PACK
 from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.records import Record
@@ -86,10 +86,6 @@ class SolitaireGrader(Grader[SolitaireRules]):
     def win_rate(self, record: Record, number: int) -> float:
         luck = dice("solitaire/grade", number)
         return Beginner(self.rules).win_rate(self.rules.start(record), GRADING_GAMES, luck)
-
-    def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
-        luck = dice(f"solitaire/pupil/{write_cards(record.deck or ())}")
-        return Pupil(self.rules, TECHNIQUES[:known]).win_rate(self.rules.start(record), games, luck)
 
     def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
         start = self.rules.start(record)

@@ -141,11 +141,6 @@ class SolitaireRules:
         card = BY_NOTATION[match[1]]
         return PlayUp(card) if match[2] == "F" else Build(card, int(match[2]) - 1)
 
-    def all_cards(self, position: Position) -> Iterable[Card]:
-        up = (card for card in PACK if card.rank <= position.up[card.suit])
-        in_columns = (card for column in position.columns for card in column.hidden + column.shown)
-        return [*up, *in_columns, *position.stock, *position.waste]
-
     def _free_to_build(self, position: Position) -> Iterator[Card]:
         yield from position.waste[-1:]
         for column in position.columns:

@@ -76,10 +76,6 @@ class Grader(ABC, Generic[Engine]):
         """The model player's share of wins, on games that had no part in shortlisting the deal."""
 
     @abstractmethod
-    def pupil_win_rate(self, record: Record, known: int, games: int) -> float:
-        """The pupil's share of wins with the first `known` techniques, on games that choose no deal."""
-
-    @abstractmethod
     def model_games(self, record: Record, number: int, *, quickly: bool) -> dict[str, Sequence[str]]:
         """One game, won or lost, by each model player; `quickly` leaves out any that are slow."""
 
