@@ -27,7 +27,7 @@ from cardprint.games import AnyGame, game_for, game_named, game_of, puzzle_named
 from cardprint.kinds.game import TURNS, Puzzle
 from cardprint.kinds.patience.coach import Coach, Note
 from cardprint.kinds.patience.game import Patience
-from cardprint.kinds.patience.hints import Hint
+from cardprint.kinds.patience.hints import Tip
 
 # The deal numbers that a seed tries for a level.
 Numbers = Callable[[Level | None], Iterable[int]]
@@ -52,7 +52,7 @@ def each_deal(
     return records
 
 
-def _noted(select: Callable[[Task], Record], task: Task) -> tuple[Record, list[Note], list[Hint]]:
+def _noted(select: Callable[[Task], Record], task: Task) -> tuple[Record, list[Note], list[Tip]]:
     coach = _coach(record := select(task))
     return (record, coach.notes, coach.hints) if coach else (record, [], [])
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from textwrap import fill
 
@@ -103,7 +104,7 @@ def explained(record: Record, stationery: Stationery) -> Explanation:
 class _Telling:
     def __init__(self, record: Record, coaching: Coaching) -> None:
         self.record, self.coach, self.numbers = record, coaching.coach, coaching.numbers
-        self.say = coaching.say
+        self._words = partial(_plain, coaching.say)
 
     def explanation(self) -> Explanation:
         coach = self.coach
@@ -150,9 +151,6 @@ class _Telling:
         yield _heading(self._words("hints.title"))
         for number, hint in enumerate(self.coach.hints, 1):
             yield f"{self._words('hints.number', number=number)}\n{_wrapped(self._words(hint.words), '  ')}"
-
-    def _words(self, name: str | Phrase, /, **facts: object) -> str:
-        return _plain(self.say, name, **facts)
 
 
 def _told(item: Advice) -> dict[str, str | int]:

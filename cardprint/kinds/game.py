@@ -16,7 +16,7 @@ from cardprint.core.problems import Setting
 from cardprint.core.records import Record
 from cardprint.core.rules import Line, Move, Position, Rules, replay
 from cardprint.kinds.dealing_slip import DealingSlip
-from cardprint.kinds.rule_sheet import Illustrations, RuleCard
+from cardprint.kinds.rule_sheet import Illustrations, RuleCard, RuleSheet
 from cardprint.kinds.technique import Question, Technique
 from cardprint.page.art.emblems import Emblem
 from cardprint.page.document import Block, Voice
@@ -54,6 +54,7 @@ class Game(ABC, Generic[Position, Move]):
     number: int
     summary: str
     emblem: Emblem
+    rule_sheet: RuleSheet
     options: Sequence[Option]
     recipes: Container[int]
     aliases: Sequence[str] = ()
@@ -85,13 +86,11 @@ class Game(ABC, Generic[Position, Move]):
     def check_claims(self, record: Record) -> str:
         """Say what was confirmed, or raise FalseClaimError."""
 
-    @abstractmethod
     def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        """The pictures and worked examples of its rule sheet. No kernel may be imported for them."""
+        return self.rule_sheet.illustrations(self.engine(rules), say)
 
-    @abstractmethod
     def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
-        """The numbered steps of its rule card. No kernel may be imported for them."""
+        return self.rule_sheet.rule_card(self.engine(rules), say)
 
     def house_rules(self, chosen: HouseRules) -> HouseRules:
         return rules_in_force(self.options, chosen, self.name)
@@ -155,6 +154,9 @@ class Game(ABC, Generic[Position, Move]):
         fewest, most = self.players[0], self.players[-1]
         allowed = "1 player" if most == 1 else f"{fewest} to {most} players"
         raise CardprintError(f"{self.name} is for {allowed}, not {players}.", parameter="players")
+
+    def start(self, record: Record) -> Position:
+        return self.engine(record.rules).start(record)
 
     def line(self, record: Record) -> Line[Position, Move]:
         rules = self.engine(record.rules)

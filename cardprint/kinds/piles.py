@@ -1,11 +1,23 @@
 """Pictures of a few named piles side by side, with arrows between them, for teaching a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cardprint.core.cards import Card, Cards
 from cardprint.kinds.tableau import Column, column_height, column_marks, column_words
-from cardprint.page.diagram import CARD_HEIGHT, Arrow, Bar, Diagram, Face, FaceDown, Label, Mark
+from cardprint.page.diagram import (
+    CARD_HEIGHT,
+    Arrow,
+    Bar,
+    Diagram,
+    Face,
+    FaceDown,
+    FaceUp,
+    Label,
+    Mark,
+    Space,
+    in_a_row,
+)
 from cardprint.page.text import Phrase, Text, bare, phrase, plain
 
 ARROW, ARCH = 0.4, 0.42
@@ -66,6 +78,24 @@ def stacked(column: Column, marked: Cards = (), face: Face = Face.FULL) -> Diagr
 def lone(card: Card | None, marked: Cards = ()) -> Diagram:
     """One card, or else a space."""
     return stacked(Column(shown=(card,) if card else ()), marked)
+
+
+def grid(
+    cards: Sequence[Card | None],
+    across: int,
+    height: float,
+    gaps: tuple[float, float],
+    marked: Cards = (),
+    face: Face = Face.LARGE,
+) -> Diagram:
+    """Cards and spaces in rows. The `gaps` are between the columns, and between the rows."""
+    marks: list[FaceUp | Space] = []
+    for place, card in enumerate(cards):
+        x, y = place % across * (1 + gaps[0]), place // across * (height + gaps[1])
+        marks.append(
+            FaceUp(x, y, card, face, height=height, marked=card in marked) if card else Space(x, y, height)
+        )
+    return Diagram(max(mark.x for mark in marks) + 1, y + height, tuple(marks), in_a_row(cards, marked))
 
 
 def backs(count: int = 1, pitch: float = 0.07, design: int = 0) -> Diagram:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from cardprint.core.errors import IllegalMoveError
 from cardprint.core.rules import Move, PatienceRules, Position, Rules, replay_win
 from cardprint.page.diagram import Diagram
-from cardprint.page.document import Block
+from cardprint.page.document import Block, Voice
 from cardprint.page.text import Phrase
 
 
@@ -65,6 +65,14 @@ class RuleCard(NamedTuple):
 
     front: Sequence[Sequence[CardStep]]
     back: Sequence[Sequence[CardStep]]
+
+
+class RuleSheet(Protocol):
+    """A game's rule_sheet.py, which is given its engine. No kernel may be imported for these."""
+
+    def illustrations(self, rules: Any, say: Voice) -> Illustrations: ...
+
+    def rule_card(self, rules: Any, say: Voice) -> RuleCard: ...
 
 
 def allowed(

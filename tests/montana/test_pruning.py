@@ -9,11 +9,11 @@ import pytest
 from benchmarks.train_montana import first_points
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay_win
-from cardprint.games.montana.examples import written
 from cardprint.games.montana.kernels.beam import POINTS, WIDEST, Sweep, memory_for
 from cardprint.games.montana.kernels.exhaust import explore, new_tree
 from cardprint.games.montana.kernels.packed import notation, pack, pack_orders
 from cardprint.games.montana.kernels.pruning import first_deal_verdict
+from cardprint.games.montana.rule_sheet import written
 from cardprint.games.montana.search import solve
 from cardprint.search.budget import MEMORY, Budget
 from tests.montana.test_search import USUAL, endgame, montana, shuffle

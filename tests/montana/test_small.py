@@ -12,10 +12,10 @@ from cardprint.core.records import Verdict
 from cardprint.core.rules import replay, replay_win
 from cardprint.deals.checking import confirm
 from cardprint.games import patience_named
-from cardprint.games.montana.examples import written
 from cardprint.games.montana.kernels.playout import ATTENTIVE
 from cardprint.games.montana.kernels.shorten import search_again, shorten
 from cardprint.games.montana.player import play
+from cardprint.games.montana.rule_sheet import written
 from cardprint.games.montana.search import prove, solve
 from cardprint.games.montana.techniques import pupil
 from cardprint.search.budget import Budget

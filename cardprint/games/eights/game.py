@@ -6,17 +6,16 @@ from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
+from cardprint.games.eights import rule_sheet
 from cardprint.games.eights.example_round import example_sheet, moments_of, turns_of
 from cardprint.games.eights.player import play_round, watch
 from cardprint.games.eights.practice import Look
-from cardprint.games.eights.rule_sheet import illustrations, rule_card
 from cardprint.games.eights.rules import Effect, EightsRules, Move, Position, with_eights_buried
 from cardprint.games.eights.scorecard import EightsCard, sides
 from cardprint.games.eights.sheets import deal_sheet, hint_sheet, ideas_sheet, slip
 from cardprint.games.eights.techniques import PLAIN, SCORED, EightsTechnique
 from cardprint.kinds.dealing_slip import DealingSlip
 from cardprint.kinds.game import Sheet
-from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.art import emblems
 from cardprint.page.document import Voice
@@ -53,6 +52,7 @@ class CrazyEights(TableGame[Position, Move]):
     players = EightsRules(scored=False).players
     usual_players = 4
     techniques: Sequence[EightsTechnique] = PLAIN
+    rule_sheet = rule_sheet
 
     def engine(self, rules: HouseRules) -> EightsRules:
         effects = tuple(effect for option, effect in EFFECTS.items() if rules[option] != "plain")
@@ -91,18 +91,12 @@ class CrazyEights(TableGame[Position, Move]):
         faults = sum(turn.gambles for turn in turns) + 3 * max(ENOUGH_MOMENTS - len(moments), 0)
         return MOVES_A_MOMENT * (taught - faults) - len(record.moves or ())
 
-    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        return illustrations(self.engine(rules), say)
-
-    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
-        return rule_card(self.engine(rules), say)
-
     def watch(self, technique: EightsTechnique, dealt: Record, number: int) -> Iterator[Look]:
         engine = self.engine(dealt.rules)
         return watch(engine, engine.start(dealt), Stream("eights players", number))
 
     def slips(self, record: Record) -> Sequence[DealingSlip]:
-        return [slip(self.engine(record.rules).start(record))]
+        return [slip(self.start(record))]
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         engine, line = self.engine(record.rules), self.line(record)

@@ -6,18 +6,16 @@ from dataclasses import replace
 from cardprint.core.chance import Stream
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.hearts import sheets
+from cardprint.games.hearts import rule_sheet, sheets
 from cardprint.games.hearts.example_round import example_sheet, recognised
 from cardprint.games.hearts.player import choose, watch
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle
-from cardprint.games.hearts.rule_sheet import illustrations, rule_card
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position, pack_for
 from cardprint.games.hearts.scorecard import ALL_POINTS, HeartsCard
 from cardprint.games.hearts.sight import Sight
 from cardprint.games.hearts.techniques import TECHNIQUES, HeartsTechnique
 from cardprint.kinds.dealing_slip import DealingSlip
 from cardprint.kinds.game import Sheet
-from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.art import emblems
 from cardprint.page.document import Voice
@@ -35,9 +33,8 @@ class Hearts(TableGame[Position, Move]):
     scorecard = HeartsCard()
     puzzle = HeartsPuzzle()
     techniques = TECHNIQUES
-
-    def engine(self, rules: HouseRules) -> HeartsRules:
-        return HeartsRules(rules)
+    engine = HeartsRules
+    rule_sheet = rule_sheet
 
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
         deck = Stream("hearts deal", number).shuffled(pack_for(players))
@@ -75,18 +72,12 @@ class Hearts(TableGame[Position, Move]):
         takes_off = record.rules["moon"] == "choose" and sum(record.scores or ()) < 0
         return {**record.rules, "moon": "subtract"} if takes_off else record.rules
 
-    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        return illustrations(self.engine(rules), say)
-
-    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
-        return rule_card(self.engine(rules), say)
-
     def watch(self, technique: HeartsTechnique, dealt: Record, number: int) -> Iterator[Sight]:
         engine = self.engine(dealt.rules)
         return watch(engine, engine.start(dealt), technique)
 
     def slips(self, record: Record) -> Sequence[DealingSlip]:
-        return [sheets.slip(self.engine(record.rules).start(record))]
+        return [sheets.slip(self.start(record))]
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)

@@ -16,11 +16,11 @@ from cardprint.games.hearts.rules import (
 )
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES
 from cardprint.games.hearts.sight import in_suit, rising
-from cardprint.kinds.piles import Link, Pile, abreast, lone
+from cardprint.kinds.piles import Link, Pile, abreast, grid, lone
 from cardprint.kinds.rule_sheet import CardStep, Illustration, Illustrations, RuleCard, allowed, judged
 from cardprint.kinds.table.pictures import LIFT, fan, in_hand_order, spread
 from cardprint.page import document
-from cardprint.page.diagram import CARD_HEIGHT, Arrow, Bar, Diagram, FaceDown, FaceUp, Label, Mark, in_a_row
+from cardprint.page.diagram import CARD_HEIGHT, Arrow, Bar, Diagram, FaceDown, Label, Mark
 from cardprint.page.document import Block, Heading, Voice
 from cardprint.page.text import phrase
 
@@ -166,12 +166,7 @@ def _passing(rules: HeartsRules, say: Voice) -> Illustration:
 
 
 def _small_cards(cards: Cards) -> Diagram:
-    """Seven to a row."""
-    marks = tuple(
-        FaceUp(place % 7 * SMALL_PITCH, place // 7 * (SMALL_HEIGHT + 0.1), card, height=SMALL_HEIGHT)
-        for place, card in enumerate(cards)
-    )
-    return Diagram(max(mark.x for mark in marks) + 1, marks[-1].y + SMALL_HEIGHT, marks, in_a_row(cards))
+    return grid(cards, 7, SMALL_HEIGHT, (SMALL_PITCH - 1, 0.1))
 
 
 def _counted(rules: HeartsRules, won: Cards, say: Voice) -> Diagram:

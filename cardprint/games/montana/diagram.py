@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.montana.rules import ROWS, Position
-from cardprint.page.diagram import Diagram, FaceUp, Label, Mark, Space, listed
+from cardprint.kinds.piles import grid
+from cardprint.page.diagram import Diagram, FaceUp, Label, Space, listed
 from cardprint.page.document import Block, Either, Frame, Heading, Panel, Table, Voice
 from cardprint.page.text import RANKS, Align, Span, Text, phrase, plain
 
@@ -18,16 +19,18 @@ INDEX_SCALE = 1.1
 
 
 def large_board(position: Position, say: Voice) -> Diagram:
-    return _rows(position, (), height=1.45, row_gap=0.14, left=0)
+    return board(position, (), height=1.45, row_gap=0.14)
 
 
-def board(position: Position, marked: Cards) -> Diagram:
-    return _rows(position, marked, height=SQUAT, row_gap=SQUAT_GAP, left=0)
+def board(position: Position, marked: Cards, height: float = SQUAT, row_gap: float = SQUAT_GAP) -> Diagram:
+    cards = grid(position.places, position.width, height, (GAP, row_gap), marked)
+    rows = [listed(row, marked) for row in position.rows]
+    return replace(cards, words=phrase("figure.position", rows=rows), is_grid=True)
 
 
 def small_board(position: Position, marked: Cards = ()) -> Diagram:
     """With squat cards, numbered rows, and over each column the rank whose home is there."""
-    cards = _rows(position, marked, height=SQUAT, row_gap=SQUAT_GAP, left=NUMBER_WIDTH)
+    cards = board(position, marked)
     down = RANKS_HEIGHT + (SQUAT - NUMBER_SIZE * 1.2) / 2
     numbers = (
         Label(0, row * (SQUAT + SQUAT_GAP) + down, plain(row + 1), NUMBER_WIDTH, NUMBER_SIZE, Align.LEFT)
@@ -39,8 +42,8 @@ def small_board(position: Position, marked: Cards = ()) -> Diagram:
         )
         for column in range(position.width - 1)
     )
-    marks = (*ranks, *numbers, *cards.marks_at(0, RANKS_HEIGHT))
-    return replace(cards, height=cards.height + RANKS_HEIGHT, marks=marks)
+    marks = (*ranks, *numbers, *cards.marks_at(NUMBER_WIDTH, RANKS_HEIGHT))
+    return replace(cards, width=cards.width + NUMBER_WIDTH, height=cards.height + RANKS_HEIGHT, marks=marks)
 
 
 def corner(position: Position, rows: int, columns: int, marked: Cards) -> Diagram:
@@ -52,19 +55,6 @@ def corner(position: Position, rows: int, columns: int, marked: Cards) -> Diagra
     )
     starts = [listed(row[:columns], marked) for row in position.rows[:rows]]
     return Diagram(width, height, marks, phrase("figure.corner", rows=starts))
-
-
-def _rows(position: Position, marked: Cards, *, height: float, row_gap: float, left: float) -> Diagram:
-    marks: list[Mark] = []
-    for place, card in enumerate(position.places):
-        row, column = divmod(place, position.width)
-        x, y = left + column * (1 + GAP), row * (height + row_gap)
-        marks.append(
-            FaceUp(x, y, card, height=height, marked=card in marked) if card else Space(x, y, height)
-        )
-    rows = [listed(row, marked) for row in position.rows]
-    size = left + position.width * (1 + GAP) - GAP, ROWS * (height + row_gap) - row_gap
-    return Diagram(*size, tuple(marks), phrase("figure.position", rows=rows), is_grid=True)
 
 
 def reshuffle_orders(orders: Sequence[Cards], say: Voice) -> tuple[Block, ...]:

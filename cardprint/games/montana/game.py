@@ -27,7 +27,6 @@ from cardprint.games.montana.techniques import (
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
-from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.page.art import emblems
 from cardprint.page.document import Block, Voice
 from cardprint.search.budget import Budget, Finding
@@ -50,6 +49,7 @@ class Montana(Patience[Position, Move]):
     options = OPTIONS
     recipes = deals.RECIPES
     techniques = TECHNIQUES
+    rule_sheet = rule_sheet
     model = "montana-1"
     search_nodes = 2_000_000
     landscape = True
@@ -103,12 +103,6 @@ class Montana(Patience[Position, Move]):
     def commentary(self, record: Record) -> MontanaCommentary:
         known = self.known_at(record.level)
         return MontanaCommentary(self.engine(record.rules), self.line(record), pupil(known))
-
-    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        return rule_sheet.illustrations(self.engine(rules), say)
-
-    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
-        return rule_sheet.rule_card(self.engine(rules))
 
     def arrangements(self, rules: HouseRules) -> Arrangements:
         top = int(rules["top"])

@@ -25,7 +25,6 @@ from cardprint.kinds.patience.hints import (
     LEAST_GAIN,
     Advice,
     Adviser,
-    Hint,
     Tip,
     advice_of,
     leaders,
@@ -207,7 +206,7 @@ class MontanaAdviser(Adviser):
 
         return [tip for tip in self.solution.tips if said.isdisjoint(tip.advice) and is_broken(tip.advice[0])]
 
-    def falls_short(self, hints: Sequence[Hint]) -> bool:
+    def falls_short(self, hints: Sequence[Tip]) -> bool:
         return self.wins(advice_of(hints), GAMES, "enough") < TOO_FEW
 
     def in_second(self, tips: int) -> int:

@@ -1,16 +1,27 @@
-"""The pictures on Montana's rule sheet and rule card, each cut from a whole position.
+"""The pictures on Montana's rule sheet and rule card, and the written positions that they are cut from.
 
 Four rows need large-index cards, so all on the sheet have them. The rule card's moves have proper faces.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeVar
 
-from cardprint.core.cards import KING, Card, Cards, Suit, pack_up_to, write_cards
+from cardprint.core.cards import (
+    ACE,
+    KING,
+    RANK_LETTERS,
+    Card,
+    Cards,
+    Suit,
+    pack_up_to,
+    read_card,
+    write_cards,
+)
 from cardprint.core.chance import Stream
 from cardprint.games.montana.commentary import step_words
 from cardprint.games.montana.diagram import board, small_board
-from cardprint.games.montana.examples import for_top, in_play, written
-from cardprint.games.montana.rules import MontanaRules, Move, Position, Reshuffle, Shift
+from cardprint.games.montana.rules import ROWS, MontanaRules, Move, Position, Reshuffle, Shift
 from cardprint.kinds.piles import Pile, abreast, arched, lone
 from cardprint.kinds.rule_sheet import CardStep, Illustration, Illustrations, RuleCard, judged, practice
 from cardprint.page.diagram import Diagram, Face, Space, in_a_row, listed
@@ -36,6 +47,7 @@ PRACTICE = {
     4: ("4D -- 4C", "3D -- 3C", "-- 3S 4H", "3H 4S --", "4D 3C 4C 3H 3S 4H"),
     5: ("QD -- KC --", "JD -- QC JH", "-- JS JC KS", "KD QH KH QS", "QD JC QC KD JH JS QH KH QS KS"),
 }
+Example = TypeVar("Example")
 
 
 def illustrations(rules: MontanaRules, say: Voice) -> Illustrations:
@@ -94,7 +106,7 @@ def _row(position: Position, length: int, marked: Cards, face: Face) -> Diagram:
     return abreast(*piles, gap=PITCH - 1, words=in_a_row(cards, marked)).with_face(face)
 
 
-def rule_card(rules: MontanaRules) -> RuleCard:
+def rule_card(rules: MontanaRules, say: Voice) -> RuleCard:
     top = rules.top
     table, dead = written(*for_top(SETUP, top), top=top), written("KS -- --", top=top)
     front = (
@@ -145,3 +157,28 @@ def _top_rows(position: Position, marked: Cards) -> Diagram:
     whole, rows = board(position, marked), position.rows[:2]
     words = phrase("figure.corner", rows=[listed(row, marked) for row in rows])
     return Diagram(whole.width, whole.height / 2, whole.marks[: 2 * position.width], words)
+
+
+def written(*rows: str, top: int = KING) -> Position:
+    """Rows that begin as written. The other cards follow in a shuffled order, and any other spaces last."""
+    begun = [
+        [None if word == "--" else read_card(in_play(word, top)) for word in row.split()] for row in rows
+    ]
+    named = {card for row in begun for card in row}
+    shuffled = Stream("montana/lesson").shuffled(pack_up_to(top))
+    others = [card for card in shuffled if card.rank != ACE and card not in named]
+    rest = iter([*others, *[None] * ROWS])
+    begun += [[] for _ in range(ROWS - len(rows))]
+    return Position(
+        tuple(card for row in begun for card in (*row, *(next(rest) for _ in range(top - len(row)))))
+    )
+
+
+def in_play(notation: str, top: int) -> str:
+    """Cards or moves, in which K, Q and J stand for the three highest ranks in play."""
+    return notation.translate(str.maketrans("JQK", RANK_LETTERS[top - 3 : top]))
+
+
+def for_top(examples: Mapping[int, Example], top: int) -> Example:
+    """Each example serves from the `top` that it is listed under, up to the next."""
+    return examples[max(least for least in examples if least <= top)]

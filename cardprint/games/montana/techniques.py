@@ -3,8 +3,9 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise, product, takewhile
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from cardprint.core.cards import KING, Card, Cards
 from cardprint.core.levels import Level
@@ -12,7 +13,7 @@ from cardprint.core.options import HouseRules
 from cardprint.core.rules import replay
 from cardprint.games.montana.commentary import MontanaCommentary
 from cardprint.games.montana.diagram import corner
-from cardprint.games.montana.examples import for_top, in_play, written
+from cardprint.games.montana.rule_sheet import for_top, in_play, written
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
 from cardprint.games.montana.sight import (
     Effect,
@@ -40,18 +41,6 @@ EACH_FOLLOW_ON_SQUARED = -0.15
 EACH_FURTHER_LINK = -3
 
 
-class Reason(NamedTuple):
-    """Why the next `length` moves are made. It becomes an `Aim`, which explains the other fields."""
-
-    length: int
-    facts: Phrase
-    marked: Cards  # if the facts have a `row`, the first of these belongs in it
-    merit: float = 0
-    only_runs: bool = False  # cards that follow count only if they join a run
-    forced: bool = False
-    guess: bool = False
-
-
 class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
     # The points that it adds to the pupil's `Judgement`, which is in kernels/pupil.py.
     teaches: ClassVar[Mapping[str, int]]
@@ -59,8 +48,10 @@ class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
     shown: ClassVar[Mapping[int, tuple[str, ...]]]
 
     @abstractmethod
-    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
-        """Each way in which it accounts for the first few of `shifts`, the line's next moves."""
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
+        """Each way in which it accounts for the first few of `shifts`, the line's next moves.
+
+        An aim's `end` counts from here. If its facts have a `row`, its first marked card belongs there."""
 
     def aims(self, game: MontanaCommentary, start: int) -> Iterator[Aim]:
         """Each reason alone, and with each number of the cards that then go straight home."""
@@ -72,14 +63,15 @@ class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
             )
         )
         reasons = self.reasons(game.rules, game.line.positions[start], shifts) if shifts else ()
-        for length, words, marked, merit, only_runs, forced, guess in reasons:
-            facts = dict(words.facts)
-            if isinstance(row := facts.get("row"), int) and not game.ends_in(marked[0], row - 1):
+        for aim in reasons:
+            length, facts, merit = aim.end, dict(aim.facts.facts), aim.merit
+            if isinstance(row := facts.get("row"), int) and not game.ends_in(aim.marked[0], row - 1):
                 continue
             if "links" in facts:
                 merit += EACH_FURTHER_LINK * max(0, length - 3)
                 facts.setdefault("first", phrase("plans.chain", links=facts["links"]))
-            last, *ahead = shifts[length - 1 : length if guess else None]
+            last, *ahead = shifts[length - 1 : length if aim.guess else None]
+            only_runs = aim.facts.name == "plans.run"
             is_easy = [shift.after and (shift.builds if only_runs else shift.goes_home) for shift in ahead]
             for count in range(len(list(takewhile(bool, is_easy))) + 1):
                 chained = all(one.enables(other) for one, other in pairwise([last, *ahead[:count]]))
@@ -87,11 +79,9 @@ class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
                 then = phrase(
                     "plans.follow_ons", last=last.card, cards=cards, chained=chained, runs=only_runs
                 )
-                told, worth = (
-                    phrase(words.name, **facts, then=then),
-                    merit + EACH_FOLLOW_ON_SQUARED * count**2,
-                )
-                yield Aim(start + length + count, told, marked, worth, forced, guess)
+                told = phrase(aim.facts.name, **facts, then=then)
+                worth = merit + EACH_FOLLOW_ON_SQUARED * count**2
+                yield replace(aim, end=start + length + count, facts=told, merit=worth)
 
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
         engine = MontanaRules(rules)
@@ -112,7 +102,7 @@ class BuildTheRuns(MontanaTechnique):
         KING: ("2C 3C -- -- 6S JD 8S", "7H QD 4C TS 5C 3H 9C", "4C 5C"),
     }
 
-    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
         first, row = shifts[0], shifts[0].row + 1
         if first.builds and first.after:
             facts = phrase(
@@ -123,9 +113,9 @@ class BuildTheRuns(MontanaTechnique):
                 row=row,
                 is_short=first.after.rank == 2,
             )
-            yield Reason(1, facts, (first.after, first.card), merit=1, only_runs=True)
+            yield Aim(1, facts, (first.after, first.card), merit=1)
         elif first.builds and len(free_rows(position)) == 1 and not first.leaves_home:
-            yield Reason(1, phrase("plans.start", card=first.card, row=row, is_last=True), (first.card,))
+            yield Aim(1, phrase("plans.start", card=first.card, row=row, is_last=True), (first.card,))
 
 
 class KeepASpaceAlive(MontanaTechnique):
@@ -141,12 +131,12 @@ class KeepASpaceAlive(MontanaTechnique):
         if not live_spaces(game.line.positions[start]):
             yield Aim(start + 1, phrase("plans.stuck"), merit=3, forced=True)
 
-    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
         if not (first := shifts[0]).after:
             return
         if len(live_spaces(position)) == 1:
             facts = phrase("plans.only", card=first.card, after=first.after)
-            yield Reason(1, facts, (first.card,), merit=-1 - 3 * first.builds, forced=True)
+            yield Aim(1, facts, (first.card,), merit=-1 - 3 * first.builds, forced=True)
         elif (takes := first.result.takes(first.origin)) and not first.builds:
             others = [other for other in on_offer(rules, position) if other.card != first.card]
             rivals = ((other.card, left) for other in others if (left := _king_before(position, other.card)))
@@ -165,7 +155,7 @@ class KeepASpaceAlive(MontanaTechnique):
             is_filled = any(second.space == first.origin and second.after for second in shifts[1:2])
             for length in range(1, 2 + is_filled):
                 merit = -2 * length + bool(king or first.goes_home)
-                yield Reason(length, facts, _cards(shifts[:length]), merit, guess=bool(alike))
+                yield Aim(length, facts, _cards(shifts[:length]), merit, guess=bool(alike))
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         wrong = game.tried(at, instead)
@@ -185,13 +175,13 @@ class EveryCardHasAHome(MontanaTechnique):
         KING: ("2D 9S JC 5D -- QH 3C", "4C TH 6D 3S KH 8C 7S", "6D"),
     }
 
-    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
         first = shifts[0]
         card, after, row = first.card, first.after, first.row
         if first.goes_home and after and not first.builds:
             is_last = row in free_rows(position)
             facts = phrase("plans.home", is_last=is_last, card=card, after=after, suit=card.suit, row=row + 1)
-            yield Reason(1, facts, (after, card), merit=1)
+            yield Aim(1, facts, (after, card), merit=1)
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         wrong, right = game.tried(at, instead), game.effects[at]
@@ -213,7 +203,7 @@ class ChooseTheRow(MontanaTechnique):
         KING: ("-- 9S 4H JC 6H 7H TD", "8C 2S QD 2H 5C 3D 9C", "2H>1"),
     }
 
-    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
         if len(free_rows(position)) <= 1:
             return
         yield from self._starting(position, shifts[:LONGEST_CHAIN])
@@ -222,9 +212,9 @@ class ChooseTheRow(MontanaTechnique):
         settled = at_home_if(position, suit, row)
         if first.after in settled and suit in free_suits(position) and clear_row(position, suit) == row:
             facts = phrase("plans.early", card=first.card, suit=suit, row=row + 1, settled=settled)
-            yield Reason(1, facts, (first.card, *settled), merit=0.5)
+            yield Aim(1, facts, (first.card, *settled), merit=0.5)
 
-    def _starting(self, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+    def _starting(self, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
         length = 1 + sum(1 for _ in takewhile(lambda shift: not shift.goes_home, shifts))
         if length > len(shifts) or (two := shifts[length - 1]).after or two.leaves_home:
             return
@@ -239,15 +229,15 @@ class ChooseTheRow(MontanaTechnique):
         next_best = max(count for count, way in sharings(position) if (suit, row) not in way)
         if len(settled) > most:
             words = phrase("plans.row", **facts, settled=settled, tied=False)
-            yield Reason(length, words, (two.card, *settled), merit=5)
+            yield Aim(length, words, (two.card, *settled), merit=5)
         elif total > next_best:
             taken = [(other, its_row + 1) for other, its_row in sharing if other != suit]
             words = phrase("plans.row_shared", **facts, taken=taken, total=total, next_best=next_best)
             counted = (card for pair in sharing for card in at_home_if(position, *pair))
-            yield Reason(length, words, (two.card, *counted), merit=4)
+            yield Aim(length, words, (two.card, *counted), merit=4)
         elif length == 1:
             words = phrase("plans.start", card=two.card, row=row + 1, is_last=False)
-            yield Reason(1, words, (two.card,), merit=2, guess=True)
+            yield Aim(1, words, (two.card,), merit=2, guess=True)
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         right = game.effects[at]
@@ -273,7 +263,7 @@ class MakeRoom(MontanaTechnique):
         KING: ("2S 3S 4S 9D JH 6C QH", "7C 8D -- 5S TC 3H 4D", "9D 5S"),
     }
 
-    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
         yield from _clearing(position, shifts, range(2, 3), merit=2)
         first, known = shifts[0], owner(position, shifts[0].origin)
         lodger, row = known or likely_owner(position, first.origin), first.origin // rules.top + 1
@@ -288,7 +278,7 @@ class MakeRoom(MontanaTechnique):
                 suit=lodger.suit,
                 settled=at_home_if(position, lodger.suit, row - 1),
             )
-            yield Reason(1, facts, (lodger, first.card), merit=-1)
+            yield Aim(1, facts, (lodger, first.card), merit=-1)
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         wrong, right = game.tried(at, instead), game.effects[at]
@@ -307,7 +297,7 @@ class WatchTheKings(MontanaTechnique):
         KING: ("9C QS -- 4D 7H JD 3C", "5H 8D KS -- 6C 9D TD", "KS"),
     }
 
-    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
         for length, last in enumerate(shifts[:3], 1):
             behind, takes = last.origin + 1, last.result.takes(last.origin)
             if not behind % rules.top or position.places[behind] or last.result.places[behind]:
@@ -323,10 +313,10 @@ class WatchTheKings(MontanaTechnique):
                     own = {"card": last.card, "after": last.after}
                     first = phrase("plans.chain", links=[{**own, "waits_for": waits_for}, *chain])
                     facts = phrase("plans.king", **own, links=chain, first=first, pair=pair)
-                    yield Reason(length, facts, (last.card,), merit=1.5)
+                    yield Aim(length, facts, (last.card,), merit=1.5)
             elif length == 1 and not last.goes_home:
                 facts = phrase("plans.pair", card=last.card, after=last.after, pair=pair)
-                yield Reason(1, facts, (last.card, *pair), merit=-1)
+                yield Aim(1, facts, (last.card, *pair), merit=-1)
 
     def warning(self, game: MontanaCommentary, at: int, instead: Move) -> Phrase | None:
         wrong, position = game.tried(at, instead), game.line.positions[at]
@@ -345,11 +335,11 @@ class WorkBackwards(MontanaTechnique):
         KING: ("2S 3S 4S 9D JH 6C 7H", "8D QC 5S JC -- 3H 4D", "QC 9D 5S"),
     }
 
-    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Reason]:
+    def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
         return _clearing(position, shifts, range(3, LONGEST_CHAIN + 1), merit=3)
 
 
-def _clearing(position: Position, shifts: list[Effect], lengths: range, merit: float) -> Iterator[Reason]:
+def _clearing(position: Position, shifts: list[Effect], lengths: range, merit: float) -> Iterator[Aim]:
     """Moves whose only purpose is to empty a home, and then the card that belongs there."""
     for length in lengths:
         if length > len(shifts) or any(shift.goes_home for shift in shifts[: length - 1]):
@@ -361,7 +351,7 @@ def _clearing(position: Position, shifts: list[Effect], lengths: range, merit: f
             and position.places[goal.space] == chain[0]["card"]
         ):
             facts = phrase("plans.room", card=goal.card, after=goal.after, row=goal.row + 1, links=chain)
-            yield Reason(length, facts, _cards(shifts[:length])[::-1], merit)
+            yield Aim(length, facts, _cards(shifts[:length])[::-1], merit)
 
 
 def _as_good(others: list[Effect], shifts: list[Effect]) -> Card | None:

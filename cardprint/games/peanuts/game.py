@@ -6,17 +6,16 @@ from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
+from cardprint.games.peanuts import rule_sheet
 from cardprint.games.peanuts.example_round import example_sheet, story
 from cardprint.games.peanuts.player import play_round, watch
 from cardprint.games.peanuts.practice import Look
-from cardprint.games.peanuts.rule_sheet import illustrations, rule_card
 from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Position
 from cardprint.games.peanuts.scorecard import PEANUTS, PeanutsCard, contenders
 from cardprint.games.peanuts.sheets import deal_sheet, hint_sheets, slip
 from cardprint.games.peanuts.techniques import TECHNIQUES
 from cardprint.kinds.dealing_slip import DealingSlip
 from cardprint.kinds.game import Sheet
-from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.technique import Technique
 from cardprint.page.art import emblems
@@ -38,15 +37,14 @@ class Peanuts(TableGame[Position, Move]):
     points_a_hand = 12
     scorecard = PeanutsCard()
     techniques = TECHNIQUES
+    engine = staticmethod(PeanutsRules.under)
+    rule_sheet = rule_sheet
     options = (
         Option("target", 52, ANY_NUMBER, "the total that ends the game; the hole is its negative"),
         Option("in-the-hole", True, YES_NO, "does a total of exactly minus the target win too?"),
         Option("pile", PEANUTS, range(5, 16), "the peanuts dealt, and counted by a player who forgot"),
         Option("call-bonus", 0, range(26), "points for the player who calls"),
     )
-
-    def engine(self, rules: HouseRules) -> PeanutsRules:
-        return PeanutsRules.under(rules)
 
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
         stream = Stream("peanuts", number)
@@ -67,12 +65,6 @@ class Peanuts(TableGame[Position, Move]):
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         """A tie at either end means another round."""
         return seats if len(seats := contenders(totals, rules)) == 1 else ()
-
-    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        return illustrations(self.engine(rules), say)
-
-    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
-        return rule_card(self.engine(rules), say, in_the_hole=bool(rules["in-the-hole"]))
 
     def watch(self, technique: Technique, dealt: Record, number: int) -> Iterator[Look]:
         engine = self.engine(dealt.rules)

@@ -35,7 +35,7 @@ def illustrations(rules: PeanutsRules, say: Voice) -> Illustrations:
     )
 
 
-def rule_card(rules: PeanutsRules, say: Voice, *, in_the_hole: bool) -> RuleCard:
+def rule_card(rules: PeanutsRules, say: Voice) -> RuleCard:
     _, score, _ = _scores(rules)
     front = (
         [CardStep("setup", _table(rules, say), beside=0.5, card_width=26)],
@@ -53,7 +53,7 @@ def rule_card(rules: PeanutsRules, say: Voice, *, in_the_hole: bool) -> RuleCard
         ],
         [
             CardStep("score", _counting(score, say), _facts(score), weight=2.15, beside=0.39, card_width=24),
-            CardStep("win", _totals(in_the_hole, say), card_width=24),
+            CardStep("win", _totals(rules.in_the_hole, say), card_width=24),
         ],
     )
     return RuleCard(front, back)

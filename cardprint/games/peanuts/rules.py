@@ -158,10 +158,11 @@ class Score(NamedTuple):
 class PeanutsRules:
     pile: int = PEANUTS
     call_bonus: int = 0
+    in_the_hole: bool = True
 
     @classmethod
     def under(cls, rules: HouseRules) -> "PeanutsRules":
-        return cls(int(rules["pile"]), int(rules["call-bonus"]))
+        return cls(int(rules["pile"]), int(rules["call-bonus"]), bool(rules["in-the-hole"]))
 
     def deal(self, deck: Cards) -> Player:
         """The peanuts are dealt one on another, so the last one dealt is the first one played."""

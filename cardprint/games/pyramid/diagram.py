@@ -3,6 +3,7 @@
 from cardprint.core.cards import Cards
 from cardprint.games.pyramid import paper_deck
 from cardprint.games.pyramid.rules import ROW_OF, Position, places_in
+from cardprint.kinds.piles import grid
 from cardprint.page.diagram import (
     CARD_HEIGHT,
     Diagram,
@@ -62,12 +63,10 @@ def all_in_view(position: Position, say: Voice) -> Diagram:
     if position.deck:
         label = say("pencil.deck_label")
         marks.append(Label(0, bottom + 2 * LABEL_GAP, label, width, PUZZLE_LABEL, Align.LEFT))
-    top = bottom + 2 * LABEL_GAP + PUZZLE_LABEL_HEIGHT
-    for count, card in enumerate(position.deck):
-        row, column = divmod(count, DECK_ABREAST)
-        y = top + row * (SMALL_HEIGHT + LABEL_GAP)
-        marks.append(FaceUp(column * PITCH, y, card, Face.BANNER, height=SMALL_HEIGHT))
-        bottom = y + SMALL_HEIGHT
+        deck = grid(position.deck, DECK_ABREAST, SMALL_HEIGHT, (PITCH - 1, LABEL_GAP), face=Face.BANNER)
+        bottom += 2 * LABEL_GAP + PUZZLE_LABEL_HEIGHT
+        marks += deck.marks_at(0, bottom)
+        bottom += deck.height
     words = phrase(
         "figure.all_in_view", rows=row_words(position, ()), drawn=position.drawn, deck=position.deck
     )

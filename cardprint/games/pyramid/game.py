@@ -14,7 +14,6 @@ from cardprint.kinds.patience.commentary import Commentary
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
-from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.page.art import emblems
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Block, Voice
@@ -39,6 +38,7 @@ class Pyramid(Patience[Position, Move]):
     step_ems = 18
     stage_steps = 12  # most steps have a heading of their own
     techniques = TECHNIQUES
+    rule_sheet = rule_sheet
     engine = PyramidRules
     picture = staticmethod(diagram.picture)
     layout = staticmethod(diagram.to_play_on)
@@ -75,12 +75,6 @@ class Pyramid(Patience[Position, Move]):
 
         known = self.known_at(record.level)
         return PyramidCommentary(self.engine(record.rules), self.line(record), known)
-
-    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        return rule_sheet.illustrations(self.engine(rules), say)
-
-    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
-        return rule_sheet.rule_card(self.engine(rules), say)
 
     def arrangements(self, rules: HouseRules) -> Arrangements:
         rivals = tuple(_pyramid(int(other)) for other in HEIGHTS if other != rules["rows"])

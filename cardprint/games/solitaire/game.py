@@ -18,9 +18,7 @@ from cardprint.kinds.patience.game import GRAVE_FAULTS, Patience
 from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.hints import advice_of
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
-from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.page.art import emblems
-from cardprint.page.document import Voice
 from cardprint.search.budget import Budget, Finding
 
 # What the pupil of the level below must win with all the hints, and in how many games.
@@ -42,6 +40,7 @@ class Solitaire(Patience[Position, Move]):
     card_width = 32
     step_ems = 16
     techniques = TECHNIQUES
+    rule_sheet = rule_sheet
     engine = SolitaireRules
     picture = staticmethod(diagram.picture)
     layout = staticmethod(diagram.layout)
@@ -88,12 +87,6 @@ class Solitaire(Patience[Position, Move]):
 
         pupil = Pupil(self.engine(record.rules), TECHNIQUES[: self.known_at(record.level)])
         return SolitaireCommentary(pupil, self.line(record))
-
-    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        return rule_sheet.illustrations(self.engine(rules), say)
-
-    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
-        return rule_sheet.rule_card(self.engine(rules), say)
 
     def arrangements(self, rules: HouseRules) -> Arrangements:
         rows = rows_of(range(COLUMNS, 0, -1))

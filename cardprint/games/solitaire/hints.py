@@ -28,7 +28,7 @@ from cardprint.games.solitaire.techniques import (
     SplitAStack,
     TurnUpFirst,
 )
-from cardprint.kinds.patience.hints import HINTS, Advice, Adviser, Hint, Tip, advice_of, leaders
+from cardprint.kinds.patience.hints import HINTS, Advice, Adviser, Tip, advice_of, leaders
 from cardprint.kinds.tableau import fits_on
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.chance import dice
@@ -133,7 +133,7 @@ class SolitaireAdviser(Adviser):
         yield Tip((), phrase("hints.passes", passes=self.game.line.moves.count(Recycle()) + 1))
         yield Tip((), self._whereabouts(KING))
 
-    def hints(self, ideas: Collection[str]) -> list[Hint]:
+    def hints(self, ideas: Collection[str]) -> list[Tip]:
         """Each ends by saying which of its cards lie face down, unless an earlier one has."""
         told, hints = {*sight.in_sight(self.start)}, []
         for hint in super().hints(ideas):

@@ -1,14 +1,30 @@
-"""The pictures on Solitaire's rule sheet and rule card, each cut from a whole position."""
+"""The pictures of Solitaire's rules and techniques, each cut from a whole position written by hand."""
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from cardprint.core.cards import KING, PACK, Card, Suit, read_card, read_cards
 from cardprint.core.chance import Stream
 from cardprint.games.solitaire import diagram
-from cardprint.games.solitaire.diagram import FIRST_SUIT_COLUMN, PITCH, WIDTH, layout
-from cardprint.games.solitaire.examples import written_position
-from cardprint.games.solitaire.rules import COLUMNS, Build, Draw, Move, Position, Recycle, SolitaireRules
+from cardprint.games.solitaire.diagram import (
+    FIRST_SUIT_COLUMN,
+    LABEL_HEIGHT,
+    LABEL_SIZE,
+    PITCH,
+    WIDTH,
+    layout,
+)
+from cardprint.games.solitaire.rules import (
+    COLUMNS,
+    Build,
+    Column,
+    Draw,
+    Move,
+    Position,
+    Recycle,
+    SolitaireRules,
+)
 from cardprint.games.solitaire.sight import play_of
 from cardprint.kinds.piles import Link, Pile, abreast, arched, backs, lone, stack_moved, stacked
 from cardprint.kinds.rule_sheet import (
@@ -21,8 +37,8 @@ from cardprint.kinds.rule_sheet import (
     practice,
 )
 from cardprint.kinds.table.pictures import spread
-from cardprint.kinds.tableau import deal_columns
-from cardprint.page.diagram import Diagram, Face, FaceDown, FaceUp, Label, Mark
+from cardprint.kinds.tableau import column_height, column_marks, column_words, deal_columns
+from cardprint.page.diagram import Diagram, Face, FaceDown, FaceUp, Label, Mark, listed
 from cardprint.page.document import Heading, Paragraph, Voice, figure
 from cardprint.page.text import Align, Phrase, phrase, plain
 
@@ -33,6 +49,7 @@ FULL_STACK = "KS QH JC TD 9S 8H 7C 6D 5S 4H 3C 2D AS"
 PRACTICE = ("TH/QH JS", "KH QS JH")
 PRACTICE_UP = (13, 13, 9, 10)
 PRACTICE_WIN = "draw KS>3 QH>3 TH>F JH>F JS>F QS>F QH>F KH>F KS>F"
+EXCERPT_PITCH = 1.45
 
 
 def illustrations(rules: SolitaireRules, say: Voice) -> Illustrations:
@@ -174,3 +191,50 @@ def _stock_steps(rules: SolitaireRules, say: Voice) -> list[CardStep]:
         again = judged(rules, used, Recycle(), abreast(Pile(lone(None), stock), top), "")
     turn = CardStep("turn", allowed(rules, start, Draw(), first), weight=1.85, beside=0.57)
     return [turn, CardStep("again", again)]
+
+
+class Example(NamedTuple):
+    """A move in a `written_position`. The caption is given the `named` cards, and the first is marked."""
+
+    columns: tuple[str, ...]
+    move: str
+    named: str
+    waste: str = ""
+    up: tuple[int, ...] = (0, 0, 0, 0)
+    unpictured: tuple[str, ...] = ()
+
+    def illustration(self, rules: SolitaireRules, say: Voice, caption: str) -> Illustration:
+        position = written_position(*self.columns, *self.unpictured, up=self.up, waste=self.waste)
+        named = read_cards(self.named)
+        marked, columns = named[:1], position.columns[: len(self.columns)]
+        piles = [
+            *((Column(shown=(card,)), "deal.waste") for card in position.waste[-1:]),
+            *((column, "") for column in columns),
+            *((Column(shown=(card,)), "techniques.suit_pile") for card in position.up_tops),
+        ]
+        marks: list[Mark] = []
+        margin = (EXCERPT_PITCH - 1) / 2
+        for place, (pile, label) in enumerate(piles):
+            marks += column_marks(pile, place * EXCERPT_PITCH + margin, LABEL_HEIGHT, marked, Face.FULL)
+            if label:
+                marks.append(Label(place * EXCERPT_PITCH, 0, say(label), EXCERPT_PITCH, LABEL_SIZE))
+        words = phrase(
+            "figure.excerpt",
+            waste=listed(position.waste[-1:], marked),
+            up=listed(position.up_tops, marked),
+            columns=[column_words(column, marked) for column in columns],
+        )
+        height = LABEL_HEIGHT + max(column_height(column, Face.FULL) for column in columns)
+        picture = Diagram(len(piles) * EXCERPT_PITCH, height, tuple(marks), words)
+        return allowed(rules, position, rules.read_move(self.move), picture, phrase(caption, cards=named))
+
+
+def written_position(*written: str, up: tuple[int, ...] = (0, 0, 0, 0), waste: str = "") -> Position:
+    """The first columns as written, with any hidden cards before a slash. All other cards are the stock."""
+    parts = (column.rpartition("/") for column in written)
+    columns = [Column(read_cards(hidden), read_cards(shown)) for hidden, _, shown in parts]
+    columns += [Column()] * (COLUMNS - len(columns))
+    position = Position(tuple(columns), up, waste=read_cards(waste))
+    placed = {*position.waste, *(card for column in columns for card in column.hidden + column.shown)}
+    stock = (card for card in PACK if card not in placed and card.rank > up[card.suit])
+    return replace(position, stock=tuple(stock))

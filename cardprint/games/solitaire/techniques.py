@@ -12,7 +12,7 @@ from cardprint.core.cards import KING, PACK, QUEEN, Card, Cards
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.games.solitaire import sight
-from cardprint.games.solitaire.examples import Example
+from cardprint.games.solitaire.rule_sheet import Example
 from cardprint.games.solitaire.rules import Move, Position, SolitaireRules
 from cardprint.games.solitaire.sight import LONGEST_ERRAND, Errand, Play, buried, depth, diggers, ends, heir
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique

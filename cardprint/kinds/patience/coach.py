@@ -7,9 +7,9 @@ from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cardprint.core.levels import Level
-from cardprint.core.rules import Move, Position, Rules
+from cardprint.core.rules import Move, PatienceRules, Position
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, Commentary, PatienceTechnique, Step
-from cardprint.kinds.patience.hints import Hint
+from cardprint.kinds.patience.hints import Tip
 from cardprint.kinds.technique import Technique
 from cardprint.page.text import Phrase, phrase
 
@@ -71,7 +71,7 @@ class Plan:
 class Coach(Generic[Position, Move]):
     def __init__(
         self,
-        rules: Rules[Position, Move],
+        rules: PatienceRules[Position, Move],
         game: Commentary[Position, Move],
         techniques: Sequence[PatienceTechnique[Any, Any]],
         level: Level | None,
@@ -105,7 +105,7 @@ class Coach(Generic[Position, Move]):
                 chosen.append(note)
         return sorted(chosen, key=lambda note: note.at)
 
-    def take_over(self, notes: Iterable[Note], hints: list[Hint]) -> None:
+    def take_over(self, notes: Iterable[Note], hints: list[Tip]) -> None:
         """From a coach of the same line in another process, whose techniques are copies of these."""
         own = {technique.name: technique for technique in self.techniques}
         self.notes = [replace(note, technique=note.technique and own[note.technique.name]) for note in notes]
@@ -246,11 +246,11 @@ class Coach(Generic[Position, Move]):
         return [technique.name for technique in self.techniques if technique.level is self.level]
 
     @cached_property
-    def hints(self) -> list[Hint]:
+    def hints(self) -> list[Tip]:
         """The first is about an idea of the deal's own level, which then becomes today's."""
         return self.game.adviser().hints(self._new)
 
-    def hints_on(self, idea: Technique | None) -> list[Hint]:
+    def hints_on(self, idea: Technique | None) -> list[Tip]:
         """For a sheet that names this technique."""
         if idea is None or idea.name == self.hints[0].technique:
             return self.hints

@@ -114,9 +114,6 @@ class Patience(Game[Position, Move]):
         """What someone who asked for a verdict on this deal should know about it."""
         return "The search looks at the hidden cards." if self.hidden_cards else None
 
-    def start(self, record: Record) -> Position:
-        return self.engine(record.rules).start(record)
-
     def coach(self, record: Record) -> Coach[Position, Move]:
         """The coach of a record whose moves win."""
         return _coach(self, replace(record, date=None, seed=None))

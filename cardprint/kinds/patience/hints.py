@@ -36,15 +36,6 @@ class Tip:
     items: int = 1
 
 
-@dataclass(frozen=True)
-class Hint:
-    """`advice` is what it adds to the hints before it, and `technique` the idea that it is about."""
-
-    advice: tuple[Advice, ...]
-    words: Phrase
-    technique: str | None = None
-
-
 class Adviser(ABC):
     """Finds the hints for one deal. The printed line obeys every tip, so a win is left for whoever does."""
 
@@ -62,8 +53,8 @@ class Adviser(ABC):
     def reassurances(self, given: Sequence[Tip]) -> Iterator[Tip]:
         """True and useful things to say of this deal when it needs no more advice. There are enough."""
 
-    def hints(self, ideas: Collection[str]) -> list[Hint]:
-        """The first is about one of these techniques, if any tip is."""
+    def hints(self, ideas: Collection[str]) -> list[Tip]:
+        """The first is about one of these techniques, if any tip is. Each joins one or more tips."""
         tips = self.chosen(ideas)
         spare = self.reassurances(tips)
         said = [*tips, *(next(spare) for _ in range(HINTS - len(tips)))]
@@ -75,11 +66,11 @@ class Adviser(ABC):
         if middle == len(said):
             said.append(next(spare))
         return [
-            Hint(advice_of(own), phrase("hints.tips", tips=[tip.words for tip in own]), own[0].technique)
+            Tip(advice_of(own), phrase("hints.tips", tips=[tip.words for tip in own]), own[0].technique)
             for own in (said[:1], said[1:middle], said[middle:])
         ]
 
-    def falls_short(self, hints: Sequence[Hint]) -> bool:
+    def falls_short(self, hints: Sequence[Tip]) -> bool:
         """Whether they help so little that another deal would be better."""
         return False
 
@@ -120,5 +111,5 @@ def leaders(
     return ranked
 
 
-def advice_of(tips: Sequence[Tip | Hint]) -> tuple[Advice, ...]:
+def advice_of(tips: Sequence[Tip]) -> tuple[Advice, ...]:
     return tuple(item for tip in tips for item in tip.advice)

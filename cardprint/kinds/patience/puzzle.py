@@ -17,7 +17,6 @@ from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Line, Move, PatienceRules, Position, replay, replay_win
 from cardprint.kinds.game import Puzzle
 from cardprint.kinds.patience.game import Patience
-from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.kinds.technique import Question, Technique
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Voice
@@ -91,12 +90,6 @@ class PatiencePuzzle(Puzzle[Position, Move]):
 
     def engine(self, rules: HouseRules) -> PatienceRules[Position, Move]:
         return self.game.engine(rules)
-
-    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        return self.game.illustrations(rules, say)
-
-    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
-        return self.game.rule_card(rules, say)
 
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
         record = self.opening(recipe, number // LETTERINGS, rules)

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cardprint.core.cards import Cards
 from cardprint.games.hearts.puzzles.recipes import SEATS
+from cardprint.kinds.piles import grid
 from cardprint.kinds.table.pictures import in_hand_order
-from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, FaceUp, Label, Mark, listed
+from cardprint.page.diagram import CARD_HEIGHT, Arrow, Diagram, Face, Label, Mark, listed
 from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
 
@@ -18,20 +20,9 @@ RING, RING_GAP, MIDDLE = 0.55, 0.16, 1.8
 
 
 def hand_picture(hand: Cards, face: Face, marked: Cards = (), rows: int = 1) -> Diagram:
-    across, height = math.ceil(len(hand) / rows), HEIGHTS[face]
     cards = in_hand_order(hand, aces_high=True)
-    marks = tuple(
-        FaceUp(
-            place % across * (1 + GAP),
-            place // across * (height + GAP),
-            card,
-            face,
-            height=height,
-            marked=card in marked,
-        )
-        for place, card in enumerate(cards)
-    )
-    return Diagram(across * (1 + GAP) - GAP, rows * (height + GAP) - GAP, marks, listed(cards, marked))
+    picture = grid(cards, math.ceil(len(hand) / rows), HEIGHTS[face], (GAP, GAP), marked, face)
+    return replace(picture, words=listed(cards, marked))
 
 
 def position_picture(hands: Sequence[Cards], say: Voice, face: Face, marked: Cards = ()) -> Diagram:

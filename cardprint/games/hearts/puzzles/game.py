@@ -17,11 +17,9 @@ from cardprint.games.hearts.puzzles.ideas import idea_of
 from cardprint.games.hearts.puzzles.recipes import DEMANDS, LETTERINGS, RECIPES, SEATS, TABLE, Recipe
 from cardprint.games.hearts.puzzles.search import Analysis
 from cardprint.games.hearts.puzzles.sheets import PuzzleSheets
-from cardprint.games.hearts.rule_sheet import illustrations, rule_card
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position
 from cardprint.games.hearts.techniques import TECHNIQUES
 from cardprint.kinds.game import Puzzle, Sheet
-from cardprint.kinds.rule_sheet import Illustrations, RuleCard
 from cardprint.kinds.technique import Question, Technique
 from cardprint.page.document import Voice
 
@@ -45,9 +43,7 @@ class HeartsPuzzle(Puzzle[Position, Move]):
     usual_players = SEATS
     puzzle_field = "leader"
     techniques = TECHNIQUES
-
-    def engine(self, rules: HouseRules) -> HeartsRules:
-        return HeartsRules(rules)
+    engine = HeartsRules
 
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
         reached = recipes.endgame(RECIPES[recipe], number, queen_breaks=bool(rules["queen-breaks"]))
@@ -121,12 +117,6 @@ class HeartsPuzzle(Puzzle[Position, Move]):
         if record.technique and record.technique != (name := idea_of(puzzle).technique.name):
             raise FalseClaimError(f"The puzzle's technique is {name}, not {quoted(record.technique)}.")
         return f"{answer}, and no other lead, {goal} against every defence"
-
-    def illustrations(self, rules: HouseRules, say: Voice) -> Illustrations:
-        return illustrations(self.engine(rules), say)
-
-    def rule_card(self, rules: HouseRules, say: Voice) -> RuleCard:
-        return rule_card(self.engine(rules), say)
 
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         sheets = PuzzleSheets(record, say)

@@ -9,7 +9,8 @@ from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Line
-from cardprint.games.solitaire.puzzles import diagram, recipes
+from cardprint.games.solitaire import diagram
+from cardprint.games.solitaire.puzzles import recipes
 from cardprint.games.solitaire.puzzles.failures import Failure, Plight, dead_end, failures
 from cardprint.games.solitaire.puzzles.recipes import TABLE
 from cardprint.games.solitaire.rules import Draw, Move, PlayUp, Position, SolitaireRules
@@ -25,7 +26,7 @@ class SolitairePuzzle(PatiencePuzzle[Position, Move]):
     table = MappingProxyType({name: family.recipes for name, family in TABLE.items()})
     card_width = 28
     most_tries = 1000
-    picture = staticmethod(diagram.picture)
+    picture = staticmethod(diagram.all_in_view)
 
     def opening(self, recipe: int, number: int, rules: HouseRules) -> Record:
         deck, moves = recipes.opening(recipe, number, int(rules["draw"]))
