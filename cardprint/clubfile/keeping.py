@@ -32,38 +32,6 @@ from cardprint.deals.dealing import coming_monday
 from cardprint.handouts.printing import check_printing
 
 NAME = "Open cardprint"
-# With -P, nothing in the club's folder is taken for a Python module.
-SERVE = "-P -m cardprint serve"
-
-WINDOWS = """\
-@echo off
-rem Double-click this file to open your club's page.
-setlocal DisableDelayedExpansion
-chcp 65001 >nul
-pushd "%~dp0" && "{python}" {serve}
-if errorlevel 1 pause
-"""
-UNIX = """\
-#!/bin/sh
-# Double-click this file to open your club's page.
-cd -- "$(dirname -- "$0")" || exit
-{window}{python} {serve} "$@"
-status=$?
-# 130 is Ctrl-C.
-if [ $status -ne 0 ] && [ $status -ne 130 ]; then
-  echo "cardprint has stopped. Press Enter to close this window."
-  read -r _
-fi
-exit $status
-"""
-WINDOW = f"""\
-# A file manager may give it no window, and closing the window is the way to stop.
-if [ ! -t 0 ] && [ -n "$DISPLAY$WAYLAND_DISPLAY" ] && [ $# -eq 0 ]; then
-  for terminal in "x-terminal-emulator -e" "gnome-terminal --" "konsole -e" "xterm -e"; do
-    command -v "${{terminal% *}}" >/dev/null && exec $terminal sh "./{NAME}.sh"
-  done
-fi
-"""
 MOST_MEGABYTES = 1
 MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _saving = Lock()
@@ -98,10 +66,14 @@ def init(
 
 
 def starter(audience: str) -> str:
-    starters, monday = files("cardprint.clubfile") / "starters", coming_monday(datetime.date.today())
-    settings, programme = ((starters / f"{name}.toml").read_text("utf-8") for name in ("club", audience))
+    monday = coming_monday(datetime.date.today())
+    settings, programme = _starter_file("club.toml"), _starter_file(f"{audience}.toml")
     skip = monday + datetime.timedelta(weeks=7)
     return Template(settings).substitute(starts=monday, skip=skip, programme=programme)
+
+
+def _starter_file(name: str) -> str:
+    return (files("cardprint.clubfile") / "starters" / name).read_text("utf-8")
 
 
 def read_club(path: Path | str = CLUB_FILE, *, missing_ok: bool = False) -> Club:
@@ -132,15 +104,17 @@ def misnamed_copy(path: Path) -> str | None:
 
 
 def launcher_for(platform: str, python: PurePath, folder: PurePath) -> tuple[str, bytes]:
-    """The launcher's name and contents. A Python that is installed inside the folder moves with it."""
+    """The launcher's name and contents. A Python that is installed inside the folder moves with it.
+
+    It runs Python with -P, so that nothing in the club's folder is taken for a module."""
     if python.is_relative_to(folder):
         python = python.relative_to(folder)
     if platform == "win32":
-        script = WINDOWS.format(python=str(python).replace("%", "%%"), serve=SERVE)
+        script = _starter_file("launcher.bat").format(python=str(python).replace("%", "%%"))
         return f"{NAME}.bat", script.replace("\n", "\r\n").encode()
-    ending, window = (".command", "") if platform == "darwin" else (".sh", WINDOW)
+    ending, window = (".command", "") if platform == "darwin" else (".sh", _starter_file("window.sh"))
     program = shlex.quote(str(python) if python.is_absolute() else f"./{python}")
-    return f"{NAME}{ending}", os.fsencode(UNIX.format(window=window, python=program, serve=SERVE))
+    return f"{NAME}{ending}", os.fsencode(_starter_file("launcher.sh").format(window=window, python=program))
 
 
 @dataclass(frozen=True)

@@ -64,10 +64,7 @@ def _own_parts(record: Record, stationery: Stationery) -> Parts:
     assert isinstance(game, HasSheets)
     say = stationery.deal_voice(game, record)
     return {
-        part: [
-            deal_section(record, say, sheet.title, sheet.blocks, landscape=sheet.landscape, size=sheet.size)
-            for sheet in sheets
-        ]
+        part: [deal_section(record, say, sheet.title, sheet.blocks, size=sheet.size) for sheet in sheets]
         for part, sheets in game.sheets(record, say).items()
     }
 

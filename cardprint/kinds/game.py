@@ -28,7 +28,6 @@ class Sheet:
 
     title: str
     blocks: Sequence[Block]
-    landscape: bool = False
     size: float = 13
 
 
