@@ -69,7 +69,7 @@ def _rounded(odds: Reals) -> Numbers:
     return np.rint(odds * UNIT).astype(np.int64)
 
 
-@numba.njit(nogil=True, error_model="numpy")  # unlike the product's kernels, these make arrays
+@numba.njit(nogil=True, error_model="numpy")
 def _practise(odds: Reals, squares: Reals, weights: Numbers, rate: float, dice: Dice, desk: Desk) -> None:
     """Play a round of games by `weights`, and improve `odds` by AdaGrad after each."""
     pack = np.arange(CARDS)
@@ -78,7 +78,7 @@ def _practise(odds: Reals, squares: Reals, weights: Numbers, rate: float, dice: 
         view, unseen, plans, target = _new_game(), CARDS, 0, 0.0
         while True:
             unseen = _reveal(view, pack, unseen, dice)
-            row = plan(view, weights, EFFORT, dice, desk)
+            row = plan(view, weights, EFFORT, desk)
             if not row:
                 break
             if desk.views[row, TOP_RANK : TOP_RANK + seat.SUITS].sum() == CARDS:

@@ -29,7 +29,7 @@ def deal(chosen, number):
 
 
 def game(rules, start):
-    return replay(rules, start, map(str, experts_game(rules, start, dice("test"))))
+    return replay(rules, start, map(str, experts_game(rules, start)))
 
 
 def face_up(positions):
@@ -64,7 +64,7 @@ def test_it_looks_through_the_stock_before_taking_from_it():
         assert len(line.positions[eighth_turn + 1].waste) == 24
 
 
-def test_the_same_deal_and_dice_give_the_same_game():
+def test_the_same_deal_gives_the_same_game():
     assert game(*deal({}, 7)) == game(*deal({}, 7))
 
 

@@ -91,7 +91,7 @@ class SolitaireGrader(Grader[SolitaireRules]):
         start = self.rules.start(record)
         games = {"beginner": Beginner(self.rules).play(start, dice("solitaire/survey", number))}
         if not quickly:
-            games["expert"] = experts_game(self.rules, start, dice("solitaire/expert", number))
+            games["expert"] = experts_game(self.rules, start)
         return {player: tuple(map(str, moves)) for player, moves in games.items()}
 
     def promised_line(self, record: Record, code: DealCode, level: Level) -> Sequence[str] | None:

@@ -150,12 +150,12 @@ def move_of(move: int) -> Move:
     return PlayUp(card) if target == seat.UP else Build(card, target)
 
 
-def experts_game(rules: SolitaireRules, position: Position, dice: Dice) -> list[Move]:
+def experts_game(rules: SolitaireRules, position: Position) -> list[Move]:
     """The moves of one game, won or lost. The expert plans afresh whenever it sees a new card."""
     desk, seen, moves = expert.new_desk(), in_sight(position), list[Move]()
     while not rules.is_won(position):
         view = expert.view_of(rules, position, seen)
-        if not (row := expert.plan(view, expert.learnt_weights(), EXPERTS_EFFORT, dice, desk)):
+        if not (row := expert.plan(view, expert.learnt_weights(), EXPERTS_EFFORT, desk)):
             break
         for move, after in _follow(rules, position, expert.route_to(desk, row)):
             position = after

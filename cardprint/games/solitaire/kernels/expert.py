@@ -14,6 +14,7 @@ weights, so the patterns of a view give sixteen sums, and these give its worth.
 
 from collections.abc import Collection
 from functools import cache
+from heapq import heappop, heappush
 from importlib.resources import files
 from math import prod
 from typing import NamedTuple
@@ -34,8 +35,8 @@ from cardprint.games.solitaire.kernels.playout import (
     goes_up,
 )
 from cardprint.games.solitaire.rules import COLUMNS, Position, SolitaireRules
-from cardprint.search.chance import FIRST_MIX, Dice, mix
 from cardprint.search.kernel import inner, kernel
+from cardprint.search.visited import fingerprint
 
 View = NDArray[np.int8]
 
@@ -59,7 +60,6 @@ UP, LOOK, TARGETS = COLUMNS, COLUMNS + 1, COLUMNS + 2
 MOST_MOVES = 96
 
 MOST_VIEWS = 4096
-SLOTS = 2 * MOST_VIEWS
 PARENT, MOVE, STEPS, COST = range(4)
 
 # In thousandths of log-odds. A move that can wait is better made once more is known.
@@ -255,8 +255,6 @@ class Desk(NamedTuple):
     views: View
     words: NDArray[np.uint64]
     links: Numbers
-    queue: Numbers
-    marks: NDArray[np.uint64]
     moves: Numbers
     standings: Numbers
     patterns: Numbers
@@ -268,8 +266,6 @@ def new_desk() -> Desk:
         views,
         views.view(np.uint64),
         links=np.empty((MOST_VIEWS, 4), np.int64),
-        queue=np.empty(MOST_VIEWS, np.int64),
-        marks=np.empty(SLOTS, np.uint64),
         moves=np.empty(MOST_MOVES, np.int64),
         standings=np.empty(CARDS + 1, np.int64),
         patterns=np.empty(MOST_PATTERNS, np.int64),
@@ -277,27 +273,28 @@ def new_desk() -> Desk:
 
 
 @kernel
-def plan(view: View, weights: Numbers, effort: int, dice: Dice, desk: Desk) -> int:
+def plan(view: View, weights: Numbers, effort: int, desk: Desk) -> int:
     """The row of the desk with the best view that wins or shows a new card, or 0 if none was found.
-    The search stops after `effort` views, unless it has found nothing. The dice only salt its hashes."""
-    views, words, links, queue, marks, moves, standings, patterns = desk
-    marks.fill(0)
+    The search stops after `effort` views, unless it has found nothing."""
+    views, words, links, moves, standings, patterns = desk
     for place in range(VIEW_SIZE):
         views[0, place] = view[place]
-    links[0, STEPS] = links[0, COST] = queue[0] = 0
+    links[0, STEPS] = links[0, COST] = 0
     uncovered = view[HIDDEN : HIDDEN + COLUMNS].sum() == 0
-    used = waiting = 1
+    # The heap has the rows yet to be expanded, each with its urgency, negated to put the greatest first.
+    used, waiting, seen = 1, [0], {np.uint64(0)}
     best = best_worth = 0
     while waiting and used < (effort if best else MOST_VIEWS) and used + MOST_MOVES <= MOST_VIEWS:
-        parent = _pop(queue, waiting) % MOST_VIEWS
-        waiting -= 1
+        parent = -heappop(waiting) % MOST_VIEWS
         for index in range(list_moves(views[parent], moves)):
             for word in range(words.shape[1]):
                 words[used, word] = words[parent, word]
             after = views[used]
             make(after, moves[index])
-            if not _is_new(words[used], marks, dice[0]):
+            mark = fingerprint(words[used], words.shape[1])
+            if mark in seen:
                 continue
+            seen.add(mark)
             links[used, PARENT], links[used, MOVE] = parent, moves[index]
             links[used, STEPS] = links[parent, STEPS] + 1
             links[used, COST] = links[parent, COST] + _cost(views[parent, NEWS], moves[index])
@@ -310,8 +307,7 @@ def plan(view: View, weights: Numbers, effort: int, dice: Dice, desk: Desk) -> i
                 best, best_worth = used, worth
             if after[NEWS] != LOOKED:
                 urgency = cards_up - 2 * after[IN_PILE] if uncovered else worth
-                _push(queue, waiting, urgency * MOST_VIEWS + used)
-                waiting += 1
+                heappush(waiting, -(urgency * MOST_VIEWS + used))
             used += 1
     return best
 
@@ -341,42 +337,6 @@ def _stock_worth(view: View) -> int:
         return 0
     to_turn = view[RECYCLES_LEFT] * LONGEST_PILE + view[IN_PILE] - view[IN_WASTE]
     return int(TURNING_COST * to_turn - LEAVING_COST * view[IN_PILE])
-
-
-@inner
-def _is_new(words: NDArray[np.uint64], marks: NDArray[np.uint64], mark: np.uint64) -> bool:
-    for word in range(len(words)):
-        mark = (mark ^ words[word] ^ mark >> np.uint64(29)) * FIRST_MIX
-    mark = mix(mark)
-    slot = np.int64(mark % np.uint64(SLOTS))
-    while marks[slot]:
-        if marks[slot] == mark:
-            return False
-        slot = (slot + 1) % SLOTS
-    marks[slot] = mark
-    return True
-
-
-@inner
-def _push(heap: Numbers, size: int, entry: int) -> None:
-    while size and heap[(size - 1) // 2] < entry:
-        heap[size] = heap[(size - 1) // 2]
-        size = (size - 1) // 2
-    heap[size] = entry
-
-
-@inner
-def _pop(heap: Numbers, size: int) -> int:
-    largest, last, place = heap[0], heap[size - 1], 0
-    while 2 * place + 2 < size:
-        child = 2 * place + 1
-        if heap[child + 1] > heap[child]:
-            child += 1
-        if heap[child] <= last:
-            break
-        heap[place], place = heap[child], child
-    heap[place] = last
-    return int(largest)
 
 
 @inner
