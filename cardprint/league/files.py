@@ -18,10 +18,8 @@ from cardprint.core.work import Progress
 from cardprint.games import GAMES, AnyGame
 from cardprint.kinds.table.game import TableGame
 from cardprint.league.choices import League, halves
-from cardprint.league.totals import read_totals
 from cardprint.night.book import read_evening
 from cardprint.scores.games import read_games
-from cardprint.scores.ledger import Ledger
 from cardprint.scores.questions import Choice, QuestionError
 from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError
 from cardprint.scores.spreadsheets import SCORE_FILES, Row, read_each
@@ -235,26 +233,3 @@ def nights(evenings: Sequence[Evening]) -> list[list[Evening]]:
         key = one.day or (one.path.parent if one.loose and folders > 1 else number)
         together.setdefault(key, []).append(one)
     return list(together.values())
-
-
-def read_evenings(game: AnyGame, rules: HouseRules, path: Path, sheets: Sheets) -> list[Evening] | None:
-    """The evenings in a log, a tally or a sheet of totals, or None for another file. Raises every fault."""
-    file, filled = name_of(path), {title: rows for title, rows in sheets.items() if rows}
-    ledgers: list[Ledger] = []
-    passed_over: list[str] = []
-    for title, rows in filled.items():
-        ledger = Ledger(file, title if len(filled) > 1 else "")
-        if isinstance(game, TableGame) and read_totals(game, rules, rows, ledger):
-            ledgers.append(ledger)
-        else:
-            passed_over.append(ledger.place)
-    if not ledgers:
-        return None
-    evenings = [evening for ledger in ledgers for evening in ledger.evenings()]
-    if faults := [fault for ledger in ledgers for fault in ledger.faults]:
-        raise together(faults)
-    for place in passed_over:
-        log.warning("%s: set aside. If it holds games, save it as a file of its own.", place)
-    for ledger in ledgers:
-        ledger.warn()
-    return evenings

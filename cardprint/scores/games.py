@@ -1,25 +1,31 @@
 """The one way from a file's sheets to its games."""
 
 import logging
-from collections.abc import Collection, Iterator, Mapping
-from pathlib import Path
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count, repeat
+from pathlib import PurePath
 
 from cardprint.core.errors import CardprintError, placed, quoted, together
-from cardprint.core.names import checked_names, identity
+from cardprint.core.names import identity
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import OtherJob, Part, Problem, Setting
-from cardprint.core.reading import name_of
+from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.games import AnyGame
 from cardprint.kinds.table.game import TableGame
-from cardprint.kinds.table.scorecard import read_number
-from cardprint.scores.grid import Grid, Remark
+from cardprint.scores import words
+from cardprint.scores.grid import NOTHING, Match
+from cardprint.scores.layouts import grids_of
 from cardprint.scores.ledger import Ledger
 from cardprint.scores.patience_log import read_log
-from cardprint.scores.reading import Match, NoTableError, Reading, best_reading
-from cardprint.scores.scorebook import Evening, NoScoresError, ScoreBook, result_of
+from cardprint.scores.questions import Choice, QuestionError, answer
+from cardprint.scores.readings import Reading, open_topic, readings_of, survivors
+from cardprint.scores.scorebook import Evening, NoScoresError, Result, ScoreBook, result_of
+from cardprint.scores.scorer import Played
 from cardprint.scores.spreadsheets import Row
-from cardprint.scores.subjects import Own, own_sheets
-from cardprint.scores.tables import Table, find_tables, joined, runs
+from cardprint.scores.subjects import own_sheets
+from cardprint.scores.tables import find_tables
 from cardprint.scores.tallies import read_tallies
 
 MOST_NOTED = 8
@@ -40,153 +46,194 @@ def read_games(
     """The games in a file, by night. Raises every fault and question together.
 
     With `by_hand`, only games that were kept hand by hand will do, and each result has its book."""
-    from cardprint.league.files import read_evenings
-
-    owns = own_sheets(game, rules, file, sheets, answers, members)
-    if not isinstance(game, TableGame) or game.scorecard is None:
-        return _marked(
-            game, file, [(own, Ledger(file, own.sheet, own.answers, members, left_out)) for own in owns]
-        )
-    path, worksheets = Path(file), {own.sheet: own.rows for own in owns}
-    rules, answers = (owns[0].rules, owns[0].answers) if owns else (rules, answers)
-    if not by_hand and (evenings := read_evenings(game, rules, path, worksheets)) is not None:
-        return evenings
-    books = books_in(
-        Match(game, rules, game.scorecard),
-        path,
-        worksheets,
-        checked_names(answers.get("names", "")),
-        answers.get("shape"),
-        account_level=logging.INFO if by_hand else logging.DEBUG,
-    )
-    return [Evening(path.stem, tuple(result_of(game, book) for book in books), loose=True)]
-
-
-def _marked(game: AnyGame, file: str, sheets: list[tuple[Own, Ledger]]) -> list[Evening]:
-    """The games on sheets of marks: tallies, lists of winners and logs."""
-    are_read = [
-        read_tallies(game, own.rules, own.rows, ledger)
-        if isinstance(game, TableGame)
-        else read_log(game, own.rows, ledger)
-        for own, ledger in sheets
-    ]
-    if not any(are_read):
+    ledgers: list[Ledger] = []
+    empty: list[Ledger] = []
+    tables: list[Found] = []
+    questions: dict[str, CardprintError] = {}
+    for own in own_sheets(game, rules, file, sheets, answers, members):
+        ledgers.append(ledger := Ledger(file, own.sheet, own.answers, members, left_out, questions))
+        if not isinstance(game, TableGame):
+            is_read = read_log(game, own.rows, ledger)
+        elif game.scorecard is None:
+            is_read = read_tallies(game, own.rules, own.rows, ledger)
+        else:
+            tab = own.sheet or next(title for title, rows in sheets.items() if rows)
+            match = Match(game, own.rules, game.scorecard, own.answers, members, by_hand)
+            tables += (found := list(_tables(own.rows, tab, ledger, match)))
+            is_read = bool(found or any(ledger.faults))
+        empty += [] if is_read else [ledger]
+    if len(empty) == len(ledgers):
+        what = "scores" if isinstance(game, TableGame) and game.scorecard else "results"
         remedy = Problem("try: ", OtherJob("scorepad", game.name, (Setting("csv"),)), kind="empty-file")
-        raise placed(file, NoScoresError("No results were found. To get a file to fill in, ", remedy))
-    evenings = [evening for _, ledger in sheets for evening in ledger.evenings()]
-    if faults := [fault for _, ledger in sheets for fault in ledger.faults]:
+        raise placed(file, NoScoresError(f"No {what} were found. To get a file to fill in, ", remedy))
+    _check_names(tables)
+    tables = list(_without_summaries(tables))
+    numbers = count(1) if sum(len(table.reading.counted) for table in tables) > 1 else repeat(0)
+    for table in tables:
+        _enter(table, numbers)
+    evenings = [evening for ledger in ledgers for evening in ledger.evenings()]
+    if faults := dict.fromkeys(fault for ledger in ledgers for fault in ledger.faults):
         raise together(faults)
-    for (_, ledger), is_read in zip(sheets, are_read, strict=True):
+    for ledger in empty:
+        log.warning("%s: set aside, as it holds no scores.", ledger.place)
+    for ledger in ledgers:
         ledger.warn()
-        if not is_read:
-            log.warning("%s: set aside, as it holds no results.", ledger.place)
-    return evenings
+    return [_named(evening, file) for evening in evenings]
 
 
-def books_in(
-    match: Match,
-    path: Path,
-    worksheets: dict[str, list[Row]],
-    names: tuple[str, ...] = (),
-    shape: str | None = None,
-    *,
-    account_level: int = logging.INFO,
-) -> list[ScoreBook]:
-    """Logs what it read. Raises CardprintError with every fault in the file, a line each."""
-    file, sheets = name_of(path), {title: rows for title, rows in worksheets.items() if rows}
-    found: list[tuple[str, Reading]] = []
-    faults: list[CardprintError] = []
-    passed_over: list[str] = []
-    for sheet, rows in sheets.items():
-        place = f"{file}, sheet {quoted(sheet)}" if len(sheets) > 1 else file
-        tables = find_tables(rows, match.card)
-        passed_over += [] if tables else [f"{place}: set aside, as it holds no scores."]
-        for run in runs(tables):
-            row = f"{place}, row {(run[0].head or run[0].body)[0].number}"
-            try:
-                for reading in _games(run, match, names, shape):
-                    if any(_sums_up(reading.grid, earlier) for _, earlier in found[-MOST_NOTED:]):
-                        log.info("%s: checked, and not counted, as these are a game's totals again.", row)
-                    else:
-                        found.append((place, reading))
-            except NoTableError:
-                passed_over.append(f"{row}: set aside, as no players with scores were found here.")
-            except CardprintError as error:
-                faults.append(placed(row, error))
-    for place, reading in found:
-        faults += [
-            placed(f"{place}, row {row}", CardprintError(text))
-            for row, text in sorted(reading.faults, key=lambda fault: fault.row)
-        ]
-    if faults:
-        raise together(faults)
-    if not any(reading.entries for _, reading in found):
-        columns = " and ".join(match.card.columns)
-        plain = f"columns headed Round, Player, {columns}" if columns else "a row of names"
-        raise placed(
-            file, NoScoresError(f"No scores were found. There should be {plain}, with the scores below.")
+def _named(evening: Evening, file: str) -> Evening:
+    is_loose = evening.name.startswith(file) and all(result.book for result in evening.results)
+    return replace(evening, name=PurePath(file).stem, loose=True) if is_loose else evening
+
+
+@dataclass
+class Found:
+    """A table, and the readings of it that are left."""
+
+    ledger: Ledger
+    match: Match
+    row: int
+    rivals: list[Reading]
+
+    @property
+    def reading(self) -> Reading:
+        return self.rivals[0]
+
+
+def _tables(rows: list[Row], tab: str, ledger: Ledger, match: Match) -> Iterator[Found]:
+    tables = find_tables(rows, match.card)
+    for table in tables:
+        try:
+            parts = grids_of(table, match)
+        except CardprintError as error:
+            ledger.refuse(table.row, error.problem)
+            continue
+        if not parts:
+            ledger.doubt(table.row, "set aside, as no players with scores were found here.")
+        for ways in parts:
+            for grid in ways:
+                # The sheet's own title stands over all its tables.
+                grid.says += [*(text for row in tables[0].titles[:MOST_NOTED] for text in row.texts), tab]
+            if readings := list(readings_of(ways, match)):
+                rivals = survivors(readings, match, partial(_is_left_out, ledger))
+                yield Found(ledger, match, table.row, rivals)
+
+
+def _is_left_out(ledger: Ledger, game: Played) -> bool:
+    return any(ledger.is_left_out(line.spot) for line in game.lines)
+
+
+def _check_names(tables: list[Found]) -> None:
+    """In a league, the names may be those of another file."""
+    seen = {identity(name) for table in tables for name in table.reading.grid.players}
+    for table in tables[:1]:
+        for key, name in table.match.names.items():
+            if table.match.by_hand and key not in seen:
+                fault = Problem(Setting("names"), f" has {quoted(name)}, but no scores have that name.")
+                table.ledger.refuse(table.row, fault)
+
+
+def _added(games: Iterable[Mapping[str, int]]) -> Counter[str]:
+    sums = Counter[str]()
+    for totals in games:
+        sums.update({identity(name): total for name, total in totals.items()})
+    return sums
+
+
+def _key(totals: Mapping[str, int]) -> frozenset[tuple[str, int]]:
+    return frozenset((identity(name), total) for name, total in totals.items() if total)
+
+
+def _without_summaries(tables: list[Found]) -> Iterator[Found]:
+    """A table may only repeat other games' totals, or add them up. One that seems to is asked about."""
+    games = [game for table in tables for game in table.reading.counted]
+    sums = [_added(game.totals for game in table.reading.counted) for table in tables]
+    known = {_key(game.totals) for game in games if len(game.entries) > 1}
+    known |= {_key(own) for own, table in zip(sums, tables, strict=True) if table.reading.counted[1:]}
+    everything = _added(sums)
+    titled = [any(map(_sums_up, table.reading.grid.says)) for table in tables]
+    are_all_titled = all(titled)
+    for table, own, is_titled in zip(tables, sums, titled, strict=True):
+        others, ledger = len(games) - len(table.reading.counted), table.ledger
+        keys = [_key(line.figures) for line in table.reading.grid.played]
+        rest = _key({name: n - own[name] for name, n in everything.items() if others > 1 == len(keys)})
+        if others and all(key in known or (key and key == rest) for key in keys):
+            log.info("%s: checked, and not counted, as it sums up other games.", ledger.source(table.row))
+            continue
+        is_near = 2 * len(rest & keys[0]) > len(rest) > 0
+        if is_near or (is_titled and not are_all_titled and not table.reading.is_proved):
+            cause = f"row {table.row} may begin a summary of the other games, though it is not their sum."
+            readings = {"summary": "It is a summary, and is not counted", "games": "It is more games"}
+            if ledger.ask(ledger.spot(table.row), cause, readings) != "games":
+                continue
+        yield table
+
+
+def _sums_up(title: str) -> bool:
+    return bool(words.SUMS_UP.search(title) and not words.RUNNING.search(title))
+
+
+def _ask(table: Found, topic: str, options: list[Reading]) -> None:
+    file, said = table.ledger.file, [one.assumes[topic] for one in options]
+    cause = Problem(said[0].question)
+    for row, fault in [fault for one in options for fault in one.faults][:1]:
+        cause = Problem(cause, f" One way has a fault on row {row}: ", fault)
+    if table.match.by_hand and topic.startswith("column "):
+        fewest = ",".join(min(options, key=lambda one: len(one.grid.players)).grid.players)
+        cause = Problem(cause, " The players can also be listed, as in ", Setting("names", fewest), ".")
+    choices = [
+        Choice(
+            f"{way.words}, so {one.outcome(table.match)}",
+            Setting(topic, way.value) if topic == "shape" else answer(topic, way.value, file),
         )
-    for warning in passed_over:
-        log.warning("%s", warning)
-    found = [(place, reading) for place, reading in found if reading.entries]
-    books = []
-    for number, (place, reading) in enumerate(found, 1):
-        players, part = reading.grid.players, f"game {number}" if len(found) > 1 else ""
-        log.log(account_level, Problem(f"{place}, {part}: " if part else f"{place}: ", *_account(reading)))
-        _warn(place, reading.doubts)
-        winners = tuple(players[seat] for seat in reading.winners)
-        books.append(
-            ScoreBook(file, match.game.name, match.rules, players, tuple(reading.entries), winners, part)
-        )
-    return books
-
-
-def _games(run: list[Table], match: Match, names: tuple[str, ...], shape: str | None) -> list[Reading]:
-    """Under a repeated heading the game goes on, unless it was over."""
-    whole = best_reading(joined(run), match, names, shape)
-    if len(run) > 1 and whole.faults:
-        apart = [best_reading(table, match, names, shape) for table in run]
-        if all(reading.winners for reading in apart[:-1]):
-            return apart
-    elif len(run) > 1 and not any(line.label.text for line in whole.grid.lines):
-        doubt = "the game was read as going on here. If a new one starts, leave an empty row above the names."
-        whole.doubts.append(Remark(run[1].head[0].number, doubt))
-    return [whole]
-
-
-def _sums_up(grid: Grid, game: Reading) -> bool:
-    """Whether a table only gives that game's result."""
-    if len(grid.lines) != 1 or len(game.entries) < 2:
-        return False
-    shares = grid.lines[0].shares.items()
-    given = {identity(grid.players[seat]): read_number(share.values[0].text) for seat, share in shares}
-    return given == dict(zip(map(identity, game.grid.players), game.totals, strict=True))
-
-
-def _account(reading: Reading) -> Iterator[Part]:
-    grid, rounds = reading.grid, len(reading.entries)
-    yield f"read {rounds} round{'s' * (rounds != 1)} for {', '.join(grid.players)}: "
-    yield f"{grid.layout}, with {reading.shape.says}."
-    checked: list[Part] = [
-        quoted(line.label.text) if line.label.text else f"the totals on row {line.row}"
-        for line in reading.checked
+        for one, way in zip(options, said, strict=True)
     ]
-    if any(share.total.text or share.score.text for line in grid.lines for share in line.shares.values()):
-        checked.append("the sums beside each round")
-    for done, things in (
-        ("Checked, not counted", list(dict.fromkeys(checked))),
-        ("Set aside", list(grid.aside)),
-    ):
-        if things:
-            more = f"; and {len(things) - MOST_NOTED} more" if things[MOST_NOTED:] else ""
-            listed = [part for thing in things[:MOST_NOTED] for part in ("; ", thing)][1:]
-            yield Problem(f" {done}: ", *listed, f"{more}.")
+    table.ledger.question(topic, QuestionError(cause, choices, file))
 
 
-def _warn(place: str, doubts: list[Remark]) -> None:
-    alike: dict[str, list[Remark]] = {}
-    for doubt in sorted(doubts, key=lambda doubt: (doubt.row, str(doubt.text))):
-        alike.setdefault(str(doubt.text), []).append(doubt)
-    for own in alike.values():
-        rows = dict.fromkeys(str(doubt.row) for doubt in own)
-        log.warning(Problem(f"{place}, row{'s' * (len(rows) > 1)} {', '.join(rows)}: ", own[0].text))
+def _enter(table: Found, numbers: Iterator[int]) -> None:
+    ledger, match, reading = table.ledger, table.match, table.reading
+    if asked := open_topic(table.rivals):
+        _ask(table, *asked)
+        return
+    if match.by_hand and reading.shape is None:
+        remedy = Problem('rank them with "', OtherJob("standings", match.game.name), '"', kind="whole-games")
+        ledger.refuse(table.row, Problem("these are games' final totals, and not rounds, so ", remedy, "."))
+        return
+    if reading.shape is None:
+        ledger.tell("final totals", len(reading.counted), "game")
+    elif reading.assumes["rows"].value == "games":
+        ledger.doubt(table.row, "each line below was counted as a game of one round, won by the best score.")
+    for game in reading.games:
+        first, part = game.lines[0], f"game {number}" if game.totals and (number := next(numbers)) else ""
+        if _is_left_out(ledger, game):
+            continue
+        for row, fault in game.faults:
+            ledger.refuse(row, fault, first.spot if part or not match.by_hand else 0)
+        for row, doubt in (*reading.grid.doubts, *game.doubts):
+            ledger.doubt(row, doubt)
+        if game.faults or not game.totals:
+            continue
+        result = Result(ledger.source(first.spot), game.totals, game.winners)
+        if reading.shape:
+            players, entries = tuple(game.totals), tuple(game.entries)
+            book = ScoreBook(ledger.file, match.game.name, match.rules, players, entries, game.winners, part)
+            result = result_of(match.game, book)
+            place = f"{ledger.place}, {part}" if part else ledger.place
+            log.log(
+                logging.INFO if match.by_hand else logging.DEBUG, "%s: %s", place, _account(reading, game)
+            )
+        ledger.enter(NOTHING if match.by_hand else first.night, first.spot, result)
+
+
+def _account(reading: Reading, game: Played) -> str:
+    assert reading.shape is not None
+    grid, rounds = reading.grid, len(game.entries)
+    account = f"read {rounds} round{'s' * (rounds != 1)} for {', '.join(game.totals)}: "
+    account += f"{grid.layout}, with {reading.shape.says}."
+    checked = [quoted(line.label) if line.label else f"the totals on row {line.row}" for line in game.checked]
+    checked += ["the sums beside each round"] if (grid.parts.score, grid.parts.total) != (None, None) else []
+    for done, things in (("Checked, not counted", checked), ("Set aside", grid.aside)):
+        more = f"; and {len(things) - MOST_NOTED} more" if things[MOST_NOTED:] else ""
+        account += f" {done}: {'; '.join(things[:MOST_NOTED])}{more}." if things else ""
+    return account

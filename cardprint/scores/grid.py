@@ -1,16 +1,48 @@
-"""A table's cells sorted by round and by player, whichever way they lay in the file."""
+"""Scores as they were written, line by line and player by player, whichever way they lay in the file."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from cardprint.core.errors import CardprintError, either, quoted
+from cardprint.core.names import checked_names, identity
+from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem
-from cardprint.kinds.table.scorecard import Scorecard
+from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.scorecard import Scorecard, read_number
 from cardprint.scores import words
 from cardprint.scores.spreadsheets import Cell
 
 NOTHING = Cell(0, 0, "")
+
+
+@dataclass
+class Match:
+    """The game that is being read, and what the organiser has said. `by_hand` wants no final totals."""
+
+    game: TableGame[Any, Any]
+    rules: HouseRules
+    card: Scorecard
+    answers: Mapping[str, str]
+    members: Collection[str]
+    by_hand: bool
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return {identity(name): name for name in checked_names(self.answers.get("names", ""))}
+
+    @cached_property
+    def people(self) -> set[str]:
+        return {*self.names, *map(identity, self.members)}
+
+    def winners(self, totals: Mapping[str, int]) -> tuple[str, ...]:
+        seats = self.game.winners(self.rules, [*totals.values()]) if len(totals) > 1 else ()
+        return tuple(name for seat, name in enumerate(totals) if seat in seats)
+
+    def leaders(self, totals: Mapping[str, int]) -> tuple[str, ...]:
+        seats = self.card.leaders([*totals.values()])
+        return tuple(name for seat, name in enumerate(totals) if seat in seats)
 
 
 class Remark(NamedTuple):
@@ -33,50 +65,73 @@ class Share(NamedTuple):
         return (*self.values, self.score, self.total, *self.marks)
 
 
-@dataclass
-class Round:
-    """A round or some totals, by seat."""
+@dataclass(eq=False)
+class Line:
+    """A round, a game or some sums: which, is for a reading to say. It has no share for a blank."""
 
-    label: Cell
-    shares: dict[int, Share]
+    row: int
+    label: str = ""
+    night: Cell = NOTHING  # these three are carried down from the lines above
+    game: str = ""
+    table: str = ""
+    tag: str = ""  # whichever of them the line has of its own
+    winner: str = ""
+    is_sum: bool = False  # its label says so
+    tops_a_page: bool = False
+    column: int = 0  # counting from 1, if it runs down the sheet
+    shares: dict[str, Share] = field(default_factory=dict)
+    notes: list[Remark] = field(default_factory=list)  # the rows of words below it
+    faults: list[Remark] = field(default_factory=list)
+
+    @cached_property
+    def number(self) -> int | None:
+        return words.round_number(self.label)
+
+    @cached_property
+    def figures(self) -> dict[str, int]:
+        numbers = ((name, read_number(share.values[0].text)) for name, share in self.shares.items())
+        return {name: number for name, number in numbers if number is not None}
 
     @property
-    def values(self) -> list[Cell]:
-        return [cell for share in self.shares.values() for cell in share.values]
+    def has_a_number(self) -> bool:
+        return any(map(str.isdigit, self.tag))
 
     @property
-    def row(self) -> int:
-        return min((cell.row for cell in self.values if cell.row), default=self.label.row)
+    def is_blank(self) -> bool:
+        return not any(cell.text for share in self.shares.values() for cell in share.values)
+
+    @property
+    def spot(self) -> str:
+        return f"row {self.row} column {self.column}" if self.column else f"row {self.row}"
 
 
 @dataclass
 class Grid:
+    """`players` may include columns that only look like players', unless the grid `is_listed`."""
+
     layout: str
     players: tuple[str, ...]
-    lines: list[Round] = field(default_factory=list)
-    headings: list[Cell] = field(default_factory=list)
-    aside: dict[str | Problem, list[Cell]] = field(default_factory=dict)
-    faults: list[Remark] = field(default_factory=list)
+    lines: list[Line]
+    parts: "Parts"
+    has_hands: bool = False  # a heading says that its lines are hands
+    is_listed: bool = False  # each share was a row, with a name
+    says: list[str] = field(default_factory=list)  # its titles and notes, the nearest first
+    aside: list[str] = field(default_factory=list)
     doubts: list[Remark] = field(default_factory=list)
-    shapes: tuple[str, ...] = ()  # the only ones that its headings allow, if they say
 
-    def set_aside(self, what: str | Problem, cells: Iterable[Cell]) -> None:
-        if filled := [cell for cell in cells if cell.text]:
-            self.aside.setdefault(what, []).extend(filled)
+    @cached_property
+    def played(self) -> list[Line]:
+        return [line for line in self.lines if not line.is_sum and not line.is_blank]
 
-    def drop_unplayed(self) -> None:
-        """A pad is often numbered further than the game went, and its sums filled down."""
-        unplayed = []
-        for line in reversed(self.lines):
-            if any(cell.text for cell in line.values) and not words.TOTAL.fullmatch(line.label.text):
-                break
-            if not any(cell.text for cell in line.values) and not words.TOTAL.fullmatch(line.label.text):
-                unplayed.append(line)
-        for line in unplayed:
-            sums = (cell for share in line.shares.values() for cell in share.cells)
-            self.set_aside("the rounds with no scores", (line.label, *sums))
-        gone = set(map(id, unplayed))
-        self.lines = [line for line in self.lines if id(line) not in gone]
+    def without(self, names: Iterable[str]) -> "Grid":
+        if not (out := set(names)):
+            return self
+        lines = [
+            replace(line, shares={name: share for name, share in line.shares.items() if name not in out})
+            for line in self.lines
+        ]
+        aside = [*self.aside, *(quoted(name) for name in self.players if name in out)]
+        return replace(self, players=tuple(p for p in self.players if p not in out), lines=lines, aside=aside)
 
 
 class Parts(NamedTuple):
@@ -85,7 +140,7 @@ class Parts(NamedTuple):
     values: tuple[int, ...]
     score: int | None = None
     total: int | None = None
-    shapes: tuple[str, ...] = ()
+    title: str = ""  # of the first value
     marks: tuple[int, ...] = ()
 
     def share(self, cells: Sequence[Cell]) -> Share:
@@ -93,9 +148,9 @@ class Parts(NamedTuple):
         values, marks = (tuple(cells[place] for place in places) for places in (self.values, self.marks))
         return Share(values, score, total, marks)
 
-    def spare(self, count: int) -> list[int]:
-        used = (*self.values, self.score, self.total, *self.marks)
-        return [place for place in range(count) if place not in used]
+    @property
+    def used(self) -> list[int]:
+        return [place for place in (*self.values, self.score, self.total, *self.marks) if place is not None]
 
 
 def parts_titled(titles: Sequence[str], card: Scorecard) -> Parts:
@@ -117,12 +172,11 @@ def parts_titled(titles: Sequence[str], card: Scorecard) -> Parts:
     if values:
         return Parts(values, next(iter(points), None), total, marks=marks)
     if not rest and total is not None:
-        return Parts((total,), shapes=("totals", "scores", "points"))
+        return Parts((total,), title=titles[total], marks=marks)
     if len(rest) == 2 and total is None and len(points) < 2 and rest[1] not in points:
         rest, total = rest[:1], rest[1]
     if not 0 < len(points or rest) <= (2 if points else 1):
         choices = either(quoted(titles[place]) for place in points or rest) if rest else "missing"
         raise CardprintError(f'which column holds the scores? It could be {choices}. Head just one "Points".')
     value, *others = points or rest
-    shape = card.shape_titled(titles[value])
-    return Parts((value,), next(iter(others), None), total, (shape,) if shape else (), marks)
+    return Parts((value,), next(iter(others), None), total, titles[value], marks)

@@ -88,9 +88,9 @@ class Ledger:
     answers: Mapping[str, str] = field(default_factory=dict)
     members: Collection[str] = ()
     left_out: Collection[str] = ()
+    questions: dict[str, CardprintError] = field(default_factory=dict)  # a file's sheets share them
     games: list[tuple[Cell, Result]] = field(default_factory=list)
     _faults: dict[tuple[int, str], CardprintError] = field(default_factory=dict)
-    _questions: dict[str, CardprintError] = field(default_factory=dict)
     _doubts: dict[str, tuple[str | Problem, list[int]]] = field(default_factory=dict)
     _spellings: dict[str, str] = field(default_factory=dict)
 
@@ -120,17 +120,16 @@ class Ledger:
         if not (game and self.is_left_out(game)):
             self._faults[row, str(fault)] = placed(self.source(row), error)
 
-    def refuse_only(self, row: int, fault: str) -> None:
-        self._faults.clear()
-        self.refuse(row, fault)
-
     def ask(self, topic: str, cause: Part, readings: Mapping[str, str]) -> str | None:
         """The key in `readings` that the organiser chose. If there is none yet, the question is noted."""
         if (given := self.answers.get(topic)) in readings:
             return given
         choices = [Choice(said, answer(topic, value, self.file)) for value, said in readings.items()]
-        self._questions.setdefault(topic, placed(self.place, QuestionError(cause, choices, self.file)))
+        self.question(topic, QuestionError(cause, choices, self.file))
         return None
+
+    def question(self, topic: str, question: QuestionError) -> None:
+        self.questions.setdefault(topic, placed(self.place, question))
 
     def doubt(self, row: int, doubt: str | Problem) -> None:
         self._doubts.setdefault(str(doubt), (doubt, []))[1].append(row)
@@ -161,7 +160,7 @@ class Ledger:
 
     @property
     def faults(self) -> Iterator[CardprintError]:
-        yield from self._questions.values()
+        yield from self.questions.values()
         yield from (self._faults[key] for key in sorted(self._faults, key=lambda key: key[0]))
 
     def warn(self) -> None:

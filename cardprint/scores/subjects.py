@@ -260,7 +260,9 @@ def _column_of_games(game: AnyGame, rows: list[Row], start: int) -> Cell:
         texts = _under(top, wide)
         named = [text for text in texts if (claim := claim_in(text, game)) and claim.is_plain]
         is_mostly = 2 * len(named) > len(texts) and not words.is_known(top.text)
-        if named and (words.ROUND.fullmatch(top.text) or is_mostly):
+        # "Peanuts left" is a step of the sum, where "Cards in the middle" stands with it.
+        are_steps = any("middle" in text.lower() for text in texts)
+        if named and not are_steps and (words.ROUND.fullmatch(top.text) or is_mostly):
             return top
     return Cell(0, -1, "")
 

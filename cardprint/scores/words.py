@@ -11,26 +11,33 @@ def any_of(pattern: str) -> Words:
     return re.compile(rf"(?:{pattern})\W*", re.IGNORECASE)
 
 
-ROUND = any_of(r"(hand|round|deal|game)s?\W*(no|nr|number)?|(rd|rnd)\W*(no|number)|rnd|#")
-HAND = any_of(r"(hand|deal)s?\W*(no|nr|number)?")
+NUMBER = r"[\W_]*(no|nr|num|number|id)?"
+ROUND = any_of(rf"(hand|round|deal|game)s?{NUMBER}|(rd|rnd)\W*(no|number)|rnd|#")
+HAND = any_of(rf"(hand|deal)s?{NUMBER}")
 # These could as well be somebody's initials.
 SHORT_ROUND = any_of(r"rd|n[or]")
-NUMBERED_ROUND = any_of(r"(hand|round|rnd|rd|deal|game|[hr#])?\W*\d+(st|nd|rd|th)?( hand| round)?")
-GAME = any_of(r"(game|match|table)\W*(no|nr|number)?")
-WHOLE_GAME = any_of(r"(game|match)\W*(no|nr|number)?")
-NIGHT = any_of(r"(date|day|night|evening|week|meeting|session|when)( played| no| number)?")
+NUMBERED_ROUND = any_of(r"(hand|round|rnd|rd|deal|game|[hr#])?[\W_]*\d+(st|nd|rd|th)?( hand| round)?")
+GAME = any_of(rf"(game|match|table){NUMBER}")
+WHOLE_GAME = any_of(rf"(game|match){NUMBER}")
+NIGHT = any_of(rf"(date|day|night|evening|week|meeting|session|when)( played|{NUMBER})")
 NEW_GAME = re.compile(r"\b(game|match)\W*\d|^\w+ (game|match)\W*$", re.IGNORECASE)
-PLAYER = any_of(r"(player|name)s?|player\W*s? name")
+PLAYER = any_of(r"(player|name)s?|player[\W_]*(s? ?name|id)")
 WINNER = any_of(r"winner|won by")
-POINTS = any_of(r"(round |hand |net )?(points|pts|scores?)( \w+)?|net|left")
-FINAL = any_of(r"(grand |final )?(totals?|sum)\W*(score|points)?")
-TOTAL = any_of(rf"{FINAL.pattern}|(sub|running)\W*(totals?|score)?")
+POINTS = any_of(r"((round|hand|net)[ _])?(points|pts|scores?)([ _]\w+)?|net|left")
+FINAL = any_of(r"((grand|final)[ _])?(totals?|sum)[\W_]*(score|points)?")
+TOTAL = any_of(rf"{FINAL.pattern}|(sub|running|cumulative)[\W_]*(totals?|score|points)?")
 SUMMARY = any_of(r"averages?|avg|mean|best|worst|wins|(games )?(won|played)|games|place|rank|position")
-SOMEBODYS_TOTAL = re.compile(r"^(running )?(total|running)\W+|('s|’s)?\W+(running )?total\W*$", re.IGNORECASE)
 ASIDE = any_of(
     r"notes?|remarks?|comments?|dealer|deck design|date|check|winner|pass(ing)?|table|place|rank|average"
 )
-DATE = re.compile(r"\d+([-/.])\d+\1\d+|\d:\d\d")
+OTHER = any_of(r"venue|time|scorer|year|month|winners|seat|(\w+[ _])?id")
+ABSENT = any_of(r"abs(ent)?|away|n/?a|dnp|x")
+# What a title may say of the figures below it.
+RUNNING = re.compile(r"(?<!not )(running[ _](total|score|point)|cumulative|^running$)", re.IGNORECASE)
+WHOLE_GAMES = re.compile(r"(?<!not )\b(final[ _](total|score)|game totals)", re.IGNORECASE)
+EACH_ROUND = re.compile(r"\b(per|each|by) (round|hand)\b|\b(net|round) scores\b", re.IGNORECASE)
+SUMS_UP = re.compile(r"\b(totals?|summary|overall|standings|so far)\b", re.IGNORECASE)
+VERDICT = any_of(r"(?:the )?(?:winner|won by)(?: is| was)?\W+(.+?)|(.+?) (?:won|wins)(?: the game)?")
 
 
 def is_known(heading: str) -> bool:

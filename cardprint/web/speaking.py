@@ -25,11 +25,7 @@ REMEDIES = {
     "count-unfinished": "tick “Count unfinished games”, in “How it is ranked”.",
     "empty-file": "start a club night, and download its workbook.",
     "whole-games": "add the file to the league",
-    "which-shape": "as {shapes}. Instead, type its scores into a club night",
-    "other-shape": "untick the file, and type its scores into a club night",
     "too-many-names": "take out any that are not players",
-    "who-plays": "take out of the file whatever is not a player’s",
-    "no-player": "take it out of the file",
     "list-players": "",
 }
 

@@ -9,7 +9,7 @@ import pytest
 
 from cardprint.core.errors import CardprintError
 from cardprint.games import game_named
-from cardprint.league.files import read_evenings
+from cardprint.scores.games import read_games
 from cardprint.scores.spreadsheets import read_worksheets
 
 SCORED = "crazy-eights-scored"
@@ -22,10 +22,17 @@ def read(tmp_path, monkeypatch):
     """Rows are parted by " | "."""
     monkeypatch.chdir(tmp_path)
 
-    def read(game, text, **rules):
+    def read(game, text, answers=(), members=(), **rules):
         path, chosen = Path("club.csv"), game_named(game)
         path.write_text(text.replace(" | ", "\n"), "utf-8-sig")
-        return read_evenings(chosen, chosen.house_rules(rules), path, read_worksheets(path, None))
+        return read_games(
+            chosen,
+            chosen.house_rules(rules),
+            path.name,
+            read_worksheets(path, None),
+            answers=dict(answers),
+            members=members,
+        )
 
     return read
 
@@ -65,10 +72,10 @@ def test_a_nights_sums_are_no_game_even_without_a_label(read):
     assert winners(read("hearts", text)) == [["South", "North"], ["North"]]
 
 
-def test_an_empty_cell_is_an_absence_and_a_dash_is_pointed_out(read, caplog):
+def test_an_empty_cell_or_a_dash_is_an_absence(read):
     (evening,) = read("hearts", f"{FOUR} | 104,,0,26 | 104,-,52,26 | abs,104,52,26")
     assert [len(result.totals) for result in evening.results] == [3, 3, 3]
-    assert winners([evening]) == [["South", "West", "West"]] and "row 3: a dash" in caplog.text
+    assert winners([evening]) == [["South", "West", "West"]]
 
 
 @pytest.mark.parametrize(
@@ -84,13 +91,15 @@ def test_a_game_short_of_its_end_has_no_winner(read, game, rows, won):
 
 
 def test_every_fault_is_named_at_once(read):
-    text = f"Date,{FOUR},Winner | 2027-01-04,104,61,48,74 | ,104,6l,48,73 | ,104,26,, | 2027-02-30,{ONE},West"
-    assert [line.split(". ")[0] for line in refusal(read, "hearts", text).splitlines()] == [
+    text = f"Date,{FOUR},Winner | 2027-01-04,104,61,48,74 | ,104,6l,48,73 | ,104,26,, | ,{ONE},West"
+    text += f" | 2027-02-30,{TWO}"
+    lines = refusal(read, "hearts", text).splitlines()
+    assert [line.split(". ")[0] for line in lines if "leave_out" not in line] == [
         "club.csv, row 2: the totals add up to 287, but whole hands always make a multiple of 26",
         'club.csv, row 3: for East, "6l" is not a whole number',
         "club.csv, row 4: hearts is for 3 to 5 players, not 2",
         "club.csv, row 5: the winner is given as West, but by these totals it is South.",
-        'club.csv, row 5: there is no such date as "2027-02-30"',
+        'club.csv, row 6: there is no such date as "2027-02-30"',
     ]
 
 
@@ -99,11 +108,11 @@ def test_every_fault_is_named_at_once(read):
     [
         ("hearts", f"{FOUR} | {ONE} | {TWO} | 143,162,125,116", "West is 116, but it comes to 142"),
         ("hearts", f"{FOUR} | 130,61,-26,69 | {TWO}", "for South, a total of -26 needs"),
-        ("hearts", f"Ann,Bo,ann,Cy | {ONE} | {TWO}", "two players are called"),
-        ("hearts", f"Ann,,Bo,Cy | {ONE} | {TWO}", "no name above column 2"),
+        ("hearts", f"Ann,Bo,ann,Cy | {ONE} | {TWO}", "Two players are called"),
+        ("hearts", f"Ann,,Bo,Cy | {ONE} | {TWO}", "no name for the 61 in column 2"),
         (SCORED, "Game,A,B,C | 1,105,120,3 | 2,0,4,110", "2 players have 100 or more"),
         ("peanuts", "Game,A,B,C | 1,55,3,6O | 2,55,4,", 'for C, "6O" is not a whole number'),
-        (SCORED, "Spiel,A,B | 1,105,20 | 2,4,110", '"Spiel" counts up'),
+        (SCORED, "Spiel,A,B | 1,105,20 | 2,4,110", '"Spiel", which counts up'),
         (SCORED, "A,B,C | 105,0,30", "a whole game, or one round"),
         (SCORED, "Game,A,B,C | 1,0,25,14 | 2,0,105,3", "a whole game, or one round"),
         ("peanuts", "Date,A,B | 2027-01-04,30,20 | 2027-01-11,25,31", "a whole game, or one round"),
@@ -113,10 +122,45 @@ def test_totals_that_cannot_be_trusted_are_refused(read, game, text, message):
     assert message in refusal(read, game, text)
 
 
+@pytest.mark.parametrize(
+    ("game", "text", "topic", "value", "totals"),
+    [
+        ("peanuts", "A,B,Lead | 54,21,33 | 30,58,28", "column Lead", "other", {"A": 30, "B": 58}),
+        (SCORED, "A,B,Fines | 120,91,0 | 54,116,0", "column Fines", "other", {"A": 54, "B": 116}),
+        (SCORED, "A,B,C | 120,91,55 | -,116,7", "dash", "zero", {"A": 0, "B": 116, "C": 7}),
+        ("peanuts", "A,B,C | 54,21,30 | 0,58,28", "zero", "absent", {"B": 58, "C": 28}),
+        ("peanuts", ",A,B | Easter,54,21 | Summer,30,58", "players", "top", {"A": 30, "B": 58}),
+    ],
+)
+def test_a_question_is_lifted_by_its_answer(read, game, text, topic, value, totals):
+    assert f"{topic}={value}" in refusal(read, game, text)
+    assert read(game, text, {topic: value})[-1].results[-1].totals == totals
+
+
+def test_the_list_of_members_settles_a_column_or_raises_a_question(read):
+    members = ["A", "B", "C", "D"]
+    (evening,) = read("peanuts", "A,B,C,Tea | 54,21,30,2 | 9,58,28,2", members=members)
+    assert list(evening.results[0].totals) == ["A", "B", "C"]
+    assert "no member's" in refusal(read, "peanuts", "A,B,C,Pot | 54,21,30,40 | 9,58,28,25", members=members)
+
+
+def test_a_name_may_stand_before_each_total(read):
+    text = "Date,Player 1,Score 1,Player 2,Score 2 | 2027-01-04,A,54,B,21 | 2027-01-04,C,9,D,58"
+    (evening,) = read("peanuts", text)
+    assert [result.totals for result in evening.results] == [{"A": 54, "B": 21}, {"C": 9, "D": 58}]
+
+
 def test_the_advice_settles_what_a_row_is(read):
     assert winners(read(SCORED, "Final totals | A,B,C | 105,0,30")) == [["A"]]
-    assert read("peanuts", "Round,A,,B, | ,Middle,Peanuts,Middle,Peanuts | 1,52,0,3,4") is None
-    assert read(SCORED, "Hand,A,B,C | 1,105,0,30") is None
+    assert winners(read(SCORED, "Hand,A,B,C | 1,105,0,30")) == [["B"]]
+
+
+def is_one_game(read, name, rows):
+    try:
+        (evening,) = read(name, " | ".join(rows))
+    except CardprintError as error:
+        return "rows=" not in str(error)
+    return len(evening.results) == 1 and evening.results[0].book is not None
 
 
 def a_round(game, chance):
@@ -143,9 +187,9 @@ def test_rounds_and_running_totals_are_never_taken_for_games(read, name):
         for rows in (written, running[1:], [*written, running[-1]]):
             numbered = (",".join(map(str, [number, *row])) for number, row in enumerate(rows, 1))
             if len(rows) > 1 and len(written) > 1:
-                assert read(name, " | ".join(["Round,A,B,C", *numbered])) is None
+                assert is_one_game(read, name, ["Round,A,B,C", *numbered])
             if len(written) > 2:
-                assert read(name, " | ".join(["A,B,C", *(",".join(map(str, row)) for row in rows)])) is None
+                assert is_one_game(read, name, ["A,B,C", *(",".join(map(str, row)) for row in rows)])
     for end in accumulate([2, 2, 3, 5, 8, 20]):
         rows = (",".join(map(str, totals)) for totals, _ in finals[:end])
         assert winners(read(name, " | ".join(["A,B,C", *rows]))) == [[winner for _, winner in finals[:end]]]

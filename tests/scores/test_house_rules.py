@@ -117,7 +117,7 @@ def test_what_is_unclear_or_needs_a_rule_is_refused(typed, job, game, rows, mess
 
 def test_scores_that_only_fit_as_running_totals_name_the_rule_that_would_explain_them(typed):
     result = typed("peanuts", "Round,A,B/1,19,-10/2,12,-26")
-    assert "read as running totals" in result.err and "--rule pile=13" in result.err
+    assert result.status == 2 and "--shape totals" in result.err and "--rule pile=13" in result.err
 
 
 def test_final_totals_follow_the_jack(typed):

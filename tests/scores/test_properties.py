@@ -7,10 +7,6 @@ from itertools import accumulate
 import pytest
 
 from cardprint import api
-from cardprint.games import game_named
-from cardprint.scores.reading import Match, best_reading
-from cardprint.scores.spreadsheets import read_worksheets
-from cardprint.scores.tables import find_tables
 
 NAMES = ["North", "East", "Mary Ann", "RD", "Søren"]
 EIGHTS = "crazy-eights-scored"
@@ -147,24 +143,18 @@ def spoil(rows, rng, texts):
 
 @every_game
 @every_shape
-def test_a_true_game_is_read_back(file, caplog, name, write):
+def test_a_true_game_is_read_back(file, name, write):
     for game, rows, _ in games(name, write):
-        if (name, write) != ("peanuts", running):
-            try:
-                books = api.score(name, [file(rows)])
-            except api.CardprintError as error:
-                # Somebody's few scores happened to make a pattern.
-                assert len(game.scores) < 4 and f'names="{",".join(game.players)}"' in str(error)
-                books = api.score(name, [file(rows)], names=game.players)
-            assert [book.totals for book in books] == [game.totals], rows
-            continue
-        # Nothing in the figures need tell these from net scores, but the way to the truth is always shown.
-        assert api.score(name, [file(rows)], shape="totals")[0].totals == game.totals
-        caplog.clear()
+        # Nothing in the figures need tell Peanuts' running totals from net scores, so a title does.
+        title = [["Running totals"]] if (name, write) == ("peanuts", running) else []
         try:
-            assert api.score(name, [file(rows)])[0].totals == game.totals or "shape=totals" in caplog.text
+            books = api.score(name, [file([*title, *rows])])
         except api.CardprintError as error:
-            assert "shape=totals" in str(error)
+            # Somebody's few scores happened to make a pattern, or everybody's to climb.
+            assert len(game.scores) < 4 or "shape=scores" in str(error), rows
+            shape = "scores" if "shape=scores" in str(error) else None
+            books = api.score(name, [file([*title, *rows])], names=game.players, shape=shape)
+        assert [book.totals for book in books] == [game.totals], rows
 
 
 @every_game
@@ -193,25 +183,3 @@ def test_a_spoilt_cell_never_changes_the_result_in_silence(file, caplog, name, w
             f"row {row + 1}:" in r.getMessage() for r in caplog.records if r.levelname == "WARNING"
         )
         assert [book.totals for book in books] == [game.totals] or is_warned, rows
-
-
-@every_game
-@every_shape
-def test_every_filled_cell_is_accounted_for(file, name, write):
-    chosen, accepted = game_named(name), 0
-    match = Match(chosen, chosen.house_rules({}), chosen.scorecard)
-    for _, rows, rng in games(name, write):
-        row = rng.choice(rows)
-        row += [""] * rng.randrange(3) + [rng.choice(["", "", "tea", 7, "well played"])]
-        rows.insert(rng.randrange(len(rows) + 1), rng.choice([[], ["Tea break"], ["", "", "a note"]]))
-        (sheet,) = read_worksheets(file(rows), None).values()
-        try:
-            readings = [best_reading(table, match, (), None) for table in find_tables(sheet, match.card)]
-        except api.CardprintError:
-            continue
-        if any(reading.faults for reading in readings):
-            continue
-        accepted += 1
-        placed = {cell for reading in readings for cell in reading.placed}
-        assert placed >= {cell for row in sheet for cell in row.filled}, rows
-    assert accepted

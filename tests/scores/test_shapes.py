@@ -14,6 +14,11 @@ EIGHTS = {"North": 111, "East": 40, "South": 0}
 HEARTS = {"North": 13, "East": 53, "South": 38, "West": 26}
 
 
+def causes(result):
+    """The lines of a refusal, without its choices."""
+    return [line for line in result.err.splitlines() if not line.startswith(" ")]
+
+
 def score_file(cardprint, name, *options):
     return cardprint(f"score {GAMES[name.split('-')[0]]} --json", FILES / name, *options)
 
@@ -54,7 +59,7 @@ def test_two_games_in_a_file_are_two_games(cardprint):
 )
 def test_one_cause_gives_one_message(cardprint, name, message):
     result = score_file(cardprint, name)
-    assert result.status == 2 and message in result.err and len(result.err.splitlines()) == 1
+    assert result.status == 2 and message in result.err and len(causes(result)) == 1
 
 
 def test_names_settle_who_plays(cardprint):
@@ -116,12 +121,31 @@ def test_other_ways_of_keeping_score(typed, game, rows, totals):
     assert [list(book["totals"].values()) for book in typed(game, rows).objects] == totals
 
 
-def test_the_plain_form_stands_where_another_fits_too(typed):
-    plain, won = (typed("eights", "A,B/0,25/31,0", option) for option in ("", "--shape scores"))
-    assert (
-        plain.objects[0]["totals"] == {"A": 25, "B": 31} and "(A 31, B 25), add --shape scores" in plain.err
-    )
-    assert won.objects[0]["totals"] == {"A": 31, "B": 25}
+@pytest.mark.parametrize("rows", ["A,B/0,25/31,0", "A,B/,25/31,", "Round,A,B/1,0,25/2,31,0/Total,31,25"])
+def test_a_bare_sheet_of_two_at_eights_is_asked_about(typed, rows):
+    asked, left, won = (typed("eights", rows, option) for option in ("", "--shape points", "--shape scores"))
+    assert asked.status == 2 and "--shape points" in asked.err and "--shape scores" in asked.err
+    assert (left.objects[0]["totals"], won.objects[0]["totals"]) == ({"A": 25, "B": 31}, {"A": 31, "B": 25})
+
+
+@pytest.mark.parametrize(
+    ("rows", "totals"),
+    [
+        ("Points won/A,B/0,25/31,0", [31, 25]),
+        ("Points left in hand/A,B/0,25/31,0", [25, 31]),
+        ("A,B/0,25/31,0/Winner: A", [31, 25]),
+        ("Hand,A,B,Winner/1,0,25,A/2,31,0,B", [25, 31]),
+        ("Hand,A,B/1,0,25/2,31,0/Total,25,31", [25, 31]),
+    ],
+)
+def test_what_a_sheet_says_of_itself_settles_it(typed, rows, totals):
+    assert [list(book["totals"].values()) for book in typed("eights", rows).objects] == [totals]
+
+
+def test_a_game_may_have_500_rounds_and_no_more(typed):
+    rows = "Hand,A,B" + "".join(f"/{number},{(-1) ** number},0" for number in range(1, 501))
+    assert len(typed("peanuts", f"{rows}/Total,0,0", "--names A,B").objects[0]["rounds"]) == 500
+    assert "over 500 rounds" in typed("peanuts", f"{rows}/501,3,4", "--names A,B").err
 
 
 def test_a_moon_written_as_added_is_doubted_where_it_subtracts(typed):
@@ -137,13 +161,12 @@ def test_a_moon_written_as_added_is_doubted_where_it_subtracts(typed):
         ("hearts", "Hand,A,B,C/1,13,5,8/2,B shot the moon,,/3,1,21,4", "row 3: for A"),
         ("hearts", "A,B,C/13,5,8/13,27,12/14,49,16/27,61,16/27,61,42", "row 4: the hand adds up to 27"),
         ("eights", "A,B,C/0,25,14/31,0,9/0,5,20/31,30,44", "row 5: the total for C"),
-        ("hearts", "A,B,C" + "/13,13,0" * 600, "over 500 rounds"),
     ],
     ids=lambda value: value[:20],
 )
 def test_what_is_in_doubt_is_refused_once(typed, game, rows, message):
     result = typed(game, rows)
-    assert result.status == 2 and message in result.err and len(result.err.splitlines()) == 1
+    assert result.status == 2 and message in result.err and len(causes(result)) == 1
 
 
 def test_each_sheet_of_a_workbook_may_hold_a_game(cardprint):

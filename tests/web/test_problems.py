@@ -90,15 +90,8 @@ def add_to_league(site, game, *files):
             "For teams, add --rule partners=yes.",
             "For teams, set the house rule “Partners” to yes.",
         ),
-        ("peanuts", "Round,A,B\n1,10,5\n2,22,11\n3,35,20", "--shape totals for", "totals. Instead, type its"),
-        ("peanuts", "Round,A,B\n1,10,5\n2,3,11", "add --shape totals.", "(A 3, B 11), untick the file, and"),
-        (
-            "crazy-eights-scored",
-            "Runde,A,B\n1,0,5\n2,9,0",
-            'give --names "A,B" or',
-            "so take out of the file",
-        ),
-        ("crazy-eights-scored", "Nr1,A,B\n1,0,5", "give --names.", "If it is none, take it out of the file."),
+        ("peanuts", "Round,A,B\n1,10,5\n2,22,11\n3,35,20", "--shape totals", "They are running totals"),
+        ("crazy-eights-scored", "Nr1,A,B\n1,0,5", "column Nr1=other", "It is no player"),
         (
             "crazy-eights-scored",
             "Hand,Winner,Points\n1,Ann,60\n2,Bo,20\n3,Ann,50",

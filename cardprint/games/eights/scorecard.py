@@ -1,5 +1,6 @@
 """What cards are worth, who wins a round, and the scored version on the pad."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from cardprint.core.cards import PACK, Card
@@ -13,6 +14,11 @@ EIGHT = 8
 EIGHT_POINTS, COURT_POINTS = 50, 10
 PARTNERSHIPS = ((0, 2), (1, 3))
 WENT_OUT = ("out", "won")
+# "Bo left early" and "Ann won" say nothing of the figures.
+SAYS_LEFT = re.compile(
+    r"^left\W*$|(points|pts|cards)[ _]left|left in (the |each |their )?hand", re.IGNORECASE
+)
+SAYS_WON = re.compile(r"^won\W*$|(points|pts)[ _](won|scored|gained)|winner's (points|score)", re.IGNORECASE)
 
 
 def card_points(card: Card) -> int:
@@ -46,6 +52,9 @@ def round_scores(left: Sequence[int]) -> tuple[int, ...]:
 
 def _left(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections) -> list[Entry]:
     held: list[Card] = []
+    if sorted(is_blank(cell) for (cell,) in cells) == [False, True]:
+        # Of two players, the one with nothing written went out.
+        cells = [["0" if is_blank(cell) else cell] for (cell,) in cells]
     left = [_points(seat, cell, held, objections) for seat, (cell,) in enumerate(cells)]
     if not objections.faults and left.count(0) > 1:
         objections.fault(None, f"{left.count(0)} players have nothing left, but only one can go out.")
@@ -66,10 +75,6 @@ def _won(cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objectio
     ]
     if (scorers := len(won) - won.count(0)) > 1:
         objections.fault(None, f"{scorers} players score, but only the round's winner can.")
-    elif len(cells) == 2 and any(is_blank(cell) for (cell,) in cells):
-        objections.doubts.append(
-            "read as points won by that player. If they were left in the hand, write 0 for the other."
-        )
     return [Entry((points,), (), points) for points in won]
 
 
@@ -97,6 +102,7 @@ class EightsCard(Scorecard):
     shapes = (_points, _scores, _scores.running(), _so_far)
     steps = ("left",)
     ending_rule = "target"
+    usual_noughts = 1.0
 
     def boxes(self, rules: HouseRules) -> Boxes:
         return Boxes((range(IN_THE_DECK),), f"OR(COUNTIFS({{0}},0)>1,{{sum}}>={IN_THE_DECK})")
@@ -114,4 +120,5 @@ class EightsCard(Scorecard):
                 objections.fault(seat, f"a total of {total} can't be, as nobody loses points.")
 
     def shape_titled(self, title: str) -> str | None:
-        return "points" if "left" in title.lower() else "scores" if "won" in title.lower() else None
+        is_left, is_won = (bool(words.search(title)) for words in (SAYS_LEFT, SAYS_WON))
+        return None if is_left == is_won else "points" if is_left else "scores"

@@ -105,6 +105,7 @@ class PeanutsCard(Scorecard):
     columns = ("Middle", "Peanuts")
     steps = ("left", "doubled", "middle", "round_score")
     ending_rule, mark_rule = "target", "call-bonus"
+    usual_noughts = 0.05
 
     def under(self, rules: HouseRules) -> Scorecard:
         card: Scorecard = copy(self)

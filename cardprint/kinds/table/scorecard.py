@@ -120,6 +120,7 @@ class Scorecard:
     steps: tuple[str, ...]
     ending_rule = ""  # the house rule, if any, that says when the game is over
     low_wins: bool = False
+    usual_noughts = 0.0  # up to this share of final totals may be 0, and nobody be thought absent
 
     @abstractmethod
     def boxes(self, rules: HouseRules) -> Boxes: ...
