@@ -180,12 +180,13 @@ def _known_blocks(folder: str, file: str) -> dict[str, str | None]:
             stem, _, block = name.partition(".")
             if stem in stems:
                 known[block] = successor
-        known |= {block: None for stem in stems for block in _block_names(stem)}
+        known |= {block: None for stem in stems for block in _block_names(BUILT_IN, stem)}
     return known
 
 
-def _block_names(stem: str) -> Iterable[str]:
-    path = BUILT_IN / f"{stem}{ENDING}"
+@cache
+def _block_names(templates: Path, stem: str) -> Iterable[str]:
+    path = templates / f"{stem}{ENDING}"
     return digests(stem, path.read_text("utf-8")) if path.exists() else ()
 
 

@@ -50,8 +50,10 @@ def _font(weight: str) -> TTFont:
 @lru_cache(maxsize=16)
 def _cut_down(weight: str, letters: frozenset[str]) -> bytes:
     options = subset.Options(layout_features=[], hinting=False, name_IDs=NAMES_KEPT)
-    options.drop_tables += ["GPOS", "GSUB", "GDEF", "BASE"]
     cutter, font, out = subset.Subsetter(options), _font(weight), BytesIO()
+    # The cutter would read these before it dropped them, which takes longer than all the rest.
+    for table in ("GPOS", "GSUB", "GDEF", "BASE"):
+        del font[table]
     cutter.populate(unicodes=map(ord, letters))
     cutter.subset(font)
     font.flavor = "woff"
