@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from cardprint.cli import run
+from tests.dealing import dealing_once
 from tests.documents import untypeset
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -13,6 +14,17 @@ settings.load_profile("repeatable")
 # As in the command itself: most objects last, and sweeping them again and again is slow.
 gc.set_threshold(200_000)
 pytest.register_assert_rewrite("tests.pdfs")
+
+TOGETHER = {"browser", "handouts", "hearts", "montana", "release", "solitaire", "term"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests run in one process, to share their fixtures. So do a few folders', which share more."""
+    for item in items:
+        folder = item.path.parent.name
+        group = folder if folder in TOGETHER else f"{folder}.{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @dataclass
@@ -43,4 +55,11 @@ def cardprint(capsys, tmp_path, monkeypatch):
 def text_only():
     """PDFs hold their words, for `tests.pdfs.text_of`, but are not typeset."""
     with untypeset():
+        yield
+
+
+@pytest.fixture
+def dealt_once():
+    """A deal that an earlier test has asked for is not searched for again."""
+    with dealing_once():
         yield

@@ -7,6 +7,7 @@ Each file is still a PDF, with a blank page for each section and the sections' w
 import json
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
+from functools import cache
 from unittest.mock import patch
 
 from cardprint.core.cards import Card
@@ -15,6 +16,8 @@ from cardprint.page.diagram import FaceUp, Label
 from cardprint.page.text import Span
 from cardprint.render.pdf.box import Box
 from cardprint.render.pdf.pages import Side
+
+_fields = cache(fields)
 
 
 @contextmanager
@@ -41,6 +44,8 @@ def _words(thing, document, large_print):
     """What paper shows of a block or of any part of one, in the order for reading."""
     parts = ()
     match thing:
+        case str() | int() | float() | None:
+            return
         case (Span(), *_):
             yield "".join(_lettered(span, document.ranks) for span in thing)
         case FaceUp(card=card):
@@ -66,7 +71,7 @@ def _words(thing, document, large_print):
         case tuple() | list():
             parts = thing
         case _ if is_dataclass(thing):
-            parts = [getattr(thing, field.name) for field in fields(thing)]
+            parts = [getattr(thing, field.name) for field in _fields(type(thing))]
     for part in parts:
         yield from _words(part, document, large_print)
 

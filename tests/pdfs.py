@@ -4,8 +4,9 @@ import ctypes
 import json
 import math
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -23,10 +24,10 @@ BY_LABEL = {card.label: card for card in PACK}
 def page_texts(path):
     """Each page's words in the order in which they were drawn, which is the order for reading. A file that
     was not typeset (see `tests.documents`) gives each section's."""
-    pdf = pypdfium2.PdfDocument(path)
+    pdf, pages = _opened(path)
     if sections := pdf.get_metadata_value("Keywords"):
         return json.loads(sections)
-    return [" ".join(page.get_textpage().get_text_bounded().split()) for page in pdf]
+    return [" ".join(page.text.get_text_bounded().split()) for page in pages]
 
 
 def text_of(path):
@@ -82,17 +83,24 @@ class Glyph(NamedTuple):
 
 
 class Page:
-    def __init__(self, page):
-        self._page = page
-        self.width, self.height = page.get_size()
+    def __init__(self, pdf, index):
+        self._pdf, self._index = pdf, index
+        self.width, self.height = pdf.get_page_size(index)
+
+    @cached_property
+    def parsed(self):
+        return self._pdf[self._index]
+
+    @cached_property
+    def text(self):
+        return self.parsed.get_textpage()
 
     @cached_property
     def glyphs(self):
         """In the order in which they were drawn, unless they are upside down."""
-        page_text, found = self._page.get_textpage(), []
-        text = page_text.raw
+        text, found = self.text.raw, []
         x, y, left, bottom, right, top = (ctypes.c_double() for _ in range(6))
-        for index in range(page_text.count_chars()):
+        for index in range(self.text.count_chars()):
             if not (char := chr(raw.FPDFText_GetUnicode(text, index))).isspace():
                 raw.FPDFText_GetCharOrigin(text, index, x, y)
                 raw.FPDFText_GetCharBox(text, index, left, right, bottom, top)
@@ -112,7 +120,7 @@ class Page:
         return self._boxes(raw.FPDF_PAGEOBJ_IMAGE)
 
     def _boxes(self, kind):
-        page, found, edges = self._page.raw, [], [ctypes.c_float() for _ in Box._fields]
+        page, found, edges = self.parsed.raw, [], [ctypes.c_float() for _ in Box._fields]
         for index in range(raw.FPDFPage_CountObjects(page)):
             if raw.FPDFPageObj_GetType(each := raw.FPDFPage_GetObject(page, index)) == kind:
                 raw.FPDFPageObj_GetBounds(each, *edges)
@@ -121,7 +129,18 @@ class Page:
 
 
 def read_pages(path):
-    return [Page(page) for page in pypdfium2.PdfDocument(path)]
+    return list(_opened(path)[1])
+
+
+def _opened(path):
+    return _read(path if isinstance(path, bytes) else Path(path).read_bytes())
+
+
+@lru_cache(maxsize=4)
+def _read(data):
+    """Parsing a page takes as long as printing it, and a test often asks several things of one file."""
+    pdf = pypdfium2.PdfDocument(data)
+    return pdf, [Page(pdf, index) for index in range(len(pdf))]
 
 
 def links(path):
@@ -130,13 +149,13 @@ def links(path):
 
 
 def check_pages(path, *, large_print=False, footer=True, crop_marks=False):
-    pdf = pypdfium2.PdfDocument(path)
+    pdf, pages = _opened(path)
     assert pdf.get_metadata_value("Title")
     data = path.read_bytes()
     assert data.count(b"/BaseFont") == data.count(b"/FontFile2"), (
         f"{path.name} has a font that is not embedded"
     )
-    for number, page in enumerate(map(Page, pdf), 1):
+    for number, page in enumerate(pages, 1):
         where, glyphs = f"{path.name}, page {number}", page.glyphs
         assert glyphs, f"{where} is blank"
         _check_margins(page, [glyph.box for glyph in glyphs] + ([] if crop_marks else page.drawings), where)

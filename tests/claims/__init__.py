@@ -7,6 +7,7 @@ so new wording needs a new check. `benchmarks/claims.py` runs the same checkers 
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from cardprint import api
@@ -85,10 +86,15 @@ class Checker:
                 yield f"UNCHECKED {scene.record.code} at {scene.start}: {sentence}"
 
 
+@lru_cache(maxsize=16)
+def _explained(record):
+    game, (explanation,) = game_for(record), api.explain([record], jobs=1)
+    return explanation, game.engine(record.rules), game.line(record)
+
+
 def scenes(record, part):
     """Each text of a deal's `plans`, `notes` or `hints`, with its scene."""
-    game, (explanation,) = game_for(record), api.explain([record], jobs=1)
-    rules, line = game.engine(record.rules), game.line(record)
+    explanation, rules, line = _explained(record)
     for told in getattr(explanation, part):
         start, end = (told.start, told.end) if part == "plans" else (told.at, told.at)
         yield told.text, Scene(record, rules, line, told, start, end)

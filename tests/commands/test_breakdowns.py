@@ -28,6 +28,7 @@ def test_a_pattern_that_no_shell_expanded_finds_its_files(cardprint):
 
 @pytest.mark.parametrize("failure", [PermissionError(13, "in use"), KeyboardInterrupt()], ids=repr)
 @pytest.mark.parametrize("moves_before", range(0, 10, 3))
+@pytest.mark.usefixtures("text_only", "dealt_once")
 def test_a_set_is_replaced_whole_or_not_at_all(failure, moves_before, cardprint, monkeypatch):
     def contents():
         return {path.name: path.read_bytes() for path in Path("output").iterdir()}
@@ -42,12 +43,13 @@ def test_a_set_is_replaced_whole_or_not_at_all(failure, moves_before, cardprint,
         return move(source, target)
 
     monkeypatch.setattr(Path, "replace", replace)
-    result = cardprint("deal crazy-eights --seed x --paper a4")
+    result = cardprint("deal crazy-eights --seed x --club Other")
     assert contents() == before
     if isinstance(failure, PermissionError):
         assert result.status == 2 and f"{moved[moves_before]} is open in another program" in result.err
-    assert cardprint("deal crazy-eights --seed x --paper a4").status == 0
-    assert contents().keys() == before.keys() and contents() != before
+    assert cardprint("deal crazy-eights --seed x --club Other").status == 0
+    assert contents().keys() == before.keys()
+    assert all(data != before[name] for name, data in contents().items() if name.endswith(".pdf"))
 
 
 def in_shell(words, folder):

@@ -53,10 +53,10 @@ def test_a_fresh_seed_is_shown_and_repeats_the_deal(cardprint):
 
 
 def test_a_code_reprints_the_same_deal_under_its_own_rules(cardprint):
-    (record,) = cardprint("deal montana --seed a --level gentle --rule reshuffles=1 --json").objects
+    (record,) = cardprint("deal pyramid --seed a --level gentle --rule rows=5 --json").objects
     del record["seed"]
     typed = record["code"].lower().replace("-", " ")
-    assert cardprint(f"reprint {typed} {record['code']} --rule reshuffles=3 --json").objects == [record] * 2
+    assert cardprint(f"reprint {typed} {record['code']} --rule rows=7 --json").objects == [record] * 2
 
 
 def test_records_reprint_the_same_bytes(cardprint, text_only):

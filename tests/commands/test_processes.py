@@ -19,7 +19,7 @@ ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
 CLUB = """starts = 2027-01-04
 programme = [
   { week = 1, game = "pyramid", level = "gentle" },
-  { week = 2, game = "crazy-eights", players = 2 },
+  { week = 2, game = "crazy-eights" },
 ]"""
 TASKS = range(work.LONG_JOB)
 
@@ -126,7 +126,7 @@ def test_a_script_needs_no_guard_for_its_main_part(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
         "import multiprocessing\nfrom cardprint import api\n"
-        "print(len(api.deal('crazy-eights', count=6, players=2, jobs=2)), multiprocessing.active_children())"
+        "print(len(api.puzzle(count=6, level='gentle', seed='a', jobs=2)), multiprocessing.active_children())"
     )
     result = subprocess.run([sys.executable, script], env=ENVIRONMENT, capture_output=True, text=True)
     assert (result.stdout, result.stderr) == ("6 []\n", "")

@@ -8,8 +8,9 @@ from itertools import filterfalse, groupby
 from pathlib import Path
 from typing import NamedTuple
 
-import pypdfium2
 from pypdfium2 import raw
+
+from tests.pdfs import read_pages
 
 FOOTER = 12
 CODE = re.compile(r"\w{4}-\w{4}-\w{4}")
@@ -33,7 +34,7 @@ class Edition(NamedTuple):
 
 def read_edition(path):
     edition = Edition(defaultdict(list), defaultdict(list))
-    for page in pypdfium2.PdfDocument(path):
+    for page in read_pages(path):
         for on_cards, run in groupby(_pieces(page), lambda piece: piece.on_card):
             pieces = list(run)
             if on_cards:
@@ -51,13 +52,13 @@ def read_edition(path):
 
 def _pieces(page):
     """Each stretch of type, in the order in which they were drawn. Each card is a form."""
-    text, letters = page.get_textpage(), defaultdict(str)
+    text, letters = page.text, defaultdict(str)
     for index in range(text.count_chars()):
         if owner := raw.FPDFText_GetTextObject(text.raw, index):
             letters[addressof(owner.contents)] += chr(raw.FPDFText_GetUnicode(text.raw, index))
     size = c_float()
-    for index in range(raw.FPDFPage_CountObjects(page.raw)):
-        outer = raw.FPDFPage_GetObject(page.raw, index)
+    for index in range(raw.FPDFPage_CountObjects(page.parsed.raw)):
+        outer = raw.FPDFPage_GetObject(page.parsed.raw, index)
         on_card = raw.FPDFPageObj_GetType(outer) == raw.FPDF_PAGEOBJ_FORM
         inner = (raw.FPDFFormObj_GetObject(outer, n) for n in range(raw.FPDFFormObj_CountObjects(outer)))
         for piece in inner if on_card else [outer]:

@@ -15,6 +15,8 @@ from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.rule_sheet import Illustration
 from cardprint.page.diagram import Face, FaceUp
 from cardprint.page.text import bare
+from cardprint.render.pdf.file import count_pages
+from tests.documents import section_texts
 from tests.handouts.clubs import LONGEST_NOTE, unusual_rules
 from tests.pdfs import check_pages, page_texts, read_pages, text_of
 from tests.test_contract import variants
@@ -51,13 +53,13 @@ def faces_in(part):
 
 
 @pytest.mark.parametrize(("game", "chosen"), list(variants()))
-def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, chosen, tmp_path):
-    in_force = game.house_rules(chosen)
-    pages, rules = RuleSheets(game, in_force, ready_stationery(tmp_path, "", None)), game.engine(in_force)
-    (sheet,) = api.print_rules([game.name], rules=chosen, out=tmp_path, club="Oak Lane")
-    assert sheet.pages == 2
-    assert (Face.LARGE if game.name == "montana" else Face.FULL) in faces_in(pages.sheet())
-    text = squeezed(text_of(sheet.path))
+def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, chosen):
+    in_force, stationery = game.house_rules(chosen), ready_stationery(None, "Oak Lane", None)
+    pages, rules = RuleSheets(game, in_force, stationery), game.engine(in_force)
+    sheet = stationery.document(pages.say("words.game"), [pages.sheet()])
+    assert count_pages(sheet, stationery.style) == 2
+    assert (Face.LARGE if game.name == "montana" else Face.FULL) in faces_in(sheet.sections)
+    text = squeezed(*section_texts(sheet))
     assert "jokers" in text and "Clubruling:" in text
     pictures = game.illustrations(in_force, pages.say)
     examples = [pictures.turn, *pictures.examples]

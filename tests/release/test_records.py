@@ -14,7 +14,7 @@ from cardprint import api
 from tests.pdfs import text_of
 from tests.release import STORED, holds, stored
 
-pytestmark = pytest.mark.usefixtures("text_only")
+pytestmark = pytest.mark.usefixtures("text_only", "dealt_once")
 
 FILES = ["records.jsonl", "codes.jsonl"]
 DEALT = {"game", "rules", "code", "deck", "reshuffles", "hands", "stock", "leader", "hearts_broken", "moon"}

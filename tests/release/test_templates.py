@@ -26,6 +26,7 @@ import pytest
 from cardprint import api
 from cardprint.cli import run
 from cardprint.handouts import templates
+from tests.dealing import dealing_once
 from tests.documents import untypeset
 from tests.release import stored
 from tests.release.samples import SAMPLES, lay_out_inputs
@@ -73,7 +74,8 @@ def findings(tmp_path_factory):
 
     # This lends the templates one more name, without knowing how cardprint has set Jinja up.
     look_up = jinja2.runtime.Context.resolve_or_missing
-    with pytest.MonkeyPatch.context() as patch, chdir(tmp_path_factory.mktemp("club")), untypeset():
+    folder = tmp_path_factory.mktemp("club")
+    with pytest.MonkeyPatch.context() as patch, chdir(folder), untypeset(), dealing_once():
         patch.setattr(
             jinja2.runtime.Context,
             "resolve_or_missing",
@@ -117,14 +119,13 @@ def test_every_block_is_still_given_its_facts(findings):
 
 
 def test_every_block_is_still_printed_or_else_retired_with_a_warning(findings, built_in):
-    ignored = []
+    ignored, warnings = [], findings.warnings.replace("\\", "/")
+    words = set(re.findall(r"\w+", warnings))
     for file, pinned in FILES.items():
         for block in pinned["blocks"]:
             exists = f"{Path(file).name}.{block}" in built_in
             excused = exists and block in pinned["unreached"].split()
-            warned = file in findings.warnings.replace("\\", "/") and re.search(
-                rf"\b{block}\b", findings.warnings
-            )
+            warned = block in words and file in warnings
             if not ((file, block) in findings.given or excused or warned):
                 ignored.append(f"{file}.{block}")
     assert not ignored, f"No sample reaches {ignored}. Add one that does, or warn the club of the change."

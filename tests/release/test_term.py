@@ -16,7 +16,7 @@ from tests.pdfs import text_of
 from tests.release import STORED, holds, stored
 from tests.screens import parsed, said
 
-pytestmark = pytest.mark.usefixtures("text_only")
+pytestmark = pytest.mark.usefixtures("text_only", "dealt_once")
 
 TERM, MADE = STORED / "35987f8/term", stored("35987f8/term.json")
 WEEKS = ["2027-01-04", "2027-01-11", "2027-01-18", "2027-01-25"]

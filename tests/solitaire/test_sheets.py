@@ -32,6 +32,11 @@ def printed(record, folder, **style):
     return {file.path.stem.rpartition("-")[2]: file.path for file in files if file.path.suffix == ".pdf"}
 
 
+@pytest.fixture(scope="module")
+def files(record, tmp_path_factory):
+    return printed(record, tmp_path_factory.mktemp("sheets"))
+
+
 def moves_of(step, rules, position):
     if step["turns"]:
         return [Draw()] * (TIMES.index(step["turns"]) + 1 if step["turns"] in TIMES else int(step["turns"]))
@@ -74,8 +79,7 @@ def play_from_the_page(record, solution):
     return text
 
 
-def test_the_printed_steps_win(record, tmp_path):
-    files = printed(record, tmp_path)
+def test_the_printed_steps_win(record, files):
     assert "without peeking" in play_from_the_page(record, files["solutions"])
     check_pages(files["deals"])
     check_pages(files["hints"])
@@ -117,7 +121,7 @@ def test_a_line_with_split_stacks_and_cards_taken_back_is_told(record, tmp_path)
     assert "without peeking" not in text
 
 
-def test_the_deal_sheet_shows_only_face_up_cards(record, tmp_path):
-    (page,) = page_texts(printed(record, tmp_path)["deals"])
+def test_the_deal_sheet_shows_only_face_up_cards(record, files):
+    (page,) = page_texts(files["deals"])
     face_up = [column.shown[0] for column in SOLITAIRE.line(record).positions[0].columns]
     assert cards_in(re.sub(r" (?=[♣♦♥♠])", "", page)) == face_up

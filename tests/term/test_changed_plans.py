@@ -13,7 +13,7 @@ from cardprint.term.moves import move_along
 
 # Each week's game and level. Easy patience deals are the quickest to make.
 ALIKE = (("pyramid", "gentle"),) * 4
-VARIED = (("pyramid", "gentle"), ("montana", "gentle"), ("pyramid", "easy"), ("solitaire", "gentle"))
+VARIED = (("pyramid", "gentle"), ("montana", "gentle"), ("pyramid", "easy"), ("montana", "easy"))
 MONDAYS = ["2027-01-04", "2027-01-11", "2027-01-18", "2027-01-25", "2027-02-01", "2027-02-08"]
 
 

@@ -3,6 +3,7 @@
 import logging
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 
 from cardprint.web.app import create_app
 
@@ -32,10 +33,17 @@ class Site:
         return self.get(response.location) if response.location else response
 
 
+@pytest.fixture(scope="session")
+def compiled_pages(tmp_path_factory):
+    """Each test has an application of its own, which would compile every template again."""
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("compiled")))
+
+
 @pytest.fixture
-def site(tmp_path, monkeypatch):
+def site(tmp_path, monkeypatch, compiled_pages, dealt_once):
     monkeypatch.chdir(tmp_path)
     site = Site()
+    site.app.jinja_env.bytecode_cache = compiled_pages
     yield site
     for task in [*site.worker.tasks.values()]:
         task.cancelled = True

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -35,9 +36,8 @@ def reworded(*blocks):
 def ours(tmp_path, monkeypatch):
     folder = shutil.copytree(BUILT_IN, tmp_path / "built-in")
     monkeypatch.setattr(templates, "BUILT_IN", folder)
-    templates._built_in.cache_clear()
-    yield folder
-    templates._built_in.cache_clear()
+    monkeypatch.setattr(templates, "_built_in", cache(templates._built_in.__wrapped__))
+    return folder
 
 
 def retire(ours, name, successor):
@@ -98,6 +98,7 @@ def test_init_copies_only_templates(cardprint):
 
 
 def test_every_released_block_is_still_known():
+    known = cache(templates._known_blocks)
     for name in {line.split()[0] for line in templates.released(BUILT_IN)}:
         folder, file, block = re.split("[/.]", name)
-        assert block in templates._known_blocks(folder, file), f"Retire {name}."
+        assert block in known(folder, file), f"Retire {name}."
