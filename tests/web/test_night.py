@@ -346,7 +346,7 @@ def test_the_league_remembers_after_an_upload_and_a_restart_and_agrees_with_the_
     site, night, cardprint
 ):
     play(1, 2)
-    add(site, "2027-01-11.csv", "Date,Ann,Robert,Cy\n2027-01-11,10,100,50\n2027-01-11,60,30,118")
+    add(site, "2027-01-11.csv", "Date,Ann,Robert,Cy\n2027-01-11,10,100,46\n2027-01-11,60,30,118")
     add(site, "friendly.csv", "Date,Di,Ed,Zed\n2027-01-12,10,100,46")
     click(site, site.get(LEAGUE), "Leave it out: uploaded/hearts/friendly.csv")
     site.post(LEAGUE, then="show", by="average", best="3", same="Bo=Robert")
@@ -371,8 +371,34 @@ def test_one_bad_table_is_named_with_its_night_and_can_be_left_out(site, night):
     assert ranked(site.get(f"/night/standings/{BOOK.name}")) == ranked(site.get(LEAGUE))
 
 
+def test_an_upload_that_raises_a_question_is_kept_and_its_answer_can_be_taken_back(site, cardprint):
+    page = add(site, "pair.csv", "Ann,Bo\n0,60\n12,0\n0,46", "crazy-eights-scored")
+    readings = [said for said, (_, sent) in buttons(page).items() if "words" in sent]
+    assert len(readings) > 1 and not ranked(page) and not re.search("--|shape| set to ", words(page))
+    page = click(site, page, next(said for said in readings if "won by Ann" in said))
+    first = cardprint("standings crazy-eights-scored output --json").objects[0]["player"]
+    assert ranked(page)[0][0] == first == "Ann"
+    page = click(site, page, "Take it back: uploaded/crazy-eights-scored/pair.csv: ")
+    assert not ranked(page) and set(readings) < set(buttons(page))
+
+
+def test_a_correction_replaces_its_sheet_and_what_was_said_of_it_and_the_copy_comes_back(site):
+    first, second = "Date,Ann,Bo,Cy\n2027-01-11,10,100,46\n", "2027-01-18,{},100,46"
+    click(site, add(site, "term.csv", first + second.format("ten?")), "Leave this")
+    page = add(site, "term.csv", first + second.format(10))
+    assert ranked(page)[0] == ("Ann", 100)
+    assert ranked(click(site, page, "It is a correction"))[0] == ("Ann", 200)
+    page = add(site, "mended.csv", first.replace("Ann", "Di"), replaces="uploaded/hearts/term.csv")
+    assert dict(ranked(page)) == {"Di": 100, "Cy": 50, "Bo": 0}
+    page = click(site, page, "Remove: uploaded/hearts/mended.csv")
+    assert ranked(click(site, page, "Bring it back: uploaded/hearts/term.csv.2.bak"))[0] == ("Ann", 200)
+    page = add(site, "term.csv", first.replace("01-11", "01-25"))
+    assert ranked(click(site, page, "It holds other games"))[0] == ("Ann", 300)
+
+
 def test_a_removed_night_comes_back_whole_however_often_one_clicks(site, night):
     before, page = BOOK.read_bytes(), site.get("/night")
+    assert "passed over" not in site.get(LEAGUE).text + site.get("/night/league?game=peanuts").text
     assert "Hearts night" in click(site, click(site, page, "Remove"), "Undo").text
     for _ in range(2):
         after = click(site, page, "Remove")

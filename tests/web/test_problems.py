@@ -87,8 +87,8 @@ def add_to_league(site, game, *files):
         (
             "crazy-eights",
             "Team,1,Wins\nA and B,1,1\nC and D,0,0",
-            "For teams, add --rule partners=yes.",
-            "For teams, set the house rule “Partners” to yes.",
+            "Each partner is ranked: --answer 0.csv:pairs=partners",
+            "Each partner is ranked Each pair",
         ),
         ("peanuts", "Round,A,B\n1,10,5\n2,22,11\n3,35,20", "--shape totals", "They are running totals"),
         ("crazy-eights-scored", "Nr1,A,B\n1,0,5", "column Nr1=other", "It is no player"),

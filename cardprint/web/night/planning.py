@@ -222,7 +222,7 @@ def names(name: str) -> ResponseReturnValue:
 
 def _tell(before: SavedNight, after: SavedNight) -> None:
     """Seating has named those who change table. This adds those who come and go, and new byes."""
-    for round_ in sorted({*before.rounds} & {*after.to_play}):
+    for round_ in sorted({*before.rounds} & {*after.rounds}):
         was, now = before.seats(round_), after.seats(round_)
         news = [f"{name} plays at table {now[name]}" for name in now if now[name] and not was.get(name)]
         news += (f"{name} has a bye" for name in now if not now[name] and was.get(name) != 0)

@@ -41,7 +41,7 @@ pages = Blueprint("ranking", __name__)
 @pages.route("/standings/<path:name>", methods=["GET", "POST"])
 def of_night(name: str) -> ResponseReturnValue:
     night = night_named(name)
-    return _standings(night.book.game, night, nights={night.name: night})
+    return _standings(night.book.game, night, [night])
 
 
 @pages.route("/league", methods=["GET", "POST"])
@@ -49,17 +49,19 @@ def league(upload_refused: CardprintError | None = None) -> ResponseReturnValue:
     found, _ = nights()
     chosen = request.args.get("game", found[0].book.game if found else "hearts")
     game, tabs = game_tabs("ranking.league", catalogue.games(), chosen)
-    own = {one.name: one for one in reversed(found) if one.book.game == game.game}
+    own = (one.name for one in reversed(found) if one.book.game == game.game)
     files = {name: name for name in (*own, *map(name_of, files_in(UPLOADED / game.game, SCORE_FILES)))}
     fields = [
         Field("upload", "Score files", "files", help="Workbooks, games or sheets of totals."),
         Field("replaces", "In place of", "choice", "", {"": "Nothing: these are more games", **files}),
     ]
     adding = Form([Group("", fields)], request.form, upload_refused, main="upload")
-    return _standings(game.game, None, nights=own, games=tabs, adding=adding, files=files)
+    return _standings(game.game, None, found, games=tabs, adding=adding, files=files)
 
 
-def _standings(game: str, night: SavedNight | None, **facts: object) -> ResponseReturnValue:
+def _standings(
+    game: str, night: SavedNight | None, found: list[SavedNight], **facts: object
+) -> ResponseReturnValue:
     club = read_club(missing_ok=True).overridden(**night.book.style if night else {})
     kept = read_league(OUTPUT, game)
     rank = partial(standings, game, night.path, league=OUTPUT) if night else partial(standings, game, OUTPUT)
@@ -76,7 +78,9 @@ def _standings(game: str, night: SavedNight | None, **facts: object) -> Response
         form = Form(form.groups, request.form.copy())
         try:
             # Ranking by them is what finds a misspelt name.
-            faults = _ranked(partial(rank, same=pairs), night)[1] if (pairs := form.lines("same")) else ()
+            faults = (
+                _ranked(partial(rank, same=same), found, night)[1] if (same := form.lines("same")) else ()
+            )
             if faults and faults[0].parameter == "same":
                 raise faults[0]
             _keep(game, form)
@@ -85,7 +89,7 @@ def _standings(game: str, night: SavedNight | None, **facts: object) -> Response
             return redirect(address + f"{'?' if night else '&'}wall" * (wanted == "wall"), 303)
         except CardprintError as error:
             form.refusal = error
-    table, faults = _ranked(rank, night) if OUTPUT.is_dir() else (None, ())
+    table, faults = _ranked(rank, found, night) if OUTPUT.is_dir() else (None, ())
     players = len(table.placings) if table else 0
     across = 1 + sum(players > most for most in COLUMNS_HOLD)
     facts |= {"game": game, "club": club, "league": kept, "night": night, "address": address, "form": form}
@@ -94,6 +98,7 @@ def _standings(game: str, night: SavedNight | None, **facts: object) -> Response
         board=table and standings_board(table, style=club.style),
         counted=[relpath(one.path, OUTPUT).replace("\\", "/") for one in table.evenings] if table else [],
         faults=faults,
+        nights={one.name: one for one in found},
         across=across,
         down=ceil(players / across),
         **facts,
@@ -129,18 +134,18 @@ def _keep(game: str, form: Form) -> None:
 
 
 def _ranked(
-    rank: Callable[[], Standings], night: SavedNight | None
+    rank: Callable[[], Standings], found: list[SavedNight], night: SavedNight | None
 ) -> tuple[Standings | None, Sequence[CardprintError]]:
     """The standings, or else the faults and questions that are in their way."""
     try:
         notices = (table := rank()).notices
     except NothingToRankError as error:
-        table, notices = None, () if night and night.to_play == [*night.rounds] else (*error.notices,)
+        table, notices = None, (*error.notices,)
     except CardprintError as error:
         return None, error.faults or [error]
-    # On a night's own page, a round needs no file's name.
+    # On a night's own page, a round needs no file's name. A night with no games of this kind is no news.
     remedies = {"round-of-file": "Round"} if night else {}
-    logged = {spoken(one.problem) for one in notices}
+    logged, idle = {spoken(one.problem) for one in notices}, [("skipped", (str(one.path),)) for one in found]
     g.notes[:] = (note for note in g.notes if note not in logged)
-    g.notes += (spoken(one.problem, {}, remedies) for one in notices if one.kind != "left_out")
+    g.notes += (spoken(one.problem, {}, remedies) for one in notices if (one.kind, one.about) not in idle)
     return table, ()

@@ -56,10 +56,6 @@ class SavedNight:
         return sorted({name for round_ in self.rounds for name in self.seats(round_)}, key=by_alphabet)
 
     @property
-    def to_play(self) -> list[int]:
-        return [round_ for round_, tables in self.rounds.items() if not any(table.hands for table in tables)]
-
-    @property
     def in_play(self) -> TableScores | None:
         """The first table that has still to finish."""
         return next((table for table in self.book.tables if not table.winners), None)
