@@ -54,10 +54,9 @@ def or_above(cell: Cell, above: Cell) -> Cell:
     return cell if cell.text and cell.text.lower() not in DITTO else above
 
 
-def nights(rows: list[Row], found: list[Headed], columns: list[int] | None = None) -> dict[int, Cell]:
+def nights(rows: list[Row], found: list[Headed]) -> dict[int, Cell]:
     """The night of each row, by its number: from its section's column, or from a date that stands alone."""
-    columns = columns or [part.column(words.NIGHT) for part in found]
-    column_of = {row.number: column for part, column in zip(found, columns, strict=True) for row in part.body}
+    column_of = {row.number: part.column(words.NIGHT) for part in found for row in part.body}
     night, by_row = Cell(0, 0, ""), {}
     for row in rows:
         if len(row.filled) == 1 and (is_date(row.texts[0]) or NUMBERED_NIGHT.fullmatch(row.texts[0])):

@@ -11,7 +11,7 @@ from cardprint.core.names import identity
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem
 from cardprint.kinds.table.game import TableGame
-from cardprint.kinds.table.scorecard import WON, Objections, Tally, is_blank, read_number
+from cardprint.kinds.table.scorecard import LOST, WON, Objections, Tally, is_blank, read_number
 from cardprint.scores import words
 from cardprint.scores.dates import is_date
 from cardprint.scores.ledger import DITTO, Headed, Ledger, is_summary, nights, or_above, sections
@@ -48,8 +48,9 @@ def read_tallies(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], 
     """Enter each game in the ledger. False if the rows are neither a tally nor a list of winners."""
     found = sections(rows, lambda row: _heads_a_pad(row) or _heads_winners(row))
     lists = [part for part in found if not _heads_a_pad(part.head)]
-    turned = [] if found else sections(rows, _heads_rounds)
-    tallies = [part for part in found if _heads_a_pad(part.head)] or [*chain(*map(_turned, turned))]
+    turned = [] if found else sections(rows, _heads_names)
+    tallies = [part for part in found if _heads_a_pad(part.head)]
+    tallies += [own for part in turned for own in _turned(part)]
     night_of = nights(rows, found or turned)
     for part in lists:
         Winners(part, game, rules, ledger).read(night_of)
@@ -67,15 +68,39 @@ def _is_known(heading: str) -> bool:
     return words.is_known(heading) or any(word.fullmatch(heading) for word in (words.NIGHT, WINNERS))
 
 
-def _heads_rounds(row: Row) -> bool:
-    return any(map(ROUND.fullmatch, row.texts)) and sum(not _is_known(text) for text in row.texts) > 1
+def _heads_names(row: Row) -> bool:
+    is_keyed = any(
+        word.fullmatch(text) for text in row.texts for word in (ROUND, words.WHOLE_GAME, words.NIGHT)
+    )
+    return is_keyed and sum(not _is_known(text) and not is_date(text) for text in row.texts) > 1
 
 
 def _turned(part: Headed) -> Iterator[Headed]:
-    """Each game of a tally that has its rounds down the side, laid out as on the pad."""
-    side, games = part.column(ROUND), list[list[Row]]()
+    """Each game of a tally that has its names along the top, laid out as on the pad."""
     names = [top for top in part.head.filled if not _is_known(top.text)]
-    for row in part.body:
+    rows = [row for row in part.body if any(row.at(top.column).text for top in names)]
+    figures = [[read_number(row.at(top.column).text) for top in names] for row in rows]
+    if not rows or 2 * sum(any((number or 0) > 1 for number in own) for own in figures) > len(rows):
+        return
+    if (side := part.column(ROUND)) >= 0:
+        yield from _by_rounds(part.body, side, names)
+        return
+    # A register or a patience log has this form too, but not one mark to a row.
+    wins = [sum(row.at(top.column).text.lower() in ("1", *WON) for top in names) for row in rows]
+    if 2 * wins.count(1) <= len(wins):
+        return
+    # A row is a whole game. Whoever writes the losses down leaves a blank for an absence.
+    has_losses = any(row.at(top.column).text.lower() in ("0", *LOST) for row in rows for top in names)
+    for row in (row for row in rows if not is_summary(row)):
+        body = [Row(row.number, [top.text, row.at(top.column).text]) for top in names]
+        yield Headed(
+            Row(row.number, ["Player", "1"]), [own for own in body if own.cells[1] or not has_losses]
+        )
+
+
+def _by_rounds(body: list[Row], side: int, names: list[Cell]) -> Iterator[Headed]:
+    games: list[list[Row]] = []
+    for row in body:
         if not games or (words.round_number(row.at(side).text) == 1 and len(row.filled) > 1):
             games.append([])
         games[-1].append(row)
@@ -83,10 +108,8 @@ def _turned(part: Headed) -> Iterator[Headed]:
         said = [row for row in rows if SAID_WINNER.fullmatch(" ".join(row.texts))]
         first, lines = rows[0].number, [row for row in rows if len(row.filled) > 1 and row not in said]
         head = Row(first, ["Player", *(row.at(side).text for row in lines)])
-        body = [Row(first, [top.text, *(row.at(top.column).text for row in lines)]) for top in names]
-        are_points = [any((read_number(row.at(top.column).text) or 0) > 1 for top in names) for row in lines]
-        if lines and 2 * sum(are_points) <= len(lines):
-            yield Headed(head, body + said)
+        sides = [Row(first, [top.text, *(row.at(top.column).text for row in lines)]) for top in names]
+        yield Headed(head, sides + said)
 
 
 def _heads_winners(row: Row) -> bool:

@@ -175,6 +175,13 @@ def test_lists_of_winners_as_people_keep_them(text):
     assert totals(read(EIGHTS, text)) == [{"Ann": 1, "Bo": 0, "Cy": 0}, {"Ann": 0, "Bo": 1, "Di": 0}]
 
 
+def test_a_row_of_marks_under_the_names_is_a_game():
+    assert totals(read(EIGHTS, "Game,Ann,Bo | 1,x, | 2,,x | Total,1,1")) == [ANN, BO]
+    assert totals(read(EIGHTS, "Date,Ann,Bo,Cy | 2027-01-04,W,L, | ,L,W,L")) == [ANN, {**BO, "Cy": 0}]
+    assert "No results" in refusal(EIGHTS, "Game,Ann,Bo | 1,105,0 | 2,30,101")
+    assert "No results" in refusal(EIGHTS, "Date,Ann,Bo,Cy | 4 Jan,x,x,x | 11 Jan,x,,x")
+
+
 def test_a_list_may_hold_rounds_or_partners():
     rounds = "Game,Round,Winner,Players | 1,1,Ann,Ann/Bo | ,2,Bo,same | ,3,Bo,same | 2,1,Ann,Ann/Bo"
     assert totals(read(EIGHTS, rounds)) == [{"Ann": 1, "Bo": 2}, {"Ann": 1, "Bo": 0}]
