@@ -2,9 +2,9 @@
 
 import datetime
 import logging
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,12 @@ from cardprint.core.options import HouseRules
 from cardprint.core.problems import Part, Problem, Setting
 from cardprint.core.reading import name_of
 from cardprint.kinds.table.game import TableGame
-from cardprint.kinds.table.scorecard import Entry, Objections
+from cardprint.kinds.table.scorecard import Objections
 from cardprint.night.night import Night
-from cardprint.night.workbook import Entered, Workbook, cell_name, read_workbook, table_name
+from cardprint.night.workbook import Entered, Workbook, cell_name, read_workbook
+from cardprint.scores.grid import Match
 from cardprint.scores.scorebook import Evening, HalfFilled, Result, ScoreBook, partners, result_of
+from cardprint.scores.scorer import Played
 from cardprint.scores.spreadsheets import Cell, Row
 
 MOST_NAMED = 3
@@ -74,34 +76,6 @@ class NightBook:
     style: Mapping[str, Any]
 
 
-def table_scores(workbook: Workbook, night: Night, round_: int, table: Entered) -> TableScores:
-    scoring, players = Scoring(workbook, night, round_, table), table.players
-    hands = []
-    for number, cells in enumerate(table.hands(len(night.columns)), 1):
-        remarks, entries = scoring.remarks[number], scoring.entries[number - 1 : number]
-        faults = [
-            _about_all(fault) if seat is None else Problem(f"For {players[seat]}, ", fault)
-            for seat, fault in remarks.faults
-        ]
-        problem = Problem(*[part for fault in faults for part in (" ", fault)][1:]) if faults else None
-        texts = tuple(cell.text for own in cells for cell in own)
-        scores = tuple(entry.score for row in entries for entry in row)
-        hands.append(Hand(texts, scores, problem, " ".join(_sentence(str(d)) for d in remarks.doubts)))
-    while hands and not any(hands[-1].cells):
-        hands.pop()
-    teams = partners(night.game, night.rules, players)
-    winners = tuple(players[seat] for seat in scoring.winners)
-    return TableScores(round_, table.number, players, teams, tuple(hands), tuple(scoring.totals), winners)
-
-
-def _about_all(fault: str | Problem) -> Part:
-    return _sentence(fault) if isinstance(fault, str) else Problem("Here, ", fault)
-
-
-def _sentence(clause: str) -> str:
-    return clause[0].upper() + clause[1:]
-
-
 def read_evening(
     game: TableGame[Any, Any],
     rules: HouseRules,
@@ -117,7 +91,7 @@ def read_evening(
         return None
     night = as_played(workbook)
     rounds = {
-        round_: [Scoring(workbook, night, round_, table) for table in workbook.rounds[round_]]
+        round_: [Scoring(workbook, night, table) for table in workbook.rounds[round_]]
         for round_ in workbook.begun
     }
     if faults := [fault for tables in rounds.values() for table in tables for fault in table.faults]:
@@ -137,96 +111,95 @@ def read_evening(
         counted.append(round_)
     byes = tuple(name for round_ in counted for name in night.byes.get(round_, ()))
     left = len(workbook.rounds) - len(counted)
-    evening = Evening(path.stem, tuple(results), byes, night.date, len(counted), left, tuple(half_filled))
-    evening = replace(evening, sheet=workbook.sheet, night=night.identity, spellings=night.spellings)
-    return replace(evening, version=workbook.version, came_from=night.came_from)
+    return Evening(
+        path.stem,
+        tuple(results),
+        byes,
+        night.date,
+        len(counted),
+        left,
+        tuple(half_filled),
+        sheet=workbook.sheet,
+        night=night.identity,
+        version=workbook.version,
+        came_from=night.came_from,
+        spellings=night.spellings,
+    )
 
 
 class Scoring:
-    """One table's game, scored as far as it has been typed."""
+    """One table's game, `played` as far as it has been typed. Each of its `faults` is also with its hand."""
 
-    def __init__(self, workbook: Workbook, night: Night, round_: int, table: Entered) -> None:
-        self.workbook, self.game, self.night, self.round, self.table = (
-            workbook,
-            night.game,
-            night,
-            round_,
-            table,
-        )
-        self.card = night.game.card(night.rules, len(table.players))
-        self.entries: list[tuple[Entry, ...]] = []
-        self.totals = [0] * len(table.players)
-        self.winners: tuple[int, ...] = ()
+    def __init__(self, workbook: Workbook, night: Night, table: Entered) -> None:
+        self.workbook, self.night, self.table = workbook, night, table
+        card = night.game.card(night.rules, len(table.players))
+        self.match = Match(night.game, night.rules, card, {}, hands=night.hands)
+        self.played = Played([], dict.fromkeys(table.players, 0))
         self.faults: list[CardprintError] = []
         self.doubts: list[str] = []
-        self.remarks: dict[int, Objections] = defaultdict(Objections)  # the same by hand, without the cells
         self.gap = ""  # the first cell that should have been filled in
         hands = table.hands(len(night.columns))
         last = max((number for number, hand in enumerate(hands, 1) if _typed(hand)), default=0)
-        for number, hand in enumerate(hands[:last], 1):
-            self._score(number, hand)
+        self.hands = tuple(self._score(number, hand) for number, hand in enumerate(hands[:last], 1))
 
     def counts(self, count_unfinished: bool) -> bool:
-        return not self.gap and bool(self.winners or (count_unfinished and self.entries))
+        return not self.gap and bool(self.played.winners or (count_unfinished and self.played.entries))
+
+    def scores(self) -> TableScores:
+        table, totals = self.table, tuple(self.played.totals.values())
+        teams = partners(self.night.game, self.night.rules, table.players)
+        return TableScores(
+            table.round, table.number, table.players, teams, self.hands, totals, self.played.winners
+        )
 
     def result(self, file: str) -> Result:
-        players, night, part = (
-            self.table.players,
-            self.night,
-            f"round {self.round}, table {self.table.number}",
-        )
-        winners = tuple(players[seat] for seat in self.winners)
-        book = ScoreBook(file, self.game.name, night.rules, players, tuple(self.entries), winners, part)
-        result, number = result_of(self.game, book, self.table.codes[: len(self.entries)]), self.table.number
-        return replace(result, place=table_name(self.round, number), round=self.round, table=number)
+        game, table, entries = self.night.game, self.table, tuple(self.played.entries)
+        part = f"round {table.round}, table {table.number}"
+        book = ScoreBook(file, game.name, self.night.rules, table.players, entries, self.played.winners, part)
+        result = result_of(game, book, table.codes[: len(entries)])
+        return replace(result, place=table.name, round=table.round, table=table.number)
 
-    def _score(self, number: int, hand: Sequence[Sequence[Cell]]) -> None:
-        if self.winners:
-            if typed := _typed(hand):
-                advice = "Clear it, or mend the rules or the number of hands on the sheet about the night."
-                ended = f"the game had ended with hand {len(self.entries)}."
-                self._refuse(
-                    typed[:1], f"for {self._whose(typed[0])}, this is a score after {ended} {advice}"
-                )
-                self.remarks[number].faults.append(
-                    (None, f"{ended} Clear this hand, or mend an earlier one.")
-                )
-            return
-        objections, counts = Objections(), self.night.counts
-        texts = [[cell.text for cell in own] for own in hand]
-        entries = self.card.shapes[0].score(texts, self.night.rules, objections)
-        blanks = [cell for own in hand for cell in own[:counts] if not cell.text]
-        if objections.faults and blanks:
-            self.gap = (
-                self.gap
-                or f"cell {cell_name(blanks[0])} is blank, for {self._whose(blanks[0])} in hand {number}"
+    def _score(self, number: int, hand: Sequence[Sequence[Cell]]) -> Hand:
+        texts, typed = [[cell.text for cell in own] for own in hand], _typed(hand)
+        cells, players, counts = tuple(chain(*texts)), self.table.players, self.night.counts
+        if self.played.winners:
+            if not typed:
+                return Hand(cells)
+            advice = "Clear it, or mend the rules or the number of hands on the sheet about the night."
+            ended = f"game had ended with hand {len(self.played.entries)}."
+            self._refuse(
+                typed[:1], f"for {self._whose(typed[0])}, this is a score after the {ended} {advice}"
             )
+            return Hand(cells, problem=Problem(f"The {ended} Clear this hand, or mend an earlier one."))
+        entries = self.match.card.shapes[0].score(texts, self.night.rules, objections := Objections())
+        blanks = [cell for own in hand for cell in own[:counts] if not cell.text]
+        if objections.faults and blanks and not self.gap:
+            self.gap = f"cell {cell_name(blanks[0])} is blank, for {self._whose(blanks[0])} in hand {number}"
+        said: list[Part] = []
         for seat, fault in objections.faults:
             if seat is not None and all(texts[seat][:counts]):
-                self._refuse(hand[seat], f"for {self.table.players[seat]} in hand {number}, ", fault)
+                self._refuse(hand[seat], f"for {players[seat]} in hand {number}, ", fault)
+                said += " ", f"For {players[seat]}, ", fault
             elif seat is None and not blanks:
-                self._refuse(_typed(hand), f"for {', '.join(self.table.players)} in hand {number}, ", fault)
-            else:
-                continue
-            self.remarks[number].faults.append((seat, fault))
+                self._refuse(typed, f"for {', '.join(players)} in hand {number}, ", fault)
+                said += " ", _sentence(fault) if isinstance(fault, str) else Problem("Here, ", fault)
         # After a faulty hand the totals are unknown, and so is whether the game has ended.
-        if not (self.faults or self.gap):
-            self.doubts += (f"{self.workbook.where(_typed(hand))}: {doubt}" for doubt in objections.doubts)
-            self.remarks[number].doubts += objections.doubts
-            self.entries.append(tuple(entries))
-            self.totals = [total + entry.score for total, entry in zip(self.totals, entries, strict=True)]
-            if self.night.hands is None:
-                self.winners = self.game.winners(self.night.rules, self.totals)
-            elif number == self.night.hands:
-                self.winners = self.card.leaders(self.totals)
+        if self.faults or self.gap:
+            return Hand(cells, problem=Problem(*said[1:]) if said else None)
+        self.played.add(entries, self.match)
+        self.doubts += (f"{self.workbook.where(typed)}: {doubt}" for doubt in objections.doubts)
+        doubts = " ".join(_sentence(str(doubt)) for doubt in objections.doubts)
+        return Hand(cells, tuple(entry.score for entry in entries), doubt=doubts)
 
     def _whose(self, cell: Cell) -> str:
-        return next(
-            name for name, own in zip(self.table.players, self.table.cells, strict=True) if cell in own
-        )
+        return self.table.players[[own[0].row for own in self.table.cells].index(cell.row)]
 
     def _refuse(self, cells: Sequence[Cell], *fault: Part) -> None:
-        self.faults.append(self.workbook.refusal(table_name(self.round, self.table.number), cells, *fault))
+        self.faults.append(self.workbook.refusal(self.table.name, cells, *fault))
+
+
+def _sentence(clause: str) -> str:
+    return clause[0].upper() + clause[1:]
 
 
 def _typed(hand: Sequence[Sequence[Cell]]) -> list[Cell]:
@@ -239,9 +212,9 @@ def as_played(workbook: Workbook) -> Night:
     last = workbook.night.counts - len(workbook.night.columns) - 1
     if workbook.about or not any(own[last].text for table in tables for own in table.cells):
         return workbook.night
-    scored = [Scoring(workbook, workbook.night, 0, table) for table in tables]
+    scored = [Scoring(workbook, workbook.night, table) for table in tables]
     hands = len(tables[0].cells[0]) // len(workbook.night.columns)
-    if any(table.winners and not table.faults and len(table.entries) < hands for table in scored):
+    if any(one.played.winners and not one.faults and len(one.played.entries) < hands for one in scored):
         return workbook.night
     log.warning(
         "%s: read as games of %d hands, since that is how many it has room for.", workbook.place, hands
@@ -252,12 +225,14 @@ def as_played(workbook: Workbook) -> Night:
 def _why(waiting: Sequence[Scoring]) -> Problem:
     reasons = []
     for scoring in waiting[:MOST_NAMED]:
-        stopped = f"the game is not over after hand {len(scoring.entries)}" if scoring.entries else ""
+        stopped = (
+            f"the game is not over after hand {len(scoring.played.entries)}" if scoring.played.entries else ""
+        )
         reasons += [f"At table {scoring.table.number}, {scoring.gap or stopped or 'nothing has been typed'}."]
     if waiting[MOST_NAMED:]:
         reasons.append(f"There are {len(waiting)} such tables.")
     if any(scoring.gap for scoring in waiting):
         reasons.append("Type 0 for no points, and delete the row of anyone who didn't play.")
-    elif all(scoring.entries for scoring in waiting):
+    elif all(scoring.played.entries for scoring in waiting):
         return Problem(" ".join(reasons), " If time was called, ", COUNT_UNFINISHED)
     return Problem(" ".join(reasons))

@@ -20,7 +20,7 @@ from cardprint.core.work import Progress
 from cardprint.core.writing import RECORDS, Content, Written, write_over
 from cardprint.handouts.printing import ready_stationery
 from cardprint.kinds.table.scorecard import read_number
-from cardprint.night.book import NightBook, as_played, table_scores
+from cardprint.night.book import NightBook, Scoring, as_played
 from cardprint.night.night import Night, Sitting, table_game
 from cardprint.night.tournament import as_seated, print_tournament
 from cardprint.night.workbook import WORKBOOK, Entered, Workbook, hand_title, open_workbook
@@ -72,7 +72,7 @@ class Entering:
         table = self._table(round_, number, typed)
         wanted = {hand: cells for hand in typed if (cells := self._changed(table, hand))}
         trial = _with(table, {cell[:2]: cell for cells in wanted.values() for cell in cells})
-        checked = dict(enumerate(table_scores(self.workbook, self.night, round_, trial).hands, 1))
+        checked = dict(enumerate(Scoring(self.workbook, self.night, trial).hands, 1))
         for hand, cells in wanted.items():
             if hand.hand in checked and (fault := checked[hand.hand].problem):
                 self.refused[hand] = Refusal(fault)
@@ -151,7 +151,7 @@ def night_in(data: bytes, path: Path, game: str | None, agreed: HouseRules | Non
         night.hands,
         night.seed,
         night.columns,
-        tuple(table_scores(workbook, night, n, table) for n, own in workbook.rounds.items() for table in own),
+        tuple(Scoring(workbook, night, table).scores() for own in workbook.rounds.values() for table in own),
         night.byes,
         _what_to_type(night.game.name, *night.rules.items()),
         night.counts,

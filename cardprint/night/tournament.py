@@ -155,18 +155,11 @@ def _is_unused(old: bytes, new: bytes) -> bool:
 def as_seated(workbook: Workbook) -> list[Sitting]:
     """The night just as its workbook has it."""
     night, deal = workbook.night, _dealer(workbook.night)
-    return [
-        Sitting(
-            round_,
-            one.number,
-            one.players,
-            tuple(map(deal, one.codes)),
-            one.texts * one.has_scores,
-            night=night,
-        )
-        for round_, tables in workbook.rounds.items()
-        for one in tables
-    ]
+    sittings = []
+    for one in (table for tables in workbook.rounds.values() for table in tables):
+        deals, scores = tuple(map(deal, one.codes)), one.texts if one.has_scores else ()
+        sittings.append(Sitting(one.round, one.number, one.players, deals, scores, night=night))
+    return sittings
 
 
 def _now_present(

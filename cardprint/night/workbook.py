@@ -51,10 +51,15 @@ log = logging.getLogger("cardprint")
 class Entered:
     """One table in one round. `cells` has a row for each player, hand after hand."""
 
+    round: int
     number: int
     players: tuple[str, ...]
     cells: tuple[tuple[Cell, ...], ...]
     codes: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return _table_name(self.round, self.number)
 
     @property
     def texts(self) -> tuple[tuple[str, ...], ...]:
@@ -200,7 +205,7 @@ class Workbook:
             elif at_table := self._number(row, TABLE):
                 tables.setdefault((number, at_table), []).append(row)
         for (number, at_table), own in [] if self._faults else sorted(tables.items()):
-            self.rounds.setdefault(number, []).append(self._table(at_table, own))
+            self.rounds.setdefault(number, []).append(self._table(number, at_table, own))
         if self._faults:
             raise together(self._faults)
         night, names, present = self.night, self._names, {name for _, name in self.rows}
@@ -212,7 +217,7 @@ class Workbook:
             spellings={old: new for old, new in earlier.items() if identity(old) not in present},
         )
 
-    def _table(self, number: int, rows: list[Row]) -> Entered:
+    def _table(self, round_: int, number: int, rows: list[Row]) -> Entered:
         # Sorting the sheet by name must not change who was whose partner.
         seats = {row.number: read_number(self._at(row, SEAT).text) or 0 for row in rows}
         if all(seats.values()):
@@ -222,7 +227,7 @@ class Workbook:
             allowed = either(sizes) if len(sizes) < 4 else f"{sizes[0]} to {sizes[-1]}"
             fault = f"table {number} has {len(rows)} ({', '.join(players)}), but a table is for {allowed}."
             self._refuse(rows[0], self._at(rows[0], TABLE), fault)
-        return Entered(number, players, tuple(map(self._scores, rows)), self._codes(rows))
+        return Entered(round_, number, players, tuple(map(self._scores, rows)), self._codes(rows))
 
     def _codes(self, rows: Sequence[Row]) -> tuple[str, ...]:
         cell = next((cell for row in rows if (cell := self._at(row, CODES)).text), None)
@@ -270,7 +275,7 @@ class Workbook:
     def _part(self, row: Row) -> str:
         """What has to be left out if this row is faulty."""
         round_, table = (read_number(self._at(row, title).text) for title in (ROUND, TABLE))
-        return table_name(round_, table) if round_ and table else f"row {row.number}"
+        return _table_name(round_, table) if round_ and table else f"row {row.number}"
 
     def _number(self, row: Row, title: str) -> int:
         cell = self._at(row, title)
@@ -317,7 +322,7 @@ def hand_title(index: int, parts: Sequence[str]) -> str:
     return f"{HAND} {index // len(parts) + 1} {parts[index % len(parts)]}".strip()
 
 
-def table_name(round_: int, table: int) -> str:
+def _table_name(round_: int, table: int) -> str:
     return f"round {round_} table {table}"
 
 

@@ -25,8 +25,9 @@ class Match:
     rules: HouseRules
     card: Scorecard
     answers: Mapping[str, str]
-    members: Collection[str]
-    by_hand: bool
+    members: Collection[str] = ()
+    by_hand: bool = True
+    hands: int | None = None  # if a game ends after so many, and not as its rules say
 
     @cached_property
     def names(self) -> dict[str, str]:

@@ -36,6 +36,17 @@ class Played:
     sound: int = 0  # how many lines are right by themselves
     is_refuted: bool = False
 
+    def add(self, entries: Sequence[Entry], match: Match) -> None:
+        """Count a sound round, which may end the game."""
+        self.entries.append(tuple(entries))
+        self.totals = {
+            name: self.totals[name] + one.score for name, one in zip(self.totals, entries, strict=True)
+        }
+        if match.hands is None:
+            self.winners = match.winners(self.totals)
+        elif len(self.entries) == match.hands:
+            self.winners = match.leaders(self.totals)
+
     def refuse(self, row: int, fault: str | Problem, *, may_be_a_rule: bool = False) -> None:
         self.faults.append(Remark(row, fault))
         self.is_refuted |= not may_be_a_rule
@@ -209,14 +220,12 @@ class Rounds:
     def _add(self, line: Line, entries: dict[str, Entry]) -> None:
         game = self.game
         self.counted.append(line)
-        game.entries.append(tuple(entries.values()))
+        game.add([*entries.values()], self.match)
         cells = {(name, place): n for name, entry in entries.items() for place, n in enumerate(entry.written)}
         cells |= {(name, SCORE): entry.score for name, entry in entries.items()}
         scores = cells | {(name, 0): entry.score for name, entry in entries.items()}
         for span, figures in zip(self.spans, (scores, cells) * 2, strict=True):
             span.add(figures)
-        game.totals = {name: game.totals[name] + entry.score for name, entry in entries.items()}
-        game.winners = self.match.winners(game.totals)
         for name, share in line.shares.items():
             score, total = entries[name].score, game.totals[name]
             # Where the score is worked out from counts, the counts stand, whatever was made of them.
