@@ -178,7 +178,7 @@ class ScoreFiles:
         for text in (text for text in self.typed.leave_out if text not in met):
             fault = f": there is no game at {quoted(text)}. Name one like row 7, or round 2 table 3."
             raise CardprintError(Setting("leave_out"), fault, parameter="leave_out")
-        self.notices += (Notice("left_out", (text,)) for text in sorted(met))
+        self.notices += (Notice("left_out", (re.sub(r":(?![/\\])", ", ", text),)) for text in sorted(met))
         return evenings
 
 

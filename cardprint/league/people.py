@@ -65,10 +65,9 @@ class People:
         """A member's spelling is the one to keep. Otherwise either may be, and the likelier comes first."""
         slip, likely = sorted(pair, key=lambda n: (identity(n) in self.members, len(seats.games[n]), len(n)))
         ways = [(slip, likely)] if identity(likely) in self.members else [(slip, likely), (likely, slip)]
-        choices = [Choice(f"{a} is {b}", Setting("same", f"{a}={b}")) for a, b in ways]
-        choices.append(
-            Choice(f"{slip} and {likely} are two people", Setting("different", f"{slip}={likely}"))
-        )
+        both = f"{slip} and {likely} are"
+        choices = [Choice(f"{both} one person, called {b}", Setting("same", f"{a}={b}")) for a, b in ways]
+        choices.append(Choice(f"{both} two people", Setting("different", f"{slip}={likely}")))
         cause = f"{quoted(slip)} and {quoted(likely)} are nearly alike, and never played together."
         return QuestionError(f"{cause} Are they one person?", choices)
 
