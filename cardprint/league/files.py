@@ -1,6 +1,5 @@
 """Finding a league's files, reading each in whichever way fits, and putting them in the order of play."""
 
-import logging
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -45,7 +44,6 @@ OUR_HEADINGS = (["Place", "Player", "Games", "Wins"], ["file", "pages", "copies"
 DATE = re.compile(r"(?<!\d)(20\d\d)[-_. ]?(\d\d)[-_. ]?(\d\d)(?!\d)")
 
 Sheets = dict[str, list[Row]]
-log = logging.getLogger("cardprint")
 
 
 @dataclass(frozen=True)

@@ -157,7 +157,7 @@ class Scoring:
         part = f"round {table.round}, table {table.number}"
         book = ScoreBook(file, game.name, self.night.rules, table.players, entries, self.played.winners, part)
         result = result_of(game, book, table.codes[: len(entries)])
-        return replace(result, place=table.name, round=table.round, table=table.number)
+        return replace(result, round=table.round)
 
     def _score(self, number: int, hand: Sequence[Sequence[Cell]]) -> Hand:
         texts, typed = [[cell.text for cell in own] for own in hand], _typed(hand)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 
 from cardprint.core.errors import CardprintError, placed, quoted
@@ -110,7 +110,7 @@ class Ledger:
     def enter(self, night: Cell, game: int | str, result: Result) -> None:
         """Count the game that begins on this row, unless it is left out."""
         if not self.is_left_out(game):
-            self.games.append((night, replace(result, place=self.spot(game))))
+            self.games.append((night, result))
 
     def refuse(self, row: int, fault: str | Problem, game: int | str = 0) -> None:
         """A fault that spoils only the `game` which begins on that row comes with a way to leave it out."""

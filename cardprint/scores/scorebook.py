@@ -68,9 +68,7 @@ class Result:
     teams: tuple[tuple[str, ...], ...] = ()  # only where there are partners
     book: ScoreBook | None = None  # if it was kept hand by hand
     set_deals: tuple[str, ...] = ()  # the codes of its first hands, where the cards were stacked
-    place: str = ""  # within its file, as it is named to leave it out: "row 7" or "round 2 table 3"
     round: int = 0  # in a night's workbook
-    table: int = 0
 
 
 @dataclass(frozen=True)
