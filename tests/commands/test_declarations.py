@@ -7,7 +7,7 @@ import pytest
 from cardprint import api
 from cardprint.jobs import JOBS, job_named
 
-SUPPLIED = {"game", "order", "style", "progress"}
+SUPPLIED = {"game", "order", "style", "progress", "members", "league"}
 
 
 @pytest.mark.parametrize("name", JOBS)
