@@ -15,7 +15,7 @@ from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.games import AnyGame
 from cardprint.kinds.table.game import TableGame
 from cardprint.scores import words
-from cardprint.scores.grid import NOTHING, Match
+from cardprint.scores.grid import NOTHING, Grid, Match
 from cardprint.scores.layouts import grids_of
 from cardprint.scores.ledger import Ledger
 from cardprint.scores.patience_log import read_log
@@ -152,7 +152,7 @@ def _without_summaries(tables: list[Found]) -> Iterator[Found]:
     known |= {_key(own) for own, table in zip(sums, tables, strict=True) if table.reading.counted[1:]}
     everything = _added(sums)
     titled = [any(map(_sums_up, table.reading.grid.says)) for table in tables]
-    are_all_titled = all(titled)
+    are_all_titled, is_any_labelled = all(titled), any(_is_labelled(table.reading.grid) for table in tables)
     for table, own, is_titled in zip(tables, sums, titled, strict=True):
         others, ledger = len(games) - len(table.reading.counted), table.ledger
         keys = [_key(line.figures) for line in table.reading.grid.played]
@@ -160,13 +160,28 @@ def _without_summaries(tables: list[Found]) -> Iterator[Found]:
         if others and all(key in known or (key and key == rest) for key in keys):
             log.info("%s: checked, and not counted, as it sums up other games.", ledger.source(table.row))
             continue
-        is_near = 2 * len(rest & keys[0]) > len(rest) > 0
-        if is_near or (is_titled and not are_all_titled and not table.reading.is_proved):
-            cause = f"row {table.row} may begin a summary of the other games, though it is not their sum."
-            readings = {"summary": "It is a summary, and is not counted", "games": "It is more games"}
+        grid, is_near = table.reading.grid, 2 * len(rest & keys[0]) > len(rest) > 0
+        is_stray = is_any_labelled and len(keys) == 1 and not _is_labelled(grid)
+        is_doubted = is_near or is_stray or _is_a_list(grid) or (is_titled and not are_all_titled)
+        if is_doubted and not (table.reading.is_proved and not table.reading.faults):
+            cause = f"the table on row {table.row} may be a summary or some other list, and no games."
+            readings = {"other": "It is, and is not counted", "games": "It holds games"}
             if ledger.ask(ledger.spot(table.row), cause, readings) != "games":
                 continue
         yield table
+
+
+def _is_labelled(grid: Grid) -> bool:
+    return any(line.has_a_number or line.night.text for line in grid.played)
+
+
+def _is_a_list(grid: Grid) -> bool:
+    """Names down the side, with figures that nothing calls scores, such as ages or dues."""
+    title = grid.parts.title
+    is_untitled = grid.is_listed and bool(title) and not words.is_known(title)
+    return (
+        (is_untitled or grid.lines[0].column > 0) and not _is_labelled(grid) and len(grid.parts.values) == 1
+    )
 
 
 def _sums_up(title: str) -> bool:

@@ -14,7 +14,7 @@ from cardprint.scores.frame import Frame, Strip, is_aside, is_counted, is_label,
 from cardprint.scores.grid import NOTHING, Grid, Line, Match, Parts, Remark, Share, parts_titled
 from cardprint.scores.ledger import or_above
 from cardprint.scores.spreadsheets import Cell, Row
-from cardprint.scores.tables import Table, is_score
+from cardprint.scores.tables import Table, is_score, is_verdict
 
 ACROSS, DOWN = "a column a player", "a row a player"
 
@@ -28,6 +28,8 @@ def grids_of(table: Table, match: Match) -> list[list[Grid]]:
     for grid in (grid for ways in parts for grid in ways):
         grid.says += [text for row in table.titles for text in row.texts]
         grid.aside += [f"{quoted(row.texts[0])} on row {row.number}" for row in table.titles]
+        verdicts = (row for row in table.titles if is_verdict(row, match.card))
+        grid.lines[-1].notes += [Remark(row.number, " ".join(row.texts)) for row in verdicts]
         for line in grid.lines:
             line.tops_a_page = line.row in table.pages
     return [ways for ways in parts if ways]

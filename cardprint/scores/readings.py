@@ -101,7 +101,7 @@ def readings_of(ways: Sequence[Grid], match: Match) -> Iterator[Reading]:
         others = (name for name in whole.players if match.answers.get(f"column {name}") == "other")
         unnamed = (name for name in whole.players if match.names and identity(name) not in match.names)
         grid = whole.without([*others, *unnamed])
-        doubted, strip = suspects(grid, match), "row" if grid.lines[0].column else "column"
+        doubted, strip = suspects(grid, match), "row" if grid.lines[0].column or grid.is_listed else "column"
         for out in line_ups(doubted, has_proof=has_proof):
             assumes = assuming("players", side)
             for name, (habit, _) in doubted.items():
@@ -190,6 +190,8 @@ class Meanings:
     def _rounds(self) -> Iterator[Reading]:
         plain: Reading | None = None
         for shape in self.shapes:
+            if plain and plain.is_proved and not plain.faults:
+                return
             # One round in figures is too little to tell another shape from a typo.
             if (
                 plain

@@ -1,5 +1,6 @@
 """Scoring a grid's lines by the rules, as rounds or as whole games, and checking the sheet's own sums."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,7 +11,7 @@ from cardprint.core.names import identity
 from cardprint.core.problems import Problem, Setting, house_rule
 from cardprint.kinds.table.scorecard import Entry, Objections, Shape, is_blank, read_number
 from cardprint.scores import words
-from cardprint.scores.dates import ISO_ADVICE, is_date
+from cardprint.scores.dates import is_date
 from cardprint.scores.grid import NOTHING, Grid, Line, Match, Remark, Share
 from cardprint.scores.spreadsheets import Cell
 
@@ -87,7 +88,11 @@ class Played:
     def check_verdicts(self, lines: list[Line], leaders: Collection[str]) -> None:
         for row, text in (note for line in lines for note in line.notes):
             if said := words.VERDICT.fullmatch(str(text)):
-                self.check_winner(row, said[1] or said[2], leaders)
+                # The name may be followed by more, as in "Ann, with 106".
+                parts = re.split(r"[ ,(]+", said[1] or said[2])
+                starts = (" ".join(parts[:end]) for end in range(len(parts), 0, -1))
+                players = set(map(identity, self.totals))
+                self.check_winner(row, next((s for s in starts if identity(s) in players), ""), leaders)
 
     def check_winner(self, row: int, named: str, allowed: Collection[str]) -> None:
         if identity(named) in {*map(identity, self.totals)} - {*map(identity, allowed)}:
@@ -247,7 +252,7 @@ class Rounds:
                 if card.tells_of_a_round(str(text)) and (line is not game.lines[-1] or row == line.row + 1):
                     advice = "If it is a round, write them in; if not, delete it."
                     game.refuse(row, f"{quoted(text)} has no scores. {advice}")
-                elif rounds and row < rounds[-1].row:
+                elif rounds and line.row < row < rounds[-1].row:
                     game.doubts.append(Remark(row, f"{quoted(text)} was passed over. {NEW_GAME}"))
         if len(game.lines) - len(game.checked) > MOST_ROUNDS:
             game.refuse(game.lines[0].row, f"this game has over {MOST_ROUNDS} rounds, which is too many.")
@@ -326,7 +331,7 @@ def as_games(grid: Grid, play: Callable[[Line], Played]) -> Iterator[Played]:
     """Each line as a game, but for those that add up the games above."""
     spans: dict[object, Span] = {}
     lines = [line for line in grid.lines if line.faults or not all(map(_is_absent, line.shares.values()))]
-    is_dated = 2 * sum(is_date(line.night.text) for line in lines) > len(lines)
+    are_numbered = 2 * sum(line.has_a_number or is_date(line.night.text) for line in lines) > len(lines)
     is_sure = True
     for line in lines:
         own = [spans.setdefault(key, Span()) for key in ("all", "since", ("night", line.night.text))]
@@ -340,8 +345,10 @@ def as_games(grid: Grid, play: Callable[[Line], Played]) -> Iterator[Played]:
             yield sums
             continue
         game = play(line)
-        if is_dated and line.night.text and not is_date(line.night.text):
-            game.refuse(line.night.row, f"{quoted(line.night.text)} is not a date. {ISO_ADVICE}")
+        if are_numbered and line.tag and not line.has_a_number:
+            game.refuse(
+                line.row, f"{quoted(line.tag)} is not a date or a number. If it is a game, give it one."
+            )
         if game.winners and not game.faults:
             game.check_winner(line.row, line.winner, game.winners)
             game.check_verdicts([line] if len(grid.played) == 1 else [], game.winners)

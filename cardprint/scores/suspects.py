@@ -32,11 +32,12 @@ class Suspect(NamedTuple):
 
 
 def suspects(grid: Grid, match: Match) -> dict[str, Suspect]:
-    if grid.is_listed or match.names or len(grid.parts.used) > 1:
+    if match.names or len(grid.parts.used) > 1:
         return {}
     rows = [line.figures for line in grid.played if line.figures]
-    found = _at_the_edges(grid.players, rows, match)
-    if len(rows) == 1 and list(rows[0].values())[:1] == [1] and not grid.played[0].label:
+    # A row with a name in it numbers nothing, though it may still be a sum.
+    found = {} if grid.is_listed else _at_the_edges(grid.players, rows, match)
+    if len(rows) == 1 and list(rows[0].values())[:1] == [1] and not (grid.played[0].label or grid.is_listed):
         found[next(iter(rows[0]))] = Suspect("may number the rounds")
     found |= _running([name for name in grid.players if name not in found], rows)
     for end in (-1, 0):
@@ -49,7 +50,7 @@ def suspects(grid: Grid, match: Match) -> dict[str, Suspect]:
         ):
             found.setdefault(name, Suspect("is headed like a count"))
     strangers = [name for name in grid.players if identity(name) not in match.people]
-    if 2 * len(strangers) < len(grid.players):
+    if 2 * len(strangers) < len(grid.players) and not grid.is_listed:
         # Beside members, a column that keeps to a pattern is no guest's.
         sure = {name: Suspect(found[name].habit, is_sure=True) for name in strangers if name in found}
         found = dict.fromkeys(strangers, Suspect("is no member's name")) | sure

@@ -28,6 +28,12 @@ def is_score(text: str, card: Scorecard) -> bool:
     return read_number(text) is not None or Cell(0, 0, text).is_broken or card.understands(text)
 
 
+def is_verdict(row: Row, card: Scorecard) -> bool:
+    """Whether it names a winner, as "Points won" does not."""
+    text = " ".join(row.texts)
+    return bool(words.VERDICT.fullmatch(text)) and not card.shape_titled(text)
+
+
 def find_tables(rows: list[Row], card: Scorecard) -> list[Table]:
     tables: list[Table] = []
     waiting: list[Row] = []
@@ -36,7 +42,7 @@ def find_tables(rows: list[Row], card: Scorecard) -> list[Table]:
         if not _holds_scores(row, below, waiting, last, card):
             waiting.append(row)
             continue
-        while last and waiting and words.VERDICT.fullmatch(" ".join(waiting[0].texts)):
+        while last and waiting and is_verdict(waiting[0], card):
             last.body.append(waiting.pop(0))
         if head := _head(waiting, last):
             above = [other for other in waiting if other.number < head[0].number]

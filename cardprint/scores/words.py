@@ -1,6 +1,7 @@
 """What a heading or a label says by itself. The arithmetic has to tell the rest."""
 
 import re
+from functools import lru_cache
 
 from cardprint.kinds.table.scorecard import read_number
 
@@ -40,11 +41,13 @@ SUMS_UP = re.compile(r"\b(totals?|summary|overall|standings|so far)\b", re.IGNOR
 VERDICT = any_of(r"(?:the )?(?:winner|won by)(?: is| was)?\W+(.+?)|(.+?) (?:won|wins)(?: the game)?")
 
 
+@lru_cache(maxsize=4096)
 def is_known(heading: str) -> bool:
     """Whether it is a word of the score pad, and so nobody's name."""
     return any(word.fullmatch(heading) for word in (ROUND, GAME, PLAYER, WINNER, POINTS, TOTAL, ASIDE))
 
 
+@lru_cache(maxsize=4096)
 def round_number(label: str) -> int | None:
     """The 3 of "3", "Hand 3" or "3rd"."""
     if (number := read_number(label)) is not None:

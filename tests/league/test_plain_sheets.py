@@ -110,6 +110,7 @@ def test_every_fault_is_named_at_once(read):
         ("hearts", f"{FOUR} | 130,61,-26,69 | {TWO}", "for South, a total of -26 needs"),
         ("hearts", f"Ann,Bo,ann,Cy | {ONE} | {TWO}", "Two players are called"),
         ("hearts", f"Ann,,Bo,Cy | {ONE} | {TWO}", "no name for the 61 in column 2"),
+        ("peanuts", "Game,A,B | 1,54,21 | 2,30,58 | Highest,54,58", '"Highest" is not a date or a number'),
         (SCORED, "Game,A,B,C | 1,105,120,3 | 2,0,4,110", "2 players have 100 or more"),
         ("peanuts", "Game,A,B,C | 1,55,3,6O | 2,55,4,", 'for C, "6O" is not a whole number'),
         (SCORED, "Spiel,A,B | 1,105,20 | 2,4,110", '"Spiel", which counts up'),
@@ -129,6 +130,8 @@ def test_totals_that_cannot_be_trusted_are_refused(read, game, text, message):
         (SCORED, "A,B,Fines | 120,91,0 | 54,116,0", "column Fines", "other", {"A": 54, "B": 116}),
         (SCORED, "A,B,C | 120,91,55 | -,116,7", "dash", "zero", {"A": 0, "B": 116, "C": 7}),
         ("peanuts", "A,B,C | 54,21,30 | 0,58,28", "zero", "absent", {"B": 58, "C": 28}),
+        ("peanuts", "Name,Punkte | A,54 | B,21", "row 1", "games", {"A": 54, "B": 21}),
+        ("peanuts", "Game,A,B | 1,54,21 |  | Name,Total | A,70 | B,9", "row 4", "other", {"A": 54, "B": 21}),
         ("peanuts", ",A,B | Easter,54,21 | Summer,30,58", "players", "top", {"A": 30, "B": 58}),
     ],
 )

@@ -134,6 +134,7 @@ def test_a_bare_sheet_of_two_at_eights_is_asked_about(typed, rows):
         ("Points won/A,B/0,25/31,0", [31, 25]),
         ("Points left in hand/A,B/0,25/31,0", [25, 31]),
         ("A,B/0,25/31,0/Winner: A", [31, 25]),
+        ("Won by B (31 to 25)/A,B/0,25/31,0", [25, 31]),
         ("Hand,A,B,Winner/1,0,25,A/2,31,0,B", [25, 31]),
         ("Hand,A,B/1,0,25/2,31,0/Total,25,31", [25, 31]),
     ],
