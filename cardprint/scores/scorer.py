@@ -166,6 +166,12 @@ class Rounds:
         is_named = self.is_numbered and bool(line.tag)
         if not (len(game.entries) > 1 or game.winners or is_named):
             return False
+        if (
+            is_round
+            and not is_named
+            and any(n and name not in line.figures for name, n in game.totals.items())
+        ):
+            return False
         is_proved = is_round and self.shape.proves_a_round
         if wrong or not agreeing:
             is_near = agreeing > 1 == len(wrong) or (self.is_numbered and is_last and agreeing > 0)
