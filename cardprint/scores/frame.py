@@ -70,7 +70,7 @@ class Frame:
         if heading.lower().endswith("s") and texts[:1] != ["1"]:
             return ""  # "Hands" may count them
         # "Week 2" says what it is under any heading.
-        said = {re.sub(r"\W*\d+$", "", text) for text in texts if text[-1].isdigit()}
+        said = {re.sub(r"\W*\d+$", "", text) for text in texts if text[-1:].isdigit()}
         found = (role for text in (*said, heading) for role, word in KEYS.items() if word.fullmatch(text))
         return next(found, "")
 

@@ -71,19 +71,20 @@ def read_games(
     numbers = count(1) if sum(len(table.reading.counted) for table in tables) > 1 else repeat(0)
     for table in tables:
         _enter(table, numbers)
-    evenings = [evening for ledger in ledgers for evening in ledger.evenings()]
+    evenings = [_named(evening, ledger) for ledger in ledgers for evening in ledger.evenings()]
     if faults := dict.fromkeys(fault for ledger in ledgers for fault in ledger.faults):
         raise together(faults)
     for ledger in empty:
         log.warning("%s: set aside, as it holds no scores.", ledger.place)
     for ledger in ledgers:
         ledger.warn()
-    return [_named(evening, file) for evening in evenings]
+    return evenings
 
 
-def _named(evening: Evening, file: str) -> Evening:
-    is_loose = evening.name.startswith(file) and all(result.book for result in evening.results)
-    return replace(evening, name=PurePath(file).stem, loose=True) if is_loose else evening
+def _named(evening: Evening, ledger: Ledger) -> Evening:
+    """Games that were kept hand by hand, and name no night, go by their file's name."""
+    is_loose = evening.name == ledger.place and all(result.book for result in evening.results)
+    return replace(evening, name=PurePath(ledger.file).stem, loose=True) if is_loose else evening
 
 
 @dataclass
@@ -195,7 +196,8 @@ def _ask(table: Found, topic: str, options: list[Reading]) -> None:
         cause = Problem(cause, f" One way has a fault on row {row}: ", fault)
     if table.match.by_hand and topic.startswith("column "):
         fewest = ",".join(min(options, key=lambda one: len(one.grid.players)).grid.players)
-        cause = Problem(cause, " The players can also be listed, as in ", Setting("names", fewest), ".")
+        listing = " The players can also be listed, as in ", Setting("names", fewest), "."
+        cause = Problem(cause, Problem(*listing, kind="list-players"))
     choices = [
         Choice(
             f"{way.words}, so {one.outcome(table.match)}",

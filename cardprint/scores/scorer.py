@@ -237,8 +237,8 @@ class Rounds:
         scores = cells | {(name, 0): entry.score for name, entry in entries.items()}
         for span, figures in zip(self.spans, (scores, cells) * 2, strict=True):
             span.add(figures)
-        for name, share in line.shares.items():
-            score, total = entries[name].score, game.totals[name]
+        for name, entry in entries.items():
+            share, score, total = line.shares.get(name, self.blank), entry.score, game.totals[name]
             # Where the score is worked out from counts, the counts stand, whatever was made of them.
             note = game.refuse if self.shape.cells == 1 else lambda *doubt: game.doubts.append(Remark(*doubt))
             if _is_claim(share.score) and read_number(share.score.text) != score:
@@ -324,7 +324,12 @@ def _games(grid: Grid) -> Iterator[list[Line]]:
         if grid.is_listed and all(line.number is not None for line in lines):
             lines.sort(key=lambda line: line.number or 0)
         # Running totals may start from a line of noughts.
-        if lines[1:] and not lines[0].number and {*map(lines[0].figures.get, lines[0].shares)} == {0}:
+        if (
+            lines[1:]
+            and not lines[1].is_blank
+            and not lines[0].number
+            and {*map(lines[0].figures.get, lines[0].shares)} == {0}
+        ):
             del lines[0]
         # A pad is often numbered further than the game went, and its sums filled down.
         if ends := [place for place, line in enumerate(lines) if not line.is_sum and not line.is_blank]:

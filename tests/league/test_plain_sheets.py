@@ -147,6 +147,12 @@ def test_the_list_of_members_settles_a_column_or_raises_a_question(read):
     assert "no member's" in refusal(read, "peanuts", "A,B,C,Pot | 54,21,30,40 | 9,58,28,25", members=members)
 
 
+def test_rows_may_be_games_of_one_round_among_whoever_played(read):
+    text = "Round,A,B,C | 1,17,3,x | 2,9,14,2"
+    assert "rows=games" in refusal(read, "peanuts", text)
+    assert winners(read("peanuts", text, {"rows": "games"})) == [["A", "B"]]
+
+
 def test_a_name_may_stand_before_each_total(read):
     text = "Date,Player 1,Score 1,Player 2,Score 2 | 2027-01-04,A,54,B,21 | 2027-01-04,C,9,D,58"
     (evening,) = read("peanuts", text)
