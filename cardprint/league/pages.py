@@ -87,6 +87,8 @@ class LeagueSheets:
 
     def files(self) -> dict[str, Content]:
         """The standings for a spreadsheet, with the same columns every time."""
+        if self.is_one_game:
+            return {}
         titles = ROUNDS_TITLES if self.by_rounds else CSV_TITLES
         rows: list[Sequence[object]] = [[bare(self.say(title)) for title in titles]]
         for row in self.table.placings:
@@ -95,7 +97,7 @@ class LeagueSheets:
             if self.by_rounds:
                 figures = row.rounds, int(row.points), round(float(row.points / row.rounds), 1)
             rows.append((row.place, row.player, row.games, row.wins, *figures))
-        return {} if self.is_one_game else {"-standings.csv": Content(write_csv(rows))}
+        return {"-standings.csv": Content(write_csv(rows))}
 
     def _sheets(self) -> list[Section]:
         """Tallies are short, and share their pages."""
