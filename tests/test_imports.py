@@ -13,7 +13,15 @@ import cardprint.page.art.cards
 assert not loaded("reportlab")
 
 from cardprint.cli import run
-assert run(["rules", "montana"]) == run(["--help"]) == 0
+assert run(["--help"]) == 0
+assert not loaded("cardprint.games")
+
+assert run(["games"]) == run(["scorepad", "hearts", "--club", "S\\xf8ren \\u2665"]) == 0
+assert loaded("cardprint.render.pdf.file")
+assert not loaded("cardprint.web", "flask", "werkzeug", "waitress", "pypdfium2", "bidi")
+assert not loaded("cardprint.api", "cardprint.jobs.deals", "cardprint.jobs.night", "cardprint.term")
+
+assert run(["rules", "montana"]) == 0
 assert not loaded("numba")
 
 assert run(["reprint", "P7XA-PYKE-49E7"]) == 0
@@ -21,6 +29,7 @@ assert not loaded("cardprint.render.html", "cardprint.handouts.screen", "segno")
 """
 
 
-def test_the_art_the_rules_and_plain_deals_load_no_more_than_they_need(tmp_path):
+def test_each_command_loads_no_more_than_it_needs(tmp_path):
     done = subprocess.run([sys.executable, "-c", PROGRAM], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+    assert "Print illustrated rules" in done.stdout

@@ -12,8 +12,9 @@ LOGO = Path(__file__).parent.parent / "release/club/logo.png"
 
 def tab_to(page, target):
     target.wait_for()
+    found = target.element_handle()
     for _ in range(100):
-        if target.evaluate("element => element === document.activeElement"):
+        if found.evaluate("element => element === document.activeElement"):
             return
         page.keyboard.press("Tab")
     raise AssertionError(f"The keyboard can't reach {target}.")

@@ -14,12 +14,6 @@ def test_help_shows_no_programmers_notation(cardprint, command):
     assert "Usage:" in shown and not re.search(r"[<>{}]|\[\[|\.\.\.\W*\.\.\.", shown)
 
 
-def test_the_list_of_commands_loads_none_of_them():
-    script = "from cardprint.cli import *; run(['--help']); print('cardprint.games' in sys.modules)"
-    shown = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert "Print illustrated rules" in shown and shown.endswith("False\n")
-
-
 def test_a_shell_can_complete_a_commands_options():
     typed = {"_CARDPRINT_COMPLETE": "complete_bash", "COMP_WORDS": "cardprint week --da", "COMP_CWORD": "2"}
     command = [sys.executable, "-m", "cardprint"]

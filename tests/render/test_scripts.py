@@ -1,12 +1,9 @@
 """Writing that runs from right to left, or whose letters join: which glyphs are printed, and where."""
 
-import subprocess
-import sys
 from collections import namedtuple
 from ctypes import c_double, c_float
 from io import BytesIO
 from itertools import groupby
-from pathlib import Path
 
 import pypdfium2
 import pytest
@@ -22,7 +19,6 @@ from cardprint.render.pdf.pen import Pen
 from cardprint.render.pdf.typeset import set_text, text_width
 from tests.render.tiny_fonts import EM, HEIGHTS, tiny_font
 
-ROOT = Path(__file__).parents[2]
 SIZE = 20
 Glyph = namedtuple("Glyph", "name x y")
 
@@ -156,12 +152,3 @@ def test_a_rank_on_a_card_is_shaped(fonts):
 def test_a_shaped_name_can_be_searched_for(fonts):
     page = pypdfium2.PdfDocument(printed("by క్క", fonts))[0]
     assert page.get_textpage().get_text_range() == "by క్క"
-
-
-def test_latin_text_loads_no_bidi_library():
-    program = (
-        "import sys; from cardprint.render.pdf.typeset import from_left_to_right as order;"
-        "from cardprint.render.pdf.runs import Look, Run;"
-        "order([[Run('Søren ♥', Look('any'), 1)]]); sys.exit('bidi' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0

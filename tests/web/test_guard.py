@@ -1,13 +1,9 @@
 import io
-import os
 import socket
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-import cardprint as package
 from cardprint.web.guard import MOST_BYTES
 
 
@@ -66,19 +62,3 @@ def test_a_port_in_use_is_refused(cardprint):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = cardprint("serve --no-browser --port", taken.getsockname()[1])
     assert result.status == 2 and "Leave --port out" in result.err
-
-
-def test_a_command_imports_neither_the_page_nor_other_jobs(tmp_path):
-    program = """
-import sys
-from cardprint.cli import run
-for command in ("--help", "games", "scorepad hearts"):
-    assert not run(command.split())
-print(*sys.modules)
-"""
-    environment = {**os.environ, "PYTHONPATH": str(Path(package.__file__).parent.parent)}
-    ran = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=environment, text=True)
-    loaded = set(ran.splitlines()[-1].split())
-    assert "cardprint.render.pdf.file" in loaded
-    assert not loaded & {"cardprint.web", "flask", "werkzeug", "waitress", "pypdfium2"}
-    assert not loaded & {"cardprint.api", "cardprint.jobs.deals", "cardprint.jobs.night", "cardprint.term"}
