@@ -1,5 +1,6 @@
 """Reading a PDF back as a reader would, and checking what every page must get right."""
 
+import atexit
 import ctypes
 import json
 import math
@@ -141,6 +142,10 @@ def _read(data):
     """Parsing a page takes as long as printing it, and a test often asks several things of one file."""
     pdf = pypdfium2.PdfDocument(data)
     return pdf, [Page(pdf, index) for index in range(len(pdf))]
+
+
+# PDFium lists every file that is still open at the end.
+atexit.register(_read.cache_clear)
 
 
 def links(path):
