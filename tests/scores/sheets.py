@@ -1,6 +1,7 @@
 """Random true games, and the files that a scorekeeper might keep of them. Nothing here uses cardprint."""
 
 import datetime
+from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import accumulate
 
@@ -170,6 +171,26 @@ def rounds(luck):
     return case
 
 
+def copies(luck):
+    """Two games of the same players, and one of them again: whole, part-way, mistyped, or as its totals."""
+    game = luck.choice([HEARTS, PEANUTS])
+    players = luck.sample(NAMES, 4)
+    games = [played(game, luck, players) for _ in range(2)]
+    sheets = [[["Round", *players], *([n, *row] for n, row in enumerate(own.scores, 1))] for own in games]
+    trouble, again = luck.choice(["copy", "part-way", "mistyped", "reordered", "totals"]), deepcopy(sheets[0])
+    if trouble == "part-way":
+        del again[-1]
+    elif trouble == "mistyped":
+        row = luck.choice(again[1:])
+        row[1:3] = row[2], row[1]
+    elif trouble == "reordered":
+        again = [[row[0], *row[:0:-1]] for row in again]
+    elif trouble == "totals":
+        again = [["Final totals"], players, list(games[0].totals.values())]
+    files = {"first.csv": sheets[0], "second.csv": sheets[1], luck.choice(["backup.csv", "old.csv"]): again}
+    return Case(game, games, files, [trouble])
+
+
 def season(luck, game, *, absences):
     least, most = SEATS[game]
     club = luck.sample(NAMES, luck.randint(max(least, 3) + absences, most + absences))
@@ -336,4 +357,4 @@ def logs(luck):
     return case
 
 
-KINDS = [rounds, finals, strays, folders, tallies, logs]
+KINDS = [rounds, copies, finals, strays, folders, tallies, logs]
