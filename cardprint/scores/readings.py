@@ -146,6 +146,8 @@ class Meanings:
             return list(self._games()) if lines else []
         rounds = list(self._rounds())
         fitting = [one for one in rounds if not one.faults and not one.is_a_guess]
+        if any(one.is_proved for one in fitting) and not match.winners(lines[0].figures):
+            return rounds
         is_numbered = len({line.number for line in lines} - {None}) > 1 or self.grid.has_hands
         has_nights = not is_numbered and len({line.night.text for line in lines} - {""}) > 1
         has_games = len({(line.night.text, line.game) for line in lines if line.game}) == len(lines)

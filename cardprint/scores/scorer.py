@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import pairwise
 
 from cardprint.core.errors import CardprintError, quoted
@@ -151,13 +152,14 @@ class Rounds:
         # Of the scores and of the cells, from the start and from the last subtotal.
         self.spans = [Span(), Span(), Span(), Span()]
         self.above_is_faulty = False
+        self._score = lru_cache(maxsize=1)(self._scored)  # a line is weighed, and then counted
         self.counted: list[Line] = []
 
     def is_totals(self, line: Line, *, is_last: bool, unsure_are_rounds: bool) -> bool:
         if line.is_sum or line.has_a_number or line.is_blank:
             return line.is_sum
         game, is_round = self.game, not self._score(line)[1].faults
-        agreeing, wrong = compared(line, self.spans)
+        agreeing, wrong = compared(line, self.spans if game.checked else self.spans[:2])
         if game.faults:
             return not is_round and (self.is_numbered or (is_last and agreeing > len(wrong)))
         if self.shape.is_running:
@@ -191,7 +193,7 @@ class Rounds:
             self.game.refuse(*remark)
         self.spans[2:] = Span(), Span()
 
-    def _score(self, line: Line) -> tuple[list[Entry], Objections]:
+    def _scored(self, line: Line) -> tuple[list[Entry], Objections]:
         objections, texts = Objections(), []
         for seat, name in enumerate(self.game.totals):
             share = line.shares.get(name, self.blank)

@@ -83,16 +83,18 @@ def _at_the_edges(players: Sequence[str], rows: Rows, match: Match) -> dict[str,
 
 def _habit(name: str, own: list[int], different: int, match: Match, *, are_games: bool) -> str:
     """A heading in the plural may well count something, so less of a pattern will do."""
+    has_proof = match.card.shapes[0].proves_a_round
     is_plural, noughts_are_usual = name.endswith("s"), match.card.usual_noughts == 1
     if not any(own):
         is_long = different >= ENOUGH_NOUGHTS and (are_games or not noughts_are_usual)
         return "is always 0" if is_plural or is_long or (are_games and not noughts_are_usual) else ""
     if len(set(own)) == 1:
-        is_a_score = different < ENOUGH and own[0] >= SMALL and not match.winners({name: own[0], "": 0})
+        may_last = different < ENOUGH or (noughts_are_usual and not are_games)
+        is_a_score = may_last and own[0] >= SMALL and not match.winners({name: own[0], "": 0})
         return "" if is_a_score and not is_plural else "never changes"
     if different >= ENOUGH and own == list(range(own[0], own[0] + len(own))):
         return "counts up"
-    small = range(noughts_are_usual and not is_plural, 2 * SMALL if is_plural else SMALL)
+    small = range(noughts_are_usual and not is_plural, 2 * SMALL if is_plural or has_proof else SMALL)
     return "has only small numbers" if are_games and all(number in small for number in own) else ""
 
 
@@ -107,7 +109,7 @@ def _running(players: Sequence[str], rows: Rows) -> dict[str, Suspect]:
 
 def _worked_out(name: str, others: set[str], rows: Rows) -> Suspect | None:
     pairs = [(row[name], sorted(row[n] for n in others.intersection(row))) for row in rows if name in row]
-    pairs = [(own, rest) for own, rest in pairs if len(rest) > 1]
+    pairs = [(own, rest) for own, rest in pairs if rest]
     if 2 * len(pairs) <= len(rows):
         return None
     sums = [sum(rest) for _, rest in pairs]
@@ -120,7 +122,7 @@ def _worked_out(name: str, others: set[str], rows: Rows) -> Suspect | None:
                 "sums the others", len(right) == len(pairs) and (len(telling) > 1 or len(set(right)) > ENOUGH)
             )
     for habit, work in WORKED_OUT.items() if len({own for own, _ in pairs} - {0}) > 1 else ():
-        if all(abs(own - work(rest)) < 1 for own, rest in pairs):
+        if all(rest[1:] and abs(own - work(rest)) < 1 for own, rest in pairs):
             return Suspect(habit, len(pairs) > ENOUGH)
     return None
 
