@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count, repeat
+from itertools import count, repeat, takewhile
 from pathlib import PurePath
 
 from cardprint.core.errors import CardprintError, placed, quoted, together
@@ -103,6 +103,9 @@ class Found:
 
 def _tables(rows: list[Row], tab: str, ledger: Ledger, match: Match) -> Iterator[Found]:
     tables = find_tables(rows, match.card)
+    # The sheet's own title stands over all its tables, unlike what follows "Game 1".
+    top = (text for table in tables[:1] for row in table.titles[:MOST_NOTED] for text in row.texts)
+    titles = [*takewhile(lambda text: not words.NEW_GAME.search(text), top), tab]
     for table in tables:
         try:
             parts = grids_of(table, match)
@@ -113,8 +116,7 @@ def _tables(rows: list[Row], tab: str, ledger: Ledger, match: Match) -> Iterator
             ledger.doubt(table.row, "set aside, as no players with scores were found here.")
         for ways in parts:
             for grid in ways:
-                # The sheet's own title stands over all its tables.
-                grid.says += [*(text for row in tables[0].titles[:MOST_NOTED] for text in row.texts), tab]
+                grid.says += titles
             if readings := list(readings_of(ways, match)):
                 rivals = survivors(readings, match, partial(_is_left_out, ledger))
                 yield Found(ledger, match, table.row, rivals)

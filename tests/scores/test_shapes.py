@@ -143,6 +143,10 @@ def test_what_a_sheet_says_of_itself_settles_it(typed, rows, totals):
     assert [list(book["totals"].values()) for book in typed("eights", rows).objects] == [totals]
 
 
+def test_one_games_title_says_nothing_of_the_next(typed):
+    assert "--shape points" in typed("eights", "Game 1/Points won/A,B/0,25/31,0//Game 2/A,C/0,9/7,0").err
+
+
 def test_a_game_may_have_500_rounds_and_no_more(typed):
     rows = "Hand,A,B" + "".join(f"/{number},{(-1) ** number},0" for number in range(1, 501))
     assert len(typed("peanuts", f"{rows}/Total,0,0", "--names A,B").objects[0]["rounds"]) == 500
