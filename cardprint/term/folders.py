@@ -1,144 +1,46 @@
-"""Typesetting and writing the meetings’ folders."""
+"""Writing the meetings’ folders."""
 
 import datetime
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from cardprint.clubfile.club import Club
 from cardprint.core.options import HouseRules
-from cardprint.core.records import Record
 from cardprint.core.work import Progress, each_apart
 from cardprint.core.writing import Content, Folder, Written, write_over
-from cardprint.handouts.deals import each_together
-from cardprint.handouts.printing import HTML, address_of, html_file, ready_stationery
-from cardprint.handouts.stationery import Stationery
-from cardprint.page.document import Document, Section
-from cardprint.render.pdf.file import count_pages, is_ours, render
+from cardprint.handouts.printing import HTML, ready_stationery
+from cardprint.render.pdf.file import is_ours
 from cardprint.term.dealing import (
-    are_as_asked,
     deal_term,
     kept_records,
-    lessons_of,
     under_rules,
     week_numbers,
 )
-from cardprint.term.members import NAMES, Handout, closing_handout, handouts
-from cardprint.term.moves import DEALS, LEADER, closing_folder, move_along, set_aside
-from cardprint.term.night import CHART, NIGHT, night_files
-from cardprint.term.plan import Job, job_for, leaders_pack, print_list
+from cardprint.term.members import NAMES
+from cardprint.term.moves import DEALS, move_along, set_aside
+from cardprint.term.night import NIGHT
+from cardprint.term.plan import print_list
 from cardprint.term.print_lists import (
-    DEALS_ASKED,
     PRINT_LIST,
-    SEATING,
     STAMP,
     print_lists,
-    settings_of,
-    stamp,
 )
-from cardprint.term.week import Edition, Week
+from cardprint.term.typesetting import LARGE_PRINT, STANDARD, Contents, Typesetter
 
-STANDARD, LARGE_PRINT = "", "-large-print"
 OUR_FILES = (
     *(f"{name}{size}.pdf" for name in NAMES for size in (STANDARD, LARGE_PRINT)),
     f"{NIGHT}-*.pdf",
     *(f"term-????-??-??-week-{'[0-9]' * digits}{HTML}" for digits in (1, 2, 3)),
 )
-# A week's sheets, by what their size of print adds to a file's name.
-Editions = Mapping[str, Edition]
 
 
-class Contents(NamedTuple):
-    """What goes in one folder. The files that are `staying` are kept as they are."""
-
-    folder: str
-    files: Mapping[str, Content]
-    jobs: Sequence[Job]
-    staying: Sequence[str] = ()
-
-
-class Folders:
-    """What a week's folder gets depends on no other folder, nor on the order in which they are made."""
-
-    def __init__(
-        self, club: Club, deals: Sequence[Sequence[Record]], stationery: Stationery, out: Folder
-    ) -> None:
-        self.club, self.deals, self.stationery, self.out = club, deals, stationery, out
-        # The two weeks that were used last: each week hands round the solutions of the one before.
-        self.latest: dict[int, Editions] = {}
-
-    def typeset(self, number: int) -> list[Contents]:
-        """The last week brings the folder of its own solutions with it."""
-        before = (self.latest.get(number - 1) or self._editions(number - 1)) if number > 1 else {}
-        editions = self.latest.get(number) or self._editions(number)
-        self.latest = {number - 1: before, number: editions}
-        standard, week = editions[STANDARD], editions[STANDARD].week
-        files, jobs = _typeset(editions, lambda size: handouts(editions[size], before.get(size)))
-        night, seating = night_files(self.club, week.meeting, self.out, self.stationery)
-        files |= {file.name: file.content for file in night if file.content}
-        jobs += (
-            Job(file.name, file.pages, file.copies, NIGHT, by_table=file.copies > 1)
-            for file in night
-            if file.copies
-        )
-        if self.stationery.style.html:
-            chart = [section for file in night if file.name == CHART for section in file.sections]
-            files[f"{week.name}{HTML}"] = html_file(
-                lambda screen: [_on_screen(_edition(week, screen), chart)], self.stationery
-            )
-        is_last, closing = number == len(self.club.meetings), closing_folder(self.club.meetings[0].date)
-        closes = is_last and bool(standard.solutions)
-        pack, jobs = leaders_pack(standard, jobs, LEADER, closing if closes else None)
-        files[LEADER] = Content(*render(pack, self.stationery.style))
-        made_from = settings_of(self.club, week.meeting) | {SEATING: seating}
-        if not are_as_asked(self.club, week.meeting, week.records):
-            made_from[DEALS_ASKED] = ""
-        files[STAMP] = stamp(made_from)
-        made = [Contents(str(week.meeting.date), files, jobs, [file.name for file in night])]
-        if closes:
-            made.append(
-                Contents(closing, *_typeset(editions, lambda size: [closing_handout(editions[size])]))
-            )
-        elif is_last and self.out is not None and Path(self.out, closing).is_dir():
-            made.append(Contents(closing, {}, []))
-        return made
-
-    def write(self, contents: Contents) -> list[Written]:
-        folder, files, jobs, staying = contents
-        written = write_over(self.out, {**files, PRINT_LIST: Content(print_list(jobs))}, folder)
-        if self.out is not None:
-            _clear_out(Path(self.out, folder), {*files, *staying})
-        return [file for file in written if file.path.name != STAMP]
-
-    def _editions(self, number: int) -> Editions:
-        meeting = self.club.meetings[number - 1]
-        week = Week(self.club, meeting, self.deals[number - 1], list(lessons_of(self.club, meeting)))
-        standard = replace(self.stationery, shares_sides=week.may_share_sides)
-        large = replace(self.stationery, style=replace(self.stationery.style, large_print=True))
-        return {STANDARD: _edition(week, standard), LARGE_PRINT: _edition(week, large)}
-
-
-def _edition(week: Week, stationery: Stationery) -> Edition:
-    lessons = tuple((lesson.game, lesson.technique) for lesson in week.lessons)
-    stationery = replace(stationery, both_sides=True, lessons=lessons)
-    return Edition(week, stationery, partial(count_pages, style=stationery.style))
-
-
-def _typeset(
-    editions: Editions, handouts_in: Callable[[str], Iterable[Handout]]
-) -> tuple[dict[str, Content], list[Job]]:
-    files, jobs = {}, []
-    for size, edition in editions.items():
-        week, style = edition.week, edition.stationery.style
-        for handout in handouts_in(size):
-            name = f"{handout.name}{size}.pdf"
-            pdf = render(replace(handout.document, address=address_of(week.name, style)), style)
-            files[name] = Content(*pdf)
-            jobs.append(job_for(handout, name, pdf.pages, week, large_print=bool(size)))
-    return files, [job for job in jobs if job.copies]
+def _write(contents: Contents, out: Folder) -> list[Written]:
+    folder, files, jobs, staying = contents
+    written = write_over(out, {**files, PRINT_LIST: Content(print_list(jobs))}, folder)
+    if out is not None:
+        _clear_out(Path(out, folder), {*files, *staying})
+    return [file for file in written if file.path.name != STAMP]
 
 
 def _clear_out(folder: Path, current: set[str]) -> None:
@@ -147,17 +49,6 @@ def _clear_out(folder: Path, current: set[str]) -> None:
         with suppress(OSError):
             if path.suffix == HTML or is_ours(path.read_bytes()):
                 path.unlink()
-
-
-def _on_screen(edition: Edition, chart: Iterable[Section]) -> Document:
-    """What a member is handed, in the order of the hour. The `chart` is a club night's."""
-    sections = (
-        *edition.rule_sheets(),
-        *(sheet for lesson in edition.lessons for sheet in lesson.sheets()),
-        *each_together(edition.week.records, edition.stationery),
-        *chart,
-    )
-    return edition.stationery.document(edition.say("term.handout_title"), sections)
 
 
 def print_term(
@@ -182,11 +73,11 @@ def print_term(
         write_over(out, {DEALS: kept_records(out, meeting, records)}, str(meeting.date)) if records else []
         for meeting, records in zip(club.meetings, deals, strict=True)
     ]
-    folders = Folders(club, deals, stationery, out)
-    made = each_apart(folders.typeset, wanted, "Printing", jobs, progress)
+    typesetter = Typesetter(club, deals, stationery, out)
+    made = each_apart(typesetter.typeset, wanted, "Printing", jobs, progress)
     written = []
     for week, own in zip(wanted, made, strict=True):
-        written += [*kept[week - 1], *(file for contents in own for file in folders.write(contents))]
+        written += [*kept[week - 1], *(file for contents in own for file in _write(contents, out))]
     return written
 
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from cardprint import api
-from cardprint.term import folders as term_folders
+from cardprint.term import typesetting
 from tests.night.nights import fill
 from tests.pdfs import check_pages, read_pages, text_of
 
@@ -86,9 +86,9 @@ def test_an_interrupted_run_loses_nothing_and_carries_on(cardprint, club, monkey
             raise KeyboardInterrupt
         return pack(edition, *rest)
 
-    pack = term_folders.leaders_pack
+    pack = typesetting.leaders_pack
     with monkeypatch.context() as patch:
-        patch.setattr(term_folders, "leaders_pack", interrupted)
+        patch.setattr(typesetting, "leaders_pack", interrupted)
         assert cardprint("term").status == 130
     done = {path: path.read_bytes() for path in (*FIRST.iterdir(), *SECOND.iterdir())}
     assert FIRST / "print.csv" in done and [*SECOND.iterdir()] == [SECOND / "deals.jsonl"]

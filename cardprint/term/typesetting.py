@@ -1,0 +1,130 @@
+"""Typesetting what goes in a meeting’s folder. Nothing here writes a file."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from cardprint.clubfile.club import Club
+from cardprint.core.records import Record
+from cardprint.core.writing import Content, Folder
+from cardprint.handouts.deals import each_together
+from cardprint.handouts.printing import HTML, address_of, html_file
+from cardprint.handouts.stationery import Stationery
+from cardprint.page.document import Document, Section
+from cardprint.render.pdf.file import count_pages, render
+from cardprint.term.dealing import (
+    are_as_asked,
+    lessons_of,
+)
+from cardprint.term.members import Handout, closing_handout, handouts
+from cardprint.term.moves import LEADER, closing_folder
+from cardprint.term.night import CHART, NIGHT, night_files
+from cardprint.term.plan import Job, job_for, leaders_pack
+from cardprint.term.print_lists import (
+    DEALS_ASKED,
+    SEATING,
+    STAMP,
+    settings_of,
+    stamp,
+)
+from cardprint.term.week import Edition, Week
+
+STANDARD, LARGE_PRINT = "", "-large-print"
+# A week's sheets, by what their size of print adds to a file's name.
+Editions = Mapping[str, Edition]
+
+
+class Contents(NamedTuple):
+    """What goes in one folder. The files that are `staying` are kept as they are."""
+
+    folder: str
+    files: Mapping[str, Content]
+    jobs: Sequence[Job]
+    staying: Sequence[str] = ()
+
+
+class Typesetter:
+    """What a week's folder gets depends on no other folder, nor on the order in which they are made."""
+
+    def __init__(
+        self, club: Club, deals: Sequence[Sequence[Record]], stationery: Stationery, out: Folder
+    ) -> None:
+        self.club, self.deals, self.stationery, self.out = club, deals, stationery, out
+        # The two weeks that were used last: each week hands round the solutions of the one before.
+        self.latest: dict[int, Editions] = {}
+
+    def typeset(self, number: int) -> list[Contents]:
+        """The last week brings the folder of its own solutions with it."""
+        before = (self.latest.get(number - 1) or self._editions(number - 1)) if number > 1 else {}
+        editions = self.latest.get(number) or self._editions(number)
+        self.latest = {number - 1: before, number: editions}
+        standard, week = editions[STANDARD], editions[STANDARD].week
+        files, jobs = _typeset(editions, lambda size: handouts(editions[size], before.get(size)))
+        night, seating = night_files(self.club, week.meeting, self.out, self.stationery)
+        files |= {file.name: file.content for file in night if file.content}
+        jobs += (
+            Job(file.name, file.pages, file.copies, NIGHT, by_table=file.copies > 1)
+            for file in night
+            if file.copies
+        )
+        if self.stationery.style.html:
+            chart = [section for file in night if file.name == CHART for section in file.sections]
+            files[f"{week.name}{HTML}"] = html_file(
+                lambda screen: [_on_screen(_edition(week, screen), chart)], self.stationery
+            )
+        is_last, closing = number == len(self.club.meetings), closing_folder(self.club.meetings[0].date)
+        closes = is_last and bool(standard.solutions)
+        pack, jobs = leaders_pack(standard, jobs, LEADER, closing if closes else None)
+        files[LEADER] = Content(*render(pack, self.stationery.style))
+        made_from = settings_of(self.club, week.meeting) | {SEATING: seating}
+        if not are_as_asked(self.club, week.meeting, week.records):
+            made_from[DEALS_ASKED] = ""
+        files[STAMP] = stamp(made_from)
+        made = [Contents(str(week.meeting.date), files, jobs, [file.name for file in night])]
+        if closes:
+            made.append(
+                Contents(closing, *_typeset(editions, lambda size: [closing_handout(editions[size])]))
+            )
+        elif is_last and self.out is not None and Path(self.out, closing).is_dir():
+            made.append(Contents(closing, {}, []))
+        return made
+
+    def _editions(self, number: int) -> Editions:
+        meeting = self.club.meetings[number - 1]
+        week = Week(self.club, meeting, self.deals[number - 1], list(lessons_of(self.club, meeting)))
+        standard = replace(self.stationery, shares_sides=week.may_share_sides)
+        large = replace(self.stationery, style=replace(self.stationery.style, large_print=True))
+        return {STANDARD: _edition(week, standard), LARGE_PRINT: _edition(week, large)}
+
+
+def _edition(week: Week, stationery: Stationery) -> Edition:
+    lessons = tuple((lesson.game, lesson.technique) for lesson in week.lessons)
+    stationery = replace(stationery, both_sides=True, lessons=lessons)
+    return Edition(week, stationery, partial(count_pages, style=stationery.style))
+
+
+def _typeset(
+    editions: Editions, handouts_in: Callable[[str], Iterable[Handout]]
+) -> tuple[dict[str, Content], list[Job]]:
+    files, jobs = {}, []
+    for size, edition in editions.items():
+        week, style = edition.week, edition.stationery.style
+        for handout in handouts_in(size):
+            name = f"{handout.name}{size}.pdf"
+            pdf = render(replace(handout.document, address=address_of(week.name, style)), style)
+            files[name] = Content(*pdf)
+            jobs.append(job_for(handout, name, pdf.pages, week, large_print=bool(size)))
+    return files, [job for job in jobs if job.copies]
+
+
+def _on_screen(edition: Edition, chart: Iterable[Section]) -> Document:
+    """What a member is handed, in the order of the hour. The `chart` is a club night's."""
+    sections = (
+        *edition.rule_sheets(),
+        *(sheet for lesson in edition.lessons for sheet in lesson.sheets()),
+        *each_together(edition.week.records, edition.stationery),
+        *chart,
+    )
+    return edition.stationery.document(edition.say("term.handout_title"), sections)
