@@ -12,6 +12,7 @@ from cardprint.games import game_named, games_named
 from cardprint.page.style import Style
 
 CLUB_FILE, TEMPLATE_FOLDER = "club.toml", "club-templates"
+MINUTES, HOUR = range(30, 181), 60
 
 
 def templates_in(folder: Path) -> Path | None:
@@ -51,11 +52,12 @@ class Meeting:
     rule_sheets: tuple[str, ...] = ()
     contest: Contest | None = None
     own_rules: Mapping[str, HouseRules] = field(default_factory=dict, hash=False)  # by game, for this week
+    shuffled: tuple[str, ...] = ()  # the table games that are played with no set deal
 
     @property
     def games(self) -> list[str]:
         named = (*(slot.game for slot in self.slots), *(game for game, _ in self.lessons), *self.rule_sheets)
-        return list(dict.fromkeys((*named, *([self.contest.game] if self.contest else ()))))
+        return list(dict.fromkeys((*named, *self.shuffled, *([self.contest.game] if self.contest else ()))))
 
 
 class RulesByGame(dict[str, HouseRules]):
@@ -75,6 +77,8 @@ class Club:
     names: tuple[str, ...] = ()
     large_print: int = 0
     full_sets: bool = False
+    minutes: int = HOUR  # that a meeting lasts
+    pairs: bool = False  # two members share each patience deal and deck
     rules: Mapping[str, HouseRules] = field(default_factory=dict)
     meetings: tuple[Meeting, ...] = ()
     starts: datetime.date | None = None  # when the first meeting would be if no week were skipped

@@ -77,6 +77,8 @@ class Reader:
             names=names,
             large_print=file.large_print,
             full_sets=file.full_sets,
+            minutes=file.minutes,
+            pairs=file.pairs,
             rules=rules,
             meetings=meetings,
             starts=self._first_date() if meetings else None,
@@ -244,6 +246,8 @@ def with_entry(meeting: Meeting, entry: Entry, standing: HouseRules, members: in
         return replace(meeting, contest=_contest(game, entry, members))
     if entry.rounds or entry.hands:
         raise CardprintError('"rounds" and "hands" are for a club night. Add night = true, or take them out.')
+    if entry.deals == 0 and isinstance(game, TableGame) and game.name not in meeting.shuffled:
+        meeting = replace(meeting, shuffled=(*meeting.shuffled, game.name))
     return replace(meeting, slots=_slots(meeting, game, entry, rules))
 
 
@@ -290,7 +294,7 @@ def _slots(meeting: Meeting, game: AnyGame, entry: Entry, rules: HouseRules) -> 
     deals = int(not entry.puzzles) if entry.deals is None else entry.deals
     if entry.puzzles:
         puzzle_named(game.name)
-    elif not (deals or entry.lesson or entry.rule_sheet):
+    elif not (deals or entry.lesson or entry.rule_sheet or isinstance(game, TableGame)):
         raise CardprintError(
             "There are no deals and no puzzles. Ask for at least one, or for a lesson",
             Problem(", or rule_sheet = true", kind="typing"),

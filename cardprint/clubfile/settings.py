@@ -13,6 +13,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, ValidationError
 
+from cardprint.clubfile.club import HOUR, MINUTES
 from cardprint.core.errors import CardprintError, misspelt, placed, quoted
 from cardprint.core.options import option_name, spell
 from cardprint.core.problems import Part, Problem
@@ -175,6 +176,10 @@ def _value_advice(key: str, value: str) -> str:
         return LIST_FORM
     if key == "programme" or value.startswith("{"):
         return 'Write each entry on one line, with its quotes and commas: { week = 1, game = "hearts" },'
+    if key == "minutes":
+        return "Write the meeting's length as a number of minutes alone, like minutes = 90."
+    if key in ("full_sets", "pairs"):
+        return f"Write {key} = true or {key} = false, in small letters."
     if key == "members" and not value[0].isdigit():
         return 'Put each name in quotes, with commas between: ["First name", "Second name"].'
     if value[0].isdigit() and key not in ("name", "logo", "font"):
@@ -215,6 +220,8 @@ class Settings(BaseModel):
     members: Members | list[str] = 0
     large_print: Members = 0
     full_sets: StrictBool = False
+    minutes: Annotated[StrictInt, Field(ge=MINUTES[0], le=MINUTES[-1])] = HOUR
+    pairs: StrictBool = False
     meets: str | None = None
     starts: Day | None = None
     skip: list[Day] = []
@@ -236,7 +243,8 @@ WANTED: dict[str, tuple[Part, ...]] = {
     **dict.fromkeys(("week", "weeks"), (f"Give a whole number from 1 to {MOST_WEEKS}", NO_QUOTES)),
     **dict.fromkeys(("deals", "puzzles"), (f"Give a whole number from 0 to {DAYS}", NO_QUOTES)),
     "players": ("Give how many play, as a whole number", UNQUOTED),
-    **dict.fromkeys(("full_sets", "rule_sheet", "night"), ("Write true or false", NO_QUOTES)),
+    "minutes": (f"Give a meeting's length in minutes, from {MINUTES[0]} to {MINUTES[-1]}", NO_QUOTES),
+    **dict.fromkeys(("full_sets", "pairs", "rule_sheet", "night"), ("Write true or false", NO_QUOTES)),
     "rounds": (f"Give a whole number from 1 to {ROUNDS[-1]}", NO_QUOTES),
     "hands": (f"Give a whole number from 1 to {HANDS[-1]}", NO_QUOTES),
 }
