@@ -2,6 +2,7 @@
 
 import datetime
 import logging
+import os
 import re
 import sys
 from pathlib import Path
@@ -29,7 +30,12 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
             with path.open("rb") as file:
                 data = file.read(limit + 1)
     except OSError as error:
-        raise CardprintError(f"{path} can't be read: {error.strerror}. Check its name.") from None
+        # Windows gives the same error for a folder as for a file that is held open.
+        if isinstance(error, PermissionError) and not os.path.isdir(path):  # noqa: PTH112 (it never raises)
+            fault = f"{path} is open in another program, or is protected. Close it, and try again."
+        else:
+            fault = f"{path} can't be read: {error.strerror}. Check its name."
+        raise CardprintError(fault) from None
     if len(data) > limit:
         raise CardprintError(f"{name_of(path)} is over the limit of {megabytes} MB. Is it the right file?")
     return data

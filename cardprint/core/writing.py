@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,6 +15,8 @@ from cardprint.core.problems import Problem, Setting
 from cardprint.core.records import Record
 
 RECORDS = ".jsonl"
+# In seconds, before each further try at a file that is held open.
+PAUSES = (0.05, 0.15, 0.3, 0.5)
 # None asks for the files as bytes, with nothing written.
 Folder = Path | str | None
 
@@ -127,6 +130,14 @@ def _write_all(files: Mapping[Path, bytes]) -> None:
 
 
 def _move(source: Path, target: Path, named: Path) -> None:
+    # On Windows, a virus scanner holds each new file open for a moment.
+    for pause in PAUSES:
+        try:
+            source.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
     try:
         source.replace(target)
     except PermissionError:

@@ -38,10 +38,12 @@ def test_a_set_is_replaced_whole_or_not_at_all(failure, moves_before, cardprint,
 
     def replace(source, target):
         moved.append(next(path for path in (source, target) if not path.name.startswith(".")))
-        if len(moved) == moves_before + 1:
+        if len(moved) - moves_before in failing:
             raise failure
         return move(source, target)
 
+    failing = range(1, 6 if isinstance(failure, PermissionError) else 2)
+    monkeypatch.setattr("cardprint.core.writing.PAUSES", (0,) * 4)
     monkeypatch.setattr(Path, "replace", replace)
     result = cardprint("deal crazy-eights --seed x --club Other")
     assert contents() == before
@@ -50,6 +52,31 @@ def test_a_set_is_replaced_whole_or_not_at_all(failure, moves_before, cardprint,
     assert cardprint("deal crazy-eights --seed x --club Other").status == 0
     assert contents().keys() == before.keys()
     assert all(data != before[name] for name, data in contents().items() if name.endswith(".pdf"))
+
+
+def test_a_file_that_is_held_open_for_a_moment_is_still_written(cardprint, monkeypatch):
+    refusals, move = [PermissionError(13, "in use")] * 2, Path.replace
+
+    def replace(source, target):
+        if refusals:
+            raise refusals.pop()
+        return move(source, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    assert cardprint("scorepad hearts --csv").status == 0 and not refusals
+    assert [path.name for path in Path("output").iterdir()] == ["hearts-scores.csv"]
+
+
+def test_a_file_that_is_held_open_is_not_said_to_be_misnamed(cardprint, monkeypatch):
+    opened = Path.open
+
+    def refuse(path, *given, **more):
+        if path.name == "night.csv":
+            raise PermissionError(13, "Permission denied")
+        return opened(path, *given, **more)
+
+    monkeypatch.setattr(Path, "open", refuse)
+    assert "night.csv is open in another program" in cardprint("score hearts night.csv").err
 
 
 def in_shell(words, folder):
