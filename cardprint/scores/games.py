@@ -212,6 +212,10 @@ def _ask(table: Found, topic: str, options: list[Reading]) -> None:
 
 def _enter(table: Found, numbers: Iterator[int]) -> None:
     ledger, match, reading = table.ledger, table.match, table.reading
+    for said in filter(None, map(words.WHO_WINS.search, reading.grid.says)):
+        if (said[1].lower() == "low") != match.card.low_wins:
+            claim = f"it says {quoted(said[0])}, which is not so at {match.game.name}."
+            ledger.refuse(table.row, f"{claim} If these are that game's scores, take those words out.")
     if asked := open_topic(table.rivals):
         _ask(table, *asked)
         return

@@ -346,6 +346,7 @@ def as_games(grid: Grid, play: Callable[[Line], Played]) -> Iterator[Played]:
     lines = [line for line in grid.lines if line.faults or not all(map(_is_absent, line.shares.values()))]
     are_numbered = 2 * sum(line.has_a_number or is_date(line.night.text) for line in lines) > len(lines)
     is_sure = True
+    numbered: dict[object, Played] = {}
     for line in lines:
         own = [spans.setdefault(key, Span()) for key in ("all", "since", ("night", line.night.text))]
         # One game again is a repeat, and no sum. A line with a date or a number of its own is a game.
@@ -365,6 +366,10 @@ def as_games(grid: Grid, play: Callable[[Line], Played]) -> Iterator[Played]:
         if game.winners and not game.faults:
             game.check_winner(line.row, line.winner, game.winners)
             game.check_verdicts([line] if len(grid.played) == 1 else [], game.winners)
+        first = numbered.setdefault((line.night.text, line.game, line.tag, frozenset(game.totals)), game)
+        if line.night.text and line.game and line.game in line.tag.split() and first.totals != game.totals:
+            fault = f"row {line.row} has the same night, game and players, but other totals."
+            first.refuse(first.lines[0].row, f"{fault} If they are two games, number them apart.")
         for span in own:
             span.add({(name, place): total for name, total in game.totals.items() for place in (0, SCORE)})
         is_sure &= not game.faults

@@ -49,6 +49,10 @@ def suspects(grid: Grid, match: Match) -> dict[str, Suspect]:
             word.fullmatch(part) for part in name.split() for word in (words.ROUND, words.POINTS, words.TOTAL)
         ):
             found.setdefault(name, Suspect("is headed like a count"))
+        elif words.UNIT.search(name):
+            found.setdefault(name, Suspect("is headed with a unit"))
+        elif rows[1:] and all(_wins_a_won_game(name, row, match) for row in rows):
+            found.setdefault(name, Suspect("wins games that another had won"))
     strangers = [name for name in grid.players if identity(name) not in match.people]
     if 2 * len(strangers) < len(grid.players) and not grid.is_listed:
         # Beside members, a column that keeps to a pattern is no guest's.
@@ -81,6 +85,10 @@ def _at_the_edges(players: Sequence[str], rows: Rows, match: Match) -> dict[str,
     return found
 
 
+def _wins_a_won_game(name: str, row: dict[str, int], match: Match) -> bool:
+    return not match.card.low_wins and name in match.winners(row) and bool(match.winners(row | {name: 0}))
+
+
 def _habit(name: str, own: list[int], different: int, match: Match, *, are_games: bool) -> str:
     """A heading in the plural may well count something, so less of a pattern will do."""
     has_proof = match.card.shapes[0].proves_a_round
@@ -94,6 +102,8 @@ def _habit(name: str, own: list[int], different: int, match: Match, *, are_games
         return "" if is_a_score and not is_plural else "never changes"
     if different >= ENOUGH and own == list(range(own[0], own[0] + len(own))):
         return "counts up"
+    if different > ENOUGH and all(number and not number % 5 for number in own):
+        return "has only round numbers"
     small = range(noughts_are_usual and not is_plural, 2 * SMALL if is_plural or has_proof else SMALL)
     return "has only small numbers" if are_games and all(number in small for number in own) else ""
 

@@ -31,13 +31,15 @@ SUMMARY = any_of(r"averages?|avg|mean|best|worst|wins|(games )?(won|played)|game
 ASIDE = any_of(
     r"notes?|remarks?|comments?|dealer|deck design|date|check|winner|pass(ing)?|table|place|rank|average"
 )
-OTHER = any_of(r"venue|time|scorer|year|month|winners|seat|(\w+[ _])?id")
+OTHER = any_of(r"venue|room|time|minutes|duration|attendance|scorer|year|month|winners|seat|(\w+[ _])?id")
 ABSENT = any_of(r"abs(ent)?|away|n/?a|dnp|x")
 # What a title may say of the figures below it.
 RUNNING = re.compile(r"(?<!not )(running[ _](total|score|point)|cumulative|^running$)", re.IGNORECASE)
 WHOLE_GAMES = re.compile(r"(?<!not )\b(final[ _](total|score)|game totals)", re.IGNORECASE)
 EACH_ROUND = re.compile(r"\b(per|each|by) (round|hand)\b|\b(net|round) scores\b", re.IGNORECASE)
 SUMS_UP = re.compile(r"\b(totals?|summary|overall|standings|so far)\b", re.IGNORECASE)
+WHO_WINS = re.compile(r"\b(low|high)(est)?( scores?| totals?)? wins", re.IGNORECASE)
+UNIT = re.compile(r"[£$€%]|\([a-z]{1,4}\)")
 VERDICT = any_of(r"(?:the )?(?:winner|won by)(?: is| was)?\W+(.+?)|(.+?) (?:won|wins)(?: the game)?")
 
 
