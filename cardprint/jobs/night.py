@@ -114,6 +114,8 @@ STANDINGS_JOB = Job(
         ),
         "best": Option("Count only each player's best N games.", "N", int),
         "count_unfinished": Option("Count games that were stopped early, as they stand.", type=bool),
+        "all_games": Option("Count all of a player's games, though league.toml has a best.", type=bool),
+        "finished_only": Option("Count no unfinished game, though league.toml does.", type=bool),
         **ANSWERS,
     },
     report=_leaders,

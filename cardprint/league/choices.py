@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ from cardprint.core.reading import read_text
 from cardprint.core.writing import Content, write_over
 from cardprint.games import AnyGame, game_named
 from cardprint.kinds.table.game import TableGame
+from cardprint.league.left_out import CHANGED, held_at, spot
 from cardprint.scores.questions import Choice, answer
 
 LEAGUE_FILE = "league.toml"
@@ -26,7 +29,10 @@ FORMS: dict[str, tuple[type, str]] = {
     "count_unfinished": (bool, "Write true or false, with no quotes."),
     **dict.fromkeys(("nights", *ANSWERS), (list, 'Give a list, with each in quotes: ["one", "another"].')),
     "words": (dict, "Give each answer its words, in quotes."),
+    "held": (dict, "Give each row that is left out its text, in quotes."),
 }
+# With the comments and empty lines above it, which are about what follows.
+HEADING = re.compile(r"^(?:[ \t]*(?:#.*)?\n)*[ \t]*\[", re.MULTILINE)
 Typed = Iterable[str] | Mapping[str, str]
 
 
@@ -34,7 +40,8 @@ Typed = Iterable[str] | Mapping[str, str]
 class League:
     """Each field is a key of the file. Files are named from the `folder`, and `nights` lie outside it.
 
-    `words` has what an answer meant to whoever picked it, by its value."""
+    `words` has what an answer meant to whoever picked it, by its value, and `held` what a row said
+    when it was left out."""
 
     folder: Path = field(default_factory=Path)
     by: str = PLACES
@@ -46,6 +53,7 @@ class League:
     leave_out: tuple[str, ...] = ()
     answer: tuple[str, ...] = ()
     words: Mapping[str, str] = field(default_factory=dict)
+    held: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def settings(self) -> list[Setting]:
@@ -71,7 +79,8 @@ class League:
     def without(self, setting: Setting) -> "League":
         kept = tuple(value for value in getattr(self, setting.name) if value != setting.value)
         words = {value: said for value, said in self.words.items() if value != setting.value}
-        return self._with({setting.name: kept, "words": words})
+        held = {value: text for value, text in self.held.items() if value != setting.value}
+        return self._with({setting.name: kept, "words": words, "held": held})
 
     def _with(self, changes: Mapping[str, Any]) -> "League":
         return replace(self, **changes)
@@ -96,6 +105,8 @@ def _subject(setting: Setting) -> object:
     text = str(setting.value)
     if setting.name in ("same", "different"):
         return frozenset(map(identity, halves(text)))
+    if setting.name == "answer" and f":{CHANGED}" in text:
+        return "leave_out", halves(text)[0].replace(f":{CHANGED}", ":")
     return setting.name, halves(text)[0] if setting.name == "answer" else text
 
 
@@ -156,14 +167,20 @@ def save_league(folder: Path | str, game: str, league: League) -> None:
     import tomlkit
 
     text, heading, before = _opened(Path(folder), game)
-    document = tomlkit.parse(text)
-    table = document.setdefault(heading, tomlkit.table())
+    held = {place: league.held.get(place) or _held(Path(folder), place) for place in league.leave_out}
+    league = replace(league, held={place: said for place, said in held.items() if said})
+    # In one document, a new key would go below the comment that stands over the next heading.
+    cuts = [0, *(found.start() for found in HEADING.finditer(text)), None]
+    parts = [tomlkit.parse(text[start:end]) for start, end in pairwise(cuts)]
+    tables: list[Any] = [part[heading] for part in parts if heading in part]
+    tables = tables or [parts[-1].setdefault(heading, tomlkit.table())]
     for name in FORMS:
         old, new = getattr(before, name), getattr(league, name)
-        key = next((key for key in table if key.replace("-", "_") == name), name)
+        written = ((table, key) for table in tables for key in table if key.replace("-", "_") == name)
+        table, key = next(written, (tables[0], name))
         if new == old:
             continue
-        if new is None:
+        if new in (None, {}):
             del table[key]
         elif isinstance(new, tuple):
             items = table.setdefault(key, tomlkit.array())
@@ -173,7 +190,15 @@ def save_league(folder: Path | str, game: str, league: League) -> None:
             items.multiline(multiline=True)
         else:
             table[key] = _checked(name, new)
-    write_over(folder, {LEAGUE_FILE: Content(document.as_string().encode())})
+    write_over(folder, {LEAGUE_FILE: Content("".join(part.as_string() for part in parts).encode())})
+
+
+def _held(folder: Path, left_out: str) -> str:
+    """A file that is gone or can't be read holds nothing."""
+    file, _, place = left_out.rpartition(":")
+    with suppress(CardprintError):
+        return held_at(folder / file.strip(), spot(place))
+    return ""
 
 
 def record(folder: Path | str, game: str, choice: Choice, file: str = "") -> None:

@@ -9,7 +9,6 @@ from functools import cached_property
 from pathlib import Path
 
 from cardprint.core.errors import CardprintError, quoted, together
-from cardprint.core.names import tidy
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Part, Problem, Setting
 from cardprint.core.reading import name_of
@@ -17,9 +16,11 @@ from cardprint.core.work import Progress
 from cardprint.games import GAMES, AnyGame
 from cardprint.kinds.table.game import TableGame
 from cardprint.league.choices import League, halves
+from cardprint.league.left_out import CHANGED, LeftOut, now_at, spot
 from cardprint.night.book import read_evening
+from cardprint.scores.dates import either_way
 from cardprint.scores.games import read_games
-from cardprint.scores.questions import Choice, QuestionError
+from cardprint.scores.questions import Choice, QuestionError, answer
 from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError
 from cardprint.scores.spreadsheets import SCORE_FILES, Row, read_each
 
@@ -83,22 +84,6 @@ def score_files_in(folder: Path) -> Iterator[Path]:
             yield path
 
 
-class LeftOut(dict[str, str]):
-    """The places left out in one file, each with the text that named it. It notes which a reader `met`."""
-
-    def __init__(self) -> None:
-        self.met: set[str] = set()
-
-    def __contains__(self, place: object) -> bool:
-        text = self.get(_spot(str(place)))
-        self.met |= {text} if text else set()
-        return text is not None
-
-
-def _spot(place: str) -> str:
-    return tidy(place.replace(",", " ")).casefold()
-
-
 class ScoreFiles:
     """A league's files, each once, with what was said of each: `kept` in league.toml, or `typed` just now."""
 
@@ -115,6 +100,7 @@ class ScoreFiles:
         self.named = {*given, *listed}
         self.answers: dict[Path, dict[str, str]] = {path: {} for path in found.values()}
         self.left_out = {path: LeftOut() for path in found.values()}
+        self._held: dict[Path, dict[str, tuple[str, str]]] = {path: {} for path in found.values()}
         self._take(kept, [kept.folder], is_typed=False)
         self._take(typed, [typed.folder, kept.folder, *filter(Path.is_dir, given)], is_typed=True)
 
@@ -127,7 +113,27 @@ class ScoreFiles:
                 self.answers[path][topic] = value
         for text in league.leave_out:
             for path, place in self._about(text, folders, "leave_out", is_typed=is_typed):
-                self.left_out[path][_spot(place)] = text
+                if text in league.held:
+                    self._held[path][place] = text, league.held[text]
+                else:
+                    self.left_out[path][spot(place)] = text
+
+    def _follow(self, path: Path) -> None:
+        """Leave out each row that was left out, wherever it has moved to. Ask if it has changed."""
+        file, places, questions = name_of(path), self.left_out[path], []
+        for place, (text, held) in self._held[path].items():
+            if places.get(spot(place)) or self.answers[path].get(CHANGED + place) == "count":
+                continue
+            if now := now_at(path, spot(place), held):
+                places.setdefault(now, text if now == spot(place) else text.removesuffix(place) + now)
+                continue
+            was = quoted(held.splitlines()[0])
+            cause = f"{file}: {place} was left out when it held {was}, but the file has changed since."
+            count = Choice("Count what is there now", answer(CHANGED + place, "count", file))
+            leave = Choice("Leave out what is there now", Setting("leave_out", f"{file}:{place}"))
+            questions.append(QuestionError(cause, [count, leave], file))
+        if questions:
+            raise together(questions)
 
     def _about(
         self, text: str, folders: Sequence[Path], setting: str, *, is_typed: bool
@@ -155,6 +161,7 @@ class ScoreFiles:
 
         def dated(path: Path) -> list[Evening]:
             try:
+                self._follow(path)
                 evenings = read(path)
             except CardprintError as error:
                 if path not in self.named and isinstance(error, NoScoresError | OtherGameError):
@@ -168,7 +175,11 @@ class ScoreFiles:
                 raise together([error, QuestionError(cause, [without], name_of(path))]) from None
             if evenings and not any(one.results or one.half_filled for one in evenings):
                 self.notices.append(Notice("skipped", (name_of(path),)))
-            return [replace(one, path=path, day=one.day or _day_in(path)) for one in evenings]
+            day = _day_in(path)
+            return [
+                replace(one, path=path, day=one.day or (day if day in (one.meanings or [day]) else None))
+                for one in evenings
+            ]
 
         wanted = [path for path, places in self.left_out.items() if "" not in places]
         evenings = read_each(dated, wanted, progress)
@@ -218,9 +229,26 @@ def natural(path: Path) -> list[tuple[int, str]]:
     return [(int(digits), "") if digits else (-1, letters) for digits, letters in pieces]
 
 
-def in_order(evenings: Iterable[Evening]) -> list[Evening]:
-    """The evenings in the order of play, with those that have no date first."""
-    return sorted(evenings, key=lambda one: (one.day or date.min, natural(one.path), one.path.suffix))
+def in_order(evenings: Sequence[Evening]) -> list[Evening]:
+    """The evenings in the order of play, with those that have no date first.
+
+    A date such as 04/01/2027 is read as the league's other dates are. If they don't show how, it is asked."""
+    shown = {one.meanings.index(one.day) for one in evenings if one.day and len({*one.meanings}) > 1}
+    if len(shown) == 1:
+        (way,) = shown
+        evenings = [one if one.day else replace(one, day=_day(one, way)) for one in evenings]
+    by_name = sorted(evenings, key=lambda one: (natural(one.path), one.path.suffix))
+    first, second = (sorted(by_name, key=lambda one: _day(one, way) or date.min) for way in (0, 1))
+    if first != second:
+        unsure = next(one for one in first if len({*one.meanings}) > 1 and not one.day)
+        cause, readings = either_way(unsure.name, unsure.meanings)
+        choices = [Choice(words, answer("dates", order)) for order, words in readings.items()]
+        raise together([QuestionError(f"{name_of(unsure.path)}: {cause}", choices)])
+    return first
+
+
+def _day(evening: Evening, way: int) -> date | None:
+    return evening.day or (evening.meanings[way] if evening.meanings else None)
 
 
 def nights(evenings: Sequence[Evening]) -> list[list[Evening]]:

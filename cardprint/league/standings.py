@@ -306,6 +306,8 @@ def standings(
     shape: str | None = None,
     names: Iterable[str] | None = None,
     count_unfinished: bool = False,
+    finished_only: bool = False,
+    all_games: bool = False,
     league: Path | str | None = None,
     members: Collection[str] = (),
     rules: HouseRules | None = None,
@@ -318,7 +320,11 @@ def standings(
     chosen, paths = game_named(game), paths_in(files)
     in_force, kept = chosen.house_rules(rules or {}), _kept(game, paths, league)
     typed = as_typed(chosen, shape, names, same=same, different=different, leave_out=leave_out, answer=answer)
-    choices = kept
+    choices = replace(kept, best=None) if all_games else kept
+    choices = replace(choices, count_unfinished=False) if finished_only else choices
+    if (are_both := finished_only and count_unfinished) or (all_games and best is not None):
+        one, other = ("finished_only", "count_unfinished") if are_both else ("all_games", "best")
+        raise CardprintError("Give ", Setting(one), " or ", Setting(other), ", but not both.", parameter=one)
     for setting in (*typed.settings, Setting("by", by), Setting("best", best)):
         choices = choices if setting.value is None else choices.given(setting)
     choices = choices.given(Setting("count_unfinished")) if count_unfinished else choices

@@ -1,8 +1,11 @@
 """Dates as scorekeepers write them."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import lru_cache
+
+from cardprint.core.errors import quoted
 
 MONTHS = "january february march april may june july august september october november december"
 WEEKDAY = re.compile(r"\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b|\b(the|of)\b|^date\b")
@@ -10,6 +13,7 @@ TIME = re.compile(r"[ t]\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m|z|[-+]\d\d:?\d\d)?$")
 # A spreadsheet counts days from here, and shows the count if a cell loses its format.
 DAY_ZERO, COUNTS = date(1899, 12, 30), range(36526, 73051)
 NO_YEAR = 4  # a leap year, in which any day of any month can be found
+ORDERS = ("day-first", "month-first")
 ISO_ADVICE = "Write dates like 2027-01-04, or 4 Jan 2027."
 # The day that is meant if days come first, and if months do. None where there is no such day.
 Meanings = tuple[date | None, date | None]
@@ -19,8 +23,12 @@ def is_date(text: str) -> bool:
     return meanings(text) is not None
 
 
-def spelt(day: date) -> str:
-    return f"{day.day} {MONTHS.split()[day.month - 1].title()}"
+def either_way(text: str, days: Iterable[date | None]) -> tuple[str, dict[str, str]]:
+    """The question about a date that has two meanings, and the words of each answer."""
+    first, last = (f"{day.day} {MONTHS.split()[day.month - 1].title()}" for day in days if day)
+    readings = f"The day comes first, so it is {first}", f"The month comes first, so it is {last}"
+    cause = f"{quoted(text)} could be {first} or {last}, and the order of the nights depends on it."
+    return cause, dict(zip(ORDERS, readings, strict=True))
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from cardprint.core.errors import CardprintError, placed, quoted
 from cardprint.core.names import LONGEST_NAME, identity
 from cardprint.core.problems import Part, Problem, Setting
 from cardprint.scores import words
-from cardprint.scores.dates import ISO_ADVICE, MONTHS, NO_YEAR, is_date, meanings, spelt
+from cardprint.scores.dates import ISO_ADVICE, MONTHS, NO_YEAR, ORDERS, either_way, is_date, meanings
 from cardprint.scores.questions import Choice, QuestionError, answer
 from cardprint.scores.scorebook import Evening, Result
 from cardprint.scores.spreadsheets import Cell, Row
@@ -17,7 +17,6 @@ from cardprint.scores.spreadsheets import Cell, Row
 SUMS = words.any_of(rf"{words.TOTAL.pattern}|\w+ totals?|totals? \w.*|so far")
 NUMBERED_NIGHT = words.any_of(rf"{words.NIGHT.pattern}\d+")
 DITTO = ('"', "''", "”", "“", "〃", "ditto", "same")
-ORDERS = ("day-first", "month-first")
 MOST_ROWS_NAMED = 8
 log = logging.getLogger("cardprint")
 
@@ -181,7 +180,8 @@ class Ledger:
             text, results = grouped[key]
             day = days[text] if is_sure and key in dated else None
             name = str(day or (f"{self.place}, {text}" if text.isdecimal() else text or self.place))
-            evenings.append(Evening(name, tuple(results), day=day if is_dated else None, sheet=self.sheet))
+            day, both = (day, meanings(text) or ()) if is_dated else (None, ())
+            evenings.append(Evening(name, tuple(results), day=day, sheet=self.sheet, meanings=both))
         return evenings
 
     def days(self, cells: list[Cell]) -> tuple[dict[str, date], bool]:
@@ -207,13 +207,6 @@ class Ledger:
         weekly = [way for way in ways if len({day.weekday() for day in way.values()}) == 1]
         if len(weekly) == 1 and len(set(weekly[0].values())) > 2:
             return weekly[0], True
-        first, last = (spelt(way[unsure[0]]) for way in ways)
-        either = f"{quoted(unsure[0])} could be {first} or {last}"
         if len({tuple(sorted(way, key=way.__getitem__)) for way in ways}) > 1:
-            readings = f"The day comes first, so it is {first}", f"The month comes first, so it is {last}"
-            cause = f"{either}, and the order of the nights depends on it."
-            self.ask("dates", cause, dict(zip(ORDERS, readings, strict=True)))
-        else:
-            doubt = f"{either}, so it can't place this sheet among other files. {ISO_ADVICE}"
-            self.doubt(rows[unsure[0]], doubt)
+            self.ask("dates", *either_way(unsure[0], found[unsure[0]]))
         return ways[0], False

@@ -98,6 +98,7 @@ class Evening:
     version: str = ""  # stands for a workbook's seats and scores as they now are
     came_from: tuple[str, ...] = ()  # the versions that the workbook was made from
     spellings: Mapping[str, str] = field(default_factory=dict)  # the present names of those who were renamed
+    meanings: tuple[date | None, ...] = ()  # of its written date, with the day first and with the month first
 
     @property
     def seated(self) -> bool:

@@ -115,7 +115,9 @@ def own_sheets(
                 own.append(_unlabelled(game, Own(ledger.sheet, kept, rules, answers)))
     for other_game, topic in others.items():
         if not own:
-            remedy = Problem(" If it is only a name, say so: ", answer(topic, "name", file))
+            remedy = Problem(
+                " If it is only a name, say so: ", answer(topic, "name", file), kind="only-a-name"
+            )
             raise OtherGameError(f"{other_game}.", remedy if topic else "")
         log.warning("%s, so those scores were passed over.", other_game)
     return own

@@ -11,6 +11,7 @@ SCREENS = {"deal": "“Extra deals”", "puzzle": "“Puzzles”", "init": "Your
 LABELS = {"font": "“Font”, in Your club · Name and logo,"}
 # Where the page has no field of the same name, it has a remedy of its own, by the problem's kind.
 REMEDIES = {
+    "only-a-name": " If it is only a name, change it in the file, or rename the file.",
     "code-point": "",
     "other-folder": "",
     "measure-offset": "To measure it, print the test page, in Your club · Paper and ink.",

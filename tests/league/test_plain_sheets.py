@@ -226,7 +226,7 @@ def test_nights_are_put_in_the_order_of_their_dates(read, later, earlier):
     assert winners(evenings) == [["South"], ["North"]]
 
 
-def test_the_order_of_day_and_month_is_never_a_bare_guess(read, caplog):
+def test_the_order_of_day_and_month_is_never_a_bare_guess(read):
     def nights(*days):
         return read("hearts", " | ".join([f"Date,{FOUR}", *(f"{day},{ONE}" for day in days)]))
 
@@ -236,5 +236,4 @@ def test_the_order_of_day_and_month_is_never_a_bare_guess(read, caplog):
     assert [evening.name for evening in mondays] == ["2027-01-04", "2027-01-11", "2027-02-01"]
     either_way = nights("11/01/2027", "04/01/2027")
     assert [(one.name, one.day) for one in either_way] == [("04/01/2027", None), ("11/01/2027", None)]
-    assert "could be 11 January or 1 November" in caplog.text
     assert [evening.name for evening in nights("28 Dec", "4 Jan", "Jan 4")] == ["28 Dec", "4 Jan"]

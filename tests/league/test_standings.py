@@ -6,8 +6,11 @@ import pytest
 from openpyxl import load_workbook
 
 from cardprint import api
+from cardprint.core.problems import Setting
 from cardprint.games import game_named
 from cardprint.kinds.game import PLAIN_SHUFFLE
+from cardprint.league.choices import read_league
+from cardprint.scores.questions import Choice
 from tests.night.nights import NAMES, fill, players_of, seated
 from tests.pdfs import check_pages, page_texts, text_of
 
@@ -97,6 +100,66 @@ def test_a_league_keeps_its_answers_and_its_comments_wherever_it_is_ranked_from(
     }
     overridden = api.standings("hearts", ".", by="places", different={"John": "Jon"})
     assert (overridden.by, len(overridden.placings)) == ("places", 6)
+
+
+def season(*rows, file="club/season.csv"):
+    Path(file).parent.mkdir(exist_ok=True)
+    Path(file).write_text("\n".join(["Date,Ann,Bo,Cy,Di", *rows]))
+
+
+def champions(**options):
+    return [r.winners[0] for one in api.standings("hearts", "club", **options).evenings for r in one.results]
+
+
+ANN, BO, CY = "2027-01-04,48,61,104,73", "2027-01-11,61,48,73,104", "2027-01-18,104,73,48,61"
+
+
+@pytest.mark.parametrize(("picked", "left"), [(0, ["Ann", "Cy"]), (1, ["Ann"])])
+def test_a_row_that_is_left_out_is_followed_and_asked_about_once_it_is_gone(cardprint, picked, left):
+    season(BO, CY)
+    api.record_choice("club", "hearts", Choice("Leave it out", Setting("leave_out", "season.csv:row 2")))
+    season(ANN, BO, CY)
+    assert champions() == ["Ann", "Cy"]
+    season(CY, ANN)
+    (question,) = questions("club")
+    name, value = question.choices[picked].setting
+    assert champions(**{name: [value]}) == left
+    api.record_choice("club", "hearts", question.choices[picked], question.file)
+    assert champions() == left
+
+
+def test_a_date_with_two_meanings_is_asked_about_only_where_it_moves_a_night(cardprint):
+    season("11/01/2027" + ANN[10:], file="club/b.csv")
+    season("12/01/2027" + BO[10:], file="club/a.csv")
+    assert champions() == ["Ann", "Bo"]
+    season("01/02/2027" + CY[10:], file="club/c.csv")
+    (question,) = questions("club")
+    orders = [champions(answer=[choice.setting.value]) for choice in question.choices]
+    assert orders == [["Ann", "Bo", "Cy"], ["Cy", "Ann", "Bo"]]
+    season("25/01/2027,73,104,61,48", file="club/d.csv")
+    assert champions() == ["Ann", "Bo", "Di", "Cy"]
+
+
+def test_options_set_a_leagues_best_and_its_unfinished_games_aside(cardprint):
+    season(ANN, BO)
+    write_game("club/short.csv", "Ann,Bo,Cy,Di", hands=2)
+    Path("club/league.toml").write_text('[hearts]\nby = "wins"\nbest = 1\ncount_unfinished = true')
+    options = "", "--all-games", "--finished-only"
+    leaders = [cardprint(f"standings hearts club --json {option}").objects[0] for option in options]
+    assert [(ann["games"], ann["points"]) for ann in leaders] == [(3, 1), (3, 2), (2, 1)]
+    assert "but not both" in cardprint("standings hearts club --all-games --best 2").err
+
+
+def test_a_new_key_goes_above_the_comment_on_the_next_heading(cardprint):
+    ours, theirs = '# Autumn\n[hearts]\nby = "wins"\n', "\n# Thursdays\n[peanuts]\nbest = 3\n"
+    Path("league.toml").write_text(ours + theirs)
+    for pair in ("Jon=John", "An=Ann"):
+        api.record_choice(".", "hearts", Choice("One person", Setting("same", pair)))
+    api.record_choice(".", "montana", Choice("One person", Setting("same", "Jo=Joe")))
+    text = Path("league.toml").read_text()
+    assert text.startswith(ours) and text.index(theirs) > text.rindex("An=Ann")
+    kept = [read_league(".", game).same for game in ("hearts", "peanuts", "montana")]
+    assert kept == [("Jon=John", "An=Ann"), (), ("Jo=Joe",)]
 
 
 @pytest.mark.parametrize(
