@@ -14,6 +14,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from logging.handlers import BufferingHandler
 from threading import Event, Thread
@@ -36,7 +37,20 @@ LONG_JOB = 6
 
 # Only the `cardprint` command sets this: a new process would run someone else's script again from the top.
 may_spawn = Event()
+# Setting any of these ends the work of this thread, at its next `stop_if_asked`.
+stops: ContextVar[tuple[Event, ...]] = ContextVar("stops", default=())
 log = logging.getLogger("cardprint")
+
+
+class Stopped(BaseException):
+    """Nobody wants the work any more. Like Ctrl-C, it passes whatever catches errors."""
+
+
+def stop_if_asked() -> None:
+    """Long work calls this between its slices."""
+    for stop in stops.get():
+        if stop.is_set():
+            raise Stopped
 
 
 def each(
@@ -109,7 +123,14 @@ def _shared(
 ) -> Iterator[Result]:
     report = progress or (lambda *_: None)
     report(doing, reported := 0, len(tasks))
-    threads = futures.ThreadPoolExecutor(helpers or 1, initializer=get_ready)
+    ended, callers_stops = Event(), stops.get()
+
+    def begin_thread() -> None:
+        stops.set((*callers_stops, ended))
+        if get_ready:
+            get_ready()
+
+    threads = futures.ThreadPoolExecutor(helpers or 1, initializer=begin_thread)
     offers: dict[int, futures.Future[Result]] = {}
     settled: list[object] = []
     try:
@@ -124,6 +145,7 @@ def _shared(
             yield result
     finally:
         # After an error or Ctrl-C, a helper may be deep in a search that nobody wants.
+        ended.set()
         threads.shutdown(wait=False, cancel_futures=True)
 
 
@@ -134,6 +156,7 @@ def _is_helped(offer: futures.Future[Any]) -> bool:
     while not offer.done():
         # Windows notices Ctrl-C only between waits.
         futures.wait([offer], timeout=0.2)
+        stop_if_asked()
     return not isinstance(offer.exception(), futures.BrokenExecutor)
 
 

@@ -15,6 +15,7 @@ from zlib import crc32
 import numpy as np
 
 from cardprint.core.cache import CacheFolder
+from cardprint.core.work import stop_if_asked
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -46,6 +47,7 @@ def kernel(function: Function) -> Function:
 
     @wraps(function)
     def call(*arguments: object) -> Any:
+        stop_if_asked()
         with _preparing:
             compiled, folder = prepared()
         known = len(compiled.signatures)
