@@ -29,6 +29,7 @@ class Slot:
     players: int
     day: datetime.date
     technique: str | None = None  # that a puzzle practises
+    names_level: bool = field(default=True, repr=False)  # or else it follows from the week's number
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,7 @@ class Club:
     rules: Mapping[str, HouseRules] = field(default_factory=dict)
     meetings: tuple[Meeting, ...] = ()
     starts: datetime.date | None = None  # when the first meeting would be if no week were skipped
+    file: str = field(default="", compare=False)  # its name tells two clubs that share an output folder apart
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rules", RulesByGame(self.rules))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
@@ -82,6 +83,7 @@ class Reader:
             rules=rules,
             meetings=meetings,
             starts=self._first_date() if meetings else None,
+            file=self.path.name,
         )
 
     def _place(self, *path: str | int) -> str:
@@ -306,7 +308,7 @@ def _slots(meeting: Meeting, game: AnyGame, entry: Entry, rules: HouseRules) -> 
     technique = None if entry.technique is None else _practised(entry, rules)
     usual = next(level for level, first in FIRST_WEEK_OF.items() if meeting.week >= first)
     level = Level(choose(entry.level, Level, "level")) if entry.level else usual
-    slots = list(meeting.slots)
+    slots, slot = list(meeting.slots), partial(Slot, game.name, names_level=bool(entry.level))
     for is_puzzle in [False] * deals + [True] * entry.puzzles:
         earlier = sum((slot.game, slot.is_puzzle) == (game.name, is_puzzle) for slot in slots)
         if earlier == DAYS:
@@ -315,9 +317,9 @@ def _slots(meeting: Meeting, game: AnyGame, entry: Entry, rules: HouseRules) -> 
             )
         day = meeting.date + datetime.timedelta(earlier)
         if is_puzzle:
-            slots.append(Slot(game.name, True, level, game.usual_players, day, technique))
+            slots.append(slot(True, level, game.usual_players, day, technique))
         else:
-            slots.append(Slot(game.name, False, level if game.has_levels else None, players, day))
+            slots.append(slot(False, level if game.has_levels else None, players, day))
     return tuple(slots)
 
 
