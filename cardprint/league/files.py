@@ -21,7 +21,7 @@ from cardprint.night.book import read_evening
 from cardprint.scores.dates import either_way
 from cardprint.scores.games import read_games
 from cardprint.scores.questions import Choice, QuestionError, answer
-from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError
+from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError, OtherNightError
 from cardprint.scores.spreadsheets import SCORE_FILES, Row, read_each
 
 MESSAGES = {
@@ -54,11 +54,12 @@ class Notice:
     kind: str
     about: tuple[str, ...]
     remedy: Part = field(default="", compare=False)
+    is_news: bool = field(default=True, compare=False)  # or else nobody is told
 
     @property
     def problem(self) -> Problem:
         if self.kind == "skipped" and self.remedy:
-            return Problem(f"{self.about[0]} was passed over: ", self.remedy)
+            return Problem("This was passed over: ", self.remedy)
         if self.kind != "half_filled":
             return Problem(MESSAGES[self.kind].format(*self.about), self.remedy)
         which = Problem(f"{self.about[0]}: round", kind="round-of-file")
@@ -165,8 +166,9 @@ class ScoreFiles:
                 evenings = read(path)
             except CardprintError as error:
                 if path not in self.named and isinstance(error, NoScoresError | OtherGameError):
-                    why = error.cause if isinstance(error, OtherGameError) else ""
-                    self.notices.append(Notice("skipped", (name_of(path),), why))
+                    why = error.problem if isinstance(error, OtherGameError) else ""
+                    is_news = not isinstance(error, OtherNightError)
+                    self.notices.append(Notice("skipped", (name_of(path),), why, is_news))
                     return []
                 if path in self.named or all(isinstance(f, QuestionError) for f in error.faults or [error]):
                     raise
@@ -174,7 +176,8 @@ class ScoreFiles:
                 cause = f"{name_of(path)} can't be counted until it is mended."
                 raise together([error, QuestionError(cause, [without], name_of(path))]) from None
             if evenings and not any(one.results or one.half_filled for one in evenings):
-                self.notices.append(Notice("skipped", (name_of(path),)))
+                is_news = path in self.named or not evenings[0].night
+                self.notices.append(Notice("skipped", (name_of(path),), is_news=is_news))
             day = _day_in(path)
             return [
                 replace(one, path=path, day=one.day or (day if day in (one.meanings or [day]) else None))

@@ -346,7 +346,7 @@ def standings(
     require_known(typed, written)
     evenings, repeats = each_once(chosen, written, People(choices, members), found.answers.__getitem__)
     table = draw_up(chosen, in_force, evenings, choices, [*found.notices, *repeats])
-    for notice in table.notices:
+    for notice in (notice for notice in table.notices if notice.is_news):
         log.warning(notice.problem)
     return table
 

@@ -19,7 +19,7 @@ from cardprint.kinds.table.scorecard import read_number
 from cardprint.night.night import DEALS, HANDS, Night, digest, table_game
 from cardprint.page.style import Style
 from cardprint.scores.questions import Choice, QuestionError
-from cardprint.scores.scorebook import OtherGameError
+from cardprint.scores.scorebook import OtherNightError
 from cardprint.scores.spreadsheets import MOST_MEGABYTES, Cell, Row, worksheets_in
 
 WORKBOOK = "-scores.xlsx"
@@ -386,7 +386,7 @@ def cell_name(cell: Cell) -> str:
 def _with_row(night: Night, label: str, value: str, more: str) -> Night:
     match label:
         case "Game" if value != night.game.name:
-            raise OtherGameError(f"this is a night of {quoted(value)}, not of {night.game.name}.")
+            raise OtherNightError(f"this is a night of {quoted(value)}, not of {night.game.name}.")
         case "Date" if value:
             return replace(night, date=read_date(value, "The date"))
         case "Hands a game" if value:

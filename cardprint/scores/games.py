@@ -64,8 +64,10 @@ def read_games(
         empty += [] if is_read else [ledger]
     if len(empty) == len(ledgers):
         what = "scores" if isinstance(game, TableGame) and game.scorecard else "results"
+        heads = "Player, 1, 2, 3" if isinstance(game, TableGame) else "Name, Deal, Won?"
+        needs = f' They need headings such as "{heads}".' if what == "results" else ""
         remedy = Problem("try: ", OtherJob("scorepad", game.name, (Setting("csv"),)), kind="empty-file")
-        raise placed(file, NoScoresError(f"No {what} were found. To get a file to fill in, ", remedy))
+        raise placed(file, NoScoresError(f"No {what} were found.{needs} To get a file to fill in, ", remedy))
     _check_names(tables)
     tables = list(_without_summaries(tables))
     numbers = count(1) if sum(len(table.reading.counted) for table in tables) > 1 else repeat(0)

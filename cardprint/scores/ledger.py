@@ -1,6 +1,7 @@
 """What is found on a sheet, whatever its shape: its games by night, and its faults, doubts and questions."""
 
 import logging
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -17,6 +18,8 @@ from cardprint.scores.spreadsheets import Cell, Row
 SUMS = words.any_of(rf"{words.TOTAL.pattern}|\w+ totals?|totals? \w.*|so far")
 NUMBERED_NIGHT = words.any_of(rf"{words.NIGHT.pattern}\d+")
 DITTO = ('"', "''", "”", "“", "〃", "ditto", "same")
+AGAINST = re.compile(r"\b(loss(es)?|lost|losers?|left|remaining)\b", re.IGNORECASE)
+FOR = re.compile(r"\b(wins?|won|winners?|solved)\b", re.IGNORECASE)
 MOST_ROWS_NAMED = 8
 log = logging.getLogger("cardprint")
 
@@ -125,6 +128,14 @@ class Ledger:
         choices = [Choice(said, answer(topic, value, self.file)) for value, said in readings.items()]
         self.question(topic, QuestionError(cause, choices, self.file))
         return None
+
+    def are_wins(self, rows: list[Row], head: Row) -> bool:
+        """Whether bare marks stand for wins. Under a title such as "Losses", that is asked."""
+        titles = [self.sheet, *(row.texts[0] for row in rows if row.number <= head.number)]
+        title = next((text for text in titles if AGAINST.search(text) and not FOR.search(text)), None)
+        readings = {"wins": "A mark or a 1 is a win", "other": "They are no wins, so the sheet is set aside"}
+        cause = f"under {quoted(title)}, the marks may be no wins."
+        return not title or self.ask(f"marks {self.sheet}".strip(), cause, readings) == "wins"
 
     def question(self, topic: str, question: QuestionError) -> None:
         self.questions.setdefault(topic, placed(self.place, question))

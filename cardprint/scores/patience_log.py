@@ -68,6 +68,8 @@ def read_log(game: AnyGame, rows: list[Row], ledger: Ledger) -> bool:
     )
     if is_a_register or not any(_word(one.mark.text) for one in tries):
         return bool(lists or [*ledger.faults])
+    if not lists and not ledger.are_wins(rows, found[0].head):
+        return any(ledger.faults)
     days, _ = ledger.days([one.deal for one in tries])
     by_deal: dict[object, list[Try]] = {}
     for one in tries:

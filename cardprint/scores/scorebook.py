@@ -55,7 +55,11 @@ class ScoreBook:
 
 
 class OtherGameError(CardprintError):
-    """A night's workbook for another game. In a folder it is passed over, and not refused."""
+    """A file of another game. In a folder it is passed over, and not refused."""
+
+
+class OtherNightError(OtherGameError):
+    """A night's workbook for another game, which is no surprise in a club's folder."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from cardprint.core.problems import Problem
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import LOST, WON, Objections, Tally, is_blank, read_number
 from cardprint.scores import words
-from cardprint.scores.dates import is_date
+from cardprint.scores.dates import MONTHS, is_date
 from cardprint.scores.ledger import DITTO, Headed, Ledger, is_summary, nights, or_above, sections
 from cardprint.scores.scorebook import Result, partners
 from cardprint.scores.spreadsheets import Cell, Row
@@ -32,6 +32,10 @@ SAID_WINNER = re.compile(r"^(?:winners?|won by)\W+(.+)", re.IGNORECASE)
 REMARK = re.compile(r" ?\([a-z][^()]*\)")
 BETWEEN_NAMES = re.compile(r"\s*(?:[,;/+&]|\sand\s)\s*(?:and\s)?", re.IGNORECASE)
 TICKS, CROSSES = {"✓", "✔"}, {"x", "X", "×", "✗"}
+MISCOUNTED = "the wins for {} are given as {}, but the marks come to {}."
+# As in Abandoned, Postponed and Raining, but not in Fred or Ming.
+HAPPENING = words.any_of(r"\w{4,}(ed|ing)")
+NAMED_MONTHS = {"april", "may", "june"}
 ROUNDS, GAMES = 10, 4
 # A name may hold one of the later ones itself.
 JOINERS = (" / ", " + ", " & ", " and ", "/", "+", "&", ",")
@@ -52,6 +56,8 @@ def read_tallies(game: TableGame[Any, Any], rules: HouseRules, rows: list[Row], 
     tallies = [part for part in found if _heads_a_pad(part.head)]
     tallies += [own for part in turned for own in _turned(part)]
     night_of = nights(rows, found or turned)
+    if tallies and not ledger.are_wins(rows, (found or turned)[0].head):
+        return any(ledger.faults)
     for part in lists:
         Winners(part, game, rules, ledger).read(night_of)
     pads = [Pad(part, game, rules, ledger) for part in tallies]
@@ -89,13 +95,17 @@ def _turned(part: Headed) -> Iterator[Headed]:
     wins = [sum(row.at(top.column).text.lower() in ("1", *WON) for top in names) for row in rows]
     if 2 * wins.count(1) <= len(wins):
         return
-    # A row is a whole game. Whoever writes the losses down leaves a blank for an absence.
-    has_losses = any(row.at(top.column).text.lower() in ("0", *LOST) for row in rows for top in names)
-    for row in (row for row in rows if not is_summary(row)):
-        body = [Row(row.number, [top.text, row.at(top.column).text]) for top in names]
-        yield Headed(
-            Row(row.number, ["Player", "1"]), [own for own in body if own.cells[1] or not has_losses]
-        )
+    games = ([row.at(top.column) for top in names] for row in rows if not is_summary(row))
+    yield from _whole_games([top.text for top in names], [*games])
+
+
+def _whole_games(names: list[str], games: list[list[Cell]]) -> Iterator[Headed]:
+    """Each as a tally of one round. Whoever writes the losses down leaves a blank for an absence."""
+    written = {mark.text.lower() for mark in chain(*games)}
+    has_losses = written & {"0", *LOST} or (written & TICKS and written & CROSSES)
+    for marks in games:
+        sides = (Row(mark.row, [name, mark.text]) for name, mark in zip(names, marks, strict=True))
+        yield Headed(Row(marks[0].row, ["Player", "1"]), [s for s in sides if s.cells[1] or not has_losses])
 
 
 def _by_rounds(body: list[Row], side: int, names: list[Cell]) -> Iterator[Headed]:
@@ -131,6 +141,11 @@ def _rounds(head: Row) -> list[Cell]:
     return [top for top in head.filled if words.round_number(top.text) is not None]
 
 
+def _without_losses(marks: list[str]) -> list[str]:
+    """Beside a tick, a cross is a loss."""
+    return ["" if mark in CROSSES and TICKS & {*marks} else mark for mark in marks]
+
+
 def _is_a_title(text: str) -> bool:
     is_note = len(text.split()) > 6 or not any(map(str.isalnum, text[:2])) or ":" in text
     return is_note or is_date(text) or bool(words.NEW_GAME.search(text) or re.match(r"(?i)table\W*\d", text))
@@ -148,6 +163,10 @@ class Games:
     def __init__(self, part: Headed, game: TableGame[Any, Any], rules: HouseRules, ledger: Ledger) -> None:
         self.part, self.game, self.rules, self.ledger = part, game, rules, ledger
         self.has_partners = len(game.teams(rules, game.usual_players)[0]) > 1
+        self.spot: int | str = 0  # of the game in hand
+
+    def refuse(self, row: int, fault: str | Problem) -> None:
+        self.ledger.refuse(row, fault, self.spot)
 
     def labels(self, row: Row, above: list[Cell]) -> list[Cell]:
         """A row's game and table."""
@@ -158,17 +177,17 @@ class Games:
         try:
             self.game.seats(len(names), self.rules)
         except CardprintError as error:
-            self.ledger.refuse(first, Problem(error.problem, " ", advice), first)
+            self.refuse(first, Problem(error.problem, " ", advice))
             return False
         if twice := next((name for name in names if names.count(name) > 1), None):
-            fault = f"{twice} is in this game twice. Add an initial to tell them apart."
-            self.ledger.refuse(first, fault, first)
+            self.refuse(first, f"{twice} is in this game twice. Add an initial to tell them apart.")
         return not twice
 
-    def result(self, first: int, totals: dict[str, int]) -> Result:
+    def result(self, totals: dict[str, int]) -> Result:
         players = [*totals]
         winners = tuple(players[seat] for seat in self.game.winners(self.rules, [*totals.values()]))
-        return Result(self.ledger.source(first), totals, winners, partners(self.game, self.rules, players))
+        teams = partners(self.game, self.rules, players)
+        return Result(self.ledger.source(self.spot), totals, winners, teams)
 
 
 class Winners(Games):
@@ -182,16 +201,17 @@ class Winners(Games):
             labels, table = self.labels(row, labels), frozenset(players)
             restarts[table] += words.round_number(row.at(self.part.column(ROUND)).text) == 1
             game = night_of[row.number].text, *(label.text for label in labels), table, restarts[table]
-            first, totals = games.setdefault(game if are_rounds else row.number, (row.number, Counter()))
+            self.spot, totals = games.setdefault(game if are_rounds else row.number, (row.number, Counter()))
             losers = [name for name in players if name not in winners]
             if self.has_partners and len(winners) != 2:
-                self.ledger.refuse(row.number, 'name both winners, as in "Ann and Bo".', first)
-            elif self.can_sit(first, players, "Name everyone who played, with commas between them."):
+                self.refuse(row.number, 'name both winners, as in "Ann and Bo".')
+            elif self.can_sit(row.number, players, "Name everyone who played, with commas between them."):
                 seated = [*chain(*zip(winners, losers, strict=False))] if self.has_partners else players
                 totals.update({name: int(name in winners) for name in seated})
         for first, totals in games.values():
+            self.spot = first
             if totals:
-                self.ledger.enter(night_of[first], first, self.result(first, dict(totals)))
+                self.ledger.enter(night_of[first], first, self.result(dict(totals)))
 
     def _are_rounds(self, count: int) -> bool:
         """Whether the rows are rounds of longer games. A night's rounds are whole games."""
@@ -246,7 +266,11 @@ class Winners(Games):
     def _is_spaced(self, texts: list[str], winners: list[str]) -> bool:
         """Whether spaces are all that parts the names."""
         unsure = [text for text in texts if " " in text and not self.ledger.is_member(text)]
-        if not unsure or any(map(BETWEEN_NAMES.search, texts)) or any(text in winners for text in unsure):
+        if any(map(BETWEEN_NAMES.search, texts)) or any(text in winners for text in unsure):
+            return False
+        # Mary Kate is one player, unless there is a Mary or a Kate elsewhere.
+        uses = Counter(word for text in {*texts, *winners, *self.ledger.members} for word in text.split())
+        if not (unsure := [t for t in unsure if t.count(" ") > 1 or any(uses[w] > 1 for w in t.split())]):
             return False
         readings = {"several": "Each word is a player", "one": "It is one player"}
         cause = f"{quoted(unsure[0])} could be one name or several."
@@ -264,10 +288,11 @@ class Pad(Games):
         super().__init__(part, game, rules, ledger)
         self.rounds, self.wins = _rounds(part.head), part.column(WINS)
         self.side = part.column(SIDE) if part.column(SIDE) >= 0 else self.rounds[0].column - 1
-        marked = [row.at(self.side) for row in part.body if self._is_marked(row) or row.at(self.wins).text]
-        names = [ledger.player(cell.row, cell.text) for cell in marked if not words.is_known(cell.text)]
+        marked = [row for row in part.body if self._is_marked(row) or row.at(self.wins).text]
+        sides = [row.at(self.side) for row in marked]
+        names = [ledger.player(cell.row, cell.text) for cell in sides if not words.is_known(cell.text)]
         self.are_members = bool(names) and all(map(ledger.is_member, names))
-        self.has_noughts = any(row.at(self.wins).text == "0" for row in part.body)
+        self.has_sums = bool(marked) and all(row.at(self.wins).text for row in marked)
         self.mentions = Counter(row.at(self.side).text for row in part.body)
 
     def read(self, night_of: dict[int, Cell], is_beside_marks: bool) -> None:
@@ -278,9 +303,37 @@ class Pad(Games):
             return
         below = {id(row): after for row, after in pairwise(self.part.body)}
         for rows in games:
-            if result := self._result([row for row in rows if not self._is_absent(row, rows)]):
-                self._check_winner(result, rows, below.get(id(rows[-1]), rows[-1]))
-                self.ledger.enter(night_of[rows[0].number], rows[0].number, result)
+            if self.rounds and all(words.NEW_GAME.search(top.text) for top in self.rounds):
+                self._enter_columns(rows, night_of[rows[0].number])
+            else:
+                self.enter(rows, rows[0].number, night_of[rows[0].number], below.get(id(rows[-1]), rows[-1]))
+
+    def enter(self, rows: list[Row], spot: int | str, night: Cell, below: Row) -> None:
+        self.spot = spot
+        if result := self._result([row for row in rows if not self._is_absent(row, rows)]):
+            self._check_winner(result, rows, below)
+            self.ledger.enter(night, spot, result)
+
+    def _enter_columns(self, rows: list[Row], night: Cell) -> None:
+        """Under headings such as Game 1 and Game 2, each column is a whole game."""
+        names, before = [row.at(self.side).text for row in rows], len(self.ledger.games)
+        columns = [[row.at(top.column) for row in rows] for top in self.rounds]
+        spots = [f"row {rows[0].number} column {top.column + 1}" for top in self.rounds]
+        for spot, part in zip(spots, _whole_games(names, columns), strict=True):
+            marks = _without_losses([side.cells[1] for side in part.body])
+            if sum(mark.lower() in ("1", *WON) for mark in marks) > 1 + self.has_partners:
+                advice = "If these are two tables, give each a column."
+                self.ledger.refuse(rows[0].number, f"the game at {spot} has several winners. {advice}", spot)
+            elif part.body:
+                Pad(part, self.game, self.rules, self.ledger).enter(part.body, spot, night, part.head)
+        wins = Counter(name for _, result in self.ledger.games[before:] for name in result.winners)
+        is_whole = not any(self.ledger.faults) and not any(map(self.ledger.is_left_out, spots))
+        for number, fault in self._stray_marks(rows):
+            self.ledger.refuse(number, fault)
+        for name, row in zip(names, rows, strict=True) if is_whole else ():
+            won = max(wins[self.ledger.player(row.number, one)] for one in (name, *partners_in(name)))
+            if (claim := read_number(row.at(self.wins).text)) not in (None, won):
+                self.ledger.refuse(row.number, MISCOUNTED.format(name, claim, won))
 
     def _are_sums(self, rows: list[Row]) -> bool:
         """Whether a table of wins, with no marks, is the league's table and no game."""
@@ -336,10 +389,11 @@ class Pad(Games):
         if not name or self.ledger.knows(name) or self.mentions[name] > 2:
             return bool(name)
         names = partners_in(name) or [name]
-        is_like_one = all(map(self.ledger.is_like_a_name, names))
-        if all(map(self.ledger.is_member, names)) or (
-            is_like_one and not self.are_members and not self.has_noughts
-        ):
+        # May is a player, unless other months head the games too.
+        months = {text.lower() for text in self.mentions} & {*MONTHS.split()}
+        is_like_one = all(map(self.ledger.is_like_a_name, names)) or months == {name.lower()} <= NAMED_MONTHS
+        is_doubted = self.are_members or self.has_sums or HAPPENING.fullmatch(name) or NOBODY.fullmatch(name)
+        if all(map(self.ledger.is_member, names)) or (is_like_one and not is_doubted):
             return True
         is_last = row is self.part.body[-1] and _is_parted(self.part.body[:-1], [row])
         if is_last or (self.are_members and not is_like_one):
@@ -369,7 +423,7 @@ class Pad(Games):
         totals = self._wins([row for _, row in seats])
         if totals is None or not any(totals):
             return None
-        return self.result(rows[0].number, {name: won for (name, _), won in zip(seats, totals, strict=True)})
+        return self.result({name: won for (name, _), won in zip(seats, totals, strict=True)})
 
     def _check_winner(self, result: Result, rows: list[Row], below: Row) -> None:
         """Against a column of winners, or a line under the game."""
@@ -378,7 +432,7 @@ class Pad(Games):
         losers = {identity(name) for name in result.totals if name not in result.winners}
         for name in (name for text in said for name in BETWEEN_NAMES.split(text) if identity(name) in losers):
             fault = f"the winner is given as {name}, but by the marks it is {result.winners[0]}."
-            self.ledger.refuse(rows[0].number, fault, rows[0].number)
+            self.refuse(rows[0].number, fault)
 
     def _stray_marks(self, rows: list[Row]) -> Iterator[tuple[int, str]]:
         """A mark is never left out because its round has no number."""
@@ -399,8 +453,7 @@ class Pad(Games):
         first, totals, shared = rows[0].number, [0] * len(rows), 0
         faults: list[tuple[int, str | Problem]] = [*self._stray_marks(rows)]
         for top, written in zip(self.rounds, marks, strict=False):
-            # Beside a tick, a cross is a loss.
-            cells = ["" if cell in CROSSES and TICKS & {*written} else cell for cell in written]
+            cells = _without_losses(written)
             objections, where = Objections(), f"in round {words.round_number(top.text)},"
             entries = tally.shapes[0].score([[cell] for cell in cells], self.rules, objections)
             totals = [total + entry.score for total, entry in zip(totals, entries, strict=True)]
@@ -424,10 +477,9 @@ class Pad(Games):
             elif not marks:
                 totals[seat] = claim
             elif claim != totals[seat]:
-                fault = f"the wins for {name} are given as {claim}, but the marks come to {totals[seat]}."
-                faults.append((row.number, fault))
+                faults.append((row.number, MISCOUNTED.format(name, claim, totals[seat])))
         for number, fault in faults:
-            self.ledger.refuse(number, fault, first)
+            self.refuse(number, fault)
         return None if faults else totals
 
     def _seats(self, rows: list[Row]) -> list[tuple[str, Row]]:
@@ -442,7 +494,7 @@ class Pad(Games):
         if self.has_partners and all(pairs):
             sides = pairs
         elif self.has_partners and len(rows) == 2:
-            self.ledger.refuse(rows[pairs.index([])].number, 'name both partners, as in "Ann and Bo".', first)
+            self.refuse(rows[pairs.index([])].number, 'name both partners, as in "Ann and Bo".')
             return []
         seats = [
             (self.ledger.player(row.number, name), row)

@@ -207,6 +207,15 @@ def test_one_game_has_its_sheet_and_a_champion_and_nothing_is_written_unasked(cl
     assert not Path("output").exists() and "Hearts champion" in text_of(files[2].data)
 
 
+def test_a_file_of_another_game_is_named_once_and_an_unplayed_night_not_at_all(cardprint, text_only):
+    season(ANN)
+    season(BO, file="club/peanuts.csv")
+    for game in ("hearts", "peanuts"):
+        cardprint(f"tournament {game} --names A,B,C,D --rounds 1 --deals 0 --seed s --out club")
+    told = cardprint("standings hearts club --json").err
+    assert told.count("passed over") == 1 and told.split(" If it")[0].count("peanuts.csv") == 1
+
+
 def test_a_night_is_ranked_after_any_round(cardprint, text_only):
     cardprint("tournament hearts --names A,B,C,D,E,F,G,H --rounds 2 --hands 2 --deals 2 --seed s --out club")
     cardprint("tournament peanuts --names A,B,C,D --rounds 1 --deals 0 --seed s --out club")

@@ -12,7 +12,7 @@ from cardprint.core.errors import CardprintError
 from cardprint.games import game_named
 from cardprint.scores import spreadsheets
 from cardprint.scores.games import read_games
-from cardprint.scores.scorebook import OtherGameError
+from cardprint.scores.scorebook import NoScoresError, OtherGameError
 from cardprint.scores.spreadsheets import worksheets_in
 
 EIGHTS, SCORED = "crazy-eights", "crazy-eights-scored"
@@ -57,7 +57,7 @@ def readings(*given, **more):
         lifted = {"answers": [said.split("=")]} if choice.setting.name == "answer" else {"left_out": [said]}
         try:
             found[said] = totals(read(*given, **more, **lifted))
-        except OtherGameError:
+        except (OtherGameError, NoScoresError):
             found[said] = None
     return found
 
@@ -182,6 +182,22 @@ def test_a_row_of_marks_under_the_names_is_a_game():
     assert "No results" in refusal(EIGHTS, "Date,Ann,Bo,Cy | 4 Jan,x,x,x | 11 Jan,x,,x")
 
 
+def test_a_column_headed_as_a_game_is_one():
+    head = "Player,Game 1,Game 2,Game 3,Wins"
+    assert totals(read(EIGHTS, f"{head} | Ann,1,,,1 | Bo,,1,,1")) == [ANN, BO]
+    assert totals(read(EIGHTS, f"{head} | Ann,W,L | Bo,L,W | Cy,,L")) == [ANN, {**BO, "Cy": 0}]
+    assert "given as 2, but the marks come to 1" in refusal(EIGHTS, f"{head} | Ann,1,,,2 | Bo,,1,,1")
+
+
+def test_may_is_a_player_unless_other_months_stand_with_her():
+    assert totals(read(EIGHTS, f"{TALLY} | May | Ann,1 | Bo")) == [{**ANN, "May": 0}]
+    assert readings(EIGHTS, f"{TALLY} | May | Ann,1 | Bo | June | Ann | Bo,1")["unmarked=notes"] == [ANN, BO]
+
+
+def test_two_words_that_always_go_together_are_one_name():
+    assert totals(read(EIGHTS, "Winner,Others | Ann,Mary Kate | Ann,Bo")) == [{"Ann": 1, "Mary Kate": 0}, ANN]
+
+
 def test_a_list_may_hold_rounds_or_partners():
     rounds = "Game,Round,Winner,Players | 1,1,Ann,Ann/Bo | ,2,Bo,same | ,3,Bo,same | 2,1,Ann,Ann/Bo"
     assert totals(read(EIGHTS, rounds)) == [{"Ann": 1, "Bo": 2}, {"Ann": 1, "Bo": 0}]
@@ -234,6 +250,17 @@ TALLIED = {"Ann": 2, "Bo": 1}
             f"{TALLY} | A & C,1 | B & D",
             {"pairs=partners": [{"A": 1, "B": 0, "C": 1, "D": 0}], "pairs=sides": [{"A & C": 1, "B & D": 0}]},
         ),
+        *(
+            (
+                EIGHTS,
+                f"{TALLY} | {rows} | {n}",
+                {"unmarked=notes": [ANN], "unmarked=players": [{**ANN, n: 0}]},
+            )
+            for rows, n in (("Ann,1 | Bo", "Abandoned"), ("Ann,1,,,1 | Bo,,,,0", "Void"))
+        ),
+        (EIGHTS, "Player,Game 1,Game 2 | Ann,1,1 | Bo,,1", {"row 2 column 3": [ANN]}),
+        (EIGHTS, "Losses | Player,1 | Ann,x | Bo", {"marks=wins": [ANN], "marks=other": None}),
+        ("pyramid", "Cards left | Name,1 | Ann,1 | Bo,0", {"marks=wins": [ANN], "marks=other": None}),
         (EIGHTS, "Winner,Players | Ann,Ann/Bo | Anne,Ann/Bo", {"row 3": [ANN]}),
         (
             EIGHTS,

@@ -147,5 +147,9 @@ def _ranked(
     remedies = {"round-of-file": "Round"} if night else {}
     logged, idle = {spoken(one.problem) for one in notices}, [("skipped", (str(one.path),)) for one in found]
     g.notes[:] = (note for note in g.notes if note not in logged)
-    g.notes += (spoken(one.problem, {}, remedies) for one in notices if (one.kind, one.about) not in idle)
+    g.notes += (
+        spoken(one.problem, {}, remedies)
+        for one in notices
+        if one.is_news and (one.kind, one.about) not in idle
+    )
     return table, ()
