@@ -7,9 +7,7 @@ import datetime
 import logging
 import os
 import re
-import secrets
 import shlex
-import shutil
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
@@ -226,16 +224,8 @@ def _encoded_like(old: bytes, text: str) -> bytes:
 
 
 def _replace(path: Path, data: bytes) -> None:
-    """Replace the file in one step, so that no reader finds the club without it."""
+    """A link stays a link, and a protected file stays as it is."""
     real = path.resolve()
-    refusal = f"{path} is protected, or is open in another program, so it was not changed."
     if not os.access(real, os.W_OK):
-        raise CardprintError(refusal)
-    (draft,) = write_over(real.parent, {f".{secrets.token_hex(4)}.part": Content(data)})
-    with suppress(OSError):
-        shutil.copymode(real, draft.path)
-    try:
-        draft.path.replace(real)
-    except OSError:
-        draft.path.unlink()
-        raise CardprintError(refusal) from None
+        raise CardprintError(f"{path} is protected, or is open in another program, so it was not changed.")
+    write_over(real.parent, {real.name: Content(data)})

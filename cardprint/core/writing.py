@@ -1,7 +1,9 @@
 """Writing files: whole or not at all, and never over files that hold something else."""
 
+import logging
 import os
 import secrets
+import shutil
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -17,16 +19,16 @@ from cardprint.core.records import Record
 RECORDS = ".jsonl"
 # In seconds, before each further try at a file that is held open.
 PAUSES = (0.05, 0.15, 0.3, 0.5)
+# A draft from before this moment was left by a run that was killed.
+STARTED = time.time()
+DRAFTS = f".{'[0-9a-f]' * 8}*.part"
 # None asks for the files as bytes, with nothing written.
 Folder = Path | str | None
 
 
 class Content(NamedTuple):
-    """`replaces` tells whether a file with other bytes holds nothing that this one lacks."""
-
     data: bytes
     pages: int | None = None
-    replaces: Callable[[bytes], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -61,24 +63,26 @@ def write_set(
     out: Folder,
     name: str,
     ready: Mapping[str, Content],
-    known_by: str = RECORDS,
     make: Callable[[str], Mapping[str, Content]] = lambda name: {},
 ) -> list[Written]:
-    """Write files that belong together, each as `name` plus its ending, or as `name-2` if `name` is taken.
-    Those that must know their name come from `make`.
-
-    If the file with the ending `known_by` is there and the same, so is the set, and it is printed afresh."""
+    """Write files that belong together, each as `name` plus its ending. Those that must know their name come
+    from `make`. Nothing is replaced: if any would be, the set is called `name-2`, and so on."""
+    in_the_way: list[Path] = []
 
     def is_free(name: str, files: Mapping[str, Content]) -> bool:
-        try:
-            return out is None or _may_replace(Path(out), name, files, known_by)
-        except OSError as error:
-            raise _unwritable(out, error.strerror) from None
+        paths = {Path(out or "", f"{name}{ending}"): content.data for ending, content in files.items()}
+        taken = [path for path, data in paths.items() if os.path.lexists(path) and not _holds(path, data)]
+        in_the_way.extend(taken)
+        return not taken
 
     names = (name if copy == 1 else f"{name}-{copy}" for copy in count(1))
-    sets = ((name, {**make(name), **ready}) for name in names if is_free(name, ready))
-    free, files = next(each for each in sets if is_free(*each))
-    return write_over(out, {f"{free}{ending}": content for ending, content in files.items()})
+    sets = ((name, {**make(name), **ready}) for name in names if out is None or is_free(name, ready))
+    free, files = next(each for each in sets if out is None or is_free(*each))
+    written = write_over(out, {f"{free}{ending}": content for ending, content in files.items()})
+    if free != name:
+        kept = "%s differs from what was made now, so it is kept. The new files' names begin with %s."
+        logging.getLogger("cardprint").warning(kept, in_the_way[0], free)
+    return written
 
 
 def write_over(out: Folder, files: Mapping[str, Content], subfolder: str = "") -> list[Written]:
@@ -99,37 +103,56 @@ def rename(folder: Path, target: Path) -> None:
         raise _unwritable(folder, error.strerror) from None
 
 
-def _write_all(files: Mapping[Path, bytes]) -> None:
-    """No file takes its name until all are safely on the disk, and the old ones are kept until all have."""
-    token = secrets.token_hex(4)
-    drafts, olds = (
-        {path: path.with_name(f".{token}-{n}.{kind}") for n, path in enumerate(files)}
-        for kind in ("part", "old")
-    )
-    existing = [path for path in files if path.is_file()]
-    # A lone file is replaced in one step, so that it is never missing.
-    set_aside = existing if len(files) > 1 else []
+def _holds(path: Path, data: bytes) -> bool:
     try:
-        for path, data in files.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with drafts[path].open("wb") as file:
-                file.write(data)
+        return path.read_bytes() == data
+    except OSError:
+        return False
+
+
+def _write_all(files: Mapping[Path, bytes]) -> None:
+    """No file takes its name until all are safely on the disk. If one then can't, the others are put back.
+
+    A file is never missing, and new ones come first, so a run that is killed loses no spare copy."""
+    for folder in {path.parent for path in files}:
+        folder.mkdir(parents=True, exist_ok=True)
+        with suppress(OSError):
+            _remove(draft for draft in folder.glob(DRAFTS) if draft.stat().st_mtime < STARTED)
+    changed = sorted((path for path, data in files.items() if not _holds(path, data)), key=Path.is_file)
+    drafts = {path: _draft_of(path) for path in changed}
+    olds = {path: _draft_of(path) for path in changed if path.is_file()}
+    done = []
+    try:
+        for path, draft in drafts.items():
+            with draft.open("wb") as file:
+                file.write(files[path])
                 file.flush()
                 os.fsync(file.fileno())
-        for path in set_aside:
-            _move(path, olds[path], path)
-        for path in files:
-            _move(drafts[path], path, path)
-    except BaseException:
-        _remove([*drafts.values(), *(path for path in files if path not in existing)])
-        for path in set_aside:
+        for path, old in olds.items():
+            shutil.copyfile(path, old)
+            # A memory stick may have no permissions to set.
             with suppress(OSError):
-                olds[path].replace(path)
+                shutil.copymode(path, drafts[path])
+        for path, draft in drafts.items():
+            _move(draft, path)
+            done.append(path)
+    except BaseException:
+        with suppress(OSError):
+            for path in reversed(done):
+                if path in olds:
+                    olds[path].replace(path)
+                else:
+                    path.unlink()
         raise
-    _remove(olds.values())
+    finally:
+        _remove([*drafts.values(), *olds.values()])
 
 
-def _move(source: Path, target: Path, named: Path) -> None:
+def _draft_of(path: Path) -> Path:
+    return path.with_name(f".{secrets.token_hex(4)}.part")
+
+
+def _move(source: Path, target: Path) -> None:
     # On Windows, a virus scanner holds each new file open for a moment.
     for pause in PAUSES:
         try:
@@ -143,7 +166,7 @@ def _move(source: Path, target: Path, named: Path) -> None:
     except PermissionError:
         # Windows won't move a file that a viewer has open.
         raise CardprintError(
-            f"{named} is open in another program, or is protected, so nothing was changed. "
+            f"{target} is open in another program, or is protected, so nothing was changed. "
             "Close it, and try again.",
             parameter="out",
         ) from None
@@ -153,20 +176,6 @@ def _remove(paths: Iterable[Path]) -> None:
     for path in paths:
         with suppress(OSError):
             path.unlink()
-
-
-def _may_replace(folder: Path, name: str, files: Mapping[str, Content], known_by: str) -> bool:
-    paths = {ending: folder / f"{name}{ending}" for ending in files}
-    if any(path.is_dir() for path in paths.values()):
-        return False
-    same = {
-        ending: _is_same(files[ending], path.read_bytes()) for ending, path in paths.items() if path.exists()
-    }
-    return same.get(known_by, all(same.values()))
-
-
-def _is_same(content: Content, old: bytes) -> bool:
-    return old == content.data or bool(content.replaces and content.replaces(old))
 
 
 def _unwritable(folder: Folder, reason: str | None) -> CardprintError:

@@ -11,7 +11,6 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
 from cardprint.core.work import Progress, dismiss_helpers, each, each_apart
 from cardprint.core.writing import (
-    RECORDS,
     Content,
     Folder,
     Written,
@@ -154,7 +153,6 @@ def print_set(
     stationery: "Stationery",
     progress: Progress | None,
     others: Mapping[str, Content] = {},
-    known_by: str = RECORDS,
     on_screen: Callable[["Stationery"], Iterable[Document]] | None = None,
     paper_only: bool = False,
     jobs: int | None = 1,
@@ -177,7 +175,7 @@ def print_set(
 
     # Large print has a name of its own, because a club often wants both.
     name = f"{name}-large-print" if style.large_print else name
-    return write_set(out, name, others, known_by, lambda free: {**printed(address_of(free, style)), **page})
+    return write_set(out, name, others, lambda free: {**printed(address_of(free, style)), **page})
 
 
 def html_file(make: Callable[["Stationery"], Iterable[Document]], stationery: "Stationery") -> Content:

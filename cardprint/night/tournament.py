@@ -127,29 +127,9 @@ def print_tournament(
     documents = TournamentSheets(sittings, stationery).documents()
     deals = {deal.code: deal for sitting in sittings for deal in sitting.deals}
     workbook = NightWorkbook(sittings, stationery).to_bytes()
-    content = Content(workbook, replaces=partial(_is_unused, new=workbook))
-    files = {WORKBOOK: content, **(records_file(deals.values()) if deals else {})}
+    files = {WORKBOOK: Content(workbook), **(records_file(deals.values()) if deals else {})}
     name = f"{night.game.name}-tournament" + (f"-{night.date}" if night.date else "")
-    return print_set(
-        out,
-        name,
-        documents,
-        stationery,
-        progress,
-        files,
-        known_by=WORKBOOK,
-        on_screen=lambda _: [documents["seating"]],
-    )
-
-
-def _is_unused(old: bytes, new: bytes) -> bool:
-    """Whether a workbook is the new one but for its print style, and has not been saved since."""
-    from cardprint.night.draft import is_as_written
-
-    if not is_as_written(old):
-        return False
-    one, other = (open_workbook(Path(WORKBOOK), data=data) for data in (old, new))
-    return (one.night, one.rounds) == (other.night, other.rounds)
+    return print_set(out, name, documents, stationery, progress, files, lambda _: [documents["seating"]])
 
 
 def as_seated(workbook: Workbook) -> list[Sitting]:

@@ -8,6 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from cardprint.core.errors import CardprintError
+from cardprint.core.writing import Content, write_over
+
 CHECKOUT = Path(__file__).parent.parent.parent
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(CHECKOUT)}
 COMMAND = [sys.executable, "-m", "cardprint"]
@@ -26,32 +29,52 @@ def test_a_pattern_that_no_shell_expanded_finds_its_files(cardprint):
     assert result.status == 2 and "No file matches *.xlsx" in result.err
 
 
-@pytest.mark.parametrize("failure", [PermissionError(13, "in use"), KeyboardInterrupt()], ids=repr)
-@pytest.mark.parametrize("moves_before", range(0, 10, 3))
-@pytest.mark.usefixtures("text_only", "dealt_once")
-def test_a_set_is_replaced_whole_or_not_at_all(failure, moves_before, cardprint, monkeypatch):
-    def contents():
-        return {path.name: path.read_bytes() for path in Path("output").iterdir()}
+def contents(folder="output"):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
-    cardprint("deal crazy-eights --seed x")
-    before, moved, move = contents(), [], Path.replace
+
+@pytest.mark.parametrize("failure", [PermissionError(13, "in use"), KeyboardInterrupt()], ids=repr)
+@pytest.mark.parametrize("stuck", "abc")
+def test_files_are_replaced_all_or_none_and_never_go_missing(failure, stuck, tmp_path, monkeypatch):
+    write_over(tmp_path, dict.fromkeys("ab", Content(b"old")))
+    before, move = contents(tmp_path), Path.replace
 
     def replace(source, target):
-        moved.append(next(path for path in (source, target) if not path.name.startswith(".")))
-        if len(moved) - moves_before in failing:
+        assert before.keys() <= contents(tmp_path).keys()
+        if target.name == stuck:
             raise failure
         return move(source, target)
 
-    failing = range(1, 6 if isinstance(failure, PermissionError) else 2)
     monkeypatch.setattr("cardprint.core.writing.PAUSES", (0,) * 4)
     monkeypatch.setattr(Path, "replace", replace)
-    result = cardprint("deal crazy-eights --seed x --club Other")
-    assert contents() == before
-    if isinstance(failure, PermissionError):
-        assert result.status == 2 and f"{moved[moves_before]} is open in another program" in result.err
-    assert cardprint("deal crazy-eights --seed x --club Other").status == 0
-    assert contents().keys() == before.keys()
-    assert all(data != before[name] for name, data in contents().items() if name.endswith(".pdf"))
+    with pytest.raises((CardprintError, KeyboardInterrupt)) as refusal:
+        write_over(tmp_path, dict.fromkeys("abc", Content(b"new")))
+    assert contents(tmp_path) == before
+    assert refusal.value is failure or f"{stuck} is open in another program" in str(refusal.value)
+
+
+@pytest.mark.parametrize("change", ["--paper a4", "edit"])
+@pytest.mark.usefixtures("dealt_once")
+def test_the_same_deals_again_replace_nothing(change, cardprint):
+    command = "deal crazy-eights --seed x"
+    cardprint(command)
+    first = contents()
+    assert "kept" not in cardprint(command).err and contents() == first
+    if change == "edit":
+        next(Path("output").glob("*-hints.pdf")).write_bytes(b"with my own notes")
+    before = contents()
+    result = cardprint(f"{command} {change.removesuffix('edit')}")
+    assert before.items() <= contents().items() and len(contents()) == 2 * len(before)
+    assert "so it is kept" in result.err
+
+
+def test_the_drafts_of_a_killed_run_are_cleared_away(tmp_path):
+    for name in (".0123abcd.part", ".0123abcd-7.part", ".my-own.part"):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (1e9, 1e9))
+    (tmp_path / ".fedcba98.part").touch()  # another run is writing this one
+    write_over(tmp_path, {"a": Content(b"")})
+    assert contents(tmp_path).keys() == {"a", ".my-own.part", ".fedcba98.part"}
 
 
 def test_a_file_that_is_held_open_for_a_moment_is_still_written(cardprint, monkeypatch):

@@ -193,7 +193,7 @@ def test_an_impossible_change_is_refused(cardprint, night, words, message):
 def test_another_nights_files_and_typed_scores_are_never_replaced(cardprint, text_only):
     words = "hearts --rounds 1 --hands 1 --deals 0"
     first = seated(cardprint, words, NAMES[:4])
-    assert seated(cardprint, f"{words} --paper a4", NAMES[:4]) == first
+    assert seated(cardprint, words, NAMES[:4]) == first
     kept = {path: path.read_bytes() for path in Path("output").iterdir()}
     assert seated(cardprint, words, NAMES[4:8]) != first
     assert kept == {path: path.read_bytes() for path in kept}
