@@ -39,8 +39,8 @@ def settings_of(reader: Reader) -> dict[str, Any]:
         entry["game"] = game_name(entry["game"])
         if "rules" in entry:
             entry["rules"] = _by_name(entry["rules"])
-    if "rules" in settings:
-        settings["rules"] = {game_name(game): _by_name(own) for game, own in settings["rules"].items()}
+    for game, own in settings.pop("rules", {}).items():
+        settings.setdefault("rules", {}).setdefault(game_name(game), {}).update(_by_name(own))
     if "notes" in settings:
         settings["notes"] = {game_name(game): note for game, note in settings["notes"].items()}
     return settings
@@ -105,7 +105,7 @@ class Draft(Reader):
             return placed(f"Week {settings_of(self)['programme'][path[1]]['week']}", error)
         return error
 
-    def _warn(self, message: str, *path: str | int) -> None:
+    def _warn(self, message: str, *path: str | int, kind: str = "") -> None:
         """Whoever reads the saved file is told."""
 
     def _beside(self, key: str, name: str | None) -> Path | None:
@@ -173,8 +173,11 @@ def _with_rules(text: str, by_game: Mapping[str, Values]) -> str:
         heading = _spelt(rules, game, game_name)
         if heading in rules:
             for name, value in chosen.items():
-                table = document["rules"][heading]
-                _set(table, _spelt(table, name, rule_name), value)
+                # A rule may stand under each of its game's names, and they must go on agreeing.
+                tables = (each for each in rules if game_name(each) == game)
+                places = [(each, key) for each in tables for key in rules[each] if rule_name(key) == name]
+                for each, key in places or [(heading, name)]:
+                    _set(document["rules"][each], key, value)
             text = document.as_string()
         elif chosen and isinstance(rules, InlineTable):
             _set(rules, game, chosen)

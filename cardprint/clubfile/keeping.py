@@ -154,7 +154,7 @@ def save_club(changes: Mapping[str, Any] | str, path: Path | str = CLUB_FILE, *,
             )
         if isinstance(changes, str):
             text, beside = re.sub(r"\r\n?", "\n", changes), dict[str, Content]()
-            Reader(path, text).club()
+            Reader(path, text, being_saved=True).club()
         else:
             text, beside = _changed(path, decode(old, str(path)), changes)
         new = _encoded_like(old, text)

@@ -46,8 +46,9 @@ log = logging.getLogger("cardprint")
 
 
 class Reader:
-    def __init__(self, path: Path, text: str) -> None:
-        self.path = path
+    def __init__(self, path: Path, text: str, *, being_saved: bool = False) -> None:
+        """A file may give one rule two values, and the later is used, unless it is `being_saved`."""
+        self.path, self.being_saved = path, being_saved
         self.text, self.typed = read_toml(text.replace("\xa0", " "), str(path))
         self.file = self._checked({key.replace("-", "_"): value for key, value in self.typed.items()})
 
@@ -99,8 +100,8 @@ class Reader:
     def _placed(self, path: Sequence[str | int], error: CardprintError) -> CardprintError:
         return placed(self._place(*path), error)
 
-    def _warn(self, message: str, *path: str | int) -> None:
-        log.warning("%s: %s", self._place(*path), message)
+    def _warn(self, message: str, *path: str | int, kind: str = "") -> None:
+        log.warning(Problem(Problem(f"{self._place(*path)}: ", kind=kind and "line"), message, kind=kind))
 
     def _checked(self, data: dict[str, Any]) -> Settings:
         if isinstance(data.get("format"), int) and data["format"] != FORMAT:
@@ -137,42 +138,38 @@ class Reader:
                 f"from {first} to {last}. Correct the date, or take it out.",
                 "skip",
                 idle[0][0],
+                kind="spare-dates",
             )
 
     def _beside(self, key: str, name: str | None) -> Path | None:
         if name and not (self.path.parent / name).is_file():
             with self._at(key):
-                raise CardprintError(f"There is no file {quoted(name)}. Put it in the club file's folder.")
+                fault = f"There is no file {quoted(name)}. Put it in the club file's folder."
+                raise CardprintError(fault, Problem(kind="choose-another"), parameter=key)
         return self.path.parent / name if name else None
 
     def _rules(self) -> dict[str, HouseRules]:
-        """Where a game has two headings, only the later counts: merging them would change a club's deals."""
-        rules: dict[str, HouseRules] = {}
-        last_heading: dict[str, str] = {}
-        asked: list[tuple[str, str, str, str, HouseRules]] = []
+        """A game's rules may stand under each of its names."""
+        merged: dict[str, dict[str, Any]] = {}
+        given_at: dict[tuple[str, str], tuple[str, ...]] = {}
         for heading, chosen in self.file.rules.items():
             with self._at("rules", heading):
                 game = game_named(heading)
-            for option, value in chosen.items():
-                with self._at("rules", heading, option):
+            own = merged.setdefault(game.name, {})
+            for option, typed in chosen.items():
+                with self._at(*(path := ("rules", heading, option))):
                     if option_name(option) not in game.house_rules({}) and (error := too_low(option)):
                         raise error
                     if option in HEADINGS:
                         raise CardprintError(NOTE_FORM)
-                    alone = game.house_rules({option: value})
-                name = option_name(option).removeprefix(f"{game.name}.")
-                asked.append((game.name, heading, option, name, alone))
-            rules[game.name], last_heading[game.name] = game.house_rules(chosen), heading
-        for of_game, heading, option, name, alone in asked:
-            if (used := rules[of_game][name]) != alone[name]:
-                self._warn(
-                    f"This is not used, and {name} is {spell(used)}, because the rules of {of_game} are set "
-                    f"again further down. Give each rule once, under [rules.{last_heading[of_game]}].",
-                    "rules",
-                    heading,
-                    option,
-                )
-        return rules
+                    ((name, value),) = game.chosen_rules({option: typed}).items()
+                if own.get(name, value) != value:
+                    clash = f"This is {spell(own[name])}, but {place_of(self.text, path)} is {spell(value)}"
+                    if self.being_saved:
+                        raise self._placed(given_at[game.name, name], CardprintError(f"{clash}. Keep one."))
+                    self._warn(f"{clash}, which is used. Keep one.", *given_at[game.name, name])
+                own[name], given_at[game.name, name] = value, path
+        return {game: game_named(game).house_rules(own) for game, own in merged.items()}
 
     def _notes(self) -> dict[str, str]:
         notes: dict[str, str] = {}
@@ -203,7 +200,9 @@ class Reader:
             fault = f'Week {gaps[0]} has no game. Give it one; a week off belongs under "skip".'
             raise self._placed(["programme"], CardprintError(fault))
         if (self.file.weeks or len(by_week)) < len(by_week):
-            log.warning("The programme after week %d is not used.", self.file.weeks)
+            self._warn(
+                f"The programme after week {self.file.weeks} is not used.", "weeks", kind="spare-dates"
+            )
         for week, date in enumerate(islice(self._dates(), self.file.weeks or len(by_week)), 1):
             meeting = Meeting(week, date, ())
             for index in by_week[(week - 1) % len(by_week) + 1]:

@@ -12,6 +12,7 @@ from itertools import chain
 
 from cardprint.core.chance import Stream
 from cardprint.core.codes import ALPHABET, NUMBERS
+from cardprint.core.work import stop_if_asked
 
 FIRST_DAY, LAST_DAY = datetime.date(1900, 1, 1), datetime.date(2199, 12, 31)
 WINDOW = 2_000_000
@@ -39,7 +40,9 @@ def window_of(number: int) -> int:
 def _window(window: int, seed: str) -> Iterator[int]:
     first = window * WINDOW
     start = first + _stream("start", seed, window).below(WINDOW)
-    return chain(range(start, first + WINDOW), range(first, start))
+    for number in chain(range(start, first + WINDOW), range(first, start)):
+        stop_if_asked()
+        yield number
 
 
 def _stream(purpose: str, seed: str, number: int = 0) -> Stream:

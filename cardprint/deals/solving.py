@@ -82,9 +82,13 @@ def require_seconds(seconds: float) -> None:
 def _within_printed_deal(
     game: AnyPatience, text: str | None, code: str, used: int, rules: HouseRules
 ) -> list[Record]:
-    if (read := read_code(code)).game != game.number:
-        raise CardprintError(f"{read} is not a code for {game.name}. Check the name of the game.")
-    printed = game.dealt(read)
+    try:
+        if (read := read_code(code)).game != game.number:
+            raise CardprintError(f"{read} is not a code for {game.name}. Check the name of the game.")
+        printed = game.dealt(read)
+    except CardprintError as error:
+        error.parameter = "code"
+        raise
     _warn_of_overruled(game, printed, rules)
     if text is None:
         return [printed]
@@ -92,7 +96,8 @@ def _within_printed_deal(
         positions = list(_typed_deals(game, text, printed.rules))
     except OtherSizeError as error:
         raise CardprintError(
-            f"These cards make a bigger or smaller game than the deal {read}. Check its code."
+            f"These cards make a bigger or smaller game than the deal {read}. Check its code.",
+            parameter="code",
         ) from error
     return [replace(typed, **vars(game.position_in(printed, typed.deck or (), used))) for typed in positions]
 

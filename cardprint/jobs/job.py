@@ -60,7 +60,7 @@ SHARED = {
         "The players, with commas between them.",
         '"A,B,C"',
         label="Names",
-        hint="One to a line. Leave it empty to write them in by hand.",
+        hint="One to a line, or all on one with commas. Leave it empty to write them in by hand.",
         kind="lines",
     ),
     "note": Option(

@@ -1,11 +1,12 @@
 """The application, what is true of every page, and serving it."""
 
 import logging
+import mimetypes
 import socket
 import webbrowser
 from threading import Thread
 
-from flask import Flask, Response, g, render_template
+from flask import Flask, Response, g, render_template, request
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
@@ -17,6 +18,7 @@ from cardprint.web import club, files, jobs, progress, term
 from cardprint.web.forms import spelt
 from cardprint.web.guard import LOOPBACK, MOST_BYTES, guard
 from cardprint.web.night import league_files, planning, ranking, scores
+from cardprint.web.once import act_once
 from cardprint.web.speaking import dated, game_title, listed, spoken, titled
 from cardprint.web.work import Outcome, Task, Worker
 
@@ -26,17 +28,29 @@ PLAIN_WORDS = {
     413: f"That is too much to send: no file may be over {MOST_BYTES // 2**20 - 1} MB. Is it the right one?",
     500: "Something went wrong inside cardprint. Nothing of yours was lost.",
 }
+# Python would ask the Windows registry, which may call a script plain text. A browser then refuses to run it.
+TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".pdf": "application/pdf",
+}
 
 
 def create_app(port: int) -> Flask:
     app = Flask(__name__)
     guard(app, port)
+    act_once(app)
+    for ending, kind in TYPES.items():
+        mimetypes.add_type(kind, ending)
     worker = app.extensions["worker"] = Worker()
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(
         spoken=spoken, titled=titled, dated=dated, game_title=game_title, spelt=spelt, listed=listed
     )
-    app.jinja_env.globals["in_words"] = in_words
+    app.jinja_env.globals.update(in_words=in_words, untold=worker.untold)
     for part in (jobs, progress, files, club, term):
         app.register_blueprint(part.pages)
     for part in (planning, scores, ranking, league_files):
@@ -44,7 +58,7 @@ def create_app(port: int) -> Flask:
 
     @app.before_request
     def listen() -> None:
-        g.notes = worker.notes.of_this_thread()
+        g.notes = worker.notes.of_this_thread(about_dates=request.endpoint == "club.dates")
 
     @app.after_request
     def keep_no_stale_page(response: Response) -> Response:
@@ -94,4 +108,4 @@ def _warm_up(worker: Worker) -> None:
 
     The search may have to be compiled, so it stays out of the queue, where it would hold up other jobs."""
     records = week(days=1)
-    worker.begin(Task("Getting ready", lambda _: Outcome(print_deals(records, out=None))))
+    worker.begin(Task("Getting ready", lambda _: Outcome(print_deals(records, out=None)), is_told=True))

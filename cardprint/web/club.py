@@ -4,12 +4,14 @@ import calendar
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from cardprint.clubfile.club import HOUR, MINUTES
 from cardprint.clubfile.keeping import ClubFile, init, open_club, read_club, save_club
 from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress
@@ -44,8 +46,9 @@ def require_club() -> ResponseReturnValue | None:
     if not CLUB_FILE.exists():
         read_club(missing_ok=True)  # which warns of one that an editor has misnamed
         return render_template("club/start.html", folder=Path.cwd())
-    if request.method == "GET" and request.endpoint != "club.text" and _fault():
-        return redirect(url_for("club.text"))
+    if request.method == "GET" and request.endpoint != "club.text" and (fault := _fault()):
+        mended_on = "club.look" if fault.parameter in UPLOADS else "club.text"
+        return None if request.endpoint == mended_on else redirect(url_for(mended_on))
     return None
 
 
@@ -82,9 +85,11 @@ def look() -> ResponseReturnValue:
             help="Only if you put the HTML files on a website. Deal sheets then lead to their hints.",
         ),
     ]
+    chosen = {key: upload for key in UPLOADS if (upload := _upload(key))}
     for key, about in UPLOADS.items():
         now = f" Now: {settings[key]}" if settings.get(key) else ""
-        fields.append(Field(key, key.capitalize(), "file", help=about + now))
+        held = chosen[key].ticket if key in chosen else ""
+        fields.append(Field(key, key.capitalize(), "file", held, help=about + now))
     fields += (
         Field(f"no_{key}", f"Stop using the {key}", "tick", False) for key in UPLOADS if settings.get(key)
     )
@@ -92,9 +97,23 @@ def look() -> ResponseReturnValue:
     def changes(form: Form) -> Changes:
         typed = {name: form.text(name) for name in altered(form) if name in ("name", "address")}
         dropped = {key: None for key in UPLOADS if form.ticked(f"no_{key}")}
-        return typed | dropped | {key: sent.read() for key in UPLOADS if (sent := request.files.get(key))}
+        return typed | dropped | {key: upload.data for key, upload in chosen.items()}
 
-    return editing("Name and logo", file, fields, changes)
+    return editing("Name and logo", file, fields, changes, refusal=_fault())
+
+
+class Upload(NamedTuple):
+    ticket: str
+    data: bytes
+
+
+def _upload(key: str) -> Upload | None:
+    """A browser empties a file's box when its form is refused, so the form gets a ticket for the file."""
+    held: dict[str, Upload] = current_app.extensions.setdefault("uploads", {})
+    if sent := request.files.get(key):
+        ticket = f"{sha256(data := sent.read()).hexdigest()} {sent.filename}"
+        return held.setdefault(ticket, Upload(ticket, data))
+    return held.get(request.form.get(f"held.{key}", ""))
 
 
 @pages.route("/members", methods=["GET", "POST"])
@@ -106,19 +125,21 @@ def members() -> ResponseReturnValue:
             "Their names",
             "lines",
             "\n".join(club.names),
-            help="One to a line. A club night seats them by name.",
+            help="One to a line, or all on one with commas. A club night seats them by name.",
         ),
         Field("count", "Or just how many", "number", None if club.names else club.members),
         Field("large_print", "How many need large print", "number", club.large_print),
         Field("full_sets", "Print for everyone what a pair or a table would share", "tick", club.full_sets),
+        Field("pairs", "Two members share each patience deal and deck", "tick", club.pairs),
     ]
 
     def changes(form: Form) -> Changes:
-        names, changed = form.lines("names"), altered(form)
+        names, changed = form.names("names"), altered(form)
         if names and "count" in changed and form.number("count") not in (None, len(names)):
             fault = f"The names come to {len(names)}. Leave this empty, or take the names out."
             raise CardprintError(fault, parameter="count")
-        values = {"large_print": form.number("large_print") or 0, "full_sets": form.ticked("full_sets")}
+        ticks = {name: form.ticked(name) for name in ("full_sets", "pairs")}
+        values = {"large_print": form.number("large_print") or 0, **ticks}
         typed: dict[str, Any] = {name: value for name, value in values.items() if name in changed}
         if {"names", "count"} & {*changed}:
             typed["members"] = names or form.number("count") or 0
@@ -202,14 +223,16 @@ def editing(
     then: str = "",
     aliases: Mapping[str, str] = {},
     main: str = "",
+    refusal: CardprintError | None = None,
     **facts: object,
 ) -> ResponseReturnValue:
-    """Show a form, or save it and go on to `then`. `aliases` has the field for a setting of another name.
+    """Show a form, or save it and go on to `then`. `aliases` has the field for a setting of another name,
+    and `refusal` what is wrong before anything is typed.
 
     A refused form keeps the version that it came with, so that sending it again overwrites nothing."""
     form, version = Form([Group("", fields), *more], request.form.copy()), request.form.get("version", "")
     if request.method == "GET":
-        version = file.version
+        version, form.refusal = file.version, refusal
     else:
         try:
             save_club(changes(form) if version == file.version else {}, version=version)
@@ -246,6 +269,13 @@ def dates() -> ResponseReturnValue:
             {"": "That day of the week", **days},
         ),
         Field(
+            "minutes",
+            "Minutes in a meeting",
+            "number",
+            settings.get("minutes", HOUR),
+            help=f"From {MINUTES[0]} to {MINUTES[-1]}. The leader’s plan is made to fit.",
+        ),
+        Field(
             "weeks",
             "Number of meetings",
             "number",
@@ -264,7 +294,7 @@ def dates() -> ResponseReturnValue:
     def changes(form: Form) -> Changes:
         if not form.text("starts"):
             raise CardprintError("Choose the day on which the term starts.", parameter="starts")
-        readers = {"weeks": form.number, "skip": form.lines}
+        readers = {"weeks": form.number, "minutes": form.number, "skip": form.lines}
         return {name: readers.get(name, form.text)(name) for name in altered(form)}
 
     return editing("Dates", file, fields, changes, "club/dates.html", meetings=read_club().meetings)
@@ -287,6 +317,7 @@ def weeks() -> ResponseReturnValue:
 
     then = url_for("club.weeks", saved=target, way=way)
     facts: dict[str, Any] = {"meetings": read_club().meetings, "starts": file.settings.get("starts")}
+    facts["table_games"] = [game.game for game in catalogue.games() if game.max_players > 1]
     return editing("Programme", file, [], changes, "club/programme.html", then=then, weeks=planned, **facts)
 
 
@@ -302,7 +333,8 @@ def entry(week: int, line: int) -> ResponseReturnValue:
     game = games.get(request.args.get("game") or old.get("game", ""), games["montana"])
     at_a_table = game.max_players > 1
     night = at_a_table and request.args.get("night", spelt(old.get("night"))) == "yes"
-    shown = old if (old.get("game"), old.get("night", False)) == (game.game, night) else {}
+    fresh: Entry = {"deals": 0} if at_a_table and not night else {}
+    shown = old if (old.get("game"), old.get("night", False)) == (game.game, night) else fresh
     blank = _night_fields(game) if night else _deal_fields(game)
     fields = [_as_set(field, shown.get(field.name)) for field in blank]
     own_rules = _own_rules(game, shown.get("rules", {}))
@@ -359,6 +391,8 @@ def _deal_fields(game: GameInfo) -> list[Field]:
     usual = "Empty means one, or none beside puzzles." if has_puzzles else "Empty means one."
     fields = [lesson, Field("deals", "Deals", "number", help=usual)]
     if game.max_players > 1:
+        about = f"With 0, the tables shuffle. A set deal is dealt card by card, from a slip. {usual}"
+        fields[1] = Field("deals", "Set deals", "number", help=about)
         fields.append(choice("players", "Players at a table", game.table_sizes(), unset="The usual number"))
     if game.offers & {"levels", "puzzles"}:
         label = "Level" if "levels" in game.offers else "Level of the puzzles"

@@ -1,5 +1,6 @@
 """Forms as data: their fields, what was typed in them, and where a refusal belongs."""
 
+import csv
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -65,6 +66,16 @@ class Form:
     def lines(self, name: str) -> list[str]:
         return [line.strip() for line in self.shown(name).splitlines() if line.strip()]
 
+    def names(self, name: str) -> list[str]:
+        """Commas part the names on a lone line, or on one with several. "Bo, junior" in a list is one."""
+        lines, known, names = self.lines(name), spelt(self.fields[name].default).splitlines(), []
+        for line in lines:
+            is_list = line not in known and (len(lines) == 1 or line.rstrip(",").count(",") > 1)
+            # The reader refuses a field of over 128 KB, and no name is so long.
+            is_list = is_list and len(line) < csv.field_size_limit()
+            names += next(csv.reader([line], skipinitialspace=True)) if is_list else [line.rstrip(",")]
+        return [each.strip() for each in names if each.strip()]
+
     def ticked(self, name: str) -> bool:
         return self.shown(name) == "yes"
 
@@ -93,7 +104,7 @@ class Form:
             case "number":
                 return self.number(name) if self.fields[name].default is None else self.count(name)
             case "lines":
-                return self.lines(name)
+                return self.names(name)
             case "cards":
                 return self.text(name) and self.shown(name).replace("\r\n", "\n")
         return self.text(name)

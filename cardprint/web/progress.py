@@ -40,7 +40,7 @@ def previewed(printer: Printer, progress: Progress, *say: str, table: Sequence[s
 def as_left(groups: Sequence[Group], main: str = "") -> Form:
     """The form, with what was typed in it and any refusal, if the organiser comes back from a task."""
     task = worker().tasks.get(request.args.get("after", ""))
-    if task and task.cancelled and not task.outcome:
+    if task and task.was_stopped:
         g.notes.append(f"Cancelled: {task.title}.")
     return Form(groups, task.typed, task.refusal, main) if task else Form(groups, MultiDict(), main=main)
 
@@ -57,7 +57,8 @@ def show(key: str) -> ResponseReturnValue:
     back = _after(task.form, task)
     if not task.ended.is_set():
         return render_template("progress.html", task=task)
-    if task.refusal or (task.cancelled and not task.outcome):
+    task.is_told = True
+    if task.refusal or task.was_stopped:
         return redirect(back, 303)
     if task.outcome is None:
         abort(500)
@@ -78,14 +79,16 @@ def step(key: str) -> ResponseReturnValue:
     task = _task(key)
     ended = task.ended.wait(PATIENCE)
     doing, done, total = task.step
-    return jsonify(
-        ended=ended, doing=doing, done=done, total=total, notes=[*map(spoken, (task.aside, *task.notes))]
+    words = (
+        "Stopping…" if task.cancelled.is_set() else f"{doing}: {done} of {total}" if total else f"{doing}…"
     )
+    notes = " ".join(map(spoken, (task.aside, *task.notes))).strip()
+    return jsonify(ended=ended, stopped=task.was_stopped, words=words, done=done, total=total, notes=notes)
 
 
 @pages.post("/<key>/cancel")
 def cancel(key: str) -> ResponseReturnValue:
-    _task(key).cancelled = True
+    worker().cancel(_task(key))
     return redirect(url_for("progress.show", key=key), 303)
 
 

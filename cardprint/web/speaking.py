@@ -13,6 +13,8 @@ LABELS = {"font": "“Font”, in Your club · Name and logo,"}
 REMEDIES = {
     "only-a-name": " If it is only a name, change it in the file, or rename the file.",
     "code-point": "",
+    "line": "",
+    "choose-another": " Or choose another, in Your club · Name and logo.",
     "other-folder": "",
     "measure-offset": "To measure it, print the test page, in Your club · Paper and ink.",
     "no-programme": "Plan its weeks in Your club · Programme.",

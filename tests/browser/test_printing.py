@@ -58,6 +58,14 @@ def test_long_work_shows_progress_and_can_be_cancelled(page, server, assert_acce
     assert page.get_by_label("Number of deals").input_value() == "1000"
     assert not (server.folder / "output").exists()
 
+    page.get_by_role("button", name="Show the pages").dblclick()
+    page.get_by_text("of 1000").wait_for()
+    page.get_by_role("link", name="Club night").click()
+    page.get_by_text("of 1000").wait_for()
+    page.get_by_role("button", name="Stop").click()
+    page.get_by_text("Stopped.").wait_for()
+    assert page.url.endswith("/night") and page.locator(".elsewhere").count() == 1
+
 
 def test_a_form_with_a_stale_token_does_nothing(page, server):
     page.goto(f"{server.address}print/scorepad")

@@ -64,10 +64,20 @@ def test_only_skipped_dates_outside_the_term_are_warned_of(cardprint):
 def test_a_games_other_name_works_and_no_rule_is_lost_in_silence(cardprint):
     klondike = "[rules.klondike]\ndraw = 1\n"
     assert warnings_of(cardprint, klondike) == "" and api.read_club().rules["solitaire"]["draw"] == 1
-    warning = warnings_of(cardprint, f"{klondike}[rules.solitaire]\npasses = 2")
-    assert "line 2," in warning and "draw is 3" in warning
-    rules = api.read_club().rules["solitaire"]
-    assert (rules["draw"], rules["passes"]) == (3, 2)
+    assert warnings_of(cardprint, f"{klondike}[rules.solitaire]\npasses = 2\ndraw = 1") == ""
+    assert warnings_of(cardprint, f"{klondike}[rules.solitaire]\npasses = 2") == ""
+    assert api.read_club().rules["solitaire"].items() >= {"draw": 1, "passes": 2}.items()
+    assert api.open_club().settings["rules"] == {"solitaire": {"draw": 1, "passes": 2}}
+
+
+def test_a_rule_with_two_values_opens_with_both_lines_named_but_is_not_saved(cardprint):
+    clash = "[rules.klondike]\ndraw = 3\n[rules.solitaire]\ndraw = 1\n"
+    warning = warnings_of(cardprint, clash)
+    assert "line 2," in warning and "line 4," in warning and api.read_club().rules["solitaire"]["draw"] == 1
+    with pytest.raises(api.CardprintError, match=r"line 2,.*line 4,"):
+        api.save_club(clash, version=api.open_club().version)
+    api.save_club({"rules": {"solitaire": {"draw": 1}}}, version=api.open_club().version)
+    assert api.open_club().text == clash.replace("3", "1")
 
 
 def test_curly_quotes_work_and_those_within_a_name_stay():

@@ -46,6 +46,6 @@ def site(tmp_path, monkeypatch, compiled_pages, dealt_once):
     site.app.jinja_env.bytecode_cache = compiled_pages
     yield site
     for task in [*site.worker.tasks.values()]:
-        task.cancelled = True
+        site.worker.cancel(task)
         task.ended.wait()
     logging.getLogger("cardprint").removeHandler(site.worker.notes)

@@ -111,6 +111,41 @@ def test_a_refusal_stands_beside_its_field_with_what_was_typed(save):
         assert CLUB.read_bytes() == before
 
 
+def test_a_logo_outlives_a_refusal_of_something_else(save):
+    page = save("/club", address="nowhere", logo=(BytesIO(LOGO.read_bytes()), "oak tree.png")).text
+    assert "oak tree.png is still chosen" in page and not api.read_club().style.logo
+    save("/club", **{"held.logo": re.search(r'name="held.logo" value="(.*?)"', page)[1]})
+    assert api.read_club().style.logo.read_bytes() == LOGO.read_bytes()
+    assert "held.logo" not in save("/club", logo=(BytesIO(b"words"), "oak.png")).text
+
+
+def test_a_logo_that_has_gone_can_be_replaced_or_given_up(save, site):
+    for mending in ({"logo": (BytesIO(LOGO.read_bytes()), "new.png")}, {"no_logo": "yes"}):
+        CLUB.write_text('logo = "moved.png"')
+        assert re.search('id="field-logo-refusal"[^<]*no file', site.get("/term").text)
+        assert "Saved in" in save("/club", **mending).text
+        assert bool(api.read_club().style.logo) == ("logo" in mending)
+
+
+def test_a_double_click_saves_once_and_says_so(save, site):
+    before, form = programme(), {"version": api.open_club().version, "once": "7", "later": "1"}
+    assert all("Saved in" in site.post("/club/programme", **form).text for _ in range(2))
+    assert programme()[0]["game"] == next(entry["game"] for entry in before if entry["week"] == 2)
+
+
+def test_spare_weeks_and_dates_are_remarked_on_only_beside_the_dates(save, site):
+    page = save("/club/dates", weeks="2", skip="2020-01-06", minutes="90").text
+    assert "after week 2 is not used" in page and "skipped for 2020-01-06" in page and ", line" not in page
+    for other in (*map(site.get, ("/", "/term", "/club", "/night")), site.post("/print/scorepad")):
+        assert "Please note" not in other.text
+    assert api.read_club().minutes == 90
+
+
+def test_names_on_one_line_are_so_many_members(save):
+    save("/club/members", names="Ann, Bo, Cy, Di", count="", large_print="0", pairs="yes")
+    assert (api.read_club().names, api.read_club().pairs) == (("Ann", "Bo", "Cy", "Di"), True)
+
+
 def test_a_setting_that_spoils_a_week_names_the_week(save):
     assert "Week 13: A club night seats" in save("/club/members", count="1", large_print="0").text
 

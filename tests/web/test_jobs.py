@@ -1,15 +1,24 @@
 import html
+import mimetypes
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from threading import Barrier, Semaphore
+from unittest.mock import Mock, patch
 
 import pytest
+from werkzeug.datastructures import MultiDict
 
-from cardprint import api
+from cardprint import api, web
 from cardprint.core.records import Verdict
+from cardprint.core.seeds import undated_numbers
+from cardprint.core.work import each
 from cardprint.jobs import job_named, scoring
 from cardprint.jobs.job import SHARED, Option
 from cardprint.search import kernel
+from cardprint.web.forms import Field, Form, Group
 from cardprint.web.jobs import SCREENS
 from cardprint.web.work import Outcome, Task
 from tests.pdfs import text_of
@@ -112,6 +121,9 @@ def test_a_file_is_not_read_as_a_code(site):
         ("reprint", "codes", "<b>&amp;", "code"),
         ("reprint", "codes", "", "Type the code"),
         ("solve", "text", "7H <script>", "no cards"),
+        ("solve", "code", "M37A-TARJ-A5E3", "not a deal code"),
+        ("solve", "code", "M37A-TARJ-A5E4", "not a code for montana"),
+        ("scorepad", "names", "Ann, ann, Bo", "Two players"),
     ],
 )
 def test_a_refusal_stands_beside_its_field_with_what_was_typed(site, address, field, typed, message):
@@ -120,16 +132,83 @@ def test_a_refusal_stands_beside_its_field_with_what_was_typed(site, address, fi
     assert html.escape(typed) in page.text and "<script>" not in page.text and "<b>" not in page.text
 
 
-def test_work_shows_its_progress_and_can_be_cancelled(site):
-    def endless(progress):
-        while True:
-            progress("Dealing", 2, 7)
-            task.ended.wait(0.01)
+def endless(progress):
+    progress("Dealing", 2, 7)
+    for _ in undated_numbers("a", 0):
+        time.sleep(0.01)
 
-    site.worker.begin(task := Task("Deals", endless, "/print/week"))
-    assert site.get(f"/work/{task.key}/step").json.items() >= {"ended": False, "done": 2, "total": 7}.items()
-    page = site.post(f"/work/{task.key}/cancel").text
-    assert "Show the pages" in page and "Cancelled: Deals." in page
+
+def test_work_shows_on_every_screen_and_is_stopped_in_the_middle_of_a_deal(site):
+    first, second = (site.worker.begin(Task(title, endless, "/print/week")) for title in ("Deals", "More"))
+    assert site.get(f"/work/{first.key}/step").json["words"] == "Dealing: 2 of 7"
+    for address in ("/", "/term", "/night", "/club", "/nowhere", f"/work/{second.key}"):
+        assert site.get(address).text.count(f'action="/work/{first.key}/cancel"') == 1
+    site.client.post(f"/work/{second.key}/cancel", data={"token": site.token})
+    assert second.ended.is_set() and not first.ended.is_set(), "one that waits needn't wait to be cancelled"
+    page = site.post(f"/work/{first.key}/cancel").text
+    assert "Show the pages" in page and "Cancelled: Deals." in page and "/work/" not in page
+
+
+def test_a_search_and_its_helpers_stop_when_asked(site):
+    searching, left = Barrier(3), Semaphore(0)
+
+    def search(_):
+        searching.wait()
+        try:
+            while True:
+                one_slice()
+        finally:
+            left.release()
+
+    with (
+        patch.object(kernel, "_prepared", return_value=(Mock(signatures=[]), None)),
+        patch.dict(kernel._marked),
+    ):
+        one_slice = kernel.kernel(lambda: None)
+        task = site.worker.begin(Task("Solving", lambda progress: each(search, "ab", "Solving", 2, progress)))
+        searching.wait()
+        site.post(f"/work/{task.key}/cancel")
+        assert task.was_stopped and left.acquire(timeout=30) and left.acquire(timeout=30)
+
+
+def test_work_that_ended_unseen_stays_in_view_until_it_is_opened(site):
+    site.worker.begin(task := Task("Deals", lambda progress: api.week(days=0), "/print/week")).ended.wait()
+    assert "This has ended" in site.get("/night").text
+    assert "must be from 1" in site.get(f"/work/{task.key}").text
+    assert "This has ended" not in site.get("/night").text
+
+
+def test_two_clicks_at_one_moment_start_one_job(site):
+    form = {"token": site.token, "once": re.search(r'name="once" value="(.*?)"', site.get("/").text)[1]}
+    with ThreadPoolExecutor() as clicks:
+        first, second = clicks.map(lambda _: site.app.test_client().post("/print/scorepad", data=form), "ab")
+    assert first.location == second.location and len(site.worker.tasks) == 1
+
+
+def test_every_form_is_sealed_against_a_double_click():
+    for template in (Path(web.__file__).parent / "templates").rglob("*.html"):
+        for form in re.findall(r'(?s)<form[^>]*method="post".*?</form>', template.read_text("utf-8")):
+            assert re.search(r"seal\(\)|(fields|settings)\(", form) or 'id="grid"' in form, template
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Ann, Bo,Cy,", ["Ann", "Bo", "Cy"]),
+        ('Ann, "Bo, junior"', ["Ann", "Bo, junior"]),
+        ("Ann,\r\nBo, junior\r\nCy, Di, Ed", ["Ann", "Bo, junior", "Cy", "Di", "Ed"]),
+        ("Flo, Mrs, JP\r\nAnn", ["Flo, Mrs, JP", "Ann"]),
+    ],
+)
+def test_commas_part_names_but_for_one_that_is_known(typed, names):
+    box = Field("names", "Names", "lines", "Flo, Mrs, JP")
+    assert Form([Group("", [box])], MultiDict({"names": typed})).names("names") == names
+
+
+def test_a_script_is_sent_as_one_whatever_the_computer_calls_it(site):
+    mimetypes.add_type("text/plain", ".js")
+    with site.restarted().get("/static/night.js") as script:
+        assert script.mimetype == "text/javascript"
 
 
 def test_the_reason_for_a_wait_is_given_only_while_it_lasts(site):

@@ -70,7 +70,7 @@ def new() -> ResponseReturnValue:
     form, seating = Form(groups, request.form.copy()), url_for(".seating", name="")
 
     def seat(progress: Progress) -> Outcome:
-        names = [*ticked(form, "member", list(club.names)), *form.lines("names")]
+        names = [*ticked(form, "member", list(club.names)), *form.names("names")]
         if not (players := form.number("players")) and len(names) < game.min_players:
             fault = f"{game_title(game.game)} needs at least {game.min_players} players, not {len(names)}."
             raise CardprintError(fault, parameter="names")
@@ -135,7 +135,12 @@ def _groups(game: GameInfo, club: Club) -> list[Group]:
     members = ticks("member", list(club.names), default=True)
     how_long = "to play to the target" if "scores" in game.offers else "for a hand for each set deal"
     terms = [
-        Field("names", "Guests" if members else "Names", "lines", help="One to a line."),
+        Field(
+            "names",
+            "Guests" if members else "Names",
+            "lines",
+            help="One to a line, or all on one with commas.",
+        ),
         Field("date", "Date", "date", date.today()),
         Field("rounds", "Rounds", "number", 3, help="A round is one game at each table."),
         Field("hands", "Hands a game", "number", help=f"Leave it empty {how_long}."),
@@ -168,7 +173,9 @@ def come_and_go(name: str) -> ResponseReturnValue:
         Group(
             "",
             [
-                Field("arrives", "Who has arrived?", "lines", help="One to a line."),
+                Field(
+                    "arrives", "Who has arrived?", "lines", help="One to a line, or all on one with commas."
+                ),
                 Field("rounds", "Rounds", "number", max(night.rounds), help="In the whole night."),
             ],
         ),
@@ -184,7 +191,7 @@ def come_and_go(name: str) -> ResponseReturnValue:
         sittings = reseat(
             night.book.game,
             night.path,
-            arrives=form.lines("arrives"),
+            arrives=form.names("arrives"),
             leaves=ticked(form, "leaves", present),
             rounds=form.count("rounds"),
             keep=form.lines("keep"),

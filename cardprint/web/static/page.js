@@ -1,25 +1,43 @@
-// Follows a task's progress, and shows its pages when it ends. The server holds each question open a moment.
-async function follow(form) {
-  const [bar, doing, aside] = ["progress", "#doing", "#aside"].map((part) => form.querySelector(part));
+// Follows a task until it ends. The server holds each question open a moment.
+async function follow(form, status) {
+  const [bar, aside] = ["progress", "#aside"].map((part) => form.querySelector(part));
   for (;;) {
     const answer = await fetch(form.dataset.step);
     const step = answer.ok ? await answer.json() : { ended: true };
-    if (step.ended) return location.replace(location.href);
-    if (!doing) continue;
-    const words = step.total ? `${step.doing}: ${step.done} of ${step.total}` : `${step.doing}…`;
-    if (doing.textContent !== words) doing.textContent = words;
-    aside.textContent = step.notes.join(" ").trim();
+    if (step.ended) return step;
+    if (status.textContent !== step.words) status.textContent = step.words;
+    if (!bar) continue;
+    aside.textContent = step.notes;
     if (step.done) bar.value = step.done / step.total;
     else bar.removeAttribute("value");
   }
 }
 
-const running = document.querySelector("form[data-step]");
-if (running) {
-  follow(running).catch(() => {
-    running.querySelector("[role=status]").textContent = "cardprint has stopped. Start it again.";
+// A task's own page goes on to what it made. Any other screen stays, with whatever is typed on it.
+async function showTask(form) {
+  const [status, isElsewhere] = [form.querySelector("[role=status]"), form.matches(".elsewhere")];
+  form.addEventListener("submit", (event) => {
+    if (!isElsewhere) return;
+    event.preventDefault();
+    fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual" });
   });
+  try {
+    const { stopped } = await follow(form, status);
+    if (!isElsewhere) return location.replace(location.href);
+    status.textContent = stopped ? "Stopped." : "This has ended. Open it to see how it went.";
+  } catch {
+    status.textContent = "cardprint has stopped. Start it again.";
+  }
+  form.querySelector("button")?.remove();
 }
+
+// By the second click of a double click, another page may have put another button under the pointer.
+addEventListener("click", (event) => event.detail > 1 && event.target.closest("button, a") && event.preventDefault());
+
+// A form that the Back button brings is one to be sent anew.
+addEventListener("pageshow", () => {
+  for (const once of document.getElementsByName("once")) once.value = Math.random();
+});
 
 // A form that saves something asks before its typing is left behind.
 function guardTyping(form) {
@@ -52,5 +70,6 @@ function carryTyping(form) {
   });
 }
 
+document.querySelectorAll("form[data-step]").forEach(showTask);
 document.querySelectorAll("form[data-unsaved]").forEach(guardTyping);
 document.querySelectorAll("form[data-carried]").forEach(carryTyping);
