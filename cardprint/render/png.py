@@ -53,6 +53,19 @@ def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
         return [*map(document.get_page_size, range(len(document)))]
 
 
+def pdf_facts(pdf: bytes) -> dict[str, str]:
+    """Its "Title", "Author", "Creator" and the like."""
+    with _opened(pdf) as document:
+        return dict(document.get_metadata_dict())
+
+
+def pdf_words(pdf: bytes) -> str:
+    with _opened(pdf) as document:
+        words = "\n".join(page.get_textpage().get_text_bounded() for page in document)
+    # PDFium's mark for a hyphen at the end of a line.
+    return words.replace("\x02", "-")
+
+
 @contextmanager
 def _opened(pdf: bytes) -> Iterator[pypdfium2.PdfDocument]:
     """A damaged file raises LookupError, since it has no pages to look up."""
