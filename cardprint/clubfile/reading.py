@@ -101,7 +101,9 @@ class Reader:
         return placed(self._place(*path), error)
 
     def _warn(self, message: str, *path: str | int, kind: str = "") -> None:
-        log.warning(Problem(Problem(f"{self._place(*path)}: ", kind=kind and "line"), message, kind=kind))
+        """A warning of a `kind` is one that a face may show beside its setting, and so without the line."""
+        place = f"{self._place(*path)}: "
+        log.warning(Problem(Problem(place, kind="line") if kind else place, message, kind=kind))
 
     def _checked(self, data: dict[str, Any]) -> Settings:
         if isinstance(data.get("format"), int) and data["format"] != FORMAT:
