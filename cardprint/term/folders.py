@@ -1,54 +1,103 @@
 """Writing the meetings’ folders."""
 
 import datetime
+import json
 from collections.abc import Iterable
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from cardprint.clubfile.club import Club
 from cardprint.core.options import HouseRules
 from cardprint.core.work import Progress, each_apart
 from cardprint.core.writing import Content, Folder, Written, write_over
-from cardprint.handouts.printing import HTML, ready_stationery
-from cardprint.render.pdf.file import is_ours
-from cardprint.term.dealing import (
-    deal_term,
-    kept_records,
-    under_rules,
-    week_numbers,
-)
-from cardprint.term.members import NAMES
-from cardprint.term.moves import DEALS, move_along, set_aside
-from cardprint.term.night import NIGHT
+from cardprint.handouts.printing import ready_stationery
+from cardprint.term.dealing import deal_weeks, deals_of, new_record, under_rules, week_numbers, with_lessons
+from cardprint.term.files import write_in
+from cardprint.term.finding import dated, folder_names
+from cardprint.term.made_from import PRESSING, changed, settings_of
+from cardprint.term.moves import move_along, save
 from cardprint.term.plan import print_list
-from cardprint.term.print_lists import (
-    PRINT_LIST,
-    STAMP,
-    print_lists,
-)
-from cardprint.term.typesetting import LARGE_PRINT, STANDARD, Contents, Typesetter
-
-OUR_FILES = (
-    *(f"{name}{size}.pdf" for name in NAMES for size in (STANDARD, LARGE_PRINT)),
-    f"{NIGHT}-*.pdf",
-    *(f"term-????-??-??-week-{'[0-9]' * digits}{HTML}" for digits in (1, 2, 3)),
-)
+from cardprint.term.typesetting import Contents, Typesetter
+from cardprint.term.week import Week
+from cardprint.term.week_record import CLOSING, DEALS, PRINT_LIST, WeekRecord, digest, term_of
 
 
-def _write(contents: Contents, out: Folder) -> list[Written]:
-    folder, files, jobs, staying = contents
-    written = write_over(out, {**files, PRINT_LIST: Content(print_list(jobs))}, folder)
-    if out is not None:
-        _clear_out(Path(out, folder), {*files, *staying})
-    return [file for file in written if file.path.name != STAMP]
+class _Folders:
+    """A term's folders during one run, with their records as they now are."""
+
+    def __init__(self, club: Club, out: Folder, jobs: int | None, progress: Progress | None) -> None:
+        self.club, self.out, self.jobs, self.progress = club, out, jobs, progress
+        self.found, self.names = move_along(club, out), folder_names(club)
+        self.weeks = self.found.weeks
+
+    def prepare(self, named: list[int]) -> list[int]:
+        """Deal and record before any typesetting, so that a run which stops has lost no deal.
+
+        Returns the weeks to print: those that are named, and any whose pages would now mislead."""
+        self._deal(named)
+        for record in [*self.weeks.values()]:
+            self._record(record)
+        behind = [week for week, record in self.weeks.items() if week != CLOSING and self._is_behind(record)]
+        wanted = sorted({*named, *behind})
+        # A week hands round the solutions of the week before, just as that was recorded.
+        unrecorded = [week - 1 for week in wanted if week > 1 and week - 1 not in self.weeks]
+        self._deal([week for week in unrecorded if not self._recall(week)])
+        return wanted
+
+    def week(self, number: int) -> Week:
+        record = self.weeks[number]
+        return Week(
+            self.club, self.club.meetings[number - 1], deals_of(record), record.read_lessons(), record
+        )
+
+    def write(self, week: int, contents: Contents) -> list[Written]:
+        record = self.weeks.get(week) or new_record(self.club, self.found, week)
+        files = {**_deals_file(record), **contents.files, PRINT_LIST: Content(print_list(contents.jobs))}
+        if self.out is None:
+            return write_over(None, files, contents.folder)
+        folder = Path(self.out, contents.folder)
+        record = write_in(folder, record, files, record.files.keys() - {*files, *contents.staying})
+        if week != CLOSING:
+            record = replace(record, settings=settings_of(self.club, week, self.weeks))
+        self.weeks[week] = record.answering(self.weeks.get(week - 1) if week > 1 else None)
+        save(folder, self.weeks[week])
+        return [Written(folder / name, content.pages) for name, content in files.items()]
+
+    def _is_behind(self, record: WeekRecord) -> bool:
+        return any(
+            words in PRESSING for words in changed(record, settings_of(self.club, record.week, self.weeks))
+        )
+
+    def _deal(self, weeks: list[int]) -> None:
+        for record in deal_weeks(self.club, self.found, weeks, self.jobs, self.progress).values():
+            self._record(with_lessons(self.club, record))
+
+    def _recall(self, week: int) -> bool:
+        """Take a week whose folder is gone from the copy that the week after has, if it is that week's."""
+        copy, now = self.weeks[week + 1].before, term_of(self.club)
+        if not copy or copy.holds != now.programme[week - 1]:
+            return False
+        if any(record.name == copy.name for record in self.found.records.values()):
+            return False
+        self._record(
+            replace(copy, week=week, term=now, deals=dated(copy.deals, self.club.meetings[week - 1].date))
+        )
+        return True
+
+    def _record(self, record: WeekRecord) -> None:
+        folder = Path(self.out or "", self.names[record.week])
+        files = _deals_file(record)
+        # A week that has moved has its deals' new dates in its record alone.
+        is_written = all(record.files.get(name) == [digest(file.data)] for name, file in files.items())
+        if self.out is not None and not (is_written and record == self.weeks.get(record.week)):
+            record = write_in(folder, record, files)
+            save(folder, record)
+        self.weeks[record.week] = self.found.records[folder] = record
 
 
-def _clear_out(folder: Path, current: set[str]) -> None:
-    """Remove what an earlier run printed and this one doesn't. A PDF of the user's may have such a name."""
-    for path in (path for pattern in OUR_FILES for path in folder.glob(pattern) if path.name not in current):
-        with suppress(OSError):
-            if path.suffix == HTML or is_ours(path.read_bytes()):
-                path.unlink()
+def _deals_file(record: WeekRecord) -> dict[str, Content]:
+    lines = "".join(f"{json.dumps(deal)}\n" for deal in record.deals)
+    return {DEALS: Content(lines.encode())} if lines else {}
 
 
 def print_term(
@@ -61,23 +110,18 @@ def print_term(
     progress: Progress | None = None,
 ) -> list[Written]:
     """A folder for each week, or for each of `weeks`, and one for the last week's solutions."""
-
     club = under_rules(club, rules)
-    stationery = ready_stationery(out, club.name, club.style)
-    # The pages of a week that has moved have the wrong dates.
-    wanted = sorted({*week_numbers(club, weeks), *move_along(club, out)})
-    # A week hands round the solutions of the week before.
-    deals = deal_term(club, out, jobs, progress, {*wanted, *(week - 1 for week in wanted)})
-    # Before any typesetting, so that a run which stops part-way has lost no deal.
-    kept = [
-        write_over(out, {DEALS: kept_records(out, meeting, records)}, str(meeting.date)) if records else []
-        for meeting, records in zip(club.meetings, deals, strict=True)
-    ]
-    typesetter = Typesetter(club, deals, stationery, out)
-    made = each_apart(typesetter.typeset, wanted, "Printing", jobs, progress)
+    named, stationery = week_numbers(club, weeks), ready_stationery(out, club.name, club.style)
+    folders = _Folders(club, out, jobs, progress)
+    wanted = folders.prepare(named)
+    needed = {*wanted, *(week - 1 for week in wanted if week > 1)}
+    typesetter = Typesetter(club, {week: folders.week(week) for week in needed}, stationery, out)
     written = []
-    for week, own in zip(wanted, made, strict=True):
-        written += [*kept[week - 1], *(file for contents in own for file in _write(contents, out))]
+    made = each_apart(typesetter.typeset, wanted, "Printing", jobs, progress)
+    for week, (own, *closing) in zip(wanted, made, strict=True):
+        # The last week is recorded as made only once the folder of its solutions has been.
+        solutions = [file for contents in closing for file in folders.write(CLOSING, contents)]
+        written += [*folders.write(week, own), *solutions]
     return written
 
 
@@ -85,10 +129,9 @@ def redeal_week(
     club: Club, week: int, *, out: Path | str = "output", progress: Progress | None = None
 ) -> list[Written]:
     """Deal and print a week afresh. Its old folder is set aside, with all that it has."""
-    date = club.meetings[week - 1].date if week_numbers(club, [week]) else None
-    # If the term's dates have changed, the folder with this date may still be another week's.
-    print_term(club, weeks=(), out=out, progress=progress)
-    # The week after hands round this one's solutions.
-    weeks = [week, week + 1] if print_lists(club, week + 1, out=out) else [week]
-    set_aside(Path(out, str(date)))
-    return print_term(club, weeks=weeks, out=out, progress=progress)
+    week_numbers(club, [week])
+    ready_stationery(out, club.name, club.style)
+    found = move_along(club, out)
+    if folder := found.folders.get(week):
+        save(folder, replace(found.records[folder], standing="dealt afresh"))
+    return print_term(club, weeks=[week], out=out, progress=progress)

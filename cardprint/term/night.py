@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cardprint.clubfile.club import Club, Meeting
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.core.writing import Content, Folder, records_file
@@ -17,7 +16,8 @@ from cardprint.night.tournament import tournament
 from cardprint.night.workbook import WORKBOOK, Workbook, open_workbook
 from cardprint.page.document import Section
 from cardprint.render.pdf.file import render
-from cardprint.term.print_lists import SEATING, digest, read_stamp
+from cardprint.term.files import is_ours
+from cardprint.term.week import Week
 
 NIGHT = "night"
 CHART = f"{NIGHT}-seating.pdf"
@@ -34,21 +34,17 @@ class NightFile(NamedTuple):
     sections: Sequence[Section] = ()
 
 
-class NightFiles(NamedTuple):
-    """`seating` is a digest of the term's own, by which the next run knows whether anyone has changed it."""
-
-    files: Sequence[NightFile] = ()
-    seating: str = ""
-
-
-def night_files(club: Club, meeting: Meeting, out: Folder, stationery: Stationery) -> NightFiles:
+def night_files(week: Week, out: Folder, stationery: Stationery) -> list[NightFile]:
     """The chart, a sheet for each table, any dealing slips, and the workbook unless it has been changed."""
+    club, meeting, record = week.club, week.meeting, week.record
     if not (contest := meeting.contest):
-        return NightFiles()
+        return []
     game, rules = table_game(contest.game), club.rules_at(meeting, contest.game)
     path = Path(out or "", str(meeting.date), f"{NIGHT}{WORKBOOK}")
-    is_there = out is not None and path.exists()
-    before = _readable(game.name, path) if is_there else None
+    is_changed = out is not None and path.exists() and not is_ours(path, record)
+    before = _readable(game.name, path) if is_changed else None
+    # Someone's own file that merely has the name is set aside like any other.
+    in_use = is_changed and (before is not None or path.name in record.files)
     sittings = tournament(
         game.name,
         club.names,
@@ -57,13 +53,11 @@ def night_files(club: Club, meeting: Meeting, out: Folder, stationery: Stationer
         hands=contest.hands,
         deals=contest.deals,
         date=meeting.date,
-        seed=before.night.seed if before else f"{club.name}/{club.starts}/{meeting.week}",
+        seed=before.night.seed if before else record.seed,
         rules=rules,
     )
-    seating = digest([(sitting.round, sitting.table, sitting.players) for sitting in sittings])
-    found, left = _seating_in(before) if before else None, read_stamp(path.parent).get(SEATING, "")
-    in_use = is_there and (before is None or bool(before.begun) or found != left)
-    if in_use and found != seating:
+    seating = [(sitting.round, sitting.table, sitting.players) for sitting in sittings]
+    if in_use and (before is None or _seating_in(before) != seating):
         log.warning(
             Problem(
                 f"{path} has been typed in or seated again, so the night's files stay as they are. ",
@@ -74,9 +68,9 @@ def night_files(club: Club, meeting: Meeting, out: Folder, stationery: Stationer
                 ),
             ),
         )
-        return NightFiles(
-            [NightFile(file.name, None) for file in sorted(path.parent.glob(f"{NIGHT}-*"))], left
-        )
+        return [NightFile(name, None) for name in record.files if name.startswith(f"{NIGHT}-")]
+    if in_use:
+        log.warning("%s has been changed, so it is kept as it is.", path)
     files = []
     for part, document in TournamentSheets(sittings, stationery).for_both_sides().items():
         data, pages = render(document, stationery.style)
@@ -88,7 +82,7 @@ def night_files(club: Club, meeting: Meeting, out: Folder, stationery: Stationer
     records = records_file(deals.values()) if deals else {}
     files.append(NightFile(path.name, workbook))
     files += (NightFile(f"{NIGHT}-deals{ending}", content) for ending, content in records.items())
-    return NightFiles(files, seating)
+    return files
 
 
 def _readable(game: str, path: Path) -> Workbook | None:
@@ -98,6 +92,6 @@ def _readable(game: str, path: Path) -> Workbook | None:
         return None
 
 
-def _seating_in(workbook: Workbook) -> str:
+def _seating_in(workbook: Workbook) -> list[tuple[int, int, tuple[str, ...]]]:
     rounds = workbook.rounds.items()
-    return digest([(round_, table.number, table.players) for round_, tables in rounds for table in tables])
+    return [(round_, table.number, table.players) for round_, tables in rounds for table in tables]

@@ -7,29 +7,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardprint.clubfile.club import Club
-from cardprint.core.records import Record
 from cardprint.core.writing import Content, Folder
 from cardprint.handouts.deals import each_together
 from cardprint.handouts.printing import HTML, address_of, html_file
 from cardprint.handouts.stationery import Stationery
 from cardprint.page.document import Document, Section
 from cardprint.render.pdf.file import count_pages, render
-from cardprint.term.dealing import (
-    are_as_asked,
-    lessons_of,
-)
 from cardprint.term.members import Handout, closing_handout, handouts
-from cardprint.term.moves import LEADER, closing_folder
 from cardprint.term.night import CHART, NIGHT, night_files
 from cardprint.term.plan import Job, job_for, leaders_pack
-from cardprint.term.print_lists import (
-    DEALS_ASKED,
-    SEATING,
-    STAMP,
-    settings_of,
-    stamp,
-)
 from cardprint.term.week import Edition, Week
+from cardprint.term.week_record import LEADER, closing_folder
 
 STANDARD, LARGE_PRINT = "", "-large-print"
 # A week's sheets, by what their size of print adds to a file's name.
@@ -48,10 +36,8 @@ class Contents(NamedTuple):
 class Typesetter:
     """What a week's folder gets depends on no other folder, nor on the order in which they are made."""
 
-    def __init__(
-        self, club: Club, deals: Sequence[Sequence[Record]], stationery: Stationery, out: Folder
-    ) -> None:
-        self.club, self.deals, self.stationery, self.out = club, deals, stationery, out
+    def __init__(self, club: Club, weeks: Mapping[int, Week], stationery: Stationery, out: Folder) -> None:
+        self.club, self.weeks, self.stationery, self.out = club, weeks, stationery, out
         # The two weeks that were used last: each week hands round the solutions of the one before.
         self.latest: dict[int, Editions] = {}
 
@@ -62,7 +48,7 @@ class Typesetter:
         self.latest = {number - 1: before, number: editions}
         standard, week = editions[STANDARD], editions[STANDARD].week
         files, jobs = _typeset(editions, lambda size: handouts(editions[size], before.get(size)))
-        night, seating = night_files(self.club, week.meeting, self.out, self.stationery)
+        night = night_files(week, self.out, self.stationery)
         files |= {file.name: file.content for file in night if file.content}
         jobs += (
             Job(file.name, file.pages, file.copies, NIGHT, by_table=file.copies > 1)
@@ -78,10 +64,6 @@ class Typesetter:
         closes = is_last and bool(standard.solutions)
         pack, jobs = leaders_pack(standard, jobs, LEADER, closing if closes else None)
         files[LEADER] = Content(*render(pack, self.stationery.style))
-        made_from = settings_of(self.club, week.meeting) | {SEATING: seating}
-        if not are_as_asked(self.club, week.meeting, week.records):
-            made_from[DEALS_ASKED] = ""
-        files[STAMP] = stamp(made_from)
         made = [Contents(str(week.meeting.date), files, jobs, [file.name for file in night])]
         if closes:
             made.append(
@@ -92,8 +74,7 @@ class Typesetter:
         return made
 
     def _editions(self, number: int) -> Editions:
-        meeting = self.club.meetings[number - 1]
-        week = Week(self.club, meeting, self.deals[number - 1], list(lessons_of(self.club, meeting)))
+        week = self.weeks[number]
         standard = replace(self.stationery, shares_sides=week.may_share_sides)
         large = replace(self.stationery, style=replace(self.stationery.style, large_print=True))
         return {STANDARD: _edition(week, standard), LARGE_PRINT: _edition(week, large)}

@@ -20,6 +20,7 @@ from cardprint.kinds.table.game import TableGame
 from cardprint.page.document import Document, Section
 from cardprint.page.text import bare
 from cardprint.term.hour import Topic, seating
+from cardprint.term.week_record import WeekRecord
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,12 @@ class Week:
     meeting: Meeting
     records: Sequence[Record]
     lessons: Sequence[Lesson]
+    record: WeekRecord
 
     @property
     def name(self) -> str:
-        """No week of any term shares it. A snow day doesn't change it, so a printed QR code stays good."""
-        return f"term-{self.club.starts or self.club.meetings[0].date}-week-{self.meeting.week}"
+        """No week of any term shares it, and it never changes, so a printed QR code stays good."""
+        return self.record.name
 
     @cached_property
     def games(self) -> dict[str, HouseRules]:

@@ -44,6 +44,7 @@ class WeekRecord:
     deals: tuple[dict[str, Any], ...] = ()
     lessons: tuple[dict[str, Any], ...] = ()
     term: Term
+    before: "WeekRecord | None" = None
 
     @property
     def holds(self) -> Holds:
@@ -65,13 +66,17 @@ class WeekRecord:
         dealt = (json.loads(deal.to_json()) for deal in deals)
         return replace(self, deals=(*self.deals, *dealt), lessons=tuple(taught))
 
+    def answering(self, before: "WeekRecord | None") -> "WeekRecord":
+        """With a copy of what its `last-week.pdf` answers, in case that week's folder is tidied away."""
+        return replace(self, before=before and replace(before, files={}, settings={}, before=None))
+
 
 def term_of(club: Club) -> Term:
     first, last = club.meetings[0].date, club.meetings[-1].date
-    return Term(club.file, club.name, club.starts or first, last, tuple(map(_holds, club.meetings)))
+    return Term(club.file, club.name, club.starts or first, last, tuple(map(holds_of, club.meetings)))
 
 
-def _holds(meeting: Meeting) -> Holds:
+def holds_of(meeting: Meeting) -> Holds:
     items = [
         *((s.game, "puzzle" if s.is_puzzle else "deal", _particulars(s)) for s in meeting.slots),
         *((game, f"lesson {technique}", "") for game, technique in meeting.lessons),

@@ -1,105 +1,190 @@
-"""A term whose dates change after it was dealt. Its folders are written without their PDFs, for speed."""
+"""A term whose club file changes after it was made. Its pages are left out, for speed."""
 
 import json
+import shutil
+from itertools import combinations, count
 from pathlib import Path
 
 import pytest
 
 from cardprint import api
-from cardprint.core.writing import write_over
-from cardprint.term import moves as term_moves
-from cardprint.term.dealing import deal_term, kept_records
-from cardprint.term.moves import move_along
+from cardprint.core.writing import Content
+from cardprint.term import files, moves
+from cardprint.term.matching import renumbered
+from cardprint.term.typesetting import Contents, Typesetter
 
-# Each week's game and level. Easy patience deals are the quickest to make.
-ALIKE = (("pyramid", "gentle"),) * 4
-VARIED = (("pyramid", "gentle"), ("montana", "gentle"), ("pyramid", "easy"), ("montana", "easy"))
+HEARTS, EIGHTS, PEANUTS = (f'{{ game = "{game}" }}' for game in ("hearts", "crazy-eights", "peanuts"))
+PYRAMID, LESSON = '{ game = "pyramid" }', '{ game = "pyramid", lesson = "uncover-the-most", deals = 0 }'
+ALIKE, VARIED = (EIGHTS,) * 4, (EIGHTS, HEARTS, PYRAMID)
 MONDAYS = ["2027-01-04", "2027-01-11", "2027-01-18", "2027-01-25", "2027-02-01", "2027-02-08"]
 
 
-def club(games, skip="", starts=MONDAYS[0]):
-    lines = ", ".join(f'{{ game = "{game}", level = "{level}", deals = 1 }}' for game, level in games)
-    Path("club.toml").write_text(f"starts = {starts}\nskip = [{skip}]\nprogramme = [{lines}]")
-    return api.read_club()
+@pytest.fixture(autouse=True)
+def _without_pages(cardprint, monkeypatch):
+    """Each week gets the codes that it hands out and those that it answers, in place of PDFs."""
+
+    def codes(week):
+        deals = [*week.records, *(puzzle for lesson in week.lessons for puzzle in lesson.puzzles)]
+        return Content(" ".join(deal.code for deal in deals).encode())
+
+    def typeset(self, number):
+        week = self.weeks[number]
+        answers = {"last-week.pdf": codes(self.weeks[number - 1])} if number > 1 else {}
+        return [Contents(str(week.meeting.date), {"members.pdf": codes(week), **answers}, [])]
+
+    monkeypatch.setattr(Typesetter, "typeset", typeset)
 
 
-def run(club):
-    move_along(club, "output")
-    weeks = deal_term(club, "output", 1, None)
-    for meeting, records in zip(club.meetings, weeks, strict=True):
-        write_over("output", {"deals.jsonl": kept_records("output", meeting, records)}, str(meeting.date))
-    return [record.code for week in weeks for record in week]
+def club(programme, skip="", starts=MONDAYS[0], more="", file="club.toml"):
+    Path(file).write_text(f"starts = {starts}\nskip = [{skip}]\nprogramme = [{', '.join(programme)}]\n{more}")
+    return api.read_club(file)
 
 
-def folders():
-    """Each folder's name, with the code in it, which must carry the folder's date."""
-    found = {path.parent.name: json.loads(path.read_text()) for path in Path("output").glob("*/deals.jsonl")}
-    assert all(name.startswith(record["date"]) for name, record in found.items())
-    return {name: record["code"] for name, record in found.items()}
+def run(club, weeks=None):
+    """What each folder then hands out."""
+    api.print_term(club, weeks=weeks, jobs=1)
+    return {path.parent.name: path.read_text() for path in sorted(Path("output").glob("*/members.pdf"))}
+
+
+def at(week, name):
+    return Path("output", MONDAYS[week - 1], name)
+
+
+@pytest.mark.parametrize("made", [*combinations(range(1, 5), 1), (1, 2, 4), (1, 4), (1, 2, 3, 4)])
+def test_a_snow_day_moves_whichever_weeks_were_made_and_can_be_taken_back(made):
+    before = run(club(ALIKE), made)
+    for off in MONDAYS[0], MONDAYS[2]:
+        later = dict(zip(MONDAYS, (day for day in MONDAYS if day != off), strict=False))
+        assert run(club(ALIKE, off), ()) == {later[day]: codes for day, codes in before.items()}
+        for path in Path("output").glob("*/deals.jsonl"):
+            assert json.loads(path.read_text())["date"] == path.parent.name
+        assert run(club(ALIKE), ()) == before
+
+
+@pytest.mark.parametrize("change", [{"more": 'meets = "thursday"\nname = "Elm"'}, {"starts": MONDAYS[2]}])
+def test_a_week_keeps_its_cards_and_its_address_on_another_day(change, caplog):
+    before, changed = run(club(VARIED)), club(VARIED, **change)
+    assert [deal.code for (deal,) in api.term(changed)] == [*before.values()]
+    assert run(changed) == dict(zip((str(m.date) for m in changed.meetings), before.values(), strict=True))
+    assert f"Week 1 moves from {MONDAYS[0]} to {changed.meetings[0].date}" in caplog.text
+    record = json.loads(Path("output", str(changed.meetings[2].date), ".week.json").read_text())
+    assert record["name"] == "term-2027-01-04-week-3"
+
+
+def test_weeks_follow_the_programme_with_the_organisers_files(caplog):
+    eights, hearts, pyramid = run(club(VARIED)).values()
+    at(3, "notes.txt").write_text("Bring biscuits")
+    assert [*run(club((PYRAMID, EIGHTS, HEARTS))).values()] == [pyramid, eights, hearts]
+    assert at(1, "notes.txt").exists() and not at(1, "last-week.pdf").exists()
+    assert "keeps its recorded deals" not in caplog.text, "no level was asked for, so any will do"
+    left = run(club((EIGHTS, HEARTS)), ())
+    assert left == {MONDAYS[0]: eights, f"{MONDAYS[0]}-set-aside": pyramid, MONDAYS[1]: hearts}
+    assert [*run(club((PYRAMID, EIGHTS, HEARTS))).values()] == [pyramid, eights, hearts]
+    assert at(2, "last-week.pdf").read_text() == pyramid and at(1, "notes.txt").exists()
 
 
 @pytest.mark.parametrize(
-    ("games", "snow"), [(VARIED, MONDAYS[1]), *((ALIKE, MONDAYS[week]) for week in (0, 2, 3))]
+    ("then", "now", "numbers"),
+    [
+        ("a b a b", "b a b", {2: 1, 3: 2, 4: 3}),
+        ("a a a", "b a a", {2: 2, 3: 3}),
+        ("a a a", "a2 a a", {1: 1, 2: 2, 3: 3}),
+        ("a1 a2", "a2 a1", {1: 2, 2: 1}),
+        ("x a a z", "a a z x", {1: 4, 2: 1, 3: 2, 4: 3}),
+        ("a b c", "c2 a b", {1: 2, 2: 3, 3: 1}),
+    ],
 )
-def test_a_snow_day_moves_the_programme_along_and_says_so(cardprint, caplog, games, snow):
-    codes = run(club(games))
-    later = club(games, snow)
-    assert [record.code for (record,) in api.term(later)] == codes
-    assert folders() == dict(zip(MONDAYS, codes, strict=False))
-    assert run(later) == codes
-    assert folders() == dict(zip((day for day in MONDAYS if day != snow), codes, strict=False))
-    assert f"Week 4 moves from {MONDAYS[3]} to {MONDAYS[4]}" in caplog.text
-    assert move_along(later, "output") == set()
+def test_weeks_that_are_alike_are_told_apart(then, now, numbers):
+    programmes = ([((week[0], "deal", week[1:]),) for week in each.split()] for each in (then, now))
+    assert renumbered(*programmes) == numbers
 
 
-def test_a_snow_day_can_be_taken_back_and_the_start_moved(cardprint):
-    codes = run(club(VARIED, MONDAYS[1]))
-    assert run(club(VARIED)) == codes and sorted(folders()) == MONDAYS[:4]
-    assert run(club(VARIED, starts=MONDAYS[2])) == codes and sorted(folders()) == MONDAYS[2:]
+@pytest.mark.parametrize("is_tidied_away", [False, True])
+def test_last_weeks_answers_are_to_the_puzzles_that_were_handed_out(is_tidied_away):
+    puzzles = run(club((LESSON, EIGHTS)))[MONDAYS[0]]
+    if is_tidied_away:
+        shutil.rmtree(at(1, ""))
+    run(club((LESSON, EIGHTS), more='name = "Elm"'), [2])
+    assert puzzles and at(2, "last-week.pdf").read_text() == puzzles
 
 
-def test_other_files_and_fields_move_with_their_week(cardprint):
+def test_a_run_that_is_stopped_at_any_step_is_finished_by_the_next(monkeypatch):
+    programme = (EIGHTS, EIGHTS, HEARTS, PEANUTS)
+    first, second, hearts, peanuts = run(club(programme)).values()
+    shutil.copytree("output", "made")
+    changed = club((PEANUTS, EIGHTS, EIGHTS, HEARTS), MONDAYS[3])
+
+    def stopping(function):
+        def step(*arguments):
+            if next(steps, None) is None:
+                raise KeyboardInterrupt
+            return function(*arguments)
+
+        return step
+
+    for allowed in count():
+        steps = iter(range(allowed))
+        with monkeypatch.context() as patch:
+            for module, name in ((moves, "rename"), (moves, "write_over"), (files, "write_over")):
+                patch.setattr(module, name, stopping(getattr(module, name)))
+            try:
+                run(changed, ())
+                break
+            except KeyboardInterrupt:
+                pass
+        days = (*MONDAYS[:3], MONDAYS[4])
+        assert run(changed, ()) == dict(zip(days, (peanuts, first, second, hearts), strict=True))
+        assert at(2, "last-week.pdf").read_text() == peanuts and not [*Path("output").rglob("*set-aside*")]
+        shutil.rmtree("output")
+        shutil.copytree("made", "output")
+    assert allowed > 15
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"starts": "2026-12-07"},
+        {"starts": "2026-11-02", "more": "weeks = 10"},
+        {"starts": "2027-01-06", "file": "juniors.toml"},
+    ],
+    ids=["earlier", "overrunning", "another club"],
+)
+def test_another_term_is_never_taken_for_this_one(other):
+    theirs = run(club(ALIKE, **other))
+    both = run(club(ALIKE))
+    assert len(set(both.values())) == len(theirs) + 4
+    assert all(codes in (both[day], both.get(f"{day}-set-aside")) for day, codes in theirs.items())
+
+
+def test_no_deal_comes_twice():
+    assert api.week("pyramid", start=MONDAYS[0], days=1)[0].code != run(club([PYRAMID]))[MONDAYS[0]]
+    run(club((PYRAMID, PYRAMID)))
+    for _ in range(2):
+        api.redeal_week(api.read_club(), 1)
+    assert at(2, "last-week.pdf").read_text() == at(1, "members.pdf").read_text()
+    assert len(set(run(club((PYRAMID,) * 3, MONDAYS[0])).values())) == 5
+
+
+def test_only_what_cardprint_wrote_and_nobody_changed_is_replaced_or_deleted(caplog):
+    run(club((EIGHTS, HEARTS)), [1])
+    at(2, "").mkdir()
+    mine = [at(1, "members.pdf"), at(1, "print.csv"), at(1, "deals.jsonl"), at(2, "last-week.pdf")]
+    unneeded = [at(1, "hints.pdf"), at(1, "night-spare-pad.pdf")]
+    for path in (*mine, *unneeded):
+        path.write_text(f"My {path.name}")
+    run(api.read_club())
+    for path in mine:
+        aside = path.parent / "set-aside" / path.name
+        assert aside.read_text() == f"My {path.name}" != path.read_text() and str(aside) in caplog.text
+    assert all(path.read_text() == f"My {path.name}" for path in unneeded)
+    at(2, "last-week.pdf").write_text("Mine again")
+    run(club((HEARTS, EIGHTS)))
+    assert at(1, "last-week.pdf").read_text() == "Mine again" and "so it is kept." in caplog.text
+
+
+def test_a_damaged_record_stops_the_run_and_is_named():
     run(club(VARIED))
-    path = Path("output", MONDAYS[1], "deals.jsonl")
-    path.write_text(json.dumps({**json.loads(path.read_text()), "mine": "kept"}, indent=1))
-    path.with_name("notes.txt").write_text("Bring biscuits")
-    run(club(VARIED, MONDAYS[1]))
-    assert json.loads(Path("output", MONDAYS[2], "deals.jsonl").read_text())["mine"] == "kept"
-    assert Path("output", MONDAYS[2], "notes.txt").read_text() == "Bring biscuits"
-
-
-@pytest.mark.parametrize(("games", "done"), [(VARIED, 1), (ALIKE, 0), (ALIKE, 1), (ALIKE, 2)])
-def test_an_interrupted_move_carries_on(cardprint, monkeypatch, games, done):
-    codes, renames, rename = run(club(games)), iter(range(done)), term_moves.rename
-
-    def until_interrupted(source, target):
-        if next(renames, None) is None:
-            raise KeyboardInterrupt
-        rename(source, target)
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(term_moves, "rename", until_interrupted)
-        run(club(games, MONDAYS[1]))
-    assert run(club(games, MONDAYS[1])) == codes
-    assert len(folders()) == 4
-
-
-def test_a_week_that_is_in_the_way_is_set_aside(cardprint):
-    codes = run(club((*VARIED, VARIED[0])))
-    assert run(club(VARIED, MONDAYS[1])) == codes[:4]
-    assert folders()[f"{MONDAYS[4]}-set-aside"] == codes[4]
-
-
-@pytest.mark.parametrize("games", [VARIED, ALIKE])
-def test_the_term_before_is_never_taken_for_this_one(cardprint, games):
-    before = run(club(games, starts="2026-12-07"))
-    run(club(games[:1]))
-    edited = club((("montana", "gentle"), *games[1:]))
-    assert move_along(edited, "output") == set() and not set(run(edited)) & set(before)
-
-
-def test_a_moved_deal_is_not_dealt_again_for_the_date_it_left(cardprint):
-    games = (VARIED[0], VARIED[1], VARIED[0])
-    run(club(games, MONDAYS[1]))
-    codes = run(club((*games, VARIED[0])))
-    assert len(set(codes)) == 4
+    at(2, ".week.json").write_text("{")
+    with pytest.raises(api.CardprintError, match=f"{MONDAYS[1]}..week.json is damaged"):
+        run(club(VARIED, MONDAYS[0]))
+    assert at(1, "members.pdf").exists()
