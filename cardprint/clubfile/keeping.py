@@ -32,6 +32,7 @@ from cardprint.handouts.printing import check_printing
 NAME = "Open cardprint"
 MOST_MEGABYTES = 1
 MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+BOARDS = {"adults": {"top": 13, "rows": 6}, "children": {"top": 7, "rows": 4}}
 _saving = Lock()
 
 
@@ -67,7 +68,7 @@ def starter(audience: str) -> str:
     monday = coming_monday(datetime.date.today())
     settings, programme = _starter_file("club.toml"), _starter_file(f"{audience}.toml")
     skip = monday + datetime.timedelta(weeks=7)
-    return Template(settings).substitute(starts=monday, skip=skip, programme=programme)
+    return Template(settings).substitute(starts=monday, skip=skip, programme=programme, **BOARDS[audience])
 
 
 def _starter_file(name: str) -> str:

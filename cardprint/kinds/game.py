@@ -125,6 +125,10 @@ class Game(ABC, Generic[Position, Move]):
         """The time to allow for playing one deal, in planning a meeting."""
         return 10
 
+    def setup_minutes(self, rules: HouseRules) -> int:
+        """The time to allow for setting up a printed deal: usually to sort a deck, and stack it by a slip."""
+        return 20
+
     def hands_a_game(self, rules: HouseRules) -> int:
         """The number of deals to allow for a whole game."""
         return 1

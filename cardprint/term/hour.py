@@ -1,4 +1,4 @@
-"""The sums for one meeting: its tables, its decks, and how its hour is shared out."""
+"""The sums for one meeting: its tables, its decks, and how its minutes are shared out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -9,37 +9,36 @@ from cardprint.core.options import HouseRules
 from cardprint.games import AnyGame
 from cardprint.night.seating.room import COMFORTABLE, Room
 
-HOUR = 60
-OPENING_MINUTES, CLOSING_MINUTES = 5, 5
 RULES_MINUTES, IDEA_MINUTES, LESSON_MINUTES, PUZZLE_MINUTES = 10, 5, 15, 4
-LONGEST_PUZZLING = 20
-# To put a deck in a printed order, and for a room to change tables.
-STACKING_MINUTES, MOVING_MINUTES = 5, 2
+LONGEST_PUZZLING, SHORTEST_PLAY = 20, 10
+# For a room to change tables.
+MOVING_MINUTES = 2
+# A meeting that is shorter than BRISK opens and closes in half the time, and one of LONG or more has a break.
+BRISK, LONG, BREAK_MINUTES = 45, 90, 10
+ENDS, BRISK_ENDS = (5, 5), (3, 2)
+# Those who play in pencil share a deck, for when they have finished.
+SHARE_A_SPARE_DECK = 4
 
 
 class Activity(StrEnum):
+    """A game's activities come in this order."""
+
     OPENING = "opening"
     RULES = "rules"
     IDEA = "idea"
     LESSON = "lesson"
     PUZZLES = "puzzles"
+    SETUP = "setup"
     DEALS = "deals"
-    SHUFFLED = "shuffled"
     CONTEST = "contest"
+    SHUFFLED = "shuffled"
     CLOSING = "closing"
 
 
-# What is given time first, when there is too little for everything.
-PRIORITY = (
-    Activity.CONTEST,
-    Activity.RULES,
-    Activity.LESSON,
-    Activity.DEALS,
-    Activity.PUZZLES,
-    Activity.IDEA,
-    Activity.SHUFFLED,
-)
-PLAY = (Activity.DEALS, Activity.SHUFFLED, Activity.CONTEST)
+# What is given the time that is left once each game has some play, the foremost first.
+EXTRAS = (Activity.LESSON, Activity.PUZZLES, Activity.IDEA)
+PLAY = (Activity.DEALS, Activity.CONTEST, Activity.SHUFFLED)
+PRINTED = (Activity.RULES, Activity.LESSON, Activity.PUZZLES, Activity.DEALS)
 
 
 @dataclass(frozen=True)
@@ -54,28 +53,41 @@ class Topic:
     deals: int = 0
     seats: int | None = None
     contest: Contest | None = None
+    pairs: bool = False
 
     @property
-    def deal_minutes(self) -> int:
-        """The time to set up and play one printed deal."""
-        return self.game.minutes(self.rules) + STACKING_MINUTES
+    def is_patience(self) -> bool:
+        return self.game.usual_players == 1
 
     @property
-    def contest_minutes(self) -> int:
+    def setup_minutes(self) -> int:
+        return self.game.setup_minutes(self.rules)
+
+    @property
+    def play_minutes(self) -> int:
+        return self.game.minutes(self.rules)
+
+    @property
+    def round_minutes(self) -> int:
         """A round with no number of hands is a whole game, and each set deal has to be stacked."""
-        if not (contest := self.contest):
-            return 0
-        hands = contest.hands or max(self.game.hands_a_game(self.rules), contest.deals)
-        stacking = min(contest.deals, hands) * STACKING_MINUTES
-        return contest.rounds * (hands * self.game.minutes(self.rules) + stacking + MOVING_MINUTES)
+        assert self.contest
+        hands = self.contest.hands or max(self.game.hands_a_game(self.rules), self.contest.deals)
+        return hands * self.play_minutes + self.contest.deals * self.setup_minutes + MOVING_MINUTES
+
+    def deals_in(self, minutes: int) -> int:
+        """How many printed deals can be played in this time, if the first is set up already."""
+        return (minutes + self.setup_minutes) // (self.play_minutes + self.setup_minutes)
 
 
 @dataclass(frozen=True)
 class Stint:
+    """A `pause` is a break part way through, which is not among its `minutes`."""
+
     activity: Activity
     minutes: int
     topic: Topic | None = None
     lesson: str | None = None
+    pause: int = 0
 
 
 @dataclass(frozen=True)
@@ -91,8 +103,22 @@ class Seating:
 def seating(topic: Topic, members: int) -> Seating:
     fewest = topic.game.table_sizes(topic.rules)[0]
     tables = _tables(topic, max(members, fewest))
+    if topic.is_patience and topic.pairs:
+        return Seating(places := tuple(tables[::2]), len(places))
     decks = sum(tables) if topic.game.deck_each else len(tables)
     return Seating(tuple(tables), decks, max(members - sum(tables), 0), max(fewest - members, 0))
+
+
+def is_in_pencil(topic: Topic, stints: Sequence[Stint]) -> bool:
+    """Whether the game's play is all of printed deals that need no cards."""
+    own = [stint for stint in stints if stint.topic == topic and stint.activity in PLAY]
+    return not topic.setup_minutes and all(
+        stint.activity is Activity.DEALS and topic.deals_in(stint.minutes) <= topic.deals for stint in own
+    )
+
+
+def decks(topic: Topic, members: int, stints: Sequence[Stint]) -> int:
+    return -(-members // SHARE_A_SPARE_DECK) if is_in_pencil(topic, stints) else seating(topic, members).decks
 
 
 def _tables(topic: Topic, members: int) -> list[int]:
@@ -109,48 +135,77 @@ def _tables(topic: Topic, members: int) -> list[int]:
     return [*[seats] * (full - 1), *room.sizes(seats + rest)] if full > 1 else [seats]
 
 
-def timetable(topics: Sequence[Topic]) -> tuple[list[Stint], list[Stint]]:
-    """The stints that fill the hour, in order, and the printed work for which there is no time."""
-    wanted = [stint for topic in topics for stint in _stints(topic)]
-    wanted.sort(key=lambda stint: stint.activity is Activity.CONTEST)
-    left, kept = HOUR - OPENING_MINUTES - CLOSING_MINUTES, []
-    for stint in sorted(wanted, key=lambda stint: PRIORITY.index(stint.activity)):
-        if stint.minutes <= left:
+def timetable(topics: Sequence[Topic], minutes: int) -> tuple[list[Stint], list[Stint]]:
+    """The stints that fill the meeting, in order, and the printed work for which there is no time."""
+    opening, closing = BRISK_ENDS if minutes < BRISK else ENDS
+    pause = BREAK_MINUTES if minutes >= LONG else 0
+    free = minutes - opening - closing - pause
+    stints = _filled(_chosen(topics, free), free)
+    stints.sort(key=lambda stint: _place(stint, topics))
+    done = {(stint.activity, stint.topic, stint.lesson) for stint in stints}
+    wanted = (stint for topic in topics for stint in (*_ways_to_play(topic, free)[0], *_extras(topic)))
+    for_home = [s for s in wanted if s.activity in PRINTED and (s.activity, s.topic, s.lesson) not in done]
+    longest = max(stints, key=lambda stint: (stint.activity in PLAY, stint.minutes))
+    stints[stints.index(longest)] = replace(longest, pause=pause)
+    return [Stint(Activity.OPENING, opening), *stints, Stint(Activity.CLOSING, closing)], for_home
+
+
+def _place(stint: Stint, topics: Sequence[Topic]) -> tuple[bool, int, int]:
+    assert stint.topic
+    return bool(stint.topic.contest), topics.index(stint.topic), list(Activity).index(stint.activity)
+
+
+def _chosen(topics: Sequence[Topic], free: int) -> list[Stint]:
+    """No game is taught without being played, or played without being taught."""
+    kept: list[Stint] = []
+
+    def fit(*stints: Stint) -> bool:
+        return _total((*kept, *stints)) <= free
+
+    for topic in sorted(topics, key=lambda topic: not topic.contest):
+        kept += next((way for way in _ways_to_play(topic, free) if fit(*way)), ())
+    extras = [stint for topic in dict.fromkeys(s.topic for s in kept if s.topic) for stint in _extras(topic)]
+    for stint in sorted(extras, key=lambda stint: EXTRAS.index(stint.activity)):
+        if fit(stint):
             kept.append(stint)
-            left -= stint.minutes
-    stints = [stint for stint in wanted if stint in kept]
-    # Play takes up the slack, and a contest can use all of it.
-    growing = (
-        [stint for stint in stints if stint.activity is Activity.CONTEST]
-        or [stint for stint in stints if stint.activity in PLAY]
-        or stints
-    )
-    extra = {
-        stint: left // len(growing) + (place < left % len(growing)) for place, stint in enumerate(growing)
-    }
-    return [
-        Stint(Activity.OPENING, OPENING_MINUTES),
-        *(replace(stint, minutes=stint.minutes + extra.get(stint, 0)) for stint in stints),
-        Stint(Activity.CLOSING, CLOSING_MINUTES),
-    ], [
-        each
-        for each in wanted
-        if each not in kept and each.activity not in (Activity.IDEA, Activity.SHUFFLED)
-    ]
+    return kept
 
 
-def _stints(topic: Topic) -> list[Stint]:
-    """A game's stints, each with the least time that it is worth starting in."""
-    stints = [Stint(Activity.RULES, RULES_MINUTES, topic)] if topic.is_new else []
-    stints += [Stint(Activity.LESSON, LESSON_MINUTES, topic, name) for name in dict.fromkeys(topic.lessons)]
-    if not topic.lessons and not topic.contest:
-        stints.append(Stint(Activity.IDEA, IDEA_MINUTES, topic))
+def _ways_to_play(topic: Topic, free: int) -> list[list[Stint]]:
+    """As the programme asks, and then the quicker way. Each stint has the least time that is of use."""
+    rules = [Stint(Activity.RULES, RULES_MINUTES, topic)] if topic.is_new else []
+    shuffled = [*rules, Stint(Activity.SHUFFLED, max(topic.play_minutes, SHORTEST_PLAY), topic)]
+    setup = [Stint(Activity.SETUP, topic.setup_minutes, topic)] if topic.setup_minutes else []
+    deals = [*setup, Stint(Activity.DEALS, topic.play_minutes, topic)] if topic.deals else []
+    if topic.contest:
+        least = min(topic.contest.rounds * topic.round_minutes, free - _total(rules))
+        contest = Stint(Activity.CONTEST, least, topic)
+        return [[*rules, *deals, contest], [*rules, contest]]
+    return [[*rules, *deals], shuffled] if deals else [shuffled]
+
+
+def _extras(topic: Topic) -> list[Stint]:
+    stints = [Stint(Activity.LESSON, LESSON_MINUTES, topic, name) for name in dict.fromkeys(topic.lessons)]
     if topic.puzzles:
         stints.append(Stint(Activity.PUZZLES, min(topic.puzzles * PUZZLE_MINUTES, LONGEST_PUZZLING), topic))
-    if topic.deals:
-        stints.append(Stint(Activity.DEALS, topic.deal_minutes, topic))
-    if topic.contest:
-        stints.append(Stint(Activity.CONTEST, min(topic.contest_minutes, HOUR // 2), topic))
-    elif not topic.deals:
-        stints.append(Stint(Activity.SHUFFLED, topic.game.minutes(topic.rules), topic))
+    # The rules are enough to take in at one meeting.
+    if not (topic.lessons or topic.contest or topic.is_new):
+        stints.append(Stint(Activity.IDEA, IDEA_MINUTES, topic))
     return stints
+
+
+def _filled(stints: Sequence[Stint], free: int) -> list[Stint]:
+    """Play takes up the slack. A club night's rounds can't stretch far, so friendly games follow them."""
+    slack = free - _total(stints)
+    growing = [stint for stint in stints if stint.activity in (Activity.DEALS, Activity.SHUFFLED)]
+    if not growing:
+        growing = [stint for stint in stints if stint.activity is Activity.CONTEST]
+        if slack >= SHORTEST_PLAY:
+            return [*stints, Stint(Activity.SHUFFLED, slack, growing[0].topic)]
+    share, odd = divmod(slack, len(growing))
+    extra = {stint: share + (place < odd) for place, stint in enumerate(growing)}
+    return [replace(stint, minutes=stint.minutes + extra.get(stint, 0)) for stint in stints]
+
+
+def _total(stints: Sequence[Stint]) -> int:
+    return sum(stint.minutes for stint in stints)

@@ -27,12 +27,12 @@ from cardprint.page.document import (
     Table,
 )
 from cardprint.page.text import Text, bare, phrase, plain
-from cardprint.term.hour import Activity, Stint, Topic, seating, timetable
+from cardprint.term.hour import Activity, Stint, Topic, decks, is_in_pencil, seating, timetable
 from cardprint.term.members import LESSON, ONE, TABLES, Handout
 from cardprint.term.week import Edition, Week, sheets
 
 COLUMNS = {"what": 4.6, "for_whom": 5.4, "pages": 1.2, "copies": 1.3, "sheets": 1.3}
-# The gravest first. Several games share the room that one has.
+# The gravest first. A second game that members know has room for only one.
 RULE_MISTAKES = ("hour.first_rule", "hour.second_rule", "hour.third_rule")
 WHEN_AND_WHAT = (1, 6.5)
 
@@ -149,10 +149,9 @@ def hour_plan(
     parts = {name: _Part(name, meeting, records, lessons, new_games, club, stationery) for name in names}
     if not parts:
         return []
-    stints, left_over = timetable([part.topic for part in parts.values()])
-    timed = {stint.topic.game.name for stint in stints if stint.topic}
-    played = [part for name, part in parts.items() if name in timed]
-    say = stationery.common_voice().knowing(several=len(parts) > 1)
+    stints, for_home = timetable([part.topic for part in parts.values()], club.minutes)
+    played = [parts[name] for name in dict.fromkeys(s.topic.game.name for s in stints if s.topic)]
+    say = stationery.common_voice().knowing(several=len(parts) > 1, length=club.minutes, week=meeting.week)
     rows, start = [(say("hour.when"), say("hour.what"))], 0
     for stint in stints:
         words = (
@@ -160,23 +159,26 @@ def hour_plan(
             if stint.topic
             else say(f"hour.{stint.activity}", contest=meeting.contest and meeting.contest.game)
         )
-        rows.append((say("hour.minutes", start=start, end=start + stint.minutes), words))
-        start += stint.minutes
-    for_home = [parts[each.topic.game.name].say.shared["game"] for each in left_over if each.topic]
-    decks = max(part.seating.decks for part in played)
-    bring = (say("hour.bring", decks=decks, members=club.members), *(part.room() for part in played))
-    mistakes = (text for part in played for text in part.mistakes(stints, alone=len(played) == 1))
+        if stint.pause:
+            words = (*words, *plain(" "), *say("hour.pause", minutes=stint.pause))
+        end = start + stint.minutes + stint.pause
+        rows.append((say("hour.minutes", start=start, end=end), words))
+        start = end
+    needed = max(decks(part.topic, club.members, stints) for part in played)
+    bring = (say("hour.bring", decks=needed, members=club.members), *(part.room(stints) for part in played))
+    first = played[0]
+    mistakes = (
+        text for part in played for text in part.mistakes(stints, in_full=part is first or part.topic.is_new)
+    )
     hour = (
         Heading(say("hour.title")),
-        *(played[0].goal() if len(played) == 1 else ()),
         Table(tuple(rows), WHEN_AND_WHAT, header=1, left=2),
-        *(say.blocks("hour.no_time", games=list(dict.fromkeys(for_home))) if for_home else ()),
-        Heading(say("hour.mistakes_title")),
-        Listing(tuple(mistakes)),
-        Paragraph(played[-1].say("hour.early_lead", task=phrase("hour.early"))),
+        *(block for part in parts.values() for block in part.undone(for_home, is_played=part in played)),
+        Paragraph(first.say("hour.early_lead", task=phrase("hour.early"))),
     )
-    # What is needed during the hour stays on one side of the paper.
-    return [Heading(say("hour.bring_title")), Listing(bring), Panel(hour)]
+    watch = Panel((Heading(say("hour.mistakes_title")), Listing(tuple(mistakes))))
+    # The timetable stays on one side of the paper.
+    return [Heading(say("hour.bring_title")), Listing(bring), Panel(hour), watch]
 
 
 class _Part:
@@ -206,6 +208,7 @@ class _Part:
             deals=len(self.deals),
             seats=len(self.deals[0].hands or ()) or None if self.deals else None,
             contest=meeting.contest if meeting.contest and meeting.contest.game == name else None,
+            pairs=club.pairs,
         )
         self.seating = seating(self.topic, club.members)
         self.times_met = sum(name in each.games for each in club.meetings if each.date < meeting.date)
@@ -214,16 +217,14 @@ class _Part:
             members=club.members,
             sizes=sorted(set(self.seating.tables)),
             seats=self.topic.seats,
+            pairs=club.pairs,
         )
 
-    def goal(self) -> tuple[Block, ...]:
-        """The game's goal, for a leader who missed the week in which the rules were handed out."""
-        say = self.say.knowing(fewest=self.game.players[0], most=self.game.players[-1])
-        has_no_target = self.topic.contest and self.topic.contest.hands
-        return () if self.topic.is_new or has_no_target else say.blocks("rules.goal")
-
-    def room(self) -> Text:
-        return self.say(
+    def room(self, stints: Sequence[Stint]) -> Text:
+        return self.say.knowing(
+            places=len(self.seating.tables),
+            in_pencil=is_in_pencil(self.topic, stints),
+        )(
             "hour.room",
             tables=sorted(Counter(self.seating.tables).items(), reverse=True),
             spare=self.seating.spare,
@@ -242,26 +243,46 @@ class _Part:
                 facts = {"technique": technique.title, "idea": technique.idea}
             case Activity.PUZZLES:
                 facts = {"count": topic.puzzles}
-            case Activity.DEALS:
-                facts = {"count": topic.deals, "room": stint.minutes // topic.deal_minutes}
+            case Activity.SETUP | Activity.DEALS:
+                facts = {
+                    "count": topic.deals,
+                    "room": topic.deals_in(stint.minutes),
+                    "setup": topic.setup_minutes,
+                    "choice": len({deal.level for deal in self.deals}) > 1,
+                    "lay_out": phrase("hour.lay_out"),
+                }
+            case Activity.SHUFFLED:
+                facts = {
+                    "start": phrase("hour.start"),
+                    "friendly": bool(topic.contest),
+                    "is_new": topic.is_new,
+                }
             case Activity.CONTEST if topic.contest:
                 facts = {
                     "rounds": topic.contest.rounds,
                     "hands": topic.contest.hands,
                     "minutes": stint.minutes,
-                    "needed": topic.contest_minutes,
+                    "needed": topic.contest.rounds * topic.round_minutes,
+                    "start": None if topic.contest.deals else phrase("hour.start"),
                 }
         return self.say(f"hour.{stint.activity}", **facts)
 
-    def mistakes(self, stints: Sequence[Stint], *, alone: bool) -> Iterator[Text]:
+    def undone(self, for_home: Sequence[Stint], *, is_played: bool) -> tuple[Block, ...]:
+        topic = self.topic
+        counts = {Activity.DEALS: topic.deals, Activity.PUZZLES: topic.puzzles}
+        kinds = Counter(stint.activity for stint in for_home if stint.topic == topic)
+        work = [(kind.value, counts.get(kind, count)) for kind, count in kinds.items()]
+        return self.say.blocks("hour.undone", work=work, is_played=is_played) if work or not is_played else ()
+
+    def mistakes(self, stints: Sequence[Stint], *, in_full: bool) -> Iterator[Text]:
         own = [stint for stint in stints if stint.topic == self.topic]
         teaching = (stint for stint in own if stint.activity in (Activity.IDEA, Activity.LESSON))
         techniques = list(map(self._technique, teaching))
-        names = [*RULE_MISTAKES[: None if alone else 1]]
-        names += [f"hour.{technique.name.replace('-', '_')}_mistake" for technique in techniques]
+        of_rules = RULE_MISTAKES[: None if in_full else 1]
+        names = [*of_rules, *(f"hour.{each.name.replace('-', '_')}_mistake" for each in techniques)]
         for name in names:
             yield self.say("hour.mistake", mistake=phrase(name))
-        if alone and any(stint.activity is Activity.DEALS for stint in own):
+        if any(stint.activity is Activity.DEALS for stint in own):
             yield from self._trap(techniques)
 
     def _technique(self, stint: Stint) -> Technique:
@@ -278,7 +299,7 @@ class _Part:
         )
 
     def _coach(self) -> Coach[Any, Any] | None:
-        """The coach of the first deal, which everyone plays. Its hints have paid for the search already."""
+        """The coach of the first deal. Its hints have paid for the search already."""
         if isinstance(self.game, Patience) and self.deals and self.deals[0].verdict is Verdict.WINNABLE:
             return self.game.coach(self.deals[0])
         return None
@@ -288,4 +309,6 @@ class _Part:
         if (coach := self._coach()) and (notes := [note for note in coach.notes if note.technique]):
             note = max(notes, key=lambda note: (note.technique in today, note.cost))
             step = next(number for number, step in enumerate(coach.steps, 1) if note.at in step.moves)
-            yield self.say("hour.trap", step=step, note=note.words, count=len(self.deals))
+            yield self.say(
+                "hour.trap", step=step, note=note.words, count=len(self.deals), deal=self.deals[0].code
+            )

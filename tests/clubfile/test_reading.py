@@ -18,8 +18,8 @@ def starter(cardprint):
 def test_a_starter_climbs_through_the_levels_and_each_games_techniques(cardprint, command):
     cardprint(command)
     meetings = api.read_club().meetings
-    steps = [slot.level.step for meeting in meetings for slot in meeting.slots if slot.level]
-    assert steps == sorted(steps) and steps[0] < steps[-1] and meetings[-1].contest
+    steps = [max(slot.level.step for slot in meeting.slots) for meeting in meetings if meeting.slots]
+    assert steps[0] < steps[-1] and meetings[-1].contest
     lessons = [lesson for meeting in meetings for lesson in meeting.lessons]
     for game in api.games():
         taught = [technique for of_game, technique in lessons if of_game == game.game]
@@ -30,7 +30,17 @@ def test_the_childrens_montana_is_small_and_grows(cardprint):
     cardprint("init --children")
     club = api.read_club()
     tops = [club.rules_at(week, "montana")["top"] for week in club.meetings if "montana" in week.games]
-    assert tops == sorted(tops) and (tops[0], tops[-1]) == (4, 7)
+    assert tops == sorted(tops) and (tops[0], tops[-1]) == (5, 7)
+    (deal,) = cardprint("week pyramid --days 1 --json").objects
+    assert (deal["rules"]["rows"], club.rules_for("montana")["top"]) == (4, 7)
+
+
+def test_a_table_game_has_a_set_deal_unless_it_asks_for_none():
+    weeks = '[{ game = "hearts" }, { game = "hearts", deals = 0 }]'
+    Path("club.toml").write_text(f"starts = 2027-01-04\nprogramme = {weeks}")
+    club = api.read_club()
+    assert [(len(week.slots), week.games) for week in club.meetings] == [(1, ["hearts"]), (0, ["hearts"])]
+    assert (club.minutes, club.pairs) == (60, False)
 
 
 def test_init_never_overwrites(cardprint):
@@ -81,7 +91,7 @@ def test_meetings_keep_to_their_day_and_skip_weeks_off(cardprint):
         ('"Monday"', '"Mondy"', 'Did you mean "monday"?'),
         ("members = 12", 'members = "lots"', "a list of names"),
         ("members = 12", 'members = ["Al", "al"]', "Two players"),
-        ("large_print = 2", "large_print = 20", "only 12 members"),
+        ("large_print = 0", "large_print = 20", "only 12 members"),
         ('# logo = "logo.png"', 'logo = "logo.png"', "no file"),
         ('# logo = "logo.png"', r'logo = "C:\Users\logo.png"', "backslash"),
         ('"Our Card Club"', "Our Card Club", 'name = "Our Card Club"'),
@@ -90,19 +100,24 @@ def test_meetings_keep_to_their_day_and_skip_weeks_off(cardprint):
         ("[rules.hearts]", "[rules.crazy eights]", "no spaces"),
         ("[rules.hearts]", "[rules.montana]", "twice"),
         ("target = 100", "weeks = 10", "Move it above"),
-        ("large_print = 2", "target = 50", "[rules.hearts]"),
-        ("large_print = 2", "large print = 2", "one word"),
-        ('"peanuts-first" },', '"peanuts-first" }', "Add a comma"),
+        ("large_print = 0", "target = 50", "[rules.hearts]"),
+        ("large_print = 0", "large print = 2", "one word"),
+        ('"hard" },', '"hard" }', "Add a comma"),
         ('game = "peanuts"', "game = peanuts", "with its quotes"),
-        ('game = "peanuts"', "deals = 1", "missing"),
+        ('game = "peanuts"', "puzzles = 1", "missing"),
         ("skip = []", "skip = [", "never closed"),
         ("skip = []", "skip = 2027-01-11", "square brackets"),
         ("skip = []", "skip = [2027-01-11, 2027-2-1]", "Write just 2027-02-01"),
         ('game = "peanuts"', 'game = "peanut"', 'Did you mean "peanuts"?'),
         ('game = "peanuts"', 'game = "peanuts", levle = "easy"', 'Did you mean "level"?'),
         ('game = "peanuts"', 'game = "peanuts", puzzles = 1', "no peanuts puzzles"),
-        ('game = "peanuts"', 'game = "peanuts", level = "easy"', "no level"),
-        ("players = 4", "players = 9", "2 to 5 players"),
+        ('"peanuts-first", deals = 0', '"peanuts-first", level = "easy"', "no level"),
+        ('lesson = "save-eights"', "players = 9", "2 to 5 players"),
+        ("minutes = 60", "minutes = 29", "from 30 to 180"),
+        ("minutes = 60", "minutes = 181", "from 30 to 180"),
+        ("minutes = 60", "minutes = 1 hour", "like minutes = 90"),
+        ("pairs = false", 'pairs = "yes"', "true or false"),
+        ("pairs = false", "pairs = True", "in small letters"),
         ('deals = 1, level = "hard"', 'deals = "two"', "whole number from 0 to 7"),
         ('deals = 1, level = "hard"', "deals = 0", "no deals and no puzzles"),
         ('deals = 1, level = "hard"', "rules = { top = 5 }", "one set of rules"),

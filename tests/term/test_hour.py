@@ -1,10 +1,13 @@
-"""The leader's plan for the hour."""
+"""The leader's plan for a meeting."""
 
 import datetime
-from itertools import product
+import re
+from dataclasses import replace
+from itertools import cycle, product
 
 import pytest
 
+from cardprint import api
 from cardprint.clubfile.club import Club, Contest, Meeting, Slot
 from cardprint.core.levels import Level
 from cardprint.games import GAMES, game_named
@@ -13,7 +16,7 @@ from cardprint.handouts.printing import ready_stationery
 from cardprint.kinds.table.game import TableGame
 from cardprint.page.document import Listing, Table
 from cardprint.page.text import bare
-from cardprint.term.hour import Activity, Topic, seating, timetable
+from cardprint.term.hour import PLAY, Activity, Topic, seating, timetable
 from cardprint.term.plan import hour_plan
 
 DAY = datetime.date(2027, 1, 4)
@@ -26,7 +29,7 @@ def topic(name, rules=None, **parts):
     return Topic(game, game.house_rules(rules or {}), **parts)
 
 
-def plan(name, rules=None, *, members=12, records=(), lessons=(), new=(), **parts):
+def plan(name, rules=None, *, members=12, minutes=60, pairs=False, records=(), lessons=(), new=(), **parts):
     """The page's lines of text, for a week of one game."""
     game = game_named(name)
     rules = game.house_rules(rules or {})
@@ -34,7 +37,7 @@ def plan(name, rules=None, *, members=12, records=(), lessons=(), new=(), **part
     meeting = Meeting(
         1, DAY, slots, tuple((name, each) for each in lessons), own_rules={name: rules}, **parts
     )
-    club = Club(members=members, meetings=(meeting,))
+    club = Club(members=members, minutes=minutes, pairs=pairs, meetings=(meeting,))
     lessons = [Lesson(name, each, rules, "", ()) for each in lessons]
     lines = []
     blocks = hour_plan(meeting, records, lessons, new, club, ready_stationery(None, "", club.style))
@@ -74,20 +77,71 @@ def test_decks(name, rules, decks):
 
 
 @each_game
-def test_any_week_fills_the_hour_and_loses_nothing(game):
+def test_any_week_fills_any_meeting_and_loses_nothing(game):
     contests = (None, Contest(game.name, 3, 1, 0), Contest(game.name, 9, None, 0))
+    lengths = cycle((30, 44, 45, 60, 89, 90, 180))
     for new, lessons, puzzles, deals, contest, others in product(
         (False, True), ((), ("a",), tuple("abcd")), (0, 7), (0, 3), contests, (0, 6)
     ):
         own = topic(game.name, is_new=new, lessons=lessons, puzzles=puzzles, deals=deals, contest=contest)
         rest = [topic(other.name, deals=1, is_new=True) for other in GAMES if other is not game][:others]
-        stints, left_over = timetable([own, *rest])
-        assert sum(stint.minutes for stint in stints) == 60
-        assert min(stint.minutes for stint in stints) >= 4
-        assert (stints[-2].activity is Activity.CONTEST) == bool(contest)
-        mentioned = [stint.activity for stint in (*stints, *left_over) if stint.topic == own]
+        stints, for_home = timetable([own, *rest], minutes := next(lengths))
+        assert sum(stint.minutes + stint.pause for stint in stints) == minutes
+        assert min(stint.minutes for stint in stints[1:-1]) >= 4
+        assert any(stint.activity is Activity.CONTEST for stint in stints) == bool(contest)
+        mentioned = [stint.activity for stint in (*stints, *for_home) if stint.topic == own]
         assert mentioned.count(Activity.LESSON) == len(lessons)
         assert (Activity.DEALS in mentioned, Activity.PUZZLES in mentioned) == (bool(deals), bool(puzzles))
+        for each in {stint.topic for stint in stints[1:-1]}:
+            done = {stint.activity: stint.minutes for stint in stints if stint.topic == each}
+            assert (Activity.RULES in done) == each.is_new and done.keys() & set(PLAY)
+            if Activity.DEALS in done and each.game.name != "pyramid":
+                assert 7 <= done[Activity.SETUP] <= 25
+
+
+@pytest.mark.parametrize("children", [False, True])
+def test_a_starter_fits_its_hour_and_is_sociable_with_no_digits_to_deal_by(children, tmp_path):
+    club, met = api.read_club(api.init(tmp_path, children=children)[0].path), []
+    for meeting in club.meetings:
+        topics = []
+        for name in meeting.games:
+            rules, slots = club.rules_at(meeting, name), [s for s in meeting.slots if s.game == name]
+            levels = [slot.level for slot in slots if not slot.is_puzzle]
+            assert not levels or (name in ("montana", "pyramid") and len(set(levels)) == 2)
+            lessons = tuple(lesson for game, lesson in meeting.lessons if game == name)
+            parts = ((name, rules) not in met, lessons, len(slots) - len(levels), len(levels))
+            topics.append(Topic(game_named(name), rules, *parts, contest=meeting.contest))
+            met.append((name, rules))
+        stints, for_home = timetable(topics, club.minutes)
+        assert not for_home and any(stint.topic and not stint.topic.is_patience for stint in stints)
+
+
+def test_pairs_halve_the_decks_and_the_table_for_patience_alone():
+    alone, paired = (plan("montana", members=17, pairs=pairs, records=[dealt("montana")]) for pairs in (0, 1))
+    assert "17 decks" in alone and "90 cm of table: 16 m" in alone
+    assert "9 decks" in paired and "17 pencils" in paired and "90 cm of table: 9 m" in paired
+    assert "17 decks" in plan("peanuts", members=17, pairs=True, shuffled=("peanuts",))
+
+
+def test_a_pyramid_needs_a_deck_each_only_once_it_is_shuffled():
+    records = [dealt("pyramid")] * 4
+    assert re.search("3 decks.*\n.*only a pencil", plan("pyramid", records=records))
+    assert re.search("12 decks.*\n.*60 cm", plan("pyramid", records=records, minutes=120))
+
+
+def test_members_pick_between_levels():
+    records = [replace(dealt("montana"), level=level) for level in (Level.GENTLE, Level.HARD)]
+    assert "Each pair picks a deal" in plan("montana", records=records, pairs=True)
+    assert "picks" not in plan("montana", records=records[:1] * 2)
+
+
+def test_a_short_meeting_shuffles_and_says_what_goes_home():
+    page = plan(
+        "montana", minutes=30, records=[dealt("montana")], new=["montana"], shuffled=("crazy-eights",)
+    )
+    assert "The 30 minutes" in page and "13–28 Play Montana with shuffled cards" in page
+    assert "To take home, for lack of time: the Montana deal." in page
+    assert "no time to play Crazy Eights" in page
 
 
 @each_game
@@ -105,9 +159,9 @@ def test_each_kind_of_week_for_any_number(game):
     for members in (0, *COUNTS):
         assert "Teach " in plan(game.name, members=members, rule_sheets=(game.name,))
         page = plan(game.name, members=members, records=[dealt(game.name)])
-        assert "Set up and play the deal." in page
+        assert "Play the deal" in page
+        assert ("Set up the deal." in page) == (game.name != "pyramid")
         assert "Teach " not in page
-        assert "The goal:" in page
         if isinstance(game, TableGame):
             assert "Play 2 rounds" in plan(game.name, members=members, contest=Contest(game.name, 2, 1, 0))
 
@@ -147,14 +201,22 @@ def test_odd_tables_are_told_what_to_do():
 
 def test_deals_that_the_hour_cannot_hold_go_home():
     page = plan("solitaire", records=[dealt("solitaire")] * 5)
-    assert "play the first 2 deals." in page
+    assert "5–10 Today’s idea" in page and "10–30 Set up the first deal." in page
+    assert "30–55 Play the first deal." in page
     assert "The other deals are for quick players, or to take home." in page
 
 
-def test_a_night_too_long_for_the_hour_says_so():
-    assert "more than the hour has" in plan("hearts", contest=Contest("hearts", 3, None, 0))
+def test_a_night_keeps_its_pace_in_a_meeting_of_any_length():
+    assert "Even one round won’t fit" in plan("hearts", contest=Contest("hearts", 3, None, 0))
+    assert "Stop after round 2," in plan("hearts", contest=Contest("hearts", 3, 2, 0))
+    page = plan("hearts", minutes=180, contest=Contest("hearts", 3, 2, 0))
+    assert (
+        "every 22 minutes" in page
+        and "71–175 Play friendly games" in page
+        and "count. Stop for a 10-minute break" in page
+    )
     page = plan("hearts", contest=Contest("hearts", 3, 1, 0))
-    assert "ends after 1 hand, whatever the score. Change tables about every 16 minutes" in page
+    assert "ends after 1 hand, whatever the score. Change tables about every 12 minutes" in page
     assert "reaches 100" not in page
 
 

@@ -60,7 +60,7 @@ def test_the_starter_terms_first_week_and_its_night_have_no_filler_and_fit_the_h
             texts = page_texts(folder / file)
             assert len(texts) == pages and all(texts)
             assert not any(text.startswith(("Notes", "Week")) for text in texts), file
-            assert "more than the hour has" not in " ".join(texts)
+            assert "more than the meeting has" not in " ".join(texts)
 
 
 def test_the_leaders_page_has_the_list_its_total_and_the_edge(cardprint):

@@ -100,7 +100,7 @@ def test_a_refusal_stands_beside_its_field_with_what_was_typed(save):
         ("/programme/12/2", "deals", "8", "from 0 to 7."),
         ("/programme/14/1", "deals", "0", "or for a lesson."),
         ("/programme/13/1", "deals", "4", "more than a game of"),
-        ("/programme/6/1", "rules.target", "-5", "target can't be"),
+        ("/programme/4/1", "rules.target", "-5", "target can't be"),
         ("/file", "text", "format = 1\nmembers = many", "line 2"),
     ]
     for part, field, typed, words in cases:
@@ -156,16 +156,17 @@ def test_weeks_are_added_changed_moved_and_removed(save):
     night = {"game": "peanuts", "night": True, "rounds": 2, "rules": {"in-the-hole": False}}
     assert programme() == [*before, {"week": 14, **night}]
     save("/club/programme/1/1", lesson="", puzzles="2")
-    save("/club/programme/1/2?game=hearts", deals="0", rule_sheet="yes")
+    save("/club/programme/1/3?game=hearts", deals="0", rule_sheet="yes")
     save("/club/programme", later="1")
-    assert programme()[:3] == [
-        {**before[1], "week": 1},
-        {"week": 2, "game": "montana", "deals": 2, "level": "gentle", "puzzles": 2},
+    assert programme()[:6] == [
+        *({**entry, "week": 1} for entry in before[3:6]),
+        {**before[0], "week": 2, "puzzles": 2},
+        {**before[1], "week": 2},
         {"week": 2, "game": "hearts", "deals": 0, "rule_sheet": True},
     ]
-    save("/club/programme/1/1", remove="")
-    save("/club/programme/2/1?game=solitaire")
-    assert programme()[2] == {"week": 2, "game": "solitaire"} and programme()[-1] == {"week": 13, **night}
+    save("/club/programme/4/1", remove="")
+    save("/club/programme/11/1?game=solitaire")
+    assert {"week": 11, "game": "solitaire"} in programme() and programme()[-1] == {"week": 13, **night}
 
 
 def test_a_second_tab_overwrites_nothing_however_often_it_is_sent(save, site):

@@ -50,6 +50,10 @@ class Hearts(TableGame[Position, Move]):
             moves.append(str(move))
         return moves
 
+    def setup_minutes(self, rules: HouseRules) -> int:
+        """Its slip has one pass, where others have two."""
+        return 8
+
     def candidates(self, players: int) -> int:
         return 2
 

@@ -69,6 +69,9 @@ class Montana(Patience[Position, Move]):
     def minutes(self, rules: HouseRules) -> int:
         return int(rules["top"]) + 2
 
+    def setup_minutes(self, rules: HouseRules) -> int:
+        return max(int(rules["top"]) - 3, 7)
+
     def rota(self, level: Level, rules: HouseRules) -> Sequence[str]:
         return ROTAS.get(level) or super().rota(level, rules)
 

@@ -47,7 +47,11 @@ class Pyramid(Patience[Position, Move]):
         self.puzzle = PyramidPuzzle(self)
 
     def minutes(self, rules: HouseRules) -> int:
-        return int(rules["rows"]) + 1
+        return 2 * int(rules["rows"])
+
+    def setup_minutes(self, rules: HouseRules) -> int:
+        """A printed deal is played in pencil."""
+        return 0
 
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
         return Record(game=self.name, rules=rules, deck=deals.shuffle(number))
