@@ -83,8 +83,7 @@ class Ranking:
     def points(self, merit: Fraction) -> Fraction:
         return merit * self.sign if self.by in (SCORE, ROUNDS) else merit
 
-    def places(self, evenings: Sequence[Evening]) -> dict[str, int]:
-        merits = self.merits(evenings)
+    def places(self, evenings: Sequence[Evening], merits: Mapping[str, Fraction]) -> dict[str, int]:
         if self.by != ROUNDS:
             return places(merits)
         wins, rounds = _wins(evenings), _rounds(evenings)
@@ -246,12 +245,13 @@ def draw_up(
         error.notices = notices
         raise error
     *earlier, last = [evenings] if league.by == ROUNDS else nights(evenings)
+    before = [one for night in earlier for one in night]
     return Standings(
         game.name,
         rules,
         league.by,
         league.best,
-        _placings(evenings, ranking, ranking.places([one for night in earlier for one in night])),
+        _placings(evenings, ranking, ranking.places(before, ranking.merits(before))),
         (*notices, *numbers_for_names((*earlier, last))),
         nights=len(earlier) + 1,
         latest=last[0].day or (last[0].path.parent.name if last[1:] else "") or last[0].name,
@@ -289,7 +289,7 @@ def _placings(
             same.get(name),
             rounds[name],
         )
-        for name, place in ranking.places(evenings).items()
+        for name, place in ranking.places(evenings, merits).items()
     )
 
 

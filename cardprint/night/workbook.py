@@ -84,13 +84,8 @@ class Workbook:
     def __init__(
         self, night: Night, path: Path, sheets: Sheets, sheet: str, heading: Row, left_out: Collection[str]
     ) -> None:
-        self.path, self.sheets, self.sheet, self.heading, self.left_out = (
-            path,
-            sheets,
-            sheet,
-            heading,
-            left_out,
-        )
+        self.path, self.sheets, self.sheet = path, sheets, sheet
+        self.heading, self.left_out = heading, left_out
         self.place = f"{name_of(path)}, sheet {quoted(sheet)}" if sheet else name_of(path)
         self.about = _about_sheet(sheets)  # a CSV copy has none
         self.night = _agreed(night, path, self.about, sheets[self.about]) if self.about else night

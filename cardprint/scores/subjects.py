@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
@@ -70,6 +71,7 @@ def label(game: AnyGame, rules: HouseRules) -> str:
     return f"{game.name}: write {what} [cardprint{told}]"
 
 
+@lru_cache(maxsize=4096)
 def claim_in(text: str, game: AnyGame) -> Claim | None:
     """What a text says to someone who is looking for this game."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", text)
@@ -238,12 +240,12 @@ def _first_heading(rows: list[Row]) -> int:
 
 def _is_short(row: Row) -> bool:
     """Whether it is one cell, or one beside a date or the word "Game"."""
-    rest = [text for text in row.texts if not (is_date(text) or words.WHOLE_GAME.fullmatch(text))]
-    return len(rest) < 2 and len(row.filled) < 3
+    rest = (text for text in row.texts if not (is_date(text) or words.WHOLE_GAME.fullmatch(text)))
+    return len(row.texts) < 3 and len([*rest]) < 2
 
 
 def _label_in(row: Row) -> re.Match[str] | None:
-    return next(filter(None, map(LABEL.fullmatch, row.texts)), None)
+    return next((LABEL.fullmatch(text) for text in row.texts if " [cardprint" in text), None)
 
 
 def _with(row: Row, cell: Cell, text: str) -> Row:
