@@ -128,6 +128,21 @@ def test_a_row_that_is_left_out_is_followed_and_asked_about_once_it_is_gone(card
     assert champions() == left
 
 
+@pytest.mark.parametrize(
+    ("place", "text", "edited"),
+    [
+        ("row 2", "Player,1|Ann|Bo,1|Ann|Cy,1", "Player,1|Ann|Cy,1|Ann|Bo,1"),
+        ("row 2 column 2", "Player,Game 1,Game 2|Ann|Bo,1|Cy,,1", "Player,Game 1,Game 2|Ann|Bo,,1|Cy,1"),
+    ],
+)
+def test_a_tally_that_is_left_out_is_told_from_one_that_begins_alike(cardprint, place, text, edited):
+    Path("wins.csv").write_text(text.replace("|", "\n"))
+    api.record_choice(".", "crazy-eights", Choice("Leave it out", Setting("leave_out", f"wins.csv:{place}")))
+    for rows in (text, edited):
+        Path("wins.csv").write_text(rows.replace("|", "\n"))
+        assert [row.player for row in api.standings("crazy-eights", ".").placings if row.wins] == ["Cy"]
+
+
 def test_a_date_with_two_meanings_is_asked_about_only_where_it_moves_a_night(cardprint):
     season("11/01/2027" + ANN[10:], file="club/b.csv")
     season("12/01/2027" + BO[10:], file="club/a.csv")
