@@ -21,7 +21,7 @@ SHARE_A_SPARE_DECK = 4
 
 
 class Activity(StrEnum):
-    """A game's activities come in this order."""
+    """A known game's activities come in this order."""
 
     OPENING = "opening"
     RULES = "rules"
@@ -150,9 +150,12 @@ def timetable(topics: Sequence[Topic], minutes: int) -> tuple[list[Stint], list[
     return [Stint(Activity.OPENING, opening), *stints, Stint(Activity.CLOSING, closing)], for_home
 
 
-def _place(stint: Stint, topics: Sequence[Topic]) -> tuple[bool, int, int]:
-    assert stint.topic
-    return bool(stint.topic.contest), topics.index(stint.topic), list(Activity).index(stint.activity)
+def _place(stint: Stint, topics: Sequence[Topic]) -> tuple[bool, int, bool, int]:
+    """A club night comes last. Lessons and puzzles mean little until a game has been played."""
+    topic = stint.topic
+    assert topic
+    waits = topic.is_new and not topic.contest and stint.activity in EXTRAS
+    return bool(topic.contest), topics.index(topic), waits, list(Activity).index(stint.activity)
 
 
 def _chosen(topics: Sequence[Topic], free: int) -> list[Stint]:

@@ -129,6 +129,11 @@ def test_a_pyramid_needs_a_deck_each_only_once_it_is_shuffled():
     assert re.search("12 decks.*\n.*60 cm", plan("pyramid", records=records, minutes=120))
 
 
+def test_a_new_game_is_played_before_its_lesson():
+    assert re.search("Play Hearts.*\\n.*Lesson", plan("hearts", lessons=["duck"], new=["hearts"]))
+    assert re.search("Lesson.*\\n.*Play Hearts", plan("hearts", lessons=["duck"]))
+
+
 def test_members_pick_between_levels():
     records = [replace(dealt("montana"), level=level) for level in (Level.GENTLE, Level.HARD)]
     assert "Each pair picks a deal" in plan("montana", records=records, pairs=True)
