@@ -8,7 +8,6 @@ from contextlib import ExitStack, contextmanager
 from itertools import islice, tee
 from unittest.mock import patch
 
-from cardprint.games.hearts import example_round
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.puzzle import PatiencePuzzle
@@ -31,7 +30,6 @@ def dealing_once():
             (HeartsPuzzle, "select_for", _select),
             (HeartsPuzzle, "study", _by_arguments),
             (HeartsPuzzle, "check_claims", _by_arguments),
-            (example_round, "moments_of", _moments),
         ):
             patches.enter_context(patch.object(owner, name, once(getattr(owner, name))))
         yield
@@ -66,7 +64,3 @@ def _noting(numbers, tried):
     for number in numbers:
         tried.append(number)
         yield number
-
-
-def _moments(moments_of):
-    return lambda rules, line: _answer(moments_of, (*vars(rules).values(), line), rules, line)

@@ -89,7 +89,8 @@ def puzzle_parts(
     puzzle: AnyPatiencePuzzle, records: Sequence[Record], stationery: Stationery
 ) -> dict[str, list[Section]]:
     """For puzzles of one game, under the same house rules. Each has its own code, so the footer has none."""
-    say = stationery.voice(puzzle, records[0].rules).knowing(date=records[0].date, count=len(records))
+    date = stationery.meeting or records[0].date
+    say = stationery.voice(puzzle, records[0].rules).knowing(date=date, count=len(records))
     questions = [puzzle.question(record, say) for record in records]
     used = [technique for technique in puzzle.techniques if any(q.technique is technique for q in questions)]
 

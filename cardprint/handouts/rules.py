@@ -28,9 +28,9 @@ from cardprint.page.document import (
     Strip,
     figure,
 )
-from cardprint.page.text import Align, bare, plain
+from cardprint.page.text import Align, Text, bare, plain
 
-CARD_WIDTH, CARD_TYPE = 50, 11
+CARD_WIDTH, CARD_TYPE, PAGE_TYPE = 50, 11, 12
 DENSE_CARD_WIDTH = 32
 # In card widths: a picture wider than this stands under its words, and not beside them.
 WIDEST_BESIDE = 8.6
@@ -77,9 +77,18 @@ class RuleSheets:
         head, title = Masthead(say("words.game"), badge=say("card.players")), bare(say("words.game"))
         side = partial(Section, footer=None, title=title, size=CARD_TYPE, emblem=say.emblem)
         return (
-            side((head, *say.blocks("card.goal"), *front, Paragraph(say("card.suits"))), logo=self.logo),
+            side((head, *say.blocks("card.goal"), Paragraph(say("card.suits")), *front), logo=self.logo),
             side((*back, *self._foot()), title=bare(say("rules.card_head")), listed=False, carries_on=True),
         )
+
+    def card_as_page(self, title: Text) -> Section:
+        """Both sides of the card, one under the other, in a page's size of type."""
+        front, back = self.card()
+        head, *blocks = front.blocks
+        assert isinstance(head, Masthead)
+        page = teaching_section(self.say, title, replace(head, title=title), *blocks, *back.blocks)
+        # The card names the suits itself.
+        return replace(page, size=PAGE_TYPE, logo=self.logo, key=())
 
     def _foot(self) -> tuple[Block, ...]:
         note, rules = self.say("rules.note"), self.say("rules.card_foot")

@@ -1,12 +1,13 @@
 """What all handouts have in common: a voice, a masthead, a footer and a cover of metadata."""
 
+import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from cardprint.core.cards import read_cards
 from cardprint.core.options import HouseRules, RuleValue, departures, spell
 from cardprint.core.records import Record
-from cardprint.games import AnyGame, game_named
+from cardprint.games import AnyGame, game_named, is_puzzle
 from cardprint.handouts.templates import Templates
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.table.pictures import fan
@@ -36,6 +37,7 @@ class Stationery:
 
     `shares_sides` is for deal sheets that may be printed two to a side. A term's sheets are all printed on
     `both_sides`, so none can be cut up, and its week may have `lessons`, each a game and a technique.
+    They bear the date of their `meeting`, and `places` tell apart a game's deals within it.
     The club has `notes` by game, and a `note` for one job takes the place of them all."""
 
     club: str
@@ -46,6 +48,8 @@ class Stationery:
     shares_sides: bool = False
     both_sides: bool = False
     lessons: tuple[tuple[str, str], ...] = ()
+    meeting: datetime.date | None = None
+    places: Mapping[Record, int] = field(default_factory=dict, hash=False)
     notes: Mapping[str, str] = field(default_factory=dict, hash=False)
     note: str | None = None
 
@@ -81,7 +85,7 @@ class Stationery:
         level = phrase("words.level", level=record.level) if record.level else None
         return self.voice(game, record.rules).knowing(
             code=record.code or record.from_code,
-            date=record.date,
+            date=self._date_of(record),
             level=level,
             win_rate=record.win_rate,
             verdict=record.verdict,
@@ -89,12 +93,17 @@ class Stationery:
             moves=len(record.moves or ()),
         )
 
+    def _date_of(self, record: Record) -> Phrase | datetime.date | None:
+        if self.meeting and (number := self.places.get(record)):
+            return phrase("page.one_of_several", date=self.meeting, number=number, puzzle=is_puzzle(record))
+        return self.meeting or record.date
+
     def shared_voice(self, records: Sequence[Record]) -> Wording:
         """For a page about all these deals. It has the first one's date, and no deal's code or level."""
         first = records[0]
         say = self.deal_voice(game_named(first.game), first).knowing(count=len(records))
         if len(records) > 1:
-            say = say.knowing(code=None, level=None)
+            say = say.knowing(code=None, level=None, date=self.meeting or first.date)
         if any(record.rules != first.rules for record in records):
             say = say.knowing(house_rules=[])
         is_mixed = any(record.game != first.game for record in records)

@@ -51,6 +51,7 @@ TERM_JOB = Job(
     own={
         "club_file": Option("The club file.", "[CLUB.toml]", Path, ARGUMENTS, default=Path(CLUB_FILE)),
         "weeks": Option("Print only this week, by its number or its date. May be repeated.", "N", list[str]),
+        "print_shop": Option("Also collate all the copies for these weeks in one file.", type=bool),
     },
     json=lambda order: (record.to_json() for week in _for_the_weeks(order, term) for record in week),
 )

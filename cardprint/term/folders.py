@@ -9,8 +9,9 @@ from pathlib import Path
 from cardprint.clubfile.club import Club
 from cardprint.core.options import HouseRules
 from cardprint.core.work import Progress, each_apart
-from cardprint.core.writing import Content, Folder, Written, write_over
+from cardprint.core.writing import Content, Folder, Written, write_over, write_set
 from cardprint.handouts.printing import ready_stationery
+from cardprint.render.pdf.collating import Pile, collate
 from cardprint.term.dealing import deal_weeks, deals_of, new_record, under_rules, week_numbers, with_lessons
 from cardprint.term.files import write_in
 from cardprint.term.finding import dated, folder_names
@@ -20,6 +21,8 @@ from cardprint.term.plan import print_list
 from cardprint.term.typesetting import Contents, Typesetter
 from cardprint.term.week import Week
 from cardprint.term.week_record import CLOSING, DEALS, PRINT_LIST, WeekRecord, digest, term_of
+
+PRINT_SHOP = "print-shop"
 
 
 class _Folders:
@@ -105,23 +108,31 @@ def print_term(
     *,
     weeks: Iterable[int | datetime.date] | None = None,
     rules: HouseRules | None = None,
+    print_shop: bool = False,
     out: Folder = "output",
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[Written]:
-    """A folder for each week, or for each of `weeks`, and one for the last week's solutions."""
+    """A folder for each week, or for each of `weeks`, and one for the last week's solutions.
+
+    For a `print_shop`, all their copies are also collated in one file."""
     club = under_rules(club, rules)
     named, stationery = week_numbers(club, weeks), ready_stationery(out, club.name, club.style)
     folders = _Folders(club, out, jobs, progress)
     wanted = folders.prepare(named)
     needed = {*wanted, *(week - 1 for week in wanted if week > 1)}
     typesetter = Typesetter(club, {week: folders.week(week) for week in needed}, stationery, out)
-    written = []
+    written: list[Written] = []
+    piles: list[Pile] = []
     made = each_apart(typesetter.typeset, wanted, "Printing", jobs, progress)
     for week, (own, *closing) in zip(wanted, made, strict=True):
         # The last week is recorded as made only once the folder of its solutions has been.
         solutions = [file for contents in closing for file in folders.write(CLOSING, contents)]
         written += [*folders.write(week, own), *solutions]
+        if print_shop and week in named:
+            piles += (pile for contents in (own, *closing) for pile in contents.piles())
+    if piles:
+        written += write_set(out, PRINT_SHOP, {".pdf": Content(*collate(piles, club.name or PRINT_SHOP))})
     return written
 
 

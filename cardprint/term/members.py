@@ -24,16 +24,16 @@ from cardprint.term.week import Edition, is_for_a_table, sheets
 
 MEMBERS, LESSON, TABLES, HINTS, LAST_WEEK = NAMES = "members", "lesson", "tables", "hints", "last-week"
 # How many members share a copy.
-ONE, PAIR, FOUR, EIGHT = 1, 2, 4, 8
+ONE, PAIR, FOUR, EIGHT, SIXTEEN = 1, 2, 4, 8, 16
 
 
 @dataclass(frozen=True)
 class Handout:
-    """`shared_by` members have one copy between them. With None, it isn't worth its paper."""
+    """`shared_by` members have one copy between them."""
 
     name: str
     document: Document
-    shared_by: int | None
+    shared_by: int
 
 
 class Sides(NamedTuple):
@@ -47,13 +47,14 @@ def handouts(edition: Edition, last_week: Edition | None) -> Iterator[Handout]:
     """No file has both a question and its answer, so no sheet needs a blank back."""
     week, say = edition.week, edition.say
     solutions = last_week.solutions if last_week else []
-    yield _members(edition, has_solutions=bool(solutions))
+    yield from _members(edition, has_solutions=bool(solutions))
     own_hints = hint_sheets(
         [deal for deal in edition.deals if not is_for_a_table(deal.record)], edition.stationery
     )
+    to_a_set_up = EIGHT if week.is_in_pairs else FOUR
     shared: dict[str, tuple[Iterable[Section], int]] = {
         LESSON: ((sheet for lesson in edition.lessons for sheet in lesson.sheets()), PAIR),
-        TABLES: (_for_tables(edition), min((seats for _, seats in week.tables), default=FOUR)),
+        TABLES: (_for_tables(edition), min((seats for _, seats in week.tables), default=to_a_set_up)),
         HINTS: (own_hints if week.club.full_sets else (), ONE),
     }
     for name, (sections, shared_by) in shared.items():
@@ -61,28 +62,31 @@ def handouts(edition: Edition, last_week: Edition | None) -> Iterator[Handout]:
             yield Handout(name, document, shared_by)
     if last_week and solutions:
         title = say("term.last_week", title=bare(last_week.say("term.handout_title")))
-        yield Handout(LAST_WEEK, edition.stationery.document(title, solutions), EIGHT)
+        yield Handout(LAST_WEEK, edition.stationery.document(title, solutions), SIXTEEN)
 
 
 def closing_handout(last_week: Edition) -> Handout:
     stationery, say = last_week.stationery, last_week.stationery.common_voice()
     sections = topped(say.blocks("term.farewell"), last_week.solutions)
-    return Handout(MEMBERS, stationery.document(say("term.closing_title"), sections), EIGHT)
+    return Handout(MEMBERS, stationery.document(say("term.closing_title"), sections), SIXTEEN)
 
 
-def _members(edition: Edition, *, has_solutions: bool) -> Handout:
-    title, rules = edition.say("term.handout_title"), edition.rule_sheets()
-    welcome = _welcome(edition, has_solutions=has_solutions)
+def _members(edition: Edition, *, has_solutions: bool) -> Iterator[Handout]:
+    """The welcome, any rules, and then the deals. A welcome alone isn't worth its paper."""
+    rules, welcome = edition.rules_for_members(), _welcome(edition, has_solutions=has_solutions)
     deals = [Sides(record, parts["deals"]) for record, parts in edition.deals if not is_for_a_table(record)]
+    if not deals and not rules:
+        return
     # Those with backs come first, where each begins a sheet with no blank page before it.
     deals.sort(key=lambda deal: len(deal.sections) == 1)
-    if edition.stationery.style.large_print:
+    if rules:
+        rules, welcome = _welcomed(welcome, rules, edition), ()
+    if edition.standard:
         sections = _in_large_print(deals, rules, welcome, edition)
-    elif deals:
-        sections = _on_fewest_sheets(deals, rules, welcome, edition)
     else:
-        sections = _welcomed(welcome, rules, edition)
-    return Handout(MEMBERS, edition.stationery.document(title, sections), ONE if deals or rules else None)
+        sections = _on_fewest_sheets(deals, rules, welcome, edition)
+    document = edition.stationery.document(edition.say("term.handout_title"), sections)
+    yield Handout(MEMBERS, document, PAIR if edition.week.is_in_pairs else ONE)
 
 
 def _on_fewest_sheets(
@@ -90,8 +94,8 @@ def _on_fewest_sheets(
 ) -> list[Section]:
     """Deals share a side only if that saves paper. All are upright, so the file is flipped on one edge."""
     upright = [Sides(record, [replace(side, landscape=False) for side in own]) for record, own in deals]
-    singly = topped(welcome, [*(side for deal in upright for side in deal.sections), *rules])
-    paired = [*chain(*two_up(upright, edition, welcome)), *rules]
+    singly = topped(welcome, [*rules, *(side for deal in upright for side in deal.sections)])
+    paired = [*rules, *chain(*two_up(upright, edition, welcome))]
     needed = sheets(edition.pages(*paired))
     # Each section takes a page at least, which mostly settles it with no more typesetting.
     return singly if sheets(len(singly)) <= needed and sheets(edition.pages(*singly)) <= needed else paired
@@ -100,24 +104,24 @@ def _on_fewest_sheets(
 def _in_large_print(
     deals: Sequence[Sides], rules: Sequence[Section], welcome: Sequence[Block], edition: Edition
 ) -> list[Section]:
-    """A deal has its page to itself, and the welcome goes wherever it puts no back on the wrong sheet."""
-    sides = [side for deal in deals for side in deal.sections]
-    # Ours isn't worth a page to itself, but a club's own may have news in it.
-    if sides and not rules and not edition.stationery.style.templates:
-        return sides
-    words = _welcomed(welcome, rules, edition)
-    shifts_a_back = deals and len(deals[0].sections) > 1 and edition.pages(*words) % 2
-    return [*sides, *words] if shifts_a_back else [*words, *sides]
+    """A deal has its page to itself. Our welcome isn't worth another, but a club's own may have news."""
+    if welcome and edition.stationery.style.templates:
+        rules = [_page(edition.say("term.week"), edition.say("term.date"), welcome, edition)]
+    return [*rules, *(side for deal in deals for side in deal.sections)]
 
 
 def _welcomed(welcome: Sequence[Block], rules: Sequence[Section], edition: Edition) -> list[Section]:
-    """The welcome over the rules, or under them if that takes fewer pages."""
-    say = edition.say
-    if not rules:
-        return [_page(say("term.week"), say("term.date"), welcome, edition)]
-    *others, last = rules
-    over, under = topped(welcome, rules), [*others, replace(last, blocks=(*last.blocks, *welcome))]
-    return min(over, under, key=lambda sections: edition.pages(*sections))
+    """The welcome over the rules. Where it would push them onto another page, their heading has the date."""
+    first, *others = rules
+    over = topped(welcome, rules)
+    if edition.stationery.style.templates or edition.pages(over[0]) == edition.pages(first):
+        return over
+    head, *blocks = first.blocks
+    assert isinstance(head, Masthead)
+    return [
+        replace(first, blocks=(replace(head, subtitle=edition.say("term.short_welcome")), *blocks)),
+        *others,
+    ]
 
 
 def _page(title: Text, badge: Text, blocks: Sequence[Block], edition: Edition) -> Section:
@@ -135,8 +139,9 @@ def _welcome(edition: Edition, *, has_solutions: bool) -> tuple[Block, ...]:
         phrase("term.table_deal", game=voice(game_named(r.game), r.rules).shared["game"], deal=r.code)
         for r in filter(is_for_a_table, edition.week.records)
     ]
-    own = [parts for record, parts in edition.deals if not is_for_a_table(record)]
-    has_setup, needs_date = any("setup" in parts for parts in own), bool(edition.week.new_games) and not own
+    to_set_up = [record for record in edition.week.to_set_up if not is_for_a_table(record)]
+    has_setup = any("setup" in parts for record, parts in edition.deals if record in to_set_up)
+    needs_date = bool(edition.week.new_games)
     return (
         *edition.say.blocks(
             "term.welcome", has_setup=has_setup, has_solutions=has_solutions, needs_date=needs_date
@@ -156,7 +161,7 @@ def _for_tables(edition: Edition) -> list[Section]:
 
 def _for_dealing(edition: Edition) -> list[Section]:
     """A table's only deal sheet goes under its slip, if there is room."""
-    slips = setup_sheets(edition.week.records, edition.stationery)
+    slips = setup_sheets(edition.week.to_set_up, edition.stationery)
     deals = [sheet for record, parts in edition.deals if is_for_a_table(record) for sheet in parts["deals"]]
     if len(slips) == len(deals) == 1:
         (head, *slip), (own_head, *deal) = slips[0].blocks, deals[0].blocks
@@ -198,7 +203,7 @@ def _groups(deals: Sequence[Sides]) -> Iterator[Sequence[Sides]]:
 def _joined(pair: Sequence[Sides], side: int, edition: Edition) -> Section:
     """Words that both have are printed once, but each front keeps its first ones: they are its promise."""
     first, second = (deal.sections[side] for deal in pair)
-    upper, (head, *lower) = (_with_code(deal, side, edition) for deal in pair)
+    upper, (head, *lower) = (_half(deal, side, edition) for deal in pair)
     kept = 0 if side else 1
     lower[kept:] = (
         b for b in lower[kept:] if not (isinstance(b, Paragraph | Listing | Either) and b in upper)
@@ -214,11 +219,10 @@ def _joined(pair: Sequence[Sides], side: int, edition: Edition) -> Section:
     )
 
 
-def _with_code(deal: Sides, side: int, edition: Edition) -> list[Block]:
-    """The footer can't tell which code is whose, so the heading does. On a back that is a small one."""
+def _half(deal: Sides, side: int, edition: Edition) -> list[Block]:
+    """On a back, a small heading does for the masthead."""
     head, *blocks = deal.sections[side].blocks
     assert isinstance(head, Masthead)
-    subtitle = edition.say("term.coded", subtitle=bare(head.subtitle), deal=deal.record.code)
     if side:
-        return [Heading(edition.say("term.back", title=bare(head.title), subtitle=bare(subtitle))), *blocks]
-    return [replace(head, subtitle=subtitle), *blocks]
+        head = Heading(edition.say("term.back", title=bare(head.title), subtitle=bare(head.subtitle)))
+    return [head, *blocks]

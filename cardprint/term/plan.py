@@ -28,9 +28,10 @@ from cardprint.page.document import (
 )
 from cardprint.page.text import Text, bare, phrase, plain
 from cardprint.term.hour import Activity, Stint, Topic, decks, is_in_pencil, seating, timetable
-from cardprint.term.members import LESSON, ONE, TABLES, Handout
+from cardprint.term.members import LESSON, MEMBERS, ONE, PAIR, TABLES, Handout
 from cardprint.term.week import Edition, Week, sheets
 
+PRINT_ALL = "print-all.pdf"
 COLUMNS = {"what": 4.6, "for_whom": 5.4, "pages": 1.2, "copies": 1.3, "sheets": 1.3}
 # The gravest first. A second game that members know has room for only one.
 RULE_MISTAKES = ("hour.first_rule", "hour.second_rule", "hour.third_rule")
@@ -58,8 +59,9 @@ def job_for(handout: Handout, file: str, pages: int, week: Week, *, large_print:
     club = week.club
     # A club that hasn't said how many it has still gets a set.
     readers = club.large_print if large_print else max(club.members - club.large_print, not club.members)
-    shared_by = ONE if club.full_sets else handout.shared_by
-    copies = -(-readers // shared_by) if shared_by else 0
+    is_a_pairs = handout.name == MEMBERS and handout.shared_by == PAIR
+    shared_by = ONE if club.full_sets and not is_a_pairs else handout.shared_by
+    copies = -(-readers // shared_by)
     # Those who need large print may sit anywhere, so theirs are extra, unless that is everyone.
     is_usual_size = large_print == (0 < club.members <= club.large_print)
     by_table = handout.name == TABLES and bool(week.table_count) and is_usual_size and not club.full_sets
@@ -83,13 +85,15 @@ def leaders_pack(
     say, title = edition.say, edition.say("term.leader_title")
     head = (Masthead(title, badge=say("term.date")), *edition.stationery.crest())
     hints = hint_sheets(edition.deals, edition.stationery)
-    inside = (*hints, *edition.solutions, *edition.logs(), *edition.score_sheets)
+    rulings = edition.rule_sheets(edition.week.games)
+    inside = (*rulings, *hints, *edition.solutions, *edition.logs(), *edition.score_sheets)
     week = edition.week
     plan = hour_plan(week.meeting, week.records, week.lessons, week.new_games, week.club, edition.stationery)
     sideways = frozenset({False, *(section.landscape for section in inside)})
 
     def pack(pages: int) -> tuple[Document, list[Job]]:
-        listed = [*jobs, Job(file, pages, 1, "leader", sideways=sideways)]
+        # On top of the pile, where it says what lies under it.
+        listed = [Job(file, pages, 1, "leader", sideways=sideways), *jobs]
         front = Section((*head, *_to_print(edition, listed, closing), *plan), say("page.footer"), bare(title))
         return edition.stationery.document(title, (front, *inside)), listed
 
@@ -114,13 +118,15 @@ def _to_print(edition: Edition, jobs: Sequence[Job], closing: str | None) -> tup
         )
         for job in jobs
     )
+    total = sum(job.sheets for job in jobs)
     titles = tuple(say(f"term.{column}") for column in COLUMNS)
     return (
         Heading(say("term.to_print")),
+        *say.blocks("term.print_all", file=PRINT_ALL, sheets=total),
         Table((titles, *rows), tuple(COLUMNS.values()), header=1, left=2),
         *say.blocks(
             "term.total",
-            sheets=sum(job.sheets for job in jobs),
+            sheets=total,
             sideways=[job.file for job in jobs if job.sideways == {True}],
             mixed=[job.file for job in jobs if len(job.sideways) > 1],
         ),

@@ -12,10 +12,11 @@ from cardprint.handouts.deals import each_together
 from cardprint.handouts.printing import HTML, address_of, html_file
 from cardprint.handouts.stationery import Stationery
 from cardprint.page.document import Document, Section
+from cardprint.render.pdf.collating import Pile, collate
 from cardprint.render.pdf.file import count_pages, render
 from cardprint.term.members import Handout, closing_handout, handouts
 from cardprint.term.night import CHART, NIGHT, night_files
-from cardprint.term.plan import Job, job_for, leaders_pack
+from cardprint.term.plan import PRINT_ALL, Job, job_for, leaders_pack
 from cardprint.term.week import Edition, Week
 from cardprint.term.week_record import LEADER, closing_folder
 
@@ -31,6 +32,14 @@ class Contents(NamedTuple):
     files: Mapping[str, Content]
     jobs: Sequence[Job]
     staying: Sequence[str] = ()
+
+    def piles(self) -> list[Pile]:
+        return [Pile(f"{self.folder}/{job.file}", self.files[job.file].data, job.copies) for job in self.jobs]
+
+    def with_print_all(self) -> "Contents":
+        if not self.jobs:
+            return self
+        return self._replace(files={**self.files, PRINT_ALL: Content(*collate(self.piles(), self.folder))})
 
 
 class Typesetter:
@@ -71,18 +80,22 @@ class Typesetter:
             )
         elif is_last and self.out is not None and Path(self.out, closing).is_dir():
             made.append(Contents(closing, {}, []))
-        return made
+        return [contents.with_print_all() for contents in made]
 
     def _editions(self, number: int) -> Editions:
         week = self.weeks[number]
-        standard = replace(self.stationery, shares_sides=week.may_share_sides)
+        standard = _edition(week, replace(self.stationery, shares_sides=week.may_share_sides))
+        if not self.club.large_print:
+            return {STANDARD: standard}
         large = replace(self.stationery, style=replace(self.stationery.style, large_print=True))
-        return {STANDARD: _edition(week, standard), LARGE_PRINT: _edition(week, large)}
+        return {STANDARD: standard, LARGE_PRINT: replace(_edition(week, large), standard=standard)}
 
 
 def _edition(week: Week, stationery: Stationery) -> Edition:
     lessons = tuple((lesson.game, lesson.technique) for lesson in week.lessons)
-    stationery = replace(stationery, both_sides=True, lessons=lessons)
+    stationery = replace(
+        stationery, both_sides=True, lessons=lessons, meeting=week.meeting.date, places=week.places
+    )
     return Edition(week, stationery, partial(count_pages, style=stationery.style))
 
 
@@ -103,7 +116,7 @@ def _typeset(
 def _on_screen(edition: Edition, chart: Iterable[Section]) -> Document:
     """What a member is handed, in the order of the hour. The `chart` is a club night's."""
     sections = (
-        *edition.rule_sheets(),
+        *edition.rule_sheets(edition.week.new_games),
         *(sheet for lesson in edition.lessons for sheet in lesson.sheets()),
         *each_together(edition.week.records, edition.stationery),
         *chart,

@@ -1,13 +1,14 @@
 """What a meeting holds, and the sheets that its files are made from."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cardprint.clubfile.club import Club, Meeting
+from cardprint.core.errors import CardprintError
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games import game_for, game_named
+from cardprint.games import game_for, game_named, is_puzzle
 from cardprint.handouts.booklet import Dealt
 from cardprint.handouts.course import Lesson, LessonSheets, answer_sheet
 from cardprint.handouts.deals import batch_parts, batches
@@ -74,6 +75,23 @@ class Week:
         return max((len(seating(topic, self.club.members).tables) for topic in topics), default=0)
 
     @cached_property
+    def places(self) -> dict[Record, int]:
+        """From 1, for each deal or puzzle that is one of several of its game."""
+        kinds: dict[tuple[str, bool], list[Record]] = {}
+        for record in self.records:
+            kinds.setdefault((record.game, is_puzzle(record)), []).append(record)
+        return {record: n for kind in kinds.values() if len(kind) > 1 for n, record in enumerate(kind, 1)}
+
+    @cached_property
+    def to_set_up(self) -> list[Record]:
+        """Nobody stacks a deck for a deal that is played in pencil, unless the club wants every page."""
+        return [record for record in self.records if self.club.full_sets or not game_for(record).pencil_alone]
+
+    @property
+    def is_in_pairs(self) -> bool:
+        return self.club.pairs and any(isinstance(game_for(record), Patience) for record in self.records)
+
+    @cached_property
     def may_share_sides(self) -> bool:
         games = [record.game for record in self.records if isinstance(game_for(record), Patience)]
         return len(games) > len(set(games))
@@ -90,11 +108,13 @@ def is_for_a_table(record: Record) -> bool:
 
 @dataclass(frozen=True)
 class Edition:
-    """A week's sheets in one size of print, each made once. `count_pages` tells what fits on a side."""
+    """A week's sheets in one size of print, each made once. `count_pages` tells what fits on a side.
+    Large print has the same matter as its `standard` edition."""
 
     week: Week
     stationery: Stationery
     count_pages: Callable[[Document], int]
+    standard: "Edition | None" = None
 
     @cached_property
     def say(self) -> Wording:
@@ -126,18 +146,44 @@ class Edition:
         dealt = dict.fromkeys(r.game for r in self.week.records if isinstance(game_for(r), Patience))
         return [self._pad(game, 0) for game in dealt]
 
-    def rule_sheets(self) -> list[Section]:
-        sheets = (
-            RuleSheets(game_named(game), self.week.games[game], self.stationery).sheet()
-            for game in self.week.new_games
-        )
+    def rule_sheets(self, games: Iterable[str]) -> list[Section]:
+        sheets = (self._rules(game).sheet() for game in games)
         return [replace(sheet, title=bare(self.say("term.rules", game=sheet.title))) for sheet in sheets]
+
+    def rules_for_members(self) -> list[Section]:
+        return [
+            self._card(game) if game in self.taught_by_card else self.rule_sheets([game])[0]
+            for game in self.week.new_games
+        ]
+
+    @cached_property
+    def taught_by_card(self) -> Collection[str]:
+        """The new games whose card fits on a side. A club that asks for the sheet, or that may have
+        reworded it, gets the sheet."""
+        if self.standard:
+            return self.standard.taught_by_card
+        asked = self.week.new_games if self.stationery.style.templates else self.week.meeting.rule_sheets
+        return [game for game in self.week.new_games if game not in asked and self.fits(self._card(game))]
+
+    def fits(self, section: Section) -> bool:
+        """On one side. A picture may also be too wide for its frame."""
+        try:
+            return self.pages(section) == 1
+        except CardprintError:
+            return False
 
     def part(self, name: str) -> list[Section]:
         return [section for _, parts in self.deals for section in parts.get(name, ())]
 
     def pages(self, *sections: Section) -> int:
         return self.count_pages(self.stationery.document((), sections))
+
+    def _rules(self, game: str) -> RuleSheets:
+        return RuleSheets(game_named(game), self.week.games[game], self.stationery)
+
+    def _card(self, game: str) -> Section:
+        rules = self._rules(game)
+        return rules.card_as_page(self.say("term.rules", game=rules.say.shared["game"]))
 
     def _pad(self, game: str, seats: int) -> Section:
         pads = Pads(game_named(game), self.week.games[game], [""] * seats, self.stationery)

@@ -162,6 +162,7 @@ def test_a_card_in_large_print_has_sheets_of_its_own(tmp_path):
     texts = page_texts(file.path)
     fronts = [number for number, text in enumerate(texts) if "Goal" in text]
     assert [number % 2 for number in fronts] == [0] * len(GAMES)
+    assert [number for number, text in enumerate(texts) if "Suits:" in text] == fronts
     assert " ".join(texts).count("At our club") == len(GAMES)
 
 

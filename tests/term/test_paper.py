@@ -4,11 +4,19 @@ import csv
 import math
 import re
 import shutil
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
+from reportlab.pdfgen.canvas import Canvas
 
 from cardprint import api
+from cardprint.games import GAMES
+from cardprint.handouts.printing import ready_stationery
+from cardprint.handouts.rules import RuleSheets
+from cardprint.render.pdf.collating import Pile, collate
+from cardprint.render.pdf.file import count_pages
 from tests.pdfs import check_pages, links, page_texts, pictured_cards, read_pages, text_of
 
 FIRST, SECOND, THIRD = (Path(f"output/2027-01-{day}") for day in ("04", "11", "18"))
@@ -72,16 +80,15 @@ def test_the_leaders_page_has_the_list_its_total_and_the_edge(cardprint):
     assert copies(FIRST) == {
         "members": 7,
         "lesson": 5,
-        "tables": 2,
         "leader": 1,
         "members-large-print": 2,
         "lesson-large-print": 1,
-        "tables-large-print": 1,
     }
     assert (copies(SECOND)["tables"], copies(SECOND)["last-week"]) == (3, 1)
     assert "3 tables of 3" in page_texts(SECOND / "leader.pdf")[0]
     for folder in (FIRST, SECOND):
         front = page_texts(folder / "leader.pdf")[0]
+        assert "one copy of print-all.pdf" in front
         assert f"{sheets(folder)} sheets in all" in front and "flip on the long edge" in front
         for file, (pages, count) in listed(folder).items():
             row = front.partition(f" {file} ")[2].partition(".pdf")[0]
@@ -102,7 +109,7 @@ def test_full_sets_are_by_the_head_and_what_is_no_longer_wanted_goes(cardprint):
     write_club(PYRAMID, PYRAMID, large_print=0, more="full_sets = true")
     cardprint("term")
     assert copies(SECOND) == {"members": 9, "tables": 9, "hints": 9, "last-week": 9, "leader": 1}
-    assert (SECOND / "members-large-print.pdf").exists()
+    assert not list(SECOND.glob("*large-print*"))
     (SECOND / "lesson.pdf").write_bytes(b"%PDF of the club's own")
     shutil.copy(SECOND / "hints.pdf", SECOND / "my-copy.pdf")
     write_club(PYRAMID, PYRAMID, large_print=0)
@@ -123,13 +130,71 @@ def test_two_montana_deals_share_a_sheet_with_their_reshuffles_on_its_back(paper
     cardprint("term")
     path, records = FIRST / "members.pdf", api.read_records(FIRST / "deals.jsonl")
     check_pages(path)
-    front, back, rules, _ = page_texts(path)
+    rules, _, front, back = page_texts(path)
     assert all(record.code in front and record.code in back for record in records)
     assert front.count("This deal can be won") == back.count("Reshuffle 2") == 2 and "How to play" in rules
     laid_out = [card for record in records for card in record.deck if card.rank != 1]
-    assert [card for card, _, _ in pictured_cards(path, least_size=17)] == laid_out
+    assert [card for card, _, _ in pictured_cards(path, page=2, least_size=17)] == laid_out
+    assert "Welcome to week 1" in rules and "Welcome" in page_texts(FIRST / "members-large-print.pdf")[0]
+    for file in listed(FIRST):
+        assert not re.search("Tuesday|5 January", text_of(FIRST / file)), file
+    assert all(f"Monday 4 January 2027, deal {number}" in front for number in (1, 2))
     assert all(record.code in text_of(FIRST / "tables.pdf") for record in records), "their indexes"
     assert all(page.width < page.height for page in read_pages(path))
+
+
+def test_print_all_has_each_listed_copy_on_sheets_of_its_own_all_one_way_up(cardprint):
+    write_club(MONTANA, members=4, large_print=2)
+    cardprint("term")
+    expected = []
+    for file, (pages, count) in listed(FIRST).items():
+        expected += [*page_texts(FIRST / file), *[""] * (pages % 2)] * count
+    path = FIRST / "print-all.pdf"
+    assert list(map(sorted, page_texts(path))) == list(map(sorted, expected))
+    assert "print-all.pdf" not in listed(FIRST) and expected[0].startswith("Leader")
+    assert {(page.width, page.height) for page in read_pages(path)} == {(612, 792)}
+
+
+@pytest.mark.usefixtures("text_only")
+def test_the_print_shops_file_has_the_weeks_asked_for_and_replaces_nothing(cardprint):
+    write_club(PYRAMID, PYRAMID, large_print=0)
+    cardprint("term --week 1 --print-shop")
+    assert len(PdfReader("output/print-shop.pdf").pages) == 2 * sheets(FIRST)
+    before = Path("output/print-shop.pdf").read_bytes()
+    assert "print-shop-2" in cardprint("term --print-shop").err
+    whole = sum(sheets(path.parent) for path in Path("output").glob("*/print.csv"))
+    assert len(PdfReader("output/print-shop-2.pdf").pages) == 2 * whole > 4 * sheets(FIRST)
+    assert Path("output/print-shop.pdf").read_bytes() == before
+
+
+def test_copies_share_their_contents_and_sideways_pages_turn_like_a_book():
+    out = BytesIO()
+    canvas = Canvas(out, pagesize=(792, 612))
+    for _ in range(3):
+        canvas.drawString(50, 50, "Goal")
+        canvas.showPage()
+    canvas.save()
+    piles = [Pile("members.pdf", out.getvalue(), 2)]
+    pages = PdfReader(BytesIO(collate(piles, "Week 1").data)).pages
+    assert [page.rotation for page in pages] == [270, 90, 270, 0] * 2
+    assert len({page.raw_get("/Contents").idnum for page in pages if page.rotation}) == 3
+    assert collate(piles, "Week 1") == collate(piles, "Week 1")
+
+
+@pytest.mark.usefixtures("text_only")
+def test_pairs_share_patience_but_not_the_rules_of_a_table_game(cardprint):
+    write_club(MONTANA, '{ game = "hearts", deals = 0 }', members=16, large_print=0, more="pairs = true")
+    cardprint("term")
+    assert copies(FIRST) == {"leader": 1, "members": 8, "tables": 2} and copies(SECOND)["members"] == 16
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_a_new_games_card_takes_one_side(paper):
+    style = api.Style(paper=paper)
+    stationery = ready_stationery(None, "Oak Lane", style)
+    for game in (game for game in GAMES if game.name != "peanuts"):
+        rules = RuleSheets(game, {option.name: option.default for option in game.options}, stationery)
+        assert count_pages(stationery.document((), [rules.card_as_page(())]), style) == 1, game.name
 
 
 def test_a_table_games_qr_code_is_on_the_tables_sheet(cardprint):
@@ -150,7 +215,7 @@ def test_weeks_with_no_deals_are_printed(cardprint):
     assert cardprint("term").status == 0
     assert copies(FIRST) == {"members": 9, "tables": 3, "leader": 1}
     assert "How to play" in text_of(FIRST / "members.pdf") and "score" in text_of(FIRST / "tables.pdf")
-    assert set(copies(SECOND)) == {"lesson", "tables", "leader"}
+    assert set(copies(SECOND)) == {"lesson", "tables", "leader"} and not (SECOND / "members.pdf").exists()
     assert {"night-seating", "night-tables", "last-week"} < set(copies(THIRD))
     assert copies(THIRD)["night-setup"] == 3 and "numbers are seats" in text_of(THIRD / "night-setup.pdf")
     assert "cardprint standings hearts night-scores.xlsx" in text_of(THIRD / "leader.pdf")

@@ -111,8 +111,10 @@ def _rules_shown(position: Position, card: Card, after: Position) -> list[str]:
     return [rule for rule, applies in shown.items() if applies]
 
 
-def example_sheet(rules: HeartsRules, line: Line[Position, Move], say: Voice) -> Sheet:
-    dealt, finished, taught = line.positions[0], rules.is_over(line.end), moments_of(rules, line)
+def example_sheet(
+    rules: HeartsRules, line: Line[Position, Move], taught: Sequence[Moment], say: Voice
+) -> Sheet:
+    dealt, finished = line.positions[0], rules.is_over(line.end)
     used = {moment.proposal.technique for moment in taught}
     blocks = [
         *say.blocks("example.opening"),
@@ -159,7 +161,7 @@ def _passes(rules: HeartsRules, line: Line[Position, Move], say: Voice) -> Itera
 
 
 def _playback(
-    rules: HeartsRules, line: Line[Position, Move], taught: list[Moment], say: Voice
+    rules: HeartsRules, line: Line[Position, Move], taught: Sequence[Moment], say: Voice
 ) -> Iterator[doc.Block]:
     names = {seat: seat_name(seat) for seat in range(line.end.players)}
     notes = {
@@ -171,7 +173,7 @@ def _playback(
 
 
 def _play(
-    rules: HeartsRules, line: Line[Position, Move], taught: list[Moment], say: Voice
+    rules: HeartsRules, line: Line[Position, Move], taught: Sequence[Moment], say: Voice
 ) -> Iterator[doc.Block]:
     """A row for each trick, and a column for each player."""
     players, starred = line.end.players, {moment.proposal.card for moment in taught}
@@ -191,7 +193,7 @@ def _play(
         yield doc.Table((header, *rows), (0.9, 0.8, *(1.1,) * players, 0.85, 1.1), header=1)
 
 
-def _moments(taught: list[Moment], say: Voice) -> Iterator[doc.Block]:
+def _moments(taught: Sequence[Moment], say: Voice) -> Iterator[doc.Block]:
     for moment in taught:
         view, (technique, card, why) = moment.sight.view, moment.proposal
         facts = {"number": len(view.played) + 1, "who": seat_name(view.seat), "technique": technique.title}

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from cardprint.core.chance import Stream
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games.hearts import rule_sheet, sheets
-from cardprint.games.hearts.example_round import example_sheet, recognised
+from cardprint.games.hearts.example_round import Moment, example_sheet, moments_of, recognised
 from cardprint.games.hearts.player import choose, watch
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position, pack_for
@@ -89,5 +90,11 @@ class Hearts(TableGame[Position, Move]):
         return {
             "deals": [sheets.deal_sheet(dealt, say)],
             "hints": [sheets.hint_sheet(rules, dealt, say)],
-            "solutions": [example_sheet(rules, line, say)],
+            "solutions": [example_sheet(rules, line, _moments(self, record), say)],
         }
+
+
+@lru_cache(maxsize=128)
+def _moments(game: Hearts, record: Record) -> Sequence[Moment]:
+    """They cost a search, and a deal is printed in several sizes and files."""
+    return moments_of(game.engine(record.rules), game.line(record))

@@ -123,17 +123,17 @@ def _partners(say: Voice) -> Block:
 def rule_card(rules: PyramidRules, say: Voice) -> RuleCard:
     shown = partial(_shown, rules, say)
     takes = [
-        CardStep("king", shown("KH", "KH", "king"), weight=0.5),
+        CardStep("king", shown("KH", "KH", "king"), weight=0.49),
         CardStep("pair", shown("2S 8D 5S", "8D+5S", "turn", 1), weight=0.68),
     ]
     if not rules.pairs_only:
-        takes.append(CardStep("several", shown("2S 9H 6D 8C 4H AS", "8C+4H+AS", "several", 2), weight=0.86))
+        takes.append(CardStep("several", shown("2S 9H 6D 8C 4H AS", "8C+4H+AS", "several", 2), weight=0.87))
     front = (
         [
             CardStep("setup", _table(_dealt(rules), say), weight=2.3, beside=0.5, card_width=26),
             CardStep("covered", _covered(late_position(rules, "6H 9S JD"), say)),
         ],
-        [CardStep("values", VALUES, weight=1.08), *takes],
+        [CardStep("values", VALUES, weight=1.09), *takes],
     )
     drawing, ending = _back(rules, say)
     if rules.covered_pair:

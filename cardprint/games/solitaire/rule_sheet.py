@@ -189,7 +189,7 @@ def _stock_steps(rules: SolitaireRules, say: Voice) -> list[CardStep]:
         again = allowed(rules, used, Recycle(), abreast(top, Link(), Pile(backs(), stock)))
     else:
         again = judged(rules, used, Recycle(), abreast(Pile(lone(None), stock), top), "")
-    turn = CardStep("turn", allowed(rules, start, Draw(), first), weight=1.85, beside=0.57)
+    turn = CardStep("turn", allowed(rules, start, Draw(), first), weight=1.85, beside=0.575)
     return [turn, CardStep("again", again)]
 
 
