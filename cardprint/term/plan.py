@@ -216,7 +216,6 @@ class _Part:
             contest=meeting.contest if meeting.contest and meeting.contest.game == name else None,
             pairs=club.pairs,
         )
-        self.practised = {lesson.technique for lesson in lessons if lesson.game == name and lesson.practice}
         self.seating = seating(self.topic, club.members)
         self.times_met = sum(name in each.games for each in club.meetings if each.date < meeting.date)
         self.say = stationery.voice(self.game, rules).knowing(
@@ -247,11 +246,7 @@ class _Part:
                 facts = {"show": phrase("hour.show")}
             case Activity.IDEA | Activity.LESSON:
                 technique = self._technique(stint)
-                facts = {
-                    "technique": technique.title,
-                    "idea": technique.idea,
-                    "has_practice": technique.name in self.practised,
-                }
+                facts = {"technique": technique.title, "idea": technique.idea}
             case Activity.PUZZLES:
                 facts = {"count": topic.puzzles}
             case Activity.SETUP | Activity.DEALS:
