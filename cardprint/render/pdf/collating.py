@@ -38,7 +38,7 @@ def collate(piles: Iterable[Pile], title: str) -> Pdf:
     writer.add_metadata({"/Title": title, "/Creator": CREATOR})
     preferences = writer.create_viewer_preferences()
     preferences.print_scaling = "/None"  # type: ignore[assignment]
-    preferences.duplex = "/DuplexFlipLongEdge"
+    preferences.duplex = "/DuplexFlipLongEdge"  # type: ignore[assignment]
     out = BytesIO()
     writer.write(out)
     return Pdf(out.getvalue(), len(writer.pages))
