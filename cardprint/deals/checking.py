@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, FalseClaimError, at
@@ -55,7 +56,7 @@ def confirm(record: Record) -> str:
 
 
 def _numbered_records(path: Path) -> Iterator[tuple[int, Record]]:
-    from cardprint.core.record_files import MOST_MEGABYTES, json_objects, record_from
+    from cardprint.core.record_files import MOST_MEGABYTES, json_objects
 
     name = name_of(path)
     text = read_text(path, MOST_MEGABYTES)
@@ -65,7 +66,14 @@ def _numbered_records(path: Path) -> Iterator[tuple[int, Record]]:
         raise CardprintError(f"There are no records in {name}. Use the .jsonl file that cardprint wrote.")
     for line, fields in objects:
         with at(f"{name}, line {line}"):
-            record = record_from(fields)
-            game = game_named(record.game)
-            code = None if record.code is None else str(read_code(record.code))
-            yield line, replace(record, game=game.name, rules=game.house_rules(record.rules), code=code)
+            yield line, stored_record(fields)
+
+
+def stored_record(fields: dict[str, Any]) -> Record:
+    """With the default of any house rule that has been added since it was stored."""
+    from cardprint.core.record_files import record_from
+
+    record = record_from(fields)
+    game = game_named(record.game)
+    code = None if record.code is None else str(read_code(record.code))
+    return replace(record, game=game.name, rules=game.house_rules(record.rules), code=code)

@@ -8,7 +8,10 @@ from hashlib import sha256
 from typing import Any, Literal
 
 from cardprint.clubfile.club import Club, Meeting, Slot
+from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
+from cardprint.deals.checking import stored_record
+from cardprint.games import game_named
 from cardprint.handouts.course import Lesson
 
 WEEK_RECORD, DEALS, LEADER, PRINT_LIST = ".week.json", "deals.jsonl", "leader.pdf", "print.csv"
@@ -51,14 +54,14 @@ class WeekRecord:
         return self.term.programme[self.week - 1]
 
     def read_deals(self) -> list[Record]:
-        from cardprint.core.record_files import record_from
-
-        return [*map(record_from, self.deals)]
+        return [*map(stored_record, self.deals)]
 
     def read_lessons(self) -> list[Lesson]:
-        from cardprint.core.record_files import record_from
+        def read(game: str, technique: str, rules: HouseRules, seed: str, puzzles: list[Any]) -> Lesson:
+            rules = game_named(game).house_rules(rules)
+            return Lesson(game, technique, rules, seed, (*map(stored_record, puzzles),))
 
-        return [Lesson(**{**own, "puzzles": (*map(record_from, own["puzzles"]),)}) for own in self.lessons]
+        return [read(**own) for own in self.lessons]
 
     def having(self, deals: Iterable[Record] = (), lessons: Iterable[Lesson] | None = None) -> "WeekRecord":
         """With these deals as well as its own, and with these lessons in place of its own."""
