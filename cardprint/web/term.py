@@ -1,7 +1,7 @@
 """The term: its weeks, making their pages, what to print, and snow days."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from cardprint.clubfile.club import Club
 from cardprint.clubfile.keeping import open_club, read_club, save_club
 from cardprint.core.errors import CardprintError
-from cardprint.core.work import Progress
+from cardprint.core.work import Progress, Stopped
 from cardprint.core.writing import Written
 from cardprint.handouts.printing import check_printing
 from cardprint.term.folders import print_term, redeal_week
@@ -21,7 +21,7 @@ from cardprint.web.files import OUTPUT, Shown, lying_sideways, shown
 from cardprint.web.forms import Field, Group
 from cardprint.web.night.shelf import name_of
 from cardprint.web.progress import as_left, begin, notes_left, worker
-from cardprint.web.speaking import dated
+from cardprint.web.speaking import dated, spoken
 from cardprint.web.work import Outcome
 
 NIGHT_WORKBOOK = "night-scores.xlsx"
@@ -62,7 +62,6 @@ def weeks() -> ResponseReturnValue:
     coming = next((meeting for meeting in club.meetings if meeting.date >= datetime.date.today()), None)
     days = {str(meeting.date): f"{dated(meeting.date)} (week {meeting.week})" for meeting in club.meetings}
     day = Field("day", "The meeting that is off", "choice", coming.date if coming else "", days)
-    task = worker().tasks.get(request.args.get("after", ""))
     notes_left()
     return render_template(
         "term/weeks.html",
@@ -73,7 +72,7 @@ def weeks() -> ResponseReturnValue:
         sheets={week: sum(each.sheets for each in own) for week, own in lists.items()},
         form=as_left([Group("", [day])]),
         version=file.version,
-        said=task.outcome.say if task and task.outcome else (),
+        said=_said(),
     )
 
 
@@ -83,7 +82,7 @@ def week(number: int) -> ResponseReturnValue:
     meeting = next((meeting for meeting in club.meetings if meeting.week == number), None) or abort(404)
     notes_left()
     folders = _folders(_lists(club, number))
-    return render_template("term/week.html", meeting=meeting, folders=folders, form=as_left([]))
+    return render_template("term/week.html", meeting=meeting, folders=folders, form=as_left([]), said=_said())
 
 
 @pages.post("", defaults={"number": None})
@@ -93,7 +92,7 @@ def make(number: int | None) -> ResponseReturnValue:
 
     def work(progress: Progress) -> Outcome:
         print_term(club, weeks=None if number is None else [number], out=OUTPUT, progress=progress)
-        return Outcome(say=[f"The term is made, in {OUTPUT.absolute()}"], go_to=here)
+        return Outcome(say=[f"The term is made, in {OUTPUT.absolute()}"] * (number is None), go_to=here)
 
     return begin("Making the term" if number is None else f"Making week {number}", work, here)
 
@@ -103,7 +102,10 @@ def afresh(number: int) -> ResponseReturnValue:
     club, back = read_club(), url_for("term.week", number=number)
 
     def work(progress: Progress) -> Outcome:
-        redeal_week(club, number, out=OUTPUT, progress=progress)
+        try:
+            redeal_week(club, number, out=OUTPUT, progress=progress)
+        except Stopped:
+            return Outcome(say=["You stopped it after the week’s old folder was set aside."], go_to=back)
         return Outcome(go_to=back)
 
     return begin(f"Dealing week {number} afresh", work, back)
@@ -122,17 +124,26 @@ def snow_day() -> ResponseReturnValue:
         check_printing(out=OUTPUT, club=before.name, style=before.style)
         save_club({"skip": [*open_club().settings.get("skip", ()), day]}, version=version)
         club = read_club()
-        # With no week named, those that were made and have moved are printed with their new dates.
-        print_term(club, weeks=(), out=OUTPUT, progress=progress)
         moved = club.meetings[off.week - 1 :]
         say = [f"There is no meeting on {dated(off.date)}. Week {off.week} moves to {dated(moved[0].date)}."]
         if moved[1:]:
             say.append(f"Each later week moves along too, and the term now ends on {dated(moved[-1].date)}.")
-        return Outcome(
-            say=[*say, "Pages that you had printed are still good, apart from their dates."], go_to=back
-        )
+        say.append("Pages that you had printed are still good, apart from their dates.")
+        try:
+            # With no week named, those that were made and have moved are printed with their new dates.
+            print_term(club, weeks=(), out=OUTPUT, progress=progress)
+        except (Stopped, CardprintError) as why:
+            # The day off is saved by now, so this was neither cancelled nor refused.
+            say.append("You stopped it there." if isinstance(why, Stopped) else spoken(why))
+            say.append("Some files still have their old dates. Make any week, and they all get the new ones.")
+        return Outcome(say=say, go_to=back)
 
     return begin("Moving the weeks along", work, back, sums_up="week-moves")
+
+
+def _said() -> Sequence[str]:
+    task = worker().tasks.get(request.args.get("after", ""))
+    return task.outcome.say if task and task.outcome else ()
 
 
 def _lists(club: Club, number: int) -> list[PrintList]:
