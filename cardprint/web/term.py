@@ -135,7 +135,7 @@ def snow_day() -> ResponseReturnValue:
         except (Stopped, CardprintError) as why:
             # The day off is saved by now, so this was neither cancelled nor refused.
             say.append("You stopped it there." if isinstance(why, Stopped) else spoken(why))
-            say.append("Some files still have their old dates. Make any week, and they all get the new ones.")
+            say.append("Files may still have their old dates. Make any week, and they all get the new ones.")
         return Outcome(say=say, go_to=back)
 
     return begin("Moving the weeks along", work, back, sums_up="week-moves")

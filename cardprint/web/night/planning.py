@@ -15,7 +15,7 @@ from cardprint.clubfile.keeping import read_club
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import Problem, Setting
 from cardprint.core.reading import read_date
-from cardprint.core.work import Progress
+from cardprint.core.work import Progress, Stopped
 from cardprint.core.writing import Written
 from cardprint.jobs import catalogue
 from cardprint.jobs.catalogue import GameInfo
@@ -124,10 +124,9 @@ def reprint(workbook: Path, then: str, progress: Progress) -> Outcome:
     club = read_club(missing_ok=True)
     try:
         reprint_night(workbook, club=club.name, style=club.style, progress=progress)
-    except CardprintError as error:
-        log.warning(
-            Problem("The workbook is saved, but its pages to print are the old ones. ", error.problem)
-        )
+    except (Stopped, CardprintError) as why:
+        reason = "You stopped it there." if isinstance(why, Stopped) else why.problem
+        log.warning(Problem("The workbook is saved, but its pages to print are the old ones. ", reason))
     return Outcome(go_to=then)
 
 
