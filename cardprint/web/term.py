@@ -1,8 +1,9 @@
 """The term: its weeks, making their pages, what to print, and snow days."""
 
 import datetime
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from flask import Blueprint, abort, g, render_template, request, url_for
@@ -14,8 +15,12 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress, Stopped
 from cardprint.core.writing import Written
 from cardprint.handouts.printing import check_printing
+from cardprint.term.files import SET_ASIDE, is_ours
+from cardprint.term.finding import find
 from cardprint.term.folders import print_term, redeal_week
+from cardprint.term.plan import PRINT_ALL
 from cardprint.term.print_lists import PrintList, print_lists
+from cardprint.term.week_record import WeekRecord
 from cardprint.web.club import require_club
 from cardprint.web.files import OUTPUT, Shown, lying_sideways, shown
 from cardprint.web.forms import Field, Group
@@ -38,19 +43,19 @@ class Row:
     copies: int
     sheets: int
     sideways: list[bool]
-
-    @property
-    def is_as_listed(self) -> bool:
-        """Seating a night again replaces its files."""
-        return len(self.sideways) == self.file.pages
+    is_as_listed: bool  # seating a night again replaces its files, and the organiser may change any
 
 
 @dataclass(frozen=True)
 class Folder:
+    """`kept` has the files that someone added or changed, and those that were set aside."""
+
     path: Path
+    print_all: Shown | None  # if it holds just what the rows do
     rows: list[Row]
     sheets: int
     others: list[Shown]
+    kept: list[Shown]
     outdated: tuple[str, ...]
     night: str  # the address of its club night, if it has one
 
@@ -68,10 +73,11 @@ def weeks() -> ResponseReturnValue:
         outdated={week for week, own in lists.items() if own and own[0].outdated},
         meetings=club.meetings,
         coming=coming,
-        folders=_folders(lists[coming.week]) if coming else [],
+        folders=_folders(club, lists[coming.week]) if coming else [],
         sheets={week: sum(each.sheets for each in own) for week, own in lists.items()},
         form=as_left([Group("", [day])]),
         version=file.version,
+        set_aside=_set_aside(club),
         said=_said(),
     )
 
@@ -81,7 +87,7 @@ def week(number: int) -> ResponseReturnValue:
     club = read_club()
     meeting = next((meeting for meeting in club.meetings if meeting.week == number), None) or abort(404)
     notes_left()
-    folders = _folders(_lists(club, number))
+    folders = _folders(club, _lists(club, number))
     return render_template("term/week.html", meeting=meeting, folders=folders, form=as_left([]), said=_said())
 
 
@@ -154,16 +160,45 @@ def _lists(club: Club, number: int) -> list[PrintList]:
         return []
 
 
-def _folders(lists: Iterable[PrintList]) -> list[Folder]:
-    folders = []
-    for listed in lists:
-        rows = [
-            Row(shown(Written(job.file, job.pages)), job.copies, job.sheets, lying_sideways(job.file))
-            for job in listed.jobs
-        ]
-        folder = listed.path.parent
-        others = [shown(Written(path, None)) for path in sorted(folder.glob("*.html"))]
-        workbook = folder / NIGHT_WORKBOOK
-        night = url_for("planning.seating", name=name_of(workbook)) if workbook.is_file() else ""
-        folders.append(Folder(folder.absolute(), rows, listed.sheets, others, listed.outdated, night))
-    return folders
+def _folders(club: Club, lists: Sequence[PrintList]) -> list[Folder]:
+    return [_folder(listed, find(club, OUTPUT).records[listed.path.parent]) for listed in lists]
+
+
+def _folder(listed: PrintList, record: WeekRecord) -> Folder:
+    folder = listed.path.parent
+    there = sorted(path for path in folder.glob("[!.~]*") if path.is_file())
+    # Of an earlier release's files there are no digests, so nothing is known to have changed.
+    changed = [path for path in there if record.files.get(path.name) != [] and not is_ours(path, record)]
+    rows = []
+    for job in listed.jobs:
+        sideways = lying_sideways(job.file)
+        is_as_listed = len(sideways) == job.pages and job.file not in changed
+        rows.append(Row(shown(Written(job.file, job.pages)), job.copies, job.sheets, sideways, is_as_listed))
+    is_whole = is_ours(folder / PRINT_ALL, record) and not any(job.file in changed for job in listed.jobs)
+    workbook = folder / NIGHT_WORKBOOK
+    return Folder(
+        folder.absolute(),
+        _linked(folder / PRINT_ALL) if is_whole else None,
+        rows,
+        listed.sheets,
+        [_linked(path) for path in there if path.suffix == ".html" and path not in changed],
+        [
+            replace(_linked(path), name=path.relative_to(folder).as_posix())
+            for path in (*changed, *sorted(folder.glob(f"{SET_ASIDE}/*")))
+        ],
+        listed.outdated,
+        url_for("planning.seating", name=name_of(workbook)) if workbook.is_file() else "",
+    )
+
+
+def _linked(path: Path) -> Shown:
+    return shown(Written(path, None))
+
+
+def _set_aside(club: Club) -> list[Path]:
+    """The folders that were a week's, before it was dealt afresh or taken out of the programme."""
+    with suppress(CardprintError):  # which the print lists report
+        records = find(club, OUTPUT).records
+        taken_out = (folder for folder, record in records.items() if record.standing == "taken out")
+        return sorted(folder.absolute() for folder in {*taken_out, *OUTPUT.glob(f"*-{SET_ASIDE}*/")})
+    return []
