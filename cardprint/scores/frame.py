@@ -1,6 +1,7 @@
 """A table's cells under their headings, and the columns that say which round, game or night a row is."""
 
 import re
+from collections.abc import Collection
 from itertools import pairwise
 
 from cardprint.core.errors import CardprintError, quoted
@@ -105,6 +106,15 @@ class Frame:
         # Where hands are numbered, a round is a whole game.
         name = f"{game.text} {bout.text}".strip() if "hand" in self.keys else game.text
         return Line(row.first.row, total or label, night, name, table.text, tag, winner, bool(total))
+
+    def beside(self, row: Strip, scores: Collection[int]) -> list[tuple[str | None, Cell]]:
+        """A row's other cells and their headings, or None in the margin. What comes first is a label."""
+        first, keys = min(scores), self.keys.values()
+        return [
+            (self.heading(key) or ("" if key < first or key in keys else None), cell)
+            for key, cell in row.items()
+            if key not in scores
+        ]
 
     def note(self, row: Strip, lines: list[Line], grid: Grid) -> None:
         text = " ".join(cell.text for cell in row.values())

@@ -15,6 +15,7 @@ from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.games import AnyGame
 from cardprint.kinds.table.game import TableGame
 from cardprint.scores import words
+from cardprint.scores.caveats import heeded
 from cardprint.scores.grid import NOTHING, Grid, Match
 from cardprint.scores.layouts import grids_of
 from cardprint.scores.ledger import Ledger
@@ -119,7 +120,8 @@ def _tables(rows: list[Row], tab: str, ledger: Ledger, match: Match) -> Iterator
         for ways in parts:
             for grid in ways:
                 grid.says += titles
-            if readings := list(readings_of(ways, match)):
+            grids = [own for grid in ways if (own := heeded(grid, ledger, match))]
+            if len(grids) == len(ways) and (readings := list(readings_of(grids, match))):
                 rivals = survivors(readings, match, partial(_is_left_out, ledger))
                 yield Found(ledger, match, table.row, rivals)
 
@@ -227,6 +229,8 @@ def _enter(table: Found, numbers: Iterator[int]) -> None:
         return
     if reading.shape is None:
         ledger.tell("final totals", len(reading.counted), "game")
+        if reading.grid.aside:
+            log.info("%s:%s", ledger.place, _noted("Set aside", reading.grid.aside))
     elif reading.assumes["rows"].value == "games":
         ledger.doubt(table.row, "each line below was counted as a game of one round, won by the best score.")
     for game in reading.games:
@@ -245,9 +249,8 @@ def _enter(table: Found, numbers: Iterator[int]) -> None:
             book = ScoreBook(ledger.file, match.game.name, match.rules, players, entries, game.winners, part)
             result = result_of(match.game, book)
             place = f"{ledger.place}, {part}" if part else ledger.place
-            log.log(
-                logging.INFO if match.by_hand else logging.DEBUG, "%s: %s", place, _account(reading, game)
-            )
+            is_told = match.by_hand or any(way.value == "other" for way in reading.assumes.values())
+            log.log(logging.INFO if is_told else logging.DEBUG, "%s: %s", place, _account(reading, game))
         ledger.enter(NOTHING if match.by_hand else first.night, first.spot, result)
 
 
@@ -258,7 +261,9 @@ def _account(reading: Reading, game: Played) -> str:
     account += f"{grid.layout}, with {reading.shape.says}."
     checked = [quoted(line.label) if line.label else f"the totals on row {line.row}" for line in game.checked]
     checked += ["the sums beside each round"] if (grid.parts.score, grid.parts.total) != (None, None) else []
-    for done, things in (("Checked, not counted", checked), ("Set aside", grid.aside)):
-        more = f"; and {len(things) - MOST_NOTED} more" if things[MOST_NOTED:] else ""
-        account += f" {done}: {'; '.join(things[:MOST_NOTED])}{more}." if things else ""
-    return account
+    return account + _noted("Checked, not counted", checked) + _noted("Set aside", grid.aside)
+
+
+def _noted(done: str, things: list[str]) -> str:
+    more = f"; and {len(things) - MOST_NOTED} more" if things[MOST_NOTED:] else ""
+    return f" {done}: {'; '.join(things[:MOST_NOTED])}{more}." if things else ""

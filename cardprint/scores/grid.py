@@ -82,6 +82,7 @@ class Line:
     column: int = 0  # counting from 1, if it runs down the sheet
     shares: dict[str, Share] = field(default_factory=dict)
     notes: list[Remark] = field(default_factory=list)  # the rows of words below it
+    beside: list[tuple[str | None, Cell]] = field(default_factory=list)  # other cells, by heading
     faults: list[Remark] = field(default_factory=list)
 
     @cached_property
@@ -97,7 +98,7 @@ class Line:
     def has_a_number(self) -> bool:
         return any(map(str.isdigit, self.tag))
 
-    @property
+    @cached_property
     def is_blank(self) -> bool:
         return not any(cell.text for share in self.shares.values() for cell in share.values)
 
@@ -116,6 +117,7 @@ class Grid:
     parts: "Parts"
     has_hands: bool = False  # a heading says that its lines are hands
     is_listed: bool = False  # each share was a row, with a name
+    apart: Collection[str] = ()  # the players whom a gap or another column parts from the rest
     says: list[str] = field(default_factory=list)  # its titles and notes, the nearest first
     aside: list[str] = field(default_factory=list)
     doubts: list[Remark] = field(default_factory=list)
@@ -124,6 +126,11 @@ class Grid:
     def played(self) -> list[Line]:
         return [line for line in self.lines if not line.is_sum and not line.is_blank]
 
+    @property
+    def strip(self) -> str:
+        """What each player has in the file."""
+        return "row" if self.is_listed or self.lines[0].column else "column"
+
     def without(self, names: Iterable[str]) -> "Grid":
         if not (out := set(names)):
             return self
@@ -131,7 +138,7 @@ class Grid:
             replace(line, shares={name: share for name, share in line.shares.items() if name not in out})
             for line in self.lines
         ]
-        aside = [*self.aside, *(quoted(name) for name in self.players if name in out)]
+        aside = [*(f"the {self.strip} {quoted(name)}" for name in self.players if name in out), *self.aside]
         return replace(self, players=tuple(p for p in self.players if p not in out), lines=lines, aside=aside)
 
 
@@ -145,6 +152,8 @@ class Parts(NamedTuple):
     marks: tuple[int, ...] = ()
 
     def share(self, cells: Sequence[Cell]) -> Share:
+        if len(cells) == 1:
+            return Share((cells[0],))
         score, total = (NOTHING if place is None else cells[place] for place in (self.score, self.total))
         values, marks = (tuple(cells[place] for place in places) for places in (self.values, self.marks))
         return Share(values, score, total, marks)

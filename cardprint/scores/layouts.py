@@ -146,11 +146,10 @@ def _across(frame: Frame, layout: str = ACROSS) -> Grid:
     owner = {keys[place]: name for name, (keys, parts) in seats.items() for place in parts.used}
     parts = next((parts for _, parts in seats.values()), Parts((0,)))
     grid = Grid(layout, checked_names(seats), [], parts, "hand" in frame.keys)
-    spare = [key for key in frame.under if key not in owner and key not in frame.keys.values()]
+    grid.apart = [owner[key] for key in _outlying(sorted(owner))]
+    keys = {key for role, key in frame.keys.items() if role != "table"}
+    spare = [key for key in frame.under if key not in owner and key not in keys]
     grid.aside += [f"the {strip} {quoted(frame.heading(key))}" for key in spare if frame.heading(key)]
-    grid.aside += (
-        [f"the {strip} {quoted(frame.heading(frame.keys['table']))}"] if "table" in frame.keys else []
-    )
     grid.says += [frame.heading(key) for key in frame.under if key < min(owner, default=0)]
     nameless = {key for key in spare if not frame.heading(key) and not frame.match.names}
     sums = [key for key in spare if any(w.fullmatch(frame.heading(key)) for w in (words.FINAL, words.POINTS))]
@@ -160,6 +159,7 @@ def _across(frame: Frame, layout: str = ACROSS) -> Grid:
             frame.note(row, grid.lines, grid)
             continue
         line = frame.line(row)
+        line.beside = frame.beside(row, owner)
         line.column = row.first.column + 1 if layout == DOWN else 0
         if line.is_sum and row[min(owner)].text == line.label:
             # With no column for labels, the word "Total" may push the totals one cell along.
@@ -177,6 +177,12 @@ def _across(frame: Frame, layout: str = ACROSS) -> Grid:
         fault = f"the scores come to {sum(line.figures.values())}, but their sum is given as {cell.text}."
         line.faults += [] if line.is_blank else [Remark(cell.row, fault)]
     return grid
+
+
+def _outlying(keys: list[int]) -> list[int]:
+    """The columns in runs that are shorter than the longest."""
+    runs = Counter(key - place for place, key in enumerate(keys))
+    return [key for place, key in enumerate(keys) if runs[key - place] < max(runs.values())]
 
 
 def _is_remark(frame: Frame, row: Strip, owner: dict[int, str]) -> bool:
@@ -234,7 +240,9 @@ def _down(frame: Frame, who: int, body: list[Strip], first: Line) -> Grid:
         is_short = is_name(name) and (name.istitle() or " " not in name) and row.first.row <= last + 1
         is_player = is_short or any(key > who and is_score(cell.text, card) for key, cell in row.items())
         is_note = words.VERDICT.fullmatch(" ".join(cell.text for cell in row.values())) and len(row) < 3
-        (rows if (is_player or len(row) > 2) and not is_note else notes).append(row)
+        (
+            rows if (is_player or len(row) > 2 or words.NOTES.fullmatch(name)) and not is_note else notes
+        ).append(row)
     names = Strip((row.first.row, row[who]) for row in rows if who in row)
     turned = _turned(frame, who, rows, names, Strip())
     turned.above["night"] = first.night
@@ -322,6 +330,7 @@ def _listed(frame: Frame, who: int) -> Grid:
         above = above if line.is_sum else line
         if (whole := lines.setdefault((starts, *key), line)) is line:
             grid.lines.append(line)
+        whole.beside += frame.beside(row, {who, *used})
         if not name:
             whole.faults.append(Remark(line.row, "there is no player's name."))
         elif (first := whole.shares.setdefault(name, share)) is not share:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import pairwise
-from statistics import pvariance
+from math import inf, log
 from typing import NamedTuple
 
 from cardprint.core.errors import quoted
@@ -16,8 +16,12 @@ from cardprint.scores.grid import Grid, Line, Match
 from cardprint.scores.scorer import Played, as_games, as_rounds, final_totals, one_round
 from cardprint.scores.suspects import line_ups, suspects
 
-# A player's round is worth about this much, give or take the spread.
-USUAL_ROUND, USUAL_SPREAD = 7, 10
+# A player's round is worth about this much, give or take the spread. That weighs as much as a few scores.
+USUAL_ROUND, USUAL_SPREAD, USUAL_WEIGHT = 8, 9, 8
+# The log odds on running totals that make them likely, and too remote to ask about.
+LIKELY, REMOTE = 2, -1.5
+# A game that ends just where its sheet does adds this much to the log odds of a reading.
+ENDING = 2
 # Each topic's question, and each answer in words.
 TOPICS = {
     "rows": "a {line} here could be a whole game, or one round of a game, or a total so far.",
@@ -101,12 +105,12 @@ def readings_of(ways: Sequence[Grid], match: Match) -> Iterator[Reading]:
         others = (name for name in whole.players if match.answers.get(f"column {name}") == "other")
         unnamed = (name for name in whole.players if match.names and identity(name) not in match.names)
         grid = whole.without([*others, *unnamed])
-        doubted, strip = suspects(grid, match), "row" if grid.lines[0].column or grid.is_listed else "column"
+        doubted = suspects(grid, match)
         for out in line_ups(doubted, has_proof=has_proof):
             assumes = assuming("players", side)
             for name, (habit, _) in doubted.items():
                 value = "other" if name in out else "player"
-                assumes |= assuming(f"column {name}", value, strip=strip, name=quoted(name), habit=habit)
+                assumes |= assuming(f"column {name}", value, strip=grid.strip, name=quoted(name), habit=habit)
             sure = {name for name, suspect in doubted.items() if suspect.is_sure}
             for one in Meanings(grid.without(out), match).readings():
                 if one.is_proved or sure <= out:
@@ -204,9 +208,9 @@ class Meanings:
             one = self._reading("rounds", shape, as_rounds(self.grid, shape, self.match))
             if not shape.is_running:
                 plain = one if plain is None or plain.faults else plain
-            elif plain and not self._looks_running(one, plain):
+            elif plain and (odds := self._odds_on_running(one, plain)) < LIKELY:
                 one.is_a_guess = True
-                if not plain.faults:
+                if not plain.faults and odds < REMOTE:
                     continue
             for line in [line for game in one.games for line in game.unsure][:1]:
                 games = list(as_rounds(self.grid, shape, self.match, unsure_are_rounds=True))
@@ -214,25 +218,23 @@ class Meanings:
                 one.assumes |= assuming("sums", "totals", row=line.row)
             yield one
 
-    def _looks_running(self, one: Reading, plain: Reading) -> bool:
-        """Almost any figures could be running totals, so they must also behave like them."""
+    def _odds_on_running(self, one: Reading, plain: Reading) -> float:
+        """Almost any figures could be running totals. Are their rises more like rounds than they are?"""
         if one.is_proved or self._says(words.SUMS_UP):
-            return True
+            return inf
         if one.is_finished and not one.faults and (plain.faults or one.assumes["shape"].value == "totals"):
-            return True
+            return inf
         games = [[line.figures for line in game.lines if not line.is_sum] for game in one.games]
         steps = [step for rows in games for step in pairwise(rows)]
         if not steps or any(above.keys() != row.keys() or not row for above, row in steps):
-            return False
+            return -inf
         figures = [n for _, row in steps for n in row.values()]
         rises = [n - above[name] for above, row in steps for name, n in row.items()]
         if min(rises) == 0 and any(n and not rise for n, rise in zip(figures, rises, strict=True)):
-            return True
-        # The rises must be more like rounds than the figures are, and must not vary much more.
+            return inf
         firsts = [n for rows in games for n in rows[0].values()]
-        gain = sum((n - USUAL_ROUND) ** 2 for n in figures) - sum((n - USUAL_ROUND) ** 2 for n in rises)
-        is_smooth = pvariance(firsts + rises) < 1.3 * pvariance(firsts + figures)
-        return gain > USUAL_SPREAD**2 and is_smooth and (len(steps) > 1 or min(rises) != 0)
+        ending = ENDING * (plain.is_finished and not plain.faults)
+        return _likelihood(firsts + rises) - _likelihood(firsts + figures) - ending
 
     def _games(self, rows: str = "games") -> Iterator[Reading]:
         match, plain = self.match, [line.figures for line in self.lines]
@@ -266,6 +268,14 @@ class Meanings:
             one = self._reading(rows, None, as_games(self.grid, play))
             one.assumes |= assumes
             yield one
+
+
+def _likelihood(scores: list[int]) -> float:
+    """Its log, but for a constant, if these are rounds' scores from a bell curve near the usual one."""
+    count, mean = len(scores), sum(scores) / len(scores)
+    scatter = sum((score - mean) ** 2 for score in scores) + USUAL_WEIGHT * USUAL_SPREAD**2
+    shift = (mean - USUAL_ROUND) ** 2 * count * USUAL_WEIGHT / (count + USUAL_WEIGHT)
+    return -(count + USUAL_WEIGHT) / 2 * log(scatter + shift)
 
 
 def _dashes(line: Line) -> dict[str, int]:

@@ -1,11 +1,11 @@
 """Scoring a grid's lines by the rules, as rounds or as whole games, and checking the sheet's own sums."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.names import identity
@@ -107,27 +107,29 @@ class Span:
     """What some lines add up to."""
 
     count: int = 0
-    sums: Counter[Box] = field(default_factory=Counter)
+    sums: defaultdict[Box, int] = field(default_factory=lambda: defaultdict(int))
 
     def add(self, figures: dict[Box, int]) -> None:
         self.count += 1
-        self.sums.update(figures)
+        for box, figure in figures.items():
+            self.sums[box] += figure
 
 
 def compared(line: Line, spans: Sequence[Span]) -> tuple[int, list[Remark]]:
     """By the nearest span: how many of a line's figures other than 0 agree, and those that don't."""
     claims = [
-        (name, place, cell)
+        ((name, place), cell, read_number(cell.text))
         for name, share in line.shares.items()
         for place, cell in (*enumerate(share.values), (SCORE, share.score), (SCORE, share.total))
-        if _is_claim(cell)
+        if cell.text and _is_claim(cell)
     ]
-    ways = [[(name, cell, span.sums[name, place]) for name, place, cell in claims] for span in spans]
-    way = max(ways, key=lambda way: sum(read_number(cell.text) == due for _, cell, due in way))
-    return sum(read_number(cell.text) == due != 0 for _, cell, due in way), [
-        Remark(cell.row, f"the total for {name} is {cell.text}, but it comes to {due}.")
-        for name, cell, due in way
-        if read_number(cell.text) != due
+    sums = max(
+        (span.sums for span in spans), key=lambda sums: [sums[box] == n for box, _, n in claims].count(True)
+    )
+    return sum(n == sums[box] != 0 for box, _, n in claims), [
+        Remark(cell.row, f"the total for {box[0]} is {cell.text}, but it comes to {sums[box]}.")
+        for box, cell, n in claims
+        if n != sums[box]
     ]
 
 
@@ -149,8 +151,8 @@ class Rounds:
         self.rows: dict[int, int] = {}  # of each numbered round
         self.written: dict[str, int] = {}  # the last running totals
         self.drift: Counter[str] = Counter()  # by how much the scorekeeper's running totals are out
-        # Of the scores and of the cells, from the start and from the last subtotal.
-        self.spans = [Span(), Span(), Span(), Span()]
+        # Of the scores and of the cells, from the start and from any last subtotal.
+        self.spans = [Span(), Span()]
         self.above_is_faulty = False
         self._score = lru_cache(maxsize=1)(self._scored)  # a line is weighed, and then counted
         self.counted: list[Line] = []
@@ -159,7 +161,13 @@ class Rounds:
         if line.is_sum or line.has_a_number or line.is_blank:
             return line.is_sum
         game, is_round = self.game, not self._score(line)[1].faults
-        agreeing, wrong = compared(line, self.spans if game.checked else self.spans[:2])
+        is_proved = is_round and self.shape.proves_a_round
+        # A proved round can only be the totals as well if all its figures are.
+        sums = [span.sums for span in self.spans]
+        may_agree = (all(own[name, 0] == n for name, n in line.figures.items()) for own in sums)
+        if is_proved and not (self.shape.is_running or any(may_agree)):
+            return False
+        agreeing, wrong = compared(line, self.spans)
         if game.faults:
             return not is_round and (self.is_numbered or (is_last and agreeing > len(wrong)))
         if self.shape.is_running:
@@ -174,7 +182,6 @@ class Rounds:
             and any(n and name not in line.figures for name, n in game.totals.items())
         ):
             return False
-        is_proved = is_round and self.shape.proves_a_round
         if wrong or not agreeing:
             is_near = agreeing > 1 == len(wrong) or (self.is_numbered and is_last and agreeing > 0)
             return not is_proved and (is_near or is_named)
@@ -237,10 +244,12 @@ class Rounds:
         cells = {(name, place): n for name, entry in entries.items() for place, n in enumerate(entry.written)}
         cells |= {(name, SCORE): entry.score for name, entry in entries.items()}
         scores = cells | {(name, 0): entry.score for name, entry in entries.items()}
-        for span, figures in zip(self.spans, (scores, cells) * 2, strict=True):
+        for span, figures in zip(self.spans, cycle((scores, cells))):
             span.add(figures)
         for name, entry in entries.items():
             share, score, total = line.shares.get(name, self.blank), entry.score, game.totals[name]
+            if not (share.score.text or share.total.text or self.shape.is_running):
+                continue
             # Where the score is worked out from counts, the counts stand, whatever was made of them.
             note = game.refuse if self.shape.cells == 1 else lambda *doubt: game.doubts.append(Remark(*doubt))
             if _is_claim(share.score) and read_number(share.score.text) != score:

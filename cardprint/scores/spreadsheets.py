@@ -9,7 +9,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from math import prod
 from pathlib import Path
@@ -46,7 +46,7 @@ class Cell(NamedTuple):
 
     @property
     def is_broken(self) -> bool:
-        return bool(ERROR.fullmatch(self.text))
+        return bool(self.text and ERROR.fullmatch(self.text))
 
 
 @dataclass
@@ -133,7 +133,12 @@ def _text(cell: object) -> str:
     if isinstance(cell, float):
         return f"{cell:.15g}"
     # An error has its sign, such as #REF!, as its value.
-    text = tidy(str(getattr(cell, "value", cell)).replace("\u200b", ""))
+    return _tidied(str(getattr(cell, "value", cell)))
+
+
+@lru_cache(maxsize=4096)
+def _tidied(typed: str) -> str:
+    text = tidy(typed.replace("\u200b", ""))
     if SCIENTIFIC.fullmatch(text):
         return _text(float(text.replace(",", ".")))
     return text[1:] if re.match(r"'[-=+@\d]", text) else text

@@ -12,6 +12,7 @@ from cardprint.scores.grid import Grid, Match
 ENOUGH, ENOUGH_NOUGHTS = 3, 5
 MOST_SUSPECTS = 3
 SMALL = 10
+RARE = 0.03
 # What a column may work out from the other figures of its line, which come in rising order.
 WORKED_OUT: dict[str, Callable[[Sequence[int]], float]] = {
     "is the highest of the others": max,
@@ -49,6 +50,10 @@ def suspects(grid: Grid, match: Match) -> dict[str, Suspect]:
             word.fullmatch(part) for part in name.split() for word in (words.ROUND, words.POINTS, words.TOTAL)
         ):
             found.setdefault(name, Suspect("is headed like a count"))
+        elif name in grid.apart and any(name in row for row in rows[:1]):  # a newcomer is added anywhere
+            found.setdefault(name, Suspect("stands apart from the players"))
+        elif name in (grid.players[0], grid.players[-1]) and _is_steady(name, rows, match):
+            found.setdefault(name, Suspect("hardly varies"))
         elif words.UNIT.search(name):
             found.setdefault(name, Suspect("is headed with a unit"))
         elif rows[1:] and all(_wins_a_won_game(name, row, match) for row in rows):
@@ -83,6 +88,21 @@ def _at_the_edges(players: Sequence[str], rows: Rows, match: Match) -> dict[str,
                 break
             found.setdefault(name, Suspect(habit))
     return found
+
+
+def _is_steady(name: str, rows: Rows, match: Match) -> bool:
+    """Whether figures that scatter as the others' do would hardly ever keep so close together."""
+    own = [row.get(name, 0) for row in rows]
+    others = [n for row in rows for other, n in row.items() if other != name]
+    if len(set(own)) < 2 or len(own) < ENOUGH or min(own) <= 0 or not others:
+        return False
+    # Winning totals all lie near the target, and a running total may well stand still for a while.
+    if match.winners(rows[0]):
+        may_be_natural = any(row[name] == max(row.values()) for row in rows)
+    else:
+        may_be_natural = max(own) - min(own) >= ENOUGH or len(own) == ENOUGH
+    share = min(1, (max(own) - min(own) + 1) / (max(others) - min(others) + 1))
+    return not may_be_natural and len(own) * share ** (len(own) - 1) < RARE
 
 
 def _wins_a_won_game(name: str, row: dict[str, int], match: Match) -> bool:

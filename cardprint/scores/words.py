@@ -28,9 +28,8 @@ POINTS = any_of(r"((round|hand|net)[ _])?(points|pts|scores?)([ _]\w+)?|net|left
 FINAL = any_of(r"((grand|final)[ _])?(totals?|sum)[\W_]*(score|points)?")
 TOTAL = any_of(rf"{FINAL.pattern}|(sub|running|cumulative)[\W_]*(totals?|score|points)?")
 SUMMARY = any_of(r"averages?|avg|mean|best|worst|wins|(games )?(won|played)|games|place|rank|position")
-ASIDE = any_of(
-    r"notes?|remarks?|comments?|dealer|deck design|date|check|winner|pass(ing)?|table|place|rank|average"
-)
+NOTES = any_of(r"notes?|remarks?|comments?")
+ASIDE = any_of(rf"{NOTES.pattern}|dealer|deck design|date|check|winner|pass(ing)?|table|place|rank|average")
 OTHER = any_of(r"venue|room|time|minutes|duration|attendance|scorer|year|month|winners|seat|(\w+[ _])?id")
 ABSENT = any_of(r"abs(ent)?|away|n/?a|dnp|x")
 # What a title may say of the figures below it.
@@ -39,6 +38,13 @@ WHOLE_GAMES = re.compile(r"(?<!not )\b(final[ _](total|score)|game totals)", re.
 EACH_ROUND = re.compile(r"\b(per|each|by) (round|hand)\b|\b(net|round) scores\b", re.IGNORECASE)
 SUMS_UP = re.compile(r"\b(totals?|summary|overall|standings|so far)\b", re.IGNORECASE)
 WHO_WINS = re.compile(r"\b(low|high)(est)?( scores?| totals?)? wins", re.IGNORECASE)
+# Only its meaning can tell such a note from the others in a column of notes.
+ANNULS = re.compile(
+    r"(\bno[nt]?|n['’]?t)\b.*\b(count|league|includ|scored|valid|official)|\bcount\w*\W+no?\b"
+    r"|\b(void(?! in)|annul|cancel|abandon|scrap|ignor|disregard|exclud|invalid|re-?play|re-?dealt|misdeal)"
+    r"|\b(friendly|practi[cs]e|warm.?up)( (game|hand|round|only)|\W*$)",
+    re.IGNORECASE,
+)
 UNIT = re.compile(r"[£$€%]|\([a-z]{1,4}\)")
 VERDICT = any_of(r"(?:the )?(?:winner|won by)(?: is| was)?\W+(.+?)|(.+?) (?:won|wins)(?: the game)?")
 

@@ -237,3 +237,74 @@ def test_the_order_of_day_and_month_is_never_a_bare_guess(read):
     either_way = nights("11/01/2027", "04/01/2027")
     assert [(one.name, one.day) for one in either_way] == [("04/01/2027", None), ("11/01/2027", None)]
     assert [evening.name for evening in nights("28 Dec", "4 Jan", "Jan 4")] == ["28 Dec", "4 Jan"]
+
+
+SEASON = ["2027-03-02,19,53,10", "2027-03-09,57,40,22", "2027-03-16,31,60,-4"]
+
+
+def season_with(headings, *cells):
+    return " | ".join([f"Date,Meg,Raj,Sue,{headings}", *map(",".join, zip(SEASON, cells, strict=True))])
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        (season_with("Notes", "", "Does not count", "close one"), "note does not count"),
+        (season_with("Bemerkung", "", "void", ""), "note void"),
+        (season_with("Counts?", "yes", "no", "yes"), "note counts no"),
+        (season_with("", "", "zählt nicht", ""), "notes"),
+        (season_with("", "", " | Replayed", ""), "note replayed"),
+    ],
+)
+def test_a_note_that_may_annul_a_game_is_asked_about(read, text, topic):
+    assert f"{topic}=skip" in refusal(read, "peanuts", text)
+    assert winners(read("peanuts", text, {topic: "skip"})) == [["Raj"], ["Raj"]]
+    assert winners(read("peanuts", text, {topic: "count"})) == [["Raj"], ["Meg"], ["Raj"]]
+
+
+def test_an_answer_about_one_note_does_not_settle_another(read):
+    text = season_with("Notes", "void", "replayed", "")
+    assert "note replayed=" in refusal(read, "peanuts", text, {"note void": "count"})
+
+
+def test_a_note_may_annul_a_round_or_a_whole_table(read):
+    hands = "Hand,A,B,C | 1,13,5,8 | 2,0,22,4,misdeal | 2,1,21,4"
+    (evening,) = read("hearts", hands, {"note misdeal": "skip"})
+    assert evening.results[0].totals == {"A": 14, "B": 26, "C": 12}
+    text = f"Practice game | {FOUR} | {ONE} |  | Game 2 | {FOUR} | {TWO}"
+    assert "note practice game=table" in refusal(read, "hearts", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        season_with("Notes", "", "close one", "new deck"),
+        season_with("", "", "well done Meg", "*"),
+        season_with("", "library", "hall", "hall"),
+        season_with("", "", " | 10 March 2027,cancelled", ""),
+    ],
+)
+def test_a_harmless_note_raises_no_question(read, text):
+    assert winners(read("peanuts", text)) == [["Raj"], ["Meg"], ["Raj"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "habit"),
+    [
+        (season_with(",Kitty", ",31", ",12", ",44"), "stands apart"),
+        (season_with("Total,Kitty", "82,31", "119,12", "87,44"), "stands apart"),
+        (season_with("Winner,Kitty", "Raj,31", "Meg,12", "Raj,44"), "stands apart"),
+        (season_with("Kitty", "14", "12", "13"), "hardly varies"),
+    ],
+)
+def test_a_stray_column_is_asked_about_and_named_once_set_aside(read, caplog, text, habit):
+    assert f'"Kitty", which {habit}' in refusal(read, "peanuts", text)
+    caplog.set_level("INFO", "cardprint")
+    evenings = read("peanuts", text, {"column Kitty": "other"})
+    assert list(evenings[0].results[0].totals) == ["Meg", "Raj", "Sue"]
+    assert 'Set aside: the column "Kitty"' in caplog.text
+
+
+@pytest.mark.parametrize("rows", ["1,9,4,-3 | 2,13,12,2", "1,5,-2,11 | 2,3,6,14 | 3,12,5,20"])
+def test_figures_that_could_well_be_running_totals_are_asked_about(read, rows):
+    assert "shape=totals" in refusal(read, "peanuts", f"Round,A,B,C | {rows}")

@@ -161,7 +161,8 @@ def test_a_true_game_is_read_back(file, name, write):
 @pytest.mark.parametrize("write", [columns, bare, with_totals, sideways, listed, like_the_pad, cluttered])
 def test_games_one_below_another_stay_apart(file, name, write):
     (one, above, _), (other, below, _) = games(name, write, 2)
-    books = api.score(name, [file([*above, [], *below])])
+    title = [["Net scores"]] if (name, write) == ("peanuts", bare) else []
+    books = api.score(name, [file([*title, *above, [], *below])])
     assert [book.totals for book in books] == [one.totals, other.totals]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from math import gcd
 from typing import NamedTuple
 
@@ -77,11 +77,14 @@ def _hand(
     ]
 
 
+@lru_cache(maxsize=256)
 def _is_moon(text: str) -> bool:
     return bool(MOON.fullmatch(JACK_MARK.sub("", text)))
 
 
 def _read(seat: int, cell: str, rules: HouseRules, objections: Objections) -> Written:
+    if (plain := read_number(cell)) in range(ALL_POINTS + 1):
+        return Written(plain, has_jack=False)
     text = JACK_MARK.sub("", cell)
     number, has_jack = read_number(text) or 0, text != cell
     is_less_jack = number - JACK_POINTS in (-ALL_POINTS, *range(-JACK_POINTS))
