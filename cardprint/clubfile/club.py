@@ -93,10 +93,6 @@ class Club:
         given = {key: value for key, value in style.items() if value is not None}
         return replace(self, name=self.name if name is None else name, style=replace(self.style, **given))
 
-    def spans(self, date: datetime.date) -> bool:
-        """Whether the date lies in the term, weeks off included."""
-        return (self.starts or self.meetings[0].date) <= date <= self.meetings[-1].date
-
     def rules_at(self, meeting: Meeting, game: str) -> HouseRules:
         """Every option of a game, as it is played at that meeting."""
         return game_named(game).house_rules({**self.rules[game], **meeting.own_rules.get(game, {})})

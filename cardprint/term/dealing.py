@@ -25,7 +25,7 @@ from cardprint.handouts.course import Lesson, lesson
 from cardprint.kinds.game import TURNS, Puzzle
 from cardprint.term.files import is_ours
 from cardprint.term.finding import Found, dated, find
-from cardprint.term.week_record import DEALS, WeekRecord, level_asked, term_of
+from cardprint.term.week_record import DEALS, WeekRecord, holds_of, level_asked, term_of
 
 log = logging.getLogger("cardprint")
 
@@ -67,7 +67,9 @@ def deal_weeks(
 
 def _record_for(club: Club, found: Found, week: int) -> WeekRecord:
     if week not in found.folders:
-        return new_record(club, found, week)
+        copy = recalled(club, found, week)
+        is_as_asked = copy and left_over(club, club.meetings[week - 1], copy) is not None
+        return copy if copy and is_as_asked else new_record(club, found, week)
     record, path = found.weeks[week], found.folders[week] / DEALS
     if path.is_file() and not is_ours(path, record):
         # Deals that someone has put there are the week's. Anything else is set aside in due course.
@@ -78,6 +80,16 @@ def _record_for(club: Club, found: Found, week: int) -> WeekRecord:
                 log.warning("%s has been changed, so week %d now has the deals that are in it.", path, week)
                 return own
     return record
+
+
+def recalled(club: Club, found: Found, week: int) -> WeekRecord | None:
+    """A week whose folder has been deleted, from the copy that the week after has."""
+    after, meeting = found.weeks.get(week + 1), club.meetings[week - 1]
+    if not (copy := after and after.before) or copy.holds != holds_of(meeting):
+        return None
+    if any(record.name == copy.name for record in found.records.values()):
+        return None
+    return replace(copy, week=week, term=term_of(club), deals=dated(copy.deals, meeting.date))
 
 
 def new_record(club: Club, found: Found, week: int) -> WeekRecord:

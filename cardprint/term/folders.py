@@ -2,7 +2,7 @@
 
 import datetime
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,15 +12,23 @@ from cardprint.core.work import Progress, each_apart
 from cardprint.core.writing import Content, Folder, Written, write_over, write_set
 from cardprint.handouts.printing import ready_stationery
 from cardprint.render.pdf.collating import Pile, collate
-from cardprint.term.dealing import deal_weeks, deals_of, new_record, under_rules, week_numbers, with_lessons
+from cardprint.term.dealing import (
+    deal_weeks,
+    deals_of,
+    new_record,
+    recalled,
+    under_rules,
+    week_numbers,
+    with_lessons,
+)
 from cardprint.term.files import write_in
-from cardprint.term.finding import dated, folder_names
-from cardprint.term.made_from import PRESSING, changed, settings_of
+from cardprint.term.finding import folder_names
+from cardprint.term.made_from import PRESSING, UNFINISHED, changed, settings_of
 from cardprint.term.moves import move_along, save
 from cardprint.term.plan import print_list
 from cardprint.term.typesetting import Contents, Typesetter
 from cardprint.term.week import Week
-from cardprint.term.week_record import CLOSING, DEALS, PRINT_LIST, WeekRecord, digest, term_of
+from cardprint.term.week_record import CLOSING, DEALS, PRINT_LIST, WeekRecord, digest
 
 PRINT_SHOP = "print-shop"
 
@@ -44,7 +52,9 @@ class _Folders:
         wanted = sorted({*named, *behind})
         # A week hands round the solutions of the week before, just as that was recorded.
         unrecorded = [week - 1 for week in wanted if week > 1 and week - 1 not in self.weeks]
-        self._deal([week for week in unrecorded if not self._recall(week)])
+        for record in filter(None, (recalled(self.club, self.found, week) for week in unrecorded)):
+            self._record(record)
+        self._deal([week for week in unrecorded if week not in self.weeks])
         return wanted
 
     def week(self, number: int) -> Week:
@@ -53,7 +63,14 @@ class _Folders:
             self.club, self.club.meetings[number - 1], deals_of(record), record.read_lessons(), record
         )
 
-    def write(self, week: int, contents: Contents) -> list[Written]:
+    def write(self, week: int, made: Sequence[Contents]) -> list[Written]:
+        """Until all is written, the last week's solutions included, the record says that it is not."""
+        own, *closing = made
+        self._record(replace(self.weeks[week], settings=self.weeks[week].settings | {UNFINISHED: True}))
+        solutions = [file for contents in closing for file in self._write(CLOSING, contents)]
+        return [*self._write(week, own), *solutions]
+
+    def _write(self, week: int, contents: Contents) -> list[Written]:
         record = self.weeks.get(week) or new_record(self.club, self.found, week)
         files = {**_deals_file(record), **contents.files, PRINT_LIST: Content(print_list(contents.jobs))}
         if self.out is None:
@@ -74,18 +91,6 @@ class _Folders:
     def _deal(self, weeks: list[int]) -> None:
         for record in deal_weeks(self.club, self.found, weeks, self.jobs, self.progress).values():
             self._record(with_lessons(self.club, record))
-
-    def _recall(self, week: int) -> bool:
-        """Take a week whose folder is gone from the copy that the week after has, if it is that week's."""
-        copy, now = self.weeks[week + 1].before, term_of(self.club)
-        if not copy or copy.holds != now.programme[week - 1]:
-            return False
-        if any(record.name == copy.name for record in self.found.records.values()):
-            return False
-        self._record(
-            replace(copy, week=week, term=now, deals=dated(copy.deals, self.club.meetings[week - 1].date))
-        )
-        return True
 
     def _record(self, record: WeekRecord) -> None:
         folder = Path(self.out or "", self.names[record.week])
@@ -125,12 +130,10 @@ def print_term(
     written: list[Written] = []
     piles: list[Pile] = []
     made = each_apart(typesetter.typeset, wanted, "Printing", jobs, progress)
-    for week, (own, *closing) in zip(wanted, made, strict=True):
-        # The last week is recorded as made only once the folder of its solutions has been.
-        solutions = [file for contents in closing for file in folders.write(CLOSING, contents)]
-        written += [*folders.write(week, own), *solutions]
+    for week, contents in zip(wanted, made, strict=True):
+        written += folders.write(week, contents)
         if print_shop and week in named:
-            piles += (pile for contents in (own, *closing) for pile in contents.piles())
+            piles += (pile for each in contents for pile in each.piles())
     if piles:
         written += write_set(out, PRINT_SHOP, {".pdf": Content(*collate(piles, club.name or PRINT_SHOP))})
     return written

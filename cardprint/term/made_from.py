@@ -13,8 +13,9 @@ from cardprint.term.week_record import WeekRecord, closing_folder, digest, holds
 
 DATE, PLACE, BEFORE = "the date", "its place in the term", "the week before"
 DEALT, PROGRAMME = "this week’s deals", "this week’s programme"
+UNFINISHED = "a run that was cut short"
 # Pages that are behind in one of these would mislead, so the next run makes them again unasked.
-PRESSING = (DATE, PLACE, BEFORE, DEALT)
+PRESSING = (DATE, PLACE, BEFORE, DEALT, UNFINISHED)
 
 
 def settings_of(club: Club, week: int, weeks: Mapping[int, WeekRecord]) -> dict[str, Any]:
@@ -26,6 +27,7 @@ def settings_of(club: Club, week: int, weeks: Mapping[int, WeekRecord]) -> dict[
     met = {game for earlier in club.meetings[: week - 1] for game in earlier.games}
     night = meeting.contest and asdict(meeting.contest)
     settings = {
+        UNFINISHED: False,
         DATE: str(meeting.date),
         PLACE: (week, closing_folder(club.meetings[0].date) if week == len(club.meetings) else ""),
         "the club’s name": club.name,

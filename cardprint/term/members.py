@@ -22,7 +22,7 @@ from cardprint.page.document import (
 from cardprint.page.text import Text, bare, phrase
 from cardprint.term.week import Edition, is_for_a_table, sheets
 
-MEMBERS, LESSON, TABLES, HINTS, LAST_WEEK = NAMES = "members", "lesson", "tables", "hints", "last-week"
+MEMBERS, LESSON, TABLES, HINTS, LAST_WEEK = "members", "lesson", "tables", "hints", "last-week"
 # How many members share a copy.
 ONE, PAIR, FOUR, EIGHT, SIXTEEN = 1, 2, 4, 8, 16
 

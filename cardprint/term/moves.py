@@ -23,7 +23,7 @@ def save(folder: Path, record: WeekRecord) -> None:
 def move_along(club: Club, out: Folder) -> Found:
     """Give each record its week's present number, and each folder its present date."""
     found = find(club, out)
-    if out is None or not found.records:
+    if out is None:
         return found
     _save_all(found, Path(out))
     targets = {week: Path(out, name) for week, name in folder_names(club).items()}

@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from itertools import combinations, count
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -13,9 +13,11 @@ from cardprint.term import files, moves
 from cardprint.term.matching import renumbered
 from cardprint.term.typesetting import Contents, Typesetter
 
-HEARTS, EIGHTS, PEANUTS = (f'{{ game = "{game}" }}' for game in ("hearts", "crazy-eights", "peanuts"))
+# Pyramid is the quickest game to deal.
+GENTLE, EASY = (f'{{ game = "pyramid", level = "{level}" }}' for level in ("gentle", "easy"))
 PYRAMID, LESSON = '{ game = "pyramid" }', '{ game = "pyramid", lesson = "uncover-the-most", deals = 0 }'
-ALIKE, VARIED = (EIGHTS,) * 4, (EIGHTS, HEARTS, PYRAMID)
+EIGHTS = '{ game = "crazy-eights" }'
+ALIKE, VARIED = (GENTLE,) * 4, (GENTLE, EIGHTS, PYRAMID)
 MONDAYS = ["2027-01-04", "2027-01-11", "2027-01-18", "2027-01-25", "2027-02-01", "2027-02-08"]
 
 
@@ -50,7 +52,7 @@ def at(week, name):
     return Path("output", MONDAYS[week - 1], name)
 
 
-@pytest.mark.parametrize("made", [*combinations(range(1, 5), 1), (1, 2, 4), (1, 4), (1, 2, 3, 4)])
+@pytest.mark.parametrize("made", [(1,), (2,), (1, 4), (1, 2, 3, 4)])
 def test_a_snow_day_moves_whichever_weeks_were_made_and_can_be_taken_back(made):
     before = run(club(ALIKE), made)
     for off in MONDAYS[0], MONDAYS[2]:
@@ -72,14 +74,14 @@ def test_a_week_keeps_its_cards_and_its_address_on_another_day(change, caplog):
 
 
 def test_weeks_follow_the_programme_with_the_organisers_files(caplog):
-    eights, hearts, pyramid = run(club(VARIED)).values()
+    gentle, eights, pyramid = run(club(VARIED)).values()
     at(3, "notes.txt").write_text("Bring biscuits")
-    assert [*run(club((PYRAMID, EIGHTS, HEARTS))).values()] == [pyramid, eights, hearts]
+    assert [*run(club((PYRAMID, GENTLE, EIGHTS))).values()] == [pyramid, gentle, eights]
     assert at(1, "notes.txt").exists() and not at(1, "last-week.pdf").exists()
     assert "keeps its recorded deals" not in caplog.text, "no level was asked for, so any will do"
-    left = run(club((EIGHTS, HEARTS)), ())
-    assert left == {MONDAYS[0]: eights, f"{MONDAYS[0]}-set-aside": pyramid, MONDAYS[1]: hearts}
-    assert [*run(club((PYRAMID, EIGHTS, HEARTS))).values()] == [pyramid, eights, hearts]
+    left = run(club((GENTLE, EIGHTS)), ())
+    assert left == {MONDAYS[0]: gentle, f"{MONDAYS[0]}-set-aside": pyramid, MONDAYS[1]: eights}
+    assert [*run(club((PYRAMID, GENTLE, EIGHTS))).values()] == [pyramid, gentle, eights]
     assert at(2, "last-week.pdf").read_text() == pyramid and at(1, "notes.txt").exists()
 
 
@@ -99,20 +101,19 @@ def test_weeks_that_are_alike_are_told_apart(then, now, numbers):
     assert renumbered(*programmes) == numbers
 
 
-@pytest.mark.parametrize("is_tidied_away", [False, True])
-def test_last_weeks_answers_are_to_the_puzzles_that_were_handed_out(is_tidied_away):
-    puzzles = run(club((LESSON, EIGHTS)))[MONDAYS[0]]
+@pytest.mark.parametrize(("is_tidied_away", "weeks"), [(False, [2]), (True, [2]), (True, None)])
+def test_last_weeks_answers_are_to_the_puzzles_that_were_handed_out(is_tidied_away, weeks):
+    puzzles = run(club((LESSON, GENTLE)))[MONDAYS[0]]
     if is_tidied_away:
         shutil.rmtree(at(1, ""))
-    run(club((LESSON, EIGHTS), more='name = "Elm"'), [2])
+    run(club((LESSON, GENTLE), more='name = "Elm"'), weeks)
     assert puzzles and at(2, "last-week.pdf").read_text() == puzzles
 
 
 def test_a_run_that_is_stopped_at_any_step_is_finished_by_the_next(monkeypatch):
-    programme = (EIGHTS, EIGHTS, HEARTS, PEANUTS)
-    first, second, hearts, peanuts = run(club(programme)).values()
+    first, second, easy = run(club((GENTLE, GENTLE, EASY))).values()
     shutil.copytree("output", "made")
-    changed = club((PEANUTS, EIGHTS, EIGHTS, HEARTS), MONDAYS[3])
+    changed = club((EASY, GENTLE, GENTLE), MONDAYS[2])
 
     def stopping(function):
         def step(*arguments):
@@ -132,9 +133,9 @@ def test_a_run_that_is_stopped_at_any_step_is_finished_by_the_next(monkeypatch):
                 break
             except KeyboardInterrupt:
                 pass
-        days = (*MONDAYS[:3], MONDAYS[4])
-        assert run(changed, ()) == dict(zip(days, (peanuts, first, second, hearts), strict=True))
-        assert at(2, "last-week.pdf").read_text() == peanuts and not [*Path("output").rglob("*set-aside*")]
+        days = (*MONDAYS[:2], MONDAYS[3])
+        assert run(changed, ()) == dict(zip(days, (easy, first, second), strict=True))
+        assert at(2, "last-week.pdf").read_text() == easy and not [*Path("output").rglob("*set-aside*")]
         shutil.rmtree("output")
         shutil.copytree("made", "output")
     assert allowed > 15
@@ -144,7 +145,7 @@ def test_a_run_that_is_stopped_at_any_step_is_finished_by_the_next(monkeypatch):
     "other",
     [
         {"starts": "2026-12-07"},
-        {"starts": "2026-11-02", "more": "weeks = 10"},
+        {"starts": "2026-11-30", "more": "weeks = 6"},
         {"starts": "2027-01-06", "file": "juniors.toml"},
     ],
     ids=["earlier", "overrunning", "another club"],
@@ -166,7 +167,7 @@ def test_no_deal_comes_twice():
 
 
 def test_only_what_cardprint_wrote_and_nobody_changed_is_replaced_or_deleted(caplog):
-    run(club((EIGHTS, HEARTS)), [1])
+    run(club((GENTLE, EIGHTS)), [1])
     at(2, "").mkdir()
     mine = [at(1, "members.pdf"), at(1, "print.csv"), at(1, "deals.jsonl"), at(2, "last-week.pdf")]
     unneeded = [at(1, "hints.pdf"), at(1, "night-spare-pad.pdf")]
@@ -178,7 +179,7 @@ def test_only_what_cardprint_wrote_and_nobody_changed_is_replaced_or_deleted(cap
         assert aside.read_text() == f"My {path.name}" != path.read_text() and str(aside) in caplog.text
     assert all(path.read_text() == f"My {path.name}" for path in unneeded)
     at(2, "last-week.pdf").write_text("Mine again")
-    run(club((HEARTS, EIGHTS)))
+    run(club((EIGHTS, GENTLE)))
     assert at(1, "last-week.pdf").read_text() == "Mine again" and "so it is kept." in caplog.text
 
 

@@ -55,10 +55,6 @@ def count_pages(document: Document, style: Style) -> int:
     return len(_fitted(document, style, load_fonts(style, document.ranks)))
 
 
-def is_ours(pdf: bytes) -> bool:
-    return f"/Creator ({CREATOR})".encode() in pdf
-
-
 def _fitted(document: Document, style: Style, fonts: Fonts) -> list[Side]:
     try:
         return _sides(document, style, fonts)
