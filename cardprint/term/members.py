@@ -24,7 +24,7 @@ from cardprint.term.week import Edition, is_for_a_table, sheets
 
 MEMBERS, LESSON, TABLES, HINTS, LAST_WEEK = "members", "lesson", "tables", "hints", "last-week"
 # How many members share a copy.
-ONE, PAIR, FOUR, EIGHT, SIXTEEN = 1, 2, 4, 8, 16
+ONE, PAIR, FOUR, EIGHT = 1, 2, 4, 8
 
 
 @dataclass(frozen=True)
@@ -62,13 +62,13 @@ def handouts(edition: Edition, last_week: Edition | None) -> Iterator[Handout]:
             yield Handout(name, document, shared_by)
     if last_week and solutions:
         title = say("term.last_week", title=bare(last_week.say("term.handout_title")))
-        yield Handout(LAST_WEEK, edition.stationery.document(title, solutions), SIXTEEN)
+        yield Handout(LAST_WEEK, edition.stationery.document(title, solutions), EIGHT)
 
 
 def closing_handout(last_week: Edition) -> Handout:
     stationery, say = last_week.stationery, last_week.stationery.common_voice()
     sections = topped(say.blocks("term.farewell"), last_week.solutions)
-    return Handout(MEMBERS, stationery.document(say("term.closing_title"), sections), SIXTEEN)
+    return Handout(MEMBERS, stationery.document(say("term.closing_title"), sections), EIGHT)
 
 
 def _members(edition: Edition, *, has_solutions: bool) -> Iterator[Handout]:
