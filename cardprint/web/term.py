@@ -17,7 +17,7 @@ from cardprint.core.writing import Written
 from cardprint.handouts.printing import check_printing
 from cardprint.term.files import SET_ASIDE, is_ours
 from cardprint.term.finding import find
-from cardprint.term.folders import print_term, redeal_week
+from cardprint.term.folders import PRINT_SHOP, print_term, redeal_week
 from cardprint.term.plan import PRINT_ALL
 from cardprint.term.print_lists import PrintList, print_lists
 from cardprint.term.week_record import WeekRecord
@@ -77,8 +77,9 @@ def weeks() -> ResponseReturnValue:
         sheets={week: sum(each.sheets for each in own) for week, own in lists.items()},
         form=as_left([Group("", [day])]),
         version=file.version,
+        for_a_shop=[*map(shown, _outcome().files)],
         set_aside=_set_aside(club),
-        said=_said(),
+        outcome=_outcome(),
     )
 
 
@@ -88,17 +89,21 @@ def week(number: int) -> ResponseReturnValue:
     meeting = next((meeting for meeting in club.meetings if meeting.week == number), None) or abort(404)
     notes_left()
     folders = _folders(club, _lists(club, number))
-    return render_template("term/week.html", meeting=meeting, folders=folders, form=as_left([]), said=_said())
+    return render_template(
+        "term/week.html", meeting=meeting, folders=folders, form=as_left([]), outcome=_outcome()
+    )
 
 
 @pages.post("", defaults={"number": None})
 @pages.post("/<int:number>")
 def make(number: int | None) -> ResponseReturnValue:
-    club, here = read_club(), request.path
+    club, here, for_a_shop = read_club(), request.path, "print_shop" in request.form
 
     def work(progress: Progress) -> Outcome:
-        print_term(club, weeks=None if number is None else [number], out=OUTPUT, progress=progress)
-        return Outcome(say=[f"The term is made, in {OUTPUT.absolute()}"] * (number is None), go_to=here)
+        weeks = None if number is None else [number]
+        files = print_term(club, weeks=weeks, print_shop=for_a_shop, out=OUTPUT, progress=progress)
+        say = [] if weeks else [f"The term is made, in {OUTPUT.absolute()}"]
+        return Outcome([file for file in files if file.path.name.startswith(PRINT_SHOP)], say, go_to=here)
 
     return begin("Making the term" if number is None else f"Making week {number}", work, here)
 
@@ -147,9 +152,10 @@ def snow_day() -> ResponseReturnValue:
     return begin("Moving the weeks along", work, back, sums_up="week-moves")
 
 
-def _said() -> Sequence[str]:
+def _outcome() -> Outcome:
+    """Of the task that led to this screen."""
     task = worker().tasks.get(request.args.get("after", ""))
-    return task.outcome.say if task and task.outcome else ()
+    return task.outcome if task and task.outcome else Outcome()
 
 
 def _lists(club: Club, number: int) -> list[PrintList]:

@@ -52,7 +52,7 @@ def test_a_club_is_started_and_its_programme_changed_by_keyboard(page, server, a
     text = (server.folder / "club.toml").read_text()
     saved = tomllib.loads(text)
     assert (saved["name"], saved["logo"]) == ("Oak <Lane>", "logo.png") and "# year-month-day" in text
-    assert saved["programme"][1]["lesson"] == "build-the-runs"
+    assert saved["programme"][0]["game"] == "montana"
     assert saved["programme"][-1] == {"week": 14, "game": "pyramid", "deals": 3}
 
 
@@ -68,7 +68,7 @@ def test_the_coming_week_is_made_and_then_snowed_off(page, server, assert_access
     page.get_by_role("button", name="Move the weeks along").click()
     page.get_by_text("Week 1 moves to 12 January 2150").wait_for()
     assert_accessible(page)
-    address = page.get_by_role("link", name="leader.pdf").evaluate("link => link.href")
+    address = page.get_by_role("link", name="Open everything to print").evaluate("link => link.href")
     text = text_of(page.request.get(address).body())
     assert "Oak Lane" in text and "12 January 2150" in text
 

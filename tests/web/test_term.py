@@ -93,6 +93,13 @@ def test_a_week_leads_with_one_file_unless_a_part_of_it_was_changed_and_shows_wh
         assert site.get(re.search(f'href="([^"]+)"[^>]*>{name}<', page)[1]).data == mine
 
 
+def test_a_print_shops_file_is_made_only_when_asked_for_and_the_newest_is_offered(site):
+    assert "Save print-shop" not in site.post("/term").text
+    Path("output/print-shop.pdf").write_text("last term's")
+    address = re.search(r'href="([^"]+)">Save print-shop-2', site.post("/term", print_shop="").text)[1]
+    assert site.get(address).data.startswith(b"%PDF")
+
+
 def test_a_terms_night_leads_to_its_scores(site):
     night = '{ game = "hearts", night = true, rounds = 1, hands = 1, deals = 0 }'
     Path("club.toml").write_text(f"members = 4\nstarts = {TODAY}\nprogramme = [{night}]")
