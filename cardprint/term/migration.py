@@ -72,6 +72,8 @@ def _found(folder: Path, club: Club) -> Found | None:
     starts = term_of(club).starts
     if not (date := _date(folder)) or folder.name != str(date) or date <= starts - WEEK:
         return None
+    # The term began on the folder's day of the week, even if the club has changed its day since.
+    starts += datetime.timedelta(date.weekday() - starts.weekday())
     if (folder / WEEK_RECORD).exists():
         with suppress(ValueError, KeyError, TypeError):
             return Found(date, folder, int(json.loads((folder / WEEK_RECORD).read_bytes())["week"]), "", "")
@@ -109,9 +111,9 @@ def _has_record(found: Found) -> bool:
 def _is_of_term(found: Found, club: Club) -> bool:
     term = term_of(club)
     if found.week is None:
-        return term.starts <= found.date <= term.ends
+        return found.date < term.ends + WEEK
     latest_start = found.date - (found.week - 1) * WEEK
-    if latest_start <= term.starts - WEEK and found.date <= term.ends and not _has_record(found):
+    if latest_start <= term.starts - WEEK and club.spans(found.date) and not _has_record(found):
         raise _refusal(found, f"it is week {found.week} of a term that began before {term.starts}", "start")
     return term.starts - WEEK < latest_start <= term.ends
 
@@ -144,7 +146,7 @@ def _numbered(club: Club, found: Sequence[Found]) -> dict[int, Found]:
 def _possible_weeks(club: Club, own: Found, found: Sequence[Found], known: Mapping[int, Found]) -> list[int]:
     """From one folder to the next the week's number goes up by one at least, and by one a week at most."""
     place = found.index(own)
-    lows, highs = [place + 1], [(own.date - term_of(club).starts) // WEEK + 1]
+    lows, highs = [place + 1], [(own.date - datetime.date.fromisoformat(own.starts)) // WEEK + 1]
     highs.append(len(club.meetings) - sum(each.week is None for each in found[place + 1 :]))
     for week, other in known.items():
         low, high = sorted((place - found.index(other), round((own.date - other.date) / WEEK)))
