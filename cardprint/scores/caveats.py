@@ -31,6 +31,8 @@ def heeded(grid: Grid, ledger: Ledger, match: Match) -> Grid | None:
         if answer in ("skip", "table"):
             out.update(grid.lines if answer == "table" else [line])
             ledger.doubt(line.row or grid.lines[0].row, f"not counted, as it says {quoted(text)}.")
+    if not answers:
+        return grid
     lines = [line for line in grid.lines if line not in out]
     return replace(grid, lines=lines) if lines and all(answers) else None
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import pairwise
 
 from cardprint.core.errors import CardprintError, quoted
@@ -71,9 +72,8 @@ class Frame:
         if heading.lower().endswith("s") and texts[:1] != ["1"]:
             return ""  # "Hands" may count them
         # "Week 2" says what it is under any heading.
-        said = {re.sub(r"\W*\d+$", "", text) for text in texts if text[-1:].isdigit()}
-        found = (role for text in (*said, heading) for role, word in KEYS.items() if word.fullmatch(text))
-        return next(found, "")
+        said = (re.sub(r"\W*\d+$", "", text) for text in texts if text[-1].isdigit() and not text.isdigit())
+        return next(filter(None, map(_role_named, (*said, heading))), "")
 
     def _leads(self, key: int) -> bool:
         """Whether it could be the first of the labels and the players, unlike a table's number."""
@@ -94,12 +94,11 @@ class Frame:
         return is_count and (bool(words.SHORT_ROUND.fullmatch(heading)) or (is_worded and len(numbers) > 1))
 
     def line(self, row: Strip) -> Line:
-        own = {role: row[self.keys.get(role, -1)] for role in KEYS}
-        if total := _sum_label(row):
-            own = dict.fromkeys(own, NOTHING)
-        own["night"] = own["night"]._replace(text=TIME.sub("", own["night"].text))
-        for role, above in self.above.items():
-            self.above[role] = or_above(own[role], above)
+        own, total = dict.fromkeys(KEYS, NOTHING), _sum_label(row)
+        for role, key in () if total else self.keys.items():
+            own[role] = row[key]._replace(text=TIME.sub("", row[key].text)) if role == "night" else row[key]
+            if role in self.above:
+                self.above[role] = or_above(own[role], self.above[role])
         night, game, table, bout = self.above.values()
         label, winner = own["hand" if "hand" in self.keys else "round"].text, own.pop("winner").text
         tag = " ".join(cell.text for cell in own.values() if cell.text)
@@ -113,7 +112,7 @@ class Frame:
         return [
             (self.heading(key) or ("" if key < first or key in keys else None), cell)
             for key, cell in row.items()
-            if key not in scores
+            if key not in scores and (key not in keys or any(map(str.isalpha, cell.text)))
         ]
 
     def note(self, row: Strip, lines: list[Line], grid: Grid) -> None:
@@ -140,9 +139,14 @@ class Frame:
         return is_prose and (len(self.scored) > 1 or "night" in self.keys or identity(texts[0]) in names)
 
 
+@lru_cache(maxsize=4096)
+def _role_named(text: str) -> str:
+    return next((role for role, word in KEYS.items() if word.fullmatch(text)), "")
+
+
 def _sum_label(row: Strip) -> str:
     first = row.first.text
-    found = (cell.text for cell in row.values() if words.TOTAL.fullmatch(cell.text))
+    found = (text for _, _, text in row.values() if not text.isdigit() and words.TOTAL.fullmatch(text))
     return first if SUMS.fullmatch(first) else next(found, "")
 
 
@@ -152,10 +156,12 @@ def is_aside(row: Strip) -> bool:
     return first.lower() != "won" and bool(words.ASIDE.fullmatch(first) or words.SUMMARY.fullmatch(first))
 
 
+@lru_cache(maxsize=4096)
 def is_pad_word(text: str) -> bool:
     return words.is_known(text) or any(w.fullmatch(text) for w in (words.NIGHT, words.OTHER, words.SUMMARY))
 
 
+@lru_cache(maxsize=4096)
 def is_name(text: str) -> bool:
     is_word = any(map(str.isalpha, text)) and not is_label(text)
     return is_word and not words.is_known(text) and not Cell(0, 0, text).is_broken

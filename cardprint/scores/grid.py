@@ -39,7 +39,7 @@ class Match:
 
     def winners(self, totals: Mapping[str, int]) -> tuple[str, ...]:
         seats = self.game.winners(self.rules, [*totals.values()]) if len(totals) > 1 else ()
-        return tuple(name for seat, name in enumerate(totals) if seat in seats)
+        return tuple(name for seat, name in enumerate(totals) if seat in seats) if seats else ()
 
     def leaders(self, totals: Mapping[str, int]) -> tuple[str, ...]:
         seats = self.card.leaders([*totals.values()])
@@ -93,6 +93,15 @@ class Line:
     def figures(self) -> dict[str, int]:
         numbers = ((name, read_number(share.values[0].text)) for name, share in self.shares.items())
         return {name: number for name, number in numbers if number is not None}
+
+    @cached_property
+    def errors(self) -> list[Remark]:
+        """The first that the spreadsheet shows, if any."""
+        cells = [Cell(self.row, 0, self.label)]
+        cells += [cell for share in self.shares.values() for cell in share.cells if cell.text]
+        advice = "Mend the formula, or type the number."
+        broken = [cell for cell in cells if cell.is_broken][:1]
+        return [Remark(cell.row, f"the spreadsheet shows the error {cell.text}. {advice}") for cell in broken]
 
     @property
     def has_a_number(self) -> bool:

@@ -165,8 +165,9 @@ def _across(frame: Frame, layout: str = ACROSS) -> Grid:
             # With no column for labels, the word "Total" may push the totals one cell along.
             push = max(owner) + 1 in row
             row = Strip((key - push, cell) for key, cell in row.items() if cell.text != line.label)
-        for name in dict.fromkeys(owner[key] for key in sorted(row) if key in owner):
-            line.shares[name] = seats[name][1].share([row[key] for key in seats[name][0]])
+        for name in {owner[key]: None for key in row if key in owner}:
+            columns, own = seats[name]
+            line.shares[name] = own.share([row[key] for key in columns])
         for cell in (row[key] for key in nameless.intersection(row) if read_number(row[key].text)):
             fault = f"there is no name for the {cell.text} in column {cell.column + 1}. Write one in."
             line.faults.append(Remark(cell.row, fault))

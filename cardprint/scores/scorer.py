@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import cycle, pairwise
+from itertools import pairwise
 
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.names import identity
@@ -55,14 +55,9 @@ class Played:
 
     def refuse_broken(self, line: Line) -> bool:
         """Note what is wrong with a line in any reading, and say whether there was anything."""
-        cells = (Cell(line.row, 0, line.label), *(c for share in line.shares.values() for c in share.cells))
-        advice = "Mend the formula, or type the number."
-        broken = [
-            Remark(c.row, f"the spreadsheet shows the error {c.text}. {advice}") for c in cells if c.is_broken
-        ]
-        for fault in line.faults + broken[:1]:
+        for fault in line.faults + line.errors:
             self.refuse(*fault)
-        return bool(line.faults or broken)
+        return bool(line.faults or line.errors)
 
     def check_seats(self, match: Match) -> bool:
         try:
@@ -102,17 +97,17 @@ class Played:
             )
 
 
-@dataclass
-class Span:
+class Span(defaultdict[Box, int]):
     """What some lines add up to."""
 
-    count: int = 0
-    sums: defaultdict[Box, int] = field(default_factory=lambda: defaultdict(int))
+    def __init__(self) -> None:
+        super().__init__(int)
+        self.games = 0
 
-    def add(self, figures: dict[Box, int]) -> None:
-        self.count += 1
-        for box, figure in figures.items():
-            self.sums[box] += figure
+    def add(self, name: str, cells: Sequence[int], score: int) -> None:
+        self[name, SCORE] += score
+        for place, figure in enumerate(cells):
+            self[name, place] += figure
 
 
 def compared(line: Line, spans: Sequence[Span]) -> tuple[int, list[Remark]]:
@@ -123,9 +118,7 @@ def compared(line: Line, spans: Sequence[Span]) -> tuple[int, list[Remark]]:
         for place, cell in (*enumerate(share.values), (SCORE, share.score), (SCORE, share.total))
         if cell.text and _is_claim(cell)
     ]
-    sums = max(
-        (span.sums for span in spans), key=lambda sums: [sums[box] == n for box, _, n in claims].count(True)
-    )
+    sums = max(spans, key=lambda sums: [sums[box] == n for box, _, n in claims].count(True))
     return sum(n == sums[box] != 0 for box, _, n in claims), [
         Remark(cell.row, f"the total for {box[0]} is {cell.text}, but it comes to {sums[box]}.")
         for box, cell, n in claims
@@ -163,9 +156,8 @@ class Rounds:
         game, is_round = self.game, not self._score(line)[1].faults
         is_proved = is_round and self.shape.proves_a_round
         # A proved round can only be the totals as well if all its figures are.
-        sums = [span.sums for span in self.spans]
-        may_agree = (all(own[name, 0] == n for name, n in line.figures.items()) for own in sums)
-        if is_proved and not (self.shape.is_running or any(may_agree)):
+        differs = (all(span[name, 0] != n for span in self.spans) for name, n in line.figures.items())
+        if is_proved and not self.shape.is_running and any(differs):
             return False
         agreeing, wrong = compared(line, self.spans)
         if game.faults:
@@ -234,19 +226,17 @@ class Rounds:
             game.doubts += [Remark(line.row, doubt) for doubt in objections.doubts]
             if self.is_numbered and not line.tag:
                 game.doubts.append(Remark(line.row, "this was counted as a round, but it has no number."))
-            self._add(line, dict(zip(game.totals, entries, strict=True)))
+            self._add(line, entries)
         return None
 
-    def _add(self, line: Line, entries: dict[str, Entry]) -> None:
-        game = self.game
+    def _add(self, line: Line, entries: list[Entry]) -> None:
+        game, pairs = self.game, [*zip(self.spans[::2], self.spans[1::2], strict=True)]
         self.counted.append(line)
-        game.add([*entries.values()], self.match)
-        cells = {(name, place): n for name, entry in entries.items() for place, n in enumerate(entry.written)}
-        cells |= {(name, SCORE): entry.score for name, entry in entries.items()}
-        scores = cells | {(name, 0): entry.score for name, entry in entries.items()}
-        for span, figures in zip(self.spans, cycle((scores, cells))):
-            span.add(figures)
-        for name, entry in entries.items():
+        game.add(entries, self.match)
+        for name, entry in zip(game.totals, entries, strict=True):
+            for scores, cells in pairs:
+                scores.add(name, (entry.score, *entry.written[1:]), entry.score)
+                cells.add(name, entry.written, entry.score)
             share, score, total = line.shares.get(name, self.blank), entry.score, game.totals[name]
             if not (share.score.text or share.total.text or self.shape.is_running):
                 continue
@@ -279,9 +269,10 @@ class Rounds:
         game.check_verdicts(game.lines[game.lines.index(rounds[-1]) :], leaders)
         # One name may be the game's winner. Of several, each may be the caller, who need not score most.
         is_one = len({line.winner for line in rounds} - {""}) == 1
-        for line, entries in zip(rounds, game.entries, strict=True) if is_one or not card.mark_rule else ():
-            best = self.match.leaders({name: e.score for name, e in zip(game.totals, entries, strict=True)})
-            game.check_winner(line.row, line.winner, (*leaders, *best) if is_one else best)
+        for line, entries in zip(rounds, game.entries, strict=True):
+            if line.winner and (is_one or not card.mark_rule):
+                best = self.match.leaders({n: e.score for n, e in zip(game.totals, entries, strict=True)})
+                game.check_winner(line.row, line.winner, (*leaders, *best) if is_one else best)
         return game
 
 
@@ -359,7 +350,7 @@ def as_games(grid: Grid, play: Callable[[Line], Played]) -> Iterator[Played]:
     for line in lines:
         own = [spans.setdefault(key, Span()) for key in ("all", "since", ("night", line.night.text))]
         # One game again is a repeat, and no sum. A line with a date or a number of its own is a game.
-        long = [span for span in own if line.is_sum or (span.count > 1 and not line.has_a_number)]
+        long = [span for span in own if line.is_sum or (span.games > 1 and not line.has_a_number)]
         agreeing, wrong = compared(line, long) if long else (0, [])
         if line.is_sum or agreeing > len(wrong):
             spans["since"], sums = Span(), Played([line], {})
@@ -380,7 +371,9 @@ def as_games(grid: Grid, play: Callable[[Line], Played]) -> Iterator[Played]:
             fault = f"row {line.row} has the same night, game and players, but other totals."
             first.refuse(first.lines[0].row, f"{fault} If they are two games, number them apart.")
         for span in own:
-            span.add({(name, place): total for name, total in game.totals.items() for place in (0, SCORE)})
+            span.games += 1
+            for name, total in game.totals.items():
+                span.add(name, (total,), total)
         is_sure &= not game.faults
         game.sound = int(not game.faults)
         yield game

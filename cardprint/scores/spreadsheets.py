@@ -46,7 +46,7 @@ class Cell(NamedTuple):
 
     @property
     def is_broken(self) -> bool:
-        return bool(self.text and ERROR.fullmatch(self.text))
+        return self.text.startswith(("#", "Err")) and bool(ERROR.fullmatch(self.text))
 
 
 @dataclass

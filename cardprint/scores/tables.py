@@ -77,8 +77,10 @@ def _holds_scores(row: Row, below: Row, waiting: list[Row], last: Table | None, 
         is_name = any(map(str.isalpha, corner)) and words.round_number(corner) is None
         if is_name and len(texts) > 1 and texts[0] == "1" and words.counts_up(texts):
             return False
-    scores = [is_score(text, card) for text in texts]
     numbers = sum(read_number(text) is not None for text in texts)
+    if numbers and last and not waiting:
+        return True
+    scores = [is_score(text, card) for text in texts]
     if last is None and not (head and (numbers or len(texts) <= len(head[-1].filled))):
         # Initials such as AS and KH look like cards.
         return numbers > 1 and not _is_caption(row, scores)
@@ -98,7 +100,7 @@ def _is_caption(row: Row, scores: list[bool]) -> bool:
 def _is_keyed(row: Row) -> bool:
     """A heading for certain, even if the rest of it is numbers."""
     texts = row.texts
-    keys = [text for text in texts if words.ROUND.fullmatch(text) or words.PLAYER.fullmatch(text)]
+    keys = [text for text in texts if words.is_key(text)]
     return len(texts) > 2 and bool(keys) and (texts[0] in keys or all(read_number(t) is None for t in texts))
 
 

@@ -56,6 +56,11 @@ def is_known(heading: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
+def is_key(heading: str) -> bool:
+    return bool(ROUND.fullmatch(heading) or PLAYER.fullmatch(heading))
+
+
+@lru_cache(maxsize=4096)
 def round_number(label: str) -> int | None:
     """The 3 of "3", "Hand 3" or "3rd"."""
     if (number := read_number(label)) is not None:

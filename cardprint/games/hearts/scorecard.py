@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from math import gcd
 from typing import NamedTuple
 
@@ -22,6 +22,8 @@ AS_SCORED = {"add": ADDED, "subtract": TAKEN_OFF, "choose": f"{ADDED}, or {TAKEN
 JACK_MARK = re.compile(r"(?<=[\dn])[ +]*(j[d♦]?|jack)$", re.IGNORECASE)
 # With nobody's name in it, so that it can only mean the player in whose cell it stands.
 MOON = re.compile(r"\W*(26|0)?\W*(sho+ts? )?(the |a )?moon(ed| ?shot)?\W*(26|0)?\W*", re.IGNORECASE)
+# The cells of nearly every hand, which needs no working out.
+PLAIN = {str(taken): Entry((taken,), (taken,), taken) for taken in range(ALL_POINTS)}
 
 
 def points(cards: Iterable[Card]) -> int:
@@ -54,6 +56,12 @@ def _hand(
     cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections, *, as_scored: bool = False
 ) -> list[Entry]:
     """A moon may be written as taken, unless the cells are known to be `as_scored`."""
+    plain = [PLAIN.get(cell) for (cell,) in cells]
+    if all(plain) and not rules[JACK_RULE]:
+        entries = list(filter(None, plain))
+        taken = [entry.score for entry in entries]
+        if sum(taken) == ALL_POINTS and max(taken) >= QUEEN_POINTS:
+            return entries
     blank = "0" if any(_is_moon(cell) for (cell,) in cells) else ""
     written = [_read(seat, cell or blank, rules, objections) for seat, (cell,) in enumerate(cells)]
     if objections.faults:
@@ -77,14 +85,11 @@ def _hand(
     ]
 
 
-@lru_cache(maxsize=256)
 def _is_moon(text: str) -> bool:
     return bool(MOON.fullmatch(JACK_MARK.sub("", text)))
 
 
 def _read(seat: int, cell: str, rules: HouseRules, objections: Objections) -> Written:
-    if (plain := read_number(cell)) in range(ALL_POINTS + 1):
-        return Written(plain, has_jack=False)
     text = JACK_MARK.sub("", cell)
     number, has_jack = read_number(text) or 0, text != cell
     is_less_jack = number - JACK_POINTS in (-ALL_POINTS, *range(-JACK_POINTS))
