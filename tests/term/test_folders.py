@@ -39,7 +39,7 @@ def everything():
 
 def test_a_week_has_its_handouts_and_its_answers_come_round_the_week_after(cardprint, club):
     Image.new("RGBA", (40, 20), "navy").save("logo.png")
-    club.write_text(CLUB + 'logo = "logo.png"')
+    club.write_text(CLUB + 'logo = "logo.png"\nfull_sets = true')
     assert cardprint("term").status == 0
     first, second, leader = (
         text_of(path) for path in (FIRST / "members.pdf", SECOND / "members.pdf", SECOND / "leader.pdf")
@@ -106,7 +106,7 @@ def test_a_snow_day_redates_the_pages_and_a_mistake_changes_nothing(cardprint, c
     assert "Week 2 moves from 2027-01-11 to 2027-01-18" in cardprint("term --html --week 1").err
     assert sorted(Path("output").iterdir()) == [SECOND, THIRD, Path("output/end-of-term-from-2027-01-11")]
     for folder, own, date in zip((SECOND, THIRD), codes, ("11 January", "18 January"), strict=True):
-        for text in (text_of(folder / f"{name}.pdf") for name in ("members", "tables", "leader")):
+        for text in (text_of(folder / f"{name}.pdf") for name in ("members", "leader")):
             assert own in text and date in text and "4 January" not in text
     assert codes[0] in text_of(THIRD / "last-week.pdf") and "11 January" in text_of(THIRD / "last-week.pdf")
     assert {path.name for path in everything()} == {path.name for path in before}, "QR codes stay good"
