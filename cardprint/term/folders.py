@@ -96,7 +96,10 @@ class _Folders:
         folder = Path(self.out or "", self.names[record.week])
         files = _deals_file(record)
         # A week that has moved has its deals' new dates in its record alone.
-        is_written = all(record.files.get(name) == [digest(file.data)] for name, file in files.items())
+        is_written = all(
+            record.files.get(name) == [digest(file.data)] and (folder / name).exists()
+            for name, file in files.items()
+        )
         if self.out is not None and not (is_written and record == self.weeks.get(record.week)):
             record = write_in(folder, record, files)
             save(folder, record)
