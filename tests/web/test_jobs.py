@@ -3,9 +3,10 @@ import mimetypes
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import replace
 from pathlib import Path
-from threading import Barrier, Semaphore
+from threading import Barrier, Event, Semaphore
 from unittest.mock import Mock, patch
 
 import pytest
@@ -14,7 +15,7 @@ from werkzeug.datastructures import MultiDict
 from cardprint import api, web
 from cardprint.core.records import Verdict
 from cardprint.core.seeds import undated_numbers
-from cardprint.core.work import each
+from cardprint.core.work import Stopped, each, stops
 from cardprint.jobs import job_named, scoring
 from cardprint.jobs.job import SHARED, Option
 from cardprint.search import kernel
@@ -169,6 +170,14 @@ def test_a_search_and_its_helpers_stop_when_asked(site):
         searching.wait()
         site.post(f"/work/{task.key}/cancel")
         assert task.was_stopped and left.acquire(timeout=30) and left.acquire(timeout=30)
+
+
+def test_a_puzzle_is_stopped_between_one_search_and_the_next():
+    (puzzle,) = api.puzzle("hearts", level="gentle", seed="a")
+    (stop := Event()).set()
+    (asked := copy_context()).run(stops.set, (stop,))
+    with pytest.raises(Stopped):
+        asked.run(api.reprint, [puzzle.code])
 
 
 def test_work_that_ended_unseen_stays_in_view_until_it_is_opened(site):

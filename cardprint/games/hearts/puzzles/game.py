@@ -12,7 +12,6 @@ from cardprint.core.options import HouseRules
 from cardprint.core.problems import Setting
 from cardprint.core.records import Record
 from cardprint.core.rules import replay
-from cardprint.core.work import stop_if_asked
 from cardprint.games.hearts.puzzles import recipes
 from cardprint.games.hearts.puzzles.ideas import idea_of
 from cardprint.games.hearts.puzzles.recipes import DEMANDS, LETTERINGS, RECIPES, SEATS, TABLE, Recipe
@@ -84,7 +83,6 @@ class HeartsPuzzle(Puzzle[Position, Move]):
         tricks = DEMANDS[level].tricks
         tries = _for_a_technique(tricks, numbers, turn) if technique else _for_any_idea(tricks, numbers)
         for recipe, number in tries:
-            stop_if_asked()
             puzzle = Analysis(self.cards(RECIPE_NUMBERS[recipe], number, rules, SEATS))
             if _suits_level(puzzle, level) and (not technique or idea_of(puzzle).technique is technique):
                 return self.study(self.code(RECIPE_NUMBERS[recipe], number, rules, SEATS))

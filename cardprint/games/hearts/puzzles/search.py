@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from cardprint.core.cards import Card
 from cardprint.core.records import Record
 from cardprint.core.rules import Line
+from cardprint.core.work import stop_if_asked
 from cardprint.games.hearts import masks
 from cardprint.games.hearts.masks import BIT, HEARTS, PENALTIES, SUIT_OF, mask_of, points_in, unlike
 from cardprint.games.hearts.puzzles.recipes import SEATS, Difficulty, reluctance
@@ -35,6 +36,7 @@ class Search:
 
     def holds(self, position: Position, limit: int) -> bool:
         """Can the solver keep the whole cost within the limit, against every defence?"""
+        stop_if_asked()
         left, trick = sum(map(mask_of, position.hands)), position.trick
         limit -= self.spent(position)
         if not trick.cards:
