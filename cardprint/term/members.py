@@ -111,17 +111,13 @@ def _in_large_print(
 
 
 def _welcomed(welcome: Sequence[Block], rules: Sequence[Section], edition: Edition) -> list[Section]:
-    """The welcome over the rules. Where it would push them onto another page, their heading has the date."""
-    first, *others = rules
-    over = topped(welcome, rules)
-    if edition.stationery.style.templates or edition.pages(over[0]) == edition.pages(first):
-        return over
-    head, *blocks = first.blocks
+    """The welcome over the rules, or a short one in their heading if that saves a page."""
+    if edition.stationery.style.templates:
+        return topped(welcome, rules)
+    head, *blocks = rules[0].blocks
     assert isinstance(head, Masthead)
-    return [
-        replace(first, blocks=(replace(head, subtitle=edition.say("term.short_welcome")), *blocks)),
-        *others,
-    ]
+    short = replace(rules[0], blocks=(replace(head, subtitle=edition.say("term.short_welcome")), *blocks))
+    return [min(topped(welcome, rules)[0], short, key=edition.pages), *rules[1:]]
 
 
 def _page(title: Text, badge: Text, blocks: Sequence[Block], edition: Edition) -> Section:

@@ -163,7 +163,10 @@ class Edition:
         if self.standard:
             return self.standard.taught_by_card
         asked = self.week.new_games if self.stationery.style.templates else self.week.meeting.rule_sheets
-        return [game for game in self.week.new_games if game not in asked and self.fits(self._card(game))]
+        cards = [game for game in self.week.new_games if game not in asked and self.fits(self._card(game))]
+        # A deal with a back begins a sheet. An odd card would leave a side empty, which a rule sheet uses.
+        has_back = any(len(parts["deals"]) > 1 for record, parts in self.deals if not is_for_a_table(record))
+        return cards[1:] if has_back and len(cards) % 2 else cards
 
     def fits(self, section: Section) -> bool:
         """On one side. A picture may also be too wide for its frame."""

@@ -130,9 +130,10 @@ def test_two_montana_deals_share_a_sheet_with_their_reshuffles_on_its_back(paper
     cardprint("term")
     path, records = FIRST / "members.pdf", api.read_records(FIRST / "deals.jsonl")
     check_pages(path)
-    rules, _, front, back = page_texts(path)
+    rules, more_rules, front, back = page_texts(path)
+    assert not more_rules.startswith("Notes")
     assert all(record.code in front and record.code in back for record in records)
-    assert front.count("This deal can be won") == back.count("Reshuffle 2") == 2 and "How to play" in rules
+    assert front.count("This deal can be won") == back.count("Reshuffle 2") == 2
     laid_out = [card for record in records for card in record.deck if card.rank != 1]
     assert [card for card, _, _ in pictured_cards(path, page=2, least_size=17)] == laid_out
     assert "Welcome to week 1" in rules and "Welcome" in page_texts(FIRST / "members-large-print.pdf")[0]
