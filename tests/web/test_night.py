@@ -400,6 +400,7 @@ def test_a_removed_night_comes_back_whole_however_often_one_clicks(site, night):
     before, page = BOOK.read_bytes(), site.get("/night")
     assert "passed over" not in site.get(LEAGUE).text + site.get("/night/league?game=peanuts").text
     assert "Hearts night" in click(site, click(site, page, "Remove"), "Undo").text
+    page = site.get("/night")
     for _ in range(2):
         after = click(site, page, "Remove")
     assert "There are no nights" in after.text and not BOOK.exists()
