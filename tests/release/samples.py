@@ -16,6 +16,7 @@ SAMPLES = [
     "solve montana stuck.txt",
     "term",
     "term tables.toml --week 2 --out tables",
+    "term large.toml --week 2 --out large",
     "rules --as booklet",
     f"rules {HOUSE_RULES}",
     "rules --as cards --copies 1",
@@ -41,4 +42,7 @@ def lay_out_inputs():
     shutil.copytree(STORED / "scores", "scores")
     shutil.copy(STORED / "records.jsonl", Path())
     Path("tables.toml").write_text('starts = 2027-01-04\nweeks = 2\nprogramme = [{ game = "crazy-eights" }]')
+    Path("large.toml").write_text(
+        'members = 2\nlarge_print = 1\nstarts = 2027-01-04\nweeks = 2\nprogramme = [{ game = "pyramid" }]'
+    )
     Path("stuck.txt").write_text(" ".join(rank + suit for suit in "CDHS" for rank in "32456789TJQKA"))
