@@ -1,7 +1,9 @@
 import json
 import re
+import shutil
 from pathlib import Path
 
+import openpyxl
 import pytest
 from PIL import Image
 
@@ -162,3 +164,19 @@ def test_each_week_has_an_html_file_with_its_answers_closed(cardprint, club):
         assert all(words in page and words not in in_sight for words in ("Hint 3", "The ideas in this game"))
     cardprint("term --week 1")
     assert [path.parent for path in Path("output").glob("*/*.html")] == [SECOND]
+
+
+@pytest.mark.usefixtures("text_only")
+def test_a_workbook_with_no_scores_and_a_copy_of_a_pdf_outlive_a_run(cardprint, club):
+    club.write_text(NIGHT)
+    cardprint("term")
+    book = openpyxl.load_workbook(path := FIRST / "night-scores.xlsx")
+    book.active.cell(1, book.active.max_column + 1, "Paid")
+    book.create_sheet("Raffle")
+    book.save(path)
+    copies = [
+        shutil.copy(FIRST / "leader.pdf", FIRST / name) for name in ("night-spare-pad.pdf", "hints.pdf")
+    ]
+    hers, result = {file: file.read_bytes() for file in (path, *copies)}, cardprint("term")
+    assert result.status == 0 and "night-scores.xlsx has been" in result.err
+    assert hers.items() < everything().items()
