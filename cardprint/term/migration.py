@@ -113,7 +113,11 @@ def _is_of_term(found: Found, club: Club) -> bool:
     if found.week is None:
         return found.date < term.ends + WEEK
     latest_start = found.date - (found.week - 1) * WEEK
-    if latest_start <= term.starts - WEEK and club.spans(found.date) and not _has_record(found):
+    if (
+        latest_start <= term.starts - WEEK
+        and term.starts <= found.date <= term.ends
+        and not _has_record(found)
+    ):
         raise _refusal(found, f"it is week {found.week} of a term that began before {term.starts}", "start")
     return term.starts - WEEK < latest_start <= term.ends
 
@@ -261,7 +265,7 @@ def _is_printed(taught: Lesson, words: str, club: Club) -> bool:
 
 def _refusal(found: Found, doubt: str, changed: str, file: str = "") -> CardprintError:
     return CardprintError(
-        f"{found.path} was made by an earlier cardprint, and {doubt}. Nothing was changed. "
+        f"{found.path} has no record, since earlier releases kept none, and {doubt}. Nothing was changed. "
         f"Put the term's {changed} back as before, and make the term once: after that, any change is safe. "
         f"Or move {found.path / file} somewhere else, and have it made afresh."
     )
