@@ -136,7 +136,8 @@ class Frame:
             return not texts and not heading
         names = {identity(cell.text) for cell in self.head.values()}
         is_prose = all(identity(text) in names or re.search(r"[^\W\d]{2}|\d:\d\d", text) for text in texts)
-        return is_prose and (len(self.scored) > 1 or "night" in self.keys or identity(texts[0]) in names)
+        is_telling = len(self.scored) > 1 or "night" in self.keys or identity(texts[0]) in names
+        return bool(words.ANNULS.search(heading)) or (is_prose and is_telling)
 
 
 @lru_cache(maxsize=4096)
@@ -151,7 +152,11 @@ def _sum_label(row: Strip) -> str:
 
 
 def is_aside(row: Strip) -> bool:
-    first = row.first.text
+    return _sets_aside(row.first.text)
+
+
+@lru_cache(maxsize=4096)
+def _sets_aside(first: str) -> bool:
     # In a player's cell, "won" is a score.
     return first.lower() != "won" and bool(words.ASIDE.fullmatch(first) or words.SUMMARY.fullmatch(first))
 

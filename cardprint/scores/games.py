@@ -127,7 +127,7 @@ def _tables(rows: list[Row], tab: str, ledger: Ledger, match: Match) -> Iterator
 
 
 def _is_left_out(ledger: Ledger, game: Played) -> bool:
-    return any(ledger.is_left_out(line.spot) for line in game.lines)
+    return bool(ledger.left_out) and any(ledger.is_left_out(line.spot) for line in game.lines)
 
 
 def _check_names(tables: list[Found]) -> None:

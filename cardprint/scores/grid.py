@@ -94,15 +94,6 @@ class Line:
         numbers = ((name, read_number(share.values[0].text)) for name, share in self.shares.items())
         return {name: number for name, number in numbers if number is not None}
 
-    @cached_property
-    def errors(self) -> list[Remark]:
-        """The first that the spreadsheet shows, if any."""
-        cells = [Cell(self.row, 0, self.label)]
-        cells += [cell for share in self.shares.values() for cell in share.cells if cell.text]
-        advice = "Mend the formula, or type the number."
-        broken = [cell for cell in cells if cell.is_broken][:1]
-        return [Remark(cell.row, f"the spreadsheet shows the error {cell.text}. {advice}") for cell in broken]
-
     @property
     def has_a_number(self) -> bool:
         return any(map(str.isdigit, self.tag))

@@ -146,7 +146,11 @@ def _across(frame: Frame, layout: str = ACROSS) -> Grid:
     owner = {keys[place]: name for name, (keys, parts) in seats.items() for place in parts.used}
     parts = next((parts for _, parts in seats.values()), Parts((0,)))
     grid = Grid(layout, checked_names(seats), [], parts, "hand" in frame.keys)
-    grid.apart = [owner[key] for key in _outlying(sorted(owner))]
+    # A newcomer may be added after any other column, but hardly after a gap.
+    settled = [
+        key for key in owner if key - 1 not in frame.under or any(key in row for row in frame.scored[:1])
+    ]
+    grid.apart = [owner[key] for key in _outlying(sorted(owner)) if key in settled]
     keys = {key for role, key in frame.keys.items() if role != "table"}
     spare = [key for key in frame.under if key not in owner and key not in keys]
     grid.aside += [f"the {strip} {quoted(frame.heading(key))}" for key in spare if frame.heading(key)]

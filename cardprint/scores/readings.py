@@ -105,7 +105,7 @@ def readings_of(ways: Sequence[Grid], match: Match) -> Iterator[Reading]:
         others = (name for name in whole.players if match.answers.get(f"column {name}") == "other")
         unnamed = (name for name in whole.players if match.names and identity(name) not in match.names)
         grid = whole.without([*others, *unnamed])
-        doubted = suspects(grid, match)
+        doubted = {} if has_proof and _adds_up(grid, match) else suspects(grid, match)
         for out in line_ups(doubted, has_proof=has_proof):
             assumes = assuming("players", side)
             for name, (habit, _) in doubted.items():
@@ -117,6 +117,18 @@ def readings_of(ways: Sequence[Grid], match: Match) -> Iterator[Reading]:
                     one.assumes = assumes | one.assumes
                     one.is_a_guess |= not (has_proof or out <= sure)
                     yield one
+
+
+def _adds_up(grid: Grid, match: Match) -> bool:
+    """Whether all score, and each line is a sound round, which it would not be with a column more or less."""
+    rows, objections = [line.figures for line in grid.played], Objections()
+    for row in rows:
+        match.card.shapes[0].score(
+            [[str(row.get(name, ""))] for name in grid.players], match.rules, objections
+        )
+        if objections.faults:
+            return False
+    return all(any(row.get(name) for row in rows) for name in grid.players)
 
 
 class Meanings:

@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from itertools import pairwise
 
 from cardprint.core.errors import CardprintError, quoted
@@ -55,9 +54,15 @@ class Played:
 
     def refuse_broken(self, line: Line) -> bool:
         """Note what is wrong with a line in any reading, and say whether there was anything."""
-        for fault in line.faults + line.errors:
+        cells = [Cell(line.row, 0, line.label), *(c for share in line.shares.values() for c in share.cells)]
+        broken = [cell for cell in cells if cell.text and not cell.text.isdigit() and cell.is_broken]
+        for fault in line.faults:
             self.refuse(*fault)
-        return bool(line.faults or line.errors)
+        for row, _, error in broken[:1]:
+            self.refuse(
+                row, f"the spreadsheet shows the error {error}. Mend the formula, or type the number."
+            )
+        return bool(line.faults or broken)
 
     def check_seats(self, match: Match) -> bool:
         try:
@@ -147,13 +152,13 @@ class Rounds:
         # Of the scores and of the cells, from the start and from any last subtotal.
         self.spans = [Span(), Span()]
         self.above_is_faulty = False
-        self._score = lru_cache(maxsize=1)(self._scored)  # a line is weighed, and then counted
+        self.scored: dict[Line, tuple[list[Entry], Objections]] = {}  # a line is weighed, and then counted
         self.counted: list[Line] = []
 
     def is_totals(self, line: Line, *, is_last: bool, unsure_are_rounds: bool) -> bool:
         if line.is_sum or line.has_a_number or line.is_blank:
             return line.is_sum
-        game, is_round = self.game, not self._score(line)[1].faults
+        game, is_round = self.game, not self.scored.setdefault(line, self._score(line))[1].faults
         is_proved = is_round and self.shape.proves_a_round
         # A proved round can only be the totals as well if all its figures are.
         differs = (all(span[name, 0] != n for span in self.spans) for name, n in line.figures.items())
@@ -192,7 +197,7 @@ class Rounds:
             self.game.refuse(*remark)
         self.spans[2:] = Span(), Span()
 
-    def _scored(self, line: Line) -> tuple[list[Entry], Objections]:
+    def _score(self, line: Line) -> tuple[list[Entry], Objections]:
         objections, texts = Objections(), []
         for seat, name in enumerate(self.game.totals):
             share = line.shares.get(name, self.blank)
@@ -215,7 +220,7 @@ class Rounds:
             ended = f"the game had already ended, in round {len(game.entries)}. Is "
             fault = Problem(ended, house_rule(self.match.card.ending_rule), f" right? {NEW_GAME}")
             game.refuse(line.row, fault, may_be_a_rule=True)
-        entries, objections = self._score(line)
+        entries, objections = self.scored.get(line) or self._score(line)
         # One wrong running total spoils the round below it too.
         if not (self.shape.is_running and self.above_is_faulty):
             game.object_to(line, objections)

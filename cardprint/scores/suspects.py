@@ -50,7 +50,7 @@ def suspects(grid: Grid, match: Match) -> dict[str, Suspect]:
             word.fullmatch(part) for part in name.split() for word in (words.ROUND, words.POINTS, words.TOTAL)
         ):
             found.setdefault(name, Suspect("is headed like a count"))
-        elif name in grid.apart and any(name in row for row in rows[:1]):  # a newcomer is added anywhere
+        elif name in grid.apart:
             found.setdefault(name, Suspect("stands apart from the players"))
         elif name in (grid.players[0], grid.players[-1]) and _is_steady(name, rows, match):
             found.setdefault(name, Suspect("hardly varies"))

@@ -251,6 +251,7 @@ def season_with(headings, *cells):
     [
         (season_with("Notes", "", "Does not count", "close one"), "note does not count"),
         (season_with("Bemerkung", "", "void", ""), "note void"),
+        (season_with("Void?", "", "x", ""), "note void x"),
         (season_with("Counts?", "yes", "no", "yes"), "note counts no"),
         (season_with("", "", "zählt nicht", ""), "notes"),
         (season_with("", "", " | Replayed", ""), "note replayed"),
