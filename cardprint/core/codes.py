@@ -17,6 +17,9 @@ LENGTH = 12
 LONGEST = 60
 # A suffix value is written in base 11; a digit raised by 11 says that more follow.
 SUFFIX_BASE = 11
+# One digit holds too few recipes for puzzles. From recipe 23 on, these games are written with another digit.
+SECOND_BANK = {7: 6, 15: 14, 17: 12, 19: 21}
+FIRST_BANK = {second: first for first, second in SECOND_BANK.items()}
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,10 @@ class DealCode:
     def __str__(self) -> str:
         # The lowest bit says that a suffix follows, so that a code copied without it is refused.
         value = self.number * 2 + bool(self.settings)
-        body = [self.game, self.recipe, *(value // BASE**place % BASE for place in range(NUMBER_DIGITS))]
+        head = (
+            (self.game, self.recipe) if self.recipe < BASE else (SECOND_BANK[self.game], self.recipe - BASE)
+        )
+        body = [*head, *(value // BASE**place % BASE for place in range(NUMBER_DIGITS))]
         suffix = [digit for setting, choice in self.settings for digit in (setting, *_suffix_digits(choice))]
         text = "".join(ALPHABET[digit] for digit in (*body, _check(body + suffix), *suffix))
         return "-".join(filter(None, (text[:4], text[4:8], text[8:LENGTH], text[LENGTH:])))
@@ -68,7 +74,8 @@ def _decode(text: str) -> DealCode:
     number, has_suffix = divmod(sum(digit * BASE**place for place, digit in enumerate(body[2:])), 2)
     if has_suffix and not suffix:
         raise ValueError("a character is mistyped, or its last part is missing")
-    code = DealCode(body[0], body[1], number, tuple(_read_suffix(suffix)))
+    game, recipe = (FIRST_BANK[body[0]], body[1] + BASE) if body[0] in FIRST_BANK else body[:2]
+    code = DealCode(game, recipe, number, tuple(_read_suffix(suffix)))
     if check != _check(body + suffix) or str(code).replace("-", "") != text:
         raise ValueError("a character is mistyped")
     return code

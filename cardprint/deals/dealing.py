@@ -149,8 +149,12 @@ def puzzle(
     stream = Stream(f"turns/{used}")
     first = stream.below(TURNS)
     turns = stream.shuffled(range(first, first + within(count, HOW_MANY, Setting("count"))))
-    select = partial(_select_puzzle, chosen.name, wanted, technique, in_force, used)
-    return chosen.as_set(each_deal(select, [*enumerate(turns)], jobs, progress), stream)
+    select = partial(_select_puzzle, chosen.name, wanted, idea.name if idea else None, in_force, used)
+    records = chosen.varied(
+        each_deal(select, [*enumerate(turns)], jobs, progress),
+        lambda index, attempt: select((index + attempt * count, turns[index] + attempt * TURNS)),
+    )
+    return chosen.as_set(records, stream)
 
 
 def _select_puzzle(

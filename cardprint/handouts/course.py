@@ -66,23 +66,29 @@ def taught(game: AnyGame, rules: HouseRules) -> list[Technique]:
 
 
 def lesson(game: AnyGame, technique: Technique, rules: HouseRules, seed: str) -> Lesson:
-    puzzles = list(_puzzles(game, technique, rules, seed))
-    if game.puzzle:
-        puzzles = game.puzzle.as_set(puzzles, Stream(f"letters/{technique.name}/{seed}"))
-    return Lesson(game.name, technique.name, rules, seed, tuple(puzzles))
+    return Lesson(game.name, technique.name, rules, seed, tuple(_puzzles(game, technique, rules, seed)))
 
 
-def _puzzles(game: AnyGame, technique: Technique, rules: HouseRules, seed: str) -> Iterator[Record]:
+def _puzzles(game: AnyGame, technique: Technique, rules: HouseRules, seed: str) -> list[Record]:
     """From the easiest level that the technique has, upwards."""
-    levels = game.puzzle.levels(technique, rules)[:LEVELS_A_LESSON] if game.puzzle else ()
-    if not game.puzzle or not levels:
-        return
+    if not (puzzle := game.puzzle) or not (levels := puzzle.levels(technique, rules)[:LEVELS_A_LESSON]):
+        return []
     count, purpose = TABLE_PUZZLES if isinstance(game, TableGame) else EXERCISES, f"{technique.name}/{seed}"
     first = (stream := Stream(purpose)).below(TURNS)
-    for index, turn in enumerate(stream.shuffled(range(first, first + count))):
-        level = levels[index * len(levels) // EXERCISES]
+    turns, found = stream.shuffled(range(first, first + count)), {}
+
+    def select(index: int, attempt: int = 0) -> Record:
+        level, numbers = (
+            levels[index * len(levels) // EXERCISES],
+            undated_numbers(purpose, index + attempt * count),
+        )
+        return puzzle.select_for(level, technique, rules, numbers, turns[index] + attempt * TURNS)
+
+    for index in range(count):
         with suppress(OutOfReachError):
-            yield game.puzzle.select_for(level, technique, rules, undated_numbers(purpose, index), turn)
+            found[index] = select(index)
+    records = puzzle.varied([*found.values()], lambda place, attempt: select([*found][place], attempt))
+    return puzzle.as_set(records, Stream(f"letters/{purpose}"))
 
 
 CARD_WIDTH, IDEA_SCALE, CARDS_A_SHEET = 46, 1.15, 4
@@ -109,7 +115,8 @@ class LessonSheets:
     def sheets(self, first: int = 1) -> Iterator[Section]:
         """The idea, and then the practice, numbered from `first`."""
         say, shown = self.say, self.technique.illustration(self.rules, self.say)
-        idea = Panel((Paragraph(say(self.technique.idea), scale=IDEA_SCALE),), Frame.BOX)
+        caveat = say.blocks("course.composed_only") if self.technique.composed_only else ()
+        idea = Panel((Paragraph(say(self.technique.idea), scale=IDEA_SCALE), *caveat), Frame.BOX)
         picture = Panel((figure(say, shown.picture, CARD_WIDTH), Paragraph(say(shown.caption))))
         example = [Heading(say("course.worked_title")), *worked(self.example, say)] if self.example else []
         head = Masthead(say(self.technique.title), badge=say("course.badge"))

@@ -1,10 +1,13 @@
 """What every game provides, and what follows from that: its codes and the checking of its records."""
 
+import logging
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import chain
+from types import MappingProxyType
 from typing import Any, Generic, Protocol, runtime_checkable
 
 from cardprint.core.chance import Stream
@@ -44,6 +47,8 @@ PLAYERS_SETTING = 0
 DEALT_FIELDS = ("deck", "reshuffles", "hands", "stock", "leader", "hearts_broken")
 ANY = "any"
 TURNS = 60
+# No motif comes twice among this many puzzles in a row, unless this many more tries bring no other.
+SET, MOTIF_TRIES = 12, 6
 
 
 class Game(ABC, Generic[Position, Move]):
@@ -65,6 +70,7 @@ class Game(ABC, Generic[Position, Move]):
     pencil_alone: bool = False  # its deal sheet can be played with no cards
     deck_each: bool = False  # every player at a table needs a deck
     techniques: Sequence[Technique] = ()  # in teaching order
+    successors: Mapping[str, str] = MappingProxyType({})  # the nearest technique to each that was dropped
 
     @abstractmethod
     def engine(self, rules: HouseRules) -> Rules[Position, Move]: ...
@@ -139,7 +145,12 @@ class Game(ABC, Generic[Position, Move]):
 
     def technique_named(self, typed: str) -> Technique:
         by_name = {technique.name: technique for technique in self.techniques}
-        if (name := "-".join(typed.lower().replace("_", " ").split())) not in by_name:
+        if (name := "-".join(typed.lower().replace("_", " ").split())) in self.successors:
+            logging.getLogger("cardprint").warning(
+                f"{name} is no longer taught, so you have the nearest technique: {self.successors[name]}."
+            )
+            name = self.successors[name]
+        if name not in by_name:
             raise CardprintError(
                 f"{self.name} has no technique called {quoted(typed)}. Choose {either(by_name)}.",
                 parameter="technique",
@@ -211,6 +222,27 @@ class Puzzle(Game[Position, Move]):
         self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
     ) -> Record:
         """The first such puzzle among the numbers. Those of a set get different `turn`s, which vary them."""
+
+    def motif(self, record: Record) -> Hashable:
+        """What makes two puzzles feel the same to whoever solves both."""
+        return record.technique, record.answer
+
+    def varied(self, records: Sequence[Record], another: Callable[[int, int], Record]) -> list[Record]:
+        """A puzzle that repeats a motif gives way to `another`, which is given its index and the try."""
+        kept: list[Record] = []
+        seen: set[Hashable] = set()
+        for index, record in enumerate(records):
+            if index % SET == 0:
+                seen.clear()
+            others = (another(index, attempt) for attempt in range(1, MOTIF_TRIES + 1))
+            fresh = None
+            with suppress(OutOfReachError):
+                fresh = next((each for each in chain([record], others) if self.motif(each) not in seen), None)
+            if not fresh:
+                seen.clear()
+            kept.append(fresh or record)
+            seen.add(self.motif(kept[-1]))
+        return kept
 
     def as_set(self, records: Sequence[Record], stream: Stream) -> list[Record]:
         """The same puzzles, with the right letters spread as evenly as they can be."""

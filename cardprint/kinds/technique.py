@@ -21,6 +21,7 @@ class Technique(ABC):
     `make_room_idea` in the game's template `techniques`."""
 
     name: str
+    composed_only: bool = False  # it gains nothing on true shuffles, and its lesson says so
 
     @property
     def title(self) -> Phrase:

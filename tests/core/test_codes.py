@@ -5,19 +5,28 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardprint.core.codes import ALPHABET, NUMBERS, DealCode, read_code
+from cardprint.core.codes import ALPHABET, FIRST_BANK, NUMBERS, SECOND_BANK, DealCode, read_code
 from cardprint.core.errors import CardprintError
 from cardprint.core.seeds import LAST_DAY, WINDOW, dated_numbers, undated_numbers
-from cardprint.games import game_named
+from cardprint.games import GAMES, game_named
 
 digit = st.integers(0, 22)
 settings = st.lists(st.tuples(digit, st.integers(0, 999_999)), max_size=3).map(tuple)
-codes = st.builds(DealCode, digit, digit, st.integers(0, NUMBERS - 1), settings)
+numbers = st.integers(0, NUMBERS - 1)
+codes = st.builds(DealCode, digit.filter(lambda game: game not in FIRST_BANK), digit, numbers, settings)
+codes |= st.builds(DealCode, st.sampled_from(list(SECOND_BANK)), st.integers(23, 45), numbers, settings)
 
 
 def test_the_format_is_pinned():
     assert str(DealCode(8, 2, 123_456_789)) == "A4Y9-M9AK-322Y"
     assert str(DealCode(8, 0, 5, ((1, 0), (2, 49)))) == "A2E2-2222-222P-324M6"
+    assert [str(DealCode(game, 24, 0))[:2] for game in (7, 15, 17, 19)] == ["83", "J3", "F3", "X3"]
+
+
+def test_a_second_bank_is_no_other_games_number():
+    puzzles = {game.puzzle.number for game in GAMES if game.puzzle}
+    assert puzzles == set(SECOND_BANK)
+    assert not FIRST_BANK.keys() & {*puzzles, *(game.number for game in GAMES)}
 
 
 @given(codes)

@@ -44,14 +44,14 @@ class PatiencePuzzle(Puzzle[Position, Move]):
     They know techniques only by name, and ask no model player or coach. A new technique gets new recipes.
     """
 
-    table: Mapping[str, Collection[int]]  # each technique's name, and the recipes that pose it
+    table: Mapping[str, Collection[int]]  # each technique's name, dropped or not, and its recipes
     puzzle_field = "at"
     card_width: float = 30  # in points
     most_tries: int = 3000
 
     def __init__(self, game: Patience[Position, Move]) -> None:
         self.game, self.name, self.summary = game, game.name, game.summary
-        self.options, self.techniques = game.options, game.techniques
+        self.options, self.techniques, self.successors = game.options, game.techniques, game.successors
         self.recipes = {recipe for recipes in self.table.values() for recipe in recipes}
 
     @abstractmethod
@@ -111,7 +111,7 @@ class PatiencePuzzle(Puzzle[Position, Move]):
         self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
     ) -> Record:
         recipes, tried = self.recipes_for(level, technique, rules), islice(numbers, 0, None, LETTERINGS)
-        wanted = [technique.name] if technique else self.table
+        wanted = [each.name for each in ([technique] if technique else self.techniques)]
         # Starting at another recipe each time varies a set. It moves on a place each lap, or a recipe
         # would always get the same letter.
         first = turn + turn // max(len(recipes), 1)
@@ -182,7 +182,7 @@ class PatiencePuzzle(Puzzle[Position, Move]):
             raise FalseClaimError(
                 "Its choices are not two to four different moves, with the answer among them."
             )
-        if record.technique not in (None, *(technique.name for technique in self.techniques)):
+        if record.technique not in (None, *self.successors, *(each.name for each in self.techniques)):
             raise FalseClaimError(f"{self.name} has no technique called {quoted(record.technique)}.")
         for move in choices:
             if move not in rules.legal_moves(line.positions[record.at]):
