@@ -83,6 +83,7 @@ class Week:
     entry: str
     tag: str = ""
     may_be_dealt_afresh: bool = False
+    is_dealt_afresh: bool = False
     seen: dict[str, object] = field(default_factory=dict)
     files: dict[bytes, str] = field(default_factory=dict)
 
@@ -254,9 +255,9 @@ class Organiser(RuleBasedStateMachine):
         for place, (week, folder) in enumerate(zip(self.programme, folders, strict=True)):
             if week.may_be_dealt_afresh and week.tag and self.folder_of(week) != folder:
                 self.retired.append(week)
-                self.programme[place] = week = Week(week.entry)
+                self.programme[place] = week = Week(week.entry, is_dealt_afresh=True)
             week.may_be_dealt_afresh = False
-            if not week.tag and [*folder.glob("[!.]*")]:
+            if not week.tag and (folder / ".week.json").exists():
                 assert not [*folder.glob("tag-*")], f"{folder.name} is another week's"
                 week.tag = f"tag-{next(self.serial)}"
                 (folder / week.tag).touch()
@@ -281,7 +282,8 @@ class Organiser(RuleBasedStateMachine):
             now["handed out"] = says["members.pdf"]
             assert len(now["handed out"]) == len(meeting.slots) + len(meeting.lessons)
             assert now["handed out"][: len(meeting.slots)] == now.get("deals.jsonl", [])
-        if "last-week.pdf" in says:
+        # If dealing afresh was stopped before it dealt, the answers are still to the only pages there are.
+        if "last-week.pdf" in says and (before.tag or not before.is_dealt_afresh):
             # Answers that came first bind the week before to hand out their questions.
             assert place and says["last-week.pdf"] == before.seen.setdefault(
                 "handed out", says["last-week.pdf"]
