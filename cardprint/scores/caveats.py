@@ -12,6 +12,7 @@ from cardprint.scores.dates import is_date
 from cardprint.scores.frame import is_label
 from cardprint.scores.grid import Grid, Line, Match
 from cardprint.scores.ledger import Ledger
+from cardprint.scores.spreadsheets import Row
 
 
 def heeded(grid: Grid, ledger: Ledger, match: Match) -> Grid | None:
@@ -47,9 +48,25 @@ def _caveats(line: Line, grid: Grid, match: Match) -> Iterator[tuple[str, str]]:
             is_a_column = all(any(head is None for head, _ in other.beside) for other in grid.played)
             yield from [] if is_a_column and grid.played[1:] else [("notes", cell.text)]
     for text in (str(note.text) for note in line.notes):
-        # A note with a date of its own is about that night, as when it was cancelled.
-        if words.ANNULS.search(text) and not any(map(is_date, accumulate(re.split("(?= )", text)[:4]))):
+        if _annuls(text):
             yield _topic(text), text
+
+
+def ask_about_notes(rows: list[Row], ledger: Ledger) -> None:
+    """On a sheet of marks, a note may be about one try, one round or a whole game, so none is left out."""
+    for row in rows:
+        # A row this short has no mark to annul, unless it is a sentence about other rows.
+        texts = row.texts if row.texts[2:] else [text] if " " in (text := " ".join(row.texts)) else []
+        for text in filter(_annuls, texts):
+            cause = (
+                f"{quoted(text)}, on row {row.number}, may say that marks don't count. If so, delete them."
+            )
+            ledger.ask(_topic(text), cause, {"count": "It changes nothing, so all the marks count"})
+
+
+def _annuls(text: str) -> bool:
+    """A note with a date of its own is about that night, as when it was cancelled."""
+    return bool(words.ANNULS.search(text)) and not any(map(is_date, accumulate(re.split("(?= )", text)[:4])))
 
 
 def _is_explained(text: str, grid: Grid, match: Match) -> bool:

@@ -15,7 +15,7 @@ from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.games import AnyGame
 from cardprint.kinds.table.game import TableGame
 from cardprint.scores import words
-from cardprint.scores.caveats import heeded
+from cardprint.scores.caveats import ask_about_notes, heeded
 from cardprint.scores.grid import NOTHING, Grid, Match
 from cardprint.scores.layouts import grids_of
 from cardprint.scores.ledger import Ledger
@@ -62,6 +62,9 @@ def read_games(
             match = Match(game, own.rules, game.scorecard, own.answers, members, by_hand)
             tables += (found := list(_tables(own.rows, tab, ledger, match)))
             is_read = bool(found or any(ledger.faults))
+        # Only marks are entered as they are read.
+        if ledger.games:
+            ask_about_notes(own.rows, ledger)
         empty += [] if is_read else [ledger]
     if len(empty) == len(ledgers):
         what = "scores" if isinstance(game, TableGame) and game.scorecard else "results"

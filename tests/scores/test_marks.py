@@ -407,3 +407,17 @@ def test_our_own_file_has_the_separator_that_windows_gives_excel(monkeypatch):
     text = empty(SCORED, "Zoë,Bo")
     assert text.startswith("Round;Zoë;Bo;")
     assert totals(read(SCORED, text.replace("\n1;;", "\n1;0;35"))) == [{"Zoë": 35, "Bo": 0}]
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        (EIGHTS, f"{TALLY},Notes | Ann,1,,1,2,void | Bo,,1,,1"),
+        (EIGHTS, f"{TALLY} | Ann,1,,1,2 | Bo,,1,,1 |  |  | This game does not count"),
+        ("montana", "Name,Deal,Won?,Notes | Ann,1,yes,practice only | Bo,1,no"),
+    ],
+)
+def test_a_note_that_marks_do_not_count_is_asked_about(game, text):
+    assert "may say that marks don't count" in refusal(game, text)
+    (counted,) = readings(game, text).values()
+    assert [*counted[0]] == ["Ann", "Bo"]
