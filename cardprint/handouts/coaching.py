@@ -95,8 +95,11 @@ class Coaching:
                     table, done, number - 1, say(plan.words) if is_first else (), self._notes(step.moves)
                 )
                 done = say(step.words)
-        last = Beat(self._picture(ending.moves.start), done, len(self.numbers))
-        yield from (last, Beat(self._picture(ending.moves.stop), say(ending.words)))
+        yield Beat(self._picture(ending.moves.start), done, len(self.numbers), say(ending.words))
+        for at in ending.moves:
+            for step in self.coach.game.steps(range(at, at + 1), ()):
+                yield Beat(self._picture(at + 1), say(step.words))
+        yield Beat(self._picture(ending.moves.stop), say("screen.won"))
 
     def _notes(self, moves: range) -> tuple[Text, ...]:
         own = (note for note in self.coach.notes if note.at in moves)

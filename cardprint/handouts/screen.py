@@ -13,7 +13,7 @@ from cardprint.page.text import bare
 OWN_WORDS = (
     *("contents", "top", "answer", "layout", "row", "column", "labelled_column", "space", "marked"),
     *("player", "back", "next", "slider", "start", "step", "plan", "next_plan", "note"),
-    *("table_now", "keys", "all_steps"),
+    *("table_now", "keys", "all_steps", "gone"),
 )
 GAPS = ("number", "label", "card", "step", "steps")
 

@@ -49,6 +49,7 @@ class FaceUp:
     height: float = CARD_HEIGHT
     marked: bool = False  # a heavy border
     angle: float = 0
+    foreign: bool = False  # from another player's deck, so it is not the card that a step names
 
 
 @dataclass(frozen=True)

@@ -258,7 +258,9 @@ class Part:
 
 @dataclass(frozen=True)
 class Beat:
-    """The `table` after what was `done`, which is a step if it has a `number`. A `plan` begins here."""
+    """The `table` after what was `done`, which is a step if it has a `number`. A `plan` begins here.
+
+    Any card that `done` names and the table no longer shows is drawn in a row below it."""
 
     table: Figure
     done: Text = ()

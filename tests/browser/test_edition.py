@@ -3,6 +3,7 @@
 import re
 from contextlib import ExitStack, closing
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -11,19 +12,21 @@ from tests import screens
 from tests.screens import BY_NAME, NAME, STORED, cards_named, deal, deal_page
 
 PHONE = {"width": 360, "height": 740}
+CARDS = {f"{card.suit.letter}{card.rank}": card for card in BY_NAME.values()}
 OPEN_ALL = """async () => {
   for (const details of document.querySelectorAll("details:not([open])")) {
     await new Promise((done) => { details.addEventListener("toggle", done); details.open = true; });
   }
 }"""
-# For each step: its words, the table in words, and where each card is drawn.
+# For each step: its words, the table in words, where each card is drawn, and which are tinted.
 EVERY_STEP = """(playback) => {
   const next = playback.querySelector(".next"), steps = [];
   const all = (selector) => [...playback.querySelectorAll(selector)];
   const text = (selector) => all(selector).map((each) => each.textContent);
   for (;; next.click()) {
     const drawn = all(".stage use").map((use) => [use.dataset.name, use.style.transform]);
-    steps.push({ done: text(".now .done")[0], lines: text(".player .unseen li"), drawn });
+    const tinted = all(".stage .named").map((use) => use.dataset.name);
+    steps.push({ done: text(".now .done")[0], lines: text(".player .unseen li"), drawn, tinted });
     if (next.ariaDisabled === "true") return steps;
   }
 }"""
@@ -65,13 +68,20 @@ def solution(page):
 
 
 def places(step):
-    """Each card that is drawn face up, with its y and x."""
-    cards = {f"{card.suit.letter}{card.rank}": card for card in BY_NAME.values()}
+    """Each card that is drawn face up, with its y and x. Another player's copy has a ' after its name."""
     return {
-        cards[name]: [int(number) for number in re.findall(r"-?\d+", place)][::-1]
+        CARDS[name]: [int(number) for number in re.findall(r"-?\d+", place)][::-1]
         for name, place in step["drawn"]
-        if name in cards
+        if name in CARDS
     }
+
+
+@cache
+def stepped(phone, kind):
+    page = phone(deal_page(kind))
+    page.evaluate(OPEN_ALL)
+    assert_fits(page)
+    return page.locator(".live").evaluate(EVERY_STEP)
 
 
 def assert_fits(page):
@@ -82,15 +92,55 @@ def assert_fits(page):
     assert not page.locator("html, .table:not(:has(.grid))").evaluate_all(too_wide)
 
 
-@pytest.mark.parametrize("kind", ["pyramid", "solitaire", "hearts", "crazy-eights-scored", "peanuts"])
+@pytest.mark.parametrize("kind", STORED)
 def test_a_deal_fits_a_phone_and_each_step_is_told_as_it_is_drawn(phone, kind):
-    page = phone(deal_page(kind))
-    page.evaluate(OPEN_ALL)
-    assert_fits(page)
-    steps = page.locator(".live").evaluate(EVERY_STEP)
+    steps = stepped(phone, kind)
     assert len({str(step["drawn"]) for step in steps}) > 8
     for step in steps:
-        assert set(cards_named(" ".join(step["lines"]))) == set(places(step)), step["done"]
+        drawn = {CARDS.get(name.rstrip("'")) for name, _ in step["drawn"]} - {None}
+        assert set(cards_named(" ".join(step["lines"]))) == drawn, step["done"]
+        assert sorted(map(CARDS.get, step["tinted"])) == sorted({*cards_named(step["done"])}), step["done"]
+
+
+def test_a_peanuts_card_is_seen_to_leave_its_own_place_for_the_middle(phone):
+    steps = stepped(phone, "peanuts")
+    assert not any("out of sight" in " ".join(step["lines"]) for step in steps)
+    plays = [pair for pair in pairwise(steps) if re.search("to the middle(?!; take)", pair[1]["done"])]
+    assert any("waste" in step["done"] for _, step in plays)
+    for before, step in plays:
+        card = cards_named(step["done"])[0]
+        assert places(step)[card][0] < 20 < places(before)[card][0], step["done"]
+
+
+def test_solitaires_ending_goes_up_a_card_at_a_time(phone):
+    *_, last = steps = stepped(phone, "solitaire")
+    assert max(len(places(before).keys() - places(step)) for before, step in pairwise(steps[-30:])) == 1
+    assert [card.rank for card in places(last)] == [13] * 4
+
+
+def test_a_quick_tab_finds_the_buttons_under_the_whole_table_and_a_reload_keeps_the_place(phone):
+    page = phone(deal_page("solitaire"))
+    summary = page.locator("article > details > summary").last
+    assert summary.evaluate("(it) => (it.focus(), it.click(), it.parentNode.querySelector('.next') !== null)")
+    for key in ("Tab", "Tab", "Enter", "Enter"):
+        page.keyboard.press(key)
+    page.wait_for_function("history.state?.at[0] === 2")
+    for _ in range(2):
+        expect(page.locator(".now")).to_contain_text("Step 2 of")
+        expect(page.locator(".stage")).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(".next")).to_be_in_viewport()
+        page.reload()
+
+
+def test_large_print_has_larger_cards(phone):
+    def widths(html):
+        page = phone(html)
+        solution(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        return [page.locator(each).first.bounding_box()["width"] for each in ("main figure > svg", ".stage")]
+
+    usual, large = widths(deal_page("montana")), widths(screens.page_of([deal("montana")], large_print=True))
+    assert all(after > 1.25 * before for before, after in zip(usual, large, strict=True))
 
 
 @pytest.mark.parametrize("kind", ["montana", "rules", "standings"])
@@ -109,7 +159,7 @@ def test_axe_finds_nothing_with_everything_open(phone, assert_accessible, tmp_pa
 
 
 def test_montana_can_be_won_by_doing_what_the_page_says(phone):
-    first, *steps, last = solution(phone(deal_page("montana"))).evaluate(EVERY_STEP)
+    first, *steps, last = stepped(phone, "montana")
     table = [None if card.rank == 1 else card for card in deal("montana").deck]
 
     def assert_shown(step):
@@ -124,10 +174,6 @@ def test_montana_can_be_won_by_doing_what_the_page_says(phone):
         assert table[place] is None and card.rank == (after[0].rank + 1 if after else 2)
         table[table.index(card)], table[place] = None, card
         assert_shown(step)
-    for card in cards_named(last["done"]):
-        place = table.index(card._replace(rank=card.rank - 1)) + 1
-        assert table[place] is None
-        table[table.index(card)], table[place] = None, card
     assert_shown(last)
     assert [card and card.rank for card in table] == [*range(2, 14), None] * 4
 

@@ -99,6 +99,12 @@ def test_a_course_and_the_rules_keep_their_answers_closed():
     assert "Answer:" in said(rules) and "Answer:" not in said(rules, opened=False)
 
 
+def test_a_sign_beside_its_suits_name_is_not_said_twice():
+    assert "sign: clubs , diamonds , hearts or spades ." in " ".join(
+        said(parsed(screens.rules_page())).split()
+    )
+
+
 def test_names_stay_text(tmp_path):
     page = parsed(screens.standings_page(tmp_path))
     assert page.find(".//title").text.endswith("</title><u>Oak")

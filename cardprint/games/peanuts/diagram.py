@@ -65,23 +65,32 @@ def seat_words(player: Player, seat: int, marked: Cards = ()) -> Phrase:
 
 
 def table_picture(
-    player: Player, seat: int, middle: Middle, say: Voice, steps: Sequence[Placing] = ()
+    player: Player,
+    seat: int,
+    middle: Middle,
+    say: Voice,
+    steps: Sequence[Placing] = (),
+    played: Card | None = None,
 ) -> Diagram:
-    """A seat below the middle, with the cards of the `steps` marked and an arrow for the first of them."""
+    """A seat below the middle, with the cards of the `steps` marked and an arrow for the first of them.
+
+    A card that the seat has just `played` stays in the picture, though it finish a pile."""
     own = seat_picture(player, seat, say, tuple(card for step in steps for card in step.own_cards))
     targets = tuple(step.onto for step in steps if step.onto and step.act is Act.MIDDLE)
-    tops = [pile[-1].card for pile in middle if len(pile) < KING]
+    piles = [top for *below, top in middle if len(below) + 1 < KING or (top.seat, top.card) == (seat, played)]
     starts_pile = any(step.act is Act.MIDDLE and not step.onto for step in steps)
-    crowded = len(tops) + starts_pile > MOST_PILES
+    crowded = len(piles) + starts_pile > MOST_PILES
     if crowded:
         useful = set(map(under, player.free_cards))
-        tops = sorted(dict.fromkeys(tops), key=lambda top: (top not in targets, top not in useful))
-        del tops[MOST_PILES - starts_pile :]
+        piles = [*{top.card: top for top in sorted(piles, key=lambda top: top.seat == seat)}.values()]
+        piles.sort(key=lambda top: (top.card != played, top.card not in targets, top.card not in useful))
+        del piles[MOST_PILES - starts_pile :]
+    tops = [top.card for top in piles]
     marks: list[Mark] = []
     y, words = LANE, own.words
     if tops or starts_pile:
         label = say("words.some_piles" if crowded else "words.middle")
-        marks += _middle_marks(tops, targets, label, own.width)
+        marks += _middle_marks(piles, seat, targets, label, own.width)
         y += PILE_HEIGHT + 2 * MARGIN
         words = phrase("figure.table", tops=listed(tops, targets), crowded=crowded, seat=own.words)
     marks += own.marks_at(0, y)
@@ -90,12 +99,15 @@ def table_picture(
     return Diagram(own.width, y + own.height, tuple(marks), words)
 
 
-def _middle_marks(tops: Sequence[Card], marked: Cards, label: Text, width: float) -> Iterator[Mark]:
+def _middle_marks(
+    tops: Sequence[Played], seat: int, marked: Cards, label: Text, width: float
+) -> Iterator[Mark]:
     """A frame keeps the piles apart from the columns below them."""
     yield diagram.Bar(0, 0, width, PILE_HEIGHT + 2 * MARGIN, 0)
     yield Label(0, 2 * MARGIN, label, LABEL_WIDTH, LABEL_SIZE)
     for place, top in enumerate(tops):
-        yield FaceUp(LABEL_WIDTH + place * PITCH, MARGIN, top, height=PILE_HEIGHT, marked=top in marked)
+        x, foreign = LABEL_WIDTH + place * PITCH, top.seat != seat
+        yield FaceUp(x, MARGIN, top.card, height=PILE_HEIGHT, marked=top.card in marked, foreign=foreign)
 
 
 def _arrow(player: Player, step: Placing, tops: Sequence[Card], y: float) -> diagram.Arrow:

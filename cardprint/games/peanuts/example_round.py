@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from cardprint.core.cards import KING
+from cardprint.core.cards import KING, Card
 from cardprint.core.options import HouseRules
 from cardprint.core.rules import Line
 from cardprint.games.peanuts import diagram
@@ -167,9 +167,11 @@ def scenes(line: Round, told: Story) -> Iterator[Scene]:
 
 
 def _beats(line: Round, told: Story, say: Voice) -> Iterator[document.Beat]:
-    def table(at: int, steps: Sequence[Placing] = ()) -> document.Figure:
+    def table(at: int, steps: Sequence[Placing] = (), played: Card | None = None) -> document.Figure:
         position = line.positions[at]
-        picture = diagram.table_picture(position.players[told.seat], told.seat, position.middle, say, steps)
+        picture = diagram.table_picture(
+            position.players[told.seat], told.seat, position.middle, say, steps, played
+        )
         return figure(say, picture, HEAP_CARD)
 
     def taught(at: int, advice: Advice, done: Text) -> document.Beat:
@@ -178,10 +180,15 @@ def _beats(line: Round, told: Story, say: Voice) -> Iterator[document.Beat]:
 
     moments = {moment.at[0]: moment.advice for moment in told.moments}
     yield taught(0, told.opening.advice, ()) if told.opening else document.Beat(table(0))
+    shown = line.positions[0].players[told.seat]
     for number, at in enumerate(told.told, 1):
+        card, player = line.moves[at].card, line.positions[at].players[told.seat]
         if at in moments:
             yield taught(at, moments[at], say("screen.meanwhile"))
-        yield document.Beat(table(at + 1), say(_step(line, at)), number)
+        elif card and card == player.waste_top != shown.waste_top:
+            yield document.Beat(table(at), say("screen.turned", card=card))
+        yield document.Beat(table(at + 1, played=card), say(_step(line, at)), number)
+        shown = line.positions[at + 1].players[told.seat]
     yield document.Beat(table(len(line.moves)), say("screen.end", over=line.end.over))
 
 

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from cardprint.core.cards import PACK, Card, Suit
 from cardprint.page.document import Edition
-from cardprint.page.text import Span, Text
+from cardprint.page.text import Span, Text, bare
 
 
 def tag(name: str, /, *inside: str, **attributes: object) -> str:
@@ -56,8 +56,8 @@ class Prose:
 
     def __call__(self, text: Text) -> str:
         runs = []
-        for (bold, italic), spans in groupby(text, lambda span: (span.bold, span.italic)):
-            run = "".join(map(self._span, spans))
+        for (bold, italic), places in groupby(range(len(text)), lambda at: (text[at].bold, text[at].italic)):
+            run = "".join(self._span(text, at) for at in places)
             run = tag("em", run) if italic else run
             runs.append(tag("b", run) if bold else run)
         return "".join(runs)
@@ -88,9 +88,12 @@ class Prose:
             return None
         return self.names[span.card]
 
-    def _span(self, span: Span) -> str:
-        if span.card is not None and (name := self._name(span)):
-            return tag("span", tag("i", words(name)), class_=card_class(span.card))
+    def _span(self, text: Text, at: int) -> str:
+        """A sign that stands beside its suit's name is not said as well."""
+        if (span := text[at]).card is not None and (name := self._name(span)):
+            beside = (*bare(text[:at]).split()[-1:], *bare(text[at + 1 :]).split()[:1])
+            is_said = name.casefold() in (word.strip(",.;").casefold() for word in beside)
+            return tag("span", "" if is_said else tag("i", words(name)), class_=card_class(span.card))
         return words(self.shown(span)).replace("\n", "<br>")
 
 

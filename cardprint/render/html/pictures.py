@@ -2,7 +2,6 @@
 
 import re
 from base64 import b64encode
-from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -18,10 +17,22 @@ from cardprint.page.art.emblems import Emblem
 from cardprint.page.art.inks import BLACK, Role, Tint, colour
 from cardprint.page.art.outlines import Group, Inked, Outline
 from cardprint.page.art.suits import SIGN_MIDDLE, SIGN_RISE, pip
-from cardprint.page.diagram import Arrow, Bar, Diagram, FaceDown, FaceUp, Label, Mark, Space, Trace
+from cardprint.page.diagram import (
+    Arrow,
+    Bar,
+    Diagram,
+    Face,
+    FaceDown,
+    FaceUp,
+    Label,
+    Mark,
+    Showing,
+    Space,
+    Trace,
+)
 from cardprint.page.document import Beat, Crest, Figure, Playback
 from cardprint.page.style import Ink
-from cardprint.page.text import Align, Span
+from cardprint.page.text import Align, Span, plain
 from cardprint.render.html import fonts
 from cardprint.render.html.markup import Prose, card_class, data, empty, figures, tag, words
 
@@ -272,23 +283,50 @@ def _bar(bar: Bar) -> str:
 PIECE = re.compile(r"(, |: |\.?\n)")
 # Without the script, a picture stands above the first plan that is this many steps after the last.
 STEPS_A_PICTURE = 25
-WIDEST_BESIDE = 10  # in card widths
+# In card widths.
+WIDEST_BESIDE, GONE_PITCH, GONE_HEIGHT, GONE_LABEL = 10, 1.08, 0.62, 0.32
 
 
 def playback(game: Playback, pictures: Pictures) -> str:
-    tables = [beat.table for beat in game.beats]
-    width, height = (
-        max(size) for size in zip(*((t.diagram.width, t.diagram.height) for t in tables), strict=True)
+    width, top = (
+        max(getattr(beat.table.diagram, side) for beat in game.beats) for side in ("width", "height")
     )
+    tables = [_with_gone(beat, width, top, pictures.own_words["gone"]) for beat in game.beats]
+    height = max(table.diagram.height for table in tables)
     said = (PIECE.split("\n".join(pictures.prose.sentences(table.description))) for table in tables)
-    script = data({"marks": _changes(_marks(beat, pictures) for beat in game.beats), "words": _changes(said)})
+    script = data({"marks": _changes(_marks(table, pictures) for table in tables), "words": _changes(said)})
     return tag(
         "div",
-        tag("svg", **frame(tables[0], width, height), class_="stage"),
+        tag("div", tag("svg", **frame(tables[0], width, height), class_="stage"), class_="view"),
         tag("div", *_told(game.beats, pictures), class_="steps"),
         script,
         class_="playback upright" if width <= WIDEST_BESIDE else "playback",
     )
+
+
+def _with_gone(beat: Beat, width: float, top: float, heading: str) -> Figure:
+    """The beat's table, and from `top` down the cards that its words name and it lacks."""
+    table = beat.table
+    shown = {mark.card for mark in table.diagram.marks if isinstance(mark, FaceUp) and not mark.foreign}
+    gone = [*dict.fromkeys(s.card for s in beat.done if isinstance(s.card, Card) and s.card not in shown)]
+    if not gone:
+        return table
+    across, y = int((width - 1) / GONE_PITCH) + 1, top + 1.5 * GONE_LABEL
+    cards = [
+        FaceUp(
+            n % across * GONE_PITCH,
+            y + n // across * GONE_HEIGHT,
+            card,
+            Face.BANNER,
+            Showing.TOP,
+            GONE_HEIGHT,
+        )
+        for n, card in enumerate(gone)
+    ]
+    marks = (*table.diagram.marks, Label(0, top, plain(heading), width, GONE_LABEL, Align.LEFT), *cards)
+    names = [span for card in gone for span in (*plain(card), Span("." if card == gone[-1] else ", "))]
+    diagram = replace(table.diagram, marks=marks, height=cards[-1].y + GONE_HEIGHT)
+    return replace(table, diagram=diagram, description=(*table.description, Span(f" {heading}: "), *names))
 
 
 def controls(own_words: dict[str, str]) -> str:
@@ -335,15 +373,17 @@ def _told(beats: Sequence[Beat], pictures: Pictures) -> Iterator[str]:
         yield from between
 
 
-def _marks(beat: Beat, pictures: Pictures) -> Iterator[tuple[str | int, ...]]:
+def _marks(table: Figure, pictures: Pictures) -> Iterator[tuple[str | int, ...]]:
     """A card has its name last, by which the script follows it from one table to the next."""
-    seen: Counter[str] = Counter()
-    for mark in beat.table.diagram.marks:
+    seen: set[str] = set()
+    for mark in table.diagram.marks:
         symbol, x, y = pictures.placed(mark)
         if isinstance(mark, FaceUp):
-            name = card_class(mark.card)
-            yield symbol, x, y, name + "'" * seen[name]
-            seen[name] += 1
+            name = card_class(mark.card) + "'" * mark.foreign
+            while name in seen:
+                name += "'"
+            seen.add(name)
+            yield symbol, x, y, name
         else:
             yield symbol, x, y
 

@@ -3,6 +3,17 @@
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const SWIPE = 40;
+// What is open and how far each playback has got, so that a reload comes back to the same place.
+const kept = history.state ?? { open: [], at: [] };
+const [parts, playbacks] = ["details", ".playback"].map((selector) => [...document.querySelectorAll(selector)]);
+let keeping;
+
+// Browsers limit how often the history may be written.
+function keep() {
+  kept.open = parts.map((part) => part.open);
+  clearTimeout(keeping);
+  keeping = setTimeout(() => history.replaceState(kept, ""), 100);
+}
 
 // Each table's things, from the splices that lead to it.
 function unpacked([things, changes]) {
@@ -20,7 +31,7 @@ function beatsIn(list) {
     const beat = beats[beats.length - 1];
     if (element.matches(".plan")) Object.assign(beat, { plan: element, isNew: true });
     else if (element.matches(".note")) beat.notes.push(element);
-    else if (element.matches(".done")) beats.push({ done: element, notes: [] });
+    else if (element.matches(".done")) beats.push({ done: element, plan: beat.plan, notes: [] });
     else {
       const number = element.parentNode.start + [...element.parentNode.children].indexOf(element);
       beats.push({ done: element, number, plan: beat.plan, notes: [] });
@@ -65,7 +76,8 @@ function draw(stage, marks, named, moving) {
   stage.marks = marks;
 }
 
-function enliven(playback) {
+function enliven(playback, index) {
+  if (playback.matches(".live")) return;
   const stage = playback.querySelector(".stage");
   const list = playback.querySelector(".steps");
   const given = JSON.parse(playback.querySelector("script").textContent);
@@ -98,7 +110,12 @@ function enliven(playback) {
     back.setAttribute("aria-disabled", to === 0);
     next.setAttribute("aria-disabled", to === last);
     slider.setAttribute("aria-valuetext", count || done.textContent);
-    slider.value = at = to;
+    slider.value = kept.at[index] = at = to;
+    keep();
+    // In large print the table is wider than a phone.
+    const [x] = tables[to].filter((mark) => named.has(mark[3])).map((mark) => mark[1]);
+    const view = stage.parentNode;
+    if (x !== undefined) view.scrollLeft = (x / stage.viewBox.baseVal.width) * view.scrollWidth - view.clientWidth / 2;
   }
 
   slider.max = last;
@@ -111,6 +128,7 @@ function enliven(playback) {
     event.preventDefault();
     show(to);
   };
+  player.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && playback.scrollIntoView());
   // A tap on the table, or a swipe to the left, is a step on.
   let pressed = null;
   stage.onpointerdown = (event) => (pressed = event.button ? null : event.clientX);
@@ -121,15 +139,19 @@ function enliven(playback) {
   };
   stage.onclick = () => next.focus({ preventScroll: true });
 
-  show(0);
+  show(kept.at[index] ?? 0);
   everyStep.append(list);
   playback.append(player, everyStep);
   playback.classList.add("live");
 }
 
-// Each is set up when it is first in view, so that a long page opens at once.
-for (const playback of document.querySelectorAll(".playback")) {
+parts.forEach((part, index) => {
+  part.open ||= kept.open[index];
+  part.addEventListener("toggle", keep);
+});
+// Each is set up only when it is needed, so that a long page opens at once. A toggle comes too late for a quick Tab.
+playbacks.forEach((playback, index) => {
   const closed = playback.closest("details:not([open])");
-  if (closed) closed.addEventListener("toggle", () => enliven(playback), { once: true });
-  else enliven(playback);
-}
+  if (closed) for (const event of ["click", "toggle"]) closed.addEventListener(event, () => enliven(playback, index));
+  else enliven(playback, index);
+});
