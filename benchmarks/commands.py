@@ -117,7 +117,11 @@ CASES = [
     Case("crazy eights example round", "deal crazy-eights-scored --seed {run}", "2 s"),
     Case("peanuts round for 17", "deal peanuts --players 17 --seed {run}", "2 s"),
     Case("hearts week of puzzles", "week hearts --seed {run}", "5 s"),
-    *(Case(f"12 {game} puzzles", f"puzzle {game} --count 12 --seed {{run}}", "3 s") for game in PATIENCES),
+    *(
+        Case(f"12 {level} {game} puzzles", f"puzzle {game} --count 12 --level {level} --seed {{run}}", "3 s")
+        for game in (*PATIENCES, "hearts")
+        for level in ("easy", "medium")
+    ),
     *(
         Case(f"{info.game} course", f"course {info.game} --seed {{run}}", "10 s", runs=3)
         for info in api.games()

@@ -1,6 +1,7 @@
-"""A course: a spread for each technique, then the answers and a page to tick off; and its pocket card."""
+"""A course: a spread for each technique, a mixed review, answers and a page to tick off; and its card."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -8,16 +9,17 @@ from itertools import accumulate, islice
 
 from cardprint.core.chance import Stream
 from cardprint.core.errors import OutOfReachError
+from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.core.seeds import undated_numbers
 from cardprint.games import AnyGame, game_named
-from cardprint.handouts.questions import answered, asked, fitting, worked
+from cardprint.handouts.questions import answer, answered, asked, fitting, worked
 from cardprint.handouts.stationery import Stationery, suit_key, teaching_section
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.game import TURNS
 from cardprint.kinds.table.game import TableGame
-from cardprint.kinds.technique import Technique
+from cardprint.kinds.technique import Question, Technique
 from cardprint.page.document import (
     Binding,
     Block,
@@ -37,28 +39,33 @@ from cardprint.page.document import (
     WriteIn,
     figure,
 )
-from cardprint.page.text import Align, bare
+from cardprint.page.text import Align, bare, spans
 
 # One is worked on the page, and the others are practice.
 EXERCISES = 5
 # With every hand shown, a table game's puzzles are unlike its play, so they only round a lesson off.
 TABLE_PUZZLES = 2
 LEVELS_A_LESSON = 3
+# As they were printed: for each question its heading, and then its paragraphs.
+Answers = Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """`seed` also chooses the questions that it asks where it has too few `puzzles`."""
+    """`seed` also chooses the questions that it asks where it has too few `puzzles`. In a course, it
+    gives one more question to the mixed review: the puzzle in `review`, if there is one. In a term, it
+    keeps the answers to each sheet that was `printed`, since a later release may ask other questions."""
 
     game: str
     technique: str
     rules: HouseRules = field(hash=False)
     seed: str
     puzzles: tuple[Record, ...]
+    review: tuple[Record, ...] = ()
+    printed: Sequence[Answers] = field(default=(), hash=False)
 
     def to_json(self) -> str:
-        puzzles = [json.loads(puzzle.to_json()) for puzzle in self.puzzles]
-        return json.dumps({**vars(self), "puzzles": puzzles})
+        return json.dumps(vars(self), default=lambda puzzle: json.loads(puzzle.to_json()))
 
 
 def taught(game: AnyGame, rules: HouseRules) -> list[Technique]:
@@ -67,6 +74,18 @@ def taught(game: AnyGame, rules: HouseRules) -> list[Technique]:
 
 def lesson(game: AnyGame, technique: Technique, rules: HouseRules, seed: str) -> Lesson:
     return Lesson(game.name, technique.name, rules, seed, tuple(_puzzles(game, technique, rules, seed)))
+
+
+def with_review(game: AnyGame, lesson: Lesson) -> Lesson:
+    """A table game is reviewed by its questions, which are more like its play."""
+    if not (puzzle := game.puzzle) or not lesson.puzzles or isinstance(game, TableGame):
+        return lesson
+    technique, purpose = game.technique_named(lesson.technique), f"review/{lesson.technique}/{lesson.seed}"
+    level, turn = Level.MEDIUM.nearest(puzzle.levels(technique, lesson.rules)), Stream(purpose).below(TURNS)
+    with suppress(OutOfReachError):
+        record = puzzle.select_for(level, technique, lesson.rules, undated_numbers(purpose, 0), turn)
+        return replace(lesson, review=(record,))
+    return lesson
 
 
 def _puzzles(game: AnyGame, technique: Technique, rules: HouseRules, seed: str) -> list[Record]:
@@ -97,7 +116,7 @@ PROGRESS = ("lesson", "read", "right", "used")
 
 class LessonSheets:
     def __init__(self, lesson: Lesson, stationery: Stationery) -> None:
-        self.game, self.rules, game = lesson.game, lesson.rules, game_named(lesson.game)
+        self.lesson, self.game, self.rules, game = lesson, lesson.game, lesson.rules, game_named(lesson.game)
         techniques = taught(game, lesson.rules)
         self.technique = next(each for each in techniques if each.name == lesson.technique)
         self.say = say = stationery.voice(game, lesson.rules).knowing(
@@ -126,18 +145,65 @@ class LessonSheets:
         room = asked(self.practice, say, first) if self.practice else (Spring(lined=True),)
         yield replace(teaching_section(say, say("course.practice_title"), head, *lead, *room), listed=False)
 
+    def reviewed(self) -> list[Question]:
+        """Its one question in the mixed review, if it has any."""
+        game, numbers = game_named(self.game), undated_numbers(f"review/{self.lesson.seed}", 0)
+        puzzles = [game.puzzle.question(record, self.say) for record in self.lesson.review if game.puzzle]
+        questions = puzzles or islice(game.questions(self.technique, self.rules, numbers, self.say), 1)
+        return [replace(each, technique=self.technique) for each in questions]
+
+    @property
+    def answer_words(self) -> Answers:
+        return [
+            [bare(block.text) for block in answer(each, n, self.say)]
+            for n, each in enumerate(self.practice, 1)
+        ]
+
+    def earlier_answers(self) -> Iterator[Section]:
+        """To the sheets that were printed for this lesson with other questions."""
+        for answers in (each for each in self.lesson.printed if not same_questions(each, self.answer_words)):
+            panels = (
+                Panel((Heading((*spans(title),), 3), *(Paragraph((*spans(each),)) for each in paragraphs)))
+                for title, *paragraphs in answers
+            )
+            lead = self.say.blocks("course.earlier_lead", count=len(answers))
+            yield _titled(self.say, "course.earlier_title", *lead, *panels)
+
     def answers(self, first: int = 1) -> list[Block]:
         return [Heading(self.say("course.lesson_title")), *answered(self.practice, self.say, first)] * bool(
             self.practice
         )
 
 
-def answer_sheet(lessons: Sequence[LessonSheets], firsts: Sequence[int]) -> Section:
+def same_questions(one: Answers, other: Answers) -> bool:
+    """By their letters and cards, which rewording leaves alone. A yes or no has cards only in its reasons."""
+
+    def marks(answer: Sequence[str]) -> list[object]:
+        heading, whole = (
+            [span.card for span in spans(words) if span.card] for words in (answer[0], " ".join(answer))
+        )
+        return [re.findall(r"\(\w\)", answer[0]), heading or whole]
+
+    return [*map(marks, one)] == [*map(marks, other)]
+
+
+def answer_sheet(lessons: Sequence[LessonSheets], firsts: Sequence[int], *after: Block) -> Section:
     say = lessons[0].say
     blocks = (
         block for lesson, first in zip(lessons, firsts, strict=False) for block in lesson.answers(first)
     )
-    return _titled(say, "course.answers_title", *blocks)
+    return _titled(say, "course.answers_title", *blocks, *after)
+
+
+def _review(lessons: Sequence[LessonSheets]) -> list[Question]:
+    """In an order that says nothing of their lessons. One question alone would be no mixture."""
+    questions = [question for lesson in lessons for question in lesson.reviewed()] * (len(lessons) > 1)
+    return list(Stream(f"review/{lessons[0].lesson.seed}").shuffled(questions))
+
+
+def _review_sheets(review: Sequence[Question], say: Wording, first: int) -> list[Section]:
+    blocks = (*say.blocks("course.review_lead"), *asked(review, say, first))
+    return [_titled(say, "course.review_title", *blocks)] if review else []
 
 
 def course_documents(lessons: Sequence[LessonSheets], stationery: Stationery) -> dict[str, Document]:
@@ -149,6 +215,8 @@ def course_documents(lessons: Sequence[LessonSheets], stationery: Stationery) ->
         for lesson, first in zip(lessons, firsts, strict=False)
         for sheet in lesson.sheets(first)
     ]
+    review = _review(lessons)
+    answers = [Heading(say("course.review_title")), *answered(review, say, firsts[-1])] if review else []
     sections = (
         stationery.cover(say("course.title"), say("course.subtitle"), say.emblem),
         replace(
@@ -156,8 +224,9 @@ def course_documents(lessons: Sequence[LessonSheets], stationery: Stationery) ->
         ),
         _titled(say, "course.rules_title", *_rules(game_named(lessons[0].game), lessons[0].rules, say)),
         *spreads,
-        answer_sheet(lessons, firsts),
-        _titled(say, "course.progress_title", *_progress(lessons, say)),
+        *_review_sheets(review, say, firsts[-1]),
+        answer_sheet(lessons, firsts, *answers),
+        _titled(say, "course.progress_title", *_progress(lessons, len(review), say)),
     )
     card = _pocket_card(lessons, say, stationery.logo) * CARDS_A_SHEET
     return {
@@ -169,11 +238,12 @@ def course_documents(lessons: Sequence[LessonSheets], stationery: Stationery) ->
 def course_on_screen(lessons: Sequence[LessonSheets], stationery: Stationery) -> Document:
     """Each answer is under its question, and there is nothing to tick."""
     say = lessons[0].say.knowing(lessons=len(lessons))
-    firsts = accumulate((len(lesson.practice) for lesson in lessons), initial=1)
+    firsts = list(accumulate((len(lesson.practice) for lesson in lessons), initial=1))
     sections = (
         replace(_titled(say, "screen.course_title", *say.blocks("screen.course")), listed=False),
         _titled(say, "course.rules_title", *_rules(game_named(lessons[0].game), lessons[0].rules, say)),
         *(sheet for lesson, first in zip(lessons, firsts, strict=False) for sheet in lesson.sheets(first)),
+        *_review_sheets(_review(lessons), say, firsts[-1]),
     )
     return stationery.document(say("course.title"), sections)
 
@@ -185,16 +255,17 @@ def _rules(game: AnyGame, rules: HouseRules, say: Wording) -> Iterator[Block]:
     yield from (*say.blocks("rules.play"), *say.blocks("rules.special_cards"), *say.blocks("rules.stuck"))
 
 
-def _progress(lessons: Sequence[LessonSheets], say: Wording) -> Iterator[Block]:
+def _progress(lessons: Sequence[LessonSheets], reviewed: int, say: Wording) -> Iterator[Block]:
     titles = tuple(Cell(say(f"course.progress_{column}")) for column in PROGRESS)
+    parts = [(lesson.say("course.lesson_title"), len(lesson.practice)) for lesson in lessons]
     rows = (
         (
-            Cell(lesson.say("course.lesson_title"), align=Align.LEFT),
+            Cell(title, align=Align.LEFT),
             Cell(()),
-            Cell(say("course.out_of", count=len(lesson.practice)), align=Align.RIGHT),
+            Cell(say("course.out_of", count=count), align=Align.RIGHT),
             Cell(()),
         )
-        for lesson in lessons
+        for title, count in parts + [(say("course.review_title"), reviewed)] * bool(reviewed)
     )
     yield WriteIn((say("deal.name"),))
     yield from say.blocks("course.progress_lead")

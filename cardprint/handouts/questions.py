@@ -8,7 +8,7 @@ from cardprint.core.records import Record
 from cardprint.handouts.stationery import Stationery, teaching_section
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.puzzle import AnyPatiencePuzzle
-from cardprint.kinds.technique import Question, technique_key
+from cardprint.kinds.technique import Question
 from cardprint.page.document import (
     Block,
     Columns,
@@ -49,12 +49,14 @@ def asked(questions: Sequence[Question], say: Wording, first: int = 1) -> Iterat
 
 
 def answered(questions: Sequence[Question], say: Wording, first: int = 1) -> Iterator[Block]:
-    for number, question in enumerate(questions, first):
-        letter, choice = _letters(question)[question.answer], question.choices[question.answer]
-        title = say("pencil.answer_title", number=number, letter=letter, choice=choice)
-        yield Panel(
-            (Heading(title, 3), Paragraph(say(question.reasons[question.answer])), *_wrong(question, say))
-        )
+    return (Panel(answer(question, number, say)) for number, question in enumerate(questions, first))
+
+
+def answer(question: Question, number: int, say: Wording) -> tuple[Heading | Paragraph, ...]:
+    letter, choice = _letters(question)[question.answer], question.choices[question.answer]
+    title = say("pencil.answer_title", number=number, letter=letter, choice=choice)
+    right = Paragraph(say(question.reasons[question.answer]))
+    return Heading(title, 3), right, *_wrong(question, say), *_idea(question, say)
 
 
 def worked(question: Question, say: Wording) -> Iterator[Block]:
@@ -92,12 +94,11 @@ def puzzle_parts(
     date = stationery.meeting or records[0].date
     say = stationery.voice(puzzle, records[0].rules).knowing(date=date, count=len(records))
     questions = [puzzle.question(record, say) for record in records]
-    used = [technique for technique in puzzle.techniques if any(q.technique is technique for q in questions)]
 
     def section(title: str, *blocks: Block) -> Section:
         return teaching_section(say, say(title), Masthead(say(title), say("pencil.subtitle")), *blocks)
 
-    blocks = (*say.blocks("pencil.lead"), *technique_key(used, say), *asked(questions, say))
+    blocks = (*say.blocks("pencil.lead"), *asked(questions, say))
     return {
         "deals": [replace(section("pencil.title", *blocks), logo=stationery.logo)],
         "solutions": [] if say.on_screen else [section("pencil.answers_title", *answered(questions, say))],
@@ -108,7 +109,15 @@ def _closed(question: Question, number: int, say: Wording) -> Iterator[Block]:
     if say.on_screen:
         letter, reason = _letters(question)[question.answer], question.reasons[question.answer]
         right = Paragraph(say("pencil.worked", letter=letter, reason=reason))
-        yield Part(say("screen.answer_to", number=number), (right, *_wrong(question, say)))
+        yield Part(
+            say("screen.answer_to", number=number), (right, *_wrong(question, say), *_idea(question, say))
+        )
+
+
+def _idea(question: Question, say: Wording) -> Iterator[Paragraph]:
+    """Only an answer names it, since knowing which idea to use is half of the puzzle."""
+    if technique := question.technique:
+        yield Paragraph(say("pencil.idea", title=technique.title, idea=technique.idea))
 
 
 def _is_narrow(question: Question) -> bool:
@@ -120,16 +129,8 @@ def _card_width(question: Question) -> float:
 
 
 def _heading(question: Question, number: int, say: Wording) -> Heading:
-    technique, level = question.technique and question.technique.title, question.level
-    return Heading(
-        say(
-            "pencil.heading",
-            number=number,
-            technique=technique,
-            level=level and phrase("words.level", level=level),
-        ),
-        3,
-    )
+    level = question.level and phrase("words.level", level=question.level)
+    return Heading(say("pencil.heading", number=number, technique=None, level=level), 3)
 
 
 def _question(question: Question, say: Wording, *, abreast: bool) -> tuple[Block, Block]:
@@ -144,7 +145,7 @@ def _question(question: Question, say: Wording, *, abreast: bool) -> tuple[Block
     return figure(say, question.picture, _card_width(question)), Paragraph(words)
 
 
-def _wrong(question: Question, say: Wording) -> Iterator[Block]:
+def _wrong(question: Question, say: Wording) -> Iterator[Paragraph]:
     for place, (letter, choice) in enumerate(zip(_letters(question), question.choices, strict=True)):
         if place != question.answer:
             yield Paragraph(say("pencil.wrong", letter=letter, choice=choice, reason=question.reasons[place]))

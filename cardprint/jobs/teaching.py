@@ -11,7 +11,15 @@ from cardprint.core.seeds import fresh_seed
 from cardprint.core.work import Progress, each
 from cardprint.core.writing import Folder, Written, records_file
 from cardprint.games import GAMES, game_named, games_named, share_rules
-from cardprint.handouts.course import Lesson, LessonSheets, course_documents, course_on_screen, lesson, taught
+from cardprint.handouts.course import (
+    Lesson,
+    LessonSheets,
+    course_documents,
+    course_on_screen,
+    lesson,
+    taught,
+    with_review,
+)
 from cardprint.handouts.printing import print_set, ready_stationery
 from cardprint.handouts.rules import RuleSheets, glossary, printer_test
 from cardprint.handouts.stationery import Stationery
@@ -142,7 +150,11 @@ def course(
     in_force = chosen.house_rules(rules or {})
     techniques = taught(chosen, in_force)
     return each(
-        lambda technique: lesson(chosen, technique, in_force, used), techniques, "Dealing", jobs, progress
+        lambda technique: with_review(chosen, lesson(chosen, technique, in_force, used)),
+        techniques,
+        "Dealing",
+        jobs,
+        progress,
     )
 
 
@@ -160,7 +172,7 @@ def print_course(
         raise CardprintError("Give the lessons of one game at a time.")
     stationery = ready_stationery(out, club, style)
     sheets = each(lambda lesson: LessonSheets(lesson, stationery), lessons, "Writing", jobs, progress)
-    puzzles = [puzzle for lesson in lessons for puzzle in lesson.puzzles]
+    puzzles = [puzzle for lesson in lessons for puzzle in (*lesson.puzzles, *lesson.review)]
     documents, records = course_documents(sheets, stationery), records_file(puzzles) if puzzles else {}
     return print_set(
         out,

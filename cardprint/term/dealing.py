@@ -137,7 +137,7 @@ def under_rules(club: Club, rules: HouseRules | None) -> Club:
 
 def with_lessons(club: Club, record: WeekRecord) -> WeekRecord:
     """A lesson that was set before keeps its puzzles."""
-    meeting, kept = club.meetings[record.week - 1], record.read_lessons()
+    meeting, kept = club.meetings[record.week - 1], with_successors(record).read_lessons()
 
     def taught(name: str, technique: str) -> Lesson:
         game, rules = game_named(name), club.rules_at(meeting, name)
@@ -149,6 +149,18 @@ def with_lessons(club: Club, record: WeekRecord) -> WeekRecord:
         return next(same, None) or lesson(game, game.technique_named(technique), rules, record.seed)
 
     return record.having(lessons=[taught(*each) for each in meeting.lessons])
+
+
+def with_successors(record: WeekRecord) -> WeekRecord:
+    """A lesson on a technique that was dropped gives way to the nearest, which takes over its answers."""
+
+    def renewed(old: Lesson) -> Lesson:
+        if not (nearest := (game := game_named(old.game)).successors.get(old.technique)):
+            return old
+        return replace(lesson(game, game.technique_named(nearest), old.rules, old.seed), printed=old.printed)
+
+    is_behind = any(own["technique"] in game_named(own["game"]).successors for own in record.lessons)
+    return record.having(lessons=map(renewed, record.read_lessons())) if is_behind else record
 
 
 def _unfilled(club: Club, meeting: Meeting, record: WeekRecord, found: Found) -> list[Slot]:
@@ -173,7 +185,8 @@ def left_over(club: Club, meeting: Meeting, record: WeekRecord) -> list[Slot] | 
         is_as_asked = record.levels.get(str(deal.code)) in (None, level_asked(slot))
         return (
             had == asked
-            and slot.technique in (None, deal.technique)
+            and slot.technique
+            in (None, deal.technique, game_named(deal.game).successors.get(deal.technique or ""))
             and (is_as_asked or deal.level == slot.level)
         )
 

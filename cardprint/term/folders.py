@@ -20,6 +20,7 @@ from cardprint.term.dealing import (
     under_rules,
     week_numbers,
     with_lessons,
+    with_successors,
 )
 from cardprint.term.files import write_in
 from cardprint.term.finding import folder_names
@@ -47,13 +48,13 @@ class _Folders:
         Returns the weeks to print: those that are named, and any whose pages would now mislead."""
         self._deal(named)
         for record in [*self.weeks.values()]:
-            self._record(record)
+            self._record(with_successors(record))
         behind = [week for week, record in self.weeks.items() if week != CLOSING and self._is_behind(record)]
         wanted = sorted({*named, *behind})
         # A week hands round the solutions of the week before, just as that was recorded.
         unrecorded = [week - 1 for week in wanted if week > 1 and week - 1 not in self.weeks]
         for record in filter(None, (recalled(self.club, self.found, week) for week in unrecorded)):
-            self._record(record)
+            self._record(with_successors(record))
         self._deal([week for week in unrecorded if week not in self.weeks])
         return wanted
 
@@ -66,7 +67,8 @@ class _Folders:
     def write(self, week: int, made: Sequence[Contents]) -> list[Written]:
         """Until all is written, the last week's solutions included, the record says that it is not."""
         own, *closing = made
-        self._record(replace(self.weeks[week], settings=self.weeks[week].settings | {UNFINISHED: True}))
+        record = self.weeks[week].having_printed(own.answers)
+        self._record(replace(record, settings=record.settings | {UNFINISHED: True}))
         solutions = [file for contents in closing for file in self._write(CLOSING, contents)]
         return [*self._write(week, own), *solutions]
 

@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.reading import read_text
 from cardprint.deals.checking import read_records
 from cardprint.games import game_named, game_of
-from cardprint.handouts.course import Lesson, LessonSheets, lesson
+from cardprint.handouts.course import Answers, Lesson, LessonSheets, lesson
 from cardprint.handouts.printing import ready_stationery
 from cardprint.night.draft import is_as_written
 from cardprint.page.text import bare
@@ -226,7 +227,8 @@ def _files(folder: Path) -> dict[str, list[str]]:
 
 
 def _lessons(club: Club, meeting: Meeting, found: Found) -> Iterator[Lesson]:
-    """The lessons that were handed out. Their puzzles come from the printed codes, which never change."""
+    """The lessons that were handed out. Their puzzles come from the printed codes, which never change.
+    Other questions may have, so their answers are taken from the leader's pack. Without it they are lost."""
     from cardprint.render.png import pdf_words
 
     if not (facts := _facts(found.path / LESSON)):
@@ -234,21 +236,36 @@ def _lessons(club: Club, meeting: Meeting, found: Found) -> Iterator[Lesson]:
     words = pdf_words((found.path / LESSON).read_bytes())
     printed = [game_of(code).study(code) for code in map(read_code, CODE.findall(words))]
     seed = f"{_name(club, facts)}/{found.starts}/{meeting.week}"
-    refusal = _refusal(
-        found, f"its {LESSON} is not the lesson of week {meeting.week}", "programme and start", LESSON
-    )
-    if not meeting.lessons or not {(each.game, each.technique) for each in printed} <= {*meeting.lessons}:
-        raise refusal
-    for name, technique in meeting.lessons:
+    if not meeting.lessons or not {each.game for each in printed} <= {name for name, _ in meeting.lessons}:
+        doubt = f"its {LESSON} is not the lesson of week {meeting.week}"
+        raise _refusal(found, doubt, "programme and start", LESSON)
+    answers = _answers(pdf_words((found.path / LEADER).read_bytes())) if _facts(found.path / LEADER) else []
+    for place, (name, technique) in enumerate(meeting.lessons):
         game, puzzles = game_named(name), [p for p in printed if (p.game, p.technique) == (name, technique)]
         rules = puzzles[0].rules if puzzles else club.rules_at(meeting, name)
         taught = Lesson(name, technique, rules, seed, tuple(puzzles))
-        if not _is_printed(taught, words, club):
-            # A club's own wording may leave the codes out, and a full page may have left out a puzzle.
+        # A club's own wording may leave the codes out.
+        if not puzzles and not _is_printed(taught, words, club):
             taught = lesson(game, game.technique_named(technique), rules, seed)
-            if not _is_printed(taught, words, club):
-                raise refusal
-        yield taught
+        if len(answers) == len(meeting.lessons):
+            yield replace(taught, printed=[answers[place]])
+        else:
+            yield replace(taught, printed=[] if _is_printed(taught, words, club) else [[]])
+
+
+def _answers(pack: str) -> list[Answers]:
+    """Each lesson's, from the words of a leader's pack. A page ends with a line of its own, its foot."""
+    lessons: list[list[list[str]]] = []
+    is_open = False
+    for page in re.split(r"(?<!\r)\n", pack):
+        head, *parts = re.split(r"(?m)^(\d+ · \(\w\).*)\r$", page.rpartition("\r\n")[0])
+        if is_first := bool(parts and re.search(r"\n.* \d+: ", head)):
+            lessons.append([])
+        is_open = is_first or bool(is_open and parts and parts[0].startswith(f"{len(lessons[-1]) + 1} "))
+        for title, reasons in zip(parts[::2] * is_open, parts[1::2], strict=False):
+            paragraphs = re.split(r"\n(?=Why not)", reasons)
+            lessons[-1].append([title, *(" ".join(each.split()) for each in paragraphs)])
+    return [*lessons]
 
 
 def _is_printed(taught: Lesson, words: str, club: Club) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cardprint.clubfile.club import Club
 from cardprint.core.writing import Content, Folder
+from cardprint.handouts.course import Answers
 from cardprint.handouts.deals import each_together
 from cardprint.handouts.printing import HTML, address_of, html_file
 from cardprint.handouts.stationery import Stationery
@@ -26,12 +27,14 @@ Editions = Mapping[str, Edition]
 
 
 class Contents(NamedTuple):
-    """What goes in one folder. The files that are `staying` are kept as they are."""
+    """What goes in one folder. The files that are `staying` are kept as they are. There are `answers` for
+    each of the week's lessons."""
 
     folder: str
     files: Mapping[str, Content]
     jobs: Sequence[Job]
     staying: Sequence[str] = ()
+    answers: Sequence[Answers] = ()
 
     def piles(self) -> list[Pile]:
         return [Pile(f"{self.folder}/{job.file}", self.files[job.file].data, job.copies) for job in self.jobs]
@@ -73,7 +76,8 @@ class Typesetter:
         closes = is_last and bool(standard.solutions)
         pack, jobs = leaders_pack(standard, jobs, LEADER, closing if closes else None)
         files[LEADER] = Content(*render(pack, self.stationery.style))
-        made = [Contents(str(week.meeting.date), files, jobs, [file.name for file in night])]
+        answers = [lesson.answer_words for lesson in standard.lessons]
+        made = [Contents(str(week.meeting.date), files, jobs, [file.name for file in night], answers)]
         if closes:
             made.append(
                 Contents(closing, *_typeset(editions, lambda size: [closing_handout(editions[size])]))

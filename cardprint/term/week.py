@@ -136,7 +136,8 @@ class Edition:
     @cached_property
     def solutions(self) -> list[Section]:
         answers = (answer_sheet([lesson], [1]) for lesson in self.lessons if lesson.practice)
-        return [*self.part("solutions"), *answers]
+        earlier = (sheet for lesson in self.lessons for sheet in lesson.earlier_answers())
+        return [*self.part("solutions"), *answers, *earlier]
 
     @cached_property
     def score_sheets(self) -> list[Section]:

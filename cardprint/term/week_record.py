@@ -2,17 +2,16 @@
 
 import datetime
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any, Literal
 
 from cardprint.clubfile.club import Club, Meeting, Slot
-from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.deals.checking import stored_record
 from cardprint.games import game_named
-from cardprint.handouts.course import Lesson
+from cardprint.handouts.course import Answers, Lesson, same_questions
 
 WEEK_RECORD, DEALS, LEADER, PRINT_LIST = ".week.json", "deals.jsonl", "leader.pdf", "print.csv"
 # The folder of the last week's solutions has a record too, under this number.
@@ -57,11 +56,26 @@ class WeekRecord:
         return [*map(stored_record, self.deals)]
 
     def read_lessons(self) -> list[Lesson]:
-        def read(game: str, technique: str, rules: HouseRules, seed: str, puzzles: list[Any]) -> Lesson:
-            rules = game_named(game).house_rules(rules)
-            return Lesson(game, technique, rules, seed, (*map(stored_record, puzzles),))
+        def read(own: dict[str, Any]) -> Lesson:
+            rules, puzzles = (
+                game_named(own["game"]).house_rules(own["rules"]),
+                map(stored_record, own["puzzles"]),
+            )
+            return Lesson(
+                own["game"], own["technique"], rules, own["seed"], (*puzzles,), printed=own.get("printed", ())
+            )
 
-        return [read(**own) for own in self.lessons]
+        return [*map(read, self.lessons)]
+
+    def having_printed(self, answers: Sequence[Answers]) -> "WeekRecord":
+        """With the answers to each of its lessons, unless it has them already."""
+        lessons = (
+            own
+            if any(same_questions(new, old) for old in own.printed)
+            else replace(own, printed=[*own.printed, new])
+            for own, new in zip(self.read_lessons(), answers, strict=True)
+        )
+        return self.having(lessons=lessons)
 
     def having(self, deals: Iterable[Record] = (), lessons: Iterable[Lesson] | None = None) -> "WeekRecord":
         """With these deals as well as its own, and with these lessons in place of its own."""

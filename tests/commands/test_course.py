@@ -9,7 +9,7 @@ import pytest
 
 from cardprint import api
 from cardprint.games import GAMES, game_named
-from cardprint.handouts.course import lesson
+from cardprint.handouts.course import lesson, with_review
 from tests.pdfs import check_pages, page_texts, text_of
 
 PATIENCES = ["montana", "pyramid", "solitaire"]
@@ -19,7 +19,10 @@ PATIENCES = ["montana", "pyramid", "solitaire"]
 def test_a_course_has_a_spread_for_each_technique_and_its_answers_apart(game, cardprint):
     # Posing puzzles is slow, and each game's own tests pose every technique's.
     if game.puzzle and game.name != "montana":
-        lessons = [lesson(game, each, game.house_rules({}), "test") for each in game.techniques[:2]]
+        lessons = [
+            with_review(game, lesson(game, each, game.house_rules({}), "test"))
+            for each in game.techniques[:2]
+        ]
     else:
         lessons = api.course(game.name, seed="test")
         assert [each.technique for each in lessons] == [technique.name for technique in game.techniques]
@@ -30,8 +33,12 @@ def test_a_course_has_a_spread_for_each_technique_and_its_answers_apart(game, ca
         assert f"Lesson {number}" in idea and "The answer is" in idea
         assert practice.startswith("Practice") and practice.count("(a)") >= 2 and "Why not" not in practice
     asked = sum(page.count("(a)") for page in pages[4 : 3 + 2 * len(lessons) : 2])
-    answers = re.findall(r"(\d+) · \([a-d]\)", " ".join(pages[3 + 2 * len(lessons) :]))
-    assert answers == [str(number) for number in range(1, asked + 1)]
+    review, answers = " ".join(pages[3 + 2 * len(lessons) :]).split(" answers Lesson 1", 1)
+    assert review.startswith("Mixed review") and review.count("(a)") == len(lessons)
+    numbers = re.findall(r"(\d+) · \([a-d]\)", answers)
+    assert numbers == [str(number) for number in range(1, asked + len(lessons) + 1)]
+    titles = re.findall(r"The idea: (.+?)\. ", answers)
+    assert len(set(titles)) == len(lessons) and not any(title in review for title in titles)
     assert pages[-1].startswith("My progress") and cards.pages == 2
     check_pages(booklet.path, footer=False)
     assert all(check.ok for file in records for check in api.verify(file.path))
@@ -54,6 +61,8 @@ def test_puzzles_share_pages_reprint_from_their_codes_and_spread_their_letters(g
     )
     sheets, answers, _ = api.print_deals(puzzles)
     assert sheets.pages <= 3 and "Why not" not in text_of(sheets.path)
+    titles = re.findall(r"The idea: (.+?)\. ", text_of(answers.path))
+    assert len(titles) == len(puzzles) and not any(title in text_of(sheets.path) for title in titles)
     assert all(puzzle.code in text_of(sheets.path).replace("- ", "-") for puzzle in puzzles)
     assert text_of(answers.path).count("Why not") == sum(len(puzzle.choices) - 1 for puzzle in puzzles)
 

@@ -1,8 +1,8 @@
 """Terms as releases 4dfe6f2 and 35987f8 made them, and the addresses in the QR codes that they printed.
 
 35987f8/term has two weeks of lessons, a night whose workbook is half filled, and one yet to be played.
-35987f8/three-weeks has weeks 1, 2 and 6 of six, and no HTML. Each lesson.pdf is stored whole. Of the other
-PDFs, only the titles are, in titles.json.
+35987f8/three-weeks has weeks 1, 2 and 6 of six, and no HTML. Each lesson.pdf is stored whole, as is the
+leader.pdf beside it. Of the other PDFs, only the titles are, in titles.json.
 """
 
 import json
@@ -16,6 +16,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from cardprint import api
+from cardprint.games import game_named
 from tests.pdfs import text_of
 from tests.release import STORED, holds, stored
 from tests.screens import parsed, said
@@ -69,6 +70,13 @@ def asked_in(lesson):
     return re.findall(r"\([a-d]\) \w+[♠♥♦♣]|Puzzle [\w-]+", text_of(lesson))
 
 
+def assert_answered(term, week):
+    """The week after has the answers to the sheet that the release printed, whatever is asked now."""
+    then, after = text_of(term / "output" / week / "leader.pdf"), MONDAYS[MONDAYS.index(week) + 1]
+    headings = re.findall(r"\d · \([a-d]\) \w+[♠♥♦♣]", then)
+    assert len(headings) == 4 and all(each in text_of(f"output/{after}/last-week.pdf") for each in headings)
+
+
 def codes_in(path):
     return [json.loads(line)["code"] for line in path.read_text("utf-8").splitlines()]
 
@@ -118,7 +126,7 @@ def test_running_it_again_keeps_its_deals_its_scores_and_its_addresses(cardprint
         pack = text_of(f"output/{week}/leader.pdf")
         assert "Elm Lane" in pack and lesson in pack
         assert all(code in pack for code in codes_in(TERM / "output" / week / "deals.jsonl"))
-        assert asked_in(f"output/{week}/lesson.pdf") == asked_in(TERM / "output" / week / "lesson.pdf") != []
+        assert_answered(TERM, week)
     for path, data in before.items():
         if path.suffix in (".pdf", ".html", ".csv"):
             assert (path.parent / "set-aside" / path.name).read_bytes() == data
@@ -152,7 +160,7 @@ def test_its_unplayed_night_is_kept_since_nothing_shows_that_it_is_unchanged(car
 
 
 def test_a_lessons_puzzles_are_the_printed_ones_whatever_its_seed_would_now_give(made_term, monkeypatch):
-    monkeypatch.setattr("cardprint.handouts.course._puzzles", lambda *arguments: iter(()))
+    monkeypatch.setattr("cardprint.handouts.course._puzzles", lambda *arguments: [])
     api.print_term(api.read_club(), weeks=[1])
     lesson = Path("output", WEEKS[0], "lesson.pdf")
     assert asked_in(lesson) == asked_in(TERM / lesson) and sum("Puzzle" in x for x in asked_in(lesson)) == 5
@@ -171,17 +179,44 @@ def weeks_of(term):
     return [MONDAYS.index(date) + 1 for date in dealt(term / "output")]
 
 
-def test_its_files_are_set_aside_once_and_a_renamed_club_keeps_its_questions():
+def test_its_files_are_set_aside_once_and_a_renamed_club_keeps_its_answers():
     unpack(THREE_WEEKS)
     edit_club("Oak Lane", "Elm")
     api.print_term(api.read_club(), weeks=[1])
     edit_club("Elm", "Ash")
-    api.print_term(api.read_club(), weeks=[1])
+    api.print_term(api.read_club(), weeks=[1, 2])
     lesson = Path("output", WEEKS[0], "lesson.pdf")
-    assert asked_in(lesson) == asked_in(THREE_WEEKS / lesson) != []
+    assert_answered(THREE_WEEKS, WEEKS[0])
     assert [
         path.read_bytes() for path in lesson.parent.glob("set-aside/lesson*.pdf") if "large" not in path.name
     ] == [(THREE_WEEKS / lesson).read_bytes()]
+
+
+def test_a_dropped_lesson_gives_way_to_the_nearest_and_every_printed_sheet_is_answered(
+    cardprint, monkeypatch
+):
+    unpack(THREE_WEEKS)
+    edit_club("long-suit", "save-eights")
+    api.print_term(api.read_club(), weeks=[1])
+    second = re.findall(r"\d · \([a-d]\) \w+[♠♥♦♣]", text_of(f"output/{WEEKS[0]}/leader.pdf"))
+    game = game_named("crazy-eights")
+    monkeypatch.setattr(game, "techniques", [each for each in game.techniques if each.name != "save-eights"])
+    monkeypatch.setattr(game, "successors", {"save-eights": "hard-to-match"})
+    result = cardprint("term --week 2 --jobs 1")
+    assert result.status == 0 and result.err.count("nearest technique: hard-to-match") == 1
+    answers = text_of(f"output/{WEEKS[1]}/last-week.pdf")
+    assert answers.count("printed before with other questions") == 2 and all(
+        each in answers for each in second
+    )
+    assert_answered(THREE_WEEKS, WEEKS[0])
+
+
+def test_a_sheet_whose_answers_are_lost_is_not_given_another_sheets():
+    unpack(THREE_WEEKS)
+    edit_club("long-suit", "save-eights")
+    Path("output", WEEKS[0], "leader.pdf").unlink()
+    api.print_term(api.read_club(), weeks=[2])
+    assert "don’t fit that sheet" in text_of(f"output/{WEEKS[1]}/last-week.pdf")
 
 
 @pytest.mark.parametrize("renamed", [0, 3, 6])
@@ -209,9 +244,7 @@ def test_a_migration_that_is_stopped_is_finished_by_the_next_run(renamed, monkey
     [
         (FIRST, '  { game = "hearts", deals = 1 },\n', "", "week 2, which now has other games"),
         (FIRST, "2027-01-04", "2027-01-11", "began before 2027-01-11"),
-        (THREE_WEEKS, "2027-01-04", "2026-12-28", "not the lesson of week 1"),
-        (THREE_WEEKS, "long-suit", "save-eights", "not the lesson of week 1"),
-        (TERM, "look-ahead", "count-the-partners", "not the lesson of week 1"),
+        (THREE_WEEKS, 'lesson = "long-suit", ', "", "not the lesson of week 1"),
     ],
 )
 def test_a_change_that_leaves_a_doubt_is_refused_and_nothing_is_touched(term, old, new, why, cardprint):
