@@ -58,6 +58,15 @@ def deal_weeks(
     used = {read_code(code).number for code in codes if code}
     deal = partial(_dealt, club, {week: record.seed for week, record in records.items()}, used)
     dealt = each_deal(deal, slots, jobs, progress)
+    for week, game in {(meeting.week, slot.game) for meeting, slot in slots if slot.is_puzzle}:
+        own = [
+            n
+            for n, (each, slot) in enumerate(slots)
+            if (each.week, slot.game, slot.is_puzzle) == (week, game, True)
+        ]
+        again = partial(_dealt_again, club, records[week].seed, used, [slots[n] for n in own])
+        for n, puzzle in zip(own, puzzle_named(game).varied([dealt[n] for n in own], again), strict=True):
+            dealt[n] = puzzle
     for (meeting, slot), new in zip(slots, dealt, strict=True):
         record = records[meeting.week].having([new])
         records[meeting.week] = replace(record, levels=record.levels | {str(new.code): level_asked(slot)})
@@ -197,6 +206,12 @@ def left_over(club: Club, meeting: Meeting, record: WeekRecord) -> list[Slot] | 
             return None
         slots.remove(min(fitting, key=lambda slot: slot.day != deal.date))
     return slots
+
+
+def _dealt_again(
+    club: Club, seed: str, used: Collection[int], places: list[tuple[Meeting, Slot]], index: int, attempt: int
+) -> Record:
+    return _dealt(club, {places[index][0].week: f"{seed}/{attempt}"}, used, places[index])
 
 
 def _dealt(

@@ -67,6 +67,29 @@ def test_puzzles_share_pages_reprint_from_their_codes_and_spread_their_letters(g
     assert text_of(answers.path).count("Why not") == sum(len(puzzle.choices) - 1 for puzzle in puzzles)
 
 
+def test_a_repeated_motif_is_drawn_again_until_there_are_no_others(monkeypatch):
+    puzzle = game_named("pyramid").puzzle
+    monkeypatch.setattr(puzzle, "motif", str.lower)
+    assert puzzle.varied([*"aAAb"], lambda index, attempt: "aB"[attempt % 2]) == [*"aBAb"]
+
+
+def test_a_weeks_puzzles_in_a_term_have_no_motif_twice(cardprint, monkeypatch):
+    Path("club.toml").write_text('starts = 2027-01-04\nprogramme = [{ game = "pyramid", puzzles = 4 }]')
+    monkeypatch.setattr(
+        game_named("pyramid").puzzle, "motif", motif := lambda record: record.deck[0].rank % 5
+    )
+    (puzzles,) = api.term(api.read_club(), jobs=1)
+    assert len({*map(motif, puzzles)}) == 4
+
+
+@pytest.mark.parametrize("composed_only", [False, True])
+def test_a_lesson_says_if_it_helps_only_on_composed_deals(composed_only, cardprint, text_only, monkeypatch):
+    game = game_named("crazy-eights")
+    monkeypatch.setattr(type(game.techniques[0]), "composed_only", composed_only)
+    booklet, *_ = api.print_course([lesson(game, game.techniques[0], game.house_rules({}), "test")])
+    assert ("for our printed deals" in text_of(booklet.path)) == composed_only
+
+
 def test_verify_finds_a_false_puzzle(cardprint):
     (true,) = cardprint("puzzle pyramid --seed test --json").objects
     other = next(choice for choice in true["choices"] if choice != true["answer"])
