@@ -14,7 +14,7 @@ from cardprint.games.hearts.puzzles.game import HeartsPuzzle
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position, pack_for
 from cardprint.games.hearts.scorecard import ALL_POINTS, HeartsCard
 from cardprint.games.hearts.sight import Sight
-from cardprint.games.hearts.techniques import TECHNIQUES, HeartsTechnique
+from cardprint.games.hearts.techniques import SUCCESSORS, TECHNIQUES, HeartsTechnique
 from cardprint.kinds.dealing_slip import DealingSlip
 from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.game import TableGame
@@ -34,6 +34,7 @@ class Hearts(TableGame[Position, Move]):
     scorecard = HeartsCard()
     puzzle = HeartsPuzzle()
     techniques = TECHNIQUES
+    successors = SUCCESSORS
     engine = HeartsRules
     rule_sheet = rule_sheet
 

@@ -12,7 +12,7 @@ from cardprint.games.hearts import masks
 from cardprint.games.hearts.masks import BIT, CARD, HEARTS, JACK, PENALTIES, QUEEN, SUIT_OF, mask_of
 from cardprint.games.hearts.rules import PASSED, HeartsRules, Move, Pass, Position, View, strength
 from cardprint.games.hearts.scorecard import JACK_POINTS, hand_scores, points
-from cardprint.games.hearts.sight import Sight, in_suit, is_top_spade, wins_the_jack
+from cardprint.games.hearts.sight import Sight, in_suit, is_top_spade, lone_scorer, wins_the_jack
 from cardprint.games.hearts.techniques import SPADES_TO_GUARD, HeartsTechnique, proposals
 
 # With more cards unseen than this, looking ahead is slow and tells little.
@@ -187,6 +187,14 @@ def _for_the_jack(legal: int, out: int, trick: int, top: int, last: bool) -> int
     return legal & ~(JACK | JACK_CATCHERS) or legal & ~JACK or legal
 
 
+def _in_a_moon(legal: int, out: int, top: int) -> int:
+    """Win the trick, or else keep the high cards: for the shooter, and for whoever would stop the moon."""
+    cards = sorted(masks.bits_in(legal), key=lambda card: strength(CARD[card]))
+    if not top:
+        return max(reversed(cards), key=lambda card: (out & SUIT_OF[card] < card, not card & HEARTS))
+    return cards[-1] if legal & SUIT_OF[top] > top else min(cards, key=lambda card: bool(card & HEARTS))
+
+
 def play_out(
     hands: list[int], trick: list[int], leader: int, broken: bool, taken: list[int], prize: int
 ) -> int | None:
@@ -199,7 +207,7 @@ def play_out(
     table, turn = sum(trick), len(trick)
     suit = SUIT_OF[trick[0]]
     top = _highest(table & suit)
-    taker = (leader + trick.index(top)) % players
+    taker, shooter = (leader + trick.index(top)) % players, lone_scorer(taken)
     while table or live:
         while turn < players:
             seat = (leader + turn) % players
@@ -208,7 +216,11 @@ def play_out(
             legal = hand & suit or masks.playable(hand, suit, broken)
             if prize:
                 legal = _for_the_jack(legal, live ^ hand, table, top, turn == players)
-            card = habit(legal, live ^ hand, table, top, turn == players)
+            shoots = seat == shooter and hand & HEARTS > (live ^ hand | table) & HEARTS
+            if shoots or (taker == shooter and top and not legal & suit):
+                card = _in_a_moon(legal, live ^ hand, top)
+            else:
+                card = habit(legal, live ^ hand, table, top, turn == players)
             hands[seat] = hand ^ card
             live ^= card
             table |= card
@@ -218,7 +230,7 @@ def play_out(
             winner, prize = taker, 0
         if table & PENALTIES:
             taken[taker] += masks.points_in(table)
-            broken = True
+            broken, shooter = True, lone_scorer(taken)
             if not live & (PENALTIES | prize):
                 break
         leader, table, turn, suit, top = taker, 0, 0, 0, 0

@@ -7,7 +7,7 @@ from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.hearts.diagram import choice_picture
 from cardprint.games.hearts.rules import strength
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
-from cardprint.games.hearts.sight import HIGH, Sight, above, below, in_suit, is_top_spade, rising
+from cardprint.games.hearts.sight import HIGH, MOON_NEAR, Sight, above, below, in_suit, is_top_spade, rising
 from cardprint.kinds.table.pictures import Row, in_hand_order
 from cardprint.kinds.table.practice import Choice, Exercise, prompt
 from cardprint.page.text import Phrase, phrase
@@ -66,7 +66,7 @@ def stay_under_the_queen(sight: Sight) -> Exercise | None:
 
 def throw_the_catcher(sight: Sight) -> Exercise | None:
     catchers = above(sight.legal, QUEEN_OF_SPADES)
-    if not sight.best or not _is_void(sight) or QUEEN_OF_SPADES not in sight.unseen or len(catchers) != 1:
+    if not sight.best or not sight.is_void or QUEEN_OF_SPADES not in sight.unseen or len(catchers) != 1:
         return None
     others = [card for card in _tops(sight.legal) if card not in catchers]
     wrong = (_choice(card, "keeps_catcher", catcher=catchers[0]) for card in others)
@@ -75,7 +75,7 @@ def throw_the_catcher(sight: Sight) -> Exercise | None:
 
 
 def empty_another_suit(sight: Sight) -> Exercise | None:
-    if not sight.best or not _is_void(sight) or any(map(is_top_spade, sight.hand)):
+    if not sight.best or not sight.is_void or any(map(is_top_spade, sight.hand)):
         return None
     left = {card: below(sight.hand, card) for card in _tops(sight.legal)}
     lone = [card for card in left if not left[card]]
@@ -86,30 +86,80 @@ def empty_another_suit(sight: Sight) -> Exercise | None:
     return _exercise(sight, prompt("second_suit", led=sight.best.suit), right, wrong)
 
 
-def stop_the_moon(sight: Sight, *, by_winning: bool) -> Exercise | None:
-    """Take a point yourself, or give one to anybody but the shooter."""
+def lead_with_the_queen(sight: Sight) -> Exercise | None:
+    held, guards = sight.shortest, below(sight.legal, QUEEN_OF_SPADES)
+    if sight.table or QUEEN_OF_SPADES not in sight.hand or not guards or not 0 < len(held) <= len(guards):
+        return None
+    exercise = shorten(sight, held[-1], QUEEN_OF_SPADES)
+    if not exercise or len(held) == 1:
+        return None
+    wrong = [_choice(guards[0], "spends_guard"), _choice(held[0], "keeps_high", better=held[-1])]
+    wrong += (each for each in exercise.wrong if each.reason.facts["suit"] is not Suit.SPADES)
+    return exercise._replace(prompt=prompt("guard"), wrong=wrong)
+
+
+def hide_the_queen(sight: Sight, *, safe: bool) -> Exercise | None:
+    """One question for both cases, so that the trick has to be read: is it `safe` to play her, or not?"""
+    best, guards = sight.best, below(sight.legal, QUEEN_OF_SPADES)
+    if not best or best.suit is not Suit.SPADES or not guards or sight.legal[-1] != QUEEN_OF_SPADES:
+        return None
+    if is_top_spade(best) != safe or QUEEN_OF_SPADES not in sight.hand:
+        return None
+    if not safe and not sight.is_last and not _may_win(sight, QUEEN_OF_SPADES):
+        return None
+    if safe:
+        wrong = [_choice(card, "keeps_queen", best=best) for card in reversed(guards)]
+        return _exercise(
+            sight, prompt("under_queen_held"), _choice(QUEEN_OF_SPADES, "slips", best=best), wrong
+        )
+    wrong = [_choice(QUEEN_OF_SPADES, "queen_wins", last=sight.is_last)]
+    wrong += (_choice(card, "lower_spade", better=guards[-1]) for card in guards[:-1])
+    return _exercise(sight, prompt("under_queen_held"), _choice(guards[-1], "hides"), wrong)
+
+
+def keep_the_lead(sight: Sight) -> Exercise | None:
+    winners = [card for card in sight.legal if not above(sight.unseen, card)]
+    if sight.table or len(sight.hand) > ENDGAME or not sight.moon_heart:
+        return None
+    wrong = (
+        _choice(card, "beatable", higher=above(sight.unseen, card))
+        for card in reversed(sight.legal)
+        if card not in winners
+    )
+    asked = prompt("shoot", taken=sum(sight.view.taken))
+    return (
+        _exercise(sight, asked, _counted(sight, winners[-1]), wrong, _still_out(sight)) if winners else None
+    )
+
+
+def keep_high_cards(sight: Sight, *, shooting: bool) -> Exercise | None:
+    """Both the shooter and whoever would stop the moon throw away their lowest card."""
+    view, card = sight.view, sight.least
+    if not sight.best or not sight.is_void or not card or strength(card) >= HIGH:
+        return None
+    if shooting and (not sight.moon_heart or points(sight.table)):
+        return None
+    if not shooting and sight.shooter != view.trick.taker(view.players):
+        return None
+    high = (each for each in _tops(sight.legal) if strength(each) >= HIGH and below(sight.unseen, each))
+    wrong = (_choice(each, "gives_up" if shooting and points([each]) else "wastes") for each in high)
+    asked = prompt("keep_high", shooting=shooting, best=sight.best, taken=sum(view.taken))
+    return _exercise(sight, asked, _choice(card, "keeps_winners"), wrong)
+
+
+def stop_the_moon(sight: Sight) -> Exercise | None:
     view, best = sight.view, sight.best
-    if not best or not sight.is_last or sight.shooter is None:
+    if not best or not sight.is_last or sight.shooter != view.trick.taker(view.players):
         return None
-    shooters = sight.table[(sight.shooter - view.trick.leader) % view.players]
-    if (shooters == best) != by_winning or _is_void(sight) == by_winning:
+    if not (over := above(sight.legal, best)) or not points(sight.table) or sum(view.taken) < MOON_NEAR:
         return None
-    wrong: list[Choice]
-    if by_winning:
-        stoppers = [card for card in above(sight.legal, best) if points((*sight.table, card))]
-        wrong = [_choice(card, "lets_through", best=best) for card in reversed(below(sight.legal, best))]
-    else:
-        stoppers = [] if points(sight.table) else list(_scoring(sight.legal))
-        wrong = [_choice(card, "no_point", best=best) for card in reversed(sight.legal) if not points([card])]
-    if not stoppers:
-        return None
-    card = stoppers[-1]
-    right = _choice(card, "takes_point" if by_winning else "gives_point", best=best)
-    return _exercise(sight, prompt("moon", shooters=shooters, taken=sum(view.taken)), right, wrong)
+    wrong = (_choice(card, "lets_through", best=best) for card in reversed(below(sight.legal, best)))
+    right = _choice(over[-1], "takes_point", best=best)
+    return _exercise(sight, prompt("moon", shooters=best, taken=sum(view.taken)), right, wrong)
 
 
-def _is_void(sight: Sight) -> bool:
-    return not in_suit(sight.hand, sight.table[0].suit)
+def _still_out(sight: Sight) -> Row:
+    return Row(phrase("questions.still_out"), in_hand_order(sight.unseen, aces_high=True))
 
 
 def _tops(cards: Cards) -> list[Card]:
@@ -127,9 +177,8 @@ def lose_the_lead(sight: Sight, *, lowest: bool) -> Exercise | None:
         return None
     if (losers[0] == sight.legal[0]) != lowest:
         return None
-    known = Row(phrase("questions.still_out"), in_hand_order(sight.unseen, aces_high=True))
     wrong = (_counted(sight, card) for card in sight.legal if _may_win(sight, card))
-    return _exercise(sight, prompt("lose"), _counted(sight, losers[0]), wrong, known)
+    return _exercise(sight, prompt("lose"), _counted(sight, losers[0]), wrong, _still_out(sight))
 
 
 def count_one_suit(sight: Sight) -> Exercise | None:
@@ -142,22 +191,6 @@ def count_one_suit(sight: Sight) -> Exercise | None:
             wrong += (_choice(each, "too_low", better=card) for each in lower)
             known = Row(phrase("questions.gone", suit=card.suit), gone)
             return _exercise(sight, prompt("count", suit=card.suit), _counted(sight, card), wrong, known)
-    return None
-
-
-def count_two_suits(sight: Sight) -> Exercise | None:
-    """The lower card is the one that may win."""
-    countable = [card for card in sight.legal if sight.is_countable(card.suit)]
-    for card in sight.sure_losers:
-        traps = [each for each in countable if strength(each) < strength(card) and _may_win(sight, each)]
-        if card in countable and traps:
-            suits = sorted((card.suit, traps[0].suit))
-            gone = [(suit, _gone(sight, suit)) for suit in suits]
-            wrong = (
-                _counted(sight, each) for each in countable if each.suit in suits and _may_win(sight, each)
-            )
-            if all(cards for _, cards in gone):
-                return _exercise(sight, prompt("compare", gone=gone), _counted(sight, card), wrong)
     return None
 
 

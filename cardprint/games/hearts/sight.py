@@ -1,15 +1,16 @@
 """What one seat can work out from its own cards and the cards played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cardprint.core.cards import Card, Cards, Suit
-from cardprint.games.hearts.rules import JACK_OF_DIAMONDS, View, pack_for, strength
-from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES
+from cardprint.games.hearts.rules import JACK_OF_DIAMONDS, LEFT_OUT, View, pack_for, strength
+from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
 
 HIGH = 10  # a rank
 FEW_LEFT = 4  # as many cards of a suit as a person can keep in mind
 PLAIN_SUITS = (Suit.CLUBS, Suit.DIAMONDS)
-MOON_ALARM = 16  # one player with this many points, and nobody else with any, must be stopped
+# Points in one player's tricks, with none elsewhere: a moon is in sight, and it is worth points to stop it.
+MOON_ALARM, MOON_NEAR = 13, 20
 
 
 def in_suit(cards: Iterable[Card], suit: Suit) -> Cards:
@@ -38,6 +39,14 @@ def wins_the_jack(card: Card) -> bool:
     return card.suit is Suit.DIAMONDS and strength(card) >= strength(JACK_OF_DIAMONDS)
 
 
+def lone_scorer(taken: Sequence[int]) -> int | None:
+    """The seat that has a moon in sight."""
+    return taken.index(max(taken)) if max(taken) == sum(taken) >= MOON_ALARM else None
+
+
+RISING_PACKS = {players: rising(pack_for(players)) for players in LEFT_OUT}
+
+
 class Sight:
     """Cards are kept from the lowest up, so the order in which a hand was dealt decides nothing."""
 
@@ -46,7 +55,7 @@ class Sight:
         self.hand = rising(view.hand)
         self.legal = rising(move for move in view.legal if isinstance(move, Card))
         seen = {*view.hand, *self.table, *(card for trick in view.played for card in trick.cards)}
-        self.unseen = rising(card for card in pack_for(view.players) if card not in seen)
+        self.unseen = tuple(card for card in RISING_PACKS[view.players] if card not in seen)
         # The card that is taking the trick so far.
         self.best = max(in_suit(self.table, self.table[0].suit), key=strength) if self.table else None
         self.is_last = len(self.table) == view.players - 1
@@ -76,10 +85,33 @@ class Sight:
 
     @property
     def shooter(self) -> int | None:
-        """Any other seat that is near to a moon."""
-        taken = self.view.taken
-        is_near = max(taken) == sum(taken) >= MOON_ALARM and not taken[self.view.seat]
-        return taken.index(max(taken)) if is_near else None
+        """Any other seat that has a moon in sight."""
+        seat = lone_scorer(self.view.taken)
+        return None if seat == self.view.seat else seat
+
+    @property
+    def moon_heart(self) -> Card | None:
+        """The highest heart left, if this seat holds it and has a moon in sight."""
+        hearts = in_suit(self.hand, Suit.HEARTS) if lone_scorer(self.view.taken) == self.view.seat else ()
+        return hearts[-1] if hearts and not above((*self.unseen, *self.table), hearts[-1]) else None
+
+    @property
+    def is_void(self) -> bool:
+        return bool(self.table) and not in_suit(self.hand, self.table[0].suit)
+
+    @property
+    def least(self) -> Card | None:
+        """The lowest card that may be played and is no point."""
+        return next((card for card in self.legal if not points([card])), None)
+
+    @property
+    def shortest(self) -> Cards:
+        """The cards held in the shortest plain suit that the others still have too."""
+        suits = (in_suit(self.hand, suit) for suit in self.plain_suits if in_suit(self.unseen, suit))
+        return min(filter(None, suits), key=len, default=())
+
+    def risks_the_queen(self, card: Card) -> bool:
+        return card == QUEEN_OF_SPADES or (is_top_spade(card) and QUEEN_OF_SPADES in self.unseen)
 
     def is_countable(self, suit: Suit) -> bool:
         return len(in_suit(self.unseen, suit)) <= FEW_LEFT
@@ -91,10 +123,15 @@ class Sight:
         """The card that is best thrown away: the Queen, then one that could catch her, then the highest."""
 
         def danger(card: Card) -> tuple[bool, bool, bool, bool, int]:
-            catches = is_top_spade(card) and QUEEN_OF_SPADES in self.unseen
             covers = len(below(self.hand, card))
             height = strength(card) + 2 * (card.suit is Suit.HEARTS) - covers
             can_win = bool(below(self.unseen, card))
-            return card == QUEEN_OF_SPADES, catches, card not in self.prized, can_win, height
+            return (
+                card == QUEEN_OF_SPADES,
+                self.risks_the_queen(card),
+                card not in self.prized,
+                can_win,
+                height,
+            )
 
         return max(reversed(cards), key=danger)

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import partial
+from types import MappingProxyType
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, Card, Suit, read_cards
@@ -13,15 +14,15 @@ from cardprint.games.hearts import practice
 from cardprint.games.hearts.diagram import choice_picture
 from cardprint.games.hearts.rules import JACK_OF_DIAMONDS, HeartsRules, opening_card, strength
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
-from cardprint.games.hearts.sight import HIGH, Sight, above, below, in_suit, is_top_spade
+from cardprint.games.hearts.sight import HIGH, MOON_NEAR, Sight, above, below, in_suit, is_top_spade
 from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.table.practice import Exercise, Form, TableTechnique
 from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
 
-LOW, MIDDLING = 5, 7  # ranks
-SHORT_SUIT, LONG_SUIT = 2, 5
+LOW = 5  # a rank
+SHORT_SUIT = 2
 SPADES_TO_GUARD = 4  # enough small spades to outlast the hunt for the Queen
 
 
@@ -132,14 +133,22 @@ class GetOffLead(HeartsTechnique):
         "3C 6C TC JC AC 9D AD 8S 9S 3H 7H 9H KH / 4C 7C 9C 8D KD 2S 7S TS JS TH JH QH AH",
         "2C KC AC 9C 9S 7S 5S KS 6S 8S 2S AS 3S QC AD JS TS 4S 8C KH KD QD JD 9D 4C 5C 8H 3C",
     )
-    forms = tuple(partial(practice.lose_the_lead, lowest=lowest) for lowest in (True, False, False))
+    forms = (
+        *(partial(practice.lose_the_lead, lowest=each) for each in (True, False)),
+        practice.count_one_suit,
+    )
 
     def propose(self, sight: Sight) -> Proposal | None:
-        if not (losers := sight.sure_losers):
+        leads = sight.sure_losers or [card for card in sight.legal if not sight.risks_the_queen(card)]
+        if sight.table or not leads:
             return None
-        card = max(losers, key=lambda card: len(above(sight.unseen, card)))
+        card = max(leads, key=lambda card: len(above(sight.unseen, card)))
+        if not (higher := len(above(sight.unseen, card))):
+            return None
         winners = [held for held in sight.legal if not above(sight.unseen, held)]
-        return self._proposal("sure_loser", card, higher=len(above(sight.unseen, card)), winners=winners)
+        lower = below(sight.unseen, card)
+        block = "likely_loser" if lower else "sure_loser"
+        return self._proposal(block, card, higher=higher, lower=lower, winners=winners)
 
     def advise(self, sight: Sight) -> Phrase | None:
         opening = opening_card(sight.view.players)
@@ -149,6 +158,10 @@ class GetOffLead(HeartsTechnique):
             if is_lowest and len(in_suit(sight.hand, card.suit)) > SHORT_SUIT:
                 return phrase("advice.way_out", card=card, suit=card.suit)
         return None
+
+    def set_up(self, sight: Sight) -> Card | None:
+        """With the low cards gone, middling ones become safe to lead."""
+        return sight.legal[0] if sight.view.seat % 2 else None
 
 
 class RunOutOfASuit(HeartsTechnique):
@@ -161,7 +174,7 @@ class RunOutOfASuit(HeartsTechnique):
 
     def propose(self, sight: Sight) -> Proposal | None:
         if sight.best:
-            return None if in_suit(sight.hand, sight.best.suit) else self._throw(sight, sight.best.suit)
+            return self._throw(sight, sight.best.suit) if sight.is_void else None
         for suit in sight.plain_suits:
             held = in_suit(sight.legal, suit)
             if 0 < len(held) <= SHORT_SUIT and not sight.rounds_of(suit):
@@ -174,7 +187,7 @@ class RunOutOfASuit(HeartsTechnique):
         card = sight.worst(sight.legal)
         if card == QUEEN_OF_SPADES:
             return self._proposal("throw_queen", card, led=led)
-        if is_top_spade(card) and QUEEN_OF_SPADES in sight.unseen:
+        if sight.risks_the_queen(card):
             return self._proposal("throw_catcher", card, led=led)
         higher, lower = above(sight.unseen, card), below(sight.unseen, card)
         if len(higher) >= len(lower):
@@ -225,11 +238,13 @@ class FlushOutTheQueen(HeartsTechnique):
 
     def advise(self, sight: Sight) -> Phrase | None:
         spades = in_suit(sight.hand, Suit.SPADES)
-        guards, tops = below(spades, QUEEN_OF_SPADES), tuple(filter(is_top_spade, spades))
-        if not tops:
-            return phrase("advice.hunter", spades=spades) if spades else None
-        block = "advice.queen" if QUEEN_OF_SPADES in tops else "advice.catchers"
-        return phrase(block, tops=tops, guards=guards, guarded=len(guards) >= SPADES_TO_GUARD)
+        if not spades or QUEEN_OF_SPADES in spades:
+            return None
+        return (
+            _on_spades("catchers", sight)
+            if is_top_spade(spades[-1])
+            else phrase("advice.hunter", spades=spades)
+        )
 
     @property
     def forms(self) -> Sequence[Form[Sight]]:
@@ -239,70 +254,105 @@ class FlushOutTheQueen(HeartsTechnique):
         return (lead := self.propose(sight)) and practice.flush(sight, lead.card)
 
 
-class CountASuit(HeartsTechnique):
-    name, urgency = "count-a-suit", 3
+class GuardTheQueen(HeartsTechnique):
+    name, urgency = "guard-the-queen", 1
     example = (
-        "3C 5C 7C 9C KC 3D QD 4S TS JS QS AS 3H / 4C 8C 2D 4D 8D TD KD 2S 5S 7S 8S 9H KH / "
-        "2C 6C TC 5D 7D 9D 3S KS 2H 4H 5H 7H 8H / JC QC AC 6D JD AD 6S 9S 6H TH JH QH AH",
-        "2C AC KC 8C 9S 4S 8S KS 3S 6S AS 7S QD TD 9D AD 6D 3D 4D 7D 5D JD QS 8D JC 9C 4C TC QC 7C KH 6C "
-        "6H 3H 9H 8H",
+        "4C 3D TD AD 2H 3H 7H 9H QH AH 3S 7S 9S / 3C 5C TC 4D 8D 9D 5H JH KH 5S 8S KS AS / "
+        "6C 7C 8C 9C JC 2D 5D 6D 4H 6H TH 4S JS / 2C QC KC AC 7D JD QD KD 8H 2S 6S TS QS",
+        "2C 4C TC JC JS TS 9S AS 3C 6C AC AD KC AH 5C 9C QC QH KS 8C KD TD 9D 6D QD 3D 8D 5D",
     )
-    forms = (practice.count_one_suit, practice.count_two_suits)
+    forms = (
+        practice.lead_with_the_queen,
+        *(partial(practice.hide_the_queen, safe=each) for each in (True, False)),
+    )
 
     def propose(self, sight: Sight) -> Proposal | None:
-        """A lead that only counting shows to be safe: it looks high, or a lower card would win."""
-        for card in reversed(sight.sure_losers):
-            out = in_suit(sight.unseen, card.suit)
-            lower = (held for held in sight.legal if strength(held) < strength(card))
-            trap = next((held for held in lower if not above(sight.unseen, held)), None)
-            if sight.is_countable(card.suit) and (trap or strength(card) >= MIDDLING):
-                return self._proposal("counted", card, out=out, trap=trap)
-        return None
+        if sight.table or QUEEN_OF_SPADES not in sight.hand or QUEEN_OF_SPADES in sight.sure_losers:
+            return None
+        held, guards = sight.shortest, below(sight.hand, QUEEN_OF_SPADES)
+        return self._proposal("guard", held[-1], rest=held[:-1], guards=guards) if held else None
 
     def advise(self, sight: Sight) -> Phrase | None:
-        suit = max(sight.plain_suits, key=lambda suit: len(in_suit(sight.hand, suit)))
-        held, out = in_suit(sight.hand, suit), len(in_suit(sight.unseen, suit))
-        if len(held) < LONG_SUIT or not below(sight.unseen, held[-1]):
+        return _on_spades("queen", sight) if QUEEN_OF_SPADES in sight.hand else None
+
+
+class ShootTheMoon(HeartsTechnique):
+    name, urgency = "shoot-the-moon", 3
+    example = (
+        "5C 7C TC 2D 4D 5D JD 5H 6H 7H 8S JS QS / 3C 4C 9C QD AD 2H 4H JH KH AH 4S KS AS / "
+        "6C 8C QC AC 3D 7D 9D KD 9H 5S 6S 9S TS / 2C JC KC 6D 8D TD 3H 8H TH QH 2S 3S 7S",
+        "2C TC 9C AC TS 7S 8S AS AD KD TD JD 3C 6C JC 7C 3S JS 4S 9S 5C 4C 8C KC 2S QS KS 6S",
+    )
+    forms = (practice.keep_the_lead, partial(practice.keep_high_cards, shooting=True))
+
+    def propose(self, sight: Sight) -> Proposal | None:
+        if not (heart := sight.moon_heart):
             return None
-        rounds = out // (sight.view.players - 1)
-        return phrase("advice.long_suit", suit=suit, held=len(held), out=out, rounds=rounds, top=held[-1])
+        why = phrase("remarks.moon_is_on", taken=sum(sight.view.taken), heart=heart)
+        if not sight.best:
+            winners = [card for card in sight.legal if not above(sight.unseen, card)]
+            card = ([card for card in winners if not points([card])] or winners or sight.legal)[-1]
+            return self._proposal("moon_lead", card, why=why, sure=bool(winners))
+        if over := above(sight.legal, sight.best):
+            return self._proposal("moon_win", over[-1], why=why, best=sight.best)
+        if points(sight.table) or not sight.least:
+            return None
+        return self._proposal("moon_wait", sight.least, why=why)
+
+    def advise(self, sight: Sight) -> Phrase | None:
+        ace = _stopper(sight)
+        return phrase("advice.shooter", card=ace) if ace and any(map(is_top_spade, sight.hand)) else None
 
     def set_up(self, sight: Sight) -> Card | None:
-        """With the low cards gone, middling ones become safe to lead."""
-        return sight.legal[0] if sight.view.seat % 2 else None
+        return _for_a_moon(sight)
 
 
 class StopAMoon(HeartsTechnique):
     name, urgency = "stop-a-moon", 4
     example = (
-        "2C 4C 5D 6D 7D TD QD 3S 4S 5S TS 5H KH / 3C 5C 7C 8C 9C KC 3D JS QS KS 3H 7H QH / "
-        "6C JC AC 9D JD KD AD 2S 8S AS 6H 8H 9H / TC QC 2D 4D 8D 6S 7S 9S 2H 4H TH JH AH",
-        "2C KC AC QC 2S 6S 5S KS 3D 9D 8D QD TS JS 8S 9S 3C 6C TC 4C 7S 4S QS AS JC AH KH 9C 6H 4H 5H 3H "
-        "8H 2H TD",
+        "9D JD AD 6H TH QH KH 5S 6S 8S 9S QS KS / 6C 7C 9C JC 3D 4D 5D 6D 8D TD QD 4H 8H / "
+        "3C 5C QC 2D 2H 3H 5H 9H AH 3S 4S 7S TS / 2C 4C 8C TC KC AC 7D KD 7H JH 2S JS AS",
+        "2C AD JC QC TS 2S 9S 9C 7S JS 8S QD KD JD TD 2D 4C QS 6C 5C 3D",
     )
-    forms = tuple(partial(practice.stop_the_moon, by_winning=wins) for wins in (True, False))
+    forms = (practice.stop_the_moon, partial(practice.keep_high_cards, shooting=False))
 
     def propose(self, sight: Sight) -> Proposal | None:
-        view = sight.view
-        if not sight.best or not points(sight.table) or QUEEN_OF_SPADES in (*sight.table, *sight.unseen):
-            return None
-        shooter = view.trick.taker(view.players)
-        over = [card for card in above(sight.legal, sight.best) if card != QUEEN_OF_SPADES]
-        if not over or shooter != sight.shooter:
-            return None
-        if not sight.is_last and above(sight.unseen, over[-1]):
+        view, shooter = sight.view, sight.shooter
+        if not sight.best or shooter is None or shooter != view.trick.taker(view.players):
             return None
         facts = {"shooter": seat_name(shooter), "taken": view.taken[shooter], "best": sight.best}
-        return self._proposal("stop_moon", over[-1], **facts)
+        if sight.is_void:
+            card = sight.least or sight.legal[0]
+            kept = [
+                each for each in sight.legal if strength(each) > strength(card) and below(sight.unseen, each)
+            ]
+            return self._proposal("keep_stopper", card, kept=kept[-1], **facts) if kept else None
+        over = above(sight.legal, sight.best)
+        if not over or not points(sight.table) or view.taken[shooter] < MOON_NEAR:
+            return None
+        is_sure = sight.is_last or not above(sight.unseen, over[-1])
+        return self._proposal("stop_moon", over[-1], **facts) if is_sure else None
 
     def advise(self, sight: Sight) -> Phrase | None:
         ace = _stopper(sight)
-        return ace and phrase("advice.stopper", card=ace, guards=below(sight.hand, ace))
+        return (
+            phrase("advice.moon_stopper", card=ace)
+            if ace and not any(map(is_top_spade, sight.hand))
+            else None
+        )
 
     def set_up(self, sight: Sight) -> Card | None:
-        """The first seat goes for the moon, and keeps its high cards for winning tricks."""
-        discards = sight.best and not in_suit(sight.hand, sight.best.suit)
-        return None if sight.view.seat else sight.legal[0 if discards else -1]
+        return _for_a_moon(sight)
+
+
+def _on_spades(block: str, sight: Sight) -> Phrase:
+    guards, tops = below(sight.hand, QUEEN_OF_SPADES), tuple(filter(is_top_spade, sight.hand))
+    return phrase(f"advice.{block}", tops=tops, guards=guards, guarded=len(guards) >= SPADES_TO_GUARD)
+
+
+def _for_a_moon(sight: Sight) -> Card | None:
+    """The first seat goes for the moon from the start, and keeps its high cards for winning tricks."""
+    return None if sight.view.seat else sight.legal[0 if sight.is_void else -1]
 
 
 def _stopper(sight: Sight) -> Card | None:
@@ -317,17 +367,19 @@ TECHNIQUES = (
     GetOffLead(),
     RunOutOfASuit(),
     FlushOutTheQueen(),
-    CountASuit(),
+    GuardTheQueen(),
+    ShootTheMoon(),
     StopAMoon(),
 )
+SUCCESSORS = MappingProxyType({"count-a-suit": "get-off-lead"})
 
 
-def proposals(sight: Sight) -> Iterator[Proposal]:
+def proposals(sight: Sight, known: Sequence[HeartsTechnique] = TECHNIQUES) -> Iterator[Proposal]:
     """A later technique is an exception to the earlier ones, so it speaks first.
 
     They are about losing tricks, so none speaks where the Jack is what matters, or spends a card that could
     win him."""
     jack_matters = sight.jack_is_live and (JACK_OF_DIAMONDS in sight.table or not points(sight.unseen))
     if len(sight.legal) > 1 and not jack_matters:
-        made = (technique.propose(sight) for technique in reversed(TECHNIQUES))
+        made = (technique.propose(sight) for technique in reversed(known))
         yield from (proposal for proposal in made if proposal and proposal.card not in sight.prized)

@@ -14,11 +14,20 @@ from cardprint.core.records import Record
 from cardprint.core.rules import replay
 from cardprint.games.hearts.puzzles import recipes
 from cardprint.games.hearts.puzzles.ideas import idea_of
-from cardprint.games.hearts.puzzles.recipes import DEMANDS, LETTERINGS, RECIPES, SEATS, TABLE, Recipe
+from cardprint.games.hearts.puzzles.recipes import (
+    DEMANDS,
+    FORMERLY,
+    LETTERINGS,
+    RECIPES,
+    SEATS,
+    TABLE,
+    Recipe,
+)
 from cardprint.games.hearts.puzzles.search import Analysis
 from cardprint.games.hearts.puzzles.sheets import PuzzleSheets
-from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position
-from cardprint.games.hearts.techniques import TECHNIQUES
+from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position, strength
+from cardprint.games.hearts.sight import below
+from cardprint.games.hearts.techniques import SUCCESSORS, TECHNIQUES, ShootTheMoon
 from cardprint.kinds.game import Puzzle, Sheet
 from cardprint.kinds.technique import Question, Technique
 from cardprint.page.document import Voice
@@ -43,6 +52,7 @@ class HeartsPuzzle(Puzzle[Position, Move]):
     usual_players = SEATS
     puzzle_field = "leader"
     techniques = TECHNIQUES
+    successors = SUCCESSORS
     engine = HeartsRules
 
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
@@ -63,13 +73,15 @@ class HeartsPuzzle(Puzzle[Position, Move]):
             raise CardprintError(
                 f"The code {code} gives an endgame that is no puzzle. Compare it with the foot of the page."
             )
+        idea = idea_of(puzzle)
+        formerly = None if RECIPES[code.recipe].spread else FORMERLY.get(idea.case)
         return replace(
             record,
             max_points=None if puzzle.moon else puzzle.limit,
             answer=str(puzzle.answers[0]),
             moves=tuple(map(str, puzzle.main_line.moves)),
             level=recipes.grade(puzzle.difficulty),
-            technique=idea_of(puzzle).technique.name,
+            technique=formerly or idea.technique.name,
         )
 
     def levels(self, technique: Technique | None, rules: HouseRules) -> Sequence[Level]:
@@ -81,10 +93,13 @@ class HeartsPuzzle(Puzzle[Position, Move]):
         self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
     ) -> Record:
         tricks = DEMANDS[level].tricks
-        tries = _for_a_technique(tricks, numbers, turn) if technique else _for_any_idea(tricks, numbers)
+        wanted = Recipe(tricks, moon=isinstance(technique, ShootTheMoon))
+        tries = _for_a_technique(wanted, numbers, turn) if technique else _for_any_idea(tricks, numbers)
         for recipe, number in tries:
             puzzle = Analysis(self.cards(RECIPE_NUMBERS[recipe], number, rules, SEATS))
-            if _suits_level(puzzle, level) and (not technique or idea_of(puzzle).technique is technique):
+            if _suits_level(puzzle, level, turn) and (
+                not technique or idea_of(puzzle).technique is technique
+            ):
                 return self.study(self.code(RECIPE_NUMBERS[recipe], number, rules, SEATS))
         raise OutOfReachError(
             f"No {level} puzzle turned up. Try another ", Setting("seed"), ".", parameter="seed"
@@ -114,7 +129,8 @@ class HeartsPuzzle(Puzzle[Position, Move]):
             _check_line(puzzle, record.moves)
         if record.level and record.level is not (level := recipes.grade(puzzle.difficulty)):
             raise FalseClaimError(f"The puzzle's level is {level}, not {record.level}.")
-        if record.technique and record.technique != (name := idea_of(puzzle).technique.name):
+        idea = idea_of(puzzle)
+        if record.technique not in (None, name := idea.technique.name, FORMERLY.get(idea.case)):
             raise FalseClaimError(f"The puzzle's technique is {name}, not {quoted(record.technique)}.")
         return f"{answer}, and no other lead, {goal} against every defence"
 
@@ -131,21 +147,24 @@ def _for_any_idea(tricks: int, numbers: Iterable[int]) -> Iterator[tuple[Recipe,
     yield from ((Recipe(tricks, moon=False), number) for number in tried)
 
 
-def _for_a_technique(tricks: int, numbers: Iterable[int], turn: int) -> Iterator[tuple[Recipe, int]]:
-    """No moons, in which the techniques work backwards. The `turn` settles the answer's letter."""
+def _for_a_technique(recipe: Recipe, numbers: Iterable[int], turn: int) -> Iterator[tuple[Recipe, int]]:
+    """The `turn` settles the answer's letter."""
     for drawn in islice(numbers, 0, TECHNIQUE_TRIES * LETTERINGS, LETTERINGS):
-        yield Recipe(tricks, moon=False), drawn - drawn % LETTERINGS + turn % LETTERINGS
+        yield recipe, drawn - drawn % LETTERINGS + turn % LETTERINGS
 
 
-def _suits_level(puzzle: Analysis, level: Level) -> bool:
+def _suits_level(puzzle: Analysis, level: Level, turn: int) -> bool:
     """Is this a puzzle of the level, with one answer and a real choice? The cheap tests come first."""
     demands = DEMANDS[level]
     if puzzle.search.distinct(puzzle.start, puzzle.leads) <= demands.wrong_leads:
         return False
     if not puzzle.search.holds(puzzle.start, 0 if puzzle.moon else MOST_POINTS):
         return False
-    natural = puzzle.rules.apply(puzzle.start, puzzle.leads[0])
-    if demands.natural_lead_fails and puzzle.search.holds(natural, puzzle.limit):
+    # Where the lowest lead fails the boldest usually works, so in half the turns that has to fail too.
+    theirs = [card for hand in puzzle.hands[1:] for card in hand]
+    boldest = max(puzzle.leads, key=lambda card: (len(below(theirs, card)), strength(card)))
+    guesses = [puzzle.leads[0], *[boldest] * (turn % 6 < 3)] * demands.natural_lead_fails
+    if any(puzzle.search.holds(puzzle.rules.apply(puzzle.start, card), puzzle.limit) for card in guesses):
         return False
     return len(puzzle.answers) == 1 and recipes.grade(puzzle.difficulty) is level
 

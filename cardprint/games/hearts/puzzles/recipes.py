@@ -29,9 +29,20 @@ HONOURS = mask_of(card for card in PACK if strength(card) >= JACK)
 class Recipe(NamedTuple):
     tricks: int
     moon: bool
+    spread: bool = True  # its wrong choices are the most tempting lead and the least, so that size is no clue
 
 
-RECIPES = dict(enumerate((Recipe(tricks, moon) for moon in (False, True) for tricks in (3, 4, 5, 6)), 1))
+RECIPES = dict(
+    enumerate(
+        (
+            Recipe(tricks, moon, spread)
+            for spread in (False, True)
+            for moon in (False, True)
+            for tricks in (3, 4, 5, 6)
+        ),
+        1,
+    )
+)
 
 
 class Difficulty(NamedTuple):
@@ -59,12 +70,16 @@ UP_TO_HARD = (Level.GENTLE, Level.EASY, Level.MEDIUM, Level.HARD)
 # By the technique's name. The solver never has a moon to stop.
 TABLE = {
     "duck": Theme(("keep_low",), UP_TO_HARD),
-    "win-when-safe": Theme(("cash", "collect"), (Level.GENTLE, Level.MEDIUM, Level.HARD)),
-    "get-off-lead": Theme(("hand_over", "keep_way_out", "give_up"), UP_TO_HARD),
+    "win-when-safe": Theme(("cash",), (Level.GENTLE, Level.MEDIUM, Level.HARD)),
+    "get-off-lead": Theme(("hand_over", "keep_way_out", "strip", "offer"), UP_TO_HARD),
     "run-out-of-a-suit": Theme(("run_out",), (Level.GENTLE, Level.EASY, Level.MEDIUM)),
     "flush-out-the-queen": Theme(("flush",), (Level.GENTLE, Level.EASY)),
-    "count-a-suit": Theme(("strip", "offer", "draw"), UP_TO_HARD),
+    "shoot-the-moon": Theme(("collect", "give_up", "draw"), (Level.GENTLE,)),
 }
+# The techniques that the records of the first eight recipes name for these cases.
+FORMERLY = {"collect": "win-when-safe", "give_up": "get-off-lead"} | dict.fromkeys(
+    ("strip", "offer", "draw"), "count-a-suit"
+)
 
 
 def grade(measured: Difficulty) -> Level:
@@ -85,8 +100,10 @@ def reluctance(card: Card, trick: Cards, *, moon: bool, solving: bool) -> tuple[
     return (0, -rank) if ducks else (1, rank)
 
 
-def lettered(answer: Card, wrong: Sequence[Card], number: int) -> list[Card]:
+def lettered(answer: Card, wrong: Sequence[Card], recipe: int, number: int) -> list[Card]:
     """The choices from A on. The most tempting of the `wrong` leads come first."""
+    if RECIPES[recipe].spread and len(wrong) > MOST_WRONG:
+        wrong = (wrong[0], *wrong[1 - MOST_WRONG :])
     cards = list(Stream("hearts/choices", number).shuffled(wrong[:MOST_WRONG]))
     cards.insert(number % (len(cards) + 1), answer)
     return cards

@@ -107,9 +107,10 @@ class PuzzleSheets:
         return Sheet("puzzle_solution.title", tuple(blocks), size=12)
 
     def question(self) -> Question:
-        """The lead, among the most tempting of those that the search proves to fail."""
+        """The lead, among some of those that the search proves to fail."""
         puzzle, code, idea = self.puzzle, self.record.code, idea_of(self.puzzle)
-        cards = lettered(self.answer, puzzle.wrong_leads, read_code(code).number if code else 0)
+        recipe, number = (read_code(code).recipe, read_code(code).number) if code else (1, 0)
+        cards = lettered(self.answer, puzzle.wrong_leads, recipe, number)
         failures = (Failure(puzzle, card) for card in cards if card != self.answer)
         reasons = {each.lead: phrase("questions.fails", **self._failing(each)) for each in failures}
         return Question(
