@@ -1,4 +1,4 @@
-"""What each technique of Crazy Eights and Peanuts is worth: python benchmarks/table_techniques.py
+"""What each technique of the table games is worth: python benchmarks/table_techniques.py
 
 Each deal is played twice. Everyone knows the techniques before the one measured, and in one of the two rounds
 one side knows that one too. Its gain is the difference, ± a standard error. All players are model players.
@@ -14,6 +14,11 @@ from cardprint.core.options import HouseRules
 from cardprint.core.rules import replay
 from cardprint.games.eights import player as eights_player
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
+from cardprint.games.hearts.game import Hearts
+from cardprint.games.hearts.rules import HeartsRules, Move, Position
+from cardprint.games.hearts.scorecard import ALL_POINTS, QUEEN_OF_SPADES
+from cardprint.games.hearts.sight import Sight
+from cardprint.games.hearts.techniques import TECHNIQUES, proposals
 from cardprint.games.peanuts import player as peanuts_player
 from cardprint.games.peanuts.game import Peanuts
 from cardprint.kinds.game import PLAIN_SHUFFLE
@@ -67,13 +72,56 @@ def print_gains(game: Game, house_rules: HouseRules, sizes: Sequence[int], deals
     print(flush=True)
 
 
+def hearts_card(sight: Sight, known: int) -> Move:
+    """Where no technique speaks it plays low, spares the Queen, and throws high if it can't follow."""
+    if proposal := next(proposals(sight, TECHNIQUES[:known]), None):
+        return proposal.card
+    return sight.legal[-1] if sight.is_void else min(sight.legal, key=QUEEN_OF_SPADES.__eq__)
+
+
+def hearts_turns(rules: HeartsRules, position: Position, known: Sequence[int]) -> tuple[list, Sequence[int]]:
+    """Each turn until no point is left, and the scores."""
+    turns = []
+    while sum((view := rules.view(position, position.to_play)).taken) < ALL_POINTS:
+        card = hearts_card(sight := Sight(view), known[view.seat])
+        turns.append((position, sight, card))
+        position = rules.apply(position, card)
+    return turns, rules.scores(position)
+
+
+def hearts_gain(learnt: int, number: int, players: int = 4) -> float:
+    """Each seat in turn is the one that knows more. It plays on from the first card that differs."""
+    game, gain = Hearts(), 0.0
+    rules = game.engine(usual := game.house_rules({}))
+    start = rules.start(game.cards(PLAIN_SHUFFLE, number, usual, players))
+    turns, before = hearts_turns(rules, start, [learnt - 1] * players)
+    for seat in range(players):
+        own = (turn for turn in turns if turn[0].to_play == seat)
+        if fork := next((at for at, sight, card in own if hearts_card(sight, learnt) != card), None):
+            _, after = hearts_turns(rules, fork, [learnt - (each != seat) for each in range(players)])
+            saved = [old - new for old, new in zip(before, after, strict=True)]
+            gain += saved[seat] - (sum(saved) - saved[seat]) / (players - 1)
+    return gain / players
+
+
+def print_hearts(deals: int) -> None:
+    print(f"hearts: points a round saved against the average rival, on {deals} deals\n")
+    print("| technique | 4 players |\n| --- | --- |")
+    for learnt, technique in enumerate(TECHNIQUES, 1):
+        found = [hearts_gain(learnt, number) for number in range(1000, 1000 + deals)]
+        print(
+            f"| {technique.name} | {mean(found):+.2f} ± {stdev(found) / math.sqrt(deals):.2f} |", flush=True
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--eights-deals", type=int, default=600)
     parser.add_argument("--peanuts-deals", type=int, default=40)
+    parser.add_argument("--hearts-deals", type=int, default=800)
     parser.add_argument("--players", type=int, nargs="+", default=[2, 4], help="sizes of table")
     arguments = parser.parse_args()
-    if min(arguments.eights_deals, arguments.peanuts_deals) < 2:
+    if min(arguments.eights_deals, arguments.peanuts_deals, arguments.hearts_deals) < 2:
         parser.error("a standard error needs at least two deals")
     for game, chosen, deals in (
         (CrazyEights(), {}, arguments.eights_deals),
@@ -84,6 +132,7 @@ def main() -> None:
         house_rules = game.house_rules(chosen)
         if sizes := [players for players in arguments.players if players in game.table_sizes(house_rules)]:
             print_gains(game, house_rules, sizes, deals)
+    print_hearts(arguments.hearts_deals)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ LEVELS = ("any",)
 HEARTS, QUEEN, JACK = game_named("hearts"), CARDS["Q♠"], CARDS["J♦"]
 TITLES = (
     "(?:Duck|Win when it is safe|Get off lead|Run out of a suit|Flush out the "
-    "Queen|Count a suit|Stop a moon|Win the Jack)."
+    "Queen|Guard the Queen|Shoot the moon|Stop a moon|Win the Jack)."
 )
 advice, example = Checker(), Checker()
 
@@ -267,25 +267,15 @@ def unguarded(s, cards, top):
     return guards(s, cards or ()) and top in beating(QUEEN, hand(s))
 
 
-@advice.claim("You have <n> <suit>, so the others share only <n>.")
-def long_suit(s, held, suit, others):
-    return (held, others) == (len(of(suit, hand(s))), len(of(suit, out(s))))
-
-
 @advice.claim(
-    r"(?:After <n> tricks? in \w+|From the start), someone is sure to have none "
-    "and can throw points on your <card>, so play low from then on."
+    "If one player has the Q♠ and every heart so far, keep <card> and throw low cards.",
+    "You hold <card>, the highest heart.",
 )
-def runs_out(s, rounds, card):
-    too_few = len(of(card.suit, out(s))) < ((rounds or 0) + 1) * (s.position.players - 1)
-    return too_few and card in hand(s) and (rounds or card.suit is not Suit.CLUBS)
+def stopper(s, card):
+    return meant_to(s, "keep", card) and card == CARDS["A♥"]
 
 
-@advice.claim("Until two players have points, keep <card> and play <cards> instead.")
-def stopper(s, card, cards):
-    return meant_to(s, "keep", card) and {card, *cards} == of(Suit.HEARTS, hand(s))
-
-
+@advice.claim("If you take the Q♠ while nobody else has a point, try for all 26.")
 @advice.claim("Your Ace can win a heart trick from anyone who is taking them all.")
 def has_ace(s):
     return CARDS["A♥"] in hand(s)
@@ -515,19 +505,50 @@ def spades_out(s, count=0):
     return len(of(Suit.SPADES, out(s))) == count + 1
 
 
-@example.claim("Count the <suit>: the others have only <cards> left.")
-def counted(s, suit, cards):
-    return set(cards) == of(suit, out(s))
+@example.claim("No lead is sure to lose, so count.", "Lead it.")
+def no_sure_loser(s):
+    leads = s.rules.legal_moves(s.position)
+    return not table(s) and not any(can_lose(s, card) and not under(card, out(s)) for card in leads)
 
 
-@example.claim("So lead <card>, which is sure to be beaten.")
-def beaten(s, card):
-    return lead(s, card) and can_lose(s, card) and not under(card, out(s))
+@example.claim("The others have <n> cards? above <card>, and <n> below it.")
+def counted(s, higher, card, lower):
+    return lead(s, card) and (higher, lower) == (len(beating(card, out(s))), len(under(card, out(s))))
 
 
-@example.claim("Your <card> looks smaller, but nobody has a card left to beat it.")
-def looks_smaller(s, card):
-    return height(card) < height(played(s)) and sure_winners(s, [card])
+@example.claim("Lead <card>: nobody can drop the Q♠ on it, because you hold her.")
+def leads_beside_her(s, card):
+    return lead(s, card) and QUEEN in hand(s) - {card}
+
+
+@example.claim("(?:Once <cards> (?:has|have) gone too, you|Then you) can throw her away when <suit> are led.")
+def then_throw_her(s, rest, suit):
+    return of(suit, hand(s)) == {played(s), *(rest or ())} and of(suit, out(s))
+
+
+example.claim("Save <cards> to play when the others lead spades.")(guards)
+
+
+@example.claim("You have all <n> points so far, and <card> is the highest heart left, so try for the moon.")
+def moon_is_on(s, points, heart):
+    is_top = heart in of(Suit.HEARTS, hand(s)) and not beating(heart, {*hand(s), *out(s), *table(s)})
+    return is_top and s.position.taken[s.told] == sum(s.position.taken) == points
+
+
+@example.claim("Lead <card>, which nobody can beat.")
+def unbeatable(s, card):
+    return lead(s, card) and not can_lose(s, card)
+
+
+@example.claim("You can’t win this trick, so play <card> and keep your high cards.")
+def waits(s, card):
+    return card == played(s) and not beating(best(s), hand(s)) and not worth([*table(s), card])
+
+
+@example.claim("Throw away <card>, and keep <card>: you may need to win a trick to stop the moon.")
+def keeps_stopper(s, card, kept):
+    can_win = kept in hand(s) and under(kept, out(s)) and height(kept) > height(card)
+    return discard(s, table(s)[0].suit, card) and can_win and sum(s.position.taken) + worth(table(s)) < 26
 
 
 @example.claim("Player <n> has all <n> points so far, and is winning this trick too.")

@@ -61,7 +61,7 @@ def test_every_sentence_is_true(monkeypatch, code):
         ("P5JM-D422-2229", "Take care at trick 2", "Take care at trick 4"),
         ("P5JM-D422-2229", "East’s K♦", "West’s K♦"),
         ("P584-J594-MMJM", "duck under Q♥.", "duck under Q♥, instead of going over it with A♥."),
-        ("H2WW-2752-222W", "keep A♥ and play 3♥, 8♥", "keep A♥ and play 4♥, 8♥"),
+        ("H2WW-2752-222W", "keep A♥ and throw low", "keep 8♥ and throw low"),
         (
             "H26K-3762-2223-43",
             "Use up K♠ now.",

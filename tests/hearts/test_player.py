@@ -36,7 +36,8 @@ def view_of(hand, on_table):
         ("3S JS 9D", "", "JS", "flush-out-the-queen"),
         ("AS 3D KD 6C", "", "KD", "run-out-of-a-suit"),
         ("AS 6C KC", "", "6C", "get-off-lead"),
-        ("AS 8C KC", "", "8C", None),
+        ("AS 8C KC", "", "8C", "get-off-lead"),
+        ("2S QS 3D 4D KD", "", "KD", "guard-the-queen"),
         ("QS JS", "KS", "QS", "duck"),
         ("QS JS 2S", "3S 4S 5S", "JS", "win-when-safe"),
         ("3D 8D KD", "9D", "8D", "duck"),
@@ -69,10 +70,22 @@ def test_it_goes_for_a_jack_that_counts(hand, on_table, usually, for_the_jack):
     assert [str(first_thought(Sight(view))) for view in views] == [usually, for_the_jack]
 
 
-def test_it_takes_a_point_to_stop_a_moon():
-    view = replace(view_of("2H AH", "KH 3H 4H"), played=(Trick(0, read_cards("2S AS QS 3S")),))
-    assert str(first_thought(Sight(view))) == "2H"
-    assert str(first_thought(Sight(replace(view, taken=(0, 18, 0, 0))))) == "AH"
+@pytest.mark.parametrize(
+    ("hand", "on_table", "taken", "card"),
+    [
+        ("2H AH", "KH 3H 4H", (0, 19, 0, 0), "2H"),
+        ("2H AH", "KH 3H 4H", (0, 20, 0, 0), "AH"),
+        ("6C AH", "KD 3D 4D", (0, 12, 0, 0), "AH"),
+        ("6C AH", "KD 3D 4D", (0, 13, 0, 0), "6C"),
+        ("6C AH", "KD 3D 4D", (0, 13, 1, 0), "AH"),
+        ("2H AH", "KH 3H 4H", (13, 0, 0, 0), "AH"),
+        ("2H KH", "QH 3H 4H", (13, 0, 0, 0), "2H"),
+        ("6C AH", "KD 3D 4D", (13, 0, 0, 0), "6C"),
+    ],
+)
+def test_it_shoots_or_stops_a_moon_once_one_is_in_sight(hand, on_table, taken, card):
+    view = replace(view_of(hand, on_table), played=(Trick(0, read_cards("2S AS QS 3S")),), taken=taken)
+    assert str(first_thought(Sight(view))) == card
 
 
 def test_it_passes_the_queen_only_when_she_is_short_of_guards():

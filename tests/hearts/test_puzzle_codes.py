@@ -1,6 +1,7 @@
 """A puzzle's code means what it meant in the release that printed it."""
 
 import json
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from cardprint.core.codes import read_code
 from cardprint.games.hearts import techniques
 from cardprint.games.hearts.puzzles import ideas
-from cardprint.games.hearts.puzzles.recipes import RECIPES, TABLE
+from cardprint.games.hearts.puzzles.recipes import RECIPES
 from tests.hearts.test_sheets import HEARTS, SAY
 from tests.release import holds, stored
 
@@ -27,10 +28,18 @@ def meaning(record):
     return json.loads(record.to_json()) | {"choices": choices}
 
 
-def test_every_recipe_and_every_technique_at_each_of_its_levels_is_pinned():
-    assert {read_code(then["code"]).recipe for then in PINNED} == set(RECIPES)
-    offered = {(name, level) for name, theme in TABLE.items() for level in theme.levels}
-    assert offered <= {(then["technique"], then["level"]) for then in PINNED}
+def test_every_released_recipe_is_pinned():
+    released = {number for number, recipe in RECIPES.items() if not recipe.spread}
+    assert {read_code(then["code"]).recipe for then in PINNED} == released
+
+
+def test_a_later_recipe_has_its_own_choices_and_names_a_technique_that_is_taught():
+    then = next(then for then in PINNED if (then["technique"], then["level"]) == ("count-a-suit", "hard"))
+    code = read_code(then["code"])
+    now = meaning(PUZZLE.study(replace(code, recipe=code.recipe + 8)))
+    assert (now["hands"], now["technique"]) == (then["hands"], "get-off-lead")
+    assert set(now["choices"]) != set(then["choices"])
+    assert PUZZLE.check_claims(studied(then["code"]))
 
 
 @pytest.mark.parametrize("then", PINNED, ids=lambda then: then["code"])

@@ -38,7 +38,6 @@ class Reader:
         following = [card for card in self.trick if card.suit == self.trick[0].suit]
         self.best = max(following, key=height, default=None)
         gone = [card for label, row in rows.items() if "played" in label for card in row]
-        gone += [card for _, cards in self.facts.get("gone", ()) for card in cards]
         self.out = rows.get("The others hold, between them") or set(PACK) - {*gone, *self.hand}
 
     def suit(self, card):
@@ -64,7 +63,7 @@ class Reader:
             case "last":
                 assert len(self.trick) == 3
                 return not self.cost(card), height(card)
-            case "lose" | "compare":
+            case "lose":
                 return self.always_loses(card)
             case "count":
                 return self.always_loses(card), height(card)
@@ -76,6 +75,14 @@ class Reader:
                 return beats(QUEEN, card)
             case "under_queen":
                 return beats(QUEEN, card), height(card)
+            case "guard":
+                return card.suit is not Suit.SPADES, -len(self.suit(card)), height(card)
+            case "under_queen_held":
+                return card != QUEEN or beats(self.best, QUEEN), height(card)
+            case "shoot":
+                return not any(beats(other, card) for other in self.out)
+            case "keep_high":
+                return not worth([card]), -height(card)
         assert (prompt, len(self.trick)) == ("moon", 3)
         winner = card if beats(card, self.best) else self.best
         return winner != self.facts["shooters"] and worth([*self.trick, card]) > 0
@@ -116,7 +123,7 @@ def test_questions_follow_from_the_numbers_and_end_with_them():
     assert first == again and 0 < len(first) <= 5
 
 
-@pytest.mark.parametrize("name", ["get-off-lead", "count-a-suit"])
+@pytest.mark.parametrize("name", ["get-off-lead", "win-when-safe"])
 def test_puzzles_on_a_technique_make_questions_whose_other_leads_fail(name):
     rules, technique = PUZZLE.engine(USUAL), PUZZLE.technique_named(name)
     records = api.puzzle(seed="q", level="gentle", technique=technique.name, count=3, jobs=1)
@@ -135,7 +142,7 @@ def test_a_record_may_lack_its_technique_but_not_name_another():
     [record] = api.puzzle(seed="q", level="gentle", technique="get-off-lead", jobs=1)
     assert confirm(replace(record, technique=None)) == confirm(record)
     with pytest.raises(FalseClaimError, match="technique is get-off-lead"):
-        confirm(replace(record, technique="count-a-suit", code=None))
+        confirm(replace(record, technique="duck", code=None))
 
 
 def test_what_never_turns_up_is_refused():

@@ -1,5 +1,6 @@
 """Remarks and advice: each fact is checked against the replayed position, in which every hand is known."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from statistics import mean
@@ -19,9 +20,10 @@ from cardprint.games.hearts.scorecard import points
 from cardprint.games.hearts.sheets import advice
 from cardprint.games.hearts.sight import Sight
 from cardprint.games.hearts.techniques import TECHNIQUES, proposals
-from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.technique import technique_panel
 from cardprint.page.text import bare
+from tests.claims import Scene
+from tests.claims.hearts import example
 from tests.hearts.test_sheets import HEARTS, SAY, USUAL
 from tests.pdfs import cards_in
 
@@ -67,64 +69,19 @@ def swapped(position, seat):
     return replace(position, hands=tuple(hands))
 
 
-def check_remark(position, block, facts):
-    seat, table, card = position.to_play, position.trick.cards, facts["card"]
-    hand, out = position.hands[seat], others(position, seat)
-    own, rivals = of(card.suit, hand), of(card.suit, out)
-    winning = RULES.apply(position, card)
-    if "best" in facts:
-        assert facts["best"] in of(table[0].suit, table) and not beating(facts["best"], table)
-    if "led" in facts:
-        assert facts["led"] == table[0].suit and not of(facts["led"], hand)
-    match block:
-        case "duck":
-            assert set(facts["over"]) == beating(facts["best"], hand) == beating(card, hand)
-            assert set(facts["kept"]) == own - {card, *facts["over"]} and facts["points"] == points(table)
-        case "queen_under":
-            assert card == QUEEN and beating(card, table)
-        case "last_to_play":
-            assert not winning.trick.cards and winning.to_play == seat and winning.taken == position.taken
-            assert beating(facts["kept"], hand) == own - {facts["kept"]}
-        case "first_trick":
-            assert position.is_first_trick and not beating(card, hand) and facts["kept"] in own - {card}
-        case "sure_loser":
-            assert not table and beating(card, out) == rivals and len(rivals) == facts["higher"] > 0
-            assert not any(beating(winner, out) for winner in facts["winners"])
-        case "shorten":
-            assert not table and own == {card, *facts["rest"]} and facts["danger"] in set(hand) - own
-            assert not of(card.suit, [trick.cards[0] for trick in position.played])
-        case "throw_queen":
-            assert card == QUEEN
-        case "throw_catcher":
-            assert QUEEN in out and beating(QUEEN, [card])
-        case "throw_high":
-            assert set(facts["higher"]) == beating(card, out) != rivals
-        case "flush":
-            assert not table and QUEEN in out and not beating(QUEEN, hand)
-            assert set(facts["spades"]) == own and facts["others"] == len(rivals) - 1
-        case "counted":
-            assert not table and set(facts["out"]) == rivals == beating(card, out) != set()
-            if trap := facts["trap"]:
-                assert trap in hand and strength(trap) < strength(card) and not beating(trap, out)
-        case "stop_moon":
-            shooter = position.trick.taker(position.players)
-            assert facts["shooter"] == seat_name(shooter) and points(table) and beating(facts["best"], [card])
-            assert facts["taken"] == position.taken[shooter] == sum(position.taken)
-            assert not winning.trick.cards or not beating(card, out)
-        case _:
-            pytest.fail(f"{block} is not checked")
-
-
-def test_every_fact_in_a_remark_is_true():
-    blocks = set()
+def test_every_sentence_of_every_remark_is_true():
+    checked = Counter()
     for position in positions():
         for _, card, why in proposals(sight_of(position)):
-            assert card == why.facts["card"]
-            check_remark(position, why.name.removeprefix("remarks."), why.facts)
-            if why.name not in blocks:
+            checked[why.name] += 1
+            if checked[why.name] <= 12:
+                line = replay(RULES, position, [str(card)])
+                while line.end.trick.cards:
+                    line = replay(RULES, position, map(str, (*line.moves, RULES.legal_moves(line.end)[0])))
+                scene = Scene(HEARTS.cards(0, 0, USUAL, 4), RULES, line, position.to_play)
+                assert not list(example.faults(bare(SAY(why)), scene))
                 assert card in cards_in(bare(SAY(why)))
-            blocks.add(why.name)
-    assert len(blocks) == 12
+    assert len(checked) >= 15
 
 
 def check_tip(position, seat, block, facts):
@@ -152,14 +109,8 @@ def check_tip(position, seat, block, facts):
         case "queen" | "catchers":
             assert (QUEEN in hand) == (block == "queen") and {*facts["tops"], *facts["guards"]} == spades
             assert set(facts["tops"]) - {QUEEN} == beating(QUEEN, hand)
-        case "long_suit":
-            held = [len(of(facts["suit"], cards)) for cards in position.hands]
-            assert (
-                held.pop(seat) == facts["held"] and sum(held) == facts["out"] and min(held) <= facts["rounds"]
-            )
-            assert facts["top"] in hand and not beating(facts["top"], hand)
-        case "stopper":
-            assert {facts["card"], *facts["guards"]} == hearts and not beating(facts["card"], out)
+        case "moon_stopper" | "shooter":
+            assert facts["card"] in hearts and not beating(facts["card"], out)
         case _:
             pytest.fail(f"{block} is not checked")
 

@@ -1,4 +1,7 @@
-"""Practice questions on the techniques of Hearts. They are worded in the template `questions`."""
+"""Practice questions on the techniques of Hearts. They are worded in the template `questions`.
+
+Real moons are too rare to wait for, so a question on one supposes that one player took the earlier points.
+"""
 
 from collections.abc import Iterable
 from functools import partial
@@ -7,7 +10,17 @@ from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.hearts.diagram import choice_picture
 from cardprint.games.hearts.rules import strength
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
-from cardprint.games.hearts.sight import HIGH, MOON_NEAR, Sight, above, below, in_suit, is_top_spade, rising
+from cardprint.games.hearts.sight import (
+    HIGH,
+    MOON_ALARM,
+    MOON_NEAR,
+    Sight,
+    above,
+    below,
+    in_suit,
+    is_top_spade,
+    rising,
+)
 from cardprint.kinds.table.pictures import Row, in_hand_order
 from cardprint.kinds.table.practice import Choice, Exercise, prompt
 from cardprint.page.text import Phrase, phrase
@@ -18,7 +31,7 @@ ENDGAME = 4  # cards in a hand
 def duck(sight: Sight, *, costly: bool) -> Exercise | None:
     """The trick is `costly` if it has points in it already."""
     best, stake = sight.best, points(sight.table)
-    if not best or bool(stake) != costly or (sight.is_last and not stake) or sight.shooter is not None:
+    if not best or bool(stake) != costly or (sight.is_last and not stake):
         return None
     under, over = below(sight.legal, best), above(sight.legal, best)
     if not under or not over or QUEEN_OF_SPADES in under:
@@ -33,7 +46,7 @@ def duck(sight: Sight, *, costly: bool) -> Exercise | None:
 
 def play_last(sight: Sight, *, safe: bool) -> Exercise | None:
     """One question for both cases, so that the trick has to be read: is it `safe` to win, or not?"""
-    if not (best := sight.best) or not sight.is_last or sight.shooter is not None:
+    if not (best := sight.best) or not sight.is_last:
         return None
     held, over = in_suit(sight.legal, best.suit), above(sight.legal, best)
     costs = {card: points((*sight.table, card)) if card in over else 0 for card in held}
@@ -119,7 +132,7 @@ def hide_the_queen(sight: Sight, *, safe: bool) -> Exercise | None:
 
 def keep_the_lead(sight: Sight) -> Exercise | None:
     winners = [card for card in sight.legal if not above(sight.unseen, card)]
-    if sight.table or len(sight.hand) > ENDGAME or not sight.moon_heart:
+    if sight.table or len(sight.hand) > ENDGAME or not sight.top_heart or sum(sight.view.taken) < MOON_ALARM:
         return None
     wrong = (
         _choice(card, "beatable", higher=above(sight.unseen, card))
@@ -137,9 +150,7 @@ def keep_high_cards(sight: Sight, *, shooting: bool) -> Exercise | None:
     view, card = sight.view, sight.least
     if not sight.best or not sight.is_void or not card or strength(card) >= HIGH:
         return None
-    if shooting and (not sight.moon_heart or points(sight.table)):
-        return None
-    if not shooting and sight.shooter != view.trick.taker(view.players):
+    if sum(view.taken) < MOON_ALARM or (shooting and (not sight.top_heart or points(sight.table))):
         return None
     high = (each for each in _tops(sight.legal) if strength(each) >= HIGH and below(sight.unseen, each))
     wrong = (_choice(each, "gives_up" if shooting and points([each]) else "wastes") for each in high)
@@ -149,7 +160,7 @@ def keep_high_cards(sight: Sight, *, shooting: bool) -> Exercise | None:
 
 def stop_the_moon(sight: Sight) -> Exercise | None:
     view, best = sight.view, sight.best
-    if not best or not sight.is_last or sight.shooter != view.trick.taker(view.players):
+    if not best or not sight.is_last:
         return None
     if not (over := above(sight.legal, best)) or not points(sight.table) or sum(view.taken) < MOON_NEAR:
         return None

@@ -90,9 +90,9 @@ class Sight:
         return None if seat == self.view.seat else seat
 
     @property
-    def moon_heart(self) -> Card | None:
-        """The highest heart left, if this seat holds it and has a moon in sight."""
-        hearts = in_suit(self.hand, Suit.HEARTS) if lone_scorer(self.view.taken) == self.view.seat else ()
+    def top_heart(self) -> Card | None:
+        """The highest heart left, if this seat holds it."""
+        hearts = in_suit(self.hand, Suit.HEARTS)
         return hearts[-1] if hearts and not above((*self.unseen, *self.table), hearts[-1]) else None
 
     @property

@@ -14,7 +14,16 @@ from cardprint.games.hearts import practice
 from cardprint.games.hearts.diagram import choice_picture
 from cardprint.games.hearts.rules import JACK_OF_DIAMONDS, HeartsRules, opening_card, strength
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
-from cardprint.games.hearts.sight import HIGH, MOON_NEAR, Sight, above, below, in_suit, is_top_spade
+from cardprint.games.hearts.sight import (
+    HIGH,
+    MOON_NEAR,
+    Sight,
+    above,
+    below,
+    in_suit,
+    is_top_spade,
+    lone_scorer,
+)
 from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.table.practice import Exercise, Form, TableTechnique
@@ -129,9 +138,9 @@ class WinWhenSafe(HeartsTechnique):
 class GetOffLead(HeartsTechnique):
     name, urgency = "get-off-lead", 5
     example = (
-        "2C 5C 3D 4D TD QD 3S 4S 5S QS AS 2H 5H / 8C QC KC 2D 5D 6D 7D JD 6S KS 4H 6H 8H / "
-        "3C 6C TC JC AC 9D AD 8S 9S 3H 7H 9H KH / 4C 7C 9C 8D KD 2S 7S TS JS TH JH QH AH",
-        "2C KC AC 9C 9S 7S 5S KS 6S 8S 2S AS 3S QC AD JS TS 4S 8C KH KD QD JD 9D 4C 5C 8H 3C",
+        "5C 8C TC JC AC 9D JD 3H 4H 8H QH 6S 7S / 9C 2D 5D 6D TD 2H 6H 7H 4S 8S TS JS AS / "
+        "3C 4C 7C KC 3D 7D 8D QD AD KH 2S 5S QS / 2C 6C QC 4D KD 5H 9H TH JH AH 3S 9S KS",
+        "2C AC 9C KC 7S 4S 5S KS 9S 6S 8S 2S 3S QH TS QS 3C 6C 5C TD KD JD 6D AD 4C QC JC 7H 4D 9D 5D QD",
     )
     forms = (
         *(partial(practice.lose_the_lead, lowest=each) for each in (True, False)),
@@ -279,14 +288,14 @@ class GuardTheQueen(HeartsTechnique):
 class ShootTheMoon(HeartsTechnique):
     name, urgency = "shoot-the-moon", 3
     example = (
-        "5C 7C TC 2D 4D 5D JD 5H 6H 7H 8S JS QS / 3C 4C 9C QD AD 2H 4H JH KH AH 4S KS AS / "
-        "6C 8C QC AC 3D 7D 9D KD 9H 5S 6S 9S TS / 2C JC KC 6D 8D TD 3H 8H TH QH 2S 3S 7S",
-        "2C TC 9C AC TS 7S 8S AS AD KD TD JD 3C 6C JC 7C 3S JS 4S 9S 5C 4C 8C KC 2S QS KS 6S",
+        "2C 3C JC 2D 3D AD 4H 5H TH JH QH 2S 6S / 4C TC 4D 7D 8D KD 7H 9H 3S 5S TS QS AS / "
+        "7C 8C 5D 6D TD JD QD 2H 3H KH 4S 7S JS / 5C 6C 9C QC KC AC 9D 6H 8H AH 8S 9S KS",
+        "2C TC 8C AC 9D 3D 8D QD JS 9S 6S AS 4C 7C 6C JC 2S 3S 4S KS 8S AD 5S 7S 5C 3C QS KH",
     )
     forms = (practice.keep_the_lead, partial(practice.keep_high_cards, shooting=True))
 
     def propose(self, sight: Sight) -> Proposal | None:
-        if not (heart := sight.moon_heart):
+        if not (heart := sight.top_heart) or lone_scorer(sight.view.taken) != sight.view.seat:
             return None
         why = phrase("remarks.moon_is_on", taken=sum(sight.view.taken), heart=heart)
         if not sight.best:
@@ -302,9 +311,6 @@ class ShootTheMoon(HeartsTechnique):
     def advise(self, sight: Sight) -> Phrase | None:
         ace = _stopper(sight)
         return phrase("advice.shooter", card=ace) if ace and any(map(is_top_spade, sight.hand)) else None
-
-    def set_up(self, sight: Sight) -> Card | None:
-        return _for_a_moon(sight)
 
 
 class StopAMoon(HeartsTechnique):
@@ -341,18 +347,10 @@ class StopAMoon(HeartsTechnique):
             else None
         )
 
-    def set_up(self, sight: Sight) -> Card | None:
-        return _for_a_moon(sight)
-
 
 def _on_spades(block: str, sight: Sight) -> Phrase:
     guards, tops = below(sight.hand, QUEEN_OF_SPADES), tuple(filter(is_top_spade, sight.hand))
     return phrase(f"advice.{block}", tops=tops, guards=guards, guarded=len(guards) >= SPADES_TO_GUARD)
-
-
-def _for_a_moon(sight: Sight) -> Card | None:
-    """The first seat goes for the moon from the start, and keeps its high cards for winning tricks."""
-    return None if sight.view.seat else sight.legal[0 if sight.is_void else -1]
 
 
 def _stopper(sight: Sight) -> Card | None:
