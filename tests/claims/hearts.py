@@ -268,7 +268,7 @@ def unguarded(s, cards, top):
 
 
 @advice.claim(
-    "If one player has the Q♠ and every heart so far, keep <card> and throw low cards.",
+    "If one player has taken the Q♠ and every heart so far, keep <card> and throw low cards.",
     "You hold <card>, the highest heart.",
 )
 def stopper(s, card):
@@ -505,15 +505,10 @@ def spades_out(s, count=0):
     return len(of(Suit.SPADES, out(s))) == count + 1
 
 
-@example.claim("No lead is sure to lose, so count.", "Lead it.")
-def no_sure_loser(s):
-    leads = s.rules.legal_moves(s.position)
-    return not table(s) and not any(can_lose(s, card) and not under(card, out(s)) for card in leads)
-
-
-@example.claim("The others have <n> cards? above <card>, and <n> below it.")
-def counted(s, higher, card, lower):
-    return lead(s, card) and (higher, lower) == (len(beating(card, out(s))), len(under(card, out(s))))
+@example.claim("Count the <suit>: the others have <n> above it, and <n> below.")
+def counted(s, suit, higher, lower):
+    card = played(s)
+    return (suit, higher, lower) == (card.suit, len(beating(card, out(s))), len(under(card, out(s))))
 
 
 @example.claim("Lead <card>: nobody can drop the Q♠ on it, because you hold her.")

@@ -131,8 +131,11 @@ def hide_the_queen(sight: Sight, *, safe: bool) -> Exercise | None:
 
 
 def keep_the_lead(sight: Sight) -> Exercise | None:
+    """The answer is not the highest of the choices, so that the cards have to be counted."""
     winners = [card for card in sight.legal if not above(sight.unseen, card)]
     if sight.table or len(sight.hand) > ENDGAME or not sight.top_heart or sum(sight.view.taken) < MOON_ALARM:
+        return None
+    if not winners or all(card in winners for card in sight.legal[sight.legal.index(winners[0]) :]):
         return None
     wrong = (
         _choice(card, "beatable", higher=above(sight.unseen, card))
@@ -140,15 +143,13 @@ def keep_the_lead(sight: Sight) -> Exercise | None:
         if card not in winners
     )
     asked = prompt("shoot", taken=sum(sight.view.taken))
-    return (
-        _exercise(sight, asked, _counted(sight, winners[-1]), wrong, _still_out(sight)) if winners else None
-    )
+    return _exercise(sight, asked, _counted(sight, winners[0]), wrong, _still_out(sight))
 
 
 def keep_high_cards(sight: Sight, *, shooting: bool) -> Exercise | None:
     """Both the shooter and whoever would stop the moon throw away their lowest card."""
     view, card = sight.view, sight.least
-    if not sight.best or not sight.is_void or not card or strength(card) >= HIGH:
+    if not sight.best or not sight.is_void or not card or strength(card) >= HIGH or not points(sight.unseen):
         return None
     if sum(view.taken) < MOON_ALARM or (shooting and (not sight.top_heart or points(sight.table))):
         return None

@@ -271,7 +271,7 @@ class GuardTheQueen(HeartsTechnique):
         "2C 4C TC JC JS TS 9S AS 3C 6C AC AD KC AH 5C 9C QC QH KS 8C KD TD 9D 6D QD 3D 8D 5D",
     )
     forms = (
-        practice.lead_with_the_queen,
+        *[practice.lead_with_the_queen] * 2,
         *(partial(practice.hide_the_queen, safe=each) for each in (True, False)),
     )
 
@@ -327,7 +327,7 @@ class StopAMoon(HeartsTechnique):
         if not sight.best or shooter is None or shooter != view.trick.taker(view.players):
             return None
         facts = {"shooter": seat_name(shooter), "taken": view.taken[shooter], "best": sight.best}
-        if sight.is_void:
+        if sight.is_void and points((*sight.hand, *sight.unseen)):
             card = sight.least or sight.legal[0]
             kept = [
                 each for each in sight.legal if strength(each) > strength(card) and below(sight.unseen, each)
