@@ -83,7 +83,7 @@ def can_go_up_after(scene, card, first):
 
 @PLANS.claim(
     r"\((?:Turn up first|Make a place|Play up when safe|Leave low cards)\)",
-    r"\((?:Room for a King|Split a stack|Build a bridge)\)",
+    r"\((?:Room for a King|Split a stack|Plan the pass)\)",
     r"Play on\.",
     r"We have no simple reason to give for this part\.",
 )
@@ -96,7 +96,7 @@ def is_forced(scene):
     return all(len(scene.rules.legal_moves(at)) == 1 for at in scene.line.positions[scene.start : scene.end])
 
 
-@PLANS.claim(r"Dig under <card>\.", r"(?:Build down|Bridge the gap) to <card>\.")
+@PLANS.claim(r"Dig under <card>\.", r"Build down to <card>\.", r"Plan a way under <card>\.")
 def leaves_its_hidden_cards(scene, card):
     return card in waiting(scene.position) and card not in waiting(scene.line.positions[scene.end])
 
@@ -193,10 +193,40 @@ def two_hopes(scene, wanted, card, other_wanted, other):
     return would_free(scene, wanted, card) and would_free(scene, other_wanted, other)
 
 
-@PLANS.claim(rf"<card> covers {HIDDEN}, and you have seen <cards> in the stock\.")
-def remembers(scene, card, hidden, known):
-    pile = {*scene.position.stock, *scene.position.waste}
-    return covers(scene, card, hidden) and set(known) <= seen(scene) & pile
+def was_spread(scene, cards):
+    """They have been in the waste, so a player who spreads it may name them."""
+    scene.remember["deduced"] = cards
+    return set(cards) <= {card for at in scene.line.positions[: scene.start + 1] for card in at.waste}
+
+
+def comes_to_the_top(rules, position, card):
+    for _ in PACK:
+        if card in position.waste[-1:]:
+            return True
+        position = rules.apply(position, Draw() if position.stock else Recycle())
+    return False
+
+
+@PLANS.claim(r"See what the stock holds\.", r"Turn to the end without taking a card\.")
+def only_looks(scene):
+    return not plays(scene) and any(not at.stock for at in scene.line.positions[scene.start : scene.end + 1])
+
+
+@PLANS.claim(r"Turn to the end without taking a card, and spread each three to see where its cards lie\.")
+def spreads(scene):
+    return only_looks(scene) and scene.rules.draw == 3
+
+
+@PLANS.claim(r"From the stock take only <words>, and <card> can move\.")
+def takes_only(scene, words, card):
+    taken = [move.card for at, move in plays(scene) if move.card in at.waste]
+    exact = words == ", then ".join(each.label for each in taken)
+    return exact and was_spread(scene, taken) and leaves_its_hidden_cards(scene, card)
+
+
+@PLANS.claim(r"Turning alone won’t bring <card> to the top, but taking cards will\.")
+def is_out_of_reach(scene, card):
+    return card in scene.remember["deduced"] and not comes_to_the_top(scene.rules, scene.position, card)
 
 
 @PLANS.claim(r"Uncover <card> for <card>\.")
@@ -296,7 +326,7 @@ def takes_a_low_card(scene):
     return is_stuck(scene)
 
 
-@PLANS.claim(r"No column has a hidden card, so (?:clear the stock|play up what you can)\.")
+@PLANS.claim(r"No column has a hidden card, so (?:play up as you )?clear the stock\.")
 def all_shown(scene):
     return not waiting(scene.position)
 
@@ -566,10 +596,10 @@ def is_the_wrong_king(scene, queen, kings):
     )
 
 
-@WARNINGS.claim(r"<kind> can already land on <card>, so it only doubles a place that you have")
-def doubles(scene, wanted, twin):
-    both = all(fits(card, twin) and fits(card, mistake(scene).card) for card in wanted)
-    return both and twin in ends(scene.position)
+@WARNINGS.claim(r"it shifts the threes, and turning would no longer bring <card> to the top")
+def hides(scene, card):
+    before, after = (comes_to_the_top(scene.rules, at, card) for at in (scene.position, astray(scene)))
+    return was_spread(scene, [card]) and scene.rules.draw == 3 and before and not after
 
 
 # Steps. Each check moves the scene on past the moves that its words account for.

@@ -205,11 +205,6 @@ def kept_down(scene, heir, number):
     return heir == scene.remember["after"] and lands and covers(scene, heir, number)
 
 
-@reasons.claim("while <card> is free, it would only double that place")
-def doubles(scene, twin):
-    return are_twins(scene.remember["card"], twin)
-
-
 @reasons.claim("taking it changes where <card> comes in the next pass’s threes")
 def shifts(scene, later):
     stock, card = scene.position.stock, scene.remember["card"]

@@ -34,7 +34,8 @@ def test_no_reason_changes_when_unseen_cards_are_swapped(place):
     game = coach(place).game
     for plan in coach(place).plans:
         if plan.aim and plan.technique and plan.technique.name != "leave-low-cards":
-            start = with_unseen_shuffled(game.line.positions[0], game.seen[plan.moves.stop], Stream("swap"))
+            known = game.spread if plan.technique.name == "plan-the-pass" else game.seen
+            start = with_unseen_shuffled(game.line.positions[0], known[plan.moves.stop], Stream("swap"))
             line = replay(RULES, start, map(str, game.line.moves[: plan.moves.stop]))
             other = SolitaireCommentary(game.pupil, line)
             assert plan.aim.facts in [aim.facts for aim in plan.technique.aims(other, plan.moves.start)]
@@ -56,5 +57,5 @@ def test_a_noted_turn_names_the_waste_card_that_it_passes_over():
 def test_the_pupil_who_has_learnt_a_technique_plays_its_illustration(technique):
     shown = technique.illustration(HOUSE_RULES, lambda *_, **__: ())
     pupil = Pupil(RULES, TECHNIQUES[: TECHNIQUES.index(technique) + 1])
-    options = pupil.options(shown.position, shown.position.stock)
+    options = pupil.options(shown.position, shown.position.waste + shown.position.stock)
     assert (max(options, key=options.get) if options else RULES.read_move("draw")) == shown.move

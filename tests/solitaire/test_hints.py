@@ -21,7 +21,7 @@ CODES = {
     "leave-low-cards": "R344-R7DA-8KR2",
     "room-for-a-king": "R379-54PH-FY78",
     "split-a-stack": "R35J-K82T-EXTK",
-    "build-a-bridge": "R3K7-F799-Y8XD",
+    "plan-the-pass": "R3K7-F799-Y8XD",
 }
 
 

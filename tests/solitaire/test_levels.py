@@ -76,7 +76,7 @@ def test_the_printed_win_teaches_its_level_and_wastes_no_move(graded, level):
     line, coach = SOLITAIRE.line(graded[level]), SOLITAIRE.coach(graded[level])
     assert not any(coach.shortcomings())
     assert coach.today.level is level
-    assert levels.tidied(RULES, line.positions[0], line.moves) == line
+    assert levels.tidied(RULES, line.positions[0], line.moves, looks=level is Level.EXPERT) == line
 
 
 def test_a_deal_that_the_rule_card_loses_is_not_easy_but_still_reprints():

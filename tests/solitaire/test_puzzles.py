@@ -156,5 +156,7 @@ def test_pages_tell_each_failure(records, tmp_path):
     for path in (path for path in files if path.suffix == ".pdf"):
         check_pages(path, large_print=True)
     answers = text_of(next(path for path in files if path.stem.endswith("solutions")))
-    assert answers.count("stuck") == sum(len(record.choices) - 1 for record in usual)
+    assert answers.replace("you are stuck", "").count("stuck") == sum(
+        len(record.choices) - 1 for record in usual
+    )
     assert "have gone up" in answers and "face down under" in answers

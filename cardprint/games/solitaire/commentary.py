@@ -34,7 +34,7 @@ class SolitaireCommentary(Commentary[Position, Move]):
     def __init__(self, pupil: Pupil, line: Line[Position, Move]) -> None:
         self.pupil, self.rules, self.line = pupil, pupil.rules, line
         self.longest_ending = len(line.moves)
-        self.seen = sight.cards_seen(line)
+        self.seen, self.spread = sight.cards_seen(line), sight.cards_spread(line)
         self.plays = list(map(play_of, line.positions, line.moves))
         self.errands = cache(lambda start: list(sight.errands(self.plays, start, self.to_come(start))))
 
@@ -102,7 +102,7 @@ class SolitaireCommentary(Commentary[Position, Move]):
 
     def prospects(self, at: int, move: Move, games: int) -> float:
         after = self.rules.apply(self.line.positions[at], move)
-        return self.pupil.win_rate(after, games // STEADINESS, dice("solitaire/note", games), self.seen[at])
+        return self.pupil.win_rate(after, games // STEADINESS, dice("solitaire/note", games), self.spread[at])
 
     def outcome(self, at: int, move: Move) -> Outcome | None:
         if self.prospects(at, move, SIFTING_GAMES):
@@ -148,7 +148,7 @@ class SolitaireCommentary(Commentary[Position, Move]):
         for at, move in enumerate(self.line.moves[: self._drill_starts]):
             if len(self.seen[at]) == len(PACK):
                 break
-            options = self.pupil.options(self.line.positions[at], self.seen[at])
+            options = self.pupil.options(self.line.positions[at], self.spread[at])
             for rival, worth in options.items():
                 as_good = rival != move and worth >= options.get(move, 0)
                 if as_good and rival not in found and self.outcome(at, rival):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from types import MappingProxyType
 from typing import Any
 
 from cardprint.core.codes import DealCode
@@ -40,6 +41,7 @@ class Solitaire(Patience[Position, Move]):
     card_width = 32
     step_ems = 16
     techniques = TECHNIQUES
+    successors = MappingProxyType({"build-a-bridge": "plan-the-pass"})
     rule_sheet = rule_sheet
     engine = SolitaireRules
     picture = staticmethod(diagram.picture)
@@ -60,9 +62,9 @@ class Solitaire(Patience[Position, Move]):
         return SolitaireGrader(self.engine(rules))
 
     def graded(self, code: DealCode, wanted: Level | None = None) -> Record | None:
-        """Below expert, a deal is chosen only if its hints work. House rules may leave no such deal."""
+        """A deal is chosen only if its hints work. House rules may leave no such deal."""
         record = super().graded(code, wanted)
-        if record and wanted not in (None, Level.EXPERT) and not departures(self.options, record.rules):
+        if record and wanted and not departures(self.options, record.rules):
             coach = self.coach(record)
             # A deal with a grave fault is passed over anyway, and hints cost more to find.
             if any(islice(coach.shortcomings(), GRAVE_FAULTS)):

@@ -19,9 +19,9 @@ from cardprint.games.solitaire.player import Pupil, secret_of, view_of
 from cardprint.games.solitaire.rules import Recycle
 from cardprint.games.solitaire.sight import Play
 from cardprint.games.solitaire.techniques import (
-    BuildABridge,
     LeaveLowCards,
     MakeAPlace,
+    PlanThePass,
     PlayUpWhenSafe,
     RoomForAKing,
     SolitaireTechnique,
@@ -221,7 +221,7 @@ class SolitaireAdviser(Adviser):
             if hidden := self._covers(heir):
                 yield self._go(card, kingly or MakeAPlace, "place", heir=heir, hidden=hidden)
             elif heir not in self.depths and (hidden := self._covers(far := self._heir(heir))):
-                yield self._go(card, BuildABridge, "bridge", link=heir, heir=far, hidden=hidden)
+                yield self._go(card, PlanThePass, "bridge", link=heir, heir=far, hidden=hidden)
         if play.up and depth == 0 and card.rank < KING:
             yield self._go(card, RoomForAKing, "empties_early", place=sight.place_for(card), rival=None)
         if play.up and (parents := self._blocked(card)):
@@ -229,6 +229,9 @@ class SolitaireAdviser(Adviser):
             yield self._go(card, LeaveLowCards if low else None, "blocks", parent=parents[0])
         if play.onto and self._rises(_twin(play.onto)) < self._rises(card):
             yield self._go(card, None, "blocks", parent=_twin(play.onto))
+        for after in self.order[self.order.index(card) + 1 :][:AWAITED] if depth is None else ():
+            if self._shifts(card, after):
+                yield self._go(card, PlanThePass, "packets", after=after)
         if depth:
             yield self._go(card, kingly or TurnUpFirst, "digs", hidden=self._covers(card))
 
@@ -275,7 +278,7 @@ class SolitaireAdviser(Adviser):
             return
         buried = sight.buried(self.game.line.positions[at])
         queen = next((each for each in buried if each.rank == QUEEN and not fits_on(each, card)), None)
-        ends, stock, rules = sight.ends(self.game.line.positions[at]), self.start.stock, self.game.rules
+        ends = sight.ends(self.game.line.positions[at])
         parent = next((end for end in ends if fits_on(card, end)), None)
         since = {play.card for play in self.game.plays[at:] if play}
         for after in [each for each in earlier if each in since][-AWAITED:]:
@@ -285,10 +288,13 @@ class SolitaireAdviser(Adviser):
                 )
             elif parent and low:
                 yield self._wait(card, after, low, "blocks", parent=parent)
-            elif parent and _twin(card) in ends:
-                yield self._wait(card, after, BuildABridge, "doubles", twin=_twin(card))
-            elif rules.draw > 1 and rules.passes != 1 and after in stock[stock.index(card) :]:
-                yield self._wait(card, after, None, "packets")
+            elif self._shifts(card, after):
+                yield self._wait(card, after, PlanThePass, "packets")
+
+    def _shifts(self, card: Card, other: Card) -> bool:
+        """Does taking this card of the stock move the other one within the threes?"""
+        stock, rules = self.start.stock, self.game.rules
+        return rules.draw > 1 and rules.passes != 1 and other in stock[stock.index(card) + 1 :]
 
     @cached_property
     def _passed_over(self) -> dict[Card, int]:

@@ -36,7 +36,8 @@ BEGINNERS_WINS = {
     Level.EXPERT: (0.015, 0.06),
 }
 PUPILS_WINS = {Level.GENTLE: 0.85, Level.EASY: 0.7, Level.MEDIUM: 0.64, Level.HARD: 0.64, Level.EXPERT: 0.38}
-RULE_CARD_WINS = {Level.GENTLE: 0.85, Level.EASY: 0.5}
+# The beginner is choosy, so it can lose a deal that is won by taking whatever fits.
+RULE_CARD_WINS = {Level.GENTLE: (0.85, 1), Level.EASY: (0.5, 1), Level.EXPERT: (0, 0.2)}
 # How much less the pupil of the level below wins.
 LEAST_GAIN = 0.1
 
@@ -61,8 +62,8 @@ class SolitaireGrader(Grader[SolitaireRules]):
             PUPIL, LEAST_GAIN, 1, PUPILS_GAMES, known_by(TECHNIQUES, level.step - 1), shortfall=True
         )
         rule_card = []
-        if least := RULE_CARD_WINS.get(level):
-            rule_card = [Trial(habits, least, 1, RULE_CARD_GAMES) for habits in HABITS]
+        if band := RULE_CARD_WINS.get(level):
+            rule_card = [Trial(habits, *band, RULE_CARD_GAMES) for habits in HABITS]
         if level is Level.GENTLE:
             # These never waver, so one game settles each.
             methodical = [Trial(habits | FROM_THE_LEFT, 1, 1, 1) for habits in HABITS]
@@ -133,7 +134,7 @@ def _pupils_win(rules: SolitaireRules, level: Level, start: Position, number: in
     wins = replace(pupil, habits=0).wins(start, PUPILS_TRIES, dice("solitaire/promise", number))
     first = None
     for moves in islice(wins, WINS_CHECKED):
-        line = tidied(rules, start, moves)
+        line = tidied(rules, start, moves, looks=level is Level.EXPERT and not rules.passes)
         if level is Level.EXPERT or not SolitaireCommentary(pupil, line).guesses():
             return line.moves
         first = first or line.moves
@@ -150,23 +151,27 @@ def _beginners_win(rules: SolitaireRules, level: Level, start: Position, number:
     return None
 
 
-def tidied(rules: SolitaireRules, start: Position, moves: Sequence[Move]) -> Line[Position, Move]:
-    """A win that never comes back to an earlier position, and has no build to spare."""
-    line = _without_idle_passes(rules, start, moves)
+def tidied(
+    rules: SolitaireRules, start: Position, moves: Sequence[Move], *, looks: bool = False
+) -> Line[Position, Move]:
+    """A win with no build to spare. It never comes back to a position, but for a first pass that `looks`."""
+    line = _without_idle_passes(rules, start, moves, looks)
     for at, move in enumerate(line.moves):
         if isinstance(move, Build) and rules.allows(line.positions[at], line.moves[at + 1 :]):
-            return tidied(rules, start, line.moves[:at] + line.moves[at + 1 :])
+            return tidied(rules, start, line.moves[:at] + line.moves[at + 1 :], looks=looks)
     return line
 
 
 def _without_idle_passes(
-    rules: SolitaireRules, start: Position, moves: Sequence[Move]
+    rules: SolitaireRules, start: Position, moves: Sequence[Move], looks: bool
 ) -> Line[Position, Move]:
     """The pupil goes right through the stock before it grows less choosy, which a reader can be spared."""
     positions, kept, reached = [start], list[Move](), {_cards(start): 0}
     for move in moves:
         positions.append(rules.apply(positions[-1], move))
         kept.append(move)
+        if looks and not positions[-1].stock:
+            looks, reached = False, {}
         at = reached.setdefault(_cards(positions[-1]), len(kept))
         for undone in positions[at + 1 : -1]:
             del reached[_cards(undone)]

@@ -118,7 +118,8 @@ class Pupil(Model):
     def options(self, position: Position, seen: Collection[Card]) -> dict[Move, int]:
         """The moves that it prefers to turning the stock, each with its worth."""
         options = np.empty(pupil.MOST_OPTIONS, np.int64)
-        count = pupil.list_options(view_of(self.rules, position, seen), self.skills, options)
+        view, pile = view_of(self.rules, position, seen), secret_of(position)[seat.PILE :]
+        count = pupil.list_options(view, pile, self.skills, options)
         return {move_of(option % seat.WORTH): option // seat.WORTH for option in options[:count].tolist()}
 
 

@@ -202,13 +202,17 @@ class Example(NamedTuple):
     waste: str = ""
     up: tuple[int, ...] = (0, 0, 0, 0)
     unpictured: tuple[str, ...] = ()
+    stock: str = ""  # its next cards, which are shown spread, as the waste then is
 
     def illustration(self, rules: SolitaireRules, say: Voice, caption: str) -> Illustration:
         position = written_position(*self.columns, *self.unpictured, up=self.up, waste=self.waste)
-        named = read_cards(self.named)
+        named, coming = read_cards(self.named), read_cards(self.stock)
+        position = replace(position, stock=tuple(dict.fromkeys(coming + position.stock)))
+        waste = position.waste if coming else position.waste[-1:]
         marked, columns = named[:1], position.columns[: len(self.columns)]
         piles = [
-            *((Column(shown=(card,)), "deal.waste") for card in position.waste[-1:]),
+            *([(Column(shown=waste), "deal.waste")] if waste else []),
+            *([(Column(shown=coming), "techniques.next_turn")] if coming else []),
             *((column, "") for column in columns),
             *((Column(shown=(card,)), "techniques.suit_pile") for card in position.up_tops),
         ]
@@ -221,10 +225,11 @@ class Example(NamedTuple):
         words = phrase(
             "figure.excerpt",
             waste=listed(position.waste[-1:], marked),
+            coming=listed(coming, marked),
             up=listed(position.up_tops, marked),
             columns=[column_words(column, marked) for column in columns],
         )
-        height = LABEL_HEIGHT + max(column_height(column, Face.FULL) for column in columns)
+        height = LABEL_HEIGHT + max(column_height(pile, Face.FULL) for pile, _ in piles)
         picture = Diagram(len(piles) * EXCERPT_PITCH, height, tuple(marks), words)
         return allowed(rules, position, rules.read_move(self.move), picture, phrase(caption, cards=named))
 

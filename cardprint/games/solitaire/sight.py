@@ -17,6 +17,8 @@ from cardprint.kinds.tableau import fits_on
 from cardprint.page.text import Phrase, phrase
 
 HIGHEST_LOW_RANK = 5
+# The most cards from the stock that a plan for the pass takes.
+LONGEST_PLAN = 3
 
 # Turns of the stock are told together, so an errand may have more moves than a plan usually does.
 LONGEST_ERRAND = 12
@@ -74,8 +76,20 @@ def play_of(position: Position, move: Move) -> Play | None:
 
 
 def cards_seen(line: Line[Position, Move]) -> list[frozenset[Card]]:
-    """For each position of the line, the cards that have been face up so far."""
+    """For each position of the line, the cards that have been in sight so far."""
     return list(accumulate(map(in_sight, line.positions), lambda earlier, now: earlier | now))
+
+
+def cards_spread(line: Line[Position, Move]) -> list[frozenset[Card]]:
+    """As `cards_seen`, for a player who spreads each packet to see the cards under its top one."""
+    spread = (in_sight(position).union(position.waste) for position in line.positions)
+    return list(accumulate(spread, lambda earlier, now: earlier | now))
+
+
+def in_reach(rules: SolitaireRules, position: Position) -> set[Card]:
+    """The cards that turning alone brings to the top of the waste, in this pass or the next."""
+    pile, step = position.waste + position.stock, rules.draw
+    return {*position.waste[-1:], *position.stock[step - 1 :: step], *pile[step - 1 :: step], *pile[-1:]}
 
 
 def may_come(rules: SolitaireRules, position: Position, seen: frozenset[Card]) -> frozenset[Card]:

@@ -6,6 +6,7 @@ An aim is worded in the template `plans`, and all its facts are read from the po
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from cardprint.core.cards import KING, PACK, QUEEN, Card, Cards
@@ -14,7 +15,17 @@ from cardprint.core.options import HouseRules
 from cardprint.games.solitaire import sight
 from cardprint.games.solitaire.rule_sheet import Example
 from cardprint.games.solitaire.rules import Move, Position, SolitaireRules
-from cardprint.games.solitaire.sight import LONGEST_ERRAND, Errand, Play, buried, depth, diggers, ends, heir
+from cardprint.games.solitaire.sight import (
+    LONGEST_ERRAND,
+    LONGEST_PLAN,
+    Errand,
+    Play,
+    buried,
+    depth,
+    diggers,
+    ends,
+    heir,
+)
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique
 from cardprint.kinds.rule_sheet import Illustration
 from cardprint.kinds.tableau import fits_on
@@ -30,6 +41,8 @@ NOT_LEARNT, NEWEST = -1.5, 3
 # A plan reads best when it is short, and all its moves serve something that turns up a card.
 EACH_ASIDE, EACH_MOVE_OVER, VAGUE = -1, -1, -1
 FURTHEST_HEIR, MOST_NAMED = 5, 2
+# The moves of a plan for the pass, which may go round the stock for each of its cards.
+LONGEST_COUNT = 30
 
 
 class SolitaireTechnique(PatienceTechnique["SolitaireCommentary", Move]):
@@ -436,26 +449,62 @@ class SplitAStack(SolitaireTechnique):
                 yield Aim(errand.end, facts, (freed.card, first.card))
 
 
-class BuildABridge(SolitaireTechnique):
-    name, level = "build-a-bridge", Level.EXPERT
-    example = Example(("9H", "2D 3D 4D JS/6C"), "8S>1", named="8S 9H 6C", waste="8S")
+class PlanThePass(SolitaireTechnique):
+    name, level = "plan-the-pass", Level.EXPERT
+    example = Example(("5H", "8S", "2D 7D/6C"), "4S>1", "4S 5H 7H 6C", waste="9D QC 4S", stock="7H JD 9C")
+    in_ones = Example(("9H", "2D 3D 4D JS/6C"), "8S>1", "8S 9H 7H 6C", waste="8S", stock="7H")
 
     def applies(self, rules: HouseRules) -> bool:
-        return rules["passes"] != 1
+        return rules["passes"] == "unlimited"
+
+    def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
+        example = self.example if rules["draw"] == 3 else self.in_ones
+        return example.illustration(SolitaireRules(rules), say, self._words("example").name)
 
     def recognise(self, game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
-        position = game.line.positions[start]
-        for errand in game.errands(start):
-            known = [link.card for link in errand.links[1:] if link.card in game.seen[start]]
-            if known and (aim := _find_place(position, errand)):
-                yield replace(aim, facts=Phrase("plans.bridge", {**aim.facts.facts, "known": known}))
+        if self in game.pupil.learnt and not game.rules.passes:
+            yield from _look_first(game, start)
+            yield from _count_out(game, start)
 
-    def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
-        card = mistake.card
-        twin = next((end for end in ends(position) if end.rank == card.rank), None)
-        if played or not twin or twin.suit.is_red != card.suit.is_red or not _is_idle(position, mistake):
+    def warning(self, game: "SolitaireCommentary", at: int, instead: Move) -> Phrase | None:
+        position, coming = game.line.positions[at], next(filter(None, game.plays[at:]))
+        mistake = sight.play_of(position, instead)
+        if game.plays[at] or game.rules.passes or not mistake or coming.card not in game.spread[at]:
             return None
-        return phrase("plans.doubles", twin=twin, wanted=sight.fitting_on(card))
+        lost = coming.card not in sight.in_reach(game.rules, game.rules.apply(position, instead))
+        again = any(play.card == mistake.card for play in game.until_turned_up(at))
+        return phrase("plans.shifts", card=coming.card) if coming.from_waste and lost and not again else None
+
+
+def _look_first(game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
+    """The first pass, if it takes nothing on the way."""
+    position = game.line.positions[start]
+    turns = len(list(takewhile(lambda play: not play, game.plays[start:])))
+    packets = len(position.stock[:: game.rules.draw])
+    if 0 < packets <= turns and game.spread[start].isdisjoint(position.stock) and not position.waste:
+        yield Aim(start + min(turns, packets + 1), phrase("plans.look_first"))
+
+
+def _count_out(game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
+    """A few cards that were seen in the stock are taken, and then a card is turned up."""
+    position, later = game.line.positions[start], game.plays[start : start + LONGEST_COUNT]
+    end = next((end for end, play in enumerate(later, 1) if play and play.hidden), 0)
+    errand = Errand(start, later[:end], frozenset())
+    taken = [play for play in errand.plays if play.from_waste]
+    cards = [play.card for play in taken]
+    if not 0 < len(taken) <= LONGEST_PLAN or not game.spread[start].issuperset(cards):
+        return
+    late = next((card for card in cards if card not in sight.in_reach(game.rules, position)), None)
+    # A card that does nothing for the stack needs the excuse that it shifts the threes.
+    idle = any(play not in errand.needed for play in taken)
+    if not errand.is_direct or taken[-1] not in errand.needed or (idle and not late):
+        return
+    turned = zip(game.line.positions[start:], errand.moves, strict=False)
+    left = any(not play and sight.playable_waste(at) for at, play in turned)
+    if (late or left or taken[1:]) and len(errand.plays) <= MOST_MOVES:
+        goal = errand.goal
+        facts = phrase("plans.count_out", card=goal.card, hidden=depth(goal.hidden), taken=cards, late=late)
+        yield Aim(errand.end, facts, (goal.card,))
 
 
 def _on_errand(errand: Errand, block: str, marked: Cards, **facts: object) -> Aim:
@@ -492,5 +541,5 @@ TECHNIQUES = (
     LeaveLowCards(),
     RoomForAKing(),
     SplitAStack(),
-    BuildABridge(),
+    PlanThePass(),
 )

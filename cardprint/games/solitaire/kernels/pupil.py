@@ -1,7 +1,10 @@
-"""The pupil's games, and what each move is worth to it. It chooses from a view, with no face-down card.
+"""The pupil's games, and what each move is worth to it. It knows no card that has not been face up.
 
 With no skills the pupil does just what the rule card says: every card goes up at once, every card that
 fits is taken, and no stack is split.
+
+One who plans the pass spreads each packet, and takes nothing until it has seen the whole `pile`: the waste
+and the stock in a row. Until then it doesn't read the pile. All else is chosen from the view.
 
 Given advice, it makes a move that this calls for as soon as it can, and never one that this forbids, even if
 that leaves it to give up.
@@ -9,15 +12,18 @@ that leaves it to give up.
 
 from typing import NamedTuple
 
-from cardprint.core.cards import ACE, KING
+import numpy as np
+
+from cardprint.core.cards import ACE, KING, PACK
 from cardprint.games.solitaire.kernels import playout as seat
 from cardprint.games.solitaire.kernels.playout import FITTING, KINGS, RANK, Numbers, goes_up, is_safe
 from cardprint.games.solitaire.rules import COLUMNS
-from cardprint.games.solitaire.sight import HIGHEST_LOW_RANK
+from cardprint.games.solitaire.sight import HIGHEST_LOW_RANK, LONGEST_PLAN
+from cardprint.search.bits import how_many
 from cardprint.search.chance import Dice, below
 from cardprint.search.kernel import inlined, inner, kernel
 
-DIGS, KEEPS_DOWN, MAKES_PLACES, LEAVES_LOW, MINDS_KINGS, SPLITS, BRIDGES = (1 << bit for bit in range(7))
+DIGS, KEEPS_DOWN, MAKES_PLACES, LEAVES_LOW, MINDS_KINGS, SPLITS, PLANS = (1 << bit for bit in range(7))
 # What each technique teaches the pupil.
 SKILLS = {
     "turn-up-first": DIGS,
@@ -26,12 +32,14 @@ SKILLS = {
     "leave-low-cards": LEAVES_LOW,
     "room-for-a-king": MINDS_KINGS,
     "split-a-stack": SPLITS,
-    "build-a-bridge": BRIDGES,
+    "plan-the-pass": PLANS,
 }
 # The habits of someone who knows only the rule card, which leaves these choices open.
 CLEARS_COLUMNS, COLUMNS_FIRST, WASTE_FIRST, FROM_THE_LEFT = (1 << bit for bit in range(20, 24))
-# The most cards from the stock that are laid in a row for the sake of one stack.
-LONGEST_BRIDGE = 2
+# What a plan does with the waste's top card.
+NO_PLAN, LEAVE, LAY, PLAY_UP = range(4)
+# No house rule that limits the passes leaves so many.
+ENDLESS_RECYCLES = 9
 
 # A move that is worth nothing is left alone, and the stock is turned instead.
 AT_ONCE, UP_NOW, TURNS_UP, PREPARES, FITS, SPARE, LAST_RESORT = 1000, 500, 240, 170, 100, 60, 20
@@ -39,6 +47,8 @@ EACH_HIDDEN, HABIT, WAVERING = 16, 40, 30
 # How stuck the pupil is: the passes through the stock that have brought nothing.
 STUCK, DESPERATE = 1, 2
 MOST_OPTIONS = 64
+# For each card, those that want the same place, itself included.
+RIVALS = np.array([next((cards for cards in FITTING if cards >> card.number & 1), KINGS) for card in PACK])
 
 # Advice has a row for each item: a card, the card that must move before it does, where it goes, and a card
 # that a stack is split to play up on its way there. Any but the first may be `NO_CARD`.
@@ -52,33 +62,41 @@ class Glance(NamedTuple):
     fitting: int  # those that have a place on a column
     ends: int  # the last of each column
     buried: int  # those that lie on hidden cards
+    bare: int  # those but Kings that lie on the table itself
     movers: int  # those that the pupil would like to move away
     lone: int  # the movers that have nothing on them
 
 
 @kernel
-def list_options(view: Numbers, skills: int, options: Numbers) -> int:
+def list_options(view: Numbers, pile: Numbers, skills: int, options: Numbers) -> int:
     """Write down each move that is worth something, as its worth times `WORTH` plus the move. How many?"""
     glance = _glance(view, skills)
     count, top = 0, view[seat.WASTE_TOP]
-    if top != seat.NO_CARD:
+    laying = 0
+    if top != seat.NO_CARD and not _is_idle(view):
+        plans = skills & PLANS and view[seat.RECYCLES_LEFT] >= ENDLESS_RECYCLES
+        plan = _plan(view, pile, glance) if plans else NO_PLAN
+        laying = PREPARES * (plan == LAY) if plan else _waste_build(view, skills, glance)
         if goes_up(view, top):
-            count = _add(options, count, _waste_up(view, skills, glance), seat.WASTE, top, seat.UP)
+            rising = PREPARES * (plan == PLAY_UP) if plan else _waste_up(view, skills, glance)
+            count = _add(options, count, rising, seat.WASTE, top, seat.UP)
         if glance.fitting >> top & 1:
-            count = _add_builds(view, options, count, _waste_build(view, skills, glance), seat.WASTE, top)
+            count = _add_builds(view, options, count, laying, seat.WASTE, top)
     for column in range(COLUMNS):
         first, length = seat.SHOWN + column * KING, view[seat.LENGTH + column]
         if not length:
             continue
         head, last = view[first], view[first + length - 1]
+        clearing = _clearing(view, skills, glance, column, laying)
         if goes_up(view, last):
-            count = _add(options, count, _column_up(view, skills, glance, column), column, last, seat.UP)
+            rising = _column_up(view, skills, glance, column, clearing)
+            count = _add(options, count, rising, column, last, seat.UP)
         if glance.fitting >> head & 1:
-            count = _add_builds(view, options, count, _clearing(view, skills, glance, column), column, head)
+            count = _add_builds(view, options, count, clearing, column, head)
         if skills & SPLITS and view[seat.MAY_SPLIT]:
             for at in range(first + 1, first + length):
                 if glance.fitting >> view[at] & 1 and goes_up(view, view[at - 1]):
-                    helps = glance.movers >> view[at - 1] & 1 or _lets_up(view, skills, glance, view[at - 1])
+                    helps = glance.movers >> view[at - 1] & 1 or _lets_up(glance, view[at - 1])
                     worth = LAST_RESORT if helps or view[seat.IDLE_PASSES] else 0
                     count = _add_builds(view, options, count, worth, column, view[at])
     return count
@@ -100,7 +118,58 @@ def _glance(view: Numbers, skills: int) -> Glance:
             bare |= 1 << view[first] & ~KINGS
     room_wanted = skills & MINDS_KINGS and buried & KINGS and not fitting & KINGS
     movers = buried | bare if room_wanted else buried
-    return Glance(fitting, ends, buried, movers, movers & ends)
+    return Glance(fitting, ends, buried, bare, movers, movers & ends)
+
+
+@inner
+def _plan(view: Numbers, pile: Numbers, glance: Glance) -> int:
+    """What becomes of the waste's top card, if the fewest cards are taken that let a mover go.
+
+    A way is what has a place and what can go up, once some cards are taken; where in the pile those lay; the
+    size of the waste; and how it began. Ways are tried shortest first, and from the top card on.
+    """
+    size, packet = view[seat.IN_WASTE] + view[seat.IN_STOCK], view[seat.PACKET]
+    if how_many(view[seat.REMEMBERED]) < size:
+        return LEAVE
+    next_up = 0
+    for ace in range(0, seat.CARDS, KING):
+        top_rank = view[seat.TOP_RANK + seat.SUIT[ace]]
+        next_up |= 1 << ace + top_rank if top_rank < KING else 0
+    room = KINGS if glance.bare & glance.fitting else 0
+    top = view[seat.IN_WASTE] - 1
+    ways = [(glance.fitting | room, next_up, 0, top + 1, NO_PLAN)]
+    for fitting, rising, taken, waste, first in ways:
+        for step in range(size if glance.movers else 0):
+            at = top + step if top + step < size else top + step - size
+            card = pile[at]
+            if taken >> at & 1 or not (fitting | rising) >> card & 1:
+                continue
+            depth, gone = at + 1 - how_many(taken & (1 << at) - 1), how_many(taken)
+            this_pass = depth >= waste and (depth - waste) % packet == 0
+            if not (this_pass or depth % packet == 0 or depth == size - gone):
+                continue
+            for use in (LAY, PLAY_UP):
+                if not (fitting if use == LAY else rising) >> card & 1:
+                    continue
+                begun = first if first else LEAVE if step else use
+                follower = _follower(glance, card) if use == PLAY_UP else 0
+                opened = FITTING[card] if use == LAY else 0
+                if opened & glance.movers or follower & glance.lone:
+                    return begun
+                if gone + 1 < LONGEST_PLAN:
+                    places = fitting & ~RIVALS[card] | opened if use == LAY else fitting
+                    ways.append((places, rising | follower, taken | 1 << at, depth - 1, begun))
+    return NO_PLAN
+
+
+@inlined
+def _follower(glance: Glance, card: int) -> int:
+    """The next card of its suit, as a set, once any that hide nothing have followed it up from columns."""
+    while RANK[card] < KING:
+        card += 1
+        if not (glance.ends & ~glance.lone) >> card & 1:
+            return 1 << card
+    return 0
 
 
 @inlined
@@ -111,11 +180,11 @@ def _takes_anything(view: Numbers, glance: Glance) -> bool:
 @inlined
 def _waste_up(view: Numbers, skills: int, glance: Glance) -> int:
     card = view[seat.WASTE_TOP]
-    if skills & MAKES_PLACES and glance.fitting >> card & 1 and _leads_on(view, skills, glance, card):
+    if skills & MAKES_PLACES and glance.fitting >> card & 1 and FITTING[card] & glance.movers:
         return SPARE
     if not skills & KEEPS_DOWN or is_safe(view, card) or not glance.buried:
         return PREPARES + HABIT if skills & DIGS else UP_NOW
-    if _lets_up(view, skills, glance, card):
+    if _lets_up(glance, card):
         return PREPARES
     return SPARE if _takes_anything(view, glance) else 0
 
@@ -123,14 +192,12 @@ def _waste_up(view: Numbers, skills: int, glance: Glance) -> int:
 @inlined
 def _waste_build(view: Numbers, skills: int, glance: Glance) -> int:
     card = view[seat.WASTE_TOP]
-    if skills & MAKES_PLACES and _leads_on(view, skills, glance, card):
+    if skills & MAKES_PLACES and FITTING[card] & glance.movers:
         return PREPARES
     if not _takes_anything(view, glance):
         if skills & LEAVES_LOW and RANK[card] <= HIGHEST_LOW_RANK:
             return 0
         if skills & MINDS_KINGS and RANK[card] == KING and _other_queen(glance, card):
-            return 0
-        if skills & BRIDGES and FITTING[card] & glance.fitting:
             return 0
     return FITS + HABIT if skills & WASTE_FIRST else FITS
 
@@ -142,8 +209,8 @@ def _other_queen(glance: Glance, king: int) -> bool:
 
 
 @inlined
-def _clearing(view: Numbers, skills: int, glance: Glance, column: int) -> int:
-    """What it is worth to take away all of a column's face-up cards."""
+def _clearing(view: Numbers, skills: int, glance: Glance, column: int, laying: int) -> int:
+    """The worth of taking away all of a column's face-up cards. `laying` is that of the waste's top card."""
     head, hidden = view[seat.SHOWN + column * KING], view[seat.HIDDEN + column]
     plain = FITS + HABIT if skills & COLUMNS_FIRST else FITS
     if hidden:
@@ -155,49 +222,39 @@ def _clearing(view: Numbers, skills: int, glance: Glance, column: int) -> int:
     king_waits = (glance.buried & KINGS != 0 or king_on_top) and not glance.fitting & KINGS
     if not skills & MINDS_KINGS:
         return plain if king_waits or skills & CLEARS_COLUMNS else 0
-    if glance.movers >> head & 1 or (king_waits and _waste_build(view, skills, glance) and glance.buried):
+    if glance.movers >> head & 1 or (king_waits and laying):
         return PREPARES
     return LAST_RESORT if view[seat.IDLE_PASSES] >= (STUCK if king_waits else DESPERATE) else 0
 
 
 @inlined
-def _column_up(view: Numbers, skills: int, glance: Glance, column: int) -> int:
+def _column_up(view: Numbers, skills: int, glance: Glance, column: int, clearing: int) -> int:
     first, length = seat.SHOWN + column * KING, view[seat.LENGTH + column]
     card = view[first + length - 1]
     if RANK[card] == ACE or card == view[seat.FREED]:
         return AT_ONCE
     if skills & MAKES_PLACES and FITTING[card] & glance.buried and not glance.lone >> card & 1:
         return 0
-    if not skills & KEEPS_DOWN or is_safe(view, card) or not glance.buried:
+    if not skills & KEEPS_DOWN or is_safe(view, card):
         return UP_NOW
+    if not glance.buried:
+        # The cards of the stock may need places, and each that is taken brings others to the top.
+        return UP_NOW if view[seat.IDLE_PASSES] or not view[seat.IN_WASTE] + view[seat.IN_STOCK] else 0
     if glance.lone >> card & 1:
-        return _clearing(view, skills, glance, column)
+        return clearing
     frees_head = length == 2 and glance.movers >> view[first] & 1 and goes_up(view, view[first])
     bares_place = length > 1 and FITTING[view[first + length - 2]] & glance.movers != 0
-    if frees_head or (skills & MAKES_PLACES and bares_place) or _lets_up(view, skills, glance, card):
+    if frees_head or (skills & MAKES_PLACES and bares_place) or _lets_up(glance, card):
         return PREPARES
     return SPARE if view[seat.IDLE_PASSES] >= DESPERATE else 0
 
 
 @inlined
-def _leads_on(view: Numbers, skills: int, glance: Glance, card: int) -> bool:
-    """Could a stack move onto this card, perhaps by way of cards remembered from the stock?"""
-    for _ in range(LONGEST_BRIDGE if skills & BRIDGES else 1):
-        if FITTING[card] & glance.movers:
-            return True
-        if not FITTING[card] & view[seat.REMEMBERED]:
-            break
-        card = seat.ONE_FITTING[card]
-    return False
-
-
-@inlined
-def _lets_up(view: Numbers, skills: int, glance: Glance, card: int) -> bool:
+def _lets_up(glance: Glance, card: int) -> bool:
     """Could a card that is in the way follow this one up, next or next but one?"""
-    to_hand = glance.ends | view[seat.REMEMBERED] if skills & BRIDGES else glance.ends
     if RANK[card] < KING and glance.lone >> (card + 1) & 1:
         return True
-    return bool(RANK[card] < KING - 1 and to_hand >> (card + 1) & glance.lone >> (card + 2) & 1)
+    return bool(RANK[card] < KING - 1 and glance.ends >> (card + 1) & glance.lone >> (card + 2) & 1)
 
 
 @inlined
@@ -240,11 +297,11 @@ def play_games(
 def _play(
     view: Numbers, secret: Numbers, skills: int, advice: Numbers, dice: Dice, options: Numbers, log: Numbers
 ) -> int:
-    move, played, count = seat.RESIGN, True, 0
+    move, played, count, pile = seat.RESIGN, True, 0, secret[seat.PILE :]
     while count < seat.LONGEST_GAME:
         # The stock is turned only when the columns offer nothing, and most cards don't change that.
         idle = move == seat.DRAW and _is_idle(view)
-        move = seat.turn(view) if idle else _choose(view, skills, advice, dice, options)
+        move = seat.turn(view) if idle else _choose(view, pile, skills, advice, dice, options)
         if move == seat.RESIGN or (move == seat.RECYCLE and not played):
             if view[seat.IDLE_PASSES] == DESPERATE:
                 break
@@ -256,11 +313,14 @@ def _play(
         seat.make_move(view, secret, move)
         if move != seat.DRAW:
             played = move != seat.RECYCLE
+        elif skills & PLANS:
+            for at in range(max(view[seat.IN_WASTE] - view[seat.PACKET], 0), view[seat.IN_WASTE]):
+                view[seat.REMEMBERED] |= 1 << pile[at]
     return count if seat.is_won(view) else -count
 
 
 @inlined
-def _choose(view: Numbers, skills: int, advice: Numbers, dice: Dice, options: Numbers) -> int:
+def _choose(view: Numbers, pile: Numbers, skills: int, advice: Numbers, dice: Dice, options: Numbers) -> int:
     best = 0
     for item in range(len(advice)):
         card, place = advice[item, ADVISED], advice[item, TO]
@@ -273,7 +333,7 @@ def _choose(view: Numbers, skills: int, advice: Numbers, dice: Dice, options: Nu
                 move = _split_for(view, freed)
                 if move >= 0:
                     return move
-    for at in range(list_options(view, skills, options)):
+    for at in range(list_options(view, pile, skills, options)):
         doubt = max(WAVERING - at, 0) if skills & FROM_THE_LEFT else below(dice, WAVERING)
         if _obeys(view, advice, options[at] % seat.WORTH):
             best = max(best, options[at] + doubt * seat.WORTH)

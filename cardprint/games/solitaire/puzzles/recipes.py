@@ -212,6 +212,7 @@ TABLE = {
     ),
     "split-a-stack": Family((15, 16, 17), INSIDE_A_STACK, lambda play: play and play.splits, _split),
     "build-a-bridge": Family((18, 19, 20), TWO_LINKS, lambda play: play and play.is_laid, _bridge),
+    "plan-the-pass": Family((18, 19, 20), TWO_LINKS, lambda play: play and play.is_laid, _bridge),
 }
 # The recipes of which a fair share of endgames are puzzles of each level. No code depends on these two.
 RECIPES_AT = {
