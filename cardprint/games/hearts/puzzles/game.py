@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from cardprint.core.cards import Card
 from cardprint.core.chance import Stream
 from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError, either, quoted
@@ -26,7 +27,7 @@ from cardprint.games.hearts.puzzles.recipes import (
 from cardprint.games.hearts.puzzles.search import Analysis
 from cardprint.games.hearts.puzzles.sheets import PuzzleSheets
 from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position, strength
-from cardprint.games.hearts.sight import below
+from cardprint.games.hearts.sight import below, in_suit
 from cardprint.games.hearts.techniques import SUCCESSORS, TECHNIQUES, ShootTheMoon
 from cardprint.kinds.game import Puzzle, Sheet
 from cardprint.kinds.technique import Question, Technique
@@ -160,13 +161,21 @@ def _suits_level(puzzle: Analysis, level: Level, turn: int) -> bool:
         return False
     if not puzzle.search.holds(puzzle.start, 0 if puzzle.moon else MOST_POINTS):
         return False
-    # Where the lowest lead fails the boldest usually works, so in half the turns that has to fail too.
-    theirs = [card for hand in puzzle.hands[1:] for card in hand]
-    boldest = max(puzzle.leads, key=lambda card: (len(below(theirs, card)), strength(card)))
-    guesses = [puzzle.leads[0], *[boldest] * (turn % 6 < 3)] * demands.natural_lead_fails
+    guesses = _guesses(puzzle, turn) if demands.natural_lead_fails else ()
     if any(puzzle.search.holds(puzzle.rules.apply(puzzle.start, card), puzzle.limit) for card in guesses):
         return False
     return len(puzzle.answers) == 1 and recipes.grade(puzzle.difficulty) is level
+
+
+def _guesses(puzzle: Analysis, turn: int) -> Iterator[Card]:
+    """Leads that must fail. Without the natural one, a rule of thumb would usually find the answer: the
+    boldest lead, or one from the shortest suit. So each is wrong in some turns."""
+    leads, theirs = puzzle.leads, [card for hand in puzzle.hands[1:] for card in hand]
+    yield leads[0]
+    if turn % 6 < 3:
+        yield max(leads, key=lambda card: (len(below(theirs, card)), strength(card)))
+    elif turn % 6 < 5:
+        yield min(reversed(leads), key=lambda card: len(in_suit(leads, card.suit)))
 
 
 def _check_form(record: Record) -> None:
