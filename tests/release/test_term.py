@@ -27,7 +27,7 @@ TERM, MADE = STORED / "35987f8/term", stored("35987f8/term.json")
 THREE_WEEKS, FIRST = STORED / "35987f8/three-weeks", STORED / "4dfe6f2/term"
 MONDAYS = ["2027-01-04", "2027-01-11", "2027-01-18", "2027-01-25", "2027-02-01", "2027-02-08", "2027-02-15"]
 WEEKS = MONDAYS[:4]
-# Each week's deals and scores, which no run may change.
+# Each week's deals and scores, which no run may lose.
 KEPT = [["deals.jsonl"], ["deals.jsonl"], ["night-deals.jsonl", "night-scores.xlsx"], ["night-scores.xlsx"]]
 
 
@@ -121,7 +121,12 @@ def test_running_it_again_keeps_its_deals_its_scores_and_its_addresses(cardprint
         for path in (Path("output", week, name) for name in names):
             # Records gain the defaults of newer house rules, so they are compared as they are read.
             read = api.read_records if path.suffix == ".jsonl" else Path.read_bytes
-            assert read(path) == read(TERM / path), path
+            if path.name == "night-deals.jsonl":
+                # The same cards are played out again by today's model players, so the old file is kept too.
+                assert [deal.hands for deal in read(path)] == [deal.hands for deal in read(TERM / path)]
+                assert (path.parent / "set-aside" / path.name).read_bytes() == before[path]
+            else:
+                assert read(path) == read(TERM / path), path
     for week, lesson in zip(WEEKS, ("Look ahead", "Duck"), strict=False):
         pack = text_of(f"output/{week}/leader.pdf")
         assert "Elm Lane" in pack and lesson in pack
