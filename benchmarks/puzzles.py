@@ -105,7 +105,16 @@ def solitaire(rules, position, move) -> dict[str, object]:
     traits = ("up", "from_waste", "is_laid", "stack", "splits", "hidden", "empties", "safe")
     return {
         **{trait.replace("_", " "): getattr(play, trait) if play else 0 for trait in traits},
+        "the obvious move": (play.hidden, play.up, play.from_waste) if play else (),
         "turns the stock": not play,
+        "cards that could land on it": len(solitaire_sight.lodgers(position, play.card)) if play else 0,
+        "a stack waits for it": bool(play and solitaire_sight.heir(position, play.card)),
+        "its card has another move": sum(
+            getattr(each, "card", None) == (play and play.card) for each in rules.legal_moves(position)
+        ),
+        "leaves the next card to go up free": len(
+            set(solitaire_sight.next_up(after)).intersection(solitaire_sight.ends(after))
+        ),
         "from column to column": bool(play and not play.up and not play.from_waste),
         "turns a card up": bool(play and play.hidden),
         "highest card": play.card.rank if play else 0,

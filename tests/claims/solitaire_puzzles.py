@@ -120,6 +120,90 @@ def splits(scene, card, cover, twin, again):
     )
 
 
+def after(scene):
+    return scene.line.positions[scene.start + 1]
+
+
+@RIGHT.claim(rf"<card> covers {HIDDEN} and can follow <card> to its suit pile, so play <card> up\.")
+def follows(scene, card, hidden, first, again):
+    rises = PlayUp(card) in moves_of(scene.rules, after(scene), card) and card.suit is first.suit
+    return rises and covers(scene, card, hidden) and scene.moves[0] == PlayUp(first) == PlayUp(again)
+
+
+@RIGHT.claim(rf"<card> covers {HIDDEN} and needs <card> to land on, so get <card> off <card>\.")
+def uncovers(scene, card, hidden, place, cover, again):
+    bared = place == again and place in set(ends(after(scene))).difference(ends(scene.position))
+    stuck = covers(scene, card, hidden) and not can_move(scene, card)
+    return bared and stuck and scene.moves[0].card == cover and lands(scene, [card], [place])
+
+
+@RIGHT.claim(r"<card> could go up, but it isn’t safe yet: <card> needs to land on it\.")
+def stays_down(scene, card, lodger):
+    return PlayUp(card) in scene.told and lands(scene, [lodger], [card])
+
+
+@RIGHT.claim(rf"<card> is low, but this time a stack is waiting for it: <card>, which covers {HIDDEN}\.")
+def lays_low(scene, place, card, hidden):
+    return place.rank <= 5 and lays_for(scene, card, hidden, place)
+
+
+@RIGHT.claim(rf"<card> covers {HIDDEN} and needs the empty column, so don’t give it to <card>\.")
+def keeps_room(scene, king, hidden, rival):
+    tempts = any(Build(rival, room) in scene.told for room in rooms(scene.position))
+    only = len(rooms(scene.position)) == 1
+    return only and tempts and covers(scene, king, hidden) and lands(scene, [king], [None])
+
+
+@RIGHT.claim(
+    r"<card> can go up as soon as <card> is off it, so (?:bring|uncover) its twin <card> to take <card>\."
+)
+def finds_a_twin(scene, card, cover, twin, again):
+    freed = twin in set(ends(after(scene))).difference(ends(scene.position))
+    next_up = in_the_way(scene.position, card) == set(lying_on(scene.position, card))
+    return freed and next_up and lying_on(scene.position, card)[0] == cover and lands(scene, [again], [twin])
+
+
+@RIGHT.claim(r"<card> is still to come from the stock and will need <card>, so keep <card> free for it\.")
+def waits(scene, card, place, again):
+    free = place == again and place in ends(after(scene))
+    return free and card in scene.position.stock and lands(scene, [card], [place])
+
+
+@RIGHT.claim(rf"<card> covers {HIDDEN} and needs <kind>, and the stock has none to come, so lay <card> now\.")
+def takes_now(scene, card, hidden, wanted, place):
+    return wanted.isdisjoint(scene.position.stock) and makes_a_place(scene, card, hidden, wanted, place)
+
+
+def shown_next_pass(rules, position):
+    while position.stock:
+        position = rules.apply(position, Draw())
+    position = rules.apply(position, Recycle())
+    while position.stock:
+        position = rules.apply(position, Draw())
+        yield position.waste[-1]
+
+
+THREES = (
+    r"Count the threes: in the next pass, <card> comes to the top if you {} <card>, and not if you {} it\."
+)
+
+
+def comes_if_taken(scene, card, top):
+    """Whether the card shows in the next pass with the waste's top card gone, and with it left."""
+    taken = (scene.rules.apply(scene.position, move) for move in moves_of(scene.rules, scene.position, top))
+    return [card in shown_next_pass(scene.rules, each) for each in (next(taken), scene.position)]
+
+
+@RIGHT.claim(THREES.format("take", "leave"))
+def shifts(scene, card, top):
+    return scene.moves[0].card == top and comes_if_taken(scene, card, top) == [True, False]
+
+
+@RIGHT.claim(THREES.format("leave", "take"))
+def keeps_in_step(scene, card, top):
+    return scene.moves[0] == Draw() and comes_if_taken(scene, card, top) == [False, True]
+
+
 @RIGHT.claim(r"Next: <words>\.")
 def goes_on(scene, steps):
     """Each step is the one legal move that its words can mean, but that empty columns are alike."""
@@ -209,9 +293,9 @@ def are_covered(scene, cards, cover):
     return always(scene, lambda position, card: cover in lying_on(position, card), cards)
 
 
-@LACKS.claim(r"<cards> never comes? to the top of the waste")
+@LACKS.claim(r"<cards> can no longer reach the top of the waste")
 def are_out_of_reach(scene, cards):
-    return all(set(cards) <= {*later.stock, *later.waste[:-1]} for later in scene.remember["future"])
+    return always(scene, lambda at, card: card in (*at.stock, *at.waste[:-1]), cards)
 
 
 @LACKS.claim(r"<cards> ha(?:s|ve) nowhere to land")
@@ -228,7 +312,7 @@ def is_pinned(scene, card, cover):
 def waits_in_vain(scene, card, first, plight):
     if first not in in_the_way(astray(scene), card) or first.suit is not card.suit:
         return False
-    if plight == "never comes to the top of the waste":
+    if plight == "can no longer reach the top of the waste":
         return are_out_of_reach(scene, [first])
     cover = card if plight == "lies under it" else CARDS[plight.removeprefix("is trapped under ")]
     return are_face_down(scene, [first], cover) or are_covered(scene, [first], cover)

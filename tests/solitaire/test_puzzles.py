@@ -17,8 +17,9 @@ from cardprint.games import game_named
 from cardprint.games.solitaire import sight
 from cardprint.games.solitaire.game import Solitaire
 from cardprint.games.solitaire.puzzles.failures import dead_end
-from cardprint.games.solitaire.puzzles.recipes import endgame
+from cardprint.games.solitaire.puzzles.recipes import RECIPES, endgame, listed
 from cardprint.games.solitaire.techniques import TECHNIQUES, MakeAPlace
+from cardprint.handouts import course
 from tests.claims import solitaire_puzzles
 from tests.claims.solitaire_table import future
 from tests.pdfs import check_pages, text_of
@@ -90,7 +91,7 @@ def test_openings_are_frozen():
 def test_an_opening_reaches_its_endgame_under_the_strictest_rules(draw):
     rules = SOLITAIRE.house_rules({"draw": draw, "passes": 1, "split-stacks": False})
     for recipe, number in product(PUZZLE.recipes, range(3)):
-        composed = endgame(recipe, Stream(f"solitaire/puzzle/{recipe}", number))
+        composed = endgame(recipe, number, Stream(f"solitaire/puzzle/{recipe}", number))
         assert PUZZLE.line(PUZZLE.opening(recipe, number, rules)).end == composed
 
 
@@ -98,7 +99,7 @@ def test_an_opening_reaches_its_endgame_under_the_strictest_rules(draw):
 def test_a_dead_end_has_no_way_out(chosen):
     rules, proved = SOLITAIRE.engine(SOLITAIRE.house_rules(chosen)), 0
     for recipe in range(0, 21, 2):
-        position = endgame(recipe, Stream(f"dead ends/{chosen}"))
+        position = endgame(recipe, 0, Stream(f"dead ends/{chosen}"))
         for after in (rules.apply(position, move) for move in rules.legal_moves(position)[:3]):
             if dead_end(rules, after) and (reached := future(rules, after, 150)):
                 assert all(any(column.hidden for column in later.columns) for later in reached)
@@ -110,11 +111,47 @@ def test_every_reason_is_true(records):
     assert [fault for record in records for fault in solitaire_puzzles.faults(record)] == []
 
 
-@pytest.mark.parametrize("level", Level)
-def test_every_level_has_puzzles_whose_codes_reprint(level):
-    (record,) = api.puzzle("solitaire", seed="levels", level=level)
-    assert record.level == level
-    assert api.reprint([record.code]) == [replace(record, seed=None)]
+def test_the_listed_endgames_are_frozen():
+    motifs = [each.motif for recipe in RECIPES for each in listed(recipe)]
+    posed = [
+        as_pinned(PUZZLE.study(PUZZLE.code(recipe, 12 * at, USUAL)))
+        for recipe in RECIPES
+        for at, each in enumerate(listed(recipe))
+        if at % 10 == 0 and each.grades[0] != "-"
+    ]
+    written = str(
+        [[*map(tuple, motifs)], [(each["deck"], each["choices"], each["answer"]) for each in posed]]
+    )
+    assert sha256(written.encode()).hexdigest()[:16] == "a91a6a2c3a32ce04"
+
+
+@pytest.mark.parametrize(("level", "chosen"), [*zip(Level, [{}, *VARIED, {}], strict=True)])
+def test_every_level_has_true_puzzles_whose_codes_reprint(level, chosen):
+    records = api.puzzle("solitaire", seed="levels", level=level, count=4, rules=chosen, jobs=1)
+    assert {record.level for record in records} == {level}
+    assert [fault for record in records for fault in solitaire_puzzles.faults(record)] == []
+    assert api.reprint([records[0].code]) == [replace(records[0], seed=None)]
+
+
+def test_a_set_is_varied_and_has_three_choices():
+    records = api.puzzle("solitaire", seed="varied", level="medium", count=12, jobs=1)
+    assert len({PUZZLE.motif(record) for record in records}) == 12
+    assert sum(len(record.choices) > 2 for record in records) >= 9
+    assert [fault for record in records for fault in solitaire_puzzles.faults(record)] == []
+
+
+def obvious_move(record):
+    position, rules = PUZZLE.line(record).positions[record.at], PUZZLE.engine(record.rules)
+    plays = {text: sight.play_of(position, rules.read_move(text)) for text in record.choices}
+    appeal = {text: (play.hidden, play.up, play.from_waste) for text, play in plays.items() if play}
+    return max(appeal, key=appeal.get)
+
+
+@pytest.mark.parametrize("technique", TECHNIQUES, ids=lambda technique: technique.name)
+def test_in_a_lesson_the_obvious_move_is_both_right_and_wrong(technique):
+    records = course.lesson(SOLITAIRE, technique, USUAL, "obvious").puzzles
+    assert {obvious_move(record) == record.answer for record in records} == {True, False}
+    assert [fault for record in records for fault in solitaire_puzzles.faults(record)] == []
 
 
 def test_a_puzzle_can_be_asked_for_by_technique():

@@ -1,6 +1,6 @@
 """Solitaire's pencil puzzles as the rest of cardprint sees them, with the words for each choice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
 from types import MappingProxyType
 
@@ -12,20 +12,25 @@ from cardprint.core.rules import Line
 from cardprint.games.solitaire import diagram
 from cardprint.games.solitaire.puzzles import recipes
 from cardprint.games.solitaire.puzzles.failures import Failure, Plight, dead_end, failures
-from cardprint.games.solitaire.puzzles.recipes import TABLE
+from cardprint.games.solitaire.puzzles.ideas import IDEAS, idea_of
+from cardprint.games.solitaire.puzzles.recipes import RECIPES, TABLE, listed
 from cardprint.games.solitaire.rules import Draw, Move, PlayUp, Position, SolitaireRules
-from cardprint.games.solitaire.sight import place_for, play_of
-from cardprint.kinds.patience.puzzle import Dilemma, PatiencePuzzle
+from cardprint.games.solitaire.sight import Play, place_for, play_of
+from cardprint.kinds.game import TURNS
+from cardprint.kinds.patience.puzzle import LETTERINGS, Dilemma, PatiencePuzzle
 from cardprint.kinds.technique import Technique
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.budget import Budget
 
+# The obvious move is right in one puzzle of so many, which is about what a guess would get.
+OBVIOUS_EVERY = 3
+
 
 class SolitairePuzzle(PatiencePuzzle[Position, Move]):
     number = 19
-    table = MappingProxyType({name: family.recipes for name, family in TABLE.items()})
+    table = MappingProxyType(TABLE)
     card_width = 28
-    most_tries = 1000
+    most_tries = 100
     picture = staticmethod(diagram.all_in_view)
 
     def opening(self, recipe: int, number: int, rules: HouseRules) -> Record:
@@ -33,19 +38,47 @@ class SolitairePuzzle(PatiencePuzzle[Position, Move]):
         return Record(game=self.name, rules=rules, deck=deck, moves=tuple(map(str, moves)))
 
     def recipes_for(self, level: Level, technique: Technique | None, rules: HouseRules) -> Sequence[int]:
-        # With cards coming down again, a mistake is seldom final, and never plainly so.
-        if rules["take-back"]:
-            return ()
         wanted = {each.name for each in self.techniques if technique in (None, each) and each.applies(rules)}
+        engine = SolitaireRules(rules)
         return [
             recipe
-            for recipe in recipes.RECIPES_AT[level]
-            if wanted.intersection(self.posed_by(recipe))
-            and (rules["draw"] == 3 or (level, recipe) not in recipes.ONLY_IN_THREES)
+            for recipe, name in RECIPES.items()
+            if name in wanted and any(each.level(engine) is level for each in listed(recipe))
         ]
 
+    def select_for(
+        self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
+    ) -> Record:
+        """The turn picks the technique and whether the obvious move is right; each try has another motif."""
+        if not (able := self.recipes_for(level, technique, rules)):
+            return super().select_for(level, technique, rules, numbers, turn)
+        recipe, engine = able[(turn + turn // len(able)) % len(able)], SolitaireRules(rules)
+        motifs, obvious = listed(recipe), turn % OBVIOUS_EVERY == 0
+        fitting = [at for at, each in enumerate(motifs) if each.level(engine) is level]
+        wanted = [at for at in fitting if motifs[at].obvious == obvious] or fitting
+
+        first_lap = next(remaining := iter(numbers)) // LETTERINGS // len(motifs) + 1
+        # On one technique there are few to spare, so a set's turns take them in order.
+        obvious_turns = turn // OBVIOUS_EVERY
+        start = (
+            (obvious_turns if obvious else turn - obvious_turns) + turn // TURNS if technique else first_lap
+        )
+
+        def is_wanted(number: int) -> bool:
+            lap, at = divmod(number // LETTERINGS, len(motifs))
+            return lap != first_lap - 1 and at == wanted[(start + lap - first_lap) % len(wanted)]
+
+        idea = self.technique_named(RECIPES[recipe])
+        return super().select_for(level, idea, rules, filter(is_wanted, remaining), turn)
+
+    def motif(self, record: Record) -> Hashable:
+        """The technique, and what kind of move the answer and each choice is."""
+        position, engine = self.line(record).positions[record.at or 0], self.engine(record.rules)
+        kinds = {text: _kind(play_of(position, engine.read_move(text))) for text in record.choices or ()}
+        return record.technique, kinds[record.answer or ""], *sorted(kinds.values())
+
     def pose(self, rules: HouseRules, position: Position, recipe: int) -> Dilemma[Move] | None:
-        return recipes.pose(SolitaireRules(rules), position, self.posed_by(recipe)[0])
+        return recipes.pose(SolitaireRules(rules), position, recipe, self.posed_by(recipe)[0])
 
     def verdict(self, rules: HouseRules, position: Position, nodes: int) -> Verdict:
         if dead_end(SolitaireRules(rules), position):
@@ -64,7 +97,7 @@ class SolitairePuzzle(PatiencePuzzle[Position, Move]):
     ) -> Sequence[Phrase]:
         engine = SolitaireRules(rules)
         told = recipes.crux(engine, win)
-        words = recipes.idea(technique.name, told, wrong) if technique and technique.name in TABLE else None
+        words = idea_of(IDEAS.get(technique.name, ()), engine, told, wrong) if technique else None
         right = phrase("pencil.right", idea=words, steps=list(self._steps(told)))
         return [right, *(_why_not(engine, win, move) for move in wrong)]
 
@@ -76,6 +109,10 @@ class SolitairePuzzle(PatiencePuzzle[Position, Move]):
                 yield phrase("pencil.ups", cards=[move.card for _, move in run if isinstance(move, PlayUp)])
             else:
                 yield from (self.choice(*step) for step in run)
+
+
+def _kind(play: Play | None) -> tuple[bool, ...]:
+    return (play.up, not play.onto, play.from_waste, bool(play.hidden), play.empties) if play else ()
 
 
 def _why_not(rules: SolitaireRules, win: Line[Position, Move], move: Move) -> Phrase:

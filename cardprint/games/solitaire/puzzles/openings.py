@@ -20,7 +20,7 @@ class Motif(NamedTuple):
     the stock is any spare card. The whole motif may be lowered by up to `drop` ranks.
     """
 
-    up: tuple[int, int, int, int]
+    up: tuple[int, ...]
     columns: tuple[str, ...]
     waste: str = ""
     stock: str = ""

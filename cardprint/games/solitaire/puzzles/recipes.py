@@ -4,21 +4,21 @@ Frozen, with all that it calls on, since a code gives the same position and choi
 technique's puzzles, add recipes with new numbers.
 """
 
-from collections.abc import Callable, Sequence
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
-from cardprint.core.cards import KING, Card, Cards
+from cardprint.core.cards import Cards
 from cardprint.core.chance import Stream
 from cardprint.core.levels import Level
 from cardprint.core.rules import Line, replay
 from cardprint.games.solitaire import sight
 from cardprint.games.solitaire.puzzles.failures import failures, short_win, useful_moves
+from cardprint.games.solitaire.puzzles.ideas import IDEAS, idea_of
 from cardprint.games.solitaire.puzzles.openings import Composer, Motif, way_to
 from cardprint.games.solitaire.rules import Move, Position, SolitaireRules
-from cardprint.games.solitaire.sight import Play, drill_wins, play_of
+from cardprint.games.solitaire.sight import drill_wins, play_of
 from cardprint.kinds.patience.puzzle import Dilemma
-from cardprint.kinds.tableau import fits_on
-from cardprint.page.text import Phrase, phrase
 
 MOST_WRONG = 3
 # The most effort at each level: one for each move of the crux, and more for each further choice.
@@ -87,160 +87,80 @@ TWO_LINKS = (
 # How many cards are put out of their way, in each of a technique's three recipes.
 STRAYS = (1, 3, 5)
 
-# The puzzles' own idea of a low card, since the technique's may be retuned.
-HIGHEST_LOW_RANK = 5
-
-
-class Solution(NamedTuple):
-    """A puzzle's moves. A turn of the stock is None as the `answer`, and is left out of the others."""
-
-    position: Position
-    answer: Play | None
-    later: Sequence[Play]
-    wrong: Sequence[Play]
-
-    def lands_on(self, card: Card) -> Play | None:
-        return next((play for play in self.later if play.onto == card), None)
-
-
-def _turn_up(solution: Solution) -> Phrase | None:
-    play = solution.answer
-    if not play or any(other.hidden >= play.hidden for other in solution.wrong):
-        return None
-    if play.up and not any(other.onto == play.card for other in solution.wrong):
-        return None
-    if play.onto and sum(fits_on(play.card, end) for end in sight.ends(solution.position)) > 1:
-        return None
-    return phrase("pencil.turn_up", card=play.card, hidden=sight.depth(play.hidden), onto=play.onto)
-
-
-def _make_place(solution: Solution) -> Phrase | None:
-    play = solution.answer
-    heir = play and solution.lands_on(play.card)
-    if not (play and heir and heir.card in sight.buried(solution.position)):
-        return None
-    return phrase(
-        "pencil.make_place",
-        card=heir.card,
-        hidden=sight.depth(heir.hidden),
-        wanted=sight.place_for(heir.card),
-        place=play.card,
-    )
-
-
-def _play_safe(solution: Solution) -> Phrase | None:
-    needed = [
-        (play.card, heir.card)
-        for play in solution.wrong
-        if play.up and (heir := solution.lands_on(play.card))
-    ]
-    if not (solution.answer and needed) or sight.lodgers(solution.position, solution.answer.card):
-        return None
-    return phrase("pencil.play_safe", card=solution.answer.card, needed=needed)
-
-
-def _leave_low(solution: Solution) -> Phrase | None:
-    for play in solution.wrong:
-        if (
-            play.is_laid
-            and play.card.rank <= HIGHEST_LOW_RANK
-            and not sight.heir(solution.position, play.card)
-        ):
-            return phrase("pencil.leave_low", card=play.card, onto=play.onto)
-    return None
-
-
-def _make_room(solution: Solution) -> Phrase | None:
-    play, buried = solution.answer, sight.buried(solution.position)
-    if play and play.empties and not sight.has_room(solution.position):
-        king = next((later for later in solution.later if not later.up and not later.onto), None)
-        if king and king.card in buried:
-            return phrase("pencil.make_room", card=play.card, king=king.card, hidden=sight.depth(king.hidden))
-    elif play and play.card.rank == KING and any(other.card.rank == KING for other in solution.wrong):
-        queen = solution.lands_on(play.card)
-        if queen and queen.card in buried:
-            return phrase(
-                "pencil.right_king", king=play.card, queen=queen.card, hidden=sight.depth(queen.hidden)
-            )
-    return None
-
-
-def _split(solution: Solution) -> Phrase | None:
-    play = solution.answer
-    if not play or play.bared not in sight.next_up(solution.position):
-        return None
-    if not any(later.up and later.card == play.bared for later in solution.later[:2]):
-        return None
-    return phrase("pencil.split", card=play.bared, cover=play.card, twin=play.onto)
-
-
-def _bridge(solution: Solution) -> Phrase | None:
-    play = solution.answer
-    link = play and solution.lands_on(play.card)
-    heir = link and link.from_waste and solution.lands_on(link.card)
-    if not (play and link and heir and heir.card in sight.buried(solution.position)):
-        return None
-    return phrase(
-        "pencil.bridge", card=heir.card, hidden=sight.depth(heir.hidden), link=link.card, first=play.card
-    )
-
-
-class Family(NamedTuple):
-    """One technique's puzzles. `suggests` picks the moves worth solving for, and `words` has the last say:
-    the technique's sentence in this puzzle's cards, if that is what finds the answer."""
-
-    recipes: tuple[int, int, int]
-    motifs: Sequence[Motif]
-    suggests: Callable[[Play | None], object]
-    words: Callable[[Solution], Phrase | None]
-
-
+# Each technique's recipes of the first release, which only old codes ask for, and their motifs.
+RELEASED = {
+    "turn-up-first": ((0, 1, 2), ONE_CHANCE),
+    "make-a-place": ((3, 4, 5), MISSING_PLACE),
+    "play-up-when-safe": ((6, 7, 8), NEEDED_BELOW),
+    "leave-low-cards": ((9, 10, 11), LOW_BLOCKER),
+    "room-for-a-king": ((12, 13, 14), LAST_COLUMN),
+    "split-a-stack": ((15, 16, 17), INSIDE_A_STACK),
+    "build-a-bridge": ((18, 19, 20), TWO_LINKS),
+}
+# The technique of each recipe whose motifs are the whole endgames in `endgames.txt`.
+RECIPES = {
+    23: "turn-up-first",
+    24: "make-a-place",
+    25: "play-up-when-safe",
+    26: "leave-low-cards",
+    27: "room-for-a-king",
+    28: "split-a-stack",
+    29: "plan-the-pass",
+}
 TABLE = {
-    "turn-up-first": Family(
-        (0, 1, 2), ONE_CHANCE, lambda play: play and play.hidden and (play.up or play.onto), _turn_up
-    ),
-    "make-a-place": Family((3, 4, 5), MISSING_PLACE, lambda play: play and play.is_laid, _make_place),
-    "play-up-when-safe": Family(
-        (6, 7, 8), NEEDED_BELOW, lambda play: play and play.up and play.hidden, _play_safe
-    ),
-    "leave-low-cards": Family((9, 10, 11), LOW_BLOCKER, lambda play: play is None, _leave_low),
-    "room-for-a-king": Family(
-        (12, 13, 14),
-        LAST_COLUMN,
-        lambda play: play and not play.up and (play.empties or play.card.rank == KING),
-        _make_room,
-    ),
-    "split-a-stack": Family((15, 16, 17), INSIDE_A_STACK, lambda play: play and play.splits, _split),
-    "build-a-bridge": Family((18, 19, 20), TWO_LINKS, lambda play: play and play.is_laid, _bridge),
-    "plan-the-pass": Family((18, 19, 20), TWO_LINKS, lambda play: play and play.is_laid, _bridge),
+    name: [
+        *(RELEASED[name][0] if name in RELEASED else ()),
+        *(recipe for recipe, posed in RECIPES.items() if posed == name),
+    ]
+    for name in IDEAS
 }
-# The recipes of which a fair share of endgames are puzzles of each level. No code depends on these two.
-RECIPES_AT = {
-    Level.GENTLE: (0, 3, 6),
-    Level.EASY: (1, 3, 6, 9, 15, 0, 4),
-    Level.MEDIUM: (1, 3, 6, 9, 12, 16, 4),
-    Level.HARD: (2, 4, 7, 10, 13, 17, 19, 3),
-    Level.EXPERT: (5, 11, 14, 19, 18),
-}
-# Turned singly, the stock takes more moves, and these come out too long.
-ONLY_IN_THREES = {(Level.EASY, 9), (Level.HARD, 10), (Level.EXPERT, 11)}
+
+
+class Listed(NamedTuple):
+    """A line of `endgames.txt`, which says what its parts mean."""
+
+    motif: Motif
+    grades: str
+    obvious: bool
+    splits: bool
+
+    def level(self, rules: SolitaireRules) -> Level | None:
+        grade = self.grades[3 * (rules.draw == 1) + (rules.passes if rules.passes in (1, 2) else 0)]
+        # With cards coming down again, a mistake is seldom final, and never plainly so.
+        if grade == "-" or rules.take_back or (self.splits and not rules.split_stacks):
+            return None
+        return list(EFFORT)[int(grade) - 1]
+
+
+@cache
+def listed(recipe: int) -> list[Listed]:
+    found = []
+    for line in files(__package__).joinpath("endgames.txt").read_text("utf-8").splitlines():
+        if line.startswith(f"{recipe};"):
+            _, grades, marks, up, columns, waste, stock = line.split(";")
+            motif = Motif(tuple(map(int, up.split())), tuple(columns.split(",")), waste, stock, drop=0)
+            found.append(Listed(motif, grades, "o" in marks, "s" in marks))
+    return found
 
 
 def opening(recipe: int, number: int, draw: int) -> tuple[Cards, list[Move]]:
     stream = Stream(f"solitaire/puzzle/{recipe}", number)
-    return way_to(endgame(recipe, stream), stream, draw)
+    return way_to(endgame(recipe, number, stream), stream, draw)
 
 
-def endgame(recipe: int, stream: Stream) -> Position:
-    family = next(family for family in TABLE.values() if recipe in family.recipes)
-    return Composer(stream.pick(family.motifs), stream).compose(STRAYS[family.recipes.index(recipe)])
+def endgame(recipe: int, number: int, stream: Stream) -> Position:
+    if motifs := listed(recipe):
+        return Composer(motifs[number % len(motifs)].motif, stream).compose(strays=0)
+    recipes, released = next(family for family in RELEASED.values() if recipe in family[0])
+    return Composer(stream.pick(released), stream).compose(STRAYS[recipes.index(recipe)])
 
 
-def pose(rules: SolitaireRules, position: Position, technique: str) -> Dilemma[Move] | None:
+def pose(rules: SolitaireRules, position: Position, recipe: int, technique: str) -> Dilemma[Move] | None:
+    ideas = IDEAS[technique] if recipe in RECIPES else IDEAS[technique][:1]
     plays = {move: play_of(position, move) for move in useful_moves(rules, position)}
     # A beginner makes any move that the rule card suggests, and so splits no stack.
     tempting = [move for move, play in plays.items() if not (play and play.splits)]
-    for answer in (move for move, play in plays.items() if TABLE[technique].suggests(play)):
+    for answer in (move for move, play in plays.items() if any(idea.suggests(play) for idea in ideas)):
         if not (rest := short_win(rules, rules.apply(position, answer))):
             continue
         win = crux(rules, replay(rules, position, map(str, (answer, *rest))))
@@ -250,7 +170,7 @@ def pose(rules: SolitaireRules, position: Position, technique: str) -> Dilemma[M
         wrong = [move for move in spoilers if failures(rules, position, move)][:MOST_WRONG]
         effort = len(win.moves) + EACH_FURTHER_CHOICE * (len(wrong) - 1)
         level = next((level for level, most in EFFORT.items() if effort <= most), None)
-        if wrong and level and idea(technique, win, wrong):
+        if wrong and level and idea_of(ideas, rules, win, wrong):
             return Dilemma((answer, *rest), wrong, technique, level)
     return None
 
@@ -260,14 +180,6 @@ def crux(rules: SolitaireRules, win: Line[Position, Move]) -> Line[Position, Mov
     later = enumerate(win.positions[1:], 1)
     end = next(at for at, position in later if not sight.buried(position) and drill_wins(rules, position))
     return Line(win.positions[: end + 1], win.moves[:end])
-
-
-def idea(technique: str, win: Line[Position, Move], wrong: Sequence[Move]) -> Phrase | None:
-    position, family = win.positions[0], TABLE[technique]
-    answer, *later = map(play_of, win.positions, win.moves)
-    mistakes = [play for move in wrong if (play := play_of(position, move))]
-    solution = Solution(position, answer, [play for play in later if play], mistakes)
-    return family.words(solution) if family.suggests(answer) else None
 
 
 def _spoils(rules: SolitaireRules, win: Line[Position, Move], move: Move) -> bool:
