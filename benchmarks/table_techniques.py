@@ -7,6 +7,9 @@ one side knows that one too. Its gain is the difference, ± a standard error. Al
 import argparse
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import cycle
+from operator import add
 from statistics import mean, stdev
 
 from cardprint.core.chance import Stream
@@ -21,6 +24,9 @@ from cardprint.games.hearts.sight import Sight
 from cardprint.games.hearts.techniques import TECHNIQUES, proposals
 from cardprint.games.peanuts import player as peanuts_player
 from cardprint.games.peanuts.game import Peanuts
+from cardprint.games.peanuts.rules import Position as Tables
+from cardprint.games.peanuts.sight import WITHIN_REACH
+from cardprint.games.peanuts.techniques import CALLING
 from cardprint.kinds.game import PLAIN_SHUFFLE
 
 Game = CrazyEights | Peanuts
@@ -60,15 +66,48 @@ def gains(
     return (result(number, learnt) - result(number, learnt - 1) for number in numbers)
 
 
-def print_gains(game: Game, house_rules: HouseRules, sizes: Sequence[int], deals: int) -> None:
+def late_call_gains(players: int, deals: int) -> Iterator[float]:
+    """Games won in 100, by a caller who is 1 to 3 points short and plays on for them. All are level on the
+    pad. A game that goes on is finished with the scores of the following deals."""
+    game = Peanuts()
+    rules = game.engine(house_rules := game.house_rules({}))
+
+    def played(number: int, totals: Sequence[int] = ()) -> Tables:
+        start = rules.start(game.cards(PLAIN_SHUFFLE, number, house_rules, players))
+        return reduce(rules.apply, peanuts_player.play_round(rules, start, number, totals=totals), start)
+
+    def wins(seat: int, total: int, rounds: Iterable[Tables]) -> bool:
+        totals, remaining = [total] * players, iter(rounds)
+        while not (winners := game.winners(house_rules, totals)):
+            totals = list(map(add, totals, rules.scores(next(remaining))))
+        return seat in winners
+
+    ends = [*map(played, range(deals))]
+    for number, end in enumerate(ends):
+        if (seat := end.caller) is not None:
+            total = rules.target - rules.scores(end)[seat] - 1 - number % WITHIN_REACH
+            later = played(number, [total * (other == seat) for other in range(players)])
+            rest = [*ends[number + 1 :], *ends]
+            yield 100 * (wins(seat, total, cycle([later, *rest])) - wins(seat, total, cycle([end, *rest])))
+
+
+def print_gains(
+    game: Game, house_rules: HouseRules, sizes: Sequence[int], deals: int, only: Sequence[str]
+) -> None:
     partners = " with partners" if house_rules.get("partners") else ""
     print(f"{game.name}{partners}: gain in {unit(game)}, on {deals} deals\n")
     print("| technique |", *(f"{players} players |" for players in sizes))
     print("| --- |", *("--- |" for _ in sizes))
     for learnt, technique in enumerate(game.techniques, 1):
+        if only and technique.name not in only:
+            continue
         found = (list(gains(game, house_rules, players, learnt, range(deals))) for players in sizes)
         cells = (f"{mean(each):+.1f} ± {stdev(each) / math.sqrt(deals):.1f} |" for each in found)
-        print(f"| {technique.name} |", *cells)
+        print(f"| {technique.name} |", *cells, flush=True)
+        if technique is CALLING:
+            found = (list(late_call_gains(players, deals)) for players in sizes)
+            cells = (f"{mean(each):+.1f} ± {stdev(each) / math.sqrt(len(each)):.1f} |" for each in found)
+            print("| playing on when just short, in games won of 100 |", *cells)
     print(flush=True)
 
 
@@ -120,6 +159,7 @@ def main() -> None:
     parser.add_argument("--peanuts-deals", type=int, default=40)
     parser.add_argument("--hearts-deals", type=int, default=800)
     parser.add_argument("--players", type=int, nargs="+", default=[2, 4], help="sizes of table")
+    parser.add_argument("--only", nargs="+", default=[], help="techniques of Crazy Eights and Peanuts")
     arguments = parser.parse_args()
     if min(arguments.eights_deals, arguments.peanuts_deals, arguments.hearts_deals) < 2:
         parser.error("a standard error needs at least two deals")
@@ -131,7 +171,7 @@ def main() -> None:
     ):
         house_rules = game.house_rules(chosen)
         if sizes := [players for players in arguments.players if players in game.table_sizes(house_rules)]:
-            print_gains(game, house_rules, sizes, deals)
+            print_gains(game, house_rules, sizes, deals, arguments.only)
     print_hearts(arguments.hearts_deals)
 
 

@@ -116,7 +116,8 @@ def after(s):
 claims_nothing(
     checker,
     "Save your eights.|Steer to your long suit.|Be hard to match.",
-    "Play the suit they lack.|Get rid of high cards.",
+    "Play the suit they lack.|Get rid of high cards.|Stop the last card.",
+    "When they are down to one card, play the suit that you have seen most of.",
     "Each player in turn matches the top card by suit or by rank, or plays an eight and names a suit.",
     "We can see all the hands here, but the players see only their own.|Turn by turn|How it ends",
     "An eight is best kept for a turn when nothing else fits.|(?:the named suit counts|keep drawing).",
@@ -314,6 +315,31 @@ def was_stuck(s, suit):
         and not drew_since
         and not of(suit, s.position.hands[seat])
     )
+
+
+@claim("Player <n> plays next, and has one card left.")
+def last_card(s, player):
+    return rival(s, player) and len(s.position.hands[player - 1]) == 1
+
+
+@claim("Eights aside, this hand and the discards have <n> in <suit>, but (?:only <n>|none) in <suit>.")
+def seen_most(s, more, suit, fewer, other):
+    seen, s.remember["lacks"] = no_eights(hand(s) | set(s.position.discards)), suit
+    return len(of(suit, seen)) == more > (fewer or 0) == len(of(other, seen))
+
+
+@claim("So <card> is harder to follow than <card>.")
+def harder_to_follow(s, card, instead):
+    """By the number of unseen cards that fit, leaving out a suit that the rival is known to lack."""
+    out = no_eights(set(PACK) - hand(s) - set(s.position.discards))
+    out = {each for each in out if (s.remember["rival"], each.suit) not in s.position.voids}
+    fewer, more = (len(of(top.suit, out) | (unseen(s, top.rank) & out)) for top in (card, instead))
+    return is_better(s, card, instead) and card.suit == s.remember["lacks"] and fewer < more
+
+
+@claim("So <card> names <suit>.")
+def so_names(s, card, suit):
+    return names(s, card, suit) and suit == s.remember["lacks"]
 
 
 @claim("That is the suit to name with <card>.")

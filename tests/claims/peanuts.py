@@ -132,7 +132,8 @@ def goes(s, card, where):
 
 claims_nothing(
     checker,
-    "(?:Peanuts first|Make room|Watch the middle|Turn up cards).",
+    "(?:Peanuts first|Make room|Watch the middle|Turn up cards|Time your call).",
+    "Count the cards that you play to the middle.",
     r"Picture \d+: (?:Peanuts first|Make room|Watch the middle|Turn up cards|"
     r"Ready, go!|“Peanuts!”|Stuck for good)",
     "Fold along the lines, and read only your own part.|Whenever a new peanut "
@@ -337,6 +338,19 @@ def others_left(s):
     return any(player.peanuts for player in s.line.end.players)
 
 
+@claim("Calling now catches the others with <n> peanuts?, at minus 2(?: each)?.")
+def catches(s, count):
+    before = [at for at, move in enumerate(s.line.moves) if move.seat == s.told][-2]
+    is_at_once = calls(s) and len(own(s, s.line.positions[before]).peanuts) == 1
+    return is_at_once and count == sum(len(player.peanuts) for player in s.line.end.players)
+
+
+claim(
+    "If you played on, a card would score you only 1, "
+    "while each peanut that they got rid of would save them 2."
+)(others_left)
+
+
 @claim("Everyone is stuck for the fourth time, so the round ends without a call.")
 def stuck_for_good(s):
     return [move.act for move in s.line.moves].count(Act.STUCK) == 4
@@ -350,7 +364,6 @@ def at_the_end(s, scored, left):
 @claim(
     "Calling first earns you <n>.",
     "Whoever called adds <n>.",
-    "Call as soon as your peanuts are gone: the bonus is <n>.",
 )
 def call_bonus(s, points):
     return points == s.record.rules["call-bonus"] > 0
@@ -369,7 +382,10 @@ def forgotten(s, player, instead, scored):
     )
 
 
-@claim("The game ends after a round in which someone’s total is <n> or more, and the highest total wins.")
+@claim(
+    "The game ends after a round in which someone’s total is <n> or more, and the highest total wins.",
+    "Call as soon as your peanuts are gone, unless that leaves you 1, 2 or 3 points short of <n>.",
+)
 def target(s, total):
     return total == s.record.rules["target"]
 

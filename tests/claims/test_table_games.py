@@ -46,7 +46,7 @@ def faults(monkeypatch, code, true="", false=""):
         "C2CC-5222-222R-3343536373",  # partners, with one draw and every special card
         "D28D-5222-222Y-43536373",
         "W2CD-8D52-222J",  # the waste's card takes one of two places
-        "W2WW-DM32-222P-24",  # nobody has a peanut left at the call
+        "W2WW-DM32-222P-24",  # the seat calls at once
         "W232-2222-222X-255A6D",  # 13 peanuts, and 10 for calling
     ],
 )
@@ -73,11 +73,7 @@ def test_every_sentence_is_true(monkeypatch, code):
         ("D28D-5222-222Y-43536373", "takes 8♥, 7♠", "takes 8♥"),
         ("D28D-5222-222Y-43536373", "round, to Player 1", "round, to Player 3"),
         ("W2CD-8D52-222J", " from the waste", ""),
-        (
-            "W2WW-DM32-222P-24",
-            "everyone stops.",
-            "everyone stops. The others have no more time to get rid of theirs.",
-        ),
+        ("W2WW-DM32-222P-24", "catches the others with ", "catches the others with 1"),
     ],
 )
 def test_a_false_sentence_is_caught(monkeypatch, code, true, false):

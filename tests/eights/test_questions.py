@@ -29,6 +29,7 @@ def test_just_one_choice_answers_the_prompt(game, technique, rules):
     for question in some_questions(game, technique, rules, len(technique.forms) + 1):
         rows = rows_of(question)
         hand, earlier = rows.pop("Your hand"), rows.pop("Earlier discards", [])
+        earlier += rows.pop(next((label for label in rows if label.startswith("Discarded")), None), [])
         [(label, [top])] = rows.items()
         to_follow = next((card.suit for card in PACK if card.suit.name.lower() in label), top.suit)
         out = set(PACK) - {top, *hand, *earlier}
@@ -45,7 +46,11 @@ def test_just_one_choice_answers_the_prompt(game, technique, rules):
                 "unseen": {other for other in out if other.rank == card.rank},
                 "seen": {other for other in (top, *left, *earlier) if other.rank == card.rank},
             }
-            assert all(set(reason.facts.get(name, cards)) == cards for name, cards in sets.items())
+            following = sum(other.suit == suit and other.rank != 8 for other in out)
+            if name_of(reason) == "suit_seen":
+                assert reason.facts["seen"] == 12 - following
+            else:
+                assert all(set(reason.facts.get(name, cards)) == cards for name, cards in sets.items())
             total = sum(min(held.rank, 10) for held in left)
             assert reason.facts.get("total", total) == total
             blockers = {other for other in out if not any(fits(held, other, other.suit) for held in left)}
@@ -56,6 +61,7 @@ def test_just_one_choice_answers_the_prompt(game, technique, rules):
                 "steer_prompt": len(sets["kept"]),
                 "match_prompt": -len(sets["unseen"]),
                 "missing_prompt": suit == question.prompt.facts.get("top", top).suit,
+                "last_card_prompt": -following,
                 "points_prompt": -total,
             }
             merits.append(by_prompt[name_of(question.prompt)])

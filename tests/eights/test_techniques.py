@@ -7,7 +7,7 @@ from statistics import mean
 import pytest
 
 from benchmarks.table_techniques import gains
-from cardprint.core.cards import PACK, Suit
+from cardprint.core.cards import PACK, Suit, read_cards
 from cardprint.core.chance import Stream
 from cardprint.games.eights.diagram import staged
 from cardprint.games.eights.example_round import first_examples, moments_of, turns_of
@@ -95,6 +95,8 @@ def check_remark(name, facts, rules, position, play):
         assert len(facts["kept"]) > len(facts["fewer"]) and (play.named is None) == (play.card != other.card)
         if play.named is not None:
             assert all(len(ordinary(left, suit)) < len(facts["kept"]) for suit in set(Suit) - {play.named})
+    if name == "stop-the-last-card":
+        assert facts["rival"] == seat_name(after.turn) and len(after.hands[after.turn]) == 1
     if name == "missing-suit":
         assert facts["rival"] == seat_name(after.turn) and other.suit != play.suit
         assert not any({seat, after.turn} <= set(side) for side in rules.sides(position))
@@ -129,13 +131,14 @@ def test_a_rival_said_to_lack_a_suit_was_stuck_on_it_and_has_not_drawn_since():
 
 def test_no_remark_recommends_a_blunder():
     for _, rules, turns in rounds():
-        for number in moments_of(turns):
+        for number, preference in moments_of(turns).items():
             turn = turns[number - 1]
             fits, left = rules.view(turn.choosing, turn.seat).fits, turn.after.hands[turn.seat]
+            stops = preference.technique.name == "stop-the-last-card"
             if turn.play.named is not None:
                 assert ranked(fits, 8) == set(fits)
-                assert ordinary(left, turn.play.named) or ranked(left, 8) == set(left)
-            if rules.scored and min(map(len, turn.choosing.hands)) == 1:
+                assert stops or ordinary(left, turn.play.named) or ranked(left, 8) == set(left)
+            if rules.scored and not stops and min(map(len, turn.choosing.hands)) == 1:
                 assert card_points(turn.play.card) == max(map(card_points, fits))
 
 
@@ -172,6 +175,8 @@ def check_advice(name, facts, rules, start, seat):
     elif name == "missing-suit":
         assert facts["rival"] == seat_name((seat + 1) % len(start.hands))
         assert set(facts["cards"]) == ordinary(hand, facts["suit"]) != set()
+    elif name == "stop-the-last-card":
+        assert facts["rival"] == seat_name((seat + 1) % len(start.hands))
     else:
         check_comparison(name, facts, start, seat)
         assert facts["card"].suit == facts["instead"].suit
@@ -240,6 +245,17 @@ def test_a_move_is_given_a_reason_only_if_it_is_the_techniques_own(game, hand, m
     assert [
         each.technique.name for each in preferences(view, rules.read_move(move), game.techniques)
     ] == taught
+
+
+@pytest.mark.parametrize(
+    ("theirs", "queens", "best"), [("3D 4D", "plain", "5C"), ("3D", "plain", "QH"), ("3D", "skip", "QC")]
+)
+def test_a_last_card_outweighs_the_long_suit(theirs, queens, best):
+    hand, top = ("2C 5C 9C QH", "5H") if queens == "plain" else ("QC 2H 3H 4H", "QH")
+    position = staged((hand, theirs), top)
+    position = replace(position, discards=(*read_cards("6H 7H 9H"), position.top))
+    view = GAME.engine(GAME.house_rules({"queens": queens})).view(position, 0)
+    assert list(map(str, best_plays(view, GAME.techniques))) == [best]
 
 
 def test_a_draw_shows_a_void_only_where_it_is_forced():

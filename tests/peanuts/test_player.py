@@ -52,8 +52,8 @@ def test_a_view_shows_no_hidden_card_and_no_other_seat():
     assert RULES.view(one, 0) == RULES.view(other, 0)
 
 
-@pytest.mark.parametrize(("top", "act"), [("8C", Act.MIDDLE), ("3H", Act.CALL)])
-def test_a_player_without_peanuts_takes_the_points_in_sight_and_then_calls(top, act):
-    position = Position((player(peanuts="", hand="2C 3C 4C"), player()), (pile(top, 1),))
-    assert choose(RULES.view(position, 0)).act is act
-    assert choose(RULES.view(position, 0), bonus=5).act is Act.CALL
+def test_a_player_without_peanuts_calls_unless_cards_are_wanted_and_may_still_come():
+    view = RULES.view(Position((player(peanuts="", hand="2C 3C 4C"), player()), (pile("8C", 1),)), 0)
+    assert choose(view).act is Act.CALL
+    assert choose(view, wanted=1).act is Act.MIDDLE
+    assert choose(view._replace(tops=(), layout=()), idle_looks=2, wanted=1).act is Act.CALL

@@ -9,7 +9,7 @@ from tests.table_questions import name_of, only_best, some_questions
 
 PEANUTS = game_named("peanuts")
 USUAL = PEANUTS.house_rules({})
-EACH_TECHNIQUE = pytest.mark.parametrize("technique", PEANUTS.techniques, ids=lambda each: each.name)
+EACH_TECHNIQUE = pytest.mark.parametrize("technique", PEANUTS.techniques[:-1], ids=lambda each: each.name)
 
 
 @cache
@@ -84,3 +84,14 @@ def test_the_letter_goes_with_the_right_reason(technique):
         rights = ("makes_room", "scores", "turn_up")
         merits = [each.facts.get("points", name_of(each) in rights) for each in question.reasons]
         assert only_best(question, merits)
+
+
+@pytest.mark.parametrize("chosen", [{}, {"target": 5, "call-bonus": 10}, {"in-the-hole": False}])
+def test_a_call_waits_only_for_a_winning_total_within_three_cards(chosen):
+    rules = PEANUTS.house_rules(chosen)
+    for question in some_questions(PEANUTS, PEANUTS.technique_named("time-your-call"), rules, 4):
+        total, target = question.prompt.facts["total"], rules["target"]
+        now = total + question.picture.words.facts["middle"] + rules["call-bonus"]
+        winning = (n for n in range(4) if now + n >= target or (rules["in-the-hole"] and now + n == -target))
+        assert question.choices[question.answer].facts["more"] == next(winning, 0)
+        assert not PEANUTS.winners(rules, [total, 0])

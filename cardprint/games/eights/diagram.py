@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardprint.core.cards import PACK, Card, Cards, read_cards
+from cardprint.core.cards import PACK, Card, Cards, Suit, read_cards
 from cardprint.games.eights.rules import EightsRules, Play, Position, View
 from cardprint.games.eights.scorecard import EIGHT
 from cardprint.kinds.table.pictures import Row, in_hand_order, rows_picture, seat_name, spread
@@ -39,11 +39,11 @@ def all_cards(position: Position, say: Voice) -> Tiles:
     return Tiles(cells, 3, most_if_narrow=2)
 
 
-def seat_picture(view: View, earlier: Cards, say: Voice) -> Diagram:
-    """The top discard and the hand, below any `earlier` discards."""
+def seat_picture(view: View, earlier: Cards, say: Voice, suits: Sequence[Suit] = ()) -> Diagram:
+    """The top discard and the hand, below any `earlier` discards: all of them, or those of some `suits`."""
     named = view.suit if view.top.rank == EIGHT else None
     rows = (
-        Row(phrase("figure.earlier"), earlier),
+        Row(phrase("figure.earlier_in", suits=suits) if suits else phrase("figure.earlier"), earlier),
         Row(phrase("figure.on_top", named=named), (view.top,)),
         Row(phrase("figure.held"), held(view.hand)),
     )

@@ -20,7 +20,7 @@ from cardprint.games.eights.rules import (
     seat_after,
 )
 from cardprint.games.eights.scorecard import EIGHT, card_points, hand_points
-from cardprint.games.eights.techniques import techniques_for
+from cardprint.games.eights.techniques import StopTheLastCard, techniques_for
 from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.pictures import Row, open_playback, seat_name
 from cardprint.kinds.technique import technique_key
@@ -81,9 +81,10 @@ class Turn:
     def preferences(self) -> list[Preference]:
         # A draw by choice is no technique's, and nothing matters once the round is over.
         draws_by_choice = self.drawn and self.could_play
-        if not self.play or draws_by_choice or self.gambles or self.rules.is_over(self.after):
+        if not self.play or draws_by_choice or self.rules.is_over(self.after):
             return []
-        return preferences(self.rules.view(self.choosing, self.seat), self.play, techniques_for(self.rules))
+        found = preferences(self.rules.view(self.choosing, self.seat), self.play, techniques_for(self.rules))
+        return [each for each in found if isinstance(each.technique, StopTheLastCard) or not self.gambles]
 
     @property
     def rule_shown(self) -> str | None:

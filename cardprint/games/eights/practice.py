@@ -8,7 +8,7 @@ from cardprint.core.cards import PACK, Card, Cards
 from cardprint.games.eights.diagram import held, seat_picture
 from cardprint.games.eights.rules import Play, View, playable
 from cardprint.games.eights.scorecard import EIGHT, card_points, hand_points
-from cardprint.games.eights.sight import followers, of_rank, unseen, without
+from cardprint.games.eights.sight import followers, of_rank, seen_in, unseen, without
 from cardprint.kinds.table.pictures import LONGEST_ROW
 from cardprint.kinds.table.practice import Choice, Exercise, prompt
 from cardprint.page.text import Phrase, phrase
@@ -88,6 +88,21 @@ def give_the_missing_suit(look: Look, *, naming: bool) -> Exercise | None:
     wrong = [_choice(play, "may_follow", lacked=top.suit) for play in others]
     asked = prompt("missing", top=top, played=played)
     return _exercise(view, asked, _choice(right, "cannot_follow", top=top, played=played), wrong)
+
+
+def stop_the_last_card(look: Look, *, changing: bool) -> Exercise | None:
+    """The picture has only the discards of the suits to choose from, and nothing hangs on an earlier draw."""
+    view, right = look.view, look.good[0]
+    if view.next_holds != 1 or view.next_lacks or (right.suit != view.suit) != changing:
+        return None
+    fewer = _rivals(view, right, lambda play: seen_in(view, play.suit) < seen_in(view, right.suit))
+    others = _by_followers(view, {play.suit: play for play in fewer}.values())[:2]
+    suits = sorted(play.suit for play in (right, *others))
+    earlier = held(tuple(card for card in view.discards[:-1] if card.suit in suits))
+    if len(earlier) > 2 * LONGEST_ROW:
+        return None
+    best, *wrong = (_choice(play, "suit_seen", seen=seen_in(view, play.suit)) for play in (right, *others))
+    return Exercise(partial(seat_picture, view, earlier, suits=suits), prompt("last_card"), best, wrong)
 
 
 def shed_points(look: Look) -> Exercise | None:

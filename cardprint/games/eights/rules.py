@@ -69,6 +69,7 @@ class View:
     suit: Suit
     next_rival: int | None  # the seat that plays next, unless it is a partner's
     next_lacks: frozenset[Suit]  # the suits in which that rival has shown a void
+    next_holds: int  # that rival's cards, or 0 for a partner
     special: tuple[Effect, ...] = ()  # the ranks after which someone else may play next
 
     @property
@@ -175,8 +176,8 @@ class EightsRules:
         after = seat_after(position, seat)
         rival = None if any(seat in side and after in side for side in self.sides(position)) else after
         lacks = frozenset(suit for other, suit in position.voids if other == rival)
-        special = self.live_effects(position)
-        return View(position.hands[seat], position.discards, position.suit, rival, lacks, special)
+        holds, special = 0 if rival is None else len(position.hands[rival]), self.live_effects(position)
+        return View(position.hands[seat], position.discards, position.suit, rival, lacks, holds, special)
 
     def winners(self, position: Position) -> tuple[int, ...]:
         return round_winners([hand_points(hand) for hand in position.hands], partners=self.partners)

@@ -41,3 +41,7 @@ def followers(view: View, play: Play) -> Cards:
 def unseen(view: View, rank: int) -> Cards:
     cards = (Card(rank, suit) for suit in Suit)
     return tuple(card for card in cards if card not in view.hand and card not in view.discards)
+
+
+def seen_in(view: View, suit: Suit) -> int:
+    return len(in_suit((*view.hand, *view.discards), suit))

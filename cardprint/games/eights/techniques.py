@@ -12,7 +12,7 @@ from cardprint.games.eights.diagram import choice_picture, held, staged
 from cardprint.games.eights.practice import Look
 from cardprint.games.eights.rules import Effect, EightsRules, Play, View
 from cardprint.games.eights.scorecard import EIGHT, card_points
-from cardprint.games.eights.sight import followers, in_suit, long_suits, of_rank, unseen, without
+from cardprint.games.eights.sight import followers, in_suit, long_suits, of_rank, seen_in, unseen, without
 from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.table.practice import TableTechnique
@@ -21,13 +21,14 @@ from cardprint.page.text import Phrase
 
 Facts = dict[str, object]
 
-PICTURED_RIVAL = "QD JS 6D"
+SUIT_SIZE = 12  # without its eight
 TELLING_POINTS = 4
 
 
 class EightsTechnique(TableTechnique[Look]):
     precedence: int  # where two disagree, the lower number decides
     example: tuple[str, str, str]  # a hand, the top discard, and moves that end with the one to show
+    pictured_rival = "QD JS 6D"
 
     @abstractmethod
     def merit(self, view: View, play: Play) -> int: ...
@@ -70,7 +71,7 @@ class EightsTechnique(TableTechnique[Look]):
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
         hand, top, moves = self.example
         engine = EightsRules(scored=False)  # these plays are legal in both versions
-        line = replay(engine, staged((hand, PICTURED_RIVAL), top), moves.split())
+        line = replay(engine, staged((hand, self.pictured_rival), top), moves.split())
         position, play = line.positions[-2], line.moves[-1]
         view = engine.view(position, position.turn)
         assert isinstance(play, Play)
@@ -105,7 +106,7 @@ class SaveEights(EightsTechnique):
 
 class LongSuit(EightsTechnique):
     name = "long-suit"
-    precedence = 3
+    precedence = 4
     example = ("2S 5S 9S KH", "5H", "5S")
     _change = partial(practice.steer, changing=True)
     forms = (_change, partial(practice.steer, changing=False), partial(_change, naming=True))
@@ -146,7 +147,7 @@ class LongSuit(EightsTechnique):
 
 class HardToMatch(EightsTechnique):
     name = "hard-to-match"
-    precedence = 4
+    precedence = 5
     example = ("QC QS 4H QH", "9H", "QH")
     forms = tuple(partial(practice.be_hard_to_match, discarded=gone) for gone in (True, False))
 
@@ -167,7 +168,7 @@ class HardToMatch(EightsTechnique):
 
 class MissingSuit(EightsTechnique):
     name = "missing-suit"
-    precedence = 2
+    precedence = 3
     example = ("5C 9C KC AH 7H TH", "4C", "9C draw AC KC")
     forms = tuple(partial(practice.give_the_missing_suit, naming=names) for names in (False, True))
 
@@ -198,7 +199,7 @@ class MissingSuit(EightsTechnique):
 
 class HighCards(EightsTechnique):
     name = "high-cards"
-    precedence = 5
+    precedence = 6
     example = ("7C 2D KD 4S", "9D", "KD")
     forms = (practice.shed_points,)
 
@@ -220,9 +221,40 @@ class HighCards(EightsTechnique):
         return _clearest_pair(self, view, pairs)
 
 
-PLAIN = (SaveEights(), LongSuit(), HardToMatch(), MissingSuit())
+class StopTheLastCard(EightsTechnique):
+    name = "stop-the-last-card"
+    precedence = 2
+    example, pictured_rival = ("2C 5C 9C JC KH", "5H", "5C"), "QD"
+    forms = tuple(partial(practice.stop_the_last_card, changing=changing) for changing in (True, False))
+
+    def merit(self, view: View, play: Play) -> int:
+        """Minus the cards of the suit that the last one could be. A special card takes away its turn."""
+        if view.next_holds != 1 or play.card.rank in view.special or play.suit in view.next_lacks:
+            return 0
+        return seen_in(view, play.suit) - SUIT_SIZE
+
+    def is_telling(self, view: View, play: Play, instead: Play) -> bool:
+        """Not where a match of rank would make up the difference."""
+        own, other = (
+            sum(card.suit not in view.next_lacks for card in unseen(view, each.card.rank))
+            for each in (play, instead)
+        )
+        return play.card.rank not in view.special and self.lead(view, play, instead) > own - other
+
+    def reasons(self, view: View, play: Play, instead: Play) -> Facts:
+        assert view.next_rival is not None
+        counts = {"seen": seen_in(view, play.suit), "fewer": seen_in(view, instead.suit)}
+        return {"rival": seat_name(view.next_rival), "lacks": play.suit in view.next_lacks, **counts}
+
+    def prospects(self, view: View) -> Facts | None:
+        if view.next_rival is None or Effect.REVERSE in view.special:
+            return None
+        return {"rival": seat_name(view.next_rival)}
+
+
+PLAIN = (SaveEights(), LongSuit(), HardToMatch(), MissingSuit(), StopTheLastCard())
 # Where a player may draw by choice, a draw doesn't prove that a suit is missing.
-SCORED = (SaveEights(), LongSuit(), HighCards(), HardToMatch())
+SCORED = (SaveEights(), LongSuit(), HighCards(), HardToMatch(), StopTheLastCard())
 
 
 def techniques_for(rules: EightsRules) -> Sequence[EightsTechnique]:

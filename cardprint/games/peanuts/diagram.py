@@ -133,6 +133,20 @@ def _waste_left(player: Player) -> float:
     return _centre(len(player.columns) - 1) + 0.5 + INSET
 
 
+def call_picture(players: Sequence[Player], seat: int, middle: int, say: Voice) -> Diagram:
+    """Everyone's peanuts pile, and a heap that stands for the seat's cards in the middle."""
+    marks: list[Mark] = []
+    for other, player in enumerate(players):
+        x, who = INSET + other * LABEL_WIDTH, None if other == seat else seat_name(other)
+        marks.append(FaceUp(x, 0, player.peanut, Face.BANNER) if player.peanut else Space(x, 0))
+        marks.append(_under(x, 0, say("words.whose_peanuts", who=who, count=len(player.peanuts))))
+    x = INSET + (len(players) + 0.25) * LABEL_WIDTH
+    marks += back(x, 0, seat), _under(x, 0, say("words.own_middle", count=middle))
+    rivals = [(seat_name(other), len(one.peanuts)) for other, one in enumerate(players) if other != seat]
+    words = phrase("figure.piles", rivals=rivals, middle=middle)
+    return Diagram(x + 1 + INSET, LABELLED_HEIGHT, tuple(marks), words)
+
+
 def sorted_picture(counts: Sequence[int], say: Voice) -> Diagram:
     """The middle, sorted by back. Each heap is named too, because many players repeat the designs."""
     row = LABELLED_HEIGHT + 0.2

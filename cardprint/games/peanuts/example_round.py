@@ -11,7 +11,7 @@ from cardprint.games.peanuts import diagram
 from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Placing, Position, Score
 from cardprint.games.peanuts.scorecard import contenders
 from cardprint.games.peanuts.sheets import tips
-from cardprint.games.peanuts.techniques import TECHNIQUES, Advice, best_advice
+from cardprint.games.peanuts.techniques import CALLING, TECHNIQUES, Advice, best_advice
 from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.technique import technique_key
@@ -215,8 +215,12 @@ def _step(line: Round, at: int) -> Phrase:
 
 def _ending(line: Round, seat: int, number: int) -> Phrase:
     caller, score = line.end.caller, PeanutsRules().counted(line.end)[seat]
+    last_two = [at for at, move in enumerate(line.moves) if move.seat == seat][-2:]
+    is_at_once = caller == seat and line.positions[last_two[0]].players[seat].peanuts
     return phrase(
         "story.end",
+        technique=CALLING.title,
+        remark=CALLING.remark(line.end) if is_at_once else None,
         number=number,
         over=line.end.over,
         caller=None if caller is None else seat_name(caller),

@@ -8,12 +8,12 @@ from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
 from cardprint.games.peanuts import rule_sheet
 from cardprint.games.peanuts.example_round import example_sheet, story
-from cardprint.games.peanuts.player import play_round, watch
+from cardprint.games.peanuts.player import play_round, watch, watch_the_call
 from cardprint.games.peanuts.practice import Look
 from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Position
 from cardprint.games.peanuts.scorecard import PEANUTS, PeanutsCard, contenders
 from cardprint.games.peanuts.sheets import deal_sheet, hint_sheets, slip
-from cardprint.games.peanuts.techniques import TECHNIQUES
+from cardprint.games.peanuts.techniques import CALLING, TECHNIQUES
 from cardprint.kinds.dealing_slip import DealingSlip
 from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.game import TableGame
@@ -68,7 +68,8 @@ class Peanuts(TableGame[Position, Move]):
 
     def watch(self, technique: Technique, dealt: Record, number: int) -> Iterator[Look]:
         engine = self.engine(dealt.rules)
-        return watch(engine, engine.start(dealt))
+        start = engine.start(dealt)
+        return watch_the_call(engine, start, number) if technique is CALLING else watch(engine, start)
 
     def slips(self, record: Record) -> Sequence[DealingSlip]:
         return [slip(self.engine(record.rules), deck, seat) for seat, deck in enumerate(record.hands or ())]

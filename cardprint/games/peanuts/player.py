@@ -9,8 +9,15 @@ from cardprint.core.chance import Stream
 from cardprint.games.peanuts.diagram import MOST_PILES
 from cardprint.games.peanuts.practice import Look
 from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Play, Position, View, everyone_is_stuck
-from cardprint.games.peanuts.sight import has_seen_hand, last_cards, to_column, to_middle, useful_shift
-from cardprint.games.peanuts.techniques import TECHNIQUES, best_advice
+from cardprint.games.peanuts.sight import (
+    cards_to_wait_for,
+    has_seen_hand,
+    last_cards,
+    to_column,
+    to_middle,
+    useful_shift,
+)
+from cardprint.games.peanuts.techniques import CALLING, TECHNIQUES, best_advice
 
 # In ticks. A move takes its player's own pace, and up to WAVER more: well within the longest race.
 QUICKEST_PACE, PACE_RANGE, WAVER = 110, 50, 90
@@ -18,13 +25,16 @@ WATCHED_MOVES = 90
 LONGEST_STACK = 4  # a longer one makes a question's picture tall
 
 
-def choose(view: View, idle_looks: int = 0, known: int = len(TECHNIQUES), bonus: int = 0) -> Play | None:
-    """The play of one who has learnt the first `known` techniques. None is to wait and watch the middle."""
+def choose(view: View, idle_looks: int = 0, known: int = len(TECHNIQUES), wanted: int = 0) -> Play | None:
+    """The play of one who has learnt the first `known` techniques. None is to wait and watch the middle.
+
+    With no peanuts left, `wanted` is the number of cards that are worth playing on for."""
     advice = best_advice(view, TECHNIQUES[:known])
-    if not view.peanut and (bonus or not (advice and advice.plays[-1].act is Act.MIDDLE)):
-        # Playing on through the hand gives the others more than it gains. With a bonus for calling,
-        # even the points in sight aren't worth the risk that someone else calls first.
-        return Play(Act.CALL)
+    if not view.peanut:
+        # A beginner plays on for as long as there is anything to play.
+        is_stuck = not advice and has_seen_hand(view.hand_size, idle_looks)
+        if is_stuck or (CALLING in TECHNIQUES[:known] and not wanted):
+            return Play(Act.CALL)
     return advice.plays[0] if advice else _by_habit(view, idle_looks)
 
 
@@ -43,10 +53,16 @@ def _by_habit(view: View, idle_looks: int) -> Play | None:
     return Play(Act.TURN) if view.hand_size else None
 
 
-def play_round(rules: PeanutsRules, position: Position, number: int, known: Sequence[int] = ()) -> list[Move]:
+def play_round(
+    rules: PeanutsRules,
+    position: Position,
+    number: int,
+    known: Sequence[int] = (),
+    totals: Sequence[int] = (),
+) -> list[Move]:
     """Each player looks, reaches, and lands a moment later, by when the place may have gone.
 
-    `known` is how many techniques each seat has learnt, if not all of them.
+    `known` is how many techniques each seat has learnt, if not all of them. `totals` are on the score pad.
     """
     stream, seats = Stream("peanuts reactions", number), range(len(position.players))
     paces = [QUICKEST_PACE + stream.below(PACE_RANGE) for _ in seats]
@@ -55,11 +71,11 @@ def play_round(rules: PeanutsRules, position: Position, number: int, known: Sequ
     moves: list[Move] = []
 
     def reach(seat: int, now: int) -> tuple[int, int, Play | None]:
-        return (
-            now + paces[seat] + stream.below(WAVER),
-            seat,
-            choose(rules.view(position, seat), idle_looks[seat], known[seat], rules.call_bonus),
-        )
+        view, total, wanted = rules.view(position, seat), totals[seat] if totals else 0, 0
+        if not view.peanut:
+            wanted = cards_to_wait_for(rules.standing(rules.counted(position)[seat].middle, total))
+        play = choose(view, idle_looks[seat], known[seat], wanted)
+        return now + paces[seat] + stream.below(WAVER), seat, play
 
     def all_look_stuck() -> bool:
         return all(has_seen_hand(len(position.players[seat].hand), idle_looks[seat]) for seat in seats)
@@ -104,6 +120,14 @@ def watch(rules: PeanutsRules, position: Position) -> Iterator[Look]:
         if not view.peanut or len(view.tops) > MOST_PILES:
             return
         if view.tops and view.waste_top and all(len(shown) <= LONGEST_STACK for _, shown in view.layout):
-            yield Look(position, view)
+            yield Look(position, view, rules)
         if play := choose(view):
             position = rules.apply(position, Move(position.clock + 1, seat, *play))
+
+
+def watch_the_call(rules: PeanutsRules, position: Position, number: int) -> Iterator[Look]:
+    """The caller's last look, if the round has a caller."""
+    for move in play_round(rules, position, number):
+        if move.act is Act.CALL:
+            yield Look(position, rules.view(position, move.seat), rules)
+        position = rules.apply(position, move)

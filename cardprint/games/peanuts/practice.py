@@ -5,13 +5,19 @@ from functools import partial
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, Card
-from cardprint.games.peanuts.diagram import table_picture
+from cardprint.games.peanuts.diagram import call_picture, table_picture
 from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Placing, Player, Position, View
-from cardprint.games.peanuts.sight import in_words, last_cards, to_column, to_middle, under
+from cardprint.games.peanuts.sight import (
+    WITHIN_REACH,
+    cards_to_wait_for,
+    in_words,
+    last_cards,
+    to_column,
+    to_middle,
+    under,
+)
 from cardprint.kinds.table.practice import Choice, Exercise, prompt
 from cardprint.page.text import Phrase, phrase
-
-RULES = PeanutsRules()
 
 
 class Look(NamedTuple):
@@ -19,6 +25,7 @@ class Look(NamedTuple):
 
     position: Position
     view: View
+    rules: PeanutsRules
 
     @property
     def player(self) -> Player:
@@ -37,18 +44,18 @@ class Look(NamedTuple):
         return [step for step in steps if step]
 
     def after(self, step: Placing) -> Position:
-        return RULES.apply(self.position, Move(self.position.clock + 1, self.view.seat, *step.play))
+        return self.rules.apply(self.position, Move(self.position.clock + 1, self.view.seat, *step.play))
 
     def gain(self, step: Placing) -> int:
         seat = self.view.seat
-        return RULES.scores(self.after(step))[seat] - RULES.scores(self.position)[seat]
+        return self.rules.scores(self.after(step))[seat] - self.rules.scores(self.position)[seat]
 
     def turns_up(self, step: Placing) -> bool:
         return any(hidden and shown[0] == step.card for hidden, shown in self.view.layout)
 
     def peanut_after(self, step: Placing) -> Placing | None:
         """Where the top peanut could go next."""
-        return _peanut_step(RULES.view(self.after(step), self.view.seat))
+        return _peanut_step(self.rules.view(self.after(step), self.view.seat))
 
 
 def gain_most(look: Look, *, act: Act, on_a_card: bool) -> Exercise | None:
@@ -89,7 +96,7 @@ def spot_the_card(look: Look, *, in_waste: bool, first_of_two: bool = False) -> 
     if len(scoring) != 1 or not scoring[0].onto or _peanut_step(view):
         return None
     step = scoring[0]
-    after = RULES.view(look.after(step), view.seat)
+    after = look.rules.view(look.after(step), view.seat)
     free = (card for card in (*last_cards(after.layout), after.waste_top) if card in look.player.free_cards)
     second = next((card for card in free if card and to_middle(card, after)), None)
     if (step.card == view.waste_top) != in_waste or bool(second) != first_of_two:
@@ -124,6 +131,26 @@ def turn_up(look: Look, step: Placing, why: Phrase) -> Exercise:
     return _exercise(
         look, "turn_up", Choice(in_words(step), why), _or_turning(look, wrong, "turning_instead")
     )
+
+
+def time_the_call(look: Look, *, shorts: range, in_the_hole: bool = False) -> Exercise | None:
+    """The seat is given a total on the pad from which a call falls short by one of the `shorts`."""
+    rules, seat = look.rules, look.view.seat
+    middle = rules.counted(look.position)[seat].middle
+    goal = -rules.target if in_the_hole and rules.in_the_hole else rules.target
+    standing = rules.standing(middle, goal - shorts[middle % len(shorts)] - middle - rules.call_bonus)
+    if standing.total >= rules.target or standing.total == -rules.target:
+        return None  # the game would be over
+    wanted, facts = cards_to_wait_for(standing), {**standing._asdict(), "reached": standing.reached}
+
+    def after(more: int) -> Choice:
+        block = "well_timed" if more == wanted else "badly_timed"
+        reason = phrase(f"questions.{block}", more=more, wanted=wanted, **facts)
+        return Choice(phrase("questions.call", more=more), reason)
+
+    wrong = [after(more) for more in range(WITHIN_REACH + 1) if more != wanted]
+    draw = partial(call_picture, look.position.players, seat, middle)
+    return Exercise(draw, prompt("call", total=standing.total), after(wanted), wrong)
 
 
 def _peanut_step(view: View) -> Placing | None:

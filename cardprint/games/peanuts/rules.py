@@ -154,15 +154,35 @@ class Score(NamedTuple):
         return self.middle + self.bonus - self.cost
 
 
+class Standing(NamedTuple):
+    """What a seat with no peanuts can reckon: its `total` on the pad, what a call would add, and the next
+    total that wins, which is the hole for one who is at or below it."""
+
+    total: int
+    middle: int
+    bonus: int
+    goal: int
+
+    @property
+    def reached(self) -> int:
+        return self.total + self.middle + self.bonus
+
+    @property
+    def short(self) -> int:
+        return self.goal - self.reached
+
+
 @dataclass(frozen=True)
 class PeanutsRules:
     pile: int = PEANUTS
     call_bonus: int = 0
     in_the_hole: bool = True
+    target: int = 52
 
     @classmethod
     def under(cls, rules: HouseRules) -> "PeanutsRules":
-        return cls(int(rules["pile"]), int(rules["call-bonus"]), bool(rules["in-the-hole"]))
+        pile, bonus, target = (int(rules[name]) for name in ("pile", "call-bonus", "target"))
+        return cls(pile, bonus, bool(rules["in-the-hole"]), target)
 
     def deal(self, deck: Cards) -> Player:
         """The peanuts are dealt one on another, so the last one dealt is the first one played."""
@@ -216,6 +236,10 @@ class PeanutsRules:
         player = position.players[seat]
         tops = tuple([pile[-1].card for pile in position.middle])
         return View(seat, player.layout, player.peanut, player.waste_top, len(player.hand), tops)
+
+    def standing(self, middle: int, total: int) -> Standing:
+        is_below = self.in_the_hole and total + middle + self.call_bonus <= -self.target
+        return Standing(total, middle, self.call_bonus, -self.target if is_below else self.target)
 
     def scores(self, position: Position) -> tuple[int, ...]:
         return tuple(score.points for score in self.counted(position))

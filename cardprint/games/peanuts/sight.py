@@ -2,8 +2,10 @@
 
 from cardprint.core.cards import ACE, PACK, Card, Cards
 from cardprint.games.peanuts import rules
-from cardprint.games.peanuts.rules import Act, Layout, Placing, View
+from cardprint.games.peanuts.rules import Act, Layout, Placing, Standing, View
 from cardprint.page.text import Phrase, phrase
+
+WITHIN_REACH = 3  # points. Playing on for five gains nothing, and for more it loses games.
 
 
 def under(card: Card) -> Card | None:
@@ -49,3 +51,8 @@ def useful_shift(view: View) -> Placing | None:
 
 def has_seen_hand(hand_size: int, idle_looks: int) -> bool:
     return idle_looks * rules.PACKET > hand_size
+
+
+def cards_to_wait_for(standing: Standing) -> int:
+    """How many more to play to the middle before calling."""
+    return standing.short if 0 < standing.short <= WITHIN_REACH else 0

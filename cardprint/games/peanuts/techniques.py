@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardprint.core.cards import ACE, KING, PACK, Card, Cards
 from cardprint.core.options import HouseRules
 from cardprint.games.peanuts import practice
-from cardprint.games.peanuts.diagram import Example, table_picture
+from cardprint.games.peanuts.diagram import Example, call_picture, table_picture
 from cardprint.games.peanuts.practice import Look
 from cardprint.games.peanuts.rules import (
     Act,
@@ -17,11 +17,12 @@ from cardprint.games.peanuts.rules import (
     PeanutsRules,
     Placing,
     Play,
+    Position,
     View,
     arrangements,
     columns_for,
 )
-from cardprint.games.peanuts.sight import in_words, last_cards, to_column, to_middle, under
+from cardprint.games.peanuts.sight import WITHIN_REACH, in_words, last_cards, to_column, to_middle, under
 from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.kinds.table.practice import Exercise, Form, TableTechnique
 from cardprint.kinds.tableau import fits_on
@@ -30,7 +31,8 @@ from cardprint.page.text import Phrase, phrase
 
 MOST_SHIFTS = 2  # with the move that they prepare, three moves ahead
 SOON_WANTED = 3  # the highest rank that the middle is likely to want early
-PICTURED_COLUMNS = 3
+PICTURED_COLUMNS, PICTURED_MIDDLE = 3, 9
+FAR_SHORT = range(8, 20)  # of the target, by enough that playing on is plainly wrong
 
 
 class Advice(NamedTuple):
@@ -64,7 +66,8 @@ class PeanutsTechnique(TableTechnique[Look]):
         player = position.players[0]
         corner = player._replace(columns=player.columns[:PICTURED_COLUMNS])
         picture = table_picture(corner, 0, position.middle, say, advice.steps)
-        return allowed(engine, position, Move(1, 0, *advice.plays[0]), picture, advice.words)
+        caption = phrase("advice.pictured_move", advice=advice.words)
+        return allowed(engine, position, Move(1, 0, *advice.plays[0]), picture, caption)
 
     def _do(self, block: str, *steps: Placing, **facts: object) -> Advice:
         *first, last = steps
@@ -186,7 +189,36 @@ class TurnUpCards(PeanutsTechnique):
         return practice.turn_up(look, best.steps[0], best.words) if best and best.technique is self else None
 
 
-TECHNIQUES = (PeanutsFirst(), MakeRoom(), WatchTheMiddle(), TurnUpCards())
+class TimeYourCall(PeanutsTechnique):
+    name = "time-your-call"
+    _near = partial(practice.time_the_call, shorts=range(1, WITHIN_REACH + 1))
+    forms = (
+        _near,
+        partial(_near, shorts=FAR_SHORT),
+        partial(_near, shorts=range(-1, 1)),
+        partial(_near, in_the_hole=True),
+    )
+
+    def advice(self, view: View) -> Iterator[Advice]:
+        """It moves no card."""
+        return iter(())
+
+    def remark(self, position: Position) -> Phrase | None:
+        """Why to call at once."""
+        left = sum(len(player.peanuts) for player in position.players)
+        return phrase("advice.call_now", left=left) if left else None
+
+    def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
+        engine = PeanutsRules.under(rules)
+        dealt = engine.deal(PACK)
+        position = Position(tuple(dealt._replace(peanuts=dealt.peanuts[:left]) for left in (0, 5, 3)))
+        picture = call_picture(position.players, 0, PICTURED_MIDDLE, say)
+        caption = phrase("advice.pictured_call", advice=self.remark(position))
+        return allowed(engine, position, Move(1, 0, Act.CALL), picture, caption)
+
+
+CALLING = TimeYourCall()
+TECHNIQUES = (PeanutsFirst(), MakeRoom(), WatchTheMiddle(), TurnUpCards(), CALLING)
 
 
 def best_advice(view: View, techniques: tuple[PeanutsTechnique, ...] = TECHNIQUES) -> Advice | None:
