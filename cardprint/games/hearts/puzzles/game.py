@@ -37,6 +37,8 @@ MOST_TRIES, MOON_TRIES, TECHNIQUE_TRIES = 2000, 450, 8000
 ONE_MOON_IN = 3
 # Longer moons with one hard answer turn up too seldom to wait for.
 LONGEST_MOON = 4
+# Longer endgames take too long to search for most of those that suit to be passed over.
+LONGEST_SIFTED = 5
 RECIPE_NUMBERS = {recipe: number for number, recipe in RECIPES.items()}
 MOST_TRICKS = 8
 # A goal that allows more than this doesn't feel like a success.
@@ -172,6 +174,8 @@ def _guesses(puzzle: Analysis, turn: int) -> Iterator[Card]:
     boldest lead, or one from the shortest suit. So each is wrong in some turns."""
     leads, theirs = puzzle.leads, [card for hand in puzzle.hands[1:] for card in hand]
     yield leads[0]
+    if puzzle.tricks > LONGEST_SIFTED:
+        return
     if turn % 6 < 3:
         yield max(leads, key=lambda card: (len(below(theirs, card)), strength(card)))
     elif turn % 6 < 5:
