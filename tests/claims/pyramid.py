@@ -164,6 +164,19 @@ def few_sums(scene, card, words):
     return WAYS_TO_GO[card.rank] == words and not scene.rules.pairs_only
 
 
+@claim(r"Until <card> goes, <n> cards? stays? covered\.")
+def holds_up(scene, card, count):
+    return sum(card in above(scene.position, other) for other in scene.position.standing) == count
+
+
+@claim(
+    r"<card> and <card> both fit into few sums, but <card> holds up <n> cards? and <card> (?:only <n>|none)\."
+)
+def holds_up_more(scene, card, other, again, count, other_again, fewer):
+    counted = holds_up(scene, card, count) and holds_up(scene, other, fewer or 0) and count > (fewer or 0)
+    return counted and (card, other) == (again, other_again) and ranks((card, other)) <= set(WAYS_TO_GO)
+
+
 @claim(r"Lower cards, such as <cards>, fit into more sums\.")
 def lower_cards(scene, cards):
     return max(ranks(cards)) < 10 and not scene.moves[0].cards & set(cards)
@@ -354,6 +367,11 @@ def leaves_covered(scene, cards, count):
 def no_use(scene, words):
     end = scene.remember["theirs"]
     return not takes(scene.rules, end) and values(words) <= ranks(end.deck) - ranks(usable(scene.rules, end))
+
+
+@warning(r"it leaves <card> holding up <n> cards?")
+def left_holding(scene, card, count):
+    return holds_up(scene, card, count) and not can_go_soon(scene, scene.remember["theirs"], card)
 
 
 @warning(r"it leaves <card> in the way, waiting for <words>")

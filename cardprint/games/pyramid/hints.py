@@ -210,8 +210,7 @@ class PyramidAdviser(Adviser):
             scarce = None not in others and len(take.cards) == 2
             facts = {"card": card, "partner": TARGET - card.rank, "others": list(others.items())}
             if sight.LOWEST_HIGH <= card.rank < TARGET and not self.rules.pairs_only:
-                place = self.start.places.index
-                buries = sum(sight.buried(above, place(card)) for above in range(place(card)))
+                buries = sight.held_up(self.start.places.index(card))
                 yield HighCardsFirst.name, phrase("hints.high", scarce=scarce, buries=buries, **facts)
             if scarce:
                 yield CountPartners.name, phrase("hints.partners", **facts)

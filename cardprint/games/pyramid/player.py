@@ -73,6 +73,7 @@ class Pupil(Player):
         weights = np.zeros(len(pupil.WEIGHED))
         for technique in TECHNIQUES[:known]:
             weights[pupil.WEIGHED.index(technique.name)] = technique.weight
+        weights[pupil.HIGH_CARDS] *= not rules.pairs_only  # it isn't taught then
         places_of, unseen = room(TARGET + 1, TARGET + 1)
         self._mind = pupil.Mind(weights, places_of, unseen, self.totals, self.moves, self.line)
         self._start = pupil.Start(len(self.stumps.places) - 1, self.stumps.size, 0)

@@ -91,6 +91,17 @@ def buried(one: int, other: int) -> bool:
     return max(one, other) in _burying(min(one, other))
 
 
+def held_up(place: int) -> int:
+    """How many cards stay covered for as long as this place has a card."""
+    return sum(buried(other, place) for other in range(place))
+
+
+def blocker(position: Position, move: Move) -> tuple[Card | None, int]:
+    """The 10, Jack or Queen that a move takes from the pyramid, if any, and how many cards it holds up."""
+    card = next((card for card in from_pyramid(position, move) if LOWEST_HIGH <= card.rank < TARGET), None)
+    return card, held_up(position.places.index(card)) if card else 0
+
+
 def runs(rules: PyramidRules, position: Position, most: int) -> Iterator[tuple[tuple[Take, ...], Position]]:
     """Each way to go on taking 13s without a draw, for at most so many moves, and where it ends."""
     following = takes(rules, position) if most else []

@@ -13,7 +13,7 @@ from cardprint.games.pyramid import sight
 from cardprint.games.pyramid.diagram import close_up
 from cardprint.games.pyramid.rule_sheet import late_position
 from cardprint.games.pyramid.rules import TARGET, Draw, Move, Position, PyramidRules, Take
-from cardprint.games.pyramid.sight import LOWEST_HIGH, from_pyramid
+from cardprint.games.pyramid.sight import from_pyramid
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique
 from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.page.document import Voice
@@ -198,21 +198,23 @@ class CountDraws(PyramidTechnique):
 
 class HighCardsFirst(PyramidTechnique):
     name, level = "high-cards-first", Level.MEDIUM
-    weight = 2.5
-    example = "5D 6C 4H QS 7C 5S", "AH 9C 8S 7D 6H 8C", "QS AH", "7C 5S AH"
+    weight = 0.6  # for each card that a high card holds up
+    example = "5D 6C 4H 7C QS 5S", "AH 9C 8S 7D 6H 8C", "QS AH", "7C 5S AH"
 
     def applies(self, rules: HouseRules) -> bool:
         """With pairs alone, every card has just one kind of partner."""
         return rules["sums"] != "pairs"
 
     def reason(self, choice: Choice) -> Phrase | None:
-        ours, theirs = (
-            [card for card in from_pyramid(choice.position, take) if LOWEST_HIGH <= card.rank < TARGET]
-            for take in (choice.take, choice.rival)
+        (card, holds), (other, fewer) = (
+            sight.blocker(choice.position, take) for take in (choice.take, choice.rival)
         )
-        if not ours or theirs or choice.rules.pairs_only or choice.can_follow_rival(ours[0]):
+        if not card or holds <= fewer or choice.rules.pairs_only or choice.can_follow_rival(card):
             return None
-        return phrase("plans.high", card=ours[0], partner=TARGET - ours[0].rank, **choice.facts)
+        facts = {"card": card, "partner": TARGET - card.rank, "holds": holds, **choice.facts}
+        if other:
+            return phrase("plans.blocker", other=other, fewer=fewer, **facts)
+        return phrase("plans.high", **facts)
 
 
 class CountPartners(PyramidTechnique):

@@ -7,7 +7,7 @@ depend on the house rules but not on the deal, which only decides what each grou
 
 from functools import cache
 from itertools import combinations, takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ from cardprint.core.cards import PACK, Cards
 from cardprint.core.chance import purpose_key
 from cardprint.games.pyramid.deals import SHUFFLE_STREAM
 from cardprint.games.pyramid.rules import TARGET, Draw, Position, PyramidRules, Take, places_in, places_on
-from cardprint.games.pyramid.sight import apart
+from cardprint.games.pyramid.sight import apart, held_up
 from cardprint.search.chance import Dice, below, dice, mix
 from cardprint.search.kernel import inner, kernel
 
@@ -50,6 +50,7 @@ class Stumps(NamedTuple):
     groups: Numbers
     covers: Numbers  # for each place, a bit for each place that lies on it
     apart: Numbers  # for each place, a bit for each place whose card can never go with its own
+    holds: Numbers  # for each place, how many cards it holds up
     size: int  # the cards in the whole pyramid
     free_draw: bool
 
@@ -88,8 +89,8 @@ def stumps_for(rules: PyramidRules) -> Stumps:
             groups.append((taken, number[left], places[-1], rest, kind, len(uncovered[left]) - still_free))
     first_group.append(len(groups))
     parted = [sum(apart(rules, place, other) << other for other in range(size)) for place in range(size)]
-    tables: list[Any] = [np.array(table, np.int64) for table in (masks, first_group, groups, covers, parted)]
-    return Stumps._make([*tables, size, rules.free_draw])
+    tables = masks, first_group, groups, covers, parted, [*map(held_up, range(size))]
+    return Stumps._make([*(np.array(table, np.int64) for table in tables), size, rules.free_draw])
 
 
 def _masks(covers: list[int]) -> list[int]:

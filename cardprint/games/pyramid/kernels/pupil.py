@@ -93,7 +93,7 @@ def _worth(stumps: Stumps, ranks: Numbers, mind: Mind, stump: int) -> float:
         worth += weights[UNCOVERED] * (not standing & stumps.covers[place])
         if LOWEST_NEEDY <= rank < TARGET:
             partners = mind.places_of[TARGET - rank] & standing
-            worth -= weights[HIGH_CARDS] * (rank >= LOWEST_HIGH)
+            worth -= weights[HIGH_CARDS] * (rank >= LOWEST_HIGH) * stumps.holds[place]
             if not partners & ~stumps.apart[place]:
                 # It has to wait for the deck, which is worse the fewer partners the deck has left.
                 risk = 1 + SCARCITY / (1 + mind.unseen[TARGET - rank])
