@@ -169,9 +169,12 @@ def holds_up(scene, card, count):
     return sum(card in above(scene.position, other) for other in scene.position.standing) == count
 
 
-@claim(
+HOLDS_UP_MORE = (
     r"<card> and <card> both fit into few sums, but <card> holds up <n> cards? and <card> (?:only <n>|none)\."
 )
+
+
+@claim(HOLDS_UP_MORE)
 def holds_up_more(scene, card, other, again, count, other_again, fewer):
     counted = holds_up(scene, card, count) and holds_up(scene, other, fewer or 0) and count > (fewer or 0)
     return counted and (card, other) == (again, other_again) and ranks((card, other)) <= set(WAYS_TO_GO)

@@ -4,7 +4,7 @@ from cardprint.core.rules import replay
 from cardprint.games import game_for
 from cardprint.games.pyramid.rules import Draw
 from tests.claims import Checker, Scene
-from tests.claims.pyramid import replayed
+from tests.claims.pyramid import HOLDS_UP_MORE, holds_up_more, replayed
 from tests.claims.pyramid_table import (
     STATIONERY,
     above,
@@ -23,6 +23,7 @@ from tests.claims.pyramid_table import (
 
 CHECKER = Checker()
 claim = CHECKER.claim
+claim(HOLDS_UP_MORE)(holds_up_more)
 
 
 def now(scene):
@@ -53,7 +54,7 @@ def coming(scene, card, kept, opened):
     in_sight = set(kept or opened) <= set(scene.position.uncovered)
     return (
         card in scene.position.deck
-        and taking(card, *(kept or opened)) == next_take(scene)
+        and taking(card, *(kept or opened)) in scene.line.moves
         and in_sight == bool(kept)
     )
 

@@ -79,13 +79,16 @@ def test_what_a_code_means_imports_nothing_that_is_free_to_change():
                 assert home.__name__.removeprefix(package) in frozen
 
 
-def test_openings_never_change():
+@pytest.mark.parametrize(
+    ("recipes", "houses", "digest"),
+    [(RELEASED_RECIPES, HOUSES, "0707308da4e25d35"), (range(20, 38), HOUSES[:1], "39d9794f3cb13284")],
+)
+def test_openings_never_change(recipes, houses, digest):
     openings = [
-        PUZZLE.opening(recipe, 7, PUZZLE.house_rules(house))
-        for recipe, house in product(RELEASED_RECIPES, HOUSES)
+        PUZZLE.opening(recipe, 7, PUZZLE.house_rules(house)) for recipe, house in product(recipes, houses)
     ]
     text = " ".join(str(item) for record in openings for item in (*record.deck, *record.moves))
-    assert sha256(text.encode()).hexdigest()[:16] == "0707308da4e25d35"
+    assert sha256(text.encode()).hexdigest()[:16] == digest
 
 
 @pytest.mark.parametrize("rows", [4, 5, 6, 7])
@@ -102,23 +105,28 @@ def test_openings_are_legal_under_every_house_rule(rows):
 
 
 @pytest.mark.parametrize("house", HOUSES[:2], ids=str)
-def test_each_technique_is_sought_where_it_has_puzzles(house):
+def test_each_released_kind_of_puzzle_is_still_made_by_a_current_recipe(house):
     rules = PUZZLE.house_rules(house)
-    for technique, level in product(PUZZLE.techniques, Level):
-        found = {
-            read_code(record.code).recipe
-            for record in puzzles()
-            if (record.technique, record.level, record.rules) == (technique.name, level, rules)
-        }
-        sought = PUZZLE.recipes_for(level, technique, rules)
-        assert found.intersection(sought) or not sought
-        assert house or PUZZLE.levels(technique, rules)
+    for record in (record for record in puzzles() if record.rules == rules):
+        sought = PUZZLE.recipes_for(record.level, PUZZLE.technique_named(record.technique), rules)
+        assert sought
+        assert set(sought).isdisjoint(RELEASED_RECIPES)
 
 
-def test_a_new_puzzle_is_as_asked_and_its_code_reprints():
-    technique = PUZZLE.techniques[0]
-    record = PUZZLE.select_for(Level.EASY, technique, PUZZLE.house_rules({}), range(10**7), 0)
-    assert (record.technique, record.level) == (technique.name, Level.EASY)
+@pytest.mark.parametrize(
+    ("name", "level", "choices"),
+    [
+        ("high-cards-first", Level.GENTLE, 2),
+        ("know-what-to-wait-for", Level.EASY, 2),
+        (None, Level.MEDIUM, 3),
+    ],
+)
+def test_a_new_puzzle_is_as_asked_is_truly_told_and_reprints(name, level, choices):
+    technique = name and PUZZLE.technique_named(name)
+    record = PUZZLE.select_for(level, technique, PUZZLE.house_rules({}), range(10**7), 1)
+    assert (record.technique, record.level) == (name or record.technique, level)
+    assert len(record.choices) >= choices
+    assert list(pyramid_puzzles.faults(record)) == []
     assert PUZZLE.study(read_code(record.code)) == record
 
 

@@ -7,7 +7,7 @@ arranged so that legal play leads there.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ class Fork(Enum):
     SUM = 1  # one card, or two that add up to it
     HIGH_SUM = 2  # the same, where the right one is a 10, Jack or Queen
     PARTNER = 3  # the same, where a covered card needs one of them and can't get it from the deck
+    MODEST = 4  # as SUM, where the right one uncovers the fewest cards
 
 
 class Size(NamedTuple):
@@ -41,6 +42,7 @@ class Size(NamedTuple):
     deck: range
     ways: int  # the fewest, where four cards are uncovered
     effort: range  # the turns that it takes to see through all the wrong choices, those choices included
+    lures: bool = False  # the deck begins as if a wrong choice were right
 
 
 class Ending(NamedTuple):
@@ -74,13 +76,20 @@ def _endings(stream: Stream, size: Size, fork: Fork, rows: int, *, pairs_only: b
             continue
         for _ in range(TRIES_A_FORK):
             right = choices[0] if fork is Fork.HIGH_SUM else stream.pick(choices)
+            if fork is Fork.MODEST:
+                right = min(stream.shuffled(choices), key=partial(_uncovers, frozenset(places)))
             spared = _without(front, right).values()
             needed = stream.pick(list(spared)) if fork is Fork.PARTNER else None
             standing = _covering(stream, front, places, right, needed)
-            deck = _deck_to_clear(stream, _without(standing, right), mates, size.deck[-1])
+            wrong, deck = [way for way in choices if way != right], []
+            if size.lures:
+                _part_covered_pairs(stream, standing)
+                deck = _deck_to_clear(stream, _without(standing, stream.pick(wrong)), mates, 0)
+            rest = _left(_without(standing, right), deck, mates) if deck else _without(standing, right)
+            deck += _deck_to_clear(stream, rest, mates, size.deck[-1] - len(deck))
             if len(deck) not in size.deck or needed in deck:
                 continue
-            if not any(_clears(_without(standing, way), deck, mates) for way in choices if way != right):
+            if all(_left(_without(standing, way), deck, mates) for way in wrong):
                 yield Ending(standing, TARGET - wanted, deck)
 
 
@@ -89,10 +98,14 @@ def _uncovered(places: frozenset[int]) -> Places:
     return tuple(sorted(place for place in places if places.isdisjoint(places_on(place))))
 
 
+def _uncovers(places: frozenset[int], way: Places) -> int:
+    return len({*_uncovered(places - {*way})} - {*_uncovered(places)})
+
+
 def _ways(standing: Standing, most: int = TARGET) -> Mapping[int, Sequence[Places]]:
     """The sets of at most so many uncovered places, smallest first, by what their ranks add up to."""
     front = _uncovered(frozenset(standing))
-    return _sums(front, tuple(map(standing.__getitem__, front)), most)
+    return _sums(front, tuple(map(standing.__getitem__, front)), min(most, len(front)))
 
 
 def _front(stream: Stream, places: Places, wanted: int, *, twins: bool) -> Standing:
@@ -119,6 +132,14 @@ def _covering(
     return standing
 
 
+def _part_covered_pairs(stream: Stream, standing: Standing) -> None:
+    """Such a pair can be taken now or later, which mostly lets a second choice win."""
+    for place in sorted(standing, reverse=True):
+        while TARGET - standing[place] in map(standing.get, places_on(place)):
+            # Another card's partner, or a King, needs no draw and so keeps the deck short.
+            standing[place] = stream.pick([KING, *(TARGET - rank or KING for rank in standing.values())])
+
+
 def _deck_to_clear(stream: Stream, standing: Standing, mates: int, longest: int) -> list[int]:
     """A deck whose cards take up to `mates` each and clear these, unless it grows too long first."""
     deck: list[int] = []
@@ -134,17 +155,17 @@ def _deck_to_clear(stream: Stream, standing: Standing, mates: int, longest: int)
     return deck
 
 
-def _clears(standing: Standing, deck: Sequence[int], mates: int) -> bool:
-    """Whether the ending is won by always taking the first 13 to hand."""
+def _left(standing: Standing, deck: Sequence[int], mates: int) -> Standing:
+    """What always taking the first 13 to hand leaves of the ending."""
     to_come = list(deck)
     while standing:
         takes = _ways(standing, mates + 1).get(TARGET)
         while not takes and to_come:
             takes = _ways(standing, mates).get(TARGET - to_come.pop(0))
         if not takes:
-            return False
+            break
         standing = _without(standing, takes[0])
-    return True
+    return standing
 
 
 def _without(standing: Standing, places: Places) -> Standing:

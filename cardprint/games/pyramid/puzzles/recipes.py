@@ -1,12 +1,11 @@
 """What a puzzle's code means: its recipe, and what each technique sees once the deck is in view.
 
-Codes depend on all of this but the words and the `Source`s, so it is only ever added to. It knows techniques
-by name alone, and a new one gets new recipes. A code has room for recipes up to 22.
+Codes depend on all of this but the words, so it is only ever added to. It knows techniques by name alone, and
+a new one gets new recipes.
 """
 
-from collections.abc import Callable, Collection
-from itertools import product, takewhile
-from typing import NamedTuple
+from itertools import takewhile
+from operator import itemgetter
 
 from cardprint.core.cards import Cards
 from cardprint.core.chance import Stream
@@ -20,9 +19,8 @@ from cardprint.games.pyramid.sight import LOWEST_HIGH
 from cardprint.kinds.patience.puzzle import Dilemma
 from cardprint.page.text import Phrase, phrase
 
-GENTLE, EASY, MEDIUM, HARD, EXPERT = LEVELS = tuple(Level)
-TWINS, SUM, HIGH_SUM, PARTNER = Fork.TWINS, Fork.SUM, Fork.HIGH_SUM, Fork.PARTNER
-RECIPES = dict(enumerate(product(LEVELS, (TWINS, SUM, HIGH_SUM, PARTNER))))
+GENTLE, EASY, MEDIUM, HARD, EXPERT = Level
+TWINS, SUM, HIGH_SUM, PARTNER, MODEST = Fork
 SIZES = {
     GENTLE: Size(standing=range(6, 8), deck=range(1, 3), ways=2, effort=range(1, 4)),
     EASY: Size(standing=range(7, 9), deck=range(3, 5), ways=2, effort=range(1, 5)),
@@ -30,6 +28,20 @@ SIZES = {
     HARD: Size(standing=range(9, 11), deck=range(3, 6), ways=3, effort=range(4, 8)),
     EXPERT: Size(standing=range(10, 11), deck=range(3, 7), ways=3, effort=range(7, 20)),
 }
+# Three ways to use a card seldom turn up with fewer than four cards uncovered, and that takes ten.
+THREE_WAYS = {
+    level: Size(standing=range(10, 11), deck=range(3, 7), ways=3, effort=effort, lures=True)
+    for level, effort in ((MEDIUM, range(3, 9)), (HARD, range(8, 14)), (EXPERT, range(12, 20)))
+}
+FIRST = [(level, fork, SIZES[level]) for level in Level for fork in (TWINS, SUM, HIGH_SUM, PARTNER)]
+# The first twenty are only reprinted. Nine come again, to be posed in the current way: the gentle, the easy,
+# and medium twins, which serve where only pairs make 13.
+RECIPES = (
+    FIRST
+    + FIRST[:9]
+    + [(level, fork, size) for level, size in THREE_WAYS.items() for fork in (SUM, MODEST, SUM)]
+)
+CURRENT = range(len(FIRST), len(RECIPES))
 MOST_WRONG = 3
 
 
@@ -40,10 +52,10 @@ class Contrast:
         self.rules, self.failure, self.following = rules, failure, later_turns(win)
         self.start, self.ours, self.theirs = win.positions[0], win.positions[1], failure.line.positions[1]
         self.next_take = next((turn for turn in self.following if turn.cards), Turn(None, ()))
+        self.moves = win.moves[0], failure.line.moves[0]
         # What each takes from the pyramid, highest first.
         self.take, self.rival = (
-            tuple(card for card in line.moves[0].highest_first if card != self.start.drawn)
-            for line in (win, failure.line)
+            tuple(card for card in move.highest_first if card != self.start.drawn) for move in self.moves
         )
 
 
@@ -69,12 +81,30 @@ def _wait(case: Contrast) -> Phrase | None:
     return phrase("pencil.wait", coming=drawn, ready=cards, kept=kept)
 
 
+def _keep(case: Contrast) -> Phrase | None:
+    """The same, or the wrong choice spends what a later card of the deck needs."""
+    useful = sight.wanted(case.rules, case.theirs)
+    for drawn, cards, _ in case.following:
+        spent = set(case.start.uncovered) >= set(cards) and not set(cards).isdisjoint(case.rival)
+        if drawn and spent and drawn.rank not in useful:
+            return phrase("pencil.wait", coming=drawn, ready=cards, kept=True)
+    return _wait(case)
+
+
 def _high(case: Contrast) -> Phrase | None:
     """The high card that the answer takes is the one that is stuck otherwise."""
     card = case.failure.stuck
     if card not in case.take or not card or card.rank < LOWEST_HIGH or case.rival[0].rank >= LOWEST_HIGH:
         return None
     return phrase("pencil.high", card=card, drawn=case.start.drawn)
+
+
+def _blocker(case: Contrast) -> Phrase | None:
+    """The same, or both choices take a high card, and the answer's holds up more."""
+    (card, holds), (other, fewer) = (sight.blocker(case.start, move) for move in case.moves)
+    if other and holds > fewer and case.failure.stuck in (card, None) and not case.rules.pairs_only:
+        return phrase("pencil.blocker", card=card, holds=holds, other=other, fewer=fewer)
+    return _high(case)
 
 
 def _partners(case: Contrast) -> Phrase | None:
@@ -109,54 +139,39 @@ def _ahead(case: Contrast) -> Phrase | None:
     return None
 
 
-class Source(NamedTuple):
-    """Where a technique's puzzles turn up often enough to be sought."""
-
-    forks: tuple[Fork, ...] = ()
-    levels: tuple[Level, ...] = ()
-
-
-class Idea(NamedTuple):
-    """A technique's part in the puzzles."""
-
-    recipes: Collection[int]
-    sees: Callable[[Contrast], Phrase | None]
-    with_any_sums: Source
-    with_pairs: Source = Source()
-
-
 # The most particular first: where two fit a position, the earlier one names it.
-TABLE = {
-    "high-cards-first": Idea(range(20), _high, Source((HIGH_SUM,), (GENTLE, EASY))),
-    "count-the-partners": Idea(
-        range(20), _partners, Source((SUM, PARTNER), (GENTLE, EASY)), Source((TWINS, PARTNER), (GENTLE, EASY))
-    ),
-    "look-ahead": Idea(
-        range(8, 20), _ahead, Source((SUM, PARTNER), LEVELS), Source((TWINS, PARTNER), (MEDIUM,))
-    ),
-    "uncover-the-most": Idea(
-        range(20), _uncover, Source((SUM, PARTNER), LEVELS), Source((TWINS,), (GENTLE, EASY, MEDIUM))
-    ),
-    "know-what-to-wait-for": Idea(range(20), _wait, Source((SUM, HIGH_SUM), LEVELS)),
+IDEAS = {
+    "high-cards-first": _blocker,
+    "count-the-partners": _partners,
+    "look-ahead": _ahead,
+    "uncover-the-most": _uncover,
+    "know-what-to-wait-for": _keep,
 }
+FIRST_IDEAS = IDEAS | {"high-cards-first": _high, "know-what-to-wait-for": _wait}
+TABLE = dict.fromkeys(IDEAS, range(CURRENT.stop)) | {"look-ahead": range(8, CURRENT.stop)}
 
 
 def opening(rules: PyramidRules, recipe: int, number: int) -> tuple[Cards, tuple[str, ...]]:
-    level, fork = RECIPES[recipe]
-    return compose(Stream(f"pyramid/puzzle/{recipe}", number), SIZES[level], fork, rules)
+    _, fork, size = RECIPES[recipe]
+    return compose(Stream(f"pyramid/puzzle/{recipe}", number), size, fork, rules)
 
 
 def pose(rules: PyramidRules, position: Position, recipe: int) -> Dilemma[Move] | None:
-    """The wrong choices are the other ways to use the drawn card that one technique sees through."""
+    """The wrong choices are the other ways to use the drawn card whose failure can be told. The technique
+    sees through at least one of them; in the earlier recipes, the rest are left out."""
     takes, search = sight.takes(rules, position), Wins(rules)
     wins = [moves for take in takes if (moves := search.starting(position, take))]
     if len(wins) != 1:
         return None
-    win, (level, _), dilemmas = replay(rules, position, map(str, wins[0])), RECIPES[recipe], []
+    win, (level, _, size), found = replay(rules, position, map(str, wins[0])), RECIPES[recipe], []
     failures = (failure(rules, position, take) for take in takes if take != win.moves[0])
     cases = [Contrast(rules, win, each) for each in failures if each][:MOST_WRONG]
-    for name, idea in TABLE.items():
-        refuted = [case.failure for case in cases if recipe in idea.recipes and idea.sees(case)]
-        if sum(1 + len(each.turns) for each in refuted) in SIZES[level].effort:
-            dilemmas.append(Dilemma(win.moves, [each.line.moves[0] for each in refuted], name, level))
-    return max(dilemmas, key=lambda dilemma: len(dilemma.wrong), default=None)
+    if recipe in CURRENT and len(cases) + 1 < size.ways:
+        return None
+    for name, sees in (IDEAS if recipe in CURRENT else FIRST_IDEAS).items():
+        refuted = [case for case in cases if recipe in TABLE[name] and sees(case)]
+        listed = [case.failure for case in (cases if recipe in CURRENT else refuted)]
+        if refuted and sum(1 + len(each.turns) for each in listed) in size.effort:
+            wrong = [each.line.moves[0] for each in listed]
+            found.append((len(refuted), Dilemma(win.moves, wrong, name, level)))
+    return max(found, key=itemgetter(0))[1] if found else None
