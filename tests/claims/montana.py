@@ -25,7 +25,7 @@ LADDER = {
     "Choose the row": 2,
     "Make room": 2,
     "Watch the": 3,
-    "Work backwards": 4,
+    "Follow a space": 4,
 }
 # A search for a win that a note rules out gives up after this many layouts.
 MOST_LAYOUTS = 20_000
@@ -278,7 +278,7 @@ def reshuffles(scene):
     return scene.moves == (Reshuffle(),)
 
 
-@claim(r"Build on <card>\.", r"Use the space after <card>\.")
+@claim(r"Build on <card>\.", r"(?:Use|Follow) the space after <card>\.")
 def follows(scene, after):
     return after == below(movers(scene)[0])
 
@@ -557,6 +557,28 @@ def room_behind_a_king(scene, king, pair):
 def room_for_two(scene, card, after, pair):
     origin = place(scene.position, card)
     return can_follow(scene, card, after) and fill_two(scene, played(scene, card), origin, pair)
+
+
+@claim(
+    r"(?:It|Then change to the space after <card>, which) takes <card>(?:, whose place takes <card>)?"
+    r"(?:, whose place takes <card>|, and so on with <cards>)?\."
+)
+def follows_a_trail(scene, after, first, second, third, rest):
+    cards, done = [*filter(None, (first, second, third)), *(rest or ())], scene.remember.get("traced", 0)
+    scene.remember["traced"] = done + len(cards)
+    tables = scene.line.positions[scene.start + done :]
+    left = [place(table, card) for table, card in zip(tables, cards, strict=False)]
+    filled = [place(table, card) for table, card in zip(tables[1:], cards, strict=False)]
+    is_next = cards == movers(scene)[done : done + len(cards)] and after == (below(first) if done else None)
+    return is_next and filled[1:] == left[:-1]
+
+
+@claim(r"That brings <cards> home\.")
+def trail_brings_home(scene, cards):
+    end = scene.line.positions[scene.start + scene.remember["traced"]]
+    at_home = {card for card in movers(scene) if place(scene.position, card) == home(scene, card)}
+    moved = set(movers(scene)[: scene.remember["traced"]])
+    return not at_home & moved and set(cards) == {card for card in moved if is_at_home(scene, card, end)}
 
 
 # The notes.

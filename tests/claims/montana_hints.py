@@ -175,27 +175,35 @@ def king_in_front(win, card, after, queen, behind):
     return card.rank == win.top and (queen, behind) == (lower(card), after) and is_before
 
 
-@reason("<own>’s home, in row <n>, is taken by <card>(?:, which is waiting for <card>’s place)?")
-def home_taken(win, card, after, number, first, second):
-    is_taken = win.row(card) == number and win.place(first) == win.home(card)
+@reason(
+    "<own>’s home, in row <n>, is taken by <card>"
+    "(?:, which is waiting for <card>’s place, so follow the space that <card> leaves)?"
+)
+def home_taken(win, card, after, number, first, second, leaver):
+    is_taken = win.row(card) == number and win.place(first) == win.home(card) and leaver == second
     return is_taken and after == (second or first) and win.waits_in_turn(card, first, second)
 
 
 @reason(
     "<own>’s home, in row <n>, is taken by <card>, which is waiting for <card>’s place, "
-    "and <card> for <card>’s"
+    "and <card> for <card>’s, so follow the space that <card> leaves"
 )
-def home_taken_thrice(win, card, after, number, first, second, again, third):
+def home_taken_thrice(win, card, after, number, first, second, again, third, leaver):
     is_taken = win.row(card) == number and win.place(first) == win.home(card)
-    return is_taken and (again, third) == (second, after) and win.waits_in_turn(card, first, second, third)
+    return (
+        is_taken
+        and (again, third, leaver) == (second, after, after)
+        and win.waits_in_turn(card, first, second, third)
+    )
 
 
 @reason(
     "<own> goes home after <card>, whose home is taken by <card>(?:, which is waiting for <card>’s place)?"
+    ", so follow the space that <card> leaves"
 )
-def leader_blocked(win, card, after, leader, first, second):
+def leader_blocked(win, card, after, leader, first, second, leaver):
     is_taken = leader == lower(card) and win.place(first) == win.home(leader)
-    return is_taken and after == (second or first) and win.waits_in_turn(leader, first, second)
+    return is_taken and after == leaver == (second or first) and win.waits_in_turn(leader, first, second)
 
 
 @reason("<card> is in <card>’s home, and gets out by moving into the space after <card>")
@@ -204,7 +212,10 @@ def way_out(win, card, after, follower, owner, leader):
     return (follower, leader) == (after, card) and is_in_the_way and win.follows_where_it_lies(after, card)
 
 
-@reason("<card> is waiting for <card>’s place, and <card> gets out by moving into the space after <card>")
+@reason(
+    "<card> is waiting for <card>’s place, and <card> gets out by moving into the space after <card>"
+    ", so follow that space"
+)
 def way_out_for(win, card, after, waiting, follower, again, leader):
     named = (waiting, again, leader) == (after, follower, card)
     return named and win.waits_in_turn(after, follower) and win.follows_where_it_lies(follower, card)

@@ -112,12 +112,12 @@ def test_an_unknown_technique_is_refused_with_the_list(cardprint):
 
 def test_a_level_that_a_technique_lacks_is_refused_with_those_that_it_has(cardprint):
     puzzle = game_named("montana").puzzle
-    technique = puzzle.technique_named("work-backwards")
-    result = cardprint("puzzle montana --technique work-backwards --level gentle")
+    technique = puzzle.technique_named("follow-a-space")
+    result = cardprint("puzzle montana --technique follow-a-space --level gentle")
     assert result.status == 2
     assert all(level in result.err for level in puzzle.levels(technique, puzzle.house_rules({})))
-    (record,) = cardprint("puzzle montana --json --technique", "Work backwards").objects
-    assert record["technique"] == "work-backwards"
+    (record,) = cardprint("puzzle montana --json --technique", "Follow a space").objects
+    assert record["technique"] == "follow-a-space"
 
 
 def test_a_term_hands_out_a_lesson_and_puzzles_and_their_answers_a_week_later(cardprint, text_only):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from types import MappingProxyType
 from typing import Any
 
 from cardprint.core.cards import Cards
@@ -20,6 +21,7 @@ from cardprint.games.montana.techniques import (
     BuildTheRuns,
     ChooseTheRow,
     EveryCardHasAHome,
+    FollowASpace,
     KeepASpaceAlive,
     MakeRoom,
     pupil,
@@ -31,7 +33,7 @@ from cardprint.page.art import emblems
 from cardprint.page.document import Block, Voice
 from cardprint.search.budget import Budget, Finding
 
-# Shorter rows have deals that beginners lose, but hardly any that call for working backwards.
+# Shorter rows have deals that beginners lose, but hardly any that call for following a space.
 LEAST_EXPERT_TOP = 5
 # So that a week has all seven techniques, its two easy days share one with gentle, and a Monday, when a
 # gentle deal is usual, always has the other.
@@ -49,6 +51,7 @@ class Montana(Patience[Position, Move]):
     options = OPTIONS
     recipes = deals.RECIPES
     techniques = TECHNIQUES
+    successors = MappingProxyType({"work-backwards": FollowASpace.name})
     rule_sheet = rule_sheet
     model = "montana-1"
     search_nodes = 2_000_000

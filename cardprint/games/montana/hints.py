@@ -35,7 +35,7 @@ from cardprint.search.chance import dice
 RUNS, ALIVE = techniques.BuildTheRuns.name, techniques.KeepASpaceAlive.name
 HOME, ROW = techniques.EveryCardHasAHome.name, techniques.ChooseTheRow.name
 KINGS, ROOM = techniques.WatchTheKings.name, techniques.MakeRoom.name
-BACKWARDS = techniques.WorkBackwards.name
+FOLLOW = techniques.FollowASpace.name
 
 HEATS = ((16, 6), (64, 2), (200, 1))
 GAMES = HEATS[-1][0]
@@ -148,12 +148,12 @@ class Solution:
         goes_home = self.landing[card] == self.home[card]
         for chain in self._in_the_way(card, LONGEST_CHAIN) if goes_home else ():
             why = phrase("hints.home_taken", chain=chain, row=self.row(card))
-            yield Wait(BACKWARDS if chain[1:] else ROOM, chain[-1], why)
+            yield Wait(FOLLOW if chain[1:] else ROOM, chain[-1], why)
         if card.rank == 2 or self.place[leader := predecessor(card)] == self.home[leader]:
             return
         if goes_home and self.landing.get(leader) == self.home[leader]:
             for chain in self._in_the_way(leader, LONGEST_CHAIN - 1):
-                yield Wait(BACKWARDS, chain[-1], phrase("hints.leader_blocked", leader=leader, chain=chain))
+                yield Wait(FOLLOW, chain[-1], phrase("hints.leader_blocked", leader=leader, chain=chain))
         space = self.place[leader] + 1
         if space % self.top == 0 or space == self.place[card]:
             return
@@ -172,7 +172,7 @@ class Solution:
         if (owner := self.line.end.places[self.place[follower]]) not in (None, follower):
             yield Wait(ROOM, follower, phrase("hints.way_out", owner=owner))
         for other in self._landing_at(self.place[follower]):
-            yield Wait(BACKWARDS, other, phrase("hints.way_out_for", follower=follower))
+            yield Wait(FOLLOW, other, phrase("hints.way_out_for", follower=follower))
 
     def _landing_at(self, place: int) -> list[Card]:
         return [card for card, landing in self.landing.items() if landing == place]

@@ -34,11 +34,11 @@ from cardprint.games.montana.techniques import (
     BuildTheRuns,
     ChooseTheRow,
     EveryCardHasAHome,
+    FollowASpace,
     KeepASpaceAlive,
     MakeRoom,
     MontanaTechnique,
     WatchTheKings,
-    WorkBackwards,
     pupil,
 )
 from cardprint.kinds.patience.commentary import known_by
@@ -96,7 +96,7 @@ EASY = Trial(CRUDE, 0.36, 0.7, 150), Trial(ATTENTIVE, 0.56, 0.745, 400)
 MEDIUM = Trial(CRUDE, 0.16, 0.36, 150), Trial(ATTENTIVE, 0.31, 0.44, 400)
 HARD = Trial(ATTENTIVE, 0.115, 0.21, 400), Trial(CRUDE, 0.04, 0.16, 150)
 EXPERT = Trial(ATTENTIVE, 0, 0.055, 300), Trial(CRUDE, 0, 0.04, 100)
-# A cheap way to drop the deals that all but working backwards would settle.
+# A cheap way to drop the deals that all but following a space would settle.
 LOOKING_ONE_AHEAD_FAILS = Trial(PUPIL, 0, 0.3, 100, known_by(TECHNIQUES, Level.HARD.step))
 
 TAUGHT = {
@@ -138,7 +138,7 @@ STANDARDS = {
         _standard((NO_TWOS, ONE_TWO), 48, 1000, *HARD, *_pupil(Level.HARD, 0.58)),
     ],
     Level.EXPERT: [
-        _turning_on(WorkBackwards, Level.EXPERT, LONG_THREE_TWOS),
+        _turning_on(FollowASpace, Level.EXPERT, LONG_THREE_TWOS),
         _standard((LONGER, LONGER_ONE_TWO), 96, 200, *TAUGHT[Level.EXPERT]),
         _standard((GRADED_SHUFFLE,), 64, 250, *EXPERT),
     ],

@@ -6,7 +6,8 @@ at the card that would fill the space left behind, and it wavers between moves t
 
 The *crude player* doesn't look ahead. It extends a run if it can, and otherwise makes any move.
 
-The *pupil* judges positions by what its techniques have taught it.
+The *pupil* judges positions by what its techniques have taught it. It looks one move ahead, until it learns
+to follow a space.
 
 None sees the reshuffle orders, reshuffles before it is stuck, or moves a 2 that starts a row, so their
 games are legal under every house rule.
@@ -20,7 +21,7 @@ from numpy.typing import NDArray
 
 from cardprint.core.cards import PACK
 from cardprint.games.montana.kernels import playout
-from cardprint.games.montana.kernels.pupil import Judgement
+from cardprint.games.montana.kernels.pupil import TRAIL_SHAPE, Judgement
 from cardprint.games.montana.kernels.tabletop import NOTHING, PLACES, Numbers, new_tabletop, padded
 from cardprint.games.montana.rules import ACES, COLUMNS, ROWS, MontanaRules, Move, Position, Reshuffle, Shift
 from cardprint.kinds.patience.grading import PUPIL
@@ -92,8 +93,9 @@ def _run(
     """Each deck's wins, and the moves of the last game."""
     wins, log = np.zeros(len(decks), np.int64), np.empty(playout.LONGEST_GAME, np.int64)
     style, learnt = (player, Judgement()) if isinstance(player, int) else (PUPIL, Judgement(**player))
+    tabletop, trail = new_tabletop(rules.top), np.empty(TRAIL_SHAPE, np.int64)
     length = playout.play_games(
-        decks, orders, rules.spaces_after_run, style, learnt, games, dice, new_tabletop(rules.top), log, wins
+        decks, orders, rules.spaces_after_run, style, learnt, games, dice, tabletop, trail, log, wins
     )
     return wins, log[:length]
 

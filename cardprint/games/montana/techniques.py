@@ -34,11 +34,11 @@ from cardprint.kinds.rule_sheet import Illustration
 from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
 
-LONGEST_CHAIN, SOON = 5, 3
+LONGEST_CHAIN, SHORTEST_TRAIL, SOON = 5, 3, 3
 # A long spell of easy moves is better off under a heading of its own.
 EACH_FOLLOW_ON_SQUARED = -0.15
 # A long chain is hard to hold in the head.
-EACH_FURTHER_LINK = -3
+EACH_FURTHER_LINK, EACH_TRAIL_MOVE, EACH_CHANGE = -3, -1, -2
 
 
 class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
@@ -168,6 +168,7 @@ class KeepASpaceAlive(MontanaTechnique):
 
 class EveryCardHasAHome(MontanaTechnique):
     name, level = "every-card-has-a-home", Level.EASY
+    composed_only = True
     teaches: ClassVar = {"at_home": 10}
     shown: ClassVar = {
         4: ("4S 3D -- 3C", "2C 4H 4D --", "2H 4C -- 3S", "2S 3H 2D --", "4D"),
@@ -197,6 +198,7 @@ class EveryCardHasAHome(MontanaTechnique):
 
 class ChooseTheRow(MontanaTechnique):
     name, level = "choose-the-row", Level.MEDIUM
+    composed_only = True
     teaches: ClassVar = {"in_new_row": 12}
     shown: ClassVar = {
         4: ("-- 3D 4D 3C", "4H 2S 2D 3H", "2D>1"),
@@ -264,8 +266,12 @@ class MakeRoom(MontanaTechnique):
     }
 
     def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
-        yield from _clearing(position, shifts, range(2, 3), merit=2)
         first, known = shifts[0], owner(position, shifts[0].origin)
+        if [each.card for each in shifts[1:2] if each.space == first.origin] == [known]:
+            goal, chain = shifts[1], links(position, shifts[:2])
+            if chain and not first.goes_home:
+                facts = phrase("plans.room", card=known, after=goal.after, row=goal.row + 1, links=chain)
+                yield Aim(2, facts, (goal.card, first.card), merit=2)
         lodger, row = known or likely_owner(position, first.origin), first.origin // rules.top + 1
         if lodger and lodger != first.card and first.after and not first.goes_home:
             facts = phrase(
@@ -327,31 +333,40 @@ class WatchTheKings(MontanaTechnique):
         return None
 
 
-class WorkBackwards(MontanaTechnique):
-    name, level = "work-backwards", Level.EXPERT
-    teaches: ClassVar = {"looks_ahead": 1, "in_order": -5}
+class FollowASpace(MontanaTechnique):
+    name, level = "follow-a-space", Level.EXPERT
+    teaches: ClassVar = {"follows": 1, "in_order": -5, "open_run": 6, "live_space": 7, "behind_space": 2}
     shown: ClassVar = {
         4: ("2S 4D 3C --", "3D 4C 3S 2H", "4C 4D 3S"),
         KING: ("2S 3S 4S 9D JH 6C 7H", "8D QC 5S JC -- 3H 4D", "QC 9D 5S"),
     }
 
     def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
-        return _clearing(position, shifts, range(3, LONGEST_CHAIN + 1), merit=3)
-
-
-def _clearing(position: Position, shifts: list[Effect], lengths: range, merit: float) -> Iterator[Aim]:
-    """Moves whose only purpose is to empty a home, and then the card that belongs there."""
-    for length in lengths:
-        if length > len(shifts) or any(shift.goes_home for shift in shifts[: length - 1]):
+        """Trails that begin with a move of no plain use, and end with a card going home."""
+        if shifts[0].goes_home:
             return
-        goal, chain = shifts[length - 1], links(position, shifts[:length])
-        if (
-            chain
-            and owner(position, goal.space) == goal.card
-            and position.places[goal.space] == chain[0]["card"]
-        ):
-            facts = phrase("plans.room", card=goal.card, after=goal.after, row=goal.row + 1, links=chain)
-            yield Aim(length, facts, _cards(shifts[:length])[::-1], merit)
+        legs: list[list[Effect]] = []
+        for length, shift in enumerate(shifts, 1):
+            if not legs or shift.space != legs[-1][-1].origin:
+                legs.append([])
+            # Which 2 takes a row is a choice of its own.
+            is_plain = shift.after or (legs[-1] and len(free_rows(shift.before)) == 1)
+            if len(legs) > 2 or shift.leaves_home or not is_plain:
+                return
+            legs[-1].append(shift)
+            if shift.goes_home and len(legs[0]) > 1 and length >= SHORTEST_TRAIL:
+                facts = phrase(
+                    "plans.trail",
+                    card=shifts[0].card,
+                    legs=[(leg[0].after, _cards(leg)) for leg in legs],
+                    homing=[each.card for each in shifts[:length] if each.goes_home],
+                )
+                merit = 4 + EACH_TRAIL_MOVE * length + EACH_CHANGE * (len(legs) - 1)
+                yield Aim(length, facts, tuple(dict.fromkeys(_cards(shifts[:length]))), merit)
+
+    def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
+        shown = super().illustration(rules, say)
+        return replace(shown, caption=phrase("techniques.trail_caption", **shown.caption.facts))
 
 
 def _as_good(others: list[Effect], shifts: list[Effect]) -> Card | None:
@@ -380,7 +395,7 @@ TECHNIQUES = (
     ChooseTheRow(),
     MakeRoom(),
     WatchTheKings(),
-    WorkBackwards(),
+    FollowASpace(),
 )
 
 

@@ -54,6 +54,7 @@ def play_games(
     games: int,
     dice: Dice,
     tabletop: Tabletop,
+    trail: Numbers,
     log: Numbers,
     wins: Numbers,
 ) -> int:
@@ -63,12 +64,15 @@ def play_games(
         for _ in range(games):
             lay_out(tabletop, decks[deal])
             length = reshuffles = 0
+            planned = NOTHING
             while True:
                 if advance_frontiers(tabletop) == ROWS * last(tabletop):
                     wins[deal] += 1
                     break
-                if style == PUPIL:
-                    move = pupil.choose(tabletop, learnt, dice)
+                if planned != NOTHING:
+                    move, planned = planned, NOTHING
+                elif style == PUPIL:
+                    move, planned = pupil.choose(tabletop, learnt, dice, trail)
                 else:
                     move = _choose(tabletop, style, dice, 0, 0)
                 if move != NOTHING:

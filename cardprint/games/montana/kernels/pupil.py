@@ -11,10 +11,11 @@ from cardprint.games.montana.kernels.tabletop import (
     PLACES,
     RANK,
     TWO,
+    Numbers,
     Tabletop,
     last,
-    movers,
     swap,
+    wanted,
 )
 from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS
 from cardprint.search.bits import how_many, lowest
@@ -23,10 +24,12 @@ from cardprint.search.kernel import inlined, inner
 
 # The most that chance adds to a move, in points. Worth is counted in hundredths, so that ties are rare.
 WAVERING, GRAIN = 8, 100
-# What lies further ahead counts for this many tenths.
-FORESIGHT = 7
 WON, HOPELESS = 10**6, -(10**9)
 WHOLE_ROW = (1 << COLUMNS) - 1
+LONGEST_TRAIL = 8
+# What is noted of each move on a trail. The last three are as they were before it.
+MOVE, CARD, ORIGIN, UNTRIED, HOMES, CHANGES = range(6)
+TRAIL_SHAPE = LONGEST_TRAIL, CHANGES + 1
 
 
 class Judgement(NamedTuple):
@@ -40,71 +43,72 @@ class Judgement(NamedTuple):
     behind_king: int = 0  # for a space there, short of the row's end
     behind_space: int = 0  # for a space that wakes when the one before it is filled
     open_home: int = 0  # for a space that its own card can fill at once
-    looks_ahead: int = 0  # three moves, and not one
+    open_run: int = 0  # for a space where a run goes on
+    follows: int = 0  # each space along its trail, and not for one move only
 
 
 @inner
-def choose(tabletop: Tabletop, learnt: Judgement, dice: Dice) -> int:
-    """The move that looks best, or NOTHING when stuck. Sets of places have a bit for each."""
+def choose(tabletop: Tabletop, learnt: Judgement, dice: Dice, trail: Numbers) -> tuple[int, int]:
+    """The first two moves towards the best position on any trail, with NOTHING for each that there isn't.
+
+    An ace takes the place of the card that fills its space, so to follow a space is to keep to one ace.
+    Sets of places have a bit for each. `trail` is scratch paper, with a line for each move."""
     homes = started = 0
     for start in range(0, PLACES, COLUMNS):
         if RANK[tabletop[CARD_AT, start]] == TWO:
             homes |= _homes_in_row(tabletop, start)
             started |= WHOLE_ROW << start
-    best, highest = NOTHING, HOPELESS
-    for ace in range(0, PLACES, COLUMNS):
+    best, highest = (NOTHING, NOTHING), HOPELESS
+    made = changes = whim = 0
+    untried = _offers(tabletop)
+    while untried or made:
+        if not untried:
+            made -= 1
+            swap(tabletop, trail[made, CARD], trail[made, ORIGIN])
+            untried, homes, changes = trail[made, UNTRIED], trail[made, HOMES], trail[made, CHANGES]
+            continue
+        suit = RANK[lowest(untried)]
+        ace = lowest(untried) - suit
+        untried &= untried - 1
         space = tabletop[PLACE_OF, ace]
-        cards = movers(tabletop, space)
-        while cards:
-            card = lowest(cards)
-            cards &= cards - 1
-            origin = tabletop[PLACE_OF, card]
-            after = _move(tabletop, homes, card, space)
-            worth = _worth(tabletop, learnt, after, started)
-            if learnt.looks_ahead:
-                worth = _two_more(tabletop, learnt, after, started, worth)
-            swap(tabletop, card, origin)
-            worth += below(dice, WAVERING * GRAIN)
-            if worth > highest:
-                best, highest = card * PLACES + space, worth
+        card = wanted(tabletop, space) if COLUMN[space] else suit * COLUMNS + TWO
+        trail[made, CARD], trail[made, ORIGIN] = card, tabletop[PLACE_OF, card]
+        trail[made, UNTRIED], trail[made, HOMES], trail[made, CHANGES] = untried, homes, changes
+        trail[made, MOVE] = card * PLACES + space
+        if made:
+            changes += space != trail[made - 1, ORIGIN]
+        else:
+            whim = below(dice, WAVERING * GRAIN)
+        homes = _move(tabletop, homes, card, space)
+        made += 1
+        worth = _worth(tabletop, learnt, homes, started) + whim
+        if worth > highest:
+            best, highest = (trail[0, MOVE], trail[1, MOVE] if made > 1 else NOTHING), worth
+        if not learnt.follows or made == LONGEST_TRAIL:
+            untried = 0
+        else:
+            untried = _offers_of(tabletop, ace) if changes else _offers(tabletop)
     return best
 
 
-@inner
-def _two_more(tabletop: Tabletop, learnt: Judgement, homes: int, started: int, worth: int) -> int:
-    """A position's worth, mixed with the best that two more moves can make of it."""
-    highest = HOPELESS
+@inlined
+def _offers(tabletop: Tabletop) -> int:
+    offers = 0
     for ace in range(0, PLACES, COLUMNS):
-        space = tabletop[PLACE_OF, ace]
-        cards = movers(tabletop, space)
-        while cards:
-            card = lowest(cards)
-            cards &= cards - 1
-            origin = tabletop[PLACE_OF, card]
-            after = _move(tabletop, homes, card, space)
-            highest = max(highest, _one_more(tabletop, learnt, after, started))
-            swap(tabletop, card, origin)
-    return _mixed(worth, highest)
-
-
-@inner
-def _one_more(tabletop: Tabletop, learnt: Judgement, homes: int, started: int) -> int:
-    highest = HOPELESS
-    for ace in range(0, PLACES, COLUMNS):
-        space = tabletop[PLACE_OF, ace]
-        cards = movers(tabletop, space)
-        while cards:
-            card = lowest(cards)
-            cards &= cards - 1
-            origin = tabletop[PLACE_OF, card]
-            highest = max(highest, _worth(tabletop, learnt, _move(tabletop, homes, card, space), started))
-            swap(tabletop, card, origin)
-    return _mixed(_worth(tabletop, learnt, homes, started), highest)
+        offers |= _offers_of(tabletop, ace)
+    return offers
 
 
 @inlined
-def _mixed(now: int, later: int) -> int:
-    return now if later == HOPELESS else now + (later - now) * FORESIGHT // 10
+def _offers_of(tabletop: Tabletop, ace: int) -> int:
+    """The moves into an ace's space: a bit at its number, plus the suit of any 2 that fills it."""
+    space = tabletop[PLACE_OF, ace]
+    if COLUMN[space]:
+        return (wanted(tabletop, space) != NOTHING) << ace
+    offers = 0
+    for suit in range(ROWS):
+        offers |= (COLUMN[tabletop[PLACE_OF, suit * COLUMNS + TWO]] > 0) << ace + suit
+    return offers
 
 
 @inlined
@@ -136,7 +140,9 @@ def _worth(tabletop: Tabletop, learnt: Judgement, homes: int, started: int) -> i
     live = 0
     for first in range(0, PLACES, COLUMNS):
         # A row and a suit have thirteen each, so one loop serves for the runs and the spaces.
-        points += learnt.in_order * lowest(~(homes >> first))
+        run = lowest(~(homes >> first))
+        is_open = (run < top) & (RANK[tabletop[CARD_AT, first + run]] == ACE)
+        points += learnt.in_order * run + learnt.open_run * is_open
         space = tabletop[PLACE_OF, first]
         left = RANK[tabletop[CARD_AT, space - 1]] if COLUMN[space] else TWO
         if left == top:
