@@ -25,7 +25,7 @@ from cardprint.games.montana.rules import COLUMNS, ROWS
 from cardprint.kinds.patience.grading import PUPIL
 from cardprint.search.bits import lowest
 from cardprint.search.chance import Dice, below
-from cardprint.search.kernel import inner, kernel
+from cardprint.search.kernel import inlined, inner, kernel
 
 RESHUFFLE = -2
 LONGEST_GAME = 2048
@@ -152,12 +152,13 @@ def _choose(tabletop: Tabletop, style: int, dice: Dice, held: int, wrong_rows: i
     return best
 
 
-@inner
+# These two join tests with & and |: around a branch, Numba would count references to the tabletop.
+@inlined
 def _is_frontier(tabletop: Tabletop, place: int) -> bool:
-    return bool(tabletop[FRONTIER, ROW[place]] == place and COLUMN[place] < last(tabletop))
+    return bool((tabletop[FRONTIER, ROW[place]] == place) & (COLUMN[place] < last(tabletop)))
 
 
-@inner
+@inlined
 def _look_ahead(tabletop: Tabletop, card: int, space: int) -> int:
     """What a move does, and half of what the move into the space that it leaves would do."""
     worth = EXTENDS_RUN * _is_frontier(tabletop, space)
@@ -174,8 +175,7 @@ def _look_ahead(tabletop: Tabletop, card: int, space: int) -> int:
     return worth
 
 
-@inner
+@inlined
 def _space_worth(tabletop: Tabletop, place: int) -> int:
-    if _is_frontier(tabletop, place):
-        return FREES_FRONTIER
-    return KEEPS_SPACE_ALIVE if COLUMN[place] == 0 or wanted(tabletop, place) != NOTHING else 0
+    is_live = (COLUMN[place] == 0) | (wanted(tabletop, place) != NOTHING)
+    return FREES_FRONTIER if _is_frontier(tabletop, place) else KEEPS_SPACE_ALIVE * is_live

@@ -130,7 +130,7 @@ def _move(tabletop: Tabletop, homes: int, card: int, space: int) -> int:
     return int(homes | (homes >> space - 1 & 1) << space)
 
 
-@inner
+@inlined
 def _worth(tabletop: Tabletop, learnt: Judgement, homes: int, started: int) -> int:
     """`started` has the rows whose suits were settled before this choice."""
     top = last(tabletop)

@@ -84,7 +84,7 @@ def swap(tabletop: Tabletop, card: int, place: int) -> None:
 def wanted(tabletop: Tabletop, place: int) -> int:
     """The card that a space here would take, away from the start of a row."""
     left = int(tabletop[CARD_AT, place - 1])
-    return left + 1 if ACE < RANK[left] < last(tabletop) else NOTHING
+    return left + 1 if (RANK[left] > ACE) & (RANK[left] < last(tabletop)) else NOTHING
 
 
 @inlined
