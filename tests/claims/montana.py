@@ -573,12 +573,14 @@ def follows_a_trail(scene, after, first, second, third, rest):
     return is_next and filled[1:] == left[:-1]
 
 
-@claim(r"That brings <cards> home\.")
-def trail_brings_home(scene, cards):
-    end = scene.line.positions[scene.start + scene.remember["traced"]]
-    at_home = {card for card in movers(scene) if place(scene.position, card) == home(scene, card)}
-    moved = set(movers(scene)[: scene.remember["traced"]])
-    return not at_home & moved and set(cards) == {card for card in moved if is_at_home(scene, card, end)}
+@claim(r"That brings <cards> home(?:, and takes only <cards> away)?\.")
+def trail_brings_home(scene, homing, straying):
+    traced = scene.remember["traced"]
+    was, now = (
+        {card for card in movers(scene)[:traced] if is_at_home(scene, card, table)}
+        for table in (scene.position, scene.line.positions[scene.start + traced])
+    )
+    return (set(homing), set(straying or ())) == (now - was, was - now) and len(now) > len(was)
 
 
 # The notes.

@@ -75,12 +75,12 @@ def test_a_tie_between_rows_is_broken_or_called_a_guess(code):
     assert re.search("count all the free rows|single out this row", said(studied(code)))
 
 
-def test_a_likely_row_and_a_card_that_waits_are_explained_in_cards():
+def test_a_likely_row_and_a_trail_are_explained_in_cards():
     assert re.search(
         r"Clear the home of 7♣\. Row 2 has no 2 yet, but .* would be at home", said(studied(LIKELY_ROW))
     )
     as_expert = replace(studied(LEADER_MOVES), level=Level.EXPERT)
-    assert "10♥ can leave if 9♥ first goes to a place with a space after it" in said(as_expert)
+    assert "TRAIL" in said(as_expert)
 
 
 def test_a_harder_idea_gives_its_reason_without_its_name_and_explains_nothing():

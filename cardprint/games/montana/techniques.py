@@ -34,7 +34,7 @@ from cardprint.kinds.rule_sheet import Illustration
 from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
 
-LONGEST_CHAIN, SHORTEST_TRAIL, SOON = 5, 3, 3
+LONGEST_CHAIN, SOON = 5, 3
 # A long spell of easy moves is better off under a heading of its own.
 EACH_FOLLOW_ON_SQUARED = -0.15
 # A long chain is hard to hold in the head.
@@ -342,7 +342,7 @@ class FollowASpace(MontanaTechnique):
     }
 
     def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
-        """Trails that begin with a move of no plain use, and end with a card going home."""
+        """Trails of three moves or more, that begin with one of no plain use and end with more cards at home."""
         if shifts[0].goes_home:
             return
         legs: list[list[Effect]] = []
@@ -350,19 +350,26 @@ class FollowASpace(MontanaTechnique):
             if not legs or shift.space != legs[-1][-1].origin:
                 legs.append([])
             # Which 2 takes a row is a choice of its own.
-            is_plain = shift.after or (legs[-1] and len(free_rows(shift.before)) == 1)
-            if len(legs) > 2 or shift.leaves_home or not is_plain:
+            is_plain = shift.after or (
+                legs[-1] and len(free_rows(shift.before)) == 1 and not shift.leaves_home
+            )
+            if len(legs) > 2 or not is_plain:
                 return
             legs[-1].append(shift)
-            if shift.goes_home and len(legs[0]) > 1 and length >= SHORTEST_TRAIL:
+            moved = tuple(dict.fromkeys(_cards(shifts[:length])))
+            was, now = (_at_home(table, moved) for table in (position, shift.result))
+            # A change of space is part of the trail only if the moves before it prepare it.
+            is_whole = len(legs) == 1 or any(one.enables(other) for one, other in product(*legs))
+            if shift.goes_home and is_whole and len(now) > len(was) and length > 2 and legs[0][1:]:
                 facts = phrase(
                     "plans.trail",
                     card=shifts[0].card,
                     legs=[(leg[0].after, _cards(leg)) for leg in legs],
-                    homing=[each.card for each in shifts[:length] if each.goes_home],
+                    homing=[card for card in now if card not in was],
+                    straying=[card for card in was if card not in now],
                 )
                 merit = 4 + EACH_TRAIL_MOVE * length + EACH_CHANGE * (len(legs) - 1)
-                yield Aim(length, facts, tuple(dict.fromkeys(_cards(shifts[:length]))), merit)
+                yield Aim(length, facts, moved, merit)
 
     def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
         shown = super().illustration(rules, say)
@@ -381,6 +388,10 @@ def _as_good(others: list[Effect], shifts: list[Effect]) -> Card | None:
 
 def _cards(shifts: Sequence[Effect]) -> Cards:
     return tuple(shift.card for shift in shifts)
+
+
+def _at_home(position: Position, cards: Cards) -> list[Card]:
+    return [card for card in cards if owner(position, position.places.index(card)) == card]
 
 
 def _king_before(position: Position, card: Card) -> Card | None:
