@@ -80,7 +80,7 @@ def test_a_likely_row_and_a_trail_are_explained_in_cards():
         r"Clear the home of 7♣\. Row 2 has no 2 yet, but .* would be at home", said(studied(LIKELY_ROW))
     )
     as_expert = replace(studied(LEADER_MOVES), level=Level.EXPERT)
-    assert "TRAIL" in said(as_expert)
+    assert "It takes 10♥, whose place takes 3♦. Then change to the space after 3♦" in said(as_expert)
 
 
 def test_a_harder_idea_gives_its_reason_without_its_name_and_explains_nothing():

@@ -1,12 +1,14 @@
 """The model players keep to the rules and see only what a person sees."""
 
+import numpy as np
 import pytest
 
 from cardprint.core.cards import read_card, read_cards
 from cardprint.core.rules import replay
-from cardprint.games.montana.deals import RECIPES, deal, reshuffle_orders
+from cardprint.games.montana.deals import ORDER_STREAM, RECIPES, deal, reshuffle_orders
+from cardprint.games.montana.kernels import screen
 from cardprint.games.montana.kernels.playout import ATTENTIVE, CRUDE
-from cardprint.games.montana.player import choices, play, win_rate
+from cardprint.games.montana.player import choices, play, win_rate, win_rates
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Position, Shift, without_aces
 from cardprint.games.montana.techniques import pupil
 from cardprint.search.chance import dice
@@ -63,6 +65,16 @@ def test_shuffles_are_seldom_won_and_more_seldom_by_the_crude_player():
         for player in (ATTENTIVE, CRUDE)
     )
     assert 0.005 < crude < attentive < 0.07
+
+
+def test_following_a_space_wins_far_more_shuffles():
+    numbers = np.arange(1000)
+    decks, orders = screen.decks(0, numbers), screen.shuffles(ORDER_STREAM, numbers, 2)
+    having, lacking = (
+        win_rates(RULES, decks, orders, pupil(lacks=lacks), 1, dice("test")).mean()
+        for lacks in (None, "follow-a-space")
+    )
+    assert having > 0.1 > 0.06 > lacking
 
 
 def test_a_won_game_counts_as_won_and_offers_no_choice():

@@ -342,7 +342,7 @@ class FollowASpace(MontanaTechnique):
     }
 
     def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
-        """Trails of three moves or more, that begin with one of no plain use and end with more cards at home."""
+        """Trails of three moves or more, from one of no plain use to a table with more cards at home."""
         if shifts[0].goes_home:
             return
         legs: list[list[Effect]] = []
