@@ -34,7 +34,7 @@ CODES = {
         JS TH 6D QH 4C TC 9D KS TD 7S JD 9C QS TC KS 5C 8S 3D KC 4D 4H 5H 6C QD 2C>2 7D 7C 3S 4S JC 6H
         7H KD 2H>3 8H KH 5S""",
 }
-*TIES, LIKELY_ROW, LEADER_MOVES, EASY = CODES
+*TIES, LIKELY_ROW, TRAIL, EASY = CODES
 
 
 def studied(code):
@@ -79,12 +79,12 @@ def test_a_likely_row_and_a_trail_are_explained_in_cards():
     assert re.search(
         r"Clear the home of 7♣\. Row 2 has no 2 yet, but .* would be at home", said(studied(LIKELY_ROW))
     )
-    as_expert = replace(studied(LEADER_MOVES), level=Level.EXPERT)
+    as_expert = replace(studied(TRAIL), level=Level.EXPERT)
     assert "It takes 10♥, whose place takes 3♦. Then change to the space after 3♦" in said(as_expert)
 
 
 def test_a_harder_idea_gives_its_reason_without_its_name_and_explains_nothing():
-    expert = replace(studied(LEADER_MOVES), level=Level.EXPERT)
+    expert = replace(studied(TRAIL), level=Level.EXPERT)
     gentle = replace(expert, level=Level.GENTLE)
     assert "Give row" in said(gentle)
     assert "(Choose the row)" in said(expert)
