@@ -1,6 +1,7 @@
 """The forms that change the club file: name and look, members, rules, printer, dates, programme and text."""
 
 import calendar
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -63,7 +64,8 @@ def _fault() -> CardprintError | None:
 @pages.post("/start")
 def start() -> ResponseReturnValue:
     if not CLUB_FILE.exists():
-        init(children=request.form.get("for") == "children", launcher=True)
+        launcher = "CARDPRINT_HAS_LAUNCHER" not in os.environ  # as the Windows download has
+        init(children=request.form.get("for") == "children", launcher=launcher)
     return redirect(url_for("club.look", saved=""), 303)
 
 

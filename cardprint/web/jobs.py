@@ -31,7 +31,7 @@ def first_screen() -> str:
     except CardprintError as error:
         club = Club()
         g.notes.append(error)
-    return render_template("home.html", club=club, jobs=SCREENS, game_title=game_title)
+    return render_template("home.html", club=club, jobs=SCREENS, game_title=game_title, folder=Path.cwd())
 
 
 @pages.route("/print/<name>", methods=["GET", "POST"])

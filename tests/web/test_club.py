@@ -36,6 +36,13 @@ def test_a_folder_with_no_club_is_offered_one(site, address):
     assert len(api.read_club().meetings) == 10 and list(Path().glob("Open cardprint.*"))
 
 
+def test_the_windows_download_shows_the_clubs_folder_and_puts_no_launcher_there(site, monkeypatch):
+    monkeypatch.setenv("CARDPRINT_HAS_LAUNCHER", "yes")
+    site.post("/club/start", **{"for": "adults"})
+    assert CLUB.exists() and not list(Path().glob("Open cardprint.*"))
+    assert str(Path.cwd()) in site.get("/").text
+
+
 def test_saving_a_form_as_it_stands_changes_nothing(save):
     cases = [
         "",
