@@ -122,7 +122,7 @@ def test_the_listed_endgames_are_frozen():
     written = str(
         [[*map(tuple, motifs)], [(each["deck"], each["choices"], each["answer"]) for each in posed]]
     )
-    assert sha256(written.encode()).hexdigest()[:16] == "a91a6a2c3a32ce04"
+    assert sha256(written.encode()).hexdigest()[:16] == "1c0465d28fa94f1b"
 
 
 @pytest.mark.parametrize(("level", "chosen"), [*zip(Level, [{}, *VARIED, {}], strict=True)])

@@ -1,7 +1,7 @@
 """What a puzzle's code means: each technique's motifs, what is asked of an endgame, and how hard that is.
 
 Frozen, with all that it calls on, since a code gives the same position and choices for good. To change a
-technique's puzzles, add recipes with new numbers.
+technique's puzzles, add recipes with new numbers. The motifs written here serve only the released recipes.
 """
 
 from functools import cache
