@@ -137,7 +137,7 @@ def test_no_remark_recommends_a_blunder():
             stops = preference.technique.name == "stop-the-last-card"
             if turn.play.named is not None:
                 assert ranked(fits, 8) == set(fits)
-                assert stops or ordinary(left, turn.play.named) or ranked(left, 8) == set(left)
+                assert ordinary(left, turn.play.named) or ranked(left, 8) == set(left)
             if rules.scored and not stops and min(map(len, turn.choosing.hands)) == 1:
                 assert card_points(turn.play.card) == max(map(card_points, fits))
 

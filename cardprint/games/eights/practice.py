@@ -95,6 +95,8 @@ def stop_the_last_card(look: Look, *, changing: bool) -> Exercise | None:
     view, right = look.view, look.good[0]
     if view.next_holds != 1 or view.next_lacks or (right.suit != view.suit) != changing:
         return None
+    if right.named is not None and not followers(view, right):
+        return None  # naming one's own suit might be as good
     fewer = _rivals(view, right, lambda play: seen_in(view, play.suit) < seen_in(view, right.suit))
     others = _by_followers(view, {play.suit: play for play in fewer}.values())[:2]
     suits = sorted(play.suit for play in (right, *others))

@@ -234,7 +234,9 @@ class StopTheLastCard(EightsTechnique):
         return seen_in(view, play.suit) - SUIT_SIZE
 
     def is_telling(self, view: View, play: Play, instead: Play) -> bool:
-        """Not where a match of rank would make up the difference."""
+        """Not where a match of rank would make up the difference, nor to name a suit that one lacks."""
+        if play.named is not None and not followers(view, play):
+            return False
         own, other = (
             sum(card.suit not in view.next_lacks for card in unseen(view, each.card.rank))
             for each in (play, instead)
