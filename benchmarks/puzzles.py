@@ -20,6 +20,7 @@ from cardprint.games.hearts.rules import strength
 from cardprint.games.hearts.scorecard import points
 from cardprint.games.montana import player as montana_player
 from cardprint.games.montana import sight as montana_sight
+from cardprint.games.montana.puzzles.endings import trail as montana_trail
 from cardprint.games.pyramid import sight as pyramid_sight
 from cardprint.games.pyramid.kernels import playout as pyramid_beginner
 from cardprint.games.pyramid.rules import ROW_OF, TARGET
@@ -45,9 +46,15 @@ def montana(rules, position, move) -> dict[str, object]:
         "leaves a live space": bool(after.takes(effect.origin)),
         "live spaces": len(montana_sight.live_spaces(after)),
         "next moves": len(following),
+        "goes home, then next moves": 100 * effect.goes_home + len(following),
         "next moves that build": sum(each.builds for each in following),
         "next moves that go home": sum(each.goes_home for each in following),
         "clears the end of a run": any(each.builds and each.space == effect.origin for each in following),
+        "clears a home for its card": any(
+            each.goes_home and each.space == effect.origin for each in following
+        ),
+        "moves in its trail": len(montana_trail(effect)),
+        "of its suit in the row": sum(card.suit is move.card.suit for card in after.rows[effect.row] if card),
         "can be followed at once": any(each.after == move.card for each in following),
         "rank": move.card.rank,
         "is a 2": move.card.rank == 2,

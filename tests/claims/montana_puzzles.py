@@ -65,14 +65,27 @@ def goes_home(scene, after, row, card):
 
 @claim(r"Row <n> suits the <suit> best: with <card> at its start, <cards> are at home without moving\.")
 def suits_best(scene, row, suit, two, cards):
-    return (
-        mistake(scene) == Shift(two, row - 1) and len(cards) > 1 and table.suits_best(scene, row, suit, cards)
-    )
+    scene.remember["two"] = move = Shift(two, row - 1)
+    is_played = move in scene.moves and move in scene.rules.shifts(scene.position)
+    return is_played and len(cards) > 1 and table.suits_best(scene, row, suit, cards)
+
+
+@claim(r"But that 2 has to wait until <card> has moved\.")
+def two_waits(scene, card):
+    others = (move for move in scene.rules.shifts(scene.position) if move.card.rank > 2 and move.card != card)
+    too_soon = [scene.rules.apply(scene.position, move) for move in (scene.remember["two"], *others)]
+    return mistake(scene).card == card and all(table.is_lost(scene, each) for each in too_soon)
 
 
 @claim(r"The space after <card> is dead until <card> moves\.")
 def is_dead(scene, king, again):
     return king == again and table.frees_a_space(scene, king)
+
+
+@claim(r"Once <card> has moved, <card> can follow <card>\.")
+def way_out(scene, card, king, after):
+    is_new = Shift(king) not in scene.rules.shifts(scene.position)
+    return is_new and after == below(king) and table.movers(scene)[:2] == [card, king]
 
 
 @claim(r"Then there is room for both <cards>\.")
@@ -92,6 +105,21 @@ def wakes(scene, card, *pair):
 def in_a_home(scene, card, owner, row, after):
     is_there = place(scene.position, card) == home(scene, owner) and row == table.row_of(scene, owner.suit)
     return is_there and (not after or table.can_follow(scene, card, after))
+
+
+@claim(r"Follow the space that <card> leaves: it takes <card>, whose space takes <words>\.")
+def follows(scene, first, second, listed):
+    cards = [first, second, *(CARDS[card] for card in re.findall(CARD, listed))]
+    tables = scene.line.positions[scene.start :]
+    landings = [place(after, card) for after, card in zip(tables[1:], cards, strict=False)]
+    scene.remember["home"] = [card for card in cards if home(scene, card) == landings[cards.index(card)]]
+    are_played = [move.card for move in scene.moves[: len(cards)]] == cards
+    return are_played and landings[1:] == [place(scene.position, card) for card in cards[:-1]]
+
+
+@claim(r"This trail takes <cards> home\.")
+def brings_home(scene, cards):
+    return list(cards) == scene.remember["home"]
 
 
 @claim(r"(?:Of the other <suit>, only <cards>|None of the other <suit>) would be at home in row <n>\.")

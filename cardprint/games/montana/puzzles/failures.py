@@ -33,21 +33,23 @@ class Wait(NamedTuple):
     is_beside: bool  # it follows that card already
 
 
-def jam(choice: Effect) -> Jam | None:
+def jam(choice: Effect, most: int = MOST_CARDS) -> Jam | None:
     """The shortest way to see that the game is lost after this move, if it is and there is a short one."""
     movers = last_movers(choice.rules, choice.result)
     if movers is None:
         return None
-    suits = _tangled(choice.before, choice.card.suit)
+    suits, top = _tangled(choice.before, choice.card.suit), choice.rules.top
     stranded = [card for card in astray(choice.result) if card not in movers and card.suit in suits]
     stranded.sort(key=lambda card: (card != choice.card, card.rank))
     near = [card for card in movers if card.suit in suits]
     facts = {"movers": near, "suits": suits if len(near) < len(movers) else None}
-    jams = [Jam(len(near), phrase("pencil.dead_end", **facts, stranded=card)) for card in stranded[:1]]
+    # A card under its own rank may be astray only because the wrong 2 has its row.
+    plainest = sorted(stranded, key=lambda card: choice.result.places.index(card) % top == card.rank - 2)
+    jams = [Jam(len(near), phrase("pencil.dead_end", **facts, stranded=card)) for card in plainest[:1]]
     for card in stranded:
         if waits := _knot(choice.result, card, movers):
             jams.append(Jam(len(waits), phrase("pencil.knot", waits=[wait._asdict() for wait in waits])))
-    return min((each for each in jams if each.cards <= MOST_CARDS), key=lambda each: each.cards, default=None)
+    return min((each for each in jams if each.cards <= most), key=lambda each: each.cards, default=None)
 
 
 def _tangled(position: Position, suit: Suit) -> list[Suit]:
@@ -78,7 +80,7 @@ def _knot(position: Position, card: Card, movers: Cards) -> list[Wait] | None:
 def warning(choice: Effect, win: Sequence[Move], technique: str) -> Phrase | None:
     """What could have warned the player off, in the technique's own terms if possible."""
     position, card = choice.before, choice.card
-    if not choice.after:
+    if not choice.after and choice.move not in win:
         own = at_home_if(position, card.suit, choice.row)
         return phrase("pencil.wrong_row", suit=card.suit, row=choice.row + 1, own=own)
     left, lodger = left_of(choice.result, choice.origin), owner(position, choice.space)

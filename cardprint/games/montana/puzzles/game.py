@@ -1,8 +1,10 @@
 """Montana's puzzles as the rest of cardprint sees them. There is never a reshuffle in one."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from types import MappingProxyType
 
+from cardprint.core.codes import read_code
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record, Verdict
@@ -10,12 +12,14 @@ from cardprint.core.rules import Line
 from cardprint.games.montana.commentary import step_words
 from cardprint.games.montana.deals import reshuffle_orders
 from cardprint.games.montana.diagram import small_board
+from cardprint.games.montana.puzzles import endings
+from cardprint.games.montana.puzzles.endings import IDEAS, LONGEST_JAM, RECIPES
 from cardprint.games.montana.puzzles.failures import jam, last_movers, warning
 from cardprint.games.montana.puzzles.openings import Idea, opening
-from cardprint.games.montana.puzzles.recipes import TABLE, YIELDS, pose
+from cardprint.games.montana.puzzles.recipes import TABLE, pose
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
 from cardprint.games.montana.sight import Effect
-from cardprint.kinds.patience.puzzle import Dilemma, PatiencePuzzle
+from cardprint.kinds.patience.puzzle import LETTERINGS, Dilemma, PatiencePuzzle
 from cardprint.kinds.technique import Technique
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Voice
@@ -23,25 +27,58 @@ from cardprint.page.text import Phrase, phrase
 from cardprint.search.budget import Budget
 
 # A win of this many more moves is told to its end, and of a longer one only the first few.
-WHOLE_WIN, FIRST_FEW = 12, 5
+WHOLE_WIN, FIRST_FEW = 15, 5
+# By turn, the hardest level at which the obvious move is right. So any five turns in a row have both kinds.
+OBVIOUS_UP_TO = (Level.EXPERT, None, Level.EASY, None, Level.EASY)
+
+
+def is_obvious(level: Level, turn: int) -> bool:
+    hardest = OBVIOUS_UP_TO[turn % len(OBVIOUS_UP_TO)]
+    return hardest is not None and level.step <= hardest.step
 
 
 class MontanaPuzzle(PatiencePuzzle[Position, Move]):
     number = 7
-    table = TABLE
+    table = MappingProxyType(
+        {
+            name: [*TABLE.get(name, ()), *(recipe for recipe in RECIPES if RECIPES[recipe][0] == name)]
+            for name in (*TABLE, *IDEAS)
+        }
+    )
 
     def opening(self, recipe: int, number: int, rules: HouseRules) -> Record:
-        top, (technique,) = int(rules["top"]), self.posed_by(recipe)
-        deck, moves = opening(TABLE[technique][recipe], recipe, number, top)
+        top = int(rules["top"])
+        if recipe in RECIPES:
+            ending, stream = endings.drawn(recipe, number, top)
+            deck, moves = ending.deck(stream, top), None
+        else:
+            deck, moves = opening(TABLE[self.posed_by(recipe)[0]][recipe], recipe, number, top)
         orders = reshuffle_orders(number, int(rules["reshuffles"]), top)
         return Record(game=self.name, rules=rules, deck=deck, reshuffles=orders, moves=moves)
 
     def recipes_for(self, level: Level, technique: Technique | None, rules: HouseRules) -> Sequence[int]:
-        own = TABLE.get(technique.name, ()) if technique else self.recipes
-        return [recipe for recipe, top in YIELDS[level].items() if recipe in own and int(rules["top"]) >= top]
+        return [
+            recipe
+            for recipe, (name, its_level) in RECIPES.items()
+            if its_level is level and (not technique or technique.name == name)
+            if endings.endings(recipe, int(rules["top"]))
+        ]
+
+    def select_for(
+        self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
+    ) -> Record:
+        fitting = (number for number in numbers if number // LETTERINGS % 2 == is_obvious(level, turn))
+        return super().select_for(level, technique, rules, fitting, turn)
+
+    def motif(self, record: Record) -> Hashable:
+        code = read_code(record.code or "")
+        return endings.drawn(code.recipe, code.number // LETTERINGS, int(record.rules["top"]))[0]
 
     def pose(self, rules: HouseRules, position: Position, recipe: int) -> Dilemma[Move] | None:
-        return pose(MontanaRules(rules), replace(position, orders=()), self.posed_by(recipe)[0], recipe)
+        engine, first_deal = MontanaRules(rules), replace(position, orders=())
+        if recipe in RECIPES:
+            return endings.pose(engine, first_deal, recipe)
+        return pose(engine, first_deal, self.posed_by(recipe)[0], recipe)
 
     def verdict(self, rules: HouseRules, position: Position, nodes: int) -> Verdict:
         engine, first_deal = MontanaRules(rules), replace(position, orders=())
@@ -81,10 +118,9 @@ def _briefly(move: Move) -> object:
 
 def _idea_in(rules: MontanaRules, win: Line[Position, Move], technique: str) -> Idea | None:
     """The technique's idea, if the line begins by carrying it out."""
-    if not isinstance(first := win.moves[0], Shift):
+    if technique not in IDEAS or not isinstance(first := win.moves[0], Shift):
         return None
-    choice = Effect(rules, win.positions[0], first)
-    ideas = (idea for recipe in TABLE.get(technique, {}).values() for idea in recipe.motif.ideas(choice))
+    ideas = IDEAS[technique](Effect(rules, win.positions[0], first))
     return next((idea for idea in ideas if win.moves[: len(idea.moves)] == idea.moves), None)
 
 
@@ -92,5 +128,5 @@ def _failure(rules: MontanaRules, win: Line[Position, Move], move: Move, techniq
     if not isinstance(move, Shift):
         return phrase("pencil.fails", slip=None, jam=None)
     choice = Effect(rules, win.positions[0], move)
-    found = jam(choice)
+    found = jam(choice, LONGEST_JAM)
     return phrase("pencil.fails", slip=warning(choice, win.moves, technique), jam=found and found.words)

@@ -1,7 +1,6 @@
-"""What a Montana puzzle's code means: each technique's motifs and recipes, and the question that they pose.
+"""The recipes of the first puzzles, kept so that their codes reprint. New puzzles come from `endings`.
 
-All that a released recipe depends on is frozen: this file but for `YIELDS`, `openings`, `failures`, `sight`
-and the rules. A new technique takes a new recipe number. A code has room for those up to 22.
+All that they depend on is frozen: this file, `openings`, `failures`, `sight` and the rules. So is `endings`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -220,16 +219,6 @@ TABLE = {
         20: Recipe(Chain, 6, 5, is_twin=True),
         21: Recipe(Chain, 7, 6, is_twin=True, leans=True),
     },
-}
-
-# Each recipe, with the lowest `top` at which it often gives this level, and not always the same few puzzles.
-# Neighbours differ in technique, to vary a set.
-YIELDS = {
-    Level.GENTLE: {0: 6, 3: 5, 1: 4, 4: 4},
-    Level.EASY: {6: 6, 2: 5, 7: 5, 5: 4},
-    Level.MEDIUM: {9: 6, 15: 5, 8: 5, 10: 6, 16: 4, 11: 6},
-    Level.HARD: {13: 5, 17: 5, 18: 6, 12: 5, 19: 5, 14: 4},
-    Level.EXPERT: {20: 5, 21: 6},
 }
 
 
