@@ -15,6 +15,7 @@ from cardprint.handouts.stationery import Stationery, deal_section
 from cardprint.kinds.game import HasSheets
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.puzzle import PatiencePuzzle
+from cardprint.kinds.table.game import TableGame
 from cardprint.page.document import Document, Link, Masthead, Section
 
 
@@ -38,14 +39,29 @@ def batch_parts(batch: Sequence[Record], stationery: Stationery) -> Parts:
 
 def deal_parts(record: Record, stationery: Stationery) -> Parts:
     parts, setup = _own_parts(record, stationery), setup_sheets([record], stationery)
-    parts["deals"][0] = replace(parts["deals"][0], logo=stationery.logo)
-    if stationery.style.address:
-        for name in parts.keys() & {"deals", PAGE}:
-            parts[name][0] = _linked(parts[name][0], record, stationery)
+    parts["deals"] = _headed(parts["deals"], record, stationery)
+    if PAGE in parts:
+        parts[PAGE][0] = _linked(parts[PAGE][0], record, stationery)
     return {**parts, "setup": setup} if setup else parts
 
 
+def deal_sheet(record: Record, stationery: Stationery) -> list[Section]:
+    """With its back, and without the deal's other sheets."""
+    game = game_for(record)
+    if isinstance(game, Patience):
+        return _headed(PatienceSheets(game, record, stationery).deal_sheet(), record, stationery)
+    assert isinstance(game, TableGame)
+    sheet = game.deal_sheet(record, say := stationery.deal_voice(game, record))
+    return _headed([deal_section(record, say, sheet.title, sheet.blocks)], record, stationery)
+
+
+def _headed(sides: Sequence[Section], record: Record, stationery: Stationery) -> list[Section]:
+    return [replace(_linked(sides[0], record, stationery), logo=stationery.logo), *sides[1:]]
+
+
 def _linked(sheet: Section, record: Record, stationery: Stationery) -> Section:
+    if not stationery.style.address:
+        return sheet
     head, *blocks = sheet.blocks
     assert isinstance(head, Masthead)
     link = Link(_hints_anchor(record), stationery.common_voice()("screen.scan"))
@@ -86,6 +102,12 @@ def deal_documents(
         for part, own in sheets.items()
         if own
     }
+    if stationery.translation and not any(map(is_puzzle, records)):
+        spanish = stationery.in_translation()
+        sides = (side for record in records for side in deal_sheet(record, spanish))
+        documents["deals"] = spanish.document(
+            spanish.shared_voice(records)("page.file_title", part="deals"), sides
+        )
     if booklet:
         stacked = (each for each in records if (game := game_for(each)).slips(each) and not game.pencil_alone)
         sections = booklet_sections(deals, setup_sheets(stacked, stationery), stationery)

@@ -143,7 +143,7 @@ def _checked_stationery(out: Folder, club: str, style: Style | None, note: str |
         )
     require_writable(out)
     require_printable(stationery.club, stationery.style)
-    return stationery
+    return stationery.in_its_language()
 
 
 def print_set(
@@ -163,19 +163,20 @@ def print_set(
     to be written on is `paper_only`."""
     from cardprint.render.pdf.file import render
 
-    style = stationery.style
+    style, ending = stationery.style, stationery.ending(stationery.language)
     make = on_screen or (lambda _: documents.values())
-    page = {HTML: html_file(make, stationery)} if style.html and not paper_only else {}
+    page = {ending + HTML: html_file(make, stationery)} if style.html and not paper_only else {}
 
     @cache
     def printed(address: str) -> dict[str, Content]:
         linked = [replace(document, address=address) for document in documents.values()]
         pdfs = each_apart(partial(render, style=style), linked, "Printing", jobs, progress)
-        return {f"-{part}.pdf": Content(*pdf) for part, pdf in zip(documents, pdfs, strict=True)}
+        endings = (f"-{part}{stationery.ending(own.language)}.pdf" for part, own in documents.items())
+        return {ending: Content(*pdf) for ending, pdf in zip(endings, pdfs, strict=True)}
 
     # Large print has a name of its own, because a club often wants both.
     name = f"{name}-large-print" if style.large_print else name
-    return write_set(out, name, others, lambda free: {**printed(address_of(free, style)), **page})
+    return write_set(out, name, others, lambda free: {**printed(address_of(free + ending, style)), **page})
 
 
 def html_file(make: Callable[["Stationery"], Iterable[Document]], stationery: "Stationery") -> Content:

@@ -1,6 +1,7 @@
 """What all handouts have in common: a voice, a masthead, a footer and a cover of metadata."""
 
 import datetime
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -25,7 +26,7 @@ from cardprint.page.document import (
     Spring,
     figure,
 )
-from cardprint.page.style import Ink, Style
+from cardprint.page.style import Ink, Language, Style
 from cardprint.page.text import Align, Phrase, Text, bare, phrase, plain
 
 COVER_CARDS = read_cards("TC JD QS KH AS")
@@ -38,7 +39,8 @@ class Stationery:
     `shares_sides` is for deal sheets that may be printed two to a side. A term's sheets are all printed on
     `both_sides`, so none can be cut up, and its week may have `lessons`, each a game and a technique.
     They bear the date of their `meeting`, and `places` tell apart a game's deals within it.
-    The club has `notes` by game, and a `note` for one job takes the place of them all."""
+    The club has `notes` by game, and a `note` for one job takes the place of them all.
+    Only some files are translated. They are made `in_translation`, and the rest from the `templates`."""
 
     club: str
     style: Style
@@ -52,6 +54,30 @@ class Stationery:
     places: Mapping[Record, int] = field(default_factory=dict, hash=False)
     notes: Mapping[str, str] = field(default_factory=dict, hash=False)
     note: str | None = None
+    translation: Templates | None = None
+    usual_language: str = Language.ENGLISH  # that the club's reworded blocks are written in
+
+    @property
+    def language(self) -> str:
+        return bare(self.common_voice()("words.language"))
+
+    def in_its_language(self) -> "Stationery":
+        """The club's reworded blocks apply only to the language that they are written in."""
+        usual = _without_region(self.language)
+        wanted = self.style.language or usual
+        asked = self.templates.speaking(spanish=wanted == Language.SPANISH, reworded=wanted == usual)
+        if wanted != Language.SPANISH or (wanted == usual and asked.goes_beyond_our_spanish()):
+            return replace(self, templates=asked, usual_language=usual)
+        english = self.templates.speaking(spanish=False, reworded=usual == Language.ENGLISH)
+        return replace(self, templates=english, translation=asked, usual_language=usual)
+
+    def in_translation(self) -> "Stationery":
+        return replace(self, templates=self.translation or self.templates)
+
+    def ending(self, language: str) -> str:
+        """Of the name of a file in that language, so that a club can print it in two."""
+        short = _without_region(language)
+        return "" if short == self.usual_language else f"-{short}"
 
     @property
     def has_room_overleaf(self) -> bool:
@@ -114,10 +140,9 @@ class Stationery:
     ) -> Document:
         say = self.common_voice()
         folio = bare(say("page.number", page="{page}", pages="{pages}"))
-        language = bare(say("words.language"))
         ranks = tuple(bare(say("words.rank", rank=rank)) for rank in range(1, 14))
         return Document(
-            bare(title), self.club, language, folio, tuple(sections), self.blank_page(), binding, ranks
+            bare(title), self.club, self.language, folio, tuple(sections), self.blank_page(), binding, ranks
         )
 
     def blank_page(self) -> Section:
@@ -162,6 +187,10 @@ class Stationery:
     def _unlisted(self, title: str, block: Block) -> Section:
         say = self.common_voice()
         return Section((Masthead(say(title)), block), say("page.footer"), bare(say(title)), listed=False)
+
+
+def _without_region(language: str) -> str:
+    return re.split("[-_]", language.lower())[0]
 
 
 def house_rule(option: str, value: RuleValue) -> Phrase:

@@ -22,6 +22,7 @@ from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.core.reading import read_text
 from cardprint.games import game_named
 from cardprint.handouts.sandbox import CLUBS, LONGEST_BLOCK, OURS, RENDER, allowance, counting
+from cardprint.page.style import Language
 
 DIGESTS, RETIRED = "released.txt", "retired.toml"
 COMMENT = re.compile(r"{#.*?#}", re.DOTALL)
@@ -60,6 +61,8 @@ BUILT_IN = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAG
 # Jinja builds its settings into what it compiles.
 SETTINGS = Path(__file__).with_name("sandbox.py")
 ENDING, COMMON = ".md.j2", "common"
+# It holds the same folders again, among our templates and among a club's.
+SPANISH_FOLDER = f"{Language.SPANISH}/"
 
 
 def template_files(folder: Path) -> list[str]:
@@ -77,15 +80,27 @@ class _ClubFile(NamedTuple):
 
 
 class Templates:
-    """Blocks are found one by one, so a club's file needs only those it changes, and outlasts upgrades."""
+    """Blocks are found one by one, so a club's file needs only those it changes, and outlasts upgrades.
 
-    def __init__(self, own: Path | None) -> None:
-        self._folder = own
+    The club's usual folders are passed over unless they are `reworded` in the language that is wanted."""
+
+    def __init__(self, own: Path | None, spanish: bool = False, reworded: bool = True) -> None:
+        self._folder, self._spanish, self._reworded = own, spanish, reworded
         self._own = {name: _club_file(own, name) for name in template_files(own)} if own else {}
 
     def __reduce__(self) -> tuple[object, ...]:
         """A compiled template can't be pickled, so another process reads the club's folder for itself."""
-        return Templates, (self._folder,)
+        return Templates, (self._folder, self._spanish, self._reworded)
+
+    def speaking(self, *, spanish: bool, reworded: bool) -> "Templates":
+        other = Templates(None, spanish, reworded)
+        other._folder, other._own = self._folder, self._own
+        return other
+
+    def goes_beyond_our_spanish(self) -> bool:
+        """The club has reworded a kind of page that we haven't translated."""
+        ours = {Path(name).name for name in template_files(BUILT_IN / SPANISH_FOLDER)}
+        return any(file.used and file.path.name not in ours for file in self._own.values())
 
     def warn_of_retired(self) -> None:
         for file in self._own.values():
@@ -113,10 +128,13 @@ class Templates:
         facts = {**facts, RENDER: self.render}
         for folder in (*folders, COMMON):
             path = f"{folder}/{file}{ENDING}"
-            if (own := self._own.get(path)) and block in own.used:
-                return _run_club_block(own.used[block], block, facts)
-            if (ours := _built_in(path)) and block in ours.blocks:
-                return "".join(ours.blocks[block](ours.new_context(facts))).strip()
+            translated = [SPANISH_FOLDER + path] * self._spanish
+            for own in map(self._own.get, translated + [path] * self._reworded):
+                if own and block in own.used:
+                    return _run_club_block(own.used[block], block, facts)
+            for ours in map(_built_in, (*translated, path)):
+                if ours and block in ours.blocks:
+                    return "".join(ours.blocks[block](ours.new_context(facts))).strip()
         raise LookupError(f"There is no template block {name} for {folders}")
 
 
@@ -141,7 +159,7 @@ def _built_in(name: str) -> Template | None:
 
 def _club_file(root: Path, name: str) -> _ClubFile:
     path, stem = root / name, name.removesuffix(ENDING)
-    folder, _, file = stem.rpartition("/")
+    folder, _, file = stem.removeprefix(SPANISH_FOLDER).rpartition("/")
     source = read_text(path, megabytes=1)
     if (BUILT_IN / name).exists() and source == (BUILT_IN / name).read_text("utf-8"):
         return _ClubFile(path, {}, {})
@@ -169,7 +187,7 @@ def _known_blocks(folder: str, file: str) -> dict[str, str | None]:
     A game's folder may also reword, for that game alone, a block that it shares with others. The nearest
     folder that has or had the block says whether it is retired.
     """
-    folders = sorted(path.name for path in BUILT_IN.iterdir() if path.is_dir())
+    folders = sorted(path.parent.name for path in BUILT_IN.glob(f"*/words{ENDING}"))
     if folder not in folders:
         return {}
     shared = () if folder == COMMON else game_named(folder).shares_words_with

@@ -12,7 +12,7 @@ from cardprint.clubfile.keeping import read_club
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import OtherJob, Part, Problem
 from cardprint.core.writing import Written
-from cardprint.page.style import LONGEST_NOTE, Ink, Paper
+from cardprint.page.style import LONGEST_NOTE, Ink, Language, Paper
 
 if TYPE_CHECKING:
     from cardprint.jobs.catalogue import GameInfo
@@ -90,6 +90,13 @@ SHARED = {
 
 # Fields of the `Style`, which are laid over the club's.
 STYLE = {
+    "language": Option(
+        "es for rules, pads and deal sheets in Spanish.",
+        "en|es",
+        heading="Pages",
+        label="Language",
+        choices=[*Language],
+    ),
     "paper": Option(
         "The paper size; else letter.", "letter|a4", str, "Pages", label="Paper", choices=[*Paper]
     ),

@@ -78,7 +78,7 @@ def print_scorepad(
 
     from cardprint.handouts.pads import Pads, other_pad
 
-    slips = {}
+    slips, stationery = {}, stationery.in_translation()
     if _is_other(game):
         # Only letters and figures are safe in a file's name on every system.
         name = "-".join((OTHER.game, *re.findall(r"[^\W_]+", title.lower()[:LONGEST_FILE_NAME])))

@@ -61,6 +61,7 @@ def print_rules(
         return print_set(
             out, "printer", {form: printer_test(stationery)}, stationery, progress, paper_only=True
         )
+    stationery = stationery.in_translation()
     say = stationery.common_voice()
     played = list(zip(chosen, share_rules(chosen, rules or {}), strict=True))
     pages = [RuleSheets(*pair, stationery) for pair in played]

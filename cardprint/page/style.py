@@ -1,4 +1,4 @@
-"""The reader's choices of paper, type and ink, and the address of the club's HTML files."""
+"""The reader's choices of language, paper, type and ink, and the address of the club's HTML files."""
 
 import re
 from collections.abc import Mapping
@@ -26,6 +26,11 @@ class Ink(StrEnum):
     FOUR_COLOUR = "four-colour"
 
 
+class Language(StrEnum):
+    ENGLISH = "en"
+    SPANISH = "es"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Style:
     """`font` is a TrueType file for the characters that the built-in font lacks, `logo` a PNG or JPEG file
@@ -33,7 +38,7 @@ class Style:
     readings of the test page: how many millimetres to the right and up a printer's backs lie, seen through
     the front. `html` adds an edition for screens. So does an `address`, where the club puts those files, and
     deal sheets then get a QR code. `notes` has, by game, the club's own words for its cards, rule sheet and
-    pad."""
+    pad. With no `language`, pages are in that of the `templates`, or else in English."""
 
     paper: str = Paper.LETTER
     ink: str = Ink.COLOUR
@@ -45,6 +50,7 @@ class Style:
     html: bool = False
     address: str | None = None
     notes: Mapping[str, str] = field(default_factory=dict, hash=False)
+    language: str | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "paper", Paper(choose(self.paper, Paper, "paper")))
@@ -52,6 +58,8 @@ class Style:
         object.__setattr__(self, "address", read_address(self.address) if self.address else None)
         object.__setattr__(self, "html", self.html or bool(self.address))
         object.__setattr__(self, "back_offset", read_offset(self.back_offset))
+        if self.language is not None:
+            object.__setattr__(self, "language", Language(choose(self.language, Language, "language")))
 
 
 def read_note(typed: str, game: str = "") -> str:

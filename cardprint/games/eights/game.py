@@ -98,11 +98,14 @@ class CrazyEights(TableGame[Position, Move]):
     def slips(self, record: Record) -> Sequence[DealingSlip]:
         return [slip(self.start(record))]
 
+    def deal_sheet(self, record: Record, say: Voice) -> Sheet:
+        return deal_sheet(self.engine(record.rules), self.start(record), say)
+
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         engine, line = self.engine(record.rules), self.line(record)
         start = line.positions[0]
         return {
-            "deals": [deal_sheet(engine, start, say)],
+            "deals": [self.deal_sheet(record, say)],
             "hints": [hint_sheet(engine, start, say), ideas_sheet(engine, record.rules, say)],
             "solutions": [example_sheet(engine, line, say)],
         }

@@ -85,11 +85,14 @@ class Hearts(TableGame[Position, Move]):
     def slips(self, record: Record) -> Sequence[DealingSlip]:
         return [sheets.slip(self.start(record))]
 
+    def deal_sheet(self, record: Record, say: Voice) -> Sheet:
+        return sheets.deal_sheet(self.start(record), say)
+
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)
         rules, dealt = self.engine(self._as_chosen(record)), line.positions[0]
         return {
-            "deals": [sheets.deal_sheet(dealt, say)],
+            "deals": [self.deal_sheet(record, say)],
             "hints": [sheets.hint_sheet(rules, dealt, say)],
             "solutions": [example_sheet(rules, line, _moments(self, record), say)],
         }

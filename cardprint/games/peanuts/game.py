@@ -74,11 +74,14 @@ class Peanuts(TableGame[Position, Move]):
     def slips(self, record: Record) -> Sequence[DealingSlip]:
         return [slip(self.engine(record.rules), deck, seat) for seat, deck in enumerate(record.hands or ())]
 
+    def deal_sheet(self, record: Record, say: Voice) -> Sheet:
+        return deal_sheet(self.start(record), say)
+
     def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
         line = self.line(record)
         start = line.positions[0]
         return {
-            "deals": [deal_sheet(start, say)],
+            "deals": [self.deal_sheet(record, say)],
             "hints": hint_sheets(start, record.rules, say),
             "solutions": [example_sheet(line, record.rules, say)],
         }

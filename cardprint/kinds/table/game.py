@@ -14,7 +14,7 @@ from cardprint.core.options import HouseRules
 from cardprint.core.problems import OtherJob, Setting
 from cardprint.core.records import Record
 from cardprint.core.rules import Move, Position, TableRules
-from cardprint.kinds.game import PLAIN_SHUFFLE, Game
+from cardprint.kinds.game import PLAIN_SHUFFLE, Game, Sheet
 from cardprint.kinds.table.practice import TableTechnique, practice
 from cardprint.kinds.table.scorecard import Scorecard, Tally
 from cardprint.kinds.technique import Question, Technique
@@ -40,6 +40,9 @@ class TableGame(Game[Position, Move]):
     @abstractmethod
     def watch(self, technique: Any, dealt: Record, number: int) -> Iterable[Any]:
         """The turns of a round, as the technique's forms of question take them. `number` seeds its chance."""
+
+    @abstractmethod
+    def deal_sheet(self, record: Record, say: Voice) -> Sheet: ...
 
     @abstractmethod
     def candidates(self, players: int) -> int:
