@@ -219,14 +219,16 @@ def spreads(scene):
 
 @PLANS.claim(r"From the stock take only <words>, and <card> can move\.")
 def takes_only(scene, words, card):
-    taken = [move.card for at, move in plays(scene) if move.card in at.waste]
+    taken = [move.card for at, move in plays(scene) if move.card in at.waste and card in waiting(at)]
     exact = words == ", then ".join(each.label for each in taken)
     return exact and was_spread(scene, taken) and leaves_its_hidden_cards(scene, card)
 
 
 @PLANS.claim(r"Turning alone won’t bring <card> to the top, but taking cards will\.")
 def is_out_of_reach(scene, card):
-    return card in scene.remember["deduced"] and not comes_to_the_top(scene.rules, scene.position, card)
+    return card in scene.remember.get("deduced", ()) and not comes_to_the_top(
+        scene.rules, scene.position, card
+    )
 
 
 @PLANS.claim(r"Uncover <card> for <card>\.")

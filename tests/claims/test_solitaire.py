@@ -26,6 +26,14 @@ def explained(code):
     return api.explain(api.reprint([code], jobs=1), jobs=1)[0]
 
 
+@pytest.mark.parametrize(
+    ("code", "words"), [("R3T8-RC9T-JTX6", "From the stock take only"), ("R3DK-DYWE-DPT2", "clear the stock")]
+)
+def test_plans_for_the_stock_are_true(code, words):
+    assert words in " ".join(explained(code).text.split())
+    assert list(solitaire.faults_in(explained(code))) == []
+
+
 @pytest.mark.parametrize(("code", "wrong"), ONCE_WRONG.items())
 def test_every_sentence_is_true(code, wrong):
     assert list(solitaire.faults_in(explained(code))) == []

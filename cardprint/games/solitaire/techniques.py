@@ -395,6 +395,9 @@ def _empty_column(position: Position, errand: Errand) -> Aim | None:
         return None
     if blocker.card not in sight.in_sight(position) or any(play.splits for play in errand.needed):
         return None
+    # With nothing hidden, any card counts as safe, but one in the stock may still have wanted it.
+    if not buried(position) and any(play.up for play in errand.asides):
+        return None
     laid = any(play.is_laid and play.card == blocker.onto for play in errand.needed)
     known = king.card in sight.in_sight(position)
     if not (king.hidden or king.from_waste) or not (blocker.up or laid or blocker.onto in ends(position)):
