@@ -24,7 +24,7 @@ FOR_THE_USER = ("Read me.txt", "Open cardprint.bat")
 # What Python brings for installing, for drawing windows and for testing itself.
 UNUSED_PACKAGES = {"ca-certificates", "packaging", "pip", "setuptools", "tk", "tzdata", "vc", "wheel"}
 UNUSED_LIBRARY = ("ensurepip", "idlelib", "lib2to3", "test", "tkinter", "turtledemo", "venv", "__pycache__")
-BINARY = re.compile(r"python\.exe|(Library/bin/)?[^/]+\.dll|DLLs/(?!_tkinter|_test|xx)[^/]+\.pyd")
+BINARY = re.compile(r"python\.exe|(Library/bin/)?[^/]+\.dll|DLLs/(?!_tkinter|.*_test|xx)[^/]+\.pyd")
 LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 
 
@@ -82,7 +82,7 @@ def add_libraries(tools: Path, libraries: Path) -> None:
     run_tool(tools, "uv", "build", "--quiet", "--wheel", "--python", tools, "--out-dir", tools, HERE.parent)
     (wheel,) = tools.glob("cardprint-*.whl")
     run_tool(tools, "uv", "pip", "install", *for_windows, "--link-mode", "copy", "--target", libraries, wheel)
-    # Windows unpacks slowly, file by file, and these are a third of the files.
+    # Windows unpacks slowly, file by file, and has no use for these.
     for tests in [*libraries.glob("numpy/**/tests"), *libraries.glob("numba/**/tests")]:
         shutil.rmtree(tests)
     # These name folders on the computer that builds.
@@ -94,10 +94,9 @@ def add_library_licences(libraries: Path, licences: Path) -> None:
     for library in distributions(path=[str(libraries)]):
         if library.name == "cardprint":
             continue
-        # A library that comes with no text names its licence in its metadata.
-        files = library.files or []
-        texts = [file for file in files if LICENCE.search(str(file)) and file.suffix != ".py"]
-        texts = texts or [file for file in files if file.name == "METADATA"]
+        texts = [file for file in library.files or () if LICENCE.search(str(file)) and file.suffix != ".py"]
+        if not texts:
+            sys.exit(f"{library.name} {library.version} comes with no licence, so it can't go in the zip.")
         (licences / f"{library.name}-{library.version}.txt").write_bytes(
             b"".join(f"==== {file} ====\n\n".encode() + file.read_binary() + b"\n\n" for file in texts)
         )

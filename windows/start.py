@@ -30,7 +30,7 @@ def main() -> None:
         lock = (cache / "page.lock").open("ab")
     except OSError as error:
         sys.exit(
-            f"cardprint can't use {error.filename}: {error.strerror.rstrip('.')}.\n"
+            f"cardprint can't use {error.filename}: {str(error.strerror).rstrip('.')}.\n"
             "Show this message to whoever looks after the computer."
         )
     print(f"Opening the page. The club's folder is {club}", flush=True)
