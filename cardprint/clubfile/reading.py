@@ -55,7 +55,7 @@ class Reader:
     def club(self) -> Club:
         file, folder = self.file, self.path.parent
         style = Style(templates=templates_in(folder))
-        for key in ("paper", "ink", "back_offset"):
+        for key in ("language", "paper", "ink", "back_offset"):
             with self._at(key):
                 style = replace(style, **{key: getattr(file, key)})
         style = replace(style, font=self._beside("font", file.font), logo=self._beside("logo", file.logo))

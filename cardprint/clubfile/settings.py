@@ -214,6 +214,7 @@ class Settings(BaseModel):
     logo: str | None = None
     font: str | None = None
     address: str | None = None
+    language: str | None = None
     paper: str = "letter"
     ink: str = "colour"
     back_offset: Any = (0, 0)

@@ -81,7 +81,7 @@ def explain(
     style = style or Style()
     templates = Templates(Path(style.templates) if style.templates else None)
     templates.warn_of_retired()
-    stationery = Stationery(club, style, templates, None)
+    stationery = Stationery(club, style, templates, None).in_its_language()
     return each(
         lambda record: explained(record, stationery), [*map(up_to_date, records)], "Writing", jobs, progress
     )

@@ -50,9 +50,11 @@ def deal_sheet(record: Record, stationery: Stationery) -> list[Section]:
     game = game_for(record)
     if isinstance(game, Patience):
         return _headed(PatienceSheets(game, record, stationery).deal_sheet(), record, stationery)
-    assert isinstance(game, TableGame)
+    if not isinstance(game, TableGame):
+        return batch_parts([record], stationery)["deals"]
     sheet = game.deal_sheet(record, say := stationery.deal_voice(game, record))
-    return _headed([deal_section(record, say, sheet.title, sheet.blocks)], record, stationery)
+    front = deal_section(record, say, sheet.title, sheet.blocks, size=sheet.size)
+    return _headed([front], record, stationery)
 
 
 def _headed(sides: Sequence[Section], record: Record, stationery: Stationery) -> list[Section]:
@@ -102,12 +104,14 @@ def deal_documents(
         for part, own in sheets.items()
         if own
     }
-    if stationery.translation and not any(map(is_puzzle, records)):
-        spanish = stationery.in_translation()
-        sides = (side for record in records for side in deal_sheet(record, spanish))
-        documents["deals"] = spanish.document(
-            spanish.shared_voice(records)("page.file_title", part="deals"), sides
-        )
+
+    def in_its_language(own: Stationery) -> Document:
+        if own is stationery:
+            return documents["deals"]
+        title = own.shared_voice(records)("page.file_title", part="deals")
+        return own.document(title, (side for record in records for side in deal_sheet(record, own)))
+
+    documents["deals"] = stationery.translated(in_its_language)
     if booklet:
         stacked = (each for each in records if (game := game_for(each)).slips(each) and not game.pencil_alone)
         sections = booklet_sections(deals, setup_sheets(stacked, stationery), stationery)

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from cardprint.core.records import Record
 from cardprint.games import game_for
-from cardprint.handouts.deals import batch_parts
+from cardprint.handouts.deals import deal_sheet
 from cardprint.handouts.patience import LARGEST_CARD, WIDEST_UPRIGHT, sheet_voice
 from cardprint.handouts.stationery import Stationery, deal_section
 from cardprint.kinds.patience.game import AnyPatience, Patience
@@ -23,7 +23,7 @@ def picture(record: Record, stationery: Stationery) -> Document:
     else:
         # For a screen, a table game's seats have no lines to write on. But a pencil puzzle has its answer.
         own = stationery if isinstance(game, PatiencePuzzle) else stationery.for_screen()
-        front = batch_parts([record], own)["deals"][0]
+        front = deal_sheet(record, own)[0]
     chosen = (
         own for block in front.blocks for own in (block.narrow if isinstance(block, Either) else [block])
     )

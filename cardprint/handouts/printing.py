@@ -106,11 +106,12 @@ def _pictures(
     from cardprint.handouts.newsletter import picture
     from cardprint.render.png import render
 
-    pngs = each(
-        lambda one: render(picture(one, stationery), stationery.style), records, "Drawing", 1, progress
-    )
-    digits = len(str(len(records)))
-    return {f"-picture-{number:0{digits}}.png": Content(png) for number, png in enumerate(pngs, 1)}
+    def drawn(number: int) -> tuple[str, Content]:
+        page = stationery.translated(partial(picture, records[number - 1]))
+        ending = f"{stationery.mark(page.language)}-picture-{number:0{len(str(len(records)))}}.png"
+        return ending, Content(render(page, stationery.style))
+
+    return dict(each(drawn, range(1, len(records) + 1), "Drawing", 1, progress))
 
 
 def check_printing(*, out: Folder = "output", club: str = "", style: Style | None = None) -> None:
@@ -156,27 +157,32 @@ def print_set(
     on_screen: Callable[["Stationery"], Iterable[Document]] | None = None,
     paper_only: bool = False,
     jobs: int | None = 1,
+    in_one_language: bool = False,
 ) -> list[Written]:
     """A PDF for each document, and the other files that belong with them, by the endings of their names.
 
     The HTML edition has the same documents, unless `on_screen` makes them anew for it. What is only there
-    to be written on is `paper_only`."""
+    to be written on is `paper_only`. Names show the language, unless the set is kept `in_one_language`."""
     from cardprint.render.pdf.file import render
 
-    style, ending = stationery.style, stationery.ending(stationery.language)
+    def mark(language: str) -> str:
+        return "" if in_one_language else stationery.mark(language)
+
+    stationery.warn_of_english()
+    style, marked = stationery.style, mark(stationery.language)
     make = on_screen or (lambda _: documents.values())
-    page = {ending + HTML: html_file(make, stationery)} if style.html and not paper_only else {}
+    page = {marked + HTML: html_file(make, stationery)} if style.html and not paper_only else {}
 
     @cache
     def printed(address: str) -> dict[str, Content]:
         linked = [replace(document, address=address) for document in documents.values()]
         pdfs = each_apart(partial(render, style=style), linked, "Printing", jobs, progress)
-        endings = (f"-{part}{stationery.ending(own.language)}.pdf" for part, own in documents.items())
+        endings = (f"{mark(own.language)}-{part}.pdf" for part, own in documents.items())
         return {ending: Content(*pdf) for ending, pdf in zip(endings, pdfs, strict=True)}
 
     # Large print has a name of its own, because a club often wants both.
     name = f"{name}-large-print" if style.large_print else name
-    return write_set(out, name, others, lambda free: {**printed(address_of(free + ending, style)), **page})
+    return write_set(out, name, others, lambda free: {**printed(address_of(free + marked, style)), **page})
 
 
 def html_file(make: Callable[["Stationery"], Iterable[Document]], stationery: "Stationery") -> Content:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from math import ceil
+from unicodedata import normalize
 
 from cardprint.core.options import HouseRules
 from cardprint.games import AnyGame
@@ -154,6 +155,7 @@ def glossary(sheets: Sequence[RuleSheets], stationery: Stationery) -> Section:
     say = stationery.common_voice()
     common = (block for block in say.blocks("rules.glossary_for_all") if isinstance(block, Paragraph))
     entries = {*common, *(entry for sheet in sheets for entry in sheet.glossary())}
-    in_order = sorted(entries, key=lambda entry: bare(entry.text).casefold())
+    # A letter with an accent sorts with the plain one.
+    in_order = sorted(entries, key=lambda entry: normalize("NFD", bare(entry.text).casefold()))
     title = say("rules.glossary_title")
     return teaching_section(say, title, Masthead(title), *in_order)

@@ -1,15 +1,18 @@
 """What all handouts have in common: a voice, a masthead, a footer and a cover of metadata."""
 
 import datetime
+import logging
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from cardprint.core.cards import read_cards
 from cardprint.core.options import HouseRules, RuleValue, departures, spell
 from cardprint.core.records import Record
 from cardprint.games import AnyGame, game_named, is_puzzle
-from cardprint.handouts.templates import Templates
+from cardprint.handouts.templates import Templates, UntranslatedError
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.table.pictures import fan
 from cardprint.page.art.emblems import Emblem
@@ -30,6 +33,7 @@ from cardprint.page.style import Ink, Language, Style
 from cardprint.page.text import Align, Phrase, Text, bare, phrase, plain
 
 COVER_CARDS = read_cards("TC JD QS KH AS")
+Made = TypeVar("Made")
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Stationery:
     `both_sides`, so none can be cut up, and its week may have `lessons`, each a game and a technique.
     They bear the date of their `meeting`, and `places` tell apart a game's deals within it.
     The club has `notes` by game, and a `note` for one job takes the place of them all.
-    Only some files are translated. They are made `in_translation`, and the rest from the `templates`."""
+    Only some files are translated. They come from the `translation`, and the rest from the `templates`."""
 
     club: str
     style: Style
@@ -66,16 +70,27 @@ class Stationery:
         usual = _without_region(self.language)
         wanted = self.style.language or usual
         asked = self.templates.speaking(spanish=wanted == Language.SPANISH, reworded=wanted == usual)
-        if wanted != Language.SPANISH or (wanted == usual and asked.goes_beyond_our_spanish()):
+        if asked.words_every_page:
             return replace(self, templates=asked, usual_language=usual)
         english = self.templates.speaking(spanish=False, reworded=usual == Language.ENGLISH)
         return replace(self, templates=english, translation=asked, usual_language=usual)
 
-    def in_translation(self) -> "Stationery":
-        return replace(self, templates=self.translation or self.templates)
+    def translated(self, make: Callable[["Stationery"], Made]) -> Made:
+        """What is made is wholly in Spanish, if that is wanted and has every block, or else not at all."""
+        if self.translation:
+            with suppress(UntranslatedError):
+                return make(replace(self, templates=self.translation, translation=None))
+        return make(self)
 
-    def ending(self, language: str) -> str:
-        """Of the name of a file in that language, so that a club can print it in two."""
+    def warn_of_english(self) -> None:
+        if self.translation:
+            logging.getLogger("cardprint").warning(
+                "Only rules, pads and deal sheets are translated into Spanish. "
+                "A file with anything else in it, such as hints or puzzles, is in English."
+            )
+
+    def mark(self, language: str) -> str:
+        """What a file in that language adds to its name, so that a club can print it in two."""
         short = _without_region(language)
         return "" if short == self.usual_language else f"-{short}"
 

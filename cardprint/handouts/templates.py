@@ -8,7 +8,7 @@ import tomllib
 import traceback
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,6 +79,10 @@ class _ClubFile(NamedTuple):
     retired: dict[str, str]
 
 
+class UntranslatedError(LookupError):
+    """A Spanish page needs a block that there is only in English."""
+
+
 class Templates:
     """Blocks are found one by one, so a club's file needs only those it changes, and outlasts upgrades.
 
@@ -97,10 +101,18 @@ class Templates:
         other._folder, other._own = self._folder, self._own
         return other
 
-    def goes_beyond_our_spanish(self) -> bool:
-        """The club has reworded a kind of page that we haven't translated."""
-        ours = {Path(name).name for name in template_files(BUILT_IN / SPANISH_FOLDER)}
-        return any(file.used and file.path.name not in ours for file in self._own.values())
+    @cached_property
+    def words_every_page(self) -> bool:
+        """Our Spanish doesn't. A club that has translated more than we have gets its wording everywhere."""
+        if not (self._spanish and self._reworded):
+            return not self._spanish
+        ours = {
+            (Path(name).name, block)
+            for name in template_files(BUILT_IN / SPANISH_FOLDER)
+            for block in _block_names(BUILT_IN, SPANISH_FOLDER + name.removesuffix(ENDING))
+        }
+        usual = (file for name, file in self._own.items() if not name.startswith(SPANISH_FOLDER))
+        return any((file.path.name, block) not in ours for file in usual for block in file.used)
 
     def warn_of_retired(self) -> None:
         for file in self._own.values():
@@ -132,8 +144,10 @@ class Templates:
             for own in map(self._own.get, translated + [path] * self._reworded):
                 if own and block in own.used:
                     return _run_club_block(own.used[block], block, facts)
-            for ours in map(_built_in, (*translated, path)):
-                if ours and block in ours.blocks:
+            for found in (*translated, path):
+                if (ours := _built_in(found)) and block in ours.blocks:
+                    if found == path and not self.words_every_page:
+                        raise UntranslatedError(f"{folder}/{name}")
                     return "".join(ours.blocks[block](ours.new_context(facts))).strip()
         raise LookupError(f"There is no template block {name} for {folders}")
 

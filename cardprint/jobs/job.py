@@ -95,7 +95,9 @@ STYLE = {
         "en|es",
         heading="Pages",
         label="Language",
+        hint="Rules, pads and deal sheets are translated. Hints, puzzles and the rest stay in English.",
         choices=[*Language],
+        words={"en": "English", "es": "Español (Spanish)"},
     ),
     "paper": Option(
         "The paper size; else letter.", "letter|a4", str, "Pages", label="Paper", choices=[*Paper]

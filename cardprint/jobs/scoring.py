@@ -74,23 +74,27 @@ def print_scorepad(
         in_force = chosen.house_rules(rules or {})
         head, *rows = _empty_file(chosen, in_force, seats, stationery)
         data = write_csv([[*head, label(chosen, in_force)], *rows], list_separator())
+        stationery.warn_of_english()
         return write_set(out, f"{chosen.name}-scores", {".csv": Content(data)})
 
     from cardprint.handouts.pads import Pads, other_pad
 
-    slips, stationery = {}, stationery.in_translation()
-    if _is_other(game):
-        # Only letters and figures are safe in a file's name on every system.
-        name = "-".join((OTHER.game, *re.findall(r"[^\W_]+", title.lower()[:LONGEST_FILE_NAME])))
-        sheet = other_pad(title, seats, stationery)
-    else:
-        chosen = game_named(game)
-        pads = Pads(chosen, chosen.house_rules(rules or {}), seats, stationery)
-        name, sheet = chosen.name, pads.blank()
-        if pads.has_slips:
-            slips["slips"] = stationery.document(pads.say("pad.slips_title"), pads.slips())
-    documents = {"pad": stationery.document(plain(sheet.title), [sheet] * pages), **slips}
-    return print_set(out, name, documents, stationery, progress, paper_only=True)
+    def printed(stationery: "Stationery") -> list[Written]:
+        slips = {}
+        if _is_other(game):
+            # Only letters and figures are safe in a file's name on every system.
+            name = "-".join((OTHER.game, *re.findall(r"[^\W_]+", title.lower()[:LONGEST_FILE_NAME])))
+            sheet = other_pad(title, seats, stationery)
+        else:
+            chosen = game_named(game)
+            pads = Pads(chosen, chosen.house_rules(rules or {}), seats, stationery)
+            name, sheet = chosen.name, pads.blank()
+            if pads.has_slips:
+                slips["slips"] = stationery.document(pads.say("pad.slips_title"), pads.slips())
+        documents = {"pad": stationery.document(plain(sheet.title), [sheet] * pages), **slips}
+        return print_set(out, name, documents, stationery, progress, paper_only=True)
+
+    return stationery.translated(printed)
 
 
 def _is_other(game: str) -> bool:

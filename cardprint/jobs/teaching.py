@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from json import dumps
 
 from cardprint.core.errors import CardprintError, choose, within
@@ -10,7 +11,7 @@ from cardprint.core.problems import Problem, Setting
 from cardprint.core.seeds import fresh_seed
 from cardprint.core.work import Progress, each
 from cardprint.core.writing import Folder, Written, records_file
-from cardprint.games import GAMES, game_named, games_named, share_rules
+from cardprint.games import GAMES, AnyGame, game_named, games_named, share_rules
 from cardprint.handouts.course import (
     Lesson,
     LessonSheets,
@@ -61,9 +62,19 @@ def print_rules(
         return print_set(
             out, "printer", {form: printer_test(stationery)}, stationery, progress, paper_only=True
         )
-    stationery = stationery.in_translation()
-    say = stationery.common_voice()
     played = list(zip(chosen, share_rules(chosen, rules or {}), strict=True))
+    return stationery.translated(partial(_print_rules, played, form, copies, out, progress))
+
+
+def _print_rules(
+    played: Sequence[tuple[AnyGame, HouseRules]],
+    form: str,
+    copies: int | None,
+    out: Folder,
+    progress: Progress | None,
+    stationery: Stationery,
+) -> list[Written]:
+    say, chosen = stationery.common_voice(), [game for game, _ in played]
     pages = [RuleSheets(*pair, stationery) for pair in played]
     title = say("rules.file_title", games=[page.say.shared["game"] for page in pages])
     if form == "booklet":

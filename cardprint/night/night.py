@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 ROUNDS, HANDS, DEALS, ENTRANTS = range(1, 31), range(1, 31), range(13), range(2, 201)
 # The fields of a Style that a night keeps.
-PRINT_STYLE = ("paper", "ink", "large_print", "html")
+PRINT_STYLE = ("paper", "ink", "large_print", "html", "language")
 
 
 @dataclass(frozen=True)

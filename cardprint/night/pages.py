@@ -44,7 +44,12 @@ class TournamentSheets:
         )
 
     def documents(self) -> dict[str, Document]:
-        return self._documents(tables=list(self._table_cards()), pads=list(self._pads(self.to_play)))
+        def pads(stationery: Stationery) -> Document:
+            own = TournamentSheets(self.sittings, stationery)
+            return own._document("pads", list(own._pads(own.to_play)))
+
+        tables = self._document("tables", list(self._table_cards()))
+        return self._documents(tables=tables, pads=self.stationery.translated(pads))
 
     def for_both_sides(self) -> dict[str, Document]:
         """Each table has a sheet of its own, with its scores on the back."""
@@ -52,15 +57,15 @@ class TournamentSheets:
         for table, card in enumerate(self._table_cards(), 1):
             own = [sitting for sitting in self.to_play if sitting.table == table]
             sheets += (replace(card, new_sheet=True), *self._pads(own, to_cut=False))
-        return self._documents(tables=sheets)
+        return self._documents(tables=self._document("tables", sheets))
 
-    def _documents(self, **for_tables: list[Section]) -> dict[str, Document]:
-        parts = {"seating": [_chart(self.sittings, self.say)], **for_tables, "setup": list(self._setup())}
-        return {
-            part: self.stationery.document(self.say("tournament.file_title", part=part), sections)
-            for part, sections in parts.items()
-            if sections
-        }
+    def _documents(self, **for_tables: Document) -> dict[str, Document]:
+        chart = self._document("seating", [_chart(self.sittings, self.say)])
+        parts = {"seating": chart, **for_tables, "setup": self._document("setup", list(self._setup()))}
+        return {part: document for part, document in parts.items() if document.sections}
+
+    def _document(self, part: str, sections: Sequence[Section]) -> Document:
+        return self.stationery.document(self.say("tournament.file_title", part=part), sections)
 
     def _table_cards(self) -> Iterator[Section]:
         say = self.say

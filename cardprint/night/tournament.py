@@ -129,7 +129,9 @@ def print_tournament(
     workbook = NightWorkbook(sittings, stationery).to_bytes()
     files = {WORKBOOK: Content(workbook), **(records_file(deals.values()) if deals else {})}
     name = f"{night.game.name}-tournament" + (f"-{night.date}" if night.date else "")
-    return print_set(out, name, documents, stationery, progress, files, lambda _: [documents["seating"]])
+    # A new seating must replace every page of the old one, even if the language has changed.
+    chart = [documents["seating"]]
+    return print_set(out, name, documents, stationery, progress, files, lambda _: chart, in_one_language=True)
 
 
 def as_seated(workbook: Workbook) -> list[Sitting]:

@@ -335,7 +335,9 @@ def about_rows(night: Night) -> Iterator[tuple[str | int, ...]]:
     yield "Seed", night.seed
     yield from (("Rule", option, spell(value)) for option, value in night.rules.items())
     yield from (("Kept", name, table) for name, table in night.keep.items())
-    yield from (("Printed", name, str(spell(value))) for name, value in night.style.items())
+    yield from (
+        ("Printed", name, str(spell(value))) for name, value in night.style.items() if value is not None
+    )
     yield "Night", night.identity
     yield "Came from", " ".join(night.came_from), day if night.came_from else ""
     yield from (("Was called", old, new) for old, new in night.spellings.items())
@@ -394,7 +396,7 @@ def _with_row(night: Night, label: str, value: str, more: str) -> Night:
             return replace(night, rules=night.game.house_rules({**night.rules, value: more}))
         case "Kept" if value:
             return replace(night, keep={**night.keep, value: _number(more, range(1, 101))})
-        case "Printed" if value in ("paper", "ink"):
+        case "Printed" if value in ("paper", "ink", "language"):
             chosen: dict[str, Any] = {value: more}
             return replace(night, style={**night.style, value: getattr(Style(**chosen), value)})
         case "Printed" if value in ("large_print", "html"):

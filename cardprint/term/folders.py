@@ -128,6 +128,7 @@ def print_term(
     For a `print_shop`, all their copies are also collated in one file."""
     club = under_rules(club, rules)
     named, stationery = week_numbers(club, weeks), ready_stationery(out, club.name, club.style)
+    stationery.warn_of_english()
     folders = _Folders(club, out, jobs, progress)
     wanted = folders.prepare(named)
     needed = {*wanted, *(week - 1 for week in wanted if week > 1)}

@@ -13,7 +13,7 @@ from cardprint.term.week_record import WeekRecord, closing_folder, digest, holds
 
 DATE, PLACE, BEFORE = "the date", "its place in the term", "the week before"
 DEALT, PROGRAMME = "this week’s deals", "this week’s programme"
-UNFINISHED = "a run that was cut short"
+UNFINISHED, LANGUAGE = "a run that was cut short", "the language"
 # Pages that are behind in one of these would mislead, so the next run makes them again unasked.
 PRESSING = (DATE, PLACE, BEFORE, DEALT, UNFINISHED)
 
@@ -31,6 +31,7 @@ def settings_of(club: Club, week: int, weeks: Mapping[int, WeekRecord]) -> dict[
         DATE: str(meeting.date),
         PLACE: (week, closing_folder(club.meetings[0].date) if week == len(club.meetings) else ""),
         "the club’s name": club.name,
+        LANGUAGE: style.language,
         "the paper": style.paper,
         "the ink": style.ink,
         "the logo": _digests(style.logo),
@@ -56,7 +57,9 @@ def settings_of(club: Club, week: int, weeks: Mapping[int, WeekRecord]) -> dict[
 
 
 def changed(record: WeekRecord, now: Mapping[str, Any]) -> list[str]:
-    return [words for words in now if record.settings.get(words, now[words]) != now[words]]
+    # A week with no language on its record was printed with none chosen.
+    then = {**now, LANGUAGE: None, **record.settings}
+    return [words for words in now if then[words] != now[words]]
 
 
 def _handed_out(record: WeekRecord) -> list[object]:

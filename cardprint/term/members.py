@@ -47,22 +47,26 @@ def handouts(edition: Edition, last_week: Edition | None) -> Iterator[Handout]:
     """No file has both a question and its answer, so no sheet needs a blank back."""
     week, say = edition.week, edition.say
     solutions = last_week.solutions if last_week else []
-    yield from _members(edition, has_solutions=bool(solutions))
+    yield from edition.translated(lambda own: list(_members(own, has_solutions=bool(solutions))))
     own_hints = hint_sheets(
         [deal for deal in edition.deals if not is_for_a_table(deal.record)], edition.stationery
     )
     to_a_set_up = EIGHT if week.is_in_pairs else FOUR
-    shared: dict[str, tuple[Iterable[Section], int]] = {
-        LESSON: ((sheet for lesson in edition.lessons for sheet in lesson.sheets()), PAIR),
-        TABLES: (_for_tables(edition), min((seats for _, seats in week.tables), default=to_a_set_up)),
-        HINTS: (own_hints if week.club.full_sets else (), ONE),
-    }
-    for name, (sections, shared_by) in shared.items():
-        if (document := edition.stationery.document(say("term.file_title", part=name), sections)).sections:
-            yield Handout(name, document, shared_by)
+    to_a_table = min((seats for _, seats in week.tables), default=to_a_set_up)
+    shared = (
+        _shared(edition, LESSON, (sheet for lesson in edition.lessons for sheet in lesson.sheets()), PAIR),
+        edition.translated(lambda own: _shared(own, TABLES, _for_tables(own), to_a_table)),
+        _shared(edition, HINTS, own_hints if week.club.full_sets else (), ONE),
+    )
+    yield from (handout for handout in shared if handout.document.sections)
     if last_week and solutions:
         title = say("term.last_week", title=bare(last_week.say("term.handout_title")))
         yield Handout(LAST_WEEK, edition.stationery.document(title, solutions), EIGHT)
+
+
+def _shared(edition: Edition, name: str, sections: Iterable[Section], shared_by: int) -> Handout:
+    title = edition.say("term.file_title", part=name)
+    return Handout(name, edition.stationery.document(title, sections), shared_by)
 
 
 def closing_handout(last_week: Edition) -> Handout:
@@ -74,7 +78,9 @@ def closing_handout(last_week: Edition) -> Handout:
 def _members(edition: Edition, *, has_solutions: bool) -> Iterator[Handout]:
     """The welcome, any rules, and then the deals. A welcome alone isn't worth its paper."""
     rules, welcome = edition.rules_for_members(), _welcome(edition, has_solutions=has_solutions)
-    deals = [Sides(record, parts["deals"]) for record, parts in edition.deals if not is_for_a_table(record)]
+    deals = [
+        Sides(deal.record, edition.sides(deal)) for deal in edition.deals if not is_for_a_table(deal.record)
+    ]
     if not deals and not rules:
         return
     # Those with backs come first, where each begins a sheet with no blank page before it.
@@ -158,7 +164,7 @@ def _for_tables(edition: Edition) -> list[Section]:
 def _for_dealing(edition: Edition) -> list[Section]:
     """A table's only deal sheet goes under its slip, if there is room."""
     slips = setup_sheets(edition.week.to_set_up, edition.stationery)
-    deals = [sheet for record, parts in edition.deals if is_for_a_table(record) for sheet in parts["deals"]]
+    deals = [side for deal in edition.deals if is_for_a_table(deal.record) for side in edition.sides(deal)]
     if len(slips) == len(deals) == 1:
         (head, *slip), (own_head, *deal) = slips[0].blocks, deals[0].blocks
         assert isinstance(head, Masthead) and isinstance(own_head, Masthead)

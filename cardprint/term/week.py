@@ -11,10 +11,10 @@ from cardprint.core.records import Record
 from cardprint.games import game_for, game_named, is_puzzle
 from cardprint.handouts.booklet import Dealt
 from cardprint.handouts.course import Lesson, LessonSheets, answer_sheet
-from cardprint.handouts.deals import batch_parts, batches
+from cardprint.handouts.deals import batch_parts, batches, deal_sheet
 from cardprint.handouts.pads import Pads
 from cardprint.handouts.rules import RuleSheets
-from cardprint.handouts.stationery import Stationery
+from cardprint.handouts.stationery import Made, Stationery
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.table.game import TableGame
@@ -109,12 +109,26 @@ def is_for_a_table(record: Record) -> bool:
 @dataclass(frozen=True)
 class Edition:
     """A week's sheets in one size of print, each made once. `count_pages` tells what fits on a side.
-    Large print has the same matter as its `standard` edition."""
+    Large print has the same matter as its `standard` edition, and a translation as its `original`."""
 
     week: Week
     stationery: Stationery
     count_pages: Callable[[Document], int]
     standard: "Edition | None" = None
+    original: "Edition | None" = None
+
+    def translated(self, make: Callable[["Edition"], Made]) -> Made:
+        """For one file, which is wholly in one language."""
+        return self.stationery.translated(lambda own: make(self if own is self.stationery else self._in(own)))
+
+    def _in(self, language: Stationery) -> "Edition":
+        stationery = replace(self.stationery, templates=language.templates, translation=None)
+        standard = self.standard and self.standard._in(language)
+        return Edition(self.week, stationery, self.count_pages, standard, self)
+
+    def sides(self, deal: Dealt) -> list[Section]:
+        """Its deal sheet, and any back that it has."""
+        return deal_sheet(deal.record, self.stationery) if self.original else deal.parts["deals"]
 
     @cached_property
     def say(self) -> Wording:
@@ -127,6 +141,8 @@ class Edition:
     @cached_property
     def deals(self) -> list[Dealt]:
         """The sheets of each deal, or of each batch of puzzles, after its first record."""
+        if self.original:
+            return self.original.deals
         return [Dealt(batch[0], batch_parts(batch, self.stationery)) for batch in batches(self.week.records)]
 
     @cached_property

@@ -185,7 +185,7 @@ def printer() -> ResponseReturnValue:
     def changes(form: Form) -> Changes:
         return {name: form.text(name) for name in altered(form)}
 
-    return editing("Paper and ink", file, fields, changes, "club/printer.html")
+    return editing("Paper, ink and language", file, fields, changes, "club/printer.html")
 
 
 @pages.post("/printer/test-page")

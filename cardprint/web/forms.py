@@ -14,6 +14,7 @@ from cardprint.clubfile.club import Club
 from cardprint.core.errors import CardprintError
 from cardprint.jobs.catalogue import GameInfo, house_rules, in_words
 from cardprint.jobs.job import STYLE, Kind, Option
+from cardprint.page.style import Language
 from cardprint.web.speaking import game_title, spoken, titled
 
 RULE = "rules."
@@ -167,12 +168,17 @@ def option_field(name: str, option: Option, default: object, game: GameInfo | No
 
 def page_group(club: Club, *, paper_only: bool = False) -> Group:
     """A club that has an address gets the HTML edition unasked."""
+    options = dict(STYLE)
+    if club.style.templates:  # which may be in a language that is not on the list
+        options["language"] = replace(STYLE["language"], words={"": "As usual", **STYLE["language"].words})
+    else:
+        club = club.overridden(language=club.style.language or Language.ENGLISH)
     fields = [
         option_field(name, option, getattr(club.style, name))
-        for name, option in STYLE.items()
+        for name, option in options.items()
         if option.label and not (name == "html" and (paper_only or club.style.html))
     ]
-    return Group("Paper, ink and large print", fields, folded=True)
+    return Group("Language, paper, ink and large print", fields, folded=True)
 
 
 def styled(club: Club, form: Form) -> Club:

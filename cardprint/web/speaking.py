@@ -16,7 +16,7 @@ REMEDIES = {
     "line": "",
     "choose-another": " Or choose another, in Your club · Name and logo.",
     "other-folder": "",
-    "measure-offset": "To measure it, print the test page, in Your club · Paper and ink.",
+    "measure-offset": "To measure it, print the test page, in Your club · Paper, ink and language.",
     "no-programme": "Plan its weeks in Your club · Programme.",
     "reseat": "To change its seating, open it in Club night, and choose “Arrivals and leavers”.",
     "deal-afresh": "To replace them, deal it afresh on that week’s own page.",
