@@ -77,14 +77,19 @@ def test_each_setting_reaches_the_file(save, site):
         "/club", name=name, address="https://example.org/a", logo=(BytesIO(LOGO.read_bytes()), "../x")
     )
     save("/club/members", names="Ann\r\nBo, junior\r\n\r\nCy\r\nDi", large_print="1", full_sets="yes")
-    save("/club/printer", paper="a4", ink="mono", back_offset="2, -1.5")
+    save("/club/printer", paper="a4", ink="mono", back_offset="2, -1.5", language="es")
     save("/club/rules/of/solitaire", **{"rules.draw": "1", "rules.take-back": "yes"})
     save("/club/dates", starts="2027-01-04", meets="Friday", weeks="14", skip="2027-1-11")
     club = api.read_club()
     assert (club.name, club.names) == (name, ("Ann", "Bo, junior", "Cy", "Di")) and "<b>Oak" not in page.text
     assert (club.large_print, club.full_sets, club.rules["solitaire"]["draw"]) == (1, True, 1)
     assert club.style == api.Style(
-        paper="a4", ink="mono", back_offset=(2, -1.5), logo=Path("logo.png"), address="https://example.org/a"
+        paper="a4",
+        ink="mono",
+        back_offset=(2, -1.5),
+        logo=Path("logo.png"),
+        address="https://example.org/a",
+        language="es",
     )
     assert [str(meeting.date) for meeting in club.meetings[:2]] == ["2027-01-08", "2027-01-22"]
     assert len(club.meetings) == 14
