@@ -23,6 +23,7 @@ from cardprint.web.forms import Field, Form, Group
 from cardprint.web.jobs import SCREENS
 from cardprint.web.work import Outcome, Task
 from tests.pdfs import text_of
+from tests.wording.test_translation import write_words
 
 pytestmark = pytest.mark.usefixtures("text_only")
 
@@ -53,6 +54,7 @@ def test_a_form_has_its_games_own_options_set_as_the_club_plays(site, name):
         ("rules?game=hearts", {"form": "sheet", "rules.target": "60"}, "60"),
         ("scorepad", {"names": "Ann\r\n\r\nBo\r\nCy, junior"}, "Cy, junior"),
         ("scorepad?game=other", {"title": "Gin <b>*Rummy*", "players": "9"}, "Gin <b>*Rummy*"),
+        ("scorepad?game=other", {"language": "es"}, "Hoja de puntos"),
         ("puzzle", {"count": "1", "technique": "get-off-lead", "seed": "a"}, "Hearts"),
         ("deal?game=crazy-eights", {"players": "3", "seed": "a"}, "Crazy Eights"),
         ("course?game=crazy-eights", {"seed": "a"}, "Crazy Eights"),
@@ -62,6 +64,13 @@ def test_a_form_has_its_games_own_options_set_as_the_club_plays(site, name):
 def test_a_job_shows_its_pages_and_writes_nothing_until_it_is_saved(site, address, typed, printed):
     page = site.post(f"/print/{address}", **typed)
     assert printed in first_pdf(site, page) and not list(Path().iterdir())
+
+
+def test_a_form_starts_on_the_language_of_the_clubs_own_wording(site):
+    write_words(Path("club-templates"), "{% block language %}de{% endblock %}")
+    assert '"" selected>As usual' in site.get("/print/scorepad").text
+    assert "-en-pad.pdf" not in site.post("/print/scorepad", language="").text
+    assert "-en-pad.pdf" in site.post("/print/scorepad", language="en").text
 
 
 def test_what_is_saved_is_what_was_shown(site):
