@@ -31,7 +31,19 @@ pytestmark = pytest.mark.usefixtures("text_only")
 
 SPANISH = BUILT_IN / SPANISH_FOLDER
 NOTICE = "Only rules, pads and deal sheets are translated"
-IN_BOTH_LANGUAGES = {"ana", "as", "club", "cm", "final", "montana", "no", "peanuts", "total"}
+IN_BOTH_LANGUAGES = {
+    "ana",
+    "as",
+    "club",
+    "cm",
+    "final",
+    "montana",
+    "no",
+    "peanut",
+    "peanuts",
+    "rival",
+    "total",
+}
 
 
 def facts_by_block(path):
