@@ -205,7 +205,7 @@ class Stationery:
 
 
 def _without_region(language: str) -> str:
-    return re.split("[-_]", language.lower())[0]
+    return re.split("[^a-z]", language.lower())[0]
 
 
 def house_rule(option: str, value: RuleValue) -> Phrase:

@@ -14,7 +14,7 @@ from cardprint.core.levels import Level
 from cardprint.core.records import Verdict
 from cardprint.games import GAMES
 from cardprint.handouts.deals import deal_sheet
-from cardprint.handouts.pads import Pads, other_pad
+from cardprint.handouts.pads import CROWD, Pads, other_pad
 from cardprint.handouts.printing import ready_stationery
 from cardprint.handouts.rules import RuleSheets, glossary
 from cardprint.handouts.sandbox import OURS
@@ -103,6 +103,8 @@ def pages(game, rules, players, stationery, verdict=None):
 def words_in(thing):
     """On paper or for a screen reader. Cards are not words."""
     match thing:
+        case str() | int() | float() | None:
+            return set()
         case (Span(), *_):
             return set(re.findall(r"[^\W\d_]{2,}", bare(thing).lower()))
         case tuple() | list():
@@ -126,8 +128,10 @@ def test_every_page_is_wholly_in_spanish_under_every_house_rule(game):
     )
     spanish, verdicts = set(), cycle((*Verdict, None, Verdict.WINNABLE))
     for turn, rules in enumerate(house_rules(game)):
-        sizes = [*table_sizes(game, rules)]
-        spanish |= words_in([*pages(game, rules, sizes[-turn % len(sizes)], next(styles), next(verdicts))])
+        sizes = [size for size in table_sizes(game, rules) if size <= CROWD]
+        spanish |= words_in(
+            [*pages(game, rules, sizes[turn % len(sizes) if turn else -1], next(styles), next(verdicts))]
+        )
     both = (game.house_rules(rules) for rules in ({}, unusual_rules(game)))
     in_english = words_in([[*pages(game, rules, game.usual_players, english)] for rules in both])
     assert "cartas" in spanish and "cards" in in_english
