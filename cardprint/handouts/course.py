@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice, zip_longest
 
 from cardprint.core.chance import Stream
 from cardprint.core.errors import OutOfReachError
@@ -46,6 +46,8 @@ EXERCISES = 5
 # With every hand shown, a table game's puzzles are unlike its play, so they only round a lesson off.
 TABLE_PUZZLES = 2
 LEVELS_A_LESSON = 3
+# Two pages of a table game's questions, and at least one for each lesson of any game.
+REVIEW = 8
 # As they were printed: for each question its heading, and then its paragraphs.
 Answers = Sequence[Sequence[str]]
 
@@ -53,7 +55,7 @@ Answers = Sequence[Sequence[str]]
 @dataclass(frozen=True)
 class Lesson:
     """`seed` also chooses the questions that it asks where it has too few `puzzles`. In a course, it
-    gives one more question to the mixed review: the puzzle in `review`, if there is one. In a term, it
+    gives the mixed review more questions, or the puzzle in `review`, if there is one. In a term, it
     keeps the answers to each sheet that was `printed`, since a later release may ask other questions."""
 
     game: str
@@ -146,10 +148,10 @@ class LessonSheets:
         yield replace(teaching_section(say, say("course.practice_title"), head, *lead, *room), listed=False)
 
     def reviewed(self) -> list[Question]:
-        """Its one question in the mixed review, if it has any."""
+        """What it offers the mixed review: its puzzle, or else two questions."""
         game, numbers = game_named(self.game), undated_numbers(f"review/{self.lesson.seed}", 0)
         puzzles = [game.puzzle.question(record, self.say) for record in self.lesson.review if game.puzzle]
-        questions = puzzles or islice(game.questions(self.technique, self.rules, numbers, self.say), 1)
+        questions = puzzles or islice(game.questions(self.technique, self.rules, numbers, self.say), 2)
         return [replace(each, technique=self.technique) for each in questions]
 
     @property
@@ -197,7 +199,8 @@ def answer_sheet(lessons: Sequence[LessonSheets], firsts: Sequence[int], *after:
 
 def _review(lessons: Sequence[LessonSheets]) -> list[Question]:
     """In an order that says nothing of their lessons. One question alone would be no mixture."""
-    questions = [question for lesson in lessons for question in lesson.reviewed()] * (len(lessons) > 1)
+    in_turn = chain.from_iterable(zip_longest(*(lesson.reviewed() for lesson in lessons)))
+    questions = [*filter(None, in_turn)][:REVIEW] * (len(lessons) > 1)
     return list(Stream(f"review/{lessons[0].lesson.seed}").shuffled(questions))
 
 

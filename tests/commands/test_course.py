@@ -34,9 +34,10 @@ def test_a_course_has_a_spread_for_each_technique_and_its_answers_apart(game, ca
         assert practice.startswith("Practice") and practice.count("(a)") >= 2 and "Why not" not in practice
     asked = sum(page.count("(a)") for page in pages[4 : 3 + 2 * len(lessons) : 2])
     review, answers = " ".join(pages[3 + 2 * len(lessons) :]).split(" answers Lesson 1", 1)
-    assert review.startswith("Mixed review") and review.count("(a)") == len(lessons)
+    reviewed = len(lessons) if lessons[0].review else min(2 * len(lessons), 8)
+    assert review.startswith("Mixed review") and review.count("(a)") == reviewed
     numbers = re.findall(r"(\d+) · \([a-d]\)", answers)
-    assert numbers == [str(number) for number in range(1, asked + len(lessons) + 1)]
+    assert numbers == [str(number) for number in range(1, asked + reviewed + 1)]
     titles = re.findall(r"The idea: (.+?)\. ", answers)
     assert len(set(titles)) == len(lessons) and not any(title in review for title in titles)
     assert pages[-1].startswith("My progress") and cards.pages == 2
@@ -75,9 +76,13 @@ def test_a_repeated_motif_is_drawn_again_until_there_are_no_others(monkeypatch):
 
 def test_a_weeks_puzzles_in_a_term_have_no_motif_twice(cardprint, monkeypatch):
     Path("club.toml").write_text('starts = 2027-01-04\nprogramme = [{ game = "pyramid", puzzles = 4 }]')
-    monkeypatch.setattr(
-        game_named("pyramid").puzzle, "motif", motif := lambda record: record.deck[0].rank % 5
-    )
+    met = {}
+
+    def motif(record):
+        """Every other puzzle repeats the one before, whatever the recipes deal."""
+        return met.setdefault(record.code, len(met) // 2)
+
+    monkeypatch.setattr(game_named("pyramid").puzzle, "motif", motif)
     (puzzles,) = api.term(api.read_club(), jobs=1)
     assert len({*map(motif, puzzles)}) == 4
 

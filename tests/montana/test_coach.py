@@ -39,7 +39,7 @@ def test_the_pupil_of_each_level_beats_the_one_below(graded):
 def test_a_techniques_picture_shows_the_cards_that_its_words_name(technique, top):
     shown = technique.illustration(rules := {**HOUSE_RULES, "top": top}, None)
     facts = shown.caption.facts["why"].facts
-    named = [facts.get(key) for key in ("card", "after", "heir", "rival", "king")]
+    named = [facts.get(key) for key in ("card", "after", "heir", "rival", "king", "alike")]
     named += [*facts.get("settled", ()), *facts.get("pair", ()), *facts["then"].facts["cards"]]
     assert set(filter(None, named)) <= {mark.card for mark in shown.picture.marks if isinstance(mark, FaceUp)}
     assert replay(MONTANA.engine(rules), shown.position, [str(shown.move)]).end != shown.position

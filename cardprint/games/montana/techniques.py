@@ -90,7 +90,9 @@ class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
         line = replay(engine, start, in_play(moves, engine.top).split())
         aim = max(self.aims(MontanaCommentary(engine, line, {}), 0), key=lambda aim: aim.end)
         picture = corner(start, len(rows), len(rows[0].split()), aim.marked)
-        caption = phrase("techniques.caption", aim=aim.words("aim"), why=aim.words("why"))
+        # The picture is only a corner of the table, and another move as good may lie outside it.
+        why = replace(why := aim.words("why"), facts={**why.facts, "alike": None})
+        caption = phrase("techniques.caption", aim=aim.words("aim"), why=why)
         return Illustration(start, line.moves[0], picture, caption)
 
 

@@ -66,13 +66,14 @@ def gain_most(look: Look, *, act: Act, on_a_card: bool) -> Exercise | None:
     others = sorted((step for step in gains if gains[step] < gains[right]), key=lambda step: -gains[step])
 
     def counted(step: Placing) -> Choice:
-        return _choice(step, "gains", points=gains[step], peanut=look.view.peanut)
+        return _choice(step, "gains", points=gains[step], most=gains[right], peanut=look.view.peanut)
 
     return _exercise(look, "gain", counted(right), list(map(counted, others)))
 
 
 def make_room(look: Look, *, in_space: bool) -> Exercise | None:
-    """A move that turns up a card is never the answer, nor a wrong choice if it happens to be lucky."""
+    """A move that turns up a card is never the answer, nor a wrong choice if it happens to be lucky. Nor is
+    one that scores a wrong choice, since it could as well be made first."""
     peanut = look.view.peanut
     if _peanut_step(look.view):
         return None
@@ -83,17 +84,18 @@ def make_room(look: Look, *, in_space: bool) -> Exercise | None:
             wrong = [
                 _choice(other, "no_room", peanut=peanut, turns_up=look.turns_up(other))
                 for other in then
-                if not then[other]
+                if not then[other] and other.act is not Act.MIDDLE
             ]
             return _exercise(look, "room", right, _or_turning(look, wrong, "turning_for_room"))
     return None
 
 
-def spot_the_card(look: Look, *, in_waste: bool, first_of_two: bool = False) -> Exercise | None:
-    """The wrong cards are those that come nearest to fitting."""
+def spot_the_card(look: Look, *, in_waste: bool, lowest: int, first_of_two: bool = False) -> Exercise | None:
+    """The wrong cards are those that come nearest to fitting. Without a `lowest` rank, the first card to
+    fit in a round is nearly always a 2."""
     view = look.view
     scoring = [step for step in look.steps if step.act is Act.MIDDLE]
-    if len(scoring) != 1 or not scoring[0].onto or _peanut_step(view):
+    if len(scoring) != 1 or scoring[0].card.rank < lowest or _peanut_step(view):
         return None
     step = scoring[0]
     after = look.rules.view(look.after(step), view.seat)

@@ -149,7 +149,11 @@ class WatchTheMiddle(PeanutsTechnique):
     name = "watch-the-middle"
     example = Example("5H, 4D/9H, 2C 5C/JD, 9C/KC, 9S/KS", peanut="2D", waste="4S", middle="3S")
     _spot = partial(practice.spot_the_card, in_waste=False)
-    forms = (_spot, partial(_spot, in_waste=True), partial(_spot, first_of_two=True))
+    forms = (
+        partial(_spot, lowest=5),
+        partial(_spot, lowest=3, in_waste=True),
+        partial(_spot, lowest=2, first_of_two=True),
+    )
 
     def advice(self, view: View) -> Iterator[Advice]:
         for card in (*last_cards(view.layout), view.waste_top):
