@@ -3,13 +3,14 @@
 import json
 from dataclasses import replace
 from functools import cache
+from hashlib import sha256
 
 import pytest
 
 from cardprint.core.codes import read_code
 from cardprint.games.hearts import techniques
 from cardprint.games.hearts.puzzles import ideas
-from cardprint.games.hearts.puzzles.recipes import RECIPES
+from cardprint.games.hearts.puzzles.recipes import EXPERT, RECIPES, endgame
 from tests.hearts.test_sheets import HEARTS, SAY
 from tests.release import holds, stored
 
@@ -31,6 +32,11 @@ def meaning(record):
 def test_every_released_recipe_is_pinned():
     released = {number for number, recipe in RECIPES.items() if not recipe.spread}
     assert {read_code(then["code"]).recipe for then in PINNED} == released
+
+
+def test_the_stored_endgames_keep_their_numbers():
+    plays = [endgame(EXPERT, number, queen_breaks=True).played for number in range(40)]
+    assert sha256(str(plays).encode()).hexdigest().startswith("2824936599ac5bf1")
 
 
 def test_a_later_recipe_has_its_own_choices_and_names_a_technique_that_is_taught():

@@ -83,7 +83,7 @@ def test_the_search_agrees_with_plain_minimax(recipe, many):
 
 
 def test_a_selected_puzzle_is_of_its_level_is_proved_and_reprints():
-    levels = [Level.GENTLE] * 4 + [Level.EASY, Level.MEDIUM]
+    levels = [Level.GENTLE] * 4 + [Level.EASY, Level.MEDIUM, Level.EXPERT]
     found = [PUZZLE.select(level, USUAL, 4, count(1000 * turn)) for turn, level in enumerate(levels)]
     assert [record.level for record in found] == levels
     assert {bool(record.moon) for record in found} == {True, False}
@@ -123,7 +123,7 @@ def test_a_puzzle_needs_one_goal():
 
 def test_selecting_gives_up():
     with pytest.raises(CardprintError, match="Try another seed"):
-        PUZZLE.select(Level.EXPERT, USUAL, 4, range(1))
+        PUZZLE.select(Level.HARD, USUAL, 4, range(1))
 
 
 def test_the_pages_show_every_card_and_both_lines(tmp_path):

@@ -143,6 +143,8 @@ def time_the_call(look: Look, *, shorts: range, in_the_hole: bool = False) -> Ex
     standing = rules.standing(middle, goal - shorts[middle % len(shorts)] - middle - rules.call_bonus)
     if standing.total >= rules.target or standing.total == -rules.target:
         return None  # the game would be over
+    if sum(not player.peanuts for player in look.position.players) > 1:
+        return None  # somebody else could call
     wanted, facts = cards_to_wait_for(standing), {**standing._asdict(), "reached": standing.reached}
 
     def after(more: int) -> Choice:

@@ -17,6 +17,7 @@ from cardprint.games.hearts.puzzles import recipes
 from cardprint.games.hearts.puzzles.ideas import idea_of
 from cardprint.games.hearts.puzzles.recipes import (
     DEMANDS,
+    EXPERT,
     FORMERLY,
     LETTERINGS,
     RECIPES,
@@ -37,8 +38,6 @@ MOST_TRIES, MOON_TRIES, TECHNIQUE_TRIES = 2000, 450, 8000
 ONE_MOON_IN = 3
 # Longer moons with one hard answer turn up too seldom to wait for.
 LONGEST_MOON = 4
-# Longer endgames take too long to search for most of those that suit to be passed over.
-LONGEST_SIFTED = 5
 RECIPE_NUMBERS = {recipe: number for number, recipe in RECIPES.items()}
 MOST_TRICKS = 8
 # A goal that allows more than this doesn't feel like a success.
@@ -70,8 +69,9 @@ class HeartsPuzzle(Puzzle[Position, Move]):
         )
 
     def study(self, code: DealCode) -> Record:
-        record = self.dealt(code)
-        puzzle = Analysis(record)
+        return self._studied(code, Analysis(self.dealt(code)))
+
+    def _studied(self, code: DealCode, puzzle: Analysis) -> Record:
         if len(puzzle.answers) != 1 or not puzzle.wrong_leads:
             raise CardprintError(
                 f"The code {code} gives an endgame that is no puzzle. Compare it with the foot of the page."
@@ -79,7 +79,7 @@ class HeartsPuzzle(Puzzle[Position, Move]):
         idea = idea_of(puzzle)
         formerly = None if RECIPES[code.recipe].spread else FORMERLY.get(idea.case)
         return replace(
-            record,
+            self.dealt(code),
             max_points=None if puzzle.moon else puzzle.limit,
             answer=str(puzzle.answers[0]),
             moves=tuple(map(str, puzzle.main_line.moves)),
@@ -96,14 +96,14 @@ class HeartsPuzzle(Puzzle[Position, Move]):
         self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
     ) -> Record:
         tricks = DEMANDS[level].tricks
-        wanted = Recipe(tricks, moon=isinstance(technique, ShootTheMoon))
-        tries = _for_a_technique(wanted, numbers, turn) if technique else _for_any_idea(tricks, numbers)
+        wanted = EXPERT if level is Level.EXPERT else Recipe(tricks, moon=isinstance(technique, ShootTheMoon))
+        tries = (
+            _by_turn(wanted, numbers, turn) if technique or wanted.stored else _for_any_idea(tricks, numbers)
+        )
         for recipe, number in tries:
             puzzle = Analysis(self.cards(RECIPE_NUMBERS[recipe], number, rules, SEATS))
-            if _suits_level(puzzle, level, turn) and (
-                not technique or idea_of(puzzle).technique is technique
-            ):
-                return self.study(self.code(RECIPE_NUMBERS[recipe], number, rules, SEATS))
+            if suits_level(puzzle, level, turn) and (not technique or idea_of(puzzle).technique is technique):
+                return self._studied(self.code(RECIPE_NUMBERS[recipe], number, rules, SEATS), puzzle)
         raise OutOfReachError(
             f"No {level} puzzle turned up. Try another ", Setting("seed"), ".", parameter="seed"
         )
@@ -150,13 +150,13 @@ def _for_any_idea(tricks: int, numbers: Iterable[int]) -> Iterator[tuple[Recipe,
     yield from ((Recipe(tricks, moon=False), number) for number in tried)
 
 
-def _for_a_technique(recipe: Recipe, numbers: Iterable[int], turn: int) -> Iterator[tuple[Recipe, int]]:
+def _by_turn(recipe: Recipe, numbers: Iterable[int], turn: int) -> Iterator[tuple[Recipe, int]]:
     """The `turn` settles the answer's letter."""
     for drawn in islice(numbers, 0, TECHNIQUE_TRIES * LETTERINGS, LETTERINGS):
         yield recipe, drawn - drawn % LETTERINGS + turn % LETTERINGS
 
 
-def _suits_level(puzzle: Analysis, level: Level, turn: int) -> bool:
+def suits_level(puzzle: Analysis, level: Level, turn: int) -> bool:
     """Is this a puzzle of the level, with one answer and a real choice? The cheap tests come first."""
     demands = DEMANDS[level]
     if puzzle.search.distinct(puzzle.start, puzzle.leads) <= demands.wrong_leads:
@@ -174,7 +174,7 @@ def _guesses(puzzle: Analysis, turn: int) -> Iterator[Card]:
     boldest lead, or one from the shortest suit. So each is wrong in some turns."""
     leads, theirs = puzzle.leads, [card for hand in puzzle.hands[1:] for card in hand]
     yield leads[0]
-    if puzzle.tricks > LONGEST_SIFTED:
+    if puzzle.tricks == EXPERT.tricks:  # these were sifted before they were stored
         return
     if turn % 6 < 3:
         yield max(leads, key=lambda card: (len(below(theirs, card)), strength(card)))

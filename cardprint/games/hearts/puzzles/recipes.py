@@ -1,11 +1,13 @@
 """What the code of a Hearts puzzle means: its cards, its lettered choices, its level and its technique.
 
-Printed codes and stored records depend on all of this, and on `masks`, so it never changes. Puzzles of
-another kind, or on another technique, need new recipes.
+Printed codes and stored records depend on all of this, on `masks` and on experts.txt, so it never changes.
+Puzzles of another kind, or on another technique, need new recipes.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
 from operator import ge
 from typing import NamedTuple
 
@@ -30,6 +32,7 @@ class Recipe(NamedTuple):
     tricks: int
     moon: bool
     spread: bool = True  # its wrong choices are the most tempting lead and the least, so that size is no clue
+    stored: bool = False  # its number picks one of experts.txt
 
 
 RECIPES = dict(
@@ -43,6 +46,8 @@ RECIPES = dict(
         1,
     )
 )
+# Expert endgames that no rule of thumb solves are too rare to wait for.
+RECIPES[17] = EXPERT = Recipe(6, moon=False, stored=True)
 
 
 class Difficulty(NamedTuple):
@@ -126,11 +131,18 @@ class Endgame:
 
 def endgame(recipe: Recipe, number: int, *, queen_breaks: bool) -> Endgame:
     """Either the leader alone has taken points, or else two players have, so that nobody can shoot."""
+    if recipe.stored:
+        number = Stream("hearts/expert", number).pick(_experts())
     stream = Stream(f"hearts/puzzle/{recipe.tricks}/{'moon' if recipe.moon else 'points'}", number)
     while True:
         reached = _play_down(recipe, stream, PENALTIES if queen_breaks else HEARTS)
         if reached and (recipe.moon or len(reached.scorers) > 1):
             return reached
+
+
+@cache
+def _experts() -> list[int]:
+    return [*map(int, files(__package__).joinpath("experts.txt").read_text("ascii").split())]
 
 
 def _play_down(recipe: Recipe, stream: Stream, breakers: int) -> Endgame | None:
