@@ -10,7 +10,6 @@ import time
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryFile
 
 from platformdirs import user_cache_path
 
@@ -27,7 +26,8 @@ class CacheFolder:
     def open(self) -> bool:
         """Whether it is full. If not it is left empty. Raises `OSError` if it can't be written."""
         self.path.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=self.path).close()
+        # On Windows, `tempfile` would try name after name in a folder that is forbidden.
+        (self.path / "trial").write_bytes(b"")
         if self._is_sealed():
             return True
         for file in self._files():

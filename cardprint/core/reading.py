@@ -5,16 +5,32 @@ import logging
 import os
 import re
 import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from cardprint.core.errors import CardprintError, parameter_of, quoted
 from cardprint.core.problems import Setting
 
 MEGABYTE = 2**20
 STANDARD_INPUT = "-"
+# In seconds, between tries at a file that is held open.
+PAUSES = (0.05, 0.15, 0.3, 0.5)
+Result = TypeVar("Result")
 
 # Beautiful Soup would tell the user that an empty file has characters which it can't read.
 logging.getLogger("bs4").addHandler(logging.NullHandler())
+
+
+def patiently(act: Callable[[], Result]) -> Result:
+    """Windows refuses a file that is in use, as each new one is for a moment, by a virus scanner."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            return act()
+        time.sleep(pause)
+    return act()
 
 
 def name_of(path: Path) -> str:
@@ -27,7 +43,7 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
         if str(path) == STANDARD_INPUT:
             data = sys.stdin.buffer.read(limit + 1)
         else:
-            with path.open("rb") as file:
+            with patiently(lambda: path.open("rb")) as file:
                 data = file.read(limit + 1)
     except OSError as error:
         # Windows gives the same error for a folder as for a file that is held open.

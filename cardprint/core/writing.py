@@ -8,17 +8,17 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import Problem, Setting
+from cardprint.core.reading import patiently
 from cardprint.core.records import Record
 
 RECORDS = ".jsonl"
-# In seconds, before each further try at a file that is held open.
-PAUSES = (0.05, 0.15, 0.3, 0.5)
 # A draft from before this moment was left by a run that was killed.
 STARTED = time.time()
 DRAFTS = f".{'[0-9a-f]' * 8}*.part"
@@ -98,14 +98,18 @@ def write_over(out: Folder, files: Mapping[str, Content], subfolder: str = "") -
 
 def rename(folder: Path, target: Path) -> None:
     try:
-        folder.rename(target)
+        patiently(lambda: folder.rename(target))
+    except PermissionError:
+        what = f"A file in {folder}" if folder.is_dir() else folder
+        fault = f"{what} is open in another program, or is protected, so it can't be moved."
+        raise CardprintError(f"{fault} Close it, and try again.", parameter="out") from None
     except OSError as error:
         raise _unwritable(folder, error.strerror) from None
 
 
 def _holds(path: Path, data: bytes) -> bool:
     try:
-        return path.read_bytes() == data
+        return patiently(path.read_bytes) == data
     except OSError:
         return False
 
@@ -139,10 +143,7 @@ def _write_all(files: Mapping[Path, bytes]) -> None:
     except BaseException:
         with suppress(OSError):
             for path in reversed(done):
-                if path in olds:
-                    olds[path].replace(path)
-                else:
-                    path.unlink()
+                patiently(partial(olds[path].replace, path) if path in olds else path.unlink)
         raise
     finally:
         _remove([*drafts.values(), *olds.values()])
@@ -153,16 +154,8 @@ def _draft_of(path: Path) -> Path:
 
 
 def _move(source: Path, target: Path) -> None:
-    # On Windows, a virus scanner holds each new file open for a moment.
-    for pause in PAUSES:
-        try:
-            source.replace(target)
-        except PermissionError:
-            time.sleep(pause)
-        else:
-            return
     try:
-        source.replace(target)
+        patiently(lambda: source.replace(target))
     except PermissionError:
         # Windows won't move a file that a viewer has open.
         raise CardprintError(
@@ -172,8 +165,11 @@ def _move(source: Path, target: Path) -> None:
         ) from None
 
 
-def _remove(paths: Iterable[Path]) -> None:
-    for path in paths:
+def _remove(drafts: Iterable[Path]) -> None:
+    for path in drafts:
+        # Windows won't delete one that took its mode from a read-only file.
+        with suppress(OSError):
+            path.chmod(0o600)
         with suppress(OSError):
             path.unlink()
 

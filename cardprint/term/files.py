@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from cardprint.core.reading import patiently
 from cardprint.core.writing import Content, rename, write_over
 from cardprint.night.workbook import WORKBOOK
 from cardprint.term.moves import save
@@ -19,7 +20,7 @@ log = logging.getLogger("cardprint")
 def is_ours(path: Path, record: WeekRecord) -> bool:
     """Whether the file is just as cardprint wrote it. One that can't be read may not be."""
     try:
-        return digest(path.read_bytes()) in record.files.get(path.name, ())
+        return digest(patiently(path.read_bytes)) in record.files.get(path.name, ())
     except OSError:
         return False
 

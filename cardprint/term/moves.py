@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cardprint.clubfile.club import Club
 from cardprint.core.problems import Problem
+from cardprint.core.reading import patiently
 from cardprint.core.writing import Content, Folder, rename, write_over
 from cardprint.term.finding import BY_FOLDER, JOURNAL, ONE, Found, find, folder_names
 from cardprint.term.week_record import CLOSING, WEEK_RECORD, WeekRecord
@@ -47,7 +48,7 @@ def _save_all(found: Found, out: Path) -> None:
         write_over(out, {JOURNAL: Content(BY_FOLDER.dump_json(changed))})
     for name, record in changed.items():
         save(out / name, record)
-    (out / JOURNAL).unlink(missing_ok=True)
+    patiently(lambda: (out / JOURNAL).unlink(missing_ok=True))
 
 
 def _rename_all(targets: Mapping[Path, Path]) -> None:

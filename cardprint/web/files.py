@@ -9,6 +9,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, request, send_file, url_for
 
+from cardprint.core.reading import MEGABYTE, read_bytes
 from cardprint.core.writing import Written
 from cardprint.render.png import page_picture, page_sizes
 from cardprint.web.guard import SAVED_PAGES
@@ -98,7 +99,8 @@ def in_output(path: str) -> Path:
 @pages.get("/output/<path:path>")
 def saved(path: str) -> Response:
     file, page = in_output(path), request.args.get("page", type=int)
-    return sent(file.read_bytes(), file.name) if page is None else picture(file.read_bytes(), page)
+    data = read_bytes(file, megabytes=file.stat().st_size // MEGABYTE + 1)
+    return sent(data, file.name) if page is None else picture(data, page)
 
 
 @pages.get("/type/<any(Regular, Bold):weight>.ttf")

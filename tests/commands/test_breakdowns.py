@@ -45,7 +45,7 @@ def test_files_are_replaced_all_or_none_and_never_go_missing(failure, stuck, tmp
             raise failure
         return move(source, target)
 
-    monkeypatch.setattr("cardprint.core.writing.PAUSES", (0,) * 4)
+    monkeypatch.setattr("cardprint.core.reading.PAUSES", (0,) * 4)
     monkeypatch.setattr(Path, "replace", replace)
     with pytest.raises((CardprintError, KeyboardInterrupt)) as refusal:
         write_over(tmp_path, dict.fromkeys("abc", Content(b"new")))
@@ -98,6 +98,7 @@ def test_a_file_that_is_held_open_is_not_said_to_be_misnamed(cardprint, monkeypa
             raise PermissionError(13, "Permission denied")
         return opened(path, *given, **more)
 
+    monkeypatch.setattr("cardprint.core.reading.PAUSES", ())
     monkeypatch.setattr(Path, "open", refuse)
     assert "night.csv is open in another program" in cardprint("score hearts night.csv").err
 

@@ -69,7 +69,7 @@ def test_a_week_keeps_its_cards_and_its_address_on_another_day(change, caplog):
     assert [deal.code for (deal,) in api.term(changed)] == [*before.values()]
     assert run(changed) == dict(zip((str(m.date) for m in changed.meetings), before.values(), strict=True))
     assert f"Week 1 moves from {MONDAYS[0]} to {changed.meetings[0].date}" in caplog.text
-    record = json.loads(Path("output", str(changed.meetings[2].date), ".week.json").read_text())
+    record = json.loads(Path("output", str(changed.meetings[2].date), ".week.json").read_bytes())
     assert record["name"] == "term-2027-01-04-week-3"
 
 

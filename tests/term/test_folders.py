@@ -32,7 +32,7 @@ def club(cardprint):
 
 
 def code(folder):
-    return json.loads((folder / "deals.jsonl").read_text().splitlines()[0])["code"]
+    return json.loads((folder / "deals.jsonl").read_text("utf-8").splitlines()[0])["code"]
 
 
 def everything():
@@ -155,7 +155,7 @@ def test_each_week_has_an_html_file_with_its_answers_closed(cardprint, club):
     club.write_text(CLUB.replace(" }]", ', lesson = "uncover-the-most", deals = 1 }]'))
     cardprint("term --html")
     for week, folder in enumerate((FIRST, SECOND), 1):
-        page = (folder / f"term-2027-01-04-week-{week}.html").read_text()
+        page = (folder / f"term-2027-01-04-week-{week}.html").read_text("utf-8")
         assert f'id="{code(folder)}"' in page and not re.search("<details[^>]* open", page)
         in_sight, closed = page, 1
         while closed:

@@ -101,7 +101,7 @@ class Tab:
 
 
 def test_a_new_night_has_the_members_who_are_ticked_the_guests_and_its_rules(site):
-    Path("club.toml").write_text('members = ["Ann", "Bo", "<b>", "Дима"]')
+    Path("club.toml").write_text('members = ["Ann", "Bo", "<b>", "Дима"]', "utf-8")
     typed = {"member.Bo": "no", "rules.target": "50", "keep": "=1+1=1"}
     path = new_night(site, "hearts", ["=1+1"], **typed)
     book = api.read_night(path)

@@ -24,6 +24,8 @@ from cardprint.web.speaking import dated, game_title
 UPLOADED = OUTPUT / "uploaded"
 WORKBOOKS = (".xlsx", ".ods")
 LONGEST_FILE_NAME = 60
+# Whatever its ending, Windows takes a file of such a name for a device.
+DEVICE = re.compile(r"^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(?= *\.)", re.IGNORECASE)
 # Held while files are moved or league.toml is saved, since two clicks are answered side by side.
 changing = Lock()
 
@@ -111,7 +113,7 @@ def files_in(folder: Path, endings: tuple[str, ...]) -> Iterator[Path]:
 
 def uploaded(upload: FileStorage) -> tuple[Path, bytes]:
     """A score file that was sent: a name that is safe to keep it under, and its contents."""
-    given = Path(re.sub(r"[^\w .()-]", "_", upload.filename or "").lstrip(". "))
+    given = Path(DEVICE.sub(r"\1_", re.sub(r"[^\w .()-]", "_", upload.filename or "").lstrip(". ")))
     if given.suffix.lower() not in SCORE_FILES:
         raise CardprintError("Choose a workbook (xlsx or ods) or a CSV file.", parameter="upload")
     name, data = Path(given.stem[:LONGEST_FILE_NAME] + given.suffix.lower()), upload.read()
