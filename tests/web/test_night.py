@@ -378,7 +378,7 @@ def test_an_upload_that_raises_a_question_is_kept_and_its_answer_can_be_taken_ba
     page = click(site, page, next(said for said in readings if "won by Ann" in said))
     first = cardprint("standings crazy-eights-scored output --json").objects[0]["player"]
     assert ranked(page)[0][0] == first == "Ann"
-    page = click(site, page, "Take it back: uploaded/crazy-eights-scored/pair.csv: ")
+    page = click(site, page, f"Take it back: {Path('uploaded/crazy-eights-scored/pair.csv')}: ")
     assert not ranked(page) and set(readings) < set(buttons(page))
 
 
