@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from zlib import crc32
 
@@ -105,13 +106,16 @@ def deal_documents(
         if own
     }
 
-    def in_its_language(own: Stationery) -> Document:
+    def in_its_language(part: str, own: Stationery) -> Document:
         if own is stationery:
-            return documents["deals"]
-        title = own.shared_voice(records)("page.file_title", part="deals")
+            return documents[part]
+        title = own.shared_voice(records)("page.file_title", part=part)
+        if part == "setup":
+            return own.document(title, setup_sheets(records, own))
         return own.document(title, (side for record in records for side in deal_sheet(record, own)))
 
-    documents["deals"] = stationery.translated(in_its_language)
+    for part in documents.keys() & {"deals", "setup"}:
+        documents[part] = stationery.translated(partial(in_its_language, part))
     if booklet:
         stacked = (each for each in records if (game := game_for(each)).slips(each) and not game.pencil_alone)
         sections = booklet_sections(deals, setup_sheets(stacked, stationery), stationery)

@@ -85,7 +85,7 @@ class Stationery:
     def warn_of_english(self) -> None:
         if self.translation:
             logging.getLogger("cardprint").warning(
-                "Only rules, pads and deal sheets are translated into Spanish. "
+                "Only rules, pads, deal sheets and set-up sheets are translated into Spanish. "
                 "A file with anything else in it, such as hints or puzzles, is in English."
             )
 

@@ -91,11 +91,11 @@ SHARED = {
 # Fields of the `Style`, which are laid over the club's.
 STYLE = {
     "language": Option(
-        "es for rules, pads and deal sheets in Spanish.",
+        "es for rules, pads, deal sheets and set-up sheets in Spanish.",
         "en|es",
         heading="Pages",
         label="Language",
-        hint="Rules, pads and deal sheets are translated. Hints, puzzles and the rest stay in English.",
+        hint="Rules, pads, deal sheets and set-up sheets are translated. The rest stays in English.",
         choices=[*Language],
         words={"en": "English", "es": "Español (Spanish)"},
     ),

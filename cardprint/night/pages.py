@@ -60,8 +60,12 @@ class TournamentSheets:
         return self._documents(tables=self._document("tables", sheets))
 
     def _documents(self, **for_tables: Document) -> dict[str, Document]:
+        def setup(stationery: Stationery) -> Document:
+            own = TournamentSheets(self.sittings, stationery)
+            return own._document("setup", list(own._setup()))
+
         chart = self._document("seating", [_chart(self.sittings, self.say)])
-        parts = {"seating": chart, **for_tables, "setup": self._document("setup", list(self._setup()))}
+        parts = {"seating": chart, **for_tables, "setup": self.stationery.translated(setup)}
         return {part: document for part, document in parts.items() if document.sections}
 
     def _document(self, part: str, sections: Sequence[Section]) -> Document:

@@ -13,6 +13,7 @@ from cardprint.core.errors import CardprintError
 from cardprint.core.levels import Level
 from cardprint.core.records import Verdict
 from cardprint.games import GAMES
+from cardprint.handouts.dealing_slips import setup_sheets
 from cardprint.handouts.deals import deal_sheet
 from cardprint.handouts.pads import CROWD, Pads, other_pad
 from cardprint.handouts.printing import ready_stationery
@@ -30,7 +31,7 @@ from tests.wording.test_translation import write_words
 pytestmark = pytest.mark.usefixtures("text_only")
 
 SPANISH = BUILT_IN / SPANISH_FOLDER
-NOTICE = "Only rules, pads and deal sheets are translated"
+NOTICE = "Only rules, pads, deal sheets and set-up sheets are translated"
 IN_BOTH_LANGUAGES = {
     "ana",
     "as",
@@ -94,7 +95,7 @@ def pages(game, rules, players, stationery, verdict=None):
     record = game.cards(PLAIN_SHUFFLE, 1, rules, players)
     if game.has_levels and verdict:
         record = replace(record, verdict=verdict, level=Level.EASY, win_rate=0.5)
-    yield deal_sheet(record, stationery)
+    yield deal_sheet(record, stationery), setup_sheets([record], stationery)
     # A graded deal names the technique that it practises.
     say = stationery.voice(game, rules)
     yield [(say(each.title), say(each.idea)) for each in game.techniques if game.has_levels]
@@ -164,7 +165,7 @@ def test_what_is_not_translated_is_wholly_english_and_the_run_says_so_once(cardp
     result = cardprint("week pyramid --start 2027-01-04 --days 1 --language es --html")
     assert result.err.count(NOTICE) == 1
     made = {name.removeprefix("pyramid-2027-01-04-"): language for name, language in languages().items()}
-    assert made == {"es-deals.pdf": "es", "hints.pdf": "en", "solutions.pdf": "en", "setup.pdf": "en"}
+    assert made == {"es-deals.pdf": "es", "hints.pdf": "en", "solutions.pdf": "en", "es-setup.pdf": "es"}
     assert "lunes, 4 de enero de 2027" in text_of(Path("output/pyramid-2027-01-04-es-deals.pdf"))
     assert "Monday 4 January 2027" in text_of(Path("output/pyramid-2027-01-04-hints.pdf"))
     screen = Path("output/pyramid-2027-01-04.html").read_text("utf-8")
@@ -172,7 +173,7 @@ def test_what_is_not_translated_is_wholly_english_and_the_run_says_so_once(cardp
 
 
 def test_a_term_is_translated_file_by_file(cardprint):
-    programme = '[{week = 1, game = "pyramid"}, {week = 1, game = "hearts", deals = 0}]'
+    programme = '[{week = 1, game = "pyramid"}, {week = 1, game = "hearts", deals = 1}]'
     Path("club.toml").write_text(f'language = "es"\nstarts = 2027-01-04\nprogramme = {programme}')
     assert cardprint("term --jobs 1").err.count(NOTICE) == 1
     made = languages("output/2027-01-04")
@@ -181,10 +182,11 @@ def test_a_term_is_translated_file_by_file(cardprint):
 
 
 def test_a_night_keeps_its_language_and_its_file_names(cardprint):
-    cardprint("tournament hearts --names Ann,Bo,Cy,Di --rounds 1 --language es")
+    cardprint("tournament hearts --names Ann,Bo,Cy,Di --rounds 1 --deals 1 --language es")
     made = languages()
     (workbook,) = Path("output").glob("*.xlsx")
-    assert [name for name in made if made[name] == "es"] == [workbook.name.replace("scores.xlsx", "pads.pdf")]
+    night = workbook.name.removesuffix("scores.xlsx")
+    assert {name.removeprefix(night) for name in made if made[name] == "es"} == {"pads.pdf", "setup.pdf"}
     api.reprint_night(workbook)
     assert languages() == made
 
