@@ -13,11 +13,13 @@ from cardprint.core.errors import FalseClaimError
 from cardprint.core.options import HouseRules, rules_in_force
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay, replay_win
+from cardprint.games import patience_named
 from cardprint.games.montana.kernels.exhaust import explore, keys_of, line_to, new_tree
 from cardprint.games.montana.kernels.packed import PLACE_OF, pack, pack_orders
 from cardprint.games.montana.kernels.shorten import search_again, shorten
 from cardprint.games.montana.rules import COLUMNS, OPTIONS, MontanaRules, Position, without_aces
 from cardprint.games.montana.search import prove, solve
+from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.search.budget import Budget, Finding
 
 FINISHED = tuple(Card(rank, suit) for suit in Suit for rank in (*range(2, 14), 1))
@@ -157,6 +159,13 @@ def test_a_shuffle_that_starts_stuck_is_won_through_its_reshuffles(house: HouseR
     moves = solve(rules, position, Budget(nodes=500_000)).moves
     replay_win(rules, position, moves)
     replay_win(rules, position, shorten(rules, position, moves))
+
+
+@pytest.mark.parametrize("number", [511245975047, 512333678244])
+def test_a_deal_is_won_although_the_reshuffles_that_keep_most_cards_lose(number: int) -> None:
+    game = patience_named("montana")
+    start = game.start(game.cards(PLAIN_SHUFFLE, number, game.house_rules({}), 1))
+    replay_win(USUAL, start, solve(USUAL, start, Budget(nodes=50_000)).moves)
 
 
 def test_many_shuffles_fall_to_a_small_budget() -> None:

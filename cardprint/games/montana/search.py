@@ -18,7 +18,6 @@ from cardprint.search.budget import Budget, Claim, Finding
 # than two of half its width, so the widths grow fast. Far more deals are won than lost, so until a beam has
 # taken most of a second, proofs get little time.
 ROUNDS = ((250, 64), (2000, 250), (0, 1200), (16_000, 7000), (MOST_ENTRIES, WIDEST))
-RESHUFFLES_TRIED = 3
 # A win that needs a reshuffle is accepted once a beam this wide has found none without.
 PATIENT_WIDTH = 7000
 POSITIONS_PER_WIDTH = 8
@@ -74,7 +73,10 @@ def _explore(rules: MontanaRules, position: Position, capacity: int, budget: Bud
 def _sweep_deals(
     rules: MontanaRules, position: Position, width: int, budget: Budget
 ) -> tuple[str, ...] | None:
-    """A win by one beam a deal, reshuffling at the few places that keep most cards."""
+    """A win by one beam a deal, trying every reshuffle that a beam offers.
+
+    Those that keep most cards come first, since they are quick to decide. But they often leave no way to win.
+    """
     if rules.is_won(position):
         return ()
     if budget.exhausted:
@@ -85,7 +87,7 @@ def _sweep_deals(
         return notation(win)
     if Reshuffle() in rules.legal_moves(position):
         lines.append([RESHUFFLE])
-    for moves in map(notation, lines[:RESHUFFLES_TRIED]):
+    for moves in map(notation, lines):
         rest = _sweep_deals(rules, replay(rules, position, moves).end, width, budget)
         if rest is not None:
             return moves + rest
