@@ -164,7 +164,8 @@ def do_the_jobs(page: Page, club: Path, system: str) -> None:
     score(page, page.link("/night/"), system)
     page.open("/term")
     page.send('form[action="/term/snow-day"]', day="2099-01-05")
-    check("Week 2 moves" in page.soup.text, f"{system}: a term is made, and a snow day moves its weeks")
+    moved = api.read_night(club / "output/2099-01-19/night-scores.xlsx").tables[0]
+    check(moved.totals == (13, 6, 10, 23), f"{system}: a snow day moves the term's night, with its scores")
 
 
 def score(page: Page, night: str, system: str) -> None:
