@@ -18,6 +18,7 @@ from cardprint.night.workbook import LABELS, Workbook, about_rows
 from cardprint.scores.spreadsheets import Cell
 
 SCORES, ABOUT = "Scores", "Night"
+UNIX = 3
 WHEN_SAVED = re.compile(rb"\d{4}-\d\d-\d\dT[\d:.]+Z")
 
 
@@ -55,7 +56,10 @@ class Draft:
             for name in parts.namelist():
                 part = parts.read(name)
                 part = WHEN_SAVED.sub(b"2000-01-01T00:00:00Z", part) if name == "docProps/core.xml" else part
-                sealed.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
+                entry = zipfile.ZipInfo(name)
+                # Windows would otherwise name itself here.
+                entry.create_system = UNIX
+                sealed.writestr(entry, part, zipfile.ZIP_DEFLATED)
             sealed.comment = _seal(sealed)
         return file.getvalue()
 
