@@ -37,8 +37,9 @@ programme = [
 """
 HANDS = [("13", "5", "8", "0"), ("0", "1", "2", "23")]
 FILE_TESTS = """
-    tests/clubfile tests/commands/test_breakdowns.py tests/commands/test_processes.py
-    tests/commands/test_verify.py tests/commands/test_windows.py tests/core/test_reading.py
+    tests/clubfile/test_launcher.py tests/clubfile/test_reading.py tests/clubfile/test_saving.py
+    tests/commands/test_breakdowns.py tests/commands/test_processes.py
+    tests/commands/test_windows.py tests/core/test_reading.py tests/league/test_standings.py
     tests/league/test_ranking.py tests/night/test_changes.py tests/night/test_workbook.py
     tests/release/test_club.py tests/release/test_scores.py tests/release/test_term.py
     tests/release/test_workbooks.py tests/render/test_fonts_and_logos.py tests/scores/test_cases.py
