@@ -67,6 +67,8 @@ def abreast(
             height = max(height, foot + 0.05 + 1.2 * size * len(bare(name).splitlines()))
         x += picture.width + gap
     told = [(p.picture.words, bare(p.name)) if isinstance(p, Pile) else (None, p.refused) for p in parts]
+    # A refused arrow ends in a cross, which the next pile must not cover.
+    marks.sort(key=lambda mark: isinstance(mark, Arrow))
     return Diagram(x - gap + margin, height, tuple(marks), words or phrase("figure.abreast", parts=told))
 
 
