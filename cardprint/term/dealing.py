@@ -190,14 +190,18 @@ def left_over(club: Club, meeting: Meeting, record: WeekRecord) -> list[Slot] | 
     def fills(deal: Record, slot: Slot) -> bool:
         asked = (slot.game, slot.is_puzzle, slot.players, club.rules_at(meeting, slot.game))
         had = (deal.game, is_puzzle(deal), len(deal.hands or ()) or 1, deal.rules)
-        # Another level will do if it stood in for this one, or if the programme names none.
-        is_as_asked = record.levels.get(str(deal.code)) in (None, level_asked(slot))
-        return (
-            had == asked
-            and slot.technique
-            in (None, deal.technique, game_named(deal.game).successors.get(deal.technique or ""))
-            and (is_as_asked or deal.level == slot.level)
-        )
+        taught = (None, deal.technique, game_named(deal.game).successors.get(deal.technique or ""))
+        return had == asked and slot.technique in taught and has_the_level(deal, slot)
+
+    def has_the_level(deal: Record, slot: Slot) -> bool:
+        """Another level will do if it stood in for this one, or if the programme names none."""
+        if deal.level == slot.level:
+            return True
+        if (then := record.levels.get(str(deal.code))) is not None:
+            return then == level_asked(slot)
+        # Earlier releases didn't record what was asked for, and only dealing can tell what stands in.
+        seeds = {meeting.week: record.seed}
+        return not level_asked(slot) or deal.level == _dealt(club, seeds, (), (meeting, slot)).level
 
     slots = list(meeting.slots)
     for deal in record.read_deals():

@@ -32,7 +32,8 @@ def _without_pages(cardprint, monkeypatch):
     def typeset(self, number):
         week = self.weeks[number]
         answers = {"last-week.pdf": codes(self.weeks[number - 1])} if number > 1 else {}
-        return [Contents(str(week.meeting.date), {"members.pdf": codes(week), **answers}, [])]
+        files = {"members.pdf": codes(week), **answers}
+        return [Contents(str(week.meeting.date), files, [], answers=[[]] * len(week.lessons))]
 
     monkeypatch.setattr(Typesetter, "typeset", typeset)
 

@@ -10,7 +10,7 @@ import shutil
 import tempfile
 from collections import Counter
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from unittest.mock import patch
@@ -93,7 +93,10 @@ def codes_in(path):
 
 
 def handed_out(week):
-    return [*(deal.code for deal in week.records), *(lesson.to_json() for lesson in week.lessons)]
+    return [
+        *(deal.code for deal in week.records),
+        *(replace(lesson, printed=()).to_json() for lesson in week.lessons),
+    ]
 
 
 def without_pages(typesetter, number):
@@ -105,7 +108,8 @@ def without_pages(typesetter, number):
     night = night_files(week, typesetter.out, typesetter.stationery)
     files = {name: Content(json.dumps(facts).encode()) for name, facts in says.items()}
     files |= {file.name: file.content for file in night if file.content}
-    return [Contents(str(week.meeting.date), files, [], [file.name for file in night])]
+    staying, answers = [file.name for file in night], [[]] * len(week.lessons)
+    return [Contents(str(week.meeting.date), files, [], staying, answers)]
 
 
 class Organiser(RuleBasedStateMachine):

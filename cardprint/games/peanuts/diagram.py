@@ -142,7 +142,7 @@ def call_picture(players: Sequence[Player], seat: int, middle: int, say: Voice) 
         marks.append(_under(x, 0, say("words.whose_peanuts", who=who, count=len(player.peanuts))))
     x = INSET + (len(players) + 0.25) * LABEL_WIDTH
     marks += back(x, 0, seat), _under(x, 0, say("words.own_middle", count=middle))
-    rivals = [(seat_name(other), len(one.peanuts)) for other, one in enumerate(players) if other != seat]
+    rivals = [(seat_name(n), len(one.peanuts), one.peanut) for n, one in enumerate(players) if n != seat]
     words = phrase("figure.piles", rivals=rivals, middle=middle)
     return Diagram(x + 1 + INSET, LABELLED_HEIGHT, tuple(marks), words)
 
