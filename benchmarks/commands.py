@@ -82,7 +82,7 @@ def league(games: int, target: str) -> Case:
 def club_file(weeks: int, folder: Path) -> None:
     """The starter programme, for 30 members, less the settings that an earlier release would refuse."""
     path = api.init(folder)[0].path
-    text = re.sub(r"(?m)^(pairs|minutes|language) = .*\n", "", path.read_text("utf-8"))
+    text = re.sub(r"(?m)^((pairs|minutes|language) = .*|\[notes\].*)\n", "", path.read_text("utf-8"))
     path.write_text(text.replace("members = 12", f"weeks = {weeks}\nmembers = 30"), "utf-8")
 
 

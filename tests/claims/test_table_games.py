@@ -35,6 +35,7 @@ def faults(monkeypatch, code, true="", false=""):
         "P584-J594-MMJM",  # the dangerous card has gone before the duck
         "H2WW-2752-222W",  # A♥ is both a moon's stopper and the worst card
         "H2EX-A832-222Y-25",  # a low card that nobody can beat is no use for ducking
+        "H2E4-C29C-H7YA",  # the others have no points left to throw on a high card
         "H2YE-MM82-222F-25",  # a duck where nothing more can fall on the trick
         "H26K-3762-2223-43",  # the card that is kept can't lose a trick
         "H2H3-TP72-222D-253M65263",  # the same, in advice about the first trick

@@ -199,7 +199,7 @@ class RunOutOfASuit(HeartsTechnique):
         if sight.risks_the_queen(card):
             return self._proposal("throw_catcher", card, led=led)
         higher, lower = above(sight.unseen, card), below(sight.unseen, card)
-        if len(higher) >= len(lower):
+        if len(higher) >= len(lower) or not points((card, *sight.unseen)):
             return None
         return self._proposal("throw_high", card, led=led, higher=higher)
 
