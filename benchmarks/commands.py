@@ -31,6 +31,7 @@ class Case(NamedTuple):
     runs: int = 5
     first_run: bool = False
     prepare: Callable[[Path], object] = lambda folder: None
+    needs_a_club: bool = False
 
 
 def score_files(count: int, folder: Path) -> None:
@@ -80,14 +81,14 @@ def league(games: int, target: str) -> Case:
 
 
 def club_file(weeks: int, folder: Path) -> None:
-    """The starter programme, for 30 members, less the settings that an earlier release would refuse."""
-    path = api.init(folder)[0].path
-    text = re.sub(r"(?m)^((pairs|minutes|language) = .*|\[notes\].*)\n", "", path.read_text("utf-8"))
+    """The starter programme that the program itself wrote, for 30 members."""
+    path = folder / "club.toml"
+    text = path.read_text("utf-8")
     path.write_text(text.replace("members = 12", f"weeks = {weeks}\nmembers = 30"), "utf-8")
 
 
 def term(name: str, weeks: int, target: str, runs: int) -> Case:
-    return Case(name, "term --club {run}", target, runs, prepare=partial(club_file, weeks))
+    return Case(name, "term --club {run}", target, runs, prepare=partial(club_file, weeks), needs_a_club=True)
 
 
 OURS = (sys.executable, "-m", "cardprint")
@@ -148,11 +149,13 @@ class Cost(NamedTuple):
 def measure(case: Case, run: int, program: Sequence[str] = OURS, *, weigh: bool = False) -> Cost:
     """Memory is read only if it is to `weigh` it, which slows the run."""
     with tempfile.TemporaryDirectory() as folder:
-        case.prepare(Path(folder))
         environment = os.environ | ({"NUMBA_CACHE_DIR": folder} if case.first_run else {})
         if program != OURS:
             # With it, the earlier release might import today's code.
             environment.pop("PYTHONPATH", None)
+        if case.needs_a_club:
+            subprocess.run([*program, "init"], cwd=folder, env=environment, capture_output=True, check=True)
+        case.prepare(Path(folder))
         command = [*program, *shlex.split(case.command.format(run=run))]
         started, used = time.perf_counter(), processor_seconds()
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)

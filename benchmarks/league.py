@@ -81,7 +81,10 @@ def measure(keep: Callable[[list[Game]], Files], count: int) -> str:
             with Path(folder, f"{name}.csv").open("w", encoding="utf-8", newline="") as out:
                 csv.writer(out).writerows(rows)
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            ranked, seconds, kilobytes = process.submit(rank, folder).result()
+            try:
+                ranked, seconds, kilobytes = process.submit(rank, folder).result()
+            except api.CardprintError as refusal:
+                return f"refused: {refusal}"
     cells = sum(cell != "" for rows in files.values() for row in rows for cell in row)
     return f"{ranked} of {count} | {cells:,} | {seconds:.2f} | {kilobytes / 1024:.0f}"
 

@@ -25,6 +25,10 @@ class QuestionError(CardprintError):
         super().__init__(cause, *ways)
         self.asked, self.choices, self.file = cause, tuple(choices), file
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can be raised in one process and caught in another."""
+        return type(self), (self.asked, self.choices), vars(self)
+
 
 def answer(topic: str, value: str, file: str = ANY_FILE) -> Setting:
     """The setting for a topic that has no option of its own, such as `zero=absent`."""
