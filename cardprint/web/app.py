@@ -14,7 +14,7 @@ from cardprint.core.errors import CardprintError
 from cardprint.deals.dealing import week
 from cardprint.handouts.printing import print_deals
 from cardprint.jobs.catalogue import in_words
-from cardprint.web import club, files, jobs, progress, term
+from cardprint.web import club, files, jobs, programme, progress, term
 from cardprint.web.forms import spelt
 from cardprint.web.guard import LOOPBACK, MOST_BYTES, guard
 from cardprint.web.night import league_files, planning, ranking, scores
@@ -51,14 +51,14 @@ def create_app(port: int) -> Flask:
         spoken=spoken, titled=titled, dated=dated, game_title=game_title, spelt=spelt, listed=listed
     )
     app.jinja_env.globals.update(in_words=in_words, untold=worker.untold)
-    for part in (jobs, progress, files, club, term):
+    for part in (jobs, progress, files, club, programme, term):
         app.register_blueprint(part.pages)
     for part in (planning, scores, ranking, league_files):
         app.register_blueprint(part.pages, url_prefix="/night")
 
     @app.before_request
     def listen() -> None:
-        g.notes = worker.notes.of_this_thread(about_dates=request.endpoint == "club.dates")
+        g.notes = worker.notes.of_this_thread(about_dates=request.endpoint == "programme.dates")
 
     @app.after_request
     def keep_no_stale_page(response: Response) -> Response:
