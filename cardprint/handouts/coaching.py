@@ -24,7 +24,6 @@ from cardprint.page.document import (
     Part,
     Playback,
     Step,
-    StepGroup,
     figure,
 )
 from cardprint.page.text import Text, plain
@@ -126,7 +125,7 @@ class Coaching:
             own = self._notes(step.moves)
             steps.append(Step(self.numbers[step.moves], say(step.words), noted=bool(own)))
             notes += [Paragraph(note) for note in own]
-        checklist = Checklist((StepGroup((), tuple(steps)),), self.game.step_ems)
+        checklist = Checklist((tuple(steps),), self.game.step_ems)
         return Paragraph(say(plan.words)), checklist, *(Panel((note,), Frame.BAR) for note in notes)
 
     def _picture(self, at: int, marked: Cards = ()) -> Figure:

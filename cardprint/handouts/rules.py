@@ -18,7 +18,6 @@ from cardprint.page.document import (
     Columns,
     Document,
     Frame,
-    Gallery,
     Heading,
     Masthead,
     Panel,
@@ -27,6 +26,7 @@ from cardprint.page.document import (
     Section,
     Spring,
     Strip,
+    Tiles,
     figure,
 )
 from cardprint.page.text import Align, Text, bare, plain
@@ -109,11 +109,11 @@ class RuleSheets:
     def glossary(self) -> Iterator[Paragraph]:
         return (block for block in self.say.blocks("rules.glossary") if isinstance(block, Paragraph))
 
-    def _gallery(self, examples: Sequence[Illustration]) -> Gallery:
+    def _gallery(self, examples: Sequence[Illustration]) -> Tiles:
         """All pictures get the same frame, so that their cards are of one size and their captions line up."""
         width = max(example.picture.width for example in examples)
         height = max(example.picture.height for example in examples)
-        return Gallery(tuple(self._example(example, width, height) for example in examples))
+        return Tiles(tuple(self._example(example, width, height) for example in examples), 4)
 
     def _example(self, example: Illustration, width: float, height: float) -> tuple[Block, ...]:
         picture = example.picture

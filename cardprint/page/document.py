@@ -66,16 +66,10 @@ class Step:
 
 
 @dataclass(frozen=True)
-class StepGroup:
-    title: Text
-    steps: tuple[Step, ...]
-
-
-@dataclass(frozen=True)
 class Checklist:
-    """Numbered steps with tick boxes, down as many columns of `column_ems` as fit."""
+    """Steps with tick boxes. Each group is a column of `column_ems` or more, abreast if they fit."""
 
-    groups: tuple[StepGroup, ...]
+    groups: tuple[tuple[Step, ...], ...]
     column_ems: float
 
 
@@ -203,15 +197,8 @@ class Columns:
 
 
 @dataclass(frozen=True)
-class Gallery:
-    """Cells in rows, as many abreast as there is room for."""
-
-    cells: tuple[tuple[Block, ...], ...]
-
-
-@dataclass(frozen=True)
 class Tiles:
-    """Cells of one width, spread evenly over as few rows as `most` abreast allows."""
+    """Cells of one width, spread evenly over as few rows as `most` abreast and the room allow."""
 
     cells: tuple[tuple[Block, ...], ...]
     most: int
@@ -276,30 +263,10 @@ class Playback:
     beats: tuple[Beat, ...]
 
 
-Block = (
-    Masthead
-    | Heading
-    | Paragraph
-    | Listing
-    | Checklist
-    | Table
-    | Grid
-    | Figure
-    | Crest
-    | WriteIn
-    | FoldLine
-    | Spring
-    | Contents
-    | Panel
-    | Columns
-    | Gallery
-    | Tiles
-    | Strip
-    | Emblem
-    | Either
-    | Part
-    | Playback
-)
+Words = Masthead | Heading | Paragraph | Listing | Checklist | Table | Grid
+Arrangement = Panel | Columns | Tiles | Strip | Either
+ForPaper = WriteIn | FoldLine | Spring | Contents
+Block = Words | Figure | Crest | Emblem | Arrangement | ForPaper | Part | Playback
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def _passages(blocks):
                 for number, item in enumerate(items, first or 0):
                     yield f"{number}. {_words(item)}" if first else _words(item)
             case doc.Checklist(groups):
-                yield from (f"{step.number}. {_words(step.text)}" for group in groups for step in group.steps)
+                yield from (f"{step.number}. {_words(step.text)}" for group in groups for step in group)
             case doc.Table(rows, header=header):
                 yield from (" | ".join(map(_words, row)) for row in rows[header:])
             case doc.Either(inner) | doc.Panel(inner, floats=False):

@@ -25,7 +25,7 @@ from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.pictures import Row, open_playback, seat_name
 from cardprint.kinds.technique import technique_key
 from cardprint.page import document as doc
-from cardprint.page.document import Block, Checklist, Panel, Paragraph, Step, StepGroup, Voice, figure
+from cardprint.page.document import Block, Checklist, Panel, Paragraph, Step, Voice, figure
 from cardprint.page.text import Phrase, Text, phrase, plain
 
 MOST_MOMENTS = 6
@@ -196,7 +196,7 @@ def _playback(rules: EightsRules, turns: Sequence[Turn], say: Voice) -> Block:
 
 def _in_columns(steps: Sequence[Step]) -> Checklist:
     half = (len(steps) + 1) // 2
-    groups = (StepGroup((), tuple(part)) for part in (steps[:half], steps[half:]) if part)
+    groups = (tuple(part) for part in (steps[:half], steps[half:]) if part)
     return Checklist(tuple(groups), STEP_EMS)
 
 
@@ -231,7 +231,7 @@ def _mention(rule: str, turn: Turn) -> Phrase:
 
 def _moment(turn: Turn, step: Step, preference: Preference, say: Voice) -> Block:
     why = _why(preference, say)
-    words = (Checklist((StepGroup((), (step,)),), STEP_EMS), Paragraph(why))
+    words = (Checklist(((step,),), STEP_EMS), Paragraph(why))
     picture = choice_picture(turn.choosing, preference.play.card)
     named = say("walkthrough.suit_named", suit=turn.before.suit) if turn.before.top.rank == EIGHT else ()
     sides = ((figure(say, picture, CARD_WIDTH, named),), words)

@@ -16,7 +16,7 @@ from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.technique import technique_key
 from cardprint.page import document
-from cardprint.page.document import Block, Checklist, Columns, Either, Frame, Panel, StepGroup, Voice, figure
+from cardprint.page.document import Block, Checklist, Columns, Either, Frame, Panel, Voice, figure
 from cardprint.page.text import Phrase, Text, phrase
 
 Round = Line[Position, Move]
@@ -140,7 +140,7 @@ def example_sheet(line: Round, rules: HouseRules, say: Voice) -> Sheet:
         picture = diagram.table_picture(position.players[seat], seat, position.middle, say, steps)
         remark, shown = say.blocks(words), figure(say, picture, SCENE_CARD)
         moves = tuple(document.Step(next(numbers), say(move)) for move in after)
-        listed = (Checklist((StepGroup((), moves),), STEP_EMS),) if moves else ()
+        listed = (Checklist((moves,), STEP_EMS),) if moves else ()
         beside = Panel((Columns(((*remark, *listed), (shown,)), (1, 1.15)),), Frame.BAR)
         blocks.append(Either((beside,), (Panel((*remark, shown, *listed)),)))
     if line.end.over:

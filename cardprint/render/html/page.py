@@ -72,7 +72,7 @@ class Writer:
                 return tag("div", self.blocks(block.blocks), class_=block.frame.name.lower())
             case doc.Columns():
                 return self._columns(block)
-            case doc.Gallery() | doc.Tiles():
+            case doc.Tiles():
                 return tag("div", *(tag("div", self.blocks(cell)) for cell in block.cells), class_="tiles")
             case doc.Strip():
                 scenes = (
@@ -113,11 +113,8 @@ class Writer:
         )
         return _closed(words(self.own_words["answer"]), paragraph) if block.upside_down else paragraph
 
-    def _steps(self, group: doc.StepGroup) -> str:
-        title = tag("p", tag("b", self.prose(group.title))) if group.title else ""
-        return title + tag(
-            "ol", *(tag("li", self.prose(step.text), value=step.number) for step in group.steps)
-        )
+    def _steps(self, steps: Iterable[doc.Step]) -> str:
+        return tag("ol", *(tag("li", self.prose(step.text), value=step.number) for step in steps))
 
     def _columns(self, block: doc.Columns) -> str:
         columns = (

@@ -28,7 +28,6 @@ from cardprint.render.pdf.table import set_rows, table_parts
 
 GUTTER, COVER_EMBLEM = 20, 72
 NARROWEST_COLUMN_EMS = 8
-MOST_ABREAST = 4
 # As a share of the page. A taller one is parted, so that it can carry on overleaf.
 TALLEST_PARAGRAPH = 0.85
 
@@ -106,10 +105,8 @@ def _slices(block: doc.Block, setting: Setting) -> Iterable[Slice]:
             return _panel(block, setting)
         case doc.Columns():
             return _columns(block, setting)
-        case doc.Gallery():
-            return _gallery(block, setting)
         case doc.Tiles():
-            return slices(_tile_rows(block, setting), setting)
+            return _tiles(block, setting)
         case doc.Either():
             return slices(block.narrow if setting.large_print else block.roomy, setting)
         case doc.Part() | doc.Playback():
@@ -198,24 +195,14 @@ def _strip(strip: doc.Strip, setting: Setting) -> Iterator[Slice]:
         yield Slice(setter.drawn(), 5, grow=setter.drawn)
 
 
-def _gallery(gallery: doc.Gallery, setting: Setting) -> list[Slice]:
-    cells = gallery.cells
-    # Only counts that leave no hole in the last row.
-    for count in (count for count in range(MOST_ABREAST, 1, -1) if len(cells) % count == 0):
-        rows = (
-            doc.Columns(cells[first : first + count], (1,) * count) for first in range(0, len(cells), count)
-        )
+def _tiles(tiles: doc.Tiles, setting: Setting) -> list[Slice]:
+    cells, most = tiles.cells, (tiles.most_if_narrow or tiles.most) if setting.large_print else tiles.most
+    for limit in range(most, 0, -1):
+        count = ceil(len(cells) / ceil(len(cells) / limit))
+        rows = ((cells + ((),) * count)[first : first + count] for first in range(0, len(cells), count))
         with suppress(NoRoomError):
-            return [_abreast(row, setting) for row in rows]
+            return [_abreast(doc.Columns(own, (1,) * count), setting) for own in rows]
     return slices(map(doc.Panel, cells), setting)
-
-
-def _tile_rows(tiles: doc.Tiles, setting: Setting) -> Iterator[doc.Columns]:
-    most = (tiles.most_if_narrow or tiles.most) if setting.large_print else tiles.most
-    count = ceil(len(tiles.cells) / ceil(len(tiles.cells) / most))
-    padded = tiles.cells + ((),) * count
-    for first in range(0, len(tiles.cells), count):
-        yield doc.Columns(padded[first : first + count], (1,) * count)
 
 
 def _abreast(block: doc.Columns, setting: Setting) -> Slice:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from cardprint.page.document import Checklist, FoldLine, Link, Masthead, Step, StepGroup, WriteIn
+from cardprint.page.document import Checklist, FoldLine, Link, Masthead, Step, WriteIn
 from cardprint.page.text import Align, Text, plain
 from cardprint.render.logo import logo_box
 from cardprint.render.pdf.box import Box, Placed, arrange, bar, emblem_box, outline, rule, stack, tick_box
@@ -166,17 +166,16 @@ def qr_code(link: Link) -> Box:
 
 
 GUTTER = 16
-# A box that may not be split between columns, and the gap above it.
-Piece = tuple[float, Box]
 
 
 def set_checklist(checklist: Checklist, setting: Setting) -> Iterator[Box]:
-    """One band of columns, or several if one would be too tall for a page."""
+    """Each band of columns."""
     count = max(1, int((setting.width + GUTTER) / (checklist.column_ems * setting.size + GUTTER)))
     column = setting.narrowed((setting.width + GUTTER) / count - GUTTER)
-    digits = max(2, len(str(checklist.groups[-1].steps[-1].number)))
-    pieces = [piece for group in checklist.groups for piece in _pieces(group, digits, column)]
-    columns = _balanced(pieces, count, setting.page_height * 0.7, column.width)
+    digits = max(2, len(str(checklist.groups[-1][-1].number)))
+    columns = [
+        stack(column.width, ((1, _step(step, digits, column)) for step in own)) for own in checklist.groups
+    ]
     for first in range(0, len(columns), count):
         band = columns[first : first + count]
         height = max(box.height for box in band)
@@ -185,15 +184,6 @@ def set_checklist(checklist: Checklist, setting: Setting) -> Iterator[Box]:
         yield arrange(
             setting.width, height, [*dividers, *((box, n * pitch, 0) for n, box in enumerate(band))]
         )
-
-
-def _pieces(group: StepGroup, digits: int, column: Setting) -> list[Piece]:
-    steps = [(1.0, _step(step, digits, column)) for step in group.steps]
-    if not group.title:
-        # Nothing but the gap around them shows that untitled steps belong together.
-        return [(column.gap * 1.5, stack(column.width, steps))]
-    opening = stack(column.width, [(0, column.text(group.title, bold=True)), steps[0]])
-    return [(column.gap * 0.6, opening), *steps[1:]]
 
 
 def _step(step: Step, digits: int, column: Setting) -> Box:
@@ -208,22 +198,3 @@ def _step(step: Step, digits: int, column: Setting) -> Box:
     if step.noted:
         parts.append((outline(number_width, line, line, 1), size * 0.92, 0))
     return arrange(column.width, words.height, parts)
-
-
-def _balanced(pieces: list[Piece], count: int, tallest: float, width: float) -> list[Box]:
-    height = max(box.height for _, box in pieces)
-    while len(columns := _poured(pieces, height)) > count and height < tallest:
-        height += 4
-    return [stack(width, column) for column in columns]
-
-
-def _poured(pieces: list[Piece], height: float) -> list[list[Piece]]:
-    columns: list[list[Piece]] = []
-    used = height
-    for gap, box in pieces:
-        if used + gap + box.height > height:
-            columns.append([])
-            used = -gap
-        columns[-1].append((gap, box))
-        used += gap + box.height
-    return columns
