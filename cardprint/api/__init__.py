@@ -26,18 +26,18 @@ from cardprint.jobs.teaching import course, print_course, print_rules
 from cardprint.league.choices import League, read_league, save_league
 from cardprint.league.choices import record as record_choice
 from cardprint.league.standings import Standings, standings
-from cardprint.night.book import NightBook, TableScores
 from cardprint.night.keeping import (
     TypedHand,
     enter_scores,
-    read_night,
     redate_night,
     rename_players,
     replace_night,
     reprint_night,
 )
 from cardprint.night.night import Sitting
+from cardprint.night.table import TableScores
 from cardprint.night.tournament import print_tournament, reseat, tournament
+from cardprint.night.workbook import NightBook, read_night
 from cardprint.page.style import Style
 from cardprint.scores.questions import QuestionError
 from cardprint.scores.scorebook import ScoreBook

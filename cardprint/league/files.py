@@ -17,7 +17,8 @@ from cardprint.games import GAMES, AnyGame
 from cardprint.kinds.table.game import TableGame
 from cardprint.league.choices import League, halves
 from cardprint.league.left_out import CHANGED, LeftOut, now_at, spot
-from cardprint.night.book import read_evening
+from cardprint.night.evening import evening_of
+from cardprint.night.workbook import night_in
 from cardprint.scores.dates import either_way
 from cardprint.scores.games import read_games
 from cardprint.scores.questions import Choice, QuestionError, answer
@@ -44,8 +45,6 @@ UNSEEN = ("~$", ".", "__MACOSX")
 OUR_HEADINGS = (["Place", "Player", "Games", "Wins"], ["file", "pages", "copies"])
 DATE = re.compile(r"(?<!\d)(20\d\d)[-_. ]?(\d\d)[-_. ]?(\d\d)(?!\d)")
 
-Sheets = dict[str, list[Row]]
-
 
 @dataclass(frozen=True)
 class Notice:
@@ -68,10 +67,6 @@ class Notice:
     @property
     def message(self) -> str:
         return str(self.problem)
-
-
-def half_filled(evening: Evening) -> list[Notice]:
-    return [Notice("half_filled", (h.file, str(h.round), str(h.why)), h.why) for h in evening.half_filled]
 
 
 def paths_in(files: Iterable[Path | str] | Path | str) -> list[Path]:
@@ -198,25 +193,19 @@ def evenings_in(
     game: AnyGame,
     rules: HouseRules,
     path: Path,
-    sheets: Sheets,
+    sheets: dict[str, list[Row]],
     *,
     count_unfinished: bool,
     answers: Mapping[str, str],
     members: Collection[str] = (),
     left_out: Collection[str] = (),
 ) -> list[Evening]:
-    if _is_our_own(sheets):
-        return []
-    if isinstance(game, TableGame):
-        night = read_evening(game, rules, path, sheets, count_unfinished=count_unfinished, left_out=left_out)
-        if night is not None:
-            return [night]
-    return read_games(game, rules, name_of(path), sheets, answers=answers, members=members, left_out=left_out)
-
-
-def _is_our_own(sheets: Sheets) -> bool:
     tops = [rows[0].texts for rows in sheets.values() if rows]
-    return len(tops) == 1 and any(tops[0][: len(heading)] == heading for heading in OUR_HEADINGS)
+    if len(tops) == 1 and any(tops[0][: len(heading)] == heading for heading in OUR_HEADINGS):
+        return []
+    if isinstance(game, TableGame) and (book := night_in(game, rules, path, sheets, left_out)):
+        return [evening_of(book, count_unfinished=count_unfinished)]
+    return read_games(game, rules, name_of(path), sheets, answers=answers, members=members, left_out=left_out)
 
 
 def _day_in(path: Path) -> date | None:

@@ -36,12 +36,12 @@ class People:
         """Each person is spelt as `same` says, or else as they first were, with any accents."""
         evenings = spelt_alike(evenings)
         spellings = {identity(name): name for one in evenings for name in names_in(one)}
-        seats, namesakes = _Seats(evenings), defaultdict(list)
+        namesakes = defaultdict(list)
         for person, name in spellings.items():
             namesakes[_unaccented(person)].append(name)
         now = dict(spellings)
         for names in namesakes.values():
-            if not any(self._are_two(*pair, seats) for pair in combinations(names, 2)):
+            if not any(self._are_two(*pair, evenings) for pair in combinations(names, 2)):
                 right = max(names, key=lambda name: (identity(name) in self.members, not name.isascii()))
                 now |= dict.fromkeys(map(identity, names), right)
         for wrong, right in self.same:
@@ -52,18 +52,18 @@ class People:
         return [renamed(one, final) for one in evenings]
 
     def require_settled(self, evenings: Sequence[Evening]) -> None:
-        seats = _Seats(evenings)
-        pairs = sorted(set(_alike({name for one in evenings for name in names_in(one)})))
-        if questions := [self._question(pair, seats) for pair in pairs if not self._are_two(*pair, seats)]:
-            raise together(questions)
+        turns = Counter(name for one in evenings for name in names_in(one))
+        if pairs := [pair for pair in sorted(set(_alike(turns))) if not self._are_two(*pair, evenings)]:
+            raise together(self._question(pair, turns) for pair in pairs)
 
-    def _are_two(self, one: str, other: str, seats: "_Seats") -> bool:
+    def _are_two(self, one: str, other: str, evenings: Sequence[Evening]) -> bool:
         both = {identity(one), identity(other)}
-        return both in self.different or both <= self.members.keys() or seats.met(one, other)
+        are_said_to_be = both in self.different or both <= self.members.keys()
+        return are_said_to_be or any(_met(one, other, evening) for evening in evenings)
 
-    def _question(self, pair: tuple[str, str], seats: "_Seats") -> QuestionError:
+    def _question(self, pair: tuple[str, str], turns: Counter[str]) -> QuestionError:
         """A member's spelling is the one to keep. Otherwise either may be, and the likelier comes first."""
-        slip, likely = sorted(pair, key=lambda n: (identity(n) in self.members, len(seats.games[n]), len(n)))
+        slip, likely = sorted(pair, key=lambda n: (identity(n) in self.members, turns[n], len(n)))
         ways = [(slip, likely)] if identity(likely) in self.members else [(slip, likely), (likely, slip)]
         both = f"{slip} and {likely} are"
         choices = [Choice(f"{both} one person, called {b}", Setting("same", f"{a}={b}")) for a, b in ways]
@@ -72,18 +72,11 @@ class People:
         return QuestionError(f"{cause} Are they one person?", choices)
 
 
-class _Seats:
-    def __init__(self, evenings: Sequence[Evening]) -> None:
-        self.games: dict[str, set[int]] = defaultdict(set)
-        for number, result in enumerate(result for one in evenings for result in one.results):
-            for name in result.totals:
-                self.games[name].add(number)
-        self.nights = [(Counter(names_in(one)), one.rounds_played) for one in evenings if one.seated]
-
-    def met(self, one: str, other: str) -> bool:
-        # With more turns between them than the night had rounds, they were there at the same time.
-        overlap = any(turns[one] + turns[other] > rounds for turns, rounds in self.nights)
-        return overlap or not self.games[one].isdisjoint(self.games[other])
+def _met(one: str, other: str, evening: Evening) -> bool:
+    # With more turns between them than the night had rounds, they were there at the same time.
+    turns = sum(name in (one, other) for name in names_in(evening))
+    overlap = evening.seated and turns > evening.rounds_played
+    return overlap or any(one in result.totals and other in result.totals for result in evening.results)
 
 
 def require_known(typed: League, evenings: Sequence[Evening]) -> None:

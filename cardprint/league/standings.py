@@ -27,10 +27,10 @@ from cardprint.league.choices import (
     as_typed,
     read_league,
 )
-from cardprint.league.files import Notice, ScoreFiles, evenings_in, half_filled, in_order, nights, paths_in
+from cardprint.league.files import Notice, ScoreFiles, evenings_in, in_order, nights, paths_in
 from cardprint.league.people import People, numbers_for_names, require_known
 from cardprint.league.repeats import without_repeats
-from cardprint.night.book import COUNT_UNFINISHED
+from cardprint.night.evening import COUNT_UNFINISHED
 from cardprint.scores.questions import QuestionError
 from cardprint.scores.scorebook import Evening, Result, low_wins, places
 from cardprint.scores.spreadsheets import read_worksheets, worksheets_in
@@ -59,11 +59,14 @@ class Ranking:
         """What turns a total into a merit, of which more is better."""
         return -1 if self.low_wins else 1
 
-    def as_it_stands(self, result: Result) -> Result:
-        """An unfinished game is won by whoever is ahead."""
-        lead = max(self.sign * total for total in result.totals.values())
-        ahead = tuple(name for name, total in result.totals.items() if self.sign * total == lead)
-        return replace(result, winners=ahead)
+    def settled(self, evening: Evening, *, as_they_stand: bool) -> Evening:
+        """The evening without its unfinished games, or else with each won by whoever is ahead."""
+        results = []
+        for result in (one for one in evening.results if one.winners or as_they_stand):
+            lead = max(self.sign * total for total in result.totals.values())
+            ahead = tuple(name for name, total in result.totals.items() if self.sign * total == lead)
+            results.append(replace(result, winners=result.winners or ahead))
+        return replace(evening, results=tuple(results))
 
     def merits(self, evenings: Sequence[Evening]) -> dict[str, Fraction]:
         worths: dict[str, list[Fraction]] = defaultdict(list)
@@ -235,9 +238,10 @@ def draw_up(
     going_on = [result for one in evenings for result in one.results if must_end and not result.winners]
     kind, remedy = ("stopped", "") if league.count_unfinished else ("unfinished", COUNT_UNFINISHED)
     notices = [*notices, *(Notice(kind, (result.source,), remedy) for result in going_on)]
-    notices += (notice for one in evenings for notice in half_filled(one))
+    for half in (half for one in evenings for half in one.half_filled):
+        notices.append(Notice("half_filled", (half.file, str(half.round), str(half.why)), half.why))
     if going_on:
-        evenings = [_settled(one, ranking if league.count_unfinished else None) for one in evenings]
+        evenings = [ranking.settled(one, as_they_stand=league.count_unfinished) for one in evenings]
     if not (evenings := [one for one in evenings if one.results]):
         reasons = [Problem("\n", notice.problem) for notice in notices]
         advice = "" if reasons else "\nGive score files, or a folder that has some."
@@ -258,14 +262,6 @@ def draw_up(
         after_round=max(one.rounds_played if one.rounds_left else 0 for one in last),
         evenings=tuple(evenings),
     )
-
-
-def _settled(evening: Evening, ranking: Ranking | None) -> Evening:
-    """The evening without its unfinished games or, given a ranking, with them as they stand."""
-    results: list[Result] = []
-    for result in evening.results:
-        results += [result] if result.winners else [ranking.as_it_stands(result)] if ranking else []
-    return replace(evening, results=tuple(results))
 
 
 def _placings(

@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import openpyxl
@@ -14,7 +14,7 @@ from openpyxl.cell import MergedCell
 
 from cardprint.core.errors import CardprintError
 from cardprint.night.night import Night
-from cardprint.night.workbook import LABELS, Workbook, about_rows
+from cardprint.night.workbook import LISTED, NightBook, about_rows
 from cardprint.scores.spreadsheets import Cell
 
 SCORES, ABOUT = "Scores", "Night"
@@ -25,16 +25,29 @@ WHEN_SAVED = re.compile(rb"\d{4}-\d\d-\d\dT[\d:.]+Z")
 class Draft:
     """`scores` and `about` are the two sheets that every night has."""
 
-    def __init__(self, before: Workbook | None) -> None:
+    def __init__(self, before: NightBook | None) -> None:
         self.keeps_looks = bool(before and before.path.suffix.lower() in (".xlsx", ".xlsm"))
-        self.book = _loaded(before) if before and self.keeps_looks else _of_values(before)
+        if before and self.keeps_looks:
+            self.book = _loaded(before)
+            # Saving drops a formula's result, so a formula that we have to read is replaced by it.
+            self.type_in(place for place in before.cells_read() if self._cell(*place).data_type == "f")
+        else:
+            self.book = openpyxl.Workbook()
+            self.book.remove(self.book.active)
+            for title, rows in before.sheets.items() if before else [(SCORES, [])]:
+                sheet = self.book.create_sheet(title or SCORES)
+                self.type_in((sheet.title, cell) for row in rows for cell in row.filled)
         self.scores = self.book[before.sheet or SCORES if before else SCORES]
         self.about = self.book[before.about] if before and before.about else self.book.create_sheet(ABOUT)
 
-    def change(self, cells: Mapping[str, Iterable[Cell]]) -> None:
-        for title, own in cells.items():
-            for row, column, text in own:
-                write(self.book[title].cell(row, column + 1), _as_typed(text))
+    def type_in(self, cells: Iterable[tuple[str, Cell]]) -> None:
+        """Each cell comes with the title of its sheet."""
+        for title, cell in cells:
+            is_number = re.fullmatch(r"0|-?[1-9][0-9]{0,8}", cell.text)
+            write(self._cell(title, cell), int(cell.text) if is_number else cell.text)
+
+    def _cell(self, title: str, cell: Cell) -> Any:
+        return self.book[title].cell(cell.row, cell.column + 1)
 
     def agree(self, night: Night) -> None:
         """Bring the sheet about the night up to date. Each line keeps its row, and so any note beside it."""
@@ -46,7 +59,7 @@ class Draft:
             row = rows[line[0]].pop(0) if rows[line[0]] else end
             for column, value in enumerate(line, 1):
                 write(self.about.cell(row, column), value)
-        for row in sorted((row for label in LABELS for row in rows[label]), reverse=True):
+        for row in sorted((row for label in LISTED for row in rows[label]), reverse=True):
             self.about.delete_rows(row)
 
     def to_bytes(self) -> bytes:
@@ -89,28 +102,9 @@ def write(cell: Any, value: int | str) -> None:
         cell.data_type = "s"
 
 
-def _as_typed(text: str) -> int | str:
-    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,8}", text) else text
-
-
-def _loaded(before: Workbook) -> Any:
+def _loaded(before: NightBook) -> Any:
     try:
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(before.data), rich_text=True)
+            return openpyxl.load_workbook(io.BytesIO(before.data), rich_text=True)
     except (zipfile.BadZipFile, OSError, KeyError, ValueError, TypeError, AttributeError):
         raise CardprintError(f"{before.path} can be read, but not changed. Save it again as xlsx.") from None
-    # Saving drops a formula's result, so a formula that we have to read is replaced by it.
-    for title, row, column, text in before.cells_read():
-        if (cell := book[title].cell(row, column + 1)).data_type == "f":
-            write(cell, _as_typed(text))
-    return book
-
-
-def _of_values(before: Workbook | None) -> Any:
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in before.sheets.items() if before else [(SCORES, [])]:
-        sheet = book.create_sheet(title or SCORES)
-        for row, column, text in (cell for own in rows for cell in own.filled):
-            write(sheet.cell(row, column + 1), _as_typed(text))
-    return book

@@ -15,7 +15,6 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from cardprint.core.names import identity
 from cardprint.handouts.stationery import Stationery
-from cardprint.handouts.wording import Wording
 from cardprint.night.draft import Draft, write
 from cardprint.night.night import PRINT_STYLE, Night, Sitting, entrants
 from cardprint.night.workbook import BYE, CHECK, CODES, NAME_TITLES, PLAYER, ROUND, SEAT, TABLE, hand_title
@@ -53,11 +52,11 @@ class NightWorkbook:
 
     def __init__(self, sittings: Sequence[Sitting], stationery: Stationery) -> None:
         self.sittings, self.night, self.before = sittings, sittings[0].night, sittings[0].night.before
-        self.say, self.style = stationery.voice(self.night.game, self.night.rules), stationery.style
+        self.stationery, self.say = stationery, stationery.voice(self.night.game, self.night.rules)
         self.parts, self.boxes = self.night.columns, self.night.card.boxes(self.night.rules)
         self.draft, self.lines = Draft(self.before), list(_lines(sittings))
         self.sheet, self.top = self.draft.scores, self.before.heading.number + 1 if self.before else 2
-        self.columns = {title: at + 1 for title, at in self.before.columns.items()} if self.before else {}
+        self.columns = {title: at + 1 for title, at in self.before.column_of.items()} if self.before else {}
         self.scores = [at + 1 for at in self.before.score_columns] if self.before else []
 
     def to_bytes(self) -> bytes:
@@ -214,13 +213,14 @@ class NightWorkbook:
 
     def _allow(self) -> None:
         bottom = self.top + len(self.lines) - 1
-        for part, (title, allowed) in enumerate(zip(self.parts, self.boxes.allowed, strict=True)):
+        advice = self.night.what_to_type(self.stationery)
+        for part, allowed in enumerate(self.boxes.allowed):
             if isinstance(allowed, range):
                 rule = DataValidation("whole", allowed[0], allowed[-1])
             else:
                 rule = DataValidation("list", '"' + ",".join(map(str, allowed)) + '"')
             rule.allow_blank = rule.showErrorMessage = True
-            rule.error = what_to_type(self.say, title, allowed)[:255]
+            rule.error = next(advice)[:255]
             for at in map(get_column_letter, self.scores[part :: len(self.parts)]):
                 rule.add(f"{at}{self.top}:{at}{bottom}")
             self.sheet.add_data_validation(rule)
@@ -235,7 +235,8 @@ class NightWorkbook:
             sheet.cell(row, 2).style = "Night text"
 
     def _about(self, sheet: Any) -> None:
-        self.draft.agree(replace(self.night, style={name: getattr(self.style, name) for name in PRINT_STYLE}))
+        style = {name: getattr(self.stationery.style, name) for name in PRINT_STYLE}
+        self.draft.agree(replace(self.night, style=style))
         if self.before and self.before.about and self.draft.keeps_looks:
             return
         for cells in sheet.iter_cols(max_col=3):
@@ -269,11 +270,6 @@ def _lines(sittings: Sequence[Sitting]) -> Iterator[Line]:
 
 def _as_formula(words: str) -> str:
     return '"' + words.replace('"', '""') + ' "'
-
-
-def what_to_type(say: Wording, column: str, allowed: Sequence[int | str]) -> str:
-    most = max((value for value in allowed if isinstance(value, int)), default=0)
-    return bare(say("workbook.allowed", column=column.lower(), most=most))
 
 
 def _room_for(night: Night) -> int:

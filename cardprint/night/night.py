@@ -4,21 +4,24 @@ import datetime
 import hashlib
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.options import HouseRules
-from cardprint.core.problems import OtherJob
+from cardprint.core.problems import OtherJob, Setting
+from cardprint.core.reading import read_date
 from cardprint.core.records import Record
 from cardprint.games import game_named
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import Scorecard
 from cardprint.night.seating.room import Room
+from cardprint.page.text import bare
 
 if TYPE_CHECKING:
-    from cardprint.night.workbook import Workbook
+    from cardprint.handouts.stationery import Stationery
+    from cardprint.night.workbook import NightBook
 
 ROUNDS, HANDS, DEALS, ENTRANTS = range(1, 31), range(1, 31), range(13), range(2, 201)
 # The fields of a Style that a night keeps.
@@ -43,7 +46,7 @@ class Night:
     came_from: tuple[str, ...] = ()  # the versions of its workbook that led to this one, the earliest first
     spellings: Mapping[str, str] = field(default_factory=dict)  # each earlier one, with the name as it is now
     style: Mapping[str, Any] = field(default_factory=dict, compare=False)  # as it was printed
-    before: "Workbook | None" = field(default=None, compare=False, repr=False)  # if it is being changed
+    before: "NightBook | None" = field(default=None, compare=False, repr=False)  # if it is being changed
 
     @property
     def card(self) -> Scorecard:
@@ -63,6 +66,13 @@ class Night:
     def room(self) -> Room:
         usual = self.game.usual_players
         return Room(self.game.table_sizes(self.rules), usual, len(self.game.teams(self.rules, usual)) < usual)
+
+    def what_to_type(self, stationery: "Stationery") -> Iterator[str]:
+        """A sentence for each of the `columns`."""
+        say = stationery.voice(self.game, self.rules)
+        for column, allowed in zip(self.columns, self.card.boxes(self.rules).allowed, strict=True):
+            most = max((value for value in allowed if isinstance(value, int)), default=0)
+            yield bare(say("workbook.allowed", column=column.lower(), most=most))
 
 
 @dataclass(frozen=True)
@@ -90,6 +100,10 @@ def table_game(name: str) -> TableGame[Any, Any]:
             f"{game.name} is played alone, so needs no seating. Try: ", OtherJob("deal", game.name)
         )
     return game
+
+
+def day_of(date: datetime.date | str | None) -> datetime.date | None:
+    return read_date(date, Setting("date")) if isinstance(date, str) else date
 
 
 def digest(*facts: object) -> str:

@@ -4,7 +4,7 @@ import datetime
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -14,17 +14,16 @@ from cardprint.core.errors import CardprintError, misspelt, quoted, within
 from cardprint.core.names import as_many_names, checked_names, identity
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem, Setting, leave_out
-from cardprint.core.reading import read_date
 from cardprint.core.records import Record
 from cardprint.core.seeds import fresh_seed, undated_numbers
 from cardprint.core.work import Progress, each
 from cardprint.core.writing import Content, Folder, Written, records_file
 from cardprint.handouts.printing import print_set, ready_stationery
 from cardprint.kinds.game import PLAIN_SHUFFLE
-from cardprint.night.night import DEALS, ENTRANTS, HANDS, ROUNDS, Night, Sitting, digest, table_game
+from cardprint.night.night import DEALS, ENTRANTS, HANDS, ROUNDS, Night, Sitting, day_of, digest, table_game
 from cardprint.night.seating.planner import seat
 from cardprint.night.seating.room import Played
-from cardprint.night.workbook import WORKBOOK, Workbook, open_workbook
+from cardprint.night.workbook import WORKBOOK, NightBook, open_workbook
 from cardprint.page.style import Style
 
 Names = tuple[str, ...]
@@ -60,8 +59,8 @@ def tournament(
         hands,
         deals,
         fresh_seed() if seed is None else seed,
-        read_date(date, Setting("date")) if isinstance(date, str) else date,
-        kept_at(keep, entrants, {}),
+        day_of(date),
+        _kept_at(keep, entrants, {}),
         is_numbered=is_numbered,
     )
     night = replace(night, identity=digest(chosen.name, night.seed, night.date, entrants))
@@ -102,8 +101,8 @@ def reseat(
         hands=night.hands if hands is None else hands,
         deals=night.deals if deals is None else deals,
         seed=night.seed if seed is None else seed,
-        date=(read_date(date, Setting("date")) if isinstance(date, str) else date) or night.date,
-        keep=kept_at(keep, entrants, night.keep),
+        date=day_of(date) or night.date,
+        keep=_kept_at(keep, entrants, night.keep),
     )
     return _seated(night, entrants, rounds, progress)
 
@@ -134,43 +133,42 @@ def print_tournament(
     return print_set(out, name, documents, stationery, progress, files, lambda _: chart, in_one_language=True)
 
 
-def as_seated(workbook: Workbook) -> list[Sitting]:
+def as_seated(book: NightBook) -> list[Sitting]:
     """The night just as its workbook has it."""
-    night, deal = workbook.night, _dealer(workbook.night)
-    sittings = []
-    for one in (table for tables in workbook.rounds.values() for table in tables):
-        deals, scores = tuple(map(deal, one.codes)), one.texts if one.has_scores else ()
-        sittings.append(Sitting(one.round, one.number, one.players, deals, scores, night=night))
-    return sittings
+    night, deal = book.night, _dealer(book.night)
+    return [
+        Sitting(t.round, t.table, t.players, deal(t.codes), t.texts if t.hands else (), night=night)
+        for t in book.tables
+    ]
 
 
 def _now_present(
-    before: Workbook, names: Sequence[str], arrives: Sequence[str], leaves: Sequence[str]
+    before: NightBook, names: Sequence[str], arrives: Sequence[str], leaves: Sequence[str]
 ) -> tuple[str, ...]:
     # Someone who is typed in another letter case keeps their scores and their table.
-    known = {identity(name): name for round_ in before.rounds for name in before.present(round_)}
-    present = [known.get(identity(name), name) for name in names] or before.present(max(before.rounds))
+    known = {identity(name): name for name in before.players}
+    present = [known.get(identity(name), name) for name in names] or list(before.seats(max(before.rounds)))
     for name in arrives:
         if identity(name) in map(identity, present):
             fault = f"{quoted(name)} is already playing. If this is someone else, add an initial."
             raise CardprintError(fault, parameter="arrives")
-    gone = [player_named(name, present, "leaves") for name in leaves]
+    gone = [_player_named(name, present, "leaves") for name in leaves]
     return (*(name for name in present if name not in gone), *(known.get(identity(n), n) for n in arrives))
 
 
-def _leavers(before: Workbook, names: Sequence[str]) -> dict[int, set[str]]:
+def _leavers(before: NightBook, names: Sequence[str]) -> dict[int, set[str]]:
     """For each round that has begun, those who go home from a table of it that has yet to play."""
-    gone, leavers = set(before.present(max(before.rounds))) - set(names), {}
+    gone, leavers = set(before.seats(max(before.rounds))) - set(names), {}
     for round_ in reversed(before.begun):
         tables = before.rounds[round_]
-        gone -= {name for table in tables if table.has_scores for name in table.players}
+        gone -= {name for table in tables if table.hands for name in table.players}
         leavers[round_] = gone & {name for table in tables for name in table.players}
     return leavers
 
 
-def _without(before: Workbook, round_: int, leavers: set[str], names: Sequence[str]) -> tuple[Tables, Names]:
+def _without(before: NightBook, round_: int, leavers: set[str], names: Sequence[str]) -> tuple[Tables, Names]:
     """A begun round's tables and byes. Only a leaver's own table changes, since the others may be playing."""
-    tables = {table.number: table.players for table in before.rounds[round_]}
+    tables = {table.table: table.players for table in before.rounds[round_]}
     byes, legal = before.night.byes.get(round_, ()), before.night.room.legal
     for number, was in tables.items():
         if not (gone := [name for name in was if name in leavers]):
@@ -197,55 +195,59 @@ def _seated(night: Night, names: Sequence[str], rounds: int, progress: Progress 
     if night.hands is not None and within(night.hands, HANDS, Setting("hands")) < night.deals:
         fault = f" {night.deals} is more than a game of {night.hands} hands can use. Ask for fewer."
         raise CardprintError(Setting("deals"), fault, parameter="deals")
-    planned = _plan(night, names, within(rounds, ROUNDS, Setting("rounds")))
-    seated = each(lambda _: next(planned), range(rounds), "Seating", 1, progress)
-    return [sitting for sittings in seated for sitting in sittings]
-
-
-def _plan(night: Night, names: Sequence[str], rounds: int) -> Iterator[list[Sitting]]:
-    """The sittings of each round. Tables stay as they are in a round that has begun, but for a leaver's."""
-    game, before = night.game, night.before
-    old = before.rounds if before else {}
-    tables: dict[int, Tables] = {}
-    byes: dict[int, Names] = {}
-    if before:
-        for round_, leavers in sorted(_leavers(before, names).items()):
-            tables[round_], byes[round_] = _without(before, round_, leavers, names)
-    to_play = [round_ for round_ in range(1, rounds + 1) if round_ not in tables]
-    if to_play and len(names) < game.players[0]:
-        fault = f"A {game.name} tournament needs at least {game.players[0]} names, not {len(names)}."
-        raise CardprintError(fault, parameter="names")
-    played = [Played(tuple(own.values()), byes[round_]) for round_, own in tables.items()]
-    planned = [tuple(table.players for table in old[round_]) for round_ in to_play if round_ in old]
-    plan = partial(seat, stay=night.keep, played=played, planned=planned)
-    seated = plan(names, len(to_play), night.room, Stream(f"seating/{night.seed}")) if to_play else []
-    for round_, own in zip(to_play, seated, strict=True):
-        tables[round_] = dict(enumerate(own, 1))
-        byes[round_] = tuple(name for name in names if not any(name in table for table in own))
-    was = {(round_, name): one.number for round_, own in old.items() for one in own for name in one.players}
+    tables, byes = _plan(night, names, within(rounds, ROUNDS, Setting("rounds")))
+    old, begun = (night.before.tables, night.before.begun) if night.before else ((), [])
+    was = {(one.round, name): one.table for one in old for name in one.players}
     now = {(round_, name): number for round_, own in tables.items() for number in own for name in own[number]}
     moved = frozenset(who for who, number in now.items() if was.get(who, number) != number)
     night, deal = replace(night, byes=byes, moved=moved), _dealer(night)
 
     def sitting(round_: int, number: int, players: Names) -> Sitting:
-        alike = [table for table in old.get(round_, ()) if len(table.players) == len(players)]
-        if round_ not in to_play and (same := next((t for t in alike if t.players == players), None)):
-            return Sitting(round_, number, players, tuple(map(deal, same.codes)), same.texts, night=night)
+        alike = [one for one in old if (one.round, len(one.players)) == (round_, len(players))]
+        if round_ in begun and (same := next((one for one in alike if one.players == players), None)):
+            return Sitting(round_, number, players, deal(same.codes), same.texts, night=night)
         # Decks may have been stacked already.
         codes = _codes(night, round_, len(players), alike[-1].codes if alike else ())
-        return Sitting(round_, number, players, tuple(map(deal, codes)), night=night)
+        return Sitting(round_, number, players, deal(codes), night=night)
 
-    for round_ in range(1, rounds + 1):
+    def sittings(round_: int) -> list[Sitting]:
         if changes := sorted(name for when, name in moved if when == round_):
             log.info("Round %d: another table for %s.", round_, ", ".join(changes))
-        yield [sitting(round_, *table) for table in tables[round_].items()]
+        return [sitting(round_, *table) for table in tables[round_].items()]
+
+    return [one for own in each(sittings, sorted(tables), "Seating", 1, progress) for one in own]
 
 
-def _dealer(night: Night) -> Callable[[str], Record]:
-    return cache(lambda code: replace(night.game.study(read_code(code)), seed=night.seed))
+def _plan(night: Night, names: Sequence[str], rounds: int) -> tuple[dict[int, Tables], dict[int, Names]]:
+    """Each round's tables and byes. They stay as they are in a round that has begun, but for a leaver's."""
+    game, old = night.game, night.before.rounds if night.before else {}
+    tables: dict[int, Tables] = {}
+    byes: dict[int, Names] = {}
+    if night.before:
+        for round_, leavers in sorted(_leavers(night.before, names).items()):
+            tables[round_], byes[round_] = _without(night.before, round_, leavers, names)
+    if not (to_play := [round_ for round_ in range(1, rounds + 1) if round_ not in tables]):
+        return tables, byes
+    if len(names) < game.players[0]:
+        fault = f"A {game.name} tournament needs at least {game.players[0]} names, not {len(names)}."
+        raise CardprintError(fault, parameter="names")
+    played = [Played(tuple(own.values()), byes[round_]) for round_, own in tables.items()]
+    planned = [tuple(table.players for table in old[round_]) for round_ in to_play if round_ in old]
+    stream = Stream(f"seating/{night.seed}")
+    seated = seat(names, len(to_play), night.room, stream, stay=night.keep, played=played, planned=planned)
+    for round_, own in zip(to_play, seated, strict=True):
+        tables[round_] = dict(enumerate(own, 1))
+        byes[round_] = tuple(name for name in names if not any(name in table for table in own))
+    return tables, byes
 
 
-def player_named(typed: str, names: Sequence[str], parameter: str) -> str:
+def _dealer(night: Night) -> Callable[[Iterable[str]], tuple[Record, ...]]:
+    """What gives the deals of some codes. Many tables share one, which is studied once."""
+    deal = cache(lambda code: replace(night.game.study(read_code(code)), seed=night.seed))
+    return lambda codes: tuple(map(deal, codes))
+
+
+def _player_named(typed: str, names: Sequence[str], parameter: str) -> str:
     by_identity = {identity(name): name for name in names}
     if identity(typed) not in by_identity:
         error = misspelt(f"nobody is called {quoted(typed)}.", typed, names, parameter)
@@ -254,15 +256,15 @@ def player_named(typed: str, names: Sequence[str], parameter: str) -> str:
     return by_identity[identity(typed)]
 
 
-def kept_at(typed: Iterable[str], names: Sequence[str], already: Mapping[str, int]) -> dict[str, int]:
+def _kept_at(typed: Iterable[str], names: Sequence[str], already: Mapping[str, int]) -> dict[str, int]:
     """Who stays at which table, from texts like `NAME=TABLE`. A bare name gets a table to itself."""
     wishes: dict[str, int | None] = {name: table for name, table in already.items() if name in names}
     for wish in [typed] if isinstance(typed, str) else typed:
         name, _, table = wish.rpartition("=")
         if name and table.strip().isdecimal():
-            wishes[player_named(name, names, "keep")] = int(table[:9])
+            wishes[_player_named(name, names, "keep")] = int(table[:9])
         else:
-            wishes.setdefault(player_named(wish, names, "keep"), None)
+            wishes.setdefault(_player_named(wish, names, "keep"), None)
     free = (table for table in count(1) if table not in wishes.values())
     return {name: next(free) if table is None else table for name, table in wishes.items()}
 

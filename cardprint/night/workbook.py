@@ -3,20 +3,23 @@
 import logging
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cache
+from itertools import groupby
 from pathlib import Path
-from string import ascii_uppercase
 from typing import Any
 
 from cardprint.core.codes import read_code, without_label
 from cardprint.core.errors import CardprintError, at, either, placed, quoted, together
 from cardprint.core.names import identity
-from cardprint.core.options import HouseRules, departures, spell
+from cardprint.core.options import HouseRules, RuleValue, departures, spell
 from cardprint.core.problems import Part, Problem, Setting, house_rule
 from cardprint.core.reading import name_of, read_bytes, read_date
+from cardprint.handouts.printing import ready_stationery
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import read_number
-from cardprint.night.night import DEALS, HANDS, Night, digest, table_game
+from cardprint.night.night import DEALS, HANDS, Night, by_alphabet, digest, table_game
+from cardprint.night.table import TableScores, cell_name
 from cardprint.page.style import Style
 from cardprint.scores.questions import Choice, QuestionError
 from cardprint.scores.scorebook import OtherNightError
@@ -24,195 +27,142 @@ from cardprint.scores.spreadsheets import MOST_MEGABYTES, Cell, Row, worksheets_
 
 WORKBOOK = "-scores.xlsx"
 TITLES = ROUND, TABLE, PLAYER, CHECK, SEAT, CODES = "Round", "Table", "Player", "Check", "Seat", "Deals"
-HAND, BYE = "Hand", "bye"
-HAND_TITLE = re.compile(rf"{HAND} ?(\d{{1,3}})\b\W*(.*)", re.IGNORECASE)
-MARK = "cardprint night"
-FORMAT = 1
-# The rows of the sheet about the night.
-LABELS = (
-    MARK,
-    "Game",
-    "Date",
-    "Hands a game",
-    "Set deals a round",
-    "Seed",
-    "Rule",
-    "Kept",
-    "Printed",
-    "Was called",
-)
+BYE = "bye"
+HAND_TITLE = re.compile(r"Hand ?(\d{1,3})\b\W*(.*)", re.IGNORECASE)
+MARK, FORMAT = "cardprint night", 1
+# The rows of the sheet about the night, of which there may be one or any number.
+LISTED = ("Rule", "Kept", "Printed", "Was called")
+LABELS = (MARK, "Game", "Date", "Hands a game", "Set deals a round", "Seed", *LISTED)
 MOST_VERSIONS = 2500  # as many as fit in a cell
-NAME_TITLES = ("On the chart", "Name")
+NAME_TITLES = ["On the chart", "Name"]
 Sheets = Mapping[str, Sequence[Row]]
 log = logging.getLogger("cardprint")
 
 
-@dataclass(frozen=True)
-class Entered:
-    """One table in one round. `cells` has a row for each player, hand after hand."""
+class NightBook:
+    """A mistake in the seating is refused, and one in the scores is given with its table.
 
-    round: int
-    number: int
-    players: tuple[str, ...]
-    cells: tuple[tuple[Cell, ...], ...]
-    codes: tuple[str, ...]
-
-    @property
-    def name(self) -> str:
-        return _table_name(self.round, self.number)
-
-    @property
-    def texts(self) -> tuple[tuple[str, ...], ...]:
-        return tuple(tuple(cell.text for cell in own) for own in self.cells)
-
-    @property
-    def has_scores(self) -> bool:
-        return any(map(any, self.texts))
-
-    def hands(self, step: int) -> list[list[tuple[Cell, ...]]]:
-        """The cells by hand and then by player, who has `step` of them for each."""
-        return [[own[at : at + step] for own in self.cells] for at in range(0, len(self.cells[0]), step)]
-
-
-class Workbook:
-    """A night with its seating checked, but not its scores. Tables and rows that are `left_out` are not read.
-
-    Its `version` is a digest of all that bears on the results, whatever the order of its rows."""
+    Tables and rows that are `left_out` are not read."""
 
     data = b""  # the file, if it was opened to be changed
 
     def __init__(
         self, night: Night, path: Path, sheets: Sheets, sheet: str, heading: Row, left_out: Collection[str]
     ) -> None:
-        self.path, self.sheets, self.sheet = path, sheets, sheet
-        self.heading, self.left_out = heading, left_out
+        self.path, self.sheets, self.sheet, self.heading = path, sheets, sheet, heading
         self.place = f"{name_of(path)}, sheet {quoted(sheet)}" if sheet else name_of(path)
         self.about = _about_sheet(sheets)  # a CSV copy has none
         self.night = _agreed(night, path, self.about, sheets[self.about]) if self.about else night
         # What the organiser adds comes after ours, so the first column of each name is the one.
         titles = {cell.text.casefold(): cell.column for cell in reversed(heading.filled)}
-        self.columns = {title: titles[title.lower()] for title in TITLES if title.lower() in titles}
+        self.column_of = {title: titles[title.lower()] for title in TITLES if title.lower() in titles}
         self.score_columns = list(self._score_columns())
-        self.rows: dict[tuple[int, str], int] = {}  # by round and by a name's identity
-        self.rounds: dict[int, list[Entered]] = {}
-        named = (row for rows in sheets.values() if _holds_names(rows) for row in rows[1:])
+        below = (row for row in sheets[sheet] if row.number > heading.number)
+        self._body = {row.number: row for row in below if row.cells != heading.cells}
+        # The rows, by their sheet, that give names to a chart's numbers.
+        tops = {title: rows[0].texts[:2] for title, rows in sheets.items() if rows}
+        self._naming = {title: sheets[title][1:] for title, top in tops.items() if top == NAME_TITLES}
+        named = (row for rows in self._naming.values() for row in rows)
         self._names = {row.at(0).text: row.at(1).text for row in named if row.at(0).text and row.at(1).text}
+        self.rows: dict[tuple[int, str], int] = {}  # by round and by a name's identity
+        self.byes: dict[int, tuple[str, ...]] = {}
         self._faults: list[CardprintError] = []
-        self._body = [
-            row for row in sheets[sheet] if row.number > heading.number and row.cells != heading.cells
-        ]
-        self._read()
+        self.tables = self._tables(left_out)
+        self.night = night = self._as_played()
+        self.game, self.date, self.rules = night.game.name, night.date, night.rules
+        self.hands, self.seed, self.columns = night.hands, night.seed, night.columns
+        self.rounds = {round_: list(own) for round_, own in groupby(self.tables, lambda table: table.round)}
+        self.begun = [round_ for round_, own in self.rounds.items() if any(table.hands for table in own)]
 
     @property
-    def begun(self) -> list[int]:
-        return [round_ for round_, own in self.rounds.items() if any(table.has_scores for table in own)]
+    def what_to_type(self) -> str:
+        return _what_to_type(self.game, *self.rules.items())
 
     @property
     def version(self) -> str:
-        night = self.night
+        """A digest of all that bears on the results, whatever the order of the rows."""
         lines = sorted(
             (
                 self._name(row),
                 [self._at(row, title).text for title in (ROUND, TABLE, SEAT)],
-                _texts(self._scores(row)),
+                "\t".join(row.at(column).text for column in self.score_columns).rstrip(),
             )
-            for row in self._body
+            for row in self._body.values()
             if self._name(row)
         )
-        return digest(
-            night.identity, night.came_from, night.date, night.hands, sorted(night.rules.items()), lines
-        )
+        rules = sorted(self.rules.items())
+        return digest(self.night.identity, self.night.came_from, self.date, self.hands, rules, lines)
+
+    @property
+    def players(self) -> list[str]:
+        return sorted({name for round_ in self.rounds for name in self.seats(round_)}, key=by_alphabet)
+
+    def seats(self, round_: int) -> dict[str, int]:
+        """Each player's table, which for a bye is 0."""
+        playing = {name: table.table for table in self.rounds.get(round_, ()) for name in table.players}
+        return playing | dict.fromkeys(self.byes.get(round_, ()), 0)
+
+    def table(self, round_: int, number: int) -> TableScores | None:
+        return next((table for table in self.rounds.get(round_, ()) if table.table == number), None)
 
     def changed(self, **terms: Any) -> Night:
         """The night for a workbook that is made from this one."""
         came_from = (*self.night.came_from, self.version)[-MOST_VERSIONS:]
         return replace(self.night, came_from=came_from, before=self, **terms)
 
-    def present(self, round_: int) -> list[str]:
-        playing = (name for table in self.rounds[round_] for name in table.players)
-        return [*playing, *self.night.byes.get(round_, ())]
+    def cells_read(self) -> Iterator[tuple[str, Cell]]:
+        """Each cell that says something about the night, with its sheet."""
+        columns = [*self.score_columns, *(at for title, at in self.column_of.items() if title != CHECK)]
+        yield from ((self.sheet, self._body[row].at(at)) for row in self.rows.values() for at in columns)
+        terms = [row for row in self.sheets[self.about] if row.at(0).text in LABELS] if self.about else []
+        for title, rows in {self.about or "": terms, **self._naming}.items():
+            yield from ((title, row.at(at)) for row in rows for at in (0, 1))
 
-    def cells_read(self) -> Iterator[tuple[str, int, int, str]]:
-        """The sheet, row, column and text of each cell that says something about the night."""
-        columns = [*self.score_columns, *(at for title, at in self.columns.items() if title != CHECK)]
-        players = set(self.rows.values())
-        yield from (
-            (self.sheet, *row.at(at)) for row in self._body if row.number in players for at in columns
-        )
-        for title, rows in self.sheets.items():
-            own = (
-                rows
-                if _holds_names(rows)
-                else (r for r in rows if title == self.about and r.at(0).text in LABELS)
-            )
-            yield from ((title, *row.at(at)) for row in own for at in (0, 1))
+    def name_cells(self) -> Iterator[tuple[str, Cell]]:
+        """Each cell that gives a player's name, with its sheet. A chart's numbers get theirs on another."""
+        numbers = set()
+        for title, rows in self._naming.items():
+            numbers |= {row.at(0).text for row in rows}
+            yield from ((title, row.at(1)._replace(text=row.at(1).text or row.at(0).text)) for row in rows)
+        names = (self._at(row, PLAYER) for row in self._body.values())
+        yield from ((self.sheet, cell) for cell in names if cell.text not in numbers)
 
-    def name_cells(self, new: Mapping[str, str]) -> dict[str, list[Cell]]:
-        """By sheet, the cells to write so that players get `new` names. A chart's numbers stay."""
-        written, numbers = {}, set[str]()
-        for title, rows in self.sheets.items():
-            if _holds_names(rows):
-                numbers |= {row.at(0).text for row in rows[1:]}
-                written[title] = [
-                    row.at(1)._replace(text=row.at(1).text or row.at(0).text) for row in rows[1:]
-                ]
-        written[self.sheet] = [
-            cell for row in self._body if (cell := self._at(row, PLAYER)).text not in numbers
-        ]
-        return {
-            title: [cell._replace(text=new[cell.text]) for cell in cells if cell.text in new]
-            for title, cells in written.items()
-        }
-
-    def refusal(self, part: str, cells: Sequence[Cell], *fault: Part) -> CardprintError:
+    def refusal(self, cells: Sequence[Cell], fault: Part) -> CardprintError:
         """A fault of one table or row, by its cells and its night, with the choice to leave it out."""
+        part = self._part(self._body[cells[0].row])
         file, night = name_of(self.path), f" of the night of {self.night.date}" if self.night.date else ""
-        cause = Problem(
-            *fault, f" This is {part.replace(' table', ', table')}{night}. Mend it, or leave it out."
-        )
+        advice = f" This is {part.replace(' table', ', table')}{night}. Mend it, or leave it out."
         choice = Choice(f"Leave {part} out", Setting("leave_out", f"{file}:{part}"))
-        return placed(self.where(cells), QuestionError(cause, [choice], file))
+        return placed(self.where(cells), QuestionError(Problem(fault, advice), [choice], file))
 
     def where(self, cells: Sequence[Cell]) -> str:
         first, last = cell_name(min(cells)), cell_name(max(cells))
         return f"{self.place}, cell {first}" if first == last else f"{self.place}, cells {first} to {last}"
 
-    def _read(self) -> None:
-        tables: dict[tuple[int, int], list[Row]] = {}
-        byes: dict[int, tuple[str, ...]] = {}
-        for row in self._body:
-            name, typed = self._name(row), [cell for cell in self._scores(row) if cell.text]
-            if self._part(row) in self.left_out or f"row {row.number}" in self.left_out:
+    def _tables(self, left_out: Collection[str]) -> tuple[TableScores, ...]:
+        found: dict[tuple[int, int], list[Row]] = {}
+        for row in self._body.values():
+            name, typed = self._name(row), [cell for cell in map(row.at, self.score_columns) if cell.text]
+            if self._part(row) in left_out or f"row {row.number}" in left_out or not (name or typed):
                 continue
             if not name:
-                if typed:
-                    self._refuse(row, self._at(row, PLAYER), "this row has scores, but no name.")
-            elif not (number := self._number(row, ROUND)):
+                self._refuse(self._at(row, PLAYER), "this row has scores, but no name.")
+            elif not (round_ := self._number(row, ROUND)):
                 continue
-            elif (first := self.rows.setdefault((number, identity(name)), row.number)) != row.number:
-                self._refuse(
-                    row, self._at(row, PLAYER), f"{name} is in round {number} already, on row {first}."
-                )
+            elif (first := self.rows.setdefault((round_, identity(name)), row.number)) != row.number:
+                self._refuse(self._at(row, PLAYER), f"{name} is in round {round_} already, on row {first}.")
             elif self._at(row, TABLE).text.casefold() == BYE:
-                byes[number] = (*byes.get(number, ()), name)
+                self.byes[round_] = (*self.byes.get(round_, ()), name)
                 if typed:
-                    self._refuse(row, typed[0], f"{name} has a bye, so can have no score. Clear the cell.")
-            elif at_table := self._number(row, TABLE):
-                tables.setdefault((number, at_table), []).append(row)
-        for (number, at_table), own in [] if self._faults else sorted(tables.items()):
-            self.rounds.setdefault(number, []).append(self._table(number, at_table, own))
+                    self._refuse(typed[0], f"{name} has a bye, so can have no score. Clear the cell.")
+            elif number := self._number(row, TABLE):
+                found.setdefault((round_, number), []).append(row)
+        tables = [] if self._faults else [self._table(*where, found[where]) for where in sorted(found)]
         if self._faults:
             raise together(self._faults)
-        night, names, present = self.night, self._names, {name for _, name in self.rows}
-        earlier = {old: names.get(new, new) for old, new in {**night.spellings, **names}.items()}
-        self.night = replace(
-            night,
-            byes=byes,
-            keep={names.get(name, name): table for name, table in night.keep.items()},
-            spellings={old: new for old, new in earlier.items() if identity(old) not in present},
-        )
+        return tuple(filter(None, tables))
 
-    def _table(self, round_: int, number: int, rows: list[Row]) -> Entered:
+    def _table(self, round_: int, number: int, rows: list[Row]) -> TableScores | None:
         # Sorting the sheet by name must not change who was whose partner.
         seats = {row.number: read_number(self._at(row, SEAT).text) or 0 for row in rows}
         if all(seats.values()):
@@ -221,21 +171,42 @@ class Workbook:
         if len(rows) not in (sizes := self.night.game.table_sizes(self.night.rules)):
             allowed = either(sizes) if len(sizes) < 4 else f"{sizes[0]} to {sizes[-1]}"
             fault = f"table {number} has {len(rows)} ({', '.join(players)}), but a table is for {allowed}."
-            self._refuse(rows[0], self._at(rows[0], TABLE), fault)
-        return Entered(round_, number, players, tuple(map(self._scores, rows)), self._codes(rows))
+            self._refuse(self._at(rows[0], TABLE), fault)
+            return None
+        cells = tuple(tuple(map(row.at, self.score_columns)) for row in rows)
+        return TableScores(round_, number, players, cells, self._codes(rows), self.night)
 
     def _codes(self, rows: Sequence[Row]) -> tuple[str, ...]:
-        cell = next((cell for row in rows if (cell := self._at(row, CODES)).text), None)
-        if cell is None:
-            return ()
+        cell = max((self._at(row, CODES) for row in rows), key=lambda cell: bool(cell.text))
         try:
             codes = [read_code(code) for code in without_label(cell.text).split()]
         except CardprintError as error:
-            self._refuse(rows[0], cell, error.problem)
+            self._refuse(cell, error.problem)
             return ()
         # A table that gained or lost a player can't have played the deals that were set for it.
         due = (self.night.game.code(code.recipe, code.number, self.night.rules, len(rows)) for code in codes)
         return tuple(map(str, codes)) if codes == list(due) else ()
+
+    def _as_played(self) -> Night:
+        """The night with what its other sheets add to the one about it."""
+        night, names, present = self.night, self._names, {name for _, name in self.rows}
+        earlier = {old: names.get(new, new) for old, new in {**night.spellings, **names}.items()}
+        night = replace(
+            night,
+            byes=self.byes,
+            keep={names.get(name, name): table for name, table in night.keep.items()},
+            spellings={old: new for old, new in earlier.items() if identity(old) not in present},
+        )
+        # A sheet on its own shows games of fixed length by being filled in to its last column.
+        room = len(self.score_columns) // len(night.columns)
+        is_full = any(len(table.hands) == room for table in self.tables)
+        ended_early = any(t.winners and not t.faults and len(t.hands) < room for t in self.tables)
+        if is_full and not (self.about or ended_early):
+            why = "since that is how many it has room for"
+            log.warning("%s: read as games of %d hands, %s.", self.place, room, why)
+            night = replace(night, hands=room)
+            self.tables = tuple(replace(table, night=night) for table in self.tables)
+        return night
 
     def _score_columns(self) -> Iterator[int]:
         """The columns for scores, hand by hand, and within a hand as the scorecard has them."""
@@ -258,71 +229,70 @@ class Workbook:
             yield columns[0]
 
     def _at(self, row: Row, title: str) -> Cell:
-        return row.at(self.columns.get(title, -1))
+        return row.at(self.column_of.get(title, -1))
 
     def _name(self, row: Row) -> str:
         text = self._at(row, PLAYER).text
         return self._names.get(text, text)
 
-    def _scores(self, row: Row) -> tuple[Cell, ...]:
-        return tuple(map(row.at, self.score_columns))
-
     def _part(self, row: Row) -> str:
         """What has to be left out if this row is faulty."""
         round_, table = (read_number(self._at(row, title).text) for title in (ROUND, TABLE))
-        return _table_name(round_, table) if round_ and table else f"row {row.number}"
+        return f"round {round_} table {table}" if round_ and table else f"row {row.number}"
 
     def _number(self, row: Row, title: str) -> int:
         cell = self._at(row, title)
         if (number := read_number(cell.text) or 0) < 1:
             typed = f"{quoted(cell.text)} is not" if cell.text else "the cell is blank, and should be"
-            self._refuse(row, cell, f"for {self._name(row)}, {typed} the number of a {title.lower()}.")
+            self._refuse(cell, f"for {self._name(row)}, {typed} the number of a {title.lower()}.")
         return max(number, 0)
 
-    def _refuse(self, row: Row, cell: Cell, fault: Part) -> None:
-        self._faults.append(self.refusal(self._part(row), [cell], fault))
+    def _refuse(self, cell: Cell, fault: Part) -> None:
+        self._faults.append(self.refusal([cell], fault))
 
 
-def read_workbook(
+def night_in(
     game: TableGame[Any, Any], rules: HouseRules, path: Path, sheets: Sheets, left_out: Collection[str] = ()
-) -> Workbook | None:
+) -> NightBook | None:
     """None if no sheet has a night's headings."""
     for title, rows in sheets.items():
         for heading in rows:
             titles = {text.capitalize() for text in heading.texts}
             if {ROUND, TABLE, PLAYER} <= titles and any(map(HAND_TITLE.fullmatch, titles)):
-                return Workbook(Night(game, rules), path, sheets, title, heading, left_out)
+                return NightBook(Night(game, rules), path, sheets, title, heading, left_out)
     return None
 
 
 def open_workbook(
     path: Path, game: str | None = None, rules: HouseRules | None = None, data: bytes | None = None
-) -> Workbook:
+) -> NightBook:
     """Only a CSV copy needs its `game` and `rules`. With `data`, the workbook need not be on the disk."""
     data = read_bytes(path, MOST_MEGABYTES) if data is None else data
     sheets = worksheets_in(data, str(path))
-    if game := game or game_of(sheets):
+    terms = sheets[title] if (title := _about_sheet(sheets)) else ()
+    if game := game or next((row.at(1).text for row in terms if row.at(0).text == "Game"), None):
         chosen = table_game(game)
-        if (
-            workbook := read_workbook(chosen, chosen.house_rules(rules or {}), path, sheets)
-        ) and workbook.rounds:
-            workbook.data = data
-            return workbook
+        if (book := night_in(chosen, chosen.house_rules(rules or {}), path, sheets)) and book.tables:
+            book.data = data
+            return book
     fault = f"{path} is not a night's workbook, or has lost its sheet called Night."
     raise CardprintError(f"{fault} Give the file whose name ends in {WORKBOOK}.", parameter="from")
 
 
+def read_night(workbook: Path | str, *, game: str | None = None) -> NightBook:
+    """A mistake in a hand is given with that hand. `game` is needed only for a CSV copy."""
+    return open_workbook(Path(workbook), game)
+
+
 def hand_title(index: int, parts: Sequence[str]) -> str:
     """The heading of a column for scores, which are counted from 0."""
-    return f"{HAND} {index // len(parts) + 1} {parts[index % len(parts)]}".strip()
+    return f"Hand {index // len(parts) + 1} {parts[index % len(parts)]}".strip()
 
 
-def _table_name(round_: int, table: int) -> str:
-    return f"round {round_} table {table}"
-
-
-def _texts(cells: Sequence[Cell]) -> str:
-    return "\t".join(cell.text for cell in cells).rstrip()
+@cache
+def _what_to_type(name: str, *options: tuple[str, RuleValue]) -> str:
+    night = Night(table_game(name), dict(options))
+    return " ".join(night.what_to_type(ready_stationery(None, "", None)))
 
 
 def about_rows(night: Night) -> Iterator[tuple[str | int, ...]]:
@@ -364,20 +334,6 @@ def _agreed(given: Night, path: Path, title: str, rows: Sequence[Row]) -> Night:
 
 def _about_sheet(sheets: Sheets) -> str | None:
     return next((title for title, rows in sheets.items() if rows and rows[0].at(0).text == MARK), None)
-
-
-def game_of(sheets: Sheets) -> str | None:
-    rows = sheets[title] if (title := _about_sheet(sheets)) else ()
-    return next((row.at(1).text for row in rows if row.at(0).text == "Game"), None)
-
-
-def _holds_names(rows: Sequence[Row]) -> bool:
-    return bool(rows) and tuple(rows[0].texts[:2]) == NAME_TITLES
-
-
-def cell_name(cell: Cell) -> str:
-    first, last = divmod(cell.column, 26)
-    return f"{ascii_uppercase[first - 1] if first else ''}{ascii_uppercase[last]}{cell.row}"
 
 
 def _with_row(night: Night, label: str, value: str, more: str) -> Night:

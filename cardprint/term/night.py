@@ -13,7 +13,7 @@ from cardprint.night.new_workbook import NightWorkbook
 from cardprint.night.night import table_game
 from cardprint.night.pages import TournamentSheets
 from cardprint.night.tournament import tournament
-from cardprint.night.workbook import WORKBOOK, Workbook, open_workbook
+from cardprint.night.workbook import WORKBOOK, NightBook, open_workbook
 from cardprint.page.document import Section
 from cardprint.render.pdf.file import render
 from cardprint.term.files import is_ours
@@ -85,13 +85,12 @@ def night_files(week: Week, out: Folder, stationery: Stationery) -> list[NightFi
     return files
 
 
-def _readable(game: str, path: Path) -> Workbook | None:
+def _readable(game: str, path: Path) -> NightBook | None:
     try:
         return open_workbook(path, game)
     except CardprintError:
         return None
 
 
-def _seating_in(workbook: Workbook) -> list[tuple[int, int, tuple[str, ...]]]:
-    rounds = workbook.rounds.items()
-    return [(round_, table.number, table.players) for round_, tables in rounds for table in tables]
+def _seating_in(book: NightBook) -> list[tuple[int, int, tuple[str, ...]]]:
+    return [(table.round, table.table, table.players) for table in book.tables]

@@ -140,9 +140,10 @@ def test_a_workbook_knows_its_night_and_whether_its_parent_has_changed(cardprint
     api.redate_night(child, "2027-01-11")
     sort_by_name(night)
     parent, made = api.read_night(night), api.read_night(child)
-    assert parent.night == made.night and parent.version in made.came_from and str(made.date) == "2027-01-11"
+    assert parent.night.identity == made.night.identity and str(made.date) == "2027-01-11"
+    assert parent.version in made.night.came_from
     api.enter_scores(night, [api.TypedHand(2, 1, parent.tables[4].players, 1, ("13", "5", "8", "0"))])
-    assert api.read_night(night).version not in made.came_from
+    assert api.read_night(night).version not in made.night.came_from
 
 
 def test_a_copy_is_kept_only_of_what_another_program_saved(night):
@@ -164,7 +165,7 @@ def test_a_large_print_night_stays_so_and_takes_scores_under_a_name_that_was_men
         assert "John" in text_of(file.path)
         check_pages(file.path, large_print=True)
     assert not api.enter_scores(night, [api.TypedHand(1, 1, players, 1, ("13", "5", "8", "0"))])
-    assert api.read_night(night).style["paper"] == "a4" and "John" in points(cardprint, "hearts", night)
+    assert api.read_night(night).night.style["paper"] == "a4" and "John" in points(cardprint, "hearts", night)
 
 
 def test_a_half_typed_round_stays_with_its_mistakes(cardprint, night, text_only):

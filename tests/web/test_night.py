@@ -329,7 +329,7 @@ def test_a_late_arrival_keeps_large_print(site):
     assert re.search(r'name="large_print"[^>]* checked', site.get(f"/night/people/{path.name}").text)
     site.post(f"/night/people/{path.name}", arrives="Ida")
     book = api.read_night(path)
-    assert book.style["large_print"] and "Ida" in book.tables[0].players
+    assert book.night.style["large_print"] and "Ida" in book.tables[0].players
 
 
 def test_someone_leaves_the_last_round_before_their_table_plays(site, night):

@@ -22,6 +22,7 @@ from cardprint.jobs.catalogue import GameInfo
 from cardprint.night.keeping import redate_night, rename_players, replace_night, reprint_night
 from cardprint.night.night import by_alphabet
 from cardprint.night.tournament import print_tournament, reseat, tournament
+from cardprint.night.workbook import NightBook, read_night
 from cardprint.web.files import OUTPUT, lying_sideways, shown
 from cardprint.web.forms import (
     Field,
@@ -35,7 +36,7 @@ from cardprint.web.forms import (
     ticked,
     ticks,
 )
-from cardprint.web.night.shelf import SavedNight, name_of, night_at, night_named, nights
+from cardprint.web.night.shelf import name_of, night_named, nights
 from cardprint.web.progress import as_left, begin, notes_left
 from cardprint.web.speaking import game_title
 from cardprint.web.work import Outcome
@@ -166,8 +167,8 @@ def _groups(game: GameInfo, club: Club) -> list[Group]:
 @pages.route("/people/<path:name>", methods=["GET", "POST"])
 def come_and_go(name: str) -> ResponseReturnValue:
     night = night_named(name)
-    club = read_club(missing_ok=True).overridden(**night.book.style)
-    present = sorted(night.seats(max(night.rounds)), key=by_alphabet)
+    club = read_club(missing_ok=True).overridden(**night.book.night.style)
+    present = sorted(night.book.seats(max(night.book.rounds)), key=by_alphabet)
     groups = [
         Group(
             "",
@@ -175,7 +176,7 @@ def come_and_go(name: str) -> ResponseReturnValue:
                 Field(
                     "arrives", "Who has arrived?", "lines", help="One to a line, or all on one with commas."
                 ),
-                Field("rounds", "Rounds", "number", max(night.rounds), help="In the whole night."),
+                Field("rounds", "Rounds", "number", max(night.book.rounds), help="In the whole night."),
             ],
         ),
         Group("Who is leaving?", ticks("leaves", present, default=False)),
@@ -198,7 +199,7 @@ def come_and_go(name: str) -> ResponseReturnValue:
         )
         style = styled(club, form).style
         *_, copy = replace_night(night.path, sittings, club=club.name, style=style, progress=progress)
-        _tell(night, night_at(night.path))
+        _tell(night.book, read_night(night.path))
         log.info(
             "Print the new pages. Every score is kept, and so is the old workbook, as %s.", copy.path.name
         )
@@ -210,7 +211,7 @@ def come_and_go(name: str) -> ResponseReturnValue:
 @pages.route("/names/<path:name>", methods=["GET", "POST"])
 def names(name: str) -> ResponseReturnValue:
     night = night_named(name)
-    players = [Field(key("name", old), old) for old in night.players]
+    players = [Field(key("name", old), old) for old in night.book.players]
     groups = [Group("", [Field("date", "Date", "date", night.book.date)]), Group("Names", players)]
     if request.method == "GET":
         return render_template("night/names.html", night=night, form=as_left(groups))
@@ -218,7 +219,7 @@ def names(name: str) -> ResponseReturnValue:
 
     def mend(progress: Progress) -> Outcome:
         day = read_date(typed, Setting("date")) if (typed := form.text("date")) else None
-        rename_players(night.path, {old: form.shown(key("name", old)) for old in night.players})
+        rename_players(night.path, {old: form.shown(key("name", old)) for old in night.book.players})
         if day:
             redate_night(night.path, day)
         return reprint(night.path, seating, progress)
@@ -226,7 +227,7 @@ def names(name: str) -> ResponseReturnValue:
     return begin("Saving the names and the date", mend, request.path)
 
 
-def _tell(before: SavedNight, after: SavedNight) -> None:
+def _tell(before: NightBook, after: NightBook) -> None:
     """Seating has named those who change table. This adds those who come and go, and new byes."""
     for round_ in sorted({*before.rounds} & {*after.rounds}):
         was, now = before.seats(round_), after.seats(round_)

@@ -62,7 +62,7 @@ def league(upload_refused: CardprintError | None = None) -> ResponseReturnValue:
 def _standings(
     game: str, night: SavedNight | None, found: list[SavedNight], **facts: object
 ) -> ResponseReturnValue:
-    club = read_club(missing_ok=True).overridden(**night.book.style if night else {})
+    club = read_club(missing_ok=True).overridden(**night.book.night.style if night else {})
     kept = read_league(OUTPUT, game)
     rank = partial(standings, game, night.path, league=OUTPUT) if night else partial(standings, game, OUTPUT)
     rank = partial(rank, members=club.names, rules={} if night else club.rules_for(game))
@@ -78,18 +78,16 @@ def _standings(
         form = Form(form.groups, request.form.copy())
         try:
             # Ranking by them is what finds a misspelt name.
-            faults = (
-                _ranked(partial(rank, same=same), found, night)[1] if (same := form.lines("same")) else ()
-            )
-            if faults and faults[0].parameter == "same":
-                raise faults[0]
+            for fault in _ranked(partial(rank, same=same), night)[1] if (same := form.lines("same")) else ():
+                if fault.parameter == "same":
+                    raise fault
             _keep(game, form)
             if wanted == "print":
                 return begin(f"Standings · {game_title(game)}", preview, address)
             return redirect(address + f"{'?' if night else '&'}wall" * (wanted == "wall"), 303)
         except CardprintError as error:
             form.refusal = error
-    table, faults = _ranked(rank, found, night) if OUTPUT.is_dir() else (None, ())
+    table, faults = _ranked(rank, night) if OUTPUT.is_dir() else (None, ())
     players = len(table.placings) if table else 0
     across = 1 + sum(players > most for most in COLUMNS_HOLD)
     facts |= {"game": game, "club": club, "league": kept, "night": night, "address": address, "form": form}
@@ -134,7 +132,7 @@ def _keep(game: str, form: Form) -> None:
 
 
 def _ranked(
-    rank: Callable[[], Standings], found: list[SavedNight], night: SavedNight | None
+    rank: Callable[[], Standings], night: SavedNight | None
 ) -> tuple[Standings | None, Sequence[CardprintError]]:
     """The standings, or else the faults and questions that are in their way."""
     try:
@@ -143,13 +141,9 @@ def _ranked(
         table, notices = None, (*error.notices,)
     except CardprintError as error:
         return None, error.faults or [error]
-    # On a night's own page, a round needs no file's name. A night with no games of this kind is no news.
-    remedies = {"round-of-file": "Round"} if night else {}
-    logged, idle = {spoken(one.problem) for one in notices}, [("skipped", (str(one.path),)) for one in found]
+    # On a night's own page, a round needs no file's name, and having no games yet is no news.
+    remedies, logged = {"round-of-file": "Round"} if night else {}, {spoken(one.problem) for one in notices}
+    news = (one for one in notices if one.is_news and not (night and one.kind == "skipped"))
     g.notes[:] = (note for note in g.notes if note not in logged)
-    g.notes += (
-        spoken(one.problem, {}, remedies)
-        for one in notices
-        if one.is_news and (one.kind, one.about) not in idle
-    )
+    g.notes += (spoken(one.problem, {}, remedies) for one in news)
     return table, ()

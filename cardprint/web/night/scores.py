@@ -10,8 +10,9 @@ from werkzeug.datastructures import FileStorage
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import Problem
-from cardprint.night.book import NightBook, TableScores
-from cardprint.night.keeping import MOST_HANDS, Refusal, TypedHand, enter_scores, night_in
+from cardprint.night.keeping import MOST_HANDS, Refusal, TypedHand, enter_scores
+from cardprint.night.table import TableScores
+from cardprint.night.workbook import NightBook, open_workbook
 from cardprint.web.forms import Field, Form, Group
 from cardprint.web.night.shelf import SavedNight, night_at, night_named, uploaded
 from cardprint.web.speaking import spoken
@@ -44,9 +45,9 @@ class GridHand:
 @pages.route("/scores/<path:name>", methods=["GET", "POST"])
 def grid(name: str) -> ResponseReturnValue:
     night = night_named(name)
-    where = request.args.get("round", type=int), request.args.get("table", type=int)
-    typed = list(_typed(where[0] or 0, where[1] or 0)) if request.method == "POST" else []
-    table = _table(night, where)
+    where = request.args.get("round", 0, int), request.args.get("table", 0, int)
+    typed = list(_typed(*where)) if request.method == "POST" else []
+    table = night.book.table(*where)
     if table is None or any(hand.players != table.players for hand in typed):
         if typed:
             raise CardprintError(
@@ -61,7 +62,7 @@ def grid(name: str) -> ResponseReturnValue:
         except CardprintError as error:
             unsaved, trouble = {hand: Refusal("") for hand in typed if hand.cells != hand.saw}, error
         night = night_at(night.path)
-        table = _table(night, where) or table
+        table = night.book.table(*where) or table
     following = _following(night, table)
     if request.form.get("then") and not (unsaved or trouble):
         return redirect(
@@ -90,10 +91,6 @@ def workbook(name: str) -> ResponseReturnValue:
         except CardprintError as error:
             form.refusal = error
     return render_template("night/workbook.html", night=night, form=form, taken=taken, left=left)
-
-
-def _table(night: SavedNight, where: tuple[int | None, int | None]) -> TableScores | None:
-    return next((table for table in night.book.tables if (table.round, table.table) == where), None)
 
 
 def _following(night: SavedNight, table: TableScores) -> TableScores | None:
@@ -125,6 +122,7 @@ def _texts(listed: str) -> tuple[str, ...]:
 
 def _lines(book: NightBook, table: TableScores, unsaved: dict[TypedHand, Refusal]) -> Iterator[GridHand]:
     blank = ("",) * len(table.players) * len(book.columns)
+    figures = [at for at in range(len(blank)) if at % len(book.columns) < book.night.counts]
     lines = {
         number: GridHand(number, hand.cells, hand.cells, hand.scores, hand.problem or "", hand.doubt)
         for number, hand in enumerate(table.hands, 1)
@@ -138,24 +136,22 @@ def _lines(book: NightBook, table: TableScores, unsaved: dict[TypedHand, Refusal
     shown = max(last, book.hands or (last if table.winners else last + HANDS_AHEAD))
     for number in range(1, min(MOST_HANDS, shown if book.hands else last + HANDS_READY) + 1):
         line = lines.get(number, GridHand(number, blank, blank))
-        blanks = (
-            at for at, cell in enumerate(line.cells) if not cell and at % len(book.columns) < book.counts
-        )
+        blanks = (at for at in figures if not line.cells[at])
         yield replace(line, is_shown=number <= shown, blanks=tuple(blanks))
 
 
 def _uploaded(night: SavedNight) -> NightBook:
     path, data = uploaded(request.files.get("upload") or FileStorage())
-    book = night_in(data, path, night.book.game, night.book.rules)
+    book = open_workbook(path, night.book.game, night.book.rules, data)
     # A CSV copy doesn't say which night it is, and is known by its seating alone.
-    if book.game != night.book.game or book.night not in ("", night.book.night):
+    if book.game != night.book.game or book.night.identity not in ("", night.book.night.identity):
         raise CardprintError(f"{path.name} is another night’s workbook. To rank it, add it to the league.")
     return book
 
 
 def _differing(night: SavedNight, upload: NightBook, *, replacing: bool) -> Iterator[TypedHand]:
     for table in upload.tables:
-        ours = _table(night, (table.round, table.table))
+        ours = night.book.table(table.round, table.table)
         saved = {number: hand.cells for number, hand in enumerate(ours.hands if ours else (), 1)}
         for number, hand in enumerate(table.hands, 1):
             if any(hand.cells) and hand.cells != saved.get(number):

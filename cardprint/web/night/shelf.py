@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
 from pathlib import Path
 from threading import Lock
 
@@ -14,9 +13,8 @@ from werkzeug.datastructures import FileStorage
 from cardprint.core.errors import CardprintError
 from cardprint.core.reading import MEGABYTE
 from cardprint.league.files import natural, score_files_in
-from cardprint.night.book import NightBook, TableScores
-from cardprint.night.keeping import read_night
-from cardprint.night.night import by_alphabet
+from cardprint.night.table import TableScores
+from cardprint.night.workbook import NightBook, read_night
 from cardprint.scores.spreadsheets import MOST_MEGABYTES, SCORE_FILES
 from cardprint.web.files import OUTPUT, in_output
 from cardprint.web.speaking import dated, game_title
@@ -45,19 +43,6 @@ class SavedNight:
         return f"{game} night, {dated(day)}" if day else f"{game} night"
 
     @property
-    def rounds(self) -> dict[int, list[TableScores]]:
-        return {round_: list(own) for round_, own in groupby(self.book.tables, lambda table: table.round)}
-
-    def seats(self, round_: int) -> dict[str, int]:
-        """Each player's table, which for a bye is 0."""
-        playing = {name: table.table for table in self.rounds[round_] for name in table.players}
-        return playing | dict.fromkeys(self.book.byes.get(round_, ()), 0)
-
-    @property
-    def players(self) -> list[str]:
-        return sorted({name for round_ in self.rounds for name in self.seats(round_)}, key=by_alphabet)
-
-    @property
     def in_play(self) -> TableScores | None:
         """The first table that has still to finish."""
         return next((table for table in self.book.tables if not table.winners), None)
@@ -66,15 +51,16 @@ class SavedNight:
     def stage(self) -> str:
         if not (table := self.in_play):
             return "Finished"
-        tables = self.rounds[table.round]
+        tables = self.book.rounds[table.round]
         if not any(one.hands for one in tables):
-            return f"Round {table.round} of {len(self.rounds)} is next"
+            return f"Round {table.round} of {len(self.book.rounds)} is next"
         done = sum(bool(one.winners) for one in tables)
-        return f"Round {table.round} of {len(self.rounds)}: {done} of {len(tables)} tables finished"
+        return f"Round {table.round} of {len(self.book.rounds)}: {done} of {len(tables)} tables finished"
 
     def twins(self, others: list["SavedNight"]) -> list[str]:
         """Its other workbooks, such as an uploaded copy, or one that the command line seated again."""
-        return [one.name for one in others if one.book.night == self.book.night and one.path != self.path]
+        alike = (one for one in others if one.book.night.identity == self.book.night.identity)
+        return [one.name for one in alike if one.path != self.path]
 
     def address(self, page: str, table: TableScores | None = None) -> str:
         return url_for(page, name=self.name, round=table and table.round, table=table and table.table)
