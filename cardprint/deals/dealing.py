@@ -5,12 +5,11 @@ House rules may put a level out of reach. One that the user named is then refuse
 import datetime
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Any
 
 from cardprint.core.cards import KING
 from cardprint.core.chance import Stream
@@ -23,9 +22,9 @@ from cardprint.core.reading import read_date
 from cardprint.core.records import Record, Verdict
 from cardprint.core.seeds import FIRST_DAY, LAST_DAY, dated_numbers, fresh_seed, undated_numbers
 from cardprint.core.work import Progress, Task, each, each_apart
-from cardprint.games import AnyGame, game_for, game_named, game_of, puzzle_named
-from cardprint.kinds.game import TURNS, Puzzle
-from cardprint.kinds.patience.coach import Coach, Note
+from cardprint.games import BY_NUMBER, AnyGame, game_for, game_named, game_of, patience_named, puzzle_named
+from cardprint.kinds.game import TURNS
+from cardprint.kinds.patience.coach import Note
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.hints import Tip
 
@@ -33,36 +32,6 @@ from cardprint.kinds.patience.hints import Tip
 Numbers = Callable[[Level | None], Iterable[int]]
 
 MOST_SHUFFLES = 2000
-
-
-def each_deal(
-    select: Callable[[Task], Record],
-    tasks: Sequence[Task],
-    jobs: int | None,
-    progress: Progress | None,
-) -> list[Record]:
-    """`select` may be sent to another process, so it knows its game by name."""
-    records = []
-    for record, notes, hints in each_apart(
-        partial(_noted, select), tasks, "Dealing", jobs, progress, or_threads=True
-    ):
-        if coach := _coach(record):
-            coach.take_over(notes, hints)
-        records.append(record)
-    return records
-
-
-def _noted(select: Callable[[Task], Record], task: Task) -> tuple[Record, list[Note], list[Tip]]:
-    coach = _coach(record := select(task))
-    return (record, coach.notes, coach.hints) if coach else (record, [], [])
-
-
-def _coach(record: Record) -> Coach[Any, Any] | None:
-    """A patience deal of a level was coached in being chosen."""
-    game = game_for(record)
-    return game.coach(record) if isinstance(game, Patience) and record.level else None
-
-
 HOW_MANY = range(1, 1001)
 RISING = (Level.GENTLE, Level.EASY, Level.EASY, Level.MEDIUM, Level.MEDIUM, Level.HARD, Level.EXPERT)
 
@@ -83,11 +52,8 @@ def week(
     chosen = _daily(game_named(game))
     in_force = chosen.house_rules(rules or {})
     fixed = None if level is None else Level(choose(level, Level, "level"))
-    first = (
-        read_date(start, Setting("start"))
-        if isinstance(start, str)
-        else start or coming_monday(datetime.date.today())
-    )
+    start = coming_monday(datetime.date.today()) if start is None else start
+    first = read_date(start, Setting("start")) if isinstance(start, str) else start
     within(days, HOW_MANY, Setting("days"))
     if not FIRST_DAY <= first <= LAST_DAY - datetime.timedelta(days - 1):
         raise CardprintError(
@@ -200,6 +166,26 @@ def _daily(game: AnyGame) -> AnyGame:
     return game.puzzle
 
 
+def each_deal(
+    select: Callable[[Task], Record], tasks: Sequence[Task], jobs: int | None, progress: Progress | None
+) -> list[Record]:
+    """`select` may be sent to another process, which sends back the notes and hints that it has found."""
+    dealt = list(each_apart(partial(_coached, select), tasks, "Dealing", jobs, progress, or_threads=True))
+    for record, found in dealt:
+        if found:
+            coach = patience_named(record.game).coach(record)
+            coach.notes, coach.hints = found
+    return [record for record, _ in dealt]
+
+
+def _coached(
+    select: Callable[[Task], Record], task: Task
+) -> tuple[Record, tuple[list[Note], list[Tip]] | None]:
+    game = game_for(record := select(task))
+    coach = game.coach(record) if isinstance(game, Patience) and record.level else None
+    return record, (coach.notes, coach.hints) if coach else None
+
+
 def _selected(
     game: AnyGame,
     rules: HouseRules,
@@ -213,31 +199,18 @@ def _selected(
     """A deal for each wanted level, or near it. No other will do for a level that the user `named`."""
     if named:
         _require_reach(game, named, rules)
-    select = partial(_select, game.name, isinstance(game, Puzzle), rules, players, named)
-    records = each_deal(select, wanted, jobs, progress)
+    records = each_deal(partial(_select, game.number, rules, players, named), wanted, jobs, progress)
     warn_of_stand_ins((level, record) for (level, _), record in zip(wanted, records, strict=True))
     return records
 
 
 def _select(
-    name: str,
-    is_puzzle: bool,
-    rules: HouseRules,
-    players: int,
-    named: Level | None,
-    deal: tuple[Level | None, Numbers],
+    game: int, rules: HouseRules, players: int, named: Level | None, deal: tuple[Level | None, Numbers]
 ) -> Record:
-    game = puzzle_named(name) if is_puzzle else game_named(name)
     level, numbers = deal
     if named:
-        return game.select(named, rules, players, numbers(named))
-    return select_near(game, level, rules, players, numbers)
-
-
-def _within_reach(game: AnyGame, wanted: Level, rules: HouseRules) -> Iterator[Level]:
-    """Levels that can be had: the nearest first, and the easier of two as near. Each costs a probe."""
-    levels = sorted(Level, key=lambda level: abs(level.step - wanted.step))
-    return (level for level in levels if game.reaches(level, rules))
+        return BY_NUMBER[game].select(named, rules, players, numbers(named))
+    return select_near(BY_NUMBER[game], level, rules, players, numbers)
 
 
 def _require_reach(game: AnyGame, level: Level, rules: HouseRules) -> None:
@@ -268,9 +241,11 @@ def select_near(
     if wanted is None:
         return game.select(None, rules, players, numbers(None))
     select = partial(game.select, lessons=lessons) if isinstance(game, Patience) else game.select
-    for level in _within_reach(game, wanted, rules):
+    # The nearest first, and the easier of two as near.
+    for level in sorted(Level, key=lambda level: abs(level.step - wanted.step)):
         with suppress(OutOfReachError):
-            return select(level, rules, players, numbers(level))
+            if game.reaches(level, rules):
+                return select(level, rules, players, numbers(level))
     for number in islice(numbers(None), MOST_SHUFFLES):
         if (record := game.select(None, rules, players, [number])).verdict is Verdict.WINNABLE:
             return record

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
-from textwrap import fill
+from textwrap import TextWrapper
 
 from cardprint.core.cards import Card
 from cardprint.core.records import Record
@@ -17,11 +17,12 @@ from cardprint.handouts.patience import PatienceSheets
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.templates import Templates
 from cardprint.handouts.wording import Wording
-from cardprint.kinds.patience.coach import Plan
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.hints import Advice
 from cardprint.page.style import Style
 from cardprint.page.text import Phrase, bare
+
+WIDTH, STEP_INDENT = 79, 6
 
 
 @dataclass(frozen=True)
@@ -82,75 +83,48 @@ def explain(
     templates = Templates(Path(style.templates) if style.templates else None)
     templates.warn_of_retired()
     stationery = Stationery(club, style, templates, None).in_its_language()
-    return each(
-        lambda record: explained(record, stationery), [*map(up_to_date, records)], "Writing", jobs, progress
-    )
+    explained = partial(_explained, stationery=stationery)
+    return each(explained, [*map(up_to_date, records)], "Writing", jobs, progress)
 
 
-WIDTH = 79
-STEP_INDENT = " " * 6
-
-
-def explained(record: Record, stationery: Stationery) -> Explanation:
+def _explained(record: Record, stationery: Stationery) -> Explanation:
     game = game_for(record)
-    if isinstance(game, Patience) and (coaching := PatienceSheets(game, record, stationery).coaching):
-        return _Telling(record, coaching).explanation()
-    say = stationery.deal_voice(game, record)
-    why = "explain.no_win" if isinstance(game, Patience) else "explain.not_patience"
-    answer = _wrapped(_plain(say, why, puzzle=is_puzzle(record), name=game.name))
-    return Explanation(record, f"{_heading(_plain(say, 'explain.title'), '=')}\n\n{answer}")
+    if not isinstance(game, Patience) or not (coaching := PatienceSheets(game, record, stationery).coaching):
+        words = partial(_plain, stationery.deal_voice(game, record))
+        why = "explain.no_win" if isinstance(game, Patience) else "explain.not_patience"
+        answer = _wrapped(words(why, puzzle=is_puzzle(record), name=game.name))
+        return Explanation(record, f"{_heading(words('explain.title'), '=')}\n\n{answer}")
+    coach, words = coaching.coach, partial(_plain, coaching.say)
+    plans = (
+        ToldPlan(plan.moves.start, plan.moves.stop, getattr(plan.technique, "name", None), words(plan.words))
+        for plan in (*coach.plans, coach.ending)
+        if plan.moves
+    )
+    notes = (ToldNote(note.at, str(note.instead), note.loses, words(note.words)) for note in coach.notes)
+    hints = (ToldHint(0, (), words(hint.words), tuple(map(_told, hint.advice))) for hint in coach.hints)
+    return Explanation(record, "\n\n".join(_paragraphs(coaching)), tuple(plans), tuple(notes), tuple(hints))
 
 
-class _Telling:
-    def __init__(self, record: Record, coaching: Coaching) -> None:
-        self.record, self.coach, self.numbers = record, coaching.coach, coaching.numbers
-        self._words = partial(_plain, coaching.say)
-
-    def explanation(self) -> Explanation:
-        coach = self.coach
-        plans = (
-            ToldPlan(
-                plan.moves.start,
-                plan.moves.stop,
-                plan.technique.name if plan.technique else None,
-                self._words(plan.words),
-            )
-            for plan in (*coach.plans, coach.ending)
-            if plan.moves
-        )
-        notes = (
-            ToldNote(note.at, str(note.instead), note.loses, self._words(note.words)) for note in coach.notes
-        )
-        hints = (
-            ToldHint(0, (), self._words(hint.words), tuple(map(_told, hint.advice))) for hint in coach.hints
-        )
-        text = "\n\n".join(filter(None, (*self._walkthrough(), *self._hints())))
-        return Explanation(self.record, text, tuple(plans), tuple(notes), tuple(hints))
-
-    def _walkthrough(self) -> Iterator[str]:
-        yield _heading(self._words("explain.title"), "=")
-        yield _wrapped(self._words("explain.lead"))
-        if self.coach.used:
-            yield _heading(self._words("techniques.key_title"))
-        entries = (self._words("techniques.entry", title=t.title, idea=t.idea) for t in self.coach.used)
+def _paragraphs(coaching: Coaching) -> Iterator[str]:
+    coach, words = coaching.coach, partial(_plain, coaching.say)
+    yield _heading(words("explain.title"), "=")
+    yield _wrapped(words("explain.lead"))
+    if coach.used:
+        yield _heading(words("techniques.key_title"))
+        entries = (words("techniques.entry", title=each.title, idea=each.idea) for each in coach.used)
         yield "\n".join(_wrapped(entry, "- ") for entry in entries)
-        yield _heading(self._words("walkthrough.title"))
-        for plan in self.coach.plans:
-            yield "\n".join(self._plan(plan))
-        yield _wrapped(self._words(self.coach.ending.words))
-
-    def _plan(self, plan: Plan) -> Iterator[str]:
-        yield _wrapped(self._words(plan.words))
+    yield _heading(words("walkthrough.title"))
+    for plan in coach.plans:
+        lines = [_wrapped(words(plan.words))]
         for step in plan.steps:
-            yield _wrapped(self._words(step.words), f"{self.numbers[step.moves]}. ".rjust(len(STEP_INDENT)))
-            for note in self.coach.notes:
-                if note.at in step.moves:
-                    yield _wrapped(self._words("explain.note", note=note.words), STEP_INDENT)
-
-    def _hints(self) -> Iterator[str]:
-        yield _heading(self._words("hints.title"))
-        for number, hint in enumerate(self.coach.hints, 1):
-            yield f"{self._words('hints.number', number=number)}\n{_wrapped(self._words(hint.words), '  ')}"
+            lines.append(_wrapped(words(step.words), f"{coaching.numbers[step.moves]}. ".rjust(STEP_INDENT)))
+            notes = (words("explain.note", note=note.words) for note in coach.notes if note.at in step.moves)
+            lines += (_wrapped(note, " " * STEP_INDENT) for note in notes)
+        yield "\n".join(lines)
+    yield _wrapped(words(coach.ending.words))
+    yield _heading(words("hints.title"))
+    for number, hint in enumerate(coach.hints, 1):
+        yield f"{words('hints.number', number=number)}\n{_wrapped(words(hint.words), '  ')}"
 
 
 def _told(item: Advice) -> dict[str, str | int]:
@@ -175,14 +149,9 @@ def _heading(words: str, rule: str = "-") -> str:
 
 def _wrapped(words: str, lead: str = "") -> str:
     """Every line but the first is indented to match the `lead`."""
-    indent = " " * len(lead)
-    return "\n".join(
-        fill(
-            line,
-            WIDTH,
-            initial_indent=indent if n else lead,
-            subsequent_indent=indent,
-            break_on_hyphens=False,
-        )
-        for n, line in enumerate(words.split("\n"))
-    )
+    wrapper = TextWrapper(WIDTH, lead, " " * len(lead), break_on_hyphens=False)
+    lines = []
+    for line in words.split("\n"):
+        lines.append(wrapper.fill(line))
+        wrapper.initial_indent = wrapper.subsequent_indent
+    return "\n".join(lines)

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -89,7 +90,12 @@ def _within_printed_deal(
     except CardprintError as error:
         error.parameter = "code"
         raise
-    _warn_of_overruled(game, printed, rules)
+    for name, asked in game.house_rules({**printed.rules, **rules}).items():
+        if asked != printed.rules[name]:
+            logging.getLogger("cardprint").warning(
+                "The code %s carries its own house rules, and they win: it is solved with %s=%s, not %s=%s.",
+                *(printed.code, name, spell(printed.rules[name]), name, spell(asked)),
+            )
     if text is None:
         return [printed]
     try:
@@ -100,15 +106,6 @@ def _within_printed_deal(
             parameter="code",
         ) from error
     return [replace(typed, **vars(game.position_in(printed, typed.deck or (), used))) for typed in positions]
-
-
-def _warn_of_overruled(game: AnyPatience, printed: Record, rules: HouseRules) -> None:
-    for name, asked in game.house_rules({**printed.rules, **rules}).items():
-        if asked != printed.rules[name]:
-            logging.getLogger("cardprint").warning(
-                "The code %s carries its own house rules, and they win: it is solved with %s=%s, not %s=%s.",
-                *(printed.code, name, spell(printed.rules[name]), name, spell(asked)),
-            )
 
 
 def _typed_deals(game: AnyPatience, text: str, rules: HouseRules) -> Iterator[Record]:
@@ -133,9 +130,7 @@ def _typed_deal(game: AnyPatience, text: object, rules: HouseRules) -> Record:
 def _json_deal(game: AnyPatience, fields: dict[str, Any], rules: HouseRules) -> Record:
     from cardprint.core.record_files import record_from
 
-    known = record_from(
-        {"game": game.name} | {key: fields[key] for key in ("game", "rules") if key in fields}
-    )
+    known = record_from({"game": fields.get("game", game.name), "rules": fields.get("rules", {})})
     if patience_named(known.game) is not game:
         raise CardprintError(f"This is a {known.game} deal, not {game.name}.")
     orders = fields.get("reshuffles") or []
@@ -151,16 +146,11 @@ def _json_deal(game: AnyPatience, fields: dict[str, Any], rules: HouseRules) -> 
     with at('in "deck"'):
         deck = read_deal(_checked(game, fields.get("deck"), in_force), arrangements).deck
     record = Record(game=game.name, rules=in_force, deck=deck, reshuffles=reshuffles or None)
-    return _with_its_code(game, record, fields.get("code"))
-
-
-def _with_its_code(game: AnyPatience, record: Record, code: object) -> Record:
-    """A code is kept only if it still names these cards and rules."""
-    try:
-        game.check_code(record, read := read_code(str(code)))
-    except CardprintError:
-        return record
-    return replace(record, code=str(read))
+    # A code is kept only if it still names these cards and rules.
+    with suppress(CardprintError):
+        game.check_code(record, code := read_code(str(fields.get("code"))))
+        record = replace(record, code=str(code))
+    return record
 
 
 def _checked(game: AnyPatience, typed: object, rules: HouseRules) -> str:
@@ -175,13 +165,9 @@ def _checked(game: AnyPatience, typed: object, rules: HouseRules) -> str:
         )
     arrangements = game.arrangements(rules)
     tops = next((option.values for option in game.options if option.name == "top"), ())
-    if (
-        tops
-        and (apparent := apparent_top(typed, arrangements)) != (top := arrangements.top)
-        and apparent in tops
-    ):
+    if tops and (apparent := apparent_top(typed, arrangements)) in tops and apparent != arrangements.top:
         raise OtherSizeError(
-            f"These cards make four rows of {apparent}, not {top}. For that game, add ",
+            f"These cards make four rows of {apparent}, not {arrangements.top}. For that game, add ",
             house_rule("top", apparent),
             ".",
             parameter="rules.top",

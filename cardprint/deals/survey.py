@@ -3,8 +3,8 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from math import sqrt
-from typing import NamedTuple
 
 from cardprint.core.errors import within
 from cardprint.core.options import HouseRules
@@ -17,14 +17,13 @@ from cardprint.core.writing import Folder, Written
 from cardprint.deals.solving import require_seconds
 from cardprint.games import game_named, patience_named
 from cardprint.handouts.printing import print_set, ready_stationery
-from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.kinds.patience.game import AnyPatience
 from cardprint.page.diagram import Bar, Diagram, Label, Mark, Trace
-from cardprint.page.document import Document, Masthead, Paragraph, Section, figure
+from cardprint.page.document import Masthead, Paragraph, Section, figure
 from cardprint.page.style import Style
-from cardprint.page.text import Align, Phrase, bare, phrase
+from cardprint.page.text import Align, bare, phrase
 from cardprint.search.budget import Budget
 
 Z_95 = 1.959964
@@ -32,6 +31,9 @@ Z_95 = 1.959964
 FIRST_TRY = 1 / 16
 # A slow player sits out the shuffles after these.
 MOST_FOR_SLOW_PLAYERS = 2000
+SHUFFLES = range(1, 100_001)
+# The chart's unit is a point, and not a card.
+WIDTH, FIGURES_EMS, WHISKER = 510, 10.5, 3
 
 
 @dataclass(frozen=True)
@@ -67,52 +69,29 @@ class Survey:
 
     @property
     def shares(self) -> dict[str, Share]:
-        return {
-            "winnable": self.winnable,
-            "unwinnable": self.unwinnable,
-            "unknown": self.unknown,
-            **self.players,
-        }
+        return {**{verdict.value: getattr(self, verdict) for verdict in Verdict}, **self.players}
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
 
 
-class ShuffleResult(NamedTuple):
-    verdict: Verdict
-    won_by: Mapping[str, bool]
-
-
-def try_shuffle(
-    game: AnyPatience, rules: HouseRules, number: int, index: int, seconds: float | None
-) -> ShuffleResult:
-    """A win counts once the rules have replayed it, whoever found it."""
+def _try_shuffle(
+    game: AnyPatience, rules: HouseRules, seed: str, seconds: float | None, index: int
+) -> tuple[Verdict, Mapping[str, bool]]:
+    """Its verdict, and whether each model player won. A win counts once the rules have replayed it."""
+    number = next(undated_numbers(seed, index))
     record, engine = game.cards(PLAIN_SHUFFLE, number, rules, 1), game.engine(rules)
     start = engine.start(record)
     played = game.grader(record.rules).model_games(record, number, quickly=index >= MOST_FOR_SLOW_PLAYERS)
     won_by = {player: engine.is_won(replay(engine, start, moves).end) for player, moves in played.items()}
     if any(won_by.values()):
-        return ShuffleResult(Verdict.WINNABLE, won_by)
+        return Verdict.WINNABLE, won_by
     finding = game.search(record, Budget(nodes=game.search_nodes * FIRST_TRY))
     if finding.verdict is Verdict.UNKNOWN:
         finding = game.search(record, Budget(seconds=seconds) if seconds else Budget(nodes=game.search_nodes))
     if finding.verdict is Verdict.WINNABLE:
         replay_win(engine, start, finding.moves)
-    return ShuffleResult(finding.verdict, won_by)
-
-
-def tally(game: str, rules: HouseRules, seed: str, results: Sequence[ShuffleResult]) -> Survey:
-    verdicts = [result.verdict for result in results]
-    games = {
-        name: [result.won_by[name] for result in results if name in result.won_by]
-        for name in results[0].won_by
-    }
-    winnable, unwinnable, unknown = (share(verdicts.count(verdict), len(results)) for verdict in Verdict)
-    players = {name: share(sum(won), len(won)) for name, won in games.items()}
-    return Survey(game, rules, seed, len(results), winnable, unwinnable, unknown, players)
-
-
-SHUFFLES = range(1, 100_001)
+    return finding.verdict, won_by
 
 
 def survey(
@@ -131,12 +110,13 @@ def survey(
     in_force = chosen.house_rules(rules or {})
     if seconds is not None:
         require_seconds(seconds)
-
-    def result(index: int) -> ShuffleResult:
-        return try_shuffle(chosen, in_force, next(undated_numbers(seed, index)), index, seconds)
-
-    results = each(result, range(within(count, SHUFFLES, Setting("count"))), "Surveying", jobs, progress)
-    return tally(chosen.name, in_force, seed, results)
+    attempt = partial(_try_shuffle, chosen, in_force, seed, seconds)
+    results = each(attempt, range(within(count, SHUFFLES, Setting("count"))), "Surveying", jobs, progress)
+    verdicts, games = zip(*results, strict=True)
+    winnable, unwinnable, unknown = (share(verdicts.count(verdict), count) for verdict in Verdict)
+    outcomes = {player: [won_by[player] for won_by in games if player in won_by] for player in games[0]}
+    players = {player: share(sum(won), len(won)) for player, won in outcomes.items()}
+    return Survey(chosen.name, in_force, seed, count, winnable, unwinnable, unknown, players)
 
 
 def print_survey(
@@ -149,32 +129,17 @@ def print_survey(
     progress: Progress | None = None,
 ) -> list[Written]:
     """A one-page chart, perhaps with the same survey under the usual rules beside it."""
-
-    stationery = ready_stationery(out, club, style)
-    chart = survey_document([ours, usual] if usual else [ours], stationery)
-    return print_set(out, ours.game, {"survey": chart}, stationery, progress)
-
-
-# The chart's unit is a point, and not a card.
-WIDTH, FIGURES_EMS = 510, 10.5
-WHISKER = 3
-
-
-def survey_document(surveys: Sequence[Survey], stationery: Stationery) -> Document:
-    """The first survey is of the rules in force, and any second of the usual rules."""
-    first = surveys[0]
-    say = stationery.voice(game_named(first.game), first.rules).knowing(
-        count=first.count, compared=len(surveys) > 1
-    )
-    large, expert = stationery.style.large_print, first.players.get("expert")
+    stationery, surveys = ready_stationery(out, club, style), [ours, usual] if usual else [ours]
+    say = stationery.voice(game_named(ours.game), ours.rules).knowing(count=ours.count, compared=bool(usual))
+    title, large, expert = say("survey.title"), stationery.style.large_print, ours.players.get("expert")
     blocks = (
-        Masthead(say("survey.title")),
+        Masthead(title),
         Paragraph(say("survey.lead")),
         figure(say, _chart(surveys, say, 18 if large else 15, 390 if large else 520), 1.05, fill=True),
-        *say.blocks("survey.notes", seed=first.seed, expert_games=expert.of if expert else 0),
+        *say.blocks("survey.notes", seed=ours.seed, expert_games=expert.of if expert else 0),
     )
-    title = say("survey.title")
-    return stationery.document(title, [Section(blocks, say("page.footer"), bare(title))])
+    document = stationery.document(title, [Section(blocks, say("page.footer"), bare(title))])
+    return print_set(out, ours.game, {"survey": document}, stationery, progress)
 
 
 def _chart(surveys: Sequence[Survey], say: Wording, size: float, height: float) -> Diagram:
@@ -183,28 +148,21 @@ def _chart(surveys: Sequence[Survey], say: Wording, size: float, height: float) 
     pitch = max(height / len(surveys[0].shares), (line + 3) * (len(surveys) + 1))
     depth = min(max(0.5 * pitch / len(surveys), line), 2 * line)
     marks: list[Mark] = []
+    bars = []
     for group, name in enumerate(surveys[0].shares):
-        y = group * pitch
+        y, parts = group * pitch, [survey.shares[name] for survey in surveys]
+        figures = [phrase("survey.figures", share=part.share, low=part.low, high=part.high) for part in parts]
+        bars.append((phrase(f"survey.{name}"), figures))
         marks.append(Label(0, y, say(f"survey.{name}"), WIDTH, size, Align.LEFT))
         y += line + 3
-        for place, survey in enumerate(surveys):
-            part, middle = survey.shares[name], y + depth / 2
-            marks += (Bar(0, y, full, depth, 0), Bar(0, y, full * part.share, depth, 0.15 if place else 0.42))
-            marks += _whisker(part, full, middle)
-            figures = say(_figures(part))
-            marks.append(Label(full + 8, middle - line / 2, figures, WIDTH - full - 8, size, Align.LEFT))
+        for place, part in enumerate(parts):
+            low, high, middle = part.low * full, part.high * full, y + depth / 2
+            marks += (
+                Bar(0, y, full, depth, 0),
+                Bar(0, y, full * part.share, depth, 0.15 if place else 0.42),
+                Trace(((low, middle), (high, middle)), 3),
+                *(Trace(((x, middle - WHISKER), (x, middle + WHISKER)), 3) for x in (low, high)),
+                Label(full + 8, middle - line / 2, say(figures[place]), WIDTH - full - 8, size, Align.LEFT),
+            )
             y += depth + 3
-    bars = [
-        (phrase(f"survey.{name}"), [_figures(s.shares[name]) for s in surveys]) for name in surveys[0].shares
-    ]
     return Diagram(WIDTH, y, tuple(marks), phrase("figure.survey_chart", bars=bars))
-
-
-def _figures(part: Share) -> Phrase:
-    return phrase("survey.figures", share=part.share, low=part.low, high=part.high)
-
-
-def _whisker(part: Share, full: float, y: float) -> list[Mark]:
-    low, high = part.low * full, part.high * full
-    ends = [Trace(((x, y - WHISKER), (x, y + WHISKER)), 3) for x in (low, high)]
-    return [Trace(((low, y), (high, y)), 3), *ends]

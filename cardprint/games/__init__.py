@@ -31,32 +31,18 @@ GAMES: tuple[AnyGame, ...] = (
     ScoredCrazyEights(),
     Peanuts(),
 )
+BY_NUMBER = {each.number: each for game in GAMES for each in (game, game.puzzle) if each}
 
 # Games that people know by other names and rules: our nearest, and how it differs.
-NERTZ = (
-    "peanuts",
-    "which has five Solitaire columns in place of four cards, a pile of 11 and not 13, and a game to 52",
-)
+AFTER_RUNS = house_rule("spaces", "after-run")
+GAPS = Problem("where a reshuffle leaves the spaces at random (", AFTER_RUNS, " puts them after the runs)")
+ANY_TIME = Problem(house_rule("reshuffles", 3), " ", house_rule("reshuffle-when", "any-time"))
+ADDICTION = Problem("with two reshuffles, only when stuck (for three at any time: ", ANY_TIME, ")")
+NERTZ = "which has five Solitaire columns in place of four cards, a pile of 11 and not 13, and a game to 52"
 COUSINS: dict[str, tuple[str, Part]] = {
-    "gaps": (
-        "montana",
-        Problem(
-            "where a reshuffle leaves the spaces at random (",
-            house_rule("spaces", "after-run"),
-            " puts them after the runs)",
-        ),
-    ),
-    "addiction": (
-        "montana",
-        Problem(
-            "with two reshuffles, only when stuck (for three at any time: ",
-            house_rule("reshuffles", 3),
-            " ",
-            house_rule("reshuffle-when", "any-time"),
-            ")",
-        ),
-    ),
-    **dict.fromkeys(("nertz", "nerts", "pounce"), NERTZ),
+    "gaps": ("montana", GAPS),
+    "addiction": ("montana", ADDICTION),
+    **dict.fromkeys(("nertz", "nerts", "pounce"), ("peanuts", NERTZ)),
 }
 
 
@@ -135,7 +121,6 @@ def up_to_date(record: Record) -> Record:
 
 
 def game_of(code: DealCode) -> AnyGame:
-    for game in (*GAMES, *(game.puzzle for game in GAMES)):
-        if game and game.number == code.game:
-            return game
-    raise unknown_code(code)
+    if code.game not in BY_NUMBER:
+        raise unknown_code(code)
+    return BY_NUMBER[code.game]

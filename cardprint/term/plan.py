@@ -313,7 +313,7 @@ class _Part:
     def _trap(self, today: Sequence[Technique]) -> Iterator[Text]:
         """A mistake that the first deal invites: for choice, one about today's idea."""
         if (coach := self._coach()) and (notes := [note for note in coach.notes if note.technique]):
-            note = max(notes, key=lambda note: (note.technique in today, note.cost))
+            note = max(notes, key=lambda note: (note.technique in [each.name for each in today], note.cost))
             step = next(number for number, step in enumerate(coach.steps, 1) if note.at in step.moves)
             yield self.say(
                 "hour.trap", step=step, note=note.words, count=len(self.deals), deal=self.deals[0].code

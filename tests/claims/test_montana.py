@@ -90,7 +90,9 @@ def test_a_harder_idea_gives_its_reason_without_its_name_and_explains_nothing():
     assert "(Choose the row)" in said(expert)
     assert set(re.findall(r"\((.*?)\)", said(gentle))) == {"Build the runs", "Keep a space alive"}
     assert MONTANA.coach(gentle).explained < MONTANA.coach(expert).explained
-    assert all(note.technique.level is Level.GENTLE for note in MONTANA.coach(gentle).notes)
+    assert all(
+        MONTANA.technique_named(note.technique).level is Level.GENTLE for note in MONTANA.coach(gentle).notes
+    )
 
 
 def falsified(text):

@@ -48,7 +48,6 @@ def test_a_techniques_picture_shows_the_cards_that_its_words_name(technique, top
 def test_of_two_techniques_that_explain_the_same_moves_the_earlier_is_named(graded):
     twins = [copy(technique) for technique in MONTANA.techniques]
     coach = Coach(
-        MONTANA.engine(graded[0].rules),
         MONTANA.commentary(graded[0]),
         [*MONTANA.techniques, *twins],
         graded[0].level,

@@ -21,6 +21,7 @@ SIFTING_GAMES = 40
 
 
 class MontanaCommentary(Commentary[Position, Move]):
+    rules: MontanaRules
     longest_ending = 12
 
     def __init__(self, rules: MontanaRules, line: Line[Position, Move], pupil: Mapping[str, int]) -> None:

@@ -12,20 +12,10 @@ from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Setting
 from cardprint.core.records import Record
-from cardprint.games.montana import deals, diagram, rule_sheet
+from cardprint.games.montana import deals, diagram, rule_sheet, techniques
 from cardprint.games.montana.commentary import MontanaCommentary
 from cardprint.games.montana.puzzles.game import MontanaPuzzle
 from cardprint.games.montana.rules import OPTIONS, ROWS, MontanaRules, Move, Position
-from cardprint.games.montana.techniques import (
-    TECHNIQUES,
-    BuildTheRuns,
-    ChooseTheRow,
-    EveryCardHasAHome,
-    FollowASpace,
-    KeepASpaceAlive,
-    MakeRoom,
-    pupil,
-)
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Grader
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
@@ -37,10 +27,8 @@ from cardprint.search.budget import Budget, Finding
 LEAST_EXPERT_TOP = 5
 # So that a week has all seven techniques, its two easy days share one with gentle, and a Monday, when a
 # gentle deal is usual, always has the other.
-ROTAS = {
-    Level.GENTLE: (*[BuildTheRuns.name, KeepASpaceAlive.name] * 3, BuildTheRuns.name),
-    Level.EASY: (EveryCardHasAHome.name, KeepASpaceAlive.name),
-}
+RUNS, ALIVE = techniques.BuildTheRuns.name, techniques.KeepASpaceAlive.name
+ROTAS = {Level.GENTLE: (*[RUNS, ALIVE] * 3, RUNS), Level.EASY: (techniques.EveryCardHasAHome.name, ALIVE)}
 
 
 class Montana(Patience[Position, Move]):
@@ -50,8 +38,8 @@ class Montana(Patience[Position, Move]):
     summary = "Slide cards into spaces until each row runs from 2 to King in one suit."
     options = OPTIONS
     recipes = deals.RECIPES
-    techniques = TECHNIQUES
-    successors = MappingProxyType({"work-backwards": FollowASpace.name})
+    successors = MappingProxyType({"work-backwards": techniques.FollowASpace.name})
+    techniques = techniques.TECHNIQUES
     rule_sheet = rule_sheet
     model = "montana-1"
     search_nodes = 2_000_000
@@ -82,7 +70,7 @@ class Montana(Patience[Position, Move]):
         is_plain = record.code and read_code(record.code).recipe in deals.PLAIN_ROWS
         # Where rows are left to choose, that outweighs the level's other idea.
         if record.level is Level.MEDIUM:
-            return MakeRoom.name if is_plain else ChooseTheRow.name
+            return techniques.MakeRoom.name if is_plain else techniques.ChooseTheRow.name
         return super().idea(record) if is_plain else None
 
     def reaches(self, level: Level, rules: HouseRules) -> bool:
@@ -108,7 +96,7 @@ class Montana(Patience[Position, Move]):
 
     def commentary(self, record: Record) -> MontanaCommentary:
         known = self.known_at(record.level)
-        return MontanaCommentary(self.engine(record.rules), self.line(record), pupil(known))
+        return MontanaCommentary(self.engine(record.rules), self.line(record), techniques.pupil(known))
 
     def arrangements(self, rules: HouseRules) -> Arrangements:
         top = int(rules["top"])

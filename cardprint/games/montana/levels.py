@@ -9,38 +9,14 @@ from cardprint.core.cards import KING
 from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.records import Record
-from cardprint.games.montana.deals import (
-    GRADED_SHUFFLE,
-    LONG,
-    LONG_THREE_TWOS,
-    LONGER,
-    LONGER_ONE_TWO,
-    NO_TWOS,
-    ONE_TWO,
-    ORDER_STREAM,
-    PLAIN_ROWS,
-    THREE_TWOS,
-    TWO_TWOS,
-    known_line,
-)
+from cardprint.games.montana import deals, techniques
 from cardprint.games.montana.kernels import screen
 from cardprint.games.montana.kernels.playout import AIMLESS, ATTENTIVE, CRUDE
 from cardprint.games.montana.kernels.shorten import shorten
 from cardprint.games.montana.player import play, shortest_win, win_rate, win_rates
 from cardprint.games.montana.rules import MontanaRules
 from cardprint.games.montana.search import solve
-from cardprint.games.montana.techniques import (
-    TECHNIQUES,
-    BuildTheRuns,
-    ChooseTheRow,
-    EveryCardHasAHome,
-    FollowASpace,
-    KeepASpaceAlive,
-    MakeRoom,
-    MontanaTechnique,
-    WatchTheKings,
-    pupil,
-)
+from cardprint.games.montana.techniques import TECHNIQUES, MontanaTechnique, pupil
 from cardprint.kinds.patience.commentary import known_by
 from cardprint.kinds.patience.grading import PUPIL, Batch, Grader, Standard, Trial
 from cardprint.search.budget import Budget
@@ -117,30 +93,32 @@ def _turning_on(idea: type[MontanaTechnique], level: Level, *recipes: int) -> St
 
 STANDARDS = {
     Level.GENTLE: [
-        _turning_on(BuildTheRuns, Level.GENTLE, THREE_TWOS),
-        _turning_on(KeepASpaceAlive, Level.GENTLE, THREE_TWOS),
-        _standard((TWO_TWOS,), 384, 100, *TAUGHT[Level.GENTLE]),
-        _standard((TWO_TWOS,), 384, 200, *GENTLE),
+        _turning_on(techniques.BuildTheRuns, Level.GENTLE, deals.THREE_TWOS),
+        _turning_on(techniques.KeepASpaceAlive, Level.GENTLE, deals.THREE_TWOS),
+        _standard((deals.TWO_TWOS,), 384, 100, *TAUGHT[Level.GENTLE]),
+        _standard((deals.TWO_TWOS,), 384, 200, *GENTLE),
     ],
     Level.EASY: [
-        _turning_on(EveryCardHasAHome, Level.EASY, THREE_TWOS),
-        _turning_on(KeepASpaceAlive, Level.EASY, THREE_TWOS),
-        _standard((ONE_TWO, TWO_TWOS), 96, 500, *EASY, *_pupil(Level.EASY, 0.58)),
+        _turning_on(techniques.EveryCardHasAHome, Level.EASY, deals.THREE_TWOS),
+        _turning_on(techniques.KeepASpaceAlive, Level.EASY, deals.THREE_TWOS),
+        _standard((deals.ONE_TWO, deals.TWO_TWOS), 96, 500, *EASY, *_pupil(Level.EASY, 0.58)),
     ],
     Level.MEDIUM: [
-        _turning_on(ChooseTheRow, Level.MEDIUM, ONE_TWO, NO_TWOS),
-        _turning_on(MakeRoom, Level.MEDIUM, LONG_THREE_TWOS),
-        _standard((NO_TWOS, ONE_TWO, TWO_TWOS), 96, 600, *MEDIUM, *_pupil(Level.MEDIUM, 0.58)),
+        _turning_on(techniques.ChooseTheRow, Level.MEDIUM, deals.ONE_TWO, deals.NO_TWOS),
+        _turning_on(techniques.MakeRoom, Level.MEDIUM, deals.LONG_THREE_TWOS),
+        _standard(
+            (deals.NO_TWOS, deals.ONE_TWO, deals.TWO_TWOS), 96, 600, *MEDIUM, *_pupil(Level.MEDIUM, 0.58)
+        ),
     ],
     Level.HARD: [
-        _turning_on(WatchTheKings, Level.HARD, LONG_THREE_TWOS),
-        _standard((LONG, LONGER_ONE_TWO), 96, 200, *HARD, *_pupil(Level.HARD, 0.58)),
-        _standard((NO_TWOS, ONE_TWO), 48, 1000, *HARD, *_pupil(Level.HARD, 0.58)),
+        _turning_on(techniques.WatchTheKings, Level.HARD, deals.LONG_THREE_TWOS),
+        _standard((deals.LONG, deals.LONGER_ONE_TWO), 96, 200, *HARD, *_pupil(Level.HARD, 0.58)),
+        _standard((deals.NO_TWOS, deals.ONE_TWO), 48, 1000, *HARD, *_pupil(Level.HARD, 0.58)),
     ],
     Level.EXPERT: [
-        _turning_on(FollowASpace, Level.EXPERT, LONG_THREE_TWOS),
-        _standard((LONGER, LONGER_ONE_TWO), 96, 200, *TAUGHT[Level.EXPERT]),
-        _standard((GRADED_SHUFFLE,), 64, 250, *EXPERT),
+        _turning_on(techniques.FollowASpace, Level.EXPERT, deals.LONG_THREE_TWOS),
+        _standard((deals.LONGER, deals.LONGER_ONE_TWO), 96, 200, *TAUGHT[Level.EXPERT]),
+        _standard((deals.GRADED_SHUFFLE,), 64, 250, *EXPERT),
     ],
 }
 
@@ -155,11 +133,13 @@ def _small(
 
 # With few cards, looking ahead sets a player apart far less, so the crude player has no band of its own.
 SMALL_STANDARDS = {
-    Level.GENTLE: _small(Level.GENTLE, (GRADED_SHUFFLE, TWO_TWOS), 0.62, 0, *GENTLE),
-    Level.EASY: _small(Level.EASY, (GRADED_SHUFFLE, TWO_TWOS), 0.6, 0.1, EASY[1], Trial(CRUDE, 0.36, 1, 150)),
-    Level.MEDIUM: _small(Level.MEDIUM, (NO_TWOS, LONGER), 0.6, 0.2, MEDIUM[1]),
-    Level.HARD: _small(Level.HARD, (LONGER, LONGER_ONE_TWO), 0.6, 0.1, HARD[0]),
-    Level.EXPERT: _small(Level.EXPERT, (LONGER, LONGER_ONE_TWO), 0.34, 0.08, EXPERT[0]),
+    Level.GENTLE: _small(Level.GENTLE, (deals.GRADED_SHUFFLE, deals.TWO_TWOS), 0.62, 0, *GENTLE),
+    Level.EASY: _small(
+        Level.EASY, (deals.GRADED_SHUFFLE, deals.TWO_TWOS), 0.6, 0.1, EASY[1], Trial(CRUDE, 0.36, 1, 150)
+    ),
+    Level.MEDIUM: _small(Level.MEDIUM, (deals.NO_TWOS, deals.LONGER), 0.6, 0.2, MEDIUM[1]),
+    Level.HARD: _small(Level.HARD, (deals.LONGER, deals.LONGER_ONE_TWO), 0.6, 0.1, HARD[0]),
+    Level.EXPERT: _small(Level.EXPERT, (deals.LONGER, deals.LONGER_ONE_TWO), 0.34, 0.08, EXPERT[0]),
 }
 
 
@@ -174,10 +154,10 @@ class MontanaGrader(Grader[MontanaRules]):
         drawn, luck = np.array(numbers, np.int64), dice("montana/select", numbers[0])
         decks = screen.decks(recipe, drawn, self.rules.top)
         twos = screen.starting_twos(decks)
-        varied = twos == 3 if recipe in PLAIN_ROWS else (twos < 3) | (drawn % THREE_TWOS_ONE_IN == 0)
+        varied = twos == 3 if recipe in deals.PLAIN_ROWS else (twos < 3) | (drawn % THREE_TWOS_ONE_IN == 0)
         kept = screen.look_shuffled(decks, self.rules.top) & varied
         drawn, decks = drawn[kept], decks[kept]
-        orders = screen.shuffles(ORDER_STREAM, drawn, self.rules.reshuffles, self.rules.top)
+        orders = screen.shuffles(deals.ORDER_STREAM, drawn, self.rules.reshuffles, self.rules.top)
 
         def rates(field: list[int], trial: Trial) -> list[float]:
             player = pupil(trial.known, trial.lacks) if trial.style == PUPIL else trial.style
@@ -205,7 +185,7 @@ class MontanaGrader(Grader[MontanaRules]):
         for learnt in (pupil(known_by(TECHNIQUES, level.step)), pupil()):
             if moves := shortest_win(rules, start, PROMISE_GAMES, luck, learnt):
                 return shorten(rules, start, moves)
-        composed = known_line(code.recipe, code.number, rules.top)
+        composed = deals.known_line(code.recipe, code.number, rules.top)
         moves = composed or solve(rules, start, Budget(nodes=PROMISE_NODES)).moves
         # Searching again for a shorter line would take too long for a week's deals.
         return shorten(rules, start, moves) if moves else None

@@ -11,24 +11,12 @@ from cardprint.core.cards import KING, Card, Cards
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.rules import replay
+from cardprint.games.montana import sight
 from cardprint.games.montana.commentary import MontanaCommentary
 from cardprint.games.montana.diagram import corner
 from cardprint.games.montana.rule_sheet import for_top, in_play, written
 from cardprint.games.montana.rules import MontanaRules, Move, Position, Shift
-from cardprint.games.montana.sight import (
-    Effect,
-    at_home_if,
-    clear_row,
-    free_rows,
-    free_suits,
-    left_of,
-    likely_owner,
-    links,
-    live_spaces,
-    on_offer,
-    owner,
-    sharings,
-)
+from cardprint.games.montana.sight import Effect, at_home_if, free_rows, free_suits, links, live_spaces, owner
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique
 from cardprint.kinds.rule_sheet import Illustration
 from cardprint.page.document import Voice
@@ -46,6 +34,7 @@ class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
     teaches: ClassVar[Mapping[str, int]]
     # By `top`, the top left corner of a position, and then moves that the technique puts into words itself.
     shown: ClassVar[Mapping[int, tuple[str, ...]]]
+    caption = "techniques.caption"
 
     @abstractmethod
     def reasons(self, rules: MontanaRules, position: Position, shifts: list[Effect]) -> Iterator[Aim]:
@@ -91,9 +80,8 @@ class MontanaTechnique(PatienceTechnique[MontanaCommentary, Move]):
         aim = max(self.aims(MontanaCommentary(engine, line, {}), 0), key=lambda aim: aim.end)
         picture = corner(start, len(rows), len(rows[0].split()), aim.marked)
         # The picture is only a corner of the table, and another move as good may lie outside it.
-        why = replace(why := aim.words("why"), facts={**why.facts, "alike": None})
-        caption = phrase("techniques.caption", aim=aim.words("aim"), why=why)
-        return Illustration(start, line.moves[0], picture, caption)
+        aim = replace(aim, facts=Phrase(aim.facts.name, {**aim.facts.facts, "alike": None}))
+        return Illustration(start, line.moves[0], picture, phrase(self.caption, **aim.heading))
 
 
 class BuildTheRuns(MontanaTechnique):
@@ -140,7 +128,7 @@ class KeepASpaceAlive(MontanaTechnique):
             facts = phrase("plans.only", card=first.card, after=first.after)
             yield Aim(1, facts, (first.card,), merit=-1 - 3 * first.builds, forced=True)
         elif (takes := first.result.takes(first.origin)) and not first.builds:
-            others = [other for other in on_offer(rules, position) if other.card != first.card]
+            others = [other for other in sight.on_offer(rules, position) if other.card != first.card]
             rivals = ((other.card, left) for other in others if (left := _king_before(position, other.card)))
             rival, king = next(rivals, (None, None))
             alike = _as_good(others, shifts)
@@ -214,7 +202,7 @@ class ChooseTheRow(MontanaTechnique):
         # A card can go home before its 2 does, if its row is plain to see.
         first, suit, row = shifts[0], shifts[0].card.suit, shifts[0].row
         settled = at_home_if(position, suit, row)
-        if first.after in settled and suit in free_suits(position) and clear_row(position, suit) == row:
+        if first.after in settled and suit in free_suits(position) and sight.clear_row(position, suit) == row:
             facts = phrase("plans.early", card=first.card, suit=suit, row=row + 1, settled=settled)
             yield Aim(1, facts, (first.card, *settled), merit=0.5)
 
@@ -229,8 +217,8 @@ class ChooseTheRow(MontanaTechnique):
         facts = {"card": two.card, "suit": suit, "row": row + 1, "links": chain}
         pairings = product(free_suits(position), free_rows(position))
         most = max(len(at_home_if(position, s, r)) for s, r in pairings if (s == suit) != (r == row))
-        total, sharing = max(way for way in sharings(position) if (suit, row) in way[1])
-        next_best = max(count for count, way in sharings(position) if (suit, row) not in way)
+        total, sharing = max(way for way in sight.sharings(position) if (suit, row) in way[1])
+        next_best = max(count for count, way in sight.sharings(position) if (suit, row) not in way)
         if len(settled) > most:
             words = phrase("plans.row", **facts, settled=settled, tied=False)
             yield Aim(length, words, (two.card, *settled), merit=5)
@@ -274,7 +262,7 @@ class MakeRoom(MontanaTechnique):
             if chain and not first.goes_home:
                 facts = phrase("plans.room", card=known, after=goal.after, row=goal.row + 1, links=chain)
                 yield Aim(2, facts, (goal.card, first.card), merit=2)
-        lodger, row = known or likely_owner(position, first.origin), first.origin // rules.top + 1
+        lodger, row = known or sight.likely_owner(position, first.origin), first.origin // rules.top + 1
         if lodger and lodger != first.card and first.after and not first.goes_home:
             facts = phrase(
                 "plans.clear",
@@ -337,6 +325,7 @@ class WatchTheKings(MontanaTechnique):
 
 class FollowASpace(MontanaTechnique):
     name, level = "follow-a-space", Level.EXPERT
+    caption = "techniques.trail_caption"
     teaches: ClassVar = {"follows": 1, "in_order": -5, "open_run": 6, "live_space": 7, "behind_space": 2}
     shown: ClassVar = {
         4: ("2S 4D 3C --", "3D 4C 3S 2H", "4C 4D 3S"),
@@ -373,10 +362,6 @@ class FollowASpace(MontanaTechnique):
                 merit = 4 + EACH_TRAIL_MOVE * length + EACH_CHANGE * (len(legs) - 1)
                 yield Aim(length, facts, moved, merit)
 
-    def illustration(self, rules: HouseRules, say: Voice) -> Illustration:
-        shown = super().illustration(rules, say)
-        return replace(shown, caption=phrase("techniques.trail_caption", **shown.caption.facts))
-
 
 def _as_good(others: list[Effect], shifts: list[Effect]) -> Card | None:
     """Another card that leaves a live space, unless a card going home decides it, or both moves are made."""
@@ -397,7 +382,7 @@ def _at_home(position: Position, cards: Cards) -> list[Card]:
 
 
 def _king_before(position: Position, card: Card) -> Card | None:
-    left = left_of(position, position.places.index(card))
+    left = sight.left_of(position, position.places.index(card))
     return left if left and left.rank == position.width else None
 
 

@@ -21,6 +21,7 @@ TODAYS_PRECEDENCE = 10
 class PyramidCommentary(Commentary[Position, Move]):
     """For a player who has learnt the first `known` techniques."""
 
+    rules: PyramidRules
     longest_ending = 3
 
     def __init__(self, rules: PyramidRules, line: Line[Position, Move], known: int) -> None:

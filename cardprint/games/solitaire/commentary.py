@@ -11,7 +11,7 @@ from cardprint.games.solitaire import sight
 from cardprint.games.solitaire.hints import SolitaireAdviser
 from cardprint.games.solitaire.kernels.pupil import CLEARS_COLUMNS
 from cardprint.games.solitaire.player import Pupil
-from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Position, Recycle
+from cardprint.games.solitaire.rules import Build, Draw, Move, PlayUp, Position, Recycle, SolitaireRules
 from cardprint.games.solitaire.search import solve
 from cardprint.games.solitaire.sight import Errand, Play, buried, play_of
 from cardprint.kinds.patience.commentary import LOSES, PROOF_NODES, Aim, Commentary, Outcome, Step
@@ -30,6 +30,8 @@ MOST_UP_IN_A_STEP = 4
 
 class SolitaireCommentary(Commentary[Position, Move]):
     """The `pupil` has learnt the techniques that a reader at this deal's level is expected to know."""
+
+    rules: SolitaireRules
 
     def __init__(self, pupil: Pupil, line: Line[Position, Move]) -> None:
         self.pupil, self.rules, self.line = pupil, pupil.rules, line
@@ -120,8 +122,18 @@ class SolitaireCommentary(Commentary[Position, Move]):
     def adviser(self) -> SolitaireAdviser:
         return SolitaireAdviser(self)
 
-    def guesses(self) -> list[tuple[int, Move]]:
-        return self._guesses
+    def guesses(self) -> Iterator[tuple[int, Move]]:
+        found: set[Move] = set()
+        for at, move in enumerate(self.line.moves[: self._drill_starts]):
+            if len(self.seen[at]) == len(PACK):
+                break
+            options = self.pupil.options(self.line.positions[at], self.spread[at])
+            for rival, worth in options.items():
+                as_good = rival != move and worth >= options.get(move, 0)
+                if as_good and rival not in found and self.outcome(at, rival):
+                    found.add(rival)
+                    yield at, rival
+                    break
 
     def _is_stale(self, at: int, move: Move) -> bool:
         """Was the move on offer before the last turn, or before its card was laid? A note belongs there."""
@@ -141,20 +153,6 @@ class SolitaireCommentary(Commentary[Position, Move]):
             start -= 1
         fresh = (at for at in range(start, len(plays) + 1) if at == start or plays[at - 1])
         return next(at for at in fresh if sight.drill_wins(self.rules, positions[at]))
-
-    @cached_property
-    def _guesses(self) -> list[tuple[int, Move]]:
-        found: dict[Move, int] = {}
-        for at, move in enumerate(self.line.moves[: self._drill_starts]):
-            if len(self.seen[at]) == len(PACK):
-                break
-            options = self.pupil.options(self.line.positions[at], self.spread[at])
-            for rival, worth in options.items():
-                as_good = rival != move and worth >= options.get(move, 0)
-                if as_good and rival not in found and self.outcome(at, rival):
-                    found[rival] = at
-                    break
-        return [(at, rival) for rival, at in found.items()]
 
 
 def _move_words(position: Position, move: Build | PlayUp, block: str, *, from_waste: bool = False) -> Phrase:

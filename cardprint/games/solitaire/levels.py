@@ -135,7 +135,7 @@ def _pupils_win(rules: SolitaireRules, level: Level, start: Position, number: in
     first = None
     for moves in islice(wins, WINS_CHECKED):
         line = tidied(rules, start, moves, looks=level is Level.EXPERT and not rules.passes)
-        if level is Level.EXPERT or not SolitaireCommentary(pupil, line).guesses():
+        if level is Level.EXPERT or not any(SolitaireCommentary(pupil, line).guesses()):
             return line.moves
         first = first or line.moves
     return first

@@ -15,17 +15,7 @@ from cardprint.core.options import HouseRules
 from cardprint.games.solitaire import sight
 from cardprint.games.solitaire.rule_sheet import Example
 from cardprint.games.solitaire.rules import Move, Position, SolitaireRules
-from cardprint.games.solitaire.sight import (
-    LONGEST_ERRAND,
-    LONGEST_PLAN,
-    Errand,
-    Play,
-    buried,
-    depth,
-    diggers,
-    ends,
-    heir,
-)
+from cardprint.games.solitaire.sight import Errand, Play, buried, depth, diggers, ends, heir
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, PatienceTechnique
 from cardprint.kinds.rule_sheet import Illustration
 from cardprint.kinds.tableau import fits_on
@@ -254,7 +244,7 @@ def _search_stock(game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
         return
     named = _hopes(position, game.to_come(start))[:MOST_NAMED]
     facts = phrase("plans.search", cards=named, wanted=[sight.place_for(card) for card in named])
-    for end, play in enumerate(game.plays[start : start + LONGEST_ERRAND], start + 1):
+    for end, play in enumerate(game.plays[start : start + sight.LONGEST_ERRAND], start + 1):
         if play:
             return
         yield Aim(end, facts, named, 3 * VAGUE + EACH_MOVE_OVER * max(end - start - MOST_MOVES, 0))
@@ -341,9 +331,10 @@ class LeaveLowCards(SolitaireTechnique):
                 moved = (play.card for play in game.plays[start : aim.end] if play)
                 lows = [card for card in PACK if fits_on(card, end)]
                 if at < aim.end and set(lows).isdisjoint(moved) and not sight.is_wanted(position, lows[0]):
-                    words = {part: aim.words(part) for part in ("aim", "why")}
                     card = position.waste[-1] if at == start else None
-                    facts = phrase("plans.leave", card=card, end=end, low=sight.fitting_on(end), **words)
+                    facts = phrase(
+                        "plans.leave", card=card, end=end, low=sight.fitting_on(end), **aim.heading
+                    )
                     yield replace(aim, facts=facts, marked=(*aim.marked, end))
 
     def objection(self, position: Position, mistake: Play, played: Play | None) -> Phrase | None:
@@ -495,7 +486,7 @@ def _count_out(game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
     errand = Errand(start, later[:end], frozenset())
     taken = [play for play in errand.plays if play.from_waste]
     cards = [play.card for play in taken]
-    if not 0 < len(taken) <= LONGEST_PLAN or not game.spread[start].issuperset(cards):
+    if not 0 < len(taken) <= sight.LONGEST_PLAN or not game.spread[start].issuperset(cards):
         return
     late = next((card for card in cards if card not in sight.in_reach(game.rules, position)), None)
     # A card that does nothing for the stack needs the excuse that it shifts the threes.

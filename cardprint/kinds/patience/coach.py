@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cardprint.core.levels import Level
-from cardprint.core.rules import Move, PatienceRules, Position
+from cardprint.core.rules import Move, Position
 from cardprint.kinds.patience.commentary import MOST_MOVES, Aim, Commentary, PatienceTechnique, Step
 from cardprint.kinds.patience.hints import Tip
 from cardprint.kinds.technique import Technique
@@ -43,7 +43,7 @@ class Note:
     instead: Any
     loses: bool
     words: Phrase
-    technique: Technique | None = None
+    technique: str | None = None
     cost: float = 0
 
 
@@ -51,7 +51,7 @@ class Temptation(NamedTuple):
     at: int
     instead: Any
     chance: float
-    technique: Technique
+    technique: str
     warning: Phrase
 
 
@@ -71,7 +71,6 @@ class Plan:
 class Coach(Generic[Position, Move]):
     def __init__(
         self,
-        rules: PatienceRules[Position, Move],
         game: Commentary[Position, Move],
         techniques: Sequence[PatienceTechnique[Any, Any]],
         level: Level | None,
@@ -79,16 +78,15 @@ class Coach(Generic[Position, Move]):
     ) -> None:
         """`idea` names the technique on which the deal turns. With none, any of its level will do."""
         self.game, self.line, self.techniques, self.level = game, game.line, techniques, level
-        self.rules, self._idea = rules, idea
+        own = [technique.name for technique in techniques if technique.level is level]
+        self._new = [idea] if idea else own
         # The techniques that its pages may name: with no level, all.
         self.known = [each for each in techniques if not level or each.level.step <= level.step]
         self._aims = cache(lambda technique, start: list(technique.aims(game, start)))
         self._hints_about = cache(lambda idea: game.adviser().hints([idea]))
         # How many moves are told step by step: all but the trivial ones at the end.
-        self.told = len(game.line.moves)
-        while self.told > max(1, len(game.line.moves) - game.longest_ending) and game.is_trivial(
-            self.told - 1
-        ):
+        self.told = count = len(game.line.moves)
+        while self.told > max(1, count - game.longest_ending) and game.is_trivial(self.told - 1):
             self.told -= 1
 
     @cached_property
@@ -96,20 +94,13 @@ class Coach(Generic[Position, Move]):
         """Lucky guesses, and mistakes that a beginner would really make. No two share a move or a point."""
         chosen = [
             Note(at, rival, True, phrase("plans.guess", instead=self.game.named(at, rival)))
-            for at, rival in islice(
-                ((at, rival) for at, rival in self.game.guesses() if at < self.told), MOST_NOTES
-            )
+            for at, rival in self._guesses[:MOST_NOTES]
+            if at < self.told
         ]
         for note in sorted(self._mistakes(), key=lambda n: -n.cost):
             if len(chosen) < MOST_NOTES and not any(_overlap(note, other) for other in chosen):
                 chosen.append(note)
         return sorted(chosen, key=lambda note: note.at)
-
-    def take_over(self, notes: Iterable[Note], hints: list[Tip]) -> None:
-        """From a coach of the same line in another process, whose techniques are copies of these."""
-        own = {technique.name: technique for technique in self.techniques}
-        self.notes = [replace(note, technique=note.technique and own[note.technique.name]) for note in notes]
-        self.hints = hints
 
     @cached_property
     def plans(self) -> list[Plan]:
@@ -133,14 +124,12 @@ class Coach(Generic[Position, Move]):
 
     def _gaps(self, plans: Sequence[Plan]) -> tuple[bool, bool]:
         """Whether they leave too many moves without a reason, and whether they have nothing new."""
-        return self.level is not Level.EXPERT and self._share(plans) < EXPLAINED_SHARE, self._lacks_idea(
-            plans
-        )
+        unexplained = self.level is not Level.EXPERT and self._share(plans) < EXPLAINED_SHARE
+        return unexplained, self._lacks_idea(plans)
 
     def _lacks_idea(self, plans: Sequence[Plan]) -> bool:
-        return bool(self._new) and not any(
-            plan.technique.name in self._new for plan in plans if plan.technique
-        )
+        named = {plan.technique.name for plan in plans if plan.technique}
+        return bool(self._new) and named.isdisjoint(self._new)
 
     def _share(self, plans: Sequence[Plan]) -> float:
         explained = [plan for plan in (*plans, self.ending) if plan.technique or plan.forced]
@@ -165,15 +154,13 @@ class Coach(Generic[Position, Move]):
         for moves, reason in _best_cut(self.told, options):
             technique, aim = reason or (None, None)
             forced = bool(aim and aim.forced) or all(
-                len(self.rules.legal_moves(self.line.positions[at])) == 1 for at in moves
+                len(self.game.rules.legal_moves(self.line.positions[at])) == 1 for at in moves
             )
             named = technique if technique in self.known and aim and not (forced or aim.guess) else None
             if aim and named:
-                words = phrase(
-                    "plans.heading", aim=aim.words("aim"), why=aim.words("why"), technique=named.title
-                )
+                words = phrase("plans.heading", **aim.heading, technique=named.title)
             elif aim:
-                words = phrase("plans.nameless", aim=aim.words("aim"), why=aim.words("why"))
+                words = phrase("plans.nameless", **aim.heading)
             else:
                 words = phrase("plans.forced" if forced else "plans.unexplained")
             found.append(Plan(moves, named, aim, words, (), forced))
@@ -223,8 +210,12 @@ class Coach(Generic[Position, Move]):
         return next((each for each in reversed(self.used) if each.name in lessons), None)
 
     @cached_property
+    def _guesses(self) -> list[tuple[int, Move]]:
+        return list(self.game.guesses())
+
+    @property
     def needs_luck(self) -> bool:
-        return any(True for _ in self.game.guesses())
+        return bool(self._guesses)
 
     @property
     def explained(self) -> float:
@@ -238,12 +229,6 @@ class Coach(Generic[Position, Move]):
         yield from self._gaps(self._draft)
         yield bool(self._new) and self.hints[0].technique not in self._new
         yield self.game.adviser().falls_short(self.hints)
-
-    @cached_property
-    def _new(self) -> list[str]:
-        if self._idea:
-            return [self._idea]
-        return [technique.name for technique in self.techniques if technique.level is self.level]
 
     @cached_property
     def hints(self) -> list[Tip]:
@@ -262,7 +247,7 @@ class Coach(Generic[Position, Move]):
             for instead, chance in self.game.temptations(at):
                 for technique in self.known:
                     if warning := technique.warning(self.game, at, instead):
-                        yield Temptation(at, instead, chance, technique, warning)
+                        yield Temptation(at, instead, chance, technique.name, warning)
                         break
 
     def _mistakes(self) -> Iterator[Note]:
@@ -292,7 +277,7 @@ class Coach(Generic[Position, Move]):
 
 
 def _overlap(one: Note, other: Note) -> bool:
-    alike = one.instead == other.instead or one.technique is other.technique
+    alike = one.instead == other.instead or one.technique == other.technique
     return alike or abs(one.at - other.at) < LEAST_MOVES_APART
 
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from cardprint.core.cards import Cards
 from cardprint.core.levels import Level
-from cardprint.core.rules import Line, Move, Position
+from cardprint.core.rules import Line, Move, PatienceRules, Position
 from cardprint.kinds.patience.hints import Adviser
 from cardprint.kinds.technique import Technique
 from cardprint.page.text import Phrase, phrase
@@ -39,8 +39,9 @@ class Aim:
     forced: bool = False  # the reason is that there is no choice, so no technique is named
     guess: bool = False  # its words call it a guess, so no technique is named, and it explains nothing
 
-    def words(self, part: str) -> Phrase:
-        return Phrase(f"{self.facts.name}_{part}", self.facts.facts)
+    @property
+    def heading(self) -> dict[str, Phrase]:
+        return {part: Phrase(f"{self.facts.name}_{part}", self.facts.facts) for part in ("aim", "why")}
 
 
 class Outcome(NamedTuple):
@@ -56,6 +57,7 @@ LOSES = Outcome(True, phrase("plans.loses"))
 class Commentary(ABC, Generic[Position, Move]):
     """Positions are named by `at`, the number of moves played."""
 
+    rules: PatienceRules[Position, Move]
     line: Line[Position, Move]
     longest_ending: int  # in moves
 

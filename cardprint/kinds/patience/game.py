@@ -253,9 +253,7 @@ RuleItems = tuple[tuple[str, RuleValue], ...]
 def _coach(game: AnyPatience, record: Record) -> Coach[Any, Any]:
     """A deal is coached when it is chosen and each time that it is printed, and its notes cost a search."""
     techniques = [technique for technique in game.techniques if technique.applies(record.rules)]
-    return Coach(
-        game.engine(record.rules), game.commentary(record), techniques, record.level, game.idea(record)
-    )
+    return Coach(game.commentary(record), techniques, record.level, game.idea(record))
 
 
 @lru_cache(maxsize=256)
