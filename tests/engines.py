@@ -62,7 +62,7 @@ def _own_moves(position, seat):
         if card.rank == ACE:
             yield Move(time, seat, Act.MIDDLE, card)
         for place, pile in enumerate(position.middle):
-            if peanuts.is_next(card, pile):
+            if (card.suit, card.rank) == (pile[0].card.suit, len(pile) + 1):
                 yield Move(time, seat, Act.MIDDLE, card, place)
             elif peanuts.was_beaten(player, card, pile, time):
                 yield Move(time, seat, Act.LOSE_RACE, card, place)

@@ -12,10 +12,9 @@ from cardprint.core.chance import Stream
 from cardprint.games.eights.diagram import staged
 from cardprint.games.eights.example_round import first_examples, moments_of, turns_of
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
-from cardprint.games.eights.player import best_plays, preferences
+from cardprint.games.eights.player import best_plays, preferences, tips
 from cardprint.games.eights.rules import Action, Play
 from cardprint.games.eights.scorecard import card_points
-from cardprint.games.eights.sheets import tips
 from cardprint.kinds.table.pictures import seat_name
 from tests.engines import legal_moves
 

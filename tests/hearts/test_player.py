@@ -9,10 +9,10 @@ from cardprint.core.chance import Stream
 from cardprint.core.records import Record
 from cardprint.games import game_named
 from cardprint.games.hearts.example_round import moments_of, rule_notes
-from cardprint.games.hearts.player import cards_to_pass, choose, first_thought
+from cardprint.games.hearts.player import choose, first_thought
 from cardprint.games.hearts.rules import Trick
 from cardprint.games.hearts.sight import Sight
-from cardprint.games.hearts.techniques import proposals
+from cardprint.games.hearts.techniques import cards_to_pass, proposals
 
 HEARTS = game_named("hearts")
 USUAL = HEARTS.house_rules({})

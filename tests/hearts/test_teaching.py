@@ -17,9 +17,8 @@ from cardprint.games.hearts.player import Foresight, choose, first_thought
 from cardprint.games.hearts.rules import opening_card, strength
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES as QUEEN
 from cardprint.games.hearts.scorecard import points
-from cardprint.games.hearts.sheets import advice
 from cardprint.games.hearts.sight import Sight
-from cardprint.games.hearts.techniques import TECHNIQUES, proposals
+from cardprint.games.hearts.techniques import TECHNIQUES, advice, proposals
 from cardprint.kinds.technique import technique_panel
 from cardprint.page.text import bare
 from tests.claims import Scene

@@ -54,6 +54,6 @@ def test_a_view_shows_no_hidden_card_and_no_other_seat():
 
 def test_a_player_without_peanuts_calls_unless_cards_are_wanted_and_may_still_come():
     view = RULES.view(Position((player(peanuts="", hand="2C 3C 4C"), player()), (pile("8C", 1),)), 0)
-    assert choose(view).act is Act.CALL
+    assert choose(view) is Act.CALL
     assert choose(view, wanted=1).act is Act.MIDDLE
-    assert choose(view._replace(tops=(), layout=()), idle_looks=2, wanted=1).act is Act.CALL
+    assert choose(view._replace(tops=(), layout=()), idle_looks=2, wanted=1) is Act.CALL

@@ -12,8 +12,7 @@ from cardprint.core.errors import IllegalMoveError
 from cardprint.core.records import Record
 from cardprint.games.peanuts.example_round import scenes, story
 from cardprint.games.peanuts.rules import Act, Move, Position
-from cardprint.games.peanuts.sheets import tips
-from cardprint.games.peanuts.techniques import TECHNIQUES, best_advice
+from cardprint.games.peanuts.techniques import TECHNIQUES, best_advice, tips
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.tableau import Column, fits_on
 from tests.engines import all_cards
@@ -83,7 +82,7 @@ def check_moves(position, seat, advice):
     card, onto, end = facts["card"], facts["onto"], position
     for step, told in zip(advice.steps, [*(words.facts for words in facts["first"]), facts], strict=True):
         assert told["card"] in own.free_cards
-        end = play(end, seat, *step.play)
+        end = play(end, seat, step.act, step.card, step.place)
         assert lies_on(end, seat, told["card"]) == told["onto"]
         assert (step.act is Act.MIDDLE) == told.get("to_middle", block.endswith("middle"))
     if block.startswith(("peanut", "room")):

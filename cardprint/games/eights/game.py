@@ -1,24 +1,28 @@
-"""The two versions of Crazy Eights, as games that can be dealt, checked and printed."""
+"""The two versions of Crazy Eights, with the sheets that are used before play."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.options import ANY_NUMBER, YES_NO, HouseRules, Option
 from cardprint.core.records import Record
 from cardprint.games.eights import rule_sheet
+from cardprint.games.eights.diagram import held, piles
 from cardprint.games.eights.example_round import example_sheet, moments_of, turns_of
-from cardprint.games.eights.player import play_round, watch
-from cardprint.games.eights.practice import Look
+from cardprint.games.eights.player import by_precedence, play_round, tips, watch
 from cardprint.games.eights.rules import Effect, EightsRules, Move, Position, with_eights_buried
 from cardprint.games.eights.scorecard import EightsCard, sides
-from cardprint.games.eights.sheets import deal_sheet, hint_sheet, ideas_sheet, slip
+from cardprint.games.eights.sight import Look
 from cardprint.games.eights.techniques import PLAIN, SCORED, EightsTechnique
-from cardprint.kinds.dealing_slip import DealingSlip
+from cardprint.kinds.dealing_slip import DealingSlip, stacking_slip
 from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.pictures import seat_name, seat_strip
+from cardprint.kinds.technique import technique_panel
 from cardprint.page.art import emblems
-from cardprint.page.document import Voice
+from cardprint.page.document import Block, Columns, Listing, Paragraph, Spring, Voice, WriteIn, figure
+from cardprint.page.text import phrase
 
 # Fewer players make fewer choices, so more of their rounds are tried.
 CANDIDATES = {2: 40, 3: 18}
@@ -26,6 +30,7 @@ FEWEST_CANDIDATES = 12
 # A round may run this many moves longer for each further moment or technique, and for avoiding a gamble.
 MOVES_A_MOMENT = 16
 ENOUGH_MOMENTS = 5
+PILE_CARD = 76  # in points
 
 VARIATIONS = (
     Option(
@@ -96,19 +101,39 @@ class CrazyEights(TableGame[Position, Move]):
         return watch(engine, engine.start(dealt), Stream("eights players", number))
 
     def slips(self, record: Record) -> Sequence[DealingSlip]:
-        return [slip(self.start(record))]
+        start = self.start(record)
+        deck = (*chain(*zip(*start.hands, strict=True)), start.top, *start.stock)
+        check = phrase("setup.starter", starter=start.top, leader=seat_name(start.turn))
+        return [stacking_slip(deck, check, size=len(start.hands[0]))]
 
     def deal_sheet(self, record: Record, say: Voice) -> Sheet:
-        return deal_sheet(self.engine(record.rules), self.start(record), say)
+        start = self.start(record)
+        lead = say.blocks("deal.lead", first=seat_name(start.turn), starter=start.top, stock=len(start.stock))
+        blocks: list[Block] = [Columns((lead, (figure(say, piles(start), PILE_CARD),)), (2, 1))]
+        for seat in range(len(start.hands)):
+            partner = seat_name((seat + 2) % 4) if record.rules.get("partners") else None
+            name = say("deal.seat", seat=seat_name(seat), partner=partner)
+            blocks.append(WriteIn((name, say("deal.result"))))
+        return Sheet("deal.title", (*blocks, Spring(lined=True)))
 
-    def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
-        engine, line = self.engine(record.rules), self.line(record)
-        start = line.positions[0]
-        return {
-            "deals": [self.deal_sheet(record, say)],
-            "hints": [hint_sheet(engine, start, say), ideas_sheet(engine, record.rules, say)],
-            "solutions": [example_sheet(engine, line, say)],
-        }
+    def hint_sheets(self, record: Record, say: Voice) -> Sequence[Sheet]:
+        rules, start = self.engine(record.rules), self.start(record)
+        blocks: list[Block] = [Paragraph(say("hints.lead"))]
+        for seat in range(len(start.hands)):
+            view, leads = rules.view(start, seat), seat == start.turn
+            opening = [phrase("hints.opening", starter=view.top, fits=held(view.fits))] if leads else []
+            whose = Paragraph(say("hints.seat", seat=seat_name(seat), tips=opening))
+            listed = Listing(tuple(map(say, tips(view, self.techniques, leads=leads))))
+            blocks += seat_strip(seat, (whose, listed), say)
+        ideas = (
+            *say.blocks("hints.ideas_lead"),
+            *(technique_panel(each, record.rules, say, "hints.idea_heading") for each in self.techniques),
+            *say.blocks("hints.precedence", techniques=[one.title for one in by_precedence(self.techniques)]),
+        )
+        return [Sheet("hints.title", blocks, size=12), Sheet("hints.ideas_title", ideas, size=12)]
+
+    def example_sheet(self, record: Record, say: Voice) -> Sheet:
+        return example_sheet(self.engine(record.rules), self.line(record), say)
 
 
 class ScoredCrazyEights(CrazyEights):

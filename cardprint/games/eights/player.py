@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from cardprint.core.cards import Card
 from cardprint.core.chance import Stream
-from cardprint.games.eights.practice import Look
 from cardprint.games.eights.rules import Action, EightsRules, Move, Play, Position, View
+from cardprint.games.eights.sight import Look
 from cardprint.games.eights.techniques import EightsTechnique, techniques_for
-from cardprint.kinds.table.pictures import LONGEST_ROW
-from cardprint.page.text import Phrase
+from cardprint.kinds.table.pictures import LONGEST_ROW, MOST_TIPS
+from cardprint.page.text import Phrase, phrase
 
 Learnt = Sequence[EightsTechnique]
 
@@ -50,6 +50,17 @@ def preferences(view: View, play: Play, learnt: Learnt) -> list[Preference]:
             found.append(Preference(technique, view, play, instead))
             plays = technique.proposes(view, plays)
     return [each for each in found if each.technique.is_telling(view, play, each.instead)]
+
+
+def tips(view: View, learnt: Learnt, *, leads: bool) -> list[Phrase]:
+    """What the techniques say of one hand. The seat that leads is first told why to play which card."""
+    plays = best_plays(view, learnt) if leads else []
+    said = {each.technique: each.remark for play in plays[:1] for each in preferences(view, play, learnt)}
+    for technique in learnt:
+        if technique not in said and (advice := technique.advice(view)):
+            said[technique] = advice
+    told = [phrase("hints.tip", technique=technique.title, words=words) for technique, words in said.items()]
+    return told[:MOST_TIPS]
 
 
 def play_round(

@@ -1,6 +1,8 @@
 """What a player can count in a hand. An eight is in no suit here, because it belongs to every suit."""
 
+from collections.abc import Sequence
 from itertools import permutations
+from typing import NamedTuple
 
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.eights.rules import Play, View
@@ -45,3 +47,11 @@ def unseen(view: View, rank: int) -> Cards:
 
 def seen_in(view: View, suit: Suit) -> int:
     return len(in_suit((*view.hand, *view.discards), suit))
+
+
+class Look(NamedTuple):
+    """A turn with a choice. `good` are the plays that no technique objects to: only they are answers."""
+
+    view: View
+    good: Sequence[Play]
+    drew: tuple[Card, Card] | None  # the next player's last turn: the card drawn on, and the one then played

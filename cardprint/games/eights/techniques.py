@@ -1,23 +1,34 @@
-"""The techniques of both versions. Each rates the plays that fit, from what one seat can see."""
+"""The techniques of both versions. Each rates the plays that fit, from what one seat can see.
+
+Before each stands its practice question, which is worded in the template `questions`.
+"""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from cardprint.core.cards import Card, Suit
+from cardprint.core.cards import PACK, Card, Cards, Suit
 from cardprint.core.options import HouseRules
 from cardprint.core.rules import replay
-from cardprint.games.eights import practice, sight
-from cardprint.games.eights.diagram import choice_picture, held, staged
-from cardprint.games.eights.practice import Look
-from cardprint.games.eights.rules import Effect, EightsRules, Play, View
-from cardprint.games.eights.scorecard import EIGHT, card_points
-from cardprint.games.eights.sight import followers, in_suit, long_suits, of_rank, seen_in, unseen, without
+from cardprint.games.eights import sight
+from cardprint.games.eights.diagram import choice_picture, held, seat_picture, staged
+from cardprint.games.eights.rules import Effect, EightsRules, Play, View, playable
+from cardprint.games.eights.scorecard import EIGHT, card_points, hand_points
+from cardprint.games.eights.sight import (
+    Look,
+    followers,
+    in_suit,
+    long_suits,
+    of_rank,
+    seen_in,
+    unseen,
+    without,
+)
 from cardprint.kinds.rule_sheet import Illustration, allowed
-from cardprint.kinds.table.pictures import seat_name
-from cardprint.kinds.table.practice import TableTechnique
+from cardprint.kinds.table.pictures import LONGEST_ROW, seat_name
+from cardprint.kinds.table.practice import Choice, Exercise, TableTechnique, prompt
 from cardprint.page.document import Voice
-from cardprint.page.text import Phrase
+from cardprint.page.text import Phrase, phrase
 
 Facts = dict[str, object]
 
@@ -81,11 +92,30 @@ class EightsTechnique(TableTechnique[Look]):
         return allowed(engine, position, play, picture, self.remark(view, play, instead))
 
 
+def keep_the_eight(look: Look, *, last: bool) -> Exercise | None:
+    """With only two cards in the hand, the eight will be the `last`."""
+    view, right = look.view, look.good[0]
+    eights = of_rank(view.hand, EIGHT)
+    if len(eights) != 1 or right.card in eights or (len(view.hand) == 2) != last:
+        return None
+    left = held(without(view.hand, eights[0]))
+    out = (card for card in PACK if card.rank != EIGHT and card not in (*view.hand, *view.discards))
+    if not (blockers := [top for top in out if not playable(left, top, top.suit)]):
+        return None
+    namings = _by_followers(view, (play for play in view.plays if play.card in eights))
+    wrong = [
+        _choice(play, "spends_eight", left=left, top=blockers[place * len(blockers) // 2])
+        for place, play in enumerate(namings[:2])
+        if followers(view, play)
+    ]
+    return _exercise(view, prompt("eight", last=last), _choice(right, "keeps_eight", eight=eights[0]), wrong)
+
+
 class SaveEights(EightsTechnique):
     name = "save-eights"
     precedence = 1
     example = ("8C 4D 9S KH", "6H", "KH")
-    forms = tuple(partial(practice.keep_the_eight, last=last) for last in (False, False, True))
+    forms = tuple(partial(keep_the_eight, last=last) for last in (False, False, True))
 
     def merit(self, view: View, play: Play) -> int:
         return play.card.rank != EIGHT
@@ -104,12 +134,29 @@ class SaveEights(EightsTechnique):
         return {"eights": eights, "missing": sight.missing_suits(view.hand)} if eights else None
 
 
+def steer(look: Look, *, changing: bool, naming: bool = False) -> Exercise | None:
+    """By `changing` the suit or staying in it, or by `naming` one with an eight."""
+    view, right = look.view, look.good[0]
+    if (right.named is not None) != naming or (right.suit != view.suit) != changing:
+        return None
+    others = _by_followers(view, _rivals(view, right, lambda play: play.suit != right.suit))
+    if not others or len(followers(view, right)) <= max(len(followers(view, others[0])), 1):
+        return None
+
+    def counted(play: Play, block: str) -> Choice:
+        eights = bool(of_rank(without(view.hand, play.card), EIGHT))
+        return _choice(play, block, kept=held(followers(view, play)), eights=eights)
+
+    wrong = [counted(play, "short_suit") for play in others]
+    return _exercise(view, prompt("steer", naming=naming), counted(right, "long_suit"), wrong)
+
+
 class LongSuit(EightsTechnique):
     name = "long-suit"
     precedence = 4
     example = ("2S 5S 9S KH", "5H", "5S")
-    _change = partial(practice.steer, changing=True)
-    forms = (_change, partial(practice.steer, changing=False), partial(_change, naming=True))
+    _change = partial(steer, changing=True)
+    forms = (_change, partial(steer, changing=False), partial(_change, naming=True))
 
     def merit(self, view: View, play: Play) -> int:
         return len(followers(view, play))
@@ -145,11 +192,30 @@ class LongSuit(EightsTechnique):
         return {"suits": suits, "cards": cards, "eights": of_rank(view.hand, EIGHT), **example}
 
 
+def be_hard_to_match(look: Look, *, discarded: bool) -> Exercise | None:
+    """The clue is among the `discarded` cards, or else all in the hand."""
+    view, right = look.view, look.good[0]
+    if right.named is not None or len(view.discards) > LONGEST_ROW + 1:
+        return None
+    if bool(of_rank(view.discards, right.card.rank)) != discarded:
+        return None
+
+    def counted(play: Play, block: str) -> Choice:
+        rank = play.card.rank
+        seen = of_rank((*without(view.hand, play.card), *view.discards), rank)
+        return _choice(play, block, seen=seen, unseen=unseen(view, rank))
+
+    fewest = len(unseen(view, right.card.rank))
+    others = _rivals(view, right, lambda play: len(unseen(view, play.card.rank)) > fewest)
+    wrong = [counted(play, "easy_to_match") for play in others]
+    return _exercise(view, prompt("match"), counted(right, "hard_to_match"), wrong, view.discards[:-1])
+
+
 class HardToMatch(EightsTechnique):
     name = "hard-to-match"
     precedence = 5
     example = ("QC QS 4H QH", "9H", "QH")
-    forms = tuple(partial(practice.be_hard_to_match, discarded=gone) for gone in (True, False))
+    forms = tuple(partial(be_hard_to_match, discarded=gone) for gone in (True, False))
 
     def merit(self, view: View, play: Play) -> int:
         return -len(unseen(view, play.card.rank))
@@ -166,11 +232,24 @@ class HardToMatch(EightsTechnique):
         return _clearest_pair(self, view, sight.suit_pairs(view.hand))
 
 
+def give_the_missing_suit(look: Look, *, naming: bool) -> Exercise | None:
+    view, right = look.view, look.good[0]
+    if not look.drew or right.suit not in view.next_lacks or (right.named is not None) != naming:
+        return None
+    top, played = look.drew
+    if top.rank == EIGHT:
+        return None  # the card alone doesn't tell which suit they lacked
+    others = _by_followers(view, _rivals(view, right, lambda play: play.suit != right.suit))
+    wrong = [_choice(play, "may_follow", lacked=top.suit) for play in others]
+    asked = prompt("missing", top=top, played=played)
+    return _exercise(view, asked, _choice(right, "cannot_follow", top=top, played=played), wrong)
+
+
 class MissingSuit(EightsTechnique):
     name = "missing-suit"
     precedence = 3
     example = ("5C 9C KC AH 7H TH", "4C", "9C draw AC KC")
-    forms = tuple(partial(practice.give_the_missing_suit, naming=names) for names in (False, True))
+    forms = tuple(partial(give_the_missing_suit, naming=names) for names in (False, True))
 
     def merit(self, view: View, play: Play) -> int:
         if play.suit not in view.next_lacks or play.card.rank in view.special:
@@ -197,11 +276,27 @@ class MissingSuit(EightsTechnique):
         return {"rival": seat_name(view.next_rival), "suit": suit, "cards": cards} if cards else None
 
 
+def shed_points(look: Look) -> Exercise | None:
+    view, right = look.view, look.good[0]
+    if of_rank(view.hand, EIGHT):
+        return None
+
+    def counted(play: Play, block: str) -> Choice:
+        left = held(without(view.hand, play.card))
+        return _choice(play, block, points=card_points(play.card), left=left, total=hand_points(left))
+
+    others = _rivals(view, right, lambda play: True)
+    if any(card_points(play.card) >= card_points(right.card) for play in others):
+        return None
+    wrong = [counted(play, "sheds_less") for play in others]
+    return _exercise(view, prompt("points"), counted(right, "sheds_most"), wrong)
+
+
 class HighCards(EightsTechnique):
     name = "high-cards"
     precedence = 6
     example = ("7C 2D KD 4S", "9D", "KD")
-    forms = (practice.shed_points,)
+    forms = (shed_points,)
 
     def merit(self, view: View, play: Play) -> int:
         return card_points(play.card)
@@ -221,11 +316,28 @@ class HighCards(EightsTechnique):
         return _clearest_pair(self, view, pairs)
 
 
+def stop_the_last_card(look: Look, *, changing: bool) -> Exercise | None:
+    """The picture has only the discards of the suits to choose from, and nothing hangs on an earlier draw."""
+    view, right = look.view, look.good[0]
+    if view.next_holds != 1 or view.next_lacks or (right.suit != view.suit) != changing:
+        return None
+    if right.named is not None and not followers(view, right):
+        return None  # naming one's own suit might be as good
+    fewer = _rivals(view, right, lambda play: seen_in(view, play.suit) < seen_in(view, right.suit))
+    others = _by_followers(view, {play.suit: play for play in fewer}.values())[:2]
+    suits = sorted(play.suit for play in (right, *others))
+    earlier = held(tuple(card for card in view.discards[:-1] if card.suit in suits))
+    if len(earlier) > 2 * LONGEST_ROW:
+        return None
+    best, *wrong = (_choice(play, "suit_seen", seen=seen_in(view, play.suit)) for play in (right, *others))
+    return Exercise(partial(seat_picture, view, earlier, suits=suits), prompt("last_card"), best, wrong)
+
+
 class StopTheLastCard(EightsTechnique):
     name = "stop-the-last-card"
     precedence = 2
     example, pictured_rival = ("2C 5C 9C JC KH", "5H", "5C"), "QD"
-    forms = tuple(partial(practice.stop_the_last_card, changing=changing) for changing in (True, False))
+    forms = tuple(partial(stop_the_last_card, changing=changing) for changing in (True, False))
 
     def merit(self, view: View, play: Play) -> int:
         """Minus the cards of the suit that the last one could be. A special card takes away its turn."""
@@ -274,3 +386,26 @@ def _clearest_pair(
         return None
     card, instead = max(telling, key=clarity)
     return {"card": card, "instead": instead} | technique.reasons(view, Play(card), Play(instead))
+
+
+def _rivals(view: View, right: Play, differs: Callable[[Play], bool]) -> list[Play]:
+    """Other suits for the same eight to name, or else other cards that are no eights."""
+    alike = (
+        play
+        for play in view.plays
+        if (play.named is None if right.named is None else play.card == right.card)
+    )
+    return [play for play in alike if play != right and differs(play)]
+
+
+def _by_followers(view: View, plays: Iterable[Play]) -> list[Play]:
+    return sorted(plays, key=lambda play: -len(followers(view, play)))
+
+
+def _choice(play: Play, block: str, **facts: object) -> Choice:
+    reason = phrase(f"questions.{block}", card=play.card, suit=play.suit, **facts)
+    return Choice(phrase("questions.play", card=play.card, named=play.named), reason)
+
+
+def _exercise(view: View, asked: Phrase, right: Choice, wrong: list[Choice], earlier: Cards = ()) -> Exercise:
+    return Exercise(partial(seat_picture, view, earlier), asked, right, wrong)

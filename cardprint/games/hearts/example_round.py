@@ -7,12 +7,11 @@ from typing import NamedTuple
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.core.rules import Line
 from cardprint.games.hearts.diagram import choice_picture
-from cardprint.games.hearts.player import Foresight, cards_to_pass
+from cardprint.games.hearts.player import Foresight
 from cardprint.games.hearts.rules import HeartsRules, Move, Pass, Position, Trick
 from cardprint.games.hearts.scorecard import ALL_POINTS, QUEEN_OF_SPADES, points
-from cardprint.games.hearts.sheets import pass_direction
 from cardprint.games.hearts.sight import Sight, in_suit
-from cardprint.games.hearts.techniques import TECHNIQUES, Proposal, proposals
+from cardprint.games.hearts.techniques import TECHNIQUES, Proposal, cards_to_pass, proposals
 from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.pictures import Row, in_hand_order, open_playback, seat_name
 from cardprint.kinds.technique import technique_key
@@ -137,6 +136,14 @@ def _hands(position: Position, say: Voice) -> doc.Table:
         suits = (in_suit(in_hand_order(hand, aces_high=True), suit) for suit in HAND_SUITS)
         rows.append((say(seat_name(seat)), *(say("example.holding", cards=cards) for cards in suits)))
     return doc.Table((header, *rows), (0.7, 1, 1, 1, 1), header=1, left=len(header))
+
+
+def pass_direction(position: Position) -> Phrase | None:
+    if not position.pass_by:
+        return None
+    return phrase(
+        "words.direction", left=position.pass_by == 1, right=position.pass_by == position.players - 1
+    )
 
 
 def _passes(rules: HeartsRules, line: Line[Position, Move], say: Voice) -> Iterator[doc.Block]:

@@ -1,25 +1,35 @@
-"""Hearts as the rest of cardprint sees it."""
+"""Hearts as the rest of cardprint sees it, with the sheets that are used before a card is played."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from cardprint.core.chance import Stream
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
-from cardprint.games.hearts import rule_sheet, sheets
-from cardprint.games.hearts.example_round import Moment, example_sheet, moments_of, recognised
+from cardprint.games.hearts import rule_sheet
+from cardprint.games.hearts.example_round import Moment, example_sheet, moments_of, pass_direction, recognised
 from cardprint.games.hearts.player import choose, watch
 from cardprint.games.hearts.puzzles.game import HeartsPuzzle
-from cardprint.games.hearts.rules import OPTIONS, HeartsRules, Move, Position, pack_for
+from cardprint.games.hearts.rules import (
+    LEFT_OUT,
+    OPTIONS,
+    HeartsRules,
+    Move,
+    Position,
+    opening_card,
+    pack_for,
+)
 from cardprint.games.hearts.scorecard import ALL_POINTS, HeartsCard
 from cardprint.games.hearts.sight import Sight
-from cardprint.games.hearts.techniques import SUCCESSORS, TECHNIQUES, HeartsTechnique
-from cardprint.kinds.dealing_slip import DealingSlip
+from cardprint.games.hearts.techniques import SUCCESSORS, TECHNIQUES, HeartsTechnique, advice
+from cardprint.kinds.dealing_slip import DealingSlip, into_hands, sorting
 from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.pictures import seat_name, seat_strip
 from cardprint.page.art import emblems
-from cardprint.page.document import Voice
+from cardprint.page.document import Block, Listing, Paragraph, Spring, Voice, WriteIn
+from cardprint.page.text import phrase
 
 
 class Hearts(TableGame[Position, Move]):
@@ -83,19 +93,31 @@ class Hearts(TableGame[Position, Move]):
         return watch(engine, engine.start(dealt), technique)
 
     def slips(self, record: Record) -> Sequence[DealingSlip]:
-        return [sheets.slip(self.start(record))]
+        start = self.start(record)
+        sort = phrase("setup.one_pass", sort=sorting(LEFT_OUT[start.players]))
+        leader = None if start.pass_by else seat_name(start.to_play)
+        lead = phrase("setup.first_lead", opening=opening_card(start.players), leader=leader)
+        return [DealingSlip(into_hands(start.hands), sort, lead)]
 
     def deal_sheet(self, record: Record, say: Voice) -> Sheet:
-        return sheets.deal_sheet(self.start(record), say)
+        start = self.start(record)
+        lead = say("deal.lead", opening=opening_card(start.players), direction=pass_direction(start))
+        blocks: list[Block] = [Paragraph(lead)]
+        for seat in range(start.players):
+            blocks.append(WriteIn((say("deal.seat", who=seat_name(seat)), say("deal.score"))))
+        return Sheet("deal.title", (*blocks, *say.blocks("setup.how_to_keep_hands"), Spring(lined=True)))
 
-    def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
-        line = self.line(record)
-        rules, dealt = self.engine(self._as_chosen(record)), line.positions[0]
-        return {
-            "deals": [self.deal_sheet(record, say)],
-            "hints": [sheets.hint_sheet(rules, dealt, say)],
-            "solutions": [example_sheet(rules, line, _moments(self, record), say)],
-        }
+    def hint_sheets(self, record: Record, say: Voice) -> Sequence[Sheet]:
+        rules, start = self.engine(record.rules), self.start(record)
+        blocks: list[Block] = [Paragraph(say("hints.lead"))]
+        for seat in range(start.players):
+            tips = Listing(tuple(map(say, advice(rules.view(start, seat), passing=bool(start.pass_by)))))
+            blocks += seat_strip(seat, (Paragraph(say("hints.seat", who=seat_name(seat))), tips), say)
+        return [Sheet("hints.title", blocks)]
+
+    def example_sheet(self, record: Record, say: Voice) -> Sheet:
+        rules = self.engine(self._as_chosen(record))
+        return example_sheet(rules, self.line(record), _moments(self, record), say)
 
 
 @lru_cache(maxsize=128)

@@ -6,14 +6,14 @@ It looks ahead by habit: sound, thoughtless play on the bits of `masks`, quick e
 import math
 from collections.abc import Iterator
 
-from cardprint.core.cards import Card, Cards, Suit
+from cardprint.core.cards import Card, Suit
 from cardprint.core.chance import Stream
 from cardprint.games.hearts import masks
 from cardprint.games.hearts.masks import BIT, CARD, HEARTS, JACK, PENALTIES, QUEEN, SUIT_OF, mask_of
-from cardprint.games.hearts.rules import PASSED, HeartsRules, Move, Pass, Position, View, strength
-from cardprint.games.hearts.scorecard import JACK_POINTS, hand_scores, points
-from cardprint.games.hearts.sight import Sight, in_suit, is_top_spade, lone_scorer, wins_the_jack
-from cardprint.games.hearts.techniques import SPADES_TO_GUARD, HeartsTechnique, proposals
+from cardprint.games.hearts.rules import HeartsRules, Move, Pass, Position, View, strength
+from cardprint.games.hearts.scorecard import JACK_POINTS, hand_scores
+from cardprint.games.hearts.sight import Sight, lone_scorer
+from cardprint.games.hearts.techniques import HeartsTechnique, cards_to_pass, proposals
 
 # With more cards unseen than this, looking ahead is slow and tells little.
 MOST_UNSEEN = 30
@@ -69,21 +69,6 @@ def watch(rules: HeartsRules, position: Position, technique: HeartsTechnique) ->
         if len(hand) in WATCHED_HANDS and len(sight.legal) > 1 and not sees_the_jack:
             yield sight
         position = rules.apply(position, technique.set_up(sight) or first_thought(sight))
-
-
-def cards_to_pass(hand: Cards, *, jack_counts: bool = False) -> Cards:
-    """Unguarded top spades first, then high cards, hearts and short suits soonest. Small spades stay."""
-    guards = [card for card in in_suit(hand, Suit.SPADES) if not is_top_spade(card)]
-
-    def danger(card: Card) -> tuple[int, Card]:
-        if card.suit is Suit.SPADES:
-            exposed = is_top_spade(card) and len(guards) < SPADES_TO_GUARD
-            return 100 * exposed + points([card]), card
-        if jack_counts and wins_the_jack(card):
-            return 1, card
-        return 20 + 2 * strength(card) + 3 * points([card]) - len(in_suit(hand, card.suit)), card
-
-    return tuple(sorted(sorted(hand, key=danger)[-PASSED:]))
 
 
 class Foresight:

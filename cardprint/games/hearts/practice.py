@@ -26,6 +26,7 @@ from cardprint.kinds.table.practice import Choice, Exercise, prompt
 from cardprint.page.text import Phrase, phrase
 
 ENDGAME = 4  # cards in a hand
+FEW_LEFT = 4  # as many cards of a suit as a person can keep in mind
 
 
 def duck(sight: Sight, *, costly: bool) -> Exercise | None:
@@ -101,10 +102,9 @@ def empty_another_suit(sight: Sight) -> Exercise | None:
 
 def lead_with_the_queen(sight: Sight) -> Exercise | None:
     held, guards = sight.shortest, below(sight.legal, QUEEN_OF_SPADES)
-    if sight.table or QUEEN_OF_SPADES not in sight.hand or not guards or not 0 < len(held) <= len(guards):
+    if sight.table or QUEEN_OF_SPADES not in sight.hand or not guards or not 1 < len(held) <= len(guards):
         return None
-    exercise = shorten(sight, held[-1], QUEEN_OF_SPADES)
-    if not exercise or len(held) == 1:
+    if not (exercise := _shorten(sight, held, QUEEN_OF_SPADES)):
         return None
     wrong = [_choice(guards[0], "spends_guard"), _choice(held[0], "keeps_high", better=held[-1])]
     wrong += (each for each in exercise.wrong if each.reason.facts["suit"] is not Suit.SPADES)
@@ -121,13 +121,13 @@ def hide_the_queen(sight: Sight, *, safe: bool) -> Exercise | None:
     if not safe and not sight.is_last and not _may_win(sight, QUEEN_OF_SPADES):
         return None
     if safe:
+        right = _choice(QUEEN_OF_SPADES, "slips", best=best)
         wrong = [_choice(card, "keeps_queen", best=best) for card in reversed(guards)]
-        return _exercise(
-            sight, prompt("under_queen_held"), _choice(QUEEN_OF_SPADES, "slips", best=best), wrong
-        )
-    wrong = [_choice(QUEEN_OF_SPADES, "queen_wins", last=sight.is_last)]
-    wrong += (_choice(card, "lower_spade", better=guards[-1]) for card in guards[:-1])
-    return _exercise(sight, prompt("under_queen_held"), _choice(guards[-1], "hides"), wrong)
+    else:
+        right = _choice(guards[-1], "hides")
+        wrong = [_choice(QUEEN_OF_SPADES, "queen_wins", last=sight.is_last)]
+        wrong += (_choice(card, "lower_spade", better=guards[-1]) for card in guards[:-1])
+    return _exercise(sight, prompt("under_queen_held"), right, wrong)
 
 
 def keep_the_lead(sight: Sight) -> Exercise | None:
@@ -196,9 +196,9 @@ def lose_the_lead(sight: Sight, *, lowest: bool) -> Exercise | None:
 def count_one_suit(sight: Sight) -> Exercise | None:
     for card in reversed(sight.sure_losers):
         higher, lower = above(sight.legal, card), below(sight.legal, card)
-        if not sight.is_countable(card.suit) or not all(_may_win(sight, up) for up in higher):
-            continue
-        if higher and (gone := _gone(sight, card.suit)):
+        gone = rising(each for trick in sight.view.played for each in in_suit(trick.cards, card.suit))
+        is_countable = len(in_suit(sight.unseen, card.suit)) <= FEW_LEFT
+        if higher and gone and is_countable and all(_may_win(sight, each) for each in higher):
             wrong = [_counted(sight, each) for each in higher[:2]]
             wrong += (_choice(each, "too_low", better=card) for each in lower)
             known = Row(phrase("questions.gone", suit=card.suit), gone)
@@ -206,20 +206,25 @@ def count_one_suit(sight: Sight) -> Exercise | None:
     return None
 
 
-def shorten(sight: Sight, card: Card, danger: object) -> Exercise | None:
-    """Leading `card` helps to empty its suit, so that `danger` can be thrown away."""
-    left = {each: _rest_of_suit(sight, each) for each in (card, *_lowest_of_other_suits(sight, card))}
-    rest = left.pop(card)
+def _shorten(sight: Sight, held: Cards, danger: Card) -> Exercise | None:
+    """Leading the highest of a suit `held` helps to empty it, so that `danger` can be thrown away."""
+    card, rest = held[-1], held[:-1]
+    left = {each: above(sight.hand, each) for each in _lowest_of_other_suits(sight, card)}
     if any(len(cards) <= len(rest) for cards in left.values()):
         return None
     wrong = (_choice(each, "leaves", left=cards) for each, cards in left.items())
     return _exercise(sight, prompt("shorten", danger=danger), _choice(card, "shortens", left=rest), wrong)
 
 
-def flush(sight: Sight, spade: Card) -> Exercise:
-    wrong = (_choice(card, "lets_her_hide") for card in _lowest_of_other_suits(sight, spade))
-    right = _choice(spade, "flushes", spades=below(sight.hand, QUEEN_OF_SPADES))
-    return _exercise(sight, prompt("flush"), right, wrong)
+def lead_a_short_suit(sight: Sight) -> Exercise | None:
+    return _shorten(sight, *sight.short_lead) if sight.short_lead else None
+
+
+def flush(sight: Sight) -> Exercise | None:
+    if not (spades := sight.flushing_spades):
+        return None
+    wrong = (_choice(card, "lets_her_hide") for card in _lowest_of_other_suits(sight, spades[-1]))
+    return _exercise(sight, prompt("flush"), _choice(spades[-1], "flushes", spades=spades), wrong)
 
 
 def _may_win(sight: Sight, card: Card) -> bool:
@@ -230,14 +235,6 @@ def _may_win(sight: Sight, card: Card) -> bool:
 
 def _counted(sight: Sight, card: Card) -> Choice:
     return _choice(card, "counted", higher=above(sight.unseen, card), lower=below(sight.unseen, card))
-
-
-def _gone(sight: Sight, suit: Suit) -> Cards:
-    return rising(card for trick in sight.view.played for card in in_suit(trick.cards, suit))
-
-
-def _rest_of_suit(sight: Sight, card: Card) -> Cards:
-    return tuple(other for other in in_suit(sight.hand, card.suit) if other != card)
 
 
 def _lowest_of_other_suits(sight: Sight, card: Card) -> list[Card]:

@@ -7,8 +7,7 @@ from cardprint.games.hearts.rules import JACK_OF_DIAMONDS, LEFT_OUT, View, pack_
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
 
 HIGH = 10  # a rank
-FEW_LEFT = 4  # as many cards of a suit as a person can keep in mind
-PLAIN_SUITS = (Suit.CLUBS, Suit.DIAMONDS)
+SHORT_SUIT = 2
 # Points in one player's tricks, with none elsewhere: a moon is in sight, and it is worth points to stop it.
 MOON_ALARM, MOON_NEAR = 13, 20
 
@@ -66,7 +65,7 @@ class Sight:
     @property
     def plain_suits(self) -> tuple[Suit, ...]:
         """The suits that have nothing in them to fear or to keep."""
-        return (Suit.CLUBS,) if self.prized else PLAIN_SUITS
+        return (Suit.CLUBS,) if self.prized else (Suit.CLUBS, Suit.DIAMONDS)
 
     def lacking(self, suit: Suit) -> set[int]:
         """The seats that have failed to follow this suit."""
@@ -110,14 +109,27 @@ class Sight:
         suits = (in_suit(self.hand, suit) for suit in self.plain_suits if in_suit(self.unseen, suit))
         return min(filter(None, suits), key=len, default=())
 
+    @property
+    def short_lead(self) -> tuple[Cards, Card] | None:
+        """A short, fresh suit to lead, and the card that could be thrown away once that suit is gone."""
+        for suit in () if self.table else self.plain_suits:
+            held = in_suit(self.legal, suit)
+            is_fresh = all(trick.cards[0].suit != suit for trick in self.view.played)
+            if 0 < len(held) <= SHORT_SUIT and is_fresh:
+                danger = self.worst(tuple(card for card in self.hand if card not in held) or held)
+                if danger not in (*held, *self.prized) and strength(danger) >= HIGH:
+                    return held, danger
+        return None
+
+    @property
+    def flushing_spades(self) -> Cards:
+        """Those to lead to drive out the Queen, if none of them could catch her."""
+        spades = in_suit(self.legal, Suit.SPADES)
+        is_hunter = not self.table and QUEEN_OF_SPADES in self.unseen and not any(map(is_top_spade, spades))
+        return spades if is_hunter else ()
+
     def risks_the_queen(self, card: Card) -> bool:
         return card == QUEEN_OF_SPADES or (is_top_spade(card) and QUEEN_OF_SPADES in self.unseen)
-
-    def is_countable(self, suit: Suit) -> bool:
-        return len(in_suit(self.unseen, suit)) <= FEW_LEFT
-
-    def rounds_of(self, suit: Suit) -> int:
-        return sum(trick.cards[0].suit == suit for trick in self.view.played)
 
     def worst(self, cards: Cards) -> Card:
         """The card that is best thrown away: the Queen, then one that could catch her, then the highest."""

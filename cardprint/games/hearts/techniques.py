@@ -6,32 +6,33 @@ from functools import partial
 from types import MappingProxyType
 from typing import NamedTuple
 
-from cardprint.core.cards import ACE, Card, Suit, read_cards
+from cardprint.core.cards import ACE, Card, Cards, Suit, read_cards
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.core.rules import replay
 from cardprint.games.hearts import practice
 from cardprint.games.hearts.diagram import choice_picture
-from cardprint.games.hearts.rules import JACK_OF_DIAMONDS, HeartsRules, opening_card, strength
+from cardprint.games.hearts.rules import JACK_OF_DIAMONDS, PASSED, HeartsRules, View, opening_card, strength
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
 from cardprint.games.hearts.sight import (
     HIGH,
     MOON_NEAR,
+    SHORT_SUIT,
     Sight,
     above,
     below,
     in_suit,
     is_top_spade,
     lone_scorer,
+    wins_the_jack,
 )
 from cardprint.kinds.rule_sheet import Illustration, allowed
-from cardprint.kinds.table.pictures import seat_name
-from cardprint.kinds.table.practice import Exercise, Form, TableTechnique
+from cardprint.kinds.table.pictures import MOST_TIPS, in_hand_order, seat_name
+from cardprint.kinds.table.practice import TableTechnique
 from cardprint.page.document import Voice
 from cardprint.page.text import Phrase, phrase
 
 LOW = 5  # a rank
-SHORT_SUIT = 2
 SPADES_TO_GUARD = 4  # enough small spades to outlast the hunt for the Queen
 
 
@@ -180,17 +181,15 @@ class RunOutOfASuit(HeartsTechnique):
         "6C 7C 6D 7D 9D JD AD 4S 8S 5H 7H 8H TH / 3C 4C JC 3D 5D 8D QD 5S 7S QS AS JH QH",
         "2C 7C JC QC KD TD JD QD 2D 4D 6D 8D 3C 8C 5C 6C 2S 6S 4S AS 4C 9C AC AD JS 8S 7S KS TC KC TH",
     )
+    forms = (practice.lead_a_short_suit, practice.empty_another_suit, practice.throw_the_catcher)
 
     def propose(self, sight: Sight) -> Proposal | None:
         if sight.best:
             return self._throw(sight, sight.best.suit) if sight.is_void else None
-        for suit in sight.plain_suits:
-            held = in_suit(sight.legal, suit)
-            if 0 < len(held) <= SHORT_SUIT and not sight.rounds_of(suit):
-                danger = sight.worst(tuple(card for card in sight.hand if card not in held) or held)
-                if danger not in (*held, *sight.prized) and strength(danger) >= HIGH:
-                    return self._proposal("shorten", held[-1], rest=held[:-1], danger=danger)
-        return None
+        if not (lead := sight.short_lead):
+            return None
+        held, danger = lead
+        return self._proposal("shorten", held[-1], rest=held[:-1], danger=danger)
 
     def _throw(self, sight: Sight, led: Suit) -> Proposal | None:
         card = sight.worst(sight.legal)
@@ -221,14 +220,6 @@ class RunOutOfASuit(HeartsTechnique):
             opens=suit is Suit.CLUBS,
         )
 
-    @property
-    def forms(self) -> Sequence[Form[Sight]]:
-        return [self._ask_for_the_lead, practice.empty_another_suit, practice.throw_the_catcher]
-
-    def _ask_for_the_lead(self, sight: Sight) -> Exercise | None:
-        lead = None if sight.table else self.propose(sight)
-        return lead and practice.shorten(sight, lead.card, lead.why.facts["danger"])
-
 
 class FlushOutTheQueen(HeartsTechnique):
     name, urgency = "flush-out-the-queen", 1
@@ -237,10 +228,10 @@ class FlushOutTheQueen(HeartsTechnique):
         "5C 7C TC JC QC 3D 6D 9D 2S 3S 7S TS QH / 2C 3C 6C KC JD KS 2H 4H 5H 8H 9H JH AH",
         "2C AC 9C QC JS 9S TS KS JD TD 8D 9D 3C TH 4C JC 7S KC 5S AS 4D 3D AH 2D 6H QH JH 7H",
     )
+    forms = (practice.flush, practice.stay_under_the_queen)
 
     def propose(self, sight: Sight) -> Proposal | None:
-        spades = in_suit(sight.legal, Suit.SPADES)
-        if sight.table or QUEEN_OF_SPADES not in sight.unseen or not spades or is_top_spade(spades[-1]):
+        if not (spades := sight.flushing_spades):
             return None
         others = len(in_suit(sight.unseen, Suit.SPADES)) - 1
         return self._proposal("flush", spades[-1], spades=spades, others=others)
@@ -249,18 +240,9 @@ class FlushOutTheQueen(HeartsTechnique):
         spades = in_suit(sight.hand, Suit.SPADES)
         if not spades or QUEEN_OF_SPADES in spades:
             return None
-        return (
-            _on_spades("catchers", sight)
-            if is_top_spade(spades[-1])
-            else phrase("advice.hunter", spades=spades)
-        )
-
-    @property
-    def forms(self) -> Sequence[Form[Sight]]:
-        return [self._ask_for_the_lead, practice.stay_under_the_queen]
-
-    def _ask_for_the_lead(self, sight: Sight) -> Exercise | None:
-        return (lead := self.propose(sight)) and practice.flush(sight, lead.card)
+        if is_top_spade(spades[-1]):
+            return _on_spades("catchers", sight)
+        return phrase("advice.hunter", spades=spades)
 
 
 class GuardTheQueen(HeartsTechnique):
@@ -341,11 +323,8 @@ class StopAMoon(HeartsTechnique):
 
     def advise(self, sight: Sight) -> Phrase | None:
         ace = _stopper(sight)
-        return (
-            phrase("advice.moon_stopper", card=ace)
-            if ace and not any(map(is_top_spade, sight.hand))
-            else None
-        )
+        has_top_spade = any(map(is_top_spade, sight.hand))
+        return phrase("advice.moon_stopper", card=ace) if ace and not has_top_spade else None
 
 
 def _on_spades(block: str, sight: Sight) -> Phrase:
@@ -381,3 +360,46 @@ def proposals(sight: Sight, known: Sequence[HeartsTechnique] = TECHNIQUES) -> It
     if len(sight.legal) > 1 and not jack_matters:
         made = (technique.propose(sight) for technique in reversed(known))
         yield from (proposal for proposal in made if proposal and proposal.card not in sight.prized)
+
+
+def advice(view: View, *, passing: bool) -> list[Phrase]:
+    """For one seat, from its own cards alone. Where cards are passed, only the pass can be discussed."""
+    sight, by_urgency = Sight(view), sorted(TECHNIQUES, key=lambda technique: technique.urgency)
+    first = [_on_the_jack(sight)] if sight.prized else []
+    if passing:
+        return [*_on_passing(sight), *first]
+    tips = ((technique, technique.advise(sight)) for technique in by_urgency)
+    named = [phrase("advice.tip", technique=technique.title, tip=tip) for technique, tip in tips if tip]
+    return [*first, *named][:MOST_TIPS] or [phrase("advice.worst", card=sight.worst(sight.hand))]
+
+
+def _on_the_jack(sight: Sight) -> Phrase:
+    if JACK_OF_DIAMONDS in sight.hand:
+        return phrase("advice.keep_the_jack", higher=above(sight.unseen, JACK_OF_DIAMONDS))
+    return phrase("advice.catch_the_jack", catchers=sight.prized)
+
+
+def _on_passing(sight: Sight) -> list[Phrase]:
+    passed = in_hand_order(cards_to_pass(sight.hand, jack_counts=sight.jack_is_live), aces_high=True)
+    kept = in_hand_order(set(sight.hand) - set(passed), aces_high=True)
+    suit = min(sight.plain_suits, key=lambda suit: len(in_suit(kept, suit)))
+    tips = [phrase("hints.passing", cards=passed)]
+    if len(left := in_suit(kept, suit)) <= SHORT_SUIT:
+        tip = phrase("advice.short_after_passing", suit=suit, cards=left)
+        tips.append(phrase("advice.tip", technique=RunOutOfASuit().title, tip=tip))
+    return tips
+
+
+def cards_to_pass(hand: Cards, *, jack_counts: bool = False) -> Cards:
+    """Unguarded top spades first, then high cards, hearts and short suits soonest. Small spades stay."""
+    guards = [card for card in in_suit(hand, Suit.SPADES) if not is_top_spade(card)]
+
+    def danger(card: Card) -> tuple[int, Card]:
+        if card.suit is Suit.SPADES:
+            exposed = is_top_spade(card) and len(guards) < SPADES_TO_GUARD
+            return 100 * exposed + points([card]), card
+        if jack_counts and wins_the_jack(card):
+            return 1, card
+        return 20 + 2 * strength(card) + 3 * points([card]) - len(in_suit(hand, card.suit)), card
+
+    return tuple(sorted(sorted(hand, key=danger)[-PASSED:]))

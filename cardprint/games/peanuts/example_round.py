@@ -10,8 +10,7 @@ from cardprint.core.rules import Line
 from cardprint.games.peanuts import diagram
 from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Placing, Position, Score
 from cardprint.games.peanuts.scorecard import contenders
-from cardprint.games.peanuts.sheets import tips
-from cardprint.games.peanuts.techniques import CALLING, TECHNIQUES, Advice, best_advice
+from cardprint.games.peanuts.techniques import CALLING, TECHNIQUES, Advice, best_advice, tips
 from cardprint.kinds.game import Sheet
 from cardprint.kinds.table.pictures import seat_name
 from cardprint.kinds.technique import technique_key
@@ -113,7 +112,8 @@ def _moment(line: Round, seen: Position, seat: int, own: Sequence[int]) -> Momen
     if not (advice := best_advice(PeanutsRules().view(seen, seat))):
         return None
     at = tuple(own[: len(advice.steps)])
-    return Moment(at, advice) if [line.moves[each].play for each in at] == advice.plays else None
+    made = [line.moves[each]._replace(time=0) for each in at]
+    return Moment(at, advice) if made == [step.made(0, seat) for step in advice.steps] else None
 
 
 class Scene(NamedTuple):

@@ -7,9 +7,9 @@ from itertools import cycle, islice
 from cardprint.core.cards import ACE
 from cardprint.core.chance import Stream
 from cardprint.games.peanuts.diagram import MOST_PILES
-from cardprint.games.peanuts.practice import Look
-from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Play, Position, View, everyone_is_stuck
+from cardprint.games.peanuts.rules import Act, Move, PeanutsRules, Placing, Position, View, everyone_is_stuck
 from cardprint.games.peanuts.sight import (
+    Look,
     cards_to_wait_for,
     has_seen_hand,
     last_cards,
@@ -23,6 +23,7 @@ from cardprint.games.peanuts.techniques import CALLING, TECHNIQUES, best_advice
 QUICKEST_PACE, PACE_RANGE, WAVER = 110, 50, 90
 WATCHED_MOVES = 90
 LONGEST_STACK = 4  # a longer one makes a question's picture tall
+Play = Placing | Act  # what a player means to do: a move without its time and its seat
 
 
 def choose(view: View, idle_looks: int = 0, known: int = len(TECHNIQUES), wanted: int = 0) -> Play | None:
@@ -34,23 +35,23 @@ def choose(view: View, idle_looks: int = 0, known: int = len(TECHNIQUES), wanted
         # A beginner plays on for as long as there is anything to play.
         is_stuck = not advice and has_seen_hand(view.hand_size, idle_looks)
         if is_stuck or (CALLING in TECHNIQUES[:known] and not wanted):
-            return Play(Act.CALL)
-    return advice.plays[0] if advice else _by_habit(view, idle_looks)
+            return Act.CALL
+    return advice.steps[0] if advice else _by_habit(view, idle_looks)
 
 
 def _by_habit(view: View, idle_looks: int) -> Play | None:
     """A beginner's eyes are on the hand. The columns get a look only when that has nothing to give."""
     waste, peanut = view.waste_top, view.peanut
     if waste and waste.rank != ACE and (step := to_column(waste, view.layout)):
-        return step.play
+        return step
     for card in (waste, *last_cards(view.layout), peanut):
         if card and (step := to_middle(card, view)):
-            return step.play
+            return step
     if peanut and (step := to_column(peanut, view.layout)):
-        return step.play
+        return step
     if has_seen_hand(view.hand_size, idle_looks) and (shift := useful_shift(view)):
-        return shift.play
-    return Play(Act.TURN) if view.hand_size else None
+        return shift
+    return Act.TURN if view.hand_size else None
 
 
 def play_round(
@@ -73,7 +74,7 @@ def play_round(
     def reach(seat: int, now: int) -> tuple[int, int, Play | None]:
         view, total, wanted = rules.view(position, seat), totals[seat] if totals else 0, 0
         if not view.peanut:
-            wanted = cards_to_wait_for(rules.standing(rules.counted(position)[seat].middle, total))
+            wanted = cards_to_wait_for(rules, total + rules.scores(position)[seat] + rules.call_bonus)
         play = choose(view, idle_looks[seat], known[seat], wanted)
         return now + paces[seat] + stream.below(WAVER), seat, play
 
@@ -85,13 +86,13 @@ def play_round(
         due, seat, play = heapq.heappop(reaching)
         now = max(due, position.clock + 1)
         # A player who is out of peanuts would sooner call than rotate.
-        if play in (None, Play(Act.TURN)) and all_look_stuck() and everyone_is_stuck(position):
-            play = Play(Act.STUCK)
+        if play in (None, Act.TURN) and all_look_stuck() and everyone_is_stuck(position):
+            play = Act.STUCK
         before = position
         if play:
-            moves.append(_on_landing(position, Move(now, seat, *play)))
+            moves.append(_on_landing(position, play, now, seat))
             position = rules.apply(position, moves[-1])
-        if play and play.act is Act.STUCK:
+        if play is Act.STUCK:
             idle_looks[:] = (0 for _ in seats)
             reaching = sorted(reach(seat, now) for seat in seats)
         else:
@@ -106,11 +107,11 @@ def _buried(position: Position, seat: int) -> int:
     return len(player.peanuts) + len(player.hand) + sum(len(column.hidden) for column in player.columns)
 
 
-def _on_landing(position: Position, move: Move) -> Move:
-    if move.act is not Act.MIDDLE or move.card is None or move.place is None:
-        return move
-    is_taken = len(position.middle[move.place]) >= move.card.rank
-    return move._replace(act=Act.LOSE_RACE) if is_taken else move
+def _on_landing(position: Position, play: Play, time: int, seat: int) -> Move:
+    if isinstance(play, Act):
+        return Move(time, seat, play)
+    pile = position.middle[play.place] if play.act is Act.MIDDLE and play.place is not None else ()
+    return (play._replace(act=Act.LOSE_RACE) if len(pile) >= play.card.rank else play).made(time, seat)
 
 
 def watch(rules: PeanutsRules, position: Position) -> Iterator[Look]:
@@ -122,7 +123,7 @@ def watch(rules: PeanutsRules, position: Position) -> Iterator[Look]:
         if view.tops and view.waste_top and all(len(shown) <= LONGEST_STACK for _, shown in view.layout):
             yield Look(position, view, rules)
         if play := choose(view):
-            position = rules.apply(position, Move(position.clock + 1, seat, *play))
+            position = rules.apply(position, _on_landing(position, play, position.clock + 1, seat))
 
 
 def watch_the_call(rules: PeanutsRules, position: Position, number: int) -> Iterator[Look]:

@@ -51,14 +51,6 @@ class Act(StrEnum):
     LOSE_RACE = "!M"
 
 
-class Play(NamedTuple):
-    """What a player means to do: a move without its time and its seat."""
-
-    act: Act
-    card: Card | None = None
-    place: int | None = None
-
-
 class Move(NamedTuple):
     """`place` counts columns or piles from 0. An Ace that starts a pile has none."""
 
@@ -68,14 +60,27 @@ class Move(NamedTuple):
     card: Card | None = None
     place: int | None = None
 
-    @property
-    def play(self) -> Play:
-        return Play(self.act, self.card, self.place)
-
     def __str__(self) -> str:
         seconds, ticks = divmod(self.time, SECOND)
         place = "" if self.place is None else self.place + 1
         return f"{seconds}.{ticks:02} P{self.seat + 1} {self.card or ''}{self.act}{place}"
+
+
+class Placing(NamedTuple):
+    """A card's play, and the card that it lands on: none for an Ace in the middle, or in an empty column."""
+
+    card: Card
+    act: Act
+    place: int | None
+    onto: Card | None
+
+    def made(self, time: int, seat: int) -> Move:
+        return Move(time, seat, self.act, self.card, self.place)
+
+    @property
+    def own_cards(self) -> Cards:
+        """The player's own cards in this play. The card beneath it in the middle may be anyone's."""
+        return (self.card, self.onto) if self.onto and self.act is Act.COLUMN else (self.card,)
 
 
 class Player(NamedTuple):
@@ -154,24 +159,6 @@ class Score(NamedTuple):
         return self.middle + self.bonus - self.cost
 
 
-class Standing(NamedTuple):
-    """What a seat with no peanuts can reckon: its `total` on the pad, what a call would add, and the next
-    total that wins, which is the hole for one who is at or below it."""
-
-    total: int
-    middle: int
-    bonus: int
-    goal: int
-
-    @property
-    def reached(self) -> int:
-        return self.total + self.middle + self.bonus
-
-    @property
-    def short(self) -> int:
-        return self.goal - self.reached
-
-
 @dataclass(frozen=True)
 class PeanutsRules:
     pile: int = PEANUTS
@@ -237,9 +224,9 @@ class PeanutsRules:
         tops = tuple([pile[-1].card for pile in position.middle])
         return View(seat, player.layout, player.peanut, player.waste_top, len(player.hand), tops)
 
-    def standing(self, middle: int, total: int) -> Standing:
-        is_below = self.in_the_hole and total + middle + self.call_bonus <= -self.target
-        return Standing(total, middle, self.call_bonus, -self.target if is_below else self.target)
+    def goal(self, total: int) -> int:
+        """The next total that wins, which is the hole for a player who is at or below it."""
+        return -self.target if self.in_the_hole and total <= -self.target else self.target
 
     def scores(self, position: Position) -> tuple[int, ...]:
         return tuple(score.points for score in self.counted(position))
@@ -251,10 +238,6 @@ class PeanutsRules:
             Score(len(player.peanuts), owned[seat], self.call_bonus if seat == position.caller else 0)
             for seat, player in enumerate(position.players)
         ]
-
-
-def is_next(card: Card, pile: Pile) -> bool:
-    return card.rank == len(pile) + 1 and card.suit == pile[0].card.suit
 
 
 def was_beaten(player: Player, card: Card, pile: Pile, time: int) -> bool:
@@ -325,28 +308,10 @@ def _card_played(player: Player, middle: Middle, card: Card, move: Move) -> tupl
         return player, middle
     if len(pile) == KING:
         raise IllegalMoveError("set-aside", "That pile is finished, and has been set aside.")
-    if not is_next(card, pile):
+    if card.rank != len(pile) + 1 or card.suit != pile[0].card.suit:
         reason = f"{card} can't go on {pile[-1].card}: piles in the middle run up by one, in one suit."
         raise IllegalMoveError("middle-order", reason)
     return rest, (*middle[: move.place], (*pile, played), *middle[move.place + 1 :])
-
-
-class Placing(NamedTuple):
-    """A card's play, and the card that it lands on: none for an Ace in the middle, or in an empty column."""
-
-    card: Card
-    act: Act
-    place: int | None
-    onto: Card | None
-
-    @property
-    def play(self) -> Play:
-        return Play(self.act, self.card, self.place)
-
-    @property
-    def own_cards(self) -> Cards:
-        """The player's own cards in this play. The card beneath it in the middle may be anyone's."""
-        return (self.card, self.onto) if self.onto and self.act is Act.COLUMN else (self.card,)
 
 
 class Arrangement(NamedTuple):
@@ -412,16 +377,12 @@ def gets_somewhere(arrangement: Arrangement, loose: Iterable[Card], wanted: Cont
     )
 
 
-def cards_that_turn_up(player: Player) -> Cards:
-    """Every card that comes to the top of the waste by turning alone, in this pass or a later one."""
-    size = len(player.hand)
-    depths = {*range(player.turned, size, PACKET), *range(0, size, PACKET), size} - {0}
-    return tuple(player.hand[depth - 1] for depth in sorted(depths))
-
-
 def is_stuck(player: Player, middle: Middle) -> bool:
     """Whether no amount of turning the hand and shifting cards between columns gets anywhere."""
-    loose = player.peanuts[-1:] + cards_that_turn_up(player)
+    size = len(player.hand)
+    # At these depths a card comes to the top of the waste by turning alone, in this pass or a later one.
+    depths = {*range(player.turned, size, PACKET), *range(0, size, PACKET), size} - {0}
+    loose = (*player.peanuts[-1:], *(player.hand[depth - 1] for depth in depths))
     wanted = openings(pile[-1].card for pile in middle)
     return not any(gets_somewhere(way, loose, wanted) for way in arrangements(player.layout))
 

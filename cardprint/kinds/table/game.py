@@ -1,7 +1,7 @@
 """What the games for several players share: example rounds, practice, winners and the checking of scores."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from math import ceil
@@ -15,7 +15,7 @@ from cardprint.core.problems import OtherJob, Setting
 from cardprint.core.records import Record
 from cardprint.core.rules import Move, Position, TableRules
 from cardprint.kinds.game import PLAIN_SHUFFLE, Game, Sheet
-from cardprint.kinds.table.practice import TableTechnique, practice
+from cardprint.kinds.table.practice import TableTechnique
 from cardprint.kinds.table.scorecard import Scorecard, Tally
 from cardprint.kinds.technique import Question, Technique
 from cardprint.page.document import Voice
@@ -45,12 +45,25 @@ class TableGame(Game[Position, Move]):
     def deal_sheet(self, record: Record, say: Voice) -> Sheet: ...
 
     @abstractmethod
+    def hint_sheets(self, record: Record, say: Voice) -> Sequence[Sheet]: ...
+
+    @abstractmethod
+    def example_sheet(self, record: Record, say: Voice) -> Sheet: ...
+
+    @abstractmethod
     def candidates(self, players: int) -> int:
         """How many rounds there is time to play, to find one that teaches."""
 
     @abstractmethod
     def teaching_value(self, record: Record) -> float:
         """Higher for a played round that is short and shows the rules that beginners miss."""
+
+    def sheets(self, record: Record, say: Voice) -> Mapping[str, Sequence[Sheet]]:
+        return {
+            "deals": [self.deal_sheet(record, say)],
+            "hints": self.hint_sheets(record, say),
+            "solutions": [self.example_sheet(record, say)],
+        }
 
     def winners(self, rules: HouseRules, totals: Sequence[int]) -> tuple[int, ...]:
         """The seats that have won the match with these totals after a round; none while it goes on.
@@ -74,7 +87,7 @@ class TableGame(Game[Position, Move]):
             return self.watch(technique, dealt, number)
 
         assert isinstance(technique, TableTechnique)
-        return practice(technique, round_of, numbers, say)
+        return technique.questions(round_of, numbers, say)
 
     def read_level(self, typed: str | None) -> Level | None:
         if typed is not None and super().read_level(typed):

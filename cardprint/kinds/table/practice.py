@@ -1,8 +1,7 @@
 """The techniques of table games, and practice questions on them, found by watching rounds."""
 
-from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, count, islice
+from itertools import chain, count
 from typing import Generic, NamedTuple, TypeVar
 
 from cardprint.core.chance import Stream
@@ -40,33 +39,28 @@ class Exercise(NamedTuple):
 
 # One way of asking about a technique. It gives nothing where the position doesn't suit it.
 Form = Callable[[Seen], Exercise | None]
-Watch = Callable[[int], Iterable[Seen]]  # plays the round of a number
 
 
 class TableTechnique(Technique, Generic[Seen]):
-    @property
-    @abstractmethod
-    def forms(self) -> Sequence[Form[Seen]]:
-        """The ways of asking a practice question on this technique. One listed twice comes twice as often."""
+    forms: Sequence[Form[Seen]]  # one that is listed twice comes twice as often
 
-
-def practice(
-    technique: TableTechnique[Seen], watch: Watch[Seen], numbers: Iterable[int], say: Voice
-) -> Iterator[Question]:
-    """The forms take turns, and each question is from another round."""
-    remaining, purpose = iter(numbers), f"questions/{technique.name}"
-    for first in islice(remaining, 1):
+    def questions(
+        self, watch: Callable[[int], Iterable[Seen]], numbers: Iterable[int], say: Voice
+    ) -> Iterator[Question]:
+        """The forms take turns, and each question is from another round. `watch` plays that of a number."""
+        remaining, purpose = iter(numbers), f"questions/{self.name}"
+        if (first := next(remaining, None)) is None:
+            return
         chance = Stream(purpose, first)
         # Two techniques that are given the same numbers still get different cards.
         rounds = (watch(Stream(purpose, number).next()) for number in chain([first], remaining))
         places = {size: _in_turn(range(size), chance) for size in range(2, MOST_WRONG + 2)}
-        for form in _in_turn(technique.forms, chance):
-            if not (exercise := _fullest(form, rounds)):
-                return
+        forms = _in_turn(self.forms, chance)
+        while exercise := _fullest(next(forms), rounds):
             choices = list(chance.shuffled(exercise.wrong[:MOST_WRONG]))
             choices.insert(answer := next(places[len(choices) + 1]), exercise.right)
             words, reasons = zip(*choices, strict=True)
-            yield Question(exercise.draw(say), exercise.prompt, words, answer, reasons, technique, CARD_WIDTH)
+            yield Question(exercise.draw(say), exercise.prompt, words, answer, reasons, self, CARD_WIDTH)
 
 
 def _in_turn(items: Sequence[Item], chance: Stream) -> Iterator[Item]:
