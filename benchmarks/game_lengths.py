@@ -12,7 +12,7 @@ from typing import Any
 
 from cardprint.core.options import HouseRules, read_rules
 from cardprint.games import game_named
-from cardprint.handouts.game_lengths import rounds_needed
+from cardprint.handouts.pads import rounds_needed
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.kinds.table.game import TableGame
 

@@ -4,27 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from math import ceil
+from typing import Any
 
 from cardprint.core.options import HouseRules
 from cardprint.games import AnyGame
-from cardprint.handouts.game_lengths import rounds_needed
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.table.game import TableGame
+from cardprint.kinds.table.pictures import signed
 from cardprint.kinds.table.scorecard import Entry, Objections, Scorecard
-from cardprint.page.document import (
-    Block,
-    Cell,
-    Columns,
-    Frame,
-    Grid,
-    GridRow,
-    Masthead,
-    Panel,
-    Paragraph,
-    Section,
-    WriteIn,
-)
+from cardprint.page import document as doc
+from cardprint.page.document import Block, Cell, Grid, GridRow, Logo, Masthead, Paragraph, Section, WriteIn
 from cardprint.page.text import Align, Text, bare, phrase, plain
 
 Entries = Sequence[Sequence[Entry]]
@@ -44,6 +34,15 @@ EXAMPLES = {
     "peanuts": ((20, "15,3,"), (14, "18,0,x")),
 }
 JACK_EXAMPLE = ((10, "15"), (11, "8"), (11, "-7"))
+# A game's rounds under the usual rules, by the most players that each figure holds for.
+USUAL_ROUNDS = {
+    "hearts": {3: 12, 4: 14, 5: 17},
+    "crazy-eights-scored": {2: 11, 3: 7, 5: 5, 7: 4},
+    "peanuts": {2: 16, 6: 10, 12: 12, 24: 14},
+}
+# Luck counts for more in a short game, so half the target takes more than half the rounds.
+SHORTER, LONGER = 0.7, 1.15
+MOST_ROUNDS = 60
 
 
 @dataclass(frozen=True)
@@ -58,9 +57,9 @@ class Sums:
     rounds: int
     large: bool
     spare: int = 0
-    figures: Sequence[Sequence[Sequence[int]]] = ()
     margins: tuple[Sequence[str], Sequence[str]] = (), ()
     under_name: Text = ()
+    figures: Sequence[Sequence[Sequence[int]]] = ()
 
     @property
     def is_side_by_side(self) -> bool:
@@ -93,13 +92,12 @@ class Sums:
         titles = tuple(map(self.title, ("round", *before, *[*self.steps] * len(seats), *after)))
         signs = [Cell(self.sign(step), align=Align.LEFT, framed=step == "total") for step in self.steps]
 
+        def margin(columns: Sequence[str], round_: int) -> list[Cell]:
+            return [Cell(self.say("pad.printed_in", column=name, round=round_ + 1)) for name in columns]
+
         def row(round_: int) -> GridRow:
-            first, last = (
-                [Cell(self.say("pad.printed_in", column=name, round=round_ + 1)) for name in side]
-                for side in self.margins
-            )
-            boxes = (self.boxes(seat, round_) if self.figures else signs for seat in seats)
-            return (Cell(plain(round_ + 1, bold=True)), *first, *chain(*boxes), *last)
+            boxes = chain(*(self.boxes(seat, round_) if self.figures else signs for seat in seats))
+            return _cell(round_ + 1, bold=True), *margin(before, round_), *boxes, *margin(after, round_)
 
         count = own * len(seats)
         weights = (count / 9.5, *[count / 8] * len(before), *[1] * count, *[count / 8.5] * len(after))
@@ -109,46 +107,27 @@ class Sums:
 
     def by_round(self) -> Grid:
         """A column a player, so that each round is worked downwards like a sum."""
-        top = (
-            self.title("round"),
-            self.title("player", Align.RIGHT),
-            *(Cell(plain(name)) for name in self.names),
-        )
+        top = (self.title("round"), self.title("player", Align.RIGHT), *map(_cell, self.names))
+        seats = range(len(self.names))
         bands = tuple(
-            self.band(
-                plain(round_ + 1, bold=True), [self.boxes(seat, round_) for seat in range(len(top) - 2)]
-            )
+            self.band(_cell(round_ + 1, bold=True), [self.boxes(seat, round_) for seat in seats])
             for round_ in range(self.rounds + self.spare)
         )
-        return Grid((top,), bands, (0.7, 2, *[1] * len(self.names)), (2,), self.spare)
+        return Grid((top,), bands, (0.7, 2, *[1] * len(seats)), (2,), self.spare)
 
     def by_player(self, rounds: range) -> Grid:
         """A column a round."""
-        top = (
-            self.title("player", Align.LEFT),
-            self.title("round", Align.RIGHT),
-            *(Cell(plain(round_ + 1)) for round_ in rounds),
-        )
-        bands = tuple(
-            self.band(
-                (*plain(name, bold=True), *self.under_name),
-                [self.boxes(seat, round_) for round_ in rounds],
-                Align.LEFT,
-            )
-            for seat, name in enumerate(self.names)
-        )
-        return Grid(
-            (top,),
-            bands,
-            (0.16, 0.26 if len(self.steps) > 2 else 0.19, *[0.59 / len(rounds)] * len(rounds)),
-            (2,),
-        )
+        top = (self.title("player", Align.LEFT), self.title("round", Align.RIGHT), *_numbered(rounds))
+        bands = []
+        for seat, name in enumerate(self.names):
+            whose = Cell((*plain(name, bold=True), *self.under_name), align=Align.LEFT)
+            bands.append(self.band(whose, [self.boxes(seat, round_) for round_ in rounds]))
+        weights = (0.16, 0.26 if len(self.steps) > 2 else 0.19, *[0.59 / len(rounds)] * len(rounds))
+        return Grid((top,), tuple(bands), weights, (2,))
 
-    def band(
-        self, whose: Text, columns: Sequence[GridRow], align: Align = Align.CENTRE
-    ) -> tuple[GridRow, ...]:
+    def band(self, whose: Cell, columns: Sequence[GridRow]) -> tuple[GridRow, ...]:
         first, *others = self.rows(columns)
-        return (Cell(whose, align=align, tall=True), *first), *((Cell((), tall=True), *row) for row in others)
+        return (whose._replace(tall=True), *first), *((Cell((), tall=True), *row) for row in others)
 
     def rows(self, columns: Sequence[GridRow]) -> list[GridRow]:
         """A row a step, after its title and its sign."""
@@ -157,7 +136,7 @@ class Sums:
 
     def boxes(self, seat: int, round_: int) -> GridRow:
         *working, total = map(signed, self.figures[seat][round_]) if self.figures else [""] * len(self.steps)
-        return (*(Cell(plain(each)) for each in working), Cell(plain(total, bold=True), framed=True))
+        return (*map(_cell, working), Cell(plain(total, bold=True), framed=True))
 
     def title(self, name: str, align: Align = Align.CENTRE) -> Cell:
         return Cell(self.say(f"pad.{name}"), align=align)
@@ -198,31 +177,21 @@ class Pads:
         head = Masthead(say("pad.title"), subtitle, say("pad.fixed_badge" if self.hands else "pad.badge"))
         rules: tuple[Block, ...] = say.blocks("pad.rules")
         if self.card:
-            rules = (Columns((rules, self._example(self.card)), (1.15, 1), stacks=True),)
+            rules = (doc.Columns((rules, self._example(self.card)), (1.15, 1), stacks=True),)
         # A night's pad has its table in the subtitle.
         blanks = WriteIn(_lines(say, "pad.night_blanks" if self.hands else "pad.blanks"))
         return self.section(head, (blanks, *self.grids(None), *rules, *say.blocks("rules.note")))
 
     def section(self, head: Masthead, blocks: Sequence[Block]) -> Section:
-        title = ", ".join(filter(None, map(bare, (head.title, head.subtitle))))
-        return Section(
-            (head, *blocks),
-            self.say("page.footer"),
-            title,
-            self.landscape,
-            size=12,
-            emblem=self.say.emblem,
-            logo=self.logo,
-        )
+        return _page(self.say, head, blocks, self.landscape, self.logo)
 
     def grids(self, entries: Entries | None) -> Sequence[Grid]:
         if not isinstance(self.game, TableGame):
             return [self._log()]
         if self.card is None:
             return list(self._tallies(entries))
-        sums = self._sums(self.card)
         if entries is None:
-            return sums.grids()
+            return self._sums(self.card).grids()
         steps = _steps(self.card)
         figures = [_figures(self.card, steps, own) for own in zip(*entries, strict=True)]
         return Sums(self.say, self.names, steps, len(entries), self.large, figures=figures).grids()
@@ -232,12 +201,10 @@ class Pads:
         assert self.card is not None
         sums = replace(self._sums(self.card), steps=_steps(self.card))
         a_page = 1 if self.large else max(1, SLIP_ROWS // (len(sums.steps) * len(list(sums.runs()))))
-        each = [
-            self._slip(self.card, sums, name) for name in (*self.names, *[""] * (-len(self.names) % a_page))
-        ]
+        names = (*self.names, *[""] * (-len(self.names) % a_page))
         title = bare(self.say("pad.slips_title"))
-        for first in range(0, len(each), a_page):
-            own = tuple(each[first : first + a_page])
+        for first in range(0, len(names), a_page):
+            own = tuple(self._slip(self.card, sums, name) for name in names[first : first + a_page])
             yield Section(own, None, title, size=12, listed=not first, emblem=self.say.emblem, logo=self.logo)
 
     def _sums(self, card: Scorecard) -> Sums:
@@ -249,20 +216,18 @@ class Pads:
             steps = steps[-2:]
         rounds = self.hands or rounds_needed(self.game, self.rules, len(self.names))
         spare = 0 if self.hands else SPARE_ROUNDS
-        sums = Sums(self.say, self.names, steps, rounds, self.large, spare)
         deck = (*plain("\n"), *self.say("pad.deck")) if self.has_slips else ()
-        return replace(sums, margins=card.margins(self.rules), under_name=deck)
+        return Sums(self.say, self.names, steps, rounds, self.large, spare, card.margins(self.rules), deck)
 
     def _worked(self, card: Scorecard, sums: Sums) -> list[GridRow]:
         """A column for each player of the worked hand, as the scorecard scores it."""
         example = JACK_EXAMPLE if self.rules.get("jack-of-diamonds") else EXAMPLES[self.game.name]
         entries = card.shapes[0].score([cells.split(",") for _, cells in example], self.rules, Objections())
-        figures = [
-            _figures(card, sums.steps, [entry], before)
-            for (before, _), entry in zip(example, entries, strict=True)
-        ]
-        worked = replace(sums, figures=figures)
-        return [(Cell(plain(before)), *worked.boxes(seat, 0)) for seat, (before, _) in enumerate(example)]
+        columns = []
+        for (before, _), entry in zip(example, entries, strict=True):
+            worked = replace(sums, figures=[_figures(card, sums.steps, [entry], before)])
+            columns.append((_cell(before), *worked.boxes(0, 0)))
+        return columns
 
     def _example(self, card: Scorecard) -> tuple[Block, ...]:
         sums = self._sums(card)
@@ -276,26 +241,21 @@ class Pads:
         weights = (0.6, *[0.4 / len(columns)] * len(columns))
         return (Grid((top[: len(weights)],), (band,), weights, (1,), to_read=True),)
 
-    def _slip(self, card: Scorecard, sums: Sums, name: str) -> Panel:
+    def _slip(self, card: Scorecard, sums: Sums, name: str) -> doc.Panel:
         say, grids = self.say, []
         before, *worked = self._worked(card, sums)[0]
         for rounds in sums.runs():
             # The first lot of rounds begins with a worked one.
             example = [] if rounds.start else [tuple(worked)]
             titles = [sums.title("slip_example")] * len(example)
-            top = (
-                sums.title("round", Align.RIGHT),
-                *titles,
-                *(Cell(plain(n + 1)) for n in rounds),
-            )
+            top = (sums.title("round", Align.RIGHT), *titles, *_numbered(rounds))
             band = tuple(sums.rows([*example, *(sums.boxes(0, round_) for round_ in rounds)]))
             weights = (0.235, *[0.765 / (len(top) - 1)] * (len(top) - 1))
             grids.append(Grid((top,), (band,), weights, (1, 1 + len(example))))
-        head = Masthead(
-            say("pad.title"), plain(name) if name else say("pad.slip_name"), say("pad.slip_badge")
-        )
+        whose = plain(name) if name else say("pad.slip_name")
+        head = Masthead(say("pad.title"), whose, say("pad.slip_badge"))
         reminder = Paragraph(say("pad.slip_reminder", total=bare(before.text)))
-        return Panel((head, *grids, reminder), Frame.CUT)
+        return doc.Panel((head, *grids, reminder), doc.Frame.CUT)
 
     def _tallies(self, entries: Entries | None) -> Iterator[Grid]:
         """A row a side. Each lot of rounds ends with the wins so far."""
@@ -312,7 +272,7 @@ class Pads:
             rounds = every[first : first + across]
             wins = Cell(say("pad.wins_so_far" if first else "pad.wins"))
             sides_title = Cell(say("pad.side"), align=Align.LEFT, sign=say("pad.round"))
-            top = (sides_title, *(Cell(plain(n)) for n in rounds), wins)
+            top = (sides_title, *map(_cell, rounds), wins)
             empty = [*[BLANK] * len(rounds), Cell(plain("="), align=Align.LEFT, framed=True)]
             marks = (_marks(entries, team[0], rounds) if entries else empty for team in seats)
             band = tuple((Cell(side, align=Align.LEFT), *own) for side, own in zip(sides, marks, strict=True))
@@ -327,7 +287,7 @@ class Pads:
         # Names are repeated for as many deals as make about a page.
         names = [*self.names] * max(1, LOG_ROWS // len(self.names)) if self.names else [""]
         rows = (
-            (Cell(plain(number, bold=True)), Cell(plain(name), align=Align.LEFT), *rest)
+            (_cell(number, bold=True), Cell(plain(name), align=Align.LEFT), *rest)
             for number, name in enumerate((*names, *[""] * 2 * SPARE_ROUNDS), 1)
         )
         weights = (0.5, 2.2, 2, *(max(1.2, len(bare(title)) / 7) for title in results))
@@ -339,10 +299,40 @@ def other_pad(title: str, names: Sequence[str], stationery: Stationery) -> Secti
     say = stationery.common_voice().knowing(game=title, players=len(names), hands=None, rules={})
     sums = Sums(say, names, ("points", "total"), OTHER_ROUNDS, stationery.style.large_print, SPARE_ROUNDS)
     head = Masthead(say("pad.title"), badge=say("pad.badge")) if title else Masthead(say("pad.badge"))
-    blocks = (head, WriteIn(_lines(say, "pad.blanks")), *sums.grids(), *say.blocks("rules.note"))
-    return Section(
-        blocks, say("page.footer"), bare(head.title), sums.landscape, size=12, logo=stationery.logo
-    )
+    blocks = (WriteIn(_lines(say, "pad.blanks")), *sums.grids(), *say.blocks("rules.note"))
+    return _page(say, head, blocks, sums.landscape, stationery.logo)
+
+
+def rounds_needed(game: TableGame[Any, Any], rules: HouseRules, players: int) -> int:
+    """How many rounds nine games in ten take between model players, as benchmarks/game_lengths.py shows."""
+    usual = game.house_rules({})
+    rounds = next(rounds for most, rounds in USUAL_ROUNDS[game.name].items() if players <= most)
+    share = int(rules["target"]) / int(usual["target"])
+    stretch: float = max(share**SHORTER, share**LONGER)
+    if rules.get("jack-of-diamonds"):
+        stretch *= 1.5
+    if rules.get("moon") != usual.get("moon"):
+        stretch *= 1.25
+    if rules.get("drawing") == "one":
+        stretch *= 1.4
+    if "pile" in rules:
+        # A small pile ends a round before much is scored. Two players are often stuck with a large one.
+        pile = int(rules["pile"]) / int(usual["pile"])
+        stretch *= max(1, pile**2 if players == 2 else pile**-2)
+    return min(ceil(rounds * stretch), MOST_ROUNDS)
+
+
+def _page(say: Wording, head: Masthead, blocks: Sequence[Block], wide: bool, logo: Logo | None) -> Section:
+    title = ", ".join(filter(None, map(bare, (head.title, head.subtitle))))
+    return Section((head, *blocks), say("page.footer"), title, wide, size=12, emblem=say.emblem, logo=logo)
+
+
+def _cell(words: object, *, bold: bool = False) -> Cell:
+    return Cell(plain(words, bold=bold))
+
+
+def _numbered(rounds: range) -> list[Cell]:
+    return [_cell(round_ + 1) for round_ in rounds]
 
 
 def _lines(say: Wording, block: str) -> tuple[Text, ...]:
@@ -367,8 +357,4 @@ def _figures(card: Scorecard, steps: Sequence[str], own: Sequence[Entry], total:
 def _marks(entries: Entries, seat: int, rounds: range) -> list[Cell]:
     """A stroke for each of these rounds that the player won, and their wins up to the last of them."""
     wins = [row[seat].score for row in entries[: rounds[-1]]]
-    return [*(Cell(plain("1" * wins[n - 1])) for n in rounds), Cell(plain(sum(wins), bold=True), framed=True)]
-
-
-def signed(number: float) -> str:
-    return str(number).replace("-", "−")
+    return [*(_cell("1" * wins[n - 1]) for n in rounds), Cell(plain(sum(wins), bold=True), framed=True)]

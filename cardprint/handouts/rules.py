@@ -1,15 +1,17 @@
 """Rule sheets, rule cards with their test page, and the glossary."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from math import ceil
 from unicodedata import normalize
 
 from cardprint.core.options import HouseRules
+from cardprint.core.rules import replay_win
 from cardprint.games import AnyGame
 from cardprint.handouts.stationery import Stationery, teaching_section
+from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.rule_sheet import CardStep, Illustration, Practice
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import (
@@ -106,9 +108,6 @@ class RuleSheets:
         picture = figure(say, shown, step.card_width) if shown else None
         return Scene(number, title, picture, words, step.weight, step.beside)
 
-    def glossary(self) -> Iterator[Paragraph]:
-        return (block for block in self.say.blocks("rules.glossary") if isinstance(block, Paragraph))
-
     def _gallery(self, examples: Sequence[Illustration]) -> Tiles:
         """All pictures get the same frame, so that their cards are of one size and their captions line up."""
         width = max(example.picture.width for example in examples)
@@ -117,18 +116,17 @@ class RuleSheets:
 
     def _example(self, example: Illustration, width: float, height: float) -> tuple[Block, ...]:
         picture = example.picture
-        framed = replace(
-            picture,
-            width=width,
-            height=height,
-            marks=picture.marks_at((width - picture.width) / 2, height - picture.height),
-        )
+        marks = picture.marks_at((width - picture.width) / 2, height - picture.height)
+        framed = Diagram(width, height, marks, picture.words)
         words = self.say("rules.example", allowed=example.broken_rule is None, caption=example.caption)
         return figure(self.say, framed, CARD_WIDTH), Paragraph(words, Align.CENTRE)
 
     def _practice(self, practice: Practice) -> tuple[Block, ...]:
         question = (Heading(self.say("rules.practice_title")), Paragraph(self.say(practice.question)))
-        answer = Paragraph(self.say("rules.answer", steps=practice.answer), upside_down=True)
+        assert isinstance(self.game, Patience)
+        line = replay_win(self.game.engine(self.rules), practice.position, practice.moves)
+        steps = list(map(practice.in_words, line.positions, line.moves))
+        answer = Paragraph(self.say("rules.answer", steps=steps), upside_down=True)
         return (Panel((*self._illustrated(question, practice.picture), Spring(), answer)),)
 
     def _illustrated(self, words: Sequence[Block], picture: Diagram) -> tuple[Block, ...]:
@@ -153,8 +151,8 @@ def printer_test(stationery: Stationery) -> Document:
 
 def glossary(sheets: Sequence[RuleSheets], stationery: Stationery) -> Section:
     say = stationery.common_voice()
-    common = (block for block in say.blocks("rules.glossary_for_all") if isinstance(block, Paragraph))
-    entries = {*common, *(entry for sheet in sheets for entry in sheet.glossary())}
+    lists = (say.blocks("rules.glossary_for_all"), *(sheet.say.blocks("rules.glossary") for sheet in sheets))
+    entries = {block for block in chain(*lists) if isinstance(block, Paragraph)}
     # A letter with an accent sorts with the plain one.
     in_order = sorted(entries, key=lambda entry: normalize("NFD", bare(entry.text).casefold()))
     title = say("rules.glossary_title")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from cardprint.core.errors import IllegalMoveError
-from cardprint.core.rules import Move, PatienceRules, Position, Rules, replay_win
+from cardprint.core.rules import Move, Position, Rules
 from cardprint.page.diagram import Diagram
 from cardprint.page.document import Block, Voice
 from cardprint.page.text import Phrase
@@ -22,19 +22,17 @@ class Illustration:
     broken_rule: str | None = None
 
 
-@dataclass(frozen=True)
-class Practice:
-    """A position that `moves` win, and the answer in words: a phrase a step."""
+class Practice(NamedTuple):
+    """A position to win. The answer is the `moves`, each as `in_words` tells it from its position."""
 
     position: Any
     moves: Sequence[str]
     picture: Diagram
     question: Phrase
-    answer: Sequence[Phrase]
+    in_words: Callable[[Any, Any], Phrase]
 
 
-@dataclass(frozen=True)
-class Illustrations:
+class Illustrations(NamedTuple):
     """`aid` is the game's own help, with its heading. `scoring` is a worked example, below the block
     `rules.scoring`."""
 
@@ -60,11 +58,8 @@ class CardStep(NamedTuple):
     card_width: float = 44  # in points, if there is room
 
 
-class RuleCard(NamedTuple):
-    """The rows of steps on each side."""
-
-    front: Sequence[Sequence[CardStep]]
-    back: Sequence[Sequence[CardStep]]
+Side = Sequence[Sequence[CardStep]]  # in rows
+RuleCard = tuple[Side, Side]  # the front and the back
 
 
 class RuleSheet(Protocol):
@@ -99,15 +94,3 @@ def judged(
         caption = Phrase(f"rules.refused_{error.rule.replace('-', '_')}", facts)
         return Illustration(position, move, picture, caption, error.rule)
     raise ValueError(f"{move} is legal here, so it can't be shown as not allowed")
-
-
-def practice(
-    rules: PatienceRules[Position, Move],
-    position: Position,
-    moves: Sequence[str],
-    picture: Diagram,
-    question: Phrase,
-    words: Callable[[Position, Move], Phrase],
-) -> Practice:
-    line = replay_win(rules, position, moves)
-    return Practice(position, moves, picture, question, list(map(words, line.positions, line.moves)))

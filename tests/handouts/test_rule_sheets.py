@@ -72,7 +72,8 @@ def test_every_picture_is_true_to_the_engine_and_the_sheet_has_two_sides(game, c
     if isinstance(game, Patience):
         practice = pictures.practice
         moves = replay_win(rules, practice.position, practice.moves).moves
-        assert len(moves) == len(practice.answer) and (len(moves) == 10 or "top" in chosen)
+        assert len(moves) == 10 or "top" in chosen
+        assert squeezed(bare(pages.say(practice.in_words(practice.position, moves[0])))) in text
 
 
 @pytest.mark.parametrize("look", [{"paper": "a4", "ink": "four-colour"}, {"ink": "mono"}])

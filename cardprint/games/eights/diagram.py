@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cardprint.core.cards import PACK, Card, Cards, Suit, read_cards
 from cardprint.games.eights.rules import EightsRules, Play, Position, View
 from cardprint.games.eights.scorecard import EIGHT
+from cardprint.kinds.piles import Pile, abreast
 from cardprint.kinds.table.pictures import Row, in_hand_order, rows_picture, seat_name, spread
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp
 from cardprint.page.document import Tiles, Voice, figure
@@ -26,10 +27,8 @@ def piles(position: Position) -> Diagram:
 def choice_picture(position: Position, card: Card) -> Diagram:
     """The hand whose turn it is, with `card` pushed up, beside the piles."""
     hand, pile = spread(held(position.hands[position.turn]), (card,)), piles(position)
-    gap = hand.width + 0.5
-    marks = (*hand.marks, *pile.marks_at(gap, hand.height - pile.height))
     words = phrase("figure.hand_and_piles", hand=hand.words, piles=pile.words)
-    return Diagram(gap + pile.width, hand.height, marks, words)
+    return abreast(Pile(hand), Pile(pile), gap=0.5, standing=True, words=words)
 
 
 def all_cards(position: Position, say: Voice) -> Tiles:

@@ -67,9 +67,8 @@ def _shown(
         if named is not None:
             holder = say("rules.called", suit=facts["named"])
         elif caption:
-            sign = say(
-                "figure.shared", by_suit=card.suit == position.suit, sign=int(card.suit), rank=card.rank
-            )
+            by_suit = card.suit == position.suit
+            sign = say("figure.shared", by_suit=by_suit, sign=int(card.suit), rank=card.rank)
     elif position.stock:
         parts += Pile(backs(), say("rules.draw")), Link(not caption, room=GAP)
     else:
@@ -155,7 +154,7 @@ def rule_card(rules: EightsRules, say: Voice) -> RuleCard:
         [step(effect.name.lower(), _special(rules, effect), beside=0.58) for effect in rules.effects],
         [step("out", out, beside=0.58 * tight), _reckoned(rules, say, 0.43 * tight)],
     )
-    return RuleCard(front, [row for row in back if row])
+    return front, [row for row in back if row]
 
 
 def _blocked(rules: EightsRules, hands: Sequence[str]) -> Position:
@@ -172,10 +171,8 @@ def _worked(rules: EightsRules, say: Voice) -> tuple[Block, ...]:
         below = say("rules.blocked_score", **_reckoning(rules, _blocked(rules, BLOCKED_HANDS[:3])))
     else:
         end = _blocked(rules, BLOCKED_HANDS)
-        winners, totals = (
-            list(map(seat_name, rules.winners(end))),
-            sorted(map(hand_points, _left(rules, end))),
-        )
+        winners = list(map(seat_name, rules.winners(end)))
+        totals = sorted(map(hand_points, _left(rules, end)))
         above = say("rules.blocked_example", top=end.top)
         below = say("rules.blocked_outcome", winners=winners, totals=totals)
     return Paragraph(above), _counted(end, say), Paragraph(below)

@@ -13,7 +13,7 @@ from cardprint.games.hearts.scorecard import ALL_POINTS, QUEEN_OF_SPADES, points
 from cardprint.games.hearts.sight import Sight, in_suit
 from cardprint.games.hearts.techniques import TECHNIQUES, Proposal, cards_to_pass, proposals
 from cardprint.kinds.game import Sheet
-from cardprint.kinds.table.pictures import Row, in_hand_order, open_playback, seat_name
+from cardprint.kinds.table.pictures import Row, in_hand_order, open_playback, seat_name, signed
 from cardprint.kinds.technique import technique_key
 from cardprint.page import document as doc
 from cardprint.page.document import Voice, figure
@@ -189,7 +189,7 @@ def _play(
         by_seat = {(each.leader + turn) % players: card for turn, card in enumerate(each.cards)}
         cards = map(by_seat.get, range(players))
         cells = (say("example.played", card=card, starred=card in starred) if card else () for card in cards)
-        result = (plain(each.taker(players) + 1), plain(_signed(rules.worth(each.cards))))
+        result = (plain(each.taker(players) + 1), plain(signed(rules.worth(each.cards))))
         ending = result if len(by_seat) == players else ((), ())
         rows.append((plain(number), plain(each.leader + 1), *cells, *ending))
     if rows:
@@ -217,7 +217,7 @@ def _scoring(rules: HeartsRules, end: Position, say: Voice) -> Iterator[doc.Bloc
     rows = [((), *(say(f"example.{column}_column") for column in columns))]
     for seat, (won, score) in enumerate(zip(end.won, rules.scores(end), strict=True)):
         hearts, queen = len(in_suit(won, Suit.HEARTS)), points(set(won) & {QUEEN_OF_SPADES})
-        figures = map(plain, (hearts, queen, points(won), *[_signed(rules.bonus(won))] * rules.jack_counts))
+        figures = map(plain, (hearts, queen, points(won), *[signed(rules.bonus(won))] * rules.jack_counts))
         rows.append((say(seat_name(seat)), *figures, say("example.score", score=score)))
     shooter = seat_name(end.taken.index(ALL_POINTS)) if ALL_POINTS in end.taken else None
     yield doc.Panel(
@@ -225,10 +225,6 @@ def _scoring(rules: HeartsRules, end: Position, say: Voice) -> Iterator[doc.Bloc
     )
     facts = {"shooter": shooter, "taken": end.taken, "takes_off": rules.moon_subtracts}
     yield from say.blocks("example.outcome", **facts)
-
-
-def _signed(number: int) -> str:
-    return str(number).replace("-", "\N{MINUS SIGN}")
 
 
 def playback(

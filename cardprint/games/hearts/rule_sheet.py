@@ -137,7 +137,7 @@ def rule_card(rules: HeartsRules, say: Voice) -> RuleCard:
         ],
         [CardStep("totals", _pad(deals, say), beside=0.47, card_width=SMALL_WIDTH)],
     )
-    return RuleCard(front, back)
+    return front, back
 
 
 def _table(say: Voice) -> Diagram:

@@ -7,26 +7,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from cardprint.core.cards import (
-    ACE,
-    KING,
-    RANK_LETTERS,
-    Card,
-    Cards,
-    Suit,
-    pack_up_to,
-    read_card,
-    write_cards,
-)
+from cardprint.core.cards import ACE, KING, RANK_LETTERS, Card, Cards, Suit, pack_up_to, read_card
 from cardprint.core.chance import Stream
 from cardprint.games.montana.commentary import step_words
 from cardprint.games.montana.diagram import board, small_board
-from cardprint.games.montana.rules import ROWS, MontanaRules, Move, Position, Reshuffle, Shift
+from cardprint.games.montana.rules import ROWS, MontanaRules, Position, Reshuffle, Shift
 from cardprint.kinds.piles import Pile, abreast, arched, lone
-from cardprint.kinds.rule_sheet import CardStep, Illustration, Illustrations, RuleCard, judged, practice
+from cardprint.kinds.rule_sheet import CardStep, Illustration, Illustrations, Practice, RuleCard, judged
 from cardprint.page.diagram import Diagram, Face, Space, in_a_row, listed
 from cardprint.page.document import Heading, Paragraph, Voice, figure
-from cardprint.page.text import Phrase, phrase
+from cardprint.page.text import phrase
 
 PITCH = 1.08
 
@@ -68,23 +58,16 @@ def illustrations(rules: MontanaRules, say: Voice) -> Illustrations:
         _shown(rules, for_top(TURN, top), "turn"),
         gallery,
         (Heading(say("rules.aid_title")), aid, Paragraph(say("rules.aid", run=run))),
-        practice=practice(rules, start, moves, small_board(start), question, _step_words),
+        practice=Practice(start, moves, small_board(start), question, lambda _, move: step_words(move)),
     )
 
 
 def _nearly_won(top: int) -> tuple[Position, list[str]]:
     *ends, win = for_top(PRACTICE, top)
     in_order = range(2, top - len(ends[0].split()) + 2)
-    rows = (
-        f"{write_cards(Card(rank, suit) for rank in in_order)} {end}"
-        for suit, end in zip(Suit, ends, strict=True)
-    )
+    starts = (" ".join(str(Card(rank, suit)) for rank in in_order) for suit in Suit)
+    rows = (f"{start} {end}" for start, end in zip(starts, ends, strict=True))
     return written(*rows, top=top), in_play(win, top).split()
-
-
-def _step_words(_: Position, move: Move) -> Phrase:
-    assert isinstance(move, Shift)
-    return step_words(move)
 
 
 def _shown(rules: MontanaRules, row: str, caption: str = "", face: Face = Face.LARGE) -> Illustration:
@@ -124,7 +107,7 @@ def rule_card(rules: MontanaRules, say: Voice) -> RuleCard:
     no_move = CardStep("stuck", _crossed(board(stuck, ()), stuck), card_width=22)
     win = CardStep("win", board(won, ()), card_width=22)
     if not rules.reshuffles:
-        return RuleCard(front, [[step._replace(beside=0.6, card_width=26)] for step in (no_move, win)])
+        return front, [[step._replace(beside=0.6, card_width=26)] for step in (no_move, win)]
     staying = tuple(card for run in stuck.runs for card in run)
     again = _top_rows(rules.apply(stuck, Reshuffle()), staying)
     back = (
@@ -134,7 +117,7 @@ def rule_card(rules: MontanaRules, say: Voice) -> RuleCard:
         ],
         [CardStep("lay_again", again, weight=1.08, card_width=22), win],
     )
-    return RuleCard(front, back)
+    return front, back
 
 
 def _crossed(picture: Diagram, position: Position) -> Diagram:

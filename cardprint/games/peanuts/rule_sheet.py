@@ -9,9 +9,10 @@ from cardprint.kinds.rule_sheet import CardStep, Illustration, Illustrations, Ru
 from cardprint.kinds.table.pictures import spread
 from cardprint.page.diagram import CARD_HEIGHT, Arrow, Bar, Diagram, Face, Label, Mark
 from cardprint.page.document import Voice
-from cardprint.page.text import phrase
+from cardprint.page.text import bare, phrase
 
 SMALL_NAME, HEAP = NAME_SIZE[Face.BANNER], backs(3)
+SHORT_NAME = 6  # letters, which fit under one card
 # Columns that take nothing from each other, nor the peanut 5C.
 BLOCKED = "KC, KS, KH, KD, 9C"
 
@@ -23,16 +24,9 @@ def illustrations(rules: PeanutsRules, say: Voice) -> Illustrations:
         _shown(rules, ", 5C 4D", Act.COLUMN, "empty"),
         _shown(rules, "2D, 3D 2S", Act.MIDDLE),
     )
-    worked = [
-        {**_facts(score), "left": left} for score, left in zip(_scores(rules), (0, 3, None), strict=True)
-    ]
-    return Illustrations(
-        _table(rules, say),
-        _turn(rules, say),
-        examples,
-        say.blocks("rules.aid"),
-        say.blocks("rules.worked", players=worked),
-    )
+    scores = zip(_scores(rules), (0, 3, None), strict=True)
+    worked = say.blocks("rules.worked", players=[{**_facts(score), "left": left} for score, left in scores])
+    return Illustrations(_table(rules, say), _turn(rules, say), examples, say.blocks("rules.aid"), worked)
 
 
 def rule_card(rules: PeanutsRules, say: Voice) -> RuleCard:
@@ -56,7 +50,7 @@ def rule_card(rules: PeanutsRules, say: Voice) -> RuleCard:
             CardStep("win", _totals(rules.in_the_hole, say), card_width=24),
         ],
     )
-    return RuleCard(front, back)
+    return front, back
 
 
 def _scores(rules: PeanutsRules) -> tuple[Score, ...]:
@@ -77,11 +71,12 @@ def _table(rules: PeanutsRules, say: Voice) -> Diagram:
         Pile(peanuts, say("rules.label_peanuts", count=len(player.peanuts))),
         Pile(columns, say("rules.label_columns")),
         Pile(HEAP, say("rules.label_hand", count=None)),
-        Pile(lone(None), say("rules.label_waste")),
+        Pile(lone(None), waste := say("rules.label_waste")),
         gap=0.34,
         size=SMALL_NAME,
     )
-    width = seat.width + 0.25
+    # Names reach out past their piles: the first always, and the last if it is long.
+    width = seat.width + 0.25 + 0.3 * (len(bare(waste)) > SHORT_NAME)
     middle = Bar(0, 0, width, 0.72, 0), Label(0, 0.1, say("rules.label_shared"), width, SMALL_NAME)
     return Diagram(width, seat.height + 0.9, (*middle, *seat.marks_at(0.25, 0.9)), seat_words(player, 0))
 

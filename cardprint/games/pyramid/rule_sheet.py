@@ -13,10 +13,10 @@ from cardprint.kinds.rule_sheet import (
     CardStep,
     Illustration,
     Illustrations,
+    Practice,
     RuleCard,
     allowed,
     judged,
-    practice,
 )
 from cardprint.page import document
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, Label, listed
@@ -53,7 +53,7 @@ def illustrations(rules: PyramidRules, say: Voice) -> Illustrations:
         turn=shown("5D 9S 3H QH AC 7S", "QH+AC", "turn"),
         examples=examples,
         aid=(Heading(say("rules.aid_title")), *aid),
-        practice=practice(rules, start, PRACTICE_WIN.split(), _cards(start), question, step_words),
+        practice=Practice(start, PRACTICE_WIN.split(), _cards(start), question, step_words),
     )
 
 
@@ -88,7 +88,8 @@ def _shown(
     values, drawn = [card.rank for card in taken], position.drawn
     picture = _cards(position, taken, first_row)
     if drawn or not taken:
-        beside = Pile(lone(drawn, taken), say("rules.drawn_label")) if drawn else _deck(backs(), say)
+        deck = Pile(backs(), say("rules.deck_label"))
+        beside = Pile(lone(drawn, taken), say("rules.drawn_label")) if drawn else deck
         words = phrase("figure.beside", rows=picture.words, drawn=listed([drawn], taken) if drawn else None)
         picture = abreast(Pile(picture), beside, gap=0.3, words=words)
     elif picture.height == CARD_HEIGHT:
@@ -97,10 +98,6 @@ def _shown(
     if caption:
         facts["freed"] = opened(position, rules.apply(position, move))
     return judged(rules, position, move, picture, caption, **facts)
-
-
-def _deck(picture: Diagram, say: Voice) -> Pile:
-    return Pile(picture, say("rules.deck_label"))
 
 
 def _cards(position: Position, marked: Cards = (), first_row: int = 0) -> Diagram:
@@ -139,7 +136,7 @@ def rule_card(rules: PyramidRules, say: Voice) -> RuleCard:
     if rules.covered_pair:
         pair = shown("9D -- 4S", "9D+4S", "covered_pair")
         drawing.insert(0, CardStep("covered_pair", pair, weight=0.84, beside=0.43))
-    return RuleCard(front, (drawing, ending))
+    return front, (drawing, ending)
 
 
 def _table(position: Position, say: Voice) -> Diagram:
@@ -168,14 +165,15 @@ def _back(rules: PyramidRules, say: Voice) -> tuple[list[CardStep], list[CardSte
     """A card meets a drawn card that it can use, and one that it can't. Then come both endings."""
     start, last = late_position(rules, "TD", "3S 9C"), late_position(rules, "KD")
     (card,), (lucky, unlucky), (king,) = start.standing, start.deck, last.standing
-    drawn, left, pair = say("rules.drawn_label"), say("card.pyramid_label"), (lucky, card)
-    used = abreast(_deck(backs(), say), Link(), Pile(lone(lucky, pair), drawn), Pile(lone(card, pair), left))
+    deck, drawn, left = say("rules.deck_label"), say("rules.drawn_label"), say("card.pyramid_label")
+    pair = lucky, card
+    used = abreast(Pile(backs(), deck), Link(), Pile(lone(lucky, pair), drawn), Pile(lone(card, pair), left))
     gone = abreast(
         Pile(lone(card), left), Pile(lone(unlucky), drawn), Link(), Pile(backs(), say("card.gone_label"))
     )
     won = abreast(Pile(lone(king, (king,)), say("card.last_label")), Link(), Pile(lone(None), left))
     stuck = late_position(rules, "6H", "")
-    lost = abreast(_deck(lone(None), say), Pile(_cards(stuck), left))
+    lost = abreast(Pile(lone(None), deck), Pile(_cards(stuck), left))
     return [
         CardStep("draw", allowed(rules, rules.apply(start, Draw()), Take(frozenset(pair)), used)),
         CardStep("gone", allowed(rules, replace(start, deck=(unlucky,)), Draw(), gone), weight=0.9),

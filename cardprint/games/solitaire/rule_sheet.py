@@ -7,14 +7,7 @@ from typing import NamedTuple
 from cardprint.core.cards import KING, PACK, Card, Suit, read_card, read_cards
 from cardprint.core.chance import Stream
 from cardprint.games.solitaire import diagram
-from cardprint.games.solitaire.diagram import (
-    FIRST_SUIT_COLUMN,
-    LABEL_HEIGHT,
-    LABEL_SIZE,
-    PITCH,
-    WIDTH,
-    layout,
-)
+from cardprint.games.solitaire.diagram import FIRST_SUIT_COLUMN, LABEL_SIZE, PITCH, WIDTH, layout
 from cardprint.games.solitaire.rules import (
     COLUMNS,
     Build,
@@ -31,13 +24,13 @@ from cardprint.kinds.rule_sheet import (
     CardStep,
     Illustration,
     Illustrations,
+    Practice,
     RuleCard,
     allowed,
     judged,
-    practice,
 )
 from cardprint.kinds.table.pictures import spread
-from cardprint.kinds.tableau import column_height, column_marks, column_words, deal_columns
+from cardprint.kinds.tableau import column_words, deal_columns
 from cardprint.page.diagram import Diagram, Face, FaceDown, FaceUp, Label, Mark, listed
 from cardprint.page.document import Heading, Paragraph, Voice, figure
 from cardprint.page.text import Align, Phrase, phrase, plain
@@ -49,7 +42,6 @@ FULL_STACK = "KS QH JC TD 9S 8H 7C 6D 5S 4H 3C 2D AS"
 PRACTICE = ("TH/QH JS", "KH QS JH")
 PRACTICE_UP = (13, 13, 9, 10)
 PRACTICE_WIN = "draw KS>3 QH>3 TH>F JH>F JS>F QS>F QH>F KH>F KS>F"
-EXCERPT_PITCH = 1.45
 
 
 def illustrations(rules: SolitaireRules, say: Voice) -> Illustrations:
@@ -61,7 +53,7 @@ def illustrations(rules: SolitaireRules, say: Voice) -> Illustrations:
         turn=_turn(rules, say),
         examples=_examples(rules, say),
         aid=(Heading(say("rules.aid_title")), stack, Paragraph(say("rules.aid"))),
-        practice=practice(rules, start, PRACTICE_WIN.split(), layout(start, say), question, _step_words),
+        practice=Practice(start, PRACTICE_WIN.split(), layout(start, say), question, _step_words),
     )
 
 
@@ -151,7 +143,7 @@ def rule_card(rules: SolitaireRules, say: Voice) -> RuleCard:
         ],
         [*_stock_steps(rules, say), CardStep("win", kings, weight=0.92, card_width=26)],
     )
-    return RuleCard(front, back)
+    return front, back
 
 
 def _first_rows(start: Position, rows: int = 3) -> Diagram:
@@ -211,17 +203,11 @@ class Example(NamedTuple):
         waste = position.waste if coming else position.waste[-1:]
         marked, columns = named[:1], position.columns[: len(self.columns)]
         piles = [
-            *([(Column(shown=waste), "deal.waste")] if waste else []),
-            *([(Column(shown=coming), "techniques.next_turn")] if coming else []),
-            *((column, "") for column in columns),
-            *((Column(shown=(card,)), "techniques.suit_pile") for card in position.up_tops),
+            *([(Column(shown=waste), say("deal.waste"))] if waste else []),
+            *([(Column(shown=coming), say("techniques.next_turn"))] if coming else []),
+            *((column, ()) for column in columns),
+            *((Column(shown=(card,)), say("techniques.suit_pile")) for card in position.up_tops),
         ]
-        marks: list[Mark] = []
-        margin = (EXCERPT_PITCH - 1) / 2
-        for place, (pile, label) in enumerate(piles):
-            marks += column_marks(pile, place * EXCERPT_PITCH + margin, LABEL_HEIGHT, marked, Face.FULL)
-            if label:
-                marks.append(Label(place * EXCERPT_PITCH, 0, say(label), EXCERPT_PITCH, LABEL_SIZE))
         words = phrase(
             "figure.excerpt",
             waste=listed(position.waste[-1:], marked),
@@ -229,8 +215,8 @@ class Example(NamedTuple):
             up=listed(position.up_tops, marked),
             columns=[column_words(column, marked) for column in columns],
         )
-        height = LABEL_HEIGHT + max(column_height(pile, Face.FULL) for pile, _ in piles)
-        picture = Diagram(len(piles) * EXCERPT_PITCH, height, tuple(marks), words)
+        shown = (Pile(stacked(pile, marked), name) for pile, name in piles)
+        picture = abreast(*shown, gap=0.45, size=LABEL_SIZE, words=words)
         return allowed(rules, position, rules.read_move(self.move), picture, phrase(caption, cards=named))
 
 

@@ -25,6 +25,10 @@ def seat_name(seat: int) -> Phrase:
     return phrase("words.seat", seat=seat + 1)
 
 
+def signed(number: int) -> str:
+    return str(number).replace("-", "\N{MINUS SIGN}")
+
+
 def in_hand_order(cards: Iterable[Card], *, aces_high: bool) -> Cards:
     def place(card: Card) -> tuple[int, int]:
         return SUIT_PLACES[card.suit], 14 if aces_high and card.rank == ACE else card.rank
