@@ -106,6 +106,5 @@ class Club:
         standing = (
             (game.name, *rule) for game in games_named(games) for rule in self.rules[game.name].items()
         )
-        return {f"{game}.{name}": value for game, name, value in standing if name not in overruled} | dict(
-            chosen
-        )
+        kept = {f"{game}.{name}": value for game, name, value in standing if name not in overruled}
+        return {**kept, **chosen}

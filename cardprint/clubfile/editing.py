@@ -13,7 +13,7 @@ from tomlkit.items import AoT, Array, Comment, InlineTable, Item, Whitespace
 from tomlkit.items import Table as Headed
 
 from cardprint.clubfile.reading import Reader
-from cardprint.clubfile.settings import Settings, parsed, reworded
+from cardprint.clubfile.settings import Settings, parsed
 from cardprint.core.errors import CardprintError, misspelt, placed
 from cardprint.core.options import option_name
 from cardprint.core.reading import read_date
@@ -33,9 +33,8 @@ LONGEST_LINE = 90
 
 def settings_of(reader: Reader) -> dict[str, Any]:
     """The settings that the file gives, with games and rules by their own names, and each entry's week."""
-    settings, week = reader.file.model_dump(exclude_unset=True), 0
+    settings = reader.file.model_dump(exclude_unset=True)
     for entry in settings.get("programme", ()):
-        week = entry["week"] = entry.get("week") or week + 1
         entry["game"] = game_name(entry["game"])
         if "rules" in entry:
             entry["rules"] = _by_name(entry["rules"])
@@ -58,20 +57,17 @@ class Draft(Reader):
     def __init__(self, reader: Reader, changes: Mapping[str, Any], uploads: Mapping[str, Path]) -> None:
         self.uploads, self.changed, before = uploads, set(changes), settings_of(reader)
         changes = {key: self._read(key, value) for key, value in changes.items()}
-        self._checked({key: value for key, value in changes.items() if value is not None})
-        week = 0
-        for entry in changes.get("programme") or ():
-            week = entry["week"] = entry.get("week") or week + 1
-        super().__init__(reader.path, edited(reader.text, before, changes))
+        checked = self._checked({key: value for key, value in changes.items() if value is not None})
+        for entry, numbered in zip(changes.get("programme") or (), checked.programme, strict=True):
+            entry["week"] = numbered.week
+        super().__init__(reader.path, _edited(reader.text, before, changes))
 
     def _read(self, key: str, value: Any) -> Any:
         """A value as the file should have it, from the text that a form may give."""
         if key not in Settings.model_fields:
             raise misspelt("There is no such setting.", key, Settings.model_fields, key)
         if key == "rules":
-            return {
-                game_named(game).name: self._own(game, own, key, game) for game, own in (value or {}).items()
-            }
+            return {game_named(name).name: self._own(name, value[name], key, name) for name in value or ()}
         if key == "notes":
             return {game_named(game).name: note or None for game, note in (value or {}).items()}
         if key == "programme" and value:
@@ -100,24 +96,24 @@ class Draft(Reader):
         if len(path) == 2 and path[0] in ("programme", "rules") and error.parameter:
             within = [error.parameter.removeprefix(f"{path[0]}.")]
         error.parameter = ".".join(map(str, [path[0]] if path[0] == "skip" else [*path, *within]))
-        reworded(error, {"typing": ""})
         if path[0] == "programme" and path[1:] and "programme" not in self.changed:
-            return placed(f"Week {settings_of(self)['programme'][path[1]]['week']}", error)
+            return placed(f"Week {self.file.programme[int(path[1])].week}", error)
         return error
 
     def _warn(self, message: str, *path: str | int, kind: str = "") -> None:
         """Whoever reads the saved file is told."""
 
-    def _beside(self, key: str, name: str | None) -> Path | None:
-        return self.uploads.get(key) or super()._beside(key, name)
+    def _beside(self, key: str) -> Path | None:
+        return self.uploads.get(key) or super()._beside(key)
 
 
-def edited(text: str, before: Values, changes: Values) -> str:
+def _edited(text: str, before: Values, changes: Values) -> str:
     """`before` has the settings as they were read. None takes one out."""
     text = text if text.endswith("\n") or not text else f"{text}\n"
     for key, value in changes.items():
         if key == "rules":
-            text = _with_rules(text, value)
+            for game, chosen in value.items():
+                text = _with_rules(text, game, chosen)
         elif key == "notes":
             text = _with_notes(text, value)
         elif value != before.get(key):
@@ -136,7 +132,8 @@ def rule_name(typed: str) -> str:
 
 
 def _with_setting(text: str, key: str, old: Any, new: Any) -> str:
-    spelt = _spelt(parsed(text) or {}, key, lambda typed: typed.replace("-", "_"))
+    # Of two spellings, it is the later that counts.
+    spelt = {typed.replace("-", "_"): typed for typed in parsed(text) or {}}.get(key, key)
     document = tomlkit.parse(text if new is None else _with_room_for(text, spelt))
     held = document.get(spelt)
     if not (isinstance(held, Array | AoT) and isinstance(new, list)):
@@ -166,37 +163,35 @@ def _with_room_for(text: str, key: str) -> str:
     return next(draft for draft in drafts if key in (parsed(draft) or {}))
 
 
-def _with_rules(text: str, by_game: Mapping[str, Values]) -> str:
-    for game, chosen in by_game.items():
-        document = tomlkit.parse(text)
-        rules = document.get("rules", {})
-        heading = _spelt(rules, game, game_name)
-        if heading in rules:
-            for name, value in chosen.items():
-                # A rule may stand under each of its game's names, and they must go on agreeing.
-                tables = (each for each in rules if game_name(each) == game)
-                places = [(each, key) for each in tables for key in rules[each] if rule_name(key) == name]
-                for each, key in places or [(heading, name)]:
-                    _set(document["rules"][each], key, value)
-            text = document.as_string()
-        elif chosen and isinstance(rules, InlineTable):
-            _set(rules, game, chosen)
-            text = document.as_string()
-        elif chosen:
-            text = f"{text.rstrip()}\n\n[rules.{game}]\n{_as_table(chosen)}".lstrip("\n")
-    return text
+def _with_rules(text: str, game: str, chosen: Values) -> str:
+    document = tomlkit.parse(text)
+    rules = document.get("rules", {})
+    if tables := [rules[heading] for heading in rules if game_name(heading) == game]:
+        _set_everywhere(tables, chosen, rule_name)
+    elif chosen and isinstance(rules, InlineTable):
+        _set(rules, game, chosen)
+    else:
+        return _with_heading(text, f"rules.{game}", chosen)
+    return document.as_string()
 
 
 def _with_notes(text: str, by_game: Values) -> str:
-    if "notes" not in (parsed(text) or {}):
-        new = _as_table(by_game)
-        return f"{text.rstrip()}\n\n[notes]\n{new}".lstrip("\n") if new else text
-    document = tomlkit.parse(text)
-    for game, note in by_game.items():
-        # A note that is taken out must not uncover an earlier one, under another name of its game.
-        for key in [key for key in document["notes"] if game_name(key) == game] or [game]:
-            _set(document["notes"], key, note)
+    if "notes" not in (document := tomlkit.parse(text)):
+        return _with_heading(text, "notes", by_game)
+    _set_everywhere([document["notes"]], by_game, game_name)
     return document.as_string()
+
+
+def _with_heading(text: str, heading: str, values: Values) -> str:
+    return f"{text.rstrip()}\n\n[{heading}]\n{lines}".lstrip("\n") if (lines := _as_table(values)) else text
+
+
+def _set_everywhere(tables: Sequence[Any], values: Values, meaning: Callable[[str], str]) -> None:
+    """A rule or a note may stand under each of its game's names, and they must go on agreeing."""
+    for name, value in values.items():
+        places = [(table, key) for table in tables for key in table if meaning(key) == name]
+        for table, key in places or [(tables[-1], name)]:
+            _set(table, key, value)
 
 
 def _sources(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:
@@ -234,11 +229,6 @@ def _change_entries(
                 for key, value in changes.items():
                     _set(held[source], key, value)
         week = entry["week"]
-
-
-def _spelt(table: Values, name: str, meaning: Callable[[str], str]) -> str:
-    """The key by which the file has it. Of two, it is the later that counts."""
-    return next((key for key in reversed(list(table)) if meaning(key) == name), name)
 
 
 def _set(table: Table, key: str, value: Any) -> None:

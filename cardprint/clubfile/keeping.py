@@ -11,10 +11,10 @@ import shlex
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from hashlib import sha256
 from importlib.resources import files
-from itertools import count
+from itertools import chain
 from pathlib import Path, PurePath
 from string import Template
 from tempfile import TemporaryDirectory
@@ -25,9 +25,10 @@ from cardprint.clubfile.club import CLUB_FILE, TEMPLATE_FOLDER, Club, templates_
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import OtherJob, Problem
 from cardprint.core.reading import MEGABYTE, decode, read_bytes, read_text
-from cardprint.core.writing import Content, Written, write_over
+from cardprint.core.writing import Content, Written, has_room, numbered, write_over
 from cardprint.deals.dealing import coming_monday
 from cardprint.handouts.printing import check_printing
+from cardprint.page.style import Style
 
 NAME = "Open cardprint"
 MOST_MEGABYTES = 1
@@ -178,43 +179,32 @@ def _changed(path: Path, text: str, changes: Mapping[str, Any]) -> tuple[str, di
         for key, upload in uploads.items():
             upload.write_bytes(sent[key])
         draft = Draft(Reader(path, text), {**changes, **names}, uploads)
-        _require_printable(draft.club(), changes)
+        club = draft.club()
+        for key in sorted(changes.keys() & {"font", "logo", "members", "name", "notes"}):
+            _require_printable(club, key)
     return draft.text, {names[key]: Content(data) for key, data in sent.items()}
 
 
 def _free_name(folder: Path, key: str, data: bytes) -> str:
     ending = ".ttf" if key == "font" else ".png" if data.startswith(b"\x89PNG") else ".jpg"
-    paths = (folder / f"{key}{f'-{copy}' if copy > 1 else ''}{ending}" for copy in count(1))
-    return next(
-        path.name
-        for path in paths
-        if not os.path.lexists(path) or (path.is_file() and path.read_bytes() == data)
-    )
+    return next(name + ending for name in numbered(key) if has_room(folder / (name + ending), data))
 
 
-def _require_printable(club: Club, changes: Mapping[str, Any]) -> None:
-    """Try the changed logo, font, names and notes one at a time, so that a refusal can name its setting."""
-    from cardprint.clubfile.settings import reworded
+def _require_printable(club: Club, changed: str) -> None:
+    """Each setting is tried by itself, so that a refusal can name it."""
     from cardprint.render.pdf.file import require_printable
 
-    bare = replace(club.style, logo=None, font=None, templates=None)
-    with_font = replace(bare, font=club.style.font)
-    trials = {"logo": ("", replace(bare, logo=club.style.logo)), "font": ("", with_font)}
-    for key, (name, style) in (*trials.items(), ("name", (club.name, with_font))):
-        try:
-            if key in changes or (key == "name" and "font" in changes):
-                check_printing(out=None, club=name, style=style)
-        except CardprintError as error:
-            # An upload's path is a passing one, which would mean nothing to whoever sent it.
-            raise CardprintError(reworded(error, {"own-file": "That file"}).problem, parameter=key) from None
-    words = {"members": club.names, "notes": club.style.notes.values()}
-    words["font"] = (*words["members"], *words["notes"])
-    for key in words.keys() & changes.keys():
-        try:
-            for each in words[key]:
-                require_printable(each, with_font)
-        except CardprintError as error:
-            raise CardprintError(error.problem, parameter=key) from None
+    style = Style(logo=club.style.logo) if changed == "logo" else Style(font=club.style.font)
+    words = {"name": [club.name], "members": club.names, "notes": club.style.notes.values()}
+    try:
+        check_printing(out=None, club=club.name if changed == "name" else "", style=style)
+        for each in chain(*words.values()) if changed == "font" else words.get(changed, ()):
+            require_printable(each, style)
+    except CardprintError as error:
+        # An upload's path is a passing one, which would mean nothing to whoever sent it.
+        first, *rest = error.cause.parts
+        is_upload = changed in ("logo", "font") and getattr(first, "kind", "") == "own-file"
+        raise CardprintError("That file" if is_upload else first, *rest, parameter=changed) from None
 
 
 def _encoded_like(old: bytes, text: str) -> bytes:

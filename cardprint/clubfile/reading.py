@@ -55,13 +55,10 @@ class Reader:
     def club(self) -> Club:
         file, folder = self.file, self.path.parent
         style = Style(templates=templates_in(folder))
-        for key in ("language", "paper", "ink", "back_offset"):
+        for key in ("language", "paper", "ink", "back_offset", "address"):
             with self._at(key):
                 style = replace(style, **{key: getattr(file, key)})
-        style = replace(style, font=self._beside("font", file.font), logo=self._beside("logo", file.logo))
-        with self._at("address"):
-            style = replace(style, address=file.address)
-        style = replace(style, notes=self._notes())
+        style = replace(style, font=self._beside("font"), logo=self._beside("logo"), notes=self._notes())
         with self._at("members"):
             names = () if isinstance(file.members, int) else checked_names(file.members)
         members = file.members if isinstance(file.members, int) else len(names)
@@ -69,9 +66,8 @@ class Reader:
             fault = f"{file.large_print} need large print, but there are only {members} members."
             raise self._placed(["large_print"], CardprintError(fault))
         rules = self._rules()
-        meetings = tuple(self._meetings(rules, members))
+        meetings = tuple(self._meetings(rules, members)) if file.programme else ()
         self._warn_of_odd_readings(names)
-        self._warn_of_idle_skips(meetings)
         return Club(
             name=tidy(file.name),
             style=style,
@@ -87,9 +83,6 @@ class Reader:
             file=self.path.name,
         )
 
-    def _place(self, *path: str | int) -> str:
-        return f"{self.path}, {place_of(self.text, path)}"
-
     @contextmanager
     def _at(self, *path: str | int) -> Iterator[None]:
         try:
@@ -98,11 +91,11 @@ class Reader:
             raise self._placed(path, error) from None
 
     def _placed(self, path: Sequence[str | int], error: CardprintError) -> CardprintError:
-        return placed(self._place(*path), error)
+        return placed(f"{self.path}, {place_of(self.text, path)}", error)
 
     def _warn(self, message: str, *path: str | int, kind: str = "") -> None:
         """A warning of a `kind` is one that a face may show beside its setting, and so without the line."""
-        place = f"{self._place(*path)}: "
+        place = f"{self.path}, {place_of(self.text, path)}: "
         log.warning(Problem(Problem(place, kind="line") if kind else place, message, kind=kind))
 
     def _checked(self, data: dict[str, Any]) -> Settings:
@@ -110,10 +103,12 @@ class Reader:
             with self._at("format"):
                 raise CardprintError(f"This file is not of format {FORMAT}. It may need a newer cardprint.")
         try:
-            return Settings.model_validate(data)
+            settings, week = Settings.model_validate(data), 0
         except ValidationError as error:
-            path, refusal = first_fault(error)
-        raise self._placed(path, refusal)
+            raise self._placed(*first_fault(error)) from None
+        for entry in settings.programme:
+            week = entry.week = entry.week or week + 1
+        return settings
 
     def _warn_of_odd_readings(self, names: tuple[str, ...]) -> None:
         if {"large_print", "large-print"} <= self.typed.keys():
@@ -125,29 +120,18 @@ class Reader:
                 advice = "If it is more than one, retype the curly quotes as straight ones."
                 self._warn(f"{quoted(name)} is read as one name. {advice}", "members", index)
 
-    def _warn_of_idle_skips(self, meetings: tuple[Meeting, ...]) -> None:
-        if not meetings:
-            return
-        first, last = self._first_date(), meetings[-1].date
-        idle = [
-            (index, day)
-            for index, day in enumerate(self.file.skip)
-            if not _week_of(first) <= _week_of(day) <= _week_of(last)
-        ]
-        if idle:
-            self._warn(
-                f"No week is skipped for {', '.join(str(day) for _, day in idle)}, because the term runs "
-                f"from {first} to {last}. Correct the date, or take it out.",
-                "skip",
-                idle[0][0],
-                kind="spare-dates",
+    def _warn_of_idle_skips(self, first: datetime.date, last: datetime.date) -> None:
+        if idle := [day for day in self.file.skip if not _week_of(first) <= _week_of(day) <= _week_of(last)]:
+            fault = (
+                f"No week is skipped for {', '.join(map(str, idle))}, because the term runs from {first} to"
             )
+            message = f"{fault} {last}. Correct the date, or take it out."
+            self._warn(message, "skip", self.file.skip.index(idle[0]), kind="spare-dates")
 
-    def _beside(self, key: str, name: str | None) -> Path | None:
-        if name and not (self.path.parent / name).is_file():
-            with self._at(key):
-                fault = f"There is no file {quoted(name)}. Put it in the club file's folder."
-                raise CardprintError(fault, Problem(kind="choose-another"), parameter=key)
+    def _beside(self, key: str) -> Path | None:
+        if (name := getattr(self.file, key)) and not (self.path.parent / name).is_file():
+            fault = f"There is no file {quoted(name)}. Put it in the club file's folder."
+            raise self._placed([key], CardprintError(fault, Problem(kind="choose-another"), parameter=key))
         return self.path.parent / name if name else None
 
     def _rules(self) -> dict[str, HouseRules]:
@@ -191,58 +175,58 @@ class Reader:
         return {game: note for game, note in notes.items() if note}
 
     def _meetings(self, rules: dict[str, HouseRules], members: int) -> Iterator[Meeting]:
-        by_week: dict[int, list[int]] = {}
-        week = 0
-        for index, entry in enumerate(self.file.programme):
-            week = entry.week or week + 1
-            by_week.setdefault(week, []).append(index)
-        if not by_week:
-            return
-        if gaps := [week for week in range(1, max(by_week)) if week not in by_week]:
+        programme = self.file.programme
+        planned = {entry.week for entry in programme}
+        if gaps := [week for week in range(1, len(planned) + 1) if week not in planned]:
             fault = f'Week {gaps[0]} has no game. Give it one; a week off belongs under "skip".'
             raise self._placed(["programme"], CardprintError(fault))
-        if (self.file.weeks or len(by_week)) < len(by_week):
-            self._warn(
-                f"The programme after week {self.file.weeks} is not used.", "weeks", kind="spare-dates"
-            )
-        for week, date in enumerate(islice(self._dates(), self.file.weeks or len(by_week)), 1):
+        if (length := self.file.weeks or len(planned)) < len(planned):
+            self._warn(f"The programme after week {length} is not used.", "weeks", kind="spare-dates")
+        first, skipped = self._first_date(), set(map(_week_of, self.file.skip))
+        dates = (first + datetime.timedelta(weeks=week) for week in count())
+        for week, date in enumerate(
+            islice((day for day in dates if _week_of(day) not in skipped), length), 1
+        ):
             meeting = Meeting(week, date, ())
-            for index in by_week[(week - 1) % len(by_week) + 1]:
-                with self._at("programme", index):
-                    entry = self.file.programme[index]
-                    meeting = with_entry(meeting, entry, rules.get(game_named(entry.game).name, {}), members)
+            for index, entry in enumerate(programme):
+                if entry.week == (week - 1) % len(planned) + 1:
+                    with self._at("programme", index):
+                        meeting = with_entry(meeting, entry, rules, members)
             yield meeting
+        self._warn_of_idle_skips(first, meeting.date)
 
     def _first_date(self) -> datetime.date:
         starts, meets = self.file.starts, self.file.meets
         if starts is None:
-            raise CardprintError(
-                f"{self.path} has a programme but no start. Add a line like: starts = 2027-01-04",
-                parameter="starts",
-            )
+            fault = f"{self.path} has a programme but no start. Add a line like: starts = 2027-01-04"
+            raise CardprintError(fault, parameter="starts")
         with self._at("meets"):
             weekday = WEEKDAYS.index(choose(meets, WEEKDAYS, "day")) if meets else starts.weekday()
         return starts + datetime.timedelta((weekday - starts.weekday()) % DAYS)
-
-    def _dates(self) -> Iterator[datetime.date]:
-        first, skipped = self._first_date(), set(map(_week_of, self.file.skip))
-        dates = (first + datetime.timedelta(weeks=week) for week in count())
-        return (date for date in dates if _week_of(date) not in skipped)
 
 
 def _week_of(day: datetime.date) -> tuple[int, int]:
     return day.isocalendar()[:2]
 
 
-def with_entry(meeting: Meeting, entry: Entry, standing: HouseRules, members: int) -> Meeting:
-    """`standing` has the club's rules for the entry's game."""
+def with_entry(meeting: Meeting, entry: Entry, standing: dict[str, HouseRules], members: int) -> Meeting:
+    """`standing` has the club's rules, by game."""
     game = game_named(entry.game)
-    meeting = _with_rules(meeting, game, entry.rules)
-    rules = game.house_rules({**standing, **meeting.own_rules.get(game.name, {})})
+    # The first line for a game sets its rules for the week, and later ones follow it.
+    if own := game.chosen_rules(entry.rules):
+        if game.name in meeting.games and own != meeting.own_rules.get(game.name):
+            fault = f"A week has one set of rules for {game.name}. Give them on its first line that week."
+            raise CardprintError(fault)
+        meeting = replace(meeting, own_rules={**meeting.own_rules, game.name: own})
+    rules = game.house_rules({**standing.get(game.name, {}), **meeting.own_rules.get(game.name, {})})
     if entry.rule_sheet and game.name not in meeting.rule_sheets:
         meeting = replace(meeting, rule_sheets=(*meeting.rule_sheets, game.name))
-    if entry.lesson is not None and (lesson := _lesson(game, entry.lesson, rules)) not in meeting.lessons:
-        meeting = replace(meeting, lessons=(*meeting.lessons, lesson))
+    if entry.lesson is not None:
+        if not (technique := game.technique_named(entry.lesson)).applies(rules):
+            fault = f"The club's house rules leave no use for {technique.name}. Choose another lesson."
+            raise CardprintError(fault, parameter="lesson")
+        if (game.name, technique.name) not in meeting.lessons:
+            meeting = replace(meeting, lessons=(*meeting.lessons, (game.name, technique.name)))
     if entry.night:
         if meeting.contest:
             raise CardprintError(f"Week {meeting.week} has a club night already. Give this one another week.")
@@ -252,25 +236,6 @@ def with_entry(meeting: Meeting, entry: Entry, standing: HouseRules, members: in
     if entry.deals == 0 and isinstance(game, TableGame) and game.name not in meeting.shuffled:
         meeting = replace(meeting, shuffled=(*meeting.shuffled, game.name))
     return replace(meeting, slots=_slots(meeting, game, entry, rules))
-
-
-def _with_rules(meeting: Meeting, game: AnyGame, typed: dict[str, Any]) -> Meeting:
-    """The first line for a game sets its rules for the week, and later ones follow it."""
-    own = game.chosen_rules(typed)
-    if own and game.name in meeting.games and own != meeting.own_rules.get(game.name):
-        raise CardprintError(
-            f"A week has one set of rules for {game.name}. Give them on its first line that week."
-        )
-    return replace(meeting, own_rules={**meeting.own_rules, game.name: own}) if own else meeting
-
-
-def _lesson(game: AnyGame, name: str, rules: HouseRules) -> tuple[str, str]:
-    if not (technique := game.technique_named(name)).applies(rules):
-        raise CardprintError(
-            f"The club's house rules leave no use for {technique.name}. Choose another lesson.",
-            parameter="lesson",
-        )
-    return game.name, technique.name
 
 
 def _contest(game: AnyGame, entry: Entry, members: int) -> Contest:
@@ -298,12 +263,8 @@ def _slots(meeting: Meeting, game: AnyGame, entry: Entry, rules: HouseRules) -> 
     if entry.puzzles:
         puzzle_named(game.name)
     elif not (deals or entry.lesson or entry.rule_sheet or isinstance(game, TableGame)):
-        raise CardprintError(
-            "There are no deals and no puzzles. Ask for at least one, or for a lesson",
-            Problem(", or rule_sheet = true", kind="typing"),
-            ".",
-            parameter="deals",
-        )
+        fault = "There are no deals and no puzzles. Ask for at least one, or for a lesson"
+        raise CardprintError(fault, Problem(", or rule_sheet = true", kind="typing"), ".", parameter="deals")
     elif entry.level and not game.has_levels:
         raise CardprintError(f"A {game.name} deal has no level. Take the level out.", parameter="level")
     technique = None if entry.technique is None else _practised(entry, rules)

@@ -7,7 +7,7 @@ import datetime
 import re
 import tomllib
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Annotated, Any
 
@@ -16,7 +16,6 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, Valida
 from cardprint.clubfile.club import HOUR, MINUTES
 from cardprint.core.errors import CardprintError, misspelt, placed, quoted
 from cardprint.core.options import option_name, spell
-from cardprint.core.problems import Part, Problem
 from cardprint.core.seeds import FIRST_DAY, LAST_DAY
 from cardprint.games import COUSINS, GAMES
 from cardprint.night.night import HANDS, ROUNDS
@@ -32,7 +31,6 @@ WORDS = re.compile(
 SETTING = re.compile(r"\s*([\w-]+)\s*=\s*(.*)")
 YEAR_FIRST = re.compile(r"(\d{4})\W?(\d\d?)\W?(\d\d?)(?!\d)(.*)")
 DATE_FORM = "Write the year, the month and the day, like 2027-01-04."
-LIST_FORM = "Put the dates in square brackets with commas between them, like [2027-01-11, 2027-02-15]."
 NOTE_FORM = (
     'Under the heading [notes], give each game one line, with one pair of quotes: hearts = "Tea is at 3."'
 )
@@ -158,9 +156,7 @@ def _line_advice(line: str) -> str:
 
 
 def _value_advice(key: str, value: str) -> str:
-    if key in HEADINGS:
-        return NOTE_FORM
-    if "\\" in value:
+    if "\\" in value and key not in HEADINGS:
         return "In a file's path, write / in place of each backslash."
     if not value.startswith(('"', "'")):
         value = value.partition("#")[0].strip()
@@ -173,15 +169,10 @@ def _value_advice(key: str, value: str) -> str:
         wrong = next((date for date in dates if not parsed(f"date = {date}")), "")
         if wrong and len(re.findall(r"\d{4}", wrong)) < 2:
             return f"{quoted(wrong)} won't do. {date_advice(wrong)}"
-        return LIST_FORM
     if key == "programme" or value.startswith("{"):
         return 'Write each entry on one line, with its quotes and commas: { week = 1, game = "hearts" },'
-    if key == "minutes":
-        return "Write the meeting's length as a number of minutes alone, like minutes = 90."
-    if key in ("full_sets", "pairs"):
-        return f"Write {key} = true or {key} = false, in small letters."
-    if key == "members" and not value[0].isdigit():
-        return 'Put each name in quotes, with commas between: ["First name", "Second name"].'
+    if key in FORMS:
+        return FORMS[key]
     if value[0].isdigit() and key not in ("name", "logo", "font"):
         return "Write a whole number in plain digits, like 1000, with no 0 in front and nothing after it."
     words = value.partition("#")[0].replace('"', "").strip(" ',;")
@@ -232,33 +223,30 @@ class Settings(BaseModel):
     notes: dict[str, Any] = {}
 
 
-ENTRY_FORM = 'Write each entry like { week = 1, game = "hearts" }, with square brackets round them all.'
-# A part of the kind "typing" is of use only to someone who is typing the file itself.
-NO_QUOTES, UNQUOTED = Problem(", with no quotes", kind="typing"), Problem(" with no quotes", kind="typing")
-WANTED: dict[str, tuple[Part, ...]] = {
-    "members": (
-        f"Give a number up to {MOST_MEMBERS}",
-        Problem(", or a list of names, each in quotes", kind="typing"),
-    ),
-    "large_print": (f"Give how many members need it, as a number up to {MOST_MEMBERS}", UNQUOTED),
-    **dict.fromkeys(("week", "weeks"), (f"Give a whole number from 1 to {MOST_WEEKS}", NO_QUOTES)),
-    **dict.fromkeys(("deals", "puzzles"), (f"Give a whole number from 0 to {DAYS}", NO_QUOTES)),
-    "players": ("Give how many play, as a whole number", UNQUOTED),
-    "minutes": (f"Give a meeting's length in minutes, from {MINUTES[0]} to {MINUTES[-1]}", NO_QUOTES),
-    **dict.fromkeys(("full_sets", "pairs", "rule_sheet", "night"), ("Write true or false", NO_QUOTES)),
-    "rounds": (f"Give a whole number from 1 to {ROUNDS[-1]}", NO_QUOTES),
-    "hands": (f"Give a whole number from 1 to {HANDS[-1]}", NO_QUOTES),
+HEADINGS = {name: game.name for game in GAMES for name in (game.name, *game.aliases)}
+HEADINGS |= {cousin: name for cousin, (name, _) in COUSINS.items()}
+NUMBERS = {
+    "members": f"Give a number up to {MOST_MEMBERS}",
+    "large_print": f"Give how many members need it, as a number up to {MOST_MEMBERS}",
+    **dict.fromkeys(("week", "weeks"), f"Give a whole number from 1 to {MOST_WEEKS}"),
+    **dict.fromkeys(("deals", "puzzles"), f"Give a whole number from 0 to {DAYS}"),
+    "players": "Give how many play, as a whole number",
+    "minutes": f"Give a meeting's length in minutes, from {MINUTES[0]} to {MINUTES[-1]}",
+    "rounds": f"Give a whole number from 1 to {ROUNDS[-1]}",
+    "hands": f"Give a whole number from 1 to {HANDS[-1]}",
 }
+TICKS = ("full_sets", "pairs", "rule_sheet", "night")
+# How to write a setting that is not even of the right kind.
 FORMS = {
+    **{key: f"{wanted}, in plain digits with no quotes." for key, wanted in NUMBERS.items()},
+    **{key: f"Write {key} = true or {key} = false, in small letters with no quotes." for key in TICKS},
+    **dict.fromkeys(("notes", *HEADINGS), NOTE_FORM),
+    "members": f'{NUMBERS["members"]} in plain digits, or a list of names: ["First name", "Second name"].',
     "rules": "Write them like rules = { top = 5 }. To hand out the rules, write rule_sheet = true.",
     "address": 'Give it in quotes, like "https://example.org/cards/".',
     "format": f"Write format = {FORMAT}.",
-    "skip": LIST_FORM,
-    "notes": NOTE_FORM,
-    "programme": ENTRY_FORM,
-}
-HEADINGS = {name: game.name for game in GAMES for name in (game.name, *game.aliases)} | {
-    cousin: name for cousin, (name, _) in COUSINS.items()
+    "skip": "Put the dates in square brackets with commas between them, like [2027-01-11, 2027-02-15].",
+    "programme": 'Write each entry like { week = 1, game = "hearts" }, with square brackets round them all.',
 }
 
 
@@ -276,16 +264,9 @@ def first_fault(error: ValidationError) -> tuple[Keys, CardprintError]:
     wont = f"{'This' if isinstance(typed, list | dict) else quoted(spell(typed))} won't do. "
     if key == "starts" or (key == "skip" and len(path) > 1):
         return path, CardprintError(wont, date_advice(str(typed)))
-    if key in WANTED:
-        return path, CardprintError(wont, *WANTED[key], ".")
+    if key in NUMBERS and type(typed) is int:
+        return path, CardprintError(f"{wont}{NUMBERS[key]}.")
     return path, CardprintError(wont, FORMS.get(key, "Give one word or name, in quotes."))
-
-
-def reworded(error: CardprintError, words: Mapping[str, str]) -> CardprintError:
-    """The error, with other `words` in place of its parts of those kinds."""
-    parts = (words.get(part.kind, part) if isinstance(part, Problem) else part for part in error.cause.parts)
-    error.cause = Problem(*parts)
-    return error
 
 
 def too_low(key: str) -> CardprintError | None:

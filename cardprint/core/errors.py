@@ -103,19 +103,12 @@ def quoted(typed: object) -> str:
     return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
 
 
-def suggestion(typed: str, known: Iterable[str]) -> str:
-    """A sentence with the nearest valid spelling, or else with all of them."""
-    spellings = list(known)
-    nearest = get_close_matches(typed.lower(), spellings, n=1)
-    return f'Did you mean "{nearest[0]}"?' if nearest else f"Choose {either(spellings)}."
-
-
 def misspelt(problem: str, typed: str, known: Iterable[str], parameter: str | None = None) -> CardprintError:
+    """A refusal that ends with the nearest valid spelling, or else with all of them."""
     spellings = list(known)
     nearest = next(iter(get_close_matches(typed.lower(), spellings, n=1)), None)
-    return CardprintError(
-        f"{problem} {suggestion(typed, spellings)}", parameter=parameter, suggestion=nearest
-    )
+    advice = f'Did you mean "{nearest}"?' if nearest else f"Choose {either(spellings)}."
+    return CardprintError(f"{problem} {advice}", parameter=parameter, suggestion=nearest)
 
 
 def choose(typed: str, known: Iterable[str], what: str, parameter: str | None = None) -> str:

@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -44,6 +44,11 @@ def records_file(records: Iterable[Record]) -> dict[str, Content]:
     return {RECORDS: Content("".join(f"{record.to_json()}\n" for record in records).encode())}
 
 
+def numbered(name: str) -> Iterator[str]:
+    """The name, and then those to try if it is taken."""
+    return (name if copy == 1 else f"{name}-{copy}" for copy in count(1))
+
+
 def require_writable(out: Folder) -> None:
     """Refuse a hopeless folder before the work is done, without making it."""
     if out is None:
@@ -68,25 +73,34 @@ def write_set(
     """Write files that belong together, each as `name` plus its ending. Those that must know their name come
     from `make`. Nothing is replaced: if any would be, the set is called `name-2`, and so on."""
     in_the_way: list[Path] = []
-
-    def is_free(name: str, files: Mapping[str, Content]) -> bool:
-        paths = {Path(out or "", f"{name}{ending}"): content.data for ending, content in files.items()}
-        taken = [path for path, data in paths.items() if os.path.lexists(path) and not _holds(path, data)]
-        in_the_way.extend(taken)
-        return not taken
-
-    names = (name if copy == 1 else f"{name}-{copy}" for copy in count(1))
-    sets = ((name, {**make(name), **ready}) for name in names if out is None or is_free(name, ready))
-    free, files = next(each for each in sets if out is None or is_free(*each))
-    written = write_over(out, {f"{free}{ending}": content for ending, content in files.items()})
-    if free != name:
+    for free in numbered(name):
+        # What is ready may show that a name is taken, before anything is made for it.
+        files = {f"{free}{ending}": content for ending, content in ready.items()}
+        if not _taken(out, files):
+            files = {f"{free}{ending}": content for ending, content in make(free).items()} | files
+        if not (taken := _taken(out, files)):
+            break
+        in_the_way += taken
+    written = write_over(out, files)
+    if in_the_way:
         kept = "%s differs from what was made now, so it is kept. The new files' names begin with %s."
         logging.getLogger("cardprint").warning(kept, in_the_way[0], free)
     return written
 
 
-def write_over(out: Folder, files: Mapping[str, Content], subfolder: str = "") -> list[Written]:
-    folder = Path(out or "", subfolder)
+def _taken(out: Folder, files: Mapping[str, Content]) -> list[Path]:
+    if out is None:
+        return []
+    return [Path(out, name) for name, file in files.items() if not has_room(Path(out, name), file.data)]
+
+
+def has_room(path: Path, data: bytes) -> bool:
+    """Whether writing this there would replace nothing else."""
+    return not os.path.lexists(path) or _holds(path, data)
+
+
+def write_over(out: Folder, files: Mapping[str, Content]) -> list[Written]:
+    folder = Path(out or "")
     if out is None:
         return [Written(folder / name, content.pages, content.data) for name, content in files.items()]
     try:

@@ -2,11 +2,11 @@
 
 import datetime
 import logging
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from typing import NamedTuple
 
 from cardprint.clubfile.club import Club, Meeting, Slot
 from cardprint.core.chance import Stream
@@ -17,14 +17,14 @@ from cardprint.core.options import HouseRules
 from cardprint.core.problems import OtherJob, Problem
 from cardprint.core.records import Record
 from cardprint.core.work import Progress
-from cardprint.core.writing import Folder
+from cardprint.core.writing import Folder, numbered
 from cardprint.deals.checking import confirm, read_records
 from cardprint.deals.dealing import each_deal, numbers_for, select_near, warn_of_stand_ins
 from cardprint.games import GAMES, game_named, is_puzzle, puzzle_named, share_rules
 from cardprint.handouts.course import Lesson, lesson
 from cardprint.kinds.game import TURNS, Puzzle
 from cardprint.term.files import is_ours
-from cardprint.term.finding import Found, dated, find
+from cardprint.term.finding import Found, find
 from cardprint.term.week_record import DEALS, WeekRecord, holds_of, level_asked, term_of
 
 log = logging.getLogger("cardprint")
@@ -42,70 +42,68 @@ def term(
     """Each week's deals. Those that an earlier `print_term` recorded in `out` are kept."""
     club = under_rules(club, rules)
     wanted = week_numbers(club, weeks)
-    dealt = deal_weeks(club, find(club, out), wanted, jobs, progress)
+    dealt = deal_weeks(find(club, out), wanted, jobs, progress)
     return [deals_of(dealt[meeting.week]) if meeting.week in dealt else [] for meeting in club.meetings]
 
 
+class Place(NamedTuple):
+    """A slot that is to be filled, with the seed of its week."""
+
+    meeting: Meeting
+    slot: Slot
+    seed: str
+
+
 def deal_weeks(
-    club: Club, found: Found, weeks: Collection[int], jobs: int | None, progress: Progress | None
+    found: Found, weeks: Collection[int], jobs: int | None, progress: Progress | None
 ) -> dict[int, WeekRecord]:
     """The records of these weeks, with any deals that they lacked."""
-    records = {week: _record_for(club, found, week) for week in weeks}
-    meetings = [club.meetings[week - 1] for week in weeks]
-    slots = [(each, slot) for each in meetings for slot in _unfilled(club, each, records[each.week], found)]
+    records = {week: _record_for(found, found.club.meetings[week - 1]) for week in weeks}
+    places = [place for record in records.values() for place in _unfilled(found, record)]
     # No deal comes twice, even from a week that has moved, been dealt afresh, or been another term's.
     codes = (deal.get("code") for record in found.records.values() for deal in record.deals)
-    used = {read_code(code).number for code in codes if code}
-    deal = partial(_dealt, club, {week: record.seed for week, record in records.items()}, used)
-    dealt = each_deal(deal, slots, jobs, progress)
-    for week, game in {(meeting.week, slot.game) for meeting, slot in slots if slot.is_puzzle}:
-        own = [
-            n
-            for n, (each, slot) in enumerate(slots)
-            if (each.week, slot.game, slot.is_puzzle) == (week, game, True)
-        ]
-        again = partial(_dealt_again, club, records[week].seed, used, [slots[n] for n in own])
-        for n, puzzle in zip(own, puzzle_named(game).varied([dealt[n] for n in own], again), strict=True):
-            dealt[n] = puzzle
-    for (meeting, slot), new in zip(slots, dealt, strict=True):
+    deal = partial(_dealt, found.club, {read_code(code).number for code in codes if code})
+    dealt = dict(zip(places, each_deal(deal, places, jobs, progress), strict=True))
+    for week, game in {(meeting.week, slot.game) for meeting, slot, _ in places if slot.is_puzzle}:
+        own = [p for p in places if (p.meeting.week, p.slot.game, p.slot.is_puzzle) == (week, game, True)]
+        varied = puzzle_named(game).varied([dealt[place] for place in own], partial(_dealt_again, deal, own))
+        dealt.update(zip(own, varied, strict=True))
+    for (meeting, slot, _), new in dealt.items():
         record = records[meeting.week].having([new])
         records[meeting.week] = replace(record, levels=record.levels | {str(new.code): level_asked(slot)})
-    warn_of_stand_ins((slot.level, new) for (_, slot), new in zip(slots, dealt, strict=True))
+    warn_of_stand_ins((place.slot.level, new) for place, new in dealt.items())
     return records
 
 
-def _record_for(club: Club, found: Found, week: int) -> WeekRecord:
-    if week not in found.folders:
-        copy = recalled(club, found, week)
-        is_as_asked = copy and left_over(club, club.meetings[week - 1], copy) is not None
-        return copy if copy and is_as_asked else new_record(club, found, week)
+def _record_for(found: Found, meeting: Meeting) -> WeekRecord:
+    if (week := meeting.week) not in found.folders:
+        copy = recalled(found, week)
+        return copy if copy and left_over(found.club, copy) is not None else new_record(found, week)
     record, path = found.weeks[week], found.folders[week] / DEALS
     if path.is_file() and not is_ours(path, record):
         # Deals that someone has put there are the week's. Anything else is set aside in due course.
         with suppress(CardprintError):
-            own = replace(record, deals=()).having(read_records(path))
-            own = replace(own, deals=dated(own.deals, club.meetings[week - 1].date))
+            own = replace(record, deals=()).having(read_records(path)).on(meeting)
             if own.deals and own.read_deals() != record.read_deals():
                 log.warning("%s has been changed, so week %d now has the deals that are in it.", path, week)
                 return own
     return record
 
 
-def recalled(club: Club, found: Found, week: int) -> WeekRecord | None:
+def recalled(found: Found, week: int) -> WeekRecord | None:
     """A week whose folder has been deleted, from the copy that the week after has."""
-    after, meeting = found.weeks.get(week + 1), club.meetings[week - 1]
+    after, meeting = found.weeks.get(week + 1), found.club.meetings[week - 1]
     if not (copy := after and after.before) or copy.holds != holds_of(meeting):
         return None
     if any(record.name == copy.name for record in found.records.values()):
         return None
-    return replace(copy, week=week, term=term_of(club), deals=dated(copy.deals, meeting.date))
+    return replace(copy.on(meeting), term=term_of(found.club))
 
 
-def new_record(club: Club, found: Found, week: int) -> WeekRecord:
-    now, taken = term_of(club), {record.name for record in found.records.values()}
-    names = (f"term-{now.starts}-week-{week}{f'-{n}' if n > 1 else ''}" for n in count(1))
-    name = next(name for name in names if name not in taken)
-    return WeekRecord(name=name, week=week, seed=f"{club.name}/{name}", term=now)
+def new_record(found: Found, week: int) -> WeekRecord:
+    now, taken = term_of(found.club), {record.name for record in found.records.values()}
+    name = next(name for name in numbered(f"term-{now.starts}-week-{week}") if name not in taken)
+    return WeekRecord(name=name, week=week, seed=f"{found.club.name}/{name}", term=now)
 
 
 def deals_of(record: WeekRecord) -> list[Record]:
@@ -150,12 +148,10 @@ def with_lessons(club: Club, record: WeekRecord) -> WeekRecord:
 
     def taught(name: str, technique: str) -> Lesson:
         game, rules = game_named(name), club.rules_at(meeting, name)
-        same = (
-            k
-            for k in kept
-            if (k.game, k.technique) == (name, technique) and game.house_rules(k.rules) == rules
-        )
-        return next(same, None) or lesson(game, game.technique_named(technique), rules, record.seed)
+        for old in kept:
+            if (old.game, old.technique) == (name, technique) and old.rules == rules:
+                return old
+        return lesson(game, game.technique_named(technique), rules, record.seed)
 
     return record.having(lessons=[taught(*each) for each in meeting.lessons])
 
@@ -172,20 +168,17 @@ def with_successors(record: WeekRecord) -> WeekRecord:
     return record.having(lessons=map(renewed, record.read_lessons())) if is_behind else record
 
 
-def _unfilled(club: Club, meeting: Meeting, record: WeekRecord, found: Found) -> list[Slot]:
-    if (slots := left_over(club, meeting, record)) is None:
-        folder = found.folders[meeting.week]
-        log.warning(
-            Problem(
-                f"Week {meeting.week} keeps its recorded deals, although the club file now asks for others. ",
-                Problem(f"To deal it afresh, delete the folder {folder}.", kind="deal-afresh"),
-            )
-        )
-    return slots or []
+def _unfilled(found: Found, record: WeekRecord) -> list[Place]:
+    if (slots := left_over(found.club, record)) is None:
+        kept = f"Week {record.week} keeps its recorded deals, although the club file now asks for others. "
+        remedy = f"To deal it afresh, delete the folder {found.folders[record.week]}."
+        log.warning(Problem(kept, Problem(remedy, kind="deal-afresh")))
+    return [Place(found.club.meetings[record.week - 1], slot, record.seed) for slot in slots or ()]
 
 
-def left_over(club: Club, meeting: Meeting, record: WeekRecord) -> list[Slot] | None:
+def left_over(club: Club, record: WeekRecord) -> list[Slot] | None:
     """The slots that no recorded deal fills, or None if a recorded deal has no slot."""
+    meeting = club.meetings[record.week - 1]
 
     def fills(deal: Record, slot: Slot) -> bool:
         asked = (slot.game, slot.is_puzzle, slot.players, club.rules_at(meeting, slot.game))
@@ -200,8 +193,9 @@ def left_over(club: Club, meeting: Meeting, record: WeekRecord) -> list[Slot] | 
         if (then := record.levels.get(str(deal.code))) is not None:
             return then == level_asked(slot)
         # Earlier releases didn't record what was asked for, and only dealing can tell what stands in.
-        seeds = {meeting.week: record.seed}
-        return not level_asked(slot) or deal.level == _dealt(club, seeds, (), (meeting, slot)).level
+        return (
+            not level_asked(slot) or deal.level == _dealt(club, (), Place(meeting, slot, record.seed)).level
+        )
 
     slots = list(meeting.slots)
     for deal in record.read_deals():
@@ -212,30 +206,25 @@ def left_over(club: Club, meeting: Meeting, record: WeekRecord) -> list[Slot] | 
     return slots
 
 
-def _dealt_again(
-    club: Club, seed: str, used: Collection[int], places: list[tuple[Meeting, Slot]], index: int, attempt: int
-) -> Record:
-    return _dealt(club, {places[index][0].week: f"{seed}/{attempt}"}, used, places[index])
+def _dealt_again(deal: Callable[[Place], Record], places: list[Place], index: int, attempt: int) -> Record:
+    return deal(places[index]._replace(seed=f"{places[index].seed}/{attempt}"))
 
 
-def _dealt(
-    club: Club, seeds: Mapping[int, str], used: Collection[int], place: tuple[Meeting, Slot]
-) -> Record:
-    meeting, slot = place
+def _dealt(club: Club, used: Collection[int], place: Place) -> Record:
+    meeting, slot, seed = place
     game = puzzle_named(slot.game) if slot.is_puzzle else game_named(slot.game)
     rules = club.rules_at(meeting, slot.game)
 
     def numbers(level: Level | None) -> Iterator[int]:
         # The week's own seed, since `week` deals for the same date from the club's name.
-        return (number for number in numbers_for(slot.day, seeds[meeting.week])(level) if number not in used)
+        return (number for number in numbers_for(slot.day, seed)(level) if number not in used)
 
     with at(f"Week {meeting.week}"):
         if isinstance(game, Puzzle) and slot.technique and slot.level:
             technique = game.technique_named(slot.technique)
             level = slot.level.nearest(game.levels(technique, rules))
-            deal = game.select_for(
-                level, technique, rules, numbers(level), Stream(f"{slot.day}").below(TURNS)
-            )
+            turn = Stream(f"{slot.day}").below(TURNS)
+            deal = game.select_for(level, technique, rules, numbers(level), turn)
         else:
             lessons = [technique for name, technique in meeting.lessons if name == slot.game]
             deal = select_near(game, slot.level, rules, slot.players, numbers, lessons)

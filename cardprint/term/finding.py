@@ -1,11 +1,9 @@
 """Reading the records in an output folder, and telling which week of the term each one now is."""
 
-import datetime
 import re
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -13,9 +11,7 @@ from cardprint.clubfile.club import Club
 from cardprint.core.errors import CardprintError
 from cardprint.core.reading import read_text
 from cardprint.core.writing import Folder
-from cardprint.term.made_from import settings_of
 from cardprint.term.matching import may_be, renumbered
-from cardprint.term.migration import adopt
 from cardprint.term.week_record import CLOSING, WEEK_RECORD, WeekRecord, closing_folder, term_of
 
 # While it is there, this file stands in for the records that it has, so that they all change at one stroke.
@@ -30,6 +26,7 @@ class Found:
     """By folder, every term's records as they should now be, and as they are `stored`. By week, the
     `folders` of this term, which may not have their right names yet."""
 
+    club: Club
     records: dict[Path, WeekRecord] = field(default_factory=dict)
     stored: dict[Path, WeekRecord] = field(default_factory=dict)
     folders: dict[int, Path] = field(default_factory=dict)
@@ -38,39 +35,40 @@ class Found:
     def weeks(self) -> dict[int, WeekRecord]:
         return {week: self.records[folder] for week, folder in self.folders.items()}
 
+    def note(self, folder: Path, record: WeekRecord) -> None:
+        self.folders[record.week], self.records[folder] = folder, record
+
 
 def folder_names(club: Club) -> dict[int, str]:
     dated = {meeting.week: str(meeting.date) for meeting in club.meetings}
-    return {**dated, CLOSING: closing_folder(club.meetings[0].date)}
+    return {**dated, CLOSING: closing_folder(club)}
 
 
 def find(club: Club, out: Folder) -> Found:
     """Nothing is changed on the disk."""
     if out is None or not club.meetings:
-        return Found()
+        return Found(club)
     folders = sorted(path for path in Path(out).glob("*/") if FOLDER_NAME.fullmatch(path.name))
-    stored = dict(_stored(club, folders))
+    stored = {}
+    for folder in (folder for folder in folders if (folder / WEEK_RECORD).exists()):
+        try:
+            stored[folder] = _read(ONE, folder / WEEK_RECORD)
+        except CardprintError:
+            # A damaged record of another term is no reason to stop this one.
+            if not _is_aside(folder) and str(club.starts) <= folder.name[-10:] <= str(club.meetings[-1].date):
+                raise
     journal = _read(BY_FOLDER, Path(out, JOURNAL)) if Path(out, JOURNAL).exists() else {}
     records = stored | {folder: journal[folder.name] for folder in folders if folder.name in journal}
-    bare = [f for f in folders if not (f in records or _is_aside(f) or (f / WEEK_RECORD).exists())]
-    found = Found((_adopted(club, bare) if bare else {}) | records, stored)
-    _follow(club, found)
+    if bare := [f for f in folders if not (f in records or _is_aside(f) or (f / WEEK_RECORD).exists())]:
+        from cardprint.term.migration import adopt
+
+        records = adopt(club, bare) | records
+    _follow(club, found := Found(club, records, stored))
     return found
 
 
 def _is_aside(folder: Path) -> bool:
     return not folder.name[-10:].replace("-", "").isdecimal()
-
-
-def _stored(club: Club, folders: list[Path]) -> Iterator[tuple[Path, WeekRecord]]:
-    for folder in (folder for folder in folders if (folder / WEEK_RECORD).exists()):
-        try:
-            yield folder, _read(ONE, folder / WEEK_RECORD)
-        except CardprintError:
-            # A damaged record of another term is no reason to stop this one.
-            starts, ends = str(club.starts), str(club.meetings[-1].date)
-            if not _is_aside(folder) and starts <= folder.name[-10:] <= ends:
-                raise
 
 
 def _read(kind: TypeAdapter[Stored], path: Path) -> Stored:
@@ -81,17 +79,6 @@ def _read(kind: TypeAdapter[Stored], path: Path) -> Stored:
             f"{path} is damaged, or is from a newer cardprint, so nothing was changed. "
             "Put back a copy of it, or install the newer cardprint, or delete that one file."
         ) from None
-
-
-def _adopted(club: Club, folders: list[Path]) -> dict[Path, WeekRecord]:
-    """A setting of which an earlier release kept no note is taken to be as it was."""
-    adopted = adopt(club, folders)
-    weeks = {record.week: record for record in adopted.values()}
-    for folder, record in adopted.items():
-        if record.settings and 0 < record.week <= len(club.meetings):
-            settings = settings_of(club, record.week, weeks) | record.settings
-            adopted[folder] = replace(record, settings=settings).answering(weeks.get(record.week - 1))
-    return adopted
 
 
 def _follow(club: Club, found: Found) -> None:
@@ -119,16 +106,5 @@ def _follow(club: Club, found: Found) -> None:
             then = replace(now, programme=record.term.programme)
             found.records[folder] = replace(record, standing="taken out", term=then)
         else:
-            found.folders[week] = folder
-            deals = dated(record.deals, club.meetings[week - 1].date)
-            found.records[folder] = replace(
-                record, week=week, standing="in the programme", deals=deals, term=now
-            )
-
-
-def dated(deals: tuple[Mapping[str, Any], ...], meeting: datetime.date) -> tuple[dict[str, Any], ...]:
-    """The first deal is dated for the meeting, and the others keep their distance from it."""
-    days = [datetime.date.fromisoformat(deal.get("date") or str(meeting)) for deal in deals]
-    return tuple(
-        {**deal, "date": str(meeting + (day - min(days)))} for deal, day in zip(deals, days, strict=True)
-    )
+            moved = record.on(club.meetings[week - 1])
+            found.note(folder, replace(moved, week=week, standing="in the programme", term=now))

@@ -51,7 +51,7 @@ class Topic:
     lessons: tuple[str, ...] = ()
     puzzles: int = 0
     deals: int = 0
-    seats: int | None = None
+    seats: int = 0
     contest: Contest | None = None
     pairs: bool = False
 

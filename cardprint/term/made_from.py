@@ -15,7 +15,7 @@ DATE, PLACE, BEFORE = "the date", "its place in the term", "the week before"
 DEALT, PROGRAMME = "this week’s deals", "this week’s programme"
 UNFINISHED, LANGUAGE = "a run that was cut short", "the language"
 # Pages that are behind in one of these would mislead, so the next run makes them again unasked.
-PRESSING = (DATE, PLACE, BEFORE, DEALT, UNFINISHED)
+PRESSING = {DATE, PLACE, BEFORE, DEALT, UNFINISHED}
 
 
 def settings_of(club: Club, week: int, weeks: Mapping[int, WeekRecord]) -> dict[str, Any]:
@@ -29,14 +29,14 @@ def settings_of(club: Club, week: int, weeks: Mapping[int, WeekRecord]) -> dict[
     settings = {
         UNFINISHED: False,
         DATE: str(meeting.date),
-        PLACE: (week, closing_folder(club.meetings[0].date) if week == len(club.meetings) else ""),
+        PLACE: (week, closing_folder(club) if week == len(club.meetings) else ""),
         "the club’s name": club.name,
         LANGUAGE: style.language,
         "the paper": style.paper,
         "the ink": style.ink,
-        "the logo": _digests(style.logo),
-        "the font": _digests(style.font),
-        "the club’s own wording": _digests(style.templates),
+        "the logo": digests(style.logo),
+        "the font": digests(style.font),
+        "the club’s own wording": digests(style.templates),
         "the web address": style.address,
         "the members": (club.members, club.names if night else ()),
         "how many need large print": club.large_print,
@@ -56,9 +56,10 @@ def settings_of(club: Club, week: int, weeks: Mapping[int, WeekRecord]) -> dict[
     return dict(json.loads(json.dumps(settings)))
 
 
-def changed(record: WeekRecord, now: Mapping[str, Any]) -> list[str]:
+def changed(club: Club, week: int, weeks: Mapping[int, WeekRecord]) -> list[str]:
+    now = settings_of(club, week, weeks)
     # A week with no language on its record was printed with none chosen.
-    then = {**now, LANGUAGE: None, **record.settings}
+    then = {**now, LANGUAGE: None, **weeks[week].settings}
     return [words for words in now if then[words] != now[words]]
 
 
@@ -67,7 +68,7 @@ def _handed_out(record: WeekRecord) -> list[object]:
     return [*(deal.get("code") for deal in record.deals), *lessons]
 
 
-def _digests(path: Path | str | None) -> list[str]:
+def digests(path: Path | str | None) -> list[str]:
     """Of a file, or of a folder of templates."""
     files = [Path(path), *sorted(Path(path).rglob("*.j2"))] if path else []
     return [digest(file.read_bytes()) for file in files if file.is_file()]

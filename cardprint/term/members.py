@@ -1,7 +1,7 @@
 """The files that are handed out, some to each member and the others to share, on the fewest sheets."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -9,17 +9,8 @@ from cardprint.core.records import Record
 from cardprint.games import game_for, game_named
 from cardprint.handouts.booklet import hint_sheets
 from cardprint.handouts.dealing_slips import setup_sheets
-from cardprint.page.document import (
-    Block,
-    Document,
-    Either,
-    Heading,
-    Listing,
-    Masthead,
-    Paragraph,
-    Section,
-)
-from cardprint.page.text import Text, bare, phrase
+from cardprint.page.document import Block, Document, Either, Heading, Listing, Masthead, Paragraph, Section
+from cardprint.page.text import bare, phrase
 from cardprint.term.week import Edition, is_for_a_table, sheets
 
 MEMBERS, LESSON, TABLES, HINTS, LAST_WEEK = "members", "lesson", "tables", "hints", "last-week"
@@ -27,8 +18,7 @@ MEMBERS, LESSON, TABLES, HINTS, LAST_WEEK = "members", "lesson", "tables", "hint
 ONE, PAIR, FOUR, EIGHT = 1, 2, 4, 8
 
 
-@dataclass(frozen=True)
-class Handout:
+class Handout(NamedTuple):
     """`shared_by` members have one copy between them."""
 
     name: str
@@ -48,15 +38,17 @@ def handouts(edition: Edition, last_week: Edition | None) -> Iterator[Handout]:
     week, say = edition.week, edition.say
     solutions = last_week.solutions if last_week else []
     yield from edition.translated(lambda own: list(_members(own, has_solutions=bool(solutions))))
-    own_hints = hint_sheets(
-        [deal for deal in edition.deals if not is_for_a_table(deal.record)], edition.stationery
-    )
     to_a_set_up = EIGHT if week.is_in_pairs else FOUR
     to_a_table = min((seats for _, seats in week.tables), default=to_a_set_up)
     shared = (
         _shared(edition, LESSON, (sheet for lesson in edition.lessons for sheet in lesson.sheets()), PAIR),
         edition.translated(lambda own: _shared(own, TABLES, _for_tables(own), to_a_table)),
-        _shared(edition, HINTS, own_hints if week.club.full_sets else (), ONE),
+        _shared(
+            edition,
+            HINTS,
+            hint_sheets(edition.own_deals, edition.stationery) if week.club.full_sets else (),
+            ONE,
+        ),
     )
     yield from (handout for handout in shared if handout.document.sections)
     if last_week and solutions:
@@ -78,9 +70,7 @@ def closing_handout(last_week: Edition) -> Handout:
 def _members(edition: Edition, *, has_solutions: bool) -> Iterator[Handout]:
     """The welcome, any rules, and then the deals. A welcome alone isn't worth its paper."""
     rules, welcome = edition.rules_for_members(), _welcome(edition, has_solutions=has_solutions)
-    deals = [
-        Sides(deal.record, edition.sides(deal)) for deal in edition.deals if not is_for_a_table(deal.record)
-    ]
+    deals = [Sides(deal.record, edition.sides(deal)) for deal in edition.own_deals]
     if not deals and not rules:
         return
     # Those with backs come first, where each begins a sheet with no blank page before it.
@@ -112,7 +102,9 @@ def _in_large_print(
 ) -> list[Section]:
     """A deal has its page to itself. Our welcome isn't worth another, but a club's own may have news."""
     if welcome and edition.stationery.style.templates:
-        rules = [_page(edition.say("term.week"), edition.say("term.date"), welcome, edition)]
+        say, title = edition.say, edition.say("term.week")
+        blocks = (Masthead(title, badge=say("term.date")), *welcome)
+        rules = [Section(blocks, say("page.footer"), bare(title), logo=edition.stationery.logo)]
     return [*rules, *(side for deal in deals for side in deal.sections)]
 
 
@@ -126,15 +118,6 @@ def _welcomed(welcome: Sequence[Block], rules: Sequence[Section], edition: Editi
     return [min(topped(welcome, rules)[0], short, key=edition.pages), *rules[1:]]
 
 
-def _page(title: Text, badge: Text, blocks: Sequence[Block], edition: Edition) -> Section:
-    return Section(
-        (Masthead(title, badge=badge), *blocks),
-        edition.say("page.footer"),
-        bare(title),
-        logo=edition.stationery.logo,
-    )
-
-
 def _welcome(edition: Edition, *, has_solutions: bool) -> tuple[Block, ...]:
     voice = edition.stationery.voice
     at_tables = [
@@ -143,13 +126,11 @@ def _welcome(edition: Edition, *, has_solutions: bool) -> tuple[Block, ...]:
     ]
     to_set_up = [record for record in edition.week.to_set_up if not is_for_a_table(record)]
     has_setup = any("setup" in parts for record, parts in edition.deals if record in to_set_up)
-    needs_date = bool(edition.week.new_games)
-    return (
-        *edition.say.blocks(
-            "term.welcome", has_setup=has_setup, has_solutions=has_solutions, needs_date=needs_date
-        ),
-        *(edition.say.blocks("term.at_tables", deals=at_tables) if at_tables else ()),
+    say, needs_date = edition.say, bool(edition.week.new_games)
+    welcome = say.blocks(
+        "term.welcome", has_setup=has_setup, has_solutions=has_solutions, needs_date=needs_date
     )
+    return (*welcome, *say.blocks("term.at_tables", deals=at_tables)) if at_tables else welcome
 
 
 def _for_tables(edition: Edition) -> list[Section]:
@@ -193,9 +174,7 @@ def topped(top: Sequence[Block], sections: Sequence[Section]) -> list[Section]:
 
 def _groups(deals: Sequence[Sides]) -> Iterator[Sequence[Sides]]:
     """Deals of a kind in pairs. An odd one comes first, where there is a welcome to share its page."""
-    for _, kind in groupby(
-        deals, lambda deal: (game_for(deal.record), deal.record.rules, len(deal.sections))
-    ):
+    for _, kind in groupby(deals, lambda own: (game_for(own.record), own.record.rules, len(own.sections))):
         alike = list(kind)
         odd = len(alike) % 2
         yield from [alike[:1]] * odd

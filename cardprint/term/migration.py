@@ -16,12 +16,16 @@ from cardprint.clubfile.club import Club, Meeting
 from cardprint.core.codes import ALPHABET, read_code
 from cardprint.core.errors import CardprintError
 from cardprint.core.reading import read_text
+from cardprint.core.record_files import MOST_MEGABYTES, json_objects
 from cardprint.deals.checking import read_records
 from cardprint.games import game_named, game_of
 from cardprint.handouts.course import Answers, Lesson, LessonSheets, lesson
 from cardprint.handouts.printing import ready_stationery
 from cardprint.night.draft import is_as_written
 from cardprint.page.text import bare
+from cardprint.render.png import pdf_facts, pdf_words
+from cardprint.term.made_from import digests, settings_of
+from cardprint.term.matching import WEEK
 from cardprint.term.week_record import CLOSING, DEALS, LEADER, WEEK_RECORD, WeekRecord, digest, term_of
 
 # What those releases wrote. These names stay as they are, whatever later ones call their files.
@@ -33,7 +37,6 @@ WRITTEN = re.compile(
     r"|\.[0-9a-f]{8}-\d+\.old"  # left by a run that was killed
 )
 CODE = re.compile(rf"[{ALPHABET}]{{4}}(?:-\s*[{ALPHABET}]{{4}}){{2}}(?:-\s*[{ALPHABET}]+)?")
-WEEK = datetime.timedelta(weeks=1)
 
 
 class Found(NamedTuple):
@@ -42,8 +45,9 @@ class Found(NamedTuple):
     date: datetime.date
     path: Path
     week: int | None
-    club: str
-    starts: str
+    club: str = ""
+    starts: str = ""
+    has_record: bool = False
 
 
 def adopt(club: Club, folders: Sequence[Path]) -> dict[Path, WeekRecord]:
@@ -56,9 +60,14 @@ def adopt(club: Club, folders: Sequence[Path]) -> dict[Path, WeekRecord]:
     beside = sorted(path for path in folders[0].parent.iterdir() if path.is_dir())
     found = [each for path in beside if (each := _found(path, club))]
     weeks = _numbered(club, [each for each in found if _is_of_term(each, club)])
-    records = {each.path: _record(club, club.meetings[week - 1], each) for week, each in weeks.items()}
-    closing = [path for path in dates if path.name.startswith("end") and dates[path] <= term.ends]
-    for path in closing:
+    read = {week: _record(club, club.meetings[week - 1], each) for week, each in weeks.items()}
+    records = {}
+    for week, record in read.items():
+        if (weeks[week].path / LEADER).exists():
+            settings = settings_of(club, week, read) | _settings(club, club.meetings[week - 1], weeks[week])
+            record = replace(record, settings=settings).answering(read.get(week - 1))
+        records[weeks[week].path] = record
+    for path in (path for path in dates if path.name.startswith("end") and dates[path] <= term.ends):
         records[path] = WeekRecord(name=path.name, week=CLOSING, seed="", files=_files(path), term=term)
     return records
 
@@ -77,7 +86,8 @@ def _found(folder: Path, club: Club) -> Found | None:
     starts += datetime.timedelta(date.weekday() - starts.weekday())
     if (folder / WEEK_RECORD).exists():
         with suppress(ValueError, KeyError, TypeError):
-            return Found(date, folder, int(json.loads((folder / WEEK_RECORD).read_bytes())["week"]), "", "")
+            week = int(json.loads((folder / WEEK_RECORD).read_bytes())["week"])
+            return Found(date, folder, week, has_record=True)
         return None
     facts = _facts(folder / LEADER) or _facts(folder / "members.pdf")
     title, name = facts.get("Title", ""), _name(club, facts)
@@ -91,8 +101,6 @@ def _found(folder: Path, club: Club) -> Found | None:
 
 def _facts(path: Path) -> Mapping[str, str]:
     """Nothing, unless the file is one of cardprint's PDFs."""
-    from cardprint.render.png import pdf_facts
-
     with suppress(OSError, LookupError):
         if (facts := pdf_facts(path.read_bytes()))["Creator"] == "cardprint":
             return facts
@@ -105,20 +113,12 @@ def _name(club: Club, facts: Mapping[str, str]) -> str:
     return club.name if printed.split() == club.name.split() else printed
 
 
-def _has_record(found: Found) -> bool:
-    return (found.path / WEEK_RECORD).exists()
-
-
 def _is_of_term(found: Found, club: Club) -> bool:
     term = term_of(club)
     if found.week is None:
         return found.date < term.ends + WEEK
     latest_start = found.date - (found.week - 1) * WEEK
-    if (
-        latest_start <= term.starts - WEEK
-        and term.starts <= found.date <= term.ends
-        and not _has_record(found)
-    ):
+    if latest_start <= term.starts - WEEK and term.starts <= found.date <= term.ends and not found.has_record:
         raise _refusal(found, f"it is week {found.week} of a term that began before {term.starts}", "start")
     return term.starts - WEEK < latest_start <= term.ends
 
@@ -127,10 +127,10 @@ def _numbered(club: Club, found: Sequence[Found]) -> dict[int, Found]:
     """By week, the folders that need a record. Those of weeks past the programme's end are left alone."""
     calendar = {meeting.date: meeting.week for meeting in club.meetings}
     known: dict[int, Found] = {}
-    for each in sorted(found, key=lambda each: (not _has_record(each), calendar.get(each.date) != each.week)):
+    for each in sorted(found, key=lambda each: (not each.has_record, calendar.get(each.date) != each.week)):
         # A week was made twice if the day was changed, and the folder on its present date is the one in use.
         first = known.setdefault(each.week, each) if each.week else each
-        if first is not each and not _has_record(first) and calendar.get(first.date) != each.week:
+        if first is not each and not first.has_record and calendar.get(first.date) != each.week:
             raise _refusal(each, f"{first.path} is week {each.week} as well", "dates")
     in_use = [each for each in found if each.week is None or known[each.week] is each]
     dates_hold = all(each.date in calendar and each.week in (None, calendar[each.date]) for each in in_use)
@@ -143,9 +143,7 @@ def _numbered(club: Club, found: Sequence[Found]) -> dict[int, Found]:
         if len(weeks) > 1:
             raise _refusal(each, "nothing in it says which week it is", "dates")
         known |= dict.fromkeys(weeks, each)
-    return {
-        week: each for week, each in known.items() if week <= len(club.meetings) and not _has_record(each)
-    }
+    return {week: each for week, each in known.items() if week <= len(club.meetings) and not each.has_record}
 
 
 def _possible_weeks(club: Club, own: Found, found: Sequence[Found], known: Mapping[int, Found]) -> list[int]:
@@ -162,14 +160,11 @@ def _possible_weeks(club: Club, own: Found, found: Sequence[Found], known: Mappi
 
 def _fits(folder: Path, meeting: Meeting) -> bool:
     dealt = {record.game for record in read_records(folder / DEALS)} if (folder / DEALS).exists() else set()
-    return dealt <= {slot.game for slot in meeting.slots} and bool(
-        meeting.contest or not (folder / CHART).exists()
-    )
+    has_a_stray_night = (folder / CHART).exists() and not meeting.contest
+    return dealt <= {slot.game for slot in meeting.slots} and not has_a_stray_night
 
 
 def _record(club: Club, meeting: Meeting, found: Found) -> WeekRecord:
-    from cardprint.core.record_files import MOST_MEGABYTES, json_objects
-
     folder, seed = found.path, f"{found.club}/{found.starts}/{meeting.week}"
     if not _fits(folder, meeting) and any(_fits(folder, other) for other in club.meetings):
         raise _refusal(found, f"it was made as week {meeting.week}, which now has other games", "programme")
@@ -179,7 +174,6 @@ def _record(club: Club, meeting: Meeting, found: Found) -> WeekRecord:
         week=meeting.week,
         seed=seed,
         files=_files(folder),
-        settings=_settings(club, meeting, found) if (folder / LEADER).exists() else {},
         deals=tuple(fields for _, fields in lines),
         term=term_of(club),
     )
@@ -187,7 +181,8 @@ def _record(club: Club, meeting: Meeting, found: Found) -> WeekRecord:
 
 
 def _settings(club: Club, meeting: Meeting, found: Found) -> dict[str, object]:
-    """What the pages are known to have been made from. None stands for a setting that has changed since."""
+    """What the pages are known to have been made from. None stands for a setting that has changed since.
+    One of which that release kept no note is taken to be as it was."""
     style, stamp = club.style, {}
     with suppress(OSError, TypeError, ValueError):
         stamp = dict(json.loads((found.path / STAMP).read_bytes()))
@@ -213,8 +208,7 @@ def _settings(club: Club, meeting: Meeting, found: Found) -> dict[str, object]:
 
 
 def _stamped(path: Path | str | None) -> list[bytes]:
-    files = [Path(path), *sorted(Path(path).rglob("*.j2"))] if path else []
-    return [bytes.fromhex(digest(file.read_bytes())) for file in files if file.is_file()]
+    return [*map(bytes.fromhex, digests(path))]
 
 
 def _files(folder: Path) -> dict[str, list[str]]:
@@ -229,8 +223,6 @@ def _files(folder: Path) -> dict[str, list[str]]:
 def _lessons(club: Club, meeting: Meeting, found: Found) -> Iterator[Lesson]:
     """The lessons that were handed out. Their puzzles come from the printed codes, which never change.
     Other questions may have, so their answers are taken from the leader's pack. Without it they are lost."""
-    from cardprint.render.png import pdf_words
-
     if not (facts := _facts(found.path / LESSON)):
         return
     words = pdf_words((found.path / LESSON).read_bytes())

@@ -3,14 +3,12 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from cardprint.clubfile.club import Club, Meeting
-from cardprint.core.records import Record, Verdict
-from cardprint.games import game_named, is_puzzle
+from cardprint.core.records import Verdict
 from cardprint.handouts.booklet import hint_sheets
-from cardprint.handouts.course import Lesson, taught
+from cardprint.handouts.course import taught
 from cardprint.handouts.stationery import Stationery
 from cardprint.kinds.patience.coach import Coach
 from cardprint.kinds.patience.game import Patience
@@ -27,11 +25,11 @@ from cardprint.page.document import (
     Table,
 )
 from cardprint.page.text import Text, bare, phrase, plain
-from cardprint.term.hour import Activity, Stint, Topic, decks, is_in_pencil, seating, timetable
+from cardprint.term.hour import Activity, Stint, decks, is_in_pencil, seating, timetable
 from cardprint.term.members import LESSON, MEMBERS, ONE, PAIR, TABLES, Handout
 from cardprint.term.week import Edition, Week, sheets
+from cardprint.term.week_record import LEADER, PRINT_ALL
 
-PRINT_ALL = "print-all.pdf"
 COLUMNS = {"what": 4.6, "for_whom": 5.4, "pages": 1.2, "copies": 1.3, "sheets": 1.3}
 # The gravest first. A second game that members know has room for only one.
 RULE_MISTAKES = ("hour.first_rule", "hour.second_rule", "hour.third_rule")
@@ -78,93 +76,57 @@ def print_list(jobs: Sequence[Job]) -> bytes:
     return text.getvalue().encode()
 
 
-def leaders_pack(
-    edition: Edition, jobs: Sequence[Job], file: str, closing: str | None
-) -> tuple[Document, list[Job]]:
-    """The pack, and the print list with the pack's own `file` added. `closing` is a folder to print next."""
+def leaders_pack(edition: Edition, jobs: Sequence[Job], closing: str | None) -> tuple[Document, list[Job]]:
+    """The pack, and the print list with the pack itself added. `closing` is a folder to print next."""
     say, title = edition.say, edition.say("term.leader_title")
     head = (Masthead(title, badge=say("term.date")), *edition.stationery.crest())
     hints = hint_sheets(edition.deals, edition.stationery)
     rulings = edition.rule_sheets(edition.week.games)
     inside = (*rulings, *hints, *edition.solutions, *edition.logs(), *edition.score_sheets)
-    week = edition.week
-    plan = hour_plan(week.meeting, week.records, week.lessons, week.new_games, week.club, edition.stationery)
+    plan = hour_plan(edition.week, edition.stationery)
     sideways = frozenset({False, *(section.landscape for section in inside)})
 
     def pack(pages: int) -> tuple[Document, list[Job]]:
         # On top of the pile, where it says what lies under it.
-        listed = [Job(file, pages, 1, "leader", sideways=sideways), *jobs]
+        listed = [Job(LEADER, pages, 1, "leader", sideways=sideways), *jobs]
         front = Section((*head, *_to_print(edition, listed, closing), *plan), say("page.footer"), bare(title))
         return edition.stationery.document(title, (front, *inside)), listed
 
-    return pack(edition.count_pages(pack(0)[0]))
+    return pack(edition.pages(*pack(0)[0].sections))
 
 
-def _to_print(edition: Edition, jobs: Sequence[Job], closing: str | None) -> tuple[Block, ...]:
-    say, address = edition.say, edition.stationery.style.address
-    rows = (
-        (
-            say("term.handout_row", file=job.file),
-            say(
-                "term.holds",
-                part=job.part,
-                shared_by=job.shared_by,
-                large_print=job.large_print,
-                by_table=job.by_table,
-            ),
-            plain(job.pages),
-            plain(job.copies, bold=True),
-            plain(job.sheets),
-        )
-        for job in jobs
-    )
-    total = sum(job.sheets for job in jobs)
-    titles = tuple(say(f"term.{column}") for column in COLUMNS)
-    return (
-        Heading(say("term.to_print")),
-        *say.blocks("term.print_all", file=PRINT_ALL, sheets=total),
-        Table((titles, *rows), tuple(COLUMNS.values()), header=1, left=2),
-        *say.blocks(
-            "term.total",
-            sheets=total,
-            sideways=[job.file for job in jobs if job.sideways == {True}],
-            mixed=[job.file for job in jobs if len(job.sideways) > 1],
-        ),
-        Paragraph(
-            say("term.how_to_print", members=edition.week.club.members, has_answers=bool(edition.solutions))
-        ),
-        *(
-            say.blocks("term.to_upload", file=f"{edition.week.name}.html", address=address)
-            if address and edition.deals
-            else ()
-        ),
-        *(say.blocks("term.after_this", folder=closing) if closing else ()),
-    )
+def _to_print(edition: Edition, jobs: Sequence[Job], closing: str | None) -> Iterator[Block]:
+    say, week, total = edition.say, edition.week, sum(job.sheets for job in jobs)
+    rows = [tuple(say(f"term.{column}") for column in COLUMNS)]
+    for job in jobs:
+        who = {"shared_by": job.shared_by, "large_print": job.large_print, "by_table": job.by_table}
+        words = say("term.handout_row", file=job.file), say("term.holds", part=job.part, **who)
+        rows.append((*words, plain(job.pages), plain(job.copies, bold=True), plain(job.sheets)))
+    yield Heading(say("term.to_print"))
+    yield from say.blocks("term.print_all", file=PRINT_ALL, sheets=total)
+    yield Table(tuple(rows), tuple(COLUMNS.values()), header=1, left=2)
+    sideways = [job.file for job in jobs if job.sideways == {True}]
+    mixed = [job.file for job in jobs if len(job.sideways) > 1]
+    yield from say.blocks("term.total", sheets=total, sideways=sideways, mixed=mixed)
+    yield Paragraph(say("term.how_to_print", members=week.club.members, has_answers=bool(edition.solutions)))
+    if (address := edition.stationery.style.address) and edition.deals:
+        yield from say.blocks("term.to_upload", file=f"{week.name}.html", address=address)
+    if closing:
+        yield from say.blocks("term.after_this", folder=closing)
 
 
-def hour_plan(
-    meeting: Meeting,
-    records: Sequence[Record],
-    lessons: Sequence[Lesson],
-    new_games: Collection[str],
-    club: Club,
-    stationery: Stationery,
-) -> list[Block]:
-    """`new_games` names those whose rules are handed out, besides the meeting's `rule_sheets`."""
-    names = dict.fromkeys((*meeting.games, *(record.game for record in records)))
-    parts = {name: _Part(name, meeting, records, lessons, new_games, club, stationery) for name in names}
-    if not parts:
-        return []
+def hour_plan(week: Week, stationery: Stationery) -> list[Block]:
+    club, meeting = week.club, week.meeting
+    parts = {name: _Part(name, week, stationery) for name in week.topics}
     stints, for_home = timetable([part.topic for part in parts.values()], club.minutes)
     played = [parts[name] for name in dict.fromkeys(s.topic.game.name for s in stints if s.topic)]
     say = stationery.common_voice().knowing(several=len(parts) > 1, length=club.minutes, week=meeting.week)
     rows, start = [(say("hour.when"), say("hour.what"))], 0
     for stint in stints:
-        words = (
-            parts[stint.topic.game.name].doing(stint)
-            if stint.topic
-            else say(f"hour.{stint.activity}", contest=meeting.contest and meeting.contest.game)
-        )
+        if stint.topic:
+            words = parts[stint.topic.game.name].doing(stint)
+        else:
+            words = say(f"hour.{stint.activity}", contest=meeting.contest and meeting.contest.game)
         if stint.pause:
             words = (*words, *plain(" "), *say("hour.pause", minutes=stint.pause))
         end = start + stint.minutes + stint.pause
@@ -172,15 +134,12 @@ def hour_plan(
         start = end
     needed = max(decks(part.topic, club.members, stints) for part in played)
     bring = (say("hour.bring", decks=needed, members=club.members), *(part.room(stints) for part in played))
-    first = played[0]
-    mistakes = (
-        text for part in played for text in part.mistakes(stints, in_full=part is first or part.topic.is_new)
-    )
+    mistakes = (text for part in played for text in part.mistakes(stints, is_first=part is played[0]))
     hour = (
         Heading(say("hour.title")),
         Table(tuple(rows), WHEN_AND_WHAT, header=1, left=2),
         *(block for part in parts.values() for block in part.undone(for_home, is_played=part in played)),
-        Paragraph(first.say("hour.early_lead", task=phrase("hour.early"))),
+        Paragraph(played[0].say("hour.early_lead", task=phrase("hour.early"))),
     )
     watch = Panel((Heading(say("hour.mistakes_title")), Listing(tuple(mistakes))))
     # The timetable stays on one side of the paper.
@@ -190,47 +149,22 @@ def hour_plan(
 class _Part:
     """What the plan says about one game."""
 
-    def __init__(
-        self,
-        name: str,
-        meeting: Meeting,
-        records: Sequence[Record],
-        lessons: Sequence[Lesson],
-        new_games: Collection[str],
-        club: Club,
-        stationery: Stationery,
-    ) -> None:
-        self.game, own = game_named(name), [record for record in records if record.game == name]
-        self.deals = [record for record in own if not is_puzzle(record)]
-        self.puzzles = [record for record in own if is_puzzle(record)]
-        # Deals that were kept are printed under the rules that they were dealt by.
-        rules = own[0].rules if own else club.rules_at(meeting, name)
-        self.topic = Topic(
-            self.game,
-            rules,
-            is_new=name in new_games or name in meeting.rule_sheets,
-            lessons=tuple(lesson.technique for lesson in lessons if lesson.game == name),
-            puzzles=len(self.puzzles),
-            deals=len(self.deals),
-            seats=len(self.deals[0].hands or ()) or None if self.deals else None,
-            contest=meeting.contest if meeting.contest and meeting.contest.game == name else None,
-            pairs=club.pairs,
-        )
+    def __init__(self, name: str, week: Week, stationery: Stationery) -> None:
+        club, self.topic = week.club, week.topics[name]
+        self.deals, self.puzzles = week.kinds.get((name, False), []), week.kinds.get((name, True), [])
         self.seating = seating(self.topic, club.members)
-        self.times_met = sum(name in each.games for each in club.meetings if each.date < meeting.date)
-        self.say = stationery.voice(self.game, rules).knowing(
-            several=len({*meeting.games, *(record.game for record in records)}) > 1,
+        self.times_met = sum(name in each.games for each in club.meetings if each.date < week.meeting.date)
+        self.say = stationery.voice(self.topic.game, self.topic.rules).knowing(
+            several=len(week.topics) > 1,
             members=club.members,
             sizes=sorted(set(self.seating.tables)),
-            seats=self.topic.seats,
+            seats=self.topic.seats or None,
             pairs=club.pairs,
         )
 
     def room(self, stints: Sequence[Stint]) -> Text:
-        return self.say.knowing(
-            places=len(self.seating.tables),
-            in_pencil=is_in_pencil(self.topic, stints),
-        )(
+        say = self.say.knowing(places=len(self.seating.tables), in_pencil=is_in_pencil(self.topic, stints))
+        return say(
             "hour.room",
             tables=sorted(Counter(self.seating.tables).items(), reverse=True),
             spare=self.seating.spare,
@@ -280,11 +214,11 @@ class _Part:
         work = [(kind.value, counts.get(kind, count)) for kind, count in kinds.items()]
         return self.say.blocks("hour.undone", work=work, is_played=is_played) if work or not is_played else ()
 
-    def mistakes(self, stints: Sequence[Stint], *, in_full: bool) -> Iterator[Text]:
+    def mistakes(self, stints: Sequence[Stint], *, is_first: bool) -> Iterator[Text]:
         own = [stint for stint in stints if stint.topic == self.topic]
         teaching = (stint for stint in own if stint.activity in (Activity.IDEA, Activity.LESSON))
         techniques = list(map(self._technique, teaching))
-        of_rules = RULE_MISTAKES[: None if in_full else 1]
+        of_rules = RULE_MISTAKES if is_first or self.topic.is_new else RULE_MISTAKES[:1]
         names = [*of_rules, *(f"hour.{each.name.replace('-', '_')}_mistake" for each in techniques)]
         for name in names:
             yield self.say("hour.mistake", mistake=phrase(name))
@@ -293,26 +227,23 @@ class _Part:
 
     def _technique(self, stint: Stint) -> Technique:
         """The technique that the members' sheets name, or else each in turn, week by week."""
-        coach = self._coach()
-        named = (
-            stint.lesson,
-            coach and coach.today and coach.today.name,
-            *(puzzle.technique for puzzle in self.puzzles),
-        )
-        known = {technique.name: technique for technique in taught(self.game, self.topic.rules)}
-        return next(
-            (known[name] for name in named if name in known), [*known.values()][self.times_met % len(known)]
-        )
+        known = {technique.name: technique for technique in taught(self.topic.game, self.topic.rules)}
+        today = self.coach and self.coach.today and self.coach.today.name
+        for name in (stint.lesson, today, *(puzzle.technique for puzzle in self.puzzles)):
+            if name in known:
+                return known[name]
+        return [*known.values()][self.times_met % len(known)]
 
-    def _coach(self) -> Coach[Any, Any] | None:
+    @property
+    def coach(self) -> Coach[Any, Any] | None:
         """The coach of the first deal. Its hints have paid for the search already."""
-        if isinstance(self.game, Patience) and self.deals and self.deals[0].verdict is Verdict.WINNABLE:
-            return self.game.coach(self.deals[0])
+        if isinstance(self.topic.game, Patience) and self.deals and self.deals[0].verdict is Verdict.WINNABLE:
+            return self.topic.game.coach(self.deals[0])
         return None
 
     def _trap(self, today: Sequence[Technique]) -> Iterator[Text]:
         """A mistake that the first deal invites: for choice, one about today's idea."""
-        if (coach := self._coach()) and (notes := [note for note in coach.notes if note.technique]):
+        if (coach := self.coach) and (notes := [note for note in coach.notes if note.technique]):
             note = max(notes, key=lambda note: (note.technique in [each.name for each in today], note.cost))
             step = next(number for number, step in enumerate(coach.steps, 1) if note.at in step.moves)
             yield self.say(

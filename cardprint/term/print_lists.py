@@ -1,7 +1,7 @@
 """What a term's folders say there is to print, and which settings have changed since they were made."""
 
 import csv
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ from cardprint.clubfile.club import Club
 from cardprint.core.errors import CardprintError
 from cardprint.core.reading import read_text
 from cardprint.term.dealing import left_over
-from cardprint.term.finding import find
-from cardprint.term.made_from import DEALT, PROGRAMME, changed, settings_of
+from cardprint.term.finding import Found, find
+from cardprint.term.made_from import DEALT, PROGRAMME, changed
 from cardprint.term.week import sheets
 from cardprint.term.week_record import CLOSING, PRINT_LIST
 
@@ -37,28 +37,30 @@ class PrintList:
 
 def print_lists(club: Club, week: int, *, out: Path | str = "output") -> list[PrintList]:
     """A list for a week that has been made. The last week has a second, for its own solutions."""
-    found = find(club, out)
-    if week == CLOSING or not (record := found.weeks.get(week)) or not record.settings:
+    return lists_in(find(club, out), week)
+
+
+def lists_in(found: Found, week: int) -> list[PrintList]:
+    club, record = found.club, found.weeks.get(week)
+    if week == CLOSING or not (record and record.settings and (found.folders[week] / PRINT_LIST).is_file()):
         return []
-    weeks = (week, CLOSING) if week == len(club.meetings) else (week,)
-    paths = [found.folders[each] / PRINT_LIST for each in weeks if each in found.folders]
-    lists = [_read(path) for path in paths if paths[0].is_file() and path.is_file()]
-    if lists:
-        outdated = changed(record, settings_of(club, week, found.weeks))
-        meeting = club.meetings[week - 1]
-        # A week that was printed again unasked has what it had before.
-        outdated += [DEALT] * (left_over(club, meeting, record) != [])
-        outdated += [PROGRAMME] * (
-            meeting.lessons != (*((k["game"], k["technique"]) for k in record.lessons),)
-        )
-        lists[0] = replace(lists[0], outdated=tuple(dict.fromkeys(outdated)))
+    outdated = changed(club, week, found.weeks)
+    # A week that was printed again unasked has what it had before.
+    if left_over(club, record) != []:
+        outdated.append(DEALT)
+    if [*club.meetings[week - 1].lessons] != [(own["game"], own["technique"]) for own in record.lessons]:
+        outdated.append(PROGRAMME)
+    lists = [_read(found.folders[week] / PRINT_LIST, *dict.fromkeys(outdated))]
+    closing = week == len(club.meetings) and found.folders.get(CLOSING)
+    if closing and (closing / PRINT_LIST).is_file():
+        lists.append(_read(closing / PRINT_LIST))
     return [listed for listed in lists if listed.jobs]
 
 
-def _read(path: Path) -> PrintList:
+def _read(path: Path, *outdated: str) -> PrintList:
     try:
         rows = csv.DictReader(read_text(path, megabytes=1).split("\n"))
         listed = [(path.with_name(row["file"]), int(row["pages"]), int(row["copies"])) for row in rows]
     except (csv.Error, KeyError, TypeError, ValueError):
         raise CardprintError(f"{path} is not as cardprint wrote it. Make that week again.") from None
-    return PrintList(path, tuple(PrintJob(*job, sheets(job[1]) * job[2]) for job in listed))
+    return PrintList(path, tuple(PrintJob(*job, sheets(job[1]) * job[2]) for job in listed), outdated)

@@ -1,120 +1,148 @@
 """Typesetting what goes in a meeting’s folder. Nothing here writes a file."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
+import logging
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
 
-from cardprint.clubfile.club import Club
-from cardprint.core.writing import Content, Folder
+from cardprint.core.errors import CardprintError
+from cardprint.core.problems import OtherJob, Problem, Setting
+from cardprint.core.writing import RECORDS, Content, Folder, records_file
 from cardprint.handouts.course import Answers
 from cardprint.handouts.deals import each_together
 from cardprint.handouts.printing import HTML, address_of, html_file
 from cardprint.handouts.stationery import Stationery
+from cardprint.night.new_workbook import NightWorkbook
+from cardprint.night.pages import TournamentSheets
+from cardprint.night.tournament import tournament
+from cardprint.night.workbook import open_workbook
 from cardprint.page.document import Document, Section
 from cardprint.render.pdf.collating import Pile, collate
-from cardprint.render.pdf.file import count_pages, render
+from cardprint.render.pdf.file import render
+from cardprint.term.files import is_ours
 from cardprint.term.members import Handout, closing_handout, handouts
-from cardprint.term.night import CHART, NIGHT, night_files
-from cardprint.term.plan import PRINT_ALL, Job, job_for, leaders_pack
+from cardprint.term.plan import Job, job_for, leaders_pack
 from cardprint.term.week import Edition, Week
-from cardprint.term.week_record import LEADER, closing_folder
+from cardprint.term.week_record import LEADER, NIGHT_WORKBOOK, PRINT_ALL, closing_folder
 
 STANDARD, LARGE_PRINT = "", "-large-print"
 # A week's sheets, by what their size of print adds to a file's name.
 Editions = Mapping[str, Edition]
+log = logging.getLogger("cardprint")
 
 
-class Contents(NamedTuple):
+@dataclass
+class Contents:
     """What goes in one folder. The files that are `staying` are kept as they are. There are `answers` for
     each of the week's lessons."""
 
     folder: str
-    files: Mapping[str, Content]
-    jobs: Sequence[Job]
+    files: dict[str, Content] = field(default_factory=dict)
+    jobs: list[Job] = field(default_factory=list)
     staying: Sequence[str] = ()
     answers: Sequence[Answers] = ()
 
     def piles(self) -> list[Pile]:
         return [Pile(f"{self.folder}/{job.file}", self.files[job.file].data, job.copies) for job in self.jobs]
 
-    def with_print_all(self) -> "Contents":
-        if not self.jobs:
-            return self
-        return self._replace(files={**self.files, PRINT_ALL: Content(*collate(self.piles(), self.folder))})
+    def add(self, handout: Handout, edition: Edition, size: str) -> None:
+        name, style = f"{handout.name}{size}.pdf", edition.stationery.style
+        pdf = render(replace(handout.document, address=address_of(edition.week.name, style)), style)
+        self.files[name] = Content(*pdf)
+        if (job := job_for(handout, name, pdf.pages, edition.week, large_print=bool(size))).copies:
+            self.jobs.append(job)
 
 
+@dataclass
 class Typesetter:
     """What a week's folder gets depends on no other folder, nor on the order in which they are made."""
 
-    def __init__(self, club: Club, weeks: Mapping[int, Week], stationery: Stationery, out: Folder) -> None:
-        self.club, self.weeks, self.stationery, self.out = club, weeks, stationery, out
-        # The two weeks that were used last: each week hands round the solutions of the one before.
-        self.latest: dict[int, Editions] = {}
+    weeks: Mapping[int, Week]
+    stationery: Stationery
+    out: Folder
+    # The two weeks that were used last: each week hands round the solutions of the one before.
+    latest: dict[int, Editions] = field(default_factory=dict)
 
     def typeset(self, number: int) -> list[Contents]:
         """The last week brings the folder of its own solutions with it."""
-        before = (self.latest.get(number - 1) or self._editions(number - 1)) if number > 1 else {}
-        editions = self.latest.get(number) or self._editions(number)
+        before, editions = self._editions(number - 1) if number > 1 else {}, self._editions(number)
         self.latest = {number - 1: before, number: editions}
-        standard, week = editions[STANDARD], editions[STANDARD].week
-        files, jobs = _typeset(editions, lambda size: handouts(editions[size], before.get(size)))
-        night = night_files(week, self.out, self.stationery)
-        files |= {file.name: file.content for file in night if file.content}
-        jobs += (
-            Job(file.name, file.pages, file.copies, NIGHT, by_table=file.copies > 1)
-            for file in night
-            if file.copies
-        )
+        standard, week = editions[STANDARD], self.weeks[number]
+        own = Contents(str(week.meeting.date), answers=[lesson.answer_words for lesson in standard.lessons])
+        for size, edition in editions.items():
+            for handout in handouts(edition, before.get(size)):
+                own.add(handout, edition, size)
+        chart = self.add_night(own, week)
         if self.stationery.style.html:
-            chart = [section for file in night if file.name == CHART for section in file.sections]
-            files[f"{week.name}{HTML}"] = html_file(
-                lambda screen: [_on_screen(_edition(week, screen), chart)], self.stationery
-            )
-        is_last, closing = number == len(self.club.meetings), closing_folder(self.club.meetings[0].date)
+            page = html_file(lambda screen: [_on_screen(week.edition(screen), chart)], self.stationery)
+            own.files[f"{week.name}{HTML}"] = page
+        is_last, closing = number == len(week.club.meetings), Contents(closing_folder(week.club))
         closes = is_last and bool(standard.solutions)
-        pack, jobs = leaders_pack(standard, jobs, LEADER, closing if closes else None)
-        files[LEADER] = Content(*render(pack, self.stationery.style))
-        answers = [lesson.answer_words for lesson in standard.lessons]
-        made = [Contents(str(week.meeting.date), files, jobs, [file.name for file in night], answers)]
-        if closes:
-            made.append(
-                Contents(closing, *_typeset(editions, lambda size: [closing_handout(editions[size])]))
-            )
-        elif is_last and self.out is not None and Path(self.out, closing).is_dir():
-            made.append(Contents(closing, {}, []))
-        return [contents.with_print_all() for contents in made]
+        pack, own.jobs = leaders_pack(standard, own.jobs, closing.folder if closes else None)
+        own.files[LEADER] = Content(*render(pack, self.stationery.style))
+        for size, edition in editions.items() if closes else ():
+            closing.add(closing_handout(edition), edition, size)
+        for contents in (own, closing):
+            if contents.jobs:
+                contents.files[PRINT_ALL] = Content(*collate(contents.piles(), contents.folder))
+        # A folder of solutions that the last week no longer has is emptied.
+        was_closed = is_last and self.out is not None and Path(self.out, closing.folder).is_dir()
+        return [own, closing] if closes or was_closed else [own]
 
     def _editions(self, number: int) -> Editions:
+        if number in self.latest:
+            return self.latest[number]
         week = self.weeks[number]
-        standard = _edition(week, replace(self.stationery, shares_sides=week.may_share_sides))
-        if not self.club.large_print:
+        standard = week.edition(replace(self.stationery, shares_sides=week.may_share_sides))
+        if not week.club.large_print:
             return {STANDARD: standard}
         large = replace(self.stationery, style=replace(self.stationery.style, large_print=True))
-        return {STANDARD: standard, LARGE_PRINT: replace(_edition(week, large), standard=standard)}
+        return {STANDARD: standard, LARGE_PRINT: replace(week.edition(large), standard=standard)}
 
-
-def _edition(week: Week, stationery: Stationery) -> Edition:
-    lessons = tuple((lesson.game, lesson.technique) for lesson in week.lessons)
-    stationery = replace(
-        stationery, both_sides=True, lessons=lessons, meeting=week.meeting.date, places=week.places
-    )
-    return Edition(week, stationery, partial(count_pages, style=stationery.style))
-
-
-def _typeset(
-    editions: Editions, handouts_in: Callable[[str], Iterable[Handout]]
-) -> tuple[dict[str, Content], list[Job]]:
-    files, jobs = {}, []
-    for size, edition in editions.items():
-        week, style = edition.week, edition.stationery.style
-        for handout in handouts_in(size):
-            name = f"{handout.name}{size}.pdf"
-            pdf = render(replace(handout.document, address=address_of(week.name, style)), style)
-            files[name] = Content(*pdf)
-            jobs.append(job_for(handout, name, pdf.pages, week, large_print=bool(size)))
-    return files, [job for job in jobs if job.copies]
+    def add_night(self, contents: Contents, week: Week) -> Sequence[Section]:
+        """A club night's pages and deals, and its workbook unless that has been changed. Gives its chart."""
+        if not (contest := week.meeting.contest):
+            return ()
+        path, before = Path(self.out or "", contents.folder, NIGHT_WORKBOOK), None
+        if is_changed := self.out is not None and path.exists() and not is_ours(path, week.record):
+            with suppress(CardprintError):
+                before = open_workbook(path, contest.game)
+        # Someone's own file that merely has the name is set aside like any other.
+        in_use = is_changed and (before is not None or path.name in week.record.files)
+        sittings = tournament(
+            contest.game,
+            week.club.names,
+            players=week.club.members,
+            rounds=contest.rounds,
+            hands=contest.hands,
+            deals=contest.deals,
+            date=week.meeting.date,
+            seed=before.night.seed if before else week.record.seed,
+            rules=week.club.rules_at(week.meeting, contest.game),
+        )
+        seated = before and [(table.round, table.table, table.players) for table in before.tables]
+        if in_use and seated != [(sitting.round, sitting.table, sitting.players) for sitting in sittings]:
+            job = OtherJob("tournament", contest.game, (Setting("workbook", path),))
+            kept = f"{path} has been typed in or seated again, so the night's files stay as they are. "
+            log.warning(Problem(kept, Problem("To change its seating, run: ", job, kind="reseat")))
+            contents.staying = [name for name in week.record.files if name.startswith("night-")]
+            return ()
+        documents = TournamentSheets(sittings, self.stationery).for_both_sides()
+        for part, document in documents.items():
+            name, pdf = f"night-{part}.pdf", render(document, self.stationery.style)
+            # Every table deals for itself.
+            copies = max(sitting.table for sitting in sittings) if part == "setup" else 1
+            contents.files[name] = Content(*pdf)
+            contents.jobs.append(Job(name, pdf.pages, copies, "night", by_table=copies > 1))
+        if in_use:
+            log.warning("%s has been changed, so it is kept as it is.", path)
+            contents.staying = [path.name]
+        else:
+            contents.files[path.name] = Content(NightWorkbook(sittings, self.stationery).to_bytes())
+        if deals := {deal.code: deal for sitting in sittings for deal in sitting.deals}:
+            contents.files[f"night-deals{RECORDS}"] = records_file(deals.values())[RECORDS]
+        return documents["seating"].sections
 
 
 def _on_screen(edition: Edition, chart: Iterable[Section]) -> Document:

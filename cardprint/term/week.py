@@ -18,8 +18,9 @@ from cardprint.handouts.stationery import Made, Stationery
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.table.game import TableGame
-from cardprint.page.document import Document, Section
+from cardprint.page.document import Section
 from cardprint.page.text import bare
+from cardprint.render.pdf.file import count_pages
 from cardprint.term.hour import Topic, seating
 from cardprint.term.week_record import WeekRecord
 
@@ -65,36 +66,62 @@ class Week:
         ]
 
     @cached_property
+    def topics(self) -> dict[str, Topic]:
+        """Each game's part in the plan for the hour."""
+        topics, meeting = {}, self.meeting
+        for name in dict.fromkeys((*meeting.games, *self.games)):
+            deals, puzzles = (self.kinds.get((name, of_puzzles), ()) for of_puzzles in (False, True))
+            topics[name] = Topic(
+                game_named(name),
+                self.games.get(name) or self.club.rules_at(meeting, name),
+                is_new=name in self.new_games or name in meeting.rule_sheets,
+                lessons=tuple(lesson.technique for lesson in self.lessons if lesson.game == name),
+                puzzles=len(puzzles),
+                deals=len(deals),
+                seats=len(deals[0].hands or ()) if deals else 0,
+                contest=meeting.contest if meeting.contest and meeting.contest.game == name else None,
+                pairs=self.club.pairs,
+            )
+        return topics
+
+    @cached_property
     def table_count(self) -> int:
         """The most tables that any game needs in the plan for the hour. Patience needs none."""
-        dealt = {record.game for record in self.records if is_for_a_table(record)}
-        topics = (
-            Topic(game_named(game), self.games[game], deals=game in dealt, seats=seats)
-            for game, seats in self.tables
-        )
+        topics = (replace(self.topics[game], seats=seats, contest=None) for game, seats in self.tables)
         return max((len(seating(topic, self.club.members).tables) for topic in topics), default=0)
 
     @cached_property
-    def places(self) -> dict[Record, int]:
-        """From 1, for each deal or puzzle that is one of several of its game."""
+    def kinds(self) -> dict[tuple[str, bool], list[Record]]:
+        """The records, by their game and by whether they are puzzles."""
         kinds: dict[tuple[str, bool], list[Record]] = {}
         for record in self.records:
             kinds.setdefault((record.game, is_puzzle(record)), []).append(record)
-        return {record: n for kind in kinds.values() if len(kind) > 1 for n, record in enumerate(kind, 1)}
+        return kinds
 
     @cached_property
     def to_set_up(self) -> list[Record]:
         """Nobody stacks a deck for a deal that is played in pencil, unless the club wants every page."""
         return [record for record in self.records if self.club.full_sets or not game_for(record).pencil_alone]
 
+    @cached_property
+    def patiences(self) -> list[str]:
+        """The game of each patience deal."""
+        return [record.game for record in self.records if isinstance(game_for(record), Patience)]
+
     @property
     def is_in_pairs(self) -> bool:
-        return self.club.pairs and any(isinstance(game_for(record), Patience) for record in self.records)
+        return self.club.pairs and bool(self.patiences)
 
-    @cached_property
+    @property
     def may_share_sides(self) -> bool:
-        games = [record.game for record in self.records if isinstance(game_for(record), Patience)]
-        return len(games) > len(set(games))
+        return len(self.patiences) > len(set(self.patiences))
+
+    def edition(self, stationery: Stationery) -> "Edition":
+        lessons = tuple((lesson.game, lesson.technique) for lesson in self.lessons)
+        several = (kind for kind in self.kinds.values() if len(kind) > 1)
+        places = {record: place for kind in several for place, record in enumerate(kind, 1)}
+        own = replace(stationery, both_sides=True, lessons=lessons, meeting=self.meeting.date, places=places)
+        return Edition(self, own)
 
 
 def sheets(pages: int) -> int:
@@ -108,12 +135,11 @@ def is_for_a_table(record: Record) -> bool:
 
 @dataclass(frozen=True)
 class Edition:
-    """A week's sheets in one size of print, each made once. `count_pages` tells what fits on a side.
+    """A week's sheets in one size of print, each made once.
     Large print has the same matter as its `standard` edition, and a translation as its `original`."""
 
     week: Week
     stationery: Stationery
-    count_pages: Callable[[Document], int]
     standard: "Edition | None" = None
     original: "Edition | None" = None
 
@@ -124,7 +150,7 @@ class Edition:
     def _in(self, language: Stationery) -> "Edition":
         stationery = replace(self.stationery, templates=language.templates, translation=None)
         standard = self.standard and self.standard._in(language)
-        return Edition(self.week, stationery, self.count_pages, standard, self)
+        return Edition(self.week, stationery, standard, self)
 
     def sides(self, deal: Dealt) -> list[Section]:
         """Its deal sheet, and any back that it has."""
@@ -132,11 +158,9 @@ class Edition:
 
     @cached_property
     def say(self) -> Wording:
-        week, voice = self.week, self.stationery.voice
-        games = [voice(game_named(game), rules).shared["game"] for game, rules in week.games.items()]
-        return self.stationery.common_voice().knowing(
-            week=week.meeting.week, date=week.meeting.date, games=games
-        )
+        meeting, voice = self.week.meeting, self.stationery.voice
+        games = [voice(game_named(game), rules).shared["game"] for game, rules in self.week.games.items()]
+        return self.stationery.common_voice().knowing(week=meeting.week, date=meeting.date, games=games)
 
     @cached_property
     def deals(self) -> list[Dealt]:
@@ -144,6 +168,11 @@ class Edition:
         if self.original:
             return self.original.deals
         return [Dealt(batch[0], batch_parts(batch, self.stationery)) for batch in batches(self.week.records)]
+
+    @property
+    def own_deals(self) -> list[Dealt]:
+        """Those that a member has, rather than a table."""
+        return [deal for deal in self.deals if not is_for_a_table(deal.record)]
 
     @cached_property
     def lessons(self) -> list[LessonSheets]:
@@ -153,15 +182,14 @@ class Edition:
     def solutions(self) -> list[Section]:
         answers = (answer_sheet([lesson], [1]) for lesson in self.lessons if lesson.practice)
         earlier = (sheet for lesson in self.lessons for sheet in lesson.earlier_answers())
-        return [*self.part("solutions"), *answers, *earlier]
+        return [*(side for _, parts in self.deals for side in parts.get("solutions", ())), *answers, *earlier]
 
     @cached_property
     def score_sheets(self) -> list[Section]:
         return [self._pad(game, seats) for game, seats in self.week.tables]
 
     def logs(self) -> list[Section]:
-        dealt = dict.fromkeys(r.game for r in self.week.records if isinstance(game_for(r), Patience))
-        return [self._pad(game, 0) for game in dealt]
+        return [self._pad(game, 0) for game in dict.fromkeys(self.week.patiences)]
 
     def rule_sheets(self, games: Iterable[str]) -> list[Section]:
         sheets = (self._rules(game).sheet() for game in games)
@@ -182,7 +210,7 @@ class Edition:
         asked = self.week.new_games if self.stationery.style.templates else self.week.meeting.rule_sheets
         cards = [game for game in self.week.new_games if game not in asked and self.fits(self._card(game))]
         # A deal with a back begins a sheet. An odd card would leave a side empty, which a rule sheet uses.
-        has_back = any(len(parts["deals"]) > 1 for record, parts in self.deals if not is_for_a_table(record))
+        has_back = any(len(parts["deals"]) > 1 for _, parts in self.own_deals)
         return cards[1:] if has_back and len(cards) % 2 else cards
 
     def fits(self, section: Section) -> bool:
@@ -192,11 +220,8 @@ class Edition:
         except CardprintError:
             return False
 
-    def part(self, name: str) -> list[Section]:
-        return [section for _, parts in self.deals for section in parts.get(name, ())]
-
     def pages(self, *sections: Section) -> int:
-        return self.count_pages(self.stationery.document((), sections))
+        return count_pages(self.stationery.document((), sections), self.stationery.style)
 
     def _rules(self, game: str) -> RuleSheets:
         return RuleSheets(game_named(game), self.week.games[game], self.stationery)

@@ -14,6 +14,7 @@ from cardprint.games import game_named
 from cardprint.handouts.course import Answers, Lesson, same_questions
 
 WEEK_RECORD, DEALS, LEADER, PRINT_LIST = ".week.json", "deals.jsonl", "leader.pdf", "print.csv"
+PRINT_ALL, NIGHT_WORKBOOK = "print-all.pdf", "night-scores.xlsx"
 # The folder of the last week's solutions has a record too, under this number.
 CLOSING = 0
 # What a week of the programme holds. Each item is a game, what is done with it, and the particulars.
@@ -56,26 +57,29 @@ class WeekRecord:
         return [*map(stored_record, self.deals)]
 
     def read_lessons(self) -> list[Lesson]:
-        def read(own: dict[str, Any]) -> Lesson:
-            rules, puzzles = (
-                game_named(own["game"]).house_rules(own["rules"]),
-                map(stored_record, own["puzzles"]),
+        lessons = []
+        for own in self.lessons:
+            game, puzzles = game_named(own["game"]), tuple(map(stored_record, own["puzzles"]))
+            rules, printed = game.house_rules(own["rules"]), own.get("printed", ())
+            lessons.append(
+                Lesson(own["game"], own["technique"], rules, own["seed"], puzzles, printed=printed)
             )
-            return Lesson(
-                own["game"], own["technique"], rules, own["seed"], (*puzzles,), printed=own.get("printed", ())
-            )
-
-        return [*map(read, self.lessons)]
+        return lessons
 
     def having_printed(self, answers: Sequence[Answers]) -> "WeekRecord":
         """With the answers to each of its lessons, unless it has them already."""
-        lessons = (
-            own
-            if any(same_questions(new, old) for old in own.printed)
-            else replace(own, printed=[*own.printed, new])
-            for own, new in zip(self.read_lessons(), answers, strict=True)
-        )
+        lessons = []
+        for own, new in zip(self.read_lessons(), answers, strict=True):
+            is_known = any(same_questions(new, old) for old in own.printed)
+            lessons.append(own if is_known else replace(own, printed=[*own.printed, new]))
         return self.having(lessons=lessons)
+
+    def on(self, meeting: Meeting) -> "WeekRecord":
+        """As that week. Its first deal is dated for the meeting, and the others keep their distance."""
+        days = [datetime.date.fromisoformat(deal.get("date") or str(meeting.date)) for deal in self.deals]
+        dates = (str(meeting.date + (day - min(days))) for day in days)
+        deals = tuple({**deal, "date": date} for deal, date in zip(self.deals, dates, strict=True))
+        return replace(self, week=meeting.week, deals=deals)
 
     def having(self, deals: Iterable[Record] = (), lessons: Iterable[Lesson] | None = None) -> "WeekRecord":
         """With these deals as well as its own, and with these lessons in place of its own."""
@@ -115,8 +119,8 @@ def level_asked(slot: Slot) -> str:
     return str(slot.level) if slot.level and slot.names_level else ""
 
 
-def closing_folder(first_meeting: datetime.date) -> str:
-    return f"end-of-term-from-{first_meeting}"
+def closing_folder(club: Club) -> str:
+    return f"end-of-term-from-{club.meetings[0].date}"
 
 
 def digest(data: bytes) -> str:

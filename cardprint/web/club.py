@@ -7,17 +7,17 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from cardprint.clubfile.keeping import ClubFile, init, open_club, read_club, save_club
+from cardprint.clubfile.keeping import init, open_club, read_club, save_club
 from cardprint.core.errors import CardprintError
 from cardprint.core.work import Progress
 from cardprint.jobs import catalogue
 from cardprint.jobs.job import HOW_TO_PRINT
 from cardprint.jobs.teaching import print_rules
 from cardprint.page.style import LONGEST_NOTE
-from cardprint.web.forms import RULE, Field, Form, Group, game_tabs, page_group, rule_fields, spelt
+from cardprint.web.forms import RULE, Field, Form, Group, game_tabs, page_group, rule_fields
 from cardprint.web.progress import begin, previewed
 from cardprint.web.work import Outcome
 
@@ -33,12 +33,15 @@ Changes = Mapping[str, Any] | str
 
 @pages.before_request
 def require_club() -> ResponseReturnValue | None:
-    """With no club file, offer to start one. With a broken one, offer to mend it."""
+    """With no club file, offer to start one. With a broken one, offer to mend it.
+
+    The file is opened before a form is filled from it, so no form's version is newer than its fields."""
     if request.endpoint == "club.start":
         return None
     if not CLUB_FILE.exists():
         read_club(missing_ok=True)  # which warns of one that an editor has misnamed
         return render_template("club/start.html", folder=Path.cwd())
+    g.file = open_club()
     if request.method == "GET" and request.endpoint != "club.text" and (fault := _fault()):
         mended_on = "club.look" if fault.parameter in UPLOADS else "club.text"
         return None if request.endpoint == mended_on else redirect(url_for(mended_on))
@@ -63,37 +66,27 @@ def start() -> ResponseReturnValue:
 
 @pages.route("", methods=["GET", "POST"])
 def look() -> ResponseReturnValue:
-    file = open_club()
-    settings = file.settings
+    settings = g.file.settings
+    printed = "It is printed on the pages. Another name gives other deals for weeks not yet made."
+    online = "Only if you put the HTML files on a website. Deal sheets then lead to their hints."
     fields = [
-        Field(
-            "name",
-            "The club’s name",
-            default=settings.get("name"),
-            help="It is printed on the pages. Another name gives other deals for weeks not yet made.",
-        ),
-        Field(
-            "address",
-            "Web address for QR codes",
-            default=settings.get("address"),
-            help="Only if you put the HTML files on a website. Deal sheets then lead to their hints.",
-        ),
+        Field("name", "The club’s name", "text", settings.get("name"), help=printed),
+        Field("address", "Web address for QR codes", "text", settings.get("address"), help=online),
     ]
     chosen = {key: upload for key in UPLOADS if (upload := _upload(key))}
     for key, about in UPLOADS.items():
         now = f" Now: {settings[key]}" if settings.get(key) else ""
         held = chosen[key].ticket if key in chosen else ""
         fields.append(Field(key, key.capitalize(), "file", held, help=about + now))
-    fields += (
-        Field(f"no_{key}", f"Stop using the {key}", "tick", False) for key in UPLOADS if settings.get(key)
-    )
+    for key in filter(settings.get, UPLOADS):
+        fields.append(Field(f"no_{key}", f"Stop using the {key}", "tick", False))
 
     def changes(form: Form) -> Changes:
-        typed = {name: form.text(name) for name in altered(form) if name in ("name", "address")}
+        typed = {name: value for name, value in form.changed().items() if name in ("name", "address")}
         dropped = {key: None for key in UPLOADS if form.ticked(f"no_{key}")}
         return typed | dropped | {key: upload.data for key, upload in chosen.items()}
 
-    return editing("Name and logo", file, fields, changes, refusal=_fault())
+    return editing("Name and logo", fields, changes, refusal=_fault())
 
 
 class Upload(NamedTuple):
@@ -112,15 +105,9 @@ def _upload(key: str) -> Upload | None:
 
 @pages.route("/members", methods=["GET", "POST"])
 def members() -> ResponseReturnValue:
-    file, club = open_club(), read_club()
+    club, about = read_club(), "One to a line, or all on one with commas. A club night seats them by name."
     fields = [
-        Field(
-            "names",
-            "Their names",
-            "lines",
-            "\n".join(club.names),
-            help="One to a line, or all on one with commas. A club night seats them by name.",
-        ),
+        Field("names", "Their names", "lines", "\n".join(club.names), help=about),
         Field("count", "Or just how many", "number", None if club.names else club.members),
         Field("large_print", "How many need large print", "number", club.large_print),
         Field("full_sets", "Print for everyone what a pair or a table would share", "tick", club.full_sets),
@@ -128,56 +115,48 @@ def members() -> ResponseReturnValue:
     ]
 
     def changes(form: Form) -> Changes:
-        names, changed = form.names("names"), altered(form)
-        if names and "count" in changed and form.number("count") not in (None, len(names)):
+        typed, names = form.changed(), form.names("names")
+        if names and typed.get("count") not in (None, len(names)):
             fault = f"The names come to {len(names)}. Leave this empty, or take the names out."
             raise CardprintError(fault, parameter="count")
-        ticks = {name: form.ticked(name) for name in ("full_sets", "pairs")}
-        values = {"large_print": form.number("large_print") or 0, **ticks}
-        typed: dict[str, Any] = {name: value for name, value in values.items() if name in changed}
-        if {"names", "count"} & {*changed}:
+        if {"names", "count"} & typed.keys():
             typed["members"] = names or form.number("count") or 0
-        return typed
+        return {
+            name: 0 if own is None else own for name, own in typed.items() if name not in ("names", "count")
+        }
 
     given_by = "names" if request.form.get("names", "").strip() else "count"
-    return editing("Members", file, fields, changes, aliases={"members": given_by})
+    return editing("Members", fields, changes, field_for=lambda name: given_by if name == "members" else name)
 
 
 @pages.route("/rules", methods=["GET", "POST"], defaults={"game": "montana"})
 @pages.route("/rules/of/<game>", methods=["GET", "POST"])
 def rules(game: str) -> ResponseReturnValue:
-    file, (chosen, tabs) = open_club(), game_tabs("club.rules", catalogue.games(), game)
+    chosen, tabs = game_tabs("club.rules", catalogue.games(), game)
     club, about = read_club(), f"For this game’s card, rule sheet and pad: up to {LONGEST_NOTE} characters."
-    fields = [
-        *rule_fields(chosen, club),
-        Field("note", "At our club", "text", club.style.notes.get(game), help=about),
-    ]
+    note = Field("note", "At our club", "text", club.style.notes.get(game), help=about)
 
     def changes(form: Form) -> Changes:
-        changed = altered(form)
-        own = {name.removeprefix(RULE): form.shown(name) for name in changed if name != "note"}
-        return {"rules": {game: own}, **({"notes": {game: form.text("note")}} if "note" in changed else {})}
+        own = {name.removeprefix(RULE): value for name, value in form.changed().items()}
+        notes = {"notes": {game: own.pop("note")}} if "note" in own else {}
+        return {"rules": {game: own}, **notes}
 
-    aliases = {field.name.replace(RULE, f"{RULE}{game}."): field.name for field in fields}
-    aliases |= dict.fromkeys(("notes", f"notes.{game}"), "note")
-    return editing("House rules", file, fields, changes, games=tabs, aliases=aliases)
+    def field_for(setting: str) -> str:
+        return "note" if setting.startswith("notes") else setting.replace(f"{RULE}{game}.", RULE)
+
+    return editing(
+        "House rules", [*rule_fields(chosen, club), note], changes, games=tabs, field_for=field_for
+    )
 
 
 @pages.route("/printer", methods=["GET", "POST"])
 def printer() -> ResponseReturnValue:
-    file, club = open_club(), read_club()
+    club, about = read_club(), "A and B from the test page, like 2, -1.5"
     offset = Field(
-        "back_offset",
-        "Back offset",
-        default="{:g}, {:g}".format(*club.style.back_offset),
-        help="A and B from the test page, like 2, -1.5",
+        "back_offset", "Back offset", "text", "{:g}, {:g}".format(*club.style.back_offset), help=about
     )
     fields = [*(field for field in page_group(club).fields if field.kind == "choice"), offset]
-
-    def changes(form: Form) -> Changes:
-        return {name: form.text(name) for name in altered(form)}
-
-    return editing("Paper, ink and language", file, fields, changes, "club/printer.html")
+    return editing("Paper, ink and language", fields, Form.changed, "club/printer.html")
 
 
 @pages.post("/printer/test-page")
@@ -193,56 +172,36 @@ def test_page() -> ResponseReturnValue:
 
 @pages.route("/file", methods=["GET", "POST"])
 def text() -> ResponseReturnValue:
-    file = open_club()
-    fields = [Field("text", str(CLUB_FILE), "cards", file.text)]
-    return editing(
-        "The file",
-        file,
-        fields,
-        lambda form: form.shown("text"),
-        "club/file.html",
-        fault=_fault(),
-        main="text",
-    )
+    fields, typed = [Field("text", str(CLUB_FILE), "cards", g.file.text)], partial(Form.shown, name="text")
+    return editing("The file", fields, typed, "club/file.html", field_for=lambda _: "text", fault=_fault())
 
 
 def editing(
     title: str,
-    file: ClubFile,
     fields: Sequence[Field],
     changes: Callable[[Form], Changes],
     template: str = "club/settings.html",
     *,
     more: Sequence[Group] = (),
     then: str = "",
-    aliases: Mapping[str, str] = {},
-    main: str = "",
+    field_for: Callable[[str], str] = str,
     refusal: CardprintError | None = None,
     **facts: object,
 ) -> ResponseReturnValue:
-    """Show a form, or save it and go on to `then`. `aliases` has the field for a setting of another name,
-    and `refusal` what is wrong before anything is typed.
+    """Show a form, or save it and go on to `then`. `field_for` finds the field of a refused setting,
+    and `refusal` is what is wrong before anything is typed.
 
     A refused form keeps the version that it came with, so that sending it again overwrites nothing."""
     form, version = Form([Group("", fields), *more], request.form.copy()), request.form.get("version", "")
     if request.method == "GET":
-        version, form.refusal = file.version, refusal
+        version, form.refusal = g.file.version, refusal
     else:
         try:
-            save_club(changes(form) if version == file.version else {}, version=version)
+            save_club(changes(form) if version == g.file.version else {}, version=version)
             return redirect(then or f"{request.path}?saved", 303)
         except CardprintError as error:
             if error.parameter != "version":
-                error.parameter = main or aliases.get(error.parameter or "", error.parameter)
+                error.parameter = field_for(error.parameter or "")
             form.refusal = error
     page = render_template(template, title=title, form=form, version=version, **facts)
     return page, 422 if form.refusal else 200
-
-
-def altered(form: Form) -> list[str]:
-    """The fields that are not as they were shown. The others stay as the file spells them."""
-    return [
-        name
-        for name, field in form.fields.items()
-        if form.lines(name) != [line.strip() for line in spelt(field.default).splitlines()]
-    ]

@@ -11,7 +11,6 @@ from flask import Blueprint, Response, abort, request, send_file, url_for
 
 from cardprint.core.reading import MEGABYTE, read_bytes
 from cardprint.core.writing import Written
-from cardprint.render.png import page_picture, page_sizes
 from cardprint.web.guard import SAVED_PAGES
 
 OUTPUT = Path("output")
@@ -19,27 +18,20 @@ OUTPUT = Path("output")
 PIXELS_A_POINT = 1.25
 MOST_PICTURED = 24
 BOOKLET, IN_ORDER = "-booklet.pdf", "-booklet-reading-order.pdf"
-# How many sides of each sheet are printed on.
-SIDES = {
-    BOOKLET: 2,
-    "-cards.pdf": 2,
-    "-deals.pdf": 2,
-    "-hints.pdf": 1,
-    "-setup.pdf": 1,
-    "-solutions.pdf": 2,
-}
-WHAT_IT_IS = {
-    BOOKLET: "The booklet",
-    IN_ORDER: "The booklet, to read on a screen",
-    "-deals.pdf": "To hand out",
-    "-setup.pdf": "For setting up real cards",
-    "-hints.pdf": "Hints",
-    "-solutions.pdf": "Solutions",
-    "-certificate.pdf": "Certificates",
-    ".html": "For phones and screen readers",
-    ".jsonl": "Records, to print these again",
-    ".xlsx": "Score workbook",
-    ".csv": "For a spreadsheet",
+# By the ending of its name: what a file is, and how many sides of each sheet are printed on, if that is told.
+ENDINGS = {
+    BOOKLET: ("The booklet", 2),
+    IN_ORDER: ("The booklet, to read on a screen", 0),
+    "-cards.pdf": ("", 2),
+    "-deals.pdf": ("To hand out", 2),
+    "-setup.pdf": ("For setting up real cards", 1),
+    "-hints.pdf": ("Hints", 1),
+    "-solutions.pdf": ("Solutions", 2),
+    "-certificate.pdf": ("Certificates", 0),
+    ".html": ("For phones and screen readers", 0),
+    ".jsonl": ("Records, to print these again", 0),
+    ".xlsx": ("Score workbook", 0),
+    ".csv": ("For a spreadsheet", 0),
 }
 
 pages = Blueprint("files", __name__)
@@ -67,22 +59,23 @@ class Shown:
 
 def shown(file: Written, in_memory: str = "") -> Shown:
     """`in_memory` is the address of a file that has not been saved."""
-    address = (
-        in_memory
-        if file.data is not None
-        else url_for("files.saved", path=file.path.relative_to(OUTPUT).as_posix())
-    )
-    what = next((words for ending, words in WHAT_IT_IS.items() if file.path.name.endswith(ending)), "")
-    return Shown(file.path.name, address, file.pages, what)
+    address = in_memory
+    if file.data is None:
+        address = url_for("files.saved", path=file.path.relative_to(OUTPUT).as_posix())
+    return Shown(file.path.name, address, file.pages, _about(file.path.name)[0])
+
+
+def _about(name: str) -> tuple[str, int]:
+    return next((about for ending, about in ENDINGS.items() if name.endswith(ending)), ("", 0))
 
 
 def offered(files: Sequence[Shown]) -> list[Shown]:
     """A job's files with the paper that each takes, and any booklet first, unless it needs large paper."""
     in_order = next((file for file in files if file.name.endswith(IN_ORDER)), None)
-    found = []
-    for file in files:
-        sides = next((sides for ending, sides in SIDES.items() if file.name.endswith(ending)), 0)
-        found.append(replace(file, sides=sides, in_order=in_order if file.name.endswith(BOOKLET) else None))
+    found = [
+        replace(file, sides=_about(file.name)[1], in_order=in_order if file.name.endswith(BOOKLET) else None)
+        for file in files
+    ]
     return sorted(found, key=lambda file: not file.in_order or "-large-print" in file.name)
 
 
@@ -98,9 +91,8 @@ def in_output(path: str) -> Path:
 
 @pages.get("/output/<path:path>")
 def saved(path: str) -> Response:
-    file, page = in_output(path), request.args.get("page", type=int)
-    data = read_bytes(file, megabytes=file.stat().st_size // MEGABYTE + 1)
-    return sent(data, file.name) if page is None else picture(data, page)
+    file = in_output(path)
+    return sent(read_bytes(file, megabytes=file.stat().st_size // MEGABYTE + 1), file.name)
 
 
 @pages.get("/type/<any(Regular, Bold):weight>.ttf")
@@ -110,6 +102,14 @@ def typeface(weight: str) -> Response:
 
 
 def sent(data: bytes, name: str) -> Response:
+    """The file, or a picture of the page that is asked for."""
+    if (page := request.args.get("page", type=int)) is not None:
+        from cardprint.render.png import page_picture
+
+        try:
+            return Response(page_picture(data, page, PIXELS_A_POINT), mimetype="image/png")
+        except LookupError:
+            abort(404)
     opens = name.endswith((".pdf", ".html")) and "download" not in request.args
     response = send_file(BytesIO(data), download_name=name, as_attachment=not opens)
     if not name.endswith(".pdf"):
@@ -117,15 +117,10 @@ def sent(data: bytes, name: str) -> Response:
     return response
 
 
-def picture(pdf: bytes, page: int) -> Response:
-    try:
-        return Response(page_picture(pdf, page, PIXELS_A_POINT), mimetype="image/png")
-    except LookupError:
-        abort(404)
-
-
 def lying_sideways(pdf: Path) -> list[bool]:
     """Whether each page does. A file that is gone or damaged has no pages."""
+    from cardprint.render.png import page_sizes
+
     try:
         return [width > height for width, height in page_sizes(pdf.read_bytes())]
     except (OSError, LookupError):

@@ -92,23 +92,30 @@ class Form:
         number = self.number(name)
         return int(str(self.fields[name].default)) if number is None else number
 
-    def values(self, options: Mapping[str, Option]) -> dict[str, Any]:
-        return {name: self._value(name, option) for name, option in options.items() if name in self.fields}
-
-    def _value(self, name: str, option: Option) -> object:
-        """What was typed in an `option_field`. An empty number is its default."""
+    def value(self, name: str) -> object:
+        """What was typed, as its kind of field reads it. A house rule is read by its game."""
         match self.fields[name].kind:
-            case "choice" if option.type is int:
-                return self.number(name)
+            case _ if name.startswith(RULE):
+                return self.shown(name)
             case "tick":
                 return self.ticked(name)
             case "number":
-                return self.number(name) if self.fields[name].default is None else self.count(name)
+                return self.number(name)
+            case "choice" if any(map(str.isdecimal, self.fields[name].choices)):
+                return self.number(name)
             case "lines":
                 return self.names(name)
             case "cards":
                 return self.text(name) and self.shown(name).replace("\r\n", "\n")
         return self.text(name)
+
+    def values(self, names: Iterable[str]) -> dict[str, Any]:
+        return {name: self.value(name) for name in names if name in self.fields}
+
+    def changed(self) -> dict[str, Any]:
+        """The values of the fields that are not as they were shown."""
+        before = Form(self.groups)
+        return self.values(name for name in self.fields if self.lines(name) != before.lines(name))
 
     def rules(self) -> dict[str, str]:
         return {name.removeprefix(RULE): self.shown(name) for name in self.fields if name.startswith(RULE)}

@@ -66,7 +66,8 @@ def _groups(job: Job, screen: Screen, game: GameInfo | None, club: Club) -> list
 
 
 def _preview(job: Job, screen: Screen, game: str, form: Form, club: Club, progress: Progress) -> Outcome:
-    typed = form.values({**job.options, **job.common})
+    options = {**job.options, **job.common}
+    typed = {name: options[name].preset if own is None else own for name, own in form.values(options).items()}
     if game:
         typed |= {"game": game} if "game" in job.parameters else {"games": [game]}
     order = Order({**typed, **screen.amend(typed), "progress": progress}, form.rules(), club)

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 
 def act_once(app: Flask) -> None:
     # Where each sending led. One that was refused led nowhere, and may be tried again.
-    led_to: dict[bytes, Future[str | None]] = {}
+    led_to: dict[bytes, Future[str | None]] = app.extensions.setdefault("sendings", {})
 
     @app.before_request
     def follow_the_first() -> ResponseReturnValue | None:

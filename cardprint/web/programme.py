@@ -5,76 +5,48 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, abort, g, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cardprint.clubfile.club import HOUR, MINUTES
-from cardprint.clubfile.keeping import ClubFile, open_club, read_club
+from cardprint.clubfile.keeping import read_club
 from cardprint.core.errors import CardprintError
 from cardprint.jobs import catalogue
 from cardprint.jobs.catalogue import LEVELS, GameInfo, house_rules
-from cardprint.web.club import Changes, altered, editing, require_club
+from cardprint.web.club import Changes, editing, require_club
 from cardprint.web.forms import RULE, Field, Form, Group, choice, rule_fields, spelt
 from cardprint.web.speaking import game_title
 
 pages = Blueprint("programme", __name__, url_prefix="/club")
 pages.before_request(require_club)
 Entry = dict[str, Any]
-Weeks = list[list[Entry]]
-NUMBERS = ("deals", "puzzles", "players", "rounds", "hands")
 
 
 @pages.route("/dates", methods=["GET", "POST"])
 def dates() -> ResponseReturnValue:
-    file = open_club()
-    settings = file.settings
-    days = {day: day for day in calendar.day_name}
+    settings, days = g.file.settings, {"": "That day of the week", **{day: day for day in calendar.day_name}}
+    length = f"From {MINUTES[0]} to {MINUTES[-1]}. The leader’s plan is made to fit."
+    repeats = "Leave it empty to follow the programme. With more, the programme starts again."
+    off = "Any date in each, one to a line, like 2027-02-15."
     fields = [
         Field("starts", "The term starts", "date", settings.get("starts")),
-        Field(
-            "meets",
-            "The club meets on",
-            "choice",
-            settings.get("meets", "").strip().capitalize(),
-            {"": "That day of the week", **days},
-        ),
-        Field(
-            "minutes",
-            "Minutes in a meeting",
-            "number",
-            settings.get("minutes", HOUR),
-            help=f"From {MINUTES[0]} to {MINUTES[-1]}. The leader’s plan is made to fit.",
-        ),
-        Field(
-            "weeks",
-            "Number of meetings",
-            "number",
-            settings.get("weeks"),
-            help="Leave it empty to follow the programme. With more, the programme starts again.",
-        ),
-        Field(
-            "skip",
-            "Weeks off",
-            "lines",
-            "\n".join(map(str, settings.get("skip", ()))),
-            help="Any date in each, one to a line, like 2027-02-15.",
-        ),
+        Field("meets", "The club meets on", "choice", settings.get("meets", "").strip().capitalize(), days),
+        Field("minutes", "Minutes in a meeting", "number", settings.get("minutes", HOUR), help=length),
+        Field("weeks", "Number of meetings", "number", settings.get("weeks"), help=repeats),
+        Field("skip", "Weeks off", "lines", "\n".join(map(str, settings.get("skip", ()))), help=off),
     ]
 
     def changes(form: Form) -> Changes:
         if not form.text("starts"):
             raise CardprintError("Choose the day on which the term starts.", parameter="starts")
-        readers = {"weeks": form.number, "minutes": form.number, "skip": form.lines}
-        return {name: readers.get(name, form.text)(name) for name in altered(form)}
+        return form.changed()
 
-    return editing("Dates", file, fields, changes, "club/dates.html", meetings=read_club().meetings)
+    return editing("Dates", fields, changes, "club/dates.html", meetings=read_club().meetings)
 
 
 @pages.route("/programme", methods=["GET", "POST"])
 def weeks() -> ResponseReturnValue:
-    file = open_club()
-    planned = _weeks(file)
-    way = "earlier" if "earlier" in request.form else "later"
+    planned, way = _weeks(), "earlier" if "earlier" in request.form else "later"
     week = request.form.get(way, 0, type=int)
     target = week - 1 if way == "earlier" else week + 1
 
@@ -86,16 +58,15 @@ def weeks() -> ResponseReturnValue:
         return _programme(moved)
 
     then = url_for("programme.weeks", saved=target, way=way)
-    facts: dict[str, Any] = {"meetings": read_club().meetings, "starts": file.settings.get("starts")}
+    facts: dict[str, Any] = {"meetings": read_club().meetings, "starts": g.file.settings.get("starts")}
     facts["table_games"] = [game.game for game in catalogue.games() if game.max_players > 1]
-    return editing("Programme", file, [], changes, "club/programme.html", then=then, weeks=planned, **facts)
+    return editing("Programme", [], changes, "club/programme.html", then=then, weeks=planned, **facts)
 
 
 @pages.route("/programme/<int(min=1):week>/<int(min=1):line>", methods=["GET", "POST"])
 def entry(week: int, line: int) -> ResponseReturnValue:
     """A game in a week. One past the last line is a new game, and one past the last week a new week."""
-    file, games = open_club(), {game.game: game for game in catalogue.games()}
-    planned = [*_weeks(file), []]
+    planned, games = [*_weeks(), []], {game.game: game for game in catalogue.games()}
     if week > len(planned) and request.method == "GET":
         abort(404)
     own = planned[min(week, len(planned)) - 1]
@@ -120,13 +91,12 @@ def entry(week: int, line: int) -> ResponseReturnValue:
 
     return editing(
         f"Week {week}",
-        file,
         fields,
         changes,
         "club/entry.html",
         more=[Group("House rules for this week alone", own_rules, folded=True)],
         then=url_for("programme.weeks", saved=week),
-        aliases={f"programme.{index}.{field.name}": field.name for field in (*fields, *own_rules)},
+        field_for=lambda setting: setting.removeprefix(f"programme.{index}."),
         address=address(game.game, night),
         games=[(address(name, night and games[name].max_players > 1), game_title(name)) for name in games],
         kinds=[(address(game.game, False), "An ordinary meeting"), (address(game.game, True), "A club night")]
@@ -135,9 +105,9 @@ def entry(week: int, line: int) -> ResponseReturnValue:
     )
 
 
-def _weeks(file: ClubFile) -> Weeks:
+def _weeks() -> list[list[Entry]]:
     by_week: dict[int, list[Entry]] = {}
-    for each in file.settings.get("programme", ()):
+    for each in g.file.settings.get("programme", ()):
         by_week.setdefault(each["week"], []).append(each)
     return [by_week[week] for week in sorted(by_week)]
 
@@ -188,10 +158,10 @@ def _own_rules(game: GameInfo, own: Mapping[str, Any]) -> list[Field]:
     fields = []
     for field in rule_fields(game, read_club()):
         name, usual = field.name.removeprefix(RULE), f"As the club plays: {spelt(field.default)}"
-        words: dict[str, Any] = (
-            {"choices": {"": usual, **field.choices}} if field.choices else {"help": usual}
+        choices, about = ({"": usual, **field.choices}, "") if field.choices else ({}, usual)
+        fields.append(
+            replace(field, default=checked[name] if name in own else "", choices=choices, help=about)
         )
-        fields.append(replace(field, default=checked[name] if name in own else "", **words))
     return fields
 
 
@@ -204,12 +174,11 @@ def _as_set(field: Field, value: object) -> Field:
 
 
 def _typed(form: Form) -> Entry:
-    typed: Entry = {}
-    for name in altered(form):
-        if name.startswith(RULE):
-            typed["rules"] = {rule: value for rule, value in form.rules().items() if value.strip()} or None
-        elif name == "rule_sheet":
-            typed[name] = form.ticked(name) or None
-        else:
-            typed[name] = form.number(name) if name in NUMBERS else form.text(name)
+    """None takes a key out of the entry, as it does for a tick that is cleared."""
+    changed = form.changed()
+    typed = {
+        name: None if own is False else own for name, own in changed.items() if not name.startswith(RULE)
+    }
+    if typed.keys() != changed.keys():
+        typed["rules"] = {rule: value for rule, value in form.rules().items() if value.strip()} or None
     return typed

@@ -1,14 +1,14 @@
 """A task's page: its progress while it runs, and then what it made."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from flask import Blueprint, abort, current_app, g, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import MultiDict
 
 from cardprint.core.work import Progress
-from cardprint.web.files import OUTPUT, offered, picture, sent, shown
+from cardprint.web.files import OUTPUT, offered, sent, shown
 from cardprint.web.forms import Form, Group
 from cardprint.web.speaking import spoken
 from cardprint.web.work import Outcome, Printer, Task, Worker
@@ -42,13 +42,14 @@ def as_left(groups: Sequence[Group], main: str = "") -> Form:
     task = worker().tasks.get(request.args.get("after", ""))
     if task and task.was_stopped:
         g.notes.append(f"Cancelled: {task.title}.")
-    return Form(groups, task.typed, task.refusal, main) if task else Form(groups, MultiDict(), main=main)
+    return Form(groups, task.typed, task.refusal, main) if task else Form(groups, main=main)
 
 
-def notes_left() -> None:
-    """Put on this page the warnings of the task that led to it."""
+def notes_left() -> Outcome:
+    """Put on this page the warnings of the task that led to it, and give that task's outcome."""
     if task := worker().tasks.get(request.args.get("after", "")):
         g.notes += (note for note in task.notes if note not in g.notes)
+    return (task and task.outcome) or Outcome()
 
 
 @pages.get("/<key>")
@@ -65,13 +66,10 @@ def show(key: str) -> ResponseReturnValue:
     if task.outcome.go_to:
         return redirect(_after(task.outcome.go_to, task), 303)
     g.notes += task.notes
-    files = [
-        shown(file, url_for("progress.file", key=key, index=index, name=file.path.name))
-        for index, file in enumerate(task.outcome.files)
-    ]
-    return render_template(
-        "outcome.html", task=task, files=offered(files), back=back, folder=OUTPUT.absolute()
+    files = offered(
+        [shown(file, url_for(".file", key=key, name=file.path.name)) for file in task.outcome.files]
     )
+    return render_template("outcome.html", task=task, files=files, back=back, folder=OUTPUT.absolute())
 
 
 @pages.get("/<key>/step")
@@ -79,9 +77,8 @@ def step(key: str) -> ResponseReturnValue:
     task = _task(key)
     ended = task.ended.wait(PATIENCE)
     doing, done, total = task.step
-    words = (
-        "Stopping…" if task.cancelled.is_set() else f"{doing}: {done} of {total}" if total else f"{doing}…"
-    )
+    words = f"{doing}: {done} of {total}" if total else f"{doing}…"
+    words = "Stopping…" if task.cancelled.is_set() else words
     notes = " ".join(map(spoken, (task.aside, *task.notes))).strip()
     return jsonify(ended=ended, stopped=task.was_stopped, words=words, done=done, total=total, notes=notes)
 
@@ -97,24 +94,19 @@ def save(key: str) -> ResponseReturnValue:
     task = _task(key)
     if not (task.outcome and (printer := task.outcome.save)):
         abort(404)
-    say, table = task.outcome.say, task.outcome.table
-    saving = Task(
-        task.title,
-        lambda step: Outcome(printer(out=OUTPUT, progress=step), say, table),
-        task.form,
-        task.typed,
-    )
-    worker().begin(saving)
+    saved = replace(task.outcome, save=None)
+
+    def work(progress: Progress) -> Outcome:
+        return replace(saved, files=printer(out=OUTPUT, progress=progress))
+
+    saving = worker().begin(Task(task.title, work, task.form, task.typed))
     return redirect(url_for("progress.show", key=saving.key), 303)
 
 
-@pages.get("/<key>/<int:index>/<name>")
-def file(key: str, index: int, name: str) -> ResponseReturnValue:
-    outcome = _task(key).outcome
-    if not (outcome and index < len(outcome.files) and (data := outcome.files[index].data) is not None):
-        abort(404)
-    page = request.args.get("page", type=int)
-    return sent(data, outcome.files[index].path.name) if page is None else picture(data, page)
+@pages.get("/<key>/files/<name>")
+def file(key: str, name: str) -> ResponseReturnValue:
+    files = {file.path.name: file.data for file in (_task(key).outcome or Outcome()).files}
+    return sent(files.get(name) or abort(404), name)
 
 
 def _task(key: str) -> Task:

@@ -14,6 +14,7 @@ REMEDIES = {
     "only-a-name": " If it is only a name, change it in the file, or rename the file.",
     "code-point": "",
     "line": "",
+    "typing": "",
     "choose-another": " Or choose another, in Your club · Name and logo.",
     "other-folder": "",
     "measure-offset": "To measure it, print the test page, in Your club · Paper, ink and language.",

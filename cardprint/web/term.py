@@ -1,10 +1,11 @@
 """The term: its weeks, making their pages, what to print, and snow days."""
 
 import datetime
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from flask import Blueprint, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -16,27 +17,23 @@ from cardprint.core.work import Progress, Stopped
 from cardprint.core.writing import Written
 from cardprint.handouts.printing import check_printing
 from cardprint.term.files import SET_ASIDE, is_ours
-from cardprint.term.finding import find
+from cardprint.term.finding import Found, find
 from cardprint.term.folders import PRINT_SHOP, print_term, redeal_week
-from cardprint.term.plan import PRINT_ALL
-from cardprint.term.print_lists import PrintList, print_lists
-from cardprint.term.week_record import WeekRecord
+from cardprint.term.print_lists import PrintList, lists_in
+from cardprint.term.week_record import NIGHT_WORKBOOK, PRINT_ALL
 from cardprint.web.club import require_club
 from cardprint.web.files import OUTPUT, Shown, lying_sideways, shown
 from cardprint.web.forms import Field, Group
 from cardprint.web.night.shelf import name_of
-from cardprint.web.progress import as_left, begin, notes_left, worker
+from cardprint.web.progress import as_left, begin, notes_left
 from cardprint.web.speaking import dated, spoken
 from cardprint.web.work import Outcome
-
-NIGHT_WORKBOOK = "night-scores.xlsx"
 
 pages = Blueprint("term", __name__, url_prefix="/term")
 pages.before_request(require_club)
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """A line of a print list. `sideways` has whether each page lies so, and is empty if the file is gone."""
 
     file: Shown
@@ -46,40 +43,52 @@ class Row:
     is_as_listed: bool  # seating a night again replaces its files, and the organiser may change any
 
 
-@dataclass(frozen=True)
 class Folder:
-    """`kept` has the files that someone added or changed, and those that were set aside."""
+    """`print_all` is offered if it holds just what the `rows` do. `kept` has the files that someone added
+    or changed, and those that were set aside. `night` is the address of any club night."""
 
-    path: Path
-    print_all: Shown | None  # if it holds just what the rows do
-    rows: list[Row]
-    sheets: int
-    others: list[Shown]
-    kept: list[Shown]
-    outdated: tuple[str, ...]
-    night: str  # the address of its club night, if it has one
+    def __init__(self, listed: PrintList, found: Found) -> None:
+        record = found.records[folder := listed.path.parent]
+        self.path, self.sheets, self.outdated = folder.absolute(), listed.sheets, listed.outdated
+        there = sorted(path for path in folder.glob("[!.~]*") if path.is_file())
+        # Of an earlier release's files there are no digests, so nothing is known to have changed.
+        changed = [path for path in there if record.files.get(path.name) != [] and not is_ours(path, record)]
+        self.rows = []
+        for file, pages, copies, sheets in listed.jobs:
+            sideways = lying_sideways(file)
+            is_as_listed = len(sideways) == pages and file not in changed
+            self.rows.append(Row(shown(Written(file, pages)), copies, sheets, sideways, is_as_listed))
+        is_whole = is_ours(folder / PRINT_ALL, record) and not any(job.file in changed for job in listed.jobs)
+        self.print_all = _linked(folder / PRINT_ALL) if is_whole else None
+        self.others = [_linked(path) for path in there if path.suffix == ".html" and path not in changed]
+        kept = (*changed, *sorted(folder.glob(f"{SET_ASIDE}/*")))
+        self.kept = [replace(_linked(path), name=path.relative_to(folder).as_posix()) for path in kept]
+        workbook = folder / NIGHT_WORKBOOK
+        self.night = url_for("planning.seating", name=name_of(workbook)) if workbook.is_file() else ""
 
 
 @pages.get("")
 def weeks() -> ResponseReturnValue:
-    file, club = open_club(), read_club()
-    lists = {meeting.week: _lists(club, meeting.week) for meeting in club.meetings}
+    club = read_club()
+    found, lists = _read(club, [meeting.week for meeting in club.meetings])
     coming = next((meeting for meeting in club.meetings if meeting.date >= datetime.date.today()), None)
     days = {str(meeting.date): f"{dated(meeting.date)} (week {meeting.week})" for meeting in club.meetings}
     day = Field("day", "The meeting that is off", "choice", coming.date if coming else "", days)
-    notes_left()
+    # These were a week's, before it was dealt afresh or taken out of the programme.
+    taken_out = (folder for folder, record in found.records.items() if record.standing == "taken out")
+    set_aside = sorted(folder.absolute() for folder in {*taken_out, *OUTPUT.glob(f"*-{SET_ASIDE}*/")})
     return render_template(
         "term/weeks.html",
+        outcome=(outcome := notes_left()),
         outdated={week for week, own in lists.items() if own and own[0].outdated},
         meetings=club.meetings,
         coming=coming,
-        folders=_folders(club, lists[coming.week]) if coming else [],
+        folders=[Folder(listed, found) for listed in lists[coming.week]] if coming else [],
         sheets={week: sum(each.sheets for each in own) for week, own in lists.items()},
         form=as_left([Group("", [day])]),
-        version=file.version,
-        for_a_shop=[*map(shown, _outcome().files)],
-        set_aside=_set_aside(club),
-        outcome=_outcome(),
+        version=g.file.version,
+        for_a_shop=[*map(shown, outcome.files)],
+        set_aside=set_aside,
     )
 
 
@@ -87,11 +96,9 @@ def weeks() -> ResponseReturnValue:
 def week(number: int) -> ResponseReturnValue:
     club = read_club()
     meeting = next((meeting for meeting in club.meetings if meeting.week == number), None) or abort(404)
-    notes_left()
-    folders = _folders(club, _lists(club, number))
-    return render_template(
-        "term/week.html", meeting=meeting, folders=folders, form=as_left([]), outcome=_outcome()
-    )
+    outcome, (found, lists) = notes_left(), _read(club, [number])
+    folders, form = [Folder(listed, found) for listed in lists[number]], as_left([])
+    return render_template("term/week.html", meeting=meeting, folders=folders, form=form, outcome=outcome)
 
 
 @pages.post("", defaults={"number": None})
@@ -152,59 +159,24 @@ def snow_day() -> ResponseReturnValue:
     return begin("Moving the weeks along", work, back, sums_up="week-moves")
 
 
-def _outcome() -> Outcome:
-    """Of the task that led to this screen."""
-    task = worker().tasks.get(request.args.get("after", ""))
-    return task.outcome if task and task.outcome else Outcome()
+def _read(club: Club, weeks: Sequence[int]) -> tuple[Found, dict[int, list[PrintList]]]:
+    """The folders, and the print lists of these weeks. What can't be read is noted on the page."""
+    found, lists = Found(club), {week: list[PrintList]() for week in weeks}
+    with _noted():
+        found = find(club, OUTPUT)
+    for week in weeks:
+        with _noted():
+            lists[week] = lists_in(found, week)
+    return found, lists
 
 
-def _lists(club: Club, number: int) -> list[PrintList]:
+@contextmanager
+def _noted() -> Iterator[None]:
     try:
-        return print_lists(club, number, out=OUTPUT)
+        yield
     except CardprintError as error:
         g.notes.append(error)
-        return []
-
-
-def _folders(club: Club, lists: Sequence[PrintList]) -> list[Folder]:
-    return [_folder(listed, find(club, OUTPUT).records[listed.path.parent]) for listed in lists]
-
-
-def _folder(listed: PrintList, record: WeekRecord) -> Folder:
-    folder = listed.path.parent
-    there = sorted(path for path in folder.glob("[!.~]*") if path.is_file())
-    # Of an earlier release's files there are no digests, so nothing is known to have changed.
-    changed = [path for path in there if record.files.get(path.name) != [] and not is_ours(path, record)]
-    rows = []
-    for job in listed.jobs:
-        sideways = lying_sideways(job.file)
-        is_as_listed = len(sideways) == job.pages and job.file not in changed
-        rows.append(Row(shown(Written(job.file, job.pages)), job.copies, job.sheets, sideways, is_as_listed))
-    is_whole = is_ours(folder / PRINT_ALL, record) and not any(job.file in changed for job in listed.jobs)
-    workbook = folder / NIGHT_WORKBOOK
-    return Folder(
-        folder.absolute(),
-        _linked(folder / PRINT_ALL) if is_whole else None,
-        rows,
-        listed.sheets,
-        [_linked(path) for path in there if path.suffix == ".html" and path not in changed],
-        [
-            replace(_linked(path), name=path.relative_to(folder).as_posix())
-            for path in (*changed, *sorted(folder.glob(f"{SET_ASIDE}/*")))
-        ],
-        listed.outdated,
-        url_for("planning.seating", name=name_of(workbook)) if workbook.is_file() else "",
-    )
 
 
 def _linked(path: Path) -> Shown:
     return shown(Written(path, None))
-
-
-def _set_aside(club: Club) -> list[Path]:
-    """The folders that were a week's, before it was dealt afresh or taken out of the programme."""
-    with suppress(CardprintError):  # which the print lists report
-        records = find(club, OUTPUT).records
-        taken_out = (folder for folder, record in records.items() if record.standing == "taken out")
-        return sorted(folder.absolute() for folder in {*taken_out, *OUTPUT.glob(f"*-{SET_ASIDE}*/")})
-    return []

@@ -9,7 +9,7 @@ import pytest
 
 from cardprint import api
 from cardprint.core.writing import Content
-from cardprint.term import files, moves
+from cardprint.term import files
 from cardprint.term.matching import renumbered
 from cardprint.term.typesetting import Contents, Typesetter
 
@@ -127,8 +127,8 @@ def test_a_run_that_is_stopped_at_any_step_is_finished_by_the_next(monkeypatch):
     for allowed in count():
         steps = iter(range(allowed))
         with monkeypatch.context() as patch:
-            for module, name in ((moves, "rename"), (moves, "write_over"), (files, "write_over")):
-                patch.setattr(module, name, stopping(getattr(module, name)))
+            for name in ("rename", "write_over"):
+                patch.setattr(files, name, stopping(getattr(files, name)))
             try:
                 run(changed, ())
                 break

@@ -3,6 +3,7 @@
 import datetime
 import re
 from dataclasses import replace
+from functools import cache
 from itertools import cycle, product
 
 import pytest
@@ -18,10 +19,16 @@ from cardprint.page.document import Listing, Table
 from cardprint.page.text import bare
 from cardprint.term.hour import PLAY, Activity, Topic, seating, timetable
 from cardprint.term.plan import hour_plan
+from cardprint.term.week import Week
 
 DAY = datetime.date(2027, 1, 4)
 COUNTS = (1, 5, 17, 30)
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+
+
+@cache
+def stationery():
+    return ready_stationery(None, "", Club().style)
 
 
 def topic(name, rules=None, **parts):
@@ -35,12 +42,13 @@ def plan(name, rules=None, *, members=12, minutes=60, pairs=False, records=(), l
     rules = game.house_rules(rules or {})
     slots = tuple(Slot(record.game, False, None, 1, DAY) for record in records)
     meeting = Meeting(
-        1, DAY, slots, tuple((name, each) for each in lessons), own_rules={name: rules}, **parts
+        2, DAY, slots, tuple((name, each) for each in lessons), own_rules={name: rules}, **parts
     )
-    club = Club(members=members, minutes=minutes, pairs=pairs, meetings=(meeting,))
+    # A game is new unless an earlier meeting had it.
+    before = Meeting(1, DAY, (), own_rules={name: rules}, shuffled=tuple({*meeting.games} - {*new}))
+    club = Club(members=members, minutes=minutes, pairs=pairs, meetings=(before, meeting))
     lessons = [Lesson(name, each, rules, "", ()) for each in lessons]
-    lines = []
-    blocks = hour_plan(meeting, records, lessons, new, club, ready_stationery(None, "", club.style))
+    lines, blocks = [], hour_plan(Week(club, meeting, records, lessons, None), stationery())
     for block in (inner for outer in blocks for inner in getattr(outer, "blocks", [outer])):
         if isinstance(block, Table):
             lines += [" ".join(map(bare, row)) for row in block.rows]
@@ -152,7 +160,7 @@ def test_a_short_meeting_shuffles_and_says_what_goes_home():
 @each_game
 def test_each_lesson_has_its_sentence_and_its_mistake(game):
     rules = game.house_rules({})
-    say = ready_stationery(None, "", Club().style).voice(game, rules)
+    say = stationery().voice(game, rules)
     for technique in taught(game, rules):
         page = plan(game.name, lessons=[technique.name])
         assert f"“{bare(say(technique.idea))}”".replace("\xa0", " ") in page
@@ -228,7 +236,7 @@ def test_a_night_keeps_its_pace_in_a_meeting_of_any_length():
 def test_the_idea_and_the_trap_are_those_of_the_first_deal():
     game = game_named("pyramid")
     record = game.select(Level.MEDIUM, game.house_rules({}), 1, range(10**6))
-    coach, say = game.coach(record), ready_stationery(None, "", Club().style).voice(game, record.rules)
+    coach, say = game.coach(record), stationery().voice(game, record.rules)
     page = plan("pyramid", records=[record])
     assert f"Today’s idea: {bare(say(coach.today.title))}." in page
     traps = [

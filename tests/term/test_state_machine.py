@@ -30,7 +30,6 @@ from hypothesis.stateful import (
 from cardprint import api
 from cardprint.core.writing import Content
 from cardprint.games import game_named
-from cardprint.term.night import night_files
 from cardprint.term.typesetting import Contents, Typesetter
 
 STARTS = datetime.date(2027, 1, 4)
@@ -105,11 +104,10 @@ def without_pages(typesetter, number):
     says = {"leader.pdf": [number, str(week.meeting.date)], "members.pdf": handed_out(week)}
     if number > 1:
         says["last-week.pdf"] = handed_out(typesetter.weeks[number - 1])
-    night = night_files(week, typesetter.out, typesetter.stationery)
     files = {name: Content(json.dumps(facts).encode()) for name, facts in says.items()}
-    files |= {file.name: file.content for file in night if file.content}
-    staying, answers = [file.name for file in night], [[]] * len(week.lessons)
-    return [Contents(str(week.meeting.date), files, [], staying, answers)]
+    contents = Contents(str(week.meeting.date), files, answers=[[]] * len(week.lessons))
+    typesetter.add_night(contents, week)
+    return [contents]
 
 
 class Organiser(RuleBasedStateMachine):

@@ -1,13 +1,14 @@
 """The organiser's page without a browser."""
 
 import logging
+from copy import copy
 
 import pytest
-from jinja2 import FileSystemBytecodeCache
 
 from cardprint.web.app import create_app
 
 PORT = 8000
+LOG = logging.getLogger("cardprint")
 
 
 class Site:
@@ -18,7 +19,7 @@ class Site:
         self.worker = self.app.extensions["worker"]
 
     def restarted(self):
-        logging.getLogger("cardprint").removeHandler(self.worker.notes)
+        LOG.removeHandler(self.worker.notes)
         self.__init__()
         return self
 
@@ -34,18 +35,23 @@ class Site:
 
 
 @pytest.fixture(scope="session")
-def compiled_pages(tmp_path_factory):
-    """Each test has an application of its own, which would compile every template again."""
-    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("compiled")))
+def shared_site():
+    """Its routes and templates are compiled once."""
+    site = Site()
+    LOG.removeHandler(site.worker.notes)
+    return site
 
 
 @pytest.fixture
-def site(tmp_path, monkeypatch, compiled_pages, dealt_once):
+def site(tmp_path, monkeypatch, shared_site, dealt_once):
     monkeypatch.chdir(tmp_path)
-    site = Site()
-    site.app.jinja_env.bytecode_cache = compiled_pages
+    site = copy(shared_site)
+    LOG.addHandler(site.worker.notes)
     yield site
     for task in [*site.worker.tasks.values()]:
         site.worker.cancel(task)
         task.ended.wait()
-    logging.getLogger("cardprint").removeHandler(site.worker.notes)
+    LOG.removeHandler(site.worker.notes)
+    shared_site.worker.tasks.clear()
+    for held in ("sendings", "uploads"):
+        shared_site.app.extensions.get(held, {}).clear()

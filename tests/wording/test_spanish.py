@@ -23,7 +23,7 @@ from cardprint.handouts.templates import BUILT_IN, SPANISH_FOLDER, template_file
 from cardprint.kinds.game import PLAIN_SHUFFLE
 from cardprint.page.style import Style
 from cardprint.page.text import Span, bare
-from cardprint.term.plan import PRINT_ALL
+from cardprint.term.week_record import PRINT_ALL
 from tests.handouts.clubs import unusual_rules
 from tests.pdfs import text_of
 from tests.wording.test_translation import write_words
