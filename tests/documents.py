@@ -15,7 +15,7 @@ from cardprint.page import document as doc
 from cardprint.page.diagram import FaceUp, Label
 from cardprint.page.text import Span
 from cardprint.render.pdf.box import Box
-from cardprint.render.pdf.pages import Side
+from cardprint.render.pdf.sides import Side
 
 _fields = cache(fields)
 

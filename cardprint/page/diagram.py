@@ -111,6 +111,11 @@ class Bar:
     height: float
     shade: float
 
+    @property
+    def points(self) -> tuple[Point, ...]:
+        left, top, right, bottom = self.x, self.y, self.x + self.width, self.y + self.height
+        return (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+
 
 Mark = Bar | FaceUp | FaceDown | Space | Label | Arrow | Trace
 

@@ -6,7 +6,7 @@ A page is narrow if its type is so large that few words go to a line. Only a ren
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
@@ -278,7 +278,7 @@ class Section:
     sheet that the key would push onto a second page goes without it.
     """
 
-    blocks: tuple[Block, ...]
+    blocks: tuple[Block, ...] = field(hash=False)  # which are slow to hash
     footer: Text | None
     title: str
     landscape: bool = False

@@ -82,15 +82,9 @@ def read_offset(typed: object) -> tuple[float, float]:
         fault = f"is too far. Each number is in millimetres, from -{MOST_OFFSET} to {MOST_OFFSET}."
     else:
         return float(found[1]), float(found[2])
-    raise CardprintError(
-        f"The back offset {quoted(text)} {fault} ",
-        Problem(
-            "To measure it, run: ",
-            OtherJob("rules", settings=(Setting("form", "test-page"),)),
-            kind="measure-offset",
-        ),
-        parameter="back_offset",
-    )
+    test_page = OtherJob("rules", settings=(Setting("form", "test-page"),))
+    remedy = Problem("To measure it, run: ", test_page, kind="measure-offset")
+    raise CardprintError(f"The back offset {quoted(text)} {fault} ", remedy, parameter="back_offset")
 
 
 # With a file's name, a longer one makes a QR code too fine for a photocopy.
@@ -102,23 +96,17 @@ EXAMPLE = '"https://example.org/cards/"'
 def read_address(typed: str) -> str:
     """The address with a slash at its end, ready for a file's name."""
     address = typed.strip()
-    if fault := _fault(address):
-        raise CardprintError(f"The address {quoted(typed)} {fault}.", parameter="address")
-    parts = urlsplit(address)
-    address = f"{parts.scheme}://{parts.netloc}{quote(parts.path.rstrip('/'), safe=IN_A_PATH)}/"
-    if len(address) > LONGEST:
-        raise CardprintError(
-            f"The address is over {LONGEST} characters, too long for a small QR code. Use a shorter one.",
-            parameter="address",
-        )
-    return address
-
-
-def _fault(address: str) -> str | None:
     if not re.match(r"https?://", address, re.IGNORECASE):
-        return f"must begin with https:// or http://, like {EXAMPLE}"
-    if not re.match(r"https?://[\w-]+(\.[\w-]+)*(:\d{1,5})?(/|$)", address, re.IGNORECASE):
-        return f"needs a site's name after the //, like {EXAMPLE}"
-    if re.search(r"[?#\\\x00-\x1f]|\.html?$", address, re.IGNORECASE):
-        return f"must be that of a folder, to which a file's name can be added, like {EXAMPLE}"
-    return None
+        fault = "must begin with https:// or http://"
+    elif not re.match(r"https?://[\w-]+(\.[\w-]+)*(:\d{1,5})?(/|$)", address, re.IGNORECASE):
+        fault = "needs a site's name after the //"
+    elif re.search(r"[?#\\\x00-\x1f]|\.html?$", address, re.IGNORECASE):
+        fault = "must be that of a folder, to which a file's name can be added"
+    else:
+        parts = urlsplit(address)
+        address = f"{parts.scheme}://{parts.netloc}{quote(parts.path.rstrip('/'), safe=IN_A_PATH)}/"
+        if len(address) <= LONGEST:
+            return address
+        fault = f"is over {LONGEST} characters, too long for a small QR code. Use a shorter one."
+        raise CardprintError(f"The address {fault}", parameter="address")
+    raise CardprintError(f"The address {quoted(typed)} {fault}, like {EXAMPLE}.", parameter="address")

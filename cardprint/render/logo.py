@@ -6,14 +6,11 @@ from io import BytesIO
 from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
-from reportlab.lib.utils import ImageReader
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import Problem
 from cardprint.core.reading import read_bytes
 from cardprint.page.document import Logo
-from cardprint.render.pdf.box import Box
-from cardprint.render.pdf.pen import Pen
 
 MOST_MEGABYTES = 20
 # Over 300 dots to the inch at the size printed, and still a small file.
@@ -54,13 +51,3 @@ def _in_colour(picture: Image.Image) -> Image.Image:
     greys = deep.point([grey >> 8 for grey in range(1 << 16)], "L")
     opacity = deep.point([0 if grey == clear else 255 for grey in range(1 << 16)], "L")
     return Image.merge("RGBA", (greys, greys, greys, opacity))
-
-
-def logo_box(logo: Logo, tallest: float = 64, widest: float = 200) -> Box:
-    width = min(tallest * logo.aspect, widest)
-    height = width / logo.aspect
-
-    def paint(pen: Pen, x: float, top: float) -> None:
-        pen.canvas.drawImage(ImageReader(BytesIO(logo.png)), x, top - height, width, height)
-
-    return Box(width, height, paint)

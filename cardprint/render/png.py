@@ -6,14 +6,15 @@ from io import BytesIO
 from threading import Lock
 
 import pypdfium2
-from reportlab.pdfgen.canvas import Canvas
 
 from cardprint.page.document import Document
-from cardprint.page.style import Ink, Style
+from cardprint.page.style import Style
+from cardprint.render.fonts import load_fonts
 from cardprint.render.pdf.blocks import joined, slices
-from cardprint.render.pdf.fonts import load_fonts
-from cardprint.render.pdf.pen import Pen
+from cardprint.render.pdf.box import row, stack
+from cardprint.render.pdf.file import painted
 from cardprint.render.pdf.setting import Setting
+from cardprint.render.pdf.sides import Side
 
 # In points. The margin is all that is left round a picture.
 WIDTH, WIDE_WIDTH, TALLEST_FIGURE, MARGIN = 520, 700, 560, 18
@@ -24,16 +25,9 @@ _pdfium = Lock()  # it can't be used from two threads at once
 def render(document: Document, style: Style) -> bytes:
     """The document's one section, as tall as its blocks, with no footer."""
     (section,), fonts = document.sections, load_fonts(style, document.ranks)
-    width = WIDE_WIDTH if section.landscape else WIDTH
-    setting = Setting(
-        fonts, False, width, TALLEST_FIGURE, section.size, emblem=section.emblem, logo=section.logo
-    )
-    box = joined(slices(section.blocks, setting), width)
-    pdf, height = BytesIO(), box.height + 2 * MARGIN
-    canvas = Canvas(pdf, (width + 2 * MARGIN, height), initialFontName=fonts.regular)  # type: ignore[arg-type]
-    box.paint(Pen(canvas, fonts, Ink(style.ink), ""), MARGIN, height - MARGIN)
-    canvas.save()
-    return page_picture(pdf.getvalue(), 1, PIXELS_A_POINT)
+    setting = Setting(section, fonts, False, WIDE_WIDTH if section.landscape else WIDTH, TALLEST_FIGURE)
+    box = stack(MARGIN, row(MARGIN, joined(slices(section.blocks, setting)), MARGIN), MARGIN)
+    return page_picture(painted([Side(box)], document, style, fonts).data, 1, PIXELS_A_POINT)
 
 
 def page_picture(pdf: bytes, page: int, pixels_a_point: float) -> bytes:

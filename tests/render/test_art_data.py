@@ -4,8 +4,7 @@ import pytest
 
 from cardprint.core.cards import PACK, read_card
 from cardprint.page.art.cards import Lettering, card_art
-from cardprint.page.art.inks import colour
-from cardprint.page.art.outlines import Group, path, placed
+from cardprint.page.art.outlines import Group, colour, path, placed
 from cardprint.page.diagram import CARD_HEIGHT, Face, FaceDown, FaceUp, Space
 from cardprint.page.style import Ink
 from cardprint.page.text import RANKS

@@ -23,10 +23,9 @@ from cardprint.page.diagram import (
 )
 from cardprint.page.style import Ink, Style
 from cardprint.page.text import phrase, plain
-from cardprint.render.pdf.figure import least_scale, paint_diagram
-from cardprint.render.pdf.fonts import load_fonts
+from cardprint.render.fonts import load_fonts
+from cardprint.render.pdf.figure import diagram_box, least_scale
 from cardprint.render.pdf.pen import Pen
-from cardprint.render.pdf.setting import TypeSizes
 from cardprint.render.suit_font import suit_font
 from tests.pdfs import read_pages
 
@@ -36,9 +35,8 @@ TEN = read_card("TH")
 def printed(*marks, width=1, height=1.4, scale=100, ink=Ink.COLOUR):
     fonts, pdf = load_fonts(Style(ink=ink)), BytesIO()
     canvas = Canvas(pdf, (width * scale, height * scale), initialFontName=fonts.regular, invariant=True)
-    paint_diagram(
-        Pen(canvas, fonts, ink), Diagram(width, height, marks, phrase("figure.row")), 0, height * scale, scale
-    )
+    box = diagram_box(Diagram(width, height, marks, phrase("figure.row")), scale)
+    box.paint(Pen(canvas, fonts, ink), 0, box.height)
     canvas.save()
     return pdf.getvalue()
 
@@ -74,15 +72,15 @@ def test_a_montana_card_has_a_32_point_rank():
 @pytest.mark.parametrize("showing", Showing)
 def test_the_least_scale_gives_exactly_the_least_index(face, showing):
     mark = FaceUp(0, 0, TEN, face, showing, height=1.1)
-    scale = least_scale(Diagram(1, 1.1, (mark,), phrase("figure.row")), TypeSizes(10, 12))
+    scale = least_scale(Diagram(1, 1.1, (mark,), phrase("figure.row")), (10, 12))
     sizes = [letter.size for letter in letters(printed(mark, scale=scale))]
     assert min(sizes) == pytest.approx(10, abs=0.01)
 
 
 def test_labels_raise_the_least_scale():
     marks = (FaceUp(0, 0, TEN), Label(0, 1.5, plain("Stock"), 1, size=0.25))
-    assert least_scale(Diagram(1, 2, marks, phrase("figure.row")), TypeSizes(10, 12)) == 48
-    assert least_scale(Diagram(1, 2, (FaceDown(0, 0),), phrase("figure.row")), TypeSizes(10, 12)) == 0
+    assert least_scale(Diagram(1, 2, marks, phrase("figure.row")), (10, 12)) == 48
+    assert least_scale(Diagram(1, 2, (FaceDown(0, 0),), phrase("figure.row")), (10, 12)) == 0
 
 
 @pytest.mark.parametrize("card", ["TH", "QC"])

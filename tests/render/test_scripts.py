@@ -14,9 +14,10 @@ from cardprint.core.cards import PACK, Suit
 from cardprint.page.art.cards import Lettering
 from cardprint.page.style import Ink, Style
 from cardprint.page.text import Align, plain
-from cardprint.render.pdf.fonts import load_fonts
+from cardprint.render.fonts import load_fonts
+from cardprint.render.pdf.box import set_text
 from cardprint.render.pdf.pen import Pen
-from cardprint.render.pdf.typeset import set_text, text_width
+from cardprint.render.typeset import text_width
 from tests.render.tiny_fonts import EM, HEIGHTS, tiny_font
 
 SIZE = 20

@@ -1,20 +1,19 @@
-"""The art of a card or an arrow. A card is `scale` points wide, its top left corner is at the origin, and y
-runs up."""
+"""The art of a card. It is `scale` points wide, its top left corner is at the origin, and y runs up."""
 
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, JACK, Card, Suit
 from cardprint.page.art.courts import court_figure
-from cardprint.page.art.inks import Role
 from cardprint.page.art.outlines import (
+    CROSS,
     Art,
     Group,
     Inked,
     Outline,
+    Role,
     circle,
     path,
     placed,
@@ -22,7 +21,7 @@ from cardprint.page.art.outlines import (
     symmetric,
 )
 from cardprint.page.art.suits import DISPLAY_WEIGHT, SIGN_MIDDLE, SIGN_RISE, pip
-from cardprint.page.diagram import CARD_HEIGHT, TOP_STRIP, Face, FaceDown, FaceUp, Point, Showing, Space
+from cardprint.page.diagram import CARD_HEIGHT, TOP_STRIP, Face, FaceDown, FaceUp, Showing, Space
 from cardprint.page.style import Ink
 
 COLUMN = 9.8
@@ -80,7 +79,6 @@ SMALL_CARD = 56
 # In ems.
 CAPITAL = 0.65
 TEN_TIGHTENING = 0.085
-CROSS = path("M -1 -1 L 1 1 M -1 1 L 1 -1")
 
 
 class Lettering(NamedTuple):
@@ -121,7 +119,7 @@ def card_art(mark: FaceUp | FaceDown | Space, scale: float, ink: Ink, ranks: Seq
     inset = weight / 2
     edge = rounded_box(inset, inset - height, scale - inset, -inset, CORNER_RADIUS * scale - inset)
     if isinstance(mark, Space):
-        yield Inked(edge, None, Role.LINE, weight, dash=3.5 * weight)
+        yield Inked(edge, None, Role.LINE, weight, dashes=(3.5 * weight,))
         if mark.dead:
             yield Inked(placed(CROSS, scale / 2, -height / 2, scale / 5), None, Role.LINE, 1.5 * weight)
         return
@@ -225,49 +223,3 @@ def back_art(design: int, height: float) -> Art:
     panel = rounded_box(-right, -top, right, top, 4)
     art = Inked(motifs, Role.BACK) if pattern.solid else Inked(motifs, None, Role.BACK, LINE)
     return Group((art,), window=panel), Inked(panel, None, Role.BACK, 1.5 * LINE)
-
-
-# In card widths.
-BEND = 0.25
-ARROW_WEIGHT = 0.035
-# Weights and dashes, in points.
-TRACES = ((2.4, ""), (1.6, "6 4"), (2, "0 4"), (0.9, ""), (1.4, "9 4 0 4"), (2.6, "3 6"), (0.9, "3 3"))
-
-
-def _towards(start: Point, end: Point, distance: float) -> Point:
-    share = distance / math.dist(start, end)
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-def _shaft(points: list[Point], bend: float) -> Outline:
-    contour = [points[0]]
-    for before, corner, after in zip(points, points[1:], points[2:], strict=False):
-        reach = min(bend, math.dist(before, corner) / 2, math.dist(corner, after) / 2)
-        entry, way_out = _towards(corner, before, reach), _towards(corner, after, reach)
-        handles = _towards(corner, before, 0.45 * reach), _towards(corner, after, 0.45 * reach)
-        contour += (contour[-1], entry, entry, *handles, way_out)
-    return ((*contour, contour[-1], points[-1], points[-1]),)
-
-
-def arrow_art(points: list[Point], refused: bool, scale: float) -> Art:
-    """Through points on the page, where a card is `scale` wide."""
-    points = points[:1] + [point for before, point in pairwise(points) if point != before]
-    if len(points) < 2:
-        return ()
-    weight = min(max(ARROW_WEIGHT * scale, 1.1), 2.2)
-    tip = points[-1]
-    neck = _towards(tip, points[-2], min(4.5 * weight, 0.9 * math.dist(tip, points[-2])))
-    shaft = _shaft([*points[:-1], neck], BEND * scale)
-    if refused:
-        head = placed(CROSS, *tip, 2.4 * weight)
-    else:
-        base_x, base_y = _towards(tip, points[-2], 4.5 * weight)
-        across, up = 0.42 * (tip[1] - base_y), 0.42 * (base_x - tip[0])
-        left, right = (base_x + across, base_y + up), (base_x - across, base_y - up)
-        head = ((tip, tip, left, left, left, right, right, right, tip, tip),)
-    line = Inked(shaft, None, Role.LINE, weight)
-    # A white casing keeps the arrow clear where it crosses a card.
-    casing = Inked(shaft + head, None, Role.PAPER, 2.6 * weight)
-    if refused:
-        return casing, line._replace(dash=2.4 * weight), Inked(head, None, Role.LINE, 1.2 * weight)
-    return casing, line, Inked(head, Role.LINE, Role.LINE, weight / 2)

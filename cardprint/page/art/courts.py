@@ -7,8 +7,18 @@ hair, a beard), so colour only decorates.
 from functools import cache
 
 from cardprint.core.cards import JACK, KING, QUEEN, Card
-from cardprint.page.art.inks import Role, Tint
-from cardprint.page.art.outlines import Art, Group, Inked, Outline, circle, paired, path, placed, symmetric
+from cardprint.page.art.outlines import (
+    Art,
+    Group,
+    Inked,
+    Outline,
+    Role,
+    Tint,
+    circle,
+    paired,
+    path,
+    symmetric,
+)
 from cardprint.page.style import Ink
 
 WEIGHT = 0.95
@@ -119,6 +129,6 @@ def court_figure(card: Card, ink: Ink) -> Art:
     # In mono the red suits wear white, to match their hollow signs.
     half = FIGURES[card.rank](WHITE if ink is Ink.MONO and card.suit.is_red else card.suit, card.suit)
     belt = _shape(symmetric("M 0 2.4 L 37 2.4 37 -2.4 0 -2.4"), WHITE)
-    stud = symmetric("M 0 1.5 L 2 0 0 -1.5")
-    studs = (Inked(placed(stud, x, 0), card.suit) for x in range(-33, 34, 6))
+    stud = Inked(symmetric("M 0 1.5 L 2 0 0 -1.5"), card.suit)
+    studs = (Group((stud,), x) for x in range(-33, 34, 6))
     return *half, Group(half, size=-1), belt, *studs

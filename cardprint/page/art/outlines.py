@@ -1,14 +1,51 @@
 """Shapes made of Bézier curves, with y running up, and how they are inked."""
 
 import math
+from collections.abc import Sequence
+from enum import Enum
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 
-from cardprint.page.art.inks import Tint
+from cardprint.core.cards import Suit
 from cardprint.page.diagram import Point
+from cardprint.page.style import Ink
+
+# All that carry meaning are dark enough to photocopy as black.
+BLACK, WHITE, RED, GREEN, BLUE = "#000000", "#FFFFFF", "#B00000", "#00612E", "#123F94"
+
+
+class Role(Enum):
+    """What an ink is for, with its colour on a coloured page and on a mono one."""
+
+    LINE = BLACK, BLACK
+    PAPER = WHITE, WHITE
+    BACK = BLUE, BLACK
+    # Ornament only: a copier may drop these.
+    TRIM = "#F2CB6B", WHITE
+    PANEL = "#FFF8E4", WHITE
+
+    # Drawn art is looked up by all its shapes, and an Enum's own hash is slow.
+    __hash__ = object.__hash__
+
+
+# A string is a game's accent colour, or a grey.
+Tint = Role | Suit | str
+
+
+def colour(tint: Tint, ink: Ink) -> str:
+    if isinstance(tint, str):
+        is_grey = tint[1:3] == tint[3:5] == tint[5:]
+        return BLACK if ink is Ink.MONO and not is_grey else tint
+    if isinstance(tint, Role):
+        return tint.value[ink is Ink.MONO]
+    if ink is Ink.FOUR_COLOUR and tint in (Suit.CLUBS, Suit.DIAMONDS):
+        return GREEN if tint is Suit.CLUBS else BLUE
+    return RED if tint.is_red and ink is not Ink.MONO else BLACK
+
 
 # A starting point, then two handles and an end for each curve. It is closed if it ends where it began.
 Contour = tuple[Point, ...]
@@ -24,7 +61,7 @@ class Inked(NamedTuple):
     fill: Tint | None
     line: Tint | None = None
     weight: float = 0
-    dash: float = 0  # the length of each dash, and of each gap
+    dashes: tuple[float, ...] = ()  # the lengths of dashes and gaps, in turn
 
 
 class Group(NamedTuple):
@@ -62,6 +99,14 @@ def path(steps: str) -> Outline:
     """From SVG's path notation."""
     parse_path(steps, pen := OutlinePen())
     return pen.outline
+
+
+CROSS = path("M -1 -1 L 1 1 M -1 1 L 1 -1")
+
+
+def straight(points: Sequence[Point]) -> Outline:
+    """Straight lines from each point to the next."""
+    return ((points[0], *(point for start, end in pairwise(points) for point in (start, end, end))),)
 
 
 def symmetric(right_half: str) -> Outline:

@@ -1,17 +1,16 @@
 """The fonts that a page carries inside it: the printed pages' own, cut down to the letters that it uses."""
 
 from base64 import b64encode
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 from io import BytesIO
-from pathlib import Path
 
-import font_source_sans_pro
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
+from cardprint.render.fonts import FAMILY
 from cardprint.render.suit_font import suit_font
 
-FAMILY = Path(font_source_sans_pro.__file__).parent / "files"
 WEIGHTS = {"Regular": 400, "Bold": 700}
 ASCII = frozenset(map(chr, range(0x20, 0x7F)))
 # The copyright and the licence go wherever the font goes.
@@ -20,22 +19,11 @@ NAMES_KEPT = [0, 1, 2, 13, 14]
 SIGNS_ONLY = "unicode-range:U+2660-2667"
 
 
-def font_faces(text: str, *, hollow_reds: bool) -> str:
+def font_faces(text: str, *, hollow_reds: bool) -> Iterator[str]:
     """CSS. A character that these lack is left to the reader's own fonts."""
-    letters = ASCII.union(text)
-    faces = [
-        _face("Text", _cut_down(weight, letters), "woff", f"font-weight:{number}")
-        for weight, number in WEIGHTS.items()
-    ]
-    return "".join(
-        (*faces, _face("Suits", suit_font(hollow_reds), "ttf", f"font-weight:400 700;{SIGNS_ONLY}"))
-    )
-
-
-def width(text: str, *, bold: bool) -> float:
-    """In ems."""
-    advances = _advances("Bold" if bold else "Regular")
-    return sum(advances.get(ord(char), 1) for char in text)
+    for weight, number in WEIGHTS.items():
+        yield _face("Text", _cut_down(weight, ASCII.union(text)), "woff", f"font-weight:{number}")
+    yield _face("Suits", suit_font(hollow_reds), "ttf", f"font-weight:400 700;{SIGNS_ONLY}")
 
 
 def _face(family: str, font: bytes, kind: str, descriptors: str) -> str:
@@ -43,27 +31,15 @@ def _face(family: str, font: bytes, kind: str, descriptors: str) -> str:
     return f'@font-face{{font-family:"Cardprint {family}";{descriptors};src:{source}}}\n'
 
 
-def _font(weight: str) -> TTFont:
-    return TTFont(FAMILY / f"SourceSansPro-{weight}.ttf", recalcTimestamp=False, recalcBBoxes=False)
-
-
 @lru_cache(maxsize=16)
 def _cut_down(weight: str, letters: frozenset[str]) -> bytes:
-    options = subset.Options(layout_features=[], hinting=False, name_IDs=NAMES_KEPT)
-    cutter, font, out = subset.Subsetter(options), _font(weight), BytesIO()
+    font = TTFont(FAMILY / f"SourceSansPro-{weight}.ttf", recalcTimestamp=False, recalcBBoxes=False)
+    cutter = subset.Subsetter(subset.Options(layout_features=[], hinting=False, name_IDs=NAMES_KEPT))
     # The cutter would read these before it dropped them, which takes longer than all the rest.
     for table in ("GPOS", "GSUB", "GDEF", "BASE"):
         del font[table]
     cutter.populate(unicodes=map(ord, letters))
     cutter.subset(font)
     font.flavor = "woff"
-    font.save(out)
+    font.save(out := BytesIO())
     return out.getvalue()
-
-
-@cache
-def _advances(weight: str) -> dict[int, float]:
-    font = _font(weight)
-    return {
-        code: font["hmtx"][glyph][0] / font["head"].unitsPerEm for code, glyph in font.getBestCmap().items()
-    }

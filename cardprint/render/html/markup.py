@@ -1,6 +1,5 @@
 """Writing HTML."""
 
-import json
 import re
 from collections.abc import Iterator
 from html import escape
@@ -9,6 +8,8 @@ from itertools import groupby
 from cardprint.core.cards import PACK, Card, Suit
 from cardprint.page.document import Edition
 from cardprint.page.text import Span, Text, bare
+
+SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
 def tag(name: str, /, *inside: str, **attributes: object) -> str:
@@ -24,35 +25,23 @@ def words(text: str) -> str:
     return escape(text, quote=False)
 
 
-def data(value: object) -> str:
-    """JSON for the page's script, which no text in it can end early."""
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return tag("script", text.replace("<", "\\u003c"), type="application/json")
-
-
 def figures(number: float, decimals: int = 1) -> str:
     return f"{round(number, decimals) + 0:g}"
 
 
 def _attributes(attributes: dict[str, object]) -> str:
     """`aria_label` is written aria-label, and `class_` class. One that is None or "" is left out."""
-    return "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{_value(value)}"'
-        for name, value in attributes.items()
-        if value not in (None, "")
-    )
-
-
-def _value(value: object) -> str:
-    return figures(value) if isinstance(value, float) else escape(str(value))
-
-
-SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+    written = ""
+    for name, value in attributes.items():
+        if value not in (None, ""):
+            text = figures(value) if isinstance(value, float) else escape(str(value))
+            written += f' {name.rstrip("_").replace("_", "-")}="{text}"'
+    return written
 
 
 class Prose:
     def __init__(self, edition: Edition) -> None:
-        self.names, self.ranks = edition.names, edition.document.ranks
+        self.names, self.ranks, self.words = edition.names, edition.document.ranks, edition.words
 
     def __call__(self, text: Text) -> str:
         runs = []
@@ -62,13 +51,15 @@ class Prose:
             runs.append(tag("b", run) if bold else run)
         return "".join(runs)
 
-    def shown(self, span: Span) -> str:
-        if isinstance(span.card, Card):
-            return self.ranks[span.card.rank - 1] + span.card.suit.sign
-        return self.ranks[span.rank - 1] if span.rank else span.words
+    def own(self, name: str, **gaps: object) -> str:
+        """The page's own words, with their gaps filled."""
+        text = self.words[name]
+        for gap, filling in gaps.items():
+            text = text.replace(f"{{{gap}}}", str(filling))
+        return words(text)
 
     def spoken(self, text: Text) -> str:
-        return "".join(self._name(span) or self.shown(span) for span in text)
+        return "".join(self._name(span) or self._shown(span) for span in text)
 
     def sentences(self, text: Text) -> list[str]:
         return SENTENCE_END.split(" ".join(self.spoken(text).split()))
@@ -78,9 +69,11 @@ class Prose:
         for card in (*PACK, *Suit):
             suit, rank = (card.suit, self.ranks[card.rank - 1]) if isinstance(card, Card) else (card, "")
             label = "".join(char if char.isalnum() else f"\\{ord(char):x} " for char in rank) + suit.sign
-            yield (
-                f'.{card_class(card)}::before{{content:"{label}";content:"{label}"/"";color:var(--{suit.letter})}}'
-            )
+            content = f'content:"{label}";content:"{label}"/""'
+            yield f".{card_class(card)}::before{{{content};color:var(--{suit.letter})}}"
+
+    def _shown(self, span: Span) -> str:
+        return self.ranks[span.rank - 1] if span.rank else span.words
 
     def _name(self, span: Span) -> str | None:
         """None for a sign within a user's own words."""
@@ -94,7 +87,7 @@ class Prose:
             beside = (*bare(text[:at]).split()[-1:], *bare(text[at + 1 :]).split()[:1])
             is_said = name.casefold() in (word.strip(",.;").casefold() for word in beside)
             return tag("span", "" if is_said else tag("i", words(name)), class_=card_class(span.card))
-        return words(self.shown(span)).replace("\n", "<br>")
+        return words(self._shown(span)).replace("\n", "<br>")
 
 
 def card_class(card: Card | Suit) -> str:

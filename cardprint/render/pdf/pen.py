@@ -1,111 +1,105 @@
 """What everything is drawn with, and how it draws text and card art."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from typing import Final
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from cardprint.page.art.cards import Lettering, Part
-from cardprint.page.art.inks import BLACK, colour
-from cardprint.page.art.outlines import Group, Inked, Outline
+from cardprint.page.art.cards import Lettering, Part, card_art
+from cardprint.page.art.outlines import BLACK, Group, Inked, Outline, Tint, colour
+from cardprint.page.diagram import FaceDown, FaceUp, Space
 from cardprint.page.style import Ink
-from cardprint.render.pdf.fonts import Fonts, shaped
-from cardprint.render.pdf.runs import Run, ems_of, runs_of
+from cardprint.render.fonts import Fonts, shaped
+from cardprint.render.typeset import Run, ems_of, runs_of
 
-INK, RULE = BLACK, "#B4B4B4"
 # The line drawn round a letter to make it bold, in thousandths of an em.
 HEAVY_OUTLINE = 22
 INVISIBLE: Final = 3
 
-# Where a row of type starts, its baseline, and its runs.
-Row = tuple[float, float, list[Run]]
-# Left, bottom, right and top.
-Bounds = tuple[int, int, int, int]
 
-
-@dataclass(frozen=True)
 class Pen:
-    """The canvas of one PDF, with its fonts and the art that is already in the file."""
+    """The canvas of one PDF, with its fonts, the `address` for its links, and the art that is in the file."""
 
-    canvas: Canvas
-    fonts: Fonts
-    ink: Ink
-    address: str = ""  # where the document's links lead
-    _forms: dict[Hashable, str] = field(default_factory=dict)
+    def __init__(self, canvas: Canvas, fonts: Fonts, ink: Ink, address: str = "") -> None:
+        self.canvas, self.fonts, self.ink, self.address = canvas, fonts, ink, address
+        self._forms: dict[Hashable, str] = {}
 
-    def write(self, rows: Iterable[Row], size: float, spacing: float = 0) -> None:
+    def write(
+        self, rows: Iterable[tuple[float, float, Iterable[Run]]], size: float, spacing: float = 0
+    ) -> None:
         """Print each row's runs from left to right, starting at its x and baseline."""
-        text, font, ink = self.canvas.beginText(), "", INK
+        text, font, ink = self.canvas.beginText(), "", BLACK
         if spacing:
             text.setCharSpace(spacing)
         for x, y, runs in rows:
             text.setTextOrigin(x, y)
-            for run in (run for run in runs if run.look.font):
-                wanted = INK if run.look.suit is None else colour(run.look.suit, self.ink)
+            for run in runs:
+                wanted = BLACK if run.look.suit is None else colour(run.look.suit, self.ink)
                 if run.look.font == self.fonts.extra:
-                    self._own(run, x, y, size, wanted)
+                    self._own(run, x, y, size, rgb(wanted, self.ink))
                     text.setTextOrigin(x + run.ems * size, y)
-                else:
+                elif run.look.font:
                     if wanted != ink:
                         text.setFillColor(_fractions(ink := wanted))
                     if run.look.font != font:
                         text.setFont(font := run.look.font, size)
                     text.textOut(run.chars)
                 x += run.ems * size
-        if ink != INK:
-            text.setFillColor(_fractions(INK))
+        if ink != BLACK:
+            text.setFillColor(_fractions(BLACK))
         self.canvas.drawText(text)
 
     def draw(self, art: Iterable[Part]) -> None:
         for part in art:
-            self.canvas.addLiteral("q")
             if isinstance(part, Lettering):
                 self._letter(part)
             else:
-                self.canvas.addLiteral(_operators(part, self.ink))
-            self.canvas.addLiteral("Q")
+                self.canvas.addLiteral(f"q {_operators(part, self.ink)} Q")
 
-    def stamp(
-        self, likeness: Hashable, art: Callable[[], Iterable[Part]], bounds: Bounds, matrix: str
-    ) -> None:
-        """Draw art that recurs. It is worked out once, and each of its shapes is in the file once."""
+    def card(self, mark: FaceUp | FaceDown | Space, x: float, y: float, scale: float) -> None:
+        """Cards that look alike are worked out once, and each of their shapes is in the file once."""
+
+        def form(key: Hashable, draw: Callable[[], None]) -> None:
+            if (name := self._forms.get(key := (key, mark.height, scale))) is None:
+                name = self._forms[key] = str(len(self._forms))
+                self.canvas.beginForm(name, -1, math.floor(-mark.height * scale) - 1, math.ceil(scale) + 1, 1)
+                draw()
+                self.canvas.endForm()
+            self.canvas.doForm(name)
 
         def whole() -> None:
-            for part in art():
+            for part in card_art(mark, scale, self.ink, self.fonts.ranks):
                 if isinstance(part, Lettering):
-                    self.draw([part])
+                    self._letter(part)
                 else:
-                    self._form((part, bounds), partial(self.draw, [part]), bounds)
+                    form(part, partial(self.draw, [part]))
 
-        self.canvas.addLiteral(f"q {matrix} cm")
-        self._form(likeness, whole, bounds)
+        turn = "1 0 0 1"
+        if not isinstance(mark, Space) and mark.angle:
+            cos, sin = math.cos(math.radians(mark.angle)), math.sin(math.radians(mark.angle))
+            turn = f"{cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f}"
+        self.canvas.addLiteral(f"q {turn} {x:.2f} {y:.2f} cm")
+        form(_likeness(mark), whole)
         self.canvas.addLiteral("Q")
-
-    def _form(self, key: Hashable, draw: Callable[[], None], bounds: Bounds) -> None:
-        if key not in self._forms:
-            self._forms[key] = str(len(self._forms))
-            self.canvas.beginForm(self._forms[key], *bounds)
-            draw()
-            self.canvas.endForm()
-        self.canvas.doForm(self._forms[key])
 
     def _letter(self, index: Lettering) -> None:
         font = self.fonts.suits if index.words == index.suit.sign else self.fonts.bold
-        runs = list(runs_of(index.words, font, self.fonts, index.suit))
+        runs = runs_of(index.words, font, self.fonts, index.suit)
         spacing = index.spacing if all(run.look.font == font for run in runs) else 0
         width = ems_of(runs) * index.size + spacing * (len(index.words) - 1)
         turn = f"-1 0 0 -1 {2 * index.x:.3f} {2 * index.y:.3f} cm " if index.upside_down else ""
-        self.canvas.addLiteral(f"{turn}{rgb(INK)} rg")
+        self.canvas.addLiteral(f"q {turn}0 g")
         self.write([(index.x - width / 2, index.y, runs)], index.size, spacing)
+        self.canvas.addLiteral("Q")
 
     def _own(self, run: Run, x: float, y: float, size: float, ink: str) -> None:
         """A run in the user's font, as outlines, since a joined form has no character to print it by.
         The letters as typed lie on them unseen, for searching and copying."""
-        outline = _traced(shaped(run.chars, run.look.font).outline)
-        pen = f"{rgb(ink)} rg {rgb(ink)} RG {HEAVY_OUTLINE} w 1 j [] 0 d"
+        outline = _traced(shaped(run.chars, run.look.font)[0])
+        pen = f"{ink} rg {ink} RG {HEAVY_OUTLINE} w 1 j [] 0 d"
         place = f"{size / 1000:.5f} 0 0 {size / 1000:.5f} {x:.3f} {y:.3f} cm"
         self.canvas.addLiteral(f"q {place} {pen} {outline} {'B' if run.look.heavy else 'f'} Q q")
         text = self.canvas.beginText(x, y)
@@ -117,15 +111,22 @@ class Pen:
         self.canvas.addLiteral("Q")
 
 
+def _likeness(mark: FaceUp | FaceDown | Space) -> Hashable:
+    """What is shared by the marks of one size that look the same."""
+    if isinstance(mark, FaceUp):
+        return mark.card, mark.face, mark.showing, mark.marked
+    return ("back", mark.design) if isinstance(mark, FaceDown) else ("space", mark.dead)
+
+
 def _fractions(tint: str) -> tuple[float, float, float]:
     red, green, blue = bytes.fromhex(tint[1:])
     return red / 255, green / 255, blue / 255
 
 
 @cache
-def rgb(tint: str) -> str:
-    """A colour such as `#B00000`, as PDF writes it."""
-    return " ".join(f"{part:.3g}" for part in _fractions(tint))
+def rgb(tint: Tint, ink: Ink) -> str:
+    """Its colour, as PDF writes it."""
+    return " ".join(f"{part:.3g}" for part in _fractions(colour(tint, ink)))
 
 
 @lru_cache(maxsize=1024)
@@ -134,11 +135,11 @@ def _operators(part: Inked | Group, ink: Ink) -> str:
         window = f"{_traced(part.window)} W n " if part.window else ""
         art = " ".join(_operators(inner, ink) for inner in part.art)
         return f"q {part.size:.4f} 0 0 {part.size:.4f} {part.x:.2f} {part.y:.2f} cm {window}{art} Q"
-    fill = "" if part.fill is None else f"{rgb(colour(part.fill, ink))} rg "
+    fill = "" if part.fill is None else f"{rgb(part.fill, ink)} rg "
     if part.line is None:
         return f"{fill}{_traced(part.outline)} f"
-    dashes = f"{part.dash:.2f} {part.dash:.2f}" if part.dash else ""
-    line = f"{rgb(colour(part.line, ink))} RG {part.weight:.2f} w 1 J 1 j [{dashes}] 0 d"
+    dashes = " ".join(f"{length:.2f}" for length in part.dashes)
+    line = f"{rgb(part.line, ink)} RG {part.weight:.2f} w 1 J 1 j [{dashes}] 0 d"
     return f"{line} {fill}{_traced(part.outline)} {'B' if fill else 'S'}"
 
 

@@ -1,58 +1,46 @@
 """The type sizes and the room with which blocks are set."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
 from typing import NamedTuple
 
-from cardprint.page.art.emblems import Emblem
-from cardprint.page.art.inks import BLACK
-from cardprint.page.document import Logo
+from cardprint.page.art.outlines import BLACK
+from cardprint.page.document import Section
 from cardprint.page.text import Align, Text
-from cardprint.render.pdf.box import Box
-from cardprint.render.pdf.fonts import Fonts
-from cardprint.render.pdf.typeset import longest_word, set_text, text_width
+from cardprint.render.fonts import Fonts
+from cardprint.render.pdf.box import Box, set_text
+from cardprint.render.typeset import longest_word, text_width
 
-LEAST_BODY, LEAST_INDEX, LEAST_SMALL = 12, 10, 9
-LARGE_PRINT, LARGE_PRINT_FOOTER = 18, 12
+LEAST_BODY, LEAST_INDEX, LARGE_PRINT = 12, 10, 18
+# Of a diagram's smallest rank and smallest label, or 0 if it has none.
+TypeSizes = tuple[float, float]
 
 
 class NoRoomError(Exception):
     """A block can't be set this narrow without type that is too small, or a word that is split."""
 
 
-class TypeSizes(NamedTuple):
-    """Of a diagram's smallest rank and smallest label, or 0 if it has none."""
-
-    rank: float = 0
-    label: float = 0
-
-
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     """`ease` runs from 1, roomy, to 0, where type, gaps and pictures are as small as they may be.
 
-    Blocks that are `abreast` can go one below the other instead. `to_match` has, by their descriptions,
-    the figures that fill the standard edition's pages, for large print to equal.
-    """
+    `to_match` is told a filling figure's description, and gives its type in the standard edition, for large
+    print to equal."""
 
+    section: Section
     fonts: Fonts
     large_print: bool
     width: float
     page_height: float
-    roomy_size: float
-    ease: float = 1
     least_size: float = LEAST_BODY
-    abreast: bool = False
+    to_match: Callable[[Text], TypeSizes] = lambda _: (0, 0)
+    ease: float = 1
+    abreast: bool = False  # of other blocks, which can go one below the other instead
     compact: bool = False  # within a scene, where gaps are small
-    emblem: Emblem | None = None
-    logo: Logo | None = None
-    to_match: Mapping[Text, TypeSizes] = field(default_factory=dict)
 
     @property
     def size(self) -> float:
         if self.large_print:
-            return max(LARGE_PRINT, self.roomy_size)
-        return self.between(self.least_size, self.roomy_size)
+            return max(LARGE_PRINT, self.section.size)
+        return self.between(self.least_size, self.section.size)
 
     @property
     def least_index(self) -> float:
@@ -60,7 +48,7 @@ class Setting:
 
     @property
     def accent(self) -> str:
-        return self.emblem.accent if self.emblem else BLACK
+        return self.section.emblem.accent if self.section.emblem else BLACK
 
     @property
     def gap(self) -> float:
@@ -71,7 +59,7 @@ class Setting:
         return self.between(1.2, 1.3)
 
     def between(self, tight: float, roomy: float) -> float:
-        return tight + (max(roomy, tight) - tight) * self.ease
+        return tight + (roomy - tight) * self.ease if roomy > tight else tight
 
     def yielding(self, tight: float, roomy: float) -> float:
         """A size that gives way to save a page, but never in large print, where it might end up smaller."""
@@ -88,23 +76,17 @@ class Setting:
         return size * self.least_size / LEAST_BODY
 
     def narrowed(self, width: float) -> "Setting":
-        return replace(self, width=width)
+        return self._replace(width=width)
 
     def text(
-        self,
-        text: Text,
-        *,
-        size: float | None = None,
-        width: float | None = None,
-        align: Align = Align.LEFT,
-        bold: bool = False,
+        self, text: Text, *, size: float = 0, width: float = 0, align: Align = Align.LEFT, bold: bool = False
     ) -> Box:
         size, width = size or self.size, width or self.width
         if self.abreast and self.large_print and longest_word(text, self.fonts, size, bold) > width + 0.02:
             raise NoRoomError
         return set_text(text, self.fonts, size, width, align, self.leading, bold)
 
-    def snug(self, text: Text, *, size: float | None = None, bold: bool = False) -> Box:
+    def snug(self, text: Text, *, size: float = 0, bold: bool = False) -> Box:
         """Text in a box no wider than it needs."""
         width = min(self.width, text_width(text, self.fonts, size or self.size, bold))
         return self.text(text, size=size, width=width, bold=bold)

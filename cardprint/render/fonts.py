@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
 
 import font_source_sans_pro
 import uharfbuzz as harfbuzz  # type: ignore[import-untyped]
@@ -23,6 +22,7 @@ from cardprint.page.text import RANKS
 from cardprint.render.suit_font import suit_font
 
 FAMILY = Path(font_source_sans_pro.__file__).parent / "files"
+FONT = Setting("font")
 _shapers: dict[str, harfbuzz.Font] = {}
 
 
@@ -39,22 +39,22 @@ class Fonts:
     extra: str | None
     ranks: tuple[str, ...]
 
-    def has(self, font: str, char: str) -> bool:
-        return bool(_shapers[font].get_nominal_glyph(ord(char)))
-
     def font_for(self, char: str, wanted: str, context: str) -> str:
         for font in (wanted, self.regular, self.extra):
-            if font and self.has(font, char):
+            if font and has(font, char):
                 return font
-        name = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip().lower().replace("u+", "U+")
+        name = f"U+{ord(char):04X} {unicodedata.name(char, '').lower()}".strip()
         raise CardprintError(
             f"The font has no {quoted(char)}",
             Problem(f" ({name})", kind="code-point"),
-            f", which is needed for {quoted(context)}. ",
-            "Give ",
-            Setting("font"),
+            f", which is needed for {quoted(context)}. Give ",
+            FONT,
             " a TrueType font that has it.",
         )
+
+
+def has(font: str, char: str) -> bool:
+    return bool(_shapers[font].get_nominal_glyph(ord(char)))
 
 
 # Fonts are part of the key of everything that is remembered about text, and compare quickest by identity.
@@ -81,13 +81,6 @@ def _built_in(weight: str) -> str:
     return _register(name, (FAMILY / f"{name}.ttf").read_bytes())
 
 
-def _own_font(path: Path) -> str:
-    """It is named after its bytes, since two files may share a name."""
-
-    data = read_font(path)
-    return _register(f"Own-{sha256(data).hexdigest()[:8]}", data)
-
-
 def _register(name: str, data: bytes) -> str:
     if name not in _shapers:
         pdfmetrics.registerFont(TTFont(name, BytesIO(data)))
@@ -95,16 +88,9 @@ def _register(name: str, data: bytes) -> str:
     return name
 
 
-class Shaped(NamedTuple):
-    """Letters as they join, stack and change places. The `outline` has 1,000 to the em."""
-
-    outline: Outline
-    ems: float
-
-
 @lru_cache(maxsize=4096)
-def shaped(letters: str, font: str) -> Shaped:
-    """For letters of one script."""
+def shaped(letters: str, font: str) -> tuple[Outline, float]:
+    """Letters of one script as they join: their outline, with 1,000 to the em, and their width in ems."""
     shaper, glyphs = _shapers[font], harfbuzz.Buffer()
     glyphs.add_str(letters)
     glyphs.guess_segment_properties()
@@ -115,61 +101,46 @@ def shaped(letters: str, font: str) -> Shaped:
         shaper.draw_glyph_with_pen(glyph.codepoint, pen := OutlinePen())
         outline += placed(pen.outline, (x + place.x_offset) * size, place.y_offset * size, size)
         x += place.x_advance
-    return Shaped(outline, x / shaper.face.upem)
+    return outline, x / shaper.face.upem
 
 
 # Bits of the OS/2 table's `fsType`. A more generous permission overrides "restricted".
 PERMISSIONS, RESTRICTED, WHOLE_OR_BITMAP_ONLY = 0x000E, 0x0002, 0x0300
 LIGHTEST_WEIGHT = 300
-FONT = Setting("font")
 
 
-def read_font(path: Path) -> bytes:
-    """The file's bytes, once checked. Of a collection, the first font is used."""
+def _own_font(path: Path) -> str:
+    """It is named after its bytes, since two files may share a name. A collection gives its first font."""
     try:
         data = path.read_bytes()
     except OSError as error:
-        named = Problem(f"The font {path}", kind="own-file")
-        raise CardprintError(
-            named, f" can't be read: {error.strerror}. Give ", FONT, " another file."
-        ) from None
+        named, fault = Problem(f"The font {path}", kind="own-file"), f"can't be read: {error.strerror}"
+        raise CardprintError(named, f" {fault}. Give ", FONT, " another file.") from None
     try:
-        if not (fault := _fault(data)):
-            TTFont("trial", BytesIO(data))
-            _warn_if_thin(data, path)
-            return data
+        if not (refusal := _refusal(data, path)):
+            return _register(f"Own-{sha256(data).hexdigest()[:8]}", data)
     except Exception:  # The parsers raise whatever a damaged file happens to trip.
-        fault = "is not a TrueType font, or is damaged", "a .ttf or .ttc file"
-    cause, wanted = fault
-    raise CardprintError(Problem(str(path), kind="own-file"), f" {cause}. Give ", FONT, f" {wanted}.")
+        refusal = "is not a TrueType font, or is damaged", "a .ttf or .ttc file"
+    fault, wanted = refusal
+    raise CardprintError(Problem(str(path), kind="own-file"), f" {fault}. Give ", FONT, f" {wanted}.")
 
 
-def _fault(data: bytes) -> tuple[str, str] | None:
-    """What is wrong with the font, and what would serve in its place."""
+def _refusal(data: bytes, path: Path) -> tuple[str, str] | None:
+    """What is wrong with the font, and what would serve in its place. A thin one only gets a warning."""
     if data.startswith((b"wOFF", b"wOF2")):
         return "is a font packed for web pages (WOFF)", "its .ttf edition"
-    tables = _tables(data)
+    tables = ttLib.TTFont(BytesIO(data), fontNumber=0, lazy=True)
     if "CFF " in tables or "CFF2" in tables:
-        return (
-            "has PostScript outlines, and cardprint prints only TrueType outlines",
-            "a .ttf edition of it, or another font",
-        )
+        fault = "has PostScript outlines, and cardprint prints only TrueType outlines"
+        return fault, "a .ttf edition of it, or another font"
     if "CBDT" in tables or "sbix" in tables:
         return "is a font of coloured pictures, which cardprint can't print", "another font"
     licence = tables["OS/2"].fsType if "OS/2" in tables else 0
     if licence & PERMISSIONS == RESTRICTED or licence & WHOLE_OR_BITMAP_ONLY:
         return "is marked by its maker: its letters may not be embedded in a PDF", "another font"
-    return None
-
-
-def _warn_if_thin(data: bytes, path: Path) -> None:
-    tables = _tables(data)
     axes = tables["fvar"].axes if "fvar" in tables else ()
     if any(axis.axisTag == "wght" and axis.defaultValue < LIGHTEST_WEIGHT for axis in axes):
         logging.getLogger("cardprint").warning(
             "%s is a variable font, and prints very thin. Its Regular file will photocopy better.", path
         )
-
-
-def _tables(data: bytes) -> ttLib.TTFont:
-    return ttLib.TTFont(BytesIO(data), fontNumber=0, lazy=True)
+    return None
