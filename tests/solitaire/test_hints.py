@@ -32,7 +32,7 @@ def records():
 
 def followed(record, advice, number):
     adviser = SOLITAIRE.commentary(record).adviser()
-    follower = adviser.advised(adviser.follower, advice)
+    follower = adviser.advised(advice)
     moves = follower.play(adviser.start, dice("test", number))
     return replay(follower.rules, adviser.start, map(str, moves))
 
@@ -78,11 +78,13 @@ def test_hints_begin_with_the_sheets_idea_and_win_the_deal_for_the_level_below(r
     assert not list(faults(records[idea]))
 
 
-def test_a_deal_whose_hints_fail_is_not_chosen_but_still_reprints():
-    code = read_code("R3ET-DFFT-EXTM")
-    record = SOLITAIRE.graded(code)
-    assert record.level
-    assert SOLITAIRE.graded(code, record.level) is None
+def test_a_deal_whose_hints_fail_is_not_chosen_but_still_reprints(records, monkeypatch):
+    poor, good = read_code("R3ET-DFFT-EXTM"), read_code(CODES["split-a-stack"])
+    record = SOLITAIRE.graded(poor)
+    shortlist = [(code.recipe, code.number) for code in (poor, good)]
+    monkeypatch.setattr(SOLITAIRE, "shortlist", lambda *_: shortlist)
+    monkeypatch.setattr(SOLITAIRE, "fussy_tries", 1)
+    assert SOLITAIRE.select(record.level, record.rules, 1, ()).code == str(good)
 
 
 @pytest.mark.parametrize(

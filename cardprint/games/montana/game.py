@@ -43,6 +43,7 @@ class Montana(Patience[Position, Move]):
     rule_sheet = rule_sheet
     model = "montana-1"
     search_nodes = 2_000_000
+    fussy_tries = 6
     landscape = True
     card_width = 33
     engine = MontanaRules

@@ -144,8 +144,6 @@ SMALL_STANDARDS = {
 
 
 class MontanaGrader(Grader[MontanaRules]):
-    fussy_tries = 6
-
     def standards(self, level: Level) -> Sequence[Standard]:
         return (STANDARDS if self.rules.top == KING else SMALL_STANDARDS)[level]
 

@@ -2,26 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import chain
 
 from cardprint.core.cards import PACK, Card, read_cards
 from cardprint.core.rules import Line
-from cardprint.games.pyramid import sight
+from cardprint.games.pyramid import sight, techniques
 from cardprint.games.pyramid.player import Beginner
 from cardprint.games.pyramid.rules import TARGET, Move, Position, PyramidRules, Take
 from cardprint.games.pyramid.search import Outlook
-from cardprint.games.pyramid.techniques import (
-    CountDraws,
-    CountPartners,
-    HighCardsFirst,
-    LookAhead,
-    UncoverMost,
-)
-from cardprint.kinds.patience.hints import HEATS, Advice, Adviser, Tip, advice_of
+from cardprint.kinds.patience.hints import GOOD, Advice, Adviser, Tip, advice_of
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.chance import dice
+
+UNCOVER, DRAWS, HIGH = techniques.UncoverMost.name, techniques.CountDraws.name, techniques.HighCardsFirst.name
+PARTNERS, AHEAD = techniques.CountPartners.name, techniques.LookAhead.name
 
 # A first tip with which the beginner wins this often leaves nothing to find out.
 TELLS_ALL = 0.95
@@ -66,8 +61,10 @@ class Hindsight:
 
 class PyramidAdviser(Adviser):
     most_items = 4
+    heats = ((24, 10), (96, 3), (400, 1))
 
     def __init__(self, rules: PyramidRules, line: Line[Position, Move], outlook: Outlook) -> None:
+        super().__init__()
         self.rules, self.line, self.start, self.outlook = rules, line, line.positions[0], outlook
         self.deck = self.start.standing + self.start.deck
         self.takes = {at: move for at, move in enumerate(line.moves) if isinstance(move, Take)}
@@ -97,44 +94,38 @@ class PyramidAdviser(Adviser):
                     found.append(Tip((Advice(card, to=str(mates)),), words, technique))
         return found
 
-    def wins(self, advice: Sequence[Advice], games: int, purpose: str) -> float:
+    def play(self, advice: Sequence[Advice], games: int, purpose: str) -> tuple[float, float]:
         def bits(*cards: Card) -> int:
             return sum(1 << self.deck.index(card) for card in cards)
 
         items = [(bits(card), bits(card, *read_cards(str(to).replace("+", " ")))) for card, _, to in advice]
-        return Beginner(self.rules, dice(f"pyramid/{purpose}"), advice=items).win_rate(self.deck, games)
+        return Beginner(self.rules, dice(f"pyramid/{purpose}"), advice=items).win_rate(self.deck, games), 0
 
     def chosen(self, ideas: Collection[str]) -> list[Tip]:
         """Where one tip would settle the deal, a clue to it comes first."""
         tips = super().chosen(ideas)
-        if tips and self._rate(tips) < TELLS_ALL:
-            tips = max(self._whittled(tips[0]), tips, key=self._rate)
-        if not self._rate(()) < TELLS_ALL <= self._rate(tips[:1]):
+        if tips and self.worth(tips) < GOOD:
+            tips = max(self._whittled(tips[0]), tips, key=self.worth)
+        if not self.worth(()) < TELLS_ALL <= self.worth(tips[:1]):
             return tips
         card = tips[0].advice[0].card
         why = dict(self._reasons(self._when(tips[0])))[tips[0].technique]
         clue = Phrase(f"{why.name}_clue", why.facts)
         fatal = card in self.hindsight.fatal
         words = phrase("hints.clue", card=card, hidden=card in self.start.deck, fatal=fatal, clue=clue)
-        return [replace(tips[0], advice=(), words=words), *tips]
+        return [Tip((), words, tips[0].technique), *tips]
 
-    def reassurances(self, given: Sequence[Tip]) -> Iterator[Tip]:
+    def reassurances(self) -> Iterator[Phrase]:
         hindsight, deck = self.hindsight, self.start.deck
         length, slip = min(hindsight.ends), min(hindsight.slips, default=None)
         due = {card: hindsight.last_standing[card] for card in self.start.standing}
         card = min(reversed(due), key=lambda card: abs(2 * due[card] - length - (slip or 0)))
         # A deadline is no check on a player who can't yet have gone wrong.
-        telling = slip is not None and slip <= due[card] < len(deck)
-        said = [
-            telling and phrase("hints.deadline", card=card, coming=deck[due[card]]),
-            phrase("hints.slip", can_lose=slip is not None, coming=deck[slip - 1] if slip else None),
-            phrase("hints.length", draws=length, deck=len(deck)),
-            phrase("hints.last", cards=self._named(self.takes[max(self.takes)].cards)),
-        ]
-        return (Tip((), words) for words in said if words)
-
-    def _rate(self, tips: Sequence[Tip], games: int = HEATS[-1][0]) -> float:
-        return self.wins(advice_of(tips), games, "hints")
+        if slip is not None and slip <= due[card] < len(deck):
+            yield phrase("hints.deadline", card=card, coming=deck[due[card]])
+        yield phrase("hints.slip", can_lose=slip is not None, coming=deck[slip - 1] if slip else None)
+        yield phrase("hints.length", draws=length, deck=len(deck))
+        yield phrase("hints.last", cards=self._named(self.takes[max(self.takes)].cards))
 
     def _whittled(self, first: Tip) -> list[Tip]:
         """What is left of all the tips once each that can be spared is dropped, led by one on the same idea
@@ -142,19 +133,17 @@ class PyramidAdviser(Adviser):
         every = self.tips(())[::-1]
         leads = {tip.advice: tip for tip in every if tip.technique == first.technique}
         kept = sorted({tip.advice: tip for tip in every}.values(), key=lambda tip: tip.advice in leads)
-        least = self._rate(kept, SPARING_GAMES) - SPARE
+        least = self.worth(kept, SPARING_GAMES) - SPARE
         for tip in kept.copy():
             rest = [other for other in kept if other is not tip]
-            if rest and rest[-1].advice in leads and self._rate(rest, SPARING_GAMES) >= least:
+            if rest and rest[-1].advice in leads and self.worth(rest, SPARING_GAMES) >= least:
                 kept = rest
         kept[-1] = leads[kept[-1].advice]
         # One sentence serves for each card of a 13 that must be told to wait for the others.
         found: dict[int, Tip] = {}
         for tip in kept[::-1][: self.most_items]:
-            if said := found.get(at := self._when(tip)):
-                found[at] = replace(said, advice=said.advice + tip.advice, items=said.items + 1)
-            else:
-                found[at] = tip
+            said = found.get(at := self._when(tip), tip._replace(advice=()))
+            found[at] = said._replace(advice=said.advice + tip.advice)
         return list(found.values())
 
     def _when(self, tip: Tip) -> int:
@@ -189,15 +178,15 @@ class PyramidAdviser(Adviser):
                 covers = [cover for cover in before.covering(card) if cover in self.takes[at].cards]
                 if card in spared:
                     if drawn := self.line.positions[later].drawn:
-                        yield CountDraws.name, phrase("hints.spare", coming=drawn.rank, **facts)
+                        yield DRAWS, phrase("hints.spare", coming=drawn.rank, **facts)
                     elif len(mates) == 1:
-                        yield CountPartners.name, phrase("hints.spare", coming=None, **facts)
+                        yield PARTNERS, phrase("hints.spare", coming=None, **facts)
                     if at_once:
-                        yield LookAhead.name, phrase("hints.follow", covers=(), **facts)
+                        yield AHEAD, phrase("hints.follow", covers=(), **facts)
                 elif covers and not any(rival.cards.issuperset(covers) for rival in rivals):
-                    yield UncoverMost.name, phrase("hints.uncover", covers=covers, **facts)
+                    yield UNCOVER, phrase("hints.uncover", covers=covers, **facts)
                     if at_once:
-                        yield LookAhead.name, phrase("hints.follow", covers=covers, **facts)
+                        yield AHEAD, phrase("hints.follow", covers=covers, **facts)
 
     def _scarcities(self, at: int) -> Iterator[Reason]:
         """Why a card of this take is hard to get rid of in another way."""
@@ -211,11 +200,11 @@ class PyramidAdviser(Adviser):
             facts = {"card": card, "partner": TARGET - card.rank, "others": list(others.items())}
             if sight.LOWEST_HIGH <= card.rank < TARGET and not self.rules.pairs_only:
                 buries = sight.held_up(self.start.places.index(card))
-                yield HighCardsFirst.name, phrase("hints.high", scarce=scarce, buries=buries, **facts)
+                yield HIGH, phrase("hints.high", scarce=scarce, buries=buries, **facts)
             if scarce:
-                yield CountPartners.name, phrase("hints.partners", **facts)
+                yield PARTNERS, phrase("hints.partners", **facts)
                 if any(each in self.start.deck for each in take.cards):
-                    yield CountDraws.name, phrase("hints.partners", **facts)
+                    yield DRAWS, phrase("hints.partners", **facts)
 
     def _obstacle(self, card: Card, partner: Card) -> str | None:
         """Why no win takes these two together, if none does and that can be simply said."""

@@ -21,36 +21,18 @@ from cardprint.kinds.patience.commentary import known_by
 from cardprint.kinds.patience.grading import PUPIL, Batch, Grader, Standard, Trial
 from cardprint.search.chance import dice
 
-# The first trial of each level is a short heat. The attentive player's last limits lie well inside the
-# level's band, so that fresh games agree. The other players' keep the levels in order for other habits.
+# The attentive player's limits lie well inside the level's band, so that fresh games agree. The other
+# players' keep the levels in order for other habits.
 BEGINNERS = {
-    Level.GENTLE: (
-        Trial(ATTENTIVE, 1, 1, 2),
-        Trial(AIMLESS, 0.95, 1, 100),
-        Trial(GREEDY, 0.95, 1, 100),
-        Trial(ATTENTIVE, 0.9, 1, 300),
-    ),
+    Level.GENTLE: (Trial(AIMLESS, 0.95, 1, 100), Trial(GREEDY, 0.95, 1, 100), Trial(ATTENTIVE, 0.9, 1, 300)),
     Level.EASY: (
-        Trial(ATTENTIVE, 0.3, 1, 3),
         Trial(AIMLESS, 0.45, 0.8, 100),
         Trial(GREEDY, 0.4, 1, 100),
         Trial(ATTENTIVE, 0.56, 0.75, 500),
     ),
-    Level.MEDIUM: (
-        Trial(ATTENTIVE, 0.25, 0.75, 4),
-        Trial(AIMLESS, 0.15, 0.55, 100),
-        Trial(ATTENTIVE, 0.3, 0.44, 500),
-    ),
-    Level.HARD: (
-        Trial(ATTENTIVE, 0.1, 0.4, 6),
-        Trial(AIMLESS, 0.03, 0.3, 100),
-        Trial(ATTENTIVE, 0.115, 0.21, 500),
-    ),
-    Level.EXPERT: (
-        Trial(ATTENTIVE, 0.05, 0.15, 16),
-        Trial(AIMLESS, 0, 0.12, 100),
-        Trial(ATTENTIVE, 0.01, 0.055, 500),
-    ),
+    Level.MEDIUM: (Trial(AIMLESS, 0.15, 0.55, 100), Trial(ATTENTIVE, 0.3, 0.44, 500)),
+    Level.HARD: (Trial(AIMLESS, 0.03, 0.3, 100), Trial(ATTENTIVE, 0.115, 0.21, 500)),
+    Level.EXPERT: (Trial(AIMLESS, 0, 0.12, 100), Trial(ATTENTIVE, 0.01, 0.055, 500)),
 }
 # The least that the level's pupil wins, and by how much it beats the pupil of the level below.
 PUPIL_WINS = {Level.GENTLE: 0.95, Level.EASY: 0.75, Level.MEDIUM: 0.65, Level.HARD: 0.65, Level.EXPERT: 0.45}
@@ -65,17 +47,14 @@ GUESSED, FAIR, EXPLAINED, INSTRUCTIVE = range(4)
 LINE_GAMES, LINES_TRIED = 16, 2
 
 GRADING_GAMES = 2000
-BATCH = 256
-# House rules can put a level out of reach, so the hunt ends after this many games in first heats.
-MOST_HEAT_GAMES = 400_000
-MOST_SHUFFLES = 80_000
+BATCH, MOST_SHUFFLES = 256, 80_000
 
 
 class PyramidGrader(Grader[PyramidRules]):
     def standards(self, level: Level) -> tuple[Standard, ...]:
         """A deal that needs the level's technique; failing that, one that its pupil wins fairly; or any."""
         known = known_by(TECHNIQUES, level.step)
-        heat, *beginners = BEGINNERS[level]
+        beginners = BEGINNERS[level]
         wins = Trial(PUPIL, PUPIL_WINS[level], 1, PUPIL_GAMES, known)
         leads = [wins, Trial(PUPIL, LEAD, 1, PUPIL_GAMES, known - 1, shortfall=True)] if known > 1 else [wins]
 
@@ -83,18 +62,15 @@ class PyramidGrader(Grader[PyramidRules]):
             return Trial(LINE, quality, INSTRUCTIVE, 1, known)
 
         def standard(heats: list[Trial], finals: list[Trial]) -> Standard:
-            most = min(MOST_SHUFFLES, MOST_HEAT_GAMES // heats[0].games)
-            return Standard((GRADED_SHUFFLE,), BATCH, heats, finals, most)
+            return Standard((GRADED_SHUFFLE,), BATCH, heats, finals, MOST_SHUFFLES)
 
-        # Most deals are lost by anyone, so one game by the pupil is the cheapest sieve.
-        sieve = wins._replace(low=1, games=1)
         quickly = [trial.heat(HEAT_GAMES, HEAT_SLACK) for trial in leads[1:]]
         roughly = [trial.heat(ROUGH_GAMES, ROUGH_SLACK) for trial in (beginners[-1], *leads)]
         closely = beginners[-1].heat(CLOSE_GAMES, ROUGH_SLACK)
         return (
-            standard([sieve, *quickly, *roughly], [closely, *beginners, *leads, line(INSTRUCTIVE)]),
-            standard([sieve, roughly[0]], [wins, *beginners, line(FAIR)]),
-            standard([heat, *beginners], []),
+            standard([wins.sieve(), *quickly, *roughly], [closely, *beginners, *leads, line(INSTRUCTIVE)]),
+            standard([wins.sieve(), roughly[0]], [wins, *beginners, line(FAIR)]),
+            standard([beginners[-1].sieve(), roughly[0], *beginners], []),
         )
 
     def candidates(self, recipe: int, numbers: list[int]) -> Batch:

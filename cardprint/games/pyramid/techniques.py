@@ -62,13 +62,8 @@ class Choice:
     def facts(self) -> dict[str, object]:
         """What every reason for a choice is told."""
         take, rival = (from_pyramid(self.position, each) for each in (self.take, self.rival))
-        drawn = self.position.drawn
-        return {
-            "take": take,
-            "rival": rival,
-            "drawn": drawn,
-            "candidates": [card for card in self.position.standing if card in take + rival],
-        }
+        candidates = [card for card in self.position.standing if card in take + rival]
+        return {"take": take, "rival": rival, "drawn": self.position.drawn, "candidates": candidates}
 
 
 class PyramidTechnique(PatienceTechnique["PyramidCommentary", Move]):
@@ -206,9 +201,8 @@ class HighCardsFirst(PyramidTechnique):
         return rules["sums"] != "pairs"
 
     def reason(self, choice: Choice) -> Phrase | None:
-        (card, holds), (other, fewer) = (
-            sight.blocker(choice.position, take) for take in (choice.take, choice.rival)
-        )
+        card, holds = sight.blocker(choice.position, choice.take)
+        other, fewer = sight.blocker(choice.position, choice.rival)
         if not card or holds <= fewer or choice.rules.pairs_only or choice.can_follow_rival(card):
             return None
         facts = {"card": card, "partner": TARGET - card.rank, "holds": holds, **choice.facts}
@@ -234,15 +228,10 @@ class CountPartners(PyramidTechnique):
             and sum(c.rank == card.rank for c in ours) < sum(c.rank == card.rank for c in stranded)
         ]
         left = sight.unseen(choice.position)
-
-        def in_deck(card: Card) -> int:
-            return left[TARGET - card.rank]
-
-        if not helped or min(map(in_deck, helped)) > min(
-            (in_deck(card) for card in ours if card not in stranded), default=TARGET
-        ):
+        in_deck = {card: left[TARGET - card.rank] for card in (*ours, *stranded)}
+        card = min(helped, key=in_deck.__getitem__, default=None)
+        if not card or any(in_deck[other] < in_deck[card] for other in ours if other not in stranded):
             return None
-        card = min(helped, key=in_deck)
         return phrase(
             "plans.partner",
             card=card,
@@ -250,7 +239,7 @@ class CountPartners(PyramidTechnique):
             kept=sight.free_partners(rules, choice.ours, card) if card in choice.ours.standing else (),
             spent=sight.free_partners(rules, choice.position, card),
             **sight.partners_by_side(theirs, card),
-            in_deck=in_deck(card),
+            in_deck=in_deck[card],
             smaller=sight.has_smaller_cards(rules, theirs, card, left),
             **choice.facts,
         )

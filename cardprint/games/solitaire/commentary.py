@@ -120,7 +120,9 @@ class SolitaireCommentary(Commentary[Position, Move]):
         return phrase("walkthrough.playing", move=words)
 
     def adviser(self) -> SolitaireAdviser:
-        return SolitaireAdviser(self)
+        """Hints are for the pupil of the level below."""
+        below = [each for each in self.pupil.learnt if each.level is not self.pupil.learnt[-1].level]
+        return SolitaireAdviser(Pupil(self.rules, below), self.line)
 
     def guesses(self) -> Iterator[tuple[int, Move]]:
         found: set[Move] = set()

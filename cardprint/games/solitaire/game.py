@@ -1,29 +1,22 @@
 """Solitaire as the rest of cardprint sees it. Modules with kernels are imported only once they are needed."""
 
 from collections.abc import Sequence
-from itertools import islice
 from types import MappingProxyType
 from typing import Any
 
-from cardprint.core.codes import DealCode
 from cardprint.core.errors import CardprintError
-from cardprint.core.levels import Level
-from cardprint.core.options import HouseRules, departures
+from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
 from cardprint.games.solitaire import deals, diagram, rule_sheet
 from cardprint.games.solitaire.puzzles.game import SolitairePuzzle
 from cardprint.games.solitaire.rules import COLUMNS, OPTIONS, Move, Position, SolitaireRules
 from cardprint.games.solitaire.techniques import TECHNIQUES
 from cardprint.kinds.patience.commentary import Commentary
-from cardprint.kinds.patience.game import GRAVE_FAULTS, Patience
+from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.grading import Grader
-from cardprint.kinds.patience.hints import advice_of
 from cardprint.kinds.patience.typed.arrangements import Arrangement, Arrangements, Part, rows_of
 from cardprint.page.art import emblems
 from cardprint.search.budget import Budget, Finding
-
-# What the pupil of the level below must win with all the hints, and in how many games.
-HINTED_WINS, HINTED_GAMES = 0.7, 40
 
 
 class Solitaire(Patience[Position, Move]):
@@ -36,6 +29,7 @@ class Solitaire(Patience[Position, Move]):
     recipes = deals.RECIPES
     model = "solitaire-1"
     search_nodes = 2_000_000
+    fussy_tries = 3
     hidden_cards = True
     beside = True
     card_width = 32
@@ -60,18 +54,6 @@ class Solitaire(Patience[Position, Move]):
         from cardprint.games.solitaire.levels import SolitaireGrader
 
         return SolitaireGrader(self.engine(rules))
-
-    def graded(self, code: DealCode, wanted: Level | None = None) -> Record | None:
-        """A deal is chosen only if its hints work. House rules may leave no such deal."""
-        record = super().graded(code, wanted)
-        if record and wanted and not departures(self.options, record.rules):
-            coach = self.coach(record)
-            # A deal with a grave fault is passed over anyway, and hints cost more to find.
-            if any(islice(coach.shortcomings(), GRAVE_FAULTS)):
-                return record
-            if coach.game.adviser().wins(advice_of(coach.hints), HINTED_GAMES, "select") < HINTED_WINS:
-                return None
-        return record
 
     def search(self, record: Record, budget: Budget) -> Finding:
         from cardprint.games.solitaire.search import solve

@@ -48,22 +48,18 @@ GRADING_GAMES = 1000
 
 # In looking for the win to print.
 PUPILS_TRIES, BEGINNERS_TRIES = 30, 500
-WINS_TRIED, WINS_CHECKED = 6, 3
+WINS_CHECKED = 3
 
 
 class SolitaireGrader(Grader[SolitaireRules]):
-    fussy_tries = 3
-
     def standards(self, level: Level) -> Sequence[Standard]:
         """Under house rules a level's techniques may add nothing, or the pupil may fall short of its mark."""
         beginner = Trial(BEGINNER, *BEGINNERS_WINS[level], BEGINNERS_GAMES)
-        pupil = Trial(PUPIL, PUPILS_WINS[level], 1, PUPILS_GAMES, known_by(TECHNIQUES, level.step))
-        below = Trial(
-            PUPIL, LEAST_GAIN, 1, PUPILS_GAMES, known_by(TECHNIQUES, level.step - 1), shortfall=True
-        )
-        rule_card = []
-        if band := RULE_CARD_WINS.get(level):
-            rule_card = [Trial(habits, *band, RULE_CARD_GAMES) for habits in HABITS]
+        own, fewer = known_by(TECHNIQUES, level.step), known_by(TECHNIQUES, level.step - 1)
+        pupil = Trial(PUPIL, PUPILS_WINS[level], 1, PUPILS_GAMES, own)
+        below = Trial(PUPIL, LEAST_GAIN, 1, PUPILS_GAMES, fewer, shortfall=True)
+        band = RULE_CARD_WINS.get(level)
+        rule_card = [Trial(habits, *band, RULE_CARD_GAMES) for habits in HABITS] if band else []
         if level is Level.GENTLE:
             # These never waver, so one game settles each.
             methodical = [Trial(habits | FROM_THE_LEFT, 1, 1, 1) for habits in HABITS]
@@ -98,7 +94,7 @@ class SolitaireGrader(Grader[SolitaireRules]):
     def promised_line(self, record: Record, code: DealCode, level: Level) -> Sequence[str] | None:
         """Some printed codes, and deals under harsh house rules, were not chosen to suit the pupil."""
         deal = self.rules, level, self.rules.start(record), code.number
-        return [str(move) for move in _pupils_win(*deal) or _beginners_win(*deal) or ()]
+        return [str(move) for move in _pupils_win(*deal) or _beginners_win(*deal)]
 
     def _player(self, trial: Trial) -> Model:
         if trial.style == BEGINNER:
@@ -109,14 +105,10 @@ class SolitaireGrader(Grader[SolitaireRules]):
 
 
 def _standard(trials: Sequence[Trial], last: Sequence[Trial] = ()) -> Standard:
-    # Most shuffles are never won, and it saves much time to drop them at once.
-    lead = trials[0]
-    games = 1 if lead.low > 0.3 else 4
-    sieve = lead._replace(low=1 / games, high=1, games=games)
-    # The sieve has tried the lead, so the others drop more. A few games say nothing of a shortfall.
-    first = [trial.heat(FIRST_HEAT, SLACK) for trial in (*trials[1:], lead) if not trial.shortfall]
-    heats = [*first, *(trial.heat(SECOND_HEAT, SLACK) for trial in trials)]
-    return Standard((GRADED_SHUFFLE,), BATCH, [sieve, *heats], [*trials, *last], MOST_SHUFFLES, MOST_GAMES)
+    # The sieve has tried the first, so the others drop more. A few games say nothing of a shortfall.
+    first = [trial.heat(FIRST_HEAT, SLACK) for trial in (*trials[1:], trials[0]) if not trial.shortfall]
+    heats = [trials[0].sieve(), *first, *(trial.heat(SECOND_HEAT, SLACK) for trial in trials)]
+    return Standard((GRADED_SHUFFLE,), BATCH, heats, [*trials, *last], MOST_SHUFFLES, MOST_GAMES)
 
 
 def dealt_for_kernels(rules: SolitaireRules, numbers: list[int]) -> tuple[Numbers, Numbers]:
@@ -141,14 +133,12 @@ def _pupils_win(rules: SolitaireRules, level: Level, start: Position, number: in
     return first
 
 
-def _beginners_win(rules: SolitaireRules, level: Level, start: Position, number: int) -> list[Move] | None:
-    """The beginner's shortest that wastes no move. It splits a stack only above easy, and if it must."""
+def _beginners_win(rules: SolitaireRules, level: Level, start: Position, number: int) -> Sequence[Move]:
+    """The beginner's shortest, less any wasted moves. It splits a stack only above easy, and if it must."""
     for splits in (False, True) if level.step > Level.EASY.step else (False,):
-        wins = Beginner(rules, splits).wins(start, BEGINNERS_TRIES, dice("solitaire/promise", number))
-        for moves in islice(wins, WINS_TRIED):
-            if len(tidied(rules, start, moves).moves) == len(moves):
-                return moves
-    return None
+        for moves in Beginner(rules, splits).wins(start, BEGINNERS_TRIES, dice("solitaire/promise", number)):
+            return tidied(rules, start, moves).moves
+    return ()
 
 
 def tidied(

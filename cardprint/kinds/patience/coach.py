@@ -23,7 +23,7 @@ TELLING_HARM = 0.1
 PROOF_WORTH = 0.2
 LEAST_MOVES_APART = 3
 
-EXPLAINED_MOVE, EACH_PLAN, LONE_MOVE, STARTS_AT_NOTE, FAVOURED = 4, -3, -2, 4, 5
+EXPLAINED_MOVE, EACH_PLAN, LONE_MOVE, FAVOURED = 4, -3, -2, 5
 # Of two techniques that explain the same moves, the simpler is named.
 LESS_SIMPLE = -0.01
 # A guess, or an idea from above the deal's level, keeps this share of its worth: just more than no reason.
@@ -61,10 +61,10 @@ class Plan:
     choice to make. An ending has no steps."""
 
     moves: range
-    technique: Technique | None
-    aim: Aim | None
     words: Phrase
-    steps: tuple[Step, ...]
+    technique: Technique | None = None
+    aim: Aim | None = None
+    steps: tuple[Step, ...] = ()
     forced: bool = False
 
 
@@ -104,67 +104,46 @@ class Coach(Generic[Position, Move]):
 
     @cached_property
     def plans(self) -> list[Plan]:
-        """They start at the notes where they can, unless they would then teach less than the draft."""
         noted = {note.at for note in self.notes}
-        plans = self._planned(noted)
-        if any(self._gaps(plans)):
-            plans = min(plans, self._draft, key=self._gaps)
-        return [replace(plan, steps=tuple(self.game.steps(plan.moves, noted))) for plan in plans]
+        return [replace(plan, steps=tuple(self.game.steps(plan.moves, noted))) for plan in self._draft]
 
     @cached_property
     def _draft(self) -> list[Plan]:
-        """A deal is judged by these, so that one which is passed over costs no search for notes."""
-        return self._planned(noted=())
-
-    def _planned(self, noted: Collection[int]) -> list[Plan]:
-        """The cut of the moves before the ending that explains most of them, in fewest plans, as yet without
-        steps. If that never names the deal's own idea, the idea is favoured wherever it fits."""
-        plain = self._cut(noted, favoured=())
-        return self._cut(noted, favoured=self._new) if self._lacks_idea(plain) else plain
-
-    def _gaps(self, plans: Sequence[Plan]) -> tuple[bool, bool]:
-        """Whether they leave too many moves without a reason, and whether they have nothing new."""
-        unexplained = self.level is not Level.EXPERT and self._share(plans) < EXPLAINED_SHARE
-        return unexplained, self._lacks_idea(plans)
+        """The plans without their steps, by which a deal is judged with no search for notes. If the best cut
+        never names the deal's own idea, the idea is favoured wherever it fits."""
+        plain = self._cut(favoured=())
+        return self._cut(favoured=self._new) if self._lacks_idea(plain) else plain
 
     def _lacks_idea(self, plans: Sequence[Plan]) -> bool:
         named = {plan.technique.name for plan in plans if plan.technique}
         return bool(self._new) and named.isdisjoint(self._new)
 
-    def _share(self, plans: Sequence[Plan]) -> float:
-        explained = [plan for plan in (*plans, self.ending) if plan.technique or plan.forced]
-        return sum(len(plan.moves) for plan in explained) / len(self.line.moves)
+    def _cut(self, favoured: Collection[str]) -> list[Plan]:
+        """The cut of the moves before the ending that explains most of them, in fewest plans."""
 
-    def _cut(self, noted: Collection[int], favoured: Collection[str]) -> list[Plan]:
-        def options(start: int) -> Iterator[tuple[int, float, tuple[Technique, Aim] | None]]:
-            at_note = STARTS_AT_NOTE * (start in noted)
+        def options(start: int) -> Iterator[tuple[int, float, tuple[Technique | None, Aim | None]]]:
             for place, technique in enumerate(self.techniques):
-                bonus = at_note + FAVOURED * (technique.name in favoured)
+                bonus = FAVOURED * (technique.name in favoured)
                 for aim in self._aims(technique, start):
                     length = aim.end - start
                     share = 1 if technique in self.known and not aim.guess else LAST_RESORT
                     worth = EXPLAINED_MOVE * length + LONE_MOVE * (length == 1) + LESS_SIMPLE * place
                     yield aim.end, EACH_PLAN + share * (bonus + worth + aim.merit), (technique, aim)
             for end in range(start + 1, start + MOST_MOVES + 1):
-                yield end, EACH_PLAN, None
+                yield end, EACH_PLAN, (None, None)
                 if self.game.needs_picture(end):
                     break
 
-        found = []
-        for moves, reason in _best_cut(self.told, options):
-            technique, aim = reason or (None, None)
-            forced = bool(aim and aim.forced) or all(
-                len(self.game.rules.legal_moves(self.line.positions[at])) == 1 for at in moves
-            )
-            named = technique if technique in self.known and aim and not (forced or aim.guess) else None
-            if aim and named:
-                words = phrase("plans.heading", **aim.heading, technique=named.title)
-            elif aim:
-                words = phrase("plans.nameless", **aim.heading)
-            else:
-                words = phrase("plans.forced" if forced else "plans.unexplained")
-            found.append(Plan(moves, named, aim, words, (), forced))
-        return found
+        return [self._plan(moves, *reason) for moves, reason in _best_cut(self.told, options)]
+
+    def _plan(self, moves: range, technique: Technique | None, aim: Aim | None) -> Plan:
+        legal = (self.game.rules.legal_moves(self.line.positions[at]) for at in moves)
+        forced = bool(aim and aim.forced) or all(len(choices) == 1 for choices in legal)
+        if not technique or not aim:
+            return Plan(moves, phrase("plans.forced" if forced else "plans.unexplained"), forced=forced)
+        if forced or aim.guess or technique not in self.known:
+            return Plan(moves, phrase("plans.nameless", **aim.heading), aim=aim, forced=forced)
+        return Plan(moves, phrase("plans.heading", **aim.heading, technique=technique.title), technique, aim)
 
     def stages(self, most_steps: int) -> list[Sequence[Plan]]:
         """The plans in groups that share a picture, as even in their steps as whole plans allow."""
@@ -182,7 +161,7 @@ class Coach(Generic[Position, Move]):
     @property
     def ending(self) -> Plan:
         technique = next((technique for technique in self.known if technique.finishes), None)
-        return Plan(range(self.told, len(self.line.moves)), technique, None, self.game.ending(self.told), ())
+        return Plan(range(self.told, len(self.line.moves)), self.game.ending(self.told), technique)
 
     @property
     def steps(self) -> list[Step]:
@@ -220,15 +199,17 @@ class Coach(Generic[Position, Move]):
     @property
     def explained(self) -> float:
         """The share of the moves that are forced, or lie in a plan that names a technique."""
-        return self._share(self.plans)
+        explained = [plan for plan in (*self._draft, self.ending) if plan.technique or plan.forced]
+        return sum(len(plan.moves) for plan in explained) / len(self.line.moves)
 
     def shortcomings(self) -> Iterator[bool]:
         """How the deal fails its level, the gravest first: luck, moves without a reason, nothing new to
-        practise, a first hint about something else, and hints that help too little. The later cost more."""
+        practise, hints that help too little, and a first hint about something else. The later cost more."""
         yield self.level is not Level.EXPERT and self.needs_luck
-        yield from self._gaps(self._draft)
-        yield bool(self._new) and self.hints[0].technique not in self._new
+        yield self.level is not Level.EXPERT and self.explained < EXPLAINED_SHARE
+        yield self._lacks_idea(self._draft)
         yield self.game.adviser().falls_short(self.hints)
+        yield bool(self._new) and self.hints[0].technique not in self._new
 
     @cached_property
     def hints(self) -> list[Tip]:

@@ -32,8 +32,9 @@ from cardprint.search.budget import Budget, Finding
 MOST_ATTEMPTS = 60
 # When this many deals of the level teach too little, the house rules allow no better.
 MOST_PASSED_OVER = 25
-# The first few of the coach's `shortcomings`, for which a deal is always passed over.
-GRAVE_FAULTS = 3
+# The first few of the coach's `shortcomings`, for which a deal is always passed over. House rules may leave
+# no deal whose hints help enough, which is the last of them.
+GRAVE_FAULTS, GRAVE_UNDER_HOUSE_RULES = 4, 3
 # Whether a standard can be met is tried on these numbers, and a strict one with this share of the effort.
 PROBE_NUMBERS, PROBE_SHARE, PROBED_DEALS = range(10**6), 0.25, 3
 
@@ -47,6 +48,7 @@ class Patience(Game[Position, Move]):
     card_width: float = 34  # in a walkthrough's pictures, in points
     step_ems: float = 11  # the width that a step needs
     stage_steps: int = 20  # the most that fit on a page with their picture
+    fussy_tries: int = 2  # how many deals there is time to coach, to find one with no shortcoming
     techniques: Sequence[PatienceTechnique[Any, Move]] = ()
 
     @abstractmethod
@@ -170,11 +172,11 @@ class Patience(Game[Position, Move]):
         codes = (self.code(recipe, number, rules) for recipe, number in found)
         # How many of the coach's tests each deal passes before it fails one. The rest are never made.
         tried: dict[Record, float] = {}
-        grader = self.grader(rules)
+        grave = GRAVE_UNDER_HOUSE_RULES if departures(self.options, rules) else GRAVE_FAULTS
         for record in islice(filter(None, (self.graded(code, level) for code in codes)), MOST_PASSED_OVER):
             faults = enumerate(self.coach(record).shortcomings())
             tried[record] = next((place for place, fails in faults if fails), math.inf)
-            if max(tried.values()) >= (math.inf if len(tried) < grader.fussy_tries else GRAVE_FAULTS):
+            if max(tried.values()) >= (math.inf if len(tried) < self.fussy_tries else grave):
                 break
         if not tried:
             raise OutOfReachError(

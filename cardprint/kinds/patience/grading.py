@@ -35,6 +35,11 @@ class Trial(NamedTuple):
         margin = slack / math.sqrt(games)
         return self._replace(low=self.low - margin, high=self.high + margin, games=games)
 
+    def sieve(self) -> "Trial":
+        """One win in very few games. Most shuffles are never won, and this drops them at once."""
+        games = 1 if self.low > 0.3 else 4
+        return self._replace(low=1 / games, high=1, games=games)
+
 
 class Standard(NamedTuple):
     """What a level asks of a deal. A batch plays the `heats` together, and then the `finals` one by one."""
@@ -58,8 +63,6 @@ class Batch(NamedTuple):
 
 class Grader(ABC, Generic[Engine]):
     """A patience's levels and the model players who measure them, under one set of house rules."""
-
-    fussy_tries = 2  # how many deals there is time to coach, to find one whose first hint is on its idea
 
     def __init__(self, rules: Engine) -> None:
         self.rules = rules
