@@ -157,7 +157,7 @@ class Pads:
         hands: int | None = None,
     ) -> None:
         self.game, self.rules, self.names, self.large = game, rules, names, stationery.style.large_print
-        self.card = game.card(rules, len(names)) if isinstance(game, TableGame) and game.scorecard else None
+        self.card = game.card(rules) if isinstance(game, TableGame) and game.scorecard else None
         at_this_table = stationery.voice(game, rules).knowing(players=len(names), hands=hands)
         # A club's name for the game may depend on how many play.
         self.say = at_this_table.knowing(game=phrase("words.game"))

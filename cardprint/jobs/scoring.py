@@ -28,18 +28,18 @@ from cardprint.page.document import Paragraph
 from cardprint.page.style import Style
 from cardprint.page.text import bare, plain
 from cardprint.scores.games import read_games
-from cardprint.scores.patience_log import empty_log
 from cardprint.scores.scorebook import Evening, ScoreBook, result_of
 from cardprint.scores.spreadsheets import list_separator, read_worksheets, write_csv
 from cardprint.scores.subjects import label
-from cardprint.scores.tallies import empty_tally
+from cardprint.scores.tallies import side_name
 
 if TYPE_CHECKING:
     from cardprint.handouts.stationery import Stationery
 
 log = logging.getLogger("cardprint")
 PAGES = range(1, 201)
-CSV_ROUNDS = 12
+# The room in an empty file.
+CSV_ROUNDS, TALLY_ROUNDS, TALLY_GAMES, LOG_ROWS = 12, 10, 4, 18
 LONGEST_TITLE, LONGEST_FILE_NAME = 60, 40
 OTHER = GameInfo("other", (), "Any game that is scored in rounds.", 2, 24, ())
 OTHER_SIZES, USUAL_PLAYERS = range(OTHER.min_players, OTHER.max_players + 1), 4
@@ -73,7 +73,8 @@ def print_scorepad(
         chosen = game_named(game)
         in_force = chosen.house_rules(rules or {})
         head, *rows = _empty_file(chosen, in_force, seats, stationery)
-        data = write_csv([[*head, label(chosen, in_force)], *rows], list_separator())
+        padded = ([*row, *[""] * (len(head) - len(row))] for row in rows)
+        data = write_csv([[*head, label(chosen, in_force)], *padded], list_separator())
         stationery.warn_of_english()
         return write_set(out, f"{chosen.name}-scores", {".csv": Content(data)})
 
@@ -202,18 +203,22 @@ def pad_names(
 
 def _empty_file(
     game: AnyGame, rules: HouseRules, seats: Sequence[str], stationery: "Stationery"
-) -> list[list[object]]:
+) -> Sequence[Sequence[object]]:
     if not isinstance(game, TableGame):
         titles = stationery.voice(game, rules).knowing(players=len(seats)).blocks("pad.log_columns")
-        return empty_log(seats, [bare(title.text) for title in titles[1:] if isinstance(title, Paragraph)])
+        more = [bare(title.text) for title in titles[1:] if isinstance(title, Paragraph)]
+        tries = [*seats] * max(1, LOG_ROWS // len(seats)) if seats else [""] * LOG_ROWS
+        return [["Name", "Deal (date or code)", "Won?", *more], *([name] for name in tries)]
     names = [name or f"Player {seat}" for seat, name in enumerate(seats, 1)]
-    card, rounds = game.scorecard and game.card(rules, len(names)), range(1, CSV_ROUNDS + 1)
-    if card is None:
-        return empty_tally([[names[seat] for seat in team] for team in game.teams(rules, len(names))])
+    card, rounds = game.card(rules), range(1, CSV_ROUNDS + 1)
+    if game.scorecard is None:
+        teams = game.teams(rules, len(names))
+        sides = [[side_name([names[seat] for seat in team])] for team in teams]
+        head = ["Team" if teams[0][1:] else "Player", *range(1, TALLY_ROUNDS + 1), "Wins"]
+        return [head, *sides, *[[], *sides] * (TALLY_GAMES - 1)]
     if card.columns:
-        rows = ([number, name, *[""] * len(card.headings)] for number in rounds for name in names)
-        return [["Round", "Player", *card.headings], *rows]
-    return [["Round", *names], *([number, *[""] * len(names)] for number in rounds)]
+        return [["Round", "Player", *card.headings], *([number, name] for number in rounds for name in names)]
+    return [["Round", *names], *([number] for number in rounds)]
 
 
 def _rules_asked(order: Order, game: str) -> HouseRules:

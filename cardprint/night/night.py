@@ -50,7 +50,7 @@ class Night:
 
     @property
     def card(self) -> Scorecard:
-        return self.game.card(self.rules, self.game.usual_players)
+        return self.game.card(self.rules)
 
     @property
     def columns(self) -> tuple[str, ...]:

@@ -43,7 +43,7 @@ class TableScores:
 
     def __post_init__(self) -> None:
         game, rules = self.night.game, self.night.rules
-        self._match = Match(game, rules, game.card(rules, len(self.players)), {}, hands=self.night.hands)
+        self._match = Match(game, rules, hands=self.night.hands)
         self._played = Played([], dict.fromkeys(self.players, 0))
         self.faults: list[tuple[Sequence[Cell], Problem]] = []
         self.doubts: list[tuple[Sequence[Cell], str | Problem]] = []

@@ -1,2 +1,1 @@
-"""Reading score files. A sheet holds tables, a table can be laid out as several grids, and each grid can be
-read in several shapes. The game's arithmetic chooses among the readings."""
+"""Reading score files: a sheet holds tables, a table is laid out as a grid, and a grid is read as games."""

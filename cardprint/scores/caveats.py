@@ -9,15 +9,15 @@ from cardprint.core.errors import quoted
 from cardprint.core.names import identity
 from cardprint.scores import words
 from cardprint.scores.dates import is_date
-from cardprint.scores.frame import is_label
 from cardprint.scores.grid import Grid, Line, Match
-from cardprint.scores.ledger import Ledger
-from cardprint.scores.spreadsheets import Row
 
 
-def heeded(grid: Grid, ledger: Ledger, match: Match) -> Grid | None:
+def heeded(grid: Grid, match: Match) -> Grid | None:
     """The grid with the lines that count. There is none while a question about a note is open."""
-    caveats = [(line, *caveat) for line in grid.lines for caveat in _caveats(line, grid, match)]
+    ledger, caveats = (
+        match.ledger,
+        [(line, *caveat) for line in grid.lines for caveat in _caveats(line, grid, match)],
+    )
     noted = " ".join(str(text) for line in grid.lines for _, text in line.notes)
     titles = (text for text in grid.says if words.ANNULS.search(text) and text not in noted)
     caveats += [(Line(0), _topic(text), text) for text in titles]
@@ -25,7 +25,9 @@ def heeded(grid: Grid, ledger: Ledger, match: Match) -> Grid | None:
     answers = []
     for line, topic, text in (caveat for caveat in caveats if not ledger.is_left_out(caveat[0].spot)):
         readings = {"count": "It changes nothing, so all the scores count"}
-        readings |= {"skip": "The scores with such a note are left out"} if line.row else {}
+        # Beside players down the side, a note is about no one column.
+        if line.row and (not line.column or text in (cell.text for _, cell in line.beside)):
+            readings["skip"] = "The scores with such a note are left out"
         readings["table"] = "The whole table that has such a note is left out"
         cause = f"{quoted(text)}, by {line.spot if line.row else 'a table'}, may say that scores don't count."
         answers.append(answer := ledger.ask(topic, cause, readings))
@@ -43,25 +45,15 @@ def _caveats(line: Line, grid: Grid, match: Match) -> Iterator[tuple[str, str]]:
     for heading, cell in () if line.is_blank else line.beside:
         if words.ANNULS.search(said := f"{heading or ''} {cell.text}"):
             yield _topic(cell.text if words.ANNULS.search(cell.text) else said), cell.text
-        elif heading is None and not (line.is_sum or _is_explained(cell.text, grid, match)):
+        elif heading is None and not (
+            line.is_sum or match.has_marks or _is_explained(cell.text, grid, match)
+        ):
             # Words beside every line are a column that lacks its heading, and single nothing out.
             is_a_column = all(any(head is None for head, _ in other.beside) for other in grid.played)
             yield from [] if is_a_column and grid.played[1:] else [("notes", cell.text)]
     for text in (str(note.text) for note in line.notes):
         if _annuls(text):
             yield _topic(text), text
-
-
-def ask_about_notes(rows: list[Row], ledger: Ledger) -> None:
-    """On a sheet of marks, a note may be about one try, one round or a whole game, so none is left out."""
-    for row in rows:
-        # A row this short has no mark to annul, unless it is a sentence about other rows.
-        texts = row.texts if row.texts[2:] else [text] if " " in (text := " ".join(row.texts)) else []
-        for text in filter(_annuls, texts):
-            cause = (
-                f"{quoted(text)}, on row {row.number}, may say that marks don't count. If so, delete them."
-            )
-            ledger.ask(_topic(text), cause, {"count": "It changes nothing, so all the marks count"})
 
 
 def _annuls(text: str) -> bool:
@@ -73,7 +65,7 @@ def _is_explained(text: str, grid: Grid, match: Match) -> bool:
     """Whether it has no words, or tells of a player or of the play."""
     said = {identity(word) for word in re.findall(r"[^\W\d_]+", text)}
     names = {identity(name.split()[0]) for name in grid.players}
-    return not said or bool(said & names) or is_label(text) or match.card.tells_of_a_round(text)
+    return not said or bool(said & names) or words.is_label(text) or match.card.tells_of_a_round(text)
 
 
 def _topic(text: str) -> str:

@@ -10,10 +10,8 @@ from cardprint.core.names import identity
 from cardprint.kinds.table.scorecard import Scorecard, read_number
 from cardprint.scores import words
 from cardprint.scores.dates import TIME, is_date
-from cardprint.scores.grid import NOTHING, Grid, Line, Match, Remark
-from cardprint.scores.ledger import SUMS, or_above
-from cardprint.scores.spreadsheets import Cell
-from cardprint.scores.tables import is_score
+from cardprint.scores.grid import Grid, Line, Match, Remark
+from cardprint.scores.spreadsheets import NOTHING, Cell, is_error
 
 KEYS = {
     "hand": words.HAND,
@@ -37,16 +35,20 @@ class Strip(dict[int, Cell]):
     def first(self) -> Cell:
         return next(iter(self.values()), NOTHING)
 
+    @property
+    def texts(self) -> list[str]:
+        return [cell.text for cell in self.values()]
+
 
 class Frame:
     """Strips under a heading, with the `keys` that say which round, game or night each is."""
 
     def __init__(self, head: Strip, titles: Strip, body: list[Strip], match: Match) -> None:
         self.head, self.titles, self.body, self.match = head, titles, body, match
-        self.scored = [row for row in body if any(is_score(cell.text, match.card) for cell in row.values())]
+        self.scored = [row for row in body if match.holds_scores(head.texts, row.texts)]
         self.under: dict[int, list[str]] = {key: [] for key in sorted(set().union(head, titles, *body))}
         for row in self.scored:
-            for key, cell in () if _sum_label(row) or is_aside(row) else row.items():
+            for key, cell in () if _sum_label(row) or is_aside(row.first.text) else row.items():
                 self.under[key].append(cell.text)
         self.keys: dict[str, int] = {}
         for key in self.under:
@@ -63,11 +65,14 @@ class Frame:
     def heading(self, key: int) -> str:
         return self.head[key].text or self.titles[key].text
 
+    def headed(self, *headings: words.Words) -> list[int]:
+        return [key for key in self.under if any(word.fullmatch(self.heading(key)) for word in headings)]
+
     def _role(self, key: int) -> str:
         heading, texts = self.heading(key), self.under[key]
-        if identity(heading) in self.match.people:
+        if identity(heading) in self.match.ledger.people:
             return ""
-        if 2 * sum(map(is_date, texts)) > len(texts):
+        if 2 * sum(map(words.is_night, texts)) > len(texts):
             return "night"
         if heading.lower().endswith("s") and texts[:1] != ["1"]:
             return ""  # "Hands" may count them
@@ -86,11 +91,13 @@ class Frame:
         heading, texts = self.heading(key), self.under[key]
         numbers = [number for number in map(words.round_number, texts) if number is not None]
         steps = sum(after in (1, before, before + 1) for before, after in pairwise([0, *numbers]))
-        is_worded = any(not is_score(text, self.match.card) for text in texts)
+        is_worded = any(not self.match.is_score(text) for text in texts)
         if not heading or words.PLAYER.fullmatch(heading):
             is_numbered = 2 * steps > len(numbers) or max(numbers, default=0) < 10
             return (is_worded or is_numbered) and not all(map(is_name, texts))
-        is_count = numbers[:1] == [1] and steps == len(numbers) and identity(heading) not in self.match.people
+        is_count = (
+            numbers[:1] == [1] and steps == len(numbers) and identity(heading) not in self.match.ledger.people
+        )
         return is_count and (bool(words.SHORT_ROUND.fullmatch(heading)) or (is_worded and len(numbers) > 1))
 
     def line(self, row: Strip) -> Line:
@@ -115,26 +122,26 @@ class Frame:
             if key not in scores and (key not in keys or any(map(str.isalpha, cell.text)))
         ]
 
-    def note(self, row: Strip, lines: list[Line], grid: Grid) -> None:
-        text = " ".join(cell.text for cell in row.values())
-        if len(row) == 1 and is_date(text):
+    def note(self, row: Strip, grid: Grid) -> None:
+        text = " ".join(row.texts)
+        if is_a_night(row):
             self.above["night"] = row.first
             return
         grid.aside.append(f"{quoted(row.first.text)} on row {row.first.row}")
-        grid.says += [] if any(read_number(cell.text) is not None for cell in row.values()) else [text]
-        for line in lines[-1:]:
+        grid.says += [] if any(read_number(one) is not None for one in row.texts) else [text]
+        for line in grid.lines[-1:]:
             line.notes.append(Remark(row.first.row, text))
 
     def is_nobody(self, key: int) -> bool:
         """Whether its heading is a word of the pad, or it holds words and never a score."""
         heading, texts, card = self.heading(key), self.under[key], self.match.card
-        if identity(heading) in self.match.people:
+        if identity(heading) in self.match.ledger.people:
             return False
         if is_pad_word(self.head[key].text) or card.titles_a_mark(self.head[key].text):
             return True
-        if not texts or any(is_score(text, card) for text in texts):
+        if not texts or any(map(self.match.is_score, texts)):
             return not texts and not heading
-        names = {identity(cell.text) for cell in self.head.values()}
+        names = {*map(identity, self.head.texts)}
         is_prose = all(identity(text) in names or re.search(r"[^\W\d]{2}|\d:\d\d", text) for text in texts)
         is_telling = len(self.scored) > 1 or "night" in self.keys or identity(texts[0]) in names
         return bool(words.ANNULS.search(heading)) or (is_prose and is_telling)
@@ -148,15 +155,20 @@ def _role_named(text: str) -> str:
 def _sum_label(row: Strip) -> str:
     first = row.first.text
     found = (text for _, _, text in row.values() if not text.isdigit() and words.TOTAL.fullmatch(text))
-    return first if SUMS.fullmatch(first) else next(found, "")
+    return first if words.SUMS.fullmatch(first) else next(found, "")
 
 
-def is_aside(row: Strip) -> bool:
-    return _sets_aside(row.first.text)
+def or_above(cell: Cell, above: Cell) -> Cell:
+    """People write a date or a deal once, for all the rows that follow."""
+    return cell if cell.text and cell.text.lower() not in words.DITTO else above
+
+
+def is_a_night(row: Strip) -> bool:
+    return len(row) == 1 and words.is_label(row.first.text) and words.is_night(row.first.text)
 
 
 @lru_cache(maxsize=4096)
-def _sets_aside(first: str) -> bool:
+def is_aside(first: str) -> bool:
     # In a player's cell, "won" is a score.
     return first.lower() != "won" and bool(words.ASIDE.fullmatch(first) or words.SUMMARY.fullmatch(first))
 
@@ -168,13 +180,8 @@ def is_pad_word(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_name(text: str) -> bool:
-    is_word = any(map(str.isalpha, text)) and not is_label(text)
-    return is_word and not words.is_known(text) and not Cell(0, 0, text).is_broken
-
-
-def is_label(text: str) -> bool:
-    is_night = text[-1:].isdigit() and words.NIGHT.fullmatch(re.sub(r"\W*\d+$", "", text))
-    return words.round_number(text) is not None or is_date(text) or bool(is_night)
+    is_word = any(map(str.isalpha, text)) and not words.is_label(text)
+    return is_word and not words.is_known(text) and not is_error(text)
 
 
 def is_counted(title: str, card: Scorecard) -> bool:

@@ -3,8 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from itertools import count, repeat, takewhile
 from pathlib import PurePath
 
@@ -13,21 +12,19 @@ from cardprint.core.names import identity
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.games import AnyGame
-from cardprint.kinds.table.game import TableGame
 from cardprint.scores import words
-from cardprint.scores.caveats import ask_about_notes, heeded
-from cardprint.scores.grid import NOTHING, Grid, Match
+from cardprint.scores.caveats import heeded
+from cardprint.scores.grid import Grid, Match
 from cardprint.scores.layouts import grids_of
 from cardprint.scores.ledger import Ledger
-from cardprint.scores.patience_log import read_log
-from cardprint.scores.questions import Choice, QuestionError, answer
+from cardprint.scores.marks import read_marks
+from cardprint.scores.questions import Choice, answer
 from cardprint.scores.readings import Reading, open_topic, readings_of, survivors
-from cardprint.scores.scorebook import Evening, NoScoresError, Result, ScoreBook, result_of
+from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError, Result, ScoreBook, result_of
 from cardprint.scores.scorer import Played
-from cardprint.scores.spreadsheets import Row
-from cardprint.scores.subjects import own_sheets
-from cardprint.scores.tables import find_tables
-from cardprint.scores.tallies import read_tallies
+from cardprint.scores.spreadsheets import NOTHING, Row
+from cardprint.scores.subjects import Subject
+from cardprint.scores.tables import Table
 
 MOST_NOTED = 8
 log = logging.getLogger("cardprint")
@@ -47,57 +44,58 @@ def read_games(
     """The games in a file, by night. Raises every fault and question together.
 
     With `by_hand`, only games that were kept hand by hand will do, and each result has its book."""
-    ledgers: list[Ledger] = []
-    empty: list[Ledger] = []
-    tables: list[Found] = []
-    questions: dict[str, CardprintError] = {}
-    for own in own_sheets(game, rules, file, sheets, answers, members):
-        ledgers.append(ledger := Ledger(file, own.sheet, own.answers, members, left_out, questions))
-        if not isinstance(game, TableGame):
-            is_read = read_log(game, own.rows, ledger)
-        elif game.scorecard is None:
-            is_read = read_tallies(game, own.rules, own.rows, ledger)
-        else:
-            tab = own.sheet or next(title for title, rows in sheets.items() if rows)
-            match = Match(game, own.rules, game.scorecard, own.answers, members, by_hand)
-            tables += (found := list(_tables(own.rows, tab, ledger, match)))
-            is_read = bool(found or any(ledger.faults))
-        # Only marks are entered as they are read.
-        if ledger.games:
-            ask_about_notes(own.rows, ledger)
-        empty += [] if is_read else [ledger]
-    if len(empty) == len(ledgers):
-        what = "scores" if isinstance(game, TableGame) and game.scorecard else "results"
-        heads = "Player, 1, 2, 3" if isinstance(game, TableGame) else "Name, Deal, Won?"
-        needs = f' They need headings such as "{heads}".' if what == "results" else ""
-        remedy = Problem("try: ", OtherJob("scorepad", game.name, (Setting("csv"),)), kind="empty-file")
-        raise placed(file, NoScoresError(f"No {what} were found.{needs} To get a file to fill in, ", remedy))
+    filled, questions = {tab: rows for tab, rows in sheets.items() if rows}, dict[str, CardprintError]()
+    subjects: dict[str, Subject] = {}
+    for tab, rows in filled.items():
+        ledger = Ledger(file, tab if len(filled) > 1 else "", answers, members, left_out, by_hand, questions)
+        subjects[tab] = Subject(Match(game, rules, ledger), rows, [tab, PurePath(file).stem])
+    if questions:
+        raise together(questions.values())
+    tables = [found for tab, own in subjects.items() for found in _read(own.tables, tab, own.match)]
+    ledgers, read = [own.ledger for own in subjects.values()], {table.match.ledger.sheet for table in tables}
+    if not tables and not any(fault for ledger in ledgers for fault in ledger.faults):
+        raise _nothing_found(Match(game, rules), file, subjects.values())
     _check_names(tables)
     tables = list(_without_summaries(tables))
     numbers = count(1) if sum(len(table.reading.counted) for table in tables) > 1 else repeat(0)
     for table in tables:
         _enter(table, numbers)
-    evenings = [_named(evening, ledger) for ledger in ledgers for evening in ledger.evenings()]
+    evenings = [evening for ledger in ledgers for evening in ledger.evenings()]
     if faults := dict.fromkeys(fault for ledger in ledgers for fault in ledger.faults):
         raise together(faults)
-    for ledger in empty:
-        log.warning("%s: set aside, as it holds no scores.", ledger.place)
-    for ledger in ledgers:
-        ledger.warn()
+    for own in subjects.values():
+        for text in dict.fromkeys(quoted(claim.text) for claim in own.others):
+            log.warning(
+                "%s: %s names another game, so those scores were passed over.", own.ledger.place, text
+            )
+        if own.ledger.sheet not in read and not own.others:
+            log.warning("%s: set aside, as it holds no scores.", own.ledger.place)
+        own.ledger.warn()
     return evenings
 
 
-def _named(evening: Evening, ledger: Ledger) -> Evening:
-    """Games that were kept hand by hand, and name no night, go by their file's name."""
-    is_loose = evening.name == ledger.place and all(result.book for result in evening.results)
-    return replace(evening, name=PurePath(ledger.file).stem, loose=True) if is_loose else evening
+def _nothing_found(match: Match, file: str, subjects: Iterable[Subject]) -> CardprintError:
+    for own in subjects:
+        for claim in own.others:
+            name = answer(claim.topic, "name", file)
+            remedy = (
+                Problem(" If it is only a name, say so: ", name, kind="only-a-name") if claim.word else ""
+            )
+            return OtherGameError(f"{own.ledger.place}: {quoted(claim.text)} names another game.", remedy)
+    heads = "Name, Deal, Won?" if match.is_log else "Player, 1, 2, 3"
+    lack = (
+        f'results were found. They need headings such as "{heads}"'
+        if match.has_marks
+        else "scores were found"
+    )
+    remedy = Problem("try: ", OtherJob("scorepad", match.game.name, (Setting("csv"),)), kind="empty-file")
+    return placed(file, NoScoresError(f"No {lack}. To get a file to fill in, ", remedy))
 
 
 @dataclass
 class Found:
     """A table, and the readings of it that are left."""
 
-    ledger: Ledger
     match: Match
     row: int
     rivals: list[Reading]
@@ -107,40 +105,44 @@ class Found:
         return self.rivals[0]
 
 
-def _tables(rows: list[Row], tab: str, ledger: Ledger, match: Match) -> Iterator[Found]:
-    tables = find_tables(rows, match.card)
+def _read(tables: list[Table], tab: str, match: Match) -> Iterator[Found]:
     # The sheet's own title stands over all its tables, unlike what follows "Game 1".
     top = (text for table in tables[:1] for row in table.titles[:MOST_NOTED] for text in row.texts)
     titles = [*takewhile(lambda text: not words.NEW_GAME.search(text), top), tab]
-    for table in tables:
-        try:
-            parts = grids_of(table, match)
-        except CardprintError as error:
-            ledger.refuse(table.row, error.problem)
-            continue
-        if not parts:
-            ledger.doubt(table.row, "set aside, as no players with scores were found here.")
-        for ways in parts:
-            for grid in ways:
-                grid.says += titles
-            grids = [own for grid in ways if (own := heeded(grid, ledger, match))]
-            if len(grids) == len(ways) and (readings := list(readings_of(grids, match))):
-                rivals = survivors(readings, match, partial(_is_left_out, ledger))
-                yield Found(ledger, match, table.row, rivals)
+    parts = [(table.row, ways) for table in tables for ways in _grids(table, titles, match)]
+    if match.has_marks:
+        corners = [row.texts[0] for table in tables[:1] for row in table.head]
+        readings = read_marks([ways[0] for _, ways in parts], [*titles, *corners], match)
+        yield from (Found(match, one.grid.lines[0].row, [one]) for one in readings)
+        return
+    for row, ways in parts:
+        if rivals := list(readings_of(ways, match)):
+            yield Found(match, row, survivors(rivals, match))
 
 
-def _is_left_out(ledger: Ledger, game: Played) -> bool:
-    return bool(ledger.left_out) and any(ledger.is_left_out(line.spot) for line in game.lines)
+def _grids(table: Table, titles: list[str], match: Match) -> Iterator[list[Grid]]:
+    try:
+        parts = grids_of(table, match)
+    except CardprintError as error:
+        match.ledger.refuse(table.row, error.problem)
+        return
+    if not parts:
+        match.ledger.doubt(table.row, "set aside, as no players with scores were found here.")
+    for ways in parts:
+        for grid in ways:
+            grid.says += titles
+        if len(grids := [own for grid in ways if (own := heeded(grid, match))]) == len(ways):
+            yield grids
 
 
 def _check_names(tables: list[Found]) -> None:
     """In a league, the names may be those of another file."""
     seen = {identity(name) for table in tables for name in table.reading.grid.players}
     for table in tables[:1]:
-        for key, name in table.match.names.items():
-            if table.match.by_hand and key not in seen:
-                fault = Problem(Setting("names"), f" has {quoted(name)}, but no scores have that name.")
-                table.ledger.refuse(table.row, fault)
+        ledger = table.match.ledger
+        for name in (name for key, name in ledger.names.items() if ledger.by_hand and key not in seen):
+            fault = Problem(Setting("names"), f" has {quoted(name)}, but no scores have that name.")
+            ledger.refuse(table.row, fault)
 
 
 def _added(games: Iterable[Mapping[str, int]]) -> Counter[str]:
@@ -160,23 +162,29 @@ def _without_summaries(tables: list[Found]) -> Iterator[Found]:
     sums = [_added(game.totals for game in table.reading.counted) for table in tables]
     known = {_key(game.totals) for game in games if len(game.entries) > 1}
     known |= {_key(own) for own, table in zip(sums, tables, strict=True) if table.reading.counted[1:]}
+    known |= {_key(Counter(name for game in games if game.entries for name in game.winners))}
     everything = _added(sums)
     titled = [any(map(_sums_up, table.reading.grid.says)) for table in tables]
     are_all_titled, is_any_labelled = all(titled), any(_is_labelled(table.reading.grid) for table in tables)
     for table, own, is_titled in zip(tables, sums, titled, strict=True):
-        others, ledger = len(games) - len(table.reading.counted), table.ledger
+        others, ledger = len(games) - len(table.reading.counted), table.match.ledger
         keys = [_key(line.figures) for line in table.reading.grid.played]
         rest = _key({name: n - own[name] for name, n in everything.items() if others > 1 == len(keys)})
+        if table.match.has_marks and not table.reading.is_a_guess:
+            yield table
+            continue
         if others and all(key in known or (key and key == rest) for key in keys):
-            log.info("%s: checked, and not counted, as it sums up other games.", ledger.source(table.row))
+            log.info("%s, row %d: checked, not counted, as it sums up other games.", ledger.place, table.row)
             continue
         grid, is_near = table.reading.grid, 2 * len(rest & keys[0]) > len(rest) > 0
         is_stray = is_any_labelled and len(keys) == 1 and not _is_labelled(grid)
         is_doubted = is_near or is_stray or _is_a_list(grid) or (is_titled and not are_all_titled)
+        if table.match.has_marks:
+            is_doubted = is_near or table.match.is_log or any(game.entries for game in games)
         if is_doubted and not (table.reading.is_proved and not table.reading.faults):
             cause = f"the table on row {table.row} may be a summary or some other list, and no games."
             readings = {"other": "It is, and is not counted", "games": "It holds games"}
-            if ledger.ask(ledger.spot(table.row), cause, readings) != "games":
+            if ledger.ask(ledger.spot(f"row {table.row}"), cause, readings) != "games":
                 continue
         yield table
 
@@ -187,11 +195,9 @@ def _is_labelled(grid: Grid) -> bool:
 
 def _is_a_list(grid: Grid) -> bool:
     """Names down the side, with figures that nothing calls scores, such as ages or dues."""
-    title = grid.parts.title
+    title, is_down = grid.parts.title, grid.lines[0].column > 0
     is_untitled = grid.is_listed and bool(title) and not words.is_known(title)
-    return (
-        (is_untitled or grid.lines[0].column > 0) and not _is_labelled(grid) and len(grid.parts.values) == 1
-    )
+    return (is_untitled or is_down) and not _is_labelled(grid) and len(grid.parts.values) == 1
 
 
 def _sums_up(title: str) -> bool:
@@ -199,26 +205,26 @@ def _sums_up(title: str) -> bool:
 
 
 def _ask(table: Found, topic: str, options: list[Reading]) -> None:
-    file, said = table.ledger.file, [one.assumes[topic] for one in options]
+    ledger, said = table.match.ledger, [one.assumes[topic] for one in options]
     cause = Problem(said[0].question)
     for row, fault in [fault for one in options for fault in one.faults][:1]:
         cause = Problem(cause, f" One way has a fault on row {row}: ", fault)
-    if table.match.by_hand and topic.startswith("column "):
+    if ledger.by_hand and topic.startswith("column "):
         fewest = ",".join(min(options, key=lambda one: len(one.grid.players)).grid.players)
         listing = " The players can also be listed, as in ", Setting("names", fewest), "."
         cause = Problem(cause, Problem(*listing, kind="list-players"))
     choices = [
         Choice(
             f"{way.words}, so {one.outcome(table.match)}",
-            Setting(topic, way.value) if topic == "shape" else answer(topic, way.value, file),
+            Setting(topic, way.value) if topic == "shape" else answer(topic, way.value, ledger.file),
         )
         for one, way in zip(options, said, strict=True)
     ]
-    table.ledger.question(topic, QuestionError(cause, choices, file))
+    ledger.question(topic, cause, choices)
 
 
 def _enter(table: Found, numbers: Iterator[int]) -> None:
-    ledger, match, reading = table.ledger, table.match, table.reading
+    ledger, match, reading = table.match.ledger, table.match, table.reading
     for said in filter(None, map(words.WHO_WINS.search, reading.grid.says)):
         if (said[1].lower() == "low") != match.card.low_wins:
             claim = f"it says {quoted(said[0])}, which is not so at {match.game.name}."
@@ -226,35 +232,36 @@ def _enter(table: Found, numbers: Iterator[int]) -> None:
     if asked := open_topic(table.rivals):
         _ask(table, *asked)
         return
-    if match.by_hand and reading.shape is None:
+    if ledger.by_hand and reading.shape is None:
         remedy = Problem('rank them with "', OtherJob("standings", match.game.name), '"', kind="whole-games")
         ledger.refuse(table.row, Problem("these are games' final totals, and not rounds, so ", remedy, "."))
         return
     if reading.shape is None:
-        ledger.tell("final totals", len(reading.counted), "game")
-        if reading.grid.aside:
-            log.info("%s:%s", ledger.place, _noted("Set aside", reading.grid.aside))
+        games = f"{len(reading.counted)} game{'s' * (len(reading.counted) != 1)}"
+        read = f"{'results' if match.has_marks else 'final totals'} of {games} from row {table.row}."
+        log.info("%s: read the %s%s", ledger.place, read, _noted("Set aside", reading.grid.aside))
     elif reading.assumes["rows"].value == "games":
         ledger.doubt(table.row, "each line below was counted as a game of one round, won by the best score.")
     for game in reading.games:
         first, part = game.lines[0], f"game {number}" if game.totals and (number := next(numbers)) else ""
-        if _is_left_out(ledger, game):
+        if game.is_left_out(ledger):
             continue
         for row, fault in game.faults:
-            ledger.refuse(row, fault, first.spot if part or not match.by_hand else 0)
+            ledger.refuse(row, fault, first.spot if part or not ledger.by_hand else "")
         for row, doubt in (*reading.grid.doubts, *game.doubts):
             ledger.doubt(row, doubt)
         if game.faults or not game.totals:
             continue
-        result = Result(ledger.source(first.spot), game.totals, game.winners)
+        codes = (game.code,) if game.code else ()
+        result = Result(f"{ledger.place}, {first.spot}", game.totals, game.winners, game.teams, None, codes)
         if reading.shape:
             players, entries = tuple(game.totals), tuple(game.entries)
             book = ScoreBook(ledger.file, match.game.name, match.rules, players, entries, game.winners, part)
             result = result_of(match.game, book)
             place = f"{ledger.place}, {part}" if part else ledger.place
-            is_told = match.by_hand or any(way.value == "other" for way in reading.assumes.values())
+            is_told = ledger.by_hand or any(way.value == "other" for way in reading.assumes.values())
             log.log(logging.INFO if is_told else logging.DEBUG, "%s: %s", place, _account(reading, game))
-        ledger.enter(NOTHING if match.by_hand else first.night, first.spot, result)
+        ledger.games.append((NOTHING if ledger.by_hand else first.night, result))
 
 
 def _account(reading: Reading, game: Played) -> str:

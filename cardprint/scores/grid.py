@@ -3,41 +3,46 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardprint.core.errors import CardprintError, either, quoted
-from cardprint.core.names import checked_names, identity
 from cardprint.core.options import HouseRules
 from cardprint.core.problems import Problem
+from cardprint.games import AnyGame
 from cardprint.kinds.table.game import TableGame
-from cardprint.kinds.table.scorecard import Scorecard, read_number
+from cardprint.kinds.table.scorecard import Scorecard, Tally, read_number
 from cardprint.scores import words
-from cardprint.scores.spreadsheets import Cell
-
-NOTHING = Cell(0, 0, "")
+from cardprint.scores.ledger import Ledger
+from cardprint.scores.spreadsheets import NOTHING, Cell, is_error
 
 
 @dataclass
 class Match:
-    """The game that is being read, and what the organiser has said. `by_hand` wants no final totals."""
+    """A game under its house rules, and the sheet that it is read from."""
 
-    game: TableGame[Any, Any]
+    game: AnyGame
     rules: HouseRules
-    card: Scorecard
-    answers: Mapping[str, str]
-    members: Collection[str] = ()
-    by_hand: bool = True
+    ledger: Ledger = field(default_factory=Ledger)
     hands: int | None = None  # if a game ends after so many, and not as its rules say
 
-    @cached_property
-    def names(self) -> dict[str, str]:
-        return {identity(name): name for name in checked_names(self.answers.get("names", ""))}
+    def __post_init__(self) -> None:
+        self.card = self.game.card(self.rules) if isinstance(self.game, TableGame) else Tally(self.game.teams)
+        self.has_marks, self.is_log = isinstance(self.card, Tally), not isinstance(self.game, TableGame)
 
-    @cached_property
-    def people(self) -> set[str]:
-        return {*self.names, *map(identity, self.members)}
+    def is_score(self, text: str) -> bool:
+        if read_number(text) is not None or is_error(text):
+            return True
+        return words.mark(text) in words.MARKS if self.has_marks else self.card.understands(text)
+
+    def lists_winners(self, headings: list[str]) -> bool:
+        return self.has_marks and not self.is_log and words.lists_winners(headings)
+
+    def holds_scores(self, headings: list[str], texts: list[str]) -> bool:
+        return len(texts) > 1 if self.lists_winners(headings) else any(map(self.is_score, texts))
 
     def winners(self, totals: Mapping[str, int]) -> tuple[str, ...]:
+        if not isinstance(self.game, TableGame):
+            return tuple(name for name, won in totals.items() if won)
         seats = self.game.winners(self.rules, [*totals.values()]) if len(totals) > 1 else ()
         return tuple(name for seat, name in enumerate(totals) if seat in seats) if seats else ()
 
@@ -101,6 +106,20 @@ class Line:
     @cached_property
     def is_blank(self) -> bool:
         return not any(cell.text for share in self.shares.values() for cell in share.values)
+
+    def text(self, name: str) -> str:
+        return self.shares[name].values[0].text if name in self.shares else ""
+
+    def absorb(self, turn: "Line") -> None:
+        """Take on the words that came with one player's row."""
+        self.notes += turn.notes
+        self.beside += turn.beside
+        self.faults += turn.faults
+
+    @property
+    def where(self) -> str:
+        """What a fault on its row must add."""
+        return f"in column {self.column}, " if self.column else ""
 
     @property
     def spot(self) -> str:

@@ -1,7 +1,7 @@
 """A table's likely readings. Those that the sheet or the rules contradict go, and the rest must agree."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import pairwise
@@ -102,8 +102,10 @@ def readings_of(ways: Sequence[Grid], match: Match) -> Iterator[Reading]:
     # Where the rules check each line's sum, a column that spoils it can't be a player's.
     has_proof = match.card.shapes[0].proves_a_round
     for side, whole in zip(("top", "side"), ways, strict=False):
-        others = (name for name in whole.players if match.answers.get(f"column {name}") == "other")
-        unnamed = (name for name in whole.players if match.names and identity(name) not in match.names)
+        others = (name for name in whole.players if match.ledger.answers.get(f"column {name}") == "other")
+        unnamed = (
+            name for name in whole.players if match.ledger.names and identity(name) not in match.ledger.names
+        )
         grid = whole.without([*others, *unnamed])
         doubted = {} if has_proof and _adds_up(grid, match) else suspects(grid, match)
         for out in line_ups(doubted, has_proof=has_proof):
@@ -145,7 +147,7 @@ class Meanings:
             shapes = [shape for shape in shapes if shape.score is scoring]
         if self.is_running or has_totals or self._says(words.EACH_ROUND):
             shapes = [shape for shape in shapes if shape.is_running == self.is_running] or shapes
-        self.shapes = [shape for shape in shapes if shape.name == match.answers.get("shape")] or shapes
+        self.shapes = [shape for shape in shapes if shape.name == match.ledger.answers.get("shape")] or shapes
 
     def _says(self, what: words.Words) -> bool:
         return any(map(what.search, self.titles))
@@ -167,11 +169,16 @@ class Meanings:
         is_numbered = len({line.number for line in lines} - {None}) > 1 or self.grid.has_hands
         has_nights = not is_numbered and len({line.night.text for line in lines} - {""}) > 1
         has_games = len({(line.night.text, line.game) for line in lines if line.game}) == len(lines)
-        is_labelled = has_nights or (has_games and not is_numbered and not match.by_hand)
+        is_labelled = has_nights or (has_games and not is_numbered and not match.ledger.by_hand)
         # How many lines look like a game's totals, and by how many they outnumber the rest.
         whole = sum(map(self._is_whole, lines, [Line(0), *lines])) if may_be_games else 0
         lead = 2 * whole - len(lines)
-        if fitting and whole < 2 and not is_labelled and (match.by_hand or match.answers.get("shape")):
+        if (
+            fitting
+            and whole < 2
+            and not is_labelled
+            and (match.ledger.by_hand or match.ledger.answers.get("shape"))
+        ):
             return rounds
         if lead > 0 or (lead == 0 and has_nights):
             is_plain = (
@@ -179,7 +186,9 @@ class Meanings:
             )
             return [*self._games(), *(() if is_plain else rounds)]
         guesses: list[Reading] = []
-        is_varied = not fitting and not match.by_hand and len({frozenset(line.figures) for line in lines}) > 1
+        is_varied = (
+            not fitting and not match.ledger.by_hand and len({frozenset(line.figures) for line in lines}) > 1
+        )
         if whole and not any(one.is_proved for one in fitting):
             guesses += self._games() if is_labelled or not (lead or is_numbered) else ()
         elif (is_labelled or is_varied) and not match.card.shapes[0].proves_a_round:
@@ -269,7 +278,7 @@ class Meanings:
         # A sheet that has another way of showing an absence means its noughts.
         is_full = len(figures) == len(games) * len(set().union(*games))
         is_doubted = is_full and figures.count(0) > match.card.usual_noughts * len(figures)
-        if is_doubted or match.answers.get("zero") == "absent":
+        if is_doubted or match.ledger.answers.get("zero") == "absent":
             present = [{name: n for name, n in game.items() if n} for game in games]
             ways = [(games, assuming("zero", "score")), (present, assuming("zero", "absent"))]
         elif match.card.usual_noughts == 1 and 0 not in figures and any(map(_dashes, self.lines)):
@@ -294,18 +303,20 @@ def _dashes(line: Line) -> dict[str, int]:
     return {name: 0 for name, share in line.shares.items() if is_blank(share.values[0].text)}
 
 
-def survivors(readings: list[Reading], match: Match, is_left_out: Callable[[Played], bool]) -> list[Reading]:
+def survivors(readings: list[Reading], match: Match) -> list[Reading]:
     """The readings that nothing rules out, the one to use first. If none fits, the one that comes nearest."""
     fitting = [one for one in readings if not one.faults]
     likely = [one for one in readings if not one.is_a_guess] or readings
     if best := next((one for one in fitting if not one.is_a_guess), None):
         rivals = [one for one in likely if one.faults and _stands_against(one, best)]
     else:
-        best = max(likely, key=lambda one: (one.sound, match.by_hand and bool(one.shape), not one.is_running))
-        is_mended = all(is_left_out(game) for game in best.games if game.faults)
+        best = max(
+            likely, key=lambda one: (one.sound, match.ledger.by_hand and bool(one.shape), not one.is_running)
+        )
+        is_mended = all(game.is_left_out(match.ledger) for game in best.games if game.faults)
         rivals = [one for one in likely if one.sound == best.sound] if is_mended else [best]
     rivals = [*fitting, *rivals]
-    for topic, value in match.answers.items():
+    for topic, value in match.ledger.answers.items():
         if any(topic in one.assumes and one.assumes[topic].value == value for one in rivals):
             rivals = [one for one in rivals if topic not in one.assumes or one.assumes[topic].value == value]
     return rivals

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.names import identity
@@ -110,14 +109,12 @@ class Evening:
         return self.rounds_played > 0
 
 
-def partners(
-    game: TableGame[Any, Any], rules: HouseRules, players: Sequence[str]
-) -> tuple[tuple[str, ...], ...]:
+def partners(game: AnyGame, rules: HouseRules, players: Sequence[str]) -> tuple[tuple[str, ...], ...]:
     sides = game.teams(rules, len(players))
     return tuple(tuple(players[seat] for seat in side) for side in sides if len(side) > 1)
 
 
-def result_of(game: TableGame[Any, Any], book: ScoreBook, set_deals: tuple[str, ...] = ()) -> Result:
+def result_of(game: AnyGame, book: ScoreBook, set_deals: tuple[str, ...] = ()) -> Result:
     teams = partners(game, book.rules, book.players)
     return Result(book.source, book.totals, book.winners, teams, book, set_deals)
 

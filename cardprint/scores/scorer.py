@@ -12,8 +12,9 @@ from cardprint.core.problems import Problem, Setting, house_rule
 from cardprint.kinds.table.scorecard import Entry, Objections, Shape, is_blank, read_number
 from cardprint.scores import words
 from cardprint.scores.dates import is_date
-from cardprint.scores.grid import NOTHING, Grid, Line, Match, Remark, Share
-from cardprint.scores.spreadsheets import Cell
+from cardprint.scores.grid import Grid, Line, Match, Remark, Share
+from cardprint.scores.ledger import Ledger
+from cardprint.scores.spreadsheets import NOTHING, Cell, is_error
 
 MOST_ROUNDS = 500
 NEW_GAME = "If a new game starts here, write the names again above it."
@@ -36,6 +37,8 @@ class Played:
     unsure: list[Line] = field(default_factory=list)  # lines that could be a round or the totals
     sound: int = 0  # how many lines are right by themselves
     is_refuted: bool = False
+    teams: tuple[tuple[str, ...], ...] = ()
+    code: str = ""  # of a patience's deal
 
     def add(self, entries: Sequence[Entry], match: Match) -> None:
         """Count a sound round, which may end the game."""
@@ -54,15 +57,17 @@ class Played:
 
     def refuse_broken(self, line: Line) -> bool:
         """Note what is wrong with a line in any reading, and say whether there was anything."""
-        cells = [Cell(line.row, 0, line.label), *(c for share in line.shares.values() for c in share.cells)]
-        broken = [cell for cell in cells if cell.text and not cell.text.isdigit() and cell.is_broken]
+        cells = [Cell(line.row, 0, text) for text in (line.label, *line.shares)]
+        cells += (cell for share in line.shares.values() for cell in share.cells)
+        broken = [cell for cell in cells if is_error(cell.text)]
         for fault in line.faults:
             self.refuse(*fault)
         for row, _, error in broken[:1]:
-            self.refuse(
-                row, f"the spreadsheet shows the error {error}. Mend the formula, or type the number."
-            )
+            self.refuse(row, f"the spreadsheet shows the error {error}. Mend the formula, or type over it.")
         return bool(line.faults or broken)
+
+    def is_left_out(self, ledger: Ledger) -> bool:
+        return bool(ledger.left_out) and any(ledger.is_left_out(line.spot) for line in self.lines)
 
     def check_seats(self, match: Match) -> bool:
         try:
@@ -70,6 +75,7 @@ class Played:
         except CardprintError as error:
             found = ", ".join(map(quoted, list(self.totals)[:8]))
             remedy = Problem(Setting("names"), " says which are players", kind="too-many-names")
+            remedy = Problem("an empty row parts two games") if match.has_marks else remedy
             self.refuse(self.lines[0].row, Problem(error.problem, f" The names are {found}; ", remedy, "."))
         return not self.faults
 
@@ -80,7 +86,7 @@ class Played:
             (s, fault) for s, fault in objections.faults if s is not None and [players[s]] == [*line.shares]
         ]
         for seat, fault in lone or objections.faults:
-            row, where = line.row, f"in column {line.column}, " if line.column else ""
+            row, where = line.row, line.where
             if seat is not None:
                 share = line.shares.get(players[seat])
                 row, where = (share and share.values[0].row) or row, f"{where}for {players[seat]}, "
@@ -211,12 +217,12 @@ class Rounds:
     def count(self, line: Line) -> None:
         game, before = self.game, len(self.game.faults)
         if line.is_blank:
-            return game.refuse(line.row, "this round has no scores. Fill it in, or delete it.")
+            return game.refuse(line.row, f"{line.where}this round has no scores. Fill it in, or delete it.")
         if absent := [name for name in game.totals if self.grid.is_listed and name not in line.shares]:
             return game.refuse(line.row, f"this round has no row for {quoted(absent[0])}.")
         if line.number is not None and (row := self.rows.setdefault(line.number, line.row)) != line.row:
             game.refuse(line.row, f"round {quoted(line.label)} is also on row {row}.")
-        if game.winners and not before:
+        if game.winners and not before and self.match.card.ending_rule:
             ended = f"the game had already ended, in round {len(game.entries)}. Is "
             fault = Problem(ended, house_rule(self.match.card.ending_rule), f" right? {NEW_GAME}")
             game.refuse(line.row, fault, may_be_a_rule=True)
@@ -282,12 +288,12 @@ class Rounds:
 
 
 def as_rounds(grid: Grid, shape: Shape, match: Match, *, unsure_are_rounds: bool = False) -> Iterator[Played]:
-    seats = {name: seat for seat, name in enumerate(grid.players)}
     for lines in _games(grid):
-        players = sorted({name for line in lines for name in line.shares}, key=seats.__getitem__)
+        named = dict.fromkeys(name for line in lines for name in line.shares)
+        players = [*named] if grid.is_listed or match.has_marks else [n for n in grid.players if n in named]
         # Where blanks stand for nothing won, an empty column is someone who never won.
         has_blanks = any(len(line.figures) < max(2, len(players)) for line in lines if not line.is_sum)
-        if has_blanks and not grid.is_listed and shape.cells == 1:
+        if has_blanks and not (grid.is_listed or match.has_marks) and shape.cells == 1:
             players = list(grid.players)
         if not (seated := Played(lines, dict.fromkeys(players, 0))).check_seats(match):
             yield seated
@@ -355,7 +361,8 @@ def as_games(grid: Grid, play: Callable[[Line], Played]) -> Iterator[Played]:
     for line in lines:
         own = [spans.setdefault(key, Span()) for key in ("all", "since", ("night", line.night.text))]
         # One game again is a repeat, and no sum. A line with a date or a number of its own is a game.
-        long = [span for span in own if line.is_sum or (span.games > 1 and not line.has_a_number)]
+        may_be_sums = not line.has_a_number and max(line.figures.values(), default=0) > 1
+        long = [span for span in own if line.is_sum or (span.games > 1 and may_be_sums)]
         agreeing, wrong = compared(line, long) if long else (0, [])
         if line.is_sum or agreeing > len(wrong):
             spans["since"], sums = Span(), Played([line], {})

@@ -44,9 +44,12 @@ class Cell(NamedTuple):
     column: int
     text: str
 
-    @property
-    def is_broken(self) -> bool:
-        return self.text.startswith(("#", "Err")) and bool(ERROR.fullmatch(self.text))
+
+NOTHING = Cell(0, 0, "")
+
+
+def is_error(text: str) -> bool:
+    return text.startswith(("#", "Err")) and bool(ERROR.fullmatch(text))
 
 
 @dataclass

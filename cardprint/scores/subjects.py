@@ -1,25 +1,23 @@
 """Which game a sheet says that it holds: in a column, a title, its tab or its file's name, in that order."""
 
-import logging
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
-from pathlib import PurePath
 from typing import NamedTuple
 
-from cardprint.core.errors import CardprintError, at, quoted, together
+from cardprint.core.errors import CardprintError, at, quoted
 from cardprint.core.options import HouseRules, departures, read_rules, spell
-from cardprint.core.problems import Problem, Setting, house_rule
+from cardprint.core.problems import Setting, house_rule
 from cardprint.games import COUSINS, GAMES, AnyGame
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.table.scorecard import read_number
 from cardprint.scores import words
-from cardprint.scores.dates import MONTHS, WEEKDAY, is_date
-from cardprint.scores.ledger import Headed, Ledger, is_summary, or_above
-from cardprint.scores.questions import answer
-from cardprint.scores.scorebook import OtherGameError
-from cardprint.scores.spreadsheets import Cell, Row
+from cardprint.scores.dates import MONTHS, WEEKDAY
+from cardprint.scores.frame import or_above
+from cardprint.scores.grid import Match
+from cardprint.scores.spreadsheets import NOTHING, Cell, Row
+from cardprint.scores.tables import Table, find_tables
 
 NAMES = {name: game.name for game in GAMES for name in (game.name, *game.aliases)}
 NAMES |= {cousin: name for cousin, (name, _) in COUSINS.items()}
@@ -28,21 +26,12 @@ SPELLINGS = "|".join(sorted(NAMES, reverse=True)).replace("-", r"\W*").replace("
 NAME = re.compile(rf"(?<![a-z])(?:solitaire\W+)?({SPELLINGS})(?:\W*solitaire)?(?![a-z])", re.IGNORECASE)
 # Beside any other word, a game's name may be that of a club, a place or a person.
 TIMES = "|".join([WEEKDAY.pattern, *(f"{month[:3]}({month[3:]})?" for month in MONTHS.split())])
-FILLER = words.any_of(rf"league|log|tally|results?|sheet|season|final|{TIMES}")
+FILLER = words.any_of(rf"league|log|tally|results?|sheet|season|final|{TIMES}|{words.NIGHT.pattern}")
 MARK = words.any_of(r"yes|wins|others|losers?|won\?|solved|[✓✔✅☑]")
-HEADING = words.any_of("|".join(word.pattern for word in (words.PLAYER, words.ROUND, words.NIGHT)))
+# The heading Peanuts is nobody's name.
+TITLES = {t.lower() for g in GAMES if isinstance(g, TableGame) and g.scorecard for t in g.scorecard.columns}
 MOST_WINS = 12
 LABEL = re.compile(r"([a-z-]+): .* \[cardprint((?: [\w-]+=[\w-]+)*)\]")
-log = logging.getLogger("cardprint")
-
-
-class Own(NamedTuple):
-    """A sheet's rows of the game in hand. `sheet` is empty if the file has no other."""
-
-    sheet: str
-    rows: list[Row]
-    rules: HouseRules
-    answers: Mapping[str, str]  # the organiser's, and those that the sheet gives itself
 
 
 class Claim(NamedTuple):
@@ -61,12 +50,10 @@ class Claim(NamedTuple):
 
 def label(game: AnyGame, rules: HouseRules) -> str:
     """What an empty file says of itself, at the end of its heading."""
-    if not isinstance(game, TableGame):
+    match = Match(game, rules)
+    what, told = match.card.shapes[0].says, "" if match.has_marks else f" shape={match.card.shapes[0].name}"
+    if match.is_log:
         what, told = "yes or no for each deal tried", " blank=untried"
-    elif card := game.scorecard:
-        what, told = card.shapes[0].says, f" shape={card.shapes[0].name}"
-    else:
-        what, told = "1 for each round's winner", ""
     told += "".join(f" {name}={spell(value)}" for name, value in departures(game.options, rules).items())
     return f"{game.name}: write {what} [cardprint{told}]"
 
@@ -82,136 +69,118 @@ def claim_in(text: str, game: AnyGame) -> Claim | None:
     # People call a variant by the name of the game that it comes from.
     games = frozenset(each.name for each in GAMES if each.name.startswith(tuple(named.values())))
     rest = re.findall(r"[^\W\d]{3,}", NAME.sub(" ", spaced))
-    is_bare = all(FILLER.fullmatch(one) or words.NIGHT.fullmatch(one) or words.is_known(one) for one in rest)
+    is_bare = all(FILLER.fullmatch(one) or words.is_known(one) for one in rest)
     word = next((word for word, name in named.items() if name != game.name), "")
     return Claim(text, games, is_bare and len(named) == 1, word)
 
 
-def own_sheets(
-    game: AnyGame,
-    rules: HouseRules,
-    file: str,
-    sheets: Mapping[str, list[Row]],
-    answers: Mapping[str, str],
-    members: Collection[str] = (),
-) -> list[Own]:
-    """What is not of another game. Logs what is, and raises OtherGameError if that is all there is."""
-    filled = {title: rows for title, rows in sheets.items() if rows}
-    own: list[Own] = []
-    others: dict[str, str] = {}
-    for title, rows in filled.items():
-        ledger = Ledger(file, title if len(filled) > 1 else "", answers, members)
-        subject, kept, passed_over = Subject(game, rows, ledger), [], False
-        for row, claims in subject.claims([title, PurePath(file).stem]):
-            if other := subject.other_game(claims):
-                others[f"{ledger.place}: {quoted(other.text)} names another game"] = (
-                    other.word and other.topic
-                )
-                passed_over = True
-            elif row.filled:
-                kept.append(row)
-        if questions := list(ledger.faults):
-            raise together(questions)
-        if not passed_over or sum(len(row.filled) > 1 for row in kept) > 1:
-            with at(ledger.place):
-                own.append(_unlabelled(game, Own(ledger.sheet, kept, rules, answers)))
-    for other_game, topic in others.items():
-        if not own:
-            remedy = Problem(
-                " If it is only a name, say so: ", answer(topic, "name", file), kind="only-a-name"
-            )
-            raise OtherGameError(f"{other_game}.", remedy if topic else "")
-        log.warning("%s, so those scores were passed over.", other_game)
-    return own
-
-
 class Subject:
-    """Weighs the games' names on one sheet."""
+    """A sheet's own `tables`, and the `others`: the claims that gave some of its rows to another game."""
 
-    def __init__(self, game: AnyGame, rows: list[Row], ledger: Ledger) -> None:
-        self.game, self.rows, self.ledger = game, rows, ledger
-        self.start = _first_heading(rows)
-        self.top = _column_of_games(game, rows, self.start)
-        cells = [cell for row in rows if not self._is_caption(row) for cell in row.filled]
-        texts = {cell.text for cell in cells if cell.column != self.top.column}
-        cards = (each.scorecard for each in GAMES if isinstance(each, TableGame) and each.scorecard)
-        titles = {title.lower() for card in cards for title in card.columns}
-        self.people = {name.lower() for name in (*ledger.members, *texts)} - titles
-        self.possible = _games_shown(game, [cell.text for cell in cells])
+    def __init__(self, match: Match, rows: list[Row], names: Sequence[str]) -> None:
+        self.game, self.ledger, self.names = match.game, match.ledger, names
+        texts = ((row.number, text) for row in rows for text in row.texts if " [cardprint" in text)
+        self.labels = {number: found for number, text in texts if (found := LABEL.fullmatch(text))}
+        with at(self.ledger.place):
+            self.match = replace(match, rules=self._as_labelled(match.rules))
+        self.titles: list[Claim] = []
+        self.others: dict[Claim, None] = {}
+        unlabelled = (_without_label(row) if row.number in self.labels else row for row in rows)
+        tables = find_tables([row for row in unlabelled if row.filled], self.match)
+        self.tables = [own for own in map(self._own, tables) if any(map(self._has_scores, own.body))]
+        for found in () if tables else self.labels.values():
+            self._is_ours([Claim(found[1], frozenset([found[1]]), True)])
 
-    def _is_caption(self, row: Row) -> bool:
-        return row.number < self.start or _is_short(row)
+    def _as_labelled(self, rules: HouseRules) -> HouseRules:
+        """The house rules with those that our own label gives. It also answers some questions."""
+        game, ledger = self.game, self.ledger
+        ours = (found[2] for found in self.labels.values() if found[1] == game.name)
+        facts = dict(read_rules(" ".join(ours).split()))
+        told: dict[str, str] = {
+            topic: str(facts.pop(topic)) for topic in ("shape", "blank") if topic in facts
+        }
+        if (shape := ledger.answers.get("shape")) and told.get("shape", shape) != shape:
+            fault = "the note beside its heading says what it holds. Delete that, if it is to be read with "
+            raise CardprintError(fault, Setting("shape", shape), ".")
+        ledger.answers = {**told, **ledger.answers}
+        written, asked = game.house_rules(facts), departures(game.options, rules)
+        for name in departures(game.options, written):
+            if asked.get(name, written[name]) != written[name]:
+                there, here = (house_rule(name, spell(rules[name])) for rules in (written, asked))
+                raise CardprintError("its heading says that it was played with ", there, ", not ", here, ".")
+        return {**written, **asked}
 
-    def claims(self, names: list[str]) -> Iterator[tuple[Row, list[Claim]]]:
-        """Each row, less the name of its game, with what speaks of it: the nearest first."""
-        outer = [*filter(None, map(self._claim, names))]
-        titles: list[Claim] = []
-        named = night = Cell(0, -1, "")
-        nights, sides, is_under_way = -1, -1, False
-        blank, is_ours = [Row(0, [])], any(map(_label_in, self.rows))
-        for above, row, below in zip(blank + self.rows, self.rows, self.rows[1:] + blank, strict=False):
-            if ours := _label_in(row):
-                titles = [Claim(ours[1], frozenset([ours[1]]), True)]
-            if not self._is_caption(row):
-                if not is_under_way and (corner := self._claim(row.cells[0])):
-                    titles = [*titles, corner._replace(is_plain=False)]
-                sides = next((cell.column for cell in row.filled if words.PLAYER.fullmatch(cell.text)), sides)
-                is_under_way = True
-            elif below.filled and (claim := self._claim(" ".join(row.texts))):
-                is_headed = not is_under_way or any(map(HEADING.fullmatch, below.texts[:2]))
-                is_apart = is_headed and (not is_under_way or row.number > above.number + 1)
-                if row.filled[0].column == sides and not is_apart:
-                    # Among the names it is most likely a player with no mark.
-                    is_title = claim.is_plain and not is_ours and _form(self.game) != "tally"
-                    claim = claim._replace(is_plain=self.game.name in claim.games)
-                else:
-                    is_title = is_headed or claim.is_plain
-                if is_title:
-                    titles, is_under_way = [*([] if is_under_way else titles), claim], False
-            cell = row.at(self.top.column)
-            if row.number < self.top.row or not self.top.text or self._is_caption(row):
-                yield row, [*titles, *outer]
-            elif cell.text == self.top.text:
-                nights = Headed(row).column(words.NIGHT)
-                is_bare = not any(NAME.sub("", text) for text in _under(self.top, self.rows))
-                yield _with(row, cell, "" if is_bare else cell.text), []
-            else:
-                # A date may be written only on a row that is passed over.
-                named, night = or_above(cell, named), or_above(row.at(nights), night)
-                dated = row if is_summary(row) else _with(row, night, night.text)
-                rest = NAME.sub("", cell.text).strip(" -:")
-                yield _with(dated, cell, rest), [*self._entry(named.text), *titles, *outer]
+    def _own(self, table: Table) -> Table:
+        """The table without other games' rows, and without a column that only gives each row's game."""
+        top = _column_of_games(self.game, table)
+        wide = [row for row in (*table.head, *table.body) if row.texts[1:]]
+        texts = [cell.text for row in wide for cell in row.filled if cell.column != top.column]
+        possible, people = _games_shown(self.game, texts), {*map(str.lower, (*self.ledger.members, *texts))}
+        people -= TITLES
 
-    def _claim(self, text: str) -> Claim | None:
-        claim = claim_in(text, self.game)
-        if not claim or not claim.games & self.possible:
-            return None
-        is_plain = claim.is_plain and claim.word not in self.people
-        return claim._replace(games=claim.games & self.possible, is_plain=is_plain)
+        def weighed(*texts: str) -> Iterator[Claim]:
+            for claim in filter(None, (claim_in(text, self.game) for text in texts)):
+                if games := claim.games & possible:
+                    yield claim._replace(games=games, is_plain=claim.is_plain and claim.word not in people)
 
-    def _entry(self, text: str) -> list[Claim]:
-        """What a cell in the column of games says. It may name a game that cardprint doesn't know."""
-        if claim := claim_in(text, self.game):
-            return [claim._replace(is_plain=True, word="")]
-        word = " ".join(re.findall(r"[^\W\d]+", text.lower()))
-        return [Claim(text, frozenset(), False, word)] if word and not words.is_known(word) else []
+        titles = [*weighed(*(" ".join(row.texts) for row in table.titles))]
+        titles += (
+            claim._replace(is_plain=False) for row in table.head[:1] for claim in weighed(row.cells[0])
+        )
+        if found := self.labels.get(table.row):
+            titles = [Claim(found[1], frozenset([found[1]]), True)]
+        self.titles, outer, body = titles or self.titles, [*weighed(*self.names)], []
+        for row, entry in _entries(self.game, table, top):
+            if not self._has_scores(row):
+                # Among the names of a tally, or of a file that we wrote, it is a player with no mark.
+                may_be_title = not (self.labels or _form(self.game) == "tally")
+                self.titles = [c for c in weighed(*row.texts) if c.is_plain and may_be_title] or self.titles
+            if row.filled and (not self._has_scores(row) or self._is_ours([*entry, *self.titles, *outer])):
+                body.append(row)
+        is_bare = not any(row.at(top.column).text for row in body if row.texts[1:])
+        head = [_with(row, top, "") if is_bare else row for row in table.head]
+        return replace(table, head=head, body=body)
 
-    def _is_alone(self, claim: Claim) -> bool:
-        """Whether it names no other game than this one and its variants."""
-        return all(name.startswith(self.game.name) or self.game.name.startswith(name) for name in claim.games)
+    def _has_scores(self, row: Row) -> bool:
+        return bool(row.texts[1:]) or any(map(self.match.is_score, row.texts))
 
-    def other_game(self, claims: list[Claim]) -> Claim | None:
-        """The claim that gives a row to another game. Where only a doubtful one would, that is asked."""
+    def _is_ours(self, claims: list[Claim]) -> bool:
+        """The nearest plain claim settles it. Where only a doubtful one names another game, that is asked."""
+        name = self.game.name
         for claim in sorted(claims, key=lambda claim: bool(claim.games) and not claim.is_plain):
             if claim.word and self.ledger.answers.get(claim.topic) == "name":
                 continue
-            if self.game.name in claim.games and (claim.is_plain or self._is_alone(claim)):
-                return None
-            cause = f"{quoted(claim.text)} may name another game than {self.game.name}."
+            are_variants = all(one.startswith(name) or name.startswith(one) for one in claim.games)
+            if name in claim.games and (claim.is_plain or are_variants):
+                return True
+            cause = f"{quoted(claim.text)} may name another game than {name}."
             readings = {"name": "It is only a name, so these scores count", "game": "It does, so they don't"}
             if claim.is_plain or self.ledger.ask(claim.topic, cause, readings) == "game":
-                return claim
-        return None
+                self.others[claim] = None
+                return False
+        return True
+
+
+def _entries(game: AnyGame, table: Table, top: Cell) -> Iterator[tuple[Row, list[Claim]]]:
+    """Each row less the name of its game, and what that says. It may be one that cardprint doesn't know."""
+    tops = (cell for row in table.head for cell in row.filled if words.NIGHT.fullmatch(cell.text))
+    named, night = NOTHING, next(tops, top)._replace(text="")
+    for row in table.body:
+        if not (top.text and row.texts[1:]):
+            yield row, []
+            continue
+        # A date may be written only on a row that is passed over.
+        named, night = or_above(row.at(top.column), named), or_above(row.at(night.column), night)
+        dated = row if words.SUMS.fullmatch(row.texts[0]) else _with(row, night, night.text)
+        own = _with(dated, top, NAME.sub("", row.at(top.column).text).strip(" -:"))
+        word = " ".join(re.findall(r"[^\W\d]+", named.text.lower()))
+        if claim := claim_in(named.text, game):
+            yield own, [claim._replace(is_plain=True, word="")]
+        else:
+            yield (
+                own,
+                [Claim(named.text, frozenset(), False, word)] if word and not words.is_known(word) else [],
+            )
 
 
 def _form(game: AnyGame) -> str:
@@ -228,40 +197,19 @@ def _games_shown(game: AnyGame, texts: list[str]) -> set[str]:
     return alike | {each.name for each in GAMES if is_unclear or has_points == (_form(each) == "points")}
 
 
-def _first_heading(rows: list[Row]) -> int:
-    """The number of the row above which there are only titles, or else 0."""
-    for row, below in pairwise(rows[:8]):
-        is_keyed = HEADING.fullmatch(row.texts[0]) and not any(map(is_date, row.texts[1:2]))
-        has_figures = sum(read_number(text) is not None for text in below.texts) > 1
-        if len(row.filled) > 1 and (is_keyed or has_figures):
-            return row.number
-    return 0
-
-
-def _is_short(row: Row) -> bool:
-    """Whether it is one cell, or one beside a date or the word "Game"."""
-    rest = (text for text in row.texts if not (is_date(text) or words.WHOLE_GAME.fullmatch(text)))
-    return len(row.texts) < 3 and len([*rest]) < 2
-
-
-def _label_in(row: Row) -> re.Match[str] | None:
-    return next((LABEL.fullmatch(text) for text in row.texts if " [cardprint" in text), None)
+def _without_label(row: Row) -> Row:
+    return Row(row.number, [LABEL.sub("", text) for text in row.cells])
 
 
 def _with(row: Row, cell: Cell, text: str) -> Row:
     return Row(row.number, [text if column == cell.column else old for column, old in enumerate(row.cells)])
 
 
-def _under(top: Cell, rows: list[Row]) -> set[str]:
-    return {row.at(top.column).text for row in rows if row.number > top.row} - {"", top.text}
-
-
-def _column_of_games(game: AnyGame, rows: list[Row], start: int) -> Cell:
+def _column_of_games(game: AnyGame, table: Table) -> Cell:
     """The heading of the column that gives each row's game, or else an empty cell."""
-    wide = [row for row in rows if row.number >= start and not _is_short(row)]
-    head = next((row for row in wide if len(row.filled) > 2), Row(0, []))
-    for top in head.filled:
-        texts = _under(top, wide)
+    wide = [row for row in table.body if row.texts[1:]]
+    for top in (cell for row in table.head[:1] for cell in row.filled):
+        texts = {row.at(top.column).text for row in wide} - {""}
         named = [text for text in texts if (claim := claim_in(text, game)) and claim.is_plain]
         is_mostly = 2 * len(named) > len(texts) and not words.is_known(top.text)
         # "Peanuts left" is a step of the sum, where "Cards in the middle" stands with it.
@@ -269,23 +217,3 @@ def _column_of_games(game: AnyGame, rows: list[Row], start: int) -> Cell:
         if named and not are_steps and (words.ROUND.fullmatch(top.text) or is_mostly):
             return top
     return Cell(0, -1, "")
-
-
-def _unlabelled(game: AnyGame, own: Own) -> Own:
-    """With the shape and the house rules that our own label gives, and without the label."""
-    labels = {row.number: found for row in own.rows if (found := _label_in(row))}
-    facts = dict(read_rules(fact for found in labels.values() for fact in found[2].split()))
-    told: dict[str, str] = {topic: str(facts.pop(topic)) for topic in ("shape", "blank") if topic in facts}
-    if (shape := own.answers.get("shape")) and told.get("shape", shape) != shape:
-        fault = "the note beside its heading says what it holds. Delete that, if it is to be read with "
-        raise CardprintError(fault, Setting("shape", shape), ".")
-    written, asked = game.house_rules(facts), departures(game.options, own.rules)
-    for name in departures(game.options, written):
-        if asked.get(name, written[name]) != written[name]:
-            there, here = (house_rule(name, spell(rules[name])) for rules in (written, asked))
-            raise CardprintError("its heading says that it was played with ", there, ", not ", here, ".")
-    rows = [
-        Row(row.number, [LABEL.sub("", text) for text in row.cells]) if row.number in labels else row
-        for row in own.rows
-    ]
-    return Own(own.sheet, [row for row in rows if row.filled], {**written, **asked}, {**told, **own.answers})

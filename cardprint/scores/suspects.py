@@ -33,7 +33,7 @@ class Suspect(NamedTuple):
 
 
 def suspects(grid: Grid, match: Match) -> dict[str, Suspect]:
-    if match.names or len(grid.parts.used) > 1:
+    if match.ledger.names or len(grid.parts.used) > 1:
         return {}
     rows = [line.figures for line in grid.played if line.figures]
     # A row with a name in it numbers nothing, though it may still be a sum.
@@ -58,13 +58,15 @@ def suspects(grid: Grid, match: Match) -> dict[str, Suspect]:
             found.setdefault(name, Suspect("is headed with a unit"))
         elif rows[1:] and all(_wins_a_won_game(name, row, match) for row in rows):
             found.setdefault(name, Suspect("wins games that another had won"))
-    strangers = [name for name in grid.players if identity(name) not in match.people]
+    strangers = [name for name in grid.players if identity(name) not in match.ledger.people]
     if 2 * len(strangers) < len(grid.players) and not grid.is_listed:
         # Beside members, a column that keeps to a pattern is no guest's.
         sure = {name: Suspect(found[name].habit, is_sure=True) for name in strangers if name in found}
         found = dict.fromkeys(strangers, Suspect("is no member's name")) | sure
     return {
-        name: found[name] for name in strangers if name in found and f"column {name}" not in match.answers
+        name: found[name]
+        for name in strangers
+        if name in found and f"column {name}" not in match.ledger.answers
     }
 
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from cardprint.core.names import identity
-from cardprint.kinds.table.scorecard import Scorecard, read_number
+from cardprint.kinds.table.scorecard import read_number
 from cardprint.scores import words
 from cardprint.scores.dates import is_date
-from cardprint.scores.spreadsheets import Cell, Row
+from cardprint.scores.grid import Match
+from cardprint.scores.spreadsheets import Row, is_error
 
 
 @dataclass
@@ -17,78 +18,99 @@ class Table:
     titles: list[Row]
     head: list[Row]
     body: list[Row]
+    night: list[Row]  # the last date to stand alone above it, if any
     pages: set[int] = field(default_factory=set)  # the rows above which the heading was written again
 
     @property
     def row(self) -> int:
         return (self.head or self.body)[0].number
 
+    def adjoins(self, row: Row) -> bool:
+        return row.number == self.body[-1].number + 1
 
-def is_score(text: str, card: Scorecard) -> bool:
-    return read_number(text) is not None or Cell(0, 0, text).is_broken or card.understands(text)
+    def round_of(self, row: Row) -> int | None:
+        tops = [cell for top in self.head for cell in top.filled if words.ROUND.fullmatch(cell.text)]
+        return words.round_number(row.at(tops[-1].column).text) if tops else None
+
+    def is_headed_by(self, row: Row) -> bool:
+        top = self.head[0].cells if self.head else []
+        return len(top) == len(row.cells) and [*map(identity, top)] == [*map(identity, row.cells)]
 
 
-def is_verdict(row: Row, card: Scorecard) -> bool:
+def is_verdict(row: Row, match: Match) -> bool:
     """Whether it names a winner, as "Points won" does not."""
     text = " ".join(row.texts)
-    return bool(words.VERDICT.fullmatch(text)) and not card.shape_titled(text)
+    return bool(words.VERDICT.fullmatch(text)) and not (match.card.shape_titled(text) or _is_keyed(row))
 
 
-def find_tables(rows: list[Row], card: Scorecard) -> list[Table]:
+def find_tables(rows: list[Row], match: Match) -> list[Table]:
     tables: list[Table] = []
-    waiting: list[Row] = []
+    waiting: list[Row] = []  # the rows of words since the last row of scores
+    head: list[Row] = []  # the heading among them
+    night: list[Row] = []
     for row, below in pairwise([*rows, Row(0, [])]):
         last = tables[-1] if tables else None
-        if not _holds_scores(row, below, waiting, last, card):
-            waiting.append(row)
+        if len(row.filled) == 1 and words.is_label(row.texts[0]) and words.is_night(row.texts[0]):
+            night = [row]
+        if not _holds_scores(row, below, head, waiting, last, match):
+            if last and not waiting and is_verdict(row, match):
+                last.body.append(row)
+            else:
+                head = _head(head, row, last, match)
+                waiting.append(row)
             continue
-        while last and waiting and is_verdict(waiting[0], card):
-            last.body.append(waiting.pop(0))
-        if head := _head(waiting, last):
+        if head:
             above = [other for other in waiting if other.number < head[0].number]
-            while last and above and len(above[0].filled) > 1 and _adjoins(last, above[0]):
+            while last and above and len(above[0].filled) > 1 and last.adjoins(above[0]):
                 last.body.append(above.pop(0))
-            table = Table(above, head, [*(other for other in waiting if other.number > head[-1].number), row])
+            table = Table(
+                above, head, [*(one for one in waiting if one.number > head[-1].number), row], night
+            )
             if last and _carries_on(last, table):
                 last.body += [*above, *table.body]
                 last.pages.add(row.number)
             else:
+                if last and match.has_marks:
+                    last.body += above  # what looks like a title may be a player with no mark
                 tables.append(table)
         elif last is None:
-            tables.append(Table(waiting, [], [row]))
-        elif any(map(_announces_game, waiting)) and not _is_total(row) and _number(last, row) in (None, 1):
-            tables.append(Table(waiting, last.head, [row]))
+            tables.append(Table(waiting, [], [row], night))
+        elif not match.has_marks and _starts_a_game(row, waiting, last):
+            tables.append(Table(waiting, last.head, [row], night))
         else:
             last.body += [*waiting, row]
-        waiting = []
+        waiting, head = [], []
     if tables:
         tables[-1].body += waiting
     return tables
 
 
-def _holds_scores(row: Row, below: Row, waiting: list[Row], last: Table | None, card: Scorecard) -> bool:
+def _holds_scores(
+    row: Row, below: Row, head: list[Row], waiting: list[Row], last: Table | None, match: Match
+) -> bool:
     texts = row.texts
-    if _is_keyed(row) or (last and last.head and _says_the_same(row, last.head[0])):
+    if _is_keyed(row) or (last and last.is_headed_by(row)):
         return False
-    head = _head(waiting, last)
-    if not head and (last is None or not _adjoins(last, row)):
+    if not head and (last is None or not last.adjoins(row)):
         # Rounds numbered along the top, with nothing in the corner above the names.
         corner = below.at(row.filled[0].column - 1).text
         is_name = any(map(str.isalpha, corner)) and words.round_number(corner) is None
         if is_name and len(texts) > 1 and texts[0] == "1" and words.counts_up(texts):
             return False
+    if match.has_marks:
+        # Whatever stands above the names, no row of marks runs 1, 2, 3.
+        tops = (head or (last.head if last else []))[:1] if texts[1:4] != ["1", "2", "3"] else []
+        return any(match.holds_scores(top.texts, texts) for top in tops)
+    scores = [*map(match.is_score, texts)]
     numbers = sum(read_number(text) is not None for text in texts)
     if numbers and last and not waiting:
         return True
-    scores = [is_score(text, card) for text in texts]
     if last is None and not (head and (numbers or len(texts) <= len(head[-1].filled))):
         # Initials such as AS and KH look like cards.
         return numbers > 1 and not _is_caption(row, scores)
     if (last is None or waiting) and _is_caption(row, scores):
         return any(_is_keyed(top) or any(map(words.PLAYER.fullmatch, top.texts)) for top in head)
-    return (
-        bool(numbers) or all(scores) or 2 * sum(scores) > len(texts) or any(c.is_broken for c in row.filled)
-    )
+    return bool(numbers) or 2 * sum(scores) > len(texts) or any(map(is_error, texts))
 
 
 def _is_caption(row: Row, scores: list[bool]) -> bool:
@@ -99,65 +121,48 @@ def _is_caption(row: Row, scores: list[bool]) -> bool:
 
 def _is_keyed(row: Row) -> bool:
     """A heading for certain, even if the rest of it is numbers."""
-    texts = row.texts
-    keys = [text for text in texts if words.is_key(text)]
-    return len(texts) > 2 and bool(keys) and (texts[0] in keys or all(read_number(t) is None for t in texts))
+    first, *rest = texts = row.texts
+    if words.lists_winners(texts) or (rest and words.PLAYER.fullmatch(first)):
+        return True
+    if not rest[1:] or not (words.NIGHT.fullmatch(first) or any(map(words.is_key, texts))):
+        return False
+    is_numbered = any(words.PLAYER.fullmatch(one) and after == "1" for one, after in pairwise(texts))
+    has_figures = any(read_number(text) is not None or words.is_night(text) for text in rest)
+    return words.is_key(first) or is_numbered or not has_figures
 
 
-def _head(waiting: list[Row], last: Table | None) -> list[Row]:
-    """The heading among the rows of words above a row of scores, if there is one."""
-    # The last few will do, however many lines of notes stand above.
-    wide = [row for row in waiting[-6:] if len(row.filled) > 1]
-    if not wide:
-        return []
-    head = wide[-1:]
-    if len(wide) > 1:
-        upper, lower = wide[-2:]
-        has_titles = len(lower.texts) - len(set(lower.texts)) > 1 and lower.number == upper.number + 1
-        is_remark = _is_keyed(upper) and not _is_keyed(lower) and len(lower.filled) <= len(upper.filled)
-        if has_titles:
-            head = [upper, lower]
-        elif is_remark and not set(upper.texts) >= set(lower.texts):
-            head = [upper]
-    if last is None or not last.head:
+def _head(head: list[Row], row: Row, last: Table | None, match: Match) -> list[Row]:
+    """The heading so far, once another row of words has been seen."""
+    texts, upper = row.texts, head[-1] if head else None
+    if not texts[1:]:
         return head
+    if upper and len(texts) - len(set(texts)) > 1 and row.number == upper.number + 1:
+        return [upper, row]
+    if _is_keyed(row) or len(set(texts)) == 1:
+        return [row] if _is_keyed(row) else head
+    # Under a heading for certain, a shorter row of words is a remark.
+    if upper and _is_keyed(upper) and len(texts) <= len(upper.texts) and not {*upper.texts} >= {*texts}:
+        return head
+    if not (last and last.head) or len({*map(identity, texts)} & {*map(identity, last.head[0].texts)}) > 1:
+        return [row]
     # Words in the midst of the scores are a new heading only if something sets them apart.
-    is_alike = {*map(identity, head[0].texts)} & {*map(identity, last.head[0].texts)}
-    is_apart = head[0] is not waiting[0] or not _adjoins(last, head[0])
-    return head if len(is_alike) > 1 or _is_keyed(head[0]) or (is_apart and _spans(head[0], last)) else []
+    is_remark = words.is_known(texts[0]) and len(texts) < len(last.head[0].texts)
+    return head if is_remark or last.adjoins(row) or match.has_marks else [row]
 
 
-def _spans(row: Row, table: Table) -> bool:
-    """Whether it could head a table. A short row such as "Winner, North" can't."""
-    is_remark = words.is_known(row.texts[0]) and not words.PLAYER.fullmatch(row.texts[0])
-    return not is_remark or len(row.filled) >= len(table.head[0].filled)
-
-
-def _adjoins(table: Table, row: Row) -> bool:
-    return row.number == table.body[-1].number + 1
-
-
-def _says_the_same(one: Row, other: Row) -> bool:
-    return len(one.cells) == len(other.cells) and [*map(identity, one.cells)] == [*map(identity, other.cells)]
-
-
-def _announces_game(row: Row) -> bool:
-    return any(map(words.NEW_GAME.search, row.texts))
+def _starts_a_game(row: Row, titles: list[Row], last: Table) -> bool:
+    is_announced = any(words.NEW_GAME.search(text) for title in titles for text in title.texts)
+    return is_announced and not _is_total(row) and last.round_of(row) in (None, 1)
 
 
 def _is_total(row: Row) -> bool:
     return any(map(words.TOTAL.fullmatch, row.texts))
 
 
-def _number(table: Table, row: Row) -> int | None:
-    columns = [cell.column for top in table.head for cell in top.filled if words.ROUND.fullmatch(cell.text)]
-    return words.round_number(row.at(columns[-1]).text) if columns else None
-
-
 def _carries_on(last: Table, table: Table) -> bool:
     """Whether the heading is only written again, as at the top of a page."""
-    if not last.head or not _says_the_same(last.head[0], table.head[0]):
+    if not last.is_headed_by(table.head[0]):
         return False
-    if (number := _number(table, table.body[0])) is not None:
+    if (number := table.round_of(table.body[0])) is not None:
         return number > 1
-    return not table.titles and _adjoins(last, table.head[0]) and not _is_total(last.body[-1])
+    return not table.titles and last.adjoins(table.head[0]) and not _is_total(last.body[-1])

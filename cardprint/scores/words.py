@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from cardprint.kinds.table.scorecard import read_number
+from cardprint.kinds.table.scorecard import LOST, WON, read_number
+from cardprint.scores.dates import WEEKDAY, is_date
 
 Words = re.Pattern[str]
 
@@ -22,16 +23,33 @@ GAME = any_of(rf"(game|match|table){NUMBER}")
 WHOLE_GAME = any_of(rf"(game|match){NUMBER}")
 NIGHT = any_of(rf"(date|day|night|evening|week|meeting|session|when)( played|{NUMBER})")
 NEW_GAME = re.compile(r"\b(game|match)\W*\d|^\w+ (game|match)\W*$", re.IGNORECASE)
-PLAYER = any_of(r"(player|name)s?|player[\W_]*(s? ?name|id)")
-WINNER = any_of(r"winner|won by")
+NUMBERED_NIGHT = any_of(rf"{NIGHT.pattern}\d+")
+NAME = any_of(r"(player|name)s?|player[\W_]*(s? ?name|id)")
+PLAYER = any_of(rf"{NAME.pattern}|(member|team|pair)s?|who|side|partners(hip)?")
+WINNER = any_of(r"winners?|won by|who won")
 POINTS = any_of(r"((round|hand|net)[ _])?(points|pts|scores?)([ _]\w+)?|net|left")
 FINAL = any_of(r"((grand|final)[ _])?(totals?|sum)[\W_]*(score|points)?")
 TOTAL = any_of(rf"{FINAL.pattern}|(sub|running|cumulative)[\W_]*(totals?|score|points)?")
+SUMS = any_of(rf"{TOTAL.pattern}|\w+ totals?|totals? \w.*|so far")
 SUMMARY = any_of(r"averages?|avg|mean|best|worst|wins|(games )?(won|played)|games|place|rank|position")
 NOTES = any_of(r"notes?|remarks?|comments?")
 ASIDE = any_of(rf"{NOTES.pattern}|dealer|deck design|date|check|winner|pass(ing)?|table|place|rank|average")
-OTHER = any_of(r"venue|room|time|minutes|duration|attendance|scorer|year|month|winners|seat|(\w+[ _])?id")
+OTHER = any_of(r"venue|room|time|minutes|duration|attendance|scorer|year|month|seat|(\w+[ _])?id")
 ABSENT = any_of(r"abs(ent)?|away|n/?a|dnp|x")
+DITTO = ('"', "''", "”", "“", "〃", "ditto", "same")
+# The headings of a tally, a list of winners and a patience log.
+WINS = any_of(r"(total |rounds |deals )?(wins|won|solved)")
+NO_TALLY = any_of(r"games|(games )?played|(deal|code)\b.*")  # but a league's table, or a log
+LOSERS = r"others?|other players|losers?|opponents?|also played|beat|runners?.up|second|third|2nd|3rd"
+OTHERS = any_of(rf"(players?|(who )?played|{LOSERS})\W*\d*")
+DEAL = any_of(r"(deal|code|game)s?( ?\W*(date|code|no|number)\b.*)?")
+RESULT = any_of(r"(won|win|solved|result|out)( ?\W*(y|yes|lost|loss)\b.*)?")
+# What each mark stands for. A cross is a win to some people, and a loss to others.
+WIN, LOSS, CROSS, AWAY = "1", "0", "x", "abs"
+TICKS = ("✓", "✔", "✅", "☑")
+MARKS = dict.fromkeys((WIN, *WON, *TICKS, "true", "solved", "yep", "yeah"), WIN)
+MARKS |= dict.fromkeys((LOSS, *LOST, "false", "lose", "loss", "nope", "not", "stuck", "gave up"), LOSS)
+MARKS |= dict.fromkeys("x×✗✘❌", CROSS) | dict.fromkeys((AWAY, "absent", "away", "n/a", "dnp"), AWAY)
 # What a title may say of the figures below it.
 RUNNING = re.compile(r"(?<!not )(running[ _](total|score|point)|cumulative|^running$)", re.IGNORECASE)
 WHOLE_GAMES = re.compile(r"(?<!not )\b(final[ _](total|score)|game totals)", re.IGNORECASE)
@@ -66,6 +84,30 @@ def round_number(label: str) -> int | None:
     if (number := read_number(label)) is not None:
         return number
     return int(re.findall(r"\d{1,9}", label)[0]) if NUMBERED_ROUND.fullmatch(label) else None
+
+
+def is_night(text: str) -> bool:
+    return is_date(text) or bool(NUMBERED_NIGHT.fullmatch(text) or WEEKDAY.fullmatch(text.lower()))
+
+
+def is_label(text: str) -> bool:
+    return round_number(text) is not None or is_date(text) or bool(NUMBERED_NIGHT.fullmatch(text))
+
+
+def names_a_deal(text: str) -> bool:
+    """A deal goes by a date, a weekday, a number or its code."""
+    return (any(map(str.isdigit, text)) and not PLAYER.match(text)) or is_night(text)
+
+
+def lists_winners(headings: list[str]) -> bool:
+    return any(map(WINNER.fullmatch, headings)) and any(map(OTHERS.fullmatch, headings))
+
+
+@lru_cache(maxsize=4096)
+def mark(text: str) -> str:
+    """One of the values of MARKS, nothing for a blank or a dash, or else the text itself."""
+    word = text.lower().strip(".!\ufe0f -–—") if (number := read_number(text)) is None else str(number)
+    return MARKS.get(word, word and text)
 
 
 def counts_up(labels: list[str]) -> bool:

@@ -67,6 +67,13 @@ def test_final_totals_as_people_keep_them(read, text):
     assert evening.results[1].totals == {"North": 39, "East": 101, "South": 77, "West": 69}
 
 
+def test_players_down_the_side_have_their_own_nights_and_places(read):
+    text = "Date,Player,Round 1,Round 2 | 2027-01-04,A,30,25 | ,B,3,4 | 2027-01-11,A,3,4 | ,B,30,25"
+    one, other = read("peanuts", text)
+    assert (one.day, other.day) == (date(2027, 1, 4), date(2027, 1, 11))
+    assert winners(read("peanuts", "Date,4 Jan,11 Jan | A,54,9 | B,21,60 | C,3,30")) == [["A"], ["B"]]
+
+
 def test_a_nights_sums_are_no_game_even_without_a_label(read):
     text = f"Date,{FOUR} | 2027-01-04,{ONE} | ,{TWO} | ,143,162,125,142 | 2027-01-11,{TWO}"
     assert winners(read("hearts", text)) == [["South", "North"], ["North"]]

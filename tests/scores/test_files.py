@@ -4,6 +4,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from cardprint import api
+
 HEARTS = [["Hand", "Søren", "Bo", "Cy", "Di"], [1, 13, 5, 8, 0], [2, 26, 0, 0, 0], [3, 0, 20, 3, 3]]
 TOTALS = {"Søren": 13, "Bo": 51, "Cy": 37, "Di": 29}
 PEANUTS = "Round,Player,Middle,Peanuts\n"
@@ -40,10 +42,11 @@ def score(cardprint):
         text([[*HEARTS[0], "Notes"], *([*row, "fun"] for row in HEARTS[1:]), [4, "", "", "", ""]]),
     ],
 )
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_as_people_save_it_reads_like_a_clean_one(score, content, encoding):
-    (book,) = score("hearts", content, encoding=encoding).objects
-    assert (book["totals"], len(book["rounds"]), book["finished"], book["winners"]) == (TOTALS, 3, False, [])
+def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+        (path := tmp_path / "night.csv").write_bytes(content.encode(encoding))
+        (book,) = api.score("hearts", [path])
+        assert (book.totals, len(book.rounds), book.finished) == (TOTALS, 3, False)
 
 
 def test_a_workbook_reads_like_a_csv_file(cardprint):

@@ -71,6 +71,10 @@ def readings(*given, **more):
         f"Table,{TALLY} | 1,Ann,1,,1 | ,Bo,,1 | ,Cy | 2,Di | 2,Bo,1,1 | 2,Ed,,,1",
         ",Round 1,Round 2,Round 3 | Ann,1,,1 |  | Bo,,1 |  | Cy |  | Ann |  | Bo,1,1",
         f"{TALLY} | Ann,1,,1 | Bo,,1 | Cy | Winner,Ann | Ann | Bo,1 |  | Scored by Jo",
+        f"{TALLY} | Ann,1,,1 | Bo,,1 | Cy | {TALLY} | Di | Bo,1,1 | Ed,,,1",
+        "Round,Ann,Bo,Cy | 1,x | 2,,x | Round,Ann,Bo,Cy | 3,x | 1,,1 | 2,,1",
+        f"{TALLY},Notes | Ann,1,,1,,3 | Bo,,1 | Cy,,,,,new |  | Di | Bo,1,1",
+        "Date,Game,Player,1,2,3 | 4 Jan,1,Ann,1,,1 | ,,Bo,,1 | ,,Cy | ,2,Di | ,,Bo,1",
         "Who,1,2,3 | Ann,1,,1 | Bo,,1 | Cy | ----- | Ann | Bo,1",
         "Round,Ann,Bo,Cy | 1,x | 2,,x | 3,x | Total,2,1,0 | Winner,Ann | 1,,1 | 2,,1",
         "Player,Wins | Ann,2 | Bo,1 | Cy,0 | Player,Wins | Di,1 | Bo,2",
@@ -92,12 +96,12 @@ def test_partners_win_together(rows):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        ("Ann,1,,1,3 | Bo,,1,,1", "row 2: the wins for Ann are given as 3, but the marks come to 2."),
-        ("Ann,1,,1 | Bo,,25,", 'row 3: in round 2, for Bo, "25" is not a mark.'),
-        ("Ann,1,,1 | Bo,,,", "row 2: in round 2, nobody is marked"),
+        ("Ann,1,,1,3 | Bo,,1,,1", "row 2: the total for Ann is 3, but it comes to 2."),
+        ("Ann,1,,1 | Bo,,25,", 'row 3: in column 3, for Bo, "25" is not a mark.'),
+        ("Ann,1,,1 | Bo,,,", "row 2: in column 3, this round has no scores"),
         ("Ann,1,,1 | Bo,,1 | Cy,1,1 | Di,,,1", "If these are two tables"),
-        ("Ann,1,,1 | Bo,,1,,,1", "row 3: Bo has a mark in column 6, which is no round."),
-        ("Ann,1,,1 | Bo | ,,1", "row 4: there are marks here, but no name."),
+        ("Ann,1,,1 | Bo,,1,,,1", "column 6 has marks, but names no round"),
+        ("Ann,1,,1 | Bo | ,,1", "row 4: there is no name for the 1 in column 3"),
     ],
 )
 def test_a_tally_that_cannot_be_right_is_refused(rows, message):
@@ -138,7 +142,7 @@ def test_a_cross_is_a_loss_only_among_ticks():
         (f"Ann,{CODE[:-1]},yes", "is not a deal code"),
         (f"Ann,{OTHER_CODE},yes", "is a deal of montana"),
         (f"Ann,{CODE},yes | Ann,,no", "row 3: Ann is also on row 2, and no new deal is named"),
-        (f",{CODE},yes", "no name"),
+        (f"Ann,{CODE},no | ,{CODE},yes", "row 3: there is no player's name"),
     ],
 )
 def test_a_log_that_cannot_be_right_is_refused(rows, message):
@@ -186,7 +190,7 @@ def test_a_column_headed_as_a_game_is_one():
     head = "Player,Game 1,Game 2,Game 3,Wins"
     assert totals(read(EIGHTS, f"{head} | Ann,1,,,1 | Bo,,1,,1")) == [ANN, BO]
     assert totals(read(EIGHTS, f"{head} | Ann,W,L | Bo,L,W | Cy,,L")) == [ANN, {**BO, "Cy": 0}]
-    assert "given as 2, but the marks come to 1" in refusal(EIGHTS, f"{head} | Ann,1,,,2 | Bo,,1,,1")
+    assert "for Ann is 2, but it comes to 1" in refusal(EIGHTS, f"{head} | Ann,1,,,2 | Bo,,1,,1")
 
 
 def test_may_is_a_player_unless_other_months_stand_with_her():
@@ -223,7 +227,7 @@ TALLIED = {"Ann": 2, "Bo": 1}
         (
             EIGHTS,
             f"{TALLY} | Ann,1 | Bo | Player,Wins | Ann,2 | Bo,1",
-            {"wins=game": [ANN, TALLIED], "wins=sums": [ANN]},
+            {"row 5=games": [ANN, TALLIED], "row 5=other": [ANN]},
         ),
         (
             "montana",
@@ -253,10 +257,10 @@ TALLIED = {"Ann": 2, "Bo": 1}
         *(
             (
                 EIGHTS,
-                f"{TALLY} | {rows} | {n}",
-                {"unmarked=notes": [ANN], "unmarked=players": [{**ANN, n: 0}]},
+                f"{TALLY} | Ann,1 | Bo | {note}",
+                {f"note {note}=count": [ANN], f"note {note}=table": None},
             )
-            for rows, n in (("Ann,1 | Bo", "Abandoned"), ("Ann,1,,,1 | Bo,,,,0", "Void"))
+            for note in ("abandoned", "void")
         ),
         (EIGHTS, "Player,Game 1,Game 2 | Ann,1,1 | Bo,,1", {"row 2 column 3": [ANN]}),
         (EIGHTS, "Losses | Player,1 | Ann,x | Bo", {"marks=wins": [ANN], "marks=other": None}),
@@ -272,7 +276,7 @@ TALLIED = {"Ann": 2, "Bo": 1}
             "Name,1,Paid | Ann,y,n | Bo,n,y",
             {"column Paid=marks": [ANN, BO], "column Paid=other": [ANN]},
         ),
-        ("montana", "Name,1,2 | Ann,y,n | Bo,n,maybe", {"row 1 column 3": [ANN]}),
+        ("montana", "Name,1,2 | Ann,y,n | Bo,n,maybe", {"row 2 column 3": [ANN]}),
         (
             "montana",
             "Deal,Ann,Bo,Cy | 1,y,n,1 | 2,n,y,1 | 3,n,n,1",
@@ -351,9 +355,21 @@ def test_a_file_of_another_game_is_refused(game, file, text):
         read(game, text, file)
 
 
-@pytest.mark.parametrize("text", ["Name,Paid | Ann,yes | Bo,no", "Attendance | Name,4 Jan,11 Jan | Ann,✓,✓"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Paid | Ann,yes | Bo,no",
+        "Ed,4 Jan,won | Bo,4 Jan,won | Cy,4 Jan,no",
+        "Attendance | Name,4 Jan,11 Jan | Ann,✓,✓",
+    ],
+)
 def test_a_clubs_other_lists_are_no_log(text):
     assert "No results were found" in refusal("montana", text)
+
+
+def test_a_log_is_no_tally_and_a_list_of_winners_is_no_log():
+    assert "No results were found" in refusal(EIGHTS, "Name,Deal,Won | Ann,1,1 | Bo,1,0")
+    assert "No results were found" in refusal("pyramid", "Winner,Others | Ann,Bo")
 
 
 def test_a_player_may_have_a_games_name():
@@ -397,7 +413,7 @@ def test_our_own_file_is_never_read_against_what_it_says():
     text = empty(SCORED, "Ann,Bo", target=30).replace("\n1,,", "\n1,0,35")
     assert "it was played with" in refusal(SCORED, text, rules={"target": 50})
     assert "says what it holds" in refusal(SCORED, text, answers={"shape": "scores"})
-    assert read("montana", empty("montana", "Ann,Bo")) == []
+    assert "No results" in refusal("montana", empty("montana", "Ann,Bo"))
 
 
 def test_our_own_file_has_the_separator_that_windows_gives_excel(monkeypatch):
@@ -418,6 +434,6 @@ def test_our_own_file_has_the_separator_that_windows_gives_excel(monkeypatch):
     ],
 )
 def test_a_note_that_marks_do_not_count_is_asked_about(game, text):
-    assert "may say that marks don't count" in refusal(game, text)
-    (counted,) = readings(game, text).values()
-    assert [*counted[0]] == ["Ann", "Bo"]
+    assert "may say that scores don't count" in refusal(game, text)
+    counted, *_, left_out = readings(game, text).values()
+    assert [*counted[0]] == ["Ann", "Bo"] and left_out is None

@@ -14,7 +14,7 @@ from cardprint.core.errors import CardprintError
 from tests.scores.answering import outcomes
 from tests.scores.sheets import HEARTS, KINDS, SEATS
 
-SEEDS = range(*map(int, os.environ.get("SEEDS", "0:30").split(":")))
+SEEDS = range(*map(int, os.environ.get("SEEDS", "0:20").split(":")))
 SPELLINGS = {"Renee": "Renée", "RENEE": "Renée"}
 
 

@@ -70,11 +70,11 @@ class TableGame(Game[Position, Move]):
 
         With no target, one round is the whole match."""
         is_over = max(totals) >= int(rules.get("target", 1))
-        return self.card(rules, len(totals)).leaders(totals) if is_over else ()
+        return self.card(rules).leaders(totals) if is_over else ()
 
-    def card(self, rules: HouseRules, players: int) -> Scorecard:
+    def card(self, rules: HouseRules) -> Scorecard:
         """The scorecard, or else a tally of wins."""
-        return self.scorecard.under(rules) if self.scorecard else Tally(self.teams(rules, players))
+        return self.scorecard.under(rules) if self.scorecard else Tally(self.teams)
 
     def hands_a_game(self, rules: HouseRules) -> int:
         return ceil(int(rules["target"]) / self.points_a_hand) if self.points_a_hand else 1

@@ -170,7 +170,7 @@ class Scorecard:
 
 WON = ("x", "×", "✓", "✔", "✗", "|", "/", "i", "w", "won", "win", "out", "y", "yes")
 LOST = ("l", "lost", "n", "no")
-Teams = Sequence[Sequence[int]]
+Teams = Callable[[HouseRules, int], Sequence[Sequence[int]]]
 
 
 class Tally(Scorecard):
@@ -192,7 +192,7 @@ def _marks(
     teams: Teams, cells: Sequence[Sequence[str]], rules: HouseRules, objections: Objections
 ) -> list[Entry]:
     marked = {seat for seat, (cell,) in enumerate(cells) if _is_a_win(seat, cell, objections)}
-    sides = [team for team in teams if marked.intersection(team)]
+    sides = [team for team in teams(rules, len(cells)) if marked.intersection(team)]
     if not sides and not objections.faults:
         objections.fault(None, "nobody is marked as the winner. Put 1 for whoever won.")
     if len(sides) > 1:

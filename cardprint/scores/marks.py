@@ -1,0 +1,297 @@
+"""Marks as wins and losses: the rounds or games of a tally, and the deals of a patience log."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from cardprint.core.codes import DealCode, read_code
+from cardprint.core.errors import CardprintError, quoted
+from cardprint.core.names import identity
+from cardprint.games import game_of
+from cardprint.kinds.table.scorecard import is_blank, read_number
+from cardprint.scores import words
+from cardprint.scores.dates import is_date
+from cardprint.scores.frame import or_above
+from cardprint.scores.grid import Grid, Line, Match, Remark, Share
+from cardprint.scores.ledger import Ledger
+from cardprint.scores.readings import Reading
+from cardprint.scores.scorebook import partners
+from cardprint.scores.scorer import Played, as_games, as_rounds, one_round
+from cardprint.scores.spreadsheets import NOTHING, Cell
+from cardprint.scores.subjects import claim_in
+from cardprint.scores.tallies import partners_in
+from cardprint.scores.words import AWAY, CROSS, LOSS, MARKS, WIN, mark
+
+AGAINST = re.compile(r"\b(loss(es)?|lost|losers?|left|remaining)\b", re.IGNORECASE)
+FOR = re.compile(r"\b(wins?|won|winners?|solved)\b", re.IGNORECASE)
+REGISTER = re.compile(r"attendance|register\b|\bpresent\b", re.IGNORECASE)
+LIKE_A_CODE = re.compile(r"(?=.*\d)\w{3,5}-\w{3,5}-\w{3,5}(-\w+)?|\d(?=.*[a-z])\w{11,}", re.IGNORECASE)
+STRAY = {"marks": "It says who won and lost", "other": "It is something else, and is set aside"}
+
+
+def read_marks(grids: list[Grid], titles: list[str], match: Match) -> Iterator[Reading]:
+    """A reading for each grid. One that `is_a_guess` may only sum up the others."""
+    ledger, lists = match.ledger, [grid for grid in grids if grid.is_listed]
+    # A register of who came looks just like a log's grid.
+    grids = [] if match.is_log and any(map(REGISTER.search, [ledger.file, *titles])) else grids
+    grids = [_without_strays(grid, match) for grid in grids if not grid.is_listed]
+    title = next((text for text in titles if AGAINST.search(text) and not FOR.search(text)), "")
+    readings = {"wins": "A mark or a 1 is a win", "other": "They are no wins, so the sheet is set aside"}
+    cause = f"under {quoted(title)}, the marks may be no wins."
+    if title and any(map(_has_marks, grids)):
+        grids *= ledger.ask(f"marks {ledger.sheet}".strip(), cause, readings) == "wins"
+    if not match.is_log:
+        yield from filter(None, (_tally(grid, match) for grid in (*lists, *grids)))
+        return
+    logs = [grid for grid in (*(_by_deal(lists, ledger) if lists else ()), *grids) if _has_marks(grid)]
+    meanings = _in_a_log(logs, ledger)
+    for grid in () if any(ledger.faults) else logs:
+        # Any words may name a deal, so a line needs no number.
+        lines = [line for line in grid.lines if grid.is_listed or not line.is_blank]
+        grid = replace(grid, lines=[replace(_in_figures(line, grid, meanings), tag="") for line in lines])
+        games = list(as_games(grid, partial(_deal, match)))
+        yield Reading(grid, None, games, is_a_guess=bool(lists) and not grid.is_listed)
+
+
+def _marks_in(lines: list[Line]) -> list[str]:
+    return [text for line in lines for name in line.shares if mark(text := line.text(name))]
+
+
+def _has_marks(grid: Grid) -> bool:
+    """Points have noughts too, so only wins are weighed against what is no mark."""
+    marks = [*map(mark, _marks_in(grid.played))]
+    others = 0 if grid.is_listed else sum(one not in MARKS for one in marks)
+    return any(one in MARKS for one in marks) and marks.count(WIN) + marks.count(CROSS) >= others
+
+
+def _without_strays(grid: Grid, match: Match) -> Grid:
+    """Less the lines that name no round or deal, and a last player who only adds up the others."""
+    ledger, lines = match.ledger, []
+    has_words = any(read_number(text) is None for text in _marks_in(grid.played))
+    for line in grid.lines:
+        claim, written = claim_in(line.tag, match.game), _marks_in([line])
+        if claim and claim.is_plain and match.game.name not in claim.games:
+            ledger.doubt(line.row, f"{quoted(line.tag)} names another game, and was passed over.")
+        elif line.is_sum or words.names_a_deal(line.tag) or not written:
+            lines.append(line)
+        elif not line.column:
+            is_figures = all(read_number(text) is not None for text in written)
+            lines.append(replace(line, is_sum=has_words and is_figures and not line.tag))
+        elif all(mark(text) in MARKS for text in written):
+            name = line.tag or line.column
+            cause = f"column {quoted(name) if line.tag else name} has marks, but names no round or deal."
+            lines += [line] * (ledger.ask(f"column {name}", cause, STRAY) == "marks")
+    grid = replace(grid, lines=lines)
+    while match.is_log and grid.players[1:] and _is_stray(grid, ledger):
+        grid = grid.without(grid.players[-1:])
+    return grid
+
+
+def _is_stray(grid: Grid, ledger: Ledger) -> bool:
+    *others, name = grid.players
+    own = [line.text(name) for line in grid.played]
+    if ledger.knows(name) or not any(own) or any(read_number(t) is None and mark(t) in MARKS for t in own):
+        return False
+    theirs = [[line.text(other) for other in others] for line in grid.played]
+    has_figures = any(read_number(text) is not None for texts in theirs for text in texts)
+    is_odd = not has_figures or any(mark(text) not in ("", *MARKS) for text in own)
+    is_sum = [read_number(text) or 0 for text in own] == [[*map(mark, texts)].count(WIN) for texts in theirs]
+    if is_odd == is_sum or not (is_odd or own[3:]):
+        return is_odd
+    cause = f"the last {grid.strip}, {quoted(name)}, is not like the others."
+    return ledger.ask(f"{grid.strip} {name}", cause, STRAY) != "marks"
+
+
+def _in_figures(line: Line, grid: Grid, meanings: dict[str, str]) -> Line:
+    """With 1 for a win and 0 for a loss, as `meanings` say, and nothing for anyone who was away."""
+    if line.is_sum:
+        return line
+    own = replace(line, shares={}, faults=[*line.faults])
+    for name in line.shares if grid.is_listed else grid.players:
+        row, text = line.shares[name].values[0].row if name in line.shares else 0, line.text(name)
+        if (figure := meanings.get(mark(text), mark(text))) in (WIN, LOSS):
+            own.shares[name] = Share((Cell(row, 0, figure),))
+        elif figure != AWAY:
+            own.faults.append(
+                Remark(
+                    row, f"{line.where}for {name}, {quoted(text)} is not a mark. Put 1 for a win, or else 0."
+                )
+            )
+    return own
+
+
+def _tally(grid: Grid, match: Match) -> Reading | None:
+    """Numbered rounds make up a game. Under any other heading, such as a date, a line is a whole game."""
+    if not _marks_in(grid.played):
+        return _wins_alone(grid, match)
+    if not _has_marks(grid):
+        match.ledger.doubt(grid.lines[0].row, "set aside, as these are no marks of wins.")
+        return None
+    are_rounds, written = any(line.number is not None for line in grid.lines), _marks_in(grid.played)
+    grid = grid.without(name for name in grid.players if are_rounds and _is_away(name, grid, match.ledger))
+    has_ticks = any(text.startswith(words.TICKS) for text in written)
+    # Whoever writes the losses down leaves a blank for an absence.
+    has_losses = LOSS in map(mark, written) or (has_ticks and CROSS in map(mark, written))
+    meanings = {"": LOSS, AWAY: LOSS} if are_rounds else {"": AWAY if has_losses else LOSS}
+    lines = []
+    for line in grid.lines:
+        is_ticked = any(text.startswith(words.TICKS) for text in _marks_in([line]))
+        lines.append(_in_figures(line, grid, meanings | {CROSS: LOSS if is_ticked else WIN}))
+        if not (line.is_sum or lines[-1].faults or any(lines[-1].figures.values())):
+            lines[-1] = replace(line, shares={})
+    grid, match = _seated(replace(grid, lines=lines), match)
+    shape = match.card.shapes[0]
+    if are_rounds:
+        games = list(as_rounds(grid, shape, match))
+        # A game goes by its first row, which still holds the same when more games are written below.
+        games[0].lines[0].column *= len(games) > 1
+    else:
+        games = list(as_games(grid, partial(one_round, grid=grid, shape=shape, match=match)))
+    for game in (game for game in games if game.entries):
+        game.teams = partners(match.game, match.rules, [*game.totals])
+        side = len(game.teams[0]) if game.teams else 1
+        shared = sum(sum(entry.score for entry in entries) > side for entries in game.entries)
+        if 2 * shared > len(game.entries) and (shared > 1 or not are_rounds):
+            advice = "If these are two tables, part them with an empty row or column."
+            game.refuse(game.lines[0].row, f"too many are marked as winners here. {advice}")
+    # A register of who came has this form too, but not one mark to a line.
+    is_register = not (are_rounds or grid.is_listed) and 2 * sum(not game.faults for game in games) < len(
+        games
+    )
+    return None if is_register and any(game.entries for game in games) else Reading(grid, None, games)
+
+
+def _is_away(name: str, grid: Grid, ledger: Ledger) -> bool:
+    """Dashes may strike a player out, unless the others have them for their losses."""
+    lines = [line for line in grid.played if _marks_in([line])]
+    own = {line.text(name) for line in lines} - {""}
+    others = {line.text(other) for line in lines for other in grid.players if other != name}
+    if not (own and all(map(is_blank, own)) and grid.players[2:] and others & {"", LOSS}):
+        return {*map(mark, own)} == {AWAY}
+    readings = {"absent": "Such a player was away", "played": "Such a player won no round"}
+    return ledger.ask("dashes", f"{name} has only dashes.", readings) == "absent"
+
+
+def _seated(grid: Grid, match: Match) -> tuple[Grid, Match]:
+    """With each of two partners in place of their team, clockwise, so that they sit opposite each other."""
+    if not match.rules["partners"] and len(grid.players) == 2 and all(map(partners_in, grid.players)):
+        cause = f"{quoted(grid.players[0])} could be two partners, or one side with that name."
+        readings = {"partners": "Each partner is ranked", "sides": "Each pair is ranked as one"}
+        if match.ledger.ask("pairs", cause, readings) == "partners":
+            match = replace(match, rules={**match.rules, "partners": True})
+    lines = []
+    for line in grid.lines:
+        pairs = {side: partners_in(side) for side in line.shares if match.rules["partners"]}
+        shares = {pair[n]: line.shares[side] for n in (0, 1) for side, pair in pairs.items() if pair}
+        lines.append(replace(line, shares=shares if pairs and all(pairs.values()) else line.shares))
+    return replace(grid, lines=lines), match
+
+
+def _wins_alone(grid: Grid, match: Match) -> Reading | None:
+    """With no marks, the wins that are written in count in their place."""
+    sums = [line for line in grid.lines if line.is_sum and any(t[0] not in "0=" for t in _marks_in([line]))]
+    if not sums:
+        return None
+    shares = {
+        name: Share((Cell(sums[0].row, 0, sums[0].text(name).rstrip("-–—") or "0"),)) for name in grid.players
+    }
+    grid, match = _seated(replace(grid, lines=[replace(sums[0], is_sum=False, shares=shares)]), match)
+    line = grid.lines[0]
+    game = Played([line], {name: line.figures.get(name, -1) for name in line.shares})
+    for name in (name for name, wins in game.totals.items() if wins < 0):
+        game.refuse(line.row, f"for {name}, {quoted(line.text(name))} is not a number of wins.")
+    if not game.refuse_broken(line) and game.check_seats(match):
+        game.winners, game.teams = (
+            match.winners(game.totals),
+            partners(match.game, match.rules, [*game.totals]),
+        )
+        game.check_verdicts(grid.lines, game.winners)
+    return Reading(grid, None, [game], is_a_guess=True)
+
+
+def _by_deal(lists: list[Grid], ledger: Ledger) -> Iterator[Grid]:
+    """All the tries on a sheet, with a line for each deal. Only someone's first try at it counts."""
+    tries = [line for grid in lists for line in grid.lines if not line.is_sum]
+    if not any(line.tag for line in tries) and any(n > 1 for line in tries for n in line.figures.values()):
+        return  # a table that counts wins, and names no deals
+    days, _ = ledger.days([Cell(line.row, 0, line.label) for line in tries])
+    deals: dict[tuple[object, int], Line] = {}
+    named, has_deals = NOTHING, any(grid.has_hands for grid in lists)
+    for line in tries:
+        ((name, share),) = line.shares.items()
+        # A new date ends the deal above.
+        named = or_above(Cell(line.row, 0, line.label), named if named.row >= line.night.row else line.night)
+        # "Deal 1" is another deal each night, but a code or a date is always the same one.
+        key = _code(named.text) or days.get(named.text) or (identity(named.text), line.night.text)
+        series, is_tried = 0, mark(line.text(name)) not in ("", AWAY)
+        while not has_deals and is_tried and _tried(name, deals.get((key, series))):
+            cause = f"{name} is on row {line.row} again, and there is no column of deals."
+            readings = {"deal": "Each such row is a new deal", "retry": "Only the first try of a day counts"}
+            if ledger.ask("again", cause, readings) == "retry":
+                break
+            series += 1
+        deal = deals.setdefault((key, series), Line(line.row, named.text, line.night))
+        deal.absorb(line)
+        if name and not (first := _tried(name, deal)):
+            deal.shares[name] = share
+        elif name and is_tried and has_deals and named.row <= first:
+            fault = f"{name} is also on row {first}, and no new deal is named. Write it in."
+            deal.faults.append(Remark(line.row, fault))
+        elif name and is_tried:
+            ledger.doubt(line.row, f"{name} has this deal on row {first} too. Only that first try counts.")
+    yield replace(lists[0], lines=[*deals.values()])
+
+
+def _tried(name: str, deal: Line | None) -> int:
+    """The row of someone's try, or else 0."""
+    return deal.shares[name].values[0].row if deal and mark(deal.text(name)) not in ("", AWAY) else 0
+
+
+def _in_a_log(logs: list[Grid], ledger: Ledger) -> dict[str, str]:
+    """What a cross and a blank mean on this sheet."""
+    written = {text.lower() for grid in logs for text in _marks_in(grid.played)}
+    is_plain = any(text.startswith(words.TICKS) for text in written) and LOSS not in map(mark, written)
+    cross = LOSS
+    if written & {"x", "×"} and not is_plain:
+        readings = {"win": "A cross is a win", "loss": "A cross is a loss"}
+        cross = WIN if ledger.ask("cross", "a cross could be won or lost.", readings) == "win" else LOSS
+    lines = ((line, grid) for grid in logs for line in grid.lines if grid.is_listed or not line.is_blank)
+    tries = ((n, line) for line, grid in lines for n in (line.shares if grid.is_listed else grid.players))
+    blanks = [(name, line) for name, line in tries if not (line.is_sum or mark(line.text(name)))]
+    # Whoever writes their losses down doesn't leave one blank.
+    has_losses = LOSS in map(mark, written) or (cross == LOSS and CROSS in map(mark, written))
+    for name, line in blanks if "blank" not in ledger.answers else ():
+        row = line.shares[name].values[0].row if name in line.shares else 0
+        if has_losses:
+            ledger.doubt(
+                row or line.row, "a blank was not counted, as losses are written down on this sheet."
+            )
+            continue
+        readings = {
+            "loss": f"Blanks are losses: {len(blanks)} in all",
+            "untried": "Blanks are deals not tried",
+        }
+        ledger.ask("blank", f"no loss is written down, and {name} has a blank at {line.spot}.", readings)
+    return {CROSS: cross, "": LOSS if ledger.answers.get("blank") == "loss" else AWAY}
+
+
+def _code(text: str) -> DealCode | None:
+    with suppress(CardprintError):
+        return read_code(text)
+    return None
+
+
+def _deal(match: Match, line: Line) -> Played:
+    game, name = Played([line], line.figures, match.winners(line.figures)), line.label or line.game
+    game.refuse_broken(line)
+    try:
+        if _code(name) or (LIKE_A_CODE.fullmatch(name) and not is_date(name)):
+            game.code = name = str(code := read_code(name))
+            if (owner := game_of(code)) not in (match.game, match.game.puzzle):
+                game.refuse(line.row, f"{code} is a deal of {owner.name}. Keep a log for each game.")
+    except CardprintError as error:
+        game.refuse(line.row, error.problem)
+    line.night = line.night if line.night.text else Cell(line.row, 0, name)
+    return game
