@@ -9,16 +9,7 @@ from cardprint.core.cards import Cards
 from cardprint.core.rules import Line
 from cardprint.games.eights.diagram import all_cards, choice_picture, held
 from cardprint.games.eights.player import Preference, preferences
-from cardprint.games.eights.rules import (
-    Action,
-    Effect,
-    EightsRules,
-    Move,
-    Play,
-    Position,
-    playable,
-    seat_after,
-)
+from cardprint.games.eights.rules import Action, Effect, EightsRules, Move, Play, Position, seat_after
 from cardprint.games.eights.scorecard import EIGHT, card_points, hand_points
 from cardprint.games.eights.techniques import StopTheLastCard, techniques_for
 from cardprint.kinds.game import Sheet
@@ -66,7 +57,7 @@ class Turn:
 
     @property
     def could_play(self) -> bool:
-        return bool(playable(self.before.hands[self.seat], self.before.top, self.before.suit))
+        return bool(self.before.fits)
 
     @property
     def gambles(self) -> bool:
@@ -74,8 +65,7 @@ class Turn:
         hands = self.choosing.hands
         if not (self.rules.scored and self.play and any(len(hand) == 1 for hand in hands)):
             return False
-        fits = playable(hands[self.seat], self.choosing.top, self.choosing.suit)
-        return card_points(self.play.card) < max(map(card_points, fits))
+        return card_points(self.play.card) < max(map(card_points, self.choosing.fits))
 
     @property
     def preferences(self) -> list[Preference]:
@@ -95,7 +85,7 @@ class Turn:
             return None
         if self.drawn and self.could_play:
             return "draws_by_choice"
-        if len(self.drawn) > 1 and len(playable(self.drawn, self.before.top, self.before.suit)) == 1:
+        if len(self.drawn) > 1 and len(self.choosing.fits) == 1:
             return "draws_on" if self.play.card == self.drawn[-1] else None
         return "names_suit" if self.play.suit != self.play.card.suit else None
 
@@ -257,13 +247,9 @@ def _reckoning(rules: EightsRules, end: Position, say: Voice) -> Block:
         sides=sorted(sum(points[seat] for seat in side) for side in rules.sides(end)),
         score=max(scores),
     )
-    return Panel(
-        (
-            *say.blocks("walkthrough.reckoning", blocked=blocked, counted=counted),
-            doc.Table(tuple(rows), (2, 4, *[4.5] * counted, 1.6), header=1, left=1),
-            Paragraph(outcome),
-        )
-    )
+    table = doc.Table(tuple(rows), (2, 4, *[4.5] * counted, 1.6), header=1, left=1)
+    lead = say.blocks("walkthrough.reckoning", blocked=blocked, counted=counted)
+    return Panel((*lead, table, Paragraph(outcome)))
 
 
 def _in_hand(hand: Cards) -> Text:
@@ -272,11 +258,10 @@ def _in_hand(hand: Cards) -> Text:
 
 def _rows(position: Position) -> list[Row]:
     named = position.suit if position.top.rank == EIGHT else None
-    hands = (
-        Row(phrase("screen.hand", who=seat_name(seat)), held(hand))
-        for seat, hand in enumerate(position.hands)
-    )
-    return [Row(phrase("screen.pile", named=named, stock=len(position.stock)), (position.top,)), *hands]
+    rows = [Row(phrase("screen.pile", named=named, stock=len(position.stock)), (position.top,))]
+    for seat, hand in enumerate(position.hands):
+        rows.append(Row(phrase("screen.hand", who=seat_name(seat)), held(hand)))
+    return rows
 
 
 def _why(preference: Preference, say: Voice) -> Text:

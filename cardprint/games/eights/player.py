@@ -87,7 +87,7 @@ def watch(rules: EightsRules, position: Position, chance: Stream) -> Iterator[Lo
             view = rules.view(position, position.turn)
             is_plain = not any(card.rank in view.special for card in view.fits)
             if is_plain and not position.drawn and len(view.plays) > 1 and 1 < len(view.hand) <= LONGEST_ROW:
-                yield Look(view, best_plays(view, learnt), drew.get(view.next_rival))
+                yield Look(view, best_plays(view, learnt)[0], drew.get(view.next_rival))
             drew[position.turn] = (view.top, move.card) if position.drawn else None
         elif move is Action.PASS:
             drew[position.turn] = None

@@ -59,6 +59,11 @@ class Position:
     def top(self) -> Card:
         return self.discards[-1]
 
+    @property
+    def fits(self) -> Cards:
+        """The cards that the player whose turn it is may play."""
+        return playable(self.hands[self.turn], self.top, self.suit)
+
 
 @dataclass(frozen=True)
 class View:
@@ -166,15 +171,16 @@ class EightsRules:
         return position.passes >= sum(map(bool, position.hands))
 
     def is_over(self, position: Position) -> bool:
-        out = (not any(position.hands[seat] for seat in side) for side in self.sides(position))
-        return any(out) or self.is_blocked(position)
+        hands = position.hands
+        held = (hands[0] + hands[2], hands[1] + hands[3]) if self.partners else hands
+        return not all(held) or self.is_blocked(position)
 
     def sides(self, position: Position) -> tuple[tuple[int, ...], ...]:
         return sides(len(position.hands), partners=self.partners)
 
     def view(self, position: Position, seat: int) -> View:
         after = seat_after(position, seat)
-        rival = None if any(seat in side and after in side for side in self.sides(position)) else after
+        rival = None if after == seat or (self.partners and (after - seat) % 2 == 0) else after
         lacks = frozenset(suit for other, suit in position.voids if other == rival)
         holds, special = 0 if rival is None else len(position.hands[rival]), self.live_effects(position)
         return View(position.hands[seat], position.discards, position.suit, rival, lacks, holds, special)
@@ -195,7 +201,7 @@ class EightsRules:
             raise IllegalMoveError("name_a_suit", f"An eight must name a suit, as in {card}>H.")
         if card.rank != EIGHT and play.named is not None:
             raise IllegalMoveError("only_eights_name", "Only an eight may name a suit.")
-        if card not in playable(hand, position.top, position.suit):
+        if card not in position.fits:
             if position.top.rank == EIGHT:
                 suit = position.suit.name.lower()
                 raise IllegalMoveError("named_suit", f"The eight named {suit}, so play {suit} or an eight.")
@@ -211,12 +217,11 @@ class EightsRules:
         return _next_turn(position) if effect in (Effect.DRAW_TWO, Effect.SKIP) else position
 
     def _draw(self, position: Position) -> Position:
-        hand = position.hands[position.turn]
         if not position.stock:
             raise IllegalMoveError("stock_empty", "The draw pile is empty, and is never reshuffled.")
         if not self.has_draw(position):
             raise IllegalMoveError("one_draw", "A turn has only one draw. Play a card, or else pass.")
-        if not self.scored and (fits := playable(hand, position.top, position.suit)):
+        if not self.scored and (fits := position.fits):
             raise IllegalMoveError("draw_when_able", f"A player who can play may not draw: {fits[0]} fits.")
         position = _taking(position, 1)
         # A draw proves a void only where it can't be a choice.
@@ -224,7 +229,7 @@ class EightsRules:
         return replace(position, drawn=position.drawn + 1, voids=voids)
 
     def _pass(self, position: Position) -> Position:
-        if fits := playable(position.hands[position.turn], position.top, position.suit):
+        if fits := position.fits:
             raise IllegalMoveError("pass_when_able", f"A player who can play may not pass: {fits[0]} fits.")
         if self.has_draw(position):
             raise IllegalMoveError("pass_with_stock", "A player who can draw may not pass.")

@@ -1,10 +1,9 @@
 """What a player can count in a hand. An eight is in no suit here, because it belongs to every suit."""
 
-from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from cardprint.core.cards import Card, Cards, Suit
+from cardprint.core.cards import KING, PACK, Card, Cards, Suit
 from cardprint.games.eights.rules import Play, View
 from cardprint.games.eights.scorecard import EIGHT
 
@@ -41,8 +40,8 @@ def followers(view: View, play: Play) -> Cards:
 
 
 def unseen(view: View, rank: int) -> Cards:
-    cards = (Card(rank, suit) for suit in Suit)
-    return tuple(card for card in cards if card not in view.hand and card not in view.discards)
+    of_the_rank = PACK[rank - 1 :: KING]
+    return tuple(card for card in of_the_rank if card not in view.hand and card not in view.discards)
 
 
 def seen_in(view: View, suit: Suit) -> int:
@@ -50,8 +49,8 @@ def seen_in(view: View, suit: Suit) -> int:
 
 
 class Look(NamedTuple):
-    """A turn with a choice. `good` are the plays that no technique objects to: only they are answers."""
+    """A turn with a choice. No technique objects to the `right` play, so it may be the answer."""
 
     view: View
-    good: Sequence[Play]
+    right: Play
     drew: tuple[Card, Card] | None  # the next player's last turn: the card drawn on, and the one then played

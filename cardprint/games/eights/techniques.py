@@ -94,7 +94,7 @@ class EightsTechnique(TableTechnique[Look]):
 
 def keep_the_eight(look: Look, *, last: bool) -> Exercise | None:
     """With only two cards in the hand, the eight will be the `last`."""
-    view, right = look.view, look.good[0]
+    view, right = look.view, look.right
     eights = of_rank(view.hand, EIGHT)
     if len(eights) != 1 or right.card in eights or (len(view.hand) == 2) != last:
         return None
@@ -136,7 +136,7 @@ class SaveEights(EightsTechnique):
 
 def steer(look: Look, *, changing: bool, naming: bool = False) -> Exercise | None:
     """By `changing` the suit or staying in it, or by `naming` one with an eight."""
-    view, right = look.view, look.good[0]
+    view, right = look.view, look.right
     if (right.named is not None) != naming or (right.suit != view.suit) != changing:
         return None
     others = _by_followers(view, _rivals(view, right, lambda play: play.suit != right.suit))
@@ -194,7 +194,7 @@ class LongSuit(EightsTechnique):
 
 def be_hard_to_match(look: Look, *, discarded: bool) -> Exercise | None:
     """The clue is among the `discarded` cards, or else all in the hand."""
-    view, right = look.view, look.good[0]
+    view, right = look.view, look.right
     if right.named is not None or len(view.discards) > LONGEST_ROW + 1:
         return None
     if bool(of_rank(view.discards, right.card.rank)) != discarded:
@@ -233,7 +233,7 @@ class HardToMatch(EightsTechnique):
 
 
 def give_the_missing_suit(look: Look, *, naming: bool) -> Exercise | None:
-    view, right = look.view, look.good[0]
+    view, right = look.view, look.right
     if not look.drew or right.suit not in view.next_lacks or (right.named is not None) != naming:
         return None
     top, played = look.drew
@@ -277,7 +277,7 @@ class MissingSuit(EightsTechnique):
 
 
 def shed_points(look: Look) -> Exercise | None:
-    view, right = look.view, look.good[0]
+    view, right = look.view, look.right
     if of_rank(view.hand, EIGHT):
         return None
 
@@ -318,7 +318,7 @@ class HighCards(EightsTechnique):
 
 def stop_the_last_card(look: Look, *, changing: bool) -> Exercise | None:
     """The picture has only the discards of the suits to choose from, and nothing hangs on an earlier draw."""
-    view, right = look.view, look.good[0]
+    view, right = look.view, look.right
     if view.next_holds != 1 or view.next_lacks or (right.suit != view.suit) != changing:
         return None
     if right.named is not None and not followers(view, right):

@@ -51,9 +51,7 @@ def moments_of(rules: HeartsRules, line: Line[Position, Move]) -> list[Moment]:
     while waiting and len(chosen) < MOST_MOMENTS:
         used = Counter(moment.proposal.technique for moment in chosen)
         said = {moment.proposal.why.name for moment in chosen}
-        moment = min(
-            waiting, key=lambda each: (used[each.proposal.technique], each.proposal.why.name in said)
-        )
+        moment = min(waiting, key=lambda one: (used[one.proposal.technique], one.proposal.why.name in said))
         waiting.remove(moment)
         wanted = used[moment.proposal.technique] < MOST_OF_A_TECHNIQUE or len(chosen) < ENOUGH_MOMENTS
         if wanted and _is_sound(moment):
@@ -147,24 +145,16 @@ def pass_direction(position: Position) -> Phrase | None:
 
 
 def _passes(rules: HeartsRules, line: Line[Position, Move], say: Voice) -> Iterator[doc.Block]:
-    dealt = line.positions[0]
-    passes = tuple(
-        say(
-            "example.passes",
-            who=seat_name(seat),
-            to=seat_name((seat + dealt.pass_by) % dealt.players),
-            cards=in_hand_order(move.cards, aces_high=True),
-        )
-        for seat, move in enumerate(line.moves)
-        if isinstance(move, Pass)
-    )
-    if passes:
-        made = zip(dealt.hands, line.moves, strict=False)
-        explained = all(
-            move == Pass(cards_to_pass(hand, jack_counts=rules.jack_counts)) for hand, move in made
-        )
+    dealt, told, explained = line.positions[0], [], True
+    for seat, move in enumerate(line.moves):
+        if isinstance(move, Pass):
+            to = seat_name((seat + dealt.pass_by) % dealt.players)
+            cards = in_hand_order(move.cards, aces_high=True)
+            told.append(say("example.passes", who=seat_name(seat), to=to, cards=cards))
+            explained &= move.cards == cards_to_pass(dealt.hands[seat], jack_counts=rules.jack_counts)
+    if told:
         yield from say.blocks("example.passing", direction=pass_direction(dealt), explained=explained)
-        yield doc.Listing(passes)
+        yield doc.Listing(tuple(told))
 
 
 def _playback(
@@ -207,9 +197,8 @@ def _moments(taught: Sequence[Moment], say: Voice) -> Iterator[doc.Block]:
         words = (doc.Heading(say("example.moment", **facts), level=3), doc.Paragraph(say(why)))
         picture = figure(say, choice_picture(moment.sight, card, say), CARD_WIDTH)
         opening = say.blocks("example.moments") if moment is taught[0] else ()
-        yield doc.Panel(
-            (*opening, doc.Panel((doc.Columns((words, (picture,)), (4, 3), stacks=True),), doc.Frame.BAR))
-        )
+        framed = doc.Panel((doc.Columns((words, (picture,)), (4, 3), stacks=True),), doc.Frame.BAR)
+        yield doc.Panel((*opening, framed))
 
 
 def _scoring(rules: HeartsRules, end: Position, say: Voice) -> Iterator[doc.Block]:
@@ -220,9 +209,8 @@ def _scoring(rules: HeartsRules, end: Position, say: Voice) -> Iterator[doc.Bloc
         figures = map(plain, (hearts, queen, points(won), *[signed(rules.bonus(won))] * rules.jack_counts))
         rows.append((say(seat_name(seat)), *figures, say("example.score", score=score)))
     shooter = seat_name(end.taken.index(ALL_POINTS)) if ALL_POINTS in end.taken else None
-    yield doc.Panel(
-        (*say.blocks("example.scoring"), doc.Table(tuple(rows), (1,) * len(rows[0]), header=1, left=1))
-    )
+    table = doc.Table(tuple(rows), (1,) * len(rows[0]), header=1, left=1)
+    yield doc.Panel((*say.blocks("example.scoring"), table))
     facts = {"shooter": shooter, "taken": end.taken, "takes_off": rules.moon_subtracts}
     yield from say.blocks("example.outcome", **facts)
 
@@ -256,11 +244,8 @@ def _rows(position: Position, names: Mapping[int, Phrase], worth: Callable[[Card
     trick = _on_the_table(position)
     is_over = len(trick.cards) == position.players
     label = phrase("screen.trick", number=len(position.played) + (not is_over), leader=names[trick.leader])
-    hands = (
-        Row(
-            phrase("screen.hand", who=name, points=worth(position.won[seat])),
-            in_hand_order(position.hands[seat], aces_high=True),
-        )
-        for seat, name in names.items()
-    )
-    return [Row(label, trick.cards, waiting=not is_over), *hands]
+    rows = [Row(label, trick.cards, waiting=not is_over)]
+    for seat, name in names.items():
+        hand = in_hand_order(position.hands[seat], aces_high=True)
+        rows.append(Row(phrase("screen.hand", who=name, points=worth(position.won[seat])), hand))
+    return rows

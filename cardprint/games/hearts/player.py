@@ -91,9 +91,8 @@ class Foresight:
         others = set(range(view.players)) - {view.seat}
         holders = {suit: sorted(others - sight.lacking(suit)) for suit in Suit}
         # The cards with the fewest places to go are dealt first.
-        self.unseen = sorted(
-            ((BIT[each], holders[each.suit]) for each in sight.unseen), key=lambda e: len(e[1])
-        )
+        in_order = sorted(sight.unseen, key=lambda each: len(holders[each.suit]))
+        self.unseen = [(BIT[each], holders[each.suit]) for each in in_order]
 
     def weigh(self, deals: int) -> None:
         for _ in range(deals if self.savings else 0):
@@ -130,12 +129,10 @@ class Foresight:
                 return hands
 
     def _score(self, dealt: list[int], card: int) -> int:
-        view = self.sight.view
+        view, trick = self.sight.view, [*self.table, card]
         hands, taken = dealt.copy(), list(view.taken)
         hands[view.seat] ^= card
-        winner = play_out(
-            hands, [*self.table, card], view.trick.leader, view.hearts_broken, taken, self.prize
-        )
+        winner = play_out(hands, trick, view.trick.leader, view.hearts_broken, taken, self.prize)
         return hand_scores(taken, moon_subtracts=False)[view.seat] + JACK_POINTS * (winner == view.seat)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, BY_NOTATION, JACK, PACK, Card, Cards, Suit, write_cards
@@ -82,9 +82,8 @@ class Position:
 
     @property
     def to_play(self) -> int:
-        return (
-            len(self.passes) if self.pass_by else (self.trick.leader + len(self.trick.cards)) % self.players
-        )
+        turn = (self.trick.leader + len(self.trick.cards)) % self.players
+        return len(self.passes) if self.pass_by else turn
 
     @property
     def is_first_trick(self) -> bool:
@@ -97,10 +96,10 @@ class Position:
 
     @property
     def won(self) -> list[Cards]:
-        """The cards in each player's tricks."""
+        """The cards in each player's tricks. Whoever took a trick led the next."""
         won: list[Cards] = [()] * self.players
-        for trick in self.played:
-            won[trick.taker(self.players)] += trick.cards
+        for trick, following in pairwise((*self.played, self.trick)):
+            won[following.leader] += trick.cards
         return won
 
 
@@ -149,7 +148,7 @@ class HeartsRules:
         hand = position.hands[position.to_play]
         if position.pass_by:
             return [Pass(cards) for cards in combinations(sorted(hand), PASSED)]
-        return [card for card in hand if self._objection(position, card) is None]
+        return list(_playable(position)[0])
 
     def apply(self, position: Position, move: Move) -> Position:
         if self.is_over(position):
@@ -162,8 +161,9 @@ class HeartsRules:
                 raise IllegalMoveError("not-held", f"The player whose turn it is doesn't hold {card}.")
         if isinstance(move, Pass):
             return _passed(position, move.cards)
-        if objection := self._objection(position, move):
-            raise IllegalMoveError(*objection)
+        playable, rule, reason = _playable(position)
+        if move not in playable:
+            raise IllegalMoveError(rule, reason)
         return self._played(position, move)
 
     def is_over(self, position: Position) -> bool:
@@ -197,31 +197,29 @@ class HeartsRules:
             raise MalformedMoveError(f'{quoted(text)} is not a Hearts move like QS or "pass 2C AH KS".')
         return Pass(tuple(sorted(BY_NOTATION[card] for card in cards)))
 
-    def _objection(self, position: Position, card: Card) -> tuple[str, str] | None:
-        """The rule that forbids playing this card from the hand, and why."""
-        hand, trick = position.hands[position.to_play], position.trick.cards
-        if not trick:
-            if position.is_first_trick and card != (opening := opening_card(position.players)):
-                return "opening-lead", f"The first trick starts with {opening}."
-            only_hearts = all(held.suit is Suit.HEARTS for held in hand)
-            if card.suit is Suit.HEARTS and not position.hearts_broken and not only_hearts:
-                return "hearts-unbroken", "A heart may not be led until hearts are broken."
-        elif card.suit != trick[0].suit:
-            if any(held.suit == trick[0].suit for held in hand):
-                return "follow-suit", f"A player who holds {trick[0].suit.name.lower()} must follow suit."
-            if points([card]) and position.is_first_trick and not all(points([held]) for held in hand):
-                return "first-trick", "No heart, nor the Queen of spades, may be played to the first trick."
-        return None
-
     def _played(self, position: Position, card: Card) -> Position:
         hands = tuple(tuple(held for held in hand if held != card) for hand in position.hands)
         breaks = card.suit is Suit.HEARTS or (card == QUEEN_OF_SPADES and self.queen_breaks)
         trick, played = Trick(position.trick.leader, (*position.trick.cards, card)), position.played
         if len(trick.cards) == position.players:
             trick, played = Trick(trick.taker(position.players)), (*played, trick)
-        return replace(
-            position, hands=hands, trick=trick, played=played, hearts_broken=position.hearts_broken or breaks
-        )
+        return Position(hands, trick, played, position.hearts_broken or breaks, passes=position.passes)
+
+
+def _playable(position: Position) -> tuple[Cards, str, str]:
+    """The cards of the hand that may be played, the rule that forbids any others, and why."""
+    hand, trick = position.hands[position.to_play], position.trick.cards
+    if not trick and position.is_first_trick:
+        opening = opening_card(position.players)
+        return (opening,), "opening-lead", f"The first trick starts with {opening}."
+    if not trick:
+        leads = tuple(card for card in hand if card.suit is not Suit.HEARTS or position.hearts_broken)
+        return leads or hand, "hearts-unbroken", "A heart may not be led until hearts are broken."
+    if following := tuple(card for card in hand if card.suit == trick[0].suit):
+        return following, "follow-suit", f"A player who holds {trick[0].suit.name.lower()} must follow suit."
+    throws = tuple(card for card in hand if not points([card])) if position.is_first_trick else hand
+    reason = "No heart, nor the Queen of spades, may be played to the first trick."
+    return throws or hand, "first-trick", reason
 
 
 def _opening(hands: tuple[Cards, ...]) -> Trick:

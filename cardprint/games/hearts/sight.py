@@ -21,11 +21,11 @@ def rising(cards: Iterable[Card]) -> Cards:
 
 
 def below(cards: Iterable[Card], card: Card) -> Cards:
-    return tuple(other for other in in_suit(cards, card.suit) if strength(other) < strength(card))
+    return tuple(other for other in cards if other.suit == card.suit and strength(other) < strength(card))
 
 
 def above(cards: Iterable[Card], card: Card) -> Cards:
-    return tuple(other for other in in_suit(cards, card.suit) if strength(other) > strength(card))
+    return tuple(other for other in cards if other.suit == card.suit and strength(other) > strength(card))
 
 
 def is_top_spade(card: Card) -> bool:
@@ -138,12 +138,7 @@ class Sight:
             covers = len(below(self.hand, card))
             height = strength(card) + 2 * (card.suit is Suit.HEARTS) - covers
             can_win = bool(below(self.unseen, card))
-            return (
-                card == QUEEN_OF_SPADES,
-                self.risks_the_queen(card),
-                card not in self.prized,
-                can_win,
-                height,
-            )
+            is_spare = card not in self.prized
+            return card == QUEEN_OF_SPADES, self.risks_the_queen(card), is_spare, can_win, height
 
         return max(reversed(cards), key=danger)

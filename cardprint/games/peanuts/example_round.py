@@ -168,10 +168,8 @@ def scenes(line: Round, told: Story) -> Iterator[Scene]:
 
 def _beats(line: Round, told: Story, say: Voice) -> Iterator[document.Beat]:
     def table(at: int, steps: Sequence[Placing] = (), played: Card | None = None) -> document.Figure:
-        position = line.positions[at]
-        picture = diagram.table_picture(
-            position.players[told.seat], told.seat, position.middle, say, steps, played
-        )
+        player, middle = line.positions[at].players[told.seat], line.positions[at].middle
+        picture = diagram.table_picture(player, told.seat, middle, say, steps, played)
         return figure(say, picture, HEAP_CARD)
 
     def taught(at: int, advice: Advice, done: Text) -> document.Beat:

@@ -13,6 +13,7 @@ from cardprint.games.peanuts.sight import (
     cards_to_wait_for,
     has_seen_hand,
     last_cards,
+    peanut_step,
     to_column,
     to_middle,
     useful_shift,
@@ -41,13 +42,13 @@ def choose(view: View, idle_looks: int = 0, known: int = len(TECHNIQUES), wanted
 
 def _by_habit(view: View, idle_looks: int) -> Play | None:
     """A beginner's eyes are on the hand. The columns get a look only when that has nothing to give."""
-    waste, peanut = view.waste_top, view.peanut
+    waste = view.waste_top
     if waste and waste.rank != ACE and (step := to_column(waste, view.layout)):
         return step
-    for card in (waste, *last_cards(view.layout), peanut):
+    for card in (waste, *last_cards(view.layout)):
         if card and (step := to_middle(card, view)):
             return step
-    if peanut and (step := to_column(peanut, view.layout)):
+    if step := peanut_step(view):
         return step
     if has_seen_hand(view.hand_size, idle_looks) and (shift := useful_shift(view)):
         return shift

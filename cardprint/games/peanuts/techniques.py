@@ -112,14 +112,14 @@ class PeanutsFirst(PeanutsTechnique):
     )
 
     def advice(self, view: View) -> Iterator[Advice]:
-        if not view.peanut:
+        if not (step := peanut_step(view)):
             return
-        if step := to_middle(view.peanut, view):
-            yield self._do("peanut_to_middle", step, instead=_temptation(view.peanut, view))
-        elif (step := to_column(view.peanut, view.layout)) and step.onto:
+        if step.act is Act.MIDDLE:
+            yield self._do("peanut_to_middle", step, instead=_temptation(step.card, view))
+        elif step.onto:
             has_space = not all(shown for _, shown in view.layout)
             yield self._do("peanut_to_column", step, rival=_rival(step, view), keeps_space=has_space)
-        elif step:
+        else:
             yield self._do("peanut_to_space", step, rival=view.waste_top)
 
     def outlook(self, view: View) -> Iterator[Advice]:
