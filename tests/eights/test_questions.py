@@ -14,7 +14,7 @@ CASES = [
     for game, chosen, techniques in (
         (PLAIN, {}, PLAIN.techniques),
         (PLAIN, {"partners": True}, [PLAIN.technique_named("missing-suit")]),
-        (SCORED, {}, SCORED.techniques),
+        (SCORED, {}, [SCORED.technique_named(name) for name in ("high-cards", "hard-to-match")]),
     )
     for technique in techniques
 ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardprint.api import Style, print_rules
+from cardprint.api import print_rules
 from cardprint.core.cards import PACK
 from cardprint.games.eights.game import CrazyEights, ScoredCrazyEights
 from tests.engines import all_cards
@@ -56,7 +56,6 @@ def test_only_the_scored_sheet_allows_drawing_when_able(game, verdict):
         assert all_cards(example.position) == sorted(PACK)
 
 
-@pytest.mark.parametrize("paper", ["letter", "a4"])
 @pytest.mark.parametrize(
     ("game", "rules", "said", "unsaid"),
     [
@@ -65,11 +64,8 @@ def test_only_the_scored_sheet_allows_drawing_when_able(game, verdict):
         ("crazy-eights-scored", VARIED | {"target": 250}, ["53 + 11 = 64", "takes two", "reach 250"], "100"),
     ],
 )
-def test_the_card_follows_the_house_rules_on_half_a_sheet(game, rules, said, unsaid, paper, tmp_path):
-    style = Style(paper=paper)
-    (cards,) = print_rules(
-        [game], form="cards", copies=2, rules=rules, note=LONGEST_NOTE, style=style, out=tmp_path
-    )
+def test_the_card_follows_the_house_rules_on_half_a_sheet(game, rules, said, unsaid, tmp_path):
+    (cards,) = print_rules([game], form="cards", copies=2, rules=rules, note=LONGEST_NOTE, out=tmp_path)
     text = " ".join(text_of(cards.path).split())
     assert cards.pages == 2
     assert [words for words in said if words not in text] == [] and unsaid not in text

@@ -1,6 +1,7 @@
 """The model player, and the choice of rounds that teach."""
 
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -126,8 +127,13 @@ def test_looking_ahead_saves_points():
     assert careful < plain
 
 
-def test_the_chosen_round_shows_techniques_and_a_rule_that_beginners_miss():
+@cache
+def chosen_round():
     line = HEARTS.line(HEARTS.select(None, USUAL, 4, range(1000)))
-    taught = moments_of(RULES, line)
+    return line, moments_of(RULES, line)
+
+
+def test_the_chosen_round_shows_techniques_and_a_rule_that_beginners_miss():
+    line, taught = chosen_round()
     assert len(taught) in (5, 6) and len({remark.proposal.technique for remark in taught}) >= 3
     assert "lessons.hearts_barred" in [note.facts["note"].name for note in rule_notes(line)]

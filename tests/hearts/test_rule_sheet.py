@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pdfs import page_texts, text_of
+from tests.pdfs import text_of
 
 EVERY_RULE = "--rule passing=yes --rule queen-breaks=no --rule jack-of-diamonds=yes --rule target=999999"
 
@@ -44,14 +44,12 @@ def test_a_house_rule_changes_the_sheet(sheet, rule, usual, changed):
     [
         ("", ("Nobody swaps", "= 15", "Deal 1 15 4 0 7 Deal 2 0 26 26 26 Total 15 30 26 33", "100 or more")),
         (
-            f"--paper a4 {EVERY_RULE} --rule moon=subtract",
+            f"{EVERY_RULE} --rule moon=subtract",
             ("All pass 3 cards", "until a heart has", "= 5", "Deal 2 −26 0 −10 0 Total −21 4 −10 7"),
         ),
         (f"{EVERY_RULE} --rule moon=choose", ("Choose:", "Deal 2 0 26 16 26", "999999 or more")),
     ],
 )
-def test_the_card_follows_the_house_rules_on_half_a_sheet(cardprint, tmp_path, options, said):
-    club = "--club", "Riverside", "--note", "We stop for tea at eight. " * 11
-    assert cardprint(f"rules hearts --as cards --copies 2 --out . {options}", *club).status == 0
-    front, back = page_texts(next(tmp_path.glob("*.pdf")))
-    assert [(front + back).count(words) for words in said] == [2] * len(said)
+def test_the_card_follows_the_house_rules(sheet, options, said):
+    text = sheet(f"--as cards --copies 2 {options}")
+    assert [text.count(words) for words in said] == [2] * len(said)

@@ -23,6 +23,7 @@ from cardprint.kinds.technique import technique_panel
 from cardprint.page.text import bare
 from tests.claims import Scene
 from tests.claims.hearts import example
+from tests.hearts.test_player import chosen_round
 from tests.hearts.test_sheets import HEARTS, SAY, USUAL
 from tests.pdfs import cards_in
 
@@ -203,8 +204,8 @@ def test_each_rule_that_beginners_miss_is_noted_once_with_its_card():
 
 
 def test_late_remarks_are_no_blunders_by_another_measure():
-    line = HEARTS.line(HEARTS.study(HEARTS.code(0, 14, USUAL, 4)))
-    late = [remark for remark in moments_of(RULES, line) if len(remark.sight.hand) <= 6]
+    line, taught = chosen_round()
+    late = [remark for remark in taught if len(remark.sight.hand) <= 6]
     assert late
     for place, _, proposal in late:
         assert proposal.card == line.moves[place] and regret(line.positions[place], proposal.card, 8) < 2

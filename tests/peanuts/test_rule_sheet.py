@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pdfs import text_of
+from tests.pdfs import read_pages, text_of
 
 
 @pytest.fixture
@@ -41,12 +41,17 @@ def test_the_sheet_follows_the_pile_and_the_bonus(sheet):
     assert "no bonus" not in text
 
 
-@pytest.mark.parametrize("paper", ["letter", "a4"])
-def test_the_fullest_card_is_half_a_sheet_and_follows_the_house_rules(cardprint, tmp_path, paper):
-    rules = "--rule pile=13 --rule call-bonus=25 --rule target=100"
-    note = "The winner washes up, and the loser dries. " * 7
-    command = f"rules peanuts --as cards --copies 2 --paper {paper} {rules} --club Riverside --out . --note"
-    assert "(2 pages)" in cardprint(command, note[:300]).out
-    text = text_of(next(tmp_path.glob("*.pdf")))
-    for words in ("other 24", "minus 26", "adds 25", "exactly minus 100", "14 \N{MINUS SIGN} 6 = 8"):
+def test_the_card_follows_the_house_rules(sheet):
+    text = sheet("--as cards --rule pile=13 --rule call-bonus=25 --rule target=100")
+    for words in ("other 24", "minus 26", "adds 25", "exactly minus 100", "14 - 6 = 8"):
         assert words in text
+
+
+def test_the_spanish_name_of_the_waste_stands_clear_of_the_words_beside_it(cardprint, tmp_path):
+    assert (
+        "(2 pages)" in cardprint("rules peanuts --as cards --copies 2 --language es --paper a4 --out .").out
+    )
+    glyphs = read_pages(next(tmp_path.glob("*.pdf")))[0].glyphs
+    text = "".join(glyph.text for glyph in glyphs)
+    last = glyphs[text.index("manodescarte") + len("manodescarte") - 1]
+    assert glyphs[text.index("Aparta")].x - last.box[2] > 6

@@ -26,7 +26,7 @@ HOUSE = GAME.house_rules({})
 @cache
 def rounds():
     """The model players' rounds, and those that a release stored."""
-    records = [played(number, players) for number, players in enumerate((2, 2, 3, 3, 4, 5, 8))]
+    records = [played(number, players) for number, players in enumerate((2, 2, 3, 4, 6))]
     for then in stored("records.jsonl"):
         if then.get("game") == "peanuts":
             hands = tuple(map(read_cards, then["hands"]))

@@ -81,6 +81,7 @@ def test_peanuts_pad_and_slips_hold_a_whole_game_on_few_pages(cardprint, players
         ("peanuts --rule call-bonus=5", "Bonus for calling + 0 5 Round score = 9 23 Running total 29 37"),
     ],
 )
+@pytest.mark.usefixtures("text_only")
 def test_the_worked_hand_follows_the_house_rules(cardprint, command, worked):
     text = text_of(printed(cardprint, command, "--note", "Loser *makes* tea"))
     assert worked in text and "At our club: Loser *makes* tea" in text
@@ -89,6 +90,7 @@ def test_the_worked_hand_follows_the_house_rules(cardprint, command, worked):
 @pytest.mark.parametrize(
     ("players", "options", "hands"), [(3, "", 12), (4, "--large-print", 14), (5, "", 17)]
 )
+@pytest.mark.usefixtures("text_only")
 def test_each_hand_of_a_whole_game_is_passed_as_the_engine_passes(cardprint, players, options, hands):
     text = text_of(printed(cardprint, f"hearts --rule passing=yes --players {players} {options}"))
     hearts = game_named("hearts")
