@@ -25,7 +25,7 @@ assert run(["rules", "montana"]) == 0
 assert not loaded("numba")
 
 assert run(["reprint", "P7XA-PYKE-49E7"]) == 0
-assert not loaded("cardprint.render.html", "cardprint.handouts.screen", "segno")
+assert not loaded("cardprint.render.html", "segno")
 """
 
 

@@ -11,20 +11,8 @@ from cardprint.handouts.stationery import Stationery, teaching_section
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.hints import HINTS
-from cardprint.page.document import (
-    Block,
-    Cell,
-    Contents,
-    FoldLine,
-    Grid,
-    Masthead,
-    Panel,
-    Paragraph,
-    Section,
-    Spring,
-    WriteIn,
-    figure,
-)
+from cardprint.page import document as doc
+from cardprint.page.document import Block, Cell, Panel, Paragraph, Section, Spring
 from cardprint.page.text import Align, Text, plain
 
 # The sections about one deal, by the file that they go in. A patience deal with a win also has `briefs`: its
@@ -48,16 +36,15 @@ def hint_sheets(deals: Sequence[Dealt], stationery: Stationery) -> Iterator[Sect
         alike = list(group)
         for week in (alike[first : first + A_WEEK] for first in range(0, len(alike), A_WEEK)):
             if has_briefs and len(alike) > 1:
-                yield from _gathered(week, _voice(week, stationery))
+                yield from _gathered(week, stationery.shared_voice([deal.record for deal in week]))
             else:
                 yield from (sheet for deal in week for sheet in deal.parts.get("hints", ()))
 
 
 def _gathered(week: Sequence[Dealt], say: Wording) -> Iterator[Section]:
     if len(week) <= MOST_ON_ONE_SHEET:
-        folds = (
-            Panel((FoldLine(say("hints.round", number=n + 1)), *_entries(week, n))) for n in range(HINTS)
-        )
+        lines = (doc.FoldLine(say("hints.round", number=n + 1)) for n in range(HINTS))
+        folds = (Panel((line, *_entries(week, n))) for n, line in enumerate(lines))
         lead = Paragraph((*say("hints.lead"), *plain(" "), *say("hints.terms")))
         yield _titled(say, say("hints.title"), lead, *folds)
         return
@@ -81,22 +68,21 @@ def booklet_sections(
         yield from (replace(back, listed=False) for back in backs)
     yield from setup
     if coached:
-        yield from _help(coached, _voice(coached, stationery))
+        yield from _help(coached, say := stationery.shared_voice([deal.record for deal in coached]))
     for part in ("hints", "solutions"):
         sheets = ((place, sheet) for parts in others for place, sheet in enumerate(parts.get(part, ())))
         for number, (place, sheet) in enumerate(sheets):
             yield replace(sheet, new_spread=not number, listed=not place)
     # This keeps the last answer off the outside of the back cover.
-    yield _log(coached, _voice(coached, stationery)) if coached else stationery.blank_page()
+    yield _log(coached, say) if coached else stationery.blank_page()
 
 
 def _rules(record: Record, stationery: Stationery) -> Iterator[Section]:
     game = game_for(record)
     assert isinstance(game, Patience)
-    facts = {"code": None, "peeks": False, "fewest": 1, "most": 1, **game.sheet_facts(record)}
-    say = stationery.deal_voice(game, record).knowing(**facts)
+    say = stationery.deal_voice(game, record).knowing(code=None, peeks=False, fewest=1, most=1)
     turn = (pictures := game.illustrations(record.rules, say)).turn
-    picture = Panel((figure(say, turn.picture, TURN_CARD_WIDTH), Paragraph(say(turn.caption))))
+    picture = Panel((doc.figure(say, turn.picture, TURN_CARD_WIDTH), Paragraph(say(turn.caption))))
     blocks = (*say.blocks("rules.goal"), *say.blocks("booklet.setup"), *say.blocks("rules.play"), picture)
     # A deal has only the lists from its sheet's back under it, so what to do with them is said here.
     method = [block for block in game.back_of_sheet(record, say) if not isinstance(block, Panel)]
@@ -105,7 +91,7 @@ def _rules(record: Record, stationery: Stationery) -> Iterator[Section]:
 
 
 def _help(deals: Sequence[Dealt], say: Wording) -> Iterator[Section]:
-    lead = (*say.blocks("booklet.help"), *say.blocks("hints.terms"), Contents(), Spring(lined=True))
+    lead = (*say.blocks("booklet.help"), *say.blocks("hints.terms"), doc.Contents(), Spring(lined=True))
     yield replace(_titled(say, say("booklet.help_title"), *lead), listed=False)
     for n in range(HINTS):
         for first in range(0, len(deals), A_SMALL_PAGE):
@@ -122,8 +108,8 @@ def _log(deals: Sequence[Dealt], say: Wording) -> Section:
         for n, (record, _) in enumerate(deals, 1)
     )
     rows = tuple(((Cell(name, align=Align.LEFT), *[Cell(())] * len(titles[1:])),) for name in names)
-    grid = Grid((tuple(titles),), rows, (3.6, *[1] * len(titles[1:])), heavy=(1,))
-    page = _titled(say, say("booklet.log_title"), WriteIn((say("deal.name"),)), grid, Spring(lined=True))
+    grid = doc.Grid((tuple(titles),), rows, (3.6, *[1] * len(titles[1:])), heavy=(1,))
+    page = _titled(say, say("booklet.log_title"), doc.WriteIn((say("deal.name"),)), grid, Spring(lined=True))
     return replace(page, listed=False, key=())
 
 
@@ -131,9 +117,5 @@ def _entries(deals: Sequence[Dealt], place: int) -> Iterator[Block]:
     return (Panel(deal.parts[BRIEFS][place].blocks) for deal in deals)
 
 
-def _voice(deals: Sequence[Dealt], stationery: Stationery) -> Wording:
-    return stationery.shared_voice([deal.record for deal in deals])
-
-
 def _titled(say: Wording, title: Text, *blocks: Block) -> Section:
-    return teaching_section(say, title, Masthead(title), *blocks)
+    return teaching_section(say, title, doc.Masthead(title), *blocks)

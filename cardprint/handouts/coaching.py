@@ -10,26 +10,13 @@ from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.coach import Plan
 from cardprint.kinds.patience.game import AnyPatience
 from cardprint.kinds.technique import Technique, technique_key, technique_panel
-from cardprint.page.document import (
-    Beat,
-    Block,
-    Checklist,
-    Columns,
-    Figure,
-    FoldLine,
-    Frame,
-    Heading,
-    Panel,
-    Paragraph,
-    Part,
-    Playback,
-    Step,
-    figure,
-)
+from cardprint.page import document as doc
+from cardprint.page.document import Beat, Block, Columns, Figure, Heading, Panel, Paragraph
 from cardprint.page.text import Text, plain
 
 # Large print has room for this share of the steps under one picture.
 LARGE_PRINT_SHARE = 0.45
+CARD = re.compile("[2-9TJQKA][CDHS]")
 LINE_HEIGHT, REASON_LINES = 15, 3
 PICTURE_AND_WORDS, REASON_AND_STEPS = (4, 5), (2, 1)
 
@@ -39,8 +26,7 @@ class Coaching:
         self.game, self.rules, self.coach = game, record.rules, game.coach(record)
         self.numbers = {step.moves: number for number, step in enumerate(self.coach.steps, 1)}
         self.say = say.knowing(
-            steps=len(self.numbers),
-            has_notes=bool(self.coach.notes) and not say.on_screen,
+            steps=len(self.numbers), has_notes=bool(self.coach.notes) and not say.on_screen
         )
 
     def hints(self, today: Technique | None) -> Iterator[Block]:
@@ -48,10 +34,10 @@ class Coaching:
         if today:
             panel = technique_panel(today, self.rules, say, "hints.today")
             # Closed, so that the hints are on a phone's first screen.
-            yield Part(say("screen.today", technique=today.title), (panel,)) if say.on_screen else panel
+            yield doc.Part(say("screen.today", technique=today.title), (panel,)) if say.on_screen else panel
         yield Paragraph((*say("hints.lead"), *plain(" "), *say("hints.terms")))
         for number, hint in enumerate(self.coach.hints_on(today), 1):
-            yield Panel((FoldLine(say("hints.number", number=number)), Paragraph(say(hint.words))))
+            yield Panel((doc.FoldLine(say("hints.number", number=number)), Paragraph(say(hint.words))))
 
     def briefs(self, today: Technique | None, caveat: Sequence[Block]) -> Iterator[tuple[Block, ...]]:
         """The deal's entries on pages that it shares: one for each hint, and then its answer."""
@@ -59,19 +45,15 @@ class Coaching:
         head = Heading(say("hints.entry"), 3)
         for hint in self.coach.hints_on(today):
             yield head, Paragraph(say(hint.words))
-        details = [step.facts for step in steps]
-        moves = [
-            [*map(read_card, re.findall("[2-9TJQKA][CDHS]", str(move)))] for move in self.coach.line.moves
-        ]
-        answer = say(
-            "booklet.answer", steps=steps, details=details, moves=moves, ending=self.coach.ending.words
-        )
+        details, ending = [step.facts for step in steps], self.coach.ending.words
+        moves = [[*map(read_card, CARD.findall(str(move)))] for move in self.coach.line.moves]
+        answer = say("booklet.answer", steps=steps, details=details, moves=moves, ending=ending)
         yield head, *caveat, Paragraph(answer)
 
     def walkthrough(self, *, large_print: bool) -> Iterator[Block]:
         say, coach = self.say, self.coach
         if say.on_screen:
-            yield from (Paragraph(say("walkthrough.lead")), Playback(tuple(self._beats())))
+            yield from (Paragraph(say("walkthrough.lead")), doc.Playback(tuple(self._beats())))
             yield from technique_key(coach.used, say)
             return
         parts = coach.stages(int(self.game.stage_steps * (LARGE_PRINT_SHARE if large_print else 1)))
@@ -90,9 +72,8 @@ class Coaching:
             for step in plan.steps:
                 is_first, number = step is plan.steps[0], self.numbers[step.moves]
                 table = self._picture(step.moves.start, plan.aim.marked if is_first and plan.aim else ())
-                yield Beat(
-                    table, done, number - 1, say(plan.words) if is_first else (), self._notes(step.moves)
-                )
+                reason = say(plan.words) if is_first else ()
+                yield Beat(table, done, number - 1, reason, self._notes(step.moves))
                 done = say(step.words)
         yield Beat(self._picture(ending.moves.start), done, len(self.numbers), say(ending.words))
         for at in ending.moves:
@@ -113,9 +94,8 @@ class Coaching:
         opening = tuple(block for blocks in told[:count] for block in blocks)
         yield Columns(((picture,), opening), PICTURE_AND_WORDS, stacks=True) if opening else picture
         for reason, checklist, *notes in told[count:]:
-            yield Columns(
-                ((reason,), (checklist,)), PICTURE_AND_WORDS if count else REASON_AND_STEPS, stacks=True
-            )
+            weights = PICTURE_AND_WORDS if count else REASON_AND_STEPS
+            yield Columns(((reason,), (checklist,)), weights, stacks=True)
             yield from notes
 
     def _plan(self, plan: Plan) -> tuple[Block, ...]:
@@ -123,15 +103,14 @@ class Coaching:
         say, steps, notes = self.say, [], []
         for step in plan.steps:
             own = self._notes(step.moves)
-            steps.append(Step(self.numbers[step.moves], say(step.words), noted=bool(own)))
+            steps.append(doc.Step(self.numbers[step.moves], say(step.words), noted=bool(own)))
             notes += [Paragraph(note) for note in own]
-        checklist = Checklist((tuple(steps),), self.game.step_ems)
-        return Paragraph(say(plan.words)), checklist, *(Panel((note,), Frame.BAR) for note in notes)
+        checklist = doc.Checklist((tuple(steps),), self.game.step_ems)
+        return Paragraph(say(plan.words)), checklist, *(Panel((note,), doc.Frame.BAR) for note in notes)
 
     def _picture(self, at: int, marked: Cards = ()) -> Figure:
-        return figure(
-            self.say, self.game.picture(self.coach.line.positions[at], marked), self.game.card_width
-        )
+        picture = self.game.picture(self.coach.line.positions[at], marked)
+        return doc.figure(self.say, picture, self.game.card_width)
 
 
 def _beside(picture: Figure, stage: Sequence[Plan], told: Sequence[tuple[Block, ...]]) -> int:

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby, zip_longest
+from itertools import chain, groupby, zip_longest
 
 from cardprint.core.records import Record
 from cardprint.games import game_for
-from cardprint.handouts.patience import loose_index, sheet_voice
 from cardprint.handouts.stationery import Stationery, deal_section
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.dealing_slip import DealingSlip, Pass
@@ -15,45 +14,37 @@ from cardprint.kinds.patience.game import Patience
 from cardprint.page.document import Frame, Panel, Paragraph, Section, Table
 from cardprint.page.text import plain
 
-GROUP = 5
-GROUPS_A_ROW = 6
+GROUP, GROUPS_A_ROW = 5, 6
 DIGIT_SCALE, TEXT_SIZE = 1.35, 12
 
 
-def setup_sheets(records: Iterable[Record], stationery: Stationery) -> list[Section]:
-    """None for a deal that can be laid out from its own sheet."""
-    wanted = (record for record in records if _panels(record, stationery))
-    alike = groupby(wanted, lambda record: (record.game, record.rules, len(record.hands or ())))
-    return [setup_sheet(list(group), stationery) for _, group in alike]
+def setup_sheets(
+    records: Iterable[Record], stationery: Stationery, places: Sequence[str] = ()
+) -> list[Section]:
+    """None for a deal that can be laid out from its own sheet. The `places` say where each is played."""
+    deals = ((record, _panels(record, stationery, place)) for record, place in zip_longest(records, places))
+    wanted, sheets = (deal for deal in deals if deal[1]), []
+    for _, alike in groupby(wanted, lambda deal: (deal[0].game, deal[0].rules, len(deal[0].hands or ()))):
+        (first, *others), panels = zip(*alike, strict=True)
+        if others:
+            # The masthead and the footer speak for them all.
+            date = first.date if all(record.date == first.date for record in others) else None
+            first = replace(first, code=None, from_code=None, level=None, win_rate=None, date=date)
+        say = stationery.deal_voice(game := game_for(first), first)
+        method = (block for slip in game.slips(first)[:1] for block in say.blocks(slip.method))
+        sheets.append(
+            replace(deal_section(first, say, "setup.title", *method, *chain(*panels)), size=TEXT_SIZE)
+        )
+    return sheets
 
 
-def setup_sheet(records: Sequence[Record], stationery: Stationery, places: Sequence[str] = ()) -> Section:
-    """For deals of one kind. Their `places` say where each is played."""
-    game, first = game_for(records[0]), records[0]
-    if len(records) > 1:
-        # The masthead and the footer speak for them all.
-        date = first.date if all(record.date == first.date for record in records) else None
-        first = replace(first, code=None, from_code=None, level=None, win_rate=None, date=date)
-    say = _voice(first, stationery)
-    blocks = [block for slip in game.slips(first)[:1] for block in say.blocks(slip.method)]
-    for record, place in zip_longest(records, places):
-        blocks += _panels(record, stationery, place)
-    return deal_section(first, say, "setup.title", blocks, size=TEXT_SIZE)
-
-
-def _voice(record: Record, stationery: Stationery) -> Wording:
-    game = game_for(record)
-    return (
-        sheet_voice(game, record, stationery)
-        if isinstance(game, Patience)
-        else stationery.deal_voice(game, record)
-    )
-
-
-def _panels(record: Record, stationery: Stationery, place: str | None = None) -> list[Panel]:
-    game, say = game_for(record), _voice(record, stationery).knowing(place=place)
-    if isinstance(game, Patience) and (index := loose_index(game, record, say, stationery)):
-        return [Panel((*say.blocks("setup.slip_title", owner=None), *index), Frame.BOX)]
+def _panels(record: Record, stationery: Stationery, place: str | None) -> list[Panel]:
+    say = stationery.deal_voice(game := game_for(record), record).knowing(place=place)
+    if isinstance(game, Patience):
+        # An index goes on the back of its deal sheet, if that has one.
+        is_overleaf = stationery.has_room_overleaf and game.back_of_sheet(record, say)
+        if not is_overleaf and (index := game.index(record, say)):
+            return [Panel((*say.blocks("setup.slip_title", owner=None), *index), Frame.BOX)]
     return [_panel(slip, say) for slip in game.slips(record)]
 
 
@@ -61,10 +52,8 @@ def _panel(slip: DealingSlip, say: Wording) -> Panel:
     blocks = [*say.blocks("setup.slip_title", owner=slip.owner)]
     for number, piles in enumerate(slip.passes, 1):
         sizes = [size for _, size in sorted(Counter(piles).items())]
-        blocks += (
-            Paragraph(say("setup.pass_title", which=number, passes=len(slip.passes), sizes=sizes)),
-            _digits(piles, spaced=say.on_screen),
-        )
+        title = say("setup.pass_title", which=number, passes=len(slip.passes), sizes=sizes)
+        blocks += Paragraph(title), _digits(piles, spaced=say.on_screen)
     return Panel((*blocks, *say.blocks(slip.check)), Frame.BOX)
 
 

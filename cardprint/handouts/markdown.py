@@ -19,6 +19,7 @@ INLINE_MARKUP = re.compile(r"[\\*_&\n]")
 MARKUP = re.compile(r"[\\*_&#>]|^[-+](?=\s|$)|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]|(?<=^\d{4})[.)]")
 
 
+@lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     """Markdown that prints as `text`."""
     return re.sub(f"(?<=[{SUIT_SIGNS}])", AS_TYPED, MARKUP.sub(r"\\\g<0>", text))

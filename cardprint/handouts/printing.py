@@ -10,14 +10,7 @@ from urllib.parse import quote
 from cardprint.core.errors import CardprintError
 from cardprint.core.records import Record
 from cardprint.core.work import Progress, dismiss_helpers, each, each_apart
-from cardprint.core.writing import (
-    Content,
-    Folder,
-    Written,
-    records_file,
-    require_writable,
-    write_set,
-)
+from cardprint.core.writing import Content, Folder, Written, records_file, require_writable, write_set
 from cardprint.games import game_named, up_to_date
 from cardprint.page.document import Document
 from cardprint.page.style import Ink, Style, read_note
@@ -46,7 +39,7 @@ def print_deals(
     """Write the deal sheets, hints, solutions, set-up sheets and records of these deals.
 
     `png` adds a picture of each deal, for a newsletter."""
-    return _print([*map(up_to_date, records)], out, club, style, jobs, progress, booklet=booklet, png=png)
+    return _print(records, ready_stationery(out, club, style), out, jobs, progress, booklet=booklet, png=png)
 
 
 def print_answers(
@@ -59,14 +52,13 @@ def print_answers(
     progress: Progress | None = None,
 ) -> list[Written]:
     """Write only the verdicts with their walkthroughs, and the records."""
-    return _print([*map(up_to_date, records)], out, club, style, jobs, progress, only="solutions")
+    return _print(records, ready_stationery(out, club, style), out, jobs, progress, only="solutions")
 
 
 def _print(
-    records: list[Record],
+    records: Iterable[Record],
+    stationery: "Stationery",
     out: Folder,
-    club: str,
-    style: Style | None,
     jobs: int | None,
     progress: Progress | None,
     *,
@@ -76,8 +68,7 @@ def _print(
 ) -> list[Written]:
     from cardprint.handouts.deals import batch_parts, batches, deal_documents, deals_on_screen
 
-    stationery = ready_stationery(out, club, style)
-    if not records:
+    if not (records := [*map(up_to_date, records)]):
         raise CardprintError("There are no deals to print.")
     write = partial(batch_parts, stationery=stationery)
     if is_long := len(records) > MOST_SIDE_BY_SIDE:
@@ -86,11 +77,12 @@ def _print(
     else:
         parts = list(each_apart(write, batches(records), "Writing", jobs, progress, or_threads=True))
     documents = deal_documents(records, parts, stationery, booklet=booklet)
-    wanted = {only: documents[only]} if only else documents
+    first = records[0]
+    game = first.game if all(record.game == first.game for record in records) else "cards"
     return print_set(
         out,
-        _name(records),
-        wanted,
+        f"{game}-{first.date or first.code or 'own'}",
+        {only: documents[only]} if only else documents,
         stationery,
         progress,
         {**(_pictures(records, stationery, progress) if png else {}), **records_file(records)},
@@ -103,7 +95,7 @@ def _pictures(
     records: Sequence[Record], stationery: "Stationery", progress: Progress | None
 ) -> dict[str, Content]:
     """By the endings of their names, which sort in the order of the deals."""
-    from cardprint.handouts.newsletter import picture
+    from cardprint.handouts.deals import picture
     from cardprint.render.png import render
 
     def drawn(number: int) -> tuple[str, Content]:
@@ -116,16 +108,12 @@ def _pictures(
 
 def check_printing(*, out: Folder = "output", club: str = "", style: Style | None = None) -> None:
     """Refuse now what printing would refuse after the long work of dealing."""
-    _checked_stationery(out, club, style)
+    ready_stationery(out, club, style, warn=False)
 
 
-def ready_stationery(out: Folder, club: str, style: Style | None, note: str | None = None) -> "Stationery":
-    stationery = _checked_stationery(out, club, style, note)
-    stationery.templates.warn_of_retired()
-    return stationery
-
-
-def _checked_stationery(out: Folder, club: str, style: Style | None, note: str | None = None) -> "Stationery":
+def ready_stationery(
+    out: Folder, club: str, style: Style | None, note: str | None = None, *, warn: bool = True
+) -> "Stationery":
     """Check what can be checked before the long work: the folder, font, logo, templates and club's name."""
     from cardprint.handouts.stationery import Stationery
     from cardprint.handouts.templates import Templates
@@ -139,11 +127,12 @@ def _checked_stationery(out: Folder, club: str, style: Style | None, note: str |
     note = note and read_note(note)
     stationery = Stationery(" ".join(club.split()), style, templates, logo, notes=notes, note=note)
     if len(stationery.club) > LONGEST_CLUB_NAME:
-        raise CardprintError(
-            f"The club's name is over {LONGEST_CLUB_NAME} characters long. Shorten it.", parameter="club"
-        )
+        fault = f"The club's name is over {LONGEST_CLUB_NAME} characters long. Shorten it."
+        raise CardprintError(fault, parameter="club")
     require_writable(out)
-    require_printable(stationery.club, stationery.style)
+    require_printable(stationery.club, style)
+    if warn:
+        templates.warn_of_retired()
     return stationery.in_its_language()
 
 
@@ -186,19 +175,12 @@ def print_set(
 
 
 def html_file(make: Callable[["Stationery"], Iterable[Document]], stationery: "Stationery") -> Content:
-    from cardprint.handouts.screen import edition, end_to_end
     from cardprint.render.html.page import render
 
     screen = stationery.for_screen()
-    return Content(render(edition(end_to_end(make(screen)), screen), stationery.style))
+    return Content(render(screen.edition(make(screen)), stationery.style))
 
 
 def address_of(name: str, style: Style) -> str:
     """Where the HTML file of this name will be, if the club has said."""
     return f"{style.address}{quote(name)}{HTML}" if style.address else ""
-
-
-def _name(records: Sequence[Record]) -> str:
-    first = records[0]
-    game = first.game if all(record.game == first.game for record in records) else "cards"
-    return f"{game}-{first.date or first.code or 'own'}"

@@ -1,4 +1,5 @@
-"""Where templates run, and their filters. A club’s are limited by counted work, so all computers agree."""
+"""Where templates run, and their filters. A club’s are in a sandbox that counts their work, so that all
+computers agree on what is too much."""
 
 import datetime
 from collections.abc import Iterable, Iterator, Sized
@@ -9,7 +10,7 @@ from functools import cache
 from typing import Any
 
 from babel import Locale, UnknownLocaleError, dates, lists
-from jinja2 import StrictUndefined, Undefined, nodes, pass_context
+from jinja2 import Environment, StrictUndefined, Undefined, nodes, pass_context
 from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -65,7 +66,6 @@ def percent(share: float) -> str:
 
 
 FILTERS = {function.__name__: function for function in (series, plural, long_date, rank, percent)}
-
 
 LONGEST_BLOCK, MOST_WORK, DEEPEST = 50_000, 100_000, 60
 LETTERS_A_UNIT, UNITS_A_CALL = 20, 10
@@ -166,7 +166,7 @@ def counting(tree: nodes.Template) -> nodes.Template:
 
 
 _SETTINGS: dict[str, Any] = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-OURS = ImmutableSandboxedEnvironment(**_SETTINGS)
+OURS = Environment(**_SETTINGS)
 OURS.filters.update(FILTERS)
 CLUBS = _ClubSandbox(**_SETTINGS, optimized=False)
 CLUBS.filters.update({**FILTERS, COUNTED: _counted})

@@ -8,31 +8,28 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from cardprint.core.cards import read_cards
+from cardprint.core.cards import PACK, Card, Suit, read_cards
 from cardprint.core.options import HouseRules, RuleValue, departures, spell
 from cardprint.core.records import Record
-from cardprint.games import AnyGame, game_named, is_puzzle
+from cardprint.games import AnyGame, game_for, game_named, is_puzzle
 from cardprint.handouts.templates import Templates, UntranslatedError
 from cardprint.handouts.wording import Wording
+from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.table.pictures import fan
+from cardprint.page import document as doc
 from cardprint.page.art.emblems import Emblem
-from cardprint.page.document import (
-    Binding,
-    Block,
-    Contents,
-    Crest,
-    Document,
-    Logo,
-    Masthead,
-    Paragraph,
-    Section,
-    Spring,
-    figure,
-)
+from cardprint.page.document import Binding, Block, Document, Masthead, Paragraph, Section, Spring, figure
 from cardprint.page.style import Ink, Language, Style
 from cardprint.page.text import Align, Phrase, Text, bare, phrase, plain
 
-COVER_CARDS = read_cards("TC JD QS KH AS")
+COVER_CARDS, COVER_CARD_WIDTH = read_cards("TC JD QS KH AS"), 110
+# The blocks of the template `screen` that an HTML page itself uses, and the gaps that it fills in.
+OWN_WORDS = (
+    *("contents", "top", "answer", "layout", "row", "column", "labelled_column", "space", "marked"),
+    *("player", "back", "next", "slider", "start", "step", "plan", "next_plan", "note"),
+    *("table_now", "keys", "all_steps", "gone"),
+)
+GAPS = ("number", "label", "card", "step", "steps")
 Made = TypeVar("Made")
 
 
@@ -49,7 +46,7 @@ class Stationery:
     club: str
     style: Style
     templates: Templates
-    logo: Logo | None
+    logo: doc.Logo | None
     on_screen: bool = False
     shares_sides: bool = False
     both_sides: bool = False
@@ -123,16 +120,18 @@ class Stationery:
         return say.knowing(game=phrase("words.game"), house_rules=changed, note=note)
 
     def deal_voice(self, game: AnyGame, record: Record) -> Wording:
-        level = phrase("words.level", level=record.level) if record.level else None
-        return self.voice(game, record.rules).knowing(
+        say = self.voice(game, record.rules).knowing(
             code=record.code or record.from_code,
             date=self._date_of(record),
-            level=level,
+            level=record.level and phrase("words.level", level=record.level),
             win_rate=record.win_rate,
             verdict=record.verdict,
             players=len(record.hands or ()) or 1,
             moves=len(record.moves or ()),
         )
+        if isinstance(own := game_for(record), Patience):
+            return say.knowing(peeks=own.hidden_cards and record.model is None, **own.sheet_facts(record))
+        return say
 
     def _date_of(self, record: Record) -> Phrase | datetime.date | None:
         if self.meeting and (number := self.places.get(record)):
@@ -160,11 +159,25 @@ class Stationery:
             bare(title), self.club, self.language, folio, tuple(sections), self.blank_page(), binding, ranks
         )
 
+    def edition(self, documents: Iterable[Document]) -> doc.Edition:
+        """For a screen: the documents end to end, under the title of the first."""
+        say, (first, *others) = self.common_voice(), documents
+        whole = replace(first, sections=tuple(each for one in (first, *others) for each in one.sections))
+        names: dict[Card | Suit, str] = {
+            suit: bare(say("words.suit", suit=suit.name.lower())) for suit in Suit
+        }
+        names |= {card: bare(say("screen.card", rank=card.rank, suit=card.suit)) for card in PACK}
+        gaps = {gap: f"{{{gap}}}" for gap in GAPS}
+        words = {name: bare(say(f"screen.{name}", **gaps)) for name in OWN_WORDS}
+        # An ornament, which a screen reader should not have to sit through.
+        ornament = doc.Figure(fan(COVER_CARDS), (), COVER_CARD_WIDTH)
+        return doc.Edition(whole, self.crest() or (ornament,), names, words)
+
     def blank_page(self) -> Section:
         return self._unlisted("page.notes", Spring(lined=True))
 
     def crest(self) -> tuple[Block, ...]:
-        return (Crest(self.logo, self.common_voice()("figure.logo")),) if self.logo else ()
+        return (doc.Crest(self.logo, self.common_voice()("figure.logo")),) if self.logo else ()
 
     def cover(self, title: Text, subtitle: Text, emblem: Emblem | None) -> Section:
         """A booklet's front, with a fan of court cards."""
@@ -174,7 +187,7 @@ class Stationery:
             Paragraph(title, Align.CENTRE, scale=2.8),
             Paragraph(subtitle, Align.CENTRE, scale=1.3),
             Spring(),
-            figure(self.common_voice(), fan(COVER_CARDS), 110),
+            figure(self.common_voice(), fan(COVER_CARDS), COVER_CARD_WIDTH),
             Spring(),
             *self.crest(),
             Paragraph(plain(self.club, bold=True), Align.CENTRE, scale=1.3),
@@ -192,7 +205,7 @@ class Stationery:
         contents: bool = True,
     ) -> dict[str, Document]:
         """The same booklet twice: to fold, and to read on a screen."""
-        listing = [self._unlisted("page.contents", Contents())] if contents else []
+        listing = [self._unlisted("page.contents", doc.Contents())] if contents else []
         pages = (self.cover(title, subtitle, emblem), *listing, *sections)
         return {
             "booklet": self.document(title, pages, Binding.FOLDED),
@@ -223,17 +236,9 @@ def teaching_section(say: Wording, title: Text, *blocks: Block) -> Section:
     return Section(blocks, say("page.footer"), bare(title), key=suit_key(say), emblem=say.emblem)
 
 
-def deal_section(
-    record: Record,
-    say: Wording,
-    title: str | Phrase,
-    blocks: Iterable[Block],
-    *,
-    landscape: bool = False,
-    size: float = 13,
-) -> Section:
+def deal_section(record: Record, say: Wording, title: str | Phrase, *blocks: Block) -> Section:
     """A sheet about one deal, under a masthead that gives its date and level."""
     dots = record.level.step if record.level else 0
     head = Masthead(say(title), say("page.subtitle"), say("page.badge"), dots)
     bookmark = say("page.bookmark", title=phrase(title) if isinstance(title, str) else title)
-    return replace(teaching_section(say, bookmark, head, *blocks), landscape=landscape, size=size)
+    return teaching_section(say, bookmark, head, *blocks)

@@ -1,4 +1,4 @@
-"""Finding a template block, the club's own before ours, and running it in a sandbox."""
+"""Finding a template block, the club's own before ours, and running it."""
 
 import hashlib
 import logging
@@ -6,7 +6,6 @@ import re
 import sys
 import tomllib
 import traceback
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from pathlib import Path
@@ -72,11 +71,11 @@ def template_files(folder: Path) -> list[str]:
 
 
 class _ClubFile(NamedTuple):
-    """The blocks that a club has reworded: those that pages use, and what replaced each of the others."""
+    """The blocks that a club has reworded: those that pages use, and the others by what replaced them."""
 
     path: Path
     used: dict[str, Template]
-    retired: dict[str, str]
+    retired: dict[str, list[str]]
 
 
 class UntranslatedError(LookupError):
@@ -115,25 +114,16 @@ class Templates:
         return any((file.path.name, block) not in ours for file in usual for block in file.used)
 
     def warn_of_retired(self) -> None:
-        for file in self._own.values():
-            by_successor = defaultdict(list)
-            for block, successor in file.retired.items():
-                by_successor[successor].append(block)
-            if by_successor:
-                listed = "; ".join(
-                    f"{', '.join(old)} (replaced by {new})" for new, old in by_successor.items()
-                )
-                logging.getLogger("cardprint").warning(
-                    Problem(
-                        f"{file.path} rewords blocks that no page prints any more: {listed}. ",
-                        Problem(
-                            'Reword what replaced them, which "',
-                            OtherJob("init", settings=(Setting("templates"),)),
-                            '" copies in an empty folder, and delete the old blocks.',
-                            kind="retired-blocks",
-                        ),
-                    )
-                )
+        for file in (file for file in self._own.values() if file.retired):
+            listed = "; ".join(f"{', '.join(old)} (replaced by {new})" for new, old in file.retired.items())
+            remedy = Problem(
+                'Reword what replaced them, which "',
+                OtherJob("init", settings=(Setting("templates"),)),
+                '" copies in an empty folder, and delete the old blocks.',
+                kind="retired-blocks",
+            )
+            fault = f"{file.path} rewords blocks that no page prints any more: {listed}. "
+            logging.getLogger("cardprint").warning(Problem(fault, remedy))
 
     def render(self, folders: Iterable[str], name: str, facts: Mapping[str, object]) -> str:
         file, block = name.split(".")
@@ -154,17 +144,14 @@ class Templates:
 
 @cache
 def _built_in(name: str) -> Template | None:
-    path = BUILT_IN / name
-    if not path.exists():
+    if not (path := BUILT_IN / name).exists():
         return None
-    loader = FileSystemLoader(BUILT_IN)
     made_from = f"{sys.version}{jinja2.__version__}{path}".encode() + SETTINGS.read_bytes()
-    folder = CacheFolder(name.replace("/", "."), made_from)
+    loader, folder = FileSystemLoader(BUILT_IN), CacheFolder(name.replace("/", "."), made_from)
+    keeping = OURS.overlay(bytecode_cache=FileSystemBytecodeCache(str(folder.path)))
     try:
         folder.open()
-        template = loader.load(
-            OURS.overlay(bytecode_cache=FileSystemBytecodeCache(str(folder.path))), name, OURS.globals
-        )
+        template = loader.load(keeping, name, OURS.globals)
     except OSError:
         return loader.load(OURS, name, OURS.globals)
     folder.seal()
@@ -172,27 +159,26 @@ def _built_in(name: str) -> Template | None:
 
 
 def _club_file(root: Path, name: str) -> _ClubFile:
-    path, stem = root / name, name.removesuffix(ENDING)
-    folder, _, file = stem.removeprefix(SPANISH_FOLDER).rpartition("/")
+    own, stem = _ClubFile(path := root / name, {}, {}), name.removesuffix(ENDING)
     source = read_text(path, megabytes=1)
     if (BUILT_IN / name).exists() and source == (BUILT_IN / name).read_text("utf-8"):
-        return _ClubFile(path, {}, {})
-    known = _known_blocks(folder, file)
-    if not known:
+        return own
+    folder, _, file = stem.removeprefix(SPANISH_FOLDER).rpartition("/")
+    if not (known := _known_blocks(folder, file)):
         raise misspelt(f"{path} is not a template that cardprint uses.", name, template_files(BUILT_IN))
     unedited = {block for block, digest in digests(stem, source).items() if digest in released(BUILT_IN)}
     try:
-        tree = CLUBS.parse(source)
-        _check_outline(path, tree, set(known))
+        _check_outline(path, tree := CLUBS.parse(source), set(known))
         edited = [block.name for block in tree.find_all(nodes.Block) if block.name not in unedited]
-        gone = {block: successor for block in edited if (successor := known.get(block))}
-        used = [block for block in edited if block not in gone]
-        if not used:
-            return _ClubFile(path, {}, gone)
-        template = Template.from_code(CLUBS, CLUBS.compile(counting(tree), filename=str(path)), CLUBS.globals)
-        return _ClubFile(path, dict.fromkeys(used, template), gone)
+        if used := [block for block in edited if not known.get(block)]:
+            code = CLUBS.compile(counting(tree), filename=str(path))
+            own.used.update(dict.fromkeys(used, Template.from_code(CLUBS, code, CLUBS.globals)))
     except TemplateSyntaxError as error:
         raise placed(f"{path}, line {error.lineno}", CardprintError(str(error.message))) from None
+    for block in edited:
+        if successor := known.get(block):
+            own.retired.setdefault(successor, []).append(block)
+    return own
 
 
 def _known_blocks(folder: str, file: str) -> dict[str, str | None]:
@@ -233,9 +219,8 @@ def _check_outline(path: Path, tree: nodes.Template, known: set[str]) -> None:
             text = part.data if isinstance(part, nodes.TemplateData) else "?"
             if text.strip():
                 line = part.lineno + text[: -len(text.lstrip())].count("\n")
-                raise TemplateSyntaxError(
-                    "This is outside any block, so would never be printed. Move it into one.", line
-                )
+                fault = "This is outside any block, so would never be printed. Move it into one."
+                raise TemplateSyntaxError(fault, line)
 
 
 def _run_club_block(template: Template, block: str, facts: Mapping[str, object]) -> str:
@@ -251,18 +236,14 @@ def _run_club_block(template: Template, block: str, facts: Mapping[str, object])
     except CardprintError:  # from another block that this one used, and placed there
         raise
     except Exception as error:  # A template can trip any error that Python has.
-        frames = [
-            line
-            for frame, line in traceback.walk_tb(error.__traceback__)
-            if frame.f_code.co_filename == template.filename
-        ]
-        if not frames:  # The block never started, so the fault lies with the one that called it.
+        calls = traceback.extract_tb(error.__traceback__)
+        lines = [call.lineno for call in calls if call.filename == template.filename and call.lineno]
+        if not lines:  # The block never started, so the fault lies with the one that called it.
             raise
-        line = template.get_corresponding_lineno(frames[-1])
-        unknown = re.fullmatch(r"'(\w+)' is undefined", str(error))
         problem = f"{str(error).rstrip('.')}."
         refusal = CardprintError(f"{problem} Mend it, or delete the block to get ours back.")
-        if unknown:
+        if unknown := re.fullmatch(r"'(\w+)' is undefined", str(error)):
             refusal = misspelt(problem, unknown[1], sorted(facts.keys() - {RENDER}))
+        line = template.get_corresponding_lineno(lines[-1])
         raise placed(f"{template.filename}, line {line}", refusal) from None
     return text.strip()

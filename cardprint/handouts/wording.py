@@ -53,17 +53,17 @@ class Wording:
                 return fact.label
             case Suit():
                 return self._source("words.suit", {"suit": fact.name.lower()})
+            case None | int() | Said():
+                return fact
+            case list() | tuple():
+                return [self._prepared(item) for item in fact]
             case Phrase():
                 return self._source(fact, {})
             case datetime.date():
                 parts = {"weekday": fact.weekday(), "day": fact.day, "month": fact.month, "year": fact.year}
                 return self._source("words.date", parts)
-            case Said():
-                return fact
             case str():
                 return markdown.escape(str(fact))
             case Mapping():
                 return self._prepared_facts(fact)
-            case list() | tuple():
-                return [self._prepared(item) for item in fact]
         return fact

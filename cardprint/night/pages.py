@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import groupby
 
-from cardprint.handouts.dealing_slips import setup_sheet
+from cardprint.handouts.dealing_slips import setup_sheets
 from cardprint.handouts.pads import Pads
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.wording import Wording
@@ -115,7 +115,7 @@ class TournamentSheets:
             if deals := alike[0].deals:
                 hands = range(1, len(deals) + 1)
                 places = [bare(self.say("tournament.where_hand", **where, hand=hand)) for hand in hands]
-                sheet = setup_sheet(deals, self.stationery, places)
+                (sheet,) = setup_sheets(deals, self.stationery, places)
                 head, *slips = sheet.blocks
                 blocks = (head, *self.say.blocks("tournament.slip_seats"), *slips)
                 yield replace(sheet, blocks=blocks, title=bare(self.say("tournament.where", **where)))

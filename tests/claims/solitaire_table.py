@@ -6,7 +6,6 @@ from cardprint import api
 from cardprint.core.cards import KING, PACK
 from cardprint.games import game_for
 from cardprint.games.solitaire.rules import Build, Draw, PlayUp, Recycle
-from cardprint.handouts.patience import sheet_voice
 from cardprint.handouts.stationery import Stationery
 from cardprint.handouts.templates import Templates
 from tests.claims import GAPS
@@ -148,7 +147,7 @@ def covers(scene, card, hidden):
 def voice(record):
     """What a block says on this record's pages, as plain words."""
     game, stationery = game_for(record), Stationery("", api.Style(), Templates(None), None)
-    say = stationery.deal_voice(game, record) if record.choices else sheet_voice(game, record, stationery)
+    say = stationery.deal_voice(game, record)
 
     def plainly(words, **facts):
         spans = say(words, **facts)

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from cardprint import api
-from cardprint.handouts.newsletter import picture
+from cardprint.handouts.deals import picture
 from cardprint.handouts.printing import ready_stationery
 from cardprint.render.pdf.file import render
 from tests.pdfs import text_of

@@ -81,9 +81,8 @@ def test_a_searched_line_claims_no_fair_player(text_only, tmp_path):
 def test_every_win_can_be_told(chosen):
     stationery = Stationery("Club", api.Style(), Templates(None), None)
     for number in range(10):
-        pages = PatienceSheets(PYRAMID, solved(number, **chosen), stationery)
-        assert pages.hints().blocks
-        assert pages.walkthrough().blocks
+        pages = PatienceSheets(PYRAMID, solved(number, **chosen), stationery).parts()
+        assert pages["hints"][0].blocks and pages["solutions"][0].blocks
 
 
 def test_the_reminder_follows_the_house_rules(text_only, tmp_path):
