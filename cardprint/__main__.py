@@ -36,9 +36,14 @@ def main() -> NoReturn:
 
 def _run() -> int:
     _prepare_streams()
-    _prepare_process()
+    # Most objects last, and sweeping them again and again slows a short run.
+    gc.set_threshold(700_000)
+    # We multiply no matrices, so NumPy need start no threads for that.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from cardprint.cli import run
+    from cardprint.core.work import may_spawn
 
+    may_spawn.set()
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
@@ -51,16 +56,6 @@ def _run() -> int:
             print(f"The output can't be written: {error.strerror}. Send it somewhere else.", file=sys.stderr)
         return REFUSED
     return status
-
-
-def _prepare_process() -> None:
-    from cardprint.core.work import may_spawn
-
-    # Most objects last, and sweeping them again and again slows a short run.
-    gc.set_threshold(700_000)
-    # We multiply no matrices, so NumPy need start no threads for that.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    may_spawn.set()
 
 
 def _prepare_streams() -> None:

@@ -27,7 +27,7 @@ def _app(arguments: list[str]) -> typer.Typer:
             from cardprint.cli.command import command
 
             add(command(name))
-        else:
+        elif not JOBS.keys() & arguments[:1]:
             add(lambda: None)
     return app
 
@@ -80,9 +80,8 @@ def run(arguments: list[str]) -> int:
     _NOTICES.given.clear()
     log.setLevel(logging.INFO)
     try:
-        return int(
-            _app(arguments)(arguments or ["--help"], prog_name="cardprint", standalone_mode=False) or 0
-        )
+        app = _app(arguments)
+        return int(app(arguments or ["--help"], prog_name="cardprint", standalone_mode=False) or 0)
     except CardprintError as refusal:
         print(spoken(refusal), file=sys.stderr)
     except typer.TyperException as error:

@@ -15,7 +15,7 @@ ANY_NUMBER = range(1, MOST + 1)
 SYNONYMS = {"true": "yes", "on": "yes", "y": "yes", "false": "no", "off": "no", "n": "no"}
 
 
-def spell(value: RuleValue) -> str:
+def spell(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return str(value)
@@ -39,10 +39,8 @@ class Option:
     def read(self, typed: RuleValue) -> RuleValue:
         word = spell(typed).strip().lower()
         word = SYNONYMS.get(word, word)
-        problem, parameter = (
-            f"The house rule {self.name} can't be {quoted(spell(typed))}.",
-            f"rules.{self.name}",
-        )
+        problem = f"The house rule {self.name} can't be {quoted(spell(typed))}."
+        parameter = f"rules.{self.name}"
         if isinstance(self.values, range):
             if word.isdecimal() and len(word) < 10 and int(word) in self.values:
                 return int(word)
@@ -59,11 +57,9 @@ def read_rules(texts: Iterable[str]) -> HouseRules:
     for rule in texts:
         option, equals, value = (part.strip() for part in rule.partition("="))
         if not equals:
+            example = house_rule("reshuffles", 1)
             raise CardprintError(
-                Setting("rules", quoted(rule)),
-                " needs a value. Write it like ",
-                house_rule("reshuffles", 1),
-                ".",
+                Setting("rules", quoted(rule)), " needs a value. Write it like ", example, "."
             )
         if rules.setdefault(option, value) != value:
             raise CardprintError(

@@ -35,14 +35,8 @@ class Problem:
     ) -> str:
         if (words := own(self)) is not None:
             return words
-        return "".join(
-            part.worded(name, own)
-            if isinstance(part, Problem)
-            else part
-            if isinstance(part, str)
-            else name(part)
-            for part in self.parts
-        )
+        parts = (part.worded(name, own) if isinstance(part, Problem) else part for part in self.parts)
+        return "".join(part if isinstance(part, str) else name(part) for part in parts)
 
     def __str__(self) -> str:
         return self.worded(_for_a_program)

@@ -110,15 +110,19 @@ def write_over(out: Folder, files: Mapping[str, Content]) -> list[Written]:
     return [Written(folder / name, content.pages) for name, content in files.items()]
 
 
-def rename(folder: Path, target: Path) -> None:
+def rename(source: Path, target: Path) -> None:
     try:
-        patiently(lambda: folder.rename(target))
+        patiently(lambda: source.rename(target))
     except PermissionError:
-        what = f"A file in {folder}" if folder.is_dir() else folder
-        fault = f"{what} is open in another program, or is protected, so it can't be moved."
-        raise CardprintError(f"{fault} Close it, and try again.", parameter="out") from None
+        raise _held(f"A file in {source}" if source.is_dir() else source, "it can't be moved") from None
     except OSError as error:
-        raise _unwritable(folder, error.strerror) from None
+        raise _unwritable(source, error.strerror) from None
+
+
+def _held(what: Path | str, so: str) -> CardprintError:
+    """Windows won't move a file that a viewer has open."""
+    fault = f"{what} is open in another program, or is protected, so {so}. Close it, and try again."
+    return CardprintError(fault, parameter="out")
 
 
 def _holds(path: Path, data: bytes) -> bool:
@@ -152,7 +156,10 @@ def _write_all(files: Mapping[Path, bytes]) -> None:
             with suppress(OSError):
                 shutil.copymode(path, drafts[path])
         for path, draft in drafts.items():
-            _move(draft, path)
+            try:
+                patiently(partial(draft.replace, path))
+            except PermissionError:
+                raise _held(path, "nothing was changed") from None
             done.append(path)
     except BaseException:
         with suppress(OSError):
@@ -167,18 +174,6 @@ def _draft_of(path: Path) -> Path:
     return path.with_name(f".{secrets.token_hex(4)}.part")
 
 
-def _move(source: Path, target: Path) -> None:
-    try:
-        patiently(lambda: source.replace(target))
-    except PermissionError:
-        # Windows won't move a file that a viewer has open.
-        raise CardprintError(
-            f"{target} is open in another program, or is protected, so nothing was changed. "
-            "Close it, and try again.",
-            parameter="out",
-        ) from None
-
-
 def _remove(drafts: Iterable[Path]) -> None:
     for path in drafts:
         # Windows won't delete one that took its mode from a read-only file.
@@ -189,9 +184,6 @@ def _remove(drafts: Iterable[Path]) -> None:
 
 
 def _unwritable(folder: Folder, reason: str | None) -> CardprintError:
-    return CardprintError(
-        f"Nothing can be written in {folder}: {reason}. Close its open files",
-        Problem(", or use another ", Setting("out"), kind="other-folder"),
-        ".",
-        parameter="out",
-    )
+    fault = f"Nothing can be written in {folder}: {reason}. Close its open files"
+    remedy = Problem(", or use another ", Setting("out"), kind="other-folder")
+    return CardprintError(fault, remedy, ".", parameter="out")

@@ -32,13 +32,12 @@ SHARES = {"winnable": "can be won", "unwinnable": "can't be won", "unknown": "un
 
 
 def verdict(record: Record) -> Problem:
-    moves = len(record.moves or ())
-    verdicts: dict[Verdict | None, str] = {
-        Verdict.WINNABLE: f"winnable, in {counted(moves, 'move')}.",
-        Verdict.UNWINNABLE: "unwinnable. A search tried every way of playing it.",
-    }
-    unknown = Problem("unknown. Allow more time with ", Setting("seconds"), ".")
-    return Problem(verdicts.get(record.verdict, unknown), f" {record.note}" if record.note else "")
+    note = f" {record.note}" if record.note else ""
+    if record.verdict is Verdict.WINNABLE:
+        return Problem(f"winnable, in {counted(len(record.moves or ()), 'move')}.{note}")
+    if record.verdict is Verdict.UNWINNABLE:
+        return Problem(f"unwinnable. A search tried every way of playing it.{note}")
+    return Problem("unknown. Allow more time with ", Setting("seconds"), f".{note}")
 
 
 def verdict_of(record: Record) -> str:

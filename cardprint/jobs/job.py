@@ -1,7 +1,7 @@
 """What a job declares, the options that several share, and how a face has it carried out."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from inspect import Parameter, signature
 from pathlib import Path
@@ -93,30 +93,25 @@ STYLE = {
     "language": Option(
         "es for rules, pads, deal sheets and set-up sheets in Spanish.",
         "en|es",
-        heading="Pages",
         label="Language",
         hint="Rules, pads, deal sheets and set-up sheets are translated. The rest stays in English.",
         choices=[*Language],
         words={"en": "English", "es": "Español (Spanish)"},
     ),
-    "paper": Option(
-        "The paper size; else letter.", "letter|a4", str, "Pages", label="Paper", choices=[*Paper]
-    ),
+    "paper": Option("The paper size; else letter.", "letter|a4", label="Paper", choices=[*Paper]),
     "ink": Option(
         "colour, mono (for a photocopier) or four-colour.",
         "INK",
-        heading="Pages",
         label="Ink (mono is for a photocopier)",
         choices=[*Ink],
     ),
-    "large_print": Option("Lay the pages out at 18 pt or more.", "", bool, "Pages", label="Large print"),
+    "large_print": Option("Lay the pages out at 18 pt or more.", type=bool, label="Large print"),
     "html": Option(
         "Also write one file for phones and screen readers.",
         type=bool,
-        heading="Pages",
         label="Also make a file for phones and screen readers",
     ),
-    "font": Option("A TrueType font for letters that ours lacks.", "FILE", Path, "Pages"),
+    "font": Option("A TrueType font for letters that ours lacks.", "FILE", Path),
 }
 
 # What a job has whatever its functions take: one that only reports, and one that prints.
@@ -128,7 +123,7 @@ PRINTING = {
     "rules": Option(Problem("A house rule; repeat it for more. ", LISTED), "OPTION=VALUE", list[str]),
     **REPORTING,
     "out": Option("The folder for the files.", "DIR", Path, "Pages", default=Path("output")),
-    **STYLE,
+    **{name: replace(option, heading="Pages") for name, option in STYLE.items()},
     "club": Option("The club's name, for the foot of each page.", "NAME", heading="Pages"),
 }
 

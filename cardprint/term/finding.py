@@ -1,6 +1,10 @@
-"""Reading the records in an output folder, and telling which week of the term each one now is."""
+"""Reading the records in an output folder, and telling which week of the term each one now is.
 
+A club file gives neither terms nor weeks a name, so they are followed by their dates and what they hold."""
+
+import datetime
 import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
@@ -11,14 +15,16 @@ from cardprint.clubfile.club import Club
 from cardprint.core.errors import CardprintError
 from cardprint.core.reading import read_text
 from cardprint.core.writing import Folder
-from cardprint.term.matching import may_be, renumbered
-from cardprint.term.week_record import CLOSING, WEEK_RECORD, WeekRecord, closing_folder, term_of
+from cardprint.term.week_record import CLOSING, WEEK_RECORD, Holds, Term, WeekRecord, closing_folder, term_of
 
 # While it is there, this file stands in for the records that it has, so that they all change at one stroke.
 JOURNAL = ".weeks-changing.json"
 FOLDER_NAME = re.compile(r"(end-of-term-from-)?\d{4}-\d\d-\d\d(-moving|-set-aside(-\d+)?)?")
 ONE, BY_FOLDER = TypeAdapter(WeekRecord), TypeAdapter(dict[str, WeekRecord])
 Stored = TypeVar("Stored")
+WEEK = datetime.timedelta(weeks=1)
+# Any likeness of one degree outweighs all those of the degrees below it.
+SAME, SAME_OUTLINE, SAME_GAMES = 10**12, 10**8, 10**4
 
 
 @dataclass
@@ -83,7 +89,7 @@ def _read(kind: TypeAdapter[Stored], path: Path) -> Stored:
 
 def _follow(club: Club, found: Found) -> None:
     now, names = term_of(club), folder_names(club)
-    ours = {f: r for f, r in found.records.items() if r.standing != "dealt afresh" and may_be(r.term, now)}
+    ours = {f: r for f, r in found.records.items() if r.standing != "dealt afresh" and _may_be(r.term, now)}
     starts = min((r.term.starts for r in ours.values()), key=lambda day: abs(day - now.starts), default=None)
     ours = {folder: record for folder, record in ours.items() if record.term.starts == starts}
     programmes = {r.term.programme for r in ours.values() if r.standing == "in the programme"}
@@ -108,3 +114,63 @@ def _follow(club: Club, found: Found) -> None:
         else:
             moved = record.on(club.meetings[week - 1])
             found.note(folder, replace(moved, week=week, standing="in the programme", term=now))
+
+
+def _may_be(then: Term, now: Term) -> bool:
+    """Whether `now` could be that term, moved. One that begins as the other is ending is the next."""
+    is_another_file = then.club_file and now.club_file and then.club_file != now.club_file
+    if is_another_file and (then.club, then.starts) != (now.club, now.starts):
+        return False
+    shift, overlaps = abs(now.starts - then.starts), now.starts <= then.ends and then.starts <= now.ends
+    return shift < WEEK or (overlaps and shift <= max(4 * WEEK, (then.ends - then.starts) / 2))
+
+
+def renumbered(then: Sequence[Holds], now: Sequence[Holds]) -> dict[int, int]:
+    """The number that each week has now, if it is still there. An unchanged week is followed anywhere
+    before any is taken to have been edited."""
+    if then == now:
+        return {week: week for week in range(1, len(now) + 1)}
+    in_order = list(_in_order(then, now))
+
+    def anywhere(key: Callable[[Holds], object]) -> list[tuple[int, int]]:
+        olds, news = enumerate(map(key, then)), list(enumerate(map(key, now)))
+        return [(old, new) for old, one in olds for new, other in news if one == other]
+
+    unchanged = [(old, new) for old, new in in_order if then[old] == now[new]]
+    alike = [(old, new) for old, new in in_order if _outline(then[old]) == _outline(now[new])]
+    numbers: dict[int, int] = {}
+    for old, new in (*unchanged, *anywhere(tuple), *alike, *anywhere(_outline), *in_order):
+        if old + 1 not in numbers and new + 1 not in numbers.values():
+            numbers[old + 1] = new + 1
+    return numbers
+
+
+def _in_order(then: Sequence[Holds], now: Sequence[Holds]) -> Iterator[tuple[int, int]]:
+    """The likest pairs of places that keep their order. A tie goes to weeks that keep their numbers."""
+    best = [[0] * (len(now) + 1) for _ in range(len(then) + 1)]
+    for old in reversed(range(len(then))):
+        for new in reversed(range(len(now))):
+            likeness = _likeness(then[old], now[new])
+            paired = likeness and likeness + (old == new) + best[old + 1][new + 1]
+            best[old][new] = max(paired, best[old + 1][new], best[old][new + 1])
+    old = new = 0
+    while best[old][new]:
+        likeness = _likeness(then[old], now[new])
+        if likeness and best[old][new] == likeness + (old == new) + best[old + 1][new + 1]:
+            yield old, new
+            old, new = old + 1, new + 1
+        elif best[old][new] == best[old + 1][new]:
+            old += 1
+        else:
+            new += 1
+
+
+def _likeness(one: Holds, other: Holds) -> int:
+    if _outline(one) == _outline(other):
+        return SAME if one == other else SAME_OUTLINE
+    games, others = ({game for game, _, _ in holds} for holds in (one, other))
+    return SAME_GAMES if games <= others or others <= games else 0
+
+
+def _outline(holds: Holds) -> set[tuple[str, str]]:
+    return {(game, what) for game, what, _ in holds}

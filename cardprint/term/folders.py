@@ -14,7 +14,6 @@ from cardprint.core.writing import Content, Folder, Written, write_set
 from cardprint.handouts.printing import ready_stationery
 from cardprint.term.dealing import (
     deal_weeks,
-    deals_of,
     new_record,
     recalled,
     under_rules,
@@ -25,8 +24,7 @@ from cardprint.term.dealing import (
 from cardprint.term.files import move_along, save, write_in
 from cardprint.term.finding import folder_names
 from cardprint.term.made_from import PRESSING, UNFINISHED, changed, settings_of
-from cardprint.term.plan import print_list
-from cardprint.term.week import Week
+from cardprint.term.print_lists import as_csv
 from cardprint.term.week_record import CLOSING, DEALS, PRINT_LIST, WeekRecord, digest
 
 if TYPE_CHECKING:
@@ -59,10 +57,6 @@ class _Folders:
         self._deal([week for week in unrecorded if week not in self.found.folders])
         return wanted
 
-    def week(self, number: int) -> Week:
-        record, meeting = self.found.weeks[number], self.club.meetings[number - 1]
-        return Week(self.club, meeting, deals_of(record), record.read_lessons(), record)
-
     def write(self, week: int, made: Sequence["Contents"]) -> list[Written]:
         """Until all is written, the last week's solutions included, the record says that it is not."""
         own, *closing = made
@@ -74,7 +68,7 @@ class _Folders:
     def _write(self, week: int, contents: "Contents") -> list[Written]:
         weeks, folder = self.found.weeks, Path(self.out or "", contents.folder)
         record = weeks.get(week) or new_record(self.found, week)
-        files = {**_deals_file(record), **contents.files, PRINT_LIST: Content(print_list(contents.jobs))}
+        files = {**_deals_file(record), **contents.files, PRINT_LIST: Content(as_csv(contents.jobs))}
         if self.out is None:
             return [Written(folder / name, content.pages, content.data) for name, content in files.items()]
         record = write_in(folder, record, files, record.files.keys() - {*files, *contents.staying})
@@ -126,8 +120,8 @@ def print_term(
     stationery.warn_of_english()
     folders = _Folders(club, out, jobs, progress)
     wanted = folders.prepare(named)
-    needed = {*wanted, *(week - 1 for week in wanted if week > 1)}
-    typesetter = Typesetter({week: folders.week(week) for week in needed}, stationery, out)
+    needed = (record for week, record in folders.found.weeks.items() if week and {week, week + 1} & {*wanted})
+    typesetter = Typesetter(club, needed, stationery, out)
     written: list[Written] = []
     piles: list[Pile] = []
     made = each_apart(typesetter.typeset, wanted, "Printing", jobs, progress)

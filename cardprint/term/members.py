@@ -11,7 +11,8 @@ from cardprint.handouts.booklet import hint_sheets
 from cardprint.handouts.dealing_slips import setup_sheets
 from cardprint.page.document import Block, Document, Either, Heading, Listing, Masthead, Paragraph, Section
 from cardprint.page.text import bare, phrase
-from cardprint.term.week import Edition, is_for_a_table, sheets
+from cardprint.term.print_lists import sheets
+from cardprint.term.week import Edition, is_for_a_table
 
 MEMBERS, LESSON, TABLES, HINTS, LAST_WEEK = "members", "lesson", "tables", "hints", "last-week"
 # How many members share a copy.

@@ -24,8 +24,8 @@ from cardprint.handouts.printing import ready_stationery
 from cardprint.night.draft import is_as_written
 from cardprint.page.text import bare
 from cardprint.render.png import pdf_facts, pdf_words
+from cardprint.term.finding import WEEK
 from cardprint.term.made_from import digests, settings_of
-from cardprint.term.matching import WEEK
 from cardprint.term.week_record import CLOSING, DEALS, LEADER, WEEK_RECORD, WeekRecord, digest, term_of
 
 # What those releases wrote. These names stay as they are, whatever later ones call their files.

@@ -1,10 +1,8 @@
 """The leader's pack: what to print, and a plan for the hour for a volunteer who doesn't know the game."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardprint.core.records import Verdict
 from cardprint.handouts.booklet import hint_sheets
@@ -27,30 +25,14 @@ from cardprint.page.document import (
 from cardprint.page.text import Text, bare, phrase, plain
 from cardprint.term.hour import Activity, Stint, decks, is_in_pencil, seating, timetable
 from cardprint.term.members import LESSON, MEMBERS, ONE, PAIR, TABLES, Handout
-from cardprint.term.week import Edition, Week, sheets
+from cardprint.term.print_lists import Job
+from cardprint.term.week import Edition, Week
 from cardprint.term.week_record import LEADER, PRINT_ALL
 
 COLUMNS = {"what": 4.6, "for_whom": 5.4, "pages": 1.2, "copies": 1.3, "sheets": 1.3}
 # The gravest first. A second game that members know has room for only one.
 RULE_MISTAKES = ("hour.first_rule", "hour.second_rule", "hour.third_rule")
 WHEN_AND_WHAT = (1, 6.5)
-
-
-class Job(NamedTuple):
-    """A line of the print list. `part` is what the file holds; `sideways` has whether each page lies so."""
-
-    file: str
-    pages: int
-    copies: int
-    part: str
-    shared_by: int | None = None
-    large_print: bool = False
-    sideways: frozenset[bool] = frozenset({False})
-    by_table: bool = False
-
-    @property
-    def sheets(self) -> int:
-        return sheets(self.pages) * self.copies
 
 
 def job_for(handout: Handout, file: str, pages: int, week: Week, *, large_print: bool) -> Job:
@@ -68,12 +50,6 @@ def job_for(handout: Handout, file: str, pages: int, week: Week, *, large_print:
     copies += handout.name == LESSON and not large_print
     sideways = frozenset(section.landscape for section in handout.document.sections)
     return Job(file, pages, copies, handout.name, shared_by, large_print, sideways, by_table)
-
-
-def print_list(jobs: Sequence[Job]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([("file", "pages", "copies"), *(job[:3] for job in jobs)])
-    return text.getvalue().encode()
 
 
 def leaders_pack(edition: Edition, jobs: Sequence[Job], closing: str | None) -> tuple[Document, list[Job]]:

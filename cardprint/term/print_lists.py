@@ -1,6 +1,8 @@
-"""What a term's folders say there is to print, and which settings have changed since they were made."""
+"""A folder's list of what to print, and which settings have changed since it was made."""
 
 import csv
+import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +13,35 @@ from cardprint.core.reading import read_text
 from cardprint.term.dealing import left_over
 from cardprint.term.finding import Found, find
 from cardprint.term.made_from import DEALT, PROGRAMME, changed
-from cardprint.term.week import sheets
 from cardprint.term.week_record import CLOSING, PRINT_LIST
+
+
+def sheets(pages: int) -> int:
+    """The sheets of paper that these pages take, printed on both sides."""
+    return -(-pages // 2)
+
+
+class Job(NamedTuple):
+    """A line of the print list. `part` is what the file holds; `sideways` has whether each page lies so."""
+
+    file: str
+    pages: int
+    copies: int
+    part: str
+    shared_by: int | None = None
+    large_print: bool = False
+    sideways: frozenset[bool] = frozenset({False})
+    by_table: bool = False
+
+    @property
+    def sheets(self) -> int:
+        return sheets(self.pages) * self.copies
+
+
+def as_csv(jobs: Sequence[Job]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([("file", "pages", "copies"), *(job[:3] for job in jobs)])
+    return text.getvalue().encode()
 
 
 class PrintJob(NamedTuple):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from cardprint.clubfile.club import Club
 from cardprint.core.errors import CardprintError
 from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.core.writing import RECORDS, Content, Folder, records_file
@@ -20,11 +21,13 @@ from cardprint.night.workbook import open_workbook
 from cardprint.page.document import Document, Section
 from cardprint.render.pdf.collating import Pile, collate
 from cardprint.render.pdf.file import render
+from cardprint.term.dealing import deals_of
 from cardprint.term.files import is_ours
 from cardprint.term.members import Handout, closing_handout, handouts
-from cardprint.term.plan import Job, job_for, leaders_pack
+from cardprint.term.plan import job_for, leaders_pack
+from cardprint.term.print_lists import Job
 from cardprint.term.week import Edition, Week
-from cardprint.term.week_record import LEADER, NIGHT_WORKBOOK, PRINT_ALL, closing_folder
+from cardprint.term.week_record import LEADER, NIGHT_WORKBOOK, PRINT_ALL, WeekRecord, closing_folder
 
 STANDARD, LARGE_PRINT = "", "-large-print"
 # A week's sheets, by what their size of print adds to a file's name.
@@ -54,15 +57,17 @@ class Contents:
             self.jobs.append(job)
 
 
-@dataclass
 class Typesetter:
     """What a week's folder gets depends on no other folder, nor on the order in which they are made."""
 
-    weeks: Mapping[int, Week]
-    stationery: Stationery
-    out: Folder
-    # The two weeks that were used last: each week hands round the solutions of the one before.
-    latest: dict[int, Editions] = field(default_factory=dict)
+    def __init__(self, club: Club, weeks: Iterable[WeekRecord], stationery: Stationery, out: Folder) -> None:
+        self.stationery, self.out = stationery, out
+        self.weeks = {
+            own.week: Week(club, club.meetings[own.week - 1], deals_of(own), own.read_lessons(), own)
+            for own in weeks
+        }
+        # The two weeks that were used last: each week hands round the solutions of the one before.
+        self.latest: dict[int, Editions] = {}
 
     def typeset(self, number: int) -> list[Contents]:
         """The last week brings the folder of its own solutions with it."""

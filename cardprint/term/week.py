@@ -124,11 +124,6 @@ class Week:
         return Edition(self, own)
 
 
-def sheets(pages: int) -> int:
-    """The sheets of paper that these pages take, printed on both sides."""
-    return -(-pages // 2)
-
-
 def is_for_a_table(record: Record) -> bool:
     return isinstance(game_for(record), TableGame)
 

@@ -6,7 +6,7 @@ import socket
 import webbrowser
 from threading import Thread
 
-from flask import Flask, Response, g, render_template, request
+from flask import Flask, g, render_template, request
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
@@ -59,12 +59,6 @@ def create_app(port: int) -> Flask:
     @app.before_request
     def listen() -> None:
         g.notes = worker.notes.of_this_thread(about_dates=request.endpoint == "programme.dates")
-
-    @app.after_request
-    def keep_no_stale_page(response: Response) -> Response:
-        if response.mimetype == "text/html":
-            response.headers["Cache-Control"] = "no-cache"
-        return response
 
     @app.errorhandler(CardprintError)
     def refused(error: CardprintError) -> tuple[str, int]:

@@ -12,6 +12,7 @@ from werkzeug.datastructures import MultiDict
 
 from cardprint.clubfile.club import Club
 from cardprint.core.errors import CardprintError
+from cardprint.core.options import spell
 from cardprint.jobs.catalogue import GameInfo, house_rules, in_words
 from cardprint.jobs.job import STYLE, Kind, Option
 from cardprint.page.style import Language
@@ -137,7 +138,7 @@ class Form:
 
 
 def spelt(value: object) -> str:
-    return ("no", "yes")[value] if isinstance(value, bool) else "" if value is None else str(value)
+    return "" if value is None else spell(value)
 
 
 def choice(name: str, label: str, values: Iterable[object], default: object = "", unset: str = "") -> Field:

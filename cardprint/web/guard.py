@@ -38,6 +38,8 @@ def guard(app: Flask, port: int) -> None:
     def confine(response: Response) -> Response:
         if response.mimetype != "application/pdf":
             response.headers.setdefault("Content-Security-Policy", OUR_PAGES)
+        if response.mimetype == "text/html":
+            response.headers["Cache-Control"] = "no-cache"  # since a page holds the token
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
         response.headers["Referrer-Policy"] = "same-origin"

@@ -5,12 +5,12 @@ import pytest
 from cardprint import api
 from tests.pdfs import text_of
 
-pytestmark = pytest.mark.usefixtures("text_only")
+pytestmark = pytest.mark.usefixtures("text_only", "dealt_once")
 
 
 @pytest.fixture
 def starter(cardprint):
-    cardprint("init")
+    api.init()
     return Path("club.toml").read_text()
 
 
@@ -35,7 +35,7 @@ def test_the_childrens_montana_is_small_and_grows(cardprint):
     assert (deal["rules"]["rows"], club.rules_for("montana")["top"]) == (4, 7)
 
 
-def test_a_table_game_has_a_set_deal_unless_it_asks_for_none():
+def test_a_table_game_has_a_set_deal_unless_it_asks_for_none(cardprint):
     weeks = '[{ game = "hearts" }, { game = "hearts", deals = 0 }]'
     Path("club.toml").write_text(f"starts = 2027-01-04\nprogramme = {weeks}")
     club = api.read_club()
@@ -133,11 +133,15 @@ def test_meetings_keep_to_their_day_and_skip_weeks_off(cardprint):
         ("[rules.hearts]", "[rules.harts]", 'Did you mean "hearts"?'),
     ],
 )
-def test_a_mistake_is_reported_with_its_line_before_anything_is_written(
-    cardprint, starter, right, wrong, message
-):
+def test_a_mistake_is_reported_with_its_line(starter, right, wrong, message):
     Path("club.toml").write_text(starter.replace(right, wrong), encoding="utf-8")
     line = starter[: starter.index(right)].count("\n") + 1
+    with pytest.raises(api.CardprintError) as refusal:
+        api.read_club()
+    assert message in str(refusal.value) and f"line {line}," in str(refusal.value)
+
+
+def test_a_mistake_is_reported_before_anything_is_written(cardprint, starter):
+    Path("club.toml").write_text(f"papr = 1\n{starter}", encoding="utf-8")
     result = cardprint("term")
-    assert result.status == 2 and message in result.err and f"line {line}," in result.err
-    assert not Path("output").exists()
+    assert result.status == 2 and "line 1," in result.err and not Path("output").exists()

@@ -10,7 +10,7 @@ import pytest
 from cardprint import api
 from cardprint.core.writing import Content
 from cardprint.term import files
-from cardprint.term.matching import renumbered
+from cardprint.term.finding import renumbered
 from cardprint.term.typesetting import Contents, Typesetter
 
 # Pyramid is the quickest game to deal.

@@ -14,7 +14,6 @@ from tests.pdfs import check_pages, read_pages, text_of
 
 CLUB = """name = "Oak Lane"
 members = 9
-large_print = 2
 starts = 2027-01-04
 programme = [{ game = "pyramid", level = "gentle" }, { game = "pyramid", level = "gentle" }]
 """
@@ -41,7 +40,7 @@ def everything():
 
 def test_a_week_has_its_handouts_and_its_answers_come_round_the_week_after(cardprint, club):
     Image.new("RGBA", (40, 20), "navy").save("logo.png")
-    club.write_text(CLUB + 'logo = "logo.png"\nfull_sets = true')
+    club.write_text(CLUB + 'logo = "logo.png"\nfull_sets = true\nlarge_print = 2')
     assert cardprint("term").status == 0
     first, second, leader = (
         text_of(path) for path in (FIRST / "members.pdf", SECOND / "members.pdf", SECOND / "leader.pdf")

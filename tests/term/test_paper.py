@@ -25,7 +25,7 @@ MONTANA = '{ game = "montana", deals = 2 }'
 ADDRESS = "https://example.org/cards"
 
 
-def write_club(*entries, members=9, large_print=2, more=""):
+def write_club(*entries, members=9, large_print=0, more=""):
     Path("club.toml").write_text(
         f"members = {members}\nlarge_print = {large_print}\nstarts = 2027-01-04\n{more}\n"
         f"programme = [{', '.join(entries)}]\n"
@@ -58,9 +58,24 @@ def assert_linked(name):
         assert links(FIRST / f"{name}{size}.pdf") == [f"{ADDRESS}/{file}#{code}" for code in codes]
 
 
+def assert_collated(folder):
+    """`print-all.pdf` has each listed copy on sheets of its own, all one way up."""
+    expected, path = [], folder / "print-all.pdf"
+    for file, (pages, count) in listed(folder).items():
+        expected += [*page_texts(folder / file), *[""] * (pages % 2)] * count
+    assert list(map(sorted, page_texts(path))) == list(map(sorted, expected))
+    assert "print-all.pdf" not in listed(folder) and expected[0].startswith("Leader")
+    assert {(page.width, page.height) for page in read_pages(path)} == {(612, 792)}
+
+
 def test_the_starter_terms_first_week_and_its_night_have_no_filler_and_fit_the_hour(cardprint):
     api.init()
-    assert cardprint("term --week 1 --week 13").status == 0
+    file = api.open_club()
+    *others, night = file.settings["programme"]
+    first = [entry for entry in others if entry["week"] == 1]
+    taught = {"week": 2, "game": night["game"], "deals": 0}
+    api.save_club({"programme": [*first, taught, {**night, "week": 3}]}, version=file.version)
+    assert cardprint("term --week 1 --week 3").status == 0
     folders = [folder for folder in Path("output").iterdir() if (folder / "print.csv").exists()]
     assert len(folders) >= 2
     for folder in folders:
@@ -71,10 +86,12 @@ def test_the_starter_terms_first_week_and_its_night_have_no_filler_and_fit_the_h
             assert "more than the meeting has" not in " ".join(texts)
 
 
+@pytest.mark.usefixtures("text_only")
 def test_the_leaders_page_has_the_list_its_total_and_the_edge(cardprint):
     write_club(
         '{ game = "pyramid", lesson = "uncover-the-most", deals = 1, level = "gentle" }',
         '{ game = "crazy-eights", players = 3 }',
+        large_print=2,
     )
     cardprint("term")
     assert copies(FIRST) == {
@@ -106,22 +123,24 @@ def test_each_table_of_the_plan_has_its_sheet(large_print, expected, cardprint):
 
 @pytest.mark.usefixtures("text_only")
 def test_full_sets_are_by_the_head_and_what_is_no_longer_wanted_goes(cardprint):
-    write_club(PYRAMID, PYRAMID, large_print=0, more="full_sets = true")
+    write_club(PYRAMID, PYRAMID, more="full_sets = true")
     cardprint("term")
     assert copies(SECOND) == {"members": 9, "tables": 9, "hints": 9, "last-week": 9, "leader": 1}
     assert not list(SECOND.glob("*large-print*"))
     (SECOND / "lesson.pdf").write_bytes(b"%PDF of the club's own")
     shutil.copy(SECOND / "hints.pdf", SECOND / "my-copy.pdf")
-    write_club(PYRAMID, PYRAMID, large_print=0)
+    write_club(PYRAMID, PYRAMID)
     cardprint("term")
     assert not list(SECOND.glob("hints*")) and {"lesson.pdf", "my-copy.pdf"} <= set(contents(SECOND))
 
 
-def test_deals_that_share_a_sheet_each_have_a_qr_code_to_their_own_hints(cardprint):
-    write_club(MONTANA, more=f'address = "{ADDRESS}"\nink = "mono"')
+def test_deals_that_share_a_sheet_each_have_their_own_qr_code_and_all_copies_are_collated(cardprint):
+    write_club(MONTANA, members=4, large_print=2, more=f'address = "{ADDRESS}"\nink = "mono"')
     cardprint("term")
     assert listed(FIRST)["members.pdf"][0] == 4
     assert_linked("members")
+    assert "Welcome" in page_texts(FIRST / "members-large-print.pdf")[0]
+    assert_collated(FIRST)
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
@@ -136,7 +155,7 @@ def test_two_montana_deals_share_a_sheet_with_their_reshuffles_on_its_back(paper
     assert front.count("This deal can be won") == back.count("Reshuffle 2") == 2
     laid_out = [card for record in records for card in record.deck if card.rank != 1]
     assert [card for card, _, _ in pictured_cards(path, page=2, least_size=17)] == laid_out
-    assert "Welcome to week 1" in rules and "Welcome" in page_texts(FIRST / "members-large-print.pdf")[0]
+    assert "Welcome to week 1" in rules
     for file in listed(FIRST):
         assert not re.search("Tuesday|5 January", text_of(FIRST / file)), file
     assert all(f"Monday 4 January 2027, deal {number}" in front for number in (1, 2))
@@ -144,21 +163,9 @@ def test_two_montana_deals_share_a_sheet_with_their_reshuffles_on_its_back(paper
     assert all(page.width < page.height for page in read_pages(path))
 
 
-def test_print_all_has_each_listed_copy_on_sheets_of_its_own_all_one_way_up(cardprint):
-    write_club(MONTANA, members=4, large_print=2)
-    cardprint("term")
-    expected = []
-    for file, (pages, count) in listed(FIRST).items():
-        expected += [*page_texts(FIRST / file), *[""] * (pages % 2)] * count
-    path = FIRST / "print-all.pdf"
-    assert list(map(sorted, page_texts(path))) == list(map(sorted, expected))
-    assert "print-all.pdf" not in listed(FIRST) and expected[0].startswith("Leader")
-    assert {(page.width, page.height) for page in read_pages(path)} == {(612, 792)}
-
-
 @pytest.mark.usefixtures("text_only")
 def test_the_print_shops_file_has_the_weeks_asked_for_and_replaces_nothing(cardprint):
-    write_club(PYRAMID, PYRAMID, large_print=0)
+    write_club(PYRAMID, PYRAMID)
     cardprint("term --week 1 --print-shop")
     assert len(PdfReader("output/print-shop.pdf").pages) == 2 * sheets(FIRST)
     before = Path("output/print-shop.pdf").read_bytes()
@@ -184,7 +191,7 @@ def test_copies_share_their_contents_and_sideways_pages_turn_like_a_book():
 
 @pytest.mark.usefixtures("text_only")
 def test_pairs_share_patience_but_not_the_rules_of_a_table_game(cardprint):
-    write_club(MONTANA, '{ game = "hearts", deals = 0 }', members=16, large_print=0, more="pairs = true")
+    write_club(MONTANA, '{ game = "hearts", deals = 0 }', members=16, more="pairs = true")
     cardprint("term")
     assert copies(FIRST) == {"leader": 1, "members": 8, "tables": 2} and copies(SECOND)["members"] == 16
 
@@ -199,7 +206,7 @@ def test_a_new_games_card_takes_one_side(paper):
 
 
 def test_a_table_games_qr_code_is_on_the_tables_sheet(cardprint):
-    write_club('{ game = "crazy-eights-scored" }', more=f'address = "{ADDRESS}"')
+    write_club('{ game = "crazy-eights-scored" }', large_print=2, more=f'address = "{ADDRESS}"')
     cardprint("term")
     assert listed(FIRST)["tables.pdf"][0] == 2
     assert_linked("tables")
@@ -211,7 +218,6 @@ def test_weeks_with_no_deals_are_printed(cardprint):
         '{ game = "hearts", rule_sheet = true, deals = 0 }',
         '{ game = "hearts", lesson = "duck", deals = 0 }',
         '{ game = "hearts", night = true, rounds = 1, hands = 1, deals = 1 }',
-        large_print=0,
     )
     assert cardprint("term").status == 0
     assert copies(FIRST) == {"members": 9, "tables": 3, "leader": 1}
@@ -260,7 +266,7 @@ def test_nothing_with_a_page_on_its_back_is_to_be_cut_up(game, cardprint):
 
 
 def test_four_peanuts_players_can_read_their_slips_at_once(cardprint):
-    write_club('{ game = "peanuts" }', large_print=0)
+    write_club('{ game = "peanuts" }')
     cardprint("term")
     pages = page_texts(FIRST / "tables.pdf")
     with_slips = [number for number, page in enumerate(pages) if "Second pass. Piles" in page]

@@ -16,6 +16,7 @@ from cardprint import api, web
 from cardprint.core.records import Verdict
 from cardprint.core.seeds import undated_numbers
 from cardprint.core.work import Stopped, each, stops
+from cardprint.games import game_named
 from cardprint.jobs import job_named, scoring
 from cardprint.jobs.job import SHARED, Option
 from cardprint.search import kernel
@@ -61,7 +62,11 @@ def test_a_form_has_its_games_own_options_set_as_the_club_plays(site, name):
         ("rules?game=pyramid", {"form": "sheet", "copies": "2"}, "Pyramid"),
     ],
 )
-def test_a_job_shows_its_pages_and_writes_nothing_until_it_is_saved(site, address, typed, printed):
+def test_a_job_shows_its_pages_and_writes_nothing_until_it_is_saved(
+    site, address, typed, printed, monkeypatch
+):
+    # One lesson makes a course.
+    monkeypatch.setattr(eights := game_named("crazy-eights"), "techniques", eights.techniques[:1])
     page = site.post(f"/print/{address}", **typed)
     assert printed in first_pdf(site, page) and not list(Path().iterdir())
 
