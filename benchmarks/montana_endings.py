@@ -1,25 +1,26 @@
-"""Find endings for Montana's puzzles: python -m benchmarks.montana_endings > endings.txt
+"""Montana's endings for benchmarks/endings.py.
 
 Cards on a narrow board are swapped at random, keeping the swaps that bring it nearer to a puzzle: one move
-wins, and every other soon jams. The finds are sorted into recipes, and those are kept that leave the rules of
-thumb in benchmarks/puzzles.py nearest to chance. Released endings are frozen: new ones need new recipes.
+wins, and every other soon jams. The finds are sorted into kinds, and those are kept that leave the rules of
+thumb in benchmarks/puzzles.py nearest to chance.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 
+from benchmarks.endings import Find, houses
 from benchmarks.puzzles import montana as measures
 from cardprint.core.cards import KING, Card, Suit
 from cardprint.core.chance import Stream
 from cardprint.core.levels import Level
-from cardprint.games import game_named
-from cardprint.games.montana.puzzles.endings import IDEAS, RECIPES, Ending, choices, pose
+from cardprint.games import game_named, puzzle_named
 from cardprint.games.montana.puzzles.failures import POSITIONS_TO_LOSE
-from cardprint.games.montana.puzzles.game import OBVIOUS_UP_TO, is_obvious
+from cardprint.games.montana.puzzles.openings import widened
+from cardprint.games.montana.puzzles.recipes import IDEAS, choices, pose
 from cardprint.games.montana.rules import ROWS, MontanaRules, Position, without_aces
 
 # A card is the number of its place in the won game.
@@ -47,10 +48,24 @@ LEVELS = {
     Level.HARD: ((3, 4), range(9, 11), 14),
     Level.EXPERT: ((3, 4), range(11, 19), 16),
 }
-# The widest board that each ending of a recipe may need.
+GENTLE, EASY, MEDIUM, HARD, EXPERT = Level
+KINDS = [
+    (technique, level)
+    for level, techniques in {
+        GENTLE: ("build-the-runs", "keep-a-space-alive"),
+        EASY: ("build-the-runs", "keep-a-space-alive", "every-card-has-a-home"),
+        MEDIUM: ("every-card-has-a-home", "choose-the-row", "make-room"),
+        HARD: ("make-room", "watch-the-kings", "follow-a-space"),
+        EXPERT: ("watch-the-kings", "follow-a-space", "make-room"),
+    }.items()
+    for technique in techniques
+]
+# Of each five endings, the hardest level at which the obvious move is right.
+OBVIOUS_UP_TO = (EXPERT, None, EASY, None, EASY)
+# The widest board that each ending of a kind may need.
 WIDEST = [width for width in (4, 5, 5, 6, 7, 7, 7) for _ in OBVIOUS_UP_TO]
 # How steeply the cost of a rule of thumb rises with its success.
-IN_A_RECIPE, IN_A_LEVEL = 8, 20
+IN_A_KIND, IN_A_LEVEL = 8, 20
 
 
 @njit
@@ -154,6 +169,15 @@ def finds():
                 yield deck.tolist(), still, wanted, place, space, work
 
 
+class Ending(NamedTuple):
+    is_obvious: bool
+    cards: str
+
+    @property
+    def width(self):
+        return len(self.cards.split()) // ROWS
+
+
 class Candidate(NamedTuple):
     ending: Ending
     motif: tuple  # the ranks and columns of its moves
@@ -165,7 +189,7 @@ def engine(top, **rules):
 
 
 def candidates(found):
-    """For each recipe, the endings whose answer carries out its technique."""
+    """For each kind, the endings whose answer carries out its technique."""
     pools, engines = defaultdict(list), {width: engine(width) for width, _ in BOARDS}
     for deck, still, wanted, place, space, work in found:
         width = len(deck) // ROWS
@@ -173,8 +197,8 @@ def candidates(found):
         offered = choices(engines[width], position := Position(tuple(cards)))
         answer, *wrong = sorted(offered, key=lambda each: (each.origin, each.space) != (place, space))
         fitting = {
-            recipe: [any(IDEAS[technique](each)) for each in wrong]
-            for recipe, (technique, level) in RECIPES.items()
+            (technique, level): [any(IDEAS[technique](each)) for each in wrong]
+            for technique, level in KINDS
             if wanted in LEVELS[level][0]
             # A plain row for a 2 would give any other technique's answer away.
             if (technique == "choose-the-row" if 0 not in still else work in LEVELS[level][1])
@@ -186,12 +210,13 @@ def candidates(found):
         table = np.array([list(look.values()) for look in looks], float)
         picked = np.hstack([table == table.max(0), table == table.min(0)])
         own, *others = (look["goes home, then next moves"] for look in looks)
-        ending = Ending(own > max(others), still, tuple(written(deck, at) for at in range(len(deck))))
+        places = (written(deck, at) for at in range(len(deck)))
+        ending = Ending(own > max(others), " ".join(["".join(map(str, still)), *places]))
         shape = [(width - each.card.rank, width - each.origin % width) for each in (answer, *wrong)]
-        for recipe, shared in fitting.items():
-            if is_fair(*RECIPES[recipe], ending, shared):
+        for kind, shared in fitting.items():
+            if is_fair(*kind, ending, shared):
                 motif = (shape[0], *sorted(shape[1:]), work)
-                pools[recipe].append(Candidate(ending, motif, picked[0] / picked.sum(0)))
+                pools[kind].append(Candidate(ending, motif, picked[0] / picked.sum(0)))
     return pools
 
 
@@ -210,50 +235,49 @@ def written(deck, place):
     return "." if card == place else f"{'abcd'[card // width]}{card % width + 2}"
 
 
-def is_posed(ending, recipe):
+def is_posed(ending, kind):
     """On its own board and the usual one, whether 2s move or stay, and with a win that is short enough."""
-    for top, move_twos in ((len(ending.places) // ROWS, False), (KING, True)):
-        position = Position(without_aces(ending.deck(Stream("check"), top)))
-        dilemma = pose(engine(top, **{"move-twos": move_twos}), position, recipe)
+    for top, move_twos in ((ending.width, False), (KING, True)):
+        position = Position(without_aces(widened(ending.cards, Stream("check"), top)))
+        dilemma = pose(engine(top, **{"move-twos": move_twos}), position, *kind)
         if not dilemma or len(dilemma.win) > LEVELS[dilemma.level][2]:
             return False
     return True
 
 
-def chosen(pools):
-    """Each next ending is the one that most holds back the best rules, in its recipe and in its level."""
-    kept, taken = defaultdict(list), set()
-    for (turn, widest), (recipe, (_, level)) in product(enumerate(WIDEST), RECIPES.items()):
-        peers = [each for other in RECIPES if RECIPES[other][1] is level for each in kept[other]]
+def chosen():
+    """Each next ending is the one that most holds back the best rules, in its kind and in its level."""
+    pools, kept, taken = candidates(finds()), defaultdict(list), set()
+    for (turn, widest), kind in product(enumerate(WIDEST), KINDS):
+        level, hardest = kind[1], OBVIOUS_UP_TO[turn % len(OBVIOUS_UP_TO)]
+        is_obvious = hardest is not None and level.step <= hardest.step
+        peers = [each for other in KINDS if other[1] is level for each in kept[other]]
         taken |= {(level, each.motif) for each in peers}
         pool = [
             each
-            for each in pools[recipe]
-            if each.ending.is_obvious == is_obvious(level, turn) and len(each.ending.places) <= ROWS * widest
-            if taken.isdisjoint([each.ending, (level, each.motif), (recipe, each.ending)])
+            for each in pools[kind]
+            if each.ending.is_obvious == is_obvious and each.ending.width <= widest
+            if taken.isdisjoint([each.ending, (level, each.motif), (kind, each.ending)])
         ]
         chances = np.array([each.chances for each in pool])
         costs = sum(
             np.exp(steepness * (chances + sum(each.chances for each in group)) / (len(group) + 1)).sum(-1)
-            for group, steepness in ((kept[recipe], IN_A_RECIPE), (peers, IN_A_LEVEL))
+            for group, steepness in ((kept[kind], IN_A_KIND), (peers, IN_A_LEVEL))
             if pool
         )
         for best in (pool[index] for index in np.argsort(costs, kind="stable") if pool):
-            if is_posed(best.ending, recipe):
-                kept[recipe].append(best)
+            if is_posed(best.ending, kind):
+                kept[kind].append(best)
                 taken.add(best.ending)
                 break
-            taken.add((recipe, best.ending))
-    return kept
+            taken.add((kind, best.ending))
+    return [
+        Find(*kind, ending.cards, (kind[0], ending.cards), ending.is_obvious, Counter())
+        for kind, picked in kept.items()
+        for ending, *_ in picked
+    ]
 
 
-def lines(kept):
-    for recipe, candidates in sorted(kept.items()):
-        for (is_plain, still, places), *_ in candidates:
-            yield " ".join(
-                [str(recipe), "obvious" if is_plain else "subtle", "".join(map(str, still)), *places]
-            )
-
-
-if __name__ == "__main__":
-    print(*lines(chosen(candidates(finds()))), sep="\n")
+def grades(find):
+    width = Ending(find.is_obvious, find.cards).width
+    return [find.level if width <= rules["top"] else None for rules in houses(puzzle_named("montana"))]

@@ -20,7 +20,7 @@ from cardprint.games.hearts.rules import strength
 from cardprint.games.hearts.scorecard import points
 from cardprint.games.montana import player as montana_player
 from cardprint.games.montana import sight as montana_sight
-from cardprint.games.montana.puzzles.endings import trail as montana_trail
+from cardprint.games.montana.puzzles.recipes import trail as montana_trail
 from cardprint.games.pyramid import sight as pyramid_sight
 from cardprint.games.pyramid.kernels import playout as pyramid_beginner
 from cardprint.games.pyramid.rules import ROW_OF, TARGET

@@ -25,10 +25,9 @@ def dealing_once():
             (Patience, "check_claims", _by_arguments),
             (TableGame, "select", _select),
             (TableGame, "study", _by_arguments),
-            (PatiencePuzzle, "select_for", _select),
+            (PatiencePuzzle, "posed", _by_arguments),
             (PatiencePuzzle, "check_claims", _by_arguments),
-            (HeartsPuzzle, "select_for", _select),
-            (HeartsPuzzle, "study", _by_arguments),
+            (HeartsPuzzle, "posed", _by_arguments),
             (HeartsPuzzle, "check_claims", _by_arguments),
         ):
             patches.enter_context(patch.object(owner, name, once(getattr(owner, name))))

@@ -23,7 +23,6 @@ from cardprint.core.records import Record, Verdict
 from cardprint.core.seeds import FIRST_DAY, LAST_DAY, dated_numbers, fresh_seed, undated_numbers
 from cardprint.core.work import Progress, Task, each, each_apart
 from cardprint.games import BY_NUMBER, AnyGame, game_for, game_named, game_of, patience_named, puzzle_named
-from cardprint.kinds.game import TURNS
 from cardprint.kinds.patience.coach import Note
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.hints import Tip
@@ -111,25 +110,17 @@ def puzzle(
     idea = None if technique is None else chosen.technique_named(technique)
     named = None if level is None else Level(choose(level, Level, "level"))
     wanted = (named or Level.EASY).nearest(chosen.require_levels(idea, in_force, named))
-    # Each turn comes once, in no order that could be guessed.
-    stream = Stream(f"turns/{used}")
-    first = stream.below(TURNS)
-    turns = stream.shuffled(range(first, first + within(count, HOW_MANY, Setting("count"))))
     select = partial(_select_puzzle, chosen.name, wanted, idea.name if idea else None, in_force, used)
-    records = chosen.varied(
-        each_deal(select, [*enumerate(turns)], jobs, progress),
-        lambda index, attempt: select((index + attempt * count, turns[index] + attempt * TURNS)),
-    )
-    return chosen.as_set(records, stream)
+    records = each_deal(select, range(within(count, HOW_MANY, Setting("count"))), jobs, progress)
+    return chosen.as_set(records, Stream(f"letters/{used}"))
 
 
 def _select_puzzle(
-    game: str, level: Level, technique: str | None, rules: HouseRules, seed: str, task: tuple[int, int]
+    game: str, level: Level, technique: str | None, rules: HouseRules, seed: str, index: int
 ) -> Record:
-    chosen, (index, turn) = puzzle_named(game), task
+    chosen = puzzle_named(game)
     idea = None if technique is None else chosen.technique_named(technique)
-    numbers = _undated_numbers(seed, index, level)
-    return replace(chosen.select_for(level, idea, rules, numbers, turn), seed=seed)
+    return replace(chosen.select_for(level, idea, rules, _undated_numbers(seed, index, level)), seed=seed)
 
 
 def reprint(

@@ -16,8 +16,9 @@ from cardprint.games.montana.game import Montana
 from cardprint.games.peanuts.game import Peanuts
 from cardprint.games.pyramid.game import Pyramid
 from cardprint.games.solitaire.game import Solitaire
-from cardprint.kinds.game import Game, Puzzle, unknown_code
+from cardprint.kinds.game import Game, unknown_code
 from cardprint.kinds.patience.game import AnyPatience, Patience
+from cardprint.kinds.puzzle import Puzzle
 from cardprint.kinds.table.game import TableGame
 
 AnyGame = Game[Any, Any]

@@ -3,12 +3,10 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, chain, islice, zip_longest
 
 from cardprint.core.chance import Stream
-from cardprint.core.errors import OutOfReachError
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record
@@ -17,7 +15,6 @@ from cardprint.games import AnyGame, game_named
 from cardprint.handouts.questions import answer, answered, asked, fitting, worked
 from cardprint.handouts.stationery import Stationery, suit_key, teaching_section
 from cardprint.handouts.wording import Wording
-from cardprint.kinds.game import TURNS
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.technique import Question, Technique
 from cardprint.page.document import (
@@ -30,7 +27,6 @@ from cardprint.page.document import (
     Grid,
     Heading,
     Listing,
-    Logo,
     Masthead,
     Panel,
     Paragraph,
@@ -82,33 +78,20 @@ def with_review(game: AnyGame, lesson: Lesson) -> Lesson:
     """A table game is reviewed by its questions, which are more like its play."""
     if not (puzzle := game.puzzle) or not lesson.puzzles or isinstance(game, TableGame):
         return lesson
-    technique, purpose = game.technique_named(lesson.technique), f"review/{lesson.technique}/{lesson.seed}"
-    level, turn = Level.MEDIUM.nearest(puzzle.levels(technique, lesson.rules)), Stream(purpose).below(TURNS)
-    with suppress(OutOfReachError):
-        record = puzzle.select_for(level, technique, lesson.rules, undated_numbers(purpose, 0), turn)
-        return replace(lesson, review=(record,))
-    return lesson
+    technique = game.technique_named(lesson.technique)
+    level = Level.MEDIUM.nearest(puzzle.levels(technique, lesson.rules))
+    numbers = undated_numbers(f"{lesson.technique}/{lesson.seed}", EXERCISES)
+    return replace(lesson, review=(puzzle.select_for(level, technique, lesson.rules, numbers),))
 
 
 def _puzzles(game: AnyGame, technique: Technique, rules: HouseRules, seed: str) -> list[Record]:
     """From the easiest level that the technique has, upwards."""
     if not (puzzle := game.puzzle) or not (levels := puzzle.levels(technique, rules)[:LEVELS_A_LESSON]):
         return []
-    count, purpose = TABLE_PUZZLES if isinstance(game, TableGame) else EXERCISES, f"{technique.name}/{seed}"
-    first = (stream := Stream(purpose)).below(TURNS)
-    turns, found = stream.shuffled(range(first, first + count)), {}
-
-    def select(index: int, attempt: int = 0) -> Record:
-        level, numbers = (
-            levels[index * len(levels) // EXERCISES],
-            undated_numbers(purpose, index + attempt * count),
-        )
-        return puzzle.select_for(level, technique, rules, numbers, turns[index] + attempt * TURNS)
-
-    for index in range(count):
-        with suppress(OutOfReachError):
-            found[index] = select(index)
-    records = puzzle.varied([*found.values()], lambda place, attempt: select([*found][place], attempt))
+    purpose, records = f"{technique.name}/{seed}", []
+    for index in range(TABLE_PUZZLES if isinstance(game, TableGame) else EXERCISES):
+        level = levels[index * len(levels) // EXERCISES]
+        records.append(puzzle.select_for(level, technique, rules, undated_numbers(purpose, index)))
     return puzzle.as_set(records, Stream(f"letters/{purpose}"))
 
 
@@ -139,7 +122,7 @@ class LessonSheets:
         caveat = say.blocks("course.composed_only") if self.technique.composed_only else ()
         idea = Panel((Paragraph(say(self.technique.idea), scale=IDEA_SCALE), *caveat), Frame.BOX)
         picture = Panel((figure(say, shown.picture, CARD_WIDTH), Paragraph(say(shown.caption))))
-        example = [Heading(say("course.worked_title")), *worked(self.example, say)] if self.example else []
+        example = [Heading(say("course.worked_title")), worked(self.example, say)] if self.example else []
         head = Masthead(say(self.technique.title), badge=say("course.badge"))
         yield teaching_section(say, say("course.lesson_title"), head, idea, picture, *example)
         head = Masthead(say("course.practice_title"), say(self.technique.title), say("course.badge"))
@@ -172,9 +155,7 @@ class LessonSheets:
             yield _titled(self.say, "course.earlier_title", *lead, *panels)
 
     def answers(self, first: int = 1) -> list[Block]:
-        return [Heading(self.say("course.lesson_title")), *answered(self.practice, self.say, first)] * bool(
-            self.practice
-        )
+        return _answers(self.say, "course.lesson_title", self.practice, first)
 
 
 def same_questions(one: Answers, other: Answers) -> bool:
@@ -189,111 +170,96 @@ def same_questions(one: Answers, other: Answers) -> bool:
     return [*map(marks, one)] == [*map(marks, other)]
 
 
-def answer_sheet(lessons: Sequence[LessonSheets], firsts: Sequence[int], *after: Block) -> Section:
-    say = lessons[0].say
-    blocks = (
-        block for lesson, first in zip(lessons, firsts, strict=False) for block in lesson.answers(first)
-    )
-    return _titled(say, "course.answers_title", *blocks, *after)
+def answer_sheet(lesson: LessonSheets) -> Section:
+    return _titled(lesson.say, "course.answers_title", *lesson.answers())
 
 
-def _review(lessons: Sequence[LessonSheets]) -> list[Question]:
-    """In an order that says nothing of their lessons. One question alone would be no mixture."""
-    in_turn = chain.from_iterable(zip_longest(*(lesson.reviewed() for lesson in lessons)))
-    questions = [*filter(None, in_turn)][:REVIEW] * (len(lessons) > 1)
-    return list(Stream(f"review/{lessons[0].lesson.seed}").shuffled(questions))
+class Course:
+    def __init__(self, lessons: Sequence[LessonSheets], stationery: Stationery) -> None:
+        self.lessons, self.stationery = lessons, stationery
+        self.say = lessons[0].say.knowing(lessons=len(lessons))
+        # The questions are numbered straight through.
+        *self.firsts, self.first_reviewed = accumulate((len(each.practice) for each in lessons), initial=1)
+        # One question alone would be no mixture, and their order says nothing of their lessons.
+        in_turn = chain.from_iterable(zip_longest(*(lesson.reviewed() for lesson in lessons)))
+        review = [*filter(None, in_turn)][:REVIEW] if len(lessons) > 1 else []
+        self.review = Stream(f"review/{lessons[0].lesson.seed}").shuffled(review)
+
+    def documents(self) -> dict[str, Document]:
+        say, stationery = self.say, self.stationery
+        answers = [*chain.from_iterable(map(LessonSheets.answers, self.lessons, self.firsts))]
+        answers += _answers(say, "course.review_title", self.review, self.first_reviewed)
+        sections = (
+            stationery.cover(say("course.title"), say("course.subtitle"), say.emblem),
+            _titled(say, "course.welcome_title", *say.blocks("course.welcome"), Contents(), listed=False),
+            *self._teaching(),
+            _titled(say, "course.answers_title", *answers),
+            _titled(say, "course.progress_title", *self._progress()),
+        )
+        return {
+            "booklet": stationery.document(say("course.title"), sections),
+            "cards": stationery.document(
+                say("course.card_title"), self._card() * CARDS_A_SHEET, Binding.CARDS
+            ),
+        }
+
+    def on_screen(self) -> Document:
+        """Each answer is under its question, and there is nothing to tick."""
+        welcome = _titled(self.say, "screen.course_title", *self.say.blocks("screen.course"), listed=False)
+        return self.stationery.document(self.say("course.title"), (welcome, *self._teaching()))
+
+    def _teaching(self) -> Iterator[Section]:
+        say = self.say
+        yield _titled(say, "course.rules_title", *_rules(self.lessons[0], say))
+        for sheet in chain.from_iterable(map(LessonSheets.sheets, self.lessons, self.firsts)):
+            # In large print a lesson runs to several pages, so nothing is gained by starting it on the left.
+            yield replace(sheet, new_spread=sheet.listed and not self.stationery.style.large_print)
+        if self.review:
+            questions = asked(self.review, say, self.first_reviewed)
+            yield _titled(say, "course.review_title", *say.blocks("course.review_lead"), *questions)
+
+    def _progress(self) -> Iterator[Block]:
+        say, blank = self.say, Cell(())
+        titles = tuple(Cell(say(f"course.progress_{column}")) for column in PROGRESS)
+        parts = [(lesson.say("course.lesson_title"), len(lesson.practice)) for lesson in self.lessons]
+        parts += [(say("course.review_title"), len(self.review))] if self.review else []
+        rows = []
+        for title, count in parts:
+            right = Cell(say("course.out_of", count=count), align=Align.RIGHT)
+            rows.append((Cell(title, align=Align.LEFT), blank, right, blank))
+        yield WriteIn((say("deal.name"),))
+        yield from say.blocks("course.progress_lead")
+        yield Grid((titles,), tuple((row,) for row in rows), (3.4, 1, 1.2, 1.2), heavy=(1,))
+        yield from say.blocks("course.what_next")
+        yield Spring(lined=True)
+
+    def _card(self) -> tuple[Section, Section]:
+        say, techniques = self.say, [lesson.technique for lesson in self.lessons]
+        entries = tuple(say("techniques.entry", title=each.title, idea=each.idea) for each in techniques)
+        half, title = len(entries) // 2, say("course.card_title")
+        picture = figure(
+            say, techniques[0].illustration(self.lessons[0].rules, say).picture, CARD_WIDTH, fill=True
+        )
+        front = (Masthead(title), Listing(entries[:half], 1), Spring(), picture)
+        return (
+            Section(
+                front, None, bare(title), key=suit_key(say), emblem=say.emblem, logo=self.stationery.logo
+            ),
+            Section((Listing(entries[half:], half + 1),), None, bare(title), listed=False),
+        )
 
 
-def _review_sheets(review: Sequence[Question], say: Wording, first: int) -> list[Section]:
-    blocks = (*say.blocks("course.review_lead"), *asked(review, say, first))
-    return [_titled(say, "course.review_title", *blocks)] if review else []
-
-
-def course_documents(lessons: Sequence[LessonSheets], stationery: Stationery) -> dict[str, Document]:
-    say = lessons[0].say.knowing(lessons=len(lessons))
-    firsts = list(accumulate((len(lesson.practice) for lesson in lessons), initial=1))
-    # In large print a lesson runs to several pages, so nothing is gained by starting it on the left.
-    spreads = [
-        replace(sheet, new_spread=sheet.listed and not stationery.style.large_print)
-        for lesson, first in zip(lessons, firsts, strict=False)
-        for sheet in lesson.sheets(first)
-    ]
-    review = _review(lessons)
-    answers = [Heading(say("course.review_title")), *answered(review, say, firsts[-1])] if review else []
-    sections = (
-        stationery.cover(say("course.title"), say("course.subtitle"), say.emblem),
-        replace(
-            _titled(say, "course.welcome_title", *say.blocks("course.welcome"), Contents()), listed=False
-        ),
-        _titled(say, "course.rules_title", *_rules(game_named(lessons[0].game), lessons[0].rules, say)),
-        *spreads,
-        *_review_sheets(review, say, firsts[-1]),
-        answer_sheet(lessons, firsts, *answers),
-        _titled(say, "course.progress_title", *_progress(lessons, len(review), say)),
-    )
-    card = _pocket_card(lessons, say, stationery.logo) * CARDS_A_SHEET
-    return {
-        "booklet": stationery.document(say("course.title"), sections),
-        "cards": stationery.document(say("course.card_title"), card, Binding.CARDS),
-    }
-
-
-def course_on_screen(lessons: Sequence[LessonSheets], stationery: Stationery) -> Document:
-    """Each answer is under its question, and there is nothing to tick."""
-    say = lessons[0].say.knowing(lessons=len(lessons))
-    firsts = list(accumulate((len(lesson.practice) for lesson in lessons), initial=1))
-    sections = (
-        replace(_titled(say, "screen.course_title", *say.blocks("screen.course")), listed=False),
-        _titled(say, "course.rules_title", *_rules(game_named(lessons[0].game), lessons[0].rules, say)),
-        *(sheet for lesson, first in zip(lessons, firsts, strict=False) for sheet in lesson.sheets(first)),
-        *_review_sheets(_review(lessons), say, firsts[-1]),
-    )
-    return stationery.document(say("course.title"), sections)
-
-
-def _rules(game: AnyGame, rules: HouseRules, say: Wording) -> Iterator[Block]:
+def _rules(lesson: LessonSheets, say: Wording) -> Iterator[Block]:
+    game, rules = game_named(lesson.game), lesson.rules
     say = say.knowing(fewest=game.players[0], most=game.players[-1])
     yield from (*say.blocks("rules.goal"), *say.blocks("rules.setup"))
     yield figure(say, game.illustrations(rules, say).setup, CARD_WIDTH, fill=True)
     yield from (*say.blocks("rules.play"), *say.blocks("rules.special_cards"), *say.blocks("rules.stuck"))
 
 
-def _progress(lessons: Sequence[LessonSheets], reviewed: int, say: Wording) -> Iterator[Block]:
-    titles = tuple(Cell(say(f"course.progress_{column}")) for column in PROGRESS)
-    parts = [(lesson.say("course.lesson_title"), len(lesson.practice)) for lesson in lessons]
-    rows = (
-        (
-            Cell(title, align=Align.LEFT),
-            Cell(()),
-            Cell(say("course.out_of", count=count), align=Align.RIGHT),
-            Cell(()),
-        )
-        for title, count in parts + [(say("course.review_title"), reviewed)] * bool(reviewed)
-    )
-    yield WriteIn((say("deal.name"),))
-    yield from say.blocks("course.progress_lead")
-    yield Grid((titles,), tuple((row,) for row in rows), (3.4, 1, 1.2, 1.2), heavy=(1,))
-    yield from say.blocks("course.what_next")
-    yield Spring(lined=True)
+def _answers(say: Wording, title: str, questions: Sequence[Question], first: int) -> list[Block]:
+    return [Heading(say(title)), *answered(questions, say, first)] if questions else []
 
 
-def _pocket_card(lessons: Sequence[LessonSheets], say: Wording, logo: Logo | None) -> tuple[Section, Section]:
-    entries = [
-        say("techniques.entry", title=each.technique.title, idea=each.technique.idea) for each in lessons
-    ]
-    half, title = len(entries) // 2, say("course.card_title")
-    front = (
-        Masthead(title),
-        Listing(tuple(entries[:half]), 1),
-        Spring(),
-        figure(say, lessons[0].technique.illustration(lessons[0].rules, say).picture, CARD_WIDTH, fill=True),
-    )
-    back = (Listing(tuple(entries[half:]), half + 1),)
-    return (
-        Section(front, None, bare(title), key=suit_key(say), emblem=say.emblem, logo=logo),
-        Section(back, None, bare(title), listed=False),
-    )
-
-
-def _titled(say: Wording, title: str, *blocks: Block) -> Section:
-    return teaching_section(say, say(title), Masthead(say(title)), *blocks)
+def _titled(say: Wording, title: str, *blocks: Block, listed: bool = True) -> Section:
+    return replace(teaching_section(say, say(title), Masthead(say(title)), *blocks), listed=listed)

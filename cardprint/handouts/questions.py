@@ -21,7 +21,7 @@ from cardprint.page.document import (
     Tiles,
     figure,
 )
-from cardprint.page.text import bare, phrase
+from cardprint.page.text import Phrase, bare, phrase
 
 # In points: the widest picture that can stand beside another.
 WIDEST_ABREAST = 262
@@ -35,16 +35,9 @@ LINE_LENGTH, LETTER_LENGTH = 42, 7
 
 
 def asked(questions: Sequence[Question], say: Wording, first: int = 1) -> Iterator[Block]:
-    """Numbered from `first`. On a screen each has its answer under it, closed."""
+    """Numbered from `first`."""
     for abreast, group in groupby(enumerate(questions, first), lambda pair: _is_narrow(pair[1])):
-        cells = tuple(
-            (
-                _heading(question, n, say),
-                *_question(question, say, abreast=abreast),
-                *_closed(question, n, say),
-            )
-            for n, question in group
-        )
+        cells = tuple(tuple(_numbered(question, number, say)) for number, question in group)
         yield from (Tiles(cells, 2, 1),) if abreast and len(cells) > 1 else map(Panel, cells)
 
 
@@ -53,22 +46,18 @@ def answered(questions: Sequence[Question], say: Wording, first: int = 1) -> Ite
 
 
 def answer(question: Question, number: int, say: Wording) -> tuple[Heading | Paragraph, ...]:
-    letter, choice = _letters(question)[question.answer], question.choices[question.answer]
+    letter, choice = _letter(question.answer), question.choices[question.answer]
     title = say("pencil.answer_title", number=number, letter=letter, choice=choice)
-    right = Paragraph(say(question.reasons[question.answer]))
-    return Heading(title, 3), right, *_wrong(question, say), *_idea(question, say)
+    return Heading(title, 3), Paragraph(say(question.reasons[question.answer])), *_afterwards(question, say)
 
 
-def worked(question: Question, say: Wording) -> Iterator[Block]:
-    """With its answer, as an example."""
-    picture, choices = _question(question, say, abreast=_is_narrow(question))
-    letter, reason = _letters(question)[question.answer], question.reasons[question.answer]
-    words = (choices, Paragraph(say("pencil.worked", letter=letter, reason=reason)), *_wrong(question, say))
+def worked(question: Question, say: Wording) -> Block:
+    """With its answer, as an example. The words are no use with their picture overleaf."""
+    picture, choices = _question(question, say)
+    words = (choices, *_explained(question, say))
     if _is_narrow(question):
-        yield Columns(((picture,), words), (1, 1), stacks=True)
-    else:
-        # The words are no use with their picture on the other side of the paper.
-        yield Panel((picture, *words))
+        return Columns(((picture,), words), (1, 1), stacks=True)
+    return Panel((picture, *words))
 
 
 def fitting(questions: Sequence[Question]) -> Sequence[Question]:
@@ -105,17 +94,25 @@ def puzzle_parts(
     }
 
 
-def _closed(question: Question, number: int, say: Wording) -> Iterator[Block]:
+def _numbered(question: Question, number: int, say: Wording) -> Iterator[Block]:
+    """On a screen its answer is under it, closed."""
+    level = question.level and phrase("words.level", level=question.level)
+    yield Heading(say("pencil.heading", number=number, technique=None, level=level), 3)
+    yield from _question(question, say)
     if say.on_screen:
-        letter, reason = _letters(question)[question.answer], question.reasons[question.answer]
-        right = Paragraph(say("pencil.worked", letter=letter, reason=reason))
-        yield Part(
-            say("screen.answer_to", number=number), (right, *_wrong(question, say), *_idea(question, say))
-        )
+        yield Part(say("screen.answer_to", number=number), _explained(question, say))
 
 
-def _idea(question: Question, say: Wording) -> Iterator[Paragraph]:
-    """Only an answer names it, since knowing which idea to use is half of the puzzle."""
+def _explained(question: Question, say: Wording) -> tuple[Paragraph, ...]:
+    right = say("pencil.worked", letter=_letter(question.answer), reason=question.reasons[question.answer])
+    return Paragraph(right), *_afterwards(question, say)
+
+
+def _afterwards(question: Question, say: Wording) -> Iterator[Paragraph]:
+    """Why the others fail, and the technique. Only an answer names that, since it is half of the puzzle."""
+    for place, (choice, reason) in enumerate(zip(question.choices, question.reasons, strict=True)):
+        if place != question.answer:
+            yield Paragraph(say("pencil.wrong", letter=_letter(place), choice=choice, reason=reason))
     if technique := question.technique:
         yield Paragraph(say("pencil.idea", title=technique.title, idea=technique.idea))
 
@@ -128,28 +125,17 @@ def _card_width(question: Question) -> float:
     return question.card_width * (ENLARGED if _is_narrow(question) else 1)
 
 
-def _heading(question: Question, number: int, say: Wording) -> Heading:
-    level = question.level and phrase("words.level", level=question.level)
-    return Heading(say("pencil.heading", number=number, technique=None, level=level), 3)
-
-
-def _question(question: Question, say: Wording, *, abreast: bool) -> tuple[Block, Block]:
+def _question(question: Question, say: Wording) -> tuple[Block, Block]:
     letters = sum(len(bare(say(choice))) + LETTER_LENGTH for choice in question.choices)
     words = say(
         "pencil.choices",
         prompt=question.prompt,
-        choices=list(zip(_letters(question), question.choices, strict=True)),
-        stacked=say.on_screen or letters > LINE_LENGTH * (1 if abreast else 2),
+        choices=[(_letter(place), choice) for place, choice in enumerate(question.choices)],
+        stacked=say.on_screen or letters > LINE_LENGTH * (1 if _is_narrow(question) else 2),
         code=question.code,
     )
     return figure(say, question.picture, _card_width(question)), Paragraph(words)
 
 
-def _wrong(question: Question, say: Wording) -> Iterator[Paragraph]:
-    for place, (letter, choice) in enumerate(zip(_letters(question), question.choices, strict=True)):
-        if place != question.answer:
-            yield Paragraph(say("pencil.wrong", letter=letter, choice=choice, reason=question.reasons[place]))
-
-
-def _letters(question: Question) -> list[object]:
-    return [phrase("pencil.letter", place=place) for place in range(len(question.choices))]
+def _letter(place: int) -> Phrase:
+    return phrase("pencil.letter", place=place)

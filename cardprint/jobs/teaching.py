@@ -12,15 +12,7 @@ from cardprint.core.seeds import fresh_seed
 from cardprint.core.work import Progress, each
 from cardprint.core.writing import Folder, Written, records_file
 from cardprint.games import GAMES, AnyGame, game_named, games_named, share_rules
-from cardprint.handouts.course import (
-    Lesson,
-    LessonSheets,
-    course_documents,
-    course_on_screen,
-    lesson,
-    taught,
-    with_review,
-)
+from cardprint.handouts.course import Course, Lesson, LessonSheets, lesson, taught, with_review
 from cardprint.handouts.printing import print_set, ready_stationery
 from cardprint.handouts.rules import RuleSheets, glossary, printer_test
 from cardprint.handouts.stationery import Stationery
@@ -185,7 +177,7 @@ def print_course(
     stationery = ready_stationery(out, club, style)
     sheets = each(lambda lesson: LessonSheets(lesson, stationery), lessons, "Writing", jobs, progress)
     puzzles = [puzzle for lesson in lessons for puzzle in (*lesson.puzzles, *lesson.review)]
-    documents, records = course_documents(sheets, stationery), records_file(puzzles) if puzzles else {}
+    documents, records = Course(sheets, stationery).documents(), records_file(puzzles) if puzzles else {}
     return print_set(
         out,
         f"{lessons[0].game}-course",
@@ -193,7 +185,9 @@ def print_course(
         stationery,
         progress,
         records,
-        on_screen=lambda screen: [course_on_screen([LessonSheets(each, screen) for each in lessons], screen)],
+        on_screen=lambda screen: [
+            Course([LessonSheets(each, screen) for each in lessons], screen).on_screen()
+        ],
     )
 
 

@@ -2,20 +2,16 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from itertools import chain
 from types import MappingProxyType
-from typing import Any, Generic, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, Generic, Protocol, runtime_checkable
 
-from cardprint.core.chance import Stream
 from cardprint.core.codes import DealCode
-from cardprint.core.errors import CardprintError, FalseClaimError, OutOfReachError, choose, either, quoted
+from cardprint.core.errors import CardprintError, FalseClaimError, choose, either, quoted
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules, Option, departures, option_name, rules_in_force
-from cardprint.core.problems import Setting
 from cardprint.core.records import Record
 from cardprint.core.rules import Line, Move, Position, Rules, replay
 from cardprint.kinds.dealing_slip import DealingSlip
@@ -23,6 +19,9 @@ from cardprint.kinds.rule_sheet import Illustrations, RuleCard, RuleSheet
 from cardprint.kinds.technique import Question, Technique
 from cardprint.page.art.emblems import Emblem
 from cardprint.page.document import Block, Voice
+
+if TYPE_CHECKING:
+    from cardprint.kinds.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
@@ -46,9 +45,6 @@ PLAIN_SHUFFLE = 0
 PLAYERS_SETTING = 0
 DEALT_FIELDS = ("deck", "reshuffles", "hands", "stock", "leader", "hearts_broken")
 ANY = "any"
-TURNS = 60
-# No motif comes twice among this many puzzles in a row, unless this many more tries bring no other.
-SET, MOTIF_TRIES = 12, 6
 
 
 class Game(ABC, Generic[Position, Move]):
@@ -206,80 +202,6 @@ class Game(ABC, Generic[Position, Move]):
         for field in ("rules", *DEALT_FIELDS):
             if getattr(record, field) not in (None, getattr(dealt, field)):
                 raise FalseClaimError(f"The record's \"{field}\" and its code, {code}, don't match.")
-
-
-class Puzzle(Game[Position, Move]):
-    """Positions from a game, with one right answer. They have a `number` of their own for their codes."""
-
-    puzzle_field: str  # the field that its records have, and its game's lack
-
-    @abstractmethod
-    def levels(self, technique: Technique | None, rules: HouseRules) -> Sequence[Level]:
-        """Those at which puzzles on this technique, or on any, turn up. It answers without a search."""
-
-    @abstractmethod
-    def select_for(
-        self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
-    ) -> Record:
-        """The first such puzzle among the numbers. Those of a set get different `turn`s, which vary them."""
-
-    def motif(self, record: Record) -> Hashable:
-        """What makes two puzzles feel the same to whoever solves both."""
-        return record.technique, record.answer
-
-    def varied(self, records: Sequence[Record], another: Callable[[int, int], Record]) -> list[Record]:
-        """A puzzle that repeats a motif gives way to `another`, which is given its index and the try."""
-        kept: list[Record] = []
-        seen: set[Hashable] = set()
-        for index, record in enumerate(records):
-            if index % SET == 0:
-                seen.clear()
-            others = (another(index, attempt) for attempt in range(1, MOTIF_TRIES + 1))
-            fresh = None
-            with suppress(OutOfReachError):
-                fresh = next((each for each in chain([record], others) if self.motif(each) not in seen), None)
-            if not fresh:
-                seen.clear()
-            kept.append(fresh or record)
-            seen.add(self.motif(kept[-1]))
-        return kept
-
-    def as_set(self, records: Sequence[Record], stream: Stream) -> list[Record]:
-        """The same puzzles, with the right letters spread as evenly as they can be."""
-        return list(records)
-
-    def require_levels(
-        self, technique: Technique | None, rules: HouseRules, named: Level | None = None
-    ) -> Sequence[Level]:
-        """`levels`, which must not be empty, nor lack one that the user `named`."""
-        levels = self.levels(technique, rules)
-        kind = f"{self.name} puzzles" + (f" on {technique.name}" if technique else "")
-        kind += " under these house rules" * bool(departures(self.options, rules))
-        if not levels:
-            others = [each.name for each in self.techniques if self.levels(each, rules)]
-            advice = f"Choose {either(others)}." if others else "Change one of them."
-            raise OutOfReachError(
-                f"There are no {kind}. {advice}", parameter="technique" if others else "rules"
-            )
-        if named not in (None, *levels):
-            raise OutOfReachError(
-                f"There are no {named} {kind}. Choose ",
-                Setting("level", either(levels)),
-                ".",
-                parameter="level",
-            )
-        return levels
-
-    @abstractmethod
-    def question(self, record: Record, say: Voice) -> Question:
-        """The puzzle with lettered choices, to share a page with others."""
-
-    def select(self, level: Level | None, rules: HouseRules, players: int, numbers: Iterable[int]) -> Record:
-        first = next(remaining := iter(numbers))
-        return self.select_for(level or Level.EASY, None, rules, chain([first], remaining), first % TURNS)
-
-    def reaches(self, level: Level, rules: HouseRules) -> bool:
-        return level in self.levels(None, rules)
 
 
 def unknown_code(code: DealCode) -> CardprintError:

@@ -2,14 +2,13 @@
 
 import datetime
 import logging
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from cardprint.clubfile.club import Club, Meeting, Slot
-from cardprint.core.chance import Stream
 from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, at
 from cardprint.core.levels import Level
@@ -22,7 +21,7 @@ from cardprint.deals.checking import confirm, read_records
 from cardprint.deals.dealing import each_deal, numbers_for, select_near, warn_of_stand_ins
 from cardprint.games import GAMES, game_named, is_puzzle, puzzle_named, share_rules
 from cardprint.handouts.course import Lesson, lesson
-from cardprint.kinds.game import TURNS, Puzzle
+from cardprint.kinds.puzzle import Puzzle
 from cardprint.term.files import is_ours
 from cardprint.term.finding import Found, find
 from cardprint.term.week_record import DEALS, WeekRecord, holds_of, level_asked, term_of
@@ -64,10 +63,6 @@ def deal_weeks(
     codes = (deal.get("code") for record in found.records.values() for deal in record.deals)
     deal = partial(_dealt, found.club, {read_code(code).number for code in codes if code})
     dealt = dict(zip(places, each_deal(deal, places, jobs, progress), strict=True))
-    for week, game in {(meeting.week, slot.game) for meeting, slot, _ in places if slot.is_puzzle}:
-        own = [p for p in places if (p.meeting.week, p.slot.game, p.slot.is_puzzle) == (week, game, True)]
-        varied = puzzle_named(game).varied([dealt[place] for place in own], partial(_dealt_again, deal, own))
-        dealt.update(zip(own, varied, strict=True))
     for (meeting, slot, _), new in dealt.items():
         record = records[meeting.week].having([new])
         records[meeting.week] = replace(record, levels=record.levels | {str(new.code): level_asked(slot)})
@@ -206,10 +201,6 @@ def left_over(club: Club, record: WeekRecord) -> list[Slot] | None:
     return slots
 
 
-def _dealt_again(deal: Callable[[Place], Record], places: list[Place], index: int, attempt: int) -> Record:
-    return deal(places[index]._replace(seed=f"{places[index].seed}/{attempt}"))
-
-
 def _dealt(club: Club, used: Collection[int], place: Place) -> Record:
     meeting, slot, seed = place
     game = puzzle_named(slot.game) if slot.is_puzzle else game_named(slot.game)
@@ -223,8 +214,7 @@ def _dealt(club: Club, used: Collection[int], place: Place) -> Record:
         if isinstance(game, Puzzle) and slot.technique and slot.level:
             technique = game.technique_named(slot.technique)
             level = slot.level.nearest(game.levels(technique, rules))
-            turn = Stream(f"{slot.day}").below(TURNS)
-            deal = game.select_for(level, technique, rules, numbers(level), turn)
+            deal = game.select_for(level, technique, rules, numbers(level))
         else:
             lessons = [technique for name, technique in meeting.lessons if name == slot.game]
             deal = select_near(game, slot.level, rules, slot.players, numbers, lessons)

@@ -175,7 +175,7 @@ class Edition:
 
     @cached_property
     def solutions(self) -> list[Section]:
-        answers = (answer_sheet([lesson], [1]) for lesson in self.lessons if lesson.practice)
+        answers = (answer_sheet(lesson) for lesson in self.lessons if lesson.practice)
         earlier = (sheet for lesson in self.lessons for sheet in lesson.earlier_answers())
         return [*(side for _, parts in self.deals for side in parts.get("solutions", ())), *answers, *earlier]
 

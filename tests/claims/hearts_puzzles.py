@@ -177,7 +177,10 @@ def next_leads(s):
 def earlier_points(record):
     """Each seat's points in the play that the code stands for, replayed from the whole hands."""
     code, breaks = read_code(record.code), bool(record.rules["queen-breaks"])
-    reached = recipes.endgame(recipes.RECIPES[code.recipe], code.number, queen_breaks=breaks)
+    recipe, number = code.recipe, code.number
+    if recipe not in recipes.RECIPES:
+        recipe, number = map(int, HEARTS.puzzle.drawn(number).cards.split())
+    reached = recipes.endgame(recipes.RECIPES[recipe], number, queen_breaks=breaks)
     rules = HEARTS.engine({**record.rules, "passing": False})
     dealt = Record(game="hearts", rules={}, hands=tuple(map(masks.cards_of, reached.dealt)))
     end = replay(rules, rules.start(dealt), [str(masks.CARD[bit]) for bit in reached.played]).end

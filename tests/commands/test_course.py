@@ -68,25 +68,6 @@ def test_puzzles_share_pages_reprint_from_their_codes_and_spread_their_letters(g
     assert text_of(answers.path).count("Why not") == sum(len(puzzle.choices) - 1 for puzzle in puzzles)
 
 
-def test_a_repeated_motif_is_drawn_again_until_there_are_no_others(monkeypatch):
-    puzzle = game_named("pyramid").puzzle
-    monkeypatch.setattr(puzzle, "motif", str.lower)
-    assert puzzle.varied([*"aAAb"], lambda index, attempt: "aB"[attempt % 2]) == [*"aBAb"]
-
-
-def test_a_weeks_puzzles_in_a_term_have_no_motif_twice(cardprint, monkeypatch):
-    Path("club.toml").write_text('starts = 2027-01-04\nprogramme = [{ game = "pyramid", puzzles = 4 }]')
-    met = {}
-
-    def motif(record):
-        """Every other puzzle repeats the one before, whatever the recipes deal."""
-        return met.setdefault(record.code, len(met) // 2)
-
-    monkeypatch.setattr(game_named("pyramid").puzzle, "motif", motif)
-    (puzzles,) = api.term(api.read_club(), jobs=1)
-    assert len({*map(motif, puzzles)}) == 4
-
-
 @pytest.mark.parametrize("composed_only", [False, True])
 def test_a_lesson_says_if_it_helps_only_on_composed_deals(composed_only, cardprint, text_only, monkeypatch):
     game = game_named("crazy-eights")

@@ -3,14 +3,14 @@
 import json
 from dataclasses import replace
 from functools import cache
-from hashlib import sha256
 
 import pytest
 
 from cardprint.core.codes import read_code
 from cardprint.games.hearts import techniques
 from cardprint.games.hearts.puzzles import ideas
-from cardprint.games.hearts.puzzles.recipes import EXPERT, RECIPES, endgame
+from cardprint.games.hearts.puzzles.recipes import RECIPES
+from cardprint.kinds.puzzle import STORED, Ending
 from tests.hearts.test_sheets import HEARTS, SAY
 from tests.release import holds, stored
 
@@ -30,19 +30,16 @@ def meaning(record):
 
 
 def test_every_released_recipe_is_pinned():
-    released = {number for number, recipe in RECIPES.items() if not recipe.spread}
-    assert {read_code(then["code"]).recipe for then in PINNED} == released
+    assert {read_code(then["code"]).recipe for then in PINNED} == set(RECIPES)
 
 
-def test_the_stored_endgames_keep_their_numbers():
-    plays = [endgame(EXPERT, number, queen_breaks=True).played for number in range(40)]
-    assert sha256(str(plays).encode()).hexdigest().startswith("2824936599ac5bf1")
-
-
-def test_a_later_recipe_has_its_own_choices_and_names_a_technique_that_is_taught():
+def test_a_stored_ending_has_its_own_choices_and_names_a_technique_that_is_taught(monkeypatch):
     then = next(then for then in PINNED if (then["technique"], then["level"]) == ("count-a-suit", "hard"))
     code = read_code(then["code"])
-    now = meaning(PUZZLE.study(replace(code, recipe=code.recipe + 8)))
+    monkeypatch.setattr(
+        PUZZLE, "endings", [Ending("0", "get-off-lead", "44", f"{code.recipe} {code.number}")]
+    )
+    now = meaning(PUZZLE.study(replace(code, recipe=STORED)))
     assert (now["hands"], now["technique"]) == (then["hands"], "get-off-lead")
     assert set(now["choices"]) != set(then["choices"])
     assert PUZZLE.check_claims(studied(then["code"]))

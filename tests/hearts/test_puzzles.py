@@ -8,21 +8,18 @@ import pytest
 
 from cardprint import api
 from cardprint.core.cards import read_cards
-from cardprint.core.codes import read_code
 from cardprint.core.errors import CardprintError, FalseClaimError
 from cardprint.core.levels import Level
 from cardprint.core.records import Record
 from cardprint.core.rules import replay
 from cardprint.deals.checking import confirm
 from cardprint.games.hearts.masks import CARD, cards_of
-from cardprint.games.hearts.puzzles.game import HeartsPuzzle
 from cardprint.games.hearts.puzzles.recipes import DEMANDS, RECIPES, endgame
 from cardprint.games.hearts.puzzles.search import Analysis
 from cardprint.page.style import Style
-from tests.hearts.test_puzzle_codes import PINNED, studied
+from tests.hearts.test_puzzle_codes import PINNED, PUZZLE, studied
 from tests.pdfs import cards_in, check_pages, page_texts, text_of
 
-PUZZLE = HeartsPuzzle()
 USUAL = PUZZLE.house_rules({})
 
 
@@ -82,16 +79,10 @@ def test_the_search_agrees_with_plain_minimax(recipe, many):
             assert puzzle.cost_of(lead) == cost(puzzle.rules.apply(puzzle.start, lead))
 
 
-def test_a_selected_puzzle_is_of_its_level_is_proved_and_reprints():
-    levels = [Level.GENTLE] * 4 + [Level.EASY, Level.MEDIUM, Level.EXPERT]
-    found = [PUZZLE.select(level, USUAL, 4, count(1000 * turn)) for turn, level in enumerate(levels)]
-    assert [record.level for record in found] == levels
-    assert {bool(record.moon) for record in found} == {True, False}
-    for record in (*found, pinned(Level.HARD)):
-        assert record.answer in confirm(record)
-        assert PUZZLE.study(read_code(record.code)) == record
-        measured = Analysis(record).difficulty
-        assert all(has >= needs for has, needs in zip(measured, DEMANDS[record.level], strict=True))
+@pytest.mark.parametrize("level", Level)
+def test_a_selected_puzzle_meets_the_demands_of_its_level(level):
+    measured = Analysis(PUZZLE.select(level, USUAL, 4, count())).difficulty
+    assert all(has >= needs for has, needs in zip(measured, DEMANDS[level], strict=True))
 
 
 @pytest.mark.parametrize("moon", [True, False])

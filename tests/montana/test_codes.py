@@ -12,7 +12,7 @@ from cardprint.core.codes import read_code
 from cardprint.games import game_named
 from cardprint.games.montana import deals, rules, sight
 from cardprint.games.montana.game import Montana
-from cardprint.games.montana.puzzles import endings, failures, openings, recipes
+from cardprint.games.montana.puzzles import failures, openings, recipes
 from cardprint.games.montana.techniques import TECHNIQUES, MakeRoom
 from tests.release import stored
 
@@ -51,17 +51,9 @@ def test_a_puzzle_code_gives_the_same_question(then):
 
 def test_openings_never_change():
     houses = [MONTANA.house_rules({"top": top}) for top in (4, 7, 13)]
-    records = (MONTANA.puzzle.opening(recipe, 2027, house) for recipe in range(22) for house in houses)
+    records = (MONTANA.puzzle.opening(recipe, 2027, house, None) for recipe in range(22) for house in houses)
     text = "\n".join(f"{write_cards(record.deck)} {' '.join(record.moves)}" for record in records)
     assert sha256(text.encode()).hexdigest()[:16] == "20c00c312015080b"
-
-
-def test_endings_never_change():
-    fitting = [(recipe, top) for recipe in range(23, 37) for top in (5, 13) if endings.endings(recipe, top)]
-    draws = ((*endings.drawn(recipe, number, top), top) for recipe, top in fitting for number in (0, 1))
-    decks = [write_cards(ending.deck(stream, top)) for ending, stream, top in draws]
-    stored_endings = [tuple(each) for recipe in range(23, 37) for each in endings.endings(recipe, 13)]
-    assert sha256(repr((decks, stored_endings)).encode()).hexdigest()[:16] == "af9b135d671854c8"
 
 
 def test_the_list_of_techniques_has_no_say_in_a_code():
@@ -78,7 +70,7 @@ def test_the_list_of_techniques_has_no_say_in_a_code():
 
 
 def test_what_is_frozen_imports_none_of_montana_that_is_free_to_change():
-    frozen = (deals, rules, sight, failures, openings, recipes, endings)
+    frozen = (deals, rules, sight, failures, openings, recipes)
     nodes = (node for module in frozen for node in ast.walk(ast.parse(getsource(module))))
     imported = {
         node.module for node in nodes if isinstance(node, ast.ImportFrom) and "montana" in node.module

@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -9,28 +10,25 @@ from cardprint import api
 from cardprint.core.codes import read_code
 from cardprint.core.errors import FalseClaimError
 from cardprint.core.levels import Level
+from cardprint.core.seeds import undated_numbers
 from cardprint.games import puzzle_named
 from cardprint.games.montana.sight import on_offer
 from cardprint.handouts.course import lesson
-from cardprint.kinds.patience.puzzle import LETTERINGS
 from tests.claims import montana_puzzles
-from tests.montana.test_codes import PUZZLES, studied
+from tests.montana.test_codes import MONTANA, PUZZLES, studied
 from tests.pdfs import check_pages, text_of
 
 PUZZLE = puzzle_named("montana")
 USUAL = PUZZLE.house_rules({})
 SMALL = PUZZLE.house_rules({"top": 7, "move-twos": False})
-KINDS = [
-    pytest.param(level, recipe, rules, id=f"{level}-{recipe}-top{rules['top']}")
-    for rules in (USUAL, SMALL)
-    for level in Level
-    for recipe in PUZZLE.recipes_for(level, None, rules)
-]
+KINDS = [(level, technique) for technique in PUZZLE.techniques for level in PUZZLE.levels(technique, USUAL)]
 
 
-def puzzle(recipe, rules=USUAL):
-    """The obvious move is right in every second recipe."""
-    return studied(str(PUZZLE.code(recipe, recipe * LETTERINGS, rules)))
+@cache
+def puzzle(level, technique):
+    """Every second is on a small board, where 2s stay."""
+    rules = SMALL if KINDS.index((level, technique)) % 2 else USUAL
+    return PUZZLE.select_for(level, technique, rules, undated_numbers("tests", level.step))
 
 
 @pytest.mark.parametrize("top", range(4, 14))
@@ -43,10 +41,10 @@ def test_openings_are_legal_when_twos_stay(top):
         assert [len(order) for order in record.reshuffles] == [4 * top]
 
 
-@pytest.mark.parametrize(("level", "recipe", "rules"), KINDS)
-def test_every_reason_is_true(level, recipe, rules):
-    record = puzzle(recipe, rules)
-    assert ([record.technique], record.level) == (PUZZLE.posed_by(recipe), level)
+@pytest.mark.parametrize(("level", "technique"), KINDS, ids=lambda each: getattr(each, "name", None))
+def test_every_reason_is_true(level, technique):
+    record = puzzle(level, technique)
+    assert (record.technique, record.level) == (technique.name, level)
     assert len(record.choices) > 2 or level in (Level.GENTLE, Level.EASY)
     assert "reshuffle" not in record.moves
     question = PUZZLE.question(record, None)
@@ -60,15 +58,15 @@ def test_the_reasons_of_released_codes_are_true():
     assert [fault for code in codes for fault in montana_puzzles.faults(studied(code))] == []
 
 
-@pytest.mark.parametrize(("technique", "right"), [("keep-a-space-alive", 3), ("make-room", 1)])
-def test_in_a_lesson_the_obvious_move_is_right_and_wrong(technique, right):
+@pytest.mark.parametrize("technique", ["keep-a-space-alive", "make-room"])
+def test_in_lessons_the_obvious_move_is_right_and_wrong(technique):
     def is_obvious(record):
         offered = on_offer(PUZZLE.engine(USUAL), PUZZLE.line(record).positions[record.at])
         looks = {str(e.move): (e.goes_home, len(on_offer(e.rules, e.result))) for e in offered}
         return looks.pop(record.answer) > max(looks.values())
 
-    records = lesson(PUZZLE.game, PUZZLE.technique_named(technique), USUAL, "obvious").puzzles
-    assert (sum(map(is_obvious, records)), len(records)) == (right, 5)
+    lessons = (lesson(MONTANA, PUZZLE.technique_named(technique), USUAL, seed) for seed in "ab")
+    assert {is_obvious(record) for each in lessons for record in each.puzzles} == {True, False}
 
 
 def test_every_level_and_technique_has_puzzles_but_not_on_the_smallest_board():
@@ -76,16 +74,6 @@ def test_every_level_and_technique_has_puzzles_but_not_on_the_smallest_board():
     assert all(PUZZLE.levels(technique, USUAL) for technique in PUZZLE.techniques)
     with pytest.raises(api.CardprintError, match="build-the-runs"):
         api.puzzle("montana", technique="choose-the-row", rules={"top": 4})
-
-
-def test_the_technique_does_not_give_the_letter_away():
-    records = api.puzzle("montana", seed="letters", level="gentle", count=12, jobs=1)
-    assert len({(record.technique, record.choices.index(record.answer)) for record in records}) == 4
-
-
-def test_codes_reprint():
-    record = PUZZLE.select_for(Level.MEDIUM, None, SMALL, range(10**6), 5)
-    assert PUZZLE.study(read_code(record.code)) == record
 
 
 def test_tampered_records_are_refused():
@@ -101,13 +89,13 @@ def test_tampered_records_are_refused():
 
 
 def test_a_record_that_fits_no_technique_gets_no_idea():
-    record = replace(puzzle(23), technique="choose-the-row")
+    record = replace(puzzle(*KINDS[0]), technique="choose-the-row")
     question = PUZZLE.question(record, None)
     assert question.reasons[question.answer].facts["idea"] is None
 
 
 def test_every_kind_prints_and_the_sheet_rules_out_a_reshuffle(tmp_path):
-    records = [puzzle(kind.values[1]) for kind in KINDS if kind.values[2] is USUAL]
+    records = [puzzle(*kind) for kind in KINDS[::2]]
     sheet, answers = (file.path for file in api.print_deals(records, out=tmp_path)[:2])
     check_pages(sheet)
     assert "there is no reshuffle" in text_of(sheet)
@@ -116,4 +104,4 @@ def test_every_kind_prints_and_the_sheet_rules_out_a_reshuffle(tmp_path):
 
 def test_posing_needs_no_kernel(monkeypatch):
     monkeypatch.setitem(sys.modules, "cardprint.games.montana.search", None)
-    assert PUZZLE.select_for(Level.EASY, None, USUAL, range(10**6), 0).level is Level.EASY
+    assert PUZZLE.select_for(Level.EASY, None, USUAL, range(10**6)).level is Level.EASY

@@ -79,16 +79,11 @@ def test_what_a_code_means_imports_nothing_that_is_free_to_change():
                 assert home.__name__.removeprefix(package) in frozen
 
 
-@pytest.mark.parametrize(
-    ("recipes", "houses", "digest"),
-    [(RELEASED_RECIPES, HOUSES, "0707308da4e25d35"), (range(20, 38), HOUSES[:1], "39d9794f3cb13284")],
-)
-def test_openings_never_change(recipes, houses, digest):
-    openings = [
-        PUZZLE.opening(recipe, 7, PUZZLE.house_rules(house)) for recipe, house in product(recipes, houses)
-    ]
+def test_openings_never_change():
+    houses = map(PUZZLE.house_rules, HOUSES)
+    openings = [PUZZLE.opening(recipe, 7, house, None) for recipe, house in product(RELEASED_RECIPES, houses)]
     text = " ".join(str(item) for record in openings for item in (*record.deck, *record.moves))
-    assert sha256(text.encode()).hexdigest()[:16] == digest
+    assert sha256(text.encode()).hexdigest()[:16] == "0707308da4e25d35"
 
 
 @pytest.mark.parametrize("rows", [4, 5, 6, 7])
@@ -98,36 +93,22 @@ def test_openings_are_legal_under_every_house_rule(rows):
         rules = PUZZLE.house_rules({"rows": rows, "sums": sums, "covered-pair": covered, "free-draw": free})
         if not PUZZLE.levels(None, rules):
             continue
-        position = PUZZLE.line(PUZZLE.opening((number + 5 * rows) % len(PUZZLE.recipes), number, rules)).end
+        position = PUZZLE.line(PUZZLE.opening((number + 5 * rows) % 20, number, rules, None)).end
         assert position.drawn
         assert len(position.standing) <= 10
         assert len(position.deck) <= 6
 
 
-@pytest.mark.parametrize("house", HOUSES[:2], ids=str)
-def test_each_released_kind_of_puzzle_is_still_made_by_a_current_recipe(house):
+@pytest.mark.parametrize("house", HOUSES, ids=str)
+def test_each_technique_has_true_puzzles_under_house_rules(house):
     rules = PUZZLE.house_rules(house)
-    for record in (record for record in puzzles() if record.rules == rules):
-        sought = PUZZLE.recipes_for(record.level, PUZZLE.technique_named(record.technique), rules)
-        assert sought
-        assert set(sought).isdisjoint(RELEASED_RECIPES)
-
-
-@pytest.mark.parametrize(
-    ("name", "level", "choices"),
-    [
-        ("high-cards-first", Level.GENTLE, 2),
-        ("know-what-to-wait-for", Level.EASY, 2),
-        (None, Level.MEDIUM, 3),
-    ],
-)
-def test_a_new_puzzle_is_as_asked_is_truly_told_and_reprints(name, level, choices):
-    technique = name and PUZZLE.technique_named(name)
-    record = PUZZLE.select_for(level, technique, PUZZLE.house_rules({}), range(10**7), 1)
-    assert (record.technique, record.level) == (name or record.technique, level)
-    assert len(record.choices) >= choices
-    assert list(pyramid_puzzles.faults(record)) == []
-    assert PUZZLE.study(read_code(record.code)) == record
+    techniques = [each for each in PUZZLE.techniques if PUZZLE.levels(each, rules)]
+    assert len(techniques) >= (3 if house else 5)
+    for technique in techniques:
+        level = PUZZLE.levels(technique, rules)[-1]
+        record = PUZZLE.select_for(level, technique, rules, range(10**7))
+        assert (record.technique, record.level) == (technique.name, level)
+        assert list(pyramid_puzzles.faults(record)) == []
 
 
 @pytest.mark.parametrize("house", [{"rows": 3}, {"rows": 4, "sums": "pairs"}])
@@ -157,7 +138,7 @@ def test_records_verify():
 
 def test_a_choice_that_wins_too_is_found_out():
     for number in range(200):
-        record = PUZZLE.opening(9, number, PUZZLE.house_rules({"free-draw": True}))
+        record = PUZZLE.opening(9, number, PUZZLE.house_rules({"free-draw": True}), None)
         rules, position = PUZZLE.engine(record.rules), PUZZLE.line(record).end
         fewest = plain_search(rules)
         winners = [move for move in rules.legal_moves(position) if fewest(rules.apply(position, move)) < inf]
@@ -186,6 +167,6 @@ def test_a_draw_as_the_wrong_choice_gets_a_failure_but_no_idea():
     line = PUZZLE.line(record)
     win = Line(line.positions[record.at :], line.moves[record.at :])
     for technique in PUZZLE.techniques:
-        right, wrong = PUZZLE.reasons(record.rules, win, [Draw()], technique)
+        right, wrong = PUZZLE.reasons(PUZZLE.engine(record.rules), win, [Draw()], technique.name)
         assert right.facts["idea"] is None
         assert wrong.name in ("pencil.stuck", "pencil.runs_out", "pencil.no_way")

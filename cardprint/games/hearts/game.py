@@ -42,11 +42,14 @@ class Hearts(TableGame[Position, Move]):
     usual_players = 4
     points_a_hand = 10
     scorecard = HeartsCard()
-    puzzle = HeartsPuzzle()
     techniques = TECHNIQUES
     successors = SUCCESSORS
     engine = HeartsRules
+
     rule_sheet = rule_sheet
+
+    def __init__(self) -> None:
+        self.puzzle = HeartsPuzzle(self)
 
     def cards(self, recipe: int, number: int, rules: HouseRules, players: int) -> Record:
         deck = Stream("hearts deal", number).shuffled(pack_for(players))

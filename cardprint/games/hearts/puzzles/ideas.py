@@ -9,8 +9,8 @@ from typing import NamedTuple
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.hearts.puzzles.diagram import who
 from cardprint.games.hearts.puzzles.failures import Failure, card_of, natural_try
-from cardprint.games.hearts.puzzles.recipes import SEATS, TABLE
-from cardprint.games.hearts.puzzles.search import Analysis, Ending
+from cardprint.games.hearts.puzzles.recipes import SEATS, TECHNIQUE_OF
+from cardprint.games.hearts.puzzles.search import Analysis, Play
 from cardprint.games.hearts.rules import Trick
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
 from cardprint.games.hearts.sight import above, below, in_suit, is_top_spade, rising
@@ -31,7 +31,7 @@ class Idea(NamedTuple):
 
     @property
     def technique(self) -> Technique:
-        return next(each for each in TECHNIQUES if each.name in TABLE and self.case in TABLE[each.name].cases)
+        return next(each for each in TECHNIQUES if each.name == TECHNIQUE_OF[self.case])
 
     def words(self, part: str) -> Phrase:
         if part == "look" and self.trap:
@@ -39,7 +39,7 @@ class Idea(NamedTuple):
         return phrase(f"puzzle_ideas.{self.case}_{part}", **self.facts)
 
 
-def idea_of(puzzle: Analysis, line: Ending | None = None) -> Idea:
+def idea_of(puzzle: Analysis, line: Play | None = None) -> Idea:
     """The most particular idea that is true of a winning line, which is the main line unless one is given."""
     reading = _Reading(puzzle, line or puzzle.main_line)
     return next(reading.moon_ideas() if puzzle.moon else reading.ideas())
@@ -48,7 +48,7 @@ def idea_of(puzzle: Analysis, line: Ending | None = None) -> Idea:
 class _Reading:
     """A winning line, set beside the failure of the natural try."""
 
-    def __init__(self, puzzle: Analysis, line: Ending) -> None:
+    def __init__(self, puzzle: Analysis, line: Play) -> None:
         self.solver, self.failure, self.tricks = puzzle.solver, natural_try(puzzle), line.end.played
         self.hands = [rising(hand) for hand in puzzle.start.hands]
         self.holder = {card: seat for seat, hand in enumerate(self.hands) for card in hand}

@@ -1,13 +1,10 @@
 """What the code of a Hearts puzzle means: its cards, its lettered choices, its level and its technique.
 
-Printed codes and stored records depend on all of this, on `masks` and on experts.txt, so it never changes.
-Puzzles of another kind, or on another technique, need new recipes.
+Printed codes and stored records depend on all of this and on `masks`, so it never changes.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from importlib.resources import files
 from operator import ge
 from typing import NamedTuple
 
@@ -18,36 +15,21 @@ from cardprint.games.hearts import masks
 from cardprint.games.hearts.masks import BIT, CARD, HEARTS, PENALTIES, SUIT_OF, mask_of
 from cardprint.games.hearts.rules import TWO_OF_CLUBS, strength
 from cardprint.games.hearts.scorecard import points
+from cardprint.kinds.puzzle import MOST_WRONG
 
 SEATS, HAND = 4, 13
 SHOOTER = 0
 TRIES_AT_A_TRICK = 12
-MOST_WRONG = 3
-# A puzzle's number places its answer. This many numbers in a row give each letter its share.
-LETTERINGS = 12
 HONOURS = mask_of(card for card in PACK if strength(card) >= JACK)
 
 
 class Recipe(NamedTuple):
     tricks: int
     moon: bool
-    spread: bool = True  # its wrong choices are the most tempting lead and the least, so that size is no clue
-    stored: bool = False  # its number picks one of experts.txt
 
 
-RECIPES = dict(
-    enumerate(
-        (
-            Recipe(tricks, moon, spread)
-            for spread in (False, True)
-            for moon in (False, True)
-            for tricks in (3, 4, 5, 6)
-        ),
-        1,
-    )
-)
-# Expert endgames that no rule of thumb solves are too rare to wait for.
-RECIPES[17] = EXPERT = Recipe(6, moon=False, stored=True)
+# A stored ending is one of these recipes and a number.
+RECIPES = dict(enumerate((Recipe(tricks, moon) for moon in (False, True) for tricks in (3, 4, 5, 6)), 1))
 
 
 class Difficulty(NamedTuple):
@@ -66,20 +48,14 @@ DEMANDS = {
 }
 
 
-class Theme(NamedTuple):
-    cases: tuple[str, ...]  # of `ideas`
-    levels: tuple[Level, ...]  # at which such a puzzle turns up in about a second or less
-
-
-UP_TO_HARD = (Level.GENTLE, Level.EASY, Level.MEDIUM, Level.HARD)
-# By the technique's name. The solver never has a moon to stop.
-TABLE = {
-    "duck": Theme(("keep_low",), UP_TO_HARD),
-    "win-when-safe": Theme(("cash",), (Level.GENTLE, Level.MEDIUM, Level.HARD)),
-    "get-off-lead": Theme(("hand_over", "keep_way_out", "strip", "offer"), UP_TO_HARD),
-    "run-out-of-a-suit": Theme(("run_out",), (Level.GENTLE, Level.EASY, Level.MEDIUM)),
-    "flush-out-the-queen": Theme(("flush",), (Level.GENTLE, Level.EASY)),
-    "shoot-the-moon": Theme(("collect", "give_up", "draw"), (Level.GENTLE,)),
+# The technique of each case in `ideas`. The solver never has a moon to stop.
+TECHNIQUE_OF = {
+    "keep_low": "duck",
+    "cash": "win-when-safe",
+    **dict.fromkeys(("hand_over", "keep_way_out", "strip", "offer"), "get-off-lead"),
+    "run_out": "run-out-of-a-suit",
+    "flush": "flush-out-the-queen",
+    **dict.fromkeys(("collect", "give_up", "draw"), "shoot-the-moon"),
 }
 # The techniques that the records of the first eight recipes name for these cases.
 FORMERLY = {"collect": "win-when-safe", "give_up": "get-off-lead"} | dict.fromkeys(
@@ -105,9 +81,10 @@ def reluctance(card: Card, trick: Cards, *, moon: bool, solving: bool) -> tuple[
     return (0, -rank) if ducks else (1, rank)
 
 
-def lettered(answer: Card, wrong: Sequence[Card], recipe: int, number: int) -> list[Card]:
-    """The choices from A on. The most tempting of the `wrong` leads come first."""
-    if RECIPES[recipe].spread and len(wrong) > MOST_WRONG:
+def lettered(answer: Card, wrong: Sequence[Card], number: int, *, spread: bool) -> list[Card]:
+    """The choices from A on. The most tempting of the `wrong` leads come first. To `spread` them is to take
+    the most tempting and the least, so that size is no clue."""
+    if spread and len(wrong) > MOST_WRONG:
         wrong = (wrong[0], *wrong[1 - MOST_WRONG :])
     cards = list(Stream("hearts/choices", number).shuffled(wrong[:MOST_WRONG]))
     cards.insert(number % (len(cards) + 1), answer)
@@ -131,18 +108,11 @@ class Endgame:
 
 def endgame(recipe: Recipe, number: int, *, queen_breaks: bool) -> Endgame:
     """Either the leader alone has taken points, or else two players have, so that nobody can shoot."""
-    if recipe.stored:
-        number = Stream("hearts/expert", number).pick(_experts())
     stream = Stream(f"hearts/puzzle/{recipe.tricks}/{'moon' if recipe.moon else 'points'}", number)
     while True:
         reached = _play_down(recipe, stream, PENALTIES if queen_breaks else HEARTS)
         if reached and (recipe.moon or len(reached.scorers) > 1):
             return reached
-
-
-@cache
-def _experts() -> list[int]:
-    return [*map(int, files(__package__).joinpath("experts.txt").read_text("ascii").split())]
 
 
 def _play_down(recipe: Recipe, stream: Stream, breakers: int) -> Endgame | None:

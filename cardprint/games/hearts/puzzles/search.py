@@ -17,7 +17,7 @@ from cardprint.games.hearts.puzzles.recipes import SEATS, Difficulty, reluctance
 from cardprint.games.hearts.rules import HeartsRules, Move, Position
 from cardprint.games.hearts.scorecard import ALL_POINTS
 
-Ending = Line[Position, Move]
+Play = Line[Position, Move]
 
 
 class Search:
@@ -123,7 +123,7 @@ class Analysis:
         return [card for card in self.leads if card not in self.answers]
 
     @cached_property
-    def main_line(self) -> Ending:
+    def main_line(self) -> Play:
         return self.best_play(self.answers[0])
 
     @cached_property
@@ -149,7 +149,7 @@ class Analysis:
     def cost_of(self, lead: Card) -> int:
         return self.search.cost(self.rules.apply(self.start, lead))
 
-    def best_play(self, lead: Card) -> Ending:
+    def best_play(self, lead: Card) -> Play:
         """After this lead, everyone plays the most natural of their best cards."""
         cost, cards = self.cost_of(lead), [lead]
         positions = [self.start, self.rules.apply(self.start, lead)]
@@ -165,7 +165,7 @@ class Analysis:
             positions = [self.rules.apply(each, card) for each in positions for card in self.choices(each)]
         return positions
 
-    def only_moves(self, play: Ending) -> list[int]:
+    def only_moves(self, play: Play) -> list[int]:
         """The turns after the first at which the solver has a choice, and just one card will do."""
         return [
             turn

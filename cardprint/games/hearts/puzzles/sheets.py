@@ -12,9 +12,10 @@ from cardprint.games.hearts.puzzles.diagram import hand_picture, position_pictur
 from cardprint.games.hearts.puzzles.failures import Failure, card_of, natural_try
 from cardprint.games.hearts.puzzles.ideas import idea_of
 from cardprint.games.hearts.puzzles.recipes import SEATS, lettered
-from cardprint.games.hearts.puzzles.search import Analysis, Ending
+from cardprint.games.hearts.puzzles.search import Analysis, Play
 from cardprint.games.hearts.scorecard import QUEEN_OF_SPADES, points
 from cardprint.kinds.game import Sheet
+from cardprint.kinds.puzzle import STORED
 from cardprint.kinds.table.practice import prompt
 from cardprint.kinds.technique import Question, technique_panel
 from cardprint.page import document as doc
@@ -110,7 +111,7 @@ class PuzzleSheets:
         """The lead, among some of those that the search proves to fail."""
         puzzle, code, idea = self.puzzle, self.record.code, idea_of(self.puzzle)
         recipe, number = (read_code(code).recipe, read_code(code).number) if code else (1, 0)
-        cards = lettered(self.answer, puzzle.wrong_leads, recipe, number)
+        cards = lettered(self.answer, puzzle.wrong_leads, number, spread=recipe == STORED)
         failures = (Failure(puzzle, card) for card in cards if card != self.answer)
         reasons = {each.lead: phrase("questions.fails", **self._failing(each)) for each in failures}
         return Question(
@@ -142,7 +143,7 @@ class PuzzleSheets:
     def _failing(self, failure: Failure) -> dict[str, Phrase]:
         return {"how": failure.words, "result": self._result(failure.cost)}
 
-    def _tricks(self, line: Ending) -> doc.Table:
+    def _tricks(self, line: Play) -> doc.Table:
         """A row for each trick, and a column for each player."""
         say, solver = self.say, self.puzzle.solver
         names = [say(who(place)) for place in range(SEATS)]
@@ -168,7 +169,7 @@ class PuzzleSheets:
             )
 
 
-def telling(puzzle: Analysis, line: Ending) -> Iterator[Phrase]:
+def telling(puzzle: Analysis, line: Play) -> Iterator[Phrase]:
     """A sentence or two for each trick."""
     careful = {turn // SEATS for turn in puzzle.only_moves(line)}
     for index, trick in enumerate(line.end.played):

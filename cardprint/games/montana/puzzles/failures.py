@@ -77,7 +77,7 @@ def _knot(position: Position, card: Card, movers: Cards) -> list[Wait] | None:
     return waits if unexplained.isdisjoint(astray(position)) else None
 
 
-def warning(choice: Effect, win: Sequence[Move], technique: str) -> Phrase | None:
+def warning(choice: Effect, win: Sequence[Move], technique: str | None) -> Phrase | None:
     """What could have warned the player off, in the technique's own terms if possible."""
     position, card = choice.before, choice.card
     if not choice.after and choice.move not in win:

@@ -1,7 +1,7 @@
 """From a recipe and a number to a position. Puzzle codes depend on every line here, so it never changes.
 
-A won game is played backwards in one corner, so that the rest stays in order, until the move that would come
-next fits the recipe's motif and other moves look like traps. Nothing is proved here. An ace is a space.
+To compose one, a won game is played backwards in one corner, so that the rest stays in order, until the move
+that would come next fits the recipe's motif and others look like traps. Nothing is proved. An ace is a space.
 """
 
 from abc import ABC, abstractmethod
@@ -16,7 +16,6 @@ from cardprint.games.montana.rules import ROWS, Shift
 from cardprint.games.montana.sight import Effect
 from cardprint.page.text import Phrase
 
-STREAM = "montana/puzzle"
 ATTEMPTS, FUSSY_ATTEMPTS, FURTHER_MOVES, LEAD_IN = 60, 50, 7, 3
 FARTHEST_SLIDE = 4
 # Each backward move is the best of a few. Cards that move twice make the order of moves matter.
@@ -41,9 +40,30 @@ class Recipe(NamedTuple):
     leans: bool = False  # mostly, the trap is the higher card: left to chance it would be the lower
 
 
+def widened(stored: str, stream: Stream, top: int) -> Cards:
+    """A stored ending, in fresh suits and rows, and widened to the board in play.
+
+    It has the columns that play no part, and so can be repeated, and then the places. A place is `.` if it is
+    as in the won game, `-` for a space, or `b5` for the 5 of the second row.
+    """
+    still, *places = stored.split()
+    width, suits, aces = len(places) // ROWS, stream.shuffled(Suit), iter(Suit)
+    columns = sorted([*range(width), *(int(stream.pick(still)) for _ in range(top - width))])
+
+    def card(row: int, column: int) -> Card:
+        place = places[row * width + columns[column]]
+        if place == "-" or (place == "." and column == top - 1):
+            return Card(ACE, next(aces))
+        if place == ".":
+            return Card(column + 2, suits[row])
+        return Card(columns.index(int(place[1]) - 2) + 2, suits["abcd".index(place[0])])
+
+    return tuple(card(row, column) for row in stream.shuffled(range(ROWS)) for column in range(top))
+
+
 def opening(chosen: Recipe, recipe: int, number: int, top: int) -> tuple[Cards, tuple[str, ...]]:
     """A deck, and the moves from it to the position. They are legal under every house rule."""
-    stream = Stream(f"{STREAM}/{recipe}/{top}", number)
+    stream = Stream(f"montana/puzzle/{recipe}/{top}", number)
     deck = [Card(rank, suit) for suit in stream.shuffled(Suit) for rank in (*range(2, top + 1), ACE)]
     starts = stream.shuffled(range(0, len(deck), top))
     leans = chosen.leans and stream.below(5) < 3
@@ -63,6 +83,7 @@ class Motif(ABC):
     Those rows have their own cards and spaces, so the others play no part.
     """
 
+    technique: str
     level: Level  # with two choices: a further choice or link makes it one harder
     first_column = 1  # that may be disturbed
     slides = True  # the disturbed columns may lie further left, which makes some traps too rare

@@ -1,10 +1,12 @@
-"""The recipes of the first puzzles, kept so that their codes reprint. New puzzles come from `endings`.
+"""What a puzzle's code means: its recipe, and what each technique sees in a move.
 
-All that they depend on is frozen: this file, `openings`, `failures`, `sight` and the rules. So is `endings`.
+This is frozen, with all that it calls on: `openings`, `failures`, `sight` and the rules.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import reduce
+from itertools import accumulate
 
 from cardprint.core.levels import Level
 from cardprint.games.montana.puzzles.failures import MOST_CARDS, jam, short_win
@@ -21,9 +23,10 @@ from cardprint.games.montana.sight import (
     on_offer,
 )
 from cardprint.kinds.patience.puzzle import CHOICES, Dilemma
+from cardprint.kinds.puzzle import MOST_WRONG
 from cardprint.page.text import phrase
 
-LONGEST_CHAIN = 4
+LONGEST_CHAIN, LONGEST_TRAIL, LONGEST_JAM = 4, 8, 6
 # The most cards that a beginner has to follow, to see a wrong move fail.
 BEGINNERS_JAM = 3
 
@@ -31,7 +34,7 @@ BEGINNERS_JAM = 3
 class Run(Motif):
     """The right move adds to a run."""
 
-    level = Level.GENTLE
+    technique, level = "build-the-runs", Level.GENTLE
 
     def is_right(self, origin: int, place: int) -> bool:
         run = slice(place - place % self.top, place + 1)
@@ -49,7 +52,7 @@ class Run(Motif):
 class Alive(Motif):
     """The right move leaves a live space."""
 
-    level = Level.GENTLE
+    technique, level = "keep-a-space-alive", Level.GENTLE
 
     def is_right(self, origin: int, place: int) -> bool:
         return self.is_live(origin)
@@ -67,7 +70,7 @@ class Alive(Motif):
 class Home(Run):
     """The right move takes a card home, beyond the run."""
 
-    level = Level.EASY
+    technique, level = "every-card-has-a-home", Level.EASY
 
     def is_right(self, origin: int, place: int) -> bool:
         return self.deck[place] == self.won[place] and not super().is_right(origin, place)
@@ -81,7 +84,7 @@ class Home(Run):
 class Row(Motif):
     """The right move gives a row to a 2."""
 
-    level, first_column = Level.MEDIUM, 0
+    technique, level, first_column = "choose-the-row", Level.MEDIUM, 0
 
     def is_right(self, origin: int, place: int) -> bool:
         return place == self.starts[0]
@@ -101,7 +104,7 @@ class Row(Motif):
 class King(Motif):
     """The right move frees the space after a King."""
 
-    level, twin_has_the_trap, twin_moves_a_king = Level.HARD, True, True
+    technique, level, twin_has_the_trap, twin_moves_a_king = "watch-the-kings", Level.HARD, True, True
 
     def is_right(self, origin: int, place: int) -> bool:
         return self.deck[place].rank == self.top and origin + 1 in self.spaces and origin == self.newest
@@ -138,7 +141,7 @@ class Wake(King):
 class Room(Motif):
     """The right move empties a home."""
 
-    level = Level.MEDIUM
+    technique, level = "make-room", Level.MEDIUM
 
     def is_right(self, origin: int, place: int) -> bool:
         return self.links_from(origin, place) == 1
@@ -151,7 +154,7 @@ class Room(Motif):
 class Chain(Motif):
     """The right move lets another card empty a home."""
 
-    level, slides, link_worth = Level.HARD, False, 4
+    technique, level, slides, link_worth = "work-backwards", Level.HARD, False, 4
 
     def is_right(self, origin: int, place: int) -> bool:
         return self.links_from(origin, place) in (2, 3)
@@ -186,54 +189,115 @@ def _clearing(choices: list[Effect], lengths: range) -> Iterator[Idea]:
             yield _idea(first, "room", *later, owner=last.card, row=last.row + 1, links=chain, first=words)
 
 
-TABLE = {
-    "build-the-runs": {
-        0: Recipe(Run, 5, 5),
-        1: Recipe(Run, 5, 5, rows=3),
-        2: Recipe(Run, 4, 6, is_twin=True),
-    },
-    "keep-a-space-alive": {
-        3: Recipe(Alive, 4, 5, fuse=2, leans=True),
-        4: Recipe(Alive, 5, 5, rows=3, fuse=2),
-        5: Recipe(Alive, 4, 5, is_twin=True, fuse=2, leans=True),
-    },
-    "every-card-has-a-home": {
-        6: Recipe(Home, 6, 6, leans=True),
-        7: Recipe(Home, 6, 5, rows=4),
-        8: Recipe(Home, 5, 5, is_twin=True, leans=True),
-    },
-    "choose-the-row": {9: Recipe(Row, 10, 13), 10: Recipe(Row, 14, 13), 11: Recipe(Row, 18, 13)},
-    "watch-the-kings": {
-        12: Recipe(Wake, 4, 5, is_twin=True),
-        13: Recipe(King, 4, 5, is_twin=True, fuse=4),
-        14: Recipe(King, 7, 5, rows=4),
-    },
-    "make-room": {
-        15: Recipe(Room, 6, 6, fuse=4, leans=True),
-        16: Recipe(Room, 7, 5, rows=3, fuse=4, leans=True),
-        17: Recipe(Room, 5, 5, is_twin=True, leans=True),
-    },
-    "work-backwards": {
-        18: Recipe(Chain, 6, 6, fuse=4, leans=True),
-        19: Recipe(Chain, 8, 5, fuse=4),
-        20: Recipe(Chain, 6, 5, is_twin=True),
-        21: Recipe(Chain, 7, 6, is_twin=True, leans=True),
-    },
-}
+# By number. Each technique has three, and the last has four.
+RECIPES = (
+    Recipe(Run, 5, 5),
+    Recipe(Run, 5, 5, rows=3),
+    Recipe(Run, 4, 6, is_twin=True),
+    Recipe(Alive, 4, 5, fuse=2, leans=True),
+    Recipe(Alive, 5, 5, rows=3, fuse=2),
+    Recipe(Alive, 4, 5, is_twin=True, fuse=2, leans=True),
+    Recipe(Home, 6, 6, leans=True),
+    Recipe(Home, 6, 5, rows=4),
+    Recipe(Home, 5, 5, is_twin=True, leans=True),
+    *(Recipe(Row, moves, 13) for moves in (10, 14, 18)),
+    Recipe(Wake, 4, 5, is_twin=True),
+    Recipe(King, 4, 5, is_twin=True, fuse=4),
+    Recipe(King, 7, 5, rows=4),
+    Recipe(Room, 6, 6, fuse=4, leans=True),
+    Recipe(Room, 7, 5, rows=3, fuse=4, leans=True),
+    Recipe(Room, 5, 5, is_twin=True, leans=True),
+    Recipe(Chain, 6, 6, fuse=4, leans=True),
+    Recipe(Chain, 8, 5, fuse=4),
+    Recipe(Chain, 6, 5, is_twin=True),
+    Recipe(Chain, 7, 6, is_twin=True, leans=True),
+)
 
 
-def pose(rules: MontanaRules, position: Position, technique: str, recipe: int) -> Dilemma[Move] | None:
-    motif = TABLE[technique][recipe].motif
-    # Nobody would pull a 2 out of a run.
-    seen = {c: list(motif.ideas(c)) for c in on_offer(rules, position) if c.after or not c.leaves_home}
-    if not any(seen.values()):
-        return None
+def choices(rules: MontanaRules, position: Position) -> list[Effect]:
+    """Every move on offer, but that nobody would pull a 2 out of a run."""
+    return [choice for choice in on_offer(rules, position) if choice.after or not choice.leaves_home]
+
+
+def pose_composed(rules: MontanaRules, position: Position, recipe: int) -> Dilemma[Move] | None:
+    motif, position = RECIPES[recipe].motif, replace(position, orders=())
+    seen = {choice: list(motif.ideas(choice)) for choice in choices(rules, position)}
     longest = BEGINNERS_JAM if motif.level in (Level.GENTLE, Level.EASY) else MOST_CARDS
     jams = ((choice, jam(choice)) for choice in seen if not seen[choice])
-    wrong = [choice for choice, found in jams if found and found.cards <= longest][: CHOICES[-1] - 1]
+    wrong = [choice for choice, found in jams if found and found.cards <= longest][:MOST_WRONG]
     for idea in (idea for answer in seen if wrong and motif.is_fair(answer, wrong) for idea in seen[answer]):
         if (rest := short_win(rules, reduce(rules.apply, idea.moves, position))) is not None:
             step = motif.level.step + len(wrong) - 1 + (len(idea.moves) == LONGEST_CHAIN)
             level = next((level for level in Level if level.step == step), Level.EXPERT)
-            return Dilemma((*idea.moves, *rest), [choice.move for choice in wrong], technique, level)
+            return Dilemma((*idea.moves, *rest), [choice.move for choice in wrong], motif.technique, level)
+    return None
+
+
+def trail(choice: Effect) -> list[Effect]:
+    """This move, the one that fills the space that it leaves, and so on. Which 2 starts a row is a choice."""
+    steps = [choice]
+    while len(steps) < LONGEST_TRAIL:
+        offered = on_offer(choice.rules, steps[-1].result)
+        if not (sequel := [step for step in offered if step.space == steps[-1].origin and step.after]):
+            break
+        steps += sequel
+    return steps
+
+
+def _rows(choice: Effect) -> Iterator[Idea]:
+    """A 2 takes the row that is plainly its suit's, or another card has to move before it does."""
+    yield from Row.ideas(choice)
+    for two in on_offer(choice.rules, choice.before) if choice.after else ():
+        for idea in Row.ideas(two):
+            yield Idea((choice.move,), phrase("pencil.row_waits", row=idea.words, card=choice.card))
+
+
+def _room(choice: Effect) -> Iterator[Idea]:
+    steps = trail(choice)[:2]
+    if len(steps) == 2 and (last := steps[1]).goes_home and (chain := links(choice.before, steps)):
+        facts = {"card": choice.card, "after": choice.after, "owner": last.card, "row": last.row + 1}
+        yield Idea((choice.move, last.move), phrase("pencil.room", **facts, links=chain, first=None))
+
+
+def _kings(choice: Effect) -> Iterator[Idea]:
+    """A King with a space after it moves, or is given the way to."""
+    yield from King.ideas(choice)
+    for king in filter(choice.enables, on_offer(choice.rules, choice.result)):
+        is_last = (king.origin + 1) % choice.rules.top == 0
+        blocks = not is_last and king.origin + 1 in choice.before.spaces and not king.leaves_home
+        if king.card.rank == choice.rules.top and blocks and king.result.takes(king.origin):
+            words = phrase("pencil.way_out", card=choice.card, king=king.card, after=king.after)
+            yield Idea((choice.move, king.move), words)
+
+
+def _follow(choice: Effect) -> Iterator[Idea]:
+    """A trail as far as its best point, which is where most cards are first at home."""
+    steps = trail(choice)
+    gains = list(accumulate(step.goes_home - step.leaves_home for step in steps))
+    steps = steps[: gains.index(max(gains)) + 1]
+    if choice.after and len(steps) > 2 and max(gains) > 0 and not steps[1].goes_home:
+        home = [step.card for step in steps if step.goes_home]
+        if len({step.card for step in steps}) == len(steps):
+            words = phrase("pencil.trail", cards=[step.card for step in steps], home=home)
+            yield Idea(tuple(step.move for step in steps), words)
+
+
+IDEAS: Mapping[str, Callable[[Effect], Iterator[Idea]]] = {
+    "build-the-runs": Run.ideas,
+    "keep-a-space-alive": Alive.ideas,
+    "every-card-has-a-home": Home.ideas,
+    "choose-the-row": _rows,
+    "make-room": _room,
+    "watch-the-kings": _kings,
+    "follow-a-space": _follow,
+}
+
+
+def pose(rules: MontanaRules, position: Position, name: str, level: Level) -> Dilemma[Move] | None:
+    offered = choices(rules, position := replace(position, orders=()))
+    wrong = [choice.move for choice in offered if jam(choice, LONGEST_JAM)]
+    answers = [choice for choice in offered if choice.move not in wrong]
+    for idea in IDEAS[name](answers[0]) if len(answers) == 1 and len(offered) in CHOICES else ():
+        if (rest := short_win(rules, reduce(rules.apply, idea.moves, position))) is not None:
+            return Dilemma((*idea.moves, *rest), wrong, name, level)
     return None

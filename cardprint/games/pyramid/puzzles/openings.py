@@ -7,7 +7,7 @@ arranged so that legal play leads there.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -34,7 +34,6 @@ class Fork(Enum):
     SUM = 1  # one card, or two that add up to it
     HIGH_SUM = 2  # the same, where the right one is a 10, Jack or Queen
     PARTNER = 3  # the same, where a covered card needs one of them and can't get it from the deck
-    MODEST = 4  # as SUM, where the right one uncovers the fewest cards
 
 
 class Size(NamedTuple):
@@ -42,10 +41,9 @@ class Size(NamedTuple):
     deck: range
     ways: int  # the fewest, where four cards are uncovered
     effort: range  # the turns that it takes to see through all the wrong choices, those choices included
-    lures: bool = False  # the deck begins as if a wrong choice were right
 
 
-class Ending(NamedTuple):
+class Ranks(NamedTuple):
     standing: Standing
     drawn: int
     deck: list[int]
@@ -56,13 +54,13 @@ def has_room(rules: PyramidRules) -> bool:
     return rules.rows > FEWEST_ROWS or (rules.rows == FEWEST_ROWS and not rules.pairs_only)
 
 
-def compose(stream: Stream, size: Size, fork: Fork, rules: PyramidRules) -> tuple[Cards, tuple[str, ...]]:
-    """The whole deck, and the moves that lead to the puzzle. Only for a pyramid that `has_room`."""
-    composed = _endings(stream, size, fork, rules.rows - 1, pairs_only=rules.pairs_only)
-    return next(found for ending in composed if (found := _lead_up(stream, ending, rules.rows)))
+def read_ranks(stored: str) -> Ranks:
+    """A stored ending has each place's rank, or 0, and after a slash the drawn card's and the deck's."""
+    places, (drawn, *deck) = ([*map(int, part.split())] for part in stored.split("/"))
+    return Ranks({place: rank for place, rank in enumerate(places) if rank}, drawn, deck)
 
 
-def _endings(stream: Stream, size: Size, fork: Fork, rows: int, *, pairs_only: bool) -> Iterator[Ending]:
+def composed(stream: Stream, size: Size, fork: Fork, rows: int, *, pairs_only: bool) -> Iterator[Ranks]:
     """Endings without end, in a pyramid of at most so many rows."""
     count, mates = stream.pick(size.standing), 1 if pairs_only else MOST_ROWS
     while True:
@@ -76,30 +74,19 @@ def _endings(stream: Stream, size: Size, fork: Fork, rows: int, *, pairs_only: b
             continue
         for _ in range(TRIES_A_FORK):
             right = choices[0] if fork is Fork.HIGH_SUM else stream.pick(choices)
-            if fork is Fork.MODEST:
-                right = min(stream.shuffled(choices), key=partial(_uncovers, frozenset(places)))
             spared = _without(front, right).values()
             needed = stream.pick(list(spared)) if fork is Fork.PARTNER else None
             standing = _covering(stream, front, places, right, needed)
-            wrong, deck = [way for way in choices if way != right], []
-            if size.lures:
-                _part_covered_pairs(stream, standing)
-                deck = _deck_to_clear(stream, _without(standing, stream.pick(wrong)), mates, 0)
-            rest = _left(_without(standing, right), deck, mates) if deck else _without(standing, right)
-            deck += _deck_to_clear(stream, rest, mates, size.deck[-1] - len(deck))
+            deck = _deck_to_clear(stream, _without(standing, right), mates, size.deck[-1])
             if len(deck) not in size.deck or needed in deck:
                 continue
-            if all(_left(_without(standing, way), deck, mates) for way in wrong):
-                yield Ending(standing, TARGET - wanted, deck)
+            if all(_left(_without(standing, way), deck, mates) for way in choices if way != right):
+                yield Ranks(standing, TARGET - wanted, deck)
 
 
 @cache
 def _uncovered(places: frozenset[int]) -> Places:
     return tuple(sorted(place for place in places if places.isdisjoint(places_on(place))))
-
-
-def _uncovers(places: frozenset[int], way: Places) -> int:
-    return len({*_uncovered(places - {*way})} - {*_uncovered(places)})
 
 
 def _ways(standing: Standing, most: int = TARGET) -> Mapping[int, Sequence[Places]]:
@@ -130,14 +117,6 @@ def _covering(
         else:
             standing[place] = stream.pick(RANKS)
     return standing
-
-
-def _part_covered_pairs(stream: Stream, standing: Standing) -> None:
-    """Such a pair can be taken now or later, which mostly lets a second choice win."""
-    for place in sorted(standing, reverse=True):
-        while TARGET - standing[place] in map(standing.get, places_on(place)):
-            # Another card's partner, or a King, needs no draw and so keeps the deck short.
-            standing[place] = stream.pick([KING, *(TARGET - rank or KING for rank in standing.values())])
 
 
 def _deck_to_clear(stream: Stream, standing: Standing, mates: int, longest: int) -> list[int]:
@@ -181,8 +160,11 @@ def _sums(places: Places, ranks: tuple[int, ...], most: int) -> Mapping[int, Seq
     return found
 
 
-def _lead_up(stream: Stream, ending: Ending, rows: int) -> tuple[Cards, tuple[str, ...]] | None:
-    """The places below the ending are cleared in pairs, and other cards are discarded first or last."""
+def lead_up(stream: Stream, ending: Ranks, rows: int) -> tuple[Cards, tuple[str, ...]] | None:
+    """The whole deck, and the moves that lead to the ending, unless this shuffle of the other cards won't do.
+
+    The places below the ending are cleared in pairs, and other cards are discarded first or last.
+    """
     spare: dict[int, list[Card]] = {rank: [] for rank in RANKS}
     for card in stream.shuffled(PACK):
         spare[card.rank].append(card)

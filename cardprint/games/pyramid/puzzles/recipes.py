@@ -1,55 +1,36 @@
 """What a puzzle's code means: its recipe, and what each technique sees once the deck is in view.
 
-Codes depend on all of this but the words, so it is only ever added to. It knows techniques by name alone, and
-a new one gets new recipes.
+Codes depend on all of this but the words, so it is only ever added to.
 """
 
-from itertools import takewhile
-from operator import itemgetter
+from itertools import product, takewhile
 
-from cardprint.core.cards import Cards
-from cardprint.core.chance import Stream
 from cardprint.core.levels import Level
 from cardprint.core.rules import Line, replay
 from cardprint.games.pyramid import sight
 from cardprint.games.pyramid.puzzles.failures import Failure, Turn, Wins, failure, later_turns
-from cardprint.games.pyramid.puzzles.openings import Fork, Size, compose
+from cardprint.games.pyramid.puzzles.openings import Fork, Size
 from cardprint.games.pyramid.rules import TARGET, Move, Position, PyramidRules
 from cardprint.games.pyramid.sight import LOWEST_HIGH
 from cardprint.kinds.patience.puzzle import Dilemma
+from cardprint.kinds.puzzle import MOST_WRONG
 from cardprint.page.text import Phrase, phrase
 
-GENTLE, EASY, MEDIUM, HARD, EXPERT = Level
-TWINS, SUM, HIGH_SUM, PARTNER, MODEST = Fork
 SIZES = {
-    GENTLE: Size(standing=range(6, 8), deck=range(1, 3), ways=2, effort=range(1, 4)),
-    EASY: Size(standing=range(7, 9), deck=range(3, 5), ways=2, effort=range(1, 5)),
-    MEDIUM: Size(standing=range(8, 11), deck=range(3, 6), ways=2, effort=range(3, 6)),
-    HARD: Size(standing=range(9, 11), deck=range(3, 6), ways=3, effort=range(4, 8)),
-    EXPERT: Size(standing=range(10, 11), deck=range(3, 7), ways=3, effort=range(7, 20)),
+    Level.GENTLE: Size(standing=range(6, 8), deck=range(1, 3), ways=2, effort=range(1, 4)),
+    Level.EASY: Size(standing=range(7, 9), deck=range(3, 5), ways=2, effort=range(1, 5)),
+    Level.MEDIUM: Size(standing=range(8, 11), deck=range(3, 6), ways=2, effort=range(3, 6)),
+    Level.HARD: Size(standing=range(9, 11), deck=range(3, 6), ways=3, effort=range(4, 8)),
+    Level.EXPERT: Size(standing=range(10, 11), deck=range(3, 7), ways=3, effort=range(7, 20)),
 }
-# Three ways to use a card seldom turn up with fewer than four cards uncovered, and that takes ten.
-THREE_WAYS = {
-    level: Size(standing=range(10, 11), deck=range(3, 7), ways=3, effort=effort, lures=True)
-    for level, effort in ((MEDIUM, range(3, 9)), (HARD, range(8, 14)), (EXPERT, range(12, 20)))
-}
-FIRST = [(level, fork, SIZES[level]) for level in Level for fork in (TWINS, SUM, HIGH_SUM, PARTNER)]
-# The first twenty are only reprinted. Nine come again, to be posed in the current way: the gentle, the easy,
-# and medium twins, which serve where only pairs make 13.
-RECIPES = (
-    FIRST
-    + FIRST[:9]
-    + [(level, fork, size) for level, size in THREE_WAYS.items() for fork in (SUM, MODEST, SUM)]
-)
-CURRENT = range(len(FIRST), len(RECIPES))
-MOST_WRONG = 3
+RECIPES = list(product(Level, Fork))
 
 
 class Contrast:
     """The win, beside the failure of one other choice."""
 
     def __init__(self, rules: PyramidRules, win: Line[Position, Move], failure: Failure) -> None:
-        self.rules, self.failure, self.following = rules, failure, later_turns(win)
+        self.rules, self.win, self.failure, self.following = rules, win, failure, later_turns(win)
         self.start, self.ours, self.theirs = win.positions[0], win.positions[1], failure.line.positions[1]
         self.next_take = next((turn for turn in self.following if turn.cards), Turn(None, ()))
         self.moves = win.moves[0], failure.line.moves[0]
@@ -147,31 +128,39 @@ IDEAS = {
     "uncover-the-most": _uncover,
     "know-what-to-wait-for": _keep,
 }
-FIRST_IDEAS = IDEAS | {"high-cards-first": _high, "know-what-to-wait-for": _wait}
-TABLE = dict.fromkeys(IDEAS, range(CURRENT.stop)) | {"look-ahead": range(8, CURRENT.stop)}
+COMPOSED_IDEAS = IDEAS | {"high-cards-first": _high, "know-what-to-wait-for": _wait}
 
 
-def opening(rules: PyramidRules, recipe: int, number: int) -> tuple[Cards, tuple[str, ...]]:
-    _, fork, size = RECIPES[recipe]
-    return compose(Stream(f"pyramid/puzzle/{recipe}", number), size, fork, rules)
-
-
-def pose(rules: PyramidRules, position: Position, recipe: int) -> Dilemma[Move] | None:
-    """The wrong choices are the other ways to use the drawn card whose failure can be told. The technique
-    sees through at least one of them; in the earlier recipes, the rest are left out."""
+def contrasts(rules: PyramidRules, position: Position) -> list[Contrast]:
+    """If just one way to use the drawn card wins, the others whose failure can be told."""
     takes, search = sight.takes(rules, position), Wins(rules)
     wins = [moves for take in takes if (moves := search.starting(position, take))]
     if len(wins) != 1:
-        return None
-    win, (level, _, size), found = replay(rules, position, map(str, wins[0])), RECIPES[recipe], []
+        return []
+    win = replay(rules, position, map(str, wins[0]))
     failures = (failure(rules, position, take) for take in takes if take != win.moves[0])
-    cases = [Contrast(rules, win, each) for each in failures if each][:MOST_WRONG]
-    if recipe in CURRENT and len(cases) + 1 < size.ways:
-        return None
-    for name, sees in (IDEAS if recipe in CURRENT else FIRST_IDEAS).items():
-        refuted = [case for case in cases if recipe in TABLE[name] and sees(case)]
-        listed = [case.failure for case in (cases if recipe in CURRENT else refuted)]
-        if refuted and sum(1 + len(each.turns) for each in listed) in size.effort:
-            wrong = [each.line.moves[0] for each in listed]
-            found.append((len(refuted), Dilemma(win.moves, wrong, name, level)))
-    return max(found, key=itemgetter(0))[1] if found else None
+    return [Contrast(rules, win, each) for each in failures if each][:MOST_WRONG]
+
+
+def effort(cases: list[Contrast]) -> int:
+    return sum(1 + len(case.failure.turns) for case in cases)
+
+
+def _dilemma(cases: list[Contrast], technique: str, level: Level) -> Dilemma[Move]:
+    return Dilemma(cases[0].win.moves, [case.moves[1] for case in cases], technique, level)
+
+
+def pose(rules: PyramidRules, position: Position, name: str, level: Level) -> Dilemma[Move] | None:
+    """The technique sees through at least one wrong choice, and any other has to be played out."""
+    cases = contrasts(rules, position)
+    return _dilemma(cases, name, level) if any(map(IDEAS[name], cases)) else None
+
+
+def pose_composed(rules: PyramidRules, position: Position, recipe: int) -> Dilemma[Move] | None:
+    """The technique that sees through most wrong choices names the puzzle, and the others are left out."""
+    (level, _), cases, found = RECIPES[recipe], contrasts(rules, position), []
+    for name, sees in COMPOSED_IDEAS.items():
+        too_soon = name == "look-ahead" and level in (Level.GENTLE, Level.EASY)
+        if not too_soon and effort(refuted := list(filter(sees, cases))) in SIZES[level].effort:
+            found.append(_dilemma(refuted, name, level))
+    return max(found, key=lambda each: len(each.wrong), default=None)

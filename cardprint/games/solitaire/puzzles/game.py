@@ -1,91 +1,64 @@
 """Solitaire's pencil puzzles as the rest of cardprint sees them, with the words for each choice."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from types import MappingProxyType
 
 from cardprint.core.cards import Card
+from cardprint.core.chance import Stream
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.core.records import Record, Verdict
 from cardprint.core.rules import Line
 from cardprint.games.solitaire import diagram
-from cardprint.games.solitaire.puzzles import recipes
 from cardprint.games.solitaire.puzzles.failures import Failure, Plight, dead_end, failures
 from cardprint.games.solitaire.puzzles.ideas import IDEAS, idea_of
-from cardprint.games.solitaire.puzzles.recipes import RECIPES, TABLE, listed
+from cardprint.games.solitaire.puzzles.openings import way_to
+from cardprint.games.solitaire.puzzles.recipes import RECIPES, crux, endgame, pose
 from cardprint.games.solitaire.rules import Draw, Move, PlayUp, Position, SolitaireRules
-from cardprint.games.solitaire.sight import Play, place_for, play_of
-from cardprint.kinds.game import TURNS
-from cardprint.kinds.patience.puzzle import LETTERINGS, Dilemma, PatiencePuzzle
-from cardprint.kinds.technique import Technique
+from cardprint.games.solitaire.sight import place_for, play_of
+from cardprint.kinds.patience.puzzle import CHECKING_NODES, Dilemma, PatiencePuzzle
+from cardprint.kinds.puzzle import STORED
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.budget import Budget
 
-# The obvious move is right in one puzzle of so many, which is about what a guess would get.
-OBVIOUS_EVERY = 3
 
-
-class SolitairePuzzle(PatiencePuzzle[Position, Move]):
+class SolitairePuzzle(PatiencePuzzle[Position, Move, SolitaireRules]):
     number = 19
-    table = MappingProxyType(TABLE)
+    recipes = (*range(len(RECIPES)), STORED)
+    # With cards coming down again, a mistake is seldom final, and never plainly so.
+    graded_under = MappingProxyType(
+        {
+            "take-back": (False, True),
+            "split-stacks": (True, False),
+            "draw": (3, 1),
+            "passes": ("unlimited", 1, 2),
+        }
+    )
     card_width = 28
-    most_tries = 100
+    engine = SolitaireRules
     picture = staticmethod(diagram.all_in_view)
 
-    def opening(self, recipe: int, number: int, rules: HouseRules) -> Record:
-        deck, moves = recipes.opening(recipe, number, int(rules["draw"]))
+    def opening(self, recipe: int, number: int, rules: HouseRules, stored: str | None) -> Record:
+        stream = Stream(f"solitaire/puzzle/{recipe}", number)
+        deck, moves = way_to(endgame(recipe, stream, stored), stream, int(rules["draw"]))
         return Record(game=self.name, rules=rules, deck=deck, moves=tuple(map(str, moves)))
 
-    def recipes_for(self, level: Level, technique: Technique | None, rules: HouseRules) -> Sequence[int]:
-        wanted = {each.name for each in self.techniques if technique in (None, each) and each.applies(rules)}
-        engine = SolitaireRules(rules)
-        return [
-            recipe
-            for recipe, name in RECIPES.items()
-            if name in wanted and any(each.level(engine) is level for each in listed(recipe))
-        ]
+    def pose_composed(self, rules: SolitaireRules, position: Position, recipe: int) -> Dilemma[Move] | None:
+        name, _ = RECIPES[recipe]
+        return pose(rules, position, name, IDEAS[name][:1])
 
-    def select_for(
-        self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int], turn: int
-    ) -> Record:
-        """The turn picks the technique and whether the obvious move is right; each try has another motif."""
-        if not (able := self.recipes_for(level, technique, rules)):
-            return super().select_for(level, technique, rules, numbers, turn)
-        recipe, engine = able[(turn + turn // len(able)) % len(able)], SolitaireRules(rules)
-        motifs, obvious = listed(recipe), turn % OBVIOUS_EVERY == 0
-        fitting = [at for at, each in enumerate(motifs) if each.level(engine) is level]
-        wanted = [at for at in fitting if motifs[at].obvious == obvious] or fitting
+    def pose(
+        self, rules: SolitaireRules, position: Position, name: str, level: Level
+    ) -> Dilemma[Move] | None:
+        return pose(rules, position, name, IDEAS[name])
 
-        first_lap = next(remaining := iter(numbers)) // LETTERINGS // len(motifs) + 1
-        # On one technique there are few to spare, so a set's turns take them in order.
-        obvious_turns = turn // OBVIOUS_EVERY
-        start = (
-            (obvious_turns if obvious else turn - obvious_turns) + turn // TURNS if technique else first_lap
-        )
-
-        def is_wanted(number: int) -> bool:
-            lap, at = divmod(number // LETTERINGS, len(motifs))
-            return lap != first_lap - 1 and at == wanted[(start + lap - first_lap) % len(wanted)]
-
-        idea = self.technique_named(RECIPES[recipe])
-        return super().select_for(level, idea, rules, filter(is_wanted, remaining), turn)
-
-    def motif(self, record: Record) -> Hashable:
-        """The technique, and what kind of move the answer and each choice is."""
-        position, engine = self.line(record).positions[record.at or 0], self.engine(record.rules)
-        kinds = {text: _kind(play_of(position, engine.read_move(text))) for text in record.choices or ()}
-        return record.technique, kinds[record.answer or ""], *sorted(kinds.values())
-
-    def pose(self, rules: HouseRules, position: Position, recipe: int) -> Dilemma[Move] | None:
-        return recipes.pose(SolitaireRules(rules), position, recipe, self.posed_by(recipe)[0])
-
-    def verdict(self, rules: HouseRules, position: Position, nodes: int) -> Verdict:
-        if dead_end(SolitaireRules(rules), position):
+    def verdict(self, rules: SolitaireRules, position: Position) -> Verdict:
+        if dead_end(rules, position):
             return Verdict.UNWINNABLE
         from cardprint.games.solitaire.search import solve
 
-        return solve(SolitaireRules(rules), position, Budget(nodes=nodes)).verdict
+        return solve(rules, position, Budget(nodes=CHECKING_NODES)).verdict
 
     def choice(self, position: Position, move: Move) -> Phrase:
         if not (play := play_of(position, move)):
@@ -93,13 +66,12 @@ class SolitairePuzzle(PatiencePuzzle[Position, Move]):
         return phrase("pencil.move", card=play.card, up=play.up, onto=play.onto, stack=play.stack)
 
     def reasons(
-        self, rules: HouseRules, win: Line[Position, Move], wrong: Sequence[Move], technique: Technique | None
+        self, rules: SolitaireRules, win: Line[Position, Move], wrong: Sequence[Move], technique: str | None
     ) -> Sequence[Phrase]:
-        engine = SolitaireRules(rules)
-        told = recipes.crux(engine, win)
-        words = idea_of(IDEAS.get(technique.name, ()), engine, told, wrong) if technique else None
+        told = crux(rules, win)
+        words = idea_of(IDEAS.get(technique or "", ()), rules, told, wrong)
         right = phrase("pencil.right", idea=words, steps=list(self._steps(told)))
-        return [right, *(_why_not(engine, win, move) for move in wrong)]
+        return [right, *(_why_not(rules, win, move) for move in wrong)]
 
     def _steps(self, win: Line[Position, Move]) -> Iterator[Phrase]:
         """The moves after the answer. Cards that go up in a row are told together."""
@@ -109,10 +81,6 @@ class SolitairePuzzle(PatiencePuzzle[Position, Move]):
                 yield phrase("pencil.ups", cards=[move.card for _, move in run if isinstance(move, PlayUp)])
             else:
                 yield from (self.choice(*step) for step in run)
-
-
-def _kind(play: Play | None) -> tuple[bool, ...]:
-    return (play.up, not play.onto, play.from_waste, bool(play.hidden), play.empties) if play else ()
 
 
 def _why_not(rules: SolitaireRules, win: Line[Position, Move], move: Move) -> Phrase:

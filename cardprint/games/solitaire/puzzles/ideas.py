@@ -243,7 +243,7 @@ def _any(_: Play | None) -> bool:
     return True
 
 
-# The recipes below 23 know only a technique's first idea.
+# The recipes that compose a position know only a technique's first idea.
 IDEAS = {
     "turn-up-first": (
         Idea(lambda play: play and play.hidden and (play.up or play.onto), _turn_up),

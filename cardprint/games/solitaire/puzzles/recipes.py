@@ -1,26 +1,23 @@
 """What a puzzle's code means: each technique's motifs, what is asked of an endgame, and how hard that is.
 
-Frozen, with all that it calls on, since a code gives the same position and choices for good. To change a
-technique's puzzles, add recipes with new numbers. The motifs written here serve only the released recipes.
+Frozen, with all that it calls on. The motifs written here serve only the recipes that compose a position.
 """
 
-from functools import cache
-from importlib.resources import files
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import product
 
-from cardprint.core.cards import Cards
 from cardprint.core.chance import Stream
 from cardprint.core.levels import Level
 from cardprint.core.rules import Line, replay
 from cardprint.games.solitaire import sight
 from cardprint.games.solitaire.puzzles.failures import failures, short_win, useful_moves
-from cardprint.games.solitaire.puzzles.ideas import IDEAS, idea_of
-from cardprint.games.solitaire.puzzles.openings import Composer, Motif, way_to
+from cardprint.games.solitaire.puzzles.ideas import Idea, idea_of
+from cardprint.games.solitaire.puzzles.openings import Composer, Motif
 from cardprint.games.solitaire.rules import Move, Position, SolitaireRules
 from cardprint.games.solitaire.sight import drill_wins, play_of
 from cardprint.kinds.patience.puzzle import Dilemma
+from cardprint.kinds.puzzle import MOST_WRONG
 
-MOST_WRONG = 3
 # The most effort at each level: one for each move of the crux, and more for each further choice.
 EFFORT = {Level.GENTLE: 4, Level.EASY: 6, Level.MEDIUM: 9, Level.HARD: 12, Level.EXPERT: 17}
 EACH_FURTHER_CHOICE = 2
@@ -84,79 +81,32 @@ TWO_LINKS = (
     Motif((12, 11, 8, 10), ("QH 9H/TH", "/KC"), "JS QD"),
 )
 
-# How many cards are put out of their way, in each of a technique's three recipes.
-STRAYS = (1, 3, 5)
-
-# Each technique's recipes of the first release, which only old codes ask for, and their motifs.
-RELEASED = {
-    "turn-up-first": ((0, 1, 2), ONE_CHANCE),
-    "make-a-place": ((3, 4, 5), MISSING_PLACE),
-    "play-up-when-safe": ((6, 7, 8), NEEDED_BELOW),
-    "leave-low-cards": ((9, 10, 11), LOW_BLOCKER),
-    "room-for-a-king": ((12, 13, 14), LAST_COLUMN),
-    "split-a-stack": ((15, 16, 17), INSIDE_A_STACK),
-    "build-a-bridge": ((18, 19, 20), TWO_LINKS),
+MOTIFS = {
+    "turn-up-first": ONE_CHANCE,
+    "make-a-place": MISSING_PLACE,
+    "play-up-when-safe": NEEDED_BELOW,
+    "leave-low-cards": LOW_BLOCKER,
+    "room-for-a-king": LAST_COLUMN,
+    "split-a-stack": INSIDE_A_STACK,
+    "build-a-bridge": TWO_LINKS,
 }
-# The technique of each recipe whose motifs are the whole endgames in `endgames.txt`.
-RECIPES = {
-    23: "turn-up-first",
-    24: "make-a-place",
-    25: "play-up-when-safe",
-    26: "leave-low-cards",
-    27: "room-for-a-king",
-    28: "split-a-stack",
-    29: "plan-the-pass",
-}
-TABLE = {
-    name: [
-        *(RELEASED[name][0] if name in RELEASED else ()),
-        *(recipe for recipe, posed in RECIPES.items() if posed == name),
-    ]
-    for name in IDEAS
-}
+# Each recipe's technique, and how many cards it puts out of their way.
+RECIPES = list(product(MOTIFS, (1, 3, 5)))
 
 
-class Listed(NamedTuple):
-    """A line of `endgames.txt`, which says what its parts mean."""
-
-    motif: Motif
-    grades: str
-    obvious: bool
-    splits: bool
-
-    def level(self, rules: SolitaireRules) -> Level | None:
-        grade = self.grades[3 * (rules.draw == 1) + (rules.passes if rules.passes in (1, 2) else 0)]
-        # With cards coming down again, a mistake is seldom final, and never plainly so.
-        if grade == "-" or rules.take_back or (self.splits and not rules.split_stacks):
-            return None
-        return list(EFFORT)[int(grade) - 1]
+def endgame(recipe: int, stream: Stream, stored: str | None) -> Position:
+    """A stored ending is a whole `Motif`, with semicolons between its parts and commas between columns."""
+    if stored:
+        up, columns, waste, stock = stored.split(";")
+        motif = Motif(tuple(map(int, up.split())), tuple(columns.split(",")), waste, stock, drop=0)
+        return Composer(motif, stream).compose(strays=0)
+    technique, strays = RECIPES[recipe]
+    return Composer(stream.pick(MOTIFS[technique]), stream).compose(strays)
 
 
-@cache
-def listed(recipe: int) -> list[Listed]:
-    found = []
-    for line in files(__package__).joinpath("endgames.txt").read_text("utf-8").splitlines():
-        if line.startswith(f"{recipe};"):
-            _, grades, marks, up, columns, waste, stock = line.split(";")
-            motif = Motif(tuple(map(int, up.split())), tuple(columns.split(",")), waste, stock, drop=0)
-            found.append(Listed(motif, grades, "o" in marks, "s" in marks))
-    return found
-
-
-def opening(recipe: int, number: int, draw: int) -> tuple[Cards, list[Move]]:
-    stream = Stream(f"solitaire/puzzle/{recipe}", number)
-    return way_to(endgame(recipe, number, stream), stream, draw)
-
-
-def endgame(recipe: int, number: int, stream: Stream) -> Position:
-    if motifs := listed(recipe):
-        return Composer(motifs[number % len(motifs)].motif, stream).compose(strays=0)
-    recipes, released = next(family for family in RELEASED.values() if recipe in family[0])
-    return Composer(stream.pick(released), stream).compose(STRAYS[recipes.index(recipe)])
-
-
-def pose(rules: SolitaireRules, position: Position, recipe: int, technique: str) -> Dilemma[Move] | None:
-    ideas = IDEAS[technique] if recipe in RECIPES else IDEAS[technique][:1]
+def pose(
+    rules: SolitaireRules, position: Position, technique: str, ideas: Sequence[Idea]
+) -> Dilemma[Move] | None:
     plays = {move: play_of(position, move) for move in useful_moves(rules, position)}
     # A beginner makes any move that the rule card suggests, and so splits no stack.
     tempting = [move for move, play in plays.items() if not (play and play.splits)]
