@@ -12,7 +12,7 @@ from cardprint import api
 from cardprint.core.errors import CardprintError
 from tests.commands.test_breakdowns import contents
 from tests.night.nights import NAMES, seated
-from tests.web.conftest import compiled_pages, site  # noqa: F401
+from tests.web.conftest import shared_site, site  # noqa: F401
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "win32", reason="windows/under_wine.py runs these"),
