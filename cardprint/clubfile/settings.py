@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, ValidationError
+from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationError
 
 from cardprint.clubfile.club import HOUR, MINUTES
 from cardprint.core.errors import CardprintError, misspelt, placed, quoted
@@ -38,8 +38,6 @@ FORMAT = 1
 MOST_WEEKS, MOST_MEMBERS, DAYS = 520, 1000, 7
 
 Day = Annotated[datetime.date, Field(ge=FIRST_DAY, le=LAST_DAY.replace(year=LAST_DAY.year - 20))]
-Week = Annotated[StrictInt, Field(ge=1, le=MOST_WEEKS)]
-PerWeek = Annotated[StrictInt, Field(ge=0, le=DAYS)]
 Members = Annotated[StrictInt, Field(ge=0, le=MOST_MEMBERS)]
 
 
@@ -179,27 +177,28 @@ def _value_advice(key: str, value: str) -> str:
     return f"Words need one pair of quotes, and nothing after them: {key} = {quoted(words)}"
 
 
-class Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+def _whole(default: int | None, low: int, high: int, what: str = "a whole number") -> Any:
+    """A number's limits, and the advice for one that breaks them."""
+    return Field(default, strict=True, ge=low, le=high, description=f"Give {what} from {low} to {high}")
 
-    week: Week | None = None
+
+class Entry(BaseModel, extra="forbid"):
+    week: int | None = _whole(None, 1, MOST_WEEKS)
     game: str
-    deals: PerWeek | None = None
-    puzzles: PerWeek = 0
+    deals: int | None = _whole(None, 0, DAYS)
+    puzzles: int = _whole(0, 0, DAYS)
     level: str | None = None
     technique: str | None = None
     lesson: str | None = None
-    players: StrictInt | None = None
+    players: StrictInt | None = Field(None, description="Give how many play, as a whole number")
     rules: dict[str, Any] = {}
     rule_sheet: StrictBool = False
     night: StrictBool = False
-    rounds: Annotated[StrictInt, Field(ge=1, le=ROUNDS[-1])] | None = None
-    hands: Annotated[StrictInt, Field(ge=1, le=HANDS[-1])] | None = None
+    rounds: int | None = _whole(None, 1, ROUNDS[-1])
+    hands: int | None = _whole(None, 1, HANDS[-1])
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Settings(BaseModel, extra="forbid"):
     format: StrictInt = FORMAT
     name: str = ""
     logo: str | None = None
@@ -209,15 +208,15 @@ class Settings(BaseModel):
     paper: str = "letter"
     ink: str = "colour"
     back_offset: Any = (0, 0)
-    members: Members | list[str] = 0
-    large_print: Members = 0
+    members: Members | list[str] = Field(0, description=f"Give a number up to {MOST_MEMBERS}")
+    large_print: int = _whole(0, 0, MOST_MEMBERS, "how many members need it, as a number")
     full_sets: StrictBool = False
-    minutes: Annotated[StrictInt, Field(ge=MINUTES[0], le=MINUTES[-1])] = HOUR
+    minutes: int = _whole(HOUR, MINUTES[0], MINUTES[-1], "a meeting's length in minutes,")
     pairs: StrictBool = False
     meets: str | None = None
     starts: Day | None = None
     skip: list[Day] = []
-    weeks: Week | None = None
+    weeks: int | None = _whole(None, 1, MOST_WEEKS)
     programme: list[Entry] = []
     rules: dict[str, dict[str, Any]] = {}
     notes: dict[str, Any] = {}
@@ -225,17 +224,9 @@ class Settings(BaseModel):
 
 HEADINGS = {name: game.name for game in GAMES for name in (game.name, *game.aliases)}
 HEADINGS |= {cousin: name for cousin, (name, _) in COUSINS.items()}
-NUMBERS = {
-    "members": f"Give a number up to {MOST_MEMBERS}",
-    "large_print": f"Give how many members need it, as a number up to {MOST_MEMBERS}",
-    **dict.fromkeys(("week", "weeks"), f"Give a whole number from 1 to {MOST_WEEKS}"),
-    **dict.fromkeys(("deals", "puzzles"), f"Give a whole number from 0 to {DAYS}"),
-    "players": "Give how many play, as a whole number",
-    "minutes": f"Give a meeting's length in minutes, from {MINUTES[0]} to {MINUTES[-1]}",
-    "rounds": f"Give a whole number from 1 to {ROUNDS[-1]}",
-    "hands": f"Give a whole number from 1 to {HANDS[-1]}",
-}
-TICKS = ("full_sets", "pairs", "rule_sheet", "night")
+FIELDS = Entry.model_fields | Settings.model_fields
+NUMBERS = {key: field.description for key, field in FIELDS.items() if field.description}
+TICKS = [key for key, field in FIELDS.items() if field.annotation is bool]
 # How to write a setting that is not even of the right kind.
 FORMS = {
     **{key: f"{wanted}, in plain digits with no quotes." for key, wanted in NUMBERS.items()},

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, NonNegativeInt, StrictBool, StrictStr, ValidationError, create_model
 
-from cardprint.core.cards import Cards, read_cards
+from cardprint.core.cards import read_cards
 from cardprint.core.errors import CardprintError, at, either, quoted
 from cardprint.core.levels import Level
 from cardprint.core.records import FORMAT, Record, Verdict
@@ -78,22 +78,12 @@ def record_from(fields: dict[str, Any]) -> Record:
     except ValidationError as error:
         fault = error.errors()[0]
         name = str(fault["loc"][0])
-        problem = f"is wrong: it should be {_wanted(name)}, not {quoted(fault['input'])}"
-        raise CardprintError(
-            f'The record\'s "{name}" {"is missing" if fault["type"] == "missing" else problem}.'
-        ) from None
-    for name in CARD_FIELDS:
-        if checked[name] is not None:
-            with at(f'in "{name}"'):
-                checked[name] = _cards(checked[name])
+        wanted = next((kind for kind, names in KINDS.items() if name in names), "text in quotes")
+        wrong = f"wrong: it should be {wanted}, not {quoted(fault['input'])}"
+        state = "missing" if fault["type"] == "missing" else wrong
+        raise CardprintError(f'The record\'s "{name}" is {state}.') from None
+    for name in (name for name in CARD_FIELDS if checked[name] is not None):
+        with at(f'in "{name}"'):
+            text = checked[name]
+            checked[name] = read_cards(text) if isinstance(text, str) else tuple(map(read_cards, text))
     return Record(**checked)
-
-
-def _wanted(name: str) -> str:
-    return next((kind for kind, names in KINDS.items() if name in names), "text in quotes")
-
-
-def _cards(field: str | tuple[str, ...]) -> Cards | tuple[Cards, ...]:
-    if isinstance(field, str):
-        return read_cards(field)
-    return tuple(map(read_cards, field))

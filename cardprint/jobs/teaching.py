@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
+from itertools import chain
 from json import dumps
 
 from cardprint.core.errors import CardprintError, choose, within
@@ -11,13 +11,14 @@ from cardprint.core.problems import Problem, Setting
 from cardprint.core.seeds import fresh_seed
 from cardprint.core.work import Progress, each
 from cardprint.core.writing import Folder, Written, records_file
-from cardprint.games import GAMES, AnyGame, game_named, games_named, share_rules
+from cardprint.games import GAMES, game_named, games_named, share_rules
 from cardprint.handouts.course import Course, Lesson, LessonSheets, lesson, taught, with_review
 from cardprint.handouts.printing import print_set, ready_stationery
 from cardprint.handouts.rules import RuleSheets, glossary, printer_test
 from cardprint.handouts.stationery import Stationery
 from cardprint.jobs.catalogue import house_rules
 from cardprint.jobs.job import ARGUMENTS, HOW_TO_PRINT, Job, Option, Screen
+from cardprint.kinds.technique import Technique
 from cardprint.page.document import Binding, Document
 from cardprint.page.style import Style
 
@@ -51,51 +52,35 @@ def print_rules(
         )
     stationery = ready_stationery(out, club, style, note)
     if form == "test-page":
-        return print_set(
-            out, "printer", {form: printer_test(stationery)}, stationery, progress, paper_only=True
-        )
+        test = {form: printer_test(stationery)}
+        return print_set(out, "printer", test, stationery, progress, paper_only=True)
+    of_each = USUAL_COPIES if copies is None else within(copies, COPIES, Setting("copies"))
     played = list(zip(chosen, share_rules(chosen, rules or {}), strict=True))
-    return stationery.translated(partial(_print_rules, played, form, copies, out, progress))
-
-
-def _print_rules(
-    played: Sequence[tuple[AnyGame, HouseRules]],
-    form: str,
-    copies: int | None,
-    out: Folder,
-    progress: Progress | None,
-    stationery: Stationery,
-) -> list[Written]:
-    say, chosen = stationery.common_voice(), [game for game, _ in played]
-    pages = [RuleSheets(*pair, stationery) for pair in played]
-    title = say("rules.file_title", games=[page.say.shared["game"] for page in pages])
-    if form == "booklet":
-        sections = [*(page.sheet() for page in pages), glossary(pages, stationery)]
-        emblem = chosen[0].emblem if len(chosen) == 1 else None
-        documents = stationery.booklet(
-            say("rules.booklet_title"), say("rules.booklet_subtitle", count=len(pages)), sections, emblem
-        )
-    elif form == "cards":
-        of_each = within(copies, COPIES, Setting("copies")) if copies is not None else USUAL_COPIES
-        cards = [card for page in pages for card in [page.card()] * of_each]
-        # The places left on the last sheet get spare cards, since the paper is used anyway.
-        spares = 0 if stationery.style.large_print else -len(cards) % CARDS_A_SHEET
-        cards += [cards[-1 - spare % len(cards)] for spare in range(spares)]
-        documents = {
-            "cards": stationery.document(title, (side for card in cards for side in card), Binding.CARDS)
-        }
-    else:
-        documents = {
-            "sheets": stationery.document(title, (replace(page.sheet(), new_sheet=True) for page in pages))
-        }
     name = "rules" if len(chosen) == len(GAMES) else "-".join([*(game.name for game in chosen), "rules"])
 
-    def on_screen(screen: Stationery) -> list[Document]:
-        """Whole sheets, whatever the form."""
-        own = [RuleSheets(*pair, screen) for pair in played]
-        return [screen.document(title, (*(page.sheet() for page in own), glossary(own, screen)))]
+    def printed(own: Stationery) -> list[Written]:
+        say, pages = own.common_voice(), [RuleSheets(*pair, own) for pair in played]
+        title = say("rules.file_title", games=[page.say.shared["game"] for page in pages])
+        if form == "booklet":
+            sections = [*(page.sheet() for page in pages), glossary(pages, own)]
+            cover = say("rules.booklet_title"), say("rules.booklet_subtitle", count=len(pages))
+            documents = own.booklet(*cover, sections, chosen[0].emblem if len(chosen) == 1 else None)
+        elif form == "cards":
+            cards = [card for page in pages for card in [page.card()] * of_each]
+            # The places left on the last sheet get spare cards, since the paper is used anyway.
+            cards += [cards[-1]] * (0 if own.style.large_print else -len(cards) % CARDS_A_SHEET)
+            documents = {"cards": own.document(title, chain(*cards), Binding.CARDS)}
+        else:
+            documents = {"sheets": own.document(title, (replace(p.sheet(), new_sheet=True) for p in pages))}
 
-    return print_set(out, name, documents, stationery, progress, on_screen=on_screen)
+        def on_screen(screen: Stationery) -> list[Document]:
+            """Whole sheets, whatever the form."""
+            whole = [RuleSheets(*pair, screen) for pair in played]
+            return [screen.document(title, (*(page.sheet() for page in whole), glossary(whole, screen)))]
+
+        return print_set(out, name, documents, own, progress, on_screen=on_screen)
+
+    return stationery.translated(printed)
 
 
 def _in_force(rules: HouseRules, games: Iterable[str] = ()) -> list[str]:
@@ -152,14 +137,11 @@ def course(
     """A lesson for each technique, in teaching order. Each holds the seed, which is fresh if none is."""
     chosen, used = game_named(game), fresh_seed() if seed is None else seed
     in_force = chosen.house_rules(rules or {})
-    techniques = taught(chosen, in_force)
-    return each(
-        lambda technique: with_review(chosen, lesson(chosen, technique, in_force, used)),
-        techniques,
-        "Dealing",
-        jobs,
-        progress,
-    )
+
+    def set_for(technique: Technique) -> Lesson:
+        return with_review(chosen, lesson(chosen, technique, in_force, used))
+
+    return each(set_for, taught(chosen, in_force), "Dealing", jobs, progress)
 
 
 def print_course(
@@ -178,17 +160,11 @@ def print_course(
     sheets = each(lambda lesson: LessonSheets(lesson, stationery), lessons, "Writing", jobs, progress)
     puzzles = [puzzle for lesson in lessons for puzzle in (*lesson.puzzles, *lesson.review)]
     documents, records = Course(sheets, stationery).documents(), records_file(puzzles) if puzzles else {}
-    return print_set(
-        out,
-        f"{lessons[0].game}-course",
-        documents,
-        stationery,
-        progress,
-        records,
-        on_screen=lambda screen: [
-            Course([LessonSheets(each, screen) for each in lessons], screen).on_screen()
-        ],
-    )
+
+    def on_screen(screen: Stationery) -> list[Document]:
+        return [Course([LessonSheets(each, screen) for each in lessons], screen).on_screen()]
+
+    return print_set(out, f"{lessons[0].game}-course", documents, stationery, progress, records, on_screen)
 
 
 COURSE_JOB = Job(

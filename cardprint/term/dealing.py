@@ -117,9 +117,9 @@ def week_numbers(club: Club, weeks: Iterable[int | datetime.date] | None) -> lis
             "The club file has no programme. ",
             Problem('"', OtherJob("init"), '", in an empty folder, writes an example.', kind="no-programme"),
         )
-    numbers: dict[int | datetime.date, int] = {
-        name: meeting.week for meeting in club.meetings for name in (meeting.week, meeting.date)
-    }
+    numbers: dict[int | datetime.date, int] = {}
+    for meeting in club.meetings:
+        numbers[meeting.week] = numbers[meeting.date] = meeting.week
     named = list(numbers if weeks is None else weeks)
     for week in named:
         if week not in numbers:

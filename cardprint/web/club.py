@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -73,34 +73,29 @@ def look() -> ResponseReturnValue:
         Field("name", "The club’s name", "text", settings.get("name"), help=printed),
         Field("address", "Web address for QR codes", "text", settings.get("address"), help=online),
     ]
-    chosen = {key: upload for key in UPLOADS if (upload := _upload(key))}
+    chosen = {}
     for key, about in UPLOADS.items():
         now = f" Now: {settings[key]}" if settings.get(key) else ""
-        held = chosen[key].ticket if key in chosen else ""
-        fields.append(Field(key, key.capitalize(), "file", held, help=about + now))
+        ticket, chosen[key] = _upload(key)
+        fields.append(Field(key, key.capitalize(), "file", ticket, help=about + now))
     for key in filter(settings.get, UPLOADS):
         fields.append(Field(f"no_{key}", f"Stop using the {key}", "tick", False))
 
     def changes(form: Form) -> Changes:
         typed = {name: value for name, value in form.changed().items() if name in ("name", "address")}
         dropped = {key: None for key in UPLOADS if form.ticked(f"no_{key}")}
-        return typed | dropped | {key: upload.data for key, upload in chosen.items()}
+        return typed | dropped | {key: data for key, data in chosen.items() if data is not None}
 
     return editing("Name and logo", fields, changes, refusal=_fault())
 
 
-class Upload(NamedTuple):
-    ticket: str
-    data: bytes
-
-
-def _upload(key: str) -> Upload | None:
+def _upload(key: str) -> tuple[str, bytes | None]:
     """A browser empties a file's box when its form is refused, so the form gets a ticket for the file."""
-    held: dict[str, Upload] = current_app.extensions.setdefault("uploads", {})
+    held, ticket = current_app.extensions.setdefault("uploads", {}), request.form.get(f"held.{key}", "")
     if sent := request.files.get(key):
         ticket = f"{sha256(data := sent.read()).hexdigest()} {sent.filename}"
-        return held.setdefault(ticket, Upload(ticket, data))
-    return held.get(request.form.get(f"held.{key}", ""))
+        held[ticket] = data
+    return (ticket, held[ticket]) if ticket in held else ("", None)
 
 
 @pages.route("/members", methods=["GET", "POST"])

@@ -9,15 +9,16 @@ import pytest
 
 from cardprint import api
 from cardprint.core.writing import Content
+from cardprint.games import game_named
 from cardprint.term import files
 from cardprint.term.finding import renumbered
 from cardprint.term.typesetting import Contents, Typesetter
 
-# Pyramid is the quickest game to deal.
-GENTLE, EASY = (f'{{ game = "pyramid", level = "{level}" }}' for level in ("gentle", "easy"))
+# Pyramid is the quickest to deal of the games with levels.
+GENTLE = '{ game = "pyramid", level = "gentle" }'
 PYRAMID, LESSON = '{ game = "pyramid" }', '{ game = "pyramid", lesson = "uncover-the-most", deals = 0 }'
-EIGHTS = '{ game = "crazy-eights" }'
-ALIKE, VARIED = (GENTLE,) * 4, (GENTLE, EIGHTS, PYRAMID)
+EIGHTS = '{ game = "crazy-eights", players = 2 }'
+ALIKE, VARIED = (EIGHTS,) * 4, (GENTLE, EIGHTS, PYRAMID)
 MONDAYS = ["2027-01-04", "2027-01-11", "2027-01-18", "2027-01-25", "2027-02-01", "2027-02-08"]
 
 
@@ -36,6 +37,7 @@ def _without_pages(cardprint, monkeypatch):
         return [Contents(str(week.meeting.date), files, [], answers=[[]] * len(week.lessons))]
 
     monkeypatch.setattr(Typesetter, "typeset", typeset)
+    monkeypatch.setattr(type(game_named("crazy-eights")), "candidates", lambda game, players: 1)
 
 
 def club(programme, skip="", starts=MONDAYS[0], more="", file="club.toml"):
@@ -112,9 +114,9 @@ def test_last_weeks_answers_are_to_the_puzzles_that_were_handed_out(is_tidied_aw
 
 
 def test_a_run_that_is_stopped_at_any_step_is_finished_by_the_next(monkeypatch):
-    first, second, easy = run(club((GENTLE, GENTLE, EASY))).values()
+    first, second, gentle = run(club((EIGHTS, EIGHTS, GENTLE))).values()
     shutil.copytree("output", "made")
-    changed = club((EASY, GENTLE, GENTLE), MONDAYS[2])
+    changed = club((GENTLE, EIGHTS, EIGHTS), MONDAYS[2])
 
     def stopping(function):
         def step(*arguments):
@@ -135,8 +137,8 @@ def test_a_run_that_is_stopped_at_any_step_is_finished_by_the_next(monkeypatch):
             except KeyboardInterrupt:
                 pass
         days = (*MONDAYS[:2], MONDAYS[3])
-        assert run(changed, ()) == dict(zip(days, (easy, first, second), strict=True))
-        assert at(2, "last-week.pdf").read_text() == easy and not [*Path("output").rglob("*set-aside*")]
+        assert run(changed, ()) == dict(zip(days, (gentle, first, second), strict=True))
+        assert at(2, "last-week.pdf").read_text() == gentle and not [*Path("output").rglob("*set-aside*")]
         shutil.rmtree("output")
         shutil.copytree("made", "output")
     assert allowed > 15
