@@ -9,14 +9,14 @@ from cardprint.core.errors import quoted
 from cardprint.core.names import identity
 from cardprint.scores import words
 from cardprint.scores.dates import is_date
-from cardprint.scores.grid import Grid, Line, Match
+from cardprint.scores.grid import Grid, Line
 
 
-def heeded(grid: Grid, match: Match) -> Grid | None:
+def heeded(grid: Grid) -> Grid | None:
     """The grid with the lines that count. There is none while a question about a note is open."""
     ledger, caveats = (
-        match.ledger,
-        [(line, *caveat) for line in grid.lines for caveat in _caveats(line, grid, match)],
+        grid.match.ledger,
+        [(line, *caveat) for line in grid.lines for caveat in _caveats(line, grid)],
     )
     noted = " ".join(str(text) for line in grid.lines for _, text in line.notes)
     titles = (text for text in grid.says if words.ANNULS.search(text) and text not in noted)
@@ -40,14 +40,12 @@ def heeded(grid: Grid, match: Match) -> Grid | None:
     return replace(grid, lines=lines) if lines and all(answers) else None
 
 
-def _caveats(line: Line, grid: Grid, match: Match) -> Iterator[tuple[str, str]]:
+def _caveats(line: Line, grid: Grid) -> Iterator[tuple[str, str]]:
     """The topic and the text of each. Words in the margin that nothing explains share one topic."""
     for heading, cell in () if line.is_blank else line.beside:
         if words.ANNULS.search(said := f"{heading or ''} {cell.text}"):
             yield _topic(cell.text if words.ANNULS.search(cell.text) else said), cell.text
-        elif heading is None and not (
-            line.is_sum or match.has_marks or _is_explained(cell.text, grid, match)
-        ):
+        elif heading is None and not (line.is_sum or grid.match.has_marks or _is_explained(cell.text, grid)):
             # Words beside every line are a column that lacks its heading, and single nothing out.
             is_a_column = all(any(head is None for head, _ in other.beside) for other in grid.played)
             yield from [] if is_a_column and grid.played[1:] else [("notes", cell.text)]
@@ -61,11 +59,11 @@ def _annuls(text: str) -> bool:
     return bool(words.ANNULS.search(text)) and not any(map(is_date, accumulate(re.split("(?= )", text)[:4])))
 
 
-def _is_explained(text: str, grid: Grid, match: Match) -> bool:
+def _is_explained(text: str, grid: Grid) -> bool:
     """Whether it has no words, or tells of a player or of the play."""
     said = {identity(word) for word in re.findall(r"[^\W\d_]+", text)}
     names = {identity(name.split()[0]) for name in grid.players}
-    return not said or bool(said & names) or words.is_label(text) or match.card.tells_of_a_round(text)
+    return not said or bool(said & names) or words.is_label(text) or grid.match.card.tells_of_a_round(text)
 
 
 def _topic(text: str) -> str:

@@ -77,7 +77,7 @@ class Frame:
         if heading.lower().endswith("s") and texts[:1] != ["1"]:
             return ""  # "Hands" may count them
         # "Week 2" says what it is under any heading.
-        said = (re.sub(r"\W*\d+$", "", text) for text in texts if text[-1].isdigit() and not text.isdigit())
+        said = (re.sub(r"\W*\d+$", "", text) for text in texts if text[-1:].isdigit() and not text.isdigit())
         return next(filter(None, map(_role_named, (*said, heading))), "")
 
     def _leads(self, key: int) -> bool:

@@ -1,10 +1,8 @@
 """The one way from a file's sheets to its games."""
 
 import logging
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import count, repeat, takewhile
+from itertools import compress, count, repeat, takewhile
 from pathlib import PurePath
 
 from cardprint.core.errors import CardprintError, placed, quoted, together
@@ -20,13 +18,24 @@ from cardprint.scores.ledger import Ledger
 from cardprint.scores.marks import read_marks
 from cardprint.scores.questions import Choice, answer
 from cardprint.scores.readings import Reading, open_topic, readings_of, survivors
-from cardprint.scores.scorebook import Evening, NoScoresError, OtherGameError, Result, ScoreBook, result_of
+from cardprint.scores.scorebook import (
+    Evening,
+    NoScoresError,
+    OtherGameError,
+    Result,
+    ScoreBook,
+    partners,
+    result_of,
+)
 from cardprint.scores.scorer import Played
 from cardprint.scores.spreadsheets import NOTHING, Row
 from cardprint.scores.subjects import Subject
+from cardprint.scores.summaries import hold_games
 from cardprint.scores.tables import Table
 
 MOST_NOTED = 8
+# The readings of a table that nothing rules out, the likeliest first.
+Rivals = list[Reading]
 log = logging.getLogger("cardprint")
 
 
@@ -52,12 +61,17 @@ def read_games(
     if questions:
         raise together(questions.values())
     tables = [found for tab, own in subjects.items() for found in _read(own.tables, tab, own.match)]
-    ledgers, read = [own.ledger for own in subjects.values()], {table.match.ledger.sheet for table in tables}
+    ledgers, read = (
+        [own.ledger for own in subjects.values()],
+        {one.grid.match.ledger.sheet for one, *_ in tables},
+    )
     if not tables and not any(fault for ledger in ledgers for fault in ledger.faults):
         raise _nothing_found(Match(game, rules), file, subjects.values())
-    _check_names(tables)
-    tables = list(_without_summaries(tables))
-    numbers = count(1) if sum(len(table.reading.counted) for table in tables) > 1 else repeat(0)
+    # In a league, the names may be those of another file.
+    if tables and by_hand:
+        _check_names([one.grid for one, *_ in tables])
+    tables = list(compress(tables, hold_games([one for one, *_ in tables])))
+    numbers = count(1) if sum(len(one.counted) for one, *_ in tables) > 1 else repeat(0)
     for table in tables:
         _enter(table, numbers)
     evenings = [evening for ledger in ledgers for evening in ledger.evenings()]
@@ -92,32 +106,16 @@ def _nothing_found(match: Match, file: str, subjects: Iterable[Subject]) -> Card
     return placed(file, NoScoresError(f"No {lack}. To get a file to fill in, ", remedy))
 
 
-@dataclass
-class Found:
-    """A table, and the readings of it that are left."""
-
-    match: Match
-    row: int
-    rivals: list[Reading]
-
-    @property
-    def reading(self) -> Reading:
-        return self.rivals[0]
-
-
-def _read(tables: list[Table], tab: str, match: Match) -> Iterator[Found]:
+def _read(tables: list[Table], tab: str, match: Match) -> Iterator[Rivals]:
     # The sheet's own title stands over all its tables, unlike what follows "Game 1".
     top = (text for table in tables[:1] for row in table.titles[:MOST_NOTED] for text in row.texts)
     titles = [*takewhile(lambda text: not words.NEW_GAME.search(text), top), tab]
-    parts = [(table.row, ways) for table in tables for ways in _grids(table, titles, match)]
+    parts = [ways for table in tables for ways in _grids(table, titles, match)]
     if match.has_marks:
         corners = [row.texts[0] for table in tables[:1] for row in table.head]
-        readings = read_marks([ways[0] for _, ways in parts], [*titles, *corners], match)
-        yield from (Found(match, one.grid.lines[0].row, [one]) for one in readings)
-        return
-    for row, ways in parts:
-        if rivals := list(readings_of(ways, match)):
-            yield Found(match, row, survivors(rivals, match))
+        yield from ([one] for one in read_marks([ways[0] for ways in parts], [*titles, *corners], match))
+    else:
+        yield from (survivors(readings) for ways in parts if (readings := list(readings_of(ways))))
 
 
 def _grids(table: Table, titles: list[str], match: Match) -> Iterator[list[Grid]]:
@@ -131,81 +129,19 @@ def _grids(table: Table, titles: list[str], match: Match) -> Iterator[list[Grid]
     for ways in parts:
         for grid in ways:
             grid.says += titles
-        if len(grids := [own for grid in ways if (own := heeded(grid, match))]) == len(ways):
+        if len(grids := [own for grid in ways if (own := heeded(grid))]) == len(ways):
             yield grids
 
 
-def _check_names(tables: list[Found]) -> None:
-    """In a league, the names may be those of another file."""
-    seen = {identity(name) for table in tables for name in table.reading.grid.players}
-    for table in tables[:1]:
-        ledger = table.match.ledger
-        for name in (name for key, name in ledger.names.items() if ledger.by_hand and key not in seen):
-            fault = Problem(Setting("names"), f" has {quoted(name)}, but no scores have that name.")
-            ledger.refuse(table.row, fault)
+def _check_names(grids: list[Grid]) -> None:
+    seen, ledger = {identity(name) for grid in grids for name in grid.players}, grids[0].match.ledger
+    for name in (name for key, name in ledger.names.items() if key not in seen):
+        fault = Problem(Setting("names"), f" has {quoted(name)}, but no scores have that name.")
+        ledger.refuse(grids[0].row, fault)
 
 
-def _added(games: Iterable[Mapping[str, int]]) -> Counter[str]:
-    sums = Counter[str]()
-    for totals in games:
-        sums.update({identity(name): total for name, total in totals.items()})
-    return sums
-
-
-def _key(totals: Mapping[str, int]) -> frozenset[tuple[str, int]]:
-    return frozenset((identity(name), total) for name, total in totals.items() if total)
-
-
-def _without_summaries(tables: list[Found]) -> Iterator[Found]:
-    """A table may only repeat other games' totals, or add them up. One that seems to is asked about."""
-    games = [game for table in tables for game in table.reading.counted]
-    sums = [_added(game.totals for game in table.reading.counted) for table in tables]
-    known = {_key(game.totals) for game in games if len(game.entries) > 1}
-    known |= {_key(own) for own, table in zip(sums, tables, strict=True) if table.reading.counted[1:]}
-    known |= {_key(Counter(name for game in games if game.entries for name in game.winners))}
-    everything = _added(sums)
-    titled = [any(map(_sums_up, table.reading.grid.says)) for table in tables]
-    are_all_titled, is_any_labelled = all(titled), any(_is_labelled(table.reading.grid) for table in tables)
-    for table, own, is_titled in zip(tables, sums, titled, strict=True):
-        others, ledger = len(games) - len(table.reading.counted), table.match.ledger
-        keys = [_key(line.figures) for line in table.reading.grid.played]
-        rest = _key({name: n - own[name] for name, n in everything.items() if others > 1 == len(keys)})
-        if table.match.has_marks and not table.reading.is_a_guess:
-            yield table
-            continue
-        if others and all(key in known or (key and key == rest) for key in keys):
-            log.info("%s, row %d: checked, not counted, as it sums up other games.", ledger.place, table.row)
-            continue
-        grid, is_near = table.reading.grid, 2 * len(rest & keys[0]) > len(rest) > 0
-        is_stray = is_any_labelled and len(keys) == 1 and not _is_labelled(grid)
-        is_doubted = is_near or is_stray or _is_a_list(grid) or (is_titled and not are_all_titled)
-        if table.match.has_marks:
-            is_doubted = is_near or table.match.is_log or any(game.entries for game in games)
-        if is_doubted and not (table.reading.is_proved and not table.reading.faults):
-            cause = f"the table on row {table.row} may be a summary or some other list, and no games."
-            readings = {"other": "It is, and is not counted", "games": "It holds games"}
-            if ledger.ask(ledger.spot(f"row {table.row}"), cause, readings) != "games":
-                continue
-        yield table
-
-
-def _is_labelled(grid: Grid) -> bool:
-    return any(line.has_a_number or line.night.text for line in grid.played)
-
-
-def _is_a_list(grid: Grid) -> bool:
-    """Names down the side, with figures that nothing calls scores, such as ages or dues."""
-    title, is_down = grid.parts.title, grid.lines[0].column > 0
-    is_untitled = grid.is_listed and bool(title) and not words.is_known(title)
-    return (is_untitled or is_down) and not _is_labelled(grid) and len(grid.parts.values) == 1
-
-
-def _sums_up(title: str) -> bool:
-    return bool(words.SUMS_UP.search(title) and not words.RUNNING.search(title))
-
-
-def _ask(table: Found, topic: str, options: list[Reading]) -> None:
-    ledger, said = table.match.ledger, [one.assumes[topic] for one in options]
+def _ask(ledger: Ledger, topic: str, options: list[Reading]) -> None:
+    said = [one.assumes[topic] for one in options]
     cause = Problem(said[0].question)
     for row, fault in [fault for one in options for fault in one.faults][:1]:
         cause = Problem(cause, f" One way has a fault on row {row}: ", fault)
@@ -215,7 +151,7 @@ def _ask(table: Found, topic: str, options: list[Reading]) -> None:
         cause = Problem(cause, Problem(*listing, kind="list-players"))
     choices = [
         Choice(
-            f"{way.words}, so {one.outcome(table.match)}",
+            f"{way.words}, so {one.outcome()}",
             Setting(topic, way.value) if topic == "shape" else answer(topic, way.value, ledger.file),
         )
         for one, way in zip(options, said, strict=True)
@@ -223,37 +159,38 @@ def _ask(table: Found, topic: str, options: list[Reading]) -> None:
     ledger.question(topic, cause, choices)
 
 
-def _enter(table: Found, numbers: Iterator[int]) -> None:
-    ledger, match, reading = table.match.ledger, table.match, table.reading
-    for said in filter(None, map(words.WHO_WINS.search, reading.grid.says)):
+def _enter(rivals: Rivals, numbers: Iterator[int]) -> None:
+    reading, grid = rivals[0], rivals[0].grid
+    match, ledger = grid.match, grid.match.ledger
+    for said in filter(None, map(words.WHO_WINS.search, grid.says)):
         if (said[1].lower() == "low") != match.card.low_wins:
             claim = f"it says {quoted(said[0])}, which is not so at {match.game.name}."
-            ledger.refuse(table.row, f"{claim} If these are that game's scores, take those words out.")
-    if asked := open_topic(table.rivals):
-        _ask(table, *asked)
+            ledger.refuse(grid.row, f"{claim} If these are that game's scores, take those words out.")
+    if asked := open_topic(rivals):
+        _ask(ledger, *asked)
         return
     if ledger.by_hand and reading.shape is None:
         remedy = Problem('rank them with "', OtherJob("standings", match.game.name), '"', kind="whole-games")
-        ledger.refuse(table.row, Problem("these are games' final totals, and not rounds, so ", remedy, "."))
+        ledger.refuse(grid.row, Problem("these are games' final totals, and not rounds, so ", remedy, "."))
         return
     if reading.shape is None:
         games = f"{len(reading.counted)} game{'s' * (len(reading.counted) != 1)}"
-        read = f"{'results' if match.has_marks else 'final totals'} of {games} from row {table.row}."
-        log.info("%s: read the %s%s", ledger.place, read, _noted("Set aside", reading.grid.aside))
+        read = f"{'results' if match.has_marks else 'final totals'} of {games} from row {grid.row}."
+        log.info("%s: read the %s%s", ledger.place, read, _noted("Set aside", grid.aside))
     elif reading.assumes["rows"].value == "games":
-        ledger.doubt(table.row, "each line below was counted as a game of one round, won by the best score.")
+        ledger.doubt(grid.row, "each line below was counted as a game of one round, won by the best score.")
     for game in reading.games:
         first, part = game.lines[0], f"game {number}" if game.totals and (number := next(numbers)) else ""
         if game.is_left_out(ledger):
             continue
         for row, fault in game.faults:
             ledger.refuse(row, fault, first.spot if part or not ledger.by_hand else "")
-        for row, doubt in (*reading.grid.doubts, *game.doubts):
+        for row, doubt in (*grid.doubts, *game.doubts):
             ledger.doubt(row, doubt)
         if game.faults or not game.totals:
             continue
-        codes = (game.code,) if game.code else ()
-        result = Result(f"{ledger.place}, {first.spot}", game.totals, game.winners, game.teams, None, codes)
+        teams, codes = partners(match.game, match.rules, [*game.totals]), (game.code,) if game.code else ()
+        result = Result(f"{ledger.place}, {first.spot}", game.totals, game.winners, teams, None, codes)
         if reading.shape:
             players, entries = tuple(game.totals), tuple(game.entries)
             book = ScoreBook(ledger.file, match.game.name, match.rules, players, entries, game.winners, part)

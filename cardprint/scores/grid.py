@@ -107,8 +107,11 @@ class Line:
     def is_blank(self) -> bool:
         return not any(cell.text for share in self.shares.values() for cell in share.values)
 
+    def cell(self, name: str) -> Cell:
+        return self.shares[name].values[0] if name in self.shares else Cell(self.row, 0, "")
+
     def text(self, name: str) -> str:
-        return self.shares[name].values[0].text if name in self.shares else ""
+        return self.cell(name).text
 
     def absorb(self, turn: "Line") -> None:
         """Take on the words that came with one player's row."""
@@ -130,10 +133,12 @@ class Line:
 class Grid:
     """`players` may include columns that only look like players', unless the grid `is_listed`."""
 
+    match: Match
     layout: str
-    players: tuple[str, ...]
-    lines: list[Line]
     parts: "Parts"
+    players: tuple[str, ...] = ()
+    lines: list[Line] = field(default_factory=list)
+    row: int = 0  # of its table
     has_hands: bool = False  # a heading says that its lines are hands
     is_listed: bool = False  # each share was a row, with a name
     apart: Collection[str] = ()  # the players whom a gap or another column parts from the rest
@@ -149,6 +154,10 @@ class Grid:
     def strip(self) -> str:
         """What each player has in the file."""
         return "row" if self.is_listed or self.lines[0].column else "column"
+
+    def players_in(self, line: Line) -> Iterable[str]:
+        """Those who have a cell in a line, even an empty one."""
+        return line.shares if self.is_listed else self.players
 
     def without(self, names: Iterable[str]) -> "Grid":
         if not (out := set(names)):

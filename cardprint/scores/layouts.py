@@ -35,6 +35,7 @@ def grids_of(table: Table, match: Match) -> list[list[Grid]]:
     found = ([grid] for grid in _marked(frame)) if match.has_marks else _ways(frame)
     parts = [[grid for grid in ways if grid.players and grid.lines] for ways in found]
     for grid in (grid for ways in parts for grid in ways):
+        grid.row = table.row
         grid.says += [text for row in table.titles for text in row.texts]
         grid.aside += [f"{quoted(row.texts[0])} on row {row.number}" for row in table.titles]
         verdicts = (row for row in table.titles if is_verdict(row, match) and not match.has_marks)
@@ -180,7 +181,7 @@ def _across(frame: Frame, layout: str = ACROSS) -> Grid:
     seats = _seats(frame, match.has_marks and layout == DOWN)
     owner = {keys[place]: name for name, (keys, parts) in seats.items() for place in parts.used}
     parts = next((parts for _, parts in seats.values()), Parts((0,)))
-    grid = Grid(layout, checked_names(seats), [], parts, "hand" in frame.keys)
+    grid = Grid(match, layout, parts, checked_names(seats), has_hands="hand" in frame.keys)
     # A newcomer may be added after any other column, but hardly after a gap.
     settled = [
         key for key in owner if key - 1 not in frame.under or any(key in row for row in frame.scored[:1])
@@ -351,7 +352,7 @@ def _listed(frame: Frame, who: int) -> Grid:
     match, only_winners = frame.match, bool(words.WINNER.fullmatch(frame.heading(who)))
     own, parts = _logged(frame) if match.is_log else _scored(frame, who)
     layout = "a row for each round's winner" if only_winners else "a row for each player's round"
-    grid = Grid(layout, (), [], parts._replace(title="Won") if only_winners else parts, is_listed=True)
+    grid = Grid(match, layout, parts._replace(title="Won") if only_winners else parts, is_listed=True)
     grid.has_hands = "hand" in frame.keys or only_winners
     used = {who, *(own[place] for place in parts.used)}
     spare = (key for key in frame.under if key not in used and key not in frame.keys.values())

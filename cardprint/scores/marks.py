@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import PurePath
 
 from cardprint.core.codes import DealCode, read_code
 from cardprint.core.errors import CardprintError, quoted
@@ -17,8 +18,7 @@ from cardprint.scores.frame import or_above
 from cardprint.scores.grid import Grid, Line, Match, Remark, Share
 from cardprint.scores.ledger import Ledger
 from cardprint.scores.readings import Reading
-from cardprint.scores.scorebook import partners
-from cardprint.scores.scorer import Played, as_games, as_rounds, one_round
+from cardprint.scores.scorer import Played, as_games, as_rounds, final_totals, one_round
 from cardprint.scores.spreadsheets import NOTHING, Cell
 from cardprint.scores.subjects import claim_in
 from cardprint.scores.tallies import partners_in
@@ -35,22 +35,22 @@ def read_marks(grids: list[Grid], titles: list[str], match: Match) -> Iterator[R
     """A reading for each grid. One that `is_a_guess` may only sum up the others."""
     ledger, lists = match.ledger, [grid for grid in grids if grid.is_listed]
     # A register of who came looks just like a log's grid.
-    grids = [] if match.is_log and any(map(REGISTER.search, [ledger.file, *titles])) else grids
-    grids = [_without_strays(grid, match) for grid in grids if not grid.is_listed]
+    is_register = match.is_log and any(map(REGISTER.search, [PurePath(ledger.file).name, *titles]))
+    grids = [_without_strays(grid) for grid in grids if not (grid.is_listed or is_register)]
     title = next((text for text in titles if AGAINST.search(text) and not FOR.search(text)), "")
     readings = {"wins": "A mark or a 1 is a win", "other": "They are no wins, so the sheet is set aside"}
     cause = f"under {quoted(title)}, the marks may be no wins."
     if title and any(map(_has_marks, grids)):
         grids *= ledger.ask(f"marks {ledger.sheet}".strip(), cause, readings) == "wins"
     if not match.is_log:
-        yield from filter(None, (_tally(grid, match) for grid in (*lists, *grids)))
+        yield from filter(None, map(_tally, (*lists, *grids)))
         return
     logs = [grid for grid in (*(_by_deal(lists, ledger) if lists else ()), *grids) if _has_marks(grid)]
     meanings = _in_a_log(logs, ledger)
     for grid in () if any(ledger.faults) else logs:
         # Any words may name a deal, so a line needs no number.
-        lines = [line for line in grid.lines if grid.is_listed or not line.is_blank]
-        grid = replace(grid, lines=[replace(_in_figures(line, grid, meanings), tag="") for line in lines])
+        lines = [replace(_in_figures(line, grid, meanings), tag="") for line in grid.lines]
+        grid = replace(grid, lines=lines)
         games = list(as_games(grid, partial(_deal, match)))
         yield Reading(grid, None, games, is_a_guess=bool(lists) and not grid.is_listed)
 
@@ -66,14 +66,16 @@ def _has_marks(grid: Grid) -> bool:
     return any(one in MARKS for one in marks) and marks.count(WIN) + marks.count(CROSS) >= others
 
 
-def _without_strays(grid: Grid, match: Match) -> Grid:
+def _without_strays(grid: Grid) -> Grid:
     """Less the lines that name no round or deal, and a last player who only adds up the others."""
-    ledger, lines = match.ledger, []
+    match, ledger, lines = grid.match, grid.match.ledger, []
     has_words = any(read_number(text) is None for text in _marks_in(grid.played))
     for line in grid.lines:
         claim, written = claim_in(line.tag, match.game), _marks_in([line])
         if claim and claim.is_plain and match.game.name not in claim.games:
             ledger.doubt(line.row, f"{quoted(line.tag)} names another game, and was passed over.")
+        elif line.is_blank and match.is_log and not line.faults:
+            continue
         elif line.is_sum or words.names_a_deal(line.tag) or not written:
             lines.append(line)
         elif not line.column:
@@ -109,61 +111,59 @@ def _in_figures(line: Line, grid: Grid, meanings: dict[str, str]) -> Line:
     if line.is_sum:
         return line
     own = replace(line, shares={}, faults=[*line.faults])
-    for name in line.shares if grid.is_listed else grid.players:
-        row, text = line.shares[name].values[0].row if name in line.shares else 0, line.text(name)
+    for name in grid.players_in(line):
+        row, _, text = line.cell(name)
         if (figure := meanings.get(mark(text), mark(text))) in (WIN, LOSS):
             own.shares[name] = Share((Cell(row, 0, figure),))
         elif figure != AWAY:
-            own.faults.append(
-                Remark(
-                    row, f"{line.where}for {name}, {quoted(text)} is not a mark. Put 1 for a win, or else 0."
-                )
-            )
+            fault = f"for {name}, {quoted(text)} is not a mark. Put 1 for a win, or else 0."
+            own.faults.append(Remark(row, line.where + fault))
     return own
 
 
-def _tally(grid: Grid, match: Match) -> Reading | None:
+def _has_ticks(lines: list[Line]) -> bool:
+    return any(text.startswith(words.TICKS) for text in _marks_in(lines))
+
+
+def _tally(grid: Grid) -> Reading | None:
     """Numbered rounds make up a game. Under any other heading, such as a date, a line is a whole game."""
-    if not _marks_in(grid.played):
-        return _wins_alone(grid, match)
-    if not _has_marks(grid):
-        match.ledger.doubt(grid.lines[0].row, "set aside, as these are no marks of wins.")
-        return None
-    are_rounds, written = any(line.number is not None for line in grid.lines), _marks_in(grid.played)
-    grid = grid.without(name for name in grid.players if are_rounds and _is_away(name, grid, match.ledger))
-    has_ticks = any(text.startswith(words.TICKS) for text in written)
+    marks, shape = {*map(mark, _marks_in(grid.played))}, grid.match.card.shapes[0]
+    if marks <= {LOSS, AWAY}:
+        return _wins_alone(grid)
+    are_rounds = any(line.number is not None for line in grid.lines)
+    grid = grid.without(name for name in grid.players if are_rounds and _is_away(name, grid))
     # Whoever writes the losses down leaves a blank for an absence.
-    has_losses = LOSS in map(mark, written) or (has_ticks and CROSS in map(mark, written))
-    meanings = {"": LOSS, AWAY: LOSS} if are_rounds else {"": AWAY if has_losses else LOSS}
-    lines = []
-    for line in grid.lines:
-        is_ticked = any(text.startswith(words.TICKS) for text in _marks_in([line]))
-        lines.append(_in_figures(line, grid, meanings | {CROSS: LOSS if is_ticked else WIN}))
-        if not (line.is_sum or lines[-1].faults or any(lines[-1].figures.values())):
-            lines[-1] = replace(line, shares={})
-    grid, match = _seated(replace(grid, lines=lines), match)
-    shape = match.card.shapes[0]
-    if are_rounds:
-        games = list(as_rounds(grid, shape, match))
-        # A game goes by its first row, which still holds the same when more games are written below.
-        games[0].lines[0].column *= len(games) > 1
-    else:
-        games = list(as_games(grid, partial(one_round, grid=grid, shape=shape, match=match)))
-    for game in (game for game in games if game.entries):
-        game.teams = partners(match.game, match.rules, [*game.totals])
-        side = len(game.teams[0]) if game.teams else 1
-        shared = sum(sum(entry.score for entry in entries) > side for entries in game.entries)
-        if 2 * shared > len(game.entries) and (shared > 1 or not are_rounds):
-            advice = "If these are two tables, part them with an empty row or column."
-            game.refuse(game.lines[0].row, f"too many are marked as winners here. {advice}")
+    has_losses = LOSS in marks or (CROSS in marks and _has_ticks(grid.played))
+    blanks = {"": LOSS, AWAY: LOSS} if are_rounds else {"": AWAY if has_losses else LOSS}
+    crosses = ((line, {CROSS: LOSS if _has_ticks([line]) else WIN}) for line in grid.lines)
+    lines = [_in_figures(line, grid, blanks | cross) for line, cross in crosses]
+    for line in (one for one in lines if not (one.is_sum or one.faults or WIN in map(one.text, one.shares))):
+        line.shares = {}
+    own = _seated(grid, lines)
+    play = partial(one_round, grid=own, shape=shape)
+    games = list(as_rounds(own, shape) if are_rounds else as_games(own, play))
+    if are_rounds and len(games) == 1:
+        # It goes by its first row, which still holds the same when more games are written below.
+        games[0].lines[0].column = 0
+    crowded = [game for game in games if _is_crowded(game, own.match, most=int(are_rounds))]
     # A register of who came has this form too, but not one mark to a line.
-    is_register = not (are_rounds or grid.is_listed) and 2 * sum(not game.faults for game in games) < len(
-        games
-    )
-    return None if is_register and any(game.entries for game in games) else Reading(grid, None, games)
+    if not _has_marks(grid) or (2 * len(crowded) > len(games) and not (are_rounds or grid.is_listed)):
+        grid.match.ledger.doubt(grid.lines[0].row, "set aside, as these are no marks of wins.")
+        return None
+    for game in crowded:
+        advice = "If these are two tables, part them with an empty row or column."
+        game.refuse(game.lines[0].row, f"too many are marked as winners here. {advice}")
+    return Reading(own, None, games)
 
 
-def _is_away(name: str, grid: Grid, ledger: Ledger) -> bool:
+def _is_crowded(game: Played, match: Match, most: int) -> bool:
+    """Whether several sides won most of its rounds, and more than so many."""
+    side = 1 + bool(match.rules["partners"])
+    shared = sum(sum(entry.score for entry in entries) > side for entries in game.entries)
+    return shared > most and 2 * shared > len(game.entries)
+
+
+def _is_away(name: str, grid: Grid) -> bool:
     """Dashes may strike a player out, unless the others have them for their losses."""
     lines = [line for line in grid.played if _marks_in([line])]
     own = {line.text(name) for line in lines} - {""}
@@ -171,44 +171,34 @@ def _is_away(name: str, grid: Grid, ledger: Ledger) -> bool:
     if not (own and all(map(is_blank, own)) and grid.players[2:] and others & {"", LOSS}):
         return {*map(mark, own)} == {AWAY}
     readings = {"absent": "Such a player was away", "played": "Such a player won no round"}
-    return ledger.ask("dashes", f"{name} has only dashes.", readings) == "absent"
+    return grid.match.ledger.ask("dashes", f"{name} has only dashes.", readings) == "absent"
 
 
-def _seated(grid: Grid, match: Match) -> tuple[Grid, Match]:
+def _seated(grid: Grid, lines: list[Line]) -> Grid:
     """With each of two partners in place of their team, clockwise, so that they sit opposite each other."""
+    match = grid.match
     if not match.rules["partners"] and len(grid.players) == 2 and all(map(partners_in, grid.players)):
         cause = f"{quoted(grid.players[0])} could be two partners, or one side with that name."
         readings = {"partners": "Each partner is ranked", "sides": "Each pair is ranked as one"}
         if match.ledger.ask("pairs", cause, readings) == "partners":
             match = replace(match, rules={**match.rules, "partners": True})
-    lines = []
-    for line in grid.lines:
-        pairs = {side: partners_in(side) for side in line.shares if match.rules["partners"]}
-        shares = {pair[n]: line.shares[side] for n in (0, 1) for side, pair in pairs.items() if pair}
-        lines.append(replace(line, shares=shares if pairs and all(pairs.values()) else line.shares))
-    return replace(grid, lines=lines), match
+    for place, line in enumerate(lines if match.rules["partners"] else ()):
+        if all((pairs := {side: partners_in(side) for side in line.shares}).values()):
+            shares = {pair[n]: line.shares[side] for n in (0, 1) for side, pair in pairs.items()}
+            lines[place] = replace(line, shares=shares)
+    return replace(grid, lines=lines, match=match)
 
 
-def _wins_alone(grid: Grid, match: Match) -> Reading | None:
+def _wins_alone(grid: Grid) -> Reading | None:
     """With no marks, the wins that are written in count in their place."""
-    sums = [line for line in grid.lines if line.is_sum and any(t[0] not in "0=" for t in _marks_in([line]))]
-    if not sums:
-        return None
-    shares = {
-        name: Share((Cell(sums[0].row, 0, sums[0].text(name).rstrip("-–—") or "0"),)) for name in grid.players
-    }
-    grid, match = _seated(replace(grid, lines=[replace(sums[0], is_sum=False, shares=shares)]), match)
-    line = grid.lines[0]
-    game = Played([line], {name: line.figures.get(name, -1) for name in line.shares})
-    for name in (name for name, wins in game.totals.items() if wins < 0):
-        game.refuse(line.row, f"for {name}, {quoted(line.text(name))} is not a number of wins.")
-    if not game.refuse_broken(line) and game.check_seats(match):
-        game.winners, game.teams = (
-            match.winners(game.totals),
-            partners(match.game, match.rules, [*game.totals]),
-        )
-        game.check_verdicts(grid.lines, game.winners)
-    return Reading(grid, None, [game], is_a_guess=True)
+    for line in (one for one in grid.lines if one.is_sum and any(t[0] not in "0=" for t in _marks_in([one]))):
+        nought = Share((Cell(line.row, 0, "0"),))
+        shares = {name: nought if is_blank(line.text(name)) else line.shares[name] for name in grid.players}
+        (own,) = (grid := _seated(grid, [replace(line, is_sum=False, shares=shares)])).lines
+        game = final_totals(own, {own: own.figures}, grid.match)
+        game.check_verdicts(grid.lines, game.winners or game.totals)
+        return Reading(grid, None, [game], is_a_guess=True)
+    return None
 
 
 def _by_deal(lists: list[Grid], ledger: Ledger) -> Iterator[Grid]:
@@ -246,34 +236,27 @@ def _by_deal(lists: list[Grid], ledger: Ledger) -> Iterator[Grid]:
 
 def _tried(name: str, deal: Line | None) -> int:
     """The row of someone's try, or else 0."""
-    return deal.shares[name].values[0].row if deal and mark(deal.text(name)) not in ("", AWAY) else 0
+    return deal.cell(name).row if deal and mark(deal.text(name)) not in ("", AWAY) else 0
 
 
 def _in_a_log(logs: list[Grid], ledger: Ledger) -> dict[str, str]:
     """What a cross and a blank mean on this sheet."""
-    written = {text.lower() for grid in logs for text in _marks_in(grid.played)}
-    is_plain = any(text.startswith(words.TICKS) for text in written) and LOSS not in map(mark, written)
-    cross = LOSS
-    if written & {"x", "×"} and not is_plain:
+    lines = [line for grid in logs for line in grid.played]
+    written, cross = {text.lower() for text in _marks_in(lines)}, LOSS
+    if written & {"x", "×"} and (LOSS in map(mark, written) or not _has_ticks(lines)):
         readings = {"win": "A cross is a win", "loss": "A cross is a loss"}
         cross = WIN if ledger.ask("cross", "a cross could be won or lost.", readings) == "win" else LOSS
-    lines = ((line, grid) for grid in logs for line in grid.lines if grid.is_listed or not line.is_blank)
-    tries = ((n, line) for line, grid in lines for n in (line.shares if grid.is_listed else grid.players))
-    blanks = [(name, line) for name, line in tries if not (line.is_sum or mark(line.text(name)))]
+    deals = ((line, grid.players_in(line)) for grid in logs for line in grid.lines if not line.is_sum)
+    tries = ((name, line) for line, names in deals for name in names)
+    blanks = [(name, line.cell(name).row) for name, line in tries if not mark(line.text(name))]
     # Whoever writes their losses down doesn't leave one blank.
     has_losses = LOSS in map(mark, written) or (cross == LOSS and CROSS in map(mark, written))
-    for name, line in blanks if "blank" not in ledger.answers else ():
-        row = line.shares[name].values[0].row if name in line.shares else 0
+    readings = {"loss": f"Blanks are losses: {len(blanks)} in all", "untried": "Blanks are deals not tried"}
+    for name, row in blanks if "blank" not in ledger.answers else ():
         if has_losses:
-            ledger.doubt(
-                row or line.row, "a blank was not counted, as losses are written down on this sheet."
-            )
-            continue
-        readings = {
-            "loss": f"Blanks are losses: {len(blanks)} in all",
-            "untried": "Blanks are deals not tried",
-        }
-        ledger.ask("blank", f"no loss is written down, and {name} has a blank at {line.spot}.", readings)
+            ledger.doubt(row, "a blank was not counted, as losses are written down on this sheet.")
+        else:
+            ledger.ask("blank", f"no loss is written down, and {name} has a blank near row {row}.", readings)
     return {CROSS: cross, "": LOSS if ledger.answers.get("blank") == "loss" else AWAY}
 
 

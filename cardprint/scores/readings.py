@@ -12,7 +12,7 @@ from cardprint.core.errors import quoted
 from cardprint.core.names import identity
 from cardprint.kinds.table.scorecard import Objections, Shape, is_blank
 from cardprint.scores import words
-from cardprint.scores.grid import Grid, Line, Match
+from cardprint.scores.grid import Grid, Line
 from cardprint.scores.scorer import Played, as_games, as_rounds, final_totals, one_round
 from cardprint.scores.suspects import line_ups, suspects
 
@@ -82,12 +82,12 @@ class Reading:
     def result(self) -> tuple[object, ...]:
         return tuple((*game.totals.items(), game.winners, not game.faults) for game in self.counted)
 
-    def outcome(self, match: Match) -> str:
+    def outcome(self) -> str:
         if self.faults:
             return f"row {self.faults[0].row} needs a look"
         if len(self.counted) == 1:
             totals, winners = self.counted[0].totals, self.counted[0].winners
-            leaders = " and ".join(winners or match.leaders(totals))
+            leaders = " and ".join(winners or self.grid.match.leaders(totals))
             return f"the game is {'won' if winners else 'led'} by {leaders}, on {_listed([*totals.items()])}"
         wins = Counter(name for game in self.counted for name in game.winners).most_common(4)
         return f"the wins in {len(self.counted)} games are {_listed(wins) or 'none'}"
@@ -97,8 +97,9 @@ def _listed(figures: list[tuple[str, int]]) -> str:
     return ", ".join(f"{name} {figure}" for name, figure in figures)
 
 
-def readings_of(ways: Sequence[Grid], match: Match) -> Iterator[Reading]:
+def readings_of(ways: Sequence[Grid]) -> Iterator[Reading]:
     """The plainest first."""
+    match = ways[0].match
     # Where the rules check each line's sum, a column that spoils it can't be a player's.
     has_proof = match.card.shapes[0].proves_a_round
     for side, whole in zip(("top", "side"), ways, strict=False):
@@ -107,27 +108,26 @@ def readings_of(ways: Sequence[Grid], match: Match) -> Iterator[Reading]:
             name for name in whole.players if match.ledger.names and identity(name) not in match.ledger.names
         )
         grid = whole.without([*others, *unnamed])
-        doubted = {} if has_proof and _adds_up(grid, match) else suspects(grid, match)
+        doubted = {} if has_proof and _adds_up(grid) else suspects(grid)
         for out in line_ups(doubted, has_proof=has_proof):
             assumes = assuming("players", side)
             for name, (habit, _) in doubted.items():
                 value = "other" if name in out else "player"
                 assumes |= assuming(f"column {name}", value, strip=grid.strip, name=quoted(name), habit=habit)
             sure = {name for name, suspect in doubted.items() if suspect.is_sure}
-            for one in Meanings(grid.without(out), match).readings():
+            for one in Meanings(grid.without(out)).readings():
                 if one.is_proved or sure <= out:
                     one.assumes = assumes | one.assumes
                     one.is_a_guess |= not (has_proof or out <= sure)
                     yield one
 
 
-def _adds_up(grid: Grid, match: Match) -> bool:
+def _adds_up(grid: Grid) -> bool:
     """Whether all score, and each line is a sound round, which it would not be with a column more or less."""
     rows, objections = [line.figures for line in grid.played], Objections()
     for row in rows:
-        match.card.shapes[0].score(
-            [[str(row.get(name, ""))] for name in grid.players], match.rules, objections
-        )
+        cells = [[str(row.get(name, ""))] for name in grid.players]
+        grid.match.card.shapes[0].score(cells, grid.match.rules, objections)
         if objections.faults:
             return False
     return all(any(row.get(name) for row in rows) for name in grid.players)
@@ -136,8 +136,9 @@ def _adds_up(grid: Grid, match: Match) -> bool:
 class Meanings:
     """What a grid's lines may be, once it is settled who plays."""
 
-    def __init__(self, grid: Grid, match: Match) -> None:
-        self.grid, self.match, self.lines = grid, match, grid.played
+    def __init__(self, grid: Grid) -> None:
+        self.grid, self.lines = grid, grid.played
+        self.match = match = grid.match
         self.titles = [grid.parts.title, *grid.says]
         has_totals = any(share.total.text for line in self.lines for share in line.shares.values())
         self.is_running = not has_totals and self._says(words.RUNNING)
@@ -180,10 +181,9 @@ class Meanings:
             and (match.ledger.by_hand or match.ledger.answers.get("shape"))
         ):
             return rounds
+        has_a_night = lines[0].night.text
         if lead > 0 or (lead == 0 and has_nights):
-            is_plain = (
-                whole == len(lines) and not is_numbered and (has_games or lines[1:] or lines[0].night.text)
-            )
+            is_plain = whole == len(lines) and not is_numbered and (has_games or lines[1:] or has_a_night)
             return [*self._games(), *(() if is_plain else rounds)]
         guesses: list[Reading] = []
         is_varied = (
@@ -193,7 +193,7 @@ class Meanings:
             guesses += self._games() if is_labelled or not (lead or is_numbered) else ()
         elif (is_labelled or is_varied) and not match.card.shapes[0].proves_a_round:
             for shape in (shape for shape in self.shapes if not shape.is_running):
-                play = partial(one_round, grid=self.grid, shape=shape, match=match)
+                play = partial(one_round, grid=self.grid, shape=shape)
                 guesses.append(self._reading("games", shape, as_games(self.grid, play)))
             # Where a round's figures are not its scores, they could also be totals short of the target.
             guesses += self._games("unfinished") if may_be_games and self.shapes[2:] else ()
@@ -206,9 +206,8 @@ class Meanings:
             return len(figures) > 1
         for shape in (shape for shape in match.card.shapes if shape.cells == 1):
             before, objections = above.figures if shape.is_running else {}, Objections()
-            shape.score(
-                [[str(n - before.get(name, 0))] for name, n in figures.items()], match.rules, objections
-            )
+            rises = [[str(n - before.get(name, 0))] for name, n in figures.items()]
+            shape.score(rises, match.rules, objections)
             if objections.may_be_a_round:
                 return False
         match.card.check_totals([*figures.values()], match.rules, objections := Objections())
@@ -223,10 +222,10 @@ class Meanings:
             if (
                 plain
                 and plain.faults
-                and [len(line.figures) for line in self.lines] == [len(self.grid.players)]
+                and [len(one.figures) for one in self.lines] == [len(self.grid.players)]
             ):
                 return
-            one = self._reading("rounds", shape, as_rounds(self.grid, shape, self.match))
+            one = self._reading("rounds", shape, as_rounds(self.grid, shape))
             if not shape.is_running:
                 plain = one if plain is None or plain.faults else plain
             elif plain and (odds := self._odds_on_running(one, plain)) < LIKELY:
@@ -234,7 +233,7 @@ class Meanings:
                 if not plain.faults and odds < REMOTE:
                     continue
             for line in [line for game in one.games for line in game.unsure][:1]:
-                games = list(as_rounds(self.grid, shape, self.match, unsure_are_rounds=True))
+                games = list(as_rounds(self.grid, shape, unsure_are_rounds=True))
                 yield replace(one, games=games, assumes=one.assumes | assuming("sums", "round", row=line.row))
                 one.assumes |= assuming("sums", "totals", row=line.row)
             yield one
@@ -303,20 +302,21 @@ def _dashes(line: Line) -> dict[str, int]:
     return {name: 0 for name, share in line.shares.items() if is_blank(share.values[0].text)}
 
 
-def survivors(readings: list[Reading], match: Match) -> list[Reading]:
+def survivors(readings: list[Reading]) -> list[Reading]:
     """The readings that nothing rules out, the one to use first. If none fits, the one that comes nearest."""
+    ledger = readings[0].grid.match.ledger
     fitting = [one for one in readings if not one.faults]
     likely = [one for one in readings if not one.is_a_guess] or readings
     if best := next((one for one in fitting if not one.is_a_guess), None):
         rivals = [one for one in likely if one.faults and _stands_against(one, best)]
     else:
         best = max(
-            likely, key=lambda one: (one.sound, match.ledger.by_hand and bool(one.shape), not one.is_running)
+            likely, key=lambda one: (one.sound, ledger.by_hand and bool(one.shape), not one.is_running)
         )
-        is_mended = all(game.is_left_out(match.ledger) for game in best.games if game.faults)
+        is_mended = all(game.is_left_out(ledger) for game in best.games if game.faults)
         rivals = [one for one in likely if one.sound == best.sound] if is_mended else [best]
     rivals = [*fitting, *rivals]
-    for topic, value in match.ledger.answers.items():
+    for topic, value in ledger.answers.items():
         if any(topic in one.assumes and one.assumes[topic].value == value for one in rivals):
             rivals = [one for one in rivals if topic not in one.assumes or one.assumes[topic].value == value]
     return rivals

@@ -37,7 +37,6 @@ class Played:
     unsure: list[Line] = field(default_factory=list)  # lines that could be a round or the totals
     sound: int = 0  # how many lines are right by themselves
     is_refuted: bool = False
-    teams: tuple[tuple[str, ...], ...] = ()
     code: str = ""  # of a patience's deal
 
     def add(self, entries: Sequence[Entry], match: Match) -> None:
@@ -88,8 +87,7 @@ class Played:
         for seat, fault in lone or objections.faults:
             row, where = line.row, line.where
             if seat is not None:
-                share = line.shares.get(players[seat])
-                row, where = (share and share.values[0].row) or row, f"{where}for {players[seat]}, "
+                row, where = line.cell(players[seat]).row or row, f"{where}for {players[seat]}, "
             self.refuse(row, Problem(where, fault), may_be_a_rule=objections.may_be_a_round)
 
     def check_verdicts(self, lines: list[Line], leaders: Collection[str]) -> None:
@@ -145,10 +143,8 @@ def _is_claim(cell: Cell) -> bool:
 class Rounds:
     """Scores one game, a line at a time."""
 
-    def __init__(
-        self, lines: list[Line], players: Sequence[str], grid: Grid, shape: Shape, match: Match
-    ) -> None:
-        self.grid, self.shape, self.match = grid, shape, match
+    def __init__(self, lines: list[Line], players: Sequence[str], grid: Grid, shape: Shape) -> None:
+        self.grid, self.shape, self.match = grid, shape, grid.match
         self.game = Played([], dict.fromkeys(players, 0))
         self.is_numbered = any(line.number is not None for line in lines)
         self.blank = Share((NOTHING,) * shape.cells, marks=(NOTHING,) * len(grid.parts.marks))
@@ -287,7 +283,8 @@ class Rounds:
         return game
 
 
-def as_rounds(grid: Grid, shape: Shape, match: Match, *, unsure_are_rounds: bool = False) -> Iterator[Played]:
+def as_rounds(grid: Grid, shape: Shape, *, unsure_are_rounds: bool = False) -> Iterator[Played]:
+    match = grid.match
     for lines in _games(grid):
         named = dict.fromkeys(name for line in lines for name in line.shares)
         players = [*named] if grid.is_listed or match.has_marks else [n for n in grid.players if n in named]
@@ -298,12 +295,12 @@ def as_rounds(grid: Grid, shape: Shape, match: Match, *, unsure_are_rounds: bool
         if not (seated := Played(lines, dict.fromkeys(players, 0))).check_seats(match):
             yield seated
             continue
-        rounds = Rounds(lines, players, grid, shape, match)
+        rounds = Rounds(lines, players, grid, shape)
         for above, line in pairwise([Line(0), *lines]):
             is_totals = rounds.is_totals(line, is_last=line is lines[-1], unsure_are_rounds=unsure_are_rounds)
             if not is_totals and line.tops_a_page and rounds.game.winners:
                 yield rounds.check_words()
-                rounds = Rounds(lines, players, grid, shape, match)
+                rounds = Rounds(lines, players, grid, shape)
             elif not (is_totals or rounds.is_numbered) and words.FINAL.fullmatch(above.label):
                 advice = f"Number the rounds if the game goes on. {NEW_GAME}"
                 rounds.game.refuse(line.row, f"there are scores below the totals. {advice}")
@@ -411,13 +408,13 @@ def final_totals(line: Line, totals: dict[Line, dict[str, int]], match: Match) -
     return game
 
 
-def one_round(line: Line, grid: Grid, shape: Shape, match: Match) -> Played:
+def one_round(line: Line, grid: Grid, shape: Shape) -> Played:
     """A game among those who have a score in this line, which the best score wins."""
     present = [name for name, share in line.shares.items() if not _is_absent(share)]
-    rounds = Rounds([line], present, grid, shape, match)
+    rounds = Rounds([line], present, grid, shape)
     game = rounds.game
     game.lines.append(line)
-    if not game.refuse_broken(line) and game.check_seats(match):
+    if not game.refuse_broken(line) and game.check_seats(grid.match):
         rounds.count(line)
-        game.winners, game.doubts = match.leaders(game.totals), []
+        game.winners, game.doubts = grid.match.leaders(game.totals), []
     return game

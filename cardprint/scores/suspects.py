@@ -32,7 +32,8 @@ class Suspect(NamedTuple):
     is_sure: bool = False
 
 
-def suspects(grid: Grid, match: Match) -> dict[str, Suspect]:
+def suspects(grid: Grid) -> dict[str, Suspect]:
+    match = grid.match
     if match.ledger.names or len(grid.parts.used) > 1:
         return {}
     rows = [line.figures for line in grid.played if line.figures]

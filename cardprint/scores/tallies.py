@@ -99,7 +99,7 @@ def _is_parted(above: list[Strip], below: list[Strip]) -> bool:
 
 def winners_listed(frame: Frame) -> Grid:
     """A row names a winner, and who else played."""
-    grid, ledger = Grid("a row for each winner", (), [], Parts((0,)), is_listed=True), frame.match.ledger
+    grid, ledger = Grid(frame.match, "a row for each winner", Parts((0,)), is_listed=True), frame.match.ledger
     named, played = _winners_and_players(frame), list[str]()
     are_listed = 2 * sum(bool({*won} & {*all_}) for won, all_ in named.values()) >= len(named)
     are_rounds = "round" in frame.keys or "hand" in frame.keys

@@ -170,6 +170,12 @@ def test_a_name_may_stand_before_each_total(read):
     assert [result.totals for result in evening.results] == [{"A": 54, "B": 21}, {"C": 9, "D": 58}]
 
 
+def test_a_name_with_no_total_after_it_was_absent(read):
+    heading = "Date,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3"
+    (evening,) = read("peanuts", f"{heading} | 4 Jan,A,54,B,21,C,9 | 4 Jan,A,9,B,58,C")
+    assert evening.results[1].totals == {"A": 9, "B": 58}
+
+
 def test_the_advice_settles_what_a_row_is(read):
     assert winners(read(SCORED, "Final totals | A,B,C | 105,0,30")) == [["A"]]
     assert winners(read(SCORED, "Hand,A,B,C | 1,105,0,30")) == [["B"]]

@@ -227,7 +227,7 @@ TALLIED = {"Ann": 2, "Bo": 1}
         (
             EIGHTS,
             f"{TALLY} | Ann,1 | Bo | Player,Wins | Ann,2 | Bo,1",
-            {"row 5=games": [ANN, TALLIED], "row 5=other": [ANN]},
+            {"row 4=games": [ANN, TALLIED], "row 4=other": [ANN]},
         ),
         (
             "montana",
@@ -365,6 +365,11 @@ def test_a_file_of_another_game_is_refused(game, file, text):
 )
 def test_a_clubs_other_lists_are_no_log(text):
     assert "No results were found" in refusal("montana", text)
+
+
+def test_noughts_alone_are_no_game_but_the_wins_beside_them_are():
+    assert "No results" in refusal(EIGHTS, f"{TALLY} | Ann,0,0 | Bo,0,0")
+    assert totals(read(EIGHTS, f"{TALLY} | Ann,0,0,,2 | Bo,0,0,,1")) == [TALLIED]
 
 
 def test_a_log_is_no_tally_and_a_list_of_winners_is_no_log():
