@@ -232,7 +232,7 @@ FORMS = {
     **{key: f"{wanted}, in plain digits with no quotes." for key, wanted in NUMBERS.items()},
     **{key: f"Write {key} = true or {key} = false, in small letters with no quotes." for key in TICKS},
     **dict.fromkeys(("notes", *HEADINGS), NOTE_FORM),
-    "members": f'{NUMBERS["members"]} in plain digits, or a list of names: ["First name", "Second name"].',
+    "members": f'{NUMBERS["members"]}, or a list of names, each in quotes: ["First name", "Second name"].',
     "rules": "Write them like rules = { top = 5 }. To hand out the rules, write rule_sheet = true.",
     "address": 'Give it in quotes, like "https://example.org/cards/".',
     "format": f"Write format = {FORMAT}.",
