@@ -18,30 +18,14 @@ from benchmarks.arithmetic import exp
 from cardprint.core.cards import PACK
 from cardprint.core.chance import Stream
 from cardprint.core.options import rules_in_force
-from cardprint.games.montana.kernels.beam import (
-    END,
-    IN_OWN_ROW,
-    KINDS,
-    LINKED_IN_OWN_ROW,
-    MOST_TRAITS,
-    PARENT,
-    RUN_MEETS,
-    SIDE,
-    WIN,
-    Desk,
-    Points,
-    Sweep,
-    Traits,
-    card_trait,
-    list_traits,
-)
+from cardprint.games.montana.kernels import beam
+from cardprint.games.montana.kernels.beam import END, KINDS, RUN_MEETS, SIDE, Points, Traits
 from cardprint.games.montana.kernels.exhaust import Tree, load
 from cardprint.games.montana.kernels.packed import RANK, pack
-from cardprint.games.montana.kernels.tabletop import Numbers
 from cardprint.games.montana.rules import OPTIONS, MontanaRules, Position, without_aces
 from cardprint.search.budget import Budget
 from cardprint.search.chance import Dice, below, dice
-from cardprint.search.kernel import kernel
+from cardprint.search.kernel import Numbers, kernel
 
 Reals = NDArray[np.float64]
 
@@ -71,28 +55,26 @@ def first_points() -> Points:
     tables = np.zeros((KINDS, SIDE, SIDE), np.int16)
     column, rank = np.indices((SIDE, SIDE))
     tables[:RUN_MEETS] = -50 * (column + 1 < rank)
-    tables[[IN_OWN_ROW, LINKED_IN_OWN_ROW]] += 50 * (column + 1 == rank)
+    tables[[beam.IN_OWN_ROW, beam.LINKED_IN_OWN_ROW]] += 50 * (column + 1 == rank)
     return tables.ravel()
 
 
 def contests(number: int, width: int, points: Points) -> Traits:
     """The traits of each right position and then of its rivals. There are none unless the beam wins."""
     start = pack(RULES, Position(without_aces(Stream("montana/train", number).shuffled(PACK))))
-    sweep, found = (
-        Sweep(start, width),
-        np.zeros((MOST_CONTESTS, 1 + RIVALS, len(CARDS) + MOST_TRAITS), np.uint16),
-    )
+    sweep = beam.Sweep(start, width)
+    found = np.zeros((MOST_CONTESTS, 1 + RIVALS, len(CARDS) + beam.MOST_TRAITS), np.uint16)
     if not sweep.run(Budget(), points):
         return found[:0].copy()
     return found[: _hold_contests(sweep.tree, sweep.desk, dice("montana/rivals", number), found)].copy()
 
 
 @kernel
-def _hold_contests(tree: Tree, desk: Desk, luck: Dice, found: Traits) -> int:
+def _hold_contests(tree: Tree, desk: beam.Desk, luck: Dice, found: Traits) -> int:
     # Entries are in order of depth, so the first at each depth is the first with a parent at the last one.
     count, first, last = 0, 0, 1
     while count < len(found):
-        right = desk.endings[WIN, PARENT]
+        right = desk.endings[beam.WIN, beam.PARENT]
         if right < first:
             break
         while right >= last:
@@ -103,8 +85,8 @@ def _hold_contests(tree: Tree, desk: Desk, luck: Dice, found: Traits) -> int:
                 load(tree, entry)
                 traits = found[count, rival]
                 for number, card in enumerate(CARDS):
-                    traits[number] = card_trait(tree.position, card)
-                list_traits(tree.position, desk.waiting[entry], traits[len(CARDS) :])
+                    traits[number] = beam.card_trait(tree.board, card)
+                beam.list_traits(tree.board, desk.waiting[entry], traits[len(CARDS) :])
             count += 1
         first = end = last
         while last < tree.visited.size[0] and tree.parents[last] < end:

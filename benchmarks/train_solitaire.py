@@ -5,40 +5,17 @@ After a change to the patterns, run `python -m benchmarks.train_solitaire > expe
 some minutes, and always gives the same file.
 """
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.arithmetic import exp
-from cardprint.core.cards import KING
 from cardprint.core.chance import Stream
-from cardprint.games.solitaire.kernels import expert as seat
-from cardprint.games.solitaire.kernels.expert import (
-    DEPTH,
-    KINGS,
-    MOST_PATTERNS,
-    MOVE,
-    PARENT,
-    PATTERNS,
-    STEPS,
-    SUMS,
-    UNIT,
-    Desk,
-    View,
-    list_patterns,
-    make,
-    needs_turn,
-    new_desk,
-    packed,
-    plan,
-    shows_unseen,
-    slope,
-    turn,
-)
-from cardprint.games.solitaire.kernels.playout import CARDS, HIDDEN, LENGTH, TOP_RANK, Numbers
+from cardprint.games.solitaire.kernels import expert, table
+from cardprint.games.solitaire.kernels.expert import DEPTH, KINGS, PATTERNS, SUMS, UNIT, UNSEEN
+from cardprint.games.solitaire.kernels.table import CARDS, View
 from cardprint.games.solitaire.rules import COLUMNS
 from cardprint.search.chance import Dice, below, dice
-from cardprint.search.kernel import introduce_to_numba
+from cardprint.search.kernel import Numbers, inner, kernel
 
 Reals = NDArray[np.float64]
 
@@ -49,16 +26,15 @@ TRACE = 0.4  # How much of a target comes from the rest of the game, and not fro
 
 def learn(games: int, dice: Dice) -> str:
     """The text of a weights file. At the outset the player knows only that hidden cards are bad."""
-    introduce_to_numba()
     luck = Stream("solitaire/first-weights", 0)
     odds = (
         np.array([[luck.below(2 * SPREAD + 1) - SPREAD for _ in range(SUMS)] for _ in range(PATTERNS)]) / UNIT
     )
     odds[DEPTH:KINGS, 0] = np.linspace(2.5, -1.7, KINGS - DEPTH)
-    squares, desk = np.full(PATTERNS, 3.0), new_desk()
+    squares, desk = np.full(PATTERNS, 3.0), expert.new_desk()
     for played in range(0, games, ROUND):
         rate = RATE if played < 0.8 * games else RATE / 3
-        _practise(odds, squares, packed(_rounded(odds)), rate, dice, desk)
+        _practise(odds, squares, expert.packed(_rounded(odds)), rate, dice, desk, _new_games())
     lines = (" ".join(map(str, row)) for row in _rounded(odds).tolist())
     return "\n".join(
         ["# Written by benchmarks/train_solitaire.py: a line a pattern, in thousandths.", *lines, ""]
@@ -69,30 +45,41 @@ def _rounded(odds: Reals) -> Numbers:
     return np.rint(odds * UNIT).astype(np.int64)
 
 
-@numba.njit(nogil=True, error_model="numpy")
-def _practise(odds: Reals, squares: Reals, weights: Numbers, rate: float, dice: Dice, desk: Desk) -> None:
+@kernel
+def _practise(
+    odds: Reals,
+    squares: Reals,
+    weights: Numbers,
+    rate: float,
+    dice: Dice,
+    desk: expert.Desk,
+    views: NDArray[View],
+) -> None:
     """Play a round of games by `weights`, and improve `odds` by AdaGrad after each."""
     pack = np.arange(CARDS)
-    patterns, counts = np.empty((CARDS, MOST_PATTERNS), np.int64), np.empty(CARDS, np.int64)
-    for _ in range(ROUND):
-        view, unseen, plans, target = _new_game(), CARDS, 0, 0.0
+    patterns, counts = np.empty((CARDS, expert.MOST_PATTERNS), np.int64), np.empty(CARDS, np.int64)
+    for game in range(ROUND):
+        view, unseen, plans, target = views[game], CARDS, 0, 0.0
         while True:
             unseen = _reveal(view, pack, unseen, dice)
-            row = plan(view, weights, EFFORT, desk)
-            if not row:
+            route = expert.plan(view, weights, EFFORT, desk)
+            if not route:
                 break
-            if desk.views[row, TOP_RANK : TOP_RANK + seat.SUITS].sum() == CARDS:
+            ahead = desk.views[0]
+            for move in route:
+                expert.make(ahead, move)
+            if table.total(ahead.top_rank) == CARDS:
                 target = 1.0
                 break
-            counts[plans] = list_patterns(desk.views[row], desk.standings, patterns[plans])
+            counts[plans] = expert.list_patterns(ahead, desk.standings, patterns[plans])
             plans += 1
-            _follow(view, desk.links, row)
+            _follow(view, route)
         for index in range(plans - 1, -1, -1):
             chance = _learn(odds, squares, patterns[index, : counts[index]], target, rate)
             target = TRACE * target + (1 - TRACE) * chance
 
 
-@numba.njit(error_model="numpy")
+@inner
 def _learn(odds: Reals, squares: Reals, patterns: Numbers, target: float, rate: float) -> float:
     """Move the estimated chance of winning towards the target, and give the estimate as it was."""
     sums, slopes = np.zeros(SUMS), np.zeros(SUMS)
@@ -101,7 +88,7 @@ def _learn(odds: Reals, squares: Reals, patterns: Numbers, target: float, rate: 
             sums[which] += odds[pattern, which]
     log_odds = 0.0
     for which in range(SUMS):
-        slopes[which] = slope(which, sums[which] > 0)
+        slopes[which] = expert.slope(which, sums[which] > 0)
         log_odds += slopes[which] * sums[which]
     chance = 1 / (1 + exp(-log_odds))
     for pattern in patterns:
@@ -112,53 +99,45 @@ def _learn(odds: Reals, squares: Reals, patterns: Numbers, target: float, rate: 
     return float(chance)
 
 
-@numba.njit(error_model="numpy")
-def _new_game() -> View:
-    view = np.zeros(seat.VIEW_SIZE, np.int8)
-    for column in range(COLUMNS):
-        view[HIDDEN + column] = column + 1
-    for place in range(seat.LONGEST_PILE):
-        view[seat.PILE + place] = seat.UNSEEN
-    view[seat.IN_PILE], view[seat.RECYCLES_LEFT] = seat.LONGEST_PILE, seat.UNLIMITED
-    view[seat.PACKET], view[seat.MAY_SPLIT] = 3, 1
-    return view
+def _new_games() -> NDArray[View]:
+    views = np.zeros(ROUND, expert.VIEW)
+    views["hidden"], views["pile"], views["in_stock"] = range(1, COLUMNS + 1), UNSEEN, table.LONGEST_PILE
+    views["packet"], views["recycles_left"], views["may_split"] = 3, table.UNLIMITED, True
+    return views
 
 
-@numba.njit(error_model="numpy")
+@inner
 def _reveal(view: View, pack: Numbers, unseen: int, dice: Dice) -> int:
     """Name the cards that have just come face up. The first `unseen` of the pack are still to be had."""
     for column in range(COLUMNS):
-        if view[HIDDEN + column] and not view[LENGTH + column]:
-            view[column * KING], view[LENGTH + column] = _pick(pack, unseen, dice), 1
-            view[HIDDEN + column] -= 1
+        if view.hidden[column] and not view.length[column]:
+            table.lay(view, _pick(pack, unseen, dice), column)
+            view.hidden[column] -= 1
             unseen -= 1
-    if shows_unseen(view):
-        view[seat.PILE + view[seat.IN_WASTE] - 1] = _pick(pack, unseen, dice)
+    if expert.shows(view, UNSEEN):
+        view.pile[view.in_waste - 1] = _pick(pack, unseen, dice)
         unseen -= 1
-    view[seat.NEWS] = seat.NO_NEWS
+    view.news = expert.NO_NEWS
     return unseen
 
 
-@numba.njit(error_model="numpy")
+@inner
 def _pick(pack: Numbers, unseen: int, dice: Dice) -> int:
     place = below(dice, unseen)
     pack[place], pack[unseen - 1] = pack[unseen - 1], pack[place]
     return int(pack[unseen - 1])
 
 
-@numba.njit(error_model="numpy")
-def _follow(view: View, links: Numbers, row: int) -> None:
+@inner
+def _follow(view: View, route: list[int]) -> None:
     """Carry a plan out as far as the first new card."""
-    for step in range(1, links[row, STEPS] + 1):
-        at = row
-        while links[at, STEPS] > step:
-            at = links[at, PARENT]
-        while needs_turn(view, links[at, MOVE]):
-            turn(view)
-            if shows_unseen(view):
+    for move in route:
+        while expert.needs_turn(view, move):
+            table.make(view, view.pile, table.turn(view))
+            if expert.shows(view, UNSEEN):
                 return
-        make(view, links[at, MOVE])
-        if view[seat.NEWS]:
+        expert.make(view, move)
+        if view.news:
             return
 
 

@@ -13,11 +13,16 @@ from typing import Any, TypeVar, cast
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 from cardprint.core.cache import CacheFolder
 from cardprint.core.work import stop_if_asked
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Numbers = NDArray[np.int64]
+# Named fields, which may be arrays. Numba counts references to a plain array each time that it is passed on,
+# at a cost of a third of the speed, but not to these. From Python, `struct["name"]` is the quick way in.
+Struct = np.record
 
 OPTIONS = {"error_model": "numpy"}
 PREPARING = "Preparing a card search for this computer. Each is prepared only once, and takes a little while."
@@ -27,6 +32,15 @@ _marked: dict[Callable[..., Any], bool] = {}
 _introduced: set[Callable[..., Any]] = set()
 _preparing = Lock()
 log = logging.getLogger("cardprint")
+
+
+def fields(**types: DTypeLike) -> np.dtype[Struct]:
+    """A kind of struct. An array is given as its elements' type and its shape."""
+    return np.dtype((np.record, np.dtype(list(types.items()), align=True)))
+
+
+def blank(kind: np.dtype[Struct]) -> Struct:
+    return cast(Struct, np.zeros(1, kind)[0])
 
 
 def inner(function: Function) -> Function:
@@ -63,7 +77,7 @@ def kernel(function: Function) -> Function:
     return inner(cast(Function, call))
 
 
-def introduce_to_numba() -> None:
+def _introduce_to_numba() -> None:
     """Let compiled code call all that has been marked. An overload, unlike a function under `njit`, is not
     compiled anew for each constant that it is given, and gets no wrapper for Python."""
     from numba.extending import overload
@@ -80,7 +94,7 @@ def introduce_to_numba() -> None:
 def _prepared(function: Callable[..., Any]) -> tuple[Any, CacheFolder]:
     import numba
 
-    introduce_to_numba()
+    _introduce_to_numba()
     made_from: list[object] = [sys.version, numba.__version__, __file__, _source_in(Path(__file__).parent)]
     made_from += _made_from(function, set())
     folder = CacheFolder(f"{function.__module__}.{function.__name__}", repr(made_from).encode())

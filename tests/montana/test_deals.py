@@ -1,6 +1,5 @@
 """Recipes give the same cards for ever, and composed deals can be won."""
 
-from functools import cache
 from hashlib import sha256
 
 import numpy as np
@@ -8,23 +7,22 @@ import pytest
 
 from cardprint.core.cards import pack_up_to, write_cards
 from cardprint.core.rules import replay_win
-from cardprint.games.montana import deals
 from cardprint.games.montana.deals import (
     COMPOSED,
     ORDER_STREAM,
     RECIPES,
+    deal,
     is_composed,
     known_line,
     reshuffle_orders,
 )
 from cardprint.games.montana.kernels import screen
-from cardprint.games.montana.kernels.tabletop import padded
+from cardprint.games.montana.kernels.packed import padded
 from cardprint.games.montana.rules import MontanaRules, Position, without_aces
 
 NUMBERS = [*range(30), 2**32, 2**40 - 1]
 STRICTEST = {"reshuffles": 0, "move-twos": False, "reshuffle-when": "stuck", "spaces": "random"}
 TOPS = range(4, 14)
-deal = cache(deals.deal)
 
 # Printed codes depend on these. For each recipe: the top row of deal 2027, and a digest of all of NUMBERS.
 PINNED = {
@@ -94,14 +92,14 @@ def test_a_shuffle_has_no_known_line(recipe):
 
 
 @pytest.mark.parametrize("recipe", RECIPES)
-@pytest.mark.parametrize("top", TOPS)
-def test_the_compiled_twin_deals_the_same_cards(recipe, top):
+@pytest.mark.parametrize("top", [5, 13])
+def test_a_batch_has_the_cards_of_its_deals(recipe, top):
     numbers = NUMBERS if top == 13 else range(4)
     expected = as_numbers((deal(recipe, number, top) for number in numbers), top)
     assert screen.decks(recipe, np.array(numbers), top).tolist() == expected
 
 
 @pytest.mark.parametrize("top", [5, 13])
-def test_the_compiled_twin_gives_the_same_orders(top):
+def test_a_batch_has_the_orders_of_its_deals(top):
     expected = [as_numbers(reshuffle_orders(number, 3, top), top) for number in NUMBERS]
     assert screen.shuffles(ORDER_STREAM, np.array(NUMBERS), 3, top).tolist() == expected

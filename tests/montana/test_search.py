@@ -15,7 +15,7 @@ from cardprint.core.records import Verdict
 from cardprint.core.rules import replay, replay_win
 from cardprint.games import patience_named
 from cardprint.games.montana.kernels.exhaust import explore, keys_of, line_to, new_tree
-from cardprint.games.montana.kernels.packed import PLACE_OF, pack, pack_orders
+from cardprint.games.montana.kernels.packed import KEY_BYTES, pack, pack_orders
 from cardprint.games.montana.kernels.shorten import search_again, shorten
 from cardprint.games.montana.rules import COLUMNS, OPTIONS, MontanaRules, Position, without_aces
 from cardprint.games.montana.search import prove, solve
@@ -128,7 +128,7 @@ def test_exploration_meets_the_same_positions_as_the_rules(house: HouseRules) ->
         found = distances(rules, position, 100)
         explore(tree := new_tree(pack(rules, position), 1000), pack_orders(position), Budget())
         met = {key: len(line_to(tree, entry)) for entry, key in enumerate(keys_of(tree))}
-        expected = {pack(rules, other)[:PLACE_OF].tobytes(): distance for other, distance in found.items()}
+        expected = {pack(rules, other).tobytes()[:KEY_BYTES]: distance for other, distance in found.items()}
         assert expected.items() <= met.items()
         deepest = max(expected.values())
         assert {key for key, distance in met.items() if distance < deepest} <= expected.keys()

@@ -7,7 +7,7 @@ from benchmarks.train_solitaire import learn
 from cardprint.core.chance import Stream
 from cardprint.core.rules import replay
 from cardprint.games import game_named
-from cardprint.games.solitaire.kernels.expert import PILE, UNSEEN, learnt_weights, packed, view_of
+from cardprint.games.solitaire.kernels.expert import UNSEEN, learnt_weights, packed, view_of
 from cardprint.games.solitaire.player import experts_game
 from cardprint.games.solitaire.rules import Draw
 from cardprint.search.chance import dice
@@ -54,7 +54,7 @@ def test_only_the_top_card_of_a_packet_is_in_view():
     rules, start = deal({}, 0)
     position = rules.apply(start, Draw())
     view = view_of(rules, position, face_up([start, position]))
-    assert view[PILE : PILE + 24].tolist() == [UNSEEN, UNSEEN, start.stock[2].number] + [UNSEEN] * 21
+    assert view["pile"].tolist() == [UNSEEN, UNSEEN, start.stock[2].number] + [UNSEEN] * 21
 
 
 def test_it_looks_through_the_stock_before_taking_from_it():

@@ -10,7 +10,7 @@ from cardprint.core.codes import read_code
 from cardprint.core.levels import Level, level_of
 from cardprint.games import game_named
 from cardprint.games.solitaire import levels
-from cardprint.games.solitaire.player import Beginner, secret_of, view_of
+from cardprint.games.solitaire.player import Beginner
 from cardprint.games.solitaire.rules import Build, Draw, PlayUp, Recycle
 from cardprint.kinds.patience.grading import shortlist
 from cardprint.search.chance import dice
@@ -112,14 +112,6 @@ def test_a_newcomer_finds_gentle_deals_easy_and_expert_ones_hard(graded):
     )
     assert gentle >= 6
     assert expert <= 2
-
-
-def test_the_kernel_deals_the_cards_that_a_code_gives():
-    numbers = [0, 7, 10**9]
-    for number, view, secret in zip(numbers, *levels.dealt_for_kernels(RULES, numbers), strict=True):
-        start = RULES.start(SOLITAIRE.cards(1, number, SOLITAIRE.house_rules({}), 1))
-        assert (view == view_of(RULES, start, ())).all()
-        assert (secret == secret_of(start)).all()
 
 
 def test_a_code_gives_back_the_same_level_and_win(graded):

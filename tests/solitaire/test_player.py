@@ -1,5 +1,6 @@
 """The model players: legal under every house rule, sensible, and blind to unseen cards."""
 
+import numpy as np
 import pytest
 
 from benchmarks.techniques import pupil_win_rate
@@ -7,7 +8,7 @@ from cardprint.core.cards import ACE
 from cardprint.core.chance import Stream
 from cardprint.core.rules import replay
 from cardprint.games import game_named
-from cardprint.games.solitaire.player import Beginner, Pupil
+from cardprint.games.solitaire.player import Beginner, Pupil, dealt, game_of
 from cardprint.games.solitaire.rules import Build, PlayUp
 from cardprint.games.solitaire.sight import cards_seen, cards_spread
 from cardprint.games.solitaire.techniques import TECHNIQUES
@@ -75,6 +76,15 @@ def test_the_rule_card_player_takes_what_fits_and_plays_up_at_once():
             if any(isinstance(other, Build) and other.card in position.waste for other in legal):
                 assert isinstance(move, Build | PlayUp)
             assert not isinstance(move, Build) or all(move.card not in c.shown[1:] for c in position.columns)
+
+
+def test_a_batch_has_the_cards_that_its_codes_give():
+    numbers, house_rules = [0, 7, 10**9], SOLITAIRE.house_rules({})
+    rules = SOLITAIRE.engine(house_rules)
+    for number, game in zip(numbers, dealt(rules, numbers), strict=True):
+        own = game_of(rules, rules.start(SOLITAIRE.cards(1, number, house_rules, 1)))
+        assert game["sight"] == own["sight"] and (game["pile"] == own["pile"]).all()
+        assert (np.tril(game["face_down"], -1) == own["face_down"]).all()
 
 
 def test_techniques_raise_the_pupils_wins():

@@ -8,13 +8,13 @@ import numpy as np
 
 from cardprint.core.cards import Cards
 from cardprint.core.records import Verdict
-from cardprint.games.pyramid.kernels import packed
 from cardprint.games.pyramid.kernels.exhaust import LOST, WORDS, solve, sweep
-from cardprint.games.pyramid.kernels.packed import CARDS, Numbers, stump_of, stumps_for
-from cardprint.games.pyramid.rules import TARGET, Draw, Move, Position, PyramidRules
+from cardprint.games.pyramid.kernels.packed import CARDS, deal_of, notation, stump_of, stumps_for
+from cardprint.games.pyramid.rules import Draw, Move, Position, PyramidRules
 from cardprint.games.pyramid.sight import unseen
 from cardprint.search.budget import Finding
 from cardprint.search.chance import dice
+from cardprint.search.kernel import Numbers
 
 # A lead counts once chance would give it less than about one time in forty.
 STANDARD_ERRORS = 2
@@ -29,13 +29,12 @@ class Outlook:
 
     def __init__(self, rules: PyramidRules, deck: Cards) -> None:
         self._stumps = stumps = stumps_for(rules)
-        self.positions = len(stumps.places) * (CARDS + 1 - stumps.size)
+        self.positions = int(stumps["count"]) * (CARDS + 1 - int(stumps["size"]))
         # Both are indexed by stump, and by how many of the 52 cards have been dealt or drawn.
-        self._after_take, self._after_draw = np.full((2, len(stumps.places), CARDS + 1), LOST, np.int16)
+        self._after_take, self._after_draw = np.full((2, int(stumps["count"]), CARDS + 1), LOST, np.int16)
         self._after_take[0] = 0
-        totals, moves, line = packed.room(len(stumps.groups), packed.MOST_MOVES, packed.LONGEST_GAME)
-        solve(stumps, packed.ranks_of(deck), totals, self._after_take, self._after_draw, moves, line)
-        shortest = packed.notation(stumps, deck, line)
+        line = solve(stumps, deal_of([card.rank for card in deck]), self._after_take, self._after_draw)
+        shortest = notation(stumps, deck, line)
         self.finding = Finding(Verdict.WINNABLE if shortest else Verdict.UNWINNABLE, shortest)
 
     def can_win(self, position: Position) -> bool:
@@ -76,9 +75,7 @@ def odds(rules: PyramidRules, position: Position, move: Move, rival: Move) -> Od
 @lru_cache(maxsize=64)
 def _winning_shuffles(rules: PyramidRules, pyramid: Ranks, deck: Ranks, stump: int) -> Numbers:
     """The shuffles won from each earlier stump that a take may leave, and lastly by a draw."""
-    stumps, luck = stumps_for(rules), dice("pyramid/odds")
-    turns_up = np.zeros((TARGET + 1, len(deck), WORDS), np.int64)
     wins = np.zeros((stump + 1, len(deck) + 1, WORDS), np.int64)
-    wins[0], totals = -1, np.empty(len(stumps.groups), np.int64)
-    sweep(stumps, np.array(pyramid, np.int64), np.array(deck, np.int64), luck, totals, turns_up, wins)
+    wins[0] = -1
+    sweep(stumps_for(rules), deal_of(pyramid), np.array(deck, np.int64), dice("pyramid/odds"), wins)
     return wins[:, 0].copy()

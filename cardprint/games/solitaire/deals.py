@@ -5,11 +5,8 @@ from cardprint.core.chance import Stream
 
 # Both are true shuffles. A graded one is printed with a level and a fair player's win.
 RECIPES = PLAIN_SHUFFLE, GRADED_SHUFFLE = 0, 1
-
-
-def stream(number: int) -> Stream:
-    return Stream("solitaire/deck", number)
+DECK_STREAM = "solitaire/deck"
 
 
 def deal(number: int) -> Cards:
-    return stream(number).shuffled(PACK)
+    return Stream(DECK_STREAM, number).shuffled(PACK)

@@ -13,9 +13,9 @@ from itertools import pairwise
 from cardprint.core.cards import ACE, KING, PACK, QUEEN, Card, Suit
 from cardprint.core.rules import Line
 from cardprint.games.solitaire import sight, techniques
-from cardprint.games.solitaire.kernels.playout import NO_CARD
 from cardprint.games.solitaire.kernels.pupil import TO_EMPTY, TO_UP
-from cardprint.games.solitaire.player import Pupil, secret_of, view_of
+from cardprint.games.solitaire.kernels.table import NO_CARD
+from cardprint.games.solitaire.player import Pupil, game_of
 from cardprint.games.solitaire.rules import Move, Position, Recycle
 from cardprint.games.solitaire.sight import Play
 from cardprint.kinds.patience.hints import HINTS, Advice, Adviser, Tip, advice_of
@@ -49,7 +49,7 @@ class SolitaireAdviser(Adviser):
         super().__init__()
         self.follower, self.rules, self.line, self.start = follower, follower.rules, line, line.positions[0]
         self.plays = list(map(sight.play_of, line.positions, line.moves))
-        self.view, self.secret = view_of(self.rules, self.start), secret_of(self.start)
+        self.dealt = game_of(self.rules, self.start)
         # How many hidden cards each card of the columns is dealt on.
         self.depths: dict[Card | None, int] = {
             card: depth for hidden, shown in self.start.columns for depth, card in enumerate(hidden + shown)
@@ -68,7 +68,7 @@ class SolitaireAdviser(Adviser):
 
     def play(self, advice: Sequence[Advice], games: int, purpose: str) -> tuple[float, float]:
         luck = dice(f"solitaire/{purpose}", games)
-        wins, hidden = self.advised(advice).headway(self.view, self.secret, games, luck)
+        wins, hidden = self.advised(advice).headway(self.dealt, games, luck)
         return wins, EACH_HIDDEN * hidden
 
     def advised(self, advice: Sequence[Advice]) -> Pupil:

@@ -4,23 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-import numpy as np
-
-from cardprint.core.cards import PACK
 from cardprint.core.codes import DealCode
 from cardprint.core.levels import Level
 from cardprint.core.records import Record
 from cardprint.core.rules import Line
 from cardprint.games.solitaire.commentary import SolitaireCommentary
-from cardprint.games.solitaire.deals import GRADED_SHUFFLE, stream
-from cardprint.games.solitaire.kernels.playout import Numbers, deal_shuffles
+from cardprint.games.solitaire.deals import GRADED_SHUFFLE
 from cardprint.games.solitaire.kernels.pupil import CLEARS_COLUMNS, COLUMNS_FIRST, FROM_THE_LEFT, WASTE_FIRST
-from cardprint.games.solitaire.player import Beginner, Model, Pupil, experts_game, secret_of, view_of
-from cardprint.games.solitaire.rules import COLUMNS, Build, Move, Position, SolitaireRules
+from cardprint.games.solitaire.player import Beginner, Model, Pupil, dealt, experts_game
+from cardprint.games.solitaire.rules import Build, Move, Position, SolitaireRules
 from cardprint.games.solitaire.techniques import TECHNIQUES
 from cardprint.kinds.patience.commentary import known_by
 from cardprint.kinds.patience.grading import PUPIL, Batch, Grader, Standard, Trial
-from cardprint.kinds.tableau import deal_columns
 from cardprint.search.chance import dice
 
 # The styles of player in a trial. Any other but `PUPIL` is the rule-card player, and names its habits.
@@ -72,11 +67,11 @@ class SolitaireGrader(Grader[SolitaireRules]):
         )
 
     def candidates(self, recipe: int, numbers: list[int]) -> Batch:
-        views, secrets = dealt_for_kernels(self.rules, numbers)
+        games = dealt(self.rules, numbers)
         luck = dice("solitaire/select", numbers[0])
 
         def rates(field: list[int], trial: Trial) -> list[float]:
-            return self._player(trial).shares_won(views[field], secrets[field], trial.games, luck)
+            return self._player(trial).shares_won(games[field], trial.games, luck)
 
         return Batch(numbers, rates)
 
@@ -109,15 +104,6 @@ def _standard(trials: Sequence[Trial], last: Sequence[Trial] = ()) -> Standard:
     first = [trial.heat(FIRST_HEAT, SLACK) for trial in (*trials[1:], trials[0]) if not trial.shortfall]
     heats = [trials[0].sieve(), *first, *(trial.heat(SECOND_HEAT, SLACK) for trial in trials)]
     return Standard((GRADED_SHUFFLE,), BATCH, heats, [*trials, *last], MOST_SHUFFLES, MOST_GAMES)
-
-
-def dealt_for_kernels(rules: SolitaireRules, numbers: list[int]) -> tuple[Numbers, Numbers]:
-    columns, stock = deal_columns(PACK, COLUMNS)
-    start, rows = Position(columns, stock=stock), (len(numbers), 1)
-    views, secrets = np.tile(view_of(rules, start), rows), np.tile(secret_of(start), rows)
-    streams = np.array([stream(number).state for number in numbers], np.uint64)
-    deal_shuffles(streams, np.tile(np.arange(len(PACK), dtype=np.int64), rows), views, secrets)
-    return views, secrets
 
 
 def _pupils_win(rules: SolitaireRules, level: Level, start: Position, number: int) -> Sequence[Move] | None:

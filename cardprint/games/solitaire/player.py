@@ -5,25 +5,20 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardprint.core.cards import PACK, Card
-from cardprint.games.solitaire.kernels import expert, pupil
-from cardprint.games.solitaire.kernels import playout as seat
-from cardprint.games.solitaire.kernels.playout import Numbers
-from cardprint.games.solitaire.rules import (
-    COLUMNS,
-    Build,
-    Draw,
-    Move,
-    PlayUp,
-    Position,
-    Recycle,
-    SolitaireRules,
-)
+from cardprint.games.solitaire.deals import DECK_STREAM
+from cardprint.games.solitaire.kernels import expert, playout, pupil, table
+from cardprint.games.solitaire.kernels.playout import Game
+from cardprint.games.solitaire.rules import COLUMNS, Draw, Move, Position, Recycle, SolitaireRules
 from cardprint.games.solitaire.sight import in_sight
 from cardprint.games.solitaire.techniques import SolitaireTechnique
-from cardprint.search.chance import Dice
+from cardprint.kinds.tableau import deal_columns
+from cardprint.search.chance import Dice, shuffles
+from cardprint.search.kernel import blank
 
+Games = NDArray[Game]
 EXPERTS_EFFORT = 1000
 
 
@@ -33,38 +28,25 @@ class Model(ABC):
     rules: SolitaireRules
 
     @abstractmethod
-    def play_out(self, views: Numbers, secrets: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
-        """Play out each view, and put its count of moves in `lengths`, negated if the game was lost."""
+    def played(self, starts: Game | Games, games: int, dice: Dice) -> Games:
+        """So many games from each start, played out."""
 
-    def shares_won(self, views: Numbers, secrets: Numbers, games: int, dice: Dice) -> list[float]:
-        lengths, _ = self._games(views, secrets, games, dice)
-        return [won / games for won in (lengths.reshape(-1, games) > 0).sum(axis=1).tolist()]
+    def shares_won(self, starts: Game | Games, games: int, dice: Dice) -> list[float]:
+        return list(self.played(starts, games, dice)["won"].reshape(-1, games).mean(axis=1).tolist())
 
     def win_rate(self, position: Position, games: int, dice: Dice, seen: Collection[Card] = ()) -> float:
-        return self.shares_won(view_of(self.rules, position, seen), secret_of(position), games, dice)[0]
+        return self.shares_won(game_of(self.rules, position, seen), games, dice)[0]
 
     def play(self, position: Position, dice: Dice) -> list[Move]:
         """The moves of one game, won or lost."""
-        lengths, logs = self._games(view_of(self.rules, position), secret_of(position), 1, dice)
-        return list(map(move_of, logs[0, : abs(lengths[0])].tolist()))
+        (game,) = self.played(game_of(self.rules, position), 1, dice)
+        return list(map(table.move_of, _log(game)))
 
     def wins(self, position: Position, games: int, dice: Dice) -> Iterator[list[Move]]:
         """The different wins among so many games, shortest first."""
-        lengths, logs = self._games(view_of(self.rules, position), secret_of(position), games, dice, games)
-        given = set()
-        for game in np.argsort(lengths, kind="stable"):
-            if lengths[game] > 0 and (log := logs[game, : lengths[game]]).tobytes() not in given:
-                given.add(log.tobytes())
-                yield list(map(move_of, log.tolist()))
-
-    def _games(
-        self, views: Numbers, secrets: Numbers, games: int, dice: Dice, kept: int = 1
-    ) -> tuple[Numbers, Numbers]:
-        """The lengths of so many games from each row of `views`, and the logs of the last `kept` games."""
-        views, secrets = (np.repeat(rows, games, axis=0) for rows in np.atleast_2d(views, secrets))
-        lengths, logs = np.empty(len(views), np.int64), np.empty((kept, seat.LONGEST_GAME), np.int64)
-        self.play_out(views, secrets, dice, logs, lengths)
-        return lengths, logs
+        played = self.played(game_of(self.rules, position), games, dice)
+        for log in sorted(dict.fromkeys(map(_log, played[played["won"]])), key=len):
+            yield list(map(table.move_of, log))
 
 
 @dataclass(frozen=True)
@@ -80,9 +62,11 @@ class Beginner(Model):
     rules: SolitaireRules
     splits: bool = True
 
-    def play_out(self, views: Numbers, secrets: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
-        views[:, seat.MAY_SPLIT] &= self.splits
-        seat.play_games(views, secrets, dice, logs, lengths)
+    def played(self, starts: Game | Games, games: int, dice: Dice) -> Games:
+        played = np.repeat(starts, games)
+        played["sight"]["may_split"] &= self.splits
+        playout.play_games(played, playout.BEGINNER, False, np.empty((0, 4), np.int64), dice)
+        return played
 
 
 @dataclass(frozen=True)
@@ -103,81 +87,64 @@ class Pupil(Model):
     def skills(self) -> int:
         return sum(pupil.SKILLS[technique.name] for technique in self.learnt) | (self.habits or 0)
 
-    def play_out(self, views: Numbers, secrets: Numbers, dice: Dice, logs: Numbers, lengths: Numbers) -> None:
-        options = np.empty(pupil.MOST_OPTIONS, np.int64)
-        whims, advice = self.habits is None, np.array(self.advice, np.int64).reshape(-1, 4)
-        pupil.play_games(views, secrets, self.skills, whims, advice, dice, options, logs, lengths)
+    def played(self, starts: Game | Games, games: int, dice: Dice) -> Games:
+        played, advice = np.repeat(starts, games), np.array(self.advice, np.int64).reshape(-1, 4)
+        playout.play_games(played, self.skills, self.habits is None, advice, dice)
+        return played
 
-    def headway(self, view: Numbers, secret: Numbers, games: int, dice: Dice) -> tuple[float, float]:
+    def headway(self, start: Game, games: int, dice: Dice) -> tuple[float, float]:
         """The share of games that it wins, and the mean count of cards that it leaves hidden."""
-        views, secrets = np.tile(view, (games, 1)), np.tile(secret, (games, 1))
-        lengths = np.empty(games, np.int64)
-        self.play_out(views, secrets, dice, np.empty((1, seat.LONGEST_GAME), np.int64), lengths)
-        return int((lengths > 0).sum()) / games, int(views[:, seat.HIDDEN : seat.TOP_RANK].sum()) / games
+        played = self.played(start, games, dice)
+        return int(played["won"].sum()) / games, int(played["sight"]["hidden"].sum()) / games
 
     def options(self, position: Position, seen: Collection[Card]) -> dict[Move, int]:
         """The moves that it prefers to turning the stock, each with its worth."""
-        options = np.empty(pupil.MOST_OPTIONS, np.int64)
-        view, pile = view_of(self.rules, position, seen), secret_of(position)[seat.PILE :]
-        count = pupil.list_options(view, pile, self.skills, options)
-        return {move_of(option % seat.WORTH): option // seat.WORTH for option in options[:count].tolist()}
+        game = game_of(self.rules, position, seen)
+        options = game["options"][: playout.list_options(game, self.skills)].tolist()
+        return {table.move_of(option % table.WORTH): option // table.WORTH for option in options}
 
 
-def view_of(rules: SolitaireRules, position: Position, seen: Collection[Card] = ()) -> Numbers:
-    view, passes = seat.columns_in_view(position, seat.VIEW_SIZE), rules.passes
-    view[seat.WASTE_TOP] = position.waste[-1].number if position.waste else seat.NO_CARD
-    view[seat.IN_WASTE], view[seat.IN_STOCK] = len(position.waste), len(position.stock)
-    remembered = {*seen, *position.waste[-1:]}.intersection(position.waste + position.stock)
-    view[seat.REMEMBERED] = sum(1 << card.number for card in remembered)
-    view[seat.PACKET] = rules.draw
-    view[seat.RECYCLES_LEFT] = seat.LONGEST_GAME if passes is None else passes - 1 - position.recycles
-    view[seat.MAY_SPLIT] = rules.split_stacks
-    view[seat.FREED] = seat.NO_CARD
-    return np.array(view, np.int64)
+def game_of(rules: SolitaireRules, position: Position, seen: Collection[Card] = ()) -> Game:
+    game, pile = blank(playout.GAME), position.waste + position.stock
+    for column, (hidden, _) in enumerate(position.columns):
+        game["face_down"][column, : len(hidden)] = [card.number for card in hidden]
+    game["pile"][: len(pile)] = [card.number for card in pile]
+    table.look_at(view := game["sight"], rules, position)
+    view["waste_top"] = position.waste[-1].number if position.waste else table.NO_CARD
+    view["remembered"] = sum(1 << card.number for card in {*seen, *position.waste[-1:]}.intersection(pile))
+    view["freed"] = table.NO_CARD
+    return game
 
 
-def secret_of(position: Position) -> Numbers:
-    secret, pile = [0] * seat.SECRET_SIZE, position.waste + position.stock
-    for index, (hidden, _) in enumerate(position.columns):
-        secret[index * COLUMNS : index * COLUMNS + len(hidden)] = [card.number for card in hidden]
-    secret[seat.PILE : seat.PILE + len(pile)] = [card.number for card in pile]
-    return np.array(secret, np.int64)
+def dealt(rules: SolitaireRules, numbers: list[int]) -> Games:
+    """The games that `deals.deal` gives, much faster. A pack in order shows where each card goes."""
+    columns, stock = deal_columns(PACK, COLUMNS)
+    first = game_of(rules, Position(columns, stock=stock))
+    games, decks = np.repeat(first, len(numbers)), shuffles(DECK_STREAM, numbers, range(len(PACK)))[:, 0]
+    games["face_down"], games["pile"] = decks[:, first["face_down"]], decks[:, first["pile"]]
+    games["sight"]["shown"][..., 0] = decks[:, first["sight"]["shown"][:, 0]]
+    return games
 
 
-def move_of(move: int) -> Move:
-    if move in (seat.DRAW, seat.RECYCLE):
-        return Draw() if move == seat.DRAW else Recycle()
-    card, target = PACK[move // seat.PLACES % seat.CARDS], move % seat.PLACES
-    return PlayUp(card) if target == seat.UP else Build(card, target)
+def _log(game: Game) -> tuple[int, ...]:
+    return tuple(game["log"][: game["length"]].tolist())
 
 
 def experts_game(rules: SolitaireRules, position: Position) -> list[Move]:
     """The moves of one game, won or lost. The expert plans afresh whenever it sees a new card."""
     desk, seen, moves = expert.new_desk(), in_sight(position), list[Move]()
+    route: list[int] = []
     while not rules.is_won(position):
-        view = expert.view_of(rules, position, seen)
-        if not (row := expert.plan(view, expert.learnt_weights(), EXPERTS_EFFORT, desk)):
-            break
-        for move, after in _follow(rules, position, expert.route_to(desk, row)):
-            position = after
-            moves.append(move)
-            if news := in_sight(position) - seen:
-                seen |= news
+        if not route:
+            view = expert.view_of(rules, position, seen)
+            if not (route := expert.plan(view, expert.learnt_weights(), EXPERTS_EFFORT, desk)):
                 break
+        card = PACK[table.parts_of(route[0])[1]]
+        if route[0] == expert.LOOK or card in position.stock + position.waste[:-1]:
+            moves.append(Draw() if position.stock else Recycle())
+        else:
+            moves.append(table.move_of(route.pop(0)))
+        position = rules.apply(position, moves[-1])
+        if news := in_sight(position) - seen:
+            seen, route = seen | news, []
     return moves
-
-
-def _follow(
-    rules: SolitaireRules, position: Position, route: list[tuple[expert.View, int]]
-) -> Iterator[tuple[Move, Position]]:
-    """A plan's moves and turns, each with the position after it. A look turns until stopped."""
-    for view, planned in route:
-        source, target = divmod(planned, expert.TARGETS)
-        waste = source - expert.PILE + 1
-        while planned == expert.LOOK or 0 < waste != len(position.waste):
-            move: Move = Draw() if position.stock else Recycle()
-            position = rules.apply(position, move)
-            yield move, position
-        move = move_of(int(view[source]) * seat.PLACES + target)
-        position = rules.apply(position, move)
-        yield move, position

@@ -11,18 +11,13 @@ from cardprint.core.cards import ACE
 from cardprint.core.errors import IllegalMoveError
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay_win
-from cardprint.games.solitaire.kernels.searches import (
-    FOR_A_SHORT_WIN,
-    FOR_ANY_WIN,
-    MOST_POSITIONS,
-    WIDEST,
-    Exploration,
-    sweep,
-)
-from cardprint.games.solitaire.kernels.steps import COST, Layout, Numbers, layout_of, notation, pack
+from cardprint.games.solitaire.kernels import searches
+from cardprint.games.solitaire.kernels.searches import FOR_A_SHORT_WIN, FOR_ANY_WIN, Exploration, sweep
+from cardprint.games.solitaire.kernels.steps import COST, Layout, layout_of, notation, pack
 from cardprint.games.solitaire.rules import Build, Move, PlayUp, Position, SolitaireRules
 from cardprint.games.solitaire.sight import ends
 from cardprint.search.budget import MEMORY, Budget, Claim, Finding
+from cardprint.search.kernel import Numbers
 
 # In each round, the room for positions, the room for those of the kinder game, and the beam's width.
 ROUNDS = ((2**10, 2**12, 32), (2**13, 2**16, 256), (2**16, 2**18, 1024), (2**18, 2**21, 4096))
@@ -63,11 +58,11 @@ def _decide(layout: Layout, start: Numbers, budget: Budget, claim: Claim) -> tup
     del kinder
     if not budget.exhausted:
         claim.grow_to(MEMORY)
-        exact.widen(MOST_POSITIONS)
+        exact.widen(searches.MOST_POSITIONS)
     if (verdict := exact.run(budget)) is not Verdict.UNKNOWN or budget.exhausted:
         return verdict, exact.steps
     del exact
-    win = sweep(stricter, start[None], FOR_ANY_WIN, WIDEST, budget)
+    win = sweep(stricter, start[None], FOR_ANY_WIN, searches.WIDEST, budget)
     return (Verdict.WINNABLE, win.steps) if win else (Verdict.UNKNOWN, [])
 
 

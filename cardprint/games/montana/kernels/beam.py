@@ -14,41 +14,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprint.games.montana.kernels.exhaust import (
-    BYTES_PER_POSITION,
-    Tree,
-    graft,
-    line_to,
-    load,
-    new_tree,
-    slice_of,
-)
+from cardprint.games.montana.kernels import exhaust, packed, pruning
+from cardprint.games.montana.kernels.exhaust import Tree, graft, load
 from cardprint.games.montana.kernels.packed import (
+    ACE,
     COLUMN,
-    MOST_MOVES,
+    PLACES,
     RANK,
     RANKS,
-    RESHUFFLE,
-    RESHUFFLES_LEFT,
-    ROW_STEP,
-    SPACE,
-    TOP,
-    Bytes,
-    cards_in_order,
-    carry,
-    is_won,
-    list_shifts,
-    may_reshuffle,
+    TWO,
+    Board,
+    card_at,
     place_of,
-    run_length,
-    shift,
 )
-from cardprint.games.montana.kernels.pruning import NOTES, is_hopeless, take_turns
-from cardprint.games.montana.kernels.tabletop import ACE, PLACES, TWO, Numbers
 from cardprint.games.montana.rules import COLUMNS, ROWS
+from cardprint.search.bits import lowest
 from cardprint.search.budget import Budget
 from cardprint.search.chance import mix
-from cardprint.search.kernel import inlined, inner, kernel
+from cardprint.search.kernel import Numbers, Struct, blank, fields, inlined, inner, kernel
 from cardprint.search.visited import room
 
 # Few wins lie deeper than this.
@@ -62,18 +45,24 @@ CHILDREN = 4
 CROWD_DOUBLES = 40
 # Looking for hopeless positions takes as long as all the rest, so it is done only at every second depth.
 WEEDING = 2
-# Offers are sorted by how many points they are behind the best, up to this many.
+# Candidates are sorted by how many points they are behind the best, up to this many.
 GRADES = 1024
 
-# An *offer* is a move from an entry, the cards that then wait, the points that the cards' own traits have
-# gained since the start, its whole score, and the next offer of its grade.
-PARENT, MOVE, WAITING, GAINED, SCORE, NEXT, OFFER_SIZE = range(7)
+CANDIDATE = fields(
+    parent=np.int64,
+    move=np.int64,
+    waiting=np.int64,  # the cards that wait after it
+    gained=np.int32,  # the points that the cards' own traits have gained since the start
+    score=np.int32,
+    next=np.int32,  # the next candidate of its grade
+)
 NONE = -1
-# The offers that end the deal are filed under the cards that they have in order, and a win after them all.
+# The moves that end the deal are filed under the cards that they have in order, and a win after them all.
 WIN = PLACES
+PARENT, MOVE = range(2)
 
-# A depth's offers and crowds take this for each unit of width. An entry has its waiting cards and points.
-BYTES_PER_WIDTH, BYTES_PER_ENTRY = 8 * CHILDREN * OFFER_SIZE + 8, BYTES_PER_POSITION + 10
+# A depth's candidates and crowds take this for each unit of width. An entry has its waiting cards and points.
+BYTES_PER_WIDTH, BYTES_PER_ENTRY = CHILDREN * CANDIDATE.itemsize + 8, exhaust.BYTES_PER_POSITION + 10
 WIDEST = 40_000  # fits in one search's memory
 
 Traits = NDArray[np.uint16]
@@ -136,42 +125,37 @@ class Desk(NamedTuple):
 
     waiting: Numbers  # for each entry, a set of cards, one bit each
     gained: Points
-    offers: Numbers
+    candidates: NDArray[Struct]
     endings: Numbers
-    grades: Numbers  # the first offer of each
+    grades: Numbers  # the first candidate of each
     crowds: NDArray[np.int32]
-    # Room to work in.
     traits: Traits
-    options: Numbers
-    waits: Numbers
-    notes: Numbers
+    notes: Struct
 
 
 class Sweep:
     """A search from `start`, which is not yet won. While a reshuffle is left, no position is hopeless."""
 
-    def __init__(self, start: Bytes, width: int) -> None:
+    def __init__(self, start: Board, width: int) -> None:
         self._widths = widths(width)
         capacity = int(self._widths.sum())
-        self.tree = new_tree(start, capacity)
+        self.tree = exhaust.new_tree(start, capacity)
         self.desk = Desk(
             waiting=np.zeros(capacity, np.int64),
             gained=np.zeros(capacity, np.int16),
-            offers=np.empty((CHILDREN * width + MOST_MOVES, OFFER_SIZE), np.int64),
+            candidates=np.empty(CHILDREN * width + packed.MOST_MOVES, CANDIDATE),
             endings=np.full((WIN + 1, MOVE + 1), NONE, np.int64),
             grades=np.empty(GRADES, np.int64),
             crowds=np.empty(1 << width.bit_length(), np.int32),
             traits=np.empty(MOST_TRAITS, np.uint16),
-            options=np.empty(MOST_MOVES, np.int64),
-            waits=np.empty(MOST_MOVES, np.int64),
-            notes=np.empty(NOTES, np.int64),
+            notes=blank(pruning.NOTES),
         )
 
     def run(self, budget: Budget, points: Points = POINTS, deepest: int = sys.maxsize) -> list[int] | None:
         """A win of at most `deepest` moves, if it finds one."""
         first = depth = 0
         while depth < deepest and not budget.exhausted:
-            goal = first + slice_of(budget)
+            goal = first + exhaust.slice_of(budget)
             reached, depth = _sweep(self.tree, self.desk, points, self._widths, first, goal, depth, deepest)
             budget.spend(reached - first)
             if self.desk.endings[WIN, PARENT] != NONE:
@@ -183,11 +167,11 @@ class Sweep:
     def reshuffles(self) -> list[list[int]]:
         """The lines found that end in a reshuffle, those that keep most cards first."""
         met = np.flatnonzero(self.desk.endings[:WIN, PARENT] != NONE)
-        return [[*self._line(kept), RESHUFFLE] for kept in met[::-1]]
+        return [[*self._line(kept), packed.RESHUFFLE] for kept in met[::-1]]
 
     def _line(self, ending: int) -> list[int]:
         parent, move = self.desk.endings[ending].tolist()
-        return [*line_to(self.tree, parent), move]
+        return [*exhaust.line_to(self.tree, parent), move]
 
 
 @kernel
@@ -202,63 +186,55 @@ def _sweep(
         graft(tree, first, first)
     while first < min(goal, tree.visited.size[0]) and depth < deepest and desk.endings[WIN, PARENT] == NONE:
         count, last = 0, tree.visited.size[0]
-        for crowd in range(len(desk.crowds)):
-            desk.crowds[crowd] = 0
+        desk.crowds[:] = 0
         for entry in range(first, last):
-            if count + MOST_MOVES <= len(desk.offers):
-                count = _offer(tree, desk, points, entry, count)
+            if count + packed.MOST_MOVES <= len(desk.candidates):
+                count = _propose(tree, desk, points, entry, count)
         _grade(desk, count)
-        weeds = depth % WEEDING == 0 and tree.position[RESHUFFLES_LEFT] == 0
+        weeds = depth % WEEDING == 0 and tree.board.reshuffles_left == 0
         _admit(tree, desk, widths[min(depth, DEEPEST - 1)], weeds)
         first, depth = last, depth + 1
     return first, depth
 
 
 @inlined
-def _offer(tree: Tree, desk: Desk, points: Points, entry: int, count: int) -> int:
-    """Add the entry's moves to the `count` offers, and give the new count."""
+def _propose(tree: Tree, desk: Desk, points: Points, entry: int, count: int) -> int:
+    """Add the entry's moves to the `count` candidates, and give the new count."""
     load(tree, entry)
-    position, moves, offers = tree.position, tree.options, desk.offers
-    for turn in range(
-        take_turns(position, moves, list_shifts(position, moves), desk.waiting[entry], desk.waits)
-    ):
-        move, waiting = moves[turn], desk.waits[turn]
-        card = move % ROW_STEP
-        source = place_of(position, card)
-        gained = desk.gained[entry] - touched_points(position, points, card)
-        shift(position, move)
-        gained += touched_points(position, points, card)
-        ending = _ending(position, desk.options)
-        if ending != NONE and desk.endings[ending, PARENT] == NONE:
-            desk.endings[ending, PARENT], desk.endings[ending, MOVE] = entry, move
-        score = evaluate(position, waiting, points, desk.traits)
+    board, notes = tree.board, desk.notes
+    untried, listed = packed.shifts(board), 0
+    while untried:
+        notes.moves[listed], untried = packed.move_for(board, lowest(untried)), untried & untried - 1
+        listed += 1
+    for turn in range(pruning.take_turns(board, notes, listed, desk.waiting[entry])):
+        move, waiting = notes.moves[turn], notes.waits[turn]
+        gained = desk.gained[entry] - touched_points(board, points, move % packed.ROW_STEP)
+        card, ace = packed.shift(board, move)
+        gained += touched_points(board, points, card)
+        won = packed.is_won(board)
+        if won or packed.may_reshuffle(board):
+            ending = WIN if won else packed.cards_in_order(board)
+            if desk.endings[ending, PARENT] == NONE:
+                desk.endings[ending, PARENT], desk.endings[ending, MOVE] = entry, move
+        score = evaluate(board, waiting, points, desk.traits)
         if score != STUCK:
-            offers[count, PARENT], offers[count, MOVE], offers[count, WAITING] = entry, move, waiting
-            offers[count, GAINED] = gained
-            offers[count, SCORE] = gained + score - _crowding(position, desk.crowds)
+            child = desk.candidates[count]
+            child.parent, child.move, child.waiting, child.gained = entry, move, waiting, gained
+            child.score = gained + score - _crowding(board, desk.crowds)
             count += 1
-        carry(position, card, source)
+        packed.swap(board, card, ace)
     return count
 
 
 @inlined
-def _ending(position: Bytes, options: Numbers) -> int:
-    if is_won(position):
-        return WIN
-    if position[RESHUFFLES_LEFT] and may_reshuffle(position, list_shifts(position, options)):
-        return cards_in_order(position)
-    return NONE
-
-
-@inlined
-def _crowding(position: Bytes, crowds: NDArray[np.int32]) -> int:
+def _crowding(board: Board, crowds: NDArray[np.int32]) -> int:
     """Count the position into the crowd that has its 2s and Kings, and give the penalty for coming late.
 
     Without it the beam fills with variations on one plan, which all fail together.
     """
     plan = 0
     for ace in range(0, PLACES, RANKS):
-        two, king = place_of(position, ace + TWO), place_of(position, ace + position[TOP])
+        two, king = place_of(board, ace + TWO), place_of(board, ace + board.top)
         plan = (plan * PLACES + two) * PLACES + king
     crowd = np.int64(mix(np.uint64(plan))) & (len(crowds) - 1)
     crowds[crowd] += 1
@@ -271,63 +247,62 @@ def _crowding(position: Bytes, crowds: NDArray[np.int32]) -> int:
 
 @inner
 def _grade(desk: Desk, count: int) -> None:
-    """Chain the offers of each grade together, in the order made."""
+    """Chain the candidates of each grade together, in the order made."""
     best = STUCK
-    for offer in range(count):
-        best = max(best, desk.offers[offer, SCORE])
-    for grade in range(GRADES):
-        desk.grades[grade] = NONE
-    for offer in range(count - 1, -1, -1):
-        grade = min(best - desk.offers[offer, SCORE], GRADES - 1)
-        desk.offers[offer, NEXT], desk.grades[grade] = desk.grades[grade], offer
+    for number in range(count):
+        best = max(best, desk.candidates[number].score)
+    desk.grades[:] = NONE
+    for number in range(count - 1, -1, -1):
+        grade = min(best - desk.candidates[number].score, GRADES - 1)
+        desk.candidates[number].next, desk.grades[grade] = desk.grades[grade], number
 
 
 @inner
 def _admit(tree: Tree, desk: Desk, width: int, weeds: bool) -> None:
-    """Take up the best offers until `width` new positions are kept."""
-    first, offers = tree.visited.size[0], desk.offers
-    for offer in desk.grades:
-        while offer != NONE:
-            fresh, waiting = tree.visited.size[0], offers[offer, WAITING]
+    """Take up the best candidates until `width` new positions are kept."""
+    first = tree.visited.size[0]
+    for number in desk.grades:
+        while number != NONE:
+            fresh, child = tree.visited.size[0], desk.candidates[number]
             if fresh - first == width or not room(tree.visited):
                 return
-            load(tree, offers[offer, PARENT])
-            shift(tree.position, offers[offer, MOVE])
-            if not (weeds and is_hopeless(tree.position, waiting, desk.notes)):
-                entry = graft(tree, offers[offer, PARENT], offers[offer, MOVE])
+            load(tree, child.parent)
+            packed.shift(tree.board, child.move)
+            if not (weeds and pruning.is_hopeless(tree.board, child.waiting, desk.notes)):
+                entry = graft(tree, child.parent, child.move)
                 if entry == fresh:
-                    desk.waiting[entry], desk.gained[entry] = waiting, offers[offer, GAINED]
+                    desk.waiting[entry], desk.gained[entry] = child.waiting, child.gained
                 elif entry >= first:
-                    desk.waiting[entry] &= waiting
-            offer = offers[offer, NEXT]
+                    desk.waiting[entry] &= child.waiting
+            number = child.next
 
 
 @inlined
-def card_trait(position: Bytes, card: int) -> int:
-    place, two = place_of(position, card), card - RANK[card] + TWO
-    column, row_start = COLUMN[place], place_of(position, two)
+def card_trait(board: Board, card: int) -> int:
+    place, two = place_of(board, card), card - RANK[card] + TWO
+    column, row_start = COLUMN[place], place_of(board, two)
     kind = IN_OWN_ROW if row_start == place - column else IN_OTHER_ROW
     kind = SUIT_HAS_NO_ROW if COLUMN[row_start] else kind
-    linked = (card != two) & (column != 0) & (place_of(position, card - 1) + 1 == place)
+    linked = (card != two) & (column != 0) & (place_of(board, card - 1) + 1 == place)
     return int(((kind + linked) * SIDE + column) * SIDE + RANK[card])
 
 
 @inlined
-def touched_points(position: Bytes, points: Points, card: int) -> int:
+def touched_points(board: Board, points: Points, card: int) -> int:
     """For the cards whose traits change when this one moves: its successor too, or for a 2 its whole suit."""
-    score, top = points[card_trait(position, card)], card - RANK[card] + position[TOP]
+    score, top = points[card_trait(board, card)], card - RANK[card] + board.top
     if RANK[card] == TWO:
         for higher in range(card + 1, top + 1):
-            score += points[card_trait(position, higher)]
+            score += points[card_trait(board, higher)]
     elif card < top:
-        score += points[card_trait(position, card + 1)]
+        score += points[card_trait(board, card + 1)]
     return int(score)
 
 
 @inlined
-def evaluate(position: Bytes, waiting: int, points: Points, traits: Traits) -> int:
+def evaluate(board: Board, waiting: int, points: Points, traits: Traits) -> int:
     """The points for all but the cards' own traits, which a search keeps count of as it goes."""
-    if not list_traits(position, waiting, traits):
+    if not list_traits(board, waiting, traits):
         return STUCK
     score = 0
     # A counted loop would be compiled to vector gathers, which are several times slower on common processors.
@@ -345,42 +320,41 @@ def _note(traits: Traits, count: int, kind: int, first: int, second: int) -> int
 
 
 @inlined
-def list_traits(position: Bytes, waiting: int, traits: Traits) -> bool:
+def list_traits(board: Board, waiting: int, traits: Traits) -> bool:
     """Write all but the cards' own traits to `traits`, and then END. Says whether any card may move."""
-    count, top = 0, position[TOP]
+    count, top = 0, np.int64(board.top)
     run_ends = 0  # the place after each run, one bit each
     in_order = started = 0
     for start in range(0, PLACES, COLUMNS):
-        run = run_length(position, start)
+        run = packed.run_length(board, start)
         run_ends |= 1 << (start + run)
         in_order += run
         started += run > 0
-        count = _note(traits, count, RUN_MEETS, run, RANK[position[start + run]])
+        count = _note(traits, count, RUN_MEETS, run, RANK[card_at(board, start + run)])
         if 0 < run < top:
-            count = _note(traits, count, RUN_NEEDS, run, COLUMN[place_of(position, position[start] + run)])
+            count = _note(traits, count, RUN_NEEDS, run, COLUMN[place_of(board, card_at(board, start) + run)])
     live = held = open_rows = 0
     moving = 0, 0, 0
     for ace in range(ACE, PLACES, RANKS):
-        place = place_of(position, ace)
-        column = COLUMN[place]
-        left = position[place - 1] if column else SPACE
+        place = place_of(board, ace)
+        column, left = COLUMN[place], packed.left_of(board, place)
         waits = waiting >> left + 1 & 1
         count = _note(traits, count, SPACE_AFTER + 2 * waits + (run_ends >> place & 1), column, RANK[left])
         open_rows += column == 0
         held += waits
         if ACE < RANK[left] < top and not waits:
             live += 1
-            count, moving = _note_chain(position, left, run_ends, moving, traits, count)
+            count, moving = _note_chain(board, left, run_ends, moving, traits, count)
     for ace in range(ACE, PLACES, RANKS):
-        place = place_of(position, ace)
-        left = position[place - 1] if COLUMN[place] else SPACE
+        place = place_of(board, ace)
+        left = packed.left_of(board, place)
         if waiting >> left + 1 & 1:
             below, above = _how_soon(moving, left), _how_soon(moving, left + 2)
             count = _note(traits, count, CHAIN_ENDS_WAIT, below, above)
         elif RANK[left] == top and not run_ends >> place & 1:
-            queen = place_of(position, left - 1)
+            queen = place_of(board, left - 1)
             # A Queen in the last column is in the way herself.
-            obstacle = position[queen + (COLUMN[queen] < top)]
+            obstacle = card_at(board, queen + (COLUMN[queen] < top))
             count = _note(traits, count, KING_WAITS_FOR, COLUMN[place], RANK[obstacle])
             count = _note(traits, count, CHAIN_MOVES_KING, _how_soon(moving, left), COLUMN[place])
     live += open_rows
@@ -400,7 +374,7 @@ def _how_soon(moving: Moving, card: int) -> int:
 
 @inlined
 def _note_chain(
-    position: Bytes, left: int, run_ends: int, moving: Moving, traits: Traits, count: int
+    board: Board, left: int, run_ends: int, moving: Moving, traits: Traits, count: int
 ) -> tuple[int, Moving]:
     """For the space after the card `left`. The cards are not really moved, so this is only an estimate."""
     at_once, soon, at_all = moving
@@ -409,13 +383,13 @@ def _note_chain(
     while step < LONGEST_CHAIN and end == OUT_OF_SIGHT:
         soon |= (2 << left) * (step < SOON)
         at_all |= 2 << left
-        vacated = place_of(position, left + 1)
+        vacated = place_of(board, left + 1)
         if run_ends >> vacated & 1:
             count = _note(traits, count, CHAIN_CLEARS_RUN, step, COLUMN[vacated])
-        left = position[np.uint64(vacated - 1)] if COLUMN[vacated] else SPACE
-        if left == SPACE:
+        left = packed.left_of(board, vacated)
+        if left == packed.SPACE:
             end = AT_SPACE if COLUMN[vacated] else AT_START
-        elif RANK[left] == position[TOP]:
+        elif RANK[left] == board.top:
             end = AT_KING
         step += 1
     return _note(traits, count, CHAIN_ENDS, step, end), (at_once, soon, at_all)

@@ -8,19 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprint.core.records import Verdict
-from cardprint.games.montana.kernels.packed import (
-    KEY_WORDS,
-    MOST_MOVES,
-    Bytes,
-    is_won,
-    list_moves,
-    locate_cards,
-    notation,
-    play,
-)
-from cardprint.games.montana.kernels.tabletop import Numbers
+from cardprint.games.montana.kernels import packed
+from cardprint.games.montana.kernels.packed import KEY_BYTES, MOST_MOVES, RESHUFFLE, Board
+from cardprint.search.bits import lowest
 from cardprint.search.budget import MEMORY, Budget, Finding
-from cardprint.search.kernel import inlined, kernel
+from cardprint.search.kernel import Numbers, inlined, kernel
 from cardprint.search.visited import Visited, Words, enter, new_visited, room
 
 # An entry takes 56 bytes for its key, 5 for the way back, and up to 16 in the table's slots.
@@ -34,17 +26,16 @@ class Tree(NamedTuple):
 
     visited: Visited
     parents: NDArray[np.int32]
-    moves: Bytes
-    # The position in hand, which at first is the start, the same as words, and room to list its moves.
-    position: Bytes
-    words: Words
-    options: Numbers
+    moves: NDArray[np.uint8]
+    board: Board  # the position in hand, which at first is the start
+    key: Words  # the same memory
 
 
-def new_tree(start: Bytes, capacity: int) -> Tree:
-    parents, moves, position = np.empty(capacity, np.int32), np.empty(capacity, np.uint8), start.copy()
-    options = np.empty(MOST_MOVES, np.int64)
-    return Tree(new_visited(capacity, KEY_WORDS), parents, moves, position, position.view(np.uint64), options)
+def new_tree(start: Board, capacity: int) -> Tree:
+    boards = np.array([start])
+    key = boards.view(np.uint8)[:KEY_BYTES].view(np.uint64)
+    parents, moves = np.empty(capacity, np.int32), np.empty(capacity, np.uint8)
+    return Tree(new_visited(capacity, len(key)), parents, moves, boards[0], key)
 
 
 def line_to(tree: Tree, entry: int) -> list[int]:
@@ -58,16 +49,16 @@ def line_to(tree: Tree, entry: int) -> list[int]:
 @inlined
 def load(tree: Tree, entry: int) -> None:
     """Take an entry's position in hand."""
-    for word in range(KEY_WORDS):
-        tree.words[word] = tree.visited.keys[entry, word]
-    locate_cards(tree.position)
+    for word in range(KEY_BYTES // 8):
+        tree.key[word] = tree.visited.keys[entry, word]
+    packed.locate_cards(tree.board)
 
 
 @inlined
 def graft(tree: Tree, parent: int, move: int) -> int:
     """The entry of the position in hand, which this move led to. There must be room for a new one."""
     fresh = tree.visited.size[0]
-    entry = enter(tree.visited, tree.words)
+    entry = enter(tree.visited, tree.key)
     if entry == fresh:
         tree.parents[entry], tree.moves[entry] = parent, move
     return entry
@@ -97,29 +88,33 @@ def breadth_first(
     return Verdict.UNKNOWN, 0
 
 
-def explore(tree: Tree, orders: Bytes, budget: Budget) -> Finding:
+def explore(tree: Tree, orders: Numbers, budget: Budget) -> Finding:
     """Fill a new tree with the positions nearest to its start, each by a shortest line."""
     verdict, entry = breadth_first(tree, partial(_explore, tree, orders), budget)
-    return Finding(verdict, notation(line_to(tree, entry)) if verdict is Verdict.WINNABLE else ())
+    return Finding(verdict, packed.notation(line_to(tree, entry)) if verdict is Verdict.WINNABLE else ())
 
 
 def keys_of(tree: Tree) -> list[bytes]:
-    return list(tree.visited.keys[: tree.visited.size[0]].view(f"V{8 * KEY_WORDS}").ravel().tolist())
+    return list(tree.visited.keys[: tree.visited.size[0]].view(f"V{KEY_BYTES}").ravel().tolist())
 
 
 @kernel
-def _explore(tree: Tree, orders: Bytes, entry: int, goal: int) -> tuple[int, bool]:
+def _explore(tree: Tree, orders: Numbers, entry: int, goal: int) -> tuple[int, bool]:
+    board = tree.board
     if entry == 0:
         graft(tree, entry, entry)
-    while entry < goal and entry < tree.visited.size[0] and room(tree.visited) >= MOST_MOVES:
+    while entry < min(goal, tree.visited.size[0]) and room(tree.visited) >= MOST_MOVES:
         load(tree, entry)
-        if is_won(tree.position):
+        if packed.is_won(board):
             return entry, True
-        for option in range(list_moves(tree.position, tree.options)):
-            if option:
-                load(tree, entry)
-            move = tree.options[option]
-            play(tree.position, orders, move)
+        untried = packed.shifts(board)
+        while untried:
+            move, untried = packed.move_for(board, lowest(untried)), untried & untried - 1
+            card, ace = packed.shift(board, move)
             graft(tree, entry, move)
+            packed.swap(board, card, ace)
+        if packed.may_reshuffle(board):
+            packed.reshuffle(board, orders)
+            graft(tree, entry, RESHUFFLE)
         entry += 1
     return entry, False

@@ -1,33 +1,16 @@
 """The model players' games, compiled. `player` describes how they play."""
 
-from cardprint.games.montana.kernels import pupil
-from cardprint.games.montana.kernels.tabletop import (
-    ACE,
-    CARD_AT,
-    COLUMN,
-    FRONTIER,
-    NOTHING,
-    PLACE_OF,
-    PLACES,
-    RANK,
-    ROW,
-    Numbers,
-    Tabletop,
-    advance_frontiers,
-    last,
-    lay_out,
-    movers,
-    reshuffle,
-    swap,
-    wanted,
-)
+import numpy as np
+
+from cardprint.games.montana.kernels import packed, pupil
+from cardprint.games.montana.kernels.packed import COLUMN, PLACES, RANK, RESHUFFLE, ROW_STEP, SPACE, Board
+from cardprint.games.montana.kernels.pupil import NOTHING
 from cardprint.games.montana.rules import COLUMNS, ROWS
 from cardprint.kinds.patience.grading import PUPIL
 from cardprint.search.bits import lowest
 from cardprint.search.chance import Dice, below
-from cardprint.search.kernel import inlined, inner, kernel
+from cardprint.search.kernel import Numbers, Struct, fields, inlined, inner, kernel
 
-RESHUFFLE = -2
 LONGEST_GAME = 2048
 
 # Styles of play, besides the pupil's. The aimless player makes any move.
@@ -43,139 +26,123 @@ DOUBT = 12
 # Doubt is rolled this much more finely, so that ties are rare.
 GRAIN = 64
 
+SEAT = fields(
+    style=np.int64,
+    trail=pupil.TRAIL,
+    waits_for=(
+        np.int64,
+        ROWS * ROW_STEP,
+    ),  # for each move, the cards that a beginner is advised to move first
+    # The moves of the last game.
+    log=(np.uint8, LONGEST_GAME),
+    length=np.int64,
+    board=packed.BOARD,
+)
+
 
 @kernel
 def play_games(
     decks: Numbers,
     orders: Numbers,
-    after_run: bool,
-    style: int,
+    seat: Struct,
     learnt: pupil.Judgement,
-    games: int,
     dice: Dice,
-    tabletop: Tabletop,
-    trail: Numbers,
-    log: Numbers,
-    wins: Numbers,
-) -> int:
-    """Play each deck with its own orders and add up its `wins`. Returns the last game's length in `log`."""
-    length = 0
-    for deal in range(len(decks)):
-        for _ in range(games):
-            lay_out(tabletop, decks[deal])
-            length = reshuffles = 0
-            planned = NOTHING
-            while True:
-                if advance_frontiers(tabletop) == ROWS * last(tabletop):
-                    wins[deal] += 1
-                    break
-                if planned != NOTHING:
-                    move, planned = planned, NOTHING
-                elif style == PUPIL:
-                    move, planned = pupil.choose(tabletop, learnt, dice, trail)
-                else:
-                    move = _choose(tabletop, style, dice, 0, 0)
-                if move != NOTHING:
-                    swap(tabletop, move // PLACES, move % PLACES)
-                elif reshuffles < orders.shape[1]:
-                    reshuffle(tabletop, orders[deal, reshuffles], after_run)
-                    reshuffles += 1
-                    move = RESHUFFLE
-                else:
-                    break
-                log[length % LONGEST_GAME] = move
-                length += 1
-    return length
-
-
-@kernel
-def follow_advice(
-    deck: Numbers,
-    staying: int,
-    wrong_rows: int,
-    waits: Numbers,
-    dice: Dice,
-    tabletop: Tabletop,
     in_order: Numbers,
     turns: Numbers,
 ) -> None:
-    """Attentive games with no reshuffle, which end when only forbidden moves are left. Each of `waits` is a
-    card and the one that must move first. Fills in each game's cards `in_order`, and the `turns` on which
-    cards first moved."""
-    for game in range(len(in_order)):
-        lay_out(tabletop, deck)
-        moved = turn = 0
-        while True:
-            in_order[game] = advance_frontiers(tabletop)
-            held = staying
-            for wait in range(len(waits)):
-                held |= (~moved >> waits[wait, 1] & 1) << waits[wait, 0]
-            move = _choose(tabletop, ATTENTIVE, dice, held, wrong_rows)
-            if move == NOTHING:
-                break
-            card = move // PLACES
-            swap(tabletop, card, move % PLACES)
-            turns[game, card] = min(turns[game, card], turn)
-            moved |= 1 << card
-            turn += 1
+    """Play each deck with its own orders, to fill its row of `in_order` with the cards that end so.
+
+    The games take the rows of `turns` in rotation, for the turn on which each card first moves."""
+    board = seat.board
+    for deal in range(len(decks)):
+        own_orders = orders[deal]
+        for game in range(in_order.shape[1]):
+            _lay_out(board, decks[deal])
+            board.reshuffles_left, row = len(own_orders), game % len(turns)
+            frontiers, planned, moved, turn = _frontiers(board), NOTHING, 0, 0
+            while frontiers:
+                if planned != NOTHING:
+                    move, planned = planned, NOTHING
+                elif seat.style == PUPIL:
+                    move, planned = pupil.choose(board, learnt, dice, seat.trail)
+                else:
+                    move = _choose(seat, dice, frontiers, moved)
+                if move != NOTHING:
+                    card, _ = packed.shift(board, move)
+                    turns[row, card], moved = min(turns[row, card], turn), moved | 1 << card
+                    if frontiers >> packed.place_of(board, card) & 1:
+                        frontiers = _frontiers(board)
+                elif board.reshuffles_left:
+                    packed.reshuffle(board, own_orders)
+                    move, frontiers = RESHUFFLE, _frontiers(board)
+                else:
+                    break
+                seat.log[turn % LONGEST_GAME] = move
+                turn += 1
+            seat.length, in_order[deal, game] = turn, packed.cards_in_order(board)
 
 
 @kernel
-def first_moves(deck: Numbers, dice: Dice, tabletop: Tabletop, moves: Numbers) -> None:
-    """Fill `moves` with what as many attentive players would do."""
-    lay_out(tabletop, deck)
-    advance_frontiers(tabletop)
+def first_moves(deck: Numbers, seat: Struct, dice: Dice, moves: Numbers) -> None:
+    """Fill `moves` with what as many beginners would do."""
+    _lay_out(seat.board, deck)
     for player in range(len(moves)):
-        moves[player] = _choose(tabletop, ATTENTIVE, dice, 0, 0)
+        moves[player] = _choose(seat, dice, _frontiers(seat.board), 0)
+
+
+@inlined
+def _lay_out(board: Board, deck: Numbers) -> None:
+    for place in range(PLACES):
+        packed.put(board, deck[place], place)
 
 
 @inner
-def _choose(tabletop: Tabletop, style: int, dice: Dice, held: int, wrong_rows: int) -> int:
-    """The move that appeals most, or NOTHING when stuck. `held` has a bit for each card that may not move,
-    and `wrong_rows` one at a 2's number plus each row that it may not start."""
-    best = highest = NOTHING
-    for ace in range(0, PLACES, COLUMNS):
-        space = tabletop[PLACE_OF, ace]
-        cards = movers(tabletop, space) & ~held
-        if COLUMN[space] == 0:
-            cards &= ~(wrong_rows >> ROW[space])
-        while cards:
-            card = lowest(cards)
-            cards &= cards - 1
-            if style == ATTENTIVE:
-                appeal = _look_ahead(tabletop, card, space) * GRAIN
-            else:
-                appeal = DOUBT * GRAIN * (style == CRUDE and _is_frontier(tabletop, space))
-            appeal += below(dice, DOUBT * GRAIN)
-            if appeal > highest:
-                best, highest = card * PLACES + space, appeal
+def _frontiers(board: Board) -> int:
+    """The places where runs go on."""
+    ends = 0
+    for start in range(0, PLACES, COLUMNS):
+        ends |= 1 << start + packed.run_length(board, start)
+    return int(ends & ~(packed.STARTS << board.top))
+
+
+@inner
+def _choose(seat: Struct, dice: Dice, frontiers: int, moved: int) -> int:
+    """The move that appeals most to a beginner, or NOTHING if it may make none."""
+    board, best, highest = seat.board, NOTHING, NOTHING
+    untried = packed.shifts(board)
+    while untried:
+        offer, untried = lowest(untried), untried & untried - 1
+        move, ace = packed.move_for(board, offer), offer - RANK[offer]
+        if seat.waits_for[move] & ~moved:
+            continue
+        extends = frontiers >> packed.place_of(board, ace) & 1
+        if seat.style == ATTENTIVE:
+            appeal = EXTENDS_RUN * extends + _look_ahead(board, move % ROW_STEP, ace, frontiers)
+        else:
+            appeal = DOUBT * extends * (seat.style == CRUDE)
+        appeal = appeal * GRAIN + below(dice, DOUBT * GRAIN)
+        if appeal > highest:
+            best, highest = move, appeal
     return best
 
 
-# These two join tests with & and |: around a branch, Numba would count references to the tabletop.
 @inlined
-def _is_frontier(tabletop: Tabletop, place: int) -> bool:
-    return bool((tabletop[FRONTIER, ROW[place]] == place) & (COLUMN[place] < last(tabletop)))
-
-
-@inlined
-def _look_ahead(tabletop: Tabletop, card: int, space: int) -> int:
-    """What a move does, and half of what the move into the space that it leaves would do."""
-    worth = EXTENDS_RUN * _is_frontier(tabletop, space)
-    origin = tabletop[PLACE_OF, card]
-    swap(tabletop, card, space)
-    if COLUMN[space] < last(tabletop) and RANK[card] < last(tabletop):
-        right = tabletop[CARD_AT, space + 1]
-        worth += JOINS_SUCCESSOR * (right == card + 1) + KEEPS_SPACE_ALIVE * (RANK[right] == ACE)
-    worth += _space_worth(tabletop, origin)
-    follower = wanted(tabletop, origin) if COLUMN[origin] > 0 else NOTHING
-    if follower != NOTHING:
-        worth += _space_worth(tabletop, tabletop[PLACE_OF, follower]) // 2
-    swap(tabletop, card, origin)
+def _look_ahead(board: Board, card: int, ace: int, frontiers: int) -> int:
+    """What a move leaves, and half of what the move into its space would leave."""
+    origin, space = packed.place_of(board, card), packed.place_of(board, ace)
+    packed.swap(board, card, ace)
+    worth = _space_worth(board, origin, frontiers)
+    if COLUMN[space] < board.top and RANK[card] < board.top:
+        right = packed.card_at(board, space + 1)
+        worth += JOINS_SUCCESSOR * (right == card + 1) + KEEPS_SPACE_ALIVE * (right == SPACE)
+    follower = packed.wanted(board, origin)
+    if follower != SPACE:
+        worth += _space_worth(board, packed.place_of(board, follower), frontiers) // 2
+    packed.swap(board, card, ace)
     return worth
 
 
 @inlined
-def _space_worth(tabletop: Tabletop, place: int) -> int:
-    is_live = (COLUMN[place] == 0) | (wanted(tabletop, place) != NOTHING)
-    return FREES_FRONTIER if _is_frontier(tabletop, place) else KEEPS_SPACE_ALIVE * is_live
+def _space_worth(board: Board, place: int, frontiers: int) -> int:
+    is_live = (COLUMN[place] == 0) | (packed.wanted(board, place) != SPACE)
+    return FREES_FRONTIER if frontiers >> place & 1 else KEEPS_SPACE_ALIVE * int(is_live)

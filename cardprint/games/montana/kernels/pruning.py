@@ -55,63 +55,45 @@ from functools import partial
 import numpy as np
 
 from cardprint.core.records import Verdict
-from cardprint.games.montana.kernels.exhaust import (
-    BYTES_PER_POSITION,
-    Tree,
-    breadth_first,
-    graft,
-    load,
-    new_tree,
-)
+from cardprint.games.montana.kernels import exhaust, packed
 from cardprint.games.montana.kernels.packed import (
-    ADRIFT,
+    ACE,
     COLUMN,
-    MOST_MOVES,
-    MOVE_TWOS,
+    PLACES,
     RANK,
     RANKS,
     ROW_STEP,
-    SPACE,
-    STARTS,
-    TOP,
-    Bytes,
-    destination,
-    is_free_two,
-    locate_cards,
-    place_of,
-    starts_adrift,
+    SUITS,
+    TWO,
+    Board,
 )
-from cardprint.games.montana.kernels.tabletop import ACE, PLACES, TWO, Numbers
 from cardprint.games.montana.rules import COLUMNS, ROWS
 from cardprint.search.bits import how_many, lowest
 from cardprint.search.budget import MEMORY, Budget
-from cardprint.search.kernel import inlined, inner, kernel
+from cardprint.search.kernel import Numbers, Struct, blank, fields, inlined, inner, kernel
 from cardprint.search.visited import room
 
 # An entry also has its waiting cards.
-BYTES_PER_ENTRY = BYTES_PER_POSITION + 8
+BYTES_PER_ENTRY = exhaust.BYTES_PER_POSITION + 8
 MOST_ENTRIES = MEMORY // BYTES_PER_ENTRY
-# The notes have three sets of places for each card, one bit each: where it is, where it calls its successor
-# to from there, and where it can move to. The four cards of a rank lie side by side.
-HERE, CALLS, THERE, NOTES = range(0, 4 * PLACES, PLACES)
-SUITS = ROWS
+EACH_MOVE, EACH_CARD = (np.int64, packed.MOST_MOVES), (np.int64, PLACES)
+# A position's moves, with the cards that wait after each. Then three sets of places for each card: where it
+# is, where it calls its successor to from there, and where it can move to. A rank's four lie side by side.
+NOTES = fields(moves=EACH_MOVE, waits=EACH_MOVE, here=EACH_CARD, calls=EACH_CARD, there=EACH_CARD)
+NOTE_OF = SUITS * RANK + np.arange(PLACES) // RANKS
 # With this many spaces in the kinder game a position is seldom hopeless, so the answer is no at once.
 PLENTY = 36
-NOTE_OF = SUITS * RANK + np.arange(PLACES) // RANKS
 
 
 @inner
-def take_turns(position: Bytes, moves: Numbers, count: int, waiting: int, waits: Numbers) -> int:
-    """Put `count` legal moves in turn, less those of waiting cards, and say how many are left.
-
-    `waits` gets the cards that wait after each. Sets of cards have one bit each.
-    """
-    kept = 0
+def take_turns(board: Board, notes: Struct, count: int, waiting: int) -> int:
+    """Put the `count` noted moves in turn, less those of waiting cards, and say how many are left."""
+    moves, waits, kept = notes.moves, notes.waits, 0
     for turn in range(count):
         # The move that lands furthest left goes first: it is the least likely to gain by waiting.
         best, leftmost = turn, COLUMNS
         for other in range(turn, count):
-            column = COLUMN[destination(position, moves[other])]
+            column = COLUMN[packed.destination(board, moves[other])]
             if 0 < column < leftmost:
                 best, leftmost = other, column
         move, moves[best] = moves[best], moves[turn]
@@ -123,138 +105,143 @@ def take_turns(position: Bytes, moves: Numbers, count: int, waiting: int, waits:
     return kept
 
 
-@inlined
-def is_hopeless(position: Bytes, waiting: int, notes: Numbers) -> bool:
+@inner
+def is_hopeless(board: Board, waiting: int, notes: Struct) -> bool:
     """Whether it is sure that no line wins which obeys the waiting cards."""
     for card in range(PLACES):
-        here = 1 << place_of(position, card)
-        notes[HERE + NOTE_OF[card]], notes[CALLS + NOTE_OF[card]] = here, here << 1
+        here = 1 << packed.place_of(board, card)
+        notes.here[NOTE_OF[card]], notes.calls[NOTE_OF[card]] = here, here << 1
     spaces = before = 0
-    adrift = starts_adrift(position)
+    adrift = _starts_adrift(board)
     for suit in range(SUITS):
-        spaces |= notes[HERE + suit]
+        spaces |= notes.here[suit]
         two = SUITS * TWO + suit
-        if notes[HERE + two] & adrift:
-            notes[HERE + two], notes[CALLS + two] = adrift, adrift << 1
+        if notes.here[two] & adrift:
+            notes.here[two], notes.calls[two] = adrift, adrift << 1
     while spaces != before:
         if how_many(spaces) >= PLENTY:
             return False
         before, rest = spaces, waiting
         while rest:
             card, rest = lowest(rest), rest & rest - 1
-            is_released = RANK[card] < position[TOP] and spaces & notes[HERE + NOTE_OF[card + 1]] != 0
-            notes[CALLS + NOTE_OF[card - 1]] = notes[HERE + NOTE_OF[card - 1]] << 1 if is_released else 0
+            is_released = RANK[card] < board.top and spaces & notes.here[NOTE_OF[card + 1]] != 0
+            notes.calls[NOTE_OF[card - 1]] = notes.here[NOTE_OF[card - 1]] << 1 if is_released else 0
         for suit in range(SUITS):
-            there = spaces & STARTS * is_free_two(position, suit * RANKS + TWO)
-            notes[THERE + SUITS * TWO + suit] = there
-            spaces |= notes[HERE + SUITS * TWO + suit] & -there >> 63
+            there = spaces & packed.STARTS * packed.is_free_two(board, suit * RANKS + TWO)
+            notes.there[SUITS * TWO + suit] = there
+            spaces |= notes.here[SUITS * TWO + suit] & -there >> 63
         for rank in range(TWO + 1, RANKS):
-            if rank > position[TOP]:
+            if rank > board.top:
                 break
-            open_places = spaces & ~STARTS
+            open_places = spaces & ~packed.STARTS
             for note in range(SUITS * rank, SUITS * rank + SUITS):
-                there = (notes[THERE + note - SUITS] << 1 | notes[CALLS + note - SUITS]) & open_places
-                notes[THERE + note] = there
+                there = (notes.there[note - SUITS] << 1 | notes.calls[note - SUITS]) & open_places
+                notes.there[note] = there
                 # A branch here would often be guessed wrongly.
-                spaces |= notes[HERE + note] & -there >> 63
-    return not _has_four_runs(notes, spaces, position[TOP])
+                spaces |= notes.here[note] & -there >> 63
+    return not _has_four_runs(notes, spaces, board.top)
 
 
 @inlined
-def _has_four_runs(notes: Numbers, spaces: int, top: int) -> bool:
+def _has_four_runs(notes: Struct, spaces: int, top: int) -> bool:
     ends = 0
     for suit in range(SUITS):
-        run = STARTS
+        run = packed.STARTS
         for rank in range(TWO, top + 1):
-            run = (run & (notes[HERE + SUITS * rank + suit] | notes[THERE + SUITS * rank + suit])) << 1
+            run = (run & (notes.here[SUITS * rank + suit] | notes.there[SUITS * rank + suit])) << 1
         if not run & spaces:
             return False
         ends |= run & spaces
     return how_many(ends) == ROWS
 
 
-def first_deal_verdict(start: Bytes, capacity: int, budget: Budget) -> Verdict:
+def first_deal_verdict(start: Board, capacity: int, budget: Budget) -> Verdict:
     """Whether a win needs no reshuffle, with no line to show for it. It stops at `capacity` positions."""
-    tree, waiting = new_tree(start, capacity), np.zeros(capacity, np.int64)
-    waits, notes = np.empty(MOST_MOVES, np.int64), np.empty(NOTES, np.int64)
-    return breadth_first(tree, partial(_refute, tree, waiting, waits, notes), budget)[0]
+    tree, waiting = exhaust.new_tree(start, capacity), np.zeros(capacity, np.int64)
+    return exhaust.breadth_first(tree, partial(_refute, tree, waiting, blank(NOTES)), budget)[0]
 
 
 @kernel
-def _refute(
-    tree: Tree, waiting: Numbers, waits: Numbers, notes: Numbers, entry: int, goal: int
-) -> tuple[int, bool]:
-    position, moves = tree.position, tree.options
+def _refute(tree: exhaust.Tree, waiting: Numbers, notes: Struct, entry: int, goal: int) -> tuple[int, bool]:
+    board = tree.board
     if entry == 0:
-        _cast_off(position)
-        graft(tree, entry, entry)
-    while entry < min(goal, tree.visited.size[0]) and room(tree.visited) >= MOST_MOVES:
-        load(tree, entry)
-        count = take_turns(position, moves, _list_moves(position, moves), waiting[entry], waits)
+        _cast_off(board)
+        exhaust.graft(tree, entry, entry)
+    while entry < min(goal, tree.visited.size[0]) and room(tree.visited) >= packed.MOST_MOVES:
+        exhaust.load(tree, entry)
+        count = take_turns(board, notes, _list_moves(board, notes.moves), waiting[entry])
         # With no move to make, the kinder game is the real one.
-        if count == 0 and not is_hopeless(position, waiting[entry], notes):
+        if count == 0 and not is_hopeless(board, waiting[entry], notes):
             return entry, True
         for turn in range(count):
             if turn:
-                load(tree, entry)
-            move, fresh = moves[turn], tree.visited.size[0]
-            still_waiting = waits[turn] & ~_play(position, move)
-            if not is_hopeless(position, still_waiting, notes):
-                child = graft(tree, entry, move)
+                exhaust.load(tree, entry)
+            move, fresh = notes.moves[turn], tree.visited.size[0]
+            still_waiting = notes.waits[turn] & ~_play(board, move)
+            if not is_hopeless(board, still_waiting, notes):
+                child = exhaust.graft(tree, entry, move)
                 waiting[child] = still_waiting if child == fresh else still_waiting & waiting[child]
         entry += 1
     return entry, False
 
 
 @inlined
-def _list_moves(position: Bytes, moves: Numbers) -> int:
+def _starts_adrift(board: Board) -> int:
+    starts = 0
+    for row in range(ROWS):
+        starts |= (board.adrift >> row & 1) << row * COLUMNS
+    return starts
+
+
+@inlined
+def _list_moves(board: Board, moves: Numbers) -> int:
     """The move of a 2 that is adrift means that it takes that row, and its 3 follows it there."""
-    count, adrift = 0, starts_adrift(position)
+    count, adrift = 0, _starts_adrift(board)
     for ace in range(ACE, PLACES, RANKS):
-        space = place_of(position, ace)
+        space = packed.place_of(board, ace)
         if COLUMN[space] == 0 or adrift >> space - 1 & 1:
             for two in range(TWO, PLACES, RANKS):
-                place = place_of(position, two)
+                place = packed.place_of(board, two)
                 if adrift >> place & 1 if COLUMN[space] else COLUMN[place]:
                     moves[count] = two + ROW_STEP * (space // COLUMNS)
                     count += 1
-        elif ACE < RANK[position[space - 1]] < position[TOP]:
-            moves[count] = position[space - 1] + 1
+        elif packed.wanted(board, space):
+            moves[count] = packed.wanted(board, space)
             count += 1
     return count
 
 
 @inlined
-def _play(position: Bytes, move: int) -> int:
+def _play(board: Board, move: int) -> int:
     """Returns the cards that stop waiting, besides those that `take_turns` knows of."""
-    card, space = move % ROW_STEP, destination(position, move)
-    source = place_of(position, card)
+    card, space = move % ROW_STEP, packed.destination(board, move)
+    source = packed.place_of(board, card)
     if RANK[card] == TWO and COLUMN[source] == 0:
-        position[source], position[space] = position[space], card
-        position[ADRIFT] &= ~(1 << move // ROW_STEP)
-        card, space, source = card + 1, space + 1, place_of(position, card + 1)
-    position[source], position[space] = SPACE, card
-    return (_cast_off(position) | 1 << card) << 1
+        board.card_at[source], board.card_at[space] = board.card_at[space], card
+        board.adrift &= ~(1 << move // ROW_STEP)
+        card, space, source = card + 1, space + 1, packed.place_of(board, card + 1)
+    board.card_at[source], board.card_at[space] = packed.SPACE, card
+    return (_cast_off(board) | 1 << card) << 1
 
 
 @inner
-def _cast_off(position: Bytes) -> int:
+def _cast_off(board: Board) -> int:
     """Note the rows that are adrift, put their 2s in suit order, and return the set of those 2s."""
     open_rows = rows_of_twos = 0
     for row in range(ROWS):
-        open_rows |= (position[row * COLUMNS] == SPACE) << row
-        rows_of_twos |= (RANK[position[row * COLUMNS]] == TWO) << row
-    if open_rows and position[MOVE_TWOS]:
-        position[ADRIFT] = open_rows | rows_of_twos
-    elif how_many(starts_adrift(position)) == 1:
-        position[ADRIFT] = 0
+        open_rows |= (board.card_at[row * COLUMNS] == packed.SPACE) << row
+        rows_of_twos |= (RANK[board.card_at[row * COLUMNS]] == TWO) << row
+    if open_rows and board.move_twos:
+        board.adrift = open_rows | rows_of_twos
+    elif how_many(_starts_adrift(board)) == 1:
+        board.adrift = 0
     twos = 0
     for row in range(ROWS):
-        twos |= ((position[ADRIFT] & rows_of_twos) >> row & 1) << position[row * COLUMNS]
+        twos |= ((board.adrift & rows_of_twos) >> row & 1) << board.card_at[row * COLUMNS]
     unplaced = twos
     for row in range(ROWS):
-        if position[ADRIFT] >> row & 1:
-            position[row * COLUMNS] = lowest(unplaced) if unplaced else SPACE
+        if board.adrift >> row & 1:
+            board.card_at[row * COLUMNS] = lowest(unplaced) if unplaced else packed.SPACE
             unplaced &= unplaced - 1
-    locate_cards(position)
+    packed.locate_cards(board)
     return twos

@@ -1,39 +1,21 @@
 """Turning a winning line into one fit to print: no wasted step, and in the order a person would play."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import accumulate, groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardprint.core.rules import replay
+from cardprint.games.montana.kernels import packed
 from cardprint.games.montana.kernels.beam import Sweep, memory_for
 from cardprint.games.montana.kernels.exhaust import explore, keys_of, line_to, new_tree
-from cardprint.games.montana.kernels.packed import (
-    MOST_MOVES,
-    PLACE_OF,
-    POSITION_BYTES,
-    RANK,
-    RESHUFFLE,
-    RESHUFFLES_LEFT,
-    ROW_STEP,
-    SPACE,
-    Bytes,
-    destination,
-    is_free_two,
-    is_won,
-    list_shifts,
-    may_reshuffle,
-    notation,
-    pack,
-    pack_move,
-    pack_orders,
-    play,
-)
-from cardprint.games.montana.kernels.tabletop import TWO, Numbers
+from cardprint.games.montana.kernels.packed import RESHUFFLE, Board, notation, pack, pack_move, pack_orders
 from cardprint.games.montana.rules import COLUMNS, MontanaRules, Move, Position, Reshuffle
 from cardprint.games.montana.sight import Effect, effects
 from cardprint.search.budget import Budget, Claim
-from cardprint.search.kernel import inlined, kernel
+from cardprint.search.kernel import Numbers, inlined, inner, kernel
 
 # How many positions around each step are searched for a shortcut, and how many nodes in all.
 NEIGHBOURS = 300
@@ -45,30 +27,25 @@ WIDTH, LONG_LINE, WIDTH_IF_LONG = 4096, 84, 16_384
 
 def search_again(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> tuple[str, ...]:
     """A win no longer than `moves`, whose last deal may follow quite another plan."""
-    start, orders = pack(rules, dealt), pack_orders(dealt)
-    line = [pack_move(rules.read_move(text)) for text in moves]
-    last_deal = max((step + 1 for step, move in enumerate(line) if move == RESHUFFLE), default=0)
-    if length := len(line) - last_deal:
-        position = _positions(start, orders, line)[last_deal]
-        position[RESHUFFLES_LEFT] = 0
-        width = WIDTH_IF_LONG if length >= LONG_LINE else WIDTH
-        with Claim(budget := Budget(), memory_for(width)):
-            if rest := Sweep(position, width).run(budget, deepest=length - 1):
-                line[last_deal:] = rest
-    return notation(line)
+    last_deal = max((step for step, move in enumerate(moves, 1) if move == str(Reshuffle())), default=0)
+    start, length = replace(replay(rules, dealt, moves[:last_deal]).end, orders=()), len(moves) - last_deal
+    width = WIDTH_IF_LONG if length >= LONG_LINE else WIDTH
+    with Claim(budget := Budget(), memory_for(width)):
+        rest = Sweep(pack(rules, start), width).run(budget, deepest=length - 1)
+    return (*moves[:last_deal], *(notation(rest) if rest else moves[last_deal:]))
 
 
 def shorten(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> tuple[str, ...]:
     """A win no longer than `moves`, in which no position repeats and no move or pair can be dropped."""
-    start, orders = pack(rules, dealt), pack_orders(dealt)
     budget = Budget(nodes=SHORTCUT_NODES)
     while True:
         # Order first: it brings a detour's moves together, and the last check is of the line as printed.
-        line = [pack_move(move) for move in _natural_order(rules, dealt, moves)]
-        shorter = _without_idle_moves(start, orders, _with_shortcuts(start, orders, line, budget))
-        if len(shorter) == len(line):
-            return notation(line)
-        moves = notation(shorter)
+        ordered = _natural_order(rules, dealt, moves)
+        line = np.array(_with_shortcuts(rules, dealt, ordered, budget), np.int64)
+        length = _drop_idle_moves(np.array([pack(rules, dealt)] * 2), pack_orders(dealt), line, line.copy())
+        if length == len(ordered):
+            return tuple(map(str, ordered))
+        moves = notation(line[:length].tolist())
 
 
 def _natural_order(rules: MontanaRules, dealt: Position, moves: Sequence[str]) -> list[Move]:
@@ -118,22 +95,16 @@ def _distance(last: Effect | None, shift: Effect) -> tuple[bool, ...]:
     return not last or shift.after != last.card, not last or shift.space != last.origin, not shift.builds
 
 
-def _positions(start: Bytes, orders: Bytes, line: list[int]) -> Bytes:
-    """The position before each move, and the last one."""
-    positions = np.tile(start, (len(line) + 1, 1))
-    _trace(positions, orders, np.array(line, np.int64))
-    return positions
-
-
-def _with_shortcuts(start: Bytes, orders: Bytes, line: list[int], budget: Budget) -> list[int]:
+def _with_shortcuts(rules: MontanaRules, dealt: Position, moves: list[Move], budget: Budget) -> list[int]:
     """Leap from each step to the later one that saves most. Loops are cut even with no budget left."""
-    positions = _positions(start, orders, line)
-    keys = [position[:PLACE_OF].tobytes() for position in positions]
+    line, orders = [pack_move(move) for move in moves], pack_orders(dealt)
+    boards = [pack(rules, position) for position in accumulate(moves, rules.apply, initial=dealt)]
+    keys = [board.tobytes()[: packed.KEY_BYTES] for board in boards]
     last_visit = {key: step for step, key in enumerate(keys)}
     shorter: list[int] = []
     step = last_visit[keys[0]]
     while step < len(line):
-        explore(around := new_tree(positions[step], NEIGHBOURS), orders, budget)
+        explore(around := new_tree(boards[step], NEIGHBOURS), orders, budget)
         leap, landing = [line[step]], step + 1
         for entry, key in enumerate(keys_of(around)):
             if last_visit.get(key, 0) > landing:
@@ -146,59 +117,51 @@ def _with_shortcuts(start: Bytes, orders: Bytes, line: list[int], budget: Budget
     return shorter
 
 
-def _without_idle_moves(start: Bytes, orders: Bytes, line: list[int]) -> list[int]:
-    position, options = np.empty_like(start), np.empty(MOST_MOVES, np.int64)
-    first = 0
-    while first < len(line):
-        positions, moves = _positions(start, orders, line), np.array(line, np.int64)
-        rest = np.empty_like(moves)
-        while first < len(line):
-            count = _drop(positions[first], orders, moves[first + 1 :], rest, position, options)
-            if count >= 0:
-                line = line[:first] + rest[:count].tolist()
+@kernel
+def _drop_idle_moves(boards: NDArray[Board], orders: Numbers, line: Numbers, played: Numbers) -> int:
+    """Leave out each move, alone or with any later one, if the rest still wins. Gives the new length.
+
+    The first board is the start. The second, and `played`, are room to work in."""
+    first, length = 0, len(line)
+    while first < length:
+        for dropped in range(length, first, -1):
+            boards[1] = boards[0]
+            count = _win_without(boards[1], orders, line[first + 1 : length], dropped - first - 1, played)
+            if count:
+                for step in range(count):
+                    line[first + step] = played[step]
+                length = first + count
                 break
+        else:
+            _try_move(boards[0], orders, line[first])
             first += 1
-    return line
+    return length
+
+
+@inner
+def _win_without(board: Board, orders: Numbers, line: Numbers, dropped: int, played: Numbers) -> int:
+    """How many moves are `played` in winning, less one step and any that are then illegal. 0 for no win."""
+    count = 0
+    for step in range(len(line)):
+        if step != dropped and _try_move(board, orders, line[step]):
+            played[count] = line[step]
+            count += 1
+            if packed.is_won(board):
+                return count
+    return 0
 
 
 @inlined
-def _try_move(position: Bytes, orders: Bytes, move: int, options: Numbers) -> bool:
+def _try_move(board: Board, orders: Numbers, move: int) -> bool:
     """Play the move if it is legal."""
     if move == RESHUFFLE:
-        is_legal = may_reshuffle(position, list_shifts(position, options))
-    else:
-        card, space = move % ROW_STEP, destination(position, move)
-        fits = is_free_two(position, card) if RANK[card] == TWO else space % COLUMNS > 0
-        is_legal = fits and position[space] == SPACE
+        is_legal = packed.may_reshuffle(board)
+        if is_legal:
+            packed.reshuffle(board, orders)
+        return is_legal
+    card, space = move % packed.ROW_STEP, packed.destination(board, move)
+    fits = packed.is_free_two(board, card) if packed.RANK[card] == packed.TWO else space % COLUMNS > 0
+    is_legal = fits and packed.card_at(board, space) == packed.SPACE
     if is_legal:
-        play(position, orders, move)
+        packed.shift(board, move)
     return is_legal
-
-
-@kernel
-def _trace(positions: Bytes, orders: Bytes, line: Numbers) -> None:
-    for step in range(len(line)):
-        for byte in range(POSITION_BYTES):
-            positions[step + 1, byte] = positions[step, byte]
-        play(positions[step + 1], orders, line[step])
-
-
-@kernel
-def _drop(
-    start: Bytes, orders: Bytes, line: Numbers, played: Numbers, position: Bytes, options: Numbers
-) -> int:
-    """Try to win from `start` with `line`, less any one move and those that are then illegal.
-
-    Returns how many moves of `played` do so, or -1.
-    """
-    for dropped in range(len(line), -1, -1):
-        for byte in range(POSITION_BYTES):
-            position[byte] = start[byte]
-        count = 0
-        for step in range(len(line)):
-            if step != dropped and _try_move(position, orders, line[step], options):
-                played[count] = line[step]
-                count += 1
-                if is_won(position):
-                    return count
-    return -1

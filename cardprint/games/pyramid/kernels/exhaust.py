@@ -7,21 +7,11 @@ in that order settles every position.
 import numpy as np
 from numpy.typing import NDArray
 
-from cardprint.games.pyramid.kernels.packed import (
-    CARDS,
-    COVERED_PAIR,
-    DRAW,
-    KIND,
-    LEAVES,
-    OPEN,
-    Numbers,
-    Stumps,
-    add_up,
-    list_moves,
-)
+from cardprint.games.pyramid.kernels import packed
+from cardprint.games.pyramid.kernels.packed import CARDS, COVERED_PAIR, DRAW, OPEN, Stumps
 from cardprint.games.pyramid.rules import TARGET
 from cardprint.search.chance import Dice, below
-from cardprint.search.kernel import inner, kernel
+from cardprint.search.kernel import Numbers, Struct, inner, kernel
 
 Distances = NDArray[np.int16]
 
@@ -32,13 +22,11 @@ WORDS, BITS = 32, 64
 
 
 @inner
-def _settle(
-    stumps: Stumps, ranks: Numbers, totals: Numbers, after_take: Distances, after_draw: Distances, stump: int
-) -> None:
+def _settle(stumps: Stumps, deal: Struct, after_take: Distances, after_draw: Distances, stump: int) -> None:
     """Work out one stump's distances from those of the stumps before it."""
     must_take, usable_ranks = False, 0
     for group in range(stumps.first_group[stump], stumps.first_group[stump + 1]):
-        left, kind, lacking = stumps.groups[group, LEAVES], stumps.groups[group, KIND], TARGET - totals[group]
+        left, kind, lacking = stumps.leaves[group], stumps.kind[group], TARGET - deal.totals[group]
         if lacking == 0:
             must_take |= kind != COVERED_PAIR
             for dealt in range(stumps.size, CARDS + 1):
@@ -46,76 +34,60 @@ def _settle(
         elif lacking > 0 and kind == OPEN:
             usable_ranks |= 1 << lacking
             for dealt in range(stumps.size + 1, CARDS + 1):
-                if ranks[dealt - 1] == lacking:
+                if deal.ranks[dealt - 1] == lacking:
                     after_draw[stump, dealt] = min(after_draw[stump, dealt], after_take[left, dealt] + 1)
     for dealt in range(CARDS, stumps.size - 1, -1):
         by_drawing = after_draw[stump, dealt + 1] + 1 if dealt < CARDS else LOST
         if stumps.free_draw or not must_take:
             after_take[stump, dealt] = min(after_take[stump, dealt], by_drawing)
-        if not usable_ranks >> ranks[dealt - 1] & 1:
+        if not usable_ranks >> deal.ranks[dealt - 1] & 1:
             after_draw[stump, dealt] = after_take[stump, dealt]
         elif stumps.free_draw:
             after_draw[stump, dealt] = min(after_draw[stump, dealt], by_drawing)
 
 
 @kernel
-def solve(
-    stumps: Stumps,
-    ranks: Numbers,
-    totals: Numbers,
-    after_take: Distances,
-    after_draw: Distances,
-    moves: Numbers,
-    line: Numbers,
-) -> None:
-    """Fill in the fewest moves that win from each position, and any shortest win. Stump 0 is given."""
-    add_up(stumps.groups, ranks, totals)
-    for stump in range(1, len(stumps.places)):
-        _settle(stumps, ranks, totals, after_take, after_draw, stump)
-    stump, dealt, drawn = len(stumps.places) - 1, stumps.size, 0
+def solve(stumps: Stumps, deal: Struct, after_take: Distances, after_draw: Distances) -> Numbers:
+    """Fill in the fewest moves that win from each position, and give any shortest win. Stump 0 is given."""
+    for stump in range(1, stumps.count):
+        packed.add_up(stumps, deal, stump)
+        _settle(stumps, deal, after_take, after_draw, stump)
+    stump, dealt, drawn = stumps.count - 1, stumps.size, 0
     length = int(after_take[stump, dealt])
-    for played in range(length if length < LOST else 0):
-        for index in range(list_moves(stumps, totals, stump, drawn, CARDS - dealt, moves)):
-            move = line[played] = moves[index]
-            if move != DRAW and after_take[stumps.groups[move, LEAVES], dealt] == length - played - 1:
+    line = np.zeros(np.int64(length if length < LOST else 0), np.int64)
+    for played in range(len(line)):
+        for index in range(packed.list_moves(stumps, deal, stump, drawn, CARDS - dealt)):
+            move = line[played] = deal.moves[index]
+            if move != DRAW and after_take[stumps.leaves[move], dealt] == length - played - 1:
                 break
         # A draw is listed last, so it is what remains when no take is on a shortest way.
         if line[played] == DRAW:
-            drawn, dealt = ranks[dealt], dealt + 1
+            drawn, dealt = deal.ranks[dealt], dealt + 1
         else:
-            drawn, stump = 0, stumps.groups[line[played], LEAVES]
+            drawn, stump = 0, stumps.leaves[line[played]]
+    return line
 
 
 @inner
-def _shuffle(unseen: Numbers, luck: Dice, turns_up: Numbers) -> None:
-    """Mark, for each rank and each draw, the shuffles in which it turns up then."""
-    for shuffle in range(WORDS * BITS):
-        for draw in range(len(unseen)):
-            other = draw + below(luck, len(unseen) - draw)
-            unseen[draw], unseen[other] = unseen[other], unseen[draw]
-            turns_up[unseen[draw], draw, shuffle // BITS] |= 1 << shuffle % BITS
-
-
-@inner
-def _add_takes(stumps: Stumps, totals: Numbers, wins: Numbers, stump: int) -> bool:
+def _add_takes(stumps: Stumps, deal: Struct, wins: Numbers, stump: int) -> bool:
     """Add the shuffles that are won by a take, and say whether a draw is allowed instead."""
     may_draw = True
     for group in range(stumps.first_group[stump], stumps.first_group[stump + 1]):
-        if totals[group] == TARGET:
-            may_draw &= stumps.groups[group, KIND] == COVERED_PAIR
+        if deal.totals[group] == TARGET:
+            may_draw &= stumps.kind[group] == COVERED_PAIR
             for draw in range(wins.shape[1]):
                 for word in range(WORDS):
-                    wins[stump, draw, word] |= wins[stumps.groups[group, LEAVES], draw, word]
+                    wins[stump, draw, word] |= wins[stumps.leaves[group], draw, word]
     return may_draw or stumps.free_draw
 
 
 @inner
-def _add_draws(stumps: Stumps, totals: Numbers, turns_up: Numbers, wins: Numbers, stump: int) -> None:
+def _add_draws(stumps: Stumps, deal: Struct, turns_up: Numbers, wins: Numbers, stump: int) -> None:
     """Add the shuffles that are won by a draw."""
-    groups, draws, usable_ranks = stumps.groups, turns_up.shape[1], 0
+    draws, usable_ranks = turns_up.shape[1], 0
     for group in range(stumps.first_group[stump], stumps.first_group[stump + 1]):
-        left, lacking = groups[group, LEAVES], TARGET - totals[group]
-        if lacking > 0 and groups[group, KIND] == OPEN:
+        left, lacking = stumps.leaves[group], TARGET - deal.totals[group]
+        if lacking > 0 and stumps.kind[group] == OPEN:
             usable_ranks |= 1 << lacking
             for draw in range(draws):
                 for word in range(WORDS):
@@ -128,24 +100,22 @@ def _add_draws(stumps: Stumps, totals: Numbers, turns_up: Numbers, wins: Numbers
 
 
 @kernel
-def sweep(
-    stumps: Stumps,
-    pyramid: Numbers,
-    unseen: Numbers,
-    luck: Dice,
-    totals: Numbers,
-    turns_up: Numbers,
-    wins: Numbers,
-) -> None:
+def sweep(stumps: Stumps, deal: Struct, unseen: Numbers, luck: Dice, wins: Numbers) -> None:
     """Fill in the shuffles that can be won, by stump, by cards drawn and by word. Stump 0 is given."""
-    add_up(stumps.groups, pyramid, totals)
-    _shuffle(unseen, luck, turns_up)
+    # For each rank and each draw, the shuffles in which it turns up then.
+    turns_up = np.zeros((TARGET + 1, len(unseen), WORDS), np.int64)
+    for shuffle in range(WORDS * BITS):
+        for draw in range(len(unseen)):
+            other = draw + below(luck, len(unseen) - draw)
+            unseen[draw], unseen[other] = unseen[other], unseen[draw]
+            turns_up[unseen[draw], draw, shuffle // BITS] |= 1 << shuffle % BITS
     last = len(wins) - 1
-    for stump in range(1, last):
-        if not stumps.places[stump] & ~stumps.places[last] and _add_takes(stumps, totals, wins, stump):
-            _add_draws(stumps, totals, turns_up, wins, stump)
-    # The player's own stump counts only what is won by drawing now.
-    _add_takes(stumps, totals, wins, last)
-    for word in range(WORDS):
-        wins[last, 0, word] = 0
-    _add_draws(stumps, totals, turns_up, wins, last)
+    for stump in range(1, last + 1):
+        if not stumps.places[stump] & ~stumps.places[last]:
+            packed.add_up(stumps, deal, stump)
+            may_draw = _add_takes(stumps, deal, wins, stump)
+            if stump == last:
+                # The player's own stump counts only what is won by drawing now.
+                wins[last, 0] = 0
+            if may_draw or stump == last:
+                _add_draws(stumps, deal, turns_up, wins, stump)

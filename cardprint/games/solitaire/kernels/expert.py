@@ -1,8 +1,7 @@
 """The expert's planning: a best-first search over the cards that have been face up, and no others.
 
-A *view* is the table as the expert knows it, in one row of bytes.
-The waste and the stock are one *pile*, in the order of turning. A planned move takes any card of the pile
-that turning can bring to the top, so the turns on the way are part of the move.
+A planned move takes any card of the pile that turning can bring to the top, so the turns on the way are part
+of the move. A column with hidden cards and none shown has an unknown card on top: a plan leaves it alone.
 
 A plan runs on past the cards that it would uncover, as if they were of no use, because the order in which
 the pile is taken decides how many can be uncovered in all. Only its start is ever played.
@@ -15,52 +14,34 @@ weights, so the patterns of a view give sixteen sums, and these give its worth.
 from collections.abc import Collection
 from functools import cache
 from heapq import heappop, heappush
-from importlib.resources import files
 from math import prod
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardprint.core.cards import KING, PACK, Card
-from cardprint.games.solitaire.kernels.playout import (
-    CARDS,
-    HIDDEN,
-    LENGTH,
-    RANK,
-    SUIT,
-    TOP_RANK,
-    Numbers,
-    columns_in_view,
-    goes_up,
-)
+from cardprint.games.solitaire.kernels import table
+from cardprint.games.solitaire.kernels.table import CARDS, LONGEST_PILE, RANK, SUITS, UP, WASTE, View, goes_up
 from cardprint.games.solitaire.rules import COLUMNS, Position, SolitaireRules
-from cardprint.search.kernel import inner, kernel
-from cardprint.search.visited import fingerprint
+from cardprint.search.kernel import Numbers, blank, fields, inlined, inner, kernel
+from cardprint.search.visited import Words, fingerprint
 
-View = NDArray[np.int8]
-
-UNSEEN = len(PACK)
-SUITS, LONGEST_PILE, UNLIMITED = 4, 24, -1
+UNSEEN = table.NO_CARD
 RED = np.array([int(card.suit.is_red) for card in PACK] + [0])
 
-# A view begins as the beginner's does. A column with hidden cards and none shown has an unknown card on
-# top: a plan leaves it alone.
-PILE = TOP_RANK + SUITS
-IN_PILE, IN_WASTE, RECYCLES_LEFT, PACKET, MAY_SPLIT, NEWS = range(
-    PILE + LONGEST_PILE, PILE + LONGEST_PILE + 6
-)
-VIEW_SIZE = 144  # Whole words, for hashing.
-
+# It comes to whole words, for hashing.
+VIEW = fields(**table.IN_SIGHT, pile=(np.int8, LONGEST_PILE), news=np.int32)
 # What has come to light since the plan began. Nothing is planned beyond a look through the stock.
 NO_NEWS, GLIMPSE, UNCOVERED, LOOKED = range(4)
 
-# A move is `source * TARGETS + target`, and its source is the card's place in the view.
-UP, LOOK, TARGETS = COLUMNS, COLUMNS + 1, COLUMNS + 2
+# The move that turns until a new card shows.
+LOOK = table.DRAW
 MOST_MOVES = 96
 
 MOST_VIEWS = 4096
-PARENT, MOVE, STEPS, COST = range(4)
+PARENT, MOVE, COST = range(3)
 
 # In thousandths of log-odds. A move that can wait is better made once more is known.
 STEP_COST, UP_COST, PILE_BUILD_COST = 20, 80, 120
@@ -106,102 +87,66 @@ WORDS, HALF = SUMS // SUMS_IN_WORD, 1 << BITS - 1
 
 
 def view_of(rules: SolitaireRules, position: Position, seen: Collection[Card]) -> View:
-    view, pile = columns_in_view(position, VIEW_SIZE), position.waste + position.stock
-    view[PILE : PILE + len(pile)] = [card.number if card in seen else UNSEEN for card in pile]
-    view[IN_PILE], view[IN_WASTE] = len(pile), len(position.waste)
-    view[RECYCLES_LEFT] = UNLIMITED if rules.passes is None else rules.passes - 1 - position.recycles
-    view[PACKET], view[MAY_SPLIT] = rules.draw, rules.split_stacks
-    return np.array(view, np.int8)
+    view, pile = blank(VIEW), position.waste + position.stock
+    table.look_at(view, rules, position)
+    view["pile"][: len(pile)] = [card.number if card in seen else UNSEEN for card in pile]
+    return view
+
+
+@inlined
+def in_pile(view: View) -> int:
+    return int(view.in_waste + view.in_stock)
 
 
 @inner
 def within_reach(view: View) -> int:
     """A bit for each place in the pile that turning can bring to the top."""
-    size, waste, packet = int(view[IN_PILE]), int(view[IN_WASTE]), int(view[PACKET])
+    size = in_pile(view)
     reach = 1 << size
-    for top in range(waste, size, packet):
+    for top in range(view.in_waste, size, view.packet):
         reach |= 1 << top
-    if view[RECYCLES_LEFT]:
-        for top in range(packet, size, packet):
+    if view.recycles_left:
+        for top in range(view.packet, size, view.packet):
             reach |= 1 << top
     return reach >> 1
 
 
-@inner
-def turn(view: View) -> None:
-    """Turn a packet, or turn the waste over if the stock is empty."""
-    if view[IN_WASTE] < view[IN_PILE]:
-        view[IN_WASTE] = min(view[IN_WASTE] + view[PACKET], view[IN_PILE])
-    else:
-        view[IN_WASTE] = 0
-        if view[RECYCLES_LEFT] > 0:
-            view[RECYCLES_LEFT] -= 1
+@inlined
+def shows(view: View, card: int) -> bool:
+    return bool(view.in_waste > 0 and view.pile[view.in_waste - 1] == card)
 
 
-@inner
-def shows_unseen(view: View) -> bool:
-    return bool(view[IN_WASTE] > 0 and view[PILE + view[IN_WASTE] - 1] == UNSEEN)
-
-
-@inner
+@inlined
 def needs_turn(view: View, move: int) -> bool:
-    if move == LOOK:
-        return not shows_unseen(view)
-    source = move // TARGETS
-    return source >= PILE and bool(source != PILE + view[IN_WASTE] - 1)
+    source, card, _ = table.parts_of(move)
+    return not shows(view, UNSEEN) if move == LOOK else source == WASTE and not shows(view, card)
 
 
 @inner
 def make(view: View, move: int) -> None:
     while needs_turn(view, move):
-        turn(view)
-        if shows_unseen(view):
-            view[NEWS] = max(view[NEWS], GLIMPSE)
+        table.make(view, view.pile, table.turn(view))
+        view.news = max(view.news, GLIMPSE * shows(view, UNSEEN))
     if move == LOOK:
-        view[NEWS] = LOOKED
+        view.news = LOOKED
         return
-    source, target = move // TARGETS, move % TARGETS
-    column = source // KING
-    end = source + 1 if source >= PILE else column * KING + view[LENGTH + column]
-    for place in range(source, end):
-        if target == UP:
-            view[TOP_RANK + SUIT[view[place]]] += 1
-        else:
-            view[target * KING + view[LENGTH + target]] = view[place]
-            view[LENGTH + target] += 1
-        view[place] = 0
-    if source < PILE:
-        view[LENGTH + column] -= end - source
-        if view[HIDDEN + column] and not view[LENGTH + column]:
-            view[NEWS] = UNCOVERED
-        return
-    view[IN_PILE] -= 1
-    view[IN_WASTE] -= 1
-    for place in range(source, PILE + view[IN_PILE]):
-        view[place] = view[place + 1]
-    view[PILE + view[IN_PILE]] = 0
-    if shows_unseen(view):
-        view[NEWS] = max(view[NEWS], GLIMPSE)
+    table.make(view, view.pile, move)
+    source, _, _ = table.parts_of(move)
+    if source == WASTE:
+        view.news = max(view.news, GLIMPSE * shows(view, UNSEEN))
+    elif view.hidden[source] and not view.length[source]:
+        view.news = UNCOVERED
 
 
 @inner
-def lowest_top(view: View, red: int) -> int:
-    """The lower of the two top ranks of a colour."""
-    return int(min(view[TOP_RANK + red], view[TOP_RANK + SUITS - 1 - red]))
-
-
-@inner
-def home_for(view: View, card: int) -> int:
-    """The first column that takes the card, or -1. A second is no better while stacks may change places."""
+def _add_build(view: View, moves: Numbers, count: int, source: int, card: int) -> int:
+    """To the first column that takes the card. A second is no better while stacks may change places."""
     for column in range(COLUMNS):
-        length = view[LENGTH + column]
-        if length:
-            last = view[column * KING + length - 1]
-            if RANK[last] == RANK[card] + 1 and RED[last] != RED[card]:
-                return column
-        elif RANK[card] == KING and not view[HIDDEN + column]:
-            return column
-    return -1
+        is_known = view.length[column] or not view.hidden[column]
+        if is_known and table.FITTING[table.last_of(view, column)] >> card & 1:
+            moves[count] = table.carry(source, card, column)
+            return count + 1
+    return count
 
 
 @inner
@@ -209,40 +154,31 @@ def list_moves(view: View, moves: Numbers) -> int:
     """The moves worth trying, and their count. A move that can do no harm is given alone."""
     count = 0
     for column in range(COLUMNS):
-        first = column * KING
-        last = first + view[LENGTH + column] - 1
-        if last >= first and goes_up(view, view[last]):
-            if RANK[view[last]] <= max(2, lowest_top(view, 1 - RED[view[last]]) + 1):
-                moves[0] = last * TARGETS + UP
+        shown, last = view.shown[column], table.last_of(view, column)
+        if goes_up(view, last):
+            if table.is_safe(view, last):
+                moves[0] = table.carry(column, last, UP)
                 return 1
-            moves[count] = last * TARGETS + UP
+            moves[count] = table.carry(column, last, UP)
             count += 1
-        for place in range(first, last + 1):
-            if place == first:
-                useful = view[HIDDEN + column] > 0 or RANK[view[place]] != KING
+        for place in range(view.length[column]):
+            if place:
+                useful = view.may_split and goes_up(view, shown[place - 1])
             else:
-                useful = view[MAY_SPLIT] > 0 and goes_up(view, view[place - 1])
-            home = home_for(view, view[place]) if useful else -1
-            if home >= 0:
-                moves[count] = place * TARGETS + home
-                count += 1
+                useful = view.hidden[column] > 0 or RANK[shown[place]] != KING
+            if useful:
+                count = _add_build(view, moves, count, column, shown[place])
     reach, may_look = within_reach(view), False
-    for place in range(PILE, PILE + view[IN_PILE]):
-        if not reach >> (place - PILE) & 1:
-            continue
-        if view[place] == UNSEEN:
+    for place in range(in_pile(view)):
+        card = view.pile[place]
+        if reach >> place & 1 and card == UNSEEN:
             may_look = True
-            continue
-        if goes_up(view, view[place]):
-            moves[count] = place * TARGETS + UP
-            count += 1
-        home = home_for(view, view[place])
-        if home >= 0:
-            moves[count] = place * TARGETS + home
-            count += 1
-    if may_look and not view[NEWS]:
-        in_step = view[IN_WASTE] % view[PACKET] == 0 or view[IN_WASTE] == view[IN_PILE]
-        if in_step and view[RECYCLES_LEFT] == UNLIMITED:
+        elif reach >> place & 1:
+            moves[count] = table.carry(WASTE, card, UP)
+            count = _add_build(view, moves, count + goes_up(view, card), WASTE, card)
+    if may_look and not view.news:
+        in_step = view.in_waste % view.packet == 0 or not view.in_stock
+        if in_step and view.recycles_left == table.UNLIMITED:
             count = 0
         moves[count] = LOOK
         count += 1
@@ -252,8 +188,8 @@ def list_moves(view: View, moves: Numbers) -> int:
 class Desk(NamedTuple):
     """Room for one search at a time. `words` is the memory of `views`, read eight bytes at once."""
 
-    views: View
-    words: NDArray[np.uint64]
+    views: NDArray[View]
+    words: Words
     links: Numbers
     moves: Numbers
     standings: Numbers
@@ -261,26 +197,18 @@ class Desk(NamedTuple):
 
 
 def new_desk() -> Desk:
-    views = np.empty((MOST_VIEWS, VIEW_SIZE), np.int8)
-    return Desk(
-        views,
-        views.view(np.uint64),
-        links=np.empty((MOST_VIEWS, 4), np.int64),
-        moves=np.empty(MOST_MOVES, np.int64),
-        standings=np.empty(CARDS + 1, np.int64),
-        patterns=np.empty(MOST_PATTERNS, np.int64),
-    )
+    views = np.zeros(MOST_VIEWS, VIEW)
+    lists = (np.zeros(shape, np.int64) for shape in ((MOST_VIEWS, 3), MOST_MOVES, CARDS + 1, MOST_PATTERNS))
+    return Desk(views, views.view(np.uint64).reshape(MOST_VIEWS, -1), *lists)
 
 
 @kernel
-def plan(view: View, weights: Numbers, effort: int, desk: Desk) -> int:
-    """The row of the desk with the best view that wins or shows a new card, or 0 if none was found.
+def plan(view: View, weights: Numbers, effort: int, desk: Desk) -> list[int]:
+    """The moves to the best view that wins or shows a new card, if there is one.
     The search stops after `effort` views, unless it has found nothing."""
     views, words, links, moves, standings, patterns = desk
-    for place in range(VIEW_SIZE):
-        views[0, place] = view[place]
-    links[0, STEPS] = links[0, COST] = 0
-    uncovered = view[HIDDEN : HIDDEN + COLUMNS].sum() == 0
+    views[0] = view
+    uncovered = table.total(view.hidden) == 0
     # The heap has the rows yet to be expanded, each with its urgency, negated to put the greatest first.
     used, waiting, seen = 1, [0], {np.uint64(0)}
     best = best_worth = 0
@@ -296,47 +224,47 @@ def plan(view: View, weights: Numbers, effort: int, desk: Desk) -> int:
                 continue
             seen.add(mark)
             links[used, PARENT], links[used, MOVE] = parent, moves[index]
-            links[used, STEPS] = links[parent, STEPS] + 1
-            links[used, COST] = links[parent, COST] + _cost(views[parent, NEWS], moves[index])
-            cards_up = after[TOP_RANK : TOP_RANK + SUITS].sum()
+            links[used, COST] = links[parent, COST] + _cost(views[parent].news, moves[index])
+            cards_up = table.total(after.top_rank)
             if cards_up == CARDS:
-                return used
+                return _route(links, used)
             worth = _stock_worth(after) - links[used, COST]
             worth += appraise(weights, patterns, list_patterns(after, standings, patterns))
-            if after[NEWS] and (not best or worth > best_worth):
+            if after.news and (not best or worth > best_worth):
                 best, best_worth = used, worth
-            if after[NEWS] != LOOKED:
-                urgency = cards_up - 2 * after[IN_PILE] if uncovered else worth
+            if after.news != LOOKED:
+                urgency = cards_up - 2 * in_pile(after) if uncovered else worth
                 heappush(waiting, -(urgency * MOST_VIEWS + used))
             used += 1
-    return best
+    return _route(links, best)
 
 
-def route_to(desk: Desk, row: int) -> list[tuple[View, int]]:
-    """The moves that lead to a row, each after the view in which it is made."""
-    route = []
+@inner
+def _route(links: Numbers, row: int) -> list[int]:
+    route: list[int] = []
     while row:
-        row, move = desk.links[row, [PARENT, MOVE]].tolist()
-        route.append((desk.views[row], move))
-    return route[::-1]
+        route.insert(0, links[row, MOVE])
+        row = links[row, PARENT]
+    return route
 
 
 @inner
 def _cost(news: int, move: int) -> int:
-    if news < UNCOVERED and move % TARGETS == UP:
+    source, _, target = table.parts_of(move)
+    if move == LOOK:
+        return 0
+    if news < UNCOVERED and target == UP:
         return UP_COST
-    if news < UNCOVERED and move // TARGETS >= PILE:
-        return PILE_BUILD_COST
-    return 0 if move == LOOK else STEP_COST
+    return PILE_BUILD_COST if news < UNCOVERED and source == WASTE else STEP_COST
 
 
 @inner
 def _stock_worth(view: View) -> int:
     """The weights were learnt with unlimited passes, so they put no price on turning or leaving a card."""
-    if view[RECYCLES_LEFT] == UNLIMITED:
+    if view.recycles_left == table.UNLIMITED:
         return 0
-    to_turn = view[RECYCLES_LEFT] * LONGEST_PILE + view[IN_PILE] - view[IN_WASTE]
-    return int(TURNING_COST * to_turn - LEAVING_COST * view[IN_PILE])
+    to_turn = view.recycles_left * LONGEST_PILE + view.in_stock
+    return int(TURNING_COST * to_turn - LEAVING_COST * in_pile(view))
 
 
 @inner
@@ -352,22 +280,22 @@ def list_patterns(view: View, standings: Numbers, patterns: Numbers) -> int:
 def _find_standings(view: View, standings: Numbers) -> None:
     for suit in range(SUITS):
         for rank in range(KING):
-            standings[suit * KING + rank] = GONE_UP if rank < view[TOP_RANK + suit] else UNKNOWN
+            standings[suit * KING + rank] = GONE_UP if rank < view.top_rank[suit] else UNKNOWN
     reach = within_reach(view)
-    for place in range(view[IN_PILE]):
-        standings[view[PILE + place]] = BURIED + (reach >> place & 1)
+    for place in range(in_pile(view)):
+        standings[view.pile[place]] = BURIED + (reach >> place & 1)
     for column in range(COLUMNS):
-        length = view[LENGTH + column]
+        length = view.length[column]
         for place in range(length):
-            standing = BUILT if place else BLOCKING if view[HIDDEN + column] else GROUNDED
-            standings[view[column * KING + place]] = standing + COVERED * (place < length - 1)
+            standing = BUILT if place else BLOCKING if view.hidden[column] else GROUNDED
+            standings[view.shown[column, place]] = standing + COVERED * (place < length - 1)
 
 
 @inner
 def _card_patterns(view: View, standings: Numbers, patterns: Numbers) -> int:
     count = 0
     for red in range(2):
-        lowest = lowest_top(view, red)
+        lowest = table.lowest_top(view, red)
         for rank in range(lowest, KING):
             twins = PAIR[standings[red * KING + rank], standings[(3 - red) * KING + rank]]
             patterns[count] = TWINS + rank * PAIRS + twins
@@ -377,7 +305,7 @@ def _card_patterns(view: View, standings: Numbers, patterns: Numbers) -> int:
                 patterns[count] = FAMILY + ((rank - lowest < 3) * PAIRS + twins) * PAIRS + parents
                 count += 1
     for suit in range(SUITS):
-        before, top = GONE_UP, view[TOP_RANK + suit]
+        before, top = GONE_UP, view.top_rank[suit]
         for rank in range(top, KING):
             standing = standings[suit * KING + rank]
             patterns[count] = SUIT_RUN + (min(rank - top, 5) * ALL_STANDINGS + standing) * STANDINGS + before
@@ -400,7 +328,7 @@ def _prospects(standings: Numbers, card: int, spaces: int) -> tuple[int, int]:
 def _spaces(view: View) -> int:
     spaces = 0
     for column in range(COLUMNS):
-        spaces += view[LENGTH + column] + view[HIDDEN + column] == 0
+        spaces += view.length[column] + view.hidden[column] == 0
     return spaces
 
 
@@ -408,8 +336,8 @@ def _spaces(view: View) -> int:
 def _column_patterns(view: View, standings: Numbers, patterns: Numbers, count: int) -> int:
     spaces, all_hidden, ready = _spaces(view), 0, 0
     for column in range(COLUMNS):
-        hidden = view[HIDDEN + column]
-        first = view[column * KING] if view[LENGTH + column] else UNSEEN
+        hidden = view.hidden[column]
+        first = view.shown[column, 0] if view.length[column] else UNSEEN
         all_hidden += hidden
         patterns[count] = STACK + hidden * (KING + 1) + RANK[first]
         count += 1
@@ -418,24 +346,24 @@ def _column_patterns(view: View, standings: Numbers, patterns: Numbers, count: i
             ready += hidden > 0 and better == AT_HAND
             patterns[count] = OUTLET + (hidden * 5 + better) * 5 + worse
             count += 1
-    blocking = in_pile = unseen = 0
+    blocking = piled = unseen = 0
     for king in range(KING - 1, CARDS, KING):
         standing = PLAIN[standings[king]]
         blocking += standing == BLOCKING
-        in_pile += BURIED <= standing <= IN_REACH
+        piled += BURIED <= standing <= IN_REACH
         unseen += standing == UNKNOWN
     patterns[count] = DEPTH + all_hidden * 3 + min(ready, 2)
-    kings = (min(blocking, 2) * 3 + min(in_pile, 2)) * 3 + min(unseen, 2)
+    kings = (min(blocking, 2) * 3 + min(piled, 2)) * 3 + min(unseen, 2)
     patterns[count + 1] = KINGS + min(spaces, 2) * 27 + kings
     return count + 2
 
 
 @inner
 def _pile_patterns(view: View, standings: Numbers, patterns: Numbers, count: int) -> int:
-    size, spaces, reach = int(view[IN_PILE]), _spaces(view), within_reach(view)
+    size, spaces, reach = in_pile(view), _spaces(view), within_reach(view)
     playable = unseen = unseen_in_reach = 0
     for place in range(size):
-        card, in_reach = view[PILE + place], reach >> place & 1
+        card, in_reach = view.pile[place], reach >> place & 1
         if card == UNSEEN:
             use = 0
             unseen += 1
@@ -456,16 +384,15 @@ def _pile_patterns(view: View, standings: Numbers, patterns: Numbers, count: int
         )
         before += own
     count += size
-    patterns[count] = SIZE + size * 3 + view[IN_WASTE] % 3
+    patterns[count] = SIZE + size * 3 + view.in_waste % 3
     patterns[count + 1] = MYSTERY + unseen * 5 + min(unseen_in_reach, 4)
-    patterns[count + 2] = CHOICE + (size // 3 * 5 + min(playable, 4)) * 4 + view[NEWS]
+    patterns[count + 2] = CHOICE + (size // 3 * 5 + min(playable, 4)) * 4 + view.news
     return count + 3
 
 
 @cache
 def learnt_weights() -> Numbers:
-    text = files("cardprint.games.solitaire.kernels").joinpath("expert_weights.txt").read_text("utf-8")
-    return packed(np.loadtxt(text.splitlines(), np.int64))
+    return packed(np.loadtxt(Path(__file__).with_name("expert_weights.txt"), np.int64))
 
 
 def packed(weights: Numbers) -> Numbers:

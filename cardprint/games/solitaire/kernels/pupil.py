@@ -1,10 +1,10 @@
-"""The pupil's games, and what each move is worth to it. It knows no card that has not been face up.
+"""What each move is worth to the pupil, and how it chooses. It knows no card that has not been face up.
 
 With no skills the pupil does just what the rule card says: every card goes up at once, every card that
 fits is taken, and no stack is split.
 
-One who plans the pass spreads each packet, and takes nothing until it has seen the whole `pile`: the waste
-and the stock in a row. Until then it doesn't read the pile. All else is chosen from the view.
+One who plans the pass spreads each packet, and takes nothing until it has seen the whole pile. Until then
+it doesn't read the pile. All else is chosen from the view.
 
 Given advice, it makes a move that this calls for as soon as it can, and never one that this forbids, even if
 that leaves it to give up.
@@ -15,13 +15,13 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprint.core.cards import ACE, KING, PACK
-from cardprint.games.solitaire.kernels import playout as seat
-from cardprint.games.solitaire.kernels.playout import FITTING, KINGS, RANK, Numbers, goes_up, is_safe
+from cardprint.games.solitaire.kernels import table
+from cardprint.games.solitaire.kernels.table import FITTING, KINGS, NO_CARD, RANK, View, goes_up, last_of
 from cardprint.games.solitaire.rules import COLUMNS
 from cardprint.games.solitaire.sight import HIGHEST_LOW_RANK, LONGEST_PLAN
 from cardprint.search.bits import how_many
 from cardprint.search.chance import Dice, below
-from cardprint.search.kernel import inlined, inner, kernel
+from cardprint.search.kernel import Numbers, inlined, inner
 
 DIGS, KEEPS_DOWN, MAKES_PLACES, LEAVES_LOW, MINDS_KINGS, SPLITS, PLANS = (1 << bit for bit in range(7))
 # What each technique teaches the pupil.
@@ -38,8 +38,6 @@ SKILLS = {
 CLEARS_COLUMNS, COLUMNS_FIRST, WASTE_FIRST, FROM_THE_LEFT = (1 << bit for bit in range(20, 24))
 # What a plan does with the waste's top card.
 NO_PLAN, LEAVE, LAY, PLAY_UP = range(4)
-# No house rule that limits the passes leaves so many.
-ENDLESS_RECYCLES = 9
 
 # A move that is worth nothing is left alone, and the stock is turned instead.
 AT_ONCE, UP_NOW, TURNS_UP, PREPARES, FITS, SPARE, LAST_RESORT = 1000, 500, 240, 170, 100, 60, 20
@@ -48,12 +46,12 @@ EACH_HIDDEN, HABIT, WAVERING = 16, 40, 30
 STUCK, DESPERATE = 1, 2
 MOST_OPTIONS = 64
 # For each card, those that want the same place, itself included.
-RIVALS = np.array([next((cards for cards in FITTING if cards >> card.number & 1), KINGS) for card in PACK])
+RIVALS = np.array([next(cards for cards in FITTING if cards >> card.number & 1) for card in PACK])
 
 # Advice has a row for each item: a card, the card that must move before it does, where it goes, and a card
 # that a stack is split to play up on its way there. Any but the first may be `NO_CARD`.
 ADVISED, AFTER, TO, SPLIT_FOR = range(4)
-TO_UP, TO_EMPTY = seat.CARDS, seat.CARDS + 1
+TO_UP, TO_EMPTY = table.CARDS, table.CARDS + 1
 
 
 class Glance(NamedTuple):
@@ -67,76 +65,72 @@ class Glance(NamedTuple):
     lone: int  # the movers that have nothing on them
 
 
-@kernel
-def list_options(view: Numbers, pile: Numbers, skills: int, options: Numbers) -> int:
+@inner
+def list_options(view: View, pile: Numbers, skills: int, options: Numbers) -> int:
     """Write down each move that is worth something, as its worth times `WORTH` plus the move. How many?"""
     glance = _glance(view, skills)
-    count, top = 0, view[seat.WASTE_TOP]
+    count, top = 0, view.waste_top
     laying = 0
-    if top != seat.NO_CARD and not _is_idle(view):
-        plans = skills & PLANS and view[seat.RECYCLES_LEFT] >= ENDLESS_RECYCLES
+    if top != NO_CARD and not is_idle(view):
+        plans = skills & PLANS and view.recycles_left == table.UNLIMITED
         plan = _plan(view, pile, glance) if plans else NO_PLAN
         laying = PREPARES * (plan == LAY) if plan else _waste_build(view, skills, glance)
         if goes_up(view, top):
             rising = PREPARES * (plan == PLAY_UP) if plan else _waste_up(view, skills, glance)
-            count = _add(options, count, rising, seat.WASTE, top, seat.UP)
+            count = _add(options, count, rising, table.WASTE, top, table.UP)
         if glance.fitting >> top & 1:
-            count = _add_builds(view, options, count, laying, seat.WASTE, top)
+            count = _add_builds(view, options, count, laying, table.WASTE, top)
     for column in range(COLUMNS):
-        first, length = seat.SHOWN + column * KING, view[seat.LENGTH + column]
+        shown, length = view.shown[column], view.length[column]
         if not length:
             continue
-        head, last = view[first], view[first + length - 1]
+        head, last = shown[0], shown[length - 1]
         clearing = _clearing(view, skills, glance, column, laying)
         if goes_up(view, last):
             rising = _column_up(view, skills, glance, column, clearing)
-            count = _add(options, count, rising, column, last, seat.UP)
+            count = _add(options, count, rising, column, last, table.UP)
         if glance.fitting >> head & 1:
             count = _add_builds(view, options, count, clearing, column, head)
-        if skills & SPLITS and view[seat.MAY_SPLIT]:
-            for at in range(first + 1, first + length):
-                if glance.fitting >> view[at] & 1 and goes_up(view, view[at - 1]):
-                    helps = glance.movers >> view[at - 1] & 1 or _lets_up(glance, view[at - 1])
-                    worth = LAST_RESORT if helps or view[seat.IDLE_PASSES] else 0
-                    count = _add_builds(view, options, count, worth, column, view[at])
+        if skills & SPLITS and view.may_split:
+            for at in range(1, length):
+                if glance.fitting >> shown[at] & 1 and goes_up(view, shown[at - 1]):
+                    helps = glance.movers >> shown[at - 1] & 1 or _lets_up(glance, shown[at - 1])
+                    worth = LAST_RESORT if helps or view.idle_passes else 0
+                    count = _add_builds(view, options, count, worth, column, shown[at])
     return count
 
 
 @inlined
-def _glance(view: Numbers, skills: int) -> Glance:
+def _glance(view: View, skills: int) -> Glance:
     fitting = ends = buried = bare = 0
     for column in range(COLUMNS):
-        first, length = seat.SHOWN + column * KING, view[seat.LENGTH + column]
-        if not length:
-            fitting |= KINGS
-            continue
-        fitting |= FITTING[view[first + length - 1]]
-        ends |= 1 << view[first + length - 1]
-        if view[seat.HIDDEN + column]:
-            buried |= 1 << view[first]
-        else:
-            bare |= 1 << view[first] & ~KINGS
+        head, last = view.shown[column, 0], last_of(view, column)
+        fitting |= FITTING[last]
+        if last != NO_CARD:
+            ends |= 1 << last
+            buried |= (view.hidden[column] > 0) << head
+            bare |= (view.hidden[column] == 0) << head & ~KINGS
     room_wanted = skills & MINDS_KINGS and buried & KINGS and not fitting & KINGS
     movers = buried | bare if room_wanted else buried
     return Glance(fitting, ends, buried, bare, movers, movers & ends)
 
 
 @inner
-def _plan(view: Numbers, pile: Numbers, glance: Glance) -> int:
+def _plan(view: View, pile: Numbers, glance: Glance) -> int:
     """What becomes of the waste's top card, if the fewest cards are taken that let a mover go.
 
     A way is what has a place and what can go up, once some cards are taken; where in the pile those lay; the
     size of the waste; and how it began. Ways are tried shortest first, and from the top card on.
     """
-    size, packet = view[seat.IN_WASTE] + view[seat.IN_STOCK], view[seat.PACKET]
-    if how_many(view[seat.REMEMBERED]) < size:
+    size, packet = view.in_waste + view.in_stock, view.packet
+    if how_many(view.remembered) < size:
         return LEAVE
     next_up = 0
-    for ace in range(0, seat.CARDS, KING):
-        top_rank = view[seat.TOP_RANK + seat.SUIT[ace]]
+    for ace in range(0, table.CARDS, KING):
+        top_rank = view.top_rank[table.SUIT[ace]]
         next_up |= 1 << ace + top_rank if top_rank < KING else 0
     room = KINGS if glance.bare & glance.fitting else 0
-    top = view[seat.IN_WASTE] - 1
+    top = view.in_waste - 1
     ways = [(glance.fitting | room, next_up, 0, top + 1, NO_PLAN)]
     for fitting, rising, taken, waste, first in ways:
         for step in range(size if glance.movers else 0):
@@ -173,16 +167,16 @@ def _follower(glance: Glance, card: int) -> int:
 
 
 @inlined
-def _takes_anything(view: Numbers, glance: Glance) -> bool:
-    return bool(view[seat.IDLE_PASSES] or not glance.buried or view[seat.RECYCLES_LEFT] < seat.FEW_RECYCLES)
+def _takes_anything(view: View, glance: Glance) -> bool:
+    return bool(view.idle_passes or not glance.buried or view.recycles_left < table.FEW_RECYCLES)
 
 
 @inlined
-def _waste_up(view: Numbers, skills: int, glance: Glance) -> int:
-    card = view[seat.WASTE_TOP]
+def _waste_up(view: View, skills: int, glance: Glance) -> int:
+    card = view.waste_top
     if skills & MAKES_PLACES and glance.fitting >> card & 1 and FITTING[card] & glance.movers:
         return SPARE
-    if not skills & KEEPS_DOWN or is_safe(view, card) or not glance.buried:
+    if not skills & KEEPS_DOWN or table.is_safe(view, card) or not glance.buried:
         return PREPARES + HABIT if skills & DIGS else UP_NOW
     if _lets_up(glance, card):
         return PREPARES
@@ -190,8 +184,8 @@ def _waste_up(view: Numbers, skills: int, glance: Glance) -> int:
 
 
 @inlined
-def _waste_build(view: Numbers, skills: int, glance: Glance) -> int:
-    card = view[seat.WASTE_TOP]
+def _waste_build(view: View, skills: int, glance: Glance) -> int:
+    card = view.waste_top
     if skills & MAKES_PLACES and FITTING[card] & glance.movers:
         return PREPARES
     if not _takes_anything(view, glance):
@@ -209,44 +203,43 @@ def _other_queen(glance: Glance, king: int) -> bool:
 
 
 @inlined
-def _clearing(view: Numbers, skills: int, glance: Glance, column: int, laying: int) -> int:
+def _clearing(view: View, skills: int, glance: Glance, column: int, laying: int) -> int:
     """The worth of taking away all of a column's face-up cards. `laying` is that of the waste's top card."""
-    head, hidden = view[seat.SHOWN + column * KING], view[seat.HIDDEN + column]
+    head, hidden = view.shown[column, 0], view.hidden[column]
     plain = FITS + HABIT if skills & COLUMNS_FIRST else FITS
     if hidden:
         return int(TURNS_UP + EACH_HIDDEN * hidden) if skills & DIGS else plain
     if RANK[head] == KING:
         return 0
-    top = view[seat.WASTE_TOP]
-    king_on_top = top != seat.NO_CARD and RANK[top] == KING
+    top = view.waste_top
+    king_on_top = top != NO_CARD and RANK[top] == KING
     king_waits = (glance.buried & KINGS != 0 or king_on_top) and not glance.fitting & KINGS
     if not skills & MINDS_KINGS:
         return plain if king_waits or skills & CLEARS_COLUMNS else 0
     if glance.movers >> head & 1 or (king_waits and laying):
         return PREPARES
-    return LAST_RESORT if view[seat.IDLE_PASSES] >= (STUCK if king_waits else DESPERATE) else 0
+    return LAST_RESORT if view.idle_passes >= (STUCK if king_waits else DESPERATE) else 0
 
 
 @inlined
-def _column_up(view: Numbers, skills: int, glance: Glance, column: int, clearing: int) -> int:
-    first, length = seat.SHOWN + column * KING, view[seat.LENGTH + column]
-    card = view[first + length - 1]
-    if RANK[card] == ACE or card == view[seat.FREED]:
+def _column_up(view: View, skills: int, glance: Glance, column: int, clearing: int) -> int:
+    shown, length, card = view.shown[column], view.length[column], last_of(view, column)
+    if RANK[card] == ACE or card == view.freed:
         return AT_ONCE
     if skills & MAKES_PLACES and FITTING[card] & glance.buried and not glance.lone >> card & 1:
         return 0
-    if not skills & KEEPS_DOWN or is_safe(view, card):
+    if not skills & KEEPS_DOWN or table.is_safe(view, card):
         return UP_NOW
     if not glance.buried:
         # The cards of the stock may need places, and each that is taken brings others to the top.
-        return UP_NOW if view[seat.IDLE_PASSES] or not view[seat.IN_WASTE] + view[seat.IN_STOCK] else 0
+        return UP_NOW if view.idle_passes or not view.in_waste + view.in_stock else 0
     if glance.lone >> card & 1:
         return clearing
-    frees_head = length == 2 and glance.movers >> view[first] & 1 and goes_up(view, view[first])
-    bares_place = length > 1 and FITTING[view[first + length - 2]] & glance.movers != 0
+    frees_head = length == 2 and glance.movers >> shown[0] & 1 and goes_up(view, shown[0])
+    bares_place = length > 1 and FITTING[shown[length - 2]] & glance.movers != 0
     if frees_head or (skills & MAKES_PLACES and bares_place) or _lets_up(glance, card):
         return PREPARES
-    return SPARE if view[seat.IDLE_PASSES] >= DESPERATE else 0
+    return SPARE if view.idle_passes >= DESPERATE else 0
 
 
 @inlined
@@ -258,145 +251,95 @@ def _lets_up(glance: Glance, card: int) -> bool:
 
 
 @inlined
-def _add_builds(view: Numbers, options: Numbers, count: int, worth: int, source: int, card: int) -> int:
+def _add_builds(view: View, options: Numbers, count: int, worth: int, source: int, card: int) -> int:
     for column in range(COLUMNS):
-        length = view[seat.LENGTH + column]
-        if not length and RANK[card] == KING:
-            return _add(options, count, worth, source, card, column)
-        if length and FITTING[view[seat.SHOWN + column * KING + length - 1]] >> card & 1:
+        if FITTING[last_of(view, column)] >> card & 1:
             count = _add(options, count, worth, source, card, column)
+            if RANK[card] == KING:
+                break
     return count
 
 
 @inlined
 def _add(options: Numbers, count: int, worth: int, source: int, card: int, target: int) -> int:
-    options[count] = worth * seat.WORTH + (source * seat.CARDS + card) * seat.PLACES + target
+    options[count] = worth * table.WORTH + table.carry(source, card, target)
     return count + 1 if worth else count
 
 
-@kernel
-def play_games(
-    views: Numbers,
-    secrets: Numbers,
-    skills: int,
-    whims: bool,
-    advice: Numbers,
-    dice: Dice,
-    options: Numbers,
-    logs: Numbers,
-    lengths: Numbers,
-) -> None:
-    """The pupil's games, as `Model.play_out` describes them."""
-    for game in range(len(lengths)):
-        style = skills | CLEARS_COLUMNS * below(dice, 2) if whims else skills
-        log = logs[game % len(logs)]
-        lengths[game] = _play(views[game], secrets[game], style, advice, dice, options, log)
-
-
 @inner
-def _play(
-    view: Numbers, secret: Numbers, skills: int, advice: Numbers, dice: Dice, options: Numbers, log: Numbers
-) -> int:
-    move, played, count, pile = seat.RESIGN, True, 0, secret[seat.PILE :]
-    while count < seat.LONGEST_GAME:
-        # The stock is turned only when the columns offer nothing, and most cards don't change that.
-        idle = move == seat.DRAW and _is_idle(view)
-        move = seat.turn(view) if idle else _choose(view, pile, skills, advice, dice, options)
-        if move == seat.RESIGN or (move == seat.RECYCLE and not played):
-            if view[seat.IDLE_PASSES] == DESPERATE:
-                break
-            view[seat.IDLE_PASSES] += 1
-            played = True
-            continue
-        log[count] = move
-        count += 1
-        seat.make_move(view, secret, move)
-        if move != seat.DRAW:
-            played = move != seat.RECYCLE
-        elif skills & PLANS:
-            for at in range(max(view[seat.IN_WASTE] - view[seat.PACKET], 0), view[seat.IN_WASTE]):
-                view[seat.REMEMBERED] |= 1 << pile[at]
-    return count if seat.is_won(view) else -count
-
-
-@inlined
-def _choose(view: Numbers, pile: Numbers, skills: int, advice: Numbers, dice: Dice, options: Numbers) -> int:
+def choose(view: View, pile: Numbers, skills: int, advice: Numbers, dice: Dice, options: Numbers) -> int:
     best = 0
     for item in range(len(advice)):
         card, place = advice[item, ADVISED], advice[item, TO]
-        if place != seat.NO_CARD and not view[seat.MOVED] >> card & 1:
+        if place != NO_CARD and not view.moved >> card & 1:
             move = _called_for(view, card, place)
             if move >= 0 and _obeys(view, advice, move):
                 return move
             freed = advice[item, SPLIT_FOR]
-            if freed != seat.NO_CARD and _obeys(view, advice, freed * seat.PLACES + seat.UP):
+            if freed != NO_CARD and _obeys(view, advice, table.carry(0, freed, table.UP)):
                 move = _split_for(view, freed)
                 if move >= 0:
                     return move
     for at in range(list_options(view, pile, skills, options)):
         doubt = max(WAVERING - at, 0) if skills & FROM_THE_LEFT else below(dice, WAVERING)
-        if _obeys(view, advice, options[at] % seat.WORTH):
-            best = max(best, options[at] + doubt * seat.WORTH)
-    return best % seat.WORTH if best else seat.turn(view)
+        if _obeys(view, advice, options[at] % table.WORTH):
+            best = max(best, options[at] + doubt * table.WORTH)
+    return best % table.WORTH if best else table.turn(view)
 
 
 @inlined
-def _obeys(view: Numbers, advice: Numbers, move: int) -> bool:
-    card, moved = move // seat.PLACES % seat.CARDS, view[seat.MOVED]
+def _obeys(view: View, advice: Numbers, move: int) -> bool:
+    (_, card, target), moved = table.parts_of(move), view.moved
     for item in range(len(advice)):
         if advice[item, ADVISED] == card and not moved >> card & 1:
-            if advice[item, AFTER] != seat.NO_CARD and not moved >> advice[item, AFTER] & 1:
+            if advice[item, AFTER] != NO_CARD and not moved >> advice[item, AFTER] & 1:
                 return False
-            if advice[item, TO] != seat.NO_CARD and advice[item, TO] != _place(view, move % seat.PLACES):
+            if advice[item, TO] != NO_CARD and advice[item, TO] != _place(view, target):
                 return False
     return True
 
 
 @inlined
-def _place(view: Numbers, target: int) -> int:
+def _place(view: View, target: int) -> int:
     """A move's target as advice names it."""
-    if target == seat.UP:
+    if target == table.UP:
         return TO_UP
-    length = view[seat.LENGTH + target]
-    return int(view[seat.SHOWN + target * KING + length - 1]) if length else TO_EMPTY
+    return last_of(view, target) if view.length[target] else TO_EMPTY
 
 
 @inlined
-def _called_for(view: Numbers, card: int, place: int) -> int:
+def _called_for(view: View, card: int, place: int) -> int:
     """The move to this place of a card that has not moved yet, or -1 if it can't be made."""
-    source = seat.WASTE if view[seat.WASTE_TOP] == card else -1
+    source = table.WASTE if view.waste_top == card else -1
     for column in range(COLUMNS):
-        length = view[seat.LENGTH + column]
-        if length and view[seat.SHOWN + column * KING] == card and (length == 1 or place != TO_UP):
+        length = view.length[column]
+        if length and view.shown[column, 0] == card and (length == 1 or place != TO_UP):
             source = column
     if source >= 0 and (place != TO_UP or goes_up(view, card)):
-        for target in range(seat.PLACES):
+        for target in range(table.PLACES):
             if _place(view, target) == place:
-                return (source * seat.CARDS + card) * seat.PLACES + target
+                return table.carry(source, card, target)
     return -1
 
 
 @inlined
-def _split_for(view: Numbers, card: int) -> int:
+def _split_for(view: View, card: int) -> int:
     """The move of the cards on this one across to its twin, if it could then go up, or else -1."""
     if not goes_up(view, card):
         return -1
     for column in range(COLUMNS):
-        first = seat.SHOWN + column * KING
-        for at in range(first + 1, first + view[seat.LENGTH + column]):
-            if view[at - 1] == card:
+        for at in range(1, view.length[column]):
+            if view.shown[column, at - 1] == card:
                 for target in range(COLUMNS):
-                    if view[seat.LENGTH + target] and FITTING[_place(view, target)] >> view[at] & 1:
-                        return int((column * seat.CARDS + view[at]) * seat.PLACES + target)
+                    if FITTING[last_of(view, target)] >> view.shown[column, at] & 1:
+                        return table.carry(column, view.shown[column, at], target)
     return -1
 
 
 @inlined
-def _is_idle(view: Numbers) -> bool:
+def is_idle(view: View) -> bool:
     """Has the waste's top card nowhere to go?"""
-    card = view[seat.WASTE_TOP]
+    places = KINGS
     for column in range(COLUMNS):
-        length = view[seat.LENGTH + column]
-        if length and seat.FITTING[view[seat.SHOWN + column * KING + length - 1]] >> card & 1:
-            return False
-    return seat.RANK[card] < KING and not seat.goes_up(view, card)
+        places |= FITTING[last_of(view, column)]
+    return not places >> view.waste_top & 1 and not goes_up(view, view.waste_top)

@@ -37,41 +37,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardprint.core.records import Verdict
-from cardprint.games.solitaire.kernels.steps import (
-    ACES,
-    ALIKE_PARENTS,
-    ALL,
-    COST,
-    CROSSED,
-    DEAD_ENDS,
-    KINGS,
-    LATER_IN_STOCK,
-    MOST_STEPS,
-    RECYCLES_SHIFT,
-    ROW,
-    STEP,
-    TALON,
-    UNDER,
-    UNMOVED,
-    UP,
-    WASTE_SHIFT,
-    Layout,
-    Numbers,
-    Packed,
-    add_steps,
-    other_colour,
-    position_at,
-    this_pass,
-    twins,
-)
+from cardprint.games.solitaire.kernels import steps
+from cardprint.games.solitaire.kernels.steps import ALL, COST, MOST_STEPS, ROW, STEP, UNMOVED, UP, Layout
 from cardprint.games.solitaire.rules import COLUMNS
 from cardprint.search.bits import how_many, lowest
 from cardprint.search.budget import Budget
-from cardprint.search.kernel import inlined, kernel
+from cardprint.search.kernel import Numbers, inlined, inner, kernel
 from cardprint.search.visited import Visited, Words, enter, new_visited, room
 
 # The table's slots take 64 MB, its entries 28 bytes each at most, and the trail 12 MB. That leaves room
-# in `memory.MEMORY` for the smaller table that it replaces.
+# in `budget.MEMORY` for the smaller table that it replaces.
 MOST_POSITIONS = 5_500_000
 MOST_WAITING = 2**18
 SLICE = 50_000
@@ -98,16 +73,13 @@ class Exploration:
     """A search that can be paused and taken up again."""
 
     def __init__(self, layout: Layout, start: Numbers, capacity: int) -> None:
-        self._layout = layout
-        self._seen = new_visited(
-            capacity, 2 if layout.split_stacks and layout.shortcuts & ALIKE_PARENTS else 3
-        )
+        words = 2 if layout.split_stacks and layout.shortcuts & steps.ALIKE_PARENTS else 3
+        self._layout, self._seen = layout, new_visited(capacity, words)
         rows = _new_rows(capacity)
         rows[0] = start
         if layout.open_talon:
             rows[0, UNMOVED] &= ALL
         self._trail = Trail(rows, np.ones(1, np.int64), np.zeros(capacity, np.int32))
-        self._key = np.empty(3, np.uint64)
         self._outcome = PAUSED
 
     def widen(self, capacity: int) -> None:
@@ -125,7 +97,7 @@ class Exploration:
         """Search until the position is decided, or the table or the budget is used up."""
         while self._outcome == PAUSED and not budget.exhausted:
             nodes = int(min(SLICE, budget.nodes - budget.spent + 1))
-            self._outcome, spent = _explore(self._layout, self._seen, self._trail, self._key, nodes)
+            self._outcome, spent = _explore(self._layout, self._seen, self._trail, nodes)
             budget.spend(spent)
         return {WON: Verdict.WINNABLE, LOST: Verdict.UNWINNABLE}.get(self._outcome, Verdict.UNKNOWN)
 
@@ -154,21 +126,21 @@ def _parted(layout: Layout, unmoved: int) -> tuple[int, int]:
 
     The offer is a set of waste sizes where passes are unlimited, and otherwise a number: the more the better.
     """
-    if layout.open_talon or not layout.shortcuts & LATER_IN_STOCK:
+    if layout.open_talon or not layout.shortcuts & steps.LATER_IN_STOCK:
         return unmoved, 1
-    cards, waste, recycles = unmoved & ALL, unmoved >> WASTE_SHIFT & 63, unmoved >> RECYCLES_SHIFT
+    cards, waste, recycles = unmoved & ALL, unmoved >> steps.WASTE_SHIFT & 63, unmoved >> steps.RECYCLES_SHIFT
     if not layout.passes:
-        return cards, this_pass(layout, unmoved) & ~layout.packets | 1
+        return cards, steps.this_pass(layout, unmoved) & ~layout.packets | 1
     if waste % layout.draw:
         # No other pass turns up the same cards.
-        return cards | waste << WASTE_SHIFT, layout.passes - recycles
+        return cards | waste << steps.WASTE_SHIFT, layout.passes - recycles
     return cards, (layout.passes - recycles) * 64 - waste
 
 
 @kernel
-def _explore(layout: Layout, seen: Visited, trail: Trail, key: Words, nodes: int) -> tuple[int, int]:
+def _explore(layout: Layout, seen: Visited, trail: Trail, nodes: int) -> tuple[int, int]:
     rows, height, offers = trail
-    spent = 0
+    key, spent = np.empty(3, np.uint64), 0
     while spent < nodes:
         top = height[0] - 1
         if top < 0:
@@ -179,7 +151,7 @@ def _explore(layout: Layout, seen: Visited, trail: Trail, key: Words, nodes: int
         if not room(seen) or top + MOST_STEPS >= len(rows):
             return FULL, spent
         rows[top, COST] = FOLLOWED
-        position = unmoved, up, _, crossed = position_at(rows, top)
+        position = unmoved, up, _, crossed = steps.position_at(rows, top)
         if up == ALL:
             return WON, spent
         shared, offer = _parted(layout, unmoved)
@@ -189,16 +161,18 @@ def _explore(layout: Layout, seen: Visited, trail: Trail, key: Words, nodes: int
         if best != offers[entry]:
             offers[entry] = best
             spent += 1
-            if not (layout.shortcuts & DEAD_ENDS and is_dead_end(layout, position)):
-                height[0] = add_steps(layout, position, rows, top + 1)
+            if not (layout.shortcuts & steps.DEAD_ENDS and is_dead_end(layout, position)):
+                height[0] = steps.add_steps(layout, position, rows, top + 1)
     return PAUSED, spent
 
 
 @inlined
 def _with_a_place(laid: int, pinned: int) -> int:
     """The pairs of twins of which more are laid than have a pinned card on them."""
-    held = other_colour(pinned) << 4
-    return (laid | twins(laid)) & ~(held | twins(held)) | laid & twins(laid) & ~(held & twins(held))
+    held = steps.other_colour(pinned) << 4
+    return (laid | steps.twins(laid)) & ~(held | steps.twins(held)) | laid & steps.twins(laid) & ~(
+        held & steps.twins(held)
+    )
 
 
 @inlined
@@ -206,12 +180,12 @@ def _out_of_reach(layout: Layout, unmoved: int, moved: int) -> int:
     """The cards of the talon that can't come to hand, if no others are taken than those in `moved`."""
     if layout.open_talon:
         return 0
-    sizes = this_pass(layout, unmoved)
+    sizes = steps.this_pass(layout, unmoved)
     left, gone = unmoved & layout.talon, 0
     beyond = previous = depth = index = 0
     # Once all but one of a packet can go, any later card can end one.
     while left:
-        card = layout.chart[TALON, index] & left
+        card = layout.chart.talon[index] & left
         index += 1
         if card:
             left ^= card
@@ -228,8 +202,8 @@ def _out_of_reach(layout: Layout, unmoved: int, moved: int) -> int:
     return beyond
 
 
-@inlined
-def is_dead_end(layout: Layout, position: Packed) -> bool:
+@inner
+def is_dead_end(layout: Layout, position: steps.Packed) -> bool:
     unmoved, risen, bases, _ = position
     loose, talon = ALL & ~unmoved & ~risen, unmoved & layout.talon
     laid, moved = loose | bases, 0
@@ -241,16 +215,18 @@ def is_dead_end(layout: Layout, position: Packed) -> bool:
         to_hand |= talon & ~beyond
         pinned = loose & ~risen
         places = _with_a_place(laid, pinned)
-        kings = KINGS if how_many(layout.bottoms & unmoved & ~moved | pinned & KINGS) < COLUMNS else 0
-        built = (other_colour(places) >> 4 | kings) & (to_hand | laid)
-        rising = (risen << 4 | ACES) & (to_hand | laid & places)
+        kings = (
+            steps.KINGS if how_many(layout.bottoms & unmoved & ~moved | pinned & steps.KINGS) < COLUMNS else 0
+        )
+        built = (steps.other_colour(places) >> 4 | kings) & (to_hand | laid)
+        rising = (risen << 4 | steps.ACES) & (to_hand | laid & places)
         if not (built & ~laid | rising & ~risen | built & unmoved & ~moved):
             return True
         fresh = (built | rising) & unmoved & ~moved
         laid, risen, moved = laid | built, risen | rising, moved | fresh
         fresh &= ~talon
         while fresh:
-            laid |= layout.chart[UNDER, lowest(fresh)]
+            laid |= layout.chart.under[lowest(fresh)]
             fresh &= fresh - 1
     return False
 
@@ -285,7 +261,6 @@ def sweep(layout: Layout, guide: Numbers, weights: Weights, width: int, budget: 
     trouble = _trouble(layout, weights)
     seen = new_visited(width * STEPS_PER_POSITION + MOST_STEPS, 2 if layout.split_stacks else 3)
     found = np.empty((len(seen.keys), ROW + 2), np.int64)
-    desk = np.empty((MOST_STEPS, ROW), np.int64), np.empty(3, np.uint64)
     layer = guide[:0]
     history: list[NDArray[np.int32]] = []
     best, fewest = None, np.iinfo(np.int64).max
@@ -298,7 +273,7 @@ def sweep(layout: Layout, guide: Numbers, weights: Weights, width: int, budget: 
             if layer[index, COST] < fewest:
                 best, fewest = _traced(history, int(index)), layer[index, COST]
         seen.slots[:] = seen.size[0] = 0
-        _expand(layout, layer, trouble, weights, fewest, seen, found, desk)
+        _expand(layout, layer, trouble, weights, fewest, seen, found)
         kept = found[_lowest_scores(found[: seen.size[0], SCORE], width)]
         history.append(kept[:, [PARENT, STEP]].astype(np.int32))
         layer = kept[:, :ROW]
@@ -314,25 +289,25 @@ def _lowest_scores(scores: Numbers, width: int) -> Numbers:
 
 
 def _traced(history: list[NDArray[np.int32]], index: int) -> Win:
-    steps: list[int] = []
+    line: list[int] = []
     depth = len(history)
     while depth and index < len(history[depth - 1]):
         depth -= 1
         index, step = history[depth][index]
-        steps.append(int(step))
-    return Win(depth, steps[::-1])
+        line.append(int(step))
+    return Win(depth, line[::-1])
 
 
 def _trouble(layout: Layout, weights: Weights) -> Numbers:
     """What each card adds to the score until it is moved."""
     trouble = np.zeros(52, np.int64)
-    under = layout.chart[UNDER].tolist()
+    under = layout.chart["under"].tolist()
     for card in range(52):
         below, other = 0, under[card]
         while other:
             below |= other
             other = under[other.bit_length() - 1]
-        over_suit = below & ALL // ACES << card % 4 & (1 << card) - 1 != 0
+        over_suit = below & ALL // steps.ACES << card % 4 & (1 << card) - 1 != 0
         over_parent = below >> ((card + 4 ^ 2) & ~1) & 3 != 0
         in_pile = weights.in_pile + weights.blocking * (over_suit + over_parent)
         trouble[card] = weights.in_talon if layout.talon >> card & 1 else in_pile
@@ -357,22 +332,21 @@ def _expand(
     bound: int,
     seen: Visited,
     found: Numbers,
-    desk: tuple[Numbers, Words],
 ) -> None:
     """Fill `found` with the positions one step on that might still win in fewer moves than `bound`."""
-    rows, key = desk
+    rows, key = np.empty((MOST_STEPS, ROW), np.int64), np.empty(3, np.uint64)
     for parent in range(len(layer)):
         if room(seen) < MOST_STEPS:
             return
-        position = unmoved, _, _, _ = position_at(layer, parent)
+        position = unmoved, _, _, _ = steps.position_at(layer, parent)
         if is_dead_end(layout, position):
             continue
         before = _sum_over(unmoved & ALL, trouble)
-        for at in range(add_steps(layout, position, rows, 0)):
+        for at in range(steps.add_steps(layout, position, rows, 0)):
             cost, not_up = layer[parent, COST] + rows[at, COST], 52 - how_many(rows[at, UP])
             if cost + not_up >= bound:
                 continue
-            key[0], key[1], key[2] = rows[at, UNMOVED], rows[at, UP], rows[at, CROSSED]
+            key[0], key[1], key[2] = rows[at, UNMOVED], rows[at, UP], rows[at, steps.CROSSED]
             known = seen.size[0]
             entry = enter(seen, key)
             if entry == known or cost < found[entry, COST]:

@@ -36,7 +36,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cardprint.core.cards import KING, PACK, Card, Suit
 from cardprint.games.solitaire.rules import (
@@ -51,9 +50,7 @@ from cardprint.games.solitaire.rules import (
 )
 from cardprint.kinds.tableau import fits_on
 from cardprint.search.bits import how_many, lowest
-from cardprint.search.kernel import inlined
-
-Numbers = NDArray[np.int64]
+from cardprint.search.kernel import Numbers, Struct, blank, fields, inlined, inner
 
 SUITS = (Suit.CLUBS, Suit.SPADES, Suit.DIAMONDS, Suit.HEARTS)
 CARDS = tuple(Card(rank, suit) for rank in range(1, KING + 1) for suit in SUITS)
@@ -77,11 +74,12 @@ PLACES = 64
 # The shortcuts that a proof of loss may take, each argued for where it is taken. Tests turn them off.
 SAFE_CARDS, OWED_CARDS, ALIKE_PARENTS, LATER_IN_STOCK, DEAD_ENDS = SHORTCUTS = (1, 2, 4, 8, 16)
 
-# The lines of a layout's chart. Each entry is a set of cards.
-#   UNDER: for each card of a pile, the face-down card that it lies on, if there is one.
-#   AHEAD: for each card of the talon, itself and those before it.
-#   TALON: the talon's cards, one by one.
-UNDER, AHEAD, TALON = range(3)
+SETS = np.int64, len(PACK)
+CHART = fields(
+    under=SETS,  # for each card of a pile, the face-down card that it lies on, if there is one
+    ahead=SETS,  # for each card of the talon, itself and those before it
+    talon=SETS,  # the talon's cards, one by one
+)
 
 ACES = 0xF
 KINGS = ACES << 48
@@ -98,7 +96,7 @@ Packed = tuple[int, int, int, int]
 class Layout(NamedTuple):
     """What stays the same throughout a search."""
 
-    chart: Numbers
+    chart: Struct
     bottoms: int  # the cards that lie on the table itself
     talon: int
     draw: int
@@ -111,15 +109,15 @@ class Layout(NamedTuple):
 
 
 def layout_of(rules: SolitaireRules, position: Position) -> Layout:
-    chart = np.zeros((TALON + 1, len(PACK)), np.int64)
+    chart = blank(CHART)
     piles = [column.hidden + column.shown[:1] for column in position.columns if column.shown]
     for pile in piles:
         for under, card in pairwise(pile):
-            chart[UNDER, NUMBERS[card]] = 1 << NUMBERS[under]
+            chart["under"][NUMBERS[card]] = 1 << NUMBERS[under]
     talon = 0
     for index, card in enumerate(position.waste + position.stock):
         talon |= 1 << NUMBERS[card]
-        chart[TALON, index], chart[AHEAD, NUMBERS[card]] = 1 << NUMBERS[card], talon
+        chart["talon"][index], chart["ahead"][NUMBERS[card]] = 1 << NUMBERS[card], talon
     return Layout(
         chart,
         _bits(pile[0] for pile in piles),
@@ -246,7 +244,7 @@ def _taken(layout: Layout, unmoved: int, card: int) -> tuple[int, int]:
     if layout.open_talon:
         return after, 1
     recycles = unmoved >> RECYCLES_SHIFT
-    depth, sizes = how_many(unmoved & layout.chart[AHEAD, card]), this_pass(layout, unmoved)
+    depth, sizes = how_many(unmoved & layout.chart.ahead[card]), this_pass(layout, unmoved)
     if sizes >> depth & 1:
         moves = how_many(sizes & (2 << depth) - 1)
     elif layout.packets >> depth & 1 and recycles + 1 != layout.passes:
@@ -263,7 +261,7 @@ def _lifted(layout: Layout, position: Packed, card: int) -> Packed:
     unmoved, up, bases, crossed = position
     keep = ~(1 << card)
     if bases >> card & 1:
-        bases |= layout.chart[UNDER, card]
+        bases |= layout.chart.under[card]
     return unmoved & keep, up, bases & keep, crossed & keep
 
 
@@ -277,7 +275,7 @@ def _add_rise(layout: Layout, rows: Numbers, at: int, position: Packed, card: in
     return _add(rows, at, (unmoved, up | 1 << card, bases, crossed), card + PLACES * TO_UP, 1 + shift)
 
 
-@inlined
+@inner
 def add_steps(layout: Layout, position: Packed, rows: Numbers, at: int) -> int:
     """Write a row for each step from `at` on, the most promising last. Gives the next free row."""
     unmoved, up, bases, crossed = position
