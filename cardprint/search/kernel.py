@@ -36,7 +36,7 @@ log = logging.getLogger("cardprint")
 
 def fields(**types: DTypeLike) -> np.dtype[Struct]:
     """A kind of struct. An array is given as its elements' type and its shape."""
-    return np.dtype((np.record, np.dtype(list(types.items()), align=True)))
+    return cast(np.dtype[Struct], np.dtype((np.record, np.dtype(list(types.items()), align=True))))
 
 
 def blank(kind: np.dtype[Struct]) -> Struct:
@@ -64,13 +64,13 @@ def kernel(function: Function) -> Function:
         stop_if_asked()
         with _preparing:
             compiled, folder = prepared()
-        known = len(compiled.signatures)
+        known = len(compiled.overloads)
         try:
             result = compiled(*arguments)
         except OSError as error:  # It is compiled now, but the disk had no room for it.
             _warn_unkept(folder, error)
             return compiled(*arguments)
-        if len(compiled.signatures) > known:
+        if len(compiled.overloads) > known:
             folder.seal()
         return result
 

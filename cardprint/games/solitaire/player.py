@@ -106,9 +106,8 @@ class Pupil(Model):
 
 def game_of(rules: SolitaireRules, position: Position, seen: Collection[Card] = ()) -> Game:
     game, pile = blank(playout.GAME), position.waste + position.stock
-    for column, (hidden, _) in enumerate(position.columns):
-        game["face_down"][column, : len(hidden)] = [card.number for card in hidden]
-    game["pile"][: len(pile)] = [card.number for card in pile]
+    game["face_down"] = [table.numbered(column.hidden, COLUMNS) for column in position.columns]
+    game["pile"] = table.numbered(pile, table.LONGEST_PILE)
     table.look_at(view := game["sight"], rules, position)
     view["waste_top"] = position.waste[-1].number if position.waste else table.NO_CARD
     view["remembered"] = sum(1 << card.number for card in {*seen, *position.waste[-1:]}.intersection(pile))

@@ -322,7 +322,7 @@ def _note(traits: Traits, count: int, kind: int, first: int, second: int) -> int
 @inlined
 def list_traits(board: Board, waiting: int, traits: Traits) -> bool:
     """Write all but the cards' own traits to `traits`, and then END. Says whether any card may move."""
-    count, top = 0, np.int64(board.top)
+    count, top = 0, board.top
     run_ends = 0  # the place after each run, one bit each
     in_order = started = 0
     for start in range(0, PLACES, COLUMNS):

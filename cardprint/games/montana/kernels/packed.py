@@ -47,7 +47,7 @@ RANK = COLUMN = np.arange(PLACES, dtype=np.int64) % COLUMNS
 def padded(decks: ArrayLike, top: int) -> Numbers:
     """Each deck or order of `ROWS * top` cards, spread over all the places."""
     narrow = np.asarray(decks, np.int64).reshape(-1, ROWS * top)
-    wide = np.tile(np.arange(PLACES, dtype=np.int64), (len(narrow), 1))
+    wide = np.full((len(narrow), PLACES), np.arange(PLACES), np.int64)
     wide[:, top > COLUMN] = narrow
     return wide
 
@@ -128,7 +128,7 @@ def cards_in_order(board: Board) -> int:
 
 @inlined
 def is_won(board: Board) -> bool:
-    return bool(card_at(board, np.int64(board.top)) == SPACE and cards_in_order(board) == ROWS * board.top)
+    return bool(card_at(board, board.top) == SPACE and cards_in_order(board) == ROWS * board.top)
 
 
 @inlined

@@ -59,22 +59,21 @@ def play_games(
         for game in range(in_order.shape[1]):
             _lay_out(board, decks[deal])
             board.reshuffles_left, row = len(own_orders), game % len(turns)
-            frontiers, planned, moved, turn = _frontiers(board), NOTHING, 0, 0
-            while frontiers:
+            homes, planned, moved, turn = _homes(board), NOTHING, 0, 0
+            while pupil.frontiers(board, homes):
                 if planned != NOTHING:
                     move, planned = planned, NOTHING
                 elif seat.style == PUPIL:
-                    move, planned = pupil.choose(board, learnt, dice, seat.trail)
+                    move, planned = pupil.choose(board, homes, learnt, dice, seat.trail)
                 else:
-                    move = _choose(seat, dice, frontiers, moved)
+                    move = _choose(seat, dice, homes, moved)
                 if move != NOTHING:
-                    card, _ = packed.shift(board, move)
+                    card, ace = packed.shift(board, move)
                     turns[row, card], moved = min(turns[row, card], turn), moved | 1 << card
-                    if frontiers >> packed.place_of(board, card) & 1:
-                        frontiers = _frontiers(board)
+                    homes = pupil.homes_after(board, homes, card, ace)
                 elif board.reshuffles_left:
                     packed.reshuffle(board, own_orders)
-                    move, frontiers = RESHUFFLE, _frontiers(board)
+                    move, homes = RESHUFFLE, _homes(board)
                 else:
                     break
                 seat.log[turn % LONGEST_GAME] = move
@@ -87,7 +86,7 @@ def first_moves(deck: Numbers, seat: Struct, dice: Dice, moves: Numbers) -> None
     """Fill `moves` with what as many beginners would do."""
     _lay_out(seat.board, deck)
     for player in range(len(moves)):
-        moves[player] = _choose(seat, dice, _frontiers(seat.board), 0)
+        moves[player] = _choose(seat, dice, _homes(seat.board), 0)
 
 
 @inlined
@@ -97,19 +96,18 @@ def _lay_out(board: Board, deck: Numbers) -> None:
 
 
 @inner
-def _frontiers(board: Board) -> int:
-    """The places where runs go on."""
-    ends = 0
+def _homes(board: Board) -> int:
+    homes = 0
     for start in range(0, PLACES, COLUMNS):
-        ends |= 1 << start + packed.run_length(board, start)
-    return int(ends & ~(packed.STARTS << board.top))
+        homes |= pupil.homes_in_row(board, start)
+    return homes
 
 
 @inner
-def _choose(seat: Struct, dice: Dice, frontiers: int, moved: int) -> int:
+def _choose(seat: Struct, dice: Dice, homes: int, moved: int) -> int:
     """The move that appeals most to a beginner, or NOTHING if it may make none."""
     board, best, highest = seat.board, NOTHING, NOTHING
-    untried = packed.shifts(board)
+    untried, frontiers = packed.shifts(board), pupil.frontiers(board, homes)
     while untried:
         offer, untried = lowest(untried), untried & untried - 1
         move, ace = packed.move_for(board, offer), offer - RANK[offer]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cardprint.games.montana.kernels import packed
-from cardprint.games.montana.kernels.packed import COLUMN, PLACES, RANK, ROW_STEP, SPACE, TWO, Board, card_at
-from cardprint.games.montana.rules import COLUMNS, FULL_RUN, ROWS
+from cardprint.games.montana.kernels.packed import COLUMN, PLACES, RANK, ROW_STEP, STARTS, TWO, Board
+from cardprint.games.montana.rules import COLUMNS, FULL_RUN
 from cardprint.search.bits import how_many, lowest
 from cardprint.search.chance import Dice, below
 from cardprint.search.kernel import Struct, fields, inlined, inner
@@ -38,15 +38,11 @@ class Judgement(NamedTuple):
 
 
 @inner
-def choose(board: Board, learnt: Judgement, dice: Dice, trail: Struct) -> tuple[int, int]:
+def choose(board: Board, homes: int, learnt: Judgement, dice: Dice, trail: Struct) -> tuple[int, int]:
     """The first two moves towards the best position on any trail, with NOTHING for each that there isn't.
 
     To follow a space is to keep to one ace. A trail may change to another once."""
-    homes = started = 0
-    for start in range(0, PLACES, COLUMNS):
-        if RANK[card_at(board, start)] == TWO:
-            homes |= _homes_in_row(board, start)
-            started |= WHOLE_ROW << start
+    started = (homes & STARTS) * WHOLE_ROW
     best, highest = (NOTHING, NOTHING), HOPELESS
     made = changes = whim = 0
     untried = packed.shifts(board)
@@ -64,7 +60,8 @@ def choose(board: Board, learnt: Judgement, dice: Dice, trail: Struct) -> tuple[
             changes += ace != trail.ace[made - 1]
         else:
             whim = below(dice, WAVERING * GRAIN)
-        homes = _move(board, homes, move % ROW_STEP, ace)
+        packed.swap(board, move % ROW_STEP, ace)
+        homes = homes_after(board, homes, move % ROW_STEP, ace)
         made += 1
         worth = _worth(board, learnt, homes, started) + whim
         if worth > highest:
@@ -76,44 +73,46 @@ def choose(board: Board, learnt: Judgement, dice: Dice, trail: Struct) -> tuple[
     return best
 
 
-@inlined
-def _homes_in_row(board: Board, start: int) -> int:
-    """The places that hold their own card, in a row that a 2 starts."""
-    homes = 0
-    for column in range(FULL_RUN):
-        homes |= (card_at(board, start + column) == card_at(board, start) + column) << start + column
+@inner
+def homes_in_row(board: Board, start: int) -> int:
+    """The places that hold their own card. There are none until a 2 starts the row."""
+    homes, first = 0, packed.card_at(board, start)
+    for column in range(FULL_RUN if RANK[first] == TWO else 0):
+        homes |= (packed.card_at(board, start + column) == first + column) << start + column
     return homes
 
 
 @inlined
-def _move(board: Board, homes: int, card: int, ace: int) -> int:
-    """Make a move, and give the places that then hold their own card."""
-    space = packed.place_of(board, ace)
-    homes &= ~(1 << packed.place_of(board, card))
-    packed.swap(board, card, ace)
-    return homes | ((homes >> space - 1 & 1) << space if COLUMN[space] else _homes_in_row(board, space))
+def homes_after(board: Board, homes: int, card: int, ace: int) -> int:
+    """The places that hold their own card, now that these two have been swapped."""
+    space = packed.place_of(board, card)
+    homes &= ~(1 << packed.place_of(board, ace))
+    return homes | (homes << 1 & 1 << space if COLUMN[space] else homes_in_row(board, space))
+
+
+@inlined
+def frontiers(board: Board, homes: int) -> int:
+    """The places where runs go on. One added at a row's start is carried to the end of its run."""
+    return int((homes + STARTS) & ~homes & ~(STARTS << board.top))
 
 
 @inlined
 def _worth(board: Board, learnt: Judgement, homes: int, started: int) -> int:
     """`started` has the rows whose suits were settled before this choice."""
-    top = board.top
-    if how_many(homes) == ROWS * top:
-        return WON
-    points = learnt.at_home * how_many(homes & started) + learnt.in_new_row * how_many(homes & ~started)
-    live = 0
-    for first in range(0, PLACES, COLUMNS):
-        # A row and a suit have thirteen each, so one loop serves for the runs and the spaces.
-        run = lowest(~(homes >> first))
-        is_open = (run < top) & (card_at(board, first + run) == SPACE)
-        points += learnt.in_order * run + learnt.open_run * is_open
-        space = packed.place_of(board, first)
-        left = packed.left_of(board, space)
-        if RANK[left] == top:
-            points += learnt.behind_king * (COLUMN[space] < top)
-        elif left == SPACE and COLUMN[space]:
-            points += learnt.behind_space
-        else:
-            live += 1
-            points += learnt.open_home * (COLUMN[space] == 0 or homes >> space - 1 & 1)
-    return int(GRAIN * (points + (learnt.live_space * live if live else learnt.stuck)))
+    spaces = kings = 0
+    for ace in range(0, PLACES, COLUMNS):
+        spaces |= 1 << packed.place_of(board, ace)
+        kings |= 1 << packed.place_of(board, ace + board.top)
+    behind_king, behind_space = spaces & kings << 1 & ~STARTS, spaces & spaces << 1 & ~STARTS
+    live, run_ends = spaces & ~behind_king & ~behind_space, frontiers(board, homes)
+    points = (
+        learnt.at_home * how_many(homes & started)
+        + learnt.in_new_row * how_many(homes & ~started)
+        + learnt.in_order * how_many(homes & ~(homes + STARTS))
+        + learnt.open_run * how_many(run_ends & spaces)
+        + learnt.behind_king * how_many(behind_king & ~(STARTS << board.top))
+        + learnt.behind_space * how_many(behind_space)
+        + learnt.open_home * how_many(live & (STARTS | homes << 1))
+        + (learnt.live_space * how_many(live) if live else learnt.stuck)
+    )
+    return GRAIN * points if run_ends else WON

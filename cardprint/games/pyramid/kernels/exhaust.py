@@ -49,9 +49,9 @@ def _settle(stumps: Stumps, deal: Struct, after_take: Distances, after_draw: Dis
 @kernel
 def solve(stumps: Stumps, deal: Struct, after_take: Distances, after_draw: Distances) -> Numbers:
     """Fill in the fewest moves that win from each position, and give any shortest win. Stump 0 is given."""
-    for stump in range(1, stumps.count):
-        packed.add_up(stumps, deal, stump)
-        _settle(stumps, deal, after_take, after_draw, stump)
+    for each in range(1, stumps.count):
+        packed.add_up(stumps, deal, each)
+        _settle(stumps, deal, after_take, after_draw, each)
     stump, dealt, drawn = stumps.count - 1, stumps.size, 0
     length = int(after_take[stump, dealt])
     line = np.zeros(np.int64(length if length < LOST else 0), np.int64)

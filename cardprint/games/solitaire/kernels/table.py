@@ -7,7 +7,7 @@ turning. Cards are their numbers in `PACK`, and a set of cards has a bit for eac
 import numpy as np
 from numpy.typing import DTypeLike
 
-from cardprint.core.cards import KING, PACK
+from cardprint.core.cards import KING, PACK, Cards
 from cardprint.games.solitaire.rules import (
     COLUMNS,
     Build,
@@ -54,11 +54,15 @@ DRAW, RECYCLE, RESIGN = -1, -2, -3
 WORTH = 4096
 
 
+def numbered(cards: Cards, size: int) -> list[int]:
+    return [card.number for card in cards] + [0] * (size - len(cards))
+
+
 def look_at(view: View, rules: SolitaireRules, position: Position) -> None:
     """Fill in the fields of a blank view that are `IN_SIGHT`."""
-    for column, (hidden, shown) in enumerate(position.columns):
-        view["shown"][column, : len(shown)] = [card.number for card in shown]
-        view["length"][column], view["hidden"][column] = len(shown), len(hidden)
+    hidden, shown = zip(*position.columns, strict=True)
+    view["shown"] = [numbered(cards, KING) for cards in shown]
+    view["length"], view["hidden"] = [*map(len, shown)], [*map(len, hidden)]
     view["top_rank"] = position.up
     view["in_waste"], view["in_stock"] = len(position.waste), len(position.stock)
     view["recycles_left"] = UNLIMITED if rules.passes is None else rules.passes - 1 - position.recycles
