@@ -20,7 +20,6 @@ from cardprint.games.montana.sight import left_of
 from cardprint.kinds.patience.hints import GOOD, HINTS, Advice, Adviser, Tip, advice_of
 from cardprint.page.text import Phrase, phrase
 from cardprint.search.chance import dice
-from cardprint.search.kernel import Numbers
 
 RUNS, ALIVE = techniques.BuildTheRuns.name, techniques.KeepASpaceAlive.name
 HOME, ROW = techniques.EveryCardHasAHome.name, techniques.ChooseTheRow.name

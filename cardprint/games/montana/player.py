@@ -60,8 +60,8 @@ def shortest_win(
     """The moves of the shortest win in so many games. Empty if none is won."""
     deal = pack_deck(position), pack_orders(position)[None]
     played = (_run(rules, *deal, player, 1, dice) for _ in range(games))
-    won = [log for wins, log in played if wins[0]]
-    return packed.notation(min(won, key=len)) if won else ()
+    shortest: list[int] = min((log for wins, log in played if wins[0]), key=len, default=[])
+    return packed.notation(shortest)
 
 
 def choices(position: Position) -> dict[Move, float]:

@@ -52,7 +52,7 @@ def solve(stumps: Stumps, deal: Struct, after_take: Distances, after_draw: Dista
     for each in range(1, stumps.count):
         packed.add_up(stumps, deal, each)
         _settle(stumps, deal, after_take, after_draw, each)
-    stump, dealt, drawn = stumps.count - 1, stumps.size, 0
+    stump, dealt, drawn = int(stumps.count - 1), int(stumps.size), 0
     length = int(after_take[stump, dealt])
     line = np.zeros(np.int64(length if length < LOST else 0), np.int64)
     for played in range(len(line)):
