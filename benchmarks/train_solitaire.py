@@ -101,7 +101,7 @@ def _learn(odds: Reals, squares: Reals, patterns: Numbers, target: float, rate: 
 
 def _new_games() -> NDArray[View]:
     views = np.zeros(ROUND, expert.VIEW)
-    views["hidden"], views["pile"], views["in_stock"] = range(1, COLUMNS + 1), UNSEEN, table.LONGEST_PILE
+    views["hidden"], views["pile"], views["in_stock"] = range(1, COLUMNS + 1), UNSEEN, expert.LONGEST_PILE
     views["packet"], views["recycles_left"], views["may_split"] = 3, table.UNLIMITED, True
     return views
 

@@ -107,7 +107,7 @@ class Pupil(Model):
 def game_of(rules: SolitaireRules, position: Position, seen: Collection[Card] = ()) -> Game:
     game, pile = blank(playout.GAME), position.waste + position.stock
     game["face_down"] = [table.numbered(column.hidden, COLUMNS) for column in position.columns]
-    game["pile"] = table.numbered(pile, table.LONGEST_PILE)
+    game["pile"] = table.numbered(pile, table.CARDS)
     table.look_at(view := game["sight"], rules, position)
     view["waste_top"] = position.waste[-1].number if position.waste else table.NO_CARD
     view["remembered"] = sum(1 << card.number for card in {*seen, *position.waste[-1:]}.intersection(pile))

@@ -23,12 +23,12 @@ from numpy.typing import NDArray
 
 from cardprint.core.cards import KING, PACK, Card
 from cardprint.games.solitaire.kernels import table
-from cardprint.games.solitaire.kernels.table import CARDS, LONGEST_PILE, RANK, SUITS, UP, WASTE, View, goes_up
+from cardprint.games.solitaire.kernels.table import CARDS, RANK, SUITS, UP, WASTE, View, goes_up
 from cardprint.games.solitaire.rules import COLUMNS, Position, SolitaireRules
 from cardprint.search.kernel import Numbers, blank, fields, inlined, inner, kernel
 from cardprint.search.visited import Words, fingerprint
 
-UNSEEN = table.NO_CARD
+UNSEEN, LONGEST_PILE = table.NO_CARD, 24
 RED = np.array([int(card.suit.is_red) for card in PACK] + [0])
 
 # It comes to whole words, for hashing.

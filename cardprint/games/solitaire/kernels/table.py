@@ -21,7 +21,7 @@ from cardprint.games.solitaire.rules import (
 from cardprint.kinds.tableau import fits_on
 from cardprint.search.kernel import Numbers, Struct, inlined, inner
 
-CARDS, SUITS, LONGEST_PILE = len(PACK), 4, 24
+CARDS, SUITS = len(PACK), 4
 # Each table of cards has a last entry for this.
 NO_CARD = -1
 RANK = np.array([card.rank for card in PACK] + [0])
