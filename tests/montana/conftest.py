@@ -1,10 +1,16 @@
+from dataclasses import replace
+
 import pytest
 
 from cardprint import api
-from cardprint.core.levels import Level
 
 
 @pytest.fixture(scope="session")
-def graded():
+def week():
+    return api.week("montana", seed="ideas", start="2027-01-04", jobs=1)
+
+
+@pytest.fixture(scope="session")
+def graded(week):
     """A deal of each level."""
-    return [api.deal("montana", seed="coach", level=level, count=1, jobs=1)[0] for level in Level]
+    return list({record.level: replace(record, date=None) for record in week}.values())

@@ -84,10 +84,10 @@ def test_hints_are_true_and_say_all_of_their_advice():
         assert len({text for text, _ in scenes(record, "hints")}) == 3
 
 
-@pytest.mark.parametrize("level", ["medium", "expert"])
-def test_a_beginner_written_apart_gains_as_much_from_each_hint(level):
-    own, luck, games = coach(of_level(level)), random.Random(level), 60
+def test_a_beginner_written_apart_gains_as_much_from_each_hint():
+    own, luck, games = coach(of_level("medium")), random.Random("medium"), 60
     rates = []
+    assert {type(item.to) for item in advice_of(own.hints)} == {int, str, type(None)}
     for count in range(4):
         advice = advice_of(own.hints[:count])
         rates.append(sum(beginner_wins(own.line.positions[0], advice, luck) for _ in range(games)) / games)

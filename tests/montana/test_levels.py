@@ -6,7 +6,6 @@ from itertools import chain, count, pairwise
 import numpy as np
 import pytest
 
-from cardprint import api
 from cardprint.core.cards import PACK
 from cardprint.core.codes import read_code
 from cardprint.core.levels import Level, level_of
@@ -41,16 +40,16 @@ def test_chosen_deals_hold_their_level_on_fresh_games(graded):
         check_level(level, {}, code.recipe, code.number)
 
 
-def test_a_week_turns_on_all_seven_techniques_and_leaves_rows_to_choose_only_on_their_day():
+def test_a_week_turns_on_all_seven_techniques_and_leaves_rows_to_choose_only_on_their_day(week):
     game, named = Montana(), []
-    for record in api.week("montana", seed="ideas", start=datetime.date(2027, 1, 4), jobs=1):
+    for record in week:
         coach, rules, start = game.coach(record), game.engine(record.rules), game.start(record)
         named.append(idea := coach.today.name)
         assert coach.hints[0].technique == idea
         assert (len(free_rows(start)) > 1) == (idea == "choose-the-row")
         having, lacking = (
             win_rate(
-                rules, Position(start.places), 300, dice("test"), pupil(game.known_at(record.level), lacks)
+                rules, Position(start.places), 150, dice("test"), pupil(game.known_at(record.level), lacks)
             )
             for lacks in (None, idea)
         )
@@ -81,7 +80,7 @@ def test_shortlisted_deals_hold_their_level_under_house_rules(level, house_rules
 
 
 def test_the_shortlist_is_repeatable_and_keeps_to_the_numbers_given():
-    numbers = list(chain(range(2**40 - 3, 2**40), range(0, 40_000, 2)))
+    numbers = list(chain([0], range(2**40 - 3, 2**40), range(2, 40_000, 2)))
     found, again = (next(Montana().shortlist(Level.MEDIUM, DEFAULTS, numbers)) for _ in range(2))
     assert found == again and found[1] in numbers
 

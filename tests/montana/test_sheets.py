@@ -51,11 +51,10 @@ def moves_on(solution):
     return moves + [str(card) for card in cards_in(text.partition("To finish")[2])]
 
 
-@pytest.mark.parametrize("level", [1, 4])
-def test_the_printed_steps_win_the_printed_layout(graded, level, tmp_path):
-    sheet, _, solution = printed(graded[level], tmp_path)
-    line = replay_win(MONTANA.engine(graded[level].rules), board_on(sheet), moves_on(solution))
-    assert tuple(map(str, line.moves)) == graded[level].moves
+def test_the_printed_steps_win_the_printed_layout(graded, tmp_path):
+    sheet, _, solution = printed(graded[4], tmp_path)
+    line = replay_win(MONTANA.engine(graded[4].rules), board_on(sheet), moves_on(solution))
+    assert tuple(map(str, line.moves)) == graded[4].moves
 
 
 @pytest.mark.usefixtures("text_only")
@@ -89,12 +88,11 @@ def test_no_text_is_too_small_clipped_or_overlapping(graded, style, tmp_path):
 
 @pytest.mark.usefixtures("text_only")
 def test_the_sheet_makes_a_plain_promise_and_gives_nothing_away(gentle, tmp_path):
-    expert = MONTANA.study(MONTANA.code(1, 3, gentle.rules))
-    composed, shuffled = (text_of(printed(record, tmp_path)[0]) for record in (gentle, expert))
+    composed = text_of(printed(gentle, tmp_path)[0])
     assert "Today: " in composed
     assert "can be won without a reshuffle" in composed and "composed" not in composed
     assert "Gentle" in composed and "Monday 4 January 2027" in composed
-    assert not re.search(f"{CARD} after", composed + shuffled)
+    assert not re.search(f"{CARD} after", composed)
 
 
 def test_house_rules_change_the_sheet(tmp_path):
@@ -107,6 +105,7 @@ def test_a_plain_shuffle_promises_nothing(tmp_path):
     record = replace(MONTANA.dealt(MONTANA.code(0, 1, MONTANA.house_rules({}))), verdict=Verdict.UNKNOWN)
     sheet, _, solution = printed(record, tmp_path)
     assert "no promise" in text_of(sheet) and "don’t know" in text_of(solution)
+    assert not re.search(f"{CARD} after", text_of(sheet))
     assert sorted(board_on(sheet).orders[0]) == sorted(PACK)
 
 

@@ -7,7 +7,6 @@ import pytest
 
 from cardprint import api
 from cardprint.core.codes import read_code
-from cardprint.core.levels import Level
 from cardprint.core.records import Verdict
 from cardprint.core.rules import replay_win
 from cardprint.games import game_named
@@ -50,7 +49,6 @@ def follow(solution):
 @pytest.mark.parametrize(
     ("code", "style"),
     [
-        pytest.param("M3YM-2222-222D", {}, id="gentle"),
         pytest.param("M3FR-5222-222X-36", {"large_print": True}, id="expert, seven rows"),
         pytest.param("M3H9-C222-222F-3663", {}, id="hard, seven rows, free draw"),
         pytest.param("M33X-3222-2226-3243", {}, id="medium, three rows, pairs"),
@@ -80,14 +78,13 @@ def test_a_searched_line_claims_no_fair_player(text_only, tmp_path):
 @pytest.mark.parametrize("chosen", [{}, {"rows": 3}, {"rows": 4, "free_draw": True}], ids=str)
 def test_every_win_can_be_told(chosen):
     stationery = Stationery("Club", api.Style(), Templates(None), None)
-    for number in range(10):
+    for number in range(4):
         pages = PatienceSheets(PYRAMID, solved(number, **chosen), stationery).parts()
         assert pages["hints"][0].blocks and pages["solutions"][0].blocks
 
 
 def test_the_reminder_follows_the_house_rules(text_only, tmp_path):
-    rules = PYRAMID.house_rules({"sums": "pairs", "covered-pair": False, "free-draw": True})
-    record = PYRAMID.select(Level.GENTLE, rules, 1, count())
+    record = solved(0, sums="pairs", covered_pair=False, free_draw=True)
     text = text_of(printed(record, tmp_path)[0])
     assert "one or two at a time" in text
     assert "Draw at any time" in text

@@ -127,5 +127,5 @@ def test_the_search_for_a_level_out_of_reach_ends(monkeypatch):
 
 
 def test_a_level_is_dealt_under_house_rules():
-    (record,) = api.deal("solitaire", seed="levels", level="easy", rules={"draw": 1})
-    assert (record.level, record.rules["draw"]) == (Level.EASY, 1)
+    (record,) = api.deal("solitaire", seed="levels", level="gentle", rules={"draw": 1})
+    assert (record.level, record.rules["draw"]) == (Level.GENTLE, 1)
