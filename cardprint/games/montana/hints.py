@@ -6,8 +6,8 @@ Advice is about the first deal, so only the moves before any reshuffle count.
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple
 
 import numpy as np
 
@@ -31,14 +31,6 @@ PROGRESS = 0.2
 # A wait is worth advising only if the beginner goes against it in so many games of so many.
 LEAST_BROKEN, WATCHED_GAMES = 3, 100
 LONGEST_CHAIN, MOST_NAMED = 3, 10
-
-
-class Wait(NamedTuple):
-    """A reason to leave a card alone until `after` has moved."""
-
-    technique: str
-    after: Card
-    why: Phrase
 
 
 class MontanaAdviser(Adviser):
@@ -65,7 +57,6 @@ class MontanaAdviser(Adviser):
         self.starting = [
             two for two, home in self.home.items() if two.rank == 2 and self.landing.get(two) == home
         ] * has_choice
-        self._tips = [*(tip for two in TWOS for tip in self._about_suit(two)), *self._waits()]
 
     def play(self, advice: Sequence[Advice], games: int, purpose: str) -> tuple[float, float]:
         in_order, _ = follow(self.dealt, advice, games, dice(f"montana/{purpose}", games))
@@ -133,14 +124,14 @@ class MontanaAdviser(Adviser):
         tips = Tip(self._starts(twos), rows, ROW, items=0), Tip(_stay(cards), staying, HOME, items=0)
         return [tip for tip in tips if tip.advice]
 
-    def _waits(self) -> Iterator[Tip]:
+    @cached_property
+    def _tips(self) -> list[Tip]:
+        """Those about one suit or one card. A card can wait only for one that the line moves before it."""
+        tips = [tip for two in TWOS for tip in self._about_suit(two)]
         for card, turn in self.turn.items():
             waits = *self._its_space(card), *self._its_move(card), *self._its_use(card)
-            for technique, after, why in waits:
-                if self.turn.get(after, turn) < turn:
-                    words = phrase(why.name, card=card, after=after, **why.facts)
-                    words = phrase("hints.wait", card=card, after=after, why=words)
-                    yield Tip((Advice(card, after),), words, technique)
+            tips += (tip for tip in waits if self.turn.get(tip.advice[0].after or card, turn) < turn)
+        return tips
 
     def _about_suit(self, two: Card) -> Iterator[Tip]:
         cards, row = [card for card in self.staying if card.suit == two.suit], self._row(two)
@@ -153,52 +144,51 @@ class MontanaAdviser(Adviser):
             words = phrase("hints.row", suit=two.suit, row=row, cards=cards, rest=rest)
             yield Tip(self._starts([two, *others]), words, ROW, items=0)
 
-    def _its_space(self, card: Card) -> Iterator[Wait]:
+    def _its_space(self, card: Card) -> Iterator[Tip]:
         """The space that the card would leave is of no use yet."""
         place = self.place[card]
         left, heirs = left_of(self.dealt, place), self.dealt.takes(place)
         if left and not heirs:
-            yield Wait(ALIVE, left, phrase("hints.dead_space"))
-            yield Wait(KINGS, left, phrase("hints.behind_king", queen=predecessor(left)))
+            yield _wait(card, left, ALIVE, "dead_space")
+            yield _wait(card, left, KINGS, "behind_king", queen=predecessor(left))
         elif left and heirs[0] not in (card, self.line.end.places[place]):
             is_home = heirs[0] in self.staying
-            why = phrase("hints.poor_space", heir=heirs[0], is_home=is_home)
-            yield Wait(ALIVE if is_home else HOME, left, why)
+            yield _wait(card, left, ALIVE if is_home else HOME, "poor_space", heir=heirs[0], is_home=is_home)
         is_dead = not heirs and card not in self.dealt.takes(place - 1)
         for other in self._landing_at(place - 1) if is_dead else ():
             if other.rank < self.top and (heir := _successor(other)) != card:
-                yield Wait(ALIVE, other, phrase("hints.space_wakes", heir=heir))
+                yield _wait(card, other, ALIVE, "space_wakes", heir=heir)
 
-    def _its_move(self, card: Card) -> Iterator[Wait]:
+    def _its_move(self, card: Card) -> Iterator[Tip]:
         """The card has nowhere good to go yet."""
         goes_home = self.landing[card] == self.home[card]
         for chain in self._in_the_way(card, LONGEST_CHAIN) if goes_home else ():
-            why = phrase("hints.home_taken", chain=chain, row=self._row(card))
-            yield Wait(FOLLOW if chain[1:] else ROOM, chain[-1], why)
+            technique = FOLLOW if chain[1:] else ROOM
+            yield _wait(card, chain[-1], technique, "home_taken", chain=chain, row=self._row(card))
         if card.rank == 2 or self.place[leader := predecessor(card)] == self.home[leader]:
             return
         if goes_home and self.landing.get(leader) == self.home[leader]:
             for chain in self._in_the_way(leader, LONGEST_CHAIN - 1):
-                yield Wait(FOLLOW, chain[-1], phrase("hints.leader_blocked", leader=leader, chain=chain))
+                yield _wait(card, chain[-1], FOLLOW, "leader_blocked", leader=leader, chain=chain)
         space = self.place[leader] + 1
         if space % self.top == 0 or space == self.place[card]:
             return
-        yield Wait(HOME, leader, phrase("hints.astray"))
+        yield _wait(card, leader, HOME, "astray")
         if card in self.line.positions[self.turn[card] + 1].runs[self._row(card) - 1]:
-            yield Wait(RUNS, leader, phrase("hints.for_the_run", row=self._row(card)))
+            yield _wait(card, leader, RUNS, "for_the_run", row=self._row(card))
         if card.rank == self.top and space % self.top < self.top - 2:
-            yield Wait(KINGS, leader, phrase("hints.king_astray", row=space // self.top + 1))
+            yield _wait(card, leader, KINGS, "king_astray", row=space // self.top + 1)
             if behind := self.dealt.places[space + 1]:
-                yield Wait(KINGS, behind, phrase("hints.king_in_front", queen=leader))
+                yield _wait(card, behind, KINGS, "king_in_front", queen=leader)
 
-    def _its_use(self, card: Card) -> Iterator[Wait]:
+    def _its_use(self, card: Card) -> Iterator[Tip]:
         """The next card of its suit has to follow it where it lies."""
         if self.landing.get(follower := _successor(card)) != self.place[card] + 1:
             return
         if (owner := self.line.end.places[self.place[follower]]) not in (None, follower):
-            yield Wait(ROOM, follower, phrase("hints.way_out", owner=owner))
+            yield _wait(card, follower, ROOM, "way_out", owner=owner)
         for other in self._landing_at(self.place[follower]):
-            yield Wait(FOLLOW, other, phrase("hints.way_out_for", follower=follower))
+            yield _wait(card, other, FOLLOW, "way_out_for", follower=follower)
 
     def _landing_at(self, place: int) -> list[Card]:
         return [card for card, landing in self.landing.items() if landing == place]
@@ -209,6 +199,11 @@ class MontanaAdviser(Adviser):
         while len(chain) < most and (blocker := self.dealt.places[self.landing[card]]):
             card, chain = blocker, (*chain, blocker)
             yield chain
+
+
+def _wait(card: Card, after: Card, technique: str, why: str, **facts: object) -> Tip:
+    reason = phrase(f"hints.{why}", card=card, after=after, **facts)
+    return Tip((Advice(card, after),), phrase("hints.wait", card=card, after=after, why=reason), technique)
 
 
 def _successor(card: Card) -> Card:

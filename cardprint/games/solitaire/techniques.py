@@ -93,12 +93,8 @@ class TurnUpFirst(SolitaireTechnique):
             return None
         if mistake.onto != played.onto and not (mistake.up and mistake.card == played.onto):
             return None
-        return phrase(
-            "plans.takes_place",
-            card=played.card,
-            hidden=depth(played.hidden),
-            fewer=sight.number(mistake.hidden),
-        )
+        fewer = sight.number(mistake.hidden)
+        return phrase("plans.takes_place", card=played.card, hidden=depth(played.hidden), fewer=fewer)
 
 
 def _dig(game: "SolitaireCommentary", start: int) -> Iterator[Aim]:
@@ -130,14 +126,8 @@ def _send_up(position: Position, errand: Errand) -> Aim | None:
         return None
     covers = next(column.shown[1:] for column in position.columns if goal.card in column.shown)
     first = [card for card in _in_the_way(position, goal.card) if card not in covers]
-    facts = {
-        "card": goal.card,
-        "hidden": depth(goal.hidden),
-        "first": first,
-        "covers": covers,
-        "from_stock": errand.turns and errand.to_come.intersection(first).difference(position.waste[-1:]),
-    }
-    return _on_errand(errand, "plans.send_up", (goal.card,), **facts)
+    awaited = errand.turns and errand.to_come.intersection(first).difference(position.waste[-1:])
+    return _on_errand(errand, "plans.send_up", (goal.card,), first=first, covers=covers, from_stock=awaited)
 
 
 class MakeAPlace(SolitaireTechnique):
@@ -166,15 +156,14 @@ def _find_place(position: Position, errand: Errand) -> Aim | None:
     root = links[0].onto
     if root not in ends(position) and not (root is None and sight.has_room(position)):
         return None
-    facts: dict[str, object] = {"card": goal.card, "hidden": depth(goal.hidden), "root": root}
     marked = (goal.card, root) if root else (goal.card,)
     if len(links) > 1:
         wanted = [sight.kind(link.card.rank, link.card.suit.is_red) for link in links]
-        return _on_errand(errand, "plans.build_down", marked, wanted=wanted, **facts)
+        return _on_errand(errand, "plans.build_down", marked, wanted=wanted, root=root)
     ready = links[0].card if links[0].card in position.waste[-1:] else None
     hopes = () if ready else _hopes(position, errand.to_come)
     other = next((card for card in hopes if card.rank != goal.card.rank), None)
-    facts |= {"ready": ready, "other": other, "other_wanted": other and sight.place_for(other)}
+    facts = {"root": root, "ready": ready, "other": other, "other_wanted": other and sight.place_for(other)}
     return _on_errand(errand, "plans.find", marked, wanted=sight.place_for(goal.card), **facts)
 
 
@@ -186,9 +175,8 @@ def _uncover_place(position: Position, errand: Errand) -> Aim | None:
     on_columns = sight.in_sight(position).difference(position.waste)
     if not {goal.onto, cover} <= on_columns or goal.card in diggers(position):
         return None
-    first = _in_the_way(position, cover)
-    facts = {"card": goal.card, "hidden": depth(goal.hidden), "place": goal.onto, "cover": cover}
-    return _on_errand(errand, "plans.uncover", (goal.card, goal.onto), first=first, **facts)
+    facts = {"place": goal.onto, "cover": cover, "first": _in_the_way(position, cover)}
+    return _on_errand(errand, "plans.uncover", (goal.card, goal.onto), **facts)
 
 
 def _build_on(position: Position, errand: Errand) -> Aim | None:
@@ -403,7 +391,6 @@ def _empty_column(position: Position, errand: Errand) -> Aim | None:
         "plans.room",
         (king.card, blocker.card) if known else (blocker.card,),
         king=king.card if known else None,
-        hidden=depth(king.hidden),
         blocker=blocker.card,
         onto=None if laid and not ready else blocker.onto,
         ready=ready,
@@ -508,8 +495,9 @@ def _on_errand(errand: Errand, block: str, marked: Cards, **facts: object) -> Ai
         takes=any(not play.safe for play in errand.asides),
         ups=any(play.safe for play in errand.asides),
     )
-    merit = EACH_ASIDE * len(errand.asides) + _for_length(errand)
-    return Aim(errand.end, Phrase(block, {**facts, "turns": errand.turns, "asides": asides}), marked, merit)
+    facts |= {"card": errand.goal.card, "hidden": depth(errand.goal.hidden), "turns": errand.turns}
+    words = phrase(block, asides=asides, **facts)
+    return Aim(errand.end, words, marked, EACH_ASIDE * len(errand.asides) + _for_length(errand))
 
 
 def _in_the_way(position: Position, card: Card) -> list[Card]:
