@@ -36,9 +36,9 @@ class Trial(NamedTuple):
         return self._replace(low=self.low - margin, high=self.high + margin, games=games)
 
     def sieve(self) -> "Trial":
-        """One win in very few games. Most shuffles are never won, and this drops them at once."""
+        """Most shuffles are never won, or else always, and a very few games drop those at once."""
         games = 1 if self.low > 0.3 else 4
-        return self._replace(low=1 / games, high=1, games=games)
+        return self._replace(low=1 / games, high=1 if self.high > 0.5 else 0.5, games=games)
 
 
 class Standard(NamedTuple):
