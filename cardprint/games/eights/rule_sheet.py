@@ -13,7 +13,7 @@ from cardprint.kinds.rule_sheet import CardStep, Illustration, Illustrations, Ru
 from cardprint.kinds.table.pictures import seat_name, spread
 from cardprint.page.diagram import CARD_HEIGHT, LEFT_STRIP, Arrow, Diagram, FaceDown, Label, Mark, Space
 from cardprint.page.document import Block, Columns, Heading, Paragraph, Voice, figure
-from cardprint.page.text import Phrase, Text, phrase, plain
+from cardprint.page.text import Text, phrase, plain
 
 GAP = 0.5  # any wider, and three examples no longer fit across a sheet
 SQUAT = 1.1  # the height of a back with a sign above it
@@ -44,10 +44,6 @@ def illustrations(rules: EightsRules, say: Voice) -> Illustrations:
     )
 
 
-def _suit_name(suit: Suit) -> Phrase:
-    return phrase("words.suit", suit=suit.name.lower())
-
-
 def _shown(
     rules: EightsRules, say: Callable[..., Text], cards: str, last_play: str, notation: str, caption: str = ""
 ) -> Illustration:
@@ -56,16 +52,16 @@ def _shown(
     With no caption, the move is refused. A card to be played comes last in the hand."""
     move = rules.read_move(notation)
     position = staged((cards, *RIVALS), last_play, exhausted=move is Action.PASS)
-    top, fits, suit = position.top, rules.view(position, 0).fits, _suit_name(position.suit)
+    top, fits, suit = position.top, rules.view(position, 0).fits, position.suit
     card, named = (move.card, move.named) if isinstance(move, Play) else (None, None)
     hand, wild = spread(position.hands[0], (card,) if card else ()), top.rank == EIGHT
     facts = {"top": top, "suit": suit, "fits": fits}
     parts: list[Pile | Link] = []
     holder, sign = say("rules.next_player" if wild else "rules.your_hand"), Text()
     if card:
-        facts |= {"card": card, "named": None if named is None else _suit_name(named)}
+        facts |= {"card": card, "named": named}
         if named is not None:
-            holder = say("rules.called", suit=facts["named"])
+            holder = say("rules.called", suit=named)
         elif caption:
             by_suit = card.suit == position.suit
             sign = say("figure.shared", by_suit=by_suit, sign=int(card.suit), rank=card.rank)

@@ -19,6 +19,8 @@ from cardprint.page import document as doc
 from cardprint.page.document import Voice, figure
 from cardprint.page.text import Phrase, Text, phrase, plain
 
+Round = Line[Position, Move]
+
 ENOUGH_MOMENTS, MOST_MOMENTS, MOST_OF_A_TECHNIQUE = 5, 6, 2
 GLANCE, BATCHES, DEALS = 6, 5, 24
 # In points. A card is recommended only if no other can save this much, with two standard errors to spare.
@@ -34,7 +36,7 @@ class Moment(NamedTuple):
     proposal: Proposal
 
 
-def recognised(rules: HeartsRules, line: Line[Position, Move]) -> Iterator[Moment]:
+def recognised(rules: HeartsRules, line: Round) -> Iterator[Moment]:
     """The moves that are a technique's own card."""
     for place, (position, move) in enumerate(zip(line.positions, line.moves, strict=False)):
         if isinstance(move, Card):
@@ -43,7 +45,7 @@ def recognised(rules: HeartsRules, line: Line[Position, Move]) -> Iterator[Momen
                 yield Moment(place, sight, proposal)
 
 
-def moments_of(rules: HeartsRules, line: Line[Position, Move]) -> list[Moment]:
+def moments_of(rules: HeartsRules, line: Round) -> list[Moment]:
     """Sound moves with the most at stake. Each technique gets a turn before any gets a second."""
     stakes = [(each, _at_stake(each)) for each in recognised(rules, line) if _has_variety(each.sight)]
     waiting = [moment for moment, stake in sorted(stakes, key=lambda pair: -pair[1]) if stake > 0]
@@ -82,7 +84,7 @@ def _is_sound(moment: Moment) -> bool:
     return not foresight.rivals()
 
 
-def rule_notes(line: Line[Position, Move]) -> list[Phrase]:
+def rule_notes(line: Round) -> list[Phrase]:
     """A note on the first card to show each of the rules that beginners miss."""
     notes: dict[str, Phrase] = {}
     for position, card, after in zip(line.positions, line.moves, line.positions[1:], strict=False):
@@ -108,9 +110,7 @@ def _rules_shown(position: Position, card: Card, after: Position) -> list[str]:
     return [rule for rule, applies in shown.items() if applies]
 
 
-def example_sheet(
-    rules: HeartsRules, line: Line[Position, Move], taught: Sequence[Moment], say: Voice
-) -> Sheet:
+def example_sheet(rules: HeartsRules, line: Round, taught: Sequence[Moment], say: Voice) -> Sheet:
     dealt, finished = line.positions[0], rules.is_over(line.end)
     used = {moment.proposal.technique for moment in taught}
     blocks = [
@@ -137,14 +137,11 @@ def _hands(position: Position, say: Voice) -> doc.Table:
 
 
 def pass_direction(position: Position) -> Phrase | None:
-    if not position.pass_by:
-        return None
-    return phrase(
-        "words.direction", left=position.pass_by == 1, right=position.pass_by == position.players - 1
-    )
+    left, right = position.pass_by == 1, position.pass_by == position.players - 1
+    return phrase("words.direction", left=left, right=right) if position.pass_by else None
 
 
-def _passes(rules: HeartsRules, line: Line[Position, Move], say: Voice) -> Iterator[doc.Block]:
+def _passes(rules: HeartsRules, line: Round, say: Voice) -> Iterator[doc.Block]:
     dealt, told, explained = line.positions[0], [], True
     for seat, move in enumerate(line.moves):
         if isinstance(move, Pass):
@@ -157,9 +154,7 @@ def _passes(rules: HeartsRules, line: Line[Position, Move], say: Voice) -> Itera
         yield doc.Listing(tuple(told))
 
 
-def _playback(
-    rules: HeartsRules, line: Line[Position, Move], taught: Sequence[Moment], say: Voice
-) -> Iterator[doc.Block]:
+def _playback(rules: HeartsRules, line: Round, taught: Sequence[Moment], say: Voice) -> Iterator[doc.Block]:
     names = {seat: seat_name(seat) for seat in range(line.end.players)}
     notes = {
         place: [say("screen.remark", who=names[sight.view.seat], technique=technique.title, why=why)]
@@ -169,9 +164,7 @@ def _playback(
     yield playback(line, names, notes, say, rules.worth)
 
 
-def _play(
-    rules: HeartsRules, line: Line[Position, Move], taught: Sequence[Moment], say: Voice
-) -> Iterator[doc.Block]:
+def _play(rules: HeartsRules, line: Round, taught: Sequence[Moment], say: Voice) -> Iterator[doc.Block]:
     """A row for each trick, and a column for each player."""
     players, starred = line.end.players, {moment.proposal.card for moment in taught}
     rows = []
@@ -216,7 +209,7 @@ def _scoring(rules: HeartsRules, end: Position, say: Voice) -> Iterator[doc.Bloc
 
 
 def playback(
-    line: Line[Position, Move],
+    line: Round,
     names: Mapping[int, Phrase],
     notes: Mapping[int, Sequence[Text]],
     say: Voice,

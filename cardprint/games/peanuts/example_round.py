@@ -26,6 +26,7 @@ FEWEST_MOMENTS, MOST_MOMENTS = 4, 6
 TECHNIQUE_WORTH, VARIETY_WORTH, TEMPTATION_WORTH = 60, 25, 15
 SCENE_CARD, HEAP_CARD = 30, 32  # in points
 STEP_EMS = 17
+CHANGES = (Act.COLUMN, Act.MIDDLE, Act.STUCK)
 
 
 class Moment(NamedTuple):
@@ -72,7 +73,10 @@ def _story_of(line: Round, seat: int) -> Story:
     own = [at for at, move in enumerate(line.moves) if move.seat == seat or move.act is Act.STUCK]
     opening = _moment(line, line.positions[0], seat, own)
     found = list(_moments(line, seat, own[len(opening.at) if opening else 0 :]))
-    chosen = Story(seat, _told(line, own), opening, [])
+    # Every move that changes the picture is told, and one lost race to show the rule.
+    races = [at for at in own if line.moves[at].act is Act.LOSE_RACE]
+    changes = [at for at in own if line.moves[at].act in CHANGES and not line.positions[at + 1].over]
+    chosen = Story(seat, sorted(changes + races[:1]), opening, [])
     for _ in range(min(MOST_MOMENTS, len(found))):
         chosen = _with_one_more(chosen, found)
     # An early choice may not suit the later ones, so each is made once more.
@@ -89,14 +93,6 @@ def _with_one_more(so_far: Story, found: Sequence[Moment]) -> Story:
         if moment not in so_far.moments
     )
     return max(choices, key=lambda choice: choice.worth)
-
-
-def _told(line: Round, own: Sequence[int]) -> list[int]:
-    """Every move that changes the picture, and one lost race to show the rule."""
-    races = [at for at in own if line.moves[at].act is Act.LOSE_RACE]
-    changes = (Act.COLUMN, Act.MIDDLE, Act.STUCK)
-    told = [at for at in own if line.moves[at].act in changes and not line.positions[at + 1].over]
-    return sorted(told + races[:1])
 
 
 def _moments(line: Round, seat: int, own: Sequence[int]) -> Iterator[Moment]:
