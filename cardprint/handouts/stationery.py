@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TypeVar
 
 from cardprint.core.cards import PACK, Card, Suit, read_cards
@@ -152,12 +153,14 @@ class Stationery:
     def document(
         self, title: Text, sections: Iterable[Section], binding: Binding = Binding.LOOSE
     ) -> Document:
+        return replace(self._empty, title=bare(title), sections=tuple(sections), binding=binding)
+
+    @cached_property
+    def _empty(self) -> Document:
         say = self.common_voice()
         folio = bare(say("page.number", page="{page}", pages="{pages}"))
         ranks = tuple(bare(say("words.rank", rank=rank)) for rank in range(1, 14))
-        return Document(
-            bare(title), self.club, self.language, folio, tuple(sections), self.blank_page(), binding, ranks
-        )
+        return Document("", self.club, self.language, folio, (), self.blank_page(), ranks=ranks)
 
     def edition(self, documents: Iterable[Document]) -> doc.Edition:
         """For a screen: the documents end to end, under the title of the first."""

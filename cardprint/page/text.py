@@ -1,9 +1,10 @@
 """Running text, in which a card is a card."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardprint.core.cards import PACK, SUIT_SIGNS, Card, Suit
@@ -39,14 +40,15 @@ def spans(words: str, bold: bool = False, italic: bool = False, *, typed: bool =
     """Each label, such as `10♥`, becomes a card, unless a user `typed` it."""
     for place, part in enumerate(LABEL.split(words)):
         if place % 2:
-            suit = next(suit for suit in Suit if suit.sign in part)
+            suit = Suit(SUIT_SIGNS.index(part.rstrip(f"{AS_TYPED}\ufe0f")[-1]))
             card = suit if typed else CARDS.get(part.removesuffix("\ufe0f"), suit)
             yield Span(part.replace(AS_TYPED, ""), bold, italic, card)
         elif part:
             yield Span(part, bold, italic)
 
 
-def plain(words: object, *, bold: bool = False) -> Text:
+@lru_cache(maxsize=1024, typed=True)
+def plain(words: Hashable, *, bold: bool = False) -> Text:
     if isinstance(words, Card):
         return (Span(words.label, bold, card=words),)
     return tuple(spans(str(words), bold, typed=True)) or (Span("", bold),)

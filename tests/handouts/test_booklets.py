@@ -25,8 +25,8 @@ WEEK = [
 
 
 def test_a_booklet_has_a_cover_and_its_solutions_at_the_back(cardprint):
-    # A deal of each game, with Hearts for five, and a puzzle.
-    result = cardprint("reprint --booklet", records_file(0, 1, 2, 38, 4, 5, 6, 7))
+    # Solitaire, each kind of table game, with Hearts for five, and a puzzle. Montana has a test of its own.
+    result = cardprint("reprint --booklet", records_file(2, 38, 5, 6, 7))
     assert result.status == 0, result.err
     (folded,), (book,) = (Path("output").glob(f"*-{end}.pdf") for end in ("booklet", "order"))
     check_pages(book, footer=False)

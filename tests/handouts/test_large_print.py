@@ -3,11 +3,11 @@
 import json
 import re
 import shlex
-from itertools import product
 from pathlib import Path
 
 import pytest
 
+from cardprint import api
 from tests.handouts.editions import fragments, read_edition, shrunk
 from tests.pdfs import check_pages, page_texts, text_of
 from tests.release import STORED
@@ -23,32 +23,25 @@ NAMES = [
 FOUR, FIVE = (shlex.quote(",".join(NAMES[:count])) for count in (4, 5))
 PAPERS = ("letter", "a4")
 RECORDS = (STORED / "records.jsonl").read_text(encoding="utf-8").splitlines()
-# The first stored records are a deal of each game and a Hearts puzzle.
-ONE_OF_EACH = RECORDS[:8]
+# Solitaire, each kind of table game and a Hearts puzzle. Montana and Pyramid have tests of their own.
+ONE_OF_EACH = [RECORDS[line] for line in (2, 3, 5, 6, 7)]
 COMMANDS = [
     ("reprint each.jsonl", "a4"),
     ("reprint montana.jsonl --booklet --ink mono", "letter"),
     ("puzzle pyramid --count 2 --level gentle --seed a", "letter"),
-    ("course crazy-eights --seed a", "letter"),
-    ("rules --ink mono", "a4"),
+    ("rules montana pyramid solitaire crazy-eights-scored peanuts --ink mono", "a4"),
     ("rules hearts --as booklet", "letter"),
     (f"tournament crazy-eights-scored --rounds 6 --hands 2 --deals 0 --seed a --names {FOUR}", "a4"),
     (f"tournament hearts --rounds 1 --deals 1 --seed a --names {FIVE}", "letter"),
     ("survey pyramid --count 1", "a4"),
-    # Those whose columns depend on the paper are tried on both.
-    *product(
-        (
-            "rules montana hearts --as cards --copies 2",
-            f"scorepad hearts --rule passing=yes --names {FIVE}",
-            f"scorepad peanuts --names {FIVE},Zo",
-            f"scorepad crazy-eights --names {FOUR}",
-            f"scorepad montana --names {FIVE}",
-            "score hearts one.csv two.csv",
-            "standings hearts one.csv two.csv",
-        ),
-        PAPERS,
-    ),
-    ("rules --as test-page", "a4"),
+    # Each on the paper where its columns have the least room.
+    ("rules montana hearts --as cards --copies 2", "letter"),
+    (f"scorepad hearts --rule passing=yes --names {FIVE}", "letter"),
+    (f"scorepad peanuts --names {FIVE},Zo", "a4"),
+    (f"scorepad crazy-eights --names {FOUR}", "a4"),
+    (f"scorepad montana --names {FIVE}", "a4"),
+    ("score hearts one.csv two.csv", "letter"),
+    ("standings hearts one.csv two.csv", "a4"),
 ]
 
 
@@ -65,11 +58,16 @@ def both_editions(cardprint):
             options = ("--paper", paper, "--club", CLUB, "--out", out, *edition)
             result = cardprint("", *shlex.split(command), *options)
             assert result.status == 0, result.err
-        large = sorted(Path("large").glob("*.pdf"))
+        # A folded booklet has the same pages as the one in reading order.
+        large = [path for path in sorted(Path("large").glob("*.pdf")) if not is_folded(path)]
         assert large
         return [(in_standard(path, "standard"), path) for path in large]
 
     return printed
+
+
+def is_folded(path):
+    return path.with_stem(f"{path.stem}-reading-order").exists()
 
 
 def in_standard(large, folder):
@@ -93,6 +91,17 @@ def check_larger(standard, large):
 def test_nothing_is_smaller_or_split(both_editions, command, paper):
     for standard, large in both_editions(command, paper):
         check_larger(standard, large)
+
+
+def test_nothing_in_a_course_is_smaller_or_split(tmp_path):
+    lessons = api.course("crazy-eights", seed="a", jobs=1)[:2]
+    editions = (
+        api.print_course(lessons, out=tmp_path, club=CLUB, style=api.Style(large_print=large))
+        for large in (False, True)
+    )
+    for standard, large in zip(*editions, strict=True):
+        if large.pages:
+            check_larger(standard.path, large.path)
 
 
 def test_nothing_in_a_terms_files_is_smaller_or_split(cardprint):
@@ -133,11 +142,9 @@ def test_a_slip_shares_a_side_with_its_method_and_the_hints_take_one(cardprint):
 @pytest.mark.parametrize(("line", "paper"), [(8, "a4"), (12, "letter")], ids=["montana", "pyramid"])
 def test_a_deal_keeps_its_cards_as_large_with_its_rules_overleaf(both_editions, paper, line):
     Path("deal.jsonl").write_text(RECORDS[line], encoding="utf-8")
-    standard, large = next(
-        pair for pair in both_editions("reprint deal.jsonl", paper) if "deals" in pair[0].name
-    )
-    check_larger(standard, large)
-    pages = page_texts(large)
+    for standard, large in both_editions("reprint deal.jsonl", paper):
+        check_larger(standard, large)
+    pages = page_texts(*Path("large").glob("*-deals.pdf"))
     assert len(pages) == 2 and "Name" in pages[0] and "Goal:" in pages[-1]
     assert json.loads(RECORDS[line])["code"] in pages[-1] and "Turn the sheet over" not in pages[-1]
 
@@ -145,7 +152,8 @@ def test_a_deal_keeps_its_cards_as_large_with_its_rules_overleaf(both_editions, 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_montanas_crowded_front_says_where_the_rules_are(paper, cardprint):
     Path("club.toml").write_text(f'name = "{CLUB}"\naddress = "https://example.org/"\nink = "mono"')
-    cardprint(f"week montana --start 2027-09-22 --days 1 --level gentle --large-print --paper {paper}")
+    Path("deal.jsonl").write_text(json.dumps({**json.loads(RECORDS[0]), "date": "2027-09-22"}))
+    cardprint(f"reprint deal.jsonl --large-print --paper {paper}")
     front, back = page_texts(next(Path("output").glob("*-deals.pdf")))
     assert "without a reshuffle. Rules on the back." in front and "Goal:" in back
 

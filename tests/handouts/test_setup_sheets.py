@@ -10,7 +10,12 @@ import pytest
 from cardprint import api
 from cardprint.core.cards import PACK, read_cards
 from cardprint.games import game_named
-from tests.documents import untypeset
+from cardprint.handouts.dealing_slips import setup_sheets
+from cardprint.handouts.deals import deal_sheet
+from cardprint.handouts.printing import ready_stationery
+from cardprint.page.text import plain
+from cardprint.render.pdf.file import render
+from tests.documents import section_texts
 from tests.pdfs import BY_LABEL, CARD, cards_in, check_pages, page_texts, text_of
 
 SORT = (
@@ -80,8 +85,15 @@ def checks(text):
     return [cards_in(check) for check in re.findall(r"Check\. (.*?)If not", text)]
 
 
+def words(make, records):
+    stationery = ready_stationery(None, "", None)
+    return " ".join(section_texts(stationery.document((), make(records, stationery))))
+
+
 def setup_text(records, folder, **style):
-    path = printed(records, folder, **style)["setup"]
+    stationery, path = ready_stationery(None, "", api.Style(**style)), folder / "setup.pdf"
+    document = stationery.document(plain("Set-up"), setup_sheets(records, stationery))
+    path.write_bytes(render(document, stationery.style).data)
     check_pages(path, large_print="large_print" in style)
     return text_of(path)
 
@@ -136,11 +148,7 @@ EIGHTS = [
 def test_a_slip_gives_the_hands_and_the_draw_pile(name, players, chosen, tmp_path):
     record = dealt(name, players, **chosen)
     # Only the words differ from one table to another, so one page of each game is typeset.
-    if players == 4:
-        text = setup_text([record], tmp_path)
-    else:
-        with untypeset():
-            text = text_of(printed([record], tmp_path)["setup"])
+    text = setup_text([record], tmp_path) if players == 4 else words(setup_sheets, [record])
     (pack,), start = stacked_packs(text), start_of(record)
     seats, size = map(int, re.search(r"each of the (\d) players has (\d)", text).groups())
     hands = zip(*([pack.pop() for _ in range(seats)] for _ in range(size)), strict=True)
@@ -169,16 +177,14 @@ def test_one_pass_makes_the_hands_for_hearts(players, passing, style, tmp_path):
         ("solitaire", 1),
     ],
 )
-@pytest.mark.usefixtures("text_only")
-def test_the_deal_and_its_slip_show_no_hidden_card(name, players, tmp_path):
+def test_the_deal_and_its_slip_show_no_hidden_card(name, players):
     """The cards that the instructions name are on the pages of every deal. All others must be face up."""
     shown, face_up = [], []
     for number in range(3):
         record = dealt(name, players, number)
-        files, start = printed([record], tmp_path / str(number)), start_of(record)
-        text = text_of(files["deals"]) + text_of(files["setup"])
+        text = words(deal_sheet, record) + words(setup_sheets, [record])
         shown.append(set(cards_in(re.sub(r" (?=[♣♦♥♠])", "", text))))
-        face_up.append(set(FACE_UP[name](start)))
+        face_up.append(set(FACE_UP[name](start_of(record))))
     always = set.intersection(*shown)
     assert len(always - set.intersection(*face_up)) <= 4
     assert [cards - always for cards in shown] == [cards - always for cards in face_up]

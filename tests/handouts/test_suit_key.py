@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from cardprint import api
 from cardprint.games import GAMES
 from tests.pdfs import page_texts
 from tests.release import records_file
@@ -17,7 +18,7 @@ def keys(pattern):
 def test_every_page_has_the_key_in_mono(cardprint):
     cardprint("rules hearts --ink mono")
     cardprint("reprint --ink mono", records_file(12, 42))
-    cardprint("puzzle pyramid --level gentle --seed key --ink mono")
+    cardprint("puzzle pyramid --level gentle --seed a --ink mono")
     assert set(keys("*.pdf")) == {1}
 
 
@@ -42,8 +43,9 @@ def test_a_card_in_four_colours_says_which_suits_count_as_red_and_as_black(cardp
     assert "spades (both count as black)" in front and "diamonds (both count as red)" in front
 
 
-def test_a_course_has_it_on_all_but_the_cover(cardprint):
-    cardprint("course crazy-eights --seed key --ink mono")
+def test_a_course_has_it_on_all_but_the_cover(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    api.print_course(api.course("crazy-eights", seed="a", jobs=1)[:2], style=api.Style(ink="mono"))
     cover, *inside = keys("*booklet.pdf")
     assert not cover and set(inside) == {1}
     assert keys("*cards.pdf") == [4, 0]

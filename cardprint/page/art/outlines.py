@@ -115,11 +115,6 @@ def symmetric(right_half: str) -> Outline:
     return (half + tuple((-x, y) for x, y in reversed(half[:-1])),)
 
 
-def paired(outline: Outline) -> Outline:
-    """A shape and its reflection in the y axis."""
-    return outline + tuple(tuple((-x, y) for x, y in contour) for contour in outline)
-
-
 def placed(outline: Outline, x: float, y: float, size: float = 1) -> Outline:
     """Scaled about the origin and then moved. A negative size turns it upside down."""
     return tuple(tuple((x + px * size, y + py * size) for px, py in contour) for contour in outline)

@@ -44,7 +44,7 @@ def _with_signs(head: Masthead, setting: Setting, logo_length: float) -> Box:
         row(side / 4, centred(boxes.logo_box(logo, side, logo_length * side), height=side)) if logo else row()
     )
     words = _titles(head, setting.narrowed(setting.width - left.width - right.width))
-    return stack(row(left, words, right), 3, rule(setting.width, 3, setting.accent), 2)
+    return stack(row(left, words, right), 3, boxes.bar(setting.width, 3, setting.accent), 2)
 
 
 def _titles(head: Masthead, setting: Setting) -> Box:

@@ -1,8 +1,9 @@
 """What everything is drawn with, and how it draws text and card art."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable
-from functools import cache, lru_cache, partial
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+from functools import cache, lru_cache
 from typing import Final
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
@@ -26,6 +27,7 @@ class Pen:
     def __init__(self, canvas: Canvas, fonts: Fonts, ink: Ink, address: str = "") -> None:
         self.canvas, self.fonts, self.ink, self.address = canvas, fonts, ink, address
         self._forms: dict[Hashable, str] = {}
+        self._cards: dict[Hashable, list[str]] = {}
 
     def write(
         self, rows: Iterable[tuple[float, float, Iterable[Run]]], size: float, spacing: float = 0
@@ -60,30 +62,25 @@ class Pen:
                 self.canvas.addLiteral(f"q {_operators(part, self.ink)} Q")
 
     def card(self, mark: FaceUp | FaceDown | Space, x: float, y: float, scale: float) -> None:
-        """Cards that look alike are worked out once, and each of their shapes is in the file once."""
-
-        def form(key: Hashable, draw: Callable[[], None]) -> None:
-            if (name := self._forms.get(key := (key, mark.height, scale))) is None:
-                name = self._forms[key] = str(len(self._forms))
-                self.canvas.beginForm(name, -1, math.floor(-mark.height * scale) - 1, math.ceil(scale) + 1, 1)
-                draw()
-                self.canvas.endForm()
-            self.canvas.doForm(name)
-
-        def whole() -> None:
-            for part in card_art(mark, scale, self.ink, self.fonts.ranks):
-                if isinstance(part, Lettering):
-                    self._letter(part)
-                else:
-                    form(part, partial(self.draw, [part]))
-
-        turn = "1 0 0 1"
-        if not isinstance(mark, Space) and mark.angle:
-            cos, sin = math.cos(math.radians(mark.angle)), math.sin(math.radians(mark.angle))
-            turn = f"{cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f}"
-        self.canvas.addLiteral(f"q {turn} {x:.2f} {y:.2f} cm")
-        form(_likeness(mark), whole)
+        """Cards that look alike are worked out once, and each of their parts is in the file once."""
+        if (forms := self._cards.get(key := (replace(mark, x=0, y=0), scale))) is None:
+            bounds = -1, math.floor(-mark.height * scale) - 1, math.ceil(scale) + 1, 1
+            art = card_art(mark, scale, self.ink, self.fonts.ranks)
+            forms = self._cards[key] = [self._form(part, bounds) for part in art]
+        angle = 0 if isinstance(mark, Space) else math.radians(mark.angle)
+        cos, sin = math.cos(angle), math.sin(angle)
+        self.canvas.addLiteral(f"q {cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f} {x:.2f} {y:.2f} cm")
+        for form in forms:
+            self.canvas.doForm(form)
         self.canvas.addLiteral("Q")
+
+    def _form(self, part: Part, bounds: tuple[int, int, int, int]) -> str:
+        if (name := self._forms.get((part, bounds))) is None:
+            name = self._forms[part, bounds] = str(len(self._forms))
+            self.canvas.beginForm(name, *bounds)
+            self.draw([part])
+            self.canvas.endForm()
+        return name
 
     def _letter(self, index: Lettering) -> None:
         font = self.fonts.suits if index.words == index.suit.sign else self.fonts.bold
@@ -111,13 +108,7 @@ class Pen:
         self.canvas.addLiteral("Q")
 
 
-def _likeness(mark: FaceUp | FaceDown | Space) -> Hashable:
-    """What is shared by the marks of one size that look the same."""
-    if isinstance(mark, FaceUp):
-        return mark.card, mark.face, mark.showing, mark.marked
-    return ("back", mark.design) if isinstance(mark, FaceDown) else ("space", mark.dead)
-
-
+@cache
 def _fractions(tint: str) -> tuple[float, float, float]:
     red, green, blue = bytes.fromhex(tint[1:])
     return red / 255, green / 255, blue / 255
