@@ -3,9 +3,6 @@ computers agree on what is too much."""
 
 import datetime
 from collections.abc import Iterable, Iterator, Sized
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -18,8 +15,8 @@ from jinja2.visitor import NodeTransformer
 
 from cardprint.handouts.markdown import escape
 
-# Where a context keeps the way to other blocks. It is not a name, so no template can reach it.
-RENDER = "render a block"
+# Where a context keeps the way to other blocks, and its allowance. No template can reach what is not a name.
+RENDER, LEFT = "render a block", "allowance left"
 ENGLISH = Locale("en", "GB")  # which puts no comma before "and"
 
 
@@ -74,47 +71,34 @@ COUNTED = "counted work"  # It is not a name, so no template can reach this filt
 COSTLY = (nodes.Call, nodes.Filter, nodes.Concat, nodes.Add, nodes.Mul, nodes.Mod)
 
 
-@dataclass
-class _Allowance:
-    work: int = MOST_WORK
-    depth: int = DEEPEST
+class Allowance:
+    """For one block. Whatever it calls draws on the same allowance."""
 
+    work, depth = MOST_WORK, DEEPEST
 
-_allowance: ContextVar[_Allowance] = ContextVar("allowance")
+    def spend(self, work: int) -> None:
+        self.work -= work
+        if self.work < 0:
+            raise SecurityError("This repeats too many times, or makes too much text, to be printed")
 
+    def __enter__(self) -> None:
+        if not self.depth:
+            raise SecurityError("This calls itself over and over, so it would never finish")
+        self.depth -= 1
 
-@contextmanager
-def allowance() -> Iterator[None]:
-    """For one block or macro. Whatever it calls draws on the same allowance."""
-    left = _allowance.get(None) or _Allowance()
-    if not left.depth:
-        raise SecurityError("This calls itself over and over, so it would never finish")
-    token = _allowance.set(left)
-    left.depth -= 1
-    try:
-        yield
-    finally:
-        left.depth += 1
-        _allowance.reset(token)
-
-
-def _spend(work: int) -> None:
-    left = _allowance.get()
-    left.work -= work
-    if left.work < 0:
-        raise SecurityError("This repeats too many times, or makes too much text, to be printed")
+    def __exit__(self, *_: object) -> None:
+        self.depth += 1
 
 
 @pass_context  # which keeps Jinja from working it out while it compiles
 def _counted(context: Context, value: Any) -> Any:
     if isinstance(value, Iterator) and not isinstance(value, LoopContext):
         return (_counted(context, item) for item in value)
-    if isinstance(value, str):
-        _spend(1 + len(value) // LETTERS_A_UNIT)
-    elif isinstance(value, range):
-        _spend(1 + len(value[:MOST_WORK]))
+    if isinstance(value, range):
+        size = len(value[:MOST_WORK])
     else:
-        _spend(1 + len(value) if isinstance(value, Sized) and not isinstance(value, Undefined) else 1)
+        size = len(value) if isinstance(value, Sized) and not isinstance(value, Undefined) else 0
+    context[LEFT].spend(1 + (size // LETTERS_A_UNIT if isinstance(value, str) else size))
     return value
 
 
@@ -153,8 +137,8 @@ class _ClubSandbox(ImmutableSandboxedEnvironment):
     def call(self, context: Context, callee: Any, /, *args: Any, **kwargs: Any) -> Any:
         if isinstance(callee, LoopContext):  # A recursive loop starts again, over its argument.
             args = tuple(_counted(context, items) for items in args)
-        _spend(UNITS_A_CALL)
-        with allowance():
+        context[LEFT].spend(UNITS_A_CALL)
+        with context[LEFT]:
             return super().call(context, callee, *args, **kwargs)
 
 

@@ -20,7 +20,7 @@ from cardprint.core.errors import CardprintError, misspelt, placed, quoted
 from cardprint.core.problems import OtherJob, Problem, Setting
 from cardprint.core.reading import read_text
 from cardprint.games import game_named
-from cardprint.handouts.sandbox import CLUBS, LONGEST_BLOCK, OURS, RENDER, allowance, counting
+from cardprint.handouts.sandbox import CLUBS, LEFT, LONGEST_BLOCK, OURS, RENDER, Allowance, counting
 from cardprint.page.style import Language
 
 DIGESTS, RETIRED = "released.txt", "retired.toml"
@@ -224,10 +224,10 @@ def _check_outline(path: Path, tree: nodes.Template, known: set[str]) -> None:
 
 
 def _run_club_block(template: Template, block: str, facts: Mapping[str, object]) -> str:
-    text = ""
+    text, context = "", template.new_context({LEFT: Allowance(), **facts})
     try:
-        with allowance():
-            pieces = template.blocks[block](template.new_context(dict(facts)))
+        with context[LEFT]:
+            pieces = template.blocks[block](context)
             for piece in pieces:
                 text += piece
                 if len(text) > LONGEST_BLOCK:
@@ -243,7 +243,7 @@ def _run_club_block(template: Template, block: str, facts: Mapping[str, object])
         problem = f"{str(error).rstrip('.')}."
         refusal = CardprintError(f"{problem} Mend it, or delete the block to get ours back.")
         if unknown := re.fullmatch(r"'(\w+)' is undefined", str(error)):
-            refusal = misspelt(problem, unknown[1], sorted(facts.keys() - {RENDER}))
+            refusal = misspelt(problem, unknown[1], sorted(facts.keys() - {RENDER, LEFT}))
         line = template.get_corresponding_lineno(lines[-1])
         raise placed(f"{template.filename}, line {line}", refusal) from None
     return text.strip()

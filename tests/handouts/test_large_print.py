@@ -150,7 +150,8 @@ def test_a_deal_keeps_its_cards_as_large_with_its_rules_overleaf(both_editions, 
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_montanas_crowded_front_says_where_the_rules_are(paper, cardprint):
+def test_montanas_crowded_front_says_where_the_rules_are(paper, cardprint, typeset_only):
+    typeset_only("deals")
     Path("club.toml").write_text(f'name = "{CLUB}"\naddress = "https://example.org/"\nink = "mono"')
     Path("deal.jsonl").write_text(json.dumps({**json.loads(RECORDS[0]), "date": "2027-09-22"}))
     cardprint(f"reprint deal.jsonl --large-print --paper {paper}")

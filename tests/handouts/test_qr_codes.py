@@ -30,7 +30,8 @@ def assert_shows(page, address):
 
 
 @pytest.mark.parametrize("large_print", [False, True])
-def test_each_deal_sheet_leads_to_its_own_hints(tmp_path, large_print):
+def test_each_deal_sheet_leads_to_its_own_hints(tmp_path, typeset_only, large_print):
+    typeset_only("deals")
     records = [deal("montana"), deal("hearts puzzle")]
     files = api.print_deals(records, out=tmp_path, style=api.Style(address=ADDRESS, large_print=large_print))
     sheets, (html,) = files[0].path, tmp_path.glob("*.html")
@@ -42,7 +43,8 @@ def test_each_deal_sheet_leads_to_its_own_hints(tmp_path, large_print):
         assert said(edition.find(f".//*[@id='{record.code}']")).startswith(f"{game} hints")
 
 
-def test_a_set_that_takes_a_second_name_leads_to_that(tmp_path):
+def test_a_set_that_takes_a_second_name_leads_to_that(tmp_path, typeset_only):
+    typeset_only("deals")
     record = deal("hearts puzzle")
     first = api.print_deals([record], out=tmp_path)[-1].path
     first.write_text("other deals")

@@ -51,6 +51,7 @@ def test_a_course_has_it_on_all_but_the_cover(tmp_path, monkeypatch):
     assert keys("*cards.pdf") == [4, 0]
 
 
-def test_it_never_pushes_a_deal_sheet_onto_a_second_page(cardprint):
+def test_it_never_pushes_a_deal_sheet_onto_a_second_page(cardprint, typeset_only):
+    typeset_only("deals")
     cardprint("reprint H277-45DA-83HY-27 --ink mono --paper a4 --large-print --club Oak")
     assert len(keys("*deals.pdf")) == 1
