@@ -1,6 +1,5 @@
 """What the search aims for. Each aim counts its faults, and knows what an exchange would do to them."""
 
-from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
@@ -28,27 +27,10 @@ def exchanged(plan: list[Groups], exchange: Exchange) -> dict[int, list[int]]:
     return {table: [other.get(one, one) for one in groups[table]] for table in (here, there)}
 
 
-class Aim(ABC):
-    faults: int
-    # Roughly the work of weighing an exchange. The search is limited by these, never by the clock.
-    steps: int
-
-    @abstractmethod
-    def change(self, exchange: Exchange) -> int:
-        """What the exchange would add to the faults."""
-
-    @abstractmethod
-    def count(self, round_: int, number: int, table: list[int], step: int) -> None:
-        """Count a table in (1) or out (-1)."""
-
-    @abstractmethod
-    def blamed(self, round_: int, number: int, widely: bool) -> list[int]:
-        """Who at a table has too much of something or, `widely`, has some to spare."""
-
-
-class Quota(Aim):
+class Quota:
     """Each mark's count should lie between 0 and `most`. It begins at `start`, which may be negative."""
 
+    # Roughly the work of weighing an exchange. The search is limited by these, never by the clock.
     steps = 4
 
     def __init__(self, plan: list[Groups], marks: Marker, start: Mapping[Mark, int], most: int) -> None:
@@ -65,6 +47,7 @@ class Quota(Aim):
         return count if count < 0 else count - self.most + 1 if count >= self.most else 0
 
     def change(self, exchange: Exchange) -> int:
+        """What the exchange would add to the faults."""
         round_, steps, change = exchange[0], dict[Mark, int](), 0
         for number, table in exchanged(self.plan, exchange).items():
             for mark in self.marks(round_, number, self.plan[round_][number]):
@@ -78,17 +61,19 @@ class Quota(Aim):
         return change
 
     def count(self, round_: int, number: int, table: list[int], step: int) -> None:
+        """Count a table in (1) or out (-1)."""
         for mark in self.marks(round_, number, table):
             self.faults += step * self._price(self.counts[mark] - (step < 0))
             self.counts[mark] += step
 
     def blamed(self, round_: int, number: int, widely: bool) -> list[int]:
+        """Who at a table has too much of something or, `widely`, has some to spare."""
         allowed = 0 if widely else self.most
         marks = self.marks(round_, number, self.plan[round_][number])
         return [player for mark in marks if self.counts[mark] > allowed for player in mark[1:]]
 
 
-class Meetings(Aim):
+class Meetings:
     """Each further meeting of a pair costs more, steeply so beyond their share. Even shares are no fault."""
 
     steps = 1
@@ -141,6 +126,9 @@ class Meetings(Aim):
         allowed, met = self.each if widely else self.most, self.met
         pairs = combinations(self.plan[round_][number] if number != self.bench else (), 2)
         return [player for pair in pairs if met[pair[0]][pair[1]] > allowed for player in pair]
+
+
+Aim = Quota | Meetings
 
 
 def _laps(past: Mapping[tuple[int, ...], int], length: int, more: int) -> dict[Mark, int]:
