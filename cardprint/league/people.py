@@ -75,7 +75,7 @@ class People:
 def _met(one: str, other: str, evening: Evening) -> bool:
     # With more turns between them than the night had rounds, they were there at the same time.
     turns = sum(name in (one, other) for name in names_in(evening))
-    overlap = evening.seated and turns > evening.rounds_played
+    overlap = evening.seated and turns > evening.rounds_played + len(evening.half_filled)
     return overlap or any(one in result.totals and other in result.totals for result in evening.results)
 
 

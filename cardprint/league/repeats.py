@@ -9,13 +9,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
+from operator import ne
 from pathlib import Path
 
 from cardprint.core.errors import together
 from cardprint.core.reading import name_of
 from cardprint.league.files import Notice
-from cardprint.league.people import renamed
+from cardprint.league.people import names_in, renamed
+from cardprint.night.night import digest
 from cardprint.scores.questions import Choice, QuestionError, answer
 from cardprint.scores.scorebook import Evening, Result
 
@@ -64,7 +66,8 @@ def without_repeats(
         raise together(copies.questions.values())
     results = defaultdict(list)
     for game in (game for record in records for game in record.games):
-        results[game.evening].append(game.result)
+        if all(half.round != game.result.round for half in copies.evenings[game.evening].half_filled):
+            results[game.evening].append(game.result)
     kept = [replace(one, results=tuple(results[number])) for number, one in copies.evenings.items()]
     return kept, copies.notices
 
@@ -79,6 +82,7 @@ def _keys(record: _Record) -> Iterator[object]:
     for game in record.games:
         totals = game.result.totals
         yield frozenset(totals.items())
+        yield from ((game.result.round, *some) for some in pairwise(totals) if record.seated)
         yield from ((game.day, name) for name in totals if game.day)
         yield from combinations(enumerate(tuple(sorted(hand.values())) for hand in game.hands[:4]), TELLING)
 
@@ -89,15 +93,18 @@ class _Copies:
         self.questions: dict[object, QuestionError] = {}
         self.evenings: dict[int, Evening] = {}
         for number, one in enumerate(evenings):
-            kin = (other for other in (evenings if one.night else ()) if other.night == one.night)
-            later = [other for other in kin if len(other.came_from) > len(one.came_from)]
-            if heir := next((other for other in later if one.version in other.came_from), None):
+            kin = [other for other in (evenings if one.night else ()) if other.night == one.night]
+            kin.sort(key=lambda other: len(other.came_from), reverse=True)
+            if heir := next((other for other in kin if one.version in other.came_from), None):
                 self.notices += [Notice("replaced", (name_of(one.path), name_of(heir.path)))] * one.seated
-            else:
-                spellings = {old: new for other in later for old, new in other.spellings.items()}
-                present = {name for result in one.results for name in result.totals}
-                mended = {old: new for old, new in spellings.items() if new not in present}
-                self.evenings[number] = renamed(one, mended)
+                continue
+            # A name or a date that was mended in one of the night's workbooks is mended in the others.
+            had = {*one.spellings, *names_in(one)}
+            mended = {
+                old: new for other in kin[::-1] for old, new in other.spellings.items() if new not in had
+            }
+            days = (other.day for other in kin if digest(one.night, one.day) in other.came_from)
+            self.evenings[number] = replace(renamed(one, mended), day=next(days, one.day))
 
     def records(self, *, has_points: bool) -> list[_Record]:
         found: dict[object, _Record] = {}
@@ -197,15 +204,15 @@ def _scores(game: _Game) -> str:
 def _compare(record: _Record, fuller: _Record) -> tuple[Pairs, Pairs, bool]:
     """The games that agree, those that may be two versions of one, and whether chance is ruled out."""
     games, others = list(record.games), list(fuller.games)
-    one_night = bool(record.night) and record.night == fuller.night and _may_be_one_day(games[0], others[0])
-    if not (one_night or any(game.is_telling for game in games)):
+    if record.seated and fuller.seated:
+        return _compare_nights(record, fuller)
+    if not any(game.is_telling for game in games):
         return _compare_runs(games, others)
-    seated = record.seated and fuller.seated
-    shared = _pair_off(games, others, lambda a, b: _agree(a, b) and (not seated or _one_round(a, b)))
-    if not (one_night or any(game.is_telling for game, _ in shared)):
-        return [], _pair_off(games, others, _nearly_agree), True
+    shared = _pair_off(games, others, _agree)
     disputed = _pair_off(games, others, _nearly_agree)
-    disputed += _pair_off(games, others, _one_round if seated else _may_be_mended)
+    if not any(game.is_telling for game, _ in shared):
+        return [], disputed, True
+    disputed += _pair_off(games, others, _may_be_mended)
     if not (record.seated or fuller.seated):
         # A row missing at the end is yet to be typed, but one missing from the middle may have been deleted.
         rows, unmatched = {game: row for row, game in enumerate(fuller.games)}, set(others)
@@ -214,6 +221,25 @@ def _compare(record: _Record, fuller: _Record) -> tuple[Pairs, Pairs, bool]:
                 (game, gone) for gone in fuller.games[rows[before] : rows[after]] if gone in unmatched
             )
     return shared, disputed, True
+
+
+def _compare_nights(record: _Record, fuller: _Record) -> tuple[Pairs, Pairs, bool]:
+    """Nobody plays two games in a round. A CSV copy doesn't say which night it is, but its seating does."""
+    met = [
+        (game, other)
+        for game, other in product(record.games, fuller.games)
+        if game.result.round == other.result.round and game.result.totals.keys() & other.result.totals.keys()
+    ]
+    shared = [(game, other) for game, other in met if other.hands[: len(game.hands)] == game.hands]
+    disputed, nights = [pair for pair in met if pair not in shared], {record.night, fuller.night}
+    one_day = _may_be_one_day(record.games[0], fuller.games[0])
+    if any(game.is_telling for game, _ in shared) or (one_day and record.night and len(nights) == 1):
+        return shared, disputed, True
+    # One name may have been mended. On another date, only a copy would have all the same results.
+    seated_alike = all(sum(map(ne, game.result.totals, other.result.totals)) < 2 for game, other in met)
+    if seated_alike and len(nights - {""}) < 2 and (one_day or not disputed):
+        return shared, disputed, one_day and len(shared) > 1
+    return [], [], True
 
 
 def _compare_runs(games: list[_Game], others: list[_Game]) -> tuple[Pairs, Pairs, bool]:
@@ -243,10 +269,6 @@ def _pair_off(games: list[_Game], others: list[_Game], fit: Callable[[_Game, _Ga
 
 def _may_be_one_day(one: _Game, other: _Game) -> bool:
     return one.day == other.day or not (one.day and other.day)
-
-
-def _one_round(one: _Game, other: _Game) -> bool:
-    return one.result.round == other.result.round
 
 
 def _same_deals(one: _Game, other: _Game) -> bool:

@@ -16,6 +16,7 @@ log = logging.getLogger("cardprint")
 
 
 def evening_of(book: NightBook, *, count_unfinished: bool) -> Evening:
+    """It also has the finished games of a half-filled round, but only for copies to be compared by."""
     if faults := [book.refusal(*fault) for table in book.tables for fault in table.faults]:
         raise together(faults)
     file, half_filled = name_of(book.path), {}
@@ -24,12 +25,12 @@ def evening_of(book: NightBook, *, count_unfinished: bool) -> Evening:
         if waiting := [table for table in going_on if table.gap or not (count_unfinished and table.hands)]:
             half_filled[round_] = HalfFilled(file, round_, _why(waiting))
     counted = [round_ for round_ in book.begun if round_ not in half_filled]
-    tables = [table for table in book.tables if table.round in counted]
-    for cells, doubt in (doubt for table in tables for doubt in table.doubts):
-        log.warning("%s: %s", book.where(cells), doubt)
+    for table in (table for round_ in counted for table in book.rounds[round_]):
+        for cells, doubt in table.doubts:
+            log.warning("%s: %s", book.where(cells), doubt)
     return Evening(
         book.path.stem,
-        tuple(table.result(file) for table in tables),
+        tuple(table.result(file) for table in book.tables if table.winners or table.round in counted),
         tuple(name for round_ in counted for name in book.byes.get(round_, ())),
         book.date,
         len(counted),

@@ -107,7 +107,9 @@ class NightBook:
 
     def changed(self, **terms: Any) -> Night:
         """The night for a workbook that is made from this one."""
-        came_from = (*self.night.came_from, self.version)[-MOST_VERSIONS:]
+        # A copy that still has the old date is then known for this night's, even once it has been changed.
+        dated = [digest(self.night.identity, self.date)] if terms.get("date", self.date) != self.date else []
+        came_from = (*self.night.came_from, *dated, self.version)[-MOST_VERSIONS:]
         return replace(self.night, came_from=came_from, before=self, **terms)
 
     def cells_read(self) -> Iterator[tuple[str, Cell]]:

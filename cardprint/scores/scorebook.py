@@ -106,7 +106,7 @@ class Evening:
     @property
     def seated(self) -> bool:
         """Whether its games are those of a night's workbook."""
-        return self.rounds_played > 0
+        return bool(self.rounds_played or self.half_filled)
 
 
 def partners(game: AnyGame, rules: HouseRules, players: Sequence[str]) -> tuple[tuple[str, ...], ...]:

@@ -42,7 +42,8 @@ class Night:
 
     def __init__(self, game, folder, date, luck):
         self.game, self.luck, self.games, self.notes = game, luck, {}, set()
-        self.hands, self.may_ask, self.byes = luck.randint(1, 3), False, []
+        self.hands, self.may_ask, self.byes = luck.randint(1, 2), False, []
+        self.left_behind, self.is_corrected = [], False
         names = [luck.choice([RIGHT, SLIP]), *luck.sample(CLUB[1:], luck.randint(6, 8))]
         terms = {"rounds": luck.randint(2, 3), "hands": self.hands, "deals": 0, "date": date}
         self.start(api.tournament(game, names, seed=str(luck.random()), rules=GAMES[game], **terms), folder)
@@ -51,10 +52,12 @@ class Night:
         for round_ in range(1, terms["rounds"] + 1):
             while waiting := [t for t in self.book.rounds[round_] if (round_, t.table) not in self.games]:
                 self.play(luck.choice(waiting))
-                if luck.random() < 0.7:
+                if luck.random() < 0.9:
                     luck.choice(events)()
             self.byes += self.book.byes.get(round_, ())
         self.mend_name()
+        if self.left_behind and not self.is_corrected and luck.random() < 0.7:
+            self.correct_in_the_wrong_workbook()
 
     @property
     def book(self):
@@ -96,12 +99,19 @@ class Night:
 
     def correct(self):
         self.play(self.book.table(*self.luck.choice(sorted(self.games))))
+        self.is_corrected = True
+
+    def correct_in_the_wrong_workbook(self):
+        right, self.path = self.path, self.luck.choice(self.left_behind)
+        self.play(self.luck.choice([table for table in self.book.tables if table.hands]))
+        self.path, self.may_ask = right, True
 
     def reseat(self, **change):
         sittings = api.reseat(self.game, self.path, **change)
         if self.luck.random() < 0.5:
             api.replace_night(self.path, sittings)
         else:
+            self.left_behind.append(self.path)
             self.start(sittings, self.path.parent)
 
     def leave(self):
@@ -147,8 +157,10 @@ class Night:
 
     def copy(self):
         name = f"{self.luck.choice(['a copy', 'spare'])} {self.luck.randrange(10**6)}"
-        if self.luck.random() < 0.7:
-            shutil.copy(self.path, self.path.with_name(f"{name}.xlsx"))
+        if self.luck.random() < 0.6:
+            both = [self.path, shutil.copy(self.path, self.path.with_name(f"{name}.xlsx"))]
+            self.path, spare = self.luck.sample(both, 2)
+            self.left_behind.append(spare)
         else:
             with self.path.with_name(f"{name}.csv").open("w", encoding="utf-8", newline="") as out:
                 csv.writer(out).writerows(openpyxl.load_workbook(self.path, data_only=True)["Scores"].values)
@@ -181,7 +193,7 @@ def test_the_league_is_right_or_a_question_and_no_note_is_lost(seed, tmp_path, t
     monkeypatch.setattr(planner, "MOST_PATIENCE", 100)
     luck = random.Random(seed)
     game = luck.choice(list(GAMES))
-    dates = luck.sample([None, "2027-01-04", "2027-01-18"], luck.randint(1, 2))
+    dates = luck.sample([None, "2027-01-04", "2027-01-18"], luck.choice([1, 1, 2]))
     nights = [Night(game, tmp_path, date, luck) for date in dates]
     for night in nights:
         rows = openpyxl.load_workbook(night.path)["Scores"].values

@@ -33,7 +33,8 @@ def by_hand(players, *hands, deals=()):
 
 
 def night(name, *results, byes=(), day=None, seated=False, **identity):
-    return Evening(name, results, tuple(byes), day, int(seated), path=Path(name), **identity)
+    results = tuple(replace(one, round=at * seated) for at, one in enumerate(results, 1))
+    return Evening(name, results, tuple(byes), day, seated * len(results), path=Path(name), **identity)
 
 
 def ranked(*filed, name="hearts", members=(), **choices):
@@ -195,9 +196,9 @@ def test_a_workbook_replaces_the_one_that_it_was_made_from(old, new):
     parent = night(old, TWO, seated=True, night="n", version="1")
     child = night(new, MENDED, seated=True, night="n", version="2", came_from=("1",))
     assert points(ranked(parent, child)) == {"B": 100, "D": 50, "A": 0}
-    mended_back = replace(parent, path=Path("c"), came_from=("1", "2"))
+    mended_back = replace(parent, path=Path("c"), version="3", came_from=("1", "2"))
     assert points(ranked(parent, child, mended_back)) == points(ranked(parent))
-    changed_since = replace(parent, version="3")
+    changed_since = replace(parent, version="4")
     assert [table.games for table in each_way(changed_since, child)] == [1, 1, 2]
 
 
@@ -279,7 +280,7 @@ def test_the_members_settle_what_they_can():
 
 
 def test_two_who_met_are_two_people():
-    assert not ranked(night("n", game(Jon=1, X=2), game(John=3, Y=4), seated=True)).notices
+    assert not ranked(replace(night("n", game(Jon=1, X=2), game(John=3, Y=4)), rounds_played=1)).notices
     together = night("n", game(Jon=1, John=2))
     assert not ranked(together).notices
     with pytest.raises(CardprintError, match="both played in a game"):

@@ -42,7 +42,9 @@ def sort_by_name(path):
     book = openpyxl.load_workbook(path)
     sheet = book.worksheets[0]
     rows = [[(cell.value, cell.coordinate) for cell in row] for row in sheet.iter_rows(min_row=2)]
-    for cells, row in zip(sheet.iter_rows(min_row=2), sorted(rows, key=lambda row: row[2]), strict=True):
+    for cells, row in zip(
+        sheet.iter_rows(min_row=2), sorted(rows, key=lambda row: str(row[2][0])), strict=True
+    ):
         for cell, (value, was) in zip(cells, row, strict=True):
             cell.value = (
                 Translator(value, was).translate_formula(cell.coordinate) if str(value)[0] == "=" else value
