@@ -49,6 +49,22 @@ class _Record:
 Pairs = list[tuple[_Game, _Game]]
 
 
+def latest(evenings: Sequence[Evening]) -> tuple[list[Evening], list[Notice]]:
+    """Without the workbooks that others were made from. The rest take the names and date as last mended."""
+    kept, notices = [], list[Notice]()
+    for one in evenings:
+        kin = [other for other in (evenings if one.night else ()) if other.night == one.night]
+        kin.sort(key=lambda other: len(other.came_from), reverse=True)
+        if heir := next((other for other in kin if one.version in other.came_from), None):
+            notices += [Notice("replaced", (name_of(one.path), name_of(heir.path)))] * one.seated
+            continue
+        had = {*one.spellings, *names_in(one)}
+        mended = {old: new for other in kin[::-1] for old, new in other.spellings.items() if new not in had}
+        days = (other.day for other in kin if digest(one.night, one.day) in other.came_from)
+        kept.append(replace(renamed(one, mended), day=next(days, one.day)) if kin[1:] else one)
+    return kept, notices
+
+
 def without_repeats(
     evenings: Sequence[Evening], answers: Callable[[Path], Mapping[str, str]], *, has_points: bool
 ) -> tuple[list[Evening], list[Notice]]:
@@ -91,20 +107,7 @@ class _Copies:
     def __init__(self, evenings: Sequence[Evening], answers: Callable[[Path], Mapping[str, str]]) -> None:
         self.answers, self.notices = answers, list[Notice]()
         self.questions: dict[object, QuestionError] = {}
-        self.evenings: dict[int, Evening] = {}
-        for number, one in enumerate(evenings):
-            kin = [other for other in (evenings if one.night else ()) if other.night == one.night]
-            kin.sort(key=lambda other: len(other.came_from), reverse=True)
-            if heir := next((other for other in kin if one.version in other.came_from), None):
-                self.notices += [Notice("replaced", (name_of(one.path), name_of(heir.path)))] * one.seated
-                continue
-            # A name or a date that was mended in one of the night's workbooks is mended in the others.
-            had = {*one.spellings, *names_in(one)}
-            mended = {
-                old: new for other in kin[::-1] for old, new in other.spellings.items() if new not in had
-            }
-            days = (other.day for other in kin if digest(one.night, one.day) in other.came_from)
-            self.evenings[number] = replace(renamed(one, mended), day=next(days, one.day))
+        self.evenings = dict(enumerate(evenings))
 
     def records(self, *, has_points: bool) -> list[_Record]:
         found: dict[object, _Record] = {}

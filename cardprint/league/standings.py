@@ -29,7 +29,7 @@ from cardprint.league.choices import (
 )
 from cardprint.league.files import Notice, ScoreFiles, evenings_in, in_order, nights, paths_in
 from cardprint.league.people import People, numbers_for_names, require_known
-from cardprint.league.repeats import without_repeats
+from cardprint.league.repeats import latest, without_repeats
 from cardprint.night.evening import COUNT_UNFINISHED
 from cardprint.scores.questions import QuestionError
 from cardprint.scores.scorebook import Evening, Result, low_wins, places
@@ -220,9 +220,10 @@ def each_once(
 ) -> tuple[list[Evening], list[Notice]]:
     """The evenings with each game once and each person under one name, or the questions that this raises."""
     has_points = isinstance(game, TableGame) and bool(game.scorecard)
-    evenings, notices = without_repeats(people.respelt(evenings), answers, has_points=has_points)
+    evenings, replaced = latest(evenings)
+    evenings, repeats = without_repeats(people.respelt(evenings), answers, has_points=has_points)
     people.require_settled([one for one in evenings if one.results])
-    return evenings, notices
+    return evenings, replaced + repeats
 
 
 def draw_up(

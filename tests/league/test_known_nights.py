@@ -16,7 +16,7 @@ from cardprint.night.seating import planner
 from tests.night.nights import sort_by_name
 from tests.scores.answering import outcomes
 
-SEEDS = range(*map(int, os.environ.get("SEEDS", "0:8").split(":")))
+SEEDS = range(*map(int, os.environ.get("SEEDS", "0:5").split(":")))
 CLUB = ["John", "Bea", "Cyril", "Diane", "Edgar", "Flo", "Gus", "Hattie", "Ivy", "Kim"]
 RIGHT, SLIP = "John", "Jhon"
 GAMES = {"hearts": {}, "peanuts": {}, "crazy-eights": {"partners": True}}

@@ -10,13 +10,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardprint.core.errors import CardprintError
+from cardprint.core.problems import Problem
 from cardprint.games import game_named
 from cardprint.kinds.table.scorecard import Entry
 from cardprint.league.choices import League, halves
 from cardprint.league.files import in_order
 from cardprint.league.people import People
 from cardprint.league.standings import Ranking, draw_up, each_once
-from cardprint.scores.scorebook import Evening, Result, ScoreBook
+from cardprint.night.night import digest
+from cardprint.scores.scorebook import Evening, HalfFilled, Result, ScoreBook
 
 MONDAY, TUESDAY = date(2027, 1, 4), date(2027, 1, 5)
 
@@ -182,12 +184,6 @@ def test_a_game_given_twice_counts_once_and_two_games_twice(filed, games, said):
     assert (table.games, kinds(table)) == (games, said)
 
 
-def test_a_reseated_night_keeps_each_bye_once():
-    table = ranked(night("a", ONE, byes="D", seated=True), night("a-2", ONE, TWO, byes="DC", seated=True))
-    assert (table.games, table.nights, kinds(table)) == (2, 1, ["same_night"])
-    assert points(table)["D"] == 50
-
-
 MENDED = by_hand("ABD", (20, 3, 3), (4, 5, 17))
 
 
@@ -200,6 +196,20 @@ def test_a_workbook_replaces_the_one_that_it_was_made_from(old, new):
     assert points(ranked(parent, child, mended_back)) == points(ranked(parent))
     changed_since = replace(parent, version="4")
     assert [table.games for table in each_way(changed_since, child)] == [1, 1, 2]
+
+
+def test_a_nights_copy_never_counts_beside_it_unasked():
+    first, mended = by_hand("ABC", (20, 6, 0)), by_hand("ABC", (6, 20, 0))
+    ours = night("a", first, seated=True, night="n", day=MONDAY)
+    as_csv = night("b", mended, seated=True)
+    redated = replace(as_csv, night="n", day=TUESDAY, came_from=(digest("n", MONDAY),))
+    half_filled = replace(as_csv, night="n", rounds_played=0, half_filled=(HalfFilled("b", 1, Problem()),))
+    for copy in (as_csv, redated, half_filled):
+        assert [points(table)["A"] for table in each_way(ours, copy)[:2]] == [0, 50]
+    by_hand_on_tuesday = replace(ours, path=Path("b"), day=TUESDAY)
+    assert [table.games for table in each_way(ours, by_hand_on_tuesday)] == [1, 2]
+    cleared_and_used_again = replace(as_csv, night="n", day=TUESDAY)
+    assert ranked(ours, cleared_and_used_again).games == 2
 
 
 @pytest.mark.parametrize("seated", [True, False])

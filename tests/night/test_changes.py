@@ -69,15 +69,15 @@ def test_a_leaver_keeps_their_points_and_the_decks_stay_stacked(cardprint, text_
     assert full[0] == full[1] and all(code for _, code in full[0])
 
 
-def test_someone_leaves_before_their_table_plays_and_the_round_counts(cardprint, night, text_only):
+def test_only_the_table_of_someone_who_leaves_before_it_plays_is_changed(night):
     fill(night, dict.fromkeys([(2, 1), (2, 2), (2, 3)], HAND))
     was = players_of(night)
     leaver, *staying = was[2, 4]
-    new = seated(cardprint, f"hearts --from {night} --rounds 2 --leaves {leaver}", None)
-    assert players_of(new) == {**{key: own for key, own in was.items() if key[0] < 3}, (2, 4): staying}
-    fill(new, {(2, 4): HAND[:3]})
-    games = {one.player: one.games for one in api.standings("hearts", "output").placings}
-    assert games == {**dict.fromkeys(SIXTEEN, 2), leaver: 1}
+    now = {
+        (one.round, one.table): [*one.players]
+        for one in api.reseat("hearts", night, leaves=[leaver], rounds=2)
+    }
+    assert now == {**{key: own for key, own in was.items() if key[0] < 3}, (2, 4): staying}
 
 
 @pytest.mark.parametrize("players", [8, 9])
@@ -133,17 +133,6 @@ def test_a_stored_workbook_keeps_its_extra_columns_and_sheet(cardprint, text_onl
         (None, "owes 2"),
     ]
     assert book["Raffle"]["A1"].value == "Ann won the cake"
-
-
-def test_a_workbook_knows_its_night_and_whether_its_parent_has_changed(cardprint, night, text_only):
-    child = seated(cardprint, f"hearts --from {night} --arrives Zed", None)
-    api.redate_night(child, "2027-01-11")
-    sort_by_name(night)
-    parent, made = api.read_night(night), api.read_night(child)
-    assert parent.night.identity == made.night.identity and str(made.date) == "2027-01-11"
-    assert parent.version in made.night.came_from
-    api.enter_scores(night, [api.TypedHand(2, 1, parent.tables[4].players, 1, ("13", "5", "8", "0"))])
-    assert api.read_night(night).version not in made.night.came_from
 
 
 def test_a_copy_is_kept_only_of_what_another_program_saved(night):

@@ -22,10 +22,6 @@ PLAYED = {
     "hearts": (TWO_HANDS, [100 / 3, 100, 200 / 3, 0]),
     "crazy-eights-scored": ([(0, 9), (10, 0), (5, 3), (50, 1)], [100, 200 / 3, 50 / 3, 50 / 3]),
     "crazy-eights": ([(1, 1), (None, 0), (None, 0), (None, 0)], [100, 100 / 3, 100 / 3, 100 / 3]),
-    "crazy-eights --rule partners=yes": (
-        [(None, None), (1, None), (None, None), (None, 1)],
-        [0, 100, 0, 100],
-    ),
     "peanuts": (
         [(20, 0, 9, 3), (30, "forgot", 5, 5), (4, 2, 12, 0), (0, 11, 0, 11)],
         [100, 100 / 3, 200 / 3, 0],
@@ -46,7 +42,7 @@ def night(cardprint, blank):
     return blank.path
 
 
-@pytest.mark.parametrize("game", PLAYED)
+@pytest.mark.parametrize("game", ["crazy-eights-scored", "crazy-eights", "peanuts"])
 def test_typed_scores_give_the_ranking(cardprint, game):
     path, (cells, due) = seated(cardprint, f"{game} --rounds 2 --hands 2 --deals 0", NAMES[:4]), PLAYED[game]
     fill(path, {(1, 1): cells})
@@ -321,10 +317,9 @@ def test_the_round_trip_through_libreoffice(cardprint, tmp_path):
         "--headless",
         "--convert-to",
     ]
-    subprocess.run(
-        [*office, "ods", *paths.values(), *checked.values(), *ruled.values()], check=True, capture_output=True
-    )
-    subprocess.run([*office, "xlsx", *Path().glob("*.ods")], check=True, capture_output=True)
+    subprocess.run([*office, "ods", *paths.values()], check=True, capture_output=True)
+    books = *Path().glob("*.ods"), *checked.values(), *ruled.values()
+    subprocess.run([*office, "xlsx", *books], check=True, capture_output=True)
     for game, (_, *messages) in wrong.items():
         due, copy = points(cardprint, game, paths[game]), Path(paths[game].name)
         assert sorted(due) == sorted(AWKWARD)

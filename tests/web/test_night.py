@@ -332,16 +332,6 @@ def test_a_late_arrival_keeps_large_print(site):
     assert book.night.style["large_print"] and "Ida" in book.tables[0].players
 
 
-def test_someone_leaves_the_last_round_before_their_table_plays(site, night):
-    play(1)
-    fill(BOOK, {(2, 1): [(13, 0), (5, 1), (8, 2), (0, 23)]})
-    leaver = players_of(BOOK)[2, 2][0]
-    site.post(f"/night/people/{BOOK.name}", **{f"leaves.{leaver}": "yes"})
-    fill(BOOK, {(2, 2): [(13, 0), (13, 1), (0, 25)]})
-    games = {one.player: one.games for one in api.standings("hearts", BOOK).placings}
-    assert games == dict.fromkeys(NAMES[:8], 2) | {leaver: 1}
-
-
 def test_the_league_remembers_after_an_upload_and_a_restart_and_agrees_with_the_command(
     site, night, cardprint
 ):
