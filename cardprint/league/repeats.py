@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import combinations, pairwise, product
+from itertools import combinations, groupby, pairwise, product
 from operator import ne
 from pathlib import Path
 
@@ -72,18 +72,21 @@ def without_repeats(
     copies = _Copies(evenings, answers)
     records = copies.records(has_points=has_points)
     met: dict[object, list[_Record]] = defaultdict(list)
-    for record in sorted(records, key=_fullness, reverse=True):
-        keys = dict.fromkeys(_keys(record))
-        earlier = dict.fromkeys(other for key in keys for other in met[key])
-        if all(copies.settle(record, other) for other in earlier if record.games and other.games):
-            for key in keys if record.games else ():
-                met[key].append(record)
+    # The workbooks come first, since between them they settle which rounds are half filled.
+    for _, alike in groupby(sorted(records, key=_fullness, reverse=True), lambda record: record.seated):
+        for record in alike:
+            keys = dict.fromkeys(_keys(record))
+            earlier = dict.fromkeys(other for key in keys for other in met[key])
+            if all(copies.settle(record, other) for other in earlier if record.games and other.games):
+                for key in keys if record.games else ():
+                    met[key].append(record)
+        for record in records:
+            record.games = [game for game in record.games if copies.counts(game)]
     if copies.questions:
         raise together(copies.questions.values())
     results = defaultdict(list)
     for game in (game for record in records for game in record.games):
-        if all(half.round != game.result.round for half in copies.evenings[game.evening].half_filled):
-            results[game.evening].append(game.result)
+        results[game.evening].append(game.result)
     kept = [replace(one, results=tuple(results[number])) for number, one in copies.evenings.items()]
     return kept, copies.notices
 
@@ -98,7 +101,7 @@ def _keys(record: _Record) -> Iterator[object]:
     for game in record.games:
         totals = game.result.totals
         yield frozenset(totals.items())
-        yield from ((game.result.round, *some) for some in pairwise(totals) if record.seated)
+        yield from combinations(totals, len(totals) - 1) if record.seated else ()
         yield from ((game.day, name) for name in totals if game.day)
         yield from combinations(enumerate(tuple(sorted(hand.values())) for hand in game.hands[:4]), TELLING)
 
@@ -122,6 +125,9 @@ class _Copies:
                 )
                 record.games.append(_Game(number, one.day, result, hands, telling))
         return list(found.values())
+
+    def counts(self, game: _Game) -> bool:
+        return all(half.round != game.result.round for half in self.evenings[game.evening].half_filled)
 
     def settle(self, record: _Record, fuller: _Record) -> bool:
         """Drop what one repeats or mends of the other. False if that waits on an answer."""

@@ -206,6 +206,9 @@ def test_a_nights_copy_never_counts_beside_it_unasked():
     half_filled = replace(as_csv, night="n", rounds_played=0, half_filled=(HalfFilled("b", 1, Problem()),))
     for copy in (as_csv, redated, half_filled):
         assert [points(table)["A"] for table in each_way(ours, copy)[:2]] == [0, 50]
+    assert (
+        ranked(replace(half_filled, results=night("b", ONE, seated=True).results), night("c", ONE)).games == 1
+    )
     by_hand_on_tuesday = replace(ours, path=Path("b"), day=TUESDAY)
     assert [table.games for table in each_way(ours, by_hand_on_tuesday)] == [1, 2]
     cleared_and_used_again = replace(as_csv, night="n", day=TUESDAY)
