@@ -13,11 +13,12 @@ def _shared_deals(dealt_once):
 
 @pytest.fixture
 def typeset_only(monkeypatch):
-    """Call it with a word. Documents that lack it in their titles are then not typeset."""
+    """Call it with words. Only a document that has one in its title, or as its binding, is then typeset."""
 
-    def choose(word, render=file.render):
+    def choose(*words, render=file.render):
         def chosen(document, style):
-            with nullcontext() if word in document.title else untypeset():
+            is_wanted = {*words} & {*document.title.split(), document.binding.name}
+            with nullcontext() if is_wanted else untypeset():
                 return render(document, style)
 
         monkeypatch.setattr(file, "render", chosen)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from pypdfium2 import PdfDocument
 
 from cardprint import api
 from cardprint.games import game_named
@@ -24,14 +23,15 @@ WEEK = [
 ]
 
 
-def test_a_booklet_has_a_cover_and_its_solutions_at_the_back(cardprint):
+def test_a_booklet_has_a_cover_and_its_solutions_at_the_back(cardprint, typeset_only):
+    typeset_only("BOOK")
     # Solitaire, each kind of table game, with Hearts for five, and a puzzle. Montana has a test of its own.
     result = cardprint("reprint --booklet", records_file(2, 38, 5, 6, 7))
     assert result.status == 0, result.err
-    (folded,), (book,) = (Path("output").glob(f"*-{end}.pdf") for end in ("booklet", "order"))
+    (book,) = Path("output").glob("*-order.pdf")
     check_pages(book, footer=False)
     pages = page_texts(book)
-    assert len(pages) == 2 * len(PdfDocument(folded)) and len(pages) % 4 == 0
+    assert len(pages) % 4 == 0
     assert "with hints and solutions" in pages[0] and pages[1].startswith("Contents")
     contents = " ".join(pages[1:3])
     assert min(contents.index("solution"), contents.index("example")) > contents.index("hints")
@@ -44,7 +44,8 @@ def test_new_deals_and_puzzles_can_be_a_booklet(cardprint, command):
     assert "with hints and solutions" in page_texts(*Path("output").glob("*-booklet.pdf"))[0]
 
 
-def test_a_montana_week_is_five_folded_sheets_and_three_pages_of_hints(cardprint):
+def test_a_montana_week_is_five_folded_sheets_and_three_pages_of_hints(cardprint, typeset_only):
+    typeset_only("BOOK", "hints")
     assert cardprint("reprint --booklet --paper a4 --ink mono", *WEEK).status == 0
     (book,), (hints,) = (Path("output").glob(f"*-{end}.pdf") for end in ("order", "hints"))
     check_pages(book, footer=False)

@@ -27,10 +27,9 @@ RECORDS = (STORED / "records.jsonl").read_text(encoding="utf-8").splitlines()
 ONE_OF_EACH = [RECORDS[line] for line in (2, 3, 5, 6, 7)]
 COMMANDS = [
     ("reprint each.jsonl", "a4"),
-    ("reprint montana.jsonl --booklet --ink mono", "letter"),
     ("puzzle pyramid --count 2 --level gentle --seed a", "letter"),
     ("rules montana pyramid solitaire crazy-eights-scored peanuts --ink mono", "a4"),
-    ("rules hearts --as booklet", "letter"),
+    ("rules hearts --as booklet --ink mono", "letter"),
     (f"tournament crazy-eights-scored --rounds 6 --hands 2 --deals 0 --seed a --names {FOUR}", "a4"),
     (f"tournament hearts --rounds 1 --deals 1 --seed a --names {FIVE}", "letter"),
     ("survey pyramid --count 1", "a4"),
@@ -49,7 +48,6 @@ COMMANDS = [
 def both_editions(cardprint):
     """Pairs of the PDFs that a command writes: standard, and large print."""
     Path("each.jsonl").write_text("\n".join(ONE_OF_EACH), encoding="utf-8")
-    Path("montana.jsonl").write_text(RECORDS[8], encoding="utf-8")
     Path("one.csv").write_text(",".join(NAMES) + "\n" + "0,1,2,3,20\n" * 5)
     Path("two.csv").write_text(",".join(NAMES[:4]) + "\n" + "1,2,3,20\n" * 5)
 
@@ -131,7 +129,8 @@ def test_a_split_name_is_caught(both_editions):
     assert fragments(read_edition(standard), read_edition(large), [name])
 
 
-def test_a_slip_shares_a_side_with_its_method_and_the_hints_take_one(cardprint):
+def test_a_slip_shares_a_side_with_its_method_and_the_hints_take_one(cardprint, typeset_only):
+    typeset_only("setup", "hints")
     Path("deal.jsonl").write_text(RECORDS[2], encoding="utf-8")
     assert cardprint("reprint deal.jsonl --large-print").status == 0
     setup, hints = (page_texts(*Path("output").glob(f"*-{part}.pdf")) for part in ("setup", "hints"))
@@ -139,10 +138,12 @@ def test_a_slip_shares_a_side_with_its_method_and_the_hints_take_one(cardprint):
 
 
 # Each on the paper where its cards are hardest to fit.
-@pytest.mark.parametrize(("line", "paper"), [(8, "a4"), (12, "letter")], ids=["montana", "pyramid"])
-def test_a_deal_keeps_its_cards_as_large_with_its_rules_overleaf(both_editions, paper, line):
+@pytest.mark.parametrize(
+    ("line", "paper", "options"), [(8, "a4", "--booklet"), (12, "letter", "")], ids=["montana", "pyramid"]
+)
+def test_a_deal_keeps_its_cards_as_large_with_its_rules_overleaf(both_editions, paper, line, options):
     Path("deal.jsonl").write_text(RECORDS[line], encoding="utf-8")
-    for standard, large in both_editions("reprint deal.jsonl", paper):
+    for standard, large in both_editions(f"reprint deal.jsonl {options}", paper):
         check_larger(standard, large)
     pages = page_texts(*Path("large").glob("*-deals.pdf"))
     assert len(pages) == 2 and "Name" in pages[0] and "Goal:" in pages[-1]
