@@ -6,7 +6,7 @@ benchmarks/puzzles.py does well on its level. Released endings are frozen: new o
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from statistics import mean
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from cardprint.kinds.puzzle import SHELVES, Puzzle
 # The most that one rule of thumb may solve of a level's endings, but for a few at the start.
 BEST_SHARE = dict(zip(Level, (0.9, 0.8, 0.42, 0.42, 0.42), strict=True))
 LEEWAY = 4
-MOST_ALIKE = 400  # of one technique and level
+MOST_ALIKE = 600  # of one technique and level
 
 
 class Find(NamedTuple):
@@ -32,19 +32,6 @@ class Find(NamedTuple):
     house: str = ""  # the rules that it was sought for, if not the usual ones
 
 
-def chances(
-    answer: Mapping[str, object], choices: Sequence[Mapping[str, object]], among: str = ""
-) -> Counter:
-    """Each rule of thumb's chance of finding the answer, from the measures of all the choices."""
-    found = Counter()
-    for name, ours in answer.items():
-        values = [choice[name] for choice in choices]
-        for pick in (min, max):
-            if ours == pick(values):
-                found[among, name, pick.__name__] = 1 / values.count(ours)
-    return found
-
-
 def balanced(finds: Iterable[Find]) -> list[Find]:
     kept, solved, counts = {}, defaultdict(Counter), Counter()
     for find in finds:
@@ -52,7 +39,8 @@ def balanced(finds: Iterable[Find]) -> list[Find]:
         if find.cards in kept or counts[alike] >= MOST_ALIKE:
             continue
         after = solved[peers] + find.chances
-        if max(after.values()) <= BEST_SHARE[find.level] * counts[peers] + LEEWAY:
+        # Under a house rule there are too few to be choosy.
+        if find.house or max(after.values()) <= BEST_SHARE[find.level] * counts[peers] + LEEWAY:
             kept[find.cards], solved[peers] = find, after
             counts.update((peers, alike))
     # A technique is offered at a level only if it can fill a set or, under a house rule, a lesson.

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from benchmarks.endings import Find, balanced, chances, houses
+from benchmarks.endings import Find, balanced, houses
+from benchmarks.puzzles import chances
 from benchmarks.puzzles import hearts as measures
 from cardprint.core.levels import Level
 from cardprint.games import puzzle_named
@@ -13,7 +14,7 @@ from cardprint.games.hearts.puzzles.search import Analysis
 PUZZLE = puzzle_named("hearts")
 HOUSES = houses(PUZZLE)
 # How many numbers of each recipe are tried. Longer moons with one hard answer hardly turn up.
-TRIES = {5: 8000, 6: 8000, 1: 12_000, 2: 12_000, 3: 14_000}
+TRIES = {1: 12_000, 2: 12_000, 3: 14_000, 5: 8000, 6: 8000}
 # A goal that allows more than this doesn't feel like a success.
 MOST_POINTS = 5
 
@@ -38,7 +39,7 @@ def judged(cards: str) -> Find | None:
     (answer,), technique = puzzle.answers, idea_of(puzzle).technique.name
     looks = {card: measures(puzzle.rules, puzzle.start, card) for card in puzzle.leads}
     shown = [looks[card] for card in lettered(answer, puzzle.wrong_leads, 0, spread=True)]
-    guessed = chances(looks[answer], [*looks.values()]) + chances(looks[answer], shown, "lettered")
+    guessed = chances(looks[answer], [*looks.values()]) + chances(looks[answer], shown, "lettered, ")
     return Find(technique, level, cards, (technique, answer), answer == puzzle.leads[0], guessed)
 
 

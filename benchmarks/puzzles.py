@@ -8,7 +8,7 @@ its standard error is shown, and `--all` lists them all.
 import argparse
 import math
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from statistics import mean, stdev
 
@@ -160,19 +160,28 @@ def hearts(_rules, position, card) -> dict[str, object]:
 MEASURES = {"montana": montana, "pyramid": pyramid, "solitaire": solitaire, "hearts": hearts}
 
 
+def chances(
+    answer: Mapping[str, object], choices: Sequence[Mapping[str, object]], among: str = ""
+) -> Counter:
+    """Each rule of thumb's chance of finding the answer, from the measures of all the choices."""
+    found = Counter()
+    for name, ours in answer.items():
+        values = [choice[name] for choice in choices]
+        for word, picked in (("most", max(values)), ("least", min(values))):
+            found[f"{among}{word}: {name}"] = (ours == picked) / values.count(picked)
+    return found
+
+
 class Guesses:
     """For each rule of thumb, its chance on each of some puzzles."""
 
     def __init__(self, records: Sequence[Record]) -> None:
         self.sizes: list[int] = []
         self.chances: dict[str, list[float]] = defaultdict(list)
-        for record in records:
-            answer, choices = _measured(record)
+        for answer, choices in map(_measured, records):
             self.sizes.append(len(choices))
-            for name in choices[0]:
-                values = [choice[name] for choice in choices]
-                for word, picked in (("most", max(values)), ("least", min(values))):
-                    self.chances[f"{word}: {name}"].append((values[answer] == picked) / values.count(picked))
+            for rule, chance in chances(choices[answer], choices).items():
+                self.chances[rule].append(chance)
 
     def cells(self, shown: int | None) -> list[str]:
         best = sorted(self.chances.items(), key=lambda rule: -mean(rule[1]))[:shown]

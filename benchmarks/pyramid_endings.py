@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from functools import cache, partial
 from itertools import cycle, islice
 
-from benchmarks.endings import Find, balanced, chances, houses
+from benchmarks.endings import Find, balanced, houses
+from benchmarks.puzzles import chances
 from benchmarks.puzzles import pyramid as measures
 from cardprint.core.cards import KING, PACK, Card, Suit
 from cardprint.core.chance import Stream

@@ -23,9 +23,9 @@ CLAIMS = {
 }
 DIGESTS = {
     "montana": "d3af9f9432b08edc",
-    "pyramid": "50ea271f6db51bd5",
+    "pyramid": "c24db5dda7b15c5a",
     "solitaire": "9d95611c16e63c0e",
-    "hearts": "c6d88036e24cfc0e",
+    "hearts": "6d90066fa34c8f29",
 }
 
 

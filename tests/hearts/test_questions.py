@@ -148,5 +148,5 @@ def test_a_record_may_lack_its_technique_but_not_name_another():
 def test_what_never_turns_up_is_refused():
     with pytest.raises(CardprintError, match="Choose duck"):
         api.puzzle(technique="stop-a-moon")
-    with pytest.raises(CardprintError, match="gentle or easy"):
-        api.puzzle(technique="flush-out-the-queen", level="hard")
+    with pytest.raises(CardprintError, match="medium or hard"):
+        api.puzzle(technique="flush-out-the-queen", level="expert")

@@ -4,7 +4,6 @@ Printed codes and stored records depend on all of this and on `masks`, so it nev
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from operator import ge
 from typing import NamedTuple
 
@@ -91,8 +90,7 @@ def lettered(answer: Card, wrong: Sequence[Card], number: int, *, spread: bool) 
     return cards
 
 
-@dataclass(frozen=True)
-class Endgame:
+class Endgame(NamedTuple):
     """The hands as they were dealt, and the play since."""
 
     dealt: tuple[int, ...]
@@ -147,8 +145,7 @@ def _play_trick(now: Endgame, stream: Stream, breakers: int, moon: bool) -> Endg
             card = max(card, stream.pick(choices), key=lambda bit: strength(CARD[bit]))
         trick.append(card)
     taker = (now.leader + trick.index(max(card for card in trick if card & SUIT_OF[trick[0]]))) % SEATS
-    return replace(
-        now,
+    return now._replace(
         leader=taker,
         played=(*now.played, *trick),
         broken=now.broken or bool(sum(trick) & breakers),
