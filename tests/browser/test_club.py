@@ -11,13 +11,10 @@ LOGO = Path(__file__).parent.parent / "release/club/logo.png"
 
 
 def tab_to(page, target):
-    target.wait_for()
-    found = target.element_handle()
-    for _ in range(100):
-        if found.evaluate("element => element === document.activeElement"):
-            return
-        page.keyboard.press("Tab")
-    raise AssertionError(f"The keyboard can't reach {target}.")
+    """Tab leads back to it from the stop before, which shows that it is among the keyboard's stops."""
+    target.press("Shift+Tab")
+    page.keyboard.press("Tab")
+    expect(target).to_be_focused()
 
 
 def test_a_club_is_started_and_its_programme_changed_by_keyboard(page, server, assert_accessible):
@@ -57,7 +54,7 @@ def test_a_club_is_started_and_its_programme_changed_by_keyboard(page, server, a
 
 
 def test_the_coming_week_is_made_and_then_snowed_off(page, server, assert_accessible):
-    club = 'name = "Oak Lane"\nmembers = 4\nstarts = 2150-01-05\nprogramme = [{ game = "crazy-eights" }]'
+    club = 'name = "Oak Lane"\nmembers = 4\nstarts = 2150-01-05\nprogramme = [{ game = "hearts", deals = 1 }]'
     (server.folder / "club.toml").write_text(club)
     page.goto(server.address)
     page.get_by_role("link", name="The term").first.click()

@@ -1,5 +1,6 @@
 """The HTML edition on a phone, with no network."""
 
+import json
 import re
 from contextlib import ExitStack, closing
 from functools import cache
@@ -19,15 +20,17 @@ OPEN_ALL = """async () => {
   }
 }"""
 # For each step: its words, the table in words, where each card is drawn, and which are tinted.
+# Laying out each step would be slow, and so would Playwright's own way of sending so many values.
 EVERY_STEP = """(playback) => {
   const next = playback.querySelector(".next"), steps = [];
   const all = (selector) => [...playback.querySelectorAll(selector)];
   const text = (selector) => all(selector).map((each) => each.textContent);
+  playback.style.display = "none";
   for (;; next.click()) {
     const drawn = all(".stage use").map((use) => [use.dataset.name, use.style.transform]);
     const tinted = all(".stage .named").map((use) => use.dataset.name);
     steps.push({ done: text(".now .done")[0], lines: text(".player .unseen li"), drawn, tinted });
-    if (next.ariaDisabled === "true") return steps;
+    if (next.ariaDisabled === "true") return JSON.stringify(steps);
   }
 }"""
 
@@ -81,7 +84,7 @@ def stepped(phone, kind):
     page = phone(deal_page(kind))
     page.evaluate(OPEN_ALL)
     assert_fits(page)
-    return page.locator(".live").evaluate(EVERY_STEP)
+    return json.loads(page.locator(".live").evaluate(EVERY_STEP))
 
 
 def assert_fits(page):
@@ -217,7 +220,7 @@ def test_with_no_script_a_qr_code_leads_to_hints_that_open_one_at_a_time(phone):
     assert cards_named(heard) and not re.search("[♣♦♥♠]", heard)
 
 
-def test_it_opens_and_steps_from_the_organisers_page(page, server):
+def test_it_opens_and_steps_from_the_organisers_page(page, server, text_only):
     page.goto(f"{server.address}print/scorepad")
     expect(page.get_by_label("phones and screen readers")).to_have_count(0)
     page.goto(f"{server.address}print/reprint")

@@ -6,7 +6,6 @@ from cardprint import api
 from tests.browser.test_printing import pdf_shown
 
 NAMES = ["Ann", "<b>Bo", "=1+1", "Дима"]
-expect.set_options(timeout=60_000)
 
 
 def type_in(page, *cells, key="Enter"):
@@ -20,7 +19,7 @@ def box(page, hand, seat=0):
 
 
 def test_a_night_is_scored_by_keyboard_and_ranked_as_the_command_ranks_it(
-    page, server, assert_accessible, cardprint
+    page, server, assert_accessible, cardprint, text_only
 ):
     page.goto(server.address)
     page.get_by_role("link", name="Club night", exact=True).click()

@@ -1,8 +1,16 @@
 """The printing jobs, from the first click to the PDF."""
 
+import subprocess
+import time
+
+import pytest
 from playwright.sync_api import expect
 
+from cardprint.core.levels import Level
+from cardprint.core.work import stop_if_asked
+from cardprint.games import game_named
 from tests.pdfs import text_of
+from tests.processes import COMMAND, ENVIRONMENT
 
 
 def pdf_shown(page):
@@ -12,7 +20,8 @@ def pdf_shown(page):
     return text_of(page.request.get(address).body())
 
 
-def test_the_three_commonest_jobs_take_one_click(page, server, assert_accessible):
+def test_the_three_commonest_jobs_take_one_click(page, server, assert_accessible, text_only, monkeypatch):
+    monkeypatch.setattr("cardprint.deals.dealing.RISING", [Level.GENTLE])  # the quickest to find
     (server.folder / "club.toml").write_text('name = "Oak <Lane> & Co"')
     page.goto(server.address)
     expect(page.get_by_role("heading", level=1)).to_have_text("Oak <Lane> & Co")
@@ -32,8 +41,18 @@ def test_the_three_commonest_jobs_take_one_click(page, server, assert_accessible
     assert text_of(server.folder / "output/hearts-pad.pdf") == text
 
 
-def test_a_refusal_is_mended_by_keyboard_alone(page, server, assert_accessible):
-    page.goto(f"{server.address}print/scorepad")
+@pytest.fixture
+def address(tmp_path):
+    """That of `cardprint serve`, run as an organiser runs it."""
+    command = [*COMMAND, "serve", "--no-browser"]
+    with subprocess.Popen(command, cwd=tmp_path, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as run:
+        yield run.stdout.readline().strip()
+        run.kill()
+
+
+def test_a_refusal_is_mended_by_keyboard_alone(page, address, assert_accessible):
+    assert address.startswith("http://127.0.0.1:")
+    page.goto(f"{address}print/scorepad")
     sheets = page.get_by_label("Number of sheets")
     while not sheets.evaluate("field => field === document.activeElement"):
         page.keyboard.press("Tab")
@@ -48,7 +67,13 @@ def test_a_refusal_is_mended_by_keyboard_alone(page, server, assert_accessible):
     assert "page 2 of 2" in pdf_shown(page)
 
 
-def test_long_work_shows_progress_and_can_be_cancelled(page, server, assert_accessible):
+def test_long_work_shows_progress_and_can_be_cancelled(page, server, assert_accessible, monkeypatch):
+    def for_ever(*_):
+        while True:
+            stop_if_asked()
+            time.sleep(0.02)
+
+    monkeypatch.setattr(type(game_named("hearts")), "select", for_ever)
     page.goto(f"{server.address}print/deal?game=hearts")
     page.get_by_label("Number of deals").fill("1000")
     page.get_by_role("button", name="Show the pages").click()
