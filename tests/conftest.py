@@ -1,5 +1,6 @@
 import gc
 import json
+import os
 from dataclasses import dataclass
 
 import pytest
@@ -13,18 +14,24 @@ settings.register_profile("repeatable", derandomize=True, deadline=None, max_exa
 settings.load_profile("repeatable")
 # As in the command itself: most objects last, and sweeping them again and again is slow.
 gc.set_threshold(200_000)
+# Many tests start a process, and each would otherwise compile the package for itself.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 pytest.register_assert_rewrite("tests.pdfs")
 
-TOGETHER = {"browser", "handouts", "hearts", "montana", "release", "solitaire", "term"}
+# Each of these folders runs in one process, to share its deals. The games begin, so that two processes never
+# wait for the same search to be compiled, and single files end, so that both processes finish together.
+TOGETHER = ["montana", "solitaire", "pyramid", "browser", "release", "hearts", "term", "handouts", "web"]
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests run in one process, to share their fixtures. So do a few folders', which share more."""
+    """A file's tests run in one process, to share their fixtures."""
     for item in items:
         folder = item.path.parent.name
         group = folder if folder in TOGETHER else f"{folder}.{item.path.stem}"
         item.add_marker(pytest.mark.xdist_group(group))
+    turns = {folder: turn for turn, folder in enumerate(TOGETHER)}
+    items.sort(key=lambda item: turns.get(item.path.parent.name, len(turns)))
 
 
 @dataclass

@@ -3,14 +3,16 @@
 import re
 from functools import cache
 from html.parser import HTMLParser
-from pathlib import Path
 from xml.etree.ElementTree import TreeBuilder
 
 from cardprint import api
 from cardprint.core.cards import PACK
+from cardprint.deals.checking import stored_record
 from cardprint.games import up_to_date
 from cardprint.handouts.deals import deals_on_screen
 from cardprint.handouts.printing import html_file, ready_stationery
+from tests.documents import untypeset
+from tests.release import stored
 
 # Names that would be markup to a careless page, and one too long for a phone.
 AWKWARD = ("<b>Ann</b>", 'Bo & "Co"', "</script><i>", "Wolfeschlegelsteinhausenbergerdorff")
@@ -31,7 +33,8 @@ STORED = {
 
 @cache
 def _stored():
-    return api.read_records(Path(__file__).parent / "release" / "records.jsonl")
+    """Unchecked, which saves their searches. `tests.release` verifies them."""
+    return [stored_record(fields) for fields in stored("records.jsonl")]
 
 
 def deal(kind):
@@ -57,13 +60,15 @@ def html_among(files):
 
 @cache
 def rules_page():
-    return html_among(api.print_rules(["pyramid"], out=None, style=api.Style(html=True)))
+    with untypeset():
+        return html_among(api.print_rules(["pyramid"], out=None, style=api.Style(html=True)))
 
 
 @cache
 def course_page():
     lessons = api.course("crazy-eights", seed="a", jobs=1)[:1]
-    return html_among(api.print_course(lessons, out=None, style=api.Style(html=True)))
+    with untypeset():
+        return html_among(api.print_course(lessons, out=None, style=api.Style(html=True)))
 
 
 def standings_page(folder):

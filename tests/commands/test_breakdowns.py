@@ -10,10 +10,8 @@ import pytest
 
 from cardprint.core.errors import CardprintError
 from cardprint.core.writing import Content, write_over
+from tests.processes import COMMAND, ENVIRONMENT
 
-CHECKOUT = Path(__file__).parent.parent.parent
-ENVIRONMENT = os.environ | {"PYTHONPATH": str(CHECKOUT)}
-COMMAND = [sys.executable, "-m", "cardprint"]
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs signals and a shell's redirections")
 
 
@@ -53,10 +51,10 @@ def test_files_are_replaced_all_or_none_and_never_go_missing(failure, stuck, tmp
     assert refusal.value is failure or f"{stuck} is open in another program" in str(refusal.value)
 
 
-@pytest.mark.parametrize("change", ["--paper a4", "edit"])
-@pytest.mark.usefixtures("dealt_once")
+@pytest.mark.parametrize("change", ["--club Oak", "edit"])
+@pytest.mark.usefixtures("text_only", "dealt_once")
 def test_the_same_deals_again_replace_nothing(change, cardprint):
-    command = "deal crazy-eights --seed x"
+    command = "deal pyramid --level gentle --seed x"
     cardprint(command)
     first = contents()
     assert "kept" not in cardprint(command).err and contents() == first

@@ -17,8 +17,8 @@ PATIENCES = ["montana", "pyramid", "solitaire"]
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 def test_a_course_has_a_spread_for_each_technique_and_its_answers_apart(game, cardprint):
-    # Posing puzzles is slow, and each game's own tests pose every technique's.
-    if game.puzzle and game.name != "montana":
+    # Exercises are slow to find, and each game's own tests find every technique's.
+    if game.name not in ("montana", "crazy-eights-scored", "peanuts"):
         lessons = [
             with_review(game, lesson(game, each, game.house_rules({}), "test"))
             for each in game.techniques[:2]
@@ -109,16 +109,15 @@ def test_a_level_that_a_technique_lacks_is_refused_with_those_that_it_has(cardpr
 def test_a_term_hands_out_a_lesson_and_puzzles_and_their_answers_a_week_later(cardprint, text_only):
     Path("club.toml").write_text(
         'starts = 2027-01-04\nprogramme = [{ game = "pyramid", lesson = "look-ahead", puzzles = 2, '
-        'technique = "look-ahead" }, { game = "crazy-eights" }]'
+        'technique = "look-ahead" }, { game = "hearts", deals = 1 }]'
     )
     assert cardprint("term").status == 0
     first = text_of("output/2027-01-04/lesson.pdf") + text_of("output/2027-01-04/members.pdf")
     second = text_of("output/2027-01-11/last-week.pdf")
     assert "Lesson 5" in first and "Pyramid puzzles" in first and not re.search(r"\d · \([a-d]\)", first)
     assert "Lesson 5" in second and len(re.findall(r"\d · \([a-d]\)", second)) >= 4
-    assert [record.technique for record in api.read_records("output/2027-01-04/deals.jsonl")] == [
-        "look-ahead"
-    ] * 2
+    records = api.read_records("output/2027-01-04/deals.jsonl")
+    assert [record.technique for record in records] == ["look-ahead"] * 2
     assert "keeps its recorded deals" not in cardprint("term --json").err
 
 
@@ -136,8 +135,8 @@ def test_a_mistake_in_a_lesson_is_named_with_its_line(entry, cause, cardprint):
 
 
 @pytest.mark.parametrize("days", [1, 2])
-def test_no_booklet_has_an_answer_on_its_back_cover(days, cardprint):
-    files = api.print_deals(api.week("pyramid", seed="cover", days=days), booklet=True)
+def test_no_booklet_has_an_answer_on_its_back_cover(days, cardprint, dealt_once):
+    files = api.print_deals(api.week("pyramid", seed="cover", level="gentle", days=days), booklet=True)
     (book,) = (file for file in files if "reading-order" in file.path.name)
     assert book.pages % 4 == 0 and page_texts(book.path)[-1].startswith("Notes")
 

@@ -35,7 +35,7 @@ def test_a_week_starts_on_the_coming_monday_and_its_levels_rise(cardprint):
     assert not files()
 
 
-def test_any_number_of_jobs_gives_the_same_bytes(cardprint):
+def test_any_number_of_jobs_gives_the_same_bytes(cardprint, text_only):
     cardprint(f"{TWO_DAYS} --jobs 1 --out one")
     cardprint(f"{TWO_DAYS} --jobs 3 --out three")
     assert files("one") == files("three") != {}
@@ -48,8 +48,8 @@ def test_the_date_the_club_and_the_seed_each_change_the_deal(cardprint):
 
 
 def test_a_fresh_seed_is_shown_and_repeats_the_deal(cardprint):
-    first = cardprint("deal pyramid --json")
-    assert cardprint("deal pyramid --json --seed", first.err.split()[-1]).out == first.out
+    first = cardprint("deal pyramid --level gentle --json")
+    assert cardprint("deal pyramid --level gentle --json --seed", first.err.split()[-1]).out == first.out
 
 
 def test_a_code_reprints_the_same_deal_under_its_own_rules(cardprint):
@@ -59,13 +59,13 @@ def test_a_code_reprints_the_same_deal_under_its_own_rules(cardprint):
     assert cardprint(f"reprint {typed} {record['code']} --rule rows=7 --json").objects == [record] * 2
 
 
-def test_records_reprint_the_same_bytes(cardprint, text_only):
+def test_records_reprint_the_same_bytes(cardprint, text_only, dealt_once):
     cardprint(TWO_DAYS)
     cardprint("reprint output/pyramid-2027-01-04.jsonl --out again")
     assert files("again") == files()
 
 
-def test_other_deals_never_replace_earlier_files(cardprint, text_only):
+def test_other_deals_never_replace_earlier_files(cardprint, text_only, dealt_once):
     cardprint(TWO_DAYS)
     before = files()
     cardprint(TWO_DAYS)
@@ -101,7 +101,7 @@ def test_other_deals_never_replace_earlier_files(cardprint, text_only):
         ("tournament hearts --arrives Ann", "Add --from and its workbook"),
     ],
 )
-def test_bad_input_gets_a_plain_message_and_leaves_nothing(cardprint, command, message):
+def test_bad_input_gets_a_plain_message_and_leaves_nothing(cardprint, dealt_once, command, message):
     Path("taken").write_text("not a font")
     result = cardprint(command)
     assert (result.status, result.out) == (2, "")
@@ -114,7 +114,7 @@ def test_a_week_of_the_term_is_named_by_number_or_date(cardprint):
     assert "--week takes a number" in cardprint("term --week third").err
 
 
-def test_ctrl_c_while_writing_leaves_nothing(cardprint, text_only, monkeypatch):
+def test_ctrl_c_while_writing_leaves_nothing(cardprint, text_only, dealt_once, monkeypatch):
     rename, renamed = Path.replace, []
 
     def interrupted(draft, path):

@@ -1,8 +1,6 @@
 import json
-import os
 import re
 import subprocess
-import sys
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -13,6 +11,7 @@ from cardprint import api
 from cardprint.games import GAMES, game_named
 from cardprint.kinds.patience.game import Patience
 from tests.pdfs import text_of
+from tests.processes import COMMAND, ENVIRONMENT
 
 pytestmark = pytest.mark.usefixtures("text_only")
 
@@ -77,8 +76,8 @@ def test_a_clubs_wording_reaches_both_the_screen_and_the_pages(cardprint, game):
 
 
 def test_a_console_without_suit_signs_gets_letters(cardprint):
-    command = [sys.executable, "-m", "cardprint", "explain", stored(dealt("pyramid"))]
-    environment = os.environ | {"PYTHONIOENCODING": "cp437", "PYTHONPATH": str(Path(__file__).parents[2])}
+    command = [*COMMAND, "explain", stored(dealt("pyramid"))]
+    environment = ENVIRONMENT | {"PYTHONIOENCODING": "cp437"}
     shown = subprocess.run(command, env=environment, capture_output=True, check=True).stdout.decode("cp437")
     assert re.search(r"\b\d[CDHS]\b", shown) and "\\u" not in shown
 

@@ -14,12 +14,12 @@ import pytest
 
 from cardprint.core import work
 from cardprint.core.errors import IllegalMoveError
+from tests.processes import COMMAND, ENVIRONMENT
 
-ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
 CLUB = """starts = 2027-01-04
 programme = [
-  { week = 1, game = "pyramid", level = "gentle" },
-  { week = 2, game = "crazy-eights" },
+  { week = 1, game = "pyramid", level = "gentle", deals = 1 },
+  { week = 2, game = "hearts", deals = 1 },
 ]"""
 TASKS = range(work.LONG_JOB)
 
@@ -77,7 +77,7 @@ def test_a_refusal_comes_back_whole(helpers, tmp_path):
 @pytest.mark.parametrize(
     "words",
     [
-        "week pyramid --days 3 --level gentle --start 2027-01-04",
+        "week pyramid --days 2 --level gentle --rule rows=5 --start 2027-01-04",
         "puzzle hearts --count 2 --level gentle --seed x",
         "term",
     ],
@@ -142,7 +142,7 @@ def test_a_script_needs_no_guard_for_its_main_part(tmp_path):
     ids=["ctrl-c", "killed"],
 )
 def test_every_process_ends_with_the_command(stop, status, said, tmp_path):
-    command = [sys.executable, "-m", "cardprint", "week", "hearts", "--days", "900", "--jobs", "2"]
+    command = [*COMMAND, "week", "hearts", "--days", "900", "--jobs", "2"]
     details = {"stderr": subprocess.PIPE, "text": True, "start_new_session": True}
     with subprocess.Popen(command, cwd=tmp_path, env=ENVIRONMENT, **details) as run:
         threads = Path(f"/proc/{run.pid}/task")

@@ -12,7 +12,7 @@ CLUB = 'starts = 2027-01-04\nprogramme = [{ game = "pyramid", deals = 2, level =
 
 
 @pytest.fixture(params=["known beforehand", "found by dealing"])
-def lacking(request, monkeypatch):
+def lacking(request, dealt_once, monkeypatch):
     select = PYRAMID.select
 
     def lack(*levels):

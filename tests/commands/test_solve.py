@@ -7,6 +7,7 @@ from cardprint import api
 from cardprint.core.cards import write_cards
 from cardprint.games import game_named
 from tests.pdfs import check_pages, text_of
+from tests.screens import deal
 
 CASES = Path(__file__).parent.parent / "core" / "typed_deals"
 # Every space is behind a King.
@@ -23,8 +24,7 @@ def typed(text, encoding="utf-8"):
 
 @pytest.mark.parametrize("game", ["montana", "pyramid", "solitaire"])
 def test_a_typed_deal_gets_a_walkthrough_that_verifies(cardprint, text_only, game):
-    (dealt,) = api.deal(game, seed="solve", level="gentle")
-    labels = ", ".join(card.label.lower() for card in dealt.deck)
+    labels = ", ".join(card.label.lower() for card in deal(game).deck)
     result = cardprint("solve", game, typed(f"The one that beat me\n{labels}", "utf-16"))
     assert "Deal 1: winnable" in result.out
     (solution,) = Path("output").glob("*.pdf")
@@ -39,7 +39,7 @@ def test_montana_without_orders_is_judged_on_its_first_deal_and_says_so(cardprin
 
 
 def test_a_stuck_position_goes_on_through_its_deals_orders(cardprint):
-    (dealt,) = api.deal("montana", seed="solve")
+    dealt = deal("montana")
     command = f"solve montana {typed(STUCK)} --code {dealt.code} --reshuffles-used"
     (answer,) = cardprint(f"{command} 2 --json").objects
     assert answer["verdict"] == "unwinnable"

@@ -5,6 +5,8 @@ import pytest
 
 from cardprint import api
 
+pytestmark = pytest.mark.usefixtures("dealt_once")
+
 
 @pytest.fixture(scope="module")
 def record():

@@ -3,18 +3,19 @@
 import shutil
 from pathlib import Path
 
-from tests.release import STORED
+from tests.release import STORED, records_file
 
 HOUSE_RULES = (
     "--rule move-twos=no --rule sums=pairs --rule covered-pair=no --rule free-draw=yes "
     "--rule split-stacks=no --rule take-back=yes --rule passing=yes --rule queen-breaks=no "
     "--rule partners=yes"
 )
+# These of the stored records reach every block that all of them do, with the same facts.
+RECORDS = [1, 4, 16, 18, 21, 22, 23, 27, 32, 34, 35, 39, 41, 43, 44, 45]
 SAMPLES = [
     "reprint records.jsonl",
     "reprint output/2027-01-05/deals.jsonl --booklet",
     "solve montana stuck.txt",
-    "term",
     "term tables.toml --week 2 --out tables",
     "term large.toml --week 2 --out large",
     "rules --as booklet",
@@ -40,9 +41,12 @@ def lay_out_inputs():
         STORED / "club", Path(), dirs_exist_ok=True, ignore=shutil.ignore_patterns("club-templates")
     )
     shutil.copytree(STORED / "scores", "scores")
-    shutil.copy(STORED / "records.jsonl", Path())
-    Path("tables.toml").write_text('starts = 2027-01-04\nweeks = 2\nprogramme = [{ game = "crazy-eights" }]')
+    records_file(*RECORDS, name="records.jsonl")
+    Path("tables.toml").write_text(
+        'starts = 2027-01-04\nweeks = 2\nprogramme = [{ game = "hearts", deals = 1 }]'
+    )
     Path("large.toml").write_text(
-        'members = 2\nlarge_print = 1\nstarts = 2027-01-04\nweeks = 2\nprogramme = [{ game = "pyramid" }]'
+        "members = 2\nlarge_print = 1\nstarts = 2027-01-04\nweeks = 2\n"
+        'programme = [{ game = "pyramid", deals = 1 }]'
     )
     Path("stuck.txt").write_text(" ".join(rank + suit for suit in "CDHS" for rank in "32456789TJQKA"))

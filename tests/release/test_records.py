@@ -12,7 +12,7 @@ import pytest
 
 from cardprint import api
 from tests.pdfs import text_of
-from tests.release import STORED, holds, stored
+from tests.release import STORED, holds, records_file, stored
 
 pytestmark = pytest.mark.usefixtures("text_only", "dealt_once")
 
@@ -52,7 +52,7 @@ def test_a_record_reprints_under_the_same_file_names(cardprint, then):
         assert then["code"] in text_of(f"{name}-{part}.pdf")
 
 
-def test_a_record_built_with_the_releases_house_rules_still_prints(tmp_path):
-    record = api.read_records(STORED / "records.jsonl")[8]
+def test_a_record_built_with_the_releases_house_rules_still_prints(cardprint, tmp_path):
+    (record,) = api.read_records(records_file(8))
     rules = {"reshuffles": 2, "move-twos": True, "reshuffle-when": "stuck", "spaces": "random"}
     assert record.code in text_of(api.print_deals([replace(record, rules=rules)], out=tmp_path)[0].path)
