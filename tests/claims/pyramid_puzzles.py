@@ -21,6 +21,7 @@ from tests.claims.pyramid_table import (
     winning,
 )
 
+LEVELS = ("gentle", "easy", "medium", "hard", "expert")
 CHECKER = Checker()
 claim = CHECKER.claim
 claim(HOLDS_UP_MORE)(holds_up_more)

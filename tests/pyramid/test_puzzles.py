@@ -131,9 +131,11 @@ def test_every_sentence_of_each_answer_is_true():
     assert [fault for record in puzzles() for fault in pyramid_puzzles.faults(record)] == []
 
 
-def test_records_verify():
-    for record in puzzles():
-        assert "every other choice loses" in PUZZLE.check_claims(record)
+def test_a_puzzle_is_proved_again_after_it_is_posed(monkeypatch):
+    pose = PUZZLE.pose
+    monkeypatch.setattr(PUZZLE, "pose", lambda *given: replace(posed := pose(*given), win=posed.win[:-1]))
+    with pytest.raises(FalseClaimError, match="not won"):
+        PUZZLE.select_for(Level.GENTLE, None, PUZZLE.house_rules({}), range(10**7))
 
 
 def test_a_choice_that_wins_too_is_found_out():

@@ -5,7 +5,7 @@ anyone else takes.
 """
 
 from bisect import bisect_left
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from cardprint.core.cards import Card
 from cardprint.core.records import Record
@@ -59,12 +59,14 @@ class Search:
     def _from_lead(self, left: int, leader: int, broken: bool, limit: int) -> bool:
         key = (left, leader, broken)
         bounds = self.bounds.get(key) or self.bounds.setdefault(key, [0, points_in(left)])
-        if bounds[0] <= limit < bounds[1]:
-            if self._turn(left, leader, 0, 0, leader, broken, limit):
-                bounds[1] = limit
-            else:
-                bounds[0] = limit + 1
-        return limit >= bounds[1]
+        least, most = bounds
+        if not least <= limit < most:
+            return limit >= most
+        if holds := self._turn(left, leader, 0, 0, leader, broken, limit):
+            bounds[1] = limit
+        else:
+            bounds[0] = limit + 1
+        return holds
 
     def _turn(self, left: int, seat: int, trick: int, top: int, taker: int, broken: bool, limit: int) -> bool:
         """`top` is the card that is taking the trick so far, and `taker` played it."""
@@ -90,13 +92,17 @@ class Search:
         return not solving
 
 
+# A puzzle is searched when it is posed, and again when it is printed.
+_search = lru_cache(maxsize=12)(Search)
+
+
 class Analysis:
     """What the search proves about one puzzle: its answer, its lines of play and the cost of each lead."""
 
     def __init__(self, record: Record) -> None:
         self.rules, self.moon = HeartsRules(record.rules), bool(record.moon)
         self.start = self.rules.start(record)
-        self.search = Search(self.start, moon=self.moon, queen_breaks=self.rules.queen_breaks)
+        self.search = _search(self.start, moon=self.moon, queen_breaks=self.rules.queen_breaks)
         self.solver, self.tricks = self.search.solver, len(self.start.hands[0])
         self.max_points = record.max_points
         # Clockwise from the solver.
