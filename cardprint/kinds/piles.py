@@ -1,12 +1,13 @@
-"""Pictures of a few named piles side by side, with arrows between them, for teaching a game."""
+"""Pictures of piles and columns, alone or side by side with names and arrows."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cardprint.core.cards import Card, Cards
-from cardprint.kinds.tableau import Column, column_height, column_marks, column_words
+from cardprint.kinds.tableau import Column
 from cardprint.page.diagram import (
     CARD_HEIGHT,
+    TOP_STRIP,
     Arrow,
     Bar,
     Diagram,
@@ -15,12 +16,15 @@ from cardprint.page.diagram import (
     FaceUp,
     Label,
     Mark,
+    Showing,
     Space,
     in_a_row,
+    listed,
 )
 from cardprint.page.text import Phrase, Text, bare, phrase, plain
 
 ARROW, ARCH = 0.4, 0.42
+HIDDEN_STRIP = 0.17
 # Names that are 10 pt beside the smallest cards of each face.
 NAME_SIZE = {Face.FULL: 0.26, Face.BANNER: 0.42}
 
@@ -70,6 +74,27 @@ def abreast(
     # A refused arrow ends in a cross, which the next pile must not cover.
     marks.sort(key=lambda mark: isinstance(mark, Arrow))
     return Diagram(x - gap + margin, height, tuple(marks), words or phrase("figure.abreast", parts=told))
+
+
+def column_marks(
+    column: Column, x: float, y: float, marked: Cards = (), face: Face = Face.BANNER, design: int = 0
+) -> list[Mark]:
+    if not column.shown:
+        return [Space(x, y)]
+    marks: list[Mark] = [FaceDown(x, y + n * HIDDEN_STRIP, design=design) for n in range(len(column.hidden))]
+    y += len(column.hidden) * HIDDEN_STRIP
+    for n, card in enumerate(column.shown):
+        showing = Showing.ALL if card == column.shown[-1] else Showing.TOP
+        marks.append(FaceUp(x, y + n * TOP_STRIP[face], card, face, showing, marked=card in marked))
+    return marks
+
+
+def column_words(column: Column, marked: Cards = ()) -> Phrase:
+    return phrase("figure.column", hidden=len(column.hidden), cards=listed(column.shown, marked))
+
+
+def column_height(column: Column, face: Face = Face.BANNER) -> float:
+    return len(column.hidden) * HIDDEN_STRIP + max(len(column.shown) - 1, 0) * TOP_STRIP[face] + CARD_HEIGHT
 
 
 def stacked(column: Column, marked: Cards = (), face: Face = Face.FULL) -> Diagram:

@@ -3,20 +3,6 @@
 from typing import NamedTuple
 
 from cardprint.core.cards import Card, Cards
-from cardprint.page.diagram import (
-    CARD_HEIGHT,
-    TOP_STRIP,
-    Face,
-    FaceDown,
-    FaceUp,
-    Mark,
-    Showing,
-    Space,
-    listed,
-)
-from cardprint.page.text import Phrase, phrase
-
-HIDDEN_STRIP = 0.17
 
 
 class Column(NamedTuple):
@@ -47,24 +33,3 @@ def deal_columns(deck: Cards, count: int) -> tuple[tuple[Column, ...], Cards]:
         for pile in piles[row:]:
             pile.append(next(cards))
     return tuple(Column(tuple(pile[:-1]), (pile[-1],)) for pile in piles), tuple(cards)
-
-
-def column_marks(
-    column: Column, x: float, y: float, marked: Cards = (), face: Face = Face.BANNER, design: int = 0
-) -> list[Mark]:
-    if not column.shown:
-        return [Space(x, y)]
-    marks: list[Mark] = [FaceDown(x, y + n * HIDDEN_STRIP, design=design) for n in range(len(column.hidden))]
-    y += len(column.hidden) * HIDDEN_STRIP
-    for n, card in enumerate(column.shown):
-        showing = Showing.ALL if card == column.shown[-1] else Showing.TOP
-        marks.append(FaceUp(x, y + n * TOP_STRIP[face], card, face, showing, marked=card in marked))
-    return marks
-
-
-def column_words(column: Column, marked: Cards = ()) -> Phrase:
-    return phrase("figure.column", hidden=len(column.hidden), cards=listed(column.shown, marked))
-
-
-def column_height(column: Column, face: Face = Face.BANNER) -> float:
-    return len(column.hidden) * HIDDEN_STRIP + max(len(column.shown) - 1, 0) * TOP_STRIP[face] + CARD_HEIGHT

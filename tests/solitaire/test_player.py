@@ -10,7 +10,7 @@ from cardprint.core.rules import replay
 from cardprint.games import game_named
 from cardprint.games.solitaire.player import Beginner, Pupil, dealt, game_of
 from cardprint.games.solitaire.rules import Build, PlayUp
-from cardprint.games.solitaire.sight import cards_seen, cards_spread
+from cardprint.games.solitaire.sight import cards_seen
 from cardprint.games.solitaire.techniques import TECHNIQUES
 from cardprint.search.chance import dice
 from tests.solitaire.unseen import with_unseen_shuffled
@@ -32,8 +32,8 @@ def games(chosen, count, known=None):
 @pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
 def test_changing_the_unseen_cards_never_changes_the_next_move(chosen, known):
     for player, number, line in games(chosen, 3, known):
-        known_cards = cards_spread if known == len(TECHNIQUES) else cards_seen
-        seen, stream = known_cards(line), Stream("unseen", number)
+        spreading = known == len(TECHNIQUES)
+        seen, stream = cards_seen(line, spreading=spreading), Stream("unseen", number)
         for index in range(0, len(line.moves), 7):
             other = with_unseen_shuffled(line.positions[0], seen[index], stream)
             assert tuple(player.play(other, dice("test", number))[: index + 1]) == line.moves[: index + 1]

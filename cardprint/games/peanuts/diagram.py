@@ -6,8 +6,9 @@ from typing import NamedTuple
 from cardprint.core.cards import KING, PACK, Card, Cards, read_card, read_cards
 from cardprint.games.peanuts.rules import Act, Middle, PeanutsRules, Placing, Played, Player, Position
 from cardprint.games.peanuts.sight import under
+from cardprint.kinds.piles import column_height, column_marks, column_words
 from cardprint.kinds.table.pictures import seat_name
-from cardprint.kinds.tableau import Column, column_height, column_marks, column_words
+from cardprint.kinds.tableau import Column
 from cardprint.page import diagram
 from cardprint.page.diagram import CARD_HEIGHT, Diagram, Face, FaceDown, FaceUp, Label, Mark, Space, listed
 from cardprint.page.document import Voice

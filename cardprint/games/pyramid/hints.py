@@ -82,15 +82,9 @@ class PyramidAdviser(Adviser):
                 continue
             for card in sorted(cards, key=lambda card: card not in self.start.deck):
                 mates = Take(self.takes[at].cards - {card})
+                facts = {"hidden": card in self.start.deck, "waits": bool(self.line.positions[at].drawn)}
                 for technique, why in reasons:
-                    words = phrase(
-                        "hints.tip",
-                        card=card,
-                        hidden=card in self.start.deck,
-                        waits=bool(self.line.positions[at].drawn),
-                        mates=self._named(mates.cards),
-                        why=why,
-                    )
+                    words = phrase("hints.tip", card=card, mates=self._named(mates.cards), why=why, **facts)
                     found.append(Tip((Advice(card, to=str(mates)),), words, technique))
         return found
 

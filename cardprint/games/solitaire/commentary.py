@@ -36,7 +36,7 @@ class SolitaireCommentary(Commentary[Position, Move]):
     def __init__(self, pupil: Pupil, line: Line[Position, Move]) -> None:
         self.pupil, self.rules, self.line = pupil, pupil.rules, line
         self.longest_ending = len(line.moves)
-        self.seen, self.spread = sight.cards_seen(line), sight.cards_spread(line)
+        self.seen, self.spread = sight.cards_seen(line), sight.cards_seen(line, spreading=True)
         self.plays = list(map(play_of, line.positions, line.moves))
         self.errands = cache(lambda start: list(sight.errands(self.plays, start, self.to_come(start))))
 
@@ -159,21 +159,14 @@ class SolitaireCommentary(Commentary[Position, Move]):
 
 def _move_words(position: Position, move: Build | PlayUp, block: str, *, from_waste: bool = False) -> Phrase:
     play, place = play_of(position, move), None
-    if isinstance(move, Build):
+    assert play
+    if play.onto:
+        place = phrase("walkthrough.onto", card=play.onto)
+    elif isinstance(move, Build):
         empty = [index for index, column in enumerate(position.columns) if not column.shown]
-        if move.column in empty:
-            place = phrase("walkthrough.to_empty", which=empty.index(move.column) + 1, empty=len(empty))
-        else:
-            place = phrase("walkthrough.onto", card=position.columns[move.column].shown[-1])
-    return phrase(
-        block,
-        card=move.card,
-        place=place,
-        stack=play and play.stack,
-        down=move.card in position.up_tops,
-        from_waste=from_waste,
-        off=play.bared if play and play.splits else None,
-    )
+        place = phrase("walkthrough.to_empty", which=empty.index(move.column) + 1, empty=len(empty))
+    source = {"down": move.card in position.up_tops, "off": play.bared if play.splits else None}
+    return phrase(block, card=move.card, place=place, stack=play.stack, from_waste=from_waste, **source)
 
 
 def _runs_on(line: Line[Position, Move], start: int, at: int) -> bool:

@@ -2,8 +2,7 @@
 
 from cardprint.core.cards import Card, Cards, Suit
 from cardprint.games.solitaire.rules import COLUMNS, Column, Position
-from cardprint.kinds.piles import grid
-from cardprint.kinds.tableau import column_height, column_marks, column_words
+from cardprint.kinds.piles import column_height, column_marks, column_words, grid
 from cardprint.page.diagram import (
     CARD_HEIGHT,
     TOP_STRIP,

@@ -10,7 +10,7 @@ from cardprint.games.solitaire import diagram
 from cardprint.games.solitaire.diagram import FIRST_SUIT_COLUMN, LABEL_SIZE, PITCH, WIDTH, layout
 from cardprint.games.solitaire.rules import COLUMNS, Build, Draw, Move, Position, Recycle, SolitaireRules
 from cardprint.games.solitaire.sight import play_of
-from cardprint.kinds.piles import Link, Pile, abreast, arched, backs, lone, stack_moved, stacked
+from cardprint.kinds.piles import Link, Pile, abreast, arched, backs, column_words, lone, stack_moved, stacked
 from cardprint.kinds.rule_sheet import (
     CardStep,
     Illustration,
@@ -21,7 +21,7 @@ from cardprint.kinds.rule_sheet import (
     judged,
 )
 from cardprint.kinds.table.pictures import spread
-from cardprint.kinds.tableau import Column, column_words, deal_columns
+from cardprint.kinds.tableau import Column, deal_columns
 from cardprint.page.diagram import Diagram, Face, FaceDown, FaceUp, Label, Mark, listed
 from cardprint.page.document import Heading, Paragraph, Voice, figure
 from cardprint.page.text import Align, Phrase, phrase, plain

@@ -75,15 +75,10 @@ def play_of(position: Position, move: Move) -> Play | None:
     )
 
 
-def cards_seen(line: Line[Position, Move]) -> list[frozenset[Card]]:
-    """For each position of the line, the cards that have been in sight so far."""
-    return list(accumulate(map(in_sight, line.positions), lambda earlier, now: earlier | now))
-
-
-def cards_spread(line: Line[Position, Move]) -> list[frozenset[Card]]:
-    """As `cards_seen`, for a player who spreads each packet to see the cards under its top one."""
-    spread = (in_sight(position).union(position.waste) for position in line.positions)
-    return list(accumulate(spread, lambda earlier, now: earlier | now))
+def cards_seen(line: Line[Position, Move], *, spreading: bool = False) -> list[frozenset[Card]]:
+    """For each position, the cards that have been in sight so far, or seen by `spreading` each packet."""
+    shown = (in_sight(position).union(position.waste if spreading else ()) for position in line.positions)
+    return list(accumulate(shown, lambda earlier, now: earlier | now))
 
 
 def in_reach(rules: SolitaireRules, position: Position) -> set[Card]:

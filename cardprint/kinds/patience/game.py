@@ -188,8 +188,7 @@ class Patience(Game[Position, Move]):
         return max(tried, key=tried.__getitem__)
 
     def study(self, code: DealCode) -> Record:
-        graded = self.graded(code) if code.recipe != PLAIN_SHUFFLE else None
-        if graded:
+        if code.recipe != PLAIN_SHUFFLE and (graded := self.graded(code)):
             return graded
         record = self.dealt(code)
         return self.answered(record, self.search(record, Budget(nodes=self.search_nodes)))
