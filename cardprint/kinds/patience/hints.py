@@ -12,8 +12,9 @@ from cardprint.page.text import Phrase, phrase
 HINTS = 3
 # With tips that are worth this much, no others are tried.
 GOOD = 0.95
-# With fewer wins than this, the deal has more traps than its hints can cover.
-TOO_FEW = 0.7
+# With fewer wins than this, the deal has more traps than its hints can cover. It is a little over the 70%
+# that is wanted, so that fresh games agree.
+TOO_FEW = 0.75
 # A second hint does harm if it loses this share of so many games.
 HARM, CHECKING_GAMES = 0.05, 100
 
