@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from cardprint.core.records import Record
 from cardprint.games import game_for
-from cardprint.handouts.stationery import Stationery, teaching_section
+from cardprint.handouts.stationery import Stationery, titled
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.hints import HINTS
 from cardprint.page import document as doc
 from cardprint.page.document import Block, Cell, Panel, Paragraph, Section, Spring
-from cardprint.page.text import Align, Text, plain
+from cardprint.page.text import Align, phrase, plain
 
 # The sections about one deal, by the file that they go in. A patience deal with a win also has `briefs`: its
-# entry under each number of hint, and under the answers. `page` is its sheet for a booklet.
+# entry under each number of hint. For a booklet it has one more, under the answers, and its `page`.
 Parts = dict[str, list[Section]]
 BRIEFS, PAGE = "briefs", "page"
 
@@ -46,11 +46,11 @@ def _gathered(week: Sequence[Dealt], say: Wording) -> Iterator[Section]:
         lines = (doc.FoldLine(say("hints.round", number=n + 1)) for n in range(HINTS))
         folds = (Panel((line, *_entries(week, n))) for n, line in enumerate(lines))
         lead = Paragraph((*say("hints.lead"), *plain(" "), *say("hints.terms")))
-        yield _titled(say, say("hints.title"), lead, *folds)
+        yield titled(say, "hints.title", lead, *folds)
         return
     for n in range(HINTS):
         lead = Paragraph((*say("hints.round_lead", number=n + 1), *plain(" "), *say("hints.terms")))
-        yield _titled(say, say("hints.round_title", number=n + 1), lead, *_entries(week, n))
+        yield titled(say, phrase("hints.round_title", number=n + 1), lead, *_entries(week, n))
 
 
 def booklet_sections(
@@ -87,18 +87,19 @@ def _rules(record: Record, stationery: Stationery) -> Iterator[Section]:
     # A deal has only the lists from its sheet's back under it, so what to do with them is said here.
     method = [block for block in game.back_of_sheet(record, say) if not isinstance(block, Panel)]
     stuck = (*say.blocks("booklet.stuck"), *method) if method else say.blocks("rules.stuck")
-    yield _titled(say, say("booklet.rules_title"), *blocks, Panel(tuple(stuck)), Panel(tuple(pictures.aid)))
+    yield titled(say, "booklet.rules_title", *blocks, Panel(tuple(stuck)), Panel(tuple(pictures.aid)))
 
 
 def _help(deals: Sequence[Dealt], say: Wording) -> Iterator[Section]:
     lead = (*say.blocks("booklet.help"), *say.blocks("hints.terms"), doc.Contents(), Spring(lined=True))
-    yield replace(_titled(say, say("booklet.help_title"), *lead), listed=False)
+    yield titled(say, "booklet.help_title", *lead, listed=False)
     for n in range(HINTS):
         for first in range(0, len(deals), A_SMALL_PAGE):
-            page = _titled(say, say("hints.round", number=n + 1), *_entries(deals[first:][:A_SMALL_PAGE], n))
-            yield replace(page, listed=not first, new_spread=not first, size=HINT_SIZE)
+            entries = _entries(deals[first : first + A_SMALL_PAGE], n)
+            page = titled(say, phrase("hints.round", number=n + 1), *entries, listed=not first)
+            yield replace(page, new_spread=not first, size=HINT_SIZE)
     answers = (*say.blocks("booklet.answers_lead"), *_entries(deals, HINTS))
-    yield replace(_titled(say, say("booklet.answers_title"), *answers), new_spread=True)
+    yield replace(titled(say, "booklet.answers_title", *answers), new_spread=True)
 
 
 def _log(deals: Sequence[Dealt], say: Wording) -> Section:
@@ -109,13 +110,9 @@ def _log(deals: Sequence[Dealt], say: Wording) -> Section:
     )
     rows = tuple(((Cell(name, align=Align.LEFT), *[Cell(())] * len(titles[1:])),) for name in names)
     grid = doc.Grid((tuple(titles),), rows, (3.6, *[1] * len(titles[1:])), heavy=(1,))
-    page = _titled(say, say("booklet.log_title"), doc.WriteIn((say("deal.name"),)), grid, Spring(lined=True))
+    page = titled(say, "booklet.log_title", doc.WriteIn((say("deal.name"),)), grid, Spring(lined=True))
     return replace(page, listed=False, key=())
 
 
 def _entries(deals: Sequence[Dealt], place: int) -> Iterator[Block]:
     return (Panel(deal.parts[BRIEFS][place].blocks) for deal in deals)
-
-
-def _titled(say: Wording, title: Text, *blocks: Block) -> Section:
-    return teaching_section(say, title, doc.Masthead(title), *blocks)

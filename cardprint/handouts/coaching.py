@@ -39,16 +39,11 @@ class Coaching:
         for number, hint in enumerate(self.coach.hints_on(today), 1):
             yield Panel((doc.FoldLine(say("hints.number", number=number)), Paragraph(say(hint.words))))
 
-    def briefs(self, today: Technique | None, caveat: Sequence[Block]) -> Iterator[tuple[Block, ...]]:
-        """The deal's entries on pages that it shares: one for each hint, and then its answer."""
-        say, steps = self.say, [step.words for step in self.coach.steps]
-        head = Heading(say("hints.entry"), 3)
-        for hint in self.coach.hints_on(today):
-            yield head, Paragraph(say(hint.words))
+    def brief_answer(self) -> Paragraph:
+        steps = [step.words for step in self.coach.steps]
         details, ending = [step.facts for step in steps], self.coach.ending.words
         moves = [[*map(read_card, CARD.findall(str(move)))] for move in self.coach.line.moves]
-        answer = say("booklet.answer", steps=steps, details=details, moves=moves, ending=ending)
-        yield head, *caveat, Paragraph(answer)
+        return Paragraph(self.say("booklet.answer", steps=steps, details=details, moves=moves, ending=ending))
 
     def walkthrough(self, *, large_print: bool) -> Iterator[Block]:
         say, coach = self.say, self.coach

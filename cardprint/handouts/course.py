@@ -13,7 +13,7 @@ from cardprint.core.records import Record
 from cardprint.core.seeds import undated_numbers
 from cardprint.games import AnyGame, game_named
 from cardprint.handouts.questions import answer, answered, asked, fitting, worked
-from cardprint.handouts.stationery import Stationery, suit_key, teaching_section
+from cardprint.handouts.stationery import Stationery, suit_key, teaching_section, titled
 from cardprint.handouts.wording import Wording
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.technique import Question, Technique
@@ -152,7 +152,7 @@ class LessonSheets:
                 for title, *paragraphs in answers
             )
             lead = self.say.blocks("course.earlier_lead", count=len(answers))
-            yield _titled(self.say, "course.earlier_title", *lead, *panels)
+            yield titled(self.say, "course.earlier_title", *lead, *panels)
 
     def answers(self, first: int = 1) -> list[Block]:
         return _answers(self.say, "course.lesson_title", self.practice, first)
@@ -171,7 +171,7 @@ def same_questions(one: Answers, other: Answers) -> bool:
 
 
 def answer_sheet(lesson: LessonSheets) -> Section:
-    return _titled(lesson.say, "course.answers_title", *lesson.answers())
+    return titled(lesson.say, "course.answers_title", *lesson.answers())
 
 
 class Course:
@@ -191,10 +191,10 @@ class Course:
         answers += _answers(say, "course.review_title", self.review, self.first_reviewed)
         sections = (
             stationery.cover(say("course.title"), say("course.subtitle"), say.emblem),
-            _titled(say, "course.welcome_title", *say.blocks("course.welcome"), Contents(), listed=False),
+            titled(say, "course.welcome_title", *say.blocks("course.welcome"), Contents(), listed=False),
             *self._teaching(),
-            _titled(say, "course.answers_title", *answers),
-            _titled(say, "course.progress_title", *self._progress()),
+            titled(say, "course.answers_title", *answers),
+            titled(say, "course.progress_title", *self._progress()),
         )
         return {
             "booklet": stationery.document(say("course.title"), sections),
@@ -205,18 +205,18 @@ class Course:
 
     def on_screen(self) -> Document:
         """Each answer is under its question, and there is nothing to tick."""
-        welcome = _titled(self.say, "screen.course_title", *self.say.blocks("screen.course"), listed=False)
+        welcome = titled(self.say, "screen.course_title", *self.say.blocks("screen.course"), listed=False)
         return self.stationery.document(self.say("course.title"), (welcome, *self._teaching()))
 
     def _teaching(self) -> Iterator[Section]:
         say = self.say
-        yield _titled(say, "course.rules_title", *_rules(self.lessons[0], say))
+        yield titled(say, "course.rules_title", *_rules(self.lessons[0], say))
         for sheet in chain.from_iterable(map(LessonSheets.sheets, self.lessons, self.firsts)):
             # In large print a lesson runs to several pages, so nothing is gained by starting it on the left.
             yield replace(sheet, new_spread=sheet.listed and not self.stationery.style.large_print)
         if self.review:
             questions = asked(self.review, say, self.first_reviewed)
-            yield _titled(say, "course.review_title", *say.blocks("course.review_lead"), *questions)
+            yield titled(say, "course.review_title", *say.blocks("course.review_lead"), *questions)
 
     def _progress(self) -> Iterator[Block]:
         say, blank = self.say, Cell(())
@@ -259,7 +259,3 @@ def _rules(lesson: LessonSheets, say: Wording) -> Iterator[Block]:
 
 def _answers(say: Wording, title: str, questions: Sequence[Question], first: int) -> list[Block]:
     return [Heading(say(title)), *answered(questions, say, first)] if questions else []
-
-
-def _titled(say: Wording, title: str, *blocks: Block, listed: bool = True) -> Section:
-    return replace(teaching_section(say, say(title), Masthead(say(title)), *blocks), listed=listed)

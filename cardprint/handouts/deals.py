@@ -31,12 +31,12 @@ def batches(records: Iterable[Record]) -> list[list[Record]]:
     return found
 
 
-def batch_parts(batch: Sequence[Record], stationery: Stationery) -> Parts:
+def batch_parts(batch: Sequence[Record], stationery: Stationery, *, booklet: bool = False) -> Parts:
     game = game_for(record := batch[0])
     if isinstance(game, PatiencePuzzle):
         return puzzle_parts(game, batch, stationery)
     if isinstance(game, Patience):
-        parts = PatienceSheets(game, record, stationery).parts()
+        parts = PatienceSheets(game, record, stationery).parts(booklet=booklet)
     else:
         assert isinstance(game, HasSheets)
         sheets = game.sheets(record, say := stationery.deal_voice(game, record))

@@ -46,16 +46,20 @@ class PatienceSheets:
     def _back(self) -> tuple[Block, ...]:
         return self.game.back_of_sheet(self.record, self.say)
 
-    def parts(self) -> Parts:
+    def parts(self, *, booklet: bool = False) -> Parts:
         say, coaching, caveat = self.say, self.coaching, self.say.blocks("walkthrough.caveat")
         parts = {"deals": self.deal_sheet()}
         if coaching:
             hints = (*caveat, *coaching.hints(self.today))
             steps = tuple(coaching.walkthrough(large_print=self.stationery.style.large_print))
-            parts[BRIEFS] = [Section(entry, None, "") for entry in coaching.briefs(self.today, caveat)]
-            # A booklet has the rules, so the lists that are on a sheet's back fit under the deal.
-            lists = (block for block in self._back if isinstance(block, Panel))
-            parts[PAGE] = [self._section("deal.title", *self._opening(overleaf=False), *lists)]
+            head = doc.Heading(say("hints.entry"), 3)
+            briefs = [(Paragraph(say(hint.words)),) for hint in coaching.coach.hints_on(self.today)]
+            answers = [(*caveat, coaching.brief_answer())] if booklet else []
+            parts[BRIEFS] = [Section((head, *entry), None, "") for entry in (*briefs, *answers)]
+            if booklet:
+                # A booklet has the rules, so the lists that are on a sheet's back fit under the deal.
+                lists = (block for block in self._back if isinstance(block, Panel))
+                parts[PAGE] = [self._section("deal.title", *self._opening(overleaf=False), *lists)]
         else:
             hints = steps = (*say.blocks("walkthrough.no_solution"), self._layout)
         as_read = [Panel(tuple(self._as_read()), doc.Frame.BAR)] if self.record.reading else []

@@ -70,7 +70,7 @@ def _print(
 
     if not (records := [*map(up_to_date, records)]):
         raise CardprintError("There are no deals to print.")
-    write = partial(batch_parts, stationery=stationery)
+    write = partial(batch_parts, stationery=stationery, booklet=booklet)
     if is_long := len(records) > MOST_SIDE_BY_SIDE:
         dismiss_helpers()
         parts = each(write, batches(records), "Writing", jobs, progress)

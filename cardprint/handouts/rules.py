@@ -10,7 +10,7 @@ from unicodedata import normalize
 from cardprint.core.options import HouseRules
 from cardprint.core.rules import replay_win
 from cardprint.games import AnyGame
-from cardprint.handouts.stationery import Stationery, teaching_section
+from cardprint.handouts.stationery import Stationery, teaching_section, titled
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.rule_sheet import CardStep, Illustration, Practice
 from cardprint.page.diagram import Diagram
@@ -155,5 +155,4 @@ def glossary(sheets: Sequence[RuleSheets], stationery: Stationery) -> Section:
     entries = {block for block in chain(*lists) if isinstance(block, Paragraph)}
     # A letter with an accent sorts with the plain one.
     in_order = sorted(entries, key=lambda entry: normalize("NFD", bare(entry.text).casefold()))
-    title = say("rules.glossary_title")
-    return teaching_section(say, title, Masthead(title), *in_order)
+    return titled(say, "rules.glossary_title", *in_order)

@@ -239,6 +239,11 @@ def teaching_section(say: Wording, title: Text, *blocks: Block) -> Section:
     return Section(blocks, say("page.footer"), bare(title), key=suit_key(say), emblem=say.emblem)
 
 
+def titled(say: Wording, title: str | Phrase, *blocks: Block, listed: bool = True) -> Section:
+    """A teaching section whose masthead has only its title."""
+    return replace(teaching_section(say, say(title), Masthead(say(title)), *blocks), listed=listed)
+
+
 def deal_section(record: Record, say: Wording, title: str | Phrase, *blocks: Block) -> Section:
     """A sheet about one deal, under a masthead that gives its date and level."""
     dots = record.level.step if record.level else 0

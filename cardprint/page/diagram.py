@@ -60,7 +60,6 @@ class FaceDown:
     y: float
     height: float = CARD_HEIGHT
     design: int = 0
-    angle: float = 0
 
 
 @dataclass(frozen=True)

@@ -129,7 +129,7 @@ class Pictures:
     def _card(self, mark: FaceUp | FaceDown | Space) -> str:
         if mark not in self._cards:
             drawing = self._drawn(card_art(mark, DRAWN_AT, self.ink, self.fonts.ranks), UNIT / DRAWN_AT)
-            if not isinstance(mark, Space) and mark.angle:
+            if isinstance(mark, FaceUp) and mark.angle:
                 drawing = tag("g", drawing, transform=f"rotate({figures(mark.angle)})")
             self._cards[mark] = self._named(drawing)
         return self._cards[mark]

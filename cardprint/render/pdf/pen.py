@@ -67,7 +67,7 @@ class Pen:
             bounds = -1, math.floor(-mark.height * scale) - 1, math.ceil(scale) + 1, 1
             art = card_art(mark, scale, self.ink, self.fonts.ranks)
             forms = self._cards[key] = [self._form(part, bounds) for part in art]
-        angle = 0 if isinstance(mark, Space) else math.radians(mark.angle)
+        angle = math.radians(mark.angle) if isinstance(mark, FaceUp) else 0
         cos, sin = math.cos(angle), math.sin(angle)
         self.canvas.addLiteral(f"q {cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f} {x:.2f} {y:.2f} cm")
         for form in forms:
