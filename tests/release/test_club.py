@@ -28,7 +28,7 @@ def test_an_edited_club_file_means_the_same():
     assert [meeting.date for meeting in club.meetings] == list(map(datetime.date.fromisoformat, WEEKS))
 
 
-def test_a_dealt_term_keeps_its_deals_its_file_names_and_its_wording(cardprint, text_only, dealt_once):
+def test_a_dealt_term_keeps_its_deals_its_file_names_and_its_wording(cardprint, dealt_once):
     shutil.copytree(CLUB, Path(), dirs_exist_ok=True)
     result = cardprint("term")
     assert result.status == 0 and "afresh" not in result.err, result.err
