@@ -8,7 +8,8 @@ from functools import lru_cache
 from cardprint.core.errors import quoted
 
 MONTHS = "january february march april may june july august september october november december"
-WEEKDAY = re.compile(r"\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b|\b(the|of)\b|^date\b")
+WEEKDAY = re.compile(r"\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b")
+PADDING = re.compile(rf"{WEEKDAY.pattern}|\b(the|of)\b|^date\b")
 TIME = re.compile(r"[ t]\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m|z|[-+]\d\d:?\d\d)?$")
 # A spreadsheet counts days from here, and shows the count if a cell loses its format.
 DAY_ZERO, COUNTS = date(1899, 12, 30), range(36526, 73051)
@@ -33,7 +34,7 @@ def either_way(text: str, days: Iterable[date | None]) -> tuple[str, dict[str, s
 
 @lru_cache(maxsize=4096)
 def meanings(typed: str) -> Meanings | None:
-    text = WEEKDAY.sub(" ", TIME.sub("", typed.lower()))
+    text = PADDING.sub(" ", TIME.sub("", typed.lower()))
     parts = re.findall(r"[^\W\d]+|\d{1,9}", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text))
     numbers = [int(part) for part in parts if part.isdecimal()]
     names = [part for part in parts if not part.isdecimal()]

@@ -21,6 +21,7 @@ KEYS = {
     "night": words.NIGHT,
     "winner": words.WINNER,
 }
+SUM = re.compile(r"-?\d+/-?\d+|.*=.*")
 # Numbers that count up this far are no accident.
 ENOUGH_ROUNDS = 3
 
@@ -72,7 +73,9 @@ class Frame:
         heading, texts = self.heading(key), self.under[key]
         if identity(heading) in self.match.ledger.people:
             return ""
-        if 2 * sum(map(words.is_night, texts)) > len(texts):
+        # Among the scores, 5/13 is more likely a score with its total.
+        dates = texts if key == min(self.under) else (text for text in texts if not SUM.fullmatch(text))
+        if 2 * sum(map(words.is_night, dates)) > len(texts):
             return "night"
         if heading.lower().endswith("s") and texts[:1] != ["1"]:
             return ""  # "Hands" may count them

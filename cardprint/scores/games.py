@@ -34,6 +34,14 @@ from cardprint.scores.summaries import hold_games
 from cardprint.scores.tables import Table
 
 MOST_NOTED = 8
+NO_LOG = (
+    'No results were found. They need yes or no for each try at a deal, under headings "Name, Deal, Won?". '
+    "A count of wins can't be ranked, as it doesn't say who tried which deal."
+)
+NO_TALLY = (
+    'No results were found. They need a mark for each win, under headings such as "Player, 1, 2, 3", or a '
+    'list headed "Winner, Others". A table of games played and won doesn\'t say who played whom.'
+)
 # The readings of a table that nothing rules out, the likeliest first.
 Rivals = list[Reading]
 log = logging.getLogger("cardprint")
@@ -96,14 +104,9 @@ def _nothing_found(match: Match, file: str, subjects: Iterable[Subject]) -> Card
                 Problem(" If it is only a name, say so: ", name, kind="only-a-name") if claim.word else ""
             )
             return OtherGameError(f"{own.ledger.place}: {quoted(claim.text)} names another game.", remedy)
-    heads = "Name, Deal, Won?" if match.is_log else "Player, 1, 2, 3"
-    lack = (
-        f'results were found. They need headings such as "{heads}"'
-        if match.has_marks
-        else "scores were found"
-    )
+    lack = NO_LOG if match.is_log else NO_TALLY if match.has_marks else "No scores were found."
     remedy = Problem("try: ", OtherJob("scorepad", match.game.name, (Setting("csv"),)), kind="empty-file")
-    return placed(file, NoScoresError(f"No {lack}. To get a file to fill in, ", remedy))
+    return placed(file, NoScoresError(f"{lack} To get a file to fill in, ", remedy))
 
 
 def _read(tables: list[Table], tab: str, match: Match) -> Iterator[Rivals]:
@@ -113,9 +116,10 @@ def _read(tables: list[Table], tab: str, match: Match) -> Iterator[Rivals]:
     parts = [ways for table in tables for ways in _grids(table, titles, match)]
     if match.has_marks:
         corners = [row.texts[0] for table in tables[:1] for row in table.head]
-        yield from ([one] for one in read_marks([ways[0] for ways in parts], [*titles, *corners], match))
+        found = read_marks([ways[0] for ways in parts], [*titles, *corners], match)
     else:
-        yield from (survivors(readings) for ways in parts if (readings := list(readings_of(ways))))
+        found = (list(readings_of(ways)) for ways in parts)
+    return map(survivors, filter(None, found))
 
 
 def _grids(table: Table, titles: list[str], match: Match) -> Iterator[list[Grid]]:

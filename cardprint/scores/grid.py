@@ -211,6 +211,8 @@ def parts_titled(titles: Sequence[str], card: Scorecard) -> Parts:
         return Parts(values, next(iter(points), None), total, marks=marks)
     if not rest and total is not None:
         return Parts((total,), title=titles[total], marks=marks)
+    if card.columns and len(rest) == 2 and not points and all(titles) and total is None:
+        raise CardprintError(f"head the two counts {' and '.join(card.columns)}, or the score alone Points.")
     if len(rest) == 2 and total is None and len(points) < 2 and rest[1] not in points:
         rest, total = rest[:1], rest[1]
     if not 0 < len(points or rest) <= (2 if points else 1):

@@ -86,10 +86,12 @@ def _marked(frame: Frame) -> Iterator[Grid]:
     if frame.match.lists_winners(heads):
         yield winners_listed(frame)
     elif (who := _names_column(frame)) is None:
-        yield from (
-            [_across(frame)] if frame.keys.keys() - {"winner"} and not any(map(words.is_label, heads)) else []
-        )
-    elif is_log and deals < 2 and frame.headed(words.RESULT) and frame.headed(words.PLAYER):
+        if frame.keys.keys() - {"winner"} and not any(map(words.is_label, heads)):
+            grid = _across(frame)
+            yield from [grid] if sum(not name.endswith("?") for name in grid.players) > 1 else []
+    elif all(heads.count(frame.heading(key)) > 1 for key in (who, who + 1)):
+        raise CardprintError("two lists stand side by side. Put one below the other.")
+    elif is_log and deals < 2 and frame.headed(words.PLAYER) and _results(frame):
         yield _listed(frame, who)
     elif is_log and deals:
         yield from _each_down(frame, who)
@@ -124,7 +126,7 @@ def _names_column(frame: Frame) -> int | None:
     """The column of the players' names, if they may be down the side and not along the top."""
     match, along_the_top = frame.match, {*map(identity, frame.head.texts)}
     unknown = [text for text in frame.head.texts if not is_pad_word(text)]
-    has_labels = any(map(words.is_label, unknown))
+    has_labels = any(map(words.names_a_deal if match.has_marks else words.is_label, unknown))
     headed = [key for word in (words.NAME, words.PLAYER) for key in frame.headed(word)]
     for key in (*headed, *frame.under):
         heading, texts = frame.heading(key), [text for text in frame.under[key] if not words.is_known(text)]
@@ -133,9 +135,11 @@ def _names_column(frame: Frame) -> int | None:
             if found:
                 return key
         # On a tally, one player may have all the marks.
-        elif len(set(found)) > (not (match.has_marks and has_labels)) and len(found) == len(texts):
+        elif len(set(found)) > (not match.has_marks) and len(found) == len(texts):
             is_beside_names = any(is_name(cell.text) for k, cell in frame.head.items() if k < key - 1)
-            is_free = (has_labels or not is_pad_word(heading)) and not all(map(words.is_night, texts))
+            is_free = (has_labels or not (match.has_marks or is_pad_word(heading))) and not all(
+                map(words.is_night, texts)
+            )
             are_scores = (any if match.has_marks else all)(map(match.is_score, texts))
             if is_free and key < max(frame.under) and not is_beside_names and not are_scores:
                 return key
@@ -384,12 +388,20 @@ def _listed(frame: Frame, who: int) -> Grid:
 
 def _logged(frame: Frame) -> tuple[list[int], Parts]:
     """A log's column of results. A date may name a deal, so here only the headings tell the keys."""
-    results = frame.headed(words.RESULT)
-    if frame.head.texts.count(frame.heading(results[0])) > 1:
-        raise CardprintError("there are two columns of results. Put one list below the other.")
     deals, nights = frame.headed(words.DEAL), frame.headed(words.NIGHT)
     frame.keys = {role: keys[0] for role, keys in (("hand", deals), ("night", nights)) if keys}
-    return results, Parts((0,))
+    return _results(frame), Parts((0,))
+
+
+def _results(frame: Frame) -> list[int]:
+    """The column that says who won. Under a heading that could as well be "Paid?", that is asked."""
+    marked = (key for key, texts in frame.under.items() if texts and all(map(frame.match.is_score, texts)))
+    others = [key for key in marked if read_number(frame.under[key][0]) is None and frame.heading(key)]
+    if (found := frame.headed(words.RESULT)) or len(others) != 1 or not frame.headed(words.DEAL, words.NIGHT):
+        return found
+    heading = frame.heading(others[0])
+    cause = f"the column {quoted(heading)} has marks, which may not be of wins."
+    return others * (frame.match.ledger.ask(f"column {heading}", cause, words.STRAY) == "marks")
 
 
 def _scored(frame: Frame, who: int) -> tuple[list[int], Parts]:

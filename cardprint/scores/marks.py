@@ -10,6 +10,7 @@ from pathlib import PurePath
 from cardprint.core.codes import DealCode, read_code
 from cardprint.core.errors import CardprintError, quoted
 from cardprint.core.names import identity
+from cardprint.core.problems import Problem, house_rule
 from cardprint.games import game_of
 from cardprint.kinds.table.scorecard import is_blank, read_number
 from cardprint.scores import words
@@ -17,22 +18,22 @@ from cardprint.scores.dates import is_date
 from cardprint.scores.frame import or_above
 from cardprint.scores.grid import Grid, Line, Match, Remark, Share
 from cardprint.scores.ledger import Ledger
-from cardprint.scores.readings import Reading
-from cardprint.scores.scorer import Played, as_games, as_rounds, final_totals, one_round
+from cardprint.scores.readings import Reading, assuming
+from cardprint.scores.scorebook import partners
+from cardprint.scores.scorer import MOST_ROUNDS, Played, as_games, as_rounds, final_totals, one_round
 from cardprint.scores.spreadsheets import NOTHING, Cell
 from cardprint.scores.subjects import claim_in
 from cardprint.scores.tallies import partners_in
-from cardprint.scores.words import AWAY, CROSS, LOSS, MARKS, WIN, mark
+from cardprint.scores.words import AWAY, CROSS, LOSS, MARKS, STRAY, WIN, mark
 
 AGAINST = re.compile(r"\b(loss(es)?|lost|losers?|left|remaining)\b", re.IGNORECASE)
 FOR = re.compile(r"\b(wins?|won|winners?|solved)\b", re.IGNORECASE)
 REGISTER = re.compile(r"attendance|register\b|\bpresent\b", re.IGNORECASE)
 LIKE_A_CODE = re.compile(r"(?=.*\d)\w{3,5}-\w{3,5}-\w{3,5}(-\w+)?|\d(?=.*[a-z])\w{11,}", re.IGNORECASE)
-STRAY = {"marks": "It says who won and lost", "other": "It is something else, and is set aside"}
 
 
-def read_marks(grids: list[Grid], titles: list[str], match: Match) -> Iterator[Reading]:
-    """A reading for each grid. One that `is_a_guess` may only sum up the others."""
+def read_marks(grids: list[Grid], titles: list[str], match: Match) -> Iterator[list[Reading]]:
+    """The readings of each grid. One that `is_a_guess` may only sum up the others."""
     ledger, lists = match.ledger, [grid for grid in grids if grid.is_listed]
     # A register of who came looks just like a log's grid.
     is_register = match.is_log and any(map(REGISTER.search, [PurePath(ledger.file).name, *titles]))
@@ -43,7 +44,7 @@ def read_marks(grids: list[Grid], titles: list[str], match: Match) -> Iterator[R
     if title and any(map(_has_marks, grids)):
         grids *= ledger.ask(f"marks {ledger.sheet}".strip(), cause, readings) == "wins"
     if not match.is_log:
-        yield from filter(None, map(_tally, (*lists, *grids)))
+        yield from map(_tally, (*lists, *grids))
         return
     logs = [grid for grid in (*(_by_deal(lists, ledger) if lists else ()), *grids) if _has_marks(grid)]
     meanings = _in_a_log(logs, ledger)
@@ -52,7 +53,7 @@ def read_marks(grids: list[Grid], titles: list[str], match: Match) -> Iterator[R
         lines = [replace(_in_figures(line, grid, meanings), tag="") for line in grid.lines]
         grid = replace(grid, lines=lines)
         games = list(as_games(grid, partial(_deal, match)))
-        yield Reading(grid, None, games, is_a_guess=bool(lists) and not grid.is_listed)
+        yield [Reading(grid, None, games, is_a_guess=bool(lists) and not grid.is_listed)]
 
 
 def _marks_in(lines: list[Line]) -> list[str]:
@@ -125,12 +126,18 @@ def _has_ticks(lines: list[Line]) -> bool:
     return any(text.startswith(words.TICKS) for text in _marks_in(lines))
 
 
-def _tally(grid: Grid) -> Reading | None:
+def _tally(grid: Grid) -> list[Reading]:
     """Numbered rounds make up a game. Under any other heading, such as a date, a line is a whole game."""
     marks, shape = {*map(mark, _marks_in(grid.played))}, grid.match.card.shapes[0]
-    if marks <= {LOSS, AWAY}:
-        return _wins_alone(grid)
     are_rounds = any(line.number is not None for line in grid.lines)
+    if marks <= {LOSS, AWAY}:
+        return _wins_alone(grid, are_rounds)
+    if (
+        not are_rounds
+        and marks - {WIN, LOSS, AWAY}
+        and marks <= {AWAY, *map(str, range(words.MOST_WINS + 1))}
+    ):
+        return _counted(_seated(grid, [line for line in grid.lines if any(line.figures.values())]))
     grid = grid.without(name for name in grid.players if are_rounds and _is_away(name, grid))
     # Whoever writes the losses down leaves a blank for an absence.
     has_losses = LOSS in marks or (CROSS in marks and _has_ticks(grid.played))
@@ -149,11 +156,11 @@ def _tally(grid: Grid) -> Reading | None:
     # A register of who came has this form too, but not one mark to a line.
     if not _has_marks(grid) or (2 * len(crowded) > len(games) and not (are_rounds or grid.is_listed)):
         grid.match.ledger.doubt(grid.lines[0].row, "set aside, as these are no marks of wins.")
-        return None
+        return []
     for game in crowded:
-        advice = "If these are two tables, part them with an empty row or column."
-        game.refuse(game.lines[0].row, f"too many are marked as winners here. {advice}")
-    return Reading(own, None, games)
+        fault = "too many are marked as winners. If these are two tables, part them with an empty row."
+        game.refuse(game.lines[0].row, Problem(fault, " Partners need ", house_rule("partners", "yes"), "."))
+    return [Reading(own, None, games)]
 
 
 def _is_crowded(game: Played, match: Match, most: int) -> bool:
@@ -189,16 +196,29 @@ def _seated(grid: Grid, lines: list[Line]) -> Grid:
     return replace(grid, lines=lines, match=match)
 
 
-def _wins_alone(grid: Grid) -> Reading | None:
+def _wins_alone(grid: Grid, are_rounds: bool) -> list[Reading]:
     """With no marks, the wins that are written in count in their place."""
     for line in (one for one in grid.lines if one.is_sum and any(t[0] not in "0=" for t in _marks_in([one]))):
         nought = Share((Cell(line.row, 0, "0"),))
         shares = {name: nought if is_blank(line.text(name)) else line.shares[name] for name in grid.players}
-        (own,) = (grid := _seated(grid, [replace(line, is_sum=False, shares=shares)])).lines
-        game = final_totals(own, {own: own.figures}, grid.match)
-        game.check_verdicts(grid.lines, game.winners or game.totals)
-        return Reading(grid, None, [game], is_a_guess=True)
-    return None
+        readings = _counted(_seated(grid, [replace(line, is_sum=False, shares=shares)]))
+        return [replace(one, is_a_guess=True) for one in (readings[:1] if are_rounds else readings)]
+    return []
+
+
+def _counted(grid: Grid) -> list[Reading]:
+    """Figures that count wins are the rounds of one game, or else so many games."""
+    match, figures = grid.match, {line: line.figures for line in grid.lines}
+    whole, single = list(as_games(grid, partial(final_totals, totals=figures, match=match))), []
+    for game in whole:
+        if game.faults or not 0 < max(game.totals.values(), default=0) <= MOST_ROUNDS:
+            single.append(game)
+            continue
+        for side in partners(match.game, match.rules, [*game.totals]) or [(name,) for name in game.totals]:
+            won = Played(game.lines, {name: int(name in side) for name in game.totals}, side)
+            single += [won] * game.totals[side[0]]
+    ways = {"rounds": whole, "games": single}
+    return [Reading(grid, None, games, assuming("wins", way)) for way, games in ways.items()]
 
 
 def _by_deal(lists: list[Grid], ledger: Ledger) -> Iterator[Grid]:

@@ -30,6 +30,9 @@ TOPICS = {
     "rows=unfinished": "Each {line} is the totals of an unfinished game",
     "rows=running": "Each {line} is the total of all the games so far",
     "shape": "these figures can be read in two ways.",
+    "wins": "these figures could count the games that each player won, or the rounds of one game.",
+    "wins=games": "Each win is a game, which all who are listed with it played",
+    "wins=rounds": "Each list of figures is one game, and most rounds wins it",
     "sums": "row {row} could be a round, or the totals so far.",
     "sums=round": "It is a round",
     "sums=totals": "It is the totals",
@@ -174,17 +177,14 @@ class Meanings:
         # How many lines look like a game's totals, and by how many they outnumber the rest.
         whole = sum(map(self._is_whole, lines, [Line(0), *lines])) if may_be_games else 0
         lead = 2 * whole - len(lines)
-        if (
-            fitting
-            and whole < 2
-            and not is_labelled
-            and (match.ledger.by_hand or match.ledger.answers.get("shape"))
-        ):
+        # A lone row under the names is the plain form of a round, however large its figures.
+        is_plain = fitting and whole < (1 if self.grid.is_listed else 2) and not is_labelled
+        if is_plain and (match.ledger.by_hand or match.ledger.answers.get("shape")):
             return rounds
         has_a_night = lines[0].night.text
         if lead > 0 or (lead == 0 and has_nights):
-            is_plain = whole == len(lines) and not is_numbered and (has_games or lines[1:] or has_a_night)
-            return [*self._games(), *(() if is_plain else rounds)]
+            is_clear = whole == len(lines) and not is_numbered and (has_games or lines[1:] or has_a_night)
+            return [*self._games(), *(() if is_clear else rounds)]
         guesses: list[Reading] = []
         is_varied = (
             not fitting and not match.ledger.by_hand and len({frozenset(line.figures) for line in lines}) > 1

@@ -26,11 +26,10 @@ SPELLINGS = "|".join(sorted(NAMES, reverse=True)).replace("-", r"\W*").replace("
 NAME = re.compile(rf"(?<![a-z])(?:solitaire\W+)?({SPELLINGS})(?:\W*solitaire)?(?![a-z])", re.IGNORECASE)
 # Beside any other word, a game's name may be that of a club, a place or a person.
 TIMES = "|".join([WEEKDAY.pattern, *(f"{month[:3]}({month[3:]})?" for month in MONTHS.split())])
-FILLER = words.any_of(rf"league|log|tally|results?|sheet|season|final|{TIMES}|{words.NIGHT.pattern}")
+FILLER = words.any_of(rf"league|log|tally|results?|sheet|season|final|the|{TIMES}|{words.NIGHT.pattern}")
 MARK = words.any_of(r"yes|wins|others|losers?|won\?|solved|[✓✔✅☑]")
 # The heading Peanuts is nobody's name.
 TITLES = {t.lower() for g in GAMES if isinstance(g, TableGame) and g.scorecard for t in g.scorecard.columns}
-MOST_WINS = 12
 LABEL = re.compile(r"([a-z-]+): .* \[cardprint((?: [\w-]+=[\w-]+)*)\]")
 
 
@@ -190,7 +189,9 @@ def _form(game: AnyGame) -> str:
 def _games_shown(game: AnyGame, texts: list[str]) -> set[str]:
     """The games that such cells could be of. Above a table of points, Montana is no game's name."""
     numbers = [abs(number) for number in map(read_number, texts) if number]
-    has_points = sum(MOST_WINS < number < 1000 for number in numbers) > numbers.count(1) + texts.count("x")
+    has_points = sum(words.MOST_WINS < number < 1000 for number in numbers) > numbers.count(1) + texts.count(
+        "x"
+    )
     has_marks = any(map(MARK.fullmatch, {*texts}))
     alike = {each.name for each in GAMES if each is not game and _form(each) == _form(game)}
     is_unclear = has_points == has_marks

@@ -17,7 +17,7 @@ def hold_games(tables: list[Reading]) -> Iterator[bool]:
     games = [game for table in tables for game in table.counted]
     sums = [_added(game.totals for game in table.counted) for table in tables]
     known = {_key(game.totals) for game in games if len(game.entries) > 1}
-    known |= {_key(own) for own, table in zip(sums, tables, strict=True) if table.counted[1:]}
+    known |= {_key(own) for own, table in zip(sums, tables, strict=True) if table.grid.played[1:]}
     wins = _key(Counter(name for game in games if game.entries for name in game.winners))
     titled = [any(map(_sums_up, table.grid.says)) for table in tables]
     everything, is_any_labelled = _added(sums), any(_is_labelled(table.grid) for table in tables)

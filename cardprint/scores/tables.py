@@ -165,4 +165,10 @@ def _carries_on(last: Table, table: Table) -> bool:
         return False
     if (number := table.round_of(table.body[0])) is not None:
         return number > 1
+    if words.SUMS.fullmatch(table.body[0].texts[0]):
+        return True
+    # A list of the players may be written out afresh for each round, under its number.
+    texts, titles = table.head[0].texts, [text for row in table.titles for text in row.texts]
+    if titles and all(map(words.TITLED_ROUND.fullmatch, titles)):
+        return any(map(words.PLAYER.fullmatch, texts)) and not any(map(words.is_label, texts))
     return not table.titles and last.adjoins(table.head[0]) and not _is_total(last.body[-1])

@@ -102,6 +102,11 @@ def winners_listed(frame: Frame) -> Grid:
     grid, ledger = Grid(frame.match, "a row for each winner", Parts((0,)), is_listed=True), frame.match.ledger
     named, played = _winners_and_players(frame), list[str]()
     are_listed = 2 * sum(bool({*won} & {*all_}) for won, all_ in named.values()) >= len(named)
+    if not frame.headed(words.OTHERS):
+        everyone = [*ledger.names.values()] or [*{name: None for won, _ in named.values() for name in won}]
+        cause = 'the list has only winners. Add a column headed "Others", for who else played each game.'
+        ledger.ask("played", cause, {"all": f"Or count {', '.join(everyone[:8])} as playing every game"})
+        named = {row: (won, everyone) for row, (won, _) in named.items()}
     are_rounds = "round" in frame.keys or "hand" in frame.keys
     if are_rounds and len(named) > 1 and "game" not in frame.keys:
         readings = {"games": "Each row is a game", "rounds": "Whoever wins most rounds wins the game"}

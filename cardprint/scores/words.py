@@ -14,23 +14,25 @@ def any_of(pattern: str) -> Words:
 
 
 NUMBER = r"[\W_]*(no|nr|num|number|id)?"
-ROUND = any_of(rf"(hand|round|deal|game)s?{NUMBER}|(rd|rnd)\W*(no|number)|rnd|#")
-HAND = any_of(rf"(hand|deal)s?{NUMBER}")
+# Our Spanish pads may be copied too.
+ROUND = any_of(rf"(hand|round|deal|game|ronda|mano)s?{NUMBER}|(rd|rnd)\W*(no|number)|rnd|#")
+HAND = any_of(rf"(hand|deal|mano)s?{NUMBER}")
 # These could as well be somebody's initials.
 SHORT_ROUND = any_of(r"rd|n[or]")
 NUMBERED_ROUND = any_of(r"(hand|round|rnd|rd|deal|game|[hr#])?[\W_]*\d+(st|nd|rd|th)?( hand| round)?")
+TITLED_ROUND = any_of(r"(hand|round)\W*(?!1\b)\d+")
 GAME = any_of(rf"(game|match|table){NUMBER}")
 WHOLE_GAME = any_of(rf"(game|match){NUMBER}")
-NIGHT = any_of(rf"(date|day|night|evening|week|meeting|session|when)( played|{NUMBER})")
+NIGHT = any_of(rf"(date|day|night|evening|week|meeting|session|when|fecha)( played|{NUMBER})")
 NEW_GAME = re.compile(r"\b(game|match)\W*\d|^\w+ (game|match)\W*$", re.IGNORECASE)
 NUMBERED_NIGHT = any_of(rf"{NIGHT.pattern}\d+")
-NAME = any_of(r"(player|name)s?|player[\W_]*(s? ?name|id)")
+NAME = any_of(r"(player|name)s?|(your|full) name|jugador|nombre|player[\W_]*(s? ?name|id)")
 PLAYER = any_of(rf"{NAME.pattern}|(member|team|pair)s?|who|side|partners(hip)?")
-WINNER = any_of(r"winners?|won by|who won")
-POINTS = any_of(r"((round|hand|net)[ _])?(points|pts|scores?)([ _]\w+)?|net|left")
+WINNER = any_of(r"winners?|won by|who won|ganador")
+POINTS = any_of(r"((round|hand|net|final)[ _])?(points|pts|scores?|puntos)([ _]\w+)?|net|left")
 FINAL = any_of(r"((grand|final)[ _])?(totals?|sum)[\W_]*(score|points)?")
 TOTAL = any_of(rf"{FINAL.pattern}|(sub|running|cumulative)[\W_]*(totals?|score|points)?")
-SUMS = any_of(rf"{TOTAL.pattern}|\w+ totals?|totals? \w.*|so far")
+SUMS = any_of(rf"{TOTAL.pattern}|\w+ totals?|totals? \w.*|so far|(brought|carried) (forward|over)")
 SUMMARY = any_of(r"averages?|avg|mean|best|worst|wins|(games )?(won|played)|games|place|rank|position")
 NOTES = any_of(r"notes?|remarks?|comments?")
 ASIDE = any_of(rf"{NOTES.pattern}|dealer|deck design|date|check|winner|pass(ing)?|table|place|rank|average")
@@ -38,18 +40,20 @@ OTHER = any_of(r"venue|room|time|minutes|duration|attendance|scorer|year|month|s
 ABSENT = any_of(r"abs(ent)?|away|n/?a|dnp|x")
 DITTO = ('"', "''", "”", "“", "〃", "ditto", "same")
 # The headings of a tally, a list of winners and a patience log.
-WINS = any_of(r"(total |rounds |deals )?(wins|won|solved)")
+WINS = any_of(r"(total |rounds |deals |games )?(wins|won|solved)|ganadas")
 NO_TALLY = any_of(r"games|(games )?played|(deal|code)\b.*")  # but a league's table, or a log
 LOSERS = r"others?|other players|losers?|opponents?|also played|beat|runners?.up|second|third|2nd|3rd"
 OTHERS = any_of(rf"(players?|(who )?played|{LOSERS})\W*\d*")
 DEAL = any_of(r"(deal|code|game)s?( ?\W*(date|code|no|number)\b.*)?")
 RESULT = any_of(r"(won|win|solved|result|out)( ?\W*(y|yes|lost|loss)\b.*)?")
+MOST_WINS = 12  # on one night: more are points
 # What each mark stands for. A cross is a win to some people, and a loss to others.
 WIN, LOSS, CROSS, AWAY = "1", "0", "x", "abs"
 TICKS = ("✓", "✔", "✅", "☑")
 MARKS = dict.fromkeys((WIN, *WON, *TICKS, "true", "solved", "yep", "yeah"), WIN)
 MARKS |= dict.fromkeys((LOSS, *LOST, "false", "lose", "loss", "nope", "not", "stuck", "gave up"), LOSS)
 MARKS |= dict.fromkeys("x×✗✘❌", CROSS) | dict.fromkeys((AWAY, "absent", "away", "n/a", "dnp"), AWAY)
+STRAY = {"marks": "It says who won and lost", "other": "It is something else, and is set aside"}
 # What a title may say of the figures below it.
 RUNNING = re.compile(r"(?<!not )(running[ _](total|score|point)|cumulative|^running$)", re.IGNORECASE)
 WHOLE_GAMES = re.compile(r"(?<!not )\b(final[ _](total|score)|game totals)", re.IGNORECASE)
@@ -100,7 +104,10 @@ def names_a_deal(text: str) -> bool:
 
 
 def lists_winners(headings: list[str]) -> bool:
-    return any(map(WINNER.fullmatch, headings)) and any(map(OTHERS.fullmatch, headings))
+    if not any(map(WINNER.fullmatch, headings)):
+        return False
+    is_bare = all(NIGHT.fullmatch(text) or (is_known(text) and not PLAYER.match(text)) for text in headings)
+    return len(headings) > 1 and (is_bare or any(map(OTHERS.fullmatch, headings)))
 
 
 @lru_cache(maxsize=4096)

@@ -77,7 +77,7 @@ def readings(*given, **more):
         "Date,Game,Player,1,2,3 | 4 Jan,1,Ann,1,,1 | ,,Bo,,1 | ,,Cy | ,2,Di | ,,Bo,1",
         "Who,1,2,3 | Ann,1,,1 | Bo,,1 | Cy | ----- | Ann | Bo,1",
         "Round,Ann,Bo,Cy | 1,x | 2,,x | 3,x | Total,2,1,0 | Winner,Ann | 1,,1 | 2,,1",
-        "Player,Wins | Ann,2 | Bo,1 | Cy,0 | Player,Wins | Di,1 | Bo,2",
+        f"{TALLY} | Ann,,,,2 | Bo,,,,1 | Cy,,,,0 | {TALLY} | Di,,,,1 | Bo,,,,2",
     ],
 )
 def test_tallies_as_people_keep_them(text):
@@ -156,6 +156,7 @@ def test_a_log_that_cannot_be_right_is_refused(rows, message):
         "Log | ,Deal 1,Deal 2,#3,Won,Notes | Ann,✓,✓,x,2 | Bo,x,abs,✓,1,late | Total,1,1,1,3 | Kept by Jo",
         "Member,Class,1,2,3,Gaps 1,All | Ann,7B,1,1,0,0,2 | Bo,8A,0,-,1,1,2",
         "Date,Ann,Bo,Total | 2027-01-04,W,L,1 | ,W,,1 | 2027-01-11,L,W,1 | ,2,1,3",
+        "Deal,Level,Ann,Bo | 1,easy,y,n | 2,hard,y, | 3,hard,n,y",
         "Deal,Ann,Bo,All | 1,y,n,1 | 2,y,,1 | 3,n,y,1",
         "Pyramid,Ann,Bo | 4 Jan,won,lost | 11 Jan,won | 18 Jan,lost,won",
         "Name,Deal,Won? | Week 1 | Ann,1,y | Bo,1,n | Ann,2,y | Bo left early | Week 2 | Ann,1,n | Bo,1,y",
@@ -219,6 +220,20 @@ TALLIED = {"Ann": 2, "Bo": 1}
         (EIGHTS, NOTED, {"unmarked=notes": [TALLIED], "unmarked=players": [{**TALLIED, "Cy left early": 0}]}),
         (EIGHTS, f"{TALLY} | Ann,1 | Bo | Winner: Bo | Ann | Bo,1", {"row 2": [BO]}),
         (EIGHTS, "Winner,Others | Ann,Bo | Bo,everyone", {"row 3": [ANN]}),
+        (EIGHTS, "Game,Winner | 1,Ann | 2,Bo", {"played=all": [ANN, BO]}),
+        *(
+            (EIGHTS, text, {"wins=rounds": [TALLIED], "wins=games": [ANN, ANN, BO]})
+            for text in (
+                "Name,Games won | Ann,2 | Bo,1",
+                "Date,Ann,Bo | 4 Jan,2,1",
+                "Name,Mon | Ann,2 | Bo,1",
+            )
+        ),
+        (
+            "pyramid",
+            "Your name,Date,Came out? | Ann,4 Jan,yes | Bo,4 Jan,no",
+            {"column Came out?=marks": [ANN], "column Came out?=other": None},
+        ),
         (
             EIGHTS,
             "Winner,Others | Bo,Ann Cy | Ann,Bo",
@@ -226,7 +241,7 @@ TALLIED = {"Ann": 2, "Bo": 1}
         ),
         (
             EIGHTS,
-            f"{TALLY} | Ann,1 | Bo | Player,Wins | Ann,2 | Bo,1",
+            f"{TALLY} | Ann,1 | Bo | {TALLY} | Ann,,,,2 | Bo,,,,1",
             {"row 4=games": [ANN, TALLIED], "row 4=other": [ANN]},
         ),
         (
@@ -365,6 +380,11 @@ def test_a_file_of_another_game_is_refused(game, file, text):
 )
 def test_a_clubs_other_lists_are_no_log(text):
     assert "No results were found" in refusal("montana", text)
+
+
+def test_lists_side_by_side_are_refused_and_not_half_read():
+    assert "side by side" in refusal(EIGHTS, "Name,Wins,,Name,Wins | Ann,3,,Cy,2 | Bo,1,,Di,5")
+    assert "No results" in refusal("pyramid", "Pupil,Date,Solved? | Ann,4 Jan,yes | Bo,4 Jan,no")
 
 
 def test_noughts_alone_are_no_game_but_the_wins_beside_them_are():

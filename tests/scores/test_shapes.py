@@ -96,6 +96,8 @@ def typed(cardprint):
             [[13, 27, 12]],
         ),
         ("hearts", "Hand,A,B,C/1,13,5,8/2,0,22,4/Total,13,27,12/Winner,C,,/Place,2,3,1", [[13, 27, 12]]),
+        ("hearts", "Mano,A,B,C/1,13,5,8//Mano,A,B,C/Brought forward,13,5,8/2,0,22,4", [[13, 27, 12]]),
+        ("peanuts", "Round 1/Name,Score/A,20/B,6//Round 2/Name,Score/A,-11/B,2", [[9, 8]]),
         ("hearts", "Hand,A,B,C/1,13,5,8//Hand,A,B,C/2,0,22,4", [[13, 27, 12]]),
         ("hearts", "Game,Hand,A,B,C/1,1,13,5,8/1,2,0,22,4/2,1,1,21,4", [[13, 27, 12], [1, 21, 4]]),
         ("hearts", "Hand,A,B,C/1,13,5,8/2,0,22,4/1,1,21,4/2,13,13,0", [[13, 27, 12], [14, 34, 4]]),
@@ -162,6 +164,8 @@ def test_a_moon_written_as_added_is_doubted_where_it_subtracts(typed):
     ("game", "rows", "message"),
     [
         ("peanuts", "Round,A,B/1,10,5/2,22,11/3,35,20", "--shape totals"),
+        ("eights", "Player,Points/A,108/B,58/C,0", "a whole game, or one round"),
+        ("peanuts", "Round,Player,Plus,Minus/1,A,20,0/1,B,12,-6/2,A,9,-2/2,B,7,0", "Middle and Peanuts"),
         ("hearts", "A,B,C/13,5,8/B shot the moon,,/1,21,4", "has no scores"),
         ("hearts", "Hand,A,B,C/1,13,5,8/2,B shot the moon,,/3,1,21,4", "row 3: for A"),
         ("hearts", "A,B,C/13,5,8/13,27,12/14,49,16/27,61,16/27,61,42", "row 4: the hand adds up to 27"),
