@@ -56,6 +56,7 @@ class Night:
                     luck.choice(events)()
             self.byes += self.book.byes.get(round_, ())
         self.mend_name()
+        # If each of two workbooks had a correction that the other lacks, neither would be the right one.
         if self.left_behind and not self.is_corrected and luck.random() < 0.7:
             self.correct_in_the_wrong_workbook()
 
@@ -134,6 +135,7 @@ class Night:
         if self.luck.random() < 0.5:
             api.rename_players(self.path, {SLIP: RIGHT})
         else:
+            self.is_corrected |= SLIP in self.book.players
             self.edit(retype)
 
     def redate(self):
