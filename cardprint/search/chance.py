@@ -1,12 +1,12 @@
 """`core.chance.Stream` for kernels, which gives the same numbers."""
 
-from typing import TypeVar, cast
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cardprint.core import chance
-from cardprint.search.kernel import Numbers, Struct, fields, inner, kernel
+from cardprint.search.kernel import Numbers, Struct, blank, fields, inner, kernel
 
 Word = TypeVar("Word", np.uint64, NDArray[np.uint64])
 Dice = Struct
@@ -18,7 +18,9 @@ SECOND_MIX = np.uint64(chance.SECOND_MIX)
 
 
 def dice(purpose: str, number: int = 0) -> Dice:
-    return cast(Dice, dice_for_each(purpose, [number])[0])
+    made = blank(DICE)
+    made["state"] = chance.Stream(purpose, number).state
+    return made
 
 
 def dice_for_each(purpose: str, numbers: ArrayLike) -> NDArray[Dice]:

@@ -82,7 +82,9 @@ def _sweep_deals(
     if budget.exhausted:
         return None
     with Claim(budget, memory_for(width)):
-        win, lines = _sweep(rules, position, width, budget)
+        sweep = Sweep(pack(rules, position), width)
+        win, lines = sweep.run(budget), sweep.reshuffles()
+        del sweep  # Its tables must go with the claim.
     if win:
         return notation(win)
     if Reshuffle() in rules.legal_moves(position):
@@ -92,11 +94,3 @@ def _sweep_deals(
         if rest is not None:
             return moves + rest
     return None
-
-
-def _sweep(
-    rules: MontanaRules, position: Position, width: int, budget: Budget
-) -> tuple[list[int] | None, list[list[int]]]:
-    """A win and the lines to a reshuffle. The beam's tables go when this returns."""
-    sweep = Sweep(pack(rules, position), width)
-    return sweep.run(budget), sweep.reshuffles()
