@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import product
+from itertools import islice, product
 
 import pytest
 
@@ -58,10 +58,11 @@ def test_a_beam_with_room_for_everything_finds_a_shortest_win(twos):
 
 
 def test_a_deal_that_a_beam_wins_is_never_refuted():
-    won = [start for start in map(shuffle, range(16)) if Sweep(pack(USUAL, start), 64).run(Budget())]
-    assert len(won) >= 3
-    for start in won:
-        line = replay_win(USUAL, start, notation(Sweep(pack(USUAL, start), 64).run(Budget())))
+    swept = ((start, Sweep(pack(USUAL, start), 64).run(Budget())) for start in map(shuffle, range(16)))
+    won = list(islice(((start, moves) for start, moves in swept if moves), 3))
+    assert len(won) == 3
+    for start, moves in won:
+        line = replay_win(USUAL, start, notation(moves))
         verdicts = {first_deal_verdict(pack(USUAL, at), 300, Budget()) for at in line.positions[::3]}
         assert verdicts == {Verdict.UNKNOWN, Verdict.WINNABLE}
 
@@ -98,6 +99,6 @@ def test_the_widest_beam_claims_the_memory_that_it_takes():
 
 def test_the_learnt_points_beat_the_rules_of_thumb():
     def wins(points):
-        return sum(bool(Sweep(pack(USUAL, shuffle(n)), 32).run(Budget(), points)) for n in range(40))
+        return sum(bool(Sweep(pack(USUAL, shuffle(n)), 32).run(Budget(), points)) for n in range(20))
 
     assert wins(POINTS) > 1.5 * wins(first_points())

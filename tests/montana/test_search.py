@@ -3,7 +3,7 @@
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import combinations, islice, product
 
 import pytest
 
@@ -169,8 +169,9 @@ def test_a_deal_is_won_although_the_reshuffles_that_keep_most_cards_lose(number:
 
 
 def test_many_shuffles_fall_to_a_small_budget() -> None:
-    solved = [(start, solve(USUAL, start, Budget(nodes=20_000))) for start in map(shuffle, range(12))]
-    assert sum(wins(USUAL, start, list(finding.moves)) for start, finding in solved) >= 4
+    solved = ((start, solve(USUAL, start, Budget(nodes=20_000))) for start in map(shuffle, range(12)))
+    won = (start for start, finding in solved if wins(USUAL, start, list(finding.moves)))
+    assert len(list(islice(won, 4))) == 4
 
 
 @pytest.mark.parametrize("nodes", [0, 1, 1000])

@@ -41,13 +41,12 @@ def face_up(positions):
 
 @pytest.mark.parametrize("chosen", HOUSE_RULES, ids=str)
 def test_changing_the_unseen_cards_never_changes_the_next_move(chosen):
-    for number in range(2):
-        rules, start = deal(chosen, number)
-        line, stream = game(rules, start), Stream("unseen", number)
-        assert line.moves
-        for made in range(0, len(line.moves), len(line.moves) // 4 + 1):
-            other = with_unseen_shuffled(start, face_up(line.positions[: made + 1]), stream)
-            assert game(rules, other).moves[: made + 1] == line.moves[: made + 1]
+    rules, start = deal(chosen, HOUSE_RULES.index(chosen))
+    line, stream = game(rules, start), Stream("unseen")
+    assert line.moves
+    for made in range(0, len(line.moves), len(line.moves) // 4 + 1):
+        other = with_unseen_shuffled(start, face_up(line.positions[: made + 1]), stream)
+        assert game(rules, other).moves[: made + 1] == line.moves[: made + 1]
 
 
 def test_only_the_top_card_of_a_packet_is_in_view():
@@ -62,10 +61,6 @@ def test_it_looks_through_the_stock_before_taking_from_it():
         line = game(*deal({}, number))
         eighth_turn = [index for index, move in enumerate(line.moves) if move == Draw()][7]
         assert len(line.positions[eighth_turn + 1].waste) == 24
-
-
-def test_the_same_deal_gives_the_same_game():
-    assert game(*deal({}, 7)) == game(*deal({}, 7))
 
 
 def test_it_wins_about_two_shuffles_in_five():

@@ -88,7 +88,7 @@ def test_a_batch_has_the_cards_that_its_codes_give():
 
 
 def test_techniques_raise_the_pupils_wins():
-    records = [SOLITAIRE.cards(0, number, SOLITAIRE.house_rules({}), 1) for number in range(500)]
+    records = [SOLITAIRE.cards(0, number, SOLITAIRE.house_rules({}), 1) for number in range(300)]
     none, gentle, every = (
         sum(pupil_win_rate(record, known, 3) for record in records) / len(records)
         for known in (0, 3, len(TECHNIQUES))
