@@ -35,7 +35,9 @@ log = logging.getLogger("cardprint")
 
 
 def fields(**types: DTypeLike) -> np.dtype[Struct]:
-    """A kind of struct. An array is given as its elements' type and its shape."""
+    """A kind of struct. An array is given as its elements' type and its shape.
+
+    NumPy doesn't align one struct within another, so put it first, or after a field of eight bytes."""
     return cast(np.dtype[Struct], np.dtype((np.record, np.dtype(list(types.items()), align=True))))
 
 

@@ -16,17 +16,7 @@ from numpy.typing import NDArray
 
 from cardprint.games.montana.kernels import exhaust, packed, pruning
 from cardprint.games.montana.kernels.exhaust import Tree, graft, load
-from cardprint.games.montana.kernels.packed import (
-    ACE,
-    COLUMN,
-    PLACES,
-    RANK,
-    RANKS,
-    TWO,
-    Board,
-    card_at,
-    place_of,
-)
+from cardprint.games.montana.kernels.packed import ACE, COLUMN, PLACES, RANK, RANKS, TWO, Board, place_of
 from cardprint.games.montana.rules import COLUMNS, ROWS
 from cardprint.search.bits import lowest
 from cardprint.search.budget import Budget
@@ -330,9 +320,11 @@ def list_traits(board: Board, waiting: int, traits: Traits) -> bool:
         run_ends |= 1 << (start + run)
         in_order += run
         started += run > 0
-        count = _note(traits, count, RUN_MEETS, run, RANK[card_at(board, start + run)])
+        count = _note(traits, count, RUN_MEETS, run, RANK[packed.card_at(board, start + run)])
         if 0 < run < top:
-            count = _note(traits, count, RUN_NEEDS, run, COLUMN[place_of(board, card_at(board, start) + run)])
+            count = _note(
+                traits, count, RUN_NEEDS, run, COLUMN[place_of(board, packed.card_at(board, start) + run)]
+            )
     live = held = open_rows = 0
     moving = 0, 0, 0
     for ace in range(ACE, PLACES, RANKS):
@@ -354,7 +346,7 @@ def list_traits(board: Board, waiting: int, traits: Traits) -> bool:
         elif RANK[left] == top and not run_ends >> place & 1:
             queen = place_of(board, left - 1)
             # A Queen in the last column is in the way herself.
-            obstacle = card_at(board, queen + (COLUMN[queen] < top))
+            obstacle = packed.card_at(board, queen + (COLUMN[queen] < top))
             count = _note(traits, count, KING_WAITS_FOR, COLUMN[place], RANK[obstacle])
             count = _note(traits, count, CHAIN_MOVES_KING, _how_soon(moving, left), COLUMN[place])
     live += open_rows

@@ -29,10 +29,8 @@ GRAIN = 64
 SEAT = fields(
     style=np.int64,
     trail=pupil.TRAIL,
-    waits_for=(
-        np.int64,
-        ROWS * ROW_STEP,
-    ),  # for each move, the cards that a beginner is advised to move first
+    # For each move, the cards that a beginner is advised to move first.
+    waits_for=(np.int64, ROWS * ROW_STEP),
     # The moves of the last game.
     log=(np.uint8, LONGEST_GAME),
     length=np.int64,

@@ -56,17 +56,7 @@ import numpy as np
 
 from cardprint.core.records import Verdict
 from cardprint.games.montana.kernels import exhaust, packed
-from cardprint.games.montana.kernels.packed import (
-    ACE,
-    COLUMN,
-    PLACES,
-    RANK,
-    RANKS,
-    ROW_STEP,
-    SUITS,
-    TWO,
-    Board,
-)
+from cardprint.games.montana.kernels.packed import ACE, COLUMN, PLACES, RANK, RANKS, SUITS, TWO, Board
 from cardprint.games.montana.rules import COLUMNS, ROWS
 from cardprint.search.bits import how_many, lowest
 from cardprint.search.budget import MEMORY, Budget
@@ -97,7 +87,7 @@ def take_turns(board: Board, notes: Struct, count: int, waiting: int) -> int:
             if 0 < column < leftmost:
                 best, leftmost = other, column
         move, moves[best] = moves[best], moves[turn]
-        card = move % ROW_STEP
+        card = move % packed.ROW_STEP
         if not waiting >> card & 1:
             moves[kept], waits[kept] = move, waiting & ~(0b101 << card - 1)
             waiting |= (RANK[card] != TWO) << card
@@ -203,7 +193,7 @@ def _list_moves(board: Board, moves: Numbers) -> int:
             for two in range(TWO, PLACES, RANKS):
                 place = packed.place_of(board, two)
                 if adrift >> place & 1 if COLUMN[space] else COLUMN[place]:
-                    moves[count] = two + ROW_STEP * (space // COLUMNS)
+                    moves[count] = two + packed.ROW_STEP * (space // COLUMNS)
                     count += 1
         elif packed.wanted(board, space):
             moves[count] = packed.wanted(board, space)
@@ -214,11 +204,11 @@ def _list_moves(board: Board, moves: Numbers) -> int:
 @inlined
 def _play(board: Board, move: int) -> int:
     """Returns the cards that stop waiting, besides those that `take_turns` knows of."""
-    card, space = move % ROW_STEP, packed.destination(board, move)
+    card, space = move % packed.ROW_STEP, packed.destination(board, move)
     source = packed.place_of(board, card)
     if RANK[card] == TWO and COLUMN[source] == 0:
         board.card_at[source], board.card_at[space] = board.card_at[space], card
-        board.adrift &= ~(1 << move // ROW_STEP)
+        board.adrift &= ~(1 << move // packed.ROW_STEP)
         card, space, source = card + 1, space + 1, packed.place_of(board, card + 1)
     board.card_at[source], board.card_at[space] = packed.SPACE, card
     return (_cast_off(board) | 1 << card) << 1
