@@ -39,7 +39,7 @@ def test_montana_without_orders_is_judged_on_its_first_deal_and_says_so(cardprin
 
 
 def test_a_stuck_position_goes_on_through_its_deals_orders(cardprint):
-    dealt = deal("montana")
+    (dealt,) = api.deal("montana", seed="solve")
     command = f"solve montana {typed(STUCK)} --code {dealt.code} --reshuffles-used"
     (answer,) = cardprint(f"{command} 2 --json").objects
     assert answer["verdict"] == "unwinnable"

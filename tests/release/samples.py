@@ -11,7 +11,7 @@ HOUSE_RULES = (
     "--rule partners=yes"
 )
 # These of the stored records reach every block that all of them do, with the same facts.
-RECORDS = [1, 4, 16, 18, 21, 22, 23, 27, 32, 34, 35, 39, 41, 43, 44, 45]
+RECORDS = [1, 4, 13, 14, 15, 16, 18, 21, 22, 23, 27, 32, 34, 35, 39, 41, 43, 44, 45, 46]
 SAMPLES = [
     "reprint records.jsonl",
     "reprint output/2027-01-05/deals.jsonl --booklet",
