@@ -31,7 +31,7 @@ from cardprint.scores.scorer import Played
 from cardprint.scores.spreadsheets import NOTHING, Row
 from cardprint.scores.subjects import Subject
 from cardprint.scores.summaries import hold_games
-from cardprint.scores.tables import Table
+from cardprint.scores.tables import Table, is_unmarked
 
 MOST_NOTED = 8
 NO_LOG = (
@@ -73,7 +73,8 @@ def read_games(
         [own.ledger for own in subjects.values()],
         {one.grid.match.ledger.sheet for one, *_ in tables},
     )
-    if not tables and not any(fault for ledger in ledgers for fault in ledger.faults):
+    is_unused = Match(game, rules).has_marks and any(map(is_unmarked, filled.values()))
+    if not (tables or is_unused or any(fault for ledger in ledgers for fault in ledger.faults)):
         raise _nothing_found(Match(game, rules), file, subjects.values())
     # In a league, the names may be those of another file.
     if tables and by_hand:

@@ -43,6 +43,13 @@ def is_verdict(row: Row, match: Match) -> bool:
     return bool(words.VERDICT.fullmatch(text)) and not (match.card.shape_titled(text) or _is_keyed(row))
 
 
+def is_unmarked(rows: list[Row]) -> bool:
+    """Whether it is a tally or a log in which only the names have been written."""
+    head = next((row for row in rows if row.texts[1:]), Row(0, []))
+    is_ours = all(any(map(word.fullmatch, head.texts)) for word in (words.PLAYER, words.WINS))
+    return is_ours and not any(row.texts[1:] for row in rows if row is not head)
+
+
 def find_tables(rows: list[Row], match: Match) -> list[Table]:
     tables: list[Table] = []
     waiting: list[Row] = []  # the rows of words since the last row of scores

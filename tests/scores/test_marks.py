@@ -438,7 +438,7 @@ def test_our_own_file_is_never_read_against_what_it_says():
     text = empty(SCORED, "Ann,Bo", target=30).replace("\n1,,", "\n1,0,35")
     assert "it was played with" in refusal(SCORED, text, rules={"target": 50})
     assert "says what it holds" in refusal(SCORED, text, answers={"shape": "scores"})
-    assert "No results" in refusal("montana", empty("montana", "Ann,Bo"))
+    assert read("montana", empty("montana", "Ann,Bo")) == read(EIGHTS, empty(EIGHTS, "Ann,Bo")) == []
 
 
 def test_our_own_file_has_the_separator_that_windows_gives_excel(monkeypatch):
