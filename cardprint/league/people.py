@@ -12,6 +12,7 @@ from cardprint.core.names import identity
 from cardprint.core.problems import Setting
 from cardprint.league.choices import League, halves
 from cardprint.league.files import Notice
+from cardprint.night.evening import as_counted
 from cardprint.scores.questions import Choice, QuestionError
 from cardprint.scores.scorebook import Evening, Result
 
@@ -74,8 +75,8 @@ class People:
 
 def _met(one: str, other: str, evening: Evening) -> bool:
     # With more turns between them than the night had rounds, they were there at the same time.
-    turns = sum(name in (one, other) for name in names_in(evening))
-    overlap = evening.seated and turns > evening.rounds_played + len(evening.half_filled)
+    turns = (name in (one, other) for name in names_in(as_counted(evening))) if evening.seated else ()
+    overlap = sum(turns) > evening.rounds_played
     return overlap or any(one in result.totals and other in result.totals for result in evening.results)
 
 

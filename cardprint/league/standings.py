@@ -30,7 +30,7 @@ from cardprint.league.choices import (
 from cardprint.league.files import Notice, ScoreFiles, evenings_in, in_order, nights, paths_in
 from cardprint.league.people import People, numbers_for_names, require_known
 from cardprint.league.repeats import latest, without_repeats
-from cardprint.night.evening import COUNT_UNFINISHED
+from cardprint.night.evening import COUNT_UNFINISHED, as_counted
 from cardprint.scores.questions import QuestionError
 from cardprint.scores.scorebook import Evening, Result, low_wins, places
 from cardprint.scores.spreadsheets import read_worksheets, worksheets_in
@@ -370,4 +370,4 @@ def require_rankable(game: str, name: str, data: bytes, rules: HouseRules) -> No
         if all(isinstance(fault, QuestionError) for fault in error.faults or [error]):
             return
         raise
-    draw_up(chosen, in_force, evenings, League(count_unfinished=True))
+    draw_up(chosen, in_force, [*map(as_counted, evenings)], League(count_unfinished=True))

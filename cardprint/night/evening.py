@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cardprint.core.errors import together
 from cardprint.core.problems import Problem, Setting
@@ -42,6 +43,12 @@ def evening_of(book: NightBook, *, count_unfinished: bool) -> Evening:
         came_from=book.night.came_from,
         spellings=book.night.spellings,
     )
+
+
+def as_counted(evening: Evening) -> Evening:
+    """Without the games of its half-filled rounds."""
+    waiting = {half.round for half in evening.half_filled}
+    return replace(evening, results=tuple(one for one in evening.results if one.round not in waiting))
 
 
 def _why(waiting: Sequence[TableScores]) -> Problem:
