@@ -27,7 +27,7 @@ class Hand:
         return str(self.problem or "")
 
 
-@dataclass
+@dataclass(unsafe_hash=True)  # Nothing changes one once it is scored.
 class TableScores:
     """`cells` has a row for each player, hand after hand. `hands` go up to the last that has anything typed.
 
@@ -37,9 +37,12 @@ class TableScores:
     table: int
     players: tuple[str, ...]
     cells: tuple[tuple[Cell, ...], ...] = field(compare=False, repr=False)
-    codes: tuple[str, ...] = field(compare=False)  # of its set deals
+    codes: tuple[str, ...] = field(compare=False, repr=False)  # of its set deals
     night: Night = field(compare=False, repr=False)
+    partners: tuple[tuple[str, ...], ...] = field(init=False)
     hands: tuple[Hand, ...] = field(init=False)
+    totals: tuple[int, ...] = field(init=False)
+    winners: tuple[str, ...] = field(init=False)
 
     def __post_init__(self) -> None:
         game, rules = self.night.game, self.night.rules

@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 
 from cardprint import api
+from cardprint.league.standings import require_rankable
 from tests.documents import untypeset
 from tests.night.nights import NAMES, fill, players_of, points, seated, sort_by_name
 from tests.pdfs import page_texts, text_of
@@ -119,6 +120,23 @@ def test_a_night_with_only_half_a_round_says_so(cardprint, night):
     fill(night, {(1, 1): TWO_HANDS})
     result = cardprint("standings hearts", night)
     assert result.status == 2 and "round 1 is half filled" in result.err and "no scores" not in result.err
+    with pytest.raises(api.CardprintError, match="round 1 is half filled"):
+        require_rankable("hearts", night.name, night.read_bytes(), {})
+
+
+@pytest.mark.parametrize("alike", [("José", "Jose"), ("Jonathan", "Jonathon")])
+def test_two_who_played_at_once_stay_two_while_a_round_is_half_filled(night, alike):
+    tables = players_of(night)
+    still_playing = (next(name for name in tables[2, 2] if name in tables[1, table]) for table in (1, 2))
+    api.rename_players(night, dict(zip(still_playing, alike, strict=True)))
+    fill(night, dict.fromkeys([(1, 1), (1, 2), (2, 1)], TWO_HANDS))
+    assert {row.player for row in api.standings("hearts", night).placings} >= set(alike)
+
+
+def test_a_tables_scores_are_a_value(night):
+    fill(night, {(1, 1): TWO_HANDS})
+    (table,) = {api.read_night(night).tables[0] for _ in range(2)}
+    assert "totals=(13, 6, 10, 23)" in repr(table)
 
 
 def test_the_pages_tell_of_a_game_that_was_counted_as_it_stood(cardprint, night):
