@@ -12,6 +12,7 @@ from cardprint.core.codes import read_code
 from cardprint.games import game_named
 from cardprint.games.montana import deals, rules, sight
 from cardprint.games.montana.game import Montana
+from cardprint.games.montana.kernels import backwards, packed
 from cardprint.games.montana.puzzles import failures, openings, recipes
 from cardprint.games.montana.techniques import TECHNIQUES, MakeRoom
 from tests.release import stored
@@ -70,10 +71,12 @@ def test_the_list_of_techniques_has_no_say_in_a_code():
 
 
 def test_what_is_frozen_imports_none_of_montana_that_is_free_to_change():
-    """`deals` composes with a kernel, which no puzzle calls. Its own codes are pinned above."""
-    frozen = (rules, sight, failures, openings, recipes)
+    """Of `packed`, they may use only how cards, places and moves are numbered."""
+    frozen = (deals, backwards, rules, sight, failures, openings, recipes)
+    numbering = {"ACE", "COLUMN", "PLACES", "RANK", "ROW_STEP", "STARTS", "TWO", "notation"}
     nodes = (node for module in frozen for node in ast.walk(ast.parse(getsource(module))))
-    imported = {
-        node.module for node in nodes if isinstance(node, ast.ImportFrom) and "montana" in node.module
-    }
-    assert imported <= {module.__name__ for module in (deals, *frozen)}
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom) and "montana" in node.module]
+    assert {node.module for node in imports} <= {module.__name__ for module in (packed, *frozen)}
+    assert {
+        each.name for node in imports if node.module == packed.__name__ for each in node.names
+    } <= numbering
