@@ -40,6 +40,22 @@ def test_endless_work_is_refused_with_its_file_and_line(tmp_path, line):
 
 
 @pytest.mark.parametrize(
+    "line",
+    [
+        '{% extends "common/words.md.j2" %}',
+        '{% include "common/words.md.j2" %}',
+        '{% import "common/words.md.j2" as ours %}',
+        "{{ super() }}",
+        "{{ self.language._context }}",
+        "{% macro m() %}{{ names.__class__ }}{% endmacro %}{{ m() }}",
+    ],
+)
+def test_a_clubs_block_has_no_way_out_of_the_sandbox(tmp_path, line):
+    with pytest.raises(CardprintError, match=r"line 3: .*(cannot use extend|no loader|no parent|unsafe)"):
+        rendered(tmp_path, line)
+
+
+@pytest.mark.parametrize(
     ("line", "text"),
     [
         ("{% for n in names %}{{ n | upper if loop.last }}{% endfor %}", "AL"),
@@ -53,3 +69,8 @@ def test_endless_work_is_refused_with_its_file_and_line(tmp_path, line):
 )
 def test_counting_changes_no_wording(tmp_path, line, text):
     assert rendered(tmp_path, line, "rank") == text
+
+
+def test_our_block_takes_what_a_club_hands_it_as_a_value(tmp_path):
+    """Ours run outside the sandbox, and `rank` is the one that a club's can give a fact to."""
+    assert rendered(tmp_path, "{{ '__class__' | rank }} {{ '{0.real}' | rank }}") == "__class__ {0.real}"
