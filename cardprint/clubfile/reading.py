@@ -122,10 +122,8 @@ class Reader:
 
     def _warn_of_idle_skips(self, first: datetime.date, last: datetime.date) -> None:
         if idle := [day for day in self.file.skip if not _week_of(first) <= _week_of(day) <= _week_of(last)]:
-            fault = (
-                f"No week is skipped for {', '.join(map(str, idle))}, because the term runs from {first} to"
-            )
-            message = f"{fault} {last}. Correct the date, or take it out."
+            why = f"because the term runs from {first} to {last}. Correct the date, or take it out."
+            message = f"No week is skipped for {', '.join(map(str, idle))}, {why}"
             self._warn(message, "skip", self.file.skip.index(idle[0]), kind="spare-dates")
 
     def _beside(self, key: str) -> Path | None:
@@ -184,9 +182,8 @@ class Reader:
             self._warn(f"The programme after week {length} is not used.", "weeks", kind="spare-dates")
         first, skipped = self._first_date(), set(map(_week_of, self.file.skip))
         dates = (first + datetime.timedelta(weeks=week) for week in count())
-        for week, date in enumerate(
-            islice((day for day in dates if _week_of(day) not in skipped), length), 1
-        ):
+        kept = (day for day in dates if _week_of(day) not in skipped)
+        for week, date in enumerate(islice(kept, length), 1):
             meeting = Meeting(week, date, ())
             for index, entry in enumerate(programme):
                 if entry.week == (week - 1) % len(planned) + 1:
