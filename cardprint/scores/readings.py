@@ -20,8 +20,8 @@ from cardprint.scores.suspects import line_ups, suspects
 USUAL_ROUND, USUAL_SPREAD, USUAL_WEIGHT = 8, 9, 8
 # The log odds on running totals that make them likely, and too remote to ask about.
 LIKELY, REMOTE = 2, -1.5
-# A game that ends just where its sheet does adds this much to the log odds of a reading.
-ENDING = 2
+# What ending just where its sheet does adds to a reading's log odds: little, as that reading has a winner.
+ENDING = 0.5
 # Each topic's question, and each answer in words.
 TOPICS = {
     "rows": "a {line} here could be a whole game, or one round of a game, or a total so far.",
@@ -151,7 +151,10 @@ class Meanings:
             shapes = [shape for shape in shapes if shape.score is scoring]
         if self.is_running or has_totals or self._says(words.EACH_ROUND):
             shapes = [shape for shape in shapes if shape.is_running == self.is_running] or shapes
-        self.shapes = [shape for shape in shapes if shape.name == match.ledger.answers.get("shape")] or shapes
+        told = [shape for shape in shapes if shape.name == match.ledger.answers.get("shape")]
+        # If not one round here fits the answer, it was meant for another table.
+        fits = any(game.sound for shape in told for game in as_rounds(grid, shape))
+        self.shapes = told if fits else shapes
 
     def _says(self, what: words.Words) -> bool:
         return any(map(what.search, self.titles))

@@ -68,7 +68,7 @@ def test_final_totals_as_people_keep_them(read, text):
 
 
 def test_players_down_the_side_have_their_own_nights_and_places(read):
-    text = "Date,Player,Round 1,Round 2 | 2027-01-04,A,30,25 | ,B,3,4 | 2027-01-11,A,3,4 | ,B,30,25"
+    text = "Date,Player,Round 1,Round 2 | 2027-01-04,A,40,15 | ,B,9,-4 | 2027-01-11,A,9,-4 | ,B,40,15"
     one, other = read("peanuts", text)
     assert (one.day, other.day) == (date(2027, 1, 4), date(2027, 1, 11))
     assert winners(read("peanuts", "Date,4 Jan,11 Jan | A,54,9 | B,21,60 | C,3,30")) == [["A"], ["B"]]

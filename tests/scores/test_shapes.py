@@ -145,6 +145,12 @@ def test_what_a_sheet_says_of_itself_settles_it(typed, rows, totals):
     assert [list(book["totals"].values()) for book in typed("eights", rows).objects] == [totals]
 
 
+def test_an_answer_is_not_forced_on_a_table_that_it_cannot_fit(typed):
+    books = typed("eights", "A,B/0,25/31,0//Game 2/A,B,C/0,9,4/7,0,1", "--shape scores").objects
+    assert [list(book["totals"].values()) for book in books] == [[31, 25], [13, 8, 0]]
+    assert "row 3: 2 players score" in typed("eights", "A,B,C/0,9,0/7,0,1", "--shape scores").err
+
+
 def test_one_games_title_says_nothing_of_the_next(typed):
     assert "--shape points" in typed("eights", "Game 1/Points won/A,B/0,25/31,0//Game 2/A,C/0,9/7,0").err
 
