@@ -56,15 +56,25 @@ def test_gaps_stand_for_aces(gap, between):
 @pytest.mark.parametrize(
     ("typo", "message"),
     [
-        ("7D", "lacks 7H. 7D is there twice, on line 2 and line 3"),
-        ("7X", 'lacks 7H. "7X" on line 3 is not a card'),
+        ("7D", "7D is there twice, on line 2 and line 3: one is probably 7H"),
+        ("7X", '"7X" on line 3 is not a card: it is probably 7H'),
         ("7", '"7" on line 3 is not a card'),
-        ("", "lacks 7H. Add what is missing"),
+        ("", r"lacks 7H \(line 3 has 12"),
     ],
 )
-def test_a_typo_is_named_with_its_line_and_the_missing_card(typo, message):
+def test_a_typo_is_named_with_its_line_and_the_likely_fix(typo, message):
     with pytest.raises(CardprintError, match=message):
         read_deck(rows([str(card) for card in PACK]).replace("7H", typo))
+
+
+@pytest.mark.parametrize(
+    ("typo", "message"), [("KS", "KS is there twice"), ("??", '"??" on line 3 is not a card')]
+)
+def test_no_card_is_suggested_for_an_unlikely_typo(typo, message):
+    with pytest.raises(CardprintError) as refusal:
+        read_deck(rows([str(card) for card in PACK]).replace("7H", typo))
+    said = str(refusal.value)
+    assert message in said and "lacks 7H" in said and "probably" not in said
 
 
 def test_unmarked_spaces_are_asked_for():

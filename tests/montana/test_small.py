@@ -139,7 +139,7 @@ def test_a_small_deal_can_be_typed(typed):
         (TYPED, {}, "top.{1,3}5"),
         (TYPED.replace("5s", "4s"), {}, "top.{1,3}5"),
         (TYPED, {"rules": {"top": 7}}, "rows of 5, not 7"),
-        (TYPED.replace("5s", "9s"), {"rules": {"top": 5}}, "lacks 5S. 9S on line 2 is above"),
+        (TYPED.replace("5s", "9s"), {"rules": {"top": 5}}, "9S on line 2 is above .* probably 5S"),
         (TYPED, {"code": str(MONTANA.code(0, 1, MONTANA.house_rules({})))}, "Check its code"),
     ],
 )

@@ -196,7 +196,7 @@ def _card_lines(text: str, arrangements: Arrangements) -> TypedLines:
     more = len(found) - MOST_FAULTS_SHOWN
     message = " ".join(found[:MOST_FAULTS_SHOWN]) + (f" There are {more} more." if more > 1 else "")
     near = _nearest_table(lines, arrangements)
-    if near and len(wrong := near.wrong_lengths) == 1:
+    if near and len(wrong := near.wrong_lengths) == 1 and "(line" not in message:
         message += f" Line {wrong[0][0].number} should have {wrong[0][1]}, and has {len(wrong[0][0])}."
     raise CardprintError(message)
 

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from cardprint.core.cards import ACE, RANK_LETTERS, Card, Suit
@@ -27,6 +29,10 @@ GAP = r"""--|\.\.\.?|__|[–—−]|(?<![^\s"',;\[])[-_](?![^\s"',;\]])"""
 WORD = re.compile(rf"(?P<gap>{GAP})|[^\s,;|/\"“”'\[\]().\-–—−_]+")
 
 MOST_CARDS_NAMED = 8
+# With more cards than this missing, one of them resembles any word by chance.
+MOST_TO_GUESS_FROM = 4
+# A typo keeps the rank or the suit, which is half of the card.
+LEAST_LIKENESS = 0.5
 
 
 class Typed(NamedTuple):
@@ -78,6 +84,7 @@ def faults(words: Sequence[Typed], arrangements: Arrangements) -> list[str]:
     missing = [
         card for card in pack if card not in present and not (arrangements.has_gaps and card.rank == ACE)
     ]
+    may_guess = len(missing) <= MOST_TO_GUESS_FROM
     found = []
     first_seen: dict[Card, int] = {}
     for place, word in enumerate(words):
@@ -90,18 +97,45 @@ def faults(words: Sequence[Typed], arrangements: Arrangements) -> list[str]:
             fault = f"{spelt(word.card)} is there twice, on line {lines}"
         else:
             continue
-        found.append(f"{fault}." if missing else f"{fault}: take {'one' if word.card in pack else 'it'} out.")
+        which = "one" if word.card in pack else "it"
+        if may_guess and (likely := _meant(word, missing)):
+            missing.remove(likely)
+            found.append(f"{fault}: {which} is probably {spelt(likely)}, which is missing.")
+        else:
+            found.append(f"{fault}." if missing else f"{fault}: take {which} out.")
     if len(missing) > MOST_CARDS_NAMED:
         hidden = ", face-down ones too" if arrangements.stock_size else ""
         return [f"The deal lacks {len(missing)} cards. Type every card{hidden}.", *found[:1]]
     if missing:
-        advice = "" if found else " Add what is missing where it was dealt."
-        found.insert(0, f"The deal lacks {' '.join(map(spelt, missing))}.{advice}")
+        names = " ".join(map(spelt, missing))
+        found.append(f"The deal lacks {names}{_odd_line(words)}. Add what is missing where it was dealt.")
     if not found and len(words) != len(pack):
         spaces = len(words) - len(pack) + len(Suit)
-        found.append(f"The deal has {spaces} spaces, not 4. Mark each with -- or an ace.")
+        found.append(f"The deal has {spaces} spaces, not 4{_odd_line(words)}. Mark each with -- or an ace.")
     return found
 
 
 def spelt(card: Card) -> str:
     return card.rank_label + card.suit.letter
+
+
+def _meant(word: Typed, missing: Sequence[Card]) -> Card | None:
+    """The missing card that is most like the word, if it is much like it and no other is as close."""
+    typed = str(word.card or word.text).upper()
+    likeness = {
+        card: max(SequenceMatcher(None, typed, form).ratio() for form in (str(card), spelt(card), card.label))
+        for card in missing
+    }
+    best = max([LEAST_LIKENESS, *likeness.values()])
+    closest = [card for card in missing if likeness[card] == best]
+    return closest[0] if len(closest) == 1 else None
+
+
+def _odd_line(words: Sequence[Typed]) -> str:
+    """Where the lines are all of one length but one, that one is the place to look."""
+    lengths = Counter(word.line for word in words)
+    ((usual, count),) = Counter(lengths.values()).most_common(1)
+    odd = [number for number, length in lengths.items() if length != usual]
+    if len(odd) != 1 or count < 2:
+        return ""
+    return f" (line {odd[0]} has {lengths[odd[0]]}, and the others {usual})"
