@@ -14,16 +14,7 @@ from cardprint.games.eights import sight
 from cardprint.games.eights.diagram import choice_picture, held, seat_picture, staged
 from cardprint.games.eights.rules import Effect, EightsRules, Play, View, playable
 from cardprint.games.eights.scorecard import EIGHT, card_points, hand_points
-from cardprint.games.eights.sight import (
-    Look,
-    followers,
-    in_suit,
-    long_suits,
-    of_rank,
-    seen_in,
-    unseen,
-    without,
-)
+from cardprint.games.eights.sight import Look, followers, in_suit, long_suits, of_rank, unseen, without
 from cardprint.kinds.rule_sheet import Illustration, allowed
 from cardprint.kinds.table.pictures import LONGEST_ROW, seat_name
 from cardprint.kinds.table.practice import Choice, Exercise, TableTechnique, prompt
@@ -323,13 +314,14 @@ def stop_the_last_card(look: Look, *, changing: bool) -> Exercise | None:
         return None
     if right.named is not None and not followers(view, right):
         return None  # naming one's own suit might be as good
-    fewer = _rivals(view, right, lambda play: seen_in(view, play.suit) < seen_in(view, right.suit))
+    seen = partial(sight.seen_in, view)
+    fewer = _rivals(view, right, lambda play: seen(play.suit) < seen(right.suit))
     others = _by_followers(view, {play.suit: play for play in fewer}.values())[:2]
     suits = sorted(play.suit for play in (right, *others))
     earlier = held(tuple(card for card in view.discards[:-1] if card.suit in suits))
     if len(earlier) > 2 * LONGEST_ROW:
         return None
-    best, *wrong = (_choice(play, "suit_seen", seen=seen_in(view, play.suit)) for play in (right, *others))
+    best, *wrong = (_choice(play, "suit_seen", seen=seen(play.suit)) for play in (right, *others))
     return Exercise(partial(seat_picture, view, earlier, suits=suits), prompt("last_card"), best, wrong)
 
 
@@ -343,7 +335,7 @@ class StopTheLastCard(EightsTechnique):
         """Minus the cards of the suit that the last one could be. A special card takes away its turn."""
         if view.next_holds != 1 or play.card.rank in view.special or play.suit in view.next_lacks:
             return 0
-        return seen_in(view, play.suit) - SUIT_SIZE
+        return sight.seen_in(view, play.suit) - SUIT_SIZE
 
     def is_telling(self, view: View, play: Play, instead: Play) -> bool:
         """Not where a match of rank would make up the difference, nor to name a suit that one lacks."""
@@ -357,7 +349,7 @@ class StopTheLastCard(EightsTechnique):
 
     def reasons(self, view: View, play: Play, instead: Play) -> Facts:
         assert view.next_rival is not None
-        counts = {"seen": seen_in(view, play.suit), "fewer": seen_in(view, instead.suit)}
+        counts = {"seen": sight.seen_in(view, play.suit), "fewer": sight.seen_in(view, instead.suit)}
         return {"rival": seat_name(view.next_rival), "lacks": play.suit in view.next_lacks, **counts}
 
     def prospects(self, view: View) -> Facts | None:

@@ -20,18 +20,7 @@ from cardprint.kinds.table.practice import prompt
 from cardprint.kinds.technique import Question, technique_panel
 from cardprint.page import document as doc
 from cardprint.page.diagram import Diagram, Face
-from cardprint.page.document import (
-    Block,
-    Either,
-    FoldLine,
-    Heading,
-    Listing,
-    Panel,
-    Paragraph,
-    Spring,
-    Voice,
-    figure,
-)
+from cardprint.page.document import Block, Heading, Listing, Panel, Paragraph, Voice, figure
 from cardprint.page.text import Align, Phrase, phrase, plain
 
 LARGEST_CARD, HINT_CARD, SMALL_CARD = 90, 54, 28
@@ -54,9 +43,9 @@ class PuzzleSheets:
         left = {"tricks": puzzle.tricks, "points": points(cards), "played_out": self.record.code is not None}
         position = say("puzzle.position", **left, **state)
         reminder = say("puzzle.reminder", queen=QUEEN_OF_SPADES in cards, **state)
-        challenge = say("puzzle.challenge", goal=self.goal)
+        challenge = partial(Paragraph, say("puzzle.challenge", goal=self.goal), Align.CENTRE)
         blocks = (
-            Either((Paragraph(challenge, Align.CENTRE, 1.5),), (Paragraph(challenge, Align.CENTRE, 1.15),)),
+            doc.Either((challenge(1.5),), (challenge(1.15),)),
             Paragraph(position, Align.CENTRE),
             self._either_face(partial(position_picture, puzzle.hands, say), LARGEST_CARD, fill=True),
             Paragraph(reminder),
@@ -72,12 +61,12 @@ class PuzzleSheets:
         hand = self._either_face(partial(hand_picture, puzzle.hands[0], marked=(self.answer,)), HINT_CARD)
         blocks = (
             Paragraph(say("puzzle_hints.lead")),
-            Panel((FoldLine(say("puzzle_hints.look_title")), Paragraph(say(self.idea.words("look"))))),
+            Panel((doc.FoldLine(say("puzzle_hints.look_title")), Paragraph(say(self.idea.words("look"))))),
             technique_panel(self.idea.technique, self.record.rules, say, "puzzle_hints.technique"),
-            Spring(),
-            Panel((FoldLine(say("puzzle_hints.aim_title")), Paragraph(aim))),
-            Spring(),
-            Panel((FoldLine(say("puzzle_hints.answer_title")), Paragraph(answer), hand)),
+            doc.Spring(),
+            Panel((doc.FoldLine(say("puzzle_hints.aim_title")), Paragraph(aim))),
+            doc.Spring(),
+            Panel((doc.FoldLine(say("puzzle_hints.answer_title")), Paragraph(answer), hand)),
         )
         return Sheet("puzzle_hints.title", blocks)
 
@@ -128,14 +117,13 @@ class PuzzleSheets:
     def _playback(self) -> Block:
         names = {(self.puzzle.solver + turn) % SEATS: who(turn) for turn in range(SEATS)}
         told = enumerate(telling(self.puzzle, self.line), 1)
-        return playback(
-            self.line, names, {SEATS * trick: [self.say(words)] for trick, words in told}, self.say
-        )
+        captions = {SEATS * trick: [self.say(words)] for trick, words in told}
+        return playback(self.line, names, captions, self.say)
 
-    def _either_face(self, draw: Callable[[Face], Diagram], width: float, *, fill: bool = False) -> Either:
+    def _either_face(self, draw: Callable[[Face], Diagram], width: float, *, fill: bool = False) -> Block:
         """Full faces have small indices, so they need room."""
         full, large = (figure(self.say, draw(face), width, fill=fill) for face in (Face.FULL, Face.LARGE))
-        return Either((full,), (large,))
+        return doc.Either((full,), (large,))
 
     def _result(self, cost: int) -> Phrase:
         return phrase("puzzle_solution.result", moon=self.puzzle.moon, cost=cost)
@@ -161,12 +149,8 @@ class PuzzleSheets:
             costs.setdefault(self.puzzle.cost_of(card), []).append(card)
         if costs:
             yield Paragraph(self.say("puzzle_solution.other_leads"))
-            yield Listing(
-                tuple(
-                    self.say("puzzle_solution.other_lead", cards=cards, result=self._result(cost))
-                    for cost, cards in sorted(costs.items())
-                )
-            )
+            told = partial(self.say, "puzzle_solution.other_lead")
+            yield Listing(tuple(told(cards=costs[cost], result=self._result(cost)) for cost in sorted(costs)))
 
 
 def telling(puzzle: Analysis, line: Play) -> Iterator[Phrase]:
