@@ -16,8 +16,8 @@ def voice(game, rules):
     return Stationery("", api.Style(), Templates(None), None).voice(game, rules)
 
 
-def some_questions(game, technique, rules, count):
-    """With the checks that hold for every technique."""
+def some_questions(game, technique, rules, count, spread=True):
+    """With the checks that hold for every technique. Choices that have an order are not `spread`."""
     say = voice(game, rules)
     questions = list(islice(game.questions(technique, rules, range(7000, 9000), say), count))
     assert len({question.picture.marks for question in questions}) == count
@@ -26,7 +26,7 @@ def some_questions(game, technique, rules, count):
         assert 2 <= len(choices) == len(question.choices) == len(question.reasons) <= 4
         assert all(say(words) for words in (question.prompt, question.picture.words, *question.reasons))
         assert question.picture.width * question.card_width <= WIDEST_ABREAST
-    for size in (2, 3, 4):
+    for size in (2, 3, 4) if spread else ():
         letters = Counter(question.answer for question in questions if len(question.choices) == size)
         assert max(letters.values(), default=0) - min(letters[place] for place in range(size)) <= 1
     return questions

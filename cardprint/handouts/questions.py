@@ -110,9 +110,12 @@ def _explained(question: Question, say: Wording) -> tuple[Paragraph, ...]:
 
 def _afterwards(question: Question, say: Wording) -> Iterator[Paragraph]:
     """Why the others fail, and the technique. Only an answer names that, since it is half of the puzzle."""
+    told = [bare(say(reason)) for reason in question.reasons]
     for place, (choice, reason) in enumerate(zip(question.choices, question.reasons, strict=True)):
-        if place != question.answer:
-            yield Paragraph(say("pencil.wrong", letter=_letter(place), choice=choice, reason=reason))
+        alike = [_letter(other) for other, words in enumerate(told) if words == told[place]]
+        if place != question.answer and place == told.index(told[place]):
+            block = "pencil.wrong_alike" if alike[1:] else "pencil.wrong"
+            yield Paragraph(say(block, letter=alike[0], letters=alike, choice=choice, reason=reason))
     if technique := question.technique:
         yield Paragraph(say("pencil.idea", title=technique.title, idea=technique.idea))
 

@@ -148,19 +148,19 @@ def too_soon(scene, card, after):
     return after == below(card) == mistake(scene).card and order.index(card) < order.index(after)
 
 
-@claim(r"Make that move, and the game can’t be won without a reshuffle\.")
+@claim(r"With this choice, the game can’t be won without a reshuffle\.")
 def loses(scene):
     return table.is_lost(scene, spoilt(scene))
 
 
-@claim(r"Make that move, and all four spaces are dead: you are stuck\.")
+@claim(r"With this choice, all four spaces are dead: you are stuck\.")
 def stuck(scene):
     return not table.live(spoilt(scene)) and loses(scene)
 
 
 @claim(
-    r"Make that move, and none of the <words> can move again<cards>?, so <card> is stuck away from home\.",
-    r"Make that move, and (?:no <words> can ever move except|only) <cards>(?: can ever move)?, "
+    r"With this choice, none of the <words> can move again<cards>?, so <card> is stuck away from home\.",
+    r"With this choice, (?:no <words> can ever move except|only) <cards>(?: can ever move)?, "
     r"so <card> is stuck away from home\.",
 )
 def dead_end(scene, names, cards, stranded):
@@ -175,17 +175,17 @@ def is_knotted(scene, card, after):
     return after == below(card)
 
 
-@claim(r"(?:Make that move, and )?<card> can’t move until <card> does\.")
+@claim(r"(?:With this choice, )?<card> can’t move until <card> does\.")
 def beside(scene, card, after):
     return is_knotted(scene, card, after) and left_of(spoilt(scene), place(spoilt(scene), card)) == after
 
 
-@claim(r"(?:Make that move, and )?<card> can’t follow <card>, which is at the end of a row\.")
+@claim(r"(?:With this choice, )?<card> can’t follow <card>, which is at the end of a row\.")
 def at_the_end(scene, card, after):
     return is_knotted(scene, card, after) and (place(spoilt(scene), after) + 1) % scene.position.width == 0
 
 
-@claim(r"(?:Make that move, and )?<card> can’t follow <card>, because <card> is in the way\.")
+@claim(r"(?:With this choice, )?<card> can’t follow <card>, because <card> is in the way\.")
 def blocked(scene, card, after, blocker):
     return is_knotted(scene, card, after) and left_of(spoilt(scene), place(spoilt(scene), blocker)) == after
 

@@ -439,3 +439,25 @@ def race_lost(s, player, card):
 @steps.claim("All stuck: gather your hand and put its top card under")
 def all_stuck(s):
     return s.line.moves[s.start].act is Act.STUCK
+
+
+def call_faults(why_nots, now, right, rules):
+    """Of a question on calling, where a call at once makes the total `now`, and (b) scores one more first."""
+    goal = -rules["target"] if rules["in-the-hole"] and now <= -rules["target"] else rules["target"]
+    told = [re.fullmatch(r"Why not (.+?)\? (.+)", words.replace("\xa0", " ")).groups() for words in why_nots]
+    reasons = [("abcd".index(letter), why) for heads, why in told for letter in re.findall(r"\((.)\)", heads)]
+    if sorted([right, *(more for more, _ in reasons)]) != [0, 1, 2, 3] or len(
+        dict(map(reversed, told))
+    ) < len(told):
+        yield f"FALSE: each wrong choice and each reason should come once in {why_nots}"
+    for more, why in reasons:
+        short = goal - now - more
+        holds = {
+            "You would still be short, and the others would have had time to play.": short > 0 < more,
+            f"You would still be {short} short.": short > 0,
+            f"That leaves you {short} short.": short > 0,
+            f"That goes past minus {-goal}, which wins nothing.": short < 0,
+            "That is more than you need, and gives the others longer to catch up.": short < 0 < goal,
+        }
+        if not holds.get(why):
+            yield f"FALSE at {now} + {more}: {why}"

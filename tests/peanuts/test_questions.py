@@ -5,7 +5,10 @@ from functools import cache
 import pytest
 
 from cardprint.games import game_named
-from tests.table_questions import name_of, only_best, some_questions
+from cardprint.handouts.questions import answer
+from cardprint.page.text import bare
+from tests.claims import peanuts
+from tests.table_questions import name_of, only_best, some_questions, voice
 
 PEANUTS = game_named("peanuts")
 USUAL = PEANUTS.house_rules({})
@@ -89,9 +92,14 @@ def test_the_letter_goes_with_the_right_reason(technique):
 @pytest.mark.parametrize("chosen", [{}, {"target": 5, "call-bonus": 10}, {"in-the-hole": False}])
 def test_a_call_waits_only_for_a_winning_total_within_three_cards(chosen):
     rules = PEANUTS.house_rules(chosen)
-    for question in some_questions(PEANUTS, PEANUTS.technique_named("time-your-call"), rules, 4):
+    for question in some_questions(
+        PEANUTS, PEANUTS.technique_named("time-your-call"), rules, 4, spread=False
+    ):
         total, target = question.prompt.facts["total"], rules["target"]
         now = total + question.picture.words.facts["middle"] + rules["call-bonus"]
         winning = (n for n in range(4) if now + n >= target or (rules["in-the-hole"] and now + n == -target))
-        assert question.choices[question.answer].facts["more"] == next(winning, 0)
+        assert [choice.facts["more"] for choice in question.choices] == [0, 1, 2, 3]
+        assert question.answer == next(winning, 0)
         assert not PEANUTS.winners(rules, [total, 0])
+        _, _, *why_nots, _ = (bare(block.text) for block in answer(question, 1, voice(PEANUTS, rules)))
+        assert not list(peanuts.call_faults(why_nots, now, question.answer, rules))

@@ -292,7 +292,7 @@ def time_the_call(look: Look, *, shorts: range, in_the_hole: bool = False) -> Ex
 
     wrong = [after(more) for more in range(WITHIN_REACH + 1) if more != wanted]
     draw = partial(call_picture, look.position.players, seat, middle)
-    return Exercise(draw, prompt("call", total=total), after(wanted), wrong)
+    return Exercise(draw, prompt("call", total=total), after(wanted), wrong, wanted)
 
 
 class TimeYourCall(PeanutsTechnique):

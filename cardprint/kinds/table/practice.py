@@ -35,6 +35,7 @@ class Exercise(NamedTuple):
     prompt: Phrase
     right: Choice
     wrong: Sequence[Choice]
+    place: int | None = None  # of the right one, if the choices have an order of their own
 
 
 # One way of asking about a technique. It gives nothing where the position doesn't suit it.
@@ -57,8 +58,10 @@ class TableTechnique(Technique, Generic[Seen]):
         places = {size: _in_turn(range(size), chance) for size in range(2, MOST_WRONG + 2)}
         forms = _in_turn(self.forms, chance)
         while exercise := _fullest(next(forms), rounds):
-            choices = list(chance.shuffled(exercise.wrong[:MOST_WRONG]))
-            choices.insert(answer := next(places[len(choices) + 1]), exercise.right)
+            choices, answer = list(exercise.wrong[:MOST_WRONG]), exercise.place
+            if answer is None:
+                choices, answer = list(chance.shuffled(choices)), next(places[len(choices) + 1])
+            choices.insert(answer, exercise.right)
             words, reasons = zip(*choices, strict=True)
             yield Question(exercise.draw(say), exercise.prompt, words, answer, reasons, self, CARD_WIDTH)
 
