@@ -1,4 +1,4 @@
-"""Find a game's endings for puzzles: python -m benchmarks.endings hearts|pyramid|montana
+"""Find a game's endings for puzzles: python -m benchmarks.endings hearts|pyramid|montana|solitaire
 
 It prints lines for the game's puzzles/endings.txt. A find is kept only while no rule of thumb in
 benchmarks/puzzles.py does well on its level. Released endings are frozen: new ones need a new recipe.
@@ -11,6 +11,7 @@ from importlib import import_module
 from statistics import mean
 from typing import NamedTuple
 
+from benchmarks.puzzles import OWN_RULES
 from cardprint.core.levels import Level
 from cardprint.core.options import HouseRules
 from cardprint.handouts.course import EXERCISES
@@ -57,14 +58,21 @@ def houses(puzzle: Puzzle) -> list[HouseRules]:
 
 def lines(finds: Sequence[Find], grades: Iterable[Iterable[Level | None]]) -> Iterator[str]:
     """By level and then by motif, from those in which the obvious move is right. `grades` are by house."""
-    motifs = defaultdict(list)
+    motifs, rules = defaultdict(list), sorted({rule for find in finds for rule in find.chances})
     for find, levels in zip(finds, grades, strict=True):
         written = "".join(str(level.step) if level else "-" for level in levels)
         motifs[find.level.step, find.motif].append((find, written))
     obvious = {motif: mean(find.is_obvious for find, _ in alike) for motif, alike in motifs.items()}
     for number, motif in enumerate(sorted(motifs, key=lambda motif: (motif[0], -obvious[motif], motif[1]))):
         for find, written in motifs[motif]:
-            yield f"{number};{find.technique};{written};{find.cards}"
+            yield f"{number};{find.technique};{written};{guesses(find, rules):x};{find.cards}"
+
+
+def guesses(find: Find, rules: Sequence[str]) -> int:
+    """A bit for each rule that is sure of the answer. Shunning the obvious move counts as a rule too."""
+    own = OWN_RULES.get(find.technique, ())
+    sure = [find.chances[rule] == 1 and rule.removeprefix("lettered, ") not in own for rule in rules]
+    return sum(bit << at for at, bit in enumerate([not find.is_obvious, *sure]))
 
 
 if __name__ == "__main__":

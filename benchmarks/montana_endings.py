@@ -5,7 +5,7 @@ wins, and every other soon jams. The finds are sorted into kinds, and those are 
 thumb in benchmarks/puzzles.py nearest to chance.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import chain, product
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ import numpy as np
 from numba import njit
 
 from benchmarks.endings import Find, houses
+from benchmarks.puzzles import chances as chances_of
 from benchmarks.puzzles import montana as measures
 from cardprint.core.cards import KING, Card, Suit
 from cardprint.core.chance import Stream
@@ -245,6 +246,14 @@ def is_posed(ending, kind):
     return True
 
 
+def guessed(cards, kind):
+    """Each rule of thumb's chance on the usual board."""
+    rules, position = engine(KING), Position(without_aces(widened(cards, Stream("check"), KING)))
+    dilemma = pose(rules, position, *kind)
+    looks = [measures(rules, position, move) for move in (dilemma.win[0], *dilemma.wrong)]
+    return chances_of(looks[0], looks)
+
+
 def chosen():
     """Each next ending is the one that most holds back the best rules, in its kind and in its level."""
     pools, kept, taken = candidates(finds()), defaultdict(list), set()
@@ -272,7 +281,7 @@ def chosen():
                 break
             taken.add((kind, best.ending))
     return [
-        Find(*kind, ending.cards, (kind[0], ending.cards), ending.is_obvious, Counter())
+        Find(*kind, ending.cards, (kind[0], ending.cards), ending.is_obvious, guessed(ending.cards, kind))
         for kind, picked in kept.items()
         for ending, *_ in picked
     ]

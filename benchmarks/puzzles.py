@@ -159,6 +159,22 @@ def hearts(_rules, position, card) -> dict[str, object]:
 
 MEASURES = {"montana": montana, "pyramid": pyramid, "solitaire": solitaire, "hearts": hearts}
 
+# The rules of thumb that only say a lesson's idea again, and so may solve all of its practice.
+OWN_RULES = {
+    # Montana's beginner builds a run whenever it can.
+    "build-the-runs": ("most: builds a run", "most: the beginner's choice"),
+    "keep-a-space-alive": ("most: leaves a live space", "most: live spaces"),
+    "uncover-the-most": ("most: cards left uncovered", "most: cards uncovered"),
+    "know-what-to-wait-for": ("most: suits the next draw", "most: useful draws"),
+    "high-cards-first": ("most: highest card",),
+    "count-the-partners": ("least: cards left with no partner",),
+    "look-ahead": ("most: 13s at once",),
+    "win-when-safe": ("most: rank",),
+    "run-out-of-a-suit": ("least: length of its suit",),
+    "flush-out-the-queen": ("most: is in spades",),
+    "shoot-the-moon": ("most: can't be beaten", "least: cards that beat it"),
+}
+
 
 def chances(
     answer: Mapping[str, object], choices: Sequence[Mapping[str, object]], among: str = ""
@@ -195,8 +211,8 @@ class Guesses:
             ),
         ]
 
-    def solved_by_one_rule(self) -> bool:
-        return any(min(chances) == 1 for chances in self.chances.values())
+    def sure_rules(self) -> set[str]:
+        return {rule for rule, chances in self.chances.items() if min(chances) == 1}
 
 
 def _measured(record: Record) -> tuple[int, list[Mapping[str, object]]]:
@@ -240,13 +256,22 @@ def print_levels(name: str, options: argparse.Namespace) -> None:
 def print_lessons(name: str, options: argparse.Namespace) -> None:
     game = game_named(name)
     rules = game.house_rules(options.rules)
-    print_head("lessons", "lessons that one rule solves")
+    print_head("lessons", "practice pages that another rule than the lesson's solves")
     for technique in course.taught(game, rules):
         seeds = (f"{options.seed}/{index}" for index in range(options.courses))
-        lessons = [course.lesson(game, technique, rules, seed).puzzles for seed in seeds]
-        if len(records := [record for lesson in lessons for record in lesson]) > 1:
-            solved = sum(Guesses(lesson).solved_by_one_rule() for lesson in lessons)
-            print_row(technique.name, *Guesses(records).cells(options.shown), f"{solved} of {len(lessons)}")
+        pages = [printed_practice(course.lesson(game, technique, rules, seed)) for seed in seeds]
+        if len(records := [record for page in pages for record in page]) > 1:
+            others = [
+                Guesses(page).sure_rules().difference(OWN_RULES.get(technique.name, ())) for page in pages
+            ]
+            which = "".join(f"; {rule}" for rule in sorted(set().union(*others)))
+            solved = f"{sum(map(bool, others))} of {len(pages)}{which}"
+            print_row(technique.name, *Guesses(records).cells(options.shown), solved)
+
+
+def printed_practice(lesson: course.Lesson) -> list[Record]:
+    sheets = course.LessonSheets(lesson, Stationery("", api.Style(), Templates(None), None))
+    return [record for record in lesson.puzzles if record.code in {each.code for each in sheets.practice}]
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ from cardprint.games import AnyGame, game_named
 from cardprint.handouts.questions import answer, answered, asked, fitting, worked
 from cardprint.handouts.stationery import Stationery, suit_key, teaching_section, titled
 from cardprint.handouts.wording import Wording
+from cardprint.kinds.puzzle import unguessable
 from cardprint.kinds.table.game import TableGame
 from cardprint.kinds.technique import Question, Technique
 from cardprint.page.document import (
@@ -37,13 +38,14 @@ from cardprint.page.document import (
 )
 from cardprint.page.text import Align, bare, spans
 
-# One is worked on the page, and the others are practice.
+# One is worked on the page, and the others are practice, of which a page may hold only the first few.
 EXERCISES = 5
+TAUGHT, FIRST_PRACTICE, REVIEWED = slice(EXERCISES), slice(1, 4), slice(EXERCISES, None)
 # With every hand shown, a table game's puzzles are unlike its play, so they only round a lesson off.
 TABLE_PUZZLES = 2
 LEVELS_A_LESSON = 3
-# Two pages of a table game's questions, and at least one for each lesson of any game.
-REVIEW = 8
+# What each lesson offers the mixed review, and what that takes: one more if a page holds three.
+OFFERED, REVIEW = 2, 8
 # As they were printed: for each question its heading, and then its paragraphs.
 Answers = Sequence[Sequence[str]]
 
@@ -51,7 +53,7 @@ Answers = Sequence[Sequence[str]]
 @dataclass(frozen=True)
 class Lesson:
     """`seed` also chooses the questions that it asks where it has too few `puzzles`. In a course, it
-    gives the mixed review more questions, or the puzzle in `review`, if there is one. In a term, it
+    gives the mixed review more questions, or the puzzles in `review`, if there are any. In a term, it
     keeps the answers to each sheet that was `printed`, since a later release may ask other questions."""
 
     game: str
@@ -71,28 +73,31 @@ def taught(game: AnyGame, rules: HouseRules) -> list[Technique]:
 
 
 def lesson(game: AnyGame, technique: Technique, rules: HouseRules, seed: str) -> Lesson:
-    return Lesson(game.name, technique.name, rules, seed, tuple(_puzzles(game, technique, rules, seed)))
+    return Lesson(game.name, technique.name, rules, seed, _puzzles(game, technique, rules, seed, TAUGHT))
 
 
 def with_review(game: AnyGame, lesson: Lesson) -> Lesson:
-    """A table game is reviewed by its questions, which are more like its play."""
-    if not (puzzle := game.puzzle) or not lesson.puzzles or isinstance(game, TableGame):
-        return lesson
     technique = game.technique_named(lesson.technique)
-    level = Level.MEDIUM.nearest(puzzle.levels(technique, lesson.rules))
-    numbers = undated_numbers(f"{lesson.technique}/{lesson.seed}", EXERCISES)
-    return replace(lesson, review=(puzzle.select_for(level, technique, lesson.rules, numbers),))
+    return replace(lesson, review=_puzzles(game, technique, lesson.rules, lesson.seed, REVIEWED))
 
 
-def _puzzles(game: AnyGame, technique: Technique, rules: HouseRules, seed: str) -> list[Record]:
-    """From the easiest level that the technique has, upwards."""
-    if not (puzzle := game.puzzle) or not (levels := puzzle.levels(technique, rules)[:LEVELS_A_LESSON]):
-        return []
-    purpose, records = f"{technique.name}/{seed}", []
-    for index in range(TABLE_PUZZLES if isinstance(game, TableGame) else EXERCISES):
-        level = levels[index * len(levels) // EXERCISES]
-        records.append(puzzle.select_for(level, technique, rules, undated_numbers(purpose, index)))
-    return puzzle.as_set(records, Stream(f"letters/{purpose}"))
+def _puzzles(game: AnyGame, idea: Technique, rules: HouseRules, seed: str, part: slice) -> tuple[Record, ...]:
+    """A part of a lesson's puzzles: from the technique's easiest level upwards, and then the review's."""
+    if not (puzzle := game.puzzle) or not (offered := puzzle.levels(idea, rules)):
+        return ()
+    easiest, purpose = offered[:LEVELS_A_LESSON], f"{idea.name}/{seed}"
+    levels = [easiest[index * len(easiest) // EXERCISES] for index in range(EXERCISES)]
+    levels, practice = [*levels, *[Level.MEDIUM.nearest(offered)] * OFFERED], FIRST_PRACTICE
+    if isinstance(game, TableGame):
+        levels, practice = levels[:TABLE_PUZZLES], slice(None)
+    stream = Stream(f"lesson/{purpose}")
+    endings = unguessable([puzzle.fitting(level, idea, rules) for level in levels], practice, stream)
+    records = [
+        puzzle.select_for(levels[index], idea, rules, undated_numbers(purpose, index), endings[index])
+        for index in range(len(levels))[part]
+    ]
+    records[practice] = puzzle.as_set(records[practice], stream)
+    return tuple(records)
 
 
 CARD_WIDTH, IDEA_SCALE, CARDS_A_SHEET = 46, 1.15, 4
@@ -131,10 +136,10 @@ class LessonSheets:
         yield replace(teaching_section(say, say("course.practice_title"), head, *lead, *room), listed=False)
 
     def reviewed(self) -> list[Question]:
-        """What it offers the mixed review: its puzzle, or else two questions."""
+        """What it offers the mixed review: its puzzles, or else questions, which are more like play."""
         game, numbers = game_named(self.game), undated_numbers(f"review/{self.lesson.seed}", 0)
         puzzles = [game.puzzle.question(record, self.say) for record in self.lesson.review if game.puzzle]
-        questions = puzzles or islice(game.questions(self.technique, self.rules, numbers, self.say), 2)
+        questions = puzzles or islice(game.questions(self.technique, self.rules, numbers, self.say), OFFERED)
         return [replace(each, technique=self.technique) for each in questions]
 
     @property
@@ -181,8 +186,9 @@ class Course:
         # The questions are numbered straight through.
         *self.firsts, self.first_reviewed = accumulate((len(each.practice) for each in lessons), initial=1)
         # One question alone would be no mixture, and their order says nothing of their lessons.
-        in_turn = chain.from_iterable(zip_longest(*(lesson.reviewed() for lesson in lessons)))
-        review = [*filter(None, in_turn)][:REVIEW] if len(lessons) > 1 else []
+        turns = zip_longest(*(lesson.reviewed() for lesson in reversed(lessons)))
+        offered = [*filter(None, chain.from_iterable(turns))] if len(lessons) > 1 else []
+        review = offered[: REVIEW + (len(fitting(offered[:1] * REVIEW)) == 3)]
         self.review = Stream(f"review/{lessons[0].lesson.seed}").shuffled(review)
 
     def documents(self) -> dict[str, Document]:

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from importlib.resources import files
-from itertools import islice, product
+from itertools import accumulate, islice, product
+from operator import and_
 from typing import NamedTuple
 
 from cardprint.core.chance import Stream
@@ -33,7 +34,7 @@ LETTERINGS = 12
 MOST_WRONG = 3
 # Alike endings share a shelf. Puzzles in a row go round the shelves, and each lap takes other endings.
 SHELVES, STRIDE, LAPS = 12, 5, 5
-TRIES = 20
+TRIES, LOTS = 20, 400
 GRADES = {str(level.step): level for level in Level}
 
 
@@ -43,6 +44,7 @@ class Ending(NamedTuple):
     motif: str  # shared by endings that feel the same to whoever solves both
     technique: str
     grades: str  # its level under each of the `houses`, from 1 for gentle, or - where it is no puzzle
+    guesses: str  # in hexadecimal, a bit for each rule of thumb that solves it, other than its technique
     cards: str  # in the game's own notation
 
 
@@ -82,7 +84,7 @@ class Puzzle(Game[Position, Move]):
     @cached_property
     def endings(self) -> list[Ending]:
         text = files(f"cardprint.games.{self.name}.puzzles").joinpath("endings.txt").read_text("ascii")
-        return [Ending(*line.split(";", 3)) for line in text.splitlines()]
+        return [Ending(*line.split(";", 4)) for line in text.splitlines()]
 
     @cached_property
     def houses(self) -> list[tuple[RuleValue, ...]]:
@@ -137,12 +139,12 @@ class Puzzle(Game[Position, Move]):
         return self.select_for(level or Level.EASY, None, rules, numbers)
 
     def select_for(
-        self, level: Level, technique: Technique | None, rules: HouseRules, numbers: Iterable[int]
+        self, level: Level, idea: Technique | None, rules: HouseRules, numbers: Iterable[int], *own: Ending
     ) -> Record:
-        """The first such puzzle among the numbers. Their window picks its shelf, which varies a set."""
-        self.require_levels(technique, rules, level)
-        fitting, remaining = self.fitting(level, technique, rules), islice(numbers, 0, None, LETTERINGS)
-        shelf = _shelf(fitting, window_of(next(remaining)), by_motif=not technique)
+        """The first such puzzle among the numbers. Unless it has its `own`, their window picks a shelf."""
+        self.require_levels(idea, rules, level)
+        fitting, remaining = self.fitting(level, idea, rules), islice(numbers, 0, None, LETTERINGS)
+        shelf = own or _shelf(fitting, window_of(next(remaining)), by_motif=not idea)
         # Fresh suits, or a house rule that it was not graded under, spoil an ending now and then.
         for wanted in (set(shelf), set(fitting)):
             for number in islice((each for each in remaining if self.drawn(each) in wanted), TRIES):
@@ -166,6 +168,16 @@ def _shelf(endings: Sequence[Ending], turn: int, *, by_motif: bool) -> list[Endi
         shelves[place].append(ending)
     shelf = [*shelves.values()][turn * STRIDE % SHELVES * len(shelves) // SHELVES]
     return shelf[turn // SHELVES % min(LAPS, len(shelf)) :: LAPS]
+
+
+def unguessable(pools: Sequence[Sequence[Ending]], practice: slice, stream: Stream) -> list[Ending]:
+    """One from each pool: if possible none twice, and no rule of thumb for the practice or its first few."""
+
+    def faults(lot: list[Ending]) -> tuple[int, ...]:
+        _, *unbeaten = accumulate((int(each.guesses, 16) for each in lot[practice]), and_)
+        return -len(set(lot)), *(guesses.bit_count() for guesses in reversed(unbeaten))
+
+    return min(([*map(stream.pick, pools)] for _ in range(LOTS)), key=faults)
 
 
 def no_puzzle(code: DealCode) -> CardprintError:

@@ -303,9 +303,11 @@ def are_homeless(scene, cards):
     return always(scene, lambda at, card: card not in face_up(at), cards)
 
 
-@WRONG.claim(r"Nor can <card> go up, because <card> can never leave it\.")
-def is_pinned(scene, card, cover):
-    return are_covered(scene, [card], cover)
+@WRONG.claim(r"Nor can <card> go up, because it can’t be uncovered when its suit pile is ready for it\.")
+def is_pinned(scene, card):
+    """Its cover may cross to a twin and back before then."""
+    ready = [position for position in scene.remember["shown"] if position.up[card.suit] == card.rank - 1]
+    return ready and all(lying_on(position, card) for position in ready)
 
 
 @WRONG.claim(r"Nor can <card> go up before <card>, which <words>\.")

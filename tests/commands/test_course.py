@@ -34,8 +34,10 @@ def test_a_course_has_a_spread_for_each_technique_and_its_answers_apart(game, ca
         assert practice.startswith("Practice") and practice.count("(a)") >= 2 and "Why not" not in practice
     asked = sum(page.count("(a)") for page in pages[4 : 3 + 2 * len(lessons) : 2])
     review, answers = " ".join(pages[3 + 2 * len(lessons) :]).split(" answers Lesson 1", 1)
-    reviewed = len(lessons) if lessons[0].review else min(2 * len(lessons), 8)
+    # Montana has three to a page, and the review fills its pages.
+    reviewed = min(2 * len(lessons), 9 if game.name == "montana" else 8)
     assert review.startswith("Mixed review") and review.count("(a)") == reviewed
+    assert game.name != "montana" or [page.count("(a)") for page in pages[17:20]] == [3, 3, 3]
     numbers = re.findall(r"(\d+) · \([a-d]\)", answers)
     assert numbers == [str(number) for number in range(1, asked + reviewed + 1)]
     titles = re.findall(r"The idea: (.+?)\. ", answers)
@@ -65,7 +67,8 @@ def test_puzzles_share_pages_reprint_from_their_codes_and_spread_their_letters(g
     titles = re.findall(r"The idea: (.+?)\. ", text_of(answers.path))
     assert len(titles) == len(puzzles) and not any(title in text_of(sheets.path) for title in titles)
     assert all(puzzle.code in text_of(sheets.path).replace("- ", "-") for puzzle in puzzles)
-    assert text_of(answers.path).count("Why not") == sum(len(puzzle.choices) - 1 for puzzle in puzzles)
+    refuted = re.findall(r"\([a-d]\)", "".join(re.findall(r"Why not .+?\?", text_of(answers.path))))
+    assert len(refuted) == sum(len(puzzle.choices) - 1 for puzzle in puzzles)
 
 
 @pytest.mark.parametrize("composed_only", [False, True])

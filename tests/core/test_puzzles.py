@@ -1,8 +1,10 @@
 """What the games' stored endings share: they are frozen, vary a set, and are proved when they are drawn."""
 
 from dataclasses import replace
+from functools import reduce
 from hashlib import sha256
 from itertools import count
+from operator import and_
 
 import pytest
 
@@ -11,7 +13,8 @@ from cardprint.core.codes import read_code
 from cardprint.core.levels import Level
 from cardprint.core.seeds import undated_numbers
 from cardprint.deals.checking import confirm
-from cardprint.games import puzzle_named
+from cardprint.games import game_named, puzzle_named
+from cardprint.handouts.course import lesson
 from cardprint.kinds.puzzle import STORED, Ending
 from tests.claims import hearts_puzzles, montana_puzzles, pyramid_puzzles, solitaire_puzzles
 
@@ -22,10 +25,10 @@ CLAIMS = {
     "hearts": hearts_puzzles,
 }
 DIGESTS = {
-    "montana": "d3af9f9432b08edc",
-    "pyramid": "c24db5dda7b15c5a",
-    "solitaire": "9d95611c16e63c0e",
-    "hearts": "6d90066fa34c8f29",
+    "montana": "329b776f901e335c",
+    "pyramid": "850b278901e06fca",
+    "solitaire": "f254ab060d1ec72a",
+    "hearts": "d5b6b180ba5e565c",
 }
 
 
@@ -55,10 +58,24 @@ def test_a_set_has_no_motif_twice_and_a_long_one_no_ending(game, monkeypatch):
         assert len(set(endings)) == 24
 
 
+@pytest.mark.parametrize(
+    ("game", "technique"),
+    [("montana", "keep-a-space-alive"), ("pyramid", "high-cards-first"), ("hearts", "duck")],
+)
+def test_no_rule_of_thumb_but_its_own_solves_the_practice_of_a_lesson(game, technique):
+    puzzle = puzzle_named(game)
+    taught = lesson(game_named(game), puzzle.technique_named(technique), puzzle.house_rules({}), "guess")
+    endings = [puzzle.drawn(read_code(record.code).number) for record in taught.puzzles]
+    practice = endings if game == "hearts" else endings[1:4]
+    assert len(set(endings)) == len(endings)
+    assert all(int(each.guesses, 16) for each in practice)
+    assert not reduce(and_, (int(each.guesses, 16) for each in practice))
+
+
 def test_an_ending_that_is_no_puzzle_is_never_printed(monkeypatch):
     """Either 6 wins here, though the line calls it a puzzle."""
     puzzle = puzzle_named("pyramid")
-    monkeypatch.setattr(puzzle, "endings", [Ending("0", "uncover-the-most", "1" * 24, "13 6 6 / 7 7")])
+    monkeypatch.setattr(puzzle, "endings", [Ending("0", "uncover-the-most", "1" * 24, "0", "13 6 6 / 7 7")])
     with pytest.raises(api.CardprintError, match="No gentle pyramid puzzle turned up"):
         api.puzzle("pyramid", level="gentle", jobs=1)
 

@@ -37,7 +37,7 @@ def test_a_stored_ending_has_its_own_choices_and_names_a_technique_that_is_taugh
     then = next(then for then in PINNED if (then["technique"], then["level"]) == ("count-a-suit", "hard"))
     code = read_code(then["code"])
     monkeypatch.setattr(
-        PUZZLE, "endings", [Ending("0", "get-off-lead", "44", f"{code.recipe} {code.number}")]
+        PUZZLE, "endings", [Ending("0", "get-off-lead", "44", "0", f"{code.recipe} {code.number}")]
     )
     now = meaning(PUZZLE.study(replace(code, recipe=STORED)))
     assert (now["hands"], now["technique"]) == (then["hands"], "get-off-lead")

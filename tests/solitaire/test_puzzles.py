@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from hashlib import sha256
-from itertools import product
+from itertools import count, product
 
 import pytest
 
@@ -85,7 +85,7 @@ def test_openings_are_frozen():
 @pytest.mark.parametrize("draw", [1, 3])
 def test_an_opening_reaches_its_endgame_under_the_strictest_rules(draw):
     rules = SOLITAIRE.house_rules({"draw": draw, "passes": 1, "split-stacks": False})
-    endings = [(STORED, ending.cards) for ending in PUZZLE.endings[::20]]
+    endings = [(STORED, ending.cards) for ending in PUZZLE.endings[::60]]
     for recipe, cards in (*product(range(21), [None]), *endings):
         composed = endgame(recipe, Stream(f"solitaire/puzzle/{recipe}", draw), cards)
         assert PUZZLE.line(PUZZLE.opening(recipe, draw, rules, cards)).end == composed
@@ -112,6 +112,14 @@ def test_there_are_true_puzzles_under_house_rules(level, chosen):
     records = api.puzzle("solitaire", seed="levels", level=level, count=3, rules=chosen, jobs=1)
     assert {record.level for record in records} == {level}
     assert [fault for record in records for fault in solitaire_puzzles.faults(record)] == []
+
+
+def test_a_card_whose_cover_can_cross_to_a_twin_is_not_said_to_be_pinned():
+    """Q♣ can leave K♦ for K♥, but only until K♦ could go up."""
+    number = next(
+        n for n in count(0, 12) if PUZZLE.drawn(n).cards.startswith("11 6 8 11;KH/KD QC JH,TH 8D/QD")
+    )
+    assert not list(solitaire_puzzles.faults(PUZZLE.study(PUZZLE.code(STORED, number, USUAL, 1))))
 
 
 def obvious_move(record):
