@@ -17,7 +17,7 @@ from cardprint.page.text import Phrase, Text, phrase
 DESIGNS = 10
 PITCH = 1.12
 LABEL_SIZE, LABEL_LINE = 0.38, 0.48
-LABEL_WIDTH = 1.9
+LABEL_WIDTH, SEAT_PITCH = 1.9, 2.2
 INSET = (LABEL_WIDTH - 1) / 2
 LABELLED_HEIGHT = CARD_HEIGHT + 0.1 + 2 * LABEL_LINE
 MOST_PILES, DECKS_A_ROW = 6, 5
@@ -138,10 +138,10 @@ def call_picture(players: Sequence[Player], seat: int, middle: int, say: Voice) 
     """Everyone's peanuts pile, and a heap that stands for the seat's cards in the middle."""
     marks: list[Mark] = []
     for other, player in enumerate(players):
-        x, who = INSET + other * LABEL_WIDTH, None if other == seat else seat_name(other)
+        x, who = INSET + other * SEAT_PITCH, None if other == seat else seat_name(other)
         marks.append(FaceUp(x, 0, player.peanut, Face.BANNER) if player.peanut else Space(x, 0))
         marks.append(_under(x, 0, say("words.whose_peanuts", who=who, count=len(player.peanuts))))
-    x = INSET + (len(players) + 0.25) * LABEL_WIDTH
+    x = INSET + len(players) * SEAT_PITCH
     marks += back(x, 0, seat), _under(x, 0, say("words.own_middle", count=middle))
     rivals = [(seat_name(n), len(one.peanuts), one.peanut) for n, one in enumerate(players) if n != seat]
     words = phrase("figure.piles", rivals=rivals, middle=middle)
