@@ -2,11 +2,15 @@ import gc
 import json
 import os
 from dataclasses import dataclass
+from functools import cache
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
+from typer.main import get_command
 
-from cardprint.cli import run
+from cardprint import cli
+from cardprint.jobs import JOBS
 from tests.dealing import dealing_once
 from tests.documents import untypeset
 
@@ -34,6 +38,27 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: turns.get(item.path.parent.name, len(turns)))
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _swept_once():
+    """What outlasts a file's tests is kept for good. pytest and Hypothesis would sweep it many times."""
+    yield
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _commands_built_once():
+    """Building a command's options takes longer than many of its runs."""
+    build = cli._app
+    built = cache(lambda name: get_command(build([name])))
+
+    def app(arguments):
+        return built(arguments[0]) if JOBS.keys() & arguments[:1] else build(arguments)
+
+    with patch.object(cli, "_app", app):
+        yield
+
+
 @dataclass
 class Result:
     status: int
@@ -52,7 +77,7 @@ def cardprint(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def command(words, *more):
-        status = run([*words.split(), *map(str, more)])
+        status = cli.run([*words.split(), *map(str, more)])
         return Result(status, *capsys.readouterr())
 
     return command
