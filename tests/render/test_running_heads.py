@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cardprint.page.document import Document, Masthead, Paragraph, Section, Spring
+from cardprint.page.document import Checklist, Document, Masthead, Paragraph, Section, Spring, Step
 from cardprint.page.style import Style
 from cardprint.page.text import plain
 from cardprint.render.pdf.file import render
@@ -35,6 +35,15 @@ def test_a_page_that_carries_on_says_whose_it_is(printed, large_print, shape):
     assert others and all(text.startswith("Old friends Line") for text in others)
     assert all("Key Foot" in text for text in pages)
     assert " ".join(pages).count("Line") == 120
+
+
+@pytest.mark.parametrize("large_print", [False, True])
+def test_steps_taller_than_a_page_carry_on_in_order(printed, large_print):
+    steps = tuple(Step(number, plain(f"Move{number}")) for number in range(1, 122))
+    section = Section((Checklist((steps[:61], steps[61:]), 17),), plain("Foot"), "Steps")
+    path = printed(section, Style(large_print=large_print))
+    check_pages(path, large_print=large_print)
+    assert re.findall(r"Move(\d+)", " ".join(page_texts(path))) == [str(step.number) for step in steps]
 
 
 def test_a_section_that_carries_on_is_named_on_its_first_page(printed):

@@ -139,13 +139,19 @@ def _tick_box(setting: Setting) -> Box:
 
 
 def set_checklist(checklist: Checklist, setting: Setting) -> Iterator[Box]:
-    """Each band of columns."""
+    """Each band of columns. If a column is taller than the page, they are halved."""
     count = max(1, int((setting.width + GUTTER) / (checklist.column_ems * setting.size + GUTTER)))
     column = setting.narrowed((setting.width + GUTTER) / count - GUTTER)
     digits, tick = max(2, len(str(checklist.groups[-1][-1].number))), _tick_box(setting)
     columns = [
         stack(*apart((_step(step, digits, tick, column) for step in own), 1)) for own in checklist.groups
     ]
+    longest = max(map(len, checklist.groups))
+    if max(box.height for box in columns) > setting.page_height and longest > 1:
+        half = (longest + 1) // 2
+        parts = (part for own in checklist.groups for part in (own[:half], own[half:]) if part)
+        yield from set_checklist(Checklist(tuple(parts), checklist.column_ems), setting)
+        return
     for band in (columns[first : first + count] for first in range(0, len(columns), count)):
         divider = boxes.bar(0.5, max(box.height for box in band), RULE)
         yield row(*apart(band, GUTTER / 2, divider, GUTTER / 2 - 0.5))
