@@ -11,7 +11,8 @@ from typer.main import get_command
 
 from cardprint import cli
 from cardprint.jobs import JOBS
-from tests.dealing import dealing_once
+from cardprint.render.pdf.collating import collate
+from tests.dealing import dealing_once, not_choosing
 from tests.documents import untypeset
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -95,3 +96,16 @@ def dealt_once():
     """A deal that an earlier test has asked for is not searched for again."""
     with dealing_once():
         yield
+
+
+@pytest.fixture
+def any_deals(dealt_once):
+    """For a test of what is done with deals and seats, whichever they are."""
+    with not_choosing():
+        yield
+
+
+@pytest.fixture
+def uncollated(monkeypatch):
+    """A week's print-all.pdf has only the first of its files."""
+    monkeypatch.setattr("cardprint.term.typesetting.collate", lambda piles, title: collate(piles[:1], title))

@@ -12,6 +12,7 @@ from cardprint.games.hearts.puzzles.game import HeartsPuzzle
 from cardprint.kinds.patience.game import Patience
 from cardprint.kinds.patience.puzzle import PatiencePuzzle
 from cardprint.kinds.table.game import TableGame
+from cardprint.night.seating import planner
 
 _answers = {}
 
@@ -31,6 +32,17 @@ def dealing_once():
             (HeartsPuzzle, "check_claims", _by_arguments),
         ):
             patches.enter_context(patch.object(owner, name, once(getattr(owner, name))))
+        yield
+
+
+@contextmanager
+def not_choosing(select=TableGame.select):
+    """A table game's first round is taken, and the search for a better seating soon gives up."""
+
+    def first(game, level, rules, players, numbers):
+        return select(game, level, rules, players, islice(numbers, 1))
+
+    with patch.object(TableGame, "select", first), patch.object(planner, "MOST_PATIENCE", 1_000):
         yield
 
 

@@ -95,7 +95,7 @@ def running(browser):
 
 
 @pytest.fixture
-def server(running, tmp_path, monkeypatch, dealt_once):
+def server(running, tmp_path, monkeypatch, any_deals):
     """Each test finds its folder empty, and no work under way."""
     monkeypatch.chdir(tmp_path)
     running.folder = tmp_path

@@ -6,7 +6,6 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from cardprint import api
-from cardprint.core.levels import Level, level_of
 from tests.pdfs import text_of
 
 TWO_DAYS = "week pyramid --start 2027-01-04 --days 2 --level gentle --rule rows=5"
@@ -24,14 +23,10 @@ def test_week_writes_and_lists_its_files(cardprint):
     assert cardprint("verify output/montana-2027-01-04.jsonl").status == 0
 
 
-def test_a_week_starts_on_the_coming_monday_and_its_levels_rise(cardprint):
-    records = cardprint("week --json --seed levels").objects
-    first = datetime.date.fromisoformat(records[0]["date"])
+def test_a_week_starts_on_the_coming_monday(cardprint):
+    (record,) = cardprint("week pyramid --json --days 1 --level gentle --rule rows=5").objects
+    first = datetime.date.fromisoformat(record["date"])
     assert first.weekday() == 0 and 0 <= (first - datetime.date.today()).days < 7
-    steps = [Level(record["level"]).step for record in records]
-    assert steps == sorted(steps) and set(steps) == {1, 2, 3, 4, 5}
-    assert all(level_of(record["win_rate"]) == record["level"] for record in records)
-    assert all("reshuffle" not in record["moves"] for record in records)
     assert not files()
 
 

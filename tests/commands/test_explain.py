@@ -12,6 +12,7 @@ from cardprint.games import GAMES, game_named
 from cardprint.kinds.patience.game import Patience
 from tests.pdfs import text_of
 from tests.processes import COMMAND, ENVIRONMENT
+from tests.screens import deal
 
 pytestmark = pytest.mark.usefixtures("text_only")
 
@@ -86,7 +87,7 @@ def test_a_deal_without_plans_gets_a_reason_and_what_to_do(cardprint):
     shuffles = api.deal("pyramid", seed="explain", level="any", count=8, rules={"sums": "pairs"})
     lost = next(record for record in shuffles if record.verdict == "unwinnable")
     unknown = api.Record(game=lost.game, rules=lost.rules, code=lost.code, deck=lost.deck)
-    (example,), (puzzle,) = api.deal("hearts", seed="1"), api.puzzle(seed="1", level="gentle")
+    example, puzzle = deal("hearts"), deal("hearts puzzle")
     file = stored(lost, unknown, example, puzzle)
     shown = " ".join(cardprint("explain", file).out.split())
     assert "can’t be won" in shown and f"solve pyramid --code {lost.code}" in shown

@@ -16,7 +16,8 @@ from cardprint.core import work
 from cardprint.core.errors import IllegalMoveError
 from tests.processes import COMMAND, ENVIRONMENT
 
-CLUB = """starts = 2027-01-04
+CLUB = """members = 3
+starts = 2027-01-04
 programme = [
   { week = 1, game = "pyramid", level = "gentle", deals = 1 },
   { week = 2, game = "hearts", deals = 1 },

@@ -63,7 +63,7 @@ def test_a_note_for_one_run_takes_the_place_of_the_clubs(cardprint):
 
 def test_a_terms_rule_sheets_and_a_nights_pads_have_the_note(cardprint):
     CLUB.write_text(
-        'members = 4\nstarts = 2027-01-04\nprogramme = [{ game = "hearts", night = true }]\n'
+        'members = 4\nstarts = 2027-01-04\nprogramme = [{ game = "hearts", night = true, deals = 0 }]\n'
         '[notes]\nhearts = "Tea is at 3."\n'
     )
     cardprint("term --jobs 1")

@@ -102,6 +102,7 @@ def test_nothing_in_a_course_is_smaller_or_split(tmp_path):
             check_larger(standard.path, large.path)
 
 
+@pytest.mark.usefixtures("uncollated")
 def test_nothing_in_a_terms_files_is_smaller_or_split(cardprint):
     Path("club.toml").write_text(
         f'name = "{CLUB}"\nmembers = {json.dumps(NAMES)}\nlarge_print = 1\nstarts = 2027-01-05\n'

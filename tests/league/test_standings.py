@@ -231,8 +231,8 @@ def test_a_file_of_another_game_is_named_once_and_an_unplayed_night_not_at_all(c
     assert told.count("passed over") == 1 and told.split(" If it")[0].count("peanuts.csv") == 1
 
 
-def test_a_night_is_ranked_after_any_round(cardprint, text_only):
-    cardprint("tournament hearts --names A,B,C,D,E,F,G,H --rounds 2 --hands 2 --deals 2 --seed s --out club")
+def test_a_night_is_ranked_after_any_round(cardprint, text_only, any_deals):
+    cardprint("tournament hearts --names A,B,C,D,E,F,G,H --rounds 2 --hands 2 --deals 2 --seed a --out club")
     cardprint("tournament peanuts --names A,B,C,D --rounds 1 --deals 0 --seed s --out club")
     (path,) = Path("club").glob("hearts*.xlsx")
     book = load_workbook(path)

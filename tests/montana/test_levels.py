@@ -40,6 +40,13 @@ def test_chosen_deals_hold_their_level_on_fresh_games(graded):
         check_level(level, {}, code.recipe, code.number)
 
 
+def test_a_weeks_levels_rise_and_no_win_needs_a_reshuffle(week):
+    steps = [record.level.step for record in week]
+    assert steps == sorted(steps) and set(steps) == {1, 2, 3, 4, 5}
+    assert all(level_of(record.win_rate) == record.level for record in week)
+    assert all("reshuffle" not in record.moves for record in week)
+
+
 def test_a_week_turns_on_all_seven_techniques_and_leaves_rows_to_choose_only_on_their_day(week):
     game, named = Montana(), []
     for record in week:

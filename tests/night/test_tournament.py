@@ -16,6 +16,7 @@ def test_tables_of_one_size_play_the_same_deals(cardprint):
 
 
 @pytest.mark.parametrize("game", ["hearts", "crazy-eights"])
+@pytest.mark.usefixtures("any_deals")
 def test_the_night_is_printed_with_the_names_filled_in(cardprint, game):
     cardprint(f"tournament {game} --seed a --rounds 2 --names", ",".join(NAMES[:7]))
     for path in Path("output").glob("*.pdf"):
@@ -47,6 +48,7 @@ def test_an_impossible_table_is_refused(cardprint, command, message):
 
 
 @pytest.mark.parametrize("name", ["Montgomery-Cholmondeley", "Montgomery-Cholmondeley-Featherstonehaugh"])
+@pytest.mark.usefixtures("any_deals")
 def test_a_long_nights_chart_splits_no_name(name, cardprint):
     names = ",".join([name, *NAMES[:3]])
     cardprint("tournament hearts --paper a4 --rounds 12 --hands 1 --deals 0 --seed a --names", names)

@@ -9,7 +9,6 @@ import pytest
 
 from cardprint import api
 from cardprint.core.writing import Content
-from cardprint.games import game_named
 from cardprint.term import files
 from cardprint.term.finding import renumbered
 from cardprint.term.typesetting import Contents, Typesetter
@@ -37,7 +36,6 @@ def _without_pages(cardprint, monkeypatch):
         return [Contents(str(week.meeting.date), files, [], answers=[[]] * len(week.lessons))]
 
     monkeypatch.setattr(Typesetter, "typeset", typeset)
-    monkeypatch.setattr(type(game_named("crazy-eights")), "candidates", lambda game, players: 1)
 
 
 def club(programme, skip="", starts=MONDAYS[0], more="", file="club.toml"):

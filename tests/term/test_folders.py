@@ -38,6 +38,7 @@ def everything():
     return {path: path.read_bytes() for path in Path("output").rglob("*.*")}
 
 
+@pytest.mark.usefixtures("uncollated")
 def test_a_week_has_its_handouts_and_its_answers_come_round_the_week_after(cardprint, club):
     Image.new("RGBA", (40, 20), "navy").save("logo.png")
     club.write_text(CLUB + 'logo = "logo.png"\nfull_sets = true\nlarge_print = 2')

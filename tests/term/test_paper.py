@@ -68,6 +68,7 @@ def assert_collated(folder):
     assert {(page.width, page.height) for page in read_pages(path)} == {(612, 792)}
 
 
+@pytest.mark.usefixtures("uncollated")
 def test_the_starter_terms_first_week_and_its_night_have_no_filler_and_fit_the_hour(cardprint):
     api.init()
     file = api.open_club()
@@ -144,6 +145,7 @@ def test_deals_that_share_a_sheet_each_have_their_own_qr_code_and_all_copies_are
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
+@pytest.mark.usefixtures("uncollated")
 def test_two_montana_deals_share_a_sheet_with_their_reshuffles_on_its_back(paper, cardprint):
     write_club(MONTANA, more=f'paper = "{paper}"\nink = "mono"')
     cardprint("term")
@@ -205,6 +207,7 @@ def test_a_new_games_card_takes_one_side(paper):
         assert count_pages(stationery.document((), [rules.card_as_page(())]), style) == 1, game.name
 
 
+@pytest.mark.usefixtures("uncollated")
 def test_a_table_games_qr_code_is_on_the_tables_sheet(cardprint):
     write_club('{ game = "crazy-eights-scored" }', large_print=2, more=f'address = "{ADDRESS}"')
     cardprint("term")
@@ -265,6 +268,7 @@ def test_nothing_with_a_page_on_its_back_is_to_be_cut_up(game, cardprint):
     assert "Print this on one side only" in strips and strips.count("cut here") == 4
 
 
+@pytest.mark.usefixtures("uncollated")
 def test_four_peanuts_players_can_read_their_slips_at_once(cardprint):
     write_club('{ game = "peanuts" }')
     cardprint("term")

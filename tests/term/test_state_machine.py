@@ -29,8 +29,8 @@ from hypothesis.stateful import (
 
 from cardprint import api
 from cardprint.core.writing import Content
-from cardprint.games import game_named
 from cardprint.term.typesetting import Contents, Typesetter
+from tests.dealing import not_choosing
 
 STARTS = datetime.date(2027, 1, 4)
 EIGHTS = 'game = "crazy-eights"'
@@ -302,7 +302,7 @@ def organise(examples, steps, **more):
     with (
         patch.object(os, "fsync", lambda file: None),
         patch.object(Typesetter, "typeset", without_pages),
-        patch.object(type(game_named("crazy-eights")), "candidates", lambda game, players: 1),
+        not_choosing(),
     ):
         run_state_machine_as_test(Organiser, settings=how)
 

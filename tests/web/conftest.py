@@ -43,7 +43,7 @@ def shared_site():
 
 
 @pytest.fixture
-def site(tmp_path, monkeypatch, shared_site, dealt_once):
+def site(tmp_path, monkeypatch, shared_site, any_deals):
     monkeypatch.chdir(tmp_path)
     site = copy(shared_site)
     LOG.addHandler(site.worker.notes)

@@ -182,7 +182,7 @@ def test_a_term_is_translated_file_by_file(cardprint):
 
 
 def test_a_night_keeps_its_language_and_its_file_names(cardprint):
-    cardprint("tournament hearts --names Ann,Bo,Cy,Di --rounds 1 --deals 1 --language es")
+    cardprint("tournament hearts --names Ann,Bo,Cy,Di --rounds 1 --deals 1 --seed a --language es")
     made = languages()
     (workbook,) = Path("output").glob("*.xlsx")
     night = workbook.name.removesuffix("scores.xlsx")
