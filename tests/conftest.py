@@ -2,7 +2,6 @@ import gc
 import json
 import os
 from dataclasses import dataclass
-from functools import cache
 from unittest.mock import patch
 
 import pytest
@@ -10,7 +9,7 @@ from hypothesis import settings
 from typer.main import get_command
 
 from cardprint import cli
-from cardprint.jobs import JOBS
+from cardprint.jobs import JOBS, job_named
 from cardprint.render.pdf.collating import collate
 from tests.dealing import dealing_once, not_choosing
 from tests.documents import untypeset
@@ -50,11 +49,15 @@ def _swept_once():
 @pytest.fixture(scope="session", autouse=True)
 def _commands_built_once():
     """Building a command's options takes longer than many of its runs."""
-    build = cli._app
-    built = cache(lambda name: get_command(build([name])))
+    build, built = cli._app, {}
 
     def app(arguments):
-        return built(arguments[0]) if JOBS.keys() & arguments[:1] else build(arguments)
+        if not JOBS.keys() & arguments[:1]:
+            return build(arguments)
+        # By the job and not its name, since a test may put another in its place.
+        if (job := id(job_named(arguments[0]))) not in built:
+            built[job] = get_command(build(arguments[:1]))
+        return built[job]
 
     with patch.object(cli, "_app", app):
         yield
