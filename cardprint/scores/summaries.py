@@ -30,7 +30,8 @@ def hold_games(tables: list[Reading]) -> Iterator[bool]:
         is_doubted = bool(keys) and 2 * len(rest & keys[0]) > len(rest) > 0
         if grid.match.has_marks:
             is_sum = table.is_a_guess and (is_sum or keys == [wins])
-            is_doubted = table.is_a_guess and (is_doubted or grid.match.is_log or has_rounds)
+            is_season = others > 0 and (is_titled or "season" in ledger.sheet.lower())
+            is_doubted = table.is_a_guess and (is_doubted or is_season or grid.match.is_log or has_rounds)
         else:
             is_stray = is_any_labelled and len(keys) == 1 and not _is_labelled(grid)
             is_doubted |= is_stray or _is_a_list(grid) or (is_titled and not are_all_titled)

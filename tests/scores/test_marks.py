@@ -387,6 +387,11 @@ def test_lists_side_by_side_are_refused_and_not_half_read():
     assert "No results" in refusal("pyramid", "Pupil,Date,Solved? | Ann,4 Jan,yes | Bo,4 Jan,no")
 
 
+def test_a_seasons_tab_is_not_counted_unasked_beside_the_one_night_that_it_repeats():
+    tabs = dict.fromkeys(("Week 1", "Season"), f"{TALLY} | Ann,,,,2 | Bo,,,,1")
+    assert readings(EIGHTS, tabs)["sheet Season row 1=other"] == [TALLIED]
+
+
 def test_noughts_alone_are_no_game_but_the_wins_beside_them_are():
     assert "No results" in refusal(EIGHTS, f"{TALLY} | Ann,0,0 | Bo,0,0")
     assert totals(read(EIGHTS, f"{TALLY} | Ann,0,0,,2 | Bo,0,0,,1")) == [TALLIED]
