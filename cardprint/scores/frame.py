@@ -77,7 +77,7 @@ class Frame:
         dates = texts if key == min(self.under) else (text for text in texts if not SUM.fullmatch(text))
         if 2 * sum(map(words.is_night, dates)) > len(texts):
             return "night"
-        if heading.lower().endswith("s") and texts[:1] != ["1"]:
+        if heading.lower().endswith("s") and texts[:2] not in (["1"], ["1", "1"], ["1", "2"]):
             return ""  # "Hands" may count them
         # "Week 2" says what it is under any heading.
         said = (re.sub(r"\W*\d+$", "", text) for text in texts if text[-1:].isdigit() and not text.isdigit())

@@ -296,11 +296,13 @@ def _sides(frame: Frame, who: int, body: list[Strip]) -> tuple[list[Strip], list
     for row in body:
         # Somebody who never won a round may have a name and nothing else.
         name, is_near = row[who].text, match.has_marks or row.first.row <= last + 1
-        is_short = is_near and is_name(name) and match.ledger.is_like_a_name(name)
-        is_player = is_short or any(key > who and match.is_score(cell.text) for key, cell in row.items())
+        is_short = name.istitle() or " " not in name or match.ledger.is_like_a_name(name)
+        has_scores = any(key > who and match.is_score(cell.text) for key, cell in row.items())
+        is_player = has_scores or (is_near and is_short and is_name(name))
         is_verdict = len(row) < 3 and words.VERDICT.fullmatch(" ".join(row.texts)) and not match.is_log
         is_row = (is_player or len(row) > 2 or words.NOTES.fullmatch(name)) and not is_verdict
         (rows if is_row else notes).append(row)
+        last = max(last, row.first.row) if is_row else last
     return rows, notes
 
 

@@ -1,7 +1,7 @@
 """Columns that stand among the players', but whose figures behave like nobody's scores."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, combinations, pairwise, product
 from typing import NamedTuple
 
 from cardprint.core.names import identity
@@ -42,8 +42,9 @@ def suspects(grid: Grid) -> dict[str, Suspect]:
     if len(rows) == 1 and list(rows[0].values())[:1] == [1] and not (grid.played[0].label or grid.is_listed):
         found[next(iter(rows[0]))] = Suspect("may number the rounds")
     found |= _running([name for name in grid.players if name not in found], rows)
-    for end in (-1, 0):
-        rest = [name for name in grid.players if name not in found]
+    # A sum takes in a player whose scores only happen to make a pattern.
+    for end, with_doubted in product((-1, 0), (False, True)):
+        rest = [n for n in grid.players if n not in found or (with_doubted and not found[n].is_sure)]
         while len(rest) > 2 and (suspect := _worked_out(name := rest.pop(end), set(rest), rows)):
             found[name] = Suspect(suspect.habit, suspect.is_sure and end == -1)
     for name in grid.players:

@@ -176,6 +176,13 @@ def test_a_name_with_no_total_after_it_was_absent(read):
     assert evening.results[1].totals == {"A": 9, "B": 58}
 
 
+def test_a_column_that_is_no_players_is_noticed_beside_a_coincidence(read):
+    text = "Date,A,B,C,D,Gesamt | 4 Jan,104,52,72,84,312 | 11 Jan,104,121,122,121,468"
+    first, _ = read("hearts", text, {"column A": "player", "rows": "games"})
+    assert [*first.results[0].totals] == ["A", "B", "C", "D"]
+    assert winners(read(SCORED, "Date,A,B,Hands | 4 Jan,103,0,1 | 11 Jan,51,115,4")) == [["A"], ["B"]]
+
+
 def test_the_advice_settles_what_a_row_is(read):
     assert winners(read(SCORED, "Final totals | A,B,C | 105,0,30")) == [["A"]]
     assert winners(read(SCORED, "Hand,A,B,C | 1,105,0,30")) == [["B"]]
