@@ -35,7 +35,8 @@ def grids_of(table: Table, match: Match) -> list[list[Grid]]:
     found = ([grid] for grid in _marked(frame)) if match.has_marks else _ways(frame)
     parts = [[grid for grid in ways if grid.players and grid.lines] for ways in found]
     for grid in (grid for ways in parts for grid in ways):
-        grid.row = table.row
+        # Many games of a tally may share one heading.
+        grid.row = grid.lines[0].row if match.has_marks else table.row
         grid.says += [text for row in table.titles for text in row.texts]
         grid.aside += [f"{quoted(row.texts[0])} on row {row.number}" for row in table.titles]
         verdicts = (row for row in table.titles if is_verdict(row, match) and not match.has_marks)

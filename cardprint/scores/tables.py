@@ -28,6 +28,13 @@ class Table:
     def adjoins(self, row: Row) -> bool:
         return row.number == self.body[-1].number + 1
 
+    def goes_on_with_a_name(self, row: Row) -> bool:
+        """Whether it could be a player who never scored, next under the others."""
+        (cell, *others), top = row.filled, self.head[0] if self.head else row
+        is_a_name = (cell.text.istitle() or " " not in cell.text) and not any(map(str.isdigit, cell.text))
+        is_in_place = self.adjoins(row) and words.PLAYER.fullmatch(top.at(cell.column).text)
+        return bool(is_a_name and is_in_place and not others)
+
     def round_of(self, row: Row) -> int | None:
         tops = [cell for top in self.head for cell in top.filled if words.ROUND.fullmatch(cell.text)]
         return words.round_number(row.at(tops[-1].column).text) if tops else None
@@ -60,7 +67,7 @@ def find_tables(rows: list[Row], match: Match) -> list[Table]:
         if len(row.filled) == 1 and words.is_label(row.texts[0]) and words.is_night(row.texts[0]):
             night = [row]
         if not _holds_scores(row, below, head, waiting, last, match):
-            if last and not waiting and is_verdict(row, match):
+            if last and not waiting and (is_verdict(row, match) or last.goes_on_with_a_name(row)):
                 last.body.append(row)
             else:
                 head = _head(head, row, last, match)

@@ -242,7 +242,7 @@ TALLIED = {"Ann": 2, "Bo": 1}
         (
             EIGHTS,
             f"{TALLY} | Ann,1 | Bo | {TALLY} | Ann,,,,2 | Bo,,,,1",
-            {"row 4=games": [ANN, TALLIED], "row 4=other": [ANN]},
+            {"row 5=games": [ANN, TALLIED], "row 5=other": [ANN]},
         ),
         (
             "montana",
@@ -389,7 +389,7 @@ def test_lists_side_by_side_are_refused_and_not_half_read():
 
 def test_a_seasons_tab_is_not_counted_unasked_beside_the_one_night_that_it_repeats():
     tabs = dict.fromkeys(("Week 1", "Season"), f"{TALLY} | Ann,,,,2 | Bo,,,,1")
-    assert readings(EIGHTS, tabs)["sheet Season row 1=other"] == [TALLIED]
+    assert readings(EIGHTS, tabs)["sheet Season row 2=other"] == [TALLIED]
 
 
 def test_noughts_alone_are_no_game_but_the_wins_beside_them_are():
