@@ -127,7 +127,7 @@ class Frame:
 
     def note(self, row: Strip, grid: Grid) -> None:
         text = " ".join(row.texts)
-        if is_a_night(row):
+        if words.heads_a_night(row.texts):
             self.above["night"] = row.first
             return
         grid.aside.append(f"{quoted(row.first.text)} on row {row.first.row}")
@@ -164,10 +164,6 @@ def _sum_label(row: Strip) -> str:
 def or_above(cell: Cell, above: Cell) -> Cell:
     """People write a date or a deal once, for all the rows that follow."""
     return cell if cell.text and cell.text.lower() not in words.DITTO else above
-
-
-def is_a_night(row: Strip) -> bool:
-    return len(row) == 1 and words.is_label(row.first.text) and words.is_night(row.first.text)
 
 
 @lru_cache(maxsize=4096)

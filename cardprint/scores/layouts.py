@@ -13,7 +13,6 @@ from cardprint.scores.dates import is_date
 from cardprint.scores.frame import (
     Frame,
     Strip,
-    is_a_night,
     is_aside,
     is_counted,
     is_name,
@@ -271,7 +270,7 @@ def _tables_down(frame: Frame, who: int) -> Iterator[tuple[Line, list[Strip]]]:
     tables: dict[tuple[str, ...], tuple[Line, list[Strip]]] = {}
     label = ""
     for row in frame.body:
-        if is_a_night(row):
+        if words.heads_a_night(row.texts):
             frame.above["night"] = row.first
             continue
         line = frame.line(row if len(row) > 1 else Strip())
@@ -297,7 +296,7 @@ def _sides(frame: Frame, who: int, body: list[Strip]) -> tuple[list[Strip], list
     for row in body:
         # Somebody who never won a round may have a name and nothing else.
         name, is_near = row[who].text, match.has_marks or row.first.row <= last + 1
-        is_short = name.istitle() or " " not in name or match.ledger.is_like_a_name(name)
+        is_short = words.is_brief(name) or match.ledger.is_like_a_name(name)
         has_scores = any(key > who and match.is_score(cell.text) for key, cell in row.items())
         is_player = has_scores or (is_near and is_short and is_name(name))
         is_verdict = len(row) < 3 and words.VERDICT.fullmatch(" ".join(row.texts)) and not match.is_log

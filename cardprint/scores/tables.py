@@ -31,7 +31,7 @@ class Table:
     def goes_on_with_a_name(self, row: Row) -> bool:
         """Whether it could be a player who never scored, next under the others."""
         (cell, *others), top = row.filled, self.head[0] if self.head else row
-        is_a_name = (cell.text.istitle() or " " not in cell.text) and not any(map(str.isdigit, cell.text))
+        is_a_name = words.is_brief(cell.text) and not any(map(str.isdigit, cell.text))
         is_in_place = self.adjoins(row) and words.PLAYER.fullmatch(top.at(cell.column).text)
         return bool(is_a_name and is_in_place and not others)
 
@@ -64,7 +64,7 @@ def find_tables(rows: list[Row], match: Match) -> list[Table]:
     night: list[Row] = []
     for row, below in pairwise([*rows, Row(0, [])]):
         last = tables[-1] if tables else None
-        if len(row.filled) == 1 and words.is_label(row.texts[0]) and words.is_night(row.texts[0]):
+        if words.heads_a_night(row.texts):
             night = [row]
         if not _holds_scores(row, below, head, waiting, last, match):
             if last and not waiting and (is_verdict(row, match) or last.goes_on_with_a_name(row)):

@@ -98,6 +98,16 @@ def is_label(text: str) -> bool:
     return round_number(text) is not None or is_date(text) or bool(NUMBERED_NIGHT.fullmatch(text))
 
 
+def heads_a_night(texts: list[str]) -> bool:
+    """Whether a row is only a date, or words such as "Week 2"."""
+    return len(texts) == 1 and (is_date(texts[0]) or bool(NUMBERED_NIGHT.fullmatch(texts[0])))
+
+
+def is_brief(text: str) -> bool:
+    """Whether it is written as a name would be, and not as a sentence."""
+    return text.istitle() or " " not in text
+
+
 def names_a_deal(text: str) -> bool:
     """A deal goes by a date, a weekday, a number or its code."""
     return (any(map(str.isdigit, text)) and not PLAYER.match(text)) or is_night(text)
