@@ -1,65 +1,25 @@
-"""Tallies, lists of winners and patience logs, and which game any sheet says that it holds."""
-
-import csv
-import sys
-from contextlib import nullcontext
-from types import SimpleNamespace
+"""Tallies, lists of winners and patience logs."""
 
 import pytest
 
-from cardprint import api
-from cardprint.core.errors import CardprintError
 from cardprint.games import game_named
-from cardprint.scores import spreadsheets
-from cardprint.scores.games import read_games
-from cardprint.scores.scorebook import NoScoresError, OtherGameError
-from cardprint.scores.spreadsheets import worksheets_in
+from tests.scores.reading import (
+    ANN,
+    BO,
+    EIGHTS,
+    LOG,
+    NOTED,
+    TALLIED,
+    TALLY,
+    read,
+    readings,
+    refusal,
+    totals,
+    winners,
+)
 
-EIGHTS, SCORED = "crazy-eights", "crazy-eights-scored"
-TALLY = "Player,1,2,3,Wins"
-LOG = "Name,Deal (date or code),Won?,Moves"
 CODE = str(game_named("pyramid").code(0, 12345, game_named("pyramid").house_rules({})))
 OTHER_CODE = str(game_named("montana").code(0, 12345, game_named("montana").house_rules({})))
-HEARTS = "Date,Ann,Bo,Cy,Di | 2027-01-04,104,61,48,73"
-PEANUTS = "Date,Ann,Bo,Cy,Di | 2027-01-05,10,21,54,30"
-
-
-def read(game, text, file="club.csv", rules=(), answers=(), **given):
-    """Rows are parted by " | ". A workbook is a text for each tab."""
-    tabs = {"": text} if isinstance(text, str) else text
-    sheets = {tab: worksheets_in(rows.replace(" | ", "\n").encode(), file)[""] for tab, rows in tabs.items()}
-    chosen = game_named(game)
-    return read_games(chosen, chosen.house_rules(dict(rules)), file, sheets, answers=dict(answers), **given)
-
-
-def winners(evenings):
-    return [["+".join(result.winners) for result in evening.results] for evening in evenings]
-
-
-def totals(evenings):
-    return [result.totals for evening in evenings for result in evening.results]
-
-
-def refusal(*given, **more):
-    with pytest.raises(CardprintError) as raised:
-        read(*given, **more)
-    return str(raised.value)
-
-
-def readings(*given, **more):
-    """What each answer to the file's one question leads to."""
-    with pytest.raises(CardprintError) as raised:
-        read(*given, **more)
-    (question,) = raised.value.faults or [raised.value]
-    found = {}
-    for choice in question.choices:
-        said = choice.setting.value.partition(":")[2]
-        lifted = {"answers": [said.split("=")]} if choice.setting.name == "answer" else {"left_out": [said]}
-        try:
-            found[said] = totals(read(*given, **more, **lifted))
-        except (OtherGameError, NoScoresError):
-            found[said] = None
-    return found
 
 
 @pytest.mark.parametrize(
@@ -210,10 +170,6 @@ def test_a_list_may_hold_rounds_or_partners():
     assert evening.results[0].teams == (("Ann", "Cy"), ("Bo", "Di")) and winners([evening]) == [["Ann+Cy"]]
 
 
-NOTED, ANN, BO = f"{TALLY} | Ann,1,,1,2 | Bo,,1,,1 | Cy left early", {"Ann": 1, "Bo": 0}, {"Ann": 0, "Bo": 1}
-TALLIED = {"Ann": 2, "Bo": 1}
-
-
 @pytest.mark.parametrize(
     ("game", "text", "expected"),
     [
@@ -333,44 +289,6 @@ def test_an_order_of_day_and_month_that_moves_a_night_is_asked():
 
 
 @pytest.mark.parametrize(
-    ("file", "text", "is_told"),
-    [
-        ("club.xlsx", {"Hearts": HEARTS, "Nertz 2027": PEANUTS}, True),
-        ("hearts.csv", f"Peanuts | {PEANUTS} |  | Hearts league | {HEARTS}", True),
-        (
-            "club.csv",
-            "Game,Date,Ann,Bo,Cy,Di | Hearts,2027-01-04,104,61,48,73 | Peanuts,2027-01-05,10,21,54,30",
-            True,
-        ),
-        ("peanuts.csv", f"Hearts Club | {PEANUTS} | Next week: Hearts", False),
-        ("Montana 2027.csv", f"Montana | {PEANUTS}", False),
-    ],
-)
-def test_only_the_game_in_hand_is_read(caplog, file, text, is_told):
-    assert winners(read("peanuts", text, file)) == [["Cy"]]
-    assert ("names another game" in caplog.text) == is_told
-
-
-@pytest.mark.parametrize(
-    ("game", "file", "text"),
-    [
-        ("peanuts", "HeartsScores_2027-01-04.csv", HEARTS),
-        ("peanuts", "hearts.csv", f"Montana Card Club | {HEARTS}"),
-        ("peanuts", "club.csv", f"Date,2027-01-04,Game,Hearts | {HEARTS}"),
-        ("montana", "pyramid.csv", "Name,Deal,Result,Moves | Ann,2,W,40"),
-        ("peanuts", "club.csv", f"Game:,Crazy 8s | {HEARTS}"),
-        ("solitaire", "Pyramid Solitaire.csv", f"{LOG} | Ann,1,yes"),
-        ("montana", "klondike log.csv", f"{LOG} | Ann,1,yes"),
-        (EIGHTS, "crazy eights.csv", "Player,1,2,Total | Ann,0,35,35 | Bo,20,0,20"),
-        (SCORED, "crazy eights.csv", f"{TALLY} | Ann,1,,1,2 | Bo,,1,,1"),
-    ],
-)
-def test_a_file_of_another_game_is_refused(game, file, text):
-    with pytest.raises(OtherGameError, match="names another game"):
-        read(game, text, file)
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "Name,Paid | Ann,yes | Bo,no",
@@ -400,59 +318,6 @@ def test_noughts_alone_are_no_game_but_the_wins_beside_them_are():
 def test_a_log_is_no_tally_and_a_list_of_winners_is_no_log():
     assert "No results were found" in refusal(EIGHTS, "Name,Deal,Won | Ann,1,1 | Bo,1,0")
     assert "No results were found" in refusal("pyramid", "Winner,Others | Ann,Bo")
-
-
-def test_a_player_may_have_a_games_name():
-    assert totals(read("pyramid", f"{LOG} | Ann,1,y | Montana | Bo,1,n | Montana,2,y")) == [
-        ANN,
-        {"Montana": 1},
-    ]
-    assert totals(read(EIGHTS, f"{TALLY} | Montana | Ann,1 | Bo")) == [{**ANN, "Montana": 0}]
-    assert len(readings("pyramid", f"{LOG} | Montana,1,y", "Montana.csv")) == 2
-
-
-def empty(game, names, **rules):
-    (file,) = api.print_scorepad(game, names=names, csv=True, rules=rules, out=None)
-    return file.data.decode("utf-8-sig")
-
-
-@pytest.mark.parametrize("is_one_column", [False, True])
-@pytest.mark.parametrize(
-    ("game", "names", "rules", "cells", "won"),
-    [
-        (EIGHTS, "=A1,Bo and Jo,cy de la Rue,Di", {}, {1: ["1"], 7: ["1"]}, ["=A1", "Bo and Jo"]),
-        (EIGHTS, "=A1,Bo and Jo,Cy,Di", {"partners": "yes"}, {2: ["x"]}, ["Bo and Jo+Di"]),
-        (SCORED, "Zoë,Bo", {"target": 30}, {1: ["0", "35"]}, ["Zoë"]),
-        *(
-            (game, "=A1,Bo,Montana", {}, {1: ["2027-01-04", "yes"]}, ["=A1"])
-            for game in ("montana", "pyramid", "solitaire")
-        ),
-    ],
-)
-def test_our_own_file_needs_no_question_or_rule_under_any_name(game, names, rules, cells, won, is_one_column):
-    lines = empty(game, names, **rules).splitlines()
-    rows = [[line, "", ""] for line in lines] if is_one_column else list(csv.reader(lines))
-    for number, typed in cells.items():
-        rows[number][1 : 1 + len(typed)] = typed
-    text = "\n".join(map((";" if is_one_column else ",").join, rows))
-    assert winners(read(game, text, "peanuts.csv")) == [won]
-    assert "names another game" in refusal("hearts", text, "hearts.csv")
-
-
-def test_our_own_file_is_never_read_against_what_it_says():
-    text = empty(SCORED, "Ann,Bo", target=30).replace("\n1,,", "\n1,0,35")
-    assert "it was played with" in refusal(SCORED, text, rules={"target": 50})
-    assert "says what it holds" in refusal(SCORED, text, answers={"shape": "scores"})
-    assert read("montana", empty("montana", "Ann,Bo")) == read(EIGHTS, empty(EIGHTS, "Ann,Bo")) == []
-
-
-def test_our_own_file_has_the_separator_that_windows_gives_excel(monkeypatch):
-    key = {"HKEY_CURRENT_USER": 0, "OpenKey": lambda *_: nullcontext(), "QueryValueEx": lambda *_: (";", 1)}
-    monkeypatch.setitem(sys.modules, "winreg", SimpleNamespace(**key))
-    monkeypatch.setattr(spreadsheets, "sys", SimpleNamespace(platform="win32"))
-    text = empty(SCORED, "Zoë,Bo")
-    assert text.startswith("Round;Zoë;Bo;")
-    assert totals(read(SCORED, text.replace("\n1;;", "\n1;0;35"))) == [{"Zoë": 35, "Bo": 0}]
 
 
 @pytest.mark.parametrize(
